@@ -1,0 +1,1 @@
+"""The rules engines. Nothing here knows of Django, a clock or a database."""

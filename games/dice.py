@@ -1,0 +1,35 @@
+"""Seeded randomness that gives the same results on every Python version."""
+
+import hashlib
+from collections.abc import Sequence
+from random import Random
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Dice:
+    """One independent stream, named by a seed and any labels.
+
+    Everything is built on `Random.random()`, the only method that Python promises to keep stable.
+    """
+
+    __slots__ = ("_random",)
+
+    def __init__(self, seed: str, *labels: str | int) -> None:
+        name = "/".join([seed, *map(str, labels)])
+        self._random = Random(int.from_bytes(hashlib.sha256(name.encode()).digest())).random
+
+    def below(self, limit: int) -> int:
+        return int(self._random() * limit)
+
+    def roll(self, sides: int) -> int:
+        return self.below(sides) + 1
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffle(self, items: list[Any]) -> None:
+        for last in range(len(items) - 1, 0, -1):
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]

@@ -1,0 +1,129 @@
+"""What every game offers, so that the site can host one without knowing which it is.
+
+A game is a set of seats, numbered from 0, some of which owe a decision. Setups, views, choices,
+actions and event data are plain JSON values: they are stored and sent as they are.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from games.dice import Dice
+
+Json = Mapping[str, Any]
+
+
+class IllegalAction(Exception):
+    """The rules forbid an action. The message tells the player why, and the state is unchanged."""
+
+
+class Withdrawal(StrEnum):
+    """The ways to leave a game early. Neither needs a prompt."""
+
+    CONCEDE = "concede"
+    FORFEIT = "forfeit"
+
+
+@dataclass(slots=True)
+class Event:
+    kind: str
+    data: Json
+    audience: tuple[int, ...] | None = None
+    """The only seats that may see it, or None for everybody, spectators included."""
+
+    def visible_to(self, seat: int | None) -> bool:
+        return self.audience is None or seat in self.audience
+
+
+@dataclass(slots=True)
+class Prompt:
+    """A decision that one seat owes."""
+
+    id: str
+    """Never repeats for a seat, and stays the same whatever other seats do meanwhile."""
+    kind: str
+    choices: Json
+    """The options field by field, not every combination."""
+    default: Json
+    """A whole legal action, played when the clock runs out."""
+    hurried: bool = False
+    """A chance to respond: it gets a short clock, and letting it lapse is no offence."""
+
+
+@dataclass(frozen=True, slots=True)
+class RoundScore:
+    judge: str
+    round: int
+    red: int
+    blue: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    ranking: tuple[tuple[int, ...], ...]
+    """Groups of seats, best first. Seats in one group are level."""
+    ending: str
+    scorecards: tuple[RoundScore, ...] = ()
+
+
+class State(ABC):
+    """One game in progress. Only `apply` and `withdraw` change it."""
+
+    @abstractmethod
+    def waiting(self) -> Sequence[int]:
+        """The seats that owe a decision, in order. Empty only once the game is over."""
+
+    @abstractmethod
+    def prompt(self, seat: int) -> Prompt | None: ...
+
+    @abstractmethod
+    def apply(self, seat: int, action: object) -> list[Event]:
+        """Play an action, which may be any JSON that a client sent, or raise IllegalAction."""
+
+    @abstractmethod
+    def withdraw(self, seat: int, how: Withdrawal) -> list[Event]:
+        """Take a seat out of the game, or raise IllegalAction if it is out already."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> Json:
+        """What that seat, or a spectator, may know."""
+
+    @abstractmethod
+    def outcome(self) -> Outcome | None: ...
+
+
+Bot = Callable[[Json, Prompt, Sequence[Event], Dice], Json]
+"""Chooses an action from its view, its prompt, the events it may see and its own dice.
+
+A bot remembers nothing between calls, so any worker can take a bout up at any point.
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Shapes:
+    """TypedDicts, or unions of them, from which the API schema is drawn."""
+
+    view: Any
+    choices: Any
+    action: Any
+
+
+class Game(ABC):
+    key: str
+    name: str
+    seats: range
+    bots: Mapping[str, Bot]
+    endings: Mapping[str, str]
+    """Each ending's key, and how it is announced."""
+    shapes: Shapes
+
+    @abstractmethod
+    def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
+        """Begin a game. The setup holds every value that the rules use, and their version."""
+
+    @abstractmethod
+    def describe(self, event: Event, names: Sequence[str]) -> str | None:
+        """A line of commentary, given what to call each seat. None for bookkeeping events."""

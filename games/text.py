@@ -1,0 +1,20 @@
+"""One way to compare names, for cards and people alike."""
+
+import unicodedata
+
+# Letters that Unicode does not take apart, and punctuation that keyboards type in several ways.
+_PLAIN = str.maketrans(
+    {"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("‘’ʼ`´", "'")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("\u200b\u200e\u200f\u00ad\ufeff", "")
+)
+# Only the accents of alphabets: the marks of Thai or Burmese are vowels, and must stay.
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+
+
+def fold(text: str) -> str:
+    """The text without differences of case, accents, quote style or spacing."""
+    plain = text.casefold().translate(_PLAIN)
+    return " ".join(unicodedata.normalize("NFKD", plain).translate(_ACCENTS).split())

@@ -1,0 +1,1 @@
+"""Martial Arts Trading Cards."""

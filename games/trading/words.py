@@ -1,0 +1,77 @@
+"""The game's fixed vocabulary, which the registry and decks share."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+_SPELLINGS = {"mma": "MMA", "bjj": "BJJ"}
+
+
+class Word(StrEnum):
+    @property
+    def label(self) -> str:
+        return _SPELLINGS.get(self.value) or self.value.replace("_", " ").title()
+
+    @classmethod
+    def choices(cls) -> list[tuple[str, str]]:
+        return [(word.value, word.label) for word in cls]
+
+
+class Discipline(Word):
+    BOXING = "boxing"
+    KICKBOXING = "kickboxing"
+    MUAY_THAI = "muay_thai"
+    KYOKUSHIN = "kyokushin"
+    LETHWEI = "lethwei"
+    TAEKWONDO = "taekwondo"
+    MMA = "mma"
+    WRESTLING = "wrestling"
+    JUDO = "judo"
+    BJJ = "bjj"
+
+
+class Tier(Word):
+    PROSPECT = "prospect"
+    CONTENDER = "contender"
+    ELITE = "elite"
+    LEGEND = "legend"
+    WORLD_CHAMPION = "world_champion"
+
+    @property
+    def rank(self) -> int:
+        """0 for a Prospect, up to 4 for a World Champion."""
+        return list(Tier).index(self)
+
+
+class RuleSet(Word):
+    STRIKING = "striking"
+    MMA = "mma"
+    BOXING = "boxing"
+    KYOKUSHIN = "kyokushin"
+    LETHWEI = "lethwei"
+
+
+class CardType(Word):
+    FIGHTER = "fighter"
+    CORNER = "corner"
+    TECHNIQUE = "technique"
+    TRAINING = "training"
+    GEAR = "gear"
+    EVENT = "event"
+
+
+class CrewRole(Word):
+    HEAD_TRAINER = "head_trainer"
+    TRAINER = "trainer"
+    CUTMAN = "cutman"
+    RING_CREW = "ring_crew"
+
+
+class Stats(NamedTuple):
+    """A fighter's six stats, each from 1 to 10."""
+
+    power: int
+    speed: int
+    technique: int
+    defence: int
+    stamina: int
+    heart: int
