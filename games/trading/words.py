@@ -66,6 +66,66 @@ class CrewRole(Word):
     RING_CREW = "ring_crew"
 
 
+class TechniqueKind(Word):
+    STRIKE = "strike"
+    GRAPPLE = "grapple"
+    SUBMISSION = "submission"
+    DEFENCE = "defence"
+    COUNTER = "counter"
+
+
+class Weapon(Word):
+    """What a Technique is done with. The last three belong to defences."""
+
+    PUNCH = "punch"
+    KICK = "kick"
+    KNEE = "knee"
+    ELBOW = "elbow"
+    HEADBUTT = "headbutt"
+    CLINCH = "clinch"
+    SWEEP = "sweep"
+    THROW = "throw"
+    SCRAMBLE = "scramble"
+    CHOKE = "choke"
+    LOCK = "lock"
+    BLOCK = "block"
+    EVASION = "evasion"
+    FRAME = "frame"
+
+
+class Zone(Word):
+    """What an attack aims at, and so what a defence must cover."""
+
+    HEAD = "head"
+    BODY = "body"
+    LEGS = "legs"
+    GRAPPLING = "grappling"
+
+
+class Position(Word):
+    """Where the bout is."""
+
+    STANDING = "standing"
+    CLINCH = "clinch"
+    GROUND = "ground"
+
+
+class Place(Word):
+    """Where one fighter is: a position, with the ground split into top and bottom."""
+
+    STANDING = "standing"
+    CLINCH = "clinch"
+    TOP = "top"
+    BOTTOM = "bottom"
+
+
+class EventKind(Word):
+    VENUE = "venue"
+    CROWD = "crowd"
+    REFEREE = "referee"
+    JUDGING = "judging"
+
+
 class Stats(NamedTuple):
     """A fighter's six stats, each from 1 to 10."""
 

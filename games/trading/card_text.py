@@ -1,0 +1,174 @@
+"""A card's rules text, produced from its data so that it cannot disagree with the engine."""
+
+from collections.abc import Iterable
+
+from games.trading.cards import (
+    Card,
+    CornerCard,
+    EventCard,
+    FighterCard,
+    GearCard,
+    TechniqueCard,
+    TrainingCard,
+)
+from games.trading.effects import Duration, Effect, EffectKind, Trigger
+from games.trading.words import Place, TechniqueKind, Zone
+
+_TRIGGERS = {
+    Trigger.CLEAN: "Clean hit",
+    Trigger.LANDED: "If it lands",
+    Trigger.MISSED: "If it misses",
+    Trigger.STOPPED: "If it forces a miss",
+}
+_DURATIONS = {
+    Duration.EXCHANGE: " this exchange",
+    Duration.NEXT: " next exchange",
+    Duration.ROUND: " this round",
+    Duration.BOUT: " for the bout",
+}
+_MODIFIERS = {
+    EffectKind.ACCURACY: "{} accuracy",
+    EffectKind.DAMAGE: "{} damage",
+    EffectKind.KNOCKDOWN: "{} towards a knockdown",
+    EffectKind.CUT: "{}% cut chance",
+    EffectKind.PIERCE: "{} against a guard",
+    EffectKind.FINISH: "{}% tap-out limit",
+    EffectKind.SCORE: "{} with the judges",
+    EffectKind.GUARD: "{} guard",
+    EffectKind.SPEED: "{} Speed",
+    EffectKind.MAX_GAS: "{} Gas",
+    EffectKind.MAX_CONDITION: "{} starting Condition",
+    EffectKind.RECOVERY: "{} corner recovery",
+    EffectKind.SWAPS: "{} to corner swaps",
+}
+_ATTACKS = {
+    "punch": "punches",
+    "clinch": "clinch holds",
+    "head": "head shots",
+    "body": "body shots",
+    "legs": "leg shots",
+    "grappling": "grappling",
+}
+_MOVES = {
+    Place.STANDING: "return to standing",
+    Place.CLINCH: "take the clinch",
+    Place.TOP: "take top position",
+    Place.BOTTOM: "pull to the ground, underneath",
+}
+_PLACES = {
+    Place.STANDING: "standing",
+    Place.CLINCH: "in the clinch",
+    Place.TOP: "on top",
+    Place.BOTTOM: "underneath",
+}
+
+
+def type_line(card: Card) -> str:
+    """What sort of card it is, such as "Strike · Kick · Legs"."""
+    match card:
+        case FighterCard():
+            parts = ["House Fighter" if card.house else "Fighter", *(d.label for d in card.disciplines)]
+        case CornerCard():
+            parts = ["House Corner" if card.house else "Corner", card.role.label]
+        case TechniqueCard():
+            parts = [card.kind.label, card.weapon.label]
+            if card.zones != (Zone.GRAPPLING,) or not card.is_attack:
+                parts.append(", ".join(zone.label for zone in card.zones))
+        case GearCard():
+            parts = ["Gear", "Gloves"] if card.gloves else ["Gear"]
+        case EventCard():
+            parts = ["Event", card.kind.label]
+        case TrainingCard():
+            parts = ["Training"]
+    return " · ".join(parts)
+
+
+def card_text(card: Card) -> list[str]:
+    """Short lines that say everything the card does."""
+    if isinstance(card, FighterCard):
+        lines = [f"No extra Gas for {listed(d.label for d in card.disciplines)} Techniques."]
+        return [*lines, "A fictional house fighter."] if card.house else lines
+    lines = [effect_text(effect, _durations(card, effect)) for effect in card.effects]
+    if isinstance(card, TechniqueCard):
+        return [*_numbers(card), *lines]
+    if isinstance(card, EventCard) and card.rules:
+        return [f"{card.rules.label} rules.", *lines]
+    return lines
+
+
+def effect_text(effect: Effect, duration: str = "") -> str:
+    text = _what_happens(effect, duration)
+    if effect.when is not Trigger.PLAYED:
+        text = f"{_TRIGGERS[effect.when]}: {text}"
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def places_text(places: Iterable[Place]) -> str:
+    return listed((_PLACES[place] for place in places), "or").replace("on top or underneath", "on the ground")
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *first, last = words
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def _numbers(card: TechniqueCard) -> list[str]:
+    if card.is_attack:
+        accuracy = f", {signed(card.accuracy)} accuracy" if card.accuracy else ""
+        lines = [f"{card.damage} damage{accuracy}."]
+    else:
+        lines = [f"Guard {card.guard}: {listed(card.covers)}."]
+    if card.kind is TechniqueKind.COUNTER:
+        target = "" if card.zone is Zone.GRAPPLING else f" to the {card.zone}"
+        lines.append(f"If it forces a miss: {card.damage} damage{target}.")
+    if card.kind is TechniqueKind.SUBMISSION:
+        lines.append("Clean hit: a worn opponent taps.")
+    if len(card.positions) == len(Place):
+        lines.append("Play in any position.")
+    elif card.positions != (Place.STANDING,):
+        lines.append(f"Play {places_text(card.positions)}.")
+    return lines
+
+
+def _durations(card: Card, effect: Effect) -> str:
+    """How long an effect lasts, left unsaid where the type of card makes it plain."""
+    if isinstance(card, GearCard | EventCard):
+        return " each round" if effect.kind is EffectKind.MAX_GAS else ""
+    if isinstance(card, CornerCard) and effect.lasts is Duration.ROUND:
+        return " next round"
+    if effect.when is Trigger.PLAYED:
+        if effect.lasts is Duration.NEXT:
+            return " this exchange and next"
+        if effect.lasts is Duration.EXCHANGE and isinstance(card, TechniqueCard):
+            return ""
+    return _DURATIONS[effect.lasts]
+
+
+def _what_happens(effect: Effect, duration: str) -> str:
+    amount = effect.amount
+    match effect.kind:
+        case EffectKind.MOVE:
+            return _MOVES[Place(str(effect.only))]
+        case EffectKind.CONDITION | EffectKind.GAS:
+            verb = "regain" if amount > 0 else "lose"
+            subject = f"opponent {verb}s" if effect.on_opponent else verb
+            return f"{subject} {abs(amount)} {effect.kind.label}"
+        case EffectKind.CLOSE_CUT:
+            return "close a cut" if amount == 1 else f"close {amount} cuts"
+        case EffectKind.CONTROL:
+            return f"score {amount} control"
+        case EffectKind.COVER:
+            zone = effect.only if effect.only == Zone.GRAPPLING else f"the {effect.only}"
+            return f"your guard also covers {zone}{duration}"
+        case EffectKind.STAND_UP:
+            return "a clinch or ground exchange with no clean hit is stood up"
+    change = _MODIFIERS[effect.kind].format(signed(amount))
+    attacks = effect.only and _ATTACKS.get(effect.only, f"{effect.only}s")
+    if effect.on_opponent:
+        subject = f"opponent's {attacks} get" if attacks else "opponent gets"
+        return f"{subject.replace('grappling get', 'grappling gets')} {change}{duration}"
+    return f"{change} for {attacks}{duration}" if attacks else f"{change}{duration}"

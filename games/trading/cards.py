@@ -1,0 +1,171 @@
+"""The six types of card, and their form as JSON."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar
+
+from games.interface import Json
+from games.trading.effects import Duration, Effect, effect_from_json
+from games.trading.words import (
+    CardType,
+    CrewRole,
+    Discipline,
+    EventKind,
+    Place,
+    RuleSet,
+    Stats,
+    TechniqueKind,
+    Tier,
+    Weapon,
+    Zone,
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BaseCard:
+    type: ClassVar[CardType]
+    id: str
+    name: str
+    tier: Tier
+    purse: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FighterCard(BaseCard):
+    type: ClassVar[CardType] = CardType.FIGHTER
+    disciplines: tuple[Discipline, ...]
+    """The main discipline comes first."""
+    stats: Stats
+    house: bool = False
+    """A fictional fighter from the catalogue, not a real person."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CornerCard(BaseCard):
+    type: ClassVar[CardType] = CardType.CORNER
+    role: CrewRole
+    effects: tuple[Effect, ...]
+    house: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TechniqueCard(BaseCard):
+    type: ClassVar[CardType] = CardType.TECHNIQUE
+    disciplines: tuple[Discipline, ...]
+    gas: int
+    kind: TechniqueKind
+    weapon: Weapon
+    zone: Zone | None = None
+    """Where an attack or a counter's reply is aimed. None for a plain defence."""
+    covers: tuple[Zone, ...] = ()
+    """What a defence or counter guards. Empty for an attack."""
+    damage: int = 0
+    accuracy: int = 0
+    guard: int = 0
+    positions: tuple[Place, ...] = (Place.STANDING,)
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def is_attack(self) -> bool:
+        return not self.covers
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        """The zones to show on the card: those it guards, or else the one it attacks."""
+        return self.covers or ((self.zone,) if self.zone else ())
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TrainingCard(BaseCard):
+    type: ClassVar[CardType] = CardType.TRAINING
+    gas: int
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GearCard(BaseCard):
+    type: ClassVar[CardType] = CardType.GEAR
+    effects: tuple[Effect, ...]
+    """The benefit, then its cost."""
+    gloves: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EventCard(BaseCard):
+    type: ClassVar[CardType] = CardType.EVENT
+    kind: EventKind
+    effects: tuple[Effect, ...]
+    rules: RuleSet | None = None
+    """The rule set, which only a venue has."""
+
+
+FightCard = TechniqueCard | TrainingCard
+Card = FighterCard | CornerCard | TechniqueCard | TrainingCard | GearCard | EventCard
+
+
+def is_person(card: Card) -> bool:
+    """Whether the card shows a real person, whose name may later be withdrawn."""
+    return isinstance(card, FighterCard | CornerCard) and not card.house
+
+
+def card_to_json(card: Card) -> dict[str, Any]:
+    """The card as plain JSON. A real person's name is left empty, because what is stored lasts for good."""
+    data: dict[str, Any] = _plain({"type": card.type, **asdict(card)})
+    if is_person(card):
+        data["name"] = ""
+    return data
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Stats):
+        return value._asdict()
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, str) else value
+
+
+def card_from_json(data: Json) -> Card:
+    """Read a card from a setup, a view or a data file. Fields with a default may be left out."""
+    common = {"id": data["id"], "name": data["name"], "tier": Tier(data["tier"]), "purse": data["purse"]}
+    match CardType(data["type"]):
+        case CardType.FIGHTER:
+            return FighterCard(
+                **common,
+                disciplines=tuple(map(Discipline, data["disciplines"])),
+                stats=Stats(**data["stats"]),
+                house=data["house"],
+            )
+        case CardType.CORNER:
+            effects = _effects(data, Duration.ROUND)
+            return CornerCard(**common, role=CrewRole(data["role"]), effects=effects, house=data["house"])
+        case CardType.TECHNIQUE:
+            return TechniqueCard(
+                **common,
+                disciplines=tuple(map(Discipline, data["disciplines"])),
+                gas=data["gas"],
+                kind=TechniqueKind(data["kind"]),
+                weapon=Weapon(data["weapon"]),
+                zone=Zone(data["zone"]) if data.get("zone") else None,
+                covers=tuple(map(Zone, data.get("covers", ()))),
+                damage=data.get("damage", 0),
+                accuracy=data.get("accuracy", 0),
+                guard=data.get("guard", 0),
+                positions=tuple(map(Place, data.get("positions", [Place.STANDING]))),
+                effects=_effects(data, Duration.EXCHANGE),
+            )
+        case CardType.TRAINING:
+            return TrainingCard(**common, gas=data["gas"], effects=_effects(data, Duration.EXCHANGE))
+        case CardType.GEAR:
+            return GearCard(**common, effects=_effects(data, Duration.BOUT), gloves=data.get("gloves", False))
+        case CardType.EVENT:
+            return EventCard(
+                **common,
+                kind=EventKind(data["kind"]),
+                effects=_effects(data, Duration.BOUT),
+                rules=RuleSet(data["rules"]) if data.get("rules") else None,
+            )
+
+
+def _effects(data: Json, lasts: Duration) -> tuple[Effect, ...]:
+    return tuple(effect_from_json(effect, lasts) for effect in data.get("effects", ()))

@@ -1,0 +1,40 @@
+"""Every card that is not a real person, read from `data/`."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from types import MappingProxyType
+
+from games.trading.cards import Card, TechniqueCard, card_from_json
+from games.trading.data_files import card_files, read_data
+from games.trading.people import card_purse, house_fighter
+from games.trading.words import CardType, Discipline, Tier
+
+
+@cache
+def catalogue() -> Mapping[str, Card]:
+    """The cards by id."""
+    cards: list[Card] = [house_fighter(discipline) for discipline in Discipline]
+    for name in card_files():
+        cards.extend(_read_cards(name))
+    by_id = {card.id: card for card in cards}
+    if len(by_id) != len(cards):
+        raise ValueError("Two cards in the catalogue share an id.")
+    return MappingProxyType(by_id)
+
+
+@cache
+def basic_moves() -> tuple[TechniqueCard, ...]:
+    """The free strike and guard that a fighter always has. They are in no deck."""
+    return tuple(card for card in _read_cards("basics") if isinstance(card, TechniqueCard))
+
+
+def _read_cards(name: str) -> Iterator[Card]:
+    """A file has a table for each card, under its id, and a table of what they all `share`."""
+    tables = read_data(name)
+    shared = tables.pop("share")
+    for id, table in tables.items():
+        data = {"id": id, **shared, **table}
+        if data.get("disciplines") == "all":
+            data["disciplines"] = list(Discipline)
+        data.setdefault("purse", 0 if data["type"] == CardType.EVENT else card_purse(Tier(data["tier"])))
+        yield card_from_json(data)

@@ -1,0 +1,65 @@
+"""Cards for people: the stat templates, what a tier adds, and what each crew role does."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from games.trading.cards import CornerCard, FighterCard
+from games.trading.data_files import read_data
+from games.trading.effects import Duration, Effect, EffectKind
+from games.trading.words import CrewRole, Discipline, Stats, Tier
+
+_DATA = read_data("people")
+
+TEMPLATES: Mapping[Discipline, Stats] = {
+    discipline: Stats(*_DATA["templates"][discipline]) for discipline in Discipline
+}
+
+
+def fighter_purse(tier: Tier) -> int:
+    return int(_DATA["purse"]["fighter"][tier.rank])
+
+
+def card_purse(tier: Tier) -> int:
+    """The Purse of any card in a deck but the Fighter."""
+    return int(_DATA["purse"]["other"][tier.rank])
+
+
+def tier_points(discipline: Discipline, tier: Tier) -> Stats:
+    """The points that a tier adds to the template: none for a Prospect, four for a World Champion."""
+    earned = _DATA["tier_points"][discipline][: tier.rank]
+    return Stats(*(earned.count(stat) for stat in Stats._fields))
+
+
+def fighter_card(
+    id: str, name: str, tier: Tier, disciplines: Iterable[Discipline], stats: Stats
+) -> FighterCard:
+    return FighterCard(
+        id=id, name=name, tier=tier, purse=fighter_purse(tier), disciplines=tuple(disciplines), stats=stats
+    )
+
+
+def corner_card(id: str, name: str, tier: Tier, role: CrewRole) -> CornerCard:
+    """The role gives the ability, and the tier its strength."""
+    effects = tuple(
+        Effect(EffectKind(ability["kind"]), amount, lasts=Duration.ROUND)
+        for ability in _DATA["abilities"][role]
+        if (amount := ability["amounts"][tier.rank])
+    )
+    return CornerCard(id=id, name=name, tier=tier, purse=card_purse(tier), role=role, effects=effects)
+
+
+def reference_fighter(discipline: Discipline, tier: Tier) -> FighterCard:
+    """A fictional fighter with the template and the tier's points, and no shifts from a record."""
+    stats = Stats(*map(sum, zip(TEMPLATES[discipline], tier_points(discipline, tier), strict=True)))
+    id = f"reference-{discipline}-{tier}".replace("_", "-")
+    return replace(
+        fighter_card(id, f"{discipline.label} {tier.label}", tier, [discipline], stats), house=True
+    )
+
+
+def house_fighter(discipline: Discipline) -> FighterCard:
+    return replace(
+        reference_fighter(discipline, Tier.PROSPECT),
+        id=f"house-{discipline}".replace("_", "-"),
+        name=_DATA["house_fighters"][discipline],
+    )

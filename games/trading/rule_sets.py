@@ -1,0 +1,74 @@
+"""What each rule set allows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from games.trading.cards import Card, GearCard, TechniqueCard
+from games.trading.words import Discipline, Place, RuleSet, Weapon, Zone
+
+
+@dataclass(frozen=True, slots=True)
+class Allowed:
+    places: frozenset[Place]
+    banned: frozenset[Weapon]
+    body_only: frozenset[Weapon] = frozenset()
+    gloves: bool = True
+
+
+_ON_THE_FEET = frozenset({Place.STANDING, Place.CLINCH})
+_AT_RANGE = frozenset({Place.STANDING})
+_GROUND_WORK = frozenset({Weapon.SCRAMBLE, Weapon.CHOKE, Weapon.LOCK})
+_NOT_STRIKING = _GROUND_WORK | {Weapon.HEADBUTT, Weapon.THROW}
+
+ALLOWED: Mapping[RuleSet, Allowed] = {
+    RuleSet.STRIKING: Allowed(_ON_THE_FEET, _NOT_STRIKING),
+    RuleSet.MMA: Allowed(frozenset(Place), frozenset({Weapon.HEADBUTT})),
+    RuleSet.BOXING: Allowed(
+        _AT_RANGE, _NOT_STRIKING | {Weapon.KICK, Weapon.KNEE, Weapon.ELBOW, Weapon.CLINCH, Weapon.SWEEP}
+    ),
+    RuleSet.KYOKUSHIN: Allowed(
+        _AT_RANGE,
+        _NOT_STRIKING | {Weapon.CLINCH},
+        body_only=frozenset({Weapon.PUNCH, Weapon.ELBOW}),
+        gloves=False,
+    ),
+    RuleSet.LETHWEI: Allowed(_ON_THE_FEET, _GROUND_WORK, gloves=False),
+}
+
+_HOME = {
+    Discipline.BOXING: RuleSet.BOXING,
+    Discipline.KICKBOXING: RuleSet.STRIKING,
+    Discipline.MUAY_THAI: RuleSet.STRIKING,
+    Discipline.KYOKUSHIN: RuleSet.KYOKUSHIN,
+    Discipline.LETHWEI: RuleSet.LETHWEI,
+    Discipline.TAEKWONDO: RuleSet.STRIKING,
+}
+_PLURALS = {
+    Weapon.PUNCH: "punches",
+    Weapon.CLINCH: "clinch attacks",
+    Weapon.SCRAMBLE: "ground work",
+    Weapon.CHOKE: "submissions",
+    Weapon.LOCK: "submissions",
+}
+
+
+def home_rules(discipline: Discipline) -> RuleSet:
+    return _HOME.get(discipline, RuleSet.MMA)
+
+
+def banned_reason(card: Card, rules: RuleSet) -> str | None:
+    """Why a Technique cannot be played, or gloves do nothing, under these rules. None if all is well."""
+    allowed = ALLOWED[rules]
+    if isinstance(card, GearCard) and card.gloves and not allowed.gloves:
+        return f"Gloves have no effect under {rules.label} rules."
+    if not isinstance(card, TechniqueCard):
+        return None
+    weapons = _PLURALS.get(card.weapon, f"{card.weapon}s")
+    if card.weapon in allowed.banned:
+        return f"{rules.label} rules ban {weapons}."
+    if card.weapon in allowed.body_only and card.zone is not Zone.BODY:
+        return f"{rules.label} rules allow {weapons} to the body only."
+    if allowed.places.isdisjoint(card.positions):
+        missing = "clinch" if Place.CLINCH in card.positions else "ground"
+        return f"{rules.label} rules have no {missing} fighting."
+    return None
