@@ -1,0 +1,59 @@
+"""What administrators do to accounts."""
+
+from enum import StrEnum
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.db import transaction
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.notifications import notify
+from accounts.signals import reviewer_stood_down
+from common import audit
+from common.errors import Forbidden, Refused
+from common.links import absolute
+
+
+class Role(StrEnum):
+    MEMBER = "member"
+    REVIEWER = "reviewer"
+    ADMINISTRATOR = "administrator"
+
+
+def role_of(user: User) -> Role:
+    if user.is_superuser:
+        return Role.ADMINISTRATOR
+    return Role.REVIEWER if user.is_staff else Role.MEMBER
+
+
+@transaction.atomic
+def set_role(actor: User, user: User, role: Role) -> None:
+    # Locking every administrator stops two of them from each demoting the other.
+    administrators = set(
+        User.objects.select_for_update().filter(is_superuser=True, is_active=True).order_by("pk")
+    )
+    if actor not in administrators:
+        raise Forbidden("Only an administrator can grant roles.")
+    user.refresh_from_db(from_queryset=User.objects.select_for_update())
+    before = role_of(user)
+    if before is role:
+        return
+    if administrators == {user}:
+        raise Refused("A site needs an administrator. Appoint another one first.", code="last_administrator")
+    user.is_superuser = role is Role.ADMINISTRATOR
+    user.is_staff = role is not Role.MEMBER
+    user.save(update_fields=["is_superuser", "is_staff"])
+    audit.record(actor, "role.set", user, before=before, after=role)
+    notify(user.pk, f"Your role is now: {role}.", reverse("admin:index") if user.is_staff else "")
+    if role is Role.MEMBER:
+        reviewer_stood_down.send(User, user=user)
+
+
+def issue_reset_link(actor: User, user: User) -> str:
+    """A one-use link to choose a new password, for a site that sends no mail."""
+    if not actor.is_administrator:
+        raise Forbidden("Only an administrator can issue a password reset link.")
+    audit.record(actor, "password.reset_link", user)
+    parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return absolute(reverse("account_reset_password_from_key", kwargs=parts))

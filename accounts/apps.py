@@ -1,0 +1,6 @@
+from common.apps import RingsideConfig
+
+
+class AccountsConfig(RingsideConfig):
+    default = True
+    name = "accounts"

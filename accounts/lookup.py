@@ -1,0 +1,25 @@
+"""Finding the user behind a request or a name."""
+
+from django.http import HttpRequest
+
+from accounts.models import User
+from common.errors import Forbidden, Refused
+
+
+def viewer(request: HttpRequest) -> User | None:
+    user = getattr(request, "user", None)
+    return user if isinstance(user, User) else None
+
+
+def actor(request: HttpRequest) -> User:
+    user = viewer(request)
+    if user is None:
+        raise Forbidden("Log in first.", code="not_authenticated")
+    return user
+
+
+def user_named(username: str) -> User:
+    user = User.objects.filter(username__iexact=username.strip(), is_active=True).first()
+    if user is None:
+        raise Refused(f"There is no account named “{username}”.", code="unknown_user")
+    return user

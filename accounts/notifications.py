@@ -1,0 +1,11 @@
+from accounts.models import Notification, User
+
+
+def notify(user_id: int, text: str, path: str = "") -> None:
+    """Tell a user something, with the page that it concerns."""
+    Notification.objects.create(user_id=user_id, text=text, path=path)
+
+
+def mark_read(user: User, up_to: int) -> None:
+    """Only up to the newest one shown, so that one arriving meanwhile stays unread."""
+    user.notifications.filter(read=False, id__lte=up_to).update(read=True)

@@ -1,0 +1,1 @@
+"""Stored bouts of any game."""

@@ -1,0 +1,6 @@
+from common.apps import RingsideConfig
+
+
+class BoutsConfig(RingsideConfig):
+    default = True
+    name = "bouts"

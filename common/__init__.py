@@ -1,0 +1,1 @@
+"""What every app needs: errors, the audit log, commands, tasks and tables."""

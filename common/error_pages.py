@@ -1,0 +1,46 @@
+"""Errors outside a view, as a page for people and in the API's shape for programs."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from common.errors import Forbidden, NotFound, Refused
+
+HEADINGS = {403: "Not your corner", 404: "Nothing here", 409: "Things have moved on", 429: "Take a breather"}
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def show_refusal(request: HttpRequest, error: Refused) -> HttpResponse:
+    if _wants_json(request):
+        return JsonResponse(error.body(), status=error.status)
+    context = {"heading": HEADINGS.get(error.status, "That can't be done"), "error": error}
+    return render(request, "common/error.html", context, status=error.status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "The request is malformed, too large, or addressed to a host name that this site does not serve."
+    return _show_plainly(request, Refused(detail, code="bad_request"), 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return show_refusal(request, Forbidden("Your account is not allowed to do that."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return show_refusal(request, NotFound("There is nothing at this address, or it is not yours to see."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = "Something went wrong on our side. It has been logged; please try again."
+    return _show_plainly(request, Refused(detail, code="server_error"), 500)
+
+
+def _show_plainly(request: HttpRequest, error: Refused, status: int) -> HttpResponse:
+    """Render without the request, since its user or the database may be what failed."""
+    if _wants_json(request):
+        return JsonResponse(error.body(), status=status)
+    page = render_to_string("common/error.html", {"heading": "Down, but not out", "error": error})
+    return HttpResponse(page, status=status)

@@ -1,0 +1,54 @@
+from typing import Any, NoReturn, TypeVar
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+M = TypeVar("M", bound=models.Model)
+
+
+class ImmutableError(Exception):
+    """Code tried to rewrite history."""
+
+
+class ImmutableQuerySet(models.QuerySet[M]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise ImmutableError(f"A {self.model._meta.verbose_name} cannot be changed.")
+
+    def delete(self) -> NoReturn:
+        raise ImmutableError(f"A {self.model._meta.verbose_name} cannot be deleted.")
+
+
+class Immutable(models.Model):
+    """A row that is written once. It holds ids and numbers, so that people's names can be withdrawn."""
+
+    objects = ImmutableQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise ImmutableError(f"A {self._meta.verbose_name} cannot be changed.")
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise ImmutableError(f"A {self._meta.verbose_name} cannot be deleted.")
+
+
+class AuditEntry(Immutable):
+    """One decision. Triggers in the database refuse any change to it: see `common.audit`."""
+
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    action = models.CharField(max_length=60)
+    subject_type = models.CharField(max_length=60)
+    subject_id = models.CharField(max_length=60)
+    data = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name_plural = "audit log"
+        indexes = [models.Index(fields=["subject_type", "subject_id"])]
+
+    def __str__(self) -> str:
+        return f"{self.action}: {self.subject_type} {self.subject_id}"

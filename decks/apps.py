@@ -1,0 +1,6 @@
+from common.apps import RingsideConfig
+
+
+class DecksConfig(RingsideConfig):
+    default = True
+    name = "decks"

@@ -1,0 +1,1 @@
+"""What spans the apps: the front page, the demo and the server."""

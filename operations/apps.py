@@ -1,0 +1,6 @@
+from common.apps import RingsideConfig
+
+
+class OperationsConfig(RingsideConfig):
+    default = True
+    name = "operations"

@@ -1,0 +1,24 @@
+from django.db import models
+
+
+class Installation(models.Model):
+    """The one row of facts about this site."""
+
+    setup_token = models.CharField(
+        max_length=64, blank=True, help_text="Creates the first administrator, once."
+    )
+    demo_password = models.CharField(max_length=64, blank=True, help_text="Set only on a demo site.")
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_installation")]
+
+    def __str__(self) -> str:
+        return "Demo site" if self.demo_password else "Site"
+
+    @classmethod
+    def locked(cls) -> "Installation":
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+    @classmethod
+    def is_demo(cls) -> bool:
+        return cls.objects.exclude(demo_password="").exists()

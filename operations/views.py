@@ -1,0 +1,40 @@
+from allauth.account.forms import SignupForm
+from django.contrib import messages
+from django.contrib.auth import login
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from operations import first_administrator
+from operations.models import Installation
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "operations/home.html")
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Installation.objects.exists()
+    except DatabaseError:
+        return JsonResponse({"ready": False}, status=503)
+    return JsonResponse({"ready": True})
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    first_administrator.check_token(token)
+    form = SignupForm(request.POST or None)
+    if form.is_valid():
+        login(request, first_administrator.appoint(token, lambda: form.save(request)))
+        messages.success(
+            request, "The site is yours. Appoint reviewers under Users, once they have signed up."
+        )
+        return redirect("admin:index")
+    return render(request, "operations/setup.html", {"form": form})

@@ -1,0 +1,1 @@
+"""Real careers, their verification, and the cards that follow from them."""

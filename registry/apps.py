@@ -1,0 +1,6 @@
+from common.apps import RingsideConfig
+
+
+class RegistryConfig(RingsideConfig):
+    default = True
+    name = "registry"

@@ -1,0 +1,33 @@
+import os
+import threading
+
+from celery import shared_task
+from django.db import transaction
+
+from common.background import nudge, run_aside
+
+ran_in = []
+
+
+@shared_task
+def note_thread(label):
+    ran_in.append((label, threading.current_thread()))
+
+
+def test_a_task_runs_on_the_worker_only_if_its_transaction_commits(worker):
+    ran_in.clear()
+    with transaction.atomic():
+        nudge(note_thread, "undone")
+        transaction.set_rollback(True)
+    with transaction.atomic():
+        nudge(note_thread, "committed")
+    worker.settle()
+
+    [(label, thread)] = ran_in
+    assert label == "committed"
+    assert thread is not threading.current_thread()
+
+
+def test_heavy_work_runs_in_another_process_at_the_lowest_priority():
+    assert run_aside(os.getpid) != os.getpid()
+    assert run_aside(os.nice, 0) == 19

@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import pytest
+from django.core.cache import cache
+from rest_framework.test import APIClient
+
+from accounts.models import User
+from accounts.tokens import issue_token
+from tests.support import PASSWORD, leave_out
+
+pytest_plugins = ["tests.support.browser", "tests.support.worker"]
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Real records, which are kept outside the repository."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        leave_out("../shared/data is missing")
+    return folder
+
+
+@pytest.fixture
+def make_user(db):
+    def make(username, **fields):
+        return User.objects.create_user(username, password=PASSWORD, **fields)
+
+    return make
+
+
+@pytest.fixture
+def player(make_user):
+    return make_user("player")
+
+
+@pytest.fixture
+def rival(make_user):
+    return make_user("rival")
+
+
+@pytest.fixture
+def reviewer(make_user):
+    return make_user("reviewer", is_staff=True)
+
+
+@pytest.fixture
+def administrator(make_user):
+    return make_user("admin", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def api(db):
+    """`api(user)` is a client with that user's token, and `api()` a stranger's."""
+
+    def connect(user=None):
+        return APIClient(headers={"Authorization": f"Token {issue_token(user)}"} if user else {})
+
+    return connect

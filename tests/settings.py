@@ -1,0 +1,22 @@
+"""The real settings, with a throwaway home and a cheap password hash."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["RINGSIDE_HOME"] = tempfile.mkdtemp(prefix="ringside-test-")
+atexit.register(shutil.rmtree, os.environ["RINGSIDE_HOME"], ignore_errors=True)
+# Playwright keeps an event loop in the main thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+from ringside.settings import *  # noqa: E402, F403
+from ringside.settings import DATABASES, HOME  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Each test's client would otherwise scan every static file.
+WHITENOISE_AUTOREFRESH = True
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that the worker's and the server's threads lock it as they do on a real site.
+    DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
