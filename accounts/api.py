@@ -14,6 +14,7 @@ from accounts.administration import Role, issue_reset_link, role_of, set_role
 from accounts.lookup import actor, user_named
 from accounts.models import Notification, User
 from accounts.notifications import mark_read
+from common.api import validated
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
@@ -61,10 +62,9 @@ class Accounts(viewsets.GenericViewSet[User]):
     @action(["post"], detail=True)
     def role(self, request: Request, username: str) -> Response:
         """Set an account's role. For administrators."""
-        form = RoleSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
+        role = Role(validated(RoleSerializer, request.data)["role"])
         user = user_named(username)
-        set_role(actor(request), user, Role(form.validated_data["role"]))
+        set_role(actor(request), user, role)
         return Response(AccountSerializer(user).data)
 
     @extend_schema(request=None, responses=ResetLinkSerializer)

@@ -6,9 +6,18 @@ from typing import Any
 from django.http import Http404
 from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import exception_handler
 
 from common.errors import NotFound, Refused
+
+
+def validated(form: type[Serializer[Any]], data: object) -> dict[str, Any]:
+    """The form's values, or a refusal that names each field at fault."""
+    serializer = form(data=data)
+    if not serializer.is_valid():
+        raise _as_refusal(ValidationError(serializer.errors))
+    return dict(serializer.validated_data)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
