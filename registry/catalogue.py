@@ -1,0 +1,25 @@
+"""Keeps a row for each of the engine's own cards."""
+
+from typing import Any
+
+from django.db import connections
+
+from games.trading.catalogue import catalogue
+from registry.models import Card
+
+DESCRIBED = ["type", "name", "search_name", "tier", "tier_rank", "purse", "gas", "kind", "disciplines"]
+
+
+def sync_catalogue(using: str, **kwargs: Any) -> None:
+    if Card._meta.db_table not in connections[using].introspection.table_names():
+        return
+    rows = []
+    for card in catalogue().values():
+        rows.append(Card(id=card.id, published=True))
+        rows[-1].describe(card)
+    cards = Card.objects.using(using)
+    cards.bulk_create(
+        rows, update_conflicts=True, unique_fields=["id"], update_fields=[*DESCRIBED, "published"]
+    )
+    # A card that has left the catalogue keeps its row, for the decks and bouts that name it.
+    cards.published().filter(profile=None).exclude(id__in=catalogue()).update(published=False)

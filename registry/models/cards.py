@@ -1,0 +1,134 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from common.models import Immutable
+from games.trading import cards as engine
+from games.trading.catalogue import catalogue
+from games.trading.people import corner_card, fighter_card
+from games.trading.words import CardType, CrewRole, Discipline, Stats, Tier
+from registry.models.folding import KEY_LENGTH, search_key
+from registry.models.profiles import NAME_LENGTH, RETIRED_FIGHTER, Profile, record_text
+from registry.words import Cause
+
+RETIRED_CREW = "Retired crew"
+
+
+class CardQuerySet(models.QuerySet["Card"]):
+    def published(self) -> Self:
+        return self.filter(published=True)
+
+    def in_discipline(self, discipline: str) -> Self:
+        return self.filter(disciplines__contains=f",{discipline},")
+
+
+class Card(models.Model):
+    """Every card, for lists to filter and sort: the catalogue's, and each one ever issued to a person.
+
+    The columns describe the card as it is now. `playable()` gives its values.
+    """
+
+    id = models.CharField(primary_key=True, max_length=60)
+    """The engine's id: "jab", "fighter-12", "crew-7"."""
+    type = models.CharField(max_length=10, choices=CardType.choices())
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    """Empty once a person's card is retired."""
+    search_name = models.CharField(max_length=KEY_LENGTH, db_index=True)
+    tier = models.CharField(max_length=20, choices=Tier.choices())
+    tier_rank = models.SmallIntegerField()
+    purse = models.PositiveSmallIntegerField()
+    gas = models.PositiveSmallIntegerField(null=True, blank=True)
+    kind = models.CharField(max_length=20, blank=True)
+    """A Technique's or Event's kind, or a Corner card's role."""
+    disciplines = models.CharField(max_length=200, blank=True)
+    """Between commas, as in ",boxing,mma,": filter with `in_discipline`."""
+    published = models.BooleanField(default=False)
+    profile = models.ForeignKey(Profile, models.PROTECT, null=True, blank=True, related_name="cards")
+    revision = models.OneToOneField("CardRevision", models.PROTECT, null=True, blank=True, related_name="+")
+    """A person's newest. The catalogue's cards have none."""
+
+    objects = CardQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-tier_rank", "search_name", "id"], condition=Q(published=True), name="card_gallery"
+            ),
+            models.Index(
+                fields=["type", "-tier_rank", "search_name", "id"],
+                condition=Q(published=True),
+                name="card_gallery_by_type",
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(profile=None) | Q(published=False) | Q(revision__isnull=False),
+                name="published_person_has_a_revision",
+            ),
+            models.CheckConstraint(
+                condition=Q(profile=None) | Q(published=True) | Q(name="", search_name=""),
+                name="retired_card_has_no_name",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or (RETIRED_CREW if self.type == CardType.CORNER else RETIRED_FIGHTER)
+
+    def playable(self) -> engine.Card:
+        """The engine's card. For a list, `select_related("revision")` first."""
+        return self.revision.playable(str(self)) if self.revision else catalogue()[self.id]
+
+    def describe(self, card: engine.Card) -> None:
+        """Set the columns from the engine's card."""
+        self.type, self.name, self.search_name = card.type, card.name, search_key(card.name)
+        self.tier, self.tier_rank, self.purse = card.tier, card.tier.rank, card.purse
+        self.gas = getattr(card, "gas", None)
+        self.kind = str(getattr(card, "kind", "") or getattr(card, "role", ""))
+        self.disciplines = ",".join(["", *getattr(card, "disciplines", ()), ""])
+
+
+class CardRevision(Immutable):
+    """A person's card as it stood from one verified change to the next."""
+
+    card = models.ForeignKey(Card, models.PROTECT, related_name="revisions")
+    number = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    cause = models.CharField(max_length=20, choices=Cause)
+    tier = models.CharField(max_length=20, choices=Tier.choices())
+    basis = models.JSONField()
+    """The rule that gave the tier, with the numbers that met it: a `registry.tiers.Basis`."""
+
+    # A Fighter card's.
+    disciplines = models.JSONField(default=list)
+    stat_sources = models.JSONField(default=dict)
+    """For each stat, the points from each source and the evidence for them: `registry.stats.StatSource`."""
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    no_contests = models.PositiveIntegerField(default=0)
+
+    # A Corner card's.
+    role = models.CharField(max_length=20, choices=CrewRole.choices(), blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["card", "number"], name="revision_number_once")]
+
+    def __str__(self) -> str:
+        return f"{self.card_id}, revision {self.number}"
+
+    @property
+    def record(self) -> str:
+        return record_text(self.wins, self.losses, self.draws, self.no_contests)
+
+    @property
+    def stats(self) -> Stats:
+        sources = (self.stat_sources[stat] for stat in Stats._fields)
+        return Stats(*(source["template"] + source["record"] + source["tier"] for source in sources))
+
+    def playable(self, name: str) -> engine.FighterCard | engine.CornerCard:
+        if self.role:
+            return corner_card(self.card_id, name, Tier(self.tier), CrewRole(self.role))
+        disciplines = map(Discipline, self.disciplines)
+        return fighter_card(self.card_id, name, Tier(self.tier), disciplines, self.stats)

@@ -1,0 +1,172 @@
+"""What a fighter's career is made of."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from django.db import models
+from django.db.models import F, Q
+
+from games.trading.words import Discipline
+from registry.dates import PartialDate
+from registry.models.folding import KEY_LENGTH, Folded, search_key
+from registry.models.profiles import NAME_LENGTH, Profile, record_text
+from registry.models.submissions import Submission, SubmissionQuerySet
+from registry.words import WAITING, BoutClass, BoutKind, Method, Result, Status, TitleLevel, opposite
+
+UNKNOWN_OPPONENT = "Unknown opponent"
+NEWEST_FIRST = (F("year").desc(), F("month").desc(nulls_last=True), F("day").desc(nulls_last=True), "-id")
+
+
+class Dated(models.Model):
+    year = models.PositiveSmallIntegerField()
+    month = models.PositiveSmallIntegerField(null=True, blank=True)
+    day = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(day=None) | Q(month__isnull=False), name="%(class)s_day_has_month"
+            )
+        ]
+
+    @property
+    def date(self) -> PartialDate:
+        return PartialDate(self.year, self.month, self.day)
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """A record entry as it reads on one of its two fighters' records."""
+
+    entry: "RecordEntry"
+    result: str
+    opponent: Profile | None
+
+    @property
+    def result_label(self) -> str:
+        return Result(self.result).label if self.result else ""
+
+    @property
+    def opponent_name(self) -> str:
+        return self.opponent.public_name if self.opponent else self.entry.opponent_name or UNKNOWN_OPPONENT
+
+
+class RecordEntryQuerySet(SubmissionQuerySet["RecordEntry"]):
+    def record_of(self, profile: Profile) -> list[Side]:
+        """These entries as the fighter's record, newest first, in one query."""
+        entries = self.about(profile.pk).select_related("fighter", "opponent").order_by(*NEWEST_FIRST)
+        return [entry.seen_by(profile.pk) for entry in entries]
+
+
+class RecordEntry(Submission, Dated, Folded):
+    """One real bout. With a linked opponent it is on both records, so read it through `seen_by`."""
+
+    sides = ("fighter", "opponent")
+
+    fighter = models.ForeignKey(Profile, models.PROTECT, related_name="+")
+    opponent = models.ForeignKey(Profile, models.PROTECT, null=True, blank=True, related_name="+")
+    opponent_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    """As it was given. Empty, with no linked opponent, when nobody remembers."""
+    result = models.CharField(max_length=10, choices=Result, blank=True)
+    """From `fighter`'s side. Only what is not a contest may have none."""
+    method = models.CharField(max_length=20, choices=Method, blank=True)
+    method_text = models.CharField("method in detail", max_length=200, blank=True)
+    bout_class = models.CharField("class", max_length=10, choices=BoutClass, default=BoutClass.PRO)
+    kind = models.CharField(max_length=10, choices=BoutKind, default=BoutKind.CONTEST)
+    discipline = models.CharField(max_length=20, choices=Discipline.choices())
+    event = models.CharField(max_length=200, blank=True)
+    search_event = models.CharField(max_length=KEY_LENGTH, editable=False)
+    location = models.CharField(max_length=200, blank=True)
+    round = models.PositiveSmallIntegerField(null=True, blank=True)
+    time = models.CharField(max_length=10, blank=True)
+    """Into the round, as M:SS."""
+    notes = models.TextField(max_length=2000, blank=True)
+    replaces = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="edits")
+    """The verified entry that this is an edit of. That one counts until this is verified."""
+    from_both_sides = models.BooleanField(default=False)
+    """The opponent submitted it too, so a further submission of theirs is another bout."""
+
+    objects: ClassVar = RecordEntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "record entries"
+        constraints = [
+            *Dated.Meta.constraints,
+            models.CheckConstraint(condition=~Q(opponent=F("fighter")), name="entry_has_two_fighters"),
+            models.CheckConstraint(
+                condition=~Q(kind=BoutKind.CONTEST, result=""), name="contest_has_a_result"
+            ),
+            models.UniqueConstraint(
+                fields=["replaces"], condition=Q(status__in=WAITING), name="one_waiting_edit_an_entry"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        opponent = self.opponent or self.opponent_name or UNKNOWN_OPPONENT.lower()
+        return f"{self.fighter} v {opponent}, {self.date}"
+
+    def fold(self) -> None:
+        self.search_event = search_key(self.event)
+
+    def seen_by(self, profile_id: int) -> Side:
+        if profile_id == self.fighter_id:
+            return Side(self, self.result, self.opponent)
+        return Side(self, opposite(self.result), self.fighter)
+
+    @property
+    def method_label(self) -> str:
+        return self.method_text or self.get_method_display()
+
+
+class Title(Submission, Dated):
+    """A title won. Its name decides nothing: a reviewer sets the level when verifying it."""
+
+    profile = models.ForeignKey(Profile, models.PROTECT, related_name="titles")
+    name = models.CharField(max_length=200)
+    level = models.CharField(max_length=20, choices=TitleLevel, blank=True)
+    discipline = models.CharField(max_length=20, choices=Discipline.choices())
+    entry = models.ForeignKey(RecordEntry, models.SET_NULL, null=True, blank=True, related_name="titles")
+    """The bout that won it, where that is known."""
+
+    class Meta:
+        constraints = [
+            *Dated.Meta.constraints,
+            models.CheckConstraint(
+                condition=~Q(status=Status.VERIFIED, level=""), name="verified_title_has_a_level"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.date}"
+
+
+class AttestedBlock(Submission):
+    """Undocumented bouts that a gym or promoter vouches for. They count, and are labelled as attested."""
+
+    profile = models.ForeignKey(Profile, models.PROTECT, related_name="blocks")
+    wins = models.PositiveSmallIntegerField(default=0)
+    losses = models.PositiveSmallIntegerField(default=0)
+    draws = models.PositiveSmallIntegerField(default=0)
+    first_year = models.PositiveSmallIntegerField()
+    last_year = models.PositiveSmallIntegerField()
+    discipline = models.CharField(max_length=20, choices=Discipline.choices())
+    bout_class = models.CharField("class", max_length=10, choices=BoutClass, default=BoutClass.PRO)
+    attested_by = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(first_year__lte=F("last_year")), name="block_years_in_order"),
+            models.CheckConstraint(condition=~Q(wins=0, losses=0, draws=0), name="block_has_bouts"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.record} in {self.years}, attested by {self.attested_by}"
+
+    @property
+    def record(self) -> str:
+        return record_text(self.wins, self.losses, self.draws)
+
+    @property
+    def years(self) -> str:
+        return "–".join(map(str, sorted({self.first_year, self.last_year})))

@@ -1,0 +1,48 @@
+"""What a Corner card is made of."""
+
+from django.db import models
+from django.db.models import F, Q
+
+from games.trading.words import CrewRole
+from registry.models.profiles import Profile
+from registry.models.submissions import Submission
+from registry.words import STANDING, Status
+
+
+class CrewApplication(Submission):
+    """A person's role in a corner. The reviewer has the last word on which, and it gives the ability."""
+
+    profile = models.ForeignKey(Profile, models.PROTECT, related_name="crew_applications")
+    role = models.CharField(max_length=20, choices=CrewRole.choices())
+    statement = models.TextField(max_length=2000, blank=True)
+
+    class Meta:
+        verbose_name = "crew role"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["profile"], condition=Q(status=Status.VERIFIED), name="one_verified_role_a_person"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.profile} as {self.get_role_display()}"
+
+
+class Cornering(Submission):
+    """One of a crew has worked this fighter's corner. The best such fighter gives the Corner card's tier."""
+
+    profile = models.ForeignKey(Profile, models.PROTECT, related_name="cornerings")
+    fighter = models.ForeignKey(Profile, models.PROTECT, related_name="cornered_by")
+
+    class Meta:
+        verbose_name = "fighter cornered"
+        verbose_name_plural = "fighters cornered"
+        constraints = [
+            models.CheckConstraint(condition=~Q(profile=F("fighter")), name="nobody_corners_themselves"),
+            models.UniqueConstraint(
+                fields=["profile", "fighter"], condition=Q(status__in=STANDING), name="cornering_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.profile} in the corner of {self.fighter.public_name}"

@@ -1,0 +1,41 @@
+"""Columns that hold a folded copy of some text, so that searches ignore case and accents."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django.db import models
+
+from games.text import fold
+
+KEY_LENGTH = 200
+
+
+def search_key(text: str) -> str:
+    """What a folded column holds for this text. Folding can lengthen it, so it is cut to fit."""
+    return fold(text)[:KEY_LENGTH]
+
+
+class Folded(models.Model):
+    """Fills its folded columns on `save` and `bulk_create`."""
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.fold()
+        super().save(*args, **kwargs)
+
+    def fold(self) -> None:
+        raise NotImplementedError
+
+
+M = TypeVar("M", bound=models.Model)
+
+
+class FoldedQuerySet(models.QuerySet[M]):
+    def bulk_create(self, objs: Iterable[M], *args: Any, **kwargs: Any) -> list[M]:
+        rows = list(objs)
+        for row in rows:
+            if isinstance(row, Folded):
+                row.fold()
+        return super().bulk_create(rows, *args, **kwargs)

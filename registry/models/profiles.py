@@ -1,0 +1,176 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django_countries.fields import CountryField
+
+from accounts.models import User
+from games.text import fold
+from games.trading.words import CrewRole, Discipline, Tier
+from registry.models.batches import Batch, BatchedQuerySet
+from registry.models.folding import KEY_LENGTH, Folded, FoldedQuerySet, search_key
+from registry.words import Cause, Consent
+
+NAME_LENGTH = 120
+RETIRED_FIGHTER = "Retired fighter"
+
+
+class ProfileQuerySet(BatchedQuerySet["Profile"]):
+    def current(self) -> Self:
+        """One row a person: those of published imports or none, less the ones merged away."""
+        return self.live().filter(merged_into=None)
+
+    def public(self) -> Self:
+        """Those whom anyone may see."""
+        return self.filter(listed=True)
+
+    def named(self, *names: str) -> Self:
+        """Everyone who goes by one of these names or ring names. Namesakes are different people."""
+        keys = {search_key(name) for name in names}
+        by_ring_name = RingName.objects.filter(search_name__in=keys).values("profile")
+        return self.filter(Q(search_name__in=keys) | Q(pk__in=by_ring_name))
+
+    def search(self, text: str) -> Self:
+        """Those with every word of the text somewhere in their names."""
+        found = self
+        for word in fold(text).split()[:8]:
+            by_ring_name = RingName.objects.filter(search_name__contains=word).values("profile")
+            found = found.filter(Q(search_text__contains=word) | Q(pk__in=by_ring_name))
+        return found
+
+
+class Profile(Folded):
+    """A real person: a fighter, one of a crew, or both.
+
+    A card is published once the identity is verified, consent is given and the career supports a tier.
+    """
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    native_name = models.CharField("name in own script", max_length=NAME_LENGTH, blank=True)
+    nickname = models.CharField(max_length=60, blank=True)
+    search_name = models.CharField(max_length=KEY_LENGTH, editable=False, db_index=True)
+    search_text = models.TextField(editable=False)
+    gym = models.CharField(max_length=120, blank=True)
+    country = CountryField(blank=True)
+    weight_class = models.CharField(max_length=60, blank=True)
+    photo = models.FileField(blank=True)
+    """A prepared JPEG under a random name, which changes whenever the photo does."""
+
+    # Seen only by the person and reviewers.
+    birth_date = models.DateField(null=True, blank=True)
+    stated_wins = models.PositiveSmallIntegerField(null=True, blank=True)
+    stated_losses = models.PositiveSmallIntegerField(null=True, blank=True)
+    stated_draws = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    owner = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="profile")
+    """Set only by a reviewer, who has matched the account to the person."""
+    registrant = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    """Who registered it, and may edit it until a reviewer makes them the owner."""
+    identity_verified = models.BooleanField(default=False)
+    consent = models.CharField(max_length=10, choices=Consent, default=Consent.NOT_GIVEN)
+    reviewer = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    """Who has taken this person's submissions from the pool."""
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
+    """Always a current profile, never a chain."""
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="profiles")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # What follows from the verified career, kept here for lists. Only `registry.issuing` writes these.
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    no_contests = models.PositiveIntegerField(default=0)
+    tier = models.CharField(max_length=20, choices=Tier.choices(), blank=True)
+    """As a fighter, with or without a card."""
+    tier_rank = models.SmallIntegerField(default=-1)
+    discipline = models.CharField(max_length=20, choices=Discipline.choices(), blank=True)
+    crew_role = models.CharField(max_length=20, choices=CrewRole.choices(), blank=True)
+    listed = models.BooleanField(default=False)
+    """Something about them is verified, and they are neither merged away nor have withdrawn consent."""
+    stale_because = models.CharField(max_length=20, choices=Cause, blank=True, db_index=True)
+    """Not empty while the columns above and the cards wait to be recomputed."""
+    stale_on = models.DateField(null=True, blank=True, db_index=True)
+    """The day on which a verified bout or title dated in the future starts to count."""
+
+    objects = ProfileQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-tier_rank", "search_name", "id"], condition=Q(listed=True), name="profile_gallery"
+            )
+        ]
+        constraints = [
+            models.CheckConstraint(condition=~Q(merged_into=F("id")), name="profile_not_merged_into_itself"),
+            models.CheckConstraint(
+                condition=Q(owner=None) | Q(identity_verified=True, merged_into=None, registrant=None),
+                name="owned_profile_is_verified",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def fold(self) -> None:
+        self.search_name = search_key(self.name)
+        self.search_text = fold(f"{self.name} {self.native_name} {self.nickname}")
+
+    @property
+    def public_name(self) -> str:
+        """The name to show to strangers, as on an opponent's record."""
+        return RETIRED_FIGHTER if self.consent == Consent.WITHDRAWN else self.name
+
+    @property
+    def keeper_id(self) -> int | None:
+        """The account that may edit this profile and is told of decisions about it."""
+        return self.owner_id or self.registrant_id
+
+    @property
+    def record(self) -> str:
+        return record_text(self.wins, self.losses, self.draws, self.no_contests)
+
+    @property
+    def fighter_card_id(self) -> str:
+        return f"fighter-{self.pk}"
+
+    @property
+    def corner_card_id(self) -> str:
+        return f"crew-{self.pk}"
+
+
+def record_text(wins: int, losses: int, draws: int, no_contests: int = 0) -> str:
+    return f"{wins}–{losses}–{draws}" + (f" ({no_contests} NC)" if no_contests else "")
+
+
+class RingName(Folded):
+    """Another name that the person has fought under."""
+
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="ring_names")
+    name = models.CharField(max_length=NAME_LENGTH)
+    search_name = models.CharField(max_length=KEY_LENGTH, editable=False, db_index=True)
+
+    objects = FoldedQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["profile", "search_name"], name="ring_name_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def fold(self) -> None:
+        self.search_name = search_key(self.name)
+
+
+class ExternalRef(models.Model):
+    """The id that an imported file gave this person. Two files may use one id for different people."""
+
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="refs")
+    ref = models.CharField(max_length=100, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["profile", "ref"], name="external_ref_once")]
+
+    def __str__(self) -> str:
+        return self.ref

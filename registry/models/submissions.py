@@ -1,0 +1,125 @@
+"""What everything that a reviewer decides has in common."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self, TypeVar
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from registry.models.batches import Batch, BatchedQuerySet
+from registry.models.profiles import Profile
+from registry.words import STANDING, WAITING, Status
+
+S = TypeVar("S", bound="Submission")
+
+
+class Evidence(models.Model):
+    """A link, photo or PDF, seen only by whoever supplied it and by reviewers."""
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="+")
+    url = models.URLField(max_length=500, blank=True)
+    file = models.FileField(blank=True)
+    content_type = models.CharField(max_length=40, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "evidence"
+        constraints = [models.CheckConstraint(condition=Q(url="") ^ Q(file=""), name="evidence_link_or_file")]
+
+    def __str__(self) -> str:
+        return self.url or ("Photo" if self.is_photo else "PDF")
+
+    @property
+    def is_photo(self) -> bool:
+        return self.content_type.startswith("image/")
+
+
+class SubmissionQuerySet(BatchedQuerySet[S]):
+    def verified(self) -> Self:
+        return self.live().filter(status=Status.VERIFIED)
+
+    def waiting(self) -> Self:
+        return self.live().filter(status__in=WAITING)
+
+    def standing(self) -> Self:
+        """Verified or waiting."""
+        return self.live().filter(status__in=STANDING)
+
+    def about(self, *profile_ids: int) -> Self:
+        """Those on these people's careers. A record entry is on both its fighters'."""
+        sides = [(f"{side}__in", profile_ids) for side in self.model.sides]
+        return self.filter(Q(*sides, _connector=Q.OR))
+
+
+class Submission(models.Model):
+    """Something said about a person, which counts only once a reviewer has verified it.
+
+    An appeal sends a rejected or revoked one back to the reviewers, once.
+    """
+
+    sides: ClassVar[tuple[str, ...]] = ("profile",)
+    """The fields that name the people whose career this is part of."""
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
+    submitted_by = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
+    submitted_at = models.DateTimeField(default=timezone.now)
+    decided_by = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
+    decided_at = models.DateTimeField(null=True, blank=True)
+    reason = models.TextField(blank=True)
+    """Why it was rejected, revoked or superseded."""
+    appeal = models.TextField(blank=True)
+    evidence = models.ManyToManyField(Evidence, blank=True, related_name="%(class)s_set")
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="%(class)s_set")
+
+    objects = SubmissionQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def profile_ids(self) -> list[int]:
+        return [pk for side in self.sides if (pk := getattr(self, f"{side}_id"))]
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status in WAITING
+
+    @property
+    def can_be_appealed(self) -> bool:
+        return self.status in (Status.REJECTED, Status.REVOKED) and not self.appeal
+
+
+def profile_ids_of(submissions: Iterable[Submission]) -> set[int]:
+    return {pk for submission in submissions for pk in submission.profile_ids}
+
+
+class Claim(Submission):
+    """An account's word that it is this person. Registering makes one too. Its evidence proves identity."""
+
+    profile = models.ForeignKey(Profile, models.PROTECT, related_name="claims")
+    user = models.ForeignKey(User, models.CASCADE, related_name="claims", verbose_name="account")
+    statement = models.TextField(max_length=2000, blank=True)
+    consents = models.BooleanField("consents to a card", default=False)
+    """Becomes the profile's consent when the claim is approved."""
+    profile_before = models.JSONField(default=dict, editable=False)
+    """The profile's details when the claim was approved, which revoking it puts back."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user"], condition=Q(status__in=STANDING), name="one_standing_claim_an_account"
+            ),
+            models.UniqueConstraint(
+                fields=["profile"], condition=Q(status=Status.VERIFIED), name="one_approved_claim_a_profile"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Claim by {self.user} to be {self.profile}"

@@ -1,0 +1,101 @@
+"""The registry's fixed vocabulary."""
+
+from django.db.models import TextChoices
+
+
+class Result(TextChoices):
+    WIN = "win", "Win"
+    LOSS = "loss", "Loss"
+    DRAW = "draw", "Draw"
+    NO_CONTEST = "no_contest", "No contest"
+
+
+_OPPOSITES: dict[str, str] = {Result.WIN: Result.LOSS, Result.LOSS: Result.WIN}
+
+
+def opposite(result: str) -> str:
+    """The same result from the other corner."""
+    return _OPPOSITES.get(result, result)
+
+
+class Method(TextChoices):
+    KO = "ko", "KO"
+    TKO = "tko", "TKO"
+    SUBMISSION = "submission", "Submission"
+    DECISION = "decision", "Decision"
+    DISQUALIFICATION = "disqualification", "Disqualification"
+    OTHER = "other", "Other"
+
+
+class BoutClass(TextChoices):
+    PRO = "pro", "Professional"
+    AMATEUR = "amateur", "Amateur"
+
+
+class BoutKind(TextChoices):
+    """Only a contest counts towards a card."""
+
+    CONTEST = "contest", "Contest"
+    EXHIBITION = "exhibition", "Exhibition"
+    WALKOVER = "walkover", "Walkover"
+    CANCELLED = "cancelled", "Cancelled"
+
+
+class TitleLevel(TextChoices):
+    """From the least to the greatest."""
+
+    REGIONAL = "regional", "Regional"
+    NATIONAL = "national", "National"
+    MAJOR_STADIUM = "major_stadium", "Major stadium"
+    MAJOR_PROMOTION = "major_promotion", "Major promotion"
+    CONTINENTAL = "continental", "Continental"
+    INTERNATIONAL = "international", "International"
+    WORLD = "world", "World"
+
+
+class Status(TextChoices):
+    """Where a submission stands with the reviewers."""
+
+    PENDING = "pending", "Waiting for review"
+    VERIFIED = "verified", "Verified"
+    REJECTED = "rejected", "Rejected"
+    REVOKED = "revoked", "Revoked"
+    APPEALED = "appealed", "Under appeal"
+    SUPERSEDED = "superseded", "Superseded"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+WAITING = (Status.PENDING, Status.APPEALED)
+"""On a reviewer's desk."""
+
+STANDING = (*WAITING, Status.VERIFIED)
+"""Verified, or may yet be."""
+
+
+class Consent(TextChoices):
+    NOT_GIVEN = "not_given", "Not given"
+    GIVEN = "given", "Given"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+class Cause(TextChoices):
+    """Why a card has a new revision."""
+
+    ISSUED = "issued", "The card was issued"
+    BOUT_VERIFIED = "bout_verified", "A bout was verified"
+    BOUT_CORRECTED = "bout_corrected", "A bout was corrected"
+    NOW_EXHIBITION = "now_exhibition", "A bout was reclassified as an exhibition"
+    NOW_WALKOVER = "now_walkover", "A bout was reclassified as a walkover"
+    NOW_CANCELLED = "now_cancelled", "A bout was reclassified as cancelled"
+    BOUT_REVOKED = "bout_revoked", "A bout was revoked"
+    EVENT_REVOKED = "event_revoked", "A whole event was revoked"
+    TITLE_VERIFIED = "title_verified", "A title was verified"
+    TITLE_REVOKED = "title_revoked", "A title was revoked"
+    BLOCK_VERIFIED = "block_verified", "A block of attested bouts was verified"
+    BLOCK_REVOKED = "block_revoked", "A block of attested bouts was revoked"
+    CREW_CHANGED = "crew_changed", "The role or the fighters cornered changed"
+    CORNERED_TIER = "cornered_tier", "A fighter cornered changed tier"
+    PROFILE_CHANGED = "profile_changed", "The profile changed"
+    MERGED = "merged", "Two profiles of this person were merged"
+    IMPORTED = "imported", "Imported bouts were verified"
+    DAY_CAME = "day_came", "The date of a bout or title arrived"
