@@ -119,6 +119,14 @@ class Game(ABC):
     endings: Mapping[str, str]
     """Each ending's key, and how it is announced."""
     shapes: Shapes
+    judges: Mapping[str, str] = {}
+    """Each judge's key on the scorecards, and what to call them."""
+    blind_bots: frozenset[str] = frozenset()
+    """Bots that read only the prompt, for which a simulation need not build a view."""
+
+    def standard_setup(self, seats: int, seed: str) -> Json:
+        """A setup for when nobody has chosen anything, as in a plain simulation."""
+        return {}
 
     @abstractmethod
     def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:

@@ -1,6 +1,7 @@
 """A card's rules text, produced from its data so that it cannot disagree with the engine."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from games.trading.cards import (
     Card,
@@ -103,7 +104,15 @@ def effect_text(effect: Effect, duration: str = "") -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def places_text(places: Iterable[Place]) -> str:
+@lru_cache(maxsize=1024)
+def lasting_text(effect: Effect) -> str:
+    """An effect that is now in force, as it reads beside the fighter whom it affects."""
+    lasts = Duration.EXCHANGE if effect.lasts is Duration.NEXT else effect.lasts
+    return effect_text(Effect(effect.kind, effect.amount, effect.only), _DURATIONS[lasts])
+
+
+@lru_cache
+def places_text(places: tuple[Place, ...]) -> str:
     return listed((_PLACES[place] for place in places), "or").replace("on top or underneath", "on the ground")
 
 
@@ -140,11 +149,8 @@ def _durations(card: Card, effect: Effect) -> str:
         return " each round" if effect.kind is EffectKind.MAX_GAS else ""
     if isinstance(card, CornerCard) and effect.lasts is Duration.ROUND:
         return " next round"
-    if effect.when is Trigger.PLAYED:
-        if effect.lasts is Duration.NEXT:
-            return " this exchange and next"
-        if effect.lasts is Duration.EXCHANGE and isinstance(card, TechniqueCard):
-            return ""
+    if isinstance(card, TechniqueCard) and (effect.when, effect.lasts) == (Trigger.PLAYED, Duration.EXCHANGE):
+        return ""
     return _DURATIONS[effect.lasts]
 
 

@@ -46,7 +46,7 @@ class Trigger(Word):
 class Duration(Word):
     EXCHANGE = "exchange"
     NEXT = "next"
-    """Until the end of the next exchange, or the bell."""
+    """During the next exchange, if the round has one."""
     ROUND = "round"
     BOUT = "bout"
 

@@ -13,6 +13,7 @@ class Allowed:
     banned: frozenset[Weapon]
     body_only: frozenset[Weapon] = frozenset()
     gloves: bool = True
+    more_cuts: bool = False
 
 
 _ON_THE_FEET = frozenset({Place.STANDING, Place.CLINCH})
@@ -32,7 +33,7 @@ ALLOWED: Mapping[RuleSet, Allowed] = {
         body_only=frozenset({Weapon.PUNCH, Weapon.ELBOW}),
         gloves=False,
     ),
-    RuleSet.LETHWEI: Allowed(_ON_THE_FEET, _GROUND_WORK, gloves=False),
+    RuleSet.LETHWEI: Allowed(_ON_THE_FEET, _GROUND_WORK, gloves=False, more_cuts=True),
 }
 
 _HOME = {

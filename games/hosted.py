@@ -1,0 +1,8 @@
+"""The games that the site hosts, by key."""
+
+from collections.abc import Mapping
+
+from games.interface import Game
+from games.trading.game import TradingGame
+
+GAMES: Mapping[str, Game] = {game.key: game for game in [TradingGame()]}

@@ -1,0 +1,206 @@
+"""What a card is worth right now, in points of damage, given what a bot expects of its opponent."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from games.interface import Json
+
+ZONES = ("head", "body", "legs", "grappling")
+
+# A typical attack, and the share of its damage that gets through on average.
+TYPICAL_DAMAGE = 16
+TYPICAL_SHARE = 0.5
+_GAS_WORTH = 1.8
+_CONTROL_WORTH = 1.5
+_PLACE_WORTH = {"standing": 0.0, "clinch": 1.0, "top": 5.0, "bottom": -4.0}
+# For each point of a modifier, in each exchange that it lasts.
+_MODIFIER_WORTH = {
+    "accuracy": 0.2,
+    "damage": 0.5,
+    "knockdown": 0.12,
+    "cut": 0.01,
+    "pierce": 0.08,
+    "finish": 0.03,
+    "score": 0.25,
+    "guard": 0.09,
+    "cover": 1.2,
+    "speed": 0.2,
+    "max_gas": 0.5,
+    "recovery": 0.1,
+    "swaps": 0.05,
+}
+_ATTACK_MODIFIERS = frozenset({"accuracy", "damage", "knockdown", "cut", "pierce", "finish", "score"})
+
+
+@dataclass(slots=True)
+class Read:
+    """What a bot expects of the coming exchange, and what it is playing for."""
+
+    guarded: Mapping[str, float]
+    """The chance that the opponent's guard covers each zone."""
+    threat: Mapping[str, float]
+    """The chance that the opponent attacks each zone."""
+    incoming: float = TYPICAL_DAMAGE
+    """The damage of that attack."""
+    landing: float = 1.5
+    """What landing at all is worth with the judges, besides the damage."""
+    clean: float = 2.0
+    knockdown: float = 12.0
+    finish: float = 40.0
+    caution: float = 1.0
+    """How much damage taken matters, beside damage done."""
+
+
+class Appraisal:
+    def __init__(self, view: Json, read: Read) -> None:
+        self.read = read
+        self.hand: Sequence[Json] = view["hand"]
+        self.me: Json = view["seats"][view["seat"]]
+        self.them: Json = view["seats"][1 - view["seat"]]
+        self.later: int = view["exchanges"] - view["exchange"]
+        """Exchanges left in the round after this one."""
+        self.rounds_later: int = view["rounds"] - view["round"]
+        self._spans = {
+            "exchange": 1,
+            "next": min(1, self.later),
+            "round": self.later + 1,
+            "bout": self.later + 1 + view["exchanges"] * self.rounds_later,
+        }
+        self._ground: bool = view["rules"] == "mma"
+
+    def attack(self, option: Json) -> float:
+        read = self.read
+        guarded = read.guarded[option["zone"]]
+        open_odds, guarded_odds = option["odds"], option["odds_guarded"]
+        clean = (open_odds["clean"] * (1 - guarded) + guarded_odds["clean"] * guarded) / 100
+        partial = (open_odds["partial"] * (1 - guarded) + guarded_odds["partial"] * guarded) / 100
+        worth = clean * self._clean_hit(option) + partial * (option["partial_damage"] + read.landing)
+        if option["partial_damage"] >= self.them["condition"] and option["kind"] != "submission":
+            worth += partial * read.finish
+        for effect in option["effects"]:
+            when = effect["when"]
+            if when == "played":
+                worth += self.effect(effect)
+            elif when == "missed":
+                worth += (1 - clean - partial) * self.effect(effect)
+            else:
+                worth += (clean if when == "clean" else clean + partial) * self.effect(effect)
+        return float(worth + _CONTROL_WORTH * (option["kind"] == "submission"))
+
+    def _clean_hit(self, option: Json) -> float:
+        read = self.read
+        damage: int = option["damage"]
+        worth = damage + read.landing + read.clean
+        if option["submits"] or damage >= self.them["condition"]:
+            return worth + read.finish
+        if option["knocks_down"]:
+            worth += read.knockdown * (1 + self.them["knockdowns"])
+        if option["zone"] == "body" and self.later:
+            worth += _GAS_WORTH * (damage // 12)
+        elif option["zone"] == "legs":
+            worth += 0.15 * self._spans["bout"]
+        return worth
+
+    def defence(self, option: Json) -> float:
+        read = self.read
+        match = 0.0
+        for zone in option["covers"]:
+            match += read.threat[zone]
+        guard: int = option["guard"]
+        stopped = match * (25 + guard) / 100
+        worth = match * guard / 100 * (read.incoming * read.caution + read.landing + read.clean) + stopped
+        if option["damage"]:
+            finishes = option["damage"] >= self.them["condition"]
+            worth += stopped * (option["damage"] + 1 + read.finish * finishes)
+        for effect in option["effects"]:
+            worth += (1 if effect["when"] == "played" else stopped) * self.effect(effect)
+        return float(worth)
+
+    def training(self, option: Json, attack: Json | None) -> float:
+        """What a Training card adds when it is played with this attack."""
+        worth = 0.0
+        tags = (attack["kind"], attack["weapon"], attack["zone"], None) if attack else ()
+        for effect in option["effects"]:
+            if (
+                effect["kind"] in _ATTACK_MODIFIERS
+                and effect["lasts"] == "exchange"
+                and not effect["on_opponent"]
+            ):
+                if attack and effect["only"] in tags:
+                    size = attack["damage"] / TYPICAL_DAMAGE if effect["kind"] != "damage" else 1
+                    worth += _MODIFIER_WORTH[effect["kind"]] * effect["amount"] * size
+            else:
+                worth += self.effect(effect)
+        return worth
+
+    def effect(self, effect: Json) -> float:
+        kind, amount = effect["kind"], effect["amount"]
+        sign = -1 if effect["on_opponent"] else 1
+        if kind in _MODIFIER_WORTH:
+            span = self._spans[effect["lasts"]]
+            if effect["when"] != "played":
+                span -= 0.5 if effect["lasts"] == "exchange" else effect["lasts"] != "next"
+            reach = 0.6 if effect["only"] and kind != "cover" else 1
+            return float(sign * _MODIFIER_WORTH[kind] * amount * span * reach)
+        if kind == "move":
+            return self._move(effect["only"])
+        if kind == "gas":
+            return float(sign * amount * _GAS_WORTH * min(1, self.later))
+        if kind == "condition":
+            return float(sign * 0.45 * min(amount, self.me["max_condition"] - self.me["condition"]))
+        if kind == "close_cut":
+            return float(min(amount, self.me["cuts"]) * self.me["cuts"] * min(1, self.rounds_later))
+        return float(amount * _CONTROL_WORTH)
+
+    def _move(self, place: str) -> float:
+        here: str = self.me["place"]
+        if place in ("top", "bottom") and not self._ground:
+            place = "standing"
+        if place == here:
+            return 0.0
+        control = _CONTROL_WORTH * ((place == "top") + (here == "bottom") - (here == "top"))
+        return control + self.later * (self._prospects(place) - self._prospects(here))
+
+    def _prospects(self, place: str) -> float:
+        """What an exchange in that place promises, going by the hand."""
+        hardest = 8
+        for card in self.hand:
+            if card["type"] == "technique" and not card["covers"] and place in card["positions"]:
+                hardest = max(hardest, card["damage"] + 6 * (card["kind"] == "submission"))
+        return _PLACE_WORTH[place] + 0.3 * hardest
+
+
+def spare_cards(hand: Iterable[Json], banned: Sequence[str]) -> list[str]:
+    """The cards least worth holding, worst first: a glut of any one job, and what needs another position."""
+    held: dict[str, int] = {}
+    scored = []
+    for card in hand:
+        if card["id"] in banned:
+            continue
+        if card["type"] == "training":
+            job, wanted = "training", 1
+        elif "standing" not in card["positions"]:
+            job, wanted = ("elsewhere", 1) if card["covers"] else ("follow-up", 2)
+        else:
+            job, wanted = ("defence", 2) if card["covers"] else ("attack", 4)
+        held[job] = held.get(job, 0) + 1
+        if held[job] > wanted:
+            scored.append((wanted - held[job], card["purse"], card["id"]))
+    return [id for _, _, id in sorted(scored)]
+
+
+def unplayed(hand: Iterable[Json], played: Iterable[str | None]) -> list[Json]:
+    """The rest of the hand, newest first, so that the cards that have sat longest count as the glut."""
+    ids = list(played)
+    rest = []
+    for card in hand:
+        if card["id"] in ids:
+            ids.remove(card["id"])
+        else:
+            rest.append(card)
+    return rest[::-1]
+
+
+def corner_action(view: Json, choices: Json) -> Json:
+    spare = spare_cards(unplayed(view["hand"], ()), choices["banned"])
+    return {"corners": choices["corners"], "swap": choices["banned"] + spare[: choices["most_swaps"]]}

@@ -1,0 +1,260 @@
+"""A bout in progress: rounds of exchanges, with a Corner Phase between them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from games.dice import Dice
+from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
+from games.trading.actions import CornerChoice, ExchangeChoice, read_corner, read_exchange
+from games.trading.card_text import lasting_text
+from games.trading.exchange import POSITIONS, Exchange, take_effect
+from games.trading.judging import Tally, decide, score_round, totals
+from games.trading.modifiers import Modifiers
+from games.trading.prompts import corner_prompt, exchange_prompt
+from games.trading.rule_sets import ALLOWED
+from games.trading.setup import Terms
+from games.trading.side import Side
+
+_SEATS = (0, 1)
+_WITHDRAWALS = {Withdrawal.CONCEDE: "tko_towel", Withdrawal.FORFEIT: "forfeit"}
+
+
+class Bout(State):
+    def __init__(self, terms: Terms, seed: str) -> None:
+        self.terms = terms
+        self.tuning = terms.tuning
+        self.rounds = self.tuning.title_rounds if terms.title else self.tuning.rounds
+        self.round = 1
+        self.exchange = 1
+        self.phase: Literal["exchange", "corner", "over"] = "exchange"
+        self.sides = [
+            Side(seat, kit, self.tuning, modifiers, Dice(seed, "deck", seat))
+            for seat, (kit, modifiers) in enumerate(zip(terms.kits, _fixed_modifiers(terms), strict=True))
+        ]
+        self.dice = Dice(seed, "rolls")
+        self._exchange_choices: dict[int, ExchangeChoice] = {}
+        self._corner_choices: dict[int, CornerChoice] = {}
+        self._waiting: Sequence[int] = _SEATS
+        self._completed: list[tuple[Tally, Tally]] = []
+        self._outcome: Outcome | None = None
+
+    def opening(self) -> list[Event]:
+        data = {
+            "rules": self.terms.rules.value,
+            "title": self.terms.title,
+            "rounds": self.rounds,
+            "events": self.terms.events_json,
+            "seats": [
+                {"fighter": kit.fighter_json, "corners": kit.corners_json, "gear": kit.gear_json}
+                for kit in self.terms.kits
+            ],
+        }
+        return [Event("opening", data), Event("round", {"round": 1}), self._status(0), *self._hands()]
+
+    def waiting(self) -> Sequence[int]:
+        return self._waiting
+
+    def outcome(self) -> Outcome | None:
+        return self._outcome
+
+    def prompt(self, seat: int) -> Prompt | None:
+        if seat not in self._waiting:
+            return None
+        side = self.sides[seat]
+        if self.phase == "corner":
+            return corner_prompt(f"r{self.round}-corner", side)
+        left = self.tuning.exchanges - self.exchange + 1
+        return exchange_prompt(f"r{self.round}-e{self.exchange}", side, self.sides[1 - seat], left)
+
+    def apply(self, seat: int, action: object) -> list[Event]:
+        if seat not in self._waiting:
+            self._check_still_in(seat)
+            raise IllegalAction("You have already chosen, and a choice is final.")
+        if self.phase == "corner":
+            self._corner_choices[seat] = read_corner(action, self.sides[seat])
+        else:
+            self._exchange_choices[seat] = read_exchange(action, self.sides[seat])
+        if len(self._waiting) == 2:
+            self._waiting = (1 - seat,)
+            return []
+        self._waiting = _SEATS
+        return self._corner_phase() if self.phase == "corner" else self._play_exchange()
+
+    def withdraw(self, seat: int, how: Withdrawal) -> list[Event]:
+        self._check_still_in(seat)
+        self._exchange_choices.clear()
+        self._corner_choices.clear()
+        return [self._end((1 - seat, _WITHDRAWALS[how]))]
+
+    def view(self, seat: int | None) -> Json:
+        position, top = POSITIONS[self.sides[0].place]
+        choice = None if seat is None else self._exchange_choices.get(seat) or self._corner_choices.get(seat)
+        return {
+            "rules": self.terms.rules.value,
+            "title": self.terms.title,
+            "events": self.terms.events_json,
+            "round": self.round,
+            "rounds": self.rounds,
+            "exchange": self.exchange,
+            "exchanges": self.tuning.exchanges,
+            "phase": self.phase,
+            "position": position,
+            "top": top,
+            "cut_limit": self.tuning.cut_limit,
+            "knockdown_limit": self.tuning.knockdown_limit,
+            "seats": [self._seat_view(self.sides[0]), self._seat_view(self.sides[1])],
+            "basics": self.terms.kits[0].basics_json,
+            "seat": seat,
+            "hand": None if seat is None else [move.json for move in self.sides[seat].hand],
+            "choice": choice and choice.as_action(),
+        }
+
+    def _seat_view(self, side: Side) -> Json:
+        return {
+            "fighter": side.kit.fighter_json,
+            "corners": side.kit.corners_json,
+            "gear": side.kit.gear_json,
+            **_vitals(side),
+            "place": str(side.place),
+            "effects": [
+                {
+                    "source": source,
+                    "text": lasting_text(effect),
+                    "kind": str(effect.kind),
+                    "amount": effect.amount,
+                    "only": effect.only,
+                    "lasts": str(effect.lasts),
+                }
+                for effect, source in side.modifiers.lasting
+            ],
+            "hand_size": len(side.hand),
+            "ready": self.phase != "over" and side.seat not in self._waiting,
+        }
+
+    def _check_still_in(self, seat: int) -> None:
+        if self._outcome:
+            raise IllegalAction("The bout is over.")
+        if seat not in _SEATS:
+            raise IllegalAction("Only the red and blue corners take part in a bout.")
+
+    def _play_exchange(self) -> list[Event]:
+        choices = (self._exchange_choices.pop(0), self._exchange_choices.pop(1))
+        exchange = Exchange(self.sides, choices, ALLOWED[self.terms.rules])
+        exchange.play(self.round, self.exchange, self.dice)
+        events = [*exchange.events, self._status(self.exchange)]
+        if exchange.finish:
+            return [*events, self._end(exchange.finish)]
+        if self.exchange < self.tuning.exchanges:
+            self.exchange += 1
+            return events + self._hands()
+        self._completed.append((self.sides[0].tally, self.sides[1].tally))
+        events.append(Event("bell", {"round": self.round, "final": self.round == self.rounds}))
+        if self.round == self.rounds:
+            return [*events, self._end(None)]
+        self.phase = "corner"
+        for side in self.sides:
+            side.modifiers.end_round()
+            side.stand()
+        return events + self._hands()
+
+    def _corner_phase(self) -> list[Event]:
+        events = [self._work_corner(seat, self._corner_choices.pop(seat)) for seat in _SEATS]
+        stopped = [side.seat for side in self.sides if side.cuts >= self.tuning.cut_limit]
+        if any(side.cuts for side in self.sides):
+            cuts = [side.cuts for side in self.sides]
+            events.append(Event("doctor", {"round": self.round, "cuts": cuts, "stopped": stopped}))
+        if stopped:
+            finish = (1 - stopped[0], "tko_doctor") if len(stopped) == 1 else None
+            return [*events, self._status(self.exchange), self._end(finish)]
+        self.round += 1
+        self.exchange = 1
+        self.phase = "exchange"
+        for side in self.sides:
+            side.start_round()
+        return [*events, Event("round", {"round": self.round}), self._status(0), *self._hands()]
+
+    def _work_corner(self, seat: int, choice: CornerChoice) -> Event:
+        side = self.sides[seat]
+        condition, cuts = side.condition, side.cuts
+        side.change_condition(side.recovery)
+        for card in choice.corners:
+            for effect in card.effects:
+                take_effect(effect, card.id, side, self.sides[1 - seat])
+        # The replacements are drawn first, so that a reshuffle cannot hand the same cards back.
+        side.hand = choice.kept
+        side.refill()
+        side.discards += choice.swaps
+        data = {
+            "seat": seat,
+            "round": self.round,
+            "recovered": side.condition - condition,
+            "cuts_closed": cuts - side.cuts,
+            "corners": [card.id for card in choice.corners],
+            "swapped": len(choice.swaps),
+        }
+        return Event("corner", data)
+
+    def _status(self, exchange: int) -> Event:
+        """How things stand after an exchange, or with exchange 0 at the start of a round."""
+        red, blue = self.sides
+        position, top = POSITIONS[red.place]
+        data = {
+            "round": self.round,
+            "exchange": exchange,
+            "position": position,
+            "top": top,
+            "seats": [_vitals(red), _vitals(blue)],
+        }
+        return Event("status", data)
+
+    def _hands(self) -> list[Event]:
+        events = []
+        for side in self.sides:
+            side.refill()
+            events.append(
+                Event("hand", {"seat": side.seat, "cards": [m.id for m in side.hand]}, (side.seat,))
+            )
+        return events
+
+    def _end(self, finish: tuple[int, str] | None) -> Event:
+        """Close the bout with a winner and an ending, or with None go to the scorecards."""
+        scorecards = tuple(
+            row
+            for number, (red, blue) in enumerate(self._completed, start=1)
+            for row in score_round(number, red, blue, self.tuning)
+        )
+        cards = totals(scorecards)
+        winner, ending = finish or decide(cards.values())
+        ranking = (_SEATS,) if winner is None else ((winner,), (1 - winner,))
+        self._outcome = Outcome(ranking, ending, scorecards)
+        self._waiting = ()
+        self.phase = "over"
+        data = {
+            "winner": winner,
+            "ending": ending,
+            "round": self.round,
+            "exchange": self.exchange,
+            "totals": [{"judge": judge, "red": red, "blue": blue} for judge, (red, blue) in cards.items()],
+        }
+        return Event("result", data)
+
+
+def _fixed_modifiers(terms: Terms) -> list[Modifiers]:
+    modifiers = [Modifiers(), Modifiers()]
+    shared = [effect for card in terms.events for effect in card.effects]
+    for seat, kit in enumerate(terms.kits):
+        for effect in (*shared, *kit.gear_effects):
+            modifiers[seat ^ effect.on_opponent].fix(effect)
+    return modifiers
+
+
+def _vitals(side: Side) -> dict[str, int]:
+    return {
+        "condition": side.condition,
+        "max_condition": side.max_condition,
+        "gas": side.gas,
+        "max_gas": side.max_gas,
+        "speed": side.speed,
+        "cuts": side.cuts,
+        "knockdowns": side.knockdowns,
+    }

@@ -1,0 +1,270 @@
+"""One exchange, from the reveal to the last blow."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from games.dice import Dice
+from games.interface import Event, Json
+from games.trading.actions import ExchangeChoice
+from games.trading.effects import Effect, EffectKind, Trigger
+from games.trading.kit import Move
+from games.trading.modifiers import COVER, CUT, SCORE, STAND_UP
+from games.trading.rule_sets import Allowed
+from games.trading.side import Side
+from games.trading.words import Place, Position, Zone
+
+_PLAYED, _CLEAN, _LANDED, _MISSED, _STOPPED = Trigger
+_STANDING, _CLINCH, _TOP, _BOTTOM = Place
+_HEAD, _BODY, _LEGS, _GRAPPLING = Zone
+_FACING = {_STANDING: _STANDING, _CLINCH: _CLINCH, _TOP: _BOTTOM, _BOTTOM: _TOP}
+
+POSITIONS: dict[Place, tuple[str, int | None]] = {
+    _STANDING: (Position.STANDING.value, None),
+    _CLINCH: (Position.CLINCH.value, None),
+    _TOP: (Position.GROUND.value, 0),
+    _BOTTOM: (Position.GROUND.value, 1),
+}
+"""The bout's position and the seat on top, by where red is."""
+
+
+def _control(side: Side, amount: int) -> None:
+    side.tally.control += amount
+
+
+def _close_cuts(side: Side, amount: int) -> None:
+    side.cuts = max(0, side.cuts - amount)
+
+
+_AT_ONCE = {
+    EffectKind.CONDITION: Side.change_condition,
+    EffectKind.GAS: Side.change_gas,
+    EffectKind.CLOSE_CUT: _close_cuts,
+    EffectKind.CONTROL: _control,
+}
+_MOVE = EffectKind.MOVE
+
+
+def take_effect(effect: Effect, source: str, side: Side, opponent: Side) -> None:
+    """Carry out any effect but a change of position, which only an exchange can settle."""
+    target = opponent if effect.on_opponent else side
+    if happen := _AT_ONCE.get(effect.kind):
+        happen(target, effect.amount)
+    else:
+        target.modifiers.add(effect, source)
+
+
+class Exchange:
+    """Both attacks are made from the position in which they were chosen. The first change to it stands."""
+
+    __slots__ = ("_allowed", "_any_clean", "_choices", "_red_ends", "_sides", "events", "finish")
+
+    def __init__(self, sides: Sequence[Side], choices: Sequence[ExchangeChoice], allowed: Allowed) -> None:
+        self._sides = sides
+        self._choices = choices
+        self._allowed = allowed
+        self._red_ends: Place | None = None
+        self._any_clean = False
+        self.events: list[Event] = []
+        self.finish: tuple[int, str] | None = None
+        """The winner and the ending, if the bout was stopped."""
+
+    def play(self, round: int, number: int, dice: Dice) -> None:
+        # Every die is thrown whether or not it is needed, so no choice can shift a later roll.
+        coin = dice.below(2)
+        rolls = ((dice.roll(100), dice.roll(100)), (dice.roll(100), dice.roll(100)))
+        shown = [self._commit(0), self._commit(1)]
+        speeds = [self._sides[0].speed, self._sides[1].speed]
+        first, why = self._order(speeds, coin)
+        reveal = {"round": round, "exchange": number, "choices": shown, "speeds": speeds}
+        self.events.append(Event("reveal", {**reveal, "first": first, "why": why}))
+        if first is not None:
+            self._trade(first, rolls)
+        if not self.finish:
+            self._settle()
+
+    def _commit(self, seat: int) -> Json:
+        """Pay for a choice and put it on the table."""
+        side, choice = self._sides[seat], self._choices[seat]
+        side.gas -= choice.gas
+        side.hand = choice.kept
+        side.discards += choice.discards
+        shown: dict[str, Any] = {"training": [], "gas": choice.gas, "discarded": len(choice.discards)}
+        for move in choice.training:
+            side.spent.append(move)
+            self._trigger(move.effects[_PLAYED], move, seat)
+            shown["training"].append(move.label)
+        for slot, played in (("attack", choice.attack), ("defence", choice.defence)):
+            shown[slot] = played and played.label
+            if played and played not in side.kit.basics:
+                side.discards.append(played)
+                self._trigger(played.effects[_PLAYED], played, seat)
+        return shown
+
+    def _order(self, speeds: Sequence[int], coin: int) -> tuple[int | None, str]:
+        red, blue = self._choices[0].attack, self._choices[1].attack
+        if not red or not blue:
+            return (0, "only_attack") if red else (1, "only_attack") if blue else (None, "no_attack")
+        if speeds[0] != speeds[1]:
+            return int(speeds[1] > speeds[0]), "speed"
+        if red.gas != blue.gas:
+            return int(blue.gas < red.gas), "cheaper"
+        return coin, "coin"
+
+    def _trade(self, first: int, rolls: Sequence[tuple[int, int]]) -> None:
+        second = 1 - first
+        lead, reply = self._choices[first].attack, self._choices[second].attack
+        assert lead
+        result = self._attack(first, lead, rolls[first], 0)
+        if not reply:
+            return
+        if self.finish or result["knockdown"]:
+            self.events.append(Event("cancelled", {"seat": second, "card": reply.id, "name": reply.name}))
+        else:
+            beaten = self._sides[second].tuning.beaten_to_it if result["grade"] == "clean" else 0
+            self._attack(second, reply, rolls[second], beaten)
+
+    def _attack(self, seat: int, move: Move, rolls: tuple[int, int], beaten: int) -> Json:
+        side, opponent = self._sides[seat], self._sides[1 - seat]
+        tuning = side.tuning
+        defence = self._choices[1 - seat].defence
+        if defence and move.zone not in defence.covers and not opponent.modifiers.total(COVER, (move.zone,)):
+            defence = None
+        guard = side.through_guard(move, opponent.guard_of(defence.guard)) if defence else 0
+        skill, situation = side.skill_against(opponent), side.situation(move)
+        total = rolls[0] + skill + move.accuracy + situation - beaten - guard
+        grade = "clean" if total > tuning.clean_over else "partial" if total > tuning.partial_over else "miss"
+        result: dict[str, Any] = {
+            "seat": seat,
+            "card": move.id,
+            "name": move.name,
+            "kind": move.json["kind"],
+            "zone": move.json["zone"],
+            "roll": rolls[0],
+            "modifiers": {
+                "skill": skill,
+                "card": move.accuracy,
+                "situation": situation,
+                "beaten": -beaten,
+                "guard": -guard,
+            },
+            "total": total,
+            "grade": grade,
+            "guarded_by": defence and defence.label,
+            "damage": 0,
+            "knockdown": False,
+            "cut": False,
+            "gas_drained": 0,
+            "slowed": False,
+            "submission": False,
+            "counter": None,
+            "moved": None,
+        }
+        self.events.append(Event("attack", result))
+        undecided = self._red_ends is None
+        if grade == "miss":
+            self._trigger(move.effects[_MISSED], move, seat)
+            if defence:
+                result["counter"] = self._stopped(1 - seat, defence)
+        else:
+            self._land(seat, move, grade == "clean", rolls[1], result)
+        side.tally.control += move.is_submission
+        if undecided and self._red_ends not in (None, self._sides[0].place) and not self.finish:
+            position, top = POSITIONS[self._red_ends]
+            result["moved"] = {"position": position, "top": top}
+        return result
+
+    def _land(self, seat: int, move: Move, clean: bool, cut_roll: int, result: dict[str, Any]) -> None:
+        side, opponent = self._sides[seat], self._sides[1 - seat]
+        side.tally.landed += 1
+        side.tally.gas_landed += move.gas
+        side.tally.style += side.bonus(SCORE, move)
+        damage = side.damage_of(move)
+        if clean:
+            side.tally.clean += 1
+            if move.zone is _HEAD and cut_roll <= self._cut_chance(side, move):
+                opponent.cuts += 1
+                result["cut"] = True
+            self._hit_clean(seat, move, damage, result)
+        else:
+            # A hold that is only half on knocks nobody out.
+            damage = min(damage // 2, opponent.condition - 1) if move.is_submission else damage // 2
+            self._hurt(seat, damage, result)
+        if not self.finish:
+            self._trigger(move.effects[_LANDED], move, seat)
+            if clean:
+                self._trigger(move.effects[_CLEAN], move, seat)
+
+    def _cut_chance(self, side: Side, move: Move) -> int:
+        bare_knuckles = side.tuning.lethwei_cut_chance if self._allowed.more_cuts else 0
+        return side.tuning.cut_chance + bare_knuckles + side.bonus(CUT, move)
+
+    def _stopped(self, seat: int, defence: Move) -> Json | None:
+        """A guard has made an attack miss. A counter's reply is a clean hit that needs no roll."""
+        side = self._sides[seat]
+        side.tally.stops += 1
+        reply: dict[str, Any] | None = None
+        if defence.is_counter:
+            side.tally.counters += 1
+            side.tally.style += side.bonus(SCORE, defence)
+            reply = {**defence.label, "knockdown": False, "gas_drained": 0, "slowed": False}
+            self._hit_clean(seat, defence, side.damage_of(defence), reply)
+        if not self.finish:
+            self._trigger(defence.effects[_STOPPED], defence, seat)
+        return reply
+
+    def _hit_clean(self, seat: int, move: Move, damage: int, result: dict[str, Any]) -> None:
+        side, opponent = self._sides[seat], self._sides[1 - seat]
+        tuning = side.tuning
+        self._any_clean = True
+        submits = side.would_submit(move, damage, opponent)
+        self._hurt(seat, damage, result)
+        if submits:
+            result["submission"] = True
+            self.finish = (seat, "submission")
+        elif side.would_knock_down(move, damage, opponent):
+            result["knockdown"] = True
+            side.tally.knockdowns += 1
+            opponent.knockdowns += 1
+            self._red_ends = _STANDING
+            if opponent.knockdowns >= tuning.knockdown_limit and not self.finish:
+                self.finish = (seat, "tko_knockdowns")
+        if move.zone is _BODY:
+            result["gas_drained"] = min(opponent.gas, damage // tuning.damage_per_gas_drained)
+            opponent.gas -= result["gas_drained"]
+        elif move.zone is _LEGS and opponent.slowed < tuning.most_slowed:
+            result["slowed"] = True
+            opponent.slowed += 1
+
+    def _hurt(self, seat: int, damage: int, result: dict[str, Any]) -> None:
+        opponent = self._sides[1 - seat]
+        result["damage"] = damage
+        self._sides[seat].tally.damage += damage
+        opponent.condition -= damage
+        if opponent.condition <= 0:
+            opponent.condition = 0
+            self.finish = (seat, "ko")
+
+    def _trigger(self, effects: Iterable[Effect], move: Move, seat: int) -> None:
+        for effect in effects:
+            if effect.kind is _MOVE:
+                self._move(seat, Place(str(effect.only)))
+            else:
+                take_effect(effect, move.id, self._sides[seat], self._sides[1 - seat])
+
+    def _move(self, seat: int, place: Place) -> None:
+        if place not in self._allowed.places:
+            place = _STANDING
+        if self._red_ends is None and place is not self._sides[seat].place:
+            self._red_ends = _FACING[place] if seat else place
+
+    def _settle(self) -> None:
+        red, blue = self._sides
+        place = self._red_ends or red.place
+        stalled = self._red_ends is None and place is not _STANDING and not self._any_clean
+        if stalled and red.modifiers.total(STAND_UP):
+            self.events.append(Event("stand_up", {"from": POSITIONS[place][0]}))
+            place = _STANDING
+        red.place, blue.place = place, _FACING[place]
+        for side in self._sides:
+            side.tally.control += side.place is _TOP
+            side.modifiers.end_exchange()

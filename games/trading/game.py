@@ -1,0 +1,38 @@
+from collections.abc import Sequence
+
+from games.interface import Event, Game, Json, Shapes, State
+from games.trading import commentary
+from games.trading.bots.novice import novice
+from games.trading.bots.random import random_bot
+from games.trading.bout import Bout
+from games.trading.judging import JUDGES
+from games.trading.setup import build_setup, read_setup
+from games.trading.shapes import CornerAction, CornerChoices, ExchangeAction, ExchangeChoices, TradingView
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline
+
+STANDARD_DISCIPLINE = Discipline.KICKBOXING
+"""Whose starter deck both sides play when nobody has chosen."""
+
+
+class TradingGame(Game):
+    """Seat 0 is the red corner and seat 1 the blue."""
+
+    key = "trading"
+    name = "Martial Arts Trading Cards"
+    seats = range(2, 3)
+    bots = {"random": random_bot, "novice": novice}
+    blind_bots = frozenset({"random"})
+    endings = commentary.ENDINGS
+    judges = JUDGES
+    shapes = Shapes(TradingView, ExchangeChoices | CornerChoices, ExchangeAction | CornerAction)
+
+    def standard_setup(self, seats: int, seed: str) -> Json:
+        return build_setup([starter_deck(STANDARD_DISCIPLINE)] * seats, seed=seed)
+
+    def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
+        bout = Bout(read_setup(setup), seed)
+        return bout, bout.opening()
+
+    def describe(self, event: Event, names: Sequence[str]) -> str | None:
+        return commentary.describe(event, names)

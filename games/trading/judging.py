@@ -1,0 +1,120 @@
+"""The three judges: how each scores a round, and what their cards add up to."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from games.interface import RoundScore
+from games.trading.tuning import Tuning
+
+JUDGES: Mapping[str, str] = {
+    "damage": "Damage",
+    "aggression": "Effective aggression",
+    "technique": "Technique and control",
+}
+_CORNERS = ("Red", "Blue")
+
+
+@dataclass(slots=True)
+class Tally:
+    """What one fighter did in one round."""
+
+    damage: int = 0
+    landed: int = 0
+    gas_landed: int = 0
+    """Gas spent on the attacks that landed."""
+    clean: int = 0
+    stops: int = 0
+    counters: int = 0
+    control: int = 0
+    knockdowns: int = 0
+    style: int = 0
+    """Points from cards that sway the judges."""
+
+
+def merits(tally: Tally, tuning: Tuning) -> tuple[int, int, int]:
+    """What the round's work is worth to each judge, in the order of JUDGES."""
+    side_damage = tally.damage * tuning.side_damage_weight + tally.style
+    side_control = tally.control * tuning.control_damage_points
+    return (
+        tally.damage * tuning.damage_weight + tally.style + side_control,
+        tally.landed * tuning.landed_points
+        + tally.gas_landed * tuning.gas_points
+        + side_damage
+        + side_control,
+        tally.clean * tuning.clean_points
+        + tally.stops * tuning.stop_points
+        + tally.counters * tuning.counter_points
+        + tally.control * tuning.control_points
+        + side_damage,
+    )
+
+
+def round_margins(red: Tally, blue: Tally, tuning: Tuning) -> list[int]:
+    """By how many points each judge gives the round to red, or if negative to blue."""
+    knockdowns = red.knockdowns - blue.knockdowns
+    damage = red.damage - blue.damage
+    margins = []
+    for reds, blues in zip(merits(red, tuning), merits(blue, tuning), strict=True):
+        lead = knockdowns or reds - blues or damage
+        sign = (lead > 0) - (lead < 0)
+        wider = abs(knockdowns) * tuning.knockdown_points or sign * damage >= tuning.domination_damage
+        margins.append(sign * min(1 + wider, 10 - tuning.lowest_score))
+    return margins
+
+
+def score_round(number: int, red: Tally, blue: Tally, tuning: Tuning) -> list[RoundScore]:
+    """One row for each judge, with the figures that decided it."""
+    rows = []
+    points = zip(merits(red, tuning), merits(blue, tuning), strict=True)
+    for judge, margin, pair in zip(JUDGES, round_margins(red, blue, tuning), points, strict=True):
+        if margin >= 0:
+            reason = _reason(judge, margin, _CORNERS[0], red, blue, pair)
+        else:
+            reason = _reason(judge, -margin, _CORNERS[1], blue, red, pair[::-1])
+        rows.append(RoundScore(judge, number, 10 + min(margin, 0), 10 - max(margin, 0), reason))
+    return rows
+
+
+def _reason(judge: str, margin: int, corner: str, won: Tally, lost: Tally, points: Sequence[int]) -> str:
+    if not margin:
+        verdict = "Dead even"
+    elif won.knockdowns > lost.knockdowns:
+        verdict = f"{corner}, on knockdowns, {won.knockdowns} to {lost.knockdowns}"
+    elif margin > 1:
+        verdict = f"{corner} dominated"
+    else:
+        verdict = f"{corner}, {points[0]} points to {points[1]}"
+    figures = [("damage", won.damage, lost.damage)]
+    if judge == "aggression":
+        figures[:0] = [
+            ("attacks landed", won.landed, lost.landed),
+            ("Gas spent on them", won.gas_landed, lost.gas_landed),
+        ]
+    elif judge == "technique":
+        figures[:0] = [
+            ("clean hits", won.clean, lost.clean),
+            ("attacks stopped", won.stops, lost.stops),
+            ("counters", won.counters, lost.counters),
+        ]
+    figures += [("control", won.control, lost.control), ("style", won.style, lost.style)]
+    shown = [f"{what} {ours} to {theirs}" for what, ours, theirs in figures if ours or theirs]
+    return f"{verdict}: {', '.join(shown) or 'nothing landed'}."
+
+
+def totals(scorecards: Iterable[RoundScore]) -> dict[str, tuple[int, int]]:
+    """Each judge's total for red and for blue."""
+    sums: dict[str, tuple[int, int]] = {}
+    for row in scorecards:
+        red, blue = sums.get(row.judge, (0, 0))
+        sums[row.judge] = (red + row.red, blue + row.blue)
+    return sums
+
+
+def decide(cards: Iterable[tuple[int, int]]) -> tuple[int | None, str]:
+    """The winning seat, if any, and the ending, from three judges' totals. Each judge has one vote."""
+    votes = [(red > blue) - (red < blue) for red, blue in cards]
+    red, blue, level = votes.count(1), votes.count(-1), votes.count(0)
+    if max(red, blue) < 2:
+        return None, {3: "unanimous_draw", 2: "majority_draw", 1: "split_draw"}[level]
+    kind = "split" if red and blue else "majority" if level else "unanimous"
+    return int(blue > red), f"{kind}_decision"

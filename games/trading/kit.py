@@ -1,0 +1,88 @@
+"""A deck worked out once for its fighter and rule set, so that an exchange has little left to look up."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from games.trading.cards import FightCard, FighterCard, TechniqueCard, card_to_json
+from games.trading.deck import Deck
+from games.trading.effects import Effect, EffectKind, Trigger
+from games.trading.rule_sets import banned_reason
+from games.trading.tuning import Tuning
+from games.trading.words import Place, RuleSet, TechniqueKind, Weapon, Zone
+
+_STRIKING_WEAPONS = {Weapon.PUNCH, Weapon.KICK, Weapon.KNEE, Weapon.ELBOW, Weapon.HEADBUTT}
+_ATTACK_MODIFIERS = {
+    EffectKind.KNOCKDOWN,
+    EffectKind.CUT,
+    EffectKind.PIERCE,
+    EffectKind.FINISH,
+    EffectKind.SCORE,
+}
+
+
+class Move:
+    """A fight card in the hands of one fighter under one rule set. Its copies share one Move."""
+
+    def __init__(self, card: FightCard, fighter: FighterCard, rules: RuleSet, tuning: Tuning) -> None:
+        self.id = card.id
+        self.name = card.name
+        self.json = card_to_json(card)
+        self.label = {"card": card.id, "name": card.name}
+        """How events name it."""
+        self.banned = banned_reason(card, rules)
+        self.options: dict[Hashable, Any] = {}
+        """The prompt entries made for it so far, by what they depend on."""
+
+        technique = card if isinstance(card, TechniqueCard) else None
+        self.slot = "training" if not technique else "attack" if technique.is_attack else "defence"
+        self.off_discipline = bool(technique and set(technique.disciplines).isdisjoint(fighter.disciplines))
+        self.gas = card.gas + tuning.off_discipline_gas * self.off_discipline
+        self.places = technique.positions if technique else tuple(Place)
+        self.zone: Zone | None = technique.zone if technique else None
+        self.covers = technique.covers if technique else ()
+        self.guard = technique.guard if technique else 0
+        self.accuracy = technique.accuracy if technique else 0
+        self.is_strike = bool(technique and technique.weapon in _STRIKING_WEAPONS)
+        self.is_counter = bool(technique and technique.kind is TechniqueKind.COUNTER)
+        self.is_submission = bool(technique and technique.kind is TechniqueKind.SUBMISSION)
+        self.tags = frozenset([None, technique.kind, technique.weapon, self.zone] if technique else [None])
+        """The values of an effect's `only` that take in this card."""
+
+        power = tuning.power_percent * (fighter.stats.power - tuning.average_power) * self.is_strike
+        self.damage = (technique.damage * (100 + power) + 50) // 100 if technique else 0
+
+        own = [effect for effect in card.effects if self.slot == "attack" and _is_built_in(effect)]
+        self.built_in = {effect.kind: effect.amount for effect in own}
+        """Modifiers of this attack alone."""
+        self.effects = {
+            trigger: [effect for effect in card.effects if effect.when is trigger and effect not in own]
+            for trigger in Trigger
+        }
+
+
+def _is_built_in(effect: Effect) -> bool:
+    return effect.kind in _ATTACK_MODIFIERS and effect == Effect(effect.kind, effect.amount)
+
+
+class Kit:
+    """All that one seat brings to a bout. The order of the deck's cards makes no difference to it."""
+
+    def __init__(self, deck: Deck, basics: Sequence[TechniqueCard], rules: RuleSet, tuning: Tuning) -> None:
+        deck = Deck(tuple(sorted(deck.cards, key=lambda card: card.id)))
+        self.fighter = deck.fighter
+        self.corners = {card.id: card for card in deck.corners}
+        self.basics = [Move(card, self.fighter, rules, tuning) for card in basics]
+        self.basic_guard = max(move.guard for move in self.basics)
+
+        distinct = {card.id: card for card in deck.fight_cards}
+        self.moves = {id: Move(card, self.fighter, rules, tuning) for id, card in distinct.items()}
+        self.pile = [self.moves[card.id] for card in deck.fight_cards]
+        self.moves.update((move.id, move) for move in self.basics)
+
+        self.gear_effects = [
+            effect for card in deck.gear if not banned_reason(card, rules) for effect in card.effects
+        ]
+        self.fighter_json = card_to_json(self.fighter)
+        self.corners_json = [card_to_json(card) for card in deck.corners]
+        self.gear_json = [card_to_json(card) for card in deck.gear]
+        self.basics_json = [move.json for move in self.basics]

@@ -1,0 +1,72 @@
+"""The effects in force on one fighter, and when they run out."""
+
+from collections.abc import Container
+
+from games.trading.effects import Duration, Effect, EffectKind
+
+# Looking a member up on its enum is slow, and these are needed many times in every exchange.
+ACCURACY = EffectKind.ACCURACY
+DAMAGE = EffectKind.DAMAGE
+KNOCKDOWN = EffectKind.KNOCKDOWN
+CUT = EffectKind.CUT
+PIERCE = EffectKind.PIERCE
+FINISH = EffectKind.FINISH
+SCORE = EffectKind.SCORE
+GUARD = EffectKind.GUARD
+COVER = EffectKind.COVER
+SPEED = EffectKind.SPEED
+MAX_GAS = EffectKind.MAX_GAS
+STAND_UP = EffectKind.STAND_UP
+_NEXT = Duration.NEXT
+_OVER_AFTER_EXCHANGE = (Duration.EXCHANGE, Duration.NEXT)
+
+
+class Modifiers:
+    __slots__ = ("_amounts", "_queued", "lasting")
+
+    def __init__(self) -> None:
+        self._amounts: dict[EffectKind, dict[str | None, int]] = {}
+        self._queued: list[tuple[Effect, str]] = []
+        self.lasting: list[tuple[Effect, str]] = []
+        """What was gained in play, each with the id of the card that it came from."""
+
+    def total(self, kind: EffectKind, tags: Container[str | None] = (None,)) -> int:
+        """The sum of the modifiers of this kind whose `only` is among the tags."""
+        amounts = self._amounts.get(kind)
+        total = 0
+        if amounts:
+            for only, amount in amounts.items():
+                if only in tags:
+                    total += amount
+        return total
+
+    def fix(self, effect: Effect, sign: int = 1) -> None:
+        """Count an effect that never runs out, such as that of Gear or an Event."""
+        amounts = self._amounts.setdefault(effect.kind, {})
+        amounts[effect.only] = amounts.get(effect.only, 0) + sign * effect.amount
+
+    def add(self, effect: Effect, source: str) -> None:
+        if effect.lasts is _NEXT:
+            self._queued.append((effect, source))
+        else:
+            self.lasting.append((effect, source))
+            self.fix(effect)
+
+    def end_exchange(self) -> None:
+        if self.lasting:
+            self._expire(_OVER_AFTER_EXCHANGE)
+        while self._queued:
+            self.lasting.append(self._queued.pop(0))
+            self.fix(self.lasting[-1][0])
+
+    def end_round(self) -> None:
+        self._expire((*_OVER_AFTER_EXCHANGE, Duration.ROUND))
+
+    def _expire(self, durations: tuple[Duration, ...]) -> None:
+        kept = []
+        for entry in self.lasting:
+            if entry[0].lasts in durations:
+                self.fix(entry[0], -1)
+            else:
+                kept.append(entry)
+        self.lasting = kept

@@ -1,0 +1,151 @@
+"""What a seat may choose, with the costs and odds that the exchange will use."""
+
+from typing import Any
+
+from games.interface import Prompt
+from games.trading.actions import unplayable_reason
+from games.trading.kit import Move
+from games.trading.shapes import (
+    AttackOption,
+    CornerAction,
+    CornerChoices,
+    DefenceOption,
+    ExchangeAction,
+    ExchangeChoices,
+    Odds,
+    Option,
+)
+from games.trading.side import Side
+from games.trading.tuning import Tuning
+from games.trading.words import Place, Zone
+
+_STANDING = Place.STANDING
+_HEAD, _GRAPPLING = Zone.HEAD, Zone.GRAPPLING
+
+
+def odds(bonus: int, tuning: Tuning) -> Odds:
+    """The chance of each grade when this much is added to a roll of 1 to 100."""
+    clean = max(0, min(100, 100 - tuning.clean_over + bonus))
+    landed = max(0, min(100, 100 - tuning.partial_over + bonus))
+    return {"clean": clean, "partial": landed - clean, "miss": 100 - landed}
+
+
+def exchange_prompt(id: str, side: Side, opponent: Side, exchanges_left: int) -> Prompt:
+    attacks: list[AttackOption] = []
+    defences: list[DefenceOption] = []
+    distinct = dict.fromkeys(side.hand)
+    skill = side.skill_against(opponent)
+    their_guard = opponent.guard_of(opponent.kit.basic_guard)
+    for move in (*distinct, *side.kit.basics):
+        if move.slot == "attack":
+            attacks.append(_attack_option(move, side, opponent, skill, their_guard))
+        elif move.slot == "defence":
+            defences.append(_defence_option(move, side))
+    choices: ExchangeChoices = {
+        "gas": side.gas,
+        "attack": attacks,
+        "defence": defences,
+        "training": [_training_option(move, side) for move in side.hand if move.slot == "training"],
+        "discard": [move.id for move in distinct],
+        "banned": [move.id for move in side.hand if move.banned],
+    }
+    return Prompt(id, "exchange", choices, _default(choices, side, exchanges_left))
+
+
+def corner_prompt(id: str, side: Side) -> Prompt:
+    banned = [move.id for move in side.hand if move.banned]
+    choices: CornerChoices = {
+        "recovery": min(side.recovery, side.max_condition - side.condition),
+        "corners": list(side.kit.corners),
+        "swap": [move.id for move in side.hand],
+        "most_swaps": side.swaps,
+        "banned": banned,
+    }
+    default: CornerAction = {"corners": list(side.kit.corners), "swap": banned.copy()}
+    return Prompt(id, "corner", choices, default)
+
+
+def _default(choices: ExchangeChoices, side: Side, exchanges_left: int) -> ExchangeAction:
+    """The hardest attack within an even share of the round's Gas, behind a basic guard."""
+    share = -(-side.gas // exchanges_left)
+    attack, hardest = None, 0
+    for option in choices["attack"]:
+        if option["playable"] and option["gas"] <= share and option["damage"] > hardest:
+            attack, hardest = option["card"], option["damage"]
+    threat = _HEAD if side.place is _STANDING else _GRAPPLING
+    defence = None
+    for move in side.kit.basics:
+        if threat in move.covers:
+            defence = move.id
+    return {"attack": attack, "defence": defence, "training": [], "discard": choices["banned"].copy() or None}
+
+
+def _option(move: Move, side: Side, reason: str | None) -> Option:
+    return {
+        "card": move.id,
+        "name": move.name,
+        "basic": move in side.kit.basics,
+        "gas": move.gas,
+        "off_discipline": move.off_discipline,
+        "playable": reason is None,
+        "reason": reason,
+        "effects": move.json["effects"],
+    }
+
+
+def _training_option(move: Move, side: Side) -> Option:
+    reason = unplayable_reason(move, side)
+    option: Option = move.options.get(reason) or move.options.setdefault(reason, _option(move, side, reason))
+    return option
+
+
+def _attack_option(move: Move, side: Side, opponent: Side, skill: int, their_guard: int) -> AttackOption:
+    damage = side.damage_of(move)
+    key = (
+        unplayable_reason(move, side),
+        skill + move.accuracy + side.situation(move),
+        side.through_guard(move, their_guard),
+        damage,
+        side.would_knock_down(move, damage, opponent),
+        move.is_submission and side.would_submit(move, damage, opponent),
+    )
+    option: AttackOption | None = move.options.get(key)
+    if option is None:
+        reason, bonus, guard, _, knocks_down, submits = key
+        card: dict[str, Any] = move.json
+        option = {
+            **_option(move, side, reason),
+            "kind": card["kind"],
+            "weapon": card["weapon"],
+            "zone": card["zone"],
+            "bonus": bonus,
+            "odds": odds(bonus, side.tuning),
+            "guard": guard,
+            "odds_guarded": odds(bonus - guard, side.tuning),
+            "damage": damage,
+            "partial_damage": damage // 2,
+            "knocks_down": knocks_down,
+            "submits": submits,
+        }
+        move.options[key] = option
+    return option
+
+
+def _defence_option(move: Move, side: Side) -> DefenceOption:
+    key = (
+        unplayable_reason(move, side),
+        side.guard_of(move.guard),
+        side.damage_of(move) if move.is_counter else 0,
+    )
+    option: DefenceOption | None = move.options.get(key)
+    if option is None:
+        reason, guard, damage = key
+        option = {
+            **_option(move, side, reason),
+            "kind": move.json["kind"],
+            "covers": move.json["covers"],
+            "guard": guard,
+            "damage": damage,
+        }
+        move.options[key] = option
+    return option

@@ -1,0 +1,104 @@
+"""The terms of a bout, and the JSON in which they are frozen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+
+from games.dice import Dice
+from games.interface import Json
+from games.trading.cards import EventCard, TechniqueCard, card_from_json, card_to_json
+from games.trading.catalogue import basic_moves, catalogue
+from games.trading.deck import Deck
+from games.trading.kit import Kit
+from games.trading.rule_sets import home_rules
+from games.trading.tuning import Tuning, tuning
+from games.trading.words import EventKind, RuleSet
+
+RULES_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """A setup, read and ready to play. Any number of bouts may share one."""
+
+    rules: RuleSet
+    title: bool
+    tuning: Tuning
+    events: Sequence[EventCard]
+    events_json: list[Json]
+    kits: Sequence[Kit]
+
+
+def build_setup(
+    decks: Sequence[Deck],
+    *,
+    rules: RuleSet | None = None,
+    venue: str | None = None,
+    title: bool = False,
+    seed: str,
+) -> Json:
+    """Freeze all that a bout needs. With no venue and no rules, the red deck's own rule set is used."""
+    if len(decks) != 2:
+        raise ValueError("A bout needs two decks.")
+    chosen = None if venue is None else _venue(venue, rules)
+    rules = RuleSet((chosen.rules if chosen else rules) or home_rules(decks[0].fighter.disciplines[0]))
+    drawn, *others = draw_events(rules, seed)
+    return {
+        "version": RULES_VERSION,
+        "rules": rules.value,
+        "title": title,
+        "tuning": asdict(tuning()),
+        "events": [card_to_json(card) for card in (chosen or drawn, *others)],
+        "basics": [card_to_json(card) for card in basic_moves()],
+        "decks": [_deck_to_json(deck) for deck in decks],
+    }
+
+
+def read_setup(setup: Json) -> Terms:
+    if setup["version"] != RULES_VERSION:
+        raise ValueError(f"This Ringside cannot play rules version {setup['version']}.")
+    rules, numbers = RuleSet(setup["rules"]), Tuning(**setup["tuning"])
+    events = [card for card in map(card_from_json, setup["events"]) if isinstance(card, EventCard)]
+    basics = [card for card in map(card_from_json, setup["basics"]) if isinstance(card, TechniqueCard)]
+    kits = [Kit(deck, basics, rules, numbers) for deck in setup_decks(setup)]
+    return Terms(rules, setup["title"], numbers, events, [card_to_json(card) for card in events], kits)
+
+
+def setup_decks(setup: Json) -> list[Deck]:
+    """The red and blue decks as they were frozen, without people's names."""
+    return [
+        Deck(tuple(card for line in lines for card in [card_from_json(line["card"])] * line["count"]))
+        for lines in setup["decks"]
+    ]
+
+
+def draw_events(rules: RuleSet, seed: str) -> list[EventCard]:
+    """A venue of this rule set, a crowd, a referee and a judging condition."""
+    dice = Dice(seed, "events")
+    return [dice.pick(cards) for cards in _event_piles(rules)]
+
+
+def venues(rules: RuleSet | None = None) -> list[EventCard]:
+    return [card for card in _events_of(EventKind.VENUE) if rules is None or card.rules == rules]
+
+
+@cache
+def _event_piles(rules: RuleSet) -> list[list[EventCard]]:
+    return [venues(rules) if kind is EventKind.VENUE else _events_of(kind) for kind in EventKind]
+
+
+def _events_of(kind: EventKind) -> list[EventCard]:
+    return [card for card in catalogue().values() if isinstance(card, EventCard) and card.kind is kind]
+
+
+def _venue(id: str, rules: RuleSet | None) -> EventCard:
+    for card in venues(rules):
+        if card.id == id:
+            return card
+    raise ValueError(f"There is no venue {id!r}" + (f" with {RuleSet(rules).label} rules." if rules else "."))
+
+
+def _deck_to_json(deck: Deck) -> list[Json]:
+    counts = sorted(Counter(deck.cards).items(), key=lambda line: line[0].id)
+    return [{"count": count, "card": card_to_json(card)} for card, count in counts]

@@ -1,0 +1,215 @@
+"""The JSON of views, choices and actions. The API schema is drawn from these."""
+
+from typing import Literal, TypedDict
+
+from games.trading.effects import Duration, EffectJson, EffectKind
+from games.trading.words import (
+    CrewRole,
+    Discipline,
+    EventKind,
+    Place,
+    Position,
+    RuleSet,
+    TechniqueKind,
+    Tier,
+    Weapon,
+    Zone,
+)
+
+
+class StatsJson(TypedDict):
+    power: int
+    speed: int
+    technique: int
+    defence: int
+    stamina: int
+    heart: int
+
+
+class CardJson(TypedDict):
+    id: str
+    name: str
+    """Empty for a real person, whose name is joined by id when the card is shown."""
+    tier: Tier
+    purse: int
+
+
+class FighterJson(CardJson):
+    type: Literal["fighter"]
+    disciplines: list[Discipline]
+    stats: StatsJson
+    house: bool
+
+
+class CornerJson(CardJson):
+    type: Literal["corner"]
+    role: CrewRole
+    effects: list[EffectJson]
+    house: bool
+
+
+class TechniqueJson(CardJson):
+    type: Literal["technique"]
+    disciplines: list[Discipline]
+    gas: int
+    kind: TechniqueKind
+    weapon: Weapon
+    zone: Zone | None
+    covers: list[Zone]
+    damage: int
+    accuracy: int
+    guard: int
+    positions: list[Place]
+    effects: list[EffectJson]
+
+
+class TrainingJson(CardJson):
+    type: Literal["training"]
+    gas: int
+    effects: list[EffectJson]
+
+
+class GearJson(CardJson):
+    type: Literal["gear"]
+    effects: list[EffectJson]
+    gloves: bool
+
+
+class EventJson(CardJson):
+    type: Literal["event"]
+    kind: EventKind
+    effects: list[EffectJson]
+    rules: RuleSet | None
+
+
+class ExchangeAction(TypedDict, total=False):
+    """Cards by id. A field that is left out means none."""
+
+    attack: str | None
+    defence: str | None
+    training: list[str]
+    discard: str | list[str] | None
+    """One unwanted card. A list may add any number of cards that the rule set bans."""
+
+
+class CornerAction(TypedDict, total=False):
+    corners: list[str]
+    swap: list[str]
+
+
+class Odds(TypedDict):
+    """Percentages that add up to 100."""
+
+    clean: int
+    partial: int
+    miss: int
+
+
+class Option(TypedDict):
+    card: str
+    name: str
+    basic: bool
+    gas: int
+    """The whole cost, with the surcharge if `off_discipline`."""
+    off_discipline: bool
+    playable: bool
+    reason: str | None
+    """Why it cannot be played now."""
+    effects: list[EffectJson]
+
+
+class AttackOption(Option):
+    """The figures leave out whatever is revealed with it, such as Training."""
+
+    kind: TechniqueKind
+    weapon: Weapon
+    zone: Zone
+    bonus: int
+    """What is added to the roll when no guard matches."""
+    odds: Odds
+    guard: int
+    """What the opponent's basic guard takes off the roll if it matches."""
+    odds_guarded: Odds
+    damage: int
+    partial_damage: int
+    knocks_down: bool
+    """Whether a clean hit would be a knockdown."""
+    submits: bool
+    """Whether a clean hit would make the opponent tap."""
+
+
+class DefenceOption(Option):
+    kind: TechniqueKind
+    covers: list[Zone]
+    guard: int
+    damage: int
+    """Of a counter's reply, or 0."""
+
+
+class ExchangeChoices(TypedDict):
+    gas: int
+    attack: list[AttackOption]
+    defence: list[DefenceOption]
+    training: list[Option]
+    """One entry for each copy in the hand, since several may be played."""
+    discard: list[str]
+    banned: list[str]
+    """Cards in the hand that may be discarded freely, one entry for each copy."""
+
+
+class CornerChoices(TypedDict):
+    recovery: int
+    corners: list[str]
+    swap: list[str]
+    most_swaps: int
+    banned: list[str]
+    """Cards in the hand that may be swapped on top of `most_swaps`."""
+
+
+class LastingEffect(TypedDict):
+    source: str
+    text: str
+    kind: EffectKind
+    amount: int
+    only: str | None
+    lasts: Duration
+
+
+class SeatView(TypedDict):
+    fighter: FighterJson
+    corners: list[CornerJson]
+    gear: list[GearJson]
+    condition: int
+    max_condition: int
+    gas: int
+    max_gas: int
+    speed: int
+    """As it stands, after leg shots and effects."""
+    cuts: int
+    knockdowns: int
+    """Taken in this round."""
+    place: Place
+    effects: list[LastingEffect]
+    hand_size: int
+    ready: bool
+
+
+class TradingView(TypedDict):
+    rules: RuleSet
+    title: bool
+    events: list[EventJson]
+    round: int
+    rounds: int
+    exchange: int
+    exchanges: int
+    phase: Literal["exchange", "corner", "over"]
+    position: Position
+    top: int | None
+    cut_limit: int
+    knockdown_limit: int
+    seats: list[SeatView]
+    basics: list[TechniqueJson]
+    seat: int | None
+    """The viewer. A spectator has no seat, hand or choice."""
+    hand: list[TechniqueJson | TrainingJson] | None
+    choice: ExchangeAction | CornerAction | None

@@ -1,0 +1,135 @@
+"""One fighter during a bout: body, cards and the effects in force."""
+
+from games.dice import Dice
+from games.trading.effects import EffectKind
+from games.trading.judging import Tally
+from games.trading.kit import Kit, Move
+from games.trading.modifiers import (
+    ACCURACY,
+    DAMAGE,
+    FINISH,
+    GUARD,
+    KNOCKDOWN,
+    MAX_GAS,
+    PIERCE,
+    SPEED,
+    Modifiers,
+)
+from games.trading.tuning import Tuning
+from games.trading.words import Place, Zone
+
+_STANDING, _TOP = Place.STANDING, Place.TOP
+_GROUND = (Place.TOP, Place.BOTTOM)
+_BODY, _LEGS = Zone.BODY, Zone.LEGS
+
+
+class Side:
+    def __init__(self, seat: int, kit: Kit, tuning: Tuning, modifiers: Modifiers, dice: Dice) -> None:
+        self.seat = seat
+        self.kit = kit
+        self.stats = kit.fighter.stats
+        self.tuning = tuning
+        self.modifiers = modifiers
+
+        self.max_condition = (
+            tuning.base_condition
+            + tuning.condition_per_heart * self.stats.heart
+            + modifiers.total(EffectKind.MAX_CONDITION)
+        )
+        self.condition = self.max_condition
+        self.cuts = 0
+        self.slowed = 0
+        self.stand()
+        self.start_round()
+
+        self._dice = dice
+        self.pile = kit.pile.copy()
+        dice.shuffle(self.pile)
+        self.hand: list[Move] = []
+        self.discards: list[Move] = []
+        self.spent: list[Move] = []
+        """Used Training, which has left the bout."""
+        self.refill()
+
+    def start_round(self) -> None:
+        self.max_gas = self.tuning.base_gas + self.stats.stamina + self.modifiers.total(MAX_GAS)
+        self.gas = self.max_gas
+        self.knockdowns = 0
+        """Taken in this round."""
+        self.tally = Tally()
+
+    def stand(self) -> None:
+        self.place = _STANDING
+
+    def refill(self) -> None:
+        for _ in range(self.tuning.hand - len(self.hand)):
+            if not self.pile:
+                self.pile, self.discards = self.discards, []
+                self._dice.shuffle(self.pile)
+            if self.pile:
+                self.hand.append(self.pile.pop())
+
+    def change_condition(self, amount: int) -> None:
+        """Only an opponent's attack can take the last point."""
+        self.condition = max(1, min(self.max_condition, self.condition + amount))
+
+    def change_gas(self, amount: int) -> None:
+        self.gas = max(0, min(self.max_gas, self.gas + amount))
+
+    @property
+    def speed(self) -> int:
+        return self.stats.speed - self.slowed + self.modifiers.total(SPEED)
+
+    @property
+    def recovery(self) -> int:
+        return max(
+            0, self.tuning.base_recovery + self.stats.heart + self.modifiers.total(EffectKind.RECOVERY)
+        )
+
+    @property
+    def swaps(self) -> int:
+        return max(0, self.tuning.swaps + self.modifiers.total(EffectKind.SWAPS))
+
+    # The prompt and the exchange both ask the questions below, so the odds shown are the odds rolled.
+
+    def skill_against(self, opponent: "Side") -> int:
+        return self.tuning.accuracy_per_point * (self.stats.technique - opponent.stats.defence)
+
+    def situation(self, move: Move) -> int:
+        """The accuracy that comes from effects and position."""
+        on_top = self.tuning.top_accuracy if self.place is _TOP else 0
+        return self.modifiers.total(ACCURACY, move.tags) + on_top
+
+    def bonus(self, kind: EffectKind, move: Move) -> int:
+        return move.built_in.get(kind, 0) + self.modifiers.total(kind, move.tags)
+
+    def damage_of(self, move: Move) -> int:
+        damage = move.damage + self.modifiers.total(DAMAGE, move.tags)
+        return damage if damage > 1 else 1
+
+    def guard_of(self, strength: int) -> int:
+        return strength + self.modifiers.total(GUARD)
+
+    def through_guard(self, move: Move, guard: int) -> int:
+        """What is left of a matching guard against this attack."""
+        guard -= self.bonus(PIERCE, move)
+        return guard if guard > 0 else 0
+
+    def would_knock_down(self, move: Move, damage: int, opponent: "Side") -> bool:
+        """Whether a clean hit of this much damage is a knockdown."""
+        if not move.is_strike or self.place in _GROUND:
+            return False
+        tuning = self.tuning
+        needed = tuning.base_knockdown + opponent.stats.heart - tuning.shaken_knockdown * opponent.knockdowns
+        if move.zone is _BODY:
+            needed += tuning.body_knockdown
+        elif move.zone is _LEGS:
+            needed += tuning.legs_knockdown
+        return damage + self.bonus(KNOCKDOWN, move) >= needed
+
+    def would_submit(self, move: Move, damage: int, opponent: "Side") -> bool:
+        """Whether a clean hit of this much damage makes the opponent tap."""
+        if not move.is_submission or self.place not in _GROUND:
+            return False
+        limit = self.tuning.worn_percent + self.bonus(FINISH, move)
+        return (opponent.condition - damage) * 100 <= opponent.max_condition * limit

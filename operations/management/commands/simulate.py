@@ -1,0 +1,121 @@
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.core.management.base import CommandParser
+from tqdm import tqdm
+
+from common import commands
+from common.commands import Report, WrongCall, whole_number
+from common.errors import Refused
+from games.hosted import GAMES
+from games.interface import Game
+from games.simulation import Fixture, Results, StandardFixture, simulate
+from games.trading.deck import Deck
+from games.trading.game import STANDARD_DISCIPLINE, TradingGame
+from games.trading.matchup import Matchup
+from games.trading.people import reference_fighter
+from games.trading.rule_sets import home_rules
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline, RuleSet, Tier
+
+_TRADING_OPTIONS = ("rules", "title", "decks", "tiers")
+
+
+class Command(commands.Command):
+    help = "Play a game between bots many times, and count the results."
+    needs_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("game", choices=list(GAMES))
+        parser.add_argument("--bouts", type=whole_number(1, 10_000_000), default=1000, metavar="N")
+        parser.add_argument("--seed", default="0", help="The same seed gives the same results.")
+        parser.add_argument("--bots", nargs="+", metavar="BOT", help="One for each seat. Novices by default.")
+        parser.add_argument(
+            "--jobs", type=whole_number(1, 256), default=1, metavar="N", help="Processes to use."
+        )
+        trading = parser.add_argument_group("for the trading game")
+        trading.add_argument(
+            "--rules", choices=[rules.value for rules in RuleSet], help="By default, the first deck's own."
+        )
+        trading.add_argument("--title", action="store_true", help="Five rounds.")
+        trading.add_argument(
+            "--decks", nargs=2, metavar="DECK", help="Each a discipline or a deck list file."
+        )
+        trading.add_argument(
+            "--tiers",
+            nargs=2,
+            choices=[tier.value for tier in Tier],
+            metavar="TIER",
+            help="Lead each deck with a reference fighter of this tier.",
+        )
+
+    def report(self, **options: Any) -> Report:
+        game = GAMES[options["game"]]
+        fixture = _fixture(game, _bots(game, options["bots"]), options)
+        began = time.perf_counter()
+        with tqdm(total=options["bouts"], unit="bout", disable=None, leave=False) as bar:
+            results = simulate(fixture, options["bouts"], options["seed"], options["jobs"], bar.update)
+        seconds = time.perf_counter() - began
+        data = {
+            "bouts": results.bouts,
+            "wins": [results.wins[seat] for seat in range(len(fixture.bots))],
+            "draws": results.draws,
+            "endings": {key: results.endings[key] for key in game.endings if results.endings[key]},
+            "round_scores": dict(sorted(results.round_scores.items(), key=lambda item: (-item[1], item[0]))),
+            "decisions": results.decisions,
+            "seconds": round(seconds, 4),
+            "digest": results.digest,
+        }
+        return Report(_as_text(game, fixture.bots, results, data), data)
+
+
+def _bots(game: Game, named: Sequence[str] | None) -> Sequence[str]:
+    bots = named or ["novice"] * game.seats[0]
+    for bot in bots:
+        if bot not in game.bots:
+            raise WrongCall(f"There is no bot {bot!r}. Choose from {', '.join(game.bots)}.")
+    if len(bots) not in game.seats:
+        fewest, most = game.seats[0], game.seats[-1]
+        seats = fewest if fewest == most else f"{fewest} to {most}"
+        raise WrongCall(f"{game.name} has {seats} seats. Name one bot for each.")
+    return bots
+
+
+def _fixture(game: Game, bots: Sequence[str], options: Mapping[str, Any]) -> Fixture:
+    if not isinstance(game, TradingGame):
+        for name in _TRADING_OPTIONS:
+            if options[name]:
+                raise WrongCall(f"--{name} is only for the trading game.")
+        return StandardFixture(game.key, bots)
+    names = options["decks"] or [STANDARD_DISCIPLINE] * 2
+    by_name = {name: _deck(name) for name in dict.fromkeys(names)}
+    decks = [by_name[name] for name in names]
+    if options["tiers"]:
+        decks = [
+            deck.with_fighter(reference_fighter(deck.fighter.disciplines[0], Tier(tier)))
+            for deck, tier in zip(decks, options["tiers"], strict=True)
+        ]
+    rules = RuleSet(options["rules"] or home_rules(decks[0].fighter.disciplines[0]))
+    return Matchup(decks, rules, bots, options["title"])
+
+
+def _deck(name: str) -> Deck:
+    if name in list(Discipline):
+        return starter_deck(Discipline(name))
+    raise Refused(f"{name} is not a discipline. Choose from {', '.join(Discipline)}.")
+
+
+def _as_text(game: Game, bots: Sequence[str], results: Results, data: Mapping[str, Any]) -> str:
+    def row(label: str, count: int, total: int) -> str:
+        return f"  {label:<26}{count:>10,}{count / total:>8.1%}"
+
+    lines = [f"{game.name}: {results.bouts:,} played", "", "Wins"]
+    lines += [row(f"Seat {seat} ({bot})", results.wins[seat], results.bouts) for seat, bot in enumerate(bots)]
+    lines += [row("Draws", results.draws, results.bouts), "", "Endings"]
+    lines += [row(game.endings[key], count, results.bouts) for key, count in data["endings"].items()]
+    if rounds := results.round_scores.total():
+        lines += ["", "Round scores"]
+        lines += [row(score, count, rounds) for score, count in data["round_scores"].items()]
+    lines += ["", f"{results.decisions:,} decisions in {data['seconds']:.1f} s. Digest {results.digest}"]
+    return "\n".join(lines)
