@@ -1,0 +1,1 @@
+"""What a card looks like: on the page, as an image and in print."""

@@ -1,0 +1,104 @@
+"""Reads the drawings from the data files beside this one. `poses.toml` explains the format."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any
+
+from registry.faces.art.figure import FOE, HERO, Colours, Figure
+from registry.faces.art.shapes import Ink, Shape, burst, disc, flatten, points, trail
+
+ASPECT = 5 / 4
+_MARGIN = 1.1
+_EMBLEM_MARGIN = 1.36
+_STACK = "hit far_arm foe.far_arm far_leg foe.far_leg foe.leg foe.body leg body foe.arm arm"
+
+Table = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    shapes: tuple[Shape, ...]
+    corner: complex
+    height: float
+    """With the top left corner and ASPECT, the part to show. Legs may run on below it."""
+
+
+@cache
+def drawing(name: str) -> Drawing:
+    table = _tables()[name]
+    shapes = (*_motion(table), *_props(table, "behind"), *_figures(table), *_props(table, "props"))
+    margin = _MARGIN if "spine" in table else _EMBLEM_MARGIN
+    return Drawing(shapes, *_frame(shapes, table.get("crop"), margin))
+
+
+def drawing_names() -> list[str]:
+    return list(_tables())
+
+
+@cache
+def art_version() -> str:
+    """Changes whenever a drawing might have, so that browsers can keep the art for good."""
+    sources = sorted((file for file in files(__package__).iterdir() if file.is_file()), key=str)
+    return sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:10]
+
+
+@cache
+def _tables() -> dict[str, Table]:
+    folder = files(__package__)
+    return {
+        name: table
+        for file in ("poses.toml", "holds.toml", "emblems.toml")
+        for name, table in tomllib.loads((folder / file).read_text(encoding="utf-8")).items()
+    }
+
+
+def _motion(table: Table) -> Iterator[Shape]:
+    for controls in table.get("trails", ()):
+        yield Shape(Ink.FLASH, trail(points(controls), 4), keyline=False)
+
+
+def _props(table: Table, key: str) -> Iterator[Shape]:
+    for ink, path, *width in table.get(key, ()):
+        if path.startswith("O"):
+            x, y, radius = map(float, path[1:].split())
+            path = disc(complex(x, y), radius)
+        yield Shape(
+            Ink[ink.rstrip("!").upper()], path, width[0] if width else 0, keyline=not ink.endswith("!")
+        )
+
+
+def _figures(table: Table) -> Iterator[Shape]:
+    parts: dict[str, list[Shape]] = {}
+    if "spine" in table:
+        parts |= _figure(table, 1, HERO).parts()
+    if "foe" in table:
+        foe = _figure({"kit": table.get("kit", "gloves"), **table["foe"]}, -1, FOE)
+        parts |= {f"foe.{name}": shapes for name, shapes in foe.parts().items()}
+    if "hit" in table:
+        parts["hit"] = [Shape(Ink.FLASH, burst(points(table["hit"])[0], 13), keyline=False)]
+    for name in table.get("stack", _STACK).split():
+        yield from parts.get(name, ())
+
+
+def _figure(table: Table, facing: int, colours: Colours) -> Figure:
+    head, neck, hip = points(table["spine"])
+    arms, legs = ([points(limb) for limb in table[key]] for key in ("arms", "legs"))
+    kit = table.get("kit", "gloves")
+    return Figure(
+        head, neck, hip, arms, legs, table.get("facing", facing), table.get("arch", 1), kit, colours
+    )
+
+
+def _frame(shapes: tuple[Shape, ...], crop: float | None, margin: float) -> tuple[complex, float]:
+    shown = [point for shape in shapes for line in flatten(shape.path) for point in line]
+    if crop is not None:
+        shown = [point for point in shown if point.imag <= crop]
+    xs, ys = [point.real for point in shown], [point.imag for point in shown]
+    height = max(max(ys) - min(ys), (max(xs) - min(xs)) / ASPECT) * margin
+    left = (min(xs) + max(xs) - height * ASPECT) / 2
+    top = (min(ys) + max(ys) - height) / 2 if crop is None else crop - height
+    return complex(left, top), height

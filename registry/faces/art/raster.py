@@ -1,0 +1,39 @@
+"""The drawings, by Pillow."""
+
+from PIL import Image, ImageDraw
+
+from registry.faces.art.drawings import ASPECT, drawing
+from registry.faces.art.shapes import KEYLINE, Ink, flatten
+
+# Pillow draws no smooth edges, so draw large and shrink.
+_OVERSAMPLE = 3
+
+
+def pictogram(name: str, size: tuple[int, int], box: tuple[int, int, int], accent: str) -> Image.Image:
+    """A clear image with the drawing in `box`: the x of its middle, its top and its height."""
+    art = drawing(name)
+    middle, top, height = box
+    scale = height * _OVERSAMPLE / art.height
+    origin = complex(middle - height * ASPECT / 2, top) * _OVERSAMPLE - art.corner * scale
+    image = Image.new("RGBA", (size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE))
+    pen = ImageDraw.Draw(image)
+    for shape in art.shapes:
+        lines = [
+            [((at := origin + point * scale).real, at.imag) for point in line] for line in flatten(shape.path)
+        ]
+        colour = accent if shape.ink is Ink.ACCENT else shape.ink
+        if shape.keyline:
+            for line in lines:
+                _stroke(pen, line, Ink.DARK, (shape.width + 2 * KEYLINE) * scale)
+        for line in lines:
+            if shape.width:
+                _stroke(pen, line, colour, shape.width * scale)
+            else:
+                pen.polygon(line, colour)
+    return image.reduce(_OVERSAMPLE)
+
+
+def _stroke(pen: ImageDraw.ImageDraw, line: list[tuple[float, float]], colour: str, width: float) -> None:
+    pen.line(line, colour, round(width))
+    for point in line:
+        pen.circle(point, width / 2 - 0.5, colour)

@@ -1,0 +1,36 @@
+"""Every drawing in one SVG file, which a browser fetches once and each card refers to."""
+
+from functools import cache
+
+from registry.faces.art.drawings import ASPECT, drawing, drawing_names
+from registry.faces.art.shapes import KEYLINE, Ink, Shape
+
+VIEW_HEIGHT = 100
+VIEW_BOX = f"0 0 {VIEW_HEIGHT * ASPECT:g} {VIEW_HEIGHT}"
+
+
+@cache
+def sprite() -> str:
+    groups = "\n".join(map(_group, drawing_names()))
+    return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>\n{groups}\n</defs></svg>\n'
+
+
+def _group(name: str) -> str:
+    art = drawing(name)
+    move = f"scale({VIEW_HEIGHT / art.height:.3f})translate({-art.corner.real:.1f} {-art.corner.imag:.1f})"
+    return (
+        f'<g id="{name}" transform="{move}" stroke="{Ink.DARK}" stroke-width="{2 * KEYLINE:g}" '
+        f'stroke-linejoin="round" stroke-linecap="round" paint-order="stroke">'
+        f"{''.join(map(_path, art.shapes))}</g>"
+    )
+
+
+def _path(shape: Shape) -> str:
+    if not shape.width:
+        outline = "" if shape.keyline else ' stroke="none"'
+        return f'<path fill="{shape.ink}"{outline} d="{shape.path}"/>'
+    strokes = [(Ink.DARK, shape.width + 2 * KEYLINE)] if shape.keyline else []
+    return "".join(
+        f'<path fill="none" stroke="{ink}" stroke-width="{width:g}" d="{shape.path}"/>'
+        for ink, width in [*strokes, (shape.ink, shape.width)]
+    )

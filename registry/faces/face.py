@@ -1,0 +1,94 @@
+"""What a card shows, whether on the page or in an image."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.trading.card_text import card_text, type_line
+from games.trading.cards import Card, CornerCard, EventCard, FighterCard, TechniqueCard, TrainingCard
+from games.trading.words import CardType, TechniqueKind, Tier, Zone
+from registry.faces.art.choice import drawing_for
+
+# The colour behind the art tells attacks from defences across a hand. A person's takes their tier's.
+_FIELDS: dict[str, str] = {
+    TechniqueKind.STRIKE: "#c41e2b",
+    TechniqueKind.GRAPPLE: "#d0661a",
+    TechniqueKind.SUBMISSION: "#b02577",
+    TechniqueKind.DEFENCE: "#1f62d6",
+    TechniqueKind.COUNTER: "#6a45d6",
+    CardType.TRAINING: "#1d8a55",
+    CardType.GEAR: "#56697f",
+    CardType.EVENT: "#1b6c85",
+    Tier.PROSPECT: "#5d7188",
+    Tier.CONTENDER: "#a9531f",
+    Tier.ELITE: "#11857e",
+    Tier.LEGEND: "#6d3ac0",
+    Tier.WORLD_CHAMPION: "#b87f12",
+}
+_SHORT_ZONES = {Zone.GRAPPLING: "Grapple"}
+
+
+class KeyNumber(NamedTuple):
+    value: int
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    card: Card
+    drawing: str
+    field: str
+    type_line: str
+    text: tuple[str, ...]
+    rank: str
+    """The words on the frame: the tier, which an Event does not have."""
+    gas: int | None
+    purse: int | None
+    key_number: KeyNumber | None
+    aim: str
+    """The zones that a Technique attacks or guards. For other cards, a word or two on what it is."""
+    stats: tuple[tuple[str, int], ...]
+
+
+def face_of(card: Card) -> Face:
+    is_event = isinstance(card, EventCard)
+    stats = card.stats._asdict() if isinstance(card, FighterCard) else {}
+    return Face(
+        card=card,
+        drawing=drawing_for(card),
+        field=field_colour(card),
+        type_line=type_line(card),
+        text=tuple(card_text(card)),
+        rank="Event" if is_event else card.tier.label,
+        gas=card.gas if isinstance(card, TechniqueCard | TrainingCard) else None,
+        purse=None if is_event else card.purse,
+        key_number=_key_number(card),
+        aim=_aim(card),
+        stats=tuple((name.title(), value) for name, value in stats.items()),
+    )
+
+
+def field_colour(card: Card) -> str:
+    if isinstance(card, FighterCard | CornerCard):
+        return _FIELDS[card.tier]
+    return _FIELDS[card.kind if isinstance(card, TechniqueCard) else card.type]
+
+
+def _key_number(card: Card) -> KeyNumber | None:
+    if not isinstance(card, TechniqueCard):
+        return None
+    return KeyNumber(card.damage, "Damage") if card.is_attack else KeyNumber(card.guard, "Guard")
+
+
+def _aim(card: Card) -> str:
+    match card:
+        case TechniqueCard() if len(card.zones) == len(Zone):
+            return "All zones"
+        case TechniqueCard():
+            return " · ".join(_SHORT_ZONES.get(zone, zone.label) for zone in card.zones)
+        case FighterCard():
+            return card.disciplines[0].label
+        case CornerCard():
+            return card.role.label
+        case EventCard():
+            return card.kind.label
+    return card.type.label

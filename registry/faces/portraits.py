@@ -1,0 +1,24 @@
+"""The addresses of people's photos. A photo is public only while its card is."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from django.urls import reverse
+
+from registry.models import Card
+
+
+def photo_urls(card_ids: Iterable[str]) -> dict[str, str]:
+    """The photo of each of these cards that has one, in one query."""
+    cards = Card.objects.published().filter(pk__in=list(card_ids), profile__photo__gt="")
+    return {card_id: _address(card_id, file) for card_id, file in cards.values_list("pk", "profile__photo")}
+
+
+def photo_url(card: Card) -> str:
+    """Empty if the card has no photo. For a list, `select_related("profile")` first."""
+    photo = card.profile.photo.name if card.published and card.profile else None
+    return _address(card.pk, photo) if photo else ""
+
+
+def _address(card_id: str, file: str) -> str:
+    return f"{reverse('registry:card_photo', args=[card_id])}?v={sha256(file.encode()).hexdigest()[:8]}"

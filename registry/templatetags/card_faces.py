@@ -1,0 +1,50 @@
+from functools import cache
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.trading.cards import Card
+from registry.faces.art.choice import drawing_for
+from registry.faces.art.drawings import art_version
+from registry.faces.art.svg import VIEW_BOX
+from registry.faces.face import face_of, field_colour
+
+register = template.Library()
+
+
+@register.inclusion_tag("registry/faces/card.html")
+def card(card: Card, gas: int | str | None = None, photo: str = "", record: str = "") -> dict[str, Any]:
+    """A card that fills the width it is given. It makes no query, and may sit in a link, label or button.
+
+    `gas` is the true cost in a bout, `photo` an address from `photo_urls`, and `record` is as "12–3–1".
+    """
+    face = face_of(card)
+    # A missing template variable arrives as an empty string.
+    cost = gas if isinstance(gas, int) and face.gas is not None else face.gas
+    return {
+        "card": card,
+        "face": face,
+        "art": _art(face.drawing),
+        "gas": cost,
+        "gas_changed": cost != face.gas,
+        "photo": photo,
+        "record": record,
+    }
+
+
+@register.simple_tag
+def pictogram(card: Card, photo: str = "") -> SafeString:
+    """The art alone, as a small tile for a row. Set `--size` to change its height."""
+    art = format_html('<img src="{}" alt="" loading="lazy">', photo) if photo else _art(drawing_for(card))
+    return format_html(
+        '<span class="pictogram tier-{}" style="--field:{}">{}</span>', card.tier, field_colour(card), art
+    )
+
+
+@cache
+def _art(drawing: str) -> SafeString:
+    address = f"{reverse('registry:art')}?v={art_version()}#{drawing}"
+    return format_html('<svg viewBox="{}" aria-hidden="true"><use href="{}"/></svg>', VIEW_BOX, address)
