@@ -1,0 +1,78 @@
+import json
+import pickle
+from dataclasses import replace
+
+import pytest
+
+from games.hosted import GAMES
+from games.simulation import play
+from games.trading.cards import card_from_json
+from games.trading.deck import Deck
+from games.trading.matchup import Matchup, run_trial
+from games.trading.people import TEMPLATES, corner_card, fighter_card
+from games.trading.setup import build_setup, setup_decks, venues
+from games.trading.starters import starter_deck
+from games.trading.words import CrewRole, Discipline, EventKind, RuleSet, Tier
+from tests.games.playthrough import as_json
+
+GAME = GAMES["trading"]
+BOXING, JUDO = starter_deck(Discipline.BOXING), starter_deck(Discipline.JUDO)
+
+
+def test_people_are_frozen_by_id_and_never_by_name():
+    fighter = fighter_card(
+        "fighter-12", "Zelda Quill", Tier.ELITE, [Discipline.JUDO], TEMPLATES[Discipline.JUDO]
+    )
+    crew = corner_card("crew-7", "Yorick Quill", Tier.ELITE, CrewRole.HEAD_TRAINER)
+    setup = build_setup([Deck((fighter, crew, *JUDO.fight_cards)), BOXING], seed="s")
+    state, events = GAME.start(setup, "s")
+    played = play(GAME, (state, events), ["novice", "novice"], "s")
+    assert "Quill" not in json.dumps([setup, state.view(0), as_json(played.events)])
+    assert card_from_json(state.view(None)["seats"][0]["fighter"]) == replace(fighter, name="")
+
+
+@pytest.mark.parametrize("rules", RuleSet)
+def test_a_bout_has_a_venue_of_its_rules_and_one_of_each_other_event(rules):
+    drawn = [build_setup([BOXING, JUDO], rules=rules, seed=str(seed))["events"] for seed in range(12)]
+    assert all([card["kind"] for card in events] == list(EventKind) for events in drawn)
+    assert {events[0]["id"] for events in drawn} == {venue.id for venue in venues(rules)}
+
+
+def test_the_venue_sets_the_rules_and_otherwise_the_red_deck_does():
+    venue = venues(RuleSet.LETHWEI)[0].id
+    setup = build_setup([BOXING, JUDO], venue=venue, seed="s")
+    assert (setup["rules"], setup["events"][0]["id"]) == ("lethwei", venue)
+    assert build_setup([JUDO, BOXING], seed="s")["rules"] == "mma"
+    with pytest.raises(ValueError, match="with Boxing rules"):
+        build_setup([BOXING, JUDO], rules=RuleSet.BOXING, venue=venue, seed="s")
+
+
+def test_a_setup_keeps_its_decks_whatever_order_they_were_listed_in():
+    setup = build_setup([BOXING, JUDO], seed="s")
+    assert build_setup([Deck(BOXING.cards[::-1]), JUDO], seed="s") == setup
+    assert sorted(setup_decks(setup)[1].cards, key=repr) == sorted(JUDO.cards, key=repr)
+
+
+def test_an_unknown_rules_version_is_refused():
+    with pytest.raises(ValueError, match="rules version 99"):
+        GAME.start({**build_setup([BOXING, JUDO], seed="s"), "version": 99}, "s")
+
+
+def test_a_simulated_bout_is_the_bout_that_the_site_would_play():
+    matchup = pickle.loads(pickle.dumps(Matchup((BOXING, JUDO), RuleSet.MMA)))
+    for seed in "abc":
+        hosted = GAME.start(build_setup([BOXING, JUDO], rules=RuleSet.MMA, seed=seed), seed)
+        assert as_json(play(GAME, hosted, matchup.bots, seed).events) == as_json(matchup.play(seed).events)
+
+
+def test_a_trial_counts_each_card_and_adds_up_across_chunks():
+    whole, first, second = (
+        run_trial(JUDO, BOXING, rules=RuleSet.MMA, bots=("novice", "random"), seed="s", numbers=numbers)
+        for numbers in (range(30), range(11), range(11, 30))
+    )
+    assert (first.wins + second.wins, first.played + second.played) == (whole.wins, whole.played)
+    assert whole.won_by.total() + whole.lost_by.total() + whole.drew_by.total() == whole.bouts == 30
+    assert whole.wins > 15
+    assert whole.drawn.keys() == {card.id for card in JUDO.fight_cards}
+    assert whole.played_wins <= whole.played <= whole.drawn
+    assert whole.played_wins.total() > 0
