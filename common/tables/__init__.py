@@ -1,0 +1,24 @@
+"""Tables as people have them: CSV, TSV, XLSX, JSON, a saved web page or pasted text.
+
+`read_tables` gives rows of clean text, `find_header` says which column is which, and `write_csv` writes
+rows that a spreadsheet will not run. The content decides the format, never the file's name.
+"""
+
+from common.tables.headers import Header, Headings, find_header
+from common.tables.reading import read_tables
+from common.tables.table import Document, Limits, Row, Table, UnreadableTable, without_footnotes
+from common.tables.writing import write_csv
+
+__all__ = [
+    "Document",
+    "Header",
+    "Headings",
+    "Limits",
+    "Row",
+    "Table",
+    "UnreadableTable",
+    "find_header",
+    "read_tables",
+    "without_footnotes",
+    "write_csv",
+]
