@@ -90,6 +90,7 @@ class Cause(TextChoices):
     BOUT_REVOKED = "bout_revoked", "A bout was revoked"
     EVENT_REVOKED = "event_revoked", "A whole event was revoked"
     TITLE_VERIFIED = "title_verified", "A title was verified"
+    TITLE_CORRECTED = "title_corrected", "A title's level was corrected"
     TITLE_REVOKED = "title_revoked", "A title was revoked"
     BLOCK_VERIFIED = "block_verified", "A block of attested bouts was verified"
     BLOCK_REVOKED = "block_revoked", "A block of attested bouts was revoked"

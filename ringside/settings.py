@@ -164,7 +164,9 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 if EMBEDDED_WORKER:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 # Each sweep picks up work whose message was lost.
-CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {}
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
+    "refresh-cards": {"task": "registry.tasks.refresh_cards", "schedule": 60},
+}
 
 LOGGING = {
     "version": 1,

@@ -5,7 +5,12 @@ from registry.models.crew import Cornering, CrewApplication
 from registry.models.profiles import ExternalRef, Profile, RingName
 from registry.models.submissions import Claim, Evidence, Submission
 
+CAREER_PARTS: tuple[type[Submission], ...] = (RecordEntry, AttestedBlock, Title, CrewApplication, Cornering)
+SUBMISSIONS: tuple[type[Submission], ...] = (Claim, *CAREER_PARTS)
+
 __all__ = [
+    "CAREER_PARTS",
+    "SUBMISSIONS",
     "AttestedBlock",
     "Batch",
     "Card",

@@ -11,6 +11,8 @@ from games.trading.people import corner_card, fighter_card
 from games.trading.words import CardType, CrewRole, Discipline, Stats, Tier
 from registry.models.folding import KEY_LENGTH, search_key
 from registry.models.profiles import NAME_LENGTH, RETIRED_FIGHTER, Profile, record_text
+from registry.stats import StatLine, explain_stats, stats_from
+from registry.tiers import explain_tier
 from registry.words import Cause
 
 RETIRED_CREW = "Retired crew"
@@ -124,8 +126,17 @@ class CardRevision(Immutable):
 
     @property
     def stats(self) -> Stats:
-        sources = (self.stat_sources[stat] for stat in Stats._fields)
-        return Stats(*(source["template"] + source["record"] + source["tier"] for source in sources))
+        return stats_from(self.stat_sources)
+
+    @property
+    def tier_rule(self) -> str:
+        """The rule that gave the tier, as a sentence."""
+        return explain_tier(self.basis)
+
+    @property
+    def stat_lines(self) -> list[StatLine]:
+        """Where each stat's points came from. A Corner card has none."""
+        return explain_stats(self.stat_sources) if self.stat_sources else []
 
     def playable(self, name: str) -> engine.FighterCard | engine.CornerCard:
         if self.role:

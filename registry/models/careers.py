@@ -1,13 +1,17 @@
 """What a fighter's career is made of."""
 
+import re
+from calendar import monthrange
 from dataclasses import dataclass
 from typing import ClassVar
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
+from django.utils import timezone
 
 from games.trading.words import Discipline
-from registry.dates import PartialDate
+from registry.dates import BUDDHIST_OFFSET, FIRST_YEAR, LAST_YEAR, PartialDate
 from registry.models.folding import KEY_LENGTH, Folded, search_key
 from registry.models.profiles import NAME_LENGTH, Profile, record_text
 from registry.models.submissions import Submission, SubmissionQuerySet
@@ -15,6 +19,18 @@ from registry.words import WAITING, BoutClass, BoutKind, Method, Result, Status,
 
 UNKNOWN_OPPONENT = "Unknown opponent"
 NEWEST_FIRST = (F("year").desc(), F("month").desc(nulls_last=True), F("day").desc(nulls_last=True), "-id")
+
+
+MOST_ROUNDS = 300
+MOST_IN_A_BLOCK = 1000
+
+
+def _common_era(field: str, year: int) -> int:
+    """Thai records count from the Buddhist era, whose years cannot be mistaken for ours."""
+    year = year - BUDDHIST_OFFSET if year > LAST_YEAR else year
+    if not FIRST_YEAR <= year <= LAST_YEAR:
+        raise ValidationError({field: "Give the year in four digits, such as 2019 or (Buddhist era) 2562."})
+    return year
 
 
 class Dated(models.Model):
@@ -29,6 +45,19 @@ class Dated(models.Model):
                 condition=Q(day=None) | Q(month__isnull=False), name="%(class)s_day_has_month"
             )
         ]
+
+    def clean(self) -> None:
+        if self.year is None:
+            return
+        self.year = _common_era("year", self.year)
+        if self.month is not None and not 1 <= self.month <= 12:
+            raise ValidationError({"month": "A month is from 1 to 12."})
+        if self.day is None:
+            return
+        if self.month is None:
+            raise ValidationError({"month": "A day needs its month."})
+        if not 1 <= self.day <= monthrange(self.year, self.month)[1]:
+            raise ValidationError({"day": f"{PartialDate(self.year, self.month)} has no day {self.day}."})
 
     @property
     def date(self) -> PartialDate:
@@ -62,6 +91,7 @@ class RecordEntryQuerySet(SubmissionQuerySet["RecordEntry"]):
 class RecordEntry(Submission, Dated, Folded):
     """One real bout. With a linked opponent it is on both records, so read it through `seen_by`."""
 
+    noun = "entry"
     sides = ("fighter", "opponent")
 
     fighter = models.ForeignKey(Profile, models.PROTECT, related_name="+")
@@ -103,8 +133,16 @@ class RecordEntry(Submission, Dated, Folded):
         ]
 
     def __str__(self) -> str:
-        opponent = self.opponent or self.opponent_name or UNKNOWN_OPPONENT.lower()
-        return f"{self.fighter} v {opponent}, {self.date}"
+        return f"{self.fighter.public_name} v {self.seen_by(self.fighter_id).opponent_name}, {self.date}"
+
+    def clean(self) -> None:
+        super().clean()
+        if self.kind == BoutKind.CONTEST and not self.result:
+            raise ValidationError({"result": "A contest needs its result."})
+        if self.round is not None and not 1 <= self.round <= MOST_ROUNDS:
+            raise ValidationError({"round": f"A round is from 1 to {MOST_ROUNDS}."})
+        if self.time and not re.fullmatch(r"[0-9]{1,3}:[0-5][0-9]", self.time):
+            raise ValidationError({"time": "Give the time as minutes and seconds, such as 2:45."})
 
     def fold(self) -> None:
         self.search_event = search_key(self.event)
@@ -115,12 +153,19 @@ class RecordEntry(Submission, Dated, Folded):
         return Side(self, opposite(self.result), self.fighter)
 
     @property
+    def is_edit(self) -> bool:
+        """An edit that has not taken the place of its original."""
+        return self.replaces_id is not None and self.status != Status.VERIFIED
+
+    @property
     def method_label(self) -> str:
         return self.method_text or self.get_method_display()
 
 
 class Title(Submission, Dated):
     """A title won. Its name decides nothing: a reviewer sets the level when verifying it."""
+
+    noun = "title"
 
     profile = models.ForeignKey(Profile, models.PROTECT, related_name="titles")
     name = models.CharField(max_length=200)
@@ -144,6 +189,8 @@ class Title(Submission, Dated):
 class AttestedBlock(Submission):
     """Undocumented bouts that a gym or promoter vouches for. They count, and are labelled as attested."""
 
+    noun = "block"
+
     profile = models.ForeignKey(Profile, models.PROTECT, related_name="blocks")
     wins = models.PositiveSmallIntegerField(default=0)
     losses = models.PositiveSmallIntegerField(default=0)
@@ -162,6 +209,18 @@ class AttestedBlock(Submission):
 
     def __str__(self) -> str:
         return f"{self.record} in {self.years}, attested by {self.attested_by}"
+
+    def clean(self) -> None:
+        if None in (self.first_year, self.last_year, self.wins, self.losses, self.draws):
+            return
+        self.first_year = _common_era("first_year", self.first_year)
+        self.last_year = _common_era("last_year", self.last_year)
+        if self.last_year < self.first_year:
+            raise ValidationError({"last_year": "The last year is before the first."})
+        if self.last_year > timezone.localdate().year:
+            raise ValidationError({"last_year": "That year has not come yet."})
+        if not 1 <= self.wins + self.losses + self.draws <= MOST_IN_A_BLOCK:
+            raise ValidationError({"wins": f"A block holds from 1 to {MOST_IN_A_BLOCK:,} bouts."})
 
     @property
     def record(self) -> str:

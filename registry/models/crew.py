@@ -12,6 +12,8 @@ from registry.words import STANDING, Status
 class CrewApplication(Submission):
     """A person's role in a corner. The reviewer has the last word on which, and it gives the ability."""
 
+    noun = "role"
+
     profile = models.ForeignKey(Profile, models.PROTECT, related_name="crew_applications")
     role = models.CharField(max_length=20, choices=CrewRole.choices())
     statement = models.TextField(max_length=2000, blank=True)
@@ -30,6 +32,8 @@ class CrewApplication(Submission):
 
 class Cornering(Submission):
     """One of a crew has worked this fighter's corner. The best such fighter gives the Corner card's tier."""
+
+    noun = "cornering"
 
     profile = models.ForeignKey(Profile, models.PROTECT, related_name="cornerings")
     fighter = models.ForeignKey(Profile, models.PROTECT, related_name="cornered_by")

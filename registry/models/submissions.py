@@ -60,6 +60,8 @@ class Submission(models.Model):
     An appeal sends a rejected or revoked one back to the reviewers, once.
     """
 
+    noun: ClassVar[str]
+    """What the audit log, addresses and the API call this kind."""
     sides: ClassVar[tuple[str, ...]] = ("profile",)
     """The fields that name the people whose career this is part of."""
 
@@ -84,6 +86,11 @@ class Submission(models.Model):
         abstract = True
 
     @property
+    def heading(self) -> str:
+        """What to call it when telling the person concerned."""
+        return f"“{self}”"
+
+    @property
     def profile_ids(self) -> list[int]:
         return [pk for side in self.sides if (pk := getattr(self, f"{side}_id"))]
 
@@ -102,6 +109,8 @@ def profile_ids_of(submissions: Iterable[Submission]) -> set[int]:
 
 class Claim(Submission):
     """An account's word that it is this person. Registering makes one too. Its evidence proves identity."""
+
+    noun = "claim"
 
     profile = models.ForeignKey(Profile, models.PROTECT, related_name="claims")
     user = models.ForeignKey(User, models.CASCADE, related_name="claims", verbose_name="account")
@@ -123,3 +132,7 @@ class Claim(Submission):
 
     def __str__(self) -> str:
         return f"Claim by {self.user} to be {self.profile}"
+
+    @property
+    def heading(self) -> str:
+        return f"Your claim to be {self.profile}"

@@ -1,0 +1,56 @@
+"""A career as plain values, from which the tier and the stats follow."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.trading.words import Discipline
+from registry.words import Result, TitleLevel
+
+
+class Fought(NamedTuple):
+    """One contest, from the fighter's side."""
+
+    result: str
+    discipline: str
+    pro: bool = True
+    method: str = ""
+    round: int | None = None
+
+
+class Belt(NamedTuple):
+    level: TitleLevel
+    discipline: Discipline
+    title_id: int = 0
+
+
+class Tally(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    no_contests: int = 0
+
+    @property
+    def bouts(self) -> int:
+        return sum(self)
+
+
+@dataclass(slots=True)
+class Career:
+    """Only what counts: no exhibition, walkover, cancelled or future bout belongs here."""
+
+    bouts: Counter[Fought] = field(default_factory=Counter)
+    belts: list[Belt] = field(default_factory=list)
+
+    def tally(self, *, pro_only: bool = False) -> Tally:
+        results: Counter[str] = Counter()
+        for bout, count in self.bouts.items():
+            if bout.pro or not pro_only:
+                results[bout.result] += count
+        return Tally(
+            results[Result.WIN], results[Result.LOSS], results[Result.DRAW], results[Result.NO_CONTEST]
+        )
+
+    def best_belt(self) -> Belt | None:
+        levels = list(TitleLevel)
+        return max(self.belts, key=lambda belt: (levels.index(belt.level), -belt.title_id), default=None)

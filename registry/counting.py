@@ -1,0 +1,62 @@
+"""Reads careers from the database, in the same few queries for one fighter or many."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.trading.words import Discipline
+from registry.career import Belt, Career, Fought
+from registry.models import AttestedBlock, Profile, RecordEntry, Title
+from registry.words import STANDING, WAITING, BoutClass, BoutKind, Result, Status, TitleLevel, opposite
+
+
+class Careers(NamedTuple):
+    by_profile: defaultdict[int, Career]
+    changes_on: dict[int, date]
+    """For each profile with something dated in the future, the first such day."""
+
+    def has_come(self, profile_id: int, day: date, today: date) -> bool:
+        if day > today:
+            self.changes_on[profile_id] = min(day, self.changes_on.get(profile_id, day))
+        return day <= today
+
+
+def career_of(profile: Profile, *, if_verified: bool = False) -> Career:
+    return careers_of([profile.pk], if_verified=if_verified).by_profile[profile.pk]
+
+
+def careers_of(profile_ids: Collection[int], *, if_verified: bool = False) -> Careers:
+    """What is verified. With `if_verified`, waiting bouts and blocks count too; a title has no level yet."""
+    careers = Careers(defaultdict(Career), {})
+    statuses = STANDING if if_verified else (Status.VERIFIED,)
+    today = timezone.localdate()
+
+    entries = RecordEntry.objects.live().filter(kind=BoutKind.CONTEST)
+    if if_verified:
+        entries = entries.exclude(edits__status__in=WAITING)
+    facts = ("status", "result", "discipline", "bout_class", "method", "round", "year", "month", "day")
+    for side in RecordEntry.sides:
+        # The status is checked here, since SQLite would choose its index over the fighter's.
+        for pk, status, result, discipline, bout_class, method, round, year, month, day in entries.filter(
+            Q((f"{side}__in", profile_ids))
+        ).values_list(side, *facts):
+            if status in statuses and careers.has_come(pk, date(year, month or 1, day or 1), today):
+                own_result = result if side == "fighter" else opposite(result)
+                bout = Fought(own_result, discipline, bout_class == BoutClass.PRO, method, round)
+                careers.by_profile[pk].bouts[bout] += 1
+
+    for block in AttestedBlock.objects.live().filter(profile__in=profile_ids, status__in=statuses):
+        counts = {Result.WIN: block.wins, Result.LOSS: block.losses, Result.DRAW: block.draws}
+        for result, count in counts.items():
+            bout = Fought(result, block.discipline, block.bout_class == BoutClass.PRO)
+            careers.by_profile[block.profile_id].bouts[bout] += count
+
+    for title in Title.objects.verified().filter(profile__in=profile_ids):
+        if careers.has_come(title.profile_id, title.date.earliest, today):
+            belt = Belt(TitleLevel(title.level), Discipline(title.discipline), title.pk)
+            careers.by_profile[title.profile_id].belts.append(belt)
+    return careers

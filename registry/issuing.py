@@ -1,0 +1,121 @@
+"""Makes profiles and cards follow what is verified."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.trading.words import CardType, Tier
+from registry import stats, tiers
+from registry.career import Career
+from registry.counting import careers_of
+from registry.models import Batch, CardRevision, Cornering, CrewApplication, Profile
+from registry.revisions import Draft, publish
+from registry.words import Cause, Consent
+
+BATCH_SIZE = 400
+_FOLLOWING = [
+    *("wins", "losses", "draws", "no_contests", "tier", "tier_rank", "discipline", "crew_role"),
+    *("listed", "stale_because", "stale_on"),
+]
+
+
+def lock_profiles(profile_ids: Iterable[int]) -> dict[int, Profile]:
+    """Every change to a career starts here. The fighters' crews come too, since their cards follow."""
+    ids = set(profile_ids)
+    ids.update(Cornering.objects.verified().filter(fighter__in=ids).values_list("profile", flat=True))
+    locked = Profile.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    return {profile.pk: profile for profile in locked}
+
+
+@transaction.atomic
+def refresh(profile_ids: Iterable[int], cause: Cause | None = None) -> None:
+    """Recompute these people now. Without a cause, each keeps the one that made it stale."""
+    asked = set(profile_ids)
+    profiles = lock_profiles(asked)
+    causes = {
+        pk: (cause if pk in asked else None)
+        or profile.stale_because
+        or (Cause.DAY_CAME if pk in asked else Cause.CORNERED_TIER)
+        for pk, profile in profiles.items()
+    }
+    careers = _update_standings(profiles)
+    cornered = _tiers_cornered([pk for pk, profile in profiles.items() if profile.crew_role])
+    drafts = []
+    for pk, profile in profiles.items():
+        if not (profile.listed and profile.identity_verified and profile.consent == Consent.GIVEN):
+            continue
+        if revision := _fighter_revision(profile, careers[pk]):
+            drafts.append(Draft(profile, CardType.FIGHTER, revision, causes[pk]))
+        if profile.crew_role:
+            basis = tiers.crew_basis(cornered[pk])
+            revision = CardRevision(
+                card_id=profile.corner_card_id, tier=basis["tier"], basis=basis, role=profile.crew_role
+            )
+            drafts.append(Draft(profile, CardType.CORNER, revision, causes[pk]))
+    publish(profiles, drafts)
+
+
+def _update_standings(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
+    careers, changes_on = careers_of(list(profiles))
+    roles = dict(
+        CrewApplication.objects.verified().filter(profile__in=profiles).values_list("profile", "role")
+    )
+    batches = Batch.objects.filter(pk__in={profile.batch_id for profile in profiles.values()})
+    unpublished = set(batches.exclude(status=Batch.Status.PUBLISHED).values_list("pk", flat=True))
+    for pk, profile in profiles.items():
+        career = careers[pk]
+        tier = tiers.tier_of(career)
+        profile.wins, profile.losses, profile.draws, profile.no_contests = career.tally()
+        profile.tier, profile.tier_rank = (tier, tier.rank) if tier else ("", -1)
+        profile.discipline = next(iter(stats.disciplines_of(career)), "")
+        profile.crew_role = roles.get(pk, "")
+        hidden = profile.merged_into_id or profile.batch_id in unpublished
+        proven = profile.identity_verified or bool(profile.discipline)
+        profile.listed = proven and not hidden and profile.consent != Consent.WITHDRAWN
+        profile.stale_because, profile.stale_on = "", changes_on.get(pk)
+    # An upsert, because `bulk_update` builds a CASE for every cell and is many times slower.
+    Profile.objects.bulk_create(
+        profiles.values(), update_conflicts=True, unique_fields=["id"], update_fields=_FOLLOWING
+    )
+    return careers
+
+
+def _tiers_cornered(crew_ids: Collection[int]) -> defaultdict[int, dict[int, Tier]]:
+    cornered: defaultdict[int, dict[int, Tier]] = defaultdict(dict)
+    cornerings = Cornering.objects.verified().filter(profile__in=crew_ids).exclude(fighter__tier="")
+    for crew_id, fighter_id, tier in cornerings.values_list("profile", "fighter", "fighter__tier"):
+        cornered[crew_id][fighter_id] = Tier(tier)
+    return cornered
+
+
+def _fighter_revision(profile: Profile, career: Career) -> CardRevision | None:
+    basis = tiers.fighter_basis(career)
+    if basis is None:
+        return None
+    disciplines = stats.disciplines_of(career)
+    return CardRevision(
+        card_id=profile.fighter_card_id,
+        tier=basis["tier"],
+        basis=basis,
+        disciplines=disciplines,
+        stat_sources=stats.stat_sources(career, disciplines[0], Tier(basis["tier"])),
+        **career.tally()._asdict(),
+    )
+
+
+def mark_stale(profiles: QuerySet[Profile], cause: Cause) -> None:
+    """For a change to many careers: call this in its transaction, and `refresh_stale` afterwards."""
+    profiles.update(stale_because=cause)
+
+
+def refresh_stale(batch_size: int = BATCH_SIZE) -> int:
+    """Recompute whoever is stale, and say how many. Each batch commits, so it resumes where it stopped."""
+    done = 0
+    for due in (Q(stale_because__gt=""), Q(stale_on__lte=timezone.localdate())):
+        while ids := list(Profile.objects.filter(due).values_list("pk", flat=True)[:batch_size]):
+            refresh(ids)
+            done += len(ids)
+    return done

@@ -1,0 +1,1 @@
+"""The pages where a person proves their own career."""

@@ -1,0 +1,96 @@
+"""Issues, revises and retires people's cards."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from accounts.notifications import notify
+from games.trading.words import CardType, Tier
+from registry.catalogue import DESCRIBED
+from registry.models import Card, CardRevision, Profile
+from registry.signals import cards_changed
+from registry.words import Cause, Consent
+
+_CONTENT = ("tier", "basis", "disciplines", "stat_sources", "wins", "losses", "draws", "no_contests", "role")
+
+
+class Draft(NamedTuple):
+    """A card as it should now be."""
+
+    profile: Profile
+    type: CardType
+    revision: CardRevision
+    cause: str
+
+
+def publish(profiles: dict[int, Profile], drafts: Sequence[Draft]) -> None:
+    """Make these people's cards match the drafts. A card of theirs that has no draft is retired."""
+    cards = Card.objects.filter(profile__in=profiles).select_related("revision").in_bulk()
+    wanted = {draft.revision.card_id for draft in drafts}
+    retired = [card for card in cards.values() if card.published and card.id not in wanted]
+    for card in retired:
+        card.published, card.name, card.search_name = False, "", ""
+        _announce_retirement(card, profiles[card.profile_id or 0])
+
+    issued, renamed = [], []
+    for draft in drafts:
+        card = cards.get(draft.revision.card_id) or Card(id=draft.revision.card_id, profile=draft.profile)
+        if not card.published or not _same(card.revision, draft.revision):
+            _revise(card, draft)
+            issued.append(card)
+        elif card.name != draft.profile.name:
+            card.describe(draft.revision.playable(draft.profile.name))
+            renamed.append(card)
+
+    # A card and its first revision point at each other. Foreign keys are checked only at the commit.
+    CardRevision.objects.bulk_create(card.revision for card in issued if card.revision)
+    Card.objects.bulk_create(
+        [*retired, *issued, *renamed],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=[*DESCRIBED, "published", "revision"],
+    )
+    # A merge announces the cards that it retires itself, with their replacements.
+    unmerged = [card for card in retired if not profiles[card.profile_id or 0].merged_into_id]
+    _send([*issued, *unmerged])
+
+
+def _same(current: CardRevision | None, draft: CardRevision) -> bool:
+    return all(getattr(current, field) == getattr(draft, field) for field in _CONTENT)
+
+
+def _revise(card: Card, draft: Draft) -> None:
+    revision, last = draft.revision, card.revision
+    revision.number = last.number + 1 if last else 1
+    revision.cause = draft.cause if card.published else Cause.ISSUED
+    _announce_revision(draft, Tier(card.tier) if card.published else None)
+    card.describe(revision.playable(draft.profile.name))
+    card.revision, card.published = revision, True
+
+
+def _announce_revision(draft: Draft, before: Tier | None) -> None:
+    tier, card = Tier(draft.revision.tier), f"Your {draft.type.label} card"
+    if before is None:
+        _tell(draft.profile, f"{card} has been issued: {tier.label}.")
+    elif tier.rank > before.rank:
+        _tell(draft.profile, f"{card} has been upgraded from {before.label} to {tier.label}.")
+    elif tier.rank < before.rank:
+        why = Cause(draft.cause).label
+        _tell(draft.profile, f"{card} has dropped from {before.label} to {tier.label}. {why}.")
+
+
+def _announce_retirement(card: Card, profile: Profile) -> None:
+    if profile.consent == Consent.GIVEN:
+        what = f"Your {CardType(card.type).label} card"
+        _tell(profile, f"{what} has been retired, because what is verified no longer supports one.")
+
+
+def _tell(profile: Profile, text: str) -> None:
+    if profile.owner_id:
+        notify(profile.owner_id, text, reverse("registry:mine"))
+
+
+def _send(cards: Collection[Card]) -> None:
+    if cards:
+        cards_changed.send(Card, card_ids=[card.id for card in cards], replaced_by={})

@@ -1,0 +1,51 @@
+"""Who may do what."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from accounts.models import User
+from common.errors import Conflict, Forbidden
+from registry.issuing import lock_profiles
+from registry.models import Claim, Profile, Submission
+
+
+def kept_profile(user: User) -> Profile | None:
+    """The profile that this account owns, or has registered."""
+    return Profile.objects.filter(Q(owner=user) | Q(registrant=user)).first()
+
+
+def own_profile_ids(user: User) -> set[int]:
+    """Whoever this account is or says it is. As a reviewer, it decides nothing about them."""
+    kept = Profile.objects.filter(Q(owner=user) | Q(registrant=user)).values_list("pk", flat=True)
+    return {*kept, *Claim.objects.standing().filter(user=user).values_list("profile", flat=True)}
+
+
+def require_reviewer(user: User, concerning: Iterable[int] = ()) -> None:
+    # Asked of the database, since the role may have gone while the page was open.
+    if not User.objects.filter(pk=user.pk, is_active=True, is_staff=True).exists():
+        raise Forbidden("Only a reviewer can do that.")
+    if not own_profile_ids(user).isdisjoint(concerning):
+        raise Forbidden("Nobody reviews their own career. Leave this to another reviewer.", code="own_career")
+
+
+def lock_profile(profile: Profile) -> Profile:
+    """Lock the profile, and bring the caller's copy up to date."""
+    lock_profiles([profile.pk])
+    profile.refresh_from_db()
+    if profile.merged_into_id:
+        raise Conflict(f"{profile} has been merged into another profile. Use that one.", code="merged")
+    return profile
+
+
+def require_editor(user: User, profile: Profile) -> None:
+    if profile.keeper_id != user.pk and not user.is_reviewer:
+        raise Forbidden("This profile is not yours. A claim grants nothing until a reviewer approves it.")
+
+
+def speaks_for(user: User, submission: Submission) -> bool:
+    """Whether the submission is about this account's own career."""
+    if isinstance(submission, Claim):
+        return submission.user_id == user.pk
+    profile = kept_profile(user)
+    return profile is not None and profile.pk in submission.profile_ids

@@ -1,0 +1,75 @@
+"""Links, photos and PDFs that back a submission."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
+from django.db import transaction
+
+from accounts.models import User
+from common import audit
+from common.errors import Forbidden, NotFound
+from registry.models import Evidence, Submission
+from registry.services import files
+from registry.services.access import speaks_for
+from registry.services.validation import refusal
+
+MOST_PIECES = 10
+MOST_URL_LENGTH = 500
+SUFFIXES = {"application/pdf": ".pdf", "image/jpeg": ".jpg"}
+
+
+class Proof(NamedTuple):
+    """A piece of evidence that has been checked and is not yet stored."""
+
+    url: str = ""
+    data: bytes = b""
+    content_type: str = ""
+
+
+def link_proof(url: str) -> Proof:
+    try:
+        URLValidator(schemes=["http", "https"])(url)
+    except ValidationError:
+        raise refusal("link", "A link starts with https:// or http://.") from None
+    if len(url) > MOST_URL_LENGTH:
+        raise refusal("link", f"A link can have {MOST_URL_LENGTH} characters at most.")
+    return Proof(url=url)
+
+
+@transaction.atomic
+def add_evidence(user: User, submission: Submission, proofs: Sequence[Proof]) -> list[Evidence]:
+    if not (user.is_reviewer or speaks_for(user, submission)):
+        raise Forbidden("Only the person concerned, or a reviewer, can add evidence.")
+    if not proofs:
+        raise refusal("file", "Give a link or a file.")
+    pieces = keep_evidence(user, submission, proofs)
+    audit.record(user, "evidence.added", submission, evidence=[piece.pk for piece in pieces])
+    return pieces
+
+
+def keep_evidence(user: User, submission: Submission, proofs: Sequence[Proof]) -> list[Evidence]:
+    if not proofs:
+        return []
+    if submission.evidence.filter(owner=user).count() + len(proofs) > MOST_PIECES:
+        raise refusal("file", f"One submission takes {MOST_PIECES} pieces of evidence at most.")
+    pieces = Evidence.objects.bulk_create(
+        Evidence(
+            owner=user,
+            url=proof.url,
+            file=files.store("evidence", proof.data, SUFFIXES[proof.content_type]) if proof.data else "",
+            content_type=proof.content_type,
+        )
+        for proof in proofs
+    )
+    submission.evidence.add(*pieces)
+    return pieces
+
+
+def visible_evidence(user: User, pk: int) -> Evidence:
+    pieces = Evidence.objects.all() if user.is_reviewer else Evidence.objects.filter(owner=user)
+    piece = pieces.filter(pk=pk).first()
+    if piece is None:
+        raise NotFound("There is no such evidence, or it is not yours to see.")
+    return piece

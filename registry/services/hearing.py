@@ -1,0 +1,123 @@
+"""The steps that every decision by a reviewer shares."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypeVar
+
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.notifications import notify
+from common import audit
+from common.background import nudge
+from common.errors import Conflict, Forbidden, Refused
+from registry.issuing import BATCH_SIZE, lock_profiles, mark_stale, refresh
+from registry.mirrors import possible_opponents
+from registry.models import SUBMISSIONS, Claim, Profile, RecordEntry, Submission
+from registry.models.submissions import profile_ids_of
+from registry.services.access import require_reviewer
+from registry.services.queue import appeal_judges, release_finished
+from registry.tasks import refresh_cards
+from registry.words import Cause, Status
+
+MOST_AT_ONCE = 5000
+S = TypeVar("S", bound=Submission)
+
+
+def of_kind(model: type[S], submissions: Iterable[Submission]) -> list[S]:
+    return [submission for submission in submissions if isinstance(submission, model)]
+
+
+class Hearing:
+    """One reviewer's decision on some submissions, from the locks to the news. Use it in a transaction."""
+
+    def __init__(self, reviewer: User, submissions: Iterable[Submission], expected: Collection[str]) -> None:
+        self.reviewer = reviewer
+        self._news: defaultdict[tuple[Status, str], list[Submission]] = defaultdict(list)
+        self._causes: dict[int, Cause] = {}
+        given = list(submissions)
+        if len(given) > MOST_AT_ONCE:
+            raise Refused(f"Decide {MOST_AT_ONCE:,} or fewer at a time.", code="too_many")
+        opponents = possible_opponents(of_kind(RecordEntry, given))
+        locked = lock_profiles(profile_ids_of(given).union(*opponents.values()))
+        self.submissions: list[Submission] = [
+            fresh
+            for model in SUBMISSIONS
+            for fresh in model.objects.live()
+            .filter(pk__in=[submission.pk for submission in of_kind(model, given)])
+            .order_by("pk")
+        ]
+        concerned = profile_ids_of(self.submissions)
+        require_reviewer(reviewer, concerned)
+        if len(self.submissions) != len(set(given)) or not concerned <= locked.keys():
+            raise Conflict("Some of these have changed since you looked. Look again.")
+        for submission in self.submissions:
+            self._check(submission, expected)
+
+    def _check(self, submission: Submission, expected: Collection[str]) -> None:
+        if submission.status not in expected:
+            now = submission.get_status_display().lower()
+            raise Conflict(f"“{submission}” is {now}, so nothing was changed.", code="wrong_status")
+        is_own_decision = (
+            submission.status == Status.APPEALED and submission.decided_by_id == self.reviewer.pk
+        )
+        if is_own_decision and appeal_judges(submission).exists():
+            raise Forbidden(
+                f"“{submission}” is an appeal against your decision. Leave it to another reviewer.",
+                code="own_decision",
+            )
+
+    def decide(self, submissions: Sequence[Submission], status: Status, reason: str = "") -> None:
+        for model in SUBMISSIONS:
+            if rows := of_kind(model, submissions):
+                model.objects.filter(pk__in=[row.pk for row in rows]).update(
+                    status=status, reason=reason, decided_by=self.reviewer, decided_at=timezone.now()
+                )
+                audit.record_each(self.reviewer, f"{model.noun}.{status}", rows)
+        for submission in submissions:
+            submission.status = status
+        if status is not Status.SUPERSEDED:
+            self.announce(submissions, status, reason)
+
+    def announce(self, submissions: Sequence[Submission], status: Status, reason: str = "") -> None:
+        self._news[status, reason].extend(submissions)
+
+    def affects(self, submissions: Iterable[Submission], cause: Cause) -> None:
+        self._causes |= dict.fromkeys(profile_ids_of(submissions), cause)
+
+    def close(self) -> None:
+        """Tell the people concerned, and make their cards follow."""
+        for (status, reason), submissions in self._news.items():
+            _tell(submissions, status, reason)
+        release_finished(profile_ids_of(self.submissions))
+        follow(self._causes)
+
+
+def follow(causes: dict[int, Cause]) -> None:
+    """Recompute at once, unless so many are affected that the request would hold everybody up."""
+    for cause in set(causes.values()):
+        mark_stale(Profile.objects.filter(pk__in=[pk for pk in causes if causes[pk] is cause]), cause)
+    if len(causes) > BATCH_SIZE:
+        nudge(refresh_cards)
+    elif causes:
+        refresh(causes)
+
+
+def _tell(submissions: Sequence[Submission], status: Status, reason: str) -> None:
+    """One notification a person, however many of their submissions were decided."""
+    profiles = Profile.objects.filter(pk__in=profile_ids_of(submissions)).exclude(owner=None, registrant=None)
+    keepers = {profile.pk: profile.keeper_id for profile in profiles}
+    by_user: defaultdict[int, list[Submission]] = defaultdict(list)
+    for submission in submissions:
+        people = (
+            [submission.user_id]
+            if isinstance(submission, Claim)
+            else map(keepers.get, submission.profile_ids)
+        )
+        for user_id in filter(None, people):
+            by_user[user_id].append(submission)
+    for user_id, theirs in by_user.items():
+        what = f"{theirs[0].heading} was" if len(theirs) == 1 else f"{len(theirs)} of your submissions were"
+        text = f"{what} {status.label.lower()}" + (f": {reason}" if reason else ".")
+        notify(user_id, text, reverse("registry:mine"))

@@ -1,0 +1,126 @@
+"""Making and editing a profile, and its subject's consent."""
+
+from collections.abc import Iterable, Mapping
+
+from django.db import transaction
+
+from accounts.models import User
+from common import audit
+from common.errors import Conflict, Forbidden
+from registry.faces.photos import prepare_photo
+from registry.issuing import refresh
+from registry.models import Profile, RingName
+from registry.models.folding import search_key
+from registry.models.profiles import NAME_LENGTH
+from registry.services import files
+from registry.services.access import lock_profile, require_editor, require_reviewer
+from registry.services.validation import refusal, validate
+from registry.words import Cause, Consent
+
+DETAILS = (
+    *("name", "native_name", "nickname", "gym", "country", "weight_class", "birth_date"),
+    *("stated_wins", "stated_losses", "stated_draws"),
+)
+MOST_RING_NAMES = 10
+
+
+@transaction.atomic
+def create_profile(
+    reviewer: User, name: str, *, ring_names: Iterable[str] = (), **details: object
+) -> Profile:
+    """A reviewer enters somebody, who need have no account. `details` are among `DETAILS`."""
+    require_reviewer(reviewer)
+    profile = Profile()
+    write_details(profile, {"name": name, **details}, ring_names)
+    audit.record(reviewer, "profile.created", profile)
+    return profile
+
+
+@transaction.atomic
+def update_profile(
+    user: User, profile: Profile, *, ring_names: Iterable[str] | None = None, **details: object
+) -> None:
+    require_editor(user, lock_profile(profile))
+    changed = {field: value for field, value in details.items() if getattr(profile, field) != value}
+    if "name" in changed and profile.identity_verified and profile.keeper_id == user.pk:
+        raise refusal(
+            "name", "Your name has been verified, so only a reviewer can change it.", "name_verified"
+        )
+    write_details(profile, changed, ring_names)
+    audit.record(user, "profile.edited", profile, fields=sorted(changed))
+    refresh([profile.pk], Cause.PROFILE_CHANGED)
+
+
+def write_details(profile: Profile, details: Mapping[str, object], ring_names: Iterable[str] | None) -> None:
+    for field, value in details.items():
+        if field not in DETAILS:
+            raise TypeError(f"A profile has no detail named {field}.")
+        setattr(profile, field, " ".join(value.split()) if isinstance(value, str) else value)
+    validate(profile)
+    profile.save()
+    if ring_names is None:
+        return
+    names = {key: " ".join(name.split()) for name in ring_names if (key := search_key(name))}
+    if len(names) > MOST_RING_NAMES or any(len(name) > NAME_LENGTH for name in names.values()):
+        raise refusal("ring_names", f"Give up to {MOST_RING_NAMES} ring names of {NAME_LENGTH} characters.")
+    profile.ring_names.all().delete()
+    RingName.objects.bulk_create(RingName(profile=profile, name=name) for name in names.values())
+
+
+@transaction.atomic
+def give_consent(user: User, profile: Profile) -> None:
+    """By the person, or by a reviewer who has it from them, as on paper."""
+    require_editor(user, lock_profile(profile))
+    if profile.consent == Consent.WITHDRAWN and profile.keeper_id not in (None, user.pk):
+        raise Forbidden(f"{profile}'s consent was withdrawn, so only they can give it again.")
+    _set_consent(user, profile, Consent.GIVEN)
+
+
+@transaction.atomic
+def withdraw_consent(user: User, profile: Profile) -> None:
+    """Retire the cards, delete the photo and take the name off public pages. Results stay."""
+    require_editor(user, lock_profile(profile))
+    drop_photo(profile)
+    _set_consent(user, profile, Consent.WITHDRAWN)
+
+
+def _set_consent(user: User, profile: Profile, consent: Consent) -> None:
+    profile.consent = consent
+    profile.save()
+    audit.record(user, f"consent.{consent}", profile)
+    refresh([profile.pk], Cause.PROFILE_CHANGED)
+
+
+def set_photo(user: User, profile: Profile, data: bytes | None) -> None:
+    """Replace the photo with an upload, or remove it."""
+    require_editor(user, profile)
+    # Outside the transaction, since a large photo takes a while.
+    prepared = None if data is None else prepare_photo(data)
+    with transaction.atomic():
+        require_editor(user, lock_profile(profile))
+        if prepared and profile.consent == Consent.WITHDRAWN:
+            raise Conflict("Consent was withdrawn, so no photo is kept. Give it first.", code="no_consent")
+        drop_photo(profile)
+        if prepared:
+            profile.photo = files.store("photos", prepared, ".jpg")
+        profile.save()
+        audit.record(user, "photo.set" if prepared else "photo.removed", profile)
+
+
+def drop_photo(profile: Profile) -> None:
+    files.discard(profile.photo.name)
+    profile.photo = ""
+
+
+@transaction.atomic
+def set_identity_verified(reviewer: User, profile: Profile, verified: bool = True) -> None:
+    """For somebody without an account. Approving a claim verifies the identity of somebody with one."""
+    require_reviewer(reviewer, [lock_profile(profile).pk])
+    if profile.keeper_id:
+        raise Conflict(
+            f"{profile} has an account, so approve or revoke its claim instead.", code="has_account"
+        )
+    profile.identity_verified = verified
+    profile.save()
+    audit.record(reviewer, "identity.verified" if verified else "identity.revoked", profile)
+    refresh([profile.pk], Cause.PROFILE_CHANGED)

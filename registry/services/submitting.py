@@ -1,0 +1,160 @@
+"""What a person does with the parts of a career: submit, correct, withdraw and appeal."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from common import audit
+from common.errors import Conflict, Forbidden
+from registry.issuing import lock_profiles, refresh
+from registry.models import Claim, Cornering, CrewApplication, Profile, RecordEntry, Submission, Title
+from registry.services.access import kept_profile, lock_profile, require_editor, speaks_for
+from registry.services.claims import abandon_registration
+from registry.services.evidence import Proof, keep_evidence
+from registry.services.queue import pass_on_appeal
+from registry.services.validation import refusal, required_text, validate
+from registry.words import Cause, Status
+
+S = TypeVar("S", bound=Submission)
+
+
+@transaction.atomic
+def submit(user: User, profile: Profile, submission: S, evidence: Sequence[Proof] = ()) -> S:
+    """Send an unsaved record entry, title, attested block, crew role or fighter cornered for review."""
+    submit_all(user, profile, [submission])
+    keep_evidence(user, submission, evidence)
+    return submission
+
+
+@transaction.atomic
+def submit_all(user: User, profile: Profile, submissions: Sequence[S]) -> list[S]:
+    """Several of one kind."""
+    require_editor(user, lock_profile(profile))
+    if not submissions:
+        return []
+    for submission in submissions:
+        setattr(submission, submission.sides[0], profile)
+        submission.status, submission.submitted_by = Status.PENDING, user
+        validate(submission)
+        _check(user, profile, submission)
+    saved = type(submissions[0]).objects.bulk_create(submissions)
+    audit.record_each(user, f"{saved[0].noun}.submitted", saved, profile=profile.pk)
+    return saved
+
+
+def _check(user: User, profile: Profile, submission: Submission) -> None:
+    match submission:
+        case RecordEntry(opponent=Profile() as opponent):
+            if not user.is_reviewer or profile.keeper_id == user.pk:
+                raise Forbidden("Give the opponent's name. Only a reviewer links it to a profile.")
+            check_other_person("opponent", profile, opponent)
+        case Title():
+            submission.level = ""
+        case CrewApplication() if profile.crew_applications.waiting().exists():
+            raise Conflict("A role is already waiting for review.", code="already_waiting")
+        case Cornering(fighter=fighter):
+            check_other_person("fighter", profile, fighter)
+            if profile.cornerings.standing().filter(fighter=fighter).exists():
+                raise refusal("fighter", f"{fighter} is already listed.", "already_listed")
+
+
+def check_other_person(field: str, profile: Profile, other: Profile) -> None:
+    if other == profile:
+        raise refusal(field, "That is the same person.")
+    if not Profile.objects.current().filter(pk=other.pk).exists():
+        raise refusal(field, "That profile has been merged or withdrawn.")
+
+
+@transaction.atomic
+def edit_entry(
+    user: User, entry: RecordEntry, edit: RecordEntry, evidence: Sequence[Proof] = ()
+) -> RecordEntry:
+    """Send an unsaved correction for review, told from the side of whoever sends it.
+
+    It is always a new row, so a reviewer never verifies something other than what they were shown.
+    """
+    _lock(entry)
+    own = kept_profile(user)
+    profile = own if own and own.pk in entry.profile_ids else entry.fighter
+    require_editor(user, profile)
+    if entry.status == Status.VERIFIED:
+        if entry.edits.waiting().exists():
+            raise Conflict("An edit of this bout is already waiting for review.", code="already_waiting")
+        edit.replaces = entry
+    elif entry.status == Status.PENDING:
+        _require_author(user, entry)
+        _close(entry, Status.SUPERSEDED)
+        edit.replaces = entry.replaces
+        entry.titles.update(entry=None)
+    else:
+        raise Conflict(f"This bout cannot be edited: it is {entry.get_status_display().lower()}.")
+    edit.fighter, edit.opponent = profile, entry.seen_by(profile.pk).opponent
+    if edit.opponent:
+        edit.opponent_name = edit.opponent.name
+    edit.status, edit.submitted_by = Status.PENDING, user
+    validate(edit)
+    edit.save()
+    edit.evidence.set(entry.evidence.all())
+    keep_evidence(user, edit, evidence)
+    audit.record(user, "entry.edited", edit, was=entry.pk)
+    return edit
+
+
+@transaction.atomic
+def withdraw(user: User, submission: Submission) -> None:
+    """Take back one's own undecided submission. A rejected claim can be given up too, to start again."""
+    _lock(submission)
+    _require_author(user, submission)
+    allowed = [Status.PENDING, *([Status.REJECTED] if isinstance(submission, Claim) else [])]
+    if submission.status not in allowed:
+        raise Conflict("A reviewer has already decided this, so it cannot be withdrawn.", code="decided")
+    _close(submission, Status.WITHDRAWN)
+    audit.record(user, f"{submission.noun}.withdrawn", submission)
+    if isinstance(submission, Claim):
+        abandon_registration(submission)
+        refresh(submission.profile_ids, Cause.PROFILE_CHANGED)
+
+
+@transaction.atomic
+def appeal(user: User, submission: Submission, grounds: str, evidence: Sequence[Proof] = ()) -> None:
+    """Send a rejected or revoked submission to another reviewer. Their decision is final."""
+    _lock(submission)
+    if not speaks_for(user, submission):
+        raise Forbidden("Only the person concerned can appeal.")
+    if not submission.can_be_appealed:
+        raise Conflict("Only a rejection or revocation can be appealed, and only once.", code="no_appeal")
+    if isinstance(submission, Claim) and kept_profile(user) not in (None, submission.profile):
+        raise Conflict("You have since taken another profile.", code="has_profile")
+    submission.appeal = required_text("grounds", grounds, "Say why the decision is wrong.")
+    submission.status, submission.submitted_at = Status.APPEALED, timezone.now()
+    try:
+        submission.save()
+    except IntegrityError:
+        raise Conflict("A later submission has taken this one's place.", code="superseded") from None
+    keep_evidence(user, submission, evidence)
+    pass_on_appeal(submission)
+    audit.record(user, f"{submission.noun}.appealed", submission)
+
+
+def _lock(submission: Submission) -> None:
+    lock_profiles(submission.profile_ids)
+    submission.refresh_from_db()
+
+
+def _require_author(user: User, submission: Submission) -> None:
+    if isinstance(submission, Claim):
+        allowed = speaks_for(user, submission)
+    elif speaks_for(user, submission):
+        allowed = submission.submitted_by_id == user.pk
+    else:
+        allowed = user.is_reviewer
+    if not allowed:
+        raise Forbidden("Somebody else submitted this, so only they or a reviewer can change it.")
+
+
+def _close(submission: Submission, status: Status) -> None:
+    submission.status = status
+    submission.save(update_fields=["status"])

@@ -1,0 +1,29 @@
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import models
+
+from common.errors import Refused
+
+
+def validate(row: models.Model) -> None:
+    """Check and tidy what a person typed, without a query. Services check the relations themselves."""
+    try:
+        row.clean_fields(exclude=[f.name for f in row._meta.fields if f.is_relation or not f.editable])
+        row.clean()
+    except ValidationError as error:
+        found = error.message_dict if hasattr(error, "error_dict") else {NON_FIELD_ERRORS: error.messages}
+        fields = {name: messages for name, messages in found.items() if name != NON_FIELD_ERRORS}
+        sentences = [f"{name}: {' '.join(messages)}" for name, messages in fields.items()]
+        detail = " ".join([*found.get(NON_FIELD_ERRORS, []), *sentences])
+        raise Refused(detail, code="invalid", fields=fields) from None
+
+
+def refusal(field: str, message: str, code: str = "invalid") -> Refused:
+    return Refused(message, code=code, fields={field: [message]})
+
+
+def required_text(field: str, text: str, message: str, limit: int = 2000) -> str:
+    if not text.strip():
+        raise refusal(field, message)
+    if len(text) > limit:
+        raise refusal(field, f"Keep it to {limit:,} characters.")
+    return text.strip()

@@ -1,0 +1,192 @@
+"""A reviewer says yes."""
+
+from collections.abc import Iterable, Mapping
+
+from django.db import transaction
+
+from accounts.models import User
+from common import audit
+from common.errors import Conflict
+from games.trading.words import CrewRole
+from registry.issuing import lock_profiles
+from registry.mirrors import agree, mirrors_of, same_bouts
+from registry.models import (
+    AttestedBlock,
+    Claim,
+    Cornering,
+    CrewApplication,
+    Profile,
+    RecordEntry,
+    Submission,
+    Title,
+)
+from registry.models.submissions import profile_ids_of
+from registry.services.access import require_reviewer
+from registry.services.claims import hand_over
+from registry.services.hearing import Hearing, of_kind
+from registry.services.submitting import check_other_person
+from registry.services.validation import refusal
+from registry.words import STANDING, WAITING, BoutKind, Cause, Status, TitleLevel
+
+_RECLASSIFIED: dict[str, Cause] = {
+    BoutKind.EXHIBITION: Cause.NOW_EXHIBITION,
+    BoutKind.WALKOVER: Cause.NOW_WALKOVER,
+    BoutKind.CANCELLED: Cause.NOW_CANCELLED,
+}
+
+
+@transaction.atomic
+def verify(
+    reviewer: User,
+    submissions: Iterable[Submission],
+    *,
+    levels: Mapping[int, str] | None = None,
+    roles: Mapping[int, str] | None = None,
+    separate_bouts: bool = False,
+) -> None:
+    """Verify submissions of any kinds, all or none. Verifying a claim approves it.
+
+    `levels` gives each title's level by its id, and `roles` overrules the role in a crew application.
+    A bout that the opponent also submitted becomes one entry on both records, unless `separate_bouts`.
+    """
+    hearing = Hearing(reviewer, submissions, WAITING)
+    for claim in of_kind(Claim, hearing.submissions):
+        _approve(hearing, claim)
+    for application in of_kind(CrewApplication, hearing.submissions):
+        _appoint(hearing, application, (roles or {}).get(application.pk) or application.role)
+    _verify_plainly(hearing, of_kind(Cornering, hearing.submissions), Cause.CREW_CHANGED)
+    _verify_plainly(hearing, of_kind(AttestedBlock, hearing.submissions), Cause.BLOCK_VERIFIED)
+    entries = of_kind(RecordEntry, hearing.submissions)
+    _verify_bouts(hearing, [entry for entry in entries if not entry.is_edit], separate_bouts)
+    for entry in entries:
+        if entry.is_edit and entry.replaces and entry.is_waiting:
+            _verify_edit(hearing, entry, entry.replaces)
+    for title in of_kind(Title, hearing.submissions):
+        _set_level(hearing, title, (levels or {}).get(title.pk) or title.level)
+        _verify_plainly(hearing, [title], Cause.TITLE_VERIFIED)
+    hearing.close()
+
+
+def approve_claim(reviewer: User, claim: Claim) -> None:
+    verify(reviewer, [claim])
+
+
+def verify_title(reviewer: User, title: Title, level: str) -> None:
+    verify(reviewer, [title], levels={title.pk: level})
+
+
+@transaction.atomic
+def change_title_level(reviewer: User, title: Title, level: str) -> None:
+    """Correct the level of a verified title."""
+    hearing = Hearing(reviewer, [title], [Status.VERIFIED])
+    _set_level(hearing, title, level)
+    hearing.announce([title], Status.VERIFIED, f"its level is now {TitleLevel(level).label.lower()}.")
+    hearing.affects([title], Cause.TITLE_CORRECTED)
+    hearing.close()
+
+
+def _verify_plainly(hearing: Hearing, submissions: Iterable[Submission], cause: Cause) -> None:
+    listed = list(submissions)
+    hearing.decide(listed, Status.VERIFIED)
+    hearing.affects(listed, cause)
+
+
+def _approve(hearing: Hearing, claim: Claim) -> None:
+    hand_over(claim)
+    _verify_plainly(hearing, [claim], Cause.PROFILE_CHANGED)
+    rivals = Claim.objects.filter(profile=claim.profile_id, status=Status.PENDING)
+    hearing.decide(list(rivals), Status.REJECTED, "Another account was matched to this person.")
+
+
+def _appoint(hearing: Hearing, application: CrewApplication, role: str) -> None:
+    if role not in list(CrewRole):
+        raise refusal("role", f"“{role}” is not a crew role.")
+    earlier = CrewApplication.objects.verified().filter(profile=application.profile_id)
+    hearing.decide(list(earlier), Status.SUPERSEDED, "A later role was verified.")
+    application.role = role
+    application.save(update_fields=["role"])
+    _verify_plainly(hearing, [application], Cause.CREW_CHANGED)
+
+
+def _set_level(hearing: Hearing, title: Title, level: str) -> None:
+    if level not in TitleLevel.values:
+        raise refusal("level", f"Choose the level of “{title}”. Its name does not decide it.", "no_level")
+    Title.objects.filter(pk=title.pk).update(level=level)
+    audit.record(hearing.reviewer, "title.levelled", title, level=level)
+
+
+def _verify_edit(hearing: Hearing, edit: RecordEntry, old: RecordEntry) -> None:
+    if old.status != Status.VERIFIED or edit.fighter_id not in old.profile_ids:
+        raise Conflict(f"“{edit}” is an edit of a bout that has since changed. Reject it.", code="stale_edit")
+    require_reviewer(hearing.reviewer, old.profile_ids)
+    edit.opponent, edit.from_both_sides = old.seen_by(edit.fighter_id).opponent, old.from_both_sides
+    edit.save(update_fields=["opponent", "from_both_sides"])
+    retire_entry(hearing, old, edit, "An edit of this bout was verified.")
+    cause = _RECLASSIFIED.get(edit.kind) if edit.kind != old.kind else None
+    _verify_plainly(hearing, [edit], cause or Cause.BOUT_CORRECTED)
+
+
+def _verify_bouts(hearing: Hearing, entries: list[RecordEntry], separate: bool) -> None:
+    mirrors = {} if separate else mirrors_of(entries)
+    _join_accounts(hearing, mirrors)
+    _verify_plainly(hearing, [entry for entry in entries if entry.is_waiting], Cause.BOUT_VERIFIED)
+
+
+def _join_accounts(hearing: Hearing, mirrors: dict[RecordEntry, list[RecordEntry]]) -> None:
+    """Make one entry of each bout that both fighters tell of, and refuse to verify a contradiction."""
+    if not any(mirrors.values()):
+        return
+    require_reviewer(hearing.reviewer, profile_ids_of(m for others in mirrors.values() for m in others))
+    for entry, mirror in same_bouts(mirrors):
+        kept, spare = (mirror, entry) if mirror.status == Status.VERIFIED else (entry, mirror)
+        kept.opponent_id, kept.from_both_sides = spare.fighter_id, True
+        kept.save(update_fields=["opponent", "from_both_sides"])
+        retire_entry(hearing, spare, kept, "Both fighters submitted this bout, and it counts once.")
+        hearing.affects([kept], Cause.BOUT_VERIFIED)
+        if kept is mirror:
+            hearing.announce([spare], Status.VERIFIED)
+    for entry, others in mirrors.items():
+        left = [other for other in others if other.status in STANDING and not other.from_both_sides]
+        disputing = [other for other in left if not agree(entry, other)]
+        if entry.status not in STANDING or entry.from_both_sides or not disputing:
+            continue
+        if any(other.status == Status.VERIFIED or other in mirrors for other in disputing):
+            raise Conflict(
+                f"“{entry}” contradicts the opponent's account of it. Reject or revoke one of the two, "
+                "or verify it as a separate bout.",
+                code="disputed",
+            )
+        if len({other.fighter_id for other in left}) == 1:
+            entry.opponent_id = left[0].fighter_id
+            entry.save(update_fields=["opponent"])
+
+
+def retire_entry(hearing: Hearing, spare: RecordEntry, kept: RecordEntry, reason: str) -> None:
+    """One entry gives way to another of the same bout, which inherits its evidence and titles."""
+    kept.evidence.add(*spare.evidence.all())
+    spare.titles.update(entry=kept)
+    hearing.decide([spare, *spare.edits.waiting().exclude(pk=kept.pk)], Status.SUPERSEDED, reason)
+
+
+@transaction.atomic
+def link_opponent(
+    reviewer: User, entry: RecordEntry, opponent: Profile | None, *, separate_bouts: bool = False
+) -> None:
+    """Say who the opponent was, which puts the bout on their record too. None takes it off again."""
+    lock_profiles([*entry.profile_ids, *([opponent.pk] if opponent else [])])
+    hearing = Hearing(reviewer, [entry], STANDING)
+    (entry,) = of_kind(RecordEntry, hearing.submissions)
+    if entry.opponent == opponent:
+        return
+    if opponent:
+        require_reviewer(reviewer, [opponent.pk])
+        check_other_person("opponent", entry.fighter, opponent)
+    hearing.affects([entry], Cause.BOUT_CORRECTED)
+    entry.opponent_name = entry.opponent_name or str(entry.opponent or "")
+    entry.opponent, entry.from_both_sides = opponent, False
+    entry.save()
+    audit.record(reviewer, "entry.linked", entry, opponent=entry.opponent_id)
+    hearing.affects([entry], Cause.BOUT_CORRECTED)
+    if opponent and entry.status == Status.VERIFIED and not separate_bouts:
+        _join_accounts(hearing, mirrors_of([entry]))
+    hearing.close()

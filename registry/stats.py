@@ -1,0 +1,158 @@
+"""A fighter's disciplines and six stats: a template, shifts from the record, and points for the tier."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple, TypedDict
+
+from games.trading.people import TEMPLATES, tier_points
+from games.trading.words import Discipline, Stats, Tier
+from registry.career import Career, Fought
+from registry.tiers import fighter_basis
+from registry.words import Method, Result
+
+LOWEST, HIGHEST = 1, 10
+MOST_SHIFT = 2
+MOST_DISCIPLINES = 3
+BOUTS_FOR_A_DISCIPLINE = 3
+ORDINARY_BOUTS = 15
+"""Every career is weighed as if it also had this many ordinary bouts, which shrinks a short one's shifts."""
+POINT = 10
+"""How many percentage points above the ordinary rate are worth a stat point."""
+
+SIGNS = {
+    "power": "Won by knockout",
+    "speed": "Finished the opponent in round 1",
+    "technique": "Won by submission",
+    "defence": "Not beaten",
+    "stamina": "Went the distance",
+    "heart": "Not stopped",
+}
+# The percentage of an ordinary fighter's bouts that show each sign. The template already says that a
+# boxer submits nobody, so a record is compared with others of its own kind.
+_STRIKER = Stats(power=25, speed=10, technique=0, defence=62, stamina=55, heart=83)
+_GRAPPLER = Stats(power=0, speed=15, technique=22, defence=60, stamina=60, heart=85)
+_ALL_ROUNDER = Stats(power=20, speed=20, technique=14, defence=60, stamina=40, heart=77)
+_ORDINARY: dict[str, Stats] = {
+    Discipline.MMA: _ALL_ROUNDER,
+    **dict.fromkeys((Discipline.WRESTLING, Discipline.JUDO, Discipline.BJJ), _GRAPPLER),
+}
+_KNOCKOUTS = (Method.KO, Method.TKO)
+_FINISHES = (*_KNOCKOUTS, Method.SUBMISSION)
+
+
+class StatSource(TypedDict):
+    """Where one stat's points came from. The stat is the sum of the first three."""
+
+    template: int
+    record: int
+    tier: int
+    shown: int
+    """Bouts that showed the stat's sign."""
+    of: int
+    """Bouts of which enough is known to tell."""
+
+
+class StatLine(NamedTuple):
+    """One stat, ready for a table."""
+
+    name: str
+    value: int
+    template: int
+    record: int
+    tier: int
+    evidence: str
+
+
+def disciplines_of(career: Career) -> list[Discipline]:
+    """The main one first: that of the best title if a title gives the tier, or else of the most bouts."""
+    bouts: Counter[str] = Counter()
+    for bout, count in career.bouts.items():
+        bouts[bout.discipline] += count
+    titled = {belt.discipline for belt in career.belts}
+    practised = [discipline for discipline in Discipline if bouts[discipline] or discipline in titled]
+    if not practised:
+        return []
+    practised.sort(key=lambda discipline: (-bouts[discipline], discipline not in titled))
+    main = practised[0]
+    if (belt := career.best_belt()) and (basis := fighter_basis(career)) and basis["rule"] == "title":
+        main = belt.discipline
+    others = [d for d in practised if d != main and (bouts[d] >= BOUTS_FOR_A_DISCIPLINE or d in titled)]
+    return [main, *others][:MOST_DISCIPLINES]
+
+
+def stat_sources(career: Career, discipline: Discipline, tier: Tier) -> dict[str, StatSource]:
+    sources = {
+        stat: StatSource(template=template, record=0, tier=earned, shown=0, of=0)
+        for stat, template, earned in zip(
+            Stats._fields, TEMPLATES[discipline], tier_points(discipline, tier), strict=True
+        )
+    }
+    surplus: Counter[str] = Counter()
+    for bout, count in career.bouts.items():
+        ordinary = _ORDINARY.get(bout.discipline, _STRIKER)
+        for stat, shown in _signs(bout).items():
+            sources[stat]["of"] += count
+            sources[stat]["shown"] += count * shown
+            surplus[stat] += count * (100 * shown - getattr(ordinary, stat))
+    leans = {
+        stat: Fraction(surplus[stat], POINT * (sources[stat]["of"] + ORDINARY_BOUTS)) for stat in sources
+    }
+    _shift(sources, leans)
+    return sources
+
+
+def _signs(bout: Fought) -> dict[str, bool]:
+    """For each stat that the bout says something about, whether it speaks for it."""
+    if bout.result == Result.NO_CONTEST:
+        return {}
+    won, lost = bout.result == Result.WIN, bout.result == Result.LOSS
+    signs = {"defence": not lost}
+    if bout.method in (*_FINISHES, Method.DECISION):
+        finished = bout.method in _FINISHES
+        signs["power"] = won and bout.method in _KNOCKOUTS
+        signs["technique"] = won and bout.method == Method.SUBMISSION
+        signs["stamina"] = not finished
+        signs["heart"] = not (lost and finished)
+        if bout.round or not (won and finished):
+            signs["speed"] = won and finished and bout.round == 1
+    return signs
+
+
+def _shift(sources: dict[str, StatSource], leans: dict[str, Fraction]) -> None:
+    """Move points one at a time from the record's weakest stat to its strongest, so they sum to zero."""
+
+    def unspent(stat: str) -> Fraction:
+        return leans[stat] - sources[stat]["record"]
+
+    def has_room(stat: str, step: int) -> bool:
+        source = sources[stat]
+        return abs(source["record"] + step) <= MOST_SHIFT and LOWEST <= _value(source) + step <= HIGHEST
+
+    while True:
+        gains = max((s for s in sources if leans[s] > 0 and has_room(s, 1)), key=unspent, default=None)
+        gives = min((s for s in sources if has_room(s, -1)), key=unspent, default=None)
+        if gains is None or gives is None or unspent(gains) - unspent(gives) < 2:
+            return
+        sources[gains]["record"] += 1
+        sources[gives]["record"] -= 1
+
+
+def _value(source: StatSource) -> int:
+    return source["template"] + source["record"] + source["tier"]
+
+
+def stats_from(sources: Mapping[str, StatSource]) -> Stats:
+    return Stats(*(_value(sources[stat]) for stat in Stats._fields))
+
+
+def explain_stats(sources: Mapping[str, StatSource]) -> list[StatLine]:
+    lines = []
+    for stat in Stats._fields:
+        source = sources[stat]
+        evidence = "No verified bout says."
+        if source["of"]:
+            evidence = f"{SIGNS[stat]} in {source['shown']} of {source['of']}."
+        points = source["template"], source["record"], source["tier"]
+        lines.append(StatLine(stat.title(), _value(source), *points, evidence))
+    return lines

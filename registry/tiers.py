@@ -1,0 +1,130 @@
+"""The tier that a career supports, the rule that gives it, and what the next one needs."""
+
+from typing import Literal, NamedTuple, NotRequired, TypedDict
+
+from django.template.defaultfilters import pluralize
+
+from games.trading.words import Tier
+from registry.career import Career
+from registry.words import TitleLevel
+
+
+class BoutRule(NamedTuple):
+    bouts: int
+    winning: bool = False
+    pro_only: bool = False
+
+    def __str__(self) -> str:
+        bouts = f"{self.bouts} or more verified {'professional ' if self.pro_only else ''}bouts"
+        return f"{bouts} with a winning record" if self.winning else bouts
+
+
+BOUT_RULES = {
+    Tier.PROSPECT: BoutRule(3),
+    Tier.CONTENDER: BoutRule(10),
+    Tier.ELITE: BoutRule(25, winning=True),
+    Tier.LEGEND: BoutRule(50, winning=True, pro_only=True),
+}
+TITLE_TIERS = {
+    TitleLevel.REGIONAL: Tier.CONTENDER,
+    TitleLevel.NATIONAL: Tier.ELITE,
+    TitleLevel.MAJOR_STADIUM: Tier.ELITE,
+    TitleLevel.MAJOR_PROMOTION: Tier.ELITE,
+    TitleLevel.CONTINENTAL: Tier.LEGEND,
+    TitleLevel.INTERNATIONAL: Tier.LEGEND,
+    TitleLevel.WORLD: Tier.WORLD_CHAMPION,
+}
+
+
+class Basis(TypedDict):
+    """Why a card has its tier. Each revision stores one, so it holds no names."""
+
+    tier: str
+    rule: Literal["bouts", "title", "cornered", "crew"]
+    bouts: NotRequired[int]
+    wins: NotRequired[int]
+    losses: NotRequired[int]
+    level: NotRequired[str]
+    title_id: NotRequired[int]
+    fighter_id: NotRequired[int]
+
+
+def tier_of(career: Career) -> Tier | None:
+    basis = fighter_basis(career)
+    return Tier(basis["tier"]) if basis else None
+
+
+def fighter_basis(career: Career) -> Basis | None:
+    """The highest tier's rule. Where a title and the bouts give the same tier, the title is named."""
+    met: list[Basis] = []
+    if belt := career.best_belt():
+        met.append(
+            Basis(tier=TITLE_TIERS[belt.level], rule="title", level=belt.level, title_id=belt.title_id)
+        )
+    tallies = {pro_only: career.tally(pro_only=pro_only) for pro_only in (False, True)}
+    for tier, rule in BOUT_RULES.items():
+        tally = tallies[rule.pro_only]
+        if tally.bouts >= rule.bouts and (tally.wins > tally.losses or not rule.winning):
+            met.append(
+                Basis(tier=tier, rule="bouts", bouts=tally.bouts, wins=tally.wins, losses=tally.losses)
+            )
+    return max(met, key=lambda basis: Tier(basis["tier"]).rank, default=None)
+
+
+def crew_basis(cornered: dict[int, Tier]) -> Basis:
+    """From the tiers of the fighters cornered, by id. Verified crew start as Prospects."""
+    if not cornered:
+        return Basis(tier=Tier.PROSPECT, rule="crew")
+    best = max(sorted(cornered), key=lambda fighter_id: cornered[fighter_id].rank)
+    return Basis(tier=cornered[best], rule="cornered", fighter_id=best)
+
+
+def explain_tier(basis: Basis) -> str:
+    tier = Tier(basis["tier"])
+    match basis["rule"]:
+        case "title":
+            return f"{tier.label} is earned by a verified {TitleLevel(basis['level']).label.lower()} title."
+        case "bouts":
+            rule = BOUT_RULES[tier]
+            record = f" ({basis['wins']} won, {basis['losses']} lost)" if rule.winning else ""
+            return f"{tier.label} is earned by {rule}. This career has {basis['bouts']}{record}."
+        case "cornered":
+            return f"{tier.label} is the tier of the best verified fighter cornered."
+        case "crew":
+            return f"Verified crew start at {tier.label}, until they corner a fighter of a higher tier."
+
+
+class NextTier(NamedTuple):
+    tier: Tier
+    ways: list[str]
+    """Any one of these is enough."""
+    bouts: int
+    bouts_needed: int
+    """0 where no number of bouts reaches the tier."""
+
+
+def next_tier(career: Career) -> NextTier | None:
+    """What is missing for the tier above, unless there is none."""
+    now = tier_of(career)
+    if now is Tier.WORLD_CHAMPION:
+        return None
+    tier = list(Tier)[now.rank + 1 if now else 0]
+    rule = BOUT_RULES.get(tier)
+    levels = [level.label.lower() for level, earned in TITLE_TIERS.items() if earned is tier]
+    named = " or ".join(filter(None, [", ".join(levels[:-1]), *levels[-1:]]))
+    by_title = f"a verified {named} title" if levels else "any verified title"
+    if rule is None:
+        return NextTier(tier, [by_title], 0, 0)
+    bouts = career.tally(pro_only=rule.pro_only).bouts
+    return NextTier(tier, [_missing_bouts(career, rule), by_title], bouts, rule.bouts)
+
+
+def _missing_bouts(career: Career, rule: BoutRule) -> str:
+    tally = career.tally(pro_only=rule.pro_only)
+    verified = "verified professional" if rule.pro_only else "verified"
+    bouts = rule.bouts - tally.bouts
+    wins = tally.losses + 1 - tally.wins if rule.winning else 0
+    if wins >= bouts:
+        return f"{wins} more {verified} win{pluralize(wins)}, for a winning record"
+    ending = ", ending with more wins than losses" if rule.winning else ""
+    return f"{bouts} more {verified} bout{pluralize(bouts)}{ending}"
