@@ -1,1 +1,1 @@
-"""Stored decks."""
+"""Stored decks and their validation, the builder and the deck lab."""

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from decks.pages import shelf
 
 app_name = "decks"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("decks/<int:deck_id>/", shelf.deck_page, name="deck")]

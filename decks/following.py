@@ -1,0 +1,66 @@
+"""Saved decks follow their cards: new revisions, retirements, merges and new releases of the catalogue."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.notifications import notify
+from decks.legality import Cards, catalogue_digest
+from decks.models import Cause, Deck, DeckCard
+from decks.storage import STANDING, set_standing, store_cards
+from games.trading.deck_rules import STANDARD
+
+BATCH = 200
+
+
+@transaction.atomic
+def follow_cards(card_ids: Collection[str], replaced_by: Mapping[str, str]) -> None:
+    for deck in _holding(replaced_by):
+        was_legal = deck.legal
+        counts: Counter[str] = Counter()
+        for id, count in deck.counts.items():
+            # Two profiles of one person in one deck become that person once.
+            counts |= {replaced_by.get(id, id): count}
+        store_cards(deck, counts, Cause.MERGED)
+        if was_legal and not deck.legal:
+            _tell_owner(deck, Cards(counts))
+    _recheck(_holding(card_ids).prefetch_related("cards"))
+
+
+@transaction.atomic
+def follow_catalogue() -> bool:
+    """Recheck a batch of decks that were checked against other cards. True if more may remain."""
+    digest = catalogue_digest()
+    # Two ranges can use the index, where "not equal" would read every deck on every sweep.
+    stale = Deck.objects.filter(catalogue__lt=digest) | Deck.objects.filter(catalogue__gt=digest)
+    return _recheck(stale.order_by().select_for_update().prefetch_related("cards")[:BATCH]) == BATCH
+
+
+def _holding(card_ids: Collection[str]) -> QuerySet[Deck]:
+    holders = DeckCard.objects.filter(card_id__in=list(card_ids)).values("deck_id")
+    return Deck.objects.filter(id__in=holders).order_by("id").select_for_update()
+
+
+def _recheck(decks: QuerySet[Deck]) -> int:
+    cards = Cards(id for deck in decks for id in deck.counts)
+    for deck in decks:
+        was_legal = deck.legal
+        set_standing(deck, cards.assess(deck.counts))
+        if was_legal and not deck.legal:
+            _tell_owner(deck, cards)
+    Deck.objects.bulk_update(decks, STANDING, batch_size=BATCH)
+    return len(decks)
+
+
+def _tell_owner(deck: Deck, cards: Cards) -> None:
+    """A notification is kept, so it names no person: the deck's page does that."""
+    assessment = cards.assess(deck.counts)
+    if not cards.playable.keys() >= deck.counts.keys():
+        why = "one of its cards has been retired"
+    elif assessment.purse > STANDARD.purse:
+        why = f"a card has changed, and it now costs {assessment.purse} against a Purse of {STANDARD.purse}"
+    else:
+        why = "one of its cards has changed"
+    notify(deck.owner_id, f"Your deck “{deck.name}” is no longer legal: {why}.", deck.get_absolute_url())

@@ -1,0 +1,102 @@
+"""The deck rules, applied to the cards as they are today."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache, reduce
+from itertools import chain
+from operator import or_
+
+from django.db.models import Q
+
+from common.errors import Refused
+from games.text import fold
+from games.trading.cards import Card
+from games.trading.catalogue import catalogue
+from games.trading.deck import Deck
+from games.trading.deck_list import BadDeck, DeckList, People, parse_list
+from games.trading.deck_rules import STANDARD, Assessment, Code, Entry, Finding, Limits, assess
+from games.trading.words import RuleSet
+from registry.models import Card as CardRow
+from registry.playable import card_names, cards_named, playable_cards
+
+_SHORTEST_NAME = 4
+_NAMES_TRIED = 12
+_SUGGESTIONS_READ = 300
+
+
+class Cards:
+    """Some cards at their newest revisions, fetched together so that many decks cost no more queries."""
+
+    def __init__(self, ids: Iterable[str]) -> None:
+        wanted = set(ids)
+        self.playable = playable_cards(wanted)
+        self.retired = card_names(wanted - self.playable.keys())
+
+    def name(self, id: str) -> str:
+        return self.playable[id].name if id in self.playable else self.retired.get(id, id)
+
+    def assess(
+        self, counts: Mapping[str, int], limits: Limits = STANDARD, rules: RuleSet | None = None
+    ) -> Assessment:
+        entries = [Entry(self.playable[id], count) for id, count in counts.items() if id in self.playable]
+        missing = [self._missing(id) for id in sorted(counts) if id not in self.playable]
+        return assess(entries, limits, rules).after(missing)
+
+    def _missing(self, id: str) -> Finding:
+        if name := self.retired.get(id):
+            return Finding(Code.RETIRED_CARD, f"{name} [{id}] is no longer in play. Remove it.", name, id)
+        return Finding(Code.UNKNOWN_CARD, f"No card has the id [{id}].", id, id)
+
+
+def assess_counts(
+    counts: Mapping[str, int], limits: Limits = STANDARD, rules: RuleSet | None = None
+) -> Assessment:
+    return Cards(counts).assess(counts, limits, rules)
+
+
+def legal_deck(card_ids: Iterable[str], limits: Limits = STANDARD) -> Deck:
+    """The deck to play, at the newest revisions, or a refusal that names every problem."""
+    assessment = assess_counts(Counter(card_ids), limits)
+    if not assessment.legal:
+        raise refusal("This deck is not legal.", assessment.problems, code="illegal_deck", field="deck")
+    return Deck(assessment.cards)
+
+
+def refusal(opening: str, problems: Iterable[Finding], *, code: str, field: str) -> Refused:
+    messages = list(map(str, problems))
+    return Refused(" ".join([opening, *messages]).strip(), code=code, fields={field: messages})
+
+
+def read_list(data: bytes | str) -> DeckList:
+    """A deck list, which may name any published card."""
+    try:
+        return parse_list(data, REGISTRY)
+    except BadDeck as error:
+        raise refusal("", error.problems, code=error.problems[0].code, field="list") from error
+
+
+@cache
+def catalogue_digest() -> str:
+    """Changes when a release changes any card, or the standard limits."""
+    return hashlib.sha256(repr((STANDARD, *catalogue().values())).encode()).hexdigest()[:16]
+
+
+def _named(names: Collection[str]) -> Iterable[Card]:
+    return (card for card in chain(*cards_named(names).values()) if card.id not in catalogue())
+
+
+def _named_like(names: Collection[str]) -> Iterable[Card]:
+    """People whose names begin or end as these do: one slip seldom spoils both."""
+    keys = sorted(fold(name) for name in names if len(name) > _SHORTEST_NAME and name[0].isalpha())
+    alike = [
+        Q(search_name__startswith=key[: len(key) // 2]) | Q(search_name__endswith=key[len(key) // 2 :])
+        for key in keys[:_NAMES_TRIED]
+    ]
+    if not alike:
+        return []
+    rows = CardRow.objects.published().exclude(profile=None).filter(reduce(or_, alike))
+    return [row.playable() for row in rows.select_related("revision")[:_SUGGESTIONS_READ]]
+
+
+REGISTRY = People(with_ids=lambda ids: playable_cards(ids).values(), named=_named, named_like=_named_like)

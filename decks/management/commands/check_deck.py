@@ -1,0 +1,74 @@
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.db import DatabaseError, connection
+
+from common import commands
+from common.errors import Refused
+from decks.legality import REGISTRY
+from decks.reports import assessment_json
+from games.trading.deck_lines import MAX_BYTES
+from games.trading.deck_list import MAX_COUNT, NOBODY, BadDeck, People, parse_list
+from games.trading.deck_rules import FIGHT_TYPES, STANDARD, Assessment, Code, Finding, Limits, copies, of_type
+from games.trading.words import RuleSet, Tier
+from registry.models import Card
+
+
+class Command(commands.Command):
+    help = "Check a deck list against the deck rules, and name every problem."
+    needs_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="A deck list, or - for standard input.")
+        parser.add_argument(
+            "--rules", choices=list(map(str, RuleSet)), help="Warn of the cards that this rule set bans."
+        )
+        parser.add_argument(
+            "--purse", type=commands.whole_number(1, 999), default=STANDARD.purse, help="Another Purse."
+        )
+        parser.add_argument(
+            "--copies",
+            type=commands.whole_number(1, MAX_COUNT),
+            default=STANDARD.copies,
+            help="Another limit on copies of a fight card; 30 lifts it.",
+        )
+        parser.add_argument("--top-tier", choices=list(map(str, Tier)), help="The highest tier of any card.")
+
+    def report(self, **options: Any) -> commands.Report:
+        rules, top_tier = options["rules"], options["top_tier"]
+        limits = Limits(
+            purse=options["purse"], copies=options["copies"], top_tier=top_tier and Tier(top_tier)
+        )
+        try:
+            deck_list = parse_list(commands.read_input(options["file"], MAX_BYTES), _people())
+            assessment = deck_list.assess(limits, rules and RuleSet(rules))
+        except BadDeck as error:
+            assessment = Assessment((), error.problems)
+        return commands.Report(_text(assessment, limits), assessment_json(assessment), ok=assessment.legal)
+
+    def refusal_data(self, error: Refused) -> Mapping[str, Any]:
+        return assessment_json(Assessment((), (Finding(Code.UNREADABLE, error.detail),)))
+
+
+def _people() -> People:
+    """The registry's cards, if a site has been set up. Without one, the catalogue is all there is."""
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return NOBODY
+    try:
+        return REGISTRY if Card._meta.db_table in connection.introspection.table_names() else NOBODY
+    except DatabaseError as error:
+        raise Refused(f"The database cannot be opened: {error}", code="no_database") from error
+
+
+def _text(assessment: Assessment, limits: Limits) -> str:
+    verdict = "Legal" if assessment.legal else "Not legal"
+    fighter = assessment.fighter.name if assessment.fighter else "no Fighter"
+    fight_cards = copies(of_type(assessment.entries, *FIGHT_TYPES))
+    summary = f"{verdict}: {fighter}, {fight_cards} fight cards, Purse {assessment.purse} of {limits.purse}."
+    lines = [summary if assessment.entries else "Not legal."]
+    for heading, findings in (("Problems:", assessment.problems), ("Warnings:", assessment.warnings)):
+        if findings:
+            lines += ["", heading, *(f"  {finding}" for finding in findings)]
+    return "\n".join(lines)

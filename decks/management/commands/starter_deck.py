@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from common import commands
+from decks.reports import assessment_json
+from decks.services import starter_name
+from games.text import fold
+from games.trading.deck_list import format_list
+from games.trading.deck_rules import assess_cards
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline
+
+
+def _as_key(text: str) -> str:
+    """So that "Muay Thai" and "muay-thai" both mean muay_thai."""
+    return fold(text).replace(" ", "_").replace("-", "_")
+
+
+class Command(commands.Command):
+    help = "Print a discipline's starter deck as a deck list, or with no argument the disciplines."
+    needs_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("discipline", nargs="?", type=_as_key, choices=list(map(str, Discipline)))
+
+    def report(self, **options: Any) -> commands.Report:
+        if not options["discipline"]:
+            return commands.Report("\n".join(Discipline), {"disciplines": list(Discipline)})
+        discipline = Discipline(options["discipline"])
+        assessment = assess_cards(starter_deck(discipline).cards)
+        text = format_list(assessment.entries, starter_name(discipline))
+        return commands.Report(text, {"discipline": discipline, "list": text, **assessment_json(assessment)})

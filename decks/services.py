@@ -1,0 +1,216 @@
+"""Everything that a player can do to a stored deck."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from common import audit
+from common.errors import Conflict, Forbidden, NotFound, Refused, TooMany
+from decks.legality import Cards, assess_counts, read_list, refusal
+from decks.models import NAME_LENGTH, Cause, Deck, DeckVersion
+from decks.storage import store_cards
+from games.trading.deck_completion import complete
+from games.trading.deck_lines import MAX_CARD_LINES, BadDeck
+from games.trading.deck_list import MAX_COUNT
+from games.trading.deck_rules import Code
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline, RuleSet
+
+MOST_DECKS = 200
+UNTITLED = "Untitled deck"
+
+
+@dataclass(frozen=True)
+class Change:
+    """A new number of copies of one card. `was` is the number that the caller believes is stored."""
+
+    card: str
+    count: int
+    was: int | None = None
+
+
+def deck_to_play(user: User | None, deck_id: int) -> Deck:
+    """The user's own deck, or a published one."""
+    deck = Deck.objects.visible_to(user).select_related("owner").filter(pk=deck_id).first()
+    if deck is None:
+        raise NotFound("There is no such deck, or it is private.")
+    return deck
+
+
+def own_deck(user: User, deck_id: int) -> Deck:
+    deck = deck_to_play(user, deck_id)
+    if deck.owner_id != user.pk:
+        raise Forbidden("This deck is someone else's. Make a copy to have one of your own.")
+    return deck
+
+
+def locked_deck(user: User, deck_id: int, version: int | None = None) -> Deck:
+    """The user's deck, locked until the transaction ends, provided it is still at the version they saw."""
+    deck = Deck.objects.select_for_update().filter(pk=deck_id, owner=user).first() or own_deck(user, deck_id)
+    if version is not None and version != deck.version:
+        raise Conflict(
+            f"The deck was changed elsewhere: it is at version {deck.version}, not {version}. "
+            "Nothing was saved.",
+            code="stale_deck",
+        )
+    return deck
+
+
+@transaction.atomic
+def create_deck(user: User, name: str, card_ids: Iterable[str], *, published: bool = False) -> Deck:
+    """Store a deck, legal or not. `card_ids` has one element for each copy."""
+    counts = Counter(card_ids)
+    _check_storable(counts)
+    User.objects.select_for_update().get(pk=user.pk)
+    if user.decks.count() >= MOST_DECKS:
+        raise TooMany(f"An account may keep {MOST_DECKS} decks. Delete one first.", code="too_many_decks")
+    deck = Deck.objects.create(owner=user, name=_clean_name(name))
+    store_cards(deck, counts, Cause.CREATED)
+    _set_published(user, deck, published)
+    return deck
+
+
+@transaction.atomic
+def update_deck(
+    user: User,
+    deck_id: int,
+    *,
+    name: str | None = None,
+    published: bool | None = None,
+    card_ids: Iterable[str] | None = None,
+    version: int | None = None,
+) -> Deck:
+    """Change whatever is given. `card_ids` replaces all the cards."""
+    deck = locked_deck(user, deck_id, version)
+    if card_ids is not None:
+        counts = Counter(card_ids)
+        _check_storable(counts, deck.counts)
+        store_cards(deck, counts, Cause.REPLACED)
+    if name is not None:
+        deck.name, deck.updated_at = _clean_name(name), timezone.now()
+        deck.save(update_fields=["name", "updated_at"])
+    if published is not None:
+        _set_published(user, deck, published)
+    return deck
+
+
+@transaction.atomic
+def change_cards(user: User, deck_id: int, changes: Sequence[Change]) -> Deck:
+    """Set the count of some cards and leave the rest, so that two tabs' edits merge and a retry is safe."""
+    deck = locked_deck(user, deck_id)
+    stored = deck.counts
+    for change in changes:
+        now = stored.get(change.card, 0)
+        if change.was is not None and now not in (change.was, change.count):
+            name = Cards([change.card]).name(change.card)
+            raise Conflict(f"{name} was changed elsewhere, and the deck now has {now}.", code="stale_deck")
+    counts = stored | {change.card: change.count for change in changes}
+    _check_storable(counts, stored)
+    store_cards(deck, counts, Cause.EDITED)
+    return deck
+
+
+def copy_deck(user: User, deck_id: int) -> Deck:
+    """A private copy, without any cards that have been retired."""
+    source = deck_to_play(user, deck_id)
+    playable = Cards(source.counts).playable
+    name = f"Copy of {source.name}"[:NAME_LENGTH]
+    return create_deck(user, name, (id for id in source.card_ids if id in playable))
+
+
+@transaction.atomic
+def delete_deck(user: User, deck_id: int) -> None:
+    deck = locked_deck(user, deck_id)
+    audit.record(user, "deck.deleted", deck)
+    deck.delete()
+
+
+@transaction.atomic
+def restore_version(user: User, deck_id: int, number: int) -> Deck:
+    deck = locked_deck(user, deck_id)
+    store_cards(deck, version_of(deck, number).counts, Cause.RESTORED)
+    return deck
+
+
+@transaction.atomic
+def complete_deck(user: User, deck_id: int, rules: RuleSet | None = None) -> Deck:
+    """Add whatever the deck lacks to be legal, suited to the rule set, or by default to its own."""
+    deck = locked_deck(user, deck_id)
+    counts = Counter(deck.counts)
+    assessment = assess_counts(counts)
+    try:
+        if retired := [problem for problem in assessment.problems if problem.code is Code.RETIRED_CARD]:
+            raise BadDeck(*retired)
+        counts.update(card.id for card in complete(assessment.cards, rules))
+    except BadDeck as error:
+        opening = "Adding cards cannot make this deck legal."
+        raise refusal(opening, error.problems, code="cannot_complete", field="deck") from error
+    store_cards(deck, counts, Cause.COMPLETED)
+    return deck
+
+
+def version_of(deck: Deck, number: int) -> DeckVersion:
+    version = deck.versions.filter(number=number).first()
+    if version is None:
+        raise NotFound(f"The deck's history has no version {number}.")
+    return version
+
+
+def starter_name(discipline: Discipline) -> str:
+    return f"{discipline.label} starter"
+
+
+def starter_ids(discipline: Discipline) -> list[str]:
+    return [card.id for card in starter_deck(discipline).cards]
+
+
+def listed_ids(data: bytes | str, *, skip_unread: bool = False) -> tuple[str | None, list[str]]:
+    """A deck list's title and cards. A line that gives no card refuses it, unless such lines may go."""
+    deck_list = read_list(data)
+    if deck_list.problems and not (skip_unread and deck_list.entries):
+        raise refusal("Some lines cannot be read.", deck_list.problems, code="unread_lines", field="list")
+    title = deck_list.title and deck_list.title[:NAME_LENGTH]
+    return title, [entry.card.id for entry in deck_list.entries for _ in range(entry.count)]
+
+
+def _clean_name(name: str) -> str:
+    name = " ".join(name.split())
+    if len(name) > NAME_LENGTH:
+        message = f"A deck's name may have at most {NAME_LENGTH} characters."
+        raise Refused(message, code="invalid", fields={"name": [message]})
+    return name or UNTITLED
+
+
+def _set_published(user: User, deck: Deck, published: bool) -> None:
+    if deck.published != published:
+        deck.published = published
+        deck.save(update_fields=["published"])
+        audit.record(user, "deck.published" if published else "deck.unpublished", deck)
+
+
+def _check_storable(counts: Mapping[str, int], stored: Mapping[str, int] | None = None) -> None:
+    """A draft may break any deck rule, but gains only cards that exist, in bounded numbers."""
+    if sum(map(bool, counts.values())) > MAX_CARD_LINES:
+        raise Refused(f"Even a draft may hold at most {MAX_CARD_LINES} different cards.", code="too_large")
+    changed = {id: count for id, count in counts.items() if count and count != (stored or {}).get(id)}
+    cards = Cards(changed)
+    for code, messages in (
+        (
+            "unknown_card",
+            [f"No card in play has the id [{id}]." for id in changed if id not in cards.playable],
+        ),
+        (
+            "bad_count",
+            [
+                f"The count for {cards.name(id)} must be from 1 to {MAX_COUNT}, not {count}."
+                for id, count in changed.items()
+                if not 1 <= count <= MAX_COUNT
+            ],
+        ),
+    ):
+        if messages:
+            raise Refused(" ".join(messages), code=code, fields={"cards": messages})

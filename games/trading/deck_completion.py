@@ -1,0 +1,137 @@
+"""Fills the rest of a deck around the cards already chosen, with the Fighter's starter deck as its guide."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from games.trading.cards import Card, CornerCard, FightCard, FighterCard, GearCard, TechniqueCard
+from games.trading.catalogue import catalogue
+from games.trading.deck_analysis import Slot, slot_of
+from games.trading.deck_lines import BadDeck
+from games.trading.deck_rules import (
+    FIGHT_CARDS,
+    STANDARD,
+    Code,
+    Finding,
+    Limits,
+    assess_cards,
+    is_off_discipline,
+)
+from games.trading.people import house_fighter
+from games.trading.rule_sets import banned_reason, home_rules
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline, Place, RuleSet, Zone
+
+_CURED_BY_ADDING = {Code.NO_FIGHTER, Code.TOO_FEW_FIGHT_CARDS}
+
+Role = tuple[Slot, Zone | None]
+
+
+def complete(chosen: Sequence[Card], rules: RuleSet | None = None, limits: Limits = STANDARD) -> list[Card]:
+    """The cards to add to make a legal deck. If one would have to be removed, BadDeck says why."""
+    start = assess_cards(chosen, limits)
+    if blocking := [problem for problem in start.problems if problem.code not in _CURED_BY_ADDING]:
+        raise BadDeck(*blocking)
+    fighter = start.fighter or _best_house_fighter(chosen, rules)
+    deck = _Draft([*chosen] if start.fighter else [*chosen, fighter], fighter, rules, limits)
+    deck.check_affordable()
+    deck.add_support(deck.guide, leaving=deck.guide_price())
+    while deck.gaps:
+        deck.cards.append(deck.next_fight_card())
+    deck.add_support((*deck.guide, *(card for card in catalogue().values() if isinstance(card, CornerCard))))
+    return deck.cards[len(chosen) :]
+
+
+def _best_house_fighter(chosen: Sequence[Card], rules: RuleSet | None) -> FighterCard:
+    def misfit(fighter: FighterCard) -> tuple[int, bool, int]:
+        [discipline] = fighter.disciplines
+        return (
+            sum(is_off_discipline(card, fighter) for card in chosen),
+            rules is not None and home_rules(discipline) is not rules,
+            -sum(card in starter_deck(discipline).cards for card in chosen),
+        )
+
+    return min(map(house_fighter, Discipline), key=misfit)
+
+
+def _role(card: FightCard) -> Role:
+    return slot_of(card), card.zone if isinstance(card, TechniqueCard) and card.is_attack else None
+
+
+class _Draft:
+    def __init__(
+        self, cards: list[Card], fighter: FighterCard, rules: RuleSet | None, limits: Limits
+    ) -> None:
+        self.cards = cards
+        self.fighter = fighter
+        self.rules = rules or home_rules(fighter.disciplines[0])
+        self.limits = limits
+        self.guide = starter_deck(fighter.disciplines[0]).cards
+        self.pool = [
+            card
+            for card in catalogue().values()
+            if isinstance(card, FightCard) and (limits.top_tier or card.tier).rank >= card.tier.rank
+        ]
+
+    @property
+    def gaps(self) -> int:
+        return FIGHT_CARDS - sum(isinstance(card, FightCard) for card in self.cards)
+
+    @property
+    def spare(self) -> int:
+        return self.limits.purse - sum(card.purse for card in self.cards)
+
+    def check_affordable(self) -> None:
+        least = sum(self._prices()[: self.gaps])
+        if least > self.spare:
+            message = (
+                f"Even the cheapest cards would take the deck {least - self.spare} over the Purse of "
+                f"{self.limits.purse}. Remove a dear card first."
+            )
+            raise BadDeck(Finding(Code.OVER_PURSE, message))
+
+    def guide_price(self) -> int:
+        """What the gaps would cost at the guide's average price, and never less than they must."""
+        price = sum(card.purse for card in self.guide if isinstance(card, FightCard))
+        return max(price * self.gaps // FIGHT_CARDS, sum(self._prices()[: self.gaps]))
+
+    def add_support(self, offered: Iterable[Card], leaving: int = 0) -> None:
+        """Take each Corner and Gear card that has a slot, an effect and the Purse."""
+        for card in offered:
+            if not isinstance(card, CornerCard | GearCard) or banned_reason(card, self.rules):
+                continue
+            problems = assess_cards([*self.cards, card], self.limits).problems
+            if card.purse <= self.spare - leaving and all(p.code in _CURED_BY_ADDING for p in problems):
+                self.cards.append(card)
+
+    def next_fight_card(self) -> FightCard:
+        held = Counter(card.id for card in self.cards)
+        guided = Counter(card.id for card in self.guide)
+        wanted = Counter(_role(card) for card in self.guide if isinstance(card, FightCard))
+        wanted.subtract(_role(card) for card in self.cards if isinstance(card, FightCard))
+        prices, gaps, spare = self._prices(), self.gaps, self.spare
+        # The dearest card that still lets the cheapest ones fill every other gap.
+        most = spare - sum(prices[: gaps - 1])
+
+        def merit(card: FightCard) -> tuple[float, ...]:
+            return (
+                not banned_reason(card, self.rules),
+                not is_off_discipline(card, self.fighter),
+                wanted[_role(card)] > 0,
+                held[card.id] < guided[card.id],
+                not isinstance(card, TechniqueCard)
+                or Place.STANDING in card.positions
+                or guided[card.id] > 0,
+                wanted[_role(card)],
+                -abs(card.purse - spare / gaps),
+                -held[card.id],
+            )
+
+        return max((card for card in self.pool if card.purse <= most and self._room(card, held)), key=merit)
+
+    def _room(self, card: Card, held: Counter[str]) -> int:
+        return (self.limits.copies or FIGHT_CARDS) - held[card.id]
+
+    def _prices(self) -> list[int]:
+        """Of every copy that may still be added, cheapest first."""
+        held = Counter(card.id for card in self.cards)
+        return sorted(card.purse for card in self.pool for _ in range(self._room(card, held)))

@@ -1,0 +1,204 @@
+"""Deck lists as text: one card a line, `COUNT NAME`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from rapidfuzz import fuzz, process
+
+from games.text import fold
+from games.trading.card_text import listed, type_line
+from games.trading.cards import Card, FighterCard, is_person
+from games.trading.catalogue import catalogue
+from games.trading.deck import Deck
+from games.trading.deck_lines import BadDeck, Line, Reading, card_lines, list_text, title_of
+from games.trading.deck_rules import STANDARD, Assessment, Code, Entry, Finding, Limits, assess, summed
+from games.trading.words import RuleSet
+
+__all__ = ["MAX_COUNT", "BadDeck", "DeckList", "People", "format_list", "parse_list", "read_deck"]
+
+MAX_COUNT = 99
+_NEAR_ENOUGH = 60
+_READINGS_TRIED = 5
+_NAMESAKES_SHOWN = 5
+_LONGEST_QUOTE = 60
+
+
+def _nobody(keys: Collection[str]) -> Iterable[Card]:
+    return ()
+
+
+@dataclass(frozen=True, slots=True)
+class People:
+    """How to find the cards of real people, who are too many to hold. Each is called at most once."""
+
+    with_ids: Callable[[Collection[str]], Iterable[Card]] = _nobody
+    named: Callable[[Collection[str]], Iterable[Card]] = _nobody
+    named_like: Callable[[Collection[str]], Iterable[Card]] = _nobody
+
+
+NOBODY = People()
+
+
+@dataclass(slots=True)
+class DeckList:
+    title: str | None = None
+    entries: list[Entry] = field(default_factory=list)
+    problems: list[Finding] = field(default_factory=list)
+    """One for each line that gave no card."""
+    warnings: list[Finding] = field(default_factory=list)
+
+    def assess(self, limits: Limits = STANDARD, rules: RuleSet | None = None) -> Assessment:
+        return assess(self.entries, limits, rules).after(self.problems, self.warnings)
+
+
+def read_deck(data: bytes) -> Deck:
+    """A legal deck of catalogue cards, or BadDeck with every cause."""
+    assessment = parse_list(data).assess()
+    if not assessment.legal:
+        raise BadDeck(*assessment.problems)
+    return Deck(assessment.cards)
+
+
+def parse_list(data: bytes | str, people: People = NOBODY) -> DeckList:
+    """Read every line that can be read. BadDeck is raised only if the whole is no deck list."""
+    text = list_text(data)
+    lines = card_lines(text)
+    if not lines:
+        raise BadDeck(
+            Finding(Code.UNREADABLE, "The deck list is empty. Write a card a line, such as “3 Jab”.")
+        )
+    index = _Index([reading for line in lines for reading in line.readings], people)
+    result = DeckList(title_of(text))
+    unknown = []
+    for line in lines:
+        if reading := next(filter(index.matches, line.readings), None):
+            _take(reading, index.matches(reading), line.number, result)
+        else:
+            unknown.append(line)
+    if unknown:
+        names = {reading.name for line in unknown for reading in line.readings[:_READINGS_TRIED]}
+        known = [*catalogue().values(), *people.named_like(names)]
+        choices = {fold(card.name): card.name for card in known}
+        result.problems.extend(_not_found(line, index, choices) for line in unknown)
+    result.problems.sort(key=lambda problem: problem.line or 0)
+    return result
+
+
+def format_list(entries: Iterable[Entry], title: str = "") -> str:
+    """The list that `parse_list` reads back as the same deck."""
+    sections = [f"# Deck: {' '.join(title.split())}"] if title else []
+    for heading, group in groupby(summed(entries), key=lambda entry: _heading(entry.card)):
+        sections.append("\n".join([f"# {heading}", *(f"{e.count} {_written(e.card)}" for e in group)]))
+    return "\n\n".join(sections) + "\n"
+
+
+def _heading(card: Card) -> str:
+    if isinstance(card, FighterCard) and card.house:
+        return "Fighter (a fictional house fighter)"
+    return card.type.label
+
+
+def _written(card: Card) -> str:
+    return f"{' '.join(card.name.split())} [{card.id}]" if is_person(card) else card.name
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[ ':.,!\"-]", "", fold(name))
+
+
+class _Index:
+    """The catalogue, and the people whom these readings might mean."""
+
+    def __init__(self, readings: Sequence[Reading], people: People) -> None:
+        ids = {reading.id for reading in readings if reading.id}
+        self.by_id = {**{card.id: card for card in people.with_ids(ids)}, **catalogue()}
+        self._by_letters = {_letters(card.name): card for card in catalogue().values()}
+        self._by_name: dict[str, list[Card]] = defaultdict(list)
+        names = {reading.name for reading in readings if not reading.id}
+        for card in (*catalogue().values(), *people.named(names)):
+            self._by_name[fold(card.name)].append(card)
+
+    def matches(self, reading: Reading) -> list[Card]:
+        if reading.id:
+            card = self.by_id.get(reading.id)
+            return [card] if card and _letters(reading.name) in ("", _letters(card.name)) else []
+        if exact := self._by_name.get(fold(reading.name)):
+            return exact
+        loose = self._by_letters.get(_letters(reading.name))
+        return [loose] if loose else []
+
+
+def _take(reading: Reading, cards: Sequence[Card], line: int, result: DeckList) -> None:
+    card, *namesakes = cards
+    count = _count(reading.count or "1")
+    if reading.numbered:
+        message = f"Is the number before {card.name} a count? Write it without a dot or bracket after it."
+        result.problems.append(Finding(Code.BAD_COUNT, message, card.name, card.id, line))
+    elif count is None:
+        message = (
+            f"The count for {card.name} must be a whole number from 1 to {MAX_COUNT}, "
+            f"not {_shortened(reading.count or '')}."
+        )
+        result.problems.append(Finding(Code.BAD_COUNT, message, card.name, card.id, line))
+    elif namesakes and is_person(card):
+        message = f"{len(cards)} cards are named {card.name}. Say which by its id: {_choices(cards)}."
+        result.problems.append(Finding(Code.AMBIGUOUS_NAME, message, card.name, line=line))
+    else:
+        result.entries.append(Entry(card, count, line))
+        # Otherwise anyone could break every starter list by taking a house card's name.
+        if namesakes:
+            message = f"{card.name} is the catalogue's card. For the person, write {_choices(namesakes)}."
+            result.warnings.append(Finding(Code.NAMESAKE, message, card.name, card.id, line))
+
+
+def _count(text: str) -> int | None:
+    whole = re.fullmatch(r"\+?0*(\d{1,3})(?:[.,]00?)?", text)
+    return int(whole[1]) if whole and 1 <= int(whole[1]) <= MAX_COUNT else None
+
+
+def _choices(cards: Sequence[Card]) -> str:
+    shown = cards[:_NAMESAKES_SHOWN]
+    return listed((f"“{_written(card)}” ({card.tier.label} {type_line(card)})" for card in shown), "or")
+
+
+def _not_found(line: Line, index: _Index, names: dict[str, str]) -> Finding:
+    reading, suggestion = _nearest(line.readings, names)
+    name = _shortened(reading.name)
+    if reading.id and (card := index.by_id.get(reading.id)):
+        message = f"[{card.id}] is {card.name}, not “{name}”. Correct the name, or remove the id."
+        return Finding(Code.WRONG_ID, message, name, line=line.number)
+    if reading.id:
+        message = (
+            f"No card in play has the id [{_shortened(reading.id)}]. Remove it to find “{name}” by name."
+        )
+    elif suggestion:
+        message = f"There is no card named “{name}”. Did you mean “{suggestion}”?"
+    else:
+        message = f"There is no card named “{name}”. If this line is a note, begin it with #."
+    return Finding(Code.UNKNOWN_CARD, message, name, line=line.number)
+
+
+def _nearest(readings: Sequence[Reading], names: dict[str, str]) -> tuple[Reading, str | None]:
+    """The reading that comes closest to a card's name, and that name."""
+    if readings[0].id:
+        return readings[0], None
+    for scorer, cutoff in ((fuzz.ratio, _NEAR_ENOUGH), (fuzz.token_set_ratio, _NEAR_ENOUGH + 20)):
+        near = [
+            (found[1], reading, names[found[0]])
+            for reading in readings[:_READINGS_TRIED]
+            if (
+                found := process.extractOne(
+                    fold(reading.name), list(names), scorer=scorer, score_cutoff=cutoff
+                )
+            )
+        ]
+        if near:
+            return max(near, key=lambda match: match[0])[1:]
+    return readings[0], None
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
