@@ -150,7 +150,9 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "ENUM_NAME_OVERRIDES": {},
+    "ENUM_NAME_OVERRIDES": {
+        "DisciplineEnum": "games.trading.words.Discipline.choices",
+    },
 }
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://"
@@ -166,6 +168,7 @@ if EMBEDDED_WORKER:
 # Each sweep picks up work whose message was lost.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "refresh-cards": {"task": "registry.tasks.refresh_cards", "schedule": 60},
+    "recheck-decks": {"task": "decks.tasks.recheck_decks", "schedule": 60},
 }
 
 LOGGING = {
