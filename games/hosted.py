@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
+from games.fightcard.game import FightCardGame
 from games.interface import Game
 from games.trading.game import TradingGame
 
-GAMES: Mapping[str, Game] = {game.key: game for game in [TradingGame()]}
+GAMES: Mapping[str, Game] = {game.key: game for game in [TradingGame(), FightCardGame()]}

@@ -7,6 +7,7 @@ from games.trading.deck import Deck
 from games.trading.setup import build_setup
 from games.trading.starters import starter_deck
 from games.trading.words import Discipline, RuleSet
+from tests.games.fightcard import sample as fightcard
 
 
 @dataclass(frozen=True)
@@ -62,4 +63,7 @@ def trading_quiet_actions(bout):
     return [(seat, action) for seat in bout.waiting()]
 
 
-SAMPLES = {"trading": Sample(trading_setups, trading_cards, trading_scramble, trading_quiet_actions)}
+SAMPLES = {
+    "trading": Sample(trading_setups, trading_cards, trading_scramble, trading_quiet_actions),
+    "fightcard": Sample(fightcard.setups, fightcard.cards, fightcard.scramble, fightcard.quiet_actions),
+}

@@ -1,0 +1,1 @@
+"""Fight Card!: three face-down cards a turn, revealed a slot at a time."""

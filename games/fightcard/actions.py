@@ -1,0 +1,27 @@
+"""Checks whatever a client sent as its turn."""
+
+from collections.abc import Mapping
+
+from games.fightcard.scoring import SLOTS
+from games.fightcard.side import Side
+from games.interface import IllegalAction
+
+
+def read_action(action: object, side: Side, taunts: Mapping[str, str]) -> tuple[list[str], str | None]:
+    """The row of cards and the words of the taunt, if any."""
+    if not isinstance(action, dict) or not action.keys() <= {"cards", "taunt"}:
+        raise IllegalAction("A turn is an object with “cards” and, if you like, a “taunt”.")
+    cards, taunt = action.get("cards"), action.get("taunt")
+    if not isinstance(cards, list) or len(cards) != SLOTS:
+        raise IllegalAction("Play exactly three cards, one in each slot.")
+    for card in cards:
+        if not isinstance(card, str) or card not in side.art.by_id:
+            raise IllegalAction("Name each card by its id, as your hand lists it.")
+        held = side.hand.count(card)
+        if cards.count(card) > held:
+            raise IllegalAction(f"You hold {f'only {held}' if held else 'no'} {side.art.by_id[card].name}.")
+    if taunt is None:
+        return cards, None
+    if not isinstance(taunt, str) or taunt not in taunts:
+        raise IllegalAction("Choose one of the listed taunts, or none.")
+    return cards, taunts[taunt]

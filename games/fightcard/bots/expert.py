@@ -1,0 +1,111 @@
+"""Counts cards, imagines the rows that it may face, and plays what does best against them.
+
+It weighs each row by the chance of winning from the health that would be left, and by what the two
+cards it keeps might make next turn. Its guesses are sampled, which keeps it from being predictable.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+from games.dice import Dice
+from games.fightcard.bots.playbook import Cards, Playbook, Row, as_action, kept, playbook
+from games.fightcard.scoring import HAND_SIZE, SLOTS
+from games.interface import Event, Json, Prompt
+
+_GUESSES = 48
+_HABITS = 8
+"""How many of the opponent's latest rows join the guesses."""
+_DRAWS = 10
+_WIN = 10_000
+_TENTHS = 10
+_DAMAGE_WORTH, _GUARD_WORTH = 6, 3
+"""In tenths of health: a point of damage in next turn's hand, and a level of a slot guarded."""
+
+
+def expert(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
+    book = playbook(view["sides"][view["seat"]]["art"])
+    return as_action(
+        best_of(book.rows(prompt.choices["cards"]), book, view, events, dice), view, prompt, dice
+    )
+
+
+def best_of(rows: Sequence[Row], book: Playbook, view: Json, events: Sequence[Event], dice: Dice) -> Row:
+    seat = view["seat"]
+    mine, theirs = view["sides"][seat], view["sides"][1 - seat]
+    their_book = playbook(theirs["art"])
+    faced = _guesses(their_book, theirs["discards"], view["turn"], dice)
+    faced += map(their_book.row, _rows_played(events, 1 - seat)[-_HABITS:])
+    edges = _edges(rows, book, view["hand"], mine["discards"], dice)
+    health, their_health = mine["health"], theirs["health"]
+
+    def prospects(row: Row) -> int:
+        edge, guards, attacks, damage = edges[row], row.guards, row.attacks, row.damage
+        return sum(
+            _chance(
+                health - other.damage[other.attacks & guards],
+                their_health - damage[attacks & other.guards],
+                edge,
+            )
+            for other in faced
+        )
+
+    shuffled = list(rows)
+    dice.shuffle(shuffled)
+    return max(shuffled, key=prospects)
+
+
+def _guesses(book: Playbook, discards: Sequence[str], turn: int, dice: Dice) -> list[Row]:
+    """Rows that a hard hitter would play from the cards not yet seen."""
+    unseen = _without(book, discards)
+    rows: list[Row] = []
+    while len(rows) < _GUESSES:
+        dice.shuffle(unseen)
+        pile = unseen.copy()
+        hand: list[str] = []
+        while len(pile) + len(hand) >= HAND_SIZE:
+            hand += [pile.pop() for _ in range(HAND_SIZE - len(hand))]
+            rows.append(dice.pick(book.hardest(hand)))
+            # After the first turn, two of a hand's cards are ones that were passed over.
+            hand = kept(hand, rows[-1]) if turn > 1 else []
+    return rows
+
+
+def _rows_played(events: Sequence[Event], seat: int) -> list[Cards]:
+    cards = [event.data["plays"][seat]["card"] for event in events if event.kind == "slot"]
+    return [tuple(cards[start : start + SLOTS]) for start in range(0, len(cards), SLOTS)]
+
+
+def _edges(
+    rows: Sequence[Row], book: Playbook, hand: Sequence[str], discards: Sequence[str], dice: Dice
+) -> dict[Row, int]:
+    """How much better than the worst pair the cards are that each row keeps, in tenths of health."""
+    pile = _without(book, [*hand, *discards])
+    if len(pile) < SLOTS:
+        pile = _without(book, hand)
+    draws = [[dice.pick(pile) for _ in range(SLOTS)] for _ in range(_DRAWS)]
+    pairs = {row: tuple(sorted(kept(hand, row))) for row in rows}
+    worth = {
+        pair: sum(_worth(book.hardest([*pair, *drawn])[0]) for drawn in draws) // _DRAWS
+        for pair in set(pairs.values())
+    }
+    least = min(worth.values())
+    return {row: worth[pair] - least for row, pair in pairs.items()}
+
+
+def _worth(row: Row) -> int:
+    return _DAMAGE_WORTH * row.unopposed + _GUARD_WORTH * row.guards.bit_count()
+
+
+def _without(book: Playbook, cards: Sequence[str]) -> list[str]:
+    return list((Counter(book.art.deck()) - Counter(cards)).elements())
+
+
+@cache
+def _chance(health: int, their_health: int, edge: int) -> int:
+    """Roughly how well placed a player is, from -_WIN to _WIN. A lead counts for more near the end."""
+    if health <= 0 or their_health <= 0:
+        return _WIN * ((health > 0) - (their_health > 0))
+    lead = _TENTHS * (health - their_health) + edge
+    doubt = 35 + 2 * (health + their_health)
+    return _WIN * lead // (abs(lead) + doubt)

@@ -1,0 +1,97 @@
+"""What every row of an art's cards can do, worked out once by the engine's own scoring."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations
+
+from games.dice import Dice
+from games.fightcard.cards import Art, Move, art_from_json
+from games.fightcard.scoring import SLOTS, score
+from games.fightcard.shapes import FightCardArt
+from games.interface import Json, Prompt
+
+Cards = tuple[str, ...]
+_EVERY_SLOT = 2**SLOTS - 1
+_TAUNT_ODDS = 5
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Row:
+    """`attacks` and `guards` have a bit for each slot and level, so what is stopped is where they meet."""
+
+    cards: Cards
+    attacks: int
+    guards: int
+    damage: tuple[int, ...]
+    """By the bits of the attacks that are stopped."""
+
+    @property
+    def unopposed(self) -> int:
+        return self.damage[0]
+
+
+class Playbook:
+    def __init__(self, art: Art) -> None:
+        self.art = art
+        self._rows: dict[Cards, Row] = {}
+        self._hardest: dict[Cards, list[Row]] = {}
+
+    def row(self, cards: Cards) -> Row:
+        if cards not in self._rows:
+            self._rows[cards] = self._work_out(cards)
+        return self._rows[cards]
+
+    def rows(self, hand: Iterable[str]) -> list[Row]:
+        """Every different way to play a hand."""
+        return [self.row(cards) for cards in dict.fromkeys(permutations(sorted(hand), SLOTS))]
+
+    def hardest(self, hand: Iterable[str]) -> list[Row]:
+        """The rows that would deal most if nothing were stopped, and of those the best guarded."""
+        key = tuple(sorted(hand))
+        if key not in self._hardest:
+            self._hardest[key] = strongest(self.rows(key))
+        return self._hardest[key]
+
+    def _work_out(self, cards: Cards) -> Row:
+        moves = [self.art.by_id[card] for card in cards]
+        by_slots = [
+            score(moves, [bool(stopped >> slot & 1) for slot in range(SLOTS)], self.art.combos).damage
+            for stopped in range(2**SLOTS)
+        ]
+        damage = tuple(by_slots[(bits | bits >> SLOTS) & _EVERY_SLOT] for bits in range(4**SLOTS))
+        return Row(cards, _bits(moves, {"attack"}), _bits(moves, {"block", "dodge"}), damage)
+
+
+def playbook(art: FightCardArt) -> Playbook:
+    return _playbook(art_from_json(art))
+
+
+def strongest(rows: Sequence[Row]) -> list[Row]:
+    merits = [(row.unopposed, row.guards.bit_count()) for row in rows]
+    best = max(merits)
+    return [row for row, merit in zip(rows, merits, strict=True) if merit == best]
+
+
+def kept(hand: Iterable[str], row: Row) -> list[str]:
+    left = list(hand)
+    for card in row.cards:
+        left.remove(card)
+    return left
+
+
+def as_action(row: Row, view: Json, prompt: Prompt, dice: Dice) -> Json:
+    """A bot taunts as the fight starts, and now and then after. Its cards have no say in it."""
+    if view["turn"] > 1 and dice.below(_TAUNT_ODDS):
+        return {"cards": list(row.cards)}
+    return {"cards": list(row.cards), "taunt": dice.pick(prompt.choices["taunts"])["id"]}
+
+
+@lru_cache(maxsize=16)
+def _playbook(art: Art) -> Playbook:
+    return Playbook(art)
+
+
+def _bits(moves: Sequence[Move], kinds: set[str]) -> int:
+    levels = {"high": 1, "low": 1 << SLOTS, None: 1 | 1 << SLOTS}
+    return sum(levels[move.level] << slot for slot, move in enumerate(moves) if move.kind in kinds)

@@ -1,0 +1,133 @@
+"""A game in progress. Its events hold all that a replay needs:
+
+start    health, turn_limit, arts
+turn     turn, and by seat: health, piles (cards left to draw)
+shuffle  seat, whose discards have become the pile
+hand     seat, cards; for that seat alone
+taunt    seat, text
+slot     slot (from 0), and plays by seat: card, name, result, damage
+combo    seat, name, marks, bonus, slot (where it begins)
+spoilt   seat, lost (what had landed when its stacked attack failed)
+damage   turn, and by seat: dealt, health
+end      ending, winner (None for a draw), turn
+"""
+
+from games.fightcard.actions import read_action
+from games.fightcard.scoring import SLOTS, Score, results, score, stops
+from games.fightcard.setup import RULES_VERSION
+from games.fightcard.shapes import FightCardView
+from games.fightcard.side import Side
+from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
+
+SEATS = (0, 1)
+
+
+class Fight(State):
+    def __init__(self, setup: Json, seed: str) -> None:
+        if setup["version"] != RULES_VERSION:
+            raise ValueError(f"This Ringside cannot play Fight Card! rules version {setup['version']}.")
+        self._setup = setup
+        self._taunts = {taunt["id"]: taunt["text"] for taunt in setup["taunts"]}
+        self._outcome: Outcome | None = None
+        self.sides = [Side(seat, setup["arts"][seat], setup["health"], seed) for seat in SEATS]
+        self.turn = 0
+
+    def opening(self) -> list[Event]:
+        terms = {key: self._setup[key] for key in ("health", "turn_limit", "arts")}
+        return [Event("start", terms), *self._begin_turn()]
+
+    def waiting(self) -> list[int]:
+        return [] if self._outcome else [side.seat for side in self.sides if not side.row]
+
+    def prompt(self, seat: int) -> Prompt | None:
+        if seat not in self.waiting():
+            return None
+        hand = self.sides[seat].hand
+        choices = {"cards": list(hand), "taunts": self._setup["taunts"]}
+        return Prompt(f"turn-{self.turn}", "row", choices, {"cards": hand[:SLOTS]})
+
+    def apply(self, seat: int, action: object) -> list[Event]:
+        if seat not in self.waiting():
+            raise IllegalAction("The fight is over." if self._outcome else "You have no cards to play now.")
+        side = self.sides[seat]
+        side.lay(*read_action(action, side, self._taunts))
+        if self.waiting():
+            return []
+        return self._reveal() + (self._verdict() or self._begin_turn())
+
+    def withdraw(self, seat: int, how: Withdrawal) -> list[Event]:
+        if self._outcome:
+            raise IllegalAction("The fight is over.")
+        return self._end("concession" if how == Withdrawal.CONCEDE else "forfeit", 1 - seat)
+
+    def view(self, seat: int | None) -> FightCardView:
+        return {
+            "seat": seat,
+            "turn": self.turn,
+            "turn_limit": self._setup["turn_limit"],
+            "full_health": self._setup["health"],
+            "sides": [side.in_public() for side in self.sides],
+            "hand": [] if seat is None else list(self.sides[seat].hand),
+            "row": [] if seat is None else list(self.sides[seat].row),
+        }
+
+    def outcome(self) -> Outcome | None:
+        return self._outcome
+
+    def _begin_turn(self) -> list[Event]:
+        self.turn += 1
+        shuffles = [Event("shuffle", {"seat": side.seat}) for side in self.sides if side.draw()]
+        piles = [len(side.pile) for side in self.sides]
+        return [
+            Event("turn", {"turn": self.turn, "health": self._health(), "piles": piles}),
+            *shuffles,
+            *(Event("hand", {"seat": s.seat, "cards": list(s.hand)}, (s.seat,)) for s in self.sides),
+        ]
+
+    def _reveal(self) -> list[Event]:
+        events = [Event("taunt", {"seat": s.seat, "text": s.taunt}) for s in self.sides if s.taunt]
+        rows = [[side.art.by_id[card] for card in side.row] for side in self.sides]
+        fates = [results(rows[seat], rows[1 - seat]) for seat in SEATS]
+        scores = [
+            score(rows[seat], list(map(stops, rows[1 - seat], rows[seat])), self.sides[seat].art.combos)
+            for seat in SEATS
+        ]
+        for slot in range(SLOTS):
+            plays = [
+                {"card": row[slot].id, "name": row[slot].name, "result": fate[slot], "damage": own.hits[slot]}
+                for row, fate, own in zip(rows, fates, scores, strict=True)
+            ]
+            events.append(Event("slot", {"slot": slot, "plays": plays}))
+        for side in self.sides:
+            events += _bonus_events(side.seat, scores[side.seat])
+            side.health -= scores[1 - side.seat].damage
+            side.clear_row()
+        dealt = [own.damage for own in scores]
+        return [*events, Event("damage", {"turn": self.turn, "dealt": dealt, "health": self._health()})]
+
+    def _verdict(self) -> list[Event]:
+        red, blue = self._health()
+        healthier = 0 if red > blue else 1
+        if max(red, blue) <= 0:
+            return self._end("double_knockout", None)
+        if min(red, blue) <= 0:
+            return self._end("knockout", healthier)
+        if self.turn < self._setup["turn_limit"]:
+            return []
+        return self._end("level_at_limit", None) if red == blue else self._end("decision", healthier)
+
+    def _end(self, ending: str, winner: int | None) -> list[Event]:
+        self._outcome = Outcome((SEATS,) if winner is None else ((winner,), (1 - winner,)), ending)
+        return [Event("end", {"ending": ending, "winner": winner, "turn": self.turn})]
+
+    def _health(self) -> list[int]:
+        return [side.health for side in self.sides]
+
+
+def _bonus_events(seat: int, own: Score) -> list[Event]:
+    if own.spoilt:
+        return [Event("spoilt", {"seat": seat, "lost": sum(own.hits)})]
+    if combo := own.combo:
+        data = {"name": combo.name, "marks": list(combo.marks), "bonus": combo.bonus, "slot": own.combo_slot}
+        return [Event("combo", {"seat": seat, **data})]
+    return []

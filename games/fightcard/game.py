@@ -1,0 +1,32 @@
+from collections.abc import Sequence
+
+from games.fightcard import commentary
+from games.fightcard.bots.expert import expert
+from games.fightcard.bots.novice import novice
+from games.fightcard.bots.random import random_bot
+from games.fightcard.fight import Fight
+from games.fightcard.setup import build_setup, draw_arts
+from games.fightcard.shapes import FightCardAction, FightCardChoices, FightCardView
+from games.interface import Event, Game, Json, Shapes, State
+
+
+class FightCardGame(Game):
+    """Seat 0 is the red corner and seat 1 the blue."""
+
+    key = "fightcard"
+    name = "Fight Card!"
+    seats = range(2, 3)
+    bots = {"random": random_bot, "novice": novice, "expert": expert}
+    blind_bots = frozenset({"random"})
+    endings = commentary.ENDINGS
+    shapes = Shapes(FightCardView, FightCardChoices, FightCardAction)
+
+    def standard_setup(self, seats: int, seed: str) -> Json:
+        return build_setup(draw_arts(seed))
+
+    def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
+        fight = Fight(setup, seed)
+        return fight, fight.opening()
+
+    def describe(self, event: Event, names: Sequence[str]) -> str | None:
+        return commentary.describe(event, names)

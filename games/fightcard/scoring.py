@@ -1,0 +1,80 @@
+"""What a row of three cards does against the row that faces it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from games.fightcard.cards import ATTACK_DAMAGE, STAR, Combo, Move
+
+HAND_SIZE = 5
+SLOTS = 3
+
+Result = Literal["landed", "blocked", "dodged", "stacked", "wasted", "held", "idle"]
+"""An attack is landed, blocked or dodged; a stackable stacked or wasted; a defence held or idle."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    hits: tuple[int, ...]
+    """What the attack in each slot landed, with its stack."""
+    combo: Combo | None
+    combo_slot: int
+    """Where the combo begins."""
+    spoilt: bool
+    """A stacked attack failed, so nothing counts."""
+
+    @property
+    def damage(self) -> int:
+        if self.spoilt:
+            return 0
+        return sum(self.hits) + (self.combo.bonus if self.combo else 0)
+
+
+def stops(defence: Move, attack: Move) -> bool:
+    if attack.kind != "attack":
+        return False
+    return defence.kind == "dodge" or (defence.kind == "block" and defence.level == attack.level)
+
+
+def score(row: Sequence[Move], stopped: Sequence[bool], combos: Sequence[Combo]) -> Score:
+    """Count up a row, given the slots in which its attack was stopped."""
+    hits = []
+    stack, spoilt = 0, False
+    for move, failed in zip(row, stopped, strict=True):
+        attacks = move.kind == "attack"
+        hits.append(ATTACK_DAMAGE + stack if attacks and not failed else 0)
+        spoilt |= attacks and failed and stack > 0
+        stack = stack + move.bonus if move.kind == "stackable" else 0
+    marks = [move.mark if hit and not spoilt else "" for move, hit in zip(row, hits, strict=True)]
+    return Score(tuple(hits), *_best_combo(marks, combos), spoilt)
+
+
+def results(row: Sequence[Move], facing: Sequence[Move]) -> list[Result]:
+    """What became of each card."""
+    found: list[Result] = []
+    for slot, (move, other) in enumerate(zip(row, facing, strict=True)):
+        if move.kind == "attack":
+            found.append(
+                "landed" if not stops(other, move) else "dodged" if other.kind == "dodge" else "blocked"
+            )
+        elif move.kind == "stackable":
+            after = next((later.kind for later in row[slot:] if later.kind != "stackable"), None)
+            found.append("stacked" if after == "attack" else "wasted")
+        else:
+            found.append("held" if stops(move, other) else "idle")
+    return found
+
+
+def _best_combo(marks: Sequence[str], combos: Sequence[Combo]) -> tuple[Combo | None, int]:
+    best, best_slot = None, 0
+    for slot in range(SLOTS - 1):
+        if not (marks[slot] and marks[slot + 1]):
+            continue
+        for combo in combos:
+            run = marks[slot : slot + len(combo.marks)]
+            fits = len(run) == len(combo.marks) and all(
+                mark in (STAR, wanted) for mark, wanted in zip(run, combo.marks, strict=True)
+            )
+            if fits and (best is None or combo.bonus > best.bonus):
+                best, best_slot = combo, slot
+    return best, best_slot

@@ -1,0 +1,62 @@
+"""Whole games, and the bots that play them."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from games.dice import Dice
+from games.fightcard.bots.playbook import playbook
+from games.fightcard.setup import HEALTH_TOTALS, build_setup, draw_arts
+from games.simulation import StandardFixture, simulate
+from tests.games.fightcard.staged import GAME, SPARRING, dealt, hold, sparring
+
+
+def play_at_random(games):
+    for number in range(games):
+        seed = f"random/{number}"
+        fight, _ = GAME.start(build_setup(draw_arts(seed), HEALTH_TOTALS[number % 2]), seed)
+        decks, dice = [Counter(side.art.deck()) for side in fight.sides], Dice(seed, "play")
+        while waiting := fight.waiting():
+            seat = dice.pick(waiting)
+            fight.apply(seat, GAME.bots["random"]({}, fight.prompt(seat), (), dice))
+            assert [Counter(s.pile + s.hand + s.row + s.discards) for s in fight.sides] == decks
+        yield fight.outcome().ending
+
+
+def choice(bot, fight, seed="bot"):
+    return GAME.bots[bot](fight.view(0), fight.prompt(0), [], Dice(seed))["cards"]
+
+
+def test_random_games_end_with_no_card_lost():
+    assert set(play_at_random(200)) == {"knockout", "double_knockout"}
+
+
+def test_the_bots_reckon_damage_as_the_engine_does():
+    book, dice = playbook(SPARRING), Dice("rows")
+    rows = list(product(book.art.by_id, repeat=3))
+    for _ in range(300):
+        red, blue = book.row(dice.pick(rows)), book.row(dice.pick(rows))
+        reckoned = red.damage[red.attacks & blue.guards], blue.damage[blue.attacks & red.guards]
+        assert dealt(" ".join(red.cards), " ".join(blue.cards)) == reckoned
+
+
+@pytest.mark.parametrize("bot", ["novice", "expert"])
+def test_a_bot_finds_its_best_combo(bot):
+    fight = sparring()
+    hold(fight, 0, "hook low-block cross low-kick jab")
+    assert choice(bot, fight) == ["jab", "cross", "hook"]
+
+
+def test_the_expert_counts_cards_and_blocks_the_only_level_that_is_left():
+    fight = sparring()
+    hold(fight, 0, "high-block high-block high-block low-block low-block")
+    fight.sides[1].discards = ["jab", "cross", "hook", "star", "high-axe-kick"] * 3
+    fight.sides[0].health = 1
+    assert choice("expert", fight).count("low-block") == 2
+
+
+@pytest.mark.parametrize(("better", "worse"), [("novice", "random"), ("expert", "novice")])
+def test_each_bot_beats_the_one_below_it(better, worse):
+    results = simulate(StandardFixture("fightcard", [better, worse]), 40, "ladder")
+    assert results.wins[0] > 2 * results.wins[1]
