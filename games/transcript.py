@@ -1,0 +1,110 @@
+"""A finished bout as a file that anyone can check."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from itertools import zip_longest
+from typing import Any
+
+from games.hosted import GAMES
+from games.interface import Event, IllegalAction, Json, Outcome
+from games.replay import Replay, Step, StepKind, seed_hash
+
+FORMAT = 1
+MAX_BYTES = 20_000_000
+_SEALED = ("format", "game", "seed", "seed_hash", "setup", "actions", "events", "result", "scorecards")
+
+
+class InvalidTranscript(Exception):
+    """The message says what does not hold."""
+
+
+def write(
+    game: str, seed: str, setup: Json, steps: Iterable[Step], events: Iterable[Event], outcome: Outcome
+) -> dict[str, Any]:
+    transcript = {
+        "format": FORMAT,
+        "game": game,
+        "seed": seed,
+        "seed_hash": seed_hash(seed),
+        "setup": setup,
+        "actions": [asdict(step) for step in steps],
+        **_consequences(events, outcome),
+    }
+    return transcript | {"digest": _digest(transcript)}
+
+
+def read(data: bytes) -> Json:
+    if len(data) > MAX_BYTES:
+        raise InvalidTranscript(f"The file is over the limit of {MAX_BYTES // 1_000_000} MB.")
+    try:
+        transcript = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InvalidTranscript(f"The file is not JSON: {error}.") from error
+    if not isinstance(transcript, dict):
+        raise InvalidTranscript("The file is JSON, but not an exported bout.")
+    return transcript
+
+
+def verify(transcript: Json) -> None:
+    """Play the bout again, and raise InvalidTranscript at the first thing that differs."""
+    if missing := [key for key in (*_SEALED, "digest") if key not in transcript]:
+        raise InvalidTranscript(f"The file is not a whole exported bout: it lacks {', '.join(missing)}.")
+    if transcript["format"] != FORMAT:
+        raise InvalidTranscript(f"The file has format {transcript['format']}; this Ringside reads {FORMAT}.")
+    if not isinstance(transcript["seed"], str) or seed_hash(transcript["seed"]) != transcript["seed_hash"]:
+        raise InvalidTranscript("The seed does not match its hash.")
+    replay = _replay(transcript)
+    outcome = replay.state.outcome()
+    if outcome is None:
+        raise InvalidTranscript("The actions stop before the bout is over.")
+    expected = _consequences(replay.events, outcome)
+    _compare_rows("Event", transcript["events"], expected["events"])
+    _compare_rows("Scorecard row", transcript["scorecards"], expected["scorecards"])
+    if _canonical(transcript["result"]) != _canonical(expected["result"]):
+        raise InvalidTranscript(f"The result differs: the replay gives {_canonical(expected['result'])}.")
+    # This catches what a replay cannot: a change that happens to have no consequence.
+    if _digest(transcript) != transcript["digest"]:
+        raise InvalidTranscript("The setup or an action was altered: the file does not match its digest.")
+
+
+def _replay(transcript: Json) -> Replay:
+    if str(transcript["game"]) not in GAMES:
+        raise InvalidTranscript(f"There is no game called “{transcript['game']}”.")
+    place = "The setup"
+    try:
+        replay = Replay(GAMES[transcript["game"]], transcript["setup"], transcript["seed"])
+        place = "The list of actions"
+        for number, row in enumerate(transcript["actions"], 1):
+            place = f"Action {number}"
+            replay.play(Step(row["seat"], StepKind(row["kind"]), row["prompt"], row["action"]))
+    except IllegalAction as error:
+        raise InvalidTranscript(f"{place} is against the rules: {error}") from error
+    # An engine trusts its setup, so an edited one can fail anywhere in it.
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        raise InvalidTranscript(f"{place} cannot be played: {error!r}.") from error
+    return replay
+
+
+def _consequences(events: Iterable[Event], outcome: Outcome) -> dict[str, Any]:
+    return {
+        "events": [{"kind": event.kind, "data": event.data, "audience": event.audience} for event in events],
+        "result": {"ending": outcome.ending, "ranking": outcome.ranking},
+        "scorecards": [asdict(score) for score in outcome.scorecards],
+    }
+
+
+def _compare_rows(name: str, found: object, expected: Sequence[Json]) -> None:
+    rows = found if isinstance(found, list) else []
+    for number, (row, wanted) in enumerate(zip_longest(rows, expected), 1):
+        if _canonical(row) != _canonical(wanted):
+            raise InvalidTranscript(f"{name} {number} differs: the replay gives {_canonical(wanted)}.")
+
+
+def _digest(transcript: Json) -> str:
+    return hashlib.sha256(_canonical({key: transcript[key] for key in _SEALED}).encode()).hexdigest()
+
+
+def _canonical(value: object) -> str:
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
