@@ -15,6 +15,10 @@ class User(AbstractUser):
         ]
 
     @property
+    def is_guest(self) -> bool:
+        return not self.has_usable_password()
+
+    @property
     def is_reviewer(self) -> bool:
         return self.is_active and self.is_staff
 

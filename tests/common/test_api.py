@@ -1,0 +1,43 @@
+import io
+
+import pytest
+from django.core.management import call_command
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "status", "code"),
+    [
+        ("GET", "no-such-route/", "", 404, "not_found"),
+        ("GET", "bouts/999/", "", 404, "not_found"),
+        ("GET", "bouts/?status=asleep", "", 400, "invalid"),
+        ("DELETE", "me/", "", 405, "method_not_allowed"),
+        ("POST", "bouts/", "{not json", 400, "parse_error"),
+        ("POST", "bouts/", "[]", 400, "invalid"),
+        pytest.param("POST", "bouts/", "[" * 100_000, 400, "parse_error", id="deep"),
+        pytest.param("POST", "bouts/", " " * 1_000_001 + "{}", 400, "parse_error", id="large"),
+    ],
+)
+def test_every_error_has_one_shape(api, player, method, path, body, status, code):
+    reply = api(player).generic(method, f"/api/v1/{path}", body, "application/json")
+
+    assert (reply.status_code, reply.json()["code"]) == (status, code)
+    assert set(reply.json()) == {"code", "detail", "fields"}
+
+
+def test_the_token_command_prints_a_working_token_and_nothing_else(client, player):
+    out = io.StringIO()
+    call_command("token", "player", stdout=out)
+
+    def me(token):
+        return client.get("/api/v1/me/", headers={"Authorization": f"Token {token}"})
+
+    assert me(out.getvalue().removesuffix("\n")).json()["username"] == "player"
+    assert (me("0" * 64).status_code, me("0" * 64).json()["code"]) == (401, "authentication_failed")
+
+
+def test_the_schema_is_valid_has_no_warnings_and_describes_the_games(client, db):
+    out = io.StringIO()
+    call_command("spectacular", "--validate", "--fail-on-warn", stdout=out)
+
+    assert "TradingView:" in out.getvalue()
+    assert client.get("/api/v1/docs/").status_code == 200

@@ -1,0 +1,34 @@
+import pytest
+from django.db import IntegrityError, connection, transaction
+
+from common import audit
+from common.models import AuditEntry, ImmutableError
+
+
+@pytest.fixture
+def entry(player):
+    audit.record(player, "test.decide", player, points=3)
+    return AuditEntry.objects.get()
+
+
+def test_code_cannot_change_or_delete_an_entry(entry):
+    for tamper in (entry.save, entry.delete, AuditEntry.objects.update, AuditEntry.objects.all().delete):
+        with pytest.raises(ImmutableError):
+            tamper()
+
+
+@pytest.mark.parametrize(
+    "sql", ["UPDATE common_auditentry SET action = 'x'", "DELETE FROM common_auditentry"]
+)
+def test_the_database_itself_refuses_to_change_an_entry(entry, sql):
+    with pytest.raises(IntegrityError, match="cannot be edited"), transaction.atomic():
+        connection.cursor().execute(sql)
+
+
+def test_an_administrator_can_read_the_log_but_not_edit_it(client, administrator, entry):
+    client.force_login(administrator)
+    url = f"/admin/common/auditentry/{entry.pk}/"
+
+    assert "test.decide" in client.get(url + "change/").text
+    assert client.post(url + "change/", {"action": "x"}).status_code == 403
+    assert client.post(url + "delete/", {"post": "yes"}).status_code == 403
