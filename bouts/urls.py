@@ -1,4 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from bouts.pages import lobby, replay, standing, table
 
 app_name = "bouts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("play/", lobby.lobby_page, name="lobby"),
+    path("play/new/", lobby.new_bout, name="new"),
+    path("play/quick/", lobby.quick_bout, name="quick"),
+    path("bouts/<int:pk>/", table.bout_page, name="bout"),
+    path("bouts/<int:pk>/join/", lobby.join, name="join"),
+    path("bouts/<int:pk>/leave/", lobby.leave, name="leave"),
+    path("bouts/<int:pk>/rematch/", lobby.rematch, name="rematch"),
+    path("bouts/<int:pk>/poll/", table.poll, name="poll"),
+    path("bouts/<int:pk>/choose/", table.choose, name="choose"),
+    path("bouts/<int:pk>/concede/", table.concede, name="concede"),
+    path("bouts/<int:pk>/export/", table.export, name="export"),
+    path("bouts/<int:pk>/replay/", replay.replay, name="replay"),
+    path("bouts/<int:pk>/replay/<int:corner>/", replay.replay, name="replay"),
+    path("rankings/", standing.rankings, name="rankings"),
+    path("rankings/<slug:game>/", standing.rankings, name="rankings"),
+    path("players/<str:username>/", standing.player_page, name="player"),
+]

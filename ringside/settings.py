@@ -153,6 +153,10 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "DisciplineEnum": "games.trading.words.Discipline.choices",
     },
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "bouts.api.shapes.add_game_shapes",
+    ],
 }
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://"
@@ -169,6 +173,8 @@ if EMBEDDED_WORKER:
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "refresh-cards": {"task": "registry.tasks.refresh_cards", "schedule": 60},
     "recheck-decks": {"task": "decks.tasks.recheck_decks", "schedule": 60},
+    "bouts": {"task": "bouts.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
+    "belts": {"task": "bouts.tasks.vacate_belts", "schedule": 60},
 }
 
 LOGGING = {

@@ -20,3 +20,8 @@ document.addEventListener("click", async (event) => {
     window.prompt("Copy this:", button.dataset.copy);
   }
 });
+
+// A list that refreshes itself with data-pause-while-focused holds still for someone tabbing through it.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target.matches("[data-pause-while-focused]:focus-within")) event.preventDefault();
+});

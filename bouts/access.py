@@ -1,0 +1,152 @@
+"""Who may see what of a bout. Pages and the API both read through here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Prefetch, Q, QuerySet
+from django.utils.crypto import constant_time_compare
+
+from accounts.models import User
+from bouts.models import Bout, BoutEvent, Scorecard, Seat, Status
+from common.errors import Conflict, Forbidden, NotFound
+from games import transcript
+from games.interface import Json, Outcome
+
+
+def locked_bout(bout_id: int) -> Bout:
+    return _one(Bout.objects.select_for_update(), bout_id)
+
+
+def bout_to_show(bout_id: int) -> Bout:
+    return _one(with_seats(Bout.objects.defer("setup")), bout_id)
+
+
+def is_current(bout_id: int, version: str) -> bool:
+    """The whole cost of a poll that finds nothing new."""
+    return version in map(str, Bout.objects.filter(pk=bout_id).values_list("version", flat=True))
+
+
+def _one(bouts: QuerySet[Bout], bout_id: int) -> Bout:
+    bout = bouts.filter(pk=bout_id).first()
+    if bout is None:
+        raise NotFound(f"There is no bout {bout_id}.")
+    return bout
+
+
+def with_seats(bouts: QuerySet[Bout]) -> QuerySet[Bout]:
+    return bouts.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+
+
+def listable(user: User | None) -> QuerySet[Bout]:
+    """Anyone may watch a bout, but a private table is listed only for those who are at it."""
+    shown = Q(status__in=[Status.LIVE, Status.FINISHED]) | Q(status=Status.WAITING, listed=True)
+    if user:
+        shown |= Q(pk__in=user.seats.values("bout"))
+    seats = Seat.objects.select_related("user").defer("view")
+    return (
+        Bout.objects.filter(shown)
+        .defer("setup", "view")
+        .prefetch_related(Prefetch("seats", seats))
+        .order_by("-id")
+    )
+
+
+def seat_of(bout: Bout, user: User | None) -> Seat | None:
+    return next((seat for seat in bout.seats.all() if user and seat.user_id == user.pk), None)
+
+
+def own_seat(bout: Bout, user: User) -> Seat:
+    seat = seat_of(bout, user)
+    if seat is None:
+        raise Forbidden("You are not in this bout.", code="not_seated")
+    return seat
+
+
+def seat_on_offer(bout: Bout, user: User | None, invite: str) -> Seat | None:
+    """The seat that this person could take: one reserved for them, or an open one that they may have."""
+    if bout.status != Status.WAITING:
+        return None
+    if seat := seat_of(bout, user):
+        return None if seat.is_taken else seat
+    if bout.listed or constant_time_compare(invite, bout.invite):
+        return next((seat for seat in bout.seats.all() if seat.is_open), None)
+    return None
+
+
+def corners_open_to(bout: Bout, user: User | None) -> list[Seat]:
+    """A corner shows its hands, and so its deck: only afterwards, and only if that is public or yours."""
+    if bout.status != Status.FINISHED:
+        return []
+    own = seat_of(bout, user)
+    return [seat for seat in bout.seats.all() if seat.lineup_public or seat == own]
+
+
+def may_export(bout: Bout, user: User | None) -> bool:
+    everything_public = all(seat.lineup_public for seat in bout.seats.all())
+    return bout.public_seed is not None and (everything_public or seat_of(bout, user) is not None)
+
+
+def export(bout: Bout, user: User | None) -> dict[str, Any]:
+    if bout.public_seed is None:
+        raise Conflict(
+            "A bout can be exported once it is finished and its seed is public.", code="seed_secret"
+        )
+    if not may_export(bout, user):
+        raise Forbidden("An export shows every deck, and one is private, so only the players may have it.")
+    assert bout.setup is not None
+    assert bout.ranking is not None
+    outcome = Outcome(bout.ranking, bout.ending, tuple(row.as_score() for row in bout.scorecards.all()))
+    steps = (action.as_step() for action in bout.actions.all())
+    events = (event.as_event() for event in bout.events.all())
+    return transcript.write(bout.game, bout.seed, bout.setup, steps, events, outcome)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A bout from one seat, or from ringside."""
+
+    bout: Bout
+    seat: Seat | None
+
+    @classmethod
+    def of(cls, bout: Bout, user: User | None) -> "Sight":
+        return cls(bout, seat_of(bout, user))
+
+    @classmethod
+    def from_corner(cls, bout: Bout, user: User | None, number: int) -> "Sight":
+        for seat in corners_open_to(bout, user):
+            if seat.number == number:
+                return cls(bout, seat)
+        raise Forbidden("A corner can be seen once the bout is over, if its deck is public or yours.")
+
+    @property
+    def number(self) -> int | None:
+        return self.seat.number if self.seat else None
+
+    @property
+    def view(self) -> Json | None:
+        return self.seat.view if self.seat else self.bout.view
+
+    @property
+    def prompt(self) -> Json | None:
+        return self.seat.prompt if self.seat else None
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.bout.seats.all())
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What commentary calls each seat. Two bots of one kind are told apart by number."""
+        names = [seat.name for seat in self.seats]
+        return [f"{name} {number}" if names.count(name) > 1 else name for number, name in enumerate(names, 1)]
+
+    @property
+    def scorecards(self) -> list[Scorecard]:
+        return list(self.bout.scorecards.all()) if self.bout.status == Status.FINISHED else []
+
+    def events(self, after: int = 0) -> list[BoutEvent]:
+        # Capped at the count read with the bout, so that a page never shows events newer than its view.
+        stored = self.bout.events.filter(number__gt=after, number__lte=self.bout.event_count)
+        return [event for event in stored if event.as_event().visible_to(self.number)]

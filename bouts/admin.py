@@ -1,0 +1,16 @@
+from django.contrib import admin
+
+from bouts.models import Bout
+from common.admin_access import ReadOnly
+
+# Never the seed, the setup or a seat's view: an administrator may be playing too.
+SHOWN = ("id", "game", "status", "host", "ending", "failures", "due_at", "created_at", "ended_at")
+
+
+@admin.register(Bout)
+class BoutAdmin(ReadOnly, admin.ModelAdmin[Bout]):
+    list_display = SHOWN
+    fields = SHOWN
+    list_filter = ["status", "game"]
+    list_select_related = ["host"]
+    ordering = ["-failures", "-id"]

@@ -1,0 +1,129 @@
+"""Bouts as the API shows them. The bout serializers take a `Sight`, which decides what is private."""
+
+from typing import Any, TypedDict
+
+from rest_framework import serializers
+
+from bouts.access import Sight
+from bouts.api.shapes import ActionField, ChoicesField, ViewField
+from bouts.hosting.hosted import HOSTINGS
+from bouts.models import BoutEvent, Cancellation, Scorecard, Seat, Status
+from common.links import absolute
+from games.hosted import GAMES
+
+
+class Result(TypedDict):
+    ending: str
+    ranking: list[list[int]]
+
+
+class SeatSerializer(serializers.ModelSerializer[Seat]):
+    name = serializers.CharField()
+    user = serializers.CharField(source="user.username", allow_null=True)
+    taken = serializers.BooleanField(source="is_taken")
+
+    class Meta:
+        model = Seat
+        fields = [
+            "number",
+            "name",
+            "user",
+            "bot",
+            "taken",
+            "deadline",
+            "missed",
+            "place",
+            "rating",
+            "rating_change",
+        ]
+
+
+class ScorecardSerializer(serializers.ModelSerializer[Scorecard]):
+    class Meta:
+        model = Scorecard
+        fields = ["judge", "round", "red", "blue", "reason"]
+
+
+class PromptSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    kind = serializers.CharField()
+    choices = ChoicesField()
+    default = ActionField(help_text="Always a legal action.")
+    hurried = serializers.BooleanField(
+        help_text="A chance to respond, on a short clock, which may be let go."
+    )
+
+
+class BoutSummarySerializer(serializers.Serializer[Sight]):
+    id = serializers.IntegerField(source="bout.pk")
+    url = serializers.SerializerMethodField(help_text="Its page, to share.")
+    game = serializers.ChoiceField(list(HOSTINGS), source="bout.game")
+    status = serializers.ChoiceField(Status.choices, source="bout.status")
+    version = serializers.IntegerField(source="bout.version")
+    terms = serializers.DictField(source="bout.terms")
+    clock_seconds = serializers.IntegerField(source="bout.clock_seconds")
+    rated = serializers.BooleanField(source="bout.rated")
+    belt = serializers.CharField(source="bout.belt", allow_blank=True)
+    seats = SeatSerializer(many=True)
+    seat = serializers.IntegerField(source="number", allow_null=True, help_text="The caller's.")
+    result = serializers.SerializerMethodField()
+    cancellation = serializers.ChoiceField(Cancellation.choices, source="bout.cancellation", allow_blank=True)
+    seed_hash = serializers.CharField(source="bout.seed_hash", help_text="SHA-256 of the seed's text.")
+    seed = serializers.CharField(source="bout.public_seed", allow_null=True, help_text="Once it is finished.")
+    rematch_of = serializers.IntegerField(source="bout.rematch_of_id", allow_null=True)
+    created_at = serializers.DateTimeField(source="bout.created_at")
+    ended_at = serializers.DateTimeField(source="bout.ended_at", allow_null=True)
+
+    def get_url(self, sight: Sight) -> str:
+        return absolute(sight.bout.get_absolute_url())
+
+    def get_result(self, sight: Sight) -> Result | None:
+        bout = sight.bout
+        return None if bout.ranking is None else {"ending": bout.ending, "ranking": bout.ranking}
+
+
+class BoutSerializer(BoutSummarySerializer):
+    view = ViewField(allow_null=True, help_text="What the caller may know. Null until the bout begins.")
+    prompt = PromptSerializer(allow_null=True, help_text="The decision that the caller owes.")
+    scorecards = ScorecardSerializer(many=True, help_text="Empty until the end.")
+    invite = serializers.SerializerMethodField(help_text="For those at a waiting table: lets another join.")
+    warnings = serializers.SerializerMethodField(help_text="About the caller's deck, such as banned cards.")
+
+    def get_invite(self, sight: Sight) -> str | None:
+        return sight.bout.invite if sight.seat and sight.bout.status == Status.WAITING else None
+
+    def get_warnings(self, sight: Sight) -> list[str]:
+        if sight.seat is None or sight.seat.lineup is None:
+            return []
+        caution = HOSTINGS[sight.bout.game].caution(sight.bout.terms, sight.seat.lineup)
+        return [caution.message] if caution else []
+
+
+class BoutEventSerializer(serializers.ModelSerializer[BoutEvent]):
+    text = serializers.SerializerMethodField(help_text="Commentary.")
+
+    class Meta:
+        model = BoutEvent
+        fields = ["number", "kind", "data", "text"]
+
+    def get_text(self, row: BoutEvent) -> str | None:
+        sight: Sight = self.context["sight"]
+        return GAMES[sight.bout.game].describe(row.as_event(), sight.names)
+
+
+class EventQuery(serializers.Serializer[Any]):
+    after = serializers.IntegerField(
+        default=0, min_value=0, max_value=2**31 - 1, help_text="An event's number."
+    )
+    corner = serializers.IntegerField(
+        required=False, min_value=0, help_text="See a finished bout from this seat, if its deck is public."
+    )
+
+
+class ChoiceSerializer(serializers.Serializer[Any]):
+    prompt = serializers.CharField(max_length=40, help_text="The id of the prompt being answered.")
+    action = ActionField()
+
+
+class InviteSerializer(serializers.Serializer[Any]):
+    invite = serializers.CharField(default="", help_text="Needed for an open seat that is not listed.")

@@ -1,0 +1,84 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+
+from accounts.models import User
+from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
+from bouts.models import Rating, Reign
+from bouts.standing import belts, ratings
+from bouts.standing.tally import Tally, tally
+from common.api import validated
+
+
+class GameQuery(serializers.Serializer[Any]):
+    game = serializers.ChoiceField(list(HOSTINGS), default=MAIN_GAME)
+
+
+class RatingSerializer(serializers.ModelSerializer[Rating]):
+    user = serializers.CharField(source="user.username")
+
+    class Meta:
+        model = Rating
+        fields = ["user", "game", "rating", "deviation", "volatility", "bouts", "opponents"]
+
+
+class ReignSerializer(serializers.ModelSerializer[Reign]):
+    holder = serializers.CharField(source="holder.username")
+
+    class Meta:
+        model = Reign
+        fields = ["game", "division", "holder", "won_in", "began_at", "defences", "ended_at", "vacated"]
+
+
+class BeltSerializer(serializers.Serializer[belts.Belt]):
+    game = serializers.CharField()
+    division = serializers.CharField()
+    name = serializers.CharField()
+    reign = ReignSerializer(allow_null=True, help_text="Null while it is vacant.")
+    answer_due = serializers.DateTimeField(
+        allow_null=True, help_text="When it will be vacated, unless it is defended."
+    )
+
+
+class PlayerSerializer(serializers.ModelSerializer[User]):
+    tally = serializers.SerializerMethodField()
+    ratings = RatingSerializer(many=True)
+    reigns = ReignSerializer(many=True)
+
+    class Meta:
+        model = User
+        fields = ["username", "tally", "ratings", "reigns"]
+
+    def get_tally(self, player: User) -> Tally:
+        return tally(player)
+
+
+@extend_schema(parameters=[GameQuery])
+class Leaderboard(generics.ListAPIView[Rating]):
+    """Ranked players, best first."""
+
+    serializer_class = RatingSerializer
+
+    def get_queryset(self) -> QuerySet[Rating]:
+        return ratings.leaderboard(validated(GameQuery, self.request.query_params)["game"])
+
+
+@extend_schema(parameters=[GameQuery])
+class Belts(generics.ListAPIView[Any]):
+    serializer_class = BeltSerializer
+    filter_backends = []
+
+    def get_queryset(self) -> Any:
+        return belts.all_belts(validated(GameQuery, self.request.query_params)["game"])
+
+
+class Player(generics.RetrieveAPIView[User]):
+    """A player's standing. `bouts/?player=` has their history."""
+
+    serializer_class = PlayerSerializer
+
+    def get_object(self) -> User:
+        return get_object_or_404(User, username__iexact=self.kwargs["username"], is_active=True)

@@ -1,0 +1,52 @@
+"""Deadlines, which the server keeps, and which stand still while it is down."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+
+from bouts.models import Bout, Pulse, Seat, Status
+from games.interface import Prompt
+
+MISSED_IN_A_ROW_TO_FORFEIT = 3
+MISSED_TO_FORFEIT = 5
+LIVE_TABLE_WAITS = timedelta(minutes=30)
+CORRESPONDENCE_TABLE_WAITS = timedelta(days=30)
+_LIVE_RESPONSE = timedelta(seconds=10)
+_CORRESPONDENCE_RESPONSE = timedelta(hours=4)
+# The sweep beats every second, so a longer silence than this means that nothing was running.
+_DOWNTIME = timedelta(seconds=5)
+
+
+def deadline_for(bout: Bout, prompt: Prompt, now: datetime) -> datetime:
+    if prompt.hurried:
+        return now + (_CORRESPONDENCE_RESPONSE if bout.by_correspondence else _LIVE_RESPONSE)
+    return now + timedelta(seconds=bout.clock_seconds)
+
+
+def lapse_time(bout: Bout) -> datetime:
+    """A live table closes soon, so that nobody starts a bout against a host who has long gone."""
+    return bout.created_at + (CORRESPONDENCE_TABLE_WAITS if bout.by_correspondence else LIVE_TABLE_WAITS)
+
+
+def overdue(seats: list[Seat]) -> list[Seat]:
+    """Judged by the pulse, not the wall clock: just after a restart, downtime has yet to be given back."""
+    pulse = Pulse.objects.first()
+    return [seat for seat in seats if pulse and seat.deadline and seat.deadline <= pulse.at]
+
+
+def has_forfeited(seat: Seat) -> bool:
+    return seat.missed_in_a_row >= MISSED_IN_A_ROW_TO_FORFEIT or seat.missed >= MISSED_TO_FORFEIT
+
+
+@transaction.atomic
+def beat(now: datetime) -> None:
+    """Note that the site is running, first adding any downtime to every running clock."""
+    pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+    silence = now - pulse.at
+    if silence > _DOWNTIME:
+        # Bouts before seats, the order in which everything else locks them.
+        Bout.objects.filter(status=Status.LIVE).update(version=F("version") + 1)
+        Seat.objects.filter(deadline__gt=pulse.at).update(deadline=F("deadline") + silence)
+    pulse.at = max(now, pulse.at)
+    pulse.save()

@@ -1,0 +1,115 @@
+"""What the site needs from a game besides its rules: how a table is set, and how it is drawn."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+from rest_framework.serializers import Serializer
+
+from accounts.models import User
+from bouts.access import Sight
+from bouts.models import Bout, Seat
+from games.dice import Dice
+from games.interface import Event, Game, Json
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """What one seat brings to a bout."""
+
+    data: Json
+    public: bool = True
+
+
+@dataclass(frozen=True)
+class Caution:
+    """Something legal but unwise about a line-up, and a value on the entry form that would suit better."""
+
+    message: str
+    offer: str
+    field: str
+    value: str
+
+
+class Hosting(ABC):
+    """Sets a table. `templates/bouts/<game>/` has `terms.html` and `entry.html`, the two forms' fields."""
+
+    game: Game
+    tagline: str
+    rules_page: str
+    """The URL name of its how-to-play page."""
+    terms_form: type[Serializer[Any]]
+    """What the host chooses. Every field is optional."""
+    entry_form: type[Serializer[Any]]
+    """What each player chooses. Every field is optional."""
+    divisions: Mapping[str, str] = {}
+    """The key and name of each belt."""
+    screen: "Screen"
+
+    @property
+    def templates(self) -> dict[str, str]:
+        return {
+            part: f"bouts/{self.game.key}/{part}.html"
+            for part in ("terms", "entry", "head", "table", "replay")
+        }
+
+    @abstractmethod
+    def lineup(self, user: User, entry: Json, terms: Json, dice: Dice) -> Lineup:
+        """From a valid entry form, or raise Refused."""
+
+    @abstractmethod
+    def bot_lineup(self, terms: Json, dice: Dice) -> Lineup: ...
+
+    @abstractmethod
+    def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
+        """From the host's two valid forms, with everything that was left open settled. Terms are public."""
+
+    @abstractmethod
+    def setup(self, bout: Bout, seats: Sequence[Seat]) -> Json:
+        """The engine's setup for a full table, or raise Refused."""
+
+    @abstractmethod
+    def describe_terms(self, terms: Json) -> list[str]:
+        """A few short labels."""
+
+    def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
+        return {}
+
+    def caution(self, terms: Json, lineup: Json) -> Caution | None:
+        return None
+
+    def division(self, terms: Json) -> str:
+        """The belt that a rated bout on these terms is for, if any."""
+        return ""
+
+    def title_terms(self, division: str) -> Json:
+        """The choices on the terms form that put this belt at stake."""
+        return {}
+
+
+class Screen(ABC):
+    """Draws a table from stored views and events, with no engine.
+
+    `templates/bouts/<game>/` has `head.html` (stylesheets and scripts), `table.html` and `replay.html`.
+    `table.html` is a run of regions, as `static/js/bout.js` describes.
+    """
+
+    concede_label = "Concede"
+
+    @abstractmethod
+    def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
+        """The context for `table.html`."""
+
+    @abstractmethod
+    def action(self, prompt: Json, form: QueryDict) -> object:
+        """The action that the table's form means. The engine judges it."""
+
+    @abstractmethod
+    def moments(self, events: Sequence[Event]) -> list[int]:
+        """Where a replay pauses, each as the number of events shown by then."""
+
+    @abstractmethod
+    def replay(self, sight: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+        """The context for `replay.html`, after the first `shown` events."""

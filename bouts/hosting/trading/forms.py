@@ -1,0 +1,49 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.trading.setup import venues
+from games.trading.words import Discipline, RuleSet
+
+_LONGEST_ID = 18
+
+
+@extend_schema_field(
+    {"anyOf": [{"type": "integer"}, {"type": "string", "enum": [d.value for d in Discipline]}]}
+)
+class DeckField(serializers.Field[int | Discipline, object, object, Any]):
+    def to_internal_value(self, data: object) -> int | Discipline:
+        text = str(data)
+        if text.isdecimal() and len(text) <= _LONGEST_ID:
+            return int(text)
+        if text in list(Discipline):
+            return Discipline(text)
+        raise serializers.ValidationError(f"Give a deck's id, or a starter: {', '.join(Discipline)}.")
+
+
+class TradingEntry(serializers.Serializer[Any]):
+    deck = DeckField(
+        required=False,
+        help_text="A deck's id, or a discipline for its starter. By default, a starter that suits.",
+    )
+
+
+class TradingTerms(serializers.Serializer[Any]):
+    rules = serializers.ChoiceField(
+        RuleSet.choices(), required=False, help_text="By default, the deck's own."
+    )
+    venue = serializers.ChoiceField(
+        [venue.id for venue in venues()], required=False, help_text="By default, any with those rules."
+    )
+    title = serializers.BooleanField(default=False, help_text="Five rounds instead of three.")
+    bot_deck = serializers.ChoiceField(
+        Discipline.choices(), required=False, help_text="The starter a bot plays."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "venue" in attrs and attrs["venue"] not in [venue.id for venue in venues(attrs.get("rules"))]:
+            raise serializers.ValidationError(
+                {"venue": f"It does not use {RuleSet(attrs['rules']).label} rules."}
+            )
+        return attrs

@@ -1,0 +1,58 @@
+"""The viewer's hand, laid out for choosing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bouts.hosting.trading.cards import BoutCards
+from games.interface import Json
+from games.trading.card_text import card_text
+from games.trading.cards import Card, TechniqueCard
+
+SLOTS = ("attack", "defence", "training")
+
+
+@dataclass(frozen=True)
+class HandCard:
+    card: Card
+    slot: str
+    option: Json | None = None
+    """Its entry in the prompt, with true Gas cost and odds, during an exchange."""
+    banned: bool = False
+    chosen: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(card_text(self.card))
+
+
+def slot_of(card: Card) -> str:
+    if isinstance(card, TechniqueCard):
+        return "attack" if card.is_attack else "defence"
+    return "training"
+
+
+def in_order(ids: Sequence[str], cards: BoutCards) -> list[Card]:
+    return sorted((cards[id] for id in ids), key=lambda card: (SLOTS.index(slot_of(card)), card.name))
+
+
+def hand_context(view: Json, prompt: Json | None, cards: BoutCards) -> dict[str, Any]:
+    choices = prompt["choices"] if prompt else {}
+    options = {option["card"]: option for slot in SLOTS for option in choices.get(slot, ())}
+    made = view["choice"] or {}
+    played = [made.get("attack"), made.get("defence"), *made.get("training", ())]
+    hand = []
+    for card in in_order([card["id"] for card in view["hand"]], cards):
+        banned = card.id in choices.get("banned", ())
+        hand.append(HandCard(card, slot_of(card), options.get(card.id), banned, card.id in played))
+        if card.id in played:
+            played.remove(card.id)
+    basics = [
+        HandCard(cards[id], slot_of(cards[id]), option) for id, option in options.items() if option["basic"]
+    ]
+    return {
+        "hand": hand,
+        "basics": [(slot, [basic for basic in basics if basic.slot == slot]) for slot in SLOTS[:2]],
+        "corner_cards": [HandCard(cards[id], "corners") for id in choices.get("corners", ())],
+        "locked_in": [cards[id].name for slot in SLOTS[:2] if (id := made.get(slot))],
+    }

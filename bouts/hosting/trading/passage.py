@@ -1,0 +1,80 @@
+"""A passage of the bout: one exchange or one Corner Phase, as its events tell it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bouts.hosting.trading.cards import BoutCards
+from games.interface import Event, Json
+from games.trading.cards import Card
+
+CORNERS = ("red", "blue")
+_MODIFIERS = {
+    "skill": "skill",
+    "card": "card",
+    "situation": "effects",
+    "beaten": "hit first",
+    "guard": "guard",
+}
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What one corner put on the table, and what came of its attack."""
+
+    corner: str
+    cards: list[Card]
+    first: bool
+    attack: Json | None
+    cancelled: bool
+
+    @property
+    def sum(self) -> str:
+        """The hit test, worked out."""
+        assert self.attack is not None
+        terms = [
+            f"{'+' if amount > 0 else '−'} {abs(amount)} {label}"
+            for key, label in _MODIFIERS.items()
+            if (amount := self.attack["modifiers"][key])
+        ]
+        total = f"= {self.attack['total']}".replace("-", "−")
+        return " ".join([f"Roll {self.attack['roll']}", *terms, *([total] if terms else [])])
+
+
+def starts(events: Sequence[Event]) -> list[int]:
+    """The index at which each passage begins."""
+    return [
+        index
+        for index, event in enumerate(events)
+        if event.kind in ("opening", "reveal") or (event.kind == "corner" and event.data["seat"] == 0)
+    ]
+
+
+def latest(events: Sequence[Event], kind: str) -> Json:
+    return next(event.data for event in reversed(events) if event.kind == kind)
+
+
+def passage_context(events: Sequence[Event], cards: BoutCards) -> dict[str, Any]:
+    """The last passage in these events."""
+    begins = starts(events)
+    passage = events[begins[-1] :]
+    kind, data = passage[0].kind, passage[0].data
+    context: dict[str, Any] = {"key": f"{len(begins)}-{passage[-1].kind == 'result'}", "events": passage}
+    if kind == "reveal":
+        heading = f"Round {data['round']}, exchange {data['exchange']}"
+        return context | {"heading": heading, "showings": [_showing(seat, passage, cards) for seat in (0, 1)]}
+    return context | {"heading": "The introductions" if kind == "opening" else "In the corners"}
+
+
+def _showing(seat: int, passage: Sequence[Event], cards: BoutCards) -> Showing:
+    reveal = passage[0].data
+    choice = reveal["choices"][seat]
+    shown = [label for label in (choice["attack"], choice["defence"], *choice["training"]) if label]
+    own = {event.kind: event.data for event in passage if event.data.get("seat") == seat}
+    return Showing(
+        CORNERS[seat],
+        [cards[label["card"]] for label in shown],
+        first=reveal["first"] == seat,
+        attack=own.get("attack"),
+        cancelled="cancelled" in own,
+    )

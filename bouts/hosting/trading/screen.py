@@ -1,0 +1,78 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import QueryDict
+
+from bouts.access import Sight
+from bouts.hosting.base import Screen
+from bouts.hosting.trading.cards import BoutCards
+from bouts.hosting.trading.chart import condition_chart
+from bouts.hosting.trading.hand import hand_context, in_order
+from bouts.hosting.trading.hints import hint
+from bouts.hosting.trading.passage import CORNERS, latest, passage_context, starts
+from bouts.wording import commentary
+from games.interface import Event, Json
+
+
+class TradingScreen(Screen):
+    concede_label = "Throw in the towel"
+
+    def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
+        view, cards = sight.view, _cards(sight)
+        assert view is not None
+        context = _ring(sight, events, cards, view)
+        if view["hand"] is not None and view["phase"] != "over":
+            context |= hand_context(view, sight.prompt, cards) | {"hint": hint(view)}
+        return context
+
+    def action(self, prompt: Json, form: QueryDict) -> object:
+        if prompt["kind"] == "corner":
+            return {"corners": form.getlist("corners"), "swap": form.getlist("swap")}
+        return {
+            "attack": form.get("attack") or None,
+            "defence": form.get("defence") or None,
+            "training": form.getlist("training"),
+            "discard": form.getlist("discard"),
+        }
+
+    def moments(self, events: Sequence[Event]) -> list[int]:
+        return [*starts(events)[1:], len(events)]
+
+    def replay(self, sight: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+        so_far, cards = events[:shown], _cards(sight)
+        assert sight.view is not None
+        then = {**sight.view, **latest(so_far, "status"), "phase": "replay"}
+        context = _ring(sight, so_far, cards, then) | {"chart": condition_chart(events, shown)}
+        if sight.seat and shown < len(events):
+            context["hand"] = in_order(latest(so_far, "hand")["cards"], cards)
+        return context
+
+
+def _cards(sight: Sight) -> BoutCards:
+    assert sight.bout.setup is not None
+    return BoutCards.of(sight.bout.setup)
+
+
+def _ring(sight: Sight, events: Sequence[Event], cards: BoutCards, moment: Json) -> dict[str, Any]:
+    """What the table and a replay both show: the fighters at one moment, and the passage that led there."""
+    opening = events[0].data
+    sides = [
+        {
+            "corner": CORNERS[seat.number],
+            "seat": seat,
+            "fighter": cards[brought["fighter"]["id"]],
+            "photo": cards.photos.get(brought["fighter"]["id"]),
+            "support": [cards[card["id"]] for card in (*brought["corners"], *brought["gear"])],
+            "now": now,
+            "on_top": moment["top"] == seat.number,
+        }
+        for seat, brought, now in zip(sight.seats, opening["seats"], moment["seats"], strict=True)
+    ]
+    passage = passage_context(events, cards)
+    return {
+        "moment": moment,
+        "exchanges": range(1, moment["exchanges"] + 1),
+        "sides": sides,
+        "event_cards": [cards[card["id"]] for card in opening["events"]],
+        "passage": passage | {"lines": commentary(sight.bout, passage["events"], sight.names)},
+    }

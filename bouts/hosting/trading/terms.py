@@ -1,0 +1,131 @@
+"""Setting a table for the trading game: decks, the venue and the length."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from accounts.models import User
+from bouts.hosting.base import Caution, Hosting, Lineup
+from bouts.hosting.trading.forms import TradingEntry, TradingTerms
+from bouts.hosting.trading.screen import TradingScreen
+from bouts.models import Bout, Seat
+from common.errors import Refused
+from decks.legality import legal_deck
+from decks.models import Deck as StoredDeck
+from decks.services import deck_to_play
+from games.dice import Dice
+from games.hosted import GAMES
+from games.interface import Json
+from games.trading.card_text import listed
+from games.trading.cards import Card, TechniqueCard
+from games.trading.catalogue import catalogue
+from games.trading.deck import Deck
+from games.trading.rule_sets import banned_reason, home_rules
+from games.trading.setup import build_setup, venues
+from games.trading.starters import starter_deck
+from games.trading.tuning import tuning
+from games.trading.words import Discipline, RuleSet
+from registry.playable import revision_ids
+
+
+class TradingHosting(Hosting):
+    game = GAMES["trading"]
+    tagline = "Real fighters, secret choices, three judges."
+    rules_page = "decks:how_to_play"
+    terms_form = TradingTerms
+    entry_form = TradingEntry
+    divisions = dict(RuleSet.choices())
+    screen = TradingScreen()
+
+    def lineup(self, user: User, entry: Json, terms: Json, dice: Dice) -> Lineup:
+        return _lineup(*_chosen_deck(user, entry.get("deck", dice.pick(_suited_to(terms["rules"])))))
+
+    def bot_lineup(self, terms: Json, dice: Dice) -> Lineup:
+        discipline = terms["bot_deck"] or dice.pick(_suited_to(terms["rules"]))
+        return _lineup(starter_deck(Discipline(discipline)), public=True)
+
+    def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
+        own = RuleSet.STRIKING
+        if "deck" in entry:
+            own = home_rules(_chosen_deck(host, entry["deck"])[0].fighter.disciplines[0])
+        named = [venue for venue in venues() if venue.id == choices.get("venue")]
+        venue = dice.pick(named or venues(choices.get("rules", own)))
+        return {
+            "venue": venue.id,
+            "venue_name": venue.name,
+            "rules": str(venue.rules),
+            "title": choices["title"],
+            "bot_deck": choices.get("bot_deck"),
+        }
+
+    def setup(self, bout: Bout, seats: Sequence[Seat]) -> Json:
+        decks = [_deck_of(seat) for seat in seats]
+        setup = build_setup(decks, venue=bout.terms["venue"], title=bout.terms["title"], seed=bout.seed)
+        return {**setup, "revisions": revision_ids({card.id for deck in decks for card in deck.cards})}
+
+    def describe_terms(self, terms: Json) -> list[str]:
+        rounds = tuning().title_rounds if terms["title"] else tuning().rounds
+        return [f"{RuleSet(terms['rules']).label} rules", f"{rounds} rounds", terms["venue_name"]]
+
+    def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
+        starters = [("Starter decks", list(Discipline))]
+        if terms:
+            suited = _suited_to(terms["rules"])
+            others = [discipline for discipline in Discipline if discipline not in suited]
+            starters = [("Starters built for these rules", suited), ("Other starters", others)]
+        return {
+            "decks": StoredDeck.objects.filter(owner=user) if user else [],
+            "starters": starters,
+            "disciplines": list(Discipline),
+            "venues": [(rules, venues(rules)) for rules in RuleSet],
+        }
+
+    def caution(self, terms: Json, lineup: Json) -> Caution | None:
+        rules = RuleSet(terms["rules"])
+        banned = _banned((catalogue()[id] for id in lineup["cards"] if id in catalogue()), rules)
+        if not banned:
+            return None
+        starter = _suited_to(rules)[0]
+        message = (
+            f"{rules.label} rules ban {len(banned)} of your cards: {listed(sorted(set(banned)))}. "
+            "You may discard them freely, but cannot play them."
+        )
+        return Caution(message, f"Use the {starter.label} starter", "deck", starter.value)
+
+    def division(self, terms: Json) -> str:
+        return terms["rules"] if terms["title"] else ""
+
+    def title_terms(self, division: str) -> Json:
+        return {"venue": venues(RuleSet(division))[0].id, "title": "true"}
+
+
+def _chosen_deck(user: User, choice: int | Discipline) -> tuple[Deck, bool]:
+    """The deck, and whether anyone may see its list."""
+    if isinstance(choice, Discipline):
+        return starter_deck(choice), True
+    stored = deck_to_play(user, choice)
+    return legal_deck(stored.card_ids), stored.published
+
+
+def _lineup(deck: Deck, public: bool) -> Lineup:
+    return Lineup({"cards": sorted(card.id for card in deck.cards)}, public)
+
+
+def _deck_of(seat: Seat) -> Deck:
+    assert seat.lineup is not None
+    try:
+        return legal_deck(seat.lineup["cards"])
+    except Refused as error:
+        # The details would give a private deck away to the opponent.
+        raise Refused(
+            f"A card in {seat.name}'s deck has changed, and the deck is no longer legal. Open a new table.",
+            code=error.code,
+        ) from error
+
+
+def _suited_to(rules: str) -> list[Discipline]:
+    """The disciplines whose starters are built for these rules."""
+    return [discipline for discipline in Discipline if home_rules(discipline) == rules]
+
+
+def _banned(cards: Iterable[Card], rules: RuleSet) -> list[str]:
+    return [card.name for card in cards if isinstance(card, TechniqueCard) and banned_reason(card, rules)]

@@ -1,0 +1,38 @@
+"""The lists of bouts that the lobby, the front page and a player's page show."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from bouts.access import listable
+from bouts.models import Bout, Status
+
+
+def of_player(player: User, viewer: User | None) -> QuerySet[Bout]:
+    return listable(viewer).filter(pk__in=player.seats.values("bout"))
+
+
+def waiting_on(user: User) -> Q:
+    """Bouts in which the user owes a choice, and challenges that they have yet to answer."""
+    owing = user.seats.filter(Q(deadline__isnull=False) | Q(lineup__isnull=True, bout__status=Status.WAITING))
+    return Q(pk__in=owing.values("bout"))
+
+
+def your_move(user: User) -> QuerySet[Bout]:
+    return listable(user).filter(waiting_on(user)).order_by("due_at")
+
+
+def their_move(user: User) -> QuerySet[Bout]:
+    return of_player(user, user).filter(status__in=[Status.WAITING, Status.LIVE]).exclude(waiting_on(user))
+
+
+def open_tables(user: User | None) -> QuerySet[Bout]:
+    tables = listable(None).filter(status=Status.WAITING, seats__user=None, seats__bot="").distinct()
+    return tables.exclude(pk__in=user.seats.values("bout")) if user else tables
+
+
+def under_way() -> QuerySet[Bout]:
+    return listable(None).filter(status=Status.LIVE)
+
+
+def recent_results() -> QuerySet[Bout]:
+    return listable(None).filter(status=Status.FINISHED)

@@ -1,0 +1,162 @@
+"""Bringing people to a table: opening one, taking or leaving a seat, and the rematch."""
+
+from django.db import transaction
+
+from accounts.models import User
+from bouts import clocks, news
+from bouts.access import locked_bout, own_seat, seat_on_offer
+from bouts.ending import cancel
+from bouts.hosting.base import Caution, Hosting, Lineup
+from bouts.hosting.hosted import HOSTINGS
+from bouts.models import Bout, Cancellation, Seat, Status
+from bouts.play import begin
+from bouts.requests import TableRequest
+from common.api import validated
+from common.errors import Conflict, Forbidden, Refused, TooMany
+from games.dice import Dice
+
+MAX_WAITING_TABLES = 20
+
+
+class Unwise(Exception):
+    """The line-up is legal, but its player should be warned before the bout."""
+
+    def __init__(self, caution: Caution) -> None:
+        super().__init__(caution.message)
+        self.caution = caution
+
+
+@transaction.atomic
+def open_table(host: User, request: TableRequest, *, warn: bool = False) -> Bout:
+    """Seat the host, and start at once if only bots are wanted."""
+    if len({host, *request.opponents}) <= len(request.opponents):
+        raise Refused("You cannot challenge yourself, or the same person twice.", code="same_player")
+    hosting = request.hosting
+    bout = Bout(
+        game=hosting.game.key,
+        host=host,
+        clock_seconds=request.clock_seconds,
+        rated=request.rated,
+        listed=request.listed,
+    )
+    dice = Dice(bout.seed, "table")
+    bout.terms = hosting.terms(host, request.choices, request.entry, dice)
+    lineup = hosting.lineup(host, request.entry, bout.terms, dice)
+    bout.belt = hosting.division(bout.terms) if bout.rated else ""
+    if warn:
+        _warn(hosting, bout, lineup)
+    seats = [
+        _bring(Seat(user=host), lineup),
+        *(Seat(user=opponent) for opponent in request.opponents),
+        *(Seat() for _ in range(request.open_seats)),
+        *(_bring(Seat(bot=bot), hosting.bot_lineup(bout.terms, dice)) for bot in request.bots),
+    ]
+    return _lay_table(bout, seats)
+
+
+@transaction.atomic
+def take_seat(user: User, bout_id: int, data: object, *, invite: str = "", warn: bool = False) -> Bout:
+    bout = locked_bout(bout_id)
+    if bout.seats.filter(user=user, lineup__isnull=False).exists():
+        return bout
+    _require_waiting(bout)
+    seat = seat_on_offer(bout, user, invite)
+    if seat is None:
+        raise Forbidden("There is no seat for you at this table. It may need an invitation.", code="no_seat")
+    hosting = HOSTINGS[bout.game]
+    entry = validated(hosting.entry_form, data)
+    lineup = hosting.lineup(user, entry, bout.terms, Dice(bout.seed, "table", seat.number))
+    if warn:
+        _warn(hosting, bout, lineup)
+    _sit(bout, seat, user, lineup)
+    return bout
+
+
+@transaction.atomic
+def leave_table(user: User, bout_id: int) -> Bout:
+    """Before the start: the host closes the table, a challenged player declines, anyone else gets up."""
+    bout = locked_bout(bout_id)
+    seat = own_seat(bout, user)
+    _require_waiting(bout)
+    if user.pk == bout.host_id:
+        cancel(bout, Cancellation.WITHDRAWN)
+    elif not seat.is_taken:
+        cancel(bout, Cancellation.DECLINED)
+    else:
+        seat.user = seat.lineup = None
+        seat.save()
+        bout.save_change()
+    return bout
+
+
+@transaction.atomic
+def rematch(user: User, bout_id: int) -> Bout:
+    """Offer the same bout again with the seats moved round, or accept the offer that stands."""
+    last = locked_bout(bout_id)
+    last_seat = own_seat(last, user)
+    if last.status != Status.FINISHED:
+        raise Conflict("A rematch can follow only a finished bout.", code="not_finished")
+    if offered := last.rematches.select_for_update().exclude(status=Status.CANCELLED).first():
+        if seat := seat_on_offer(offered, user, invite=""):
+            _sit(offered, seat, user, _lineup_of(last_seat))
+        return offered
+    last_seats = list(last.seats.all())
+    seats = []
+    for before in last_seats[1:] + last_seats[:1]:
+        seat = Seat(user_id=before.user_id, bot=before.bot)
+        seats.append(_bring(seat, _lineup_of(before)) if before.bot or before == last_seat else seat)
+    kept = {name: getattr(last, name) for name in ("game", "terms", "clock_seconds", "rated", "belt")}
+    last.save_change()
+    return _lay_table(Bout(host=user, rematch_of=last, **kept), seats)
+
+
+def _lay_table(bout: Bout, seats: list[Seat]) -> Bout:
+    is_full = all(seat.is_taken for seat in seats)
+    if (
+        not is_full
+        and Bout.objects.filter(host=bout.host, status=Status.WAITING).count() >= MAX_WAITING_TABLES
+    ):
+        raise TooMany(f"You have {MAX_WAITING_TABLES} tables waiting already. Close one first.")
+    bout.due_at = clocks.lapse_time(bout)
+    bout.save()
+    for number, seat in enumerate(seats):
+        seat.bout, seat.number = bout, number
+    Seat.objects.bulk_create(seats)
+    if is_full:
+        begin(bout, seats)
+    else:
+        news.challenged(bout, seats)
+    return bout
+
+
+def _sit(bout: Bout, seat: Seat, user: User, lineup: Lineup) -> None:
+    seat.user = user
+    _bring(seat, lineup).save()
+    seats = list(bout.seats.select_related("user"))
+    if all(seat.is_taken for seat in seats):
+        begin(bout, seats)
+        news.begun(bout, seats, by=user)
+    else:
+        bout.save_change()
+
+
+def _bring(seat: Seat, lineup: Lineup) -> Seat:
+    seat.lineup, seat.lineup_public = lineup.data, lineup.public
+    return seat
+
+
+def _lineup_of(seat: Seat) -> Lineup:
+    assert seat.lineup is not None
+    return Lineup(seat.lineup, seat.lineup_public)
+
+
+def _warn(hosting: Hosting, bout: Bout, lineup: Lineup) -> None:
+    if caution := hosting.caution(bout.terms, lineup.data):
+        raise Unwise(caution)
+
+
+def _require_waiting(bout: Bout) -> None:
+    if bout.status == Status.CANCELLED:
+        raise Conflict(Cancellation(bout.cancellation).label, code="not_waiting")
+    if bout.status != Status.WAITING:
+        raise Conflict("This bout has already begun.", code="not_waiting")

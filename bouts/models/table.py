@@ -1,0 +1,170 @@
+"""A bout as it stands now, and who is in it."""
+
+import secrets
+from functools import partial
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games.replay import seed_hash
+
+LIVE_SECONDS = 60
+CORRESPONDENCE_SECONDS = 24 * 60 * 60
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    LIVE = "live"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Cancellation(models.TextChoices):
+    WITHDRAWN = "withdrawn", "The host closed the table."
+    DECLINED = "declined", "The challenge was declined."
+    LAPSED = "lapsed", "Nobody took the seat in time."
+    ABANDONED = "abandoned", "Everybody ran out of time together, so there is no result."
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Bout(models.Model):
+    """One game played here. Its state is not stored: the setup, the seed and the actions rebuild it."""
+
+    game = models.CharField(max_length=20)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    host = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    terms = models.JSONField(default=dict, help_text="What the host chose for this game, such as the venue.")
+    clock_seconds = models.PositiveIntegerField(default=LIVE_SECONDS)
+    rated = models.BooleanField(default=False)
+    belt = models.CharField(max_length=20, blank=True, help_text="The division whose belt may be at stake.")
+    listed = models.BooleanField(default=False, help_text="Anyone may take an open seat, without the invite.")
+    invite = models.CharField(max_length=32, default=partial(secrets.token_urlsafe, 12))
+    rematch_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="rematches")
+
+    seed = models.CharField(max_length=64, default=new_seed)
+    setup = models.JSONField(null=True)
+    view = models.JSONField(null=True, help_text="What a spectator sees.")
+    event_count = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(default=1, help_text="Rises whenever a page would look different.")
+
+    due_at = models.DateTimeField(null=True, help_text="When the worker next owes this bout something.")
+    failures = models.PositiveIntegerField(default=0, help_text="Times in a row that its task has failed.")
+
+    ending = models.CharField(max_length=30, blank=True)
+    ranking = models.JSONField(null=True)
+    cancellation = models.CharField(max_length=10, choices=Cancellation, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="bouts_due"),
+            models.Index(fields=["status", "-id"]),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="only_a_finished_bout_has_an_ending",
+                condition=Q(status="finished") & ~Q(ending="") | ~Q(status="finished") & Q(ending=""),
+            ),
+            models.CheckConstraint(
+                name="an_open_bout_is_always_due",
+                condition=Q(status__in=["finished", "cancelled"]) | Q(due_at__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Bout {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("bouts:bout", args=[self.pk])
+
+    @property
+    def invite_path(self) -> str:
+        return f"{self.get_absolute_url()}?invite={self.invite}"
+
+    @property
+    def seed_hash(self) -> str:
+        return seed_hash(self.seed)
+
+    @property
+    def public_seed(self) -> str | None:
+        return self.seed if self.status == Status.FINISHED else None
+
+    @property
+    def by_correspondence(self) -> bool:
+        return self.clock_seconds >= CORRESPONDENCE_SECONDS
+
+    def save_change(self, **fields: Any) -> None:
+        """Write these fields of a locked bout, and let polling pages know."""
+        self.version += 1
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.save(update_fields=["version", *fields])
+
+
+class Seat(models.Model):
+    """A place in a bout. It is open with neither user nor bot, and reserved with a user but no line-up."""
+
+    bout = models.ForeignKey(Bout, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats")
+    bot = models.CharField(max_length=20, blank=True)
+    lineup = models.JSONField(null=True, help_text="What it brings, such as a deck's cards.")
+    lineup_public = models.BooleanField(default=False)
+
+    view = models.JSONField(null=True)
+    prompt = models.JSONField(null=True)
+    deadline = models.DateTimeField(null=True)
+    missed_in_a_row = models.PositiveSmallIntegerField(default=0)
+    missed = models.PositiveSmallIntegerField(default=0)
+
+    place = models.PositiveSmallIntegerField(null=True)
+    rating = models.FloatField(null=True, help_text="After this bout, if it was rated.")
+    rating_change = models.FloatField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="seats_on_the_clock")
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["bout", "number"], name="one_of_each_seat"),
+            models.UniqueConstraint(fields=["bout", "user"], name="one_seat_a_user"),
+            models.CheckConstraint(condition=Q(user=None) | Q(bot=""), name="a_user_or_a_bot"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.bot:
+            return f"{self.bot.capitalize()} bot"
+        return self.user.username if self.user else "Open seat"
+
+    @property
+    def is_taken(self) -> bool:
+        return self.lineup is not None
+
+    @property
+    def is_open(self) -> bool:
+        return self.user_id is None and not self.bot
+
+
+class Pulse(models.Model):
+    """The one row that says when the site was last known to be running."""
+
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(pk=1), name="one_pulse")]
+
+    def __str__(self) -> str:
+        return f"Running at {self.at}"

@@ -1,0 +1,161 @@
+"""Finding a bout, and the forms that set a table or take a seat."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import log_in_as_guest
+from accounts.lookup import actor, viewer
+from bouts import listings, lobby
+from bouts.access import Sight, bout_to_show, seat_on_offer
+from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
+from bouts.models import Bout, Status
+from bouts.pages.context import bout_context
+from bouts.requests import read_table_request
+from common.errors import Refused
+
+SHOWN = 8
+MOST_TABLES = 50
+FIRST_OPPONENT = "novice"
+BOTS = {
+    "random": "Plays anything legal.",
+    "novice": "Looks one move ahead.",
+    "expert": "Plans, and learns your habits.",
+}
+PEOPLE = [
+    ("named", "A player", "Challenge them by name."),
+    ("link", "A friend", "Send them a private link."),
+    ("open", "Anyone", "Open a table in the lobby."),
+]
+PACES = [
+    ("", "Live: 60 seconds"),
+    ("30", "Live: 30 seconds"),
+    ("120", "Live: 2 minutes"),
+    ("day", "Correspondence: a day"),
+]
+
+
+@require_safe
+def lobby_page(request: HttpRequest) -> HttpResponse:
+    user = viewer(request)
+    context = {
+        "hostings": HOSTINGS.values(),
+        "your_move": listings.your_move(user)[:MOST_TABLES] if user else [],
+        "their_move": listings.their_move(user)[:MOST_TABLES] if user else [],
+        "open_tables": listings.open_tables(user)[:MOST_TABLES],
+        "under_way": listings.under_way()[:SHOWN],
+        "results": listings.recent_results()[:SHOWN],
+    }
+    return render(request, "bouts/lobby.html", context)
+
+
+@require_POST
+def quick_bout(request: HttpRequest) -> HttpResponse:
+    """One click to a bout against a bot, even for a visitor with no account."""
+    table = read_table_request({"game": request.POST.get("game", MAIN_GAME), "bots": [FIRST_OPPONENT]})
+    return redirect(lobby.open_table(viewer(request) or log_in_as_guest(request), table))
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def new_bout(request: HttpRequest) -> HttpResponse:
+    user = actor(request)
+    form = request.POST or request.GET
+    hosting = hosting_for(form.get("game", MAIN_GAME))
+    values = {"seat": "named" if "names" in form else FIRST_OPPONENT, **form.dict()}
+    if form.get("belt") in hosting.divisions:
+        values |= hosting.title_terms(form["belt"])
+    context = hosting.form_context(user, None) | {
+        "hosting": hosting,
+        "hostings": HOSTINGS.values(),
+        "values": values,
+        "opponents": [*((bot, f"{bot} bot", BOTS[bot]) for bot in hosting.game.bots), *PEOPLE],
+        "paces": PACES,
+        "more_seats": [(n, form.get(f"seat{n}")) for n in range(3, hosting.game.seats[-1] + 1)],
+    }
+
+    def open_table() -> Bout:
+        table = read_table_request(_filled(form) | _opponents(form) | _clock(form.get("pace", "")))
+        return lobby.open_table(user, table, warn="heeded" not in form)
+
+    return _attempt(request, open_table, "bouts/new.html", context)
+
+
+def waiting_room(request: HttpRequest, bout: Bout) -> HttpResponse:
+    """The page of a bout that has not begun. A POST takes the seat on offer."""
+    user, invite = viewer(request), request.GET.get("invite", "")
+    context = bout_context(Sight.of(bout, user)) | HOSTINGS[bout.game].form_context(user, bout.terms)
+    context |= {"offer": seat_on_offer(bout, user, invite), "invite": invite, "values": request.POST.dict()}
+
+    def sit() -> Bout:
+        warn = "heeded" not in request.POST
+        return lobby.take_seat(actor(request), bout.pk, _filled(request.POST), invite=invite, warn=warn)
+
+    return _attempt(request, sit, "bouts/waiting.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def join(request: HttpRequest, pk: int) -> HttpResponse:
+    bout = bout_to_show(pk)
+    if bout.status == Status.WAITING:
+        return waiting_room(request, bout)
+    if Sight.of(bout, viewer(request)).seat is None:
+        messages.info(request, "That seat is no longer on offer.")
+    return redirect(bout)
+
+
+@require_POST
+@login_required
+def leave(request: HttpRequest, pk: int) -> HttpResponse:
+    lobby.leave_table(actor(request), pk)
+    return redirect("bouts:lobby")
+
+
+@require_POST
+@login_required
+def rematch(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect(lobby.rematch(actor(request), pk))
+
+
+def _attempt(
+    request: HttpRequest, act: Callable[[], Bout], template: str, context: dict[str, Any]
+) -> HttpResponse:
+    """Show the form, or act on it. A refusal or a warning shows it again as it was filled in."""
+    if request.method != "POST":
+        return render(request, template, context)
+    try:
+        return redirect(act())
+    except lobby.Unwise as warning:
+        return render(request, template, context | {"caution": warning.caution})
+    except Refused as error:
+        return render(request, template, context | {"refusal": error.detail}, status=error.status)
+
+
+def _filled(form: QueryDict) -> dict[str, Any]:
+    return {name: value for name, value in form.dict().items() if value}
+
+
+def _clock(pace: str) -> dict[str, Any]:
+    if pace == "day":
+        return {"clock": "correspondence"}
+    return {"seconds": pace} if pace else {}
+
+
+def _opponents(form: QueryDict) -> dict[str, Any]:
+    """The form asks who takes each seat; the request lists bots, names and open seats."""
+    seats = [str(value) for name, value in form.items() if name.startswith("seat") and value]
+    names = form.get("names", "").replace(",", " ").split() if "named" in seats else []
+    if "named" in seats and not names:
+        raise Refused("Give the name of the account that you want to challenge.")
+    return {
+        "bots": [seat for seat in seats if seat not in ("named", "open", "link")],
+        "opponents": names,
+        "open_seats": seats.count("open") + seats.count("link"),
+        "listed": "link" not in seats,
+    }

@@ -1,0 +1,28 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.lookup import viewer
+from bouts.access import Sight, bout_to_show, corners_open_to
+from bouts.hosting.hosted import HOSTINGS
+from bouts.models import Status
+from bouts.pages.context import bout_context, result_context
+from common.errors import Conflict
+
+
+@require_safe
+def replay(request: HttpRequest, pk: int, corner: int | None = None) -> HttpResponse:
+    """One moment of a finished bout, drawn from its stored events."""
+    bout, user = bout_to_show(pk), viewer(request)
+    if bout.status != Status.FINISHED:
+        raise Conflict("A bout can be replayed once it is finished.")
+    sight = Sight(bout, None) if corner is None else Sight.from_corner(bout, user, corner)
+    screen = HOSTINGS[bout.game].screen
+    events = [row.as_event() for row in sight.events()]
+    step = Paginator(screen.moments(events), 1).get_page(request.GET.get("step"))
+    context = bout_context(sight) | screen.replay(sight, events, shown=step[0])
+    context |= {"step": step, "corners": corners_open_to(bout, user)}
+    if not step.has_next():
+        context |= result_context(sight)
+    return render(request, "bouts/replay.html", context)

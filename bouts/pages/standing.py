@@ -1,0 +1,44 @@
+"""Rankings, belts and players."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.lookup import viewer
+from accounts.models import User
+from bouts import listings
+from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
+from bouts.models import Status
+from bouts.models.standing import OPPONENTS_TO_BE_RANKED
+from bouts.standing import belts, ratings
+from bouts.standing.tally import tally
+
+PROVISIONAL_SHOWN = 20
+
+
+@require_safe
+def rankings(request: HttpRequest, game: str = MAIN_GAME) -> HttpResponse:
+    context = {
+        "hosting": hosting_for(game),
+        "hostings": HOSTINGS.values(),
+        "belts": belts.all_belts(game),
+        "page": Paginator(ratings.leaderboard(game), 50).get_page(request.GET.get("page")),
+        "provisional": ratings.provisional(game)[:PROVISIONAL_SHOWN],
+        "opponents_to_be_ranked": OPPONENTS_TO_BE_RANKED,
+    }
+    return render(request, "bouts/rankings.html", context)
+
+
+@require_safe
+def player_page(request: HttpRequest, username: str) -> HttpResponse:
+    player = get_object_or_404(User, username__iexact=username, is_active=True)
+    history = listings.of_player(player, viewer(request)).filter(status__in=[Status.LIVE, Status.FINISHED])
+    context = {
+        "player": player,
+        "tally": tally(player),
+        "ratings": player.ratings.filter(bouts__gt=0).order_by("-bouts"),
+        "reigns": player.reigns.all(),
+        "page": Paginator(history, 20).get_page(request.GET.get("page")),
+    }
+    return render(request, "bouts/player.html", context)

@@ -1,0 +1,106 @@
+"""The page of one bout, for its players and its spectators."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+
+from accounts.lookup import actor, viewer
+from bouts import access, play
+from bouts.access import Sight, bout_to_show
+from bouts.hosting.hosted import HOSTINGS
+from bouts.models import Status
+from bouts.pages.context import bout_context, result_context
+from bouts.pages.lobby import waiting_room
+from bouts.wording import commentary
+from common.errors import Conflict, Refused
+
+
+@require_safe
+@never_cache
+def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
+    bout = bout_to_show(pk)
+    if bout.view is None:
+        return waiting_room(request, bout)
+    return render(request, "bouts/bout.html", _table_context(request, Sight.of(bout, viewer(request))))
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, pk: int) -> HttpResponse:
+    """Nothing if the page's version is current, else the regions of the table as they now are."""
+    if access.is_current(pk, request.GET.get("version", "")):
+        return HttpResponse(status=204)
+    bout = bout_to_show(pk)
+    if bout.view is None or "waiting" in request.GET:
+        return HttpResponseClientRefresh()
+    return render(request, "bouts/regions.html", _table_context(request, Sight.of(bout, viewer(request))))
+
+
+@require_POST
+@login_required
+def choose(request: HttpRequest, pk: int) -> HttpResponse:
+    user, bout = actor(request), bout_to_show(pk)
+    prompt = access.own_seat(bout, user).prompt
+    try:
+        # A form for any other prompt is a double click or a second tab, which the page catches up with.
+        if prompt and prompt["id"] == request.POST.get("prompt"):
+            play.choose(user, pk, prompt["id"], HOSTINGS[bout.game].screen.action(prompt, request.POST))
+        else:
+            raise Conflict("That choice had already been made, so this one was not used.")
+    except Refused as error:
+        return _after_acting(request, pk, error.detail)
+    return _after_acting(request, pk)
+
+
+@require_POST
+@login_required
+def concede(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        play.concede(actor(request), pk)
+    except Conflict as error:
+        return _after_acting(request, pk, error.detail)
+    return _after_acting(request, pk)
+
+
+@require_safe
+def export(request: HttpRequest, pk: int) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="ringside-bout-{pk}.json"'}
+    return JsonResponse(access.export(bout_to_show(pk), viewer(request)), headers=headers)
+
+
+def _after_acting(request: HttpRequest, pk: int, refusal: str = "") -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return trigger_client_event(HttpResponse(status=204), "acted", {"refusal": refusal})
+    if refusal:
+        messages.error(request, refusal)
+    return redirect("bouts:bout", pk)
+
+
+def _table_context(request: HttpRequest, sight: Sight) -> dict[str, Any]:
+    bout = sight.bout
+    events = [row.as_event() for row in sight.events()]
+    context = bout_context(sight) | HOSTINGS[bout.game].screen.table(sight, events)
+    context |= {
+        "log": commentary(bout, events, sight.names),
+        "first_timer": _is_first_timer(sight),
+        "worker_is_busy": bout.due_at and bout.due_at <= timezone.now(),
+    }
+    if bout.status == Status.FINISHED:
+        context |= result_context(sight) | {
+            "may_export": access.may_export(bout, viewer(request)),
+            "rematch": bout.rematches.exclude(status=Status.CANCELLED).select_related("host").first(),
+        }
+    return context
+
+
+def _is_first_timer(sight: Sight) -> bool:
+    if sight.seat is None or sight.seat.user is None:
+        return False
+    return not sight.seat.user.seats.filter(bout__game=sight.bout.game, place__isnull=False).exists()

@@ -1,0 +1,73 @@
+"""What players do in a bout. Each request checks and stores; the worker does the rest."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from bouts import progress, tasks
+from bouts.access import locked_bout, own_seat
+from bouts.hosting.hosted import HOSTINGS
+from bouts.models import Action, Bout, Seat, Status
+from common.background import nudge
+from common.errors import Conflict, Refused
+from games.interface import IllegalAction
+from games.replay import StalePrompt, Step, StepKind
+
+
+def begin(bout: Bout, seats: list[Seat]) -> None:
+    """Freeze the setup of a full table, inside the caller's transaction, and ask the first questions."""
+    bout.save_change(status=Status.LIVE, setup=HOSTINGS[bout.game].setup(bout, seats))
+    progress.publish(bout, seats, progress.rebuild(bout))
+    nudge(tasks.advance_bout, bout.pk)
+
+
+@transaction.atomic
+def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
+    """Answer a prompt. Sending the same answer again changes nothing."""
+    bout = locked_bout(bout_id)
+    seat = own_seat(bout, user)
+    if earlier := bout.actions.filter(seat=seat.number, prompt=prompt_id).exclude(prompt="").first():
+        if earlier.kind == StepKind.TIMEOUT:
+            raise Conflict("Time ran out for that choice, so the default was played.", code="stale_prompt")
+        if earlier.action != action:
+            raise Conflict("You have already made that choice, and it is final.", code="stale_prompt")
+        return
+    _require_live(bout)
+    try:
+        _store(bout, seat, Step(seat.number, StepKind.CHOICE, prompt_id, action))
+    except StalePrompt as error:
+        raise Conflict(str(error), code="stale_prompt") from error
+    except IllegalAction as error:
+        raise Refused(str(error), code="illegal_action", fields={"action": [str(error)]}) from error
+
+
+@transaction.atomic
+def concede(user: User, bout_id: int) -> None:
+    bout = locked_bout(bout_id)
+    seat = own_seat(bout, user)
+    if bout.actions.filter(seat=seat.number, kind=StepKind.CONCEDE).exists():
+        return
+    _require_live(bout)
+    try:
+        _store(bout, seat, Step(seat.number, StepKind.CONCEDE))
+    except IllegalAction as error:
+        raise Conflict(str(error), code="not_live") from error
+
+
+def _store(bout: Bout, seat: Seat, step: Step) -> None:
+    # Tried after every stored action, resolved yet or not, so that the worker never meets an illegal one.
+    replay = progress.rebuild(bout)
+    replay.play(step)
+    Action.of(bout, len(replay.steps), step).save()
+    seat.prompt = seat.deadline = None
+    seat.missed_in_a_row = 0
+    seat.save(update_fields=["prompt", "deadline", "missed_in_a_row"])
+    bout.save_change(due_at=timezone.now())
+    nudge(tasks.advance_bout, bout.pk)
+
+
+def _require_live(bout: Bout) -> None:
+    if bout.status == Status.WAITING:
+        raise Conflict("The bout has not begun.", code="not_live")
+    if bout.status != Status.LIVE:
+        raise Conflict("The bout is over.", code="not_live")

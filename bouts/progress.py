@@ -1,0 +1,123 @@
+"""The worker's side of a bout: resolving choices, applying time-outs, moving bots, and storing the result."""
+
+from dataclasses import asdict
+
+from django.db import transaction
+from django.utils import timezone
+
+from bouts import clocks, ending, news
+from bouts.access import locked_bout
+from bouts.models import Action, Bout, BoutEvent, Cancellation, Seat, Status
+from games.dice import Dice
+from games.hosted import GAMES
+from games.interface import Prompt
+from games.replay import Replay, Step, StepKind
+
+# Bots think while the bout is locked, which on SQLite holds up every other writer.
+BOT_MOVES_A_TRANSACTION = 10
+
+
+def rebuild(bout: Bout) -> Replay:
+    assert bout.setup is not None
+    return Replay(GAMES[bout.game], bout.setup, bout.seed, (row.as_step() for row in bout.actions.all()))
+
+
+@transaction.atomic
+def advance(bout_id: int) -> bool:
+    """Do what the bout is owed, which may be nothing. True if bots still have moves to make."""
+    bout = locked_bout(bout_id)
+    if bout.due_at is None or bout.due_at > timezone.now():
+        return False
+    if bout.status == Status.WAITING:
+        ending.cancel(bout, Cancellation.LAPSED)
+        return False
+    seats = list(bout.seats.select_related("user"))
+    replay = rebuild(bout)
+    stored = len(replay.steps)
+    late = _count_missed_deadlines(replay, seats)
+    if len(late) == len(seats) and all(map(clocks.has_forfeited, late)):
+        ending.cancel(bout, Cancellation.ABANDONED)
+        return False
+    _play_for_the_late(replay, late)
+    _move_bots(bout, seats, replay)
+    Action.objects.bulk_create(
+        Action.of(bout, number, step) for number, step in enumerate(replay.steps[stored:], stored + 1)
+    )
+    news.to_move(bout, publish(bout, seats, replay))
+    return _bot_to_move(seats, replay) is not None
+
+
+def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
+    """Store the new events and what each viewer now sees. Gives the people who have a new prompt."""
+    now, state = timezone.now(), replay.state
+    BoutEvent.objects.bulk_create(
+        BoutEvent(bout=bout, number=number, kind=event.kind, data=event.data, audience=event.audience)
+        for number, event in enumerate(replay.events[bout.event_count :], bout.event_count + 1)
+    )
+    newly_asked = []
+    for seat in seats:
+        prompt = None if seat.bot else state.prompt(seat.number)
+        if prompt is None:
+            seat.deadline = None
+        elif not _was_asked(seat, prompt):
+            seat.deadline = clocks.deadline_for(bout, prompt, now)
+            newly_asked.append(seat)
+        seat.view, seat.prompt = state.view(seat.number), prompt and asdict(prompt)
+        seat.save(update_fields=["view", "prompt", "deadline", "missed", "missed_in_a_row"])
+    deadlines = [seat.deadline for seat in seats if seat.deadline]
+    bout.save_change(
+        view=state.view(None),
+        event_count=len(replay.events),
+        due_at=now if _bot_to_move(seats, replay) else min(deadlines, default=now),
+        failures=0,
+    )
+    if outcome := state.outcome():
+        ending.finish(bout, seats, outcome)
+    return newly_asked
+
+
+def _was_asked(seat: Seat, prompt: Prompt) -> bool:
+    return seat.prompt is not None and seat.prompt["id"] == prompt.id
+
+
+def _unanswered(replay: Replay, seat: Seat) -> Prompt | None:
+    """The prompt that the seat was last shown, unless what others did has overtaken it."""
+    prompt = replay.state.prompt(seat.number)
+    return prompt if prompt and _was_asked(seat, prompt) else None
+
+
+def _count_missed_deadlines(replay: Replay, seats: list[Seat]) -> list[Seat]:
+    late = []
+    for seat in clocks.overdue(seats):
+        if prompt := _unanswered(replay, seat):
+            late.append(seat)
+            if not prompt.hurried:
+                seat.missed += 1
+                seat.missed_in_a_row += 1
+    return late
+
+
+def _play_for_the_late(replay: Replay, late: list[Seat]) -> None:
+    for seat in late:
+        if (prompt := _unanswered(replay, seat)) is None:
+            continue
+        if clocks.has_forfeited(seat):
+            replay.play(Step(seat.number, StepKind.FORFEIT))
+        else:
+            replay.play(Step(seat.number, StepKind.TIMEOUT, prompt.id, prompt.default))
+
+
+def _bot_to_move(seats: list[Seat], replay: Replay) -> Seat | None:
+    return next((seats[number] for number in replay.state.waiting() if seats[number].bot), None)
+
+
+def _move_bots(bout: Bout, seats: list[Seat], replay: Replay) -> None:
+    for _ in range(BOT_MOVES_A_TRANSACTION):
+        if (seat := _bot_to_move(seats, replay)) is None:
+            return
+        prompt = replay.state.prompt(seat.number)
+        assert prompt is not None
+        seen = [event for event in replay.events if event.visible_to(seat.number)]
+        dice = Dice(bout.seed, "bot", seat.number, prompt.id)
+        action = GAMES[bout.game].bots[seat.bot](replay.state.view(seat.number), prompt, seen, dice)
+        replay.play(Step(seat.number, StepKind.CHOICE, prompt.id, action))

@@ -1,0 +1,88 @@
+"""Reading a request for a new bout, whether it came from a page or the API."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts.lookup import user_named
+from accounts.models import User
+from bouts.hosting.base import Hosting
+from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
+from bouts.models.table import CORRESPONDENCE_SECONDS, LIVE_SECONDS
+from common.api import validated
+from common.errors import Refused
+from games.interface import Json
+
+MAX_OTHER_SEATS = max(hosting.game.seats[-1] for hosting in HOSTINGS.values()) - 1
+BOTS = list(dict.fromkeys(bot for hosting in HOSTINGS.values() for bot in hosting.game.bots))
+CLOCKS = ["live", "correspondence"]
+
+
+class TableForm(serializers.Serializer[Any]):
+    game = serializers.ChoiceField(list(HOSTINGS), default=MAIN_GAME)
+    bots = serializers.ListField(
+        child=serializers.ChoiceField(BOTS),
+        default=list,
+        max_length=MAX_OTHER_SEATS,
+        help_text="One seat each.",
+    )
+    opponents = serializers.ListField(
+        child=serializers.CharField(max_length=150),
+        default=list,
+        max_length=MAX_OTHER_SEATS,
+        help_text="Accounts to challenge, by name.",
+    )
+    open_seats = serializers.IntegerField(
+        min_value=0,
+        max_value=MAX_OTHER_SEATS,
+        required=False,
+        help_text="By default, as few as the game needs.",
+    )
+    listed = serializers.BooleanField(
+        default=True, help_text="Show open seats in the lobby. If false, taking one needs the `invite`."
+    )
+    clock = serializers.ChoiceField(
+        CLOCKS, required=False, help_text="By default live, or correspondence against bots alone."
+    )
+    seconds = serializers.IntegerField(
+        min_value=10, max_value=600, default=LIVE_SECONDS, help_text="For each choice, on a live clock."
+    )
+    rated = serializers.BooleanField(default=True, help_text="A bout with a bot in it is never rated.")
+
+
+@dataclass(frozen=True)
+class TableRequest:
+    hosting: Hosting
+    bots: list[str]
+    opponents: list[User]
+    open_seats: int
+    listed: bool
+    clock_seconds: int
+    rated: bool
+    choices: Json
+    entry: Json
+
+
+def read_table_request(data: object) -> TableRequest:
+    form = validated(TableForm, data)
+    hosting = HOSTINGS[form["game"]]
+    game, bots = hosting.game, form["bots"]
+    opponents = [user_named(name) for name in form["opponents"]]
+    filled = 1 + len(bots) + len(opponents)
+    open_seats = form.get("open_seats", max(0, game.seats[0] - filled))
+    if filled + open_seats not in game.seats:
+        size = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
+        raise Refused(f"{game.name} seats {size}, and that makes {filled + open_seats}.", code="table_size")
+    clock = form.get("clock", "live" if opponents or open_seats else "correspondence")
+    return TableRequest(
+        hosting=hosting,
+        bots=bots,
+        opponents=opponents,
+        open_seats=open_seats,
+        listed=form["listed"] and open_seats > 0,
+        clock_seconds=form["seconds"] if clock == "live" else CORRESPONDENCE_SECONDS,
+        rated=form["rated"] and not bots,
+        choices=validated(hosting.terms_form, data),
+        entry=validated(hosting.entry_form, data),
+    )

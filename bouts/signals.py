@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+bout_ended = Signal()
+"""Sent with `bout_id` after the commit that finished or cancelled it. A crash can lose it."""

@@ -1,0 +1,108 @@
+"""A belt for each division, won and lost in rated title bouts."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from django.db import transaction
+from django.db.models import Min, QuerySet
+from django.urls import reverse
+
+from accounts.notifications import notify
+from bouts.hosting.hosted import HOSTINGS
+from bouts.models import Bout, Cancellation, Reign, Seat, Status
+from bouts.wording import winner
+from common import audit
+
+DAYS_TO_ANSWER = 30
+
+
+@dataclass(frozen=True)
+class Belt:
+    game: str
+    division: str
+    name: str
+    reign: Reign | None
+
+    @cached_property
+    def answer_due(self) -> datetime | None:
+        return answer_due(self.reign) if self.reign else None
+
+
+def _current() -> QuerySet[Reign]:
+    return Reign.objects.filter(ended_at=None)
+
+
+def belt_name(game: str, division: str) -> str:
+    return f"{HOSTINGS[game].divisions[division]} belt"
+
+
+def all_belts(game: str) -> list[Belt]:
+    reigns = {reign.division: reign for reign in _current().filter(game=game).select_related("holder")}
+    return [Belt(game, key, belt_name(game, key), reigns.get(key)) for key in HOSTINGS[game].divisions]
+
+
+def at_stake(bout: Bout, seats: list[Seat]) -> bool:
+    """A title bout is for the belt only while that is vacant or its holder is one of the players."""
+    others_belt = _current().filter(game=bout.game, division=bout.belt)
+    return (
+        bool(bout.belt)
+        and not others_belt.exclude(holder__in=[s.user_id for s in seats if s.user_id]).exists()
+    )
+
+
+def settle(bout: Bout, seats: list[Seat]) -> None:
+    assert bout.ended_at is not None
+    reign = _current().select_for_update().filter(game=bout.game, division=bout.belt).first()
+    if not at_stake(bout, seats):
+        return
+    won = winner(seats)
+    challenger = won.user if won and (reign is None or won.user_id != reign.holder_id) else None
+    if reign and challenger:
+        reign.ended_at = bout.ended_at
+        reign.save()
+    elif reign:
+        # The champion keeps the belt on a draw.
+        reign.defences += 1
+        reign.defended_at = bout.ended_at
+        reign.save()
+    if challenger:
+        # Of two bouts that claim a vacant belt at once, one fails on the constraint and is tried again.
+        Reign.objects.create(
+            game=bout.game,
+            division=bout.belt,
+            holder=challenger,
+            won_in=bout,
+            began_at=bout.ended_at,
+            defended_at=bout.ended_at,
+        )
+        notify(
+            challenger.pk, f"And new! You hold the {belt_name(bout.game, bout.belt)}", bout.get_absolute_url()
+        )
+
+
+def answer_due(reign: Reign) -> datetime | None:
+    """When the belt will be vacated unless it is defended. A challenge that was taken back does not count."""
+    unanswered = (
+        Bout.objects.filter(game=reign.game, belt=reign.division, created_at__gt=reign.defended_at)
+        .filter(seats__user=reign.holder_id, seats__lineup__isnull=True)
+        .exclude(cancellation=Cancellation.WITHDRAWN)
+    )
+    first: datetime | None = unanswered.aggregate(first=Min("created_at"))["first"]
+    return first + timedelta(days=DAYS_TO_ANSWER) if first else None
+
+
+@transaction.atomic
+def vacate_undefended(now: datetime) -> None:
+    for reign in _current().select_for_update():
+        due = answer_due(reign)
+        defending = Bout.objects.filter(
+            game=reign.game, belt=reign.division, status=Status.LIVE, seats__user=reign.holder_id
+        )
+        if due and due <= now and not defending.exists():
+            reign.ended_at, reign.vacated = now, True
+            reign.save()
+            audit.record(None, "belt.vacate", reign)
+            name = belt_name(reign.game, reign.division)
+            text = f"Your {name} is vacant: a challenge went unanswered for {DAYS_TO_ANSWER} days"
+            notify(reign.holder_id, text, reverse("bouts:rankings", args=[reign.game]))

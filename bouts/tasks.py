@@ -1,0 +1,44 @@
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from bouts import clocks, progress
+from bouts.models import Bout
+from bouts.standing import belts
+from common.background import nudge
+
+LONGEST_RETRY_SECONDS = 300
+
+
+@shared_task
+def advance_bout(bout_id: int) -> None:
+    try:
+        more = progress.advance(bout_id)
+    except Exception:
+        _retry_later(bout_id)
+        raise
+    if more:
+        nudge(advance_bout, bout_id)
+
+
+@shared_task
+def sweep() -> None:
+    """Keep the clocks, and pick up every bout that is owed something, whatever became of its message."""
+    now = timezone.now()
+    clocks.beat(now)
+    for bout_id in Bout.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True):
+        nudge(advance_bout, bout_id)
+
+
+@shared_task
+def vacate_belts() -> None:
+    belts.vacate_undefended(timezone.now())
+
+
+def _retry_later(bout_id: int) -> None:
+    """Back off, so that a bout which keeps failing holds up no other."""
+    unfinished = Bout.objects.filter(pk=bout_id, due_at__isnull=False)
+    failures = (unfinished.values_list("failures", flat=True).first() or 0) + 1
+    wait = timedelta(seconds=min(2**failures, LONGEST_RETRY_SECONDS))
+    unfinished.update(failures=failures, due_at=timezone.now() + wait)

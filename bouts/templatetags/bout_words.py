@@ -1,0 +1,39 @@
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+
+from bouts import wording
+from bouts.hosting.hosted import HOSTINGS
+from bouts.models import Bout, Reign
+from bouts.standing.belts import belt_name
+
+register = template.Library()
+register.filter(wording.ending_name)
+register.filter(wording.clock_name)
+register.filter(wording.result_line)
+
+
+@register.filter
+def game_name(key: str) -> str:
+    return HOSTINGS[key].game.name
+
+
+@register.filter
+def terms(bout: Bout) -> list[str]:
+    return HOSTINGS[bout.game].describe_terms(bout.terms)
+
+
+@register.filter
+def belt(reign: Reign) -> str:
+    return belt_name(reign.game, reign.division)
+
+
+@register.filter
+def seconds_left(deadline: datetime) -> int:
+    return max(0, round((deadline - timezone.now()).total_seconds()))
+
+
+@register.filter
+def signed(change: float) -> str:
+    return f"{change:+.0f}".replace("-", "−")

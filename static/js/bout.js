@@ -1,0 +1,107 @@
+// Keeps any game's table live.
+//
+// A poll's reply is a run of regions: elements with an id and hx-swap-oob="true". On a region,
+//   data-key   leaves it untouched while the key stays the same, so a half-made choice survives;
+//   data-show  scrolls it into view when it changes ("start" or "nearest").
+// Inside one,
+//   form[data-prompt]  is the player's choice, remembered across a reload. It gets a "change" event when it
+//                      appears, is inert while it is being sent, and shows a refusal in [data-refusal];
+//   [data-announce]    is read out by screen readers when its region changes;
+//   [data-hotkey]      is clicked by that key;
+//   [data-seconds]     counts down.
+
+const URGENT_SECONDS = 10;
+const choiceForm = () => document.querySelector("form[data-prompt]");
+const inputsOf = (form) => [...form.querySelectorAll("input[type=radio], input[type=checkbox]")];
+const draftKey = `draft-${document.getElementById("bout")?.dataset.bout}`;
+const met = new WeakSet();
+let changed = [];
+
+function restoreDraft(form) {
+  const draft = JSON.parse(sessionStorage.getItem(draftKey));
+  if (draft?.prompt === form.dataset.prompt) {
+    inputsOf(form).forEach((input, index) => { input.checked = draft.checked[index]; });
+  }
+  form.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function clockFace(seconds) {
+  if (seconds >= 3600) return `${Math.round(seconds / 3600)} h`;
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+function tick() {
+  for (const clock of document.querySelectorAll("[data-seconds]")) {
+    clock.dataset.ends ??= Date.now() + clock.dataset.seconds * 1000;
+    const left = Math.max(0, Math.ceil((clock.dataset.ends - Date.now()) / 1000));
+    clock.textContent = clockFace(left);
+    clock.classList.toggle("urgent", left <= URGENT_SECONDS);
+  }
+}
+
+function refresh() {
+  tick();
+  const form = choiceForm();
+  document.title = document.title.replace(/^(Your move · )?/, form ? "Your move · " : "");
+  if (form && !met.has(form)) {
+    met.add(form);
+    restoreDraft(form);
+    // The last form took the focus with it, which would send Tab back to the top of the page.
+    if (changed.length && document.activeElement === document.body) {
+      form.tabIndex = -1;
+      form.focus({ preventScroll: true });
+    }
+  }
+  const regions = changed.map((id) => document.getElementById(id)).filter((region) => !region.hidden);
+  const spoken = regions.flatMap((region) => [...region.querySelectorAll("[data-announce]")]);
+  if (spoken.length) document.getElementById("announcer").textContent = spoken.map((line) => line.textContent).join(" ");
+  const shown = regions.find((region) => region.dataset.show);
+  shown?.scrollIntoView({ block: shown.dataset.show });
+  changed = [];
+}
+
+function release(refusal) {
+  const form = choiceForm();
+  if (!form?.inert) return;
+  form.inert = false;
+  form.querySelector("[data-refusal]").textContent = refusal;
+}
+
+document.addEventListener("htmx:oobBeforeSwap", (event) => {
+  const { target, fragment } = event.detail;
+  const { key } = fragment.firstElementChild.dataset;
+  if (key === undefined) return;
+  if (key === target.dataset.key) event.detail.shouldSwap = false;
+  else changed.push(target.id);
+});
+document.addEventListener("htmx:afterSettle", refresh);
+
+document.addEventListener("change", () => {
+  const form = choiceForm();
+  if (!form) return;
+  const checked = inputsOf(form).map((input) => input.checked);
+  sessionStorage.setItem(draftKey, JSON.stringify({ prompt: form.dataset.prompt, checked }));
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  const form = detail.elt.closest("form[data-prompt]");
+  if (form) form.inert = true;
+});
+document.addEventListener("acted", ({ detail }) => { if (detail.refusal) release(detail.refusal); });
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const offline = document.getElementById("offline");
+  if (offline) offline.hidden = Boolean(detail.successful);
+  if (!detail.successful && detail.requestConfig.verb === "post") release("That did not reach the server. Try again.");
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const ownsKey = event.key === "Enter" ? "a, button, summary" : "select, textarea, input[type=range], input[type=text]";
+  const control = document.querySelector(`[data-hotkey="${CSS.escape(event.key)}"]`);
+  if (!control || control.closest("[inert]") || event.target.closest(ownsKey)) return;
+  event.preventDefault();
+  control.click();
+});
+
+document.addEventListener("DOMContentLoaded", refresh);
+setInterval(tick, 250);

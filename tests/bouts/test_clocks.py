@@ -1,0 +1,143 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from bouts import lobby, play, progress
+from bouts.requests import read_table_request
+from tests.support.bouts import prompt_of, start_bout
+
+GUARD = {"defence": "basic-guard-high"}
+
+
+def deadline(bout, user):
+    return bout.seats.get(user=user).deadline
+
+
+def status(bout):
+    bout.refresh_from_db()
+    return bout.status
+
+
+def hold_back(side, bout):
+    prompt = prompt_of(bout, side.user)
+    assert side.choose(bout, prompt, GUARD if prompt["kind"] == "exchange" else None)
+
+
+def test_the_clock_is_a_minute_live_and_a_day_by_correspondence_or_against_a_bot(clock, player, rival):
+    def allowed(bout):
+        return deadline(bout, player) - timezone.now()
+
+    assert allowed(start_bout(player, rival)) == timedelta(seconds=60)
+    assert allowed(start_bout(player, rival, seconds=30)) == timedelta(seconds=30)
+    assert allowed(start_bout(player, rival, clock="correspondence")) == timedelta(days=1)
+    assert allowed(start_bout(player, bots=["random"])) == timedelta(days=1)
+
+
+def test_p5_a_player_who_returns_resumes_and_the_other_clock_is_unchanged(clock, ring, door):
+    bout, red, blue = ring
+    prompt, blues_deadline = prompt_of(bout, red.user), deadline(bout, blue.user)
+    clock.run(seconds=40)
+
+    returned = door(red.user)
+    assert returned.open_prompt(bout) == prompt["id"]
+    assert returned.choose(bout, prompt)
+    clock.run(seconds=1)
+
+    assert deadline(bout, blue.user) == blues_deadline
+
+
+def test_p6_a_missed_deadline_plays_the_default_and_not_a_second_sooner(clock, ring):
+    bout, red, blue = ring
+    missed = prompt_of(bout, blue.user)
+    hold_back(red, bout)
+    clock.run(seconds=59)
+    assert blue.open_prompt(bout) == missed["id"]
+
+    clock.run(seconds=1)
+
+    played = bout.actions.get(seat=1)
+    assert (played.kind, played.action) == ("timeout", missed["default"])
+    assert not blue.choose(bout, missed)
+    assert blue.open_prompt(bout) != missed["id"]
+
+
+def test_p6_three_missed_deadlines_in_a_row_forfeit(clock, ring):
+    bout, red, _ = ring
+    for _ in range(3):
+        assert status(bout) == "live"
+        hold_back(red, bout)
+        clock.run(seconds=60)
+
+    assert (status(bout), bout.ending, bout.ranking) == ("finished", "forfeit", [[0], [1]])
+
+
+def test_p6_five_missed_deadlines_in_all_forfeit(clock, ring):
+    bout, red, blue = ring
+    for misses in (True, False, True, True, False, True, True):
+        assert status(bout) == "live"
+        hold_back(red, bout)
+        if not misses:
+            hold_back(blue, bout)
+        clock.worker.settle()
+        clock.run(seconds=60 * misses)
+
+    assert (status(bout), bout.ending, bout.ranking) == ("finished", "forfeit", [[0], [1]])
+
+
+def test_a_bout_that_both_players_leave_has_no_winner(clock, player, rival):
+    bout = start_bout(player, rival)
+    for _ in range(3):
+        clock.run(seconds=60)
+
+    assert (status(bout), bout.cancellation) == ("cancelled", "abandoned")
+    assert not player.ratings.exists()
+
+
+def test_p7_a_choice_stands_after_a_restart_and_the_downtime_is_given_back(clock, ring):
+    bout, red, blue = ring
+    clock.run(seconds=20)
+    hold_back(red, bout)
+    clock.worker.settle()
+    prompt = prompt_of(bout, blue.user)
+
+    clock.stay_down(hours=3)
+
+    assert deadline(bout, blue.user) - timezone.now() == timedelta(seconds=40)
+    assert blue.choose(bout, prompt)
+    clock.worker.settle()
+    assert [action.kind for action in bout.actions.all()] == ["choice", "choice"]
+    assert bout.events.get(kind="reveal").data["choices"][0]["defence"]["card"] == GUARD["defence"]
+
+
+def test_p7_a_task_that_runs_before_the_first_sweep_times_nobody_out(clock, player, rival, time_machine):
+    bout = start_bout(player, rival)
+    clock.worker.settle()
+    time_machine.shift(timedelta(hours=3))
+
+    play.choose(player, bout.pk, prompt_of(bout, player)["id"], GUARD)
+    progress.advance(bout.pk)
+
+    assert not bout.actions.filter(kind="timeout").exists()
+
+
+def test_the_sweep_resolves_an_exchange_whose_messages_were_lost(clock, player, rival, monkeypatch):
+    bout = start_bout(player, rival)
+    clock.worker.settle()
+    monkeypatch.setattr(play, "nudge", lambda *args: None)
+    for user in (player, rival):
+        play.choose(user, bout.pk, prompt_of(bout, user)["id"], GUARD)
+    assert not bout.events.filter(kind="reveal").exists()
+
+    clock.run(seconds=1)
+
+    assert bout.events.filter(kind="reveal").count() == 1
+
+
+def test_a_live_table_closes_after_half_an_hour_but_one_by_correspondence_waits(clock, player):
+    live, slow = (
+        lobby.open_table(player, read_table_request({"clock": c})) for c in ("live", "correspondence")
+    )
+
+    clock.run(minutes=30)
+
+    assert (status(live), live.cancellation, status(slow)) == ("cancelled", "lapsed", "waiting")

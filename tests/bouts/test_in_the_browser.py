@@ -1,0 +1,118 @@
+import re
+
+from playwright.sync_api import expect
+
+from bouts.models import Bout
+from tests.support.bouts import start_bout
+from tests.support.browser import PHONE
+from tests.support.ring import answer, is_over
+
+FIRST_ATTACK = ".hand .face:has([name=attack]:enabled)"
+
+
+def test_two_people_fight_a_whole_bout_while_a_third_watches(visit, live_server, worker, player, rival):
+    red = visit(live_server.url, "player")
+    blue = visit(live_server.url, "rival", viewport=PHONE)
+    watcher = visit(live_server.url)
+    red.goto("/play/new/")
+    red.get_by_label("Anyone").check()
+    red.get_by_label("Your deck").select_option("kickboxing")
+    red.get_by_label("Clock").select_option("120")
+    red.get_by_role("button", name="Ring the bell").click()
+    expect(red.get_by_role("heading", name="Waiting for the bell")).to_be_visible()
+    blue.goto("/play/")
+    blue.get_by_role("link", name="Join").click()
+    blue.get_by_role("button", name="Take the seat").click()
+    expect(red.locator("form[data-prompt]")).to_be_visible()
+    watcher.goto("/play/")
+    watcher.get_by_role("link", name="Watch").click()
+    for page in (red, blue):
+        answer(page)
+
+    # In mid-round, neither the news that blue is ready nor a reload wipes red's half-made choice.
+    expect(red.locator("form[data-prompt=r1-e2]")).to_be_visible()
+    red.get_by_role("group", name="Free defence").get_by_text("body").click()
+    half_made = red.locator("[value=basic-guard-middle]")
+    expect(blue.locator("form[data-prompt=r1-e2]")).to_be_visible()
+    answer(blue)
+    expect(red.locator(".side.corner-blue .ready")).to_be_visible()
+    expect(half_made).to_be_checked()
+    red.reload()
+    blue.reload()
+    expect(half_made).to_be_checked()
+    expect(blue.get_by_text("Locked in")).to_be_visible()
+    expect(watcher.get_by_role("heading", name="Round 1, exchange 1")).to_be_visible()
+    expect(watcher.locator(".hand")).to_have_count(0)
+    assert blue.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    answer(red)
+
+    while not is_over(red):
+        assert not is_over(blue)
+        answer(blue)
+        answer(red)
+
+    bout = Bout.objects.get()
+    assert bout.events.filter(kind="reveal")[1].data["choices"][0]["defence"]["card"] == "basic-guard-middle"
+    assert not bout.actions.exclude(kind="choice").exists()
+    for page in (red, blue, watcher):
+        expect(page.locator(".scorecard tbody tr")).to_have_count(bout.scorecards.count())
+        expect(page.get_by_text(bout.seed)).to_be_visible()
+
+    watcher.get_by_role("link", name="Replay").click()
+    watcher.wait_for_url("**/replay/")
+    watcher.keyboard.press("ArrowRight")
+    expect(watcher.get_by_role("heading", name="Round 1, exchange 1")).to_be_visible()
+    expect(watcher.locator(".plot polyline")).to_have_count(2)
+
+    red.get_by_role("button", name="Rematch").click()
+    blue.get_by_role("button", name="Accept player’s rematch").click()
+    expect(red.locator("form[data-prompt=r1-e1]")).to_be_visible()
+
+
+def test_a_bout_can_be_played_by_keyboard_alone(visit, live_server, worker, player):
+    bout = start_bout(player, bots=["random"], deck="boxing")
+    page = visit(live_server.url, "player")
+    page.goto(bout.get_absolute_url())
+    attack = page.locator(f"{FIRST_ATTACK} input").first
+    card, key = attack.get_attribute("value"), attack.get_attribute("data-hotkey")
+
+    page.keyboard.press(key)
+    expect(attack).to_be_checked()
+    page.keyboard.press(key)
+    expect(page.locator("[value=basic-strike]")).to_be_checked()
+    page.keyboard.press(key)
+    page.keyboard.press("Enter")
+
+    expect(page.locator("form[data-prompt=r1-e2]")).to_be_focused()
+    expect(page.locator("#announcer")).to_have_text(re.compile("player"))
+    assert bout.actions.get(seat=0).action["attack"] == card
+
+
+def test_a_choice_that_does_not_reach_the_server_can_be_sent_again(visit, live_server, worker, player):
+    bout = start_bout(player, bots=["random"])
+    page = visit(live_server.url, "player")
+    page.goto(bout.get_absolute_url())
+
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Lock in").click()
+    expect(page.get_by_text("did not reach the server")).to_be_visible()
+    page.context.set_offline(False)
+    answer(page)
+
+    assert bout.actions.filter(seat=0).count() == 1
+
+
+def test_the_towel_asks_before_it_is_thrown(visit, live_server, worker, player):
+    bout = start_bout(player, bots=["random"])
+    page = visit(live_server.url, "player")
+    page.goto(bout.get_absolute_url())
+    towel = page.get_by_role("button", name="Throw in the towel")
+
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    towel.click()
+    answer(page)
+    page.once("dialog", lambda dialog: dialog.accept())
+    towel.click()
+
+    expect(page.locator(".verdict")).to_contain_text("towel")
+    assert [action.kind for action in bout.actions.filter(seat=0)] == ["choice", "concede"]

@@ -1,0 +1,66 @@
+import logging
+import re
+
+import pytest
+from django.db import transaction
+from django.utils.html import escape
+
+from bouts import progress
+from decks.services import create_deck
+from games.trading.setup import setup_decks
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline
+from tests.support.bouts import prompt_of, start_bout
+
+CSRF_TOKEN = re.compile(r'(X-CSRFToken": |csrfmiddlewaretoken" value=)"\w+"')
+
+
+def playable_attacks(prompt):
+    return [option["card"] for option in prompt["choices"]["attack"] if option["playable"]]
+
+
+def test_p1_blue_and_spectators_receive_the_same_whichever_card_red_chose(door, player, rival, time_machine):
+    time_machine.move_to("2030-01-01", tick=False)
+    bout = start_bout(player, rival, deck="boxing")
+    prompt = prompt_of(bout, player)
+    red, watchers = door(player), [door(rival), door(None)]
+    before = watchers[0].everything(bout)
+    received = []
+    for attack in playable_attacks(prompt):
+        with transaction.atomic():
+            assert red.choose(bout, prompt, {"attack": attack})
+            progress.advance(bout.pk)
+            received.append([CSRF_TOKEN.sub("", text) for w in watchers for text in w.everything(bout)])
+            transaction.set_rollback(True)
+
+    assert len(received) > 2
+    assert all(texts == received[0] for texts in received)
+    assert CSRF_TOKEN.sub("", before[0]) != received[0][0], "blue should be told that red is ready"
+
+
+@pytest.mark.parametrize("watcher", ["rival", "administrator", "stranger"])
+def test_p2_no_route_or_log_gives_away_the_seed_the_deck_or_the_hand(
+    door, watcher, worker, player, rival, request, caplog
+):
+    caplog.set_level(logging.DEBUG)
+    deck = create_deck(player, "Secret plan", [card.id for card in starter_deck(Discipline.BJJ).cards])
+    bout = start_bout(player, rival, deck=deck.pk, rules="boxing")
+    for user in (player, rival):
+        assert door(user).choose(bout, prompt_of(bout, user), {"attack": "basic-strike"})
+    worker.settle()
+    assert door(player).choose(bout, prompt_of(bout, player))
+    worker.settle()
+    red_deck, blue_deck = setup_decks(bout.setup)
+    hidden = set(red_deck.fight_cards) - set(blue_deck.cards)
+
+    def leaks(texts):
+        secrets = [bout.seed, "Secret plan", *(f'"{card.id}"' for card in hidden)]
+        secrets += [f">{escape(card.name)}<" for card in hidden]
+        return [secret for secret in secrets if any(secret in text for text in texts)]
+
+    seen = door(None if watcher == "stranger" else request.getfixturevalue(watcher)).everything(bout)
+
+    assert leaks([*seen, caplog.text]) == []
+    assert bout.seed_hash in seen[0]
+    assert leaks(door(player).everything(bout)), "red's own hand should trip this check"
+    assert bout.seed not in "".join(door(player).everything(bout))
