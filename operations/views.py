@@ -7,13 +7,24 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.lookup import viewer
+from bouts import listings
 from operations import first_administrator
+from operations.headliners import headliners
 from operations.models import Installation
+
+BOUTS_SHOWN = 5
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "operations/home.html")
+    user = viewer(request)
+    context = {
+        "headliners": headliners(),
+        "your_move": listings.your_move(user)[:BOUTS_SHOWN] if user else [],
+        "results": listings.recent_results()[:BOUTS_SHOWN],
+    }
+    return render(request, "operations/home.html", context)
 
 
 @require_safe

@@ -1,0 +1,133 @@
+"""Invented careers, submitted and verified like any other, so that the cards follow from the records."""
+
+import tomllib
+from datetime import date, timedelta
+from importlib.resources import files
+
+from accounts.models import User
+from games.dice import Dice
+from games.trading.words import Discipline, Tier
+from registry.models import Cornering, CrewApplication, Profile, RecordEntry, Title
+from registry.services.claims import claim_profile
+from registry.services.profiles import create_profile, give_consent, set_identity_verified
+from registry.services.submitting import submit, submit_all
+from registry.services.verifying import approve_claim, verify, verify_title
+from registry.words import Method, Result, TitleLevel
+
+PEOPLE = tomllib.loads(files(__package__).joinpath("people.toml").read_text("utf-8"))
+
+_LATEST_BOUT = date(2024, 11, 16)
+_BOUTS = {
+    Tier.PROSPECT: range(4, 9),
+    Tier.CONTENDER: range(10, 18),
+    Tier.ELITE: range(25, 31),
+    Tier.LEGEND: range(22, 34),
+    Tier.WORLD_CHAMPION: range(18, 32),
+}
+_TITLES = {Tier.LEGEND: TitleLevel.CONTINENTAL, Tier.WORLD_CHAMPION: TitleLevel.WORLD}
+_GRAPPLERS = (Discipline.WRESTLING, Discipline.JUDO, Discipline.BJJ)
+_FIRST_NAMES = [
+    "Arlo",
+    "Bex",
+    "Corin",
+    "Dara",
+    "Eno",
+    "Fia",
+    "Gideon",
+    "Hale",
+    "Isa",
+    "Joss",
+    "Kit",
+    "Lior",
+    "Maro",
+    "Nell",
+    "Oren",
+    "Pax",
+]
+_LAST_NAMES = [
+    "Ashdown",
+    "Brackwater",
+    "Coldharbour",
+    "Dunmarrow",
+    "Eastlake",
+    "Fallowmere",
+    "Greywell",
+    "Highmoor",
+    "Ironside",
+]
+_EVENTS = ("Harbour Lights", "Night of the Lanterns", "Foundry Fight Series", "Monsoon Cup", "Northern Bell")
+
+FIGHTER_ACCOUNT = (Discipline.MUAY_THAI, Tier.PROSPECT)
+"""Whom the `fighter` account is: one bout short of Contender, with that bout waiting for `reviewer`."""
+
+
+def add_fighters(reviewer: User, fighter: User) -> dict[tuple[Discipline, Tier], Profile]:
+    profiles = {}
+    for discipline in Discipline:
+        gym = PEOPLE[discipline]["gym"]
+        for tier, (name, nickname, country, *native) in zip(
+            Tier, PEOPLE[discipline]["fighters"], strict=True
+        ):
+            details = {"nickname": nickname, "country": country, "gym": gym, "native_name": "".join(native)}
+            profile = profiles[discipline, tier] = create_profile(reviewer, name, **details)
+            if (discipline, tier) == FIGHTER_ACCOUNT:
+                approve_claim(reviewer, claim_profile(fighter, profile, consents=True))
+                *verified, latest = _bouts(discipline, tier, 10, Dice(name))
+                verify(reviewer, submit_all(reviewer, profile, verified))
+                submit(fighter, profile, latest)
+            else:
+                _add_career(reviewer, profile, discipline, tier)
+                _publish(reviewer, profile)
+    return profiles
+
+
+def add_crew(reviewer: User, fighters: dict[tuple[Discipline, Tier], Profile]) -> None:
+    for tier, (name, role, discipline) in zip(reversed(Tier), PEOPLE["crew"], strict=False):
+        profile = create_profile(reviewer, name, gym=PEOPLE[discipline]["gym"])
+        application = submit(reviewer, profile, CrewApplication(role=role))
+        cornering = submit(reviewer, profile, Cornering(fighter=fighters[discipline, tier]))
+        verify(reviewer, [application, cornering])
+        _publish(reviewer, profile)
+
+
+def _publish(reviewer: User, profile: Profile) -> None:
+    set_identity_verified(reviewer, profile)
+    give_consent(reviewer, profile)
+
+
+def _add_career(reviewer: User, profile: Profile, discipline: Discipline, tier: Tier) -> None:
+    dice = Dice(profile.name)
+    verify(reviewer, submit_all(reviewer, profile, _bouts(discipline, tier, dice.pick(_BOUTS[tier]), dice)))
+    if level := _TITLES.get(tier):
+        name = f"Lantern League {level.label} Championship"
+        title = submit(reviewer, profile, Title(name=name, discipline=discipline, year=_LATEST_BOUT.year - 1))
+        verify_title(reviewer, title, level)
+
+
+def _bouts(discipline: Discipline, tier: Tier, count: int, dice: Dice) -> list[RecordEntry]:
+    """Oldest first. Higher tiers lose less, and each fighter finishes at a rate of their own."""
+    losses = count * (30 - 6 * tier.rank) // 100
+    results = [Result.LOSS] * losses + [Result.DRAW] * dice.below(2) + [Result.WIN] * count
+    results = results[:count]
+    dice.shuffle(results)
+    finishes = [Method.SUBMISSION] if discipline in _GRAPPLERS else [Method.KO, Method.TKO]
+    finishes += [Method.SUBMISSION] * (discipline is Discipline.MMA)
+    finishing_rate = 15 + dice.below(65)
+    entries = []
+    for number, result in enumerate(results, 1):
+        day = _LATEST_BOUT - timedelta(weeks=14 * (count - number) + dice.below(8))
+        finished = result != Result.DRAW and dice.roll(100) <= finishing_rate
+        entries.append(
+            RecordEntry(
+                opponent_name=f"{dice.pick(_FIRST_NAMES)} {dice.pick(_LAST_NAMES)}",
+                result=result,
+                method=dice.pick(finishes) if finished else Method.DECISION,
+                round=dice.roll(3) if finished else 3,
+                discipline=discipline,
+                event=f"{dice.pick(_EVENTS)} {dice.roll(90)}",
+                year=day.year,
+                month=day.month,
+                day=day.day,
+            )
+        )
+    return entries

@@ -1,0 +1,51 @@
+"""Decks for the demo's players, and bouts that its regulars have fought."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+from accounts.models import User
+from bouts import lobby, play, progress
+from bouts.requests import read_table_request
+from decks.services import create_deck
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline, RuleSet, Tier
+from registry.models import Profile
+
+_DECKS = {
+    "player": [
+        ("Eight limbs", Discipline.MUAY_THAI, Tier.ELITE),
+        ("Sweet science", Discipline.BOXING, Tier.WORLD_CHAMPION),
+    ],
+    "rival": [
+        ("Dutch treat", Discipline.KICKBOXING, Tier.LEGEND),
+        ("Take it to the mat", Discipline.BJJ, Tier.CONTENDER),
+    ],
+}
+
+
+def add_decks(accounts: Mapping[str, User], fighters: Mapping[tuple[Discipline, Tier], Profile]) -> None:
+    """Starters, each led by a fighter from the registry."""
+    for username, decks in _DECKS.items():
+        for name, discipline, tier in reversed(decks):
+            starter = starter_deck(discipline)
+            support = [card.id for card in starter.cards if card != starter.fighter]
+            create_deck(accounts[username], name, [fighters[discipline, tier].fighter_card_id, *support])
+
+
+def add_bouts(regulars: Sequence[User]) -> None:
+    """A round robin, which ranks them all, and whose last bout is for a belt."""
+    *undercard, main_event = combinations(regulars, 2)
+    for number, (red, blue) in enumerate(undercard):
+        _fight(red, blue, rules=list(RuleSet)[number % len(RuleSet)])
+    _fight(*main_event, rules=RuleSet.LETHWEI, title=True)
+
+
+def _fight(red: User, blue: User, **terms: object) -> None:
+    bout = lobby.open_table(red, read_table_request({"opponents": [blue.username], **terms}))
+    lobby.take_seat(blue, bout.pk, {})
+    while seats := list(bout.seats.filter(deadline__isnull=False).select_related("user")):
+        for seat in seats:
+            assert seat.user
+            assert seat.prompt
+            play.choose(seat.user, bout.pk, seat.prompt["id"], seat.prompt["default"])
+        progress.advance(bout.pk)

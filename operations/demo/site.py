@@ -1,0 +1,42 @@
+import secrets
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from accounts.models import User
+from common.errors import Refused
+from operations.demo import careers, players
+from operations.models import Installation
+from registry.models import Profile
+
+ACCOUNTS = ("fighter", "reviewer", "player", "rival", "organiser", "admin")
+
+
+@transaction.atomic
+def install_demo() -> str:
+    """Fill an empty site, once, and give the password of its accounts."""
+    installation = Installation.locked()
+    if installation.demo_password:
+        return installation.demo_password
+    if User.objects.exists() or Profile.objects.exists():
+        raise Refused(
+            "This site has real accounts or fighters, so the demo was not added. "
+            "Leave out --demo, or set RINGSIDE_HOME to an empty folder."
+        )
+    installation.demo_password = secrets.token_hex(6)
+    installation.save()
+    password = make_password(installation.demo_password)
+    accounts = {
+        name: User.objects.create(
+            username=name,
+            password=password,
+            is_staff=name in ("reviewer", "admin"),
+            is_superuser=name == "admin",
+        )
+        for name in (*ACCOUNTS, *careers.PEOPLE["regulars"])
+    }
+    fighters = careers.add_fighters(accounts["reviewer"], accounts["fighter"])
+    careers.add_crew(accounts["reviewer"], fighters)
+    players.add_decks(accounts, fighters)
+    players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
+    return installation.demo_password

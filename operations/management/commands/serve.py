@@ -1,0 +1,94 @@
+import io
+import multiprocessing
+import os
+import socket
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from common.commands import whole_number
+from common.errors import Refused
+from operations import addresses
+from operations.demo.site import ACCOUNTS, install_demo
+from operations.first_administrator import setup_path
+
+WEB_THREADS = 8
+# Idle keep-alive connections count against this, and a full house of phones polls all the time.
+MAX_CONNECTIONS = 4096
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then run the site with its worker and sweeps."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=whole_number(1, 65535), default=8000)
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--lan", action="store_true", help="Serve phones on the local network.")
+        parser.add_argument("--demo", action="store_true", help="Add fictional content to an empty site.")
+
+    def handle(self, *args: Any, port: int, host: str, lan: bool, demo: bool, **options: Any) -> None:
+        try:
+            host = addresses.EVERY_INTERFACE if lan else _resolve(host)
+            addresses.require_free(host, port)
+            call_command("migrate", verbosity=0, interactive=False)
+            password = install_demo() if demo else None
+        except Refused as error:
+            raise CommandError(error.detail) from error
+        url = settings.SITE_URL if os.environ.get("RINGSIDE_URL") else addresses.site_url(host, port)
+        self._announce(url, lan=lan, demo_password=password)
+        # The serving process is spawned, so it reads its settings afresh and inherits no connection.
+        os.environ["RINGSIDE_URL"] = url
+        os.environ["ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, *addresses.lan_addresses()])
+        connections.close_all()
+        multiprocessing.set_start_method("spawn", force=True)
+        Granian(
+            "ringside.embedded:application",
+            factory=True,
+            interface=Interfaces.WSGI,
+            address=host,
+            port=port,
+            websockets=False,
+            blocking_threads=WEB_THREADS,
+            backlog=MAX_CONNECTIONS,
+            backpressure=MAX_CONNECTIONS,
+            workers_kill_timeout=3,
+            log_level=LogLevels.error,
+        ).serve()
+
+    def _announce(self, url: str, *, lan: bool, demo_password: str | None) -> None:
+        lines = [f"Ringside is at {url}/ (Ctrl+C stops it)", f"Its data is in {settings.HOME}"]
+        if demo_password:
+            lines += [
+                "",
+                "This is a demo site. For a real one, leave out --demo and use an empty RINGSIDE_HOME.",
+                f"Accounts: {', '.join(ACCOUNTS)}",
+                f"Password: {demo_password}",
+            ]
+        if path := setup_path():
+            lines += ["", "Create the first administrator with this one-time link:", url + path]
+        if lan and not addresses.lan_addresses():
+            lines += [
+                "",
+                "No local network was found. Join one, or set RINGSIDE_URL to this machine's address.",
+            ]
+        elif lan:
+            code = io.StringIO()
+            segno.make_qr(url).terminal(out=code, compact=True)
+            lines += ["", "Phones on this network can scan this to join:", code.getvalue()]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _resolve(host: str) -> str:
+    try:
+        return host if ":" in host else socket.gethostbyname(host)
+    except (OSError, UnicodeError) as error:
+        raise Refused(f"“{host}” is not an address or a known host name.") from error

@@ -1,0 +1,28 @@
+import json
+
+import pytest
+
+from tests.support.site import Site
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["spar"], 2, "Unknown command"),
+        (["serve", "--port", "eighty"], 2, "whole number"),
+        (["token", "player"], 1, "Run `ringside migrate`"),
+    ],
+)
+def test_a_wrong_call_or_a_refusal_has_its_status_and_no_traceback(tmp_path, arguments, status, cause):
+    result = Site(tmp_path).run(*arguments)
+
+    assert (result.returncode, result.stdout) == (status, "")
+    assert cause in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_a_command_that_needs_no_database_leaves_no_files(tmp_path):
+    result = Site(tmp_path).run("verify_bout", "missing.json", "--json")
+
+    assert (result.returncode, json.loads(result.stdout)["valid"]) == (1, False)
+    assert list(tmp_path.iterdir()) == []

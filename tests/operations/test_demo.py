@@ -1,0 +1,39 @@
+from itertools import product
+
+import pytest
+
+from accounts.models import User
+from common.errors import Refused
+from games.trading.words import Discipline, Tier
+from operations.demo.site import ACCOUNTS, install_demo
+from registry.models import Card, Profile, RecordEntry
+from registry.services.verifying import verify
+
+
+def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_their_records(api, client):
+    password = install_demo()
+
+    cards = Card.objects.published().filter(type="fighter", profile__isnull=False)
+    assert {(card.profile.discipline, card.tier) for card in cards} == set(product(Discipline, Tier))
+    assert User.objects.filter(username__in=ACCOUNTS).count() == len(ACCOUNTS)
+    assert client.login(username="player", password=password)
+    for name in ("player", "rival"):
+        decks = api(User.objects.get(username=name)).get("/api/v1/decks/?mine=true").json()["results"]
+        assert [deck["legal"] for deck in decks] == [True, True]
+    assert api().get("/api/v1/leaderboard/").json()["count"] == 6
+    assert "This is a demo site" in client.get("/").text
+
+    assert install_demo() == password
+    assert cards.count() == len(Discipline) * len(Tier)
+
+    waiting = RecordEntry.objects.get(status="pending")
+    verify(User.objects.get(username="reviewer"), [waiting])
+    assert Card.objects.get(profile__owner__username="fighter").tier == Tier.CONTENDER
+
+
+def test_the_demo_refuses_to_join_a_real_site(client, player):
+    with pytest.raises(Refused, match="real accounts"):
+        install_demo()
+
+    assert not Profile.objects.exists()
+    assert "demo" not in client.get("/").text
