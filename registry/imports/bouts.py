@@ -1,0 +1,37 @@
+"""The bouts that a file holds, before anything is known of who is on record."""
+
+from typing import NamedTuple
+
+from registry.dates import PartialDate
+from registry.words import opposite
+
+
+class Person(NamedTuple):
+    name: str
+    ref: str = ""
+    """The id that the file gives them."""
+
+
+NOBODY = Person("")
+
+
+class Bout(NamedTuple):
+    line: int
+    fighter: Person
+    """`NOBODY` in a career, which does not name its subject."""
+    opponent: Person
+    date: PartialDate
+    result: str
+    kind: str
+    method: str
+    method_text: str
+    round: int | None
+    time: str
+    event: str
+    location: str
+    notes: str
+    discipline: str
+    bout_class: str
+
+    def from_the_other_side(self) -> "Bout":
+        return self._replace(fighter=self.opponent, opponent=self.fighter, result=opposite(self.result))

@@ -1,0 +1,56 @@
+"""The dates of one file, which are read together because some rows can settle others."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from registry.dates import DayOrder, PartialDate, ShortYear, ShortYears, UnclearDate, readings
+from registry.imports.findings import Findings, quoted
+
+DAY_ORDER = "day_order"
+_ORDERS = {DayOrder.DAY_FIRST.value: "Day first", DayOrder.MONTH_FIRST.value: "Month first"}
+_SHORT_YEARS = {
+    ShortYears.COMMON.value: "Within the last hundred years",
+    ShortYears.BUDDHIST.value: "In the Buddhist era",
+}
+
+
+class Dates:
+    def __init__(self, texts: Iterable[tuple[int, str]], this_year: int, findings: Findings) -> None:
+        self._findings = findings
+        self._this_year = this_year
+        self._readings: dict[str, dict[DayOrder | None, PartialDate]] = {}
+        for line, text in texts:
+            if text not in self._readings:
+                self._readings[text] = {}
+                with suppress(UnclearDate):
+                    self._readings[text] = self._read(line, text)
+        shown = {order for found in self._readings.values() if len(found) == 1 for order in found} - {None}
+        self._order_shown = shown.pop() if len(shown) == 1 else None
+
+    def _read(self, line: int, text: str) -> dict[DayOrder | None, PartialDate]:
+        try:
+            return readings(text)
+        except ShortYear:
+            # Raises for a bare count, or anything else that is no date in any century.
+            provisional = readings(text, ShortYears.COMMON, self._this_year)
+            if text.isdecimal():
+                raise
+            question = f"{quoted(text)} has a two-digit year. When are such years?"
+            era = self._findings.ask("two_digit_years", question, _SHORT_YEARS, line)
+            return readings(text, ShortYears(era), self._this_year) if era else provisional
+
+    def is_date(self, text: str) -> bool:
+        return bool(self._readings[text])
+
+    def on(self, line: int, text: str) -> PartialDate:
+        found = self._readings[text]
+        first, *others = set(found.values())
+        if not others:
+            return first
+        question = f"In dates such as {quoted(text)}, which comes first?"
+        answer = self._findings.ask(DAY_ORDER, question, _ORDERS, line, required=False)
+        if order := DayOrder(answer) if answer else self._order_shown:
+            return found[order]
+        either = " or ".join(map(str, found.values()))
+        self._findings.warn(line, f"{quoted(text)} could be {either}, so only the year is kept.")
+        return PartialDate(first.year)

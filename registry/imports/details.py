@@ -1,0 +1,77 @@
+"""The parts of a row that a bout can do without. One that cannot be read is reported and left out."""
+
+import re
+from collections.abc import Collection
+
+from games.trading.words import Discipline
+from registry.imports import wording
+from registry.imports.columns import Cells, Column
+from registry.imports.findings import Findings, quoted
+from registry.words import BoutClass, Method
+
+LONGEST = {"method": 200, "event": 200, "location": 200, "notes": 2000}
+_CLOCK = re.compile(r"\d\d?:\d\d:\d\d")
+_METHOD_LABELS = dict(Method.choices)
+
+
+class Details:
+    def __init__(self, times: Collection[str], findings: Findings) -> None:
+        self._findings = findings
+        clocks = [tuple(map(int, time.split(":"))) for time in times if _CLOCK.fullmatch(time)]
+        self._times_have_seconds = any(seconds for _, _, seconds in clocks)
+        # No round lasts hours, or 33 minutes to the second: a spreadsheet has taken minutes for hours.
+        self._times_slipped = not self._times_have_seconds and any(
+            hours or (minutes > 5 and minutes % 5) for hours, minutes, _ in clocks
+        )
+
+    def fit(self, line: int, what: str, text: str) -> str:
+        if len(text) > LONGEST[what]:
+            self._findings.warn(line, f"Only the first {LONGEST[what]:,} characters of the {what} are kept.")
+        return text[: LONGEST[what]]
+
+    def method(self, line: int, cells: Cells, beside_result: str) -> tuple[str, str]:
+        """The kind of method, and its wording where that says more."""
+        text = cells.get(Column.METHOD) or beside_result
+        method = wording.method_of(cells.get(Column.METHOD_GROUP, text)) or ""
+        says_no_more = wording.is_blank(text) or text == _METHOD_LABELS.get(method)
+        return method, "" if says_no_more else self.fit(line, "method", text)
+
+    def round(self, line: int, text: str) -> int | None:
+        number = wording.round_of(text)
+        if number is None and not wording.is_blank(text):
+            self._findings.warn(line, f"{quoted(text)} is not a round, and is left out.")
+        return number
+
+    def time(self, line: int, cells: Cells) -> str:
+        text, beside_round = cells.get(Column.TIME, ""), cells.get(Column.ROUND, "")
+        if wording.is_blank(text):
+            return (":" in beside_round and wording.time_of(beside_round)) or ""
+        if wording.could_be_whole_minutes(text) and not self._times_slipped:
+            if self._times_have_seconds:
+                return f"{int(text[-5:-3])}:00"
+            self._findings.warn(line, f"{quoted(text)} could be minutes or seconds, and is left out.")
+            return ""
+        time = wording.time_of(text)
+        if time is None:
+            self._findings.warn(line, f"{quoted(text)} is not a time, and is left out.")
+        return time or ""
+
+    def discipline(self, line: int, text: str) -> str:
+        if wording.is_blank(text):
+            return ""
+        return wording.discipline_of(text) or self._findings.ask_about_word(
+            f"discipline:{wording.plain(text)[:40]}",
+            f"{quoted(text)} is not one of the disciplines. Which does it count as?",
+            dict(Discipline.choices()),
+            line,
+        )
+
+    def bout_class(self, line: int, text: str) -> str:
+        if wording.is_blank(text):
+            return ""
+        return wording.class_of(text) or self._findings.ask_about_word(
+            f"class:{wording.plain(text)[:40]}",
+            f"Is a bout marked {quoted(text)} professional or amateur?",
+            {bout_class.value: str(bout_class.label) for bout_class in BoutClass},
+            line,
+        )

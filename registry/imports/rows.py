@@ -1,0 +1,152 @@
+"""From the rows of a table to bouts."""
+
+import re
+from datetime import date
+from functools import cache
+
+from common.tables import Row, without_footnotes
+from registry.imports import wording
+from registry.imports.bouts import NOBODY, Bout, Person
+from registry.imports.columns import HEADINGS, Cells, Column, Layout
+from registry.imports.dating import Dates
+from registry.imports.details import Details
+from registry.imports.findings import SKIP, Findings, SkippedRow, UnreadableRow, quoted
+from registry.imports.outcomes import Outcomes, kind_of
+from registry.imports.titles import mentions_a_title
+from registry.words import BoutKind
+
+LONGEST_NAME = 120
+LONGEST_ID = 100
+_OVERFLOW = "The row has more cells than there are headings, so check that each is in its column."
+
+
+class RowReader:
+    def __init__(self, layout: Layout, subject: str, today: date, findings: Findings) -> None:
+        self._layout, self._sides, self._today, self._findings = layout, layout.sides, today, findings
+        self._tidy = cache(without_footnotes)
+        self._person = cache(_person)
+        self._outcomes = Outcomes(layout, subject, findings)
+        self._details = Details({self.cell(row, Column.TIME) for row in layout.rows}, findings)
+        self._dates = Dates(((row.line, self._date_text(row)) for row in layout.rows), today.year, findings)
+
+    def cell(self, row: Row, column: Column) -> str:
+        index = self._layout.columns.get(column)
+        return "" if index is None else self._tidy(row.cell(index))
+
+    def bouts(self) -> list[Bout]:
+        bouts: list[Bout] = []
+        for row in self._layout.rows:
+            if bouts and bouts[-1].line == row.line - 1 and _is_a_note(row):
+                notes = f"{bouts[-1].notes} {self._tidy(row.cells[-1])}".strip()
+                bouts[-1] = bouts[-1]._replace(notes=self._details.fit(row.line, "notes", notes))
+                continue
+            try:
+                date_text = self._date_text(row)
+                if self._dates.is_date(date_text) or not self._is_a_header(row):
+                    bouts.append(self._bout(row, date_text))
+            except SkippedRow as reason:
+                self._findings.skip(row.line, str(reason))
+            except UnreadableRow as reason:
+                report_unreadable(self._findings, row.line, str(reason))
+        return bouts
+
+    def _date_text(self, row: Row) -> str:
+        text, year = self.cell(row, Column.DATE), self.cell(row, Column.YEAR)
+        if not year or re.search(r"\d{4}", text):
+            return text
+        if text:
+            return f"{text} {year}"
+        month = self.cell(row, Column.MONTH)
+        return f"{year} {month} {self.cell(row, Column.DAY)}".strip() if month else year
+
+    def _is_a_header(self, row: Row) -> bool:
+        header = self._layout.header
+        named = HEADINGS.columns(row)
+        if header is None or len(named) < 3:
+            return False
+        if named != HEADINGS.columns(header):
+            self._findings.refuse(row.line, "A table with other columns starts here. Import each by itself.")
+        return True
+
+    def _bout(self, row: Row, date_text: str) -> Bout:
+        line, details = row.line, self._details
+        cells = {column: self._tidy(row.cell(index)) for column, index in self._layout.columns.items()}
+        fighter = self._person(cells.get(self._sides[0], ""), cells.get(Column.FIGHTER_ID, ""))
+        opponent = self._person(cells[self._sides[1]], cells.get(Column.OPPONENT_ID, ""))
+        self._check_is_a_bout(row, cells, date_text, opponent)
+        result, method_text = self._outcomes.of(line, cells, fighter, opponent)
+        kind = kind_of(cells)
+        if not result and kind is BoutKind.CONTEST:
+            raise SkippedRow(f"{_bout_with(opponent)} has no result.")
+        when = self._dates.on(line, date_text)
+        if kind is not BoutKind.CONTEST:
+            self._findings.warn(
+                line, f"{_bout_with(opponent)} is marked “{kind}”: it is kept, but does not count."
+            )
+        elif when.earliest > self._today:
+            self._findings.warn(line, f"{when} is in the future, so this bout does not count yet.")
+        method, method_text = details.method(line, cells, method_text)
+        return Bout(
+            line=line,
+            fighter=fighter,
+            opponent=opponent,
+            date=when,
+            result=result,
+            kind=kind,
+            method=method,
+            method_text=method_text,
+            round=details.round(line, cells.get(Column.ROUND, "")),
+            time=details.time(line, cells),
+            event=details.fit(line, "event", cells.get(Column.EVENT, "")),
+            location=details.fit(line, "location", cells.get(Column.LOCATION, "")),
+            notes=details.fit(line, "notes", cells.get(Column.NOTES, "")),
+            discipline=details.discipline(line, cells.get(Column.DISCIPLINE, "")),
+            bout_class=details.bout_class(line, cells.get(Column.CLASS, "")),
+        )
+
+    def _check_is_a_bout(self, row: Row, cells: Cells, date_text: str, opponent: Person) -> None:
+        header = self._layout.header
+        overflows = header and len(row.cells) > max(
+            len(header.cells), *(i + 1 for i in self._layout.columns.values())
+        )
+        stands_alone = not any(row.cells[:-1])
+        if self._dates.is_date(date_text) and not stands_alone:
+            if overflows:
+                self._findings.warn(row.line, _OVERFLOW)
+            return
+        has_result = wording.result_of(cells[Column.RESULT]) if Column.RESULT in cells else opponent.name
+        looks_dated = opponent.name and re.search(r"\d{4}", date_text)
+        if stands_alone or not (has_result or looks_dated or overflows):
+            raise SkippedRow(f"Not a bout: {quoted(' '.join(filter(None, row.cells)))}.")
+        if wording.is_blank(date_text):
+            raise SkippedRow(f"{_bout_with(opponent)} has no date. A year is enough.")
+        advice = _OVERFLOW if overflows else "Write it like 2019-03-30, March 2019 or 2019."
+        raise UnreadableRow(f"{quoted(date_text)} is not a date. {advice}")
+
+
+def report_unreadable(findings: Findings, line: int, reason: str) -> None:
+    """Such a row stops the import, unless the importer has said to do without it."""
+    choices = {"refuse": "Import nothing", SKIP: "Skip them and import the rest"}
+    question = "Some rows cannot be read. What should become of them?"
+    if findings.ask("unreadable_rows", question, choices, required=False) == SKIP:
+        findings.skip(line, reason)
+    else:
+        findings.refuse(line, reason)
+
+
+def _person(name: str, ref: str) -> Person:
+    person = Person(wording.name_of(name), "" if wording.is_blank(ref) else re.sub(r"(?<=\d)\.0$", "", ref))
+    if len(person.name) > LONGEST_NAME:
+        raise UnreadableRow(f"{quoted(name)} is over the {LONGEST_NAME} characters that a name may have.")
+    if len(person.ref) > LONGEST_ID:
+        raise UnreadableRow(f"{quoted(ref)} is over the {LONGEST_ID} characters that an id may have.")
+    return person if person.name else NOBODY
+
+
+def _is_a_note(row: Row) -> bool:
+    """Kickboxing records put a title in a row of its own, below the bout."""
+    return not any(row.cells[:-1]) and mentions_a_title(row.cells[-1])
+
+
+def _bout_with(opponent: Person) -> str:
+    return f"The bout with {opponent.name or 'an unknown opponent'}"

@@ -1,0 +1,83 @@
+"""A whole import, from a file that has been read to cards that follow it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from registry.imports.findings import Options
+from registry.imports.planning import make_plan
+from registry.imports.publishing import Overtaken, Publication, discard
+from registry.imports.reading import Reading
+from registry.imports.reports import ImportReport, remarks_in_order, report_of
+from registry.issuing import refresh_stale
+from registry.services.access import require_reviewer
+
+ATTEMPTS = 3
+
+
+class Watcher:
+    """Follows an import. Raising from either method before it is published calls the import off."""
+
+    def progress(self, share: float) -> None:
+        """How much is staged, from 0 to 1."""
+
+    def published(self, report: ImportReport) -> None:
+        """Called inside the transaction that publishes."""
+
+
+@dataclass(frozen=True)
+class Import:
+    """Who may import what is for the caller to check. Who may verify is checked here."""
+
+    reading: Reading
+    options: Options
+    source_name: str = ""
+    user: User | None = None
+    verifier: User | None = None
+
+    def preview(self, *, dry_run: bool = False) -> ImportReport:
+        """A dry run is the last step, so it does not insist on answers that change nothing in the report."""
+        self._check_verifier()
+        return report_of(
+            make_plan(self.reading, self.options, self.verifier, dry_run=dry_run), timezone.localdate()
+        )
+
+    def run(self, watcher: Watcher | None = None) -> ImportReport:
+        """Import everything, or nothing if the report has errors."""
+        self._check_verifier()
+        for _ in range(ATTEMPTS - 1):
+            # Someone else got in first, perhaps with the same file. A new plan finds their bouts.
+            with suppress(Overtaken):
+                return self._attempt(watcher or Watcher())
+        return self._attempt(watcher or Watcher())
+
+    def _check_verifier(self) -> None:
+        if self.verifier:
+            require_reviewer(self.verifier)
+
+    def _attempt(self, watcher: Watcher) -> ImportReport:
+        plan, today = make_plan(self.reading, self.options, self.verifier), timezone.localdate()
+        report = report_of(plan, today)
+        if report["errors"]:
+            return report
+        if plan.additions or plan.titles or plan.waiting or any(f.needs_ref for f in plan.fighters):
+            publication = Publication(plan, self.source_name, self.user, self.verifier)
+            try:
+                publication.stage(watcher.progress)
+                with transaction.atomic():
+                    publication.publish()
+                    watcher.published(report)
+            except Exception:
+                discard(publication.batch)
+                raise
+            while publication.verify_some():
+                watcher.progress(1)
+            report["verified"], report["warnings"] = (
+                publication.verified,
+                remarks_in_order(plan.findings.warnings),
+            )
+        refresh_stale()
+        return report
