@@ -2,6 +2,6 @@ from django.urls import URLPattern, URLResolver, include, path
 
 app_name = "registry"
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("", include("registry.faces.urls")),
+    path("", include("registry.public.urls")),
     path("my-card/", include("registry.mine.urls")),
 ]

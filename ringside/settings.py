@@ -7,6 +7,8 @@ import django_stubs_ext
 import fontpkg_anton
 import fontpkg_barlow
 import fontpkg_barlow_condensed
+import fontpkg_kanit
+import fontpkg_oswald
 from django.utils.functional import lazy
 
 from ringside.environment import database, env, stored_secret_key
@@ -100,7 +102,10 @@ TEMPLATES = [
 STATIC_URL = "static/"
 STATICFILES_DIRS = [
     _ASSETS / "static",
-    *(("fonts", font.ROOT / "files") for font in (fontpkg_anton, fontpkg_barlow, fontpkg_barlow_condensed)),
+    *(
+        ("fonts", font.ROOT / "files")
+        for font in (fontpkg_anton, fontpkg_barlow, fontpkg_barlow_condensed, fontpkg_kanit, fontpkg_oswald)
+    ),
 ]
 # Served straight from the packages, so there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
@@ -152,6 +157,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_NAME_OVERRIDES": {
         "DisciplineEnum": "games.trading.words.Discipline.choices",
+        "TierEnum": "games.trading.words.Tier.choices",
     },
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.trading.card_text import card_text, type_line
+from games.trading.card_text import card_text, listed, type_line
 from games.trading.cards import Card, CornerCard, EventCard, FighterCard, TechniqueCard, TrainingCard
-from games.trading.words import CardType, TechniqueKind, Tier, Zone
+from games.trading.words import CardType, Discipline, TechniqueKind, Tier, Zone
 from registry.faces.art.choice import drawing_for
 
 # The colour behind the art tells attacks from defences across a hand. A person's takes their tier's.
@@ -40,17 +40,18 @@ class Face:
     type_line: str
     text: tuple[str, ...]
     rank: str
-    """The words on the frame: the tier, which an Event does not have."""
+    """The tier, in words."""
     gas: int | None
     purse: int | None
     key_number: KeyNumber | None
     aim: str
     """The zones that a Technique attacks or guards. For other cards, a word or two on what it is."""
+    schools: str
+    """The disciplines that a Technique belongs to."""
     stats: tuple[tuple[str, int], ...]
 
 
 def face_of(card: Card) -> Face:
-    is_event = isinstance(card, EventCard)
     stats = card.stats._asdict() if isinstance(card, FighterCard) else {}
     return Face(
         card=card,
@@ -58,11 +59,12 @@ def face_of(card: Card) -> Face:
         field=field_colour(card),
         type_line=type_line(card),
         text=tuple(card_text(card)),
-        rank="Event" if is_event else card.tier.label,
+        rank=card.tier.label,
         gas=card.gas if isinstance(card, TechniqueCard | TrainingCard) else None,
-        purse=None if is_event else card.purse,
+        purse=None if isinstance(card, EventCard) else card.purse,
         key_number=_key_number(card),
         aim=_aim(card),
+        schools=_schools(card) if isinstance(card, TechniqueCard) else "",
         stats=tuple((name.title(), value) for name, value in stats.items()),
     )
 
@@ -77,6 +79,13 @@ def _key_number(card: Card) -> KeyNumber | None:
     if not isinstance(card, TechniqueCard):
         return None
     return KeyNumber(card.damage, "Damage") if card.is_attack else KeyNumber(card.guard, "Guard")
+
+
+def _schools(card: TechniqueCard) -> str:
+    others = [discipline.label for discipline in Discipline if discipline not in card.disciplines]
+    if len(others) <= 3:
+        return f"All but {listed(others)}" if others else "Every discipline"
+    return " · ".join(discipline.label for discipline in card.disciplines)
 
 
 def _aim(card: Card) -> str:

@@ -42,7 +42,7 @@ _BY_WEAPON: dict[Weapon, Hints] = {
         "sweep": "gari",
         "open-guard": "guard|tomoe",
     },
-    Weapon.SCRAMBLE: {"stand-up": "stand", "choke": "back"},
+    Weapon.SCRAMBLE: {"stand-up": "stand", "open-guard": "guard", "choke": "back"},
     Weapon.CHOKE: {"mount": "arm triangle|sode", "triangle": "triangle", "guillotine": "guillotine|d'arce"},
     Weapon.LOCK: {"leg-lock": "heel|knee|ankle|leg|toe", "triangle": "omoplata"},
     Weapon.BLOCK: {"parry": "parry|long|uke", "kyokushin": "sanchin"},

@@ -13,8 +13,11 @@ Profile = Sequence[tuple[float, float, float]]
 
 _UPPER_ARM: Profile = ((-0.27, 2.4, 2.4), (0.05, 5, 5), (0.38, 3.7, 4), (0.62, 4.5, 3.9), (1.14, 2.2, 2.2))
 _ARM_CREASE: Profile = ((0.12, 1, 1), (0.38, 3.5, 3.8), (0.62, 4.5, 3.9), (1.14, 2.2, 2.2))
+_SLEEVE_CREASE: Profile = ((0.12, 1, 1), (0.35, 4.6, 4.6), (0.95, 4.8, 4.8), (1.2, 2.6, 2.6))
 _FOREARM: Profile = ((-0.14, 2, 2), (0.22, 3.9, 3.5), (0.65, 2.3, 2.3), (1, 1.9, 1.9))
-_SLEEVE: Profile = ((-0.2, 3, 3), (0.1, 4.5, 4.5), (0.62, 4, 4.4), (0.62, 4, 4.4))
+_SLEEVE_TOP: Profile = ((-0.27, 2.4, 2.4), (0.05, 5, 5), (0.95, 4.8, 4.8), (1.2, 2.6, 2.6))
+_SLEEVE: Profile = ((-0.2, 3, 3), (0.05, 4.5, 4.5), (0.62, 4, 4.4), (0.62, 4, 4.4))
+_SHORT_SLEEVE: Profile = ((-0.29, 2.6, 2.6), (0.02, 5.2, 5.2), (0.55, 4.7, 4.7), (0.55, 4.7, 4.7))
 _THIGH: Profile = ((-0.2, 4, 4), (0.1, 7, 7), (0.55, 6.6, 5.4), (0.95, 3.9, 3.5), (1.13, 2.2, 2.2))
 _SHIN: Profile = ((-0.12, 2.6, 2.6), (0.3, 3.7, 5.6), (0.68, 2.4, 2.7), (1.08, 2.1, 2.1))
 _FOOT: Profile = ((-0.25, 1, 3.2), (0.15, 2.9, 3.2), (0.6, 1.7, 2), (1.08, 1.2, 1.7))
@@ -78,13 +81,16 @@ class Figure:
         side = -self.facing
         upper, fore = _flesh(shoulder, elbow, _UPPER_ARM, side), _flesh(elbow, hand, _FOREARM, side)
         if self.kit == "gi":
+            upper = _flesh(shoulder, elbow, _SLEEVE_TOP, side)
             fore += _flesh(elbow, hand, _SLEEVE, side)
         if joined:
             # The keyline fades out towards the shoulder, or the arm would look pinned on.
-            crease = _flesh(shoulder, elbow, _ARM_CREASE, side)
+            crease = _flesh(shoulder, elbow, _SLEEVE_CREASE if self.kit == "gi" else _ARM_CREASE, side)
             shapes = [Shape(ink, crease + fore), Shape(ink, upper, keyline=False)]
         else:
             shapes = [Shape(ink, upper + fore)]
+        if self.kit == "shirt":
+            shapes.append(Shape(self.colours.trim, _flesh(shoulder, elbow, _SHORT_SLEEVE, side)))
         along = unit(hand - elbow)
         if self.kit == "gloves":
             cuff = Shape(ink, polygon(_placed(_CUFF, hand, along, side)))
@@ -116,8 +122,12 @@ class Figure:
         head = blob(_placed(_HEAD, self.head, unit(self.head - self.neck), side))
         if self.kit == "gi":
             return [Shape(colours.near, skin + head + self._on_spine(_SKIRT)), *self._lapel_and_belt()]
-        cloth = self._on_spine(_VEST if self.kit == "singlet" else _SEAT)
-        shapes = [Shape(colours.near, skin + head), Shape(colours.cloth, cloth, keyline=False)]
+        shapes = [Shape(colours.near, skin + head)]
+        if self.kit == "shirt":
+            shapes.append(Shape(colours.trim, self._on_spine(_TORSO), keyline=False))
+        shapes.append(
+            Shape(colours.cloth, self._on_spine(_VEST if self.kit == "singlet" else _SEAT), keyline=False)
+        )
         if self.kit in ("singlet", "shirt"):
             return shapes
         return [*shapes, Shape(colours.trim, self._band(0.16, 0.27))]

@@ -36,4 +36,4 @@ def pictogram(name: str, size: tuple[int, int], box: tuple[int, int, int], accen
 def _stroke(pen: ImageDraw.ImageDraw, line: list[tuple[float, float]], colour: str, width: float) -> None:
     pen.line(line, colour, round(width))
     for point in line:
-        pen.circle(point, width / 2 - 0.5, colour)
+        pen.circle(point, max(0, width / 2 - 0.5), colour)

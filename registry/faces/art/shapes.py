@@ -1,10 +1,13 @@
 """Flat shapes in a few inks. A point is a complex number, x + yj, with y running down the page."""
 
 import cmath
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from itertools import pairwise
+from math import comb
+from operator import mul
 
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
@@ -73,7 +76,7 @@ def burst(centre: complex, radius: float) -> str:
 def trail(controls: Sequence[complex], width: float) -> str:
     """The path of a limb through the air: a Bézier curve that swells from nothing."""
     steps = 12
-    spine = [_bezier(controls, step / steps) for step in range(steps + 1)]
+    spine = _bezier(controls, steps)
     sides = [unit(b - a) * 1j * width / 2 * (i / steps) ** 0.9 for i, (a, b) in enumerate(pairwise(spine))]
     left = [point + side for point, side in zip(spine, sides, strict=False)]
     right = [point - side for point, side in zip(spine, sides, strict=False)]
@@ -100,16 +103,20 @@ class _Flattener(BasePen):  # type: ignore[misc]
 
     def _curveToOne(self, *controls: Pair) -> None:  # noqa: N802
         curve = [self.lines[-1][-1], *(complex(*point) for point in controls)]
-        self.lines[-1].extend(_bezier(curve, step / _CURVE_STEPS) for step in range(1, _CURVE_STEPS + 1))
+        self.lines[-1].extend(_bezier(curve, _CURVE_STEPS if len(curve) > 3 else _CURVE_STEPS // 2)[1:])
 
     _qCurveToOne = _curveToOne  # noqa: N815
 
 
-def _bezier(controls: Iterable[complex], t: float) -> complex:
-    layer = list(controls)
-    while len(layer) > 1:
-        layer = [a + (b - a) * t for a, b in pairwise(layer)]
-    return layer[0]
+def _bezier(controls: Sequence[complex], steps: int) -> list[complex]:
+    """Points along the curve, from its start to its end."""
+    return [sum(map(mul, weights, controls)) for weights in _bernstein(len(controls) - 1, steps)]
+
+
+@cache
+def _bernstein(degree: int, steps: int) -> list[list[float]]:
+    times = (step / steps for step in range(steps + 1))
+    return [[comb(degree, i) * t**i * (1 - t) ** (degree - i) for i in range(degree + 1)] for t in times]
 
 
 def _clockwise(ring: Sequence[complex]) -> Sequence[complex]:

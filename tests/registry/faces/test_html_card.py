@@ -22,7 +22,7 @@ def test_every_card_shows_its_name_tier_and_text_in_phrasing_elements_without_th
     for card in EVERY_CARD:
         html = render("card card", card=card)
         assert html.css_first(".card-name").text() == card.name
-        assert html.css_first(".card-rank").text() == ("Event" if card.type == "event" else card.tier.label)
+        assert html.css_first(".card-rank").text() == card.tier.label
         if card.type != "fighter":
             assert html.css_first(".card-text").text() == " ".join(card_text(card))
         assert {node.tag for node in html.css("body *")} <= {"span", "b", "i", "small", "svg", "use"}

@@ -1,0 +1,210 @@
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from common.links import absolute
+from games.trading.card_text import card_text, type_line
+from games.trading.cards import card_to_json
+from games.trading.words import CrewRole, Discipline, Stats, Tier
+from registry.faces.portraits import photo_url
+from registry.models import AttestedBlock, Card, Profile, Title
+from registry.public.proof import Step, bans
+from registry.tiers import explain_tier
+from registry.words import BoutClass, Result
+
+Plain = serializers.Serializer[Any]
+
+
+class OrNull(serializers.ChoiceField):
+    """A choice that the database leaves blank when there is none."""
+
+    def __init__(self, choices: Any, **kwargs: Any) -> None:
+        super().__init__(choices, **{"allow_null": True, **kwargs})
+
+    def to_representation(self, value: str) -> Any:
+        return value or None
+
+
+class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
+    country = serializers.CharField(source="country.code", help_text="ISO 3166-1 alpha-2, or empty.")
+    tier = OrNull(Tier.choices(), help_text="What the verified career supports, with or without a card.")
+    discipline = OrNull(Discipline.choices())
+    crew_role = OrNull(CrewRole.choices())
+    claimed = serializers.SerializerMethodField()
+    cards = serializers.SerializerMethodField(help_text="The ids of their published cards.")
+    page = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Profile
+        fields = [
+            *(
+                "id",
+                "name",
+                "native_name",
+                "nickname",
+                "gym",
+                "country",
+                "weight_class",
+                "tier",
+                "discipline",
+            ),
+            *("crew_role", "wins", "losses", "draws", "no_contests", "claimed", "cards", "page"),
+        ]
+        read_only_fields = fields
+
+    def get_claimed(self, profile: Profile) -> bool:
+        return profile.owner_id is not None
+
+    def get_cards(self, profile: Profile) -> list[str]:
+        return [card.pk for card in profile.cards.all()]
+
+    def get_page(self, profile: Profile) -> str:
+        return absolute(reverse("registry:fighter", args=[profile.pk]))
+
+
+class PublicBoutSerializer(Plain):
+    date = serializers.CharField(source="date.isoformat", help_text="2019-03-02, 2019-03 or 2019.")
+    result = OrNull(Result.choices)
+    opponent = serializers.CharField()
+    opponent_id = serializers.IntegerField(allow_null=True)
+    method = serializers.CharField()
+    round = serializers.IntegerField(allow_null=True)
+    time = serializers.CharField()
+    event = serializers.CharField()
+    location = serializers.CharField()
+    discipline = serializers.ChoiceField(Discipline.choices())
+    bout_class = serializers.ChoiceField(BoutClass.choices)
+    not_counted = serializers.CharField(help_text="Why it does not count towards a card. Empty if it does.")
+
+
+class PublicBlockSerializer(serializers.ModelSerializer[AttestedBlock]):
+    class Meta:
+        model = AttestedBlock
+        fields = [
+            "wins",
+            "losses",
+            "draws",
+            "first_year",
+            "last_year",
+            "discipline",
+            "bout_class",
+            "attested_by",
+        ]
+
+
+class PublicTitleSerializer(serializers.ModelSerializer[Title]):
+    date = serializers.CharField(source="date.isoformat")
+
+    class Meta:
+        model = Title
+        fields = ["name", "level", "discipline", "date"]
+
+
+class PublicCorneredSerializer(serializers.ModelSerializer[Profile]):
+    tier = OrNull(Tier.choices())
+
+    class Meta:
+        model = Profile
+        fields = ["id", "name", "tier"]
+
+
+class VerifiedRecordSerializer(Plain):
+    bouts = PublicBoutSerializer(many=True)
+    attested = PublicBlockSerializer(many=True, help_text="Undocumented bouts that somebody vouches for.")
+    titles = PublicTitleSerializer(many=True)
+    cornered = PublicCorneredSerializer(many=True)
+
+
+class CardImagesSerializer(Plain):
+    card = serializers.URLField(help_text="PNG, 750 × 1050.")
+    preview = serializers.URLField(help_text="JPEG, 1200 × 630.")
+    print = serializers.URLField(help_text="PDF. Add `?copies=9` for a full sheet.")
+    photo = serializers.URLField(allow_null=True)
+
+
+class PublicCardSerializer(serializers.ModelSerializer[Card]):
+    fighter = serializers.IntegerField(
+        source="profile_id", allow_null=True, help_text="The real person shown."
+    )
+    revision = serializers.IntegerField(source="revision.number", allow_null=True)
+    type_line = serializers.SerializerMethodField()
+    text = serializers.SerializerMethodField()
+    disciplines = serializers.SerializerMethodField()
+    stats = serializers.SerializerMethodField()
+    values = serializers.SerializerMethodField(help_text="Every number and effect, as a bout reads them.")
+    banned_under = serializers.SerializerMethodField(help_text="The reason, by rule set.")
+    page = serializers.SerializerMethodField()
+    images = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Card
+        fields = [
+            *("id", "type", "name", "tier", "purse", "gas", "fighter", "revision", "type_line", "text"),
+            *("disciplines", "stats", "values", "banned_under", "page", "images"),
+        ]
+        read_only_fields = fields
+
+    def get_type_line(self, card: Card) -> str:
+        return type_line(card.playable())
+
+    def get_text(self, card: Card) -> list[str]:
+        return card_text(card.playable())
+
+    @extend_schema_field(serializers.ListField(child=serializers.ChoiceField(Discipline.choices())))
+    def get_disciplines(self, card: Card) -> list[Discipline]:
+        return list(getattr(card.playable(), "disciplines", ()))
+
+    def get_stats(self, card: Card) -> dict[str, int] | None:
+        stats: Stats | None = getattr(card.playable(), "stats", None)
+        return stats._asdict() if stats else None
+
+    def get_values(self, card: Card) -> dict[str, Any]:
+        return {**card_to_json(card.playable()), "name": card.name}
+
+    def get_banned_under(self, card: Card) -> dict[str, str]:
+        return {str(rules): reason for rules, reason in bans(card.playable()).items()}
+
+    def get_page(self, card: Card) -> str:
+        return absolute(reverse("registry:card", args=[card.pk]))
+
+    @extend_schema_field(CardImagesSerializer)
+    def get_images(self, card: Card) -> dict[str, str | None]:
+        routes = {"card": "card_image", "preview": "card_preview", "print": "card_print"}
+        links = {
+            name: absolute(reverse(f"registry:{route}", args=[card.pk])) for name, route in routes.items()
+        }
+        return {**links, "photo": absolute(photo) if (photo := photo_url(card)) else None}
+
+
+class StatProofSerializer(Plain):
+    name = serializers.CharField()
+    value = serializers.IntegerField()
+    from_template = serializers.IntegerField(source="template")
+    from_record = serializers.IntegerField(source="record")
+    from_tier = serializers.IntegerField(source="tier")
+    evidence = serializers.CharField()
+
+
+class CardProofSerializer(Plain):
+    tier = serializers.ChoiceField(Tier.choices())
+    rule = serializers.CharField()
+    earned_by = serializers.CharField(
+        help_text="The title or the fighter cornered that gave the tier, if any."
+    )
+    stats = StatProofSerializer(many=True)
+    record = VerifiedRecordSerializer()
+
+
+class CardRevisionSerializer(Plain):
+    number = serializers.IntegerField(source="revision.number")
+    created_at = serializers.DateTimeField(source="revision.created_at")
+    tier = serializers.ChoiceField(Tier.choices(), source="revision.tier")
+    rule = serializers.SerializerMethodField()
+    cause = serializers.CharField(source="revision.cause", help_text="Stable, for programs.")
+    why = serializers.CharField(source="revision.get_cause_display")
+    changes = serializers.ListField(child=serializers.CharField())
+
+    def get_rule(self, step: Step) -> str:
+        return explain_tier(step.revision.basis)

@@ -1,0 +1,115 @@
+"""The images of published cards, kept until anything that they show changes."""
+
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone
+from django_countries import countries
+
+from common.links import absolute
+from games.trading.words import CardType
+from registry.faces.art.drawings import art_version
+from registry.faces.face import face_of
+from registry.faces.files import Images
+from registry.faces.lettering import drawable
+from registry.faces.sitter import Sitter
+from registry.models import Card, Profile, Title
+from registry.words import TitleLevel
+
+
+def card_png(card: Card) -> bytes:
+    with drawing([card]) as images:
+        return images[card.pk].card()
+
+
+def preview_jpeg(card: Card) -> bytes:
+    with drawing([card]) as images:
+        return images[card.pk].preview()
+
+
+@contextmanager
+def drawing(cards: Sequence[Card]) -> Iterator[dict[str, Images]]:
+    try:
+        yield {card.pk: images_of(card) for card in cards}
+    finally:
+        # Consent withdrawn while an image was being drawn would otherwise leave it on the disk.
+        people = [card.pk for card in cards if card.profile_id]
+        forget_images(Card.objects.filter(pk__in=people, published=False).values_list("pk", flat=True))
+
+
+def images_of(card: Card) -> Images:
+    sitter = sitter_of(card)
+    version = sha256(f"{_code_version()}{sitter!r}".encode()).hexdigest()[:16]
+    return Images(sitter, _folder(card.pk), version)
+
+
+def forget_images(card_ids: Iterable[str]) -> None:
+    for card_id in card_ids:
+        shutil.rmtree(_folder(card_id), ignore_errors=True)
+
+
+def sitter_of(card: Card) -> Sitter:
+    face, profile = face_of(card.playable()), card.profile
+    address = absolute(reverse("registry:card", args=[card.pk]))
+    if profile is None or card.revision is None:
+        return Sitter(face, card.name, address)
+    name = next(filter(None, map(drawable, _names(profile))), f"{face.card.type.label} {profile.pk}")
+    native_name, nickname = (
+        text if (text := drawable(other)) != name else "" for other in (profile.native_name, profile.nickname)
+    )
+    is_fighter = card.type == CardType.FIGHTER
+    details = (country_name(profile), profile.weight_class if is_fighter else "", profile.gym)
+    return Sitter(
+        face,
+        name,
+        address,
+        photo=profile.photo.path if profile.photo and Path(profile.photo.path).is_file() else "",
+        native_name=native_name,
+        nickname=nickname,
+        details=tuple(filter(None, map(drawable, details))),
+        record=card.revision.record if is_fighter else "",
+        title=_best_title(profile) if is_fighter else "",
+    )
+
+
+def country_name(profile: Profile) -> str:
+    return str(countries.name(str(profile.country)))
+
+
+def _names(profile: Profile) -> Iterator[str]:
+    """The name, and then what can stand in for it where this machine lacks its script."""
+    yield profile.name
+    yield " ".join(word for word in profile.name.split() if drawable(word))
+    yield from (profile.native_name, profile.nickname)
+    yield from (ring_name.name for ring_name in profile.ring_names.all())
+
+
+def _best_title(profile: Profile) -> str:
+    """The level comes first, since a belt's own name may claim more than a reviewer found."""
+    today, levels = timezone.localdate(), TitleLevel.values
+    won = [
+        title for title in Title.objects.verified().filter(profile=profile) if title.date.earliest <= today
+    ]
+    best = max(won, key=lambda title: (levels.index(title.level), -title.pk), default=None)
+    if best is None:
+        return ""
+    level = f"{best.get_level_display()} title"
+    return drawable(f"{level} · {best.name}") or level
+
+
+def _folder(card_id: str) -> Path:
+    return Path(settings.HOME, "card-images", card_id)
+
+
+@cache
+def _code_version() -> str:
+    """So that a new design replaces the images that are kept."""
+    sources = sorted((file for file in files(__package__).iterdir() if file.is_file()), key=str)
+    return art_version() + sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()

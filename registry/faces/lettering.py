@@ -1,0 +1,178 @@
+"""Text for the images. Pillow has no font fallback, so each line takes the first font that can draw it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import pairwise
+
+import fontpkg_anton
+import fontpkg_barlow_condensed
+import fontpkg_kanit
+import fontpkg_oswald
+from fontTools.ttLib import TTFont
+from PIL import ImageDraw, ImageFont, features
+
+DISPLAY = str(fontpkg_anton.ROOT / "files" / "Anton-Regular.ttf")
+LABEL = str(fontpkg_barlow_condensed.ROOT / "files" / "BarlowCondensed-Bold.ttf")
+PROSE = str(fontpkg_barlow_condensed.ROOT / "files" / "BarlowCondensed-Medium.ttf")
+_CYRILLIC = str(fontpkg_oswald.ROOT / "files" / "Oswald[wght].ttf")
+_THAI = str(fontpkg_kanit.ROOT / "files" / "Kanit-SemiBold.ttf")
+# Used if the machine has them. Pillow looks for a bare file name in the system's font folders.
+_INSTALLED = (
+    "NotoSans-Bold.ttf",
+    *(
+        f"NotoSans{script}-Bold.ttf"
+        for script in ("Myanmar", "Khmer", "Lao", "Arabic", "Hebrew", "Georgian", "Armenian", "Devanagari")
+    ),
+    "Padauk-Bold.ttf",
+    "NotoSansCJK-Bold.ttc",
+    "DejaVuSansCondensed-Bold.ttf",
+    "Arial Unicode.ttf",
+    "YuGothB.ttc",
+    "malgunbd.ttf",
+    "mmrtextb.ttf",
+)
+# From Hebrew to Burmese, and Khmer: letters that join, stack or run right to left.
+_NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_JOINERS = "\u200c\u200d"
+_GEORGIAN = re.compile("[\u10d0-\u10ff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    font: ImageFont.FreeTypeFont
+
+    @property
+    def width(self) -> float:
+        return self.font.getlength(self.text)
+
+    @property
+    def rise(self) -> float:
+        """How far the ink reaches above the baseline."""
+        return -self.font.getbbox(self.text, anchor="ls")[1]
+
+    @property
+    def drop(self) -> float:
+        return max(0, self.font.getbbox(self.text, anchor="ls")[3])
+
+    def draw(
+        self, pen: ImageDraw.ImageDraw, x: float, baseline: float, colour: str, align: str = "l"
+    ) -> None:
+        pen.text((x, baseline), self.text, colour, self.font, anchor=f"{align}s")
+
+
+def drawable(text: str) -> str:
+    """The text without emoji and invisible characters, or nothing if this machine cannot draw its letters."""
+    kept = "".join(filter(_is_text, unicodedata.normalize("NFC", " ".join(text.split()))))
+    plain = " ".join(kept.split()).strip(f" {_JOINERS}")
+    forms = (plain, unicodedata.normalize("NFKC", plain))
+    return next((form for form in forms if _font_for(form, DISPLAY)), "")
+
+
+def capitals(text: str) -> str:
+    # Georgian has capitals in Unicode but not in names.
+    return text if _GEORGIAN.search(text) or not _font_for(text.upper(), DISPLAY) else text.upper()
+
+
+def line(text: str, family: str, size: int) -> Line:
+    """The text must be `drawable`."""
+    return Line(text, _font(_font_for(text, family) or family, size))
+
+
+def fitted(text: str, family: str, size: int, width: float, smallest: int) -> Line:
+    """One line, made smaller until it fits, and then cut short."""
+    natural = line(text, family, size).width
+    if natural > width:
+        size = max(smallest, int(size * width / natural))
+    while size > smallest and line(text, family, size).width > width:
+        size -= 1
+    result = line(text, family, size)
+    ellipsis = "…" if _font_for(f"{text}…", family) == _font_for(text, family) else ""
+    while result.width > width:
+        text = text[:-1].rstrip()
+        result = Line(text + ellipsis, result.font)
+    return result
+
+
+def headline(text: str, size: int, width: float) -> list[Line]:
+    """A name, as large as it can be: on one line, or two or three if one would be too small."""
+    for count, largest, smallest in ((1, 1, 0.64), (2, 0.76, 0.4), (3, 0.4, 0)):
+        rows = _balanced(text, count)
+        fit = min(fitted(row, DISPLAY, int(size * largest), width, size // 5).font.size for row in rows)
+        if fit >= size * smallest:
+            break
+    return [fitted(row, DISPLAY, int(fit), width, int(fit)) for row in rows]
+
+
+def paragraphs(texts: tuple[str, ...], size: int, width: float) -> list[Line]:
+    lines = []
+    for text in texts:
+        row = ""
+        for word in text.split():
+            if row and line(f"{row} {word}", PROSE, size).width > width:
+                lines.append(line(row, PROSE, size))
+                row = ""
+            row = f"{row} {word}".lstrip()
+        lines.append(line(row, PROSE, size))
+    return lines
+
+
+def spaced(pen: ImageDraw.ImageDraw, text: Line, x: float, baseline: float, colour: str, gap: float) -> None:
+    """Latin capitals with space between the letters."""
+    for index, letter in enumerate(text.text):
+        at = x + text.font.getlength(text.text[: index + 1]) - text.font.getlength(letter) + gap * index
+        pen.text((at, baseline), letter, colour, text.font, anchor="ls")
+
+
+def _balanced(text: str, count: int) -> list[str]:
+    """Rows of about equal length, broken after spaces and hyphens."""
+    breaks = [match.end() for match in re.finditer("[ ・-](?=.)", text)]
+    cuts = {min(breaks, key=lambda at: abs(at - len(text) * n / count)) for n in range(1, count) if breaks}
+    edges = [0, *sorted(cuts), len(text)]
+    return [text[start:end].strip() for start, end in pairwise(edges)]
+
+
+def _is_text(character: str) -> bool:
+    category = unicodedata.category(character)
+    is_emoji_part = character in "\ufe0e\ufe0f" or "\U0001f3fb" <= character <= "\U0001f3ff"
+    return character in _JOINERS or not (category[0] == "C" or category == "So" or is_emoji_part)
+
+
+def _font_for(text: str, family: str) -> str | None:
+    if _NEEDS_SHAPING.search(text) and not features.check("raqm"):
+        return None
+    wanted = set(map(ord, text))
+    return next((path for path in _candidates(family) if wanted <= _characters(path)), None)
+
+
+def _candidates(family: str) -> Iterator[str]:
+    yield from (family, _CYRILLIC, _THAI)
+    yield from _installed_fonts()
+
+
+@cache
+def _installed_fonts() -> list[str]:
+    found = []
+    for name in _INSTALLED:
+        try:
+            found.append(str(ImageFont.truetype(name).path))
+        except OSError:
+            continue
+    return found
+
+
+@cache
+def _characters(path: str) -> frozenset[int]:
+    with TTFont(path, fontNumber=0, lazy=True) as font:
+        return frozenset(font.getBestCmap())
+
+
+@lru_cache(maxsize=128)
+def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
+    font = ImageFont.truetype(path, size)
+    if path == _CYRILLIC:
+        font.set_variation_by_axes([600])
+    return font

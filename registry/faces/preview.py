@@ -1,0 +1,53 @@
+"""Draws the 1200 × 630 image that stands for a card when its link is shared."""
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from registry.faces import paint
+from registry.faces.card_image import Row, height_of, name_rows, write_rows
+from registry.faces.lettering import DISPLAY, LABEL, fitted, line, paragraphs, spaced
+from registry.faces.paint import BLUE, INK, MUTED, RED, TEXT
+from registry.faces.sitter import Sitter
+
+SIZE = (1200, 630)
+_LEFT = 60
+_COLUMN = 620
+_ROOM = 400
+_CARD_AT = complex(945, 312)
+
+
+def draw_preview(sitter: Sitter, card: Image.Image) -> Image.Image:
+    image = paint.sunburst(SIZE, sitter.face.field, _CARD_AT)
+    dusk = Image.linear_gradient("L").rotate(-90).point(lambda level: min(240, max(0, (level - 50) * 2.1)))
+    image.paste(INK, mask=dusk.resize(SIZE, Image.Resampling.BILINEAR))
+    _lay_card(image, card)
+    accent = paint.ACCENTS[sitter.face.card.tier]
+    for size in (120, 104, 88, 72):
+        rows = [*name_rows(sitter, accent, size, _COLUMN), *_summary(sitter, accent)]
+        if height_of(rows) <= _ROOM:
+            break
+    write_rows(image, rows, _LEFT, (SIZE[1] - height_of(rows)) / 2)
+    pen = ImageDraw.Draw(image)
+    spaced(pen, line(sitter.face.rank.upper(), LABEL, 36), _LEFT, 72, accent, 6)
+    line("RINGSIDE", DISPLAY, 36).draw(pen, _LEFT, 588, TEXT)
+    spaced(pen, line("CARDS EARNED IN THE RING", LABEL, 22), _LEFT + 142, 582, MUTED, 3)
+    for start, colour in ((0, RED), (576, TEXT), (624, BLUE)):
+        pen.rectangle((start, SIZE[1] - 10, *SIZE), colour)
+    return image
+
+
+def _summary(sitter: Sitter, accent: str) -> list[Row]:
+    rows = [(fitted(sitter.face.type_line.upper(), LABEL, 32, _COLUMN, 20), MUTED, 24)]
+    if sitter.record:
+        return [*rows, (fitted(sitter.record, DISPLAY, 76, _COLUMN, 40), accent, 24)]
+    return rows + [(text, TEXT, 14) for text in paragraphs((" ".join(sitter.face.text),), 32, _COLUMN)[:4]]
+
+
+def _lay_card(image: Image.Image, card: Image.Image) -> None:
+    margin = 80
+    padded = Image.new("RGBA", (card.width + 2 * margin, card.height + 2 * margin))
+    padded.paste(card, (margin, margin))
+    tilted = padded.rotate(-4, Image.Resampling.BICUBIC, expand=True)
+    small = tilted.resize((tilted.width * 52 // 100, tilted.height * 52 // 100), Image.Resampling.LANCZOS)
+    x, y = round(_CARD_AT.real - small.width / 2), round(_CARD_AT.imag - small.height / 2)
+    image.paste("black", (x + 6, y + 14), small.getchannel("A").filter(ImageFilter.GaussianBlur(16)))
+    image.paste(small, (x, y), small)

@@ -1,0 +1,19 @@
+from collections.abc import Iterable
+
+from common.background import run_aside
+from common.errors import NotFound, Refused
+from registry.faces.files import print_sheets
+from registry.faces.images import drawing
+from registry.models import Card
+
+
+def cards_pdf(card_ids: Iterable[str]) -> bytes:
+    """The cards at 63 × 88 mm, nine to a page, in this order. Repeat an id for more copies."""
+    ids = list(card_ids)
+    if not ids:
+        raise Refused("There are no cards to print.", code="nothing_to_print")
+    cards = Card.objects.published().select_related("revision", "profile").in_bulk(set(ids))
+    if missing := sorted(set(ids) - cards.keys()):
+        raise NotFound(f"These cards are retired or unknown, so cannot be printed: {', '.join(missing)}.")
+    with drawing(list(cards.values())) as images:
+        return run_aside(print_sheets, ids, images)

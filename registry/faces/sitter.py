@@ -1,0 +1,24 @@
+"""Everything that goes into a card's image, as plain values that another process can draw from."""
+
+from dataclasses import dataclass
+
+from registry.faces.face import Face
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    """All of the text is `drawable`."""
+
+    face: Face
+    name: str
+    address: str
+    """Of the proof page."""
+    photo: str = ""
+    """The path of the file."""
+    native_name: str = ""
+    nickname: str = ""
+    details: tuple[str, ...] = ()
+    """Country, weight class and gym."""
+    record: str = ""
+    title: str = ""
+    """The best that is verified."""

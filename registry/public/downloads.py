@@ -1,0 +1,73 @@
+"""A card's art, photo, images and print sheet."""
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import conditional_page, require_safe
+
+from common.errors import NotFound, Refused
+from games.text import fold
+from registry.faces.art.svg import sprite
+from registry.faces.images import card_png, preview_jpeg
+from registry.faces.printing import cards_pdf
+from registry.models import Card
+from registry.public.lookup import public_card, surviving_card
+
+MOST_COPIES = 90
+_YEAR = 365 * 24 * 60 * 60
+# Short, and never in a shared cache, because consent can be withdrawn.
+_WHILE_PUBLISHED = cache_control(private=True, max_age=10 * 60)
+
+
+@require_safe
+@gzip_page
+@cache_control(public=True, max_age=_YEAR, immutable=True)
+def art(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(sprite(), content_type="image/svg+xml")
+
+
+@require_safe
+@_WHILE_PUBLISHED
+def photo(request: HttpRequest, card_id: str) -> FileResponse:
+    profile = public_card(card_id).profile
+    if not (profile and profile.photo.name and profile.photo.storage.exists(profile.photo.name)):
+        raise NotFound("This card has no photo.")
+    return FileResponse(profile.photo.open("rb"), content_type="image/jpeg", filename=f"{card_id}.jpg")
+
+
+@require_safe
+@conditional_page
+@_WHILE_PUBLISHED
+def image(request: HttpRequest, card_id: str) -> HttpResponse:
+    if survivor := surviving_card(card_id):
+        return redirect("registry:card_image", survivor)
+    card = public_card(card_id)
+    return _file(card, card_png(card), "image/png", "png")
+
+
+@require_safe
+@conditional_page
+@_WHILE_PUBLISHED
+def preview(request: HttpRequest, card_id: str) -> HttpResponse:
+    if survivor := surviving_card(card_id):
+        return redirect("registry:card_preview", survivor)
+    card = public_card(card_id)
+    return _file(card, preview_jpeg(card), "image/jpeg", "jpg")
+
+
+@require_safe
+@_WHILE_PUBLISHED
+def print_sheet(request: HttpRequest, card_id: str) -> HttpResponse:
+    copies = request.GET.get("copies", "1").strip()
+    if copies not in map(str, range(1, MOST_COPIES + 1)):
+        raise Refused(f"The number of copies must be from 1 to {MOST_COPIES}.", code="invalid")
+    return _file(public_card(card_id), cards_pdf([card_id] * int(copies)), "application/pdf", "pdf")
+
+
+def _file(card: Card, data: bytes, content_type: str, suffix: str) -> HttpResponse:
+    name = f"{slugify(fold(card.name))[:60] or card.pk}.{suffix}"
+    disposition = content_disposition_header(as_attachment=False, filename=name)
+    return HttpResponse(data, content_type=content_type, headers={"Content-Disposition": disposition})

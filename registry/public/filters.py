@@ -1,0 +1,91 @@
+"""The searches that the galleries and the API share."""
+
+from django import forms
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django_countries import countries
+from django_filters import CharFilter, ChoiceFilter, FilterSet, NumberFilter
+
+from games.text import fold
+from games.trading.catalogue import catalogue
+from games.trading.rule_sets import banned_reason
+from games.trading.words import CardType, CrewRole, Discipline, EventKind, RuleSet, TechniqueKind, Tier
+from registry.models import Card, Profile
+from registry.models.cards import CardQuerySet
+from registry.models.profiles import NAME_LENGTH, ProfileQuerySet
+
+_BY_TIER = ("-tier_rank", "search_name", "id")
+_MOST_WORDS = 8
+
+
+def _search_box(placeholder: str) -> CharFilter:
+    return CharFilter(
+        method="named",
+        label="Search",
+        max_length=NAME_LENGTH,
+        widget=forms.SearchInput({"placeholder": placeholder}),
+    )
+
+
+def _choice(label: str, choices: object, **options: str) -> ChoiceFilter:
+    return ChoiceFilter(label=label, choices=choices, **{"empty_label": "Any", **options})
+
+
+class FighterFilter(FilterSet):  # type: ignore[misc]
+    ORDERS = {"name": ("search_name", "id"), "wins": ("-wins", "losses", "id")}
+
+    search = _search_box("Name, ring name or nickname")
+    tier = _choice("Tier", Tier.choices())
+    discipline = _choice("Discipline", Discipline.choices())
+    country = _choice("Country", countries)
+    show = _choice(
+        "Show",
+        [("carded", "With a card"), ("unclaimed", "Unclaimed"), ("crew", "Crew")],
+        method="shown",
+        empty_label="Everyone",
+    )
+    order = _choice("Order", [("name", "Name"), ("wins", "Most wins")], method="ordered", empty_label="Tier")
+
+    def filter_queryset(self, queryset: QuerySet[Profile]) -> QuerySet[Profile]:
+        found: QuerySet[Profile] = super().filter_queryset(queryset.order_by(*_BY_TIER))
+        return found
+
+    def named(self, people: ProfileQuerySet, _: str, text: str) -> ProfileQuerySet:
+        return people.search(text)
+
+    def shown(self, people: ProfileQuerySet, _: str, group: str) -> ProfileQuerySet:
+        if group == "carded":
+            return people.filter(Exists(Card.objects.published().filter(profile=OuterRef("pk"))))
+        return people.filter(owner=None) if group == "unclaimed" else people.exclude(crew_role="")
+
+    def ordered(self, people: ProfileQuerySet, _: str, order: str) -> ProfileQuerySet:
+        return people.order_by(*self.ORDERS[order])
+
+
+class CardFilter(FilterSet):  # type: ignore[misc]
+    ORDERS = {"name": ("search_name", "id"), "purse": ("purse", "search_name", "id")}
+
+    search = _search_box("A card or a fighter")
+    type = _choice("Type", CardType.choices())
+    kind = _choice("Kind", [*TechniqueKind.choices(), *CrewRole.choices(), *EventKind.choices()])
+    tier = _choice("Tier", Tier.choices())
+    discipline = _choice("Discipline", Discipline.choices(), method="of_discipline")
+    gas = NumberFilter(label="Gas", min_value=0, max_value=99, decimal_places=0)
+    rules = _choice("Allowed under", RuleSet.choices(), method="allowed")
+    order = _choice("Order", [("name", "Name"), ("purse", "Purse")], method="ordered", empty_label="Tier")
+
+    def filter_queryset(self, queryset: QuerySet[Card]) -> QuerySet[Card]:
+        found: QuerySet[Card] = super().filter_queryset(queryset.order_by(*_BY_TIER))
+        return found
+
+    def named(self, cards: CardQuerySet, _: str, text: str) -> CardQuerySet:
+        by_name = Q(*(("search_name__contains", word) for word in fold(text).split()[:_MOST_WORDS]))
+        return cards.filter(by_name | Q(profile__in=Profile.objects.search(text))) if by_name else cards
+
+    def of_discipline(self, cards: CardQuerySet, _: str, discipline: str) -> CardQuerySet:
+        return cards.in_discipline(discipline)
+
+    def allowed(self, cards: CardQuerySet, _: str, rules: str) -> CardQuerySet:
+        return cards.exclude(pk__in=[c.id for c in catalogue().values() if banned_reason(c, RuleSet(rules))])
+
+    def ordered(self, cards: CardQuerySet, _: str, order: str) -> CardQuerySet:
+        return cards.order_by(*self.ORDERS[order])

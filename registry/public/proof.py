@@ -1,0 +1,71 @@
+"""Why a card is what it is."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from games.trading import cards as engine
+from games.trading.rule_sets import banned_reason
+from games.trading.words import CrewRole, Discipline, RuleSet, Stats, Tier
+from registry.models import CardRevision, Profile
+from registry.public.records import VerifiedRecord, verified_record
+from registry.stats import StatLine, explain_stats
+from registry.tiers import explain_tier
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    tier: str
+    rule: str
+    earned_by: str
+    """The title or the fighter cornered that the rule points to, if either."""
+    stats: list[StatLine]
+    record: VerifiedRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A revision, with what it changed."""
+
+    revision: CardRevision
+    changes: list[str]
+
+
+def proof_of(profile: Profile, revision: CardRevision) -> Proof:
+    record, basis = verified_record(profile), revision.basis
+    named = [
+        *(str(title) for title in record.titles if title.pk == basis.get("title_id")),
+        *(fighter.name for fighter in record.cornered if fighter.pk == basis.get("fighter_id")),
+    ]
+    stats = explain_stats(revision.stat_sources) if revision.stat_sources else []
+    return Proof(revision.tier, explain_tier(basis), next(iter(named), ""), stats, record)
+
+
+def history_of(card_id: str) -> list[Step]:
+    """Newest first."""
+    revisions = list(CardRevision.objects.filter(card=card_id).order_by("-number"))
+    return [
+        Step(now, _changes(before, now) if before else [])
+        for now, before in zip_longest(revisions, revisions[1:])
+    ]
+
+
+def bans(card: engine.Card) -> dict[RuleSet, str]:
+    """The rule sets under which a card cannot be played or does nothing, each with the reason."""
+    return {rules: reason for rules in RuleSet if (reason := banned_reason(card, rules))}
+
+
+def _changes(before: CardRevision, now: CardRevision) -> list[str]:
+    old, new = _summary(before), _summary(now)
+    return [f"{name} from {old[name]} to {value}" for name, value in new.items() if value != old[name]]
+
+
+def _summary(revision: CardRevision) -> dict[str, object]:
+    tier = {"Tier": Tier(revision.tier).label}
+    if revision.role:
+        return {**tier, "Role": CrewRole(revision.role).label}
+    return {
+        **tier,
+        "Record": revision.record,
+        "Disciplines": " and ".join(Discipline(name).label for name in revision.disciplines),
+        **dict(zip(map(str.title, Stats._fields), revision.stats, strict=True)),
+    }

@@ -1,0 +1,134 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_filters import FilterSet
+
+from common.links import absolute
+from games.trading.words import CardType, RuleSet, Tier
+from registry.faces.face import face_of
+from registry.faces.images import images_of
+from registry.faces.portraits import photo_url
+from registry.models import Card, Profile
+from registry.public import lookup
+from registry.public.filters import CardFilter, FighterFilter
+from registry.public.proof import bans, history_of, proof_of
+from registry.public.records import verified_record
+
+# Fills the last row of a grid from two to six across.
+PAGE_SIZE = 60
+
+
+@require_safe
+def fighters(request: HttpRequest) -> HttpResponse:
+    context = _gallery(request, FighterFilter(request.GET, lookup.listed_fighters()))
+    context["people"] = [_tile(profile) for profile in context["page"]]
+    return render(request, "registry/public/fighters.html", context)
+
+
+@require_safe
+def cards(request: HttpRequest) -> HttpResponse:
+    context = _gallery(request, CardFilter(request.GET, lookup.published_cards()))
+    context["cards"] = [
+        (
+            card.playable(),
+            photo_url(card),
+            card.revision.record if card.revision and not card.revision.role else "",
+        )
+        for card in context["page"]
+    ]
+    return render(request, "registry/public/cards.html", {**context, "types": CardType.choices()})
+
+
+@require_safe
+def fighter(request: HttpRequest, pk: int) -> HttpResponse:
+    if survivor := lookup.surviving_fighter(pk):
+        return redirect("registry:fighter", survivor, permanent=True)
+    try:
+        profile = lookup.public_fighter(pk)
+    except lookup.Retired as retired:
+        return _retired(request, "Retired fighter", retired)
+    shown = [_shown(card) for card in profile.cards.all()]
+    context = {
+        "profile": profile,
+        "ring_names": profile.ring_names.all(),
+        "record": verified_record(profile),
+        "cards": shown,
+        "preview": shown[0]["preview"] if shown else "",
+        "address": absolute(request.path),
+        "description": _describe(profile),
+        "is_own": request.user.is_authenticated and profile.keeper_id == request.user.pk,
+    }
+    return render(request, "registry/public/fighter.html", context)
+
+
+@require_safe
+def card(request: HttpRequest, card_id: str) -> HttpResponse:
+    if survivor := lookup.surviving_card(card_id):
+        return redirect("registry:card", survivor, permanent=True)
+    try:
+        row = lookup.public_card(card_id)
+    except lookup.Retired as retired:
+        return _retired(request, "Retired card", retired)
+    shown = _shown(row)
+    context = {"shown": shown, "face": shown["face"], "address": absolute(request.path)}
+    if row.profile and row.revision:
+        proof = proof_of(row.profile, row.revision)
+        context |= {
+            "profile": row.profile,
+            "proof": proof,
+            "history": history_of(card_id),
+            "tiers": list(Tier),
+        }
+        return render(request, "registry/public/proof.html", context)
+    banned = bans(row.playable())
+    context["description"] = " ".join(shown["face"].text)
+    context["rule_sets"] = [(rules, banned.get(rules)) for rules in RuleSet]
+    return render(request, "registry/public/catalogue_card.html", context)
+
+
+def _gallery(request: HttpRequest, filters: FilterSet) -> dict[str, Any]:
+    # A filter that makes no sense finds nothing and says why, rather than being ignored.
+    found = filters.qs if filters.is_valid() else filters.qs.none()
+    chosen = set(filters.form.changed_data)
+    return {
+        "form": filters.form,
+        "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
+        "chosen": chosen,
+        "narrowed": bool(chosen - {"search", "type"}),
+    }
+
+
+def _describe(profile: Profile) -> str:
+    record = f"Verified record {profile.record}" if profile.discipline else ""
+    facts = (
+        profile.get_tier_display(),
+        profile.get_discipline_display(),
+        profile.get_crew_role_display(),
+        record,
+    )
+    return " · ".join(filter(None, facts))
+
+
+def _tile(profile: Profile) -> dict[str, Any]:
+    card = next(iter(profile.cards.all()), None)
+    return {"profile": profile, "card": card and card.playable(), "photo": photo_url(card) if card else ""}
+
+
+def _shown(card: Card) -> dict[str, Any]:
+    """A card's image and downloads. The version makes browsers and social sites fetch a changed one."""
+    version = f"?v={images_of(card).version}"
+    return {
+        "id": card.pk,
+        "face": face_of(card.playable()),
+        "image": reverse("registry:card_image", args=[card.pk]) + version,
+        "preview": absolute(reverse("registry:card_preview", args=[card.pk]) + version),
+    }
+
+
+def _retired(request: HttpRequest, heading: str, retired: lookup.Retired) -> HttpResponse:
+    context = {"heading": heading, "error": retired}
+    return render(request, "common/error.html", context, status=retired.status)

@@ -1,0 +1,114 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from selectolax.lexbor import LexborHTMLParser
+
+from games.trading.catalogue import catalogue
+from registry.services.profiles import create_profile, set_photo, withdraw_consent
+from registry.services.submitting import submit
+from tests.support.photos import plain_photo
+from tests.support.registry import bout, carded_crew, carded_fighter, verified_bouts
+
+ZOE, KIAT, TOMASZ, STITCH = "Zoë Ångström", "Kiatchai Rungnapa", "Tomasz Żółć", "Stitch Adeyemi"
+
+
+@pytest.fixture
+def people(reviewer, player):
+    carded_fighter(reviewer, ZOE, wins=10, country="SE", nickname="Frostbite", owner=player)
+    carded_fighter(reviewer, KIAT, "muay_thai", title="world", native_name="เกียรติชัย", ring_names=["Noi"])
+    verified_bouts(reviewer, create_profile(reviewer, TOMASZ), wins=4, discipline="mma")
+    carded_crew(reviewer, STITCH)
+    submit(reviewer, create_profile(reviewer, "Una Verified"), bout())
+    withdraw_consent(reviewer, carded_fighter(reviewer, "Wyn Drawn"))
+
+
+@pytest.fixture
+def found(client):
+    """The names that a query finds, on which the page and the API must agree."""
+
+    def ask(route, query):
+        page = LexborHTMLParser(client.get(f"/{route}/?{query}").text)
+        names = [node.text() for node in page.css(".roster-text b, .card-name")]
+        listed = client.get(f"/api/v1/{route}/?{query}&page_size=60").json()["results"]
+        assert names == [each["name"] for each in listed]
+        return names
+
+    return ask
+
+
+def test_fighters_are_searched_filtered_and_ordered(people, found):
+    expected = {
+        "": [KIAT, ZOE, TOMASZ, STITCH],
+        "search=ANGSTROM+zoe": [ZOE],
+        "search=zolc": [TOMASZ],
+        "search=ŻÓŁĆ": [TOMASZ],
+        "search=frostbite": [ZOE],
+        "search=noi": [KIAT],
+        "search=เกียรติ": [KIAT],
+        "search=%25": [],
+        "search=wyn": [],
+        "search=una": [],
+        "tier=contender": [ZOE],
+        "discipline=mma": [TOMASZ],
+        "country=SE": [ZOE],
+        "show=carded": [KIAT, ZOE, STITCH],
+        "show=unclaimed&order=wins": [TOMASZ, KIAT, STITCH],
+        "show=crew": [STITCH],
+        "order=name": [KIAT, STITCH, TOMASZ, ZOE],
+    }
+    assert {query: found("fighters", query) for query in expected} == expected
+
+
+def test_cards_are_searched_and_filtered(people, found):
+    expected = {
+        "search=ångSTRÖM": [ZOE],
+        "search=frostbite": [ZOE],
+        "search=zolc": [],
+        "search=wyn": [],
+        "search=mata+leao": ["Mata Leão"],
+        "type=fighter&tier=world_champion": [KIAT],
+        "type=fighter&discipline=boxing": [ZOE, catalogue()["house-boxing"].name],
+        "kind=cutman&search=stitch": [STITCH],
+        "search=head+kick&rules=mma": ["Head Kick"],
+        "search=head+kick&rules=boxing": [],
+    }
+    assert {query: found("cards", query) for query in expected} == expected
+    free = [card.name for card in catalogue().values() if getattr(card, "gas", None) == 0]
+    assert sorted(found("cards", "gas=0")) == sorted(free)
+
+
+def test_paging_reaches_every_card_once_and_keeps_the_filters(client, db):
+    address, names = "?type=technique", []
+    while address:
+        page = LexborHTMLParser(client.get(f"/cards/{address}").text)
+        names += [node.text() for node in page.css(".card-name")]
+        address = (link := page.css_first("[rel=next]")) and link.attributes["href"]
+    assert sorted(names) == sorted(card.name for card in catalogue().values() if card.type == "technique")
+
+
+@pytest.mark.parametrize("query", ["tier=god", "gas=1e99", "gas=1.5", "search=%00", "search=" + "a" * 121])
+def test_a_filter_that_makes_no_sense_is_named(client, db, query):
+    page = LexborHTMLParser(client.get(f"/cards/?{query}").text)
+    assert page.css(".errorlist")
+    assert not page.css(".card")
+    assert list(client.get(f"/api/v1/cards/?{query}").json()["fields"]) == [query.split("=")[0]]
+
+
+def test_an_empty_registry_says_what_to_do(client, db):
+    assert "Register as a fighter" in client.get("/fighters/?page=9").text
+
+
+def test_more_fighters_take_no_more_queries(client, reviewer):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            for route in ("fighters/", "cards/?type=fighter"):
+                assert (
+                    client.get(f"/{route}").status_code == client.get(f"/api/v1/{route}").status_code == 200
+                )
+        return len(captured)
+
+    carded_fighter(reviewer)
+    few = queries()
+    for name in ("Ada", "Bo", "Cy"):
+        set_photo(reviewer, carded_fighter(reviewer, name), plain_photo())
+    assert queries() == few
