@@ -8,6 +8,7 @@ from games.trading.setup import build_setup
 from games.trading.starters import starter_deck
 from games.trading.words import Discipline, RuleSet
 from tests.games.fightcard import sample as fightcard
+from tests.games.fisto import sample as fisto
 
 
 @dataclass(frozen=True)
@@ -66,4 +67,5 @@ def trading_quiet_actions(bout):
 SAMPLES = {
     "trading": Sample(trading_setups, trading_cards, trading_scramble, trading_quiet_actions),
     "fightcard": Sample(fightcard.setups, fightcard.cards, fightcard.scramble, fightcard.quiet_actions),
+    "fisto": Sample(fisto.setups, fisto.cards, fisto.scramble, fisto.quiet_actions),
 }

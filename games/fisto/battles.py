@@ -1,0 +1,99 @@
+"""A Fisto battle, from the chance to respond until one side gives up."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from games.fisto.decisions import Decision, Flow, Move, ask
+from games.fisto.options import Option
+from games.fisto.placing import lay
+from games.fisto.table import Play, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    winner: int
+    loser: int
+    level: int
+    """Of the highest Fisto."""
+
+
+def fight(table: Table, play: Play) -> Flow[Battle | None]:
+    """None if nobody challenges the play."""
+    challenger = yield from _challenge(table, play)
+    if challenger is None:
+        return None
+    behind, ahead = play.seat, challenger
+    while (yield from _answer(table, play, behind)):
+        behind, ahead = ahead, behind
+    highest = play.counters[-1][1]
+    table.say("battle_won", winner=ahead, loser=behind, card=highest)
+    return Battle(ahead, behind, table.cards[highest].level)
+
+
+def _challenge(table: Table, play: Play) -> Flow[int | None]:
+    """Everyone answers at once and in secret, and the answers are then read clockwise.
+
+    An answer matters only if all before it passed, so this is the same game as asking in turn.
+    """
+    asked = [seat for seat in table.opponents(play.seat) if _is_asked(table, play, seat)]
+    if not asked:
+        return None
+    moves = yield [Decision(seat, "respond", partial(_counters, table, play, seat)) for seat in asked]
+    for seat in asked:
+        if seat in table.playing and _counter(table, play, seat, moves[seat]):
+            return seat
+    return None
+
+
+def _answer(table: Table, play: Play, seat: int) -> Flow[bool]:
+    while seat in table.playing and _is_asked(table, play, seat):
+        move = yield from ask(seat, "battle", partial(_counters, table, play, seat))
+        if move is None or move.do != "draw":
+            return move is not None and _counter(table, play, seat, move)
+        table.draw_for_turn("choice")
+    return False
+
+
+def _is_asked(table: Table, play: Play, seat: int) -> bool:
+    """Whether they hold a Fisto makes no difference, unless they have said that it may."""
+    if not _beats(table, play, table.strongest_fisto):
+        return False
+    if table.players[seat].auto_pass:
+        return any(option["do"] in ("counter", "flip") for option in _counters(table, play, seat))
+    return bool(table.spare(seat)) or (seat == play.seat and table.may_draw)
+
+
+def _beats(table: Table, play: Play, card: str) -> bool:
+    if table.cards[card].type != "fisto":
+        return False
+    last = table.cards[play.counters[-1][1] if play.counters else play.card]
+    return last.type != "fisto" or table.cards[card].level > last.level
+
+
+def _counters(table: Table, play: Play, seat: int) -> list[Option]:
+    options: list[Option] = [{"do": "pass"}]
+    spare = table.spare(seat)
+    if not table.is_blind(seat):
+        if fistoes := table.in_order({card for card in spare if _beats(table, play, card)}):
+            options.append({"do": "counter", "card": fistoes})
+    elif spare:
+        options.append({"do": "flip", "position": list(range(len(spare)))})
+    if seat == play.seat and table.may_draw:
+        options.append({"do": "draw"})
+    return options
+
+
+def _counter(table: Table, play: Play, seat: int, move: Move) -> bool:
+    if move.do == "pass":
+        return False
+    card = table.pick_blind(seat, move.position) if move.do == "flip" else move.card
+    if not _beats(table, play, card):
+        table.say("counter_missed", seat=seat, card=card)
+        return False
+    table.say("countered", seat=seat, card=card, against=play.counters[-1][1] if play.counters else play.card)
+    play.counters.append((seat, card))
+    if play.victim:
+        table.aside.append(table.take(seat, card))
+    else:
+        lay(table, seat, card, play.pile)
+    return True

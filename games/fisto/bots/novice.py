@@ -1,0 +1,29 @@
+"""Sheds as many cards as it can this turn, and gives no thought to the next or to what others hold."""
+
+from collections.abc import Sequence
+
+from games.dice import Dice
+from games.fisto.bots.position import Action, Position
+from games.interface import Event, Json, Prompt
+
+
+def novice(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
+    position = Position(view, prompt, events)
+
+    def appeal(action: Action) -> float:
+        whim = dice.below(100) / 1000
+        if action["do"] == "counter":
+            # The weakest Fisto that will do, but never a Mini, which rewards its victim.
+            level = position.cards[action["card"]].level
+            return 1 / level if _wants_to_fight(position) else -1
+        if action["do"] == "flip" and prompt.hurried:
+            return -1
+        return position.worth(action) + whim
+
+    return max(position.actions(), key=appeal)
+
+
+def _wants_to_fight(position: Position) -> bool:
+    """It fights back, and picks a fight only with whoever is ahead or aims at it."""
+    play = position.view["play"]
+    return bool(play["counters"]) or play["seat"] == position.leader or play["target"] == position.seat

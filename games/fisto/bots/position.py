@@ -1,0 +1,127 @@
+"""What a bot can work out from its view: the moves it has, and what each does at first sight."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+from games.fisto import cards
+from games.fisto.actions import FIELDS
+from games.fisto.cards import active_physics, chibi_penalty, read_cards
+from games.fisto.piles import CHI, PHYSICS, owner_of, private
+from games.fisto.thrack_aims import SHOWN
+from games.interface import Event, Json, Prompt
+
+Action = dict[str, Any]
+
+LOSES = -100.0
+_PHYSICS_WORTH = {cards.CHARGE: -3.0, cards.BLACKOUT: -1.0, cards.DRAIN: 0.3}
+
+
+class Position:
+    """Worth is counted in cards: +1 is one fewer in my hand, or one more in my nearest rival's."""
+
+    def __init__(self, view: Json, prompt: Prompt, events: Sequence[Event]) -> None:
+        self.view, self.prompt = view, prompt
+        self.cards = read_cards(events[0].data["deck"])
+        self.seat: int = view["seat"]
+        self.sizes: list[int] = view["sizes"]
+        self.piles: dict[str, list[str]] = view["piles"]
+        self.hand: list[str] = view["hands"][self.seat] or []
+        self.rivals = [seat for seat, place in enumerate(view["places"]) if not place and seat != self.seat]
+        self.leader = min(self.rivals, key=self.sizes.__getitem__)
+
+    def actions(self) -> Iterator[Action]:
+        for option in self.prompt.choices["options"]:
+            names = [name for name in FIELDS if name in option]
+            base = {"do": option["do"]}
+            if "to" in option:
+                base["to"] = [self.leader] * option["most"]
+            if self.prompt.kind in ("turn", "flipped") and option["do"] not in ("draw", "end"):
+                base["end"] = True
+            # One face-down card is as good as another.
+            for values in product(
+                *(option[name][:1] if name == "position" else option[name] for name in names)
+            ):
+                yield base | dict(zip(names, values, strict=True))
+
+    @cached_property
+    def physics(self) -> list[str]:
+        own = self.piles.get(private(PHYSICS, self.seat), [])
+        return active_physics(self.piles[PHYSICS]) + active_physics(own)
+
+    def worth(self, action: Action) -> float:
+        deed = action["do"]
+        if deed in ("play", "burn"):
+            return self.laying(action["card"], action["pile"], self.piles[action["pile"]])
+        if deed == "cast":
+            laid = self.laying(action["card"], action["pile"], self.piles[action["pile"]])
+            return laid + bool(action["chi"]) + self.effect(action["card"], action)
+        if deed == "attack":
+            pile = self.piles[action["pile"]]
+            return 1 + self._changing_physics(action["pile"], pile, pile[:-1])
+        if deed == "detach":
+            return 1 + sum(map(self.burdening, action["to"]))
+        if deed == "reverse":
+            return self.effect(self.view["play"]["card"], action)
+        if deed == "transfer":
+            return self.burdening(action["target"])
+        if deed == "end" and not (self.view["played"] or self.view["drawn"]):
+            return self.drawing(1) - 0.1
+        return {"three_snoop": -LOSES, "draw": -0.9, "flip": 0.5, "discard": 1}.get(deed, 0)
+
+    def drawing(self, count: int) -> float:
+        return LOSES if count > self.view["factory"] else -count
+
+    def burdening(self, seat: int) -> float:
+        """The worth of one more card in this seat's hand."""
+        return -1 if seat == self.seat else 0.8 if seat == self.leader else 0.4
+
+    def laying(self, card: str, key: str, pile: Sequence[str]) -> float:
+        played, top = self.cards[card], pile[-1] if pile else None
+        draws = int(key == CHI and cards.CHARGE in self.physics)
+        if played.type == "chibi" and cards.MELLOW not in self.physics:
+            draws += chibi_penalty(played, pile, self.cards)
+        if played.type == "physics" and top == cards.SHADOW:
+            draws += self.cards[cards.SHADOW].penalty
+        worth = 1 + self.drawing(draws) - (top == cards.SPECTRAL and played.type != "snoop")
+        if key.startswith(PHYSICS):
+            cancels = top == cards.SHADOW and played.type == "snoop"
+            worth += self._changing_physics(key, pile, pile[:-1] if cancels else [*pile, card])
+        return worth
+
+    def effect(self, thrack: str, action: Action) -> float:
+        """The worth of a Thrack's resolving for me, besides that of the cards spent to cast it."""
+        target: int | None = action.get("target")
+        second = action.get("second")
+        borrowed: bool = second == SHOWN
+        worth = float(cards.DRAIN in self.physics)
+        if thrack == cards.KABLOOEY:
+            return worth + 1
+        if target is not None and thrack == cards.HOOGEY_WA:
+            spent: int = (action["do"] == "cast") + bool(action.get("chi"))
+            return worth + (self.sizes[self.seat] - spent - self.sizes[target]) * (1 + self.burdening(target))
+        if target is not None and thrack == cards.PINCHY:
+            return worth - 1 - self.burdening(target) * (5 if self.sizes[target] == 1 else 1)
+        if second is None or action.get("mode") in ("steal", "destroy"):
+            return worth
+        card = self.view["play"]["second"] if borrowed else second
+        return worth + self._second_card(thrack, card, target) - 2 * borrowed
+
+    def _second_card(self, thrack: str, card: str, target: int | None) -> float:
+        if target is None:
+            if self.cards[card].type == "physics":
+                return self.laying(card, PHYSICS, self.piles[PHYSICS])
+            return self.laying(card, CHI, [thrack])
+        if thrack == cards.FOB_OFF:
+            return 1 + self.burdening(target)
+        if thrack == cards.SLIP_NA:
+            return self.laying(card, private(PHYSICS, target), [])
+        return self.laying(card, private(CHI, target), []) + (0.5 if target == self.seat else -0.5)
+
+    def _changing_physics(self, key: str, before: Sequence[str], after: Sequence[str]) -> float:
+        was, will_be = (
+            sum(_PHYSICS_WORTH.get(card, 0) for card in active_physics(pile)) for pile in (before, after)
+        )
+        owner = owner_of(key)
+        return (will_be - was) * (0.5 if owner is None else 1 if owner == self.seat else -0.5)

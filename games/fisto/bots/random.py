@@ -1,0 +1,26 @@
+"""Makes any legal move, usually a play. It reads only its prompt."""
+
+from collections.abc import Sequence
+
+from games.dice import Dice
+from games.fisto.actions import FIELDS
+from games.interface import Event, Json, Prompt
+
+# Drawing as often as it played, it would never go out, and beating it would prove nothing.
+_IDLES_ONE_TURN_IN = 8
+
+
+def random_bot(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
+    options = prompt.choices["options"]
+    if prompt.kind == "turn" and dice.below(_IDLES_ONE_TURN_IN):
+        options = [option for option in options if option["do"] not in ("draw", "end")] or options
+    option = dice.pick(options)
+    action = {"do": option["do"]}
+    if len(option) > 1 and dice.below(_IDLES_ONE_TURN_IN):
+        action["end"] = True
+    for name in FIELDS:
+        if name in option:
+            action[name] = dice.pick(option[name])
+    if "to" in option:
+        action["to"] = [dice.pick(option["to"]) for _ in range(dice.roll(option["most"]))]
+    return action

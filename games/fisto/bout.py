@@ -1,0 +1,104 @@
+"""One game in progress: it holds the rules where they wait for a decision, and feeds them moves."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from games.fisto import scenes
+from games.fisto.actions import read_action
+from games.fisto.decisions import HURRIED, Decision, Move, first_action
+from games.fisto.reasons import why_not
+from games.fisto.table import GameOver, Table
+from games.fisto.turns import TurnAbandoned, default_turn, play_game
+from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
+
+
+class Bout(State):
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._rules = play_game(table)
+        self._narrator = scenes.Narrator()
+        self._asked: list[Decision] = []
+        self._owed: dict[int, Decision] = {}
+        self._moves: dict[int, Move] = {}
+        self._prompts = [0] * len(table.players)
+
+    def begin(self) -> list[Event]:
+        return self._advance(partial(next, self._rules))
+
+    def waiting(self) -> Sequence[int]:
+        return list(self._owed)
+
+    def prompt(self, seat: int) -> Prompt | None:
+        decision = self._owed.get(seat)
+        if decision is None:
+            return None
+        question, options = decision.question, decision.offered()
+        default = default_turn(self.table, options) if question == "turn" else first_action(options[0])
+        id = f"{question}-{self._prompts[seat]}"
+        return Prompt(id, question, {"options": options}, default, hurried=question in HURRIED)
+
+    def apply(self, seat: int, action: object) -> list[Event]:
+        decision = self._owed.get(seat)
+        if decision is None:
+            raise IllegalAction("It is not your move.")
+        move = read_action(action, decision.offered(), partial(why_not, self.table, decision))
+        if move.auto_pass is not None:
+            self.table.players[seat].auto_pass = move.auto_pass
+        self._moves[seat] = move
+        del self._owed[seat]
+        return [] if self._owed else self._advance(partial(self._rules.send, self._moves))
+
+    def withdraw(self, seat: int, how: Withdrawal) -> list[Event]:
+        if seat not in self.table.playing:
+            raise IllegalAction("You are already out of this game.")
+        return self._advance(partial(self._carry_on_without, seat, how))
+
+    def view(self, seat: int | None) -> Json:
+        return scenes.view(self.table, self._asked, seat) | {
+            "auto_pass": seat is not None and self.table.players[seat].auto_pass,
+            "unplayable": {} if seat is None else self._unplayable(seat),
+        }
+
+    def outcome(self) -> Outcome | None:
+        if self.table.playing:
+            return None
+        places = [player.place or 0 for player in self.table.players]
+        ranking = (
+            tuple(seat for seat, own in enumerate(places) if own == place) for place in sorted(set(places))
+        )
+        return Outcome(tuple(ranking), self.table.ending)
+
+    def _carry_on_without(self, seat: int, how: Withdrawal) -> list[Decision]:
+        self.table.leave(seat, how.value)
+        if seat == self.table.turn.seat:
+            return self._rules.throw(TurnAbandoned())
+        self._owed.pop(seat, None)
+        for decision in self._owed.values():
+            decision.options = None
+        return self._asked if self._owed else self._rules.send(self._moves)
+
+    def _advance(self, resume: Callable[[], list[Decision]]) -> list[Event]:
+        table = self.table
+        try:
+            asked = resume()
+        except GameOver:
+            table.clear_play()
+            asked = []
+        if asked is not self._asked:
+            self._asked, self._moves = asked, {}
+            self._owed = {decision.seat: decision for decision in asked}
+            for seat in self._owed:
+                self._prompts[seat] += 1
+        self._narrator.catch_up(table, asked)
+        if outcome := self.outcome():
+            table.say("over", ending=outcome.ending, ranking=[list(group) for group in outcome.ranking])
+        events, table.events = table.events, []
+        return events
+
+    def _unplayable(self, seat: int) -> dict[str, str]:
+        decision = self._owed.get(seat)
+        if decision is None or self.table.is_blind(seat):
+            return {}
+        usable = {card for option in decision.offered() for card in option.get("card", ())}
+        stuck = self.table.in_order(set(self.table.players[seat].hand) - usable)
+        return {card: reason for card in stuck if (reason := why_not(self.table, decision, card))}

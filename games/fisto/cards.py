@@ -1,0 +1,99 @@
+"""The cards. Copies are alike, so a card is known everywhere by the id of its kind."""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, Final, Literal
+
+from games.interface import Json
+
+CardType = Literal["chibi", "thrack", "fisto", "physics", "chi", "snoop"]
+
+RAINBOW: Final = "rainbow"
+WHITE: Final = "white"
+BLACK: Final = "black"
+
+LANDO: Final = "lando"
+CHI_POOL: Final = "chi-pool"
+THUMB_NA: Final = "thumb-na"
+SLIP_NA: Final = "slip-na"
+HOOGEY_WA: Final = "hoogey-wa"
+PINCHY: Final = "pinchy"
+FOB_OFF: Final = "fob-off"
+KABLOOEY: Final = "kablooey"
+
+DRAIN: Final = "drain"
+CHARGE: Final = "charge"
+X_RAY: Final = "x-ray"
+BLACKOUT: Final = "blackout"
+NIGHTMIRROR: Final = "nightmirror"
+MELLOW: Final = "mellow"
+
+CHI_1: Final = "chi-1"
+
+SPECTRAL: Final = "spectral"
+STALKING: Final = "stalking"
+SHADOW: Final = "shadow"
+SNOOP: Final = frozenset({SPECTRAL, STALKING, SHADOW})
+
+BLACK_RUN = 3
+"""How many Chibis of one colour spare a Black Chibi its penalty."""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    name: str
+    type: CardType
+    count: int
+    level: int = 0
+    penalty: int = 0
+    """Cards drawn for playing it badly or, for Shadow Snoop, for covering it."""
+    outcomes: Sequence[str] = ()
+    """What a challenger who opens with this Fisto, and wins, may do to the Thrack."""
+    super: bool = False
+    invented: bool = False
+
+
+Cards = Mapping[str, Card]
+
+
+@cache
+def deck_data() -> dict[str, Any]:
+    return tomllib.loads((files("games.fisto") / "data" / "deck.toml").read_text(encoding="utf-8"))
+
+
+def read_cards(rows: Iterable[Json]) -> Cards:
+    return {row["id"]: Card(**row) for row in rows}
+
+
+@cache
+def catalogue() -> Cards:
+    """Today's deck. A game in progress uses the one frozen in its setup."""
+    return read_cards(deck_data()["cards"])
+
+
+def chibi_fits(chibi: str, top: Card) -> bool:
+    return top.type != "chibi" or chibi in (top.id, RAINBOW, WHITE, BLACK) or top.id == RAINBOW
+
+
+def chibi_penalty(chibi: Card, pile: Sequence[str], cards: Cards) -> int:
+    """How many cards it costs to play this Chibi on that pile."""
+    if chibi.id == WHITE and pile and pile[-1] == RAINBOW:
+        return 0
+    if chibi.id == BLACK and len(pile) >= BLACK_RUN:
+        colours = set(pile[-BLACK_RUN:]) - {RAINBOW}
+        if len(colours) <= 1 and all(cards[colour].type == "chibi" for colour in colours):
+            return 0
+    return chibi.penalty
+
+
+def active_physics(pile: Sequence[str]) -> list[str]:
+    """The Physics in force from one pile, oldest first."""
+    if not pile or pile[-1] == SHADOW:
+        return []
+    if pile[-1] == NIGHTMIRROR:
+        return [card for card in dict.fromkeys(pile) if card != SHADOW]
+    return [pile[-1]]

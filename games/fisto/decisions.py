@@ -1,0 +1,74 @@
+"""How the rules put a question to a seat, and what comes back.
+
+The rules are generators. They yield the decisions that are owed and are resumed with the moves made,
+so that a play reads from top to bottom in the order in which it resolves.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from games.fisto.options import Option
+
+T = TypeVar("T")
+Question = Literal["turn", "flipped", "respond", "battle", "outcome", "place", "discard"]
+HURRIED = ("respond", "battle")
+
+
+@dataclass(slots=True)
+class Move:
+    """An action that has been checked against its options."""
+
+    do: str
+    card: str = ""
+    pile: str = ""
+    chi: str | None = None
+    mode: str | None = None
+    target: int | None = None
+    second: str | None = None
+    to: Sequence[int] = ()
+    position: int = 0
+    end: bool = False
+    auto_pass: bool | None = None
+
+
+@dataclass(slots=True)
+class Decision:
+    seat: int
+    question: Question
+    list_options: Callable[[], list[Option]]
+    """Called again if somebody leaves the table meanwhile."""
+    options: list[Option] | None = None
+
+    def offered(self) -> list[Option]:
+        if self.options is None:
+            self.options = self.list_options()
+        return self.options
+
+
+Flow: TypeAlias = Generator[list[Decision], dict[int, Move], T]
+
+
+def ask(seat: int, question: Question, list_options: Callable[[], list[Option]]) -> Flow[Move | None]:
+    """None if the player leaves the table instead of answering."""
+    moves = yield [Decision(seat, question, list_options)]
+    return moves.get(seat)
+
+
+def ask_unless_forced(
+    seat: int, question: Question, list_options: Callable[[], list[Option]]
+) -> Flow[Move | None]:
+    """Only for options that follow from public facts: skipping any other question would be a tell."""
+    decision = Decision(seat, question, list_options)
+    only, *others = decision.offered()
+    if others or any(len(values) > 1 for values in only.values() if isinstance(values, list)):
+        return (yield [decision]).get(seat)
+    return Move(**first_action(only))
+
+
+def first_action(option: Option) -> dict[str, Any]:
+    action = {"do": option["do"]}
+    for name, values in option.items():
+        if isinstance(values, list) and values[0] is not None:
+            action[name] = values[:1] if name == "to" else values[0]
+    return action

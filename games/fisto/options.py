@@ -1,0 +1,121 @@
+"""The legal plays, as options.
+
+An option names a deed in `do` and lists the values allowed for each of that deed's fields. Any
+combination within one option is legal, so values that depend on each other get separate options.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.fisto import thrack_aims
+from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, STALKING, chibi_fits
+from games.fisto.piles import CHI, FACTORY, PHYSICS, private
+from games.fisto.table import Table
+
+Option = dict[str, Any]
+ByType = dict[str, list[str]]
+
+
+def plays(table: Table, seat: int, hand: Sequence[str]) -> list[Option]:
+    """Every way to use a turn's one play with these cards."""
+    held = _by_type(table, seat, hand)
+    if not table.piles[CHI].cards:
+        return [{"do": "play", "card": held["chibi"], "pile": [CHI]}] if "chibi" in held else []
+    options = _placements(table, seat, held)
+    if "thrack" in held:
+        for key in chi_piles(table, seat):
+            options += _thracks(table, seat, hand, held, key)
+    if "fisto" in held:
+        live = [key for key in physics_piles(table) if table.piles[key].in_force()]
+        if live:
+            options.append({"do": "attack", "card": held["fisto"], "pile": live})
+    if len(held.get("snoop", ())) == len(SNOOP):
+        options.insert(0, {"do": "three_snoop"})
+    return options
+
+
+def placements(table: Table, seat: int, card: str) -> list[Option]:
+    """The uses of one card that open no battle, which are all that Lando's extra card may have."""
+    return _placements(table, seat, _by_type(table, seat, [card]))
+
+
+def chi_piles(table: Table, seat: int) -> list[str]:
+    own = private(CHI, seat)
+    return [CHI, own] if own in table.piles else [CHI]
+
+
+def physics_piles(table: Table) -> list[str]:
+    return sorted([key for key in table.piles if key.startswith(PHYSICS)])
+
+
+def _by_type(table: Table, seat: int, hand: Sequence[str]) -> ByType:
+    held: ByType = {}
+    for card in table.in_order(set(hand)):
+        if card != STALKING or not table.players[seat].locked_until:
+            held.setdefault(table.cards[card].type, []).append(card)
+    return held
+
+
+def _placements(table: Table, seat: int, held: ByType) -> list[Option]:
+    options: list[Option] = []
+    for key in chi_piles(table, seat):
+        pile, cards = table.piles[key].cards, held.get("chibi", [])
+        if pile:
+            top = table.cards[pile[-1]]
+            if cards and top.type == "chibi" and not table.is_under(MELLOW, seat):
+                cards = [chibi for chibi in cards if chibi_fits(chibi, top)]
+            cards = cards + held.get("fisto", [])
+        if cards:
+            options.append({"do": "play", "card": cards, "pile": [key]})
+    if "physics" in held:
+        options.append({"do": "play", "card": held["physics"], "pile": physics_piles(table)})
+    for snoop in held.get("snoop", ()):
+        options.append({"do": "play", "card": [snoop], "pile": _haunts(table, seat, snoop)})
+    for chi in held.get("chi", ()):
+        options += _detachments(table, seat, chi)
+    return options
+
+
+def _haunts(table: Table, seat: int, snoop: str) -> list[str]:
+    """A Snoop goes on its own kind of pile, or on any other Snoop."""
+    chi, physics = [key for key in chi_piles(table, seat) if table.piles[key].cards], physics_piles(table)
+    home = {SPECTRAL: chi, SHADOW: physics, STALKING: [FACTORY]}[snoop]
+    return [
+        key
+        for key in (*chi, *physics, FACTORY)
+        if key in home or not SNOOP.isdisjoint(table.piles[key].cards[-1:])
+    ]
+
+
+def _detachments(table: Table, seat: int, chi: str) -> list[Option]:
+    by_most: dict[int, list[str]] = {}
+    for key in (FACTORY, CHI, PHYSICS, private(CHI, seat), private(PHYSICS, seat)):
+        if key in table.piles:
+            size = table.factory_size if key == FACTORY else len(table.piles[key].cards)
+            by_most.setdefault(min(size, table.cards[chi].level), []).append(key)
+    receivers = [*table.opponents(seat), seat]
+    return [
+        {"do": "detach", "card": [chi], "pile": keys, "to": receivers, "most": most}
+        for most, keys in by_most.items()
+        if most
+    ]
+
+
+def _thracks(table: Table, seat: int, hand: Sequence[str], held: ByType, key: str) -> list[Option]:
+    pile = table.piles[key].cards
+    if not pile:
+        return []
+    options: list[Option] = []
+    top = table.cards[pile[-1]].type
+    fuels: list[str | None] = [None] if top == "chibi" else []
+    for chi in (*fuels, *held.get("chi", ())):
+        for thrack in held["thrack"]:
+            rest = list(hand)
+            rest.remove(thrack)
+            if chi:
+                rest.remove(chi)
+            cast = {"do": "cast", "card": [thrack], "pile": [key], "chi": [chi]}
+            options += [cast | aim for aim in thrack_aims.aims(table, seat, thrack, rest)]
+    if top == "fisto" and (burnable := [card for card in held["thrack"] if not table.cards[card].super]):
+        options.append({"do": "burn", "card": burnable, "pile": [key]})
+    return options

@@ -1,0 +1,56 @@
+"""The face-up piles, and their keys: `chi` is the main Chi-Pile and `chi-2` is seat 2's own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Final
+
+from games.fisto.cards import NIGHTMIRROR, SHADOW
+
+CHI: Final = "chi"
+PHYSICS: Final = "physics"
+FACTORY: Final = "factory"
+"""As a pile, only what lies face up on the Factory, which is Stalking Snoop or nothing."""
+DUSTBIN: Final = "dustbin"
+
+_NAMES = {CHI: "Chi-Pile", PHYSICS: "Physics pile", FACTORY: "Factory", DUSTBIN: "Dustbin"}
+
+
+@dataclass(slots=True)
+class Pile:
+    cards: list[str] = field(default_factory=list)
+    """Bottom first."""
+    laid_on: dict[int, int] = field(default_factory=dict)
+    """For the Physics card at each height, the turn on which it was played."""
+
+    def in_force(self) -> list[tuple[int, str]]:
+        """Each active Physics card with the turn on which it was played, oldest first."""
+        cards = self.cards
+        if not cards or cards[-1] == SHADOW:
+            return []
+        heights = range(0 if cards[-1] == NIGHTMIRROR else len(cards) - 1, len(cards))
+        return [(self.laid_on.get(height, 0), cards[height]) for height in heights if cards[height] != SHADOW]
+
+
+@cache
+def private(kind: str, seat: int) -> str:
+    return f"{kind}-{seat}"
+
+
+def kind_of(key: str) -> str:
+    return key.partition("-")[0]
+
+
+@cache
+def owner_of(key: str) -> int | None:
+    seat = key.partition("-")[2]
+    return int(seat) if seat else None
+
+
+def kind_name(key: str) -> str:
+    return _NAMES[kind_of(key)]
+
+
+def pile_name(key: str, names: Sequence[str]) -> str:
+    owner = owner_of(key)
+    return f"the {kind_name(key)}" if owner is None else f"{names[owner]}’s private {kind_name(key)}"

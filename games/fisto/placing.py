@@ -1,0 +1,56 @@
+"""Putting a card on a pile, with whatever that costs, and detaching cards from one."""
+
+from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, chibi_penalty
+from games.fisto.decisions import Move
+from games.fisto.piles import CHI, FACTORY
+from games.fisto.table import Table
+
+
+def lay(table: Table, seat: int, card: str, key: str) -> None:
+    """Move a card from a hand to a pile. The caller has announced it."""
+    pile, played = table.piles[key], table.cards[card]
+    top = pile.cards[-1] if pile.cards else None
+    table.take(seat, card)
+    if key == CHI:
+        table.turn.on_main.append((seat, card))
+    if top in SNOOP and card in SNOOP:
+        table.bin(pile.cards.pop(), card)
+        table.say("snoops_destroyed", cards=[top, card])
+        return
+    penalty, why = 0, card
+    if played.type == "chibi" and played.penalty and not table.is_under(MELLOW, seat):
+        penalty = chibi_penalty(played, pile.cards, table.cards)
+    if top == SPECTRAL:
+        table.give(seat, pile.cards.pop())
+        table.say("haunted", seat=seat)
+    elif top == SHADOW:
+        penalty, why = table.cards[SHADOW].penalty, SHADOW
+    if played.type == "physics":
+        pile.laid_on[len(pile.cards)] = table.turn.number
+    pile.cards.append(card)
+    table.draw(seat, penalty, why)
+
+
+def play_card(table: Table, seat: int, card: str, key: str) -> None:
+    table.say("played", seat=seat, card=card, pile=key)
+    lay(table, seat, card, key)
+
+
+def place(table: Table, seat: int, move: Move) -> None:
+    """Carry out one of the moves that `options.placements` offers."""
+    if move.do == "play":
+        play_card(table, seat, move.card, move.pile)
+    else:
+        _detach(table, seat, move)
+
+
+def _detach(table: Table, seat: int, move: Move) -> None:
+    table.aside.append(table.take(seat, move.card))
+    pile = table.piles[move.pile].cards
+    face_up = pile[::-1][: len(move.to)]
+    table.say("detached", seat=seat, card=move.card, pile=move.pile, to=list(move.to), face_up=face_up)
+    for number, receiver in enumerate(move.to):
+        card = table.top_of_factory() if move.pile == FACTORY else pile.pop()
+        table.give(receiver, card)
+        if number >= len(face_up):
+            table.show_privately(receiver, [card])

@@ -1,0 +1,150 @@
+"""What can be seen of the table: live as a view, and afterwards redrawn from events.
+
+Whenever play moves on, a `hand` event goes to those who may see each changed hand, and then a public
+`scene` event gives the rest. Laid over one another, they make the view that each seat had.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from games.fisto.cards import BLACKOUT, NIGHTMIRROR, X_RAY, active_physics
+from games.fisto.decisions import Decision
+from games.fisto.piles import DUSTBIN, owner_of
+from games.fisto.table import Play, Table
+from games.interface import Event, Json
+
+
+def scene(table: Table, owed: Sequence[Decision]) -> dict[str, Any]:
+    """Everything public but the piles. It does not say who has yet to respond to a play."""
+    turn = table.turn
+    question = owed[0].question if owed else None
+    blind, exposed = _sight(table)
+    return {
+        "turn": turn.number,
+        "active": turn.seat if owed else None,
+        "played": turn.played,
+        "drawn": turn.drawn,
+        "flipped": turn.flipped.copy(),
+        "question": question,
+        "deciding": owed[0].seat if owed and question != "respond" else None,
+        "play": table.play and _play(table.play),
+        "factory": table.factory_size,
+        "sizes": [len(player.hand) for player in table.players],
+        "places": [player.place for player in table.players],
+        "blind": blind,
+        "exposed": exposed,
+    }
+
+
+def view(table: Table, owed: Sequence[Decision], viewer: int | None) -> dict[str, Any]:
+    public = scene(table, owed)
+    seen = {seat: _hand(table, seat) for seat in range(len(table.players)) if _can_see(public, viewer, seat)}
+    piles = {key: pile.cards.copy() for key, pile in table.piles.items()}
+    return _compose(public, piles, seen, viewer)
+
+
+class Narrator:
+    """Writes the events from which a table can be redrawn."""
+
+    def __init__(self) -> None:
+        self._piles: dict[str, list[str]] = {}
+        self._sight: tuple[list[int], list[int]] = ([], [])
+
+    def catch_up(self, table: Table, owed: Sequence[Decision]) -> None:
+        public = scene(table, owed)
+        seats = range(len(table.players))
+        if self._sight != (public["blind"], public["exposed"]):
+            self._sight = (public["blind"], public["exposed"])
+            table.changed_hands.update(seats)
+        blind, exposed = self._sight
+        for seat in sorted(table.changed_hands):
+            if seat not in blind:
+                table.events.append(Event("hand", _hand(table, seat), None if seat in exposed else (seat,)))
+            elif seat in exposed:
+                others = tuple(other for other in seats if other != seat)
+                table.events.append(Event("hand", _hand(table, seat), others))
+        table.changed_hands.clear()
+        public["piles"] = self._changed_piles(table)
+        table.events.append(Event("scene", public))
+
+    def _changed_piles(self, table: Table) -> dict[str, Json | None]:
+        changes: dict[str, Json | None] = {}
+        if self._piles.keys() != table.piles.keys():
+            for key in sorted(self._piles.keys() - table.piles.keys()):
+                changes[key] = None
+                del self._piles[key]
+        for key, pile in table.piles.items():
+            before = self._piles.get(key)
+            if before != pile.cards:
+                kept = len(before) if before and pile.cards[: len(before)] == before else 0
+                changes[key] = {"keep": kept, "add": pile.cards[kept:]}
+                self._piles[key] = pile.cards.copy()
+        return changes
+
+
+def redraw(events: Iterable[Event], viewer: int | None) -> dict[str, Any]:
+    """The view as of the last scene among the events that this viewer may see."""
+    public: Json = {}
+    piles: dict[str, list[str]] = {}
+    hands: dict[int, Json] = {}
+    for event in events:
+        if event.kind == "hand":
+            hands[event.data["seat"]] = event.data
+        elif event.kind == "scene":
+            public = event.data
+            for key, change in public["piles"].items():
+                if change is None:
+                    del piles[key]
+                else:
+                    piles[key] = piles.get(key, [])[: change["keep"]] + change["add"]
+    seen = {seat: hand for seat, hand in hands.items() if _can_see(public, viewer, seat)}
+    return _compose(public, piles, seen, viewer)
+
+
+def _compose(public: Json, piles: Json, seen: dict[int, Json], viewer: int | None) -> dict[str, Any]:
+    return {
+        **public,
+        "seat": viewer,
+        "piles": piles,
+        "hands": [seen[seat]["cards"] if seat in seen else None for seat in range(len(public["sizes"]))],
+        "locked": next((seat for seat, hand in seen.items() if hand["locked"]), None),
+    }
+
+
+def _sight(table: Table) -> tuple[list[int], list[int]]:
+    """Who is under Blackout, and whose hand is face up."""
+    blind: set[int] = set()
+    exposed: set[int] = set()
+    for key, pile in table.piles.items():
+        if pile.cards and pile.cards[-1] in (BLACKOUT, X_RAY, NIGHTMIRROR) and key != DUSTBIN:
+            owner, active = owner_of(key), active_physics(pile.cards)
+            seats = table.playing if owner is None else (owner,)
+            blind.update(seats if BLACKOUT in active else ())
+            exposed.update(seats if X_RAY in active else ())
+    return sorted(blind), sorted(exposed)
+
+
+def _can_see(public: Json, viewer: int | None, seat: int) -> bool:
+    if seat in public["blind"]:
+        # Not spectators, or its owner could look by signing out.
+        return seat in public["exposed"] and viewer not in (None, seat)
+    return viewer == seat or seat in public["exposed"]
+
+
+def _hand(table: Table, seat: int) -> Json:
+    player = table.players[seat]
+    return {"seat": seat, "cards": table.in_order(player.hand), "locked": player.holds_locked_snoop}
+
+
+def _play(play: Play) -> Json:
+    return {
+        "seat": play.seat,
+        "card": play.card,
+        "pile": play.pile,
+        "chi": play.chi,
+        "mode": play.mode,
+        "target": play.target,
+        "second": play.second,
+        "victim": play.victim,
+        "counters": [{"seat": seat, "card": card} for seat, card in play.counters],
+    }

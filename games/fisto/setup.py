@@ -1,0 +1,16 @@
+"""The JSON in which a game's deck and numbers are frozen."""
+
+from games.fisto.cards import deck_data
+from games.interface import Json
+
+RULES_VERSION = 1
+SEATS = range(2, 7)
+
+
+def build_setup(seats: int, first: int | None = None) -> Json:
+    """With no `first`, the seed chooses who starts."""
+    if seats not in SEATS:
+        raise ValueError(f"Super Fisto is for {SEATS[0]} to {SEATS[-1]} players.")
+    if first is not None and first not in range(seats):
+        raise ValueError(f"There is no seat {first} at a table of {seats}.")
+    return {"version": RULES_VERSION, "seats": seats, "first": first, **deck_data()}

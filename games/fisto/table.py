@@ -1,0 +1,216 @@
+"""Where every card is, and the few ways in which cards and players come and go."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.dice import Dice
+from games.fisto.cards import BLACKOUT, STALKING, active_physics, read_cards
+from games.fisto.piles import CHI, DUSTBIN, FACTORY, PHYSICS, Pile, private
+from games.interface import Event, Json
+
+
+class GameOver(Exception):
+    """Raised the moment that one player remains, however far a play has resolved."""
+
+
+@dataclass(slots=True)
+class Player:
+    hand: list[str]
+    place: int | None = None
+    turns: int = 0
+    locked_until: int = 0
+    """The last of their own turns on which a Stalking Snoop that they drew cannot be played."""
+    auto_pass: bool = False
+
+    @property
+    def holds_locked_snoop(self) -> bool:
+        return self.locked_until > 0 and STALKING in self.hand
+
+
+@dataclass(slots=True)
+class Turn:
+    number: int
+    seat: int
+    played: bool = False
+    drawn: bool = False
+    flipped: list[str] = field(default_factory=list)
+    """Turned over in a blind attempt. They are still in the hand."""
+    on_main: list[tuple[int, str]] = field(default_factory=list)
+    """Who has played what on the main Chi-Pile."""
+
+
+@dataclass(slots=True)
+class Play:
+    """A Thrack, or an attack on Physics, from when it is declared until it has resolved."""
+
+    seat: int
+    card: str
+    pile: str
+    chi: str | None = None
+    mode: str | None = None
+    target: int | None = None
+    second: str | None = None
+    """Shown, but still in its owner's hand."""
+    victim: str | None = None
+    """The Physics card under attack."""
+    counters: list[tuple[int, str]] = field(default_factory=list)
+
+
+class Table:
+    def __init__(self, setup: Json, seed: str) -> None:
+        self.cards = read_cards(setup["cards"])
+        self.order = {card: number for number, card in enumerate(self.cards)}
+        fistoes = [card for card in self.cards.values() if card.type == "fisto"]
+        self.strongest_fisto = max(fistoes, key=lambda card: card.level).id
+        self.turn_limit: int = setup["turn_limit"]
+        self.dice = Dice(seed, "fisto")
+        self.stock = [card.id for card in self.cards.values() for _ in range(card.count)]
+        """The face-down Factory, bottom first."""
+        self.dice.shuffle(self.stock)
+        self.players = [Player([]) for _ in range(setup["seats"])]
+        for player in self.players * setup["hand_size"]:
+            player.hand.append(self.stock.pop())
+        self.playing = list(range(len(self.players)))
+        self.piles = {key: Pile() for key in (CHI, PHYSICS, FACTORY, DUSTBIN)}
+        self.aside: list[str] = []
+        """Chi, and Fistoes fighting over Physics, which go to the Dustbin when the play ends."""
+        first = setup["first"]
+        self.turn = Turn(1, self.dice.pick(self.playing) if first is None else first)
+        self.play: Play | None = None
+        self.ending = ""
+        self.events: list[Event] = []
+        self.changed_hands = set(self.playing)
+
+    def say(self, kind: str, /, **data: Any) -> None:
+        self.events.append(Event(kind, data))
+
+    @property
+    def factory_size(self) -> int:
+        return len(self.stock) + len(self.piles[FACTORY].cards)
+
+    @property
+    def may_draw(self) -> bool:
+        return not self.turn.drawn and self.factory_size > 0
+
+    def clockwise(self, first: int) -> list[int]:
+        """Those still in, starting with this seat if it is."""
+        playing = self.playing
+        return [seat for seat in playing if seat >= first] + [seat for seat in playing if seat < first]
+
+    def opponents(self, seat: int) -> list[int]:
+        return [other for other in self.clockwise(seat) if other != seat]
+
+    def in_order(self, cards: Iterable[str]) -> list[str]:
+        return sorted(cards, key=self.order.__getitem__)
+
+    def is_under(self, physics: str, seat: int) -> bool:
+        for pile in (self.piles[PHYSICS], self.piles.get(private(PHYSICS, seat))):
+            if pile and physics in pile.cards and physics in active_physics(pile.cards):
+                return True
+        return False
+
+    def is_blind(self, seat: int) -> bool:
+        return self.is_under(BLACKOUT, seat)
+
+    def take(self, seat: int, card: str) -> str:
+        self.players[seat].hand.remove(card)
+        self.changed_hands.add(seat)
+        return card
+
+    def give(self, seat: int, card: str) -> None:
+        player = self.players[seat]
+        player.hand.append(card)
+        if card == STALKING:
+            player.locked_until = 0
+        self.changed_hands.add(seat)
+
+    def show_privately(self, seat: int, cards: list[str], *witnesses: int) -> None:
+        """Tell a player, unless they are blind, which hidden cards they have just received."""
+        if audience := tuple(each for each in (seat, *witnesses) if not self.is_blind(each)):
+            self.events.append(Event("received", {"seat": seat, "cards": cards}, audience))
+
+    def spare(self, seat: int) -> list[str]:
+        """A hand, less any card that is turned over or shown as a second card."""
+        cards = self.players[seat].hand.copy()
+        if seat == self.turn.seat:
+            for card in self.turn.flipped:
+                cards.remove(card)
+            if self.play and self.play.second in cards:
+                cards.remove(self.play.second)
+        return cards
+
+    def pick_blind(self, seat: int, position: int) -> str:
+        """The hand is shuffled for every pick, so that no position can be learnt."""
+        cards = self.in_order(self.spare(seat))
+        self.dice.shuffle(cards)
+        return cards[position]
+
+    def top_of_factory(self) -> str:
+        return (self.piles[FACTORY].cards or self.stock).pop()
+
+    def draw(self, seat: int, count: int, why: str) -> None:
+        """A draw that the Factory cannot cover in full loses the game."""
+        if seat not in self.playing or not count:
+            return
+        if count > self.factory_size:
+            self.say("ran_dry", seat=seat, count=count, why=why, factory=self.factory_size)
+            self.leave(seat, "eliminated")
+            return
+        self.say("drew", seat=seat, count=count, why=why, stalked=bool(self.piles[FACTORY].cards))
+        cards = [self.top_of_factory() for _ in range(count)]
+        for card in cards:
+            self.give(seat, card)
+        if STALKING in cards:
+            self.players[seat].locked_until = self.players[seat].turns + 1
+        self.show_privately(seat, cards)
+
+    def draw_for_turn(self, why: str) -> None:
+        self.turn.drawn = True
+        self.draw(self.turn.seat, 1, why)
+
+    def bin(self, *cards: str) -> None:
+        self.piles[DUSTBIN].cards += cards
+
+    def clear_play(self) -> None:
+        self.bin(*self.aside)
+        self.aside.clear()
+        self.turn.flipped.clear()
+        self.play = None
+
+    def let_out_empty_hands(self) -> None:
+        for seat in self.clockwise(self.turn.seat):
+            if not self.players[seat].hand:
+                self.leave(seat, "went_out")
+
+    def leave(self, seat: int, how: str) -> None:
+        """Take the best open place for going out or for three Snoop, and otherwise the worst."""
+        player, places = self.players[seat], self.open_places()
+        player.place = places[0] if how in ("went_out", "three_snoop") else places[-1]
+        self.playing.remove(seat)
+        self.bin(*self.in_order(player.hand))
+        player.hand.clear()
+        self.changed_hands.add(seat)
+        for kind in (CHI, PHYSICS):
+            self.bin(*self.piles.pop(private(kind, seat), Pile()).cards)
+        self.say("left", seat=seat, how=how, place=player.place)
+        if player.place == 1:
+            self.ending = how
+        if len(self.playing) == 1:
+            self.players[self.playing.pop()].place = self.open_places()[0]
+            self.ending = self.ending or ("last_standing" if how == "eliminated" else "forfeit")
+            raise GameOver
+
+    def stop_at_the_limit(self) -> None:
+        best = self.open_places()[0]
+        sizes = {seat: len(self.players[seat].hand) for seat in self.playing}
+        for seat, size in sizes.items():
+            self.players[seat].place = best + sum(other < size for other in sizes.values())
+        self.playing.clear()
+        self.say("stopped", turns=self.turn_limit)
+        self.ending = self.ending or "turn_limit"
+        raise GameOver
+
+    def open_places(self) -> list[int]:
+        taken = {player.place for player in self.players}
+        return [place for place in range(1, len(self.players) + 1) if place not in taken]

@@ -1,0 +1,65 @@
+"""What must be declared with each Thrack: its mode, its target and its second card."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.fisto import cards
+from games.fisto.piles import CHI, PHYSICS, private
+from games.fisto.table import Table
+
+Aim = dict[str, list[Any]]
+
+SHOWN = "shown"
+"""As the second card of a Reverse: the one that the caster showed."""
+PILE_KINDS = {cards.THUMB_NA: CHI, cards.SLIP_NA: PHYSICS}
+
+_SECOND_TYPES = {
+    cards.LANDO: ("chibi", "fisto", "physics", "chi", "snoop"),
+    cards.CHI_POOL: ("chibi",),
+    cards.THUMB_NA: ("chibi",),
+    cards.SLIP_NA: ("physics",),
+    cards.FOB_OFF: ("chibi", "thrack", "fisto", "physics", "chi", "snoop"),
+}
+
+
+def aims(table: Table, seat: int, thrack: str, hand: Sequence[str], *, shown: bool = False) -> list[Aim]:
+    """The ways to aim a Thrack, given the cards left to go with it. None means that it cannot be cast."""
+    if thrack == cards.KABLOOEY:
+        return [{}]
+    if thrack == cards.HOOGEY_WA:
+        return [{"target": table.opponents(seat)}]
+    if thrack == cards.PINCHY:
+        targets = [other for other in table.opponents(seat) if table.players[other].hand]
+        return [{"target": targets}] if targets else []
+    types = _SECOND_TYPES[thrack]
+    seconds = [card for card in table.in_order(set(hand)) if table.cards[card].type in types]
+    if shown:
+        seconds.append(SHOWN)
+    if thrack == cards.LANDO:
+        locked = cards.STALKING if table.players[seat].locked_until else None
+        return [{"second": [*(card for card in seconds if card != locked), None]}]
+    if thrack in PILE_KINDS:
+        return _pile_aims(table, seat, PILE_KINDS[thrack], seconds)
+    if not seconds:
+        return []
+    if thrack == cards.FOB_OFF:
+        return [{"second": seconds, "target": table.opponents(seat)}]
+    return [{"second": seconds}]
+
+
+def _pile_aims(table: Table, seat: int, kind: str, seconds: list[str]) -> list[Aim]:
+    everyone = table.clockwise(seat)
+    owners = [each for each in everyone if private(kind, each) in table.piles]
+    targets = {
+        "create": [each for each in everyone if each not in owners],
+        "steal": [] if seat in owners else owners,
+        "destroy": owners,
+    }
+    found: list[Aim] = []
+    for mode, seats in targets.items():
+        needs_second = kind == CHI or mode == "create"
+        if seats and not needs_second:
+            found.append({"mode": [mode], "target": seats})
+        elif seats and seconds:
+            found.append({"mode": [mode], "target": seats, "second": seconds})
+    return found

@@ -1,0 +1,114 @@
+"""What each Thrack does when it resolves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from games.fisto import cards
+from games.fisto.decisions import Flow, ask_unless_forced
+from games.fisto.options import placements
+from games.fisto.piles import CHI, Pile, private
+from games.fisto.placing import lay, place, play_card
+from games.fisto.table import Table
+from games.fisto.thrack_aims import PILE_KINDS
+
+
+@dataclass(frozen=True, slots=True)
+class Spell:
+    """A Thrack as it takes effect, for its caster or for whoever Reversed it."""
+
+    seat: int
+    card: str
+    pile: str
+    mode: str | None
+    target: int | None
+    second: str | None
+    holder: int
+    """Whose hand the second card is in."""
+
+
+def resolve(table: Table, spell: Spell) -> Flow[None]:
+    if spell.target is not None and spell.target not in table.playing:
+        table.say("fizzled", card=spell.card)
+    elif spell.card != cards.LANDO:
+        _EFFECTS[spell.card](table, spell)
+    elif spell.second:
+        options = partial(placements, table, spell.seat, _claim_second(table, spell))
+        if move := (yield from ask_unless_forced(spell.seat, "place", options)):
+            place(table, spell.seat, move)
+
+
+def _claim_second(table: Table, spell: Spell) -> str:
+    assert spell.second
+    if spell.holder != spell.seat:
+        table.give(spell.seat, table.take(spell.holder, spell.second))
+    return spell.second
+
+
+def _chi_pool(table: Table, spell: Spell) -> None:
+    play_card(table, spell.seat, _claim_second(table, spell), spell.pile)
+
+
+def _private_pile(table: Table, spell: Spell) -> None:
+    assert spell.target is not None
+    kind, seat = PILE_KINDS[spell.card], spell.seat
+    key = private(kind, spell.target)
+    if spell.mode == "create":
+        table.piles[key] = Pile()
+        table.say("pile_created", seat=seat, pile=key, card=spell.second)
+        lay(table, seat, _claim_second(table, spell), key)
+    elif spell.mode == "destroy":
+        table.bin(*table.piles.pop(key).cards)
+        table.say("pile_destroyed", seat=seat, pile=key)
+    else:
+        stolen = table.piles[private(kind, seat)] = table.piles.pop(key)
+        table.say("pile_stolen", seat=seat, pile=key)
+        if kind == CHI and not stolen.cards:
+            play_card(table, seat, _claim_second(table, spell), private(kind, seat))
+
+
+def _hoogey_wa(table: Table, spell: Spell) -> None:
+    assert spell.target is not None
+    one, other = table.players[spell.seat], table.players[spell.target]
+    one.hand, other.hand = other.hand, one.hand
+    one.locked_until = other.locked_until = 0
+    table.changed_hands |= {spell.seat, spell.target}
+    table.say("traded", seat=spell.seat, target=spell.target, gave=len(other.hand), got=len(one.hand))
+
+
+def _pinchy(table: Table, spell: Spell) -> None:
+    assert spell.target is not None
+    hand = table.in_order(table.players[spell.target].hand)
+    if not hand:
+        table.say("fizzled", card=spell.card)
+        return
+    card = table.take(spell.target, table.dice.pick(hand))
+    table.give(spell.seat, card)
+    table.say("pinched", seat=spell.seat, target=spell.target)
+    table.show_privately(spell.seat, [card], spell.target)
+
+
+def _fob_off(table: Table, spell: Spell) -> None:
+    assert spell.target is not None
+    table.give(spell.target, table.take(spell.seat, _claim_second(table, spell)))
+    table.say("gave", seat=spell.seat, target=spell.target, card=spell.second)
+
+
+def _kablooey(table: Table, spell: Spell) -> None:
+    receivers = table.opponents(spell.seat)[: table.factory_size]
+    table.say("showered", to=receivers)
+    for receiver in receivers:
+        card = table.top_of_factory()
+        table.give(receiver, card)
+        table.show_privately(receiver, [card])
+
+
+_EFFECTS: dict[str, Callable[[Table, Spell], None]] = {
+    cards.CHI_POOL: _chi_pool,
+    cards.THUMB_NA: _private_pile,
+    cards.SLIP_NA: _private_pile,
+    cards.HOOGEY_WA: _hoogey_wa,
+    cards.PINCHY: _pinchy,
+    cards.FOB_OFF: _fob_off,
+    cards.KABLOOEY: _kablooey,
+}

@@ -1,0 +1,91 @@
+"""Properties of whole games between bots. `python -m tests.games.fisto.test_whole_games N` plays N."""
+
+import sys
+from collections import Counter
+
+import pytest
+
+from games.dice import Dice
+from games.fisto.bots.random import random_bot
+from games.fisto.game import SuperFisto
+from games.fisto.scenes import redraw
+from games.fisto.setup import SEATS, build_setup
+from games.interface import IllegalAction, Withdrawal
+from games.simulation import StandardFixture, simulate
+from tests.games.fisto import sample
+from tests.games.fisto.scripted import NAMES, Scripted
+
+GAME = SuperFisto()
+DECK = Counter({card["id"]: card["count"] for card in build_setup(2)["cards"]})
+
+
+def random_game(number):
+    """Each state of a game between random bots, with its new events. In one game of four, some resign."""
+    dice = Dice("random game", number)
+    bout, events = GAME.start(build_setup(SEATS[number % len(SEATS)]), str(number))
+    yield bout, events
+    while waiting := bout.waiting():
+        if number % 4 == 3 and not dice.below(40):
+            yield bout, bout.withdraw(dice.pick(bout.table.playing), Withdrawal.CONCEDE)
+        else:
+            seat = dice.pick(waiting)
+            yield bout, bout.apply(seat, random_bot({}, bout.prompt(seat), (), dice))
+
+
+def check_games(count):
+    endings, kinds = Counter(), set()
+    for number in range(count):
+        for bout, events in random_game(number):
+            assert Counter(sample.cards(bout)) == DECK, f"Game {number} lost a card."
+            for event in events:
+                assert GAME.describe(event, NAMES) or event.kind in ("hand", "scene")
+                kinds.add(event.kind)
+        assert all(player.place for player in bout.table.players)
+        endings[bout.outcome().ending] += 1
+    return endings, kinds
+
+
+def test_random_games_end_with_no_error_and_no_lost_card():
+    endings, kinds = check_games(100)
+    assert {"went_out", "last_standing", "forfeit"} <= set(endings)
+    assert {"reversed", "transferred", "pile_stolen", "counter_missed", "snoops_destroyed"} <= kinds
+
+
+@pytest.mark.parametrize("number", range(8))
+def test_events_alone_redraw_every_moment_for_ringside_and_for_each_seat(number):
+    so_far = []
+    for bout, events in random_game(number):
+        so_far += events
+        viewer = [None, *range(len(bout.table.players))][len(so_far) % (len(bout.table.players) + 1)]
+        view = dict(bout.view(viewer))
+        del view["auto_pass"], view["unplayable"]
+        assert redraw([event for event in so_far if event.visible_to(viewer)], viewer) == view
+
+
+@pytest.mark.parametrize(("stronger", "weaker"), [("novice", "random"), ("expert", "novice")])
+def test_each_bot_beats_the_one_below_it(stronger, weaker):
+    wins = simulate(StandardFixture("fisto", [stronger, weaker]), 100, "bots").wins
+    assert wins[0] > wins[1]
+
+
+@pytest.mark.parametrize(
+    ("action", "refusal"),
+    [
+        ([], 'An action is an object, such as {"do": "draw"}.'),
+        ({}, 'Just now, “do” must be "play", "detach", "cast", "draw" or "end".'),
+        ({"do": "draw", "end": 1}, "“end” must be true or false."),
+        ({"do": "draw", "to": [1]}, "For that move, “to” must be left out."),
+        ({"do": "play", "card": "blue"}, 'For that move, “pile” must be "chi".'),
+        ({"do": "play", "card": "red", "pile": "chi"}, "You do not hold that card."),
+        ({"do": "cast", "card": "pinchy", "pile": "chi", "target": True}, "“target” must be a whole number."),
+        ({"do": "detach", "card": "chi-1", "pile": "chi", "to": [1.0]}, "Each seat in “to” must be 1 or 0."),
+    ],
+)
+def test_a_malformed_action_is_refused_with_the_cause(action, refusal):
+    with pytest.raises(IllegalAction) as error:
+        Scripted("blue pinchy chi-1", "red").bout.apply(0, action)
+    assert str(error.value) == refusal
+
+
+if __name__ == "__main__":
+    print(dict(check_games(int(sys.argv[1]))[0]))
