@@ -1,10 +1,11 @@
 from django.apps import apps
-from django.db.models.signals import post_migrate, post_save
+from django.db.models.signals import post_delete, post_migrate, post_save
 
 from accounts.signals import reviewer_stood_down
 from registry.catalogue import sync_catalogue
 from registry.faces.receivers import forget_changed_cards, forget_changed_profile
-from registry.models import Profile
+from registry.imports.receivers import delete_upload
+from registry.models import ImportJob, Profile
 from registry.services.queue import return_to_pool
 from registry.signals import cards_changed
 
@@ -12,3 +13,4 @@ post_migrate.connect(sync_catalogue, sender=apps.get_app_config("registry"))
 reviewer_stood_down.connect(return_to_pool)
 cards_changed.connect(forget_changed_cards)
 post_save.connect(forget_changed_profile, sender=Profile)
+post_delete.connect(delete_upload, sender=ImportJob)

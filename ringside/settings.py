@@ -167,6 +167,7 @@ SPECTACULAR_SETTINGS = {
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://"
 EMBEDDED_WORKER = CELERY_BROKER_URL.startswith("memory://")
+CELERY_IMPORTS = ["registry.imports.tasks"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "background"
 # Live bouts have a queue of their own, so that an import or a simulation never holds one up.
@@ -178,6 +179,7 @@ if EMBEDDED_WORKER:
 # Each sweep picks up work whose message was lost.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "refresh-cards": {"task": "registry.tasks.refresh_cards", "schedule": 60},
+    "sweep-imports": {"task": "registry.imports.tasks.sweep_imports", "schedule": 60},
     "recheck-decks": {"task": "decks.tasks.recheck_decks", "schedule": 60},
     "bouts": {"task": "bouts.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
     "belts": {"task": "bouts.tasks.vacate_belts", "schedule": 60},

@@ -1,3 +1,4 @@
+from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from registry.api import public
@@ -5,4 +6,4 @@ from registry.api import public
 router = SimpleRouter()
 router.register("fighters", public.Fighters, "fighter")
 router.register("cards", public.Cards, "card")
-urlpatterns = router.urls
+urlpatterns = [path("", include("registry.imports.api")), *router.urls]

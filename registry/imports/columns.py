@@ -53,9 +53,8 @@ _NAMES = {
     Column.FIGHTER: "fighter,fighter name,boxer,athlete,competitor,name",
     Column.METHOD: "method,win method,method of victory,finish,won by,win by,via,how,method/referee,decision"
     ",type,méthode,método,способ",
-    Column.ROUND: "round,rd,rnd,r,end round,last round,finish round,round/time,rd/time,rounds"
-    ",rds,runde,раунд,ยก",
-    Column.TIME: "time,round time,end time,finish time,temps,tiempo,zeit,время,เวลา",
+    Column.ROUND: "round,rd,rnd,r,end round,last round,finish round,rounds,rds,runde,раунд,ยก",
+    Column.TIME: "time,round time,rd time,end time,finish time,temps,tiempo,zeit,время,เวลา",
     Column.EVENT: "event,event name,show,card,tournament,competition,promotion,événement"
     ",evento,турнир,รายการ",
     Column.LOCATION: "location,venue and location,venue,place,city,arena,stadium,where"

@@ -36,7 +36,10 @@ class Details:
         says_no_more = wording.is_blank(text) or text == _METHOD_LABELS.get(method)
         return method, "" if says_no_more else self.fit(line, "method", text)
 
-    def round(self, line: int, text: str) -> int | None:
+    def round(self, line: int, cells: Cells) -> int | None:
+        text, beside_time = cells.get(Column.ROUND, ""), cells.get(Column.TIME, "")
+        if not text and (":" in beside_time or "(" in beside_time):
+            return wording.round_of(beside_time)
         number = wording.round_of(text)
         if number is None and not wording.is_blank(text):
             self._findings.warn(line, f"{quoted(text)} is not a round, and is left out.")
@@ -52,7 +55,7 @@ class Details:
             self._findings.warn(line, f"{quoted(text)} could be minutes or seconds, and is left out.")
             return ""
         time = wording.time_of(text)
-        if time is None:
+        if time is None and "(" not in text:
             self._findings.warn(line, f"{quoted(text)} is not a time, and is left out.")
         return time or ""
 

@@ -28,6 +28,8 @@ class Known(NamedTuple):
     pk: int
     profile_id: int
     status: str
+    is_opponents: bool
+    """The other fighter's account."""
     is_edit: bool
     """A correction that has not been verified."""
     facts: tuple[str, str, str, str]
@@ -74,7 +76,9 @@ class Records:
             facts = self._share((row["kind"], row["discipline"], row["bout_class"], row["method"]))
             self._rows.append(
                 (
-                    Known(row["pk"], row[side], self._share(row["status"]), is_edit, facts),
+                    Known(
+                        row["pk"], row[side], self._share(row["status"]), side != "fighter", is_edit, facts
+                    ),
                     self._share(usual),
                     self._share(PartialDate(row["year"], row["month"], row["day"])),
                     self._share(row["result"] if side == "fighter" else opposite(row["result"])),

@@ -53,13 +53,19 @@ class Candidate(NamedTuple):
     refs: set[str]
 
 
+def profile_id_in(text: str) -> int | None:
+    """The 12 of `12` or of `Mara Quill [12]`."""
+    found = _PROFILE_ID.fullmatch(text.strip())
+    return int(found[1]) if found else None
+
+
 def find_subject(text: str, findings: Findings) -> Fighter | None:
     """Whose career it is, from a name or a profile's id."""
     name = clean(text)
-    if by_id := _PROFILE_ID.fullmatch(name):
-        found = _candidates([int(by_id[1])])
+    if (pk := profile_id_in(name)) is not None:
+        found = _candidates([pk])
         if not found:
-            findings.refuse(None, f"There is no profile with the id {by_id[1]}.")
+            findings.refuse(None, f"There is no profile with the id {pk}.")
             return None
         return Fighter(
             found[0].name, profile_id=found[0].pk, profile_name=found[0].name, names=found[0].names

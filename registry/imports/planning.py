@@ -1,11 +1,13 @@
 """What an import would do: its bouts, set against those on record. Planning writes nothing."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from accounts.models import User
 from games.trading.words import Discipline
+from registry.dates import PartialDate
 from registry.imports.bouts import Bout
 from registry.imports.findings import Findings, Options
 from registry.imports.matching import Account, match_agreeing, match_whatever_the_result
@@ -36,9 +38,13 @@ class Meeting(NamedTuple):
 
 class Addition(NamedTuple):
     meeting: Meeting
-    may_be_verified: bool = True
+    may_be_verified: bool
+    is_new: bool = False
+    """Or else another account of a bout that is on record."""
     corrects: int | None = None
     """The verified entry that it disagrees with."""
+    is_rematch: bool = False
+    """The opponent's account of a bout that night is another row's, so this must not be joined to it."""
 
 
 class Proposal(NamedTuple):
@@ -57,12 +63,14 @@ class Plan:
     last_entry_before: int
     """These two say what was on record when the plan was made."""
     meetings: list[Meeting] = field(default_factory=list)
-    added: int = 0
     additions: list[Addition] = field(default_factory=list)
-    """The new bouts, and new accounts of bouts that are on record."""
     waiting: dict[int, int] = field(default_factory=dict)
     """Entries on record that the file vouches for, each with its line."""
     titles: list[Proposal] = field(default_factory=list)
+
+    @property
+    def added(self) -> int:
+        return sum(addition.is_new for addition in self.additions)
 
     @property
     def fighters(self) -> list[Fighter]:
@@ -102,6 +110,7 @@ def make_plan(reading: Reading, options: Options, verifier: User | None, *, dry_
             )
         theirs = [matches.get(2 * index + side) for side in range(2 if meeting.opponent else 1)]
         _settle(plan, meeting, theirs, vouched=verifier is not None and not is_own)
+    _mark_rematches(plan, matches)
     plan.titles = _not_on_record(plan.titles)
     return plan
 
@@ -195,8 +204,7 @@ def _settle(plan: Plan, meeting: Meeting, matches: list[_Match | None], *, vouch
     """Decide what one bout of the file does, given what each of its fighters has on record."""
     bout, found = meeting.bout, [match for match in matches if match]
     if not found:
-        plan.added += 1
-        plan.additions.append(Addition(meeting, vouched))
+        plan.additions.append(Addition(meeting, vouched, is_new=True))
         plan.titles += _proposals(meeting, None)
         return
     sides = list(zip(meeting.sides(), matches, strict=True))
@@ -205,7 +213,7 @@ def _settle(plan: Plan, meeting: Meeting, matches: list[_Match | None], *, vouch
         if not any(match.agrees for match in found):
             side, known = next((side, match.known) for side, match in sides if match)
             plan.additions.append(
-                Addition(side, False, known.pk if known.status == Status.VERIFIED else None)
+                Addition(side, False, corrects=known.pk if known.status == Status.VERIFIED else None)
             )
         return
     # Where only one of the two has it, the other gets an account too. Verifying joins them.
@@ -217,6 +225,18 @@ def _settle(plan: Plan, meeting: Meeting, matches: list[_Match | None], *, vouch
             _vouch_for(plan, bout, known)
     if matches[0] and matches[0].known.stands:
         plan.titles += _proposals(meeting, matches[0].known.pk)
+
+
+def _mark_rematches(plan: Plan, matches: dict[int, _Match]) -> None:
+    told: defaultdict[tuple[Fighter, str], set[PartialDate]] = defaultdict(set)
+    for side, match in matches.items():
+        bout, fighter, opponent = plan.meetings[side // 2]
+        if match.known.is_opponents and opponent is None:
+            told[fighter, search_key(bout.opponent.name)].add(bout.date)
+    for index, addition in enumerate(plan.additions if told else ()):
+        bout, fighter, _ = addition.meeting
+        if addition.is_new and any(map(bout.date.overlaps, told[fighter, search_key(bout.opponent.name)])):
+            plan.additions[index] = addition._replace(is_rematch=True)
 
 
 def _is_correction(match: _Match) -> bool:

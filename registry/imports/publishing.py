@@ -114,6 +114,7 @@ class Publication:
             notes=bout.notes,
             discipline=bout.discipline,
             bout_class=bout.bout_class,
+            from_both_sides=addition.is_rematch,
             batch_id=self.batch.pk,
             submitted_by_id=self._user.pk if self._user else None,
             submitted_at=self.batch.created_at,

@@ -95,7 +95,7 @@ class RowReader:
             kind=kind,
             method=method,
             method_text=method_text,
-            round=details.round(line, cells.get(Column.ROUND, "")),
+            round=details.round(line, cells),
             time=details.time(line, cells),
             event=details.fit(line, "event", cells.get(Column.EVENT, "")),
             location=details.fit(line, "location", cells.get(Column.LOCATION, "")),

@@ -18,7 +18,7 @@ def _patterns(words: Mapping[T, str]) -> dict[T, re.Pattern[str]]:
 
 
 _BLANK = re.compile(r"|n a|na|nan|null|none|nil|tba|tbd|tbc|unknown( opponent| fighter)?|not known")
-_NOT_YET = re.compile(r"scheduled|upcoming|pending|next|sc|vs?|vs \w+")
+_NOT_YET = re.compile(r"scheduled|upcoming|pending|next|sc|vs")
 _RESULTS = _patterns(
     {
         Result.NO_CONTEST: "nc|n c|no contest|nocontest|nd|no decision|overturned|no result",

@@ -2,6 +2,7 @@ from registry.models.batches import Batch
 from registry.models.cards import Card, CardRevision
 from registry.models.careers import AttestedBlock, RecordEntry, Title
 from registry.models.crew import Cornering, CrewApplication
+from registry.models.imports import ImportJob
 from registry.models.profiles import ExternalRef, Profile, RingName
 from registry.models.submissions import Claim, Evidence, Submission
 
@@ -20,6 +21,7 @@ __all__ = [
     "CrewApplication",
     "Evidence",
     "ExternalRef",
+    "ImportJob",
     "Profile",
     "RecordEntry",
     "RingName",

@@ -1,0 +1,36 @@
+"""Who may import what: a member into their own profile, and a reviewer anything."""
+
+from dataclasses import replace
+
+from accounts.models import User
+from common.errors import Forbidden
+from games.text import fold
+from registry.imports.findings import Options
+from registry.imports.people import profile_id_in
+from registry.models import Profile
+from registry.services.access import kept_profile
+
+
+def permitted(user: User, options: Options, *, verify: bool) -> Options:
+    """The options as this account may use them. A member's always name their own profile."""
+    # Asked of the database, since the role may have gone since the upload.
+    if User.objects.filter(pk=user.pk, is_active=True, is_staff=True).exists():
+        return options
+    if verify:
+        raise Forbidden("Only a reviewer can vouch for an import.")
+    own = kept_profile(user)
+    if own is None:
+        raise Forbidden(
+            "Register or claim your profile first. Then you can import your record.", code="no_profile"
+        )
+    if (
+        options.fighter
+        and profile_id_in(options.fighter) != own.pk
+        and fold(options.fighter) != fold(own.name)
+    ):
+        raise Forbidden("You can import only into your own profile.")
+    return replace(options, fighter=name_with_id(own))
+
+
+def name_with_id(profile: Profile) -> str:
+    return f"{profile.name} [{profile.pk}]"

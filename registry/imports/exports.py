@@ -1,0 +1,53 @@
+"""A fighter's bouts as CSV or JSON, in the form that importing reads back."""
+
+import json
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from accounts.models import User
+from common.errors import NotFound
+from common.tables import write_csv
+from registry.models import Profile, RecordEntry
+from registry.models.careers import Side
+from registry.words import WAITING
+
+FIELDS = [
+    *("date", "result", "opponent", "method", "method_group", "round", "time", "event", "location"),
+    *("discipline", "class", "kind", "notes", "status"),
+]
+
+
+def export_record(viewer: User | None, profile_id: int, form: str) -> HttpResponse:
+    """A download. The fighter and reviewers also get the bouts that wait for review."""
+    profile = Profile.objects.current().filter(pk=profile_id).first()
+    sees_all = bool(viewer and profile and (viewer.is_reviewer or viewer.pk == profile.keeper_id))
+    if profile is None or not (sees_all or profile.listed):
+        raise NotFound("There is no such fighter.")
+    # A waiting edit is a second telling of a bout that is listed already.
+    standing = RecordEntry.objects.standing().exclude(status__in=WAITING, replaces__isnull=False)
+    rows = [
+        _row(side) for side in (standing if sees_all else RecordEntry.objects.verified()).record_of(profile)
+    ]
+    if form == "csv":
+        headings = [field.replace("_", " ").capitalize() for field in FIELDS]
+        response = HttpResponse(write_csv(headings, rows), content_type="text/csv; charset=utf-8")
+    else:
+        document = {"fighter": profile.name, "bouts": [dict(zip(FIELDS, row, strict=True)) for row in rows]}
+        response = HttpResponse(
+            json.dumps(document, ensure_ascii=False, indent=1), content_type="application/json"
+        )
+    name = f"{slugify(profile.name) or 'fighter'}-record.{form}"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    response["Cache-Control"] = "private, no-cache"
+    return response
+
+
+def _row(side: Side) -> list[str | int | None]:
+    entry = side.entry
+    return [
+        *(entry.date.isoformat(), side.result, side.opponent_name, entry.method_label, entry.method),
+        *(entry.round, entry.time, entry.event, entry.location),
+        *(entry.discipline, entry.bout_class, entry.kind, entry.notes, entry.status),
+    ]

@@ -1,0 +1,131 @@
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.html import escape
+
+from accounts.models import User
+from games.trading.words import Discipline
+from registry.imports.columns import IGNORE, Column
+from registry.imports.findings import Options
+from registry.imports.jobs import options_of
+from registry.imports.reading import LIMITS
+from registry.models import ImportJob
+from registry.words import BoutClass
+
+MOST_QUESTIONS = 40
+_MOST_RADIO_BUTTONS = 6
+_MEANINGS = [(IGNORE, "Leave out"), *Column.choices]
+_ENCODINGS = [
+    ("", "Work it out"),
+    ("utf-8", "Unicode (UTF-8)"),
+    ("windows-1252", "Western European"),
+    ("windows-1250", "Central European"),
+    ("windows-1251", "Cyrillic"),
+    ("windows-1254", "Turkish"),
+    ("cp874", "Thai"),
+    ("cp932", "Japanese"),
+]
+
+
+class OptionsForm(forms.Form):
+    fighter = forms.CharField(
+        label="Whose career is it?",
+        max_length=150,
+        required=False,
+        help_text="A name, or a profile's id. Leave it empty for a table of many fighters' results.",
+    )
+    discipline = forms.ChoiceField(
+        choices=[("", "As the file or profile says"), *Discipline.choices()], required=False
+    )
+    bout_class = forms.ChoiceField(
+        label="Class", choices=[("", "As the file says, or professional"), *BoutClass.choices], required=False
+    )
+    verify = forms.BooleanField(label="I vouch for these bouts: import them as verified", required=False)
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+        if not user.is_reviewer:
+            del self.fields["fighter"], self.fields["verify"]
+
+    @property
+    def settings(self) -> list[forms.BoundField]:
+        names = ("fighter", "discipline", "bout_class", "encoding", "verify")
+        return [self[name] for name in names if name in self.fields]
+
+    def options(self) -> Options:
+        return Options(
+            *(self.cleaned_data.get(name, "") for name in ("fighter", "discipline", "bout_class", "encoding"))
+        )
+
+
+class UploadForm(OptionsForm):
+    file = forms.FileField(
+        label="Choose a file",
+        required=False,
+        help_text=f"CSV, TSV, XLSX, JSON or a saved web page, "
+        f"up to {LIMITS.megabytes} MB and {LIMITS.rows:,} rows.",
+        widget=forms.FileInput({"data-most-bytes": LIMITS.bytes}),
+    )
+    text = forms.CharField(
+        label="Or paste a table",
+        required=False,
+        strip=False,
+        help_text="Copy it from a spreadsheet or a web page, headings included.",
+        widget=forms.Textarea(
+            {"rows": 7, "wrap": "off", "spellcheck": "false", "data-most-bytes": 2 * 2**20}
+        ),
+    )
+
+
+class PreviewForm(OptionsForm):
+    """The options again, with a field for each column and for each question that the preview raised."""
+
+    encoding = forms.ChoiceField(label="Alphabet, if names look wrong", choices=_ENCODINGS, required=False)
+
+    def __init__(self, job: ImportJob, *args: Any) -> None:
+        report = job.report or {}
+        super().__init__(job.owner, *args, initial={**job.options, "verify": job.verify})
+        self._job = job
+        if not report.get("format", "text").startswith(("text", "HTML")) and not options_of(job).encoding:
+            del self.fields["encoding"]
+        # The discipline has a field of its own.
+        self._questions = [q for q in report.get("questions", []) if q["key"] != "discipline"][
+            :MOST_QUESTIONS
+        ]
+        self._columns = report.get("columns", [])
+        for question in self._questions:
+            choices = list(question["choices"].items())
+            few = len(choices) <= _MOST_RADIO_BUTTONS
+            self.fields[question["key"]] = forms.ChoiceField(
+                label=question["text"],
+                choices=choices if few else [("", "Choose"), *choices],
+                initial=question["answer"],
+                required=False,
+                widget=forms.RadioSelect if few else forms.Select,
+            )
+        for number, column in enumerate(self._columns, 1):
+            self.fields[column["key"]] = forms.ChoiceField(
+                label=column["heading"] or f"Column {number}",
+                choices=_MEANINGS,
+                initial=column["meaning"],
+                required=False,
+                help_text=escape(column["example"] or "Empty"),
+            )
+
+    @property
+    def questions(self) -> list[tuple[forms.BoundField, bool]]:
+        """Each with whether it stops the import."""
+        return [(self[q["key"]], q["required"] and not q["answer"]) for q in self._questions]
+
+    @property
+    def columns(self) -> list[forms.BoundField]:
+        return [self[column["key"]] for column in self._columns]
+
+    def options(self) -> Options:
+        keys = {item["key"] for item in (*self._questions, *self._columns)}
+        return replace(
+            super().options(),
+            answers={key: self.cleaned_data[key] for key in self.changed_data if key in keys},
+        )

@@ -1,0 +1,105 @@
+"""What a person does with an upload, from the pages or the API: start, adjust, confirm or discard it."""
+
+from dataclasses import asdict, replace
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from common.background import nudge
+from common.errors import Conflict, Refused, TooMany
+from common.tables.table import clean
+from registry.imports.access import permitted
+from registry.imports.findings import Options
+from registry.imports.reading import LIMITS
+from registry.imports.tasks import work_on_import
+from registry.models import ImportJob
+from registry.services import files
+
+MOST_UNFINISHED = 10
+PASTED = "Pasted table"
+
+
+def jobs_of(user: User) -> QuerySet[ImportJob]:
+    return ImportJob.objects.filter(owner=user)
+
+
+def start(
+    user: User, file: "UploadedFile[bytes] | None", text: str, options: Options, *, verify: bool = False
+) -> ImportJob:
+    """Keep a file or a pasted table, and have it read for a preview."""
+    if bool(file) == bool(text.strip()):
+        raise Refused("Choose a file or paste a table, and not both.", code="invalid")
+    options = permitted(user, options, verify=verify)
+    if jobs_of(user).exclude(state=ImportJob.State.DONE).count() >= MOST_UNFINISHED:
+        raise TooMany(f"You have {MOST_UNFINISHED} unfinished imports. Confirm or discard one first.")
+    data = file.read(LIMITS.bytes + 1) if file else text.encode(errors="replace")
+    LIMITS.check_size(len(data))
+    job = ImportJob.objects.create(
+        owner=user,
+        source=files.store("imports", data, ""),
+        source_name=clean(file.name or "")[:255] if file else PASTED,
+        options=asdict(options),
+        verify=verify,
+    )
+    nudge(work_on_import, job.pk)
+    return job
+
+
+def options_of(job: ImportJob) -> Options:
+    return Options(**job.options)
+
+
+@transaction.atomic
+def adjust(job: ImportJob, options: Options, *, verify: bool) -> None:
+    """Preview again. New answers are added to the earlier ones, and an empty one takes its key back."""
+    _lock_ready(job)
+    answers = {key: value for key, value in {**options_of(job).answers, **options.answers}.items() if value}
+    if answers.get("table") != options_of(job).answers.get("table"):
+        # What was said of one table's columns says nothing of another's.
+        answers = {key: value for key, value in answers.items() if not key.startswith("column:")}
+    job.options = asdict(permitted(job.owner, replace(options, answers=answers), verify=verify))
+    job.verify = verify
+    _hand_over(job, ImportJob.State.READING)
+
+
+@transaction.atomic
+def confirm(job: ImportJob) -> None:
+    """Import what the preview showed. Confirming again has no effect."""
+    _lock(job)
+    if job.state in (ImportJob.State.IMPORTING, ImportJob.State.FINISHING, ImportJob.State.DONE):
+        return
+    _lock_ready(job)
+    permitted(job.owner, options_of(job), verify=job.verify)
+    if errors := (job.report or {}).get("errors"):
+        raise Refused(f"This cannot be imported yet. {errors[0]['reason']}", code="unsettled")
+    _hand_over(job, ImportJob.State.IMPORTING)
+
+
+@transaction.atomic
+def discard(job: ImportJob) -> None:
+    """Forget the upload. One under way is called off, and bouts that were imported stay."""
+    _lock(job)
+    job.delete()
+
+
+def _lock(job: ImportJob) -> None:
+    try:
+        job.refresh_from_db(from_queryset=ImportJob.objects.select_for_update())
+    except ImportJob.DoesNotExist:
+        raise Conflict("This import has been discarded.") from None
+
+
+def _lock_ready(job: ImportJob) -> None:
+    _lock(job)
+    if job.state != ImportJob.State.READY:
+        now = "is under way" if job.is_working else "is over"
+        raise Conflict(f"This import {now}, so it cannot be changed or confirmed now.", code="wrong_state")
+
+
+def _hand_over(job: ImportJob, state: ImportJob.State) -> None:
+    job.state, job.percent, job.attempts, job.claimed_until = state, 0, 0, timezone.now()
+    job.save()
+    nudge(work_on_import, job.pk)

@@ -1,0 +1,131 @@
+"""The worker's side of an upload. The job's row says what is owed, so a message may be lost or repeated."""
+
+import logging
+import time
+from datetime import timedelta
+from typing import Any
+
+from celery import shared_task
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from common.background import nudge, run_aside
+from common.errors import Refused
+from registry.imports.access import permitted
+from registry.imports.findings import Options
+from registry.imports.publishing import discard_abandoned
+from registry.imports.reading import read_records
+from registry.imports.reports import ImportReport, refusal_report
+from registry.imports.running import Import, Watcher
+from registry.issuing import refresh_stale
+from registry.models import ImportJob
+from registry.services import files
+
+CLAIM = timedelta(minutes=5)
+KEPT_FOR = timedelta(days=7)
+MOST_ATTEMPTS = 3
+LONGEST_LIST = 1000
+# Long enough for a request that is waiting on SQLite's one writer to get its turn.
+PAUSE_SECONDS = 0.1
+
+logger = logging.getLogger(__name__)
+State = ImportJob.State
+
+
+class _Replaced(Exception):
+    """The job was discarded, or another worker has taken it over."""
+
+
+class _Work(Watcher):
+    def __init__(self, job: ImportJob) -> None:
+        self.job = job
+
+    def save(self, **changes: Any) -> None:
+        mine = ImportJob.objects.filter(pk=self.job.pk, state=self.job.state, attempts=self.job.attempts)
+        if not mine.update(claimed_until=timezone.now() + CLAIM, **changes):
+            raise _Replaced
+        self.job.state = changes.get("state", self.job.state)
+
+    def progress(self, share: float) -> None:
+        self.save(percent=max(20 + round(65 * share), 90 if self.job.state == State.FINISHING else 0))
+        if share < 1:
+            time.sleep(PAUSE_SECONDS)
+
+    def published(self, report: ImportReport) -> None:
+        permitted(self.job.owner, Options(**self.job.options), verify=self.job.verify)
+        self.save(state=State.FINISHING, percent=90, **_shortened(report))
+
+    def do(self) -> None:
+        job = self.job
+        if job.state == State.FINISHING:
+            refresh_stale()
+            self.finish()
+            return
+        if job.attempts > MOST_ATTEMPTS:
+            raise Refused("The import was interrupted each time, and nothing was added. Try a smaller file.")
+        options = permitted(job.owner, Options(**job.options), verify=job.verify)
+        self.save(percent=5)
+        with job.source.open("rb") as file:
+            reading = run_aside(read_records, file.read(), options, timezone.localdate())
+        self.save(percent=70 if job.state == State.READING else 15)
+        work = Import(reading, options, job.source_name, job.owner, job.owner if job.verify else None)
+        report = work.preview() if job.state == State.READING else work.run(self)
+        if job.state == State.READING or report["errors"]:
+            self.save(state=State.READY, percent=0, **_shortened(report))
+        else:
+            self.finish(**_shortened(report))
+
+    @transaction.atomic
+    def finish(self, **changes: Any) -> None:
+        self.save(state=State.DONE, percent=100, source="", **changes)
+        files.discard(self.job.source.name)
+
+    def give_up(self, reason: str) -> None:
+        """Back to the preview, unless it is too late: the sweep finishes what has been published."""
+        ours = ImportJob.objects.filter(pk=self.job.pk, attempts=self.job.attempts)
+        unpublished = ours.filter(state__in=[State.READING, State.IMPORTING])
+        unpublished.update(state=State.READY, percent=0, **_shortened(refusal_report(reason)))
+
+
+@shared_task
+def work_on_import(job_id: int) -> None:
+    now = timezone.now()
+    unclaimed = ImportJob.objects.filter(pk=job_id, state__in=ImportJob.WORKING, claimed_until__lte=now)
+    with transaction.atomic():
+        if not unclaimed.update(claimed_until=now + CLAIM, attempts=F("attempts") + 1):
+            return
+        work = _Work(ImportJob.objects.select_related("owner").get(pk=job_id))
+    try:
+        work.do()
+    except _Replaced:
+        logger.info("Import %s was discarded or taken over.", job_id)
+    except Refused as refusal:
+        work.give_up(refusal.detail)
+    except Exception:
+        work.give_up("Something went wrong on our side, and nothing was added. Try again.")
+        raise
+
+
+@shared_task
+def sweep_imports() -> None:
+    now = timezone.now()
+    for pk in ImportJob.objects.filter(state__in=ImportJob.WORKING, claimed_until__lte=now).values_list(
+        "pk", flat=True
+    ):
+        nudge(work_on_import, pk)
+    ImportJob.objects.filter(created_at__lt=now - KEPT_FOR).exclude(state__in=ImportJob.WORKING).delete()
+    discard_abandoned()
+
+
+def _shortened(report: ImportReport) -> dict[str, Any]:
+    """The job's `report` and `totals`. The questions that stop the import come first."""
+    whole = {
+        **report,
+        "questions": sorted(report["questions"], key=lambda q: not q["required"] or bool(q["answer"])),
+    }
+    lists = {name: value for name, value in whole.items() if isinstance(value, list)}
+    return {
+        "report": whole | {name: value[:LONGEST_LIST] for name, value in lists.items()},
+        "totals": {name: len(value) for name, value in lists.items()},
+    }

@@ -1,0 +1,116 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.lookup import actor, viewer
+from common.errors import Conflict, Refused
+from games.trading.words import Tier
+from registry.imports import jobs
+from registry.imports.access import name_with_id
+from registry.imports.exports import export_record
+from registry.imports.forms import PreviewForm, UploadForm
+from registry.imports.people import profile_id_in
+from registry.models import ImportJob, Profile
+from registry.models.profiles import record_text
+from registry.services.access import kept_profile
+
+FIGHTERS_SHOWN = 8
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    user = actor(request)
+    if request.method == "POST":
+        form = UploadForm(user, request.POST, request.FILES)
+    else:
+        named = (
+            Profile.objects.current().filter(pk=profile_id_in(request.GET.get("fighter", "")) or 0).first()
+        )
+        form = UploadForm(user, initial={"fighter": name_with_id(named) if named else ""})
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            job = jobs.start(
+                user, given["file"], given["text"], form.options(), verify=given.get("verify", False)
+            )
+        except Refused as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            return redirect("registry:import", job.pk)
+    earlier = jobs.jobs_of(user).defer("report")[: 2 * jobs.MOST_UNFINISHED]
+    context = {"form": form, "profile": kept_profile(user), "jobs": earlier}
+    return render(request, "registry/imports/new.html", context, status=400 if form.errors else 200)
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def show(request: HttpRequest, pk: int) -> HttpResponse:
+    job = get_object_or_404(jobs.jobs_of(actor(request)), pk=pk)
+    if job.state != ImportJob.State.READY and request.method == "POST":
+        return redirect("registry:import", pk)
+    if job.is_working:
+        return render(request, "registry/imports/working.html", {"job": job})
+    form = PreviewForm(job, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            _act(request, job, form)
+        except Conflict:
+            return redirect("registry:import", pk)
+        except Refused as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            return redirect("registry:import", pk)
+    report = job.report or {}
+    fighters = [
+        {
+            **fighter,
+            "record": record_text(*(fighter[count] for count in ("wins", "losses", "draws", "no_contests"))),
+            "tier_label": Tier(fighter["tier"]).label if fighter["tier"] else "",
+        }
+        for fighter in report["fighters"][:FIGHTERS_SHOWN]
+    ]
+    context = {
+        "job": job,
+        "report": report,
+        "form": form,
+        "fighters": fighters,
+        "profile": kept_profile(job.owner),
+    }
+    page = "done" if job.state == ImportJob.State.DONE else "preview"
+    return render(request, f"registry/imports/{page}.html", context, status=400 if form.errors else 200)
+
+
+def _act(request: HttpRequest, job: ImportJob, form: PreviewForm) -> None:
+    if "confirm" in request.POST and not form.has_changed():
+        jobs.confirm(job)
+        return
+    jobs.adjust(job, form.options(), verify=form.cleaned_data.get("verify", False))
+    if "confirm" in request.POST:
+        messages.info(request, "Your changes alter the preview. Check it, then import.")
+
+
+@require_GET
+@login_required
+def progress(request: HttpRequest, pk: int) -> HttpResponse:
+    job = jobs.jobs_of(actor(request)).defer("report").filter(pk=pk).first()
+    if job is None or not job.is_working:
+        return HttpResponseClientRefresh()
+    if request.GET.get("seen") == f"{job.state}-{job.percent}":
+        return HttpResponse(status=204)
+    return render(request, "registry/imports/progress.html", {"job": job})
+
+
+@require_POST
+@login_required
+def discard(request: HttpRequest, pk: int) -> HttpResponse:
+    jobs.discard(get_object_or_404(jobs.jobs_of(actor(request)), pk=pk))
+    return redirect("registry:import_new")
+
+
+@require_GET
+def export(request: HttpRequest, pk: int, form: str) -> HttpResponse:
+    return export_record(viewer(request), pk, form)

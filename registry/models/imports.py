@@ -1,0 +1,45 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+
+
+class ImportJob(models.Model):
+    """An upload on its way from a preview to the record. Only whoever uploaded it sees it."""
+
+    class State(models.TextChoices):
+        READING = "reading", "Reading the file"
+        READY = "ready", "Waiting for you"
+        IMPORTING = "importing", "Importing"
+        FINISHING = "finishing", "Updating cards"
+        DONE = "done", "Imported"
+
+    WORKING = (State.READING, State.IMPORTING, State.FINISHING)
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="+")
+    source = models.FileField(blank=True)
+    """Deleted once it is imported."""
+    source_name = models.CharField(max_length=255)
+    options = models.JSONField(default=dict)
+    """A `registry.imports.findings.Options`."""
+    verify = models.BooleanField(default=False)
+    state = models.CharField(max_length=10, choices=State, default=State.READING, db_index=True)
+    percent = models.PositiveSmallIntegerField(default=0)
+    report = models.JSONField(null=True, blank=True)
+    """A `registry.imports.reports.ImportReport`, with its longest lists cut."""
+    totals = models.JSONField(default=dict)
+    """How long each of those lists was."""
+    attempts = models.PositiveSmallIntegerField(default=0)
+    """At the present state. A worker that finds it changed has been replaced."""
+    claimed_until = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.source_name
+
+    @property
+    def is_working(self) -> bool:
+        return self.state in self.WORKING
