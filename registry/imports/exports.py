@@ -20,7 +20,7 @@ FIELDS = [
 
 
 def export_record(viewer: User | None, profile_id: int, form: str) -> HttpResponse:
-    """A download. The fighter and reviewers also get the bouts that wait for review."""
+    """A download. The fighter and reviewers also get the notes, and the bouts that wait for review."""
     profile = Profile.objects.current().filter(pk=profile_id).first()
     sees_all = bool(viewer and profile and (viewer.is_reviewer or viewer.pk == profile.keeper_id))
     if profile is None or not (sees_all or profile.listed):
@@ -28,7 +28,8 @@ def export_record(viewer: User | None, profile_id: int, form: str) -> HttpRespon
     # A waiting edit is a second telling of a bout that is listed already.
     standing = RecordEntry.objects.standing().exclude(status__in=WAITING, replaces__isnull=False)
     rows = [
-        _row(side) for side in (standing if sees_all else RecordEntry.objects.verified()).record_of(profile)
+        _row(side, with_notes=sees_all)
+        for side in (standing if sees_all else RecordEntry.objects.verified()).record_of(profile)
     ]
     if form == "csv":
         headings = [field.replace("_", " ").capitalize() for field in FIELDS]
@@ -44,10 +45,10 @@ def export_record(viewer: User | None, profile_id: int, form: str) -> HttpRespon
     return response
 
 
-def _row(side: Side) -> list[str | int | None]:
+def _row(side: Side, *, with_notes: bool) -> list[str | int | None]:
     entry = side.entry
     return [
         *(entry.date.isoformat(), side.result, side.opponent_name, entry.method_label, entry.method),
         *(entry.round, entry.time, entry.event, entry.location),
-        *(entry.discipline, entry.bout_class, entry.kind, entry.notes, entry.status),
+        *(entry.discipline, entry.bout_class, entry.kind, entry.notes if with_notes else "", entry.status),
     ]

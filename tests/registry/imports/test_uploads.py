@@ -240,5 +240,10 @@ def test_an_export_holds_no_formula_and_strangers_get_only_what_is_verified(
     own = api(player).get(f"/api/v1{address}", headers={"Accept": "text/csv"})
     assert opponents(own) == ["'=1+1", *verified]
     assert own["Content-Disposition"] == 'attachment; filename="mara-q-quill-record.csv"'
+    RecordEntry.objects.update(notes="For the reviewer")
+    assert [b"For the" in api(who).get(f"/api/v1{address}").content for who in (player, rival)] == [
+        True,
+        False,
+    ]
     withdraw_consent(player, mara)
     assert client.get(address).status_code == 404
