@@ -3,14 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import reduce
 from itertools import zip_longest
+from operator import or_
 
 from django.db.models import Q, QuerySet
 from django.utils.text import slugify
 
+from accounts.models import User
 from decks.legality import Cards
 from decks.models import Cause, Deck
+from games.text import fold
+from games.trading.cards import Card
 from games.trading.deck_list import format_list
+from games.trading.words import CardType, Discipline, Tier
+from registry.models import Card as CardRow
+
+_PUBLISHED_OFFERED = 30
+_MOST_WORDS = 10
+_LONGEST_WORD = 100
 
 
 @dataclass(frozen=True)
@@ -36,9 +47,32 @@ class PastVersion:
 
 
 def matching(decks: QuerySet[Deck], words: str) -> QuerySet[Deck]:
-    for word in words.replace("\0", " ").split()[:10]:
-        decks = decks.filter(Q(name__icontains=word[:100]) | Q(owner__username__iexact=word))
+    for word in words.replace("\0", " ").split()[:_MOST_WORDS]:
+        decks = decks.filter(Q(name__icontains=word[:_LONGEST_WORD]) | Q(owner__username__iexact=word))
     return decks
+
+
+def nearby_decks(user: User | None, also: Deck | None = None) -> list[Deck]:
+    """What to offer as a second deck: the one asked for, the user's own, and the newest published."""
+    mine = user.decks.select_related("owner") if user else ()
+    published = Deck.objects.filter(published=True).select_related("owner")[:_PUBLISHED_OFFERED]
+    return list(dict.fromkeys([*([also] if also else []), *mine, *published]))
+
+
+def find_people(*, words: str, card_type: str, discipline: str, tier: str, most: int) -> list[Card]:
+    """Published cards of real fighters and crew, the highest tier first. An empty filter takes in all."""
+    rows = CardRow.objects.published().exclude(profile=None)
+    for word in fold(words.replace("\0", " ")).split()[:_MOST_WORDS]:
+        rows = rows.filter(search_name__contains=word[:_LONGEST_WORD])
+    if card_type in list(CardType):
+        rows = rows.filter(type=card_type)
+    if tier in list(Tier):
+        rows = rows.filter(tier_rank=Tier(tier).rank)
+    if wanted := [one for one in Discipline if one in discipline.split()]:
+        fighters = (Q(disciplines__contains=f",{one},") for one in wanted)
+        rows = rows.filter(reduce(or_, fighters, Q(type=CardType.CORNER)))
+    rows = rows.select_related("revision").order_by("-tier_rank", "search_name", "id")
+    return [row.playable() for row in rows[:most]]
 
 
 def history(deck: Deck) -> list[PastVersion]:

@@ -157,6 +157,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_NAME_OVERRIDES": {
         "DisciplineEnum": "games.trading.words.Discipline.choices",
+        "RulesEnum": "games.trading.words.RuleSet.choices",
         "TierEnum": "games.trading.words.Tier.choices",
     },
     "POSTPROCESSING_HOOKS": [
@@ -183,6 +184,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "recheck-decks": {"task": "decks.tasks.recheck_decks", "schedule": 60},
     "bouts": {"task": "bouts.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
     "belts": {"task": "bouts.tasks.vacate_belts", "schedule": 60},
+    "sweep-lab": {"task": "decks.tasks.sweep_lab", "schedule": 15},
 }
 
 LOGGING = {

@@ -1,6 +1,6 @@
 import secrets
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,7 +11,9 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotAuthenticated
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import AllowAny
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -43,6 +45,15 @@ def _title_and_ids(given: Mapping[str, Any]) -> tuple[str | None, list[str] | No
 
 def _rules(given: Mapping[str, Any]) -> RuleSet | None:
     return RuleSet(given["rules"]) if given.get("rules") else None
+
+
+class WhateverIsAccepted(DefaultContentNegotiation):
+    """A client that asks for a file by its type must not be refused for want of a renderer."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        return JSONRenderer(), JSONRenderer.media_type
 
 
 class DeckFilter(filters.FilterSet):  # type: ignore[misc]  # django-filter has no types.
@@ -183,7 +194,13 @@ class Decks(viewsets.GenericViewSet[Deck]):
         return Response(shapes.SampleHandSerializer({"cards": hand}).data)
 
     @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
-    @action(["get"], detail=True)
+    @action(["get"], detail=True, content_negotiation_class=WhateverIsAccepted)
     def export(self, request: Request, pk: str) -> HttpResponse:
         """The deck list, as text."""
         return downloads.list_download(self._deck(pk))
+
+    @extend_schema(responses={(200, "application/pdf"): OpenApiTypes.BINARY})
+    @action(["get"], detail=True, url_path="print", content_negotiation_class=WhateverIsAccepted)
+    def print_and_play(self, request: Request, pk: str) -> HttpResponse:
+        """The deck's cards as a PDF, to print and cut out."""
+        return downloads.cards_download(self._deck(pk))

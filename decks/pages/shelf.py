@@ -1,11 +1,142 @@
+"""The list of decks, a deck's own page, and what can be done from there."""
+
+import secrets
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.lookup import viewer
-from decks import services
+from accounts.lookup import actor, viewer
+from common.errors import NotFound
+from decks import downloads, reading, services
 from decks.legality import assess_counts
+from decks.models import Deck
+from decks.pages.sheet import asked_rules, sheet_of
+from games.trading.deck_analysis import sample_hand
+from games.trading.deck_rules import STANDARD
+from games.trading.people import house_fighter
+from games.trading.words import Discipline, RuleSet
+from registry.faces.portraits import photo_urls
+from registry.playable import playable_cards
+
+DECKS_A_PAGE = 24
 
 
+@require_safe
+def deck_list(request: HttpRequest) -> HttpResponse:
+    user = viewer(request)
+    mine = list(user.decks.all()) if user else []
+    published = reading.matching(Deck.objects.filter(published=True), request.GET.get("q", ""))
+    if (discipline := request.GET.get("discipline")) in list(Discipline):
+        published = published.filter(discipline=discipline)
+    page = Paginator(published.select_related("owner"), DECKS_A_PAGE).get_page(request.GET.get("page"))
+    fighters = playable_cards(deck.fighter_id for deck in (*mine, *page))
+    photos = photo_urls(list(fighters))
+    context = {
+        "mine": [(deck, fighters.get(deck.fighter_id), photos.get(deck.fighter_id, "")) for deck in mine],
+        "published": [
+            (deck, fighters.get(deck.fighter_id), photos.get(deck.fighter_id, "")) for deck in page
+        ],
+        "page": page,
+        "starters": [(discipline, house_fighter(discipline)) for discipline in Discipline],
+        "purse": STANDARD.purse,
+    }
+    return render(request, "decks/list.html", context)
+
+
+@require_safe
 def deck_page(request: HttpRequest, deck_id: int) -> HttpResponse:
+    user = viewer(request)
+    deck = services.deck_to_play(user, deck_id)
+    context = {
+        "deck": deck,
+        "mine": deck.owner == user,
+        "sheet": sheet_of(deck.counts, asked_rules(request) or deck.rules),
+        "rule_sets": list(RuleSet),
+        "photo": photo_urls([deck.fighter_id]).get(deck.fighter_id, ""),
+    }
+    return render(request, "decks/deck.html", context)
+
+
+@require_safe
+def hand(request: HttpRequest, deck_id: int) -> HttpResponse:
     deck = services.deck_to_play(viewer(request), deck_id)
-    return render(request, "decks/deck.html", {"deck": deck, "assessment": assess_counts(deck.counts)})
+    cards = sample_hand(assess_counts(deck.counts), secrets.token_hex())
+    return render(request, "decks/parts/hand.html", {"cards": cards})
+
+
+@require_safe
+def export(request: HttpRequest, deck_id: int) -> HttpResponse:
+    return downloads.list_download(services.deck_to_play(viewer(request), deck_id))
+
+
+@require_safe
+def print_and_play(request: HttpRequest, deck_id: int) -> HttpResponse:
+    return downloads.cards_download(services.deck_to_play(viewer(request), deck_id))
+
+
+@require_safe
+def compare(request: HttpRequest, deck_id: int) -> HttpResponse:
+    user = viewer(request)
+    deck = services.deck_to_play(user, deck_id)
+    asked = request.GET.get("with", "")
+    other = services.deck_to_play(user, int(asked[:18])) if asked.isdecimal() else None
+    context: dict[str, object] = {"deck": deck, "other": other, "mine": deck.owner == user}
+    context["choices"] = [choice for choice in reading.nearby_decks(user, other) if choice != deck]
+    if other:
+        before, after = deck.counts, other.counts
+        context["changes"] = reading.card_changes(before, after)
+        context["shared"] = sum(min(count, after.get(id, 0)) for id, count in before.items())
+        context["sides"] = [(deck, sheet_of(before, deck.rules)), (other, sheet_of(after, other.rules))]
+    return render(request, "decks/compare.html", context)
+
+
+@login_required
+@require_safe
+def history(request: HttpRequest, deck_id: int) -> HttpResponse:
+    deck = services.own_deck(actor(request), deck_id)
+    return render(
+        request, "decks/history.html", {"deck": deck, "mine": True, "versions": reading.history(deck)}
+    )
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    """An empty deck, or a copy of a starter."""
+    starter = request.POST.get("starter")
+    if not starter:
+        return redirect("decks:build", services.create_deck(actor(request), "", ()).pk)
+    if starter not in list(Discipline):
+        raise NotFound("There is no starter deck for that discipline.")
+    name, ids = services.starter_name(Discipline(starter)), services.starter_ids(Discipline(starter))
+    return redirect(services.create_deck(actor(request), name, ids))
+
+
+@require_POST
+def copy(request: HttpRequest, deck_id: int) -> HttpResponse:
+    return redirect("decks:build", services.copy_deck(actor(request), deck_id).pk)
+
+
+@require_POST
+def publish(request: HttpRequest, deck_id: int) -> HttpResponse:
+    deck = services.update_deck(actor(request), deck_id, published=request.POST.get("published") == "true")
+    news = "Published: anyone can see, copy and play it." if deck.published else "The deck is private again."
+    messages.success(request, news)
+    return redirect(deck)
+
+
+@require_POST
+def restore(request: HttpRequest, deck_id: int, number: int) -> HttpResponse:
+    deck = services.restore_version(actor(request), deck_id, number)
+    messages.success(request, f"The cards of version {number} are back.")
+    return redirect("decks:history", deck.pk)
+
+
+@require_POST
+def delete(request: HttpRequest, deck_id: int) -> HttpResponse:
+    services.delete_deck(actor(request), deck_id)
+    messages.success(request, "The deck is deleted.")
+    return redirect("decks:list")

@@ -140,7 +140,7 @@ _COPIES = {"A card with 1 copy": 1, "A card with 2 copies": 2, "A card with 3 co
 def _odds(pile: int, playable: Sequence[FightCard]) -> list[DrawOdds]:
     wanted = {label: sum(map(test, playable)) for label, test in _WANTED.items()} | _COPIES
     return [
-        DrawOdds(label, copies, *(round(chance_to_draw(pile, copies, seen), 4) for seen in _cards_seen()))
+        DrawOdds(label, copies, *(chance_to_draw(pile, copies, seen) for seen in _cards_seen()))
         for label, copies in wanted.items()
         if copies <= pile
     ]

@@ -1,0 +1,143 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.lookup import actor
+from common.api import validated
+from decks.api.views import ID
+from decks.lab import runs
+from decks.lab.results import results_of
+from decks.models import LabRun, LabStatus
+from games.trading.deck_trial import Verdict
+from games.trading.words import Discipline, RuleSet
+
+
+class WinRateSerializer(serializers.Serializer[Any]):
+    """A draw is half a win. `low` and `high` bound the 95% interval."""
+
+    wins = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    rate = serializers.FloatField()
+    low = serializers.FloatField()
+    high = serializers.FloatField()
+
+
+class LabOpponentSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    starter = serializers.ChoiceField(Discipline.choices(), allow_null=True)
+    win_rate = WinRateSerializer()
+
+
+class LabRuleSetSerializer(serializers.Serializer[Any]):
+    rules = serializers.ChoiceField(RuleSet.choices())
+    win_rate = WinRateSerializer()
+    opponents = LabOpponentSerializer(many=True)
+
+
+class LabEndingSerializer(serializers.Serializer[Any]):
+    ending = serializers.CharField()
+    won = serializers.IntegerField()
+    drawn = serializers.IntegerField()
+    lost = serializers.IntegerField()
+
+
+class LabCardSerializer(serializers.Serializer[Any]):
+    """`lift` is the win rate with the card in the opening hand, less that without; null if bouts are few."""
+
+    id = serializers.CharField(source="worth.id")
+    name = serializers.CharField()
+    count = serializers.IntegerField()
+    lift = serializers.FloatField(source="worth.lift", allow_null=True)
+    low = serializers.FloatField(source="worth.low", allow_null=True)
+    high = serializers.FloatField(source="worth.high", allow_null=True)
+    played_when_drawn = serializers.FloatField(source="worth.played_when_drawn")
+    damage_a_play = serializers.FloatField(source="worth.damage_a_play")
+    verdict = serializers.CharField(source="worth.verdict", help_text=f"One of: {', '.join(Verdict)}.")
+
+
+class LabResultsSerializer(serializers.Serializer[Any]):
+    win_rate = WinRateSerializer()
+    rule_sets = LabRuleSetSerializer(many=True)
+    endings = LabEndingSerializer(many=True)
+    cards = LabCardSerializer(many=True)
+
+
+class LabRunSerializer(serializers.ModelSerializer[LabRun]):
+    status = serializers.CharField(help_text=f"One of: {', '.join(LabStatus.values)}.")
+
+    class Meta:
+        model = LabRun
+        fields = ["id", "deck", "deck_version", "opponent", "seed", "status", "bouts", "played", "created_at"]
+
+
+class LabReportSerializer(LabRunSerializer):
+    results = serializers.SerializerMethodField(
+        help_text="Of the bouts played so far; null before the first."
+    )
+
+    class Meta:
+        model = LabRun
+        fields = [*LabRunSerializer.Meta.fields, "results"]
+
+    @extend_schema_field(LabResultsSerializer(allow_null=True))
+    def get_results(self, run: LabRun) -> object:
+        results = results_of(run)
+        return results and LabResultsSerializer(results).data
+
+
+class NewLabRunSerializer(serializers.Serializer[Any]):
+    deck = serializers.IntegerField(source="deck_id", help_text="Your own, or a published one.")
+    opponent = serializers.IntegerField(
+        source="opponent_id", required=False, allow_null=True, help_text="A deck. The starters by default."
+    )
+    rule_sets = serializers.ListField(
+        child=serializers.ChoiceField(RuleSet.choices()),
+        required=False,
+        max_length=len(RuleSet),
+        help_text="By default, those that suit the deck.",
+    )
+    bouts = serializers.IntegerField(
+        min_value=runs.FEWEST_BOUTS,
+        max_value=runs.MOST_BOUTS,
+        default=runs.USUAL_BOUTS,
+        help_text="Rounded down, so that every opponent gets the same even number.",
+    )
+    seed = serializers.SlugField(
+        max_length=32, required=False, help_text="The same seed gives the same results."
+    )
+
+
+class LabRuns(mixins.ListModelMixin, viewsets.GenericViewSet[LabRun]):
+    """The caller's lab runs, newest first."""
+
+    permission_classes = [IsAuthenticated]
+    queryset = LabRun.objects.none()
+    serializer_class = LabRunSerializer
+    lookup_value_regex = ID
+
+    def get_queryset(self) -> QuerySet[LabRun]:
+        return LabRun.objects.filter(owner_id=self.request.user.pk or 0).defer("cards", "opponent_cards")
+
+    @extend_schema(request=NewLabRunSerializer, responses={201: LabReportSerializer})
+    def create(self, request: Request) -> Response:
+        """Start a run. A second at the same time, or one past the daily limit, is answered 429."""
+        run = runs.start_run(actor(request), **validated(NewLabRunSerializer, request.data))
+        return Response(LabReportSerializer(run).data, status=201)
+
+    @extend_schema(responses=LabReportSerializer)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """A run's progress, and what it has found so far."""
+        return Response(LabReportSerializer(runs.run_of(actor(request), int(pk))).data)
+
+    @extend_schema(request=None, responses=LabReportSerializer)
+    @action(["post"], detail=True)
+    def cancel(self, request: Request, pk: str) -> Response:
+        """Stop a run, keeping the bouts already played."""
+        return Response(LabReportSerializer(runs.cancel_run(actor(request), int(pk))).data)

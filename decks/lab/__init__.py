@@ -1,0 +1,1 @@
+"""The deck lab: a deck played thousands of times by bots, in chunks of background work."""

@@ -1,0 +1,99 @@
+"""What a run has found so far."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from decks.legality import Cards
+from decks.models import LabRun
+from decks.services import starter_name
+from games.trading.deck_rules import FIGHT_TYPES
+from games.trading.deck_trial import CardWorth, Counts, Result, WinRate, card_worths
+from games.trading.game import TradingGame
+from games.trading.words import Discipline, RuleSet
+
+
+@dataclass(frozen=True)
+class OpponentResult:
+    name: str
+    starter: str | None
+    win_rate: WinRate
+
+
+@dataclass(frozen=True)
+class RuleSetResult:
+    rules: RuleSet
+    win_rate: WinRate
+    opponents: list[OpponentResult]
+
+
+@dataclass(frozen=True)
+class EndingResult:
+    ending: str
+    name: str
+    won: int
+    drawn: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class CardResult:
+    name: str
+    count: int
+    worth: CardWorth
+
+
+@dataclass(frozen=True)
+class Results:
+    win_rate: WinRate
+    rule_sets: list[RuleSetResult]
+    endings: list[EndingResult]
+    cards: list[CardResult]
+
+    @property
+    def commonest_ending(self) -> int:
+        return max(max(ending.won, ending.drawn, ending.lost) for ending in self.endings)
+
+    @property
+    def widest_lift(self) -> float:
+        return max(abs(bound or 0) for card in self.cards for bound in (card.worth.low, card.worth.high))
+
+
+def results_of(run: LabRun) -> Results | None:
+    """None until the first chunk is in."""
+    pairings: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counter))
+    total: Counts = Counter()
+    done = run.chunks.filter(result__isnull=False).order_by("id")
+    for rules, starter, counts in done.values_list("rules", "starter", "result"):
+        pairings[rules][starter].update(counts)
+        total.update(counts)
+    if not total:
+        return None
+    rule_sets = [_rule_set(run, RuleSet(rules), opponents) for rules, opponents in pairings.items()]
+    return Results(WinRate.of(total), rule_sets, _endings(total), _cards(run, total))
+
+
+def _rule_set(run: LabRun, rules: RuleSet, opponents: dict[str, Counts]) -> RuleSetResult:
+    each = [
+        OpponentResult(
+            starter_name(Discipline(starter)) if starter else run.opponent_name,
+            starter or None,
+            WinRate.of(counts),
+        )
+        for starter, counts in opponents.items()
+    ]
+    each.sort(key=lambda opponent: -opponent.win_rate.rate)
+    return RuleSetResult(rules, WinRate.of(sum(opponents.values(), Counter())), each)
+
+
+def _endings(total: Counts) -> list[EndingResult]:
+    endings = (
+        EndingResult(ending, name, *(total[f"{result}:{ending}"] for result in Result))
+        for ending, name in TradingGame.endings.items()
+    )
+    return [ending for ending in endings if ending.won or ending.drawn or ending.lost]
+
+
+def _cards(run: LabRun, total: Counts) -> list[CardResult]:
+    copies = Counter(card["id"] for card in run.cards if card["type"] in FIGHT_TYPES)
+    cards = Cards(copies)
+    return [CardResult(cards.name(worth.id), copies[worth.id], worth) for worth in card_worths(copies, total)]

@@ -1,0 +1,127 @@
+"""Starting, finding and cancelling lab runs."""
+
+import secrets
+from collections.abc import Collection, Iterator, Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Case, F, Sum, When
+from django.utils import timezone
+
+from accounts.models import User
+from common.background import nudge
+from common.errors import NotFound, Refused, TooMany
+from decks.legality import legal_deck
+from decks.models import LabChunk, LabRun, LabStatus
+from decks.services import deck_to_play
+from decks.tasks import play_lab_chunk
+from games.trading.cards import card_to_json
+from games.trading.deck import Deck
+from games.trading.rule_sets import banned_reason, home_rules
+from games.trading.words import Discipline, RuleSet
+
+FEWEST_BOUTS = 100
+USUAL_BOUTS = 4_000
+MOST_BOUTS = 20_000
+BOUTS_A_DAY = 100_000
+CHUNK = 100
+_BANNED_CARDS_BORNE = 3
+
+
+@transaction.atomic
+def start_run(
+    user: User,
+    deck_id: int,
+    *,
+    opponent_id: int | None = None,
+    rule_sets: Collection[RuleSet] = (),
+    bouts: int = USUAL_BOUTS,
+    seed: str = "",
+) -> LabRun:
+    """Play a deck against the starters or another deck, by default under each rule set that suits it."""
+    if not FEWEST_BOUTS <= bouts <= MOST_BOUTS:
+        raise Refused(f"A run has from {FEWEST_BOUTS} to {MOST_BOUTS:,} bouts.", code="invalid")
+    stored = deck_to_play(user, deck_id)
+    deck = legal_deck(stored.card_ids)
+    run = LabRun(owner=user, deck=stored, deck_version=stored.version, seed=seed or secrets.token_hex(8))
+    run.cards = [card_to_json(card) for card in deck.cards]
+    if opponent_id is not None:
+        run.opponent = deck_to_play(user, opponent_id)
+        run.opponent_name = run.opponent.name
+        run.opponent_cards = [card_to_json(card) for card in _opposing(run.opponent.card_ids).cards]
+    chosen = [rules for rules in RuleSet if rules in rule_sets] or suited_rule_sets(deck)
+    pairings = [(starter, rules) for rules in chosen for starter in ([""] if run.opponent else _field(rules))]
+    chunks = list(_chunks(run, pairings, bouts))
+    run.bouts = sum(chunk.bouts for chunk in chunks)
+    _check_allowance(user, run.bouts)
+    run.save()
+    LabChunk.objects.bulk_create(chunks)
+    nudge(play_lab_chunk, run.pk)
+    return run
+
+
+def run_of(user: User, run_id: int) -> LabRun:
+    run = user.lab_runs.select_related("deck__owner").filter(pk=run_id).first()
+    if run is None:
+        raise NotFound("There is no such lab run, or it is someone else's.")
+    return run
+
+
+def cancel_run(user: User, run_id: int) -> LabRun:
+    """The bouts already played are kept. A run that has ended stays as it is."""
+    user.lab_runs.filter(pk=run_id, status=LabStatus.RUNNING).update(status=LabStatus.CANCELLED)
+    return run_of(user, run_id)
+
+
+def bouts_left_today(user: User) -> int:
+    """A cancelled run counts for the bouts that it played."""
+    used = Case(When(status=LabStatus.RUNNING, then=F("bouts")), default=F("played"))
+    runs = user.lab_runs.filter(created_at__gt=timezone.now() - timedelta(days=1))
+    return max(0, BOUTS_A_DAY - int(runs.aggregate(used=Sum(used, default=0))["used"]))
+
+
+def suited_rule_sets(deck: Deck) -> list[RuleSet]:
+    """The deck's own, and each other that bans hardly any of its fight cards."""
+    return [
+        rules
+        for rules in RuleSet
+        if rules is home_rules(deck.fighter.disciplines[0])
+        or sum(bool(banned_reason(card, rules)) for card in deck.fight_cards) <= _BANNED_CARDS_BORNE
+    ]
+
+
+def _opposing(card_ids: Sequence[str]) -> Deck:
+    try:
+        return legal_deck(card_ids)
+    except Refused as error:
+        problems = error.fields["deck"]
+        detail = " ".join(["The opponent's deck is not legal.", *problems])
+        raise Refused(detail, code=error.code, fields={"opponent": problems}) from error
+
+
+def _field(rules: RuleSet) -> list[str]:
+    """The starters that can fight under a rule set."""
+    if rules is RuleSet.MMA:
+        return list(Discipline)
+    if rules is RuleSet.STRIKING:
+        return [discipline for discipline in Discipline if home_rules(discipline) is not RuleSet.MMA]
+    return [discipline for discipline in Discipline if home_rules(discipline) is rules]
+
+
+def _chunks(run: LabRun, pairings: Sequence[tuple[str, RuleSet]], bouts: int) -> Iterator[LabChunk]:
+    """Every pairing gets the same even number of bouts, half in each corner, and they take turns."""
+    each = bouts // len(pairings) // 2 * 2
+    for first in range(0, each, CHUNK):
+        for starter, rules in pairings:
+            yield LabChunk(run=run, starter=starter, rules=rules, first=first, bouts=min(CHUNK, each - first))
+
+
+def _check_allowance(user: User, bouts: int) -> None:
+    User.objects.select_for_update().get(pk=user.pk)
+    if user.lab_runs.filter(status=LabStatus.RUNNING).exists():
+        raise TooMany("You already have a run in the lab. Wait for it, or cancel it.", code="lab_busy")
+    if bouts > (left := bouts_left_today(user)):
+        raise TooMany(
+            f"The lab plays {BOUTS_A_DAY:,} bouts for each player in 24 hours, and you have {left:,} left.",
+            code="lab_limit",
+        )

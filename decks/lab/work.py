@@ -1,0 +1,80 @@
+"""What a worker does with a run. Each chunk is claimed for a while, and counted once."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from common.background import run_aside
+from decks.models import LabChunk, LabRun, LabStatus
+from games.trading.cards import card_from_json
+from games.trading.deck import Deck
+from games.trading.deck_trial import play_bouts
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline, RuleSet
+
+CLAIM = timedelta(minutes=2)
+STALLED = timedelta(seconds=30)
+MOST_CLAIMS = 3
+KEPT = timedelta(days=90)
+
+
+@transaction.atomic
+def claim_chunk(run_id: int) -> LabChunk | None:
+    run = _locked_if_running(run_id)
+    chunk = _unclaimed(run).order_by("id").first() if run else None
+    if run is None or chunk is None:
+        return None
+    if chunk.claims == MOST_CLAIMS:
+        run.status = LabStatus.FAILED
+        run.save(update_fields=["status"])
+        return None
+    run.stirred_at = timezone.now()
+    run.save(update_fields=["stirred_at"])
+    chunk.claims += 1
+    chunk.claimed_until = run.stirred_at + CLAIM
+    chunk.save(update_fields=["claims", "claimed_until"])
+    return chunk
+
+
+def play_chunk(chunk: LabChunk) -> None:
+    run = chunk.run
+    if chunk.starter:
+        opponent = starter_deck(Discipline(chunk.starter))
+    else:
+        opponent = Deck(tuple(map(card_from_json, run.opponent_cards)))
+    counts = run_aside(
+        play_bouts,
+        Deck(tuple(map(card_from_json, run.cards))),
+        opponent,
+        RuleSet(chunk.rules),
+        f"{run.seed}/{chunk.starter}/{chunk.rules}",
+        range(chunk.first, chunk.first + chunk.bouts),
+    )
+    with transaction.atomic():
+        running = _locked_if_running(run.pk)
+        if running and running.chunks.filter(pk=chunk.pk, result__isnull=True).update(result=counts):
+            running.played += chunk.bouts
+            if running.played == running.bouts:
+                running.status = LabStatus.FINISHED
+            running.save(update_fields=["played", "status"])
+
+
+def stalled_runs() -> list[int]:
+    """Runs that no worker has touched for a while. Each is given once, until it stalls again."""
+    now = timezone.now()
+    stalled = LabRun.objects.filter(status=LabStatus.RUNNING, stirred_at__lt=now - STALLED)
+    return [id for id in stalled.values_list("id", flat=True) if stalled.filter(pk=id).update(stirred_at=now)]
+
+
+def forget_old_runs() -> None:
+    LabRun.objects.filter(created_at__lt=timezone.now() - KEPT).only("id").delete()
+
+
+def _locked_if_running(run_id: int) -> LabRun | None:
+    return LabRun.objects.select_for_update().filter(pk=run_id, status=LabStatus.RUNNING).first()
+
+
+def _unclaimed(run: LabRun) -> QuerySet[LabChunk]:
+    return run.chunks.filter(Q(claimed_until=None) | Q(claimed_until__lt=timezone.now()), result__isnull=True)

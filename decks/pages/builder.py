@@ -1,0 +1,175 @@
+"""The deck builder. Its script shows a tap at once; whether the deck is legal is only ever decided here."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.lookup import actor
+from common.api import validated
+from common.errors import Refused
+from decks import reading, services
+from decks.api.serializers import CountChangesSerializer
+from decks.models import NAME_LENGTH, Deck
+from decks.pages.sheet import SECTIONS, asked_rules, section_of, sheet_of
+from games.text import fold
+from games.trading.card_text import card_text, type_line
+from games.trading.cards import Card, EventCard, FightCard, FighterCard, is_person
+from games.trading.catalogue import catalogue
+from games.trading.deck_list import MAX_COUNT
+from games.trading.deck_rules import is_off_discipline
+from games.trading.rule_sets import banned_reason
+from games.trading.words import Discipline, RuleSet, Tier
+from registry.faces.portraits import photo_urls
+
+PEOPLE_SHOWN = 24
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A card in the library, with what the filters read."""
+
+    card: Card
+    photo: str
+
+    @property
+    def section(self) -> str:
+        return section_of(self.card)
+
+    @property
+    def kind(self) -> str:
+        return type_line(self.card)
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.card, FighterCard):
+            return " · ".join(f"{stat.title()} {value}" for stat, value in self.card.stats._asdict().items())
+        return " ".join(card_text(self.card))
+
+    @property
+    def name_key(self) -> str:
+        return fold(self.card.name)
+
+    @property
+    def words(self) -> str:
+        text = "" if isinstance(self.card, FighterCard) else self.text
+        return fold(f"{self.card.name} {self.kind} {text}")
+
+
+@login_required
+@never_cache
+@require_safe
+def build(request: HttpRequest, deck_id: int) -> HttpResponse:
+    deck = services.own_deck(actor(request), deck_id)
+    context = {
+        "deck": deck,
+        "state": _state(request, deck),
+        "library": _catalogue_tiles(),
+        "sections": [(key, label) for key, label in SECTIONS.items() if key != "event"],
+        "disciplines": list(Discipline),
+        "tiers": list(Tier),
+        "gas": sorted({card.gas for card in catalogue().values() if isinstance(card, FightCard)}),
+        "rule_sets": list(RuleSet),
+        "name_length": NAME_LENGTH,
+        "most": MAX_COUNT,
+    }
+    return render(request, "decks/build.html", context)
+
+
+@never_cache
+@require_safe
+def state(request: HttpRequest, deck_id: int) -> HttpResponse:
+    return _answer(request, deck_id, lambda: None)
+
+
+@require_POST
+def change(request: HttpRequest, deck_id: int) -> HttpResponse:
+    def save() -> None:
+        try:
+            sent = json.loads(request.POST.get("changes", ""))
+        except (ValueError, RecursionError):
+            raise Refused("The changes are not JSON.", code="invalid") from None
+        changes = validated(CountChangesSerializer, {"changes": sent})["changes"]
+        services.change_cards(actor(request), deck_id, [services.Change(**one) for one in changes])
+
+    return _answer(request, deck_id, save)
+
+
+@require_POST
+def rename(request: HttpRequest, deck_id: int) -> HttpResponse:
+    name = request.POST.get("name", "")
+    return _answer(request, deck_id, lambda: services.update_deck(actor(request), deck_id, name=name))
+
+
+@require_POST
+def complete(request: HttpRequest, deck_id: int) -> HttpResponse:
+    return _answer(
+        request, deck_id, lambda: services.complete_deck(actor(request), deck_id, asked_rules(request))
+    )
+
+
+@require_safe
+def people(request: HttpRequest) -> HttpResponse:
+    """Real fighters and crew are too many to send with the page."""
+    asked = {key: request.GET.get(key, "") for key in ("words", "card_type", "discipline", "tier")}
+    found = reading.find_people(**asked, most=PEOPLE_SHOWN + 1)
+    return JsonResponse({"tiles": _tiles(found[:PEOPLE_SHOWN]), "more": len(found) > PEOPLE_SHOWN})
+
+
+def _answer(request: HttpRequest, deck_id: int, act: Callable[[], object]) -> JsonResponse:
+    """A refusal comes with the deck as it stands, so that the page can put itself right."""
+    reply: dict[str, object] = {}
+    status = 200
+    try:
+        act()
+    except Refused as error:
+        reply, status = {"error": error.body()}, error.status
+    try:
+        reply["state"] = _state(request, services.own_deck(actor(request), deck_id))
+    except Refused as error:
+        reply, status = {"error": error.body()}, error.status
+    return JsonResponse(reply, status=status)
+
+
+def _state(request: HttpRequest, deck: Deck) -> dict[str, object]:
+    counts, rules = deck.counts, asked_rules(request) or deck.rules
+    sheet = sheet_of(counts, rules)
+    fighter = sheet.assessment.fighter
+    context = {"deck": deck, "sheet": sheet}
+    return {
+        "name": deck.name,
+        "counts": counts,
+        "legal": sheet.assessment.legal,
+        "disciplines": fighter.disciplines if fighter else [],
+        "own_rules": deck.rules.label,
+        "off_discipline": [id for id, card in catalogue().items() if is_off_discipline(card, fighter)],
+        "banned": {id: why for id, card in catalogue().items() if (why := banned_reason(card, rules))},
+        "parts": {
+            part: render_to_string(f"decks/parts/{part}.html", context)
+            for part in ("meter", "slip", "verdict", "shape")
+        },
+    }
+
+
+@cache
+def _catalogue_tiles() -> SafeString:
+    def order(card: Card) -> tuple[int, int, str]:
+        return list(SECTIONS).index(section_of(card)), getattr(card, "gas", 0), fold(card.name)
+
+    return _tiles(
+        sorted((card for card in catalogue().values() if not isinstance(card, EventCard)), key=order)
+    )
+
+
+def _tiles(cards: Sequence[Card]) -> SafeString:
+    photos = photo_urls([card.id for card in cards if is_person(card)])
+    tiles = [Tile(card, photos.get(card.id, "")) for card in cards]
+    return render_to_string("decks/parts/tiles.html", {"tiles": tiles})

@@ -1,0 +1,111 @@
+"""How to play. Its pictures use real cards, and its worked examples the engine's own functions."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from decks.downloads import download
+from decks.reference_pdf import reference_pdf
+from games.trading.card_text import signed
+from games.trading.cards import Card, CornerCard, TechniqueCard
+from games.trading.catalogue import basic_moves, catalogue
+from games.trading.commentary import ENDINGS
+from games.trading.deck_rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR
+from games.trading.judging import JUDGES, Tally, decide, score_round, totals
+from games.trading.people import house_fighter
+from games.trading.prompts import odds
+from games.trading.rulebook import rulebook
+from games.trading.shapes import Odds
+from games.trading.tuning import tuning
+from games.trading.words import CardType, CrewRole, Discipline, TechniqueKind, Zone
+
+_PURPOSES = {
+    CardType.FIGHTER: "Leads the deck. A real fighter's tier and six stats are earned by a verified career.",
+    CardType.TECHNIQUE: "A strike, grapple, submission, defence or counter. It costs Gas to play.",
+    CardType.TRAINING: "Preparation that you can use once in a bout.",
+    CardType.GEAR: "A small benefit with a small cost, for the whole bout.",
+    CardType.CORNER: "Trainers, cutmen and ring crew, who help between rounds.",
+    CardType.EVENT: "The venue, crowd, referee or judges. Shared by both sides, and never in a deck.",
+}
+# A heavy hitter against a busy, tidy boxer: the sort of round on which the judges part company.
+_HEAVY = Tally(damage=44, landed=2, gas_landed=6, clean=1)
+_TIDY = Tally(damage=32, landed=3, gas_landed=3, clean=3, stops=1)
+_QUIET = Tally(damage=8, landed=1)
+
+
+@dataclass(frozen=True)
+class Example:
+    label: str
+    bonus: str
+    odds: Odds
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    numbers = tuning()
+    attack = _technique(TechniqueKind.STRIKE, Zone.HEAD)
+    context = {
+        "topics": rulebook(numbers),
+        "tuning": numbers,
+        "types": [(card_type, _first(card_type), purpose) for card_type, purpose in _PURPOSES.items()],
+        "deck_slots": [
+            ("Fighter", "1"),
+            ("Fight cards", FIGHT_CARDS),
+            ("Corner", f"0–{MOST_CORNERS}"),
+            ("Gear", f"0–{MOST_GEAR}"),
+        ],
+        "rounds": range(1, numbers.rounds + 1),
+        "exchanges": range(1, numbers.exchanges + 1),
+        "attack": attack,
+        "red": [attack, _technique(TechniqueKind.DEFENCE, Zone.HEAD)],
+        "blue": [_technique(TechniqueKind.STRIKE, Zone.LEGS), _technique(TechniqueKind.DEFENCE, Zone.HEAD)],
+        "crew": [_crew(CrewRole.HEAD_TRAINER), _crew(CrewRole.CUTMAN)],
+        "examples": _examples(attack),
+        **_scorecards(),
+    }
+    return render(request, "decks/how_to_play.html", context)
+
+
+@require_safe
+def reference(request: HttpRequest) -> HttpResponse:
+    return download(reference_pdf(), "application/pdf", "trading-cards-reference.pdf")
+
+
+def _first(card_type: CardType) -> Card:
+    if card_type is CardType.FIGHTER:
+        return house_fighter(Discipline.MUAY_THAI)
+    if card_type is CardType.TECHNIQUE:
+        return catalogue()["jab-cross"]
+    return next(card for card in catalogue().values() if card.type is card_type)
+
+
+def _crew(role: CrewRole) -> CornerCard:
+    return next(card for card in catalogue().values() if isinstance(card, CornerCard) and card.role is role)
+
+
+def _technique(kind: TechniqueKind, zone: Zone) -> TechniqueCard:
+    """The plainest card of its kind for just this zone."""
+    cards = (card for card in catalogue().values() if isinstance(card, TechniqueCard))
+    fitting = (card for card in cards if card.kind is kind and card.zones == (zone,))
+    return min(fitting, key=lambda card: (len(card.effects), -len(card.disciplines), card.id))
+
+
+def _examples(attack: TechniqueCard) -> list[Example]:
+    guard = next(card for card in basic_moves() if Zone.HEAD in card.covers)
+    bonuses = {"Head left open": attack.accuracy, f"Into a {guard.name}": attack.accuracy - guard.guard}
+    return [Example(label, signed(bonus), odds(bonus, tuning())) for label, bonus in bonuses.items()]
+
+
+def _scorecards() -> dict[str, object]:
+    rounds = ((_HEAVY, _QUIET), (_QUIET, _TIDY), (_HEAVY, _TIDY))
+    rows = [row for number, pair in enumerate(rounds, 1) for row in score_round(number, *pair, tuning())]
+    sums = totals(rows)
+    winner, ending = decide(sums.values())
+    return {
+        "scorecards": [
+            (name, [row for row in rows if row.judge == key], sums[key]) for key, name in JUDGES.items()
+        ],
+        "decision": ENDINGS[ending] + ("" if winner is None else f" to {('Red', 'Blue')[winner]}"),
+    }

@@ -1,0 +1,71 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.lookup import actor
+from common.errors import Refused
+from decks import reading, services
+from decks.lab import runs
+from decks.lab.results import results_of
+from decks.legality import assess_counts
+from decks.models import LabStatus
+from decks.pages.forms import LabForm
+from games.trading.deck import Deck
+
+RUNS_SHOWN = 20
+
+
+@login_required
+def lab(request: HttpRequest, deck_id: int) -> HttpResponse:
+    user = actor(request)
+    deck = services.deck_to_play(user, deck_id)
+    assessment = assess_counts(deck.counts)
+    asked = request.POST.get("opponent") or request.GET.get("opponent", "")
+    chosen = services.deck_to_play(user, int(asked[:18])) if asked.isdecimal() else None
+    opponents = [
+        (other.pk, f"{other.name} ({other.owner.username})")
+        for other in reading.nearby_decks(user, chosen)
+        if other.legal or other == chosen
+    ]
+    suited = runs.suited_rule_sets(Deck(assessment.cards)) if assessment.legal else []
+    posted = request.POST if request.method == "POST" else None
+    form = LabForm(posted, opponents=opponents, initial={"rule_sets": suited, "opponent": asked})
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            return redirect(runs.start_run(user, deck.pk, opponent_id=given.pop("opponent"), **given))
+        except Refused as error:
+            form.add_error(None, error.detail)
+    context = {
+        "deck": deck,
+        "mine": deck.owner == user,
+        "assessment": assessment,
+        "form": form,
+        "running": user.lab_runs.filter(status=LabStatus.RUNNING).first(),
+        "runs": user.lab_runs.filter(deck=deck).defer("cards", "opponent_cards")[:RUNS_SHOWN],
+        "left": runs.bouts_left_today(user),
+    }
+    return render(request, "decks/lab.html", context, status=400 if form.errors else 200)
+
+
+@login_required
+@require_safe
+def run_page(request: HttpRequest, run_id: int) -> HttpResponse:
+    user = actor(request)
+    run = runs.run_of(user, run_id)
+    running = run.status == LabStatus.RUNNING
+    if request.headers.get("HX-Request"):
+        if not running:
+            return HttpResponseClientRefresh()
+        if request.GET.get("seen") == str(run.played):
+            return HttpResponse(status=204)
+    deck = run.deck if run.deck and (run.deck.published or run.deck.owner == user) else None
+    context = {"run": run, "deck": deck, "mine": deck and deck.owner == user, "running": running}
+    return render(request, "decks/lab_run.html", {**context, "results": None if running else results_of(run)})
+
+
+@require_POST
+def cancel(request: HttpRequest, run_id: int) -> HttpResponse:
+    return redirect(runs.cancel_run(actor(request), run_id))

@@ -1,0 +1,134 @@
+"""A deck arranged for showing: its slots, its cards by section, and its shape."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from decks.legality import Cards
+from games.trading.card_text import card_text, type_line
+from games.trading.cards import Card, FightCard, FighterCard
+from games.trading.deck_analysis import Analysis, analyse, gas_cost, slot_of
+from games.trading.deck_rules import (
+    FIGHT_CARDS,
+    FIGHT_TYPES,
+    MOST_CORNERS,
+    MOST_GEAR,
+    STANDARD,
+    Assessment,
+    Code,
+    Finding,
+    copies,
+    is_off_discipline,
+    of_type,
+)
+from games.trading.rule_sets import banned_reason
+from games.trading.words import CardType, RuleSet
+
+SECTIONS = {
+    "fighter": "Fighter",
+    "corner": "Corner",
+    "gear": "Gear",
+    "attack": "Attacks",
+    "defence": "Defences",
+    "training": "Training",
+    "event": "Events",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    card: Card
+    count: int
+    gas: int | None
+    """What this deck's Fighter pays."""
+    off_discipline: bool
+    banned: str | None
+    at_fault: bool
+
+    @property
+    def section(self) -> str:
+        return section_of(self.card)
+
+    @property
+    def text(self) -> str:
+        return " ".join([f"{type_line(self.card)}.", *card_text(self.card)])
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    label: str
+    rows: list[Row]
+
+    @property
+    def count(self) -> int:
+        return sum(row.count for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    key: str
+    label: str
+    count: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Sheet:
+    assessment: Assessment
+    analysis: Analysis
+    sections: list[Section]
+    purse: Gauge
+    slots: list[Gauge]
+
+    @property
+    def retired(self) -> list[Finding]:
+        return [problem for problem in self.assessment.problems if problem.code is Code.RETIRED_CARD]
+
+    @property
+    def tallest(self) -> int:
+        """The scale of the Gas curve."""
+        return max(1, *(step.cards for step in self.analysis.gas_curve))
+
+    @property
+    def widest(self) -> int:
+        """The scale of the zones' bars."""
+        return max(1, *(max(zone.attacks, zone.guards) for zone in self.analysis.zones))
+
+
+def sheet_of(counts: Mapping[str, int], rules: RuleSet) -> Sheet:
+    assessment = Cards(counts).assess(counts, rules=rules)
+    entries = assessment.entries
+    faulted = {problem.card_id for problem in assessment.problems}
+    rows = [_row(e.card, e.count, assessment.fighter, rules, e.card.id in faulted) for e in entries]
+    rows.sort(key=lambda row: (row.gas or 0, row.card.name))
+    sections = [
+        Section(key, label, [row for row in rows if row.section == key]) for key, label in SECTIONS.items()
+    ]
+    return Sheet(
+        assessment,
+        analyse(assessment, rules),
+        [section for section in sections if section.rows],
+        Gauge("purse", "Purse", assessment.purse, STANDARD.purse),
+        [
+            Gauge("fighter", "Fighter", copies(of_type(entries, CardType.FIGHTER)), 1),
+            Gauge("corner", "Corner", copies(of_type(entries, CardType.CORNER)), MOST_CORNERS),
+            Gauge("gear", "Gear", copies(of_type(entries, CardType.GEAR)), MOST_GEAR),
+            Gauge("fight", "Fight cards", copies(of_type(entries, *FIGHT_TYPES)), FIGHT_CARDS),
+        ],
+    )
+
+
+def section_of(card: Card) -> str:
+    return slot_of(card).value if isinstance(card, FightCard) else card.type.value
+
+
+def asked_rules(request: HttpRequest) -> RuleSet | None:
+    asked = request.POST.get("rules") or request.GET.get("rules")
+    return next((rules for rules in RuleSet if rules == asked), None)
+
+
+def _row(card: Card, count: int, fighter: FighterCard | None, rules: RuleSet, at_fault: bool) -> Row:
+    gas = gas_cost(card, fighter) if isinstance(card, FightCard) else None
+    return Row(card, count, gas, is_off_discipline(card, fighter), banned_reason(card, rules), at_fault)

@@ -1,0 +1,32 @@
+"""Fractions, as charts draw and print them."""
+
+from django import template
+
+register = template.Library()
+
+
+@register.filter
+def percent(fraction: float, places: int = 1) -> str:
+    return f"{fraction * 100:.{places}f}"
+
+
+@register.filter
+def chance(fraction: float) -> str:
+    """Only a certainty is shown as 100%."""
+    return ">99%" if 0.99 < fraction < 1 else f"{fraction:.0%}"
+
+
+@register.filter
+def points(fraction: float) -> str:
+    return f"{fraction * 100:+z.1f}".replace("-", "−")
+
+
+@register.filter
+def share(fraction: float) -> str:
+    return f"{fraction:.1%}"
+
+
+@register.filter
+def about_zero(value: float, reach: float) -> str:
+    """Where a value falls on an axis from minus `reach` to plus `reach`."""
+    return share((1 + value / reach) / 2)

@@ -1,0 +1,143 @@
+"""The rules in words, for the how-to-play page and the printed reference. Every number is the engine's."""
+
+from dataclasses import dataclass, field
+
+from games.trading import reference_tables as look_up
+from games.trading.deck_rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR, MOST_HEAD_TRAINERS, STANDARD
+from games.trading.tuning import Tuning
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    key: str
+    title: str
+    points: list[str]
+    tables: list[look_up.Table] = field(default_factory=list)
+
+
+def rulebook(tuning: Tuning) -> list[Topic]:
+    parts = (_deck, _bout, _exchange, _hit_test, _damage, _position, _corner, _judging, _endings, _rule_sets)
+    return [part(tuning) for part in parts]
+
+
+def _deck(tuning: Tuning) -> Topic:
+    points = [
+        f"Take 1 Fighter and exactly {FIGHT_CARDS} fight cards, which are Techniques and Training.",
+        f"Add up to {MOST_CORNERS} Corner cards (at most {MOST_HEAD_TRAINERS} Head Trainer) and up to "
+        f"{MOST_GEAR} Gear cards, none of them twice.",
+        f"Everything must fit a Purse of {STANDARD.purse}, so a dearer Fighter means cheaper cards.",
+        f"A house rule allows at most {STANDARD.copies} copies of a fight card.",
+        f"A Technique outside your Fighter's disciplines costs {tuning.off_discipline_gas} extra Gas a time.",
+    ]
+    return Topic("deck", "Build a deck", points, [look_up.purse_table()])
+
+
+def _bout(tuning: Tuning) -> Topic:
+    points = [
+        f"A bout has {tuning.rounds} rounds, or {tuning.title_rounds} for a title, and a round has "
+        f"{tuning.exchanges} exchanges.",
+        "Four Event cards apply to both sides: a venue, which sets the rules, a crowd, a referee and a "
+        "judging condition.",
+        f"Condition is your health. It starts at {tuning.base_condition} + "
+        f"{tuning.condition_per_heart} × Heart.",
+        f"Gas pays for cards. It refills to {tuning.base_gas} + Stamina each round, and must last all of it.",
+        f"You hold {tuning.hand} cards, and draw back up after each exchange. When the pile runs out, "
+        "shuffle the discards. Used Training leaves the bout.",
+    ]
+    return Topic("bout", "The bout", points, [look_up.stats_table(tuning)])
+
+
+def _exchange(tuning: Tuning) -> Topic:
+    points = [
+        "In secret, choose up to one attack, up to one defence or counter, and any Training that your Gas "
+        "can pay for. You may also discard one card.",
+        "Reveal together. Training applies first.",
+        "The higher Speed attacks first. On a tie the cheaper attack does, and then a coin decides.",
+        f"If the first attack is clean, the second loses {tuning.beaten_to_it} accuracy. A knockdown or a "
+        "finish cancels it.",
+        "An attack aims at the head, body or legs, or is grappling. A defence helps only if it covers that "
+        "zone, so read your opponent.",
+    ]
+    return Topic("exchange", "An exchange", points, [look_up.basics_table()])
+
+
+def _hit_test(tuning: Tuning) -> Topic:
+    points = [
+        f"Roll 1 to 100. Add {tuning.accuracy_per_point} × (your Technique − their Defence) and the card's "
+        "accuracy, and take off their guard if it covers the zone.",
+        f"Over {tuning.clean_over} is clean. Over {tuning.partial_over} is partial, for half damage rounded "
+        "down. Anything else misses.",
+        "When an attack that a counter covers misses, the counter hits back clean, with no roll.",
+    ]
+    return Topic("hit", "The hit test", points, [look_up.hit_table(tuning)])
+
+
+def _damage(tuning: Tuning) -> Topic:
+    points = [
+        f"Each point of Power above or below {tuning.average_power} changes a strike's damage by "
+        f"{tuning.power_percent}%.",
+        f"A clean strike of {tuning.base_knockdown} + their Heart to the head knocks down. The body takes "
+        f"{tuning.body_knockdown} more and the legs {tuning.legs_knockdown} more; each knockdown already "
+        f"taken this round makes it {tuning.shaken_knockdown} less. Nobody is knocked down on the ground.",
+        f"A clean attack to the head cuts on a second roll of {tuning.cut_chance} or less, or "
+        f"{tuning.cut_chance + tuning.lethwei_cut_chance} under Lethwei rules.",
+        f"A clean body shot drains 1 Gas for each full {tuning.damage_per_gas_drained} damage.",
+        f"A clean leg shot costs them 1 Speed for the bout, up to {tuning.most_slowed}.",
+    ]
+    return Topic("damage", "Where it hurts", points)
+
+
+def _position(tuning: Tuning) -> Topic:
+    points = [
+        "Every round starts standing, and so does the exchange after a knockdown. Cards take the bout to "
+        "the clinch or the ground; one that names no position is played standing.",
+        "Both attacks are made from where they were chosen, and the first change of position stands.",
+        f"The fighter on top gets +{tuning.top_accuracy} accuracy, and scores 1 control for each exchange "
+        "that ends there.",
+        f"A clean submission on the ground wins if it leaves the opponent worn: at {tuning.worn_percent}% of "
+        "full Condition or less. Any attempt scores 1 control.",
+    ]
+    return Topic("position", "Clinch and ground", points)
+
+
+def _corner(tuning: Tuning) -> Topic:
+    points = [
+        f"Between rounds, recover {tuning.base_recovery} + Heart Condition.",
+        f"Use each of your Corner cards once, and swap up to {tuning.swaps} cards from your hand.",
+        f"Then the doctor stops a fighter with {tuning.cut_limit} cuts. "
+        "If both are stopped, the judges decide.",
+    ]
+    return Topic("corner", "The Corner Phase", points)
+
+
+def _judging(tuning: Tuning) -> Topic:
+    points = [
+        "Three judges watch for different things. Each gives the round 10–9 to the fighter with more of "
+        "their points, or if those are level with more damage. A dead even round is 10–10.",
+        f"More knockdowns wins the round with every judge, and each net knockdown widens it by "
+        f"{tuning.knockdown_points}. With none, a lead of {tuning.domination_damage} damage widens it by 1. "
+        f"Nobody scores below {tuning.lowest_score}.",
+        "Each judge's total is one vote. Three votes is a unanimous decision, two against one is split, and "
+        "two with a level card is a majority. Anything else is a draw.",
+    ]
+    return Topic("judging", "The judges", points, [look_up.judges_table(tuning)])
+
+
+def _endings(tuning: Tuning) -> Topic:
+    points = [
+        "Knockout: their Condition reaches 0.",
+        f"TKO: {tuning.knockdown_limit} knockdowns in one round, the doctor stops it, "
+        "or they throw in the towel.",
+        "Submission: under MMA rules only.",
+        "Decision: on the scorecards, which stay hidden until the end. A champion keeps the belt on a draw.",
+    ]
+    return Topic("endings", "Ways to win", points)
+
+
+def _rule_sets(tuning: Tuning) -> Topic:
+    points = [
+        "A banned Technique does not make a deck illegal. It cannot be played in that bout, and may be "
+        "discarded or swapped freely.",
+        "Where throws or sweeps are allowed and ground fighting is not, both fighters get straight back up.",
+    ]
+    return Topic("rules", "Rule sets", points, [look_up.rule_sets_table()])

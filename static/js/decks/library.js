@@ -1,0 +1,130 @@
+// The cards to choose from. The catalogue is filtered in the page; real people are searched on the server.
+
+const PEOPLE_DELAY_MS = 150;
+const PEOPLE_SECTIONS = ["fighter", "corner"];
+
+const fold = (text) => text.toLowerCase().normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replace(/[‘’`´]/g, "'").trim();
+
+export class Library {
+  #people = [];
+  #morePeople = false;
+  #asked = "";
+  #timer;
+
+  /** `changed` is called whenever other tiles are showing. */
+  constructor(form, list, peopleAddress, changed) {
+    Object.assign(this, { form, list, peopleAddress, changed });
+    this.catalogue = [...list.children];
+    this.shown = [];
+    this.current = null;
+  }
+
+  get morePeople() {
+    return this.#morePeople;
+  }
+
+  /** The search, without a count such as the 3 of "3 jab". A name may begin with a number too. */
+  get search() {
+    const typed = fold(this.form.elements.words.value);
+    const [, count, rest] = typed.match(/^(\d{1,2})x? +(.+)/) ?? [];
+    const isName = this.catalogue.some((tile) => tile.dataset.name.startsWith(typed));
+    return count && !isName ? { count: Number(count), text: rest } : { text: typed };
+  }
+
+  /** Mark the tiles for this Fighter and rule set, and show them again if that changes anything. */
+  suit({ disciplines, off_discipline: off, banned }) {
+    const key = JSON.stringify([disciplines, banned]);
+    if (key === this.suited) return;
+    Object.assign(this, { suited: key, disciplines });
+    for (const tile of this.catalogue) {
+      const { card, section } = tile.dataset;
+      const marks = [];
+      if (banned[card]) marks.push(mark(section === "gear" ? "No effect" : "Banned", "mark fault", banned[card]));
+      if (off.includes(card)) marks.push(mark("Off-discipline", "mark", "Costs this Fighter extra Gas."));
+      tile.classList.toggle("banned", card in banned);
+      tile.classList.toggle("off", off.includes(card));
+      tile.querySelector(".tile-marks").replaceChildren(...marks);
+    }
+    this.filter();
+  }
+
+  filter() {
+    const { section, discipline, tier, gas, order, allowed } = Object.fromEntries(new FormData(this.form));
+    const { text } = this.search;
+    const disciplines = discipline === "own" ? this.disciplines : [discipline].filter(Boolean);
+    const fits = ({ dataset: card, classList }) =>
+      (!section || card.section === section) &&
+      (!tier || card.tier === tier) &&
+      (!gas || card.gas === gas) &&
+      (!allowed || !classList.contains("banned")) &&
+      (!disciplines.length || !card.disciplines || card.disciplines.split(" ").some((one) => disciplines.includes(one))) &&
+      text.split(" ").every((word) => card.words.includes(word));
+
+    const wantsPeople = !gas && (PEOPLE_SECTIONS.includes(section) || (!section && text));
+    this.#findPeople(wantsPeople && { words: text, card_type: section, tier, discipline: disciplines.join(" ") });
+    const tiles = section ? [...this.#people, ...this.catalogue] : [...this.catalogue, ...this.#people];
+    this.#show(tiles.filter(fits).sort(comparer(order, text)));
+  }
+
+  /** Tab stops at one tile only, and the arrow keys move that stop. */
+  makeCurrent(tile) {
+    for (const [one, index] of [[this.current, -1], [tile, 0]]) {
+      one?.querySelectorAll("button").forEach((button) => (button.tabIndex = index));
+    }
+    this.current = tile;
+  }
+
+  /** The tile that a key leads to from this one, if it is a key that moves. */
+  neighbour(tile, key) {
+    const across = getComputedStyle(this.list).gridTemplateColumns.split(" ").length;
+    const index = this.shown.indexOf(tile);
+    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across, Home: -index, End: this.shown.length - 1 - index };
+    return key in steps ? this.shown[index + steps[key]] ?? tile : null;
+  }
+
+  #show(tiles) {
+    if (tiles.length !== this.list.children.length || tiles.some((tile, index) => tile !== this.list.children[index])) {
+      const focused = document.activeElement;
+      this.list.replaceChildren(...tiles);
+      if (this.list.contains(focused)) focused.focus({ preventScroll: true });
+    }
+    this.shown = tiles;
+    this.makeCurrent(this.list.contains(document.activeElement) ? this.current : tiles[0]);
+    this.changed();
+  }
+
+  #findPeople(query) {
+    const asked = query ? String(new URLSearchParams(query)) : "";
+    if (asked === this.#asked) return;
+    this.#asked = asked;
+    clearTimeout(this.#timer);
+    if (!asked) {
+      [this.#people, this.#morePeople] = [[], false];
+      return;
+    }
+    this.#timer = setTimeout(async () => {
+      const reply = await fetch(`${this.peopleAddress}?${asked}`).then((response) => response.json()).catch(() => null);
+      if (!reply || asked !== this.#asked) return;
+      const template = document.createElement("template");
+      template.innerHTML = reply.tiles;
+      [this.#people, this.#morePeople] = [[...template.content.children], reply.more];
+      this.filter();
+    }, query.words ? PEOPLE_DELAY_MS : 0);
+  }
+}
+
+function mark(text, className, title) {
+  return Object.assign(document.createElement("span"), { textContent: text, className, title });
+}
+
+/** A match in the name comes before one in the text, and then the order asked for decides. */
+function comparer(order, text) {
+  const nearness = ({ dataset: { name } }) => -[name === text, name.startsWith(text), name.includes(text)].filter(Boolean).length;
+  const misfit = ({ classList }) => 2 * classList.contains("banned") + classList.contains("off");
+  const number = (tile) => (tile.dataset[order] === "" ? 1000 : (order === "damage" ? -1 : 1) * tile.dataset[order]);
+  const within = (a, b) => {
+    if (order === "name") return a.dataset.name.localeCompare(b.dataset.name);
+    return order ? number(a) - number(b) : misfit(a) - misfit(b);
+  };
+  return (a, b) => nearness(a) - nearness(b) || within(a, b);
+}

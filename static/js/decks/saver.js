@@ -1,0 +1,102 @@
+// Keeps the page's idea of a deck and the server's together. One request is out at a time, in order.
+// A change says what the count was, so it can be sent twice, and never overwrites another tab's unseen.
+
+const RETRY_MS = 2000;
+
+export class Saver {
+  #unsent = new Map();
+  #sent = new Map();
+  #errands = [];
+  #working = null;
+
+  /** `listener` has `rules()`, and is told of each `state`, `refusal` and `status`. */
+  constructor(address, token, state, listener) {
+    Object.assign(this, { address, token, state, listener });
+  }
+
+  count(card) {
+    return (this.#unsent.get(card) ?? this.#sent.get(card))?.count ?? this.state.counts[card] ?? 0;
+  }
+
+  get busy() {
+    return this.#working !== null;
+  }
+
+  /** The cards whose counts the server has yet to confirm. */
+  get unconfirmed() {
+    return new Set([...this.#sent.keys(), ...this.#unsent.keys()]);
+  }
+
+  setCounts(counts) {
+    for (const [card, count] of counts) {
+      const was = this.#unsent.get(card)?.was ?? this.count(card);
+      this.#unsent.set(card, { card, was, count });
+    }
+    return this.settled();
+  }
+
+  /** Post to one of the builder's addresses, or with no fields just fetch the deck again. */
+  errand(path, fields) {
+    this.#errands.push({ path, fields });
+    return this.settled();
+  }
+
+  settled() {
+    this.#working ??= this.#work().finally(() => {
+      this.#working = null;
+      this.listener.status("saved");
+    });
+    return this.#working;
+  }
+
+  async #work() {
+    while (this.#unsent.size || this.#errands.length) {
+      if (this.#unsent.size) {
+        await this.#saveCounts();
+      } else {
+        const { path, fields } = this.#errands.shift();
+        this.#accept(await this.#ask(path, fields));
+      }
+    }
+  }
+
+  async #saveCounts() {
+    [this.#sent, this.#unsent] = [this.#unsent, new Map()];
+    const changes = [...this.#sent.values()];
+    const reply = await this.#ask("cards/", { changes: JSON.stringify(changes) });
+    this.#sent = new Map();
+    if (reply.error?.code === "stale_deck") {
+      // The whole batch was refused, but only the cards that the other tab touched need be given up.
+      for (const change of changes) {
+        if ((reply.state.counts[change.card] ?? 0) === change.was) {
+          this.#unsent.set(change.card, { ...change, count: this.#unsent.get(change.card)?.count ?? change.count });
+        }
+      }
+    }
+    this.#accept(reply);
+  }
+
+  #accept({ state, error }) {
+    this.state = state ?? this.state;
+    this.listener.state(this.state);
+    if (error) this.listener.refusal(error.detail);
+  }
+
+  async #ask(path, fields) {
+    const address = `${this.address}${path}?${new URLSearchParams({ rules: this.listener.rules() })}`;
+    const post = fields && { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": this.token } };
+    if (post) this.listener.status("saving");
+    for (;;) {
+      try {
+        const response = await fetch(address, post);
+        if (response.headers.get("Content-Type") === "application/json") return await response.json();
+        if (response.status < 500) return { error: { detail: "That was not saved. Reload the page, and try again." } };
+      } catch {
+        // The connection is down. The change waits here until it is back.
+      }
+      if (!post) return {};
+      this.listener.status("offline");
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+}

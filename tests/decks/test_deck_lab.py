@@ -1,0 +1,225 @@
+import threading
+from collections import Counter
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from common.errors import Refused
+from decks import services, tasks
+from decks.lab import runs, work
+from decks.lab.results import results_of
+from decks.models import LabChunk, LabRun
+from games.trading.catalogue import catalogue
+from games.trading.deck import Deck
+from games.trading.deck_trial import WinRate, card_worths, play_bouts
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline, RuleSet, Weapon
+from tests.support.decks import make_deck
+from tests.support.registry import carded_fighter
+
+RUNS = "/api/v1/lab-runs/"
+BOXING = starter_deck(Discipline.BOXING)
+
+
+@pytest.fixture
+def all_wins(monkeypatch):
+    """Chunks of 25 bouts that take no time, for tests of how the work is shared out."""
+
+    def win(play, deck, opponent, rules, seed, numbers):
+        return Counter({"won": len(numbers), "won:ko": len(numbers)})
+
+    monkeypatch.setattr(runs, "CHUNK", 25)
+    monkeypatch.setattr(work, "run_aside", win)
+    return win
+
+
+def start(user, bouts=100):
+    return runs.start_run(user, make_deck(user).pk, rule_sets=[RuleSet.BOXING], bouts=bouts)
+
+
+def let_time_pass():
+    past = timezone.now() - timedelta(hours=1)
+    LabRun.objects.update(stirred_at=past)
+    LabChunk.objects.exclude(claimed_until=None).update(claimed_until=past)
+
+
+def test_the_interval_is_wilsons_and_a_draw_is_half_a_win():
+    rate = WinRate(wins=80, draws=2, losses=181)
+    # The worked example, 81 of 263, in Newcombe's comparison of intervals for a single proportion.
+    assert (rate.rate, round(rate.low, 4), round(rate.high, 4)) == (81 / 263, 0.2553, 0.3662)
+
+
+def test_bouts_count_the_same_however_they_are_split():
+    def play(*bounds):
+        return play_bouts(BOXING, starter_deck(Discipline.MMA), RuleSet.MMA, "split", range(*bounds))
+
+    assert play(0, 7) + play(7, 20) == play(0, 20)
+    assert WinRate.of(play(0, 20)).bouts == 20
+
+
+def test_the_lab_finds_a_card_that_wins_bouts_and_one_that_cannot_be_played():
+    jab = catalogue()["jab"]
+    hammer = replace(jab, id="hammer", gas=0, damage=200, accuracy=100)
+    kick = replace(jab, id="kick", weapon=Weapon.KICK)
+    deck = Deck((BOXING.fighter, hammer, *[kick] * 3, *BOXING.fight_cards[4:]))
+    counts = play_bouts(deck, BOXING, RuleSet.BOXING, "worth", range(300))
+
+    best, *_ = worths = card_worths({card.id for card in deck.fight_cards}, counts)
+    assert (best.id, best.verdict) == ("hammer", "earns_its_place")
+    assert best.low < best.lift < best.high
+    assert best.damage_a_play > 150
+    [unplayed] = [worth for worth in worths if worth.id == "kick"]
+    assert (unplayed.verdict, unplayed.played_when_drawn) == ("seldom_played", 0)
+
+
+def test_the_worker_plays_a_run_whose_figures_add_up_and_follow_the_seed(api, player, worker):
+    body = {"deck": make_deck(player).pk, "bouts": 100, "rule_sets": ["boxing", "lethwei"], "seed": "same"}
+
+    def report():
+        run = api(player).post(RUNS, body).json()
+        worker.settle()
+        return api(player).get(f"{RUNS}{run['id']}/").json()
+
+    run = report()
+    results, rate = run["results"], run["results"]["win_rate"]
+    assert (run["status"], run["played"], rate["wins"] + rate["draws"] + rate["losses"]) == (
+        "finished",
+        100,
+        100,
+    )
+    assert [(part["rules"], [o["starter"] for o in part["opponents"]]) for part in results["rule_sets"]] == [
+        ("boxing", ["boxing"]),
+        ("lethwei", ["lethwei"]),
+    ]
+    assert sum(ending["won"] for ending in results["endings"]) == rate["wins"]
+    assert sum(card["count"] for card in results["cards"]) == 30
+    assert report()["results"] == results
+
+
+def test_by_default_a_deck_meets_the_starters_under_the_rule_sets_that_suit_it(player):
+    run = runs.start_run(player, make_deck(player, "bjj").pk)
+    assert set(run.chunks.values_list("rules", "starter")) == {("mma", one) for one in Discipline}
+    assert run.bouts == runs.USUAL_BOUTS
+
+
+def test_a_run_keeps_both_decks_as_they_were_and_no_persons_name(player, rival, reviewer):
+    deck = make_deck(player, fighter=carded_fighter(reviewer, "Mara Quill").fighter_card_id)
+    opponent = make_deck(rival, "judo", name="Gentle way", published=True)
+    run = runs.start_run(player, deck.pk, opponent_id=opponent.pk, rule_sets=[RuleSet.MMA], bouts=100)
+    services.update_deck(player, deck.pk, card_ids=[])
+    services.delete_deck(rival, opponent.pk)
+
+    tasks.play_lab_chunk(run.pk)
+    [[result]] = [part.opponents for part in results_of(run).rule_sets]
+    assert (result.name, result.win_rate.bouts) == ("Gentle way", 100)
+    assert "Quill" not in repr(list(LabRun.objects.values()))
+
+
+def test_every_idle_worker_joins_in(player, worker, all_wins, monkeypatch):
+    both_working = threading.Barrier(2, timeout=60)
+
+    def meet(*args):
+        both_working.wait()
+        return all_wins(*args)
+
+    monkeypatch.setattr(work, "run_aside", meet)
+    start(player)
+    worker.settle()
+    assert LabRun.objects.get().status == "finished"
+
+
+def test_a_long_run_keeps_one_place_in_the_queue_so_a_later_one_takes_turns(
+    player, rival, all_wins, monkeypatch
+):
+    queue = []
+    for module in (runs, tasks):
+        monkeypatch.setattr(module, "nudge", lambda task, run_id: queue.append(run_id))
+    long, short = start(player, bouts=2000), start(rival)
+    for _ in range(8):
+        assert sorted(queue) == [long.pk, short.pk]
+        tasks.play_lab_chunk(queue.pop(0))
+    assert list(LabRun.objects.values_list("status", "played")) == [("finished", 100), ("running", 100)]
+
+
+def test_the_lab_keeps_off_the_queue_of_live_bouts():
+    route = tasks.play_lab_chunk.app.amqp.router.route({}, tasks.play_lab_chunk.name)
+    assert route["queue"].name == "background"
+
+
+def test_a_chunk_played_twice_counts_once(player, all_wins):
+    run = start(player)
+    slow = work.claim_chunk(run.pk)
+    let_time_pass()
+    again = work.claim_chunk(run.pk)
+    assert again == slow != work.claim_chunk(run.pk)
+    work.play_chunk(again)
+    work.play_chunk(slow)
+    assert (LabRun.objects.get().played, results_of(run).win_rate.bouts) == (25, 25)
+
+
+def test_the_sweep_finishes_a_run_whose_message_and_worker_were_lost(player, worker, all_wins, monkeypatch):
+    monkeypatch.setattr(runs, "nudge", lambda *args: None)
+    work.claim_chunk(start(player).pk)
+    let_time_pass()
+    tasks.sweep_lab.delay()
+    worker.settle()
+    assert list(LabRun.objects.values_list("status", "played")) == [("finished", 100)]
+
+
+def test_a_chunk_that_keeps_failing_ends_the_run_and_frees_the_lab(player):
+    run = start(player)
+    for _ in range(work.MOST_CLAIMS + 1):
+        work.claim_chunk(run.pk)
+        let_time_pass()
+    assert LabRun.objects.get().status == "failed"
+    assert start(player).status == "running"
+
+
+def test_cancelling_keeps_what_was_played_and_stops_the_rest(api, player, rival, all_wins):
+    run = start(player)
+    tasks.play_lab_chunk(run.pk)
+    in_flight = work.claim_chunk(run.pk)
+    assert api(rival).post(f"{RUNS}{run.pk}/cancel/").status_code == 404
+    assert api(player).post(f"{RUNS}{run.pk}/cancel/").json()["status"] == "cancelled"
+    work.play_chunk(in_flight)
+    assert work.claim_chunk(run.pk) is None
+    assert (LabRun.objects.get().played, results_of(run).win_rate.bouts) == (25, 25)
+
+
+def test_a_user_has_one_run_at_a_time_and_so_many_bouts_a_day(player, rival, all_wins, monkeypatch):
+    monkeypatch.setattr(runs, "BOUTS_A_DAY", 125)
+
+    def refusal():
+        with pytest.raises(Refused) as refused:
+            start(player)
+        return refused.value.status, refused.value.code
+
+    run = start(player)
+    assert refusal() == (429, "lab_busy")
+    assert start(rival).status == "running"
+    tasks.play_lab_chunk(run.pk)
+    runs.cancel_run(player, run.pk)
+
+    second = start(player)
+    tasks.play_lab_chunk(second.pk)
+    runs.cancel_run(player, second.pk)
+    services.delete_deck(player, second.deck_id)
+    assert refusal() == (429, "lab_limit")
+    LabRun.objects.update(created_at=timezone.now() - timedelta(hours=25))
+    assert start(player).status == "running"
+
+
+def test_the_lab_takes_only_legal_decks_that_the_user_may_see(api, player, rival):
+    legal, draft = make_deck(player).pk, services.create_deck(player, "Draft", ["jab"]).pk
+
+    def refusal(**body):
+        reply = api(player).post(RUNS, body).json()
+        return reply["code"], list(reply["fields"])
+
+    assert refusal(deck=draft) == ("illegal_deck", ["deck"])
+    assert refusal(deck=legal, opponent=draft) == ("illegal_deck", ["opponent"])
+    assert refusal(deck=legal, opponent=make_deck(rival).pk) == ("not_found", [])
+    assert refusal(deck=legal, bouts=runs.MOST_BOUTS + 1) == ("invalid", ["bouts"])
+    assert not LabRun.objects.exists()

@@ -1,0 +1,52 @@
+import re
+from dataclasses import fields, replace
+
+from games.dice import Dice
+from games.trading.catalogue import basic_moves, catalogue
+from games.trading.deck import Deck
+from games.trading.kit import Kit
+from games.trading.modifiers import Modifiers
+from games.trading.people import house_fighter
+from games.trading.reference_tables import STATS, stats_table
+from games.trading.rulebook import rulebook
+from games.trading.side import Side
+from games.trading.tuning import tuning
+from games.trading.words import Discipline, RuleSet, Stats, Zone
+
+
+def test_the_rulebook_follows_every_number_that_the_engine_has():
+    today = rulebook(tuning())
+    for field in fields(tuning()):
+        retuned = replace(tuning(), **{field.name: getattr(tuning(), field.name) + 1})
+        assert rulebook(retuned) != today, f"the rules never mention {field.name}"
+
+
+def test_the_table_of_stats_is_what_a_bout_plays_by():
+    table = {name: list(map(int, cells)) for name, *cells in stats_table(tuning()).rows}
+    strikes = [replace(catalogue()["jab"], id=zone, zone=zone, effects=()) for zone in Zone]
+    for column, stat in enumerate(STATS):
+        fighter = replace(house_fighter(Discipline.MMA), stats=Stats(*[stat] * 6))
+        kit = Kit(Deck((fighter, *strikes)), basic_moves(), RuleSet.MMA, tuning())
+        side = Side(0, kit, tuning(), Modifiers(), Dice("table"))
+        assert table["Stamina: Gas"][column] == side.max_gas
+        assert table["Heart: Condition"][column] == side.max_condition
+        assert table["Heart: corner recovery"][column] == side.recovery
+        for zone in (Zone.HEAD, Zone.BODY, Zone.LEGS):
+            least = next(hit for hit in range(99) if side.would_knock_down(kit.moves[zone], hit, side))
+            assert table[f"Heart: knocked down, {zone}"][column] == least
+
+
+def test_the_page_and_the_api_give_a_stranger_the_same_rules(client, db):
+    page = client.get("/rules/trading/").text
+    topics = client.get("/api/v1/rules/trading/").json()["topics"]
+    points = [point for topic in topics for point in topic["points"]]
+    assert f"Over {tuning().clean_over} is clean" in " ".join(points)
+    assert all(point.replace("'", "&#x27;") in page for point in points)
+
+
+def test_each_sheet_of_the_printable_reference_fits_its_page(client, db):
+    reply = client.get("/rules/trading/reference.pdf")
+    assert (reply["Content-Type"], len(re.findall(rb"/Type /Page\b", reply.content))) == (
+        "application/pdf",
+        5,
+    )
