@@ -17,6 +17,7 @@ def headliners() -> list[tuple[PlayableCard, str]]:
     bill: list[tuple[PlayableCard, str]] = []
     for tier, discipline in _BILL:
         others = people.exclude(pk__in=[card.id for card, _ in bill]).select_related("revision", "profile")
-        card = others.filter(tier_rank__lte=tier.rank).order_by("-tier_rank", "search_name", "id").first()
+        best = others.filter(tier_rank__lte=tier.rank).order_by("-tier_rank", "search_name", "id")
+        card = best.in_discipline(discipline).first() or best.first()
         bill.append((card.playable(), photo_url(card)) if card else (house_fighter(discipline), ""))
     return bill

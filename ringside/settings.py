@@ -166,7 +166,7 @@ SPECTACULAR_SETTINGS = {
     ],
 }
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://"
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://localhost"
 EMBEDDED_WORKER = CELERY_BROKER_URL.startswith("memory://")
 CELERY_IMPORTS = ["registry.imports.tasks"]
 CELERY_TASK_IGNORE_RESULT = True

@@ -3,6 +3,7 @@
 import tomllib
 from datetime import date, timedelta
 from importlib.resources import files
+from itertools import product
 
 from accounts.models import User
 from games.dice import Dice
@@ -63,21 +64,28 @@ FIGHTER_ACCOUNT = (Discipline.MUAY_THAI, Tier.PROSPECT)
 
 def add_fighters(reviewer: User, fighter: User) -> dict[tuple[Discipline, Tier], Profile]:
     profiles = {}
-    for discipline in Discipline:
-        gym = PEOPLE[discipline]["gym"]
-        for tier, (name, nickname, country, *native) in zip(
-            Tier, PEOPLE[discipline]["fighters"], strict=True
-        ):
-            details = {"nickname": nickname, "country": country, "gym": gym, "native_name": "".join(native)}
-            profile = profiles[discipline, tier] = create_profile(reviewer, name, **details)
-            if (discipline, tier) == FIGHTER_ACCOUNT:
-                approve_claim(reviewer, claim_profile(fighter, profile, consents=True))
-                *verified, latest = _bouts(discipline, tier, 10, Dice(name))
-                verify(reviewer, submit_all(reviewer, profile, verified))
-                submit(fighter, profile, latest)
-            else:
-                _add_career(reviewer, profile, discipline, tier)
-                _publish(reviewer, profile)
+    entries: list[RecordEntry] = []
+    for discipline, tier in product(Discipline, Tier):
+        name, nickname, country, *native = PEOPLE[discipline]["fighters"][tier.rank]
+        details = {"nickname": nickname, "country": country, "native_name": "".join(native)}
+        profile = profiles[discipline, tier] = create_profile(
+            reviewer, name, gym=PEOPLE[discipline]["gym"], **details
+        )
+        dice = Dice(name)
+        if (discipline, tier) == FIGHTER_ACCOUNT:
+            approve_claim(reviewer, claim_profile(fighter, profile, consents=True))
+            *bouts, latest = _bouts(discipline, tier, _BOUTS[Tier.CONTENDER][0], dice)
+            submit(fighter, profile, latest)
+        else:
+            _publish(reviewer, profile)
+            bouts = _bouts(discipline, tier, dice.pick(_BOUTS[tier]), dice)
+        entries += submit_all(reviewer, profile, bouts)
+    verify(reviewer, entries)
+    for (discipline, tier), profile in profiles.items():
+        if level := _TITLES.get(tier):
+            name = f"Lantern League {level.label} Championship"
+            title = Title(name=name, discipline=discipline, year=_LATEST_BOUT.year - 1)
+            verify_title(reviewer, submit(reviewer, profile, title), level)
     return profiles
 
 
@@ -93,15 +101,6 @@ def add_crew(reviewer: User, fighters: dict[tuple[Discipline, Tier], Profile]) -
 def _publish(reviewer: User, profile: Profile) -> None:
     set_identity_verified(reviewer, profile)
     give_consent(reviewer, profile)
-
-
-def _add_career(reviewer: User, profile: Profile, discipline: Discipline, tier: Tier) -> None:
-    dice = Dice(profile.name)
-    verify(reviewer, submit_all(reviewer, profile, _bouts(discipline, tier, dice.pick(_BOUTS[tier]), dice)))
-    if level := _TITLES.get(tier):
-        name = f"Lantern League {level.label} Championship"
-        title = submit(reviewer, profile, Title(name=name, discipline=discipline, year=_LATEST_BOUT.year - 1))
-        verify_title(reviewer, title, level)
 
 
 def _bouts(discipline: Discipline, tier: Tier, count: int, dice: Dice) -> list[RecordEntry]:

@@ -5,8 +5,13 @@ from itertools import combinations
 
 from accounts.models import User
 from bouts import lobby, play, progress
+from bouts.hosting.hosted import MAIN_GAME
+from bouts.models import Seat
 from bouts.requests import read_table_request
 from decks.services import create_deck
+from games.dice import Dice
+from games.hosted import GAMES
+from games.interface import Prompt
 from games.trading.starters import starter_deck
 from games.trading.words import Discipline, RuleSet, Tier
 from registry.models import Profile
@@ -45,7 +50,14 @@ def _fight(red: User, blue: User, **terms: object) -> None:
     lobby.take_seat(blue, bout.pk, {})
     while seats := list(bout.seats.filter(deadline__isnull=False).select_related("user")):
         for seat in seats:
-            assert seat.user
-            assert seat.prompt
-            play.choose(seat.user, bout.pk, seat.prompt["id"], seat.prompt["default"])
+            _choose_as_a_novice(seat)
         progress.advance(bout.pk)
+
+
+def _choose_as_a_novice(seat: Seat) -> None:
+    assert seat.user
+    assert seat.view
+    assert seat.prompt
+    prompt = Prompt(**seat.prompt)
+    action = GAMES[MAIN_GAME].bots["novice"](seat.view, prompt, [], Dice("demo", seat.pk, prompt.id))
+    play.choose(seat.user, seat.bout_id, prompt.id, action)

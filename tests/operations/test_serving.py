@@ -93,7 +93,6 @@ def test_installed_outside_the_checkout_the_demo_runs_the_same_bout(source, tmp_
         "env/bin/pip",
         "install",
         "--quiet",
-        "--no-compile",
         "--constraint",
         ROOT / "requirements.txt",
         package,

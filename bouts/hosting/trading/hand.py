@@ -25,6 +25,14 @@ class HandCard:
     def text(self) -> str:
         return " ".join(card_text(self.card))
 
+    @property
+    def chances(self) -> str:
+        if not self.option or "odds" not in self.option:
+            return ""
+        return (
+            f"{self.option['odds']['clean']}% clean, or {self.option['odds_guarded']['clean']}% if guarded."
+        )
+
 
 def slot_of(card: Card) -> str:
     if isinstance(card, TechniqueCard):

@@ -33,12 +33,12 @@ class Showing:
         """The hit test, worked out."""
         assert self.attack is not None
         terms = [
-            f"{'+' if amount > 0 else '−'} {abs(amount)} {label}"
+            f"{amount:+}\N{NO-BREAK SPACE}{label}"
             for key, label in _MODIFIERS.items()
             if (amount := self.attack["modifiers"][key])
         ]
-        total = f"= {self.attack['total']}".replace("-", "−")
-        return " ".join([f"Roll {self.attack['roll']}", *terms, *([total] if terms else [])])
+        total = [f"=\N{NO-BREAK SPACE}{self.attack['total']}"] if terms else []
+        return " ".join([f"Roll {self.attack['roll']}", *terms, *total]).replace("-", "−")
 
 
 def starts(events: Sequence[Event]) -> list[int]:
