@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "registry",
     "decks",
     "bouts",
+    "tournaments",
     "operations",
 ]
 MIDDLEWARE = [

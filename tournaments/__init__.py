@@ -1,0 +1,1 @@
+"""Events from sign-up to podium: entries, pairing, results and standings."""

@@ -1,0 +1,191 @@
+"""A whole event, derived from what has happened in it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from django.db.models import TextChoices
+
+from tournaments.formats import round_robin, seating, swiss
+from tournaments.formats.elimination import Knockout, bracket_size
+from tournaments.formats.ledger import Ledger
+from tournaments.formats.match import NOBODY, Bracket, How, Match, result_for
+from tournaments.formats.plan import Format, Plan
+from tournaments.formats.swiss import Player, Tables
+
+
+class Step(TextChoices):
+    """What an event needs next."""
+
+    PLAY = "play"
+    PAIR = "pair"
+    CUT = "cut"
+    DONE = "done"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Facts:
+    seeds: Sequence[int]
+    matches: Mapping[str, Match] = field(default_factory=dict)
+    """By key, as last derived, with any results since. Swiss pairings are facts; all others follow."""
+    absent: frozenset[int] = frozenset()
+    """Dropped or disqualified."""
+    disqualified: frozenset[int] = frozenset()
+    cut_without: frozenset[int] | None = None
+    """Once the cut is made, those who were absent then. A later drop is a walkover, and reseeds nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    entrant: int
+    place: int | None
+    """None while still in a knockout."""
+    group: int
+    rank: int
+    """Within the group, or the Swiss."""
+    points: int
+    wins: int
+    draws: int
+    losses: int
+    tiebreaks: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Picture:
+    matches: list[Match]
+    standings: list[Standing]
+    step: Step
+    ledger: Ledger
+    cut_stands: bool = False
+
+    @property
+    def rounds_paired(self) -> int:
+        return max((match.round for match in self.matches if match.bracket == Bracket.SWISS), default=0)
+
+
+def derive(plan: Plan, facts: Facts) -> Picture:
+    if plan.is_knockout:
+        knockout = _knockout(plan, plan.format, facts.seeds, facts)
+        ledger = Ledger(facts.seeds, (match for match in knockout.matches if len(match.entrants) == 2))
+        table = [Standing(who, None, 1, 0, 0, *ledger.accounts[who].record, ()) for who in facts.seeds]
+        return Picture(knockout.matches, _placed(table, knockout, facts), _step(knockout.matches), ledger)
+
+    group_of = round_robin.deal_groups(facts.seeds, plan.groups)
+    is_cut = facts.cut_without is not None
+    if plan.format == Format.SWISS:
+        matches = _swiss_matches(facts)
+    else:
+        matches = round_robin.matches(group_of, facts.matches, facts.absent, past=is_cut)
+    ledger = Ledger(facts.seeds, matches, plan.table_size)
+    table = _table(plan, ledger, group_of)
+    step = _step(matches)
+    if step == Step.DONE and not is_cut:
+        step = Step.PAIR if _has_more_rounds(plan, facts, matches) else Step.CUT if plan.cut else Step.DONE
+    if step != Step.DONE or facts.cut_without is None:
+        return Picture(matches, _placed(table, None, facts), step, ledger)
+
+    qualified = [row for row in table if row.entrant not in facts.cut_without][: plan.cut]
+    knockout = _knockout(plan, plan.cut_format, _cut_seeds(qualified), facts)
+    standings = _placed(table, knockout, facts)
+    return Picture(matches + knockout.matches, standings, _step(knockout.matches), ledger, cut_stands=True)
+
+
+def next_round(plan: Plan, facts: Facts, picture: Picture, *, allow_rematches: bool = False) -> Tables:
+    players = [
+        player_of(picture, row.entrant) for row in picture.standings if row.entrant not in facts.absent
+    ]
+    if plan.table_size > 2:
+        return seating.seat(players, plan.table_size)
+    return swiss.pair(players, allow_rematches=allow_rematches)
+
+
+def player_of(picture: Picture, entrant: int) -> Player:
+    account = picture.ledger.accounts[entrant]
+    byes = sum(line.match.result is not None and line.match.result.how == How.BYE for line in account.lines)
+    return Player(entrant, account.points, frozenset(account.opponents), byes)
+
+
+def with_round(facts: Facts, round: int, tables: Sequence[Sequence[int]]) -> Facts:
+    matches = dict(facts.matches)
+    for position, table in enumerate(tables, 1):
+        key, sides = f"s{round}-{position}", tuple(table) if len(table) > 1 else (table[0], NOBODY)
+        matches[key] = Match(key, Bracket.SWISS, round, position, f"Round {round}", sides)
+    return replace(facts, matches=matches)
+
+
+def _knockout(plan: Plan, format: Format, seeds: Sequence[int], facts: Facts) -> Knockout:
+    double = format == Format.DOUBLE_ELIMINATION
+    return Knockout(
+        seeds, facts.matches, facts.absent, double=double, third_place=plan.third_place, reset=plan.reset
+    )
+
+
+def _step(matches: Sequence[Match]) -> Step:
+    return Step.DONE if all(match.result for match in matches) else Step.PLAY
+
+
+def _swiss_matches(facts: Facts) -> list[Match]:
+    paired = [match for match in facts.matches.values() if match.bracket == Bracket.SWISS]
+    paired.sort(key=lambda match: (match.round, match.position))
+    matches = []
+    for match in paired:
+        past = match.round < paired[-1].round or facts.cut_without is not None
+        result = result_for(match.sides, match, facts.absent, past=past)
+        unchanged = result is match.result and match.ready == (result is None)
+        matches.append(match if unchanged else replace(match, result=result, ready=result is None))
+    return matches
+
+
+def _has_more_rounds(plan: Plan, facts: Facts, matches: Sequence[Match]) -> bool:
+    if plan.format != Format.SWISS or len(facts.seeds) - len(facts.absent) < 2:
+        return False
+    return (matches[-1].round if matches else 0) < plan.rounds_for(len(facts.seeds))
+
+
+def _table(plan: Plan, ledger: Ledger, group_of: Mapping[int, int]) -> list[Standing]:
+    """Best first: by points, then each tiebreak, then seed. Every group's winner leads any runner-up."""
+    order = plan.tiebreaks
+    accounts = ledger.accounts
+    tiebreaks = {who: tuple(ledger.tiebreak(who, each) for each in order) for who in accounts}
+    rows = []
+    ranked: Counter[int] = Counter()
+    for who in sorted(accounts, key=lambda who: (accounts[who].points, tiebreaks[who]), reverse=True):
+        account, group = accounts[who], group_of[who]
+        ranked[group] += 1
+        rows.append(
+            Standing(who, None, group, ranked[group], account.points, *account.record, tiebreaks[who])
+        )
+    # Groups may differ in size, so between them it is points a match that count.
+    return sorted(rows, key=lambda row: (row.rank, -row.points / (accounts[row.entrant].possible or 1)))
+
+
+def _cut_seeds(qualified: Sequence[Standing]) -> list[int]:
+    """In order, except that lower seeds trade places to keep group-mates apart in the first round."""
+    rows = list(qualified)
+    last = bracket_size(len(rows)) - 1
+    lower = range((last + 1) // 2, len(rows))
+    for here in lower:
+        if rows[here].group != rows[last - here].group:
+            continue
+        for there in sorted(lower, key=lambda index: abs(index - here)):
+            if rows[there].group != rows[last - here].group and rows[here].group != rows[last - there].group:
+                rows[here], rows[there] = rows[there], rows[here]
+                break
+    return [row.entrant for row in rows]
+
+
+def _placed(table: Sequence[Standing], knockout: Knockout | None, facts: Facts) -> list[Standing]:
+    """The knockout's places come first, then the table's order. The disqualified are last."""
+    earned = knockout.places() if knockout else {}
+    barred = [row for row in table if row.entrant in facts.disqualified]
+    rest = [row for row in table if row.entrant not in facts.disqualified]
+    in_knockout = sorted(
+        (row for row in rest if row.entrant in earned), key=lambda row: earned[row.entrant] or 0
+    )
+    vacated = [place for row in barred if (place := earned.get(row.entrant))]
+    placed = []
+    for row in in_knockout:
+        place = earned[row.entrant]
+        placed.append(replace(row, place=place and place - sum(other < place for other in vacated)))
+    others = [row for row in rest if row.entrant not in earned] + barred
+    return placed + [replace(row, place=place) for place, row in enumerate(others, len(placed) + 1)]

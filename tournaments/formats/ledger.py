@@ -1,0 +1,117 @@
+"""Points and tiebreaks, with the working kept so that every number can be explained."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from tournaments.formats.match import ABSENT, Match
+from tournaments.formats.plan import Tiebreak
+
+WIN, DRAW = 3, 1
+FLOOR = 1 / 3
+# Rates that are equal as fractions must compare equal, however they were summed.
+_DIGITS = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One decided match, for one entrant."""
+
+    match: Match
+    opponents: tuple[int, ...]
+    points: int
+    outcome: str
+    """`win`, `draw` or `loss`."""
+    bout_points: int
+    bouts: int
+
+
+@dataclass(slots=True)
+class Account:
+    lines: list[Line] = field(default_factory=list)
+    points: int = 0
+    possible: int = 0
+    bout_points: int = 0
+    bouts_possible: int = 0
+
+    @property
+    def match_rate(self) -> float:
+        return floored_rate(self.points, self.possible)
+
+    @property
+    def bout_rate(self) -> float:
+        return floored_rate(self.bout_points, self.bouts_possible)
+
+    @property
+    def opponents(self) -> list[int]:
+        return [opponent for line in self.lines for opponent in line.opponents]
+
+    @property
+    def record(self) -> tuple[int, int, int]:
+        outcomes = [line.outcome for line in self.lines]
+        return outcomes.count("win"), outcomes.count("draw"), outcomes.count("loss")
+
+
+def floored_rate(points: int, possible: int) -> float:
+    return max(FLOOR, points / possible) if possible else FLOOR
+
+
+class Ledger:
+    def __init__(self, entrants: Iterable[int], matches: Iterable[Match], table_size: int = 2) -> None:
+        self.accounts = {entrant: Account() for entrant in entrants}
+        self._table_size = table_size
+        for match in matches:
+            if match.result:
+                for side, entrant in enumerate(match.sides):
+                    if entrant:
+                        self._enter(self.accounts[entrant], match, side)
+
+    def tiebreak(self, entrant: int, tiebreak: Tiebreak) -> float:
+        account = self.accounts[entrant]
+        match tiebreak:
+            case Tiebreak.OPPONENTS:
+                return _mean([self.accounts[each].match_rate for each in account.opponents])
+            case Tiebreak.BOUTS:
+                return round(account.bout_rate, _DIGITS)
+            case Tiebreak.OPPONENTS_BOUTS:
+                return _mean([self.accounts[each].bout_rate for each in account.opponents])
+            case Tiebreak.HEAD_TO_HEAD:
+                return sum(line.points for line in self.against_the_level(entrant))
+            case Tiebreak.WINS:
+                return account.record[0]
+
+    def against_the_level(self, entrant: int) -> list[Line]:
+        """The entrant's matches against those who have the same points."""
+        account = self.accounts[entrant]
+        return [
+            line
+            for line in account.lines
+            if any(self.accounts[each].points == account.points for each in line.opponents)
+        ]
+
+    def _enter(self, account: Account, match: Match, side: int) -> None:
+        result = match.result
+        assert result is not None
+        place = result.places[side]
+        outcome = "loss" if place != 1 else "win" if result.places.count(1) == 1 else "draw"
+        usual = {"win": WIN, "draw": DRAW, "loss": 0}[outcome]
+        points, possible = usual, WIN
+        if self._table_size > 2:
+            points = 0 if place == ABSENT else max(1, self._table_size + 1 - place)
+            possible = self._table_size
+        bout_points, bouts = usual, 1
+        if result.wins:
+            bout_points, bouts = (
+                WIN * result.wins[side] + DRAW * result.draws,
+                sum(result.wins) + result.draws,
+            )
+        opponents = tuple(each for each in match.sides if each and each != match.sides[side])
+        account.lines.append(Line(match, opponents, points, outcome, bout_points, bouts))
+        account.points += points
+        account.possible += possible
+        account.bout_points += bout_points
+        account.bouts_possible += WIN * bouts
+
+
+def _mean(rates: Sequence[float]) -> float:
+    return round(fmean(rates), _DIGITS) if rates else 0

@@ -1,0 +1,94 @@
+"""A match, and when its result holds."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+from django.db.models import TextChoices
+
+NOBODY = 0
+"""A side that nobody will fill. A side that is not known yet is None."""
+ABSENT = 0
+"""The place of a side that did not play."""
+
+Sides = tuple[int | None, ...]
+
+
+class Bracket(TextChoices):
+    SWISS = "swiss", "Swiss"
+    GROUP = "group", "Round robin"
+    MAIN = "main", "Bracket"
+    THIRD = "third", "Third place"
+    UPPER = "upper", "Upper bracket"
+    LOWER = "lower", "Lower bracket"
+    FINAL = "final", "Grand final"
+
+
+QUALIFYING = (Bracket.SWISS, Bracket.GROUP)
+
+
+class How(TextChoices):
+    PLAYED = "played"
+    FORFEIT = "forfeit"
+    WALKOVER = "walkover"
+    BYE = "bye"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    places: tuple[int, ...]
+    """By side, from 1. Level sides share a place."""
+    how: How = How.PLAYED
+    wins: tuple[int, ...] = ()
+    """Bouts won by each side, if there are two and they played."""
+    draws: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    key: str
+    """The same for as long as this is the same match, even if a late entry renumbers the rounds."""
+    bracket: Bracket
+    round: int
+    position: int
+    title: str
+    sides: Sides
+    result: Result | None = None
+    group: int = 0
+    ready: bool = False
+    """Its entrants are known and free, so it can be played now."""
+    is_final: bool = False
+    awaits: tuple[str, ...] = ()
+    """Where each side comes from, if the tree does not show it."""
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.bracket not in QUALIFYING
+
+    @property
+    def entrants(self) -> list[int]:
+        return [side for side in self.sides if side]
+
+    @property
+    def winner(self) -> int | None:
+        if self.result is None or self.result.places.count(1) != 1:
+            return None
+        return self.sides[self.result.places.index(1)]
+
+
+def result_for(sides: Sides, stored: Match | None, absent: Set[int], *, past: bool = False) -> Result | None:
+    """The stored result if it still holds, or a bye or walkover if there is nobody to play.
+
+    A walkover lasts as long as the absence that caused it, unless its round is `past`.
+    """
+    if None in sides:
+        return None
+    if stored and stored.result and stored.sides == sides:
+        if past or stored.result.how != How.WALKOVER:
+            return stored.result
+        places = zip(sides, stored.result.places, strict=True)
+        if all(side in absent for side, place in places if side and place == ABSENT):
+            return stored.result
+    present = tuple(int(side != NOBODY and side not in absent) for side in sides)
+    if sum(present) > 1:
+        return None
+    return Result(present, How.BYE if absent.isdisjoint(sides) else How.WALKOVER)

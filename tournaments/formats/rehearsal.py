@@ -1,0 +1,60 @@
+"""Playing a format through with invented results. Entrants are their seeds."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from games.dice import Dice
+from tournaments.formats.event import Facts, Picture, Step, derive, next_round, with_round
+from tournaments.formats.match import Match, Result
+from tournaments.formats.plan import Plan
+from tournaments.formats.series import by_order
+
+_ONE_DRAW_IN = 10
+
+Decider = Callable[[Match], Result]
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    picture: Picture
+    pairing_seconds: float
+    """Of the slowest round."""
+
+
+def favourites(match: Match) -> Result:
+    return by_order(match.entrants)
+
+
+def at_random(seed: str) -> Decider:
+    def decide(match: Match) -> Result:
+        dice = Dice(seed, match.key)
+        places = list(range(1, len(match.sides) + 1))
+        dice.shuffle(places)
+        if not match.is_knockout and dice.below(_ONE_DRAW_IN) == 0:
+            places[0] = places[1]
+        return by_order(places)
+
+    return decide
+
+
+def rehearse(plan: Plan, entrants: int, decide: Decider) -> Rehearsal:
+    plan.check_field(entrants)
+    facts = Facts(seeds=range(1, entrants + 1))
+    slowest = 0.0
+    while True:
+        began = time.perf_counter()
+        picture = derive(plan, facts)
+        if picture.step == Step.PAIR:
+            facts = with_round(facts, picture.rounds_paired + 1, next_round(plan, facts, picture))
+        slowest = max(slowest, time.perf_counter() - began)
+        if picture.step == Step.DONE:
+            return Rehearsal(picture, slowest)
+        if picture.step == Step.CUT:
+            facts = replace(facts, cut_without=frozenset())
+        if picture.step == Step.PLAY:
+            facts = replace(facts, matches={match.key: _played(match, decide) for match in picture.matches})
+
+
+def _played(match: Match, decide: Decider) -> Match:
+    return match if match.result or None in match.sides else replace(match, result=decide(match))

@@ -1,0 +1,47 @@
+"""Everybody meets everybody in their group."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Set
+
+from tournaments.formats.match import NOBODY, Bracket, Match, result_for
+
+
+def deal_groups(seeds: Sequence[int], groups: int) -> dict[int, int]:
+    """Each entrant's group, from 1, dealt there and back so that the groups are even."""
+    snake = [*range(1, groups + 1), *range(groups, 0, -1)]
+    return {entrant: snake[index % len(snake)] for index, entrant in enumerate(seeds)}
+
+
+def matches(
+    group_of: Mapping[int, int], stored: Mapping[str, Match], absent: Set[int], *, past: bool
+) -> list[Match]:
+    """`group_of` is in seed order. A match is ready once both entrants have finished their earlier ones."""
+    members: dict[int, list[int]] = {}
+    for entrant, group in group_of.items():
+        members.setdefault(group, []).append(entrant)
+    fixtures = [(round, group, pair) for group in members for round, pair in _circle(members[group])]
+    found = []
+    busy: set[int] = set()
+    in_round: Counter[int] = Counter()
+    for round, group, pair in sorted(fixtures, key=lambda fixture: fixture[:2]):
+        key = f"g{pair[0]}-{pair[1]}"
+        result = result_for(pair, stored.get(key), absent, past=past)
+        ready = result is None and busy.isdisjoint(pair)
+        if result is None:
+            busy.update(pair)
+        in_round[round] += 1
+        title = f"Round {round}"
+        found.append(Match(key, Bracket.GROUP, round, in_round[round], title, pair, result, group, ready))
+    return found
+
+
+def _circle(members: Sequence[int]) -> Iterator[tuple[int, tuple[int, int]]]:
+    """The top seed stays put while the rest turn, and meets the second seed last."""
+    seats = [*members, NOBODY] if len(members) % 2 else members
+    ring = list(range(len(seats)))
+    for round in range(1, len(seats)):
+        for index in range(len(seats) // 2):
+            higher, lower = sorted((ring[index], ring[-1 - index]))
+            if seats[lower] != NOBODY:
+                yield round, (seats[higher], seats[lower])
+        ring.insert(1, ring.pop())
