@@ -1,3 +1,4 @@
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from accounts.tokens import issue_token
+from bouts.models import Bout
 from tests.support import PASSWORD, leave_out
 
 pytest_plugins = ["tests.support.browser", "tests.support.worker"]
@@ -14,6 +16,12 @@ pytest_plugins = ["tests.support.browser", "tests.support.worker"]
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _bouts_have_known_seeds(monkeypatch):
+    seeds = (f"{number:064x}" for number in count(0xC0FFEE))
+    monkeypatch.setitem(Bout._meta.get_field("seed").__dict__, "_get_default", lambda: next(seeds))
 
 
 @pytest.fixture(scope="session")

@@ -95,6 +95,7 @@ def _table_context(request: HttpRequest, sight: Sight) -> dict[str, Any]:
     if bout.status == Status.FINISHED:
         context |= result_context(sight) | {
             "may_export": access.may_export(bout, viewer(request)),
+            "rematch_may_come": sight.seat and sum(not seat.bot for seat in sight.seats) > 1,
             "rematch": bout.rematches.exclude(status=Status.CANCELLED).select_related("host").first(),
         }
     return context

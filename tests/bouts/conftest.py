@@ -1,15 +1,6 @@
-from itertools import count
-
 import pytest
 
-from bouts.models import Bout
 from tests.support.bouts import ApiDoor, PageDoor, SiteClock
-
-
-@pytest.fixture(autouse=True)
-def _known_seeds(monkeypatch):
-    seeds = (f"{number:064x}" for number in count(0xC0FFEE))
-    monkeypatch.setitem(Bout._meta.get_field("seed").__dict__, "_get_default", lambda: next(seeds))
 
 
 @pytest.fixture(params=[ApiDoor, PageDoor], ids=["api", "pages"])
