@@ -85,8 +85,8 @@ def _person(image: Image.Image, sitter: Sitter, accent: str) -> None:
     _portrait(image, sitter, accent, top)
     write_rows(image, rows, _LEFT, top)
     width = _COLUMN if sitter.record else _RIGHT - _LEFT
-    fitted(face.type_line.upper(), LABEL, 32, width, 20).draw(pen, _LEFT, bottom + 46, accent)
-    _details(pen, sitter.details, bottom + 82, width)
+    fitted(face.type_line.upper(), LABEL, 32, width, 20).draw(pen, _LEFT, bottom + 44, accent)
+    _details(pen, sitter.details, bottom + 77, width)
     if sitter.record:
         figures, _, no_contests = sitter.record.partition(" ")
         caption = f"RECORD {no_contests}" if no_contests else "VERIFIED RECORD"

@@ -3,9 +3,7 @@
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 
 from django.conf import settings
@@ -15,11 +13,11 @@ from django_countries import countries
 
 from common.links import absolute
 from games.trading.words import CardType
-from registry.faces.art.drawings import art_version
 from registry.faces.face import face_of
 from registry.faces.files import Images
 from registry.faces.lettering import drawable
 from registry.faces.sitter import Sitter
+from registry.faces.version import design_version
 from registry.models import Card, Profile, Title
 from registry.words import TitleLevel
 
@@ -46,7 +44,7 @@ def drawing(cards: Sequence[Card]) -> Iterator[dict[str, Images]]:
 
 def images_of(card: Card) -> Images:
     sitter = sitter_of(card)
-    version = sha256(f"{_code_version()}{sitter!r}".encode()).hexdigest()[:16]
+    version = sha256(f"{design_version()}{sitter!r}".encode()).hexdigest()[:16]
     return Images(sitter, _folder(card.pk), version)
 
 
@@ -106,10 +104,3 @@ def _best_title(profile: Profile) -> str:
 
 def _folder(card_id: str) -> Path:
     return Path(settings.HOME, "card-images", card_id)
-
-
-@cache
-def _code_version() -> str:
-    """So that a new design replaces the images that are kept."""
-    sources = sorted((file for file in files(__package__).iterdir() if file.is_file()), key=str)
-    return art_version() + sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()

@@ -1,6 +1,5 @@
 """Turns whatever a phone or camera saved into the JPEG that a card shows."""
 
-import warnings
 from io import BytesIO
 
 from pi_heif import register_heif_opener
@@ -45,8 +44,7 @@ def prepare_photo(data: bytes) -> bytes:
 
 def _open(data: bytes) -> Image.Image:
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(BytesIO(data), formats=_FORMATS)
+        image = Image.open(BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError as error:
         raise Refused(_TOO_MANY_PIXELS, code="photo_too_large") from error
     except UnidentifiedImageError as error:

@@ -1,5 +1,7 @@
 """The searches that the galleries and the API share."""
 
+from typing import Any
+
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django_countries import countries
@@ -26,15 +28,20 @@ def _search_box(placeholder: str) -> CharFilter:
     )
 
 
-def _choice(label: str, choices: object, **options: str) -> ChoiceFilter:
+def _of_tier(rows: QuerySet[Any], _: str, tier: str) -> QuerySet[Any]:
+    # By rank, which the galleries' indexes begin with.
+    return rows.filter(tier_rank=Tier(tier).rank)
+
+
+def _choice(label: str, choices: object, **options: object) -> ChoiceFilter:
     return ChoiceFilter(label=label, choices=choices, **{"empty_label": "Any", **options})
 
 
 class FighterFilter(FilterSet):  # type: ignore[misc]
     ORDERS = {"name": ("search_name", "id"), "wins": ("-wins", "losses", "id")}
 
-    search = _search_box("Name, ring name or nickname")
-    tier = _choice("Tier", Tier.choices())
+    search = _search_box("Any name they go by")
+    tier = _choice("Tier", Tier.choices(), method=_of_tier)
     discipline = _choice("Discipline", Discipline.choices())
     country = _choice("Country", countries)
     show = _choice(
@@ -67,7 +74,7 @@ class CardFilter(FilterSet):  # type: ignore[misc]
     search = _search_box("A card or a fighter")
     type = _choice("Type", CardType.choices())
     kind = _choice("Kind", [*TechniqueKind.choices(), *CrewRole.choices(), *EventKind.choices()])
-    tier = _choice("Tier", Tier.choices())
+    tier = _choice("Tier", Tier.choices(), method=_of_tier)
     discipline = _choice("Discipline", Discipline.choices(), method="of_discipline")
     gas = NumberFilter(label="Gas", min_value=0, max_value=99, decimal_places=0)
     rules = _choice("Allowed under", RuleSet.choices(), method="allowed")

@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 
 from games.trading.cards import Card
 from registry.faces.art.choice import drawing_for
-from registry.faces.art.drawings import art_version
 from registry.faces.art.svg import VIEW_BOX
 from registry.faces.face import face_of, field_colour
+from registry.faces.version import design_version
 
 register = template.Library()
 
@@ -46,5 +46,5 @@ def pictogram(card: Card, photo: str = "") -> SafeString:
 
 @cache
 def _art(drawing: str) -> SafeString:
-    address = f"{reverse('registry:art')}?v={art_version()}#{drawing}"
+    address = f"{reverse('registry:art')}?v={design_version()}#{drawing}"
     return format_html('<svg viewBox="{}" aria-hidden="true"><use href="{}"/></svg>', VIEW_BOX, address)

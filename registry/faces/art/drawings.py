@@ -4,7 +4,6 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from hashlib import sha256
 from importlib.resources import files
 from typing import Any
 
@@ -37,13 +36,6 @@ def drawing(name: str) -> Drawing:
 
 def drawing_names() -> list[str]:
     return list(_tables())
-
-
-@cache
-def art_version() -> str:
-    """Changes whenever a drawing might have, so that browsers can keep the art for good."""
-    sources = sorted((file for file in files(__package__).iterdir() if file.is_file()), key=str)
-    return sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:10]
 
 
 @cache

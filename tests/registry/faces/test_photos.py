@@ -98,6 +98,7 @@ def test_a_photo_is_cropped_to_shape_and_never_enlarged(size, cropped):
         (lambda: b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 99 99\n", "not a photo"),
     ],
 )
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_what_is_past_a_limit_or_no_photo_is_refused_before_decoding(data, cause, monkeypatch):
     upload = data()
     monkeypatch.setattr(ImageFile.ImageFile, "load", lambda image: pytest.fail("it was decoded"))
