@@ -71,6 +71,9 @@ WAITING = (Status.PENDING, Status.APPEALED)
 STANDING = (*WAITING, Status.VERIFIED)
 """Verified, or may yet be."""
 
+SHOWN = (*STANDING, Status.REJECTED, Status.REVOKED)
+"""What a person's own page lists."""
+
 
 class Consent(TextChoices):
     NOT_GIVEN = "not_given", "Not given"

@@ -6,4 +6,8 @@ from registry.api import public
 router = SimpleRouter()
 router.register("fighters", public.Fighters, "fighter")
 router.register("cards", public.Cards, "card")
-urlpatterns = [path("", include("registry.imports.api")), *router.urls]
+urlpatterns = [
+    path("", include("registry.api.careers")),
+    path("", include("registry.imports.api")),
+    *router.urls,
+]

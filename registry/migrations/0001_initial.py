@@ -1294,4 +1294,16 @@ class Migration(migrations.Migration):
                 name="verified_title_has_a_level",
             ),
         ),
+        migrations.CreateModel(
+            name="Queue",
+            fields=[],
+            options={
+                "verbose_name": "person waiting",
+                "verbose_name_plural": "review queue",
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("registry.profile",),
+        ),
     ]

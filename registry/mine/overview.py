@@ -1,11 +1,105 @@
-from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from typing import NamedTuple
 
-from accounts.lookup import actor
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from accounts.lookup import actor, viewer
+from accounts.models import User
+from registry.counting import career_of
+from registry.flags import stated_mismatch
+from registry.models import Claim, Profile, RecordEntry
+from registry.previews import standing_of
+from registry.private_files import evidence_file, photo_file
 from registry.services.access import kept_profile
+from registry.services.claims import claimable
+from registry.tiers import next_tier
+from registry.words import SHOWN, Consent, Status
+
+MOST_FOUND = 20
+
+
+class Step(NamedTuple):
+    """One thing that stands between a person and a card."""
+
+    name: str
+    done: bool
+    text: str
+    action: str = ""
+    url: str = ""
+
+
+@require_safe
+def mine(request: HttpRequest) -> HttpResponse:
+    user = viewer(request)
+    profile = kept_profile(user) if user else None
+    if user is None or profile is None:
+        return _start(request, user)
+    career = career_of(profile)
+    hoped = career_of(profile, if_verified=True)
+    claim = user.claims.filter(profile=profile).latest("pk") if profile.registrant_id else None
+    crew = [
+        *profile.crew_applications.filter(status__in=SHOWN).select_related("profile"),
+        *profile.cornerings.filter(status__in=SHOWN).select_related("profile", "fighter"),
+    ]
+    context = {
+        "profile": profile,
+        "cards": [(row, row.playable()) for row in profile.cards.published().select_related("revision")],
+        "steps": _steps(profile, claim),
+        "next_tier": next_tier(career) if career.bouts or career.belts or not crew else None,
+        "hoped": standing_of(hoped) if hoped != career else None,
+        "mismatch": stated_mismatch(profile),
+        "sides": RecordEntry.objects.live().filter(status__in=SHOWN).record_of(profile),
+        "titles": profile.titles.live().filter(status__in=SHOWN).order_by("-year", "-pk"),
+        "blocks": profile.blocks.live().filter(status__in=SHOWN).order_by("-last_year", "-pk"),
+        "crew": crew,
+    }
+    return render(request, "registry/mine/overview.html", context)
+
+
+def _start(request: HttpRequest, user: User | None) -> HttpResponse:
+    context: dict[str, object] = {}
+    if user:
+        claim = user.claims.filter(status__in=SHOWN).select_related("profile").order_by("pk").last()
+        name = search_text(request)
+        found = claimable().search(name).order_by("search_name", "pk")[:MOST_FOUND] if name else []
+        context = {"claim": claim, "name": name, "found": found}
+    return render(request, "registry/mine/start.html", context)
+
+
+def search_text(request: HttpRequest) -> str:
+    return request.GET.get("name", "").replace("\0", "").strip()[:120]
+
+
+def _steps(profile: Profile, claim: Claim | None) -> list[Step]:
+    identity = Step("Identity", True, "A reviewer has confirmed who you are.")
+    if claim:
+        url = reverse("registry:submission", args=[claim.noun, claim.pk])
+        identity = Step(
+            "Identity", False, "Waiting for a reviewer to confirm who you are.", "Add evidence", url
+        )
+        if claim.status == Status.REJECTED:
+            identity = Step("Identity", False, f"Rejected: {claim.reason}", "See what you can do", url)
+    consent = Step("Consent", True, "You agree to a card with your name.")
+    if profile.consent != Consent.GIVEN:
+        text = "No card is published until you agree to one."
+        consent = Step("Consent", False, text, "Give consent", reverse("registry:consent"))
+    career = Step("Career", True, "What is verified supports a card.")
+    if not (profile.tier or profile.crew_role):
+        text = "A card needs three verified bouts, a verified title or a verified crew role."
+        career = Step("Career", False, text, "Add a bout", reverse("registry:add_entry"))
+    return [identity, consent, career]
 
 
 @login_required
-def mine(request: HttpRequest) -> HttpResponse:
-    return render(request, "registry/mine/overview.html", {"profile": kept_profile(actor(request))})
+@require_safe
+def evidence(request: HttpRequest, pk: int) -> FileResponse:
+    return evidence_file(actor(request), pk)
+
+
+@login_required
+@require_safe
+def photo(request: HttpRequest, pk: int) -> FileResponse:
+    return photo_file(actor(request), pk)

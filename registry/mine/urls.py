@@ -1,5 +1,21 @@
 from django.urls import path
 
-from registry.mine import overview
+from registry.mine import career, identity, overview
 
-urlpatterns = [path("", overview.mine, name="mine")]
+urlpatterns = [
+    path("", overview.mine, name="mine"),
+    path("register/", identity.register, name="register"),
+    path("claim/<int:pk>/", identity.claim, name="claim"),
+    path("profile/", identity.edit_profile, name="edit_profile"),
+    path("photo/", identity.edit_photo, name="edit_photo"),
+    path("consent/", identity.consent, name="consent"),
+    path("add/bout/", career.add, {"noun": "entry"}, name="add_entry"),
+    path("add/title/", career.add, {"noun": "title"}, name="add_title"),
+    path("add/block/", career.add, {"noun": "block"}, name="add_block"),
+    path("add/role/", career.add, {"noun": "role"}, name="add_role"),
+    path("add/fighter-cornered/", career.add_cornering, name="add_cornering"),
+    path("files/evidence/<int:pk>/", overview.evidence, name="evidence"),
+    path("files/photo/<int:pk>/", overview.photo, name="private_photo"),
+    path("entry/<int:pk>/edit/", career.edit_bout, name="edit_entry"),
+    path("<slug:noun>/<int:pk>/", career.follow, name="submission"),
+]

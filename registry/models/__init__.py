@@ -3,7 +3,7 @@ from registry.models.cards import Card, CardRevision
 from registry.models.careers import AttestedBlock, RecordEntry, Title
 from registry.models.crew import Cornering, CrewApplication
 from registry.models.imports import ImportJob
-from registry.models.profiles import ExternalRef, Profile, RingName
+from registry.models.profiles import ExternalRef, Profile, Queue, RingName
 from registry.models.submissions import Claim, Evidence, Submission
 
 CAREER_PARTS: tuple[type[Submission], ...] = (RecordEntry, AttestedBlock, Title, CrewApplication, Cornering)
@@ -23,6 +23,7 @@ __all__ = [
     "ExternalRef",
     "ImportJob",
     "Profile",
+    "Queue",
     "RecordEntry",
     "RingName",
     "Submission",

@@ -21,6 +21,10 @@ UNKNOWN_OPPONENT = "Unknown opponent"
 NEWEST_FIRST = (F("year").desc(), F("month").desc(nulls_last=True), F("day").desc(nulls_last=True), "-id")
 
 
+ENTRY_DETAILS = (
+    *("opponent_name", "year", "month", "day", "result", "discipline", "bout_class", "kind"),
+    *("method", "method_text", "round", "time", "event", "location", "notes"),
+)
 MOST_ROUNDS = 300
 MOST_IN_A_BLOCK = 1000
 
@@ -146,6 +150,10 @@ class RecordEntry(Submission, Dated, Folded):
 
     def fold(self) -> None:
         self.search_event = search_key(self.event)
+
+    def copy_details(self) -> "RecordEntry":
+        """An unsaved entry that says the same, from which to make an edit."""
+        return RecordEntry(**{field: getattr(self, field) for field in ENTRY_DETAILS})
 
     def seen_by(self, profile_id: int) -> Side:
         if profile_id == self.fighter_id:

@@ -1,5 +1,7 @@
+from datetime import date
 from typing import Self
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -8,6 +10,7 @@ from django_countries.fields import CountryField
 from accounts.models import User
 from games.text import fold
 from games.trading.words import CrewRole, Discipline, Tier
+from registry.dates import FIRST_YEAR
 from registry.models.batches import Batch, BatchedQuerySet
 from registry.models.folding import KEY_LENGTH, Folded, FoldedQuerySet, search_key
 from registry.words import Cause, Consent
@@ -112,6 +115,10 @@ class Profile(Folded):
     def __str__(self) -> str:
         return self.name
 
+    def clean(self) -> None:
+        if self.birth_date and not date(FIRST_YEAR, 1, 1) <= self.birth_date <= timezone.localdate():
+            raise ValidationError({"birth_date": "Give a day in the past, with its year in the common era."})
+
     def fold(self) -> None:
         self.search_name = search_key(self.name)
         self.search_text = fold(f"{self.name} {self.native_name} {self.nickname}")
@@ -137,6 +144,15 @@ class Profile(Folded):
     @property
     def corner_card_id(self) -> str:
         return f"crew-{self.pk}"
+
+
+class Queue(Profile):
+    """Profiles under another name, which gives the review queue its own place in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = "person waiting"
+        verbose_name_plural = "review queue"
 
 
 def record_text(wins: int, losses: int, draws: int, no_contests: int = 0) -> str:

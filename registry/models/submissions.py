@@ -103,6 +103,10 @@ class Submission(models.Model):
         return self.status in (Status.REJECTED, Status.REVOKED) and not self.appeal
 
 
+def of_kind(model: type[S], submissions: Iterable[Submission]) -> list[S]:
+    return [submission for submission in submissions if isinstance(submission, model)]
+
+
 def profile_ids_of(submissions: Iterable[Submission]) -> set[int]:
     return {pk for submission in submissions for pk in submission.profile_ids}
 

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.core.files.base import File
 from django.core.validators import URLValidator
 from django.db import transaction
 
 from accounts.models import User
 from common import audit
-from common.errors import Forbidden, NotFound
+from common.errors import Forbidden
 from registry.models import Evidence, Submission
+from registry.scans import prepare_scan
 from registry.services import files
 from registry.services.access import speaks_for
 from registry.services.validation import refusal
@@ -29,13 +31,22 @@ class Proof(NamedTuple):
 
 
 def link_proof(url: str) -> Proof:
+    url = url if "://" in url or "." not in url.partition(":")[0] else f"https://{url}"
     try:
         URLValidator(schemes=["http", "https"])(url)
     except ValidationError:
-        raise refusal("link", "A link starts with https:// or http://.") from None
+        raise refusal("link", "That is not a web address. Copy it from the browser's address bar.") from None
     if len(url) > MOST_URL_LENGTH:
         raise refusal("link", f"A link can have {MOST_URL_LENGTH} characters at most.")
     return Proof(url=url)
+
+
+def file_proof(upload: File[bytes]) -> Proof:
+    """The content decides what a file is, never its name."""
+    data = files.read_upload(upload)
+    if data.startswith(b"%PDF-"):
+        return Proof(data=data, content_type="application/pdf")
+    return Proof(data=prepare_scan(data), content_type="image/jpeg")
 
 
 @transaction.atomic
@@ -65,11 +76,3 @@ def keep_evidence(user: User, submission: Submission, proofs: Sequence[Proof]) -
     )
     submission.evidence.add(*pieces)
     return pieces
-
-
-def visible_evidence(user: User, pk: int) -> Evidence:
-    pieces = Evidence.objects.all() if user.is_reviewer else Evidence.objects.filter(owner=user)
-    piece = pieces.filter(pk=pk).first()
-    if piece is None:
-        raise NotFound("There is no such evidence, or it is not yours to see.")
-    return piece

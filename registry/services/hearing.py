@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import TypeVar
 
 from django.urls import reverse
 from django.utils import timezone
@@ -15,18 +14,13 @@ from common.errors import Conflict, Forbidden, Refused
 from registry.issuing import BATCH_SIZE, lock_profiles, mark_stale, refresh
 from registry.mirrors import possible_opponents
 from registry.models import SUBMISSIONS, Claim, Profile, RecordEntry, Submission
-from registry.models.submissions import profile_ids_of
+from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer
 from registry.services.queue import appeal_judges, release_finished
 from registry.tasks import refresh_cards
 from registry.words import Cause, Status
 
 MOST_AT_ONCE = 5000
-S = TypeVar("S", bound=Submission)
-
-
-def of_kind(model: type[S], submissions: Iterable[Submission]) -> list[S]:
-    return [submission for submission in submissions if isinstance(submission, model)]
 
 
 class Hearing:
@@ -84,7 +78,10 @@ class Hearing:
         self._news[status, reason].extend(submissions)
 
     def affects(self, submissions: Iterable[Submission], cause: Cause) -> None:
-        self._causes |= dict.fromkeys(profile_ids_of(submissions), cause)
+        self.affects_people(profile_ids_of(submissions), cause)
+
+    def affects_people(self, profile_ids: Iterable[int], cause: Cause) -> None:
+        self._causes |= dict.fromkeys(profile_ids, cause)
 
     def close(self) -> None:
         """Tell the people concerned, and make their cards follow."""

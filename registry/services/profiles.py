@@ -17,7 +17,7 @@ from registry.services.access import lock_profile, require_editor, require_revie
 from registry.services.validation import refusal, validate
 from registry.words import Cause, Consent
 
-DETAILS = (
+DETAILS: tuple[str, ...] = (
     *("name", "native_name", "nickname", "gym", "country", "weight_class", "birth_date"),
     *("stated_wins", "stated_losses", "stated_draws"),
 )

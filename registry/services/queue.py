@@ -3,21 +3,42 @@
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce, Least
+from django.utils import timezone
 
 from accounts.models import User
 from common import audit
 from registry.issuing import lock_profiles
 from registry.models import SUBMISSIONS, Claim, Profile, Submission
-from registry.services.access import require_reviewer
+from registry.services.access import own_profile_ids, require_reviewer
+from registry.words import WAITING
 
 
-def is_waiting() -> Q:
+def is_waiting(models: Iterable[type[Submission]] = SUBMISSIONS, statuses: Iterable[str] = WAITING) -> Q:
     """Picks the profiles with something to decide. A bout waits under the fighter whose side it tells."""
     found = Q()
-    for model in SUBMISSIONS:
-        found |= Q(pk__in=model.objects.waiting().values(model.sides[0]))
+    for model in models:
+        found |= Q(pk__in=model.objects.live().filter(status__in=statuses).values(model.sides[0]))
     return found
+
+
+def queue_for(reviewer: User, profiles: QuerySet[Profile]) -> QuerySet[Profile]:
+    """Whoever but the reviewer is waiting, longest first, with `waiting_since` and `waiting_counts`."""
+    counts, oldest = {}, []
+    for model in SUBMISSIONS:
+        side = model.sides[0]
+        theirs = model.objects.waiting().filter(**{side: OuterRef("pk")}).values(side)
+        counts[f"waiting_{model.noun}"] = Subquery(theirs.annotate(count=Count("pk")).values("count"))
+        first = Subquery(theirs.annotate(first=Min("submitted_at")).values("first"))
+        oldest.append(Coalesce(first, Value(timezone.now())))
+    waiting = profiles.filter(is_waiting()).exclude(pk__in=own_profile_ids(reviewer))
+    return waiting.annotate(**counts, waiting_since=Least(*oldest)).order_by("waiting_since", "pk")
+
+
+def waiting_counts(profile: Profile) -> dict[str, int]:
+    """How many of each kind of submission wait, for a profile from `queue_for`."""
+    return {model.noun: getattr(profile, f"waiting_{model.noun}") or 0 for model in SUBMISSIONS}
 
 
 @transaction.atomic

@@ -9,9 +9,10 @@ from accounts.models import User
 from common.errors import NotFound
 from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, RecordEntry, Submission, Title
 from registry.models.folding import search_key
+from registry.models.submissions import of_kind
 from registry.services.access import require_reviewer
 from registry.services.claims import take_back
-from registry.services.hearing import Hearing, of_kind
+from registry.services.hearing import Hearing
 from registry.services.validation import required_text
 from registry.words import STANDING, WAITING, Cause, Status
 

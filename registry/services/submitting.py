@@ -19,6 +19,7 @@ from registry.services.validation import refusal, required_text, validate
 from registry.words import Cause, Status
 
 S = TypeVar("S", bound=Submission)
+CAN_GIVE_UP = (Status.PENDING, Status.REJECTED)
 
 
 @transaction.atomic
@@ -108,7 +109,7 @@ def withdraw(user: User, submission: Submission) -> None:
     """Take back one's own undecided submission. A rejected claim can be given up too, to start again."""
     _lock(submission)
     _require_author(user, submission)
-    allowed = [Status.PENDING, *([Status.REJECTED] if isinstance(submission, Claim) else [])]
+    allowed = CAN_GIVE_UP if isinstance(submission, Claim) else (Status.PENDING,)
     if submission.status not in allowed:
         raise Conflict("A reviewer has already decided this, so it cannot be withdrawn.", code="decided")
     _close(submission, Status.WITHDRAWN)

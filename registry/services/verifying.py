@@ -20,10 +20,10 @@ from registry.models import (
     Submission,
     Title,
 )
-from registry.models.submissions import profile_ids_of
+from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer
 from registry.services.claims import hand_over
-from registry.services.hearing import Hearing, of_kind
+from registry.services.hearing import Hearing
 from registry.services.submitting import check_other_person
 from registry.services.validation import refusal
 from registry.words import STANDING, WAITING, BoutKind, Cause, Status, TitleLevel

@@ -1,0 +1,52 @@
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+from common.admin_access import ForReviewers
+from common.errors import Refused
+from registry.forms import show_refusal
+
+M = TypeVar("M", bound=Model)
+_REFUSAL = "ringside.refusal"
+
+
+def dossier_url(profile_id: int) -> str:
+    return reverse("admin:registry_queue_change", args=[profile_id])
+
+
+def admin_page(request: HttpRequest, template: str, title: str, **context: object) -> HttpResponse:
+    context = admin.site.each_context(request) | {"title": title, "is_nav_sidebar_enabled": False} | context
+    return TemplateResponse(request, f"admin/registry/{template}.html", context)
+
+
+class ThroughServices(ForReviewers, admin.ModelAdmin[M]):
+    """For a `save_model` that calls services. A refusal is shown on the form, with nothing lost."""
+
+    show_full_result_count = False
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Refused as error:
+            request.META[_REFUSAL] = error
+            return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[forms.ModelForm[M]]:
+        form = super().get_form(request, *args, **kwargs)
+        if error := request.META.get(_REFUSAL):
+            return type(form.__name__, (form,), {"clean": lambda self: show_refusal(self, error)})
+        return form
+
+    def person_of(self, row: M) -> int:
+        raise NotImplementedError
+
+    def response_post_save_add(self, request: HttpRequest, obj: M) -> HttpResponseRedirect:
+        return HttpResponseRedirect(dossier_url(self.person_of(obj)))
+
+    def response_post_save_change(self, request: HttpRequest, obj: M) -> HttpResponseRedirect:
+        return self.response_post_save_add(request, obj)

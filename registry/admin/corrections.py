@@ -1,0 +1,70 @@
+"""The two decisions that reach furthest, each previewed first: a merge, and revoking a whole event."""
+
+from functools import partial
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.lookup import actor
+from common.errors import Refused
+from registry.admin.base import admin_page, dossier_url
+from registry.admin.desk import DESK_SIZE, report
+from registry.models import Profile
+from registry.models.submissions import profile_ids_of
+from registry.previews import effects_of
+from registry.services.merging import merge
+from registry.services.refusing import entries_of_event, revoke_event
+
+
+class Pair(forms.Form):
+    keep = forms.ModelChoiceField(Profile.objects.current())
+    duplicate = forms.ModelChoiceField(Profile.objects.current())
+
+
+class Event(forms.Form):
+    event = forms.CharField()
+    year = forms.IntegerField(min_value=0, max_value=9999)
+
+
+def merge_profiles(request: HttpRequest) -> HttpResponse:
+    form = Pair(request.GET)
+    if not form.is_valid():
+        raise Http404
+    keep, duplicate = form.cleaned_data["keep"], form.cleaned_data["duplicate"]
+    preview = request.method != "POST"
+    context: dict[str, object] = {"keep": keep, "duplicate": duplicate, "pair": [keep, duplicate]}
+    try:
+        effects = effects_of(partial(merge, actor(request), keep, duplicate), [keep.pk], preview=preview)
+    except Refused as error:
+        return admin_page(request, "merge", "Merge two profiles", refusal=error, **context)
+    if preview:
+        return admin_page(request, "merge", "Merge two profiles", effects=effects, **context)
+    messages.success(request, f"The two profiles of {keep} are now one.")
+    report(request, effects)
+    return redirect(dossier_url(keep.pk))
+
+
+def revoke_whole_event(request: HttpRequest) -> HttpResponse:
+    form = Event(request.GET)
+    if not form.is_valid():
+        raise Http404
+    event, year = form.cleaned_data["event"], form.cleaned_data["year"]
+    entries = list(entries_of_event(event, year).select_related("fighter", "opponent").order_by("pk"))
+    decide = partial(revoke_event, actor(request), event, year)
+    if request.method == "POST":
+        try:
+            reason = request.POST.get("reason", "")
+            report(request, effects_of(partial(decide, reason), profile_ids_of(entries), preview=False))
+        except Refused as error:
+            messages.error(request, error.detail)
+        else:
+            messages.success(request, f"{event} of {year} was revoked.")
+            return redirect("admin:registry_recordentry_changelist")
+    context: dict[str, object] = {"entries": entries[:DESK_SIZE], "count": len(entries)}
+    try:
+        context["effects"] = effects_of(partial(decide, "A preview."), profile_ids_of(entries), preview=True)
+    except Refused as error:
+        context["refusal"] = error
+    return admin_page(request, "revoke_event", f"Revoke {event}, {year}", **context)

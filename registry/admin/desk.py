@@ -1,0 +1,158 @@
+"""The reviewer's desk: submissions with their evidence and flags beside them, and one form to decide."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+
+from accounts.lookup import actor
+from common.errors import Refused
+from games.trading.words import CrewRole
+from registry.admin.base import admin_page
+from registry.facts import changes, facts, for_display
+from registry.flags import Flag, FlagCode, flags_of
+from registry.models import SUBMISSIONS, Submission
+from registry.previews import Effect, effects_of, people_concerned
+from registry.services.refusing import reject, revoke
+from registry.services.verifying import verify
+from registry.words import Status, TitleLevel
+
+DESK_SIZE = 200
+_CHOICES: dict[str, Sequence[tuple[str, object]]] = {"title": TitleLevel.choices, "role": CrewRole.choices()}
+_MIRRORED = (FlagCode.SAME_BOUT, FlagCode.CONFLICT)
+_DONE = {"verify": "verified", "reject": "rejected", "revoke": "revoked"}
+
+
+class Row(NamedTuple):
+    item: Submission
+    key: str
+    facts: list[tuple[str, str]]
+    changes: list[tuple[str, str, str]]
+    flags: list[Flag]
+    ticked: bool
+    choices: Sequence[tuple[str, object]]
+    """The levels of a title, or the roles of a crew application."""
+    chosen: str
+
+
+class DecisionForm(forms.Form):
+    reason = forms.CharField(required=False)
+    separate_bouts = forms.BooleanField(required=False)
+
+
+def key_of(submission: Submission) -> str:
+    return f"{submission.noun}-{submission.pk}"
+
+
+def find(keys: Iterable[str]) -> list[Submission]:
+    parts = [key.partition("-") for key in keys]
+    found: list[Submission] = []
+    for model in SUBMISSIONS:
+        pks = [pk for noun, _, pk in parts if noun == model.noun and pk.isdecimal() and len(pk) < 18]
+        found += for_display(model.objects.live().filter(pk__in=pks).order_by("pk"))
+    return found
+
+
+def _picked(request: HttpRequest, submissions: Sequence[Submission], noun: str) -> dict[int, str]:
+    return {s.pk: request.POST.get(f"choice-{key_of(s)}", "") for s in submissions if s.noun == noun}
+
+
+def _decision(request: HttpRequest, verb: str, ticked: list[Submission], preview: bool) -> Callable[[], None]:
+    reviewer = actor(request)
+    form = DecisionForm(request.POST)
+    if not form.is_valid() or verb not in _DONE:
+        raise Refused("That is not a decision.")
+    if not ticked:
+        raise Refused("Tick at least one first.")
+    if verb == "verify":
+        levels, roles = _picked(request, ticked, "title"), _picked(request, ticked, "role")
+        separate = form.cleaned_data["separate_bouts"]
+        return partial(verify, reviewer, ticked, levels=levels, roles=roles, separate_bouts=separate)
+    reason = "A preview." if preview else form.cleaned_data["reason"]
+    return partial(reject if verb == "reject" else revoke, reviewer, ticked, reason)
+
+
+def desk(
+    request: HttpRequest,
+    submissions: Sequence[Submission],
+    template: str,
+    title: str,
+    *,
+    then: str,
+    all_ticked: bool = False,
+    **context: Any,
+) -> HttpResponse:
+    """Show the submissions, or make or preview the posted decision. `then` is where a decision leads."""
+    ticked = {key_of(submission) for submission in submissions} if all_ticked else set()
+    effects: list[Effect] | None = None
+    preview = "preview" in request.POST
+    if verb := request.POST.get("preview") or request.POST.get("decide"):
+        ticked = set(request.POST.getlist("item"))
+        chosen = find(ticked)
+        try:
+            decision = _decision(request, verb, chosen, preview)
+            effects = effects_of(decision, people_concerned(chosen), preview=preview)
+        except Refused as error:
+            messages.error(request, error.detail)
+        else:
+            if not preview:
+                messages.success(request, f"{len(chosen)} submission{pluralize(len(chosen))} {_DONE[verb]}.")
+                report(request, effects)
+                return redirect(then)
+    rows = _rows(request, submissions, ticked)
+    return admin_page(
+        request,
+        template,
+        title,
+        rows=rows,
+        effects=effects,
+        any_waiting=any(submission.is_waiting for submission in submissions),
+        any_verified=any(submission.status == Status.VERIFIED for submission in submissions),
+        any_mirrored=any(f.code in _MIRRORED for row in rows for f in row.flags),
+        **context,
+    )
+
+
+def report(request: HttpRequest, effects: Iterable[Effect]) -> None:
+    for profile, before, after in effects:
+        if before.tier != after.tier:
+            now = f"is now {after.tier.label}" if after.tier else "no longer has a tier"
+            messages.info(request, f"{profile} {now}, at {after.record}.")
+
+
+def _rows(request: HttpRequest, submissions: Sequence[Submission], ticked: set[str]) -> list[Row]:
+    flags = flags_of(submissions)
+    prefetch_related_objects([f.entry for found in flags.values() for f in found if f.entry], "evidence")
+    return [
+        Row(
+            item,
+            key_of(item),
+            facts(item),
+            changes(item),
+            flags[item],
+            ticked=key_of(item) in ticked,
+            choices=_CHOICES.get(item.noun, ()),
+            chosen=request.POST.get(f"choice-{key_of(item)}") or str(getattr(item, "role", "")),
+        )
+        for item in submissions
+    ]
+
+
+def selection(request: HttpRequest) -> HttpResponse:
+    """The desk for what was selected in a list."""
+    return show_selection(request, find(request.POST.getlist("shown")))
+
+
+def show_selection(request: HttpRequest, submissions: Sequence[Submission]) -> HttpResponse:
+    if not submissions:
+        return redirect("admin:registry_queue_changelist")
+    options = submissions[0]._meta
+    title = f"Review {options.verbose_name_plural}"
+    then = f"admin:registry_{options.model_name}_changelist"
+    return desk(request, submissions, "selection", title, then=then, all_ticked=True)

@@ -1,0 +1,155 @@
+"""The queue of people waiting for a reviewer, and each one's dossier."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
+from django.urls import URLPattern, path
+from django.utils.timesince import timesince
+
+from accounts.lookup import actor
+from accounts.models import User
+from common.admin_access import ForReviewers, ReadOnly
+from common.errors import Refused
+from registry.admin import corrections
+from registry.admin.base import dossier_url
+from registry.admin.desk import DESK_SIZE, desk, selection
+from registry.facts import for_display
+from registry.flags import profile_flags
+from registry.models import SUBMISSIONS, Profile, Queue, Submission
+from registry.previews import if_all_verified
+from registry.services import queue
+from registry.services.access import own_profile_ids
+from registry.words import STANDING, WAITING, Status
+
+_TABS = {
+    "waiting": WAITING,
+    "verified": (Status.VERIFIED,),
+    "closed": tuple(status for status in Status if status not in STANDING),
+}
+_NOUNS = {"entry": "bout", "block": "attested block", "role": "crew role", "cornering": "corner"}
+
+
+class Holder(admin.SimpleListFilter):
+    title = "reviewer"
+    parameter_name = "held"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("mine", "Mine"), ("pool", "In the pool"), ("others", "With other reviewers")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        mine, pool = Q(reviewer=request.user), Q(reviewer=None)
+        return queryset.filter(
+            {"mine": mine, "pool": pool, "others": ~mine & ~pool}.get(self.value() or "", Q())
+        )
+
+
+class Kind(admin.SimpleListFilter):
+    title = "what is waiting"
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        kinds = [(model.noun, str(model._meta.verbose_name_plural).capitalize()) for model in SUBMISSIONS]
+        return [*kinds, ("appeal", "Appeals")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() == "appeal":
+            return queryset.filter(queue.is_waiting(statuses=[Status.APPEALED]))
+        return queryset.filter(
+            queue.is_waiting([model for model in SUBMISSIONS if model.noun == self.value()])
+        )
+
+
+@admin.register(Queue)
+class QueueAdmin(ReadOnly, ForReviewers, admin.ModelAdmin[Any]):
+    change_list_template = "admin/registry/queue.html"
+    list_display = ["name", "waiting", "waited", "held_by"]
+    list_filter = [Holder, Kind]
+    list_select_related = ["reviewer"]
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+    search_fields = ["search_text"]
+    actions = ["take", "release"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return queue.queue_for(actor(request), Queue.objects.all())
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        return queryset.search(search_term), False
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view
+        return [
+            path("selection/", view(selection), name="registry_selection"),
+            path("merge/", view(corrections.merge_profiles), name="registry_merge"),
+            path("revoke-event/", view(corrections.revoke_whole_event), name="registry_revoke_event"),
+            *super().get_urls(),
+        ]
+
+    def waiting(self, profile: Profile) -> str:
+        counts = queue.waiting_counts(profile).items()
+        return ", ".join(
+            f"{count} {_NOUNS.get(noun, noun)}{pluralize(count)}" for noun, count in counts if count
+        )
+
+    @admin.display(ordering="waiting_since")
+    def waited(self, profile: Any) -> str:
+        return timesince(profile.waiting_since, depth=1)
+
+    @admin.display(ordering="reviewer")
+    def held_by(self, profile: Profile) -> str:
+        return str(profile.reviewer or "The pool")
+
+    @admin.action(description="Take into my queue")
+    def take(self, request: HttpRequest, profiles: Iterable[Profile]) -> None:
+        _assign(request, queue.take, profiles)
+
+    @admin.action(description="Return to the pool")
+    def release(self, request: HttpRequest, profiles: Iterable[Profile]) -> None:
+        _assign(request, queue.release, profiles)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Everything about one person, whether or not anything is waiting."""
+        if not object_id.isdecimal():
+            raise Http404
+        profile = get_object_or_404(Profile.objects.live(), pk=object_id)
+        if profile.merged_into_id:
+            return redirect(dossier_url(profile.merged_into_id))
+        if hold := request.POST.get("hold"):
+            _assign(request, queue.take if hold == "take" else queue.release, [profile])
+            return redirect(request.get_full_path())
+        tab = request.GET.get("show", "waiting")
+        submissions: list[Submission] = []
+        for model in SUBMISSIONS:
+            rows = model.objects.live().about(profile.pk).filter(status__in=_TABS.get(tab, WAITING))
+            submissions += for_display(rows.order_by("pk"))
+        page = Paginator(submissions, DESK_SIZE).get_page(request.GET.get("page"))
+        outlook = if_all_verified(profile)
+        return desk(
+            request,
+            list(page),
+            "dossier",
+            profile.name,
+            then=request.get_full_path(),
+            profile=profile,
+            tabs=list(_TABS),
+            tab=tab,
+            page=page,
+            flags=profile_flags(profile),
+            outlooks=[outlook] if outlook.before != outlook.after else [],
+            is_own=profile.pk in own_profile_ids(actor(request)),
+        )
+
+
+def _assign(
+    request: HttpRequest, service: Callable[[User, Iterable[Profile]], None], profiles: Iterable[Profile]
+) -> None:
+    try:
+        service(actor(request), profiles)
+    except Refused as error:
+        messages.error(request, error.detail)

@@ -1,0 +1,224 @@
+"""A list of each kind of submission, for deciding many at once, and forms for a reviewer to enter them."""
+
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.lookup import actor, user_named
+from accounts.models import User
+from common.errors import Refused
+from registry.admin.base import ThroughServices, dossier_url
+from registry.admin.desk import DESK_SIZE, show_selection
+from registry.facts import for_display
+from registry.forms import BlockForm, EntryForm, RoleForm, SubmissionForm, TitleForm
+from registry.models import (
+    AttestedBlock,
+    Claim,
+    Cornering,
+    CrewApplication,
+    Profile,
+    RecordEntry,
+    Submission,
+    Title,
+)
+from registry.models.folding import search_key
+from registry.services import verifying
+from registry.services.access import require_reviewer
+from registry.services.claims import claim_profile
+from registry.services.evidence import add_evidence
+from registry.services.hearing import MOST_AT_ONCE
+from registry.services.submitting import edit_entry, submit
+from registry.words import Status
+
+S = TypeVar("S", bound=Submission)
+_COMMON = ["link", "file", "verify_now"]
+
+
+class Verifiable(forms.Form):
+    verify_now = forms.BooleanField(required=False, help_text="Otherwise it waits in the queue.")
+
+
+def _verifiable(form: type[SubmissionForm[Any]]) -> type[forms.ModelForm[Any]]:
+    return type(form.__name__, (form, Verifiable), {})
+
+
+class SubmissionAdmin(ThroughServices[S]):
+    """A saved submission is not edited in place, so by default its page leads to the person's dossier."""
+
+    list_display = ["submission", "status", "submitted_at", "decided_by"]
+    list_display_links = None
+    list_filter = ["status"]
+    search_fields = ["id"]
+    ordering = ["-id"]
+    autocomplete_fields = ["profile"]
+    actions = ["verify", "review"]
+    editable = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[S]:
+        shown: QuerySet[Any] = for_display(self.model.objects.live())
+        return shown
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        return queryset.filter(self.matching(search_term) if search_term.strip() else Q()), False
+
+    def matching(self, text: str) -> Q:
+        people = Profile.objects.search(text)
+        return Q(*((f"{side}__in", people) for side in self.model.sides), _connector=Q.OR)
+
+    def person_of(self, row: S) -> int:
+        return row.profile_ids[0]
+
+    @admin.display(ordering="id")
+    def submission(self, row: S) -> str:
+        tab = "waiting" if row.is_waiting else "verified" if row.status == Status.VERIFIED else "closed"
+        address = f"{dossier_url(self.person_of(row))}?show={tab}#{row.noun}-{row.pk}"
+        return format_html('<a href="{}">{}</a>', address, row)
+
+    @admin.action(description="Verify")
+    def verify(self, request: HttpRequest, selected: QuerySet[S]) -> HttpResponse | None:
+        rows = list(selected.prefetch_related(None)[: MOST_AT_ONCE + 1])
+        try:
+            verifying.verify(actor(request), rows)
+        except Refused as error:
+            messages.error(request, error.detail)
+            return show_selection(request, list(selected)) if len(rows) <= DESK_SIZE else None
+        messages.success(request, f"{len(rows)} submission{pluralize(len(rows))} verified.")
+        return None
+
+    @admin.action(description="Reject, revoke or preview, beside the evidence")
+    def review(self, request: HttpRequest, selected: QuerySet[S]) -> HttpResponse:
+        rows = list(selected[: DESK_SIZE + 1])
+        if len(rows) > DESK_SIZE:
+            messages.warning(request, f"These are the first {DESK_SIZE} of your selection.")
+        return show_selection(request, rows[:DESK_SIZE])
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.editable and (row := self.get_object(request, object_id)):
+            return redirect(dossier_url(self.person_of(row)))
+        return super().change_view(request, object_id, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: S, form: Any, change: bool) -> None:
+        reviewer = actor(request)
+        saved = self.amend(reviewer, obj, form) if change else self.enter(reviewer, obj, form)
+        obj.pk = saved.pk
+        if form.proofs:
+            add_evidence(reviewer, saved, form.proofs)
+        if form.cleaned_data["verify_now"] and saved.is_waiting:
+            verifying.verify(reviewer, [saved], levels={saved.pk: form.cleaned_data.get("level", "")})
+
+    def enter(self, reviewer: User, row: S, form: Any) -> S:
+        return submit(reviewer, getattr(row, row.sides[0]), row)
+
+    def amend(self, reviewer: User, row: S, form: Any) -> S:
+        raise NotImplementedError
+
+
+@admin.register(RecordEntry)
+class RecordEntryAdmin(SubmissionAdmin[RecordEntry]):
+    form = _verifiable(EntryForm)
+    fields = [
+        *("fighter", "opponent_name", "opponent", "date", "result", "discipline", "bout_class", "kind"),
+        *("method", "method_text", "round", "time", "event", "location", "notes", *_COMMON),
+    ]
+    autocomplete_fields = ["fighter", "opponent"]
+    list_display = ["submission", "result", "kind", "event", "status", "decided_by"]
+    list_filter = ["status", "kind", "discipline"]
+    search_help_text = "A fighter's name or an event's."
+    actions = ["verify", "review", "revoke_event"]
+    editable = True
+
+    def matching(self, text: str) -> Q:
+        return super().matching(text) | Q(search_event__contains=search_key(text))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: RecordEntry | None = None) -> list[str]:
+        return ["fighter"] if obj else []
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[forms.ModelForm[RecordEntry]]:
+        form = super().get_form(request, *args, **kwargs)
+        form.base_fields["opponent"].label = "Opponent's profile"
+        form.base_fields["opponent"].help_text = "Linking one puts the bout on their record too, at once."
+        return form
+
+    def amend(self, reviewer: User, row: RecordEntry, form: Any) -> RecordEntry:
+        edit, opponent = row.copy_details(), row.opponent
+        row.refresh_from_db()
+        require_reviewer(reviewer, row.profile_ids)
+        if "opponent" in form.changed_data:
+            verifying.link_opponent(reviewer, row, opponent)
+        is_edited = set(form.changed_data) - {"opponent", *_COMMON}
+        return edit_entry(reviewer, row, edit) if is_edited else RecordEntry.objects.get(pk=row.pk)
+
+    @admin.action(description="Revoke the whole event")
+    def revoke_event(self, request: HttpRequest, selected: QuerySet[RecordEntry]) -> HttpResponse | None:
+        events = list(selected.order_by().values_list("search_event", "year").distinct()[:2])
+        if len(events) != 1 or not events[0][0]:
+            messages.error(request, "Select one or more bouts of a single named event.")
+            return None
+        query: dict[str, str | int] = {"event": selected[0].event, "year": events[0][1]}
+        return redirect(reverse("admin:registry_revoke_event", query=query))
+
+
+@admin.register(Title)
+class TitleAdmin(SubmissionAdmin[Title]):
+    form = _verifiable(TitleForm)
+    fields = ["profile", "name", "date", "discipline", "level", *_COMMON]
+    list_display = ["submission", "profile", "level", "status", "decided_by"]
+    list_filter = ["status", "level"]
+    editable = True
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[forms.ModelForm[Title]]:
+        form = super().get_form(request, *args, **kwargs)
+        form.base_fields["level"].help_text = "Set when the title is verified. Its name does not decide it."
+        return form
+
+    def amend(self, reviewer: User, row: Title, form: Any) -> Title:
+        if set(form.changed_data) - {"level", *_COMMON}:
+            raise Refused("Only the level can be changed. Reject or revoke a wrong title, and add it again.")
+        level = row.level
+        row.refresh_from_db()
+        if "level" in form.changed_data and not (row.is_waiting and form.cleaned_data["verify_now"]):
+            verifying.change_title_level(reviewer, row, level)
+        return row
+
+
+@admin.register(AttestedBlock)
+class AttestedBlockAdmin(SubmissionAdmin[AttestedBlock]):
+    form = _verifiable(BlockForm)
+    fields = ["profile", *BlockForm.Meta.fields, *_COMMON]
+    list_display = ["submission", "profile", "status", "decided_by"]
+
+
+@admin.register(CrewApplication)
+class CrewApplicationAdmin(SubmissionAdmin[CrewApplication]):
+    form = _verifiable(RoleForm)
+    fields = ["profile", "role", "statement", *_COMMON]
+
+
+@admin.register(Cornering)
+class CorneringAdmin(SubmissionAdmin[Cornering]):
+    form = _verifiable(SubmissionForm)
+    fields = ["profile", "fighter", *_COMMON]
+    autocomplete_fields = ["profile", "fighter"]
+
+
+class RecordedClaimForm(SubmissionForm[Claim]):
+    username = forms.CharField(help_text="The account of the person whom you have matched to this profile.")
+
+
+@admin.register(Claim)
+class ClaimAdmin(SubmissionAdmin[Claim]):
+    form = _verifiable(RecordedClaimForm)
+    fields = ["profile", "username", "statement", "consents", *_COMMON]
+
+    def enter(self, reviewer: User, row: Claim, form: Any) -> Claim:
+        row.user = user_named(form.cleaned_data["username"])
+        return claim_profile(
+            reviewer, row.profile, account=row.user, consents=row.consents, statement=row.statement
+        )

@@ -1,0 +1,122 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from games.trading.words import CrewRole, Tier
+from registry.api.serializers import MOST_ID, ProfileField
+from registry.flags import FlagCode
+from registry.models import SUBMISSIONS
+from registry.services.queue import waiting_counts
+from registry.words import TitleLevel
+
+NOUNS = [model.noun for model in SUBMISSIONS]
+
+
+def _id() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=MOST_ID)
+
+
+class SubmissionRefSerializer(serializers.Serializer[Any]):
+    submission = serializers.ChoiceField(NOUNS)
+    id = _id()
+
+
+class VerifiedRefSerializer(SubmissionRefSerializer):
+    level = serializers.ChoiceField(TitleLevel.choices, default="", help_text="A title needs one.")
+    role = serializers.ChoiceField(CrewRole.choices(), default="", help_text="Overrules a crew role.")
+
+
+class DecisionSerializer(serializers.Serializer[Any]):
+    preview = serializers.BooleanField(default=False, help_text="Say what would change, and change nothing.")
+
+
+class SeparableSerializer(DecisionSerializer):
+    separate_bouts = serializers.BooleanField(
+        default=False, help_text="Do not join a bout with the opponent's account of it."
+    )
+
+
+class VerifySerializer(SeparableSerializer):
+    items = VerifiedRefSerializer(many=True, allow_empty=False)
+
+
+class RefuseSerializer(DecisionSerializer):
+    items = SubmissionRefSerializer(many=True, allow_empty=False)
+    reason = serializers.CharField(help_text="The person concerned reads it.")
+
+
+class RevokeEventSerializer(DecisionSerializer):
+    event = serializers.CharField()
+    year = serializers.IntegerField(min_value=0, max_value=9999)
+    reason = serializers.CharField()
+
+
+class MergeSerializer(DecisionSerializer):
+    keep = ProfileField()
+    duplicate = ProfileField()
+
+
+class LinkOpponentSerializer(SeparableSerializer):
+    entry = _id()
+    opponent = ProfileField(allow_null=True)
+
+
+class TitleLevelSerializer(DecisionSerializer):
+    title = _id()
+    level = serializers.ChoiceField(TitleLevel.choices)
+
+
+class IdentitySerializer(serializers.Serializer[Any]):
+    profile = ProfileField()
+    verified = serializers.BooleanField()
+
+
+class CareerStandingSerializer(serializers.Serializer[Any]):
+    record = serializers.CharField()
+    tier = serializers.ChoiceField(Tier.choices(), allow_null=True)
+    stats = serializers.SerializerMethodField()
+
+    def get_stats(self, standing: Any) -> dict[str, int] | None:
+        return standing.stats._asdict() if standing.stats else None
+
+
+class CareerEffectSerializer(serializers.Serializer[Any]):
+    profile = serializers.IntegerField(source="profile.pk")
+    before = CareerStandingSerializer()
+    after = CareerStandingSerializer()
+
+
+class DecisionEffectsSerializer(serializers.Serializer[Any]):
+    effects = CareerEffectSerializer(
+        many=True, help_text="Of the first 100 people concerned, those who change."
+    )
+
+
+class FlagSerializer(serializers.Serializer[Any]):
+    code = serializers.ChoiceField([code.value for code in FlagCode])
+    text = serializers.CharField()
+    entry = serializers.IntegerField(source="entry.pk", allow_null=True)
+    profile = serializers.IntegerField(source="profile.pk", allow_null=True)
+
+
+class WaitingSerializer(SubmissionRefSerializer):
+    summary = serializers.CharField()
+    appeal = serializers.CharField(help_text="The grounds, if it is under appeal.")
+    flags = FlagSerializer(many=True)
+
+
+class DossierSerializer(serializers.Serializer[Any]):
+    flags = FlagSerializer(many=True)
+    waiting = WaitingSerializer(many=True)
+    if_all_verified = CareerEffectSerializer()
+
+
+class QueuedSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(help_text="The profile's.")
+    name = serializers.CharField()
+    reviewer = serializers.CharField(allow_null=True)
+    waiting_since = serializers.DateTimeField()
+    waiting = serializers.SerializerMethodField()
+
+    def get_waiting(self, profile: Any) -> dict[str, int]:
+        return waiting_counts(profile)

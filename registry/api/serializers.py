@@ -1,0 +1,219 @@
+"""Profiles and submissions, as their subjects and reviewers see them."""
+
+from typing import Any, TypeVar
+
+from django.urls import reverse
+from django_countries import countries
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from common.links import absolute
+from games.trading.words import Tier
+from registry.counting import career_of
+from registry.dates import PartialDate, UnclearDate, parse_date
+from registry.models import (
+    AttestedBlock,
+    Claim,
+    Cornering,
+    CrewApplication,
+    Evidence,
+    Profile,
+    RecordEntry,
+    Submission,
+    Title,
+)
+from registry.models.careers import ENTRY_DETAILS
+from registry.services.profiles import DETAILS
+from registry.tiers import next_tier
+
+S = TypeVar("S", bound=Submission)
+_REVIEW = ["id", "status", "reason", "can_be_appealed", "submitted_at", "decided_at", "evidence"]
+MOST_ID = 2**63 - 1
+
+
+class ProfileField(serializers.PrimaryKeyRelatedField[Profile]):
+    def __init__(self, **options: Any) -> None:
+        ids = serializers.IntegerField(min_value=1, max_value=MOST_ID)
+        super().__init__(queryset=Profile.objects.current(), pk_field=ids, **options)
+
+
+@extend_schema_field(OpenApiTypes.STR)
+class PartialDateField(serializers.Field[dict[str, int | None], str, str, Any]):
+    def __init__(self) -> None:
+        super().__init__(source="*", help_text="`2019-03-09`, `2019-03` or `2019`. `2562` is Buddhist era.")
+
+    def to_internal_value(self, data: str) -> dict[str, int | None]:
+        try:
+            date = parse_date(str(data))
+        except UnclearDate as error:
+            raise serializers.ValidationError(str(error)) from None
+        return {"year": date.year, "month": date.month, "day": date.day}
+
+    def to_representation(self, value: Any) -> str:
+        return PartialDate(value.year, value.month, value.day).isoformat()
+
+
+@extend_schema_field({"type": "array", "items": {"type": "string"}})
+class RingNamesField(serializers.ListField):
+    child = serializers.CharField()
+
+    def to_representation(self, data: Any) -> list[str]:
+        return [ring_name.name for ring_name in data.all()]
+
+
+class CountryCodeField(serializers.CharField):
+    def to_internal_value(self, data: str) -> str:
+        code = super().to_internal_value(data).upper()
+        if code not in countries:
+            raise serializers.ValidationError("Give a country's two-letter code, such as TH.")
+        return code
+
+
+class EvidenceSerializer(serializers.ModelSerializer[Evidence]):
+    url = serializers.SerializerMethodField(help_text="The link, or where to fetch the file with your token.")
+
+    class Meta:
+        model = Evidence
+        fields = ["id", "url", "content_type"]
+
+    def get_url(self, piece: Evidence) -> str:
+        return piece.url or absolute(reverse("api:evidence", args=[piece.pk]))
+
+
+class ProfileBriefSerializer(serializers.ModelSerializer[Profile]):
+    country = serializers.CharField(read_only=True)
+
+    class Meta:
+        model = Profile
+        fields = ["id", "name", "nickname", "country", "gym", "record", "tier"]
+
+
+class ProfileSerializer(serializers.ModelSerializer[Profile]):
+    country = CountryCodeField(required=False, allow_blank=True, help_text="An ISO 3166 code, such as TH.")
+    ring_names = RingNamesField(required=False)
+    has_photo = serializers.BooleanField(source="photo", read_only=True)
+
+    class Meta:
+        model = Profile
+        read_only_fields = ["identity_verified", "consent", "record", "tier", "discipline", "crew_role"]
+        fields = ["id", *DETAILS, "ring_names", "has_photo", *read_only_fields]
+
+
+class RegistrationSerializer(ProfileSerializer):
+    consents = serializers.BooleanField(default=False, write_only=True)
+    statement = serializers.CharField(default="", allow_blank=True, write_only=True)
+
+    class Meta(ProfileSerializer.Meta):
+        fields = [*ProfileSerializer.Meta.fields, "consents", "statement"]
+
+
+class NextTierSerializer(serializers.Serializer[Any]):
+    tier = serializers.ChoiceField(Tier.choices())
+    ways = serializers.ListField(child=serializers.CharField(), help_text="Any one of these is enough.")
+
+
+class ProfileDetailSerializer(ProfileSerializer):
+    next_tier = serializers.SerializerMethodField()
+    cards = serializers.SerializerMethodField(help_text="The ids of the published ones.")
+
+    class Meta(ProfileSerializer.Meta):
+        fields = [*ProfileSerializer.Meta.fields, "next_tier", "cards"]
+
+    @extend_schema_field(NextTierSerializer(allow_null=True))
+    def get_next_tier(self, profile: Profile) -> Any:
+        missing = next_tier(career_of(profile))
+        return NextTierSerializer(missing).data if missing else None
+
+    def get_cards(self, profile: Profile) -> list[str]:
+        return list(profile.cards.published().order_by("id").values_list("id", flat=True))
+
+
+class SubmissionSerializer(serializers.ModelSerializer[S]):
+    evidence = serializers.SerializerMethodField(help_text="What the caller may see of it.")
+    can_be_appealed = serializers.BooleanField(read_only=True)
+
+    @extend_schema_field(EvidenceSerializer(many=True))
+    def get_evidence(self, submission: S) -> Any:
+        user = self.context["request"].user
+        pieces = [
+            piece for piece in submission.evidence.all() if user.is_reviewer or piece.owner_id == user.pk
+        ]
+        return EvidenceSerializer(pieces, many=True).data
+
+    def get_uniqueness_extra_kwargs(self, *args: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The services check what must be unique, under a lock."""
+        return {}, {}
+
+    def get_validators(self) -> list[Any]:
+        return []
+
+
+class ClaimSerializer(SubmissionSerializer[Claim]):
+    profile = ProfileField()
+    account = serializers.CharField(
+        source="user", required=False, help_text="A username. Only a reviewer may give another's."
+    )
+
+    class Meta:
+        model = Claim
+        fields = [*_REVIEW, "profile", "account", "statement", "consents"]
+        read_only_fields = _REVIEW
+
+
+class EntryEditSerializer(SubmissionSerializer[RecordEntry]):
+    date = PartialDateField()
+
+    class Meta:
+        model = RecordEntry
+        fields = ["date", *(field for field in ENTRY_DETAILS if field not in ("year", "month", "day"))]
+
+
+class EntrySerializer(EntryEditSerializer):
+    """A real bout, told from the side of `fighter`."""
+
+    fighter = ProfileField(required=False, help_text="The caller's own profile, unless a reviewer says.")
+    opponent = ProfileField(required=False, allow_null=True, help_text="Only a reviewer links one.")
+
+    class Meta(EntryEditSerializer.Meta):
+        fields = [*_REVIEW, "fighter", "opponent", *EntryEditSerializer.Meta.fields, "replaces"]
+        read_only_fields = [*_REVIEW, "replaces"]
+
+
+class CareerPartSerializer(SubmissionSerializer[S]):
+    profile = ProfileField(required=False, help_text="The caller's own, unless a reviewer says.")
+
+
+class TitleSerializer(CareerPartSerializer[Title]):
+    date = PartialDateField()
+
+    class Meta:
+        model = Title
+        fields = [*_REVIEW, "profile", "name", "discipline", "date", "level"]
+        read_only_fields = [*_REVIEW, "level"]
+
+
+class BlockSerializer(CareerPartSerializer[AttestedBlock]):
+    class Meta:
+        model = AttestedBlock
+        fields = [
+            *(*_REVIEW, "profile", "wins", "losses", "draws", "first_year", "last_year"),
+            *("discipline", "bout_class", "attested_by"),
+        ]
+        read_only_fields = _REVIEW
+
+
+class CrewRoleSerializer(CareerPartSerializer[CrewApplication]):
+    class Meta:
+        model = CrewApplication
+        fields = [*_REVIEW, "profile", "role", "statement"]
+        read_only_fields = _REVIEW
+
+
+class CorneringSerializer(CareerPartSerializer[Cornering]):
+    fighter = ProfileField()
+
+    class Meta:
+        model = Cornering
+        fields = [*_REVIEW, "profile", "fighter"]
+        read_only_fields = _REVIEW

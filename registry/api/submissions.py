@@ -1,0 +1,164 @@
+"""Claims and the parts of a career. Each kind is listed, submitted, withdrawn and appealed in one way."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import FileResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.lookup import actor, user_named
+from common.api import validated
+from common.parsers import JsonParser
+from registry.api import serializers as forms
+from registry.api.profiles import ID
+from registry.facts import for_display
+from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, RecordEntry, Submission, Title
+from registry.private_files import evidence_file
+from registry.services import submitting
+from registry.services.access import kept_profile
+from registry.services.claims import claim_profile
+from registry.services.evidence import add_evidence, file_proof, link_proof
+from registry.services.validation import refusal
+
+
+class AppealSerializer(serializers.Serializer[Any]):
+    grounds = serializers.CharField()
+
+
+class ProofSerializer(serializers.Serializer[Any]):
+    link = serializers.CharField(required=False)
+    file = serializers.FileField(required=False, help_text="A photo or PDF, sent as a multipart form.")
+
+
+class AboutSerializer(serializers.Serializer[Any]):
+    profile = serializers.IntegerField(required=False, min_value=1, max_value=forms.MOST_ID)
+
+
+@extend_schema_view(list=extend_schema(parameters=[OpenApiParameter("profile", int)]))
+class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Any]):
+    permission_classes = [IsAuthenticated]
+    lookup_value_regex = ID
+    filterset_fields = ["status"]
+    model: type[Submission]
+
+    def get_queryset(self) -> QuerySet[Any]:
+        rows = self.model.objects.live()
+        if getattr(self, "swagger_fake_view", False):
+            return rows.none()
+        user = actor(self.request)
+        if about := validated(AboutSerializer, self.request.query_params).get("profile"):
+            rows = rows.about(about)
+        if not user.is_reviewer and self.model is Claim:
+            rows = rows.filter(pk__in=user.claims.all())
+        elif not user.is_reviewer:
+            profile = kept_profile(user)
+            rows = rows.about(profile.pk) if profile else rows.none()
+        return for_display(rows.order_by("pk"))
+
+    def _show(self, submission: Submission, status: int = 200) -> Response:
+        return Response(self.get_serializer(self.model.objects.get(pk=submission.pk)).data, status)
+
+    def create(self, request: Request) -> Response:
+        """Submit one for review."""
+        form = self.get_serializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        return self._show(self.submit(dict(form.validated_data)), 201)
+
+    def submit(self, given: dict[str, Any]) -> Submission:
+        user, side = actor(self.request), self.model.sides[0]
+        profile = given.pop(side, None) or kept_profile(user)
+        if profile is None:
+            raise refusal(side, "Register or claim a profile first.", "no_profile")
+        return submitting.submit(user, profile, self.model(**given))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Withdraw one that no reviewer has decided."""
+        submitting.withdraw(actor(request), self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=AppealSerializer)
+    @action(["post"], detail=True)
+    def appeal(self, request: Request, pk: str) -> Response:
+        """Appeal against a rejection or revocation, once."""
+        item = self.get_object()
+        submitting.appeal(actor(request), item, validated(AppealSerializer, request.data)["grounds"])
+        return self._show(item)
+
+    @extend_schema(request=ProofSerializer)
+    @action(["post"], detail=True, parser_classes=[JsonParser, MultiPartParser])
+    def evidence(self, request: Request, pk: str) -> Response:
+        """Add a link, a file or both."""
+        item, given = self.get_object(), validated(ProofSerializer, request.data)
+        readers: dict[str, Any] = {"link": link_proof, "file": file_proof}
+        add_evidence(actor(request), item, [readers[field](value) for field, value in given.items()])
+        return self._show(item)
+
+
+class Claims(Submissions):
+    """The caller's claims to be somebody. A reviewer sees everybody's."""
+
+    model = Claim
+    serializer_class = forms.ClaimSerializer
+
+    def submit(self, given: dict[str, Any]) -> Submission:
+        account = user_named(given.pop("user")) if "user" in given else None
+        return claim_profile(actor(self.request), account=account, **given)
+
+
+class Entries(Submissions):
+    """The bouts on the caller's record, whatever their status. A reviewer sees everybody's."""
+
+    model = RecordEntry
+    serializer_class = forms.EntrySerializer
+
+    @extend_schema(request=forms.EntryEditSerializer, responses={201: forms.EntrySerializer})
+    @action(["post"], detail=True)
+    def edit(self, request: Request, pk: str) -> Response:
+        """Submit the whole corrected bout, from the caller's side. A verified one counts until this does."""
+        edit = RecordEntry(**validated(forms.EntryEditSerializer, request.data))
+        return self._show(submitting.edit_entry(actor(request), self.get_object(), edit), 201)
+
+
+class Titles(Submissions):
+    """The caller's titles. A reviewer sees everybody's."""
+
+    model = Title
+    serializer_class = forms.TitleSerializer
+
+
+class Blocks(Submissions):
+    """The caller's blocks of attested bouts. A reviewer sees everybody's."""
+
+    model = AttestedBlock
+    serializer_class = forms.BlockSerializer
+
+
+class CrewRoles(Submissions):
+    """The caller's roles in a corner. A reviewer sees everybody's."""
+
+    model = CrewApplication
+    serializer_class = forms.CrewRoleSerializer
+
+
+class Cornerings(Submissions):
+    """The fighters whom the caller has cornered. A reviewer sees everybody's."""
+
+    model = Cornering
+    serializer_class = forms.CorneringSerializer
+
+
+class EvidenceFile(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(responses={(200, "image/jpeg", "application/pdf"): OpenApiTypes.BINARY})
+    def get(self, request: Request, pk: int) -> FileResponse:
+        """A photo or PDF, for whoever supplied it and for reviewers."""
+        return evidence_file(actor(request), pk)

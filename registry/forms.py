@@ -1,0 +1,175 @@
+"""The forms that the fighter's pages and the admin share. None of them saves: services do."""
+
+from typing import Any, TypeVar
+
+from django import forms
+from django.db.models import Model
+
+from common.errors import Refused
+from registry.dates import UnclearDate, parse_date
+from registry.models import AttestedBlock, Claim, CrewApplication, Profile, RecordEntry, Title
+from registry.models.careers import ENTRY_DETAILS
+from registry.services.evidence import Proof, file_proof, link_proof
+from registry.services.profiles import DETAILS
+
+M = TypeVar("M", bound=Model)
+_SHORT_TEXT = forms.Textarea(attrs={"rows": 3})
+
+
+def show_refusal(form: forms.BaseForm, error: Refused) -> None:
+    """Put the refusal beside the fields that it names, or else above the form."""
+    named = {field: messages for field, messages in error.fields.items() if field in form.fields}
+    form.add_error(None, forms.ValidationError(named or error.detail))
+
+
+class Plain(forms.BaseForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+
+
+class EvidenceForm(Plain, forms.Form):
+    link = forms.CharField(
+        label="Link",
+        required=False,
+        help_text="A results page, a report or a video.",
+        widget=forms.TextInput(attrs={"inputmode": "url", "autocapitalize": "off"}),
+    )
+    file = forms.FileField(
+        label="Photo or PDF",
+        required=False,
+        help_text="Up to 20 MB. Only you and the reviewers can see it.",
+        widget=forms.FileInput(attrs={"accept": "image/*,application/pdf"}),
+    )
+
+    def clean_link(self) -> list[Proof]:
+        try:
+            return [link_proof(link)] if (link := self.cleaned_data["link"]) else []
+        except Refused as error:
+            raise forms.ValidationError(error.detail) from None
+
+    def clean_file(self) -> list[Proof]:
+        try:
+            return [file_proof(upload)] if (upload := self.cleaned_data["file"]) else []
+        except Refused as error:
+            raise forms.ValidationError(error.detail) from None
+
+    @property
+    def proofs(self) -> list[Proof]:
+        return [*self.cleaned_data["link"], *self.cleaned_data["file"]]
+
+
+class SubmissionForm(forms.ModelForm[M], EvidenceForm):
+    """Once valid, its `instance` is ready for a service, and so are its `proofs`."""
+
+
+class DatedForm(SubmissionForm[Any]):
+    date = forms.CharField(
+        max_length=40,
+        help_text="As much as you know: 9 March 2019, March 2019, 2019 or (Buddhist era) 2562.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.year:
+            self.initial.setdefault("date", str(self.instance.date))
+
+    def clean_date(self) -> str:
+        try:
+            date = parse_date(self.cleaned_data["date"])
+        except UnclearDate as error:
+            raise forms.ValidationError(str(error)) from None
+        self.instance.year, self.instance.month, self.instance.day = date.year, date.month, date.day
+        return str(date)
+
+
+class EntryForm(DatedForm):
+    class Meta:
+        model = RecordEntry
+        fields = [field for field in ENTRY_DETAILS if field not in ("year", "month", "day")]
+        labels = {"opponent_name": "Opponent", "location": "Place", "time": "Time in the round"}
+        help_texts = {
+            "opponent_name": "A ring name is fine. Leave it empty if you do not know.",
+            "kind": "Only a contest counts towards a card.",
+        }
+        widgets = {
+            "notes": _SHORT_TEXT,
+            "time": forms.TextInput(attrs={"placeholder": "2:45"}),
+            "method_text": forms.TextInput(attrs={"placeholder": "Left hook, split decision"}),
+        }
+
+
+class TitleForm(DatedForm):
+    class Meta:
+        model = Title
+        fields = ["name", "discipline"]
+        labels = {"name": "Title"}
+        help_texts = {"name": "In full, with the body or stadium that awards it."}
+
+
+class BlockForm(SubmissionForm[AttestedBlock]):
+    class Meta:
+        model = AttestedBlock
+        fields = [
+            *("wins", "losses", "draws", "first_year", "last_year"),
+            *("discipline", "bout_class", "attested_by"),
+        ]
+        help_texts = {"attested_by": "The gym or promoter who vouches for them. This is shown in public."}
+
+
+class RoleForm(SubmissionForm[CrewApplication]):
+    class Meta:
+        model = CrewApplication
+        fields = ["role", "statement"]
+        labels = {"statement": "Where have you worked, and who can confirm it?"}
+        widgets = {"statement": _SHORT_TEXT}
+
+
+class ClaimForm(EvidenceForm):
+    statement = forms.CharField(
+        label="How can a reviewer tell that this is you?",
+        required=False,
+        max_length=Claim._meta.get_field("statement").max_length,
+        help_text="Name a coach or promoter who will confirm it, or add a licence or passport below.",
+        widget=_SHORT_TEXT,
+    )
+    consents = forms.BooleanField(
+        label="Publish a card with my name and photo for people to play with. I can withdraw this later.",
+        required=False,
+    )
+
+    @property
+    def claim(self) -> dict[str, Any]:
+        """Keyword arguments for a service that makes a claim."""
+        given = self.cleaned_data
+        return {"statement": given["statement"], "consents": given["consents"], "evidence": self.proofs}
+
+
+class ProfileForm(Plain, forms.ModelForm[Profile]):
+    ring_names = forms.CharField(
+        required=False,
+        help_text="Other names on the record, one a line.",
+        widget=forms.Textarea(attrs={"rows": 2}),
+    )
+
+    class Meta:
+        model = Profile
+        fields = DETAILS
+        labels = {"stated_wins": "Wins", "stated_losses": "Losses", "stated_draws": "Draws"}
+        help_texts = {
+            "name": "In Latin letters, as it should appear on the card.",
+            "native_name": "In Thai or Cyrillic, for example.",
+            "birth_date": "Private. Reviewers use it to check dates.",
+        }
+        widgets = {"birth_date": forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["ring_names"] = "\n".join(map(str, self.instance.ring_names.all()))
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """Keyword arguments for a service that writes a profile."""
+        details = {field: self.cleaned_data[field] for field in DETAILS if field in self.cleaned_data}
+        return details | {"ring_names": self.cleaned_data["ring_names"].splitlines()}

@@ -1,0 +1,133 @@
+"""Adding the parts of a career, and following each through review."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.lookup import actor
+from registry.facts import changes, facts
+from registry.forms import BlockForm, EntryForm, EvidenceForm, RoleForm, SubmissionForm, TitleForm
+from registry.mine.overview import MOST_FOUND, search_text
+from registry.mine.posting import accepted, my_profile, posted
+from registry.models import SUBMISSIONS, Cornering, Profile, RecordEntry, Submission
+from registry.services import submitting
+from registry.services.access import kept_profile, speaks_for
+from registry.services.evidence import add_evidence
+from registry.words import Status
+
+_FORMS: dict[str, type[SubmissionForm[Any]]] = {
+    "entry": EntryForm,
+    "title": TitleForm,
+    "block": BlockForm,
+    "role": RoleForm,
+}
+
+
+class AppealForm(EvidenceForm):
+    field_order = ["grounds"]
+    grounds = forms.CharField(
+        label="Why is the decision wrong?", max_length=2000, widget=forms.Textarea(attrs={"rows": 4})
+    )
+
+
+class CorneringForm(EvidenceForm):
+    fighter = forms.ModelChoiceField(
+        Profile.objects.public(), error_messages={"required": "Choose the fighter whom you cornered."}
+    )
+
+
+@login_required
+def add(request: HttpRequest, noun: str) -> HttpResponse:
+    user, profile = actor(request), my_profile(request)
+    # The next bout is most likely of the same kind as the last one typed.
+    earlier = RecordEntry.objects.live().filter(fighter=profile).order_by("pk")
+    initial = earlier.values("discipline", "bout_class").last() or {"discipline": profile.discipline}
+    form = posted(request, _FORMS[noun], initial=initial)
+    if accepted(form, lambda: submitting.submit(user, profile, form.instance, form.proofs)):
+        messages.success(request, f"{form.instance.heading} is waiting for review.")
+        return redirect(request.path if "another" in request.POST else "registry:mine")
+    return render(request, f"registry/mine/add_{noun}.html", {"form": form})
+
+
+@login_required
+def add_cornering(request: HttpRequest) -> HttpResponse:
+    user, profile = actor(request), my_profile(request)
+    form = posted(request, CorneringForm)
+
+    def send() -> None:
+        submitting.submit(user, profile, Cornering(fighter=form.cleaned_data["fighter"]), form.proofs)
+
+    if accepted(form, send):
+        messages.success(request, f"Your work with {form.cleaned_data['fighter']} is waiting for review.")
+        return redirect("registry:mine")
+    name = search_text(request)
+    others = Profile.objects.public().exclude(pk=profile.pk).order_by("search_name", "pk")
+    context = {"form": form, "name": name, "found": others.search(name)[:MOST_FOUND] if name else []}
+    return render(request, "registry/mine/add_cornering.html", context)
+
+
+@login_required
+def edit_bout(request: HttpRequest, pk: int) -> HttpResponse:
+    profile = my_profile(request)
+    entry = get_object_or_404(RecordEntry.objects.standing().about(profile.pk), pk=pk)
+    side, edit = entry.seen_by(profile.pk), entry.copy_details()
+    edit.result = side.result
+    if side.opponent:
+        edit.opponent_name = side.opponent_name
+    form = posted(request, EntryForm, instance=edit)
+    if side.opponent:
+        form.fields["opponent_name"].disabled = True
+        form.fields["opponent_name"].help_text = "This bout is on their record too."
+    if accepted(form, lambda: submitting.edit_entry(actor(request), entry, edit, form.proofs)):
+        messages.success(request, "Your edit is waiting for review.")
+        return redirect("registry:mine")
+    return render(request, "registry/mine/add_entry.html", {"form": form, "entry": entry})
+
+
+@login_required
+def follow(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
+    """One submission: where it stands, its evidence, and the appeal if it was refused."""
+    user = actor(request)
+    item = _own_submission(request, noun, pk)
+    if "withdraw" in request.POST:
+        submitting.withdraw(user, item)
+        messages.success(request, f"{item.heading} is withdrawn.")
+        return redirect("registry:mine")
+    appealing = item.can_be_appealed or "grounds" in request.POST
+    form = posted(request, AppealForm if appealing else EvidenceForm)
+
+    def send() -> None:
+        if appealing:
+            submitting.appeal(user, item, form.cleaned_data["grounds"], form.proofs)
+        else:
+            add_evidence(user, item, form.proofs)
+
+    if accepted(form, send):
+        messages.success(request, "Your appeal has been sent." if appealing else "Your evidence is added.")
+        return redirect(request.path)
+    item.refresh_from_db()
+    profile = kept_profile(user)
+    is_mine_to_change = item.status == Status.PENDING and item.submitted_by_id == user.pk
+    context = {
+        "item": item,
+        "form": form,
+        "appealing": appealing,
+        "facts": facts(item, profile.pk if profile else None),
+        "changes": changes(item),
+        "evidence": item.evidence.filter(owner=user),
+        "can_withdraw": is_mine_to_change or (noun == "claim" and item.status in submitting.CAN_GIVE_UP),
+        "can_edit": noun == "entry" and (is_mine_to_change or item.status == Status.VERIFIED),
+    }
+    return render(request, "registry/mine/submission.html", context)
+
+
+def _own_submission(request: HttpRequest, noun: str, pk: int) -> Submission:
+    for model in SUBMISSIONS:
+        item = model.objects.live().filter(pk=pk).first() if model.noun == noun else None
+        if item and speaks_for(actor(request), item):
+            return item
+    raise Http404

@@ -1,0 +1,89 @@
+"""Registering or claiming a profile, and looking after it."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.lookup import actor
+from registry.forms import ClaimForm, Plain, ProfileForm
+from registry.mine.overview import search_text
+from registry.mine.posting import accepted, my_profile, posted
+from registry.services import claims, profiles
+from registry.services.files import read_upload
+from registry.words import Consent
+
+
+class RegistrationForm(ProfileForm, ClaimForm):
+    pass
+
+
+class PhotoForm(Plain, forms.Form):
+    file = forms.FileField(
+        label="Photo",
+        help_text="Up to 20 MB, straight from your phone. Head and shoulders work best.",
+        widget=forms.FileInput(attrs={"accept": "image/*"}),
+    )
+
+
+@login_required
+def register(request: HttpRequest) -> HttpResponse:
+    form = posted(request, RegistrationForm, initial={"name": search_text(request)})
+    if accepted(form, lambda: claims.register(actor(request), **form.details, **form.claim)):
+        messages.success(
+            request, "You are registered. Add your career while a reviewer confirms who you are."
+        )
+        return redirect("registry:mine")
+    return render(request, "registry/mine/register.html", {"form": form})
+
+
+@login_required
+def claim(request: HttpRequest, pk: int) -> HttpResponse:
+    profile = get_object_or_404(claims.claimable(), pk=pk)
+    form = posted(request, ClaimForm)
+    if accepted(form, lambda: claims.claim_profile(actor(request), profile, **form.claim)):
+        return redirect("registry:mine")
+    return render(request, "registry/mine/claim.html", {"form": form, "profile": profile})
+
+
+@login_required
+def edit_profile(request: HttpRequest) -> HttpResponse:
+    profile = my_profile(request)
+    form = posted(request, ProfileForm, instance=my_profile(request))
+    if profile.identity_verified:
+        form.fields["name"].disabled = True
+        form.fields["name"].help_text = "Your name has been verified, so only a reviewer can change it."
+    if accepted(form, lambda: profiles.update_profile(actor(request), profile, **form.details)):
+        messages.success(request, "Your profile is saved.")
+        return redirect("registry:mine")
+    return render(request, "registry/mine/profile.html", {"form": form})
+
+
+@login_required
+def edit_photo(request: HttpRequest) -> HttpResponse:
+    user, profile = actor(request), my_profile(request)
+    if "remove" in request.POST:
+        profiles.set_photo(user, profile, None)
+        messages.success(request, "Your photo is deleted.")
+        return redirect("registry:mine")
+    form = posted(request, PhotoForm)
+    if accepted(form, lambda: profiles.set_photo(user, profile, read_upload(form.cleaned_data["file"]))):
+        messages.success(request, "Your photo is saved.")
+        return redirect("registry:mine")
+    return render(request, "registry/mine/photo.html", {"form": form, "profile": profile})
+
+
+@login_required
+def consent(request: HttpRequest) -> HttpResponse:
+    profile = my_profile(request)
+    match request.POST.get("consent"):
+        case Consent.GIVEN:
+            profiles.give_consent(actor(request), profile)
+            messages.success(request, "You have given your consent.")
+        case Consent.WITHDRAWN:
+            profiles.withdraw_consent(actor(request), profile)
+            messages.success(request, "Your consent is withdrawn. Your name and photo are no longer shown.")
+        case _:
+            return render(request, "registry/mine/consent.html", {"profile": profile})
+    return redirect("registry:mine")

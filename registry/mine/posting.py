@@ -1,0 +1,38 @@
+"""What the fighter's forms share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django import forms
+from django.http import HttpRequest
+
+from accounts.lookup import actor
+from common.errors import NotFound, Refused
+from registry.forms import show_refusal
+from registry.models import Profile
+from registry.services.access import kept_profile
+
+F = TypeVar("F", bound=forms.BaseForm)
+
+
+def my_profile(request: HttpRequest) -> Profile:
+    profile = kept_profile(actor(request))
+    if profile is None:
+        raise NotFound("You have no profile yet. Register or claim one under “My card”.", code="no_profile")
+    return profile
+
+
+def posted(request: HttpRequest, form: type[F], **options: Any) -> F:
+    return form(request.POST, request.FILES, **options) if request.method == "POST" else form(**options)
+
+
+def accepted(form: forms.BaseForm, service: Callable[[], object]) -> bool:
+    """Call the service if the form is valid. A refusal goes on the form, so that nothing typed is lost."""
+    if not form.is_valid():
+        return False
+    try:
+        service()
+    except Refused as error:
+        show_refusal(form, error)
+        return False
+    return True

@@ -1,0 +1,73 @@
+"""What a decision would do to people's cards, before it is made."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.trading.words import Stats, Tier
+from registry.career import Career
+from registry.counting import career_of, careers_of
+from registry.mirrors import possible_opponents
+from registry.models import Profile, RecordEntry, Submission
+from registry.models.profiles import record_text
+from registry.models.submissions import of_kind, profile_ids_of
+from registry.stats import disciplines_of, stat_sources, stats_from
+from registry.tiers import tier_of
+
+MOST_PEOPLE = 100
+
+
+class Standing(NamedTuple):
+    """What a career supports, whether or not its card is published."""
+
+    record: str
+    tier: Tier | None
+    stats: Stats | None
+
+
+class Effect(NamedTuple):
+    profile: Profile
+    before: Standing
+    after: Standing
+
+    @property
+    def stat_changes(self) -> list[str]:
+        """Such as "Power 6 → 7"."""
+        if not self.after.stats:
+            return []
+        pairs = zip(Stats._fields, self.before.stats or [None] * 6, self.after.stats, strict=True)
+        return [f"{stat.title()} {f'{old} → ' if old else ''}{new}" for stat, old, new in pairs if old != new]
+
+
+def standing_of(career: Career) -> Standing:
+    tier = tier_of(career)
+    stats = stats_from(stat_sources(career, disciplines_of(career)[0], tier)) if tier else None
+    return Standing(record_text(*career.tally()), tier, stats)
+
+
+def if_all_verified(profile: Profile) -> Effect:
+    """The effect of verifying every waiting bout and block."""
+    return Effect(profile, standing_of(career_of(profile)), standing_of(career_of(profile, if_verified=True)))
+
+
+def people_concerned(submissions: Iterable[Submission]) -> set[int]:
+    listed = list(submissions)
+    return profile_ids_of(listed).union(*possible_opponents(of_kind(RecordEntry, listed)).values())
+
+
+def effects_of(decision: Callable[[], object], profile_ids: Iterable[int], *, preview: bool) -> list[Effect]:
+    """Make the decision, and say which of these people it changes.
+
+    A preview makes the real decision and rolls it back, so the two can never differ.
+    """
+    people = Profile.objects.in_bulk(sorted(profile_ids)[:MOST_PEOPLE])
+    with transaction.atomic():
+        before = careers_of(list(people)).by_profile
+        decision()
+        after = careers_of(list(people)).by_profile
+        transaction.set_rollback(preview)
+    effects = (
+        Effect(person, standing_of(before[pk]), standing_of(after[pk])) for pk, person in people.items()
+    )
+    return [effect for effect in effects if effect.before != effect.after]

@@ -1,0 +1,35 @@
+"""Evidence and unpublished photos, served only after a check of who is asking."""
+
+from django.db.models.fields.files import FieldFile
+from django.http import FileResponse
+
+from accounts.models import User
+from common.errors import NotFound
+from registry.models import Evidence, Profile
+from registry.services.evidence import SUFFIXES
+
+
+def evidence_file(user: User, pk: int) -> FileResponse:
+    pieces = Evidence.objects.all() if user.is_reviewer else Evidence.objects.filter(owner=user)
+    piece = pieces.exclude(file="").filter(pk=pk).first()
+    if piece is None:
+        raise NotFound("There is no such evidence, or it is not yours to see.")
+    return _private(piece.file, f"evidence-{pk}", piece.content_type)
+
+
+def photo_file(user: User, profile_id: int) -> FileResponse:
+    profile = Profile.objects.exclude(photo="").filter(pk=profile_id).first()
+    if profile is None or not (user.is_reviewer or profile.keeper_id == user.pk):
+        raise NotFound("There is no such photo, or it is not yours to see.")
+    return _private(profile.photo, f"photo-{profile_id}", "image/jpeg")
+
+
+def _private(file: FieldFile, name: str, content_type: str) -> FileResponse:
+    try:
+        opened = file.open("rb")
+    except FileNotFoundError:
+        raise NotFound("That file is missing from the site's uploads.", code="file_missing") from None
+    headers = {"Cache-Control": "private, no-store"}
+    return FileResponse(
+        opened, filename=name + SUFFIXES[content_type], content_type=content_type, headers=headers
+    )

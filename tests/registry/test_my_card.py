@@ -1,0 +1,218 @@
+from io import BytesIO
+
+import pytest
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from PIL import Image
+from playwright.sync_api import expect
+
+from registry.models import Evidence, Profile, RecordEntry
+from registry.services.profiles import create_profile
+from registry.services.verifying import verify
+from tests.support import PASSWORD
+from tests.support.browser import PHONE
+from tests.support.registry import carded_crew, carded_fighter, verified_bouts, verified_title
+
+BOUT = {"date": "2019", "result": "win", "discipline": "muay_thai", "bout_class": "pro", "kind": "contest"}
+PDF = b"%PDF-1.4\n%%EOF\n"
+
+
+def picture(size=(300, 400), format="JPEG", mode="RGB"):
+    exif = Image.Exif()
+    exif[0x010F] = "Telltale Camera"
+    saved = BytesIO()
+    Image.new(mode, size).save(saved, format, exif=exif)
+    return saved.getvalue()
+
+
+def upload(data, name="my passport.jpg"):
+    return SimpleUploadedFile(name, data)
+
+
+@pytest.fixture
+def mara(reviewer, player, client):
+    client.force_login(player)
+    return carded_fighter(reviewer, owner=player)
+
+
+def test_from_sign_up_through_review_to_an_upgraded_card(live_server, visit, reviewer):
+    phone = visit(live_server.url, viewport=PHONE)
+    phone.goto("/")
+    phone.get_by_role("navigation", name="Sections").get_by_role("link", name="My card").click()
+    phone.get_by_role("link", name="Sign up to start").click()
+    phone.get_by_label("Username").fill("fahsai")
+    phone.get_by_label("Password").fill(PASSWORD)
+    phone.locator("main").get_by_role("button", name="Sign up").click()
+    phone.get_by_label("Your name or ring name").fill("Fahsai Kiatwan")
+    phone.get_by_role("button", name="Search").click()
+    phone.get_by_role("link", name="Register").click()
+    licence = {"name": "licence.jpg", "mimeType": "image/jpeg", "buffer": picture()}
+    phone.get_by_label("Photo or PDF").set_input_files(licence)
+    phone.get_by_label("Publish a card").check()
+    phone.get_by_role("button", name="Register").click()
+    phone.get_by_role("link", name="Add a bout").first.click()
+    phone.get_by_label("Discipline").select_option("muay_thai")
+    for date, button in [
+        ("2561", "Send and add another"),
+        ("May 2019", "Send and add another"),
+        ("3 June 2020", "Send for review"),
+    ]:
+        phone.get_by_label("Date").fill(date)
+        phone.get_by_label("Result").select_option("win")
+        phone.get_by_role("button", name=button).click()
+        expect(phone.get_by_role("status")).to_contain_text("2018" if date == "2561" else date)
+    expect(phone.get_by_text("would be 3–0–0, which makes you Prospect")).to_be_visible()
+
+    desk = visit(live_server.url, "reviewer")
+    desk.goto("/admin/")
+    desk.get_by_role("link", name="Review queue").click()
+    desk.get_by_role("link", name="Fahsai Kiatwan").click()
+    expect(desk.get_by_alt_text("Photo 1 of the evidence")).to_have_js_property("naturalWidth", 300)
+    desk.get_by_role("button", name="all", exact=True).click()
+    desk.get_by_role("button", name="Verify").click()
+    expect(desk.get_by_text("Fahsai Kiatwan is now Prospect")).to_be_visible()
+
+    phone.reload()
+    expect(phone.locator(".my-cards")).to_contain_text("Prospect")
+    expect(phone.get_by_text("You need 7 more verified bouts, or a verified regional title.")).to_be_visible()
+    phone.get_by_role("link", name="Add a title").click()
+    phone.get_by_label("Title").fill("Riverside Stadium flyweight")
+    phone.get_by_label("Date").fill("2564")
+    phone.get_by_label("Link").fill("example.org/results")
+    phone.get_by_role("button", name="Send for review").click()
+    expect(phone.get_by_role("status")).to_contain_text("waiting for review")
+
+    desk.reload()
+    desk.get_by_role("checkbox", name="Riverside Stadium flyweight, 2021").check()
+    desk.get_by_label("Level").select_option("major_stadium")
+    desk.get_by_role("button", name="Preview").click()
+    expect(desk.get_by_role("region", name="Preview")).to_contain_text("Elite")
+    desk.get_by_role("button", name="Verify").click()
+    expect(desk.get_by_text("Fahsai Kiatwan is now Elite")).to_be_visible()
+
+    phone.reload()
+    expect(phone.locator(".my-cards")).to_contain_text("Elite")
+    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    phone.get_by_role("link", name="Notifications").click()
+    expect(phone.get_by_text("upgraded from Prospect to Elite")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("page", "given", "field", "message"),
+    [
+        ("bout", {"date": "3/4/2019"}, "date", "Write the month as a word"),
+        ("bout", {"date": "30 February 2019"}, "date", "is not a date"),
+        ("bout", {"result": ""}, "result", "needs its result"),
+        ("bout", {"time": "2.75"}, "time", "minutes and seconds"),
+        ("bout", {"link": "javascript:alert(1)"}, "link", "not a web address"),
+        ("bout", {"file": b"<script>alert(1)</script>"}, "file", "cannot be read"),
+        ("bout", {"file": picture()[:400]}, "file", "cannot be read"),
+        ("bout", {"file": lambda: PDF + bytes(20 * 2**20)}, "file", "larger than 20 MB"),
+        ("bout", {"file": lambda: picture((8000, 7501), "PNG", "1")}, "file", "60 megapixels"),
+        ("block", {"first_year": 2010, "last_year": 2550}, "last_year", "before the first"),
+        ("block", {"first_year": 98}, "first_year", "four digits"),
+        ("block", {"wins": 0}, "wins", "from 1 to"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input_is_explained_beside_its_field(client, mara, page, given, field, message):
+    block = {"wins": 9, "losses": 0, "draws": 0, "first_year": 2001, "last_year": 2004, "attested_by": "Gym"}
+    if file := given.get("file"):
+        given = {"file": upload(file() if callable(file) else file)}
+    response = client.post(f"/my-card/add/{page}/", BOUT | block | given)
+    assert message in response.context["form"].errors[field][0]
+    assert RecordEntry.objects.waiting().count() == mara.blocks.count() == 0
+
+
+@pytest.mark.parametrize(
+    ("data", "content_type"), [(PDF, "application/pdf"), (picture(), "image/jpeg")], ids=["pdf", "photo"]
+)
+def test_evidence_is_seen_only_by_its_owner_and_reviewers(
+    client, mara, player, rival, reviewer, api, data, content_type
+):
+    client.post("/my-card/add/bout/", BOUT | {"file": upload(data, "../passport.html")})
+    piece = Evidence.objects.get()
+    assert "passport" not in piece.file.name
+    address = f"/my-card/files/evidence/{piece.pk}/"
+    for user, status in [(player, 200), (reviewer, 200), (rival, 404)]:
+        client.force_login(user)
+        for response in (client.get(address), api(user).get(f"/api/v1/evidence/{piece.pk}/")):
+            assert response.status_code == status
+            if status == 200:
+                assert response["Content-Type"] == content_type
+                assert b"Telltale" not in response.getvalue()
+    client.logout()
+    assert client.get(address).status_code == 302
+
+
+def test_an_opponent_sees_the_shared_bout_from_their_side_but_not_its_evidence(
+    client, mara, reviewer, rival, api
+):
+    ines = carded_fighter(reviewer, "Ines Roque", owner=rival)
+    client.post("/my-card/add/bout/", BOUT | {"opponent_name": "Ines Roque", "link": "example.org/secret"})
+    entry = RecordEntry.objects.waiting().get()
+    client.force_login(rival)
+    assert client.get(f"/my-card/entry/{entry.pk}/").status_code == 404
+    verified_bouts(reviewer, ines, losses=1, opponent_name="Mara Quill", year=2019)
+    shared = RecordEntry.objects.verified().get(opponent=mara)
+    assert shared.evidence.count() == 1
+    assert "secret" not in client.get(f"/my-card/entry/{shared.pk}/").text
+    assert api(rival).get(f"/api/v1/entries/{shared.pk}/").json()["evidence"] == []
+    client.force_login(mara.owner)
+    assert client.get(f"/my-card/entry/{shared.pk}/edit/").context["form"]["result"].value() == "win"
+    client.post(f"/my-card/entry/{shared.pk}/edit/", BOUT | {"method": "ko"})
+    assert ("Method", "", "KO") in client.get(f"/my-card/entry/{shared.edits.get().pk}/").context["changes"]
+
+
+def test_withdrawing_consent_deletes_the_photo(client, mara, django_capture_on_commit_callbacks):
+    client.post("/my-card/photo/", {"file": upload(picture())})
+    name = Profile.objects.get().photo.name
+    assert default_storage.exists(name)
+    with django_capture_on_commit_callbacks(execute=True):
+        client.post("/my-card/consent/", {"consent": "withdrawn"})
+    assert not default_storage.exists(name)
+    assert "no photo is kept" in client.post("/my-card/photo/", {"file": upload(picture())}).text
+
+
+def test_a_verified_name_stays_while_the_rest_of_a_profile_is_edited(client, mara):
+    form = {
+        "name": "Somebody Famous",
+        "native_name": "ฟ้าใส",
+        "country": "TH",
+        "ring_names": "Quilly\r\n\r\nquilly",
+    }
+    client.post("/my-card/profile/", form)
+    profile = Profile.objects.search("ฟ้าใส").get()
+    assert (profile.name, profile.country, profile.ring_names.count()) == ("Mara Quill", "TH", 1)
+
+
+def test_crew_claim_a_profile_and_become_a_corner_card(client, reviewer, rival):
+    mara, crew = carded_fighter(reviewer, wins=10), create_profile(reviewer, "Old Stitch")
+    client.force_login(rival)
+    client.post(f"/my-card/claim/{crew.pk}/", {"consents": "on"})
+    assert "You say you are Old Stitch" in client.get("/my-card/").text
+    verify(reviewer, crew.claims.all())
+    client.post("/my-card/add/role/", {"role": "cutman"})
+    assert list(client.get("/my-card/add/fighter-cornered/", {"name": "quill"}).context["found"]) == [mara]
+    client.post("/my-card/add/fighter-cornered/", {"fighter": mara.pk})
+    verify(reviewer, [crew.crew_applications.get(), crew.cornerings.get()])
+    ((_, card),) = client.get("/my-card/").context["cards"]
+    assert (card.name, card.role, card.tier) == ("Old Stitch", "cutman", "contender")
+
+
+def test_the_page_escapes_what_was_typed_and_its_queries_do_not_grow(client, mara, reviewer):
+    def load():
+        with CaptureQueriesContext(connection) as captured:
+            text = client.get("/my-card/").text
+        return text, len(captured)
+
+    _, few = load()
+    opponent = carded_crew(reviewer, "<b>Bold</b>")
+    verified_bouts(reviewer, mara, wins=8, opponent=opponent)
+    verified_title(reviewer, mara, "regional")
+    text, many = load()
+    assert many == few
+    assert "&lt;b&gt;Bold" in text
+    assert "<b>Bold" not in text

@@ -1,0 +1,198 @@
+from datetime import date
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from common.models import AuditEntry
+from registry.flags import flags_of, profile_flags
+from registry.models import SUBMISSIONS, AttestedBlock, Card, CrewApplication, Profile, RecordEntry, Title
+from registry.services import hearing
+from registry.services.claims import claim_profile
+from registry.services.evidence import link_proof
+from registry.services.profiles import create_profile
+from registry.services.submitting import submit, submit_all
+from registry.services.verifying import verify
+from tests.support.registry import bout, carded_crew, carded_fighter, verified_bouts, verified_title
+
+ADMIN = "/admin/registry"
+BOUT = {"date": "March 2562", "result": "win", "discipline": "judo", "bout_class": "pro", "kind": "contest"}
+
+
+@pytest.fixture
+def desk(client, reviewer):
+    client.force_login(reviewer)
+    return client
+
+
+def dossier(profile):
+    return f"{ADMIN}/queue/{profile.pk}/change/"
+
+
+def block(**fields):
+    usual = {"wins": 5, "first_year": 2004, "last_year": 2006, "discipline": "boxing", "attested_by": "Gym"}
+    return AttestedBlock(**usual | fields)
+
+
+def test_a_reviewer_takes_a_fighter_from_nothing_to_a_card_in_the_admin_alone(desk, player):
+    desk.post(f"{ADMIN}/profile/add/", {"name": "Mara Quill", "consent": "not_given", "ring_names": "Quilly"})
+    mara = Profile.objects.named("quilly").get()
+    for _ in range(3):
+        response = desk.post(f"{ADMIN}/recordentry/add/", BOUT | {"fighter": mara.pk})
+    assert response.url == dossier(mara)
+    selected = list(RecordEntry.objects.filter(year=2019, month=3).values_list("pk", flat=True))
+    desk.post(f"{ADMIN}/recordentry/", {"action": "verify", "_selected_action": selected})
+    assert not mara.cards.exists()
+    claim = {"profile": mara.pk, "username": "Player", "consents": "on", "verify_now": "on"}
+    desk.post(f"{ADMIN}/claim/add/", claim)
+    assert (Profile.objects.get().owner, mara.cards.get().tier) == (player, "prospect")
+
+    title = {
+        "profile": mara.pk,
+        "name": "World Belt",
+        "date": "2020",
+        "discipline": "judo",
+        "verify_now": "on",
+    }
+    refused = desk.post(f"{ADMIN}/title/add/", title)
+    assert "Choose the level" in str(refused.context["adminform"].form.errors["level"])
+    assert not Title.objects.exists()
+    desk.post(f"{ADMIN}/title/add/", title | {"level": "regional"})
+    assert mara.cards.get().tier == "contender"
+    desk.post(f"{ADMIN}/title/{Title.objects.get().pk}/change/", title | {"level": "national"})
+    assert mara.cards.get().tier == "elite"
+
+
+def test_identity_and_consent_are_recorded_for_crew_without_an_account(desk, reviewer):
+    mara = carded_fighter(reviewer, wins=10)
+    desk.post(f"{ADMIN}/profile/add/", {"name": "Old Stitch", "consent": "given", "identity_verified": "on"})
+    crew = Profile.objects.named("old stitch").get()
+    desk.post(f"{ADMIN}/cornering/add/", {"profile": crew.pk, "fighter": mara.pk, "verify_now": "on"})
+    desk.post(f"{ADMIN}/crewapplication/add/", {"profile": crew.pk, "role": "head_trainer"})
+    key = f"role-{CrewApplication.objects.get().pk}"
+    desk.post(dossier(crew), {"item": key, f"choice-{key}": "cutman", "decide": "verify"})
+    assert (crew.cards.get().kind, crew.cards.get().tier) == ("cutman", "contender")
+    form = {"name": "Old Stitch", "consent": "withdrawn", "identity_verified": "on"}
+    desk.post(f"{ADMIN}/profile/{crew.pk}/change/", form)
+    assert not crew.cards.get().published
+
+
+def test_a_reviewer_corrects_a_bout_and_links_its_opponent_on_one_form(desk, reviewer):
+    mara, ines = carded_fighter(reviewer), create_profile(reviewer, "Ines Roque")
+    entry = RecordEntry.objects.first()
+    form = BOUT | {"result": "loss", "opponent": ines.pk, "verify_now": "on"}
+    desk.post(f"{ADMIN}/recordentry/{entry.pk}/change/", form)
+    assert [Profile.objects.get(pk=p.pk).record for p in (mara, ines)] == ["2–1–0", "1–0–0"]
+    assert RecordEntry.objects.get(pk=entry.pk).result == "win"
+
+
+def test_a_preview_shows_the_effect_on_the_card_and_changes_nothing(desk, reviewer, player):
+    mara = carded_fighter(reviewer, owner=player)
+    key = f"title-{submit(player, mara, Title(name='Belt', discipline='boxing', year=2020)).pk}"
+    before = AuditEntry.objects.count(), player.notifications.count()
+    page = desk.post(dossier(mara), {"item": key, f"choice-{key}": "world", "preview": "verify"})
+    (effect,) = page.context["effects"]
+    assert (effect.before.tier, effect.after.tier, len(effect.stat_changes)) == (
+        "prospect",
+        "world_champion",
+        4,
+    )
+    assert (AuditEntry.objects.count(), player.notifications.count()) == before
+    assert (mara.cards.get().tier, Title.objects.get().status) == ("prospect", "pending")
+
+
+def test_rejecting_from_a_list_asks_for_the_reason(desk, reviewer):
+    entry = submit(reviewer, create_profile(reviewer, "Mara Quill"), bout())
+    page = desk.post(f"{ADMIN}/recordentry/", {"action": "review", "_selected_action": entry.pk})
+    key = page.context["rows"][0].key
+    form = {"shown": key, "item": key, "decide": "reject"}
+    assert "Give a reason" in desk.post(f"{ADMIN}/queue/selection/", form).text
+    desk.post(f"{ADMIN}/queue/selection/", form | {"reason": "No such event."})
+    assert RecordEntry.objects.values_list("status", "reason").get() == ("rejected", "No such event.")
+
+
+def test_a_merge_and_an_events_revocation_are_previewed_and_then_made(desk, reviewer):
+    keep, duplicate = carded_fighter(reviewer), create_profile(reviewer, "Mara Quill")
+    entry = verified_bouts(reviewer, duplicate, wins=7, event="Phantom & Co", year=2001)[0]
+    chosen = {"action": "merge", "_selected_action": [keep.pk, duplicate.pk]}
+    address = desk.post(f"{ADMIN}/profile/", chosen).url
+    assert desk.get(address).context["effects"][0].after.tier == "contender"
+    assert keep.cards.get().tier == "prospect"
+    desk.post(address)
+    assert keep.cards.get().tier == "contender"
+    assert desk.get(dossier(duplicate)).url == dossier(keep)
+
+    address = desk.post(f"{ADMIN}/recordentry/", {"action": "revoke_event", "_selected_action": entry.pk}).url
+    assert desk.get(address).context["effects"][0].after.record == "3–0–0"
+    desk.post(address, {"reason": "Invented."})
+    assert keep.cards.get().tier == "prospect"
+
+
+def test_flags_point_at_duplicates_impossible_dates_and_sums_that_are_off(reviewer, player):
+    mara = carded_fighter(reviewer, birth_date=date(1990, 5, 1), stated_wins=14, stated_losses=1)
+    verified_title(reviewer, mara, "regional")
+    expected = {
+        submit(reviewer, mara, bout(0)): ["likely_duplicate"],
+        submit(reviewer, mara, bout(1, "loss")): ["conflict"],
+        submit(reviewer, mara, bout(2, opponent_name="")): ["likely_duplicate"],
+        submit(reviewer, mara, bout(3)): [],
+        submit(reviewer, mara, bout(4, year=2150)): ["impossible_date", "impossible_date"],
+        submit(reviewer, mara, bout(5, year=1994)): ["impossible_date"],
+        submit(reviewer, mara, bout(6, year=1995)): [],
+        submit(reviewer, mara, block()): ["likely_duplicate"],
+        submit(reviewer, mara, Title(name="harbour belt", discipline="boxing", year=2015)): [
+            "likely_duplicate"
+        ],
+    }
+    found = flags_of(list(expected))
+    assert {item: [flag.code for flag in flags] for item, flags in found.items()} == expected
+    assert [flag.text for flag in profile_flags(mara)] == [
+        "The stated record is 14–1–0, but the bouts come to 13–1–0."
+    ]
+
+
+def test_every_page_opens_in_queries_that_do_not_grow_and_only_for_reviewers(
+    desk, reviewer, player, make_user
+):
+    def grow(number):
+        person = carded_fighter(reviewer, f"Fighter {number}")
+        carded_crew(reviewer, f"Crew {number}", cornered=[person])
+        claim_profile(make_user(f"claimant{number}"), mara)
+        submit(reviewer, person, bout(number + 50, "loss", opponent_name="Mara Quill"))
+        submit(reviewer, mara, bout(number + 50, opponent_name=person.name), [link_proof("example.org/a")])
+        submit(reviewer, mara, block())
+        submit(reviewer, mara, Title(name="Belt", discipline="boxing", year=2015))
+
+    def queries():
+        counts = {}
+        for page in pages:
+            with CaptureQueriesContext(connection) as captured:
+                assert desk.get(page).status_code == 200, page
+            counts[page] = len(captured)
+        return counts
+
+    mara = carded_fighter(reviewer)
+    lists = [f"{ADMIN}/{model._meta.model_name}/" for model in (Profile, *SUBMISSIONS)]
+    pages = [
+        *(page + ending for page in lists for ending in ("?q=a", "add/")),
+        *(f"{ADMIN}/queue/?{query}" for query in ("", "held=pool&kind=entry&o=3", "kind=appeal&q=mara")),
+        *(f"{dossier(mara)}?show={tab}" for tab in ("waiting", "verified")),
+    ]
+    grow(0)
+    queries()  # Fills the cache of content types.
+    few = queries()
+    grow(1)
+    grow(2)
+    assert queries() == few
+    desk.force_login(player)
+    assert {desk.get(page).status_code for page in pages} == {302}
+
+
+def test_a_decision_on_very_many_people_leaves_their_cards_to_the_worker(worker, reviewer, monkeypatch):
+    people = [carded_fighter(reviewer, f"Fighter {number}", wins=9) for number in range(2)]
+    entries = [entry for person in people for entry in submit_all(reviewer, person, [bout(20)])]
+    monkeypatch.setattr(hearing, "BATCH_SIZE", 1)
+    verify(reviewer, entries)
+    worker.settle()
+    revisions = Card.objects.exclude(profile=None).values_list("tier", "revision__cause")
+    assert list(revisions) == [("contender", "bout_verified")] * 2
