@@ -158,6 +158,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_NAME_OVERRIDES": {
         "DisciplineEnum": "games.trading.words.Discipline.choices",
+        "CrewRoleEnum": "games.trading.words.CrewRole.choices",
+        "ReviewStatusEnum": "registry.words.Status.choices",
         "RulesEnum": "games.trading.words.RuleSet.choices",
         "TierEnum": "games.trading.words.Tier.choices",
     },
