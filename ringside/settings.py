@@ -157,6 +157,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_NAME_OVERRIDES": {
+        "AccountRoleEnum": ["member", "reviewer", "administrator"],
+        "BoutStatusEnum": "bouts.models.table.Status.choices",
         "DisciplineEnum": "games.trading.words.Discipline.choices",
         "CrewRoleEnum": "games.trading.words.CrewRole.choices",
         "ReviewStatusEnum": "registry.words.Status.choices",
