@@ -12,12 +12,8 @@ from PIL import Image
 
 from registry.faces.card_image import draw_card
 from registry.faces.preview import draw_preview
+from registry.faces.sheets import CARD_MM, PAGE_MM, card_places
 from registry.faces.sitter import Sitter
-
-CARD_MM = (63, 88)
-ACROSS = DOWN = 3
-_PAGE_MM = (210, 297)
-_MARK_GAP, _MARK_LENGTH = 1.5, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,33 +57,12 @@ def print_sheets(card_ids: Sequence[str], images: Mapping[str, Images]) -> bytes
     jpegs = {
         id: _encoded(Image.open(BytesIO(each.card())).convert("RGB"), "JPEG") for id, each in images.items()
     }
-    width, height = CARD_MM
-    left, top = (_PAGE_MM[0] - ACROSS * width) / 2, (_PAGE_MM[1] - DOWN * height) / 2
-    pdf = FPDF(unit="mm", format=_PAGE_MM)
+    pdf = FPDF(unit="mm", format=PAGE_MM)
     pdf.set_title("Ringside cards")
     pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
-    for index, card_id in enumerate(card_ids):
-        row, column = divmod(index % (ACROSS * DOWN), ACROSS)
-        if row == column == 0:
-            pdf.add_page()
-            _crop_marks(pdf, left, top)
-        pdf.image(BytesIO(jpegs[card_id]), left + column * width, top + row * height, width, height)
+    for card_id, (x, y) in zip(card_ids, card_places(pdf), strict=False):
+        pdf.image(BytesIO(jpegs[card_id]), x, y, *CARD_MM)
     return bytes(pdf.output())
-
-
-def _crop_marks(pdf: FPDF, left: float, top: float) -> None:
-    xs = [left + column * CARD_MM[0] for column in range(ACROSS + 1)]
-    ys = [top + row * CARD_MM[1] for row in range(DOWN + 1)]
-    near, far = _MARK_GAP, _MARK_GAP + _MARK_LENGTH
-    pdf.set_line_width(0.15)
-    for x in xs:
-        pdf.line(x, ys[0] - near, x, ys[0] - far)
-        pdf.line(x, ys[-1] + near, x, ys[-1] + far)
-    for y in ys:
-        pdf.line(xs[0] - near, y, xs[0] - far, y)
-        pdf.line(xs[-1] + near, y, xs[-1] + far, y)
-    pdf.set_font("helvetica", size=7)
-    pdf.text(left + 3, ys[-1] + far, "Print at actual size. Each card is {} × {} mm.".format(*CARD_MM))
 
 
 def _encoded(image: Image.Image, file_type: str) -> bytes:
