@@ -1,6 +1,6 @@
 from django.urls import path
 
-from bouts.pages import lobby, replay, standing, table
+from bouts.pages import lobby, replay, rules, standing, table
 
 app_name = "bouts"
 urlpatterns = [
@@ -20,4 +20,5 @@ urlpatterns = [
     path("rankings/", standing.rankings, name="rankings"),
     path("rankings/<slug:game>/", standing.rankings, name="rankings"),
     path("players/<str:username>/", standing.player_page, name="player"),
+    *rules.routes(),
 ]

@@ -2,7 +2,9 @@ from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from bouts.api.bouts import Bouts
+from bouts.api.rules import Rules
 from bouts.api.standing import Belts, Leaderboard, Player
+from bouts.hosting.hosted import HANDBOOKS
 
 router = SimpleRouter()
 router.register("bouts", Bouts)
@@ -11,4 +13,5 @@ urlpatterns = [
     path("leaderboard/", Leaderboard.as_view(), name="leaderboard"),
     path("belts/", Belts.as_view(), name="belts"),
     path("players/<str:username>/", Player.as_view(), name="player"),
+    *(path(f"rules/{game}/", Rules.as_view(game=game)) for game in HANDBOOKS),
 ]

@@ -1,7 +1,7 @@
 """What the site needs from a game besides its rules: how a table is set, and how it is drawn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from bouts.access import Sight
 from bouts.models import Bout, Seat
 from games.dice import Dice
 from games.interface import Event, Game, Json
+from games.rulebook import Topic
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,23 @@ class Caution:
     value: str
 
 
+@dataclass(frozen=True)
+class Handbook:
+    """Gives a game /rules/<game>/ (named `bouts:<game>_rules`), a PDF beside it, and the same in the API.
+
+    The page is `templates/bouts/<game>/rules.html`, which extends `bouts/rules.html`.
+    """
+
+    topics: Sequence[Topic]
+    credit: str
+    components: Callable[[], Json]
+    """The cards, for the API."""
+    context: Callable[[], dict[str, Any]]
+    """For the page's pictures."""
+    print_and_play: Callable[[], bytes]
+    """It runs in another process, so its module must not need Django. See `printing.py`."""
+
+
 class Hosting(ABC):
     """Sets a table. `templates/bouts/<game>/` has `terms.html` and `entry.html`, the two forms' fields."""
 
@@ -40,6 +58,8 @@ class Hosting(ABC):
     tagline: str
     rules_page: str
     """The URL name of its how-to-play page."""
+    handbook: Handbook | None = None
+    """None if another app serves that page."""
     terms_form: type[Serializer[Any]]
     """What the host chooses. Every field is optional."""
     entry_form: type[Serializer[Any]]

@@ -4,7 +4,10 @@ from bouts.hosting.base import Hosting
 from bouts.hosting.trading.terms import TradingHosting
 from common.errors import NotFound
 
-HOSTINGS: Mapping[str, Hosting] = {hosting.game.key: hosting for hosting in (TradingHosting(),)}
+HOSTINGS: Mapping[str, Hosting] = {
+    hosting.game.key: hosting for hosting in (TradingHosting(),)
+}
+HANDBOOKS = {key: hosting.handbook for key, hosting in HOSTINGS.items() if hosting.handbook}
 MAIN_GAME = TradingHosting.game.key
 
 

@@ -44,6 +44,7 @@ def pictogram(card: Card, photo: str = "") -> SafeString:
     )
 
 
+@register.simple_tag(name="drawing")
 @cache
 def _art(drawing: str) -> SafeString:
     address = f"{reverse('registry:art')}?v={design_version()}#{drawing}"

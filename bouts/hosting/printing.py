@@ -1,0 +1,153 @@
+"""What a print-and-play PDF is made of. Nothing here needs Django, so one can be drawn in another process."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from io import BytesIO
+from typing import Protocol
+
+from fpdf import FPDF, ViewerPreferences
+from fpdf.enums import XPos, YPos
+from PIL import Image
+
+from games.rulebook import Topic
+from registry.faces.art.raster import pictogram
+from registry.faces.lettering import DISPLAY, LABEL, PROSE
+from registry.faces.paint import BLUE, INK, RED, sunburst
+from registry.faces.sheets import CARD_MM, PAGE_MM, card_places
+
+WHITE, GOLD = "#ffffff", "#f7c548"
+BORDER = 3
+"""Left blank round a card, so that a crooked cut takes nothing off it."""
+INNER_WIDTH, INNER_HEIGHT = CARD_MM[0] - 2 * BORDER, CARD_MM[1] - 2 * BORDER
+_MARGIN = 14
+_BAND, _ART = 8, 46
+_PIXELS_A_MM = 10
+_MM_A_POINT = 25.4 / 72
+
+
+class Printable(Protocol):
+    def draw(self, pdf: "Booklet", x: float, y: float) -> None:
+        """Fill INNER_WIDTH by INNER_HEIGHT millimetres from this corner."""
+
+
+class Booklet(FPDF):
+    """A page of rules, then sheets of cards. Its fonts are called display, label and prose."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__(unit="mm", format=PAGE_MM)
+        self.game = game
+        self.set_title(f"{game}: print and play")
+        self.set_lang("en-GB")
+        self.set_margin(_MARGIN)
+        self.viewer_preferences = ViewerPreferences(print_scaling="None")
+        for family, path in (("display", DISPLAY), ("label", LABEL), ("prose", PROSE)):
+            self.add_font(family, "", path)
+
+    def rules(self, topics: Sequence[Topic], note: str, size: float = 12) -> None:
+        self.add_page()
+        self.start_section("The rules")
+        self.words(self.game.upper(), _MARGIN, _MARGIN + 8, "display", 40, INK, align=0)
+        self.words("RINGSIDE · PRINT AND PLAY", self.w - _MARGIN, _MARGIN + 12, "label", 12, INK, align=1)
+        for start, colour in ((0.0, RED), (0.51, BLUE)):
+            self.box(_MARGIN + self.epw * start, _MARGIN + 17, self.epw * 0.49, 1.2, colour)
+        self.set_xy(_MARGIN, _MARGIN + 21)
+        self.set_font("prose", size=size)
+        self.multi_cell(0, text=note, align="L", padding=(0, 0, 2, -1), new_x=XPos.LMARGIN, new_y=YPos.NEXT)
+        with self.text_columns(ncols=2, gutter=9, line_height=1.2, text_align="LEFT") as columns:
+            for topic in topics:
+                if topic is _second_column(topics):
+                    columns.new_column()
+                self.set_font("display", size=size * 1.3)
+                with columns.paragraph(top_margin=3.5, bottom_margin=1) as heading:
+                    heading.write(topic.title.upper())
+                self.set_font("prose", size=size)
+                for point in topic.points:
+                    with columns.paragraph(bottom_margin=1.2, indent=3, bullet_string="•") as paragraph:
+                        paragraph.write(point)
+
+    def cards(self, title: str, cards: Sequence[Printable]) -> None:
+        """Sheets of their own, with a bookmark, so that they can be printed alone."""
+        for index, (card, (x, y)) in enumerate(zip(cards, card_places(self, title), strict=False)):
+            if index == 0:
+                self.set_y(0)
+                self.start_section(title)
+            card.draw(self, x + BORDER, y + BORDER)
+            self.set_draw_color(INK)
+            self.set_line_width(0.4)
+            self.rect(x + BORDER, y + BORDER, INNER_WIDTH, INNER_HEIGHT)
+
+    def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:
+        self.set_fill_color(colour)
+        self.rect(x, y, width, height, style="F")
+
+    def band(self, text: str, x: float, y: float, colour: str = INK) -> None:
+        """The heading across the top of a card."""
+        self.box(x, y, INNER_WIDTH, _BAND, colour)
+        self.words(text.upper(), x + INNER_WIDTH / 2, y + _BAND / 2, "label", 15, WHITE)
+
+    def words(
+        self, text: str, x: float, y: float, font: str, size: float, colour: str, align: float = 0.5
+    ) -> None:
+        """One line, no wider than a card, centred on `y`. `align` is how much of it lies left of `x`."""
+        self.set_font(font, size=size)
+        if align == 0.5 and (width := self.get_string_width(text)) > INNER_WIDTH - 4:
+            self.set_font_size(size * (INNER_WIDTH - 4) / width)
+        self.set_text_color(colour)
+        capital = self.font_size_pt * _MM_A_POINT * (0.86 if font == "display" else 0.7)
+        self.text(x - self.get_string_width(text) * align, y + capital / 2, text)
+
+    def prose(self, text: str, x: float, y: float, height: float) -> None:
+        """A card's rules text, as large as fits in this height."""
+        self.set_text_color(INK)
+        for size in range(11, 5, -1):
+            self.set_font("prose", size=size)
+            lines = self.multi_cell(INNER_WIDTH - 2, text=text, dry_run=True, output="LINES")
+            assert isinstance(lines, list)
+            leading = size * _MM_A_POINT * 1.12
+            if len(lines) * leading <= height:
+                break
+        for number, line in enumerate(lines):
+            self.words(line, x + INNER_WIDTH / 2, y + (number + 0.5) * leading, "prose", size, INK)
+
+
+@dataclass(frozen=True)
+class PictureCard:
+    """A heading, a drawing from `registry/faces/art` on a colour, a name and rules text."""
+
+    heading: str
+    drawing: str
+    colour: str
+    name: str
+    text: str
+    foot: str = ""
+
+    def draw(self, pdf: Booklet, x: float, y: float) -> None:
+        pdf.band(self.heading, x, y)
+        pdf.image(BytesIO(_picture(self.drawing, self.colour)), x, y + _BAND, INNER_WIDTH, _ART)
+        below = y + _BAND + _ART
+        pdf.words(self.name.upper(), x + INNER_WIDTH / 2, below + 5.6, "display", 20, INK)
+        pdf.prose(self.text, x, below + 10.4, 13.2)
+        pdf.words(self.foot.upper(), x + INNER_WIDTH / 2, y + INNER_HEIGHT - 2.4, "label", 7.5, self.colour)
+
+    def badge(self, pdf: Booklet, text: str, x: float, y: float, colour: str = WHITE) -> None:
+        """A figure in a 12 mm square at the top of the picture, given the top of the card."""
+        pdf.box(x, y + _BAND, 12, 12, colour)
+        pdf.words(text, x + 6, y + _BAND + 6, "display", 24, INK)
+
+
+def _second_column(topics: Sequence[Topic]) -> Topic:
+    """The topic that begins nearest to half way through the words."""
+    lengths = [len("".join(topic.points)) for topic in topics]
+    return topics[min(range(len(topics)), key=lambda cut: abs(sum(lengths[:cut]) - sum(lengths[cut:])))]
+
+
+@cache
+def _picture(drawing: str, colour: str) -> bytes:
+    width, height = size = INNER_WIDTH * _PIXELS_A_MM, _ART * _PIXELS_A_MM
+    image: Image.Image = sunburst(size, colour, complex(width, height) / 2)
+    figure = pictogram(drawing, size, (width // 2, height // 20, height - height // 20), GOLD)
+    image.paste(figure, mask=figure)
+    saved = BytesIO()
+    image.save(saved, "JPEG", quality=88)
+    return saved.getvalue()

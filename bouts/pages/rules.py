@@ -1,0 +1,40 @@
+"""The how-to-play page and the print-and-play PDF of each game that has a handbook."""
+
+from collections.abc import Callable
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from bouts.hosting.hosted import HANDBOOKS, HOSTINGS
+from common.background import run_aside
+
+
+def routes() -> list[URLPattern]:
+    views = {"": (page, "rules"), "print-and-play.pdf": (print_and_play, "pdf")}
+    return [
+        path(f"rules/{game}/{tail}", view, {"game": game}, name=f"{game}_{name}")
+        for game in HANDBOOKS
+        for tail, (view, name) in views.items()
+    ]
+
+
+@require_safe
+def page(request: HttpRequest, game: str) -> HttpResponse:
+    handbook = HANDBOOKS[game]
+    context = {"hosting": HOSTINGS[game], "handbook": handbook, "pdf_page": f"bouts:{game}_pdf"}
+    return render(request, f"bouts/{game}/rules.html", context | handbook.context())
+
+
+@require_safe
+def print_and_play(request: HttpRequest, game: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(False, f"{game}-print-and-play.pdf")}
+    return HttpResponse(_drawn(HANDBOOKS[game].print_and_play), "application/pdf", headers=headers)
+
+
+@cache
+def _drawn(draw: Callable[[], bytes]) -> bytes:
+    return run_aside(draw)
