@@ -45,6 +45,8 @@ def _start(data: Json, names: Sequence[str]) -> str:
 
 def _slot(data: Json, names: Sequence[str]) -> str:
     plays = data["plays"]
+    if all(play["result"] == "idle" for play in plays):
+        return f"Card {data['slot'] + 1}: Both defend, and nothing is thrown."
     sentences = []
     for seat in sorted(range(2), key=lambda seat: plays[seat]["result"] == "idle"):
         play, facing = plays[seat], plays[1 - seat]

@@ -49,6 +49,10 @@ def score(row: Sequence[Move], stopped: Sequence[bool], combos: Sequence[Combo])
     return Score(tuple(hits), *_best_combo(marks, combos), spoilt)
 
 
+def stacks_onto_attack(row: Sequence[Move], slot: int) -> bool:
+    return next((move.kind for move in row[slot:] if move.kind != "stackable"), None) == "attack"
+
+
 def results(row: Sequence[Move], facing: Sequence[Move]) -> list[Result]:
     """What became of each card."""
     found: list[Result] = []
@@ -58,8 +62,7 @@ def results(row: Sequence[Move], facing: Sequence[Move]) -> list[Result]:
                 "landed" if not stops(other, move) else "dodged" if other.kind == "dodge" else "blocked"
             )
         elif move.kind == "stackable":
-            after = next((later.kind for later in row[slot:] if later.kind != "stackable"), None)
-            found.append("stacked" if after == "attack" else "wasted")
+            found.append("stacked" if stacks_onto_attack(row, slot) else "wasted")
         else:
             found.append("held" if stops(move, other) else "idle")
     return found

@@ -1,4 +1,4 @@
-"""What the conformance suite needs to know about Fight Card!."""
+"""What the conformance suite needs to know about this game."""
 
 from games.fightcard.catalogue import arts
 from games.fightcard.setup import HEALTH_TOTALS, build_setup

@@ -81,7 +81,7 @@ def test_turns_3_once_both_have_played_the_cards_are_revealed_one_two_three():
     assert told(events)[:3] == [
         "Card 1: Bo blocks Ana's Jab with High Block.",
         "Card 2: Ana's Low Kick lands for 1. Bo's High Block is at the wrong level.",
-        "Card 3: Ana's High Block has no attack to stop. Bo's Dodge has no attack to stop.",
+        "Card 3: Both defend, and nothing is thrown.",
     ]
 
 

@@ -1,0 +1,77 @@
+"""How to play. Each picture is a turn that the engine itself played."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from bouts.hosting.base import Handbook
+from bouts.hosting.fightcard.mat import Mat
+from bouts.hosting.fightcard.printing import print_and_play
+from games.fightcard.cards import Art
+from games.fightcard.catalogue import art_json, arts, style_of, taunts
+from games.fightcard.fight import Fight
+from games.fightcard.rulebook import CREDIT, TOPICS
+from games.fightcard.setup import build_setup
+
+Played = tuple[str, str]
+"""An art, and the ids of three of its cards."""
+
+_EXAMPLES: dict[str, tuple[Played, Played, str]] = {
+    "attacks": (
+        ("boxing", "jab cross slip"),
+        ("muay_thai", "long-guard shin-check low-kick"),
+        "The high block stops the Jab, but the low one misses the Cross. The Slip avoids the kick.",
+    ),
+    "stacks": (
+        ("taekwondo", "jumping spinning high-axe-kick"),
+        ("kyokushin", "body-punch upper-block shin-block"),
+        "Both bonuses ride on the kick. The high block came a slot too early.",
+    ),
+    "combos": (
+        ("boxing", "jab uppercut lead-hook"),
+        ("judo", "foot-sweep low-stance gripping"),
+        "The Uppercut's star stands in for a number, and the best combo that fits is the one that counts.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class ArtProfile:
+    art: Art
+    style: str
+    make_up: list[tuple[str, int]]
+    """How many cards there are of each kind and level."""
+
+
+def art_profiles() -> list[ArtProfile]:
+    return [ArtProfile(art, style_of(key), _make_up(art)) for key, art in arts().items()]
+
+
+def _make_up(art: Art) -> list[tuple[str, int]]:
+    counts = Counter(art.by_id[card].label for card in art.deck())
+    labels = ("High attack", "Low attack", "Stackable", "High block", "Low block", "Dodge")
+    return [(label, counts[label]) for label in labels]
+
+
+def _context() -> dict[str, Any]:
+    examples = [(key, _played(red, blue), caption) for key, (red, blue, caption) in _EXAMPLES.items()]
+    one_of_each = {move.kind: move for move in arts()["taekwondo"].moves}.values()
+    return {"arts": art_profiles(), "examples": examples, "one_of_each": one_of_each}
+
+
+def _played(*rows: Played) -> Mat:
+    fight = Fight(build_setup([art for art, _ in rows]), "example")
+    events = fight.opening()
+    for side, (_, cards) in zip(fight.sides, rows, strict=True):
+        side.hand = cards.split()
+        events += fight.apply(side.seat, {"cards": cards.split()})
+    return Mat(events)
+
+
+HANDBOOK = Handbook(
+    topics=TOPICS,
+    credit=CREDIT,
+    components=lambda: {"arts": [art_json(key) for key in arts()], "taunts": taunts()},
+    context=_context,
+    print_and_play=print_and_play,
+)

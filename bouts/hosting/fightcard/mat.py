@@ -1,0 +1,134 @@
+"""The table at one moment, from the events so far and nothing else."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from games.fightcard.cards import Art, Move, art_from_json
+from games.fightcard.scoring import SLOTS
+from games.interface import Event, Json
+
+CORNERS = ("red", "blue")
+_STAMPS = {
+    "landed": "Hit for {damage}",
+    "blocked": "Blocked",
+    "dodged": "Dodged",
+    "stacked": "Stacked",
+    "wasted": "Wasted",
+    "held": "Stopped it",
+    "idle": "No use",
+}
+
+
+@dataclass
+class Play:
+    move: Move
+    result: str
+    stamp: str
+    in_combo: bool = False
+
+
+@dataclass
+class Half:
+    """One player's half of the table. The row and its reckoning are those of the latest reveal."""
+
+    number: int
+    art: Art
+    healths: list[int]
+    """At the start, and after each turn."""
+    pile: int = 0
+    hand: list[Move] = field(default_factory=list)
+    discards: list[str] = field(default_factory=list)
+    row: list[Play] = field(default_factory=list)
+    taunt: str = ""
+    combo: Json | None = None
+    spoilt: bool = False
+    dealt: int | None = None
+    """None until all three cards are over."""
+
+    @property
+    def corner(self) -> str:
+        return CORNERS[self.number]
+
+    @property
+    def health(self) -> int:
+        return self.healths[-1]
+
+    @property
+    def health_before(self) -> int:
+        return self.health if self.dealt is None else self.healths[-2]
+
+    @property
+    def slots(self) -> list[Play | None]:
+        return [*self.row, *[None] * (SLOTS - len(self.row))]
+
+    @property
+    def unseen(self) -> list[tuple[Move, int]]:
+        """Each card, and how many copies are in the hand or the pile."""
+        gone = Counter(self.discards)
+        return [(move, move.count - gone[move.id]) for move in self.art.moves]
+
+
+class Mat:
+    def __init__(self, events: Sequence[Event]) -> None:
+        opening = events[0].data
+        self.full_health: int = opening["health"]
+        self.halves = [
+            Half(seat, art_from_json(art), [self.full_health]) for seat, art in enumerate(opening["arts"])
+        ]
+        self.turn = 0
+        self.revealed_turn = 0
+        self.reveal: list[Event] = []
+        """The events of the latest turn whose cards have begun to turn over."""
+        for event in events[1:]:
+            self._follow(event)
+
+    @property
+    def points(self) -> range:
+        return range(self.full_health, 0, -1)
+
+    @property
+    def history(self) -> list[tuple[int, ...]]:
+        return list(zip(*(half.healths for half in self.halves), strict=True))
+
+    def _follow(self, event: Event) -> None:
+        data = event.data
+        if event.kind == "turn":
+            self.turn = data["turn"]
+            for half, pile in zip(self.halves, data["piles"], strict=True):
+                half.pile = pile
+        elif event.kind == "shuffle":
+            self.halves[data["seat"]].discards = []
+        elif event.kind == "hand":
+            half = self.halves[data["seat"]]
+            half.hand = [half.art.by_id[card] for card in data["cards"]]
+        elif event.kind != "end":
+            if self.revealed_turn < self.turn:
+                self._clear()
+            self.reveal.append(event)
+            self._turn_over(event.kind, data)
+
+    def _clear(self) -> None:
+        self.revealed_turn, self.reveal = self.turn, []
+        for half in self.halves:
+            half.row, half.taunt, half.combo, half.spoilt, half.dealt = [], "", None, False, None
+
+    def _turn_over(self, kind: str, data: Json) -> None:
+        if kind == "slot":
+            for half, play in zip(self.halves, data["plays"], strict=True):
+                stamp = _STAMPS[play["result"]].format(**play)
+                half.row.append(Play(half.art.by_id[play["card"]], play["result"], stamp))
+        elif kind == "damage":
+            for half, dealt, health in zip(self.halves, data["dealt"], data["health"], strict=True):
+                half.dealt = dealt
+                half.healths.append(max(health, 0))
+                half.discards += [play.move.id for play in half.row]
+        elif kind == "taunt":
+            self.halves[data["seat"]].taunt = data["text"]
+        elif kind == "spoilt":
+            self.halves[data["seat"]].spoilt = True
+        elif kind == "combo":
+            half = self.halves[data["seat"]]
+            half.combo = data
+            for play in half.row[data["slot"] :][: len(data["marks"])]:
+                play.in_combo = True

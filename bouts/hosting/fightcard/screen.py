@@ -1,0 +1,75 @@
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import QueryDict
+
+from bouts.access import Sight
+from bouts.hosting.base import Screen
+from bouts.hosting.fightcard.forecast import forecasts
+from bouts.hosting.fightcard.mat import Mat
+from bouts.wording import commentary
+from games.fightcard.scoring import SLOTS
+from games.interface import Event, Json
+
+SLOT_NUMBERS = range(1, SLOTS + 1)
+_HINTS = (
+    "Tap three cards in the order you want them played. Each meets the card opposite.",
+    "A block stops an attack only in its own slot, at its own level. The middle slot is the busiest.",
+    "The two cards you keep stay for next turn, so you can save up a combo.",
+    "A stackable boosts the attack straight after it, but if that attack is stopped your whole turn deals 0.",
+)
+
+
+class FightCardScreen(Screen):
+    def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
+        mat = Mat(events)
+        context = _table(sight, mat)
+        if sight.seat and sight.view:
+            own = mat.halves[sight.seat.number]
+            context["laid"] = [own.art.by_id[card] for card in sight.view["row"]]
+            context["kept"] = [own.art.by_id[card] for card in sight.view["hand"]]
+            if sight.prompt:
+                context["forecasts"] = json.dumps(forecasts(own.hand, own.art))
+                context["hint"] = _HINTS[mat.turn - 1] if mat.turn <= len(_HINTS) else None
+        return context
+
+    def action(self, prompt: Json, form: QueryDict) -> object:
+        cards = [card for number in SLOT_NUMBERS if (card := form.get(f"slot{number}"))]
+        return {"cards": cards, "taunt": form.get("taunt") or None}
+
+    def moments(self, events: Sequence[Event]) -> list[int]:
+        """Just before each card is turned over, or before the taunts that lead up to the first."""
+        return [
+            *(
+                index
+                for index, event in enumerate(events)
+                if event.kind in ("taunt", "slot") and events[index - 1].kind != "taunt"
+            ),
+            len(events),
+        ]
+
+    def replay(self, sight: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+        return _table(sight, Mat(events[:shown]))
+
+
+def _table(sight: Sight, mat: Mat) -> dict[str, Any]:
+    """Players see their own half nearest, and ringside sits behind the red corner."""
+    near = sight.number or 0
+    lines = commentary(sight.bout, mat.reveal, sight.names)
+    return {
+        "mat": mat,
+        "near": mat.halves[near],
+        "far": mat.halves[1 - near],
+        "near_seat": sight.seats[near],
+        "far_seat": sight.seats[1 - near],
+        "slot_numbers": SLOT_NUMBERS,
+        "lines": [(_beat(event), line) for event, line in zip(mat.reveal, lines, strict=True)],
+    }
+
+
+def _beat(event: Event) -> int:
+    """When a line is told: taunts at once, each slot as it turns over, and then the reckoning."""
+    if event.kind == "slot":
+        return int(event.data["slot"]) + 1
+    return 0 if event.kind == "taunt" else SLOTS + 1

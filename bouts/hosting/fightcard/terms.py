@@ -1,0 +1,60 @@
+"""Setting a table for Fight Card!: the health total, and an art for each player."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts.models import User
+from bouts.hosting.base import Hosting, Lineup
+from bouts.hosting.fightcard.handbook import HANDBOOK, art_profiles
+from bouts.hosting.fightcard.screen import FightCardScreen
+from bouts.models import Bout, Seat
+from games.dice import Dice
+from games.fightcard.catalogue import arts
+from games.fightcard.setup import HEALTH_TOTALS, LONG_HEALTH, build_setup
+from games.hosted import GAMES
+from games.interface import Json
+
+_ARTS = [(key, art.name) for key, art in arts().items()]
+
+
+class FightCardEntry(serializers.Serializer[Any]):
+    art = serializers.ChoiceField(_ARTS, required=False, help_text="Your deck. By default, any.")
+
+
+class FightCardTerms(serializers.Serializer[Any]):
+    health = serializers.ChoiceField(HEALTH_TOTALS, default=LONG_HEALTH, help_text="10 for a quick game.")
+    bot_art = serializers.ChoiceField(_ARTS, required=False, help_text="The bot's deck. By default, any.")
+
+
+class FightCardHosting(Hosting):
+    game = GAMES["fightcard"]
+    tagline = "Three cards face down, turned over one at a time."
+    rules_page = "bouts:fightcard_rules"
+    handbook = HANDBOOK
+    terms_form = FightCardTerms
+    entry_form = FightCardEntry
+    screen = FightCardScreen()
+
+    def lineup(self, user: User, entry: Json, terms: Json, dice: Dice) -> Lineup:
+        return _lineup(entry.get("art"), dice)
+
+    def bot_lineup(self, terms: Json, dice: Dice) -> Lineup:
+        return _lineup(terms["bot_art"], dice)
+
+    def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
+        return {"health": choices["health"], "bot_art": choices.get("bot_art")}
+
+    def setup(self, bout: Bout, seats: Sequence[Seat]) -> Json:
+        return build_setup([seat.lineup["art"] for seat in seats if seat.lineup], bout.terms["health"])
+
+    def describe_terms(self, terms: Json) -> list[str]:
+        return [f"{terms['health']} health"]
+
+    def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
+        return {"arts": art_profiles()}
+
+
+def _lineup(art: str | None, dice: Dice) -> Lineup:
+    return Lineup({"art": art or dice.pick(list(arts()))})
