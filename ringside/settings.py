@@ -159,6 +159,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "AccountRoleEnum": ["member", "reviewer", "administrator"],
         "BoutStatusEnum": "bouts.models.table.Status.choices",
+        "ArtEnum": "bouts.hosting.fightcard.terms.ART_CHOICES",
         "DisciplineEnum": "games.trading.words.Discipline.choices",
         "CrewRoleEnum": "games.trading.words.CrewRole.choices",
         "ReviewStatusEnum": "registry.words.Status.choices",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
-from typing import Protocol
+from typing import Protocol, cast
 
 from fpdf import FPDF, ViewerPreferences
 from fpdf.enums import XPos, YPos
@@ -102,8 +102,7 @@ class Booklet(FPDF):
         self.set_text_color(INK)
         for size in range(11, 5, -1):
             self.set_font("prose", size=size)
-            lines = self.multi_cell(INNER_WIDTH - 2, text=text, dry_run=True, output="LINES")
-            assert isinstance(lines, list)
+            lines = cast(list[str], self.multi_cell(INNER_WIDTH - 2, text=text, dry_run=True, output="LINES"))
             leading = size * _MM_A_POINT * 1.12
             if len(lines) * leading <= height:
                 break

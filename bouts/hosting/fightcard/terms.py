@@ -16,16 +16,18 @@ from games.fightcard.setup import HEALTH_TOTALS, LONG_HEALTH, build_setup
 from games.hosted import GAMES
 from games.interface import Json
 
-_ARTS = [(key, art.name) for key, art in arts().items()]
+ART_CHOICES = [(key, art.name) for key, art in arts().items()]
 
 
 class FightCardEntry(serializers.Serializer[Any]):
-    art = serializers.ChoiceField(_ARTS, required=False, help_text="Your deck. By default, any.")
+    art = serializers.ChoiceField(ART_CHOICES, required=False, help_text="Your deck. By default, any.")
 
 
 class FightCardTerms(serializers.Serializer[Any]):
     health = serializers.ChoiceField(HEALTH_TOTALS, default=LONG_HEALTH, help_text="10 for a quick game.")
-    bot_art = serializers.ChoiceField(_ARTS, required=False, help_text="The bot's deck. By default, any.")
+    bot_art = serializers.ChoiceField(
+        ART_CHOICES, required=False, help_text="The bot's deck. By default, any."
+    )
 
 
 class FightCardHosting(Hosting):
