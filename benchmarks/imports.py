@@ -34,7 +34,8 @@ class Run(NamedTuple):
     tiers: Counter[str]
 
     def __str__(self) -> str:
-        return f"{self.bouts:>7,} bouts: {self.seconds:5.1f} s ({self.cpu_seconds:.1f} s of CPU), {self.megabytes:.0f} MB"
+        took = f"{self.seconds:5.1f} s ({self.cpu_seconds:.1f} s of CPU)"
+        return f"{self.bouts:>7,} bouts: {took}, {self.megabytes:.0f} MB"
 
 
 def multiply(source: Path, target: Path) -> None:

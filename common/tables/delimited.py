@@ -18,6 +18,7 @@ _MAX_LINE_LENGTH = 1_000_000
 _SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*(?=\n)', re.IGNORECASE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _RULE = re.compile(r"^(?=[-= |+:]+$).*[-=]{3}.*$", re.MULTILINE)
+_MARKDOWN = re.compile(r"\*\*([^*|\n]{1,200})\*\*|\[([^][|\n]{1,200})\]\([^)|\s]{1,500}\)")
 _Records = list[tuple[int, list[str]]]
 
 
@@ -38,6 +39,8 @@ def read_delimited(text: str, limits: Limits) -> Table:
     if not separator:
         # Columns lined up with spaces, or a plain list.
         separator, text = "\t", re.sub(r"(?<=\S) {2,}", "\t", text)
+    elif separator == "|":
+        text = _MARKDOWN.sub(lambda marked: marked[1] or marked[2], text)
     records = _split(text, separator, limits)
     rows = RowMaker(limits, guarded=True).rows(records)
     return Table("", rows, ends_abruptly=_ends_abruptly(text, separator, records))

@@ -13,8 +13,9 @@ from common.tables.table import SPARE_ROWS, Limits, RowMaker, Table, UnreadableT
 
 _MAX_PARTS = 2_000
 _MAX_AREA = 10_000_000
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,10})["'][^<>]*(?<!/)>(?!</)""")
-_SHARED_TEXT = re.compile(rb"""\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,9})<""")
+_CELL_WITH = rb"""<(?:\w+:)?c(?>\s[^<>]*?\b%b["'])[^<>]*+(?<!/)>"""
+_FILLED_CELL = re.compile(_CELL_WITH % rb"""r=["']([A-Za-z]+)(\d{1,10})""" + rb"(?!</)")
+_SHARED_TEXT = re.compile(_CELL_WITH % rb"""t=["']s""" + rb"\s*<(?:\w+:)?v>(\d{1,9})<")
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError, CalamineError)
 
 

@@ -7,11 +7,10 @@ from games.trading.words import Discipline
 from registry.imports import wording
 from registry.imports.columns import Cells, Column
 from registry.imports.findings import Findings, quoted
-from registry.words import BoutClass, Method
+from registry.words import BoutClass
 
 LONGEST = {"method": 200, "event": 200, "location": 200, "notes": 2000}
 _CLOCK = re.compile(r"\d\d?:\d\d:\d\d")
-_METHOD_LABELS = dict(Method.choices)
 
 
 class Details:
@@ -33,7 +32,7 @@ class Details:
         """The kind of method, and its wording where that says more."""
         text = cells.get(Column.METHOD) or beside_result
         method = wording.method_of(cells.get(Column.METHOD_GROUP, text)) or ""
-        says_no_more = wording.is_blank(text) or text == _METHOD_LABELS.get(method)
+        says_no_more = wording.is_blank(text) or wording.plain(text) == method
         return method, "" if says_no_more else self.fit(line, "method", text)
 
     def round(self, line: int, cells: Cells) -> int | None:

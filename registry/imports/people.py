@@ -12,7 +12,7 @@ from common.tables.table import clean
 from registry.imports.bouts import NOBODY, Bout, Person
 from registry.imports.findings import Findings, quoted
 from registry.imports.on_record import Records, chunks
-from registry.imports.rows import LONGEST_NAME, report_unreadable
+from registry.imports.rows import LONGEST_NAME
 from registry.mirrors import names_of
 from registry.models import ExternalRef, Profile
 from registry.models.folding import search_key
@@ -103,7 +103,10 @@ def career_within(bouts: list[Bout], subject: Fighter, findings: Findings) -> li
 
 
 def fighters_in(bouts: list[Bout], findings: Findings) -> dict[Person, Fighter]:
-    """The people of a results table, told apart by its ids where it has them, and found on record."""
+    """The people of a results table, told apart by its ids where it has them, and found on record.
+
+    A name without an id is left out if the file has several people of that name.
+    """
     first_lines: dict[Person, int] = {}
     for bout in bouts:
         first_lines.setdefault(bout.fighter, bout.line)
@@ -122,7 +125,6 @@ def fighters_in(bouts: list[Bout], findings: Findings) -> dict[Person, Fighter]:
                     line, f"The id {quoted(person.ref)} is given to {names}, who count as one person."
                 )
         elif len(by_name[key]) > 1:
-            report_unreadable(findings, line, f"Several people are named {person.name}. Give this one's id.")
             continue
         elif by_name[key]:
             fighter = by_name[key][0]

@@ -132,7 +132,9 @@ def _results_table(plan: Plan) -> list[Meeting]:
         bout = bout if bout.fighter.name else bout.from_the_other_side()
         fighter, opponent = fighters.get(bout.fighter), fighters.get(bout.opponent)
         if fighter is None or (bout.opponent.name and opponent is None):
-            report_unreadable(plan.findings, bout.line, "It is not clear who fought this bout.")
+            name = bout.opponent.name if fighter else bout.fighter.name
+            reason = f"The file has several people named {name}. Give this one's id."
+            report_unreadable(plan.findings, bout.line, reason if name else "The row names neither fighter.")
         elif opponent and (opponent is fighter or opponent.profile_id == (fighter.profile_id or 0)):
             report_unreadable(
                 plan.findings, bout.line, f"{fighter.name} is on both sides. Namesakes need ids."

@@ -7,9 +7,9 @@ from datetime import date
 from common.tables import Limits, UnreadableTable, read_tables
 from registry.imports import wording
 from registry.imports.bouts import Bout
-from registry.imports.columns import Column, ColumnUse, choose_table, lay_out
+from registry.imports.columns import Column, ColumnUse, Layout, choose_table, lay_out
 from registry.imports.findings import Findings, Options
-from registry.imports.rows import RowReader
+from registry.imports.rows import NOT_A_BOUT, RowReader
 from registry.words import BoutClass, BoutKind, Result
 
 LIMITS = Limits(megabytes=50, rows=250_000)
@@ -64,18 +64,25 @@ def _read(reading: Reading, data: bytes, options: Options, today: date) -> None:
         _check_last_row(reading, layout.rows[-1].line)
     if not reading.bouts and not findings.errors:
         findings.refuse(None, "The table has no bouts with a date and a result.")
+    _add_warnings(reading, layout, options)
+    if layout.is_career and Column.RECORD in layout.columns:
+        _check_stated_record(reading, {row.line: rows.cell(row, Column.RECORD) for row in layout.rows})
+
+
+def _add_warnings(reading: Reading, layout: Layout, options: Options) -> None:
+    findings = reading.findings
+    if reading.bouts and not any(bout.opponent.name for bout in reading.bouts):
+        findings.warn(None, "No row names an opponent. Check that the right column is read as Opponent.")
     says_amateur = wording.class_of(layout.title) is BoutClass.AMATEUR
     if says_amateur and not options.bout_class and Column.CLASS not in layout.columns:
         findings.warn(
             None, "The title says “amateur”, but bouts count as professional unless you set the class."
         )
-    if layout.is_career and Column.RECORD in layout.columns:
-        _check_stated_record(reading, {row.line: rows.cell(row, Column.RECORD) for row in layout.rows})
 
 
 def _check_last_row(reading: Reading, line: int) -> None:
     if not any(
-        remark.line == line and "total" in remark.reason.lower() for remark in reading.findings.skipped
+        remark.line == line and remark.reason.startswith(NOT_A_BOUT) for remark in reading.findings.skipped
     ):
         reason = (
             "The last row stops short, so the file may be cut off. If it is whole, end it with a line break."

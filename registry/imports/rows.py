@@ -17,6 +17,9 @@ from registry.words import BoutKind
 
 LONGEST_NAME = 120
 LONGEST_ID = 100
+NOT_A_BOUT = "Not a bout"
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]")
+_ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _OVERFLOW = "The row has more cells than there are headings, so check that each is in its column."
 
 
@@ -117,7 +120,7 @@ class RowReader:
         has_result = wording.result_of(cells[Column.RESULT]) if Column.RESULT in cells else opponent.name
         looks_dated = opponent.name and re.search(r"\d{4}", date_text)
         if stands_alone or not (has_result or looks_dated or overflows):
-            raise SkippedRow(f"Not a bout: {quoted(' '.join(filter(None, row.cells)))}.")
+            raise SkippedRow(f"{NOT_A_BOUT}: {quoted(' '.join(filter(None, row.cells)))}.")
         if wording.is_blank(date_text):
             raise SkippedRow(f"{_bout_with(opponent)} has no date. A year is enough.")
         advice = _OVERFLOW if overflows else "Write it like 2019-03-30, March 2019 or 2019."
@@ -135,6 +138,10 @@ def report_unreadable(findings: Findings, line: int, reason: str) -> None:
 
 
 def _person(name: str, ref: str) -> Person:
+    if error := _SPREADSHEET_ERROR.fullmatch(name) or _SPREADSHEET_ERROR.fullmatch(ref):
+        raise UnreadableRow(f"{quoted(error[0])} is a spreadsheet's error, where a name or an id should be.")
+    if _ROUNDED_ID.fullmatch(ref):
+        raise UnreadableRow(f"A spreadsheet has rounded the id {quoted(ref)}. Format that column as text.")
     person = Person(wording.name_of(name), "" if wording.is_blank(ref) else re.sub(r"(?<=\d)\.0$", "", ref))
     if len(person.name) > LONGEST_NAME:
         raise UnreadableRow(f"{quoted(name)} is over the {LONGEST_NAME} characters that a name may have.")

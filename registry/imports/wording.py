@@ -69,7 +69,7 @@ _DISCIPLINES = _patterns(
 )
 _ROUND = re.compile(r"(?:r|rd|rnd|round)?\.? ?(\d{1,3})(?:\.0+)?(?:st|nd|rd|th)?(?![\d:]|\.\d)")
 _TIME = re.compile(r"(?<![\d:])(\d{1,3})[:'m] ?([0-5]\d)(?::([0-5]\d))?(?![\d:])( ?am)?")
-_NAME_TAIL = re.compile(r"(\s*(\((i?c|\d+[-–]\d+[-–\d]*|debut)\)|\*+))+$", re.IGNORECASE)
+_NAME_MARKS = re.compile(r"^\*+|(\s*(\((i?c|\d+[-–]\d[-–\d]*|debut)\)|\*))+$", re.IGNORECASE)
 _STATED = re.compile(r"(\d{1,3}) ?- ?(\d{1,3})(?: ?- ?(\d{1,3}))?(?![-\d])")
 
 
@@ -188,7 +188,8 @@ def could_be_whole_minutes(text: str) -> bool:
 
 def name_of(text: str) -> str:
     """Without a champion's mark or a record in brackets. Empty when nobody knows it."""
-    return "" if is_blank(text) else _NAME_TAIL.sub("", text[:300])
+    is_a_given_name = text in ("Na", "Nan", "Nil")
+    return "" if is_blank(text) and not is_a_given_name else _NAME_MARKS.sub("", text[:300])
 
 
 def stated_record(text: str) -> tuple[int, int, int] | None:

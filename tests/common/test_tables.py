@@ -112,8 +112,11 @@ def test_an_encoding_can_be_named():
     assert cells("Perčić".encode("cp1250"), encoding="windows-1250") == [("Perčić",)]
 
 
-def test_a_markdown_table_loses_its_rule():
-    assert cells("| Name | Seed |\n|:--|---:|\n| Ivo | 1 |") == [("", "Name", "Seed"), ("", "Ivo", "1")]
+def test_a_markdown_table_loses_its_markup():
+    assert cells("| Name | Seed |\n|:--|---:|\n| **Ivo** | [1](/seeds) |") == [
+        ("", "Name", "Seed"),
+        ("", "Ivo", "1"),
+    ]
 
 
 def test_quotation_marks_in_pasted_text_swallow_nothing():

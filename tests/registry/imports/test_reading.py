@@ -85,6 +85,27 @@ def test_a_method_is_read_in_its_usual_spellings(text, method):
     assert one(Method=text).method == method
 
 
+@pytest.mark.parametrize("text", ["Submission", "SUBMISSION", "Submission.", "Ｓubmission"])
+def test_a_methods_plain_name_adds_no_detail(text):
+    assert (one(Method=text).method, one(Method=text).method_text) == ("submission", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("**Ivo**", "Ivo"), ("Ivo (12-0-1)*", "Ivo"), ("Nan", "Nan"), ("NaN", ""), ("I" + "*" * 90 + "o",) * 2],
+)
+def test_a_name_loses_only_its_marks(text, name):
+    assert one(Opponent=text).opponent.name == name
+
+
+def test_a_column_of_unknown_opponents_is_pointed_out():
+    assert "No row names an opponent" in read("Date,Opponent,Result\n2019,,W\n").findings.warnings[0].reason
+
+
+def test_a_short_footer_is_not_taken_for_a_cut():
+    assert read("Date,Opponent,Result\n2019,Ivo,W\nWins: 1,Losses: 0").findings.errors == []
+
+
 def test_a_method_may_share_the_results_cell_and_a_time_the_rounds():
     bout = one(Result="Win (TKO)", **{"Round, time": "3 (12), 2:10"})
     assert (bout.method, bout.round, bout.time) == ("tko", 3, "2:10")
@@ -190,6 +211,8 @@ def test_titles_repeated_headers_and_footers_are_not_bouts():
         ("Date,Red,Blue,Winner\n2019,Ada,Ivo,Noël\n", "does not name one of"),
         ("Date,Red,Blue,Result\n2019,Ada,Ivo,W\n", "Whose result"),
         (f"Date,Opponent,Result\n2019,{'x' * 121},W\n", "120 characters"),
+        ("Date,Opponent,Result\n2019,#REF!,W\n", "spreadsheet's error"),
+        ("Date,Fighter,Fighter ID,Opponent,Result\n2019,Ada,1.23E+15,Ivo,W\n", "rounded the id"),
         ("Date,Opponent,Result,Sport\n2019,Ivo,W,Chess\n", "not one of the disciplines"),
     ],
 )
