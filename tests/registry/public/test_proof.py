@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from games.trading.catalogue import catalogue
 from registry.models import AttestedBlock, Card, Evidence, Title
+from registry.services.merging import merge
 from registry.services.profiles import create_profile, withdraw_consent
 from registry.services.refusing import revoke
 from registry.services.submitting import submit
@@ -115,7 +116,8 @@ def test_an_unclaimed_profile_has_a_record_a_tier_and_a_way_to_claim_it_but_no_c
     assert texts(html, ".kicker") == ["Contender · Boxing"]
     assert texts(html, ".tally dd") == ["9", "3", "0"]
     assert not html.css(".showcase, [property='og:image']")
-    assert texts(html, ".no-card a") == ["This is me: claim it"]
+    client.force_login(player)
+    assert "Tomasz Żółć" in client.get(html.css_first(".no-card a").attributes["href"]).text
     fighter = client.get(f"/api/v1/fighters/{profile.pk}/").json()
     assert (fighter["tier"], fighter["cards"], fighter["claimed"]) == ("contender", [], False)
     assert (fighter["country"], fighter["crew_role"]) == ("", None)
@@ -129,6 +131,14 @@ def test_a_withdrawn_name_is_shown_nowhere_and_the_opponent_keeps_the_result(cli
     assert {client.get(address).status_code for address in addresses(wyn)} == {410}
     assert not [each for each in addresses(wyn) + addresses(mara) if "Wyn" in client.get(each).text]
     assert texts(page(client, f"/fighters/{mara.pk}/"), ".ledger li")[0].startswith("Loss Retired fighter")
+
+
+def test_r1_every_address_of_a_merged_profile_leads_to_the_survivor(client, reviewer):
+    keep, duplicate = carded_fighter(reviewer), carded_fighter(reviewer, "M. Quill")
+    merge(reviewer, keep, duplicate)
+    assert [client.get(address).url for address in addresses(duplicate)] == addresses(keep)
+    image = client.get(f"/cards/{duplicate.fighter_card_id}/card.png")
+    assert image.url == f"/cards/{keep.fighter_card_id}/card.png"
 
 
 def test_a_shared_link_carries_the_preview_and_a_name_stays_text(client, reviewer, settings):
