@@ -1,6 +1,6 @@
 """The six types of card, and their form as JSON."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from games.interface import Json
@@ -109,20 +109,22 @@ def is_person(card: Card) -> bool:
 
 def card_to_json(card: Card) -> dict[str, Any]:
     """The card as plain JSON. A real person's name is left empty, because what is stored lasts for good."""
-    data: dict[str, Any] = _plain({"type": card.type, **asdict(card)})
+    data = {"type": card.type.value, **_fields(card)}
     if is_person(card):
         data["name"] = ""
     return data
 
 
+def _fields(value: Card | Effect) -> dict[str, Any]:
+    return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+
+
 def _plain(value: Any) -> Any:
-    if isinstance(value, Stats):
-        return value._asdict()
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    return str(value) if isinstance(value, str) else value
+        return value._asdict() if isinstance(value, Stats) else [_plain(item) for item in value]
+    return _fields(value) if isinstance(value, Effect) else value
 
 
 def card_from_json(data: Json) -> Card:

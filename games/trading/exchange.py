@@ -42,6 +42,8 @@ _AT_ONCE = {
     EffectKind.CONTROL: _control,
 }
 _MOVE = EffectKind.MOVE
+# Of rival changes of position the strongest claim wins. An attack's is its total, and these beat any.
+_DEFENCE_CLAIM, _KNOCKDOWN_CLAIM = 1000, 2000
 
 
 def take_effect(effect: Effect, source: str, side: Side, opponent: Side) -> None:
@@ -54,15 +56,16 @@ def take_effect(effect: Effect, source: str, side: Side, opponent: Side) -> None
 
 
 class Exchange:
-    """Both attacks are made from the position in which they were chosen. The first change to it stands."""
+    """Both attacks are made from the position in which they were chosen, which changes only afterwards."""
 
-    __slots__ = ("_allowed", "_any_clean", "_choices", "_red_ends", "_sides", "events", "finish")
+    __slots__ = ("_allowed", "_any_clean", "_choices", "_claim", "_red_ends", "_sides", "events", "finish")
 
     def __init__(self, sides: Sequence[Side], choices: Sequence[ExchangeChoice], allowed: Allowed) -> None:
         self._sides = sides
         self._choices = choices
         self._allowed = allowed
         self._red_ends: Place | None = None
+        self._claim = 0
         self._any_clean = False
         self.events: list[Event] = []
         self.finish: tuple[int, str] | None = None
@@ -160,15 +163,15 @@ class Exchange:
             "moved": None,
         }
         self.events.append(Event("attack", result))
-        undecided = self._red_ends is None
+        before = self._red_ends or self._sides[0].place
         if grade == "miss":
-            self._trigger(move.effects[_MISSED], move, seat)
+            self._trigger(move.effects[_MISSED], move, seat, total)
             if defence:
                 result["counter"] = self._stopped(1 - seat, defence)
         else:
             self._land(seat, move, grade == "clean", rolls[1], result)
         side.tally.control += move.is_submission
-        if undecided and self._red_ends not in (None, self._sides[0].place) and not self.finish:
+        if self._red_ends and self._red_ends is not before and not self.finish:
             position, top = POSITIONS[self._red_ends]
             result["moved"] = {"position": position, "top": top}
         return result
@@ -190,9 +193,9 @@ class Exchange:
             damage = min(damage // 2, opponent.condition - 1) if move.is_submission else damage // 2
             self._hurt(seat, damage, result)
         if not self.finish:
-            self._trigger(move.effects[_LANDED], move, seat)
+            self._trigger(move.effects[_LANDED], move, seat, result["total"])
             if clean:
-                self._trigger(move.effects[_CLEAN], move, seat)
+                self._trigger(move.effects[_CLEAN], move, seat, result["total"])
 
     def _cut_chance(self, side: Side, move: Move) -> int:
         bare_knuckles = side.tuning.lethwei_cut_chance if self._allowed.more_cuts else 0
@@ -209,7 +212,7 @@ class Exchange:
             reply = {**defence.label, "knockdown": False, "gas_drained": 0, "slowed": False}
             self._hit_clean(seat, defence, side.damage_of(defence), reply)
         if not self.finish:
-            self._trigger(defence.effects[_STOPPED], defence, seat)
+            self._trigger(defence.effects[_STOPPED], defence, seat, _DEFENCE_CLAIM)
         return reply
 
     def _hit_clean(self, seat: int, move: Move, damage: int, result: dict[str, Any]) -> None:
@@ -225,7 +228,7 @@ class Exchange:
             result["knockdown"] = True
             side.tally.knockdowns += 1
             opponent.knockdowns += 1
-            self._red_ends = _STANDING
+            self._red_ends, self._claim = _STANDING, _KNOCKDOWN_CLAIM
             if opponent.knockdowns >= tuning.knockdown_limit and not self.finish:
                 self.finish = (seat, "tko_knockdowns")
         if move.zone is _BODY:
@@ -244,18 +247,18 @@ class Exchange:
             opponent.condition = 0
             self.finish = (seat, "ko")
 
-    def _trigger(self, effects: Iterable[Effect], move: Move, seat: int) -> None:
+    def _trigger(self, effects: Iterable[Effect], move: Move, seat: int, claim: int = 0) -> None:
         for effect in effects:
             if effect.kind is _MOVE:
-                self._move(seat, Place(str(effect.only)))
+                self._move(seat, Place(str(effect.only)), claim)
             else:
                 take_effect(effect, move.id, self._sides[seat], self._sides[1 - seat])
 
-    def _move(self, seat: int, place: Place) -> None:
+    def _move(self, seat: int, place: Place, claim: int) -> None:
         if place not in self._allowed.places:
             place = _STANDING
-        if self._red_ends is None and place is not self._sides[seat].place:
-            self._red_ends = _FACING[place] if seat else place
+        if place is not self._sides[seat].place and (self._red_ends is None or claim > self._claim):
+            self._red_ends, self._claim = _FACING[place] if seat else place, claim
 
     def _settle(self) -> None:
         red, blue = self._sides

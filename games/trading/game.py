@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from games.interface import Event, Game, Json, Shapes, State
 from games.trading import commentary
+from games.trading.bots.expert import expert
 from games.trading.bots.novice import novice
 from games.trading.bots.random import random_bot
 from games.trading.bout import Bout
@@ -21,7 +22,7 @@ class TradingGame(Game):
     key = "trading"
     name = "Martial Arts Trading Cards"
     seats = range(2, 3)
-    bots = {"random": random_bot, "novice": novice}
+    bots = {"random": random_bot, "novice": novice, "expert": expert}
     blind_bots = frozenset({"random"})
     endings = commentary.ENDINGS
     judges = JUDGES

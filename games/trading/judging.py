@@ -53,9 +53,10 @@ def round_margins(red: Tally, blue: Tally, tuning: Tuning) -> list[int]:
     """By how many points each judge gives the round to red, or if negative to blue."""
     knockdowns = red.knockdowns - blue.knockdowns
     damage = red.damage - blue.damage
+    leads = [reds - blues for reds, blues in zip(merits(red, tuning), merits(blue, tuning), strict=True)]
     margins = []
-    for reds, blues in zip(merits(red, tuning), merits(blue, tuning), strict=True):
-        lead = knockdowns or reds - blues or damage
+    for own_lead in leads:
+        lead = knockdowns or own_lead or damage or sum(leads)
         sign = (lead > 0) - (lead < 0)
         wider = abs(knockdowns) * tuning.knockdown_points or sign * damage >= tuning.domination_damage
         margins.append(sign * min(1 + wider, 10 - tuning.lowest_score))
@@ -82,6 +83,8 @@ def _reason(judge: str, margin: int, corner: str, won: Tally, lost: Tally, point
         verdict = f"{corner}, on knockdowns, {won.knockdowns} to {lost.knockdowns}"
     elif margin > 1:
         verdict = f"{corner} dominated"
+    elif points[0] == points[1]:
+        verdict = f"{corner}, level on points but better all round"
     else:
         verdict = f"{corner}, {points[0]} points to {points[1]}"
     figures = [("damage", won.damage, lost.damage)]

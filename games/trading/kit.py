@@ -27,8 +27,6 @@ class Move:
         self.id = card.id
         self.name = card.name
         self.json = card_to_json(card)
-        self.label = {"card": card.id, "name": card.name}
-        """How events name it."""
         self.banned = banned_reason(card, rules)
         self.options: dict[Hashable, Any] = {}
         """The prompt entries made for it so far, by what they depend on."""
@@ -47,6 +45,11 @@ class Move:
         self.is_submission = bool(technique and technique.kind is TechniqueKind.SUBMISSION)
         self.tags = frozenset([None, technique.kind, technique.weapon, self.zone] if technique else [None])
         """The values of an effect's `only` that take in this card."""
+
+        self.label = {"card": card.id, "name": card.name, "gas": self.gas}
+        """How events show it."""
+        if technique:
+            self.label |= {"zone": self.json["zone"], "covers": self.json["covers"]}
 
         power = tuning.power_percent * (fighter.stats.power - tuning.average_power) * self.is_strike
         self.damage = (technique.damage * (100 + power) + 50) // 100 if technique else 0

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import ClassVar
 
 from games.hosted import GAMES
-from games.interface import Event, Json, State
+from games.interface import Bot, Event, Json, State
 from games.simulation import Played, play
 from games.trading.bout import Bout
 from games.trading.cards import EventCard, card_to_json
@@ -26,7 +26,7 @@ class Matchup:
     game: ClassVar[str] = "trading"
     decks: Sequence[Deck]
     rules: RuleSet
-    bots: Sequence[str] = ("novice", "novice")
+    bots: Sequence[str | Bot] = ("novice", "novice")
     title: bool = False
 
     @cached_property

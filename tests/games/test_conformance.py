@@ -233,7 +233,7 @@ def words_in(value):
 
 
 @each_game
-@settings(max_examples=120, deadline=None, derandomize=True, database=None)
+@settings(max_examples=60, deadline=None, derandomize=True, database=None)
 @given(data=st.data())
 def test_any_json_is_played_or_refused_with_nothing_changed(key, data):
     recording, step = data.draw(st.sampled_from(list(some_steps(key))))

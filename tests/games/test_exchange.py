@@ -31,8 +31,8 @@ def test_the_hit_test_adds_skill_and_accuracy_and_takes_off_a_matching_guard():
     script = Script([technique("hook", accuracy=-7)], red_stats=AVERAGE._replace(technique=8))
     [guarded] = script.exchange("hook", HIGH_GUARD, rolls=(60, 1))
     [unguarded] = script.exchange("hook", {"defence": "basic-guard-low"}, rolls=(60, 1))
-    assert guarded["modifiers"] == {"skill": 6, "card": -7, "situation": 0, "beaten": 0, "guard": -25}
-    assert (guarded["total"], unguarded["total"]) == (34, 59)
+    assert guarded["modifiers"] == {"skill": 6, "card": -7, "situation": 0, "beaten": 0, "guard": -30}
+    assert (guarded["total"], unguarded["total"]) == (29, 59)
 
 
 @pytest.mark.parametrize(("defence", "field"), [({}, "odds"), (HIGH_GUARD, "odds_guarded")])
@@ -151,11 +151,12 @@ def test_an_effect_lasts_as_long_as_it_says(lasts, bonuses):
     assert [attack["modifiers"]["situation"] for attack in attacks] == bonuses
 
 
-def test_the_first_takedown_stands_and_each_round_starts_standing():
+@pytest.mark.parametrize(("blue_roll", "tops"), [(86, [0]), (87, [0, 1])])
+def test_of_two_takedowns_the_higher_total_stands_and_each_round_starts_standing(blue_roll, tops):
     script = Script([THROW], [THROW])
-    first, second = script.exchange("throw", "throw", coin=1)
-    assert (first["moved"], second["moved"]) == ({"position": "ground", "top": 1}, None)
-    assert (script.bout.view(None)["position"], script.bout.view(None)["top"]) == ("ground", 1)
+    attacks = script.exchange("throw", "throw", rolls=(80, blue_roll))
+    assert [attack["moved"]["top"] for attack in attacks if attack["moved"]] == tops
+    assert (script.bout.view(None)["position"], script.bout.view(None)["top"]) == ("ground", tops[-1])
     script.next_round()
     assert (script.bout.view(None)["position"], script.bout.view(None)["top"]) == ("standing", None)
 

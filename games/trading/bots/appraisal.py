@@ -1,17 +1,18 @@
 """What a card is worth right now, in points of damage, given what a bot expects of its opponent."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from games.interface import Json
 
 ZONES = ("head", "body", "legs", "grappling")
 
-# A typical attack, and the share of its damage that gets through on average.
-TYPICAL_DAMAGE = 16
-TYPICAL_SHARE = 0.5
+TYPICAL_DAMAGE = 18
+# What the judges give, besides the damage, for landing at all, landing clean and each point of control.
+LANDING_WORTH = 2.0
+CLEAN_WORTH = 2.5
+CONTROL_WORTH = 1.5
 _GAS_WORTH = 1.8
-_CONTROL_WORTH = 1.5
 _PLACE_WORTH = {"standing": 0.0, "clinch": 1.0, "top": 5.0, "bottom": -4.0}
 # For each point of a modifier, in each exchange that it lasts.
 _MODIFIER_WORTH = {
@@ -42,9 +43,10 @@ class Read:
     """The chance that the opponent attacks each zone."""
     incoming: float = TYPICAL_DAMAGE
     """The damage of that attack."""
-    landing: float = 1.5
-    """What landing at all is worth with the judges, besides the damage."""
-    clean: float = 2.0
+    score: Callable[[float], float] = float
+    """What points with the judges are worth. By default, their face value."""
+    harm: float = 0.0
+    """What a point of damage is worth besides, as a step towards a stoppage."""
     knockdown: float = 12.0
     finish: float = 40.0
     caution: float = 1.0
@@ -74,8 +76,11 @@ class Appraisal:
         open_odds, guarded_odds = option["odds"], option["odds_guarded"]
         clean = (open_odds["clean"] * (1 - guarded) + guarded_odds["clean"] * guarded) / 100
         partial = (open_odds["partial"] * (1 - guarded) + guarded_odds["partial"] * guarded) / 100
-        worth = clean * self._clean_hit(option) + partial * (option["partial_damage"] + read.landing)
-        if option["partial_damage"] >= self.them["condition"] and option["kind"] != "submission":
+        half = option["partial_damage"]
+        worth = clean * self._clean_hit(option) + partial * (
+            read.score(half + LANDING_WORTH) + read.harm * half
+        )
+        if half >= self.them["condition"] and option["kind"] != "submission":
             worth += partial * read.finish
         for effect in option["effects"]:
             when = effect["when"]
@@ -85,12 +90,12 @@ class Appraisal:
                 worth += (1 - clean - partial) * self.effect(effect)
             else:
                 worth += (clean if when == "clean" else clean + partial) * self.effect(effect)
-        return float(worth + _CONTROL_WORTH * (option["kind"] == "submission"))
+        return float(worth + CONTROL_WORTH * (option["kind"] == "submission"))
 
     def _clean_hit(self, option: Json) -> float:
         read = self.read
         damage: int = option["damage"]
-        worth = damage + read.landing + read.clean
+        worth = read.score(damage + LANDING_WORTH + CLEAN_WORTH) + read.harm * damage
         if option["submits"] or damage >= self.them["condition"]:
             return worth + read.finish
         if option["knocks_down"]:
@@ -108,10 +113,11 @@ class Appraisal:
             match += read.threat[zone]
         guard: int = option["guard"]
         stopped = match * (25 + guard) / 100
-        worth = match * guard / 100 * (read.incoming * read.caution + read.landing + read.clean) + stopped
+        worth = match * guard / 100 * (read.incoming + LANDING_WORTH + CLEAN_WORTH) * read.caution + stopped
         if option["damage"]:
             finishes = option["damage"] >= self.them["condition"]
-            worth += stopped * (option["damage"] + 1 + read.finish * finishes)
+            reply = read.score(option["damage"] + 1) + read.harm * option["damage"]
+            worth += stopped * (reply + read.finish * finishes)
         for effect in option["effects"]:
             worth += (1 if effect["when"] == "played" else stopped) * self.effect(effect)
         return float(worth)
@@ -150,7 +156,7 @@ class Appraisal:
             return float(sign * 0.45 * min(amount, self.me["max_condition"] - self.me["condition"]))
         if kind == "close_cut":
             return float(min(amount, self.me["cuts"]) * self.me["cuts"] * min(1, self.rounds_later))
-        return float(amount * _CONTROL_WORTH)
+        return float(amount * CONTROL_WORTH)
 
     def _move(self, place: str) -> float:
         here: str = self.me["place"]
@@ -158,7 +164,7 @@ class Appraisal:
             place = "standing"
         if place == here:
             return 0.0
-        control = _CONTROL_WORTH * ((place == "top") + (here == "bottom") - (here == "top"))
+        control = CONTROL_WORTH * ((place == "top") + (here == "bottom") - (here == "top"))
         return control + self.later * (self._prospects(place) - self._prospects(here))
 
     def _prospects(self, place: str) -> float:

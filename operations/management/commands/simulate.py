@@ -6,12 +6,14 @@ from django.core.management.base import CommandParser
 from tqdm import tqdm
 
 from common import commands
-from common.commands import Report, WrongCall, whole_number
+from common.commands import Report, WrongCall, read_input, whole_number
 from common.errors import Refused
 from games.hosted import GAMES
 from games.interface import Game
 from games.simulation import Fixture, Results, StandardFixture, simulate
 from games.trading.deck import Deck
+from games.trading.deck_lines import MAX_BYTES
+from games.trading.deck_list import BadDeck, read_deck
 from games.trading.game import STANDARD_DISCIPLINE, TradingGame
 from games.trading.matchup import Matchup
 from games.trading.people import reference_fighter
@@ -52,14 +54,15 @@ class Command(commands.Command):
 
     def report(self, **options: Any) -> Report:
         game = GAMES[options["game"]]
-        fixture = _fixture(game, _bots(game, options["bots"]), options)
+        bots = _bots(game, options["bots"])
+        fixture = _fixture(game, bots, options)
         began = time.perf_counter()
         with tqdm(total=options["bouts"], unit="bout", disable=None, leave=False) as bar:
             results = simulate(fixture, options["bouts"], options["seed"], options["jobs"], bar.update)
         seconds = time.perf_counter() - began
         data = {
             "bouts": results.bouts,
-            "wins": [results.wins[seat] for seat in range(len(fixture.bots))],
+            "wins": [results.wins[seat] for seat in range(len(bots))],
             "draws": results.draws,
             "endings": {key: results.endings[key] for key in game.endings if results.endings[key]},
             "round_scores": dict(sorted(results.round_scores.items(), key=lambda item: (-item[1], item[0]))),
@@ -67,7 +70,7 @@ class Command(commands.Command):
             "seconds": round(seconds, 4),
             "digest": results.digest,
         }
-        return Report(_as_text(game, fixture.bots, results, data), data)
+        return Report(_as_text(game, bots, results, data), data)
 
 
 def _bots(game: Game, named: Sequence[str] | None) -> Sequence[str]:
@@ -103,7 +106,13 @@ def _fixture(game: Game, bots: Sequence[str], options: Mapping[str, Any]) -> Fix
 def _deck(name: str) -> Deck:
     if name in list(Discipline):
         return starter_deck(Discipline(name))
-    raise Refused(f"{name} is not a discipline. Choose from {', '.join(Discipline)}.")
+    try:
+        return read_deck(read_input(name, MAX_BYTES))
+    except BadDeck as error:
+        raise Refused(f"{name} cannot be played.\n{error}", code="illegal_deck") from error
+    except Refused as error:
+        hint = f"A deck is a file or one of {', '.join(Discipline)}."
+        raise Refused(f"{error.detail} {hint}", code=error.code) from error
 
 
 def _as_text(game: Game, bots: Sequence[str], results: Results, data: Mapping[str, Any]) -> str:

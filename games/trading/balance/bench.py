@@ -1,0 +1,102 @@
+"""Plays series of bouts on several processes, and turns them into figures with intervals."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+
+from games.simulation import Results, Spread
+from games.trading.matchup import Matchup
+
+_Z_95 = 1.96
+_CHUNK = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A percentage, and half the width of its 95% interval."""
+
+    value: float
+    margin: float
+
+
+def share(count: int, total: int, independent: int | None = None) -> Estimate:
+    """A proportion. Where the things counted come in clusters, `independent` is the number of those."""
+    value = count / max(1, total)
+    return Estimate(100 * value, 100 * _Z_95 * sqrt(value * (1 - value) / max(1, independent or total)))
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    matchup: Matchup
+    bouts: int
+    seed: str
+    swap: bool = True
+    """Whether the decks change corners after each bout."""
+    paired: bool = False
+    """Whether each seed is played from both corners, so that luck cancels between near-identical decks."""
+
+
+@dataclass(slots=True)
+class Sample:
+    """The first deck's score in each independent trial, with a draw as half a win."""
+
+    scores: list[float] = field(default_factory=list)
+    results: Results = field(default_factory=Results)
+
+    @property
+    def win_rate(self) -> Estimate:
+        count = len(self.scores)
+        mean = sum(self.scores) / count
+        variance = sum((score - mean) ** 2 for score in self.scores) / max(1, count - 1)
+        return Estimate(100 * mean, 100 * _Z_95 * sqrt(variance / count))
+
+    def from_the_other_side(self) -> "Sample":
+        return Sample([1 - score for score in self.scores], self.results)
+
+
+def pooled(samples: Iterable[Sample]) -> Sample:
+    whole = Sample()
+    for sample in samples:
+        whole.scores += sample.scores
+        whole.results.merge(sample.results)
+    return whole
+
+
+def each(bouts: int, parts: int) -> int:
+    """The even number of bouts that each part must play to make up at least this total."""
+    return -(-bouts // (2 * parts)) * 2
+
+
+@dataclass(frozen=True, slots=True)
+class Bench:
+    spread: Spread = map
+    progress: Callable[[int], object] = int
+
+    def run(self, series: Sequence[Series]) -> list[Sample]:
+        """A sample for each series, the same however many processes share the work."""
+        jobs = [
+            (index, one, range(start, min(start + _CHUNK, one.bouts)))
+            for index, one in enumerate(series)
+            for start in range(0, one.bouts, _CHUNK)
+        ]
+        parts: list[list[Sample]] = [[] for _ in series]
+        for index, sample in self.spread(_play, jobs):
+            parts[index].append(sample)
+            self.progress(sample.results.bouts)
+        return [pooled(samples) for samples in parts]
+
+
+def _play(job: tuple[int, Series, range]) -> tuple[int, Sample]:
+    index, series, numbers = job
+    sample = Sample()
+    for number in numbers:
+        seat = number % 2 if series.swap else 0
+        seed = f"{series.seed}/{number // 2 if series.paired else number}"
+        played = series.matchup.play(seed, swapped=bool(seat))
+        sample.results.count(number, played)
+        score = 0.5 if played.winner is None else float(played.winner == seat)
+        if series.paired and seat:
+            sample.scores[-1] = (sample.scores[-1] + score) / 2
+        else:
+            sample.scores.append(score)
+    return index, sample

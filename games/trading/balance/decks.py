@@ -1,0 +1,80 @@
+"""Ways to vary a legal deck."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from games.trading.card_text import listed
+from games.trading.cards import Card, CornerCard, FighterCard, TechniqueCard, TrainingCard
+from games.trading.catalogue import catalogue
+from games.trading.deck import Deck
+from games.trading.deck_rules import STANDARD, assess_cards, is_off_discipline
+from games.trading.people import reference_fighter
+from games.trading.rule_sets import banned_reason
+from games.trading.words import CardType, Discipline, RuleSet, Tier
+
+STRIKERS = tuple(Discipline)[:6]
+FIELDS = {RuleSet.STRIKING: STRIKERS, RuleSet.MMA: tuple(Discipline)}
+"""The starter decks that meet one another under each rule set."""
+
+
+def is_legal(deck: Deck) -> bool:
+    return assess_cards(deck.cards).legal
+
+
+def all_rounder(disciplines: Sequence[Discipline], tier: Tier) -> FighterCard:
+    """A reference fighter of the first discipline, who has the others as well."""
+    name = f"{listed(discipline.label for discipline in disciplines)} {tier.label}"
+    return replace(reference_fighter(disciplines[0], tier), name=name, disciplines=tuple(disciplines))
+
+
+def suited_cards(fighter: FighterCard, rules: RuleSet) -> list[Card]:
+    """The cards that this fighter could take and use under these rules, with no surcharge."""
+    return [
+        card
+        for card in catalogue().values()
+        if card.type not in (CardType.FIGHTER, CardType.EVENT)
+        and not is_off_discipline(card, fighter)
+        and not banned_reason(card, rules)
+    ]
+
+
+def replaced(deck: Deck, old: Card, new: Card, copies: int) -> Deck:
+    cards = list(deck.cards)
+    for _ in range(copies):
+        cards[cards.index(old)] = new
+    return Deck(tuple(cards))
+
+
+def spend_purse(deck: Deck, rules: RuleSet) -> Deck:
+    """Trade cards up for dearer ones that do the same job, closest match first, until the Purse is spent."""
+    suited = suited_cards(deck.fighter, rules)
+    while deck.purse < STANDARD.purse:
+        upgrades = (replaced(deck, old, new, 1) for old, new in _upgrades(deck, suited))
+        better = next(filter(is_legal, upgrades), None)
+        if better is None:
+            break
+        deck = better
+    return deck
+
+
+def _upgrades(deck: Deck, suited: Iterable[Card]) -> list[tuple[Card, Card]]:
+    spare, held = STANDARD.purse - deck.purse, dict.fromkeys(deck.cards)
+    ranked = [
+        (difference, old, new)
+        for new in suited
+        for old in held
+        if 0 < new.purse - old.purse <= spare and (difference := _difference(old, new)) is not None
+    ]
+    return [(old, new) for _, old, new in sorted(ranked, key=lambda upgrade: upgrade[0])]
+
+
+def _difference(old: Card, new: Card) -> int | None:
+    """How unlike two cards are, or None if one cannot stand in for the other."""
+    if isinstance(old, TechniqueCard) and isinstance(new, TechniqueCard):
+        if old.kind is new.kind and old.positions[0] is new.positions[0]:
+            return abs(old.gas - new.gas) + 2 * (old.zones != new.zones)
+    elif isinstance(old, TrainingCard) and isinstance(new, TrainingCard):
+        return 2 + abs(old.gas - new.gas)
+    elif isinstance(old, CornerCard) and isinstance(new, CornerCard) and old.role is new.role:
+        return 2
+    return None

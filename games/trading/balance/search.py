@@ -1,0 +1,141 @@
+"""Looks for a deck that breaks the game, by trying one-note plans and climbing from the best of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.dice import Dice
+from games.trading.balance.bench import Bench, Estimate, Series, each, pooled
+from games.trading.balance.decks import FIELDS, all_rounder, is_legal, replaced, suited_cards
+from games.trading.balance.one_note import Challenger, challengers
+from games.trading.cards import Card, FightCard, FighterCard
+from games.trading.deck import Deck
+from games.trading.matchup import Matchup
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline, RuleSet, Tier
+
+STEPS = 6
+_BOUTS_A_VARIANT = 12
+_TRIES = 20
+
+Change = tuple[Card, Card]
+"""Every copy of the first card gives way to the second."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finalist:
+    challenger: Challenger
+    toughest: Discipline
+    """The starter deck against which it did worst."""
+    win_rate: Estimate
+    """Against that deck, in fresh bouts."""
+
+
+def planned_bouts(rules: RuleSet, bouts: int) -> int:
+    field = len(FIELDS[rules])
+    screening = len(challengers(rules)) * field * each(bouts // 4 + 1, field)
+    climbing = STEPS * _variants(bouts) * 2 * _BOUTS_A_VARIANT
+    return screening + climbing + 2 * (field * each(bouts, 6) + each(bouts, 1))
+
+
+def search(bench: Bench, rules: RuleSet, bouts: int, seed: str) -> tuple[Finalist, Finalist]:
+    """The best one-note plan, and the deck that climbing ended on."""
+    field = FIELDS[rules]
+    rates = {}
+    for challenger in challengers(rules):
+        series = [_series(challenger, rules, d, each(bouts // 4 + 1, len(field)), seed) for d in field]
+        rates[challenger] = pooled(bench.run(series)).win_rate.value
+    ranked = sorted(rates, key=lambda challenger: -rates[challenger])
+    deck = next(challenger.deck for challenger in ranked if challenger.bot == "novice")
+    for step in range(STEPS):
+        deck = climb(bench, deck, rules, bouts, f"{seed}/step-{step}")
+    one_note = next(challenger for challenger in ranked if challenger.one_note)
+    climbed = Challenger("the climbed deck", deck, one_note=False)
+    return _final(bench, one_note, rules, bouts, seed), _final(bench, climbed, rules, bouts, seed)
+
+
+def climb(bench: Bench, deck: Deck, rules: RuleSet, bouts: int, seed: str) -> Deck:
+    """One step uphill: try a replacement for every card, and keep those that clearly help.
+
+    One card moves a win rate too little to measure alone. So each variant makes a random half of the changes,
+    its twin makes the other half on the same dice, and every bout tells something about every change.
+    """
+    dice = Dice(seed, "changes")
+    changes = _propose(deck, rules, dice)
+    field = FIELDS[rules]
+    series, made = [], []
+    for number in range(_variants(bouts)):
+        dice.shuffle(changes)
+        for half in (changes[::2], changes[1::2]):
+            variant, taken = _changed(deck, half)
+            opponent = field[number % len(field)]
+            series.append(
+                _series(Challenger("", variant), rules, opponent, _BOUTS_A_VARIANT, f"{seed}/{number}")
+            )
+            made.append(taken)
+    rates = [sample.win_rate.value for sample in bench.run(series)]
+    gains = dict.fromkeys(changes, 0.0)
+    for index, taken in enumerate(made):
+        for change in taken:
+            gains[change] += rates[index] - rates[index ^ 1]
+    noise = sum((one - twin) ** 2 for one, twin in zip(rates[::2], rates[1::2], strict=True)) ** 0.5
+    helpful = sorted((change for change in changes if gains[change] > noise / 2), key=lambda c: -gains[c])
+    return _changed(deck, helpful)[0]
+
+
+def _variants(bouts: int) -> int:
+    return -(-bouts // (2 * _BOUTS_A_VARIANT))
+
+
+def _propose(deck: Deck, rules: RuleSet, dice: Dice) -> list[Change]:
+    unused = [card for card in suited_cards(deck.fighter, rules) if card not in deck.cards]
+    changes = []
+    for old in dict.fromkeys(deck.cards):
+        for _ in range(_TRIES):
+            if isinstance(old, FighterCard):
+                new: Card = _another_fighter(old, dice)
+            else:
+                kind = FightCard if isinstance(old, FightCard) else type(old)
+                new = dice.pick([card for card in unused if isinstance(card, kind)])
+            if new != old and _changed(deck, [(old, new)])[1]:
+                changes.append((old, new))
+                break
+    return changes
+
+
+def _another_fighter(fighter: FighterCard, dice: Dice) -> FighterCard:
+    """The same but for the tier, the main discipline or one of the others."""
+    disciplines, tier = list(fighter.disciplines), fighter.tier
+    match dice.below(3):
+        case 0:
+            tier = dice.pick(list(Tier))
+        case 1:
+            dice.shuffle(disciplines)
+        case _:
+            disciplines[-1] = dice.pick([other for other in Discipline if other not in disciplines])
+    return all_rounder(disciplines, tier)
+
+
+def _changed(deck: Deck, changes: Sequence[Change]) -> tuple[Deck, list[Change]]:
+    """The deck after each change that leaves it legal, and which those were."""
+    copies = Counter(deck.cards)
+    made = []
+    for old, new in changes:
+        if is_legal(changed := replaced(deck, old, new, copies[old])):
+            deck = changed
+            made.append((old, new))
+    return deck, made
+
+
+def _final(bench: Bench, challenger: Challenger, rules: RuleSet, bouts: int, seed: str) -> Finalist:
+    # The lowest of several noisy figures is too low, so the toughest opponent is met again on new seeds.
+    field = FIELDS[rules]
+    samples = bench.run([_series(challenger, rules, d, each(bouts, 6), f"{seed}/heat") for d in field])
+    toughest = min(zip(field, samples, strict=True), key=lambda pair: pair[1].win_rate.value)[0]
+    [final] = bench.run([_series(challenger, rules, toughest, each(bouts, 1), f"{seed}/final")])
+    return Finalist(challenger, toughest, final.win_rate)
+
+
+def _series(challenger: Challenger, rules: RuleSet, opponent: Discipline, bouts: int, seed: str) -> Series:
+    matchup = Matchup((challenger.deck, starter_deck(opponent)), rules, (challenger.bot, "novice"))
+    return Series(matchup, bouts, f"{seed}/{opponent}")

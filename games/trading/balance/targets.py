@@ -1,0 +1,200 @@
+"""Each balance target, and the bouts that measure it."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import combinations
+
+from games.trading.balance import search
+from games.trading.balance.bench import Bench, Estimate, Sample, Series, each, pooled, share
+from games.trading.balance.decks import FIELDS, spend_purse
+from games.trading.deck import Deck
+from games.trading.matchup import Matchup
+from games.trading.people import reference_fighter
+from games.trading.rule_sets import home_rules
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline, RuleSet, Stats, Tier
+
+TOPICS = ("tiers", "bots", "stats", "corners", "starters", "search")
+DEFAULT_BOUTS = 2500
+"""Enough for a 95% interval within 2 points."""
+_TIMES_FOR_A_STAT = 4
+_TIMES_FOR_THE_CORNER = 4
+_STOPPAGES = ("ko", "tko_knockdowns", "tko_doctor")
+_DECISIONS = ("unanimous_decision", "split_decision", "majority_decision")
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A range and a measurement, in percent."""
+
+    name: str
+    low: float
+    high: float
+    measured: Estimate
+    note: str = ""
+    deck: Deck | None = None
+    """The deck that the search found."""
+
+    @property
+    def met(self) -> bool:
+        return self.low <= self.measured.value <= self.high
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Some targets that are measured together."""
+
+    bouts: int
+    measure: Callable[[Bench], list[Target]]
+
+
+def parts(topics: Collection[str], bouts: int, seed: str) -> list[Part]:
+    """What to measure for these topics. Each win rate rests on at least `bouts` bouts."""
+    duel = partial(_duel, bouts=bouts, seed=seed)
+    by_topic = {
+        "tiers": [
+            duel("World Champion against Prospect, same cards", 52, 60, lambda deck: (_champion(deck), deck)),
+            duel("World Champion against Prospect, whole Purse", 50, 60, _both_spending),
+            duel(
+                "Expert Prospect against novice World Champion",
+                55,
+                100,
+                lambda deck: (deck, _champion(deck)),
+                bots=("expert", "novice"),
+            ),
+        ],
+        "bots": [
+            duel("Expert against novice", 60, 100, _mirror, bots=("expert", "novice")),
+            duel("Novice against random", 65, 100, _mirror, bots=("novice", "random")),
+        ],
+        "stats": [
+            duel(
+                f"One more point of {stat.title()}",
+                50.5,
+                55,
+                partial(_one_more, stat),
+                bouts=bouts * _TIMES_FOR_A_STAT,
+            )
+            for stat in Stats._fields
+        ],
+        "corners": [
+            duel(
+                "Red corner in a mirror match",
+                48,
+                52,
+                _mirror,
+                bouts=bouts * _TIMES_FOR_THE_CORNER,
+                swap=False,
+            )
+        ],
+        "starters": [_starters(bouts, seed)],
+        "search": [
+            Part(search.planned_bouts(rules, bouts), partial(_search, rules, bouts, seed))
+            for rules in (FIELDS if "search" in topics else ())
+        ],
+    }
+    return [part for topic in TOPICS if topic in topics for part in by_topic[topic]]
+
+
+def _mirror(deck: Deck) -> tuple[Deck, Deck]:
+    return deck, deck
+
+
+def _champion(deck: Deck) -> Deck:
+    return deck.with_fighter(reference_fighter(deck.fighter.disciplines[0], Tier.WORLD_CHAMPION))
+
+
+def _both_spending(deck: Deck) -> tuple[Deck, Deck]:
+    rules = home_rules(deck.fighter.disciplines[0])
+    return spend_purse(_champion(deck), rules), spend_purse(deck, rules)
+
+
+def _one_more(stat: str, deck: Deck) -> tuple[Deck, Deck]:
+    stats = deck.fighter.stats
+    better = stats._replace(**{stat: getattr(stats, stat) + 1})
+    return deck.with_fighter(replace(deck.fighter, stats=better)), deck
+
+
+def _duel(
+    name: str,
+    low: float,
+    high: float,
+    decks: Callable[[Deck], tuple[Deck, Deck]],
+    *,
+    bouts: int,
+    seed: str,
+    bots: Sequence[str] = ("novice", "novice"),
+    swap: bool = True,
+) -> Part:
+    """Two versions of one starter deck, over all ten, each under its own rule set."""
+    count = each(bouts, len(Discipline))
+
+    def measure(bench: Bench) -> list[Target]:
+        matchups = {d: Matchup(decks(starter_deck(d)), home_rules(d), bots) for d in Discipline}
+        series = [Series(m, count, f"{seed}/{name}/{d}", swap=swap, paired=swap) for d, m in matchups.items()]
+        return [Target(name, low, high, pooled(bench.run(series)).win_rate)]
+
+    return Part(count * len(Discipline), measure)
+
+
+def _starters(bouts: int, seed: str) -> Part:
+    """Round robins under Striking and MMA, and the namesake's mirror match under the other rule sets."""
+    series: dict[tuple[RuleSet, Discipline, Discipline], Series] = {}
+    for rules in RuleSet:
+        field = FIELDS.get(rules) or (Discipline(rules),) * 2
+        for one, other in combinations(field, 2):
+            matchup = Matchup((starter_deck(one), starter_deck(other)), rules)
+            count = each(bouts, len(field) - 1)
+            series[rules, one, other] = Series(matchup, count, f"{seed}/{rules}/{one}/{other}")
+
+    def measure(bench: Bench) -> list[Target]:
+        samples = dict(zip(series, bench.run(list(series.values())), strict=True))
+        targets = []
+        for rules, field in FIELDS.items():
+            for deck in field:
+                record = pooled(
+                    sample if one == deck else sample.from_the_other_side()
+                    for (under, one, other), sample in samples.items()
+                    if under == rules and deck in (one, other)
+                )
+                targets.append(Target(f"{deck.label} starter under {rules.label}", 42, 58, record.win_rate))
+        by_rules = {
+            rules: pooled(sample for key, sample in samples.items() if key[0] == rules) for rules in RuleSet
+        }
+        return [*targets, *_endings(by_rules)]
+
+    return Part(sum(one.bouts for one in series.values()), measure)
+
+
+def _endings(samples: dict[RuleSet, Sample]) -> Iterator[Target]:
+    for rules, sample in samples.items():
+        results, under = sample.results, f"under {rules.label}"
+        bouts, endings = results.bouts, results.endings
+        stoppages, decisions = (sum(endings[key] for key in keys) for keys in (_STOPPAGES, _DECISIONS))
+        submissions = (10, 25) if rules is RuleSet.MMA else (0, 0)
+        rounds = share(results.round_scores["10-9"], results.round_scores.total(), independent=bouts)
+        yield Target(f"KO or TKO {under}", 20, 45, share(stoppages, bouts))
+        yield Target(f"Submissions {under}", *submissions, share(endings["submission"], bouts))
+        yield Target(f"Split share of decisions {under}", 10, 30, share(endings["split_decision"], decisions))
+        yield Target(f"Draws {under}", 0, 4, share(results.draws, bouts))
+        yield Target(f"Rounds scored 10-9 {under}", 85, 100, rounds)
+    for name, ending in (("Three knockdowns", "tko_knockdowns"), ("Doctor's stoppages", "tko_doctor")):
+        rates = {rules: share(s.results.endings[ending], s.results.bouts) for rules, s in samples.items()}
+        most = max(rates, key=lambda rules: rates[rules].value)
+        yield Target(f"{name} under some rule set", 0.2, 100, rates[most], most.label)
+
+
+def _search(rules: RuleSet, bouts: int, seed: str, bench: Bench) -> list[Target]:
+    names = ("Best one-note plan", "Hill-climbed deck")
+    return [
+        Target(
+            f"{name} against its toughest starter under {rules.label}",
+            0,
+            70,
+            found.win_rate,
+            f"{found.challenger.name} against {found.toughest.label}",
+            found.challenger.deck,
+        )
+        for name, found in zip(names, search.search(bench, rules, bouts, f"{seed}/search"), strict=True)
+    ]

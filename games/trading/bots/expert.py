@@ -1,0 +1,148 @@
+"""A player who learns the opponent's habits, plays to the likely score and plans Gas over the round.
+
+Its work is bounded by the size of the hand, never by a clock, so it chooses alike on any machine.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from games.dice import Dice
+from games.interface import Event, Json, Prompt
+from games.trading.bots.appraisal import ZONES, Appraisal, Read, unplayed
+from games.trading.bots.habits import Habits
+from games.trading.bots.stakes import Stakes
+
+_NO_READ = Read(dict.fromkeys(ZONES, 0.35), dict.fromkeys(ZONES, 0.25))
+_UNSEEN_ATTACKS = [(7.0, 0), (8.3, 1), (10.0, 2), (11.5, 3)]
+"""The worth and Gas of what a later exchange can probably draw."""
+_SPARE_GAS_WORTH = 0.7
+_WORTH_A_CARD = 0.3
+_FRESH_DRAW = 1.4
+_MOST_TRAINING = 4
+_WHIM = 0.3
+"""Options this close in worth are mixed, so that the expert has no habit to learn."""
+
+
+def expert(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
+    choices = prompt.choices
+    if prompt.kind == "corner":
+        swaps = _least_needed(view["hand"], choices["banned"])[: choices["most_swaps"]]
+        return {"corners": choices["corners"], "swap": choices["banned"] + swaps}
+    appraisal = Appraisal(view, _read(view, events))
+    attack, defence, training = max(_plans(view, choices, appraisal, dice), key=lambda plan: plan[0])[1:]
+    played = [option["card"] for option in training]
+    rest = unplayed(view["hand"], [attack["card"], defence["card"], *played])
+    return {
+        "attack": attack["card"],
+        "defence": defence["card"],
+        "training": played,
+        "discard": choices["banned"] + _least_needed(rest, choices["banned"])[:1],
+    }
+
+
+def _least_needed(hand: Sequence[Json], banned: Sequence[str]) -> list[str]:
+    """The cards worth less than a fresh draw, worst first. It keeps the best card for each job."""
+    held: Counter[str] = Counter()
+    scored = []
+    for card in sorted(hand, key=lambda card: (-card["purse"], -card.get("damage", 0))):
+        if card["id"] not in banned:
+            job, need = _job(card)
+            scored.append(((need + 0.3 * card["purse"]) * 0.55 ** held[job], card["id"]))
+            held[job] += 1
+    return [id for worth, id in sorted(scored) if worth < _FRESH_DRAW]
+
+
+def _job(card: Json) -> tuple[str, float]:
+    if card["type"] == "training":
+        return card["id"], 1.2 if card["gas"] else 2.0
+    if "standing" not in card["positions"]:
+        return ("escape", 0.8) if card["covers"] else ("follow-up", 2.2)
+    if card["covers"]:
+        return "defence", 0.9 + 0.6 * len(card["covers"]) - 0.4 * card["gas"]
+    return card["zone"], 1.8 if card["gas"] > 1 else 1.0
+
+
+def _read(view: Json, events: Sequence[Event]) -> Read:
+    habits, stakes = Habits(view, events), Stakes(view, events)
+    their_gas = view["seats"][1 - view["seat"]]["gas"] / (view["exchanges"] - view["exchange"] + 1)
+    return Read(
+        habits.guarded(),
+        habits.threat(),
+        incoming=9 + 4 * min(3.5, their_gas),
+        score=stakes.score,
+        harm=stakes.harm,
+        caution=stakes.caution,
+        knockdown=stakes.knockdown,
+        finish=stakes.finish,
+    )
+
+
+def _plans(
+    view: Json, choices: Json, appraisal: Appraisal, dice: Dice
+) -> Iterator[tuple[float, Json, Json, Sequence[Json]]]:
+    """Every affordable choice, with its worth now plus the best that the rest of the round can then bring."""
+    gas = choices["gas"]
+    reserve = _reserve(view, choices)
+    defences = _best_by_cost([(appraisal.defence(o) + _whim(dice), o) for o in choices["defence"]])
+    for attack in choices["attack"]:
+        if not attack["playable"]:
+            continue
+        worth = appraisal.attack(attack) + _whim(dice)
+        later = _rest_of_round(reserve, attack["card"], appraisal.later, gas)
+        for training_worth, training in _training_sets(choices, appraisal, attack):
+            spent = attack["gas"] + sum(option["gas"] for option in training)
+            for defence_worth, defence in defences:
+                if (left := gas - spent - defence["gas"]) >= 0:
+                    yield worth + training_worth + defence_worth + later[left], attack, defence, training
+
+
+def _whim(dice: Dice) -> float:
+    return _WHIM * dice.below(100) / 100
+
+
+def _best_by_cost(scored: list[tuple[float, Json]]) -> list[tuple[float, Json]]:
+    ranked = sorted((each for each in scored if each[1]["playable"]), key=lambda each: each[0])
+    return list({option["gas"]: (worth, option) for worth, option in ranked}.values())
+
+
+def _training_sets(choices: Json, appraisal: Appraisal, attack: Json) -> Iterator[tuple[float, list[Json]]]:
+    scored = [(appraisal.training(option, attack) - _WORTH_A_CARD, option) for option in choices["training"]]
+    free = [(worth, option) for worth, option in scored if worth > 0 and not option["gas"]]
+    paid = [(worth, option) for worth, option in scored if worth > 0 and option["gas"]][:_MOST_TRAINING]
+    for size in range(len(paid) + 1):
+        for some in combinations(paid, size):
+            yield sum(worth for worth, _ in (*free, *some)), [option for _, option in (*free, *some)]
+
+
+def _reserve(view: Json, choices: Json) -> list[tuple[float, int, str]]:
+    """Each attack in the hand that could be kept for later in this position: its worth, Gas and id."""
+    neutral = Appraisal({**view, "exchange": min(view["exchanges"], view["exchange"] + 1)}, _NO_READ)
+    copies = Counter(card["id"] for card in view["hand"])
+    return [
+        (neutral.attack(option), option["gas"], option["card"])
+        for option in choices["attack"]
+        if option["playable"]
+        for _ in range(copies[option["card"]])
+    ]
+
+
+def _rest_of_round(
+    reserve: list[tuple[float, int, str]], played: str, exchanges: int, gas: int
+) -> list[float]:
+    """For each amount of Gas kept, the most that the remaining exchanges are worth."""
+    if not exchanges:
+        return [0.0] * (gas + 1)
+    kept = reserve.copy()
+    for entry in kept:
+        if entry[2] == played:
+            kept.remove(entry)
+            break
+    attacks = [(worth, cost) for worth, cost, _ in kept] + _UNSEEN_ATTACKS * exchanges
+    best = [0.0] * (gas + 1)
+    for plan in combinations(attacks, exchanges):
+        if (cost := sum(cost for _, cost in plan)) <= gas:
+            best[cost] = max(best[cost], sum(worth for worth, _ in plan))
+    for left in range(1, gas + 1):
+        best[left] = max(best[left], best[left - 1] + _SPARE_GAS_WORTH)
+    return best

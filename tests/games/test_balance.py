@@ -1,0 +1,60 @@
+"""The quick, seeded part of `ringside balance`."""
+
+from dataclasses import replace
+
+import pytest
+
+from games.trading.balance.bench import Bench, Sample, Series, share
+from games.trading.balance.decks import FIELDS, is_legal, replaced, spend_purse
+from games.trading.balance.one_note import challengers
+from games.trading.balance.search import climb
+from games.trading.balance.targets import parts
+from games.trading.catalogue import catalogue
+from games.trading.matchup import Matchup
+from games.trading.people import reference_fighter
+from games.trading.rule_sets import home_rules
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline, RuleSet, Tier
+
+
+@pytest.mark.parametrize(("topic", "bouts"), [("tiers", 160), ("bots", 160), ("starters", 130)])
+def test_no_target_is_missed_by_more_than_a_short_run_can_explain(topic, bouts):
+    targets = [target for part in parts([topic], bouts, "quick") for target in part.measure(Bench())]
+    assert targets
+    for target in targets:
+        # With dozens of figures, one in twenty would stray past its 95% interval by chance alone.
+        allowance = 1.5 * target.measured.margin
+        assert target.low - allowance <= target.measured.value <= target.high + allowance, target.name
+
+
+def test_intervals_are_those_of_the_normal_approximation():
+    assert (share(1200, 2400).value, round(share(1200, 2400).margin, 2)) == (50, 2.0)
+    assert round(Sample([1, 0] * 1200).win_rate.margin, 2) == 2.0
+
+
+def test_paired_bouts_between_equal_decks_cancel_exactly():
+    deck = starter_deck(Discipline.BOXING)
+    [sample] = Bench().run([Series(Matchup((deck, deck), RuleSet.BOXING), 10, "s", paired=True)])
+    assert (sample.scores, sample.results.bouts) == ([0.5] * 5, 10)
+
+
+@pytest.mark.parametrize("tier", [Tier.PROSPECT, Tier.WORLD_CHAMPION])
+def test_spending_the_whole_purse_spends_all_of_it(tier):
+    for discipline in Discipline:
+        deck = starter_deck(discipline).with_fighter(reference_fighter(discipline, tier))
+        spent = spend_purse(deck, home_rules(discipline))
+        assert (spent.purse, is_legal(spent)) == (60, True)
+
+
+@pytest.mark.parametrize("rules", FIELDS)
+def test_every_challenger_is_a_legal_deck(rules):
+    assert all(is_legal(challenger.deck) for challenger in challengers(rules))
+
+
+def test_climbing_throws_out_a_card_that_loses_bouts():
+    deck = starter_deck(Discipline.KICKBOXING)
+    gear = deck.gear[0]
+    anchor = replace(gear, id="anchor", effects=(replace(catalogue()["sparring"].effects[0], amount=-30),))
+    climbed = climb(Bench(), replaced(deck, gear, anchor, 1), RuleSet.STRIKING, 120, "s")
+    assert anchor not in climbed.cards
+    assert is_legal(climbed)

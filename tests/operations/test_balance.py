@@ -1,0 +1,26 @@
+import json
+
+import pytest
+from django.core.management import call_command
+
+
+def test_a_miss_exits_with_one_and_still_reports_every_target(capsys):
+    # Two bouts a pairing cannot put every figure in range.
+    with pytest.raises(SystemExit, match="1"):
+        call_command("balance", "--bouts", "1", "--jobs", "1", "--json")
+    output = capsys.readouterr()
+    report = json.loads(output.out)
+    targets = report["targets"]
+    assert len({target["name"] for target in targets}) == len(targets) == 59
+    assert all(each["met"] == (each["low"] <= each["value"] <= each["high"]) for each in targets)
+    assert "Technique" in targets[-1]["deck"]
+    assert f"{report['bouts']}/{report['bouts']}" in output.err
+
+
+def test_the_table_puts_each_target_beside_its_measurement(capsys):
+    call_command("balance", "--bouts", "100", "--jobs", "1", "--only", "bots")
+    heading, expert, novice, _, summary = capsys.readouterr().out.splitlines()
+    assert heading.split()[0] == "Target"
+    assert expert.split()[:6] == ["Expert", "against", "novice", "60", "to", "100"]
+    assert novice.endswith("met")
+    assert summary == "2 of 2 targets met, in 200 bouts."
