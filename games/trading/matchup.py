@@ -1,8 +1,7 @@
 """Two decks played against each other many times, for `simulate`, `balance` and the deck lab."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import ClassVar
 
@@ -49,67 +48,3 @@ class Matchup:
 @cache
 def _events_json() -> dict[str, Json]:
     return {id: card_to_json(card) for id, card in catalogue().items() if isinstance(card, EventCard)}
-
-
-@dataclass(slots=True)
-class Trial:
-    """How the first deck did. Every figure is a count, so the trials of several chunks simply add up."""
-
-    bouts: int = 0
-    wins: int = 0
-    draws: int = 0
-    won_by: Counter[str] = field(default_factory=Counter)
-    lost_by: Counter[str] = field(default_factory=Counter)
-    drew_by: Counter[str] = field(default_factory=Counter)
-    """These three count endings."""
-    drawn: Counter[str] = field(default_factory=Counter)
-    """For each card id, the bouts in which it reached the hand."""
-    drawn_wins: Counter[str] = field(default_factory=Counter)
-    played: Counter[str] = field(default_factory=Counter)
-    """For each card id, the bouts in which it was played."""
-    played_wins: Counter[str] = field(default_factory=Counter)
-
-
-def run_trial(
-    deck: Deck,
-    opponent: Deck,
-    *,
-    rules: RuleSet,
-    bots: Sequence[str] = ("novice", "novice"),
-    title: bool = False,
-    seed: str,
-    numbers: range,
-) -> Trial:
-    """Play the bouts with these numbers. The deck is red in the even ones and blue in the odd."""
-    matchup = Matchup((deck, opponent), RuleSet(rules), bots, title)
-    trial = Trial()
-    for number in numbers:
-        seat = number % 2
-        bout = matchup.play(f"{seed}/{number}", swapped=bool(seat))
-        drawn, played = _cards_used(bout.events, seat)
-        trial.bouts += 1
-        trial.drawn.update(drawn)
-        trial.played.update(played & drawn)
-        if bout.winner == seat:
-            trial.wins += 1
-            trial.won_by[bout.outcome.ending] += 1
-            trial.drawn_wins.update(drawn)
-            trial.played_wins.update(played & drawn)
-        elif bout.winner is None:
-            trial.draws += 1
-            trial.drew_by[bout.outcome.ending] += 1
-        else:
-            trial.lost_by[bout.outcome.ending] += 1
-    return trial
-
-
-def _cards_used(events: Sequence[Event], seat: int) -> tuple[set[str], set[str]]:
-    drawn: set[str] = set()
-    played: set[str] = set()
-    for event in events:
-        if event.kind == "hand" and event.data["seat"] == seat:
-            drawn.update(event.data["cards"])
-        elif event.kind == "reveal":
-            choice = event.data["choices"][seat]
-            played.update(c["card"] for c in (choice["attack"], choice["defence"], *choice["training"]) if c)
-    return drawn, played

@@ -62,6 +62,9 @@ def test_the_expert_protects_a_lead_and_swings_when_behind(red, blue, attack):
 
 @pytest.mark.parametrize("bot", ["novice", "expert"])
 def test_a_bot_goes_for_the_finish_when_it_is_there(bot):
-    script = Script([technique("sure", 9, accuracy=15), technique("heavy", 22, accuracy=-15)])
-    script.blue.condition = 4
+    script = Script([technique("sure", 15, accuracy=15), technique("heavy", 22, accuracy=-8)])
+    script.exchange()
+    script.exchange()
     assert choices(bot, script, "attack") == {"sure": 10}
+    script.blue.condition = 20
+    assert choices(bot, script, "attack") == {"heavy": 10}

@@ -8,7 +8,7 @@ from games.hosted import GAMES
 from games.simulation import play
 from games.trading.cards import card_from_json
 from games.trading.deck import Deck
-from games.trading.matchup import Matchup, run_trial
+from games.trading.matchup import Matchup
 from games.trading.people import TEMPLATES, corner_card, fighter_card
 from games.trading.setup import build_setup, setup_decks, venues
 from games.trading.starters import starter_deck
@@ -63,16 +63,3 @@ def test_a_simulated_bout_is_the_bout_that_the_site_would_play():
     for seed in "abc":
         hosted = GAME.start(build_setup([BOXING, JUDO], rules=RuleSet.MMA, seed=seed), seed)
         assert as_json(play(GAME, hosted, matchup.bots, seed).events) == as_json(matchup.play(seed).events)
-
-
-def test_a_trial_counts_each_card_and_adds_up_across_chunks():
-    whole, first, second = (
-        run_trial(JUDO, BOXING, rules=RuleSet.MMA, bots=("novice", "random"), seed="s", numbers=numbers)
-        for numbers in (range(30), range(11), range(11, 30))
-    )
-    assert (first.wins + second.wins, first.played + second.played) == (whole.wins, whole.played)
-    assert whole.won_by.total() + whole.lost_by.total() + whole.drew_by.total() == whole.bouts == 30
-    assert whole.wins > 15
-    assert whole.drawn.keys() == {card.id for card in JUDO.fight_cards}
-    assert whole.played_wins <= whole.played <= whole.drawn
-    assert whole.played_wins.total() > 0
