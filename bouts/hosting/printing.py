@@ -53,7 +53,7 @@ class Booklet(FPDF):
             self.box(_MARGIN + self.epw * start, _MARGIN + 17, self.epw * 0.49, 1.2, colour)
         self.set_xy(_MARGIN, _MARGIN + 21)
         self.set_font("prose", size=size)
-        self.multi_cell(0, text=note, align="L", padding=(0, 0, 2, -1), new_x=XPos.LMARGIN, new_y=YPos.NEXT)
+        self.multi_cell(0, text=note, align="L", padding=(0, 0, 2, 0), new_x=XPos.LMARGIN, new_y=YPos.NEXT)
         with self.text_columns(ncols=2, gutter=9, line_height=1.2, text_align="LEFT") as columns:
             for topic in topics:
                 if topic is _second_column(topics):

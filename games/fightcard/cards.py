@@ -33,7 +33,7 @@ class Move:
             "attack": f"Deals {ATTACK_DAMAGE} unless it meets a {self.level} block or a dodge.",
             "block": f"Stops a {self.level} attack in this slot.",
             "dodge": "Avoids any attack in this slot.",
-            "stackable": f"Adds {self.bonus} to the attack straight after. If it fails, your turn deals 0.",
+            "stackable": f"Adds {self.bonus} to the attack after it. If that fails, you deal 0.",
         }[self.kind]
 
 

@@ -52,6 +52,15 @@
 
   document.addEventListener("change", () => { if (form()) draw(); });
 
+  // The commentary would give the turn away while its cards are still turning over.
+  function hushDuringReveal() {
+    const turning = document.getElementById("reveal")?.getAnimations({ subtree: true }) ?? [];
+    document.getElementById("bout")?.classList.toggle("is-revealing", turning.length > 0);
+  }
+  for (const moment of ["htmx:oobAfterSwap", "animationend", "animationcancel"]) {
+    document.addEventListener(moment, hushDuringReveal);
+  }
+
   document.addEventListener("click", ({ target, detail }) => {
     if (!form() || form().inert) return;
     const card = target.closest("[data-card]");
