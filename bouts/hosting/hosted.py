@@ -2,11 +2,12 @@ from collections.abc import Mapping
 
 from bouts.hosting.base import Hosting
 from bouts.hosting.fightcard.terms import FightCardHosting
+from bouts.hosting.fisto.terms import FistoHosting
 from bouts.hosting.trading.terms import TradingHosting
 from common.errors import NotFound
 
 HOSTINGS: Mapping[str, Hosting] = {
-    hosting.game.key: hosting for hosting in (TradingHosting(), FightCardHosting())
+    hosting.game.key: hosting for hosting in (TradingHosting(), FightCardHosting(), FistoHosting())
 }
 HANDBOOKS = {key: hosting.handbook for key, hosting in HOSTINGS.items() if hosting.handbook}
 MAIN_GAME = TradingHosting.game.key

@@ -1,0 +1,128 @@
+"""Putting a prompt to a player in words. `static/js/fisto.js` walks them through its options."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bouts.hosting.fisto.board import Board
+from bouts.hosting.fisto.faces import Face
+from games.fisto.commentary import aim_words, counted
+from games.fisto.piles import CHI, pile_name
+from games.interface import Json
+
+_HINTS = {
+    "turn": "Be first to empty your hand. Tap a lit card, then the pile it goes on. Tap any card to read it.",
+    "respond": "Anyone may answer a Thrack with a Fisto. The highest Fisto wins, and the loser draws.",
+    "battle": "Go higher, or give up and draw as many cards as the highest Fisto’s level.",
+    "outcome": "Smash cancels the Thrack, Reverse makes it yours, and Transfer puts it in somebody’s hand.",
+}
+
+
+@dataclass(frozen=True)
+class Asking:
+    board: Board
+    prompt: Json
+
+    @property
+    def options(self) -> Sequence[Json]:
+        options: Sequence[Json] = self.prompt["choices"]["options"]
+        return options
+
+    @property
+    def deeds(self) -> set[str]:
+        return {option["do"] for option in self.options}
+
+    @property
+    def hint(self) -> str:
+        return _HINTS.get(self.prompt["kind"], "")
+
+    @property
+    def may_draw_afterwards(self) -> bool:
+        return "draw" in self.deeds and self.prompt["kind"] == "turn" and not self.board.view["played"]
+
+    @property
+    def turned_over(self) -> list[Face]:
+        """The cards that a blind player can see and must now use."""
+        named = [card for option in self.options for card in option.get("card", ())]
+        return [self.board.faces[card] for card in self.board.view["flipped"] or dict.fromkeys(named)]
+
+    @property
+    def question(self) -> str:
+        kind, play = self.prompt["kind"], self.board.view["play"]
+        if kind == "turn":
+            return self._on_a_turn()
+        if kind == "respond":
+            can = self.deeds != {"pass"}
+            return f"{declaration(self.board)} {'Counter it?' if can else 'You have no Fisto to stop it.'}"
+        if kind == "battle":
+            return self._in_a_battle(play["counters"][-1])
+        if kind == "outcome":
+            return f"You won the battle. What becomes of {self.board.faces[play['card']].card.name}?"
+        if kind == "discard":
+            return "Discard a card."
+        if "flip" in self.deeds:
+            return (
+                "Play it, or turn over another to go with it."
+                if len(self.deeds) > 1
+                else "Turn over another."
+            )
+        return "Play the card that you turned over." if kind == "flipped" else "Play your extra card."
+
+    @property
+    def script(self) -> str:
+        """All that the page needs in order to offer the options."""
+        board, play = self.board, self.board.view["play"]
+        return json.dumps(
+            {
+                "kind": self.prompt["kind"],
+                "options": self.options,
+                "seat": board.view["seat"],
+                "names": board.names,
+                "cards": {id: face.card.name for id, face in board.faces.items()},
+                "piles": {heap.key: heap.name for heap in board.heaps},
+                "tops": {heap.key: heap.top.card.id for heap in board.heaps if heap.top},
+                "unplayable": board.view["unplayable"],
+                "shown": play and play["second"],
+                "owesDraw": not (board.view["played"] or board.view["drawn"]),
+            }
+        )
+
+    def _on_a_turn(self) -> str:
+        view = self.board.view
+        if view["played"]:
+            return "Draw a card, or end your turn."
+        if "flip" in self.deeds:
+            return "Blackout! Pick a card blind."
+        if self.deeds - {"draw", "end"}:
+            return "Your turn: play a card." if view["piles"][CHI] else "Start the Chi-Pile with a Chibi."
+        if view["drawn"]:
+            return "Still nothing to play, so your turn is over."
+        return "Nothing to play: draw a card." if view["factory"] else "Nothing to play, and nothing to draw."
+
+    def _in_a_battle(self, last: Json) -> str:
+        fisto = self.board.faces[last["card"]].card
+        stake = f"draw {counted(fisto.level)}" if fisto.level > 0 else "discard a card"
+        return f"{self.board.names[last['seat']]} plays {fisto.name}. Beat it, or give up and {stake}."
+
+
+def declaration(board: Board) -> str:
+    play = board.view["play"]
+    player, card = board.names[play["seat"]], board.faces[play["card"]].card.name
+    if play["victim"]:
+        victim = board.faces[play["victim"]].card.name
+        return f"{player} attacks {victim} on {pile_name(play['pile'], board.names)} with {card}."
+    return f"{player} casts {card}{aim_words(play, board.names)}."
+
+
+def status(board: Board) -> str:
+    """For somebody who has nothing to decide."""
+    view = board.view
+    if view["question"] is None:
+        return "The game is over."
+    if board.own and board.own.place:
+        return f"You finished {board.own.place}. The others are playing on for the places."
+    if view["question"] == "respond":
+        return f"{declaration(board)} Will anybody counter?"
+    if view["deciding"] == view["seat"]:
+        return "Playing your move…"
+    return f"Waiting for {board.names[view['deciding']]}."

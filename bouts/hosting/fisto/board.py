@@ -1,0 +1,141 @@
+"""A view, arranged as the table is laid out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from bouts.hosting.fisto.faces import BACK, Face, faces, picture
+from games.fisto.cards import STALKING, active_physics, read_cards
+from games.fisto.commentary import PLACES
+from games.fisto.piles import CHI, DUSTBIN, FACTORY, PHYSICS, kind_name, kind_of, owner_of, pile_name, private
+from games.interface import Event, Json
+
+_CARDS_SHOWING = 3
+"""Enough of a pile to judge a Black Chibi by."""
+_BACKS_IN_A_FAN = 12
+
+
+@dataclass(frozen=True)
+class Heap:
+    key: str
+    label: str
+    name: str
+    size: int
+    cards: list[Face]
+    """Those face up, bottom first."""
+    fresh: bool
+
+    @property
+    def showing(self) -> list[Face]:
+        return self.cards[-(1 if self.key == DUSTBIN else _CARDS_SHOWING) :]
+
+    @property
+    def top(self) -> Face | None:
+        return self.cards[-1] if self.cards else None
+
+    @property
+    def face_down(self) -> bool:
+        return self.size > len(self.cards)
+
+
+@dataclass(frozen=True)
+class Held:
+    face: Face
+    copies: int
+    locked: bool
+
+
+@dataclass(frozen=True)
+class Chair:
+    number: int
+    name: str
+    size: int
+    place: str
+    active: bool
+    blind: bool
+    exposed: bool
+    hand: list[Held] | None
+    piles: list[Heap]
+
+    @property
+    def fan(self) -> range:
+        return range(min(self.size, _BACKS_IN_A_FAN))
+
+
+class Board:
+    def __init__(self, view: Json, events: Sequence[Event], names: Sequence[str]) -> None:
+        self.view, self.names = view, names
+        self.faces = faces(read_cards(events[0].data["deck"]))
+        self.back = picture(BACK)
+        scenes = [event.data for event in events if event.kind == "scene"]
+        self._just_changed = scenes[-1]["piles"] if len(scenes) > 1 else {}
+
+    @cached_property
+    def chairs(self) -> list[Chair]:
+        return [self._chair(number) for number in range(len(self.names))]
+
+    @property
+    def own(self) -> Chair | None:
+        seat: int | None = self.view["seat"]
+        return None if seat is None else self.chairs[seat]
+
+    @property
+    def own_backs(self) -> range:
+        """The positions of a blind viewer's face-down cards."""
+        view, play = self.view, self.view["play"]
+        size = view["sizes"][view["seat"]]
+        if view["question"] == "place" and view["deciding"] == view["seat"]:
+            return range(size - 1)
+        showing = len(view["flipped"]) + bool(play and play["second"])
+        return range(size - showing if view["active"] == view["seat"] else size)
+
+    @property
+    def others(self) -> list[Chair]:
+        """In the order in which they play after the viewer."""
+        seat = self.view["seat"]
+        return self.chairs if seat is None else self.chairs[seat + 1 :] + self.chairs[:seat]
+
+    @cached_property
+    def centre(self) -> list[Heap]:
+        return [self._heap(key) for key in (CHI, FACTORY, PHYSICS, DUSTBIN)]
+
+    @property
+    def heaps(self) -> list[Heap]:
+        return self.centre + [heap for chair in self.chairs for heap in chair.piles]
+
+    @property
+    def in_force(self) -> list[tuple[str, Face]]:
+        """Each active Physics card, and whom it binds."""
+        return [
+            ("everyone" if (owner := owner_of(heap.key)) is None else self.names[owner], self.faces[card])
+            for heap in self.heaps
+            if kind_of(heap.key) == PHYSICS
+            for card in active_physics(self.view["piles"][heap.key])
+        ]
+
+    def _heap(self, key: str) -> Heap:
+        cards = [self.faces[card] for card in self.view["piles"][key]]
+        size = self.view["factory"] if key == FACTORY else len(cards)
+        return Heap(key, kind_name(key), pile_name(key, self.names), size, cards, key in self._just_changed)
+
+    def _chair(self, number: int) -> Chair:
+        view = self.view
+        cards, place = view["hands"][number], view["places"][number]
+        locked = view["locked"] == number
+        hand = [
+            Held(self.faces[card], copies, locked and card == STALKING)
+            for card, copies in Counter(cards or ()).items()
+        ]
+        own_piles = [private(kind, number) for kind in (CHI, PHYSICS)]
+        return Chair(
+            number=number,
+            name=self.names[number],
+            size=view["sizes"][number],
+            place=PLACES[place - 1] if place else "",
+            active=view["active"] == number,
+            blind=number in view["blind"],
+            exposed=number in view["exposed"],
+            hand=None if cards is None else hand,
+            piles=[self._heap(key) for key in own_piles if key in view["piles"]],
+        )

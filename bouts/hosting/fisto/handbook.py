@@ -1,0 +1,52 @@
+"""How to play, with a row of cards to illustrate each topic."""
+
+from itertools import groupby
+from typing import Any
+
+from bouts.hosting.base import Handbook
+from bouts.hosting.fisto.faces import BACK, faces, picture
+from bouts.hosting.fisto.printing import print_and_play
+from games.fisto.card_text import TYPE_NAMES, card_text
+from games.fisto.cards import catalogue, deck_data
+from games.fisto.rulebook import CREDIT, TOPICS
+
+_EXAMPLES = {
+    "chibis": ("blue blue rainbow red", "Blue goes on Blue, Rainbow on anything, and then Red on Rainbow."),
+    "thracks": (
+        "green chi-pool yellow",
+        "The Green Chibi fuels Chi-Pool, which brings a Yellow Chibi along.",
+    ),
+    "fistoes": ("fisto pinchy", "Nobody wants to cast Pinchy. Burn it on a Fisto."),
+    "battles": (
+        "hoogey-wa fisto double-fisto uber-fisto",
+        "The challenger wins with Über Fisto, so the caster draws 4. Their first Fisto can only Smash.",
+    ),
+    "physics": ("drain x-ray nightmirror", "N1GHTM3RR0R wakes both of the cards beneath it."),
+    "chi": ("chi-1 chi-2 chi-3", "The level is how many cards it can detach."),
+    "snoop": ("spectral stalking shadow", "Hold all three, and you have won."),
+    "private": ("thumb-na slip-na", "Thumb-Na makes a Chi-Pile, and Slip-Na a Physics pile."),
+    "order": ("hoogey-wa drain", "Under Drain, trade hands first and then discard from your new one."),
+}
+
+
+def _context() -> dict[str, Any]:
+    deck = faces(catalogue())
+    return {
+        "examples": [
+            (key, [deck[card] for card in cards.split()], caption)
+            for key, (cards, caption) in _EXAMPLES.items()
+        ],
+        "faces": deck,
+        "back": picture(BACK),
+        "types": [
+            (TYPE_NAMES[kind], list(group))
+            for kind, group in groupby(deck.values(), lambda face: face.card.type)
+        ],
+    }
+
+
+def _components() -> dict[str, Any]:
+    return {"cards": [row | {"text": card_text(catalogue()[row["id"]])} for row in deck_data()["cards"]]}
+
+
+HANDBOOK = Handbook(TOPICS, CREDIT, _components, _context, print_and_play)

@@ -1,0 +1,85 @@
+"""The print-and-play PDF: the rules, the whole deck, and markers for the four piles."""
+
+import cmath
+from dataclasses import dataclass
+from io import BytesIO
+
+from bouts.hosting.fisto.faces import INK, Face, faces
+from bouts.hosting.printing import INNER_HEIGHT, INNER_WIDTH, WHITE, Booklet, Printable
+from games.fisto.cards import catalogue
+from games.fisto.rulebook import CREDIT, TOPICS
+
+_MIDDLE = INNER_WIDTH / 2
+_BAND, _ART = 8, 45
+_MARKERS = (
+    ("Chi-Pile", "To one side of the Factory. It must start with a Chibi."),
+    ("Factory", "Face down, in the middle. If you must draw and cannot, you lose."),
+    ("Physics", "On the other side of the Factory. Only the top card is active."),
+    ("Dustbin", "Nothing comes back from here."),
+)
+
+
+def print_and_play() -> bytes:
+    pdf = Booklet("Super Fisto")
+    deck: list[Printable] = [
+        _Card(face) for face in faces(catalogue()).values() for _ in range(face.card.count)
+    ]
+    note = (
+        f"Print the {len(deck)} cards on card, or put them in sleeves. One deck serves the table.\n{CREDIT}"
+    )
+    pdf.rules(TOPICS, note, size=9.5)
+    pdf.cards("The deck", [*deck, *(_Marker(*words) for words in _MARKERS), _Reminder(), _Reminder()])
+    return bytes(pdf.output())
+
+
+@dataclass(frozen=True)
+class _Card:
+    face: Face
+
+    def draw(self, pdf: Booklet, x: float, y: float) -> None:
+        face = self.face
+        pdf.box(x, y + _BAND, INNER_WIDTH, _ART, face.picture.ground)
+        side = _ART - 4
+        pdf.image(BytesIO(face.picture.svg.encode()), x + _MIDDLE - side / 2, y + _BAND + 2, side, side)
+        pdf.box(x, y, INNER_WIDTH, _BAND, face.colour)
+        # The name is at the top left too, where it shows in a fanned hand.
+        pdf.words(face.card.name.upper(), x + 2, y + _BAND / 2, "label", 11, WHITE, align=0)
+        right = x + INNER_WIDTH - 2
+        if face.level:
+            _burst(pdf, complex(right - 4.5, y + 6.5), 6.2)
+            pdf.words(face.level, right - 4.5, y + 6.5, "display", 17, INK)
+            right -= 11.5
+        pdf.words(face.kind.upper(), right, y + _BAND / 2, "prose", 9, WHITE, align=1)
+        below = y + _BAND + _ART
+        pdf.words(face.card.name.upper(), x + _MIDDLE, below + 6, "display", 20, INK)
+        pdf.prose(face.text, x, below + 11.2, 14)
+        if face.card.invented:
+            pdf.words("RINGSIDE’S OWN VERSION", x + _MIDDLE, y + INNER_HEIGHT - 2, "label", 6, face.colour)
+
+
+@dataclass(frozen=True)
+class _Marker:
+    name: str
+    text: str
+
+    def draw(self, pdf: Booklet, x: float, y: float) -> None:
+        pdf.band("Pile marker", x, y, INK)
+        pdf.words(self.name.upper(), x + _MIDDLE, y + 36, "display", 40, INK)
+        pdf.prose(self.text, x, y + 52, 16)
+
+
+class _Reminder:
+    def draw(self, pdf: Booklet, x: float, y: float) -> None:
+        pdf.band("Order of operations", x, y, INK)
+        steps = ("Fisto battle", "The Thrack", "The loser draws", "Main Physics", "Private Physics")
+        for number, step in enumerate(steps, 1):
+            middle = y + 4 + 13.5 * number
+            _burst(pdf, complex(x + 9, middle), 5.6)
+            pdf.words(str(number), x + 9, middle, "display", 15, INK)
+            pdf.words(step.upper(), x + 17, middle, "label", 15, INK, align=0)
+
+
+def _burst(pdf: Booklet, centre: complex, radius: float) -> None:
+    corners = [centre + cmath.rect(radius * (0.78 if n % 2 else 1), cmath.tau * n / 20) for n in range(20)]
+    pdf.set_fill_color("#ffd21f")
+    pdf.polygon([(corner.real, corner.imag) for corner in corners], style="F")

@@ -1,0 +1,57 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import QueryDict
+
+from bouts.access import Sight
+from bouts.hosting.base import Screen
+from bouts.hosting.fisto import story
+from bouts.hosting.fisto.asking import Asking, status
+from bouts.hosting.fisto.board import Board
+from games.fisto.scenes import redraw
+from games.interface import Event, Json
+
+_WORDS = ("do", "card", "pile", "chi", "mode", "second")
+_NUMBERS = ("target", "position")
+
+
+class FistoScreen(Screen):
+    concede_label = "Resign"
+
+    def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
+        assert sight.view is not None
+        board = Board(sight.view, events, sight.names)
+        return _drawn(sight, board, events, story.since_last_scene(events, sight.number)) | {
+            "asking": sight.prompt and Asking(board, sight.prompt),
+            "status": status(board),
+        }
+
+    def action(self, prompt: Json, form: QueryDict) -> object:
+        action: dict[str, object] = {name: form[name] for name in _WORDS if form.get(name)}
+        action |= {name: _number(str(form[name])) for name in _NUMBERS if form.get(name)}
+        if "to" in form:
+            action["to"] = [_number(seat) for seat in form.getlist("to")]
+        return action | {"end": "draw_afterwards" not in form, "auto_pass": "auto_pass" in form}
+
+    def moments(self, events: Sequence[Event]) -> list[int]:
+        pauses = [shown for shown, event in enumerate(events, 1) if event.kind == "scene"]
+        return [*pauses[:-1], len(events)]
+
+    def replay(self, sight: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+        events = events[:shown]
+        board = Board(redraw(events, sight.number), events, sight.names)
+        return _drawn(sight, board, events, story.since_last_scene(events))
+
+
+def _drawn(sight: Sight, board: Board, events: Sequence[Event], news_from: int) -> dict[str, Any]:
+    return {
+        "board": board,
+        "others": [(chair, sight.seats[chair.number]) for chair in board.others],
+        "lines": story.latest_lines(events, sight.names, news_from),
+        "stack": story.latest_stack(board, events),
+    }
+
+
+def _number(text: str) -> int | str:
+    """Anything else is left for the engine to refuse."""
+    return int(text) if text.isdecimal() and len(text) < 4 else text

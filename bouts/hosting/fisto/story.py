@@ -1,0 +1,68 @@
+"""What has just happened: the latest lines of commentary, and the stack of the latest battle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bouts.hosting.fisto.board import Board
+from bouts.hosting.fisto.faces import Face
+from games.fisto.commentary import describe
+from games.interface import Event
+
+_LINES = 14
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    new: bool
+
+
+@dataclass
+class Stack:
+    cards: list[tuple[str, Face]] = field(default_factory=list)
+    """Who played what, bottom first."""
+    fought: bool = False
+    winner: str = ""
+    turn: int = 0
+
+
+def latest_lines(events: Sequence[Event], names: Sequence[str], since: int) -> list[Line]:
+    """Oldest first. Those from event number `since` on are new."""
+    lines: list[Line] = []
+    for number in reversed(range(len(events))):
+        if text := describe(events[number], names):
+            lines.insert(0, Line(text, number >= since))
+        if len(lines) >= _LINES and number < since:
+            break
+    return lines
+
+
+def since_last_scene(events: Sequence[Event], seat: int | None = None) -> int:
+    """Where the news begins: after this seat was last asked something, or else after the last pause."""
+    scenes = [(number, event.data) for number, event in enumerate(events) if event.kind == "scene"][:-1]
+    for number, scene in reversed(scenes):
+        responding = scene["question"] == "respond" and scene["active"] != seat
+        if seat is None or scene["places"][seat] or scene["deciding"] == seat or responding:
+            return number
+    return 0
+
+
+def latest_stack(board: Board, events: Sequence[Event]) -> Stack | None:
+    """The play now open to a counter, or else a battle fought within the last round."""
+    current, last_battle, turn = Stack(), None, 0
+    for event in events:
+        if event.kind == "scene":
+            turn = event.data["turn"]
+        elif event.kind == "battle_won":
+            current.winner, current.turn = board.names[event.data["winner"]], turn
+            last_battle = current
+        elif event.kind in ("cast", "attacked", "countered"):
+            if event.kind != "countered":
+                current = Stack()
+            if event.kind == "attacked":
+                current.cards.append(("At stake", board.faces[event.data["victim"]]))
+            current.fought = event.kind == "countered"
+            current.cards.append((board.names[event.data["seat"]], board.faces[event.data["card"]]))
+    if board.view["play"]:
+        return current
+    return last_battle if last_battle and turn - last_battle.turn <= len(board.names) else None

@@ -1,0 +1,217 @@
+// Walks a Super Fisto player through a prompt: a card, then a pile or a player, until one move is left.
+//
+// The prompt lists options, each a deed with the values allowed for its fields. Every tap settles one field
+// and narrows the options. Whatever can be tapped on the table is also a button in the dock.
+
+(() => {
+  const FIELDS = ["card", "position", "pile", "do", "chi", "mode", "target", "second"];
+  const ON_THE_TABLE = { card: "card", chi: "card", second: "card", position: "position", pile: "pile", target: "seat", to: "seat" };
+  const HOTKEYS = { draw: "d", pass: "p", end: "e" };
+  const READING_TIME = 1800;
+  const storageKey = `fisto-${document.getElementById("bout")?.dataset.bout}`;
+
+  let form = null;
+  let script = null;
+  let taps = [];
+  let offers = [];
+
+  const valuesOf = (option, field) => (field === "do" ? [option.do] : option[field] ?? [null]);
+  const distinct = (options, field) => [...new Set(options.flatMap((option) => valuesOf(option, field)))];
+  const cardName = (id) => script.cards[id === "shown" ? script.shown : id];
+  const seatName = (seat) => (seat === script.seat ? "Me" : script.names[seat]);
+
+  // What the taps so far have settled, and the next field that needs one.
+  function progress() {
+    const move = Object.assign({}, ...taps.filter((tap) => !("to" in tap)));
+    const to = taps.filter((tap) => "to" in tap).map((tap) => tap.to);
+    const fits = (option) => FIELDS.every((field) => !(field in move) || valuesOf(option, field).includes(move[field]));
+    const options = script.options.filter(fits);
+    if (!taps.length) return { move, to, options, field: "start" };
+    for (const field of FIELDS.filter((each) => !(each in move))) {
+      const values = distinct(options, field);
+      // Nothing leaves the hand on a single tap, or without having been tapped.
+      const confirms = field === "do" ? !move.pile : values[0] !== null && ["pile", "chi", "second"].includes(field);
+      if (values.length > 1 || confirms) return { move, to, options, field };
+      move[field] = values[0];
+    }
+    return { move, to, options, field: to.length < (options[0].most ?? 0) && !move.done ? "to" : null };
+  }
+
+  function deedLabel(deed, { card, pile }) {
+    const where = script.piles[pile];
+    return {
+      play: `Play on ${where}`,
+      cast: `Cast on ${where}`,
+      burn: `Burn on ${where}`,
+      attack: `Attack ${cardName(script.tops[pile])}${pile === "physics" ? "" : ` on ${where}`}`,
+      detach: `Detach from ${where}`,
+      counter: `Counter with ${cardName(card)}`,
+      discard: `Discard ${cardName(card)}`,
+      flip: "Turn it over",
+      three_snoop: "Play all three Snoop",
+      pass: script.kind === "battle" ? "Give up" : "Pass",
+      end: script.owesDraw && script.kind === "turn" ? "Make no play, and lose" : "End turn",
+    }[deed] ?? deed;
+  }
+
+  function opening(options) {
+    const bare = options.filter((option) => !option.card && !option.position);
+    // Drawing comes to the same as passing the turn, and leaves the chance to play what is drawn.
+    const deeds = distinct(bare, "do").filter((deed, _, all) => !(deed === "end" && script.owesDraw && all.includes("draw")));
+    const inHand = ["card", "position"].flatMap((field) => distinct(options, field).filter((value) => value !== null).map((value) => ({ tap: { [field]: value }, on: [field, value] })));
+    const counters = distinct(options.filter((option) => option.do === "counter"), "card").map((card) => ({ tap: { card, do: "counter" }, label: cardName(card) }));
+    return [...inHand, ...counters, ...deeds.map((deed) => ({
+      tap: { do: deed },
+      label: deedLabel(deed, {}),
+      hotkey: HOTKEYS[deed],
+      on: deed === "draw" ? ["pile", "factory"] : null,
+      quiet: deed in HOTKEYS && inHand.length > 0,
+    }))];
+  }
+
+  function pileOffers({ move, options }) {
+    return distinct(options, "pile").flatMap((pile) => {
+      const deeds = distinct(options.filter((option) => option.pile.includes(pile)), "do");
+      const buttons = deeds.map((deed) => ({ tap: { pile, do: deed }, label: deedLabel(deed, { ...move, pile }) }));
+      return [{ tap: { pile }, on: ["pile", pile] }, ...buttons];
+    });
+  }
+
+  function offersFor(state) {
+    const { move, to, options, field } = state;
+    if (field === "start") return opening(options);
+    if (field === "pile") return pileOffers(state);
+    const label = {
+      do: (deed) => deedLabel(deed, move),
+      chi: (chi) => (chi ? `Spend ${cardName(chi)}` : "The Chibi on the pile"),
+      mode: (mode) => `${mode} a pile`,
+      second: (card) => (card === null ? "No extra card" : `${card === "shown" ? "Take their " : ""}${cardName(card)}`),
+      target: seatName,
+      to: seatName,
+    }[field];
+    const found = distinct(options, field).map((value) => ({ tap: { [field]: value }, label: label(value), on: [ON_THE_TABLE[field], value] }));
+    // A whole hand as buttons would bury the hand itself.
+    if (field === "second" && found.length > 4) found.filter(({ tap }) => tap.second in script.cards).forEach((offer) => { offer.label = null; });
+    return field === "to" && to.length ? [...found, { tap: { done: true }, label: "No more" }] : found;
+  }
+
+  function question({ move, to, options, field }) {
+    const card = cardName(move.card);
+    return {
+      pile: `${card}: which pile?`,
+      do: card ? `${card}?` : "This one?",
+      chi: `What fuels ${card}?`,
+      mode: "To do what?",
+      target: move.mode ? `${{ create: "Create it for whom", steal: "Steal whose", destroy: "Destroy whose" }[move.mode]}?` : move.do === "transfer" ? "Into whose hand?" : "Aimed at whom?",
+      second: "Which card goes with it?",
+      to: `Who gets card ${to.length + 1} of up to ${options[0].most}, from the top?`,
+    }[field] ?? form.dataset.question;
+  }
+
+  function elementFor(place) {
+    const [kind, value] = place ?? [];
+    return kind ? document.querySelector(`#bout [data-${kind}="${CSS.escape(String(value))}"]`) : null;
+  }
+
+  function button(label, quiet) {
+    return Object.assign(document.createElement("button"), { type: "button", className: `button${quiet ? " quiet" : ""}`, textContent: label });
+  }
+
+  function show() {
+    const state = progress();
+    offers = offersFor(state);
+    if (taps.length) offers.push({ back: true, label: "Back", hotkey: "Escape", quiet: true });
+    for (const offer of offers) offer.button = offer.label && button(offer.label, offer.quiet);
+    form.querySelector("[data-buttons]").replaceChildren(...offers.map((offer) => offer.button).filter(Boolean));
+    form.querySelector("[data-question]").textContent = question(state);
+    light();
+  }
+
+  // A poll may redraw the table at any moment, so this is kept apart from the dock, which it leaves alone.
+  function light() {
+    for (const element of document.querySelectorAll("#bout :is(.lit, .picked)")) {
+      element.classList.remove("lit", "picked");
+      delete element.dataset.hotkey;
+    }
+    let number = 0;
+    for (const offer of offers) {
+      const onTable = elementFor(offer.on);
+      if (!offer.quiet) onTable?.classList.add("lit");
+      const keyed = offer.button || (onTable?.matches(".sf-held") && onTable);
+      if (keyed && (offer.hotkey || number < 9)) keyed.dataset.hotkey = offer.hotkey ?? ++number;
+    }
+    for (const [field, value] of taps.flatMap(Object.entries)) elementFor([ON_THE_TABLE[field], value])?.classList.add("picked");
+  }
+
+  function send() {
+    const { move, to } = progress();
+    const fields = [...FIELDS.map((field) => [field, move[field]]), ...to.map((seat) => ["to", seat])].filter(([, value]) => value !== null);
+    const inputs = fields.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    form.querySelector("[data-fields]").replaceChildren(...inputs);
+    form.requestSubmit();
+  }
+
+  function take(offer) {
+    const loses = offer.tap?.do === "end" && script.owesDraw && script.kind === "turn";
+    if (loses && !window.confirm("The Factory is empty, so making no play puts you out. Go on?")) return;
+    taps = offer.back ? taps.slice(0, -1) : [...taps, offer.tap];
+    if (progress().field) {
+      sessionStorage.setItem(storageKey, JSON.stringify({ prompt: form.dataset.prompt, taps }));
+      show();
+      if (document.activeElement === document.body) form.querySelector("[data-buttons] button")?.focus({ preventScroll: true });
+    } else {
+      send();
+      // Should it be refused or lost, the last tap can be made again.
+      taps.pop();
+    }
+  }
+
+  function meet() {
+    const current = document.querySelector("form[data-script]");
+    if (current !== form) {
+      form = current;
+      [offers, taps] = [[], []];
+      if (form) begin();
+    }
+    light();
+  }
+
+  function begin() {
+    script = JSON.parse(form.dataset.script);
+    form.dataset.question = form.querySelector("[data-question]").textContent;
+    const draft = JSON.parse(sessionStorage.getItem(storageKey));
+    const cards = distinct(script.options, "card");
+    const isForced = ["place", "flipped"].includes(script.kind) && cards.length === 1 && cards[0];
+    taps = draft?.prompt === form.dataset.prompt ? draft.taps : isForced ? [{ card: cards[0] }] : [];
+    if (!progress().options.length || !progress().field) taps = [];
+    show();
+    form.querySelector(".sf-hand").scrollIntoView({ block: "nearest" });
+    // The server cannot end this turn itself without telling the table that the hand has no play.
+    if (script.options.length === 1 && script.options[0].do === "end" && !script.owesDraw) {
+      const asked = form;
+      setTimeout(() => { if (asked === form && !form.inert) take({ tap: { do: "end" } }); }, READING_TIME);
+    }
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const tapped = target.closest("button, [data-about]");
+    if (!tapped) return;
+    const about = document.querySelector("[data-about-line]");
+    const offered = () => offers.find((offer) => tapped === offer.button || tapped === elementFor(offer.on));
+    if (about && tapped.dataset.about && !(offered() && tapped.dataset.pile)) {
+      about.textContent = `${tapped.dataset.about} ${script?.unplayable[form && tapped.dataset.card] ?? ""}`;
+    }
+    if (!form || form.inert) return;
+    // Another card in the hand is a change of mind, and the same one again puts it back.
+    if (!offered() && taps.length && tapped.matches(".sf-held")) {
+      const wasPicked = tapped.matches(".picked");
+      taps = [];
+      sessionStorage.removeItem(storageKey);
+      show();
+      if (wasPicked) return;
+    }
+    if (offered()) take(offered());
+  });
+  document.addEventListener("DOMContentLoaded", meet);
+  document.addEventListener("htmx:afterSettle", meet);
+})();

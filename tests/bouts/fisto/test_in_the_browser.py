@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+from tests.bouts.fisto.tables import advice, seeded_table, tap_out
+from tests.support.browser import PHONE
+
+
+def test_two_people_and_two_bots_finish_a_game_with_a_fisto_battle_between_the_people(
+    visit, live_server, worker, player, rival
+):
+    bout = seeded_table("battle-407", player, rival, bots=["novice", "expert"], seconds=600)
+    pages = {player: visit(live_server.url, "player"), rival: visit(live_server.url, "rival", viewport=PHONE)}
+    watcher = visit(live_server.url)
+    for page in (*pages.values(), watcher):
+        page.goto(bout.get_absolute_url())
+
+    tallest_stack = 0
+    worker.settle()
+    while seat := bout.seats.filter(deadline__isnull=False).first():
+        play = seat.view["play"]
+        if seat.prompt["kind"] == "battle" and {play["seat"], play["counters"][0]["seat"]} == {0, 1}:
+            tallest_stack = 1 + bool(play["victim"]) + len(play["counters"])
+            expect(watcher.locator(".sf-battle.live li")).to_have_count(tallest_stack)
+        action = advice(bout, seat, "novice")
+        tap_out(pages[seat.user], seat.prompt, action)
+        stored = bout.actions.get(seat=seat.number, prompt=seat.prompt["id"])
+        assert stored.kind == "choice"
+        assert all(stored.action.get(field) == value for field, value in action.items())
+        worker.settle()
+
+    assert tallest_stack >= 3
+    assert {0, 1} in [
+        {won.data["winner"], won.data["loser"]} for won in bout.events.filter(kind="battle_won")
+    ]
+    for page in (*pages.values(), watcher):
+        expect(page.locator(".placings li")).to_have_count(4)
+    assert pages[rival].evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+    watcher.get_by_role("link", name="Replay").click()
+    expect(watcher.get_by_role("button", name="The Chi-Pile, 0 cards")).to_be_visible()
+    watcher.keyboard.press("ArrowRight")
+    expect(watcher.get_by_role("button", name="The Chi-Pile, 1 card")).to_be_visible()
+
+
+def test_a_turn_is_played_by_keyboard_and_a_half_made_choice_survives_a_reload(
+    visit, live_server, worker, player, rival
+):
+    bout = seeded_table("keys", player, rival, youngest="player")
+    page = visit(live_server.url, "player")
+    page.goto(bout.get_absolute_url())
+    first = page.locator(".sf-held").first
+
+    page.locator(".sf-held:not(.lit)").first.press("Enter")
+    expect(page.locator("[data-about-line]")).to_contain_text("must be started with a Chibi")
+    page.keyboard.press("2")
+    page.keyboard.press("Escape")
+    expect(page.locator(".picked")).to_have_count(0)
+    page.keyboard.press("1")
+    page.reload()
+    expect(first).to_contain_class("picked")
+    expect(page.locator(".sf-pile.lit")).to_have_id("pile-chi")
+    card = first.get_attribute("data-card")
+    page.get_by_label("Let me draw after this play").press("Space")
+    page.keyboard.press("1")
+    expect(page.get_by_text("Draw a card, or end your turn.")).to_be_visible()
+    page.keyboard.press("d")
+
+    expect(page.get_by_text("Waiting for rival.")).to_be_visible()
+    moves = [(row.action["do"], row.action.get("card")) for row in bout.actions.all()]
+    assert moves == [("play", card), ("draw", None)]

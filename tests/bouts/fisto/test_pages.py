@@ -1,0 +1,113 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from bouts import play
+from bouts.models import Bout
+from games import transcript
+from games.fisto.cards import catalogue
+from tests.bouts.fisto.tables import advice, next_to_move, seeded_table
+from tests.support.bouts import PageDoor, beat, start_bout
+
+
+def starter(bout):
+    return bout.seats.get(number=bout.view["active"]).user
+
+
+def play_until(bout, wanted):
+    while (seat := next_to_move(bout)) and not wanted(seat):
+        play.choose(seat.user, bout.pk, seat.prompt["id"], advice(bout, seat, "novice"))
+    bout.refresh_from_db()
+    return seat
+
+
+def test_the_player_whom_the_host_names_as_youngest_goes_first(player, rival):
+    for youngest in (player, rival) * 3:
+        assert starter(start_bout(player, rival, game="fisto", youngest=youngest.username)) == youngest
+
+
+def test_whoever_lost_these_players_last_game_today_goes_first_instead(player, rival, make_user):
+    def next_starter(*others):
+        return starter(start_bout(player, rival, *others, game="fisto", youngest="player"))
+
+    beat(rival, player, game="fisto")
+    beat(player, rival, game="fisto")
+    assert (next_starter(), next_starter(make_user("third"))) == (rival, player)
+    Bout.objects.filter(status="finished").update(ended_at=timezone.now() - timedelta(days=1))
+    assert next_starter() == player
+
+
+def test_a_youngest_player_who_has_no_account_is_refused(api, player):
+    reply = api(player).post("/api/v1/bouts/", {"game": "fisto", "bots": ["novice"], "youngest": "nobody"})
+    assert reply.status_code in (400, 404)
+    assert "nobody" in reply.json()["detail"]
+
+
+def test_six_seats_are_played_through_the_api_exported_and_replayed(api, client, player, rival):
+    bout = seeded_table("six", player, rival, bots=["novice", "expert", "random", "novice"])
+    clients = {player: api(player), rival: api(rival)}
+    while seat := next_to_move(bout):
+        choice = {"prompt": seat.prompt["id"], "action": advice(bout, seat, "novice")}
+        assert clients[seat.user].post(f"/api/v1/bouts/{bout.pk}/actions/", choice).status_code == 202
+
+    result = api().get(f"/api/v1/bouts/{bout.pk}/").json()["result"]
+    assert sorted(result["ranking"]) == [[seat] for seat in range(6)]
+    transcript.verify(api().get(f"/api/v1/bouts/{bout.pk}/export/").json())
+    ringside, corner = (client.get(f"/bouts/{bout.pk}/replay/{tail}?step=1") for tail in ("", "1/"))
+    assert "sf-held" not in ringside.text
+    assert sum(held.copies for held in corner.context["board"].own.hand) == 8
+    last = client.get(f"/bouts/{bout.pk}/replay/?step={ringside.context['step'].paginator.num_pages}")
+    assert all(chair.place for chair in last.context["board"].chairs)
+
+
+def test_a_page_draws_no_card_that_its_viewer_cannot_see(client, player, rival):
+    bout = seeded_table("secret", player, rival)
+    hands = {seat.user: set(seat.view["hands"][seat.number]) for seat in bout.seats.all()}
+    for user in (player, rival, None):
+        page = PageDoor(user).client.get(bout.get_absolute_url()).text
+        drawn = {
+            id for id, card in catalogue().items() if f'">{card.name}</span><span class="sf-text">' in page
+        }
+        assert drawn == hands.get(user, set())
+
+
+def test_under_blackout_the_page_shows_a_player_only_the_backs_of_their_cards(player, rival):
+    bout = seeded_table("blind-4", player, rival)
+    seat = play_until(bout, lambda seat: seat.view["blind"] and seat.prompt["kind"] == "turn")
+    page = PageDoor(seat.user).client.get(bout.get_absolute_url()).text
+    assert page.count("data-position=") == seat.view["sizes"][seat.number]
+    assert "data-card=" not in page
+
+
+@pytest.mark.parametrize(
+    "fields", [{"do": "fly"}, {"do": "draw", "target": "²"}, {"do": "draw", "to": "9" * 5000}]
+)
+def test_a_form_that_makes_no_move_is_refused_and_the_prompt_stands(player, rival, fields):
+    bout = start_bout(player, rival, game="fisto", youngest="player")
+    door, prompt = PageDoor(player), bout.seats.get(user=player).prompt
+    assert not door.choose(bout, prompt, fields)
+    assert door.open_prompt(bout) == prompt["id"]
+
+
+def test_a_response_that_lapses_is_a_pass_and_no_missed_deadline(clock, worker, player, rival):
+    bout = seeded_table("secret", player, rival)
+    worker.settle()
+    while (seat := bout.seats.get(deadline__isnull=False)).prompt["kind"] != "respond":
+        play.choose(seat.user, bout.pk, seat.prompt["id"], advice(bout, seat, "novice"))
+        worker.settle()
+    clock.run(seconds=11)
+    seat.refresh_from_db()
+    assert (bout.actions.get(kind="timeout").action, seat.missed) == ({"do": "pass"}, 0)
+
+
+def test_how_to_play_shows_every_card_and_says_that_it_is_unofficial(client, db):
+    page = client.get("/rules/fisto/").text
+    assert all(card.name in page for card in catalogue().values())
+    assert "unofficial" in page
+
+
+def test_print_and_play_has_a_page_of_rules_and_fourteen_sheets_of_cards(client, db):
+    pdf = client.get("/rules/fisto/print-and-play.pdf")
+    assert pdf["Content-Type"] == "application/pdf"
+    assert b"/Count 15\n" in pdf.content
