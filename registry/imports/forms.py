@@ -46,13 +46,14 @@ class OptionsForm(forms.Form):
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
+        self._asked: set[str] = set()
         if not user.is_reviewer:
             del self.fields["fighter"], self.fields["verify"]
 
     @property
     def settings(self) -> list[forms.BoundField]:
         names = ("fighter", "discipline", "bout_class", "encoding", "verify")
-        return [self[name] for name in names if name in self.fields]
+        return [self[name] for name in names if name in self.fields and name not in self._asked]
 
     def options(self) -> Options:
         return Options(
@@ -87,15 +88,13 @@ class PreviewForm(OptionsForm):
     def __init__(self, job: ImportJob, *args: Any) -> None:
         report = job.report or {}
         super().__init__(job.owner, *args, initial={**job.options, "verify": job.verify})
-        self._job = job
         if not report.get("format", "text").startswith(("text", "HTML")) and not options_of(job).encoding:
             del self.fields["encoding"]
-        # The discipline has a field of its own.
-        self._questions = [q for q in report.get("questions", []) if q["key"] != "discipline"][
-            :MOST_QUESTIONS
-        ]
+        self._questions = report.get("questions", [])[:MOST_QUESTIONS]
         self._columns = report.get("columns", [])
         for question in self._questions:
+            # A question about an option, such as the discipline, takes that option's place.
+            self._asked.add(question["key"])
             choices = list(question["choices"].items())
             few = len(choices) <= _MOST_RADIO_BUTTONS
             self.fields[question["key"]] = forms.ChoiceField(
@@ -124,7 +123,7 @@ class PreviewForm(OptionsForm):
         return [self[column["key"]] for column in self._columns]
 
     def options(self) -> Options:
-        keys = {item["key"] for item in (*self._questions, *self._columns)}
+        keys = {item["key"] for item in (*self._questions, *self._columns)} - set(self.base_fields)
         return replace(
             super().options(),
             answers={key: self.cleaned_data[key] for key in self.changed_data if key in keys},

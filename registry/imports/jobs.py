@@ -19,7 +19,7 @@ from registry.models import ImportJob
 from registry.services import files
 
 MOST_UNFINISHED = 10
-PASTED = "Pasted table"
+PASTED = "Pasted text"
 
 
 def jobs_of(user: User) -> QuerySet[ImportJob]:

@@ -39,7 +39,7 @@ class Publication:
         self._to_verify = dict(plan.waiting)
         self._corrections: dict[int, int] = {}
         self._entry_ids = dict.fromkeys((proposal.meeting.bout.line for proposal in plan.titles), 0)
-        self._verified_profiles: set[int] = set()
+        self.stale_profiles: set[int] = set()
         self.verified = 0
         self.batch = Batch.objects.create(created_by=user, source_name=source_name[:255])
 
@@ -88,7 +88,7 @@ class Publication:
                 self._corrections[addition.corrects] = entry.pk
             if entry.status == Status.VERIFIED:
                 self.verified += 1
-                self._verified_profiles.update(entry.profile_ids)
+                self.stale_profiles.update(entry.profile_ids)
             elif addition.may_be_verified:
                 self._to_verify[entry.pk] = line
 
@@ -135,14 +135,14 @@ class Publication:
                 keepers[pk] = profile.keeper_id
         self._check_still_true()
         if self._verifier:
-            require_reviewer(self._verifier, self._verified_profiles)
+            require_reviewer(self._verifier, self.stale_profiles)
         Batch.objects.filter(pk=self.batch.pk).update(status=Batch.Status.PUBLISHED)
         ExternalRef.objects.bulk_create(
             [ExternalRef(profile_id=self._ids[f], ref=f.ref) for f in self._fighters if f.needs_ref],
             ignore_conflicts=True,
         )
         self._offer_corrections()
-        for ids in chunks(self._verified_profiles):
+        for ids in chunks(self.stale_profiles):
             mark_stale(Profile.objects.filter(pk__in=ids), Cause.IMPORTED)
         audit.record(
             self._verifier or self._user,
@@ -152,7 +152,7 @@ class Publication:
             verified=self.verified,
             titles=len(self._plan.titles),
         )
-        for keeper in filter(None, map(keepers.get, self._verified_profiles)):
+        for keeper in filter(None, map(keepers.get, self.stale_profiles)):
             notify(keeper, "A reviewer imported verified bouts into your record.", reverse("registry:mine"))
         self.verify_some()
 

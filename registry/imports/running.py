@@ -1,5 +1,6 @@
 """A whole import, from a file that has been read to cards that follow it."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,21 +9,28 @@ from django.utils import timezone
 
 from accounts.models import User
 from registry.imports.findings import Options
+from registry.imports.on_record import chunks
 from registry.imports.planning import make_plan
 from registry.imports.publishing import Overtaken, Publication, discard
 from registry.imports.reading import Reading
 from registry.imports.reports import ImportReport, remarks_in_order, report_of
-from registry.issuing import refresh_stale
+from registry.issuing import BATCH_SIZE, refresh, refresh_stale
+from registry.models import Profile
 from registry.services.access import require_reviewer
 
 ATTEMPTS = 3
+# Long enough for a request that is waiting on SQLite's one writer to get its turn.
+PAUSE_SECONDS = 0.1
 
 
 class Watcher:
-    """Follows an import. Raising from either method before it is published calls the import off."""
+    """Follows an import. Raising before it is published calls the import off."""
 
     def progress(self, share: float) -> None:
         """How much is staged, from 0 to 1."""
+
+    def following_up(self, share: float) -> None:
+        """How much is done of what comes after publishing, from 0 to 1."""
 
     def published(self, report: ImportReport) -> None:
         """Called inside the transaction that publishes."""
@@ -73,11 +81,25 @@ class Import:
             except Exception:
                 discard(publication.batch)
                 raise
-            while publication.verify_some():
-                watcher.progress(1)
+            _follow_up(publication, watcher)
             report["verified"], report["warnings"] = (
                 publication.verified,
                 remarks_in_order(plan.findings.warnings),
             )
         refresh_stale()
         return report
+
+
+def _follow_up(publication: Publication, watcher: Watcher) -> None:
+    """Verify what still waits and recompute the cards. After a crash, a rerun and the sweep do the rest."""
+    while publication.verify_some():
+        watcher.following_up(0)
+        time.sleep(PAUSE_SECONDS)
+    groups = list(chunks(sorted(publication.stale_profiles), BATCH_SIZE))
+    for done, profile_ids in enumerate(groups):
+        if done:
+            watcher.following_up(done / len(groups))
+            time.sleep(PAUSE_SECONDS)
+        refresh(
+            Profile.objects.filter(pk__in=profile_ids).exclude(stale_because="").values_list("pk", flat=True)
+        )

@@ -17,7 +17,7 @@ from registry.imports.findings import Options
 from registry.imports.publishing import discard_abandoned
 from registry.imports.reading import read_records
 from registry.imports.reports import ImportReport, refusal_report
-from registry.imports.running import Import, Watcher
+from registry.imports.running import PAUSE_SECONDS, Import, Watcher
 from registry.issuing import refresh_stale
 from registry.models import ImportJob
 from registry.services import files
@@ -26,8 +26,6 @@ CLAIM = timedelta(minutes=5)
 KEPT_FOR = timedelta(days=7)
 MOST_ATTEMPTS = 3
 LONGEST_LIST = 1000
-# Long enough for a request that is waiting on SQLite's one writer to get its turn.
-PAUSE_SECONDS = 0.1
 
 logger = logging.getLogger(__name__)
 State = ImportJob.State
@@ -48,13 +46,16 @@ class _Work(Watcher):
         self.job.state = changes.get("state", self.job.state)
 
     def progress(self, share: float) -> None:
-        self.save(percent=max(20 + round(65 * share), 90 if self.job.state == State.FINISHING else 0))
+        self.save(percent=15 + round(60 * share))
         if share < 1:
             time.sleep(PAUSE_SECONDS)
 
+    def following_up(self, share: float) -> None:
+        self.save(percent=75 + round(24 * share))
+
     def published(self, report: ImportReport) -> None:
         permitted(self.job.owner, Options(**self.job.options), verify=self.job.verify)
-        self.save(state=State.FINISHING, percent=90, **_shortened(report))
+        self.save(state=State.FINISHING, percent=75, **_shortened(report))
 
     def do(self) -> None:
         job = self.job

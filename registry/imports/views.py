@@ -17,7 +17,7 @@ from registry.models import ImportJob, Profile
 from registry.models.profiles import record_text
 from registry.services.access import kept_profile
 
-FIGHTERS_SHOWN = 8
+FIGHTERS_SHOWN = 6
 
 
 @require_http_methods(["GET", "POST"])

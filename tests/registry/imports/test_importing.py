@@ -1,6 +1,7 @@
 """`import_records` against what is on record. Everybody here is fictional."""
 
 import io
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -340,6 +341,15 @@ class Dies(Watcher):
             raise self.error
 
 
+def test_an_import_larger_than_one_transaction_is_whole(run, monkeypatch):
+    monkeypatch.setattr(publishing, "ROWS_A_TRANSACTION", 2)
+    monkeypatch.setattr(running, "BATCH_SIZE", 2)
+    run(table("2018,Ada,Ivo,W", "2017,Ada,Ivo,W", "2016,Ada,Ivo,W"), *BOXING)
+    report = run(THREE + "2018,Ada,Ivo,W\n2017,Ada,Ivo,W\n2016,Ada,Ivo,W\n", *VOUCHED)
+    assert (counts(report), report["verified"]) == ((3, 3), 6)
+    assert (record("Ada"), record("Noël")) == ((4, 1, 1, 0), (0, 0, 1, 0))
+
+
 def test_a_failure_part_way_leaves_nothing(reviewer):
     with pytest.raises(OSError, match="disk full"):
         an_import(reviewer).run(Dies(OSError("disk full")))
@@ -360,8 +370,9 @@ def test_a_killed_import_shows_nothing_and_a_rerun_works_at_once(run, reviewer):
 
 
 def test_cards_catch_up_after_a_crash_that_follows_publishing(reviewer, monkeypatch):
-    monkeypatch.setattr(running, "refresh_stale", lambda: None)
-    an_import(reviewer).run()
+    monkeypatch.setattr(running, "refresh", lambda profile_ids: sys.exit())
+    with pytest.raises(SystemExit):
+        an_import(reviewer).run()
     assert record("Ada") == (0, 0, 0, 0)
     refresh_cards()
     assert record("Ada") == (1, 1, 1, 0)

@@ -172,12 +172,12 @@ def test_a_fighter_imports_a_career_in_the_browser(worker, live_server, visit, p
     page = visit(live_server.url, "player")
     page.goto("/imports/")
     page.get_by_label("Or paste a table").fill(CAREER)
-    page.get_by_label("Discipline").select_option("Boxing")
     page.get_by_role("button", name="Preview").click()
 
     page.get_by_label("Gegner?!").select_option("Opponent")
     page.get_by_role("button", name="Update the preview").click()
     page.get_by_role("radio", name="Win").check()
+    page.get_by_label("which discipline").select_option("Boxing")
     page.get_by_role("radio", name="Day first").check()
     page.get_by_role("button", name="Use these answers").click()
     expect(page.get_by_role("cell", name="3 April 2019")).to_be_visible()
