@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.trading.balance.bench import Bench, Sample, Series, share
+from games.balance import Bench, Sample, Series, share
 from games.trading.balance.decks import FIELDS, is_legal, replaced, spend_purse
 from games.trading.balance.one_note import challengers
 from games.trading.balance.search import climb

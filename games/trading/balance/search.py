@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.balance import Bench, Estimate, Series, each, pooled
 from games.dice import Dice
-from games.trading.balance.bench import Bench, Estimate, Series, each, pooled
 from games.trading.balance.decks import FIELDS, all_rounder, is_legal, replaced, suited_cards
 from games.trading.balance.one_note import Challenger, challengers
 from games.trading.cards import Card, FightCard, FighterCard

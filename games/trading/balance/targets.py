@@ -1,14 +1,16 @@
 """Each balance target, and the bouts that measure it."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
+from games.balance import Bench, Part, Sample, Series, Target, each, pooled, share
 from games.trading.balance import search
-from games.trading.balance.bench import Bench, Estimate, Sample, Series, each, pooled, share
 from games.trading.balance.decks import FIELDS, spend_purse
 from games.trading.deck import Deck
+from games.trading.deck_list import format_list
+from games.trading.deck_rules import Entry
 from games.trading.matchup import Matchup
 from games.trading.people import reference_fighter
 from games.trading.rule_sets import home_rules
@@ -22,31 +24,6 @@ _TIMES_FOR_A_STAT = 4
 _TIMES_FOR_THE_CORNER = 4
 _STOPPAGES = ("ko", "tko_knockdowns", "tko_doctor")
 _DECISIONS = ("unanimous_decision", "split_decision", "majority_decision")
-
-
-@dataclass(frozen=True, slots=True)
-class Target:
-    """A range and a measurement, in percent."""
-
-    name: str
-    low: float
-    high: float
-    measured: Estimate
-    note: str = ""
-    deck: Deck | None = None
-    """The deck that the search found."""
-
-    @property
-    def met(self) -> bool:
-        return self.low <= self.measured.value <= self.high
-
-
-@dataclass(frozen=True, slots=True)
-class Part:
-    """Some targets that are measured together."""
-
-    bouts: int
-    measure: Callable[[Bench], list[Target]]
 
 
 def parts(topics: Collection[str], bouts: int, seed: str) -> list[Part]:
@@ -194,7 +171,7 @@ def _search(rules: RuleSet, bouts: int, seed: str, bench: Bench) -> list[Target]
             70,
             found.win_rate,
             f"{found.challenger.name} against {found.toughest.label}",
-            found.challenger.deck,
+            format_list(map(Entry, found.challenger.deck.cards)),
         )
         for name, found in zip(names, search.search(bench, rules, bouts, f"{seed}/search"), strict=True)
     ]

@@ -6,15 +6,18 @@ from tqdm import tqdm
 
 from common import commands
 from common.commands import Report, whole_number
+from games.balance import Bench, Target
+from games.fightcard import balance as fightcard
 from games.simulation import available_cores, workers
-from games.trading.balance.bench import Bench
-from games.trading.balance.targets import DEFAULT_BOUTS, TOPICS, Target, parts
-from games.trading.deck_list import format_list
-from games.trading.deck_rules import Entry
+from games.trading.balance.targets import DEFAULT_BOUTS, TOPICS, parts
+
+_OTHER_GAMES = {"fightcard": fightcard.parts}
+_TOPICS = (*TOPICS, *_OTHER_GAMES)
+"""The trading game has several topics, and every other game is one."""
 
 
 class Command(commands.Command):
-    help = "Measure each of the trading game's balance targets. Exits with 1 if any is missed."
+    help = "Measure each game's balance targets. Exits with 1 if any is missed."
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -26,7 +29,7 @@ class Command(commands.Command):
             help=f"Bouts behind each win rate. The default, {DEFAULT_BOUTS}, is good to 2 points.",
         )
         parser.add_argument("--seed", default="balance", help="The same seed gives the same figures.")
-        parser.add_argument("--only", nargs="+", choices=TOPICS, help="Measure just these topics.")
+        parser.add_argument("--only", nargs="+", choices=_TOPICS, help="Measure just these topics.")
         parser.add_argument(
             "--jobs",
             type=whole_number(1, 256),
@@ -36,7 +39,9 @@ class Command(commands.Command):
         )
 
     def report(self, **options: Any) -> Report:
-        chosen = parts(options["only"] or TOPICS, options["bouts"], options["seed"])
+        topics, bouts, seed = options["only"] or _TOPICS, options["bouts"], options["seed"]
+        chosen = parts(topics, bouts, seed)
+        chosen += [part for key, of in _OTHER_GAMES.items() if key in topics for part in of(bouts, seed)]
         total = sum(part.bouts for part in chosen)
         with workers(options["jobs"]) as spread, tqdm(total=total, unit="bout", mininterval=1) as bar:
             targets = [target for part in chosen for target in part.measure(Bench(spread, bar.update))]
@@ -53,7 +58,7 @@ def _as_json(target: Target) -> dict[str, Any]:
         "margin": target.measured.margin,
         "met": target.met,
         "note": target.note,
-        "deck": target.deck and format_list(map(Entry, target.deck.cards)),
+        "deck": target.deck,
     }
 
 

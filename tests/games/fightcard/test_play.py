@@ -5,8 +5,11 @@ from itertools import product
 
 import pytest
 
+from games.balance import Bench
 from games.dice import Dice
+from games.fightcard import balance
 from games.fightcard.bots.playbook import playbook
+from games.fightcard.bots.yardsticks import Shunning, attacker
 from games.fightcard.setup import HEALTH_TOTALS, build_setup, draw_arts
 from games.simulation import StandardFixture, simulate
 from tests.games.fightcard.staged import GAME, SPARRING, dealt, hold, sparring
@@ -60,3 +63,20 @@ def test_the_expert_counts_cards_and_blocks_the_only_level_that_is_left():
 def test_each_bot_beats_the_one_below_it(better, worse):
     results = simulate(StandardFixture("fightcard", [better, worse]), 40, "ladder")
     assert results.wins[0] > 2 * results.wins[1]
+
+
+def test_the_yardsticks_keep_to_their_prejudices():
+    fight = sparring()
+    hold(fight, 0, "flying hook low-kick high-axe-kick high-block")
+    asked = (fight.view(0), fight.prompt(0), [], Dice("yardstick"))
+    assert "flying" in choice("novice", fight)
+    assert sorted(attacker(*asked)["cards"]) == ["high-axe-kick", "hook", "low-kick"]
+    assert "flying" not in Shunning("stackable")(*asked)["cards"]
+
+
+def test_no_art_misses_its_target_by_more_than_a_short_run_can_explain():
+    targets = [target for part in balance.parts(250, "quick")[:2] for target in part.measure(Bench())]
+    assert len(targets) == 12
+    for target in targets:
+        margin = target.measured.margin
+        assert target.low - margin <= target.measured.value <= target.high + margin, target.name

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
+from typing import Protocol
 
-from games.simulation import Results, Spread
-from games.trading.matchup import Matchup
+from games.simulation import Played, Results, Spread
 
 _Z_95 = 1.96
 _CHUNK = 200
@@ -23,6 +23,12 @@ def share(count: int, total: int, independent: int | None = None) -> Estimate:
     """A proportion. Where the things counted come in clusters, `independent` is the number of those."""
     value = count / max(1, total)
     return Estimate(100 * value, 100 * _Z_95 * sqrt(value * (1 - value) / max(1, independent or total)))
+
+
+class Matchup(Protocol):
+    """Two sides of any game. It is sent to other processes, so it must pickle."""
+
+    def play(self, seed: str, *, swapped: bool = False) -> Played: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +90,31 @@ class Bench:
             parts[index].append(sample)
             self.progress(sample.results.bouts)
         return [pooled(samples) for samples in parts]
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A range and a measurement, in percent."""
+
+    name: str
+    low: float
+    high: float
+    measured: Estimate
+    note: str = ""
+    deck: str | None = None
+    """The list of the deck that a search found."""
+
+    @property
+    def met(self) -> bool:
+        return self.low <= self.measured.value <= self.high
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Some targets that are measured together."""
+
+    bouts: int
+    measure: Callable[[Bench], list[Target]]
 
 
 def _play(job: tuple[int, Series, range]) -> tuple[int, Sample]:

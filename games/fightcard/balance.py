@@ -1,0 +1,74 @@
+"""Each balance target, and the games that measure it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from games.balance import Bench, Part, Series, Target, each, pooled
+from games.fightcard.bots.yardsticks import Shunning, attacker
+from games.fightcard.catalogue import arts
+from games.fightcard.game import FightCardGame
+from games.fightcard.setup import HEALTH_TOTALS, build_setup
+from games.interface import Bot
+from games.simulation import Played, play
+
+_GAME = FightCardGame()
+_DUELS: Sequence[tuple[str, float, str, str | Bot]] = (
+    ("novice against random", 58, "novice", "random"),
+    ("expert against novice", 54, "expert", "novice"),
+    ("expert against always attacking", 55, "expert", attacker),
+    ("expert against one that shuns blocks", 52, "expert", Shunning("block")),
+    ("expert against one that shuns stackables", 52, "expert", Shunning("stackable")),
+)
+
+
+@dataclass(frozen=True)
+class Pairing:
+    arts: Sequence[str]
+    health: int
+    bots: Sequence[str | Bot] = ("novice", "novice")
+
+    def play(self, seed: str, *, swapped: bool = False) -> Played:
+        order = -1 if swapped else 1
+        start = _GAME.start(build_setup(self.arts[::order], self.health), seed)
+        return play(_GAME, start, self.bots[::order], seed)
+
+
+def parts(bouts: int, seed: str) -> list[Part]:
+    """Each win rate rests on at least `bouts` games."""
+    round_robins = [_round_robin(health, bouts, seed) for health in HEALTH_TOTALS]
+    return [*round_robins, *(_duel(name, low, bots, bouts, seed) for name, low, *bots in _DUELS)]
+
+
+def _round_robin(health: int, bouts: int, seed: str) -> Part:
+    pairs, count = list(combinations(arts(), 2)), each(bouts, len(arts()) - 1)
+    series = [Series(Pairing(pair, health), count, f"{seed}/{health}/{'/'.join(pair)}") for pair in pairs]
+
+    def measure(bench: Bench) -> list[Target]:
+        samples = list(zip(pairs, bench.run(series), strict=True))
+        targets = []
+        for key, art in arts().items():
+            record = pooled(
+                sample if key == pair[0] else sample.from_the_other_side()
+                for pair, sample in samples
+                if key in pair
+            )
+            targets.append(Target(f"{_GAME.name} {art.name} at {health} health", 42, 58, record.win_rate))
+        return targets
+
+    return Part(count * len(pairs), measure)
+
+
+def _duel(name: str, low: float, bots: Sequence[str | Bot], bouts: int, seed: str) -> Part:
+    """Two players, with every art against every art, at both health totals."""
+    tables = list(product(arts(), arts(), HEALTH_TOTALS))
+    count = -(-bouts // len(tables))
+    series = [
+        Series(Pairing((one, other), health, bots), count, f"{seed}/{name}/{one}/{other}/{health}")
+        for one, other, health in tables
+    ]
+
+    def measure(bench: Bench) -> list[Target]:
+        return [Target(f"{_GAME.name} {name}", low, 100, pooled(bench.run(series)).win_rate)]
+
+    return Part(count * len(tables), measure)
