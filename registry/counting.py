@@ -35,16 +35,15 @@ def careers_of(profile_ids: Collection[int], *, if_verified: bool = False) -> Ca
     statuses = STANDING if if_verified else (Status.VERIFIED,)
     today = timezone.localdate()
 
-    entries = RecordEntry.objects.live().filter(kind=BoutKind.CONTEST)
+    entries = RecordEntry.objects.live().filter(kind=BoutKind.CONTEST, status__in=statuses)
     if if_verified:
         entries = entries.exclude(edits__status__in=WAITING)
-    facts = ("status", "result", "discipline", "bout_class", "method", "round", "year", "month", "day")
+    facts = ("result", "discipline", "bout_class", "method", "round", "year", "month", "day")
     for side in RecordEntry.sides:
-        # The status is checked here, since SQLite would choose its index over the fighter's.
-        for pk, status, result, discipline, bout_class, method, round, year, month, day in entries.filter(
+        for pk, result, discipline, bout_class, method, round, year, month, day in entries.filter(
             Q((f"{side}__in", profile_ids))
         ).values_list(side, *facts):
-            if status in statuses and careers.has_come(pk, date(year, month or 1, day or 1), today):
+            if careers.has_come(pk, date(year, month or 1, day or 1), today):
                 own_result = result if side == "fighter" else opposite(result)
                 bout = Fought(own_result, discipline, bout_class == BoutClass.PRO, method, round)
                 careers.by_profile[pk].bouts[bout] += 1

@@ -8,7 +8,7 @@ from django.db.models import Q
 from registry.models import Profile, RecordEntry, RingName
 from registry.models.folding import search_key
 from registry.pairing import pair_off
-from registry.words import STANDING, opposite
+from registry.words import opposite
 
 
 def names_of(profile_ids: Collection[int]) -> defaultdict[int, set[str]]:
@@ -44,12 +44,12 @@ def mirrors_of(entries: Collection[RecordEntry]) -> dict[RecordEntry, list[Recor
     opponents = possible_opponents(entry for entry in entries if _unmatched(entry))
     fighters = {entry.fighter_id for entry in opponents}
     names = names_of(fighters)
-    theirs = RecordEntry.objects.live().filter(
+    theirs = RecordEntry.objects.standing().filter(
         Q(opponent=None) | Q(opponent__in=fighters), fighter__in=set().union(*opponents.values())
     )
     by_fighter = defaultdict(list)
     for other in theirs.select_related("fighter", "opponent").order_by("pk"):
-        if other.status in STANDING and _unmatched(other):
+        if _unmatched(other):
             by_fighter[other.fighter_id].append(given.get(other.pk, other))
     return {
         entry: [

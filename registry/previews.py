@@ -68,6 +68,7 @@ def effects_of(decision: Callable[[], object], profile_ids: Iterable[int], *, pr
         after = careers_of(list(people)).by_profile
         transaction.set_rollback(preview)
     effects = (
-        Effect(person, standing_of(before[pk]), standing_of(after[pk])) for pk, person in people.items()
+        Effect(person, standing_of(before[pk]), standing_of(after[pk]))
+        for pk, person in sorted(people.items())
     )
     return [effect for effect in effects if effect.before != effect.after]

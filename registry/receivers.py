@@ -5,7 +5,8 @@ from accounts.signals import reviewer_stood_down
 from registry.catalogue import sync_catalogue
 from registry.faces.receivers import forget_changed_cards, forget_changed_profile
 from registry.imports.receivers import delete_upload
-from registry.models import ImportJob, Profile
+from registry.models import Evidence, ImportJob, Profile
+from registry.services.evidence import delete_file
 from registry.services.queue import return_to_pool
 from registry.signals import cards_changed
 
@@ -14,3 +15,4 @@ reviewer_stood_down.connect(return_to_pool)
 cards_changed.connect(forget_changed_cards)
 post_save.connect(forget_changed_profile, sender=Profile)
 post_delete.connect(delete_upload, sender=ImportJob)
+post_delete.connect(delete_file, sender=Evidence)

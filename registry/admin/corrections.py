@@ -14,7 +14,7 @@ from registry.admin.desk import DESK_SIZE, report
 from registry.models import Profile
 from registry.models.submissions import profile_ids_of
 from registry.previews import effects_of
-from registry.services.merging import merge
+from registry.services.merging import merge, shared_bouts
 from registry.services.refusing import entries_of_event, revoke_event
 
 
@@ -40,7 +40,8 @@ def merge_profiles(request: HttpRequest) -> HttpResponse:
     except Refused as error:
         return admin_page(request, "merge", "Merge two profiles", refusal=error, **context)
     if preview:
-        return admin_page(request, "merge", "Merge two profiles", effects=effects, **context)
+        shared = [kept for kept, _ in shared_bouts(keep, duplicate)]
+        return admin_page(request, "merge", "Merge two profiles", effects=effects, shared=shared, **context)
     messages.success(request, f"The two profiles of {keep} are now one.")
     report(request, effects)
     return redirect(dossier_url(keep.pk))

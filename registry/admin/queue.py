@@ -19,6 +19,7 @@ from common.errors import Refused
 from registry.admin import corrections
 from registry.admin.base import dossier_url
 from registry.admin.desk import DESK_SIZE, desk, selection
+from registry.admin.pickers import PeopleSearch
 from registry.facts import for_display
 from registry.flags import profile_flags
 from registry.models import SUBMISSIONS, Profile, Queue, Submission
@@ -33,6 +34,8 @@ _TABS = {
     "closed": tuple(status for status in Status if status not in STANDING),
 }
 _NOUNS = {"entry": "bout", "block": "attested block", "role": "crew role", "cornering": "corner"}
+
+admin.site.index_template = "admin/registry/index.html"
 
 
 class Holder(admin.SimpleListFilter):
@@ -88,6 +91,7 @@ class QueueAdmin(ReadOnly, ForReviewers, admin.ModelAdmin[Any]):
             path("selection/", view(selection), name="registry_selection"),
             path("merge/", view(corrections.merge_profiles), name="registry_merge"),
             path("revoke-event/", view(corrections.revoke_whole_event), name="registry_revoke_event"),
+            path("people/", view(PeopleSearch.as_view(admin_site=self.admin_site)), name="registry_people"),
             *super().get_urls(),
         ]
 

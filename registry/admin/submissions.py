@@ -16,6 +16,7 @@ from accounts.models import User
 from common.errors import Refused
 from registry.admin.base import ThroughServices, dossier_url
 from registry.admin.desk import DESK_SIZE, show_selection
+from registry.admin.pickers import PersonField, PersonPicker
 from registry.facts import for_display
 from registry.forms import BlockForm, EntryForm, RoleForm, SubmissionForm, TitleForm
 from registry.models import (
@@ -57,7 +58,6 @@ class SubmissionAdmin(ThroughServices[S]):
     list_filter = ["status"]
     search_fields = ["id"]
     ordering = ["-id"]
-    autocomplete_fields = ["profile"]
     actions = ["verify", "review"]
     editable = False
 
@@ -71,6 +71,13 @@ class SubmissionAdmin(ThroughServices[S]):
     def matching(self, text: str) -> Q:
         people = Profile.objects.search(text)
         return Q(*((f"{side}__in", people) for side in self.model.sides), _connector=Q.OR)
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        picker = PersonPicker(db_field, self.admin_site)
+        people = Profile.objects.current()
+        return super().formfield_for_foreignkey(
+            db_field, request, form_class=PersonField, widget=picker, queryset=people, **kwargs
+        )
 
     def person_of(self, row: S) -> int:
         return row.profile_ids[0]
@@ -127,7 +134,6 @@ class RecordEntryAdmin(SubmissionAdmin[RecordEntry]):
         *("fighter", "opponent_name", "opponent", "date", "result", "discipline", "bout_class", "kind"),
         *("method", "method_text", "round", "time", "event", "location", "notes", *_COMMON),
     ]
-    autocomplete_fields = ["fighter", "opponent"]
     list_display = ["submission", "result", "kind", "event", "status", "decided_by"]
     list_filter = ["status", "kind", "discipline"]
     search_help_text = "A fighter's name or an event's."
@@ -143,7 +149,7 @@ class RecordEntryAdmin(SubmissionAdmin[RecordEntry]):
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[forms.ModelForm[RecordEntry]]:
         form = super().get_form(request, *args, **kwargs)
         form.base_fields["opponent"].label = "Opponent's profile"
-        form.base_fields["opponent"].help_text = "Linking one puts the bout on their record too, at once."
+        form.base_fields["opponent"].help_text = "Linking one puts the bout on their record too."
         return form
 
     def amend(self, reviewer: User, row: RecordEntry, form: Any) -> RecordEntry:
@@ -205,7 +211,6 @@ class CrewApplicationAdmin(SubmissionAdmin[CrewApplication]):
 class CorneringAdmin(SubmissionAdmin[Cornering]):
     form = _verifiable(SubmissionForm)
     fields = ["profile", "fighter", *_COMMON]
-    autocomplete_fields = ["profile", "fighter"]
 
 
 class RecordedClaimForm(SubmissionForm[Claim]):

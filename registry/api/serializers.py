@@ -179,6 +179,10 @@ class EntrySerializer(EntryEditSerializer):
         fields = [*_REVIEW, "fighter", "opponent", *EntryEditSerializer.Meta.fields, "replaces"]
         read_only_fields = [*_REVIEW, "replaces"]
 
+    def to_representation(self, instance: RecordEntry) -> dict[str, Any]:
+        linked = {"opponent_name": instance.opponent.public_name} if instance.opponent else {}
+        return super().to_representation(instance) | linked
+
 
 class CareerPartSerializer(SubmissionSerializer[S]):
     profile = ProfileField(required=False, help_text="The caller's own, unless a reviewer says.")

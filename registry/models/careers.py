@@ -123,7 +123,7 @@ class RecordEntry(Submission, Dated, Folded):
 
     objects: ClassVar = RecordEntryQuerySet.as_manager()
 
-    class Meta:
+    class Meta(Submission.Meta):
         verbose_name_plural = "record entries"
         constraints = [
             *Dated.Meta.constraints,
@@ -182,7 +182,7 @@ class Title(Submission, Dated):
     entry = models.ForeignKey(RecordEntry, models.SET_NULL, null=True, blank=True, related_name="titles")
     """The bout that won it, where that is known."""
 
-    class Meta:
+    class Meta(Submission.Meta):
         constraints = [
             *Dated.Meta.constraints,
             models.CheckConstraint(
@@ -209,7 +209,7 @@ class AttestedBlock(Submission):
     bout_class = models.CharField("class", max_length=10, choices=BoutClass, default=BoutClass.PRO)
     attested_by = models.CharField(max_length=200)
 
-    class Meta:
+    class Meta(Submission.Meta):
         constraints = [
             models.CheckConstraint(condition=Q(first_year__lte=F("last_year")), name="block_years_in_order"),
             models.CheckConstraint(condition=~Q(wins=0, losses=0, draws=0), name="block_has_bouts"),

@@ -18,7 +18,7 @@ class CrewApplication(Submission):
     role = models.CharField(max_length=20, choices=CrewRole.choices())
     statement = models.TextField(max_length=2000, blank=True)
 
-    class Meta:
+    class Meta(Submission.Meta):
         verbose_name = "crew role"
         constraints = [
             models.UniqueConstraint(
@@ -38,7 +38,7 @@ class Cornering(Submission):
     profile = models.ForeignKey(Profile, models.PROTECT, related_name="cornerings")
     fighter = models.ForeignKey(Profile, models.PROTECT, related_name="cornered_by")
 
-    class Meta:
+    class Meta(Submission.Meta):
         verbose_name = "fighter cornered"
         verbose_name_plural = "fighters cornered"
         constraints = [

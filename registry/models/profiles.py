@@ -74,7 +74,9 @@ class Profile(Folded):
     consent = models.CharField(max_length=10, choices=Consent, default=Consent.NOT_GIVEN)
     reviewer = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     """Who has taken this person's submissions from the pool."""
-    merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
     """Always a current profile, never a chain."""
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="profiles")
     created_at = models.DateTimeField(default=timezone.now)
@@ -102,7 +104,11 @@ class Profile(Folded):
         indexes = [
             models.Index(
                 fields=["-tier_rank", "search_name", "id"], condition=Q(listed=True), name="profile_gallery"
-            )
+            ),
+            # Partial, or SQLite would look for a name among everybody who is not merged.
+            models.Index(
+                fields=["merged_into"], condition=Q(merged_into__isnull=False), name="profile_merged"
+            ),
         ]
         constraints = [
             models.CheckConstraint(condition=~Q(merged_into=F("id")), name="profile_not_merged_into_itself"),

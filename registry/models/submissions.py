@@ -13,6 +13,7 @@ from registry.models.profiles import Profile
 from registry.words import STANDING, WAITING, Status
 
 S = TypeVar("S", bound="Submission")
+_UNVERIFIED = ~Q(status=Status.VERIFIED)
 
 
 class Evidence(models.Model):
@@ -42,7 +43,7 @@ class SubmissionQuerySet(BatchedQuerySet[S]):
         return self.live().filter(status=Status.VERIFIED)
 
     def waiting(self) -> Self:
-        return self.live().filter(status__in=WAITING)
+        return self.live().filter(_UNVERIFIED, status__in=WAITING)
 
     def standing(self) -> Self:
         """Verified or waiting."""
@@ -65,7 +66,7 @@ class Submission(models.Model):
     sides: ClassVar[tuple[str, ...]] = ("profile",)
     """The fields that name the people whose career this is part of."""
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     submitted_by = models.ForeignKey(
         User, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
     )
@@ -84,6 +85,8 @@ class Submission(models.Model):
 
     class Meta:
         abstract = True
+        # Partial, or SQLite would read one fighter's verified bouts through an index of everybody's.
+        indexes = [models.Index(fields=["status"], condition=_UNVERIFIED, name="%(class)s_unverified")]
 
     @property
     def heading(self) -> str:
@@ -124,7 +127,7 @@ class Claim(Submission):
     profile_before = models.JSONField(default=dict, editable=False)
     """The profile's details when the claim was approved, which revoking it puts back."""
 
-    class Meta:
+    class Meta(Submission.Meta):
         constraints = [
             models.UniqueConstraint(
                 fields=["user"], condition=Q(status__in=STANDING), name="one_standing_claim_an_account"

@@ -39,7 +39,9 @@ def lock_profile(profile: Profile) -> Profile:
 
 
 def require_editor(user: User, profile: Profile) -> None:
-    if profile.keeper_id != user.pk and not user.is_reviewer:
+    if profile.keeper_id == user.pk:
+        return
+    if not user.is_reviewer or profile.pk in own_profile_ids(user):
         raise Forbidden("This profile is not yours. A claim grants nothing until a reviewer approves it.")
 
 

@@ -76,3 +76,7 @@ def keep_evidence(user: User, submission: Submission, proofs: Sequence[Proof]) -
     )
     submission.evidence.add(*pieces)
     return pieces
+
+
+def delete_file(instance: Evidence, **kwargs: object) -> None:
+    files.discard(instance.file.name)

@@ -48,7 +48,7 @@ def merge(reviewer: User, keep: Profile, duplicate: Profile) -> None:
     keep, duplicate = (lock_profile(Profile.objects.get(pk=profile.pk)) for profile in (keep, duplicate))
     require_reviewer(reviewer, [keep.pk, duplicate.pk])
     _check(keep, duplicate)
-    shared = _shared_bouts(keep, duplicate)
+    shared = shared_bouts(keep, duplicate)
     hearing = Hearing(reviewer, [entry for pair in shared for entry in pair], list(Status))
     for kept, spare in shared:
         retire_entry(hearing, spare, kept, _ON_BOTH)
@@ -81,7 +81,7 @@ def _check(keep: Profile, duplicate: Profile) -> None:
         raise Conflict("These two have fought each other, so they are two people.", code="opponents")
 
 
-def _shared_bouts(keep: Profile, duplicate: Profile) -> list[tuple[RecordEntry, RecordEntry]]:
+def shared_bouts(keep: Profile, duplicate: Profile) -> list[tuple[RecordEntry, RecordEntry]]:
     """Pairs of the entry to keep and the one to drop. A verified one wins, then a linked one."""
     ours, theirs = (
         [side for side in RecordEntry.objects.standing().record_of(profile) if not side.entry.is_edit]

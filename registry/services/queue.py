@@ -19,7 +19,7 @@ def is_waiting(models: Iterable[type[Submission]] = SUBMISSIONS, statuses: Itera
     """Picks the profiles with something to decide. A bout waits under the fighter whose side it tells."""
     found = Q()
     for model in models:
-        found |= Q(pk__in=model.objects.live().filter(status__in=statuses).values(model.sides[0]))
+        found |= Q(pk__in=model.objects.waiting().filter(status__in=statuses).values(model.sides[0]))
     return found
 
 

@@ -11,7 +11,7 @@ from common import audit
 from common.errors import Conflict, Forbidden
 from registry.issuing import lock_profiles, refresh
 from registry.models import Claim, Cornering, CrewApplication, Profile, RecordEntry, Submission, Title
-from registry.services.access import kept_profile, lock_profile, require_editor, speaks_for
+from registry.services.access import kept_profile, lock_profile, own_profile_ids, require_editor, speaks_for
 from registry.services.claims import abandon_registration
 from registry.services.evidence import Proof, keep_evidence
 from registry.services.queue import pass_on_appeal
@@ -94,7 +94,7 @@ def edit_entry(
         raise Conflict(f"This bout cannot be edited: it is {entry.get_status_display().lower()}.")
     edit.fighter, edit.opponent = profile, entry.seen_by(profile.pk).opponent
     if edit.opponent:
-        edit.opponent_name = edit.opponent.name
+        edit.opponent_name = entry.opponent_name if profile == entry.fighter else ""
     edit.status, edit.submitted_by = Status.PENDING, user
     validate(edit)
     edit.save()
@@ -151,7 +151,7 @@ def _require_author(user: User, submission: Submission) -> None:
     elif speaks_for(user, submission):
         allowed = submission.submitted_by_id == user.pk
     else:
-        allowed = user.is_reviewer
+        allowed = user.is_reviewer and own_profile_ids(user).isdisjoint(submission.profile_ids)
     if not allowed:
         raise Forbidden("Somebody else submitted this, so only they or a reviewer can change it.")
 

@@ -196,3 +196,11 @@ def test_queries_do_not_grow_with_the_fighters_or_bouts(reviewer):
     assert recomputing(3) == recomputing(25)
     assert verifying(2) == verifying(25)
     assert queries(lambda: playable_cards(Card.objects.values_list("id", flat=True))) == 2
+
+
+def test_sqlite_reads_one_career_through_its_own_rows(db):
+    if connection.vendor != "sqlite":
+        return  # PostgreSQL chooses by its statistics, which an empty table does not have.
+    assert "fighter_id=?" in RecordEntry.objects.verified().about(1).explain()
+    assert "recordentry_unverified" in RecordEntry.objects.waiting().explain()
+    assert "merged" not in Profile.objects.current().named("Mara Quill").explain()

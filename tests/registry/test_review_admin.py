@@ -117,6 +117,7 @@ def test_a_merge_and_an_events_revocation_are_previewed_and_then_made(desk, revi
     chosen = {"action": "merge", "_selected_action": [keep.pk, duplicate.pk]}
     address = desk.post(f"{ADMIN}/profile/", chosen).url
     assert desk.get(address).context["effects"][0].after.tier == "contender"
+    assert "No bouts on both records" in desk.get(address).text
     assert keep.cards.get().tier == "prospect"
     desk.post(address)
     assert keep.cards.get().tier == "contender"
@@ -196,3 +197,14 @@ def test_a_decision_on_very_many_people_leaves_their_cards_to_the_worker(worker,
     worker.settle()
     revisions = Card.objects.exclude(profile=None).values_list("tier", "revision__cause")
     assert list(revisions) == [("contender", "bout_verified")] * 2
+
+
+def test_r2_the_admins_picker_tells_namesakes_apart(desk, reviewer):
+    first, second = carded_fighter(reviewer, gym="North Gym"), create_profile(reviewer, "Mara Quill")
+    assert f"{ADMIN}/queue/people/" in desk.get(f"{ADMIN}/recordentry/add/").text
+    field = {"app_label": "registry", "model_name": "recordentry", "field_name": "opponent"}
+    found = desk.get(f"{ADMIN}/queue/people/", field | {"term": "quill"}).json()["results"]
+    assert [person["text"] for person in found] == [
+        f"Mara Quill (3–0–0, Boxing, North Gym, no. {first.pk})",
+        f"Mara Quill (0–0–0, no. {second.pk})",
+    ]

@@ -47,7 +47,7 @@ def ines(reviewer, rival):
     return consenting_person(reviewer, "Inês Roque", rival, ring_names=["The Kestrel"])
 
 
-def test_r1_a_merge_counts_shared_bouts_once(reviewer, player):
+def test_r1_a_merge_counts_shared_bouts_once(reviewer, player, client):
     keep = create_profile(reviewer, "Mara Quill")
     duplicate = consenting_person(reviewer, "M. Quill", player, gym="Harbour Gym")
     verify(reviewer, submit_all(reviewer, keep, [bout(n) for n in range(6)]))
@@ -72,6 +72,7 @@ def test_r1_a_merge_counts_shared_bouts_once(reviewer, player):
     }
     assert heard == {duplicate.fighter_card_id: keep.fighter_card_id}
     assert crew.cornerings.verified().get().fighter == keep
+    assert client.get(f"/fighters/{duplicate.pk}/").url == f"/fighters/{keep.pk}/"
 
 
 def test_r1_a_merge_keeps_two_bouts_of_one_night_and_corrects_the_opponent(reviewer, ines):
@@ -162,14 +163,14 @@ def test_r3_when_they_disagree_the_reviewer_sees_both(reviewer, player, rival, m
     assert records(ines) == ["1–1–0"]
 
 
-def test_r5_reclassifying_one_of_ten_bouts_drops_the_card_and_says_why(reviewer, mara):
+def test_r5_reclassifying_one_of_ten_bouts_drops_the_card_and_says_why(reviewer, mara, client):
     entry = verified_bouts(reviewer, mara, wins=10)[0]
     edit = entry.copy_details()
     edit.kind = "exhibition"
     verify(reviewer, [edit_entry(reviewer, entry, edit)])
     before, after = Card.objects.get(profile=mara).revisions.order_by("number")
     assert (before.tier, after.tier, after.wins) == ("contender", "prospect", 9)
-    assert after.get_cause_display() == "A bout was reclassified as an exhibition"
+    assert "A bout was reclassified as an exhibition" in client.get(f"/cards/{mara.fighter_card_id}/").text
 
 
 def test_r6_one_action_revokes_an_event_and_recomputes_every_card(reviewer, player, mara, ines):
@@ -239,6 +240,8 @@ def test_r8_nobody_decides_their_own_career(reviewer, second_reviewer, player, m
     assert fresh(own).reviewer is None
     with pytest.raises(Forbidden, match="own career"):
         approve_claim(reviewer, claim)
+    with pytest.raises(Forbidden, match="grants nothing"):
+        give_consent(reviewer, own)
     approve_claim(second_reviewer, claim)
     win = submit(reviewer, own, bout(1, opponent_name="Mara Quill"))
     mirror = submit(player, mara, bout(1, "loss", opponent_name="Rex Viewer"))

@@ -1,0 +1,30 @@
+"""The admin's search box for choosing a person, labelled so that namesakes can be told apart."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.admin.views.autocomplete import AutocompleteJsonView
+from django.contrib.admin.widgets import AutocompleteSelect
+from django.urls import reverse
+
+from registry.models import Profile
+
+
+def telling_label(profile: Profile) -> str:
+    details = (profile.record, profile.get_discipline_display(), profile.gym, f"no. {profile.pk}")
+    return f"{profile.name} ({', '.join(filter(None, details))})"
+
+
+class PeopleSearch(AutocompleteJsonView):
+    def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
+        return {"id": str(obj.pk), "text": telling_label(obj)}
+
+
+class PersonPicker(AutocompleteSelect):
+    def get_url(self) -> str:
+        return reverse("admin:registry_people")
+
+
+class PersonField(forms.ModelChoiceField[Profile]):
+    def label_from_instance(self, obj: Profile) -> str:
+        return telling_label(obj)
