@@ -92,11 +92,9 @@ def test_a_preview_shows_the_effect_on_the_card_and_changes_nothing(desk, review
     before = AuditEntry.objects.count(), player.notifications.count()
     page = desk.post(dossier(mara), {"item": key, f"choice-{key}": "world", "preview": "verify"})
     (effect,) = page.context["effects"]
-    assert (effect.before.tier, effect.after.tier, len(effect.stat_changes)) == (
-        "prospect",
-        "world_champion",
-        4,
-    )
+    assert (effect.before.tier, effect.after.tier) == ("prospect", "world_champion")
+    assert sum(effect.after.stats) - sum(effect.before.stats) == 4
+    assert effect.stat_changes[0] in page.text
     assert (AuditEntry.objects.count(), player.notifications.count()) == before
     assert (mara.cards.get().tier, Title.objects.get().status) == ("prospect", "pending")
 
