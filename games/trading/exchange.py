@@ -118,7 +118,7 @@ class Exchange:
         lead, reply = self._choices[first].attack, self._choices[second].attack
         assert lead
         result = self._attack(first, lead, rolls[first], 0)
-        if not reply:
+        if not reply or (self.finish and self.finish[0] == second):
             return
         if self.finish or result["knockdown"]:
             self.events.append(Event("cancelled", {"seat": second, "card": reply.id, "name": reply.name}))
