@@ -35,7 +35,10 @@ def follow_catalogue() -> bool:
     digest = catalogue_digest()
     # Two ranges can use the index, where "not equal" would read every deck on every sweep.
     stale = Deck.objects.filter(catalogue__lt=digest) | Deck.objects.filter(catalogue__gt=digest)
-    return _recheck(stale.order_by().select_for_update().prefetch_related("cards")[:BATCH]) == BATCH
+    return (
+        _recheck(stale.order_by().select_for_update(skip_locked=True).prefetch_related("cards")[:BATCH])
+        == BATCH
+    )
 
 
 def _holding(card_ids: Collection[str]) -> QuerySet[Deck]:

@@ -1,5 +1,6 @@
 """Everything that a player can do to a stored deck."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from games.trading.words import Discipline, RuleSet
 
 MOST_DECKS = 200
 UNTITLED = "Untitled deck"
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ def create_deck(user: User, name: str, card_ids: Iterable[str], *, published: bo
     """Store a deck, legal or not. `card_ids` has one element for each copy."""
     counts = Counter(card_ids)
     _check_storable(counts)
-    User.objects.select_for_update().get(pk=user.pk)
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if user.decks.count() >= MOST_DECKS:
         raise TooMany(f"An account may keep {MOST_DECKS} decks. Delete one first.", code="too_many_decks")
     deck = Deck.objects.create(owner=user, name=_clean_name(name))
@@ -178,7 +180,7 @@ def listed_ids(data: bytes | str, *, skip_unread: bool = False) -> tuple[str | N
 
 
 def _clean_name(name: str) -> str:
-    name = " ".join(name.split())
+    name = " ".join(_CONTROLS.sub(" ", name).split())
     if len(name) > NAME_LENGTH:
         message = f"A deck's name may have at most {NAME_LENGTH} characters."
         raise Refused(message, code="invalid", fields={"name": [message]})

@@ -7,21 +7,21 @@ from decks.lab import work
 
 # A late acknowledgement stops a busy worker from reserving the message that an idle one could take.
 @shared_task(acks_late=True)
-def play_lab_chunk(run_id: int) -> None:
+def play_lab_chunk(run_id: int, turn: int = 0) -> None:
     """Play one chunk of a run.
 
     A run has one message in the queue, and whoever takes it posts the next before starting work. So every
     idle worker joins in, while an import or another run never waits behind more than one chunk of it.
     """
-    if chunk := work.claim_chunk(run_id):
-        nudge(play_lab_chunk, run_id)
+    if chunk := work.claim_chunk(run_id, turn):
+        nudge(play_lab_chunk, run_id, turn + 1)
         work.play_chunk(chunk)
 
 
 @shared_task
 def sweep_lab() -> None:
     for run_id in work.stalled_runs():
-        nudge(play_lab_chunk, run_id)
+        nudge(play_lab_chunk, run_id, work.next_turn(run_id))
     work.forget_old_runs()
 
 

@@ -48,17 +48,24 @@ class LabEndingSerializer(serializers.Serializer[Any]):
     lost = serializers.IntegerField()
 
 
+class LabLiftSerializer(serializers.Serializer[Any]):
+    """The win rate with the card in the opening hand, less that without it, and the 95% interval."""
+
+    value = serializers.FloatField()
+    low = serializers.FloatField()
+    high = serializers.FloatField()
+
+
 class LabCardSerializer(serializers.Serializer[Any]):
-    """`lift` is the win rate with the card in the opening hand, less that without; null if bouts are few."""
+    """`dealt` and `taken` are the average damage in the exchanges in which the card was played."""
 
     id = serializers.CharField(source="worth.id")
     name = serializers.CharField()
     count = serializers.IntegerField()
-    lift = serializers.FloatField(source="worth.lift", allow_null=True)
-    low = serializers.FloatField(source="worth.low", allow_null=True)
-    high = serializers.FloatField(source="worth.high", allow_null=True)
     played_when_drawn = serializers.FloatField(source="worth.played_when_drawn")
-    damage_a_play = serializers.FloatField(source="worth.damage_a_play")
+    dealt = serializers.FloatField(source="worth.dealt")
+    taken = serializers.FloatField(source="worth.taken")
+    lift = LabLiftSerializer(source="worth.lift", allow_null=True)
     verdict = serializers.CharField(source="worth.verdict", help_text=f"One of: {', '.join(Verdict)}.")
 
 

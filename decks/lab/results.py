@@ -55,7 +55,8 @@ class Results:
 
     @property
     def widest_lift(self) -> float:
-        return max(abs(bound or 0) for card in self.cards for bound in (card.worth.low, card.worth.high))
+        lifts = (card.worth.lift for card in self.cards if card.worth.lift)
+        return max((max(-lift.low, lift.high) for lift in lifts), default=0)
 
 
 def results_of(run: LabRun) -> Results | None:

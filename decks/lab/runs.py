@@ -117,7 +117,7 @@ def _chunks(run: LabRun, pairings: Sequence[tuple[str, RuleSet]], bouts: int) ->
 
 
 def _check_allowance(user: User, bouts: int) -> None:
-    User.objects.select_for_update().get(pk=user.pk)
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if user.lab_runs.filter(status=LabStatus.RUNNING).exists():
         raise TooMany("You already have a run in the lab. Wait for it, or cancel it.", code="lab_busy")
     if bouts > (left := bouts_left_today(user)):

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 
 from common.background import run_aside
@@ -21,10 +21,13 @@ KEPT = timedelta(days=90)
 
 
 @transaction.atomic
-def claim_chunk(run_id: int) -> LabChunk | None:
+def claim_chunk(run_id: int, turn: int) -> LabChunk | None:
+    """Only the first message for a turn gets a chunk, so a repeated one never wins a run a larger share."""
     run = _locked_if_running(run_id)
-    chunk = _unclaimed(run).order_by("id").first() if run else None
-    if run is None or chunk is None:
+    if run is None or turn != next_turn(run_id):
+        return None
+    chunk = _unclaimed(run).order_by("id").first()
+    if chunk is None:
         return None
     if chunk.claims == MOST_CLAIMS:
         run.status = LabStatus.FAILED
@@ -36,6 +39,11 @@ def claim_chunk(run_id: int) -> LabChunk | None:
     chunk.claimed_until = run.stirred_at + CLAIM
     chunk.save(update_fields=["claims", "claimed_until"])
     return chunk
+
+
+def next_turn(run_id: int) -> int:
+    """How many claims the run has had."""
+    return int(LabChunk.objects.filter(run_id=run_id).aggregate(turn=Sum("claims", default=0))["turn"])
 
 
 def play_chunk(chunk: LabChunk) -> None:

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.lookup import actor
@@ -65,6 +66,7 @@ class Tile:
 
 
 @login_required
+@gzip_page
 @never_cache
 @require_safe
 def build(request: HttpRequest, deck_id: int) -> HttpResponse:
@@ -84,12 +86,14 @@ def build(request: HttpRequest, deck_id: int) -> HttpResponse:
     return render(request, "decks/build.html", context)
 
 
+@gzip_page
 @never_cache
 @require_safe
 def state(request: HttpRequest, deck_id: int) -> HttpResponse:
     return _answer(request, deck_id, lambda: None)
 
 
+@gzip_page
 @require_POST
 def change(request: HttpRequest, deck_id: int) -> HttpResponse:
     def save() -> None:
@@ -116,6 +120,7 @@ def complete(request: HttpRequest, deck_id: int) -> HttpResponse:
     )
 
 
+@gzip_page
 @require_safe
 def people(request: HttpRequest) -> HttpResponse:
     """Real fighters and crew are too many to send with the page."""

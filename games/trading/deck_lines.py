@@ -21,16 +21,18 @@ _MARKS = (
 _NOT_TEXT = {b"%PDF": "a PDF", b"PK\x03\x04": "a Word, Excel or zip file", b"{\\rtf": "rich text"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\ud800-\udfff]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
-_LINE_BREAK = re.compile(r"\r*\n|[\r\v\u2028\u2029]")
+_LINE_BREAK = re.compile(r"\r{0,2}\n|[\r\v\u2028\u2029]")
 
 _SECTION = (
     r"(?:fighter|corner|crew|gear|technique|training|strike|attack|grapple|submission|defen[cs]e|counter"
-    r"|event|fight|main|deck|card)s?(?: (?:card|deck|list)s?)?"
+    r"|event|fight|main|deck|card|list)s?"
 )
-_HEADING = re.compile(rf"\W*{_SECTION}(?:(?: and |\W+){_SECTION})*[\W\d]*(?:cards?\W*)?")
-_COLUMNS = re.compile(r"(?:\W*\b(?:count|qty|quantity|copies|card|name)\b){2,3}\W*|sep=.?|\W*")
+_HEADING_WORD = re.compile(rf"{_SECTION}|and|count|qty|quantity|copies|name|sep")
+_WORD = re.compile(r"[^\W\d_]+")
+_COUNT_OR_ID = re.compile(r"^\W*\d|\[ ?\w+-\d")
+_EMPTY_CELLS = re.compile(r"([,;])(?: ?\1)+")
 _TITLE = re.compile(r"#* ?(?:deck|name|deck name|title) ?: ?(\S.*)", re.IGNORECASE)
-_LABEL = re.compile(rf"^{_SECTION} ?: ?", re.IGNORECASE)
+_LABEL = re.compile(rf"^{_SECTION}(?: cards?)? ?: ?", re.IGNORECASE)
 _COMMENT = re.compile(r" ?(?:#|//)")
 # A dash that touches a number is a minus sign, not a bullet.
 _BULLET = re.compile(r"^(?:[•·▪◦‣●*>] ?|[-–—+] |-(?=[^\W\d]))")
@@ -103,7 +105,7 @@ def card_lines(text: str) -> list[Line]:
     """The lines that are not blank, comments or headings."""
     lines: list[Line] = []
     for number, raw in enumerate(_LINE_BREAK.split(text), start=1):
-        line = " ".join(unicodedata.normalize("NFC", raw).split())[:_LONGEST_LINE].strip(",; ")
+        line = " ".join(unicodedata.normalize("NFC", raw).split())[:_LONGEST_LINE].strip(",;| ")
         if not line or _is_heading(line):
             continue
         if len(lines) == MAX_CARD_LINES:
@@ -140,7 +142,9 @@ def _not_text(kind: str) -> BadDeck:
 
 def _is_heading(line: str) -> bool:
     plain = fold(_COMMENT.split(line.lstrip('"'))[0])
-    return bool(_COLUMNS.fullmatch(plain) or _HEADING.fullmatch(plain) or _TITLE.fullmatch(line))
+    if _TITLE.fullmatch(line) or line.startswith("```"):
+        return True
+    return not _COUNT_OR_ID.search(plain) and all(map(_HEADING_WORD.fullmatch, _WORD.findall(plain)))
 
 
 def _readings(line: str) -> Iterator[Reading]:
@@ -148,8 +152,13 @@ def _readings(line: str) -> Iterator[Reading]:
     cuts = [mark.start() for mark in _COMMENT.finditer(line)][:3]
     for whole in (line, *(line[:cut] for cut in reversed(cuts))):
         text = _BULLET.sub("", whole)
-        for body in dict.fromkeys((text, _LABEL.sub("", text), text.replace('"', "").strip(",; "))):
+        for body in dict.fromkeys((text, _LABEL.sub("", text), _as_cells(text))):
             yield from _forms(_ORDINAL.sub("", body), numbered=bool(_ORDINAL.match(body)))
+
+
+def _as_cells(text: str) -> str:
+    """A spreadsheet's row, without its quotes and empty cells."""
+    return _EMPTY_CELLS.sub(r"\1", text.replace('"', "")).strip(",; ")
 
 
 def _forms(text: str, *, numbered: bool) -> Iterator[Reading]:

@@ -1,9 +1,10 @@
 """Plays a deck many times, and works out what the bouts say about it and about each of its cards."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, sqrt
+from statistics import NormalDist
 
 from games.interface import Event
 from games.trading.deck import Deck
@@ -12,7 +13,7 @@ from games.trading.words import RuleSet, Word
 
 Z_95 = 1.96
 SELDOM = 0.25
-"""A card played in less than this share of the bouts in which it was drawn is dead weight."""
+"""A card played in less than this share of the bouts in which it was drawn is seldom played."""
 _FEWEST_TO_COMPARE = 30
 
 Counts = Counter[str]
@@ -40,22 +41,26 @@ def play_bouts(deck: Deck, opponent: Deck, rules: RuleSet, seed: str, numbers: r
 
 def _count_cards(events: Sequence[Event], seat: int, result: Result, counts: Counts) -> None:
     hands: list[Sequence[str]] = []
-    plays: list[str] = []
+    exchanges: list[set[str]] = []
     for event in events:
         data = event.data
         if event.kind == "hand" and data["seat"] == seat:
             hands.append(data["cards"])
         elif event.kind == "reveal":
             choice = data["choices"][seat]
-            plays += [c["card"] for c in (choice["attack"], choice["defence"], *choice["training"]) if c]
-        elif event.kind == "attack" and data["seat"] == seat:
-            counts[f"{data['card']}:damage"] += data["damage"]
-        elif event.kind == "attack" and data["counter"]:
-            counts[f"{data['counter']['card']}:damage"] += data["counter"]["damage"]
+            exchanges.append(
+                {c["card"] for c in (choice["attack"], choice["defence"], *choice["training"]) if c}
+            )
+        elif event.kind == "attack":
+            blows = data["damage"], data["counter"]["damage"] if data["counter"] else 0
+            dealt, taken = blows if data["seat"] == seat else blows[::-1]
+            for id in exchanges[-1]:
+                counts[f"{id}:dealt"] += dealt
+                counts[f"{id}:taken"] += taken
     counts.update(f"{id}:opened:{result}" for id in set(hands[0]))
     counts.update(f"{id}:drawn" for id in set().union(*hands))
-    counts.update(f"{id}:played" for id in set(plays))
-    counts.update(f"{id}:plays" for id in plays)
+    counts.update(f"{id}:played" for id in set().union(*exchanges))
+    counts.update(f"{id}:exchanges" for played in exchanges for id in played)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,50 +98,70 @@ class WinRate:
 
 
 class Verdict(Word):
+    """From best to worst."""
+
     EARNS_ITS_PLACE = "earns_its_place"
     UNCLEAR = "unclear"
-    HOLDS_IT_BACK = "holds_it_back"
     SELDOM_PLAYED = "seldom_played"
+    HOLDS_IT_BACK = "holds_it_back"
 
 
 @dataclass(frozen=True, slots=True)
-class CardWorth:
-    """`lift` is the win rate with the card in the opening hand, less the rate without it.
+class Lift:
+    """The win rate with a card in the opening hand, less the rate without it, and the 95% interval.
 
     Only the shuffle decides the opening hand, so the card is the cause of any difference. "Drawn at some
     point" would not do: long bouts draw more cards, which flatters every card of a deck that loses early.
     """
 
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class CardWorth:
     id: str
-    lift: float | None
-    low: float | None
-    high: float | None
     played_when_drawn: float
-    damage_a_play: float
+    dealt: float
+    taken: float
+    """These two are the average damage, by any card, in the exchanges in which it was played."""
+    lift: Lift | None
     verdict: Verdict
 
 
-def card_worths(ids: Iterable[str], counts: Counts) -> list[CardWorth]:
-    """The best first."""
-    worths = (_worth(id, counts) for id in ids)
-    return sorted(worths, key=lambda worth: (worth.lift is None, -(worth.lift or 0), worth.id))
+def card_worths(ids: Collection[str], counts: Counts) -> list[CardWorth]:
+    """By verdict, and then the most used first: lifts that are mostly chance would make a false ranking."""
+    # Of a whole deck's 95% intervals, one or other usually misses. A verdict must hold for all at once.
+    caution = NormalDist().inv_cdf(1 - 0.025 / len(ids)) / Z_95
+    worths = (_worth(id, counts, caution) for id in ids)
+    return sorted(
+        worths, key=lambda card: (list(Verdict).index(card.verdict), -card.played_when_drawn, card.id)
+    )
 
 
-def _worth(id: str, counts: Counts) -> CardWorth:
-    overall, held = WinRate.of(counts), WinRate.of(counts, f"{id}:opened:")
-    without = WinRate(overall.wins - held.wins, overall.draws - held.draws, overall.losses - held.losses)
+def _worth(id: str, counts: Counts, caution: float) -> CardWorth:
     played = counts[f"{id}:played"] / max(1, counts[f"{id}:drawn"])
-    damage = counts[f"{id}:damage"] / max(1, counts[f"{id}:plays"])
-    if min(held.bouts, without.bouts) < _FEWEST_TO_COMPARE:
-        return CardWorth(id, None, None, None, played, damage, Verdict.UNCLEAR)
-    # Newcombe's interval for a difference, which is made from the two Wilson intervals.
-    lift = held.rate - without.rate
-    low = lift - sqrt((held.rate - held.low) ** 2 + (without.high - without.rate) ** 2)
-    high = lift + sqrt((held.high - held.rate) ** 2 + (without.rate - without.low) ** 2)
-    if low > 0:
+    exchanges = max(1, counts[f"{id}:exchanges"])
+    lift = _lift(WinRate.of(counts), WinRate.of(counts, f"{id}:opened:"))
+    if lift and lift.value > caution * (lift.value - lift.low):
         verdict = Verdict.EARNS_ITS_PLACE
-    elif played < SELDOM:
+    elif lift and played < SELDOM:
         verdict = Verdict.SELDOM_PLAYED
+    elif lift and -lift.value > caution * (lift.high - lift.value):
+        verdict = Verdict.HOLDS_IT_BACK
     else:
-        verdict = Verdict.HOLDS_IT_BACK if high < 0 else Verdict.UNCLEAR
-    return CardWorth(id, lift, low, high, played, damage, verdict)
+        verdict = Verdict.UNCLEAR
+    dealt, taken = counts[f"{id}:dealt"] / exchanges, counts[f"{id}:taken"] / exchanges
+    return CardWorth(id, played, dealt, taken, lift, verdict)
+
+
+def _lift(overall: WinRate, held: WinRate) -> Lift | None:
+    """With Newcombe's interval for a difference, which is made from the two Wilson intervals."""
+    without = WinRate(overall.wins - held.wins, overall.draws - held.draws, overall.losses - held.losses)
+    if min(held.bouts, without.bouts) < _FEWEST_TO_COMPARE:
+        return None
+    value = held.rate - without.rate
+    below = hypot(held.rate - held.low, without.high - without.rate)
+    above = hypot(held.high - held.rate, without.rate - without.low)
+    return Lift(value, value - below, value + above)

@@ -5,6 +5,7 @@ from decks import services
 from decks.lab import runs
 from decks.models import Deck
 from decks.pages import forms
+from games.trading.catalogue import catalogue
 from games.trading.rule_sets import banned_reason
 from games.trading.words import Discipline, RuleSet
 from tests.support.browser import DESKTOP, PHONE
@@ -74,7 +75,7 @@ def test_the_builder_works_by_keyboard_and_marks_and_filters_cards(live_server, 
     deck = services.create_deck(player, "Keys", ["house-boxing"])
     page = visit(live_server.url, "player")
     page.goto(f"/decks/{deck.pk}/build/")
-    expect(tile(page, "jab")).to_be_attached()
+    expect(page.locator(".tile").first).to_be_visible()
 
     page.keyboard.type("/3 jab\n2 pad work\n")
     page.keyboard.type("film study")
@@ -90,13 +91,14 @@ def test_the_builder_works_by_keyboard_and_marks_and_filters_cards(live_server, 
         and Discipline.BOXING not in card.disciplines
         and not banned_reason(card, RuleSet.MMA)
     )
-    search(page, "")
+    search(page, kick.name)
     expect(tile(page, kick.id).locator(".mark")).to_have_text(["Banned", "Off-discipline"])
     page.get_by_label("Hide banned").check()
     expect(tile(page, kick.id)).to_have_count(0)
     page.get_by_label("Rule set").select_option("mma")
     expect(tile(page, kick.id).locator(".mark")).to_have_text(["Off-discipline"])
 
+    search(page, "")
     for name, value in (("discipline", kick.disciplines[0]), ("tier", kick.tier), ("gas", str(kick.gas))):
         page.locator(f"select[name={name}]").select_option(value)
     page.get_by_label("Attacks", exact=True).check()
@@ -108,6 +110,13 @@ def test_the_builder_works_by_keyboard_and_marks_and_filters_cards(live_server, 
         and not banned_reason(card, RuleSet.MMA)
     ]
     expect(page.locator(".tile")).to_have_count(len(alike))
+
+    search(page, "no such card")
+    page.get_by_role("button", name="Clear the filters").click()
+    expect(page.locator("#found")).to_have_text(f"{len(catalogue()) - len(cards_of('event'))} cards")
+    drawn = page.locator(".tile").count()
+    page.locator(".tile").last.scroll_into_view_if_needed()
+    expect(page.locator(".tile").nth(drawn)).to_be_attached()
 
 
 def test_two_browsers_and_a_dropped_connection_cannot_corrupt_a_deck(live_server, visit, player):

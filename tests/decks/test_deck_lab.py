@@ -39,6 +39,10 @@ def start(user, bouts=100):
     return runs.start_run(user, make_deck(user).pk, rule_sets=[RuleSet.BOXING], bouts=bouts)
 
 
+def claim(run):
+    return work.claim_chunk(run.pk, work.next_turn(run.pk))
+
+
 def let_time_pass():
     past = timezone.now() - timedelta(hours=1)
     LabRun.objects.update(stirred_at=past)
@@ -68,10 +72,22 @@ def test_the_lab_finds_a_card_that_wins_bouts_and_one_that_cannot_be_played():
 
     best, *_ = worths = card_worths({card.id for card in deck.fight_cards}, counts)
     assert (best.id, best.verdict) == ("hammer", "earns_its_place")
-    assert best.low < best.lift < best.high
-    assert best.damage_a_play > 150
+    assert 0 < best.lift.low < best.lift.value < best.lift.high
+    assert best.dealt > 150 > best.taken
     [unplayed] = [worth for worth in worths if worth.id == "kick"]
     assert (unplayed.verdict, unplayed.played_when_drawn) == ("seldom_played", 0)
+
+
+@pytest.mark.parametrize(("won", "verdict"), [(527, "earns_its_place"), (473, "holds_it_back")])
+def test_a_lift_that_chance_would_give_one_card_of_sixteen_earns_no_verdict(won, verdict):
+    counts = Counter({"won": 1000, "lost": 1000, "jab:drawn": 1, "jab:played": 1})
+    counts.update({"jab:opened:won": won, "jab:opened:lost": 1000 - won})
+
+    def verdict_among(others):
+        worths = card_worths(["jab", *map(str, range(others))], counts)
+        return next(worth.verdict for worth in worths if worth.id == "jab")
+
+    assert (verdict_among(0), verdict_among(15)) == (verdict, "unclear")
 
 
 def test_the_worker_plays_a_run_whose_figures_add_up_and_follow_the_seed(api, player, worker):
@@ -135,11 +151,16 @@ def test_a_long_run_keeps_one_place_in_the_queue_so_a_later_one_takes_turns(
 ):
     queue = []
     for module in (runs, tasks):
-        monkeypatch.setattr(module, "nudge", lambda task, run_id: queue.append(run_id))
+        monkeypatch.setattr(module, "nudge", lambda task, *message: queue.append(message))
     long, short = start(player, bouts=2000), start(rival)
-    for _ in range(8):
-        assert sorted(queue) == [long.pk, short.pk]
-        tasks.play_lab_chunk(queue.pop(0))
+    # Neither a message that comes twice nor a sweep during a backlog wins a run a second place.
+    queue.append(queue[0])
+    let_time_pass()
+    tasks.sweep_lab()
+    assert len(queue) == 5
+    for _ in range(3 + 8):
+        tasks.play_lab_chunk(*queue.pop(0))
+    assert [run_id for run_id, _ in queue] == [long.pk, short.pk]
     assert list(LabRun.objects.values_list("status", "played")) == [("finished", 100), ("running", 100)]
 
 
@@ -150,10 +171,10 @@ def test_the_lab_keeps_off_the_queue_of_live_bouts():
 
 def test_a_chunk_played_twice_counts_once(player, all_wins):
     run = start(player)
-    slow = work.claim_chunk(run.pk)
+    slow = claim(run)
     let_time_pass()
-    again = work.claim_chunk(run.pk)
-    assert again == slow != work.claim_chunk(run.pk)
+    again = claim(run)
+    assert again == slow != claim(run)
     work.play_chunk(again)
     work.play_chunk(slow)
     assert (LabRun.objects.get().played, results_of(run).win_rate.bouts) == (25, 25)
@@ -161,7 +182,7 @@ def test_a_chunk_played_twice_counts_once(player, all_wins):
 
 def test_the_sweep_finishes_a_run_whose_message_and_worker_were_lost(player, worker, all_wins, monkeypatch):
     monkeypatch.setattr(runs, "nudge", lambda *args: None)
-    work.claim_chunk(start(player).pk)
+    claim(start(player))
     let_time_pass()
     tasks.sweep_lab.delay()
     worker.settle()
@@ -171,7 +192,7 @@ def test_the_sweep_finishes_a_run_whose_message_and_worker_were_lost(player, wor
 def test_a_chunk_that_keeps_failing_ends_the_run_and_frees_the_lab(player):
     run = start(player)
     for _ in range(work.MOST_CLAIMS + 1):
-        work.claim_chunk(run.pk)
+        claim(run)
         let_time_pass()
     assert LabRun.objects.get().status == "failed"
     assert start(player).status == "running"
@@ -180,11 +201,11 @@ def test_a_chunk_that_keeps_failing_ends_the_run_and_frees_the_lab(player):
 def test_cancelling_keeps_what_was_played_and_stops_the_rest(api, player, rival, all_wins):
     run = start(player)
     tasks.play_lab_chunk(run.pk)
-    in_flight = work.claim_chunk(run.pk)
+    in_flight = claim(run)
     assert api(rival).post(f"{RUNS}{run.pk}/cancel/").status_code == 404
     assert api(player).post(f"{RUNS}{run.pk}/cancel/").json()["status"] == "cancelled"
     work.play_chunk(in_flight)
-    assert work.claim_chunk(run.pk) is None
+    assert claim(run) is None
     assert (LabRun.objects.get().played, results_of(run).win_rate.bouts) == (25, 25)
 
 

@@ -79,7 +79,18 @@ def test_d2_lines_are_summed_before_limits_are_checked():
     [
         *("3 Jab", "3x Jab", "3X JAB", "3 x jab", "3×Jab", "x3 Jab", "3xJab", "03 Jab", "(3) Jab"),
         *("Jab x3", "Jab X 3", "Jab ×3", "Jab (3)", "Jab (x3)", "Jab: 3", "Jab 3", "Jab - 3", "Jab 3x"),
-        *("3\tJab", "Jab\t3", "3,Jab", '"3","Jab"', "3;Jab;;", "3.0,Jab", "3\u00a0Jab", "  3   Jab  "),
+        *(
+            "3\tJab",
+            "Jab\t3",
+            "3,Jab",
+            '"3","Jab"',
+            "3;Jab;;",
+            "3,,Jab",
+            "| 3 | Jab |",
+            "3.0,Jab",
+            "3\u00a0Jab",
+            "  3   Jab  ",
+        ),
         *("- 3 Jab", "* 3 Jab", "• 3x Jab", "1. 3 Jab", "3 - Jab", "Techniques: 3 Jab", "3 Jab [jab]"),
         *("3 Jab # my best", "3 Jab // my best", "３ Jab", "Jab\nJab\nJab", "\u200b3 Jab"),
     ],
@@ -92,7 +103,15 @@ def test_d3_a_count_is_read_however_it_is_typed(line):
     "heading",
     [
         *("Techniques", "TECHNIQUE:", "[Gear]", "Fight cards (30)", "== Corner ==", "## Fighter", "-----"),
-        *("Technique and Training - 30 cards", "count,name", "Deck: Southpaw", "// a note", "sep=;", ",,"),
+        *(
+            "Technique and Training - 30 cards",
+            "count,name",
+            "Deck: Southpaw",
+            "// a note",
+            "sep=;",
+            "```text",
+            ",,",
+        ),
     ],
 )
 def test_headings_and_comments_are_passed_over(heading):
@@ -187,6 +206,11 @@ def test_what_is_no_deck_list_is_refused_with_the_cause(data, code, cause):
     assert [problem.code for problem in refused.value.problems] == [code]
 
 
+@pytest.mark.parametrize("line", ["fight cards deck cards " * 12 + "z", "3", "3 Gear"])
+def test_a_line_that_only_resembles_a_heading_is_reported(line):
+    assert only_problem(line).code == "unknown_card"
+
+
 def test_a_list_of_exactly_100_kb_is_read():
     assert read(b"3 Jab\n#" + b"." * 99_993) == {"Jab": 3}
 
@@ -197,7 +221,7 @@ def test_namesakes_are_never_guessed_and_an_id_settles_them():
     assert problem.code == "ambiguous_name"
     assert "[fighter-1]" in problem.message
     assert "[fighter-2]" in problem.message
-    for line in ("1 Mara Quinn [fighter-2]", "mara quinn (fighter-2) x1", "1 [fighter-2]"):
+    for line in ("1 Mara Quinn [fighter-2]", "mara quinn (fighter-2) x1", "1 [fighter-2]", "[fighter-2]"):
         assert [entry.card for entry in parse_list(line, registry_of(*twins)).entries] == [twins[1]]
 
 

@@ -119,6 +119,14 @@ def test_text_typed_over_a_stale_version_is_kept_in_the_box_but_not_saved(pages,
     assert deck.counts == {"pad-work": 3}
 
 
+@pytest.mark.parametrize(
+    ("typed", "kept"), [(" Two\r\nlines\0", "Two lines"), ("  ", "Untitled deck"), ("n" * 81, "Draft")]
+)
+def test_a_name_typed_in_the_builder_is_tidied_or_refused(pages, player, typed, kept):
+    deck = services.create_deck(player, "Draft", [])
+    assert pages.post(f"/decks/{deck.pk}/build/name/", {"name": typed}).json()["state"]["name"] == kept
+
+
 def test_completing_a_deck_that_cannot_be_completed_says_why(pages, player):
     deck = services.create_deck(player, "Draft", ["jab"] * 4)
     reply = pages.post(f"/decks/{deck.pk}/build/complete/").json()

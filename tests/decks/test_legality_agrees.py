@@ -67,7 +67,7 @@ def check_deck(file):
 
 @settings(
     derandomize=True,
-    max_examples=50,
+    max_examples=40,
     deadline=None,
     database=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],

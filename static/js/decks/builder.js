@@ -20,7 +20,7 @@ const scrolled = {};
 let status = "saved";
 let newsTimer;
 
-const library = new Library(filters, byId("tiles"), root.dataset.people, showLibrary);
+const library = new Library(filters, byId("tiles"), byId("catalogue"), root.dataset.people, showLibrary);
 const saver = new Saver(root.dataset.address, byId("lab-form").elements.csrfmiddlewaretoken.value, JSON.parse(byId("state").textContent), {
   rules: () => filters.elements.rules.value,
   state: showState,
@@ -62,7 +62,8 @@ function showCounts() {
 function showLibrary() {
   const { length } = library.shown;
   const more = library.morePeople ? ". Search by name for more people." : "";
-  byId("found").textContent = `${length} card${length === 1 ? "" : "s"}${more}`;
+  const found = `${length} card${length === 1 ? "" : "s"}${more}`;
+  if (byId("found").textContent !== found) byId("found").textContent = found;
   byId("nothing").hidden = length > 0;
   showCounts();
 }

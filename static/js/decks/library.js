@@ -1,6 +1,7 @@
 // The cards to choose from. The catalogue is filtered in the page; real people are searched on the server.
 
 const PEOPLE_DELAY_MS = 150;
+const BATCH = 16;
 const PEOPLE_SECTIONS = ["fighter", "corner"];
 
 const fold = (text) => text.toLowerCase().normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replace(/[‘’`´]/g, "'").trim();
@@ -10,11 +11,15 @@ export class Library {
   #morePeople = false;
   #asked = "";
   #timer;
+  #nearEnd = new IntersectionObserver(
+    (ends) => ends.some((end) => end.isIntersecting) && this.#draw(this.list.children.length + BATCH),
+    { rootMargin: "600px" },
+  );
 
   /** `changed` is called whenever other tiles are showing. */
-  constructor(form, list, peopleAddress, changed) {
+  constructor(form, list, catalogue, peopleAddress, changed) {
     Object.assign(this, { form, list, peopleAddress, changed });
-    this.catalogue = [...list.children];
+    this.catalogue = [...catalogue.content.children];
     this.shown = [];
     this.current = null;
   }
@@ -79,17 +84,27 @@ export class Library {
     const across = getComputedStyle(this.list).gridTemplateColumns.split(" ").length;
     const index = this.shown.indexOf(tile);
     const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across, Home: -index, End: this.shown.length - 1 - index };
-    return key in steps ? this.shown[index + steps[key]] ?? tile : null;
+    if (!(key in steps)) return null;
+    this.#draw(index + steps[key] + 1);
+    return this.shown[index + steps[key]] ?? tile;
   }
 
   #show(tiles) {
-    if (tiles.length !== this.list.children.length || tiles.some((tile, index) => tile !== this.list.children[index])) {
-      const focused = document.activeElement;
-      this.list.replaceChildren(...tiles);
-      if (this.list.contains(focused)) focused.focus({ preventScroll: true });
-    }
+    const focused = document.activeElement;
+    const drawn = [...this.list.children];
+    const firstChange = drawn.findIndex((tile, index) => tile !== tiles[index]);
+    if (firstChange >= 0) drawn.slice(firstChange).forEach((tile) => tile.remove());
     this.shown = tiles;
-    this.makeCurrent(this.list.contains(document.activeElement) ? this.current : tiles[0]);
+    this.#draw(BATCH);
+    if (this.list.contains(focused)) focused.focus({ preventScroll: true });
+    else this.makeCurrent(tiles[0]);
+  }
+
+  /** Cards are dear to draw, so they join the page only as the player nears them. */
+  #draw(count) {
+    this.list.append(...this.shown.slice(this.list.children.length, Math.max(0, count)));
+    this.#nearEnd.disconnect();
+    if (this.list.children.length < this.shown.length) this.#nearEnd.observe(this.list.lastElementChild);
     this.changed();
   }
 
