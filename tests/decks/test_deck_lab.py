@@ -68,12 +68,13 @@ def test_the_lab_finds_a_card_that_wins_bouts_and_one_that_cannot_be_played():
     hammer = replace(jab, id="hammer", gas=0, damage=200, accuracy=100)
     kick = replace(jab, id="kick", weapon=Weapon.KICK)
     deck = Deck((BOXING.fighter, hammer, *[kick] * 3, *BOXING.fight_cards[4:]))
-    counts = play_bouts(deck, BOXING, RuleSet.BOXING, "worth", range(300))
+    # Both sides have the hammer, so whoever holds it first should win.
+    counts = play_bouts(deck, deck, RuleSet.BOXING, "worth", range(300))
 
     best, *_ = worths = card_worths({card.id for card in deck.fight_cards}, counts)
     assert (best.id, best.verdict) == ("hammer", "earns_its_place")
     assert 0 < best.lift.low < best.lift.value < best.lift.high
-    assert best.dealt > 150 > best.taken
+    assert best.dealt > 100 > best.taken
     [unplayed] = [worth for worth in worths if worth.id == "kick"]
     assert (unplayed.verdict, unplayed.played_when_drawn) == ("seldom_played", 0)
 
