@@ -16,9 +16,9 @@ from registry.models import AttestedBlock, Claim, Profile, RecordEntry, Submissi
 from registry.models.careers import Side
 from registry.models.profiles import record_text
 from registry.models.submissions import of_kind, profile_ids_of
+from registry.namesakes import namesakes_of
 
 YOUNGEST, OLDEST = 5, 80
-MOST_NAMESAKES = 10
 
 
 class FlagCode(StrEnum):
@@ -149,11 +149,9 @@ def _claims(claims: list[Claim]) -> _Found:
 
 
 def profile_flags(profile: Profile) -> list[Flag]:
-    names = [profile.name, *map(str, profile.ring_names.all())]
-    namesakes = Profile.objects.current().named(*names).exclude(pk=profile.pk).order_by("pk")
     flags = [
         Flag(FlagCode.NAMESAKE, f"{other} ({other.record}) may be the same person.", profile=other)
-        for other in namesakes[:MOST_NAMESAKES]
+        for other in namesakes_of(profile)
     ]
     if mismatch := stated_mismatch(profile):
         flags.append(Flag(FlagCode.DOES_NOT_ADD_UP, mismatch))

@@ -150,9 +150,12 @@ def explain_stats(sources: Mapping[str, StatSource]) -> list[StatLine]:
     lines = []
     for stat in Stats._fields:
         source = sources[stat]
-        evidence = "No verified bout says."
         if source["of"]:
             evidence = f"{SIGNS[stat]} in {source['shown']} of {source['of']}."
+        elif source["record"]:
+            evidence = "No verified bout says, so it gave way to a stat that the record speaks for."
+        else:
+            evidence = "No verified bout says."
         points = source["template"], source["record"], source["tier"]
         lines.append(StatLine(stat.title(), _value(source), *points, evidence))
     return lines

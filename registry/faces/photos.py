@@ -1,5 +1,7 @@
 """Turns whatever a phone or camera saved into the JPEG that a card shows."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 
 from pi_heif import register_heif_opener
@@ -27,19 +29,25 @@ def prepare_photo(data: bytes) -> bytes:
         raise Refused(
             f"That photo is larger than {MAX_BYTES // 2**20} MB. Send a smaller copy.", code="photo_too_large"
         )
-    try:
-        image = _open(data)
+    with opened_photo(data) as image:
         image.draft(None, (max(SIZE), max(SIZE)))
         ImageOps.exif_transpose(image, in_place=True)
         photo = _in_srgb(_cropped(_eight_bit(image)), image.info.get("icc_profile"))
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise Refused(
-            "That photo is damaged or cut short. Save it again, or send another.", code="photo_unreadable"
-        ) from error
     photo.info.clear()
     saved = BytesIO()
     photo.save(saved, "JPEG", quality=88, optimize=True)
     return saved.getvalue()
+
+
+@contextmanager
+def opened_photo(data: bytes) -> Iterator[Image.Image]:
+    """Pillow decodes lazily, so damage that shows while the image is being used is refused too."""
+    try:
+        yield _open(data)
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise Refused(
+            "That photo is damaged or cut short. Save it again, or send another.", code="photo_unreadable"
+        ) from error
 
 
 def _open(data: bytes) -> Image.Image:

@@ -206,3 +206,10 @@ def test_r2_the_admins_picker_tells_namesakes_apart(desk, reviewer):
         f"Mara Quill (3–0–0, Boxing, North Gym, no. {first.pk})",
         f"Mara Quill (0–0–0, no. {second.pk})",
     ]
+
+
+def test_a_name_misspelt_or_in_another_order_is_flagged_as_a_possible_duplicate(reviewer):
+    names = ["Mara Quillon", "Quillon Mara", "Mara Quilon", "Mara Ashdown", "Tobias Quillon"]
+    mara, reordered, misspelt, *_ = (create_profile(reviewer, name) for name in names)
+
+    assert [flag.profile for flag in profile_flags(mara)] == [reordered, misspelt]
