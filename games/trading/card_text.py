@@ -54,7 +54,7 @@ _MOVES = {
     Place.STANDING: "return to standing",
     Place.CLINCH: "take the clinch",
     Place.TOP: "take top position",
-    Place.BOTTOM: "pull to the ground, underneath",
+    Place.BOTTOM: "end up underneath",
 }
 _PLACES = {
     Place.STANDING: "standing",
@@ -89,26 +89,29 @@ def card_text(card: Card) -> list[str]:
     if isinstance(card, FighterCard):
         lines = [f"No extra Gas for {listed(d.label for d in card.disciplines)} Techniques."]
         return [*lines, "A fictional house fighter."] if card.house else lines
-    lines = [effect_text(effect, _durations(card, effect)) for effect in card.effects]
+    happens: dict[Trigger, list[str]] = {trigger: [] for trigger in Trigger}
+    for effect in card.effects:
+        happens[effect.when].append(_what_happens(effect, _durations(card, effect)))
+    first, last = [], []
     if isinstance(card, TechniqueCard):
-        return [*_numbers(card), *lines]
-    if isinstance(card, EventCard) and card.rules:
-        return [f"{card.rules.label} rules.", *lines]
-    return lines
-
-
-def effect_text(effect: Effect, duration: str = "") -> str:
-    text = _what_happens(effect, duration)
-    if effect.when is not Trigger.PLAYED:
-        text = f"{_TRIGGERS[effect.when]}: {text}"
-    return f"{text[0].upper()}{text[1:]}."
+        first, last = [_numbers(card)], _where(card)
+        if card.kind is TechniqueKind.COUNTER:
+            target = "" if card.zone is Zone.GRAPPLING else f" to the {card.zone}"
+            happens[Trigger.STOPPED].insert(0, f"deal {card.damage} damage{target}")
+        if card.kind is TechniqueKind.SUBMISSION:
+            happens[Trigger.CLEAN].insert(0, "a worn opponent taps")
+    elif isinstance(card, EventCard) and card.rules:
+        first = [f"{card.rules.label} rules"]
+    always = happens.pop(Trigger.PLAYED)
+    triggered = [f"{_TRIGGERS[trigger]}: {'; '.join(texts)}" for trigger, texts in happens.items() if texts]
+    return [_sentence(text) for text in (*first, *always, *triggered, *last)]
 
 
 @lru_cache(maxsize=1024)
 def lasting_text(effect: Effect) -> str:
     """An effect that is now in force, as it reads beside the fighter whom it affects."""
     lasts = Duration.EXCHANGE if effect.lasts is Duration.NEXT else effect.lasts
-    return effect_text(Effect(effect.kind, effect.amount, effect.only), _DURATIONS[lasts])
+    return _sentence(_what_happens(Effect(effect.kind, effect.amount, effect.only), _DURATIONS[lasts]))
 
 
 @lru_cache
@@ -125,22 +128,20 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def _numbers(card: TechniqueCard) -> list[str]:
-    if card.is_attack:
-        accuracy = f", {signed(card.accuracy)} accuracy" if card.accuracy else ""
-        lines = [f"{card.damage} damage{accuracy}."]
-    else:
-        lines = [f"Guard {card.guard}: {listed(card.covers)}."]
-    if card.kind is TechniqueKind.COUNTER:
-        target = "" if card.zone is Zone.GRAPPLING else f" to the {card.zone}"
-        lines.append(f"If it forces a miss: {card.damage} damage{target}.")
-    if card.kind is TechniqueKind.SUBMISSION:
-        lines.append("Clean hit: a worn opponent taps.")
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _numbers(card: TechniqueCard) -> str:
+    if not card.is_attack:
+        return f"Guard {card.guard}: {listed(card.covers)}"
+    return f"{card.damage} damage" + (f", {signed(card.accuracy)} accuracy" if card.accuracy else "")
+
+
+def _where(card: TechniqueCard) -> list[str]:
     if len(card.positions) == len(Place):
-        lines.append("Play in any position.")
-    elif card.positions != (Place.STANDING,):
-        lines.append(f"Play {places_text(card.positions)}.")
-    return lines
+        return ["Play in any position"]
+    return [] if card.positions == (Place.STANDING,) else [f"Play {places_text(card.positions)}"]
 
 
 def _durations(card: Card, effect: Effect) -> str:
