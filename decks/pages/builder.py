@@ -23,7 +23,7 @@ from decks.models import NAME_LENGTH, Deck
 from decks.pages.sheet import SECTIONS, asked_rules, section_of, sheet_of
 from games.text import fold
 from games.trading.card_text import card_text, type_line
-from games.trading.cards import Card, EventCard, FightCard, FighterCard, is_person
+from games.trading.cards import Card, EventCard, FightCard, FighterCard, TechniqueCard, is_person
 from games.trading.catalogue import catalogue
 from games.trading.deck_list import MAX_COUNT
 from games.trading.deck_rules import is_off_discipline
@@ -54,6 +54,15 @@ class Tile:
         if isinstance(self.card, FighterCard):
             return " · ".join(f"{stat.title()} {value}" for stat, value in self.card.stats._asdict().items())
         return " ".join(card_text(self.card))
+
+    @property
+    def disciplines(self) -> str:
+        if not isinstance(self.card, TechniqueCard):
+            return ""
+        taught = self.card.disciplines
+        return (
+            "Every discipline" if len(taught) == len(Discipline) else ", ".join(one.label for one in taught)
+        )
 
     @property
     def name_key(self) -> str:

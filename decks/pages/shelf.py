@@ -15,7 +15,7 @@ from decks import downloads, reading, services
 from decks.legality import assess_counts
 from decks.models import Deck
 from decks.pages.sheet import asked_rules, sheet_of
-from games.trading.deck_analysis import sample_hand
+from games.trading.deck_analysis import gas_cost, sample_hand
 from games.trading.deck_rules import STANDARD
 from games.trading.people import house_fighter
 from games.trading.words import Discipline, RuleSet
@@ -64,7 +64,10 @@ def deck_page(request: HttpRequest, deck_id: int) -> HttpResponse:
 @require_safe
 def hand(request: HttpRequest, deck_id: int) -> HttpResponse:
     deck = services.deck_to_play(viewer(request), deck_id)
-    cards = sample_hand(assess_counts(deck.counts), secrets.token_hex())
+    assessment = assess_counts(deck.counts)
+    cards = [
+        (card, gas_cost(card, assessment.fighter)) for card in sample_hand(assessment, secrets.token_hex())
+    ]
     return render(request, "decks/parts/hand.html", {"cards": cards})
 
 

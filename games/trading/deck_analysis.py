@@ -6,7 +6,7 @@ from math import comb
 
 from games.dice import Dice
 from games.trading.cards import Card, FightCard, FighterCard, TechniqueCard
-from games.trading.deck_rules import Assessment, is_off_discipline
+from games.trading.deck_rules import FIGHT_CARDS, Assessment, is_off_discipline
 from games.trading.rule_sets import banned_reason
 from games.trading.tuning import tuning
 from games.trading.words import Place, RuleSet, Word, Zone
@@ -56,7 +56,7 @@ class DrawOdds:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """Banned cards fill the pile, but count for nothing else."""
+    """Banned cards, and a draft's empty slots, fill the pile but count for nothing else."""
 
     rules: RuleSet
     fight_cards: int
@@ -95,7 +95,7 @@ def analyse(deck: Assessment, rules: RuleSet) -> Analysis:
             )
             for zone in Zone
         ],
-        odds=_odds(len(pile), playable),
+        odds=_odds(max(FIGHT_CARDS, len(pile)), playable),
     )
 
 
@@ -142,7 +142,6 @@ def _odds(pile: int, playable: Sequence[FightCard]) -> list[DrawOdds]:
     return [
         DrawOdds(label, copies, *(chance_to_draw(pile, copies, seen) for seen in _cards_seen()))
         for label, copies in wanted.items()
-        if copies <= pile
     ]
 
 

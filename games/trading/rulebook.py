@@ -91,7 +91,8 @@ def _position(tuning: Tuning) -> Topic:
     points = [
         "Every round starts standing, and so does the exchange after a knockdown. Cards take the bout to "
         "the clinch or the ground; one that names no position is played standing.",
-        "Both attacks are made from where they were chosen, and the first change of position stands.",
+        "Both attacks are made from where they were chosen. If both sides would change the position, a "
+        "defence beats an attack, and of two attacks the higher total wins, or on a tie the first.",
         f"The fighter on top gets +{tuning.top_accuracy} accuracy, and scores 1 control for each exchange "
         "that ends there.",
         f"A clean submission on the ground wins if it leaves the opponent worn: at {tuning.worn_percent}% of "
@@ -113,7 +114,8 @@ def _corner(tuning: Tuning) -> Topic:
 def _judging(tuning: Tuning) -> Topic:
     points = [
         "Three judges watch for different things. Each gives the round 10–9 to the fighter with more of "
-        "their points, or if those are level with more damage. A dead even round is 10–10.",
+        "their points. If those are level, damage decides, and then all three judges' points together. A "
+        "dead even round is 10–10.",
         f"More knockdowns wins the round with every judge, and each net knockdown widens it by "
         f"{tuning.knockdown_points}. With none, a lead of {tuning.domination_damage} damage widens it by 1. "
         f"Nobody scores below {tuning.lowest_score}.",

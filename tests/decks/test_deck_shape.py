@@ -44,6 +44,11 @@ def test_banned_cards_fill_the_pile_but_count_for_nothing():
     assert analysis.odds[0].opening_hand == pytest.approx(tuning().hand / 30)
 
 
+def test_a_drafts_odds_are_those_it_will_have_in_a_full_pile():
+    [attack, *_] = analyse(assess_cards([PUNCH]), RuleSet.MMA).odds
+    assert attack.opening_hand == pytest.approx(tuning().hand / 30)
+
+
 def test_a_sample_hand_holds_fight_cards_of_the_deck_and_follows_its_seed():
     deck = assess_cards(starter_deck(Discipline.MMA).cards)
     hand = sample_hand(deck, "one")
