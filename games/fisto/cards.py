@@ -79,15 +79,18 @@ def chibi_fits(chibi: str, top: Card) -> bool:
     return top.type != "chibi" or chibi in (top.id, RAINBOW, WHITE, BLACK) or top.id == RAINBOW
 
 
-def chibi_penalty(chibi: Card, pile: Sequence[str], cards: Cards) -> int:
-    """How many cards it costs to play this Chibi on that pile."""
-    if chibi.id == WHITE and pile and pile[-1] == RAINBOW:
+def penalty(card: Card, pile: Sequence[str], cards: Cards, *, mellow: bool) -> int:
+    """How many cards it costs to play this one on that pile."""
+    top = pile[-1] if pile else None
+    if card.type == "physics" and top == SHADOW:
+        return cards[SHADOW].penalty
+    if card.type != "chibi" or mellow or (card.id == WHITE and top == RAINBOW):
         return 0
-    if chibi.id == BLACK and len(pile) >= BLACK_RUN:
+    if card.id == BLACK and len(pile) >= BLACK_RUN:
         colours = set(pile[-BLACK_RUN:]) - {RAINBOW}
         if len(colours) <= 1 and all(cards[colour].type == "chibi" for colour in colours):
             return 0
-    return chibi.penalty
+    return card.penalty
 
 
 def active_physics(pile: Sequence[str]) -> list[str]:

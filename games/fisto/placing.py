@@ -1,6 +1,6 @@
 """Putting a card on a pile, with whatever that costs, and detaching cards from one."""
 
-from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, chibi_penalty
+from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, penalty
 from games.fisto.decisions import Move
 from games.fisto.piles import CHI, FACTORY
 from games.fisto.table import Table
@@ -17,18 +17,14 @@ def lay(table: Table, seat: int, card: str, key: str) -> None:
         table.bin(pile.cards.pop(), card)
         table.say("snoops_destroyed", cards=[top, card])
         return
-    penalty, why = 0, card
-    if played.type == "chibi" and played.penalty and not table.is_under(MELLOW, seat):
-        penalty = chibi_penalty(played, pile.cards, table.cards)
+    cost = penalty(played, pile.cards, table.cards, mellow=table.is_under(MELLOW, seat))
     if top == SPECTRAL:
         table.give(seat, pile.cards.pop())
         table.say("haunted", seat=seat)
-    elif top == SHADOW:
-        penalty, why = table.cards[SHADOW].penalty, SHADOW
     if played.type == "physics":
         pile.laid_on[len(pile.cards)] = table.turn.number
     pile.cards.append(card)
-    table.draw(seat, penalty, why)
+    table.draw(seat, cost, SHADOW if top == SHADOW else card)
 
 
 def play_card(table: Table, seat: int, card: str, key: str) -> None:

@@ -39,8 +39,9 @@
 
   function deedLabel(deed, { card, pile }) {
     const where = script.piles[pile];
+    const cost = script.costs[`${card} ${pile}`];
     return {
-      play: `Play on ${where}`,
+      play: `Play on ${where}${cost ? ` and draw ${cost}` : ""}`,
       cast: `Cast on ${where}`,
       burn: `Burn on ${where}`,
       attack: `Attack ${cardName(script.tops[pile])}${pile === "physics" ? "" : ` on ${where}`}`,

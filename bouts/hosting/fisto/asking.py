@@ -3,11 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from bouts.hosting.fisto.board import Board
 from bouts.hosting.fisto.faces import Face
+from games.fisto.cards import MELLOW, active_physics, penalty
 from games.fisto.commentary import aim_words, counted
-from games.fisto.piles import CHI, pile_name
+from games.fisto.piles import CHI, PHYSICS, pile_name, private
 from games.interface import Json
 
 _HINTS = {
@@ -82,10 +84,24 @@ class Asking:
                 "piles": {heap.key: heap.name for heap in board.heaps},
                 "tops": {heap.key: heap.top.card.id for heap in board.heaps if heap.top},
                 "unplayable": board.view["unplayable"],
+                "costs": self._costs(),
                 "shown": play and play["second"],
                 "owesDraw": not (board.view["played"] or board.view["drawn"]),
             }
         )
+
+    def _costs(self) -> dict[str, int]:
+        """How many cards each play that carries a penalty would draw, by card and pile."""
+        board, view = self.board, self.board.view
+        own = view["piles"].get(private(PHYSICS, view["seat"]), [])
+        mellow = MELLOW in active_physics(view["piles"][PHYSICS]) + active_physics(own)
+        return {
+            f"{card} {key}": cost
+            for option in self.options
+            if option["do"] == "play"
+            for card, key in product(option["card"], option["pile"])
+            if (cost := penalty(board.cards[card], view["piles"][key], board.cards, mellow=mellow))
+        }
 
     def _on_a_turn(self) -> str:
         view = self.board.view

@@ -66,7 +66,8 @@ class Chair:
 class Board:
     def __init__(self, view: Json, events: Sequence[Event], names: Sequence[str]) -> None:
         self.view, self.names = view, names
-        self.faces = faces(read_cards(events[0].data["deck"]))
+        self.cards = read_cards(events[0].data["deck"])
+        self.faces = faces(self.cards)
         self.back = picture(BACK)
         scenes = [event.data for event in events if event.kind == "scene"]
         self._just_changed = scenes[-1]["piles"] if len(scenes) > 1 else {}

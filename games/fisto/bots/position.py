@@ -7,7 +7,7 @@ from typing import Any
 
 from games.fisto import cards
 from games.fisto.actions import FIELDS
-from games.fisto.cards import active_physics, chibi_penalty, read_cards
+from games.fisto.cards import active_physics, penalty, read_cards
 from games.fisto.piles import CHI, PHYSICS, owner_of, private
 from games.fisto.thrack_aims import SHOWN
 from games.interface import Event, Json, Prompt
@@ -80,10 +80,7 @@ class Position:
     def laying(self, card: str, key: str, pile: Sequence[str]) -> float:
         played, top = self.cards[card], pile[-1] if pile else None
         draws = int(key == CHI and cards.CHARGE in self.physics)
-        if played.type == "chibi" and cards.MELLOW not in self.physics:
-            draws += chibi_penalty(played, pile, self.cards)
-        if played.type == "physics" and top == cards.SHADOW:
-            draws += self.cards[cards.SHADOW].penalty
+        draws += penalty(played, pile, self.cards, mellow=cards.MELLOW in self.physics)
         worth = 1 + self.drawing(draws) - (top == cards.SPECTRAL and played.type != "snoop")
         if key.startswith(PHYSICS):
             cancels = top == cards.SHADOW and played.type == "snoop"

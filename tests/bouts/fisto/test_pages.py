@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -70,6 +71,12 @@ def test_a_page_draws_no_card_that_its_viewer_cannot_see(client, player, rival):
             id for id, card in catalogue().items() if f'">{card.name}</span><span class="sf-text">' in page
         }
         assert drawn == hands.get(user, set())
+
+
+def test_a_play_that_carries_a_penalty_says_so_beforehand(player, rival):
+    bout = seeded_table("two", player, rival, youngest="player")
+    page = PageDoor(player).client.get(bout.get_absolute_url())
+    assert json.loads(page.context["asking"].script)["costs"] == {"black chi": 3}
 
 
 def test_under_blackout_the_page_shows_a_player_only_the_backs_of_their_cards(player, rival):
