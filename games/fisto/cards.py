@@ -1,7 +1,7 @@
 """The cards. Copies are alike, so a card is known everywhere by the id of its kind."""
 
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -65,14 +65,19 @@ def deck_data() -> dict[str, Any]:
     return tomllib.loads((files("games.fisto") / "data" / "deck.toml").read_text(encoding="utf-8"))
 
 
-def read_cards(rows: Iterable[Json]) -> Cards:
+def read_cards(rows: Sequence[Json]) -> Cards:
+    # Bots read the deck for every decision, and it is nearly always today's.
+    return catalogue() if rows == deck_data()["cards"] else _by_id(rows)
+
+
+def _by_id(rows: Sequence[Json]) -> Cards:
     return {row["id"]: Card(**row) for row in rows}
 
 
 @cache
 def catalogue() -> Cards:
     """Today's deck. A game in progress uses the one frozen in its setup."""
-    return read_cards(deck_data()["cards"])
+    return _by_id(deck_data()["cards"])
 
 
 def chibi_fits(chibi: str, top: Card) -> bool:

@@ -11,7 +11,7 @@ def test_a_miss_exits_with_one_and_still_reports_every_target(capsys):
     output = capsys.readouterr()
     report = json.loads(output.out)
     targets = report["targets"]
-    assert len({target["name"] for target in targets}) == len(targets) == 59 + 17
+    assert len({target["name"] for target in targets}) == len(targets) == 59 + 17 + 12
     assert all(each["met"] == (each["low"] <= each["value"] <= each["high"]) for each in targets)
     assert "Technique" in targets[58]["deck"]
     assert f"{report['bouts']}/{report['bouts']}" in output.err

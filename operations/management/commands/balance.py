@@ -8,10 +8,11 @@ from common import commands
 from common.commands import Report, whole_number
 from games.balance import Bench, Target
 from games.fightcard import balance as fightcard
+from games.fisto import balance as fisto
 from games.simulation import available_cores, workers
 from games.trading.balance.targets import DEFAULT_BOUTS, TOPICS, parts
 
-_OTHER_GAMES = {"fightcard": fightcard.parts}
+_OTHER_GAMES = {"fightcard": fightcard.parts, "fisto": fisto.parts}
 _TOPICS = (*TOPICS, *_OTHER_GAMES)
 """The trading game has several topics, and every other game is one."""
 

@@ -5,13 +5,14 @@ from collections import Counter
 
 import pytest
 
+from games.balance import Bench
 from games.dice import Dice
+from games.fisto import balance
 from games.fisto.bots.random import random_bot
 from games.fisto.game import SuperFisto
 from games.fisto.scenes import redraw
 from games.fisto.setup import SEATS, build_setup
 from games.interface import IllegalAction, Withdrawal
-from games.simulation import StandardFixture, simulate
 from tests.games.fisto import sample
 from tests.games.fisto.scripted import NAMES, Scripted
 
@@ -62,10 +63,21 @@ def test_events_alone_redraw_every_moment_for_ringside_and_for_each_seat(number)
         assert redraw([event for event in so_far if event.visible_to(viewer)], viewer) == view
 
 
-@pytest.mark.parametrize(("stronger", "weaker"), [("novice", "random"), ("expert", "novice")])
-def test_each_bot_beats_the_one_below_it(stronger, weaker):
-    wins = simulate(StandardFixture("fisto", [stronger, weaker]), 100, "bots").wins
-    assert wins[0] > wins[1]
+def test_a_small_sample_meets_every_balance_target():
+    targets = [target for part in balance.parts(60, "sample") for target in part.measure(Bench())]
+    assert len(targets) == 12
+    assert [target.name for target in targets if not target.met] == []
+
+
+def test_a_game_is_played_by_the_numbers_frozen_in_its_setup():
+    setup = build_setup(2, first=0) | {"hand_size": 2}
+    setup["cards"] = [
+        {"id": "white", "name": "White Chibi", "type": "chibi", "count": 30, "penalty": 7},
+        {"id": "fisto", "name": "Fisto", "type": "fisto", "count": 0, "level": 1},
+    ]
+    bout, _ = GAME.start(setup, "frozen")
+    bout.apply(0, bout.prompt(0).default)
+    assert bout.view(None)["sizes"] == [1 + 7, 2]
 
 
 @pytest.mark.parametrize(
