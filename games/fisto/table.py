@@ -1,5 +1,6 @@
 """Where every card is, and the few ways in which cards and players come and go."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -95,11 +96,12 @@ class Table:
 
     def clockwise(self, first: int) -> list[int]:
         """Those still in, starting with this seat if it is."""
-        playing = self.playing
-        return [seat for seat in playing if seat >= first] + [seat for seat in playing if seat < first]
+        at = bisect_left(self.playing, first)
+        return self.playing[at:] + self.playing[:at]
 
     def opponents(self, seat: int) -> list[int]:
-        return [other for other in self.clockwise(seat) if other != seat]
+        playing = self.playing
+        return playing[bisect_right(playing, seat) :] + playing[: bisect_left(playing, seat)]
 
     def in_order(self, cards: Iterable[str]) -> list[str]:
         return sorted(cards, key=self.order.__getitem__)
