@@ -108,6 +108,26 @@ class Hosting(ABC):
         """The choices on the terms form that put this belt at stake."""
         return {}
 
+    @property
+    def event_form(self) -> type[Serializer[Any]]:
+        """What an organiser chooses for all of an event's bouts. Every field is optional."""
+        return self.terms_form
+
+    def event_terms(self, organiser: User, choices: Json, dice: Dice) -> Json:
+        return self.terms(organiser, choices, {}, dice)
+
+    def final_terms(self, terms: Json) -> Json:
+        """The terms for the final of an event that has these."""
+        return terms
+
+    def event_lineup(self, user: User | None, entry: Json, terms: Json, dice: Dice) -> Lineup:
+        """A line-up within the event's limits that nothing can later change. A bot has no user."""
+        return self.lineup(user, entry, terms, dice) if user else self.bot_lineup(terms, dice)
+
+    def describe_lineup(self, lineup: Json) -> list[str]:
+        """An event's line-up, as lines of a list."""
+        return [f"{name}: {value}".replace("_", " ").title() for name, value in lineup.items()]
+
 
 class Screen(ABC):
     """Draws a table from stored views and events, with no engine.

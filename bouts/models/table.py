@@ -28,6 +28,7 @@ class Cancellation(models.TextChoices):
     DECLINED = "declined", "The challenge was declined."
     LAPSED = "lapsed", "Nobody took the seat in time."
     ABANDONED = "abandoned", "Everybody ran out of time together, so there is no result."
+    VOIDED = "voided", "A ruling in its event made this bout void."
 
 
 def new_seed() -> str:
@@ -47,6 +48,10 @@ class Bout(models.Model):
     listed = models.BooleanField(default=False, help_text="Anyone may take an open seat, without the invite.")
     invite = models.CharField(max_length=32, default=partial(secrets.token_urlsafe, 12))
     rematch_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="rematches")
+    event_path = models.CharField(
+        max_length=200, blank=True, help_text="The page of the event that it is in."
+    )
+    sealed = models.BooleanField(default=False, help_text="Its event still keeps the line-ups secret.")
 
     seed = models.CharField(max_length=64, default=new_seed)
     setup = models.JSONField(null=True)
@@ -95,7 +100,7 @@ class Bout(models.Model):
 
     @property
     def public_seed(self) -> str | None:
-        return self.seed if self.status == Status.FINISHED else None
+        return self.seed if self.status == Status.FINISHED and not self.sealed else None
 
     @property
     def by_correspondence(self) -> bool:

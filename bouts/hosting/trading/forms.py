@@ -3,10 +3,12 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from games.trading.deck_rules import STANDARD
 from games.trading.setup import venues
-from games.trading.words import Discipline, RuleSet
+from games.trading.words import Discipline, RuleSet, Tier
 
 _LONGEST_ID = 18
+_LARGEST_PURSE = 500
 
 
 @extend_schema_field(
@@ -47,3 +49,17 @@ class TradingTerms(serializers.Serializer[Any]):
                 {"venue": f"It does not use {RuleSet(attrs['rules']).label} rules."}
             )
         return attrs
+
+
+class TradingEventTerms(serializers.Serializer[Any]):
+    rules = serializers.ChoiceField(RuleSet.choices(), default=RuleSet.STRIKING.value, label="Rule set")
+    purse = serializers.IntegerField(
+        min_value=1,
+        max_value=_LARGEST_PURSE,
+        default=STANDARD.purse,
+        help_text="The most that a deck may cost.",
+    )
+    top_tier = serializers.ChoiceField(
+        Tier.choices(), required=False, allow_null=True, label="Tier cap", help_text="No card may be higher."
+    )
+    title_final = serializers.BooleanField(default=False, label="The final is a five-round title fight")

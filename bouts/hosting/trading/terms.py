@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from rest_framework.serializers import Serializer
+
 from accounts.models import User
 from bouts.hosting.base import Caution, Hosting, Lineup
-from bouts.hosting.trading.forms import TradingEntry, TradingTerms
+from bouts.hosting.trading import entered
+from bouts.hosting.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
 from bouts.hosting.trading.screen import TradingScreen
 from bouts.models import Bout, Seat
 from common.errors import Refused
@@ -19,6 +22,7 @@ from games.trading.card_text import listed
 from games.trading.cards import Card, TechniqueCard
 from games.trading.catalogue import catalogue
 from games.trading.deck import Deck
+from games.trading.deck_rules import STANDARD
 from games.trading.rule_sets import banned_reason, home_rules
 from games.trading.setup import build_setup, venues
 from games.trading.starters import starter_deck
@@ -60,11 +64,15 @@ class TradingHosting(Hosting):
     def setup(self, bout: Bout, seats: Sequence[Seat]) -> Json:
         decks = [_deck_of(seat) for seat in seats]
         setup = build_setup(decks, venue=bout.terms["venue"], title=bout.terms["title"], seed=bout.seed)
-        return {**setup, "revisions": revision_ids({card.id for deck in decks for card in deck.cards})}
+        revisions = revision_ids({card.id for deck in decks for card in deck.cards})
+        for seat in seats:
+            revisions |= (seat.lineup or {}).get("revisions", {})
+        return {**setup, "revisions": revisions}
 
     def describe_terms(self, terms: Json) -> list[str]:
         rounds = tuning().title_rounds if terms["title"] else tuning().rounds
-        return [f"{RuleSet(terms['rules']).label} rules", f"{rounds} rounds", terms["venue_name"]]
+        labels = [f"{RuleSet(terms['rules']).label} rules", f"{rounds} rounds", terms["venue_name"]]
+        return labels + entered.describe_limits(terms)
 
     def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
         starters = [("Starter decks", list(Discipline))]
@@ -75,6 +83,7 @@ class TradingHosting(Hosting):
         return {
             "decks": StoredDeck.objects.filter(owner=user) if user else [],
             "starters": starters,
+            "own_purse": terms and entered.limits_of(terms).purse > STANDARD.purse,
             "disciplines": list(Discipline),
             "venues": [(rules, venues(rules)) for rules in RuleSet],
         }
@@ -97,6 +106,27 @@ class TradingHosting(Hosting):
     def title_terms(self, division: str) -> Json:
         return {"venue": venues(RuleSet(division))[0].id, "title": "true"}
 
+    @property
+    def event_form(self) -> type[Serializer[Any]]:
+        return TradingEventTerms
+
+    def event_terms(self, organiser: User, choices: Json, dice: Dice) -> Json:
+        terms = self.terms(organiser, {"rules": choices["rules"], "title": False}, {}, dice)
+        return {**terms, **{name: choices.get(name) for name in ("purse", "top_tier", "title_final")}}
+
+    def final_terms(self, terms: Json) -> Json:
+        return {**terms, "title": terms["title_final"]}
+
+    def event_lineup(self, user: User | None, entry: Json, terms: Json, dice: Dice) -> Lineup:
+        limits = entered.limits_of(terms)
+        choice = entry.get("deck") or entered.starter_within(limits, _suited_to(terms["rules"]), dice)
+        if isinstance(choice, Discipline):
+            return entered.freeze((card.id for card in starter_deck(choice).cards), limits)
+        return entered.freeze(deck_to_play(user, choice).card_ids, limits)
+
+    def describe_lineup(self, lineup: Json) -> list[str]:
+        return entered.describe(lineup)
+
 
 def _chosen_deck(user: User, choice: int | Discipline) -> tuple[Deck, bool]:
     """The deck, and whether anyone may see its list."""
@@ -112,6 +142,8 @@ def _lineup(deck: Deck, public: bool) -> Lineup:
 
 def _deck_of(seat: Seat) -> Deck:
     assert seat.lineup is not None
+    if "frozen" in seat.lineup:
+        return entered.thaw(seat.lineup)
     try:
         return legal_deck(seat.lineup["cards"])
     except Refused as error:

@@ -1,0 +1,53 @@
+"""A deck entered in an event: held to the event's limits, and frozen with its cards' values."""
+
+from collections.abc import Iterable, Sequence
+
+from bouts.hosting.base import Lineup
+from decks.legality import legal_deck
+from games.dice import Dice
+from games.interface import Json
+from games.trading.cards import card_from_json, card_to_json
+from games.trading.deck import Deck
+from games.trading.deck_rules import STANDARD, Limits, assess_cards
+from games.trading.starters import starter_deck
+from games.trading.words import Discipline, Tier
+from registry.playable import card_names, revision_ids
+
+
+def limits_of(terms: Json) -> Limits:
+    cap = terms.get("top_tier")
+    return Limits(purse=terms.get("purse", STANDARD.purse), top_tier=Tier(cap) if cap else None)
+
+
+def describe_limits(terms: Json) -> list[str]:
+    limits = limits_of(terms)
+    labels = [
+        "purse" in terms and f"Purse {limits.purse}",
+        limits.top_tier and f"Up to {limits.top_tier.label}",
+        terms.get("title_final") and not terms["title"] and "Title final",
+    ]
+    return [label for label in labels if label]
+
+
+def starter_within(limits: Limits, suited: Sequence[Discipline], dice: Dice) -> Discipline:
+    """A starter that is legal, if any is. Otherwise freezing it will say what is wrong."""
+    legal = [each for each in suited if assess_cards(starter_deck(each).cards, limits).legal]
+    return dice.pick(legal or suited)
+
+
+def freeze(card_ids: Iterable[str], limits: Limits) -> Lineup:
+    cards = legal_deck(card_ids, limits).cards
+    ids = [card.id for card in cards]
+    frozen = {card.id: card_to_json(card) for card in set(cards)}
+    return Lineup({"cards": ids, "frozen": frozen, "revisions": revision_ids(ids)}, public=False)
+
+
+def thaw(lineup: Json) -> Deck:
+    cards = {id: card_from_json(card) for id, card in lineup["frozen"].items()}
+    return Deck(tuple(cards[id] for id in lineup["cards"]))
+
+
+def describe(lineup: Json) -> list[str]:
+    ids = lineup["cards"]
+    names = card_names(ids)
+    return [f"{ids.count(id)} {names.get(id) or lineup['frozen'][id]['name']}" for id in dict.fromkeys(ids)]

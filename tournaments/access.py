@@ -1,0 +1,114 @@
+"""Finding an event and its parts, and who may see or change them."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from django.db.models import Count, Model, Q, QuerySet
+
+from accounts.models import User
+from common.errors import Conflict, Forbidden, NotFound
+from tournaments.models import Entry, Phase, StoredMatch, Tournament
+from tournaments.models.entry import FIELD_STATUSES
+
+M = TypeVar("M", bound=Model)
+
+
+def _one(rows: QuerySet[M], pk: int, what: str) -> M:
+    row = rows.filter(pk=pk).first()
+    if row is None:
+        raise NotFound(f"There is no {what}.")
+    return row
+
+
+def event_to_show(event_id: int) -> Tournament:
+    return _one(Tournament.objects.all(), event_id, f"event {event_id}")
+
+
+def listed() -> QuerySet[Tournament]:
+    field = Count("entries", filter=Q(entries__status__in=FIELD_STATUSES))
+    return Tournament.objects.defer("standings", "draft").annotate(field_size=field).order_by("-id")
+
+
+def involving(user: User) -> Q:
+    return Q(pk__in=user.entries.values("tournament")) | Q(pk__in=user.organised.values("pk"))
+
+
+def is_current(event_id: int, version: str) -> bool:
+    """The whole cost of a poll that finds nothing new."""
+    return version in map(str, Tournament.objects.filter(pk=event_id).values_list("version", flat=True))
+
+
+def locked(event_id: int) -> Tournament:
+    return _one(Tournament.objects.select_for_update(), event_id, f"event {event_id}")
+
+
+def to_change(event_id: int) -> Tournament:
+    event = locked(event_id)
+    if event.status == Phase.CANCELLED:
+        raise Conflict("This event was cancelled.", code="cancelled")
+    return event
+
+
+def to_organise(user: User, event_id: int) -> Tournament:
+    event = to_change(event_id)
+    require_organiser(event, user)
+    return event
+
+
+def organises(event: Tournament, user: User | None) -> bool:
+    return user is not None and event.organisers.filter(pk=user.pk).exists()
+
+
+def require_organiser(event: Tournament, user: User | None) -> None:
+    if not organises(event, user):
+        raise Forbidden("Only this event's organisers can do that.", code="not_organiser")
+
+
+def require_ahead(event: Tournament) -> None:
+    if not event.is_ahead:
+        raise Conflict("The event has already started.", code="started")
+
+
+def require_drawn(event: Tournament) -> None:
+    if not event.is_drawn:
+        raise Conflict("The event has not started.", code="not_started")
+
+
+def require_unfinished(event: Tournament) -> None:
+    if event.status == Phase.FINISHED:
+        raise Conflict("The event is over.", code="finished")
+
+
+def entries_of(event: Tournament) -> QuerySet[Entry]:
+    return event.entries.select_related("user").defer("lineup")
+
+
+def entries_by_id(event: Tournament, ids: Iterable[int | None]) -> dict[int, Entry]:
+    return entries_of(event).in_bulk({id for id in ids if id})
+
+
+def entry_in(event: Tournament, entry_id: int) -> Entry:
+    return _one(event.entries.select_related("user"), entry_id, f"entry {entry_id} in this event")
+
+
+def own_entry(event: Tournament, user: User | None) -> Entry | None:
+    return event.entries.select_related("user").filter(user=user).first() if user else None
+
+
+def match_in(event: Tournament, match_id: int) -> StoredMatch:
+    return _one(event.matches.all(), match_id, f"match {match_id} in this event")
+
+
+def may_see_list(event: Tournament, entry: Entry, user: User | None) -> bool:
+    is_own = user is not None and entry.user_id == user.pk
+    return is_own or (event.lists_open and entry.status in FIELD_STATUSES) or organises(event, user)
+
+
+def guest_with(key: str) -> Entry:
+    entry = Entry.objects.select_related("user", "tournament").filter(key=key).exclude(key="").first()
+    if not (entry and entry.is_guest and entry.user and entry.user.is_active):
+        raise NotFound(
+            "This link opens nothing now. Ask the organiser for a new one, "
+            "or log in if you gave the account a password."
+        )
+    return entry

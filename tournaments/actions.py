@@ -1,0 +1,54 @@
+"""Every simple request about an event, an entry or a match. Pages and the API both route from these tables."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from rest_framework.serializers import Serializer
+
+from tournaments import forms
+from tournaments.services import entries, events, guests, results, rounds, seeding
+
+
+@dataclass(frozen=True)
+class Action:
+    service: Callable[..., None]
+    """Takes the user, the ids in the address, and the form's values. Its docstring goes into the schema."""
+    form: type[Serializer[Any]] = forms.Form
+    done: str = ""
+    """What a page says afterwards."""
+
+
+ON_EVENT = {
+    "invite": Action(entries.invite, forms.Accounts, "Invited."),
+    "bots": Action(entries.add_bots, forms.Bots, "The bots are in."),
+    "appoint": Action(events.appoint, forms.Account, "They can now run the event with you."),
+    "dismiss": Action(events.dismiss, forms.Account, "They no longer organise this event."),
+    "seeds": Action(seeding.set_seeds, forms.Seeds),
+    "open-check-in": Action(events.open_check_in, done="Check-in is open."),
+    "start": Action(events.start, done="The event has started."),
+    "pair": Action(rounds.pair, forms.Pair),
+    "pairings": Action(rounds.set_pairings, forms.Pairings),
+    "swap": Action(rounds.swap, forms.Swap, "They have changed seats."),
+    "publish": Action(rounds.publish, done="The round is published."),
+    "cut": Action(rounds.make_cut, done="The cut is made."),
+    "take-back": Action(rounds.take_back, forms.Consent, "Taken back."),
+    "timer": Action(events.set_timer, forms.Timer),
+    "show-lists": Action(events.show_lists, done="The lists are public."),
+    "cancel": Action(events.cancel, done="The event is cancelled."),
+}
+ON_ENTRY = {
+    "check-in": Action(entries.check_in, forms.Presence),
+    "seed": Action(seeding.move_seed, forms.Seed, "Seeded by hand."),
+    "drop": Action(entries.drop, done="Out of the event."),
+    "disqualify": Action(entries.disqualify, done="Disqualified. Reinstating them undoes it."),
+    "admit": Action(entries.admit, forms.Consent, "They are in."),
+    "rename": Action(guests.rename, forms.Name, "Renamed."),
+    "renew-link": Action(guests.renew_link, done="The old link no longer works."),
+}
+ON_MATCH = {
+    "result": Action(results.enter, forms.JudgedScore),
+    "report": Action(results.report, forms.Score, "Your report is in."),
+    "correct": Action(results.correct, forms.Correction, "The result is corrected."),
+    "reopen": Action(results.reopen, forms.Reopening, "The match is open again."),
+}

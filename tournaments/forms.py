@@ -1,0 +1,184 @@
+"""What a request may say, whether it came from a page or the API."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField, ListField
+
+from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
+from bouts.models.table import CORRESPONDENCE_SECONDS
+from bouts.requests import BOTS
+from tournaments.formats.plan import KNOCKOUTS, MAX_FIELD, MAX_ROUNDS, Tiebreak
+from tournaments.models import Tournament
+from tournaments.models.entry import LONGEST_NAME
+
+LARGEST_TABLE = max(hosting.game.seats[-1] for hosting in HOSTINGS.values())
+SCORED_ROUNDS = 5
+GAMES = [(key, hosting.game.name) for key, hosting in HOSTINGS.items()]
+CUT_FORMATS = [(format.value, format.label) for format in KNOCKOUTS]
+_LONGEST_ROUND = 600
+
+
+def _id(**options: Any) -> IntegerField:
+    return IntegerField(min_value=1, max_value=2**63 - 1, **options)
+
+
+class Form(serializers.Serializer[Any]):
+    pass
+
+
+class Settings(serializers.ModelSerializer[Tournament]):
+    game = ChoiceField(GAMES, default=MAIN_GAME)
+    best_of = ChoiceField([1, 3, 5], required=False, help_text="Bouts in a match between two.")
+    cut_format = ChoiceField(CUT_FORMATS, required=False, label="The cut is played as")
+    tiebreaks = ListField(
+        child=ChoiceField(Tiebreak.choices),
+        required=False,
+        max_length=len(Tiebreak),
+        help_text="In order. Leave them empty for the usual ones. The higher seed settles whatever is left.",
+    )
+
+    class Meta:
+        model = Tournament
+        fields = [
+            *("name", "description", "starts_at", "game", "mode", "format", "best_of", "rounds", "table_size"),
+            *("groups", "cut", "cut_format", "third_place", "reset", "tiebreaks", "automatic", "by_invitation"),
+            *("cap", "seeding", "lists_shown", "clock_seconds", "rated", "round_minutes"),
+        ]
+        extra_kwargs = {
+            "starts_at": {"label": "Starts", "help_text": "An automatic event starts itself then."},
+            "mode": {"label": "Played"},
+            "rounds": {"min_value": 1, "max_value": MAX_ROUNDS, "help_text": "By default, enough for a winner."},
+            "table_size": {"min_value": 2, "max_value": LARGEST_TABLE, "help_text": "Players at each table."},
+            "groups": {"min_value": 1, "max_value": MAX_FIELD // 2},
+            "cut": {"min_value": 2, "max_value": MAX_FIELD, "label": "Top cut", "help_text": "How many go on."},
+            "third_place": {"label": "Single elimination has a third-place match"},
+            "reset": {"label": "Double elimination resets if the unbeaten finalist loses"},
+            "automatic": {"help_text": "Publishes rounds and the cut without review. By default, if online."},
+            "by_invitation": {"label": "By invitation only"},
+            "cap": {"min_value": 2, "max_value": MAX_FIELD, "help_text": "Any more join a waiting list."},
+            "lists_shown": {"label": "Lists become public"},
+            "clock_seconds": {
+                "min_value": 10,
+                "max_value": CORRESPONDENCE_SECONDS,
+                "label": "Seconds for each choice",
+                "help_text": "Three missed in a row forfeit the match.",
+            },
+            "rated": {"label": "Bouts between accounts are rated"},
+            "round_minutes": {"min_value": 1, "max_value": _LONGEST_ROUND, "label": "Minutes in a round"},
+        }
+
+    def validate_tiebreaks(self, order: list[str]) -> list[str]:
+        return list(dict.fromkeys(order))
+
+
+class ChangedSettings(Settings):
+    name = CharField(max_length=100, required=False)
+    game = ChoiceField(GAMES, required=False)
+
+
+class Consent(Form):
+    confirm = CharField(
+        required=False,
+        max_length=40,
+        help_text="The token from a 409 `unconfirmed`, whose `fields.voids` lists what this would undo. "
+        "`preview` always gets that reply, and changes nothing.",
+    )
+
+
+class Guests(Consent):
+    text = CharField(required=False, allow_blank=True, trim_whitespace=False, help_text="Pasted names.")
+    file = serializers.FileField(required=False, help_text="CSV or XLSX, as a multipart upload.")
+
+
+class Bots(Consent):
+    bot = ChoiceField(BOTS)
+    count = IntegerField(min_value=1, default=1)
+
+
+class Account(Form):
+    username = CharField(max_length=150)
+
+
+class Accounts(Form):
+    usernames = ListField(child=CharField(max_length=150), min_length=1, max_length=200)
+
+
+class Name(Form):
+    name = CharField(max_length=LONGEST_NAME)
+
+
+class Presence(Form):
+    present = BooleanField(default=True)
+
+
+class Seeds(Form):
+    order = ListField(child=_id(), max_length=MAX_FIELD, help_text="Entries, top seed first.")
+
+
+class Seed(Form):
+    seed = IntegerField(min_value=1, max_value=MAX_FIELD)
+
+
+class Pair(Form):
+    allow_rematches = BooleanField(default=False, help_text="Only if there is no pairing without one.")
+
+
+class Pairings(Form):
+    tables = ListField(child=ListField(child=_id(), max_length=LARGEST_TABLE), max_length=MAX_FIELD)
+
+
+class Swap(Form):
+    first = _id()
+    second = _id()
+
+
+class Timer(Form):
+    minutes = IntegerField(min_value=0, max_value=_LONGEST_ROUND, required=False)
+
+
+class MatchScorecard(Form):
+    judge = CharField(max_length=30)
+    round = IntegerField(min_value=1, max_value=SCORED_ROUNDS)
+    red = IntegerField(min_value=0, max_value=10)
+    blue = IntegerField(min_value=0, max_value=10)
+
+
+class Seen(Form):
+    version = _id(required=False, help_text="The match's, as you saw it. If it has changed, the reply is 409.")
+
+
+class Score(Seen):
+    winner = _id(required=False, help_text="An entry.")
+    wins = ListField(
+        child=IntegerField(min_value=0, max_value=5),
+        min_length=2,
+        max_length=2,
+        required=False,
+        help_text="Bouts won by each side, in the order of `sides`.",
+    )
+    draws = IntegerField(min_value=0, max_value=5, required=False, help_text="Drawn bouts.")
+    places = ListField(
+        child=IntegerField(min_value=0, max_value=LARGEST_TABLE),
+        max_length=LARGEST_TABLE,
+        required=False,
+        help_text="At a table of three or more, each side's finishing place. 0 is absent.",
+    )
+    absent = ListField(child=_id(), max_length=LARGEST_TABLE, required=False, help_text="Entries that forfeit.")
+
+
+class JudgedScore(Score):
+    scorecards = ListField(
+        child=MatchScorecard(),
+        max_length=10 * SCORED_ROUNDS,
+        required=False,
+        help_text="They decide a best of one, unless a winner is named, as after a stoppage.",
+    )
+
+
+class Correction(JudgedScore, Consent):
+    pass
+
+
+class Reopening(Seen, Consent):
+    pass

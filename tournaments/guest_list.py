@@ -1,0 +1,97 @@
+"""Names from a pasted or uploaded list."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from common.tables import Headings, Limits, Row, Table, UnreadableTable, find_header, read_tables
+from tournaments.formats.plan import MAX_FIELD
+
+LIMITS = Limits(megabytes=2, rows=MAX_FIELD)
+_HEADINGS = Headings(
+    {
+        "name": [
+            *("full name", "player name", "guest name", "fighter name", "participant name", "display name"),
+            *("name", "names", "your name", "player", "players", "guest", "guests", "entrant", "entrants"),
+            *("participant", "participants", "fighter", "fighters", "competitor", "attendee", "nickname"),
+        ],
+        "first": ["first name", "given name", "forename", "first"],
+        "last": ["last name", "surname", "family name", "last"],
+    }
+)
+_LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•])\s+")
+_NOT_A_NAME = re.compile(r"[\d\s.,+()#/:-]*|\S+@\S+\.\S+")
+
+
+@dataclass(frozen=True)
+class Listed:
+    line: int
+    name: str
+    """Empty if the line has none."""
+
+
+@dataclass(frozen=True)
+class GuestList:
+    rows: list[Listed]
+    warnings: list[str]
+
+
+def read_guest_list(data: bytes) -> GuestList:
+    document = read_tables(data, LIMITS)
+    tables = [table for table in document.tables if find_header(table, _HEADINGS)] or document.tables
+    if len(tables) > 1:
+        sheets = ", ".join(f"“{table.name}”" for table in tables[:10])
+        raise UnreadableTable(f"More than one table could be the list: {sheets}. Keep one.", code="ambiguous")
+    warnings: list[str] = []
+    if document.encoding_is_a_guess:
+        warnings.append(f"The file was read as {document.encoding}, which is a guess. Check the accents.")
+    rows = [Listed(row.line, _LIST_MARK.sub("", name)) for row, name in _names(tables[0], warnings)]
+    LIMITS.check_rows(len(rows))
+    if not any(row.name for row in rows):
+        raise UnreadableTable("The list has no names in it.")
+    return GuestList(rows, warnings)
+
+
+def _names(table: Table, warnings: list[str]) -> Iterator[tuple[Row, str]]:
+    header = find_header(table, _HEADINGS)
+    rows, width = table.rows, 0
+    if header:
+        heading, rows = table.rows[header.index], table.rows[header.index + 1 :]
+        if header.index:
+            warnings.append(f"Line {heading.line} was read as the headings, and all above it as a title.")
+        rows, width = [row for row in rows if row.cells != heading.cells], len(heading.cells)
+        columns = _headed_columns(header.columns)
+    else:
+        columns = _bare_columns(rows)
+    for row in rows:
+        if width == 1 or not columns:
+            # In a list of one column, a comma is part of the name.
+            yield row, ", ".join(filter(None, row.cells))
+        else:
+            yield row, " ".join(filter(None, map(row.cell, columns)))
+
+
+def _headed_columns(found: dict[str, list[int]]) -> list[int]:
+    if "first" in found and "last" in found:
+        meanings = ["first", "last"]
+    elif "name" in found:
+        meanings = [each for each in ("first", "name", "last") if each in found]
+    else:
+        meanings = list(found)
+    if any(len(found[each]) > 1 for each in meanings):
+        raise UnreadableTable("Two columns have the same heading for a name. Rename one.", code="ambiguous")
+    return [found[each][0] for each in meanings]
+
+
+def _bare_columns(rows: Sequence[Row]) -> list[int]:
+    """The one column that holds words, or none if the list is not in columns at all."""
+    if 2 * sum(len(row.cells) == 1 for row in rows) > len(rows):
+        return []
+    wordy = {column for row in rows for column, cell in enumerate(row.cells) if not _NOT_A_NAME.fullmatch(cell)}
+    if len(wordy) != 1:
+        raise UnreadableTable(
+            "It is not clear which column has the names. Put one name on each line, "
+            "or add a first row that heads the column “Name”, or two “First name” and “Last name”.",
+            code="ambiguous",
+        )
+    return list(wordy)

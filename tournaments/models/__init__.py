@@ -1,0 +1,17 @@
+from tournaments.models.entry import Entry, EntryStatus
+from tournaments.models.match import BoutState, MatchBout, Report, StoredMatch
+from tournaments.models.tournament import ListsShown, Mode, Phase, Seeding, Tournament
+
+__all__ = [
+    "BoutState",
+    "Entry",
+    "EntryStatus",
+    "ListsShown",
+    "MatchBout",
+    "Mode",
+    "Phase",
+    "Report",
+    "Seeding",
+    "StoredMatch",
+    "Tournament",
+]

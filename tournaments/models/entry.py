@@ -1,0 +1,77 @@
+from secrets import token_urlsafe
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from common.links import absolute
+from tournaments.models.tournament import Tournament
+
+LONGEST_NAME = 80
+
+
+class EntryStatus(models.TextChoices):
+    INVITED = "invited"
+    WAITING = "waiting", "Waiting list"
+    ENTERED = "entered"
+    DROPPED = "dropped"
+    DISQUALIFIED = "disqualified"
+
+
+ABSENT_STATUSES = (EntryStatus.DROPPED, EntryStatus.DISQUALIFIED)
+FIELD_STATUSES = (EntryStatus.ENTERED, *ABSENT_STATUSES)
+
+
+def new_key() -> str:
+    return token_urlsafe(18)
+
+
+class Entry(models.Model):
+    """An account, a guest or a bot in an event. A guest has an account with no password, opened by `key`."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="entries")
+    bot = models.CharField(max_length=20, blank=True)
+    given_name = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="A guest's, or a bot's.")
+    key = models.CharField(max_length=32, blank=True, db_index=True)
+    status = models.CharField(max_length=12, choices=EntryStatus, default=EntryStatus.ENTERED)
+    checked_in = models.BooleanField(default=False)
+    seed = models.PositiveSmallIntegerField(null=True, help_text="Before the start, only if set by hand.")
+    lineup = models.JSONField(null=True, help_text="Frozen when it was entered.")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        ordering = ["joined_at", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "user"], name="one_entry_a_user"),
+            models.UniqueConstraint(fields=["tournament", "seed"], name="one_entry_a_seed"),
+            models.CheckConstraint(
+                condition=Q(user=None) & ~Q(bot="") | Q(user__isnull=False, bot=""), name="a_person_or_a_bot"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:entry", args=[self.tournament_id, self.pk])
+
+    @property
+    def name(self) -> str:
+        return self.given_name or (self.user.username if self.user else "")
+
+    @property
+    def is_guest(self) -> bool:
+        """Once a guest gives the account a password it is theirs alone, and the link opens nothing."""
+        return bool(self.key and self.user and self.user.is_guest)
+
+    @property
+    def link(self) -> str | None:
+        return absolute(reverse("tournaments:guest", args=[self.key])) if self.is_guest else None
+
+    @property
+    def is_absent(self) -> bool:
+        return self.status in ABSENT_STATUSES

@@ -1,0 +1,125 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from bouts.models import Bout
+from tournaments.formats.match import Bracket, How, Match, Result
+from tournaments.models.entry import Entry
+from tournaments.models.tournament import Tournament
+
+_AS_THEY_ARE = ("key", "round", "position", "title", "group", "ready", "is_final")
+MATCH_COLUMNS = (*_AS_THEY_ARE, "bracket", "sides", "result", "awaits")
+
+
+def result_to_json(result: Result) -> dict[str, Any]:
+    return {"places": list(result.places), "how": result.how, "wins": list(result.wins), "draws": result.draws}
+
+
+def result_from_json(data: dict[str, Any]) -> Result:
+    return Result(tuple(data["places"]), How(data["how"]), tuple(data["wins"]), data["draws"])
+
+
+def columns_of(match: Match) -> dict[str, Any]:
+    return {name: getattr(match, name) for name in _AS_THEY_ARE} | {
+        "bracket": match.bracket,
+        "sides": list(match.sides),
+        "result": match.result and result_to_json(match.result),
+        "awaits": "|".join(match.awaits),
+    }
+
+
+def match_from(row: dict[str, Any]) -> Match:
+    return Match(
+        **{name: row[name] for name in _AS_THEY_ARE},
+        bracket=Bracket(row["bracket"]),
+        sides=tuple(row["sides"]),
+        result=row["result"] and result_from_json(row["result"]),
+        awaits=tuple(row["awaits"].split("|")) if row["awaits"] else (),
+    )
+
+
+class StoredMatch(models.Model):
+    """A `formats.match.Match` as last derived. Only `services.draw` writes those columns."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
+    key = models.CharField(max_length=50)
+    bracket = models.CharField(max_length=10, choices=Bracket)
+    round = models.PositiveSmallIntegerField()
+    position = models.PositiveSmallIntegerField()
+    title = models.CharField(max_length=40)
+    group = models.PositiveSmallIntegerField(default=0)
+    sides = models.JSONField(help_text="Entries' ids. Null is not known yet, and 0 is nobody.")
+    awaits = models.CharField(max_length=200, blank=True)
+    result = models.JSONField(null=True)
+    ready = models.BooleanField(default=False)
+    is_final = models.BooleanField(default=False)
+
+    table = models.PositiveSmallIntegerField(null=True)
+    scorecards = models.JSONField(default=list)
+    disputed = models.BooleanField(default=False, help_text="Its players' reports disagree.")
+    version = models.PositiveIntegerField(default=1, help_text="Rises when its sides or result change.")
+
+    class Meta:
+        verbose_name = "match"
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["tournament"], condition=Q(ready=True), name="matches_ready"),
+            models.Index(fields=["tournament", "bracket", "round", "position"]),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_match_a_key"),
+            models.CheckConstraint(
+                condition=Q(ready=False) | Q(result__isnull=True), name="a_decided_match_is_not_ready"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title}, match {self.position}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:match", args=[self.tournament_id, self.pk])
+
+    def as_match(self) -> Match:
+        return match_from(vars(self))
+
+
+class BoutState(models.TextChoices):
+    OPEN = "open"
+    COUNTED = "counted"
+    VOID = "void"
+
+
+class MatchBout(models.Model):
+    """A bout fought for a match. It outlives a match that is taken back, to be unsealed with the rest."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="bouts")
+    match = models.ForeignKey(StoredMatch, models.SET_NULL, null=True, related_name="bouts")
+    bout = models.OneToOneField(Bout, models.PROTECT, related_name="match_bout")
+    seated = models.JSONField(help_text="The entry in each seat.")
+    state = models.CharField(max_length=10, choices=BoutState, default=BoutState.OPEN)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["match"], condition=Q(state="open"), name="one_open_bout_a_match")
+        ]
+
+    def __str__(self) -> str:
+        return f"Bout {self.bout_id}"
+
+
+class Report(models.Model):
+    """What one player says happened, until the match has a result."""
+
+    match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="reports")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    result = models.JSONField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["match", "entry"], name="one_report_a_player")]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

@@ -1,0 +1,142 @@
+from functools import partial
+from secrets import token_hex
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from bouts.hosting.base import Hosting
+from bouts.hosting.hosted import HOSTINGS
+from bouts.models.table import LIVE_SECONDS
+from tournaments.formats.event import Standing, Step
+from tournaments.formats.plan import Format, Plan, Tiebreak
+
+
+class Phase(models.TextChoices):
+    SIGN_UP = "sign_up", "Sign-up"
+    CHECK_IN = "check_in", "Check-in"
+    RUNNING = "running", "Under way"
+    FINISHED = "finished", "Finished"
+    CANCELLED = "cancelled", "Cancelled"
+
+
+class Mode(models.TextChoices):
+    ONLINE = "online", "Online"
+    TABLE = "table", "At a table"
+
+
+class Seeding(models.TextChoices):
+    RATING = "rating", "By rating"
+    RANDOM = "random", "At random"
+    HAND = "hand", "By hand"
+
+
+class ListsShown(models.TextChoices):
+    START = "start", "At the start"
+    CUT = "cut", "At the top cut"
+    END = "end", "At the end"
+    HAND = "hand", "When the organiser says"
+
+
+class Tournament(models.Model):
+    name = models.CharField(max_length=100)
+    description = models.TextField(max_length=4000, blank=True)
+    owner = models.ForeignKey(User, models.PROTECT, related_name="+")
+    organisers = models.ManyToManyField(User, related_name="organised", help_text="The owner is one.")
+    starts_at = models.DateTimeField(null=True, blank=True)
+
+    game = models.CharField(max_length=20)
+    choices = models.JSONField(default=dict, help_text="What the organiser chose on the game's form.")
+    terms = models.JSONField(default=dict, help_text="Of its bouts.")
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.ONLINE)
+    clock_seconds = models.PositiveIntegerField(default=LIVE_SECONDS)
+    rated = models.BooleanField(default=True)
+    round_minutes = models.PositiveSmallIntegerField(default=30)
+
+    format = models.CharField(max_length=20, choices=Format, default=Format.SINGLE_ELIMINATION)
+    best_of = models.PositiveSmallIntegerField(default=1)
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    table_size = models.PositiveSmallIntegerField(default=2)
+    groups = models.PositiveSmallIntegerField(default=1)
+    cut = models.PositiveSmallIntegerField(null=True, blank=True)
+    cut_format = models.CharField(max_length=20, choices=Format, default=Format.SINGLE_ELIMINATION)
+    third_place = models.BooleanField(default=False)
+    reset = models.BooleanField(default=True)
+    tiebreaks = models.JSONField(default=list, blank=True)
+    automatic = models.BooleanField(null=True, blank=True)
+
+    by_invitation = models.BooleanField(default=False)
+    cap = models.PositiveSmallIntegerField(null=True, blank=True)
+    seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.RATING)
+    lists_shown = models.CharField(max_length=10, choices=ListsShown, default=ListsShown.END)
+    salt = models.CharField(max_length=32, default=partial(token_hex, 16), help_text="For all its chance.")
+
+    status = models.CharField(max_length=10, choices=Phase, default=Phase.SIGN_UP)
+    step = models.CharField(max_length=10, choices=Step, blank=True)
+    round = models.PositiveSmallIntegerField(default=0, help_text="The last Swiss round published.")
+    draft = models.JSONField(null=True, help_text="The next Swiss round's tables, until they are published.")
+    cut_without = models.JSONField(null=True, help_text="Once the cut is made, the entries absent then.")
+    standings = models.JSONField(default=list, help_text="As last derived, so that reading them is cheap.")
+    lists_open = models.BooleanField(default=False)
+    timer_ends_at = models.DateTimeField(null=True)
+    problem = models.TextField(blank=True, help_text="Why the event cannot go on by itself.")
+    version = models.PositiveIntegerField(default=1, help_text="Rises whenever a page would look different.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["status", "starts_at"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:event", args=[self.pk])
+
+    @property
+    def hosting(self) -> Hosting:
+        return HOSTINGS[self.game]
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(
+            format=Format(self.format),
+            rounds=self.rounds or 0,
+            table_size=self.table_size,
+            groups=self.groups,
+            cut=self.cut or 0,
+            cut_format=Format(self.cut_format),
+            third_place=self.third_place,
+            reset=self.reset,
+            chosen_tiebreaks=tuple(map(Tiebreak, self.tiebreaks)),
+        )
+
+    @property
+    def table(self) -> list[Standing]:
+        return [Standing._make([*row[:-1], tuple(row[-1])]) for row in self.standings]
+
+    @property
+    def is_online(self) -> bool:
+        return self.mode == Mode.ONLINE
+
+    @property
+    def runs_itself(self) -> bool:
+        return self.is_online if self.automatic is None else self.automatic
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.status in (Phase.SIGN_UP, Phase.CHECK_IN)
+
+    @property
+    def is_drawn(self) -> bool:
+        """It has begun, so it has matches, and their results can be entered or corrected."""
+        return self.status in (Phase.RUNNING, Phase.FINISHED)
+
+    def save_change(self, **fields: Any) -> None:
+        """Write these fields of a locked event, and let polling pages know."""
+        self.version += 1
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.save(update_fields=["version", *fields])

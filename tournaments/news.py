@@ -1,0 +1,30 @@
+"""What people are told about their events. A notification is kept, so it names nobody."""
+
+from collections.abc import Iterable
+
+from django.urls import reverse
+
+from accounts.models import Notification
+from tournaments.models import Entry, Tournament
+
+
+def tell(event: Tournament, news: Iterable[tuple[Entry, str]], path: str = "") -> None:
+    Notification.objects.bulk_create(
+        Notification(user_id=entry.user_id, text=f"{event.name}: {text}", path=path or event.get_absolute_url())
+        for entry, text in news
+        if entry.user_id
+    )
+
+
+def tell_all(event: Tournament, entries: Iterable[Entry], text: str, path: str = "") -> None:
+    tell(event, ((entry, text) for entry in entries), path)
+
+
+def tell_organisers(event: Tournament, text: str, path: str = "") -> None:
+    """Once, until they have read it."""
+    text, path = f"{event.name}: {text}", path or reverse("tournaments:desk", args=[event.pk])
+    told = Notification.objects.filter(user__organised=event, read=False, text=text, path=path)
+    Notification.objects.bulk_create(
+        Notification(user=user, text=text, path=path)
+        for user in event.organisers.exclude(pk__in=told.values("user"))
+    )

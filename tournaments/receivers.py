@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from bouts.signals import bout_ended
+from common.background import nudge
+from tournaments.models import BoutState, MatchBout, Tournament
+from tournaments.signals import event_changed
+from tournaments.tasks import advance_event
+
+
+@receiver(bout_ended)
+def count_the_bout(bout_id: int, **kwargs: Any) -> None:
+    for link in MatchBout.objects.filter(bout=bout_id, state=BoutState.OPEN):
+        nudge(advance_event, link.tournament_id)
+
+
+@receiver(event_changed)
+def start_the_bouts(event: Tournament, **kwargs: Any) -> None:
+    if event.is_online:
+        nudge(advance_event, event.pk)

@@ -1,0 +1,205 @@
+"""The one place where matches and standings are written: by deriving them, and storing what differs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User
+from bouts import arranged
+from bouts.models import Bout
+from common import audit
+from common.errors import Refused
+from tournaments import news
+from tournaments.access import entries_by_id, entries_of
+from tournaments.formats.event import Facts, Picture, Step, derive, mended, next_round, with_round
+from tournaments.formats.match import How, Match, Result
+from tournaments.models import BoutState, EntryStatus, ListsShown, Phase, Report, StoredMatch, Tournament
+from tournaments.models.entry import ABSENT_STATUSES, FIELD_STATUSES
+from tournaments.models.match import MATCH_COLUMNS, columns_of, match_from
+from tournaments.services import voiding
+from tournaments.signals import event_changed
+
+_FOUGHT = (How.PLAYED, How.FORFEIT)
+
+
+class Draw:
+    """An event that has started. Change its `facts`, then `settle`, holding the event's lock."""
+
+    def __init__(self, event: Tournament) -> None:
+        self.event = event
+        rows = list(event.matches.order_by("id").values("id", "table", *MATCH_COLUMNS))
+        self.ids: dict[str, int] = {row["key"]: row["id"] for row in rows}
+        self.stored = {row["key"]: match_from(dict(row)) for row in rows}
+        self._tables: dict[str, int | None] = {row["key"]: row["table"] for row in rows}
+        self._recorded: set[str] = set()
+        field = dict(event.entries.filter(status__in=FIELD_STATUSES).order_by("seed").values_list("id", "status"))
+        self.facts = Facts(
+            seeds=list(field),
+            matches=self.stored,
+            absent=frozenset(id for id in field if field[id] in ABSENT_STATUSES),
+            disqualified=frozenset(id for id in field if field[id] == EntryStatus.DISQUALIFIED),
+            cut_without=None if event.cut_without is None else frozenset(event.cut_without),
+        )
+
+    def picture(self) -> Picture:
+        return derive(self.event.plan, self.facts)
+
+    def record(self, key: str, result: Result | None) -> None:
+        self._recorded.add(key)
+        matches = {**self.facts.matches, key: replace(self.stored[key], result=result)}
+        self.facts = replace(self.facts, matches=matches)
+        # It was paired from standings that no longer hold.
+        self.event.draft = None
+
+    def add_round(self, round: int, tables: Sequence[Sequence[int]]) -> None:
+        self.facts = with_round(self.facts, round, tables)
+        self.event.draft = self.event.timer_ends_at = None
+
+    def make_cut(self) -> None:
+        self.facts = replace(self.facts, cut_without=self.facts.absent)
+        self.event.timer_ends_at = None
+
+    def settle(self, user: User | None = None, action: str = "", confirm: str = "", **logged: object) -> None:
+        """Store all that follows from the facts, and log the action with whatever it voided."""
+        picture = self.picture()
+        undone = self._undone({match.key: match for match in picture.matches})
+        voiding.require_consent(self.event, {self.ids[match.key]: match for match in undone}, confirm)
+        if action:
+            audit.record(user, action, self.event, voided=[match.key for match in undone], **logged)
+        self._store_matches(picture.matches)
+        if not picture.cut_stands:
+            self.facts = replace(self.facts, cut_without=None)
+        self.event.problem = ""
+        if self.event.runs_itself and self._moved_on(picture):
+            picture = self.picture()
+            self._store_matches(picture.matches)
+        self._store_event(picture)
+        transaction.on_commit(partial(event_changed.send_robust, Tournament, event=self.event))
+
+    def _moved_on(self, picture: Picture) -> bool:
+        event = self.event
+        if picture.step == Step.CUT:
+            self.make_cut()
+            audit.record(None, "event.cut", event)
+        elif picture.step == Step.PAIR and event.draft is None:
+            try:
+                self.add_round(picture.rounds_paired + 1, next_round(event.plan, self.facts, picture))
+            except Refused as error:
+                event.problem = error.detail
+                news.tell_organisers(event, error.detail)
+                return False
+            audit.record(None, "event.published", event, round=picture.rounds_paired + 1)
+        else:
+            return False
+        return True
+
+    def _undone(self, derived: dict[str, Match]) -> list[Match]:
+        """Matches, fought or in play, that will no longer be between the same entrants."""
+        moved = [
+            old
+            for key, old in self.stored.items()
+            if key not in self._recorded and (key not in derived or derived[key].sides != old.sides)
+        ]
+        begun: set[int | None] = set()
+        if any(old.ready for old in moved):
+            begun.update(self.event.bouts.exclude(state=BoutState.VOID).values_list("match", flat=True))
+            begun.update(Report.objects.filter(match__tournament=self.event).values_list("match", flat=True))
+        return [old for old in moved if (old.result.how in _FOUGHT if old.result else self.ids[old.key] in begun)]
+
+    def _store_matches(self, matches: Sequence[Match]) -> None:
+        event, before = self.event, self.stored
+        self.stored = {match.key: match for match in matches}
+        self.facts = replace(self.facts, matches=self.stored)
+        called = [match for match in matches if match.ready and not _is_called(before.get(match.key), match)]
+        if called and not event.is_online:
+            self._call_to_tables(called)
+        ended = {self.ids[key] for key, old in before.items() if _is_ended(old, self.stored.get(key))}
+        if ended and event.is_online:
+            voiding.stop_bouts(event, ended)
+        for key, old in before.items():
+            new = self.stored.get(key)
+            if new != old:
+                self._rewrite(old, new)
+        created = StoredMatch.objects.bulk_create(
+            StoredMatch(tournament=event, table=self._tables.get(match.key), **columns_of(match))
+            for match in matches
+            if match.key not in before
+        )
+        self.ids.update((row.key, row.pk) for row in created)
+
+    def _rewrite(self, old: Match, new: Match | None) -> None:
+        pk = self.ids[old.key]
+        row = StoredMatch.objects.filter(pk=pk)
+        moved = new is None or new.sides != old.sides
+        reopened = old.result and old.result.how in _FOUGHT and new and not new.result
+        if (moved or reopened) and None not in old.sides:
+            self.event.bouts.filter(match=pk).update(state=BoutState.VOID)
+        if new is None:
+            row.delete()
+            self._tables.pop(old.key, None)
+            return
+        if moved and not new.ready:
+            self._tables[old.key] = None
+        afresh: dict[str, Any] = {}
+        if _is_ended(old, new):
+            Report.objects.filter(match=pk).delete()
+            afresh = {"scorecards": [], "disputed": False, "version": F("version") + 1}
+        row.update(table=self._tables.get(old.key), **columns_of(new), **afresh)
+
+    def _call_to_tables(self, called: Sequence[Match]) -> None:
+        """Give each the lowest free table, or the one that it had if it has been reopened."""
+        waiting = {match.key for match in called}
+        taken = {self._tables.get(key) for key, match in self.stored.items() if match.ready and key not in waiting}
+        free: Iterator[int] = (number for number in count(1) if number not in taken)
+        for match in called:
+            table = self._tables.get(match.key)
+            self._tables[match.key] = next(free) if table is None or table in taken else table
+            taken.add(self._tables[match.key])
+        entries = entries_by_id(self.event, (id for match in called for id in match.sides))
+        calls = (
+            (entries[id], f"{match.title} is at table {self._tables[match.key]}.")
+            for match in called
+            for id in match.entrants
+        )
+        news.tell(self.event, calls)
+
+    def _store_event(self, picture: Picture) -> None:
+        event, without = self.event, self.facts.cut_without
+        is_over = picture.step == Step.DONE
+        if is_over and event.status != Phase.FINISHED:
+            audit.record(None, "event.finished", event)
+            news.tell_all(event, entries_of(event).filter(status__in=FIELD_STATUSES), "the final standings are in.")
+        keeps_draft = event.draft is not None and picture.step == Step.PAIR
+        event.save_change(
+            status=Phase.FINISHED if is_over else Phase.RUNNING,
+            step=picture.step,
+            round=picture.rounds_paired,
+            draft=mended(event.plan, self.facts, picture, event.draft or []) if keeps_draft else None,
+            cut_without=None if without is None else sorted(without),
+            standings=picture.standings,
+            timer_ends_at=None if is_over else event.timer_ends_at,
+            problem=event.problem,
+        )
+        reached = {ListsShown.START: True, ListsShown.CUT: is_over or picture.cut_stands, ListsShown.END: is_over}
+        if reached.get(ListsShown(event.lists_shown)):
+            open_lists(event)
+
+
+def open_lists(event: Tournament) -> None:
+    if not event.lists_open:
+        event.save_change(lists_open=True)
+        arranged.unseal(Bout.objects.filter(match_bout__tournament=event))
+
+
+def _is_called(old: Match | None, new: Match) -> bool:
+    return old is not None and old.ready and old.sides == new.sides
+
+
+def _is_ended(old: Match, new: Match | None) -> bool:
+    """Whatever was under way or reported in it no longer applies."""
+    return new is None or (new.sides, new.result) != (old.sides, old.result)

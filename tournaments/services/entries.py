@@ -1,0 +1,211 @@
+"""Getting into an event and out of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from accounts.lookup import user_named
+from accounts.models import User
+from common import audit
+from common.api import validated
+from common.errors import Conflict, Forbidden, Refused
+from games.dice import Dice
+from tournaments import access, news
+from tournaments.access import entries_of, entry_in, to_change, to_organise
+from tournaments.models import Entry, EntryStatus, Phase, Tournament
+from tournaments.models.entry import FIELD_STATUSES
+from tournaments.services.draw import Draw
+
+
+@transaction.atomic
+def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
+    """Sign up, accept an invitation, or change your line-up. After the start, this asks for a late entry."""
+    event = to_change(event_id)
+    access.require_unfinished(event)
+    entry = access.own_entry(event, user)
+    if entry is None and event.by_invitation:
+        raise Forbidden("This event is by invitation. Ask its organiser for one.", code="not_invited")
+    if entry is None:
+        require_room(event, 1)
+        entry = Entry(tournament=event, user=user, status=EntryStatus.INVITED)
+    if choices := validated(event.hosting.entry_form, data):
+        if event.is_drawn and entry.status in FIELD_STATUSES and entry.lineup is not None:
+            raise Conflict("The event has started, so your line-up is final.", code="lineup_final")
+        entry.lineup = event.hosting.event_lineup(user, choices, event.terms, Dice(event.salt, user.pk)).data
+    action = "event.lineup_entered"
+    if entry.status == EntryStatus.INVITED:
+        action, entry.status, entry.joined_at = "event.joined", EntryStatus.WAITING, timezone.now()
+        entry.checked_in = event.status != Phase.SIGN_UP
+        if event.is_drawn:
+            news.tell_organisers(event, "somebody asks for a late entry.")
+    entry.save()
+    audit.record(user, action, event, entry=entry.pk)
+    fill_places(event, quietly=[entry])
+    entry.refresh_from_db()
+    return entry
+
+
+@transaction.atomic
+def invite(user: User, event_id: int, usernames: Sequence[str]) -> None:
+    """Invite accounts by name. Each takes a place by joining."""
+    event = to_organise(user, event_id)
+    access.require_unfinished(event)
+    known = set(event.entries.values_list("user", flat=True))
+    users = [each for each in dict.fromkeys(map(user_named, usernames)) if each.pk not in known]
+    require_room(event, len(users))
+    invited = Entry.objects.bulk_create(
+        Entry(tournament=event, user=each, status=EntryStatus.INVITED) for each in users
+    )
+    news.tell_all(event, invited, "you are invited.")
+    event.save_change()
+    audit.record(user, "event.invited", event, entries=[entry.pk for entry in invited])
+
+
+@transaction.atomic
+def add_bots(user: User, event_id: int, bot: str, count: int = 1, confirm: str = "") -> None:
+    """Add bots of one level to an online event."""
+    event = to_organise(user, event_id)
+    if not event.is_online:
+        raise Refused("Bots play only online.", code="bots_online")
+    if bot not in event.hosting.game.bots:
+        raise Refused(f"{event.hosting.game.name} has no {bot} bot.", code="unknown_bot")
+    require_room(event, count)
+    require_default_lineup(event, "Bots bring no line-up of their own")
+    taken = set(event.entries.values_list("given_name", flat=True))
+    names = (f"{bot.capitalize()} bot {number}" for number in range(1, len(taken) + count + 1))
+    free = [name for name in names if name not in taken][:count]
+    add(user, event, [Entry(bot=bot, given_name=name, checked_in=True) for name in free], confirm)
+
+
+def add(user: User, event: Tournament, newcomers: Sequence[Entry], confirm: str) -> None:
+    """The organiser's own additions queue like anyone else before the start, and go straight in after it."""
+    access.require_unfinished(event)
+    for entry in newcomers:
+        entry.tournament, entry.status = event, EntryStatus.WAITING
+    Entry.objects.bulk_create(newcomers)
+    if event.is_drawn:
+        _enter_late(user, event, newcomers, confirm)
+    else:
+        audit.record(user, "event.added", event, entries=[entry.pk for entry in newcomers])
+        fill_places(event, quietly=newcomers)
+
+
+@transaction.atomic
+def check_in(user: User, event_id: int, entry_id: int, present: bool = True) -> None:
+    """Check in, as the entrant once check-in is open or as an organiser."""
+    event, entry, is_organiser = _own_or_organised(user, event_id, entry_id)
+    access.require_ahead(event)
+    if entry.status == EntryStatus.INVITED:
+        raise Conflict("The invitation has not been accepted yet.", code="not_entered")
+    if not is_organiser and event.status != Phase.CHECK_IN:
+        raise Conflict("Check-in has not opened yet.", code="no_check_in")
+    event.entries.filter(pk=entry.pk).update(checked_in=present)
+    event.save_change()
+    audit.record(user, "event.checked_in" if present else "event.checked_out", event, entry=entry.pk)
+
+
+@transaction.atomic
+def drop(user: User, event_id: int, entry_id: int) -> None:
+    """Leave, or remove somebody as an organiser. After the start, their open matches are walkovers."""
+    event, entry, _ = _own_or_organised(user, event_id, entry_id)
+    access.require_unfinished(event)
+    if event.is_ahead or entry.status not in FIELD_STATUSES:
+        audit.record(user, "event.removed", event, entry=entry.pk)
+        entry.delete()
+        fill_places(event)
+    elif entry.status == EntryStatus.ENTERED:
+        _rule(user, event, entry, EntryStatus.DROPPED, "event.dropped")
+
+
+@transaction.atomic
+def disqualify(user: User, event_id: int, entry_id: int) -> None:
+    """Put an entrant out, and last in the standings. Their open matches are walkovers."""
+    event = to_organise(user, event_id)
+    access.require_drawn(event)
+    entry = entry_in(event, entry_id)
+    if entry.status not in FIELD_STATUSES:
+        raise Conflict(f"{entry.name} is not in the draw.", code="not_entered")
+    _rule(user, event, entry, EntryStatus.DISQUALIFIED, "event.disqualified")
+    news.tell_all(event, [entry], "you have been disqualified.")
+
+
+@transaction.atomic
+def admit(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
+    """Reinstate somebody who is out, or take somebody off the waiting list, whatever the cap."""
+    event = to_organise(user, event_id)
+    entry = entry_in(event, entry_id)
+    if entry.status == EntryStatus.INVITED:
+        raise Conflict("The invitation has not been accepted yet.", code="not_entered")
+    if entry.status == EntryStatus.ENTERED:
+        return
+    if entry.is_absent:
+        _rule(user, event, entry, EntryStatus.ENTERED, "event.reinstated", confirm)
+    elif event.is_drawn:
+        _enter_late(user, event, [entry], confirm)
+    else:
+        event.entries.filter(pk=entry.pk).update(status=EntryStatus.ENTERED)
+        event.save_change()
+        audit.record(user, "event.added", event, entries=[entry.pk])
+    news.tell_all(event, [entry], "you have a place.")
+
+
+def require_room(event: Tournament, more: int) -> None:
+    """Invitations and the waiting list count, so that everybody on them could be given a place."""
+    event.plan.check_room(event.entries.count() + more)
+
+
+def require_default_lineup(event: Tournament, because: str) -> None:
+    try:
+        event.hosting.event_lineup(None, {}, event.terms, Dice(event.salt))
+    except Refused as error:
+        detail = f"{because}, and the default is outside this event's limits. {error.detail}"
+        raise Refused(detail, code="no_default_lineup") from error
+
+
+def fill_places(event: Tournament, quietly: Sequence[Entry] = (), *, present_only: bool = False) -> None:
+    """Before the start, give the free places to those who have waited longest."""
+    event.save_change()
+    if not event.is_ahead:
+        return
+    waiting = entries_of(event).filter(status=EntryStatus.WAITING)
+    if present_only:
+        waiting = waiting.filter(checked_in=True)
+    if event.cap:
+        waiting = waiting[: max(0, event.cap - event.entries.filter(status=EntryStatus.ENTERED).count())]
+    promoted = set(waiting)
+    event.entries.filter(pk__in=[entry.pk for entry in promoted]).update(status=EntryStatus.ENTERED)
+    news.tell_all(event, promoted.difference(quietly), "a place came free, and it is yours.")
+
+
+def close_check_in(event: Tournament) -> None:
+    missing = entries_of(event).filter(status=EntryStatus.ENTERED, checked_in=False)
+    news.tell_all(event, missing, "it started before you checked in. Ask the organiser for a late entry.")
+    missing.update(status=EntryStatus.WAITING)
+    fill_places(event, present_only=True)
+
+
+def _own_or_organised(user: User, event_id: int, entry_id: int) -> tuple[Tournament, Entry, bool]:
+    event = to_change(event_id)
+    entry = entry_in(event, entry_id)
+    if entry.user_id != user.pk:
+        access.require_organiser(event, user)
+    return event, entry, access.organises(event, user)
+
+
+def _rule(user: User, event: Tournament, entry: Entry, status: EntryStatus, action: str, confirm: str = "") -> None:
+    event.entries.filter(pk=entry.pk).update(status=status)
+    Draw(event).settle(user, action, confirm, entry=entry.pk)
+
+
+def _enter_late(user: User, event: Tournament, late: Sequence[Entry], confirm: str) -> None:
+    access.require_unfinished(event)
+    if event.cut_without is not None:
+        raise Conflict("The cut has been made, so it is too late to enter.", code="cut_made")
+    last = event.entries.aggregate(last=Max("seed"))["last"]
+    for seed, entry in enumerate(late, last + 1):
+        entry.seed, entry.status, entry.checked_in = seed, EntryStatus.ENTERED, True
+    Entry.objects.bulk_update(late, ["seed", "status", "checked_in"], batch_size=100)
+    Draw(event).settle(user, "event.entered_late", confirm, entries=[entry.pk for entry in late])

@@ -1,0 +1,209 @@
+"""An event's life: its settings and organisers, check-in, the start, and calling it off."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.lookup import user_named
+from accounts.models import User
+from accounts.notifications import notify
+from common import audit
+from common.api import validated
+from common.errors import Conflict, Forbidden, Refused
+from games.dice import Dice
+from tournaments import news
+from tournaments.access import entries_of, locked, require_ahead, require_unfinished, to_organise
+from tournaments.formats.event import Step, next_round
+from tournaments.formats.plan import Format
+from tournaments.forms import ChangedSettings, Settings
+from tournaments.models import EntryStatus, Mode, Phase, Tournament
+from tournaments.services import entries, seeding, voiding
+from tournaments.services.draw import Draw, open_lists
+
+CHANGEABLE_LATER = frozenset(
+    {"name", "description", "rounds", "cut", "automatic", "lists_shown", "round_minutes", "clock_seconds"}
+)
+
+
+@transaction.atomic
+def create(user: User, data: Mapping[str, Any]) -> Tournament:
+    if user.is_guest:
+        raise Forbidden("Give your guest account a name and a password before you organise an event.")
+    event = Tournament(owner=user, **validated(Settings, data))
+    _set_terms(event, validated(event.hosting.event_form, data))
+    _check(event)
+    event.save()
+    event.organisers.add(user)
+    audit.record(user, "event.created", event)
+    return event
+
+
+@transaction.atomic
+def change(user: User, event_id: int, data: Mapping[str, Any]) -> None:
+    event = to_organise(user, event_id)
+    changes = {name: new for name, new in validated(ChangedSettings, data).items() if new != getattr(event, name)}
+    _check_changeable(event, changes)
+    kept = {} if "game" in changes else event.choices
+    for name, value in changes.items():
+        setattr(event, name, value)
+    choices = validated(event.hosting.event_form, {**kept, **data})
+    if "game" in changes or choices != event.choices:
+        require_ahead(event)
+        _set_terms(event, choices)
+        _return_lineups(event)
+        changes |= {"choices": event.choices, "terms": event.terms}
+    _check(event)
+    event.plan.check_room(event.entries.filter(status=EntryStatus.ENTERED).count())
+    event.save_change(problem="", **changes)
+    audit.record(user, "event.changed", event, settings=sorted(changes))
+    if event.is_drawn:
+        Draw(event).settle()
+    else:
+        entries.fill_places(event)
+
+
+def _set_terms(event: Tournament, choices: dict[str, Any]) -> None:
+    event.choices = choices
+    event.terms = event.hosting.event_terms(event.owner, choices, Dice(event.salt, "terms"))
+
+
+def _return_lineups(event: Tournament) -> None:
+    entered = entries_of(event).filter(lineup__isnull=False)
+    news.tell_all(event, entered, "the terms have changed, so please enter your line-up again.")
+    event.entries.update(lineup=None)
+
+
+def _check_changeable(event: Tournament, changes: Mapping[str, Any]) -> None:
+    if event.is_ahead:
+        return
+    if fixed := sorted(changes.keys() - CHANGEABLE_LATER):
+        detail = f"The event has started, so these are fixed: {', '.join(fixed).replace('_', ' ')}."
+        raise Conflict(detail, code="started", fields={name: ["Fixed at the start."] for name in fixed})
+    if event.cut_without is not None and changes.keys() & {"rounds", "cut"}:
+        raise Conflict("The cut has been made. Take it back first.", code="cut_made")
+    if "rounds" in changes and (changes["rounds"] or 0) < max(1, event.round):
+        detail = f"Give at least {max(1, event.round)}: a round that is published must be taken back first."
+        raise Refused(detail, code="invalid", fields={"rounds": [detail]})
+
+
+def _check(event: Tournament) -> None:
+    game = event.hosting.game
+    event.plan.check_room(event.cap or 0)
+    if event.table_size not in game.seats:
+        detail = f"{game.name} seats at most {game.seats[-1]} at a table."
+        raise Refused(detail, code="invalid", fields={"table_size": [detail]})
+    if event.pk and not event.is_online and event.entries.exclude(bot="").exists():
+        raise Refused("Bots play only online. Remove them first.", code="bots_online")
+    if event.pk and event.entries.exclude(bot__in=["", *game.bots]).exists():
+        raise Refused(f"{game.name} has other bots. Remove those entered first.", code="unknown_bot")
+
+
+@transaction.atomic
+def appoint(user: User, event_id: int, username: str) -> None:
+    """Make an account a co-organiser, who can do all that the owner can but dismiss the owner."""
+    event, other = to_organise(user, event_id), user_named(username)
+    if other.is_guest:
+        raise Refused("A guest account cannot organise. It needs a password first.", code="guest")
+    event.organisers.add(other)
+    event.save_change()
+    notify(other.pk, f"{event.name}: you are now one of its organisers.", event.get_absolute_url())
+    audit.record(user, "event.appointed", event, user=other.pk)
+
+
+@transaction.atomic
+def dismiss(user: User, event_id: int, username: str) -> None:
+    """Remove a co-organiser."""
+    event, other = to_organise(user, event_id), user_named(username)
+    if other.pk == event.owner_id:
+        raise Refused("The event's owner always organises it.", code="owner")
+    event.organisers.remove(other)
+    event.save_change()
+    audit.record(user, "event.dismissed", event, user=other.pk)
+
+
+@transaction.atomic
+def open_check_in(user: User, event_id: int) -> None:
+    """From now on, only those who check in will be in the draw."""
+    event = to_organise(user, event_id)
+    require_ahead(event)
+    if event.status != Phase.CHECK_IN:
+        event.save_change(status=Phase.CHECK_IN)
+        news.tell_all(event, entries_of(event), "check-in is open. Check in to keep your place.")
+        audit.record(user, "event.check_in_opened", event)
+
+
+@transaction.atomic
+def start(user: User, event_id: int) -> None:
+    """Seed the field and make the draw. A Swiss round that you review still has to be published."""
+    event = to_organise(user, event_id)
+    require_ahead(event)
+    _start(event, user)
+
+
+def due_to_start() -> QuerySet[Tournament]:
+    ahead = Tournament.objects.filter(status__in=[Phase.SIGN_UP, Phase.CHECK_IN], problem="")
+    runs_itself = Q(automatic=True) | Q(automatic=None, mode=Mode.ONLINE)
+    return ahead.filter(runs_itself, starts_at__lte=timezone.now())
+
+
+@transaction.atomic
+def start_on_time(event_id: int) -> None:
+    event = locked(event_id)
+    if not due_to_start().filter(pk=event_id).exists():
+        return
+    try:
+        with transaction.atomic():
+            _start(locked(event_id), None)
+    except Refused as error:
+        event.save_change(problem=f"It could not start on time. {error.detail}")
+        news.tell_organisers(event, event.problem)
+
+
+def _start(event: Tournament, user: User | None) -> None:
+    if event.status == Phase.CHECK_IN:
+        entries.close_check_in(event)
+    field = seeding.seeded(event)
+    event.plan.check_field(len(field))
+    if event.is_online and event.entries.filter(status=EntryStatus.ENTERED, lineup__isnull=True).exists():
+        entries.require_default_lineup(event, "Some entrants have entered no line-up")
+    seeding.number(event, field)
+    if event.format == Format.SWISS:
+        event.save_change(rounds=event.plan.rounds_for(len(field)))
+    audit.record(user, "event.started", event, entrants=len(field))
+    draw = Draw(event)
+    if not event.runs_itself and (picture := draw.picture()).step == Step.PAIR:
+        event.draft = next_round(event.plan, draw.facts, picture)
+    draw.settle()
+
+
+@transaction.atomic
+def show_lists(user: User, event_id: int) -> None:
+    """Make the entered lists public, with the seeds, exports and corner replays of the bouts."""
+    event = to_organise(user, event_id)
+    open_lists(event)
+    audit.record(user, "event.lists_shown", event)
+
+
+@transaction.atomic
+def set_timer(user: User, event_id: int, minutes: int | None = None) -> None:
+    """Start the round timer, by default at the event's round length. 0 stops it."""
+    event = to_organise(user, event_id)
+    minutes = event.round_minutes if minutes is None else minutes
+    event.save_change(timer_ends_at=timezone.now() + timedelta(minutes=minutes) if minutes else None)
+    audit.record(user, "event.timer", event, minutes=minutes)
+
+
+@transaction.atomic
+def cancel(user: User, event_id: int) -> None:
+    """Call the event off for good, and stop its live bouts."""
+    event = to_organise(user, event_id)
+    require_unfinished(event)
+    voiding.stop_bouts(event)
+    event.matches.update(ready=False)
+    event.save_change(status=Phase.CANCELLED, draft=None, timer_ends_at=None)
+    news.tell_all(event, entries_of(event), "it has been cancelled.")
+    audit.record(user, "event.cancelled", event)

@@ -1,0 +1,95 @@
+"""Entrants without accounts of their own."""
+
+from dataclasses import dataclass, field
+from secrets import token_hex
+
+from django.contrib.auth.hashers import make_password
+from django.core.files import File
+from django.db import transaction
+from django.utils.text import slugify
+
+from accounts.models import User
+from common import audit
+from common.errors import Conflict, Refused
+from games.text import fold
+from tournaments.access import entries_of, entry_in, to_organise
+from tournaments.guest_list import LIMITS, read_guest_list
+from tournaments.models import Entry
+from tournaments.models.entry import LONGEST_NAME, new_key
+from tournaments.services import entries
+
+
+@dataclass
+class Added:
+    added: list[Entry] = field(default_factory=list)
+    skipped: list[dict[str, object]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def add_guests(
+    user: User, event_id: int, text: str = "", file: "File[bytes] | None" = None, confirm: str = ""
+) -> Added:
+    """Add guests from pasted text, or from a CSV or XLSX file. A name that is there already is skipped."""
+    if bool(text.strip()) == bool(file):
+        raise Refused("Either paste the names or choose a file.", code="invalid")
+    listed = read_guest_list(file.read(LIMITS.bytes + 1) if file else text.encode(errors="replace"))
+    outcome = Added(warnings=listed.warnings)
+    with transaction.atomic():
+        event = to_organise(user, event_id)
+        taken = {fold(entry.name) for entry in entries_of(event)}
+        for row in listed.rows:
+            if reason := _objection(row.name, taken):
+                outcome.skipped.append({"line": row.line, "reason": reason})
+            else:
+                taken.add(fold(row.name))
+                outcome.added.append(Entry(given_name=row.name, key=new_key()))
+        if outcome.added:
+            entries.require_room(event, len(outcome.added))
+            accounts = User.objects.bulk_create(_account(entry.given_name) for entry in outcome.added)
+            for entry, account in zip(outcome.added, accounts, strict=True):
+                entry.user = account
+            entries.add(user, event, outcome.added, confirm)
+    return outcome
+
+
+@transaction.atomic
+def renew_link(user: User, event_id: int, entry_id: int) -> None:
+    """Give a guest a new link. The old one stops working, and whoever used it is logged out."""
+    event = to_organise(user, event_id)
+    entry = entry_in(event, entry_id)
+    if not (entry.user and entry.is_guest):
+        raise Conflict(f"{entry.name} is not a guest, and has no link.", code="not_guest")
+    # Sessions are tied to the password field, which is random even when it is unusable.
+    entry.user.set_unusable_password()
+    entry.user.save(update_fields=["password"])
+    event.entries.filter(pk=entry.pk).update(key=new_key())
+    event.save_change()
+    audit.record(user, "event.link_renewed", event, entry=entry.pk)
+
+
+@transaction.atomic
+def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
+    """Correct the name of a guest or a bot."""
+    event = to_organise(user, event_id)
+    entry, name = entry_in(event, entry_id), " ".join(name.split())
+    if not entry.given_name:
+        raise Conflict(f"{entry.name} goes by the name of their account.", code="not_guest")
+    if reason := _objection(name, {fold(other.name) for other in entries_of(event) if other != entry}):
+        raise Refused(reason, code="invalid", fields={"name": [reason]})
+    event.entries.filter(pk=entry.pk).update(given_name=name)
+    event.save_change()
+    audit.record(user, "event.renamed", event, entry=entry.pk)
+
+
+def _objection(name: str, taken: set[str]) -> str:
+    if not name:
+        return "It has no name."
+    if len(name) > LONGEST_NAME:
+        return f"A name has at most {LONGEST_NAME} characters."
+    if fold(name) in taken:
+        return f"“{name}” is in the event already. If this is somebody else, add an initial or a club."
+    return ""
+
+
+def _account(name: str) -> User:
+    return User(username=f"{slugify(name)[:20] or 'guest'}-{token_hex(4)}", password=make_password(None))

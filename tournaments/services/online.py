@@ -1,0 +1,123 @@
+"""The worker's side of an online event: counting the bouts that have ended, and starting the next."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from bouts import arranged
+from bouts.models import Bout, Seat, Status
+from common import audit
+from common.errors import Refused
+from games.dice import Dice
+from tournaments import news
+from tournaments.access import locked
+from tournaments.formats.match import ABSENT, Match, Result
+from tournaments.formats.series import Series, by_order
+from tournaments.models import BoutState, Entry, MatchBout, Mode, Phase, StoredMatch, Tournament
+from tournaments.models.match import result_to_json
+from tournaments.services.draw import Draw
+
+# Starting bouts holds the lock, which on SQLite holds up every other writer.
+BOUTS_A_TRANSACTION = 16
+
+
+def ended_bouts() -> QuerySet[MatchBout]:
+    return MatchBout.objects.filter(state=BoutState.OPEN, bout__status__in=[Status.FINISHED, Status.CANCELLED])
+
+
+def matches_owed_a_bout() -> QuerySet[StoredMatch]:
+    has_one = Exists(MatchBout.objects.filter(match=OuterRef("pk"), state=BoutState.OPEN))
+    online = StoredMatch.objects.filter(tournament__mode=Mode.ONLINE, tournament__status=Phase.RUNNING)
+    return online.filter(~has_one, ready=True)
+
+
+@transaction.atomic
+def advance(event_id: int) -> bool:
+    """Do what the event is owed, which may be nothing. True if more bouts are waiting to start."""
+    event = locked(event_id)
+    _count_ended(event)
+    started = 0
+    for row in matches_owed_a_bout().filter(tournament=event).order_by("id"):
+        if started == BOUTS_A_TRANSACTION:
+            break
+        started += _try_to_start(event, row)
+    if started:
+        event.save_change()
+    return started == BOUTS_A_TRANSACTION
+
+
+def series_of(event: Tournament, match: Match) -> Series:
+    seeds = dict(event.entries.filter(pk__in=match.entrants).values_list("id", "seed"))
+    red, blue = (seeds[id] or 0 for id in match.entrants[:2])
+    return Series(event.best_of, match.is_knockout, higher_seed=int(blue < red))
+
+
+def _count_ended(event: Tournament) -> None:
+    ended = list(ended_bouts().filter(tournament=event).select_related("match"))
+    if not ended:
+        return
+    event.bouts.filter(pk__in=[link.pk for link in ended]).update(state=BoutState.COUNTED)
+    draw = Draw(event)
+    for link in ended:
+        if link.match and (result := _result_so_far(event, link.match)):
+            draw.record(link.match.key, result)
+            audit.record(
+                None, "event.result", event, match=link.match.key, sides=link.match.sides, **result_to_json(result)
+            )
+    draw.settle()
+
+
+def _result_so_far(event: Tournament, row: StoredMatch) -> Result | None:
+    match = row.as_match()
+    bouts = []
+    for link in row.bouts.filter(state=BoutState.COUNTED).select_related("bout"):
+        place_of = dict(zip(link.seated, arranged.places(link.bout), strict=True))
+        bouts.append([place_of.get(id) or ABSENT for id in match.entrants])
+    # Somebody whom the clock puts out is not there, and loses the whole match.
+    if len(match.sides) > 2 or ABSENT in bouts[-1]:
+        return by_order(bouts[-1])
+    wins = [sum(red < blue for red, blue in bouts), sum(blue < red for red, blue in bouts)]
+    draws = len(bouts) - sum(wins)
+    series = series_of(event, match)
+    return series.result(wins, draws) if series.is_over(wins, draws) else None
+
+
+def _try_to_start(event: Tournament, row: StoredMatch) -> bool:
+    try:
+        _start(event, row)
+    except Refused as error:
+        problem = f"A bout cannot start until its players have entered legal line-ups. {error.detail}"
+        if problem != event.problem:
+            event.save_change(problem=problem)
+            news.tell_organisers(event, problem)
+        return False
+    return True
+
+
+@transaction.atomic
+def _start(event: Tournament, row: StoredMatch) -> None:
+    by_id = event.entries.select_related("user").in_bulk(row.sides)
+    entries = [by_id[id] for id in row.sides if not by_id[id].is_absent]
+    fought = row.bouts.filter(state=BoutState.COUNTED).count()
+    if fought % 2:
+        entries.reverse()
+    bout = Bout(
+        game=event.game,
+        terms=event.hosting.final_terms(event.terms) if row.is_final else event.terms,
+        clock_seconds=event.clock_seconds,
+        rated=event.rated,
+        event_path=event.get_absolute_url(),
+        sealed=not event.lists_open,
+    )
+    arranged.start(bout, [Seat(user=each.user, bot=each.bot, lineup=_lineup(event, each)) for each in entries])
+    MatchBout.objects.create(tournament=event, match=row, bout=bout, seated=[each.pk for each in entries])
+    which = f"Bout {fought + 1} of your match" if fought else "Your bout"
+    news.tell_all(event, entries, f"{row.title}. {which} has begun.", bout.get_absolute_url())
+
+
+def _lineup(event: Tournament, entry: Entry) -> object:
+    """A bot, or somebody who entered none, is given the game's default, and keeps it."""
+    if entry.lineup is None:
+        dice = Dice(event.salt, "lineup", entry.pk)
+        entry.lineup = event.hosting.event_lineup(entry.user, {}, event.terms, dice).data
+        entry.save(update_fields=["lineup"])
+    return entry.lineup

@@ -1,0 +1,178 @@
+"""Entering, reporting and correcting results."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from common import audit
+from common.errors import Conflict, Forbidden, Refused
+from tournaments import access, news
+from tournaments.formats.match import ABSENT, How, Match, Result
+from tournaments.formats.series import by_order, on_the_cards
+from tournaments.models import StoredMatch, Tournament
+from tournaments.models.entry import ABSENT_STATUSES
+from tournaments.models.match import result_to_json
+from tournaments.services.draw import Draw
+from tournaments.services.online import series_of
+
+_REPORTS_TO_CONFIRM = 2
+
+
+@transaction.atomic
+def enter(user: User, event_id: int, match_id: int, version: int | None = None, **told: Any) -> None:
+    """Enter a result as an organiser. If the match has a different one already, this is a conflict."""
+    event = access.to_organise(user, event_id)
+    row = _contested(event, match_id)
+    result = _read(event, row.as_match(), told)
+    if not _is_repeat(row, result):
+        _require_unchanged(row, version)
+        _record(user, "event.result", event, row, result, told.get("scorecards", []))
+
+
+@transaction.atomic
+def report(user: User, event_id: int, match_id: int, version: int | None = None, **told: Any) -> None:
+    """Report your own match at a table. Two reports that agree, with none against, confirm each other."""
+    event = access.to_change(event_id)
+    row, entry = _contested(event, match_id), access.own_entry(event, user)
+    if entry is None or entry.pk not in row.sides:
+        raise Forbidden("You are not in this match.", code="not_in_match")
+    if event.is_online:
+        raise Refused("An online match gets its result from its bouts.", code="online")
+    result = _read(event, row.as_match(), told)
+    if _is_repeat(row, result):
+        return
+    _require_unchanged(row, version)
+    row.reports.update_or_create(entry=entry, defaults={"result": result_to_json(result)})
+    audit.record(user, "event.reported", event, match=row.key, sides=row.sides, **result_to_json(result))
+    reports = list(row.reports.values_list("result", flat=True))
+    row.disputed = any(each != reports[0] for each in reports)
+    row.save(update_fields=["disputed"])
+    if row.disputed:
+        news.tell_organisers(event, f"the reports disagree in {str(row).lower()}.", row.get_absolute_url())
+    elif len(reports) >= _REPORTS_TO_CONFIRM:
+        _record(None, "event.result", event, row, result)
+    event.save_change()
+
+
+@transaction.atomic
+def correct(
+    user: User, event_id: int, match_id: int, version: int | None = None, confirm: str = "", **told: Any
+) -> None:
+    """Replace a result. Matches that depended on the old one are voided, once you confirm."""
+    event, row = _decided(user, event_id, match_id, version)
+    result = _read(event, row.as_match(), told)
+    _record(user, "event.corrected", event, row, result, told.get("scorecards", []), confirm)
+
+
+@transaction.atomic
+def reopen(user: User, event_id: int, match_id: int, version: int | None = None, confirm: str = "") -> None:
+    """Remove a result, so that the match is played again. What depended on it is voided, once you confirm."""
+    event, row = _decided(user, event_id, match_id, version)
+    _record(user, "event.reopened", event, row, None, confirm=confirm)
+
+
+def _record(
+    user: User | None,
+    action: str,
+    event: Tournament,
+    row: StoredMatch,
+    result: Result | None,
+    scorecards: Sequence[Mapping[str, Any]] = (),
+    confirm: str = "",
+) -> None:
+    draw = Draw(event)
+    draw.record(row.key, result)
+    logged = result_to_json(result) if result else {}
+    draw.settle(user, action, confirm, match=row.key, sides=row.sides, was=row.result, **logged)
+    if scorecards:
+        event.matches.filter(pk=row.pk).update(scorecards=scorecards)
+
+
+def _contested(event: Tournament, match_id: int) -> StoredMatch:
+    row = access.match_in(event, match_id)
+    if None in row.sides:
+        raise Conflict("It is not known yet who plays in this match.", code="not_ready")
+    if not all(row.sides):
+        raise Conflict("A bye has no result to enter.", code="bye")
+    return row
+
+
+def _decided(user: User, event_id: int, match_id: int, version: int | None) -> tuple[Tournament, StoredMatch]:
+    event = access.to_organise(user, event_id)
+    row = _contested(event, match_id)
+    _require_unchanged(row, version)
+    if row.result is None:
+        raise Conflict("This match has no result yet.", code="no_result")
+    return event, row
+
+
+def _is_repeat(row: StoredMatch, result: Result) -> bool:
+    if row.result not in (None, result_to_json(result)):
+        raise Conflict("This match has a different result already. An organiser can correct it.", code="decided")
+    return row.result is not None
+
+
+def _require_unchanged(row: StoredMatch, version: int | None) -> None:
+    if version not in (None, row.version):
+        raise Conflict("This match has changed since you looked at it. Nothing was saved.", code="stale_match")
+
+
+def _read(event: Tournament, match: Match, told: Mapping[str, Any]) -> Result:
+    if not {*told.get("absent", []), told.get("winner")} <= {*match.sides, None}:
+        raise _bad("That entry is not in this match.")
+    _check_cards(event, match, told.get("scorecards", []))
+    if len(match.sides) > 2:
+        return _read_table(event, match, told)
+    if absent := told.get("absent"):
+        if told.get("winner") in absent:
+            raise _bad("The winner cannot be absent.")
+        return by_order([ABSENT if id in absent else 1 for id in match.sides])
+    return _read_score(event, match, told)
+
+
+def _read_score(event: Tournament, match: Match, told: Mapping[str, Any]) -> Result:
+    series, draws = series_of(event, match), told.get("draws", 0)
+    side = match.sides.index(told["winner"]) if "winner" in told else None
+    if "wins" in told or (draws and side is None):
+        result = series.result(told.get("wins", (0, 0)), draws)
+        if side is not None and result.places[1 - side] != 2:
+            raise _bad("The score and the winner disagree.")
+        return result
+    if side is None and told.get("scorecards") and event.best_of == 1:
+        side = on_the_cards((card["judge"], card["red"], card["blue"]) for card in told["scorecards"])
+        if side is None:
+            return series.result((0, 0), 1)
+    if side is None:
+        raise _bad("Give the winner, the score, or who was absent.")
+    if event.best_of == 1:
+        return series.result((1 - side, side), draws)
+    return Result((1 + side, 2 - side), How.PLAYED)
+
+
+def _read_table(event: Tournament, match: Match, told: Mapping[str, Any]) -> Result:
+    absent = set(told.get("absent", []))
+    places = told.get("places", [])
+    if not places:
+        absent.update(event.entries.filter(status__in=ABSENT_STATUSES).values_list("pk", flat=True))
+        places = [1] * len(match.sides) if len(set(match.sides) - absent) < 2 else []
+    if len(places) != len(match.sides):
+        raise _bad(f"Give a place for each of the {len(match.sides)} at this table, with 0 for the absent.")
+    return by_order([ABSENT if id in absent else place for id, place in zip(match.sides, places, strict=True)])
+
+
+def _check_cards(event: Tournament, match: Match, cards: Sequence[Mapping[str, Any]]) -> None:
+    judges = event.hosting.game.judges
+    if not cards:
+        return
+    if not judges or len(match.sides) > 2:
+        raise _bad(f"{event.hosting.game.name} has no judges.")
+    scored = sorted((card["judge"], card["round"]) for card in cards)
+    rounds = range(1, max(card["round"] for card in cards) + 1)
+    if scored != sorted((judge, round) for judge in judges for round in rounds):
+        raise _bad(f"Each judge ({', '.join(judges)}) scores each round that was fought, once.")
+
+
+def _bad(message: str) -> Refused:
+    return Refused(message, code="bad_result")

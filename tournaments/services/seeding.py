@@ -1,0 +1,57 @@
+"""The order of the field."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from accounts.models import User
+from bouts.models import Rating
+from bouts.standing.glicko import Strength
+from common import audit
+from common.errors import Refused
+from games.dice import Dice
+from tournaments.access import entries_of, entry_in, require_ahead, to_organise
+from tournaments.formats.plan import MAX_FIELD
+from tournaments.models import Entry, EntryStatus, Seeding, Tournament
+
+
+def seeded(event: Tournament) -> list[Entry]:
+    """Those who have a place, in the order in which they would be seeded now."""
+    entries = list(entries_of(event).filter(status=EntryStatus.ENTERED))
+    if event.seeding == Seeding.RANDOM:
+        return sorted(entries, key=lambda entry: Dice(event.salt, "seed", entry.pk).below(1 << 50))
+    if event.seeding == Seeding.HAND:
+        return sorted(entries, key=lambda entry: entry.seed or MAX_FIELD + 1)
+    rated = Rating.objects.filter(game=event.game, user__entries__tournament=event)
+    ratings: dict[int | None, float] = dict(rated.values_list("user", "rating"))
+    return sorted(entries, key=lambda entry: -ratings.get(entry.user_id, Strength.rating))
+
+
+def number(event: Tournament, entries: Sequence[Entry]) -> None:
+    event.entries.update(seed=None)
+    for seed, entry in enumerate(entries, 1):
+        entry.seed = seed
+    Entry.objects.bulk_update(entries, ["seed"], batch_size=300)
+
+
+@transaction.atomic
+def set_seeds(user: User, event_id: int, order: Sequence[int]) -> None:
+    """Seed these entries first, in this order, and the rest after them as they are."""
+    event = to_organise(user, event_id)
+    require_ahead(event)
+    rest = {entry.pk: entry for entry in seeded(event)}
+    if len(set(order)) < len(order) or not rest.keys() >= set(order):
+        raise Refused("Only entries that have a place can be seeded, and each once.", code="bad_seeds")
+    first = [rest.pop(id) for id in order]
+    number(event, [*first, *rest.values()])
+    event.save_change(seeding=Seeding.HAND)
+    audit.record(user, "event.seeded", event, order=list(order))
+
+
+@transaction.atomic
+def move_seed(user: User, event_id: int, entry_id: int, seed: int) -> None:
+    """Give an entry this seed before the start. Those between move along one."""
+    event = to_organise(user, event_id)
+    moved = entry_in(event, entry_id)
+    others = [entry.pk for entry in seeded(event) if entry != moved]
+    set_seeds(user, event_id, [*others[: seed - 1], moved.pk])

@@ -1,0 +1,55 @@
+"""What a change would undo, and the organiser's consent to it."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from bouts import arranged
+from common.errors import Conflict
+from tournaments.access import entries_by_id
+from tournaments.formats.match import Match
+from tournaments.models import BoutState, Tournament
+from tournaments.wording import meeting, result_line
+
+PREVIEW = "preview"
+"""As `confirm`, this stops any change short, even one that would undo nothing."""
+
+
+@dataclass(frozen=True)
+class Voided:
+    match_id: int
+    description: str
+
+
+class Unconfirmed(Conflict):
+    """Raised from inside the real change, whose transaction it undoes, so a preview cannot be wrong."""
+
+    code = "unconfirmed"
+
+    def __init__(self, voids: Sequence[Voided], token: str) -> None:
+        lines = [each.description for each in voids]
+        count = "1 match" if len(voids) == 1 else f"{len(voids):,} matches"
+        detail = f"This would void {count}. To go ahead, send it again with `confirm`."
+        super().__init__(detail, fields={"voids": lines, "confirm": [token]})
+        self.voids, self.token = voids, token
+
+
+def require_consent(event: Tournament, undone: dict[int, Match], confirm: str) -> None:
+    """The token names what would be lost, so consent lapses if more has been played since the preview."""
+    token = hashlib.sha256(repr(sorted(undone.items())).encode()).hexdigest()[:16]
+    if confirm == PREVIEW or (undone and confirm != token):
+        entries = entries_by_id(event, (id for match in undone.values() for id in match.sides))
+        voids = []
+        for pk, match in undone.items():
+            state = result_line(match, match.result, entries) if match.result else "in play"
+            voids.append(Voided(pk, f"{match.title}: {meeting(match, entries)} ({state})"))
+        raise Unconfirmed(voids, token)
+
+
+def stop_bouts(event: Tournament, match_ids: Collection[int] | None = None) -> None:
+    """Void the open bouts of these matches, or of all."""
+    for link in event.bouts.filter(state=BoutState.OPEN):
+        if match_ids is None or link.match_id in match_ids:
+            arranged.void(link.bout_id)
+            link.state = BoutState.VOID
+            link.save(update_fields=["state"])

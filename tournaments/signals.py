@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+event_changed = Signal()
+"""Sent with `event` after a commit that may have changed its matches. A crash can lose it."""

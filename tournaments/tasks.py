@@ -1,0 +1,26 @@
+from celery import shared_task
+
+from common.background import nudge
+from tournaments.services import events, online
+
+
+@shared_task
+def advance_event(event_id: int) -> None:
+    if online.advance(event_id):
+        nudge(advance_event, event_id)
+
+
+@shared_task
+def start_event(event_id: int) -> None:
+    events.start_on_time(event_id)
+
+
+@shared_task
+def sweep() -> None:
+    """Start the events whose time has come, and pick up all that is owed, whatever became of its message."""
+    for event_id in events.due_to_start().values_list("pk", flat=True):
+        nudge(start_event, event_id)
+    ended = online.ended_bouts().values_list("tournament", flat=True)
+    ready = online.matches_owed_a_bout().values_list("tournament", flat=True)
+    for event_id in {*ended, *ready}:
+        nudge(advance_event, event_id)

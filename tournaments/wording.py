@@ -1,0 +1,44 @@
+"""Matches and formats in words."""
+
+from collections.abc import Mapping
+
+from tournaments.formats.match import ABSENT, How, Match, Result
+from tournaments.formats.plan import Format
+from tournaments.models import Entry, Tournament
+
+
+def format_line(event: Tournament) -> str:
+    line = Format(event.format).label
+    if event.table_size > 2:
+        line = f"Tables of {event.table_size}"
+    if event.groups > 1:
+        line = f"{event.groups} groups"
+    return f"{line}, then a top {event.cut}" if event.cut else line
+
+
+def group_name(group: int) -> str:
+    return f"Group {chr(ord('A') + group - 1) if group <= 26 else group}"
+
+
+def meeting(match: Match, entries: Mapping[int, Entry]) -> str:
+    return " v ".join(entries[id].name for id in match.entrants)
+
+
+def result_line(match: Match, result: Result, entries: Mapping[int, Entry]) -> str:
+    placed = sorted(
+        (place, entries[id].name) for id, place in zip(match.sides, result.places, strict=True) if id
+    )
+    present = [(place, name) for place, name in placed if place != ABSENT]
+    if not present:
+        return "Double forfeit" if len(placed) == 2 else "Nobody played"
+    first = present[0][1]
+    if result.how != How.PLAYED:
+        return f"{first} has a bye" if result.how == How.BYE else f"{first} wins by {result.how}"
+    if len(placed) > 2:
+        return ", ".join(f"{place}. {name}" for place, name in present)
+    score = "–".join(map(str, sorted(result.wins, reverse=True))) if sum(result.wins) > 1 else ""
+    if result.places[0] == result.places[1]:
+        return f"Draw {score}".strip()
+    if result.wins and result.wins[0] == result.wins[1]:
+        return f"{first} goes through as the higher seed"
+    return f"{first} wins {score}".strip()
