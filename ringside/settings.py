@@ -134,6 +134,7 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "knox.auth.TokenAuthentication",
+        "tournaments.api.authentication.GuestAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
@@ -164,6 +165,9 @@ SPECTACULAR_SETTINGS = {
         "CrewRoleEnum": "games.trading.words.CrewRole.choices",
         "ReviewStatusEnum": "registry.words.Status.choices",
         "RulesEnum": "games.trading.words.RuleSet.choices",
+        "BotEnum": "bouts.requests.BOTS",
+        "EntryStatusEnum": "tournaments.models.EntryStatus.choices",
+        "TournamentStatusEnum": "tournaments.models.Phase.choices",
         "TierEnum": "games.trading.words.Tier.choices",
     },
     "POSTPROCESSING_HOOKS": [
@@ -178,7 +182,7 @@ CELERY_IMPORTS = ["registry.imports.tasks"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "background"
 # Live bouts have a queue of their own, so that an import or a simulation never holds one up.
-CELERY_TASK_ROUTES = {"bouts.tasks.*": {"queue": "bouts"}}
+CELERY_TASK_ROUTES = {"bouts.tasks.*": {"queue": "bouts"}, "tournaments.tasks.*": {"queue": "bouts"}}
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 if EMBEDDED_WORKER:
@@ -189,6 +193,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "sweep-imports": {"task": "registry.imports.tasks.sweep_imports", "schedule": 60},
     "recheck-decks": {"task": "decks.tasks.recheck_decks", "schedule": 60},
     "bouts": {"task": "bouts.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
+    "tournaments": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
     "belts": {"task": "bouts.tasks.vacate_belts", "schedule": 60},
     "sweep-lab": {"task": "decks.tasks.sweep_lab", "schedule": 15},
 }

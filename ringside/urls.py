@@ -7,6 +7,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("registry.api.urls")),
     path("", include("decks.api.urls")),
     path("", include("bouts.api.urls")),
+    path("", include("tournaments.api.urls")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
 ]
@@ -17,6 +18,7 @@ urlpatterns = [
     path("", include("registry.urls")),
     path("", include("decks.urls")),
     path("", include("bouts.urls")),
+    path("", include("tournaments.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),

@@ -1,4 +1,4 @@
-"""Every simple request about an event, an entry or a match. Pages and the API both route from these tables."""
+"""The simple requests about an event, an entry or a match. Pages and the API both route from here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -14,7 +14,6 @@ from tournaments.models.entry import LONGEST_NAME
 
 LARGEST_TABLE = max(hosting.game.seats[-1] for hosting in HOSTINGS.values())
 SCORED_ROUNDS = 5
-GAMES = [(key, hosting.game.name) for key, hosting in HOSTINGS.items()]
 CUT_FORMATS = [(format.value, format.label) for format in KNOCKOUTS]
 _LONGEST_ROUND = 600
 
@@ -28,7 +27,7 @@ class Form(serializers.Serializer[Any]):
 
 
 class Settings(serializers.ModelSerializer[Tournament]):
-    game = ChoiceField(GAMES, default=MAIN_GAME)
+    game = ChoiceField(list(HOSTINGS), default=MAIN_GAME)
     best_of = ChoiceField([1, 3, 5], required=False, help_text="Bouts in a match between two.")
     cut_format = ChoiceField(CUT_FORMATS, required=False, label="The cut is played as")
     tiebreaks = ListField(
@@ -41,17 +40,45 @@ class Settings(serializers.ModelSerializer[Tournament]):
     class Meta:
         model = Tournament
         fields = [
-            *("name", "description", "starts_at", "game", "mode", "format", "best_of", "rounds", "table_size"),
-            *("groups", "cut", "cut_format", "third_place", "reset", "tiebreaks", "automatic", "by_invitation"),
+            *(
+                "name",
+                "description",
+                "starts_at",
+                "game",
+                "mode",
+                "format",
+                "best_of",
+                "rounds",
+                "table_size",
+            ),
+            *(
+                "groups",
+                "cut",
+                "cut_format",
+                "third_place",
+                "reset",
+                "tiebreaks",
+                "automatic",
+                "by_invitation",
+            ),
             *("cap", "seeding", "lists_shown", "clock_seconds", "rated", "round_minutes"),
         ]
         extra_kwargs = {
             "starts_at": {"label": "Starts", "help_text": "An automatic event starts itself then."},
             "mode": {"label": "Played"},
-            "rounds": {"min_value": 1, "max_value": MAX_ROUNDS, "help_text": "By default, enough for a winner."},
+            "rounds": {
+                "min_value": 1,
+                "max_value": MAX_ROUNDS,
+                "help_text": "By default, enough for a winner.",
+            },
             "table_size": {"min_value": 2, "max_value": LARGEST_TABLE, "help_text": "Players at each table."},
             "groups": {"min_value": 1, "max_value": MAX_FIELD // 2},
-            "cut": {"min_value": 2, "max_value": MAX_FIELD, "label": "Top cut", "help_text": "How many go on."},
+            "cut": {
+                "min_value": 2,
+                "max_value": MAX_FIELD,
+                "label": "Top cut",
+                "help_text": "How many go on.",
+            },
             "third_place": {"label": "Single elimination has a third-place match"},
             "reset": {"label": "Double elimination resets if the unbeaten finalist loses"},
             "automatic": {"help_text": "Publishes rounds and the cut without review. By default, if online."},
@@ -74,7 +101,7 @@ class Settings(serializers.ModelSerializer[Tournament]):
 
 class ChangedSettings(Settings):
     name = CharField(max_length=100, required=False)
-    game = ChoiceField(GAMES, required=False)
+    game = ChoiceField(list(HOSTINGS), required=False)
 
 
 class Consent(Form):
@@ -145,7 +172,9 @@ class MatchScorecard(Form):
 
 
 class Seen(Form):
-    version = _id(required=False, help_text="The match's, as you saw it. If it has changed, the reply is 409.")
+    version = _id(
+        required=False, help_text="The match's, as you saw it. If it has changed, the reply is 409."
+    )
 
 
 class Score(Seen):
@@ -164,7 +193,9 @@ class Score(Seen):
         required=False,
         help_text="At a table of three or more, each side's finishing place. 0 is absent.",
     )
-    absent = ListField(child=_id(), max_length=LARGEST_TABLE, required=False, help_text="Entries that forfeit.")
+    absent = ListField(
+        child=_id(), max_length=LARGEST_TABLE, required=False, help_text="Entries that forfeit."
+    )
 
 
 class JudgedScore(Score):

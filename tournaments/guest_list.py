@@ -45,14 +45,17 @@ def read_guest_list(data: bytes) -> GuestList:
     warnings: list[str] = []
     if document.encoding_is_a_guess:
         warnings.append(f"The file was read as {document.encoding}, which is a guess. Check the accents.")
-    rows = [Listed(row.line, _LIST_MARK.sub("", name)) for row, name in _names(tables[0], warnings)]
+    # A plain list of names has no columns, though the reader splits it at a comma or a run of spaces.
+    is_plain = document.format == "text" and not re.search(rb"[\t;|]", data)
+    glue = (", " if b"," in data else " ") if is_plain else ""
+    rows = [Listed(row.line, _LIST_MARK.sub("", name)) for row, name in _names(tables[0], glue, warnings)]
     LIMITS.check_rows(len(rows))
     if not any(row.name for row in rows):
         raise UnreadableTable("The list has no names in it.")
     return GuestList(rows, warnings)
 
 
-def _names(table: Table, warnings: list[str]) -> Iterator[tuple[Row, str]]:
+def _names(table: Table, glue: str, warnings: list[str]) -> Iterator[tuple[Row, str]]:
     header = find_header(table, _HEADINGS)
     rows, width = table.rows, 0
     if header:
@@ -65,8 +68,7 @@ def _names(table: Table, warnings: list[str]) -> Iterator[tuple[Row, str]]:
         columns = _bare_columns(rows)
     for row in rows:
         if width == 1 or not columns:
-            # In a list of one column, a comma is part of the name.
-            yield row, ", ".join(filter(None, row.cells))
+            yield row, glue.join(filter(None, row.cells)) if glue else row.cell(0)
         else:
             yield row, " ".join(filter(None, map(row.cell, columns)))
 
@@ -87,7 +89,9 @@ def _bare_columns(rows: Sequence[Row]) -> list[int]:
     """The one column that holds words, or none if the list is not in columns at all."""
     if 2 * sum(len(row.cells) == 1 for row in rows) > len(rows):
         return []
-    wordy = {column for row in rows for column, cell in enumerate(row.cells) if not _NOT_A_NAME.fullmatch(cell)}
+    wordy = {
+        column for row in rows for column, cell in enumerate(row.cells) if not _NOT_A_NAME.fullmatch(cell)
+    }
     if len(wordy) != 1:
         raise UnreadableTable(
             "It is not clear which column has the names. Put one name on each line, "

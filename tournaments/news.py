@@ -10,7 +10,9 @@ from tournaments.models import Entry, Tournament
 
 def tell(event: Tournament, news: Iterable[tuple[Entry, str]], path: str = "") -> None:
     Notification.objects.bulk_create(
-        Notification(user_id=entry.user_id, text=f"{event.name}: {text}", path=path or event.get_absolute_url())
+        Notification(
+            user_id=entry.user_id, text=f"{event.name}: {text}", path=path or event.get_absolute_url()
+        )
         for entry, text in news
         if entry.user_id
     )

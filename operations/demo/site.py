@@ -5,7 +5,7 @@ from django.db import transaction
 
 from accounts.models import User
 from common.errors import Refused
-from operations.demo import careers, players
+from operations.demo import careers, events, players
 from operations.models import Installation
 from registry.models import Profile
 
@@ -39,4 +39,5 @@ def install_demo() -> str:
     careers.add_crew(accounts["reviewer"], fighters)
     players.add_decks(accounts, fighters)
     players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
+    events.add_events(accounts)
     return installation.demo_password

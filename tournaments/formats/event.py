@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from django.db.models import TextChoices
 
@@ -35,8 +36,7 @@ class Facts:
     """Once the cut is made, those who were absent then. A later drop is a walkover, and reseeds nothing."""
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(NamedTuple):
     entrant: int
     place: int | None
     """None while still in a knockout."""
@@ -97,6 +97,19 @@ def next_round(plan: Plan, facts: Facts, picture: Picture, *, allow_rematches: b
     if plan.table_size > 2:
         return seating.seat(players, plan.table_size)
     return swiss.pair(players, allow_rematches=allow_rematches)
+
+
+def mended(plan: Plan, facts: Facts, picture: Picture, draft: Sequence[Sequence[int]]) -> Tables:
+    """Unpublished pairings after a drop or a late entry. Pairs that are whole stay as they are."""
+    present = [row.entrant for row in picture.standings if row.entrant not in facts.absent]
+    if set(present) == {entrant for table in draft for entrant in table}:
+        return list(map(tuple, draft))
+    if plan.table_size > 2:
+        return next_round(plan, facts, picture)
+    whole: Tables = [tuple(table) for table in draft if len(table) == 2 and facts.absent.isdisjoint(table)]
+    seated = {entrant for table in whole for entrant in table}
+    loose = [player_of(picture, entrant) for entrant in present if entrant not in seated]
+    return whole + swiss.pair(loose, allow_rematches=True)
 
 
 def player_of(picture: Picture, entrant: int) -> Player:
@@ -186,6 +199,6 @@ def _placed(table: Sequence[Standing], knockout: Knockout | None, facts: Facts) 
     placed = []
     for row in in_knockout:
         place = earned[row.entrant]
-        placed.append(replace(row, place=place and place - sum(other < place for other in vacated)))
+        placed.append(row._replace(place=place and place - sum(other < place for other in vacated)))
     others = [row for row in rest if row.entrant not in earned] + barred
-    return placed + [replace(row, place=place) for place, row in enumerate(others, len(placed) + 1)]
+    return placed + [row._replace(place=place) for place, row in enumerate(others, len(placed) + 1)]

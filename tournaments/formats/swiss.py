@@ -29,7 +29,7 @@ def pair(players: Sequence[Player], *, allow_rematches: bool = False) -> Tables:
     In order of importance: no rematch, no second bye, the bye to the lowest placed, the least sum of squared
     score gaps, and the top half of each score group against its bottom half.
     """
-    owed_a_bye = sorted(players[::-1], key=lambda player: player.byes)
+    owed_a_bye = sorted(players, key=lambda player: -player.byes)[::-1]
     byes: Sequence[Player | None] = owed_a_bye if len(players) % 2 else [None]
     for bye in byes:
         if (tables := _pair_without(players, bye, rematches=False)) is not None:

@@ -14,7 +14,12 @@ MATCH_COLUMNS = (*_AS_THEY_ARE, "bracket", "sides", "result", "awaits")
 
 
 def result_to_json(result: Result) -> dict[str, Any]:
-    return {"places": list(result.places), "how": result.how, "wins": list(result.wins), "draws": result.draws}
+    return {
+        "places": list(result.places),
+        "how": result.how,
+        "wins": list(result.wins),
+        "draws": result.draws,
+    }
 
 
 def result_from_json(data: dict[str, Any]) -> Result:

@@ -37,7 +37,9 @@ class Draw:
         self.stored = {row["key"]: match_from(dict(row)) for row in rows}
         self._tables: dict[str, int | None] = {row["key"]: row["table"] for row in rows}
         self._recorded: set[str] = set()
-        field = dict(event.entries.filter(status__in=FIELD_STATUSES).order_by("seed").values_list("id", "status"))
+        field = dict(
+            event.entries.filter(status__in=FIELD_STATUSES).order_by("seed").values_list("id", "status")
+        )
         self.facts = Facts(
             seeds=list(field),
             matches=self.stored,
@@ -109,7 +111,9 @@ class Draw:
         if any(old.ready for old in moved):
             begun.update(self.event.bouts.exclude(state=BoutState.VOID).values_list("match", flat=True))
             begun.update(Report.objects.filter(match__tournament=self.event).values_list("match", flat=True))
-        return [old for old in moved if (old.result.how in _FOUGHT if old.result else self.ids[old.key] in begun)]
+        return [
+            old for old in moved if (old.result.how in _FOUGHT if old.result else self.ids[old.key] in begun)
+        ]
 
     def _store_matches(self, matches: Sequence[Match]) -> None:
         event, before = self.event, self.stored
@@ -154,7 +158,9 @@ class Draw:
     def _call_to_tables(self, called: Sequence[Match]) -> None:
         """Give each the lowest free table, or the one that it had if it has been reopened."""
         waiting = {match.key for match in called}
-        taken = {self._tables.get(key) for key, match in self.stored.items() if match.ready and key not in waiting}
+        taken = {
+            self._tables.get(key) for key, match in self.stored.items() if match.ready and key not in waiting
+        }
         free: Iterator[int] = (number for number in count(1) if number not in taken)
         for match in called:
             table = self._tables.get(match.key)
@@ -173,7 +179,9 @@ class Draw:
         is_over = picture.step == Step.DONE
         if is_over and event.status != Phase.FINISHED:
             audit.record(None, "event.finished", event)
-            news.tell_all(event, entries_of(event).filter(status__in=FIELD_STATUSES), "the final standings are in.")
+            news.tell_all(
+                event, entries_of(event).filter(status__in=FIELD_STATUSES), "the final standings are in."
+            )
         keeps_draft = event.draft is not None and picture.step == Step.PAIR
         event.save_change(
             status=Phase.FINISHED if is_over else Phase.RUNNING,
@@ -185,7 +193,11 @@ class Draw:
             timer_ends_at=None if is_over else event.timer_ends_at,
             problem=event.problem,
         )
-        reached = {ListsShown.START: True, ListsShown.CUT: is_over or picture.cut_stands, ListsShown.END: is_over}
+        reached = {
+            ListsShown.START: True,
+            ListsShown.CUT: is_over or picture.cut_stands,
+            ListsShown.END: is_over,
+        }
         if reached.get(ListsShown(event.lists_shown)):
             open_lists(event)
 

@@ -43,8 +43,7 @@ def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
             news.tell_organisers(event, "somebody asks for a late entry.")
     entry.save()
     audit.record(user, action, event, entry=entry.pk)
-    fill_places(event, quietly=[entry])
-    entry.refresh_from_db()
+    fill_places(event, [entry])
     return entry
 
 
@@ -90,7 +89,7 @@ def add(user: User, event: Tournament, newcomers: Sequence[Entry], confirm: str)
         _enter_late(user, event, newcomers, confirm)
     else:
         audit.record(user, "event.added", event, entries=[entry.pk for entry in newcomers])
-        fill_places(event, quietly=newcomers)
+        fill_places(event, newcomers)
 
 
 @transaction.atomic
@@ -165,7 +164,7 @@ def require_default_lineup(event: Tournament, because: str) -> None:
         raise Refused(detail, code="no_default_lineup") from error
 
 
-def fill_places(event: Tournament, quietly: Sequence[Entry] = (), *, present_only: bool = False) -> None:
+def fill_places(event: Tournament, newcomers: Sequence[Entry] = (), *, present_only: bool = False) -> None:
     """Before the start, give the free places to those who have waited longest."""
     event.save_change()
     if not event.is_ahead:
@@ -177,7 +176,10 @@ def fill_places(event: Tournament, quietly: Sequence[Entry] = (), *, present_onl
         waiting = waiting[: max(0, event.cap - event.entries.filter(status=EntryStatus.ENTERED).count())]
     promoted = set(waiting)
     event.entries.filter(pk__in=[entry.pk for entry in promoted]).update(status=EntryStatus.ENTERED)
-    news.tell_all(event, promoted.difference(quietly), "a place came free, and it is yours.")
+    for entry in newcomers:
+        if entry in promoted:
+            entry.status = EntryStatus.ENTERED
+    news.tell_all(event, promoted.difference(newcomers), "a place came free, and it is yours.")
 
 
 def close_check_in(event: Tournament) -> None:
@@ -195,7 +197,9 @@ def _own_or_organised(user: User, event_id: int, entry_id: int) -> tuple[Tournam
     return event, entry, access.organises(event, user)
 
 
-def _rule(user: User, event: Tournament, entry: Entry, status: EntryStatus, action: str, confirm: str = "") -> None:
+def _rule(
+    user: User, event: Tournament, entry: Entry, status: EntryStatus, action: str, confirm: str = ""
+) -> None:
     event.entries.filter(pk=entry.pk).update(status=status)
     Draw(event).settle(user, action, confirm, entry=entry.pk)
 

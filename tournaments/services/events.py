@@ -45,7 +45,9 @@ def create(user: User, data: Mapping[str, Any]) -> Tournament:
 @transaction.atomic
 def change(user: User, event_id: int, data: Mapping[str, Any]) -> None:
     event = to_organise(user, event_id)
-    changes = {name: new for name, new in validated(ChangedSettings, data).items() if new != getattr(event, name)}
+    changes = {
+        name: new for name, new in validated(ChangedSettings, data).items() if new != getattr(event, name)
+    }
     _check_changeable(event, changes)
     kept = {} if "game" in changes else event.choices
     for name, value in changes.items():

@@ -21,7 +21,9 @@ BOUTS_A_TRANSACTION = 16
 
 
 def ended_bouts() -> QuerySet[MatchBout]:
-    return MatchBout.objects.filter(state=BoutState.OPEN, bout__status__in=[Status.FINISHED, Status.CANCELLED])
+    return MatchBout.objects.filter(
+        state=BoutState.OPEN, bout__status__in=[Status.FINISHED, Status.CANCELLED]
+    )
 
 
 def matches_owed_a_bout() -> QuerySet[StoredMatch]:
@@ -61,7 +63,12 @@ def _count_ended(event: Tournament) -> None:
         if link.match and (result := _result_so_far(event, link.match)):
             draw.record(link.match.key, result)
             audit.record(
-                None, "event.result", event, match=link.match.key, sides=link.match.sides, **result_to_json(result)
+                None,
+                "event.result",
+                event,
+                match=link.match.key,
+                sides=link.match.sides,
+                **result_to_json(result),
             )
     draw.settle()
 
@@ -108,7 +115,9 @@ def _start(event: Tournament, row: StoredMatch) -> None:
         event_path=event.get_absolute_url(),
         sealed=not event.lists_open,
     )
-    arranged.start(bout, [Seat(user=each.user, bot=each.bot, lineup=_lineup(event, each)) for each in entries])
+    arranged.start(
+        bout, [Seat(user=each.user, bot=each.bot, lineup=_lineup(event, each)) for each in entries]
+    )
     MatchBout.objects.create(tournament=event, match=row, bout=bout, seated=[each.pk for each in entries])
     which = f"Bout {fought + 1} of your match" if fought else "Your bout"
     news.tell_all(event, entries, f"{row.title}. {which} has begun.", bout.get_absolute_url())

@@ -110,13 +110,17 @@ def _decided(user: User, event_id: int, match_id: int, version: int | None) -> t
 
 def _is_repeat(row: StoredMatch, result: Result) -> bool:
     if row.result not in (None, result_to_json(result)):
-        raise Conflict("This match has a different result already. An organiser can correct it.", code="decided")
+        raise Conflict(
+            "This match has a different result already. An organiser can correct it.", code="decided"
+        )
     return row.result is not None
 
 
 def _require_unchanged(row: StoredMatch, version: int | None) -> None:
     if version not in (None, row.version):
-        raise Conflict("This match has changed since you looked at it. Nothing was saved.", code="stale_match")
+        raise Conflict(
+            "This match has changed since you looked at it. Nothing was saved.", code="stale_match"
+        )
 
 
 def _read(event: Tournament, match: Match, told: Mapping[str, Any]) -> Result:
@@ -159,7 +163,9 @@ def _read_table(event: Tournament, match: Match, told: Mapping[str, Any]) -> Res
         places = [1] * len(match.sides) if len(set(match.sides) - absent) < 2 else []
     if len(places) != len(match.sides):
         raise _bad(f"Give a place for each of the {len(match.sides)} at this table, with 0 for the absent.")
-    return by_order([ABSENT if id in absent else place for id, place in zip(match.sides, places, strict=True)])
+    return by_order(
+        [ABSENT if id in absent else place for id, place in zip(match.sides, places, strict=True)]
+    )
 
 
 def _check_cards(event: Tournament, match: Match, cards: Sequence[Mapping[str, Any]]) -> None:

@@ -1,0 +1,92 @@
+// An event's pages: live updates that leave the reader undisturbed, local times, and the round timer.
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const twoDigits = (number) => String(number).padStart(2, "0");
+const FOCUSABLE = "#live :is(a, button, summary, [tabindex])";
+const PAGE_SECONDS = 10;
+
+function showLocalTimes() {
+  const format = new Intl.DateTimeFormat(undefined, {
+    weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short",
+  });
+  for (const time of all("time[data-local]")) time.textContent = format.format(new Date(time.dateTime));
+}
+
+function tick() {
+  for (const timer of all("[data-seconds-left]")) {
+    timer.endsAt ??= Date.now() + 1000 * timer.dataset.secondsLeft;
+    const left = Math.max(0, Math.round((timer.endsAt - Date.now()) / 1000));
+    timer.textContent = left ? `${Math.floor(left / 60)}:${twoDigits(left % 60)}` : "Time";
+    timer.classList.toggle("is-up", !left);
+  }
+}
+
+// A projector has nobody to scroll it.
+function turnPages() {
+  for (const board of all("[data-turns-pages]:not(:focus-visible)")) {
+    const atEnd = board.scrollTop + board.clientHeight >= board.scrollHeight - 2;
+    board.scrollTop = atEnd ? 0 : board.scrollTop + board.clientHeight * 0.85;
+  }
+}
+
+// An update waits while a form is half filled in, and keeps scrolling, open sections and the focus.
+let isTyping = false;
+let before = null;
+const signature = (element) => [element.tagName, element.id, element.href, element.form?.action, element.value].join();
+
+document.addEventListener("input", (event) => { isTyping ||= Boolean(event.target.closest("#live")); });
+
+for (const name of ["htmx:beforeRequest", "htmx:beforeSwap"]) {
+  document.addEventListener(name, (event) => {
+    if (event.target.id !== "live") return;
+    if (isTyping || document.activeElement.matches("#live :is(input, select, textarea)")) event.preventDefault();
+    before = {
+      scrolls: all("[data-keeps-scroll]").map((each) => [each.id, each.scrollLeft, each.scrollTop]),
+      open: all("#live details[open]").map((each) => each.id),
+      focus: document.activeElement.matches(FOCUSABLE) && signature(document.activeElement),
+      news: document.getElementById("news")?.innerText,
+    };
+  });
+}
+
+document.addEventListener("htmx:afterSwap", () => {
+  if (!before) return;
+  for (const id of before.open) document.getElementById(id)?.setAttribute("open", "");
+  for (const [id, left, top] of before.scrolls) document.getElementById(id)?.scrollTo(left, top);
+  all(FOCUSABLE).find((each) => signature(each) === before.focus)?.focus({ preventScroll: true });
+  const news = document.getElementById("news")?.innerText;
+  if (news && news !== before.news) document.getElementById("announcer").textContent = news;
+  showLocalTimes();
+  tick();
+});
+
+// Pointing at a name traces that entrant's way through the bracket.
+document.addEventListener("mouseover", (event) => {
+  const entry = event.target.closest(".tree [data-entry]")?.dataset.entry;
+  for (const side of all(".traced")) side.classList.remove("traced");
+  if (entry) for (const side of all(`[data-entry="${entry}"]`)) side.classList.add("traced");
+});
+
+document.addEventListener("click", (event) => { if (event.target.closest("[data-print]")) window.print(); });
+
+// The settings form speaks the viewer's zone, and clears what the chosen format has no use for.
+for (const input of all("[data-moment]")) {
+  const moment = new Date(input.dataset.moment);
+  input.value = new Date(moment - moment.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+}
+
+document.addEventListener("formdata", ({ target: form, formData }) => {
+  if (!form.matches(".event-form")) return;
+  if (formData.get("starts_at")) {
+    const west = new Date(formData.get("starts_at")).getTimezoneOffset();
+    formData.set("offset", `${west > 0 ? "-" : "+"}${twoDigits(Math.floor(Math.abs(west) / 60))}:${twoDigits(Math.abs(west) % 60)}`);
+  }
+  for (const [name, unused] of Object.entries({ rounds: "", cut: "", groups: "1", table_size: "2" })) {
+    if (formData.has(name) && !form.elements[name].offsetParent) formData.set(name, unused);
+  }
+});
+
+showLocalTimes();
+tick();
+setInterval(tick, 250);
+setInterval(turnPages, PAGE_SECONDS * 1000);

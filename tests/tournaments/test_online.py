@@ -1,0 +1,254 @@
+"""Events whose bouts are fought here, on the worker."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from bouts import play
+from bouts.models import Bout, Rating, Seat
+from bouts.signals import bout_ended
+from decks.services import create_deck, delete_deck, starter_ids
+from games.trading.deck_rules import FIGHT_CARDS, STANDARD
+from games.trading.words import Discipline
+from registry.playable import playable_cards
+from tests.support import wait_until
+from tests.support.bouts import SiteClock
+from tests.support.decks import fight_cards_costing, make_deck
+from tests.support.registry import carded_fighter, verified_bouts
+from tournaments import tasks
+from tournaments.receivers import count_the_bout
+from tournaments.services import online
+
+
+@pytest.fixture
+def arena(desk, worker):
+    def open_arena(*accounts, **settings):
+        event = desk(accounts=accounts, mode="online", **settings)
+        worker.settle()
+        return event
+
+    return open_arena
+
+
+def live_bout(user):
+    return Bout.objects.get(status="live", seats__user=user)
+
+
+def gives_up(user, worker):
+    bout = live_bout(user)
+    play.concede(user, bout.pk)
+    worker.settle()
+    return bout
+
+
+def with_bots(desk, worker, count, **settings):
+    event = desk(mode="online", start=False, **settings)
+    event.do("bots", bot="random", count=count)
+    event.do("start")
+    wait_until(lambda: worker.failures or event.event.status == "finished", seconds=200)
+    worker.settle()
+    event.assert_consistent()
+    return event
+
+
+def test_a_64_bot_double_elimination_runs_to_its_champion_unattended(desk, worker):
+    event = with_bots(desk, worker, 64, format="double_elimination", game="fightcard", health=10)
+
+    matches = event.read("matches")
+    assert len(matches) in (126, 127)
+    assert {match["result"]["how"] for match in matches} == {"played"}
+    assert Bout.objects.filter(status="finished").count() == sum(len(match["bouts"]) for match in matches)
+    assert [row["entry"] for row in event.read("standings") if row["place"] == 1] == [matches[-1]["winner"]]
+
+
+def test_a_swiss_of_bots_goes_on_to_its_cut_and_a_five_round_final(desk, worker):
+    event = with_bots(desk, worker, 3, format="swiss", cut=2, title_final=True)
+
+    assert [bout.setup["title"] for bout in Bout.objects.order_by("id")][:3] == [False, False, True]
+    assert event.event.lists_open
+
+
+def test_super_fisto_plays_at_tables(desk, worker):
+    event = with_bots(desk, worker, 7, format="swiss", game="fisto", table_size=4, rounds=1)
+
+    assert sorted(bout.seats.count() for bout in Bout.objects.all()) == [3, 4]
+    assert list(event.standings("points").values())[:2] == [4, 4]
+
+
+def test_a_ready_match_tells_its_players_and_a_best_of_three_changes_corners(
+    arena, worker, api, player, rival
+):
+    event = arena(player, rival, best_of=3)
+    assert player.notifications.get().path == live_bout(player).get_absolute_url()
+    assert "Go to your bout" in event.page(user=player).text
+
+    bouts = [gives_up(loser, worker) for loser in (player, rival, rival)]
+
+    assert [bout.seats.first().user for bout in bouts] == [player, rival, player]
+    assert event.match("player", "rival")["summary"] == "player wins 2–1"
+    assert api(player).post(f"/api/v1/bouts/{bouts[0].pk}/rematch/").json()["code"] == "event_bout"
+
+
+def test_t5_a_correction_voids_a_live_bout_and_ratings_stand(arena, worker, make_user):
+    a, b, c, d = map(make_user, "abcd")
+    event = arena(a, b, c, d)
+    gives_up(d, worker)
+    gives_up(c, worker)
+    final, ratings = live_bout(a), list(Rating.objects.order_by("id").values())
+
+    assert event.correct("d", "a") == ["Final: a v b (in play)"]
+    worker.settle()
+
+    final.refresh_from_db()
+    assert (final.status, final.cancellation) == ("cancelled", "voided")
+    assert live_bout(d) == live_bout(b)
+    assert len(ratings) == 4
+    assert list(Rating.objects.order_by("id").values()) == ratings
+
+
+def test_a_disqualification_stops_the_live_bout_and_reinstating_resumes_the_series(
+    arena, worker, player, rival
+):
+    event = arena(player, rival, best_of=3)
+    gives_up(rival, worker)
+
+    event.do(event.about("player", "disqualify"))
+    assert not Bout.objects.filter(status="live").exists()
+    event.do(event.about("player", "admit"))
+    worker.settle()
+    gives_up(rival, worker)
+
+    assert event.match("player", "rival")["summary"] == "player wins 2–0"
+
+
+def test_no_shows_forfeit_the_whole_match_by_the_clock(arena, worker, time_machine, make_user):
+    clock = SiteClock(time_machine, worker)
+    a, b, c, d = map(make_user, "abcd")
+    event = arena(a, b, c, d, best_of=3)
+
+    for _ in range(6):
+        while seat := Seat.objects.filter(user=a, deadline__isnull=False).first():
+            play.choose(a, seat.bout_id, seat.prompt["id"], seat.prompt["default"])
+            worker.settle()
+        clock.run(seconds=61)
+
+    assert event.match("a", "d")["summary"] == "a wins by forfeit"
+    assert event.match("b", "c")["summary"] == "Double forfeit"
+    assert event.standings()["a"] == 1
+
+
+def test_the_sweep_covers_a_lost_message_and_a_task_may_run_twice(arena, worker, make_user):
+    a, b, c = map(make_user, "abc")
+    event = arena(a, b, c)
+    bout_ended.disconnect(count_the_bout)
+    try:
+        gives_up(c, worker)
+    finally:
+        bout_ended.connect(count_the_bout)
+    assert event.match("b", "c")["result"] is None
+
+    tasks.sweep.delay()
+    tasks.sweep.delay()
+    worker.settle()
+
+    assert event.ready() == [("a", "b")]
+    assert Bout.objects.count() == 2
+
+
+def test_an_online_event_starts_on_time_or_says_why_it_could_not(arena, worker, player, rival):
+    due, later = (timezone.now() + timedelta(hours=hours) for hours in (-1, 1))
+    events = [
+        arena(player, rival, start=False, starts_at=due),
+        arena(player, start=False, starts_at=due),
+        arena(player, rival, start=False, starts_at=later),
+    ]
+
+    tasks.sweep.delay()
+    worker.settle()
+
+    assert [each.event.status for each in events] == ["running", "sign_up", "sign_up"]
+    assert "at least 2 entrants" in events[1].organiser.notifications.get().text
+
+
+def test_lists_seeds_exports_and_corners_are_held_back_until_the_chosen_moment(
+    arena, worker, api, player, rival
+):
+    event = arena(player, rival, lists_shown="hand")
+    bout = f"/api/v1/bouts/{gives_up(rival, worker).pk}/"
+
+    def seen_by(user):
+        client = api(user)
+        return [
+            client.get(f"{event.path}entries/{event.entry('player').pk}/").json()["lineup"] is not None,
+            client.get(bout).json()["seed"] is not None,
+            client.get(f"{bout}export/").status_code == 200,
+            client.get(f"{bout}events/?corner=0").status_code == 200,
+            "entered-list" in event.page(f"entries/{event.entry('player').pk}/", user).text,
+        ]
+
+    assert seen_by(rival) == seen_by(None) == [False] * 5
+    assert seen_by(player) == [True, False, False, True, True]
+    event.do("show-lists")
+    assert seen_by(None) == [True] * 5
+
+
+def first_deck(event):
+    online.advance(event.id)
+    setup = Bout.objects.get().setup
+    return {line["card"]["id"]: line for line in setup["decks"][0]}, setup["revisions"]
+
+
+def test_d5_the_entered_list_is_played_whatever_becomes_of_the_deck(desk, player, rival):
+    event = desk(accounts=[player, rival], mode="online", start=False)
+    deck = make_deck(player, "judo")
+    event.do("join", player, deck=deck.pk)
+    delete_deck(player, deck.pk)
+    event.do("start")
+
+    assert event.post("join", player, deck="boxing").json()["code"] == "lineup_final"
+    lines, _ = first_deck(event)
+    assert sorted(id for id in lines for _ in range(lines[id]["count"])) == sorted(
+        starter_ids(Discipline.JUDO)
+    )
+
+
+def test_d6_an_upgrade_leaves_the_event_its_old_card_and_flags_the_saved_deck(
+    desk, player, rival, reviewer, worker
+):
+    fighter = carded_fighter(reviewer, wins=3)
+    id = fighter.fighter_card_id
+    old = playable_cards([id])[id]
+    rest = fight_cards_costing(STANDARD.purse - old.purse)
+    deck = create_deck(player, "Full purse", [id, *(card.id for card in rest[:FIGHT_CARDS])])
+    event = desk(accounts=[player, rival], mode="online", start=False)
+    event.do("join", player, deck=deck.pk)
+    revision = event.entry("player").lineup["revisions"][id]
+
+    verified_bouts(reviewer, fighter, wins=30)
+    worker.settle()
+    event.do("start")
+    worker.settle()
+
+    lines, revisions = first_deck(event)
+    assert playable_cards([id])[id].purse > old.purse
+    assert (lines[id]["card"]["tier"], lines[id]["card"]["stats"]) == (old.tier, old.stats._asdict())
+    assert revisions[id] == revision
+    deck.refresh_from_db()
+    assert not deck.legal
+    assert player.notifications.filter(text__contains="no longer legal").exists()
+
+
+def test_a_deck_is_checked_against_the_purse_the_tier_cap_and_the_rule_set(desk, player, reviewer):
+    veteran = carded_fighter(reviewer, wins=30)
+    capped, poor = (
+        desk(start=False, top_tier="contender", purse=99),
+        desk(start=False, purse=20, mode="online"),
+    )
+
+    deck = make_deck(player, fighter=veteran.fighter_card_id)
+    assert "the cap is Contender" in capped.post("join", player, deck=deck.pk).json()["detail"]
+    assert poor.post("join", player, deck="boxing").json()["code"] == "illegal_deck"
+    assert poor.post("bots", bot="random").json()["code"] == "no_default_lineup"
+    assert not player.entries.exists()
+    assert "Boxing rules ban" in desk(start=False, rules="boxing").do("join", player, deck="judo")["caution"]

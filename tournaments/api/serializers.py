@@ -1,0 +1,219 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    IntegerField,
+    ListField,
+    SerializerMethodField,
+)
+
+from tournaments import access, showing
+from tournaments.formats.match import Bracket, How
+from tournaments.forms import Form, MatchScorecard, Settings
+from tournaments.models import BoutState, Entry, Tournament
+from tournaments.workings import workings
+
+
+class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
+    field_size = IntegerField()
+
+    class Meta:
+        model = Tournament
+        fields = ["id", "name", "game", "format", "mode", "status", "starts_at", "cap", "field_size"]
+
+
+class EntrantSerializer(serializers.ModelSerializer[Entry]):
+    """The context says whether the caller `organises`."""
+
+    name = CharField()
+    user = CharField(source="user.username", default=None, allow_null=True)
+    guest = BooleanField(source="is_guest")
+    link = SerializerMethodField(help_text="A guest's private link. Only organisers get it.")
+
+    class Meta:
+        model = Entry
+        fields = ["id", "name", "user", "bot", "guest", "status", "checked_in", "seed", "link"]
+
+    def get_link(self, entry: Entry) -> str | None:
+        return entry.link if self.context.get("organises") else None
+
+
+class WorkingTermSerializer(Form):
+    text = CharField()
+    value = CharField()
+
+
+class WorkingSerializer(Form):
+    key = CharField()
+    title = CharField()
+    value = CharField()
+    rule = CharField()
+    terms = WorkingTermSerializer(many=True)
+
+
+class EntrantDetailSerializer(EntrantSerializer):
+    """The context also has the `event` and the `viewer`."""
+
+    lineup = SerializerMethodField(help_text="Null if none was entered, or it is not yet public.")
+    caution = SerializerMethodField(help_text="What is legal but unwise about the line-up.")
+    workings = SerializerMethodField(help_text="How each number in the standings was reached.")
+
+    class Meta(EntrantSerializer.Meta):
+        fields = [*EntrantSerializer.Meta.fields, "lineup", "caution", "workings"]
+
+    def get_lineup(self, entry: Entry) -> list[str] | None:
+        return showing.lineup_of(self.context["event"], entry, self.context["viewer"])
+
+    def get_caution(self, entry: Entry) -> str | None:
+        return showing.caution_for(self.context["event"], entry, self.context["viewer"])
+
+    @extend_schema_field(WorkingSerializer(many=True))
+    def get_workings(self, entry: Entry) -> Any:
+        return WorkingSerializer(workings(self.context["event"], entry), many=True).data
+
+
+class TournamentSerializer(Settings):
+    """The context has the `viewer`, and says whether the caller `organises`."""
+
+    organisers = SerializerMethodField()
+    entry = SerializerMethodField(help_text="The caller's own.")
+    draft = SerializerMethodField(help_text="The next round's tables, as entries. Only organisers get it.")
+    problem = SerializerMethodField(help_text="Why it cannot go on by itself. Only organisers get it.")
+
+    class Meta(Settings.Meta):
+        fields = [
+            "id",
+            *Settings.Meta.fields,
+            *("terms", "organisers", "status", "step", "round", "draft", "problem", "lists_open"),
+            *("timer_ends_at", "version", "entry"),
+        ]
+
+    def get_organisers(self, event: Tournament) -> list[str]:
+        return list(event.organisers.order_by("username").values_list("username", flat=True))
+
+    def get_entry(self, event: Tournament) -> int | None:
+        entry = access.own_entry(event, self.context["viewer"])
+        return entry.pk if entry else None
+
+    def get_draft(self, event: Tournament) -> list[list[int]] | None:
+        return event.draft if self.context["organises"] else None
+
+    def get_problem(self, event: Tournament) -> str:
+        return event.problem if self.context["organises"] else ""
+
+
+class MatchSideSerializer(Form):
+    entry = IntegerField(
+        source="entry.pk", default=None, allow_null=True, help_text="Null if nobody, or not yet."
+    )
+    name = CharField(source="text")
+
+
+class MatchResultSerializer(Form):
+    places = ListField(child=IntegerField(), help_text="By side, from 1. 0 is absent.")
+    how = ChoiceField(How.choices)
+    wins = ListField(child=IntegerField())
+    draws = IntegerField()
+
+
+class MatchBoutSerializer(Form):
+    id = IntegerField(source="bout_id")
+    state = ChoiceField(BoutState.choices)
+
+
+class MatchSerializer(Form):
+    id = IntegerField(source="row.pk")
+    key = CharField(source="match.key", help_text="As the log names it.")
+    bracket = ChoiceField(Bracket.choices, source="match.bracket")
+    group = IntegerField(source="match.group")
+    round = IntegerField(source="match.round")
+    position = IntegerField(source="match.position")
+    title = CharField(source="match.title")
+    sides = MatchSideSerializer(many=True)
+    ready = BooleanField(source="match.ready")
+    table = IntegerField(source="row.table", allow_null=True)
+    result = MatchResultSerializer(source="match.result", allow_null=True)
+    winner = IntegerField(source="match.winner", allow_null=True)
+    summary = CharField(source="line", allow_blank=True)
+    scorecards = MatchScorecard(source="row.scorecards", many=True)
+    disputed = BooleanField(source="row.disputed")
+    bouts = MatchBoutSerializer(many=True)
+    version = IntegerField(source="row.version")
+
+
+class MatchReportSerializer(Form):
+    entry = IntegerField(source="entry_id")
+    result = MatchResultSerializer()
+
+
+class MatchDetailSerializer(MatchSerializer):
+    reports = SerializerMethodField(help_text="For its players and the organisers.")
+
+    @extend_schema_field(MatchReportSerializer(many=True))
+    def get_reports(self, shown: showing.Shown) -> Any:
+        reports = showing.reports_on(self.context["event"], shown, self.context["viewer"])
+        return MatchReportSerializer([report for report, _ in reports], many=True).data
+
+
+class PlacingSerializer(Form):
+    place = IntegerField(
+        source="standing.place", allow_null=True, help_text="Null while still in a knockout."
+    )
+    entry = IntegerField(source="entry.pk")
+    name = CharField(source="entry.name")
+    group = IntegerField(source="standing.group")
+    rank = IntegerField(source="standing.rank", help_text="Within the group or the Swiss. 0 without one.")
+    points = IntegerField(source="standing.points")
+    wins = IntegerField(source="standing.wins")
+    draws = IntegerField(source="standing.draws")
+    losses = IntegerField(source="standing.losses")
+    tiebreaks = serializers.DictField(child=serializers.FloatField())
+
+
+class TournamentLogSerializer(Form):
+    at = serializers.DateTimeField()
+    actor = CharField(allow_null=True)
+    action = CharField()
+    text = CharField()
+    facts = serializers.DictField()
+
+
+class SkippedGuestSerializer(Form):
+    line = IntegerField()
+    reason = CharField()
+
+
+class AddedGuestsSerializer(Form):
+    added = EntrantSerializer(many=True)
+    skipped = SkippedGuestSerializer(many=True)
+    warnings = ListField(child=CharField())
+
+
+class TournamentExportSerializer(Form):
+    tournament = TournamentSerializer()
+    entries = EntrantSerializer(many=True)
+    matches = MatchSerializer(many=True)
+    standings = PlacingSerializer(many=True)
+
+
+class MatchQuery(Form):
+    bracket = ChoiceField(Bracket.choices, required=False)
+    round = IntegerField(min_value=1, max_value=1000, required=False)
+    entry = IntegerField(required=False)
+    ready = BooleanField(allow_null=True, default=None, help_text="Those that can be played now.")
+    mine = BooleanField(default=False)
+
+
+def export(event: Tournament) -> Any:
+    """As a stranger sees it, whoever asks, so that the file is safe to pass on."""
+    parts = {
+        "tournament": event,
+        "entries": showing.roster(event),
+        "matches": showing.shown(event, showing.in_order(event)),
+        "standings": showing.placed(event, event.table),
+    }
+    return TournamentExportSerializer(parts, context={"viewer": None, "organises": False}).data

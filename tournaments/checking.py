@@ -1,0 +1,21 @@
+"""Whether what is stored of an event is what its seeds and results lead to."""
+
+from collections.abc import Iterator
+
+from tournaments.models import Tournament
+from tournaments.services.draw import Draw
+
+
+def problems(event: Tournament) -> Iterator[str]:
+    if not event.is_drawn:
+        return
+    draw = Draw(event)
+    picture = draw.picture()
+    derived = {match.key: match for match in picture.matches}
+    for key in sorted(derived.keys() | draw.stored.keys()):
+        if derived.get(key) != draw.stored.get(key):
+            yield f"Event {event.pk}: match {key} does not follow from the seeds and results."
+    if event.table != picture.standings:
+        yield f"Event {event.pk}: the standings do not follow from the results."
+    if event.step != picture.step:
+        yield f"Event {event.pk}: it is marked “{event.step}”, where its results say “{picture.step}”."

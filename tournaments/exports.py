@@ -1,0 +1,55 @@
+"""An event's results as files."""
+
+from collections.abc import Callable
+
+from django.http import HttpResponse
+
+from common.errors import NotFound
+from common.tables import write_csv
+from tournaments import showing
+from tournaments.formats.match import Bracket
+from tournaments.models import Tournament
+
+
+def standings_csv(event: Tournament) -> bytes:
+    headings = ["Place", "Name", "Seed", "Status", "Group", "Points", "Wins", "Draws", "Losses"]
+    rows = (
+        [
+            *(each.standing.place, each.entry.name, each.entry.seed, each.entry.status),
+            each.group if event.groups > 1 else "",
+            *(each.standing.points, each.standing.wins, each.standing.draws, each.standing.losses),
+            *each.figures.values(),
+        ]
+        for each in showing.placed(event, event.table)
+    )
+    return write_csv(headings + [tiebreak.label for tiebreak in event.plan.tiebreaks], rows)
+
+
+def matches_csv(event: Tournament) -> bytes:
+    matches = showing.shown(event, showing.in_order(event))
+    seats = max((len(each.sides) for each in matches), default=2)
+    headings = ["Bracket", "Round", "Match", "Table", "Result"]
+    headings += [f"{what} {seat}" for seat in range(1, seats + 1) for what in ("Name", "Place")]
+    rows = (
+        [
+            *(Bracket(each.match.bracket).label, each.match.title, each.match.position),
+            *(each.row.table if each.row else None, each.line),
+            *(cell for side in each.sides for cell in (side.text if side.entry else "", side.place)),
+        ]
+        for each in matches
+    )
+    return write_csv(headings, rows)
+
+
+TABLES: dict[str, Callable[[Tournament], bytes]] = {"standings": standings_csv, "matches": matches_csv}
+
+
+def attachment(event: Tournament, name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="ringside-event-{event.pk}-{name}"'}
+
+
+def csv_reply(event: Tournament, table: str) -> HttpResponse:
+    if table not in TABLES:
+        raise NotFound(f"An event's tables are {' and '.join(TABLES)}.")
+    headers = attachment(event, f"{table}.csv")
+    return HttpResponse(TABLES[table](event), content_type="text/csv; charset=utf-8", headers=headers)

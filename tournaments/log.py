@@ -1,0 +1,109 @@
+"""An event's part of the audit log, in words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from common.models import AuditEntry
+from tournaments.access import entries_by_id
+from tournaments.formats.match import Bracket, Match
+from tournaments.models import Entry, Tournament
+from tournaments.models.match import result_from_json
+from tournaments.wording import meeting, result_line
+
+_NAMES_SHOWN = 8
+_TEXTS = {
+    "created": "Created the event",
+    "changed": "Changed the settings: {settings}",
+    "appointed": "Made {user} an organiser",
+    "dismissed": "Removed {user} as an organiser",
+    "joined": "{who} signed up",
+    "lineup_entered": "{who} entered a line-up",
+    "invited": "Invited {who}",
+    "added": "Added {who}",
+    "removed": "Removed an entrant",
+    "renamed": "Renamed {who}",
+    "link_renewed": "Gave {who} a new link",
+    "check_in_opened": "Opened check-in",
+    "checked_in": "Checked in {who}",
+    "checked_out": "Undid the check-in of {who}",
+    "seeded": "Set the seeds by hand",
+    "started": "Started with {entrants} entrants",
+    "paired": "Paired round {round}",
+    "pairings_edited": "Edited the pairings of round {round}",
+    "published": "Published round {round}",
+    "round_taken_back": "Took back round {round}",
+    "cut": "Made the cut",
+    "cut_taken_back": "Took back the cut",
+    "timer": "Set the timer to {minutes} minutes",
+    "reported": "Reported {meeting}: {result}",
+    "result": "{meeting}: {result}",
+    "corrected": "Corrected {meeting} from “{was}” to “{result}”",
+    "reopened": "Reopened {meeting}, which was “{was}”",
+    "dropped": "Dropped {who}",
+    "disqualified": "Disqualified {who}",
+    "reinstated": "Reinstated {who}",
+    "entered_late": "Gave {who} a late entry",
+    "lists_shown": "Made the lists public",
+    "finished": "The event finished",
+    "cancelled": "Cancelled the event",
+}
+
+
+@dataclass(frozen=True)
+class LogLine:
+    at: datetime
+    actor: str | None
+    action: str
+    text: str
+    facts: dict[str, Any]
+
+
+def entries_about(event: Tournament) -> QuerySet[AuditEntry]:
+    about = AuditEntry.objects.filter(subject_type=event._meta.label_lower, subject_id=str(event.pk))
+    return about.select_related("actor").order_by("-id")
+
+
+def in_words(event: Tournament, logged: Iterable[AuditEntry]) -> list[LogLine]:
+    logged = list(logged)
+    ids = (id for row in logged for id in [*_subjects(row.data)[:_NAMES_SHOWN], *row.data.get("sides", [])])
+    entries = entries_by_id(event, ids)
+    users = User.objects.in_bulk([row.data["user"] for row in logged if "user" in row.data])
+    return [
+        LogLine(
+            row.at,
+            row.actor.username if row.actor else None,
+            row.action,
+            _text(row, entries, users),
+            row.data,
+        )
+        for row in logged
+    ]
+
+
+def _subjects(data: Mapping[str, Any]) -> list[int]:
+    return [data["entry"]] if "entry" in data else list(data.get("entries", []))
+
+
+def _text(row: AuditEntry, entries: Mapping[int, Entry], users: Mapping[int, User]) -> str:
+    data, subjects = row.data, _subjects(row.data)
+    names = [entries[id].name if id in entries else "a former entrant" for id in subjects[:_NAMES_SHOWN]]
+    more = f" and {len(subjects) - len(names):,} more" if len(subjects) > len(names) else ""
+    words = {
+        **data,
+        "who": (", ".join(names) or "nobody new") + more,
+        "user": users.get(data.get("user")),
+        "settings": ", ".join(data.get("settings", [])).replace("_", " ") or "none",
+    }
+    if "sides" in data:
+        match = Match(data["match"], Bracket.MAIN, 0, 0, "", tuple(data["sides"]))
+        words["meeting"] = meeting(match, entries)
+        words["result"] = "places" in data and result_line(match, result_from_json(data), entries)
+        words["was"] = data.get("was") and result_line(match, result_from_json(data["was"]), entries)
+    text = _TEXTS[row.action.removeprefix("event.")].format_map(words)
+    voided = len(data.get("voided", []))
+    return f"{text}. This voided {voided} {'match' if voided == 1 else 'matches'}" if voided else text

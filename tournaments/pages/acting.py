@@ -1,0 +1,130 @@
+"""The buttons and forms that change an event."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.lookup import actor, viewer
+from common.api import validated
+from common.errors import Forbidden, NotFound, Refused
+from tournaments import access, actions, forms
+from tournaments.actions import Action
+from tournaments.pages import desk, following, scores
+from tournaments.pages.base import show
+from tournaments.pages.fields import read_form
+from tournaments.services import entries, guests
+from tournaments.services.voiding import Unconfirmed
+
+_SKIPS_SHOWN = 10
+
+
+@require_POST
+@login_required
+def on_event(request: HttpRequest, pk: int, name: str) -> HttpResponse:
+    posted = request.POST.copy()
+    if "usernames" in posted:
+        posted.setlist("usernames", re.split(r"[\s,;]+", request.POST["usernames"]))
+    return _act(request, actions.ON_EVENT, name, posted, pk)
+
+
+@require_POST
+@login_required
+def on_entry(request: HttpRequest, pk: int, entry_id: int, name: str) -> HttpResponse:
+    return _act(request, actions.ON_ENTRY, name, request.POST, pk, entry_id)
+
+
+@require_POST
+@login_required
+def on_match(request: HttpRequest, pk: int, match_id: int, name: str) -> HttpResponse:
+    return _act(request, actions.ON_MATCH, name, scores.with_outcome(request.POST), pk, match_id)
+
+
+@require_POST
+@login_required
+def join(request: HttpRequest, pk: int) -> HttpResponse:
+    event = access.event_to_show(pk)
+    try:
+        entries.join(actor(request), pk, read_form(event.hosting.entry_form, request.POST))
+    except Refused as error:
+        messages.error(request, error.detail)
+    return redirect(event)
+
+
+@require_POST
+@login_required
+def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
+    event = access.event_to_show(pk)
+    access.require_organiser(event, actor(request))
+    data = read_form(forms.Guests, request.POST) | request.FILES.dict()
+    try:
+        outcome = guests.add_guests(actor(request), pk, **validated(forms.Guests, data))
+    except Unconfirmed as preview:
+        return _ask(request, pk, preview)
+    except Refused as error:
+        return desk.people_page(request, event, error)
+    messages.success(request, f"{len(outcome.added):,} guest{pluralize(len(outcome.added))} added.")
+    notes = [f"Line {row['line']} was skipped. {row['reason']}" for row in outcome.skipped[:_SKIPS_SHOWN]]
+    if more := len(outcome.skipped[_SKIPS_SHOWN:]):
+        notes.append(f"{more:,} more were skipped too.")
+    for note in [*outcome.warnings, *notes]:
+        messages.warning(request, note)
+    return redirect("tournaments:people", pk)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def guest(request: HttpRequest, key: str) -> HttpResponse:
+    """A button stands between the link and logging in, since chat apps fetch a link to preview it."""
+    entry = access.guest_with(key)
+    if viewer(request) != entry.user:
+        if request.method == "GET":
+            return render(request, "tournaments/guest.html", {"entry": entry, "event": entry.tournament})
+        login(request, entry.user)
+    return redirect(entry.tournament)
+
+
+def _act(
+    request: HttpRequest, table: Mapping[str, Action], name: str, posted: QueryDict, *ids: int
+) -> HttpResponse:
+    if name not in table:
+        raise NotFound("There is no such action.")
+    action = table[name]
+    try:
+        data: dict[str, Any] = read_form(action.form, posted)
+        if cards := scores.scorecards(posted):
+            data["scorecards"] = cards
+        action.service(actor(request), *ids, **validated(action.form, data))
+    except Unconfirmed as preview:
+        return _ask(request, ids[0], preview)
+    except (Forbidden, NotFound):
+        raise
+    except Refused as error:
+        messages.error(request, error.detail)
+        if table is actions.ON_MATCH:
+            return following.match_page(request, access.event_to_show(ids[0]), ids[1], error.status)
+    else:
+        if action.done:
+            messages.success(request, action.done)
+    return redirect(_way_back(request, ids[0]))
+
+
+def _ask(request: HttpRequest, pk: int, preview: Unconfirmed) -> HttpResponse:
+    again = [(name, value) for name, values in request.POST.lists() for value in values if name != "confirm"]
+    event = access.event_to_show(pk)
+    return show(request, event, "confirm", preview=preview, again=again, back=_way_back(request, pk))
+
+
+def _way_back(request: HttpRequest, pk: int) -> str:
+    back = request.POST.get("next", "")
+    is_here = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    return back if is_here else access.event_to_show(pk).get_absolute_url()

@@ -1,0 +1,62 @@
+"""What every page of an event needs."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.lookup import viewer
+from tournaments import access
+from tournaments.models import Tournament
+from tournaments.wording import format_line
+
+PAGE_SIZE = 64
+View = Callable[..., HttpResponse]
+
+
+def event_page(view: View) -> View:
+    """Gives the view its event, unless the request is a poll that has nothing new to learn."""
+
+    @require_safe
+    @wraps(view)
+    def page(request: HttpRequest, pk: int, **more: Any) -> HttpResponse:
+        if (seen := request.headers.get("Event-Version")) and access.is_current(pk, seen):
+            return HttpResponse(status=204)
+        return view(request, access.event_to_show(pk), **more)
+
+    return page
+
+
+def organisers_page(view: View) -> View:
+    @login_required
+    @event_page
+    @wraps(view)
+    def page(request: HttpRequest, event: Tournament, **more: Any) -> HttpResponse:
+        access.require_organiser(event, viewer(request))
+        return view(request, event, **more)
+
+    return page
+
+
+def show(
+    request: HttpRequest, event: Tournament, template: str, status: int = 200, **context: Any
+) -> HttpResponse:
+    user = viewer(request)
+    common = {
+        "event": event,
+        "organises": access.organises(event, user),
+        "me": access.own_entry(event, user),
+        "format_line": format_line(event),
+        "terms": event.hosting.describe_terms(event.terms),
+        "has_bracket": event.plan.is_knockout or event.cut_without is not None,
+    }
+    return render(request, f"tournaments/{template}.html", common | context, status=status)
+
+
+def page_of(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))

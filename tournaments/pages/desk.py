@@ -1,0 +1,143 @@
+"""The organiser's pages, the projector and the papers."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from common.errors import Refused
+from common.links import absolute
+from games.text import fold
+from tournaments import access, log, showing
+from tournaments.formats.match import Bracket, How
+from tournaments.models import Entry, EntryStatus, Tournament
+from tournaments.pages import scores
+from tournaments.pages.base import event_page, organisers_page, page_of, show
+from tournaments.pages.following import podium
+from tournaments.services.draw import Draw
+from tournaments.showing import Shown, Side
+
+_RECENT = 12
+_LINKS_A_PAGE = 48
+
+
+@organisers_page
+def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
+    playing, decided = showing.being_played(event), showing.in_order(event).filter(result__isnull=False)
+    open_count = playing.count()
+    if find := request.GET.get("find", "").strip():
+        named = [entry.pk for entry in _named(list(access.entries_of(event)), find)]
+        if find.isdecimal() and not event.is_online:
+            playing, decided = (rows.filter(table=int(find[:4])) for rows in (playing, decided))
+        else:
+            playing, decided = (showing.with_entry(rows, named) for rows in (playing, decided))
+    page = page_of(request, playing.order_by("-disputed", "table", "id"))
+    entered = event.entries.filter(status=EntryStatus.ENTERED)
+    return show(
+        request,
+        event,
+        "desk",
+        page=page,
+        playing=[
+            (each, scores.outcomes(event, each) if len(each.sides) == 2 else [])
+            for each in showing.shown(event, page)
+        ],
+        open_count=open_count,
+        decided=showing.shown(event, decided.exclude(result__how=How.BYE.value).reverse()[:_RECENT]),
+        entered=entered.count(),
+        checked_in=entered.filter(checked_in=True).count(),
+        waiting=event.entries.filter(status=EntryStatus.WAITING).count(),
+        find=find,
+        **_draft(event),
+    )
+
+
+def _draft(event: Tournament) -> dict[str, Any]:
+    if event.draft is None:
+        return {}
+    draw = Draw(event)
+    accounts = draw.picture().ledger.accounts
+    entries = access.entries_by_id(event, (id for table in event.draft for id in table))
+    tables = [
+        {
+            "seats": [(entries[id], accounts[id].points) for id in table],
+            "is_rematch": any(other in accounts[id].opponents for id in table for other in table),
+        }
+        for table in event.draft
+    ]
+    return {"draft": tables, "seated": sorted(entries.values(), key=lambda entry: fold(entry.name))}
+
+
+@organisers_page
+def people(request: HttpRequest, event: Tournament) -> HttpResponse:
+    return people_page(request, event)
+
+
+def people_page(request: HttpRequest, event: Tournament, refusal: Refused | None = None) -> HttpResponse:
+    find = request.GET.get("find", "").strip()
+    return show(
+        request,
+        event,
+        "people",
+        refusal.status if refusal else 200,
+        page=page_of(request, _named(showing.roster(event), find)),
+        with_lists=set(event.entries.filter(lineup__isnull=False).values_list("pk", flat=True)),
+        organisers=event.organisers.order_by("username"),
+        find=find,
+        refusal=refusal,
+    )
+
+
+def _named(entries: list[Entry], find: str) -> list[Entry]:
+    wanted = fold(find)
+    return [entry for entry in entries if wanted in fold(entry.name)] if wanted else entries
+
+
+@organisers_page
+def history(request: HttpRequest, event: Tournament) -> HttpResponse:
+    page = page_of(request, log.entries_about(event))
+    return show(request, event, "log", page=page, lines=log.in_words(event, page))
+
+
+@organisers_page
+def links(request: HttpRequest, event: Tournament) -> HttpResponse:
+    guests = sorted(
+        (entry for entry in access.entries_of(event) if entry.is_guest), key=lambda e: fold(e.name)
+    )
+    return show(request, event, "links", page=page_of(request, guests, _LINKS_A_PAGE))
+
+
+@event_page
+def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
+    return show(
+        request,
+        event,
+        "projector",
+        seats=_by_name(event),
+        leaders=showing.placed(event, event.table[:16]),
+        podium=podium(event),
+        address=absolute(event.get_absolute_url()),
+    )
+
+
+@event_page
+def pairings(request: HttpRequest, event: Tournament) -> HttpResponse:
+    return show(request, event, "pairings", seats=_by_name(event))
+
+
+@event_page
+def slips(request: HttpRequest, event: Tournament) -> HttpResponse:
+    return show(request, event, "slips", shown=showing.shown(event, showing.being_played(event)))
+
+
+def _by_name(event: Tournament) -> list[tuple[Side, Shown, list[Side]]]:
+    """Everybody who is playing now, or has this round's bye, with their match and their opponents."""
+    rows = list(showing.being_played(event))
+    if rows and event.cut_without is None:
+        rows += event.matches.filter(bracket=Bracket.SWISS, round=event.round, result__how=How.BYE.value)
+    seats = [
+        (side, each, [other for other in each.sides if other is not side and other.entry])
+        for each in showing.shown(event, rows)
+        for side in each.sides
+        if side.entry
+    ]
+    return sorted(seats, key=lambda seat: fold(seat[0].text))

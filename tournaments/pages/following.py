@@ -1,0 +1,186 @@
+"""The pages that anybody may read."""
+
+from typing import Any
+
+from django.db.models import Min
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.lookup import viewer
+from tournaments import access, exports, showing
+from tournaments.api.serializers import export
+from tournaments.formats.event import Facts, derive
+from tournaments.formats.match import Bracket
+from tournaments.forms import SCORED_ROUNDS
+from tournaments.models import Entry, EntryStatus, Phase, Tournament
+from tournaments.pages import scores, tree
+from tournaments.pages.base import event_page, page_of, show
+from tournaments.showing import Placed, Shown
+from tournaments.wording import group_name
+from tournaments.workings import workings
+
+_GLIMPSE = 8
+_TABS = {
+    "": ("Now and next", [Phase.SIGN_UP, Phase.CHECK_IN, Phase.RUNNING]),
+    "finished": ("Finished", [Phase.FINISHED]),
+}
+
+
+@require_safe
+def events(request: HttpRequest) -> HttpResponse:
+    user, tab = viewer(request), request.GET.get("show", "")
+    rows = access.listed()
+    if tab == "mine" and user:
+        rows = rows.filter(access.involving(user))
+    else:
+        tab = tab if tab in _TABS else ""
+        rows = rows.filter(status__in=_TABS[tab][1])
+    context = {
+        "page": page_of(request, rows, 24),
+        "tab": tab,
+        "tabs": [(key, label) for key, (label, _) in _TABS.items()] + ([("mine", "Mine")] if user else []),
+        "latest": [] if tab else access.listed().filter(status=Phase.FINISHED)[:3],
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@event_page
+def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
+    user = viewer(request)
+    me, table, playing = access.own_entry(event, user), event.table, showing.being_played(event)
+    context: dict[str, Any] = {
+        "podium": podium(event),
+        "leaders": showing.placed(event, table[:_GLIMPSE]),
+        "playing": showing.shown(event, playing[: 2 * _GLIMPSE]),
+        "playing_count": playing.count(),
+        "field": access.entries_of(event).filter(status=EntryStatus.ENTERED),
+        "organisers": event.organisers.order_by("username"),
+        "entry_form": event.hosting.templates["entry"] if event.hosting.entry_form().fields else None,
+        **event.hosting.form_context(user, event.terms),
+    }
+    if me:
+        context |= {
+            "my_standing": next((row for row in table if row.entrant == me.pk), None),
+            "my_list": showing.lineup_of(event, me, user),
+            "my_caution": showing.caution_for(event, me, user),
+        }
+        if event.status == Phase.RUNNING and (match := showing.next_match(event, me)):
+            context |= _result_form(request, event, match)
+    return show(request, event, "overview", **context)
+
+
+def podium(event: Tournament) -> list[Placed]:
+    if event.status != Phase.FINISHED:
+        return []
+    top = showing.placed(event, (row for row in event.table[:4] if row.place and row.place <= 3))
+    return [each for each in top if each.entry.status != EntryStatus.DISQUALIFIED]
+
+
+@event_page
+def bracket(request: HttpRequest, event: Tournament) -> HttpResponse:
+    rows, foreseen = {}, {}
+    if event.is_ahead and event.plan.is_knockout:
+        foreseen = {entry.pk: entry for entry in showing.roster(event) if entry.seed}
+        matches = derive(event.plan, Facts(seeds=list(foreseen))).matches if len(foreseen) > 1 else []
+    else:
+        rows = {row.key: row for row in event.matches.exclude(bracket__in=[Bracket.SWISS, Bracket.GROUP])}
+        matches = [row.as_match() for row in rows.values()]
+    trees = list(tree.trees(matches, request.GET.dict()))
+    visible = [m for each in trees for column in each.columns for m in column.matches if not tree.is_blank(m)]
+    drawn = (
+        showing.shown(event, (rows[m.key] for m in visible))
+        if rows
+        else [Shown(m, foreseen) for m in visible]
+    )
+    return show(request, event, "bracket", trees=trees, drawn={each.match.key: each for each in drawn})
+
+
+@event_page
+def matches(request: HttpRequest, event: Tournament) -> HttpResponse:
+    rows = showing.in_order(event)
+    titles = [
+        row["title"] for row in rows.order_by().values("bracket", "title").annotate(n=Min("id")).order_by("n")
+    ]
+    titles = list(dict.fromkeys(titles))
+    current = rows.filter(ready=True).first() or rows.filter(result__isnull=False).last()
+    title = request.GET.get("round", current.title if current else "")
+    page = page_of(request, rows.filter(title=title).order_by("bracket", "position"))
+    return show(
+        request, event, "matches", titles=titles, title=title, page=page, shown=showing.shown(event, page)
+    )
+
+
+@event_page
+def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
+    if not event.standings:
+        return show(request, event, "entrants", page=page_of(request, showing.roster(event)))
+    table, groups = event.table, {}
+    if event.groups > 1:
+        groups = {str(group): group_name(group) for group in range(1, event.groups + 1)}
+    if (group := request.GET.get("group")) in groups:
+        table = sorted((row for row in table if str(row.group) == group), key=lambda row: row.rank)
+    page = page_of(request, table)
+    context: dict[str, Any] = {
+        "page": page,
+        "rows": showing.placed(event, page),
+        "groups": groups,
+        "group": groups.get(group or ""),
+    }
+    return show(request, event, "standings", **context)
+
+
+@event_page
+def entry(request: HttpRequest, event: Tournament, entry_id: int) -> HttpResponse:
+    entry: Entry = access.entry_in(event, entry_id)
+    return show(
+        request,
+        event,
+        "entry",
+        entry=entry,
+        standing=next((row for row in event.table if row.entrant == entry.pk), None),
+        shown=showing.shown(event, showing.with_entry(showing.in_order(event), [entry.pk])),
+        workings=workings(event, entry),
+        lineup=showing.lineup_of(event, entry, viewer(request)),
+    )
+
+
+@event_page
+def match(request: HttpRequest, event: Tournament, match_id: int) -> HttpResponse:
+    return match_page(request, event, match_id)
+
+
+def match_page(request: HttpRequest, event: Tournament, match_id: int, status: int = 200) -> HttpResponse:
+    row = access.match_in(event, match_id)
+    [each] = showing.shown(event, [row])
+    scored = {
+        f"card-{card['judge']}-{card['round']}": f"{card['red']}-{card['blue']}" for card in row.scorecards
+    }
+    rounds = range(1, SCORED_ROUNDS + 1)
+    judges = event.hosting.game.judges if len(row.sides) == 2 else {}
+    cards = [(name, [f"card-{key}-{round}" for round in rounds]) for key, name in judges.items()]
+    context = {
+        "cards": cards,
+        "card_rounds": rounds,
+        "scored": scored,
+        "typed": request.POST.dict() or scored,
+    }
+    return show(request, event, "match", status, **_result_form(request, event, each), **context)
+
+
+@event_page
+def export_json(request: HttpRequest, event: Tournament) -> HttpResponse:
+    return JsonResponse(export(event), headers=exports.attachment(event, "results.json"))
+
+
+@event_page
+def export_csv(request: HttpRequest, event: Tournament, table: str) -> HttpResponse:
+    return exports.csv_reply(event, table)
+
+
+def _result_form(request: HttpRequest, event: Tournament, each: Shown) -> dict[str, Any]:
+    return {
+        "each": each,
+        "outcomes": scores.outcomes(event, each) if len(each.sides) == 2 else [],
+        "reports": showing.reports_on(event, each, viewer(request)),
+    }

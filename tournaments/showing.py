@@ -1,0 +1,174 @@
+"""Matches, entries and standings with their names joined on, for pages, the API and exports alike."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from tournaments.access import entries_by_id, entries_of, may_see_list, organises
+from tournaments.formats.event import Standing
+from tournaments.formats.match import ABSENT, NOBODY, How, Match
+from tournaments.formats.plan import Tiebreak
+from tournaments.models import BoutState, Entry, EntryStatus, MatchBout, Report, StoredMatch, Tournament
+from tournaments.models.match import result_from_json
+from tournaments.services.seeding import seeded
+from tournaments.wording import group_name, result_line
+
+RATES = (Tiebreak.OPPONENTS, Tiebreak.BOUTS, Tiebreak.OPPONENTS_BOUTS)
+
+
+@dataclass(frozen=True)
+class Side:
+    entry: Entry | None
+    text: str
+    place: int | None = None
+    mark: str = ""
+    """The bouts won, or a letter for the outcome."""
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A match. One that is only foreseen, before the start or in a draft, has no row."""
+
+    match: Match
+    entries: Mapping[int, Entry]
+    row: StoredMatch | None = None
+    bouts: Sequence[MatchBout] = ()
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        return [self._side(index) for index in range(len(self.match.sides))]
+
+    @property
+    def line(self) -> str:
+        return result_line(self.match, self.match.result, self.entries) if self.match.result else ""
+
+    @property
+    def live_bout(self) -> int | None:
+        return next((link.bout_id for link in self.bouts if link.state == BoutState.OPEN), None)
+
+    @property
+    def is_contested(self) -> bool:
+        return all(self.match.sides)
+
+    def _side(self, index: int) -> Side:
+        id, match, result = self.match.sides[index], self.match, self.match.result
+        if id is None:
+            return Side(None, (match.awaits and match.awaits[index]) or "To be decided")
+        if id == NOBODY:
+            return Side(None, "Bye")
+        entry = self.entries[id]
+        if result is None:
+            return Side(entry, entry.name)
+        place, won = result.places[index], match.winner == id
+        mark = "W" if won else "D" if place == 1 else "L"
+        if result.how == How.BYE:
+            mark = ""
+        elif place == ABSENT:
+            mark = "DQ" if entry.status == EntryStatus.DISQUALIFIED else "FF"
+        elif len(match.sides) > 2:
+            mark = str(place)
+        elif sum(result.wins) > 1:
+            mark = str(result.wins[index])
+        return Side(entry, entry.name, place, mark, won)
+
+
+def shown(event: Tournament, rows: Iterable[StoredMatch]) -> list[Shown]:
+    """Two queries, however many rows."""
+    rows = list(rows)
+    entries = entries_by_id(event, (id for row in rows for id in row.sides))
+    bouts: dict[int | None, list[MatchBout]] = {}
+    if event.is_online:
+        for link in event.bouts.filter(match__in=[row.pk for row in rows if row.ready or row.result]):
+            bouts.setdefault(link.match_id, []).append(link)
+    return [Shown(row.as_match(), entries, row, bouts.get(row.pk, ())) for row in rows]
+
+
+def in_order(event: Tournament) -> QuerySet[StoredMatch]:
+    """Every match that has or will have somebody in it."""
+    return event.matches.exclude(sides=[NOBODY, NOBODY]).order_by("id")
+
+
+def being_played(event: Tournament) -> QuerySet[StoredMatch]:
+    return event.matches.filter(ready=True).order_by("table", "id")
+
+
+def with_entry(rows: QuerySet[StoredMatch], entry_ids: Iterable[int]) -> QuerySet[StoredMatch]:
+    # SQLite cannot look inside a JSON list.
+    wanted = set(entry_ids)
+    return rows.filter(
+        pk__in=[pk for pk, sides in rows.values_list("pk", "sides") if not wanted.isdisjoint(sides)]
+    )
+
+
+def next_match(event: Tournament, entry: Entry) -> Shown | None:
+    rows = with_entry(event.matches.filter(result__isnull=True), [entry.pk]).order_by("-ready", "round")
+    return next(iter(shown(event, rows[:1])), None)
+
+
+def roster(event: Tournament) -> list[Entry]:
+    """The field by seed, which is provisional before the start, and then everybody else as they came."""
+    everybody = entries_of(event)
+    if not event.is_ahead:
+        return sorted(everybody, key=lambda entry: (entry.seed is None, entry.seed))
+    field, rest = seeded(event), list(everybody.exclude(status=EntryStatus.ENTERED))
+    for seed, entry in enumerate(field, 1):
+        entry.seed = seed
+    for entry in rest:
+        entry.seed = None
+    return field + rest
+
+
+def lineup_of(event: Tournament, entry: Entry, viewer: User | None) -> list[str] | None:
+    if entry.lineup is None or not may_see_list(event, entry, viewer):
+        return None
+    return event.hosting.describe_lineup(entry.lineup)
+
+
+def caution_for(event: Tournament, entry: Entry, viewer: User | None) -> str | None:
+    if entry.lineup is None or not may_see_list(event, entry, viewer):
+        return None
+    caution = event.hosting.caution(event.terms, entry.lineup)
+    return caution.message if caution else None
+
+
+def reports_on(event: Tournament, each: Shown, viewer: User | None) -> list[tuple[Report, str]]:
+    """Each player's report and what it says, for the players and the organisers."""
+    plays = viewer and any(side.entry and side.entry.user_id == viewer.pk for side in each.sides)
+    if each.row is None or not (plays or organises(event, viewer)):
+        return []
+    reports = each.row.reports.select_related("entry__user")
+    return [
+        (report, result_line(each.match, result_from_json(report.result), each.entries)) for report in reports
+    ]
+
+
+@dataclass(frozen=True)
+class Placed:
+    standing: Standing
+    entry: Entry
+    tiebreaks: dict[str, float]
+
+    @property
+    def figures(self) -> dict[str, str]:
+        return {key: figure(Tiebreak(key), value) for key, value in self.tiebreaks.items()}
+
+    @property
+    def group(self) -> str:
+        return group_name(self.standing.group)
+
+
+def placed(event: Tournament, standings: Iterable[Standing]) -> list[Placed]:
+    standings = list(standings)
+    entries = entries_by_id(event, (row.entrant for row in standings))
+    keys = [tiebreak.value for tiebreak in event.plan.tiebreaks]
+    return [
+        Placed(row, entries[row.entrant], dict(zip(keys, row.tiebreaks, strict=True))) for row in standings
+    ]
+
+
+def figure(tiebreak: Tiebreak, value: float) -> str:
+    return f"{value:.2%}" if tiebreak in RATES else f"{value:g}"

@@ -1,0 +1,58 @@
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+import segno
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from tournaments import wording
+from tournaments.models import Entry, StoredMatch, Tournament
+
+register = template.Library()
+register.filter(wording.format_line)
+register.filter(wording.group_name)
+
+
+@register.filter
+def at(mapping: Mapping[str, Any], key: str) -> Any:
+    return mapping.get(key, "")
+
+
+@register.filter
+def local_time(moment: datetime) -> SafeString:
+    """In the site's zone, until the script rewrites it in the viewer's."""
+    text = formats.date_format(timezone.localtime(moment), "D j M Y, H:i T")
+    return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), text)
+
+
+@register.filter
+def seconds_left(moment: datetime) -> int:
+    """Counted here, so that a viewer's wrong clock does not matter."""
+    return round((moment - timezone.now()).total_seconds())
+
+
+@register.filter
+def qr_code(address: str) -> SafeString:
+    code = segno.make_qr(address, mask=0)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code"))
+
+
+@register.filter
+def action(subject: Tournament | Entry | StoredMatch, name: str) -> str:
+    """The address of one of `tournaments.actions`."""
+    if isinstance(subject, Tournament):
+        return reverse("tournaments:on_event", args=[subject.pk, name])
+    view = "tournaments:on_entry" if isinstance(subject, Entry) else "tournaments:on_match"
+    return reverse(view, args=[subject.tournament_id, subject.pk, name])
+
+
+@register.simple_tag
+def tree_query(request: HttpRequest, bracket: str, first: int, part: int = 1) -> str:
+    query = request.GET.copy()
+    query[bracket], query[f"{bracket}_part"] = str(first), str(part)
+    return f"?{query.urlencode()}#{bracket}"
