@@ -26,7 +26,7 @@ def event_page(view: View) -> View:
     @wraps(view)
     def page(request: HttpRequest, pk: int, **more: Any) -> HttpResponse:
         if (seen := request.headers.get("Event-Version")) and access.is_current(pk, seen):
-            return HttpResponse(status=204)
+            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return view(request, access.event_to_show(pk), **more)
 
     return page

@@ -104,7 +104,9 @@ def matches(request: HttpRequest, event: Tournament) -> HttpResponse:
     ]
     titles = list(dict.fromkeys(titles))
     current = rows.filter(ready=True).first() or rows.filter(result__isnull=False).last()
-    title = request.GET.get("round", current.title if current else "")
+    title = request.GET.get("round", "")
+    if title not in titles:
+        title = current.title if current else ""
     page = page_of(request, rows.filter(title=title).order_by("bracket", "position"))
     return show(
         request, event, "matches", titles=titles, title=title, page=page, shown=showing.shown(event, page)

@@ -60,6 +60,6 @@ class TradingEventTerms(serializers.Serializer[Any]):
         help_text="The most that a deck may cost.",
     )
     top_tier = serializers.ChoiceField(
-        Tier.choices(), required=False, allow_null=True, label="Tier cap", help_text="No card may be higher."
+        Tier.choices(), default=None, allow_null=True, label="Tier cap", help_text="No card may be higher."
     )
     title_final = serializers.BooleanField(default=False, label="The final is a five-round title fight")
