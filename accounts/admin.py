@@ -8,7 +8,6 @@ from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from knox.models import AuthToken
 
 from accounts.administration import Role, issue_reset_link, role_of, set_role
 from accounts.lookup import actor
@@ -62,5 +61,5 @@ class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
         return render(request, "accounts/reset_links.html", context)
 
 
-# Roles replace groups, and people manage their own addresses and tokens.
-admin.site.unregister([Group, EmailAddress, AuthToken])
+# Roles replace groups, and people manage their own addresses.
+admin.site.unregister([Group, EmailAddress])

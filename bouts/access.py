@@ -15,7 +15,8 @@ from games.interface import Json, Outcome
 
 
 def locked_bout(bout_id: int) -> Bout:
-    return _one(Bout.objects.select_for_update(), bout_id)
+    # Without `no_key`, this would deadlock with the check of a rematch's reference to the bout.
+    return _one(Bout.objects.select_for_update(no_key=True), bout_id)
 
 
 def bout_to_show(bout_id: int) -> Bout:
@@ -94,6 +95,15 @@ def export(bout: Bout, user: User | None) -> dict[str, Any]:
         )
     if not may_export(bout, user):
         raise Forbidden("An export shows every deck, and one is private, so only the players may have it.")
+    return _transcript(bout)
+
+
+def public_digest(bout: Bout) -> str | None:
+    """What a true export must come to. The seed cannot tie one to the bout: by then anyone could use it."""
+    return _transcript(bout)["digest"] if bout.public_seed else None
+
+
+def _transcript(bout: Bout) -> dict[str, Any]:
     assert bout.setup is not None
     assert bout.ranking is not None
     outcome = Outcome(bout.ranking, bout.ending, tuple(row.as_score() for row in bout.scorecards.all()))

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
+from django.db.models.functions import Least
 
 from bouts.models import Bout, Pulse, Seat, Status
 from games.interface import Prompt
@@ -45,8 +46,13 @@ def beat(now: datetime) -> None:
     pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     silence = now - pulse.at
     if silence > _DOWNTIME:
+        live = Bout.objects.filter(status=Status.LIVE)
         # Bouts before seats, the order in which everything else locks them.
-        Bout.objects.filter(status=Status.LIVE).update(version=F("version") + 1)
-        Seat.objects.filter(deadline__gt=pulse.at).update(deadline=F("deadline") + silence)
+        live.update(version=F("version") + 1)
+        for seconds in set(live.values_list("clock_seconds", flat=True)):
+            # A clock that started during the silence gets back no more than it began with.
+            fresh = now + timedelta(seconds=seconds)
+            running = Seat.objects.filter(bout__clock_seconds=seconds, deadline__gt=pulse.at)
+            running.update(deadline=Least(F("deadline") + silence, fresh))
     pulse.at = max(now, pulse.at)
     pulse.save()

@@ -1,10 +1,11 @@
 """The lists of bouts that the lobby, the front page and a player's page show."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from bouts.access import listable
-from bouts.models import Bout, Status
+from bouts.models import Bout, Seat, Status
+from bouts.models.table import CORRESPONDENCE_SECONDS
 
 
 def of_player(player: User, viewer: User | None) -> QuerySet[Bout]:
@@ -31,8 +32,12 @@ def open_tables(user: User | None) -> QuerySet[Bout]:
 
 
 def under_way() -> QuerySet[Bout]:
-    return listable(None).filter(status=Status.LIVE)
+    """Not those against bots on a slow clock, most of which somebody has walked away from."""
+    practice = Seat.objects.filter(bout=OuterRef("pk"), bout__clock_seconds=CORRESPONDENCE_SECONDS).exclude(
+        bot=""
+    )
+    return listable(None).filter(~Exists(practice), status=Status.LIVE)
 
 
 def recent_results() -> QuerySet[Bout]:
-    return listable(None).filter(status=Status.FINISHED)
+    return listable(None).filter(status=Status.FINISHED).order_by("-ended_at")

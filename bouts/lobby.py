@@ -98,7 +98,7 @@ def rematch(user: User, bout_id: int) -> Bout:
         raise Conflict("A rematch can follow only a finished bout.", code="not_finished")
     if last.event_path:
         raise Conflict("This bout is part of an event, which arranges its own.", code="event_bout")
-    if offered := last.rematches.select_for_update().exclude(status=Status.CANCELLED).first():
+    if offered := last.rematches.select_for_update(no_key=True).exclude(status=Status.CANCELLED).first():
         if seat := seat_on_offer(offered, user, invite=""):
             _sit(offered, seat, user, _lineup_of(last_seat))
         return offered

@@ -26,17 +26,15 @@ def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
     """Answer a prompt. Sending the same answer again changes nothing."""
     bout = locked_bout(bout_id)
     seat = own_seat(bout, user)
-    if earlier := bout.actions.filter(seat=seat.number, prompt=prompt_id).exclude(prompt="").first():
-        if earlier.kind == StepKind.TIMEOUT:
-            raise Conflict("Time ran out for that choice, so the default was played.", code="stale_prompt")
-        if earlier.action != action:
-            raise Conflict("You have already made that choice, and it is final.", code="stale_prompt")
+    if earlier := _answer_to(seat, prompt_id):
+        if earlier.kind == StepKind.TIMEOUT or earlier.action != action:
+            raise too_late(seat, prompt_id)
         return
     _require_live(bout)
     try:
         _store(bout, seat, Step(seat.number, StepKind.CHOICE, prompt_id, action))
     except StalePrompt as error:
-        raise Conflict(str(error), code="stale_prompt") from error
+        raise too_late(seat, prompt_id) from error
     except IllegalAction as error:
         raise Refused(str(error), code="illegal_action", fields={"action": [str(error)]}) from error
 
@@ -52,6 +50,24 @@ def concede(user: User, bout_id: int) -> None:
         _store(bout, seat, Step(seat.number, StepKind.CONCEDE))
     except IllegalAction as error:
         raise Conflict(str(error), code="not_live") from error
+
+
+def too_late(seat: Seat, prompt_id: str) -> Conflict:
+    """Why a prompt can no longer be answered."""
+    earlier = _answer_to(seat, prompt_id)
+    if earlier is None:
+        return Conflict("That choice was for another moment of the bout.", code="stale_prompt")
+    if earlier.kind == StepKind.TIMEOUT:
+        return Conflict("Time ran out for that choice, so the default was played.", code="stale_prompt")
+    return Conflict("You have already made that choice, and it is final.", code="stale_prompt")
+
+
+def _answer_to(seat: Seat, prompt_id: str) -> Action | None:
+    return (
+        Action.objects.filter(bout=seat.bout_id, seat=seat.number, prompt=prompt_id)
+        .exclude(prompt="")
+        .first()
+    )
 
 
 def _store(bout: Bout, seat: Seat, step: Step) -> None:

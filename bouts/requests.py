@@ -46,7 +46,10 @@ class TableForm(serializers.Serializer[Any]):
         CLOCKS, required=False, help_text="By default live, or correspondence against bots alone."
     )
     seconds = serializers.IntegerField(
-        min_value=10, max_value=600, default=LIVE_SECONDS, help_text="For each choice, on a live clock."
+        min_value=10,
+        max_value=600,
+        required=False,
+        help_text=f"For each choice, live. By default {LIVE_SECONDS}.",
     )
     rated = serializers.BooleanField(default=True, help_text="A bout with a bot in it is never rated.")
 
@@ -74,14 +77,14 @@ def read_table_request(data: object) -> TableRequest:
     if filled + open_seats not in game.seats:
         size = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
         raise Refused(f"{game.name} seats {size}, and that makes {filled + open_seats}.", code="table_size")
-    clock = form.get("clock", "live" if opponents or open_seats else "correspondence")
+    clock = form.get("clock", "live" if opponents or open_seats or "seconds" in form else "correspondence")
     return TableRequest(
         hosting=hosting,
         bots=bots,
         opponents=opponents,
         open_seats=open_seats,
         listed=form["listed"] and open_seats > 0,
-        clock_seconds=form["seconds"] if clock == "live" else CORRESPONDENCE_SECONDS,
+        clock_seconds=form.get("seconds", LIVE_SECONDS) if clock == "live" else CORRESPONDENCE_SECONDS,
         rated=form["rated"] and not bots,
         choices=validated(hosting.terms_form, data),
         entry=validated(hosting.entry_form, data),

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from bouts.pages import lobby, replay, rules, standing, table
 
@@ -19,6 +19,6 @@ urlpatterns = [
     path("bouts/<int:pk>/replay/<int:corner>/", replay.replay, name="replay"),
     path("rankings/", standing.rankings, name="rankings"),
     path("rankings/<slug:game>/", standing.rankings, name="rankings"),
-    path("players/<str:username>/", standing.player_page, name="player"),
+    re_path(r"^players/(?P<username>[\w.@+-]+)/$", standing.player_page, name="player"),
     *rules.routes(),
 ]

@@ -20,6 +20,14 @@ def validated(form: type[Serializer[Any]], data: object) -> dict[str, Any]:
     return dict(serializer.validated_data)
 
 
+def refuse_unknown_fields(form: type[Serializer[Any]], data: object) -> None:
+    """Where every field is optional, a misspelt one would otherwise ask for something else without a word."""
+    known = sorted(form().fields)
+    if isinstance(data, dict) and (unknown := sorted(data.keys() - known)):
+        message = f"There is no such field. Choose from {', '.join(known)}."
+        raise _as_refusal(ValidationError({unknown[0]: [message]}))
+
+
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Http404):
         error = NotFound("There is no such thing, or it is not yours to see.")

@@ -1,5 +1,6 @@
 """The `ringside` command: Django's own, with dependable exit statuses and no tracebacks."""
 
+import json
 import os
 import sys
 
@@ -33,4 +34,6 @@ def main() -> None:
     except Exception as error:
         if "--traceback" in sys.argv:
             raise
+        if "--json" in sys.argv:
+            print(json.dumps({"code": "error", "detail": str(error), "fields": {}}))
         sys.exit(f"ringside: {error} ({type(error).__name__}; add --traceback to see where)")

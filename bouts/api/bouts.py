@@ -22,7 +22,7 @@ from bouts.api.serializers import (
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import Bout, Status
 from bouts.requests import TableForm, read_table_request
-from common.api import validated
+from common.api import refuse_unknown_fields, validated
 
 # For the schema alone: a request is read by the common form and then by those of its game.
 _ENTRIES = [hosting.entry_form for hosting in HOSTINGS.values()]
@@ -69,6 +69,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @extend_schema(request=NewBout, responses={201: BoutSerializer})
     def create(self, request: Request) -> Response:
         """Open a table. It begins at once if every other seat is a bot's."""
+        refuse_unknown_fields(NewBout, request.data)
         return self._show(lobby.open_table(actor(request), read_table_request(request.data)).pk, 201)
 
     @extend_schema(
@@ -86,6 +87,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @action(["post"], detail=True)
     def join(self, request: Request, pk: str) -> Response:
         """Accept a challenge, or take an open seat."""
+        refuse_unknown_fields(TakeSeat, request.data)
         invite = validated(InviteSerializer, request.data)["invite"]
         return self._show(lobby.take_seat(actor(request), int(pk), request.data, invite=invite).pk)
 

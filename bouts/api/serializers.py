@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 
 from rest_framework import serializers
 
-from bouts.access import Sight
+from bouts.access import Sight, public_digest
 from bouts.api.shapes import ActionField, ChoicesField, ViewField
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import BoutEvent, Cancellation, Scorecard, Seat, Status
@@ -88,6 +88,11 @@ class BoutSerializer(BoutSummarySerializer):
     scorecards = ScorecardSerializer(many=True, help_text="Empty until the end.")
     invite = serializers.SerializerMethodField(help_text="For those at a waiting table: lets another join.")
     warnings = serializers.SerializerMethodField(help_text="About the caller's deck, such as banned cards.")
+
+    digest = serializers.SerializerMethodField(help_text="Of the export, once the seed is public.")
+
+    def get_digest(self, sight: Sight) -> str | None:
+        return public_digest(sight.bout)
 
     def get_invite(self, sight: Sight) -> str | None:
         return sight.bout.invite if sight.seat and sight.bout.status == Status.WAITING else None

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 from rest_framework.routers import SimpleRouter
 
 from bouts.api.bouts import Bouts
@@ -12,6 +12,6 @@ urlpatterns = [
     *router.urls,
     path("leaderboard/", Leaderboard.as_view(), name="leaderboard"),
     path("belts/", Belts.as_view(), name="belts"),
-    path("players/<str:username>/", Player.as_view(), name="player"),
+    re_path(r"^players/(?P<username>[\w.@+-]+)/$", Player.as_view(), name="player"),
     *(path(f"rules/{game}/", Rules.as_view(game=game)) for game in HANDBOOKS),
 ]

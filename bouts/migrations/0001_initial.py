@@ -284,7 +284,7 @@ class Migration(migrations.Migration):
                 ("division", models.CharField(max_length=20)),
                 ("began_at", models.DateTimeField()),
                 ("defences", models.PositiveIntegerField(default=0)),
-                ("defended_at", models.DateTimeField(help_text="The holder's latest bout for this belt.")),
+                ("defended_at", models.DateTimeField(help_text="Challenges before this need no answer.")),
                 ("ended_at", models.DateTimeField(null=True)),
                 ("vacated", models.BooleanField(default=False)),
                 (

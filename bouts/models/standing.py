@@ -61,7 +61,7 @@ class Reign(models.Model):
     won_in = models.OneToOneField(Bout, models.PROTECT, related_name="reign_begun")
     began_at = models.DateTimeField()
     defences = models.PositiveIntegerField(default=0)
-    defended_at = models.DateTimeField(help_text="The holder's latest bout for this belt.")
+    defended_at = models.DateTimeField(help_text="Challenges before this need no answer.")
     ended_at = models.DateTimeField(null=True)
     vacated = models.BooleanField(default=False)
 

@@ -80,7 +80,7 @@ def new_bout(request: HttpRequest) -> HttpResponse:
     }
 
     def open_table() -> Bout:
-        table = read_table_request(_filled(form) | _opponents(form) | _clock(form.get("pace", "")))
+        table = read_table_request(_filled(form) | _opponents(form) | _clock(form))
         return lobby.open_table(user, table, warn="heeded" not in form)
 
     return _attempt(request, open_table, "bouts/new.html", context)
@@ -141,15 +141,21 @@ def _filled(form: QueryDict) -> dict[str, Any]:
     return {name: value for name, value in form.dict().items() if value}
 
 
-def _clock(pace: str) -> dict[str, Any]:
+def _seats(form: QueryDict) -> list[str]:
+    return [str(value) for name, value in form.items() if name.startswith("seat") and value]
+
+
+def _clock(form: QueryDict) -> dict[str, Any]:
+    pace = form.get("pace")
     if pace == "day":
         return {"clock": "correspondence"}
-    return {"seconds": pace} if pace else {}
+    # Against bots alone the field is hidden, whatever it was last set to.
+    return {"seconds": pace} if pace and not set(_seats(form)) <= BOTS.keys() else {}
 
 
 def _opponents(form: QueryDict) -> dict[str, Any]:
     """The form asks who takes each seat; the request lists bots, names and open seats."""
-    seats = [str(value) for name, value in form.items() if name.startswith("seat") and value]
+    seats = _seats(form)
     names = form.get("names", "").replace(",", " ").split() if "named" in seats else []
     if "named" in seats and not names:
         raise Refused("Give the name of the account that you want to challenge.")

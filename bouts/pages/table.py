@@ -47,15 +47,13 @@ def poll(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def choose(request: HttpRequest, pk: int) -> HttpResponse:
     user, bout = actor(request), bout_to_show(pk)
-    prompt = access.own_seat(bout, user).prompt
+    seat, prompt_id = access.own_seat(bout, user), request.POST.get("prompt", "")
+    if seat.prompt is None or seat.prompt["id"] != prompt_id:
+        return _after_acting(request, pk, play.too_late(seat, prompt_id))
     try:
-        # A form for any other prompt is a double click or a second tab, which the page catches up with.
-        if prompt and prompt["id"] == request.POST.get("prompt"):
-            play.choose(user, pk, prompt["id"], HOSTINGS[bout.game].screen.action(prompt, request.POST))
-        else:
-            raise Conflict("That choice had already been made, so this one was not used.")
+        play.choose(user, pk, prompt_id, HOSTINGS[bout.game].screen.action(seat.prompt, request.POST))
     except Refused as error:
-        return _after_acting(request, pk, error.detail)
+        return _after_acting(request, pk, error)
     return _after_acting(request, pk)
 
 
@@ -65,7 +63,7 @@ def concede(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         play.concede(actor(request), pk)
     except Conflict as error:
-        return _after_acting(request, pk, error.detail)
+        return _after_acting(request, pk, error)
     return _after_acting(request, pk)
 
 
@@ -75,11 +73,12 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
     return JsonResponse(access.export(bout_to_show(pk), viewer(request)), headers=headers)
 
 
-def _after_acting(request: HttpRequest, pk: int, refusal: str = "") -> HttpResponse:
+def _after_acting(request: HttpRequest, pk: int, refusal: Refused | None = None) -> HttpResponse:
     if "HX-Request" in request.headers:
-        return trigger_client_event(HttpResponse(status=204), "acted", {"refusal": refusal})
+        outcome = {"refusal": refusal.detail if refusal else "", "stale": isinstance(refusal, Conflict)}
+        return trigger_client_event(HttpResponse(status=204), "acted", outcome)
     if refusal:
-        messages.error(request, refusal)
+        messages.error(request, refusal.detail)
     return redirect("bouts:bout", pk)
 
 
@@ -94,6 +93,7 @@ def _table_context(request: HttpRequest, sight: Sight) -> dict[str, Any]:
     }
     if bout.status == Status.FINISHED:
         context |= result_context(sight) | {
+            "digest": access.public_digest(bout),
             "may_export": access.may_export(bout, viewer(request)),
             "rematch_may_come": sight.seat and sum(not seat.bot for seat in sight.seats) > 1,
             "rematch": bout.rematches.exclude(status=Status.CANCELLED).select_related("host").first(),

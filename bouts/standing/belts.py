@@ -5,16 +5,21 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import transaction
-from django.db.models import Min, QuerySet
+from django.db.models import Exists, Min, OuterRef, QuerySet
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 
+from accounts.models import Notification
 from accounts.notifications import notify
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import Bout, Cancellation, Reign, Seat, Status
+from bouts.standing.ratings import leaderboard
 from bouts.wording import winner
 from common import audit
 
 DAYS_TO_ANSWER = 30
+_LAST_CALL = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,10 @@ def settle(bout: Bout, seats: list[Seat]) -> None:
     elif reign:
         # The champion keeps the belt on a draw.
         reign.defences += 1
-        reign.defended_at = bout.ended_at
+        others = [seat.user_id for seat in seats if seat.user_id != reign.holder_id]
+        # Only a ranked opponent answers for everybody, or a second account's towel would do it.
+        if leaderboard(bout.game).filter(user__in=others).exists():
+            reign.defended_at = bout.ended_at
         reign.save()
     if challenger:
         # Of two bouts that claim a vacant belt at once, one fails on the constraint and is tried again.
@@ -82,10 +90,14 @@ def settle(bout: Bout, seats: list[Seat]) -> None:
 
 
 def answer_due(reign: Reign) -> datetime | None:
-    """When the belt will be vacated unless it is defended. A challenge that was taken back does not count."""
+    """When the belt will be vacated, if a challenge is unanswered. One that was taken back does not count."""
+    title_bouts = Bout.objects.filter(game=reign.game, belt=reign.division)
+    since_fought = title_bouts.filter(
+        seats__user=reign.holder_id, ended_at__gte=OuterRef("created_at")
+    ).filter(seats__user=OuterRef("host"), status=Status.FINISHED)
     unanswered = (
-        Bout.objects.filter(game=reign.game, belt=reign.division, created_at__gt=reign.defended_at)
-        .filter(seats__user=reign.holder_id, seats__lineup__isnull=True)
+        title_bouts.filter(seats__user=reign.holder_id, seats__lineup__isnull=True)
+        .filter(~Exists(since_fought), created_at__gt=reign.defended_at)
         .exclude(cancellation=Cancellation.WITHDRAWN)
     )
     first: datetime | None = unanswered.aggregate(first=Min("created_at"))["first"]
@@ -95,14 +107,21 @@ def answer_due(reign: Reign) -> datetime | None:
 @transaction.atomic
 def vacate_undefended(now: datetime) -> None:
     for reign in _current().select_for_update():
-        due = answer_due(reign)
+        if (due := answer_due(reign)) is None:
+            continue
+        name, rankings = belt_name(reign.game, reign.division), reverse("bouts:rankings", args=[reign.game])
         defending = Bout.objects.filter(
             game=reign.game, belt=reign.division, status=Status.LIVE, seats__user=reign.holder_id
         )
-        if due and due <= now and not defending.exists():
+        if now < due:
+            warning = "Last week to answer" if due - now <= _LAST_CALL else "Answer"
+            day = date_format(timezone.localtime(due), "j F Y")
+            text = f"{warning} the challenge for your {name}: fight that player for it by {day}, or lose it"
+            if not Notification.objects.filter(user=reign.holder_id, text=text).exists():
+                notify(reign.holder_id, text, rankings)
+        elif not defending.exists():
             reign.ended_at, reign.vacated = now, True
             reign.save()
             audit.record(None, "belt.vacate", reign)
-            name = belt_name(reign.game, reign.division)
             text = f"Your {name} is vacant: a challenge went unanswered for {DAYS_TO_ANSWER} days"
-            notify(reign.holder_id, text, reverse("bouts:rankings", args=[reign.game]))
+            notify(reign.holder_id, text, rankings)

@@ -11,11 +11,14 @@
 //   [data-seconds]     counts down.
 
 const URGENT_SECONDS = 10;
+const DOUBLE_PRESS_MS = 700;
+const NOTICE_MS = 6000;
 const choiceForm = () => document.querySelector("form[data-prompt]");
 const inputsOf = (form) => [...form.querySelectorAll("input[type=radio], input[type=checkbox]")];
 const draftKey = `draft-${document.getElementById("bout")?.dataset.bout}`;
 const met = new WeakSet();
 let changed = [];
+let sentAt = -Infinity;
 
 function restoreDraft(form) {
   const draft = JSON.parse(sessionStorage.getItem(draftKey));
@@ -23,6 +26,14 @@ function restoreDraft(form) {
     inputsOf(form).forEach((input, index) => { input.checked = draft.checked[index]; });
   }
   form.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// Against a bot the next form can arrive between two presses that were both meant for the last one.
+function guardAgainstDoublePress(form) {
+  const wait = sentAt + DOUBLE_PRESS_MS - performance.now();
+  if (wait <= 0) return;
+  form.classList.add("too-soon");
+  setTimeout(() => form.classList.remove("too-soon"), wait);
 }
 
 function clockFace(seconds) {
@@ -46,6 +57,7 @@ function refresh() {
   if (form && !met.has(form)) {
     met.add(form);
     restoreDraft(form);
+    guardAgainstDoublePress(form);
     // The last form took the focus with it, which would send Tab back to the top of the page.
     if (changed.length && document.activeElement === document.body) {
       form.tabIndex = -1;
@@ -83,15 +95,36 @@ document.addEventListener("change", () => {
   sessionStorage.setItem(draftKey, JSON.stringify({ prompt: form.dataset.prompt, checked }));
 });
 
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches(".too-soon")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   const form = detail.elt.closest("form[data-prompt]");
-  if (form) form.inert = true;
+  if (!form) return;
+  form.inert = true;
+  sentAt = performance.now();
 });
-document.addEventListener("acted", ({ detail }) => { if (detail.refusal) release(detail.refusal); });
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
+
+document.addEventListener("acted", ({ detail }) => {
+  if (detail.stale) {
+    // The form is about to be replaced, so this goes where it will still be seen.
+    const notice = Object.assign(document.getElementById("too-late"), { textContent: detail.refusal, hidden: false });
+    setTimeout(() => { notice.hidden = true; }, NOTICE_MS);
+  }
+  if (detail.refusal) release(detail.refusal);
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig, xhr } }) => {
   const offline = document.getElementById("offline");
-  if (offline) offline.hidden = Boolean(detail.successful);
-  if (!detail.successful && detail.requestConfig.verb === "post") release("That did not reach the server. Try again.");
+  if (offline) offline.hidden = Boolean(successful);
+  if (requestConfig.verb !== "post") return;
+  // An action is answered 204. A 200 is the login page, and a 403 a token from before the last login.
+  if (xhr.status === 200) location.assign(`${new URL(xhr.responseURL).pathname}?next=${location.pathname}`);
+  else if (xhr.status === 403) location.reload();
+  else if (!successful) release("That did not reach the server. Try again.");
 });
 
 document.addEventListener("keydown", (event) => {

@@ -11,6 +11,7 @@ from django.core.management import call_command
 from bouts import access
 from decks.services import create_deck
 from games import transcript
+from games.replay import Replay, Step, StepKind
 from games.trading.game import TradingGame
 from games.trading.starters import starter_deck
 from games.trading.words import Discipline
@@ -156,3 +157,17 @@ def test_a_replay_steps_through_stored_events_without_the_engine(client, bout, m
     conditions = [[side["now"]["condition"] for side in page.context["sides"]] for page in pages]
     assert conditions[0] == [seat["max_condition"] for seat in bout.view["seats"]]
     assert conditions[-1] == [seat["condition"] for seat in bout.view["seats"]]
+
+
+def test_another_bout_played_with_the_same_seed_does_not_have_the_digest_that_the_site_shows(
+    api, bout, export
+):
+    forged = Replay(TradingGame(), export["setup"], export["seed"], [Step(1, StepKind.CONCEDE)])
+    forgery = transcript.write(
+        "trading", export["seed"], export["setup"], forged.steps, forged.events, forged.state.outcome()
+    )
+
+    shown = api().get(f"/api/v1/bouts/{bout.pk}/").json()["digest"]
+
+    assert export["digest"] == shown != forgery["digest"]
+    assert shown in api().get(bout.get_absolute_url()).text

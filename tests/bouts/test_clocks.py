@@ -31,6 +31,7 @@ def test_the_clock_is_a_minute_live_and_a_day_by_correspondence_or_against_a_bot
     assert allowed(start_bout(player, rival, seconds=30)) == timedelta(seconds=30)
     assert allowed(start_bout(player, rival, clock="correspondence")) == timedelta(days=1)
     assert allowed(start_bout(player, bots=["random"])) == timedelta(days=1)
+    assert allowed(start_bout(player, bots=["random"], seconds=30)) == timedelta(seconds=30)
 
 
 def test_p5_a_player_who_returns_resumes_and_the_other_clock_is_unchanged(clock, ring, door):
@@ -141,3 +142,21 @@ def test_a_live_table_closes_after_half_an_hour_but_one_by_correspondence_waits(
     clock.run(minutes=30)
 
     assert (status(live), live.cancellation, status(slow)) == ("cancelled", "lapsed", "waiting")
+
+
+def test_a_clock_that_started_after_the_downtime_gains_nothing_from_it(clock, player, rival, time_machine):
+    time_machine.shift(timedelta(hours=3))
+    bout = start_bout(player, rival)
+
+    clock.stay_down(seconds=0)
+
+    assert deadline(bout, player) - timezone.now() == timedelta(seconds=60)
+
+
+def test_a_late_player_is_told_that_the_default_was_played(client, clock, player, rival):
+    bout = start_bout(player, rival)
+    form = {"prompt": prompt_of(bout, player)["id"], **GUARD}
+    clock.run(seconds=60)
+    client.force_login(player)
+
+    assert "Time ran out" in client.post(f"/bouts/{bout.pk}/choose/", form, follow=True).text

@@ -116,3 +116,34 @@ def test_the_towel_asks_before_it_is_thrown(visit, live_server, worker, player):
 
     expect(page.locator(".verdict")).to_contain_text("towel")
     assert [action.kind for action in bout.actions.filter(seat=0)] == ["choice", "concede"]
+
+
+def test_p4_a_second_press_meant_for_one_exchange_does_not_play_the_next(visit, live_server, worker, player):
+    bout = start_bout(player, bots=["random"])
+    page = visit(live_server.url, "player")
+    page.goto(bout.get_absolute_url())
+    # However slow this machine is, the second press comes at once by the page's own clock.
+    page.evaluate("""() => {
+        performance.now = () => 0;
+        document.addEventListener("htmx:afterSettle", () => {
+            document.querySelector("form[data-prompt=r1-e2]:not([data-pressed]) .dock button")?.click();
+            document.querySelector("form[data-prompt=r1-e2]")?.setAttribute("data-pressed", "");
+        });
+    }""")
+
+    page.keyboard.press("Enter")
+
+    expect(page.locator("form[data-prompt=r1-e2][data-pressed]:not(.too-soon, [inert])")).to_be_visible()
+    assert bout.actions.filter(seat=0).count() == 1
+
+
+def test_a_player_whose_login_has_ended_is_asked_to_log_in_and_comes_back(visit, live_server, worker, player):
+    bout = start_bout(player, bots=["random"])
+    worker.settle()
+    page = visit(live_server.url, "player")
+    page.goto(bout.get_absolute_url())
+    page.context.clear_cookies(name="sessionid")
+
+    page.get_by_role("button", name="Lock in").click()
+
+    expect(page).to_have_url(f"/accounts/login/?next={bout.get_absolute_url()}")

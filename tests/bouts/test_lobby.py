@@ -64,6 +64,7 @@ def test_a_bout_defaults_to_the_decks_own_rules(api, player, deck, rules):
     [
         ({"deck": 999}, 404, "deck"),
         ({"deck": "sumo"}, 400, "deck: Give a deck's id"),
+        ({"opponent": "rival"}, 400, "opponent: There is no such field"),
         ({"game": "chess"}, 400, "game:"),
         ({"bots": ["oracle"]}, 400, "bots.0:"),
         ({"opponents": ["rival"]}, 400, "seats 2, and that makes 3"),

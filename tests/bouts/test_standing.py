@@ -148,3 +148,22 @@ def test_a_players_page_shows_their_record_belt_and_history(client, api, player,
     assert "Boxing belt" in page
     assert page.count('class="bout-row"') == 3
     assert api().get("/api/v1/players/player/").json()["tally"] == {"wins": 2, "losses": 1, "draws": 0}
+
+
+@pytest.mark.parametrize(("opponents_met", "kept"), [(1, False), (5, True)])
+def test_p8_beating_somebody_else_answers_a_challenge_only_if_they_are_ranked(
+    api, clock, player, rival, make_user, opponents_met, kept
+):
+    other = make_user("other")
+    beat(player, other, **TITLE)
+    Rating.objects.filter(user=other).update(opponents=opponents_met)
+    clock.run(days=1)
+    api(rival).post("/api/v1/bouts/", {"opponents": ["player"], **TITLE})
+    for days in (1, 1, 22, 1):
+        clock.run(days=days)
+    beat(player, other, **TITLE)
+
+    clock.run(days=5)
+
+    assert Reign.objects.filter(ended_at=None).exists() == kept
+    assert player.notifications.filter(text__contains="the challenge for your Boxing belt").count() == 2

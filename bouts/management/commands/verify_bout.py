@@ -22,7 +22,7 @@ class Command(commands.Command):
             raise Refused(str(error)) from error
         reason = f"The seed and {len(bout['actions'])} actions reproduce every event and score."
         text = f"Valid. {reason}\nSeed hash: {bout['seed_hash']}\nDigest:    {bout['digest']}"
-        return commands.Report(text, {"valid": True, "reason": reason})
+        return commands.Report(text, {"valid": True, "reason": reason, "digest": bout["digest"]})
 
     def refusal_data(self, error: Refused) -> dict[str, Any]:
         return {"valid": False, "reason": error.detail}
