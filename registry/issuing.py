@@ -1,5 +1,6 @@
 """Makes profiles and cards follow what is verified."""
 
+import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
@@ -16,6 +17,8 @@ from registry.revisions import Draft, publish
 from registry.words import Cause, Consent
 
 BATCH_SIZE = 400
+# Between batches: long enough for a request that is waiting on SQLite's one writer to get its turn.
+PAUSE_SECONDS = 0.1
 _FOLLOWING = [
     *("wins", "losses", "draws", "no_contests", "tier", "tier_rank", "discipline", "crew_role"),
     *("listed", "stale_because", "stale_on"),
@@ -116,6 +119,8 @@ def refresh_stale(batch_size: int = BATCH_SIZE) -> int:
     done = 0
     for due in (Q(stale_because__gt=""), Q(stale_on__lte=timezone.localdate())):
         while ids := list(Profile.objects.filter(due).values_list("pk", flat=True)[:batch_size]):
+            if done:
+                time.sleep(PAUSE_SECONDS)
             refresh(ids)
             done += len(ids)
     return done

@@ -14,13 +14,11 @@ from registry.imports.planning import make_plan
 from registry.imports.publishing import Overtaken, Publication, discard
 from registry.imports.reading import Reading
 from registry.imports.reports import ImportReport, remarks_in_order, report_of
-from registry.issuing import BATCH_SIZE, refresh, refresh_stale
+from registry.issuing import BATCH_SIZE, PAUSE_SECONDS, refresh, refresh_stale
 from registry.models import Profile
 from registry.services.access import require_reviewer
 
 ATTEMPTS = 3
-# Long enough for a request that is waiting on SQLite's one writer to get its turn.
-PAUSE_SECONDS = 0.1
 
 
 class Watcher:

@@ -17,8 +17,8 @@ from registry.imports.findings import Options
 from registry.imports.publishing import discard_abandoned
 from registry.imports.reading import read_records
 from registry.imports.reports import ImportReport, refusal_report
-from registry.imports.running import PAUSE_SECONDS, Import, Watcher
-from registry.issuing import refresh_stale
+from registry.imports.running import Import, Watcher
+from registry.issuing import PAUSE_SECONDS, refresh_stale
 from registry.models import ImportJob
 from registry.services import files
 

@@ -73,7 +73,6 @@ class Migration(migrations.Migration):
                         choices=[
                             ("staged", "Staged"),
                             ("published", "Published"),
-                            ("withdrawn", "Withdrawn"),
                         ],
                         default="staged",
                         max_length=10,

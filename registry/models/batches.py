@@ -15,7 +15,6 @@ class Batch(models.Model):
     class Status(models.TextChoices):
         STAGED = "staged"
         PUBLISHED = "published"
-        WITHDRAWN = "withdrawn"
 
     created_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)

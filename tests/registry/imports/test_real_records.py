@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from datetime import date, time
 
@@ -9,21 +10,33 @@ import pytest
 from django.utils import timezone
 from openpyxl import Workbook
 
+from games.trading.words import Tier
 from registry.imports.findings import Options
 from registry.imports.reading import read_records
 from registry.models import Profile, RecordEntry, Title
 
-CAREERS = {
-    "brock_lesnar": (5, 3),
-    "takeshi_inoue": (21, 7),
-    "harut_grigorian": (21, 5),
-    "roy_scheider": (9, 1),
-    "adnan_redzovic": (13, 0),
-}
+CAREERS = ["brock_lesnar", "takeshi_inoue", "harut_grigorian", "roy_scheider", "adnan_redzovic"]
+
+
+@pytest.fixture
+def readme(shared_data):
+    """The expected figures are real people's records too, so they are read from beside the data."""
+    return (shared_data / "README.md").read_text("utf-8")
+
+
+def numbers(text):
+    return tuple(int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", text))
+
+
+def expected_fighters(readme):
+    rows = re.findall(r"^\| ([^|`]+?)(?: `(\w+)`)? \| (\d+-\d+-\d+-\d+) \| (\w+) \|", readme, re.MULTILINE)
+    assert len(rows) == 6
+    for name, ref, record, tier in rows:
+        yield {"name": name} | ({"refs__ref": ref} if ref else {}), (*numbers(record), tier.lower())
 
 
 def test_the_results_table_gives_its_tiers_and_records_and_a_second_run_adds_nothing(
-    run, shared_data, reviewer
+    run, shared_data, readme, reviewer
 ):
     data = (shared_data / "mma_results.csv").read_bytes()
     report = run(data, "--discipline", "mma", "--verify-as", "reviewer")
@@ -34,17 +47,10 @@ def test_the_results_table_gives_its_tiers_and_records_and_a_second_run_adds_not
         [],
         [],
     )
-    tiers = {"": 1_752, "prospect": 1_431, "contender": 598, "elite": 80, "legend": 1}
+    tiers = dict(zip(["", *list(Tier)[:4]], numbers(re.search("By bouts alone:.*", readme)[0]), strict=True))
     assert Counter(Profile.objects.values_list("tier", flat=True)) == tiers
     assert Counter(fighter["tier"] or "" for fighter in report["fighters"]) == tiers
-    for who, record in [
-        ({"name": "Alistair Overeem"}, (33, 16, 0, 1, "legend")),
-        ({"name": "Jim Miller"}, (27, 17, 0, 1, "elite")),
-        ({"name": "Kazushi Sakuraba"}, (26, 15, 1, 2, "elite")),
-        ({"name": "Jon Jones"}, (22, 1, 0, 1, "contender")),
-        ({"name": "Bruno Silva", "refs__ref": "294aa73dbf37d281"}, (4, 3, 0, 1, "prospect")),
-        ({"name": "Bruno Silva", "refs__ref": "12ebd7d157e91701"}, (4, 6, 0, 0, "contender")),
-    ]:
+    for who, record in expected_fighters(readme):
         assert (
             Profile.objects.values_list("wins", "losses", "draws", "no_contests", "tier").get(**who) == record
         )
@@ -66,11 +72,12 @@ def career(run, shared_data):
 
 
 @pytest.mark.parametrize("name", CAREERS)
-def test_a_career_gives_one_record_from_csv_tsv_and_html(career, name):
+def test_a_career_gives_one_record_from_csv_tsv_and_html(career, readme, name):
+    expected = numbers(re.search(rf"`{name}` \| (\S+)", readme)[1])
     first, *others = (career(name, form) for form in ("csv", "tsv", "html"))
     [fighter] = first["fighters"]
-    assert (fighter["wins"], fighter["losses"]) == CAREERS[name]
-    assert first["added"] == RecordEntry.objects.count() == sum(CAREERS[name])
+    assert (fighter["wins"], fighter["losses"]) == expected
+    assert first["added"] == RecordEntry.objects.count() == sum(expected)
     for other in others:
         assert (other["added"], other["duplicates"], other["fighters"]) == (0, first["added"], [fighter])
     assert Profile.objects.count() == 1
@@ -78,13 +85,13 @@ def test_a_career_gives_one_record_from_csv_tsv_and_html(career, name):
 
 @pytest.mark.parametrize("form", ["csv", "tsv", "html"])
 def test_each_careers_trap_is_reported(career, form):
-    assert [title["name"] for title in career("brock_lesnar", form)["titles"]] == [
-        "UFC Heavyweight Championship"
-    ]
+    [won] = career("brock_lesnar", form)["titles"]
+    assert (won["line"], won["name"].split()[-1]) == (6, "Championship")
+    assert not won["name"].startswith("Won")
     assert [title["line"] for title in career("takeshi_inoue", form)["titles"]] == [12, 20]
     [skipped] = career("harut_grigorian", form)["skipped"]
-    assert skipped == {"line": 3, "reason": "The bout with Juanma Chacon has no result."}
-    assert "14–1, but the rows add up to 9–1" in career("roy_scheider", form)["warnings"][-1]["reason"]
+    assert (skipped["line"], skipped["reason"].endswith("has no result.")) == (3, True)
+    assert "but the rows add up to" in career("roy_scheider", form)["warnings"][-1]["reason"]
     assert [warning["line"] for warning in career("adnan_redzovic", form)["warnings"]] == [
         2,
         4,
