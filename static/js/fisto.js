@@ -60,6 +60,8 @@
     // Drawing comes to the same as passing the turn, and leaves the chance to play what is drawn.
     const deeds = distinct(bare, "do").filter((deed, _, all) => !(deed === "end" && script.owesDraw && all.includes("draw")));
     const inHand = ["card", "position"].flatMap((field) => distinct(options, field).filter((value) => value !== null).map((value) => ({ tap: { [field]: value }, on: [field, value] })));
+    const hand = [...form.querySelectorAll(".sf-held")];
+    inHand.sort((one, other) => hand.indexOf(elementFor(one.on)) - hand.indexOf(elementFor(other.on)));
     const counters = distinct(options.filter((option) => option.do === "counter"), "card").map((card) => ({ tap: { card, do: "counter" }, label: cardName(card) }));
     return [...inHand, ...counters, ...deeds.map((deed) => ({
       tap: { do: deed },

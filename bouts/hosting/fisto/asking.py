@@ -43,10 +43,9 @@ class Asking:
         return "draw" in self.deeds and self.prompt["kind"] == "turn" and not self.board.view["played"]
 
     @property
-    def turned_over(self) -> list[Face]:
-        """The cards that a blind player can see and must now use."""
-        named = [card for option in self.options for card in option.get("card", ())]
-        return [self.board.faces[card] for card in self.board.view["flipped"] or dict.fromkeys(named)]
+    def extra_card(self) -> list[Face]:
+        """Lando's extra card, which a blind player can see while they choose where it goes."""
+        return [self.board.faces[self.options[0]["card"][0]]] if self.prompt["kind"] == "place" else []
 
     @property
     def question(self) -> str:

@@ -82,14 +82,18 @@ class Board:
         return None if seat is None else self.chairs[seat]
 
     @property
-    def own_backs(self) -> range:
-        """The positions of a blind viewer's face-down cards."""
+    def own_shown(self) -> list[Face]:
+        """The cards that a blind viewer has turned over, and has yet to play."""
         view, play = self.view, self.view["play"]
-        size = view["sizes"][view["seat"]]
-        if view["question"] == "place" and view["deciding"] == view["seat"]:
-            return range(size - 1)
-        showing = len(view["flipped"]) + bool(play and play["second"])
-        return range(size - showing if view["active"] == view["seat"] else size)
+        shown = view["flipped"] or ([play["second"]] if play and play["second"] else [])
+        return [self.faces[card] for card in shown] if view["active"] == view["seat"] else []
+
+    @property
+    def own_backs(self) -> range:
+        """The positions of the rest."""
+        view = self.view
+        placing = view["question"] == "place" and view["deciding"] == view["seat"]
+        return range(view["sizes"][view["seat"]] - (1 if placing else len(self.own_shown)))
 
     @property
     def others(self) -> list[Chair]:

@@ -67,3 +67,18 @@ def test_a_turn_is_played_by_keyboard_and_a_half_made_choice_survives_a_reload(
     expect(page.get_by_text("Waiting for rival.")).to_be_visible()
     moves = [(row.action["do"], row.action.get("card")) for row in bout.actions.all()]
     assert moves == [("play", card), ("draw", None)]
+
+
+def test_a_player_who_draws_and_still_cannot_play_has_their_turn_ended_for_them(
+    visit, live_server, worker, player, rival
+):
+    bout = seeded_table("stuck-47", player, rival, youngest="player")
+    page = visit(live_server.url, "player", viewport=PHONE)
+    page.goto(bout.get_absolute_url())
+
+    page.get_by_label("Pass for me").check()
+    page.get_by_role("button", name="The Factory").click()
+
+    expect(page.get_by_text("Waiting for rival.")).to_be_visible()
+    assert [row.action["do"] for row in bout.actions.all()] == ["draw", "end"]
+    assert bout.seats.get(user=player).view["auto_pass"]

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -41,7 +42,7 @@ def test_whoever_lost_these_players_last_game_today_goes_first_instead(player, r
 
 def test_a_youngest_player_who_has_no_account_is_refused(api, player):
     reply = api(player).post("/api/v1/bouts/", {"game": "fisto", "bots": ["novice"], "youngest": "nobody"})
-    assert reply.status_code in (400, 404)
+    assert reply.status_code == 400
     assert "nobody" in reply.json()["detail"]
 
 
@@ -85,6 +86,14 @@ def test_under_blackout_the_page_shows_a_player_only_the_backs_of_their_cards(pl
     page = PageDoor(seat.user).client.get(bout.get_absolute_url()).text
     assert page.count("data-position=") == seat.view["sizes"][seat.number]
     assert "data-card=" not in page
+
+
+def test_a_blind_player_sees_the_cards_that_they_have_turned_over(player, rival):
+    bout = seeded_table("blind-4", player, rival)
+    seat = play_until(bout, lambda seat: seat.prompt["kind"] == "flipped")
+    page = PageDoor(seat.user).client.get(bout.get_absolute_url()).text
+    assert re.findall('data-card="(.+?)"', page) == seat.view["flipped"]
+    assert page.count("data-position=") == seat.view["sizes"][seat.number] - len(seat.view["flipped"])
 
 
 @pytest.mark.parametrize(
