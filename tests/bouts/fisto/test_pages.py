@@ -81,7 +81,7 @@ def test_a_play_that_carries_a_penalty_says_so_beforehand(player, rival):
 
 
 def test_under_blackout_the_page_shows_a_player_only_the_backs_of_their_cards(player, rival):
-    bout = seeded_table("blind-4", player, rival)
+    bout = seeded_table("blind-43", player, rival)
     seat = play_until(bout, lambda seat: seat.view["blind"] and seat.prompt["kind"] == "turn")
     page = PageDoor(seat.user).client.get(bout.get_absolute_url()).text
     assert page.count("data-position=") == seat.view["sizes"][seat.number]
@@ -89,7 +89,7 @@ def test_under_blackout_the_page_shows_a_player_only_the_backs_of_their_cards(pl
 
 
 def test_a_blind_player_sees_the_cards_that_they_have_turned_over(player, rival):
-    bout = seeded_table("blind-4", player, rival)
+    bout = seeded_table("blind-43", player, rival)
     seat = play_until(bout, lambda seat: seat.prompt["kind"] == "flipped")
     page = PageDoor(seat.user).client.get(bout.get_absolute_url()).text
     assert re.findall('data-card="(.+?)"', page) == seat.view["flipped"]
