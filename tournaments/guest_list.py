@@ -20,6 +20,7 @@ _HEADINGS = Headings(
     }
 )
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•])\s+")
+_TOTAL = re.compile(r"(?:grand )?totals?\b[\s:,\d]*", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"[\d\s.,+()#/:-]*|\S+@\S+\.\S+")
 
 
@@ -49,6 +50,8 @@ def read_guest_list(data: bytes) -> GuestList:
     is_plain = document.format == "text" and not re.search(rb"[\t;|]", data)
     glue = (", " if b"," in data else " ") if is_plain else ""
     rows = [Listed(row.line, _LIST_MARK.sub("", name)) for row, name in _names(tables[0], glue, warnings)]
+    if rows and _TOTAL.fullmatch(rows[-1].name):
+        warnings.append(f"Line {rows.pop().line} was read as a total, not a name.")
     LIMITS.check_rows(len(rows))
     if not any(row.name for row in rows):
         raise UnreadableTable("The list has no names in it.")
@@ -66,8 +69,11 @@ def _names(table: Table, glue: str, warnings: list[str]) -> Iterator[tuple[Row, 
         columns = _headed_columns(header.columns)
     else:
         columns = _bare_columns(rows)
+    is_one_column = width == 1 or not columns
+    if is_one_column and not glue and (wider := next((row for row in rows if len(row.cells) > 1), None)):
+        warnings.append(f"Line {wider.line} has more than one column. Only the first was read.")
     for row in rows:
-        if width == 1 or not columns:
+        if is_one_column:
             yield row, glue.join(filter(None, row.cells)) if glue else row.cell(0)
         else:
             yield row, " ".join(filter(None, map(row.cell, columns)))

@@ -21,6 +21,12 @@ function tick() {
   }
 }
 
+function prepare() {
+  showLocalTimes();
+  tick();
+  for (const pill of all(".pills [aria-current]")) pill.parentElement.scrollLeft = pill.offsetLeft - pill.parentElement.clientWidth / 2;
+}
+
 // A projector has nobody to scroll it.
 function turnPages() {
   for (const board of all("[data-turns-pages]:not(:focus-visible)")) {
@@ -56,8 +62,7 @@ document.addEventListener("htmx:afterSwap", () => {
   all(FOCUSABLE).find((each) => signature(each) === before.focus)?.focus({ preventScroll: true });
   const news = document.getElementById("news")?.innerText;
   if (news && news !== before.news) document.getElementById("announcer").textContent = news;
-  showLocalTimes();
-  tick();
+  prepare();
 });
 
 // Pointing at a name traces that entrant's way through the bracket.
@@ -86,7 +91,6 @@ document.addEventListener("formdata", ({ target: form, formData }) => {
   }
 });
 
-showLocalTimes();
-tick();
+prepare();
 setInterval(tick, 250);
 setInterval(turnPages, PAGE_SECONDS * 1000);

@@ -179,7 +179,7 @@ def workbook(*rows):
         "1\tZoë Quill\tz@example.org\n2\tOla Brandt\n3\tKit O'Neil\tk@example.org".encode(),
         "Club;NAME\nNorth;Zoë Quill\nSouth;Ola Brandt\n;Kit O'Neil".encode("cp1252"),
         "Surname,First name\nQuill,Zoë\nBrandt,Ola\nO'Neil,Kit".encode("utf-8-sig"),
-        workbook(["Spring Open"], [], ["No.", "Player"], *enumerate(NAMES, 1)),
+        workbook(["Spring Open"], [], ["No.", "Player"], *enumerate(NAMES, 1), [None, "Total: 3"]),
     ],
     ids=["plain", "utf-16", "numbered", "no headings", "excel", "two columns", "xlsx"],
 )
@@ -189,6 +189,7 @@ def test_a_guest_list_reads_the_same_however_it_was_saved(data):
 
 def test_a_comma_inside_a_name_is_kept_and_an_unclear_column_is_not_guessed():
     assert [row.name for row in read_guest_list(b"Al King, Jr.\nBo\nCy").rows] == ["Al King, Jr.", "Bo", "Cy"]
+    assert "Line 2 has more than one column" in read_guest_list(b"Name\nAl;North\nBo;South").warnings[0]
     with pytest.raises(Refused, match="which column"):
         read_guest_list(b"Zoe,North\nOla,South")
 

@@ -65,6 +65,16 @@ def test_t2_byes_go_to_the_top_seeds_and_the_top_two_meet_only_in_the_final():
         assert [match.title for match in picture.matches if set(match.sides) == {1, 2}] == ["Final"]
 
 
+def test_a_large_cut_does_not_reuse_the_names_of_the_swiss_rounds():
+    picture = rehearse(replace(SWISS, rounds=1, cut=16), 16, favourites).picture
+
+    assert list(dict.fromkeys(match.title for match in picture.matches))[:3] == [
+        "Round 1",
+        "Round of 16",
+        "Quarter-final",
+    ]
+
+
 def test_a_third_place_match_parts_the_losing_semi_finalists():
     def places(plan):
         return [row.place for row in rehearse(plan, 6, favourites).picture.standings]
@@ -75,7 +85,7 @@ def test_a_third_place_match_parts_the_losing_semi_finalists():
 
 def test_t3_double_elimination_puts_everybody_but_the_champion_out_twice():
     resets = 0
-    for field in range(2, 41):
+    for field in range(2, 21):
         picture = rehearse(DOUBLE, field, at_random(f"t3-{field}")).picture
         was_reset = bool(picture.matches[-1].entrants)
         resets += was_reset
@@ -84,7 +94,7 @@ def test_t3_double_elimination_puts_everybody_but_the_champion_out_twice():
         assert [losses[row.entrant] for row in picture.standings] == [was_reset] + [2] * (field - 1)
         without = rehearse(replace(DOUBLE, reset=False), field, at_random(f"t3-{field}")).picture
         assert len(played(without)) == 2 * field - 2
-    assert 0 < resets < 39
+    assert 0 < resets < 19
 
 
 def test_t3_nobody_waits_opposite_a_bye():

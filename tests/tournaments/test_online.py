@@ -138,6 +138,19 @@ def test_no_shows_forfeit_the_whole_match_by_the_clock(arena, worker, time_machi
     assert event.standings()["a"] == 1
 
 
+def test_an_online_event_that_is_not_automatic_tells_its_organiser_when_it_waits(
+    arena, worker, player, rival
+):
+    event = arena(player, rival, format="swiss", cut=2, automatic=False)
+    event.do("publish")
+    worker.settle()
+
+    gives_up(rival, worker)
+
+    assert event.event.step == "cut"
+    assert "waits for you" in event.organiser.notifications.get().text
+
+
 def test_the_sweep_covers_a_lost_message_and_a_task_may_run_twice(arena, worker, make_user):
     a, b, c = map(make_user, "abc")
     event = arena(a, b, c)

@@ -73,6 +73,13 @@ def test_a_large_bracket_is_drawn_a_section_at_a_time(desk):
     assert columns("main=6") == [(4, 1), (2, 1), (1, 1)]
 
 
+def test_the_cut_line_passes_over_those_who_have_dropped(desk):
+    event = desk(6, format="swiss", cut=4)
+    event.do(event.about("P2", "drop"))
+
+    assert event.page("standings/").context["last_in_the_cut"] == event.entry("P5").pk
+
+
 def test_each_number_in_the_standings_shows_its_working(desk):
     event = desk(3, format="swiss", automatic=True)
     event.favourites_win()
@@ -172,3 +179,27 @@ def test_an_organiser_runs_a_nine_player_swiss_with_a_drop_a_correction_and_a_to
     expect(page.locator(".podium .place-1")).to_contain_text("Bo")
     event.refresh_from_db()
     assert [row.place for row in event.table] == [1, 2, 3, 3, 5, 6, 7, 8, 9]
+
+
+def test_a_starting_time_is_typed_and_shown_in_the_viewers_zone(live_server, visit, organiser):
+    page = visit(live_server.url, "organiser")
+    page.context.new_cdp_session(page).send("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Kolkata"})
+    page.goto("/events/new/")
+    page.get_by_label("Name").fill("Monsoon Cup")
+    page.get_by_label("Starts").fill("2099-07-01T10:15")
+    page.get_by_role("button", name="Open sign-up").click()
+
+    expect(page.locator("time")).to_contain_text("10:15")
+    assert Tournament.objects.get().starts_at.isoformat() == "2099-07-01T04:45:00+00:00"
+    page.get_by_role("link", name="Settings").click()
+    expect(page.get_by_label("Starts")).to_have_value("2099-07-01T10:15")
+
+
+def test_saving_the_settings_page_unchanged_keeps_the_line_ups(desk, client, organiser):
+    event = desk(start=False)
+    event.do("join", deck="boxing")
+    client.force_login(organiser)
+    form = {"name": "Test Open", "rules": "striking", "purse": "60", "top_tier": "", "title_final": "false"}
+
+    assert client.post(f"/events/{event.id}/settings/", form).status_code == 302
+    assert event.entry("organiser").lineup

@@ -106,6 +106,11 @@ class Knockout:
             self._has_champion = bool(winner)
 
 
+def _round_name(matches: int) -> str:
+    """Never by number, which the Swiss rounds before a cut have used."""
+    return _LAST_ROUNDS.get(matches, f"round of {2 * matches}")
+
+
 def _upper_key(matches: int, position: int) -> str:
     """Counted back from the final, so that a bracket which doubles keeps its matches."""
     return f"u{matches}-{position}"
@@ -131,7 +136,7 @@ def _single(size: int, third_place: bool) -> list[_Node]:
             nodes.append(
                 _Node("third", Bracket.THIRD, round, 1, "Third place", losers, 4 * round - 2, awaits=awaits)
             )
-        key, title = _upper_key(count, position), _LAST_ROUNDS.get(count, f"round {round}").capitalize()
+        key, title = _upper_key(count, position), _round_name(count).capitalize()
         nodes.append(_Node(key, Bracket.MAIN, round, position, title, sources, 4 * round, count == 1))
     return nodes
 
@@ -140,7 +145,7 @@ def _single(size: int, third_place: bool) -> list[_Node]:
 def _double(size: int, reset: bool) -> list[_Node]:
     nodes = []
     for round, count, position, sources in _upper_rounds(size):
-        title = f"Upper {_LAST_ROUNDS.get(count, f'round {round}')}"
+        title = f"Upper {_round_name(count)}"
         depth = 2 * max(1, 2 * round - 2)
         nodes.append(
             _Node(_upper_key(count, position), Bracket.UPPER, round, position, title, sources, depth)

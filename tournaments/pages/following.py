@@ -14,6 +14,7 @@ from tournaments.formats.event import Facts, derive
 from tournaments.formats.match import Bracket
 from tournaments.forms import SCORED_ROUNDS
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
+from tournaments.models.entry import ABSENT_STATUSES
 from tournaments.pages import scores, tree
 from tournaments.pages.base import event_page, page_of, show
 from tournaments.showing import Placed, Shown
@@ -118,6 +119,11 @@ def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     if not event.standings:
         return show(request, event, "entrants", page=page_of(request, showing.roster(event)))
     table, groups = event.table, {}
+    left_out = event.cut_without
+    if left_out is None:
+        left_out = event.entries.filter(status__in=ABSENT_STATUSES).values_list("pk", flat=True)
+    absent = set(left_out)
+    going_on = [row.entrant for row in table if row.entrant not in absent][: event.cut or 0]
     if event.groups > 1:
         groups = {str(group): group_name(group) for group in range(1, event.groups + 1)}
     if (group := request.GET.get("group")) in groups:
@@ -125,6 +131,7 @@ def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     page = page_of(request, table)
     context: dict[str, Any] = {
         "page": page,
+        "last_in_the_cut": going_on[-1] if going_on else None,
         "rows": showing.placed(event, page),
         "groups": groups,
         "group": groups.get(group or ""),

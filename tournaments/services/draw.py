@@ -182,6 +182,13 @@ class Draw:
             news.tell_all(
                 event, entries_of(event).filter(status__in=FIELD_STATUSES), "the final standings are in."
             )
+        if (
+            event.is_online
+            and event.step == Step.PLAY
+            and picture.step in (Step.PAIR, Step.CUT)
+            and not event.problem
+        ):
+            news.tell_organisers(event, "the round is over, and the event waits for you.")
         keeps_draft = event.draft is not None and picture.step == Step.PAIR
         event.save_change(
             status=Phase.FINISHED if is_over else Phase.RUNNING,
