@@ -30,7 +30,7 @@ def result_context(sight: Sight) -> dict[str, Any]:
     bout = sight.bout
     return {
         "winner": winner(sight.seats),
-        "placings": sorted(sight.seats, key=lambda seat: seat.place or 0),
+        "placings": sorted(zip(sight.seats, sight.names, strict=True), key=lambda pair: pair[0].place or 0),
         "judges": _judges_cards(bout),
         "new_reign": Reign.objects.filter(won_in=bout).first() if bout.belt else None,
     }

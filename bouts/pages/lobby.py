@@ -25,7 +25,7 @@ FIRST_OPPONENT = "novice"
 BOTS = {
     "random": "Plays anything legal.",
     "novice": "Looks one move ahead.",
-    "expert": "Plans, and learns your habits.",
+    "expert": "Plans ahead, and plays to win.",
 }
 PEOPLE = [
     ("named", "A player", "Challenge them by name."),

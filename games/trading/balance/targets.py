@@ -20,7 +20,7 @@ from games.trading.words import Discipline, RuleSet, Stats, Tier
 TOPICS = ("tiers", "bots", "stats", "corners", "starters", "search")
 DEFAULT_BOUTS = 2500
 """Enough for a 95% interval within 2 points."""
-_TIMES_FOR_A_STAT = 4
+_TIMES_FOR_A_STAT = 5
 _TIMES_FOR_THE_CORNER = 4
 _STOPPAGES = ("ko", "tko_knockdowns", "tko_doctor")
 _DECISIONS = ("unanimous_decision", "split_decision", "majority_decision")
