@@ -42,6 +42,9 @@ def database(home: Path) -> dict[str, Any]:
         )
         config["CONN_MAX_AGE"] = None
     else:
-        options.setdefault("pool", {"min_size": 1, "max_size": 16})
+        # Short waits, so that a request soon learns that the database is down, and the pool that it is back.
+        pool = {"min_size": 1, "max_size": 16, "max_idle": 60, "timeout": 5, "reconnect_timeout": 2}
+        options.setdefault("pool", pool)
+        options.setdefault("connect_timeout", 5)
         config["CONN_HEALTH_CHECKS"] = True
     return config

@@ -2,13 +2,13 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
 import urllib.request
 from pathlib import Path
 
 from tests.support import wait_until
+from tests.support.services import free_port
 
 ROOT = Path(__file__).resolve().parents[2]
 FROM_CHECKOUT = (sys.executable, str(ROOT / "manage.py"))
@@ -21,8 +21,7 @@ class Site:
         self.environment = {
             name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)
         }
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def __enter__(self):

@@ -15,7 +15,7 @@ from granian.log import LogLevels
 
 from common.commands import whole_number
 from common.errors import Refused
-from operations import addresses
+from operations import addresses, queues
 from operations.demo.site import ACCOUNTS, install_demo
 from operations.first_administrator import setup_path
 
@@ -25,7 +25,7 @@ MAX_CONNECTIONS = 4096
 
 
 class Command(BaseCommand):
-    help = "Migrate the database, then run the site with its worker and sweeps."
+    help = "Migrate the database, then run the site, with its worker and sweeps unless it has a broker."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -33,9 +33,16 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--lan", action="store_true", help="Serve phones on the local network.")
         parser.add_argument("--demo", action="store_true", help="Add fictional content to an empty site.")
+        parser.add_argument(
+            "--processes", type=whole_number(1, 64), default=1, help="More than one needs a broker."
+        )
 
-    def handle(self, *args: Any, port: int, host: str, lan: bool, demo: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, port: int, host: str, lan: bool, demo: bool, processes: int, **options: Any
+    ) -> None:
         try:
+            if processes > 1:
+                queues.require_broker()
             host = addresses.EVERY_INTERFACE if lan else _resolve(host)
             addresses.require_free(host, port)
             call_command("migrate", verbosity=0, interactive=False)
@@ -56,6 +63,8 @@ class Command(BaseCommand):
             address=host,
             port=port,
             websockets=False,
+            workers=processes,
+            respawn_failed_workers=True,
             blocking_threads=WEB_THREADS,
             backlog=MAX_CONNECTIONS,
             backpressure=MAX_CONNECTIONS,

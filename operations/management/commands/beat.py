@@ -1,0 +1,17 @@
+from typing import Any
+
+from common import commands
+from operations import queues
+
+
+class Command(commands.Command):
+    help = "Send the periodic sweeps to the workers, on a site with a broker."
+    needs_database = False
+    offers_json = False
+
+    def report(self, **options: Any) -> commands.Report:
+        queues.require_broker()
+        self.stdout.write("Beat is running (Ctrl+C stops it)")
+        self.stdout.flush()
+        queues.run_beat()
+        return commands.Report("")

@@ -1,0 +1,30 @@
+import os
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from common import commands
+from operations import queues
+
+
+class Command(commands.Command):
+    help = "Run a worker for one queue, on a site with a broker."
+    offers_json = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("queue", choices=list(queues.QUEUES))
+        parser.add_argument(
+            "--processes",
+            type=commands.whole_number(1, 64),
+            default=min(os.cpu_count() or 1, 4),
+            help="One for each core by default, up to four.",
+        )
+
+    def report(self, **options: Any) -> commands.Report:
+        def announce() -> None:
+            self.stdout.write(f"The {options['queue']} worker is ready (Ctrl+C stops it)")
+            self.stdout.flush()
+
+        queues.require_broker()
+        queues.run_worker(options["queue"], options["processes"], announce)
+        return commands.Report("")

@@ -1,0 +1,100 @@
+"""A site as docs/production.md sets it up: web processes, workers and beat, on PostgreSQL and Redis.
+
+with PostgreSQL() as postgresql, Redis() as redis, ProductionSite(folder, postgresql, redis) as site:
+    site.start()
+"""
+
+import subprocess
+from pathlib import Path
+
+from tests.support import wait_until
+from tests.support.site import Site
+
+
+class ProductionSite(Site):
+    def __init__(self, folder, postgresql, redis, *, web=2, bouts=2, background=1):
+        """The numbers are of processes. The site has a new database, and needs the Redis to itself."""
+        super().__init__(folder)
+        self.postgresql, self.redis, self.web = postgresql, redis, web
+        self.database_url = postgresql.create_database()
+        self.environment |= {"DATABASE_URL": self.database_url, "CELERY_BROKER_URL": redis.url}
+        self.parts = {
+            "bouts": Part(self, "bouts", ["worker", "bouts", "--processes", str(bouts)]),
+            "background": Part(self, "background", ["worker", "background", "--processes", str(background)]),
+            "beat": Part(self, "beat", ["beat"]),
+        }
+
+    def start(self, *arguments):
+        """Arguments go to `serve`, which migrates the database for the rest."""
+        self.start_web(*arguments)
+        for part in self.parts.values():
+            part.launch()
+        for part in self.parts.values():
+            part.wait()
+
+    def start_web(self, *arguments):
+        super().start("--processes", str(self.web), *arguments)
+
+    def stop_web(self, *, kill=False):
+        super().stop(kill=kill)
+
+    def stop(self, *, kill=False):
+        try:
+            for part in self.parts.values():
+                part.stop(kill=kill)
+        finally:
+            self.stop_web(kill=kill)
+
+    def web_processes(self):
+        return [pid for pid in children(self.process.pid) if b"spawn_main" in _command_line(pid)]
+
+
+class Part:
+    """A worker or beat."""
+
+    def __init__(self, site, name, arguments):
+        self.site, self.arguments, self.process = site, arguments, None
+        self._log = site.folder / f"{name}-output"
+
+    def start(self):
+        self.launch()
+        self.wait()
+
+    def launch(self):
+        with self._log.open("w") as output:
+            command = [*self.site.command, *self.arguments]
+            self.process = subprocess.Popen(
+                command, cwd=self.site.folder, env=self.site.environment, stdout=output, stderr=output
+            )
+
+    def wait(self):
+        def has_started():
+            assert self.process.poll() is None, self.output
+            return "Ctrl+C stops it" in self.output
+
+        wait_until(has_started, seconds=150)
+
+    def stop(self, *, kill=False):
+        if self.process:
+            process, self.process = self.process, None
+            process.kill() if kill else process.terminate()
+            try:
+                process.wait(60)
+            finally:
+                process.kill()
+
+    def children(self):
+        return children(self.process.pid)
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+
+def children(pid):
+    threads = Path(f"/proc/{pid}/task").glob("*/children")
+    return sorted(int(child) for thread in threads for child in thread.read_text().split())
+
+
+def _command_line(pid):
+    return Path(f"/proc/{pid}/cmdline").read_bytes()

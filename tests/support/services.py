@@ -1,0 +1,155 @@
+"""Throwaway PostgreSQL and Redis servers, each on a loopback port and in a folder of its own."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.support import leave_out, wait_until
+
+
+def free_port():
+    """One below the range that outgoing connections use, so that it stays free during a restart."""
+    while True:
+        port = 15_000 + secrets.randbelow(15_000)
+        try:
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            continue
+        return port
+
+
+def find_program(name):
+    """On PATH, or where Debian keeps it, in the newest version."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda folder: -float(folder.parent.name))
+    return shutil.which(name) or shutil.which(name, path=os.pathsep.join(map(str, [*debian, "/usr/sbin"])))
+
+
+class Server:
+    """Runs inside a `with` block, where it may be stopped, killed and started again on the same port."""
+
+    name = program = None
+    stop_signal, kill_signal = signal.SIGTERM, signal.SIGKILL
+
+    def __init__(self):
+        self.path = find_program(self.program) or leave_out(f"{self.name} is not installed")
+        self.port, self.process, self.account = free_port(), None, {}
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix=f"ringside-{self.program}-"))
+        try:
+            self.prepare()
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def prepare(self):
+        pass
+
+    def start(self):
+        with (self.folder / "output").open("a") as output:
+            command = [self.path, *self.arguments()]
+            self.process = subprocess.Popen(
+                command, cwd=self.folder, stdout=output, stderr=output, **self.account
+            )
+        wait_until(self._has_started)
+
+    def stop(self, *, kill=False):
+        if self.process:
+            self.process.send_signal(self.kill_signal if kill else self.stop_signal)
+            self.process.wait(60)
+            self.process = None
+
+    def restart(self, *, kill=False):
+        self.stop(kill=kill)
+        self.start()
+
+    def _has_started(self):
+        assert self.process.poll() is None, (self.folder / "output").read_text()
+        return self.is_ready()
+
+
+class PostgreSQL(Server):
+    name, program = "PostgreSQL", "postgres"
+    # A fast shutdown, and one with no checkpoint, after which the server recovers as from a crash.
+    stop_signal, kill_signal = signal.SIGINT, signal.SIGQUIT
+
+    def __init__(self, *, durable=True):
+        """Unless `durable`, commits do not wait for the disk."""
+        super().__init__()
+        self.durable, self._password = durable, secrets.token_hex(16)
+        self.url = self._url_of("postgres")
+
+    def prepare(self):
+        (self.folder / "password").write_text(self._password)
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            nobody = pwd.getpwnam("nobody")
+            self.account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            for path in (self.folder, self.folder / "password"):
+                os.chown(path, nobody.pw_uid, nobody.pw_gid)
+        initdb = Path(self.path).resolve().with_name("initdb")
+        options = ["--username=ringside", "--pwfile=password", "--auth=scram-sha-256", "--no-sync"]
+        # A language's collation, as on most servers, sorts text differently from SQLite.
+        options += ["--encoding=UTF8", "--locale=C.UTF-8", "--locale-provider=icu", "--icu-locale=en"]
+        made = subprocess.run(
+            [initdb, *options, "data"], cwd=self.folder, capture_output=True, text=True, **self.account
+        )
+        assert made.returncode == 0, made.stderr
+
+    def arguments(self):
+        fsync = "on" if self.durable else "off"
+        return ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", f"fsync={fsync}"]
+
+    def is_ready(self):
+        try:
+            psycopg.connect(self.url, connect_timeout=10).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def create_database(self):
+        """A new, empty database, as a DATABASE_URL."""
+        name = f"site_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self._url_of(name)
+
+    def _url_of(self, database):
+        return f"postgres://ringside:{self._password}@127.0.0.1:{self.port}/{database}"
+
+
+class Redis(Server):
+    """It saves nothing, so a restart loses every message."""
+
+    name, program = "Redis", "redis-server"
+
+    def __init__(self):
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.client = redis.Redis.from_url(self.url)
+
+    def arguments(self):
+        return ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+    def is_ready(self):
+        try:
+            return self.client.ping()
+        except redis.ConnectionError:
+            return False
+
+    def flush(self):
+        self.client.flushall()
