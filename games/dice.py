@@ -24,12 +24,13 @@ class Dice:
         return int(self._random() * limit)
 
     def roll(self, sides: int) -> int:
-        return self.below(sides) + 1
+        return int(self._random() * sides) + 1
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
+        return options[int(self._random() * len(options))]
 
     def shuffle(self, items: list[Any]) -> None:
+        random = self._random
         for last in range(len(items) - 1, 0, -1):
-            other = self.below(last + 1)
+            other = int(random() * (last + 1))
             items[last], items[other] = items[other], items[last]

@@ -126,14 +126,14 @@ def _fisto_draw(table: Table, battle: Battle) -> Flow[None]:
 
 def _triggers(table: Table) -> list[Trigger]:
     """The main pile's, then those of private piles clockwise from the active player."""
-    keys = [PHYSICS] + [private(PHYSICS, seat) for seat in table.clockwise(table.turn.seat)]
-    return [
-        (key, turn, card)
-        for key in keys
-        if key in table.piles
-        for turn, card in table.piles[key].in_force()
-        if card in (CHARGE, DRAIN)
-    ]
+    armed = []
+    for key, pile in table.piles.items():
+        if key.startswith(PHYSICS) and (CHARGE in pile.cards or DRAIN in pile.cards):
+            armed += [(key, turn, card) for turn, card in pile.in_force() if card in (CHARGE, DRAIN)]
+    if len(armed) > 1:
+        keys = [PHYSICS] + [private(PHYSICS, seat) for seat in table.clockwise(table.turn.seat)]
+        armed.sort(key=lambda trigger: keys.index(trigger[0]))
+    return armed
 
 
 def _physics(table: Table, armed: list[Trigger], controller: int | None) -> Flow[None]:

@@ -13,6 +13,8 @@ from games.fisto.piles import DUSTBIN, owner_of
 from games.fisto.table import Play, Table
 from games.interface import Event, Json
 
+_AFFECT_SIGHT = frozenset({BLACKOUT, X_RAY, NIGHTMIRROR})
+
 
 def scene(table: Table, owed: Sequence[Decision]) -> dict[str, Any]:
     """Everything public but the piles. It does not say who has yet to respond to a play."""
@@ -113,15 +115,17 @@ def _compose(public: Json, piles: Json, seen: dict[int, Json], viewer: int | Non
 
 def _sight(table: Table) -> tuple[list[int], list[int]]:
     """Who is under Blackout, and whose hand is face up."""
-    blind: set[int] = set()
-    exposed: set[int] = set()
+    blind: list[int] = []
+    exposed: list[int] = []
     for key, pile in table.piles.items():
-        if pile.cards and pile.cards[-1] in (BLACKOUT, X_RAY, NIGHTMIRROR) and key != DUSTBIN:
+        if pile.cards and pile.cards[-1] in _AFFECT_SIGHT and key != DUSTBIN:
             owner, active = owner_of(key), active_physics(pile.cards)
             seats = table.playing if owner is None else (owner,)
-            blind.update(seats if BLACKOUT in active else ())
-            exposed.update(seats if X_RAY in active else ())
-    return sorted(blind), sorted(exposed)
+            if BLACKOUT in active:
+                blind = sorted({*blind, *seats})
+            if X_RAY in active:
+                exposed = sorted({*exposed, *seats})
+    return blind, exposed
 
 
 def _can_see(public: Json, viewer: int | None, seat: int) -> bool:

@@ -61,7 +61,7 @@ class Play:
 class Table:
     def __init__(self, setup: Json, seed: str) -> None:
         self.cards = read_cards(setup["cards"])
-        self.order = {card: number for number, card in enumerate(self.cards)}
+        self._place_in_deck = {card: number for number, card in enumerate(self.cards)}.__getitem__
         fistoes = [card for card in self.cards.values() if card.type == "fisto"]
         self.strongest_fisto = max(fistoes, key=lambda card: card.level).id
         self.turn_limit: int = setup["turn_limit"]
@@ -104,13 +104,14 @@ class Table:
         return playing[bisect_right(playing, seat) :] + playing[: bisect_left(playing, seat)]
 
     def in_order(self, cards: Iterable[str]) -> list[str]:
-        return sorted(cards, key=self.order.__getitem__)
+        return sorted(cards, key=self._place_in_deck)
 
     def is_under(self, physics: str, seat: int) -> bool:
-        for pile in (self.piles[PHYSICS], self.piles.get(private(PHYSICS, seat))):
-            if pile and physics in pile.cards and physics in active_physics(pile.cards):
-                return True
-        return False
+        main = self.piles[PHYSICS].cards
+        if physics in main and physics in active_physics(main):
+            return True
+        own = self.piles.get(private(PHYSICS, seat))
+        return own is not None and physics in active_physics(own.cards)
 
     def is_blind(self, seat: int) -> bool:
         return self.is_under(BLACKOUT, seat)
@@ -175,8 +176,9 @@ class Table:
         self.piles[DUSTBIN].cards += cards
 
     def clear_play(self) -> None:
-        self.bin(*self.aside)
-        self.aside.clear()
+        if self.aside:
+            self.bin(*self.aside)
+            self.aside.clear()
         self.turn.flipped.clear()
         self.play = None
 

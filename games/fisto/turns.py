@@ -1,6 +1,5 @@
 """The round of turns: one play and one draw each, in either order."""
 
-from contextlib import suppress
 from functools import partial
 
 from games.fisto.cards import CHI_1, DRAIN, LANDO, RAINBOW, SNOOP
@@ -25,8 +24,10 @@ def play_game(table: Table) -> Flow[None]:
         turn = table.turn
         player = table.players[turn.seat]
         player.turns += 1
-        with suppress(TurnAbandoned):
+        try:  # noqa: SIM105  `suppress` would cost three calls a turn.
             yield from _take_turn(table, turn)
+        except TurnAbandoned:
+            pass
         table.clear_play()
         table.let_out_empty_hands()
         if player.turns >= player.locked_until:

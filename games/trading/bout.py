@@ -141,7 +141,8 @@ class Bout(State):
         choices = (self._exchange_choices.pop(0), self._exchange_choices.pop(1))
         exchange = Exchange(self.sides, choices, ALLOWED[self.terms.rules])
         exchange.play(self.round, self.exchange, self.dice)
-        events = [*exchange.events, self._status(self.exchange)]
+        events = exchange.events
+        events.append(self._status(self.exchange))
         if exchange.finish:
             return [*events, self._end(exchange.finish)]
         if self.exchange < self.tuning.exchanges:

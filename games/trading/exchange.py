@@ -78,8 +78,15 @@ class Exchange:
         shown = [self._commit(0), self._commit(1)]
         speeds = [self._sides[0].speed, self._sides[1].speed]
         first, why = self._order(speeds, coin)
-        reveal = {"round": round, "exchange": number, "choices": shown, "speeds": speeds}
-        self.events.append(Event("reveal", {**reveal, "first": first, "why": why}))
+        reveal = {
+            "round": round,
+            "exchange": number,
+            "choices": shown,
+            "speeds": speeds,
+            "first": first,
+            "why": why,
+        }
+        self.events.append(Event("reveal", reveal))
         if first is not None:
             self._trade(first, rolls)
         if not self.finish:
@@ -264,7 +271,7 @@ class Exchange:
         red, blue = self._sides
         place = self._red_ends or red.place
         stalled = self._red_ends is None and place is not _STANDING and not self._any_clean
-        if stalled and red.modifiers.total(STAND_UP):
+        if stalled and red.modifiers.general[STAND_UP]:
             self.events.append(Event("stand_up", {"from": POSITIONS[place][0]}))
             place = _STANDING
         red.place, blue.place = place, _FACING[place]

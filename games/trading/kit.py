@@ -76,6 +76,7 @@ class Kit:
         self.corners = {card.id: card for card in deck.corners}
         self.basics = [Move(card, self.fighter, rules, tuning) for card in basics]
         self.basic_guard = max(move.guard for move in self.basics)
+        self.basic_guards = {zone: move.id for move in self.basics for zone in move.covers}
 
         distinct = {card.id: card for card in deck.fight_cards}
         self.moves = {id: Move(card, self.fighter, rules, tuning) for id, card in distinct.items()}
@@ -89,3 +90,5 @@ class Kit:
         self.corners_json = [card_to_json(card) for card in deck.corners]
         self.gear_json = [card_to_json(card) for card in deck.gear]
         self.basics_json = [move.json for move in self.basics]
+        self.options_by_situation: dict[Hashable, dict[Move, Any]] = {}
+        """Which prompt entry each affordable move had, in the situations met lately."""

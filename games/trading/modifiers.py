@@ -1,6 +1,7 @@
 """The effects in force on one fighter, and when they run out."""
 
-from collections.abc import Container
+from collections.abc import Container, Hashable
+from operator import itemgetter
 
 from games.trading.effects import Duration, Effect, EffectKind
 
@@ -17,33 +18,43 @@ COVER = EffectKind.COVER
 SPEED = EffectKind.SPEED
 MAX_GAS = EffectKind.MAX_GAS
 STAND_UP = EffectKind.STAND_UP
+_NONE = dict.fromkeys(EffectKind, 0)
+_shown_on_cards = itemgetter(ACCURACY, DAMAGE, KNOCKDOWN, PIERCE, GUARD)
 _NEXT = Duration.NEXT
 _OVER_AFTER_EXCHANGE = (Duration.EXCHANGE, Duration.NEXT)
 
 
 class Modifiers:
-    __slots__ = ("_amounts", "_queued", "lasting")
+    __slots__ = ("_narrow", "_queued", "general", "lasting")
 
     def __init__(self) -> None:
-        self._amounts: dict[EffectKind, dict[str | None, int]] = {}
+        self.general = _NONE.copy()
+        """The sum of each kind of modifier that has no `only`."""
+        self._narrow: dict[tuple[EffectKind, str], int] = {}
         self._queued: list[tuple[Effect, str]] = []
         self.lasting: list[tuple[Effect, str]] = []
         """What was gained in play, each with the id of the card that it came from."""
 
-    def total(self, kind: EffectKind, tags: Container[str | None] = (None,)) -> int:
-        """The sum of the modifiers of this kind whose `only` is among the tags."""
-        amounts = self._amounts.get(kind)
-        total = 0
-        if amounts:
-            for only, amount in amounts.items():
-                if only in tags:
-                    total += amount
+    def total(self, kind: EffectKind, tags: Container[str | None]) -> int:
+        """The sum of the modifiers of this kind that have no `only`, or one among the tags."""
+        total = self.general[kind]
+        for (each, only), amount in self._narrow.items():
+            if each is kind and only in tags:
+                total += amount
         return total
+
+    def summary(self) -> Hashable:
+        """Where two are equal, the modifiers do the same to the odds, damage and guard of any card."""
+        return _shown_on_cards(self.general), *self._narrow.items()
 
     def fix(self, effect: Effect, sign: int = 1) -> None:
         """Count an effect that never runs out, such as that of Gear or an Event."""
-        amounts = self._amounts.setdefault(effect.kind, {})
-        amounts[effect.only] = amounts.get(effect.only, 0) + sign * effect.amount
+        if effect.only is None:
+            self.general[effect.kind] += sign * effect.amount
+            return
+        key = (effect.kind, effect.only)
+        if amount := self._narrow.pop(key, 0) + sign * effect.amount:
+            self._narrow[key] = amount
 
     def add(self, effect: Effect, source: str) -> None:
         if effect.lasts is _NEXT:

@@ -21,6 +21,9 @@ from games.trading.words import Place, Zone
 
 _STANDING = Place.STANDING
 _HEAD, _GRAPPLING = Zone.HEAD, Zone.GRAPPLING
+_SITUATIONS_KEPT = 1000
+
+FightingOption = AttackOption | DefenceOption
 
 
 def odds(bonus: int, tuning: Tuning) -> Odds:
@@ -31,25 +34,46 @@ def odds(bonus: int, tuning: Tuning) -> Odds:
 
 
 def exchange_prompt(id: str, side: Side, opponent: Side, exchanges_left: int) -> Prompt:
-    attacks: list[AttackOption] = []
-    defences: list[DefenceOption] = []
-    distinct = dict.fromkeys(side.hand)
-    skill = side.skill_against(opponent)
-    their_guard = opponent.guard_of(opponent.kit.basic_guard)
-    for move in (*distinct, *side.kit.basics):
-        if move.slot == "attack":
-            attacks.append(_attack_option(move, side, opponent, skill, their_guard))
-        elif move.slot == "defence":
-            defences.append(_defence_option(move, side))
+    gas, their_guard = side.gas, opponent.guard_of(opponent.kit.basic_guard)
+    known = _known_options(side, opponent, their_guard)
     choices: ExchangeChoices = {
-        "gas": side.gas,
-        "attack": attacks,
-        "defence": defences,
-        "training": [_training_option(move, side) for move in side.hand if move.slot == "training"],
-        "discard": [move.id for move in distinct],
-        "banned": [move.id for move in side.hand if move.banned],
+        "gas": gas,
+        "attack": [],
+        "defence": [],
+        "training": [],
+        "discard": [],
+        "banned": [],
     }
+    slots: Any = choices
+    fighting = []
+    for move in side.hand:
+        if move.banned:
+            choices["banned"].append(move.id)
+        if move.slot == "training":
+            choices["training"].append(_training_option(move, side))
+        elif move not in fighting:
+            fighting.append(move)
+        if move.id not in choices["discard"]:
+            choices["discard"].append(move.id)
+    for move in fighting + side.kit.basics:
+        # These two also depend on the Gas or the Condition that is left.
+        if move.gas > gas or move.is_submission:
+            option = _fighting_option(move, side, opponent, their_guard)
+        elif move in known:
+            option = known[move]
+        else:
+            option = known[move] = _fighting_option(move, side, opponent, their_guard)
+        slots[move.slot].append(option)
     return Prompt(id, "exchange", choices, _default(choices, side, exchanges_left))
+
+
+def _known_options(side: Side, opponent: Side, their_guard: int) -> dict[Move, FightingOption]:
+    """Working out every card's odds afresh would be a third of a simulation's time."""
+    situation = (side.place, side.modifiers.summary(), opponent.stats, opponent.knockdowns, their_guard)
+    situations = side.kit.options_by_situation
+    if len(situations) > _SITUATIONS_KEPT:
+        situations.clear()
+    return situations.setdefault(situation, {})
 
 
 def corner_prompt(id: str, side: Side) -> Prompt:
@@ -72,11 +96,7 @@ def _default(choices: ExchangeChoices, side: Side, exchanges_left: int) -> Excha
     for option in choices["attack"]:
         if option["playable"] and option["gas"] <= share and option["damage"] > hardest:
             attack, hardest = option["card"], option["damage"]
-    threat = _HEAD if side.place is _STANDING else _GRAPPLING
-    defence = None
-    for move in side.kit.basics:
-        if threat in move.covers:
-            defence = move.id
+    defence = side.kit.basic_guards.get(_HEAD if side.place is _STANDING else _GRAPPLING)
     return {"attack": attack, "defence": defence, "training": [], "discard": choices["banned"].copy() or None}
 
 
@@ -99,11 +119,17 @@ def _training_option(move: Move, side: Side) -> Option:
     return option
 
 
-def _attack_option(move: Move, side: Side, opponent: Side, skill: int, their_guard: int) -> AttackOption:
+def _fighting_option(move: Move, side: Side, opponent: Side, their_guard: int) -> FightingOption:
+    if move.slot == "attack":
+        return _attack_option(move, side, opponent, their_guard)
+    return _defence_option(move, side)
+
+
+def _attack_option(move: Move, side: Side, opponent: Side, their_guard: int) -> AttackOption:
     damage = side.damage_of(move)
     key = (
         unplayable_reason(move, side),
-        skill + move.accuracy + side.situation(move),
+        side.skill_against(opponent) + move.accuracy + side.situation(move),
         side.through_guard(move, their_guard),
         damage,
         side.would_knock_down(move, damage, opponent),

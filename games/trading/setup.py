@@ -1,9 +1,10 @@
 """The terms of a bout, and the JSON in which they are frozen."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from games.dice import Dice
 from games.interface import Json
@@ -16,6 +17,7 @@ from games.trading.tuning import Tuning, tuning
 from games.trading.words import EventKind, RuleSet
 
 RULES_VERSION = 1
+KITS_KEPT = 512
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,17 +62,21 @@ def read_setup(setup: Json) -> Terms:
         raise ValueError(f"This Ringside cannot play rules version {setup['version']}.")
     rules, numbers = RuleSet(setup["rules"]), Tuning(**setup["tuning"])
     events = [card for card in map(card_from_json, setup["events"]) if isinstance(card, EventCard)]
-    basics = [card for card in map(card_from_json, setup["basics"]) if isinstance(card, TechniqueCard)]
-    kits = [Kit(deck, basics, rules, numbers) for deck in setup_decks(setup)]
+    kits = [_kit(json.dumps([lines, setup["basics"]]), rules, numbers) for lines in setup["decks"]]
     return Terms(rules, setup["title"], numbers, events, [card_to_json(card) for card in events], kits)
+
+
+@lru_cache(KITS_KEPT)
+def _kit(frozen: str, rules: RuleSet, numbers: Tuning) -> Kit:
+    """Kept, because a bout is rebuilt at every choice and this would be most of the work."""
+    lines, basics = json.loads(frozen)
+    moves = [card for card in map(card_from_json, basics) if isinstance(card, TechniqueCard)]
+    return Kit(_deck_from_json(lines), moves, rules, numbers)
 
 
 def setup_decks(setup: Json) -> list[Deck]:
     """The red and blue decks as they were frozen, without people's names."""
-    return [
-        Deck(tuple(card for line in lines for card in [card_from_json(line["card"])] * line["count"]))
-        for lines in setup["decks"]
-    ]
+    return [_deck_from_json(lines) for lines in setup["decks"]]
 
 
 def draw_events(rules: RuleSet, seed: str) -> list[EventCard]:
@@ -102,3 +108,7 @@ def _venue(id: str, rules: RuleSet | None) -> EventCard:
 def _deck_to_json(deck: Deck) -> list[Json]:
     counts = sorted(Counter(deck.cards).items(), key=lambda line: line[0].id)
     return [{"count": count, "card": card_to_json(card)} for card, count in counts]
+
+
+def _deck_from_json(lines: Sequence[Json]) -> Deck:
+    return Deck(tuple(card for line in lines for card in [card_from_json(line["card"])] * line["count"]))

@@ -34,7 +34,7 @@ class Side:
         self.max_condition = (
             tuning.base_condition
             + tuning.condition_per_heart * self.stats.heart
-            + modifiers.total(EffectKind.MAX_CONDITION)
+            + modifiers.general[EffectKind.MAX_CONDITION]
         )
         self.condition = self.max_condition
         self.cuts = 0
@@ -52,7 +52,7 @@ class Side:
         self.refill()
 
     def start_round(self) -> None:
-        self.max_gas = self.tuning.base_gas + self.stats.stamina + self.modifiers.total(MAX_GAS)
+        self.max_gas = self.tuning.base_gas + self.stats.stamina + self.modifiers.general[MAX_GAS]
         self.gas = self.max_gas
         self.knockdowns = 0
         """Taken in this round."""
@@ -62,12 +62,12 @@ class Side:
         self.place = _STANDING
 
     def refill(self) -> None:
-        for _ in range(self.tuning.hand - len(self.hand)):
+        hand = self.hand
+        while len(hand) < self.tuning.hand and (self.pile or self.discards):
             if not self.pile:
                 self.pile, self.discards = self.discards, []
                 self._dice.shuffle(self.pile)
-            if self.pile:
-                self.hand.append(self.pile.pop())
+            hand.append(self.pile.pop())
 
     def change_condition(self, amount: int) -> None:
         """Only an opponent's attack can take the last point."""
@@ -78,17 +78,17 @@ class Side:
 
     @property
     def speed(self) -> int:
-        return self.stats.speed - self.slowed + self.modifiers.total(SPEED)
+        return self.stats.speed - self.slowed + self.modifiers.general[SPEED]
 
     @property
     def recovery(self) -> int:
         return max(
-            0, self.tuning.base_recovery + self.stats.heart + self.modifiers.total(EffectKind.RECOVERY)
+            0, self.tuning.base_recovery + self.stats.heart + self.modifiers.general[EffectKind.RECOVERY]
         )
 
     @property
     def swaps(self) -> int:
-        return max(0, self.tuning.swaps + self.modifiers.total(EffectKind.SWAPS))
+        return max(0, self.tuning.swaps + self.modifiers.general[EffectKind.SWAPS])
 
     # The prompt and the exchange both ask the questions below, so the odds shown are the odds rolled.
 
@@ -108,7 +108,7 @@ class Side:
         return damage if damage > 1 else 1
 
     def guard_of(self, strength: int) -> int:
-        return strength + self.modifiers.total(GUARD)
+        return strength + self.modifiers.general[GUARD]
 
     def through_guard(self, move: Move, guard: int) -> int:
         """What is left of a matching guard against this attack."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from games.dice import Dice
 from games.hosted import GAMES
 from games.simulation import play
 from games.trading.cards import card_from_json
@@ -63,3 +64,20 @@ def test_a_simulated_bout_is_the_bout_that_the_site_would_play():
     for seed in "abc":
         hosted = GAME.start(build_setup([BOXING, JUDO], rules=RuleSet.MMA, seed=seed), seed)
         assert as_json(play(GAME, hosted, matchup.bots, seed).events) == as_json(matchup.play(seed).events)
+
+
+def test_what_a_deck_met_in_other_bouts_changes_none_of_its_prompts():
+    def prompts(matchup, seed):
+        state, _ = matchup.start(seed)
+        dice, asked = Dice(seed), []
+        while waiting := state.waiting():
+            asked.append(state.prompt(waiting[0]))
+            state.apply(waiting[0], GAME.bots["random"]({}, asked[-1], (), dice))
+            if matchup is not seasoned:
+                for side in state.sides:
+                    side.kit.options_by_situation.clear()
+        return asked
+
+    seasoned, fresh = (Matchup([BOXING, JUDO], RuleSet.MMA) for _ in range(2))
+    for seed in map(str, range(40)):
+        assert prompts(seasoned, seed) == prompts(fresh, seed)
