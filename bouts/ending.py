@@ -1,5 +1,6 @@
 """Closing a bout, with or without a result. The caller holds its lock."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
 
@@ -17,17 +18,22 @@ def finish(bout: Bout, seats: list[Seat], outcome: Outcome) -> None:
     ranking = [list(group) for group in outcome.ranking]
     _close(bout, status=Status.FINISHED, ending=outcome.ending, ranking=ranking)
     Scorecard.objects.bulk_create(Scorecard(bout=bout, **asdict(score)) for score in outcome.scorecards)
-    place = 1
-    for group in ranking:
-        for number in group:
-            seats[number].place = place
-        place += len(group)
+    for number, place in places_in(ranking).items():
+        seats[number].place = place
     if bout.rated:
         ratings.rate_bout(bout, seats)
     if bout.belt:
         belts.settle(bout, seats)
     Seat.objects.bulk_update(seats, ["place", "rating", "rating_change"])
     news.finished(bout, seats)
+
+
+def places_in(ranking: Sequence[Sequence[int]]) -> dict[int, int]:
+    """Each seat's place. Two level firsts are followed by a third."""
+    places: dict[int, int] = {}
+    for group in ranking:
+        places |= dict.fromkeys(group, len(places) + 1)
+    return places
 
 
 def cancel(bout: Bout, why: Cancellation) -> None:

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -19,7 +19,7 @@ from registry.words import Cause, Consent
 BATCH_SIZE = 400
 # Between batches: long enough for a request that is waiting on SQLite's one writer to get its turn.
 PAUSE_SECONDS = 0.1
-_FOLLOWING = [
+FOLLOWING = [
     *("wins", "losses", "draws", "no_contests", "tier", "tier_rank", "discipline", "crew_role"),
     *("listed", "stale_because", "stale_on"),
 ]
@@ -44,24 +44,35 @@ def refresh(profile_ids: Iterable[int], cause: Cause | None = None) -> None:
         or (Cause.DAY_CAME if pk in asked else Cause.CORNERED_TIER)
         for pk, profile in profiles.items()
     }
-    careers = _update_standings(profiles)
+    careers = recount(profiles)
+    # An upsert, because `bulk_update` builds a CASE for every cell and is many times slower.
+    Profile.objects.bulk_create(
+        profiles.values(), update_conflicts=True, unique_fields=["id"], update_fields=FOLLOWING
+    )
+    due = cards_due(profiles, careers)
+    publish(profiles, [Draft(profile, type, revision, causes[profile.pk]) for profile, type, revision in due])
+
+
+def cards_due(
+    profiles: dict[int, Profile], careers: defaultdict[int, Career]
+) -> Iterator[tuple[Profile, CardType, CardRevision]]:
+    """The cards that these recounted people should have. A crew's follow their fighters' stored tiers."""
     cornered = _tiers_cornered([pk for pk, profile in profiles.items() if profile.crew_role])
-    drafts = []
     for pk, profile in profiles.items():
         if not (profile.listed and profile.identity_verified and profile.consent == Consent.GIVEN):
             continue
         if revision := _fighter_revision(profile, careers[pk]):
-            drafts.append(Draft(profile, CardType.FIGHTER, revision, causes[pk]))
+            yield profile, CardType.FIGHTER, revision
         if profile.crew_role:
             basis = tiers.crew_basis(cornered[pk])
             revision = CardRevision(
                 card_id=profile.corner_card_id, tier=basis["tier"], basis=basis, role=profile.crew_role
             )
-            drafts.append(Draft(profile, CardType.CORNER, revision, causes[pk]))
-    publish(profiles, drafts)
+            yield profile, CardType.CORNER, revision
 
 
-def _update_standings(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
+def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
+    """Set the `FOLLOWING` columns from what is verified, without saving them."""
     careers, changes_on = careers_of(list(profiles))
     roles = dict(
         CrewApplication.objects.verified().filter(profile__in=profiles).values_list("profile", "role")
@@ -79,10 +90,6 @@ def _update_standings(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
         proven = profile.identity_verified or bool(profile.discipline)
         profile.listed = proven and not hidden and profile.consent != Consent.WITHDRAWN
         profile.stale_because, profile.stale_on = "", changes_on.get(pk)
-    # An upsert, because `bulk_update` builds a CASE for every cell and is many times slower.
-    Profile.objects.bulk_create(
-        profiles.values(), update_conflicts=True, unique_fields=["id"], update_fields=_FOLLOWING
-    )
     return careers
 
 

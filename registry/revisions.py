@@ -12,7 +12,7 @@ from registry.models import Card, CardRevision, Profile
 from registry.signals import cards_changed
 from registry.words import Cause, Consent
 
-_CONTENT = ("tier", "basis", "disciplines", "stat_sources", "wins", "losses", "draws", "no_contests", "role")
+CONTENT = ("tier", "basis", "disciplines", "stat_sources", "wins", "losses", "draws", "no_contests", "role")
 
 
 class Draft(NamedTuple):
@@ -57,7 +57,7 @@ def publish(profiles: dict[int, Profile], drafts: Sequence[Draft]) -> None:
 
 
 def _same(current: CardRevision | None, draft: CardRevision) -> bool:
-    return all(getattr(current, field) == getattr(draft, field) for field in _CONTENT)
+    return all(getattr(current, field) == getattr(draft, field) for field in CONTENT)
 
 
 def _revise(card: Card, draft: Draft) -> None:

@@ -28,7 +28,7 @@ def rate_bout(bout: Bout, seats: list[Seat]) -> None:
             continue
         RatedPair.objects.create(game=bout.game, first_id=first, second_id=second, day=day, bout=bout)
         for own, other in ((first, second), (second, first)):
-            results[own].append((ratings[other].strength, _score(players[own], players[other])))
+            results[own].append((ratings[other].strength, score(players[own], players[other])))
             ratings[own].opponents += last_met is None
     for user_id, period in results.items():
         rating, seat = ratings[user_id], players[user_id]
@@ -39,7 +39,7 @@ def rate_bout(bout: Bout, seats: list[Seat]) -> None:
         rating.save()
 
 
-def _score(own: Seat, other: Seat) -> float:
+def score(own: Seat, other: Seat) -> float:
     assert own.place is not None
     assert other.place is not None
     return 0.5 if own.place == other.place else float(own.place < other.place)

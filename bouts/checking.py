@@ -1,0 +1,56 @@
+"""Whether what is stored of a bout is what its setup, seed and actions lead to."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from bouts import progress
+from bouts.ending import places_in
+from bouts.models import Bout, Status
+from games.interface import IllegalAction, Outcome
+
+
+def problems(bout: Bout) -> Iterator[str]:
+    return (f"Bout {bout.pk}: {problem}" for problem in _problems(bout))
+
+
+def _problems(bout: Bout) -> Iterator[str]:
+    is_finished = bout.status == Status.FINISHED
+    if not is_finished and (bout.scorecards.exists() or bout.seats.exclude(place=None).exists()):
+        yield "it has scorecards or places, but is not finished."
+    if bout.setup is None and bout.status in (Status.WAITING, Status.CANCELLED):
+        return
+    try:
+        replay = progress.rebuild(bout)
+    except IllegalAction as error:
+        yield f"a stored action is against the rules. {error}"
+        return
+    # A choice is stored before the worker stores its events, so until the end those may lag.
+    due = replay.events if is_finished else replay.events[: bout.event_count]
+    stored = [list(row) for row in bout.events.values_list("kind", "data", "audience")]
+    if number := _first_difference(stored, [(event.kind, event.data, event.audience) for event in due]):
+        yield f"event {number} is not what the actions lead to."
+    if bout.event_count != len(due):
+        yield f"it counts {bout.event_count} events, where the actions lead to {len(due)}."
+    if is_finished:
+        yield from _result_problems(bout, replay.state.outcome())
+
+
+def _result_problems(bout: Bout, outcome: Outcome | None) -> Iterator[str]:
+    if outcome is None:
+        yield "it is marked finished, but its actions stop before the end."
+        return
+    if _first_difference([bout.ending, bout.ranking], [outcome.ending, outcome.ranking]):
+        yield f"its result should be {outcome.ending}, with the seats ranked {json.dumps(outcome.ranking)}."
+    if dict(bout.seats.values_list("number", "place")) != places_in(outcome.ranking):
+        yield "its players' places do not follow from the actions."
+    for found, due in zip_longest((row.as_score() for row in bout.scorecards.all()), outcome.scorecards):
+        if found != due:
+            score = due or found
+            yield f"the scorecard of {score.judge} for round {score.round} is not what the actions lead to."
+
+
+def _first_difference(stored: Sequence[object], due: Sequence[object]) -> int | None:
+    """Counting from 1. Compared as JSON, which is how they are stored."""
+    pairs = zip_longest(stored, json.loads(json.dumps(due)))
+    return next((number for number, (found, wanted) in enumerate(pairs, 1) if found != wanted), None)

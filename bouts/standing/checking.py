@@ -1,0 +1,168 @@
+"""Whether ratings and belts are what the finished bouts lead to."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, field
+from datetime import UTC, datetime, timedelta
+from itertools import combinations, pairwise
+
+from django.db.models import F, Min, Prefetch, Q, QuerySet
+
+from bouts.models import Bout, RatedPair, Rating, Reign, Seat, Status
+from bouts.standing.glicko import Strength, rate
+from bouts.standing.ratings import score
+from bouts.wording import winner
+from common.models import AuditEntry
+
+_BOUTS_A_QUERY = 500
+# A bout's end is timed before it waits for the belt's lock, so two this close may count in either order.
+_NECK_AND_NECK = timedelta(seconds=5)
+
+
+def _finished(game: str) -> QuerySet[Bout]:
+    seats = Seat.objects.defer("lineup", "view", "prompt")
+    bouts = Bout.objects.filter(game=game, status=Status.FINISHED).defer("setup", "view")
+    return bouts.prefetch_related(Prefetch("seats", seats))
+
+
+@dataclass
+class _Form:
+    strength: Strength = field(default_factory=Strength)
+    bouts: int = 0
+    met: set[int] = field(default_factory=set)
+
+
+def rating_problems(game: str) -> Iterator[str]:
+    forms: defaultdict[int, _Form] = defaultdict(_Form)
+    # Pairs are written while their players' ratings are locked, so their ids give the true order.
+    bouts = _finished(game).filter(rated=True).annotate(turn=Min("rated_pairs")).order_by("turn", "pk")
+    for bout in bouts.prefetch_related("rated_pairs").iterator(_BOUTS_A_QUERY):
+        yield from _rate_again(bout, forms)
+    counted = Q(bout__status=Status.FINISHED, bout__rated=True, bout__game=F("game"))
+    for bout_id in RatedPair.objects.filter(~counted, game=game).values_list("bout", flat=True).distinct():
+        yield f"Bout {bout_id}: it counts towards {game} ratings, but is not a finished, rated bout of it."
+    for rating in Rating.objects.filter(game=game).iterator():
+        form = forms.pop(rating.user_id, _Form())
+        found = (*astuple(rating.strength), rating.bouts, rating.opponents)
+        due = (*astuple(form.strength), form.bouts, len(form.met))
+        if not _close(found, due):
+            yield (
+                f"User {rating.user_id}: their {game} rating is {_rating_text(*found)}, "
+                f"and should be {_rating_text(*due)}."
+            )
+    for user_id in forms:
+        yield f"User {user_id}: they have fought rated bouts of {game}, but have no rating."
+
+
+def _rate_again(bout: Bout, forms: defaultdict[int, _Form]) -> Iterator[str]:
+    players = {seat.user_id: seat for seat in bout.seats.all() if seat.user_id and seat.place}
+    counted = {(pair.first_id, pair.second_id) for pair in bout.rated_pairs.all()}
+    met = set(combinations(sorted(players), 2))
+    if counted - met or not all(_counted_that_day(bout, *pair) for pair in met - counted):
+        yield f"Bout {bout.pk}: the pairs that it rated are not those who met in it."
+    results: defaultdict[int, list[tuple[Strength, float]]] = defaultdict(list)
+    for pair in sorted(counted & met):
+        for own, other in (pair, pair[::-1]):
+            results[own].append((forms[other].strength, score(players[own], players[other])))
+            forms[own].met.add(other)
+    for user_id, seat in players.items():
+        due: tuple[float | None, ...] = (None, None)
+        if user_id in results:
+            form = forms[user_id]
+            after = rate(form.strength, results[user_id])
+            due = (after.rating, after.rating - form.strength.rating)
+            form.strength, form.bouts = after, form.bouts + 1
+        if not _close((seat.rating, seat.rating_change), due):
+            yield f"Bout {bout.pk}: the rating shown for seat {seat.number} does not follow from the results."
+
+
+def _counted_that_day(bout: Bout, first: int, second: int) -> bool:
+    """In any time zone, since the site's may have changed."""
+    assert bout.ended_at is not None
+    days = [(bout.ended_at + timedelta(hours=offset)).date() for offset in (-12, 14)]
+    return RatedPair.objects.filter(first=first, second=second, game=bout.game, day__range=days).exists()
+
+
+def _close(found: Sequence[float | None], due: Sequence[float | None]) -> bool:
+    """Another machine's `exp` and `log` may differ in their last digits."""
+    return all(
+        a is b if a is None or b is None else math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-6)
+        for a, b in zip(found, due, strict=True)
+    )
+
+
+def _rating_text(rating: float, deviation: float, volatility: float, bouts: int, opponents: int) -> str:
+    return (
+        f"{rating:.2f} ± {deviation:.2f} (volatility {volatility:.6f}, bouts {bouts}, opponents {opponents})"
+    )
+
+
+def belt_problems(game: str) -> Iterator[str]:
+    fought_for = Bout.objects.filter(game=game).exclude(belt="").values_list("belt", flat=True)
+    held = Reign.objects.filter(game=game).values_list("division", flat=True)
+    for division in sorted({*fought_for.distinct(), *held}):
+        reigns = list(Reign.objects.filter(game=game, division=division).order_by("pk"))
+        bouts = _finished(game).filter(belt=division)
+        for problem in (*_succession_problems(reigns, bouts), *_defence_problems(reigns, bouts)):
+            yield f"The {game} belt for {division}: {problem}"
+
+
+def _succession_problems(reigns: Sequence[Reign], bouts: QuerySet[Bout]) -> Iterator[str]:
+    won_in = bouts.in_bulk([reign.won_in_id for reign in reigns])
+    vacations = AuditEntry.objects.filter(action="belt.vacate", subject_type=Reign._meta.label_lower)
+    for reign, heir in pairwise([*reigns, None]):
+        assert reign is not None
+        bout = won_in.get(reign.won_in_id)
+        if bout is None or (_winner_id(bout), bout.ended_at) != (reign.holder_id, reign.began_at):
+            yield f"reign {reign.pk} did not begin with its holder's win in bout {reign.won_in_id}."
+        if reign.vacated:
+            explained = bool(reign.ended_at) and vacations.filter(subject_id=str(reign.pk)).exists()
+        elif heir:
+            lost_in = won_in.get(heir.won_in_id)
+            explained = reign.ended_at == heir.began_at and bool(lost_in and _fought(reign, lost_in))
+        else:
+            explained = reign.ended_at is None
+        if not explained:
+            yield f"reign {reign.pk} was neither lost in a bout nor vacated, yet it is over."
+
+
+def _defence_problems(reigns: Sequence[Reign], bouts: QuerySet[Bout]) -> Iterator[str]:
+    surely: Counter[Reign] = Counter()
+    perhaps: Counter[Reign] = Counter()
+    for bout in bouts.filter(reign_begun=None).iterator(_BOUTS_A_QUERY):
+        assert bout.ended_at is not None
+        holders = _holders_around(reigns, bout.ended_at)
+        at_stake = [reign for reign in holders if reign is None or _fought(reign, bout)]
+        kept = [each for each in at_stake if _winner_id(bout) in (None, each and each.holder_id)]
+        if at_stake == holders and not kept:
+            yield f"the winner of bout {bout.pk} should have taken it."
+        defended = [reign for reign in kept if reign]
+        perhaps.update(defended)
+        surely.update(defended if len(holders) == 1 else [])
+    for reign in reigns:
+        if not surely[reign] <= reign.defences <= perhaps[reign]:
+            yield f"reign {reign.pk} counts {reign.defences} defences, and the bouts show {perhaps[reign]}."
+
+
+def _holders_around(reigns: Sequence[Reign], moment: datetime) -> list[Reign | None]:
+    """Each reign that may have been current when a bout counted, and None if it may have been vacant."""
+    early, late = moment - _NECK_AND_NECK, moment + _NECK_AND_NECK
+    dawn, never = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
+    spells: list[tuple[Reign | None, datetime, datetime]] = []
+    vacant_since = dawn
+    for reign in reigns:
+        spells += [(None, vacant_since, reign.began_at)] if vacant_since < reign.began_at else []
+        vacant_since = reign.ended_at or never
+        spells.append((reign, reign.began_at, vacant_since))
+    spells.append((None, vacant_since, never))
+    return [holder for holder, start, end in spells if start <= late and early <= end]
+
+
+def _winner_id(bout: Bout) -> int | None:
+    won = winner(list(bout.seats.all()))
+    return won.user_id if won else None
+
+
+def _fought(reign: Reign, bout: Bout) -> bool:
+    return any(seat.user_id == reign.holder_id for seat in bout.seats.all())

@@ -1,0 +1,84 @@
+"""Recomputing everything that the site derives, to see whether what it has stored agrees."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import DatabaseError
+from django.db.models import QuerySet
+
+from bouts import checking as bouts
+from bouts.models import Bout
+from bouts.standing import checking as standing
+from common.snapshot import snapshot
+from games.hosted import GAMES
+from registry import checking as registry
+from registry.issuing import BATCH_SIZE
+from registry.models import Profile
+from tournaments import checking as events
+from tournaments.models import Tournament
+
+Keys = list[Any]
+
+
+@dataclass(frozen=True)
+class Part:
+    """One kind of thing to check, a batch at a time."""
+
+    name: str
+    unit: str
+    total: int
+    batches: Iterable[Keys]
+    check: Callable[[Keys], Iterable[str]]
+
+    def problems(self, progress: Callable[[int], object] = lambda done: None) -> Iterator[str]:
+        for keys in self.batches:
+            yield from self._problems_in(keys)
+            progress(len(keys))
+
+    def _problems_in(self, keys: Keys) -> list[str]:
+        try:
+            # A snapshot for each batch, so that the database need not keep old rows for the whole audit.
+            with snapshot():
+                return list(self.check(keys))
+        except DatabaseError:
+            raise
+        # The rules trust what is stored, so an altered row can fail anywhere in them.
+        except Exception as error:
+            if len(keys) == 1:
+                return [
+                    f"{self.unit.capitalize()} {keys[0]}: its {self.name} cannot be recomputed: {error!r}."
+                ]
+            half = len(keys) // 2
+            return self._problems_in(keys[:half]) + self._problems_in(keys[half:])
+
+
+def parts() -> list[Part]:
+    def one_by_one(rows: QuerySet[Any], check: Callable[[Any], Iterable[str]]) -> Callable[[Keys], list[str]]:
+        return lambda keys: [problem for row in rows.filter(pk__in=keys) for problem in check(row)]
+
+    def by_game(name: str, check: Callable[[str], Iterable[str]]) -> Part:
+        return Part(name, "game", len(GAMES), [[game] for game in GAMES], lambda keys: check(keys[0]))
+
+    def table(name: str, unit: str, rows: QuerySet[Any], size: int, check: Callable[[Keys], Any]) -> Part:
+        return Part(name, unit, rows.count(), _batches(rows, size), check)
+
+    catalogue = registry.catalogue_ids()
+    all_bouts, all_events = Bout.objects.order_by("pk"), Tournament.objects.order_by("pk")
+    return [
+        Part("catalogue", "card", len(catalogue), [catalogue], registry.catalogue_problems),
+        table("cards", "profile", Profile.objects.all(), BATCH_SIZE, registry.problems),
+        table("results", "bout", all_bouts, 20, one_by_one(all_bouts, bouts.problems)),
+        by_game("ratings", standing.rating_problems),
+        by_game("belts", standing.belt_problems),
+        table("standings", "event", all_events, 1, one_by_one(all_events, events.problems)),
+    ]
+
+
+def _batches(rows: QuerySet[Any], size: int) -> Iterator[Keys]:
+    """Of the rows that there are at the start, so that a busy site cannot keep the audit going."""
+    ids = rows.order_by("pk").values_list("pk", flat=True)
+    done, last = 0, ids.last() or 0
+    while keys := list(ids.filter(pk__gt=done, pk__lte=last)[:size]):
+        yield keys
+        done = keys[-1]

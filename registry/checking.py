@@ -1,0 +1,70 @@
+"""Whether profiles and cards are what the verified careers lead to."""
+
+from collections.abc import Collection, Iterable, Iterator
+from copy import copy
+
+from django.db.models import Model
+from django.utils import timezone
+
+from games.trading import cards as engine
+from games.trading.catalogue import catalogue
+from registry.catalogue import DESCRIBED
+from registry.issuing import FOLLOWING, cards_due, recount
+from registry.models import Card, CardRevision, Profile
+from registry.revisions import CONTENT
+
+
+def problems(profile_ids: Collection[int]) -> Iterator[str]:
+    stored = Profile.objects.in_bulk(profile_ids)
+    recounted = {pk: copy(profile) for pk, profile in stored.items()}
+    careers = recount(recounted)
+    settled = {pk: profile for pk, profile in recounted.items() if not _is_owed_a_refresh(stored[pk])}
+    for pk, profile in settled.items():
+        yield from _differences(f"Profile {pk}", stored[pk], profile, FOLLOWING)
+
+    cards = Card.objects.published().filter(profile__in=settled).select_related("revision").in_bulk()
+    for profile, _, revision in cards_due(settled, careers):
+        yield from _card_problems(cards.pop(revision.card_id, None), revision, profile.name)
+    for card_id in cards:
+        yield f"Card {card_id}: it is published, but what is verified supports no card."
+
+
+def catalogue_problems(card_ids: Collection[str]) -> Iterator[str]:
+    """For the cards that are nobody's."""
+    rows = Card.objects.published().in_bulk(card_ids)
+    for card_id in card_ids:
+        if card_id not in catalogue():
+            yield f"Card {card_id}: it is published, but is not in the catalogue."
+        elif card_id not in rows:
+            yield f"Card {card_id}: it is in the catalogue, but is not published."
+        else:
+            yield from _description_problems(rows[card_id], catalogue()[card_id])
+
+
+def catalogue_ids() -> list[str]:
+    return sorted({*catalogue(), *Card.objects.published().filter(profile=None).values_list("id", flat=True)})
+
+
+def _is_owed_a_refresh(profile: Profile) -> bool:
+    return bool(profile.stale_because or (profile.stale_on and profile.stale_on <= timezone.localdate()))
+
+
+def _card_problems(card: Card | None, due: CardRevision, name: str) -> Iterator[str]:
+    if card is None or card.revision is None:
+        yield f"Card {due.card_id}: what is verified supports it, but it is not published."
+    else:
+        yield from _differences(f"Card {card.id}, its revision", card.revision, due, ("card_id", *CONTENT))
+        yield from _description_problems(card, due.playable(name))
+
+
+def _description_problems(row: Card, card: engine.Card) -> Iterator[str]:
+    due = Card()
+    due.describe(card)
+    return _differences(f"Card {row.id}", row, due, DESCRIBED)
+
+
+def _differences(subject: str, stored: Model, due: Model, fields: Iterable[str]) -> Iterator[str]:
+    for field in fields:
+        found, wanted = getattr(stored, field), getattr(due, field)
+        if found != wanted:
+            yield f"{subject}: {field} is “{found}”, and should be “{wanted}”."
