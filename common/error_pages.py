@@ -1,5 +1,8 @@
 """Errors outside a view, as a page for people and in the API's shape for programs."""
 
+import sys
+
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -34,6 +37,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError):
+        detail = "The site cannot reach its database just now. Please try again in a moment."
+        response = _show_plainly(request, Refused(detail, code="unavailable"), 503)
+        response["Retry-After"] = "2"
+        return response
     detail = "Something went wrong on our side. It has been logged; please try again."
     return _show_plainly(request, Refused(detail, code="server_error"), 500)
 

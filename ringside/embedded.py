@@ -1,17 +1,18 @@
-"""The application that `ringside serve` runs: the site, with its workers and sweeps in the same process."""
+"""The application that `ringside serve` runs: the site, with workers and sweeps if it has no broker."""
+
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
-from django.core.wsgi import get_wsgi_application
 
 from common.background import exit_with_parent
 from operations.worker import start_beat, start_workers
+from ringside import wsgi
 
 
-def application() -> WSGIHandler:
+def application() -> WSGIApplication:
     exit_with_parent()
-    site = get_wsgi_application()
     if settings.EMBEDDED_WORKER:
         start_workers()
         start_beat()
+    site: WSGIApplication = wsgi.application
     return site

@@ -4,8 +4,10 @@ import secrets
 import tempfile
 from contextlib import suppress
 from functools import cache
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
+from wsgiref.headers import Headers
 
 import environ
 
@@ -48,3 +50,29 @@ def database(home: Path) -> dict[str, Any]:
         options.setdefault("connect_timeout", 5)
         config["CONN_HEALTH_CHECKS"] = True
     return config
+
+
+def trusted_proxies() -> list[str]:
+    proxies = [proxy.strip() for proxy in env.list("TRUSTED_PROXIES", default=[])]
+    for proxy in proxies:
+        try:
+            ip_network(proxy)
+        except ValueError:
+            raise ValueError(
+                f"TRUSTED_PROXIES has “{proxy}”, which is not an address or a network such as 10.0.0.0/24."
+            ) from None
+    return proxies
+
+
+def shared_cache(broker_url: str) -> dict[str, Any] | None:
+    """Where there may be several processes, they count rate limits together."""
+    url = env.str("CACHE_URL", "") or broker_url
+    if not url.startswith(("redis://", "rediss://")):
+        return None
+    return {"BACKEND": "common.cache.SharedCache", "LOCATION": url, "KEY_PREFIX": "cache"}
+
+
+def keep_fonts_longer(headers: Headers, path: str, url: str) -> None:
+    """Static files keep their names between versions, so browsers ask again each minute, but for fonts."""
+    if url.startswith("/static/fonts/"):
+        headers["Cache-Control"] = "max-age=2592000, public"

@@ -11,7 +11,14 @@ import fontpkg_kanit
 import fontpkg_oswald
 from django.utils.functional import lazy
 
-from ringside.environment import database, env, stored_secret_key
+from ringside.environment import (
+    database,
+    env,
+    keep_fonts_longer,
+    shared_cache,
+    stored_secret_key,
+    trusted_proxies,
+)
 
 django_stubs_ext.monkeypatch()
 
@@ -35,6 +42,16 @@ ALLOWED_HOSTS = [
 ]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}", *env.list("CSRF_TRUSTED_ORIGINS", default=[])]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+TRUSTED_PROXIES = trusted_proxies()
+# Only a proxy can tell the site that a request came by HTTPS. Without one, the redirect would never end.
+SECURE_SSL_REDIRECT = _site.scheme == "https" and bool(TRUSTED_PROXIES)
+SECURE_SSL_HOST = _site.netloc
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = env.int("SECURE_HSTS_SECONDS", 365 * 24 * 60 * 60) if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = env.bool("SECURE_HSTS_INCLUDE_SUBDOMAINS", False)
+SECURE_HSTS_PRELOAD = env.bool("SECURE_HSTS_PRELOAD", False)
+# These ask for the two above, which bind the operator's other hosts and are hard to take back.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -126,8 +143,11 @@ STATICFILES_DIRS = [
 ]
 # Served straight from the packages, so there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ADD_HEADERS_FUNCTION = keep_fonts_longer
 # Uploads have no public address: a view that checks access serves each one.
 MEDIA_ROOT = HOME / "uploads"
+FILE_UPLOAD_PERMISSIONS = 0o600
+FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -144,6 +164,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Ringside] "
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", f"ringside@{_site.hostname}")
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 
@@ -162,6 +183,8 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "common.api.handle_exception",
     # An error may quote a request, whose text may not be encodable.
     "UNICODE_JSON": False,
+    # `ringside.wsgi` has already worked out the client's address.
+    "NUM_PROXIES": 0,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 # A script's token lasts until it is revoked.
@@ -203,8 +226,16 @@ CELERY_TASK_DEFAULT_QUEUE = "background"
 CELERY_TASK_ROUTES = {"bouts.tasks.*": {"queue": "bouts"}, "tournaments.tasks.*": {"queue": "bouts"}}
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
-if EMBEDDED_WORKER:
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# Acknowledging late makes the task being run count against a worker's prefetch.
+CELERY_TASK_ACKS_LATE = not EMBEDDED_WORKER
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
+    {"polling_interval": 0.02}
+    if EMBEDDED_WORKER
+    # A request must not wait for a broker that is down: the sweep will cover its message.
+    else {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2}
+)
 # Each sweep picks up work whose message was lost.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "refresh-cards": {"task": "registry.tasks.refresh_cards", "schedule": 60},
@@ -214,6 +245,11 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "tournaments": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
     "belts": {"task": "bouts.tasks.vacate_belts", "schedule": 60},
     "sweep-lab": {"task": "decks.tasks.sweep_lab", "schedule": 15},
+}
+
+CACHES = {
+    "default": shared_cache(CELERY_BROKER_URL)
+    or {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
 }
 
 LOGGING = {

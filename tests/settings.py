@@ -7,6 +7,8 @@ import tempfile
 
 os.environ["RINGSIDE_HOME"] = tempfile.mkdtemp(prefix="ringside-test-")
 atexit.register(shutil.rmtree, os.environ["RINGSIDE_HOME"], ignore_errors=True)
+# Tests clear the cache and take every message, so they must never meet a real site's Redis.
+os.environ["CELERY_BROKER_URL"] = os.environ["CACHE_URL"] = ""
 # Playwright keeps an event loop in the main thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
