@@ -10,7 +10,7 @@ from accounts.tokens import issue_token
 from bouts.models import Bout
 from tests.support import PASSWORD, leave_out
 
-pytest_plugins = ["tests.support.browser", "tests.support.worker"]
+pytest_plugins = ["tests.support.browser", "tests.support.selection", "tests.support.worker"]
 
 
 @pytest.fixture(autouse=True)

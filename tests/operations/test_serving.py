@@ -1,7 +1,6 @@
 """`ringside serve`, in a process of its own."""
 
 import json
-import os
 import re
 import subprocess
 import sys
@@ -77,7 +76,7 @@ def test_an_empty_site_prints_a_link_for_its_first_administrator_and_keeps_its_p
         assert "already in use" in second.stderr
 
 
-@pytest.mark.skipif(os.environ.get("CI") != "true", reason="left out: installing takes minutes; set CI=true")
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_outside_the_checkout_the_demo_runs_the_same_bout(source, tmp_path, visit):

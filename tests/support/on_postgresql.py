@@ -1,0 +1,20 @@
+"""`python -m tests.support.on_postgresql COMMAND…` runs it with DATABASE_URL naming a throwaway server."""
+
+import os
+import subprocess
+import sys
+
+from tests.support.services import PostgreSQL, find_program
+
+
+def main(command):
+    if not find_program(PostgreSQL.program):
+        # The tests that need it will say that they were left out.
+        print("PostgreSQL is not installed, so this runs on SQLite.", flush=True)
+        return subprocess.call(command)
+    with PostgreSQL(durable=False) as server:
+        return subprocess.call(command, env=os.environ | {"DATABASE_URL": server.url})
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,26 @@
+"""The marks by which `scripts/test` chooses tests."""
+
+import os
+
+import pytest
+
+_DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="Run the tests marked slow, as CI=true does.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes minutes, so it runs only with --slow or CI=true")
+    config.addinivalue_line("markers", "database: uses the test database; set automatically")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    runs_slow = config.getoption("--slow") or os.environ.get("CI") == "true"
+    for item in items:
+        if _DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+        if item.get_closest_marker("slow") and not runs_slow:
+            item.add_marker(pytest.mark.skip("left out: slow; pass --slow or set CI=true"))
