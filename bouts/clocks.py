@@ -47,7 +47,8 @@ def beat(now: datetime) -> None:
     silence = now - pulse.at
     if silence > _DOWNTIME:
         live = Bout.objects.filter(status=Status.LIVE)
-        # Bouts before seats, the order in which everything else locks them.
+        # By id, and bouts before seats: the order in which everything else locks them.
+        list(live.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         live.update(version=F("version") + 1)
         for seconds in set(live.values_list("clock_seconds", flat=True)):
             # A clock that started during the silence gets back no more than it began with.

@@ -43,5 +43,5 @@ def cancel(bout: Bout, why: Cancellation) -> None:
 
 
 def _close(bout: Bout, **fields: object) -> None:
-    bout.save_change(due_at=None, ended_at=timezone.now(), **fields)
+    bout.save_change(due_at=None, failures=0, ended_at=timezone.now(), **fields)
     transaction.on_commit(partial(bout_ended.send_robust, Bout, bout_id=bout.pk))

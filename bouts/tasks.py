@@ -1,17 +1,21 @@
 from datetime import timedelta
 
 from celery import shared_task
+from django.db import transaction
 from django.utils import timezone
 
 from bouts import clocks, progress
 from bouts.models import Bout
 from bouts.standing import belts
+from common import heartbeat
 from common.background import nudge
 
 LONGEST_RETRY_SECONDS = 300
+# Only a worker with processes of its own can interrupt a task, so the embedded one has no limit.
+LONGEST_TASK_SECONDS = 60
 
 
-@shared_task
+@shared_task(soft_time_limit=LONGEST_TASK_SECONDS)
 def advance_bout(bout_id: int) -> None:
     try:
         more = progress.advance(bout_id)
@@ -25,10 +29,15 @@ def advance_bout(bout_id: int) -> None:
 @shared_task
 def sweep() -> None:
     """Keep the clocks, and pick up every bout that is owed something, whatever became of its message."""
+    if not heartbeat.web_is_up():
+        return  # Nobody can choose, so this is downtime.
     now = timezone.now()
     clocks.beat(now)
-    for bout_id in Bout.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True):
-        nudge(advance_bout, bout_id)
+    # Not those being worked on, or one stuck bout would soon have every worker waiting for its lock.
+    due = Bout.objects.filter(due_at__lte=now).select_for_update(no_key=True, skip_locked=True)
+    with transaction.atomic():
+        for bout_id in due.order_by("due_at").values_list("pk", flat=True):
+            nudge(advance_bout, bout_id)
 
 
 @shared_task

@@ -251,6 +251,7 @@ CACHES = {
     "default": shared_cache(CELERY_BROKER_URL)
     or {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
 }
+SHARES_CACHE = "LOCATION" in CACHES["default"]
 
 LOGGING = {
     "version": 1,

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from bouts import lobby, play, progress
 from bouts.requests import read_table_request
+from common import heartbeat
 from tests.support.bouts import prompt_of, start_bout
 
 GUARD = {"defence": "basic-guard-high"}
@@ -108,6 +109,19 @@ def test_p7_a_choice_stands_after_a_restart_and_the_downtime_is_given_back(clock
     clock.worker.settle()
     assert [action.kind for action in bout.actions.all()] == ["choice", "choice"]
     assert bout.events.get(kind="reveal").data["choices"][0]["defence"]["card"] == GUARD["defence"]
+
+
+def test_clocks_stand_still_while_the_workers_are_up_but_no_web_process_is(clock, player, rival, settings):
+    settings.SHARES_CACHE = True
+    bout = start_bout(player, rival)
+
+    for _ in range(20):
+        clock.stay_down(seconds=4)
+    heartbeat.beat()
+    clock.stay_down(seconds=0)
+
+    assert not bout.actions.exists()
+    assert deadline(bout, player) - timezone.now() == timedelta(seconds=60)
 
 
 def test_p7_a_task_that_runs_before_the_first_sweep_times_nobody_out(clock, player, rival, time_machine):

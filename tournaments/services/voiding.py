@@ -48,7 +48,7 @@ def require_consent(event: Tournament, undone: dict[int, Match], confirm: str) -
 
 def stop_bouts(event: Tournament, match_ids: Collection[int] | None = None) -> None:
     """Void the open bouts of these matches, or of all."""
-    for link in event.bouts.filter(state=BoutState.OPEN):
+    for link in event.bouts.filter(state=BoutState.OPEN).order_by("bout"):
         if match_ids is None or link.match_id in match_ids:
             arranged.void(link.bout_id)
             link.state = BoutState.VOID
