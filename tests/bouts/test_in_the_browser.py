@@ -89,6 +89,7 @@ def test_a_bout_can_be_played_by_keyboard_alone(visit, live_server, worker, play
 
 
 def test_a_choice_that_does_not_reach_the_server_can_be_sent_again(visit, live_server, worker, player):
+    visit.allow("ERR_INTERNET_DISCONNECTED", "htmx:(afterRequest|sendError)")
     bout = start_bout(player, bots=["random"])
     page = visit(live_server.url, "player")
     page.goto(bout.get_absolute_url())

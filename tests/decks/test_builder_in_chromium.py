@@ -120,6 +120,7 @@ def test_the_builder_works_by_keyboard_and_marks_and_filters_cards(live_server, 
 
 
 def test_two_browsers_and_a_dropped_connection_cannot_corrupt_a_deck(live_server, visit, player):
+    visit.allow("ERR_INTERNET_DISCONNECTED", "status of 409")
     deck = services.create_deck(player, "Shared", ["house-boxing"])
     laptop, phone = (visit(live_server.url, "player", viewport=size) for size in (DESKTOP, PHONE))
     for page in (laptop, phone):

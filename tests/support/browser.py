@@ -1,6 +1,7 @@
 """Headless Chromium."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -11,6 +12,9 @@ from tests.support import PASSWORD, leave_out
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 390, "height": 844}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Chromium logs most breaches by itself, but not one that a script catches, such as a refused `eval`.
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (breach) =>
+    console.error(`Policy violation: ${breach.effectiveDirective} ${breach.blockedURI}`))"""
 
 expect.set_options(timeout=30_000)
 
@@ -27,15 +31,19 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture
-def visit(browser):
-    """`visit(address, username)` opens a browser of its own, logged in. A script error fails the test."""
-    contexts, errors = [], []
+class Visits:
+    """Opens browsers, and keeps whatever their pages complain of."""
 
-    def open_page(address, username=None, *, password=PASSWORD, viewport=DESKTOP):
-        contexts.append(browser.new_context(base_url=address, viewport=viewport, reduced_motion="reduce"))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
+    def __init__(self, browser):
+        self.browser, self.contexts, self.complaints, self.expected = browser, [], [], []
+
+    def __call__(self, address, username=None, *, password=PASSWORD, viewport=DESKTOP):
+        context = self.browser.new_context(base_url=address, viewport=viewport, reduced_motion="reduce")
+        self.contexts.append(context)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("weberror", lambda event: self.complaints.append(f"Uncaught {event.error}"))
+        context.on("console", self._hear)
+        page = context.new_page()
         if username:
             page.goto("/accounts/login/")
             page.locator("[name=login]").fill(username)
@@ -44,7 +52,31 @@ def visit(browser):
             page.wait_for_url("/")
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert errors == []
+    def _hear(self, message):
+        if message.type == "error":
+            self.complaints.append(f"{message.text} at {message.location['url']}")
+
+    def allow(self, *patterns):
+        """Let pass the console errors that match, such as "status of 400" for a form sent wrong."""
+        self.expected += patterns
+
+    @property
+    def unexpected(self):
+        return [text for text in self.complaints if not any(re.search(each, text) for each in self.expected)]
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(address, username)` opens a browser of its own, logged in.
+
+    A script error, a console error or a breach of the content security policy fails the test, unless
+    `visit.allow` names it.
+    """
+    visits = Visits(browser)
+    yield visits
+    visits.close()
+    assert not visits.unexpected, "\n".join(visits.unexpected)
