@@ -1,0 +1,21 @@
+from pathlib import Path
+
+from django.core.management.base import CommandParser
+
+from operations.backups.command import FileCommand, meter
+from operations.backups.making import Outcome
+from operations.backups.restoring import restore
+
+
+class Command(FileCommand):
+    help = "Fill an empty site from a backup made by this version or an earlier one, on either database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="Made by `ringside backup`.")
+
+    def run(self, file: Path) -> Outcome:
+        return restore(file, meter)
+
+    def summary(self, file: Path, contents: str, outcome: Outcome) -> str:
+        made_at = outcome.manifest.made_at
+        return f"Restored the site as it was at {made_at} ({contents}). Now start or restart it."

@@ -1,0 +1,23 @@
+"""Every row of a site, read through today's models and not through the backup's code.
+
+`python manage.py shell -c "from tests.support.tables import *; show()"` prints it for a site elsewhere.
+"""
+
+import json
+
+from django.apps import apps
+from django.db.models import QuerySet
+
+
+def every_table():
+    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    return {model._meta.label: list(QuerySet(model).order_by("pk").values()) for model in models}
+
+
+def show():
+    # Sorted here, since databases order text differently.
+    tables = every_table().items()
+    lines = {
+        name: sorted(json.dumps(row, sort_keys=True, default=str) for row in rows) for name, rows in tables
+    }
+    print(json.dumps(lines))
