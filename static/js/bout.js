@@ -11,7 +11,7 @@
 //   [data-seconds]     counts down.
 
 const URGENT_SECONDS = 10;
-const DOUBLE_PRESS_MS = 700;
+const DOUBLE_PRESS_MS = 500;
 const NOTICE_MS = 6000;
 const choiceForm = () => document.querySelector("form[data-prompt]");
 const inputsOf = (form) => [...form.querySelectorAll("input[type=radio], input[type=checkbox]")];
@@ -19,6 +19,8 @@ const draftKey = `draft-${document.getElementById("bout")?.dataset.bout}`;
 const met = new WeakSet();
 let changed = [];
 let sentAt = -Infinity;
+let lastPress = null;
+let sentBy = null;
 
 function restoreDraft(form) {
   const draft = JSON.parse(sessionStorage.getItem(draftKey));
@@ -95,8 +97,13 @@ document.addEventListener("change", () => {
   sessionStorage.setItem(draftKey, JSON.stringify({ prompt: form.dataset.prompt, checked }));
 });
 
+for (const press of ["keydown", "pointerdown"]) {
+  document.addEventListener(press, (event) => { lastPress = event.key ?? "pointer"; }, true);
+}
+
+// Another key is a new decision, however soon it comes.
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches(".too-soon")) return;
+  if (!event.target.matches(".too-soon") || lastPress !== sentBy) return;
   event.preventDefault();
   event.stopPropagation();
 }, true);
@@ -106,6 +113,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (!form) return;
   form.inert = true;
   sentAt = performance.now();
+  sentBy = lastPress;
 });
 
 document.addEventListener("acted", ({ detail }) => {

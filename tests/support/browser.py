@@ -11,6 +11,8 @@ from tests.support import PASSWORD, leave_out
 
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 390, "height": 844}
+# The headless shell comes first: with no window to draw, it takes well under half the processor time.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # Chromium logs most breaches by itself, but not one that a script catches, such as a refused `eval`.
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (breach) =>
@@ -21,8 +23,7 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *NAMES])), None)
     if path is None:
         leave_out("Chromium is not on PATH or named by CHROMIUM")
     with sync_playwright() as playwright:
