@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 
 from common.errors import Refused
+from common.warming import settle_in
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ def run_worker(queue: str, processes: int, on_ready: Callable[[], None]) -> None
 
     os.nice(QUEUES[queue].niceness)
     _keep_one_connection_a_process()
+    settle_in()
     signals.worker_ready.connect(ready)
     worker = current_app.Worker(
         hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",

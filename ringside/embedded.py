@@ -5,12 +5,14 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 
 from common.background import exit_with_parent
+from common.warming import settle_in
 from operations.worker import start_beat, start_workers
 from ringside import wsgi
 
 
 def application() -> WSGIApplication:
     exit_with_parent()
+    settle_in()
     if settings.EMBEDDED_WORKER:
         start_workers()
         start_beat()

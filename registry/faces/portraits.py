@@ -2,10 +2,25 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from typing import NamedTuple
 
 from django.urls import reverse
 
 from registry.models import Card
+
+
+class Likeness(NamedTuple):
+    name: str
+    photo: str
+
+
+def likenesses(card_ids: Iterable[str]) -> dict[str, Likeness]:
+    """The name and photo that each of these people's cards has today, retired or not, in one query."""
+    cards = Card.objects.filter(pk__in=list(card_ids)).select_related("profile")
+    return {
+        card.pk: Likeness(str(card), photo_url(card))
+        for card in cards.only("name", "type", "published", "profile__photo")
+    }
 
 
 def photo_urls(card_ids: Iterable[str]) -> dict[str, str]:

@@ -55,14 +55,14 @@ class Card(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(
-                fields=["-tier_rank", "search_name", "id"], condition=Q(published=True), name="card_gallery"
-            ),
-            models.Index(
-                fields=["type", "-tier_rank", "search_name", "id"],
-                condition=Q(published=True),
-                name="card_gallery_by_type",
-            ),
+            # One for each of the gallery's orders, ending in what it filters by, so that no row need be read.
+            models.Index(fields=[*order, "disciplines"], condition=Q(published=True), name=name)
+            for name, order in (
+                ("card_gallery", ["-tier_rank", "search_name", "id"]),
+                ("card_gallery_by_type", ["type", "-tier_rank", "search_name", "id"]),
+                ("card_gallery_by_name", ["search_name", "id", "type", "tier_rank"]),
+                ("card_gallery_by_purse", ["purse", "search_name", "id", "type", "tier_rank"]),
+            )
         ]
         constraints = [
             models.CheckConstraint(

@@ -167,7 +167,7 @@ class RecordEntry(Submission, Dated, Folded):
 
     @property
     def method_label(self) -> str:
-        return self.method_text or self.get_method_display()
+        return self.method_text or (Method(self.method).label if self.method else "")
 
 
 class Title(Submission, Dated):

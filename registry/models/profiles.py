@@ -102,8 +102,18 @@ class Profile(Folded):
 
     class Meta:
         indexes = [
-            models.Index(
-                fields=["-tier_rank", "search_name", "id"], condition=Q(listed=True), name="profile_gallery"
+            # One for each of the gallery's orders, ending in what it filters by, so that no row need be read.
+            *(
+                models.Index(
+                    fields=[*order, "discipline", "country", "owner", "crew_role"],
+                    condition=Q(listed=True),
+                    name=name,
+                )
+                for name, order in (
+                    ("profile_gallery", ["-tier_rank", "search_name", "id"]),
+                    ("profile_gallery_by_name", ["search_name", "id", "tier_rank"]),
+                    ("profile_gallery_by_wins", ["-wins", "losses", "id", "tier_rank"]),
+                )
             ),
             # Partial, or SQLite would look for a name among everybody who is not merged.
             models.Index(

@@ -1,9 +1,11 @@
 """The searches that the galleries and the API share."""
 
-from typing import Any
+from functools import cache
+from typing import Any, ClassVar
 
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.safestring import SafeString
 from django_countries import countries
 from django_filters import CharFilter, ChoiceFilter, FilterSet, NumberFilter
 
@@ -33,6 +35,24 @@ def _of_tier(rows: QuerySet[Any], _: str, tier: str) -> QuerySet[Any]:
     return rows.filter(tier_rank=Tier(tier).rank)
 
 
+@cache
+def _countries() -> list[tuple[str, str]]:
+    return [(country.code, country.name) for country in countries]
+
+
+class _CountrySelect(forms.Select):
+    """Drawing the 250 options of the countries took as long as the rest of the page."""
+
+    _drawn: ClassVar[dict[str, SafeString]] = {}
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        if value and value not in dict(_countries()):
+            return super().render(name, value, attrs, renderer)
+        if (key := value or "") not in self._drawn:
+            self._drawn[key] = super().render(name, value, attrs, renderer)
+        return self._drawn[key]
+
+
 def _choice(label: str, choices: object, **options: object) -> ChoiceFilter:
     return ChoiceFilter(label=label, choices=choices, **{"empty_label": "Any", **options})
 
@@ -43,7 +63,7 @@ class FighterFilter(FilterSet):  # type: ignore[misc]
     search = _search_box("Any name they go by")
     tier = _choice("Tier", Tier.choices(), method=_of_tier)
     discipline = _choice("Discipline", Discipline.choices())
-    country = _choice("Country", countries)
+    country = _choice("Country", _countries, widget=_CountrySelect)
     show = _choice(
         "Show",
         [("carded", "With a card"), ("unclaimed", "Unclaimed"), ("crew", "Crew")],

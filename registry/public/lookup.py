@@ -15,7 +15,8 @@ class Retired(NotFound):
 
 def listed_fighters() -> QuerySet[Profile]:
     """With their published cards, the Fighter card first, as `cards.all()`."""
-    return Profile.objects.public().prefetch_related(Prefetch("cards", published_cards().order_by("-type")))
+    cards = Card.objects.published().select_related("revision").order_by("-type")
+    return Profile.objects.public().prefetch_related(Prefetch("cards", cards))
 
 
 def published_cards() -> QuerySet[Card]:

@@ -1,13 +1,21 @@
 """A person's verified career, as strangers see it."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from django.utils import timezone
 
+from games.trading.words import Discipline
 from registry.dates import PartialDate
 from registry.models import AttestedBlock, Cornering, Profile, RecordEntry, Title
-from registry.models.careers import NEWEST_FIRST, Side
+from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, Side
 from registry.words import BoutKind
+
+# A long career would otherwise load hundreds of whole profiles.
+_SHOWN = (
+    *(detail for detail in ENTRY_DETAILS if detail != "notes"),
+    *(f"{side}__{column}" for side in RecordEntry.sides for column in ("name", "consent", "listed")),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +48,9 @@ class VerifiedRecord:
 
 def verified_record(profile: Profile) -> VerifiedRecord:
     cornerings = Cornering.objects.verified().filter(profile=profile).values("fighter")
+    entries, today = RecordEntry.objects.verified().only(*_SHOWN), timezone.localdate()
     return VerifiedRecord(
-        bouts=[_public(side) for side in RecordEntry.objects.verified().record_of(profile)],
+        bouts=[_public(side, today) for side in entries.record_of(profile)],
         attested=list(AttestedBlock.objects.verified().filter(profile=profile).order_by("-last_year", "id")),
         titles=list(Title.objects.verified().filter(profile=profile).order_by(*NEWEST_FIRST)),
         cornered=list(
@@ -50,7 +59,7 @@ def verified_record(profile: Profile) -> VerifiedRecord:
     )
 
 
-def _public(side: Side) -> PublicBout:
+def _public(side: Side, today: date) -> PublicBout:
     entry = side.entry
     return PublicBout(
         date=entry.date,
@@ -64,13 +73,13 @@ def _public(side: Side) -> PublicBout:
         event=entry.event,
         location=entry.location,
         discipline=entry.discipline,
-        discipline_label=entry.get_discipline_display(),
+        discipline_label=Discipline(entry.discipline).label,
         bout_class=entry.bout_class,
-        not_counted=_why_not_counted(entry),
+        not_counted=_why_not_counted(entry, today),
     )
 
 
-def _why_not_counted(entry: RecordEntry) -> str:
+def _why_not_counted(entry: RecordEntry, today: date) -> str:
     if entry.kind != BoutKind.CONTEST:
         return entry.get_kind_display()
-    return "Still to come" if entry.date.earliest > timezone.localdate() else ""
+    return "Still to come" if entry.date.earliest > today else ""

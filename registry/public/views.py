@@ -15,6 +15,7 @@ from registry.faces.portraits import photo_url
 from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.filters import CardFilter, FighterFilter
+from registry.public.listing import listing_of
 from registry.public.proof import bans, history_of, proof_of
 from registry.public.records import verified_record
 
@@ -91,8 +92,7 @@ def card(request: HttpRequest, card_id: str) -> HttpResponse:
 
 
 def _gallery(request: HttpRequest, filters: FilterSet) -> dict[str, Any]:
-    # A filter that makes no sense finds nothing and says why, rather than being ignored.
-    found = filters.qs if filters.is_valid() else filters.qs.none()
+    found: Any = listing_of(filters)
     chosen = set(filters.form.changed_data)
     return {
         "form": filters.form,

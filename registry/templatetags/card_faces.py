@@ -1,7 +1,7 @@
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -12,11 +12,15 @@ from registry.faces.art.svg import VIEW_BOX
 from registry.faces.face import face_of, field_colour
 from registry.faces.version import design_version
 
+# Each is about 1 kB. A table shows some twenty at every exchange.
+CARDS_KEPT = 4096
+
 register = template.Library()
 
 
-@register.inclusion_tag("registry/faces/card.html")
-def card(card: Card, gas: int | str | None = None, photo: str = "", record: str = "") -> dict[str, Any]:
+@register.simple_tag(name="card")
+@lru_cache(CARDS_KEPT)
+def card_html(card: Card, gas: int | str | None = None, photo: str = "", record: str = "") -> SafeString:
     """A card that fills the width it is given. It makes no query, and may sit in a link, label or button.
 
     `gas` is the true cost in a bout, `photo` an address from `photo_urls`, and `record` is as "12–3–1".
@@ -24,7 +28,7 @@ def card(card: Card, gas: int | str | None = None, photo: str = "", record: str 
     face = face_of(card)
     # A missing template variable arrives as an empty string.
     cost = gas if isinstance(gas, int) and face.gas is not None else face.gas
-    return {
+    context = {
         "card": card,
         "face": face,
         "art": _art(face.drawing),
@@ -33,6 +37,7 @@ def card(card: Card, gas: int | str | None = None, photo: str = "", record: str 
         "photo": photo,
         "record": record,
     }
+    return render_to_string("registry/faces/card.html", context)
 
 
 @register.simple_tag

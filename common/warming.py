@@ -1,0 +1,12 @@
+import gc
+
+from django.urls import reverse
+
+
+def settle_in() -> None:
+    """For a process about to serve: load the whole site, and spare the collector from ever searching it.
+
+    A full collection would otherwise stop every thread for about a tenth of a second.
+    """
+    reverse("home")
+    gc.freeze()

@@ -1,0 +1,59 @@
+"""Paging a gallery of any size."""
+
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.db.models import Count, Model, QuerySet, Window
+from django_filters import FilterSet
+
+M = TypeVar("M", bound=Model)
+
+SEARCH_HEAD = 600
+"""How many of a search's first results come with its count."""
+
+
+class Listing(Generic[M]):
+    """Stands in for `found`, a filtered and ordered part of `rows`, where a paginator wants a list.
+
+    It pages the keys, which an index holds, and only then reads and joins the rows of that page.
+    """
+
+    def __init__(self, rows: QuerySet[M], found: QuerySet[M]) -> None:
+        self._rows, self._found, self._order = rows, found, found.query.order_by
+
+    def __len__(self) -> int:
+        return self._found.count()
+
+    def __getitem__(self, part: slice) -> list[M]:
+        return list(self._rows.filter(pk__in=self._keys(part)).order_by(*self._order))
+
+    def _keys(self, part: slice) -> list[Any]:
+        return list(self._found.values_list("pk", flat=True)[part])
+
+
+class SearchListing(Listing[M]):
+    """No index finds part of a name, so this reads the table once, for both the count and the first pages."""
+
+    def __len__(self) -> int:
+        return self._head[0][1] if self._head else 0
+
+    def _keys(self, part: slice) -> list[Any]:
+        found = self._head if part.stop <= SEARCH_HEAD else self._counted()
+        return [key for key, _ in found[part]]
+
+    @cached_property
+    def _head(self) -> list[tuple[Any, int]]:
+        return list(self._counted()[:SEARCH_HEAD])
+
+    def _counted(self) -> QuerySet[Any, Any]:
+        # Sorting by the total first changes no order, but stops the planner fetching every row by an index.
+        counted = self._found.annotate(total=Window(Count("*"))).order_by("total", *self._order)
+        return counted.values_list("pk", "total")
+
+
+def listing_of(filters: FilterSet) -> Listing[Any]:
+    if not filters.is_valid():
+        # A filter that makes no sense finds nothing and says why, rather than being ignored.
+        return Listing(filters.queryset, filters.qs.none())
+    kind = SearchListing if filters.form.cleaned_data["search"] else Listing
+    return kind(filters.queryset, filters.qs)
