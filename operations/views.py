@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.lookup import viewer
 from bouts import listings
+from bouts.hosting.hosted import HOSTINGS
 from operations import first_administrator
 from operations.headliners import headliners
 from operations.models import Installation
@@ -21,6 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     context = {
         "headliners": headliners(),
+        "hostings": HOSTINGS.values(),
         "your_move": listings.your_move(user)[:BOUTS_SHOWN] if user else [],
         "results": listings.recent_results()[:BOUTS_SHOWN],
     }
