@@ -3,9 +3,14 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+TOKEN_NAME_LENGTH = 60
+
 
 class User(AbstractUser):
-    """Anyone may play. Reviewers are Django's staff, and administrators its superusers."""
+    """Anyone may play. Reviewers are Django's staff, and administrators its superusers.
+
+    An inactive one has been deleted, and holds nothing but its place in other people's results.
+    """
 
     class Meta:
         constraints = [
@@ -25,6 +30,16 @@ class User(AbstractUser):
     @property
     def is_administrator(self) -> bool:
         return self.is_active and self.is_superuser
+
+
+class TokenName(models.Model):
+    """What its owner calls an API token, for which knox has no column."""
+
+    token = models.OneToOneField("knox.AuthToken", models.CASCADE, primary_key=True, related_name="label")
+    name = models.CharField(max_length=TOKEN_NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Notification(models.Model):

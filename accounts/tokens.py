@@ -1,13 +1,56 @@
+"""API tokens. Only a token's hash and its first characters, which serve as its id, are stored."""
+
 from django.db import transaction
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Coalesce
 from knox.models import AuthToken
 
-from accounts.models import User
+from accounts.models import TOKEN_NAME_LENGTH, TokenName, User
 from common import audit
+from common.errors import Conflict, Forbidden, NotFound, Refused
+
+MOST_TOKENS = 20
+
+
+def tokens_of(user: User) -> QuerySet[AuthToken]:
+    """Newest first, each with its `name`. One that an administrator made in the admin has none."""
+    named: QuerySet[AuthToken] = AuthToken.objects.annotate(name=Coalesce("label__name", Value("Unnamed")))
+    return named.filter(user=user).order_by("-created")
 
 
 @transaction.atomic
-def issue_token(user: User) -> str:
-    """A new API token. Only its hash is stored, so this is the one chance to read it."""
-    token: str = AuthToken.objects.create(user)[1]
+def issue_token(user: User, name: str = "Command line") -> str:
+    """This is the one chance to read it."""
+    row, token = AuthToken.objects.create(user)
+    TokenName.objects.create(token=row, name=name)
     audit.record(user, "token.issue", user)
-    return token
+    return str(token)
+
+
+@transaction.atomic
+def create_token(user: User, name: str) -> str:
+    """One that people make for themselves."""
+    if user.is_guest:
+        # Whoever holds a guest's link could otherwise keep a way in after the link is renewed.
+        raise Forbidden(
+            "Give your guest account a name and a password before you make a token.", code="guest"
+        )
+    name = " ".join(name.split())
+    if not (0 < len(name) <= TOKEN_NAME_LENGTH and name.isprintable()):
+        detail = f"Give the token a name of up to {TOKEN_NAME_LENGTH} printable characters."
+        raise Refused(detail, code="invalid", fields={"name": [detail]})
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    # Or reloading the page that shows a new token would make another.
+    if TokenName.objects.filter(token__user=user, name=name).exists():
+        raise Conflict(f"You already have a token named “{name}”.", code="name_taken")
+    if tokens_of(user).count() >= MOST_TOKENS:
+        raise Conflict(f"An account can have {MOST_TOKENS} tokens. Revoke one first.", code="too_many_tokens")
+    return issue_token(user, name)
+
+
+@transaction.atomic
+def revoke_token(user: User, token_id: str) -> None:
+    deleted, _ = AuthToken.objects.filter(user=user, token_key=token_id).delete()
+    if not deleted:
+        raise NotFound("You have no such token. It may have been revoked already.")
+    audit.record(user, "token.revoke", user)

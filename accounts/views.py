@@ -6,18 +6,42 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from accounts import tokens
 from accounts.administration import role_of
 from accounts.forms import KeepAccountForm
 from accounts.lookup import actor
+from accounts.models import TOKEN_NAME_LENGTH
 from accounts.notifications import mark_read
+from common.errors import Forbidden, Refused
 
 
-@require_GET
+@require_http_methods(["GET", "POST"])
+@never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/account.html", {"role": role_of(actor(request))})
+    user = actor(request)
+    context: dict[str, object] = {"role": role_of(user), "name_length": TOKEN_NAME_LENGTH}
+    if request.method == "POST":
+        name = request.POST.get("name", "")
+        try:
+            # Shown in this reply, since a redirect would have to store it somewhere.
+            context["new_token"] = tokens.create_token(user, name)
+        except Forbidden:
+            raise
+        except Refused as error:
+            context |= {"refusal": error.detail, "typed_name": name}
+    return render(request, "accounts/account.html", context | {"tokens": tokens.tokens_of(user)})
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, token_id: str) -> HttpResponse:
+    tokens.revoke_token(actor(request), token_id)
+    messages.success(request, "The token has been revoked.")
+    return redirect("accounts:account")
 
 
 @require_http_methods(["GET", "POST"])

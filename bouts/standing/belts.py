@@ -105,7 +105,21 @@ def answer_due(reign: Reign) -> datetime | None:
 
 
 @transaction.atomic
+def vacate_abandoned(now: datetime) -> None:
+    """The belts of deleted accounts."""
+    for reign in _current().filter(holder__is_active=False).select_for_update(of=["self"]):
+        _vacate(reign, now)
+
+
+def _vacate(reign: Reign, now: datetime) -> None:
+    reign.ended_at, reign.vacated = now, True
+    reign.save()
+    audit.record(None, "belt.vacate", reign)
+
+
+@transaction.atomic
 def vacate_undefended(now: datetime) -> None:
+    vacate_abandoned(now)
     for reign in _current().select_for_update():
         if (due := answer_due(reign)) is None:
             continue
@@ -120,8 +134,6 @@ def vacate_undefended(now: datetime) -> None:
             if not Notification.objects.filter(user=reign.holder_id, text=text).exists():
                 notify(reign.holder_id, text, rankings)
         elif not defending.exists():
-            reign.ended_at, reign.vacated = now, True
-            reign.save()
-            audit.record(None, "belt.vacate", reign)
+            _vacate(reign, now)
             text = f"Your {name} is vacant: a challenge went unanswered for {DAYS_TO_ANSWER} days"
             notify(reign.holder_id, text, rankings)

@@ -140,6 +140,8 @@ def admit(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
         raise Conflict("The invitation has not been accepted yet.", code="not_entered")
     if entry.status == EntryStatus.ENTERED:
         return
+    if entry.user and not entry.user.is_active:
+        raise Conflict("That entrant has deleted their account.", code="deleted_account")
     if entry.is_absent:
         _rule(user, event, entry, EntryStatus.ENTERED, "event.reinstated", confirm)
     elif event.is_drawn:

@@ -1,0 +1,24 @@
+"""Which parts of the registry are an account's own, as against what it has handled as a reviewer."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from registry.models import CAREER_PARTS, Claim, Evidence
+from registry.services.access import own_profile_ids
+
+
+def profiles_claimed(user: User) -> set[int]:
+    """Everybody whom the account has ever said that it is."""
+    return {*user.claims.values_list("profile", flat=True), *own_profile_ids(user)}
+
+
+def own_evidence(user: User) -> QuerySet[Evidence]:
+    """What it supplied, less what it supplied about other people, whose verified careers rest on that."""
+    claimed = profiles_claimed(user)
+    about_others = Q(
+        pk__in=Evidence.objects.filter(owner=user, claim_set__in=Claim.objects.exclude(user=user))
+    )
+    for model in CAREER_PARTS:
+        others = model.objects.filter(evidence__owner=user).exclude(pk__in=model.objects.about(*claimed))
+        about_others |= Q(pk__in=others.values("evidence"))
+    return Evidence.objects.filter(owner=user).exclude(about_others)

@@ -1,0 +1,179 @@
+"""Deleting an account. Its row stays, emptied and renamed, since other people's results point at it."""
+
+import re
+from contextlib import suppress
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import F, Q
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.credentials import require_password
+from accounts.models import Notification, User
+from accounts.signals import reviewer_stood_down
+from accounts.tokens import tokens_of
+from bouts import lobby, play, progress
+from bouts.models import Bout, Status
+from bouts.standing import belts
+from common import audit
+from common.errors import Conflict, Refused
+from decks.models import LabRun
+from operations.personal.careers import own_evidence, profiles_claimed
+from registry.models import CAREER_PARTS, Batch, CrewApplication, Evidence, ImportJob, Profile
+from registry.services.access import kept_profile
+from registry.services.profiles import DETAILS, withdraw_consent, write_details
+from registry.services.queue import release_finished
+from registry.words import Status as Review
+from tournaments.access import involving
+from tournaments.models import Phase, Tournament
+from tournaments.services import entries, events
+
+_PRIVATE_DETAILS = ("birth_date", "stated_wins", "stated_losses", "stated_draws")
+
+
+def require_confirmation(request: HttpRequest, user: User, username: str, password: str) -> None:
+    """The name shows that it is meant, and the password that it is theirs. A guest has none."""
+    if username.strip().casefold() != user.username.casefold():
+        detail = f"To confirm, give the account's name, {user.username}."
+        raise Refused(detail, code="unconfirmed", fields={"username": [detail]})
+    if not user.is_guest:
+        require_password(request, user, password)
+
+
+def is_last_administrator(user: User) -> bool:
+    return user.is_administrator and _other_administrator(user) is None
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    # With every administrator, so that the last two cannot both leave.
+    held = User.objects.filter(Q(pk=user.pk) | Q(is_superuser=True, is_active=True)).order_by("pk")
+    list(held.select_for_update(no_key=True))
+    user.refresh_from_db()
+    if not user.is_active:
+        return
+    if is_last_administrator(user):
+        raise Refused("A site needs an administrator. Appoint another one first.", code="last_administrator")
+    # Events before bouts, the order in which everything else locks them.
+    its_events = list(Tournament.objects.filter(involving(user)).order_by("pk").select_for_update())
+    _leave_bouts(user)
+    for event in its_events:
+        if event.status not in (Phase.FINISHED, Phase.CANCELLED):
+            _leave_event(user, event.pk)
+    _leave_the_registry(user)
+    _take_the_name_from_others(user)
+    _delete_belongings(user)
+    audit.record(user, "account.deleted", user)
+    _empty(user)
+    belts.vacate_abandoned(timezone.now())
+    reviewer_stood_down.send(User, user=user)
+
+
+def _other_administrator(user: User) -> User | None:
+    return User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).order_by("pk").first()
+
+
+def _leave_bouts(user: User) -> None:
+    unfinished = Bout.objects.filter(
+        pk__in=user.seats.values("bout"), status__in=[Status.WAITING, Status.LIVE]
+    )
+    for bout in list(unfinished.order_by("pk").select_for_update(no_key=True)):
+        if bout.status == Status.WAITING:
+            lobby.leave_table(user, bout.pk)
+            continue
+        # They may be out already, at a table where others play on.
+        with suppress(Conflict):
+            play.concede(user, bout.pk)
+        # Now, so that the result stands: dropping out of an event would void a bout that was still live.
+        progress.advance(bout.pk)
+
+
+def _leave_event(user: User, event_id: int) -> None:
+    if entry := user.entries.filter(tournament=event_id).first():
+        entries.drop(user, event_id, entry.pk)
+    event = user.organised.filter(pk=event_id).exclude(status=Phase.FINISHED).first()
+    if event is None:
+        return
+    heir = event.organisers.exclude(pk=user.pk).order_by("pk").first()
+    # Its players have results to lose, so somebody must be able to see it through.
+    if heir is None and event.status == Phase.RUNNING and (heir := _other_administrator(user)):
+        events.appoint(user, event_id, heir.username)
+    if heir is None:
+        events.cancel(user, event_id)
+        return
+    if event.owner_id == user.pk:
+        Tournament.objects.filter(pk=event_id).update(owner=heir)
+    event.organisers.remove(user)
+    audit.record(user, "event.dismissed", event, user=user.pk)
+
+
+def _leave_the_registry(user: User) -> None:
+    claimed = profiles_claimed(user)
+    if profile := kept_profile(user):
+        withdraw_consent(user, profile)
+        _give_up(profile)
+    own_evidence(user).delete()
+    # Whoever supplied these, they prove who the account is.
+    Evidence.objects.filter(claim_set__user=user).delete()
+    user.claims.all().delete()
+    for model in CAREER_PARTS:
+        sent = model.objects.about(*claimed).filter(submitted_by=user)
+        sent.filter(status=Review.PENDING).update(status=Review.WITHDRAWN)
+        sent.exclude(appeal="").update(appeal="Deleted with the account that wrote it.")
+    CrewApplication.objects.about(*claimed).filter(submitted_by=user).update(statement="")
+    release_finished(claimed)
+
+
+def _give_up(profile: Profile) -> None:
+    """Verified bouts are on opponents' records too, so reviewers keep the name that goes with them."""
+    in_use = profile.owner_id or any(
+        model.objects.verified().about(profile.pk).exists() for model in CAREER_PARTS
+    )
+    profile.owner = profile.registrant = None
+    blanks = {field: None if field in _PRIVATE_DETAILS else "" for field in DETAILS}
+    if in_use:
+        write_details(profile, dict.fromkeys(_PRIVATE_DETAILS), ring_names=None)
+    else:
+        write_details(profile, blanks | {"name": f"Deleted registration {profile.pk}"}, ring_names=[])
+
+
+def _take_the_name_from_others(user: User) -> None:
+    its_bouts = Bout.objects.filter(pk__in=user.seats.values("bout"))
+    others = User.objects.filter(seats__bout__in=its_bouts)
+    # News of a bout begins with the name that its player had then, which for a guest ends in eight digits.
+    naming = rf"^({re.escape(user.username)}|\S+-[0-9a-f]{{8}}) "
+    paths = {bout.get_absolute_url() for bout in its_bouts.only("pk").iterator()}
+    for notification in Notification.objects.filter(user__in=others, text__regex=naming):
+        if notification.path in paths:
+            notification.delete()
+    LabRun.objects.filter(opponent__owner=user).update(opponent_name="A deleted deck")
+    user.entries.update(given_name="", key="")
+    # So that no page kept for a version goes on showing it.
+    its_bouts.update(version=F("version") + 1)
+    Tournament.objects.filter(involving(user)).update(version=F("version") + 1)
+
+
+def _delete_belongings(user: User) -> None:
+    user.lab_runs.all().delete()
+    user.decks.all().delete()
+    user.notifications.all().delete()
+    tokens_of(user).delete()
+    ImportJob.objects.filter(owner=user).delete()
+    Batch.objects.filter(created_by=user).update(source_name="")
+    EmailAddress.objects.filter(user=user).delete()
+    LogEntry.objects.filter(user=user).delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+
+
+def _empty(user: User) -> None:
+    # Nobody can sign up with spaces in their name, so this one is free.
+    user.username = f"Deleted player {user.pk}"
+    user.email = user.first_name = user.last_name = ""
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.last_login = None
+    # This also ends every session.
+    user.set_unusable_password()
+    user.save()

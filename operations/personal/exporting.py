@@ -1,0 +1,190 @@
+"""An account's data as a ZIP. Fields are named one by one, so that a new secret is left out by default."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from allauth.account.models import EmailAddress
+from django.core.files.storage import default_storage
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, Q
+from django.http import FileResponse
+from django.utils import timezone
+
+from accounts.administration import role_of
+from accounts.models import User
+from accounts.tokens import tokens_of
+from bouts.access import Sight, with_seats
+from bouts.models import Bout
+from common.models import AuditEntry
+from common.snapshot import snapshot
+from operations.personal.careers import own_evidence, profiles_claimed
+from registry.facts import facts, for_display
+from registry.models import CAREER_PARTS, ImportJob, Submission
+from registry.services.access import kept_profile
+from registry.services.profiles import DETAILS
+from registry.words import Status
+
+Record = dict[str, Any]
+
+
+def download(user: User) -> FileResponse:
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write(user, file)
+    file.seek(0)
+    name = f"ringside-{user.username}-{timezone.localdate()}.zip"
+    return FileResponse(
+        file, as_attachment=True, filename=name, headers={"Cache-Control": "private, no-store"}
+    )
+
+
+def write(user: User, file: IO[bytes]) -> None:
+    with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, content in _documents(user):
+            text = json.dumps(content, indent=1, ensure_ascii=False, cls=DjangoJSONEncoder)
+            archive.writestr(f"{name}.json", text.encode(errors="backslashreplace"))
+        for name in _uploads(user):
+            with (
+                suppress(FileNotFoundError),
+                default_storage.open(name) as upload,
+                archive.open(f"uploads/{name}", "w") as member,
+            ):
+                shutil.copyfileobj(upload, member)
+
+
+def _documents(user: User) -> Iterator[tuple[str, object]]:
+    yield "account", _account(user)
+    yield "notifications", list(user.notifications.values("created_at", "text", "path", "read"))
+    yield "career", _career(user)
+    yield "decks", _decks(user)
+    yield "standing", _standing(user)
+    yield "events", _events(user)
+    done = AuditEntry.objects.filter(actor=user).order_by("pk")
+    yield "activity", list(done.values("at", "action", "subject_type", "subject_id"))
+    bouts = with_seats(Bout.objects.filter(seats__user=user).defer("setup", "view").order_by("pk"))
+    for bout in bouts.iterator(50):
+        yield f"bouts/{bout.pk}", _bout(Sight.of(bout, user))
+
+
+def _uploads(user: User) -> list[str]:
+    profile = kept_profile(user)
+    names = [
+        profile and profile.photo.name,
+        *own_evidence(user).values_list("file", flat=True),
+        *ImportJob.objects.filter(owner=user).values_list("source", flat=True),
+    ]
+    return [name for name in names if name]
+
+
+def _fields(row: Model, *names: str) -> Record:
+    return {name: getattr(row, name) for name in names}
+
+
+def _account(user: User) -> Record:
+    return {
+        **_fields(user, "username", "email", "date_joined", "last_login"),
+        "role": role_of(user),
+        "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified", "primary")),
+        "tokens": list(tokens_of(user).values("name", "created")),
+    }
+
+
+def _career(user: User) -> Record:
+    profile, claimed = kept_profile(user), profiles_claimed(user)
+    submissions: list[Submission] = [*user.claims.order_by("pk")]
+    for model in CAREER_PARTS:
+        sent = Q(pk__in=model.objects.about(*claimed).filter(submitted_by=user))
+        on_record = Q(pk__in=model.objects.about(*[profile.pk] if profile else []), status=Status.VERIFIED)
+        submissions += for_display(model.objects.live().filter(sent | on_record).order_by("pk"))
+    evidence = own_evidence(user)
+    imports = ImportJob.objects.filter(owner=user)
+    return {
+        "profile": profile
+        and {
+            **_fields(profile, "id", *DETAILS, "consent", "identity_verified", "record", "tier"),
+            "country": str(profile.country),
+            "photo": profile.photo.name,
+            "ring_names": [str(name) for name in profile.ring_names.all()],
+        },
+        "submissions": [_submission(user, each, profile.pk if profile else None) for each in submissions],
+        "evidence": list(evidence.values("id", "created_at", "url", "file")),
+        "imports": list(imports.values("created_at", "source_name", "source", "state")),
+    }
+
+
+def _submission(user: User, submission: Submission, viewpoint: int | None) -> Record:
+    record = {
+        "kind": submission.noun,
+        "summary": submission.heading,
+        **_fields(submission, "id", "status", "submitted_at", "decided_at"),
+        "facts": dict(facts(submission, viewpoint)),
+        "evidence": [piece.pk for piece in submission.evidence.all() if piece.owner_id == user.pk],
+    }
+    return record | (_fields(submission, "reason", "appeal") if submission.submitted_by_id == user.pk else {})
+
+
+def _decks(user: User) -> Record:
+    decks = [
+        {
+            **_fields(deck, "id", "name", "published", "created_at", "updated_at", "counts"),
+            "versions": [
+                _fields(each, "number", "cause", "counts", "created_at") for each in deck.versions.all()
+            ],
+        }
+        for deck in user.decks.prefetch_related("cards", "versions")
+    ]
+    runs = [
+        {
+            **_fields(
+                run, "id", "deck_id", "created_at", "status", "cards", "opponent_name", "bouts", "played"
+            ),
+            "results": [_fields(chunk, "starter", "rules", "bouts", "result") for chunk in run.chunks.all()],
+        }
+        for run in user.lab_runs.prefetch_related("chunks")
+    ]
+    return {"decks": decks, "lab_runs": runs}
+
+
+def _standing(user: User) -> Record:
+    return {
+        "ratings": list(
+            user.ratings.values("game", "rating", "deviation", "volatility", "bouts", "opponents")
+        ),
+        "belts": list(user.reigns.values("game", "division", "won_in", "began_at", "ended_at", "defences")),
+    }
+
+
+def _events(user: User) -> Record:
+    entered = [
+        {
+            "event": _fields(entry.tournament, "id", "name"),
+            **_fields(entry, "name", "status", "seed", "lineup", "joined_at"),
+            "place": next((row.place for row in entry.tournament.table if row.entrant == entry.pk), None),
+        }
+        for entry in user.entries.select_related("tournament", "user")
+    ]
+    organised = user.organised.values("id", "name", "description", "game", "format", "status", "starts_at")
+    return {"entered": entered, "organised": list(organised)}
+
+
+def _bout(sight: Sight) -> Record:
+    """Only what their own seat may see, at any stage of the bout."""
+    bout, seat = sight.bout, sight.seat
+    assert seat is not None
+    return {
+        **_fields(
+            bout, "id", "game", "status", "terms", "rated", "created_at", "ended_at", "ending", "ranking"
+        ),
+        "seed_hash": bout.seed_hash,
+        "seed": bout.public_seed,
+        "players": sight.names,
+        "seat": _fields(seat, "number", "lineup", "place", "rating", "rating_change"),
+        "actions": list(bout.actions.filter(seat=seat.number).values("at", "kind", "prompt", "action")),
+        "events": [_fields(event, "number", "kind", "data") for event in sight.events()],
+        "scorecards": [asdict(row.as_score()) for row in sight.scorecards],
+    }

@@ -1,0 +1,69 @@
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_GET, require_http_methods
+
+from accounts.lookup import actor
+from accounts.models import User
+from bouts.models import Status
+from common.errors import Refused
+from operations.personal import deleting, exporting
+from registry.services.access import kept_profile
+from tournaments.models import Phase
+
+
+class DeleteForm(forms.Form):
+    username = forms.CharField(widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}))
+    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data, label_suffix="")
+        self.fields["username"].label = "Your account’s name"
+        self.fields["username"].help_text = "Type it to show that you mean this."
+        if user.is_guest:
+            del self.fields["password"]
+
+
+@require_GET
+@login_required
+def export(request: HttpRequest) -> HttpResponseBase:
+    return exporting.download(actor(request))
+
+
+@sensitive_post_parameters("password")
+@require_http_methods(["GET", "POST"])
+@never_cache
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = actor(request)
+    form = DeleteForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            deleting.require_confirmation(request, user, given["username"], given.get("password", ""))
+        except Refused as error:
+            if not error.fields:
+                raise
+            form.add_error(next(iter(error.fields)), error.detail)
+        else:
+            deleting.delete_account(user)
+            logout(request)
+            messages.success(request, "Your account has been deleted.")
+            return redirect("home")
+    unfinished = [Phase.SIGN_UP, Phase.CHECK_IN, Phase.RUNNING]
+    context = {
+        "form": form,
+        "is_last_administrator": deleting.is_last_administrator(user),
+        "live_bouts": user.seats.filter(bout__status=Status.LIVE).count(),
+        "entered": user.entries.filter(tournament__status__in=unfinished).count(),
+        "organised": user.organised.filter(status__in=unfinished),
+        "belts": user.reigns.filter(ended_at=None).count(),
+        "profile": kept_profile(user),
+    }
+    return render(request, "operations/delete_account.html", context)
