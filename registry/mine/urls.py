@@ -5,7 +5,7 @@ from registry.mine import career, identity, overview
 urlpatterns = [
     path("", overview.mine, name="mine"),
     path("register/", identity.register, name="register"),
-    path("claim/<int:pk>/", identity.claim, name="claim"),
+    path("this-is-me/<int:pk>/", identity.claim, name="claim"),
     path("profile/", identity.edit_profile, name="edit_profile"),
     path("photo/", identity.edit_photo, name="edit_photo"),
     path("consent/", identity.consent, name="consent"),
