@@ -1,28 +1,36 @@
 from typing import Any
 
-from django.db.models import QuerySet
+import django_filters
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics, mixins, serializers, viewsets
 from rest_framework.decorators import action
-from rest_framework.permissions import IsAuthenticated
+from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
+from rest_framework.views import APIView
 
 from accounts.administration import Role, issue_reset_link, role_of, set_role
-from accounts.lookup import actor, user_named
+from accounts.lookup import actor
 from accounts.models import Notification, User
 from accounts.notifications import mark_read
-from common.api import validated
+from common.api import read_body
+from common.api_fields import ID, PageField
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
     role = serializers.SerializerMethodField()
+    guest = serializers.BooleanField(source="is_guest", help_text="It has no password yet.")
+    created_at = serializers.DateTimeField(source="date_joined")
+    last_login_at = serializers.DateTimeField(source="last_login", allow_null=True)
+    email = serializers.CharField(help_text="Empty if none was given.")
 
     class Meta:
         model = User
-        fields = ["id", "username", "role"]
+        fields = ["username", "email", "role", "guest", "created_at", "last_login_at"]
 
     def get_role(self, user: User) -> Role:
         return role_of(user)
@@ -37,9 +45,11 @@ class ResetLinkSerializer(serializers.Serializer[Any]):
 
 
 class NotificationSerializer(serializers.ModelSerializer[Notification]):
+    page = PageField("path", allow_null=True)
+
     class Meta:
         model = Notification
-        fields = ["id", "text", "path", "created_at", "read"]
+        fields = ["id", "text", "page", "created_at", "read"]
 
 
 class Me(generics.RetrieveAPIView[User]):
@@ -52,26 +62,52 @@ class Me(generics.RetrieveAPIView[User]):
         return actor(self.request)
 
 
-class Accounts(viewsets.GenericViewSet[User]):
-    permission_classes = [IsAuthenticated]
-    queryset = User.objects.none()
+class IsAdministrator(BasePermission):
+    message = "Only an administrator can do that."
+
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        return actor(request).is_administrator
+
+
+class AccountFilter(django_filters.FilterSet):  # type: ignore[misc]
+    search = django_filters.CharFilter(method="matching", label="Part of a username or an email address.")
+    role = django_filters.ChoiceFilter(method="with_role", choices=[(role.value,) * 2 for role in Role])
+
+    def matching(self, users: QuerySet[User], name: str, text: str) -> QuerySet[User]:
+        return users.filter(Q(username__icontains=text) | Q(email__icontains=text))
+
+    def with_role(self, users: QuerySet[User], name: str, role: str) -> QuerySet[User]:
+        return users.filter(is_staff=role != Role.MEMBER, is_superuser=role == Role.ADMINISTRATOR)
+
+
+@extend_schema_view(retrieve=extend_schema(description="One account."))
+class Accounts(viewsets.ReadOnlyModelViewSet[User]):
+    """Every account, by username."""
+
+    permission_classes = [IsAdministrator]
+    queryset = User.objects.filter(is_active=True).order_by("username")
+    serializer_class = AccountSerializer
+    filterset_class = AccountFilter
     lookup_field = "username"
     lookup_value_regex = r"[\w.@+-]+"
+
+    def get_object(self) -> User:
+        return get_object_or_404(self.get_queryset(), username__iexact=self.kwargs["username"])
 
     @extend_schema(request=RoleSerializer, responses=AccountSerializer)
     @action(["post"], detail=True)
     def role(self, request: Request, username: str) -> Response:
-        """Set an account's role. For administrators."""
-        role = Role(validated(RoleSerializer, request.data)["role"])
-        user = user_named(username)
+        """Set an account's role."""
+        role = Role(read_body(RoleSerializer, request)["role"])
+        user = self.get_object()
         set_role(actor(request), user, role)
         return Response(AccountSerializer(user).data)
 
     @extend_schema(request=None, responses=ResetLinkSerializer)
     @action(["post"], detail=True, url_path="reset-link")
     def reset_link(self, request: Request, username: str) -> Response:
-        """Issue a password reset link. For administrators."""
-        return Response({"url": issue_reset_link(actor(request), user_named(username))})
+        """Issue a password reset link."""
+        return Response({"url": issue_reset_link(actor(request), self.get_object())})
 
 
 class Notifications(mixins.ListModelMixin, viewsets.GenericViewSet[Notification]):
@@ -81,6 +117,7 @@ class Notifications(mixins.ListModelMixin, viewsets.GenericViewSet[Notification]
     queryset = Notification.objects.none()
     serializer_class = NotificationSerializer
     filterset_fields = ["read"]
+    lookup_value_regex = ID
 
     def get_queryset(self) -> QuerySet[Notification]:
         return Notification.objects.filter(user_id=self.request.user.pk or 0)

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from accounts.models import User
-from common.errors import Forbidden, Refused
+from common.errors import NotLoggedIn, Refused
 
 
 def viewer(request: HttpRequest) -> User | None:
@@ -14,7 +14,7 @@ def viewer(request: HttpRequest) -> User | None:
 def actor(request: HttpRequest) -> User:
     user = viewer(request)
     if user is None:
-        raise Forbidden("Log in first.", code="not_authenticated")
+        raise NotLoggedIn("Log in first.")
     return user
 
 

@@ -12,7 +12,7 @@ from bouts.models import Bout, Cancellation, Seat, Status
 from bouts.play import begin
 from bouts.requests import TableRequest
 from common.api import validated
-from common.errors import Conflict, Forbidden, Refused, TooMany
+from common.errors import Conflict, Forbidden, Refused
 from games.dice import Dice
 
 MAX_WAITING_TABLES = 20
@@ -118,7 +118,9 @@ def _lay_table(bout: Bout, seats: list[Seat]) -> Bout:
         not is_full
         and Bout.objects.filter(host=bout.host, status=Status.WAITING).count() >= MAX_WAITING_TABLES
     ):
-        raise TooMany(f"You have {MAX_WAITING_TABLES} tables waiting already. Close one first.")
+        raise Conflict(
+            f"You have {MAX_WAITING_TABLES} tables waiting already. Close one first.", code="too_many_tables"
+        )
     bout.due_at = clocks.lapse_time(bout)
     bout.save()
     for number, seat in enumerate(seats):

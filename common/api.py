@@ -1,40 +1,58 @@
-"""The API's one error shape."""
+"""How the API reads a request, and its one error shape."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from django.http import Http404
-from rest_framework.exceptions import ErrorDetail, ValidationError
+from rest_framework.exceptions import ErrorDetail, NotAuthenticated, ValidationError
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import exception_handler
 
-from common.errors import NotFound, Refused
+from common.errors import NotFound, NotLoggedIn, Refused
 
 
-def validated(form: type[Serializer[Any]], data: object) -> dict[str, Any]:
+def validated(form: type[Serializer[Any]], data: object, *, partial: bool = False) -> dict[str, Any]:
     """The form's values, or a refusal that names each field at fault."""
-    serializer = form(data=data)
+    serializer = form(data=data, partial=partial)
     if not serializer.is_valid():
         raise _as_refusal(ValidationError(serializer.errors))
     return dict(serializer.validated_data)
 
 
-def refuse_unknown_fields(form: type[Serializer[Any]], data: object) -> None:
-    """Where every field is optional, a misspelt one would otherwise ask for something else without a word."""
-    known = sorted(form().fields)
-    if isinstance(data, dict) and (unknown := sorted(data.keys() - known)):
-        message = f"There is no such field. Choose from {', '.join(known)}."
-        raise _as_refusal(ValidationError({unknown[0]: [message]}))
+def known_body(form: type[Serializer[Any]], request: Request) -> dict[str, Any]:
+    """The body as sent, unless it has a field that the form lacks: a misspelt one would pass unnoticed."""
+    data: object = request.data
+    if not isinstance(data, dict):
+        raise Refused("Send a JSON object.", code="invalid")
+    fields = form().fields
+    if unknown := sorted(data.keys() - fields.keys()):
+        choices = ", ".join(sorted(name for name, field in fields.items() if not field.read_only))
+        advice = f"Choose from {choices}." if choices else "This takes none."
+        raise _as_refusal(ValidationError({unknown[0]: [f"There is no such field. {advice}"]}))
+    return data
+
+
+def read_body(form: type[Serializer[Any]], request: Request, *, partial: bool = False) -> dict[str, Any]:
+    return validated(form, known_body(form, request), partial=partial)
+
+
+def read_query(form: type[Serializer[Any]], request: Request) -> dict[str, Any]:
+    # As a plain dict, or DRF would take a missing boolean for an unticked box.
+    return validated(form, {name: value for name, value in request.query_params.items() if value})
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, NotLoggedIn | NotAuthenticated):
+        refusal = NotLoggedIn("This needs an account. Send `Authorization: Token …`.")
+        return Response(refusal.body(), status=401, headers={"WWW-Authenticate": "Token"})
     if isinstance(error, Http404):
         error = NotFound("There is no such thing, or it is not yours to see.")
     elif isinstance(error, ValidationError):
         error = _as_refusal(error)
     if isinstance(error, Refused):
-        return Response(error.body(), status=error.status)
+        return Response(error.body(), status=error.status, headers=error.headers)
     response = exception_handler(error, context)
     if response is not None:
         detail: ErrorDetail = response.data["detail"]

@@ -4,7 +4,6 @@ import sys
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from common.errors import Forbidden, NotFound, Refused
@@ -18,9 +17,10 @@ def _wants_json(request: HttpRequest) -> bool:
 
 def show_refusal(request: HttpRequest, error: Refused) -> HttpResponse:
     if _wants_json(request):
-        return JsonResponse(error.body(), status=error.status)
+        return JsonResponse(error.body(), status=error.status, headers=error.headers)
     context = {"heading": HEADINGS.get(error.status, "That can't be done"), "error": error}
-    return render(request, "common/error.html", context, status=error.status)
+    page = render_to_string("common/error.html", context, request)
+    return HttpResponse(page, status=error.status, headers=error.headers)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -27,10 +27,20 @@ class Refused(Exception):
     def body(self) -> ErrorBody:
         return {"code": self.code, "detail": self.detail, "fields": self.fields}
 
+    @property
+    def headers(self) -> dict[str, str]:
+        return {}
+
 
 class Forbidden(Refused):
     status = 403
     code = "permission_denied"
+
+
+class NotLoggedIn(Forbidden):
+    """The API answers this with 401."""
+
+    code = "not_authenticated"
 
 
 class NotFound(Refused):
@@ -39,12 +49,22 @@ class NotFound(Refused):
 
 
 class Conflict(Refused):
-    """Things have moved on since the caller last looked."""
+    """It cannot be done as things stand, which may have moved on since the caller last looked."""
 
     status = 409
     code = "conflict"
 
 
 class TooMany(Refused):
+    """A limit that waiting lifts. One that the caller must do something about is a conflict."""
+
     status = 429
     code = "too_many"
+
+    def __init__(self, detail: str, *, retry_after: int, code: str | None = None) -> None:
+        super().__init__(detail, code=code)
+        self.retry_after = retry_after
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.retry_after)}

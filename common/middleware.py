@@ -1,18 +1,38 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.deprecation import MiddlewareMixin
 
 from common.error_pages import show_refusal
-from common.errors import Refused
+from common.errors import NotFound, Refused
+
+_PAGE_METHODS = ("GET", "HEAD", "POST")
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Shows a refusal that the view had no better place for."""
+    """Refuses what no view should be asked, and shows a refusal that the view had no better place for."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        # Django would redirect, and the client would follow with a GET that seems to succeed.
-        if request.path.startswith("/api/") and request.method != "GET" and not request.path.endswith("/"):
-            return show_refusal(request, Refused(f"Send this to {request.path}/", code="missing_slash"))
-        return None
+        if not request.path.startswith("/api/") and request.method not in _PAGE_METHODS:
+            return HttpResponseNotAllowed(_PAGE_METHODS)
+        refusal = _missing_slash(request) or _nul(request)
+        return show_refusal(request, refusal) if refusal else None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return show_refusal(request, exception) if isinstance(exception, Refused) else None
+
+
+def _missing_slash(request: HttpRequest) -> Refused | None:
+    """Django would redirect, and the client would follow with a GET that seems to succeed."""
+    if request.path.startswith("/api/") and request.method != "GET" and not request.path.endswith("/"):
+        return Refused(f"Send this to {request.path}/", code="missing_slash")
+    return None
+
+
+def _nul(request: HttpRequest) -> Refused | None:
+    """PostgreSQL fails a query that so much as compares with this character."""
+    if "\0" in request.path:
+        return NotFound("There is nothing at this address.")
+    message = "Text cannot hold the character U+0000."
+    for name, values in request.GET.lists():
+        if "\0" in "".join([name, *values]):
+            return Refused(f"{name}: {message}", code="invalid", fields={name: [message]})
+    return None

@@ -1,8 +1,12 @@
+import re
 from collections.abc import Mapping
 from typing import IO, Any
 
-from rest_framework.exceptions import ParseError
+from rest_framework.exceptions import ParseError, ValidationError
 from rest_framework.parsers import JSONParser
+
+# JSON can spell these, and no database will store them all.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class JsonParser(JSONParser):
@@ -14,6 +18,21 @@ class JsonParser(JSONParser):
         if parser_context and int(parser_context["request"].META.get("CONTENT_LENGTH") or 0) > self.max_bytes:
             raise ParseError(f"The request is over the limit of {self.max_bytes // 1_000_000} MB.")
         try:
-            return super().parse(stream, media_type, parser_context)
+            data = super().parse(stream, media_type, parser_context)
+            _check_text(data, ())
         except RecursionError:
             raise ParseError("The JSON is nested too deeply.") from None
+        return data
+
+
+def _check_text(value: object, path: tuple[str, ...]) -> None:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            _check_text(key, path)
+            _check_text(item, (*path, key))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            _check_text(item, (*path, str(index)))
+    elif isinstance(value, str) and (found := _UNSTORABLE.search(value)):
+        message = f"Text cannot hold the character U+{ord(found[0]):04X}."
+        raise ValidationError({".".join(path) or "non_field_errors": [message]})

@@ -1,27 +1,97 @@
-"""Adds the error shape to every operation in the OpenAPI schema."""
+"""Gives every operation in the OpenAPI schema its id, its summary and the refusals that it may answer."""
 
+import re
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiResponse
-from rest_framework import serializers
 
-
-class ErrorSerializer(serializers.Serializer[Any]):
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        # Not class attributes, because a serializer has a `fields` of its own.
-        return {
-            "code": serializers.CharField(help_text="Stable, for programs."),
-            "detail": serializers.CharField(help_text="For people."),
-            "fields": serializers.DictField(child=serializers.ListField(child=serializers.CharField())),
-        }
+_VERBS = {"GET": "retrieve", "PUT": "replace", "PATCH": "update", "DELETE": "delete"}
+_OTHER_REPLIES = {
+    301: ("Merged", "It was merged into another, which `Location` names."),
+    400: ("Invalid", "The request is malformed, or against the rules. `fields` names what is at fault."),
+    401: ("NotAuthenticated", "It needs a token, or the one sent is not valid."),
+    403: ("Forbidden", "The caller may not do this."),
+    404: ("NotFound", "Something that it names does not exist, or is not the caller's to see."),
+    409: ("Conflict", "It cannot be done as things stand."),
+    410: ("Retired", "The person has withdrawn their consent."),
+    415: ("UnsupportedType", "The body has a content type that this route does not read."),
+    429: ("TooMany", "A rate limit was reached."),
+}
+_ERROR = {
+    "type": "object",
+    "description": "A refusal. The request changed nothing.",
+    "properties": {
+        "code": {"type": "string", "description": "Stable, for programs."},
+        "detail": {"type": "string", "description": "For people."},
+        "fields": {
+            "type": "object",
+            "description": "What is wrong, by field.",
+            "additionalProperties": {"type": "array", "items": {"type": "string"}},
+        },
+    },
+    "required": ["code", "detail", "fields"],
+    "example": {"code": "the_cause", "detail": "What went wrong, in a sentence.", "fields": {}},
+}
 
 
 class Schema(AutoSchema):
-    def _get_response_bodies(self, direction: Any = "response") -> Any:
-        refusal = OpenApiResponse(
-            ErrorSerializer, description="The request was refused, and changed nothing."
-        )
-        bodies = super()._get_response_bodies(direction)
-        bodies.setdefault("4XX", self._get_response_for_code(refusal, "4XX", direction=direction))  # type: ignore[no-untyped-call]
-        return bodies
+    """A view's `also_answers` lists the statuses that cannot be told from its method and parameters."""
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> Any:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            first, *rest = re.split(r"(?<=\.)\s+", operation.pop("description", ""), maxsplit=1)
+            operation["summary"] = " ".join(first.removesuffix(".").split())
+            if rest:
+                operation["description"] = rest[0]
+            for status in sorted(self._other_statuses(operation)):
+                reply = {"$ref": f"#/components/responses/{_OTHER_REPLIES[status][0]}"}
+                operation["responses"][str(status)] = reply
+        return operation
+
+    def get_operation_id(self) -> str:
+        words = [word for part in self._tokenize_path() for word in part.split("-")]
+        if self.method == "GET" and self._is_list_view():
+            words.append("list")
+        elif self.method != "POST":
+            words.append(_VERBS[self.method])
+        elif getattr(self.view, "action", "") == "create":
+            words.append("create")
+        return words[0] + "".join(word.title() for word in words[1:])
+
+    def _other_statuses(self, operation: dict[str, Any]) -> set[int]:
+        writes, has_id = self.method != "GET", "{" in self.path
+        statuses = {400, 401, 429}
+        if writes or has_id or {} not in operation["security"]:
+            statuses.add(403)
+        if writes or operation.get("parameters"):
+            statuses.add(404)
+        if writes:
+            statuses.add(409)
+        if "requestBody" in operation:
+            statuses.add(415)
+        return statuses.union(getattr(self.view, "also_answers", ()) if has_id else ())
+
+
+def add_refusals(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    """A post-processing hook for drf-spectacular: the replies to which `Schema` refers."""
+    body = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}}
+    replies: dict[str, dict[str, Any]] = {
+        name: {"description": description, **(body if status >= 400 else {})}
+        for status, (name, description) in _OTHER_REPLIES.items()
+    }
+    wait = {"description": "The seconds to wait.", "required": True, "schema": {"type": "integer"}}
+    replies["TooMany"]["headers"] = {"Retry-After": wait}
+    result["components"]["schemas"]["Error"] = _ERROR
+    result["components"]["responses"] = replies
+    return result
+
+
+def close_bodies(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    """A post-processing hook: says that a body's unknown fields are refused, as `read_body` does."""
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            for body in operation.get("requestBody", {}).get("content", {}).values():
+                name = body["schema"]["$ref"].rpartition("/")[2]
+                result["components"]["schemas"][name]["additionalProperties"] = False
+    return result

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from common import audit
-from common.errors import Conflict, Forbidden, NotFound, Refused, TooMany
+from common.errors import Conflict, Forbidden, NotFound, Refused
 from decks.legality import Cards, assess_counts, read_list, refusal
 from decks.models import NAME_LENGTH, Cause, Deck, DeckVersion
 from decks.storage import store_cards
@@ -69,7 +69,7 @@ def create_deck(user: User, name: str, card_ids: Iterable[str], *, published: bo
     _check_storable(counts)
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if user.decks.count() >= MOST_DECKS:
-        raise TooMany(f"An account may keep {MOST_DECKS} decks. Delete one first.", code="too_many_decks")
+        raise Conflict(f"An account may keep {MOST_DECKS} decks. Delete one first.", code="too_many_decks")
     deck = Deck.objects.create(owner=user, name=_clean_name(name))
     store_cards(deck, counts, Cause.CREATED)
     _set_published(user, deck, published)

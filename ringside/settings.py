@@ -11,6 +11,7 @@ import fontpkg_kanit
 import fontpkg_oswald
 from django.utils.functional import lazy
 
+from ringside import api_reference
 from ringside.environment import (
     database,
     env,
@@ -161,6 +162,14 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Ringside] "
+# An event of hundreds may sign up or log in from one address within minutes.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "600/10m/ip",
+    "login": "300/m/ip",
+    "login_failed": "100/m/ip,10/5m/key",
+    "reset_password": "60/m/ip,5/m/key",
+    "reset_password_from_key": "60/m/ip",
+}
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
@@ -176,6 +185,9 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.negotiation.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_THROTTLE_CLASSES": ["common.limits.Allowance"],
     "DEFAULT_PARSER_CLASSES": ["common.parsers.JsonParser"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "common.paging.Pages",
@@ -189,32 +201,19 @@ REST_FRAMEWORK = {
 }
 # A script's token lasts until it is revoked.
 REST_KNOX = {"TOKEN_TTL": None}
-SPECTACULAR_SETTINGS = {
-    "TITLE": "Ringside API",
-    "DESCRIPTION": "Fighters, cards, decks and bouts. Send `Authorization: Token …` to act as a user.",
-    "VERSION": "1",
-    "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "COMPONENT_SPLIT_REQUEST": True,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "ENUM_NAME_OVERRIDES": {
-        "AccountRoleEnum": ["member", "reviewer", "administrator"],
-        "BoutStatusEnum": "bouts.models.table.Status.choices",
-        "ArtEnum": "bouts.hosting.fightcard.terms.ART_CHOICES",
-        "DisciplineEnum": "games.trading.words.Discipline.choices",
-        "CrewRoleEnum": "games.trading.words.CrewRole.choices",
-        "ReviewStatusEnum": "registry.words.Status.choices",
-        "RulesEnum": "games.trading.words.RuleSet.choices",
-        "BotEnum": "bouts.requests.BOTS",
-        "EntryStatusEnum": "tournaments.models.EntryStatus.choices",
-        "TournamentStatusEnum": "tournaments.models.Phase.choices",
-        "TierEnum": "games.trading.words.Tier.choices",
-    },
-    "POSTPROCESSING_HOOKS": [
-        "drf_spectacular.hooks.postprocess_schema_enums",
-        "bouts.api.shapes.add_game_shapes",
-    ],
+SPECTACULAR_SETTINGS = api_reference.SPECTACULAR_SETTINGS
+
+# In a minute: for an account, and for everybody without one at an address.
+RATE_LIMITS = {
+    "api": (3_000, 12_000),
+    "bouts": (120, 600),
+    "deck_work": (120, 240),
+    "exports": (60, 300),
+    "images": (300, 1_200),
+    "imports": (30, 30),
+    "lab": (20, 20),
+    "prints": (20, 60),
+    "uploads": (30, 30),
 }
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://localhost"

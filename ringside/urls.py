@@ -1,15 +1,17 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from common import reference
 
 api: list[URLPattern | URLResolver] = [
+    path("", include("common.audit_api")),
     path("", include("accounts.api")),
     path("", include("registry.api.urls")),
     path("", include("decks.api.urls")),
     path("", include("bouts.api.urls")),
     path("", include("tournaments.api.urls")),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("schema/", reference.schema, name="schema"),
+    path("docs/", reference.docs, name="docs"),
 ]
 
 urlpatterns = [
@@ -27,4 +29,5 @@ urlpatterns = [
 handler400 = "common.error_pages.bad_request"
 handler403 = "common.error_pages.forbidden"
 handler404 = "common.error_pages.not_found"
+handler429 = "accounts.limits.too_many"
 handler500 = "common.error_pages.server_error"

@@ -8,6 +8,7 @@ from rest_framework.serializers import BooleanField, CharField, ChoiceField, Int
 from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
 from bouts.models.table import CORRESPONDENCE_SECONDS
 from bouts.requests import BOTS
+from common.api_fields import id_field
 from tournaments.formats.plan import KNOCKOUTS, MAX_FIELD, MAX_ROUNDS, Tiebreak
 from tournaments.models import Tournament
 from tournaments.models.entry import LONGEST_NAME
@@ -16,10 +17,6 @@ LARGEST_TABLE = max(hosting.game.seats[-1] for hosting in HOSTINGS.values())
 SCORED_ROUNDS = 5
 CUT_FORMATS = [(format.value, format.label) for format in KNOCKOUTS]
 _LONGEST_ROUND = 600
-
-
-def _id(**options: Any) -> IntegerField:
-    return IntegerField(min_value=1, max_value=2**63 - 1, **options)
 
 
 class Form(serializers.Serializer[Any]):
@@ -140,7 +137,7 @@ class Presence(Form):
 
 
 class Seeds(Form):
-    order = ListField(child=_id(), max_length=MAX_FIELD, help_text="Entries, top seed first.")
+    order = ListField(child=id_field(), max_length=MAX_FIELD, help_text="Entries, top seed first.")
 
 
 class Seed(Form):
@@ -152,12 +149,12 @@ class Pair(Form):
 
 
 class Pairings(Form):
-    tables = ListField(child=ListField(child=_id(), max_length=LARGEST_TABLE), max_length=MAX_FIELD)
+    tables = ListField(child=ListField(child=id_field(), max_length=LARGEST_TABLE), max_length=MAX_FIELD)
 
 
 class Swap(Form):
-    first = _id()
-    second = _id()
+    first = id_field()
+    second = id_field()
 
 
 class Timer(Form):
@@ -172,13 +169,13 @@ class MatchScorecard(Form):
 
 
 class Seen(Form):
-    version = _id(
+    version = id_field(
         required=False, help_text="The match's, as you saw it. If it has changed, the reply is 409."
     )
 
 
 class Score(Seen):
-    winner = _id(required=False, help_text="An entry.")
+    winner = id_field(required=False, help_text="An entry.")
     wins = ListField(
         child=IntegerField(min_value=0, max_value=5),
         min_length=2,
@@ -194,7 +191,7 @@ class Score(Seen):
         help_text="At a table of three or more, each side's finishing place. 0 is absent.",
     )
     absent = ListField(
-        child=_id(), max_length=LARGEST_TABLE, required=False, help_text="Entries that forfeit."
+        child=id_field(), max_length=LARGEST_TABLE, required=False, help_text="Entries that forfeit."
     )
 
 

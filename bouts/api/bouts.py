@@ -1,7 +1,7 @@
 from typing import Any
 
 import django_filters
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -22,7 +22,9 @@ from bouts.api.serializers import (
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import Bout, Status
 from bouts.requests import TableForm, read_table_request
-from common.api import refuse_unknown_fields, validated
+from common import limits
+from common.api import known_body, read_body, read_query, validated
+from common.api_fields import ID
 
 # For the schema alone: a request is read by the common form and then by those of its game.
 _ENTRIES = [hosting.entry_form for hosting in HOSTINGS.values()]
@@ -34,24 +36,28 @@ TakeSeat = type("TakeSeat", (InviteSerializer, *_ENTRIES), {})
 class BoutFilter(django_filters.FilterSet):  # type: ignore[misc]
     game = django_filters.ChoiceFilter(choices=[(key, key) for key in HOSTINGS])
     status = django_filters.ChoiceFilter(choices=Status.choices)
-    player = django_filters.CharFilter("seats__user__username", "iexact", label="An account's name.")
-    mine = django_filters.BooleanFilter(method="only_mine", label="Those that the caller is in.")
-    to_move = django_filters.BooleanFilter(method="only_mine", label="Those waiting for the caller.")
+    player = django_filters.CharFilter("seats__user__username", "iexact", label="A username.")
+    mine = django_filters.BooleanFilter(method="by_caller", label="Whether the caller is in it.")
+    to_move = django_filters.BooleanFilter(method="by_caller", label="Whether it waits for the caller.")
+    failing = django_filters.BooleanFilter(method="by_failures", label="Whether its task keeps failing.")
 
-    def only_mine(self, bouts: QuerySet[Bout], name: str, wanted: bool) -> QuerySet[Bout]:
-        if not wanted:
+    def by_caller(self, bouts: QuerySet[Bout], name: str, wanted: bool) -> QuerySet[Bout]:
+        user = actor(self.request) if wanted else viewer(self.request)
+        if user is None:
             return bouts
-        user = actor(self.request)
-        return (
-            bouts.filter(listings.waiting_on(user)) if name == "to_move" else bouts.filter(seats__user=user)
-        )
+        theirs = listings.waiting_on(user) if name == "to_move" else Q(pk__in=user.seats.values("bout"))
+        return bouts.filter(theirs if wanted else ~theirs)
+
+    def by_failures(self, bouts: QuerySet[Bout], name: str, wanted: bool) -> QuerySet[Bout]:
+        return bouts.exclude(failures=0) if wanted else bouts.filter(failures=0)
 
 
 class Bouts(viewsets.GenericViewSet[Bout]):
     queryset = Bout.objects.none()
     serializer_class: type[serializers.Serializer[Any]] = BoutSerializer
     filterset_class = BoutFilter
-    lookup_value_regex = "[0-9]{1,18}"
+    lookup_value_regex = ID
+    also_answers = (409,)
 
     def _show(self, pk: int | str, status: int = 200) -> Response:
         sight = Sight.of(bout_to_show(int(pk)), viewer(self.request))
@@ -69,8 +75,9 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @extend_schema(request=NewBout, responses={201: BoutSerializer})
     def create(self, request: Request) -> Response:
         """Open a table. It begins at once if every other seat is a bot's."""
-        refuse_unknown_fields(NewBout, request.data)
-        return self._show(lobby.open_table(actor(request), read_table_request(request.data)).pk, 201)
+        limits.spend(request, "bouts")
+        table = read_table_request(known_body(NewBout, request))
+        return self._show(lobby.open_table(actor(request), table).pk, 201)
 
     @extend_schema(
         parameters=[
@@ -79,6 +86,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         responses={200: BoutSerializer, 204: None},
     )
     def retrieve(self, request: Request, pk: str) -> Response:
+        """One bout, as the caller may see it, with any decision that they owe."""
         if access.is_current(int(pk), request.query_params.get("version", "")):
             return Response(status=204)
         return self._show(pk)
@@ -87,9 +95,9 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @action(["post"], detail=True)
     def join(self, request: Request, pk: str) -> Response:
         """Accept a challenge, or take an open seat."""
-        refuse_unknown_fields(TakeSeat, request.data)
-        invite = validated(InviteSerializer, request.data)["invite"]
-        return self._show(lobby.take_seat(actor(request), int(pk), request.data, invite=invite).pk)
+        body = known_body(TakeSeat, request)
+        invite = validated(InviteSerializer, body)["invite"]
+        return self._show(lobby.take_seat(actor(request), int(pk), body, invite=invite).pk)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)
@@ -101,7 +109,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @action(["post"], detail=True)
     def actions(self, request: Request, pk: str) -> Response:
         """Answer your prompt. An exact repeat succeeds, a stale prompt is 409 and an illegal action 400."""
-        choice = validated(ChoiceSerializer, request.data)
+        choice = read_body(ChoiceSerializer, request)
         play.choose(actor(request), int(pk), choice["prompt"], choice["action"])
         return self._show(pk, 202)
 
@@ -116,13 +124,14 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @action(["post"], detail=True)
     def rematch(self, request: Request, pk: str) -> Response:
         """Offer a rematch, or accept the one on offer. The reply is the new bout."""
+        limits.spend(request, "bouts")
         return self._show(lobby.rematch(actor(request), int(pk)).pk)
 
     @extend_schema(parameters=[EventQuery], responses=BoutEventSerializer(many=True), filters=False)
     @action(detail=True)
     def events(self, request: Request, pk: str) -> Response:
         """The events that the caller may see, in order."""
-        query = validated(EventQuery, request.query_params)
+        query = read_query(EventQuery, request)
         bout, user = bout_to_show(int(pk)), viewer(request)
         sight = Sight.from_corner(bout, user, query["corner"]) if "corner" in query else Sight.of(bout, user)
         page = self.paginate_queryset(sight.events(query["after"]))
@@ -134,4 +143,5 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @action(detail=True)
     def export(self, request: Request, pk: str) -> Response:
         """The file that `verify_bout` checks. Only the players get it, unless every deck is public."""
+        limits.spend(request, "exports")
         return Response(access.export(bout_to_show(int(pk)), viewer(request)))

@@ -20,7 +20,7 @@ class HandbookTopicSerializer(serializers.Serializer[Any]):
 class HandbookSerializer(serializers.Serializer[Any]):
     topics = HandbookTopicSerializer(many=True)
     components = serializers.DictField(help_text="The cards, as a new bout would freeze them.")
-    print_and_play = serializers.URLField(help_text="A PDF of the rules and every card.")
+    print = serializers.URLField(help_text="A PDF of the rules and every card.")
 
 
 class Rules(APIView):
@@ -30,5 +30,5 @@ class Rules(APIView):
     def get(self, request: Request) -> Response:
         """A game's rules in words, and its cards."""
         handbook, pdf = HANDBOOKS[self.game], absolute(reverse(f"bouts:{self.game}_pdf"))
-        rules = {"topics": handbook.topics, "components": handbook.components(), "print_and_play": pdf}
+        rules = {"topics": handbook.topics, "components": handbook.components(), "print": pdf}
         return Response(HandbookSerializer(rules).data)

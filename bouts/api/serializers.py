@@ -8,7 +8,8 @@ from bouts.access import Sight, public_digest
 from bouts.api.shapes import ActionField, ChoicesField, ViewField
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import BoutEvent, Cancellation, Scorecard, Seat, Status
-from common.links import absolute
+from bouts.requests import BOTS
+from common.api_fields import OrNull, PageField
 from games.hosted import GAMES
 
 
@@ -20,6 +21,7 @@ class Result(TypedDict):
 class SeatSerializer(serializers.ModelSerializer[Seat]):
     name = serializers.CharField()
     user = serializers.CharField(source="user.username", allow_null=True)
+    bot = OrNull(BOTS)
     taken = serializers.BooleanField(source="is_taken")
 
     class Meta:
@@ -56,26 +58,29 @@ class PromptSerializer(serializers.Serializer[Any]):
 
 class BoutSummarySerializer(serializers.Serializer[Sight]):
     id = serializers.IntegerField(source="bout.pk")
-    url = serializers.SerializerMethodField(help_text="Its page, to share.")
+    page = PageField("bout.get_absolute_url")
     game = serializers.ChoiceField(list(HOSTINGS), source="bout.game")
     status = serializers.ChoiceField(Status.choices, source="bout.status")
     version = serializers.IntegerField(source="bout.version")
     terms = serializers.DictField(source="bout.terms")
     clock_seconds = serializers.IntegerField(source="bout.clock_seconds")
     rated = serializers.BooleanField(source="bout.rated")
-    belt = serializers.CharField(source="bout.belt", allow_blank=True)
+    belt = serializers.SerializerMethodField(help_text="The division whose belt may be at stake.")
+    listed = serializers.BooleanField(source="bout.listed", help_text="An open seat needs no invite.")
+    event_page = PageField("bout.event_path", allow_null=True, help_text="Of the tournament that it is in.")
+    failures = serializers.IntegerField(source="bout.failures", help_text="Of its task, in a row.")
     seats = SeatSerializer(many=True)
     seat = serializers.IntegerField(source="number", allow_null=True, help_text="The caller's.")
     result = serializers.SerializerMethodField()
-    cancellation = serializers.ChoiceField(Cancellation.choices, source="bout.cancellation", allow_blank=True)
+    cancellation = OrNull(Cancellation.choices, source="bout.cancellation")
     seed_hash = serializers.CharField(source="bout.seed_hash", help_text="SHA-256 of the seed's text.")
     seed = serializers.CharField(source="bout.public_seed", allow_null=True, help_text="Once it is finished.")
     rematch_of = serializers.IntegerField(source="bout.rematch_of_id", allow_null=True)
     created_at = serializers.DateTimeField(source="bout.created_at")
     ended_at = serializers.DateTimeField(source="bout.ended_at", allow_null=True)
 
-    def get_url(self, sight: Sight) -> str:
-        return absolute(sight.bout.get_absolute_url())
+    def get_belt(self, sight: Sight) -> str | None:
+        return sight.bout.belt or None
 
     def get_result(self, sight: Sight) -> Result | None:
         bout = sight.bout

@@ -10,11 +10,17 @@ from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
 from bouts.models import Rating, Reign
 from bouts.standing import belts, ratings
 from bouts.standing.tally import Tally, tally
-from common.api import validated
+from common.api import read_query
 
 
 class GameQuery(serializers.Serializer[Any]):
     game = serializers.ChoiceField(list(HOSTINGS), default=MAIN_GAME)
+
+
+class LeaderboardQuery(GameQuery):
+    provisional = serializers.BooleanField(
+        default=False, help_text="Instead, those who have met too few opponents to be ranked."
+    )
 
 
 class RatingSerializer(serializers.ModelSerializer[Rating]):
@@ -56,23 +62,26 @@ class PlayerSerializer(serializers.ModelSerializer[User]):
         return tally(player)
 
 
-@extend_schema(parameters=[GameQuery])
+@extend_schema(parameters=[LeaderboardQuery])
 class Leaderboard(generics.ListAPIView[Rating]):
     """Ranked players, best first."""
 
     serializer_class = RatingSerializer
 
     def get_queryset(self) -> QuerySet[Rating]:
-        return ratings.leaderboard(validated(GameQuery, self.request.query_params)["game"])
+        asked = read_query(LeaderboardQuery, self.request)
+        return (ratings.provisional if asked["provisional"] else ratings.leaderboard)(asked["game"])
 
 
 @extend_schema(parameters=[GameQuery])
 class Belts(generics.ListAPIView[Any]):
+    """Each belt of a game, with its holder."""
+
     serializer_class = BeltSerializer
     filter_backends = []
 
     def get_queryset(self) -> Any:
-        return belts.all_belts(validated(GameQuery, self.request.query_params)["game"])
+        return belts.all_belts(read_query(GameQuery, self.request)["game"])
 
 
 class Player(generics.RetrieveAPIView[User]):

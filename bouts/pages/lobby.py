@@ -17,6 +17,7 @@ from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
 from bouts.models import Bout, Status
 from bouts.pages.context import bout_context
 from bouts.requests import read_table_request
+from common import limits
 from common.errors import Refused
 
 SHOWN = 8
@@ -58,6 +59,7 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
 def quick_bout(request: HttpRequest) -> HttpResponse:
     """One click to a bout against a bot, even for a visitor with no account."""
     table = read_table_request({"game": request.POST.get("game", MAIN_GAME), "bots": [FIRST_OPPONENT]})
+    limits.spend(request, "bouts")
     return redirect(lobby.open_table(viewer(request) or log_in_as_guest(request), table))
 
 
@@ -78,6 +80,9 @@ def new_bout(request: HttpRequest) -> HttpResponse:
         "paces": PACES,
         "more_seats": [(n, form.get(f"seat{n}")) for n in range(3, hosting.game.seats[-1] + 1)],
     }
+
+    if request.method == "POST":
+        limits.spend(request, "bouts")
 
     def open_table() -> Bout:
         table = read_table_request(_filled(form) | _opponents(form) | _clock(form))
@@ -120,6 +125,7 @@ def leave(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def rematch(request: HttpRequest, pk: int) -> HttpResponse:
+    limits.spend(request, "bouts")
     return redirect(lobby.rematch(actor(request), pk))
 
 

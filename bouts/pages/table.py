@@ -19,6 +19,7 @@ from bouts.models import Status
 from bouts.pages.context import bout_context, result_context
 from bouts.pages.lobby import waiting_room
 from bouts.wording import commentary
+from common import limits
 from common.errors import Conflict, Refused
 
 
@@ -69,6 +70,7 @@ def concede(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, pk: int) -> HttpResponse:
+    limits.spend(request, "exports")
     headers = {"Content-Disposition": f'attachment; filename="ringside-bout-{pk}.json"'}
     return JsonResponse(access.export(bout_to_show(pk), viewer(request)), headers=headers)
 

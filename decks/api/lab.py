@@ -1,5 +1,6 @@
 from typing import Any
 
+import django_filters
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers, viewsets
@@ -9,8 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.lookup import actor
-from common.api import validated
-from decks.api.views import ID
+from common import limits
+from common.api import read_body
+from common.api_fields import ID, IdFilter, PageField, id_field
 from decks.lab import runs
 from decks.lab.results import results_of
 from decks.models import LabRun, LabStatus
@@ -66,7 +68,7 @@ class LabCardSerializer(serializers.Serializer[Any]):
     dealt = serializers.FloatField(source="worth.dealt")
     taken = serializers.FloatField(source="worth.taken")
     lift = LabLiftSerializer(source="worth.lift", allow_null=True)
-    verdict = serializers.CharField(source="worth.verdict", help_text=f"One of: {', '.join(Verdict)}.")
+    verdict = serializers.ChoiceField(Verdict.choices(), source="worth.verdict")
 
 
 class LabResultsSerializer(serializers.Serializer[Any]):
@@ -77,11 +79,22 @@ class LabResultsSerializer(serializers.Serializer[Any]):
 
 
 class LabRunSerializer(serializers.ModelSerializer[LabRun]):
-    status = serializers.CharField(help_text=f"One of: {', '.join(LabStatus.values)}.")
+    page = PageField()
 
     class Meta:
         model = LabRun
-        fields = ["id", "deck", "deck_version", "opponent", "seed", "status", "bouts", "played", "created_at"]
+        fields = [
+            "id",
+            "page",
+            "deck",
+            "deck_version",
+            "opponent",
+            "seed",
+            "status",
+            "bouts",
+            "played",
+            "created_at",
+        ]
 
 
 class LabReportSerializer(LabRunSerializer):
@@ -100,8 +113,8 @@ class LabReportSerializer(LabRunSerializer):
 
 
 class NewLabRunSerializer(serializers.Serializer[Any]):
-    deck = serializers.IntegerField(source="deck_id", help_text="Your own, or a published one.")
-    opponent = serializers.IntegerField(
+    deck = id_field(source="deck_id", help_text="Your own, or a published one.")
+    opponent = id_field(
         source="opponent_id", required=False, allow_null=True, help_text="A deck. The starters by default."
     )
     rule_sets = serializers.ListField(
@@ -121,12 +134,18 @@ class NewLabRunSerializer(serializers.Serializer[Any]):
     )
 
 
+class LabRunFilter(django_filters.FilterSet):  # type: ignore[misc]
+    status = django_filters.ChoiceFilter(choices=LabStatus.choices)
+    deck = IdFilter(label="A deck's id.")
+
+
 class LabRuns(mixins.ListModelMixin, viewsets.GenericViewSet[LabRun]):
     """The caller's lab runs, newest first."""
 
     permission_classes = [IsAuthenticated]
     queryset = LabRun.objects.none()
     serializer_class = LabRunSerializer
+    filterset_class = LabRunFilter
     lookup_value_regex = ID
 
     def get_queryset(self) -> QuerySet[LabRun]:
@@ -134,8 +153,9 @@ class LabRuns(mixins.ListModelMixin, viewsets.GenericViewSet[LabRun]):
 
     @extend_schema(request=NewLabRunSerializer, responses={201: LabReportSerializer})
     def create(self, request: Request) -> Response:
-        """Start a run. A second at the same time, or one past the daily limit, is answered 429."""
-        run = runs.start_run(actor(request), **validated(NewLabRunSerializer, request.data))
+        """Start a run. A second at the same time is answered 409, and one past the daily limit 429."""
+        limits.spend(request, "lab")
+        run = runs.start_run(actor(request), **read_body(NewLabRunSerializer, request))
         return Response(LabReportSerializer(run).data, status=201)
 
     @extend_schema(responses=LabReportSerializer)

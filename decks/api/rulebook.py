@@ -1,12 +1,14 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from common.links import absolute
 from games.trading.rulebook import rulebook
 from games.trading.tuning import tuning
 
@@ -27,12 +29,13 @@ class RulesTopicSerializer(serializers.Serializer[Any]):
 class TradingRulebookSerializer(serializers.Serializer[Any]):
     topics = RulesTopicSerializer(many=True)
     tuning = serializers.DictField(child=serializers.IntegerField(), help_text="The numbers that bouts use.")
+    print = serializers.URLField(help_text="A PDF of the rules, to keep at the table.")
 
 
 class TradingRulebook(APIView):
     @extend_schema(responses=TradingRulebookSerializer)
     def get(self, request: Request) -> Response:
         """The rules of the trading card game, in words, tables and numbers."""
-        return Response(
-            TradingRulebookSerializer({"topics": rulebook(tuning()), "tuning": asdict(tuning())}).data
-        )
+        pdf = absolute(reverse("decks:reference"))
+        rules = {"topics": rulebook(tuning()), "tuning": asdict(tuning()), "print": pdf}
+        return Response(TradingRulebookSerializer(rules).data)

@@ -3,6 +3,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from common.links import absolute
 from decks.legality import Cards
 from decks.models import CARD_ID_LENGTH, NAME_LENGTH, Cause, Deck
 from decks.reports import EntryJson, FindingJson, assessment_json
@@ -51,6 +52,7 @@ class DeckSerializer(AssessmentSerializer):
 
     id = serializers.IntegerField()
     name = serializers.CharField()
+    page = serializers.URLField()
     owner = serializers.CharField()
     published = serializers.BooleanField()
     version = serializers.IntegerField(help_text="Rises whenever the cards change.")
@@ -66,6 +68,7 @@ def decks_json(decks: Iterable[Deck]) -> list[dict[str, Any]]:
         {
             "id": deck.pk,
             "name": deck.name,
+            "page": absolute(deck.get_absolute_url()),
             "owner": deck.owner.username,
             "published": deck.published,
             "version": deck.version,
@@ -146,10 +149,14 @@ class DeckComparisonSerializer(serializers.Serializer[Any]):
 
 class DeckVersionSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
-    cause = serializers.CharField(help_text=f"One of: {', '.join(Cause.values)}.")
+    cause = serializers.ChoiceField(Cause.choices)
     created_at = serializers.DateTimeField()
     cards = serializers.DictField(child=serializers.IntegerField(), help_text="Copies by card id.")
     changes = CardChangeSerializer(many=True)
+
+
+class VersionQuery(serializers.Serializer[Any]):
+    cause = serializers.ChoiceField(Cause.choices, required=False)
 
 
 class GasStepSerializer(serializers.Serializer[Any]):
@@ -160,7 +167,7 @@ class GasStepSerializer(serializers.Serializer[Any]):
 
 
 class ZoneCoverSerializer(serializers.Serializer[Any]):
-    zone = serializers.CharField(help_text=f"One of: {', '.join(Zone)}.")
+    zone = serializers.ChoiceField(Zone.choices())
     attacks = serializers.IntegerField()
     guards = serializers.IntegerField()
 

@@ -1,6 +1,6 @@
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,15 +10,14 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import viewsets
 from rest_framework.decorators import action
-from rest_framework.exceptions import NotAuthenticated
-from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.permissions import AllowAny
-from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.lookup import actor, viewer
-from common.api import validated
+from common import limits
+from common.api import read_body, read_query
+from common.api_fields import ID
 from decks import downloads, reading, services
 from decks.api import serializers as shapes
 from decks.legality import assess_counts, read_list
@@ -28,12 +27,11 @@ from games.trading.deck_analysis import analyse, sample_hand
 from games.trading.deck_rules import Limits
 from games.trading.words import Discipline, RuleSet, Tier
 
-ID = r"[0-9]{1,18}"
 
-
-def _title_and_ids(given: Mapping[str, Any]) -> tuple[str | None, list[str] | None]:
+def _title_and_ids(request: Request, given: Mapping[str, Any]) -> tuple[str | None, list[str] | None]:
     """The cards that a request gives, in whichever form, and the name that comes with them."""
     if "list" in given:
+        limits.spend(request, "deck_work")
         return services.listed_ids(given["list"], skip_unread=given.get("skip_unread", False))
     if "starter" in given:
         discipline = Discipline(given["starter"])
@@ -47,18 +45,10 @@ def _rules(given: Mapping[str, Any]) -> RuleSet | None:
     return RuleSet(given["rules"]) if given.get("rules") else None
 
 
-class WhateverIsAccepted(DefaultContentNegotiation):
-    """A client that asks for a file by its type must not be refused for want of a renderer."""
-
-    def select_renderer(
-        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
-    ) -> tuple[BaseRenderer, str]:
-        return JSONRenderer(), JSONRenderer.media_type
-
-
 class DeckFilter(filters.FilterSet):  # type: ignore[misc]  # django-filter has no types.
     mine = filters.BooleanFilter(method="filter_mine", label="Only the caller's own, or only other people's.")
     search = filters.CharFilter(method="filter_search", label="Words of the name, or the owner's username.")
+    owner = filters.CharFilter("owner__username", "iexact", label="A username.")
     card = filters.CharFilter(field_name="cards__card_id", label="The id of a card in the deck.")
 
     class Meta:
@@ -66,10 +56,7 @@ class DeckFilter(filters.FilterSet):  # type: ignore[misc]  # django-filter has 
         fields = ["legal", "published", "discipline"]
 
     def filter_mine(self, decks: QuerySet[Deck], name: str, mine: bool) -> QuerySet[Deck]:
-        user = viewer(self.request)
-        if mine and user is None:
-            raise NotAuthenticated
-        return decks.filter(owner=user) if mine else decks.exclude(owner=user)
+        return decks.filter(owner=actor(self.request)) if mine else decks.exclude(owner=viewer(self.request))
 
     def filter_search(self, decks: QuerySet[Deck], name: str, words: str) -> QuerySet[Deck]:
         return reading.matching(decks, words)
@@ -102,8 +89,8 @@ class Decks(viewsets.GenericViewSet[Deck]):
     @extend_schema(request=shapes.NewDeckSerializer, responses={201: shapes.DeckSerializer})
     def create(self, request: Request) -> Response:
         """Store a deck. An illegal one is kept as a draft."""
-        given = validated(shapes.NewDeckSerializer, request.data)
-        title, ids = _title_and_ids(given)
+        given = read_body(shapes.NewDeckSerializer, request)
+        title, ids = _title_and_ids(request, given)
         name = given.get("name") or title or ""
         published = given.get("published", False)
         return self._show(services.create_deck(actor(request), name, ids or (), published=published), 201)
@@ -111,9 +98,9 @@ class Decks(viewsets.GenericViewSet[Deck]):
     @extend_schema(request=shapes.DeckEditSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Rename a deck, publish or unpublish it, or replace all its cards."""
-        given = validated(shapes.DeckEditSerializer, request.data)
+        given = read_body(shapes.DeckEditSerializer, request)
         fields = {key: given.get(key) for key in ("name", "published", "version")}
-        _, ids = _title_and_ids(given)
+        _, ids = _title_and_ids(request, given)
         return self._show(services.update_deck(actor(request), int(pk), card_ids=ids, **fields))
 
     def destroy(self, request: Request, pk: str) -> Response:
@@ -125,19 +112,20 @@ class Decks(viewsets.GenericViewSet[Deck]):
     @action(["post"], detail=False, permission_classes=[AllowAny])
     def check(self, request: Request) -> Response:
         """Check a deck without storing it, as `ringside check_deck` does."""
-        given = validated(shapes.DeckCheckSerializer, request.data)
+        limits.spend(request, "deck_work")
+        given = read_body(shapes.DeckCheckSerializer, request)
         top_tier = Tier(given["top_tier"]) if "top_tier" in given else None
-        limits = Limits(purse=given["purse"], copies=given["copies"], top_tier=top_tier)
+        terms = Limits(purse=given["purse"], copies=given["copies"], top_tier=top_tier)
         if "list" in given:
-            return Response(assessment_json(read_list(given["list"]).assess(limits, _rules(given))))
-        _, ids = _title_and_ids(given)
-        return Response(assessment_json(assess_counts(Counter(ids), limits, _rules(given))))
+            return Response(assessment_json(read_list(given["list"]).assess(terms, _rules(given))))
+        _, ids = _title_and_ids(request, given)
+        return Response(assessment_json(assess_counts(Counter(ids), terms, _rules(given))))
 
     @extend_schema(request=shapes.CountChangesSerializer)
     @action(["post"], detail=True)
     def cards(self, request: Request, pk: str) -> Response:
         """Set the count of some cards and leave the rest. Sending it twice does no harm."""
-        given = validated(shapes.CountChangesSerializer, request.data)
+        given = read_body(shapes.CountChangesSerializer, request)
         changes = [services.Change(**change) for change in given["changes"]]
         return self._show(services.change_cards(actor(request), int(pk), changes))
 
@@ -145,7 +133,8 @@ class Decks(viewsets.GenericViewSet[Deck]):
     @action(["post"], detail=True)
     def complete(self, request: Request, pk: str) -> Response:
         """Add whatever the deck lacks to be legal. Nothing is removed."""
-        rules = _rules(validated(shapes.DeckRulesSerializer, request.data))
+        limits.spend(request, "deck_work")
+        rules = _rules(read_body(shapes.DeckRulesSerializer, request))
         return self._show(services.complete_deck(actor(request), int(pk), rules))
 
     @extend_schema(request=None, responses={201: shapes.DeckSerializer})
@@ -154,11 +143,13 @@ class Decks(viewsets.GenericViewSet[Deck]):
         """Make a private copy of your own deck or a published one."""
         return self._show(services.copy_deck(actor(request), int(pk)), 201)
 
-    @extend_schema(responses=shapes.DeckVersionSerializer(many=True))
-    @action(["get"], detail=True, filter_backends=[])
+    @extend_schema(parameters=[shapes.VersionQuery], responses=shapes.DeckVersionSerializer(many=True))
+    @action(["get"], detail=True, filter_backends=[], permission_classes=[IsAuthenticated])
     def versions(self, request: Request, pk: str) -> Response:
         """Your deck's history, newest first."""
-        versions: Any = reading.history(services.own_deck(actor(request), int(pk)))
+        cause = read_query(shapes.VersionQuery, request).get("cause")
+        history = reading.history(services.own_deck(actor(request), int(pk)))
+        versions: Any = [version for version in history if cause in (None, version.cause)]
         page = self.paginate_queryset(versions)
         return self.get_paginated_response(shapes.DeckVersionSerializer(page, many=True).data)
 
@@ -182,7 +173,7 @@ class Decks(viewsets.GenericViewSet[Deck]):
     def analysis(self, request: Request, pk: str) -> Response:
         """The Gas curve, zone coverage and draw odds."""
         deck = self._deck(pk)
-        rules = _rules(validated(shapes.DeckRulesSerializer, request.query_params)) or deck.rules
+        rules = _rules(read_query(shapes.DeckRulesSerializer, request)) or deck.rules
         return Response(shapes.DeckAnalysisSerializer(analyse(assess_counts(deck.counts), rules)).data)
 
     @extend_schema(parameters=[OpenApiParameter("seed", str)], responses=shapes.SampleHandSerializer)
@@ -194,13 +185,14 @@ class Decks(viewsets.GenericViewSet[Deck]):
         return Response(shapes.SampleHandSerializer({"cards": hand}).data)
 
     @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
-    @action(["get"], detail=True, content_negotiation_class=WhateverIsAccepted)
+    @action(["get"], detail=True)
     def export(self, request: Request, pk: str) -> HttpResponse:
         """The deck list, as text."""
         return downloads.list_download(self._deck(pk))
 
     @extend_schema(responses={(200, "application/pdf"): OpenApiTypes.BINARY})
-    @action(["get"], detail=True, url_path="print", content_negotiation_class=WhateverIsAccepted)
+    @action(["get"], detail=True, url_path="print")
     def print_and_play(self, request: Request, pk: str) -> HttpResponse:
         """The deck's cards as a PDF, to print and cut out."""
+        limits.spend(request, "prints")
         return downloads.cards_download(self._deck(pk))

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Case, F, Sum, When
+from django.db.models import Case, F, Min, QuerySet, Sum, When
 from django.utils import timezone
 
 from accounts.models import User
 from common.background import nudge
-from common.errors import NotFound, Refused, TooMany
+from common.errors import Conflict, NotFound, Refused, TooMany
 from decks.legality import legal_deck
 from decks.models import LabChunk, LabRun, LabStatus
 from decks.services import deck_to_play
@@ -26,6 +26,7 @@ MOST_BOUTS = 20_000
 BOUTS_A_DAY = 100_000
 CHUNK = 100
 _BANNED_CARDS_BORNE = 3
+_DAY = timedelta(days=1)
 
 
 @transaction.atomic
@@ -76,7 +77,7 @@ def cancel_run(user: User, run_id: int) -> LabRun:
 def bouts_left_today(user: User) -> int:
     """A cancelled run counts for the bouts that it played."""
     used = Case(When(status=LabStatus.RUNNING, then=F("bouts")), default=F("played"))
-    runs = user.lab_runs.filter(created_at__gt=timezone.now() - timedelta(days=1))
+    runs = _of_the_last_day(user)
     return max(0, BOUTS_A_DAY - int(runs.aggregate(used=Sum(used, default=0))["used"]))
 
 
@@ -119,9 +120,21 @@ def _chunks(run: LabRun, pairings: Sequence[tuple[str, RuleSet]], bouts: int) ->
 def _check_allowance(user: User, bouts: int) -> None:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if user.lab_runs.filter(status=LabStatus.RUNNING).exists():
-        raise TooMany("You already have a run in the lab. Wait for it, or cancel it.", code="lab_busy")
+        raise Conflict("You already have a run in the lab. Wait for it, or cancel it.", code="lab_busy")
     if bouts > (left := bouts_left_today(user)):
         raise TooMany(
             f"The lab plays {BOUTS_A_DAY:,} bouts for each player in 24 hours, and you have {left:,} left.",
             code="lab_limit",
+            retry_after=_seconds_until_more(user),
         )
+
+
+def _seconds_until_more(user: User) -> int:
+    """Until the oldest run that counts is a day old."""
+    now = timezone.now()
+    oldest = _of_the_last_day(user).aggregate(oldest=Min("created_at", default=now))["oldest"]
+    return int((oldest + _DAY - now).total_seconds()) + 1
+
+
+def _of_the_last_day(user: User) -> QuerySet[LabRun]:
+    return user.lab_runs.filter(created_at__gt=timezone.now() - _DAY)

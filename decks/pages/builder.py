@@ -15,6 +15,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.lookup import actor
+from common import limits
 from common.api import validated
 from common.errors import Refused
 from decks import reading, services
@@ -124,9 +125,11 @@ def rename(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_POST
 def complete(request: HttpRequest, deck_id: int) -> HttpResponse:
-    return _answer(
-        request, deck_id, lambda: services.complete_deck(actor(request), deck_id, asked_rules(request))
-    )
+    def fill() -> None:
+        limits.spend(request, "deck_work")
+        services.complete_deck(actor(request), deck_id, asked_rules(request))
+
+    return _answer(request, deck_id, fill)
 
 
 @gzip_page
@@ -141,16 +144,20 @@ def people(request: HttpRequest) -> HttpResponse:
 def _answer(request: HttpRequest, deck_id: int, act: Callable[[], object]) -> JsonResponse:
     """A refusal comes with the deck as it stands, so that the page can put itself right."""
     reply: dict[str, object] = {}
-    status = 200
+    refusal = None
     try:
         act()
     except Refused as error:
-        reply, status = {"error": error.body()}, error.status
+        refusal = error
     try:
         reply["state"] = _state(request, services.own_deck(actor(request), deck_id))
     except Refused as error:
-        reply, status = {"error": error.body()}, error.status
-    return JsonResponse(reply, status=status)
+        refusal = error
+    if refusal:
+        return JsonResponse(
+            {**reply, "error": refusal.body()}, status=refusal.status, headers=refusal.headers
+        )
+    return JsonResponse(reply)
 
 
 def _state(request: HttpRequest, deck: Deck) -> dict[str, object]:

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 
 from accounts.lookup import actor
 from accounts.models import User
+from common import limits
 from common.errors import Refused
 from decks import reading, services
 from decks.models import Deck
@@ -23,6 +24,7 @@ def import_list(request: HttpRequest, deck_id: int | None = None) -> HttpRespons
     context = {"deck": deck, "mine": True, "form": ImportForm(initial=shown)}
     if request.method != "POST":
         return render(request, "decks/import.html", context)
+    limits.spend(request, "deck_work")
     form = ImportForm(request.POST, request.FILES)
     if not form.is_valid():
         return render(request, "decks/import.html", {**context, "form": form}, status=400)

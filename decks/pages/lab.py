@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.lookup import actor
+from common import limits
 from common.errors import Refused
 from decks import reading, services
 from decks.lab import runs
@@ -33,6 +34,7 @@ def lab(request: HttpRequest, deck_id: int) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = LabForm(posted, opponents=opponents, initial={"rule_sets": suited, "opponent": asked})
     if form.is_valid():
+        limits.spend(request, "lab")
         given = form.cleaned_data
         try:
             return redirect(runs.start_run(user, deck.pk, opponent_id=given.pop("opponent"), **given))

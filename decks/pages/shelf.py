@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.lookup import actor, viewer
+from common import limits
 from common.errors import NotFound
 from decks import downloads, reading, services
 from decks.legality import assess_counts
@@ -78,6 +79,7 @@ def export(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_safe
 def print_and_play(request: HttpRequest, deck_id: int) -> HttpResponse:
+    limits.spend(request, "prints")
     return downloads.cards_download(services.deck_to_play(viewer(request), deck_id))
 
 

@@ -45,6 +45,6 @@ while bout["status"] in ("waiting", "live"):
     time.sleep(0.25)
     bout = call(f"bouts/{bout['id']}/")
 
-print(bout["url"], bout["result"])
+print(bout["page"], bout["result"])
 for row in bout["scorecards"]:
     print(f"Round {row['round']}, {row['judge']}: {row['red']}-{row['blue']}. {row['reason']}")

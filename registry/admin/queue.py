@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
@@ -43,13 +43,10 @@ class Holder(admin.SimpleListFilter):
     parameter_name = "held"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("mine", "Mine"), ("pool", "In the pool"), ("others", "With other reviewers")]
+        return list(queue.HOLDERS.items())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        mine, pool = Q(reviewer=request.user), Q(reviewer=None)
-        return queryset.filter(
-            {"mine": mine, "pool": pool, "others": ~mine & ~pool}.get(self.value() or "", Q())
-        )
+        return queryset.filter(queue.held(self.value() or "", actor(request)))
 
 
 class Kind(admin.SimpleListFilter):
@@ -58,14 +55,10 @@ class Kind(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         kinds = [(model.noun, str(model._meta.verbose_name_plural).capitalize()) for model in SUBMISSIONS]
-        return [*kinds, ("appeal", "Appeals")]
+        return [*kinds, (queue.APPEAL, "Appeals")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        if self.value() == "appeal":
-            return queryset.filter(queue.is_waiting(statuses=[Status.APPEALED]))
-        return queryset.filter(
-            queue.is_waiting([model for model in SUBMISSIONS if model.noun == self.value()])
-        )
+        return queryset.filter(queue.waiting_with(self.value() or ""))
 
 
 @admin.register(Queue)

@@ -29,7 +29,7 @@ from registry.models import (
     Submission,
     Title,
 )
-from registry.models.folding import search_key
+from registry.search import matching
 from registry.services import verifying
 from registry.services.access import require_reviewer
 from registry.services.claims import claim_profile
@@ -66,11 +66,7 @@ class SubmissionAdmin(ThroughServices[S]):
         return shown
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        return queryset.filter(self.matching(search_term) if search_term.strip() else Q()), False
-
-    def matching(self, text: str) -> Q:
-        people = Profile.objects.search(text)
-        return Q(*((f"{side}__in", people) for side in self.model.sides), _connector=Q.OR)
+        return queryset.filter(matching(self.model, search_term) if search_term.strip() else Q()), False
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         picker = PersonPicker(db_field, self.admin_site)
@@ -139,9 +135,6 @@ class RecordEntryAdmin(SubmissionAdmin[RecordEntry]):
     search_help_text = "A fighter's name or an event's."
     actions = ["verify", "review", "revoke_event"]
     editable = True
-
-    def matching(self, text: str) -> Q:
-        return super().matching(text) | Q(search_event__contains=search_key(text))
 
     def get_readonly_fields(self, request: HttpRequest, obj: RecordEntry | None = None) -> list[str]:
         return ["fighter"] if obj else []

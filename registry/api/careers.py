@@ -8,7 +8,7 @@ from registry.api import profiles, review, submissions
 router = SimpleRouter()
 router.register("profiles", profiles.Profiles, "profile")
 router.register("claims", submissions.Claims, "claim")
-router.register("entries", submissions.Entries, "entry")
+router.register("record-entries", submissions.Entries, "entry")
 router.register("titles", submissions.Titles, "title")
 router.register("blocks", submissions.Blocks, "block")
 router.register("crew-roles", submissions.CrewRoles, "crew-role")

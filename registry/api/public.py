@@ -5,12 +5,14 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import read_query
+from common.api_fields import ID
 from common.errors import NotFound
 from registry.api import public_serializers as shapes
 from registry.models import Card, Profile
@@ -25,13 +27,15 @@ def _moved(request: HttpRequest, pk: object) -> HttpResponseBase:
     return redirect(route, pk=pk, permanent=True)
 
 
+@extend_schema_view(retrieve=extend_schema(description="One fighter."))
 class Fighters(viewsets.ReadOnlyModelViewSet[Profile]):
-    """Everyone with something verified. A merged profile redirects, and a withdrawn one answers 410."""
+    """Everyone with something verified."""
 
     queryset = lookup.listed_fighters()
     serializer_class = shapes.PublicFighterSerializer
     filterset_class = FighterFilter
-    lookup_value_regex = r"[0-9]{1,18}"
+    lookup_value_regex = ID
+    also_answers = (301, 410)
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if "pk" in kwargs and (survivor := lookup.surviving_fighter(int(kwargs["pk"]))):
@@ -48,13 +52,15 @@ class Fighters(viewsets.ReadOnlyModelViewSet[Profile]):
         return Response(shapes.VerifiedRecordSerializer(verified_record(self.get_object())).data)
 
 
+@extend_schema_view(retrieve=extend_schema(description="One card."))
 class Cards(viewsets.ReadOnlyModelViewSet[Card]):
-    """Every published card. A merged card redirects, and a retired one answers 410."""
+    """Every published card."""
 
     queryset: QuerySet[Card] = lookup.published_cards()
     serializer_class = shapes.PublicCardSerializer
     filterset_class = CardFilter
     lookup_value_regex = r"[-a-zA-Z0-9_]+"
+    also_answers = (301, 410)
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if "pk" in kwargs and (survivor := lookup.surviving_card(kwargs["pk"])):
@@ -67,7 +73,7 @@ class Cards(viewsets.ReadOnlyModelViewSet[Card]):
     @extend_schema(responses=shapes.CardProofSerializer)
     @action(["get"], detail=True)
     def proof(self, request: Request, pk: str) -> Response:
-        """For a real person's card: the rule that gave the tier, each stat's points, and the record."""
+        """How a real person earned their card. It has the rule for the tier, and each stat's points."""
         card = self.get_object()
         if not (card.profile and card.revision):
             raise NotFound(
@@ -75,10 +81,15 @@ class Cards(viewsets.ReadOnlyModelViewSet[Card]):
             )
         return Response(shapes.CardProofSerializer(proof_of(card.profile, card.revision)).data)
 
-    @extend_schema(responses=shapes.CardRevisionSerializer(many=True), filters=False)
+    @extend_schema(
+        parameters=[shapes.RevisionQuery], responses=shapes.CardRevisionSerializer(many=True), filters=False
+    )
     @action(["get"], detail=True)
     def revisions(self, request: Request, pk: str) -> Response:
-        """Newest first. The catalogue's cards have none."""
-        steps: Any = history_of(self.get_object().pk)
+        """A card's revisions, newest first. The catalogue's cards have none."""
+        cause = read_query(shapes.RevisionQuery, request).get("cause")
+        steps: Any = [
+            step for step in history_of(self.get_object().pk) if cause in (None, step.revision.cause)
+        ]
         page = self.paginate_queryset(steps)
         return self.get_paginated_response(shapes.CardRevisionSerializer(page, many=True).data)

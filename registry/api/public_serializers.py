@@ -4,6 +4,7 @@ from django.urls import reverse
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from common.api_fields import OrNull
 from common.links import absolute
 from games.trading.card_text import card_text, type_line
 from games.trading.cards import card_to_json
@@ -12,19 +13,9 @@ from registry.faces.portraits import photo_url
 from registry.models import AttestedBlock, Card, Profile, Title
 from registry.public.proof import Step, bans
 from registry.tiers import explain_tier
-from registry.words import BoutClass, Result
+from registry.words import BoutClass, Cause, Result, TitleLevel
 
 Plain = serializers.Serializer[Any]
-
-
-class OrNull(serializers.ChoiceField):
-    """A choice that the database leaves blank when there is none."""
-
-    def __init__(self, choices: Any, **kwargs: Any) -> None:
-        super().__init__(choices, **{"allow_null": True, **kwargs})
-
-    def to_representation(self, value: str) -> Any:
-        return value or None
 
 
 class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
@@ -67,9 +58,11 @@ class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
 class PublicBoutSerializer(Plain):
     date = serializers.CharField(source="date.isoformat", help_text="2019-03-02, 2019-03 or 2019.")
     result = OrNull(Result.choices)
-    opponent = serializers.CharField()
-    opponent_id = serializers.IntegerField(allow_null=True)
-    method = serializers.CharField()
+    opponent = serializers.IntegerField(
+        source="opponent_id", allow_null=True, help_text="If they are listed."
+    )
+    opponent_name = serializers.CharField(source="opponent")
+    method_text = serializers.CharField(source="method")
     round = serializers.IntegerField(allow_null=True)
     time = serializers.CharField()
     event = serializers.CharField()
@@ -96,6 +89,7 @@ class PublicBlockSerializer(serializers.ModelSerializer[AttestedBlock]):
 
 class PublicTitleSerializer(serializers.ModelSerializer[Title]):
     date = serializers.CharField(source="date.isoformat")
+    level = serializers.ChoiceField(TitleLevel.choices)
 
     class Meta:
         model = Title
@@ -202,9 +196,13 @@ class CardRevisionSerializer(Plain):
     created_at = serializers.DateTimeField(source="revision.created_at")
     tier = serializers.ChoiceField(Tier.choices(), source="revision.tier")
     rule = serializers.SerializerMethodField()
-    cause = serializers.CharField(source="revision.cause", help_text="Stable, for programs.")
+    cause = serializers.ChoiceField(Cause.choices, source="revision.cause")
     why = serializers.CharField(source="revision.get_cause_display")
     changes = serializers.ListField(child=serializers.CharField())
 
     def get_rule(self, step: Step) -> str:
         return explain_tier(step.revision.basis)
+
+
+class RevisionQuery(Plain):
+    cause = serializers.ChoiceField(Cause.choices, required=False)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
 from rest_framework.permissions import IsAdminUser
@@ -14,10 +14,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.lookup import actor
-from common.api import validated
+from common.api import read_body, read_query
+from common.api_fields import ID
 from common.errors import NotFound
 from registry.api import review_serializers as forms
-from registry.api.profiles import ID
 from registry.facts import for_display
 from registry.flags import flags_of, profile_flags
 from registry.models import SUBMISSIONS, Profile, RecordEntry, Submission, Title
@@ -26,6 +26,7 @@ from registry.previews import effects_of, if_all_verified, people_concerned
 from registry.services import merging, profiles, queue, refusing, verifying
 
 
+@extend_schema_view(list=extend_schema(parameters=[forms.QueueQuery]))
 class ReviewQueue(mixins.ListModelMixin, viewsets.GenericViewSet[Profile]):
     """The people who have something waiting for review, longest first."""
 
@@ -36,11 +37,13 @@ class ReviewQueue(mixins.ListModelMixin, viewsets.GenericViewSet[Profile]):
 
     def get_queryset(self) -> QuerySet[Profile]:
         people = Profile.objects.current()
-        return (
-            queue.queue_for(actor(self.request), people.select_related("reviewer"))
-            if self.action == "list"
-            else people
+        if self.action != "list" or getattr(self, "swagger_fake_view", False):
+            return people
+        reviewer, asked = actor(self.request), read_query(forms.QueueQuery, self.request)
+        found = people.search(asked["search"]).filter(
+            queue.held(asked["held"], reviewer), queue.waiting_with(asked["kind"])
         )
+        return queue.queue_for(reviewer, found.select_related("reviewer"))
 
     @extend_schema(responses=forms.DossierSerializer)
     def retrieve(self, request: Request, pk: str) -> Response:
@@ -100,7 +103,7 @@ class Review(viewsets.ViewSet):
     @action(["post"], detail=False)
     def verify(self, request: Request) -> Response:
         """Verify submissions, all or none. Verifying a claim approves it."""
-        given = validated(forms.VerifySerializer, request.data)
+        given = read_body(forms.VerifySerializer, request)
         items, found = given["items"], _find(given["items"])
         decision = partial(
             verifying.verify,
@@ -125,7 +128,7 @@ class Review(viewsets.ViewSet):
         return self._refuse(request, refusing.revoke)
 
     def _refuse(self, request: Request, service: Callable[..., None]) -> Response:
-        given = validated(forms.RefuseSerializer, request.data)
+        given = read_body(forms.RefuseSerializer, request)
         found = _find(given["items"])
         return _decide(given, profile_ids_of(found), partial(service, actor(request), found, given["reason"]))
 
@@ -133,7 +136,7 @@ class Review(viewsets.ViewSet):
     @action(["post"], detail=False, url_path="revoke-event")
     def revoke_event(self, request: Request) -> Response:
         """Revoke every bout of one event in one year."""
-        given = validated(forms.RevokeEventSerializer, request.data)
+        given = read_body(forms.RevokeEventSerializer, request)
         event = given["event"], given["year"]
         people = profile_ids_of(refusing.entries_of_event(*event))
         return _decide(given, people, partial(refusing.revoke_event, actor(request), *event, given["reason"]))
@@ -142,7 +145,7 @@ class Review(viewsets.ViewSet):
     @action(["post"], detail=False)
     def merge(self, request: Request) -> Response:
         """Make one profile of two."""
-        given = validated(forms.MergeSerializer, request.data)
+        given = read_body(forms.MergeSerializer, request)
         decision = partial(merging.merge, actor(request), given["keep"], given["duplicate"])
         return _decide(given, [given["keep"].pk], decision)
 
@@ -150,7 +153,7 @@ class Review(viewsets.ViewSet):
     @action(["post"], detail=False, url_path="link-opponent")
     def link_opponent(self, request: Request) -> Response:
         """Put a bout on the opponent's record too, or with null take it off."""
-        given = validated(forms.LinkOpponentSerializer, request.data)
+        given = read_body(forms.LinkOpponentSerializer, request)
         entry, opponent = get_object_or_404(RecordEntry.objects.live(), pk=given["entry"]), given["opponent"]
         decision = partial(
             verifying.link_opponent, actor(request), entry, opponent, separate_bouts=given["separate_bouts"]
@@ -161,7 +164,7 @@ class Review(viewsets.ViewSet):
     @action(["post"], detail=False, url_path="title-level")
     def title_level(self, request: Request) -> Response:
         """Correct the level of a verified title."""
-        given = validated(forms.TitleLevelSerializer, request.data)
+        given = read_body(forms.TitleLevelSerializer, request)
         title = get_object_or_404(Title.objects.live(), pk=given["title"])
         decision = partial(verifying.change_title_level, actor(request), title, given["level"])
         return _decide(given, title.profile_ids, decision)
@@ -170,5 +173,5 @@ class Review(viewsets.ViewSet):
     @action(["post"], detail=False)
     def identity(self, request: Request) -> Response:
         """Record whether the identity of somebody without an account is verified."""
-        profiles.set_identity_verified(actor(request), **validated(forms.IdentitySerializer, request.data))
+        profiles.set_identity_verified(actor(request), **read_body(forms.IdentitySerializer, request))
         return Response(status=204)

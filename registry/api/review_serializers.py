@@ -2,23 +2,20 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.trading.words import CrewRole, Tier
-from registry.api.serializers import MOST_ID, ProfileField
+from common.api_fields import id_field, search_field
+from games.trading.words import CrewRole
+from registry.api.serializers import CareerStandingSerializer, ProfileField
 from registry.flags import FlagCode
 from registry.models import SUBMISSIONS
-from registry.services.queue import waiting_counts
+from registry.services.queue import APPEAL, HOLDERS, waiting_counts
 from registry.words import TitleLevel
 
 NOUNS = [model.noun for model in SUBMISSIONS]
 
 
-def _id() -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=MOST_ID)
-
-
 class SubmissionRefSerializer(serializers.Serializer[Any]):
     submission = serializers.ChoiceField(NOUNS)
-    id = _id()
+    id = id_field()
 
 
 class VerifiedRefSerializer(SubmissionRefSerializer):
@@ -57,27 +54,18 @@ class MergeSerializer(DecisionSerializer):
 
 
 class LinkOpponentSerializer(SeparableSerializer):
-    entry = _id()
+    entry = id_field()
     opponent = ProfileField(allow_null=True)
 
 
 class TitleLevelSerializer(DecisionSerializer):
-    title = _id()
+    title = id_field()
     level = serializers.ChoiceField(TitleLevel.choices)
 
 
 class IdentitySerializer(serializers.Serializer[Any]):
     profile = ProfileField()
     verified = serializers.BooleanField()
-
-
-class CareerStandingSerializer(serializers.Serializer[Any]):
-    record = serializers.CharField()
-    tier = serializers.ChoiceField(Tier.choices(), allow_null=True)
-    stats = serializers.SerializerMethodField()
-
-    def get_stats(self, standing: Any) -> dict[str, int] | None:
-        return standing.stats._asdict() if standing.stats else None
 
 
 class CareerEffectSerializer(serializers.Serializer[Any]):
@@ -120,3 +108,9 @@ class QueuedSerializer(serializers.Serializer[Any]):
 
     def get_waiting(self, profile: Any) -> dict[str, int]:
         return waiting_counts(profile)
+
+
+class QueueQuery(serializers.Serializer[Any]):
+    search = search_field("Part of a name.")
+    held = serializers.ChoiceField(list(HOLDERS), default="", help_text="By the caller, nobody or another.")
+    kind = serializers.ChoiceField([*NOUNS, APPEAL], default="", help_text="What is waiting.")

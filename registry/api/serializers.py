@@ -8,10 +8,12 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from common.api_fields import OrNull, id_field
 from common.links import absolute
-from games.trading.words import Tier
+from games.trading.words import CrewRole, Discipline, Tier
 from registry.counting import career_of
 from registry.dates import PartialDate, UnclearDate, parse_date
+from registry.flags import stated_mismatch
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -24,18 +26,18 @@ from registry.models import (
     Title,
 )
 from registry.models.careers import ENTRY_DETAILS
+from registry.previews import standing_of
 from registry.services.profiles import DETAILS
 from registry.tiers import next_tier
+from registry.words import Method, Result, TitleLevel
 
 S = TypeVar("S", bound=Submission)
 _REVIEW = ["id", "status", "reason", "can_be_appealed", "submitted_at", "decided_at", "evidence"]
-MOST_ID = 2**63 - 1
 
 
 class ProfileField(serializers.PrimaryKeyRelatedField[Profile]):
     def __init__(self, **options: Any) -> None:
-        ids = serializers.IntegerField(min_value=1, max_value=MOST_ID)
-        super().__init__(queryset=Profile.objects.current(), pk_field=ids, **options)
+        super().__init__(queryset=Profile.objects.current(), pk_field=id_field(), **options)
 
 
 @extend_schema_field(OpenApiTypes.STR)
@@ -83,6 +85,7 @@ class EvidenceSerializer(serializers.ModelSerializer[Evidence]):
 
 class ProfileBriefSerializer(serializers.ModelSerializer[Profile]):
     country = serializers.CharField(read_only=True)
+    tier = OrNull(Tier.choices())
 
     class Meta:
         model = Profile
@@ -93,6 +96,9 @@ class ProfileSerializer(serializers.ModelSerializer[Profile]):
     country = CountryCodeField(required=False, allow_blank=True, help_text="An ISO 3166 code, such as TH.")
     ring_names = RingNamesField(required=False)
     has_photo = serializers.BooleanField(source="photo", read_only=True)
+    tier = OrNull(Tier.choices(), read_only=True)
+    discipline = OrNull(Discipline.choices(), read_only=True)
+    crew_role = OrNull(CrewRole.choices(), read_only=True)
 
     class Meta:
         model = Profile
@@ -113,12 +119,30 @@ class NextTierSerializer(serializers.Serializer[Any]):
     ways = serializers.ListField(child=serializers.CharField(), help_text="Any one of these is enough.")
 
 
+class CareerStandingSerializer(serializers.Serializer[Any]):
+    record = serializers.CharField()
+    tier = serializers.ChoiceField(Tier.choices(), allow_null=True)
+    stats = serializers.SerializerMethodField()
+
+    def get_stats(self, standing: Any) -> dict[str, int] | None:
+        return standing.stats._asdict() if standing.stats else None
+
+
 class ProfileDetailSerializer(ProfileSerializer):
+    if_all_verified = serializers.SerializerMethodField(help_text="Counting the bouts that wait for review.")
+    mismatch = serializers.SerializerMethodField(help_text="If the bouts do not come to the stated record.")
     next_tier = serializers.SerializerMethodField()
     cards = serializers.SerializerMethodField(help_text="The ids of the published ones.")
 
     class Meta(ProfileSerializer.Meta):
-        fields = [*ProfileSerializer.Meta.fields, "next_tier", "cards"]
+        fields = [*ProfileSerializer.Meta.fields, "next_tier", "if_all_verified", "mismatch", "cards"]
+
+    @extend_schema_field(CareerStandingSerializer)
+    def get_if_all_verified(self, profile: Profile) -> Any:
+        return CareerStandingSerializer(standing_of(career_of(profile, if_verified=True))).data
+
+    def get_mismatch(self, profile: Profile) -> str:
+        return stated_mismatch(profile)
 
     @extend_schema_field(NextTierSerializer(allow_null=True))
     def get_next_tier(self, profile: Profile) -> Any:
@@ -151,32 +175,32 @@ class SubmissionSerializer(serializers.ModelSerializer[S]):
 
 class ClaimSerializer(SubmissionSerializer[Claim]):
     profile = ProfileField()
-    account = serializers.CharField(
-        source="user", required=False, help_text="A username. Only a reviewer may give another's."
-    )
+    user = serializers.CharField(required=False, help_text="A username. Only a reviewer may give another's.")
 
     class Meta:
         model = Claim
-        fields = [*_REVIEW, "profile", "account", "statement", "consents"]
+        fields = [*_REVIEW, "profile", "user", "statement", "consents"]
         read_only_fields = _REVIEW
 
 
-class EntryEditSerializer(SubmissionSerializer[RecordEntry]):
+class RecordEntryEditSerializer(SubmissionSerializer[RecordEntry]):
     date = PartialDateField()
+    result = OrNull(Result.choices, required=False, help_text="A contest needs one.")
+    method = OrNull(Method.choices, required=False)
 
     class Meta:
         model = RecordEntry
         fields = ["date", *(field for field in ENTRY_DETAILS if field not in ("year", "month", "day"))]
 
 
-class EntrySerializer(EntryEditSerializer):
+class RecordEntrySerializer(RecordEntryEditSerializer):
     """A real bout, told from the side of `fighter`."""
 
     fighter = ProfileField(required=False, help_text="The caller's own profile, unless a reviewer says.")
     opponent = ProfileField(required=False, allow_null=True, help_text="Only a reviewer links one.")
 
-    class Meta(EntryEditSerializer.Meta):
-        fields = [*_REVIEW, "fighter", "opponent", *EntryEditSerializer.Meta.fields, "replaces"]
+    class Meta(RecordEntryEditSerializer.Meta):
+        fields = [*_REVIEW, "fighter", "opponent", *RecordEntryEditSerializer.Meta.fields, "replaces"]
         read_only_fields = [*_REVIEW, "replaces"]
 
     def to_representation(self, instance: RecordEntry) -> dict[str, Any]:
@@ -190,11 +214,12 @@ class CareerPartSerializer(SubmissionSerializer[S]):
 
 class TitleSerializer(CareerPartSerializer[Title]):
     date = PartialDateField()
+    level = OrNull(TitleLevel.choices, read_only=True, help_text="A reviewer sets it.")
 
     class Meta:
         model = Title
         fields = [*_REVIEW, "profile", "name", "discipline", "date", "level"]
-        read_only_fields = [*_REVIEW, "level"]
+        read_only_fields = _REVIEW
 
 
 class BlockSerializer(CareerPartSerializer[AttestedBlock]):

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
@@ -15,13 +15,23 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.lookup import actor, user_named
-from common.api import validated
+from common import limits
+from common.api import read_body, read_query
+from common.api_fields import ID, id_field, search_field
 from common.parsers import JsonParser
 from registry.api import serializers as forms
-from registry.api.profiles import ID
 from registry.facts import for_display
-from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, RecordEntry, Submission, Title
+from registry.models import (
+    AttestedBlock,
+    Claim,
+    Cornering,
+    CrewApplication,
+    RecordEntry,
+    Submission,
+    Title,
+)
 from registry.private_files import evidence_file
+from registry.search import matching
 from registry.services import submitting
 from registry.services.access import kept_profile
 from registry.services.claims import claim_profile
@@ -39,23 +49,31 @@ class ProofSerializer(serializers.Serializer[Any]):
 
 
 class AboutSerializer(serializers.Serializer[Any]):
-    profile = serializers.IntegerField(required=False, min_value=1, max_value=forms.MOST_ID)
+    profile = id_field(required=False, help_text="Those about this person.")
+    search = search_field("Part of a person's name or, for a bout, of its event's.")
 
 
-@extend_schema_view(list=extend_schema(parameters=[OpenApiParameter("profile", int)]))
+@extend_schema_view(
+    list=extend_schema(parameters=[AboutSerializer]),
+    retrieve=extend_schema(description="One, with its status and evidence."),
+)
 class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Any]):
     permission_classes = [IsAuthenticated]
     lookup_value_regex = ID
     filterset_fields = ["status"]
     model: type[Submission]
+    serializer_class: type[serializers.Serializer[Any]]
 
     def get_queryset(self) -> QuerySet[Any]:
         rows = self.model.objects.live()
         if getattr(self, "swagger_fake_view", False):
             return rows.none()
         user = actor(self.request)
-        if about := validated(AboutSerializer, self.request.query_params).get("profile"):
-            rows = rows.about(about)
+        asked = read_query(AboutSerializer, self.request)
+        if "profile" in asked:
+            rows = rows.about(asked["profile"])
+        if asked["search"]:
+            rows = rows.filter(matching(self.model, asked["search"]))
         if not user.is_reviewer and self.model is Claim:
             rows = rows.filter(pk__in=user.claims.all())
         elif not user.is_reviewer:
@@ -68,9 +86,7 @@ class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
 
     def create(self, request: Request) -> Response:
         """Submit one for review."""
-        form = self.get_serializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        return self._show(self.submit(dict(form.validated_data)), 201)
+        return self._show(self.submit(read_body(self.serializer_class, request)), 201)
 
     def submit(self, given: dict[str, Any]) -> Submission:
         user, side = actor(self.request), self.model.sides[0]
@@ -89,14 +105,15 @@ class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
     def appeal(self, request: Request, pk: str) -> Response:
         """Appeal against a rejection or revocation, once."""
         item = self.get_object()
-        submitting.appeal(actor(request), item, validated(AppealSerializer, request.data)["grounds"])
+        submitting.appeal(actor(request), item, read_body(AppealSerializer, request)["grounds"])
         return self._show(item)
 
     @extend_schema(request=ProofSerializer)
     @action(["post"], detail=True, parser_classes=[JsonParser, MultiPartParser])
     def evidence(self, request: Request, pk: str) -> Response:
-        """Add a link, a file or both."""
-        item, given = self.get_object(), validated(ProofSerializer, request.data)
+        """Add a link, a file or both as evidence."""
+        limits.spend(request, "uploads")
+        item, given = self.get_object(), read_body(ProofSerializer, request)
         readers: dict[str, Any] = {"link": link_proof, "file": file_proof}
         add_evidence(actor(request), item, [readers[field](value) for field, value in given.items()])
         return self._show(item)
@@ -117,13 +134,14 @@ class Entries(Submissions):
     """The bouts on the caller's record, whatever their status. A reviewer sees everybody's."""
 
     model = RecordEntry
-    serializer_class = forms.EntrySerializer
+    serializer_class = forms.RecordEntrySerializer
+    filterset_fields = ["status", "kind", "discipline"]
 
-    @extend_schema(request=forms.EntryEditSerializer, responses={201: forms.EntrySerializer})
+    @extend_schema(request=forms.RecordEntryEditSerializer, responses={201: forms.RecordEntrySerializer})
     @action(["post"], detail=True)
     def edit(self, request: Request, pk: str) -> Response:
         """Submit the whole corrected bout, from the caller's side. A verified one counts until this does."""
-        edit = RecordEntry(**validated(forms.EntryEditSerializer, request.data))
+        edit = RecordEntry(**read_body(forms.RecordEntryEditSerializer, request))
         return self._show(submitting.edit_entry(actor(request), self.get_object(), edit), 201)
 
 
@@ -132,6 +150,7 @@ class Titles(Submissions):
 
     model = Title
     serializer_class = forms.TitleSerializer
+    filterset_fields = ["status", "level"]
 
 
 class Blocks(Submissions):

@@ -1,23 +1,25 @@
 from dataclasses import replace
 from typing import Any
 
+import django_filters
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
-from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import IsAuthenticated
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
 from accounts.lookup import actor, viewer
+from common import limits
+from common.api import read_body
+from common.api_fields import ID
 from common.parsers import JsonParser
 from games.trading.words import Discipline
 from registry.imports import jobs
@@ -26,6 +28,8 @@ from registry.imports.findings import Options
 from registry.imports.reports import ImportReport
 from registry.models import ImportJob
 from registry.words import BoutClass
+
+STATUSES = ImportJob.State.choices
 
 
 class ImportOptionsSerializer(serializers.Serializer[Any]):
@@ -50,10 +54,9 @@ class ImportOptionsSerializer(serializers.Serializer[Any]):
             raise serializers.ValidationError("Use the keys that the report gives.")
         return answers
 
-    def applied_to(self, options: Options) -> Options:
-        return replace(
-            options, **{name: value for name, value in self.validated_data.items() if hasattr(options, name)}
-        )
+
+def _applied(given: dict[str, Any], options: Options) -> Options:
+    return replace(options, **{name: value for name, value in given.items() if hasattr(options, name)})
 
 
 class NewImportSerializer(ImportOptionsSerializer):
@@ -62,7 +65,7 @@ class NewImportSerializer(ImportOptionsSerializer):
 
 
 class ImportSerializer(serializers.ModelSerializer[ImportJob]):
-    state = serializers.CharField(help_text=f"One of {', '.join(ImportJob.State.values)}.")
+    status = serializers.ChoiceField(STATUSES, source="state")
     options = serializers.DictField()
     report = serializers.SerializerMethodField(help_text="Each list holds at most 1,000 items.")
     totals = serializers.DictField(
@@ -74,7 +77,7 @@ class ImportSerializer(serializers.ModelSerializer[ImportJob]):
         fields = [
             "id",
             "source_name",
-            "state",
+            "status",
             "percent",
             "options",
             "verify",
@@ -88,41 +91,46 @@ class ImportSerializer(serializers.ModelSerializer[ImportJob]):
         return None if job.is_working else report
 
 
+class ImportFilter(django_filters.FilterSet):  # type: ignore[misc]
+    status = django_filters.ChoiceFilter("state", choices=STATUSES)
+
+
+@extend_schema_view(
+    retrieve=extend_schema(description="One import. Poll it until its `status` is `ready` or `done`.")
+)
 class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[ImportJob]):
-    """The caller's imports of the last week. Poll one until its `state` is `ready` or `done`."""
+    """The caller's imports of the last week."""
 
     permission_classes = [IsAuthenticated]
     parser_classes = [JsonParser, MultiPartParser]
     queryset = ImportJob.objects.none()
     serializer_class = ImportSerializer
-    lookup_value_regex = "[0-9]{1,18}"
+    filterset_class = ImportFilter
+    lookup_value_regex = ID
 
     def get_queryset(self) -> QuerySet[ImportJob]:
         return ImportJob.objects.filter(owner_id=self.request.user.pk or 0)
 
-    @extend_schema(request=NewImportSerializer, responses={202: ImportSerializer})
+    @extend_schema(request=NewImportSerializer, responses={201: ImportSerializer})
     def create(self, request: Request) -> Response:
         """Upload a file or text for a preview. Nothing is imported until it is confirmed."""
-        form = NewImportSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        given = form.validated_data
+        limits.spend(request, "imports")
+        given = read_body(NewImportSerializer, request)
         job = jobs.start(
             actor(request),
             given.get("file"),
             given.get("text", ""),
-            form.applied_to(Options()),
+            _applied(given, Options()),
             verify=given.get("verify", False),
         )
-        return Response(ImportSerializer(job).data, status=202)
+        return Response(ImportSerializer(job).data, status=201)
 
     @extend_schema(request=ImportOptionsSerializer, responses={202: ImportSerializer})
     def partial_update(self, request: Request, pk: str) -> Response:
         """Change options, map columns or answer questions, for a new preview."""
-        job, form = self.get_object(), ImportOptionsSerializer(data=request.data, partial=True)
-        form.is_valid(raise_exception=True)
-        jobs.adjust(
-            job, form.applied_to(jobs.options_of(job)), verify=form.validated_data.get("verify", job.verify)
-        )
+        limits.spend(request, "imports")
+        job, given = self.get_object(), read_body(ImportOptionsSerializer, request, partial=True)
+        jobs.adjust(job, _applied(given, jobs.options_of(job)), verify=given.get("verify", job.verify))
         return Response(ImportSerializer(job).data, status=202)
 
     @extend_schema(request=None, responses={202: ImportSerializer})
@@ -140,33 +148,26 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
         return Response(status=204)
 
 
-class _AnyAccept(BaseContentNegotiation):
-    """The address decides a download's format, and a refusal is always JSON."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        return JSONRenderer(), JSONRenderer.media_type
+class RecordJson(APIView):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """A fighter's bouts, as a file that imports again. They and reviewers also get those that wait."""
+        limits.spend(request, "exports")
+        return export_record(viewer(request), id, "json")
 
 
 class RecordCsv(APIView):
-    content_negotiation_class = _AnyAccept
-
-    @extend_schema(operation_id="fighters_record_csv", responses={(200, "text/csv"): OpenApiTypes.STR})
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, id: int) -> HttpResponse:
-        """A fighter's verified bouts. The fighter and reviewers also get those that wait for review."""
+        """The same bouts as CSV."""
+        limits.spend(request, "exports")
         return export_record(viewer(request), id, "csv")
-
-
-class RecordJson(APIView):
-    @extend_schema(operation_id="fighters_record_json", responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request, id: int) -> HttpResponse:
-        """The same as `fighter` and `bouts`, a list of objects with the CSV's columns."""
-        return export_record(viewer(request), id, "json")
 
 
 router = SimpleRouter()
 router.register("imports", Imports, basename="import")
 urlpatterns = [
-    path("fighters/<int:id>/record.csv", RecordCsv.as_view()),
-    path("fighters/<int:id>/record.json", RecordJson.as_view()),
+    path("fighters/<int:id>/export/bouts/", RecordCsv.as_view()),
+    path("fighters/<int:id>/export/", RecordJson.as_view()),
     *router.urls,
 ]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from common.background import nudge
-from common.errors import Conflict, Refused, TooMany
+from common.errors import Conflict, Refused
 from common.tables.table import clean
 from registry.imports.access import permitted
 from registry.imports.findings import Options
@@ -34,7 +34,10 @@ def start(
         raise Refused("Choose a file or paste a table, and not both.", code="invalid")
     options = permitted(user, options, verify=verify)
     if jobs_of(user).exclude(state=ImportJob.State.DONE).count() >= MOST_UNFINISHED:
-        raise TooMany(f"You have {MOST_UNFINISHED} unfinished imports. Confirm or discard one first.")
+        raise Conflict(
+            f"You have {MOST_UNFINISHED} unfinished imports. Confirm or discard one first.",
+            code="too_many_imports",
+        )
     data = file.read(LIMITS.bytes + 1) if file else text.encode(errors="replace")
     LIMITS.check_size(len(data))
     job = ImportJob.objects.create(

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.lookup import actor, viewer
+from common import limits
 from common.errors import Conflict, Refused
 from games.trading.words import Tier
 from registry.imports import jobs
@@ -25,6 +26,7 @@ FIGHTERS_SHOWN = 6
 def new(request: HttpRequest) -> HttpResponse:
     user = actor(request)
     if request.method == "POST":
+        limits.spend(request, "imports")
         form = UploadForm(user, request.POST, request.FILES)
     else:
         named = (
@@ -56,6 +58,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         return render(request, "registry/imports/working.html", {"job": job})
     form = PreviewForm(job, request.POST if request.method == "POST" else None)
     if form.is_valid():
+        limits.spend(request, "imports")
         try:
             _act(request, job, form)
         except Conflict:
@@ -113,4 +116,5 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_GET
 def export(request: HttpRequest, pk: int, form: str) -> HttpResponse:
+    limits.spend(request, "exports")
     return export_record(viewer(request), pk, form)

@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest
 
 from accounts.lookup import actor
+from common import limits
 from common.errors import NotFound, Refused
 from registry.forms import show_refusal
 from registry.models import Profile
@@ -23,6 +24,8 @@ def my_profile(request: HttpRequest) -> Profile:
 
 
 def posted(request: HttpRequest, form: type[F], **options: Any) -> F:
+    if request.FILES:
+        limits.spend(request, "uploads")
     return form(request.POST, request.FILES, **options) if request.method == "POST" else form(**options)
 
 

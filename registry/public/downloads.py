@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 
+from common import limits
 from common.errors import NotFound, Refused
 from games.text import fold
 from registry.faces.art.svg import sprite
@@ -44,6 +45,7 @@ def photo(request: HttpRequest, card_id: str) -> FileResponse:
 def image(request: HttpRequest, card_id: str) -> HttpResponse:
     if survivor := surviving_card(card_id):
         return redirect("registry:card_image", survivor)
+    limits.spend(request, "images")
     card = public_card(card_id)
     return _file(card, card_png(card), "image/png", "png")
 
@@ -54,6 +56,7 @@ def image(request: HttpRequest, card_id: str) -> HttpResponse:
 def preview(request: HttpRequest, card_id: str) -> HttpResponse:
     if survivor := surviving_card(card_id):
         return redirect("registry:card_preview", survivor)
+    limits.spend(request, "images")
     card = public_card(card_id)
     return _file(card, preview_jpeg(card), "image/jpeg", "jpg")
 
@@ -64,6 +67,7 @@ def print_sheet(request: HttpRequest, card_id: str) -> HttpResponse:
     copies = request.GET.get("copies", "1").strip()
     if copies not in map(str, range(1, MOST_COPIES + 1)):
         raise Refused(f"The number of copies must be from 1 to {MOST_COPIES}.", code="invalid")
+    limits.spend(request, "prints")
     return _file(public_card(card_id), cards_pdf([card_id] * int(copies)), "application/pdf", "pdf")
 
 

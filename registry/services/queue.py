@@ -12,7 +12,10 @@ from common import audit
 from registry.issuing import lock_profiles
 from registry.models import SUBMISSIONS, Claim, Profile, Submission
 from registry.services.access import own_profile_ids, require_reviewer
-from registry.words import WAITING
+from registry.words import WAITING, Status
+
+APPEAL = "appeal"
+HOLDERS = {"mine": "Mine", "pool": "In the pool", "others": "With other reviewers"}
 
 
 def is_waiting(models: Iterable[type[Submission]] = SUBMISSIONS, statuses: Iterable[str] = WAITING) -> Q:
@@ -21,6 +24,19 @@ def is_waiting(models: Iterable[type[Submission]] = SUBMISSIONS, statuses: Itera
     for model in models:
         found |= Q(pk__in=model.objects.waiting().filter(status__in=statuses).values(model.sides[0]))
     return found
+
+
+def waiting_with(kind: str) -> Q:
+    """Picks by a submission's noun or `APPEAL`. Anything else picks everybody."""
+    if kind == APPEAL:
+        return is_waiting(statuses=[Status.APPEALED])
+    return is_waiting([model for model in SUBMISSIONS if model.noun == kind])
+
+
+def held(holder: str, reviewer: User) -> Q:
+    """Picks by one of `HOLDERS`. Anything else picks everybody."""
+    mine, pool = Q(reviewer=reviewer), Q(reviewer=None)
+    return {"mine": mine, "pool": pool, "others": ~mine & ~pool}.get(holder, Q())
 
 
 def queue_for(reviewer: User, profiles: QuerySet[Profile]) -> QuerySet[Profile]:

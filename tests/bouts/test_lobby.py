@@ -169,7 +169,7 @@ def test_one_person_cannot_flood_the_lobby(api, player):
     client = api(player)
     replies = [client.post(BOUTS, {}).status_code for _ in range(MAX_WAITING_TABLES + 1)]
 
-    assert replies == [201] * MAX_WAITING_TABLES + [429]
+    assert replies == [201] * MAX_WAITING_TABLES + [409]
 
 
 @pytest.mark.parametrize("path", ["/", "/play/", "/players/player/", BOUTS])

@@ -15,6 +15,10 @@ from django.core.management import call_command
         ("POST", "bouts", "{}", 400, "missing_slash"),
         ("POST", "bouts/", '{"game": "\\ud800"}', 400, "invalid"),
         ("GET", "players/a%00/", "", 404, "not_found"),
+        ("POST", "decks/", '{"list": "3 Jab\\u0000"}', 400, "invalid"),
+        ("POST", "decks/", '{"\\udc00": 1}', 400, "invalid"),
+        ("POST", "decks/", '{"nmae": "Misspelt"}', 400, "invalid"),
+        ("POST", "tournaments/", '{"name": "Open", "fromat": "swiss"}', 400, "invalid"),
         ("POST", "bouts/", "[]", 400, "invalid"),
         pytest.param("POST", "bouts/", "[" * 100_000, 400, "parse_error", id="deep"),
         pytest.param("POST", "bouts/", " " * 1_000_001 + "{}", 400, "parse_error", id="large"),
@@ -38,9 +42,19 @@ def test_the_token_command_prints_a_working_token_and_nothing_else(client, playe
     assert (me("0" * 64).status_code, me("0" * 64).json()["code"]) == (401, "authentication_failed")
 
 
-def test_the_schema_is_valid_has_no_warnings_and_describes_the_games(client, db):
-    out = io.StringIO()
-    call_command("spectacular", "--validate", "--fail-on-warn", stdout=out)
+@pytest.mark.parametrize(
+    "path", ["me/", "bouts/?mine=true", "decks/?mine=true", "accounts/", "review/queue/"]
+)
+def test_whatever_needs_an_account_answers_a_stranger_401(api, path):
+    reply = api().get(f"/api/v1/{path}")
 
-    assert "TradingView:" in out.getvalue()
-    assert client.get("/api/v1/docs/").status_code == 200
+    assert (reply.status_code, reply.json()["code"]) == (401, "not_authenticated")
+    assert reply["WWW-Authenticate"] == "Token"
+
+
+@pytest.mark.parametrize("path", ["/api/v1/cards/", "/cards/", "/admin/login/"])
+def test_a_nul_in_a_query_is_refused_by_name(client, db, path):
+    reply = client.get(path, {"search": "a\0"})
+
+    assert reply.status_code == 400
+    assert "search: Text cannot hold the character U+0000." in reply.text

@@ -105,7 +105,7 @@ def test_a_deck_past_a_limit_gets_a_clear_message_and_nothing_is_stored(api, pla
 
 def test_an_account_keeps_a_limited_number_of_decks(api, player, monkeypatch):
     monkeypatch.setattr(services, "MOST_DECKS", 1)
-    assert [api(player).post(DECKS, {}).status_code for _ in range(2)] == [201, 429]
+    assert [api(player).post(DECKS, {}).status_code for _ in range(2)] == [201, 409]
 
 
 @pytest.mark.parametrize("path", ["", "export/", "analysis/", "hand/", "compare/{id}/"])

@@ -219,7 +219,7 @@ def test_a_user_has_one_run_at_a_time_and_so_many_bouts_a_day(player, rival, all
         return refused.value.status, refused.value.code
 
     run = start(player)
-    assert refusal() == (429, "lab_busy")
+    assert refusal() == (409, "lab_busy")
     assert start(rival).status == "running"
     tasks.play_lab_chunk(run.pk)
     runs.cancel_run(player, run.pk)

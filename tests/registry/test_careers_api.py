@@ -27,9 +27,9 @@ def test_a_whole_career_is_proved_through_the_api(api, player, reviewer):
     (claim,) = call(me, "get", "claims/")["results"]
     file = {"file": SimpleUploadedFile("licence.pdf", PDF)}
     call(me, "post", f"claims/{claim['id']}/evidence/", file, format="multipart")
-    entry = call(me, "post", "entries/", BOUT, 201)
+    entry = call(me, "post", "record-entries/", BOUT, 201)
     assert (entry["date"], entry["status"]) == ("2019-03", "pending")
-    call(me, "post", f"entries/{entry['id']}/evidence/", {"link": "https://example.org/a"})
+    call(me, "post", f"record-entries/{entry['id']}/evidence/", {"link": "https://example.org/a"})
     title = call(
         me, "post", "titles/", {"name": "Belt", "discipline": "judo", "date": "2020", "level": "world"}, 201
     )
@@ -68,15 +68,20 @@ def test_a_whole_career_is_proved_through_the_api(api, player, reviewer):
 def test_edits_rejections_appeals_and_withdrawals(api, player, reviewer):
     carded_fighter(reviewer, owner=player)
     me, desk = api(player), api(reviewer)
-    original = call(me, "get", "entries/?status=verified")["results"][0]
-    edit = call(me, "post", f"entries/{original['id']}/edit/", BOUT, 201)
+    original = call(me, "get", "record-entries/?status=verified")["results"][0]
+    edit = call(me, "post", f"record-entries/{original['id']}/edit/", BOUT, 201)
     assert edit["replaces"] == original["id"]
     call(desk, "post", "review/reject/", {"items": [ref("entry", edit)], "reason": "No."})
-    assert call(me, "get", f"entries/{edit['id']}/")["reason"] == "No."
-    second = call(me, "post", f"entries/{original['id']}/edit/", BOUT, 201)
-    assert call(me, "post", f"entries/{edit['id']}/appeal/", {"grounds": "Yes."}, 409)["code"] == "superseded"
-    call(me, "delete", f"entries/{second['id']}/", status=204)
-    assert call(me, "post", f"entries/{edit['id']}/appeal/", {"grounds": "Yes."})["status"] == "appealed"
+    assert call(me, "get", f"record-entries/{edit['id']}/")["reason"] == "No."
+    second = call(me, "post", f"record-entries/{original['id']}/edit/", BOUT, 201)
+    assert (
+        call(me, "post", f"record-entries/{edit['id']}/appeal/", {"grounds": "Yes."}, 409)["code"]
+        == "superseded"
+    )
+    call(me, "delete", f"record-entries/{second['id']}/", status=204)
+    assert (
+        call(me, "post", f"record-entries/{edit['id']}/appeal/", {"grounds": "Yes."})["status"] == "appealed"
+    )
     revoked = call(desk, "post", "review/revoke/", {"items": [ref("entry", original)], "reason": "Invented."})
     assert revoked["effects"][0]["after"] == {"record": "2–0–0", "tier": None, "stats": None}
 
@@ -86,7 +91,7 @@ def test_a_reviewers_corrections(api, reviewer, rival):
     other = call(desk, "post", "profiles/enter/", {"name": "Ines Roque"}, 201)["id"]
     call(desk, "post", "review/identity/", {"profile": other, "verified": True}, 204)
     assert call(desk, "post", f"profiles/{other}/consent/")["identity_verified"]
-    assert call(desk, "post", "claims/", {"profile": other, "account": "rival"}, 201)["account"] == "rival"
+    assert call(desk, "post", "claims/", {"profile": other, "user": "rival"}, 201)["user"] == "rival"
     duplicate = create_profile(reviewer, "M. Quill")
     (entry,) = verified_bouts(reviewer, duplicate, wins=1, event="Phantom", year=2001)
     title = verified_title(reviewer, mara, "regional")
@@ -106,14 +111,14 @@ def test_a_reviewers_corrections(api, reviewer, rival):
 def test_nobody_reads_or_writes_another_persons_career(api, player, rival, reviewer):
     mara = carded_fighter(reviewer, owner=player, birth_date="1990-05-01")
     entry, other = verified_bouts(reviewer, mara, wins=1)[0], api(rival)
-    for kind in ("profiles", "claims", "entries", "titles", "blocks", "crew-roles", "cornerings"):
+    for kind in ("profiles", "claims", "record-entries", "titles", "blocks", "crew-roles", "cornerings"):
         assert call(other, "get", f"{kind}/")["results"] == []
         call(api(), "get", f"{kind}/", status=401)
     call(other, "get", f"profiles/{mara.pk}/", status=404)
     call(other, "delete", f"profiles/{mara.pk}/consent/", status=404)
-    call(other, "post", f"entries/{entry.pk}/edit/", BOUT, 404)
-    call(other, "post", "entries/", BOUT | {"fighter": mara.pk}, 403)
-    call(other, "post", "claims/", {"profile": mara.pk, "account": "reviewer"}, 403)
+    call(other, "post", f"record-entries/{entry.pk}/edit/", BOUT, 404)
+    call(other, "post", "record-entries/", BOUT | {"fighter": mara.pk}, 403)
+    call(other, "post", "claims/", {"profile": mara.pk, "user": "reviewer"}, 403)
     call(other, "post", "profiles/enter/", {"name": "Somebody"}, 403)
     call(other, "get", "review/queue/", status=403)
     call(other, "post", "review/verify/", {}, 403)
@@ -134,4 +139,4 @@ def test_nobody_reads_or_writes_another_persons_career(api, player, rival, revie
 )
 def test_a_bad_field_is_named(api, player, reviewer, field, value):
     carded_fighter(reviewer, owner=player)
-    assert list(call(api(player), "post", "entries/", BOUT | {field: value}, 400)["fields"]) == [field]
+    assert list(call(api(player), "post", "record-entries/", BOUT | {field: value}, 400)["fields"]) == [field]

@@ -159,7 +159,7 @@ def test_an_opponent_sees_the_shared_bout_from_their_side_but_not_its_evidence(
     shared = RecordEntry.objects.verified().get(opponent=mara)
     assert shared.evidence.count() == 1
     assert "secret" not in client.get(f"/my-card/entry/{shared.pk}/").text
-    assert api(rival).get(f"/api/v1/entries/{shared.pk}/").json()["evidence"] == []
+    assert api(rival).get(f"/api/v1/record-entries/{shared.pk}/").json()["evidence"] == []
     client.force_login(mara.owner)
     assert client.get(f"/my-card/entry/{shared.pk}/edit/").context["form"]["result"].value() == "win"
     client.post(f"/my-card/entry/{shared.pk}/edit/", BOUT | {"method": "ko"})
@@ -191,7 +191,7 @@ def test_a_verified_name_stays_while_the_rest_of_a_profile_is_edited(client, mar
 def test_crew_claim_a_profile_and_become_a_corner_card(client, reviewer, rival):
     mara, crew = carded_fighter(reviewer, wins=10), create_profile(reviewer, "Old Stitch")
     client.force_login(rival)
-    client.post(f"/my-card/claim/{crew.pk}/", {"consents": "on"})
+    client.post(f"/my-card/this-is-me/{crew.pk}/", {"consents": "on"})
     assert "You say you are Old Stitch" in client.get("/my-card/").text
     verify(reviewer, crew.claims.all())
     client.post("/my-card/add/role/", {"role": "cutman"})

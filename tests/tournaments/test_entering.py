@@ -10,7 +10,7 @@ from rest_framework.test import APIClient
 
 from bouts.models import Rating
 from common.errors import Refused
-from tournaments import actions
+from tournaments import actions, forms
 from tournaments.guest_list import read_guest_list
 
 NAMES = ["Zoë Quill", "Ola Brandt", "Kit O'Neil"]
@@ -112,18 +112,23 @@ def test_only_its_organisers_can_change_an_event(desk, api, player, administrato
     entry, match = event.entry("P1").pk, event.match("P1", "P3")["id"]
     fields = {"usernames": ["player"], "username": "player", "bot": "random", "order": [], "tables": []}
     fields |= {"first": entry, "second": entry, "seed": 1, "name": "X", "winner": entry, "text": "X"}
-    routes = [
-        "guests",
-        *actions.ON_EVENT,
-        *(f"entries/{entry}/{name}" for name in actions.ON_ENTRY),
-        *(f"matches/{match}/{name}" for name in actions.ON_MATCH),
-    ]
+    routes = {
+        "guests": forms.Guests,
+        **{name: action.form for name, action in actions.ON_EVENT.items()},
+        **{f"entries/{entry}/{name}": action.form for name, action in actions.ON_ENTRY.items()},
+        **{f"matches/{match}/{name}": action.form for name, action in actions.ON_MATCH.items()},
+    }
+    bodies = {
+        route: {key: fields[key] for key in fields.keys() & form().fields} for route, form in routes.items()
+    }
     version = event.event.version
 
     for client, status in [(api(), 401), (api(player), 403), (api(administrator), 403)]:
-        assert {client.post(f"{event.path}{route}/", fields).status_code for route in routes} == {status}
+        assert {client.post(f"{event.path}{route}/", bodies[route]).status_code for route in routes} == {
+            status
+        }
         assert client.patch(event.path, {"name": "X"}).status_code == status
-        assert client.get(f"{event.path}log/").status_code == 403
+        assert client.get(f"{event.path}log/").status_code == status
         assert {entry["link"] for entry in client.get(f"{event.path}entries/").json()["results"]} == {None}
     pages = ["desk/", "people/", "links/", "settings/", "log/"]
     assert {event.page(page, player).status_code for page in pages} == {403}

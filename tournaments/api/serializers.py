@@ -11,26 +11,33 @@ from rest_framework.serializers import (
     SerializerMethodField,
 )
 
+from bouts.hosting.hosted import HOSTINGS
+from bouts.requests import BOTS
+from common.api_fields import OrNull, PageField, id_field, search_field
 from tournaments import access, showing
+from tournaments.formats.event import Step
 from tournaments.formats.match import Bracket, How
 from tournaments.forms import Form, MatchScorecard, Settings
-from tournaments.models import BoutState, Entry, Tournament
+from tournaments.models import BoutState, Entry, EntryStatus, Tournament
 from tournaments.workings import workings
 
 
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
+    page = PageField()
+    game = ChoiceField(list(HOSTINGS))
     field_size = IntegerField()
 
     class Meta:
         model = Tournament
-        fields = ["id", "name", "game", "format", "mode", "status", "starts_at", "cap", "field_size"]
+        fields = ["id", "page", "name", "game", "format", "mode", "status", "starts_at", "cap", "field_size"]
 
 
 class EntrantSerializer(serializers.ModelSerializer[Entry]):
-    """The context says whether the caller `organises`."""
+    # The context says whether the caller `organises`.
 
     name = CharField()
     user = CharField(source="user.username", default=None, allow_null=True)
+    bot = OrNull(BOTS)
     guest = BooleanField(source="is_guest")
     link = SerializerMethodField(help_text="A guest's private link. Only organisers get it.")
 
@@ -56,7 +63,7 @@ class WorkingSerializer(Form):
 
 
 class EntrantDetailSerializer(EntrantSerializer):
-    """The context also has the `event` and the `viewer`."""
+    # The context also has the `event` and the `viewer`.
 
     lineup = SerializerMethodField(help_text="Null if none was entered, or it is not yet public.")
     caution = SerializerMethodField(help_text="What is legal but unwise about the line-up.")
@@ -77,8 +84,10 @@ class EntrantDetailSerializer(EntrantSerializer):
 
 
 class TournamentSerializer(Settings):
-    """The context has the `viewer`, and says whether the caller `organises`."""
+    # The context has the `viewer`, and says whether the caller `organises`.
 
+    page = PageField()
+    step = OrNull(Step.choices, help_text="What it needs next. Null before the start.")
     organisers = SerializerMethodField()
     entry = SerializerMethodField(help_text="The caller's own.")
     draft = SerializerMethodField(help_text="The next round's tables, as entries. Only organisers get it.")
@@ -87,6 +96,7 @@ class TournamentSerializer(Settings):
     class Meta(Settings.Meta):
         fields = [
             "id",
+            "page",
             *Settings.Meta.fields,
             *("terms", "organisers", "status", "step", "round", "draft", "problem", "lists_open"),
             *("timer_ends_at", "version", "entry"),
@@ -200,12 +210,30 @@ class TournamentExportSerializer(Form):
     standings = PlacingSerializer(many=True)
 
 
+class EntrantQuery(Form):
+    search = search_field("Part of a name.")
+    status = ChoiceField(EntryStatus.choices, required=False)
+    checked_in = BooleanField(required=False)
+
+
+class StandingsQuery(Form):
+    group = IntegerField(required=False)
+    entry = id_field(source="entrant", required=False)
+
+
+class LogQuery(Form):
+    action = CharField(required=False, max_length=60, help_text="Such as `event.corrected`.")
+    actor = CharField(
+        source="actor__username__iexact", required=False, max_length=150, help_text="A username."
+    )
+
+
 class MatchQuery(Form):
     bracket = ChoiceField(Bracket.choices, required=False)
     round = IntegerField(min_value=1, max_value=1000, required=False)
-    entry = IntegerField(required=False)
+    entry = id_field(required=False)
     ready = BooleanField(allow_null=True, default=None, help_text="Those that can be played now.")
-    mine = BooleanField(default=False)
+    mine = BooleanField(required=False, help_text="Whether the caller is in it.")
 
 
 def export(event: Tournament) -> Any:

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from accounts.lookup import actor
-from common.api import validated
+from common.api import read_body
 from tournaments import actions, forms
 from tournaments.actions import Action
 from tournaments.api import views
@@ -23,7 +23,7 @@ def _route(prefix: str, name: str, action: Action, reply: Callable[..., Response
     )
     @api_view(["POST"])
     def view(request: Request, /, **ids: int) -> Response:
-        action.service(actor(request), *ids.values(), **validated(action.form, request.data))
+        action.service(actor(request), *ids.values(), **read_body(action.form, request))
         return reply(request, *ids.values())
 
     return path(f"tournaments/{prefix}/{name}/", view)

@@ -9,22 +9,24 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from accounts.lookup import actor, viewer
 from bouts.hosting.hosted import HOSTINGS
-from common.api import validated
-from common.errors import Refused
+from common import limits
+from common.api import known_body, read_body, read_query
+from common.api_fields import ID
 from common.parsers import JsonParser
+from games.text import fold
 from tournaments import access, exports, forms, log, showing
 from tournaments.api import serializers
 from tournaments.api.serializers import EntrantDetailSerializer, MatchDetailSerializer, TournamentSerializer
 from tournaments.models import Tournament
 from tournaments.services import entries, events, guests
 
-ID = "[0-9]{1,18}"
 # For the schema alone: a request is read by the common form and then by that of its game.
 _TERMS = [hosting.event_form for hosting in HOSTINGS.values()]
 _TERM_FIELDS = {name: field for form in _TERMS for name, field in form._declared_fields.items()}
@@ -36,6 +38,10 @@ JoinTournament = type(
 def _with_terms(name: str, form: type[forms.Settings]) -> type:
     meta = type("Meta", (form.Meta,), {"fields": [*form.Meta.fields, *_TERM_FIELDS]})
     return type(name, (form,), {**_TERM_FIELDS, "Meta": meta})
+
+
+NewTournament = _with_terms("NewTournament", forms.Settings)
+TournamentChange = _with_terms("TournamentChange", forms.ChangedSettings)
 
 
 def context_for(request: Request, event: Tournament) -> dict[str, Any]:
@@ -59,26 +65,21 @@ def match_reply(request: Request, event_id: int, match_id: int) -> Response:
     return Response(MatchDetailSerializer(match, context=context_for(request, event)).data)
 
 
-def _body(request: Request) -> dict[str, Any]:
-    data: object = request.data
-    if not isinstance(data, dict):
-        raise Refused("Send a JSON object.", code="invalid")
-    return data
-
-
 class TournamentFilter(django_filters.FilterSet):  # type: ignore[misc]
     game = django_filters.ChoiceFilter(choices=[(key, key) for key in HOSTINGS])
-    name = django_filters.CharFilter(lookup_expr="icontains")
+    search = django_filters.CharFilter("name", "icontains", label="Part of its name.")
     mine = django_filters.BooleanFilter(
-        method="only_mine", label="Those that the caller is in, or organises."
+        method="by_caller", label="Whether the caller is in it, or organises it."
     )
 
     class Meta:
         model = Tournament
-        fields = ["status", "mode"]
+        fields = ["status", "mode", "format"]
 
-    def only_mine(self, events: QuerySet[Tournament], name: str, wanted: bool) -> QuerySet[Tournament]:
-        return events.filter(access.involving(actor(self.request))) if wanted else events
+    def by_caller(self, events: QuerySet[Tournament], name: str, wanted: bool) -> QuerySet[Tournament]:
+        if wanted:
+            return events.filter(access.involving(actor(self.request)))
+        return events.exclude(access.involving(user)) if (user := viewer(self.request)) else events
 
 
 class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
@@ -96,12 +97,10 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         context = context_for(self.request, event)
         return self.get_paginated_response(serializer(rows, many=True, context=context).data)
 
-    @extend_schema(
-        request=_with_terms("NewTournament", forms.Settings), responses={201: TournamentSerializer}
-    )
+    @extend_schema(request=NewTournament, responses={201: TournamentSerializer})
     def create(self, request: Request) -> Response:
         """Announce an event, which opens for sign-up."""
-        return event_reply(request, events.create(actor(request), _body(request)).pk, 201)
+        return event_reply(request, events.create(actor(request), known_body(NewTournament, request)).pk, 201)
 
     @extend_schema(
         parameters=[
@@ -115,33 +114,44 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
             return Response(status=204)
         return event_reply(request, int(pk))
 
-    @extend_schema(
-        request=_with_terms("TournamentChange", forms.ChangedSettings), responses=TournamentSerializer
-    )
+    @extend_schema(request=TournamentChange, responses=TournamentSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Change settings. Most are fixed at the start, and new terms return the line-ups entered."""
-        events.change(actor(request), int(pk), _body(request))
+        events.change(actor(request), int(pk), known_body(TournamentChange, request))
         return event_reply(request, int(pk))
 
     @extend_schema(request=JoinTournament, responses=EntrantDetailSerializer)
     @action(["post"], detail=True)
     def join(self, request: Request, pk: str) -> Response:
         """Sign up, accept an invitation, or change your line-up. After the start, ask for a late entry."""
-        return entry_reply(request, int(pk), entries.join(actor(request), int(pk), _body(request)).pk)
+        entry = entries.join(actor(request), int(pk), known_body(JoinTournament, request))
+        return entry_reply(request, int(pk), entry.pk)
 
     @extend_schema(request=forms.Guests, responses=serializers.AddedGuestsSerializer)
     @action(["post"], detail=True, parser_classes=[JsonParser, MultiPartParser])
     def guests(self, request: Request, pk: str) -> Response:
         """Add guests from pasted text, or from a CSV or XLSX file."""
-        outcome = guests.add_guests(actor(request), int(pk), **validated(forms.Guests, request.data))
+        limits.spend(request, "imports")
+        outcome = guests.add_guests(actor(request), int(pk), **read_body(forms.Guests, request))
         return Response(serializers.AddedGuestsSerializer(outcome, context={"organises": True}).data)
 
-    @extend_schema(responses=serializers.EntrantSerializer(many=True), filters=False)
+    @extend_schema(
+        parameters=[serializers.EntrantQuery],
+        responses=serializers.EntrantSerializer(many=True),
+        filters=False,
+    )
     @action(detail=True)
     def entries(self, request: Request, pk: str) -> Response:
         """The field by seed, which is provisional before the start, then those invited or waiting."""
         event = access.event_to_show(int(pk))
-        return self._paged(serializers.EntrantSerializer, self._page(showing.roster(event)), event)
+        asked = read_query(serializers.EntrantQuery, request)
+        name = fold(asked.pop("search"))
+        found = [
+            entry
+            for entry in showing.roster(event)
+            if name in fold(entry.name) and all(getattr(entry, key) == asked[key] for key in asked)
+        ]
+        return self._paged(serializers.EntrantSerializer, self._page(found), event)
 
     @extend_schema(
         parameters=[serializers.MatchQuery], responses=serializers.MatchSerializer(many=True), filters=False
@@ -150,47 +160,58 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
     def matches(self, request: Request, pk: str) -> Response:
         """The matches. `?mine=true&ready=true` is your next one."""
         event = access.event_to_show(int(pk))
-        query = validated(serializers.MatchQuery, request.query_params.dict())
+        query = read_query(serializers.MatchQuery, request)
         given = {name: query[name] for name in ("bracket", "round", "ready") if query.get(name) is not None}
         rows = showing.in_order(event).filter(**given)
-        if query["mine"]:
-            rows = showing.with_entry(
-                rows, event.entries.filter(user=actor(request)).values_list("pk", flat=True)
-            )
+        if "mine" in query:
+            own = access.own_entry(event, actor(request) if query["mine"] else viewer(request))
+            mine = showing.with_entry(rows, [own.pk] if own else [])
+            rows = mine if query["mine"] else rows.exclude(pk__in=mine.values("pk"))
         if "entry" in query:
             rows = showing.with_entry(rows, [query["entry"]])
         return self._paged(serializers.MatchSerializer, showing.shown(event, self._page(rows)), event)
 
-    @extend_schema(responses=serializers.PlacingSerializer(many=True), filters=False)
+    @extend_schema(
+        parameters=[serializers.StandingsQuery],
+        responses=serializers.PlacingSerializer(many=True),
+        filters=False,
+    )
     @action(detail=True)
     def standings(self, request: Request, pk: str) -> Response:
-        """Best first. An entry's own address shows how each number was reached."""
+        """The standings, best first. An entry's own address shows how each number was reached."""
         event = access.event_to_show(int(pk))
-        return self._paged(
-            serializers.PlacingSerializer, showing.placed(event, self._page(event.table)), event
-        )
+        asked = read_query(serializers.StandingsQuery, request)
+        table = [row for row in event.table if all(getattr(row, key) == asked[key] for key in asked)]
+        return self._paged(serializers.PlacingSerializer, showing.placed(event, self._page(table)), event)
 
-    @extend_schema(responses=serializers.TournamentLogSerializer(many=True), filters=False)
-    @action(detail=True)
+    @extend_schema(
+        parameters=[serializers.LogQuery],
+        responses=serializers.TournamentLogSerializer(many=True),
+        filters=False,
+    )
+    @action(detail=True, permission_classes=[IsAuthenticated])
     def log(self, request: Request, pk: str) -> Response:
         """Everything that was done, newest first. For organisers."""
         event = access.event_to_show(int(pk))
         access.require_organiser(event, actor(request))
-        lines = log.in_words(event, self._page(log.entries_about(event)))
+        logged = log.entries_about(event).filter(**read_query(serializers.LogQuery, request))
+        lines = log.in_words(event, self._page(logged))
         return self._paged(serializers.TournamentLogSerializer, lines, event)
 
     @extend_schema(responses=serializers.TournamentExportSerializer)
     @action(detail=True)
     def export(self, request: Request, pk: str) -> Response:
         """The whole event."""
+        limits.spend(request, "exports")
         return Response(serializers.export(access.event_to_show(int(pk))))
 
     @extend_schema(
-        operation_id="tournaments_export_csv",
+        operation_id="tournamentsExportTableRetrieve",
         parameters=[OpenApiParameter("table", str, OpenApiParameter.PATH, enum=list(exports.TABLES))],
         responses={(200, "text/csv"): OpenApiTypes.STR},
     )
     @action(detail=True, url_path="export/(?P<table>[a-z]+)")
     def csv(self, request: Request, pk: str, table: str) -> HttpResponse:
         """The standings or the matches, as CSV."""
+        limits.spend(request, "exports")
         return exports.csv_reply(access.event_to_show(int(pk)), table)

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.lookup import actor, viewer
+from common import limits
 from common.api import validated
 from common.errors import Forbidden, NotFound, Refused
 from tournaments import access, actions, forms
@@ -55,6 +56,8 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
     event = access.event_to_show(pk)
     try:
         entries.join(actor(request), pk, read_form(event.hosting.entry_form, request.POST))
+    except Forbidden:
+        raise
     except Refused as error:
         messages.error(request, error.detail)
     return redirect(event)
@@ -65,6 +68,7 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
 def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
     event = access.event_to_show(pk)
     access.require_organiser(event, actor(request))
+    limits.spend(request, "imports")
     data = read_form(forms.Guests, request.POST) | request.FILES.dict()
     try:
         outcome = guests.add_guests(actor(request), pk, **validated(forms.Guests, data))

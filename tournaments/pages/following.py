@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.lookup import viewer
+from common import limits
 from tournaments import access, exports, showing
 from tournaments.api.serializers import export
 from tournaments.formats.event import Facts, derive
@@ -179,11 +180,13 @@ def match_page(request: HttpRequest, event: Tournament, match_id: int, status: i
 
 @event_page
 def export_json(request: HttpRequest, event: Tournament) -> HttpResponse:
+    limits.spend(request, "exports")
     return JsonResponse(export(event), headers=exports.attachment(event, "results.json"))
 
 
 @event_page
 def export_csv(request: HttpRequest, event: Tournament, table: str) -> HttpResponse:
+    limits.spend(request, "exports")
     return exports.csv_reply(event, table)
 
 

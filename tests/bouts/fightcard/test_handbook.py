@@ -37,7 +37,7 @@ def test_the_api_gives_the_rules_the_decks_and_a_pdf_with_four_sheets_for_each_a
     assert [art["id"] for art in rules["components"]["arts"]] == list(arts())
     assert rules["topics"][-1]["title"] == "Winning"
 
-    pdf = client.get(rules["print_and_play"])
+    pdf = client.get(rules["print"])
     assert pdf["Content-Type"] == "application/pdf"
     assert len(re.findall(rb"/Type /Page\b", pdf.content)) == 1 + 4 * len(arts())
     bookmarks = re.findall(rb"/Title \(([\w ]+)\)", pdf.content)

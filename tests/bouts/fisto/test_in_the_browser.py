@@ -62,6 +62,7 @@ def test_a_turn_is_played_by_keyboard_and_a_half_made_choice_survives_a_reload(
     page.get_by_label("Let me draw after this play").press("Space")
     page.keyboard.press("1")
     expect(page.get_by_text("Draw a card, or end your turn.")).to_be_visible()
+    expect(page.locator("[data-hotkey=d]")).to_be_visible()
     page.keyboard.press("d")
 
     expect(page.get_by_text("Waiting for rival.")).to_be_visible()

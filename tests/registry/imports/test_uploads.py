@@ -45,13 +45,13 @@ def started(user, state="ready"):
 def test_a_member_previews_settles_and_confirms_through_the_api(worker, api, player, ada):
     client = api(player)
 
-    def settled(response):
-        assert response.status_code == 202, response.data
+    def settled(response, status=202):
+        assert response.status_code == status, response.data
         worker.settle()
         return client.get(f"{IMPORTS}{response.data['id']}/").data
 
     upload = SimpleUploadedFile("career.csv", CAREER.encode("cp1252"))
-    job = settled(client.post(IMPORTS, {"file": upload, "discipline": "boxing"}, format="multipart"))
+    job = settled(client.post(IMPORTS, {"file": upload, "discipline": "boxing"}, format="multipart"), 201)
     address, stored = f"{IMPORTS}{job['id']}/", ImportJob.objects.get().source.name
     assert "No column gives the opponent" in job["report"]["errors"][0]["reason"]
     assert client.post(f"{address}confirm/").data["code"] == "unsettled"
@@ -59,11 +59,11 @@ def test_a_member_previews_settles_and_confirms_through_the_api(worker, api, pla
     job = settled(client.patch(address, {"answers": {"column:2": "opponent"}}))
     assert [question["key"] for question in job["report"]["questions"]] == ["result:gewonnen", "day_order"]
     job = settled(client.patch(address, {"answers": {"result:gewonnen": "win", "day_order": "day_first"}}))
-    assert (job["state"], job["report"]["added"], RecordEntry.objects.count()) == ("ready", 3, 0)
+    assert (job["status"], job["report"]["added"], RecordEntry.objects.count()) == ("ready", 3, 0)
 
     client.post(f"{address}confirm/")
     job = settled(client.post(f"{address}confirm/"))
-    assert (job["state"], job["percent"], job["report"]["added"], job["totals"]["skipped"]) == (
+    assert (job["status"], job["percent"], job["report"]["added"], job["totals"]["skipped"]) == (
         "done",
         100,
         3,
@@ -119,7 +119,7 @@ def test_uploads_past_a_limit_are_refused_at_once(api, player, ada, monkeypatch)
     assert api(player).post(IMPORTS, {"file": large}, format="multipart").data["code"] == "too_large"
     assert api(player).post(IMPORTS, {}).status_code == 400
     answers = [api(player).post(IMPORTS, {"text": PLAIN}).status_code for _ in range(11)]
-    assert answers == [202] * 10 + [429]
+    assert answers == [201] * 10 + [409]
 
 
 def test_the_sweep_takes_over_from_a_worker_that_died(worker, player, ada):
@@ -215,7 +215,8 @@ def test_an_export_imports_again_to_the_same_record(api, run, player, ada, form)
             bout(5, notes="Exhibition bout", method_text="Walkover, they said"),
         ],
     )
-    data = api(player).get(f"/api/v1/fighters/{ada.pk}/record.{form}").content
+    route = "export/bouts/" if form == "csv" else "export/"
+    data = api(player).get(f"/api/v1/fighters/{ada.pk}/{route}").content
     assert run(data, "--fighter", str(ada.pk))["duplicates"] == 6
     run(data, "--fighter", "Copy")
     ours, copied = (
@@ -235,13 +236,14 @@ def test_an_export_holds_no_formula_and_strangers_get_only_what_is_verified(
         return [row["Opponent"] for row in csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")))]
 
     address = f"/fighters/{mara.pk}/record.csv"
+    by_api = f"/api/v1/fighters/{mara.pk}/export/bouts/"
     verified = ["Opponent 2", "Opponent 1", "Opponent 0"]
-    assert opponents(client.get(address)) == opponents(api(rival).get(f"/api/v1{address}")) == verified
-    own = api(player).get(f"/api/v1{address}", headers={"Accept": "text/csv"})
+    assert opponents(client.get(address)) == opponents(api(rival).get(by_api)) == verified
+    own = api(player).get(by_api, headers={"Accept": "text/csv"})
     assert opponents(own) == ["'=1+1", *verified]
     assert own["Content-Disposition"] == 'attachment; filename="mara-q-quill-record.csv"'
     RecordEntry.objects.update(notes="For the reviewer")
-    assert [b"For the" in api(who).get(f"/api/v1{address}").content for who in (player, rival)] == [
+    assert [b"For the" in api(who).get(by_api).content for who in (player, rival)] == [
         True,
         False,
     ]

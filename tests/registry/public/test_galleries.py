@@ -86,7 +86,7 @@ def test_paging_reaches_every_card_once_and_keeps_the_filters(client, db):
     assert sorted(names) == sorted(card.name for card in catalogue().values() if card.type == "technique")
 
 
-@pytest.mark.parametrize("query", ["tier=god", "gas=1e99", "gas=1.5", "search=%00", "search=" + "a" * 121])
+@pytest.mark.parametrize("query", ["tier=god", "gas=1e99", "gas=1.5", "search=" + "a" * 121])
 def test_a_filter_that_makes_no_sense_is_named(client, db, query):
     page = LexborHTMLParser(client.get(f"/cards/?{query}").text)
     assert page.css(".errorlist")

@@ -1,0 +1,23 @@
+"""The reply when one of allauth's rate limits, `settings.ACCOUNT_RATE_LIMITS`, is reached."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from common.error_pages import show_refusal
+from common.errors import TooMany
+
+SIGN_UP_MINUTES = 10
+
+
+def too_many_accounts() -> TooMany:
+    detail = f"Too many accounts have been made from this address. Try again in {SIGN_UP_MINUTES} minutes."
+    return TooMany(detail, retry_after=SIGN_UP_MINUTES * 60)
+
+
+def too_many(request: HttpRequest) -> HttpResponse:
+    """allauth does not say which limit it was, but all the others are by the minute."""
+    if request.path == reverse("account_signup"):
+        return show_refusal(request, too_many_accounts())
+    return show_refusal(
+        request, TooMany("That has been tried too often. Try again in a minute.", retry_after=60)
+    )

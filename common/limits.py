@@ -1,0 +1,70 @@
+"""Rate limits on the API and on costly work. `settings.RATE_LIMITS` has the numbers."""
+
+import ipaddress
+import math
+from typing import Any, Literal
+
+from django.conf import settings
+from django.http import HttpRequest
+from rest_framework.throttling import SimpleRateThrottle
+
+from common.errors import TooMany
+
+Work = Literal["api", "bouts", "deck_work", "exports", "images", "imports", "lab", "prints", "uploads"]
+
+_WHAT: dict[Work, str] = {
+    "api": "API requests",
+    "bouts": "new bouts",
+    "deck_work": "deck checks and completions",
+    "exports": "exports",
+    "images": "card images",
+    "imports": "imports",
+    "lab": "lab runs",
+    "prints": "PDFs",
+    "uploads": "uploads",
+}
+_MINUTE = 60
+
+
+def spend(request: HttpRequest, work: Work) -> None:
+    """Count this request against the caller's allowance, which pages and the API share."""
+    Allowance(work).allow_request(request, None)
+
+
+class Allowance(SimpleRateThrottle):
+    """Counts each minute of the clock in one number.
+
+    DRF's own list of times would be read and rewritten whole by every poll, and two processes would lose
+    each other's entries.
+    """
+
+    def __init__(self, work: Work = "api") -> None:
+        self.work = work
+
+    def allow_request(self, request: Any, view: Any) -> bool:
+        by_account, by_address = settings.RATE_LIMITS[self.work]
+        if request.user.is_authenticated:
+            who, most, whose = request.user.pk, by_account, "An account"
+        else:
+            who, most, whose = _network(self.get_ident(request)), by_address, "An address without an account"
+        minute, seconds = divmod(self.timer(), _MINUTE)
+        if self._count(f"limit:{self.work}:{who}:{minute:.0f}") > most:
+            wait = math.ceil(_MINUTE - seconds)
+            detail = f"{whose} may ask for {most:,} {_WHAT[self.work]} a minute. Try again in {wait} s."
+            raise TooMany(detail, retry_after=wait)
+        return True
+
+    def _count(self, key: str) -> int:
+        try:
+            return self.cache.incr(key)
+        except ValueError:
+            return 1 if self.cache.add(key, 1, 2 * _MINUTE) else self._count(key)
+
+
+def _network(address: str | None) -> str:
+    """One IPv6 subscriber has a whole /64 to choose from."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return f"at-{address}"
+    return f"at-{parsed.ipv4_mapped or ipaddress.IPv6Network((parsed, 64), strict=False)}"

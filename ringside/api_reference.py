@@ -1,0 +1,78 @@
+"""drf-spectacular's settings: how the API's reference is introduced, grouped and named."""
+
+from typing import Any
+
+_INTRODUCTION = """
+Public things can be read without an account. To act, send `Authorization: Token …`. On this page, a request
+that you try is sent as whoever is logged in.
+
+- A list has `results`, `count`, `next` and `previous`, and takes `page` and `page_size`.
+- A refusal has a stable `code`, a `detail` for people and the `fields` at fault, and has changed nothing.
+- A field named for a thing holds its id, and one named for an account holds its username.
+- A field that a request does not know is refused.
+"""
+# In the order shown: the first words of the paths in each group, and what it is for.
+_GROUPS = {
+    "Bouts": ("bouts", "Open a table, play and watch, in any game."),
+    "Standing": ("leaderboard belts players", "Ratings, belts and players."),
+    "Rules": ("rules", "Each game's rules and components."),
+    "Decks": ("decks", "Build, check, publish and print."),
+    "Lab": ("lab-runs", "Try a deck in thousands of bouts between bots."),
+    "Tournaments": ("tournaments", "Enter, follow and organise events."),
+    "Cards": ("cards", "Every published card, and the proof behind a real person's."),
+    "Fighters": ("fighters", "Verified records."),
+    "Profiles": ("profiles claims", "Register or claim yourself, and consent to a card."),
+    "Careers": (
+        "record-entries titles blocks crew-roles cornerings evidence",
+        "Submit real bouts, titles and corner work for review.",
+    ),
+    "Imports": ("imports", "Bring in a career or a table of results from a file."),
+    "Review": ("review audit-log", "Decide what was submitted. For reviewers."),
+    "Account": ("me notifications tokens", "The caller's own."),
+    "Administration": ("accounts", "Roles and password resets. For administrators."),
+}
+
+
+def group_operations(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    """A post-processing hook. Each operation comes tagged with the first word of its path."""
+    groups = {word: name for name, (words, _) in _GROUPS.items() for word in words.split()}
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            operation["tags"] = [groups.get(tag, tag) for tag in operation["tags"]]
+    return result
+
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Ringside API",
+    "DESCRIPTION": _INTRODUCTION.strip(),
+    "VERSION": "1",
+    "TAGS": [{"name": name, "description": purpose} for name, (_, purpose) in _GROUPS.items()],
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "AccountRoleEnum": ["member", "reviewer", "administrator"],
+        "ArtEnum": "bouts.hosting.fightcard.terms.ART_CHOICES",
+        "BotEnum": "bouts.requests.BOTS",
+        "BoutStatusEnum": "bouts.models.table.Status.choices",
+        "CardTypeEnum": "games.trading.words.CardType.choices",
+        "CrewRoleEnum": "games.trading.words.CrewRole.choices",
+        "DeckChangeEnum": "decks.models.Cause.choices",
+        "DisciplineEnum": "games.trading.words.Discipline.choices",
+        "EntryStatusEnum": "tournaments.models.EntryStatus.choices",
+        "ImportStatusEnum": "registry.imports.api.STATUSES",
+        "LabStatusEnum": "decks.models.LabStatus.choices",
+        "ReviewStatusEnum": "registry.words.Status.choices",
+        "RevisionCauseEnum": "registry.words.Cause.choices",
+        "RulesEnum": "games.trading.words.RuleSet.choices",
+        "TierEnum": "games.trading.words.Tier.choices",
+        "TournamentStatusEnum": "tournaments.models.Phase.choices",
+    },
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "bouts.api.shapes.add_game_shapes",
+        "common.schema.add_refusals",
+        "common.schema.close_bodies",
+        "ringside.api_reference.group_operations",
+    ],
+}
