@@ -16,11 +16,14 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "database: uses the test database; set automatically")
 
 
+def runs_slow(config):
+    return config.getoption("--slow") or os.environ.get("CI") == "true"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    runs_slow = config.getoption("--slow") or os.environ.get("CI") == "true"
     for item in items:
         if _DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
-        if item.get_closest_marker("slow") and not runs_slow:
+        if item.get_closest_marker("slow") and not runs_slow(config):
             item.add_marker(pytest.mark.skip("left out: slow; pass --slow or set CI=true"))

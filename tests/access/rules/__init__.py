@@ -1,0 +1,21 @@
+"""Who may do what, one area to a file."""
+
+from tests.access.rule import ADMIN, NOBODY, ORGANISER, OWNER, STAFF
+from tests.access.rules import accounts, admin, bouts, decks, events, registry
+
+RULES = [*accounts.RULES, *registry.RULES, *admin.RULES, *decks.RULES, *bouts.RULES, *events.RULES]
+
+# Text of `FilledSite` that no reply at all may show to anyone else.
+SECRETS = {
+    "owner@example.org": OWNER | ADMIN,
+    "A word in your ear": OWNER,
+    "1983-07-19": OWNER | STAFF,
+    "example.org/licence": OWNER | STAFF,
+    "Unverified Opponent": OWNER | STAFF,
+    "Ask coach Tamsin": OWNER | STAFF,
+    "my-old-bouts": OWNER,
+    "Secret Plan": OWNER,
+    "{invite}": OWNER,
+    "{guest_key}": ORGANISER,
+    "{seed}": NOBODY,
+}

@@ -1,0 +1,55 @@
+"""The front door, accounts and notifications."""
+
+from tests.access.rule import ADMIN, ANYONE, MEMBERS, NOBODY, OWNER, STAFF, STRANGER, form, get, post
+from tests.support import PASSWORD
+
+NEW = "another long test password"
+NEW_TWICE = {"password1": NEW, "password2": NEW}
+
+RULES = [
+    get("/", ANYONE),
+    get("/healthz", ANYONE),
+    get("/api/v1/schema/", ANYONE),
+    get("/api/v1/docs/", ANYONE),
+    # The link works only while a site has no administrator.
+    get("/setup/any-key/", NOBODY, moot=ANYONE),
+    post("/setup/any-key/", NOBODY, {"username": "usurper", "password1": NEW}, moot=ANYONE),
+    # Signing in
+    *form("/accounts/signup/", STRANGER, {"username": "newcomer", "password1": NEW}, moot=MEMBERS),
+    *form("/accounts/login/", STRANGER, {"login": "deputy", "password": PASSWORD}, moot=MEMBERS),
+    *form("/accounts/logout/", MEMBERS, {}, moot=STRANGER),
+    *form("/accounts/reauthenticate/", MEMBERS, {"password": PASSWORD}),
+    get("/accounts/inactive/", ANYONE),
+    # allauth routes these whether or not codes are in use, and here they are not.
+    get("/accounts/login/code/confirm/", NOBODY, moot=ANYONE),
+    get("/accounts/reauthenticate/code/", NOBODY, moot=MEMBERS),
+    get("/accounts/reauthenticate/code/confirm/", NOBODY, moot=MEMBERS),
+    # Addresses and passwords. A key in a path is its own proof.
+    *form("/accounts/email/", MEMBERS, {"action_add": "", "email": "new@example.org"}),
+    get("/accounts/confirm-email/", ANYONE),
+    get("/accounts/confirm-email/{email_key}/", ANYONE),
+    post("/accounts/confirm-email/{email_key}/", ANYONE),
+    *form("/accounts/password/change/", MEMBERS, {"oldpassword": PASSWORD, **NEW_TWICE}),
+    get("/accounts/password/reset/", ANYONE),
+    post("/accounts/password/reset/", ANYONE, {"email": "nobody@example.org"}, writes=False),
+    get("/accounts/password/reset/done/", ANYONE),
+    get("/accounts/password/reset/key/{reset_key}/", ANYONE),
+    get("/accounts/password/reset/key/done/", ANYONE),
+    # Only a guest has no password yet.
+    get("/accounts/password/set/", MEMBERS),
+    post("/accounts/password/set/", OWNER, NEW_TWICE, owner="guest", moot=MEMBERS),
+    get("/account/keep/", MEMBERS),
+    post("/account/keep/", OWNER, {"username": "kept", **NEW_TWICE}, owner="guest", moot=MEMBERS),
+    # One's own
+    get("/account/", MEMBERS),
+    get("/api/v1/me/", MEMBERS),
+    get("/notifications/", MEMBERS, writes=True),
+    get("/api/v1/notifications/", MEMBERS),
+    post("/api/v1/notifications/{notification}/read/", OWNER),
+    # Other people's
+    get("/api/v1/accounts/", ADMIN),
+    get("/api/v1/accounts/owner/", ADMIN),
+    get("/api/v1/audit-log/", STAFF),
+    post("/api/v1/accounts/deputy/role/", ADMIN, {"role": "reviewer"}),
+    post("/api/v1/accounts/deputy/reset-link/", ADMIN),
+]

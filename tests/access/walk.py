@@ -1,0 +1,130 @@
+"""Sends a rule's request as one person, says what came of it, and undoes it."""
+
+import json
+import re
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum
+from http.cookies import SimpleCookie
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
+from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from accounts.tokens import issue_token
+from tests.access.rule import OWNER, PHOTO, STRANGER
+from tests.support.photos import plain_photo
+
+_WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"')
+
+
+class Verdict(Enum):
+    WORKED = "worked"
+    REFUSED = "was refused"
+    UNCLEAR = "neither worked nor was refused"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: Verdict
+    status: int
+    text: str
+    changed: set[str]
+    """Tables, `uploads` and `tasks`."""
+
+
+class Walker:
+    def __init__(self, site):
+        self.site, self.client = site, Client(raise_request_exception=False)
+        self.tokens = {name: issue_token(user) for name, user in site.users.items()}
+        self.sessions = {name: self._log_in(user) for name, user in site.users.items()}
+        self.rows = {table: _rows_of(table) for table in connection.introspection.table_names()}
+
+    @staticmethod
+    def _log_in(user):
+        client = Client()
+        client.force_login(user)
+        return client.session.session_key
+
+    def fill(self, value):
+        """Put the site's ids in place of the names in braces."""
+        if isinstance(value, dict):
+            return {key: self.fill(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [self.fill(each) for each in value]
+        if value is PHOTO:
+            return SimpleUploadedFile("photo.png", plain_photo())
+        if not isinstance(value, str):
+            return value
+        whole = re.fullmatch(r"\{(\w+)\}", value)
+        return self.site.ids[whole[1]] if whole else re.sub(r"\{(\w+)\}", self._id_text, value)
+
+    def _id_text(self, name):
+        return str(self.site.ids[name[1]])
+
+    def send(self, rule, who):
+        is_api, headers = rule.path.startswith("/api/"), {}
+        self.client.cookies = SimpleCookie()
+        if who is not STRANGER:
+            name = rule.owner if who is OWNER else who.name.lower()
+            if is_api:
+                headers["Authorization"] = f"Token {self.tokens[name]}"
+            else:
+                self.client.cookies[settings.SESSION_COOKIE_NAME] = self.sessions[name]
+        body = self.fill(rule.body)
+        if rule.method in ("GET", "HEAD"):
+            sent = {}
+        elif is_api and "file" not in body:
+            sent = {"data": json.dumps(body), "content_type": "application/json"}
+        else:
+            sent = {"data": encode_multipart(BOUNDARY, body), "content_type": MULTIPART_CONTENT}
+        cache.clear()
+        with self._undone() as changed:
+            reply = self.client.generic(rule.method, self.fill(rule.path), headers=headers, **sent)
+            text = reply.getvalue().decode(errors="replace")
+        return Outcome(_verdict(reply), reply.status_code, text, changed)
+
+    @contextmanager
+    def _undone(self):
+        written, changed = set(), set()
+
+        def note(execute, sql, *rest):
+            written.update(_WRITE.findall(sql))
+            return execute(sql, *rest)
+
+        uploads, tasks = _uploads(), len(connection.run_on_commit)
+        with transaction.atomic():
+            with connection.execute_wrapper(note):
+                yield changed
+            changed.update(table for table in written if _rows_of(table) != self.rows[table])
+            if len(connection.run_on_commit) > tasks:
+                changed.add("tasks")
+            transaction.set_rollback(True)
+        if _uploads() != uploads:
+            changed.add("uploads")
+
+
+def _rows_of(table):
+    with connection.cursor() as cursor:
+        cursor.execute(f'SELECT * FROM "{table}"')
+        return sorted(map(repr, cursor.fetchall()))
+
+
+def _uploads():
+    """Storing or deleting a file touches its folder."""
+    return {folder: folder.stat().st_mtime_ns for folder in Path(settings.MEDIA_ROOT).iterdir()}
+
+
+def _verdict(reply):
+    sent_to_log_in = re.match(r"/(accounts|admin)/login/\?next=", reply.get("Location", ""))
+    if reply.status_code in (401, 403, 404) or sent_to_log_in:
+        return Verdict.REFUSED
+    # Pages and the admin also say no by a redirect with a message.
+    told = messages.get_messages(reply.wsgi_request)
+    complained = any(message.level >= messages.WARNING for message in told)
+    return Verdict.UNCLEAR if reply.status_code >= 400 or complained else Verdict.WORKED

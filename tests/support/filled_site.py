@@ -1,0 +1,204 @@
+"""A small site with one of everything, in each state that some route needs."""
+
+from datetime import date
+
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.contrib.contenttypes.models import ContentType
+from django.core.files.uploadedfile import SimpleUploadedFile
+from knox.models import AuthToken
+
+from accounts.administration import issue_reset_link
+from accounts.models import User
+from accounts.notifications import notify
+from bouts import lobby
+from bouts.requests import read_table_request
+from common.models import AuditEntry
+from decks import services as decks
+from decks.lab.runs import start_run
+from registry.imports import jobs
+from registry.imports.findings import Options
+from registry.imports.tasks import work_on_import
+from registry.models import AttestedBlock, Cornering, CrewApplication, Title
+from registry.services.claims import claim_profile
+from registry.services.evidence import Proof, add_evidence
+from registry.services.profiles import create_profile, set_photo
+from registry.services.refusing import reject
+from registry.services.submitting import submit
+from tests.support import PASSWORD
+from tests.support.bouts import beat, prompt_of, start_bout
+from tests.support.decks import make_deck
+from tests.support.events import Desk
+from tests.support.photos import plain_photo
+from tests.support.registry import bout, carded_fighter, consenting_person, verified_bouts, verified_title
+
+CAREER = "Date,Opponent,Result\n2021-03-04,Ivo Marsh,Win\n"
+_ACCOUNTS = {
+    "reviewer": {"is_staff": True},
+    "admin": {"is_staff": True, "is_superuser": True},
+    "owner": {"email": "owner@example.org"},
+    **{
+        name: {}
+        for name in ("player", "organiser", "opponent", "deputy", "claimant", "turned_down", "tester")
+    },
+}
+
+
+class FilledSite:
+    """`users` has the accounts by name, and `ids` the ids and keys of everything else.
+
+    Unless its name says otherwise, a thing is `owner`'s, who has also entered each of `organiser`'s events.
+    """
+
+    def __init__(self):
+        self.users = {
+            name: User.objects.create_user(name, password=PASSWORD, **fields)
+            for name, fields in _ACCOUNTS.items()
+        }
+        self.users["guest"] = User.objects.create_user("guest")
+        self.owner, self.reviewer = self.users["owner"], self.users["reviewer"]
+        self.ids = {}
+        for fill in (self._people, self._submissions, self._decks, self._bouts, self._events, self._accounts):
+            fill()
+
+    def _keep(self, **things):
+        self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
+
+    def _people(self):
+        reviewer = self.reviewer
+        self.profile = carded_fighter(reviewer, owner=self.owner, birth_date=date(1983, 7, 19))
+        set_photo(self.owner, self.profile, plain_photo())
+        self.unclaimed = create_profile(reviewer, "Noor Vale")
+        [verified] = verified_bouts(reviewer, self.profile, wins=1, event="Harbour Night")
+        verified_bouts(reviewer, self.unclaimed, wins=1)
+        claimed = consenting_person(reviewer, "Pia Lund", self.users["player"])
+        rejected = claim_profile(self.users["turned_down"], claimed)
+        reject(reviewer, [rejected], "No proof.")
+        self._keep(
+            profile=self.profile,
+            card=self.profile.fighter_card_id,
+            unclaimed=self.unclaimed,
+            duplicate=create_profile(reviewer, "Noor Vail"),
+            verified_entry=verified,
+            verified_year=verified.year,
+            verified_title=verified_title(reviewer, self.profile, "regional"),
+            claim=claim_profile(
+                self.users["claimant"], create_profile(reviewer, "Cy Orr"), statement="Ask coach Tamsin."
+            ),
+            rejected_claim=rejected,
+        )
+
+    def _submissions(self):
+        owner, others = (
+            self.owner,
+            iter([create_profile(self.reviewer, name) for name in ("Al Roe", "Bo Roe")]),
+        )
+        block = {
+            "wins": 2,
+            "first_year": 2001,
+            "last_year": 2002,
+            "discipline": "boxing",
+            "attested_by": "Gym",
+        }
+        makers = {
+            "entry": lambda: bout(40, opponent_name="Unverified Opponent"),
+            "title": lambda: Title(name="Quay Belt", discipline="boxing", year=2016),
+            "block": lambda: AttestedBlock(**block),
+            "role": lambda: CrewApplication(role="cutman"),
+            "cornering": lambda: Cornering(fighter=next(others)),
+        }
+        for noun, make in makers.items():
+            rejected = submit(owner, self.profile, make())
+            reject(self.reviewer, [rejected], "No proof.")
+            self._keep(**{f"rejected_{noun}": rejected, noun: submit(owner, self.profile, make())})
+        proofs = [
+            Proof(data=b"%PDF-1.4", content_type="application/pdf"),
+            Proof("https://example.org/licence"),
+        ]
+        [file, _] = add_evidence(owner, Title.objects.get(pk=self.ids["title"]), proofs)
+        upload = SimpleUploadedFile("my-old-bouts.csv", CAREER.encode())
+        job = jobs.start(owner, upload, "", Options(discipline="boxing"))
+        work_on_import(job.pk)
+        self._keep(evidence=file, upload=job)
+
+    def _decks(self):
+        deck = make_deck(self.owner, name="Secret Plan")
+        draft = decks.create_deck(self.owner, "Draft", [self.ids["card"]])
+        decks.update_deck(self.owner, draft.pk, card_ids=[self.ids["card"], "jab"])
+        published = make_deck(self.owner, published=True)
+        run = start_run(self.users["tester"], published.pk, bouts=100)
+        self._keep(deck=deck, draft=draft, published_deck=published, testers_run=run)
+
+    def _bouts(self):
+        owner, opponent, deck = self.owner, self.users["opponent"], self.ids["deck"]
+
+        def table(host, **request):
+            return lobby.open_table(host, read_table_request(request))
+
+        live, private = start_bout(owner, opponent, deck=deck), table(owner, listed=False)
+        prompt = prompt_of(live, owner)
+        self._keep(
+            bout=live,
+            seed=live.seed,
+            prompt=prompt["id"],
+            action=prompt["default"],
+            choice_form={"prompt": prompt["id"]}
+            | {key: value for key, value in prompt["default"].items() if value},
+            finished_bout=beat(owner, opponent, deck=deck),
+            challenge=table(opponent, opponents=["owner"]),
+            open_table=table(opponent),
+            private_table=private,
+            invite=private.invite,
+        )
+
+    def _events(self):
+        def desk(guests=3, **settings):
+            settings = {"format": "swiss", "rounds": 1, "cut": 2} | settings
+            return Desk(self.users["organiser"], guests, accounts=[self.owner], **settings)
+
+        ahead, door = desk(start=False, mode="online", cap=3), desk(guests=1, start=False)
+        ahead.do("appoint", username="deputy")
+        door.do("open-check-in")
+        closed = Desk(self.users["organiser"], start=False, by_invitation=True)
+        closed.do("invite", usernames=["owner"])
+        drafted, playing, played = desk(guests=1), desk(), desk(guests=1)
+        playing.do("publish")
+        played.do("publish")
+        played.favourites_win()
+        [own, other] = playing.read("matches")
+        playing.do(f"matches/{other['id']}/result", winner=other["sides"][0]["entry"])
+        self._keep(
+            event_ahead=ahead.id,
+            entrant_ahead=ahead.entry("owner"),
+            guest_ahead=ahead.entry("P1"),
+            guest_waiting=ahead.entry("P3"),
+            guest_key=ahead.entry("P1").key,
+            event_at_check_in=door.id,
+            entrant_at_check_in=door.entry("owner"),
+            event_by_invitation=closed.id,
+            event_drafted=drafted.id,
+            entrant_drafted=drafted.entry("owner"),
+            guest_drafted=drafted.entry("P1"),
+            event=playing.id,
+            entrant=playing.entry("owner"),
+            match=own["id"],
+            decided_match=other["id"],
+            loser=other["sides"][1]["entry"],
+            take_back=playing.post("take-back", confirm="preview").json()["fields"]["confirm"][0],
+            event_at_cut=played.id,
+        )
+
+    def _accounts(self):
+        for user in self.users.values():
+            notify(user.pk, "A word in your ear." if user == self.owner else "Welcome.", "/play/")
+        EmailAddress.objects.create(user=self.owner, email=self.owner.email, primary=True)
+        address = EmailAddress.objects.create(user=self.users["deputy"], email="deputy@example.org")
+        self._keep(
+            user=self.owner,
+            reviewer=self.reviewer,
+            user_type=ContentType.objects.get_for_model(User),
+            notification=self.owner.notifications.first(),
+            email_key=EmailConfirmationHMAC(address).key,
+            reset_key=issue_reset_link(self.users["admin"], self.users["opponent"]).split("/")[-2],
+            token=AuthToken.objects.first(),
+            audit_entry=AuditEntry.objects.first(),
+        )
