@@ -11,8 +11,9 @@ from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest
 
+from accounts.limits import tried_too_often
 from accounts.models import User
-from common.errors import Forbidden, Refused, TooMany
+from common.errors import Forbidden, Refused
 
 
 def require_password(request: HttpRequest, user: User, password: str) -> None:
@@ -52,7 +53,7 @@ def replace_email(request: HttpRequest, user: User, email: str) -> None:
 
 def _limit(request: HttpRequest, user: User, action: str) -> None:
     if not ratelimit.consume(request, action=action, user=user):
-        raise TooMany("That has been tried too often. Try again in a minute.")
+        raise tried_too_often()
 
 
 def _require_valid(form: Form, field: str) -> None:

@@ -14,10 +14,11 @@ def too_many_accounts() -> TooMany:
     return TooMany(detail, retry_after=SIGN_UP_MINUTES * 60)
 
 
+def tried_too_often() -> TooMany:
+    return TooMany("That has been tried too often. Try again in a minute.", retry_after=60)
+
+
 def too_many(request: HttpRequest) -> HttpResponse:
     """allauth does not say which limit it was, but all the others are by the minute."""
-    if request.path == reverse("account_signup"):
-        return show_refusal(request, too_many_accounts())
-    return show_refusal(
-        request, TooMany("That has been tried too often. Try again in a minute.", retry_after=60)
-    )
+    is_sign_up = request.path == reverse("account_signup")
+    return show_refusal(request, too_many_accounts() if is_sign_up else tried_too_often())

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from accounts.lookup import actor
 from accounts.models import User
 from bouts.models import Status
+from common import limits
 from common.errors import Refused
 from operations.personal import deleting, exporting
 from registry.services.access import kept_profile
@@ -33,6 +34,7 @@ class DeleteForm(forms.Form):
 @require_GET
 @login_required
 def export(request: HttpRequest) -> HttpResponseBase:
+    limits.spend(request, "exports")
     return exporting.download(actor(request))
 
 

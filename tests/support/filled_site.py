@@ -191,6 +191,7 @@ class FilledSite:
         for user in self.users.values():
             notify(user.pk, "A word in your ear." if user == self.owner else "Welcome.", "/play/")
         EmailAddress.objects.create(user=self.owner, email=self.owner.email, primary=True)
+        token = AuthToken.objects.filter(user=self.owner).first()
         address = EmailAddress.objects.create(user=self.users["deputy"], email="deputy@example.org")
         self._keep(
             user=self.owner,
@@ -199,6 +200,7 @@ class FilledSite:
             notification=self.owner.notifications.first(),
             email_key=EmailConfirmationHMAC(address).key,
             reset_key=issue_reset_link(self.users["admin"], self.users["opponent"]).split("/")[-2],
-            token=AuthToken.objects.first(),
+            token=token,
+            token_id=token.token_key,
             audit_entry=AuditEntry.objects.first(),
         )

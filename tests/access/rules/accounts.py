@@ -41,7 +41,10 @@ RULES = [
     get("/account/keep/", MEMBERS),
     post("/account/keep/", OWNER, {"username": "kept", **NEW_TWICE}, owner="guest", moot=MEMBERS),
     # One's own
-    get("/account/", MEMBERS),
+    *form("/account/", MEMBERS, {"name": "A script"}),
+    post("/account/tokens/{token_id}/revoke/", OWNER),
+    get("/account/export/", MEMBERS),
+    *form("/account/delete/", OWNER, {"username": "owner", "password": PASSWORD}, moot=MEMBERS),
     get("/api/v1/me/", MEMBERS),
     get("/notifications/", MEMBERS, writes=True),
     get("/api/v1/notifications/", MEMBERS),
