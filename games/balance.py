@@ -1,12 +1,14 @@
 """Plays series of bouts on several processes, and turns them into figures with intervals."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import Protocol
 
 from games.simulation import Played, Results, Spread
 
+DEFAULT_BOUTS = 2500
+"""Enough for a 95% interval within 2 points."""
 _Z_95 = 1.96
 _CHUNK = 200
 
@@ -56,9 +58,6 @@ class Sample:
         variance = sum((score - mean) ** 2 for score in self.scores) / max(1, count - 1)
         return Estimate(100 * mean, 100 * _Z_95 * sqrt(variance / count))
 
-    def from_the_other_side(self) -> "Sample":
-        return Sample([1 - score for score in self.scores], self.results)
-
 
 def pooled(samples: Iterable[Sample]) -> Sample:
     whole = Sample()
@@ -66,6 +65,15 @@ def pooled(samples: Iterable[Sample]) -> Sample:
         whole.scores += sample.scores
         whole.results.merge(sample.results)
     return whole
+
+
+def record_of(entrant: str, round_robin: Iterable[tuple[Sequence[str], Sample]]) -> Sample:
+    """One entrant's scores, from the sample of each pair that met."""
+    return pooled(
+        sample if entrant == pair[0] else Sample([1 - score for score in sample.scores], sample.results)
+        for pair, sample in round_robin
+        if entrant in pair
+    )
 
 
 def each(bouts: int, parts: int) -> int:
@@ -115,6 +123,10 @@ class Part:
 
     bouts: int
     measure: Callable[[Bench], list[Target]]
+
+
+Topics = Mapping[str, Callable[[int, str], list[Part]]]
+"""What a game measures, by name. Each takes the fewest bouts that a win rate may rest on, and a seed."""
 
 
 def _play(job: tuple[int, Series, range]) -> tuple[int, Sample]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from games.balance import Bench, Part, Series, Target, each, pooled
+from games.balance import Bench, Part, Series, Target, Topics, each, pooled, record_of
 from games.fightcard.bots.yardsticks import Shunning, attacker
 from games.fightcard.catalogue import arts
 from games.fightcard.game import FightCardGame
@@ -34,10 +34,15 @@ class Pairing:
         return play(_GAME, start, self.bots[::order], seed)
 
 
-def parts(bouts: int, seed: str) -> list[Part]:
-    """Each win rate rests on at least `bouts` games."""
-    round_robins = [_round_robin(health, bouts, seed) for health in HEALTH_TOTALS]
-    return [*round_robins, *(_duel(name, low, bots, bouts, seed) for name, low, *bots in _DUELS)]
+def _arts(bouts: int, seed: str) -> list[Part]:
+    return [_round_robin(health, bouts, seed) for health in HEALTH_TOTALS]
+
+
+def _bots(bouts: int, seed: str) -> list[Part]:
+    return [_duel(name, low, bots, bouts, seed) for name, low, *bots in _DUELS]
+
+
+TOPICS: Topics = {"arts": _arts, "bots": _bots}
 
 
 def _round_robin(health: int, bouts: int, seed: str) -> Part:
@@ -46,15 +51,10 @@ def _round_robin(health: int, bouts: int, seed: str) -> Part:
 
     def measure(bench: Bench) -> list[Target]:
         samples = list(zip(pairs, bench.run(series), strict=True))
-        targets = []
-        for key, art in arts().items():
-            record = pooled(
-                sample if key == pair[0] else sample.from_the_other_side()
-                for pair, sample in samples
-                if key in pair
-            )
-            targets.append(Target(f"{_GAME.name} {art.name} at {health} health", 42, 58, record.win_rate))
-        return targets
+        return [
+            Target(f"{_GAME.name} {art.name} at {health} health", 42, 58, record_of(key, samples).win_rate)
+            for key, art in arts().items()
+        ]
 
     return Part(count * len(pairs), measure)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from games.balance import Bench, Part, Series, Target, each, share
+from games.balance import Bench, Part, Series, Target, Topics, each, share
 from games.fisto.game import SuperFisto
 from games.fisto.setup import SEATS, build_setup
 from games.simulation import Played, play
@@ -31,10 +31,15 @@ class _WatchingTheLimit(Seating):
         return played
 
 
-def parts(bouts: int, seed: str) -> list[Part]:
-    """Each win rate rests on `bouts` games, and the table sizes share as many again."""
-    tables = [_endings(seats, each(bouts, len(SEATS)), seed) for seats in SEATS]
-    return [*tables, _duel("novice", "random", 65, bouts, seed), _duel("expert", "novice", 53, bouts, seed)]
+def _table_sizes(bouts: int, seed: str) -> list[Part]:
+    return [_endings(seats, each(bouts, len(SEATS)), seed) for seats in SEATS]
+
+
+def _bots(bouts: int, seed: str) -> list[Part]:
+    return [_duel("novice", "random", 65, bouts, seed), _duel("expert", "novice", 53, bouts, seed)]
+
+
+TOPICS: Topics = {"endings": _table_sizes, "bots": _bots}
 
 
 def _endings(seats: int, bouts: int, seed: str) -> Part:

@@ -8,7 +8,7 @@ from games.balance import Bench, Sample, Series, share
 from games.trading.balance.decks import FIELDS, is_legal, replaced, spend_purse
 from games.trading.balance.one_note import challengers
 from games.trading.balance.search import climb
-from games.trading.balance.targets import parts
+from games.trading.balance.targets import TOPICS
 from games.trading.catalogue import catalogue
 from games.trading.matchup import Matchup
 from games.trading.people import reference_fighter
@@ -19,7 +19,7 @@ from games.trading.words import Discipline, RuleSet, Tier
 
 @pytest.mark.parametrize(("topic", "bouts"), [("tiers", 160), ("bots", 160), ("starters", 130)])
 def test_no_target_is_missed_by_more_than_a_short_run_can_explain(topic, bouts):
-    targets = [target for part in parts([topic], bouts, "quick") for target in part.measure(Bench())]
+    targets = [target for part in TOPICS[topic](bouts, "quick") for target in part.measure(Bench())]
     assert targets
     for target in targets:
         # With dozens of figures, one in twenty would stray past its 95% interval by chance alone.

@@ -18,7 +18,7 @@ def test_a_miss_exits_with_one_and_still_reports_every_target(capsys):
 
 
 def test_the_table_puts_each_target_beside_its_measurement(capsys):
-    call_command("balance", "--bouts", "100", "--jobs", "1", "--only", "bots")
+    call_command("balance", "--bouts", "100", "--jobs", "1", "--only", "trading.bots")
     heading, expert, novice, _, summary = capsys.readouterr().out.splitlines()
     assert heading.split()[0] == "Target"
     assert expert.split()[:6] == ["Expert", "against", "novice", "60", "to", "100"]

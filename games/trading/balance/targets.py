@@ -1,11 +1,11 @@
 """Each balance target, and the bouts that measure it."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
-from games.balance import Bench, Part, Sample, Series, Target, each, pooled, share
+from games.balance import Bench, Part, Sample, Series, Target, Topics, each, pooled, record_of, share
 from games.trading.balance import search
 from games.trading.balance.decks import FIELDS, spend_purse
 from games.trading.deck import Deck
@@ -17,61 +17,52 @@ from games.trading.rule_sets import home_rules
 from games.trading.starters import starter_deck
 from games.trading.words import Discipline, RuleSet, Stats, Tier
 
-TOPICS = ("tiers", "bots", "stats", "corners", "starters", "search")
-DEFAULT_BOUTS = 2500
-"""Enough for a 95% interval within 2 points."""
 _TIMES_FOR_A_STAT = 5
 _TIMES_FOR_THE_CORNER = 4
 _STOPPAGES = ("ko", "tko_knockdowns", "tko_doctor")
 _DECISIONS = ("unanimous_decision", "split_decision", "majority_decision")
 
 
-def parts(topics: Collection[str], bouts: int, seed: str) -> list[Part]:
-    """What to measure for these topics. Each win rate rests on at least `bouts` bouts."""
+def _tiers(bouts: int, seed: str) -> list[Part]:
     duel = partial(_duel, bouts=bouts, seed=seed)
-    by_topic = {
-        "tiers": [
-            duel("World Champion against Prospect, same cards", 52, 60, lambda deck: (_champion(deck), deck)),
-            duel("World Champion against Prospect, whole Purse", 50, 60, _both_spending),
-            duel(
-                "Expert Prospect against novice World Champion",
-                55,
-                100,
-                lambda deck: (deck, _champion(deck)),
-                bots=("expert", "novice"),
-            ),
-        ],
-        "bots": [
-            duel("Expert against novice", 60, 100, _mirror, bots=("expert", "novice")),
-            duel("Novice against random", 65, 100, _mirror, bots=("novice", "random")),
-        ],
-        "stats": [
-            duel(
-                f"One more point of {stat.title()}",
-                50.5,
-                55,
-                partial(_one_more, stat),
-                bouts=bouts * _TIMES_FOR_A_STAT,
-            )
-            for stat in Stats._fields
-        ],
-        "corners": [
-            duel(
-                "Red corner in a mirror match",
-                48,
-                52,
-                _mirror,
-                bouts=bouts * _TIMES_FOR_THE_CORNER,
-                swap=False,
-            )
-        ],
-        "starters": [_starters(bouts, seed)],
-        "search": [
-            Part(search.planned_bouts(rules, bouts), partial(_search, rules, bouts, seed))
-            for rules in (FIELDS if "search" in topics else ())
-        ],
-    }
-    return [part for topic in TOPICS if topic in topics for part in by_topic[topic]]
+    return [
+        duel("World Champion against Prospect, same cards", 52, 60, lambda deck: (_champion(deck), deck)),
+        duel("World Champion against Prospect, whole Purse", 50, 60, _both_spending),
+        duel(
+            "Expert Prospect against novice World Champion",
+            55,
+            100,
+            lambda deck: (deck, _champion(deck)),
+            bots=("expert", "novice"),
+        ),
+    ]
+
+
+def _bots(bouts: int, seed: str) -> list[Part]:
+    duel = partial(_duel, bouts=bouts, seed=seed)
+    return [
+        duel("Expert against novice", 60, 100, _mirror, bots=("expert", "novice")),
+        duel("Novice against random", 65, 100, _mirror, bots=("novice", "random")),
+    ]
+
+
+def _stats(bouts: int, seed: str) -> list[Part]:
+    duel = partial(_duel, bouts=bouts * _TIMES_FOR_A_STAT, seed=seed)
+    return [
+        duel(f"One more point of {stat.title()}", 50.5, 55, partial(_one_more, stat))
+        for stat in Stats._fields
+    ]
+
+
+def _corners(bouts: int, seed: str) -> list[Part]:
+    bouts *= _TIMES_FOR_THE_CORNER
+    return [_duel("Red corner in a mirror match", 48, 52, _mirror, bouts=bouts, seed=seed, swap=False)]
+
+
+def _searches(bouts: int, seed: str) -> list[Part]:
+    return [
+        Part(search.planned_bouts(rules, bouts), partial(_search, rules, bouts, seed)) for rules in FIELDS
+    ]
 
 
 def _mirror(deck: Deck) -> tuple[Deck, Deck]:
@@ -115,7 +106,7 @@ def _duel(
     return Part(count * len(Discipline), measure)
 
 
-def _starters(bouts: int, seed: str) -> Part:
+def _starters(bouts: int, seed: str) -> list[Part]:
     """Round robins under Striking and MMA, and the namesake's mirror match under the other rule sets."""
     series: dict[tuple[RuleSet, Discipline, Discipline], Series] = {}
     for rules in RuleSet:
@@ -129,19 +120,17 @@ def _starters(bouts: int, seed: str) -> Part:
         samples = dict(zip(series, bench.run(list(series.values())), strict=True))
         targets = []
         for rules, field in FIELDS.items():
-            for deck in field:
-                record = pooled(
-                    sample if one == deck else sample.from_the_other_side()
-                    for (under, one, other), sample in samples.items()
-                    if under == rules and deck in (one, other)
-                )
-                targets.append(Target(f"{deck.label} starter under {rules.label}", 42, 58, record.win_rate))
+            met = [(pair, sample) for (under, *pair), sample in samples.items() if under == rules]
+            targets += [
+                Target(f"{deck.label} starter under {rules.label}", 42, 58, record_of(deck, met).win_rate)
+                for deck in field
+            ]
         by_rules = {
             rules: pooled(sample for key, sample in samples.items() if key[0] == rules) for rules in RuleSet
         }
         return [*targets, *_endings(by_rules)]
 
-    return Part(sum(one.bouts for one in series.values()), measure)
+    return [Part(sum(one.bouts for one in series.values()), measure)]
 
 
 def _endings(samples: dict[RuleSet, Sample]) -> Iterator[Target]:
@@ -175,3 +164,13 @@ def _search(rules: RuleSet, bouts: int, seed: str, bench: Bench) -> list[Target]
         )
         for name, found in zip(names, search.search(bench, rules, bouts, f"{seed}/search"), strict=True)
     ]
+
+
+TOPICS: Topics = {
+    "tiers": _tiers,
+    "bots": _bots,
+    "stats": _stats,
+    "corners": _corners,
+    "starters": _starters,
+    "search": _searches,
+}

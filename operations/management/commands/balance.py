@@ -6,15 +6,14 @@ from tqdm import tqdm
 
 from common import commands
 from common.commands import Report, whole_number
-from games.balance import Bench, Target
+from games.balance import DEFAULT_BOUTS, Bench, Target
 from games.fightcard import balance as fightcard
 from games.fisto import balance as fisto
 from games.simulation import available_cores, workers
-from games.trading.balance.targets import DEFAULT_BOUTS, TOPICS, parts
+from games.trading.balance import targets as trading
 
-_OTHER_GAMES = {"fightcard": fightcard.parts, "fisto": fisto.parts}
-_TOPICS = (*TOPICS, *_OTHER_GAMES)
-"""The trading game has several topics, and every other game is one."""
+_GAMES = {"trading": trading.TOPICS, "fightcard": fightcard.TOPICS, "fisto": fisto.TOPICS}
+_TOPICS = {f"{game}.{name}": parts for game, topics in _GAMES.items() for name, parts in topics.items()}
 
 
 class Command(commands.Command):
@@ -30,7 +29,14 @@ class Command(commands.Command):
             help=f"Bouts behind each win rate. The default, {DEFAULT_BOUTS}, is good to 2 points.",
         )
         parser.add_argument("--seed", default="balance", help="The same seed gives the same figures.")
-        parser.add_argument("--only", nargs="+", choices=_TOPICS, help="Measure just these topics.")
+        parser.add_argument(
+            "--only",
+            nargs="+",
+            choices=[*_GAMES, *_TOPICS],
+            default=list(_GAMES),
+            metavar="TOPIC",
+            help=f"Measure just these games, or these of their topics: {', '.join(_TOPICS)}.",
+        )
         parser.add_argument(
             "--jobs",
             type=whole_number(1, 256),
@@ -40,9 +46,9 @@ class Command(commands.Command):
         )
 
     def report(self, **options: Any) -> Report:
-        topics, bouts, seed = options["only"] or _TOPICS, options["bouts"], options["seed"]
-        chosen = parts(topics, bouts, seed)
-        chosen += [part for key, of in _OTHER_GAMES.items() if key in topics for part in of(bouts, seed)]
+        only = options["only"]
+        topics = [name for name in _TOPICS if name in only or name.partition(".")[0] in only]
+        chosen = [part for name in topics for part in _TOPICS[name](options["bouts"], options["seed"])]
         total = sum(part.bouts for part in chosen)
         with workers(options["jobs"]) as spread, tqdm(total=total, unit="bout", mininterval=1) as bar:
             targets = [target for part in chosen for target in part.measure(Bench(spread, bar.update))]

@@ -75,7 +75,7 @@ def test_the_yardsticks_keep_to_their_prejudices():
 
 
 def test_no_art_misses_its_target_by_more_than_a_short_run_can_explain():
-    targets = [target for part in balance.parts(250, "quick")[:2] for target in part.measure(Bench())]
+    targets = [target for part in balance.TOPICS["arts"](250, "quick") for target in part.measure(Bench())]
     assert len(targets) == 12
     for target in targets:
         margin = target.measured.margin

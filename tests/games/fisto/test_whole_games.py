@@ -64,7 +64,8 @@ def test_events_alone_redraw_every_moment_for_ringside_and_for_each_seat(number)
 
 
 def test_a_small_sample_meets_every_balance_target():
-    targets = [target for part in balance.parts(60, "sample") for target in part.measure(Bench())]
+    parts = [part for topic in balance.TOPICS.values() for part in topic(60, "sample")]
+    targets = [target for part in parts for target in part.measure(Bench())]
     assert len(targets) == 12
     assert [target.name for target in targets if not target.met] == []
 
