@@ -124,9 +124,9 @@ class Game(ABC):
     blind_bots: frozenset[str] = frozenset()
     """Bots that read only the prompt, for which a simulation need not build a view."""
 
+    @abstractmethod
     def standard_setup(self, seats: int, seed: str) -> Json:
         """A setup for when nobody has chosen anything, as in a plain simulation."""
-        return {}
 
     @abstractmethod
     def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:

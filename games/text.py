@@ -1,6 +1,7 @@
-"""One way to compare names, for cards and people alike."""
+"""Words: one way to compare names, for cards and people alike, and one way to list them."""
 
 import unicodedata
+from collections.abc import Iterable
 
 # Letters that Unicode does not take apart, and punctuation that keyboards type in several ways.
 _PLAIN = str.maketrans(
@@ -18,3 +19,8 @@ def fold(text: str) -> str:
     """The text without differences of case, accents, quote style or spacing."""
     plain = text.casefold().translate(_PLAIN)
     return " ".join(unicodedata.normalize("NFKD", plain).translate(_ACCENTS).split())
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *first, last = words
+    return f"{', '.join(first)} {joint} {last}" if first else last

@@ -7,10 +7,10 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from games.fisto.card_text import listed
 from games.fisto.decisions import Move
 from games.fisto.options import Option
 from games.interface import IllegalAction
+from games.text import listed
 
 FIELDS = ("card", "pile", "chi", "mode", "target", "second", "position")
 """The fields that take one of an option's values, in the order in which a player settles them."""

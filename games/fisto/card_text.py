@@ -2,6 +2,7 @@
 
 from games.fisto import cards
 from games.fisto.cards import Card
+from games.text import listed
 
 TYPE_NAMES = {
     "chibi": "Chibi",
@@ -49,7 +50,3 @@ def card_text(card: Card) -> str:
         return f"Fuel a Thrack on any card, or detach {amount} from a pile to give away."
     plain_chibi = "Fuels a Thrack. Goes on any card but a Chibi of another colour."
     return _TEXTS.get(card.id, plain_chibi).format(penalty=card.penalty, run=cards.BLACK_RUN)
-
-
-def listed(words: list[str], joiner: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from games.fisto import cards
-from games.fisto.card_text import card_text, listed
+from games.fisto.card_text import card_text
 from games.fisto.cards import catalogue
 from games.fisto.piles import CHI, kind_name, pile_name
 from games.fisto.thrack_aims import PILE_KINDS
 from games.interface import Event, Json
+from games.text import listed
 
 ENDINGS = {
     "went_out": "First to go out",

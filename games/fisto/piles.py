@@ -1,11 +1,11 @@
 """The face-up piles, and their keys: `chi` is the main Chi-Pile and `chi-2` is seat 2's own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Final
 
-from games.fisto.cards import NIGHTMIRROR, SHADOW
+from games.fisto.cards import NIGHTMIRROR, SHADOW, active_physics
 
 CHI: Final = "chi"
 PHYSICS: Final = "physics"
@@ -45,6 +45,11 @@ def kind_of(key: str) -> str:
 def owner_of(key: str) -> int | None:
     seat = key.partition("-")[2]
     return int(seat) if seat else None
+
+
+def physics_over(seat: int, piles: Mapping[str, Sequence[str]]) -> list[str]:
+    """The Physics that bind a seat, from the piles of a view."""
+    return active_physics(piles[PHYSICS]) + active_physics(piles.get(private(PHYSICS, seat), ()))
 
 
 def kind_name(key: str) -> str:

@@ -123,10 +123,12 @@ def _plays_of_all(table: Table, seat: int, cards: list[str]) -> list[Option]:
     options = plays(table, seat, cards)
     if len(cards) == 1:
         return options
+    if len(cards) == len(SNOOP):
+        return [option for option in options if option["do"] == "three_snoop"]
     whole = []
     for option in options:
         seconds = [card for card in option.get("second", ()) if card]
-        if option["do"] == "three_snoop" or any(option.get("chi", ())):
+        if any(option.get("chi", ())):
             whole.append(option)
         elif seconds:
             whole.append(option | {"second": seconds})

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.interface import IllegalAction
-from games.trading.card_text import listed, places_text
+from games.text import listed
+from games.trading.card_text import places_text
 from games.trading.cards import CornerCard
 from games.trading.kit import Move
 from games.trading.shapes import CornerAction, ExchangeAction

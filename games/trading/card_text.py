@@ -1,8 +1,8 @@
 """A card's rules text, produced from its data so that it cannot disagree with the engine."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
+from games.text import listed
 from games.trading.cards import (
     Card,
     CornerCard,
@@ -117,11 +117,6 @@ def lasting_text(effect: Effect) -> str:
 @lru_cache
 def places_text(places: tuple[Place, ...]) -> str:
     return listed((_PLACES[place] for place in places), "or").replace("on top or underneath", "on the ground")
-
-
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    *first, last = words
-    return f"{', '.join(first)} {joint} {last}" if first else last
 
 
 def signed(number: int) -> str:

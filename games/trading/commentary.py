@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from games.interface import Event, Json
-from games.trading.card_text import listed
+from games.text import listed
 from games.trading.words import RuleSet
 
 ENDINGS: Mapping[str, str] = {

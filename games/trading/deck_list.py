@@ -8,8 +8,8 @@ from itertools import groupby
 
 from rapidfuzz import fuzz, process
 
-from games.text import fold
-from games.trading.card_text import listed, type_line
+from games.text import fold, listed
+from games.trading.card_text import type_line
 from games.trading.cards import Card, FighterCard, is_person
 from games.trading.catalogue import catalogue
 from games.trading.deck import Deck

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from games.trading.card_text import listed
+from games.text import listed
 from games.trading.cards import Card, CornerCard, FighterCard, TechniqueCard
 from games.trading.rule_sets import banned_reason
 from games.trading.tuning import tuning

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from games.trading.card_text import card_text, listed, signed
+from games.text import listed
+from games.trading.card_text import card_text, signed
 from games.trading.cards import EventCard
 from games.trading.catalogue import basic_moves, catalogue
 from games.trading.judging import JUDGES, Tally, merits

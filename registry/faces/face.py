@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.trading.card_text import card_text, listed, type_line
+from games.text import listed
+from games.trading.card_text import card_text, type_line
 from games.trading.cards import Card, CornerCard, EventCard, FighterCard, TechniqueCard, TrainingCard
 from games.trading.words import CardType, Discipline, TechniqueKind, Tier, Zone
 from registry.faces.art.choice import drawing_for

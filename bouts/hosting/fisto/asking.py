@@ -7,9 +7,9 @@ from itertools import product
 
 from bouts.hosting.fisto.board import Board
 from bouts.hosting.fisto.faces import Face
-from games.fisto.cards import MELLOW, active_physics, penalty
+from games.fisto.cards import MELLOW, penalty
 from games.fisto.commentary import aim_words, counted
-from games.fisto.piles import CHI, PHYSICS, pile_name, private
+from games.fisto.piles import CHI, physics_over, pile_name
 from games.interface import Json
 
 _HINTS = {
@@ -92,8 +92,7 @@ class Asking:
     def _costs(self) -> dict[str, int]:
         """How many cards each play that carries a penalty would draw, by card and pile."""
         board, view = self.board, self.board.view
-        own = view["piles"].get(private(PHYSICS, view["seat"]), [])
-        mellow = MELLOW in active_physics(view["piles"][PHYSICS]) + active_physics(own)
+        mellow = MELLOW in physics_over(view["seat"], view["piles"])
         return {
             f"{card} {key}": cost
             for option in self.options

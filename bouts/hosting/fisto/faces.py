@@ -10,7 +10,6 @@ from games.fisto.card_text import card_text, type_line
 from games.fisto.cards import Card, Cards
 
 INK = "#17121f"
-PAPER = "#fff6e0"
 BACK = "back"
 _TYPE_COLOURS = {
     "chibi": "#566278",

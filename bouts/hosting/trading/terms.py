@@ -18,7 +18,7 @@ from decks.services import deck_to_play
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import Json
-from games.trading.card_text import listed
+from games.text import listed
 from games.trading.cards import Card, TechniqueCard
 from games.trading.catalogue import catalogue
 from games.trading.deck import Deck

@@ -8,7 +8,7 @@ from typing import Any
 from games.fisto import cards
 from games.fisto.actions import FIELDS
 from games.fisto.cards import active_physics, penalty, read_cards
-from games.fisto.piles import CHI, PHYSICS, owner_of, private
+from games.fisto.piles import CHI, PHYSICS, owner_of, physics_over, private
 from games.fisto.thrack_aims import SHOWN
 from games.interface import Event, Json, Prompt
 
@@ -47,8 +47,7 @@ class Position:
 
     @cached_property
     def physics(self) -> list[str]:
-        own = self.piles.get(private(PHYSICS, self.seat), [])
-        return active_physics(self.piles[PHYSICS]) + active_physics(own)
+        return physics_over(self.seat, self.piles)
 
     def worth(self, action: Action) -> float:
         deed = action["do"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from games.trading.card_text import listed
+from games.text import listed
 from games.trading.cards import Card, CornerCard, FighterCard, TechniqueCard, TrainingCard
 from games.trading.catalogue import catalogue
 from games.trading.deck import Deck

@@ -203,3 +203,18 @@ def test_a_thrack_whose_target_resigns_does_nothing_and_others_keep_their_prompt
     game.bout.withdraw(1, Withdrawal.CONCEDE)
     assert game.bout.prompt(2).id == asked
     assert game.let_it_go().hand(0) == "red"
+
+
+@pytest.mark.parametrize(("fistoes", "survives"), [(1, False), (2, True), (3, False), (4, True)])
+def test_the_stack_of_fistoes_resolves_from_the_top_down(fistoes, survives):
+    game = Scripted("fob-off red blue double-fisto uber-fisto", "fisto super-fisto yellow")
+    game.cast(0, "fob-off", second="red", target=1)
+    for number, fisto in enumerate(["fisto", "double-fisto", "super-fisto", "uber-fisto"][:fistoes], 1):
+        game.counter(number % 2, fisto)
+    assert ("red" in game.let_it_go().hand(1)) == survives
+
+
+def test_physics_can_be_destroyed_only_during_your_own_turn():
+    game = Scripted("lando red", "lord-fisto red", physics="drain")
+    assert game.refusal(1, "attack", "lord-fisto", "physics") == "It is not your move."
+    assert game.cast(0, "lando").deeds(1) == {"pass", "counter"}

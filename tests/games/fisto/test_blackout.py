@@ -110,3 +110,18 @@ def test_with_hands_face_up_too_the_other_players_see_yours_but_you_and_spectato
 def test_a_blind_player_is_not_told_what_pinchy_took():
     game = Scripted("pinchy", "red red", physics_1="blackout").cast(0, "pinchy", target=1).let_it_go()
     assert [event.audience for event in game.events if event.kind == "received"] == [(0,)]
+
+
+def test_a_third_card_turned_over_after_two_snoop_is_a_miss_unless_it_is_the_third_snoop():
+    games = (
+        blind("spectral shadow lando", "red", seed=seed).act(0, "flip", position=0) for seed in "abcdefghij"
+    )
+    games = (game.act(0, "flip", position=0) for game in games if "Snoop" in game.log[0])
+    game = next(game for game in games if "Snoop" in game.log[1])
+    assert (game.log[2], game.pile(), game.active) == ("Ann, playing blind, turns over Lando.", "blue", 1)
+
+
+def test_another_player_can_drop_a_blackout_on_your_private_pile_and_force_you_to_play_blind():
+    game = Scripted("blackout red", "blue red", physics_1="drain").play(0, "blackout", "physics-1")
+    assert (game.bout.view(1)["hands"][1], game.deeds(1)) == (None, {"flip", "draw", "end"})
+    assert game.bout.view(0)["hands"][0] == ["red"]

@@ -168,3 +168,25 @@ def test_all_three_snoop_played_together_win_at_once():
 def test_three_snoop_need_a_started_pile_and_an_unlocked_stalking_snoop():
     assert "three_snoop" not in Scripted("spectral stalking shadow", "red", chi="").deeds(0)
     assert "three_snoop" not in Scripted("spectral shadow", "red", factory="stalking").act(0, "draw").deeds(0)
+
+
+def test_physics_may_force_you_to_play_with_your_hand_face_up():
+    game = Scripted("x-ray red", "yellow")
+    assert game.bout.view(0)["hands"][1] is None
+    assert game.play(0, "x-ray", "physics").bout.view(0)["hands"][1] == ["yellow"]
+
+
+def test_a_physics_card_remains_in_play_until_it_is_destroyed_or_covered():
+    game = Scripted("x-ray blue red", "blue drain red").play(0, "x-ray", "physics")
+    assert exposed(game.play(1, "blue").play(0, "blue")) == [0, 1]
+    assert exposed(game.play(1, "drain", "physics")) == []
+
+
+def test_on_a_private_physics_pile_too_only_the_top_card_is_active():
+    game = Scripted("drain red", "fisto red", physics_1="x-ray").play(0, "drain", "physics-1")
+    assert exposed(game) == []
+    assert exposed(game.attack(1, "fisto", "physics-1").let_it_go()) == [1]
+
+
+def test_a_new_physics_card_activates_an_emptied_private_pile():
+    assert exposed(Scripted("x-ray red", "red", physics_1="").play(0, "x-ray", "physics-1")) == [1]

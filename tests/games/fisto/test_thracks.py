@@ -210,3 +210,14 @@ def test_slip_na_steals_or_destroys_a_private_physics_pile_with_no_second_card(m
         Scripted("slip-na red", "red", physics_1="mellow").cast(0, "slip-na", mode=mode, target=1).let_it_go()
     )
     assert (game.pile("physics-1"), game.pile("physics-0"), game.pile("dustbin")) == (None, mine, binned)
+
+
+def test_private_piles_do_not_exist_until_a_thrack_creates_them():
+    game = Scripted("blue drain", "red")
+    assert (game.piles_for(0, "blue"), game.piles_for(0, "drain")) == ({"chi"}, {"physics"})
+
+
+def test_a_private_chi_pile_operates_exactly_like_the_main_one():
+    assert Scripted("blue red", "red", chi_0="red").piles_for(0, "blue") == {"chi"}
+    assert Scripted("white red", "red", chi_0="red").play(0, "white", "chi-0").size(0) == 4
+    assert Scripted("pinchy red", "red", chi_0="red fisto").piles_for(0, "pinchy", "burn") == {"chi-0"}

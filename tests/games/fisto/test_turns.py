@@ -211,3 +211,15 @@ def test_resigning_takes_the_worst_open_place_and_the_rest_play_on():
 )
 def test_a_time_out_ends_the_turn_unless_it_must_play_to_start_the_pile_or_to_survive(table, default):
     assert Scripted("blue red", "red", **table).bout.prompt(0).default == default
+
+
+def test_a_turn_has_no_phases_and_lasts_until_its_player_says_that_it_is_finished():
+    game = Scripted("blue red", "red").play(0, "blue", end=False)
+    assert game.active == 0
+    assert game.act(0, "end").active == 1
+
+
+def test_cards_sent_to_the_dustbin_never_return_even_when_the_factory_runs_out():
+    game = Scripted("red", "red", factory="", dustbin="green green").act(0, "end")
+    assert game.places == [2, 1]
+    assert game.pile("dustbin").startswith("green green")
