@@ -5,6 +5,21 @@ from collections.abc import Sequence
 from bouts.models import Bout, Seat
 from games.hosted import GAMES
 from games.interface import Event
+from games.text import listed
+
+
+def billing(seats: Sequence[Seat]) -> str:
+    """Who is at the table, short enough for one line of a phone."""
+    if len(seats) == 2:
+        return " v ".join(seat.name for seat in seats)
+    named = [seat for seat in seats if seat.user_id][:2]
+    rest = [seat for seat in seats if not any(seat is each for each in named)]
+    if len(rest) == 1:
+        return listed(seat.name for seat in (*named, *rest))
+    kinds = {"bots" if seat.bot else "open seats" if seat.is_open else "others" for seat in rest}
+    return listed(
+        [*(seat.name for seat in named), f"{len(rest)} {kinds.pop() if len(kinds) == 1 else 'others'}"]
+    )
 
 
 def winner(seats: Sequence[Seat]) -> Seat | None:

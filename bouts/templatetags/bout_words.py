@@ -10,6 +10,7 @@ from bouts.models import Bout, Reign
 from bouts.standing.belts import belt_name
 
 register = template.Library()
+register.filter(wording.billing)
 register.filter(wording.ending_name)
 register.filter(wording.clock_name)
 register.filter(wording.result_line)

@@ -31,7 +31,9 @@ class FistoScreen(Screen):
         action |= {name: _number(str(form[name])) for name in _NUMBERS if form.get(name)}
         if "to" in form:
             action["to"] = [_number(seat) for seat in form.getlist("to")]
-        return action | {"end": "draw_afterwards" not in form, "auto_pass": "auto_pass" in form}
+        # Only a turn's form has the box. A blind play goes on by what was ticked when its card was picked.
+        end = prompt["kind"] == "turn" and "draw_afterwards" not in form
+        return action | {"end": end, "auto_pass": "auto_pass" in form}
 
     def moments(self, events: Sequence[Event]) -> list[int]:
         pauses = [shown for shown, event in enumerate(events, 1) if event.kind == "scene"]

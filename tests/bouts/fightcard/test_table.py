@@ -4,11 +4,12 @@ import re
 import pytest
 from django.test import Client
 
-from bouts import play, progress
+from bouts import lobby, play, progress
 from bouts.hosting.fightcard.forecast import forecasts
 from bouts.hosting.fightcard.mat import Mat
 from bouts.hosting.fightcard.screen import FightCardScreen
 from bouts.models import Bout
+from bouts.requests import read_table_request
 from games.fightcard.cards import art_from_json
 from games.fightcard.catalogue import arts
 from tests.games.fightcard.sample import setups
@@ -144,3 +145,15 @@ def test_the_forecast_names_the_combo_the_risk_and_the_waste():
 def test_the_new_bout_form_offers_every_art(player):
     page = PageDoor(player).client.get("/play/new/?game=fightcard")
     assert re.findall(r'name="art" value="(\w+)"', page.text) == list(arts())
+
+
+def test_winning_2_after_a_double_knockout_both_are_offered_another_fight_at_once(player, rival):
+    request = {"game": "fightcard", "opponents": ["rival"], "art": "boxing", "health": 10}
+    bout = lobby.open_table(player, read_table_request(request))
+    Bout.objects.filter(pk=bout.pk).update(seed="level-34")
+    lobby.take_seat(rival, bout.pk, {"art": "boxing"})
+    assert play_out(bout).ending == "double_knockout"
+    for user in (player, rival):
+        page = PageDoor(user).client.get(bout.get_absolute_url()).text
+        assert "A draw" in page
+        assert f'action="/bouts/{bout.pk}/rematch/"' in page

@@ -1,15 +1,24 @@
 import json
 import re
+from dataclasses import asdict
 from datetime import timedelta
 
 import pytest
+from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.utils import timezone
 
+from accounts.models import User
 from bouts import play
-from bouts.models import Bout
+from bouts.hosting.fisto.board import Board
+from bouts.hosting.fisto.faces import faces
+from bouts.hosting.fisto.screen import FistoScreen
+from bouts.models import Bout, Seat
+from bouts.wording import billing
 from games import transcript
 from games.fisto.cards import catalogue
 from tests.bouts.fisto.tables import advice, next_to_move, seeded_table
+from tests.games.fisto.scripted import NAMES, Scripted
 from tests.support.bouts import PageDoor, beat, start_bout
 
 
@@ -127,3 +136,42 @@ def test_print_and_play_has_a_page_of_rules_and_fourteen_sheets_of_cards(client,
     pdf = client.get("/rules/fisto/print-and-play.pdf")
     assert pdf["Content-Type"] == "application/pdf"
     assert b"/Count 15\n" in pdf.content
+
+
+def test_a_blind_player_may_play_and_then_draw():
+    game, screen = Scripted("fisto fisto", "red", physics="blackout"), FistoScreen()
+    for form in ("do=flip&position=0&draw_afterwards=on", "do=play&card=fisto&pile=chi"):
+        game.bout.apply(0, screen.action(asdict(game.bout.prompt(0)), QueryDict(form)))
+    assert (game.pile(), game.deeds(0)) == ("blue fisto", {"draw", "end"})
+
+
+def test_the_physics_pile_lies_on_the_opposite_side_of_the_factory_from_the_chi_pile():
+    game = Scripted("red", "red")
+    board = Board(game.bout.view(None), game.events, NAMES[:2])
+    assert [heap.key for heap in board.centre] == ["chi", "factory", "physics", "dustbin"]
+
+
+@pytest.mark.parametrize(("card", "kind", "level"), [("mini-fisto", "Fisto", "−1"), ("chi-3", "Chi", "3")])
+def test_a_level_is_shown_directly_after_the_card_type(card, kind, level):
+    drawn = render_to_string("bouts/fisto/card.html", {"face": faces(catalogue())[card]})
+    assert f'{kind}</span><span class="sf-level">{level}<' in drawn
+
+
+@pytest.mark.parametrize(
+    ("seats", "billed"),
+    [
+        ("ann novice", "ann v Novice bot"),
+        ("ann bo novice", "ann, bo and Novice bot"),
+        ("ann novice novice expert", "ann and 3 bots"),
+        ("ann open open", "ann and 2 open seats"),
+        ("novice ann bo cy di open", "ann, bo and 4 others"),
+        ("novice novice novice", "3 bots"),
+    ],
+)
+def test_a_table_of_any_size_is_billed_in_a_few_words(seats, billed):
+    def seat(name):
+        if name in ("novice", "expert"):
+            return Seat(bot=name)
+        return Seat() if name == "open" else Seat(user=User(pk=1, username=name))
+
+    assert billing([seat(name) for name in seats.split()]) == billed
