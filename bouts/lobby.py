@@ -102,6 +102,8 @@ def rematch(user: User, bout_id: int) -> Bout:
         if seat := seat_on_offer(offered, user, invite=""):
             _sit(offered, seat, user, _lineup_of(last_seat))
         return offered
+    if last.seats.filter(user__is_active=False).exists():
+        raise Conflict("A player has deleted their account, so there is no rematch.", code="deleted_account")
     last_seats = list(last.seats.all())
     seats = []
     for before in last_seats[1:] + last_seats[:1]:

@@ -10,9 +10,12 @@ from rest_framework.throttling import SimpleRateThrottle
 
 from common.errors import TooMany
 
-Work = Literal["api", "bouts", "deck_work", "exports", "images", "imports", "lab", "prints", "uploads"]
+Work = Literal[
+    "account_exports", "api", "bouts", "deck_work", "exports", "images", "imports", "lab", "prints", "uploads"
+]
 
 _WHAT: dict[Work, str] = {
+    "account_exports": "copies of its data",
     "api": "API requests",
     "bouts": "new bouts",
     "deck_work": "deck checks and completions",

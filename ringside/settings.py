@@ -205,6 +205,7 @@ SPECTACULAR_SETTINGS = api_reference.SPECTACULAR_SETTINGS
 
 # In a minute: for an account, and for everybody without one at an address.
 RATE_LIMITS = {
+    "account_exports": (6, 6),
     "api": (3_000, 12_000),
     "bouts": (120, 600),
     "deck_work": (120, 240),

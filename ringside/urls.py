@@ -6,6 +6,8 @@ from common import reference
 api: list[URLPattern | URLResolver] = [
     path("", include("common.audit_api")),
     path("", include("accounts.api")),
+    path("", include("accounts.own_api")),
+    path("", include("operations.personal.api")),
     path("", include("registry.api.urls")),
     path("", include("decks.api.urls")),
     path("", include("bouts.api.urls")),

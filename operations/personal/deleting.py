@@ -113,6 +113,7 @@ def _leave_the_registry(user: User) -> None:
     claimed = profiles_claimed(user)
     if profile := kept_profile(user):
         withdraw_consent(user, profile)
+        profile.refresh_from_db()
         _give_up(profile)
     own_evidence(user).delete()
     # Whoever supplied these, they prove who the account is.

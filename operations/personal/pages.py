@@ -34,7 +34,7 @@ class DeleteForm(forms.Form):
 @require_GET
 @login_required
 def export(request: HttpRequest) -> HttpResponseBase:
-    limits.spend(request, "exports")
+    limits.spend(request, "account_exports")
     return exporting.download(actor(request))
 
 

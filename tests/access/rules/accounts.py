@@ -1,6 +1,6 @@
 """The front door, accounts and notifications."""
 
-from tests.access.rule import ADMIN, ANYONE, MEMBERS, NOBODY, OWNER, STAFF, STRANGER, form, get, post
+from tests.access.rule import ADMIN, ANYONE, MEMBERS, NOBODY, OWNER, STAFF, STRANGER, delete, form, get, post
 from tests.support import PASSWORD
 
 NEW = "another long test password"
@@ -46,6 +46,13 @@ RULES = [
     get("/account/export/", MEMBERS),
     *form("/account/delete/", OWNER, {"username": "owner", "password": PASSWORD}, moot=MEMBERS),
     get("/api/v1/me/", MEMBERS),
+    get("/api/v1/me/tokens/", MEMBERS),
+    post("/api/v1/me/tokens/", MEMBERS, {"name": "A script"}),
+    delete("/api/v1/me/tokens/{token_id}/", OWNER),
+    post("/api/v1/me/password/", MEMBERS, {"password": PASSWORD, "new_password": NEW}),
+    post("/api/v1/me/email/", MEMBERS, {"password": PASSWORD, "email": "new@example.org"}),
+    get("/api/v1/me/export/", MEMBERS),
+    post("/api/v1/me/delete/", OWNER, {"username": "owner", "password": PASSWORD}, moot=MEMBERS),
     get("/notifications/", MEMBERS, writes=True),
     get("/api/v1/notifications/", MEMBERS),
     post("/api/v1/notifications/{notification}/read/", OWNER),

@@ -1,0 +1,104 @@
+"""The caller's own tokens, password and address."""
+
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from django.urls import path
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from knox.models import AuthToken
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import api_view
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+
+from accounts import credentials, tokens
+from accounts.api import AccountSerializer
+from accounts.lookup import actor
+from accounts.models import TOKEN_NAME_LENGTH
+from common.api import read_body
+
+
+def password_field(**options: Any) -> serializers.CharField:
+    return serializers.CharField(trim_whitespace=False, max_length=1024, **options)
+
+
+class TokenSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField(source="token_key", read_only=True, help_text="The token's first characters.")
+    name = serializers.CharField(max_length=TOKEN_NAME_LENGTH)
+    created_at = serializers.DateTimeField(source="created", read_only=True)
+
+
+class NewTokenSerializer(TokenSerializer):
+    token = serializers.CharField(read_only=True, help_text="Given only this once.")
+
+
+class PasswordChangeSerializer(serializers.Serializer[Any]):
+    password = password_field()
+    new_password = password_field()
+
+
+class EmailChangeSerializer(serializers.Serializer[Any]):
+    password = password_field()
+    email = serializers.EmailField(allow_blank=True, max_length=254, help_text="Empty for none.")
+
+
+class TokenFilter(django_filters.FilterSet):  # type: ignore[misc]
+    search = django_filters.CharFilter("label__name", "icontains", label="Part of a name.")
+
+
+class Tokens(mixins.ListModelMixin, viewsets.GenericViewSet[AuthToken]):
+    """The caller's API tokens, newest first."""
+
+    permission_classes = [IsAuthenticated]
+    queryset = AuthToken.objects.none()
+    serializer_class = TokenSerializer
+    filterset_class = TokenFilter
+    lookup_url_kwarg = "id"
+    lookup_value_regex = "[0-9a-f]+"
+
+    def get_queryset(self) -> QuerySet[AuthToken]:
+        return tokens.tokens_of(actor(self.request))
+
+    @extend_schema(responses={201: NewTokenSerializer})
+    def create(self, request: Request) -> Response:
+        """Make a token."""
+        token = tokens.create_token(actor(request), read_body(TokenSerializer, request)["name"])
+        row = next(row for row in self.get_queryset() if token.startswith(row.token_key))
+        row.token = token
+        return Response(NewTokenSerializer(row).data, status=201, headers={"Cache-Control": "no-store"})
+
+    @extend_schema(parameters=[OpenApiParameter("id", str, "path", pattern="^[0-9a-f]+$")])
+    def destroy(self, request: Request, id: str) -> Response:
+        """Revoke a token, which may be the one that this is sent with."""
+        tokens.revoke_token(actor(request), id)
+        return Response(status=204)
+
+
+@extend_schema(request=PasswordChangeSerializer, responses={204: None})
+@api_view(["POST"])
+def change_password(request: Request) -> Response:
+    """Change the caller's password. That ends their sessions, and leaves their tokens."""
+    credentials.change_password(request, actor(request), **read_body(PasswordChangeSerializer, request))
+    return Response(status=204)
+
+
+@extend_schema(request=EmailChangeSerializer, responses=AccountSerializer)
+@api_view(["POST"])
+def change_email(request: Request) -> Response:
+    """Make this the caller's only email address."""
+    user, body = actor(request), read_body(EmailChangeSerializer, request)
+    credentials.require_password(request, user, body["password"])
+    credentials.replace_email(request._request, user, body["email"])
+    return Response(AccountSerializer(user).data)
+
+
+router = SimpleRouter()
+router.register("me/tokens", Tokens)
+urlpatterns = [
+    path("me/password/", change_password, name="change_password"),
+    path("me/email/", change_email, name="change_email"),
+    *router.urls,
+]

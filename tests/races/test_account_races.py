@@ -1,0 +1,35 @@
+from functools import partial
+
+import pytest
+
+from accounts.models import User
+from bouts import play, progress
+from operations.personal.deleting import delete_account
+from tests.support.bouts import start_bout
+
+
+@pytest.fixture
+def both_leave(race, administrator, make_user):
+    deputy = make_user("deputy", is_staff=True, is_superuser=True)
+    return partial(race, partial(delete_account, administrator), partial(delete_account, deputy))
+
+
+def test_of_the_last_two_administrators_only_one_can_leave(both_leave):
+    assert both_leave() == ("done", "last_administrator")
+
+
+def test_control_without_the_lock_the_site_is_left_with_no_administrator(both_leave, unlock):
+    unlock(User)
+
+    assert both_leave() == ("done", "done")
+
+
+def test_a_bout_that_ends_as_its_winner_leaves_keeps_its_result_and_the_belt_is_vacated(race, player, rival):
+    bout = start_bout(player, rival, deck="boxing", title=True)
+    play.concede(rival, bout.pk)
+
+    assert race(partial(progress.advance, bout.pk), partial(delete_account, player)) == ("done", "done")
+
+    assert player.seats.get().place == 1
+    assert player.reigns.get().vacated
+    assert not rival.notifications.filter(text__startswith="player ").exists()
