@@ -122,6 +122,30 @@ def test_a_disqualification_stops_the_live_bout_and_reinstating_resumes_the_seri
     assert event.match("player", "rival")["summary"] == "player wins 2–0"
 
 
+def test_a_match_reopened_while_its_loser_is_out_starts_afresh_on_their_return(arena, worker, player, rival):
+    event = arena(player, rival)
+    gives_up(rival, worker)
+    event.do(event.about("rival", "disqualify"))
+    event.do(f"matches/{event.match('player', 'rival')['id']}/reopen")
+    event.do(event.about("rival", "admit"))
+    worker.settle()
+
+    gives_up(player, worker)
+
+    assert event.match("player", "rival")["summary"] == "rival wins"
+
+
+def test_somebody_disqualified_at_a_live_table_takes_no_points_from_it(arena, worker, make_user):
+    a, b, c = map(make_user, "abc")
+    event = arena(a, b, c, game="fisto", format="swiss", table_size=3, rounds=1)
+
+    event.do(event.about("a", "disqualify"))
+    gives_up(c, worker)
+    gives_up(b, worker)
+
+    assert event.standings("points") == {"b": 3, "c": 2, "a": 0}
+
+
 def test_no_shows_forfeit_the_whole_match_by_the_clock(arena, worker, time_machine, make_user):
     clock = SiteClock(time_machine, worker)
     a, b, c, d = map(make_user, "abcd")

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from django.db.models import TextChoices
 
+from common.errors import Refused
 from tournaments.formats import round_robin, seating, swiss
 from tournaments.formats.elimination import Knockout, bracket_size
 from tournaments.formats.ledger import Ledger
@@ -71,15 +73,14 @@ def derive(plan: Plan, facts: Facts) -> Picture:
         return Picture(knockout.matches, _placed(table, knockout, facts), _step(knockout.matches), ledger)
 
     group_of = round_robin.deal_groups(facts.seeds, plan.groups)
-    is_cut = facts.cut_without is not None
     if plan.format == Format.SWISS:
         matches = _swiss_matches(facts)
     else:
-        matches = round_robin.matches(group_of, facts.matches, facts.absent, past=is_cut)
+        matches = round_robin.matches(group_of, facts.matches, facts.absent)
     ledger = Ledger(facts.seeds, matches, plan.table_size)
     table = _table(plan, ledger, group_of)
     step = _step(matches)
-    if step == Step.DONE and not is_cut:
+    if step == Step.DONE and facts.cut_without is None:
         step = Step.PAIR if _has_more_rounds(plan, facts, matches) else Step.CUT if plan.cut else Step.DONE
     if step != Step.DONE or facts.cut_without is None:
         return Picture(matches, _placed(table, None, facts), step, ledger)
@@ -100,7 +101,10 @@ def next_round(plan: Plan, facts: Facts, picture: Picture, *, allow_rematches: b
 
 
 def mended(plan: Plan, facts: Facts, picture: Picture, draft: Sequence[Sequence[int]]) -> Tables:
-    """Unpublished pairings after a drop or a late entry. Pairs that are whole stay as they are."""
+    """Unpublished pairings after a drop or a late entry.
+
+    Pairs that are whole stay as they are, unless that leaves the rest a rematch or a second bye.
+    """
     present = [row.entrant for row in picture.standings if row.entrant not in facts.absent]
     if set(present) == {entrant for table in draft for entrant in table}:
         return list(map(tuple, draft))
@@ -109,7 +113,11 @@ def mended(plan: Plan, facts: Facts, picture: Picture, draft: Sequence[Sequence[
     whole: Tables = [tuple(table) for table in draft if len(table) == 2 and facts.absent.isdisjoint(table)]
     seated = {entrant for table in whole for entrant in table}
     loose = [player_of(picture, entrant) for entrant in present if entrant not in seated]
-    return whole + swiss.pair(loose, allow_rematches=True)
+    with suppress(Refused):
+        rest = swiss.pair(loose)
+        if not any(player.byes and (player.id,) in rest for player in loose):
+            return whole + rest
+    return next_round(plan, facts, picture, allow_rematches=True)
 
 
 def player_of(picture: Picture, entrant: int) -> Player:
@@ -142,8 +150,7 @@ def _swiss_matches(facts: Facts) -> list[Match]:
     paired.sort(key=lambda match: (match.round, match.position))
     matches = []
     for match in paired:
-        past = match.round < paired[-1].round or facts.cut_without is not None
-        result = result_for(match.sides, match, facts.absent, past=past)
+        result = result_for(match.sides, match, facts.absent)
         unchanged = result is match.result and match.ready == (result is None)
         matches.append(match if unchanged else replace(match, result=result, ready=result is None))
     return matches

@@ -75,15 +75,15 @@ class Match:
         return self.sides[self.result.places.index(1)]
 
 
-def result_for(sides: Sides, stored: Match | None, absent: Set[int], *, past: bool = False) -> Result | None:
+def result_for(sides: Sides, stored: Match | None, absent: Set[int]) -> Result | None:
     """The stored result if it still holds, or a bye or walkover if there is nobody to play.
 
-    A walkover lasts as long as the absence that caused it, unless its round is `past`.
+    A walkover lasts as long as the absence that caused it.
     """
     if None in sides:
         return None
     if stored and stored.result and stored.sides == sides:
-        if past or stored.result.how != How.WALKOVER:
+        if stored.result.how != How.WALKOVER:
             return stored.result
         places = zip(sides, stored.result.places, strict=True)
         if all(side in absent for side, place in places if side and place == ABSENT):

@@ -12,21 +12,27 @@ def deal_groups(seeds: Sequence[int], groups: int) -> dict[int, int]:
     return {entrant: snake[index % len(snake)] for index, entrant in enumerate(seeds)}
 
 
-def matches(
-    group_of: Mapping[int, int], stored: Mapping[str, Match], absent: Set[int], *, past: bool
-) -> list[Match]:
-    """`group_of` is in seed order. A match is ready once both entrants have finished their earlier ones."""
+def matches(group_of: Mapping[int, int], stored: Mapping[str, Match], absent: Set[int]) -> list[Match]:
+    """`group_of` is in seed order. A match is ready once both entrants have finished their earlier ones.
+
+    It then stays ready, even if a late entry or a reopened match gives one of them an earlier one.
+    """
     members: dict[int, list[int]] = {}
     for entrant, group in group_of.items():
         members.setdefault(group, []).append(entrant)
     fixtures = [(round, group, pair) for group in members for round, pair in _circle(members[group])]
+    playing = {
+        each.sides
+        for each in stored.values()
+        if each.bracket == Bracket.GROUP and each.ready and not result_for(each.sides, each, absent)
+    }
+    busy = {entrant for pair in playing for entrant in pair}
     found = []
-    busy: set[int] = set()
     in_round: Counter[int] = Counter()
     for round, group, pair in sorted(fixtures, key=lambda fixture: fixture[:2]):
         key = f"g{pair[0]}-{pair[1]}"
-        result = result_for(pair, stored.get(key), absent, past=past)
-        ready = result is None and busy.isdisjoint(pair)
+        result = result_for(pair, stored.get(key), absent)
+        ready = result is None and (pair in playing or busy.isdisjoint(pair))
         if result is None:
             busy.update(pair)
         in_round[round] += 1

@@ -31,7 +31,7 @@ def columns_of(match: Match) -> dict[str, Any]:
         "bracket": match.bracket,
         "sides": list(match.sides),
         "result": match.result and result_to_json(match.result),
-        "awaits": "|".join(match.awaits),
+        "awaits": list(match.awaits),
     }
 
 
@@ -41,7 +41,7 @@ def match_from(row: dict[str, Any]) -> Match:
         bracket=Bracket(row["bracket"]),
         sides=tuple(row["sides"]),
         result=row["result"] and result_from_json(row["result"]),
-        awaits=tuple(row["awaits"].split("|")) if row["awaits"] else (),
+        awaits=tuple(row["awaits"]),
     )
 
 
@@ -56,7 +56,7 @@ class StoredMatch(models.Model):
     title = models.CharField(max_length=40)
     group = models.PositiveSmallIntegerField(default=0)
     sides = models.JSONField(help_text="Entries' ids. Null is not known yet, and 0 is nobody.")
-    awaits = models.CharField(max_length=200, blank=True)
+    awaits = models.JSONField(default=list, help_text="Where each side comes from, if the tree does not show it.")
     result = models.JSONField(null=True)
     ready = models.BooleanField(default=False)
     is_final = models.BooleanField(default=False)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.serializers import Serializer
 
-_BLANKS = {"automatic": "Online yes, at a table no", "tiebreaks": "—"}
+_BLANKS = {"automatic": "Only when online", "tiebreaks": "—"}
 _LIST_LENGTH = 3
 
 

@@ -17,14 +17,13 @@ from common.errors import Refused
 from tournaments import news
 from tournaments.access import entries_by_id, entries_of
 from tournaments.formats.event import Facts, Picture, Step, derive, mended, next_round, with_round
-from tournaments.formats.match import How, Match, Result
+from tournaments.formats.match import ABSENT, Bracket, How, Match, Result
 from tournaments.models import BoutState, EntryStatus, ListsShown, Phase, Report, StoredMatch, Tournament
 from tournaments.models.entry import ABSENT_STATUSES, FIELD_STATUSES
 from tournaments.models.match import MATCH_COLUMNS, columns_of, match_from
 from tournaments.services import voiding
 from tournaments.signals import event_changed
 
-_FOUGHT = (How.PLAYED, How.FORFEIT)
 
 
 class Draw:
@@ -68,6 +67,7 @@ class Draw:
 
     def settle(self, user: User | None = None, action: str = "", confirm: str = "", **logged: object) -> None:
         """Store all that follows from the facts, and log the action with whatever it voided."""
+        self._forfeit_missed_rounds()
         picture = self.picture()
         undone = self._undone({match.key: match for match in picture.matches})
         voiding.require_consent(self.event, {self.ids[match.key]: match for match in undone}, confirm)
@@ -82,6 +82,22 @@ class Draw:
             self._store_matches(picture.matches)
         self._store_event(picture)
         transaction.on_commit(partial(event_changed.send_robust, Tournament, event=self.event))
+
+    def _forfeit_missed_rounds(self) -> None:
+        """A return reopens walkovers, but not in a round that is over: those become forfeits, which last."""
+        matches = dict(self.facts.matches)
+        for key, match in self.facts.matches.items():
+            if match.result and match.result.how == How.WALKOVER and self._is_past(match):
+                missed = {id for id, place in zip(match.sides, match.result.places, strict=True) if place == ABSENT}
+                if not missed <= self.facts.absent:
+                    matches[key] = replace(match, result=replace(match.result, how=How.FORFEIT))
+        self.facts = replace(self.facts, matches=matches)
+
+    def _is_past(self, match: Match) -> bool:
+        event = self.event
+        if match.bracket == Bracket.SWISS and (match.round < event.round or event.step == Step.PAIR):
+            return True
+        return not match.is_knockout and event.cut_without is not None
 
     def _moved_on(self, picture: Picture) -> bool:
         event = self.event
@@ -107,13 +123,10 @@ class Draw:
             for key, old in self.stored.items()
             if key not in self._recorded and (key not in derived or derived[key].sides != old.sides)
         ]
-        begun: set[int | None] = set()
-        if any(old.ready for old in moved):
-            begun.update(self.event.bouts.exclude(state=BoutState.VOID).values_list("match", flat=True))
-            begun.update(Report.objects.filter(match__tournament=self.event).values_list("match", flat=True))
-        return [
-            old for old in moved if (old.result.how in _FOUGHT if old.result else self.ids[old.key] in begun)
-        ]
+        begun: set[int | None] = {self.ids[old.key] for old in moved if old.ready}
+        if begun and self.event.is_online:
+            begun &= set(self.event.bouts.exclude(state=BoutState.VOID).values_list("match", flat=True))
+        return [old for old in moved if _is_fought(old) or self.ids[old.key] in begun]
 
     def _store_matches(self, matches: Sequence[Match]) -> None:
         event, before = self.event, self.stored
@@ -140,7 +153,7 @@ class Draw:
         pk = self.ids[old.key]
         row = StoredMatch.objects.filter(pk=pk)
         moved = new is None or new.sides != old.sides
-        reopened = old.result and old.result.how in _FOUGHT and new and not new.result
+        reopened = new is not None and _is_fought(old) and not _is_fought(new)
         if (moved or reopened) and None not in old.sides:
             self.event.bouts.filter(match=pk).update(state=BoutState.VOID)
         if new is None:
@@ -213,6 +226,10 @@ def open_lists(event: Tournament) -> None:
     if not event.lists_open:
         event.save_change(lists_open=True)
         arranged.unseal(Bout.objects.filter(match_bout__tournament=event))
+
+
+def _is_fought(match: Match) -> bool:
+    return match.result is not None and match.result.how in (How.PLAYED, How.FORFEIT)
 
 
 def _is_called(old: Match | None, new: Match) -> bool:

@@ -9,7 +9,7 @@ from common import audit
 from common.errors import Refused
 from games.dice import Dice
 from tournaments import news
-from tournaments.access import locked
+from tournaments.access import entries_by_id, locked
 from tournaments.formats.match import ABSENT, Match, Result
 from tournaments.formats.series import Series, by_order
 from tournaments.models import BoutState, Entry, MatchBout, Mode, Phase, StoredMatch, Tournament
@@ -75,10 +75,12 @@ def _count_ended(event: Tournament) -> None:
 
 def _result_so_far(event: Tournament, row: StoredMatch) -> Result | None:
     match = row.as_match()
+    # A table plays on when one of its players is dropped or disqualified.
+    present = [id for id, entry in entries_by_id(event, match.sides).items() if not entry.is_absent]
     bouts = []
     for link in row.bouts.filter(state=BoutState.COUNTED).select_related("bout"):
         place_of = dict(zip(link.seated, arranged.places(link.bout), strict=True))
-        bouts.append([place_of.get(id) or ABSENT for id in match.entrants])
+        bouts.append([(id in present and place_of.get(id)) or ABSENT for id in match.entrants])
     # Somebody whom the clock puts out is not there, and loses the whole match.
     if len(match.sides) > 2 or ABSENT in bouts[-1]:
         return by_order(bouts[-1])

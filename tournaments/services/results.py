@@ -70,6 +70,9 @@ def correct(
 def reopen(user: User, event_id: int, match_id: int, version: int | None = None, confirm: str = "") -> None:
     """Remove a result, so that the match is played again. What depended on it is voided, once you confirm."""
     event, row = _decided(user, event_id, match_id, version)
+    if row.result and row.result["how"] == How.WALKOVER:
+        names = [entry.name for entry in access.entries_by_id(event, row.sides).values() if entry.is_absent]
+        raise Conflict(f"There is nobody to play. Reinstate {' and '.join(names)} first.", code="walkover")
     _record(user, "event.reopened", event, row, None, confirm=confirm)
 
 
