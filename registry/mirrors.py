@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 
 from django.db.models import Q
 
@@ -82,9 +83,10 @@ def agree(entry: RecordEntry, mirror: RecordEntry) -> bool:
 
 def same_bouts(mirrors: dict[RecordEntry, list[RecordEntry]]) -> list[tuple[RecordEntry, RecordEntry]]:
     """The pairs that are one bout. Where namesakes both tell of it, nobody is picked."""
-    return pair_off(
+    pairs = pair_off(
         [entry for entry, others in mirrors.items() if len({other.fighter_id for other in others}) == 1],
         mirrors.__getitem__,
-        lambda entry, other: agree(entry, other) and entry.date == other.date,
-        agree,
+        attrgetter("date"),
+        [lambda entry, other: agree(entry, other) and entry.date == other.date, agree],
     )
+    return list(pairs)

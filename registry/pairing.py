@@ -1,23 +1,45 @@
-"""Matching two lists of bouts one to one, so that two bouts in one night stay two."""
+"""Matching bouts across two sources one to one, so that two bouts in one night stay two.
 
-from collections.abc import Callable, Iterable, Sequence
+Imports, merges and an opponent's own account each say which bouts could be the same, and all choose here.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-T = TypeVar("T")
+from registry.dates import PartialDate
+
+Ours = TypeVar("Ours")
+Theirs = TypeVar("Theirs")
 
 
 def pair_off(
-    items: Sequence[T], candidates: Callable[[T], Iterable[T]], *tests: Callable[[T, T], bool]
-) -> list[tuple[T, T]]:
-    """Pair items with their candidates, nothing twice. Every match by one test comes before the next's."""
-    pairs: list[tuple[T, T]] = []
-    taken: set[T] = set()
+    bouts: Iterable[Ours],
+    candidates: Callable[[Ours], Iterable[Theirs]],
+    date_of: Callable[[Ours | Theirs], PartialDate],
+    tests: Sequence[Callable[[Ours, Theirs], bool]] = (lambda ours, theirs: True,),
+) -> Iterator[tuple[Ours, Theirs]]:
+    """Pair bouts with candidates that may be on the same day, nothing twice.
+
+    Every pair that passes one test comes before the next test's. A whole date has fewer bouts that it could
+    be than a bare year has, so it chooses first, and is chosen first.
+    """
+
+    def vagueness(bout: Ours | Theirs) -> int:
+        date = date_of(bout)
+        return (date.month is None) + (date.day is None)
+
+    in_turn = sorted(bouts, key=vagueness)
+    taken: set[Ours | Theirs] = set()
     for test in tests:
-        for item in items:
-            if item in taken:
+        for ours in in_turn:
+            if ours in taken:
                 continue
-            match = next((c for c in candidates(item) if c not in taken and test(item, c)), None)
-            if match is not None:
-                taken.update((item, match))
-                pairs.append((item, match))
-    return pairs
+            fitting = [
+                each
+                for each in candidates(ours)
+                if each not in taken and date_of(each).overlaps(date_of(ours)) and test(ours, each)
+            ]
+            if fitting:
+                theirs = min(fitting, key=vagueness)
+                taken.update((ours, theirs))
+                yield ours, theirs

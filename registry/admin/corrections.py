@@ -15,7 +15,7 @@ from registry.models import Profile
 from registry.models.submissions import profile_ids_of
 from registry.previews import effects_of
 from registry.services.merging import merge, shared_bouts
-from registry.services.refusing import entries_of_event, revoke_event
+from registry.services.refusing import entries_of_event, revoke_event, titles_won_in
 
 
 class Pair(forms.Form):
@@ -63,7 +63,7 @@ def revoke_whole_event(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, f"{event} of {year} was revoked.")
             return redirect("admin:registry_recordentry_changelist")
-    context: dict[str, object] = {"entries": entries[:DESK_SIZE], "count": len(entries)}
+    context: dict[str, object] = {"entries": entries[:DESK_SIZE], "count": len(entries), "titles": titles_won_in(entries)}
     try:
         context["effects"] = effects_of(partial(decide, "A preview."), profile_ids_of(entries), preview=True)
     except Refused as error:

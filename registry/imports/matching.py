@@ -1,13 +1,15 @@
-"""Matching a file's bouts with those on record, one to one, so that two bouts in one night stay two.
+"""Which of a file's bouts are on record already.
 
 A results table has far too many rows to compare in pairs, so each step looks its matches up by key.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from registry.dates import PartialDate
+from registry.pairing import pair_off
 
 New = TypeVar("New")
 Old = TypeVar("Old")
@@ -50,19 +52,14 @@ def _take(
     waiting: defaultdict[Hashable, dict[PartialDate, list[Old]]] = defaultdict(dict)
     for name, account in reversed(old.items()):
         waiting[key(account)].setdefault(account.date, []).append(name)
+    accounts: dict[New | Old, Account] = dict(chain(new.items(), old.items()))
+
+    def next_of_each_date(ours: New) -> list[Old]:
+        return [names[-1] for names in waiting.get(key(new[ours]), {}).values() if names]
+
     pairs = {}
-    # A whole date has fewer bouts that it could be than a bare year has, so it chooses first.
-    for ours, account in sorted(new.items(), key=lambda item: _vagueness(item[1].date)):
-        if candidates := _nearest(waiting.get(key(account), {}), account.date):
-            pairs[ours] = candidates.pop()
-            del new[ours], old[pairs[ours]]
+    for ours, theirs in pair_off(new, next_of_each_date, lambda name: accounts[name].date):
+        del new[ours]
+        account = old.pop(theirs)
+        pairs[ours] = waiting[key(account)][account.date].pop()
     return pairs
-
-
-def _nearest(by_date: Mapping[PartialDate, list[Old]], date: PartialDate) -> list[Old] | None:
-    dates = [other for other, names in by_date.items() if names and (other == date or other.overlaps(date))]
-    return by_date[min(dates, key=_vagueness)] if dates else None
-
-
-def _vagueness(date: PartialDate) -> int:
-    return (date.month is None) + (date.day is None)

@@ -8,7 +8,7 @@ from games.trading.rule_sets import banned_reason
 from games.trading.words import CrewRole, Discipline, RuleSet, Stats, Tier
 from registry.models import CardRevision, Profile
 from registry.public.records import VerifiedRecord, verified_record
-from registry.stats import StatLine, explain_stats
+from registry.stats import StatLine
 from registry.tiers import explain_tier
 
 
@@ -36,8 +36,7 @@ def proof_of(profile: Profile, revision: CardRevision) -> Proof:
         *(str(title) for title in record.titles if title.pk == basis.get("title_id")),
         *(fighter.name for fighter in record.cornered if fighter.pk == basis.get("fighter_id")),
     ]
-    stats = explain_stats(revision.stat_sources) if revision.stat_sources else []
-    return Proof(revision.tier, explain_tier(basis), next(iter(named), ""), stats, record)
+    return Proof(revision.tier, revision.tier_rule, next(iter(named), ""), revision.stat_lines, record)
 
 
 def history_of(card_id: str) -> list[Step]:

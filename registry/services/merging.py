@@ -1,6 +1,7 @@
 """Making one profile of two that a reviewer knows to be the same person."""
 
 from collections.abc import Callable, Hashable, Iterable
+from operator import attrgetter
 from typing import TypeVar
 
 from django.db import transaction
@@ -98,9 +99,12 @@ def shared_bouts(keep: Profile, duplicate: Profile) -> list[tuple[RecordEntry, R
     pairs = pair_off(
         ours,
         lambda _: theirs,
-        lambda a, b: a.entry.date == b.entry.date and a.opponent == b.opponent and alike(a, b),
-        lambda a, b: a.entry.date == b.entry.date and alike(a, b),
-        alike,
+        attrgetter("entry.date"),
+        [
+            lambda a, b: a.entry.date == b.entry.date and a.opponent == b.opponent and alike(a, b),
+            lambda a, b: a.entry.date == b.entry.date and alike(a, b),
+            alike,
+        ],
     )
     ranked = (sorted(pair, key=merit, reverse=True) for pair in pairs)
     return [(kept.entry, spare.entry) for kept, spare in ranked]

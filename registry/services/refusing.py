@@ -1,6 +1,6 @@
 """A reviewer says no, or takes back a yes. The person concerned is told the reason."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -9,12 +9,12 @@ from accounts.models import User
 from common.errors import NotFound
 from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, RecordEntry, Submission, Title
 from registry.models.folding import search_key
-from registry.models.submissions import of_kind
+from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer
 from registry.services.claims import take_back
 from registry.services.hearing import Hearing
 from registry.services.validation import required_text
-from registry.words import STANDING, WAITING, Cause, Status
+from registry.words import STANDING, WAITING, Cause, Result, Status
 
 _CAUSES: dict[type[Submission], Cause] = {
     Claim: Cause.PROFILE_CHANGED,
@@ -59,14 +59,27 @@ def entries_of_event(event: str, year: int) -> QuerySet[RecordEntry]:
     return RecordEntry.objects.standing().filter(search_event=search_key(event), year=year).exclude(event="")
 
 
+def titles_won_in(entries: Collection[RecordEntry]) -> list[Title]:
+    """Those linked to these bouts, and those added by hand whose date fits no other win of their holder's."""
+    titles, among = Title.objects.standing().select_related("profile").order_by("pk"), set(entries)
+    years = {entry.year for entry in entries}
+    found = list(titles.filter(entry__in=entries))
+    for title in titles.filter(entry=None, profile__in=profile_ids_of(entries), year__in=years):
+        record = RecordEntry.objects.standing().filter(year=title.year).record_of(title.profile)
+        wins = {side.entry for side in record if side.result == Result.WIN and side.entry.date.overlaps(title.date)}
+        if wins and wins <= among:
+            found.append(title)
+    return found
+
+
 @transaction.atomic
 def revoke_event(reviewer: User, event: str, year: int, reason: str) -> None:
     """Revoke every bout of an event and the titles won in them, and reject those still waiting."""
     require_reviewer(reviewer)
-    entries = entries_of_event(event, year)
+    entries = list(entries_of_event(event, year))
     if not entries:
         raise NotFound(f"No bout stands for “{event}” in {year}.", code="unknown_event")
-    hearing = Hearing(reviewer, [*entries, *Title.objects.standing().filter(entry__in=entries)], STANDING)
+    hearing = Hearing(reviewer, [*entries, *titles_won_in(entries)], STANDING)
     waiting = [submission for submission in hearing.submissions if submission.is_waiting]
     verified = [submission for submission in hearing.submissions if not submission.is_waiting]
     hearing.decide(waiting, Status.REJECTED, _checked(reason))

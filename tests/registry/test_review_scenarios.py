@@ -163,6 +163,17 @@ def test_r3_when_they_disagree_the_reviewer_sees_both(reviewer, player, rival, m
     assert records(ines) == ["1–1–0"]
 
 
+def test_r3_a_bare_year_does_not_take_the_only_bout_that_a_whole_date_could_be(reviewer, mara, ines):
+    for profile, other, result, dates in [
+        (ines, mara, "loss", [(5, None), (8, None)]),
+        (mara, ines, "win", [(None, None), (5, 1)]),
+    ]:
+        bouts = [bout(0, result, opponent_name=other.name, year=2010, month=m, day=d) for m, d in dates]
+        verify(reviewer, submit_all(reviewer, profile, bouts))
+
+    assert RecordEntry.objects.verified().count() == 2
+
+
 def test_r5_reclassifying_one_of_ten_bouts_drops_the_card_and_says_why(reviewer, mara, client):
     entry = verified_bouts(reviewer, mara, wins=10)[0]
     edit = entry.copy_details()
@@ -190,6 +201,20 @@ def test_r6_one_action_revokes_an_event_and_recomputes_every_card(reviewer, play
     assert (revision.tier, revision.cause) == ("prospect", "event_revoked")
     assert not Card.objects.get(profile=ines).published
     assert records(bystander) == ["4–0–0"]
+
+
+def test_r6_a_title_added_by_hand_goes_with_the_event_unless_another_win_fits_its_date(reviewer, mara, ines):
+    night = {"event": "Phantom Night", "year": 2010, "month": 5, "day": 1}
+    verified_bouts(reviewer, mara, wins=1, opponent=ines, **night)
+    verified_bouts(reviewer, mara, wins=1, year=2010, month=9, day=1)
+    titles = [
+        submit(reviewer, holder, Title(name=name, discipline="boxing", year=2010, month=month))
+        for holder, name, month in [(mara, "That night", 5), (mara, "Either", None), (ines, "She lost", 5)]
+    ]
+
+    revoke_event(reviewer, "Phantom Night", 2010, "The event never took place.")
+
+    assert [fresh(title).status for title in titles] == ["rejected", "pending", "pending"]
 
 
 def test_r7_a_rejection_has_a_reason_and_is_appealed_to_another_reviewer(
