@@ -22,7 +22,7 @@ def require_password(request: HttpRequest, user: User, password: str) -> None:
     _limit(request, user, "reauthenticate")
     if not user.check_password(password):
         detail = "That is not your password."
-        raise Refused(detail, code="wrong_password", fields={"password": [detail]})
+        raise Refused.about("password", detail, "wrong_password")
 
 
 def change_password(request: HttpRequest, user: User, password: str, new_password: str) -> None:

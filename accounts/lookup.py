@@ -1,4 +1,4 @@
-"""Finding the user behind a request or a name."""
+"""Finding the user behind a request or a name, and locking one."""
 
 from django.http import HttpRequest
 
@@ -23,3 +23,8 @@ def user_named(username: str) -> User:
     if user is None:
         raise Refused(f"There is no account named “{username}”.", code="unknown_user")
     return user
+
+
+def lock_account(user: User) -> None:
+    """Until the transaction ends, so that of two requests at once the second counts what the first added."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)

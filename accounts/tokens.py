@@ -5,6 +5,7 @@ from django.db.models import QuerySet, Value
 from django.db.models.functions import Coalesce
 from knox.models import AuthToken
 
+from accounts.lookup import lock_account
 from accounts.models import TOKEN_NAME_LENGTH, TokenName, User
 from common import audit
 from common.errors import Conflict, Forbidden, NotFound, Refused
@@ -38,8 +39,8 @@ def create_token(user: User, name: str) -> str:
     name = " ".join(name.split())
     if not (0 < len(name) <= TOKEN_NAME_LENGTH and name.isprintable()):
         detail = f"Give the token a name of up to {TOKEN_NAME_LENGTH} printable characters."
-        raise Refused(detail, code="invalid", fields={"name": [detail]})
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        raise Refused.about("name", detail)
+    lock_account(user)
     # Or reloading the page that shows a new token would make another.
     if TokenName.objects.filter(token__user=user, name=name).exists():
         raise Conflict(f"You already have a token named “{name}”.", code="name_taken")

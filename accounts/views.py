@@ -3,7 +3,6 @@ from copy import copy
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -16,6 +15,7 @@ from accounts.lookup import actor
 from accounts.models import TOKEN_NAME_LENGTH
 from accounts.notifications import mark_read
 from common.errors import Forbidden, Refused
+from common.paging import page_of
 
 
 @require_http_methods(["GET", "POST"])
@@ -63,7 +63,7 @@ def keep_account(request: HttpRequest) -> HttpResponse:
 @login_required
 def notifications(request: HttpRequest) -> HttpResponse:
     user = actor(request)
-    page = Paginator(user.notifications.all(), 50).get_page(request.GET.get("page"))
+    page = page_of(request, user.notifications.all())
     if page:
         mark_read(user, up_to=page[0].pk)
     return render(request, "accounts/notifications.html", {"page": page})

@@ -1,7 +1,7 @@
 """How a service says no. Pages, the API and commands each turn these into their own kind of reply."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from typing import Self, TypedDict
 
 
 class ErrorBody(TypedDict):
@@ -23,6 +23,11 @@ class Refused(Exception):
         self.detail = detail
         self.code = code or self.code
         self.fields = {name: list(messages) for name, messages in (fields or {}).items()}
+
+    @classmethod
+    def about(cls, field: str, detail: str, code: str = "invalid") -> Self:
+        """A refusal that is all about one field."""
+        return cls(detail, code=code, fields={field: [detail]})
 
     def body(self) -> ErrorBody:
         return {"code": self.code, "detail": self.detail, "fields": self.fields}

@@ -36,6 +36,27 @@ class Immutable(models.Model):
         raise ImmutableError(f"A {self._meta.verbose_name} cannot be deleted.")
 
 
+class Polled(models.Model):
+    """A row whose pages stay live by asking whether its version has changed."""
+
+    version = models.PositiveIntegerField(default=1, help_text="Rises whenever a page would look different.")
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def is_current(cls, pk: int, version: str) -> bool:
+        """The whole cost of a poll that finds nothing new."""
+        return version in map(str, cls._default_manager.filter(pk=pk).values_list("version", flat=True))
+
+    def save_change(self, **fields: Any) -> None:
+        """Write these fields of a locked row, and let polling pages know."""
+        self.version += 1
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.save(update_fields=["version", *fields])
+
+
 class AuditEntry(Immutable):
     """One decision. Triggers in the database refuse any change to it: see `common.audit`."""
 

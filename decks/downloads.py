@@ -1,8 +1,8 @@
 """A deck as a file, for pages and the API alike."""
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 
+from common.downloads import download
 from common.errors import Refused
 from decks.legality import assess_counts
 from decks.models import Deck
@@ -13,7 +13,7 @@ MOST_PRINTED = 72
 
 
 def list_download(deck: Deck) -> HttpResponse:
-    return download(deck_text(deck).encode(), "text/plain; charset=utf-8", file_name(deck, "txt"))
+    return download(file_name(deck, "txt"), deck_text(deck))
 
 
 def cards_download(deck: Deck) -> HttpResponse:
@@ -22,9 +22,4 @@ def cards_download(deck: Deck) -> HttpResponse:
     if len(cards) > MOST_PRINTED:
         message = f"The deck has {len(cards)} cards, and at most {MOST_PRINTED} can be printed at once."
         raise Refused(message, code="too_large")
-    return download(cards_pdf(card.id for card in cards), "application/pdf", file_name(deck, "pdf"))
-
-
-def download(content: bytes, content_type: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(content_type != "application/pdf", name)
-    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
+    return download(file_name(deck, "pdf"), cards_pdf(card.id for card in cards))

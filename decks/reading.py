@@ -18,6 +18,7 @@ from games.trading.cards import Card
 from games.trading.deck_list import format_list
 from games.trading.words import CardType, Discipline, Tier
 from registry.models import Card as CardRow
+from registry.models.cards import of_discipline
 
 _PUBLISHED_OFFERED = 30
 _MOST_WORDS = 10
@@ -47,7 +48,7 @@ class PastVersion:
 
 
 def matching(decks: QuerySet[Deck], words: str) -> QuerySet[Deck]:
-    for word in words.replace("\0", " ").split()[:_MOST_WORDS]:
+    for word in words.split()[:_MOST_WORDS]:
         decks = decks.filter(Q(name__icontains=word[:_LONGEST_WORD]) | Q(owner__username__iexact=word))
     return decks
 
@@ -62,15 +63,14 @@ def nearby_decks(user: User | None, also: Deck | None = None) -> list[Deck]:
 def find_people(*, words: str, card_type: str, discipline: str, tier: str, most: int) -> list[Card]:
     """Published cards of real fighters and crew, the highest tier first. An empty filter takes in all."""
     rows = CardRow.objects.published().exclude(profile=None)
-    for word in fold(words.replace("\0", " ")).split()[:_MOST_WORDS]:
+    for word in fold(words).split()[:_MOST_WORDS]:
         rows = rows.filter(search_name__contains=word[:_LONGEST_WORD])
     if card_type in list(CardType):
         rows = rows.filter(type=card_type)
     if tier in list(Tier):
         rows = rows.filter(tier_rank=Tier(tier).rank)
     if wanted := [one for one in Discipline if one in discipline.split()]:
-        fighters = (Q(disciplines__contains=f",{one},") for one in wanted)
-        rows = rows.filter(reduce(or_, fighters, Q(type=CardType.CORNER)))
+        rows = rows.filter(reduce(or_, map(of_discipline, wanted), Q(type=CardType.CORNER)))
     rows = rows.select_related("revision").order_by("-tier_rank", "search_name", "id")
     return [row.playable() for row in rows[:most]]
 

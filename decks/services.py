@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.lookup import lock_account
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden, NotFound, Refused
@@ -67,7 +68,7 @@ def create_deck(user: User, name: str, card_ids: Iterable[str], *, published: bo
     """Store a deck, legal or not. `card_ids` has one element for each copy."""
     counts = Counter(card_ids)
     _check_storable(counts)
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    lock_account(user)
     if user.decks.count() >= MOST_DECKS:
         raise Conflict(f"An account may keep {MOST_DECKS} decks. Delete one first.", code="too_many_decks")
     deck = Deck.objects.create(owner=user, name=_clean_name(name))
@@ -183,7 +184,7 @@ def _clean_name(name: str) -> str:
     name = " ".join(_CONTROLS.sub(" ", name).split())
     if len(name) > NAME_LENGTH:
         message = f"A deck's name may have at most {NAME_LENGTH} characters."
-        raise Refused(message, code="invalid", fields={"name": [message]})
+        raise Refused.about("name", message)
     return name or UNTITLED
 
 

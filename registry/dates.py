@@ -89,7 +89,7 @@ class PartialDate:
 
     def overlaps(self, other: "PartialDate") -> bool:
         """Whether the two could be the same day."""
-        return self.earliest <= other.latest and other.earliest <= self.latest
+        return self == other or (self.earliest <= other.latest and other.earliest <= self.latest)
 
 
 def parse_date(text: str) -> PartialDate:

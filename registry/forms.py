@@ -16,12 +16,6 @@ M = TypeVar("M", bound=Model)
 _SHORT_TEXT = forms.Textarea(attrs={"rows": 3})
 
 
-def show_refusal(form: forms.BaseForm, error: Refused) -> None:
-    """Put the refusal beside the fields that it names, or else above the form."""
-    named = {field: messages for field, messages in error.fields.items() if field in form.fields}
-    form.add_error(None, forms.ValidationError(named or error.detail))
-
-
 class Plain(forms.BaseForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

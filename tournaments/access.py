@@ -33,11 +33,6 @@ def involving(user: User) -> Q:
     return Q(pk__in=user.entries.values("tournament")) | Q(pk__in=user.organised.values("pk"))
 
 
-def is_current(event_id: int, version: str) -> bool:
-    """The whole cost of a poll that finds nothing new."""
-    return version in map(str, Tournament.objects.filter(pk=event_id).values_list("version", flat=True))
-
-
 def locked(event_id: int) -> Tournament:
     return _one(Tournament.objects.select_for_update(), event_id, f"event {event_id}")
 

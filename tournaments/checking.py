@@ -15,7 +15,7 @@ def problems(event: Tournament) -> Iterator[str]:
     for key in sorted(derived.keys() | draw.stored.keys()):
         if derived.get(key) != draw.stored.get(key):
             yield f"Event {event.pk}: match {key} does not follow from the seeds and results."
-    if event.table != picture.standings:
+    if event.ranking != picture.standings:
         yield f"Event {event.pk}: the standings do not follow from the results."
     if event.step != picture.step:
         yield f"Event {event.pk}: it is marked “{event.step}”, where its results say “{picture.step}”."

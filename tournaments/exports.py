@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpResponse
 
+from common.downloads import download
 from common.errors import NotFound
 from common.tables import write_csv
 from tournaments import showing
@@ -20,7 +21,7 @@ def standings_csv(event: Tournament) -> bytes:
             *(each.standing.points, each.standing.wins, each.standing.draws, each.standing.losses),
             *each.figures.values(),
         ]
-        for each in showing.placed(event, event.table)
+        for each in showing.placed(event, event.ranking)
     )
     return write_csv(headings + [tiebreak.label for tiebreak in event.plan.tiebreaks], rows)
 
@@ -44,12 +45,11 @@ def matches_csv(event: Tournament) -> bytes:
 TABLES: dict[str, Callable[[Tournament], bytes]] = {"standings": standings_csv, "matches": matches_csv}
 
 
-def attachment(event: Tournament, name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="ringside-event-{event.pk}-{name}"'}
+def file_of(event: Tournament, name: str, content: bytes | str) -> HttpResponse:
+    return download(f"ringside-event-{event.pk}-{name}", content)
 
 
 def csv_reply(event: Tournament, table: str) -> HttpResponse:
     if table not in TABLES:
         raise NotFound(f"An event's tables are {' and '.join(TABLES)}.")
-    headers = attachment(event, f"{table}.csv")
-    return HttpResponse(TABLES[table](event), content_type="text/csv; charset=utf-8", headers=headers)
+    return file_of(event, f"{table}.csv", TABLES[table](event))

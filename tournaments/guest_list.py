@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from common.tables import Headings, Limits, Row, Table, UnreadableTable, find_header, read_tables
+from common.tables import Header, Headings, Limits, Row, Table, UnreadableTable, find_header, read_tables
 from tournaments.formats.plan import MAX_FIELD
 
 LIMITS = Limits(megabytes=2, rows=MAX_FIELD)
@@ -19,7 +19,9 @@ _HEADINGS = Headings(
         "last": ["last name", "surname", "family name", "last"],
     }
 )
-_LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•])\s+")
+_SURELY_A_HEADING = re.compile(r"name|s\W*$|\(", re.IGNORECASE)
+# A list's number or bullet, and the address that a mail program puts after a name, which must not be shown.
+_AROUND_A_NAME = re.compile(r"^(?:\d{1,4}[.)]|[-*•])\s+| ?[<(][^\s<(@]+@\S+[>)][,;]?$")
 _TOTAL = re.compile(r"(?:grand )?totals?\b[\s:,\d]*", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"[\d\s.,+()#/:-]*|\S+@\S+\.\S+")
 
@@ -39,7 +41,7 @@ class GuestList:
 
 def read_guest_list(data: bytes) -> GuestList:
     document = read_tables(data, LIMITS)
-    tables = [table for table in document.tables if find_header(table, _HEADINGS)] or document.tables
+    tables = [table for table in document.tables if _header(table)] or document.tables
     if len(tables) > 1:
         sheets = ", ".join(f"“{table.name}”" for table in tables[:10])
         raise UnreadableTable(f"More than one table could be the list: {sheets}. Keep one.", code="ambiguous")
@@ -49,7 +51,7 @@ def read_guest_list(data: bytes) -> GuestList:
     # A plain list of names has no columns, though the reader splits it at a comma or a run of spaces.
     is_plain = document.format == "text" and not re.search(rb"[\t;|]", data)
     glue = (", " if b"," in data else " ") if is_plain else ""
-    rows = [Listed(row.line, _LIST_MARK.sub("", name)) for row, name in _names(tables[0], glue, warnings)]
+    rows = [Listed(row.line, _AROUND_A_NAME.sub("", name)) for row, name in _names(tables[0], glue, warnings)]
     if rows and _TOTAL.fullmatch(rows[-1].name):
         warnings.append(f"Line {rows.pop().line} was read as a total, not a name.")
     LIMITS.check_rows(len(rows))
@@ -58,8 +60,18 @@ def read_guest_list(data: bytes) -> GuestList:
     return GuestList(rows, warnings)
 
 
-def _names(table: Table, glue: str, warnings: list[str]) -> Iterator[tuple[Row, str]]:
+def _header(table: Table) -> Header[str] | None:
+    """Part-way down a plain list, a word such as “Guest” or “Fighter” is what somebody is called."""
     header = find_header(table, _HEADINGS)
+    if header and header.index:
+        first, *others = table.rows[header.index].cells
+        if not others and not _SURELY_A_HEADING.search(first):
+            return None
+    return header
+
+
+def _names(table: Table, glue: str, warnings: list[str]) -> Iterator[tuple[Row, str]]:
+    header = _header(table)
     rows, width = table.rows, 0
     if header:
         heading, rows = table.rows[header.index], table.rows[header.index + 1 :]

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
+from django.template.defaultfilters import pluralize
 
 from accounts.models import User
 from common.models import AuditEntry
@@ -106,4 +107,4 @@ def _text(row: AuditEntry, entries: Mapping[int, Entry], users: Mapping[int, Use
         words["was"] = data.get("was") and result_line(match, result_from_json(data["was"]), entries)
     text = _TEXTS[row.action.removeprefix("event.")].format_map(words)
     voided = len(data.get("voided", []))
-    return f"{text}. This voided {voided} {'match' if voided == 1 else 'matches'}" if voided else text
+    return f"{text}. This voided {voided} match{pluralize(voided, 'es')}" if voided else text

@@ -2,7 +2,6 @@
 
 import secrets
 from functools import partial
-from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -10,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from common.models import Polled
 from games.replay import seed_hash
 
 LIVE_SECONDS = 60
@@ -35,7 +35,7 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-class Bout(models.Model):
+class Bout(Polled):
     """One game played here. Its state is not stored: the setup, the seed and the actions rebuild it."""
 
     game = models.CharField(max_length=20)
@@ -57,7 +57,6 @@ class Bout(models.Model):
     setup = models.JSONField(null=True)
     view = models.JSONField(null=True, help_text="What a spectator sees.")
     event_count = models.PositiveIntegerField(default=0)
-    version = models.PositiveIntegerField(default=1, help_text="Rises whenever a page would look different.")
 
     due_at = models.DateTimeField(null=True, help_text="When the worker next owes this bout something.")
     failures = models.PositiveIntegerField(default=0, help_text="Times in a row that its task has failed.")
@@ -105,13 +104,6 @@ class Bout(models.Model):
     @property
     def by_correspondence(self) -> bool:
         return self.clock_seconds >= CORRESPONDENCE_SECONDS
-
-    def save_change(self, **fields: Any) -> None:
-        """Write these fields of a locked bout, and let polling pages know."""
-        self.version += 1
-        for name, value in fields.items():
-            setattr(self, name, value)
-        self.save(update_fields=["version", *fields])
 
 
 class Seat(models.Model):

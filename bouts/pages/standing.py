@@ -1,6 +1,5 @@
 """Rankings, belts and players."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -13,6 +12,7 @@ from bouts.models import Status
 from bouts.models.standing import OPPONENTS_TO_BE_RANKED
 from bouts.standing import belts, ratings
 from bouts.standing.tally import tally
+from common.paging import page_of
 
 PROVISIONAL_SHOWN = 20
 
@@ -23,7 +23,7 @@ def rankings(request: HttpRequest, game: str = MAIN_GAME) -> HttpResponse:
         "hosting": hosting_for(game),
         "hostings": HOSTINGS.values(),
         "belts": belts.all_belts(game),
-        "page": Paginator(ratings.leaderboard(game), 50).get_page(request.GET.get("page")),
+        "page": page_of(request, ratings.leaderboard(game)),
         "provisional": ratings.provisional(game)[:PROVISIONAL_SHOWN],
         "opponents_to_be_ranked": OPPONENTS_TO_BE_RANKED,
     }
@@ -39,6 +39,6 @@ def player_page(request: HttpRequest, username: str) -> HttpResponse:
         "tally": tally(player),
         "ratings": player.ratings.filter(bouts__gt=0).order_by("-bouts"),
         "reigns": player.reigns.all(),
-        "page": Paginator(history, 20).get_page(request.GET.get("page")),
+        "page": page_of(request, history, 20),
     }
     return render(request, "bouts/player.html", context)

@@ -41,9 +41,9 @@ class Header(Generic[Meaning]):
 
 
 def find_header(table: Table, headings: Headings[Meaning], at_least: int = 1) -> Header[Meaning] | None:
-    """The row near the top that names most meanings, if it names enough."""
+    """The row near the top that names most meanings, if it names enough. A lone cell may be a title."""
     headers = (Header(index, headings.columns(row)) for index, row in enumerate(table.rows[:SPARE_ROWS]))
-    best = max(headers, key=lambda header: len(header.columns))
+    best = max(headers, key=lambda header: (len(header.columns), len(table.rows[header.index].cells) > 1))
     return best if len(best.columns) >= at_least else None
 
 

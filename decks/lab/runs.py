@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Case, F, Min, QuerySet, Sum, When
 from django.utils import timezone
 
+from accounts.lookup import lock_account
 from accounts.models import User
 from common.background import nudge
 from common.errors import Conflict, NotFound, Refused, TooMany
@@ -118,7 +119,7 @@ def _chunks(run: LabRun, pairings: Sequence[tuple[str, RuleSet]], bouts: int) ->
 
 
 def _check_allowance(user: User, bouts: int) -> None:
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    lock_account(user)
     if user.lab_runs.filter(status=LabStatus.RUNNING).exists():
         raise Conflict("You already have a run in the lab. Wait for it, or cancel it.", code="lab_busy")
     if bouts > (left := bouts_left_today(user)):

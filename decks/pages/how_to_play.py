@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from decks.downloads import download
+from common.downloads import download
 from decks.reference_pdf import reference_pdf
 from games.trading.card_text import signed
 from games.trading.cards import Card, CornerCard, TechniqueCard
@@ -70,7 +70,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
-    return download(reference_pdf(), "application/pdf", "trading-cards-reference.pdf")
+    return download("trading-cards-reference.pdf", reference_pdf())
 
 
 def _first(card_type: CardType) -> Card:

@@ -7,6 +7,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.lookup import actor
 from common import limits
 from common.errors import Refused
+from common.forms import add_refusal
 from decks import reading, services
 from decks.lab import runs
 from decks.lab.results import results_of
@@ -39,7 +40,7 @@ def lab(request: HttpRequest, deck_id: int) -> HttpResponse:
         try:
             return redirect(runs.start_run(user, deck.pk, opponent_id=given.pop("opponent"), **given))
         except Refused as error:
-            form.add_error(None, error.detail)
+            add_refusal(form, error)
     context = {
         "deck": deck,
         "mine": deck.owner == user,

@@ -4,7 +4,6 @@ import secrets
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.lookup import actor, viewer
 from common import limits
 from common.errors import NotFound
+from common.paging import page_of
 from decks import downloads, reading, services
 from decks.legality import assess_counts
 from decks.models import Deck
@@ -33,7 +33,7 @@ def deck_list(request: HttpRequest) -> HttpResponse:
     published = reading.matching(Deck.objects.filter(published=True), request.GET.get("q", ""))
     if (discipline := request.GET.get("discipline")) in list(Discipline):
         published = published.filter(discipline=discipline)
-    page = Paginator(published.select_related("owner"), DECKS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, published.select_related("owner"), DECKS_A_PAGE)
     fighters = playable_cards(deck.fighter_id for deck in (*mine, *page))
     photos = photo_urls(list(fighters))
     context = {

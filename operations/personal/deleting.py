@@ -37,7 +37,7 @@ def require_confirmation(request: HttpRequest, user: User, username: str, passwo
     """The name shows that it is meant, and the password that it is theirs. A guest has none."""
     if username.strip().casefold() != user.username.casefold():
         detail = f"To confirm, give the account's name, {user.username}."
-        raise Refused(detail, code="unconfirmed", fields={"username": [detail]})
+        raise Refused.about("username", detail, "unconfirmed")
     if not user.is_guest:
         require_password(request, user, password)
 
@@ -150,7 +150,7 @@ def _take_the_name_from_others(user: User) -> None:
         if notification.path in paths:
             notification.delete()
     LabRun.objects.filter(opponent__owner=user).update(opponent_name="A deleted deck")
-    user.entries.update(given_name="", key="")
+    user.entries.update(display_name="", key="")
     # So that no page kept for a version goes on showing it.
     its_bouts.update(version=F("version") + 1)
     Tournament.objects.filter(involving(user)).update(version=F("version") + 1)

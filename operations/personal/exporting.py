@@ -164,7 +164,7 @@ def _events(user: User) -> Record:
         {
             "event": _fields(entry.tournament, "id", "name"),
             **_fields(entry, "name", "status", "seed", "lineup", "joined_at"),
-            "place": next((row.place for row in entry.tournament.table if row.entrant == entry.pk), None),
+            "place": next((row.place for row in entry.tournament.ranking if row.entrant == entry.pk), None),
         }
         for entry in user.entries.select_related("tournament", "user")
     ]

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from common.admin_access import ForReviewers
 from common.errors import Refused
-from registry.forms import show_refusal
+from common.forms import add_refusal
 
 M = TypeVar("M", bound=Model)
 _REFUSAL = "ringside.refusal"
@@ -39,7 +39,7 @@ class ThroughServices(ForReviewers, admin.ModelAdmin[M]):
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[forms.ModelForm[M]]:
         form = super().get_form(request, *args, **kwargs)
         if error := request.META.get(_REFUSAL):
-            return type(form.__name__, (form,), {"clean": lambda self: show_refusal(self, error)})
+            return type(form.__name__, (form,), {"clean": lambda self: add_refusal(self, error)})
         return form
 
     def person_of(self, row: M) -> int:

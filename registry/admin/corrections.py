@@ -63,7 +63,11 @@ def revoke_whole_event(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, f"{event} of {year} was revoked.")
             return redirect("admin:registry_recordentry_changelist")
-    context: dict[str, object] = {"entries": entries[:DESK_SIZE], "count": len(entries), "titles": titles_won_in(entries)}
+    context: dict[str, object] = {
+        "entries": entries[:DESK_SIZE],
+        "count": len(entries),
+        "titles": titles_won_in(entries),
+    }
     try:
         context["effects"] = effects_of(partial(decide, "A preview."), profile_ids_of(entries), preview=True)
     except Refused as error:

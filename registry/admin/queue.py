@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -16,6 +15,7 @@ from accounts.lookup import actor
 from accounts.models import User
 from common.admin_access import ForReviewers, ReadOnly
 from common.errors import Refused
+from common.paging import page_of
 from registry.admin import corrections
 from registry.admin.base import dossier_url
 from registry.admin.desk import DESK_SIZE, desk, selection
@@ -125,7 +125,7 @@ class QueueAdmin(ReadOnly, ForReviewers, admin.ModelAdmin[Any]):
         for model in SUBMISSIONS:
             rows = model.objects.live().about(profile.pk).filter(status__in=_TABS.get(tab, WAITING))
             submissions += for_display(rows.order_by("pk"))
-        page = Paginator(submissions, DESK_SIZE).get_page(request.GET.get("page"))
+        page = page_of(request, submissions, DESK_SIZE)
         outlook = if_all_verified(profile)
         return desk(
             request,

@@ -18,6 +18,7 @@ from accounts.lookup import actor, user_named
 from common import limits
 from common.api import read_body, read_query
 from common.api_fields import ID, id_field, search_field
+from common.errors import Refused
 from common.parsers import JsonParser
 from registry.api import serializers as forms
 from registry.facts import for_display
@@ -36,7 +37,6 @@ from registry.services import submitting
 from registry.services.access import kept_profile
 from registry.services.claims import claim_profile
 from registry.services.evidence import add_evidence, file_proof, link_proof
-from registry.services.validation import refusal
 
 
 class AppealSerializer(serializers.Serializer[Any]):
@@ -92,7 +92,7 @@ class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         user, side = actor(self.request), self.model.sides[0]
         profile = given.pop(side, None) or kept_profile(user)
         if profile is None:
-            raise refusal(side, "Register or claim a profile first.", "no_profile")
+            raise Refused.about(side, "Register or claim a profile first.", "no_profile")
         return submitting.submit(user, profile, self.model(**given))
 
     def destroy(self, request: Request, pk: str) -> Response:

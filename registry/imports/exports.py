@@ -3,10 +3,10 @@
 import json
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from accounts.models import User
+from common.downloads import download
 from common.errors import NotFound
 from common.tables import write_csv
 from registry.models import Profile, RecordEntry
@@ -33,14 +33,11 @@ def export_record(viewer: User | None, profile_id: int, form: str) -> HttpRespon
     ]
     if form == "csv":
         headings = [field.replace("_", " ").capitalize() for field in FIELDS]
-        response = HttpResponse(write_csv(headings, rows), content_type="text/csv; charset=utf-8")
+        content = write_csv(headings, rows)
     else:
         document = {"fighter": profile.name, "bouts": [dict(zip(FIELDS, row, strict=True)) for row in rows]}
-        response = HttpResponse(
-            json.dumps(document, ensure_ascii=False, indent=1), content_type="application/json"
-        )
-    name = f"{slugify(profile.name) or 'fighter'}-record.{form}"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+        content = json.dumps(document, ensure_ascii=False, indent=1).encode()
+    response = download(f"{slugify(profile.name) or 'fighter'}-record.{form}", content)
     response["Cache-Control"] = "private, no-cache"
     return response
 

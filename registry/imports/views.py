@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.lookup import actor, viewer
 from common import limits
 from common.errors import Conflict, Refused
+from common.forms import add_refusal
 from games.trading.words import Tier
 from registry.imports import jobs
 from registry.imports.access import name_with_id
@@ -40,7 +41,7 @@ def new(request: HttpRequest) -> HttpResponse:
                 user, given["file"], given["text"], form.options(), verify=given.get("verify", False)
             )
         except Refused as refusal:
-            form.add_error(None, refusal.detail)
+            add_refusal(form, refusal)
         else:
             return redirect("registry:import", job.pk)
     earlier = jobs.jobs_of(user).defer("report")[: 2 * jobs.MOST_UNFINISHED]
@@ -64,7 +65,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         except Conflict:
             return redirect("registry:import", pk)
         except Refused as refusal:
-            form.add_error(None, refusal.detail)
+            add_refusal(form, refusal)
         else:
             return redirect("registry:import", pk)
     report = job.report or {}

@@ -71,7 +71,7 @@ def add_cornering(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-def edit_bout(request: HttpRequest, pk: int) -> HttpResponse:
+def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
     profile = my_profile(request)
     entry = get_object_or_404(RecordEntry.objects.standing().about(profile.pk), pk=pk)
     side, edit = entry.seen_by(profile.pk), entry.copy_details()

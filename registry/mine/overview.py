@@ -70,7 +70,7 @@ def _start(request: HttpRequest, user: User | None) -> HttpResponse:
 
 
 def search_text(request: HttpRequest) -> str:
-    return request.GET.get("name", "").replace("\0", "").strip()[:120]
+    return request.GET.get("name", "").strip()[:120]
 
 
 def _steps(profile: Profile, claim: Claim | None) -> list[Step]:

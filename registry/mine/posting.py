@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.lookup import actor
 from common import limits
 from common.errors import NotFound, Refused
-from registry.forms import show_refusal
+from common.forms import add_refusal
 from registry.models import Profile
 from registry.services.access import kept_profile
 
@@ -36,6 +36,6 @@ def accepted(form: forms.BaseForm, service: Callable[[], object]) -> bool:
     try:
         service()
     except Refused as error:
-        show_refusal(form, error)
+        add_refusal(form, error)
         return False
     return True

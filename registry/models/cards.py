@@ -18,12 +18,16 @@ from registry.words import Cause
 RETIRED_CREW = "Retired crew"
 
 
+def of_discipline(discipline: str) -> Q:
+    return Q(disciplines__contains=f",{discipline},")
+
+
 class CardQuerySet(models.QuerySet["Card"]):
     def published(self) -> Self:
         return self.filter(published=True)
 
     def in_discipline(self, discipline: str) -> Self:
-        return self.filter(disciplines__contains=f",{discipline},")
+        return self.filter(of_discipline(discipline))
 
 
 class Card(models.Model):

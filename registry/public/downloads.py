@@ -2,13 +2,13 @@
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 
 from common import limits
+from common.downloads import download
 from common.errors import NotFound, Refused
 from games.text import fold
 from registry.faces.art.svg import sprite
@@ -47,7 +47,7 @@ def image(request: HttpRequest, card_id: str) -> HttpResponse:
         return redirect("registry:card_image", survivor)
     limits.spend(request, "images")
     card = public_card(card_id)
-    return _file(card, card_png(card), "image/png", "png")
+    return _file(card, card_png(card), "png")
 
 
 @require_safe
@@ -58,7 +58,7 @@ def preview(request: HttpRequest, card_id: str) -> HttpResponse:
         return redirect("registry:card_preview", survivor)
     limits.spend(request, "images")
     card = public_card(card_id)
-    return _file(card, preview_jpeg(card), "image/jpeg", "jpg")
+    return _file(card, preview_jpeg(card), "jpg")
 
 
 @require_safe
@@ -68,10 +68,8 @@ def print_sheet(request: HttpRequest, card_id: str) -> HttpResponse:
     if copies not in map(str, range(1, MOST_COPIES + 1)):
         raise Refused(f"The number of copies must be from 1 to {MOST_COPIES}.", code="invalid")
     limits.spend(request, "prints")
-    return _file(public_card(card_id), cards_pdf([card_id] * int(copies)), "application/pdf", "pdf")
+    return _file(public_card(card_id), cards_pdf([card_id] * int(copies)), "pdf")
 
 
-def _file(card: Card, data: bytes, content_type: str, suffix: str) -> HttpResponse:
-    name = f"{slugify(fold(card.name))[:60] or card.pk}.{suffix}"
-    disposition = content_disposition_header(as_attachment=False, filename=name)
-    return HttpResponse(data, content_type=content_type, headers={"Content-Disposition": disposition})
+def _file(card: Card, data: bytes, suffix: str) -> HttpResponse:
+    return download(f"{slugify(fold(card.name))[:60] or card.pk}.{suffix}", data)

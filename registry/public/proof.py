@@ -9,7 +9,6 @@ from games.trading.words import CrewRole, Discipline, RuleSet, Stats, Tier
 from registry.models import CardRevision, Profile
 from registry.public.records import VerifiedRecord, verified_record
 from registry.stats import StatLine
-from registry.tiers import explain_tier
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,6 +7,7 @@ from django.views.decorators.http import require_safe
 from django_filters import FilterSet
 
 from common.links import absolute
+from common.paging import page_of
 from games.trading.words import CardType, RuleSet, Tier
 from registry.faces.face import face_of
 from registry.faces.images import images_of
@@ -96,7 +96,7 @@ def _gallery(request: HttpRequest, filters: FilterSet) -> dict[str, Any]:
     chosen = set(filters.form.changed_data)
     return {
         "form": filters.form,
-        "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, found, PAGE_SIZE),
         "chosen": chosen,
         "narrowed": bool(chosen - {"search", "type"}),
     }

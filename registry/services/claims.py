@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
+from accounts.lookup import lock_account
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden
@@ -63,8 +64,7 @@ def claim_profile(
 
 
 def _require_free(account: User) -> None:
-    # The lock makes the second of two clicks wait, and then find the first.
-    User.objects.select_for_update(no_key=True).get(pk=account.pk)
+    lock_account(account)
     if kept_profile(account) or account.claims.standing().exists():
         raise Conflict(
             f"The account {account} already has a profile, or a claim that is waiting.", code="has_profile"

@@ -10,12 +10,11 @@ from django.db import transaction
 
 from accounts.models import User
 from common import audit
-from common.errors import Forbidden
+from common.errors import Forbidden, Refused
 from registry.models import Evidence, Submission
 from registry.scans import prepare_scan
 from registry.services import files
 from registry.services.access import speaks_for
-from registry.services.validation import refusal
 
 MOST_PIECES = 10
 MOST_URL_LENGTH = 500
@@ -35,9 +34,11 @@ def link_proof(url: str) -> Proof:
     try:
         URLValidator(schemes=["http", "https"])(url)
     except ValidationError:
-        raise refusal("link", "That is not a web address. Copy it from the browser's address bar.") from None
+        raise Refused.about(
+            "link", "That is not a web address. Copy it from the browser's address bar."
+        ) from None
     if len(url) > MOST_URL_LENGTH:
-        raise refusal("link", f"A link can have {MOST_URL_LENGTH} characters at most.")
+        raise Refused.about("link", f"A link can have {MOST_URL_LENGTH} characters at most.")
     return Proof(url=url)
 
 
@@ -54,7 +55,7 @@ def add_evidence(user: User, submission: Submission, proofs: Sequence[Proof]) ->
     if not (user.is_reviewer or speaks_for(user, submission)):
         raise Forbidden("Only the person concerned, or a reviewer, can add evidence.")
     if not proofs:
-        raise refusal("file", "Give a link or a file.")
+        raise Refused.about("file", "Give a link or a file.")
     pieces = keep_evidence(user, submission, proofs)
     audit.record(user, "evidence.added", submission, evidence=[piece.pk for piece in pieces])
     return pieces
@@ -64,7 +65,7 @@ def keep_evidence(user: User, submission: Submission, proofs: Sequence[Proof]) -
     if not proofs:
         return []
     if submission.evidence.filter(owner=user).count() + len(proofs) > MOST_PIECES:
-        raise refusal("file", f"One submission takes {MOST_PIECES} pieces of evidence at most.")
+        raise Refused.about("file", f"One submission takes {MOST_PIECES} pieces of evidence at most.")
     pieces = Evidence.objects.bulk_create(
         Evidence(
             owner=user,

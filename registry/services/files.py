@@ -7,15 +7,15 @@ from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
 from django.db import transaction
 
+from common.errors import Refused
 from registry.faces.photos import MAX_BYTES
-from registry.services.validation import refusal
 
 
 def read_upload(upload: File[bytes]) -> bytes:
     """The bytes of a photo or document, unless it is too large to be worth reading."""
     if upload.size > MAX_BYTES:
         message = f"That file is larger than {MAX_BYTES // 2**20} MB. Send a smaller copy."
-        raise refusal("file", message, "file_too_large")
+        raise Refused.about("file", message, "file_too_large")
     upload.seek(0)
     return bytes(upload.read())
 

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from common import audit
-from common.errors import Conflict, Forbidden
+from common.errors import Conflict, Forbidden, Refused
 from registry.faces.photos import prepare_photo
 from registry.issuing import refresh
 from registry.models import Profile, RingName
@@ -14,7 +14,7 @@ from registry.models.folding import search_key
 from registry.models.profiles import NAME_LENGTH
 from registry.services import files
 from registry.services.access import lock_profile, require_editor, require_reviewer
-from registry.services.validation import refusal, validate
+from registry.services.validation import validate
 from registry.words import Cause, Consent
 
 DETAILS: tuple[str, ...] = (
@@ -43,7 +43,7 @@ def update_profile(
     require_editor(user, lock_profile(profile))
     changed = {field: value for field, value in details.items() if getattr(profile, field) != value}
     if "name" in changed and profile.identity_verified and profile.keeper_id == user.pk:
-        raise refusal(
+        raise Refused.about(
             "name", "Your name has been verified, so only a reviewer can change it.", "name_verified"
         )
     write_details(profile, changed, ring_names)
@@ -62,7 +62,9 @@ def write_details(profile: Profile, details: Mapping[str, object], ring_names: I
         return
     names = {key: " ".join(name.split()) for name in ring_names if (key := search_key(name))}
     if len(names) > MOST_RING_NAMES or any(len(name) > NAME_LENGTH for name in names.values()):
-        raise refusal("ring_names", f"Give up to {MOST_RING_NAMES} ring names of {NAME_LENGTH} characters.")
+        raise Refused.about(
+            "ring_names", f"Give up to {MOST_RING_NAMES} ring names of {NAME_LENGTH} characters."
+        )
     profile.ring_names.all().delete()
     RingName.objects.bulk_create(RingName(profile=profile, name=name) for name in names.values())
 

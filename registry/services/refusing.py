@@ -66,7 +66,11 @@ def titles_won_in(entries: Collection[RecordEntry]) -> list[Title]:
     found = list(titles.filter(entry__in=entries))
     for title in titles.filter(entry=None, profile__in=profile_ids_of(entries), year__in=years):
         record = RecordEntry.objects.standing().filter(year=title.year).record_of(title.profile)
-        wins = {side.entry for side in record if side.result == Result.WIN and side.entry.date.overlaps(title.date)}
+        wins = {
+            side.entry
+            for side in record
+            if side.result == Result.WIN and side.entry.date.overlaps(title.date)
+        }
         if wins and wins <= among:
             found.append(title)
     return found

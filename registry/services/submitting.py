@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from common import audit
-from common.errors import Conflict, Forbidden
+from common.errors import Conflict, Forbidden, Refused
 from registry.issuing import lock_profiles, refresh
 from registry.models import Claim, Cornering, CrewApplication, Profile, RecordEntry, Submission, Title
 from registry.services.access import kept_profile, lock_profile, own_profile_ids, require_editor, speaks_for
 from registry.services.claims import abandon_registration
 from registry.services.evidence import Proof, keep_evidence
 from registry.services.queue import pass_on_appeal
-from registry.services.validation import refusal, required_text, validate
+from registry.services.validation import required_text, validate
 from registry.words import Cause, Status
 
 S = TypeVar("S", bound=Submission)
@@ -59,14 +59,14 @@ def _check(user: User, profile: Profile, submission: Submission) -> None:
         case Cornering(fighter=fighter):
             check_other_person("fighter", profile, fighter)
             if profile.cornerings.standing().filter(fighter=fighter).exists():
-                raise refusal("fighter", f"{fighter} is already listed.", "already_listed")
+                raise Refused.about("fighter", f"{fighter} is already listed.", "already_listed")
 
 
 def check_other_person(field: str, profile: Profile, other: Profile) -> None:
     if other == profile:
-        raise refusal(field, "That is the same person.")
+        raise Refused.about(field, "That is the same person.")
     if not Profile.objects.current().filter(pk=other.pk).exists():
-        raise refusal(field, "That profile has been merged or withdrawn.")
+        raise Refused.about(field, "That profile has been merged or withdrawn.")
 
 
 @transaction.atomic

@@ -17,13 +17,9 @@ def validate(row: models.Model) -> None:
         raise Refused(detail, code="invalid", fields=fields) from None
 
 
-def refusal(field: str, message: str, code: str = "invalid") -> Refused:
-    return Refused(message, code=code, fields={field: [message]})
-
-
 def required_text(field: str, text: str, message: str, limit: int = 2000) -> str:
     if not text.strip():
-        raise refusal(field, message)
+        raise Refused.about(field, message)
     if len(text) > limit:
-        raise refusal(field, f"Keep it to {limit:,} characters.")
+        raise Refused.about(field, f"Keep it to {limit:,} characters.")
     return text.strip()

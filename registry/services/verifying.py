@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from common import audit
-from common.errors import Conflict
+from common.errors import Conflict, Refused
 from games.trading.words import CrewRole
 from registry.issuing import lock_profiles
 from registry.mirrors import agree, mirrors_of, same_bouts
@@ -25,7 +25,6 @@ from registry.services.access import require_reviewer
 from registry.services.claims import hand_over
 from registry.services.hearing import Hearing
 from registry.services.submitting import check_other_person
-from registry.services.validation import refusal
 from registry.words import STANDING, WAITING, BoutKind, Cause, Status, TitleLevel
 
 _RECLASSIFIED: dict[str, Cause] = {
@@ -100,7 +99,7 @@ def _approve(hearing: Hearing, claim: Claim) -> None:
 
 def _appoint(hearing: Hearing, application: CrewApplication, role: str) -> None:
     if role not in list(CrewRole):
-        raise refusal("role", f"“{role}” is not a crew role.")
+        raise Refused.about("role", f"“{role}” is not a crew role.")
     earlier = CrewApplication.objects.verified().filter(profile=application.profile_id)
     hearing.decide(list(earlier), Status.SUPERSEDED, "A later role was verified.")
     application.role = role
@@ -110,7 +109,9 @@ def _appoint(hearing: Hearing, application: CrewApplication, role: str) -> None:
 
 def _set_level(hearing: Hearing, title: Title, level: str) -> None:
     if level not in TitleLevel.values:
-        raise refusal("level", f"Choose the level of “{title}”. Its name does not decide it.", "no_level")
+        raise Refused.about(
+            "level", f"Choose the level of “{title}”. Its name does not decide it.", "no_level"
+        )
     Title.objects.filter(pk=title.pk).update(level=level)
     audit.record(hearing.reviewer, "title.levelled", title, level=level)
 

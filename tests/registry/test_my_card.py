@@ -132,7 +132,7 @@ def test_bad_input_is_explained_beside_its_field(client, mara, page, given, fiel
 def test_evidence_is_seen_only_by_its_owner_and_reviewers(
     client, mara, player, rival, reviewer, api, data, content_type
 ):
-    client.post("/my-card/add/bout/", BOUT | {"file": upload(data, "../passport.html")})
+    client.post("/my-card/add/entry/", BOUT | {"file": upload(data, "../passport.html")})
     piece = Evidence.objects.get()
     assert "passport" not in piece.file.name
     address = f"/my-card/files/evidence/{piece.pk}/"
@@ -151,7 +151,7 @@ def test_an_opponent_sees_the_shared_bout_from_their_side_but_not_its_evidence(
     client, mara, reviewer, rival, api
 ):
     ines = carded_fighter(reviewer, "Ines Roque", owner=rival)
-    client.post("/my-card/add/bout/", BOUT | {"opponent_name": "Ines Roque", "link": "example.org/secret"})
+    client.post("/my-card/add/entry/", BOUT | {"opponent_name": "Ines Roque", "link": "example.org/secret"})
     entry = RecordEntry.objects.waiting().get()
     client.force_login(rival)
     assert client.get(f"/my-card/entry/{entry.pk}/").status_code == 404
@@ -195,8 +195,8 @@ def test_crew_claim_a_profile_and_become_a_corner_card(client, reviewer, rival):
     assert "You say you are Old Stitch" in client.get("/my-card/").text
     verify(reviewer, crew.claims.all())
     client.post("/my-card/add/role/", {"role": "cutman"})
-    assert list(client.get("/my-card/add/fighter-cornered/", {"name": "quill"}).context["found"]) == [mara]
-    client.post("/my-card/add/fighter-cornered/", {"fighter": mara.pk})
+    assert list(client.get("/my-card/add/cornering/", {"name": "quill"}).context["found"]) == [mara]
+    client.post("/my-card/add/cornering/", {"fighter": mara.pk})
     verify(reviewer, [crew.crew_applications.get(), crew.cornerings.get()])
     ((_, card),) = client.get("/my-card/").context["cards"]
     assert (card.name, card.role, card.tier) == ("Old Stitch", "cutman", "contender")

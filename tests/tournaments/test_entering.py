@@ -199,6 +199,19 @@ def test_a_comma_inside_a_name_is_kept_and_an_unclear_column_is_not_guessed():
         read_guest_list(b"Zoe,North\nOla,South")
 
 
+@pytest.mark.parametrize(
+    ("data", "names"),
+    [
+        (b"Al\nBo\nFighter\nCy", ["Al", "Bo", "Fighter", "Cy"]),
+        (b"Spring Open\nPlayers\nAl\nBo", ["Al", "Bo"]),
+        (b"Players\nName,Club\nAl,North\nBo,South", ["Al", "Bo"]),
+        (b"Al <al@example.org>,\nBo (bo@example.org)\nCy (North)", ["Al", "Bo", "Cy (North)"]),
+    ],
+)
+def test_names_are_told_from_titles_headings_and_mail_addresses(data, names):
+    assert [row.name for row in read_guest_list(data).rows] == names
+
+
 def test_an_upload_adds_each_name_once_and_says_what_it_skipped(desk):
     event = desk(1, start=False)
     file = SimpleUploadedFile(

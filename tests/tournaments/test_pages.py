@@ -147,7 +147,7 @@ def test_an_organiser_runs_a_nine_player_swiss_with_a_drop_a_correction_and_a_to
 
     event = Tournament.objects.get()
     phone = visit(live_server.url, viewport=PHONE)
-    phone.goto(f"/events/guest/{event.entries.get(given_name='Ada').key}/")
+    phone.goto(f"/events/guest/{event.entries.get(display_name='Ada').key}/")
     phone.get_by_role("button", name="That is me").click()
     expect(phone.locator("#news")).to_contain_text("Round 1 · Table 1")
     red_corners_win()
@@ -178,7 +178,7 @@ def test_an_organiser_runs_a_nine_player_swiss_with_a_drop_a_correction_and_a_to
     expect(page.locator(".podium li")).to_have_count(4)
     expect(page.locator(".podium .place-1")).to_contain_text("Bo")
     event.refresh_from_db()
-    assert [row.place for row in event.table] == [1, 2, 3, 3, 5, 6, 7, 8, 9]
+    assert [row.place for row in event.ranking] == [1, 2, 3, 3, 5, 6, 7, 8, 9]
 
 
 def test_a_starting_time_is_typed_and_shown_in_the_viewers_zone(live_server, visit, organiser):

@@ -27,7 +27,10 @@ def test_t5_a_correction_previews_and_voids_only_what_depended_on_it(desk):
     assert wrong.correct("P8", "P1") == refusal.json()["fields"]["voids"]
     assert refusal.json()["fields"]["voids"] == [
         "Upper semi-final: P1 v P4 (P1 wins)",
+        "Upper final: P1 v P2 (in play)",
         "Lower round 1: P8 v P5 (P5 wins)",
+        "Lower round 2: P3 v P5 (in play)",
+        "Lower round 2: P4 v P6 (in play)",
     ]
 
     for winner, loser in ["81", "45", "27", "36", "23", "67"]:
@@ -35,7 +38,7 @@ def test_t5_a_correction_previews_and_voids_only_what_depended_on_it(desk):
     assert wrong.bracket() == right.bracket()
     assert wrong.standings() == right.standings()
     assert (
-        wrong.read("log")[0]["text"] == "Corrected P1 v P8 from “P1 wins” to “P8 wins”. This voided 2 matches"
+        wrong.read("log")[0]["text"] == "Corrected P1 v P8 from “P1 wins” to “P8 wins”. This voided 5 matches"
     )
 
 
@@ -86,7 +89,7 @@ def test_t7_a_disqualification_walks_over_in_both_brackets_and_can_be_undone(des
     assert event.match("P1", "P4")["summary"] == "P4 wins by walkover"
     assert event.match("P1", "P3")["summary"] == "P3 wins by walkover"
     assert (event.ready(), event.standings()["P1"]) == ([("P4", "P2")], 4)
-    event.do(event.about("P1", "admit"))
+    event.confirmed(event.about("P1", "admit"))
     assert event.bracket() == before
 
 
@@ -99,7 +102,7 @@ def test_t7_a_double_forfeit_carries_through_both_brackets_and_can_be_undone(des
 
     assert [each["title"] for each in event.read("matches", ready="true")] == ["Grand final"]
     assert event.standings() == {"P2": None, "P3": None, "P1": 3, "P4": 3}
-    event.do(f"matches/{match['id']}/reopen")
+    event.confirmed(f"matches/{match['id']}/reopen")
     assert event.bracket() == before
 
 
@@ -207,11 +210,14 @@ def test_t12_a_late_entry_and_a_return_leave_other_tables_alone_and_a_missed_rou
     assert len(event.read("matches", round=3, entry=event.entry("P1").pk)) == 1
 
 
-def test_a_late_entry_to_a_full_bracket_voids_only_the_match_that_it_changes(desk):
+def test_a_late_entry_to_a_full_bracket_voids_only_the_matches_that_it_changes(desk):
     event = desk(8)
     event.favourites_win()
 
-    assert event.confirmed("guests", text="P9") == ["Quarter-final: P1 v P8 (P1 wins)"]
+    assert event.confirmed("guests", text="P9") == [
+        "Quarter-final: P1 v P8 (P1 wins)",
+        "Semi-final: P1 v P4 (in play)",
+    ]
     assert sorted(event.ready()) == [("P2", "P3"), ("P8", "P9")]
 
 
@@ -236,7 +242,7 @@ def test_a_correction_that_changes_the_cut_voids_it_in_part_and_a_drop_after_it_
         event.favourites_win()
     event.favourites_win()
 
-    assert event.correct("P5", "P4") == ["Semi-final: P1 v P4 (P1 wins)"]
+    assert event.correct("P5", "P4") == ["Semi-final: P1 v P4 (P1 wins)", "Final: P1 v P2 (in play)"]
     event.do(event.about("P5", "drop"))
     assert event.ready() == [("P1", "P2")]
 
@@ -246,7 +252,7 @@ def test_a_round_can_be_taken_back(desk):
     event.favourites_win()
     event.beat("P1", "P2")
 
-    assert event.confirmed("take-back") == ["Round 2: P1 v P2 (P1 wins)"]
+    assert event.confirmed("take-back") == ["Round 2: P1 v P2 (P1 wins)", "Round 2: P3 v P4 (in play)"]
     assert (event.event.round, event.event.step, event.standings("points")["P1"]) == (1, "pair", 3)
 
 
@@ -352,10 +358,10 @@ def test_random_results_drops_and_corrections_always_end_consistently(desk, sett
         running.assert_consistent()
         assert event.status == "finished"
         assert not event.matches.filter(result__isnull=True).exists()
-        assert sorted(row.entrant for row in event.table) == sorted(
+        assert sorted(row.entrant for row in event.ranking) == sorted(
             event.entries.values_list("pk", flat=True)
         )
-        places = [row.place for row in event.table]
+        places = [row.place for row in event.ranking]
         assert places == sorted(places)
         assert places.count(1) <= 1
         assert places[-1] <= len(places) + 1

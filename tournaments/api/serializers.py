@@ -242,6 +242,6 @@ def export(event: Tournament) -> Any:
         "tournament": event,
         "entries": showing.roster(event),
         "matches": showing.shown(event, showing.in_order(event)),
-        "standings": showing.placed(event, event.table),
+        "standings": showing.placed(event, event.ranking),
     }
     return TournamentExportSerializer(parts, context={"viewer": None, "organises": False}).data

@@ -110,7 +110,7 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
     )
     def retrieve(self, request: Request, pk: str) -> Response:
         """One event."""
-        if access.is_current(int(pk), request.query_params.get("version", "")):
+        if Tournament.is_current(int(pk), request.query_params.get("version", "")):
             return Response(status=204)
         return event_reply(request, int(pk))
 
@@ -181,7 +181,7 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         """The standings, best first. An entry's own address shows how each number was reached."""
         event = access.event_to_show(int(pk))
         asked = read_query(serializers.StandingsQuery, request)
-        table = [row for row in event.table if all(getattr(row, key) == asked[key] for key in asked)]
+        table = [row for row in event.ranking if all(getattr(row, key) == asked[key] for key in asked)]
         return self._paged(serializers.PlacingSerializer, showing.placed(event, self._page(table)), event)
 
     @extend_schema(

@@ -46,17 +46,21 @@ class Plan:
 
     def __post_init__(self) -> None:
         if self.cut and self.is_knockout:
-            raise _misfit("cut", "A top cut follows Swiss or a round robin, not an elimination bracket.")
+            raise Refused.about(
+                "cut", "A top cut follows Swiss or a round robin, not an elimination bracket."
+            )
         if self.cut == 1:
-            raise _misfit("cut", "A top cut needs at least 2 entrants.")
+            raise Refused.about("cut", "A top cut needs at least 2 entrants.")
         if self.rounds and self.format != Format.SWISS:
-            raise _misfit("rounds", "Only Swiss has a number of rounds to choose.")
+            raise Refused.about("rounds", "Only Swiss has a number of rounds to choose.")
         if self.rounds > MAX_ROUNDS:
-            raise _misfit("rounds", f"Swiss has at most {MAX_ROUNDS} rounds.")
+            raise Refused.about("rounds", f"Swiss has at most {MAX_ROUNDS} rounds.")
         if self.table_size > 2 and self.format != Format.SWISS:
-            raise _misfit("table_size", "Tables of more than two are seated round by round: choose Swiss.")
+            raise Refused.about(
+                "table_size", "Tables of more than two are seated round by round: choose Swiss."
+            )
         if self.groups > 1 and self.format != Format.ROUND_ROBIN:
-            raise _misfit("groups", "Only a round robin is played in groups.")
+            raise Refused.about("groups", "Only a round robin is played in groups.")
 
     @property
     def is_knockout(self) -> bool:
@@ -97,7 +101,3 @@ class Plan:
             what = "An event needs" if self.groups == 1 else f"{self.groups} groups need"
             detail = f"{what} at least {2 * self.groups} entrants, not {field}."
             raise Refused(detail, code="field_too_small")
-
-
-def _misfit(field: str, message: str) -> Refused:
-    return Refused(message, code="invalid", fields={field: [message]})

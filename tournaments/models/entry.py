@@ -34,7 +34,7 @@ class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="entries")
     bot = models.CharField(max_length=20, blank=True)
-    given_name = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="A guest's, or a bot's.")
+    display_name = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="A guest's, or a bot's.")
     key = models.CharField(max_length=32, blank=True, db_index=True)
     status = models.CharField(max_length=12, choices=EntryStatus, default=EntryStatus.ENTERED)
     checked_in = models.BooleanField(default=False)
@@ -61,7 +61,7 @@ class Entry(models.Model):
 
     @property
     def name(self) -> str:
-        return self.given_name or (self.user.username if self.user else "")
+        return self.display_name or (self.user.username if self.user else "")
 
     @property
     def is_guest(self) -> bool:

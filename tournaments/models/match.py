@@ -56,7 +56,9 @@ class StoredMatch(models.Model):
     title = models.CharField(max_length=40)
     group = models.PositiveSmallIntegerField(default=0)
     sides = models.JSONField(help_text="Entries' ids. Null is not known yet, and 0 is nobody.")
-    awaits = models.JSONField(default=list, help_text="Where each side comes from, if the tree does not show it.")
+    awaits = models.JSONField(
+        default=list, help_text="Where each side comes from, if the tree does not show it."
+    )
     result = models.JSONField(null=True)
     ready = models.BooleanField(default=False)
     is_final = models.BooleanField(default=False)

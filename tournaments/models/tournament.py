@@ -1,6 +1,5 @@
 from functools import partial
 from secrets import token_hex
-from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -10,6 +9,7 @@ from accounts.models import User
 from bouts.hosting.base import Hosting
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models.table import LIVE_SECONDS
+from common.models import Polled
 from tournaments.formats.event import Standing, Step
 from tournaments.formats.plan import Format, Plan, Tiebreak
 
@@ -40,7 +40,7 @@ class ListsShown(models.TextChoices):
     HAND = "hand", "When the organiser says"
 
 
-class Tournament(models.Model):
+class Tournament(Polled):
     name = models.CharField(max_length=100)
     description = models.TextField(max_length=4000, blank=True)
     owner = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -82,7 +82,6 @@ class Tournament(models.Model):
     lists_open = models.BooleanField(default=False)
     timer_ends_at = models.DateTimeField(null=True)
     problem = models.TextField(blank=True, help_text="Why the event cannot go on by itself.")
-    version = models.PositiveIntegerField(default=1, help_text="Rises whenever a page would look different.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -114,7 +113,7 @@ class Tournament(models.Model):
         )
 
     @property
-    def table(self) -> list[Standing]:
+    def ranking(self) -> list[Standing]:
         return [Standing._make([*row[:-1], tuple(row[-1])]) for row in self.standings]
 
     @property
@@ -133,10 +132,3 @@ class Tournament(models.Model):
     def is_drawn(self) -> bool:
         """It has begun, so it has matches, and their results can be entered or corrected."""
         return self.status in (Phase.RUNNING, Phase.FINISHED)
-
-    def save_change(self, **fields: Any) -> None:
-        """Write these fields of a locked event, and let polling pages know."""
-        self.version += 1
-        for name, value in fields.items():
-            setattr(self, name, value)
-        self.save(update_fields=["version", *fields])

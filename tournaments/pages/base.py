@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -15,7 +14,6 @@ from tournaments import access
 from tournaments.models import Tournament
 from tournaments.wording import format_line
 
-PAGE_SIZE = 64
 View = Callable[..., HttpResponse]
 
 
@@ -25,7 +23,7 @@ def event_page(view: View) -> View:
     @require_safe
     @wraps(view)
     def page(request: HttpRequest, pk: int, **more: Any) -> HttpResponse:
-        if (seen := request.headers.get("Event-Version")) and access.is_current(pk, seen):
+        if (seen := request.headers.get("Event-Version")) and Tournament.is_current(pk, seen):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return view(request, access.event_to_show(pk), **more)
 
@@ -56,7 +54,3 @@ def show(
         "has_bracket": event.plan.is_knockout or event.cut_without is not None,
     }
     return render(request, f"tournaments/{template}.html", common | context, status=status)
-
-
-def page_of(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> Page[Any]:
-    return Paginator(rows, size).get_page(request.GET.get("page"))

@@ -6,12 +6,13 @@ from django.http import HttpRequest, HttpResponse
 
 from common.errors import Refused
 from common.links import absolute
+from common.paging import page_of
 from games.text import fold
 from tournaments import access, log, showing
 from tournaments.formats.match import Bracket, How
 from tournaments.models import Entry, EntryStatus, Tournament
 from tournaments.pages import scores
-from tournaments.pages.base import event_page, organisers_page, page_of, show
+from tournaments.pages.base import event_page, organisers_page, show
 from tournaments.pages.following import podium
 from tournaments.services.draw import Draw
 from tournaments.showing import Shown, Side
@@ -113,7 +114,7 @@ def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
         event,
         "projector",
         seats=_by_name(event),
-        leaders=showing.placed(event, event.table[:16]),
+        leaders=showing.placed(event, event.ranking[:16]),
         podium=podium(event),
         address=absolute(event.get_absolute_url()),
     )

@@ -1,14 +1,17 @@
 """The pages that anybody may read."""
 
+import json
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Min
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.lookup import viewer
 from common import limits
+from common.paging import page_of
 from tournaments import access, exports, showing
 from tournaments.api.serializers import export
 from tournaments.formats.event import Facts, derive
@@ -17,7 +20,7 @@ from tournaments.forms import SCORED_ROUNDS
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
 from tournaments.models.entry import ABSENT_STATUSES
 from tournaments.pages import scores, tree
-from tournaments.pages.base import event_page, page_of, show
+from tournaments.pages.base import event_page, show
 from tournaments.showing import Placed, Shown
 from tournaments.wording import group_name
 from tournaments.workings import workings
@@ -50,7 +53,7 @@ def events(request: HttpRequest) -> HttpResponse:
 @event_page
 def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
     user = viewer(request)
-    me, table, playing = access.own_entry(event, user), event.table, showing.being_played(event)
+    me, table, playing = access.own_entry(event, user), event.ranking, showing.being_played(event)
     context: dict[str, Any] = {
         "podium": podium(event),
         "leaders": showing.placed(event, table[:_GLIMPSE]),
@@ -75,7 +78,7 @@ def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
 def podium(event: Tournament) -> list[Placed]:
     if event.status != Phase.FINISHED:
         return []
-    top = showing.placed(event, (row for row in event.table[:4] if row.place and row.place <= 3))
+    top = showing.placed(event, (row for row in event.ranking[:4] if row.place and row.place <= 3))
     return [each for each in top if each.entry.status != EntryStatus.DISQUALIFIED]
 
 
@@ -119,7 +122,7 @@ def matches(request: HttpRequest, event: Tournament) -> HttpResponse:
 def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     if not event.standings:
         return show(request, event, "entrants", page=page_of(request, showing.roster(event)))
-    table, groups = event.table, {}
+    table, groups = event.ranking, {}
     left_out = event.cut_without
     if left_out is None:
         left_out = event.entries.filter(status__in=ABSENT_STATUSES).values_list("pk", flat=True)
@@ -148,7 +151,7 @@ def entry(request: HttpRequest, event: Tournament, entry_id: int) -> HttpRespons
         event,
         "entry",
         entry=entry,
-        standing=next((row for row in event.table if row.entrant == entry.pk), None),
+        standing=next((row for row in event.ranking if row.entrant == entry.pk), None),
         shown=showing.shown(event, showing.with_entry(showing.in_order(event), [entry.pk])),
         workings=workings(event, entry),
         lineup=showing.lineup_of(event, entry, viewer(request)),
@@ -181,7 +184,7 @@ def match_page(request: HttpRequest, event: Tournament, match_id: int, status: i
 @event_page
 def export_json(request: HttpRequest, event: Tournament) -> HttpResponse:
     limits.spend(request, "exports")
-    return JsonResponse(export(event), headers=exports.attachment(event, "results.json"))
+    return exports.file_of(event, "results.json", json.dumps(export(event), cls=DjangoJSONEncoder))
 
 
 @event_page

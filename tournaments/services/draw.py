@@ -25,7 +25,6 @@ from tournaments.services import voiding
 from tournaments.signals import event_changed
 
 
-
 class Draw:
     """An event that has started. Change its `facts`, then `settle`, holding the event's lock."""
 
@@ -88,7 +87,9 @@ class Draw:
         matches = dict(self.facts.matches)
         for key, match in self.facts.matches.items():
             if match.result and match.result.how == How.WALKOVER and self._is_past(match):
-                missed = {id for id, place in zip(match.sides, match.result.places, strict=True) if place == ABSENT}
+                missed = {
+                    id for id, place in zip(match.sides, match.result.places, strict=True) if place == ABSENT
+                }
                 if not missed <= self.facts.absent:
                     matches[key] = replace(match, result=replace(match.result, how=How.FORFEIT))
         self.facts = replace(self.facts, matches=matches)

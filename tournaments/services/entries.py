@@ -73,10 +73,10 @@ def add_bots(user: User, event_id: int, bot: str, count: int = 1, confirm: str =
         raise Refused(f"{event.hosting.game.name} has no {bot} bot.", code="unknown_bot")
     require_room(event, count)
     require_default_lineup(event, "Bots bring no line-up of their own")
-    taken = set(event.entries.values_list("given_name", flat=True))
+    taken = set(event.entries.values_list("display_name", flat=True))
     names = (f"{bot.capitalize()} bot {number}" for number in range(1, len(taken) + count + 1))
     free = [name for name in names if name not in taken][:count]
-    add(user, event, [Entry(bot=bot, given_name=name, checked_in=True) for name in free], confirm)
+    add(user, event, [Entry(bot=bot, display_name=name, checked_in=True) for name in free], confirm)
 
 
 def add(user: User, event: Tournament, newcomers: Sequence[Entry], confirm: str) -> None:

@@ -89,7 +89,7 @@ def _check_changeable(event: Tournament, changes: Mapping[str, Any]) -> None:
         raise Conflict("The cut has been made. Take it back first.", code="cut_made")
     if "rounds" in changes and (changes["rounds"] or 0) < max(1, event.round):
         detail = f"Give at least {max(1, event.round)}: a round that is published must be taken back first."
-        raise Refused(detail, code="invalid", fields={"rounds": [detail]})
+        raise Refused.about("rounds", detail)
 
 
 def _check(event: Tournament) -> None:
@@ -97,7 +97,7 @@ def _check(event: Tournament) -> None:
     event.plan.check_room(event.cap or 0)
     if event.table_size not in game.seats:
         detail = f"{game.name} seats at most {game.seats[-1]} at a table."
-        raise Refused(detail, code="invalid", fields={"table_size": [detail]})
+        raise Refused.about("table_size", detail)
     if event.pk and not event.is_online and event.entries.exclude(bot="").exists():
         raise Refused("Bots play only online. Remove them first.", code="bots_online")
     if event.pk and event.entries.exclude(bot__in=["", *game.bots]).exists():

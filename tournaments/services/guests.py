@@ -42,10 +42,10 @@ def add_guests(
                 outcome.skipped.append({"line": row.line, "reason": reason})
             else:
                 taken.add(fold(row.name))
-                outcome.added.append(Entry(given_name=row.name, key=new_key()))
+                outcome.added.append(Entry(display_name=row.name, key=new_key()))
         if outcome.added:
             entries.require_room(event, len(outcome.added))
-            accounts = User.objects.bulk_create(_account(entry.given_name) for entry in outcome.added)
+            accounts = User.objects.bulk_create(_account(entry.display_name) for entry in outcome.added)
             for entry, account in zip(outcome.added, accounts, strict=True):
                 entry.user = account
             entries.add(user, event, outcome.added, confirm)
@@ -72,11 +72,11 @@ def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
     """Correct the name of a guest or a bot."""
     event = to_organise(user, event_id)
     entry, name = entry_in(event, entry_id), " ".join(name.split())
-    if not entry.given_name:
+    if not entry.display_name:
         raise Conflict(f"{entry.name} goes by the name of their account.", code="not_guest")
     if reason := _objection(name, {fold(other.name) for other in entries_of(event) if other != entry}):
-        raise Refused(reason, code="invalid", fields={"name": [reason]})
-    event.entries.filter(pk=entry.pk).update(given_name=name)
+        raise Refused.about("name", reason)
+    event.entries.filter(pk=entry.pk).update(display_name=name)
     event.save_change()
     audit.record(user, "event.renamed", event, entry=entry.pk)
 

@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from django.template.defaultfilters import pluralize
+
 from bouts import arranged
 from common.errors import Conflict
 from tournaments.access import entries_by_id
@@ -28,7 +30,7 @@ class Unconfirmed(Conflict):
 
     def __init__(self, voids: Sequence[Voided], token: str) -> None:
         lines = [each.description for each in voids]
-        count = "1 match" if len(voids) == 1 else f"{len(voids):,} matches"
+        count = f"{len(voids):,} match{pluralize(len(voids), 'es')}"
         detail = f"This would void {count}. To go ahead, send it again with `confirm`."
         super().__init__(detail, fields={"voids": lines, "confirm": [token]})
         self.voids, self.token = voids, token

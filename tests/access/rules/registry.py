@@ -88,11 +88,11 @@ RULES = [
     delete("/api/v1/profiles/{profile}/photo/", OWNER | STAFF),
     get("/api/v1/evidence/{evidence}/", OWNER | STAFF),
     # A career. The owner has a role waiting already.
-    *form("/my-card/add/bout/", WITH_PROFILE, BOUT),
+    *form("/my-card/add/entry/", WITH_PROFILE, BOUT),
     *form("/my-card/add/title/", WITH_PROFILE, TITLE),
     *form("/my-card/add/block/", WITH_PROFILE, BLOCK),
     *form("/my-card/add/role/", WITH_PROFILE & ~OWNER, {"role": "cutman"}, moot=OWNER),
-    *form("/my-card/add/fighter-cornered/", WITH_PROFILE, {"fighter": "{unclaimed}"}),
+    *form("/my-card/add/cornering/", WITH_PROFILE, {"fighter": "{unclaimed}"}),
     *form("/my-card/entry/{verified_entry}/edit/", OWNER, BOUT),
     post("/my-card/entry/{entry}/", OWNER, LINK),
     post("/my-card/entry/{rejected_entry}/", OWNER, {"grounds": "It is so."}),

@@ -1,0 +1,16 @@
+"""Replies that are files."""
+
+from pathlib import PurePath
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+_SHOWN = {".pdf": "application/pdf", ".png": "image/png", ".jpg": "image/jpeg"}
+_SAVED = {".csv": "text/csv; charset=utf-8", ".json": "application/json", ".txt": "text/plain; charset=utf-8"}
+
+
+def download(name: str, content: bytes | str) -> HttpResponse:
+    """The name's ending gives the type, and whether a browser shows the file or saves it."""
+    suffix = PurePath(name).suffix
+    headers = {"Content-Disposition": content_disposition_header(suffix in _SAVED, name)}
+    return HttpResponse(content, content_type=(_SHOWN | _SAVED)[suffix], headers=headers)
