@@ -26,11 +26,10 @@ def known_body(form: type[Serializer[Any]], request: Request) -> dict[str, Any]:
     data: object = request.data
     if not isinstance(data, dict):
         raise Refused("Send a JSON object.", code="invalid")
-    fields = form().fields
-    if unknown := sorted(data.keys() - fields.keys()):
-        choices = ", ".join(sorted(name for name, field in fields.items() if not field.read_only))
-        advice = f"Choose from {choices}." if choices else "This takes none."
-        raise _as_refusal(ValidationError({unknown[0]: [f"There is no such field. {advice}"]}))
+    known = {name for name, field in form().fields.items() if not field.read_only}
+    if unknown := sorted(data.keys() - known):
+        advice = f"Choose from {', '.join(sorted(known))}." if known else "This takes none."
+        raise _as_refusal(ValidationError({unknown[0]: [f"There is no such field to set. {advice}"]}))
     return data
 
 

@@ -165,9 +165,11 @@ class SubmissionSerializer(serializers.ModelSerializer[S]):
         ]
         return EvidenceSerializer(pieces, many=True).data
 
-    def get_uniqueness_extra_kwargs(self, *args: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def get_uniqueness_extra_kwargs(
+        self, field_names: Any, declared_fields: Any, extra_kwargs: Any
+    ) -> tuple[dict[str, Any], dict[str, Any]]:
         """The services check what must be unique, under a lock."""
-        return {}, {}
+        return extra_kwargs, {}
 
     def get_validators(self) -> list[Any]:
         return []

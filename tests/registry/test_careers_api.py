@@ -30,9 +30,9 @@ def test_a_whole_career_is_proved_through_the_api(api, player, reviewer):
     entry = call(me, "post", "record-entries/", BOUT, 201)
     assert (entry["date"], entry["status"]) == ("2019-03", "pending")
     call(me, "post", f"record-entries/{entry['id']}/evidence/", {"link": "https://example.org/a"})
-    title = call(
-        me, "post", "titles/", {"name": "Belt", "discipline": "judo", "date": "2020", "level": "world"}, 201
-    )
+    belt = {"name": "Belt", "discipline": "judo", "date": "2020"}
+    call(me, "post", "titles/", belt | {"level": "world"}, 400)
+    title = call(me, "post", "titles/", belt, 201)
     years = {"first_year": 2010, "last_year": 2012}
     block = call(me, "post", "blocks/", {"wins": 9, "discipline": "judo", "attested_by": "Gym", **years}, 201)
     role = call(me, "post", "crew-roles/", {"role": "trainer"}, 201)
@@ -139,4 +139,13 @@ def test_nobody_reads_or_writes_another_persons_career(api, player, rival, revie
 )
 def test_a_bad_field_is_named(api, player, reviewer, field, value):
     carded_fighter(reviewer, owner=player)
+    assert list(call(api(player), "post", "record-entries/", BOUT | {field: value}, 400)["fields"]) == [field]
+
+
+@pytest.mark.parametrize("field", ["status", "reason", "submitted_at", "decided_at", "replaces"])
+def test_nobody_writes_what_a_review_decides(api, player, reviewer, field):
+    carded_fighter(reviewer, owner=player)
+    [anothers] = verified_bouts(reviewer, carded_fighter(reviewer, "Ines Roque"), wins=1)
+    value = {"status": "verified", "replaces": anothers.pk}.get(field, "2001-01-01T00:00:00Z")
+
     assert list(call(api(player), "post", "record-entries/", BOUT | {field: value}, 400)["fields"]) == [field]
