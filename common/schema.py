@@ -5,6 +5,8 @@ from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 
+from common.api_fields import ID
+
 _VERBS = {"GET": "retrieve", "PUT": "replace", "PATCH": "update", "DELETE": "delete"}
 _OTHER_REPLIES = {
     301: ("Merged", "It was merged into another, which `Location` names."),
@@ -41,9 +43,12 @@ class Schema(AutoSchema):
         operation = super().get_operation(*args, **kwargs)
         if operation:
             first, *rest = re.split(r"(?<=\.)\s+", operation.pop("description", ""), maxsplit=1)
-            operation["summary"] = " ".join(first.removesuffix(".").split())
+            operation["summary"] = " ".join(first.removesuffix(".").replace("`", "").split())
             if rest:
                 operation["description"] = rest[0]
+            for parameter in operation.get("parameters", ()):
+                if parameter["schema"].get("pattern") == f"^{ID}$":
+                    parameter["schema"] = {"type": "integer"}
             for status in sorted(self._other_statuses(operation)):
                 reply = {"$ref": f"#/components/responses/{_OTHER_REPLIES[status][0]}"}
                 operation["responses"][str(status)] = reply
@@ -94,4 +99,14 @@ def close_bodies(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
             for body in operation.get("requestBody", {}).get("content", {}).values():
                 name = body["schema"]["$ref"].rpartition("/")[2]
                 result["components"]["schemas"][name]["additionalProperties"] = False
+    return result
+
+
+def drop_column_limits(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    """A post-processing hook. The most that a column holds differs by database, and means nothing."""
+    for shape in result["components"]["schemas"].values():
+        for field in shape.get("properties", {}).values():
+            if field.get("maximum") in (2**15 - 1, 2**31 - 1, 2**63 - 1):
+                del field["maximum"]
+                field.pop("format", None)
     return result

@@ -31,6 +31,20 @@ _GROUPS = {
     "Account": ("me notifications tokens", "The caller's own."),
     "Administration": ("accounts", "Roles and password resets. For administrators."),
 }
+# Where a made-up value for every field would be refused, and hide how little is needed.
+EXAMPLES = {
+    "NewBoutRequest": {"game": "trading", "deck": "boxing", "bots": ["novice"]},
+    "NewDeckRequest": {"name": "My first deck", "starter": "muay_thai"},
+    "DeckCheckRequest": {"list": "3 Jab\n2 Pad Work"},
+    "NewTournamentRequest": {"name": "Friday Open", "mode": "table", "format": "swiss"},
+    "RecordEntryRequest": {"date": "2019-03-09", "result": "win", "discipline": "boxing"},
+}
+
+
+def add_examples(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    for name, example in EXAMPLES.items():
+        result["components"]["schemas"][name]["example"] = example
+    return result
 
 
 def group_operations(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
@@ -73,6 +87,8 @@ SPECTACULAR_SETTINGS = {
         "bouts.api.shapes.add_game_shapes",
         "common.schema.add_refusals",
         "common.schema.close_bodies",
+        "common.schema.drop_column_limits",
         "ringside.api_reference.group_operations",
+        "ringside.api_reference.add_examples",
     ],
 }

@@ -42,3 +42,13 @@ def test_the_admins_widgets_work_under_the_policy(live_server, visit, administra
     page.goto("/admin/registry/title/add/")
     page.locator(".select2-selection").click()
     expect(page.locator(".select2-results")).to_contain_text("No results")
+
+
+def test_the_api_reference_sends_its_example_as_whoever_is_logged_in(live_server, visit, player):
+    page = visit(live_server.url, "player")
+
+    page.goto("/api/v1/docs/#/Decks/decksCreate")
+    page.get_by_role("button", name="Execute").click()
+
+    expect(page.locator(".live-responses-table")).to_contain_text('"legal": true')
+    assert player.decks.get().name == "My first deck"
