@@ -49,7 +49,7 @@ class Allowance(SimpleRateThrottle):
         if request.user.is_authenticated:
             who, most, whose = request.user.pk, by_account, "An account"
         else:
-            who, most, whose = _network(self.get_ident(request)), by_address, "An address without an account"
+            who, most, whose = _network(self.get_ident(request)), by_address, "Visitors at one address"
         minute, seconds = divmod(self.timer(), _MINUTE)
         if self._count(f"limit:{self.work}:{who}:{minute:.0f}") > most:
             wait = math.ceil(_MINUTE - seconds)

@@ -17,21 +17,12 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from tests.access.rule import ADMIN, NOBODY, OWNER, PLAYER, Who, get, post
 from tests.access.rules import RULES, SECRETS
-from tests.access.walk import Verdict, Walker
-from tests.support.filled_site import FilledSite
+from tests.access.walk import Verdict
 from tests.support.selection import runs_slow
 
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 # The views of Django's admin and of allauth take a method that they have no use for as a GET.
 LENIENT = ("/admin/", "/accounts/")
-
-
-@pytest.fixture
-def walker(db, settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path
-    # Heavy work is then done in this process.
-    settings.EMBEDDED_WORKER = False
-    return Walker(FilledSite())
 
 
 def all_routes(patterns, prefix=""):

@@ -67,17 +67,17 @@ class Walker:
     def _id_text(self, name):
         return str(self.site.ids[name[1]])
 
+    def token_header(self, rule, who):
+        return {} if who is STRANGER else {"Authorization": f"Token {self.tokens[_account(rule, who)]}"}
+
     def send(self, rule, who):
-        is_api, headers = rule.path.startswith("/api/"), {}
+        is_api = rule.path.startswith("/api/")
+        headers = self.token_header(rule, who) if is_api else {}
         self.client.cookies = SimpleCookie()
-        if who is not STRANGER:
-            name = rule.owner if who is OWNER else who.name.lower()
-            if is_api:
-                headers["Authorization"] = f"Token {self.tokens[name]}"
-            else:
-                self.client.cookies[settings.SESSION_COOKIE_NAME] = self.sessions[name]
+        if who is not STRANGER and not is_api:
+            self.client.cookies[settings.SESSION_COOKIE_NAME] = self.sessions[_account(rule, who)]
         body = self.fill(rule.body)
-        if rule.method in ("GET", "HEAD"):
+        if rule.method == "GET":
             sent = {}
         elif is_api and "file" not in body:
             sent = {"data": json.dumps(body), "content_type": "application/json"}
@@ -107,6 +107,10 @@ class Walker:
             transaction.set_rollback(True)
         if _uploads() != uploads:
             changed.add("uploads")
+
+
+def _account(rule, who):
+    return rule.owner if who is OWNER else who.name.lower()
 
 
 def _rows_of(table):

@@ -1,0 +1,46 @@
+"""The API's filters, on the site that the walk uses."""
+
+import json
+
+from tests.access.rule import ADMIN, ORGANISER, OWNER, REVIEWER, get
+
+# Who asks, for what, which field to read, and its values.
+FILTERED = [
+    (ADMIN, "accounts/?role=reviewer", "username", ["reviewer"]),
+    (ADMIN, "accounts/?search=OWNER@", "username", ["owner"]),
+    (REVIEWER, "audit-log/?action=claim.submitted&actor=Claimant", "subject_id", ["{claim}"]),
+    (REVIEWER, "review/queue/?kind=claim", "name", ["Cy Orr"]),
+    (REVIEWER, "review/queue/?search=quill&held=pool", "id", ["{profile}"]),
+    (REVIEWER, "review/queue/?held=mine", "id", []),
+    (REVIEWER, "profiles/?identity_verified=true&search=lund", "name", ["Pia Lund"]),
+    (REVIEWER, "record-entries/?search=harbour", "id", ["{verified_entry}"]),
+    (OWNER, "titles/?level=regional", "id", ["{verified_title}"]),
+    (OWNER, "imports/?status=ready", "id", ["{upload}"]),
+    (OWNER, "imports/?status=done", "id", []),
+    (OWNER, "cards/{card}/revisions/?cause=issued", "number", [1]),
+    (OWNER, "decks/{draft}/versions/?cause=created", "number", [1]),
+    (REVIEWER, "decks/?owner=Owner", "id", ["{published_deck}"]),
+    (REVIEWER, "decks/?owner=player", "id", []),
+    (OWNER, "bouts/?mine=false", "id", ["{open_table}"]),
+    (OWNER, "bouts/?to_move=true&status=live", "id", ["{bout}"]),
+    (OWNER, "bouts/?to_move=false&status=live", "id", []),
+    (OWNER, "bouts/?failing=true", "id", []),
+    (OWNER, "leaderboard/?provisional=true", "user", ["owner", "opponent"]),
+    (ORGANISER, "tournaments/?mine=false", "id", []),
+    (OWNER, "tournaments/{event_ahead}/entries/?status=waiting", "id", ["{guest_waiting}"]),
+    (OWNER, "tournaments/{event_ahead}/entries/?search=p1", "id", ["{guest_ahead}"]),
+    (OWNER, "tournaments/{event}/matches/?mine=true", "id", ["{match}"]),
+    (OWNER, "tournaments/{event}/matches/?mine=false", "id", ["{decided_match}"]),
+    (OWNER, "tournaments/{event}/standings/?entry={entrant}", "name", ["owner"]),
+    (ORGANISER, "tournaments/{event}/log/?actor=Owner", "action", ["event.joined"]),
+]
+
+
+def test_each_filter_finds_just_what_it_names(walker):
+    def found(who, path, field):
+        rows = json.loads(walker.send(get(f"/api/v1/{path}", who), who).text)["results"]
+        return [str(row[field]) for row in rows]
+
+    assert {path: found(who, path, field) for who, path, field, _ in FILTERED} == {
+        path: list(map(str, walker.fill(values))) for _, path, _, values in FILTERED
+    }
