@@ -33,6 +33,7 @@ def belt(reign: Reign) -> str:
 
 @register.filter
 def seconds_left(deadline: datetime) -> int:
+    """Counted here, so that a viewer's wrong clock does not matter."""
     return max(0, round((deadline - timezone.now()).total_seconds()))
 
 

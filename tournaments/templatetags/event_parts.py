@@ -31,12 +31,6 @@ def local_time(moment: datetime) -> SafeString:
 
 
 @register.filter
-def seconds_left(moment: datetime) -> int:
-    """Counted here, so that a viewer's wrong clock does not matter."""
-    return round((moment - timezone.now()).total_seconds())
-
-
-@register.filter
 def qr_code(address: str) -> SafeString:
     code = segno.make_qr(address, mask=0)
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code"))
