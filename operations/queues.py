@@ -43,10 +43,13 @@ def run_worker(queue: str, processes: int, on_ready: Callable[[], None]) -> None
     def ready(**kwargs: Any) -> None:
         on_ready()
 
-    os.nice(QUEUES[queue].niceness)
+    def forked(**kwargs: Any) -> None:
+        os.nice(QUEUES[queue].niceness)
+
     _keep_one_connection_a_process()
     settle_in()
     signals.worker_ready.connect(ready)
+    signals.worker_process_init.connect(forked)
     worker = current_app.Worker(
         hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
         queues=[queue],
@@ -59,6 +62,7 @@ def run_worker(queue: str, processes: int, on_ready: Callable[[], None]) -> None
         redirect_stdouts=False,
         quiet=True,
     )
+    connection.close()  # Django's checks have opened one, which the forked processes must not share.
     worker.start()
     sys.exit(worker.exitcode)
 

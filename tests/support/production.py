@@ -24,6 +24,9 @@ class ProductionSite(Site):
             "beat": Part(self, "beat", ["beat"]),
         }
 
+    def __exit__(self, *exception):
+        self.stop(kill=True)
+
     def start(self, *arguments):
         """Arguments go to `serve`, which migrates the database for the rest."""
         self.start_web(*arguments)
