@@ -1,5 +1,6 @@
 """Who may see what of a bout. Pages and the API both read through here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,29 +11,65 @@ from django.utils.crypto import constant_time_compare
 from accounts.models import User
 from bouts.models import Bout, BoutEvent, Scorecard, Seat, Status
 from common.errors import Conflict, Forbidden, NotFound
+from common.prepared import prepared
 from games import transcript
-from games.interface import Json, Outcome
+from games.interface import Event, Json, Outcome
 
 
 def locked_bout(bout_id: int) -> Bout:
     # Without `no_key`, this would deadlock with the check of a rematch's reference to the bout.
-    return _one(Bout.objects.select_for_update(no_key=True), bout_id)
+    return _one(Bout.objects.select_for_update(no_key=True).defer("view"), bout_id)
 
 
 def bout_to_show(bout_id: int) -> Bout:
     return _one(with_seats(Bout.objects.defer("setup")), bout_id)
 
 
+def seat_to_act(bout_id: int, user: User) -> Seat:
+    """With its prompt and its bout's game, and little else."""
+    return next(iter(_asked(bout_id, user.pk)), None) or own_seat(bout_to_show(bout_id), user)
+
+
 def is_current(bout_id: int, version: str) -> bool:
     """The whole cost of a poll that finds nothing new."""
-    return version in map(str, Bout.objects.filter(pk=bout_id).values_list("version", flat=True))
+    return version in map(str, _version(bout_id))
+
+
+@prepared
+def _version(bout_id: int) -> QuerySet[Bout, int]:
+    return Bout.objects.filter(pk=bout_id).values_list("version", flat=True)
+
+
+@prepared
+def _asked(bout_id: int, user_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(bout=bout_id, user=user_id)
+    return seats.select_related("bout").only("number", "prompt", "bout__game")
+
+
+@prepared
+def _to_draw(bout_id: int) -> QuerySet[Bout]:
+    return Bout.objects.filter(pk=bout_id)
+
+
+@prepared
+def _seats_to_draw(bout_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(bout=bout_id).select_related("user")
+
+
+@prepared
+def _story(bout_id: int, count: int) -> QuerySet[BoutEvent, tuple[str, Json, list[int] | None]]:
+    return BoutEvent.objects.filter(bout=bout_id, number__lte=count).values_list("kind", "data", "audience")
 
 
 def _one(bouts: QuerySet[Bout], bout_id: int) -> Bout:
-    bout = bouts.filter(pk=bout_id).first()
-    if bout is None:
-        raise NotFound(f"There is no bout {bout_id}.")
-    return bout
+    try:
+        return bouts.get(pk=bout_id)
+    except Bout.DoesNotExist:
+        raise _missing(bout_id) from None
+
+
+def _missing(bout_id: int) -> NotFound:
+    return NotFound(f"There is no bout {bout_id}.")
 
 
 def with_seats(bouts: QuerySet[Bout]) -> QuerySet[Bout]:
@@ -58,10 +95,14 @@ def seat_of(bout: Bout, user: User | None) -> Seat | None:
 
 
 def own_seat(bout: Bout, user: User) -> Seat:
-    seat = seat_of(bout, user)
-    if seat is None:
-        raise Forbidden("You are not in this bout.", code="not_seated")
-    return seat
+    return own_among(bout.seats.all(), user)
+
+
+def own_among(seats: Iterable[Seat], user: User) -> Seat:
+    for seat in seats:
+        if seat.user_id == user.pk:
+            return seat
+    raise Forbidden("You are not in this bout.", code="not_seated")
 
 
 def seat_on_offer(bout: Bout, user: User | None, invite: str) -> Seat | None:
@@ -118,10 +159,19 @@ class Sight:
 
     bout: Bout
     seat: Seat | None
+    known_seats: list[Seat] | None = None
 
     @classmethod
     def of(cls, bout: Bout, user: User | None) -> "Sight":
         return cls(bout, seat_of(bout, user))
+
+    @classmethod
+    def at_table(cls, bout_id: int, user: User | None) -> "Sight":
+        """With the bout's setup, which has the cards, and as cheaply as can be: every live page asks."""
+        if not (found := _to_draw(bout_id)):
+            raise _missing(bout_id)
+        seats = _seats_to_draw(bout_id)
+        return cls(found[0], next((seat for seat in seats if user and seat.user_id == user.pk), None), seats)
 
     @classmethod
     def from_corner(cls, bout: Bout, user: User | None, number: int) -> "Sight":
@@ -144,7 +194,7 @@ class Sight:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return list(self.bout.seats.all())
+        return self.known_seats or list(self.bout.seats.all())
 
     @cached_property
     def names(self) -> list[str]:
@@ -160,3 +210,9 @@ class Sight:
         # Capped at the count read with the bout, so that a page never shows events newer than its view.
         stored = self.bout.events.filter(number__gt=after, number__lte=self.bout.event_count)
         return [event for event in stored if event.as_event().visible_to(self.number)]
+
+    def story(self) -> list[Event]:
+        """All of `events`, in the engine's form, and for half the work."""
+        rows = _story(self.bout.pk, self.bout.event_count)
+        events = (Event(kind, data, None if seats is None else tuple(seats)) for kind, data, seats in rows)
+        return [event for event in events if event.visible_to(self.number)]

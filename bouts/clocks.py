@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import Least
+from django.utils import timezone
 
 from bouts.models import Bout, Pulse, Seat, Status
 from games.interface import Prompt
@@ -32,7 +33,8 @@ def lapse_time(bout: Bout) -> datetime:
 
 def overdue(seats: list[Seat]) -> list[Seat]:
     """Judged by the pulse, not the wall clock: just after a restart, downtime has yet to be given back."""
-    pulse = Pulse.objects.first()
+    now = timezone.now()
+    pulse = any(seat.deadline and seat.deadline <= now for seat in seats) and Pulse.objects.first()
     return [seat for seat in seats if pulse and seat.deadline and seat.deadline <= pulse.at]
 
 

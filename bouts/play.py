@@ -4,8 +4,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from bouts import progress, tasks
-from bouts.access import locked_bout, own_seat
+from bouts import news, progress, tasks
+from bouts.access import locked_bout, own_among
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import Action, Bout, Seat, Status
 from common.background import nudge
@@ -25,14 +25,17 @@ def begin(bout: Bout, seats: list[Seat]) -> None:
 def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
     """Answer a prompt. Sending the same answer again changes nothing."""
     bout = locked_bout(bout_id)
-    seat = own_seat(bout, user)
-    if earlier := _answer_to(seat, prompt_id):
-        if earlier.kind == StepKind.TIMEOUT or earlier.action != action:
-            raise too_late(seat, prompt_id)
-        return
+    seats = progress.seats_in_play(bout.pk)
+    seat = own_among(seats, user)
+    steps = progress.steps_of(bout)
+    for earlier in steps:
+        if prompt_id and (earlier.seat, earlier.prompt) == (seat.number, prompt_id):
+            if earlier.kind == StepKind.TIMEOUT or earlier.action != action:
+                raise too_late(seat, prompt_id)
+            return
     _require_live(bout)
     try:
-        _store(bout, seat, Step(seat.number, StepKind.CHOICE, prompt_id, action))
+        _store(bout, seats, steps, Step(seat.number, StepKind.CHOICE, prompt_id, action))
     except StalePrompt as error:
         raise too_late(seat, prompt_id) from error
     except IllegalAction as error:
@@ -42,19 +45,22 @@ def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
 @transaction.atomic
 def concede(user: User, bout_id: int) -> None:
     bout = locked_bout(bout_id)
-    seat = own_seat(bout, user)
-    if bout.actions.filter(seat=seat.number, kind=StepKind.CONCEDE).exists():
+    seats = progress.seats_in_play(bout.pk)
+    step = Step(own_among(seats, user).number, StepKind.CONCEDE)
+    steps = progress.steps_of(bout)
+    if step in steps:
         return
     _require_live(bout)
     try:
-        _store(bout, seat, Step(seat.number, StepKind.CONCEDE))
+        _store(bout, seats, steps, step)
     except IllegalAction as error:
         raise Conflict(str(error), code="not_live") from error
 
 
 def too_late(seat: Seat, prompt_id: str) -> Conflict:
     """Why a prompt can no longer be answered."""
-    earlier = _answer_to(seat, prompt_id)
+    answers = Action.objects.filter(bout=seat.bout_id, seat=seat.number).exclude(prompt="")
+    earlier = answers.filter(prompt=prompt_id).first()
     if earlier is None:
         return Conflict("That choice was for another moment of the bout.", code="stale_prompt")
     if earlier.kind == StepKind.TIMEOUT:
@@ -62,24 +68,20 @@ def too_late(seat: Seat, prompt_id: str) -> Conflict:
     return Conflict("You have already made that choice, and it is final.", code="stale_prompt")
 
 
-def _answer_to(seat: Seat, prompt_id: str) -> Action | None:
-    return (
-        Action.objects.filter(bout=seat.bout_id, seat=seat.number, prompt=prompt_id)
-        .exclude(prompt="")
-        .first()
-    )
-
-
-def _store(bout: Bout, seat: Seat, step: Step) -> None:
+def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> None:
     # Tried after every stored action, resolved yet or not, so that the worker never meets an illegal one.
-    replay = progress.rebuild(bout)
+    replay = progress.rebuild(bout, earlier)
     replay.play(step)
     Action.of(bout, len(replay.steps), step).save()
+    seat = seats[step.seat]
     seat.prompt = seat.deadline = None
     seat.missed_in_a_row = 0
-    seat.save(update_fields=["prompt", "deadline", "missed_in_a_row"])
-    bout.save_change(due_at=timezone.now())
-    nudge(tasks.advance_bout, bout.pk)
+    if progress.has_work(bout, seats, replay):
+        seat.save(update_fields=["prompt", "deadline", "missed_in_a_row"])
+        bout.save_change(due_at=timezone.now())
+        nudge(tasks.advance_bout, bout.pk)
+    else:
+        news.to_move(bout, progress.publish(bout, seats, replay))
 
 
 def _require_live(bout: Bout) -> None:

@@ -1,25 +1,47 @@
 """The worker's side of a bout: resolving choices, applying time-outs, moving bots, and storing the result."""
 
-from dataclasses import asdict
+from dataclasses import fields
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from bouts import clocks, ending, news
 from bouts.access import locked_bout
 from bouts.models import Action, Bout, BoutEvent, Cancellation, Seat, Status
+from common.prepared import prepared
 from games.dice import Dice
 from games.hosted import GAMES
-from games.interface import Prompt
+from games.interface import Json, Prompt
 from games.replay import Replay, Step, StepKind
 
 # Bots think while the bout is locked, which on SQLite holds up every other writer.
 BOT_MOVES_A_TRANSACTION = 10
 
 
-def rebuild(bout: Bout) -> Replay:
+def rebuild(bout: Bout, steps: list[Step] | None = None) -> Replay:
+    """From its steps, which are read unless the caller has them."""
     assert bout.setup is not None
-    return Replay(GAMES[bout.game], bout.setup, bout.seed, (row.as_step() for row in bout.actions.all()))
+    return Replay(GAMES[bout.game], bout.setup, bout.seed, steps_of(bout) if steps is None else steps)
+
+
+def steps_of(bout: Bout) -> list[Step]:
+    return [Step(seat, StepKind(kind), prompt, action) for seat, kind, prompt, action in _actions(bout.pk)]
+
+
+@prepared
+def _actions(bout_id: int) -> QuerySet[Action, tuple[int, str, str, object]]:
+    return Action.objects.filter(bout=bout_id).values_list("seat", "kind", "prompt", "action")
+
+
+@prepared
+def seats_in_play(bout_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(bout=bout_id).defer("view")
+
+
+def has_work(bout: Bout, seats: list[Seat], replay: Replay) -> bool:
+    """Whether there is anything to resolve. A choice that only waits for another gives the worker nothing."""
+    return len(replay.events) > bout.event_count or _bot_to_move(seats, replay) is not None
 
 
 @transaction.atomic
@@ -31,7 +53,7 @@ def advance(bout_id: int) -> bool:
     if bout.status == Status.WAITING:
         ending.cancel(bout, Cancellation.LAPSED)
         return False
-    seats = list(bout.seats.select_related("user"))
+    seats = seats_in_play(bout.pk)
     replay = rebuild(bout)
     stored = len(replay.steps)
     late = _count_missed_deadlines(replay, seats)
@@ -62,7 +84,7 @@ def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
         elif not _was_asked(seat, prompt):
             seat.deadline = clocks.deadline_for(bout, prompt, now)
             newly_asked.append(seat)
-        seat.view, seat.prompt = state.view(seat.number), prompt and asdict(prompt)
+        seat.view, seat.prompt = state.view(seat.number), prompt and _as_json(prompt)
         seat.save(update_fields=["view", "prompt", "deadline", "missed", "missed_in_a_row"])
     deadlines = [seat.deadline for seat in seats if seat.deadline]
     bout.save_change(
@@ -74,6 +96,11 @@ def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
     if outcome := state.outcome():
         ending.finish(bout, seats, outcome)
     return newly_asked
+
+
+def _as_json(prompt: Prompt) -> Json:
+    # `asdict` would copy every option on the way.
+    return {field.name: getattr(prompt, field.name) for field in fields(prompt)}
 
 
 def _was_asked(seat: Seat, prompt: Prompt) -> bool:

@@ -47,8 +47,11 @@ class Handbook:
     """The cards, for the API."""
     context: Callable[[], dict[str, Any]]
     """For the page's pictures."""
-    print_and_play: Callable[[], bytes]
-    """It runs in another process, so its module must not need Django. See `printing.py`."""
+    print_and_play: str
+    """The dotted name of the function that gives the PDF: fpdf is too slow to import for every command.
+
+    It runs in another process, so its module must not need Django. See `printing.py`.
+    """
 
 
 class Hosting(ABC):
@@ -72,7 +75,7 @@ class Hosting(ABC):
     def templates(self) -> dict[str, str]:
         return {
             part: f"bouts/{self.game.key}/{part}.html"
-            for part in ("terms", "entry", "head", "table", "replay")
+            for part in ("terms", "entry", "head", "table", "lull", "replay")
         }
 
     @abstractmethod
@@ -141,6 +144,13 @@ class Screen(ABC):
     @abstractmethod
     def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
         """The context for `table.html`."""
+
+    def lull(self, sight: Sight) -> dict[str, Any] | None:
+        """The context for `lull.html`, if the game has one: the regions that can change with no new event.
+
+        It answers a poll from a page that has seen every event, for less work than the whole table.
+        """
+        return None
 
     @abstractmethod
     def action(self, prompt: Json, form: QueryDict) -> object:

@@ -15,7 +15,7 @@ from games.hosted import GAMES
 def bout_context(sight: Sight) -> dict[str, Any]:
     bout = sight.bout
     undecided = bout.status in (Status.WAITING, Status.LIVE)
-    for_the_belt = undecided and belts.at_stake(bout, sight.seats)
+    for_the_belt = undecided and bout.belt and belts.at_stake(bout, sight.seats)
     return {
         "bout": bout,
         "sight": sight,

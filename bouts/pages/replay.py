@@ -19,7 +19,7 @@ def replay(request: HttpRequest, pk: int, corner: int | None = None) -> HttpResp
         raise Conflict("A bout can be replayed once it is finished.")
     sight = Sight(bout, None) if corner is None else Sight.from_corner(bout, user, corner)
     screen = HOSTINGS[bout.game].screen
-    events = [row.as_event() for row in sight.events()]
+    events = sight.story()
     step = Paginator(screen.moments(events), 1).get_page(request.GET.get("step"))
     context = bout_context(sight) | screen.replay(sight, events, shown=step[0])
     context |= {"step": step, "corners": corners_open_to(bout, user)}

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
+from django.utils.module_loading import import_string
 from django.views.decorators.http import require_safe
 
 from bouts.hosting.hosted import HANDBOOKS, HOSTINGS
@@ -36,5 +37,6 @@ def print_and_play(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @cache
-def _drawn(draw: Callable[[], bytes]) -> bytes:
+def _drawn(function: str) -> bytes:
+    draw: Callable[[], bytes] = import_string(function)
     return run_aside(draw)

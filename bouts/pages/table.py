@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,44 +16,48 @@ from accounts.lookup import actor, viewer
 from bouts import access, play
 from bouts.access import Sight, bout_to_show
 from bouts.hosting.hosted import HOSTINGS
-from bouts.models import Status
+from bouts.models import Bout, Seat, Status
 from bouts.pages.context import bout_context, result_context
 from bouts.pages.lobby import waiting_room
 from bouts.wording import commentary
 from common import limits
 from common.errors import Conflict, Refused
+from common.prepared import prepared
 
 
 @require_safe
 @never_cache
 def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
-    bout = bout_to_show(pk)
-    if bout.view is None:
-        return waiting_room(request, bout)
-    return render(request, "bouts/bout.html", _table_context(request, Sight.of(bout, viewer(request))))
+    sight = Sight.at_table(pk, viewer(request))
+    if sight.bout.view is None:
+        return waiting_room(request, bout_to_show(pk))
+    return render(request, "bouts/bout.html", _table_context(request, sight))
 
 
 @require_safe
 @never_cache
 def poll(request: HttpRequest, pk: int) -> HttpResponse:
-    """Nothing if the page's version is current, else the regions of the table as they now are."""
-    if access.is_current(pk, request.GET.get("version", "")):
-        return HttpResponse(status=204)
-    bout = bout_to_show(pk)
+    """The regions of the table that may have changed. `bouts.middleware` answers if none has."""
+    sight = Sight.at_table(pk, viewer(request))
+    bout, hosting = sight.bout, HOSTINGS[sight.bout.game]
     if bout.view is None or "waiting" in request.GET:
         return HttpResponseClientRefresh()
-    return render(request, "bouts/regions.html", _table_context(request, Sight.of(bout, viewer(request))))
+    nothing_happened = bout.status == Status.LIVE and request.GET.get("events") == str(bout.event_count)
+    if nothing_happened and (lull := hosting.screen.lull(sight)) is not None:
+        context = {"bout": bout, "sight": sight, "worker_is_busy": _worker_is_busy(bout)}
+        return render(request, hosting.templates["lull"], context | lull)
+    return render(request, "bouts/regions.html", _table_context(request, sight) | {"polled": True})
 
 
 @require_POST
 @login_required
 def choose(request: HttpRequest, pk: int) -> HttpResponse:
-    user, bout = actor(request), bout_to_show(pk)
-    seat, prompt_id = access.own_seat(bout, user), request.POST.get("prompt", "")
+    user = actor(request)
+    seat, prompt_id = access.seat_to_act(pk, user), request.POST.get("prompt", "")
     if seat.prompt is None or seat.prompt["id"] != prompt_id:
         return _after_acting(request, pk, play.too_late(seat, prompt_id))
     try:
-        play.choose(user, pk, prompt_id, HOSTINGS[bout.game].screen.action(seat.prompt, request.POST))
+        play.choose(user, pk, prompt_id, HOSTINGS[seat.bout.game].screen.action(seat.prompt, request.POST))
     except Refused as error:
         return _after_acting(request, pk, error)
     return _after_acting(request, pk)
@@ -86,12 +91,12 @@ def _after_acting(request: HttpRequest, pk: int, refusal: Refused | None = None)
 
 def _table_context(request: HttpRequest, sight: Sight) -> dict[str, Any]:
     bout = sight.bout
-    events = [row.as_event() for row in sight.events()]
+    events = sight.story()
     context = bout_context(sight) | HOSTINGS[bout.game].screen.table(sight, events)
     context |= {
         "log": commentary(bout, events, sight.names),
         "first_timer": _is_first_timer(sight),
-        "worker_is_busy": bout.due_at and bout.due_at <= timezone.now(),
+        "worker_is_busy": _worker_is_busy(bout),
     }
     if bout.status == Status.FINISHED:
         context |= result_context(sight) | {
@@ -103,7 +108,17 @@ def _table_context(request: HttpRequest, sight: Sight) -> dict[str, Any]:
     return context
 
 
+def _worker_is_busy(bout: Bout) -> bool:
+    return bout.due_at is not None and bout.due_at <= timezone.now()
+
+
 def _is_first_timer(sight: Sight) -> bool:
-    if sight.seat is None or sight.seat.user is None:
+    if sight.seat is None or sight.seat.user_id is None:
         return False
-    return not sight.seat.user.seats.filter(bout__game=sight.bout.game, place__isnull=False).exists()
+    return not _a_finished_seat(sight.seat.user_id, sight.bout.game)
+
+
+@prepared
+def _a_finished_seat(user_id: int, game: str) -> QuerySet[Seat, int]:
+    finished = Seat.objects.filter(user=user_id, bout__game=game, place__isnull=False)
+    return finished.order_by().values_list("pk", flat=True)[:1]

@@ -1,18 +1,15 @@
 """Turns sitters into files. Nothing here needs Django, so a batch can be drawn in another process."""
 
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from uuid import uuid4
 
-from fpdf import FPDF, ViewerPreferences
 from PIL import Image
 
 from registry.faces.card_image import draw_card
 from registry.faces.preview import draw_preview
-from registry.faces.sheets import CARD_MM, PAGE_MM, card_places
 from registry.faces.sitter import Sitter
 
 
@@ -34,6 +31,9 @@ class Images:
             "jpg", _encoded(draw_preview(self.sitter, Image.open(BytesIO(self.card()))), "JPEG")
         )
 
+    def for_print(self) -> bytes:
+        return _encoded(Image.open(BytesIO(self.card())).convert("RGB"), "JPEG")
+
     def _kept(self, suffix: str) -> bytes | None:
         with suppress(FileNotFoundError):
             return (self.folder / f"{self.version}.{suffix}").read_bytes()
@@ -50,19 +50,6 @@ class Images:
             partial.write_bytes(data)
             partial.replace(self.folder / f"{self.version}.{suffix}")
         return data
-
-
-def print_sheets(card_ids: Sequence[str], images: Mapping[str, Images]) -> bytes:
-    """A4 pages of cards that touch, so that one cut parts two. Each image is in the file once."""
-    jpegs = {
-        id: _encoded(Image.open(BytesIO(each.card())).convert("RGB"), "JPEG") for id, each in images.items()
-    }
-    pdf = FPDF(unit="mm", format=PAGE_MM)
-    pdf.set_title("Ringside cards")
-    pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
-    for card_id, (x, y) in zip(card_ids, card_places(pdf), strict=False):
-        pdf.image(BytesIO(jpegs[card_id]), x, y, *CARD_MM)
-    return bytes(pdf.output())
 
 
 def _encoded(image: Image.Image, file_type: str) -> bytes:

@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from common.background import run_aside
 from common.errors import NotFound, Refused
-from registry.faces.files import print_sheets
 from registry.faces.images import drawing
+from registry.faces.sheets import print_sheets
 from registry.models import Card
 
 

@@ -1,13 +1,27 @@
 """Where cards go on a printed A4 page. They touch, so that one cut parts two."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
 
-from fpdf import FPDF
+from fpdf import FPDF, ViewerPreferences
+
+from registry.faces.files import Images
 
 CARD_MM = (63, 88)
 PAGE_MM = (210, 297)
 ACROSS = DOWN = 3
 _MARK_GAP, _MARK_LENGTH = 1.5, 4
+
+
+def print_sheets(card_ids: Sequence[str], images: Mapping[str, Images]) -> bytes:
+    """A4 pages of cards that touch, so that one cut parts two. Each image is in the file once."""
+    jpegs = {id: each.for_print() for id, each in images.items()}
+    pdf = FPDF(unit="mm", format=PAGE_MM)
+    pdf.set_title("Ringside cards")
+    pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
+    for card_id, (x, y) in zip(card_ids, card_places(pdf), strict=False):
+        pdf.image(BytesIO(jpegs[card_id]), x, y, *CARD_MM)
+    return bytes(pdf.output())
 
 
 def card_places(pdf: FPDF, label: str = "") -> Iterator[tuple[float, float]]:

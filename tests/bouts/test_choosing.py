@@ -4,8 +4,9 @@ from functools import partial
 
 import pytest
 from django.db import connection
+from selectolax.lexbor import LexborHTMLParser
 
-from bouts import progress, tasks
+from bouts import play, progress, tasks
 from bouts.models import Bout
 from tests.support.bouts import prompt_of, start_bout
 
@@ -160,3 +161,40 @@ def test_a_poll_with_the_current_version_costs_one_query(client, player, rival, 
         assert client.get(f"/bouts/{bout.pk}/poll/?version={bout.version}").status_code == 204
     assert client.get(f"/api/v1/bouts/{bout.pk}/?version={bout.version}").status_code == 204
     assert client.get(f"/bouts/{bout.pk}/poll/?version={bout.version - 1}").status_code == 200
+
+
+def test_a_choice_that_waits_for_the_other_is_shown_at_once_and_asks_nothing_of_the_worker(player, rival):
+    bout = start_bout(player, rival)
+    asked, deadline = prompt_of(bout, player), bout.due_at
+
+    play.choose(player, bout.pk, asked["id"], asked["default"])
+
+    bout.refresh_from_db()
+    assert [seat["ready"] for seat in bout.view["seats"]] == [True, False]
+    assert (prompt_of(bout, player), bout.due_at) == (None, deadline)
+
+    play.choose(rival, bout.pk, asked["id"], prompt_of(bout, rival)["default"])
+
+    assert not bout.events.filter(kind="reveal").exists()
+    progress.advance(bout.pk)
+    assert bout.events.filter(kind="reveal").exists()
+
+
+def test_a_page_that_has_seen_every_event_is_sent_only_who_is_ready_and_its_own_hand(client, player, rival):
+    bout = start_bout(player, rival)
+    asked = prompt_of(bout, player)
+    play.choose(player, bout.pk, asked["id"], asked["default"])
+
+    def regions(user):
+        client.force_login(user) if user else client.logout()
+        page = client.get(f"/bouts/{bout.pk}/poll/?version={bout.version}&events={bout.event_count}").text
+        return {node.id: node.text() for node in LexborHTMLParser(page).css("[hx-swap-oob]")}
+
+    waiting = regions(player)
+    assert "Locked in" in waiting.pop("choice")
+    assert [waiting[f"readiness-{corner}"].strip() for corner in ("red", "blue")] == ["Ready", "Choosing"]
+    assert regions(rival) == regions(None) == waiting
+
+    play.concede(rival, bout.pk)
+    progress.advance(bout.pk)
+    assert {"result", "scoreboard", "passage", "afterword"} < regions(player).keys()

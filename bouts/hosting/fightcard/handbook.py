@@ -6,7 +6,6 @@ from typing import Any
 
 from bouts.hosting.base import Handbook
 from bouts.hosting.fightcard.mat import Mat
-from bouts.hosting.fightcard.printing import print_and_play
 from games.fightcard.cards import Art
 from games.fightcard.catalogue import art_json, arts, style_of, taunts
 from games.fightcard.fight import Fight
@@ -73,5 +72,5 @@ HANDBOOK = Handbook(
     credit=CREDIT,
     components=lambda: {"arts": [art_json(key) for key in arts()], "taunts": taunts()},
     context=_context,
-    print_and_play=print_and_play,
+    print_and_play="bouts.hosting.fightcard.printing.print_and_play",
 )

@@ -5,7 +5,6 @@ from typing import Any
 
 from bouts.hosting.base import Handbook
 from bouts.hosting.fisto.faces import BACK, faces, picture
-from bouts.hosting.fisto.printing import print_and_play
 from games.fisto.card_text import TYPE_NAMES, card_text
 from games.fisto.cards import catalogue, deck_data
 from games.fisto.rulebook import CREDIT, TOPICS
@@ -49,4 +48,4 @@ def _components() -> dict[str, Any]:
     return {"cards": [row | {"text": card_text(catalogue()[row["id"]])} for row in deck_data()["cards"]]}
 
 
-HANDBOOK = Handbook(TOPICS, CREDIT, _components, _context, print_and_play)
+HANDBOOK = Handbook(TOPICS, CREDIT, _components, _context, "bouts.hosting.fisto.printing.print_and_play")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from bouts.hosting.trading.cards import BoutCards
@@ -23,7 +24,7 @@ class HandCard:
 
     @property
     def text(self) -> str:
-        return " ".join(card_text(self.card))
+        return _text_of(self.card)
 
     @property
     def chances(self) -> str:
@@ -32,6 +33,11 @@ class HandCard:
         return (
             f"{self.option['odds']['clean']}% clean, or {self.option['odds_guarded']['clean']}% if guarded."
         )
+
+
+@lru_cache(1024)
+def _text_of(card: Card) -> str:
+    return " ".join(card_text(card))
 
 
 def slot_of(card: Card) -> str:

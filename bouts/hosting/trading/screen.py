@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.http import QueryDict
@@ -12,6 +13,7 @@ from bouts.hosting.trading.hints import hint
 from bouts.hosting.trading.passage import CORNERS, latest, passage_context, starts
 from bouts.wording import commentary
 from games.interface import Event, Json
+from games.trading.cards import Card
 
 
 class TradingScreen(Screen):
@@ -23,6 +25,12 @@ class TradingScreen(Screen):
         context = _ring(sight, events, cards, view)
         if view["hand"] is not None and view["phase"] != "over":
             context |= hand_context(view, sight.prompt, cards) | {"hint": hint(view)}
+        return context
+
+    def lull(self, sight: Sight) -> dict[str, Any]:
+        context: dict[str, Any] = {"corners": list(zip(CORNERS, sight.seats, strict=True))}
+        if sight.seat and sight.view and not sight.prompt:
+            context |= hand_context(sight.view, None, _cards(sight))
         return context
 
     def action(self, prompt: Json, form: QueryDict) -> object:
@@ -50,7 +58,12 @@ class TradingScreen(Screen):
 
 def _cards(sight: Sight) -> BoutCards:
     assert sight.bout.setup is not None
-    return BoutCards.of(sight.bout.setup)
+    return BoutCards(sight.bout.setup)
+
+
+def _cards_named(cards: BoutCards, shown: Sequence[Json]) -> list[Card]:
+    """Left for a template to call, since a poll does not draw these again."""
+    return [cards[card["id"]] for card in shown]
 
 
 def _ring(sight: Sight, events: Sequence[Event], cards: BoutCards, moment: Json) -> dict[str, Any]:
@@ -61,8 +74,8 @@ def _ring(sight: Sight, events: Sequence[Event], cards: BoutCards, moment: Json)
             "corner": CORNERS[seat.number],
             "seat": seat,
             "fighter": cards[brought["fighter"]["id"]],
-            "photo": cards.photos.get(brought["fighter"]["id"]),
-            "support": [cards[card["id"]] for card in (*brought["corners"], *brought["gear"])],
+            "photo": cards.photo(brought["fighter"]["id"]),
+            "support": partial(_cards_named, cards, [*brought["corners"], *brought["gear"]]),
             "now": now,
             "on_top": moment["top"] == seat.number,
         }
@@ -73,6 +86,6 @@ def _ring(sight: Sight, events: Sequence[Event], cards: BoutCards, moment: Json)
         "moment": moment,
         "exchanges": range(1, moment["exchanges"] + 1),
         "sides": sides,
-        "event_cards": [cards[card["id"]] for card in opening["events"]],
+        "event_cards": partial(_cards_named, cards, opening["events"]),
         "passage": passage | {"lines": commentary(sight.bout, passage["events"], sight.names)},
     }
