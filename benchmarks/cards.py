@@ -1,74 +1,25 @@
-"""Times the card images and the galleries on a throwaway SQLite site: `python -m benchmarks.cards`."""
+"""How long a card's image takes to come, the first time and afterwards."""
 
-import os
-import random
-import statistics
-import tempfile
 import time
-from collections.abc import Callable
-from functools import partial
+import urllib.request
+from collections.abc import Iterator
+from statistics import median
 
-import django
-from django.apps import apps
-from django.core.management import call_command
-from django.test import Client
-
+from benchmarks.figures import Figure
+from benchmarks.running import embedded_site
 from games.trading.catalogue import catalogue
-from games.trading.words import Discipline, Tier
-
-FIGHTERS = 100_000
-PAGES = (
-    "/fighters/",
-    "/fighters/?page=1500",
-    "/fighters/?search=ANGSTROM",
-    "/fighters/?discipline=judo&tier=elite",
-    "/fighters/?order=wins",
-    "/api/v1/fighters/?search=angstrom",
-    "/cards/",
-    "/cards/?search=kick",
-)
 
 
-def cpu_ms(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return (time.process_time() - start) * 1000
+def measure() -> Iterator[Figure]:
+    with embedded_site() as site:
+        site.start()
+        images = [f"{site.url}/cards/{card_id}/card.png" for card_id in list(catalogue())[::12]]
+        for name in ("A card image, drawn", "A card image, kept"):
+            yield Figure(name, median(map(_milliseconds, images)), "ms")
 
 
-def add_fighters() -> None:
-    dice, model = random.Random(1), apps.get_model("registry", "Profile")
-    surnames = [f"{stem}{n}" for stem in ("Ångström", "Okonedo", "Żółć", "Rungnapa") for n in range(500)]
-    model.objects.bulk_create(
-        model(
-            name=f"Fighter {dice.choice(surnames)}",
-            tier=(tier := dice.choice(list(Tier))),
-            tier_rank=tier.rank,
-            discipline=dice.choice(list(Discipline)),
-            wins=dice.randrange(60),
-            listed=True,
-        )
-        for _ in range(FIGHTERS)
-    )
-
-
-def main() -> None:
-    call_command("migrate", verbosity=0)
-    client = Client(headers={"Host": "localhost"})
-
-    def fetch(address: str) -> None:
-        if (status := client.get(address).status_code) != 200:
-            raise SystemExit(f"{address} answered {status}.")
-
-    images = [f"/cards/{card_id}/card.png" for card_id in list(catalogue())[::12]]
-    for label in ("A card image, drawn", "A card image, kept"):
-        print(f"{label}: {statistics.median(cpu_ms(partial(fetch, each)) for each in images):.0f} ms")
-    add_fighters()
-    for address in PAGES:
-        print(f"{address}: {statistics.median(cpu_ms(partial(fetch, address)) for _ in range(5)):.0f} ms")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(RINGSIDE_HOME=home, DATABASE_URL="", DJANGO_SETTINGS_MODULE="ringside.settings")
-        django.setup()
-        main()
+def _milliseconds(address: str) -> float:
+    began = time.perf_counter()
+    with urllib.request.urlopen(address) as reply:
+        reply.read()
+    return (time.perf_counter() - began) * 1000

@@ -1,8 +1,6 @@
-"""Times `import_records` on a results table, verified and with tiers, and on ten times as many rows.
+"""`import_records` on a results table, verified and with tiers, and on ten times as many rows.
 
-    python benchmarks/imports.py [FILE]
-
-Each import is the whole command, in a new process, on a new SQLite site. Exits 1 if a target is missed.
+Each import is the whole command, in a new process, on a new SQLite site.
 """
 
 import csv
@@ -14,11 +12,14 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parents[1]
+from benchmarks.figures import CannotMeasure, Figure
+from tests.support.site import ROOT
+
 RESULTS = ROOT.parent / "shared" / "data" / "mma_results.csv"
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 COPIES = 10
@@ -29,13 +30,11 @@ MOST_GROWTH = 12
 class Run(NamedTuple):
     bouts: int
     seconds: float
-    cpu_seconds: float
     megabytes: float
     tiers: Counter[str]
 
-    def __str__(self) -> str:
-        took = f"{self.seconds:5.1f} s ({self.cpu_seconds:.1f} s of CPU)"
-        return f"{self.bouts:>7,} bouts: {took}, {self.megabytes:.0f} MB"
+    def figure(self, most: int | None = None) -> Figure:
+        return Figure(f"{self.bouts:,} bouts", self.seconds, "s", most=most, note=f"{self.megabytes:.0f} MB")
 
 
 def multiply(source: Path, target: Path) -> None:
@@ -51,7 +50,7 @@ def multiply(source: Path, target: Path) -> None:
                 writer.writerow(row | {column: f"{row[column]} {copy}" for column in own})
 
 
-def measure(file: Path, home: Path) -> Run:
+def run_import(file: Path, home: Path) -> Run:
     inherited = {
         name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "CELERY_BROKER_URL")
     }
@@ -67,38 +66,30 @@ def measure(file: Path, home: Path) -> Run:
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         if status:
-            sys.exit(f"The import of {file} failed.")
+            raise CannotMeasure(f"The import of {file} failed.")
         output.seek(0)
         report = json.load(output)
 
     with closing(sqlite3.connect(home / "db.sqlite3")) as database:
         tiers = Counter(tier for (tier,) in database.execute("SELECT tier FROM registry_profile"))
     if tiers != Counter(fighter["tier"] or "" for fighter in report["fighters"]):
-        sys.exit("The profiles' tiers are not those of the report.")
+        raise CannotMeasure("The profiles' tiers are not those of the report.")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Run(report["verified"], seconds, usage.ru_utime + usage.ru_stime, megabytes, tiers)
+    return Run(report["verified"], seconds, megabytes, tiers)
 
 
-def main() -> int:
-    source = Path(sys.argv[1]) if len(sys.argv) > 1 else RESULTS
+def measure() -> Iterator[Figure]:
+    source = Path(os.environ.get("RESULTS_TABLE", RESULTS))
     if not source.is_file():
-        sys.exit(f"There is no results table at {source}.")
+        raise CannotMeasure(f"There is no results table at {source}. RESULTS_TABLE may name another.")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        print(small := measure(source, folder / "small"), flush=True)
+        small = run_import(source, folder / "small")
+        yield small.figure(MOST_SECONDS)
         multiply(source, folder / "large.csv")
-        print(large := measure(folder / "large.csv", folder / "large"))
+        large = run_import(folder / "large.csv", folder / "large")
     if large.tiers != Counter({tier: COPIES * count for tier, count in small.tiers.items()}):
-        sys.exit("Ten copies did not give ten times the fighters of each tier.")
-    targets = [
-        ("Seconds for the file", small.seconds, MOST_SECONDS),
-        ("Growth in time", large.seconds / small.seconds, MOST_GROWTH),
-        ("Growth in memory", large.megabytes / small.megabytes, MOST_GROWTH),
-    ]
-    for name, value, most in targets:
-        print(f"{name}: {value:.1f}, at most {most}: {'met' if value <= most else 'MISSED'}")
-    return 0 if all(value <= most for _, value, most in targets) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        raise CannotMeasure("Ten copies did not give ten times the fighters of each tier.")
+    yield large.figure()
+    yield Figure("Growth in time", large.seconds / small.seconds, "times", most=MOST_GROWTH)
+    yield Figure("Growth in memory", large.megabytes / small.megabytes, "times", most=MOST_GROWTH)

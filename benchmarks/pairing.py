@@ -1,17 +1,12 @@
-"""Swiss pairing against networkx's matching on the complete graph. Exits 1 on a missed target.
+"""Swiss pairing against networkx's matching on the complete graph, in processor time."""
 
-pip install networkx
-python -m benchmarks.pairing
-"""
-
-import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-import networkx
-
+from benchmarks.figures import Figure
+from benchmarks.running import peers
 from tournaments.formats.event import Facts, derive, player_of, with_round
 from tournaments.formats.plan import MAX_FIELD, Format, Plan
 from tournaments.formats.rehearsal import at_random
@@ -22,22 +17,14 @@ TIMES_AS_FAST = 50
 MOST_SECONDS = 5
 
 
-def networkx_pairing(players: Sequence[Player]) -> Tables:
-    """The same first aim: no rematches, and the least sum of squared score gaps."""
+def complete_graph(players: Sequence[Player]) -> list[tuple[int, int, int]]:
+    """Weighted for the same first aim: no rematches, and the least sum of squared score gaps."""
     ceiling = 1 + max(player.points for player in players) ** 2
-    graph = networkx.Graph()
-    graph.add_weighted_edges_from(
+    return [
         (a.id, b.id, ceiling - (a.points - b.points) ** 2)
         for a, b in combinations(players, 2)
         if b.id not in a.met
-    )
-    return list(networkx.max_weight_matching(graph, maxcardinality=True))
-
-
-def timed(pairing: Callable[[Sequence[Player]], Tables], players: Sequence[Player]) -> tuple[Tables, float]:
-    """In processor time, so that a busy machine favours neither side."""
-    began = time.process_time()
-    return pairing(players), time.process_time() - began
+    ]
 
 
 def rounds(field: int) -> Iterator[tuple[list[Player], Tables, float]]:
@@ -47,8 +34,9 @@ def rounds(field: int) -> Iterator[tuple[list[Player], Tables, float]]:
     for round in range(1, plan.rounds_for(field) + 1):
         picture = derive(plan, facts)
         players = [player_of(picture, row.entrant) for row in picture.standings]
-        tables, seconds = timed(pair, players)
-        yield players, tables, seconds
+        began = time.process_time()
+        tables = pair(players)
+        yield players, tables, time.process_time() - began
         paired = with_round(facts, round, tables).matches
         played = {
             key: each if each.result else replace(each, result=decide(each)) for key, each in paired.items()
@@ -61,21 +49,15 @@ def gaps(players: Iterable[Player], tables: Tables) -> int:
     return sum((points[a] - points[b]) ** 2 for a, b in tables)
 
 
-def main() -> int:
-    ours = theirs = 0.0
-    no_worse = True
-    print(f"{COMPARED_FIELD} players\nround  ours (s)  networkx (s)  squared gaps: ours, networkx")
-    for round, (players, tables, seconds) in enumerate(rounds(COMPARED_FIELD), 1):
-        peer, peer_seconds = timed(networkx_pairing, players)
-        ours, theirs = ours + seconds, theirs + peer_seconds
-        our_gaps, peer_gaps = gaps(players, tables), gaps(players, peer)
-        no_worse &= our_gaps <= peer_gaps
-        print(f"{round:5}  {seconds:8.4f}  {peer_seconds:12.3f}  {our_gaps}, {peer_gaps}")
+def measure() -> Iterator[Figure]:
+    ours = theirs = worse = 0
+    with peers() as peer:
+        for players, tables, seconds in rounds(COMPARED_FIELD):
+            their_tables, their_seconds = peer("matching", complete_graph(players))
+            ours, theirs = ours + seconds, theirs + their_seconds
+            worse += gaps(players, tables) > gaps(players, their_tables)
+    name, note = f"{COMPARED_FIELD} players, against networkx", f"{ours:.2f} s against {theirs:.1f} s"
+    yield Figure(name, theirs / ours, "times", least=TIMES_AS_FAST, note=note)
+    yield Figure("Rounds with wider score gaps than networkx's", worse, most=0)
     slowest = max(seconds for _, _, seconds in rounds(MAX_FIELD))
-    print(f"{theirs / ours:.0f} times as fast (target {TIMES_AS_FAST}); gaps no worse: {no_worse}")
-    print(f"{MAX_FIELD:,} players: the slowest round took {slowest:.2f} s (target {MOST_SECONDS})")
-    return int(not (no_worse and theirs / ours >= TIMES_AS_FAST and slowest <= MOST_SECONDS))
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    yield Figure(f"{MAX_FIELD:,} players, the slowest round", slowest, "s", most=MOST_SECONDS)

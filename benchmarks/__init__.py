@@ -1,0 +1,1 @@
+"""Measurements of speed. `scripts/benchmark` runs them, and docs/speed.md gives their figures."""

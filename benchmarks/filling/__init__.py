@@ -1,0 +1,1 @@
+"""Fictional content for benchmarks. These modules run inside a site, through `sites.call`."""

@@ -1,0 +1,65 @@
+"""Accounts with decks, and bouts between them."""
+
+from collections.abc import Sequence
+from random import Random
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.test import Client
+
+from accounts.models import User
+from bouts import lobby, progress
+from bouts.models import Action, Bout
+from bouts.requests import read_table_request
+from decks.services import create_deck
+from games.dice import Dice
+from games.hosted import GAMES
+from games.replay import Step, StepKind
+from games.trading.starters import starter_deck
+from games.trading.words import CardType, Discipline
+from registry.models import Card
+
+
+@transaction.atomic
+def add_players(count: int, dice: Random) -> list[User]:
+    """Each has a starter deck led by another fighter of the registry. Neighbours share a discipline."""
+    first, password = User.objects.count(), make_password(dice.randbytes(16).hex())
+    users = User.objects.bulk_create(
+        User(username=f"player{first + number}", password=password) for number in range(count)
+    )
+    for number, user in enumerate(users):
+        discipline = list(Discipline)[number // 2 % len(Discipline)]
+        fighters = Card.objects.published().filter(type=CardType.FIGHTER, profile__discipline=discipline)
+        starter = starter_deck(discipline)
+        support = [card.id for card in starter.cards if card != starter.fighter]
+        fighter = dice.choice(fighters.values_list("pk", flat=True)[:200])
+        create_deck(user, f"{discipline.label} {user.pk}", [fighter, *support], published=True)
+    return users
+
+
+def session_of(user: User) -> str:
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
+
+
+@transaction.atomic
+def start_bout(players: Sequence[User], game: str, decisions: int) -> Bout:
+    """A bout in which random choices have been made: that many, or as many as it took to end it."""
+    host, *others = players
+    terms = {"game": game, "opponents": [other.username for other in others], **_entry(host, game)}
+    bout = lobby.open_table(host, read_table_request(terms))
+    for other in others:
+        bout = lobby.take_seat(other, bout.pk, _entry(other, game))
+    replay, dice = progress.rebuild(bout), Dice(bout.seed, "benchmark")
+    while len(replay.steps) < decisions and (waiting := replay.state.waiting()):
+        prompt = replay.state.prompt(waiting[0])
+        action = GAMES[game].bots["random"]({}, prompt, (), dice)
+        replay.play(Step(waiting[0], StepKind.CHOICE, prompt.id, action))
+    Action.objects.bulk_create(Action.of(bout, number, step) for number, step in enumerate(replay.steps, 1))
+    progress.publish(bout, list(bout.seats.all()), replay)
+    return bout
+
+
+def _entry(user: User, game: str) -> dict[str, int]:
+    return {"deck": user.decks.get().pk} if game == "trading" else {}

@@ -1,0 +1,46 @@
+"""The players of a load, and their bouts."""
+
+from random import Random
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.tokens import issue_token
+from benchmarks.filling.people import add_people
+from benchmarks.filling.players import add_players, session_of, start_bout
+from bouts import ending
+from bouts.access import locked_bout
+from bouts.models import Bout, Cancellation, Status
+from registry.models import Profile
+
+_FIGHTERS = 1000
+_EXCHANGES_AND_CORNER_PHASES = 14
+
+
+def lab_user() -> dict[str, object]:
+    [user] = _new_players(1, Random(0))
+    return {"token": issue_token(user), "deck": user.decks.get().pk}
+
+
+def lay(count: int) -> list[dict[str, object]]:
+    """That many live bouts, at every stage so that they end at different times. Earlier ones are stopped."""
+    for pk in list(
+        Bout.objects.filter(status__in=[Status.LIVE, Status.WAITING]).values_list("pk", flat=True)
+    ):
+        with transaction.atomic():
+            ending.cancel(locked_bout(pk), Cancellation.ABANDONED)
+    dice = Random(count)
+    players = _new_players(2 * count, dice)
+    tables = []
+    for pair in zip(players[::2], players[1::2], strict=True):
+        bout = None
+        while bout is None or bout.status != Status.LIVE:
+            bout = start_bout(pair, "trading", 2 * dice.randrange(_EXCHANGES_AND_CORNER_PHASES))
+        tables += [{"bout": bout.pk, "session": session_of(player)} for player in pair]
+    return tables
+
+
+def _new_players(count: int, dice: Random) -> list[User]:
+    if not Profile.objects.exists():
+        add_people(_FIGHTERS, 10 * _FIGHTERS, dice)
+    return add_players(count, dice)

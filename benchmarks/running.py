@@ -1,0 +1,75 @@
+"""Starting what a benchmark measures: sites, and the peers."""
+
+import json
+import os
+import subprocess
+import tempfile
+import urllib.request
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from benchmarks.figures import CannotMeasure
+from tests.support.production import ProductionSite
+from tests.support.services import PostgreSQL, Redis, find_program
+from tests.support.site import Site
+
+
+@contextmanager
+def embedded_site() -> Iterator[Site]:
+    """Not yet started."""
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
+        yield site
+
+
+@contextmanager
+def production_site(**processes: int) -> Iterator[ProductionSite]:
+    """Not yet started, though its PostgreSQL and Redis are."""
+    for server in (PostgreSQL, Redis):
+        if not find_program(server.program):
+            raise CannotMeasure(f"{server.name} is not installed.")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        PostgreSQL() as postgresql,
+        Redis() as redis,
+        ProductionSite(Path(folder), postgresql, redis, **processes) as site,
+    ):
+        yield site
+
+
+def command(site: Site, *arguments: object) -> str:
+    done = site.run(*arguments)
+    if done.returncode:
+        raise CannotMeasure(f"`ringside {arguments[0]}` failed:\n{done.stderr}")
+    return done.stdout
+
+
+def call(site: Site, module: str, expression: str) -> Any:
+    """Evaluate a call of a function from `benchmarks.filling` inside the site, and give its result."""
+    code = f"import json, benchmarks.filling.{module} as it; print(json.dumps(it.{expression}))"
+    return json.loads(command(site, "shell", "-v0", "--traceback", "-c", code))
+
+
+def api(site: Site, token: str, path: str, data: object = None) -> Any:
+    headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
+    body = None if data is None else json.dumps(data).encode()
+    with urllib.request.urlopen(urllib.request.Request(f"{site.url}/api/v1/{path}", body, headers)) as reply:
+        return json.load(reply)
+
+
+@contextmanager
+def peers() -> Iterator[Callable[..., Any]]:
+    """Calls a function of `peers.py` by name."""
+    if not (python := os.environ.get("PEERS_PYTHON")):
+        raise CannotMeasure("Use scripts/benchmark, or set PEERS_PYTHON to a Python that has peers.txt.")
+    program = [python, "-I", str(Path(__file__).with_name("peers.py"))]
+    with subprocess.Popen(program, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+
+        def ask(*words: object) -> Any:
+            print(json.dumps(words), file=process.stdin, flush=True)
+            if not (answer := process.stdout.readline()):
+                raise CannotMeasure(f"The peer for {words[0]} failed.")
+            return json.loads(answer)
+
+        yield ask

@@ -1,0 +1,23 @@
+"""How long a person waits for a command, and for a site."""
+
+import time
+from collections.abc import Callable, Iterator
+from statistics import median
+
+from benchmarks.figures import Figure
+from benchmarks.running import command, embedded_site
+
+
+def measure() -> Iterator[Figure]:
+    with embedded_site() as site:
+        brief = median(_seconds(command, site, "starter_deck") for _ in range(5))
+        yield Figure("ringside starter_deck", brief, "s")
+        yield Figure("ringside serve --demo, the first time", _seconds(site.start, "--demo"), "s")
+        site.stop()
+        yield Figure("ringside serve --demo, again", _seconds(site.start, "--demo"), "s")
+
+
+def _seconds(work: Callable[..., object], *arguments: object) -> float:
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
