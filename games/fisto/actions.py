@@ -39,8 +39,10 @@ def read_action(action: object, options: Sequence[Option], why_not: Callable[[st
 
 
 def _match(given: dict[str, Any], options: Sequence[Option]) -> Option:
-    deed = given.get("do")
-    fitting = [option for option in options if option["do"] == deed]
+    deed, fitting = given.get("do"), []
+    for option in options:
+        if option["do"] == deed:
+            fitting.append(option)
     if not fitting:
         raise IllegalAction(f"Just now, “do” must be {_any_of([option['do'] for option in options])}.")
     if len(given) == len(fitting[0]) == 1:

@@ -35,7 +35,7 @@ class Bout(State):
         question, options = decision.question, decision.offered()
         default = default_turn(self.table, options) if question == "turn" else first_action(options[0])
         id = f"{question}-{self._prompts[seat]}"
-        return Prompt(id, question, {"options": options}, default, hurried=question in HURRIED)
+        return Prompt(id, question, {"options": options}, default, question in HURRIED)
 
     def apply(self, seat: int, action: object) -> list[Event]:
         decision = self._owed.get(seat)
@@ -86,11 +86,12 @@ class Bout(State):
             asked = []
         if asked is not self._asked:
             self._asked, self._moves = asked, {}
-            self._owed = {decision.seat: decision for decision in asked}
-            for seat in self._owed:
-                self._prompts[seat] += 1
+            self._owed = {}
+            for decision in asked:
+                self._owed[decision.seat] = decision
+                self._prompts[decision.seat] += 1
         self._narrator.catch_up(table, asked)
-        if outcome := self.outcome():
+        if not table.playing and (outcome := self.outcome()):
             table.say("over", ending=outcome.ending, ranking=[list(group) for group in outcome.ranking])
         events, table.events = table.events, []
         return events

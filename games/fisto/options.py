@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.fisto import thrack_aims
-from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, STALKING, chibi_fits
-from games.fisto.piles import CHI, FACTORY, PHYSICS, private
+from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, STALKING, active_physics, chibi_fits
+from games.fisto.piles import CHI, FACTORY, MAIN_PILES, PHYSICS, private
 from games.fisto.table import Table
 
 Option = dict[str, Any]
@@ -26,7 +26,7 @@ def plays(table: Table, seat: int, hand: Sequence[str]) -> list[Option]:
         for key in chi_piles(table, seat):
             options += _thracks(table, seat, hand, held, key)
     if "fisto" in held:
-        live = [key for key in physics_piles(table) if table.piles[key].in_force()]
+        live = [key for key in physics_piles(table) if active_physics(table.piles[key].cards)]
         if live:
             options.append({"do": "attack", "card": held["fisto"], "pile": live})
     if len(held.get("snoop", ())) == len(SNOOP):
@@ -45,14 +45,17 @@ def chi_piles(table: Table, seat: int) -> list[str]:
 
 
 def physics_piles(table: Table) -> list[str]:
+    if len(table.piles) == len(MAIN_PILES):
+        return [PHYSICS]
     return sorted([key for key in table.piles if key.startswith(PHYSICS)])
 
 
 def _by_type(table: Table, seat: int, hand: Sequence[str]) -> ByType:
     held: ByType = {}
+    cards = table.cards
     for card in table.in_order(set(hand)):
         if card != STALKING or not table.players[seat].locked_until:
-            held.setdefault(table.cards[card].type, []).append(card)
+            held.setdefault(cards[card].type, []).append(card)
     return held
 
 
@@ -114,8 +117,8 @@ def _thracks(table: Table, seat: int, hand: Sequence[str], held: ByType, key: st
             rest.remove(thrack)
             if chi:
                 rest.remove(chi)
-            cast = {"do": "cast", "card": [thrack], "pile": [key], "chi": [chi]}
-            options += [cast | aim for aim in thrack_aims.aims(table, seat, thrack, rest)]
+            for aim in thrack_aims.aims(table, seat, thrack, rest):
+                options.append({"do": "cast", "card": [thrack], "pile": [key], "chi": [chi], **aim})
     if top == "fisto" and (burnable := [card for card in held["thrack"] if not table.cards[card].super]):
         options.append({"do": "burn", "card": burnable, "pile": [key]})
     return options

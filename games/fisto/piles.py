@@ -12,6 +12,7 @@ PHYSICS: Final = "physics"
 FACTORY: Final = "factory"
 """As a pile, only what lies face up on the Factory, which is Stalking Snoop or nothing."""
 DUSTBIN: Final = "dustbin"
+MAIN_PILES: Final = (CHI, PHYSICS, FACTORY, DUSTBIN)
 
 _NAMES = {CHI: "Chi-Pile", PHYSICS: "Physics pile", FACTORY: "Factory", DUSTBIN: "Dustbin"}
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from games.fisto import battles, thracks
 from games.fisto.battles import Battle
-from games.fisto.cards import CHARGE, DRAIN, MELLOW
+from games.fisto.cards import CHARGE, DRAIN, MELLOW, NIGHTMIRROR
 from games.fisto.decisions import Flow, Move, ask, ask_unless_forced
-from games.fisto.options import Option
+from games.fisto.options import Option, physics_piles
 from games.fisto.piles import CHI, PHYSICS, owner_of, private
 from games.fisto.placing import lay, place
 from games.fisto.table import Play, Table
@@ -127,8 +127,9 @@ def _fisto_draw(table: Table, battle: Battle) -> Flow[None]:
 def _triggers(table: Table) -> list[Trigger]:
     """The main pile's, then those of private piles clockwise from the active player."""
     armed = []
-    for key, pile in table.piles.items():
-        if key.startswith(PHYSICS) and (CHARGE in pile.cards or DRAIN in pile.cards):
+    for key in physics_piles(table):
+        pile = table.piles[key]
+        if pile.cards and pile.cards[-1] in (CHARGE, DRAIN, NIGHTMIRROR):
             armed += [(key, turn, card) for turn, card in pile.in_force() if card in (CHARGE, DRAIN)]
     if len(armed) > 1:
         keys = [PHYSICS] + [private(PHYSICS, seat) for seat in table.clockwise(table.turn.seat)]

@@ -13,14 +13,21 @@ from games.fisto.piles import DUSTBIN, owner_of
 from games.fisto.table import Play, Table
 from games.interface import Event, Json
 
+Sight = tuple[list[int], list[int]]
+"""Who is under Blackout, and whose hand is face up."""
+
 _AFFECT_SIGHT = frozenset({BLACKOUT, X_RAY, NIGHTMIRROR})
 
 
-def scene(table: Table, owed: Sequence[Decision]) -> dict[str, Any]:
+def scene(table: Table, owed: Sequence[Decision], sight: Sight) -> dict[str, Any]:
     """Everything public but the piles. It does not say who has yet to respond to a play."""
     turn = table.turn
     question = owed[0].question if owed else None
-    blind, exposed = _sight(table)
+    sizes, places = [], []
+    for player in table.players:
+        sizes.append(len(player.hand))
+        places.append(player.place)
+    blind, exposed = sight
     return {
         "turn": turn.number,
         "active": turn.seat if owed else None,
@@ -31,15 +38,15 @@ def scene(table: Table, owed: Sequence[Decision]) -> dict[str, Any]:
         "deciding": owed[0].seat if owed and question != "respond" else None,
         "play": table.play and _play(table.play),
         "factory": table.factory_size,
-        "sizes": [len(player.hand) for player in table.players],
-        "places": [player.place for player in table.players],
+        "sizes": sizes,
+        "places": places,
         "blind": blind,
         "exposed": exposed,
     }
 
 
 def view(table: Table, owed: Sequence[Decision], viewer: int | None) -> dict[str, Any]:
-    public = scene(table, owed)
+    public = scene(table, owed, _sight(table))
     seen = {seat: _hand(table, seat) for seat in range(len(table.players)) if _can_see(public, viewer, seat)}
     piles = {key: pile.cards.copy() for key, pile in table.piles.items()}
     return _compose(public, piles, seen, viewer)
@@ -50,38 +57,38 @@ class Narrator:
 
     def __init__(self) -> None:
         self._piles: dict[str, list[str]] = {}
-        self._sight: tuple[list[int], list[int]] = ([], [])
+        self._sight: Sight = ([], [])
 
     def catch_up(self, table: Table, owed: Sequence[Decision]) -> None:
-        public = scene(table, owed)
-        seats = range(len(table.players))
-        if self._sight != (public["blind"], public["exposed"]):
-            self._sight = (public["blind"], public["exposed"])
-            table.changed_hands.update(seats)
-        blind, exposed = self._sight
+        if (sight := _sight(table)) != self._sight:
+            self._sight = sight
+            table.changed_hands.update(range(len(table.players)))
+        blind, exposed = sight
         for seat in sorted(table.changed_hands):
             if seat not in blind:
                 table.events.append(Event("hand", _hand(table, seat), None if seat in exposed else (seat,)))
             elif seat in exposed:
-                others = tuple(other for other in seats if other != seat)
+                others = tuple(other for other in range(len(table.players)) if other != seat)
                 table.events.append(Event("hand", _hand(table, seat), others))
         table.changed_hands.clear()
+        public = scene(table, owed, sight)
         public["piles"] = self._changed_piles(table)
         table.events.append(Event("scene", public))
 
     def _changed_piles(self, table: Table) -> dict[str, Json | None]:
         changes: dict[str, Json | None] = {}
-        if self._piles.keys() != table.piles.keys():
-            for key in sorted(self._piles.keys() - table.piles.keys()):
-                changes[key] = None
-                del self._piles[key]
+        told = self._piles
         for key, pile in table.piles.items():
-            before = self._piles.get(key)
-            if before != pile.cards:
-                kept = len(before) if before and pile.cards[: len(before)] == before else 0
-                changes[key] = {"keep": kept, "add": pile.cards[kept:]}
-                self._piles[key] = pile.cards.copy()
-        return changes
+            if (before := told.get(key)) != (cards := pile.cards):
+                kept = len(before) if before and cards[: len(before)] == before else 0
+                changes[key] = {"keep": kept, "add": cards[kept:]}
+                told[key] = cards.copy()
+        if len(told) == len(table.piles):
+            return changes
+        gone = sorted(told.keys() - table.piles.keys())
+        for key in gone:
+            del told[key]
+        return dict.fromkeys(gone) | changes
 
 
 def redraw(events: Iterable[Event], viewer: int | None) -> dict[str, Any]:
@@ -113,8 +120,7 @@ def _compose(public: Json, piles: Json, seen: dict[int, Json], viewer: int | Non
     }
 
 
-def _sight(table: Table) -> tuple[list[int], list[int]]:
-    """Who is under Blackout, and whose hand is face up."""
+def _sight(table: Table) -> Sight:
     blind: list[int] = []
     exposed: list[int] = []
     for key, pile in table.piles.items():

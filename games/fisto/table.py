@@ -7,7 +7,7 @@ from typing import Any
 
 from games.dice import Dice
 from games.fisto.cards import BLACKOUT, STALKING, active_physics, read_cards
-from games.fisto.piles import CHI, DUSTBIN, FACTORY, PHYSICS, Pile, private
+from games.fisto.piles import CHI, DUSTBIN, FACTORY, MAIN_PILES, PHYSICS, Pile, private
 from games.interface import Event, Json
 
 
@@ -73,7 +73,7 @@ class Table:
         for player in self.players * setup["hand_size"]:
             player.hand.append(self.stock.pop())
         self.playing = list(range(len(self.players)))
-        self.piles = {key: Pile() for key in (CHI, PHYSICS, FACTORY, DUSTBIN)}
+        self.piles = {key: Pile() for key in MAIN_PILES}
         self.aside: list[str] = []
         """Chi, and Fistoes fighting over Physics, which go to the Dustbin when the play ends."""
         first = setup["first"]
@@ -92,7 +92,7 @@ class Table:
 
     @property
     def may_draw(self) -> bool:
-        return not self.turn.drawn and self.factory_size > 0
+        return not self.turn.drawn and bool(self.stock or self.piles[FACTORY].cards)
 
     def clockwise(self, first: int) -> list[int]:
         """Those still in, starting with this seat if it is."""

@@ -90,5 +90,5 @@ class Kit:
         self.corners_json = [card_to_json(card) for card in deck.corners]
         self.gear_json = [card_to_json(card) for card in deck.gear]
         self.basics_json = [move.json for move in self.basics]
-        self.options_by_situation: dict[Hashable, dict[Move, Any]] = {}
-        """Which prompt entry each affordable move had, in the situations met lately."""
+        self.options_by_situation: dict[Hashable, dict[Hashable, Any]] = {}
+        """Which prompt entry each move had, in the situations met lately."""

@@ -19,18 +19,21 @@ SPEED = EffectKind.SPEED
 MAX_GAS = EffectKind.MAX_GAS
 STAND_UP = EffectKind.STAND_UP
 _NONE = dict.fromkeys(EffectKind, 0)
-_shown_on_cards = itemgetter(ACCURACY, DAMAGE, KNOCKDOWN, PIERCE, GUARD)
+_ON_CARDS = (ACCURACY, DAMAGE, KNOCKDOWN, PIERCE, GUARD)
+_general_on_cards = itemgetter(*_ON_CARDS)
 _NEXT = Duration.NEXT
 _OVER_AFTER_EXCHANGE = (Duration.EXCHANGE, Duration.NEXT)
+_OVER_AFTER_ROUND = (*_OVER_AFTER_EXCHANGE, Duration.ROUND)
 
 
 class Modifiers:
-    __slots__ = ("_narrow", "_queued", "general", "lasting")
+    __slots__ = ("_narrow", "_narrow_summary", "_queued", "general", "lasting")
 
     def __init__(self) -> None:
         self.general = _NONE.copy()
         """The sum of each kind of modifier that has no `only`."""
-        self._narrow: dict[tuple[EffectKind, str], int] = {}
+        self._narrow: dict[EffectKind, dict[str, int]] = {}
+        self._narrow_summary: Hashable = None
         self._queued: list[tuple[Effect, str]] = []
         self.lasting: list[tuple[Effect, str]] = []
         """What was gained in play, each with the id of the card that it came from."""
@@ -38,23 +41,35 @@ class Modifiers:
     def total(self, kind: EffectKind, tags: Container[str | None]) -> int:
         """The sum of the modifiers of this kind that have no `only`, or one among the tags."""
         total = self.general[kind]
-        for (each, only), amount in self._narrow.items():
-            if each is kind and only in tags:
-                total += amount
+        if kind in self._narrow:
+            for only, amount in self._narrow[kind].items():
+                if only in tags:
+                    total += amount
         return total
 
     def summary(self) -> Hashable:
         """Where two are equal, the modifiers do the same to the odds, damage and guard of any card."""
-        return _shown_on_cards(self.general), *self._narrow.items()
+        if self._narrow_summary is None:
+            self._narrow_summary = frozenset(
+                [
+                    (kind, *each)
+                    for kind in _ON_CARDS
+                    if kind in self._narrow
+                    for each in self._narrow[kind].items()
+                ]
+            )
+        return _general_on_cards(self.general), self._narrow_summary
 
     def fix(self, effect: Effect, sign: int = 1) -> None:
         """Count an effect that never runs out, such as that of Gear or an Event."""
         if effect.only is None:
             self.general[effect.kind] += sign * effect.amount
             return
-        key = (effect.kind, effect.only)
-        if amount := self._narrow.pop(key, 0) + sign * effect.amount:
-            self._narrow[key] = amount
+        amounts = self._narrow.setdefault(effect.kind, {})
+        if amount := amounts.pop(effect.only, 0) + sign * effect.amount:
+            amounts[effect.only] = amount
+        if effect.kind in _ON_CARDS:
+            self._narrow_summary = None
 
     def add(self, effect: Effect, source: str) -> None:
         if effect.lasts is _NEXT:
@@ -71,7 +86,7 @@ class Modifiers:
             self.fix(self.lasting[-1][0])
 
     def end_round(self) -> None:
-        self._expire((*_OVER_AFTER_EXCHANGE, Duration.ROUND))
+        self._expire(_OVER_AFTER_ROUND)
 
     def _expire(self, durations: tuple[Duration, ...]) -> None:
         kept = []

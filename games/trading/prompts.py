@@ -1,5 +1,6 @@
 """What a seat may choose, with the costs and odds that the exchange will use."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from games.interface import Prompt
@@ -21,7 +22,7 @@ from games.trading.words import Place, Zone
 
 _STANDING = Place.STANDING
 _HEAD, _GRAPPLING = Zone.HEAD, Zone.GRAPPLING
-_SITUATIONS_KEPT = 1000
+_SITUATIONS_KEPT = 4000
 
 FightingOption = AttackOption | DefenceOption
 
@@ -56,24 +57,23 @@ def exchange_prompt(id: str, side: Side, opponent: Side, exchanges_left: int) ->
         if move.id not in choices["discard"]:
             choices["discard"].append(move.id)
     for move in fighting + side.kit.basics:
-        # These two also depend on the Gas or the Condition that is left.
-        if move.gas > gas or move.is_submission:
-            option = _fighting_option(move, side, opponent, their_guard)
-        elif move in known:
-            option = known[move]
-        else:
-            option = known[move] = _fighting_option(move, side, opponent, their_guard)
+        key = move if move.gas <= gas else (move, gas)
+        # Whether a hold submits also depends on the Condition that is left.
+        if move.is_submission or (option := known.get(key)) is None:
+            option = known[key] = _fighting_option(move, side, opponent, their_guard)
         slots[move.slot].append(option)
     return Prompt(id, "exchange", choices, _default(choices, side, exchanges_left))
 
 
-def _known_options(side: Side, opponent: Side, their_guard: int) -> dict[Move, FightingOption]:
+def _known_options(side: Side, opponent: Side, their_guard: int) -> dict[Hashable, FightingOption]:
     """Working out every card's odds afresh would be a third of a simulation's time."""
     situation = (side.place, side.modifiers.summary(), opponent.stats, opponent.knockdowns, their_guard)
     situations = side.kit.options_by_situation
-    if len(situations) > _SITUATIONS_KEPT:
-        situations.clear()
-    return situations.setdefault(situation, {})
+    if (known := situations.get(situation)) is None:
+        if len(situations) > _SITUATIONS_KEPT:
+            situations.clear()
+        known = situations[situation] = {}
+    return known
 
 
 def corner_prompt(id: str, side: Side) -> Prompt:
