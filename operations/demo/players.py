@@ -29,12 +29,13 @@ _DECKS = {
 
 
 def add_decks(accounts: Mapping[str, User], fighters: Mapping[tuple[Discipline, Tier], Profile]) -> None:
-    """Starters, each led by a fighter from the registry."""
+    """Starters, each led by a fighter from the registry. The rival's are published."""
     for username, decks in _DECKS.items():
         for name, discipline, tier in reversed(decks):
             starter = starter_deck(discipline)
             support = [card.id for card in starter.cards if card != starter.fighter]
-            create_deck(accounts[username], name, [fighters[discipline, tier].fighter_card_id, *support])
+            cards = [fighters[discipline, tier].fighter_card_id, *support]
+            create_deck(accounts[username], name, cards, published=username == "rival")
 
 
 def add_bouts(regulars: Sequence[User]) -> None:
