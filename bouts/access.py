@@ -30,16 +30,6 @@ def seat_to_act(bout_id: int, user: User) -> Seat:
     return next(iter(_asked(bout_id, user.pk)), None) or own_seat(bout_to_show(bout_id), user)
 
 
-def is_current(bout_id: int, version: str) -> bool:
-    """The whole cost of a poll that finds nothing new."""
-    return version in map(str, _version(bout_id))
-
-
-@prepared
-def _version(bout_id: int) -> QuerySet[Bout, int]:
-    return Bout.objects.filter(pk=bout_id).values_list("version", flat=True)
-
-
 @prepared
 def _asked(bout_id: int, user_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(bout=bout_id, user=user_id)

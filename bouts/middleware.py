@@ -3,7 +3,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from bouts.access import is_current
+from bouts.models import Bout
 
 _POLL = re.compile(r"/bouts/([0-9]{1,18})/poll/")
 
@@ -16,7 +16,7 @@ def quiet_polls(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
 
     def answer(request: HttpRequest) -> HttpResponse:
         poll = _POLL.fullmatch(request.path_info) if request.method == "GET" else None
-        if poll and is_current(int(poll[1]), request.GET.get("version", "")):
+        if poll and Bout.is_current(int(poll[1]), request.GET.get("version", "")):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return get_response(request)
 

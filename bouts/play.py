@@ -39,7 +39,7 @@ def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
     except StalePrompt as error:
         raise too_late(seat, prompt_id) from error
     except IllegalAction as error:
-        raise Refused(str(error), code="illegal_action", fields={"action": [str(error)]}) from error
+        raise Refused.about("action", str(error), "illegal_action") from error
 
 
 @transaction.atomic

@@ -1,8 +1,12 @@
+from collections.abc import Callable
+from functools import cache
 from typing import Any, NoReturn, TypeVar
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+
+from common.prepared import prepared
 
 M = TypeVar("M", bound=models.Model)
 
@@ -47,7 +51,7 @@ class Polled(models.Model):
     @classmethod
     def is_current(cls, pk: int, version: str) -> bool:
         """The whole cost of a poll that finds nothing new."""
-        return version in map(str, cls._default_manager.filter(pk=pk).values_list("version", flat=True))
+        return version in map(str, _version_query(cls)(pk))
 
     def save_change(self, **fields: Any) -> None:
         """Write these fields of a locked row, and let polling pages know."""
@@ -55,6 +59,11 @@ class Polled(models.Model):
         for name, value in fields.items():
             setattr(self, name, value)
         self.save(update_fields=["version", *fields])
+
+
+@cache
+def _version_query(model: type[Polled]) -> Callable[[int], list[int]]:
+    return prepared(lambda pk: model._default_manager.filter(pk=pk).values_list("version", flat=True))
 
 
 class AuditEntry(Immutable):

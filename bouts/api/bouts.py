@@ -87,7 +87,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     )
     def retrieve(self, request: Request, pk: str) -> Response:
         """One bout, as the caller may see it, with any decision that they owe."""
-        if access.is_current(int(pk), request.query_params.get("version", "")):
+        if Bout.is_current(int(pk), request.query_params.get("version", "")):
             return Response(status=204)
         return self._show(pk)
 

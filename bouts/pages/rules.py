@@ -6,12 +6,12 @@ from functools import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
-from django.utils.http import content_disposition_header
 from django.utils.module_loading import import_string
 from django.views.decorators.http import require_safe
 
 from bouts.hosting.hosted import HANDBOOKS, HOSTINGS
 from common.background import run_aside
+from common.downloads import download
 
 
 def routes() -> list[URLPattern]:
@@ -32,8 +32,7 @@ def page(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_safe
 def print_and_play(request: HttpRequest, game: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(False, f"{game}-print-and-play.pdf")}
-    return HttpResponse(_drawn(HANDBOOKS[game].print_and_play), "application/pdf", headers=headers)
+    return download(f"{game}-print-and-play.pdf", _drawn(HANDBOOKS[game].print_and_play))
 
 
 @cache

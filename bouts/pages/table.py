@@ -1,11 +1,12 @@
 """The page of one bout, for its players and its spectators."""
 
+import json
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -21,6 +22,7 @@ from bouts.pages.context import bout_context, result_context
 from bouts.pages.lobby import waiting_room
 from bouts.wording import commentary
 from common import limits
+from common.downloads import download
 from common.errors import Conflict, Refused
 from common.prepared import prepared
 
@@ -76,8 +78,7 @@ def concede(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     limits.spend(request, "exports")
-    headers = {"Content-Disposition": f'attachment; filename="ringside-bout-{pk}.json"'}
-    return JsonResponse(access.export(bout_to_show(pk), viewer(request)), headers=headers)
+    return download(f"ringside-bout-{pk}.json", json.dumps(access.export(bout_to_show(pk), viewer(request))))
 
 
 def _after_acting(request: HttpRequest, pk: int, refusal: Refused | None = None) -> HttpResponse:
