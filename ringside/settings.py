@@ -145,6 +145,7 @@ STATICFILES_DIRS = [
 ]
 # Served straight from the packages, so there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".ttf": "font/ttf"}
 WHITENOISE_ADD_HEADERS_FUNCTION = keep_fonts_longer
 # Uploads have no public address: a view that checks access serves each one.
 MEDIA_ROOT = HOME / "uploads"
@@ -163,6 +164,7 @@ LOGIN_REDIRECT_URL = "home"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_ADAPTER = "accounts.mail.Adapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Ringside] "
 # An event of hundreds may sign up or log in from one address within minutes.
 ACCOUNT_RATE_LIMITS = {
