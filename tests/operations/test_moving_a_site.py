@@ -2,15 +2,16 @@
 
 import json
 import re
-import threading
+import shutil
 import urllib.request
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from copy import copy
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 
 import pytest
 
-from tests.support import wait_until
+from tests.support import PASSWORD, wait_until
 from tests.support.services import PostgreSQL
 from tests.support.site import Site
 
@@ -28,16 +29,21 @@ def succeed(site, *arguments):
     return ran.stdout.strip()
 
 
-def rows_of(site):
-    return json.loads(succeed(site, "shell", "-v0", "-c", "from tests.support.tables import show; show()"))
+def call_in(site, module, function):
+    return succeed(site, "shell", "-v0", "-c", f"from tests.support import {module}; {module}.{function}()")
+
+
+def contents_of(site):
+    uploads = {path.name: path.read_bytes() for path in site.folder.glob("var/uploads/*/*")}
+    return json.loads(call_in(site, "tables", "show")) | {"uploads": uploads}
 
 
 class Player:
-    def __init__(self, site):
-        self.site, self.token = site, succeed(site, "token", "player")
+    def __init__(self, site, token):
+        self.site, self.token = site, token
         self.browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(CookieJar()))
         csrf = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.page("/accounts/login/"))[1]
-        form = {"login": "player", "password": site.password, "csrfmiddlewaretoken": csrf}
+        form = {"login": "player", "password": PASSWORD, "csrfmiddlewaretoken": csrf}
         self.page("/accounts/login/", urlencode(form).encode())
 
     def page(self, path, form=None):
@@ -66,52 +72,56 @@ class Player:
         return bool(prompt)
 
 
+def back_up_while_playing(site, player, file, pool):
+    """Gives a bout of each game that is live in the backup."""
+    live = [player.start(game) for game in ("trading", "fightcard", "fisto")]
+    assert all(map(player.move, live))
+    commands = [pool.submit(succeed, site, "backup", file), pool.submit(succeed, site, "audit")]
+    while not all(command.done() for command in commands):
+        bout = player.start("trading")
+        while wait(commands, timeout=0.1).not_done and player.move(bout):
+            pass
+    for command in commands:
+        command.result()
+    return live
+
+
+def play_on(site, player, live):
+    player = copy(player)
+    player.site = site
+    with site:
+        site.start()
+        assert "Log out" in player.page("/account/")
+        while player.move(live[0]):
+            pass
+        assert all(map(player.move, live[1:]))
+        assert player.start("trading") > max(live)
+    succeed(site, "audit")
+
+
 @pytest.mark.slow
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(900)
 def test_a_busy_site_moves_to_postgresql_and_back_and_its_live_bouts_go_on(tmp_path):
-    stop = threading.Event()
-
-    def keep_playing():
-        moves = 0
-        while not stop.is_set():
-            bout = player.start("trading")
-            while not stop.wait(0.1) and player.move(bout):
-                moves += 1
-        return moves
-
-    with site_in(tmp_path / "first") as first, ThreadPoolExecutor() as pool:
-        first.start("--demo")
-        player = Player(first)
-        live = [player.start(game) for game in ("trading", "fightcard", "fisto")]
-        assert all(map(player.move, live))
-        playing = pool.submit(keep_playing)
-        try:
-            succeed(first, "backup", tmp_path / "busy.zip")
-            succeed(first, "audit")
-        finally:
-            stop.set()
-        assert playing.result() > 0
-
+    first, same, back = (site_in(tmp_path / name) for name in ("first", "same", "back"))
     with PostgreSQL(durable=False) as postgresql, ThreadPoolExecutor() as pool:
-        same = site_in(tmp_path / "same")
         moved = site_in(tmp_path / "moved", DATABASE_URL=postgresql.create_database())
-        list(pool.map(lambda site: succeed(site, "restore", tmp_path / "busy.zip"), (same, moved)))
-        on_sqlite, on_postgresql = pool.map(rows_of, (same, moved))
-        assert on_sqlite == on_postgresql
-        assert len(on_sqlite["registry.RecordEntry"]) > 1000
+        list(pool.map(lambda site: succeed(site, "migrate"), (first, moved)))
+        for site in (same, back):
+            shutil.copytree(first.folder / "var", site.folder / "var")
+        token = call_in(first, "small_site", "fill")
+        with first:
+            first.start()
+            player = Player(first, token)
+            live = back_up_while_playing(first, player, tmp_path / "busy.zip", pool)
 
-        with moved:
-            moved.start()
-            player.site = moved
-            assert "Log out" in player.page("/account/")
-            while player.move(live[0]):
-                pass
-            assert all(map(player.move, live[1:]))
-            assert player.start("trading") > max(live)
-        succeed(moved, "backup", tmp_path / "moved.zip")
-        back = site_in(tmp_path / "back")
-        auditing = pool.submit(succeed, moved, "audit")
-        succeed(back, "restore", tmp_path / "moved.zip")
-        on_sqlite, on_postgresql = pool.map(rows_of, (back, moved))
+        list(pool.map(lambda site: succeed(site, "restore", tmp_path / "busy.zip"), (same, moved)))
+        on_sqlite, on_postgresql = pool.map(contents_of, (same, moved))
         assert on_sqlite == on_postgresql
-        auditing.result()
+        assert len(on_sqlite["bouts.Bout"]) > 4
+        assert len(on_sqlite["uploads"]) == 1
+        list(pool.map(lambda site: play_on(site, player, live), (same, moved)))
+
+        succeed(moved, "backup", tmp_path / "moved.zip")
+        on_postgresql = pool.submit(contents_of, moved)
+        succeed(back, "restore", tmp_path / "moved.zip")
+        assert contents_of(back) == on_postgresql.result()

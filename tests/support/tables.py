@@ -1,7 +1,4 @@
-"""Every row of a site, read through today's models and not through the backup's code.
-
-`python manage.py shell -c "from tests.support.tables import *; show()"` prints it for a site elsewhere.
-"""
+"""Every row of a site, read through today's models and not through the backup's code."""
 
 import json
 
@@ -15,7 +12,7 @@ def every_table():
 
 
 def show():
-    # Sorted here, since databases order text differently.
+    """For a site in another process. Rows are sorted here, since databases order text differently."""
     tables = every_table().items()
     lines = {
         name: sorted(json.dumps(row, sort_keys=True, default=str) for row in rows) for name, rows in tables
