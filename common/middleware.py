@@ -13,7 +13,7 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if not request.path.startswith("/api/") and request.method not in _PAGE_METHODS:
             return HttpResponseNotAllowed(_PAGE_METHODS)
-        refusal = _missing_slash(request) or _nul(request)
+        refusal = _missing_slash(request) or _nul(request) or _garbled_key(request)
         return show_refusal(request, refusal) if refusal else None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
@@ -35,4 +35,12 @@ def _nul(request: HttpRequest) -> Refused | None:
     for name, values in request.GET.lists():
         if "\0" in "".join([name, *values]):
             return Refused(f"{name}: {message}", code="invalid", fields={name: [message]})
+    return None
+
+
+def _garbled_key(request: HttpRequest) -> Refused | None:
+    """knox fails on a token that it cannot decode."""
+    key = request.META.get("HTTP_AUTHORIZATION", "")
+    if request.path.startswith("/api/") and not (key.isascii() and key.isprintable()):
+        return Refused("The Authorization header has a character that no key has.", code="invalid")
     return None

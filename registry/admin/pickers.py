@@ -24,6 +24,10 @@ class PersonPicker(AutocompleteSelect):
     def get_url(self) -> str:
         return reverse("admin:registry_people")
 
+    def optgroups(self, name: str, value: Any, attrs: Any = None) -> Any:
+        # Django looks up whatever was sent, even when the form has found that it is not an id.
+        return super().optgroups(name, [each for each in value if each.isdecimal()], attrs)
+
 
 class PersonField(forms.ModelChoiceField[Profile]):
     def label_from_instance(self, obj: Profile) -> str:

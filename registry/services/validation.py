@@ -20,6 +20,8 @@ def validate(row: models.Model) -> None:
 def required_text(field: str, text: str, message: str, limit: int = 2000) -> str:
     if not text.strip():
         raise Refused.about(field, message)
+    if "\0" in text:
+        raise Refused.about(field, "Text cannot hold the character U+0000.")
     if len(text) > limit:
         raise Refused.about(field, f"Keep it to {limit:,} characters.")
     return text.strip()

@@ -8,9 +8,10 @@ FUZZ_EXAMPLES and FUZZ_SEED give a longer run, or another.
 import os
 import re
 from collections import defaultdict
+from dataclasses import replace
 from itertools import product
 from random import Random
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
 import pytest
 import schemathesis
@@ -160,3 +161,27 @@ def test_no_request_causes_a_server_error_or_a_reply_that_breaks_the_schema(fuzz
 
     assert not fuzzer.faults, "\n\n".join(f"{where}\n{fault}" for where, fault in fuzzer.faults.items())
     assert [each.label for each in fuzzer.operations if min(fuzzer.statuses[each.label]) >= 300] == []
+
+
+def spoiled(rule):
+    """The rule's request, with each id and then each field in turn made awkward."""
+    for value in ("\0", "²", "9" * 30):
+        for name in re.findall(r"{\w+}", rule.path):
+            yield replace(rule, path=rule.path.replace(name, quote(value)))
+        for name in rule.body if isinstance(rule.body, dict) else ():
+            # Django's own admin trusts the tick boxes that it gave a reviewer.
+            if name != "_selected_action":
+                yield replace(rule, body=rule.body | {name: value})
+
+
+@pytest.mark.slow
+def test_no_awkward_id_or_field_causes_a_server_error_on_a_page(walker):
+    failed = [
+        f"{each.method} {each.path} {each.body!a}"
+        for rule in RULES
+        if rule.allowed and not rule.path.startswith("/api/")
+        for each in spoiled(rule)
+        if walker.send(each, next(iter(rule.allowed))).status >= 500
+    ]
+
+    assert not failed, "\n".join(failed)

@@ -58,3 +58,8 @@ def test_a_nul_in_a_query_is_refused_by_name(client, db, path):
 
     assert reply.status_code == 400
     assert "search: Text cannot hold the character U+0000." in reply.text
+
+
+@pytest.mark.parametrize("header", ["Token \xff\xfe", "Token é", "Guest \xff", "Guest a\0"])
+def test_a_garbled_key_is_refused(client, db, header):
+    assert client.get("/api/v1/me/", headers={"Authorization": header}).json()["code"] == "invalid"
