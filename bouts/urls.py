@@ -20,5 +20,7 @@ urlpatterns = [
     path("rankings/", standing.rankings, name="rankings"),
     path("rankings/<slug:game>/", standing.rankings, name="rankings"),
     re_path(r"^players/(?P<username>[\w.@+-]+)/$", standing.player_page, name="player"),
-    *rules.routes(),
+    path("rules/", rules.page, name="rules"),
+    path("rules/<slug:game>/", rules.page, name="rules"),
+    path("rules/<slug:game>/print-and-play.pdf", rules.print_and_play, name="print_and_play"),
 ]

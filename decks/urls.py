@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from decks.pages import builder, how_to_play, importing, lab, shelf
+from decks.pages import builder, importing, lab, shelf
 
 app_name = "decks"
 
@@ -32,6 +32,4 @@ urlpatterns = [
     path("decks/lab/<int:run_id>/", lab.run_page, name="lab_run"),
     path("decks/lab/<int:run_id>/cancel/", lab.cancel, name="lab_cancel"),
     path("decks/<int:deck_id>/", include(one_deck)),
-    path("rules/trading/", how_to_play.page, name="how_to_play"),
-    path("rules/trading/reference.pdf", how_to_play.reference, name="reference"),
 ]

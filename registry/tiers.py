@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from django.template.defaultfilters import pluralize
 
+from games.text import listed
 from games.trading.words import Tier
 from registry.career import Career
 from registry.words import TitleLevel
@@ -110,13 +111,17 @@ def next_tier(career: Career) -> NextTier | None:
         return None
     tier = list(Tier)[now.rank + 1 if now else 0]
     rule = BOUT_RULES.get(tier)
-    levels = [level.label.lower() for level, earned in TITLE_TIERS.items() if earned is tier]
-    named = " or ".join(filter(None, [", ".join(levels[:-1]), *levels[-1:]]))
-    by_title = f"a verified {named} title" if levels else "any verified title"
+    by_title = titles_for(tier) or "any verified title"
     if rule is None:
         return NextTier(tier, [by_title], 0, 0)
     bouts = career.tally(pro_only=rule.pro_only).bouts
     return NextTier(tier, [_missing_bouts(career, rule), by_title], bouts, rule.bouts)
+
+
+def titles_for(tier: Tier) -> str:
+    """The titles that earn just this tier, in words. There are none for a Prospect."""
+    levels = [level.label.lower() for level, earned in TITLE_TIERS.items() if earned is tier]
+    return f"a verified {listed(levels, 'or')} title" if levels else ""
 
 
 def _missing_bouts(career: Career, rule: BoutRule) -> str:

@@ -1,34 +1,41 @@
 from typing import Any
 
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bouts.hosting.hosted import HANDBOOKS
+from bouts.hosting.hosted import HOSTINGS, hosting_for
 from common.links import absolute
+
+
+class HandbookTableSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    header = serializers.ListField(child=serializers.CharField())
+    rows = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
 
 
 class HandbookTopicSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     title = serializers.CharField()
     points = serializers.ListField(child=serializers.CharField())
+    tables = HandbookTableSerializer(many=True)
 
 
 class HandbookSerializer(serializers.Serializer[Any]):
     topics = HandbookTopicSerializer(many=True)
-    components = serializers.DictField(help_text="The cards, as a new bout would freeze them.")
-    print = serializers.URLField(help_text="A PDF of the rules and every card.")
+    components = serializers.DictField(help_text="The cards or numbers that a new bout would freeze.")
+    print = serializers.URLField(help_text="A PDF for playing at a table.")
 
 
 class Rules(APIView):
-    game = ""
-
-    @extend_schema(responses=HandbookSerializer)
-    def get(self, request: Request) -> Response:
-        """A game's rules in words, and its cards."""
-        handbook, pdf = HANDBOOKS[self.game], absolute(reverse(f"bouts:{self.game}_pdf"))
+    @extend_schema(
+        parameters=[OpenApiParameter("game", str, "path", enum=list(HOSTINGS))], responses=HandbookSerializer
+    )
+    def get(self, request: Request, game: str) -> Response:
+        """A game's rules in words and tables, and what it is played with."""
+        handbook, pdf = hosting_for(game).handbook, absolute(reverse("bouts:print_and_play", args=[game]))
         rules = {"topics": handbook.topics, "components": handbook.components(), "print": pdf}
         return Response(HandbookSerializer(rules).data)

@@ -36,7 +36,7 @@ class Caution:
 
 @dataclass(frozen=True)
 class Handbook:
-    """Gives a game /rules/<game>/ (named `bouts:<game>_rules`), a PDF beside it, and the same in the API.
+    """Gives a game /rules/<game>/, a PDF beside it, and the same in the API.
 
     The page is `templates/bouts/<game>/rules.html`, which extends `bouts/rules.html`.
     """
@@ -44,7 +44,7 @@ class Handbook:
     topics: Sequence[Topic]
     credit: str
     components: Callable[[], Json]
-    """The cards, for the API."""
+    """The cards or numbers that a new bout would freeze, for the API."""
     context: Callable[[], dict[str, Any]]
     """For the page's pictures."""
     print_and_play: str
@@ -59,10 +59,7 @@ class Hosting(ABC):
 
     game: Game
     tagline: str
-    rules_page: str
-    """The URL name of its how-to-play page."""
-    handbook: Handbook | None = None
-    """None if another app serves that page."""
+    handbook: Handbook
     terms_form: type[Serializer[Any]]
     """What the host chooses. Every field is optional."""
     entry_form: type[Serializer[Any]]
@@ -140,6 +137,10 @@ class Screen(ABC):
     """
 
     concede_label = "Concede"
+
+    def is_still_in(self, sight: Sight) -> bool:
+        """Whether a player in a live bout has anything left to concede."""
+        return True
 
     @abstractmethod
     def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from common.errors import NotFound
 HOSTINGS: Mapping[str, Hosting] = {
     hosting.game.key: hosting for hosting in (TradingHosting(), FightCardHosting(), FistoHosting())
 }
-HANDBOOKS = {key: hosting.handbook for key, hosting in HOSTINGS.items() if hosting.handbook}
 MAIN_GAME = TradingHosting.game.key
 
 

@@ -16,7 +16,7 @@ from registry.faces.lettering import DISPLAY, LABEL, PROSE
 from registry.faces.paint import BLUE, INK, RED, sunburst
 from registry.faces.sheets import CARD_MM, PAGE_MM, card_places
 
-WHITE, GOLD = "#ffffff", "#f7c548"
+WHITE, GOLD, PALE = "#ffffff", "#f7c548", "#f2ecdd"
 BORDER = 3
 """Left blank round a card, so that a crooked cut takes nothing off it."""
 INNER_WIDTH, INNER_HEIGHT = CARD_MM[0] - 2 * BORDER, CARD_MM[1] - 2 * BORDER
@@ -32,7 +32,7 @@ class Printable(Protocol):
 
 
 class Booklet(FPDF):
-    """A page of rules, then sheets of cards. Its fonts are called display, label and prose."""
+    """A page of rules, then sheets of cards or tables. Its fonts are called display, label and prose."""
 
     def __init__(self, game: str) -> None:
         super().__init__(unit="mm", format=PAGE_MM)
@@ -44,16 +44,23 @@ class Booklet(FPDF):
         for family, path in (("display", DISPLAY), ("label", LABEL), ("prose", PROSE)):
             self.add_font(family, "", path)
 
-    def rules(self, topics: Sequence[Topic], note: str, size: float = 12) -> None:
+    def sheet(self, title: str, note: str = "", size: float = 12, bookmark: str = "") -> None:
+        """Begin a page of words or tables."""
         self.add_page()
-        self.start_section("The rules")
-        self.words(self.game.upper(), _MARGIN, _MARGIN + 8, "display", 40, INK, align=0)
-        self.words("RINGSIDE · PRINT AND PLAY", self.w - _MARGIN, _MARGIN + 12, "label", 12, INK, align=1)
+        self.start_section(bookmark or title)
+        self.words(title.upper(), _MARGIN, _MARGIN + 6, "display", 32, INK, align=0)
+        self.words("RINGSIDE · PRINT AND PLAY", self.w - _MARGIN, _MARGIN + 9, "label", 12, INK, align=1)
         for start, colour in ((0.0, RED), (0.51, BLUE)):
-            self.box(_MARGIN + self.epw * start, _MARGIN + 17, self.epw * 0.49, 1.2, colour)
-        self.set_xy(_MARGIN, _MARGIN + 21)
+            self.box(_MARGIN + self.epw * start, _MARGIN + 13, self.epw * 0.49, 1.2, colour)
+        self.set_xy(_MARGIN, _MARGIN + 17)
         self.set_font("prose", size=size)
-        self.multi_cell(0, text=note, align="L", padding=(0, 0, 2, 0), new_x=XPos.LMARGIN, new_y=YPos.NEXT)
+        if note:
+            self.multi_cell(
+                0, text=note, align="L", padding=(0, 0, 2, 0), new_x=XPos.LMARGIN, new_y=YPos.NEXT
+            )
+
+    def rules(self, topics: Sequence[Topic], note: str, size: float = 12) -> None:
+        self.sheet(self.game, note, size, bookmark="The rules")
         with self.text_columns(ncols=2, gutter=9, line_height=1.2, text_align="LEFT") as columns:
             for topic in topics:
                 if topic is _second_column(topics):

@@ -1,38 +1,28 @@
-"""The how-to-play page and the print-and-play PDF of each game that has a handbook."""
+"""Each game's how-to-play page, and its print-and-play PDF."""
 
 from collections.abc import Callable
 from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import URLPattern, path
 from django.utils.module_loading import import_string
 from django.views.decorators.http import require_safe
 
-from bouts.hosting.hosted import HANDBOOKS, HOSTINGS
+from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
 from common.background import run_aside
 from common.downloads import download
 
 
-def routes() -> list[URLPattern]:
-    views = {"": (page, "rules"), "print-and-play.pdf": (print_and_play, "pdf")}
-    return [
-        path(f"rules/{game}/{tail}", view, {"game": game}, name=f"{game}_{name}")
-        for game in HANDBOOKS
-        for tail, (view, name) in views.items()
-    ]
-
-
 @require_safe
-def page(request: HttpRequest, game: str) -> HttpResponse:
-    handbook = HANDBOOKS[game]
-    context = {"hosting": HOSTINGS[game], "handbook": handbook, "pdf_page": f"bouts:{game}_pdf"}
-    return render(request, f"bouts/{game}/rules.html", context | handbook.context())
+def page(request: HttpRequest, game: str = MAIN_GAME) -> HttpResponse:
+    hosting = hosting_for(game)
+    context = {"hosting": hosting, "hostings": HOSTINGS.values(), "handbook": hosting.handbook}
+    return render(request, f"bouts/{game}/rules.html", context | hosting.handbook.context())
 
 
 @require_safe
 def print_and_play(request: HttpRequest, game: str) -> HttpResponse:
-    return download(f"{game}-print-and-play.pdf", _drawn(HANDBOOKS[game].print_and_play))
+    return download(f"{game}-print-and-play.pdf", _drawn(hosting_for(game).handbook.print_and_play))
 
 
 @cache

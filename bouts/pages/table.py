@@ -96,6 +96,9 @@ def _table_context(request: HttpRequest, sight: Sight) -> dict[str, Any]:
     context = bout_context(sight) | HOSTINGS[bout.game].screen.table(sight, events)
     context |= {
         "log": commentary(bout, events, sight.names),
+        "may_concede": sight.seat
+        and bout.status == Status.LIVE
+        and HOSTINGS[bout.game].screen.is_still_in(sight),
         "first_timer": _is_first_timer(sight),
         "worker_is_busy": _worker_is_busy(bout),
     }

@@ -1,5 +1,4 @@
 from datetime import datetime
-from typing import Any
 
 from django import template
 from django.utils import timezone
@@ -40,9 +39,3 @@ def seconds_left(deadline: datetime) -> int:
 @register.filter
 def signed(change: float) -> str:
     return f"{change:+.0f}".replace("-", "−")
-
-
-@register.inclusion_tag("bouts/parts/rules_tabs.html", takes_context=True)
-def rules_tabs(context: template.RequestContext) -> dict[str, Any]:
-    """Links between the games' how-to-play pages."""
-    return {"hostings": HOSTINGS.values(), "path": context.request.path}

@@ -14,7 +14,8 @@ _SET_UP = [
     "Whoever lost your last game today starts, or else the youngest. Play goes clockwise.",
 ]
 _TURN = [
-    "Make one play and draw one card, in either order. The draw is optional, unless you make no play.",
+    "Make one play and draw one card, in either order or in the middle of a battle. The draw is optional, "
+    "unless you make no play.",
     "While the Chi-Pile is empty, you must start it with a Chibi if you hold one, and nothing else may be "
     "played.",
     "The Factory never refills. If you must draw more than it holds, you are out, in the worst open place.",
@@ -34,7 +35,8 @@ _THRACKS = [
 ]
 _FISTOES = [
     "Out of turn, a Fisto counters a Thrack on the main Chi-Pile, or a weaker Fisto.",
-    "As your play, a Fisto attacks the top card of a Physics pile. If it succeeds, both go to the Dustbin.",
+    "As your play, a Fisto attacks the top card of a Physics pile. An opponent may counter with a higher "
+    "one. If the attack succeeds, both cards go to the Dustbin.",
     "Or simply play it on a Chi-Pile. While a Fisto is on top, a player may Burn a Thrack on it as their "
     "play: the Thrack does nothing, and cannot be countered.",
 ]
@@ -50,7 +52,8 @@ _PHYSICS = [
     "The top Physics card changes the rules for everyone. Destroy it, and the one beneath returns.",
     "Under Blackout, shuffle your hand face down and turn over one card, or a second to go with it. Make "
     "the play if it is legal. If not, take them back, draw if you have not, and end your turn.",
-    "Where two Physics disagree, the later one prevails.",
+    "Under N1GHTM3RR0R, the Physics in its pile act from the oldest to the newest. Where two Physics "
+    "disagree, the later one prevails.",
 ]
 _CHI = [
     "A Chi fuels one Thrack on top of any card.",
@@ -65,8 +68,10 @@ _SNOOP = [
     "Any Snoop played on another destroys both. Play all three together, and you win at once.",
 ]
 _PRIVATE = [
-    "Each player may own one private pile of each kind. Emptied, it still exists.",
-    "Only you may play on your Chi-Pile, and Thracks cast there cannot be countered.",
+    "Thumb-Na and Slip-Na create, steal or destroy them. Each player may own one of each kind, and an "
+    "emptied pile still exists.",
+    "Only you may play on your Chi-Pile, and Thracks cast there cannot be countered. If it is empty, or "
+    "stolen empty, it must be started with a Chibi.",
     "Your Physics pile affects only you, but anyone may play on it or attack it.",
 ]
 _ORDER = [
@@ -90,5 +95,5 @@ TOPICS = [
 ]
 CREDIT = (
     "This is an unofficial implementation of Super Fisto, not endorsed by its makers. "
-    "The deck list, the pictures and some cards are our own."
+    "The deck list, the pictures, some cards, and which Fistoes may Reverse or Transfer are our own."
 )

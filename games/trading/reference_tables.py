@@ -1,8 +1,9 @@
 """Look-up tables for playing at a table, worked out from the engine's own numbers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from games.rulebook import Table
 from games.text import listed
 from games.trading.card_text import card_text, signed
 from games.trading.cards import EventCard
@@ -37,15 +38,6 @@ _WEAPONS = {
     "Throws": Weapon.THROW,
     "Submissions": Weapon.CHOKE,
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Table:
-    """The first cell of each row is its heading."""
-
-    title: str
-    header: list[str]
-    rows: list[list[str]]
 
 
 def _table(title: str, header: Iterable[object], rows: Iterable[Iterable[object]]) -> Table:

@@ -1,23 +1,33 @@
-"""The rules in words, for the how-to-play page and the printed reference. Every number is the engine's."""
+"""The rules in words. Every number is the engine's."""
 
-from dataclasses import dataclass, field
-
+from games.rulebook import Topic
 from games.trading import reference_tables as look_up
 from games.trading.deck_rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR, MOST_HEAD_TRAINERS, STANDARD
 from games.trading.tuning import Tuning
 
-
-@dataclass(frozen=True, slots=True)
-class Topic:
-    key: str
-    title: str
-    points: list[str]
-    tables: list[look_up.Table] = field(default_factory=list)
+CREDIT = (
+    "This is an unofficial implementation of Martial Arts Trading Cards. The formulas, and every card that "
+    "is not a real person, are Ringside's own."
+)
 
 
 def rulebook(tuning: Tuning) -> list[Topic]:
-    parts = (_deck, _bout, _exchange, _hit_test, _damage, _position, _corner, _judging, _endings, _rule_sets)
-    return [part(tuning) for part in parts]
+    before = (_fighter, _deck, _bout)
+    during = (_exchange, _hit_test, _damage, _position, _corner)
+    return [part(tuning) for part in (*before, *during, _judging, _endings, _rule_sets)]
+
+
+def _fighter(tuning: Tuning) -> Topic:
+    points = [
+        f"A Fighter has six stats, each from {look_up.STATS[0]} to {look_up.STATS[-1]}, worked out from a "
+        "verified record and its discipline.",
+        "Power adds damage to strikes, and Speed decides who acts first. Your Technique against their "
+        "Defence decides how well an attack lands.",
+        "Stamina gives Gas for each round. Heart sets Condition, and recovery in the corner.",
+        "The tier is earned by the real career, and rises with it. It adds little to the stats, so a "
+        "Prospect can beat a World Champion with better play.",
+    ]
+    return Topic("fighter", "Your fighter", points)
 
 
 def _deck(tuning: Tuning) -> Topic:

@@ -3,7 +3,16 @@
 import cmath
 from dataclasses import dataclass
 
-from bouts.hosting.printing import GOLD, INNER_HEIGHT, INNER_WIDTH, WHITE, Booklet, PictureCard, Printable
+from bouts.hosting.printing import (
+    GOLD,
+    INNER_HEIGHT,
+    INNER_WIDTH,
+    PALE,
+    WHITE,
+    Booklet,
+    PictureCard,
+    Printable,
+)
 from games.fightcard.cards import STAR, Art, Move
 from games.fightcard.catalogue import arts, style_of
 from games.fightcard.rulebook import CREDIT, TOPICS
@@ -13,7 +22,7 @@ from registry.faces.paint import INK, RED
 
 # As in fightcard-cards.css.
 _COLOURS = {"attack": "#b93a12", "block": "#0d6b80", "dodge": "#6439bd", "stackable": "#8a5e00"}
-_PALE, _SKY = "#f2ecdd", "#8fe3ff"
+_SKY = "#8fe3ff"
 _MIDDLE = INNER_WIDTH / 2
 
 
@@ -33,7 +42,7 @@ def _contents(pdf: Booklet) -> None:
     pdf.words("THE ARTS", pdf.l_margin, top - 5, "display", 17, INK, align=0)
     for number, art in enumerate(arts().values()):
         y, page = top + 8 * number, 2 + 4 * number
-        pdf.box(pdf.l_margin, y, pdf.epw, 7.3, _PALE)
+        pdf.box(pdf.l_margin, y, pdf.epw, 7.3, PALE)
         pdf.words(art.name.upper(), pdf.l_margin + 2, y + 3.7, "label", 13, INK, align=0)
         pdf.words(style_of(art.id), pdf.l_margin + 30, y + 3.7, "prose", 12, INK, align=0)
         pdf.words(f"Pages {page}–{page + 3}", pdf.w - pdf.r_margin - 2, y + 3.7, "label", 12, INK, align=1)
@@ -74,7 +83,7 @@ class _ComboCard:
         pdf.words(self.art.name.upper(), x + _MIDDLE, y + 14.5, "display", 22, INK)
         for number, combo in enumerate(self.art.combos):
             top = y + 21 + 12.4 * number
-            pdf.box(x + 2, top, INNER_WIDTH - 4, 11.4, _PALE)
+            pdf.box(x + 2, top, INNER_WIDTH - 4, 11.4, PALE)
             pdf.words(combo.notation, x + 4, top + 4.2, "display", 15, INK, align=0)
             pdf.words(combo.name.upper(), x + 4, top + 9.1, "label", 9, INK, align=0)
             pdf.words(f"+{combo.bonus}", x + INNER_WIDTH - 4, top + 5.7, "display", 22, _COLOURS["attack"], 1)
@@ -86,7 +95,7 @@ class _HealthCard:
         step = INNER_HEIGHT / LONG_HEALTH
         for lost in range(1, LONG_HEALTH + 1):
             top, out = y + step * (lost - 1), lost in (QUICK_HEALTH, LONG_HEALTH)
-            pdf.box(x, top, INNER_WIDTH, step, RED if out else _PALE if lost % 2 else WHITE)
+            pdf.box(x, top, INNER_WIDTH, step, RED if out else PALE if lost % 2 else WHITE)
             ending = {QUICK_HEALTH: ": OUT OF A QUICK GAME", LONG_HEALTH: ": OUT"}.get(lost, "")
             words = f"{lost} HEALTH LOST{ending}"
             pdf.words(words, x + _MIDDLE, top + step / 2, "label", 9.5, WHITE if out else INK)

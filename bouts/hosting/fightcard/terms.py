@@ -33,7 +33,6 @@ class FightCardTerms(serializers.Serializer[Any]):
 class FightCardHosting(Hosting):
     game = GAMES["fightcard"]
     tagline = "Three cards face down, turned over one at a time."
-    rules_page = "bouts:fightcard_rules"
     handbook = HANDBOOK
     terms_form = FightCardTerms
     entry_form = FightCardEntry

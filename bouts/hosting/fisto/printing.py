@@ -27,7 +27,7 @@ def print_and_play() -> bytes:
     note = (
         f"Print the {len(deck)} cards on card, or put them in sleeves. One deck serves the table.\n{CREDIT}"
     )
-    pdf.rules(TOPICS, note, size=9.5)
+    pdf.rules(TOPICS, note, size=9.2)
     pdf.cards("The deck", [*deck, *(_Marker(*words) for words in _MARKERS), _Reminder(), _Reminder()])
     return bytes(pdf.output())
 

@@ -18,6 +18,10 @@ _NUMBERS = ("target", "position")
 class FistoScreen(Screen):
     concede_label = "Resign"
 
+    def is_still_in(self, sight: Sight) -> bool:
+        assert sight.view is not None
+        return sight.view["places"][sight.number] is None
+
     def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
         assert sight.view is not None
         board = Board(sight.view, events, sight.names)

@@ -35,7 +35,6 @@ class FistoTerms(serializers.Serializer[Any]):
 class FistoHosting(Hosting):
     game = GAMES["fisto"]
     tagline = "Two to six players race to empty their hands, with a fist in every plan."
-    rules_page = "bouts:fisto_rules"
     handbook = HANDBOOK
     terms_form = FistoTerms
     entry_form = FistoEntry

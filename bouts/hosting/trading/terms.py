@@ -9,6 +9,7 @@ from accounts.models import User
 from bouts.hosting.base import Caution, Hosting, Lineup
 from bouts.hosting.trading import entered
 from bouts.hosting.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
+from bouts.hosting.trading.handbook import HANDBOOK
 from bouts.hosting.trading.screen import TradingScreen
 from bouts.models import Bout, Seat
 from common.errors import Refused
@@ -34,7 +35,7 @@ from registry.playable import revision_ids
 class TradingHosting(Hosting):
     game = GAMES["trading"]
     tagline = "Real fighters, secret choices, three judges."
-    rules_page = "decks:how_to_play"
+    handbook = HANDBOOK
     terms_form = TradingTerms
     entry_form = TradingEntry
     divisions = dict(RuleSet.choices())

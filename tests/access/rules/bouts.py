@@ -3,9 +3,10 @@
 from tests.access.rule import ANYONE, MEMBERS, OWNER, form, get, post
 
 RULES = [
-    *(get(f"/rules/{game}/", ANYONE) for game in ("fightcard", "fisto")),
-    *(get(f"/rules/{game}/print-and-play.pdf", ANYONE) for game in ("fightcard", "fisto")),
-    *(get(f"/api/v1/rules/{game}/", ANYONE) for game in ("fightcard", "fisto")),
+    get("/rules/", ANYONE),
+    get("/rules/fisto/", ANYONE),
+    get("/rules/trading/print-and-play.pdf", ANYONE),
+    get("/api/v1/rules/fisto/", ANYONE),
     # Finding a bout. A quick one makes a stranger a guest account.
     get("/play/", ANYONE),
     post("/play/quick/", ANYONE, {"game": "fightcard"}),

@@ -5,9 +5,6 @@ from tests.access.rule import ANYONE, MEMBERS, OWNER, delete, form, get, patch, 
 LIST = {"text": "3 Jab"}
 
 RULES = [
-    get("/rules/trading/", ANYONE),
-    get("/rules/trading/reference.pdf", ANYONE),
-    get("/api/v1/rules/trading/", ANYONE),
     get("/decks/", ANYONE),
     get("/decks/people/", ANYONE),
     get("/api/v1/decks/", ANYONE),

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from bouts import play
 from bouts.hosting.fisto.board import Board
-from bouts.hosting.fisto.faces import faces
+from bouts.hosting.fisto.faces import BACK, faces, picture
 from bouts.hosting.fisto.screen import FistoScreen
 from bouts.models import Bout, Seat
 from bouts.wording import billing
@@ -175,3 +175,15 @@ def test_a_table_of_any_size_is_billed_in_a_few_words(seats, billed):
         return Seat() if name == "open" else Seat(user=User(pk=1, username=name))
 
     assert billing([seat(name) for name in seats.split()]) == billed
+
+
+def test_every_card_has_a_picture_of_its_own():
+    assert len({picture(id) for id in (*catalogue(), BACK)}) == len(catalogue()) + 1
+
+
+def test_a_player_who_is_out_is_no_longer_offered_to_resign(player, rival, make_user):
+    bout = start_bout(player, rival, make_user("third"), game="fisto")
+    play.concede(rival, bout.pk)
+    next_to_move(bout)
+    pages = [PageDoor(user).client.get(bout.get_absolute_url()).text for user in (player, rival)]
+    assert ["Resign" in page for page in pages] == [True, False]

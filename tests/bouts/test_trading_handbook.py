@@ -1,6 +1,8 @@
 import re
 from dataclasses import fields, replace
 
+import pytest
+
 from games.dice import Dice
 from games.trading.catalogue import basic_moves, catalogue
 from games.trading.deck import Deck
@@ -44,9 +46,21 @@ def test_the_page_and_the_api_give_a_stranger_the_same_rules(client, db):
     assert all(point.replace("'", "&#x27;") in page for point in points)
 
 
-def test_each_sheet_of_the_printable_reference_fits_its_page(client, db):
-    reply = client.get("/rules/trading/reference.pdf")
+def test_each_sheet_of_the_pdf_fits_its_page(client, db):
+    reply = client.get("/rules/trading/print-and-play.pdf")
     assert (reply["Content-Type"], len(re.findall(rb"/Type /Page\b", reply.content))) == (
         "application/pdf",
         5,
     )
+
+
+def test_the_rules_open_on_the_trading_game_and_say_what_earns_each_tier(client, db):
+    page = client.get("/rules/").text
+    assert "10 or more verified bouts, or a verified regional title" in page
+    assert "A verified world title" in page
+    assert "unofficial" in page
+
+
+@pytest.mark.parametrize("path", ["/rules/chess/", "/rules/chess/print-and-play.pdf", "/api/v1/rules/chess/"])
+def test_a_game_that_is_not_hosted_has_no_rules(client, db, path):
+    assert client.get(path).status_code == 404

@@ -1,13 +1,10 @@
 """How to play. Its pictures use real cards, and its worked examples the engine's own functions."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
-
-from common.downloads import download
-from decks.reference_pdf import reference_pdf
+from bouts.hosting.base import Handbook
+from games.rulebook import Table
 from games.trading.card_text import signed
 from games.trading.cards import Card, CornerCard, TechniqueCard
 from games.trading.catalogue import basic_moves, catalogue
@@ -16,10 +13,11 @@ from games.trading.deck_rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR
 from games.trading.judging import JUDGES, Tally, decide, score_round, totals
 from games.trading.people import house_fighter
 from games.trading.prompts import odds
-from games.trading.rulebook import rulebook
+from games.trading.rulebook import CREDIT, rulebook
 from games.trading.shapes import Odds
 from games.trading.tuning import tuning
-from games.trading.words import CardType, CrewRole, Discipline, TechniqueKind, Zone
+from games.trading.words import CardType, CrewRole, Discipline, TechniqueKind, Tier, Zone
+from registry.tiers import BOUT_RULES, titles_for
 
 _PURPOSES = {
     CardType.FIGHTER: "Leads the deck. A real fighter's tier and six stats are earned by a verified career.",
@@ -42,13 +40,11 @@ class Example:
     odds: Odds
 
 
-@require_safe
-def page(request: HttpRequest) -> HttpResponse:
+def _context() -> dict[str, Any]:
     numbers = tuning()
     attack = _technique(TechniqueKind.STRIKE, Zone.HEAD)
-    context = {
-        "topics": rulebook(numbers),
-        "tuning": numbers,
+    return {
+        "tiers": _tiers(),
         "types": [(card_type, _first(card_type), purpose) for card_type, purpose in _PURPOSES.items()],
         "deck_slots": [
             ("Fighter", "1"),
@@ -65,12 +61,14 @@ def page(request: HttpRequest) -> HttpResponse:
         "examples": _examples(attack),
         **_scorecards(),
     }
-    return render(request, "decks/how_to_play.html", context)
 
 
-@require_safe
-def reference(request: HttpRequest) -> HttpResponse:
-    return download("trading-cards-reference.pdf", reference_pdf())
+def _tiers() -> Table:
+    rows = []
+    for tier in Tier:
+        ways = filter(None, [str(BOUT_RULES.get(tier, "")), titles_for(tier)])
+        rows.append([tier.label, ", or ".join(ways).capitalize()])
+    return Table("Five tiers", ["Tier", "Earned by"], rows)
 
 
 def _first(card_type: CardType) -> Card:
@@ -109,3 +107,12 @@ def _scorecards() -> dict[str, object]:
         ],
         "decision": ENDINGS[ending] + ("" if winner is None else f" to {('Red', 'Blue')[winner]}"),
     }
+
+
+HANDBOOK = Handbook(
+    topics=rulebook(tuning()),
+    credit=CREDIT,
+    components=lambda: {"tuning": asdict(tuning())},
+    context=_context,
+    print_and_play="bouts.hosting.trading.printing.print_and_play",
+)

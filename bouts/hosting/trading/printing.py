@@ -1,0 +1,110 @@
+"""The print-and-play PDF: the rules, look-up tables and a judging sheet. Each deck prints its own cards."""
+
+from collections.abc import Sequence
+
+from fpdf import FontFace
+from fpdf.enums import XPos, YPos
+
+from bouts.hosting.printing import PALE, WHITE, Booklet
+from games.rulebook import Table
+from games.trading.cards import TechniqueCard
+from games.trading.catalogue import basic_moves, catalogue
+from games.trading.game import TradingGame
+from games.trading.judging import JUDGES, Tally, merits
+from games.trading.reference_tables import JUDGED, damage_table, events_table
+from games.trading.rulebook import CREDIT, rulebook
+from games.trading.tuning import tuning
+from games.trading.words import EventKind
+
+_HEADING = FontFace(family="label", fill_color=PALE)
+_RULED = "#96969c"
+_FIRST_COLUMN, _BOX = 44, 12.2
+
+
+def print_and_play() -> bytes:
+    topics = rulebook(tuning())
+    pdf = _Reference(TradingGame.name)
+    needs = (
+        "You need a deck each, printed from its own page, two ten-sided dice for the roll of 1 to 100, "
+        "a coin and a pencil."
+    )
+    pdf.rules(topics, f"{needs}\n{CREDIT}", size=9)
+    pdf.sheet("Look-up tables")
+    for topic in topics:
+        for table in topic.tables:
+            pdf.look_up(table)
+    pdf.sheet("Strike damage", "Find the card's damage on the left and your Power along the top.")
+    damages = {
+        card.damage for card in (*catalogue().values(), *basic_moves()) if isinstance(card, TechniqueCard)
+    }
+    pdf.look_up(damage_table(tuning(), sorted(damages - {0})), row_height=6.4)
+    pdf.sheet("Events", "Agree on a venue before choosing decks. Then roll for one card of each other kind.")
+    for kind in EventKind:
+        pdf.look_up(events_table(kind), row_height=6, align="LEFT")
+    pdf.sheet(
+        "Judging sheet", "Tally each round, multiply by the judge's number, and add up each judge's points."
+    )
+    pdf.judging_sheet()
+    return bytes(pdf.output())
+
+
+class _Reference(Booklet):
+    def look_up(self, table: Table, row_height: float = 4.4, align: str = "CENTER") -> None:
+        self._heading(table.title)
+        others = len(table.header) - 1
+        widths = [_FIRST_COLUMN, *[(self.epw - _FIRST_COLUMN) / others] * others]
+        self._grid([table.header, *table.rows], widths, row_height, align)
+
+    def judging_sheet(self) -> None:
+        rounds = range(1, tuning().title_rounds + 1)
+        boxes = [f"{number} {corner}" for number in rounds for corner in ("Red", "Blue")]
+        blank = [""] * len(boxes)
+        wide = [self.epw - _BOX * len(boxes), *[_BOX] * len(boxes)]
+
+        self._heading("The fighters")
+        vitals = [*(f"Condition after exchange {n + 1}" for n in range(tuning().exchanges)), "Gas left"]
+        vitals += ["Cuts", "Speed lost"]
+        self._grid([["Round", *boxes], *([label, *blank] for label in vitals)], wide, 7)
+
+        self._heading("The round's work")
+        judges = [key[0].upper() for key in JUDGES]
+        tallies = [
+            [label, *(f"×{n}" if n else "–" for n in merits(Tally(**{field: 1}), tuning())), *blank]
+            for field, label in JUDGED.items()
+        ]
+        knockdowns = ["Knockdowns scored", *[""] * len(judges), *blank]
+        widths = [wide[0] - 9 * len(judges), *[9.0] * len(judges), *wide[1:]]
+        self._grid([["Round", *judges, *boxes], *tallies, knockdowns], widths, 8)
+
+        self._heading("The scorecards")
+        cards = [
+            [f"{letter}: {key.title()} judge, {what}", *blank]
+            for letter, key in zip(judges, JUDGES, strict=True)
+            for what in ("points", "score")
+        ]
+        self._grid([["Round", *boxes], *cards], wide, 7.5)
+        self.ln(3)
+        header = ["Total", *JUDGES.values()]
+        totals = [[corner, *[""] * len(JUDGES)] for corner in ("Red:", "Blue:")]
+        self._grid([header, *totals], [wide[0], *[(self.epw - wide[0]) / len(JUDGES)] * len(JUDGES)], 7.5)
+
+    def _heading(self, text: str) -> None:
+        self.ln(1.5)
+        self.set_font("display", size=11)
+        self.cell(0, 6.5, text.upper(), new_x=XPos.LMARGIN, new_y=YPos.NEXT)
+
+    def _grid(
+        self, rows: Sequence[Sequence[str]], widths: Sequence[float], row_height: float, align: str = "CENTER"
+    ) -> None:
+        self.set_font("prose", size=10)
+        self.set_fill_color(WHITE)
+        self.set_draw_color(_RULED)
+        self.set_line_width(0.15)
+        with self.table(
+            rows,
+            col_widths=widths,
+            line_height=row_height,
+            text_align=("LEFT", *[align] * (len(widths) - 1)),
+            headings_style=_HEADING,
+        ):
+            pass
