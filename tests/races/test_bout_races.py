@@ -117,7 +117,7 @@ class TestARematch:
 def test_the_sweep_sends_no_more_workers_to_wait_behind_a_stuck_bout(race, player, rival, monkeypatch):
     stuck, other = (start_bout(player, rival) for _ in range(2))
     for bout in (stuck, other):
-        default_choice(bout, player)()
+        play.concede(player, bout.pk)
     nudged = []
     monkeypatch.setattr(tasks, "nudge", lambda task, bout_id: nudged.append(bout_id))
 
