@@ -1,0 +1,110 @@
+"""A production site on which every task is delivered twice."""
+
+import json
+import re
+import threading
+import uuid
+from collections import Counter
+from contextlib import contextmanager
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, build_opener
+
+import psycopg
+import pytest
+import redis
+
+from tests.faults.league import League, assert_audit_is_clean
+from tests.support import PASSWORD, wait_until
+from tests.support.production import ProductionSite
+from tests.support.remote import make_callers
+from tests.support.services import PostgreSQL, Redis
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+PLAYERS = ("ana", "ben", "cho")
+
+
+@contextmanager
+def delivering_twice(site):
+    """Workers read from a second Redis database, into which each message is copied twice. Counts by task."""
+    site.environment["CELERY_BROKER_READ_URL"] = site.redis.url.removesuffix("/0") + "/1"
+    inbox, outbox = site.redis.client, redis.Redis.from_url(site.environment["CELERY_BROKER_READ_URL"])
+    doubled, ending = Counter(), threading.Event()
+
+    def relay():
+        while not ending.is_set():
+            if taken := inbox.brpop(["bouts", "background"], timeout=1):
+                queue, message = taken[0], json.loads(taken[1])
+                for _ in range(2):
+                    message["properties"]["delivery_tag"] = str(uuid.uuid4())
+                    outbox.lpush(queue, json.dumps(message))
+                doubled[message["headers"]["task"]] += 1
+
+    thread = threading.Thread(target=relay)
+    thread.start()
+    try:
+        yield doubled
+    finally:
+        ending.set()
+        thread.join()
+
+
+def set_rules_version(site, bout_id, rules_version):
+    """With 0, which no engine has, its task fails. Gives the version that the bout had."""
+    with psycopg.connect(site.database_url) as database:
+        [had] = database.execute(
+            "SELECT setup->'version' FROM bouts_bout WHERE id = %s", [bout_id]
+        ).fetchone()
+        database.execute(
+            "UPDATE bouts_bout SET setup = jsonb_set(setup, '{version}', %s), due_at = now() WHERE id = %s",
+            [str(rules_version), bout_id],
+        )
+    return had
+
+
+def first_in_the_admin(site):
+    """The id and failures of the bout that leads the list."""
+    browser = build_opener(HTTPCookieProcessor)
+    login = f"{site.url}/accounts/login/?next=/admin/bouts/bout/"
+    with browser.open(login) as form:
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form.read().decode())[1]
+    fields = {"login": "admin", "password": PASSWORD, "csrfmiddlewaretoken": token}
+    with browser.open(login, urlencode(fields).encode()) as listing:
+        page = listing.read().decode()
+    return tuple(int(re.search(rf'field-{name}">(?:<a[^>]*>)?(\d+)', page)[1]) for name in ("id", "failures"))
+
+
+def test_tasks_that_come_twice_count_once_and_a_failing_bout_holds_up_nothing(tmp_path):
+    with (
+        PostgreSQL() as postgresql,
+        Redis() as broker,
+        ProductionSite(tmp_path, postgresql, broker, web=1, background=2) as site,
+        delivering_twice(site) as doubled,
+    ):
+        site.start()
+        callers = make_callers(site, "unlucky", *PLAYERS)
+        unlucky = callers["unlucky"]
+        broken = unlucky.call("bouts/", {"bots": ["random"]})["id"]
+        rules_version = set_rules_version(site, broken, 0)
+
+        league = League(callers["admin"], [callers[name] for name in PLAYERS])
+        deck = unlucky.call("decks/", {"name": "Judo", "starter": "judo"})["id"]
+        trial = {"deck": deck, "rule_sets": ["mma"], "bouts": 100}
+        lab = f"lab-runs/{unlucky.call('lab-runs/', trial)['id']}/"
+        with league.crowd:
+            league.finish_and_check()
+        wait_until(lambda: unlucky.call(lab)["status"] != "running", seconds=300)
+
+        run = unlucky.call(lab)
+        counted = sum(run["results"]["win_rate"][outcome] for outcome in ("wins", "draws", "losses"))
+        assert (run["status"], run["played"], counted) == ("finished", 100, 100)
+        assert doubled["bouts.tasks.advance_bout"] >= len(league.crowd.acknowledged) // 2  # One an exchange.
+        assert {"tournaments.tasks.advance_event", "decks.tasks.play_lab_chunk"} <= doubled.keys()
+        leader, failures = first_in_the_admin(site)
+        assert leader == broken
+        assert failures > 1
+
+        set_rules_version(site, broken, rules_version)
+        unlucky.call(f"bouts/{broken}/concede/", {})
+        wait_until(lambda: unlucky.call(f"bouts/{broken}/")["status"] == "finished")
+        assert first_in_the_admin(site)[1] == 0
+        assert_audit_is_clean(site)

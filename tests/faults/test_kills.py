@@ -1,0 +1,119 @@
+"""Processes and services die in the middle of an event."""
+
+import os
+import signal
+import time
+from datetime import datetime
+
+import pytest
+
+from tests.faults.league import League, assert_audit_is_clean
+from tests.support import wait_until
+from tests.support.production import ProductionSite
+from tests.support.remote import make_callers
+from tests.support.services import PostgreSQL, Redis
+from tests.support.site import Site
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+PLAYERS = ("ana", "ben", "cho")
+
+
+class Faults:
+    """Each does its harm, and no more to mend it than systemd would."""
+
+    def __init__(self, site, host, guest):
+        self.site, self.host, self.guest = site, host, guest
+        self.path = f"bouts/{host.call('bouts/', {'opponents': [guest.name], 'seconds': 600})['id']}/"
+        guest.call(f"{self.path}join/", {})
+
+    def kill_the_processes_of_a_worker(self):
+        for pid in self.site.parts["bouts"].children():
+            os.kill(pid, signal.SIGKILL)
+
+    def kill_a_worker_and_beat(self):
+        parts = [self.site.parts["bouts"], self.site.parts["beat"]]
+        for part in parts:
+            part.stop(kill=True)
+        for part in parts:
+            part.launch()
+
+    def kill_a_web_process(self):
+        victim, survivor = self.site.web_processes()
+        os.kill(victim, signal.SIGKILL)
+        wait_until(lambda: set(self.site.web_processes()) - {victim, survivor})
+
+    def kill_every_web_process(self):
+        deadline = self._deadline()
+        self.site.stop_web(kill=True)
+        time.sleep(8)
+        self.site.start_web()
+        wait_until(lambda: self._deadline() > deadline)
+
+    def flush_redis(self):
+        """With the worker paused, so that there are messages to lose."""
+        worker = self.site.parts["bouts"].process
+        worker.send_signal(signal.SIGSTOP)
+        try:
+            self._choose(self.host)
+            wait_until(lambda: self.site.redis.client.llen("bouts") > 2)
+            self.site.redis.flush()
+        finally:
+            worker.send_signal(signal.SIGCONT)
+
+    def kill_redis(self):
+        self.site.redis.stop(kill=True)
+        prompt = self._choose(self.guest)
+        assert self.site.is_ready()
+        self.site.redis.start()
+        wait_until(lambda: (self.guest.call(self.path)["prompt"] or prompt)["id"] != prompt["id"])
+
+    def crash_postgresql(self):
+        self.site.postgresql.stop(kill=True)
+        reply = self.host.attempt(self.path)
+        assert (reply.status, reply.body["code"]) == (503, "unavailable")
+        self.site.postgresql.start()
+
+    def _deadline(self):
+        return datetime.fromisoformat(self.host.call(self.path)["seats"][0]["deadline"])
+
+    def _choose(self, player):
+        prompt = player.call(self.path)["prompt"]
+        choice = {"prompt": prompt["id"], "action": prompt["default"]}
+        assert player.attempt(f"{self.path}actions/", choice).status == 202
+        return prompt
+
+
+def test_an_event_loses_nothing_as_each_part_of_a_production_site_fails_in_turn(tmp_path):
+    with PostgreSQL() as postgresql, Redis() as redis, ProductionSite(tmp_path, postgresql, redis) as site:
+        site.start()
+        callers = make_callers(site, "host", "guest", *PLAYERS)
+        faults = Faults(site, callers["host"], callers["guest"])
+        league = League(callers["admin"], [callers[name] for name in PLAYERS])
+        with league.crowd as crowd:
+            for fault in (
+                faults.kill_the_processes_of_a_worker,
+                faults.kill_a_web_process,
+                faults.flush_redis,
+                faults.kill_redis,
+                faults.crash_postgresql,
+                faults.kill_a_worker_and_beat,
+                faults.kill_every_web_process,
+            ):
+                crowd.play_through(fault)
+            league.finish_and_check()
+        assert_audit_is_clean(site)
+
+
+def test_an_event_loses_nothing_when_the_embedded_server_is_killed(tmp_path):
+    def kill_the_server():
+        site.stop(kill=True)
+        site.start()
+
+    with Site(tmp_path) as site:
+        site.start()
+        callers = make_callers(site, *PLAYERS)
+        league = League(callers["admin"], [callers[name] for name in PLAYERS])
+        with league.crowd as crowd:
+            crowd.play_through(kill_the_server)
+            league.finish_and_check()
+        assert_audit_is_clean(site)

@@ -1,0 +1,131 @@
+"""People who use a site in another process, through its API."""
+
+import json
+import threading
+import time
+import urllib.error
+import urllib.request
+from collections import namedtuple
+from http.client import HTTPException
+
+from tests.support import PASSWORD, wait_until
+
+Reply = namedtuple("Reply", "status body")
+Choice = namedtuple("Choice", "bout seat prompt action")
+
+_MAKE_ACCOUNTS = """
+import json
+from accounts.models import User
+from accounts.tokens import issue_token
+admin = User.objects.create_superuser("admin", password={password!r})
+others = [User.objects.create(username=name, password=admin.password) for name in {names!r}]
+print(json.dumps({{user.username: issue_token(user) for user in [admin, *others]}}))
+"""
+
+
+def make_callers(site, *names):
+    """An account for each name, and an administrator called admin."""
+    made = site.run("shell", "-v0", "-c", _MAKE_ACCOUNTS.format(password=PASSWORD, names=names))
+    assert made.returncode == 0, made.stderr
+    return {name: Caller(site, name, token) for name, token in json.loads(made.stdout).items()}
+
+
+class Caller:
+    def __init__(self, site, name, token):
+        self.site, self.name, self.token = site, name, token
+
+    def attempt(self, path, body=None):
+        """The reply, or None if none came."""
+        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+        data = None if body is None else json.dumps(body).encode()
+        request = urllib.request.Request(f"{self.site.url}/api/v1/{path}", data, headers)
+        try:
+            try:
+                reply = urllib.request.urlopen(request, timeout=60)
+            except urllib.error.HTTPError as refusal:
+                reply = refusal
+            with reply:
+                return Reply(reply.status, json.load(reply))
+        except (OSError, HTTPException):
+            return None
+
+    def call(self, path, body=None):
+        """As a good client would, try again while the site is down or asks for patience."""
+
+        def answered():
+            reply = self.attempt(path, body)
+            if reply and reply.status not in (429, 503):
+                return reply
+            time.sleep(0.2)
+            return None
+
+        reply = wait_until(answered, seconds=180)
+        assert reply.status < 300, (path, reply)
+        return reply.body
+
+    def rows(self, path):
+        return self.call(f"{path}{'&' if '?' in path else '?'}page_size=500")["results"]
+
+
+class Crowd:
+    """Players who answer their prompts, each in a thread, and note every choice that is acknowledged.
+
+    They make only as many as they are allowed, so that an event cannot end before a test is done with it.
+    """
+
+    def __init__(self, players):
+        self.players, self.acknowledged, self.errors = players, [], []
+        self._allowed, self._allowance, self._leaving = 0, threading.Semaphore(0), threading.Event()
+        self._threads = [threading.Thread(target=self._play, args=[each], daemon=True) for each in players]
+
+    def __enter__(self):
+        for thread in self._threads:
+            thread.start()
+        return self
+
+    def __exit__(self, *exception):
+        self._leaving.set()
+        for thread in self._threads:
+            thread.join(5)
+
+    def allow(self, choices):
+        self._allowed += choices
+        self._allowance.release(choices)
+
+    def wait_for(self, condition):
+        wait_until(lambda: self.errors or condition(), seconds=180)
+        assert self.errors == []
+
+    def play_through(self, fault):
+        """Cause the fault amid the play, and return once exchanges are being resolved again."""
+        before = len(self.acknowledged)
+        self.allow(len(self.players))
+        self.wait_for(lambda: len(self.acknowledged) > before)
+        fault()
+        # More than one each, so some answer a prompt that a worker has published since.
+        self.allow(len(self.players) + 1)
+        self.wait_for(lambda: len(self.acknowledged) == self._allowed)
+
+    def _play(self, player):
+        try:
+            while not self._leaving.is_set():
+                if not self._take_turn(player):
+                    time.sleep(0.2)
+        except Exception as error:
+            self.errors.append(error)
+
+    def _take_turn(self, player):
+        """Stay with one bout until it ends. False if there is none."""
+        waiting = player.rows("bouts/?status=live&to_move=true")
+        while waiting and not self._leaving.is_set():
+            bout = player.call(f"bouts/{waiting[0]['id']}/")
+            if bout["status"] != "live":
+                return True
+            if bout["prompt"] and self._allowance.acquire(timeout=0.5):
+                choice = Choice(bout["id"], bout["seat"], bout["prompt"]["id"], bout["prompt"]["default"])
+                player.call(
+                    f"bouts/{choice.bout}/actions/", {"prompt": choice.prompt, "action": choice.action}
+                )
+                self.acknowledged.append(choice)
+            time.sleep(0.1)
+        return False
