@@ -10,3 +10,5 @@ def settle_in() -> None:
     """
     reverse("home")
     gc.freeze()
+    # One bout's JSON is thousands of objects, which by default would be several collections a request.
+    gc.set_threshold(20_000)

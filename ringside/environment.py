@@ -40,7 +40,8 @@ def database(home: Path) -> dict[str, Any]:
         options.update(
             transaction_mode="IMMEDIATE",
             timeout=20,
-            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # With the file mapped, a search does not make a system call for every row that it reads.
+            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA mmap_size=1073741824",
         )
         config["CONN_MAX_AGE"] = None
     else:

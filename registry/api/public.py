@@ -18,6 +18,7 @@ from registry.api import public_serializers as shapes
 from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.filters import CardFilter, FighterFilter
+from registry.public.listing import Listing, M, SearchListing
 from registry.public.proof import history_of, proof_of
 from registry.public.records import verified_record
 
@@ -27,8 +28,14 @@ def _moved(request: HttpRequest, pk: object) -> HttpResponseBase:
     return redirect(route, pk=pk, permanent=True)
 
 
+class _Gallery(viewsets.ReadOnlyModelViewSet[M]):
+    def filter_queryset(self, queryset: Any) -> Any:
+        kind = SearchListing if self.request.query_params.get("search") else Listing
+        return kind(queryset, super().filter_queryset(queryset))
+
+
 @extend_schema_view(retrieve=extend_schema(description="One fighter."))
-class Fighters(viewsets.ReadOnlyModelViewSet[Profile]):
+class Fighters(_Gallery[Profile]):
     """Everyone with something verified."""
 
     queryset = lookup.listed_fighters()
@@ -53,7 +60,7 @@ class Fighters(viewsets.ReadOnlyModelViewSet[Profile]):
 
 
 @extend_schema_view(retrieve=extend_schema(description="One card."))
-class Cards(viewsets.ReadOnlyModelViewSet[Card]):
+class Cards(_Gallery[Card]):
     """Every published card."""
 
     queryset: QuerySet[Card] = lookup.published_cards()
