@@ -19,7 +19,6 @@ _SHORT_TEXT = forms.Textarea(attrs={"rows": 3})
 class Plain(forms.BaseForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.label_suffix = ""
         for name, field in self.fields.items():
             if isinstance(field, forms.TypedChoiceField) and isinstance(field.widget, forms.Select):
                 blank = "Not known" if name == "method" else "Choose…"

@@ -27,8 +27,12 @@ FOLLOWING = [
 
 def lock_profiles(profile_ids: Iterable[int]) -> dict[int, Profile]:
     """Every change to a career starts here. The fighters' crews come too, since their cards follow."""
-    ids = set(profile_ids)
-    ids.update(Cornering.objects.verified().filter(fighter__in=ids).values_list("profile", flat=True))
+    ids: set[int] = set()
+    crews = set(profile_ids)
+    # Somebody in a crew may be a fighter too, with a crew of their own.
+    while new := crews - ids:
+        ids |= new
+        crews = set(Cornering.objects.verified().filter(fighter__in=new).values_list("profile", flat=True))
     locked = Profile.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
     return {profile.pk: profile for profile in locked}
 

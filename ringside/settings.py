@@ -134,6 +134,7 @@ TEMPLATES = [
         },
     },
 ]
+FORM_RENDERER = "common.form_labels.Renderer"
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [

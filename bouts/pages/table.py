@@ -106,6 +106,7 @@ def _table_context(request: HttpRequest, sight: Sight) -> dict[str, Any]:
         context |= result_context(sight) | {
             "digest": access.public_digest(bout),
             "may_export": access.may_export(bout, viewer(request)),
+            "may_rematch": sight.seat and all(seat.user.is_active for seat in sight.seats if seat.user),
             "rematch_may_come": sight.seat and sum(not seat.bot for seat in sight.seats) > 1,
             "rematch": bout.rematches.exclude(status=Status.CANCELLED).select_related("host").first(),
         }

@@ -24,7 +24,7 @@ class DeleteForm(forms.Form):
     password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
 
     def __init__(self, user: User, data: QueryDict | None) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
         self.fields["username"].label = "Your account’s name"
         self.fields["username"].help_text = "Type it to show that you mean this."
         if user.is_guest:

@@ -45,7 +45,6 @@ class OptionsForm(forms.Form):
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.label_suffix = ""
         self._asked: set[str] = set()
         if not user.is_reviewer:
             del self.fields["fighter"], self.fields["verify"]

@@ -131,6 +131,21 @@ def test_a_corner_card_follows_the_best_fighter_cornered(reviewer):
     )
 
 
+def test_a_corner_card_follows_a_fighter_who_was_recounted_as_part_of_a_crew(reviewer):
+    pupil = carded_fighter(reviewer)
+    coach = carded_crew(reviewer, "Odile Marsh", cornered=[pupil])
+    verified_bouts(reviewer, coach, wins=10)
+    cutman = carded_crew(reviewer, cornered=[coach])
+    assert playable_cards([cutman.corner_card_id])[cutman.corner_card_id].tier == "contender"
+    RecordEntry.objects.filter(pk=RecordEntry.objects.latest("pk").pk).update(kind="exhibition")
+    mark_stale(Profile.objects.filter(pk=coach.pk), Cause.DAY_CAME)
+
+    issuing.refresh([pupil.pk])
+    refresh_stale()
+
+    assert playable_cards([cutman.corner_card_id])[cutman.corner_card_id].tier == "prospect"
+
+
 def test_a_future_bout_counts_once_the_sweep_finds_its_day_has_come(reviewer, monkeypatch):
     mara = carded_fighter(reviewer, wins=9)
     day = timezone.localdate() + timedelta(days=3)
