@@ -3,8 +3,8 @@
 A new route fails here until a table has a line for it. The very same request must work for those allowed
 and be refused to the rest, so a wrong id or a bad body cannot pass for a refusal.
 
-To save time, a plain run tries only the first of those allowed, and only the stated methods of lenient views.
-With `--slow` or in CI it leaves nothing out.
+To save time, a plain run passes over the lenient views and the rules that refuse nobody, and tries only the
+first of those allowed. With `--slow` or in CI it leaves nothing out.
 """
 
 from dataclasses import replace
@@ -15,7 +15,7 @@ from django.contrib import admin
 from django.test import RequestFactory
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.access.rule import ADMIN, NOBODY, OWNER, PLAYER, Who, get, post
+from tests.access.rule import ADMIN, ANYONE, NOBODY, OWNER, PLAYER, Who, get, post
 from tests.access.rules import RULES, SECRETS
 from tests.access.walk import Verdict
 from tests.support.selection import runs_slow
@@ -94,7 +94,8 @@ def test_every_route_has_a_rule_and_keeps_to_it(walker, pytestconfig):
             faults_by_other_methods(walker, rules, thorough=thorough) if rules else [f"{route} has no rule"]
         )
         for rule in rules:
-            faults += faults_in(walker, rule, seen, thorough=thorough)
+            if thorough or not (rule.allowed is ANYONE or rule.path.startswith(LENIENT)):
+                faults += faults_in(walker, rule, seen, thorough=thorough)
 
     assert not faults, "\n".join(faults)
     if thorough:
