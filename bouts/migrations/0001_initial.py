@@ -68,9 +68,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "invite",
-                    models.CharField(
-                        default=functools.partial(secrets.token_urlsafe, *(12,)), max_length=32
-                    ),
+                    models.CharField(default=functools.partial(secrets.token_urlsafe, *(12,)), max_length=32),
                 ),
                 (
                     "event_path",

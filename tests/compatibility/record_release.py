@@ -1,0 +1,114 @@
+"""Makes the next folder in `releases/`: `pytest tests/compatibility/record_release.py`."""
+
+import json
+
+from django.conf import global_settings
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+
+from accounts.tokens import issue_token
+from bouts import play, progress
+from tests.compatibility import offered
+from tests.compatibility.release import GAMES, RELEASES, save
+from tests.support import PASSWORD
+from tests.support.bouts import beat, play_out, start_bout
+from tests.support.decks import make_deck
+from tests.support.events import Desk
+from tests.support.filled_site import FilledSite
+from tests.support.registry import carded_crew, verified_bouts
+
+# For each list in the API, what to read of everything in it.
+STORED = {
+    "fighters": ["", "record/"],
+    "decks": ["", "versions/"],
+    "bouts": ["", "events/"],
+    "tournaments": ["", "entries/", "matches/", "standings/"],
+    "profiles": [""],
+    "imports": [""],
+    **dict.fromkeys(["record-entries", "titles", "blocks", "crew-roles", "cornerings", "claims"], ()),
+    **dict.fromkeys(["notifications", "belts"], ()),
+}
+# The addresses that people print, post or keep.
+LINKS = [
+    "/fighters/{profile}/",
+    "/cards/{card}/",
+    "/decks/{published_deck}/",
+    "/bouts/{finished_bout}/",
+    "/bouts/{finished_bout}/replay/",
+    "/players/owner/",
+    "/events/{event}/",
+    "/events/{event}/standings/",
+    "/events/guest/{guest_key}/",
+]
+
+
+def test_record_a_release(transactional_db, api, settings, tmp_path):
+    folder = RELEASES / str(len(list(RELEASES.glob("*/"))) + 1)
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
+    settings.HOME, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
+    site = FilledSite()
+    owner, opponent, reviewer = site.owner, site.users["opponent"], site.reviewer
+    verified_bouts(reviewer, site.profile, wins=2, losses=1, draws=1, discipline="judo", event="Nuit d’été")
+    carded_crew(reviewer, cornered=[site.profile])
+    deck = make_deck(owner, name="Night shift", fighter=site.ids["card"])
+    beat(owner, site.users["player"], deck="boxing", title=True)
+    finished = {game: play_out(start_bout(owner, opponent, game=game)) for game in GAMES[1:]}
+    finished["trading"] = play_out(start_bout(owner, opponent, deck=deck.pk))
+    live = [_a_few_moves_into(start_bout(owner, opponent, game=game)) for game in GAMES]
+    Desk(site.users["organiser"], 5, format="double_elimination").favourites_win()
+
+    client, token = api(owner), issue_token(owner)
+    files = {
+        "deck.txt": f"decks/{deck.pk}/export/",
+        "record.csv": f"fighters/{site.profile.pk}/export/bouts/",
+        "record.json": f"fighters/{site.profile.pk}/export/",
+        **{f"{game}.json": f"bouts/{bout.pk}/export/" for game, bout in finished.items()},
+    }
+    downloads = {name: _get(client, path).getvalue() for name, path in files.items()}
+    card, evidence = site.ids["card"], site.ids["evidence"]
+    paths = ["me/", "players/owner/", f"cards/{card}/revisions/", *_stored(client)]
+    links = [link.format(**site.ids) for link in LINKS]
+    assert {Client().get(link, follow=True).status_code for link in links} == {200}
+    facts = {
+        "made_at": timezone.now().isoformat(),
+        "login": {"login": "owner", "password": PASSWORD},
+        "token": token,
+        "replies": {path: _get(client, path).json() for path in paths},
+        "uploads": {
+            path: _get(client, path).getvalue().hex()
+            for path in (f"evidence/{evidence}/", f"profiles/{site.profile.pk}/photo/")
+        },
+        "links": links,
+        "live_bouts": [bout.pk for bout in live],
+        "deck": deck.pk,
+    }
+
+    folder.mkdir(parents=True)
+    for name, content in downloads.items():
+        (folder / name).write_bytes(content)
+    call_command("backup", folder / "site.zip")
+    save(folder / "site.json.gz", facts)
+    save(folder / "openapi.json.gz", json.loads(json.dumps(offered.api_schema(), default=str)))
+    (folder / "commands.txt").write_text("".join(f"{line}\n" for line in sorted(offered.commands())))
+
+
+def _a_few_moves_into(bout):
+    for _ in range(5):
+        seat = bout.seats.filter(deadline__isnull=False).first()
+        play.choose(seat.user, bout.pk, seat.prompt["id"], seat.prompt["default"])
+        progress.advance(bout.pk)
+    return bout
+
+
+def _get(client, path):
+    reply = client.get(f"/api/v1/{path}")
+    assert reply.status_code == 200, path
+    return reply
+
+
+def _stored(client):
+    for name, parts in STORED.items():
+        yield f"{name}/"
+        for row in _get(client, f"{name}/").json()["results"]:
+            yield from (f"{name}/{row['id']}/{part}" for part in parts)

@@ -1,0 +1,119 @@
+"""What each release stored and offered still works. Never change a release's files to make these pass."""
+
+import json
+from copy import deepcopy
+from io import StringIO
+
+import pytest
+from django.conf import global_settings
+from django.core.management import call_command
+from rest_framework.test import APIClient
+
+from bouts.models import Bout, Status
+from tests.compatibility import offered
+from tests.compatibility.release import GAMES, RELEASES, load, lost
+from tests.support.bouts import play_out
+
+
+@pytest.fixture(params=sorted(RELEASES.glob("*/")), ids=lambda folder: f"release-{folder.name}")
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def stored(release, transactional_db, settings, tmp_path, time_machine):
+    """The release's site, restored at the moment when it was saved."""
+    facts = load(release / "site.json.gz")
+    time_machine.move_to(facts["made_at"], tick=False)
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
+    settings.HOME, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
+    run("restore", release / "site.zip")
+    return facts
+
+
+def run(*arguments):
+    output = StringIO()
+    call_command(*map(str, arguments), "--json", stdout=output, stderr=StringIO())
+    return json.loads(output.getvalue())
+
+
+def test_a_stored_site_opens_whole_and_its_live_bouts_go_on(stored, client):
+    program = APIClient(headers={"Authorization": f"Token {stored['token']}"})
+    for path, reply in stored["replies"].items():
+        assert list(lost(reply, program.get(f"/api/v1/{path}").json(), path)) == []
+    for path, content in stored["uploads"].items():
+        assert program.get(f"/api/v1/{path}").getvalue().hex() == content
+    assert client.post("/accounts/login/", stored["login"]).url == "/"
+    client.logout()
+    for link in stored["links"]:
+        assert client.get(link, follow=True).status_code == 200, link
+
+    for bout in Bout.objects.filter(pk__in=stored["live_bouts"], status=Status.LIVE):
+        play_out(bout)
+
+    assert Bout.objects.filter(pk__in=stored["live_bouts"], status=Status.FINISHED).count() == len(GAMES)
+    assert run("audit")["problems"] == []
+
+
+def test_a_deck_list_gives_the_same_cards(release, stored):
+    program = APIClient(headers={"Authorization": f"Token {stored['token']}"})
+    deck = program.post("/api/v1/decks/", {"list": (release / "deck.txt").read_text()}).json()
+
+    def counts(deck):
+        return {card["id"]: card["count"] for card in deck["cards"]}
+
+    assert counts(deck) == counts(stored["replies"][f"decks/{stored['deck']}/"])
+
+
+@pytest.mark.parametrize("name", ["record.csv", "record.json"])
+def test_a_record_export_imports_whole(release, name, administrator, api):
+    exported = json.loads((release / "record.json").read_text())
+    report = run("import_records", release / name, "--fighter", exported["fighter"], "--verify-as", "admin")
+    assert (report["skipped"], report["errors"]) == ([], [])
+
+    [fighter] = api().get("/api/v1/fighters/", {"search": exported["fighter"]}).json()["results"]
+    again = api(administrator).get(f"/api/v1/fighters/{fighter['id']}/export/").json()
+    assert list(lost([row | {"status": "verified"} for row in exported["bouts"]], again["bouts"])) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_exported_bout_still_verifies(release, game):
+    assert run("verify_bout", release / f"{game}.json")["valid"]
+
+
+def test_no_command_or_option_has_gone(release):
+    assert set((release / "commands.txt").read_text().splitlines()) - offered.commands() == set()
+
+
+def test_nothing_has_gone_from_the_api(release):
+    assert offered.api_breaks(load(release / "openapi.json.gz"), offered.api_schema()) == []
+
+
+def test_a_removal_or_a_new_demand_is_a_break_and_an_addition_is_not():
+    old = load(RELEASES / "1" / "openapi.json.gz")
+    new = deepcopy(old)
+    shapes = new["components"]["schemas"]
+    del new["paths"]["/api/v1/belts/"]
+    del shapes["Error"]["properties"]["code"]
+    shapes["TierEnum"]["enum"].remove("elite")
+    new["paths"]["/api/v1/cards/"]["get"]["parameters"].append({"name": "x", "schema": {}, "required": True})
+
+    breaks = offered.api_breaks(old, new)
+
+    assert "gone: GET /api/v1/belts/" in breaks
+    assert "gone: GET /api/v1/me/ gives 401 application/json.code" in breaks
+    assert "gone: GET /api/v1/cards/{id}/ gives 200 application/json.tier may be 'elite'" in breaks
+    assert "new: GET /api/v1/cards/ requires ?x" in breaks
+    del new["paths"]["/api/v1/cards/"]
+    assert offered.api_breaks(new, old | {"components": new["components"]}) == []
+
+
+def test_a_changed_or_missing_value_is_a_loss_and_a_new_one_is_not():
+    old = {"a": [{"b": 1, "c": 2}], "d": [1]}
+
+    assert list(lost(old, {"a": [{"b": 1, "c": 2, "e": 3}], "d": [1]})) == []
+    assert list(lost(old, {"a": [{"b": 2}], "d": []})) == [
+        ".a[0].b was 1 and is 2",
+        ".a[0].c is gone",
+        ".d was [1] and is []",
+    ]

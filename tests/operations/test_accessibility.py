@@ -1,0 +1,65 @@
+"""The main pages in Chromium, at both widths: axe, the console, and nothing wider than the screen."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.bouts import start_bout
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.filled_site import FilledSite
+
+PAGES = {
+    None: [
+        *("/", "/accounts/signup/", "/fighters/", "/fighters/{profile}/", "/cards/", "/cards/{card}/"),
+        *("/rules/trading/", "/rules/fightcard/", "/rules/fisto/", "/rankings/", "/events/"),
+    ],
+    "owner": [
+        *("/account/", "/my-card/", "/my-card/add/entry/", "/imports/{upload}/"),
+        *("/decks/", "/decks/{deck}/", "/decks/{deck}/build/"),
+        *("/play/", "/play/new/", "/bouts/{bout}/", "/bouts/{fightcard}/", "/bouts/{fisto}/"),
+        *("/bouts/{finished_bout}/", "/bouts/{finished_bout}/replay/", "/events/{event}/"),
+    ],
+    "organiser": [
+        *("/events/new/", "/events/{event}/desk/", "/events/{event}/people/"),
+        *("/events/{event}/standings/", "/events/{event_ahead}/bracket/"),
+    ],
+    "reviewer": ["/admin/", "/admin/registry/queue/"],
+}
+
+
+def faults_on(page):
+    for viewport in (DESKTOP, PHONE):
+        page.set_viewport_size(viewport)
+        for fault in Axe().run(page).response["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                yield f"{fault['id']} at {viewport['width']} px: {fault['nodes'][0]['html'][:120]}"
+        if page.evaluate("document.documentElement.scrollWidth") > viewport["width"]:
+            yield f"wider than {viewport['width']} px"
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(600)
+def test_the_main_pages_have_no_serious_fault(visit, live_server):
+    site = FilledSite()
+    tables = {
+        game: start_bout(site.owner, site.users["opponent"], game=game).pk for game in ("fightcard", "fisto")
+    }
+    faults = []
+    for username, paths in PAGES.items():
+        page = visit(live_server.url, username)
+        for path in paths:
+            assert page.goto(path.format(**site.ids, **tables)).ok, path
+            faults += [f"{path}: {fault}" for fault in faults_on(page)]
+        page.close()
+
+    assert not faults, "\n".join(faults)
+
+
+def test_a_page_that_cannot_be_read_is_caught(visit):
+    page = visit("about:blank")
+    page.set_content('<html lang="en"><title>A</title><p style="color: #eee; width: 500px">Faint</p>')
+
+    assert [fault.partition(":")[0] for fault in faults_on(page)] == [
+        "color-contrast at 1280 px",
+        "color-contrast at 390 px",
+        "wider than 390 px",
+    ]
