@@ -1,15 +1,14 @@
-from typing import Any
-
-from django.forms import BoundField
+from django.forms import BaseForm, BoundField, Field
 from django.forms.renderers import DjangoTemplates
 
 
-class Field(BoundField):
+class FieldWithoutColon(BoundField):
     """Labels stand above their fields, where a colon would lead nowhere."""
 
-    def label_tag(self, *args: Any, **kwargs: Any) -> Any:
-        return super().label_tag(*args, **{"label_suffix": "", **kwargs})
+    def __init__(self, form: BaseForm, field: Field, name: str) -> None:
+        field.label_suffix = ""
+        super().__init__(form, field, name)
 
 
 class Renderer(DjangoTemplates):
-    bound_field_class = Field
+    bound_field_class = FieldWithoutColon
