@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Case, Prefetch, Q, QuerySet, When
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
@@ -38,12 +38,15 @@ def _asked(bout_id: int, user_id: int) -> QuerySet[Seat]:
 
 @prepared
 def _to_draw(bout_id: int) -> QuerySet[Bout]:
-    return Bout.objects.filter(pk=bout_id)
+    return Bout.objects.filter(pk=bout_id).defer("setup", "view")
 
 
 @prepared
-def _seats_to_draw(bout_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(bout=bout_id).select_related("user")
+def _seats_to_draw(bout_id: int, user_id: int) -> QuerySet[Any]:
+    """Reading views is much of a poll's work, so only this user's comes along."""
+    own = {f"own_{name}": Case(When(user=user_id, then=name)) for name in ("view", "prompt")}
+    seats = Seat.objects.filter(bout=bout_id).select_related("user")
+    return seats.defer("view", "prompt", "lineup").annotate(**own)
 
 
 @prepared
@@ -157,11 +160,14 @@ class Sight:
 
     @classmethod
     def at_table(cls, bout_id: int, user: User | None) -> "Sight":
-        """With the bout's setup, which has the cards, and as cheaply as can be: every live page asks."""
+        """The same as `of`, as cheaply as can be: every live page asks."""
         if not (found := _to_draw(bout_id)):
             raise _missing(bout_id)
-        seats = _seats_to_draw(bout_id)
-        return cls(found[0], next((seat for seat in seats if user and seat.user_id == user.pk), None), seats)
+        seats = _seats_to_draw(bout_id, user.pk if user else 0)
+        own = next((seat for seat in seats if user and seat.user_id == user.pk), None)
+        if own:
+            own.view, own.prompt = own.own_view, own.own_prompt
+        return cls(found[0], own, seats)
 
     @classmethod
     def from_corner(cls, bout: Bout, user: User | None, number: int) -> "Sight":

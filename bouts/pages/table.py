@@ -30,10 +30,10 @@ from common.prepared import prepared
 @require_safe
 @never_cache
 def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
-    sight = Sight.at_table(pk, viewer(request))
-    if sight.bout.view is None:
-        return waiting_room(request, bout_to_show(pk))
-    return render(request, "bouts/bout.html", _table_context(request, sight))
+    bout = bout_to_show(pk)
+    if bout.view is None:
+        return waiting_room(request, bout)
+    return render(request, "bouts/bout.html", _table_context(request, Sight.of(bout, viewer(request))))
 
 
 @require_safe
@@ -42,7 +42,8 @@ def poll(request: HttpRequest, pk: int) -> HttpResponse:
     """The regions of the table that may have changed. `bouts.middleware` answers if none has."""
     sight = Sight.at_table(pk, viewer(request))
     bout, hosting = sight.bout, HOSTINGS[sight.bout.game]
-    if bout.view is None or "waiting" in request.GET:
+    # Not by the view: the seats are read after the bout, which may have begun in between.
+    if not bout.event_count or "waiting" in request.GET:
         return HttpResponseClientRefresh()
     nothing_happened = bout.status == Status.LIVE and request.GET.get("events") == str(bout.event_count)
     if nothing_happened and (lull := hosting.screen.lull(sight)) is not None:

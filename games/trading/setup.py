@@ -1,6 +1,6 @@
 """The terms of a bout, and the JSON in which they are frozen."""
 
-import json
+import marshal
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -18,6 +18,8 @@ from games.trading.words import EventKind, RuleSet
 
 RULES_VERSION = 1
 KITS_KEPT = 512
+# Several times as fast as JSON. Later versions can write equal values in different ways.
+_PLAIN_MARSHAL = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +64,17 @@ def read_setup(setup: Json) -> Terms:
         raise ValueError(f"This Ringside cannot play rules version {setup['version']}.")
     rules, numbers = RuleSet(setup["rules"]), Tuning(**setup["tuning"])
     events = [card for card in map(card_from_json, setup["events"]) if isinstance(card, EventCard)]
-    kits = [_kit(json.dumps([lines, setup["basics"]]), rules, numbers) for lines in setup["decks"]]
+    kits = [
+        _kit(marshal.dumps([lines, setup["basics"]], _PLAIN_MARSHAL), rules, numbers)
+        for lines in setup["decks"]
+    ]
     return Terms(rules, setup["title"], numbers, events, [card_to_json(card) for card in events], kits)
 
 
 @lru_cache(KITS_KEPT)
-def _kit(frozen: str, rules: RuleSet, numbers: Tuning) -> Kit:
+def _kit(frozen: bytes, rules: RuleSet, numbers: Tuning) -> Kit:
     """Kept, because a bout is rebuilt at every choice and this would be most of the work."""
-    lines, basics = json.loads(frozen)
+    lines, basics = marshal.loads(frozen)
     moves = [card for card in map(card_from_json, basics) if isinstance(card, TechniqueCard)]
     return Kit(_deck_from_json(lines), moves, rules, numbers)
 

@@ -6,8 +6,9 @@ import pytest
 from django.db import connection
 from selectolax.lexbor import LexborHTMLParser
 
-from bouts import play, progress, tasks
+from bouts import access, lobby, play, progress, tasks
 from bouts.models import Bout
+from bouts.requests import read_table_request
 from tests.support.bouts import prompt_of, start_bout
 
 
@@ -198,3 +199,19 @@ def test_a_page_that_has_seen_every_event_is_sent_only_who_is_ready_and_its_own_
     play.concede(rival, bout.pk)
     progress.advance(bout.pk)
     assert {"result", "scoreboard", "passage", "afterword"} < regions(player).keys()
+
+
+def test_a_poll_that_is_being_answered_as_the_bout_begins_reloads_the_page(
+    client, player, rival, monkeypatch
+):
+    bout = lobby.open_table(player, read_table_request({}))
+    read_seats = access._seats_to_draw
+
+    def begin_and_read_seats(*arguments):
+        lobby.take_seat(rival, bout.pk, {})
+        return read_seats(*arguments)
+
+    monkeypatch.setattr(access, "_seats_to_draw", begin_and_read_seats)
+    client.force_login(player)
+
+    assert client.get(f"/bouts/{bout.pk}/poll/")["HX-Refresh"] == "true"

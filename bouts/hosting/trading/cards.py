@@ -1,9 +1,12 @@
 from dataclasses import replace
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, lru_cache
 
-from games.interface import Json
+from bouts.models import Bout
 from games.trading.cards import Card, card_from_json, is_person
 from registry.faces.portraits import Likeness, likenesses
+
+BOUTS_KEPT = 1024
 
 
 class BoutCards:
@@ -12,21 +15,25 @@ class BoutCards:
     It knows both decks, so look up only ids that the viewer has been shown.
     """
 
-    def __init__(self, setup: Json) -> None:
-        decks = (line["card"] for deck in setup["decks"] for line in deck)
-        self._frozen = {card["id"]: card for card in (*setup["events"], *setup["basics"], *decks)}
-        self._read: dict[str, Card] = {}
+    def __init__(self, bout: Bout) -> None:
+        self._frozen = _frozen_cards(bout.pk, bout.created_at, bout.seed)
 
     def __getitem__(self, id: str) -> Card:
-        if id not in self._read:
-            card = card_from_json(self._frozen[id])
-            is_named = is_person(card) and id in self._people
-            self._read[id] = replace(card, name=self._people[id].name) if is_named else card
-        return self._read[id]
+        card = self._frozen[id]
+        return replace(card, name=self._people[id].name) if is_person(card) and id in self._people else card
 
     def photo(self, id: str) -> str:
         return self._people[id].photo if id in self._people else ""
 
     @cached_property
     def _people(self) -> dict[str, Likeness]:
-        return likenesses(id for id, card in self._frozen.items() if card.get("house") is False)
+        return likenesses(id for id, card in self._frozen.items() if is_person(card))
+
+
+@lru_cache(BOUTS_KEPT)
+def _frozen_cards(bout_id: int, *told_apart_by: datetime | str) -> dict[str, Card]:
+    """Kept, since a setup never changes. An id alone could come round again, as after a restore."""
+    setup = Bout.objects.values_list("setup", flat=True).get(pk=bout_id)
+    assert setup is not None
+    decks = (line["card"] for deck in setup["decks"] for line in deck)
+    return {card["id"]: card_from_json(card) for card in (*setup["events"], *setup["basics"], *decks)}

@@ -57,8 +57,7 @@ class TradingScreen(Screen):
 
 
 def _cards(sight: Sight) -> BoutCards:
-    assert sight.bout.setup is not None
-    return BoutCards(sight.bout.setup)
+    return BoutCards(sight.bout)
 
 
 def _cards_named(cards: BoutCards, shown: Sequence[Json]) -> list[Card]:
