@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import ClassVar
 
 from games.hosted import GAMES
@@ -14,7 +14,7 @@ from games.trading.catalogue import basic_moves, catalogue
 from games.trading.deck import Deck
 from games.trading.kit import Kit
 from games.trading.setup import Terms, draw_events
-from games.trading.tuning import tuning
+from games.trading.tuning import Tuning, tuning
 from games.trading.words import RuleSet
 
 
@@ -30,7 +30,7 @@ class Matchup:
 
     @cached_property
     def _kits(self) -> list[Kit]:
-        return [Kit(deck, basic_moves(), self.rules, tuning()) for deck in self.decks]
+        return [_kit(deck, self.rules, tuning()) for deck in self.decks]
 
     def start(self, seed: str, *, swapped: bool = False) -> tuple[State, list[Event]]:
         events = draw_events(self.rules, seed)
@@ -43,6 +43,12 @@ class Matchup:
         """One bout. If swapped, the first deck and its bot take the blue corner."""
         bots = self.bots[::-1] if swapped else self.bots
         return play(GAMES[self.game], self.start(seed, swapped=swapped), bots, seed)
+
+
+@lru_cache(32)
+def _kit(deck: Deck, rules: RuleSet, numbers: Tuning) -> Kit:
+    """Another process is sent the matchup anew with each batch, and would work out every prompt again."""
+    return Kit(deck, basic_moves(), rules, numbers)
 
 
 @cache
