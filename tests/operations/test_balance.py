@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 
+@pytest.mark.slow
 def test_a_miss_exits_with_one_and_still_reports_every_target(capsys):
     # Two bouts a pairing cannot put every figure in range.
     with pytest.raises(SystemExit, match="1"):

@@ -33,11 +33,18 @@ def fight_a_bot_as_player(site, visit):
     assert page.evaluate("document.fonts.load('1em Anton').then((faces) => faces.length)") == 1
 
 
-def test_the_demo_player_fights_a_bout_to_its_end_and_p7_a_choice_survives_a_kill(tmp_path, visit):
+def test_the_demo_player_fights_a_bout_to_its_end(tmp_path, visit):
+    with Site(tmp_path) as site:
+        site.start("--demo")
+        fight_a_bot_as_player(site, visit)
+        assert "Traceback" not in site.output
+
+
+@pytest.mark.slow
+def test_p7_a_choice_survives_a_kill_and_the_demo_keeps_its_password(tmp_path):
     with Site(tmp_path) as site:
         site.start("--demo")
         password = site.password
-        fight_a_bot_as_player(site, visit)
         tokens = {name: site.run("token", name).stdout.strip() for name in ("player", "rival")}
 
         def call(name, path, body=None):

@@ -12,7 +12,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: takes minutes, so it runs only with --slow or CI=true")
+    config.addinivalue_line("markers", "slow: too long for every run, so it runs only with --slow or CI=true")
     config.addinivalue_line("markers", "database: uses the test database; set automatically")
 
 

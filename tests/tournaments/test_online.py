@@ -52,6 +52,7 @@ def with_bots(desk, worker, count, **settings):
     return event
 
 
+@pytest.mark.slow
 def test_a_64_bot_double_elimination_runs_to_its_champion_unattended(desk, worker):
     event = with_bots(desk, worker, 64, format="double_elimination", game="fightcard", health=10)
 

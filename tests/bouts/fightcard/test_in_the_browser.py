@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
@@ -25,6 +26,7 @@ def is_over(page, turn):
     return page.locator(".verdict").is_visible()
 
 
+@pytest.mark.slow
 def test_two_people_finish_a_game_while_a_third_watches(visit, live_server, worker, player, rival, tmp_path):
     red = visit(live_server.url, "player")
     blue = visit(live_server.url, "rival", viewport=PHONE)

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.bouts.fisto.tables import advice, seeded_table, tap_out
 from tests.support.browser import PHONE
 
 
+@pytest.mark.slow
 def test_two_people_and_two_bots_finish_a_game_with_a_fisto_battle_between_the_people(
     visit, live_server, worker, player, rival
 ):
