@@ -1,5 +1,6 @@
 """The admin's search box for choosing a person, labelled so that namesakes can be told apart."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django.contrib.admin.views.autocomplete import AutocompleteJsonView
 from django.contrib.admin.widgets import AutocompleteSelect
 from django.urls import reverse
 
+from common.api_fields import ID
 from registry.models import Profile
 
 
@@ -26,7 +28,7 @@ class PersonPicker(AutocompleteSelect):
 
     def optgroups(self, name: str, value: Any, attrs: Any = None) -> Any:
         # Django looks up whatever was sent, even when the form has found that it is not an id.
-        return super().optgroups(name, [each for each in value if each.isdecimal()], attrs)
+        return super().optgroups(name, [each for each in value if re.fullmatch(ID, each)], attrs)
 
 
 class PersonField(forms.ModelChoiceField[Profile]):

@@ -49,7 +49,8 @@ class ProductionSite(Site):
             self.stop_web(kill=kill)
 
     def web_processes(self):
-        return [pid for pid in children(self.process.pid) if b"spawn_main" in _command_line(pid)]
+        pids = children(self.process.pid)
+        return [pid for pid in pids if b"spawn_main" in _unless_gone(Path(f"/proc/{pid}/cmdline"))]
 
 
 class Part:
@@ -95,9 +96,13 @@ class Part:
 
 
 def children(pid):
-    threads = Path(f"/proc/{pid}/task").glob("*/children")
-    return sorted(int(child) for thread in threads for child in thread.read_text().split())
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    return sorted(int(child) for thread in threads for child in _unless_gone(thread / "children").split())
 
 
-def _command_line(pid):
-    return Path(f"/proc/{pid}/cmdline").read_bytes()
+def _unless_gone(path):
+    """A process or thread may end between being listed and being read."""
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, ProcessLookupError):
+        return b""
