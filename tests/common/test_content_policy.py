@@ -48,7 +48,8 @@ def test_the_api_reference_sends_its_example_as_whoever_is_logged_in(live_server
     page = visit(live_server.url, "player")
 
     page.goto("/api/v1/docs/#/Decks/decksCreate")
-    page.get_by_role("button", name="Execute").click()
+    # By key, since a click first waits for the page to stop scrolling to the link's target.
+    page.get_by_role("button", name="Execute").press("Enter")
 
     expect(page.locator(".live-responses-table")).to_contain_text('"legal": true')
     assert player.decks.get().name == "My first deck"
