@@ -1,5 +1,6 @@
 """The `ringside` command: Django's own, with dependable exit statuses and no tracebacks."""
 
+import gc
 import json
 import os
 import sys
@@ -23,6 +24,8 @@ class Utility(ManagementUtility):
 
 
 def main() -> None:
+    # Loading the site makes many objects and little garbage, so frequent collections only slow the start.
+    gc.set_threshold(20_000)
     try:
         Utility(sys.argv).execute()
         sys.stdout.flush()

@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+        ("accounts", "__first__"),
     ]
 
     operations = [
@@ -135,6 +135,32 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="bouts_due"
+                    ),
+                    models.Index(fields=["status", "-id"], name="bouts_bout_status_632600_idx"),
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("status", "finished"), models.Q(("ending", ""), _negated=True)),
+                            models.Q(models.Q(("status", "finished"), _negated=True), ("ending", "")),
+                            _connector="OR",
+                        ),
+                        name="only_a_finished_bout_has_an_ending",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("status__in", ["finished", "cancelled"]),
+                            ("due_at__isnull", False),
+                            _connector="OR",
+                        ),
+                        name="an_open_bout_is_always_due",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Action",
@@ -171,6 +197,14 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("bout", "number"), name="actions_in_one_order"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("prompt", ""), _negated=True),
+                        fields=("bout", "seat", "prompt"),
+                        name="one_answer_a_prompt",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -200,6 +234,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("bout", "number"), name="events_in_one_order")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -253,6 +290,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("first", "second", "game", "day"), name="one_rated_result_a_day"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("first__lt", models.F("second"))), name="a_pair_has_one_order"
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Rating",
@@ -281,6 +328,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [models.Index(fields=["game", "-rating"], name="bouts_ratin_game_30ff83_idx")],
+                "constraints": [models.UniqueConstraint(fields=("user", "game"), name="one_rating_a_game")],
+            },
         ),
         migrations.CreateModel(
             name="Reign",
@@ -317,6 +368,13 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("ended_at", None)),
+                        fields=("game", "division"),
+                        name="one_champion",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -344,6 +402,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("bout", "judge", "round"), name="one_score_a_round")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -385,104 +446,21 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("deadline__isnull", False)),
+                        fields=["deadline"],
+                        name="seats_on_the_clock",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("bout", "number"), name="one_of_each_seat"),
+                    models.UniqueConstraint(fields=("bout", "user"), name="one_seat_a_user"),
+                    models.CheckConstraint(
+                        condition=models.Q(("user", None), ("bot", ""), _connector="OR"),
+                        name="a_user_or_a_bot",
+                    ),
+                ],
             },
-        ),
-        migrations.AddIndex(
-            model_name="bout",
-            index=models.Index(
-                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="bouts_due"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="bout",
-            index=models.Index(fields=["status", "-id"], name="bouts_bout_status_632600_idx"),
-        ),
-        migrations.AddConstraint(
-            model_name="bout",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("status", "finished"), models.Q(("ending", ""), _negated=True)),
-                    models.Q(models.Q(("status", "finished"), _negated=True), ("ending", "")),
-                    _connector="OR",
-                ),
-                name="only_a_finished_bout_has_an_ending",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="bout",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    ("status__in", ["finished", "cancelled"]), ("due_at__isnull", False), _connector="OR"
-                ),
-                name="an_open_bout_is_always_due",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="action",
-            constraint=models.UniqueConstraint(fields=("bout", "number"), name="actions_in_one_order"),
-        ),
-        migrations.AddConstraint(
-            model_name="action",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("prompt", ""), _negated=True),
-                fields=("bout", "seat", "prompt"),
-                name="one_answer_a_prompt",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="boutevent",
-            constraint=models.UniqueConstraint(fields=("bout", "number"), name="events_in_one_order"),
-        ),
-        migrations.AddConstraint(
-            model_name="ratedpair",
-            constraint=models.UniqueConstraint(
-                fields=("first", "second", "game", "day"), name="one_rated_result_a_day"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="ratedpair",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("first__lt", models.F("second"))), name="a_pair_has_one_order"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="rating",
-            index=models.Index(fields=["game", "-rating"], name="bouts_ratin_game_30ff83_idx"),
-        ),
-        migrations.AddConstraint(
-            model_name="rating",
-            constraint=models.UniqueConstraint(fields=("user", "game"), name="one_rating_a_game"),
-        ),
-        migrations.AddConstraint(
-            model_name="reign",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("ended_at", None)), fields=("game", "division"), name="one_champion"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="scorecard",
-            constraint=models.UniqueConstraint(fields=("bout", "judge", "round"), name="one_score_a_round"),
-        ),
-        migrations.AddIndex(
-            model_name="seat",
-            index=models.Index(
-                condition=models.Q(("deadline__isnull", False)),
-                fields=["deadline"],
-                name="seats_on_the_clock",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(fields=("bout", "number"), name="one_of_each_seat"),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(fields=("bout", "user"), name="one_seat_a_user"),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("user", None), ("bot", ""), _connector="OR"), name="a_user_or_a_bot"
-            ),
         ),
     ]

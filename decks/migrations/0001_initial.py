@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+        ("accounts", "__first__"),
     ]
 
     operations = [
@@ -63,6 +63,18 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-updated_at", "-id"],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("published", True)),
+                        fields=["-updated_at", "-id"],
+                        name="published_decks",
+                    )
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("name", ""), _negated=True), name="deck_has_a_name"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -83,6 +95,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("deck", "card_id"), name="one_row_a_card"),
+                    models.CheckConstraint(
+                        condition=models.Q(("count__range", (1, 99))), name="count_in_range"
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="DeckVersion",
@@ -119,6 +139,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-number"],
+                "constraints": [models.UniqueConstraint(fields=("deck", "number"), name="deck_version_once")],
             },
         ),
         migrations.CreateModel(
@@ -181,6 +202,16 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("status", "running")),
+                        fields=("owner",),
+                        name="one_lab_run_at_a_time",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("played__lte", models.F("bouts"))), name="no_bout_counts_twice"
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -236,49 +267,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.AddIndex(
-            model_name="deck",
-            index=models.Index(
-                condition=models.Q(("published", True)), fields=["-updated_at", "-id"], name="published_decks"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="deck",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("name", ""), _negated=True), name="deck_has_a_name"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="deckcard",
-            constraint=models.UniqueConstraint(fields=("deck", "card_id"), name="one_row_a_card"),
-        ),
-        migrations.AddConstraint(
-            model_name="deckcard",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("count__range", (1, 99))), name="count_in_range"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="deckversion",
-            constraint=models.UniqueConstraint(fields=("deck", "number"), name="deck_version_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="labrun",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("status", "running")), fields=("owner",), name="one_lab_run_at_a_time"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="labrun",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("played__lte", models.F("bouts"))), name="no_bout_counts_twice"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="labchunk",
-            constraint=models.UniqueConstraint(
-                fields=("run", "starter", "rules", "first"), name="lab_chunk_once"
-            ),
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("run", "starter", "rules", "first"), name="lab_chunk_once"
+                    )
+                ],
+            },
         ),
     ]

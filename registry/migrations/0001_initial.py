@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+        ("accounts", "__first__"),
     ]
 
     operations = [
@@ -53,6 +53,30 @@ class Migration(migrations.Migration):
                 ("disciplines", models.CharField(blank=True, max_length=200)),
                 ("published", models.BooleanField(default=False)),
             ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("published", True)),
+                        fields=["-tier_rank", "search_name", "id", "disciplines"],
+                        name="card_gallery",
+                    ),
+                    models.Index(
+                        condition=models.Q(("published", True)),
+                        fields=["type", "-tier_rank", "search_name", "id", "disciplines"],
+                        name="card_gallery_by_type",
+                    ),
+                    models.Index(
+                        condition=models.Q(("published", True)),
+                        fields=["search_name", "id", "type", "tier_rank", "disciplines"],
+                        name="card_gallery_by_name",
+                    ),
+                    models.Index(
+                        condition=models.Q(("published", True)),
+                        fields=["purse", "search_name", "id", "type", "tier_rank", "disciplines"],
+                        name="card_gallery_by_purse",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Batch",
@@ -168,6 +192,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("card", "number"), name="revision_number_once")
+                ],
+            },
         ),
         migrations.AddField(
             model_name="card",
@@ -205,6 +234,12 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "evidence",
                 "ordering": ["id"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("url", ""), ("file", ""), _connector="XOR"),
+                        name="evidence_link_or_file",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -423,6 +458,71 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("listed", True)),
+                        fields=[
+                            "-tier_rank",
+                            "search_name",
+                            "id",
+                            "discipline",
+                            "country",
+                            "owner",
+                            "crew_role",
+                        ],
+                        name="profile_gallery",
+                    ),
+                    models.Index(
+                        condition=models.Q(("listed", True)),
+                        fields=[
+                            "search_name",
+                            "id",
+                            "tier_rank",
+                            "discipline",
+                            "country",
+                            "owner",
+                            "crew_role",
+                        ],
+                        name="profile_gallery_by_name",
+                    ),
+                    models.Index(
+                        condition=models.Q(("listed", True)),
+                        fields=[
+                            "-wins",
+                            "losses",
+                            "id",
+                            "tier_rank",
+                            "discipline",
+                            "country",
+                            "owner",
+                            "crew_role",
+                        ],
+                        name="profile_gallery_by_wins",
+                    ),
+                    models.Index(
+                        condition=models.Q(("merged_into__isnull", False)),
+                        fields=["merged_into"],
+                        name="profile_merged",
+                    ),
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("merged_into", models.F("id")), _negated=True),
+                        name="profile_not_merged_into_itself",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("owner", None),
+                            models.Q(
+                                ("identity_verified", True), ("merged_into", None), ("registrant", None)
+                            ),
+                            _connector="OR",
+                        ),
+                        name="owned_profile_is_verified",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="ExternalRef",
@@ -443,6 +543,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("profile", "ref"), name="external_ref_once")],
+            },
         ),
         migrations.CreateModel(
             name="CrewApplication",
@@ -534,6 +637,20 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "crew role",
                 "abstract": False,
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("status", "verified"), _negated=True),
+                        fields=["status"],
+                        name="crewapplication_unverified",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("status", "verified")),
+                        fields=("profile",),
+                        name="one_verified_role_a_person",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -622,6 +739,24 @@ class Migration(migrations.Migration):
                 "verbose_name": "fighter cornered",
                 "verbose_name_plural": "fighters cornered",
                 "abstract": False,
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("status", "verified"), _negated=True),
+                        fields=["status"],
+                        name="cornering_unverified",
+                    )
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("profile", models.F("fighter")), _negated=True),
+                        name="nobody_corners_themselves",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("status__in", ("pending", "appealed", "verified"))),
+                        fields=("profile", "fighter"),
+                        name="cornering_once",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -712,6 +847,25 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("status", "verified"), _negated=True),
+                        fields=["status"],
+                        name="claim_unverified",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("status__in", ("pending", "appealed", "verified"))),
+                        fields=("user",),
+                        name="one_standing_claim_an_account",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("status", "verified")),
+                        fields=("profile",),
+                        name="one_approved_claim_a_profile",
+                    ),
+                ],
             },
         ),
         migrations.AddField(
@@ -834,6 +988,23 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("status", "verified"), _negated=True),
+                        fields=["status"],
+                        name="attestedblock_unverified",
+                    )
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("first_year__lte", models.F("last_year"))),
+                        name="block_years_in_order",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("draws", 0), ("losses", 0), ("wins", 0), _negated=True),
+                        name="block_has_bouts",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1026,6 +1197,32 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "record entries",
                 "abstract": False,
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("status", "verified"), _negated=True),
+                        fields=["status"],
+                        name="recordentry_unverified",
+                    )
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("day", None), ("month__isnull", False), _connector="OR"),
+                        name="recordentry_day_has_month",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("opponent", models.F("fighter")), _negated=True),
+                        name="entry_has_two_fighters",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("kind", "contest"), ("result", ""), _negated=True),
+                        name="contest_has_a_result",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("status__in", ("pending", "appealed"))),
+                        fields=("replaces",),
+                        name="one_waiting_edit_an_entry",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1050,6 +1247,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("profile", "search_name"), name="ring_name_once")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1176,166 +1376,24 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("status", "verified"), _negated=True),
+                        fields=["status"],
+                        name="title_unverified",
+                    )
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("day", None), ("month__isnull", False), _connector="OR"),
+                        name="title_day_has_month",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("level", ""), ("status", "verified"), _negated=True),
+                        name="verified_title_has_a_level",
+                    ),
+                ],
             },
-        ),
-        migrations.AddConstraint(
-            model_name="cardrevision",
-            constraint=models.UniqueConstraint(fields=("card", "number"), name="revision_number_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="evidence",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("url", ""), ("file", ""), _connector="XOR"), name="evidence_link_or_file"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="profile",
-            index=models.Index(
-                condition=models.Q(("listed", True)),
-                fields=["-tier_rank", "search_name", "id", "discipline", "country", "owner", "crew_role"],
-                name="profile_gallery",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="profile",
-            index=models.Index(
-                condition=models.Q(("listed", True)),
-                fields=["search_name", "id", "tier_rank", "discipline", "country", "owner", "crew_role"],
-                name="profile_gallery_by_name",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="profile",
-            index=models.Index(
-                condition=models.Q(("listed", True)),
-                fields=["-wins", "losses", "id", "tier_rank", "discipline", "country", "owner", "crew_role"],
-                name="profile_gallery_by_wins",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="profile",
-            index=models.Index(
-                condition=models.Q(("merged_into__isnull", False)),
-                fields=["merged_into"],
-                name="profile_merged",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="profile",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("merged_into", models.F("id")), _negated=True),
-                name="profile_not_merged_into_itself",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="profile",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    ("owner", None),
-                    models.Q(("identity_verified", True), ("merged_into", None), ("registrant", None)),
-                    _connector="OR",
-                ),
-                name="owned_profile_is_verified",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="externalref",
-            constraint=models.UniqueConstraint(fields=("profile", "ref"), name="external_ref_once"),
-        ),
-        migrations.AddIndex(
-            model_name="crewapplication",
-            index=models.Index(
-                condition=models.Q(("status", "verified"), _negated=True),
-                fields=["status"],
-                name="crewapplication_unverified",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="crewapplication",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("status", "verified")),
-                fields=("profile",),
-                name="one_verified_role_a_person",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="cornering",
-            index=models.Index(
-                condition=models.Q(("status", "verified"), _negated=True),
-                fields=["status"],
-                name="cornering_unverified",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="cornering",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("profile", models.F("fighter")), _negated=True),
-                name="nobody_corners_themselves",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="cornering",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("status__in", ("pending", "appealed", "verified"))),
-                fields=("profile", "fighter"),
-                name="cornering_once",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="claim",
-            index=models.Index(
-                condition=models.Q(("status", "verified"), _negated=True),
-                fields=["status"],
-                name="claim_unverified",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="claim",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("status__in", ("pending", "appealed", "verified"))),
-                fields=("user",),
-                name="one_standing_claim_an_account",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="claim",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("status", "verified")),
-                fields=("profile",),
-                name="one_approved_claim_a_profile",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="card",
-            index=models.Index(
-                condition=models.Q(("published", True)),
-                fields=["-tier_rank", "search_name", "id", "disciplines"],
-                name="card_gallery",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="card",
-            index=models.Index(
-                condition=models.Q(("published", True)),
-                fields=["type", "-tier_rank", "search_name", "id", "disciplines"],
-                name="card_gallery_by_type",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="card",
-            index=models.Index(
-                condition=models.Q(("published", True)),
-                fields=["search_name", "id", "type", "tier_rank", "disciplines"],
-                name="card_gallery_by_name",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="card",
-            index=models.Index(
-                condition=models.Q(("published", True)),
-                fields=["purse", "search_name", "id", "type", "tier_rank", "disciplines"],
-                name="card_gallery_by_purse",
-            ),
         ),
         migrations.AddConstraint(
             model_name="card",
@@ -1356,90 +1414,6 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="retired_card_has_no_name",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="attestedblock",
-            index=models.Index(
-                condition=models.Q(("status", "verified"), _negated=True),
-                fields=["status"],
-                name="attestedblock_unverified",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="attestedblock",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("first_year__lte", models.F("last_year"))), name="block_years_in_order"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="attestedblock",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("draws", 0), ("losses", 0), ("wins", 0), _negated=True),
-                name="block_has_bouts",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="recordentry",
-            index=models.Index(
-                condition=models.Q(("status", "verified"), _negated=True),
-                fields=["status"],
-                name="recordentry_unverified",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="recordentry",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("day", None), ("month__isnull", False), _connector="OR"),
-                name="recordentry_day_has_month",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="recordentry",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("opponent", models.F("fighter")), _negated=True),
-                name="entry_has_two_fighters",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="recordentry",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("kind", "contest"), ("result", ""), _negated=True),
-                name="contest_has_a_result",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="recordentry",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("status__in", ("pending", "appealed"))),
-                fields=("replaces",),
-                name="one_waiting_edit_an_entry",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="ringname",
-            constraint=models.UniqueConstraint(fields=("profile", "search_name"), name="ring_name_once"),
-        ),
-        migrations.AddIndex(
-            model_name="title",
-            index=models.Index(
-                condition=models.Q(("status", "verified"), _negated=True),
-                fields=["status"],
-                name="title_unverified",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="title",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("day", None), ("month__isnull", False), _connector="OR"),
-                name="title_day_has_month",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="title",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("level", ""), ("status", "verified"), _negated=True),
-                name="verified_title_has_a_level",
             ),
         ),
     ]

@@ -11,8 +11,8 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "__first__"),
         ("bouts", "0001_initial"),
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -180,6 +180,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-id"],
+                "indexes": [
+                    models.Index(fields=["status", "starts_at"], name="tournaments_status_8dd111_idx")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -245,6 +248,22 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "match",
                 "verbose_name_plural": "matches",
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("ready", True)), fields=["tournament"], name="matches_ready"
+                    ),
+                    models.Index(
+                        fields=["tournament", "bracket", "round", "position"],
+                        name="tournaments_tournam_beb6a0_idx",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("tournament", "key"), name="one_match_a_key"),
+                    models.CheckConstraint(
+                        condition=models.Q(("ready", False), ("result__isnull", True), _connector="OR"),
+                        name="a_decided_match_is_not_ready",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -293,6 +312,11 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("state", "open")), fields=("match",), name="one_open_bout_a_match"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -354,6 +378,18 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "entries",
                 "ordering": ["joined_at", "id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("tournament", "user"), name="one_entry_a_user"),
+                    models.UniqueConstraint(fields=("tournament", "seed"), name="one_entry_a_seed"),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("user", None), models.Q(("bot", ""), _negated=True)),
+                            models.Q(("bot", ""), ("user__isnull", False)),
+                            _connector="OR",
+                        ),
+                        name="a_person_or_a_bot",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -387,57 +423,5 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("match", "entry"), name="one_report_a_player")
                 ],
             },
-        ),
-        migrations.AddIndex(
-            model_name="tournament",
-            index=models.Index(fields=["status", "starts_at"], name="tournaments_status_8dd111_idx"),
-        ),
-        migrations.AddIndex(
-            model_name="storedmatch",
-            index=models.Index(
-                condition=models.Q(("ready", True)), fields=["tournament"], name="matches_ready"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="storedmatch",
-            index=models.Index(
-                fields=["tournament", "bracket", "round", "position"], name="tournaments_tournam_beb6a0_idx"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="storedmatch",
-            constraint=models.UniqueConstraint(fields=("tournament", "key"), name="one_match_a_key"),
-        ),
-        migrations.AddConstraint(
-            model_name="storedmatch",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("ready", False), ("result__isnull", True), _connector="OR"),
-                name="a_decided_match_is_not_ready",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="matchbout",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("state", "open")), fields=("match",), name="one_open_bout_a_match"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.UniqueConstraint(fields=("tournament", "user"), name="one_entry_a_user"),
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.UniqueConstraint(fields=("tournament", "seed"), name="one_entry_a_seed"),
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("user", None), models.Q(("bot", ""), _negated=True)),
-                    models.Q(("bot", ""), ("user__isnull", False)),
-                    _connector="OR",
-                ),
-                name="a_person_or_a_bot",
-            ),
         ),
     ]
