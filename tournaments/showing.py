@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from tournaments.access import entries_by_id, entries_of, may_see_list, organises
-from tournaments.formats.event import Standing
+from tournaments.formats.event import Facts, Standing, derive
 from tournaments.formats.match import ABSENT, NOBODY, How, Match
 from tournaments.formats.plan import Tiebreak
 from tournaments.models import BoutState, Entry, EntryStatus, MatchBout, Report, StoredMatch, Tournament
@@ -90,6 +90,15 @@ def shown(event: Tournament, rows: Iterable[StoredMatch]) -> list[Shown]:
 def in_order(event: Tournament) -> QuerySet[StoredMatch]:
     """Every match that has or will have somebody in it."""
     return event.matches.exclude(sides=[NOBODY, NOBODY]).order_by("id")
+
+
+def foreseen(event: Tournament) -> list[Shown]:
+    """A knockout's matches as they would be drawn now. There are none once it has started."""
+    if not (event.is_ahead and event.plan.is_knockout):
+        return []
+    field = {entry.pk: entry for entry in roster(event) if entry.seed}
+    matches = derive(event.plan, Facts(seeds=list(field))).matches if len(field) > 1 else []
+    return [Shown(match, field) for match in matches]
 
 
 def being_played(event: Tournament) -> QuerySet[StoredMatch]:

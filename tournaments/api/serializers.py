@@ -135,8 +135,7 @@ class MatchBoutSerializer(Form):
     state = ChoiceField(BoutState.choices)
 
 
-class MatchSerializer(Form):
-    id = IntegerField(source="row.pk")
+class DrawnMatchSerializer(Form):
     key = CharField(source="match.key", help_text="As the log names it.")
     bracket = ChoiceField(Bracket.choices, source="match.bracket")
     group = IntegerField(source="match.group")
@@ -144,6 +143,10 @@ class MatchSerializer(Form):
     position = IntegerField(source="match.position")
     title = CharField(source="match.title")
     sides = MatchSideSerializer(many=True)
+
+
+class MatchSerializer(DrawnMatchSerializer):
+    id = IntegerField(source="row.pk")
     ready = BooleanField(source="match.ready")
     table = IntegerField(source="row.table", allow_null=True)
     result = MatchResultSerializer(source="match.result", allow_null=True)
@@ -228,9 +231,12 @@ class LogQuery(Form):
     )
 
 
-class MatchQuery(Form):
+class DrawQuery(Form):
     bracket = ChoiceField(Bracket.choices, required=False)
     round = IntegerField(min_value=1, max_value=1000, required=False)
+
+
+class MatchQuery(DrawQuery):
     entry = id_field(required=False)
     ready = BooleanField(allow_null=True, default=None, help_text="Those that can be played now.")
     mine = BooleanField(required=False, help_text="Whether the caller is in it.")

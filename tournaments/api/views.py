@@ -24,6 +24,7 @@ from games.text import fold
 from tournaments import access, exports, forms, log, showing
 from tournaments.api import serializers
 from tournaments.api.serializers import EntrantDetailSerializer, MatchDetailSerializer, TournamentSerializer
+from tournaments.formats.match import NOBODY
 from tournaments.models import Tournament
 from tournaments.services import entries, events, guests
 
@@ -152,6 +153,24 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
             if name in fold(entry.name) and all(getattr(entry, key) == asked[key] for key in asked)
         ]
         return self._paged(serializers.EntrantSerializer, self._page(found), event)
+
+    @extend_schema(
+        parameters=[serializers.DrawQuery],
+        responses=serializers.DrawnMatchSerializer(many=True),
+        filters=False,
+    )
+    @action(detail=True, url_path="provisional-draw")
+    def provisional_draw(self, request: Request, pk: str) -> Response:
+        """A knockout's bracket as it would be drawn now. From the start it is empty: read `matches/`."""
+        event = access.event_to_show(int(pk))
+        asked = read_query(serializers.DrawQuery, request)
+        found = [
+            each
+            for each in showing.foreseen(event)
+            if set(each.match.sides) != {NOBODY}
+            and all(getattr(each.match, key) == asked[key] for key in asked)
+        ]
+        return self._paged(serializers.DrawnMatchSerializer, self._page(found), event)
 
     @extend_schema(
         parameters=[serializers.MatchQuery], responses=serializers.MatchSerializer(many=True), filters=False

@@ -14,7 +14,6 @@ from common import limits
 from common.paging import page_of
 from tournaments import access, exports, showing
 from tournaments.api.serializers import export
-from tournaments.formats.event import Facts, derive
 from tournaments.formats.match import Bracket
 from tournaments.forms import SCORED_ROUNDS
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
@@ -84,20 +83,12 @@ def podium(event: Tournament) -> list[Placed]:
 
 @event_page
 def bracket(request: HttpRequest, event: Tournament) -> HttpResponse:
-    rows, foreseen = {}, {}
-    if event.is_ahead and event.plan.is_knockout:
-        foreseen = {entry.pk: entry for entry in showing.roster(event) if entry.seed}
-        matches = derive(event.plan, Facts(seeds=list(foreseen))).matches if len(foreseen) > 1 else []
-    else:
-        rows = {row.key: row for row in event.matches.exclude(bracket__in=[Bracket.SWISS, Bracket.GROUP])}
-        matches = [row.as_match() for row in rows.values()]
+    foreseen = showing.foreseen(event)
+    rows = {row.key: row for row in event.matches.exclude(bracket__in=[Bracket.SWISS, Bracket.GROUP])}
+    matches = [each.match for each in foreseen] or [row.as_match() for row in rows.values()]
     trees = list(tree.trees(matches, request.GET.dict()))
     visible = [m for each in trees for column in each.columns for m in column.matches if not tree.is_blank(m)]
-    drawn = (
-        showing.shown(event, (rows[m.key] for m in visible))
-        if rows
-        else [Shown(m, foreseen) for m in visible]
-    )
+    drawn = foreseen or showing.shown(event, (rows[m.key] for m in visible))
     return show(request, event, "bracket", trees=trees, drawn={each.match.key: each for each in drawn})
 
 

@@ -64,6 +64,7 @@ RULES = [
         for part in ("", "matches/", "matches/{match}/", "standings/", "export/standings/")
     ),
     get("/api/v1/tournaments/{event_ahead}/entries/", ANYONE),
+    get("/api/v1/tournaments/{event_ahead}/provisional-draw/", ANYONE),
     get("/api/v1/tournaments/{event_ahead}/entries/{guest_ahead}/", ANYONE),
     get("/api/v1/tournaments/{event_ahead}/export/", ANYONE),
     # Entering. A guest's key is its own proof.
