@@ -49,7 +49,7 @@ def open_table(host: User, request: TableRequest, *, warn: bool = False) -> Bout
         _bring(Seat(user=host), lineup),
         *(Seat(user=opponent) for opponent in request.opponents),
         *(Seat() for _ in range(request.open_seats)),
-        *(_bring(Seat(bot=bot), hosting.bot_lineup(bout.terms, dice)) for bot in request.bots),
+        *(_bring(Seat(bot=bot), hosting.bot_lineup(bout.terms, dice, lineup)) for bot in request.bots),
     ]
     return _lay_table(bout, seats)
 

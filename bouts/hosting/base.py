@@ -24,6 +24,11 @@ class Lineup:
     public: bool = True
 
 
+def pick_unlike(facing: Lineup | None, lineups: Sequence[Lineup], dice: Dice) -> Lineup:
+    """One of the line-ups, and a mirror match only if there is no other."""
+    return dice.pick([each for each in lineups if facing is None or each.data != facing.data] or lineups)
+
+
 @dataclass(frozen=True)
 class Caution:
     """Something legal but unwise about a line-up, and a value on the entry form that would suit better."""
@@ -80,7 +85,8 @@ class Hosting(ABC):
         """From a valid entry form, or raise Refused."""
 
     @abstractmethod
-    def bot_lineup(self, terms: Json, dice: Dice) -> Lineup: ...
+    def bot_lineup(self, terms: Json, dice: Dice, facing: Lineup | None = None) -> Lineup:
+        """Where the terms leave it a choice, it is not the same as the one that it faces."""
 
     @abstractmethod
     def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:

@@ -79,11 +79,6 @@ def _kit(frozen: bytes, rules: RuleSet, numbers: Tuning) -> Kit:
     return Kit(_deck_from_json(lines), moves, rules, numbers)
 
 
-def setup_decks(setup: Json) -> list[Deck]:
-    """The red and blue decks as they were frozen, without people's names."""
-    return [_deck_from_json(lines) for lines in setup["decks"]]
-
-
 def draw_events(rules: RuleSet, seed: str) -> list[EventCard]:
     """A venue of this rule set, a crowd, a referee and a judging condition."""
     dice = Dice(seed, "events")

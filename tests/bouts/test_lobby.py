@@ -3,10 +3,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
+from bouts.hosting.hosted import HOSTINGS
 from bouts.lobby import MAX_WAITING_TABLES
 from bouts.models import Bout
+from bouts.requests import read_table_request
 from decks.services import create_deck
-from games.trading.setup import setup_decks
+from games.dice import Dice
 from games.trading.starters import starter_deck
 from games.trading.words import Discipline
 from tests.support import PASSWORD
@@ -50,6 +52,17 @@ def test_one_click_puts_a_visitor_in_a_bout_with_hints_and_they_can_keep_the_acc
     second = client.post("/play/quick/", follow=True).text
     assert "data-prompt" in second
     assert "Your corner:" not in second
+
+
+@pytest.mark.parametrize("game", ["trading", "fightcard"])
+def test_a_bot_left_to_choose_never_mirrors_its_opponent(game, player):
+    hosting, request = HOSTINGS[game], read_table_request({"game": game})
+    for seed in range(30):
+        dice = Dice(str(seed), "table")
+        terms = hosting.terms(player, request.choices, {}, dice)
+        own = hosting.lineup(player, {}, terms, dice)
+
+        assert hosting.bot_lineup(terms, dice, own) != own
 
 
 @pytest.mark.parametrize(("deck", "rules"), [("boxing", "boxing"), ("bjj", "mma"), ("taekwondo", "striking")])
@@ -161,7 +174,7 @@ def test_a_rematch_swaps_corners_and_begins_when_both_have_asked(api, player, ri
     assert offer["id"] == again["id"] == accepted["id"]
     second = Bout.objects.get(pk=offer["id"])
     assert [seat.user for seat in second.seats.all()] == [rival, player]
-    assert (second.terms, setup_decks(second.setup)) == (first.terms, setup_decks(first.setup)[::-1])
+    assert (second.terms, second.setup["decks"]) == (first.terms, first.setup["decks"][::-1])
     assert second.seed != first.seed
 
 

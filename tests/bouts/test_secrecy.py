@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils.html import escape
 
 from bouts import progress
+from decks.legality import legal_deck
 from decks.services import create_deck
-from games.trading.setup import setup_decks
 from games.trading.starters import starter_deck
 from games.trading.words import Discipline
 from tests.support.bouts import prompt_of, start_bout
@@ -50,7 +50,7 @@ def test_p2_no_route_or_log_gives_away_the_seed_the_deck_or_the_hand(
     worker.settle()
     assert door(player).choose(bout, prompt_of(bout, player))
     worker.settle()
-    red_deck, blue_deck = setup_decks(bout.setup)
+    red_deck, blue_deck = (legal_deck(seat.lineup["cards"]) for seat in bout.seats.all())
     hidden = set(red_deck.fight_cards) - set(blue_deck.cards)
 
     def leaks(texts):

@@ -1,5 +1,6 @@
 import json
 import pickle
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,7 @@ from games.trading.cards import card_from_json
 from games.trading.deck import Deck
 from games.trading.matchup import Matchup
 from games.trading.people import TEMPLATES, corner_card, fighter_card
-from games.trading.setup import build_setup, setup_decks, venues
+from games.trading.setup import build_setup, venues
 from games.trading.starters import starter_deck
 from games.trading.words import CrewRole, Discipline, EventKind, RuleSet, Tier
 from tests.games.playthrough import as_json
@@ -51,7 +52,7 @@ def test_the_venue_sets_the_rules_and_otherwise_the_red_deck_does():
 def test_a_setup_keeps_its_decks_whatever_order_they_were_listed_in():
     setup = build_setup([BOXING, JUDO], seed="s")
     assert build_setup([Deck(BOXING.cards[::-1]), JUDO], seed="s") == setup
-    assert sorted(setup_decks(setup)[1].cards, key=repr) == sorted(JUDO.cards, key=repr)
+    assert {card_from_json(line["card"]): line["count"] for line in setup["decks"][1]} == Counter(JUDO.cards)
 
 
 def test_an_unknown_rules_version_is_refused():

@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.models import User
-from bouts.hosting.base import Hosting, Lineup
+from bouts.hosting.base import Hosting, Lineup, pick_unlike
 from bouts.hosting.fightcard.handbook import HANDBOOK, art_profiles
 from bouts.hosting.fightcard.screen import FightCardScreen
 from bouts.models import Bout, Seat
@@ -39,10 +39,11 @@ class FightCardHosting(Hosting):
     screen = FightCardScreen()
 
     def lineup(self, user: User, entry: Json, terms: Json, dice: Dice) -> Lineup:
-        return _lineup(entry.get("art"), dice)
+        return Lineup({"art": entry.get("art") or dice.pick(list(arts()))})
 
-    def bot_lineup(self, terms: Json, dice: Dice) -> Lineup:
-        return _lineup(terms["bot_art"], dice)
+    def bot_lineup(self, terms: Json, dice: Dice, facing: Lineup | None = None) -> Lineup:
+        allowed = [terms["bot_art"]] if terms["bot_art"] else list(arts())
+        return pick_unlike(facing, [Lineup({"art": art}) for art in allowed], dice)
 
     def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
         return {"health": choices["health"], "bot_art": choices.get("bot_art")}
@@ -55,7 +56,3 @@ class FightCardHosting(Hosting):
 
     def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
         return {"arts": art_profiles()}
-
-
-def _lineup(art: str | None, dice: Dice) -> Lineup:
-    return Lineup({"art": art or dice.pick(list(arts()))})

@@ -43,7 +43,7 @@ class FistoHosting(Hosting):
     def lineup(self, user: User, entry: Json, terms: Json, dice: Dice) -> Lineup:
         return Lineup({})
 
-    def bot_lineup(self, terms: Json, dice: Dice) -> Lineup:
+    def bot_lineup(self, terms: Json, dice: Dice, facing: Lineup | None = None) -> Lineup:
         return Lineup({})
 
     def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:

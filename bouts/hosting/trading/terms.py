@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
-from bouts.hosting.base import Caution, Hosting, Lineup
+from bouts.hosting.base import Caution, Hosting, Lineup, pick_unlike
 from bouts.hosting.trading import entered
 from bouts.hosting.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
 from bouts.hosting.trading.handbook import HANDBOOK
@@ -44,9 +44,9 @@ class TradingHosting(Hosting):
     def lineup(self, user: User, entry: Json, terms: Json, dice: Dice) -> Lineup:
         return _lineup(*_chosen_deck(user, entry.get("deck", dice.pick(_suited_to(terms["rules"])))))
 
-    def bot_lineup(self, terms: Json, dice: Dice) -> Lineup:
-        discipline = terms["bot_deck"] or dice.pick(_suited_to(terms["rules"]))
-        return _lineup(starter_deck(Discipline(discipline)), public=True)
+    def bot_lineup(self, terms: Json, dice: Dice, facing: Lineup | None = None) -> Lineup:
+        disciplines = [Discipline(terms["bot_deck"])] if terms["bot_deck"] else _suited_to(terms["rules"])
+        return pick_unlike(facing, [_lineup(starter_deck(each), public=True) for each in disciplines], dice)
 
     def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
         own = RuleSet.STRIKING
