@@ -8,7 +8,13 @@ from django.template.loader import render_to_string
 
 from common.errors import Forbidden, NotFound, Refused
 
-HEADINGS = {403: "Not your corner", 404: "Nothing here", 409: "Things have moved on", 429: "Take a breather"}
+HEADINGS = {
+    403: "Not your corner",
+    404: "Nothing here",
+    409: "Things have moved on",
+    410: "Retired",
+    429: "Take a breather",
+}
 
 
 def _wants_json(request: HttpRequest) -> bool:

@@ -3,8 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import viewsets
 from rest_framework.decorators import action
@@ -19,13 +18,9 @@ from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.filters import CardFilter, FighterFilter
 from registry.public.listing import Listing, M, SearchListing
+from registry.public.merges import follows_merged_card, follows_merged_fighter
 from registry.public.proof import history_of, proof_of
 from registry.public.records import verified_record
-
-
-def _moved(request: HttpRequest, pk: object) -> HttpResponseBase:
-    route = request.resolver_match.view_name if request.resolver_match else ""
-    return redirect(route, pk=pk, permanent=True)
 
 
 class _Gallery(viewsets.ReadOnlyModelViewSet[M]):
@@ -35,6 +30,7 @@ class _Gallery(viewsets.ReadOnlyModelViewSet[M]):
 
 
 @extend_schema_view(retrieve=extend_schema(description="One fighter."))
+@method_decorator(follows_merged_fighter, "dispatch")
 class Fighters(_Gallery[Profile]):
     """Everyone with something verified."""
 
@@ -43,11 +39,6 @@ class Fighters(_Gallery[Profile]):
     filterset_class = FighterFilter
     lookup_value_regex = ID
     also_answers = (301, 410)
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if "pk" in kwargs and (survivor := lookup.surviving_fighter(int(kwargs["pk"]))):
-            return _moved(request, survivor)
-        return super().dispatch(request, *args, **kwargs)
 
     def get_object(self) -> Profile:
         return lookup.public_fighter(int(self.kwargs["pk"]))
@@ -60,6 +51,7 @@ class Fighters(_Gallery[Profile]):
 
 
 @extend_schema_view(retrieve=extend_schema(description="One card."))
+@method_decorator(follows_merged_card, "dispatch")
 class Cards(_Gallery[Card]):
     """Every published card."""
 
@@ -68,11 +60,6 @@ class Cards(_Gallery[Card]):
     filterset_class = CardFilter
     lookup_value_regex = r"[-a-zA-Z0-9_]+"
     also_answers = (301, 410)
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if "pk" in kwargs and (survivor := lookup.surviving_card(kwargs["pk"])):
-            return _moved(request, survivor)
-        return super().dispatch(request, *args, **kwargs)
 
     def get_object(self) -> Card:
         return lookup.public_card(self.kwargs["pk"])

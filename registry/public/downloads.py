@@ -1,7 +1,6 @@
 """A card's art, photo, images and print sheet."""
 
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
@@ -15,7 +14,8 @@ from registry.faces.art.svg import sprite
 from registry.faces.images import card_png, preview_jpeg
 from registry.faces.printing import cards_pdf
 from registry.models import Card
-from registry.public.lookup import public_card, surviving_card
+from registry.public.lookup import public_card
+from registry.public.merges import follows_merged_card
 
 MOST_COPIES = 90
 _YEAR = 365 * 24 * 60 * 60
@@ -31,44 +31,44 @@ def art(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@follows_merged_card
 @_WHILE_PUBLISHED
-def photo(request: HttpRequest, card_id: str) -> FileResponse:
-    profile = public_card(card_id).profile
+def photo(request: HttpRequest, pk: str) -> FileResponse:
+    profile = public_card(pk).profile
     if not (profile and profile.photo.name and profile.photo.storage.exists(profile.photo.name)):
         raise NotFound("This card has no photo.")
-    return FileResponse(profile.photo.open("rb"), content_type="image/jpeg", filename=f"{card_id}.jpg")
+    return FileResponse(profile.photo.open("rb"), content_type="image/jpeg", filename=f"{pk}.jpg")
 
 
 @require_safe
+@follows_merged_card
 @conditional_page
 @_WHILE_PUBLISHED
-def image(request: HttpRequest, card_id: str) -> HttpResponse:
-    if survivor := surviving_card(card_id):
-        return redirect("registry:card_image", survivor)
+def image(request: HttpRequest, pk: str) -> HttpResponse:
     limits.spend(request, "images")
-    card = public_card(card_id)
+    card = public_card(pk)
     return _file(card, card_png(card), "png")
 
 
 @require_safe
+@follows_merged_card
 @conditional_page
 @_WHILE_PUBLISHED
-def preview(request: HttpRequest, card_id: str) -> HttpResponse:
-    if survivor := surviving_card(card_id):
-        return redirect("registry:card_preview", survivor)
+def preview(request: HttpRequest, pk: str) -> HttpResponse:
     limits.spend(request, "images")
-    card = public_card(card_id)
+    card = public_card(pk)
     return _file(card, preview_jpeg(card), "jpg")
 
 
 @require_safe
+@follows_merged_card
 @_WHILE_PUBLISHED
-def print_sheet(request: HttpRequest, card_id: str) -> HttpResponse:
+def print_sheet(request: HttpRequest, pk: str) -> HttpResponse:
     copies = request.GET.get("copies", "1").strip()
     if copies not in map(str, range(1, MOST_COPIES + 1)):
         raise Refused(f"The number of copies must be from 1 to {MOST_COPIES}.", code="invalid")
     limits.spend(request, "prints")
-    return _file(public_card(card_id), cards_pdf([card_id] * int(copies)), "pdf")
+    return _file(public_card(pk), cards_pdf([pk] * int(copies)), "pdf")
 
 
 def _file(card: Card, data: bytes, suffix: str) -> HttpResponse:

@@ -3,7 +3,6 @@
 from django.db.models import Prefetch, Q, QuerySet
 
 from common.errors import NotFound
-from games.trading.words import CardType
 from registry.models import Card, Profile
 from registry.words import Consent
 
@@ -23,11 +22,6 @@ def published_cards() -> QuerySet[Card]:
     return Card.objects.published().select_related("revision", "profile")
 
 
-def surviving_fighter(pk: int) -> int | None:
-    """Whose profile this one was merged into, if it was."""
-    return Profile.objects.filter(pk=pk).values_list("merged_into", flat=True).first()
-
-
 def public_fighter(pk: int) -> Profile:
     if profile := listed_fighters().filter(pk=pk).first():
         return profile
@@ -40,16 +34,6 @@ def public_fighter(pk: int) -> Profile:
             "This person has asked not to be shown. Their results stay on their opponents' records."
         )
     raise NotFound("There is no such fighter, or nothing about them is verified yet.")
-
-
-def surviving_card(card_id: str) -> str | None:
-    """The card that took this one's place in a merge, if any did."""
-    merged = Card.objects.filter(pk=card_id, profile__merged_into__isnull=False)
-    card = merged.select_related("profile__merged_into").first()
-    if not (card and card.profile and (survivor := card.profile.merged_into)):
-        return None
-    heir = survivor.fighter_card_id if card.type == CardType.FIGHTER else survivor.corner_card_id
-    return heir if Card.objects.filter(pk=heir).exists() else None
 
 
 def public_card(card_id: str) -> Card:

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_filters import FilterSet
@@ -16,6 +16,7 @@ from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.filters import CardFilter, FighterFilter
 from registry.public.listing import listing_of
+from registry.public.merges import follows_merged_card, follows_merged_fighter
 from registry.public.proof import bans, history_of, proof_of
 from registry.public.records import verified_record
 
@@ -45,13 +46,9 @@ def cards(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@follows_merged_fighter
 def fighter(request: HttpRequest, pk: int) -> HttpResponse:
-    if survivor := lookup.surviving_fighter(pk):
-        return redirect("registry:fighter", survivor, permanent=True)
-    try:
-        profile = lookup.public_fighter(pk)
-    except lookup.Retired as retired:
-        return _retired(request, "Retired fighter", retired)
+    profile = lookup.public_fighter(pk)
     shown = [_shown(card) for card in profile.cards.all()]
     context = {
         "profile": profile,
@@ -67,13 +64,9 @@ def fighter(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-def card(request: HttpRequest, card_id: str) -> HttpResponse:
-    if survivor := lookup.surviving_card(card_id):
-        return redirect("registry:card", survivor, permanent=True)
-    try:
-        row = lookup.public_card(card_id)
-    except lookup.Retired as retired:
-        return _retired(request, "Retired card", retired)
+@follows_merged_card
+def card(request: HttpRequest, pk: str) -> HttpResponse:
+    row = lookup.public_card(pk)
     shown = _shown(row)
     context = {"shown": shown, "face": shown["face"], "address": absolute(request.path)}
     if row.profile and row.revision:
@@ -81,7 +74,7 @@ def card(request: HttpRequest, card_id: str) -> HttpResponse:
         context |= {
             "profile": row.profile,
             "proof": proof,
-            "history": history_of(card_id),
+            "history": history_of(pk),
             "tiers": list(Tier),
         }
         return render(request, "registry/public/proof.html", context)
@@ -127,8 +120,3 @@ def _shown(card: Card) -> dict[str, Any]:
         "image": reverse("registry:card_image", args=[card.pk]) + version,
         "preview": absolute(reverse("registry:card_preview", args=[card.pk]) + version),
     }
-
-
-def _retired(request: HttpRequest, heading: str, retired: lookup.Retired) -> HttpResponse:
-    context = {"heading": heading, "error": retired}
-    return render(request, "common/error.html", context, status=retired.status)

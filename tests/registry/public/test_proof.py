@@ -137,8 +137,9 @@ def test_r1_every_address_of_a_merged_profile_leads_to_the_survivor(client, revi
     keep, duplicate = carded_fighter(reviewer), carded_fighter(reviewer, "M. Quill")
     merge(reviewer, keep, duplicate)
     assert [client.get(address).url for address in addresses(duplicate)] == addresses(keep)
-    image = client.get(f"/cards/{duplicate.fighter_card_id}/card.png")
-    assert image.url == f"/cards/{keep.fighter_card_id}/card.png"
+    for file in ("card.png", "preview.jpg", "photo.jpg", "print.pdf?copies=9"):
+        moved = client.get(f"/cards/{duplicate.fighter_card_id}/{file}")
+        assert moved.url == f"/cards/{keep.fighter_card_id}/{file}"
 
 
 def test_a_shared_link_carries_the_preview_and_a_name_stays_text(client, reviewer, settings):
