@@ -37,7 +37,7 @@ def nudge(task: "Task[Any, Any]", *args: object) -> None:
 
 
 def run_aside(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-    """From a task, run CPU-bound work that needs no database, and wait for its result.
+    """Run CPU-bound work that needs no database, and wait for its result.
 
     The embedded worker shares its interpreter with the web server, where one busy thread starves the
     rest, so there the work goes to a low-priority process. It and its result must be picklable.

@@ -63,7 +63,8 @@ def sitter_of(card: Card) -> Sitter:
         text if (text := drawable(other)) != name else "" for other in (profile.native_name, profile.nickname)
     )
     is_fighter = card.type == CardType.FIGHTER
-    details = (country_name(profile), profile.weight_class if is_fighter else "", profile.gym)
+    country = str(countries.name(str(profile.country)))
+    details = (country, profile.weight_class if is_fighter else "", profile.gym)
     return Sitter(
         face,
         name,
@@ -75,10 +76,6 @@ def sitter_of(card: Card) -> Sitter:
         record=card.revision.record if is_fighter else "",
         title=_best_title(profile) if is_fighter else "",
     )
-
-
-def country_name(profile: Profile) -> str:
-    return str(countries.name(str(profile.country)))
 
 
 def _names(profile: Profile) -> Iterator[str]:

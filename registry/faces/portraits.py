@@ -25,15 +25,12 @@ def likenesses(card_ids: Iterable[str]) -> dict[str, Likeness]:
 
 def photo_urls(card_ids: Iterable[str]) -> dict[str, str]:
     """The photo of each of these cards that has one, in one query."""
-    cards = Card.objects.published().filter(pk__in=list(card_ids), profile__photo__gt="")
-    return {card_id: _address(card_id, file) for card_id, file in cards.values_list("pk", "profile__photo")}
+    return {card_id: likeness.photo for card_id, likeness in likenesses(card_ids).items() if likeness.photo}
 
 
 def photo_url(card: Card) -> str:
     """Empty if the card has no photo. For a list, `select_related("profile")` first."""
     photo = card.profile.photo.name if card.published and card.profile else None
-    return _address(card.pk, photo) if photo else ""
-
-
-def _address(card_id: str, file: str) -> str:
-    return f"{reverse('registry:card_photo', args=[card_id])}?v={sha256(file.encode()).hexdigest()[:8]}"
+    if not photo:
+        return ""
+    return f"{reverse('registry:card_photo', args=[card.pk])}?v={sha256(photo.encode()).hexdigest()[:8]}"

@@ -14,7 +14,7 @@ _MARK_GAP, _MARK_LENGTH = 1.5, 4
 
 
 def print_sheets(card_ids: Sequence[str], images: Mapping[str, Images]) -> bytes:
-    """A4 pages of cards that touch, so that one cut parts two. Each image is in the file once."""
+    """A PDF of these cards, in this order. Each image is in the file once."""
     jpegs = {id: each.for_print() for id, each in images.items()}
     pdf = FPDF(unit="mm", format=PAGE_MM)
     pdf.set_title("Ringside cards")

@@ -9,28 +9,28 @@ from registry.faces.art.shapes import Ink, Shape, blob, polygon, unit
 Kit = Literal["gloves", "mitts", "bare", "singlet", "gi", "shirt"]
 Limb = Sequence[complex]
 # How far along a bone, then how far the outline stands off its front and its back.
-Profile = Sequence[tuple[float, float, float]]
+Contour = Sequence[tuple[float, float, float]]
 
-_UPPER_ARM: Profile = ((-0.27, 2.4, 2.4), (0.05, 5, 5), (0.38, 3.7, 4), (0.62, 4.5, 3.9), (1.14, 2.2, 2.2))
-_ARM_CREASE: Profile = ((0.12, 1, 1), (0.38, 3.5, 3.8), (0.62, 4.5, 3.9), (1.14, 2.2, 2.2))
-_SLEEVE_CREASE: Profile = ((0.12, 1, 1), (0.35, 4.6, 4.6), (0.95, 4.8, 4.8), (1.2, 2.6, 2.6))
-_FOREARM: Profile = ((-0.14, 2, 2), (0.22, 3.9, 3.5), (0.65, 2.3, 2.3), (1, 1.9, 1.9))
-_SLEEVE_TOP: Profile = ((-0.27, 2.4, 2.4), (0.05, 5, 5), (0.95, 4.8, 4.8), (1.2, 2.6, 2.6))
-_SLEEVE: Profile = ((-0.2, 3, 3), (0.05, 4.5, 4.5), (0.62, 4, 4.4), (0.62, 4, 4.4))
-_SHORT_SLEEVE: Profile = ((-0.29, 2.6, 2.6), (0.02, 5.2, 5.2), (0.55, 4.7, 4.7), (0.55, 4.7, 4.7))
-_THIGH: Profile = ((-0.2, 4, 4), (0.1, 7, 7), (0.55, 6.6, 5.4), (0.95, 3.9, 3.5), (1.13, 2.2, 2.2))
-_SHIN: Profile = ((-0.12, 2.6, 2.6), (0.3, 3.7, 5.6), (0.68, 2.4, 2.7), (1.08, 2.1, 2.1))
-_FOOT: Profile = ((-0.25, 1, 3.2), (0.15, 2.9, 3.2), (0.6, 1.7, 2), (1.08, 1.2, 1.7))
-_TRUNKS: Profile = ((-0.24, 4.5, 4.5), (0.05, 7.4, 7.6), (0.56, 7.2, 6.8), (0.56, 7.2, 6.8))
-_TROUSER_TOP: Profile = ((-0.2, 4.5, 4.5), (0.1, 7.4, 7.4), (0.9, 5.6, 5.4), (1.18, 3.4, 3.4))
-_TROUSER_END: Profile = ((-0.16, 3.6, 3.6), (0.2, 5.2, 5.6), (0.8, 4.4, 4.8), (0.8, 4.4, 4.8))
-_TORSO: Profile = (
+_UPPER_ARM: Contour = ((-0.27, 2.4, 2.4), (0.05, 5, 5), (0.38, 3.7, 4), (0.62, 4.5, 3.9), (1.14, 2.2, 2.2))
+_ARM_CREASE: Contour = ((0.12, 1, 1), (0.38, 3.5, 3.8), (0.62, 4.5, 3.9), (1.14, 2.2, 2.2))
+_SLEEVE_CREASE: Contour = ((0.12, 1, 1), (0.35, 4.6, 4.6), (0.95, 4.8, 4.8), (1.2, 2.6, 2.6))
+_FOREARM: Contour = ((-0.14, 2, 2), (0.22, 3.9, 3.5), (0.65, 2.3, 2.3), (1, 1.9, 1.9))
+_SLEEVE_TOP: Contour = ((-0.27, 2.4, 2.4), (0.05, 5, 5), (0.95, 4.8, 4.8), (1.2, 2.6, 2.6))
+_SLEEVE: Contour = ((-0.2, 3, 3), (0.05, 4.5, 4.5), (0.62, 4, 4.4), (0.62, 4, 4.4))
+_SHORT_SLEEVE: Contour = ((-0.29, 2.6, 2.6), (0.02, 5.2, 5.2), (0.55, 4.7, 4.7), (0.55, 4.7, 4.7))
+_THIGH: Contour = ((-0.2, 4, 4), (0.1, 7, 7), (0.55, 6.6, 5.4), (0.95, 3.9, 3.5), (1.13, 2.2, 2.2))
+_SHIN: Contour = ((-0.12, 2.6, 2.6), (0.3, 3.7, 5.6), (0.68, 2.4, 2.7), (1.08, 2.1, 2.1))
+_FOOT: Contour = ((-0.25, 1, 3.2), (0.15, 2.9, 3.2), (0.6, 1.7, 2), (1.08, 1.2, 1.7))
+_TRUNKS: Contour = ((-0.24, 4.5, 4.5), (0.05, 7.4, 7.6), (0.56, 7.2, 6.8), (0.56, 7.2, 6.8))
+_TROUSER_TOP: Contour = ((-0.2, 4.5, 4.5), (0.1, 7.4, 7.4), (0.9, 5.6, 5.4), (1.18, 3.4, 3.4))
+_TROUSER_END: Contour = ((-0.16, 3.6, 3.6), (0.2, 5.2, 5.6), (0.8, 4.4, 4.8), (0.8, 4.4, 4.8))
+_TORSO: Contour = (
     (-0.15, 5, 5), (0.05, 7.6, 7.8), (0.3, 6.8, 6.2), (0.62, 10.4, 10), (0.9, 10.8, 10.4), (1.08, 3, 5),
 )  # fmt: skip
-_SEAT: Profile = ((-0.2, 5, 5), (0.02, 8, 8.4), (0.25, 7.5, 7.2), (0.25, 7.5, 7.2))
-_VEST: Profile = ((-0.2, 5, 5), (0.05, 7.8, 8), (0.3, 6.8, 6.2), (0.62, 10, 8), (0.7, 5, 3), (1.02, 2, 2.5))
-_SKIRT: Profile = ((-0.26, 10.5, 10.5), (-0.26, 10.5, 10.5), (0.15, 8, 8), (0.3, 7, 7))
-_NECK: Profile = ((-0.3, 4.2, 4.8), (0.5, 3.1, 3.4), (1, 3, 3))
+_SEAT: Contour = ((-0.2, 5, 5), (0.02, 8, 8.4), (0.25, 7.5, 7.2), (0.25, 7.5, 7.2))
+_VEST: Contour = ((-0.2, 5, 5), (0.05, 7.8, 8), (0.3, 6.8, 6.2), (0.62, 10, 8), (0.7, 5, 3), (1.02, 2, 2.5))
+_SKIRT: Contour = ((-0.26, 10.5, 10.5), (-0.26, 10.5, 10.5), (0.15, 8, 8), (0.3, 7, 7))
+_NECK: Contour = ((-0.3, 4.2, 4.8), (0.5, 3.1, 3.4), (1, 3, 3))
 # Outlines drawn with x along the bone and y towards its front.
 _HEAD = (7.4 + 3j, 3.6 + 6.2j, -2 + 6.1j, -6.9 + 5.4j, -6.6 + 1.6j, -3.6 - 3.4j, 1.5 - 6.8j, 7.2 - 4j)
 _GLOVE = (-4.6 + 3.2j, -2 + 6.2j, 2 + 5.4j, 6.4 + 4j, 6.8 - 3j, 2 - 6.2j, -4.6 - 4.4j)
@@ -150,9 +150,9 @@ class Figure:
         at = self._spine_point
         return polygon([at(low, 7.3), at(high, 7.2), at(high, -6.8), at(low, -7.1)])
 
-    def _on_spine(self, profile: Profile) -> str:
-        front = [self._spine_point(t, width) for t, width, _ in profile]
-        back = [self._spine_point(t, -width) for t, _, width in profile]
+    def _on_spine(self, contour: Contour) -> str:
+        front = [self._spine_point(t, width) for t, width, _ in contour]
+        back = [self._spine_point(t, -width) for t, _, width in contour]
         return blob([*front, *reversed(back)])
 
     def _spine_point(self, t: float, forward: float) -> complex:
@@ -160,10 +160,10 @@ class Figure:
         return self.hip + spine * t + unit(spine) * 1j * self.facing * (forward - self.arch * 4 * t * (1 - t))
 
 
-def _flesh(start: complex, end: complex, profile: Profile, side: int) -> str:
+def _flesh(start: complex, end: complex, contour: Contour, side: int) -> str:
     across = unit(end - start) * 1j * side
-    front = [start + (end - start) * t + across * width for t, width, _ in profile]
-    back = [start + (end - start) * t - across * width for t, _, width in profile]
+    front = [start + (end - start) * t + across * width for t, width, _ in contour]
+    back = [start + (end - start) * t - across * width for t, _, width in contour]
     return blob([*front, *reversed(back)])
 
 
