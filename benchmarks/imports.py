@@ -18,10 +18,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.figures import CannotMeasure, Figure
+from benchmarks.running import call, command, embedded_site
 from tests.support.site import ROOT
 
 RESULTS = ROOT.parent / "shared" / "data" / "mma_results.csv"
-MANAGE = [sys.executable, str(ROOT / "manage.py")]
 COPIES = 10
 MOST_SECONDS = 20
 MOST_GROWTH = 12
@@ -50,28 +50,24 @@ def multiply(source: Path, target: Path) -> None:
                 writer.writerow(row | {column: f"{row[column]} {copy}" for column in own})
 
 
-def run_import(file: Path, home: Path) -> Run:
-    inherited = {
-        name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "CELERY_BROKER_URL")
-    }
-    env = inherited | {"RINGSIDE_HOME": str(home)}
-    reviewer = "from accounts.models import User; User.objects.create_user('reviewer', is_staff=True)"
-    for command in (["migrate"], ["shell", "-c", reviewer]):
-        subprocess.run([*MANAGE, *command, "-v0"], env=env, check=True)
-
-    command = ["import_records", str(file), "--discipline", "mma", "--verify-as", "reviewer", "--json"]
-    with tempfile.TemporaryFile() as output:
-        start = time.perf_counter()
-        process = subprocess.Popen([*MANAGE, *command], env=env, stdout=output)
+def run_import(file: Path) -> Run:
+    with embedded_site() as site, tempfile.TemporaryFile() as output:
+        command(site, "migrate")
+        call(site, "people", "add_reviewer()")
+        arguments = ["import_records", file, "--discipline", "mma", "--verify-as", "reviewer", "--json"]
+        began = time.perf_counter()
+        process = subprocess.Popen(
+            [*site.command, *arguments], cwd=site.folder, env=site.environment, stdout=output
+        )
+        # Unlike `wait`, this gives the peak memory of that one process.
         _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
+        seconds = time.perf_counter() - began
         if status:
             raise CannotMeasure(f"The import of {file} failed.")
         output.seek(0)
         report = json.load(output)
-
-    with closing(sqlite3.connect(home / "db.sqlite3")) as database:
-        tiers = Counter(tier for (tier,) in database.execute("SELECT tier FROM registry_profile"))
+        with closing(sqlite3.connect(site.folder / "var" / "db.sqlite3")) as database:
+            tiers = Counter(tier for (tier,) in database.execute("SELECT tier FROM registry_profile"))
     if tiers != Counter(fighter["tier"] or "" for fighter in report["fighters"]):
         raise CannotMeasure("The profiles' tiers are not those of the report.")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
@@ -79,15 +75,14 @@ def run_import(file: Path, home: Path) -> Run:
 
 
 def measure() -> Iterator[Figure]:
-    source = Path(os.environ.get("RESULTS_TABLE", RESULTS))
+    source = Path(os.environ.get("RESULTS_TABLE", RESULTS)).resolve()
     if not source.is_file():
         raise CannotMeasure(f"There is no results table at {source}. RESULTS_TABLE may name another.")
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        small = run_import(source, folder / "small")
-        yield small.figure(MOST_SECONDS)
-        multiply(source, folder / "large.csv")
-        large = run_import(folder / "large.csv", folder / "large")
+    small = run_import(source)
+    yield small.figure(MOST_SECONDS)
+    with tempfile.TemporaryDirectory() as folder:
+        multiply(source, copies := Path(folder, "copies.csv"))
+        large = run_import(copies)
     if large.tiers != Counter({tier: COPIES * count for tier, count in small.tiers.items()}):
         raise CannotMeasure("Ten copies did not give ten times the fighters of each tier.")
     yield large.figure()

@@ -6,6 +6,7 @@ from random import Random
 
 from django.db import connection, models, transaction
 
+from accounts.models import User
 from games.text import fold
 from games.trading.words import Discipline
 from registry import issuing
@@ -28,6 +29,10 @@ _ROWS_A_STATEMENT = 5000
 
 def word(dice: Random) -> str:
     return "".join(dice.choices(_SYLLABLES.split(), k=dice.randint(2, 4))).capitalize()
+
+
+def add_reviewer() -> None:
+    User.objects.create_user("reviewer", is_staff=True)
 
 
 def add_people(fighters: int, entries: int, dice: Random) -> None:
