@@ -1,3 +1,4 @@
+import gc
 from itertools import count
 from pathlib import Path
 
@@ -11,6 +12,11 @@ from bouts.models import Bout
 from tests.support import PASSWORD, leave_out
 
 pytest_plugins = ["tests.support.browser", "tests.support.selection", "tests.support.worker"]
+
+
+def pytest_collection_finish():
+    # All that was imported lives to the end, so the collector need not search it again and again.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,10 +1,13 @@
 """The real settings, with a throwaway home and a cheap password hash."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
+# As in a real process. By default, collecting garbage takes much of a run.
+gc.set_threshold(20_000)
 os.environ["RINGSIDE_HOME"] = tempfile.mkdtemp(prefix="ringside-test-")
 atexit.register(shutil.rmtree, os.environ["RINGSIDE_HOME"], ignore_errors=True)
 # Tests clear the cache and take every message, so they must never meet a real site's Redis.
