@@ -27,9 +27,12 @@ PAGES = {
 
 
 def faults_on(page):
+    page.evaluate(Axe().axe_script)
     for viewport in (DESKTOP, PHONE):
         page.set_viewport_size(viewport)
-        for fault in Axe().run(page).response["violations"]:
+        for fault in page.evaluate(
+            "axe.run({resultTypes: ['violations']}).then((found) => found.violations)"
+        ):
             if fault["impact"] in ("serious", "critical"):
                 yield f"{fault['id']} at {viewport['width']} px: {fault['nodes'][0]['html'][:120]}"
         if page.evaluate("document.documentElement.scrollWidth") > viewport["width"]:
