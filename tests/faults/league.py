@@ -49,8 +49,3 @@ class League:
             # A player hears of each bout's start, and of its result if it was against a person.
             told = Counter(row["page"] for row in player.rows("notifications/") if "/bouts/" in row["page"])
             assert told == {bout["page"]: 1 + bout["rated"] for bout in bouts}
-
-
-def assert_audit_is_clean(site):
-    audit = site.run("audit")
-    assert audit.returncode == 0, audit.stdout + audit.stderr

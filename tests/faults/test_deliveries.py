@@ -6,15 +6,13 @@ import threading
 import uuid
 from collections import Counter
 from contextlib import contextmanager
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, build_opener
 
 import psycopg
 import pytest
 import redis
 
-from tests.faults.league import League, assert_audit_is_clean
-from tests.support import PASSWORD, wait_until
+from tests.faults.league import League
+from tests.support import wait_until
 from tests.support.production import ProductionSite
 from tests.support.remote import make_callers
 from tests.support.services import PostgreSQL, Redis
@@ -61,15 +59,9 @@ def set_rules_version(site, bout_id, rules_version):
     return had
 
 
-def first_in_the_admin(site):
+def first_in_the_admin(admin):
     """The id and failures of the bout that leads the list."""
-    browser = build_opener(HTTPCookieProcessor)
-    login = f"{site.url}/accounts/login/?next=/admin/bouts/bout/"
-    with browser.open(login) as form:
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form.read().decode())[1]
-    fields = {"login": "admin", "password": PASSWORD, "csrfmiddlewaretoken": token}
-    with browser.open(login, urlencode(fields).encode()) as listing:
-        page = listing.read().decode()
+    page = admin.page("/admin/bouts/bout/")
     return tuple(int(re.search(rf'field-{name}">(?:<a[^>]*>)?(\d+)', page)[1]) for name in ("id", "failures"))
 
 
@@ -82,11 +74,12 @@ def test_tasks_that_come_twice_count_once_and_a_failing_bout_holds_up_nothing(tm
     ):
         site.start()
         callers = make_callers(site, "unlucky", *PLAYERS)
-        unlucky = callers["unlucky"]
+        admin, unlucky = callers["admin"], callers["unlucky"]
+        admin.log_in()
         broken = unlucky.call("bouts/", {"bots": ["random"]})["id"]
         rules_version = set_rules_version(site, broken, 0)
 
-        league = League(callers["admin"], [callers[name] for name in PLAYERS])
+        league = League(admin, [callers[name] for name in PLAYERS])
         deck = unlucky.call("decks/", {"name": "Judo", "starter": "judo"})["id"]
         trial = {"deck": deck, "rule_sets": ["mma"], "bouts": 100}
         lab = f"lab-runs/{unlucky.call('lab-runs/', trial)['id']}/"
@@ -99,12 +92,12 @@ def test_tasks_that_come_twice_count_once_and_a_failing_bout_holds_up_nothing(tm
         assert (run["status"], run["played"], counted) == ("finished", 100, 100)
         assert doubled["bouts.tasks.advance_bout"] >= len(league.crowd.acknowledged) // 2  # One an exchange.
         assert {"tournaments.tasks.advance_event", "decks.tasks.play_lab_chunk"} <= doubled.keys()
-        leader, failures = first_in_the_admin(site)
+        leader, failures = first_in_the_admin(admin)
         assert leader == broken
         assert failures > 1
 
         set_rules_version(site, broken, rules_version)
         unlucky.call(f"bouts/{broken}/concede/", {})
         wait_until(lambda: unlucky.call(f"bouts/{broken}/")["status"] == "finished")
-        assert first_in_the_admin(site)[1] == 0
-        assert_audit_is_clean(site)
+        assert first_in_the_admin(admin)[1] == 0
+        site.succeed("audit")

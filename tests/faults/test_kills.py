@@ -7,7 +7,7 @@ from datetime import datetime
 
 import pytest
 
-from tests.faults.league import League, assert_audit_is_clean
+from tests.faults.league import League
 from tests.support import wait_until
 from tests.support.production import ProductionSite
 from tests.support.remote import make_callers
@@ -101,7 +101,7 @@ def test_an_event_loses_nothing_as_each_part_of_a_production_site_fails_in_turn(
             ):
                 crowd.play_through(fault)
             league.finish_and_check()
-        assert_audit_is_clean(site)
+        site.succeed("audit")
 
 
 def test_an_event_loses_nothing_when_the_embedded_server_is_killed(tmp_path):
@@ -116,4 +116,4 @@ def test_an_event_loses_nothing_when_the_embedded_server_is_killed(tmp_path):
         with league.crowd as crowd:
             crowd.play_through(kill_the_server)
             league.finish_and_check()
-        assert_audit_is_clean(site)
+        site.succeed("audit")

@@ -1,17 +1,14 @@
 """Backup and restore as real processes, between real databases."""
 
 import json
-import re
 import shutil
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor, wait
 from copy import copy
-from http.cookiejar import CookieJar
-from urllib.parse import urlencode
 
 import pytest
 
-from tests.support import PASSWORD, wait_until
+from tests.support import wait_until
+from tests.support.remote import Caller
 from tests.support.services import PostgreSQL
 from tests.support.site import Site
 
@@ -23,14 +20,8 @@ def site_in(folder, **environment):
     return site
 
 
-def succeed(site, *arguments):
-    ran = site.run(*arguments)
-    assert ran.returncode == 0, ran.stdout + ran.stderr
-    return ran.stdout.strip()
-
-
 def call_in(site, module, function):
-    return succeed(site, "shell", "-v0", "-c", f"from tests.support import {module}; {module}.{function}()")
+    return site.succeed("shell", "-v0", "-c", f"from tests.support import {module}; {module}.{function}()")
 
 
 def contents_of(site):
@@ -38,37 +29,19 @@ def contents_of(site):
     return json.loads(call_in(site, "tables", "show")) | {"uploads": uploads}
 
 
-class Player:
-    def __init__(self, site, token):
-        self.site, self.token = site, token
-        self.browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(CookieJar()))
-        csrf = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.page("/accounts/login/"))[1]
-        form = {"login": "player", "password": PASSWORD, "csrfmiddlewaretoken": csrf}
-        self.page("/accounts/login/", urlencode(form).encode())
-
-    def page(self, path, form=None):
-        with self.browser.open(self.site.url + path, form) as reply:
-            return reply.read().decode()
-
-    def call(self, path, body=None):
-        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
-        data = None if body is None else json.dumps(body).encode()
-        request = urllib.request.Request(f"{self.site.url}/api/v1/{path}", data, headers)
-        with urllib.request.urlopen(request) as reply:
-            return json.load(reply)
-
+class Player(Caller):
     def start(self, game):
-        return self.call("bouts/", {"game": game, "bots": ["random"]})["id"]
+        return self.call_once("bouts/", {"game": game, "bots": ["random"]})["id"]
 
     def move(self, bout):
         """False once the bout is over."""
 
         def when_asked():
-            state = self.call(f"bouts/{bout}/")
+            state = self.call_once(f"bouts/{bout}/")
             return (state["prompt"] or state["status"] == "finished") and state
 
         if prompt := wait_until(when_asked)["prompt"]:
-            self.call(f"bouts/{bout}/actions/", {"prompt": prompt["id"], "action": prompt["default"]})
+            self.call_once(f"bouts/{bout}/actions/", {"prompt": prompt["id"], "action": prompt["default"]})
         return bool(prompt)
 
 
@@ -76,7 +49,7 @@ def back_up_while_playing(site, player, file, pool):
     """Gives a bout of each game that is live in the backup."""
     live = [player.start(game) for game in ("trading", "fightcard", "fisto")]
     assert all(map(player.move, live))
-    commands = [pool.submit(succeed, site, "backup", file), pool.submit(succeed, site, "audit")]
+    commands = [pool.submit(site.succeed, "backup", file), pool.submit(site.succeed, "audit")]
     while not all(command.done() for command in commands):
         bout = player.start("trading")
         while wait(commands, timeout=0.1).not_done and player.move(bout):
@@ -96,7 +69,7 @@ def play_on(site, player, live):
             pass
         assert all(map(player.move, live[1:]))
         assert player.start("trading") > max(live)
-    succeed(site, "audit")
+    site.succeed("audit")
 
 
 @pytest.mark.slow
@@ -105,23 +78,24 @@ def test_a_busy_site_moves_to_postgresql_and_back_and_its_live_bouts_go_on(tmp_p
     first, same, back = (site_in(tmp_path / name) for name in ("first", "same", "back"))
     with PostgreSQL(durable=False) as postgresql, ThreadPoolExecutor() as pool:
         moved = site_in(tmp_path / "moved", DATABASE_URL=postgresql.create_database())
-        list(pool.map(lambda site: succeed(site, "migrate"), (first, moved)))
+        list(pool.map(lambda site: site.succeed("migrate"), (first, moved)))
         for site in (same, back):
             shutil.copytree(first.folder / "var", site.folder / "var")
         token = call_in(first, "small_site", "fill")
         with first:
             first.start()
-            player = Player(first, token)
+            player = Player(first, "player", token)
+            player.log_in()
             live = back_up_while_playing(first, player, tmp_path / "busy.zip", pool)
 
-        list(pool.map(lambda site: succeed(site, "restore", tmp_path / "busy.zip"), (same, moved)))
+        list(pool.map(lambda site: site.succeed("restore", tmp_path / "busy.zip"), (same, moved)))
         on_sqlite, on_postgresql = pool.map(contents_of, (same, moved))
         assert on_sqlite == on_postgresql
         assert len(on_sqlite["bouts.Bout"]) > 4
         assert len(on_sqlite["uploads"]) == 1
         list(pool.map(lambda site: play_on(site, player, live), (same, moved)))
 
-        succeed(moved, "backup", tmp_path / "moved.zip")
+        moved.succeed("backup", tmp_path / "moved.zip")
         on_postgresql = pool.submit(contents_of, moved)
-        succeed(back, "restore", tmp_path / "moved.zip")
+        back.succeed("restore", tmp_path / "moved.zip")
         assert contents_of(back) == on_postgresql.result()

@@ -4,12 +4,14 @@ import json
 import re
 import subprocess
 import sys
+import time
 import urllib.request
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import wait_until
+from tests.support.remote import Caller
 from tests.support.ring import answer, is_over
 from tests.support.site import ROOT, Site
 
@@ -33,42 +35,39 @@ def fight_a_bot_as_player(site, visit):
     assert page.evaluate("document.fonts.load('1em Anton').then((faces) => faces.length)") == 1
 
 
-def test_the_demo_player_fights_a_bout_to_its_end(tmp_path, visit):
-    with Site(tmp_path) as site:
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("demo")) as site:
         site.start("--demo")
-        fight_a_bot_as_player(site, visit)
-        assert "Traceback" not in site.output
+        yield site
+
+
+def test_the_demo_player_fights_a_bout_to_its_end(demo, visit):
+    fight_a_bot_as_player(demo, visit)
+
+    assert "Traceback" not in demo.output
 
 
 @pytest.mark.slow
-def test_p7_a_choice_survives_a_kill_and_the_demo_keeps_its_password(tmp_path):
-    with Site(tmp_path) as site:
-        site.start("--demo")
-        password = site.password
-        tokens = {name: site.run("token", name).stdout.strip() for name in ("player", "rival")}
+def test_p7_a_choice_survives_a_kill_and_the_demo_keeps_its_password(demo):
+    password = demo.password
+    player, rival = (Caller(demo, name, demo.succeed("token", name)) for name in ("player", "rival"))
+    path = f"bouts/{player.call_once('bouts/', {'opponents': ['rival'], 'seconds': 10})['id']}/"
+    prompt = rival.call_once(path + "join/", {})["prompt"]["id"]
+    player.call_once(path + "actions/", {"prompt": prompt, "action": {"defence": "basic-guard-low"}})
+    demo.stop(kill=True)
+    demo.start("--demo")
 
-        def call(name, path, body=None):
-            headers = {"Authorization": f"Token {tokens[name]}", "Content-Type": "application/json"}
-            data = None if body is None else json.dumps(body).encode()
-            with urllib.request.urlopen(
-                urllib.request.Request(f"{site.url}/api/v1/{path}", data, headers)
-            ) as r:
-                return json.load(r)
+    def reveals():
+        time.sleep(0.2)
+        return [row for row in player.call_once(path + "events/")["results"] if row["kind"] == "reveal"]
 
-        path = f"bouts/{call('player', 'bouts/', {'opponents': ['rival'], 'seconds': 10})['id']}/"
-        prompt = call("rival", path + "join/", {})["prompt"]["id"]
-        call("player", path + "actions/", {"prompt": prompt, "action": {"defence": "basic-guard-low"}})
-        site.stop(kill=True)
-        site.start("--demo")
-
-        # Nobody calls now: the sweep alone must time the other seat out.
-        [reveal] = wait_until(
-            lambda: [row for row in call("player", path + "events/")["results"] if row["kind"] == "reveal"]
-        )
-        assert reveal["data"]["choices"][0]["defence"]["card"] == "basic-guard-low"
-        assert [seat["missed"] for seat in call("player", path)["seats"]] == [0, 1]
-        assert site.password == password
-        assert "Traceback" not in site.output
+    # Nobody chooses now: the sweep alone must time the other seat out.
+    [reveal] = wait_until(reveals)
+    assert reveal["data"]["choices"][0]["defence"]["card"] == "basic-guard-low"
+    assert [seat["missed"] for seat in player.call_once(path)["seats"]] == [0, 1]
+    assert demo.password == password
+    assert "Traceback" not in demo.output
 
 
 def test_an_empty_site_prints_a_link_for_its_first_administrator_and_keeps_its_port(tmp_path):
@@ -84,26 +83,24 @@ def test_an_empty_site_prints_a_link_for_its_first_administrator_and_keeps_its_p
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(600)
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_outside_the_checkout_the_demo_runs_the_same_bout(source, tmp_path, visit):
-    def run(*command):
-        subprocess.run(command, cwd=tmp_path, check=True)
+@pytest.mark.timeout(900)
+def test_installed_outside_the_checkout_from_a_wheel_and_from_git_the_demo_runs_the_same_bout(
+    tmp_path, visit
+):
+    def python(*arguments):
+        subprocess.run([sys.executable, "-m", *arguments], cwd=tmp_path, check=True)
 
-    package = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
-        [package] = tmp_path.glob("*.whl")
-    run(sys.executable, "-m", "venv", "env")
-    run(
-        "env/bin/pip",
-        "install",
-        "--quiet",
-        "--constraint",
-        ROOT / "requirements.txt",
-        package,
-    )
+    def pip(*arguments):
+        python("pip", "--python", "env/bin/python", "--quiet", *arguments)
 
-    with Site(tmp_path, [tmp_path / "env/bin/ringside"]) as site:
-        site.start("--demo")
-        fight_a_bot_as_player(site, visit)
+    python("build", "--outdir", tmp_path, ROOT)
+    [wheel] = tmp_path.glob("*.whl")
+    python("venv", "--without-pip", "env")
+    for source, package in {"wheel": wheel, "git": f"git+{ROOT.as_uri()}"}.items():
+        # Only the dependencies are left for the second.
+        pip("uninstall", "--yes", "ringside")
+        pip("install", "--no-compile", "--constraint", ROOT / "requirements.txt", package)
+        (tmp_path / source).mkdir()
+        with Site(tmp_path / source, [tmp_path / "env/bin/ringside"]) as site:
+            site.start("--demo")
+            fight_a_bot_as_player(site, visit)

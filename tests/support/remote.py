@@ -1,12 +1,14 @@
-"""People who use a site in another process, through its API."""
+"""People who use a site in another process, through its API and its pages."""
 
 import json
+import re
 import threading
 import time
 import urllib.error
 import urllib.request
 from collections import namedtuple
 from http.client import HTTPException
+from urllib.parse import urlencode
 
 from tests.support import PASSWORD, wait_until
 
@@ -25,14 +27,22 @@ print(json.dumps({{user.username: issue_token(user) for user in [admin, *others]
 
 def make_callers(site, *names):
     """An account for each name, and an administrator called admin."""
-    made = site.run("shell", "-v0", "-c", _MAKE_ACCOUNTS.format(password=PASSWORD, names=names))
-    assert made.returncode == 0, made.stderr
-    return {name: Caller(site, name, token) for name, token in json.loads(made.stdout).items()}
+    made = site.succeed("shell", "-v0", "-c", _MAKE_ACCOUNTS.format(password=PASSWORD, names=names))
+    return {name: Caller(site, name, token) for name, token in json.loads(made).items()}
 
 
 class Caller:
     def __init__(self, site, name, token):
         self.site, self.name, self.token = site, name, token
+        self._browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor)
+
+    def log_in(self):
+        csrf = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.page("/accounts/login/"))[1]
+        self.page("/accounts/login/", {"login": self.name, "password": PASSWORD, "csrfmiddlewaretoken": csrf})
+
+    def page(self, path, form=None):
+        with self._browser.open(self.site.url + path, form and urlencode(form).encode(), timeout=60) as reply:
+            return reply.read().decode()
 
     def attempt(self, path, body=None):
         """The reply, or None if none came."""
@@ -49,6 +59,10 @@ class Caller:
         except (OSError, HTTPException):
             return None
 
+    def call_once(self, path, body=None):
+        """For a site that has no excuse for failing."""
+        return _body_of(self.attempt(path, body), path)
+
     def call(self, path, body=None):
         """As a good client would, try again while the site is down or asks for patience."""
 
@@ -59,12 +73,16 @@ class Caller:
             time.sleep(0.2)
             return None
 
-        reply = wait_until(answered, seconds=180)
-        assert reply.status < 300, (path, reply)
-        return reply.body
+        return _body_of(wait_until(answered, seconds=180), path)
 
     def rows(self, path):
         return self.call(f"{path}{'&' if '?' in path else '?'}page_size=500")["results"]
+
+
+def _body_of(reply, path):
+    assert reply is not None, f"no reply from {path}"
+    assert reply.status < 300, (path, reply)
+    return reply.body
 
 
 class Crowd:

@@ -34,6 +34,12 @@ class Site:
         command = [*self.command, *map(str, arguments)]
         return subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
 
+    def succeed(self, *arguments):
+        """What the command printed."""
+        ran = self.run(*arguments)
+        assert ran.returncode == 0, ran.stdout + ran.stderr
+        return ran.stdout.strip()
+
     def start(self, *arguments):
         with (self.folder / "output").open("w") as output:
             command = [*self.command, "serve", "--port", str(self.port), *arguments]
