@@ -8,6 +8,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from common.admin_access import ForReviewers
+from common.admin_actions import WithActions
 from common.errors import Refused
 from common.forms import add_refusal
 
@@ -20,11 +21,11 @@ def dossier_url(profile_id: int) -> str:
 
 
 def admin_page(request: HttpRequest, template: str, title: str, **context: object) -> HttpResponse:
-    context = admin.site.each_context(request) | {"title": title, "is_nav_sidebar_enabled": False} | context
+    context = admin.site.each_context(request) | {"title": title} | context
     return TemplateResponse(request, f"admin/registry/{template}.html", context)
 
 
-class ThroughServices(ForReviewers, admin.ModelAdmin[M]):
+class ThroughServices(ForReviewers, WithActions[M]):
     """For a `save_model` that calls services. A refusal is shown on the form, with nothing lost."""
 
     show_full_result_count = False
@@ -41,6 +42,11 @@ class ThroughServices(ForReviewers, admin.ModelAdmin[M]):
         if error := request.META.get(_REFUSAL):
             return type(form.__name__, (form,), {"clean": lambda self: add_refusal(self, error)})
         return form
+
+    def log_addition(self, request: HttpRequest, obj: M, message: Any) -> Any:
+        """The services keep the audit log. Django's own would hold on to names that people withdraw."""
+
+    log_change = log_addition
 
     def person_of(self, row: M) -> int:
         raise NotImplementedError

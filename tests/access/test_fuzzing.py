@@ -169,9 +169,7 @@ def spoiled(rule):
         for name in re.findall(r"{\w+}", rule.path):
             yield replace(rule, path=rule.path.replace(name, quote(value)))
         for name in rule.body if isinstance(rule.body, dict) else ():
-            # Django's own admin trusts the tick boxes that it gave a reviewer.
-            if name != "_selected_action":
-                yield replace(rule, body=rule.body | {name: value})
+            yield replace(rule, body=rule.body | {name: value})
 
 
 @pytest.mark.slow
