@@ -1,24 +1,21 @@
 from collections.abc import Callable
 from typing import Any
 
-from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
 from django.contrib import admin, messages
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+from knox.models import AuthToken
 
-from accounts.administration import Role, issue_reset_link, role_of, set_role
+from accounts.administration import Role, having_role, issue_reset_link, revoke_tokens, role_of, set_role
 from accounts.lookup import actor
 from accounts.models import User
 from common.admin_access import ReadOnly
+from common.admin_actions import WithActions
 from common.errors import Refused
-
-admin.site.site_header = admin.site.site_title = "Ringside"
-admin.site.index_title = "Review and administration"
-# One login page, with its rate limits.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 
 def _granting(role: Role, description: str) -> Callable[..., None]:
@@ -35,24 +32,41 @@ def _granting(role: Role, description: str) -> Callable[..., None]:
     return admin.action(description=description)(grant)
 
 
+class RoleFilter(admin.SimpleListFilter):
+    title = parameter_name = "role"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(role, role.capitalize()) for role in Role]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        role = self.value()
+        return queryset.filter(having_role(role)) if role else queryset
+
+
 @admin.register(User)
-class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
-    list_display = ["username", "email", "role", "date_joined", "last_login"]
-    fields = ["username", "email", "role", "date_joined", "last_login"]
+class UserAdmin(ReadOnly, WithActions[User]):
+    list_display = fields = ("username", "role", "email", "date_joined", "last_login")
+    list_display_links = None
+    list_filter = [RoleFilter]
     search_fields = ["username", "email"]
-    ordering = ["username"]
+    search_help_text = "A username or an email address. Tick people, then choose what to do."
+    ordering = ["-date_joined"]
     actions = [
         _granting(Role.REVIEWER, "Make reviewer"),
         _granting(Role.ADMINISTRATOR, "Make administrator"),
         _granting(Role.MEMBER, "Remove role"),
         "reset_links",
+        "revoke_tokens",
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(is_active=True)
 
     @admin.display(ordering="is_staff")
     def role(self, user: User) -> str:
-        return role_of(user).capitalize()
+        return "Guest" if user.is_guest else role_of(user).capitalize()
 
-    @admin.action(description="Issue a password reset link")
+    @admin.action(description="Password reset link")
     def reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
         context: dict[str, Any] = self.admin_site.each_context(request) | {
             "title": "Password reset links",
@@ -60,6 +74,11 @@ class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
         }
         return render(request, "accounts/reset_links.html", context)
 
+    @admin.action(description="Revoke API tokens")
+    def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        count = sum(revoke_tokens(actor(request), user) for user in users)
+        messages.success(request, f"{count} token{pluralize(count)} revoked.")
 
-# Roles replace groups, and people manage their own addresses.
-admin.site.unregister([Group, EmailAddress])
+
+# Roles replace groups, and people manage their own addresses and make their own tokens.
+admin.site.unregister([Group, EmailAddress, AuthToken])

@@ -5,11 +5,13 @@ from enum import StrEnum
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
 from accounts.notifications import notify
 from accounts.signals import reviewer_stood_down
+from accounts.tokens import tokens_of
 from common import audit
 from common.errors import Forbidden, Refused
 from common.links import absolute
@@ -27,6 +29,10 @@ def role_of(user: User) -> Role:
     return Role.REVIEWER if user.is_staff else Role.MEMBER
 
 
+def having_role(role: str) -> Q:
+    return Q(is_staff=role != Role.MEMBER, is_superuser=role == Role.ADMINISTRATOR)
+
+
 @transaction.atomic
 def set_role(actor: User, user: User, role: Role) -> None:
     # Locking every administrator stops two of them from each demoting the other.
@@ -39,6 +45,9 @@ def set_role(actor: User, user: User, role: Role) -> None:
     before = role_of(user)
     if before is role:
         return
+    if user.is_guest and role is not Role.MEMBER:
+        # An organiser may hold the link that logs a guest in.
+        raise Refused("A guest needs a name and a password before they have a role.", code="guest")
     if administrators == {user}:
         raise Refused("A site needs an administrator. Appoint another one first.", code="last_administrator")
     user.is_superuser = role is Role.ADMINISTRATOR
@@ -54,6 +63,18 @@ def issue_reset_link(actor: User, user: User) -> str:
     """A one-use link to choose a new password, for a site that sends no mail."""
     if not actor.is_administrator:
         raise Forbidden("Only an administrator can issue a password reset link.")
-    audit.record(actor, "password.reset_link", user)
+    audit.record(actor, "password.link_issued", user)
     parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return absolute(reverse("account_reset_password_from_key", kwargs=parts))
+
+
+@transaction.atomic
+def revoke_tokens(actor: User, user: User) -> int:
+    """Every API token of the account, as when one has leaked. Says how many there were."""
+    if not actor.is_administrator:
+        raise Forbidden("Only an administrator can revoke another account's tokens.")
+    if count := tokens_of(user).count():
+        tokens_of(user).delete()
+        audit.record(actor, "token.revoked", user, count=count)
+        notify(user.pk, "An administrator revoked your API tokens.", reverse("accounts:account"))
+    return count

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
-from accounts.administration import Role, issue_reset_link, role_of, set_role
+from accounts.administration import Role, having_role, issue_reset_link, revoke_tokens, role_of, set_role
 from accounts.lookup import actor
 from accounts.models import Notification, User
 from accounts.notifications import mark_read
@@ -77,7 +77,7 @@ class AccountFilter(django_filters.FilterSet):  # type: ignore[misc]
         return users.filter(Q(username__icontains=text) | Q(email__icontains=text))
 
     def with_role(self, users: QuerySet[User], name: str, role: str) -> QuerySet[User]:
-        return users.filter(is_staff=role != Role.MEMBER, is_superuser=role == Role.ADMINISTRATOR)
+        return users.filter(having_role(role))
 
 
 @extend_schema_view(retrieve=extend_schema(description="One account."))
@@ -108,6 +108,13 @@ class Accounts(viewsets.ReadOnlyModelViewSet[User]):
     def reset_link(self, request: Request, username: str) -> Response:
         """Issue a password reset link."""
         return Response({"url": issue_reset_link(actor(request), self.get_object())})
+
+    @extend_schema(request=None, responses={204: None})
+    @action(["post"], detail=True, url_path="revoke-tokens")
+    def revoke_tokens(self, request: Request, username: str) -> Response:
+        """Revoke all of an account's API tokens."""
+        revoke_tokens(actor(request), self.get_object())
+        return Response(status=204)
 
 
 class Notifications(mixins.ListModelMixin, viewsets.GenericViewSet[Notification]):

@@ -1,8 +1,7 @@
 """API tokens. Only a token's hash and its first characters, which serve as its id, are stored."""
 
 from django.db import transaction
-from django.db.models import QuerySet, Value
-from django.db.models.functions import Coalesce
+from django.db.models import F, QuerySet
 from knox.models import AuthToken
 
 from accounts.lookup import lock_account
@@ -14,8 +13,8 @@ MOST_TOKENS = 20
 
 
 def tokens_of(user: User) -> QuerySet[AuthToken]:
-    """Newest first, each with its `name`. One that an administrator made in the admin has none."""
-    named: QuerySet[AuthToken] = AuthToken.objects.annotate(name=Coalesce("label__name", Value("Unnamed")))
+    """Newest first, each with its `name`."""
+    named: QuerySet[AuthToken] = AuthToken.objects.annotate(name=F("label__name"))
     return named.filter(user=user).order_by("-created")
 
 
@@ -24,7 +23,7 @@ def issue_token(user: User, name: str = "Command line") -> str:
     """This is the one chance to read it."""
     row, token = AuthToken.objects.create(user)
     TokenName.objects.create(token=row, name=name)
-    audit.record(user, "token.issue", user)
+    audit.record(user, "token.issued", user)
     return str(token)
 
 
@@ -54,4 +53,4 @@ def revoke_token(user: User, token_id: str) -> None:
     deleted, _ = AuthToken.objects.filter(user=user, token_key=token_id).delete()
     if not deleted:
         raise NotFound("You have no such token. It may have been revoked already.")
-    audit.record(user, "token.revoke", user)
+    audit.record(user, "token.revoked", user)

@@ -17,4 +17,3 @@ class RingsideConfig(AppConfig):
 class CommonConfig(RingsideConfig):
     default = True
     name = "common"
-    verbose_name = "Audit"

@@ -1,6 +1,13 @@
+from django.contrib.admin import apps as admin_apps
+
 from common.apps import RingsideConfig
 
 
 class OperationsConfig(RingsideConfig):
     default = True
     name = "operations"
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    default = False
+    default_site = "operations.admin_site.Site"

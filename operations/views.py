@@ -46,8 +46,6 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     form = SignupForm(request.POST or None)
     if form.is_valid():
         login(request, first_administrator.appoint(token, lambda: form.save(request)))
-        messages.success(
-            request, "The site is yours. Appoint reviewers under Users, once they have signed up."
-        )
+        messages.success(request, "The site is yours.")
         return redirect("admin:index")
     return render(request, "operations/setup.html", {"form": form})

@@ -63,7 +63,7 @@ class ProfileAdmin(ThroughServices[Profile]):
     def dossier(self, profile: Profile) -> str:
         return format_html('<a href="{}">{}</a>', dossier_url(profile.pk), profile.name)
 
-    @admin.action(description="Merge two profiles of one person")
+    @admin.action(description="Merge two of one person")
     def merge(self, request: HttpRequest, selected: QuerySet[Profile]) -> HttpResponse | None:
         pair = list(selected.order_by("pk").values_list("pk", flat=True)[:3])
         if len(pair) != 2:

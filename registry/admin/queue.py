@@ -14,6 +14,7 @@ from django.utils.timesince import timesince
 from accounts.lookup import actor
 from accounts.models import User
 from common.admin_access import ForReviewers, ReadOnly
+from common.admin_actions import WithActions
 from common.errors import Refused
 from common.paging import page_of
 from registry.admin import corrections
@@ -34,8 +35,6 @@ _TABS = {
     "closed": tuple(status for status in Status if status not in STANDING),
 }
 _NOUNS = {"entry": "bout", "block": "attested block", "role": "crew role", "cornering": "corner"}
-
-admin.site.index_template = "admin/registry/index.html"
 
 
 class Holder(admin.SimpleListFilter):
@@ -62,13 +61,12 @@ class Kind(admin.SimpleListFilter):
 
 
 @admin.register(Queue)
-class QueueAdmin(ReadOnly, ForReviewers, admin.ModelAdmin[Any]):
+class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
     change_list_template = "admin/registry/queue.html"
     list_display = ["name", "waiting", "waited", "held_by"]
     list_filter = [Holder, Kind]
     list_select_related = ["reviewer"]
     list_per_page = 50
-    show_facets = admin.ShowFacets.NEVER
     search_fields = ["search_text"]
     actions = ["take", "release"]
 

@@ -57,6 +57,7 @@ class SubmissionAdmin(ThroughServices[S]):
     list_display_links = None
     list_filter = ["status"]
     search_fields = ["id"]
+    search_help_text = "A person's name."
     ordering = ["-id"]
     actions = ["verify", "review"]
     editable = False
@@ -82,7 +83,10 @@ class SubmissionAdmin(ThroughServices[S]):
     def submission(self, row: S) -> str:
         tab = "waiting" if row.is_waiting else "verified" if row.status == Status.VERIFIED else "closed"
         address = f"{dossier_url(self.person_of(row))}?show={tab}#{row.noun}-{row.pk}"
-        return format_html('<a href="{}">{}</a>', address, row)
+        return format_html('<a href="{}">{}</a>', address, self.label(row))
+
+    def label(self, row: S) -> str:
+        return str(row)
 
     @admin.action(description="Verify")
     def verify(self, request: HttpRequest, selected: QuerySet[S]) -> HttpResponse | None:
@@ -95,7 +99,7 @@ class SubmissionAdmin(ThroughServices[S]):
         messages.success(request, f"{len(rows)} submission{pluralize(len(rows))} verified.")
         return None
 
-    @admin.action(description="Reject, revoke or preview, beside the evidence")
+    @admin.action(description="Open beside the evidence")
     def review(self, request: HttpRequest, selected: QuerySet[S]) -> HttpResponse:
         rows = list(selected[: DESK_SIZE + 1])
         if len(rows) > DESK_SIZE:
@@ -136,6 +140,10 @@ class RecordEntryAdmin(SubmissionAdmin[RecordEntry]):
     actions = ["verify", "review", "revoke_event"]
     editable = True
 
+    def label(self, row: RecordEntry) -> str:
+        """By name, even for somebody who has withdrawn from the public pages."""
+        return f"{row.fighter} v {row.opponent or row.seen_by(row.fighter_id).opponent_name}, {row.date}"
+
     def get_readonly_fields(self, request: HttpRequest, obj: RecordEntry | None = None) -> list[str]:
         return ["fighter"] if obj else []
 
@@ -172,14 +180,16 @@ class TitleAdmin(SubmissionAdmin[Title]):
     list_filter = ["status", "level"]
     editable = True
 
+    def get_readonly_fields(self, request: HttpRequest, obj: Title | None = None) -> list[str]:
+        """A title that is wrong in anything but its level is rejected or revoked, and added again."""
+        return ["profile", "name", "date", "discipline"] if obj else []
+
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[forms.ModelForm[Title]]:
         form = super().get_form(request, *args, **kwargs)
         form.base_fields["level"].help_text = "Set when the title is verified. Its name does not decide it."
         return form
 
     def amend(self, reviewer: User, row: Title, form: Any) -> Title:
-        if set(form.changed_data) - {"level", *_COMMON}:
-            raise Refused("Only the level can be changed. Reject or revoke a wrong title, and add it again.")
         level = row.level
         row.refresh_from_db()
         if "level" in form.changed_data and not (row.is_waiting and form.cleaned_data["verify_now"]):

@@ -36,12 +36,11 @@ def test_the_page_shows_a_new_token_once_and_revokes_it(client, player):
 
 def test_a_program_makes_lists_and_revokes_only_its_own_tokens(api, player, rival):
     own = api(player)
-    AuthToken.objects.create(player)
 
     made = own.post("/api/v1/me/tokens/", {"name": "Scoreboard"}).json()
 
     listed = own.get("/api/v1/me/tokens/").json()["results"]
-    assert [token["name"] for token in listed] == ["Scoreboard", "Unnamed", "Command line"]
+    assert [token["name"] for token in listed] == ["Scoreboard", "Command line"]
     assert listed[0] | {"token": made["token"]} == made
     assert own.get("/api/v1/me/tokens/?search=score").json()["results"] == listed[:1]
     assert api(rival).delete(f"/api/v1/me/tokens/{made['id']}/").status_code == 404

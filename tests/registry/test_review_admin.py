@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -43,6 +44,7 @@ def test_a_reviewer_takes_a_fighter_from_nothing_to_a_card_in_the_admin_alone(de
     selected = list(RecordEntry.objects.filter(year=2019, month=3).values_list("pk", flat=True))
     desk.post(f"{ADMIN}/recordentry/", {"action": "verify", "_selected_action": selected})
     assert not mara.cards.exists()
+    assert "identity is not verified and they have not consented" in desk.get(dossier(mara)).text
     claim = {"profile": mara.pk, "username": "Player", "consents": "on", "verify_now": "on"}
     desk.post(f"{ADMIN}/claim/add/", claim)
     assert (Profile.objects.get().owner, mara.cards.get().tier) == (player, "prospect")
@@ -59,8 +61,9 @@ def test_a_reviewer_takes_a_fighter_from_nothing_to_a_card_in_the_admin_alone(de
     assert not Title.objects.exists()
     desk.post(f"{ADMIN}/title/add/", title | {"level": "regional"})
     assert mara.cards.get().tier == "contender"
-    desk.post(f"{ADMIN}/title/{Title.objects.get().pk}/change/", title | {"level": "national"})
+    desk.post(f"{ADMIN}/title/{Title.objects.get().pk}/change/", {"level": "national"})
     assert mara.cards.get().tier == "elite"
+    assert not LogEntry.objects.exists(), "It would keep names after they are withdrawn."
 
 
 def test_identity_and_consent_are_recorded_for_crew_without_an_account(desk, reviewer):

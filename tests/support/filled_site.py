@@ -200,7 +200,6 @@ class FilledSite:
             notification=self.owner.notifications.first(),
             email_key=EmailConfirmationHMAC(address).key,
             reset_key=issue_reset_link(self.users["admin"], self.users["opponent"]).split("/")[-2],
-            token=token,
             token_id=token.token_key,
             audit_entry=AuditEntry.objects.first(),
         )

@@ -62,4 +62,5 @@ RULES = [
     get("/api/v1/audit-log/", STAFF),
     post("/api/v1/accounts/deputy/role/", ADMIN, {"role": "reviewer"}),
     post("/api/v1/accounts/deputy/reset-link/", ADMIN),
+    post("/api/v1/accounts/owner/revoke-tokens/", ADMIN),
 ]

@@ -1,16 +1,14 @@
 """The admin."""
 
 from tests.access.rule import ADMIN, ANYONE, NOBODY, STAFF, form, get, post
-from tests.access.rules.accounts import NEW
 from tests.access.rules.registry import BLOCK, BOUT, TITLE
-from tests.support import PASSWORD
 
 OWN = {"profile": "{profile}"}
 PERSON = {"name": "New Face", "consent": "not_given"}
 VERIFY = {"decide": "verify", "item": "entry-{entry}"}
 
 
-def model(path, row, viewers, *, add=None, change=None, may_delete=False, actions=()):
+def model(path, row, viewers, *, add=None, change=None, actions=()):
     """A model's pages. `add` and `change` are bodies with which its viewers can; without one, nobody can."""
     rows, one = f"/admin/{path}/", f"/admin/{path}/{row}/"
     return [
@@ -21,7 +19,7 @@ def model(path, row, viewers, *, add=None, change=None, may_delete=False, action
         get(f"{one}change/", viewers),
         post(f"{one}change/", viewers, change) if change else post(f"{one}change/", NOBODY, moot=viewers),
         *form(f"{rows}add/", viewers if add else NOBODY, add or {}),
-        *form(f"{one}delete/", viewers if may_delete else NOBODY, {"post": "yes"}),
+        *form(f"{one}delete/", NOBODY, {"post": "yes"}),
         *(action(path, name, [row], viewers, writes) for name, writes in dict(actions).items()),
     ]
 
@@ -39,12 +37,6 @@ RULES = [
     get("/admin/jsi18n/", STAFF),
     get("/admin/login/", STAFF),
     post("/admin/logout/", STAFF, moot=ANYONE),
-    *form(
-        "/admin/password_change/",
-        STAFF,
-        {"old_password": PASSWORD, "new_password1": NEW, "new_password2": NEW},
-    ),
-    get("/admin/password_change/done/", STAFF),
     get("/admin/autocomplete/?app_label=registry&model_name=title&field_name=profile", STAFF),
     get("/admin/autocomplete/?app_label=registry&model_name=claim&field_name=user", ADMIN),
     # "View on site", which only redirects, and the route that catches every other address.
@@ -57,15 +49,8 @@ RULES = [
         ADMIN,
         actions={"make_reviewer": True, "make_administrator": True, "reset_links": True},
     ),
+    action("accounts/user", "revoke_tokens", ["{user}"], ADMIN, writes=True),
     action("accounts/user", "make_member", ["{reviewer}"], ADMIN, writes=True),
-    *model(
-        "knox/authtoken",
-        "{token}",
-        ADMIN,
-        add={"user": "{user}"},
-        may_delete=True,
-        actions={"delete_selected": False},
-    ),
     *model("bouts/bout", "{bout}", ADMIN),
     *model("tournaments/tournament", "{event}", ADMIN),
     *model("common/auditentry", "{audit_entry}", STAFF),

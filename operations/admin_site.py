@@ -1,0 +1,78 @@
+"""The admin's front page and menu, which go by what people come to do and not by app."""
+
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, URLResolver
+
+from accounts.lookup import actor
+from accounts.models import User
+from registry.models import Profile
+from registry.services.queue import queue_for
+
+SECTIONS = {
+    "Review": {
+        "registry.queue": "Everyone who has something waiting, longest first.",
+        "registry.profile": "Every fighter and crew member. Look one up, enter one, or merge two.",
+        "common.auditentry": "Who decided what, and when.",
+    },
+    "Across people": {
+        "registry.claim": "Accounts that say who they are.",
+        "registry.recordentry": "Real bouts. Verify many at once, or revoke a whole event.",
+        "registry.title": "Each needs its level before it counts.",
+        "registry.attestedblock": "Bouts without paperwork, which a gym or promoter vouches for.",
+        "registry.crewapplication": "Trainers, cutmen and ring crew.",
+        "registry.cornering": "What gives a Corner card its tier.",
+    },
+    "The site": {
+        "accounts.user": "Appoint reviewers, issue password reset links and revoke API tokens.",
+        "bouts.bout": "Games played here. Any that is stuck comes first.",
+        "tournaments.tournament": "Events, which any member may organise.",
+    },
+}
+_IN_THE_MENU = ("registry.queue", "registry.profile", "accounts.user", "common.auditentry")
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = "Ringside"
+    index_title = "Review and administration"
+    index_template = "admin/home.html"
+    enable_nav_sidebar = False
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        """Passwords are changed from the account page, which limits the guesses."""
+        return [url for url in super().get_urls() if not str(url.pattern).startswith("password_change/")]
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """There is one login page, with its rate limits."""
+        response: HttpResponse = secure_admin_login(super().login)(request, extra_context)
+        return response
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        context = super().each_context(request)
+        allowed = {
+            model["model"]._meta.label_lower: (model["name"], model["admin_url"])
+            for app in context["available_apps"]
+            for model in app["models"]
+        }
+        sections = {
+            heading: [(*allowed[label], about[label]) for label in about if label in allowed]
+            for heading, about in SECTIONS.items()
+        }
+        menu = [allowed[label] for label in _IN_THE_MENU if label in allowed]
+        return context | {"sections": sections, "menu": menu}
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        user = actor(request)
+        others = User.objects.filter(is_active=True, is_staff=True).exclude(pk=user.pk)
+        context = {
+            "people_waiting": queue_for(user, Profile.objects.all()).count(),
+            "is_only_reviewer": not others.exists(),
+        }
+        return super().index(request, context)
