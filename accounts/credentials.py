@@ -1,6 +1,6 @@
-"""Proving that an account is one's own, and changing its password and address by program.
+"""Proving that an account is one's own, and changing its password and address.
 
-The pages for those changes are allauth's, whose forms and rate limits these use too.
+The forms and rate limits are allauth's, as is the page that changes a password.
 """
 
 from allauth.account.forms import AddEmailForm, ChangePasswordForm
@@ -34,21 +34,30 @@ def change_password(request: HttpRequest, user: User, password: str, new_passwor
     form.save()
 
 
-@transaction.atomic
-def replace_email(request: HttpRequest, user: User, email: str) -> None:
-    """Make this the account's only address, or with none, leave it without."""
+def change_email(request: HttpRequest, user: User, password: str, email: str) -> None:
+    """Make this the account's only address, or with none, leave it without.
+
+    Where the site sends mail, an address that is not yet confirmed is sent a link each time.
+    """
+    require_password(request, user, password)
     _limit(request, user, "manage_email")
-    email, addresses = email.lower(), EmailAddress.objects.filter(user=user)
-    addresses.exclude(email=email).delete()
-    user.email = ""
-    user.save(update_fields=["email"])
-    if not email:
-        return
-    if not addresses.exists():
+    address = _replace_email(user, email.lower())
+    # Outside the transaction, since a mail server may be slow.
+    if address and settings.SENDS_MAIL and not address.verified:
+        address.send_confirmation(request)
+
+
+@transaction.atomic
+def _replace_email(user: User, email: str) -> EmailAddress | None:
+    address = EmailAddress.objects.filter(user=user, email=email).first()
+    if email and not address:
         _require_valid(AddEmailForm(user, {"email": email}), "email")
-        EmailAddress.objects.add_email(request, user, email, confirm=settings.SENDS_MAIL)
-    addresses.get().set_as_primary()
-    user.refresh_from_db()
+    EmailAddress.objects.filter(user=user).exclude(email=email).delete()
+    if email:
+        address, _ = EmailAddress.objects.update_or_create(user=user, email=email, defaults={"primary": True})
+    user.email = email
+    user.save(update_fields=["email"])
+    return address
 
 
 def _limit(request: HttpRequest, user: User, action: str) -> None:

@@ -89,9 +89,8 @@ def change_password(request: Request) -> Response:
 @api_view(["POST"])
 def change_email(request: Request) -> Response:
     """Make this the caller's only email address."""
-    user, body = actor(request), read_body(EmailChangeSerializer, request)
-    credentials.require_password(request, user, body["password"])
-    credentials.replace_email(request._request, user, body["email"])
+    user = actor(request)
+    credentials.change_email(request._request, user, **read_body(EmailChangeSerializer, request))
     return Response(AccountSerializer(user).data)
 
 

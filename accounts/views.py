@@ -1,5 +1,7 @@
 from copy import copy
 
+from allauth.account.models import EmailAddress
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
@@ -8,13 +10,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from accounts import tokens
+from accounts import credentials, tokens
 from accounts.administration import role_of
-from accounts.forms import KeepAccountForm
+from accounts.forms import EmailForm, KeepAccountForm
 from accounts.lookup import actor
 from accounts.models import TOKEN_NAME_LENGTH
 from accounts.notifications import mark_read
 from common.errors import Forbidden, Refused
+from common.forms import add_refusal
 from common.paging import page_of
 
 
@@ -55,8 +58,27 @@ def keep_account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "The account is yours, with everything that you did as a guest.")
-        return redirect("home")
+        return redirect(get_next_redirect_url(request) or "home")
     return render(request, "accounts/keep.html", {"form": form})
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = actor(request)
+    if user.is_guest:
+        return redirect("accounts:keep")
+    form = EmailForm(request.POST or None, initial={"email": user.email})
+    if form.is_valid():
+        try:
+            credentials.change_email(request, user, **form.cleaned_data)
+        except Refused as error:
+            add_refusal(form, error)
+        else:
+            messages.success(request, f"Your email address is {'saved' if user.email else 'removed'}.")
+            return redirect("accounts:email")
+    unconfirmed = EmailAddress.objects.filter(user=user, verified=False).exists()
+    return render(request, "accounts/email.html", {"form": form, "unconfirmed": unconfirmed})
 
 
 @require_GET

@@ -92,3 +92,30 @@ def test_a_program_replaces_the_address_and_the_new_one_is_asked_to_confirm(
     assert [message.to for message in mailoutbox] == [["new@example.org"]]
     assert change("")["email"] == ""
     assert not EmailAddress.objects.exists()
+
+
+def test_the_page_changes_the_address_as_a_program_does_and_claims_no_mail_that_was_not_sent(
+    client, player, mailoutbox
+):
+    client.force_login(player)
+
+    def change(password):
+        return client.post("/accounts/email/", {"password": password, "email": "a@example.org"}, follow=True)
+
+    assert "That is not your password" in change("a guess").text
+    assert not EmailAddress.objects.exists()
+    page = change(PASSWORD).text
+
+    assert User.objects.get().email == EmailAddress.objects.get(primary=True).email == "a@example.org"
+    assert ("sends no mail" in page, "sent to" in page, mailoutbox) == (True, False, [])
+
+
+def test_saving_an_unconfirmed_address_again_sends_a_new_link(client, player, settings, mailoutbox):
+    settings.SENDS_MAIL = True
+    client.force_login(player)
+
+    for _ in range(2):
+        page = client.post("/accounts/email/", {"password": PASSWORD, "email": "a@example.org"}, follow=True)
+
+    assert "is not confirmed yet" in page.text
+    assert [message.to for message in mailoutbox] == [["a@example.org"]] * 2

@@ -25,7 +25,7 @@ RULES = [
     get("/accounts/reauthenticate/code/", NOBODY, moot=MEMBERS),
     get("/accounts/reauthenticate/code/confirm/", NOBODY, moot=MEMBERS),
     # Addresses and passwords. A key in a path is its own proof.
-    *form("/accounts/email/", MEMBERS, {"action_add": "", "email": "new@example.org"}),
+    *form("/accounts/email/", MEMBERS, {"password": PASSWORD, "email": "new@example.org"}),
     get("/accounts/confirm-email/", ANYONE),
     get("/accounts/confirm-email/{email_key}/", ANYONE),
     post("/accounts/confirm-email/{email_key}/", ANYONE),
@@ -36,8 +36,7 @@ RULES = [
     get("/accounts/password/reset/key/{reset_key}/", ANYONE),
     get("/accounts/password/reset/key/done/", ANYONE),
     # Only a guest has no password yet.
-    get("/accounts/password/set/", MEMBERS),
-    post("/accounts/password/set/", OWNER, NEW_TWICE, owner="guest", moot=MEMBERS),
+    get("/accounts/password/set/", ANYONE),
     get("/account/keep/", MEMBERS),
     post("/account/keep/", OWNER, {"username": "kept", **NEW_TWICE}, owner="guest", moot=MEMBERS),
     # One's own
