@@ -29,6 +29,8 @@ class PhotoForm(Plain, forms.Form):
 
 @login_required
 def register(request: HttpRequest) -> HttpResponse:
+    if actor(request).is_guest:
+        return redirect("registry:mine")
     form = posted(request, RegistrationForm, initial={"name": search_text(request)})
     if accepted(form, lambda: claims.register(actor(request), **form.details, **form.claim)):
         messages.success(
@@ -40,6 +42,8 @@ def register(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def claim(request: HttpRequest, pk: int) -> HttpResponse:
+    if actor(request).is_guest:
+        return redirect("registry:mine")
     profile = get_object_or_404(claims.claimable(), pk=pk)
     form = posted(request, ClaimForm)
     if accepted(form, lambda: claims.claim_profile(actor(request), profile, **form.claim)):

@@ -64,6 +64,9 @@ def claim_profile(
 
 
 def _require_free(account: User) -> None:
+    if account.is_guest:
+        # It is lost with its cookie, and an organiser may hold the link that opens it.
+        raise Forbidden("A guest account needs a name and a password before it has a profile.", code="guest")
     lock_account(account)
     if kept_profile(account) or account.claims.standing().exists():
         raise Conflict(

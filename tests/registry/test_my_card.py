@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 from playwright.sync_api import expect
 
+from accounts.models import User
 from registry.models import Evidence, Profile, RecordEntry
 from registry.services.profiles import create_profile
 from registry.services.verifying import verify
@@ -216,3 +217,16 @@ def test_the_page_escapes_what_was_typed_and_its_queries_do_not_grow(client, mar
     assert many == few
     assert "&lt;b&gt;Bold" in text
     assert "<b>Bold" not in text
+
+
+def test_a_guest_keeps_their_account_before_they_register(client, api, db):
+    guest = User.objects.create_user("guest-1")
+    client.force_login(guest)
+
+    assert api(guest).post("/api/v1/profiles/", {"name": "Mara Quill"}).json()["code"] == "guest"
+    keep = "/account/keep/?next=/my-card/"
+    assert keep in client.get("/my-card/register/", follow=True).text
+    kept = client.post(keep, {"username": "mara", "password1": PASSWORD, "password2": PASSWORD})
+    client.post("/my-card/register/", {"name": "Mara Quill"})
+
+    assert (kept.url, Profile.objects.get().registrant) == ("/my-card/", guest)
