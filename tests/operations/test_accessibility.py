@@ -7,6 +7,8 @@ from tests.support.bouts import start_bout
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.filled_site import FilledSite
 
+# Only these are sent back: the list of all that passed is far longer.
+VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((found) => found.violations)"
 PAGES = {
     None: [
         *("/", "/accounts/signup/", "/fighters/", "/fighters/{profile}/", "/cards/", "/cards/{card}/"),
@@ -30,9 +32,7 @@ def faults_on(page):
     page.evaluate(Axe().axe_script)
     for viewport in (DESKTOP, PHONE):
         page.set_viewport_size(viewport)
-        for fault in page.evaluate(
-            "axe.run({resultTypes: ['violations']}).then((found) => found.violations)"
-        ):
+        for fault in page.evaluate(VIOLATIONS):
             if fault["impact"] in ("serious", "critical"):
                 yield f"{fault['id']} at {viewport['width']} px: {fault['nodes'][0]['html'][:120]}"
         if page.evaluate("document.documentElement.scrollWidth") > viewport["width"]:

@@ -84,9 +84,7 @@ def test_an_empty_site_prints_a_link_for_its_first_administrator_and_keeps_its_p
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
-def test_installed_outside_the_checkout_from_a_wheel_and_from_git_the_demo_runs_the_same_bout(
-    tmp_path, visit
-):
+def test_installed_from_a_wheel_and_then_from_git_the_demo_runs_the_same_bout(tmp_path, visit):
     def python(*arguments):
         subprocess.run([sys.executable, "-m", *arguments], cwd=tmp_path, check=True)
 

@@ -12,7 +12,7 @@ from tests.support.services import free_port
 
 ROOT = Path(__file__).resolve().parents[2]
 FROM_CHECKOUT = (sys.executable, str(ROOT / "manage.py"))
-_NOT_INHERITED = ("DJANGO_", "RINGSIDE_", "CELERY_", "DATABASE_URL", "PYTHONPATH")
+_NOT_INHERITED = ("DJANGO_", "RINGSIDE_", "CELERY_", "DATABASE_URL", "PYTHONPATH", "PYTHONDONTWRITE")
 
 
 class Site:
