@@ -290,3 +290,18 @@ def test_a_deck_is_checked_against_the_purse_the_tier_cap_and_the_rule_set(desk,
     assert poor.post("bots", bot="random").json()["code"] == "no_default_lineup"
     assert not player.entries.exists()
     assert "Boxing rules ban" in desk(start=False, rules="boxing").do("join", player, deck="judo")["caution"]
+
+
+def test_cancelling_unseals_the_bouts_unless_the_lists_wait_for_the_organiser(arena, worker, player, rival):
+    usual = arena(player, rival, best_of=3)
+    fought = gives_up(rival, worker)
+    by_hand, not_begun = arena(player, rival, lists_shown="hand"), arena(player, rival, start=False)
+
+    shown = [event.do("cancel")["lists_open"] for event in (usual, by_hand, not_begun)]
+
+    assert shown == [True, False, False]
+    assert Bout.objects.get(pk=fought.pk).public_seed == fought.seed
+    assert "Show the lists" in by_hand.page("desk/", by_hand.organiser).text
+    assert by_hand.post("show-lists", player).status_code == 403
+    by_hand.do("show-lists")
+    assert not Bout.objects.filter(sealed=True).exists()

@@ -132,3 +132,7 @@ class Tournament(Polled):
     def is_drawn(self) -> bool:
         """It has begun, so it has matches, and their results can be entered or corrected."""
         return self.status in (Phase.RUNNING, Phase.FINISHED)
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.is_ahead or (self.status == Phase.RUNNING and self.cut_without is None)

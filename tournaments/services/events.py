@@ -16,11 +16,18 @@ from common.api import validated
 from common.errors import Conflict, Forbidden, Refused
 from games.dice import Dice
 from tournaments import news
-from tournaments.access import entries_of, locked, require_ahead, require_unfinished, to_organise
+from tournaments.access import (
+    entries_of,
+    locked,
+    require_ahead,
+    require_organiser,
+    require_unfinished,
+    to_organise,
+)
 from tournaments.formats.event import Step, next_round
 from tournaments.formats.plan import Format
 from tournaments.forms import ChangedSettings, Settings
-from tournaments.models import EntryStatus, Mode, Phase, Tournament
+from tournaments.models import EntryStatus, ListsShown, Mode, Phase, Tournament
 from tournaments.services import entries, seeding, voiding
 from tournaments.services.draw import Draw, open_lists
 
@@ -185,7 +192,8 @@ def _start(event: Tournament, user: User | None) -> None:
 @transaction.atomic
 def show_lists(user: User, event_id: int) -> None:
     """Make the entered lists public, with the seeds, exports and corner replays of the bouts."""
-    event = to_organise(user, event_id)
+    event = locked(event_id)  # It may have been cancelled.
+    require_organiser(event, user)
     open_lists(event)
     audit.record(user, "event.lists_shown", event)
 
@@ -201,11 +209,13 @@ def set_timer(user: User, event_id: int, minutes: int | None = None) -> None:
 
 @transaction.atomic
 def cancel(user: User, event_id: int) -> None:
-    """Call the event off for good, and stop its live bouts."""
+    """Call the event off for good, and stop its live bouts. Lists that were due by its end become public."""
     event = to_organise(user, event_id)
     require_unfinished(event)
     voiding.stop_bouts(event)
     event.matches.update(ready=False)
+    if event.is_drawn and event.lists_shown != ListsShown.HAND:
+        open_lists(event)
     event.save_change(status=Phase.CANCELLED, draft=None, timer_ends_at=None)
     news.tell_all(event, entries_of(event), "it has been cancelled.")
     audit.record(user, "event.cancelled", event)
