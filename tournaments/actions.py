@@ -26,6 +26,7 @@ ON_EVENT = {
     "dismiss": Action(events.dismiss, forms.Account, "They no longer organise this event."),
     "seeds": Action(seeding.set_seeds, forms.Seeds),
     "open-check-in": Action(events.open_check_in, done="Check-in is open."),
+    "check-in-all": Action(entries.check_in_all, done="Everybody with a place is checked in."),
     "start": Action(events.start, done="The event has started."),
     "pair": Action(rounds.pair, forms.Pair),
     "pairings": Action(rounds.set_pairings, forms.Pairings),

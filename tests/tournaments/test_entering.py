@@ -222,3 +222,15 @@ def test_an_upload_adds_each_name_once_and_says_what_it_skipped(desk):
 
     assert [(entry["name"], entry["status"]) for entry in reply["added"]] == [("Zoë", "entered")]
     assert [row["line"] for row in reply["skipped"]] == [3, 4, 5]
+
+
+def test_a_guest_added_at_the_door_is_checked_in_and_the_desk_can_check_in_the_rest(desk, organiser):
+    event = desk(2, start=False, cap=3)
+    event.do("open-check-in")
+    event.do("guests", text="Walk In")
+
+    assert "Still to come: P1, P2." in event.page("desk/", organiser).text
+    event.do("check-in-all")
+    assert event.read("log")[0]["text"] == "Checked in P1, P2"
+    event.do("start")
+    assert set(statuses(event).values()) == {"entered"}

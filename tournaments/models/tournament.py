@@ -9,6 +9,7 @@ from accounts.models import User
 from bouts.hosting.base import Hosting
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models.table import LIVE_SECONDS
+from common.links import absolute
 from common.models import Polled
 from tournaments.formats.event import Standing, Step
 from tournaments.formats.plan import Format, Plan, Tiebreak
@@ -93,6 +94,10 @@ class Tournament(Polled):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:event", args=[self.pk])
+
+    @property
+    def link(self) -> str:
+        return absolute(self.get_absolute_url())
 
     @property
     def hosting(self) -> Hosting:

@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from common.errors import Refused
-from common.links import absolute
 from common.paging import page_of
 from games.text import fold
 from tournaments import access, log, showing
@@ -32,7 +31,7 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
         else:
             playing, decided = (showing.with_entry(rows, named) for rows in (playing, decided))
     page = page_of(request, playing.order_by("-disputed", "table", "id"))
-    entered = event.entries.filter(status=EntryStatus.ENTERED)
+    entered = access.entries_of(event).filter(status=EntryStatus.ENTERED)
     return show(
         request,
         event,
@@ -46,6 +45,7 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
         decided=showing.shown(event, decided.exclude(result__how=How.BYE.value).reverse()[:_RECENT]),
         entered=entered.count(),
         checked_in=entered.filter(checked_in=True).count(),
+        missing=entered.filter(checked_in=False),
         waiting=event.entries.filter(status=EntryStatus.WAITING).count(),
         find=find,
         **_draft(event),
@@ -116,7 +116,6 @@ def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
         seats=_by_name(event),
         leaders=showing.placed(event, event.ranking[:16]),
         podium=podium(event),
-        address=absolute(event.get_absolute_url()),
     )
 
 

@@ -84,6 +84,7 @@ def add(user: User, event: Tournament, newcomers: Sequence[Entry], confirm: str)
     access.require_unfinished(event)
     for entry in newcomers:
         entry.tournament, entry.status = event, EntryStatus.WAITING
+        entry.checked_in |= event.status != Phase.SIGN_UP
     Entry.objects.bulk_create(newcomers)
     if event.is_drawn:
         _enter_late(user, event, newcomers, confirm)
@@ -104,6 +105,17 @@ def check_in(user: User, event_id: int, entry_id: int, present: bool = True) -> 
     event.entries.filter(pk=entry.pk).update(checked_in=present)
     event.save_change()
     audit.record(user, "event.checked_in" if present else "event.checked_out", event, entry=entry.pk)
+
+
+@transaction.atomic
+def check_in_all(user: User, event_id: int) -> None:
+    """Check in everybody who has a place, as an organiser."""
+    event = to_organise(user, event_id)
+    access.require_ahead(event)
+    missing = event.entries.filter(status=EntryStatus.ENTERED, checked_in=False)
+    audit.record(user, "event.checked_in", event, entries=list(missing.values_list("pk", flat=True)))
+    missing.update(checked_in=True)
+    event.save_change()
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ ON_EVENT = {
     "dismiss": ("{event_ahead}", ORGANISER, {"username": "deputy"}),
     "seeds": ("{event_ahead}", ORGANISER, {"order": ["{guest_ahead}"]}),
     "open-check-in": ("{event_ahead}", ORGANISER, {}),
+    "check-in-all": ("{event_at_check_in}", ORGANISER, {}),
     "start": ("{event_ahead}", ORGANISER, {}),
     "pair": ("{event_drafted}", ORGANISER, {}),
     "pairings": ("{event_drafted}", ORGANISER, {"tables": [["{entrant_drafted}"], ["{guest_drafted}"]]}),
