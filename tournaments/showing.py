@@ -118,6 +118,11 @@ def next_match(event: Tournament, entry: Entry) -> Shown | None:
     return next(iter(shown(event, rows[:1])), None)
 
 
+def last_match(event: Tournament, entry: Entry) -> Shown | None:
+    rows = with_entry(event.matches.filter(result__isnull=False), [entry.pk]).order_by("-id")
+    return next(iter(shown(event, rows[:1])), None)
+
+
 def roster(event: Tournament) -> list[Entry]:
     """The field by seed, which is provisional before the start, and then everybody else as they came."""
     everybody = entries_of(event)

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
+from accounts.models import Notification
 from tests.support.browser import PHONE
 from tournaments.models import Tournament
 
@@ -203,3 +204,19 @@ def test_saving_the_settings_page_unchanged_keeps_the_line_ups(desk, client, org
 
     assert client.post(f"/events/{event.id}/settings/", form).status_code == 302
     assert event.entry("organiser").lineup
+
+
+def test_a_dispute_leads_the_desk_and_its_players_learn_the_ruling(desk, organiser, player, rival):
+    event = desk(2, accounts=[player, rival], format="swiss", automatic=True)
+    opponent, match = event.entry("P1").user, event.match("player", "P1")["id"]
+    for user, name in ((player, "player"), (opponent, "P1")):
+        event.do(f"matches/{match}/report", user, winner=event.entry(name).pk)
+
+    assert "The reports from table 1 disagree" in event.page("desk/", organiser).text
+    event.beat("P1", "player")
+    event.beat("rival", "P2")
+    told = Notification.objects.filter(text="Test Open: the organiser has ruled on round 1, match 1.")
+    assert {each.user for each in told} == {player, opponent}
+    assert not rival.notifications.filter(text__contains="ruled").exists()
+    event.beat("P1", "rival")
+    assert "Round 2</a>: P1 wins." in event.page(user=rival).text

@@ -42,6 +42,7 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
             for each in showing.shown(event, page)
         ],
         open_count=open_count,
+        disputes=event.matches.filter(ready=True, disputed=True).order_by("table"),
         decided=showing.shown(event, decided.exclude(result__how=How.BYE.value).reverse()[:_RECENT]),
         entered=entered.count(),
         checked_in=entered.filter(checked_in=True).count(),

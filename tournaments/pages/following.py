@@ -71,6 +71,8 @@ def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
         }
         if event.status == Phase.RUNNING and (match := showing.next_match(event, me)):
             context |= _result_form(request, event, match)
+        elif event.status == Phase.RUNNING:
+            context["my_last"] = showing.last_match(event, me)
     return show(request, event, "overview", **context)
 
 

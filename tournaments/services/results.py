@@ -91,6 +91,11 @@ def _record(
     draw.settle(user, action, confirm, match=row.key, sides=row.sides, was=row.result, **logged)
     if scorecards:
         event.matches.filter(pk=row.pk).update(scorecards=scorecards)
+    if user and result and (row.disputed or row.result):
+        players = access.entries_by_id(event, row.sides).values()
+        news.tell_all(
+            event, players, f"the organiser has ruled on {str(row).lower()}.", row.get_absolute_url()
+        )
 
 
 def _contested(event: Tournament, match_id: int) -> StoredMatch:
