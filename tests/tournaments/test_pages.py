@@ -157,6 +157,7 @@ def test_an_organiser_runs_a_nine_player_swiss_with_a_drop_a_correction_and_a_to
         page.locator("a.tie", has_text="Ada").click()
     page.get_by_label("Eli wins").check()
     press("Preview the correction")
+    expect(page.locator("main")).to_contain_text("Corrected Ada v Eli from “Ada wins” to “Eli wins”")
     press("Go ahead")
     expect(page.locator(".match-bill")).to_contain_text("Eli wins")
     go("People")

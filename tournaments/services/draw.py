@@ -14,6 +14,7 @@ from bouts import arranged
 from bouts.models import Bout
 from common import audit
 from common.errors import Refused
+from common.models import AuditEntry
 from tournaments import news
 from tournaments.access import entries_by_id, entries_of
 from tournaments.formats.event import Facts, Picture, Step, derive, mended, next_round, with_round
@@ -69,7 +70,8 @@ class Draw:
         self._forfeit_missed_rounds()
         picture = self.picture()
         undone = self._undone({match.key: match for match in picture.matches})
-        voiding.require_consent(self.event, {self.ids[match.key]: match for match in undone}, confirm)
+        change = AuditEntry(action=action or "event.changed", data=logged)
+        voiding.require_consent(self.event, {self.ids[match.key]: match for match in undone}, confirm, change)
         if action:
             audit.record(user, action, self.event, voided=[match.key for match in undone], **logged)
         self._store_matches(picture.matches)

@@ -8,6 +8,8 @@ from django.template.defaultfilters import pluralize
 
 from bouts import arranged
 from common.errors import Conflict
+from common.models import AuditEntry
+from tournaments import log
 from tournaments.access import entries_by_id
 from tournaments.formats.match import Match
 from tournaments.models import BoutState, Tournament
@@ -28,15 +30,15 @@ class Unconfirmed(Conflict):
 
     code = "unconfirmed"
 
-    def __init__(self, voids: Sequence[Voided], token: str) -> None:
+    def __init__(self, voids: Sequence[Voided], token: str, change: str) -> None:
         lines = [each.description for each in voids]
         count = f"{len(voids):,} match{pluralize(len(voids), 'es')}"
         detail = f"This would void {count}. To go ahead, send it again with `confirm`."
         super().__init__(detail, fields={"voids": lines, "confirm": [token]})
-        self.voids, self.token = voids, token
+        self.voids, self.token, self.change = voids, token, change
 
 
-def require_consent(event: Tournament, undone: dict[int, Match], confirm: str) -> None:
+def require_consent(event: Tournament, undone: dict[int, Match], confirm: str, logged: AuditEntry) -> None:
     """The token names what would be lost, so consent lapses if more has been played since the preview."""
     token = hashlib.sha256(repr(sorted(undone.items())).encode()).hexdigest()[:16]
     if confirm == PREVIEW or (undone and confirm != token):
@@ -45,7 +47,7 @@ def require_consent(event: Tournament, undone: dict[int, Match], confirm: str) -
         for pk, match in undone.items():
             state = result_line(match, match.result, entries) if match.result else "in play"
             voids.append(Voided(pk, f"{match.title}: {meeting(match, entries)} ({state})"))
-        raise Unconfirmed(voids, token)
+        raise Unconfirmed(voids, token, log.in_words(event, [logged])[0].text)
 
 
 def stop_bouts(event: Tournament, match_ids: Collection[int] | None = None) -> None:
