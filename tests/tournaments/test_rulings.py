@@ -368,3 +368,16 @@ def test_random_results_drops_and_corrections_always_end_consistently(desk, sett
         done += mischief.done
     assert done["correct"]
     assert done["drop"] + done["disqualify"]
+
+
+def test_a_correction_that_only_swaps_the_finalists_seeds_leaves_their_final_standing(desk):
+    event = desk(3, format="round_robin", cut=2)
+    for _ in range(3):
+        event.favourites_win()
+    group_match = event.match("P1", "P2")["id"]
+    event.do("cut")
+    event.beat("P1", "P2")
+
+    assert event.confirmed(f"matches/{group_match}/correct", winner=event.entry("P2").pk) == []
+    assert (event.standings("rank")["P2"], event.standings()["P1"]) == (1, 1)
+    event.assert_consistent()

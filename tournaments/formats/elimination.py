@@ -59,7 +59,11 @@ class Knockout:
         }
         for node in _double(size, reset) if double else _single(size, third_place):
             sides = self._reset_sides() if node.key == _RESET else tuple(map(self._known.get, node.sources))
-            result = result_for(sides, stored.get(node.key), absent)
+            before = stored.get(node.key)
+            # The same two keep their corners, and so their result. In a grand final the corner has a meaning.
+            if before and all(sides) and before.sides == sides[::-1] and node.bracket != Bracket.FINAL:
+                sides = before.sides
+            result = result_for(sides, before, absent)
             match = Match(
                 node.key,
                 node.bracket,
