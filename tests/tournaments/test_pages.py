@@ -114,6 +114,12 @@ def test_a_refused_form_keeps_what_was_typed(desk, client, organiser):
     assert "Kept Open" in client.post("/events/new/", {"name": "Kept Open", "cut": "4"}).text
     assert "Ola,South" in client.post(f"/events/{event.id}/guests/", {"text": "Zoe,North\nOla,South"}).text
     assert 'value="ten-nine"' in client.post(route, {f"card-{judge}-1": "ten-nine"}).text
+    people = {"next": f"/events/{event.id}/people/"}
+    invite, rename = f"/events/{event.id}/desk/invite/", f"/events/{event.id}/{event.about('P1', 'rename')}/"
+    assert 'value="ana, nobdy"' in client.post(invite, people | {"usernames": "ana, nobdy"}).text
+    assert 'value="p2"' in client.post(rename, people | {"name": "p2"}).text
+    client.force_login(event.entry("P1").user)
+    assert client.post(invite, people | {"usernames": ""}).status_code == 403
 
 
 def test_an_organiser_runs_a_nine_player_swiss_with_a_drop_a_correction_and_a_top_four(

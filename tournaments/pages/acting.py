@@ -10,6 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -113,6 +114,9 @@ def _act(
     except (Forbidden, NotFound):
         raise
     except Refused as error:
+        # These two pages have forms to fill in, so they come back with what was typed.
+        if _way_back(request, ids[0]).startswith(reverse("tournaments:people", args=ids[:1])):
+            return desk.people_page(request, access.event_to_show(ids[0]), error)
         messages.error(request, error.detail)
         if table is actions.ON_MATCH:
             return following.match_page(request, access.event_to_show(ids[0]), ids[1], error.status)

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
+from accounts.lookup import viewer
 from common.errors import Refused
 from common.paging import page_of
 from games.text import fold
@@ -69,12 +72,14 @@ def _draft(event: Tournament) -> dict[str, Any]:
     return {"draft": tables, "seated": sorted(entries.values(), key=lambda entry: fold(entry.name))}
 
 
-@organisers_page
+@login_required
+@event_page
 def people(request: HttpRequest, event: Tournament) -> HttpResponse:
     return people_page(request, event)
 
 
 def people_page(request: HttpRequest, event: Tournament, refusal: Refused | None = None) -> HttpResponse:
+    access.require_organiser(event, viewer(request))
     find = request.GET.get("find", "").strip()
     return show(
         request,
@@ -86,6 +91,7 @@ def people_page(request: HttpRequest, event: Tournament, refusal: Refused | None
         organisers=event.organisers.order_by("username"),
         find=find,
         refusal=refusal,
+        back=reverse("tournaments:people", args=[event.pk]) if refusal else "",
     )
 
 
