@@ -65,6 +65,14 @@ document.addEventListener("htmx:afterSwap", () => {
   prepare();
 });
 
+// A button that comes back to its page keeps the reader's place in a long list, unless there is a message to read.
+document.addEventListener("submit", (event) => {
+  if (event.target.closest(".people, .desk-matches")) sessionStorage.place = JSON.stringify([location.href, scrollY]);
+});
+const [address, depth] = JSON.parse(sessionStorage.place ?? "[]");
+delete sessionStorage.place;
+if (address === location.href && !document.querySelector(".messages, .next-step .large")) scrollTo(0, depth);
+
 // Pointing at a name traces that entrant's way through the bracket.
 document.addEventListener("mouseover", (event) => {
   const entry = event.target.closest(".tree [data-entry]")?.dataset.entry;

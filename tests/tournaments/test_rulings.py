@@ -381,3 +381,14 @@ def test_a_correction_that_only_swaps_the_finalists_seeds_leaves_their_final_sta
     assert event.confirmed(f"matches/{group_match}/correct", winner=event.entry("P2").pk) == []
     assert (event.standings("rank")["P2"], event.standings()["P1"]) == (1, 1)
     event.assert_consistent()
+
+
+def test_the_round_timer_stops_with_the_rounds_last_result(desk):
+    event = desk(4, format="swiss")
+    event.do("publish")
+    event.do("timer")
+    event.beat("P1", "P3")
+    assert event.event.timer_ends_at
+
+    event.beat("P2", "P4")
+    assert event.event.timer_ends_at is None

@@ -43,7 +43,7 @@ class Migration(migrations.Migration):
                 (
                     "mode",
                     models.CharField(
-                        choices=[("online", "Online"), ("table", "At a table")],
+                        choices=[("online", "Online"), ("table", "In person")],
                         default="online",
                         max_length=10,
                     ),

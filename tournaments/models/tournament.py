@@ -25,7 +25,7 @@ class Phase(models.TextChoices):
 
 class Mode(models.TextChoices):
     ONLINE = "online", "Online"
-    TABLE = "table", "At a table"
+    TABLE = "table", "In person"
 
 
 class Seeding(models.TextChoices):

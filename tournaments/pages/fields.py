@@ -10,7 +10,7 @@ from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.serializers import Serializer
 
-_BLANKS = {"automatic": "Only when online", "tiebreaks": "—"}
+_BLANKS = {"automatic": "Only when online", "tiebreaks": "As usual"}
 _LIST_LENGTH = 3
 
 

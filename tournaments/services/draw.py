@@ -198,12 +198,8 @@ class Draw:
             news.tell_all(
                 event, entries_of(event).filter(status__in=FIELD_STATUSES), "the final standings are in."
             )
-        if (
-            event.is_online
-            and event.step == Step.PLAY
-            and picture.step in (Step.PAIR, Step.CUT)
-            and not event.problem
-        ):
+        round_ended = event.step == Step.PLAY and picture.step in (Step.PAIR, Step.CUT)
+        if round_ended and event.is_online and not event.problem:
             news.tell_organisers(event, "the round is over, and the event waits for you.")
         keeps_draft = event.draft is not None and picture.step == Step.PAIR
         event.save_change(
@@ -213,7 +209,7 @@ class Draw:
             draft=mended(event.plan, self.facts, picture, event.draft or []) if keeps_draft else None,
             cut_without=None if without is None else sorted(without),
             standings=picture.standings,
-            timer_ends_at=None if is_over else event.timer_ends_at,
+            timer_ends_at=None if is_over or round_ended else event.timer_ends_at,
             problem=event.problem,
         )
         reached = {
