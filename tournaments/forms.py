@@ -37,27 +37,9 @@ class Settings(serializers.ModelSerializer[Tournament]):
     class Meta:
         model = Tournament
         fields = [
-            *(
-                "name",
-                "description",
-                "starts_at",
-                "game",
-                "mode",
-                "format",
-                "best_of",
-                "rounds",
-                "table_size",
-            ),
-            *(
-                "groups",
-                "cut",
-                "cut_format",
-                "third_place",
-                "reset",
-                "tiebreaks",
-                "automatic",
-                "by_invitation",
-            ),
+            *("name", "description", "starts_at", "game", "mode", "format", "best_of", "rounds"),
+            *("table_size", "groups", "cut", "cut_format", "third_place", "reset", "tiebreaks"),
+            *("automatic", "by_invitation"),
             *("cap", "seeding", "lists_shown", "clock_seconds", "rated", "round_minutes"),
         ]
         extra_kwargs = {

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.pages import acting, desk, following, setting_up
+from tournaments.pages import acting, desk, following, room, setting_up
 
 app_name = "tournaments"
 _one = [
@@ -14,15 +14,15 @@ _one = [
     path("entries/<int:entry_id>/<slug:name>/", acting.on_entry, name="on_entry"),
     path("results.json", following.export_json, name="json"),
     path("<slug:table>.csv", following.export_csv, name="csv"),
-    path("projector/", desk.projector, name="projector"),
-    path("pairings/", desk.pairings, name="pairings"),
-    path("slips/", desk.slips, name="slips"),
+    path("projector/", room.projector, name="projector"),
+    path("pairings/", room.pairings, name="pairings"),
+    path("slips/", room.slips, name="slips"),
     path("join/", acting.join, name="join"),
     path("desk/", desk.desk, name="desk"),
     path("desk/<slug:name>/", acting.on_event, name="on_event"),
     path("people/", desk.people, name="people"),
     path("guests/", acting.add_guests, name="guests"),
-    path("links/", desk.links, name="links"),
+    path("links/", room.links, name="links"),
     path("settings/", setting_up.settings, name="settings"),
     path("log/", desk.history, name="log"),
 ]

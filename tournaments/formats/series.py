@@ -35,7 +35,7 @@ class Series:
         places = (1 + (wins[0] < wins[1]), 1 + (wins[1] < wins[0]))
         if self.knockout and wins[0] == wins[1]:
             if draws < DRAWS_TO_SETTLE:
-                raise _bad_score(
+                raise bad_result(
                     "An elimination match needs a winner, so fight again. "
                     f"After {DRAWS_TO_SETTLE} drawn bouts the higher seed goes through."
                 )
@@ -45,12 +45,12 @@ class Series:
     def _check(self, wins: Sequence[int], draws: int) -> None:
         counted = sum(wins) + (0 if self.knockout else draws)
         if len(wins) != 2:
-            raise _bad_score("Give the bouts won by each of the two sides.")
+            raise bad_result("Give the bouts won by each of the two sides.")
         if not sum(wins) + draws:
-            raise _bad_score("No bout was won or drawn. For a draw, give one drawn bout.")
+            raise bad_result("No bout was won or drawn. For a draw, give one drawn bout.")
         if max(wins) > self.needed or counted > self.best_of or (self.knockout and draws > DRAWS_TO_SETTLE):
             drawn = f" with {draws} drawn" if draws else ""
-            raise _bad_score(f"A best of {self.best_of} cannot end {wins[0]}–{wins[1]}{drawn}.")
+            raise bad_result(f"A best of {self.best_of} cannot end {wins[0]}–{wins[1]}{drawn}.")
 
 
 def by_order(places: Sequence[int]) -> Result:
@@ -71,5 +71,5 @@ def on_the_cards(scores: Iterable[tuple[str, int, int]]) -> int | None:
     return None
 
 
-def _bad_score(message: str) -> Refused:
+def bad_result(message: str) -> Refused:
     return Refused(message, code="bad_result")

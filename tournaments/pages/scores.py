@@ -6,8 +6,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from common.errors import Refused
-from tournaments.formats.series import DRAWS_TO_SETTLE
+from tournaments.formats.series import DRAWS_TO_SETTLE, bad_result
 from tournaments.models import Tournament
 from tournaments.showing import Shown
 
@@ -62,8 +61,6 @@ def scorecards(posted: QueryDict) -> list[dict[str, Any]]:
     for name in posted:
         if (cell := _CARD.fullmatch(name)) and (text := posted.get(name, "").strip()):
             if not (score := _SCORE.fullmatch(text)):
-                raise Refused(
-                    f"Write round {cell[2]}'s score like 10-9, not “{text[:20]}”.", code="bad_result"
-                )
+                raise bad_result(f"Write round {cell[2]}'s score like 10-9, not “{text[:20]}”.")
             cards.append({"judge": cell[1], "round": cell[2], "red": score[1], "blue": score[2]})
     return cards

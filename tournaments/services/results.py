@@ -10,7 +10,7 @@ from common import audit
 from common.errors import Conflict, Forbidden, Refused
 from tournaments import access, news
 from tournaments.formats.match import ABSENT, How, Match, Result
-from tournaments.formats.series import by_order, on_the_cards
+from tournaments.formats.series import bad_result, by_order, on_the_cards
 from tournaments.models import StoredMatch, Tournament
 from tournaments.models.entry import ABSENT_STATUSES
 from tournaments.models.match import result_to_json
@@ -133,13 +133,13 @@ def _require_unchanged(row: StoredMatch, version: int | None) -> None:
 
 def _read(event: Tournament, match: Match, told: Mapping[str, Any]) -> Result:
     if not {*told.get("absent", []), told.get("winner")} <= {*match.sides, None}:
-        raise _bad("That entry is not in this match.")
+        raise bad_result("That entry is not in this match.")
     _check_cards(event, match, told.get("scorecards", []))
     if len(match.sides) > 2:
         return _read_table(event, match, told)
     if absent := told.get("absent"):
         if told.get("winner") in absent:
-            raise _bad("The winner cannot be absent.")
+            raise bad_result("The winner cannot be absent.")
         return by_order([ABSENT if id in absent else 1 for id in match.sides])
     return _read_score(event, match, told)
 
@@ -150,14 +150,14 @@ def _read_score(event: Tournament, match: Match, told: Mapping[str, Any]) -> Res
     if "wins" in told or (draws and side is None):
         result = series.result(told.get("wins", (0, 0)), draws)
         if side is not None and result.places[1 - side] != 2:
-            raise _bad("The score and the winner disagree.")
+            raise bad_result("The score and the winner disagree.")
         return result
     if side is None and told.get("scorecards") and event.best_of == 1:
         side = on_the_cards((card["judge"], card["red"], card["blue"]) for card in told["scorecards"])
         if side is None:
             return series.result((0, 0), 1)
     if side is None:
-        raise _bad("Give the winner, the score, or who was absent.")
+        raise bad_result("Give the winner, the score, or who was absent.")
     if event.best_of == 1:
         return series.result((1 - side, side), draws)
     return Result((1 + side, 2 - side), How.PLAYED)
@@ -170,7 +170,9 @@ def _read_table(event: Tournament, match: Match, told: Mapping[str, Any]) -> Res
         absent.update(event.entries.filter(status__in=ABSENT_STATUSES).values_list("pk", flat=True))
         places = [1] * len(match.sides) if len(set(match.sides) - absent) < 2 else []
     if len(places) != len(match.sides):
-        raise _bad(f"Give a place for each of the {len(match.sides)} at this table, with 0 for the absent.")
+        raise bad_result(
+            f"Give a place for each of the {len(match.sides)} at this table, with 0 for the absent."
+        )
     return by_order(
         [ABSENT if id in absent else place for id, place in zip(match.sides, places, strict=True)]
     )
@@ -181,12 +183,8 @@ def _check_cards(event: Tournament, match: Match, cards: Sequence[Mapping[str, A
     if not cards:
         return
     if not judges or len(match.sides) > 2:
-        raise _bad(f"{event.hosting.game.name} has no judges.")
+        raise bad_result(f"{event.hosting.game.name} has no judges.")
     scored = sorted((card["judge"], card["round"]) for card in cards)
     rounds = range(1, max(card["round"] for card in cards) + 1)
     if scored != sorted((judge, round) for judge in judges for round in rounds):
-        raise _bad(f"Each judge ({', '.join(judges)}) scores each round that was fought, once.")
-
-
-def _bad(message: str) -> Refused:
-    return Refused(message, code="bad_result")
+        raise bad_result(f"Each judge ({', '.join(judges)}) scores each round that was fought, once.")

@@ -8,8 +8,7 @@ from common.commands import Report, WrongCall, whole_number
 from tournaments.formats.match import Match
 from tournaments.formats.plan import MAX_FIELD, Format, Plan
 from tournaments.formats.rehearsal import at_random, favourites, rehearse
-
-_LARGEST_TABLE = 6
+from tournaments.forms import LARGEST_TABLE
 
 
 class Command(commands.Command):
@@ -27,7 +26,7 @@ class Command(commands.Command):
         parser.add_argument("--results", choices=["favourites", "random"], default="favourites")
         parser.add_argument("--groups", type=count, default=1, help="Of a round robin.")
         parser.add_argument("--cut", type=count, default=0, help="How many go on to a knockout.")
-        parser.add_argument("--table-size", type=whole_number(2, _LARGEST_TABLE), default=2, help="In Swiss.")
+        parser.add_argument("--table-size", type=whole_number(2, LARGEST_TABLE), default=2, help="In Swiss.")
         parser.add_argument("--third-place", action="store_true", help="In single elimination.")
         parser.add_argument("--no-reset", action="store_true", help="In double elimination.")
 
