@@ -249,6 +249,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "bouts": {"task": "bouts.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
     "tournaments": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
     "belts": {"task": "bouts.tasks.vacate_belts", "schedule": 60},
+    "clear-sessions": {"task": "operations.tasks.clear_sessions", "schedule": 3600},
     "sweep-lab": {"task": "decks.tasks.sweep_lab", "schedule": 15},
 }
 
