@@ -13,7 +13,6 @@ from django.utils.text import slugify
 from accounts.models import User
 from decks.legality import Cards
 from decks.models import Cause, Deck
-from games.text import fold
 from games.trading.cards import Card
 from games.trading.deck_list import format_list
 from games.trading.words import CardType, Discipline, Tier
@@ -62,9 +61,7 @@ def nearby_decks(user: User | None, also: Deck | None = None) -> list[Deck]:
 
 def find_people(*, words: str, card_type: str, discipline: str, tier: str, most: int) -> list[Card]:
     """Published cards of real fighters and crew, the highest tier first. An empty filter takes in all."""
-    rows = CardRow.objects.published().exclude(profile=None)
-    for word in fold(words).split()[:_MOST_WORDS]:
-        rows = rows.filter(search_name__contains=word[:_LONGEST_WORD])
+    rows = CardRow.objects.published().exclude(profile=None).search(words)
     if card_type in list(CardType):
         rows = rows.filter(type=card_type)
     if tier in list(Tier):

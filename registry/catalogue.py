@@ -7,7 +7,10 @@ from django.db import connections
 from games.trading.catalogue import catalogue
 from registry.models import Card
 
-DESCRIBED = ["type", "name", "search_name", "tier", "tier_rank", "purse", "gas", "kind", "disciplines"]
+DESCRIBED = [
+    *("type", "name", "tier", "tier_rank", "purse", "gas", "kind"),
+    *("search_name", "search_text", "search_disciplines"),
+]
 
 
 def sync_catalogue(using: str, **kwargs: Any) -> None:

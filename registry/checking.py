@@ -24,7 +24,7 @@ def problems(profile_ids: Collection[int]) -> Iterator[str]:
 
     cards = Card.objects.published().filter(profile__in=settled).select_related("revision").in_bulk()
     for profile, _, revision in cards_due(settled, careers):
-        yield from _card_problems(cards.pop(revision.card_id, None), revision, profile.name)
+        yield from _card_problems(cards.pop(revision.card_id, None), revision, profile)
     for card_id in cards:
         yield f"Card {card_id}: it is published, but what is verified supports no card."
 
@@ -49,17 +49,17 @@ def _is_owed_a_refresh(profile: Profile) -> bool:
     return bool(profile.stale_because or (profile.stale_on and profile.stale_on <= timezone.localdate()))
 
 
-def _card_problems(card: Card | None, due: CardRevision, name: str) -> Iterator[str]:
+def _card_problems(card: Card | None, due: CardRevision, person: Profile) -> Iterator[str]:
     if card is None or card.revision is None:
         yield f"Card {due.card_id}: what is verified supports it, but it is not published."
     else:
         yield from _differences(f"Card {card.id}, its revision", card.revision, due, ("card_id", *CONTENT))
-        yield from _description_problems(card, due.playable(name))
+        yield from _description_problems(card, due.playable(person.name), person)
 
 
-def _description_problems(row: Card, card: engine.Card) -> Iterator[str]:
+def _description_problems(row: Card, card: engine.Card, person: Profile | None = None) -> Iterator[str]:
     due = Card()
-    due.describe(card)
+    due.describe(card, person)
     return _differences(f"Card {row.id}", row, due, DESCRIBED)
 
 

@@ -21,7 +21,7 @@ BATCH_SIZE = 400
 PAUSE_SECONDS = 0.1
 FOLLOWING = [
     *("wins", "losses", "draws", "no_contests", "tier", "tier_rank", "discipline", "crew_role"),
-    *("listed", "stale_because", "stale_on"),
+    *("listed", "has_card", "stale_because", "stale_on"),
 ]
 
 
@@ -63,7 +63,7 @@ def cards_due(
     """The cards that these recounted people should have. A crew's follow their fighters' stored tiers."""
     cornered = _tiers_cornered([pk for pk, profile in profiles.items() if profile.crew_role])
     for pk, profile in profiles.items():
-        if not (profile.listed and profile.identity_verified and profile.consent == Consent.GIVEN):
+        if not profile.has_card:
             continue
         if revision := _fighter_revision(profile, careers[pk]):
             yield profile, CardType.FIGHTER, revision
@@ -93,6 +93,8 @@ def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
         hidden = profile.merged_into_id or profile.batch_id in unpublished
         proven = profile.identity_verified or bool(profile.discipline)
         profile.listed = proven and not hidden and profile.consent != Consent.WITHDRAWN
+        consents = profile.listed and profile.identity_verified and profile.consent == Consent.GIVEN
+        profile.has_card = consents and bool(tier or profile.crew_role)
         profile.stale_because, profile.stale_on = "", changes_on.get(pk)
     return careers
 

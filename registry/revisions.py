@@ -30,7 +30,7 @@ def publish(profiles: dict[int, Profile], drafts: Sequence[Draft]) -> None:
     wanted = {draft.revision.card_id for draft in drafts}
     retired = [card for card in cards.values() if card.published and card.id not in wanted]
     for card in retired:
-        card.published, card.name, card.search_name = False, "", ""
+        card.published, card.name, card.search_name, card.search_text = False, "", "", ""
         _announce_retirement(card, profiles[card.profile_id or 0])
 
     issued, renamed = [], []
@@ -39,8 +39,8 @@ def publish(profiles: dict[int, Profile], drafts: Sequence[Draft]) -> None:
         if not card.published or not _same(card.revision, draft.revision):
             _revise(card, draft)
             issued.append(card)
-        elif card.name != draft.profile.name:
-            card.describe(draft.revision.playable(draft.profile.name))
+        elif (card.name, card.search_text) != (draft.profile.name, draft.profile.search_text):
+            card.describe(draft.revision.playable(draft.profile.name), draft.profile)
             renamed.append(card)
 
     # A card and its first revision point at each other. Foreign keys are checked only at the commit.
@@ -65,7 +65,7 @@ def _revise(card: Card, draft: Draft) -> None:
     revision.number = last.number + 1 if last else 1
     revision.cause = draft.cause if card.published else Cause.ISSUED
     _announce_revision(draft, Tier(card.tier) if card.published else None)
-    card.describe(revision.playable(draft.profile.name))
+    card.describe(revision.playable(draft.profile.name), draft.profile)
     card.revision, card.published = revision, True
 
 

@@ -39,12 +39,15 @@ def add_people(fighters: int, entries: int, dice: Random) -> None:
     with transaction.atomic():
         # As in life, a few given names and surnames are very common.
         names = zip(_common_words(fighters, 2000, dice), _common_words(fighters, 30_000, dice), strict=True)
-        people = Profile.objects.bulk_create(_person(" ".join(name), dice) for name in names)
-        ids = [person.pk for person in people]
-        RingName.objects.bulk_create(
-            RingName(profile_id=pk, name=f"{word(dice)} Sor {word(dice)}")
-            for pk in dice.sample(ids, fighters // 7)
-        )
+        people = [_person(" ".join(name), dice) for name in names]
+        ring_names = [
+            RingName(profile=person, name=f"{word(dice)} Sor {word(dice)}")
+            for person in dice.sample(people, fighters // 7)
+        ]
+        for ring_name in ring_names:
+            ring_name.profile.search_ring_names = fold(ring_name.name)
+        ids = [person.pk for person in Profile.objects.bulk_create(people)]
+        RingName.objects.bulk_create(ring_names)
         disciplines = list(Discipline)
         for number, discipline in enumerate(disciplines):
             field = ids[number :: len(disciplines)]

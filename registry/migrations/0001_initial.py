@@ -298,6 +298,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("listed", models.BooleanField(default=False)),
                 ("name", models.CharField(max_length=120)),
                 (
                     "native_name",
@@ -375,7 +376,6 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
-                ("listed", models.BooleanField(default=False)),
                 (
                     "stale_because",
                     models.CharField(

@@ -9,7 +9,7 @@ from games.trading import cards as engine
 from games.trading.catalogue import catalogue
 from games.trading.people import corner_card, fighter_card
 from games.trading.words import CardType, CrewRole, Discipline, Stats, Tier
-from registry.models.folding import KEY_LENGTH, search_key
+from registry.models.folding import KEY_LENGTH, has_words, search_key
 from registry.models.profiles import NAME_LENGTH, RETIRED_FIGHTER, Profile, record_text
 from registry.stats import StatLine, explain_stats, stats_from
 from registry.tiers import explain_tier
@@ -19,12 +19,16 @@ RETIRED_CREW = "Retired crew"
 
 
 def of_discipline(discipline: str) -> Q:
-    return Q(disciplines__contains=f",{discipline},")
+    return Q(search_disciplines__contains=f",{discipline},")
 
 
 class CardQuerySet(models.QuerySet["Card"]):
     def published(self) -> Self:
         return self.filter(published=True)
+
+    def search(self, text: str) -> Self:
+        """Those with every word of the text somewhere in their name, or in their person's other names."""
+        return self.filter(has_words(text))
 
     def in_discipline(self, discipline: str) -> Self:
         return self.filter(of_discipline(discipline))
@@ -42,14 +46,15 @@ class Card(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     """Empty once a person's card is retired."""
     search_name = models.CharField(max_length=KEY_LENGTH, db_index=True)
+    search_text = models.TextField(blank=True)
     tier = models.CharField(max_length=20, choices=Tier.choices())
     tier_rank = models.SmallIntegerField()
     purse = models.PositiveSmallIntegerField()
     gas = models.PositiveSmallIntegerField(null=True, blank=True)
     kind = models.CharField(max_length=20, blank=True)
     """A Technique's or Event's kind, or a Corner card's role."""
-    disciplines = models.CharField(max_length=200, blank=True)
-    """Between commas, as in ",boxing,mma,": filter with `in_discipline`."""
+    search_disciplines = models.CharField(max_length=200, blank=True)
+    """Only for `in_discipline`. As text, such as ",boxing,mma,", it fits in the gallery's indexes."""
     published = models.BooleanField(default=False)
     profile = models.ForeignKey(Profile, models.PROTECT, null=True, blank=True, related_name="cards")
     revision = models.OneToOneField("CardRevision", models.PROTECT, null=True, blank=True, related_name="+")
@@ -60,12 +65,14 @@ class Card(models.Model):
     class Meta:
         indexes = [
             # One for each of the gallery's orders, ending in what it filters by, so that no row need be read.
-            models.Index(fields=[*order, "disciplines"], condition=Q(published=True), name=name)
+            models.Index(fields=[*order, "search_disciplines"], condition=Q(published=True), name=name)
             for name, order in (
                 ("card_gallery", ["-tier_rank", "search_name", "id"]),
                 ("card_gallery_by_type", ["type", "-tier_rank", "search_name", "id"]),
                 ("card_gallery_by_name", ["search_name", "id", "type", "tier_rank"]),
                 ("card_gallery_by_purse", ["purse", "search_name", "id", "type", "tier_rank"]),
+                # With no name or id in it, this one is small enough to count through.
+                ("card_count", ["type", "tier_rank"]),
             )
         ]
         constraints = [
@@ -74,7 +81,7 @@ class Card(models.Model):
                 name="published_person_has_a_revision",
             ),
             models.CheckConstraint(
-                condition=Q(profile=None) | Q(published=True) | Q(name="", search_name=""),
+                condition=Q(profile=None) | Q(published=True) | Q(name="", search_name="", search_text=""),
                 name="retired_card_has_no_name",
             ),
         ]
@@ -86,13 +93,14 @@ class Card(models.Model):
         """The engine's card. For a list, `select_related("revision")` first."""
         return self.revision.playable(str(self)) if self.revision else catalogue()[self.id]
 
-    def describe(self, card: engine.Card) -> None:
-        """Set the columns from the engine's card."""
+    def describe(self, card: engine.Card, person: Profile | None = None) -> None:
+        """Set the columns from the engine's card, and from the person whose card it is."""
         self.type, self.name, self.search_name = card.type, card.name, search_key(card.name)
+        self.search_text = person.search_text if person else self.search_name
         self.tier, self.tier_rank, self.purse = card.tier, card.tier.rank, card.purse
         self.gas = getattr(card, "gas", None)
         self.kind = str(getattr(card, "kind", "") or getattr(card, "role", ""))
-        self.disciplines = ",".join(["", *getattr(card, "disciplines", ()), ""])
+        self.search_disciplines = ",".join(["", *getattr(card, "disciplines", ()), ""])
 
 
 class CardRevision(Immutable):

@@ -8,11 +8,17 @@ from django.db import models
 from games.text import fold
 
 KEY_LENGTH = 200
+_MOST_WORDS = 8
 
 
 def search_key(text: str) -> str:
     """What a folded column holds for this text. Folding can lengthen it, so it is cut to fit."""
     return fold(text)[:KEY_LENGTH]
+
+
+def has_words(text: str) -> models.Q:
+    """Picks the rows that have every word of the text somewhere in their `search_text`."""
+    return models.Q(*(("search_text__contains", word) for word in search_key(text).split()[:_MOST_WORDS]))
 
 
 class Folded(models.Model):

@@ -12,11 +12,12 @@ from games.text import fold
 from games.trading.words import CrewRole, Discipline, Tier
 from registry.dates import FIRST_YEAR
 from registry.models.batches import Batch, BatchedQuerySet
-from registry.models.folding import KEY_LENGTH, Folded, FoldedQuerySet, search_key
+from registry.models.folding import KEY_LENGTH, Folded, FoldedQuerySet, has_words, search_key
 from registry.words import Cause, Consent
 
 NAME_LENGTH = 120
 RETIRED_FIGHTER = "Retired fighter"
+_FILTERED_BY = ("discipline", "country", "has_card", "crew_role", "owner")
 
 
 class ProfileQuerySet(BatchedQuerySet["Profile"]):
@@ -36,11 +37,7 @@ class ProfileQuerySet(BatchedQuerySet["Profile"]):
 
     def search(self, text: str) -> Self:
         """Those with every word of the text somewhere in their names."""
-        found = self
-        for word in fold(text).split()[:8]:
-            by_ring_name = RingName.objects.filter(search_name__contains=word).values("profile")
-            found = found.filter(Q(search_text__contains=word) | Q(pk__in=by_ring_name))
-        return found
+        return self.filter(has_words(text))
 
 
 class Profile(Folded):
@@ -49,11 +46,17 @@ class Profile(Folded):
     A card is published once the identity is verified, consent is given and the career supports a tier.
     """
 
+    # Before the rest: a search reads it in every row, and PostgreSQL steps through a row column by column.
+    listed = models.BooleanField(default=False)
+    """Something about them is verified, and they are neither merged away nor have withdrawn consent."""
     name = models.CharField(max_length=NAME_LENGTH)
     native_name = models.CharField("name in own script", max_length=NAME_LENGTH, blank=True)
     nickname = models.CharField(max_length=60, blank=True)
     search_name = models.CharField(max_length=KEY_LENGTH, editable=False, db_index=True)
     search_text = models.TextField(editable=False)
+    """Every name that they go by, so that a search reads one column of one table."""
+    search_ring_names = models.TextField(editable=False, blank=True)
+    """The part of that which comes from their `ring_names`, and is written with them."""
     gym = models.CharField(max_length=120, blank=True)
     country = CountryField(blank=True)
     weight_class = models.CharField(max_length=60, blank=True)
@@ -81,7 +84,8 @@ class Profile(Folded):
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="profiles")
     created_at = models.DateTimeField(default=timezone.now)
 
-    # What follows from the verified career, kept here for lists. Only `registry.issuing` writes these.
+    # What follows from the verified career, kept here for lists. Only `registry.issuing` writes these,
+    # and `listed`.
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
@@ -91,8 +95,7 @@ class Profile(Folded):
     tier_rank = models.SmallIntegerField(default=-1)
     discipline = models.CharField(max_length=20, choices=Discipline.choices(), blank=True)
     crew_role = models.CharField(max_length=20, choices=CrewRole.choices(), blank=True)
-    listed = models.BooleanField(default=False)
-    """Something about them is verified, and they are neither merged away nor have withdrawn consent."""
+    has_card = models.BooleanField(default=False)
     stale_because = models.CharField(max_length=20, choices=Cause, blank=True, db_index=True)
     """Not empty while the columns above and the cards wait to be recomputed."""
     stale_on = models.DateField(null=True, blank=True, db_index=True)
@@ -105,7 +108,7 @@ class Profile(Folded):
             # One for each of the gallery's orders, ending in what it filters by, so that no row need be read.
             *(
                 models.Index(
-                    fields=[*order, "discipline", "country", "owner", "crew_role"],
+                    fields=[*order, *_FILTERED_BY],
                     condition=Q(listed=True),
                     name=name,
                 )
@@ -115,6 +118,8 @@ class Profile(Folded):
                     ("profile_gallery_by_wins", ["-wins", "losses", "id", "tier_rank"]),
                 )
             ),
+            # With no name or id in it, this one is small enough to count through.
+            models.Index(fields=["tier_rank", *_FILTERED_BY], condition=Q(listed=True), name="profile_count"),
             # Partial, or SQLite would look for a name among everybody who is not merged.
             models.Index(
                 fields=["merged_into"], condition=Q(merged_into__isnull=False), name="profile_merged"
@@ -137,7 +142,7 @@ class Profile(Folded):
 
     def fold(self) -> None:
         self.search_name = search_key(self.name)
-        self.search_text = fold(f"{self.name} {self.native_name} {self.nickname}")
+        self.search_text = fold(f"{self.name} {self.native_name} {self.nickname} {self.search_ring_names}")
 
     @property
     def public_name(self) -> str:

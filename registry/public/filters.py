@@ -1,15 +1,14 @@
 """The searches that the galleries and the API share."""
 
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 from django_countries import countries
 from django_filters import CharFilter, ChoiceFilter, FilterSet, NumberFilter
 
-from games.text import fold
 from games.trading.catalogue import catalogue
 from games.trading.rule_sets import banned_reason
 from games.trading.words import CardType, CrewRole, Discipline, EventKind, RuleSet, TechniqueKind, Tier
@@ -18,7 +17,6 @@ from registry.models.cards import CardQuerySet
 from registry.models.profiles import NAME_LENGTH, ProfileQuerySet
 
 _BY_TIER = ("-tier_rank", "search_name", "id")
-_MOST_WORDS = 8
 
 
 def _search_box(placeholder: str) -> CharFilter:
@@ -40,21 +38,28 @@ def _countries() -> list[tuple[str, str]]:
     return [(country.code, country.name) for country in countries]
 
 
-class _CountrySelect(forms.Select):
-    """Drawing the 250 options of the countries took as long as the rest of the page."""
+class _KeptSelect(forms.Select):
+    """Django draws each option by a template of its own, which takes longer than the rest of the page."""
 
-    _drawn: ClassVar[dict[str, SafeString]] = {}
+    def __init__(self) -> None:
+        super().__init__()
+        # Each request's form has a shallow copy of the widget, and so shares this.
+        self._drawn: dict[str, SafeString] = {}
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        if value and value not in dict(_countries()):
-            return super().render(name, value, attrs, renderer)
-        if (key := value or "") not in self._drawn:
-            self._drawn[key] = super().render(name, value, attrs, renderer)
-        return self._drawn[key]
+        value = value or ""
+        if value in self._drawn:
+            return self._drawn[value]
+        drawn = super().render(name, value, attrs, renderer)
+        if value in dict(self.choices):
+            self._drawn[value] = drawn
+        return drawn
 
 
-def _choice(label: str, choices: object, **options: object) -> ChoiceFilter:
-    return ChoiceFilter(label=label, choices=choices, **{"empty_label": "Any", **options})
+def _choice(label: str, choices: object, empty_label: str = "Any", **options: object) -> ChoiceFilter:
+    return ChoiceFilter(
+        label=label, choices=choices, empty_label=empty_label, widget=_KeptSelect(), **options
+    )
 
 
 class FighterFilter(FilterSet):  # type: ignore[misc]
@@ -63,7 +68,7 @@ class FighterFilter(FilterSet):  # type: ignore[misc]
     search = _search_box("Any name they go by")
     tier = _choice("Tier", Tier.choices(), method=_of_tier)
     discipline = _choice("Discipline", Discipline.choices())
-    country = _choice("Country", _countries, widget=_CountrySelect)
+    country = _choice("Country", _countries)
     show = _choice(
         "Show",
         [("carded", "With a card"), ("unclaimed", "Unclaimed"), ("crew", "Crew")],
@@ -81,7 +86,7 @@ class FighterFilter(FilterSet):  # type: ignore[misc]
 
     def shown(self, people: ProfileQuerySet, _: str, group: str) -> ProfileQuerySet:
         if group == "carded":
-            return people.filter(Exists(Card.objects.published().filter(profile=OuterRef("pk"))))
+            return people.filter(has_card=True)
         return people.filter(owner=None) if group == "unclaimed" else people.exclude(crew_role="")
 
     def ordered(self, people: ProfileQuerySet, _: str, order: str) -> ProfileQuerySet:
@@ -105,8 +110,7 @@ class CardFilter(FilterSet):  # type: ignore[misc]
         return found
 
     def named(self, cards: CardQuerySet, _: str, text: str) -> CardQuerySet:
-        by_name = Q(*(("search_name__contains", word) for word in fold(text).split()[:_MOST_WORDS]))
-        return cards.filter(by_name | Q(profile__in=Profile.objects.search(text))) if by_name else cards
+        return cards.search(text)
 
     def of_discipline(self, cards: CardQuerySet, _: str, discipline: str) -> CardQuerySet:
         return cards.in_discipline(discipline)

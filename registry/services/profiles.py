@@ -57,14 +57,16 @@ def write_details(profile: Profile, details: Mapping[str, object], ring_names: I
             raise TypeError(f"A profile has no detail named {field}.")
         setattr(profile, field, " ".join(value.split()) if isinstance(value, str) else value)
     validate(profile)
-    profile.save()
     if ring_names is None:
+        profile.save()
         return
     names = {key: " ".join(name.split()) for name in ring_names if (key := search_key(name))}
     if len(names) > MOST_RING_NAMES or any(len(name) > NAME_LENGTH for name in names.values()):
         raise Refused.about(
             "ring_names", f"Give up to {MOST_RING_NAMES} ring names of {NAME_LENGTH} characters."
         )
+    profile.search_ring_names = " ".join(names)
+    profile.save()
     profile.ring_names.all().delete()
     RingName.objects.bulk_create(RingName(profile=profile, name=name) for name in names.values())
 

@@ -94,7 +94,12 @@ def test_a_tampered_card_is_caught(reviewer):
     assert_caught(Card, {"id": card}, {"tier": "legend"}, f"Card {card}: tier is “legend”")
     assert_caught(CardRevision, {"card": card}, {"wins": 30}, "wins is “30”, and should be “3”")
     assert_caught(CardRevision, {"card": card}, {"stat_sources": {}}, "stat_sources")
-    assert_caught(Card, {"id": card}, {"published": False, "name": "", "search_name": ""}, "not published")
+    assert_caught(
+        Card,
+        {"id": card},
+        {"published": False, "name": "", "search_name": "", "search_text": ""},
+        "not published",
+    )
     assert_caught(Profile, {}, {"losses": 1}, f"Profile {fighter.pk}: losses is “1”")
     assert_caught(Profile, {}, {"consent": "not_given"}, "supports no card")
     assert_caught(Card, {"id": "jab"}, {"purse": 99}, "Card jab: purse is “99”")

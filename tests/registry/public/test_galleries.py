@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from selectolax.lexbor import LexborHTMLParser
 
 from games.trading.catalogue import catalogue
-from registry.services.profiles import create_profile, set_photo, withdraw_consent
+from registry.services.profiles import create_profile, set_photo, update_profile, withdraw_consent
 from registry.services.submitting import submit
 from tests.support.photos import plain_photo
 from tests.support.registry import bout, carded_crew, carded_fighter, verified_bouts
@@ -24,12 +24,15 @@ def people(reviewer, player):
 
 @pytest.fixture
 def found(client):
-    """The names that a query finds, on which the page and the API must agree."""
+    """The names that a query finds, page after page, on which the page and the API must agree."""
 
     def ask(route, query):
-        page = LexborHTMLParser(client.get(f"/{route}/?{query}").text)
-        names = [node.text() for node in page.css(".roster-text b, .card-name")]
-        listed = client.get(f"/api/v1/{route}/?{query}&page_size=60").json()["results"]
+        address, names = f"?{query}", []
+        while address:
+            page = LexborHTMLParser(client.get(f"/{route}/{address}").text)
+            names += [node.text() for node in page.css(".roster-text b, .card-name")]
+            address = (link := page.css_first("[rel=next]")) and link.attributes["href"]
+        listed = client.get(f"/api/v1/{route}/?{query}&page_size=500").json()["results"]
         assert names == [each["name"] for each in listed]
         return names
 
@@ -63,6 +66,7 @@ def test_cards_are_searched_and_filtered(people, found):
     expected = {
         "search=ångSTRÖM": [ZOE],
         "search=frostbite": [ZOE],
+        "search=noi+kiat": [KIAT],
         "search=zolc": [],
         "search=wyn": [],
         "search=mata+leao": ["Mata Leão"],
@@ -77,12 +81,35 @@ def test_cards_are_searched_and_filtered(people, found):
     assert sorted(found("cards", "gas=0")) == sorted(free)
 
 
-def test_paging_reaches_every_card_once_and_keeps_the_filters(client, db):
-    address, names = "?type=technique", []
-    while address:
-        page = LexborHTMLParser(client.get(f"/cards/{address}").text)
-        names += [node.text() for node in page.css(".card-name")]
-        address = (link := page.css_first("[rel=next]")) and link.attributes["href"]
+def test_a_search_follows_changes_of_ring_name_and_nickname(reviewer, found):
+    kiat = carded_fighter(reviewer, KIAT, ring_names=["Noi"], nickname="Monsoon")
+
+    def known_as():
+        names = ("noi", "lek", "monsoon", "typhoon")
+        fighters, cards = (
+            [name for name in names if KIAT in found(route, f"search={name}")]
+            for route in ("fighters", "cards")
+        )
+        assert fighters == cards
+        return cards
+
+    update_profile(reviewer, kiat, nickname="Typhoon")
+    assert known_as() == ["noi", "typhoon"]
+    update_profile(reviewer, kiat, ring_names=["Lek"])
+    assert known_as() == ["lek", "typhoon"]
+
+
+def test_the_filters_show_what_this_visitor_chose_and_not_the_last(client, db):
+    def chosen(query):
+        page = LexborHTMLParser(client.get(f"/fighters/?{query}").text)
+        return [option.text() for option in page.css("option[selected]") if option.attributes["value"]]
+
+    queries = ["country=TH&tier=elite", "country=SE", "", "country=XX", "tier=elite"]
+    assert list(map(chosen, queries)) == [["Elite", "Thailand"], ["Sweden"], [], [], ["Elite"]]
+
+
+def test_paging_reaches_every_card_once_and_keeps_the_filters(found, db):
+    names = found("cards", "type=technique")
     assert sorted(names) == sorted(card.name for card in catalogue().values() if card.type == "technique")
 
 
