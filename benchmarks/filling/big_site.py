@@ -13,6 +13,7 @@ from decks.models import Deck
 from games.hosted import GAMES
 from games.trading.words import CardType, Discipline, Tier
 from registry.models import Card, Profile, RecordEntry
+from registry.public.views import PAGE_SIZE
 from tournaments.formats.event import Step
 from tournaments.formats.rehearsal import at_random
 from tournaments.models import Tournament
@@ -72,7 +73,7 @@ def visits(each: int) -> dict[str, object]:
     def browse(rows: int, orders: list[str], **choices: list[str]) -> str:
         """Half of the visits are to a first page, and the rest to any page at all."""
         chosen = {name: dice.choice(values) for name, values in choices.items() if dice.random() < 0.3}
-        page = dice.choice([1, dice.randint(1, rows // 60)])
+        page = dice.choice([1, dice.randint(1, rows // PAGE_SIZE)])
         return urlencode({**chosen, "order": dice.choice(["", *orders]), "page": page})
 
     def search() -> str:

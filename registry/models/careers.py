@@ -86,10 +86,10 @@ class Side:
 
 
 class RecordEntryQuerySet(SubmissionQuerySet["RecordEntry"]):
-    def record_of(self, profile: Profile) -> list[Side]:
-        """These entries as the fighter's record, newest first, in one query."""
+    def record_of(self, profile: Profile, part: slice = slice(None)) -> list[Side]:
+        """These entries as the fighter's record, newest first, or that part of it, in one query."""
         entries = self.about(profile.pk).select_related("fighter", "opponent").order_by(*NEWEST_FIRST)
-        return [entry.seen_by(profile.pk) for entry in entries]
+        return [entry.seen_by(profile.pk) for entry in entries[part]]
 
 
 class RecordEntry(Submission, Dated, Folded):

@@ -22,13 +22,21 @@ class Listing(Generic[M]):
         self._rows, self._found, self._order = rows, found, found.query.order_by
 
     def __len__(self) -> int:
-        return self._found.count()
+        return self._count
 
     def __getitem__(self, part: slice) -> list[M]:
         return list(self._rows.filter(pk__in=self._keys(part)).order_by(*self._order))
 
+    @cached_property
+    def _count(self) -> int:
+        return self._found.count()
+
     def _keys(self, part: slice) -> list[Any]:
-        return list(self._found.values_list("pk", flat=True)[part])
+        keys, after = self._found.values_list("pk", flat=True), max(0, self._count - part.stop)
+        # The database steps over every key on the way to a page, so it sets out from the nearer end.
+        return list(
+            keys[part] if part.start <= after else keys.reverse()[after : max(0, self._count - part.start)]
+        )
 
 
 class SearchListing(Listing[M]):

@@ -1,5 +1,6 @@
 """A person's verified career, as strangers see it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -38,9 +39,26 @@ class PublicBout:
     """Why the bout does not count towards a card. Empty if it does."""
 
 
+class PublicBouts:
+    """A person's bouts, newest first. A paginator can take a page of them without the rest being read."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile, self._entries = profile, RecordEntry.objects.verified().only(*_SHOWN)
+
+    def count(self) -> int:
+        return self._entries.about(self._profile.pk).count()
+
+    def __getitem__(self, part: slice) -> list[PublicBout]:
+        today = timezone.localdate()
+        return [_public(side, today) for side in self._entries.record_of(self._profile, part)]
+
+    def __iter__(self) -> Iterator[PublicBout]:
+        return iter(self[:])
+
+
 @dataclass(frozen=True, slots=True)
 class VerifiedRecord:
-    bouts: list[PublicBout]
+    bouts: PublicBouts
     attested: list[AttestedBlock]
     titles: list[Title]
     cornered: list[Profile]
@@ -48,9 +66,8 @@ class VerifiedRecord:
 
 def verified_record(profile: Profile) -> VerifiedRecord:
     cornerings = Cornering.objects.verified().filter(profile=profile).values("fighter")
-    entries, today = RecordEntry.objects.verified().only(*_SHOWN), timezone.localdate()
     return VerifiedRecord(
-        bouts=[_public(side, today) for side in entries.record_of(profile)],
+        bouts=PublicBouts(profile),
         attested=list(AttestedBlock.objects.verified().filter(profile=profile).order_by("-last_year", "id")),
         titles=list(Title.objects.verified().filter(profile=profile).order_by(*NEWEST_FIRST)),
         cornered=list(

@@ -20,8 +20,8 @@ from registry.public.merges import follows_merged_card, follows_merged_fighter
 from registry.public.proof import bans, history_of, proof_of
 from registry.public.records import verified_record
 
-# Fills the last row of a grid from two to six across.
-PAGE_SIZE = 60
+# Fills the last row of a grid that is two, three or five across.
+PAGE_SIZE = 30
 
 
 @require_safe
@@ -49,11 +49,12 @@ def cards(request: HttpRequest) -> HttpResponse:
 @follows_merged_fighter
 def fighter(request: HttpRequest, pk: int) -> HttpResponse:
     profile = lookup.public_fighter(pk)
-    shown = [_shown(card) for card in profile.cards.all()]
+    shown, record = [_shown(card) for card in profile.cards.all()], verified_record(profile)
     context = {
         "profile": profile,
         "ring_names": profile.ring_names.all(),
-        "record": verified_record(profile),
+        "record": record,
+        "page": page_of(request, record.bouts),
         "cards": shown,
         "preview": shown[0]["preview"] if shown else "",
         "address": absolute(request.path),
@@ -74,6 +75,7 @@ def card(request: HttpRequest, pk: str) -> HttpResponse:
         context |= {
             "profile": row.profile,
             "proof": proof,
+            "page": page_of(request, proof.record.bouts),
             "history": history_of(pk),
             "tiers": list(Tier),
         }
@@ -85,11 +87,10 @@ def card(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def _gallery(request: HttpRequest, filters: FilterSet) -> dict[str, Any]:
-    found: Any = listing_of(filters)
     chosen = set(filters.form.changed_data)
     return {
         "form": filters.form,
-        "page": page_of(request, found, PAGE_SIZE),
+        "page": page_of(request, listing_of(filters), PAGE_SIZE),
         "chosen": chosen,
         "narrowed": bool(chosen - {"search", "type"}),
     }

@@ -74,6 +74,17 @@ def test_attested_and_uncounted_bouts_are_labelled(client, reviewer):
     assert record["bouts"][-1]["date"] == "2005-01-15"
 
 
+def test_a_long_career_comes_fifty_bouts_to_a_page_and_whole_by_the_api(client, reviewer):
+    mara = carded_fighter(reviewer, wins=53)
+    whole = client.get(f"/api/v1/fighters/{mara.pk}/record/").json()["bouts"]
+    for address in addresses(mara)[:2]:
+        first = page(client, address)
+        assert first.css_first("[rel=next]").attributes["href"] == "?page=2#record"
+        pages = [texts(html, ".ledger b") for html in (first, page(client, f"{address}?page=2"))]
+        assert list(map(len, pages)) == [50, 3]
+        assert pages[0] + pages[1] == [each["opponent_name"] for each in whole]
+
+
 def test_the_revisions_say_what_changed_and_why(client, reviewer):
     mara = carded_fighter(reviewer, wins=9)
     revoke(reviewer, verified_bouts(reviewer, mara, wins=1), "The poster was forged.")
