@@ -12,7 +12,7 @@ from registry.models import Cornering, CrewApplication, Profile, RecordEntry, Ti
 from registry.services.claims import claim_profile
 from registry.services.profiles import create_profile, give_consent, set_identity_verified
 from registry.services.submitting import submit, submit_all
-from registry.services.verifying import approve_claim, verify, verify_title
+from registry.services.verifying import verify
 from registry.words import Method, Result, TitleLevel
 
 PEOPLE = tomllib.loads(files(__package__).joinpath("people.toml").read_text("utf-8"))
@@ -73,7 +73,7 @@ def add_fighters(reviewer: User, fighter: User) -> dict[tuple[Discipline, Tier],
         )
         dice = Dice(name)
         if (discipline, tier) == FIGHTER_ACCOUNT:
-            approve_claim(reviewer, claim_profile(fighter, profile, consents=True))
+            verify(reviewer, [claim_profile(fighter, profile, consents=True)])
             *bouts, latest = _bouts(discipline, tier, _BOUTS[Tier.CONTENDER][0], dice)
             submit(fighter, profile, latest)
         else:
@@ -85,7 +85,8 @@ def add_fighters(reviewer: User, fighter: User) -> dict[tuple[Discipline, Tier],
         if level := _TITLES.get(tier):
             name = f"Lantern League {level.label} Championship"
             title = Title(name=name, discipline=discipline, year=_LATEST_BOUT.year - 1)
-            verify_title(reviewer, submit(reviewer, profile, title), level)
+            submit(reviewer, profile, title)
+            verify(reviewer, [title], levels={title.pk: level})
     return profiles
 
 

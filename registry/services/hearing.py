@@ -32,7 +32,7 @@ class Hearing:
         self._causes: dict[int, Cause] = {}
         given = list(submissions)
         if len(given) > MOST_AT_ONCE:
-            raise Refused(f"Decide {MOST_AT_ONCE:,} or fewer at a time.", code="too_many")
+            raise Refused(f"Decide {MOST_AT_ONCE:,} or fewer at a time.", code="too_many_at_once")
         opponents = possible_opponents(of_kind(RecordEntry, given))
         locked = lock_profiles(profile_ids_of(given).union(*opponents.values()))
         self.submissions: list[Submission] = [

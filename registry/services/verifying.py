@@ -66,14 +66,6 @@ def verify(
     hearing.close()
 
 
-def approve_claim(reviewer: User, claim: Claim) -> None:
-    verify(reviewer, [claim])
-
-
-def verify_title(reviewer: User, title: Title, level: str) -> None:
-    verify(reviewer, [title], levels={title.pk: level})
-
-
 @transaction.atomic
 def change_title_level(reviewer: User, title: Title, level: str) -> None:
     """Correct the level of a verified title."""

@@ -13,7 +13,7 @@ from games.trading.words import Discipline
 from registry.models import Profile
 from registry.services.claims import claim_profile
 from registry.services.profiles import withdraw_consent
-from registry.services.verifying import approve_claim
+from registry.services.verifying import verify
 from tests.support.bouts import play_out, start_bout
 from tests.support.registry import carded_fighter, verified_title
 
@@ -45,7 +45,7 @@ def test_an_imported_fighter_claims_their_card_and_it_fights_its_way_to_stored_s
 ):
     client, card_id = api(player), busiest_fighter.fighter_card_id
     assert client.get(f"/api/v1/cards/{card_id}/").status_code == 404
-    approve_claim(reviewer, claim_profile(player, busiest_fighter, consents=True))
+    verify(reviewer, [claim_profile(player, busiest_fighter, consents=True)])
     deck = deck_led_by(client, card_id, Discipline.MMA)
     assert deck["legal"]
     bout = client.post("/api/v1/bouts/", {"game": "trading", "deck": deck["id"], "bots": ["random"]}).json()

@@ -15,7 +15,7 @@ from registry.services.claims import claim_profile
 from registry.services.profiles import create_profile, give_consent, update_profile, withdraw_consent
 from registry.services.refusing import revoke
 from registry.services.submitting import submit, submit_all
-from registry.services.verifying import approve_claim, verify
+from registry.services.verifying import verify
 from registry.signals import cards_changed
 from registry.tasks import refresh_cards
 from registry.words import Cause
@@ -81,7 +81,7 @@ def test_an_unclaimed_fighter_has_a_tier_but_a_card_needs_identity_and_consent(r
     mara = create_profile(reviewer, "Mara Quill")
     verified_bouts(reviewer, mara, wins=10)
     assert (mara.tier, mara.record, mara.listed, card_of(mara)) == ("contender", "10–0–0", True, None)
-    approve_claim(reviewer, claim_profile(player, mara))
+    verify(reviewer, [claim_profile(player, mara)])
     assert card_of(mara) is None
     give_consent(player, mara)
     assert card_of(mara).name == "Mara Quill"

@@ -11,7 +11,7 @@ from registry.services.merging import merge
 from registry.services.profiles import create_profile, give_consent, update_profile
 from registry.services.refusing import reject, revoke, revoke_event
 from registry.services.submitting import appeal, edit_entry, submit, submit_all, withdraw
-from registry.services.verifying import approve_claim, link_opponent, verify, verify_title
+from registry.services.verifying import link_opponent, verify
 from registry.signals import cards_changed
 from tests.support.registry import bout, carded_crew, carded_fighter, consenting_person, verified_bouts
 
@@ -191,7 +191,7 @@ def test_r6_one_action_revokes_an_event_and_recomputes_every_card(reviewer, play
     verified_bouts(reviewer, ines, wins=2)
     (invented,) = verified_bouts(reviewer, mara, wins=1, opponent=ines, event="Phantom Night", year=2010)
     title = submit(player, mara, Title(name="Phantom Belt", discipline="boxing", year=2010, entry=invented))
-    verify_title(reviewer, title, "world")
+    verify(reviewer, [title], levels={title.pk: "world"})
     waiting = submit(player, mara, bout(30, event="PHANTOM  night", year=2010))
 
     revoke_event(reviewer, "phantom night", 2010, "The event never took place.")
@@ -264,10 +264,10 @@ def test_r8_nobody_decides_their_own_career(reviewer, second_reviewer, player, m
     claim = claim_profile(reviewer, own)
     assert fresh(own).reviewer is None
     with pytest.raises(Forbidden, match="own career"):
-        approve_claim(reviewer, claim)
+        verify(reviewer, [claim])
     with pytest.raises(Forbidden, match="grants nothing"):
         give_consent(reviewer, own)
-    approve_claim(second_reviewer, claim)
+    verify(second_reviewer, [claim])
     win = submit(reviewer, own, bout(1, opponent_name="Mara Quill"))
     mirror = submit(player, mara, bout(1, "loss", opponent_name="Rex Viewer"))
     (other,) = verified_bouts(reviewer, mara, losses=1, year=2020)
@@ -333,7 +333,7 @@ def test_r11_a_claim_grants_nothing_and_rival_claims_show_together(reviewer, pla
     with pytest.raises(Conflict):
         verify(reviewer, [true, false])
 
-    approve_claim(reviewer, true)
+    verify(reviewer, [true])
     assert (fresh(profile).owner, fresh(false).status) == (player, "rejected")
     assert profile.cards.get().published
 
@@ -343,7 +343,7 @@ def test_r11_revoking_a_claim_restores_the_profile(reviewer, player, rival):
     verified_bouts(reviewer, profile, wins=3)
     before = Profile.objects.values().get()
     impostor = claim_profile(rival, profile, consents=True)
-    approve_claim(reviewer, impostor)
+    verify(reviewer, [impostor])
     update_profile(rival, profile, gym="Fraud Gym", nickname="Not Her", country="FR", ring_names=["Other"])
     invented = submit(rival, profile, bout(9))
 
@@ -352,7 +352,7 @@ def test_r11_revoking_a_claim_restores_the_profile(reviewer, player, rival):
     assert Profile.objects.values().get() == before
     assert [str(name) for name in profile.ring_names.all()] == ["Quilly"]
     assert (profile.cards.get().published, fresh(invented).status) == (False, "withdrawn")
-    approve_claim(reviewer, claim_profile(player, profile))
+    verify(reviewer, [claim_profile(player, profile)])
     assert list(
         AuditEntry.objects.filter(subject_type="registry.claim")
         .values_list("action", flat=True)

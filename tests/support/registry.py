@@ -6,7 +6,7 @@ from registry.models import Cornering, CrewApplication, RecordEntry, Title
 from registry.services.claims import claim_profile
 from registry.services.profiles import create_profile, give_consent, set_identity_verified
 from registry.services.submitting import submit, submit_all
-from registry.services.verifying import approve_claim, verify, verify_title
+from registry.services.verifying import verify
 
 FIRST_BOUT = date(2005, 1, 15)
 
@@ -31,7 +31,7 @@ def verified_bouts(reviewer, profile, wins=0, losses=0, draws=0, discipline="box
 
 def verified_title(reviewer, profile, level, discipline="boxing"):
     title = submit(reviewer, profile, Title(name="Harbour Belt", discipline=discipline, year=2015))
-    verify_title(reviewer, title, level)
+    verify(reviewer, [title], levels={title.pk: level})
     profile.refresh_from_db()
     title.refresh_from_db()
     return title
@@ -41,7 +41,7 @@ def consenting_person(reviewer, name, owner=None, **details):
     """Somebody whose identity is verified and who consents to a card, with the account `owner` if given."""
     profile = create_profile(reviewer, name, **details)
     if owner:
-        approve_claim(reviewer, claim_profile(owner, profile, consents=True))
+        verify(reviewer, [claim_profile(owner, profile, consents=True)])
     else:
         set_identity_verified(reviewer, profile)
         give_consent(reviewer, profile)
