@@ -113,7 +113,7 @@ def _career(user: User) -> Record:
         },
         "submissions": [_submission(user, each, profile.pk if profile else None) for each in submissions],
         "evidence": list(evidence.values("id", "created_at", "url", "file")),
-        "imports": list(imports.values("created_at", "source_name", "source", "state")),
+        "imports": list(imports.values("created_at", "source_name", "source", "status")),
     }
 
 

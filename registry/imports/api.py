@@ -29,7 +29,7 @@ from registry.imports.reports import ImportReport
 from registry.models import ImportJob
 from registry.words import BoutClass
 
-STATUSES = ImportJob.State.choices
+STATUSES = ImportJob.Status.choices
 
 
 class ImportOptionsSerializer(serializers.Serializer[Any]):
@@ -65,7 +65,7 @@ class NewImportSerializer(ImportOptionsSerializer):
 
 
 class ImportSerializer(serializers.ModelSerializer[ImportJob]):
-    status = serializers.ChoiceField(STATUSES, source="state")
+    status = serializers.ChoiceField(STATUSES)
     options = serializers.DictField()
     report = serializers.SerializerMethodField(help_text="Each list holds at most 1,000 items.")
     totals = serializers.DictField(
@@ -92,7 +92,7 @@ class ImportSerializer(serializers.ModelSerializer[ImportJob]):
 
 
 class ImportFilter(django_filters.FilterSet):  # type: ignore[misc]
-    status = django_filters.ChoiceFilter("state", choices=STATUSES)
+    status = django_filters.ChoiceFilter(choices=STATUSES)
 
 
 @extend_schema_view(

@@ -33,7 +33,7 @@ def start(
     if bool(file) == bool(text.strip()):
         raise Refused("Choose a file or paste a table, and not both.", code="invalid")
     options = permitted(user, options, verify=verify)
-    if jobs_of(user).exclude(state=ImportJob.State.DONE).count() >= MOST_UNFINISHED:
+    if jobs_of(user).exclude(status=ImportJob.Status.DONE).count() >= MOST_UNFINISHED:
         raise Conflict(
             f"You have {MOST_UNFINISHED} unfinished imports. Confirm or discard one first.",
             code="too_many_imports",
@@ -65,20 +65,20 @@ def adjust(job: ImportJob, options: Options, *, verify: bool) -> None:
         answers = {key: value for key, value in answers.items() if not key.startswith("column:")}
     job.options = asdict(permitted(job.owner, replace(options, answers=answers), verify=verify))
     job.verify = verify
-    _hand_over(job, ImportJob.State.READING)
+    _hand_over(job, ImportJob.Status.READING)
 
 
 @transaction.atomic
 def confirm(job: ImportJob) -> None:
     """Import what the preview showed. Confirming again has no effect."""
     _lock(job)
-    if job.state in (ImportJob.State.IMPORTING, ImportJob.State.FINISHING, ImportJob.State.DONE):
+    if job.status in (ImportJob.Status.IMPORTING, ImportJob.Status.FINISHING, ImportJob.Status.DONE):
         return
     _lock_ready(job)
     permitted(job.owner, options_of(job), verify=job.verify)
     if errors := (job.report or {}).get("errors"):
         raise Refused(f"This cannot be imported yet. {errors[0]['reason']}", code="unsettled")
-    _hand_over(job, ImportJob.State.IMPORTING)
+    _hand_over(job, ImportJob.Status.IMPORTING)
 
 
 @transaction.atomic
@@ -97,12 +97,12 @@ def _lock(job: ImportJob) -> None:
 
 def _lock_ready(job: ImportJob) -> None:
     _lock(job)
-    if job.state != ImportJob.State.READY:
+    if job.status != ImportJob.Status.READY:
         now = "is under way" if job.is_working else "is over"
-        raise Conflict(f"This import {now}, so it cannot be changed or confirmed now.", code="wrong_state")
+        raise Conflict(f"This import {now}, so it cannot be changed or confirmed now.", code="wrong_status")
 
 
-def _hand_over(job: ImportJob, state: ImportJob.State) -> None:
-    job.state, job.percent, job.attempts, job.claimed_until = state, 0, 0, timezone.now()
+def _hand_over(job: ImportJob, status: ImportJob.Status) -> None:
+    job.status, job.percent, job.attempts, job.claimed_until = status, 0, 0, timezone.now()
     job.save()
     nudge(work_on_import, job.pk)

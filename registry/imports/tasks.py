@@ -28,7 +28,7 @@ MOST_ATTEMPTS = 3
 LONGEST_LIST = 1000
 
 logger = logging.getLogger(__name__)
-State = ImportJob.State
+Status = ImportJob.Status
 
 
 class _Replaced(Exception):
@@ -40,10 +40,10 @@ class _Work(Watcher):
         self.job = job
 
     def save(self, **changes: Any) -> None:
-        mine = ImportJob.objects.filter(pk=self.job.pk, state=self.job.state, attempts=self.job.attempts)
+        mine = ImportJob.objects.filter(pk=self.job.pk, status=self.job.status, attempts=self.job.attempts)
         if not mine.update(claimed_until=timezone.now() + CLAIM, **changes):
             raise _Replaced
-        self.job.state = changes.get("state", self.job.state)
+        self.job.status = changes.get("status", self.job.status)
 
     def progress(self, share: float) -> None:
         self.save(percent=15 + round(60 * share))
@@ -55,11 +55,11 @@ class _Work(Watcher):
 
     def published(self, report: ImportReport) -> None:
         permitted(self.job.owner, Options(**self.job.options), verify=self.job.verify)
-        self.save(state=State.FINISHING, percent=75, **_shortened(report))
+        self.save(status=Status.FINISHING, percent=75, **_shortened(report))
 
     def do(self) -> None:
         job = self.job
-        if job.state == State.FINISHING:
+        if job.status == Status.FINISHING:
             refresh_stale()
             self.finish()
             return
@@ -69,30 +69,30 @@ class _Work(Watcher):
         self.save(percent=5)
         with job.source.open("rb") as file:
             reading = run_aside(read_records, file.read(), options, timezone.localdate())
-        self.save(percent=70 if job.state == State.READING else 15)
+        self.save(percent=70 if job.status == Status.READING else 15)
         work = Import(reading, options, job.source_name, job.owner, job.owner if job.verify else None)
-        report = work.preview() if job.state == State.READING else work.run(self)
-        if job.state == State.READING or report["errors"]:
-            self.save(state=State.READY, percent=0, **_shortened(report))
+        report = work.preview() if job.status == Status.READING else work.run(self)
+        if job.status == Status.READING or report["errors"]:
+            self.save(status=Status.READY, percent=0, **_shortened(report))
         else:
             self.finish(**_shortened(report))
 
     @transaction.atomic
     def finish(self, **changes: Any) -> None:
-        self.save(state=State.DONE, percent=100, source="", **changes)
+        self.save(status=Status.DONE, percent=100, source="", **changes)
         files.discard(self.job.source.name)
 
     def give_up(self, reason: str) -> None:
         """Back to the preview, unless it is too late: the sweep finishes what has been published."""
         ours = ImportJob.objects.filter(pk=self.job.pk, attempts=self.job.attempts)
-        unpublished = ours.filter(state__in=[State.READING, State.IMPORTING])
-        unpublished.update(state=State.READY, percent=0, **_shortened(refusal_report(reason)))
+        unpublished = ours.filter(status__in=[Status.READING, Status.IMPORTING])
+        unpublished.update(status=Status.READY, percent=0, **_shortened(refusal_report(reason)))
 
 
 @shared_task
 def work_on_import(job_id: int) -> None:
     now = timezone.now()
-    unclaimed = ImportJob.objects.filter(pk=job_id, state__in=ImportJob.WORKING, claimed_until__lte=now)
+    unclaimed = ImportJob.objects.filter(pk=job_id, status__in=ImportJob.WORKING, claimed_until__lte=now)
     with transaction.atomic():
         if not unclaimed.update(claimed_until=now + CLAIM, attempts=F("attempts") + 1):
             return
@@ -111,11 +111,11 @@ def work_on_import(job_id: int) -> None:
 @shared_task
 def sweep_imports() -> None:
     now = timezone.now()
-    for pk in ImportJob.objects.filter(state__in=ImportJob.WORKING, claimed_until__lte=now).values_list(
+    for pk in ImportJob.objects.filter(status__in=ImportJob.WORKING, claimed_until__lte=now).values_list(
         "pk", flat=True
     ):
         nudge(work_on_import, pk)
-    ImportJob.objects.filter(created_at__lt=now - KEPT_FOR).exclude(state__in=ImportJob.WORKING).delete()
+    ImportJob.objects.filter(created_at__lt=now - KEPT_FOR).exclude(status__in=ImportJob.WORKING).delete()
     discard_abandoned()
 
 

@@ -53,7 +53,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_required
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(jobs.jobs_of(actor(request)), pk=pk)
-    if job.state != ImportJob.State.READY and request.method == "POST":
+    if job.status != ImportJob.Status.READY and request.method == "POST":
         return redirect("registry:import", pk)
     if job.is_working:
         return render(request, "registry/imports/working.html", {"job": job})
@@ -84,7 +84,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "fighters": fighters,
         "profile": kept_profile(job.owner),
     }
-    page = "done" if job.state == ImportJob.State.DONE else "preview"
+    page = "done" if job.status == ImportJob.Status.DONE else "preview"
     return render(request, f"registry/imports/{page}.html", context, status=400 if form.errors else 200)
 
 
@@ -103,7 +103,7 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
     job = jobs.jobs_of(actor(request)).defer("report").filter(pk=pk).first()
     if job is None or not job.is_working:
         return HttpResponseClientRefresh()
-    if request.GET.get("seen") == f"{job.state}-{job.percent}":
+    if request.GET.get("seen") == f"{job.status}-{job.percent}":
         return HttpResponse(status=204)
     return render(request, "registry/imports/progress.html", {"job": job})
 

@@ -7,14 +7,14 @@ from accounts.models import User
 class ImportJob(models.Model):
     """An upload on its way from a preview to the record. Only whoever uploaded it sees it."""
 
-    class State(models.TextChoices):
+    class Status(models.TextChoices):
         READING = "reading", "Reading the file"
         READY = "ready", "Waiting for you"
         IMPORTING = "importing", "Importing"
         FINISHING = "finishing", "Updating cards"
         DONE = "done", "Imported"
 
-    WORKING = (State.READING, State.IMPORTING, State.FINISHING)
+    WORKING = (Status.READING, Status.IMPORTING, Status.FINISHING)
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="+")
     source = models.FileField(blank=True)
@@ -23,14 +23,14 @@ class ImportJob(models.Model):
     options = models.JSONField(default=dict)
     """A `registry.imports.findings.Options`."""
     verify = models.BooleanField(default=False)
-    state = models.CharField(max_length=10, choices=State, default=State.READING, db_index=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.READING, db_index=True)
     percent = models.PositiveSmallIntegerField(default=0)
     report = models.JSONField(null=True, blank=True)
     """A `registry.imports.reports.ImportReport`, with its longest lists cut."""
     totals = models.JSONField(default=dict)
     """How long each of those lists was."""
     attempts = models.PositiveSmallIntegerField(default=0)
-    """At the present state. A worker that finds it changed has been replaced."""
+    """At the present status. A worker that finds it changed has been replaced."""
     claimed_until = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -42,4 +42,4 @@ class ImportJob(models.Model):
 
     @property
     def is_working(self) -> bool:
-        return self.state in self.WORKING
+        return self.status in self.WORKING

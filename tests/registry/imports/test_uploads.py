@@ -33,10 +33,10 @@ def ada(reviewer, player):
     return consenting_person(reviewer, "Ada Reyes", player)
 
 
-def started(user, state="ready"):
+def started(user, status="ready"):
     job = jobs.start(user, None, PLAIN, Options(discipline="boxing"))
     work_on_import(job.pk)
-    if state == "importing":
+    if status == "importing":
         jobs.confirm(job)
     job.refresh_from_db()
     return job
@@ -127,7 +127,7 @@ def test_the_sweep_takes_over_from_a_worker_that_died(worker, player, ada):
         owner=player,
         source=default_storage.save("imports/lost", io.BytesIO(PLAIN.encode())),
         options={"discipline": "boxing"},
-        state="importing",
+        status="importing",
         attempts=1,
         claimed_until=timezone.now() + timedelta(minutes=1),
     )
@@ -140,7 +140,7 @@ def test_the_sweep_takes_over_from_a_worker_that_died(worker, player, ada):
     sweep_imports()
     sweep_imports()
     worker.settle()
-    assert (ImportJob.objects.get().state, RecordEntry.objects.count()) == ("done", 2)
+    assert (ImportJob.objects.get().status, RecordEntry.objects.count()) == ("done", 2)
 
 
 def test_discarding_calls_off_an_import_under_way(player, ada, monkeypatch):
@@ -165,7 +165,7 @@ def test_confirming_with_changed_settings_previews_again_instead(client, player,
     shown = {"column:1": "date", "column:2": "opponent", "column:3": "result"}
     client.post(f"/imports/{job.pk}/", {**shown, "discipline": "judo", "confirm": ""})
     job.refresh_from_db()
-    assert (job.state, job.options["discipline"], job.options["answers"]) == ("reading", "judo", {})
+    assert (job.status, job.options["discipline"], job.options["answers"]) == ("reading", "judo", {})
 
 
 def test_a_fighter_imports_a_career_in_the_browser(worker, live_server, visit, player, ada):
