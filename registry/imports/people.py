@@ -51,6 +51,8 @@ class Candidate(NamedTuple):
     label: str
     names: set[str]
     refs: set[str]
+    unproven: set[str]
+    """Those of the names for which there is only an account's own word."""
 
 
 def profile_id_in(text: str) -> int | None:
@@ -154,7 +156,11 @@ def _find_on_record(fighters: dict[Person, Fighter], bouts: list[Bout], findings
     namesakes: dict[Fighter, list[Candidate]] = {}
     for fighter in everyone:
         named_so = list({c.pk: c for name in sorted(fighter.names) for c in by_name[name]}.values())
-        if not fighter.ref:
+        if not fighter.ref and len(named_so) == 1 and fighter.names <= named_so[0].unproven:
+            # Or anybody could collect a stranger's bouts by taking their name as a ring name.
+            situation = f"An account goes by the name {fighter.name}, which no reviewer has confirmed."
+            fighter.take(_ask(fighter, named_so, situation, findings))
+        elif not fighter.ref:
             fighter.take(_choose_by_name(fighter, named_so, findings))
         elif same := [c for c in by_ref[fighter.ref] if c.names & fighter.names]:
             fighter.take(_choose_by_name(fighter, same, findings))
@@ -236,9 +242,12 @@ def _candidates(profile_ids: Iterable[int]) -> list[Candidate]:
         for pk, ref in ExternalRef.objects.filter(profile__in=ids).values_list("profile", "ref"):
             refs[pk].add(ref)
         profiles = Profile.objects.current().filter(pk__in=ids).order_by("pk")
-        for pk, name, gym, *record in profiles.values_list("pk", "name", "gym", "wins", "losses", "draws"):
+        for pk, name, gym, owner, registrant, *record in profiles.values_list(
+            "pk", "name", "gym", "owner", "registrant", "wins", "losses", "draws"
+        ):
             label = ", ".join(
                 filter(None, (f"{name} [{pk}]", record_text(*record), gym, *sorted(refs[pk])[:2]))
             )
-            candidates.append(Candidate(pk, name, label, names[pk], refs[pk]))
+            unproven = names[pk] if registrant else names[pk] - {search_key(name)} if owner else set()
+            candidates.append(Candidate(pk, name, label, names[pk], refs[pk], unproven))
     return candidates

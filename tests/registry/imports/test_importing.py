@@ -19,7 +19,8 @@ from registry.imports.reading import read_records
 from registry.imports.running import Import, Watcher
 from registry.imports.tasks import sweep_imports
 from registry.models import Batch, Card, Profile, RecordEntry, Title
-from registry.services.profiles import create_profile
+from registry.services.claims import register
+from registry.services.profiles import create_profile, update_profile
 from registry.services.refusing import revoke
 from registry.services.submitting import submit
 from registry.services.verifying import verify
@@ -151,6 +152,23 @@ def test_r2_namesakes_are_told_apart_by_id_and_a_bare_name_asks_which(run):
     run(table("2021,Ada,Ivo,W"), *VOUCHED, "--answer", f"person:ada={second.pk}")
     run(career("2022,Noël,D"), *VOUCHED, "--fighter", str(first.pk))
     assert [Profile.objects.get(pk=ada.pk).record for ada in (first, second)] == ["1–0–1", "1–1–0"]
+
+
+@pytest.mark.parametrize("how", ["registration", "ring name"])
+def test_nobody_collects_a_strangers_bouts_by_giving_themselves_the_name(run, reviewer, player, how):
+    if how == "registration":
+        impostor = register(player, "Ada Reyes").profile
+    else:
+        impostor = consenting_person(reviewer, "Kit Marsh", player)
+        update_profile(player, impostor, ring_names=["Ada Reyes"])
+    results = table("2021,Ada Reyes,Ivo,W")
+
+    (question,) = run(results, *VOUCHED)["questions"]
+
+    assert list(question["choices"]) == [str(impostor.pk), "new"]
+    assert not RecordEntry.objects.exists()
+    run(results, *VOUCHED, "--answer", f"{question['key']}=new")
+    assert RecordEntry.objects.get().fighter != impostor
 
 
 def test_r2_a_row_without_an_id_cannot_choose_between_the_files_namesakes(run):
