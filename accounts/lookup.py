@@ -1,5 +1,6 @@
 """Finding the user behind a request or a name, and locking one."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
@@ -23,6 +24,10 @@ def user_named(username: str) -> User:
     if user is None:
         raise Refused(f"There is no account named “{username}”.", code="unknown_user")
     return user
+
+
+def reviewers() -> QuerySet[User]:
+    return User.objects.filter(is_active=True, is_staff=True)
 
 
 def lock_account(user: User) -> None:

@@ -8,8 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
 
-from accounts.lookup import actor
-from accounts.models import User
+from accounts.lookup import actor, reviewers
 from registry.models import Profile
 from registry.services.queue import queue_for
 
@@ -70,9 +69,8 @@ class Site(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         user = actor(request)
-        others = User.objects.filter(is_active=True, is_staff=True).exclude(pk=user.pk)
         context = {
             "people_waiting": queue_for(user, Profile.objects.all()).count(),
-            "is_only_reviewer": not others.exists(),
+            "is_only_reviewer": not reviewers().exclude(pk=user.pk).exists(),
         }
         return super().index(request, context)

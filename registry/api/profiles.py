@@ -23,7 +23,7 @@ from registry.api.serializers import (
     RegistrationSerializer,
 )
 from registry.models import Profile
-from registry.models.profiles import ProfileQuerySet
+from registry.models.profiles import NAME_LENGTH, ProfileQuerySet
 from registry.private_files import photo_file
 from registry.services import claims, profiles
 from registry.services.files import read_upload
@@ -40,7 +40,7 @@ class SearchSerializer(serializers.Serializer[Any]):
 
 
 class ProfileFilter(django_filters.FilterSet):  # type: ignore[misc]
-    search = django_filters.CharFilter(method="named", max_length=120, label=_SEARCH)
+    search = django_filters.CharFilter(method="named", max_length=NAME_LENGTH, label=_SEARCH)
 
     class Meta:
         model = Profile

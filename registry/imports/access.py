@@ -8,13 +8,12 @@ from games.text import fold
 from registry.imports.findings import Options
 from registry.imports.people import profile_id_in
 from registry.models import Profile
-from registry.services.access import kept_profile
+from registry.services.access import is_still_reviewer, kept_profile
 
 
 def permitted(user: User, options: Options, *, verify: bool) -> Options:
     """The options as this account may use them. A member's always name their own profile."""
-    # Asked of the database, since the role may have gone since the upload.
-    if User.objects.filter(pk=user.pk, is_active=True, is_staff=True).exists():
+    if is_still_reviewer(user):
         return options
     if verify:
         raise Forbidden("Only a reviewer can vouch for an import.")

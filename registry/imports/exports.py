@@ -19,7 +19,7 @@ FIELDS = [
 ]
 
 
-def export_record(viewer: User | None, profile_id: int, form: str) -> HttpResponse:
+def export_record(viewer: User | None, profile_id: int, suffix: str) -> HttpResponse:
     """A download. The fighter and reviewers also get the notes, and the bouts that wait for review."""
     profile = Profile.objects.current().filter(pk=profile_id).first()
     sees_all = bool(viewer and profile and (viewer.is_reviewer or viewer.pk == profile.keeper_id))
@@ -31,13 +31,13 @@ def export_record(viewer: User | None, profile_id: int, form: str) -> HttpRespon
         _row(side, with_notes=sees_all)
         for side in (standing if sees_all else RecordEntry.objects.verified()).record_of(profile)
     ]
-    if form == "csv":
+    if suffix == "csv":
         headings = [field.replace("_", " ").capitalize() for field in FIELDS]
         content = write_csv(headings, rows)
     else:
         document = {"fighter": profile.name, "bouts": [dict(zip(FIELDS, row, strict=True)) for row in rows]}
         content = json.dumps(document, ensure_ascii=False, indent=1).encode()
-    response = download(f"{slugify(profile.name) or 'fighter'}-record.{form}", content)
+    response = download(f"{slugify(profile.name) or 'fighter'}-record.{suffix}", content)
     response["Cache-Control"] = "private, no-cache"
     return response
 

@@ -116,6 +116,6 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_GET
-def export(request: HttpRequest, pk: int, form: str) -> HttpResponse:
+def export(request: HttpRequest, pk: int, suffix: str) -> HttpResponse:
     limits.spend(request, "exports")
-    return export_record(viewer(request), pk, form)
+    return export_record(viewer(request), pk, suffix)

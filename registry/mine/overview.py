@@ -11,6 +11,7 @@ from accounts.models import User
 from registry.counting import career_of
 from registry.flags import stated_mismatch
 from registry.models import Claim, Profile, RecordEntry
+from registry.models.profiles import NAME_LENGTH
 from registry.previews import standing_of
 from registry.private_files import evidence_file, photo_file
 from registry.services.access import kept_profile
@@ -70,7 +71,7 @@ def _start(request: HttpRequest, user: User | None) -> HttpResponse:
 
 
 def search_text(request: HttpRequest) -> str:
-    return request.GET.get("name", "").strip()[:120]
+    return request.GET.get("name", "").strip()[:NAME_LENGTH]
 
 
 def _steps(profile: Profile, claim: Claim | None) -> list[Step]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
+from accounts.lookup import reviewers
 from accounts.models import User
 from common.errors import Conflict, Forbidden
 from registry.issuing import lock_profiles
@@ -21,9 +22,13 @@ def own_profile_ids(user: User) -> set[int]:
     return {*kept, *Claim.objects.standing().filter(user=user).values_list("profile", flat=True)}
 
 
+def is_still_reviewer(user: User) -> bool:
+    """Asked of the database, since the role may have gone while a page was open or an upload waited."""
+    return reviewers().filter(pk=user.pk).exists()
+
+
 def require_reviewer(user: User, concerning: Iterable[int] = ()) -> None:
-    # Asked of the database, since the role may have gone while the page was open.
-    if not User.objects.filter(pk=user.pk, is_active=True, is_staff=True).exists():
+    if not is_still_reviewer(user):
         raise Forbidden("Only a reviewer can do that.")
     if not own_profile_ids(user).isdisjoint(concerning):
         raise Forbidden("Nobody reviews their own career. Leave this to another reviewer.", code="own_career")

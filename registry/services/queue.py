@@ -7,6 +7,7 @@ from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
+from accounts.lookup import reviewers
 from accounts.models import User
 from common import audit
 from registry.issuing import lock_profiles
@@ -90,8 +91,7 @@ def release_finished(profile_ids: Collection[int]) -> None:
 def appeal_judges(submission: Submission) -> QuerySet[User]:
     """The reviewers who neither made the decision nor are concerned by it."""
     claimants = Claim.objects.standing().filter(profile__in=submission.profile_ids).values("user")
-    reviewers = User.objects.filter(is_active=True, is_staff=True)
-    return reviewers.exclude(pk__in=claimants).exclude(pk=submission.decided_by_id or 0)
+    return reviewers().exclude(pk__in=claimants).exclude(pk=submission.decided_by_id or 0)
 
 
 def pass_on_appeal(submission: Submission) -> None:
