@@ -63,6 +63,7 @@ class SubmissionForm(forms.ModelForm[M], EvidenceForm):
 
 
 class DatedForm(SubmissionForm[Any]):
+    field_order = ["name", "opponent_name", "date"]
     date = forms.CharField(
         max_length=40,
         help_text="As much as you know: 9 March 2019, March 2019, 2019 or (Buddhist era) 2562.",

@@ -10,6 +10,7 @@ from registry.imports.columns import IGNORE, Column
 from registry.imports.findings import Options
 from registry.imports.jobs import options_of
 from registry.imports.reading import LIMITS
+from registry.imports.rows import UNREADABLE_ROWS
 from registry.models import ImportJob
 from registry.words import BoutClass
 
@@ -87,7 +88,9 @@ class PreviewForm(OptionsForm):
     def __init__(self, job: ImportJob, *args: Any) -> None:
         report = job.report or {}
         super().__init__(job.owner, *args, initial={**job.options, "verify": job.verify})
-        if not report.get("format", "text").startswith(("text", "HTML")) and not options_of(job).encoding:
+        # A file that could not be read has no format yet, and its alphabet may be the reason.
+        may_be_text = (report.get("format") or "text").startswith(("text", "HTML"))
+        if not (may_be_text or options_of(job).encoding):
             del self.fields["encoding"]
         self._questions = report.get("questions", [])[:MOST_QUESTIONS]
         self._columns = report.get("columns", [])
@@ -115,7 +118,15 @@ class PreviewForm(OptionsForm):
     @property
     def questions(self) -> list[tuple[forms.BoundField, bool]]:
         """Each with whether it stops the import."""
-        return [(self[q["key"]], q["required"] and not q["answer"]) for q in self._questions]
+        return [
+            (self[q["key"]], not q["answer"] and (q["required"] or q["key"] == UNREADABLE_ROWS))
+            for q in self._questions
+        ]
+
+    @property
+    def is_unreadable(self) -> bool:
+        """No table was found, so most likely it takes another file."""
+        return not (self._questions or self._columns)
 
     @property
     def columns(self) -> list[forms.BoundField]:

@@ -18,6 +18,7 @@ from registry.words import BoutKind
 LONGEST_NAME = 120
 LONGEST_ID = 100
 NOT_A_BOUT = "Not a bout"
+UNREADABLE_ROWS = "unreadable_rows"
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _OVERFLOW = "The row has more cells than there are headings, so check that each is in its column."
@@ -131,7 +132,7 @@ def report_unreadable(findings: Findings, line: int, reason: str) -> None:
     """Such a row stops the import, unless the importer has said to do without it."""
     choices = {"refuse": "Import nothing", SKIP: "Skip them and import the rest"}
     question = "Some rows cannot be read. What should become of them?"
-    if findings.ask("unreadable_rows", question, choices, required=False) == SKIP:
+    if findings.ask(UNREADABLE_ROWS, question, choices, required=False) == SKIP:
         findings.skip(line, reason)
     else:
         findings.refuse(line, reason)

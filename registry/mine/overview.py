@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.lookup import actor, viewer
 from accounts.models import User
+from registry.career import Career
 from registry.counting import career_of
 from registry.flags import stated_mismatch
 from registry.models import Claim, Profile, RecordEntry
@@ -16,7 +17,7 @@ from registry.previews import standing_of
 from registry.private_files import evidence_file, photo_file
 from registry.services.access import kept_profile
 from registry.services.claims import claimable
-from registry.tiers import next_tier
+from registry.tiers import next_tier, tier_of
 from registry.words import SHOWN, Consent, Status
 
 MOST_FOUND = 20
@@ -48,7 +49,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     context = {
         "profile": profile,
         "cards": [(row, row.playable()) for row in profile.cards.published().select_related("revision")],
-        "steps": _steps(profile, claim),
+        "steps": _steps(profile, claim, is_enough_waiting=_is_enough_waiting(profile, hoped)),
         "next_tier": next_tier(career) if career.bouts or career.belts or not crew else None,
         "hoped": standing_of(hoped) if hoped != career else None,
         "mismatch": stated_mismatch(profile),
@@ -74,7 +75,13 @@ def search_text(request: HttpRequest) -> str:
     return request.GET.get("name", "").strip()[:NAME_LENGTH]
 
 
-def _steps(profile: Profile, claim: Claim | None) -> list[Step]:
+def _is_enough_waiting(profile: Profile, hoped: Career) -> bool:
+    return bool(tier_of(hoped)) or any(
+        parts.waiting().exists() for parts in (profile.titles, profile.crew_applications)
+    )
+
+
+def _steps(profile: Profile, claim: Claim | None, *, is_enough_waiting: bool) -> list[Step]:
     identity = Step("Identity", True, "A reviewer has confirmed who you are.")
     if claim:
         url = reverse("registry:submission", args=[claim.noun, claim.pk])
@@ -91,6 +98,8 @@ def _steps(profile: Profile, claim: Claim | None) -> list[Step]:
     if not (profile.tier or profile.crew_role):
         text = "A card needs three verified bouts, a verified title or a verified crew role."
         career = Step("Career", False, text, "Add a bout", reverse("registry:add_entry"))
+        if is_enough_waiting:
+            career = Step("Career", False, "What you have sent is enough for a card, once it is verified.")
     return [identity, consent, career]
 
 

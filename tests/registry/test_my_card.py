@@ -68,7 +68,7 @@ def test_from_sign_up_through_review_to_an_upgraded_card(live_server, visit, rev
 
     desk = visit(live_server.url, "reviewer")
     desk.goto("/admin/")
-    desk.get_by_role("link", name="Review queue").click()
+    desk.get_by_role("link", name="Open the queue").click()
     desk.get_by_role("link", name="Fahsai Kiatwan").click()
     expect(desk.get_by_alt_text("Photo 1 of the evidence")).to_have_js_property("naturalWidth", 300)
     desk.get_by_role("button", name="all", exact=True).click()
@@ -230,3 +230,12 @@ def test_a_guest_keeps_their_account_before_they_register(client, api, db):
     client.post("/my-card/register/", {"name": "Mara Quill"})
 
     assert (kept.url, Profile.objects.get().registrant) == ("/my-card/", guest)
+
+
+def test_the_career_step_stops_asking_for_bouts_once_enough_are_waiting(client, player):
+    client.force_login(player)
+    client.post("/my-card/register/", {"name": "Mara Quill"})
+
+    pages = [client.post("/my-card/add/entry/", BOUT, follow=True).text for _ in range(3)]
+
+    assert ["enough for a card" in page for page in pages] == [False, False, True]

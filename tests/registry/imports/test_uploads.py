@@ -168,6 +168,18 @@ def test_confirming_with_changed_settings_previews_again_instead(client, player,
     assert (job.status, job.options["discipline"], job.options["answers"]) == ("reading", "judo", {})
 
 
+def test_the_preview_offers_what_would_get_a_stopped_import_going(client, player, ada):
+    def preview(content):
+        job = jobs.start(player, SimpleUploadedFile("career.csv", content), "", Options(discipline="boxing"))
+        work_on_import(job.pk)
+        return client.get(f"/imports/{job.pk}/").text
+
+    client.force_login(player)
+
+    assert "Needs an answer" in preview(f"{PLAIN}31/02/2014,Kit,W\n".encode())
+    assert 'name="encoding"' in preview(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+
+
 def test_a_fighter_imports_a_career_in_the_browser(worker, live_server, visit, player, ada):
     page = visit(live_server.url, "player")
     page.goto("/imports/")
