@@ -156,11 +156,7 @@ def _find_on_record(fighters: dict[Person, Fighter], bouts: list[Bout], findings
     namesakes: dict[Fighter, list[Candidate]] = {}
     for fighter in everyone:
         named_so = list({c.pk: c for name in sorted(fighter.names) for c in by_name[name]}.values())
-        if not fighter.ref and len(named_so) == 1 and fighter.names <= named_so[0].unproven:
-            # Or anybody could collect a stranger's bouts by taking their name as a ring name.
-            situation = f"An account goes by the name {fighter.name}, which no reviewer has confirmed."
-            fighter.take(_ask(fighter, named_so, situation, findings))
-        elif not fighter.ref:
+        if not fighter.ref:
             fighter.take(_choose_by_name(fighter, named_so, findings))
         elif same := [c for c in by_ref[fighter.ref] if c.names & fighter.names]:
             fighter.take(_choose_by_name(fighter, same, findings))
@@ -210,6 +206,10 @@ def _tell_namesakes_apart(
 def _choose_by_name(fighter: Fighter, found: list[Candidate], findings: Findings) -> Candidate | None:
     if len(found) > 1:
         return _ask(fighter, found, f"{len(found)} people on record are named {fighter.name}.", findings)
+    if found and not fighter.ref and fighter.names <= found[0].unproven:
+        # Or anybody could collect a stranger's bouts by taking their name as a ring name.
+        situation = f"An account goes by the name {fighter.name}, which no reviewer has confirmed."
+        return _ask(fighter, found, situation, findings)
     if found and _key(fighter) in findings.answers:
         return _ask(fighter, found, f"{fighter.name} is on record.", findings)
     return found[0] if found else None

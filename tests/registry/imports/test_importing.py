@@ -166,6 +166,7 @@ def test_nobody_collects_a_strangers_bouts_by_giving_themselves_the_name(run, re
     (question,) = run(results, *VOUCHED)["questions"]
 
     assert list(question["choices"]) == [str(impostor.pk), "new"]
+    assert run(career("2021,Ivo,W"), *VOUCHED, "--fighter", "Ada Reyes")["questions"] == [question]
     assert not RecordEntry.objects.exists()
     run(results, *VOUCHED, "--answer", f"{question['key']}=new")
     assert RecordEntry.objects.get().fighter != impostor
