@@ -16,7 +16,7 @@ from games.interface import Json
 
 MAX_OTHER_SEATS = max(hosting.game.seats[-1] for hosting in HOSTINGS.values()) - 1
 BOTS = list(dict.fromkeys(bot for hosting in HOSTINGS.values() for bot in hosting.game.bots))
-CLOCKS = ["live", "correspondence"]
+FEWEST_SECONDS = 10
 
 
 class TableForm(serializers.Serializer[Any]):
@@ -42,14 +42,12 @@ class TableForm(serializers.Serializer[Any]):
     listed = serializers.BooleanField(
         default=True, help_text="Show open seats in the lobby. If false, taking one needs the `invite`."
     )
-    clock = serializers.ChoiceField(
-        CLOCKS, required=False, help_text="By default live, or correspondence against bots alone."
-    )
-    seconds = serializers.IntegerField(
-        min_value=10,
-        max_value=600,
+    clock_seconds = serializers.IntegerField(
+        min_value=FEWEST_SECONDS,
+        max_value=CORRESPONDENCE_SECONDS,
         required=False,
-        help_text=f"For each choice, live. By default {LIVE_SECONDS}.",
+        help_text=f"For each choice. By default {LIVE_SECONDS}, or against bots alone "
+        f"{CORRESPONDENCE_SECONDS}, which is play by correspondence.",
     )
     rated = serializers.BooleanField(default=True, help_text="A bout with a bot in it is never rated.")
 
@@ -77,14 +75,14 @@ def read_table_request(data: object) -> TableRequest:
     if filled + open_seats not in game.seats:
         size = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
         raise Refused(f"{game.name} seats {size}, and that makes {filled + open_seats}.", code="table_size")
-    clock = form.get("clock", "live" if opponents or open_seats or "seconds" in form else "correspondence")
+    usual_clock = LIVE_SECONDS if opponents or open_seats else CORRESPONDENCE_SECONDS
     return TableRequest(
         hosting=hosting,
         bots=bots,
         opponents=opponents,
         open_seats=open_seats,
         listed=form["listed"] and open_seats > 0,
-        clock_seconds=form.get("seconds", LIVE_SECONDS) if clock == "live" else CORRESPONDENCE_SECONDS,
+        clock_seconds=form.get("clock_seconds", usual_clock),
         rated=form["rated"] and not bots,
         choices=validated(hosting.terms_form, data),
         entry=validated(hosting.entry_form, data),

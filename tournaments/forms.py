@@ -7,7 +7,7 @@ from rest_framework.serializers import BooleanField, CharField, ChoiceField, Int
 
 from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
 from bouts.models.table import CORRESPONDENCE_SECONDS
-from bouts.requests import BOTS
+from bouts.requests import BOTS, FEWEST_SECONDS
 from common.api_fields import id_field
 from tournaments.formats.plan import KNOCKOUTS, MAX_FIELD, MAX_ROUNDS, Tiebreak
 from tournaments.models import Tournament
@@ -65,7 +65,7 @@ class Settings(serializers.ModelSerializer[Tournament]):
             "cap": {"min_value": 2, "max_value": MAX_FIELD, "help_text": "Any more join a waiting list."},
             "lists_shown": {"label": "Lists become public"},
             "clock_seconds": {
-                "min_value": 10,
+                "min_value": FEWEST_SECONDS,
                 "max_value": CORRESPONDENCE_SECONDS,
                 "label": "Seconds for each choice",
                 "help_text": "Three missed in a row forfeit the match.",

@@ -15,6 +15,7 @@ from bouts import listings, lobby
 from bouts.access import Sight, bout_to_show, seat_on_offer
 from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
 from bouts.models import Bout, Status
+from bouts.models.table import CORRESPONDENCE_SECONDS, LIVE_SECONDS
 from bouts.pages.context import bout_context
 from bouts.requests import read_table_request
 from common import limits
@@ -34,10 +35,10 @@ PEOPLE = [
     ("open", "Anyone", "Open a table in the lobby."),
 ]
 PACES = [
-    ("", "Live: 60 seconds"),
+    (str(LIVE_SECONDS), f"Live: {LIVE_SECONDS} seconds"),
     ("30", "Live: 30 seconds"),
     ("120", "Live: 2 minutes"),
-    ("day", "Correspondence: a day"),
+    (str(CORRESPONDENCE_SECONDS), "Correspondence: a day"),
 ]
 
 
@@ -76,7 +77,7 @@ def new_bout(request: HttpRequest) -> HttpResponse:
         "hosting": hosting,
         "hostings": HOSTINGS.values(),
         "values": values,
-        "opponents": [*((bot, f"{bot} bot", BOTS[bot]) for bot in hosting.game.bots), *PEOPLE],
+        "opponents": [*((bot, f"{bot.capitalize()} bot", BOTS[bot]) for bot in hosting.game.bots), *PEOPLE],
         "paces": PACES,
         "more_seats": [(n, form.get(f"seat{n}")) for n in range(3, hosting.game.seats[-1] + 1)],
     }
@@ -153,10 +154,8 @@ def _seats(form: QueryDict) -> list[str]:
 
 def _clock(form: QueryDict) -> dict[str, Any]:
     pace = form.get("pace")
-    if pace == "day":
-        return {"clock": "correspondence"}
     # Against bots alone the field is hidden, whatever it was last set to.
-    return {"seconds": pace} if pace and not set(_seats(form)) <= BOTS.keys() else {}
+    return {"clock_seconds": pace} if pace and not set(_seats(form)) <= BOTS.keys() else {}
 
 
 def _opponents(form: QueryDict) -> dict[str, Any]:

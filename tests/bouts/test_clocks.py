@@ -30,7 +30,7 @@ def test_the_clock_is_a_minute_live_and_a_day_by_correspondence_or_against_a_bot
 
     assert allowed(start_bout(player, rival)) == timedelta(seconds=60)
     assert allowed(start_bout(player, rival, seconds=30)) == timedelta(seconds=30)
-    assert allowed(start_bout(player, rival, clock="correspondence")) == timedelta(days=1)
+    assert allowed(start_bout(player, rival, clock_seconds=86_400)) == timedelta(days=1)
     assert allowed(start_bout(player, bots=["random"])) == timedelta(days=1)
     assert allowed(start_bout(player, bots=["random"], seconds=30)) == timedelta(seconds=30)
 
@@ -150,7 +150,7 @@ def test_the_sweep_resolves_an_exchange_whose_messages_were_lost(clock, player, 
 
 def test_a_live_table_closes_after_half_an_hour_but_one_by_correspondence_waits(clock, player):
     live, slow = (
-        lobby.open_table(player, read_table_request({"clock": c})) for c in ("live", "correspondence")
+        lobby.open_table(player, read_table_request({"clock_seconds": each})) for each in (60, 86_400)
     )
 
     clock.run(minutes=30)

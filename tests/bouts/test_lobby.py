@@ -83,7 +83,7 @@ def test_a_bout_defaults_to_the_decks_own_rules(api, player, deck, rules):
         ({"opponents": ["rival"]}, 400, "seats 2, and that makes 3"),
         ({"bots": [], "opponents": ["nobody"]}, 400, "no account named “nobody”"),
         ({"bots": [], "opponents": ["PLAYER"]}, 400, "cannot challenge yourself"),
-        ({"clock": "live", "seconds": 1}, 400, "seconds:"),
+        ({"clock_seconds": 1}, 400, "clock_seconds:"),
     ],
 )
 def test_a_bad_request_for_a_bout_names_its_cause_and_makes_nothing(
@@ -158,7 +158,7 @@ def test_a_challenge_reaches_only_its_addressee_who_may_decline(api, player, riv
 
 
 def test_by_correspondence_a_player_is_told_once_that_it_is_their_move(player, rival):
-    play_out(start_bout(player, rival, clock="correspondence"))
+    play_out(start_bout(player, rival, clock_seconds=86_400))
 
     assert rival.notifications.filter(text__contains="your move").count() == 1
 

@@ -99,7 +99,7 @@ def test_two_people_finish_a_game_while_a_third_watches(visit, live_server, work
 def test_a_turn_is_played_by_keyboard_and_revealed_a_slot_at_a_time(
     visit, live_server, worker, player, rival
 ):
-    bout = start_bout(player, rival, game="fightcard", seconds=600)
+    bout = start_bout(player, rival, game="fightcard", clock_seconds=600)
     play.choose(rival, bout.pk, "turn-1", prompt_of(bout, rival)["default"])
     hand = prompt_of(bout, player)["choices"]["cards"]
     page = visit(live_server.url, "player")

@@ -9,7 +9,7 @@ from tests.support.browser import PHONE
 def test_two_people_and_two_bots_finish_a_game_with_a_fisto_battle_between_the_people(
     visit, live_server, worker, player, rival
 ):
-    bout = seeded_table("battle-407", player, rival, bots=["novice", "expert"], seconds=600)
+    bout = seeded_table("battle-407", player, rival, bots=["novice", "expert"], clock_seconds=600)
     pages = {player: visit(live_server.url, "player"), rival: visit(live_server.url, "rival", viewport=PHONE)}
     watcher = visit(live_server.url)
     for page in (*pages.values(), watcher):
