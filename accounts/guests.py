@@ -4,6 +4,7 @@ import secrets
 
 from allauth.core import ratelimit
 from django.contrib.auth import login
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts.limits import too_many_accounts
@@ -13,6 +14,15 @@ from accounts.models import User
 def log_in_as_guest(request: HttpRequest) -> User:
     if not ratelimit.consume(request, action="signup"):
         raise too_many_accounts()
-    guest = User.objects.create_user(f"guest-{secrets.token_hex(4)}")
+    guest = _new_guest()
     login(request, guest)
     return guest
+
+
+def _new_guest(digits: int = 4) -> User:
+    """The name is short, since commentary says it in every line. It grows when it meets one that is taken."""
+    try:
+        with transaction.atomic():
+            return User.objects.create_user(f"Guest-{secrets.randbelow(10**digits):0{digits}}")
+    except IntegrityError:
+        return _new_guest(digits + 1)

@@ -54,6 +54,15 @@ def test_one_click_puts_a_visitor_in_a_bout_with_hints_and_they_can_keep_the_acc
     assert "Your corner:" not in second
 
 
+def test_a_guest_whose_name_is_taken_gets_a_longer_one(client, make_user, monkeypatch):
+    make_user("guest-0007")
+    monkeypatch.setattr("accounts.guests.secrets.randbelow", lambda _: 7)
+
+    client.post("/play/quick/")
+
+    assert Bout.objects.get().host.username == "Guest-00007"
+
+
 @pytest.mark.parametrize("game", ["trading", "fightcard"])
 def test_a_bot_left_to_choose_never_mirrors_its_opponent(game, player):
     hosting, request = HOSTINGS[game], read_table_request({"game": game})
