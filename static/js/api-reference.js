@@ -3,6 +3,31 @@
 const reference = document.getElementById("reference");
 document.documentElement.classList.add("dark-mode");
 
+// What Swagger UI's markup lacks for a screen reader or a keyboard. It redraws as it is used, so this runs again.
+const REPAIRS = {
+  "main": { role: "none" },
+  "h3.opblock-tag": { "aria-level": 2 },
+  ".opblock h4": { "aria-level": 3 },
+  ".opblock h5": { "aria-level": 4 },
+  ".body-param__text": { "aria-label": "Request body" },
+  "pre.microlight": { tabindex: 0 },
+};
+
+function repair() {
+  for (const [selector, attributes] of Object.entries(REPAIRS)) {
+    for (const element of reference.querySelectorAll(selector)) {
+      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    }
+  }
+  // A link inside a button, which does all that the link does.
+  for (const link of reference.querySelectorAll("button a[href]")) link.removeAttribute("href");
+  for (const field of reference.querySelectorAll("tr:has(.parameter__name) :is(input, select)")) {
+    field.ariaLabel = field.closest("tr").querySelector(".parameter__name").firstChild.textContent;
+  }
+}
+
+new MutationObserver(repair).observe(reference, { childList: true, subtree: true });
+
 SwaggerUIBundle({
   domNode: reference,
   url: reference.dataset.schema,
