@@ -37,7 +37,7 @@ def result_line(bout: Bout) -> str:
 
 
 def clock_name(bout: Bout) -> str:
-    return "A day a choice" if bout.by_correspondence else f"{bout.clock_seconds} s a choice"
+    return "1-day clock" if bout.by_correspondence else f"{bout.clock_seconds:,}-second clock"
 
 
 def commentary(bout: Bout, events: Sequence[Event], names: Sequence[str]) -> list[str]:

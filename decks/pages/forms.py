@@ -14,7 +14,7 @@ class ImportForm(forms.Form):
         label="Deck list",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 16, "spellcheck": "false", "placeholder": "3 Jab\n2 Pad Work"}),
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "placeholder": "3 Jab\n2 Pad Work"}),
     )
     file = forms.FileField(label="Or a text file", required=False, allow_empty_file=True)
     skip_unread = forms.BooleanField(required=False, widget=forms.HiddenInput)
