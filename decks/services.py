@@ -24,6 +24,7 @@ from games.trading.words import Discipline, RuleSet
 
 MOST_DECKS = 200
 UNTITLED = "Untitled deck"
+_LONGEST_ID = 18
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
@@ -36,7 +37,7 @@ class Change:
     was: int | None = None
 
 
-def deck_to_play(user: User | None, deck_id: int) -> Deck:
+def visible_deck(user: User | None, deck_id: int) -> Deck:
     """The user's own deck, or a published one."""
     deck = Deck.objects.visible_to(user).select_related("owner").filter(pk=deck_id).first()
     if deck is None:
@@ -44,8 +45,13 @@ def deck_to_play(user: User | None, deck_id: int) -> Deck:
     return deck
 
 
+def asked_deck(user: User | None, asked: str) -> Deck | None:
+    """The deck whose id a page was given, if what it was given is an id."""
+    return visible_deck(user, int(asked[:_LONGEST_ID])) if asked.isdecimal() else None
+
+
 def own_deck(user: User, deck_id: int) -> Deck:
-    deck = deck_to_play(user, deck_id)
+    deck = visible_deck(user, deck_id)
     if deck.owner_id != user.pk:
         raise Forbidden("This deck is someone else's. Make a copy to have one of your own.")
     return deck
@@ -119,7 +125,7 @@ def change_cards(user: User, deck_id: int, changes: Sequence[Change]) -> Deck:
 
 def copy_deck(user: User, deck_id: int) -> Deck:
     """A private copy, without any cards that have been retired."""
-    source = deck_to_play(user, deck_id)
+    source = visible_deck(user, deck_id)
     playable = Cards(source.counts).playable
     name = f"Copy of {source.name}"[:NAME_LENGTH]
     return create_deck(user, name, (id for id in source.card_ids if id in playable))

@@ -9,7 +9,7 @@ from games.simulation import Played, Results, Spread
 
 DEFAULT_BOUTS = 2500
 """Enough for a 95% interval within 2 points."""
-_Z_95 = 1.96
+Z_95 = 1.96
 _CHUNK = 200
 
 
@@ -24,7 +24,7 @@ class Estimate:
 def share(count: int, total: int, independent: int | None = None) -> Estimate:
     """A proportion. Where the things counted come in clusters, `independent` is the number of those."""
     value = count / max(1, total)
-    return Estimate(100 * value, 100 * _Z_95 * sqrt(value * (1 - value) / max(1, independent or total)))
+    return Estimate(100 * value, 100 * Z_95 * sqrt(value * (1 - value) / max(1, independent or total)))
 
 
 class Matchup(Protocol):
@@ -56,7 +56,7 @@ class Sample:
         count = len(self.scores)
         mean = sum(self.scores) / count
         variance = sum((score - mean) ** 2 for score in self.scores) / max(1, count - 1)
-        return Estimate(100 * mean, 100 * _Z_95 * sqrt(variance / count))
+        return Estimate(100 * mean, 100 * Z_95 * sqrt(variance / count))
 
 
 def pooled(samples: Iterable[Sample]) -> Sample:

@@ -1,5 +1,6 @@
 """What a print-and-play PDF is made of. Nothing here needs Django, so one can be drawn in another process."""
 
+import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -87,6 +88,13 @@ class Booklet(FPDF):
     def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:
         self.set_fill_color(colour)
         self.rect(x, y, width, height, style="F")
+
+    def shape(self, centre: complex, radii: Sequence[float], colour: str, turn: float = 0) -> None:
+        """Corners at these distances round the centre, the first at the top unless it is turned."""
+        angles = (cmath.tau * (number / len(radii) + turn - 0.25) for number in range(len(radii)))
+        corners = [centre + cmath.rect(radius, angle) for radius, angle in zip(radii, angles, strict=True)]
+        self.set_fill_color(colour)
+        self.polygon([(corner.real, corner.imag) for corner in corners], style="F")
 
     def band(self, text: str, x: float, y: float, colour: str = INK) -> None:
         """The heading across the top of a card."""

@@ -72,7 +72,7 @@ class Decks(viewsets.GenericViewSet[Deck]):
         return Deck.objects.visible_to(viewer(self.request)).select_related("owner").prefetch_related("cards")
 
     def _deck(self, pk: str) -> Deck:
-        return services.deck_to_play(viewer(self.request), int(pk))
+        return services.visible_deck(viewer(self.request), int(pk))
 
     def _show(self, deck: Deck, status: int = 200) -> Response:
         return Response(shapes.decks_json([deck])[0], status=status)

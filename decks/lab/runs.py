@@ -14,12 +14,13 @@ from common.background import nudge
 from common.errors import Conflict, NotFound, Refused, TooMany
 from decks.legality import legal_deck
 from decks.models import LabChunk, LabRun, LabStatus
-from decks.services import deck_to_play
+from decks.services import visible_deck
 from decks.tasks import play_lab_chunk
 from games.trading.cards import card_to_json
 from games.trading.deck import Deck
 from games.trading.rule_sets import banned_reason, home_rules
-from games.trading.words import Discipline, RuleSet
+from games.trading.starters import field_under
+from games.trading.words import RuleSet
 
 FEWEST_BOUTS = 100
 USUAL_BOUTS = 4_000
@@ -43,16 +44,18 @@ def start_run(
     """Play a deck against the starters or another deck, by default under each rule set that suits it."""
     if not FEWEST_BOUTS <= bouts <= MOST_BOUTS:
         raise Refused(f"A run has from {FEWEST_BOUTS} to {MOST_BOUTS:,} bouts.", code="invalid")
-    stored = deck_to_play(user, deck_id)
+    stored = visible_deck(user, deck_id)
     deck = legal_deck(stored.card_ids)
     run = LabRun(owner=user, deck=stored, deck_version=stored.version, seed=seed or secrets.token_hex(8))
     run.cards = [card_to_json(card) for card in deck.cards]
     if opponent_id is not None:
-        run.opponent = deck_to_play(user, opponent_id)
+        run.opponent = visible_deck(user, opponent_id)
         run.opponent_name = run.opponent.name
         run.opponent_cards = [card_to_json(card) for card in _opposing(run.opponent.card_ids).cards]
     chosen = [rules for rules in RuleSet if rules in rule_sets] or suited_rule_sets(deck)
-    pairings = [(starter, rules) for rules in chosen for starter in ([""] if run.opponent else _field(rules))]
+    pairings = [
+        (starter, rules) for rules in chosen for starter in ([""] if run.opponent else field_under(rules))
+    ]
     chunks = list(_chunks(run, pairings, bouts))
     run.bouts = sum(chunk.bouts for chunk in chunks)
     _check_allowance(user, run.bouts)
@@ -99,15 +102,6 @@ def _opposing(card_ids: Sequence[str]) -> Deck:
         problems = error.fields["deck"]
         detail = " ".join(["The opponent's deck is not legal.", *problems])
         raise Refused(detail, code=error.code, fields={"opponent": problems}) from error
-
-
-def _field(rules: RuleSet) -> list[str]:
-    """The starters that can fight under a rule set."""
-    if rules is RuleSet.MMA:
-        return list(Discipline)
-    if rules is RuleSet.STRIKING:
-        return [discipline for discipline in Discipline if home_rules(discipline) is not RuleSet.MMA]
-    return [discipline for discipline in Discipline if home_rules(discipline) is rules]
 
 
 def _chunks(run: LabRun, pairings: Sequence[tuple[str, RuleSet]], bouts: int) -> Iterator[LabChunk]:

@@ -22,10 +22,10 @@ RUNS_SHOWN = 20
 @login_required
 def lab(request: HttpRequest, deck_id: int) -> HttpResponse:
     user = actor(request)
-    deck = services.deck_to_play(user, deck_id)
+    deck = services.visible_deck(user, deck_id)
     assessment = assess_counts(deck.counts)
     asked = request.POST.get("opponent") or request.GET.get("opponent", "")
-    chosen = services.deck_to_play(user, int(asked[:18])) if asked.isdecimal() else None
+    chosen = services.asked_deck(user, asked)
     opponents = [
         (other.pk, f"{other.name} ({other.owner.username})")
         for other in reading.nearby_decks(user, chosen)

@@ -16,6 +16,7 @@ from decks import downloads, reading, services
 from decks.legality import assess_counts
 from decks.models import Deck
 from decks.pages.sheet import asked_rules, sheet_of
+from games.trading.cards import Card
 from games.trading.deck_analysis import gas_cost, sample_hand
 from games.trading.deck_rules import STANDARD
 from games.trading.people import house_fighter
@@ -36,11 +37,13 @@ def deck_list(request: HttpRequest) -> HttpResponse:
     page = page_of(request, published.select_related("owner"), DECKS_A_PAGE)
     fighters = playable_cards(deck.fighter_id for deck in (*mine, *page))
     photos = photo_urls(list(fighters))
+
+    def boxed(deck: Deck) -> tuple[Deck, Card | None, str]:
+        return deck, fighters.get(deck.fighter_id), photos.get(deck.fighter_id, "")
+
     context = {
-        "mine": [(deck, fighters.get(deck.fighter_id), photos.get(deck.fighter_id, "")) for deck in mine],
-        "published": [
-            (deck, fighters.get(deck.fighter_id), photos.get(deck.fighter_id, "")) for deck in page
-        ],
+        "mine": list(map(boxed, mine)),
+        "published": list(map(boxed, page)),
         "page": page,
         "starters": [(discipline, house_fighter(discipline)) for discipline in Discipline],
         "purse": STANDARD.purse,
@@ -51,7 +54,7 @@ def deck_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def deck_page(request: HttpRequest, deck_id: int) -> HttpResponse:
     user = viewer(request)
-    deck = services.deck_to_play(user, deck_id)
+    deck = services.visible_deck(user, deck_id)
     context = {
         "deck": deck,
         "mine": deck.owner == user,
@@ -64,7 +67,7 @@ def deck_page(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_safe
 def hand(request: HttpRequest, deck_id: int) -> HttpResponse:
-    deck = services.deck_to_play(viewer(request), deck_id)
+    deck = services.visible_deck(viewer(request), deck_id)
     assessment = assess_counts(deck.counts)
     cards = [
         (card, gas_cost(card, assessment.fighter)) for card in sample_hand(assessment, secrets.token_hex())
@@ -74,21 +77,20 @@ def hand(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, deck_id: int) -> HttpResponse:
-    return downloads.list_download(services.deck_to_play(viewer(request), deck_id))
+    return downloads.list_download(services.visible_deck(viewer(request), deck_id))
 
 
 @require_safe
 def print_and_play(request: HttpRequest, deck_id: int) -> HttpResponse:
     limits.spend(request, "prints")
-    return downloads.cards_download(services.deck_to_play(viewer(request), deck_id))
+    return downloads.cards_download(services.visible_deck(viewer(request), deck_id))
 
 
 @require_safe
 def compare(request: HttpRequest, deck_id: int) -> HttpResponse:
     user = viewer(request)
-    deck = services.deck_to_play(user, deck_id)
-    asked = request.GET.get("with", "")
-    other = services.deck_to_play(user, int(asked[:18])) if asked.isdecimal() else None
+    deck = services.visible_deck(user, deck_id)
+    other = services.asked_deck(user, request.GET.get("with", ""))
     context: dict[str, object] = {"deck": deck, "other": other, "mine": deck.owner == user}
     context["choices"] = [choice for choice in reading.nearby_decks(user, other) if choice != deck]
     if other:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from games.balance import Bench, Part, Series, Target, Topics, each, share
-from games.fisto.game import SuperFisto
+from games.fisto.game import FistoGame
 from games.fisto.setup import SEATS, build_setup
 from games.simulation import Played, play
 
-_GAME = SuperFisto()
+_GAME = FistoGame()
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from games.fisto.table import Table
 from games.interface import Event, Game, Json, Shapes, State
 
 
-class SuperFisto(Game):
+class FistoGame(Game):
     """Play passes clockwise, which is to the next seat up."""
 
     key = "fisto"

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from math import hypot, sqrt
 from statistics import NormalDist
 
+from games.balance import Z_95
 from games.interface import Event
 from games.trading.deck import Deck
 from games.trading.matchup import Matchup
 from games.trading.words import RuleSet, Word
 
-Z_95 = 1.96
 SELDOM = 0.25
 """A card played in less than this share of the bouts in which it was drawn is seldom played."""
 _FEWEST_TO_COMPARE = 30

@@ -6,7 +6,8 @@ from games.trading.catalogue import catalogue
 from games.trading.data_files import read_data
 from games.trading.deck import Deck
 from games.trading.people import house_fighter
-from games.trading.words import Discipline
+from games.trading.rule_sets import home_rules
+from games.trading.words import Discipline, RuleSet
 
 
 @cache
@@ -15,3 +16,17 @@ def starter_deck(discipline: Discipline) -> Deck:
     counts = read_data("starters")[discipline]
     cards = (catalogue()[id] for id, count in counts.items() for _ in range(count))
     return Deck((house_fighter(Discipline(discipline)), *cards))
+
+
+def built_for(rules: RuleSet) -> list[Discipline]:
+    """The disciplines whose starters have these rules as their own."""
+    return [discipline for discipline in Discipline if home_rules(discipline) is rules]
+
+
+def field_under(rules: RuleSet) -> list[Discipline]:
+    """The starters that can fight under a rule set: all under MMA, and every striker under Striking."""
+    if rules is RuleSet.MMA:
+        return list(Discipline)
+    if rules is RuleSet.STRIKING:
+        return [discipline for discipline in Discipline if home_rules(discipline) is not RuleSet.MMA]
+    return built_for(rules)

@@ -189,11 +189,11 @@ def test_comparing_gives_what_turns_one_deck_into_the_other(api, player):
 
 def test_a_bout_gets_the_users_own_deck_or_a_published_one(player, rival):
     private, published = make_deck(rival), make_deck(rival, published=True)
-    assert services.deck_to_play(rival, private.pk) == private
-    assert services.deck_to_play(player, published.pk) == published
+    assert services.visible_deck(rival, private.pk) == private
+    assert services.visible_deck(player, published.pk) == published
     for missing in (private.pk, 10**30):
         with pytest.raises(NotFound):
-            services.deck_to_play(player, missing)
+            services.visible_deck(player, missing)
 
 
 def test_a_bout_gets_the_engines_cards_or_every_problem(player):

@@ -1,6 +1,5 @@
 """The print-and-play PDF: the rules, and four sheets for each art with all that its player needs."""
 
-import cmath
 from dataclasses import dataclass
 
 from bouts.hosting.printing import (
@@ -65,13 +64,13 @@ class _MoveCard:
         if move.level:
             turn, colour = (0, GOLD) if move.level == "high" else (0.5, _SKY)
             for at in (5, INNER_WIDTH - 5):
-                _shape(pdf, complex(x + at, y + 4.6 - 2.4 * turn), [2.6] * 3, turn, colour)
+                pdf.shape(complex(x + at, y + 4.6 - 2.4 * turn), [2.6] * 3, colour, turn)
         if move.bonus:
             card.badge(pdf, f"+{move.bonus}", x, y, GOLD)
         if move.mark:
             card.badge(pdf, move.mark.replace(STAR, ""), right, y)
         if move.mark == STAR:
-            _shape(pdf, complex(right + 6, y + 14.4), [5, 2.1] * 5, 0, INK)
+            pdf.shape(complex(right + 6, y + 14.4), [5, 2.1] * 5, INK)
 
 
 @dataclass(frozen=True)
@@ -120,11 +119,3 @@ class _SlotMarker:
         pdf.band("Slot", x, y)
         pdf.words(str(self.number), x + _MIDDLE, y + 38, "display", 120, INK)
         pdf.prose(f"Lay your card {self.number} here, opposite your opponent's.", x, y + 69, 10)
-
-
-def _shape(pdf: Booklet, centre: complex, radii: list[float], turn: float, colour: str) -> None:
-    """Corners at these distances round the centre, the first at the top unless it is turned."""
-    angles = (cmath.tau * (number / len(radii) + turn - 0.25) for number in range(len(radii)))
-    corners = [centre + cmath.rect(radius, angle) for radius, angle in zip(radii, angles, strict=True)]
-    pdf.set_fill_color(colour)
-    pdf.polygon([(corner.real, corner.imag) for corner in corners], style="F")

@@ -1,6 +1,5 @@
 """The print-and-play PDF: the rules, the whole deck, and markers for the four piles."""
 
-import cmath
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -80,6 +79,4 @@ class _Reminder:
 
 
 def _burst(pdf: Booklet, centre: complex, radius: float) -> None:
-    corners = [centre + cmath.rect(radius * (0.78 if n % 2 else 1), cmath.tau * n / 20) for n in range(20)]
-    pdf.set_fill_color("#ffd21f")
-    pdf.polygon([(corner.real, corner.imag) for corner in corners], style="F")
+    pdf.shape(centre, [radius * 0.78, radius] * 10, "#ffd21f")

@@ -15,7 +15,7 @@ from bouts.models import Bout, Seat
 from common.errors import Refused
 from decks.legality import legal_deck
 from decks.models import Deck as StoredDeck
-from decks.services import deck_to_play
+from decks.services import visible_deck
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import Json
@@ -26,7 +26,7 @@ from games.trading.deck import Deck
 from games.trading.deck_rules import STANDARD
 from games.trading.rule_sets import banned_reason, home_rules
 from games.trading.setup import build_setup, venues
-from games.trading.starters import starter_deck
+from games.trading.starters import built_for, starter_deck
 from games.trading.tuning import tuning
 from games.trading.words import Discipline, RuleSet
 from registry.playable import revision_ids
@@ -42,10 +42,10 @@ class TradingHosting(Hosting):
     screen = TradingScreen()
 
     def lineup(self, user: User, entry: Json, terms: Json, dice: Dice) -> Lineup:
-        return _lineup(*_chosen_deck(user, entry.get("deck", dice.pick(_suited_to(terms["rules"])))))
+        return _lineup(*_chosen_deck(user, entry.get("deck", dice.pick(_suited_to(terms)))))
 
     def bot_lineup(self, terms: Json, dice: Dice, facing: Lineup | None = None) -> Lineup:
-        disciplines = [Discipline(terms["bot_deck"])] if terms["bot_deck"] else _suited_to(terms["rules"])
+        disciplines = [Discipline(terms["bot_deck"])] if terms["bot_deck"] else _suited_to(terms)
         return pick_unlike(facing, [_lineup(starter_deck(each), public=True) for each in disciplines], dice)
 
     def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
@@ -78,7 +78,7 @@ class TradingHosting(Hosting):
     def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
         starters = [("Starter decks", list(Discipline))]
         if terms:
-            suited = _suited_to(terms["rules"])
+            suited = _suited_to(terms)
             others = [discipline for discipline in Discipline if discipline not in suited]
             starters = [("Starters built for these rules", suited), ("Other starters", others)]
         return {
@@ -94,7 +94,7 @@ class TradingHosting(Hosting):
         banned = _banned((catalogue()[id] for id in lineup["cards"] if id in catalogue()), rules)
         if not banned:
             return None
-        starter = _suited_to(rules)[0]
+        starter = _suited_to(terms)[0]
         message = (
             f"{rules.label} rules ban {len(banned)} of your cards: {listed(sorted(set(banned)))}. "
             "You may discard them freely, but cannot play them."
@@ -120,10 +120,10 @@ class TradingHosting(Hosting):
 
     def event_lineup(self, user: User | None, entry: Json, terms: Json, dice: Dice) -> Lineup:
         limits = entered.limits_of(terms)
-        choice = entry.get("deck") or entered.starter_within(limits, _suited_to(terms["rules"]), dice)
+        choice = entry.get("deck") or entered.starter_within(limits, _suited_to(terms), dice)
         if isinstance(choice, Discipline):
             return entered.freeze((card.id for card in starter_deck(choice).cards), limits)
-        return entered.freeze(deck_to_play(user, choice).card_ids, limits)
+        return entered.freeze(visible_deck(user, choice).card_ids, limits)
 
     def describe_lineup(self, lineup: Json) -> list[str]:
         return entered.describe(lineup)
@@ -133,7 +133,7 @@ def _chosen_deck(user: User, choice: int | Discipline) -> tuple[Deck, bool]:
     """The deck, and whether anyone may see its list."""
     if isinstance(choice, Discipline):
         return starter_deck(choice), True
-    stored = deck_to_play(user, choice)
+    stored = visible_deck(user, choice)
     return legal_deck(stored.card_ids), stored.published
 
 
@@ -155,9 +155,8 @@ def _deck_of(seat: Seat) -> Deck:
         ) from error
 
 
-def _suited_to(rules: str) -> list[Discipline]:
-    """The disciplines whose starters are built for these rules."""
-    return [discipline for discipline in Discipline if home_rules(discipline) == rules]
+def _suited_to(terms: Json) -> list[Discipline]:
+    return built_for(RuleSet(terms["rules"]))
 
 
 def _banned(cards: Iterable[Card], rules: RuleSet) -> list[str]:

@@ -10,10 +10,10 @@ from games.trading.deck import Deck
 from games.trading.deck_rules import STANDARD, assess_cards, is_off_discipline
 from games.trading.people import reference_fighter
 from games.trading.rule_sets import banned_reason
+from games.trading.starters import field_under
 from games.trading.words import CardType, Discipline, RuleSet, Tier
 
-STRIKERS = tuple(Discipline)[:6]
-FIELDS = {RuleSet.STRIKING: STRIKERS, RuleSet.MMA: tuple(Discipline)}
+FIELDS = {rules: field_under(rules) for rules in (RuleSet.STRIKING, RuleSet.MMA)}
 """The starter decks that meet one another under each rule set."""
 
 

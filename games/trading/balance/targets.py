@@ -110,7 +110,7 @@ def _starters(bouts: int, seed: str) -> list[Part]:
     """Round robins under Striking and MMA, and the namesake's mirror match under the other rule sets."""
     series: dict[tuple[RuleSet, Discipline, Discipline], Series] = {}
     for rules in RuleSet:
-        field = FIELDS.get(rules) or (Discipline(rules),) * 2
+        field = FIELDS.get(rules) or [Discipline(rules)] * 2
         for one, other in combinations(field, 2):
             matchup = Matchup((starter_deck(one), starter_deck(other)), rules)
             count = each(bouts, len(field) - 1)

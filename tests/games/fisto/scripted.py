@@ -1,7 +1,7 @@
 """A Super Fisto table laid out by hand, to try one rule at a time."""
 
 from games.fisto.bout import Bout
-from games.fisto.game import SuperFisto
+from games.fisto.game import FistoGame
 from games.fisto.piles import Pile
 from games.fisto.setup import build_setup
 from games.fisto.table import Table
@@ -91,5 +91,5 @@ class Scripted:
     @property
     def log(self):
         """What a spectator reads after the deal."""
-        lines = [SuperFisto().describe(event, NAMES) for event in self.events if event.visible_to(None)]
+        lines = [FistoGame().describe(event, NAMES) for event in self.events if event.visible_to(None)]
         return [line for line in lines if line][1:]

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from games.fisto.cards import catalogue
-from games.fisto.game import SuperFisto
+from games.fisto.game import FistoGame
 from games.fisto.setup import build_setup
 from games.interface import Withdrawal
 from tests.games.fisto.scripted import Scripted
@@ -26,13 +26,13 @@ def test_it_is_a_game_for_two_to_six_players(seats):
 
 @pytest.mark.parametrize("seats", range(2, 7))
 def test_each_player_is_dealt_eight_and_the_rest_are_the_factory(seats):
-    view = SuperFisto().start(build_setup(seats), "deal")[0].view(None)
+    view = FistoGame().start(build_setup(seats), "deal")[0].view(None)
     assert (view["sizes"], view["factory"]) == ([8] * seats, 120 - 8 * seats)
 
 
 def test_the_named_seat_goes_first_and_otherwise_the_seed_chooses():
     def starters(first):
-        return {SuperFisto().start(build_setup(3, first), str(n))[0].waiting()[0] for n in range(20)}
+        return {FistoGame().start(build_setup(3, first), str(n))[0].waiting()[0] for n in range(20)}
 
     assert (starters(2), starters(None)) == ({2}, {0, 1, 2})
 
