@@ -289,7 +289,8 @@ def test_a_deck_is_checked_against_the_purse_the_tier_cap_and_the_rule_set(desk,
     assert poor.post("join", player, deck="boxing").json()["code"] == "illegal_deck"
     assert poor.post("bots", bot="random").json()["code"] == "no_default_lineup"
     assert not player.entries.exists()
-    assert "Boxing rules ban" in desk(start=False, rules="boxing").do("join", player, deck="judo")["caution"]
+    [warning] = desk(start=False, rules="boxing").do("join", player, deck="judo")["warnings"]
+    assert "Boxing rules ban" in warning
 
 
 def test_cancelling_unseals_the_bouts_unless_the_lists_wait_for_the_organiser(arena, worker, player, rival):

@@ -66,17 +66,18 @@ class EntrantDetailSerializer(EntrantSerializer):
     # The context also has the `event` and the `viewer`.
 
     lineup = SerializerMethodField(help_text="Null if none was entered, or it is not yet public.")
-    caution = SerializerMethodField(help_text="What is legal but unwise about the line-up.")
+    warnings = SerializerMethodField(help_text="What is legal but unwise about the line-up.")
     workings = SerializerMethodField(help_text="How each number in the standings was reached.")
 
     class Meta(EntrantSerializer.Meta):
-        fields = [*EntrantSerializer.Meta.fields, "lineup", "caution", "workings"]
+        fields = [*EntrantSerializer.Meta.fields, "lineup", "warnings", "workings"]
 
     def get_lineup(self, entry: Entry) -> list[str] | None:
         return showing.lineup_of(self.context["event"], entry, self.context["viewer"])
 
-    def get_caution(self, entry: Entry) -> str | None:
-        return showing.caution_for(self.context["event"], entry, self.context["viewer"])
+    def get_warnings(self, entry: Entry) -> list[str]:
+        caution = showing.caution_for(self.context["event"], entry, self.context["viewer"])
+        return [caution] if caution else []
 
     @extend_schema_field(WorkingSerializer(many=True))
     def get_workings(self, entry: Entry) -> Any:
