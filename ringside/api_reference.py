@@ -3,13 +3,16 @@
 from typing import Any
 
 _INTRODUCTION = """
-Public things can be read without an account. To act, send `Authorization: Token …`. On this page, a request
-that you try is sent as whoever is logged in.
+Public things can be read without an account. To act, send `Authorization: Token …` with a token from
+[your account page](/account/). On this page, a request that you try is sent as whoever is logged in.
 
 - A list has `results`, `count`, `next` and `previous`, and takes `page` and `page_size`.
 - A refusal has a stable `code`, a `detail` for people and the `fields` at fault, and has changed nothing.
 - A field named for a thing holds its id, and one named for an account holds its username.
 - A field that a request does not know is refused.
+
+To play, `POST bouts/`. Then read `bouts/ID/` until it has a `prompt`, and answer that at `bouts/ID/actions/`,
+until the bout is `finished`. `prompt.default` is always a legal action.
 """
 # In the order shown: the first words of the paths in each group, and what it is for.
 _GROUPS = {
@@ -34,6 +37,9 @@ _GROUPS = {
 # Where a made-up value for every field would be refused, and hide how little is needed.
 EXAMPLES = {
     "NewBoutRequest": {"game": "trading", "deck": "boxing", "bots": ["novice"]},
+    "ChoiceRequest": {"prompt": "r1-e1", "action": {"attack": "basic-strike", "defence": "basic-guard-high"}},
+    "TakeSeatRequest": {"deck": "kickboxing"},
+    "NewLabRunRequest": {"deck": 1},
     "NewDeckRequest": {"name": "My first deck", "starter": "muay_thai"},
     "DeckCheckRequest": {"list": "3 Jab\n2 Pad Work"},
     "NewTournamentRequest": {"name": "Friday Open", "mode": "table", "format": "swiss"},

@@ -1,16 +1,4 @@
-"""A game in progress. Its events hold all that a replay needs:
-
-start    health, turn_limit, arts
-turn     turn, and by seat: health, piles (cards left to draw)
-shuffle  seat, whose discards have become the pile
-hand     seat, cards; for that seat alone
-taunt    seat, text
-slot     slot (from 0), and plays by seat: card, name, result, damage
-combo    seat, name, marks, bonus, slot (where it begins)
-spoilt   seat, lost (what had landed when its stacked attack failed)
-damage   turn, and by seat: dealt, health
-end      ending, winner (None for a draw), turn
-"""
+"""A game in progress. Its events, which `docs/fight-card.md` lists, hold all that a replay needs."""
 
 from games.fightcard.actions import read_action
 from games.fightcard.scoring import SLOTS, Score, results, score, stops

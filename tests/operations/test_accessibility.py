@@ -13,6 +13,7 @@ PAGES = {
     None: [
         *("/", "/accounts/signup/", "/fighters/", "/fighters/{profile}/", "/cards/", "/cards/{card}/"),
         *("/rules/trading/", "/rules/fightcard/", "/rules/fisto/", "/rankings/", "/events/"),
+        "/api/v1/docs/#/Bouts/boutsCreate",
     ],
     "owner": [
         *("/account/", "/my-card/", "/my-card/add/entry/", "/imports/{upload}/"),
@@ -51,6 +52,8 @@ def test_the_main_pages_have_no_serious_fault(visit, live_server):
         page = visit(live_server.url, username)
         for path in paths:
             assert page.goto(path.format(**site.ids, **tables)).ok, path
+            if path.startswith("/api/"):
+                page.get_by_role("button", name="Execute").wait_for()
             faults += [f"{path}: {fault}" for fault in faults_on(page)]
         page.close()
 
