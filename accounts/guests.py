@@ -23,6 +23,6 @@ def _new_guest(digits: int = 4) -> User:
     """The name is short, since commentary says it in every line. It grows when it meets one that is taken."""
     try:
         with transaction.atomic():
-            return User.objects.create_user(f"Guest-{secrets.randbelow(10**digits):0{digits}}")
+            return User.objects.create_user(f"Guest{secrets.randbelow(10**digits):0{digits}}")
     except IntegrityError:
         return _new_guest(digits + 1)

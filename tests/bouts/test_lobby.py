@@ -54,13 +54,26 @@ def test_one_click_puts_a_visitor_in_a_bout_with_hints_and_they_can_keep_the_acc
     assert "Your corner:" not in second
 
 
+@pytest.mark.parametrize("published", [True, False])
+def test_the_form_offers_somebody_elses_deck_only_if_it_is_published(client, player, rival, published):
+    deck = create_deck(rival, "On loan", starter_ids("judo"), published=published)
+    client.force_login(player)
+
+    page = client.get(f"/play/new/?game=trading&deck={deck.pk}")
+
+    assert page.status_code == 200
+    assert (
+        (f'<option value="{deck.pk}" selected>On loan' in page.text) == ("On loan" in page.text) == published
+    )
+
+
 def test_a_guest_whose_name_is_taken_gets_a_longer_one(client, make_user, monkeypatch):
-    make_user("guest-0007")
+    make_user("guest0007")
     monkeypatch.setattr("accounts.guests.secrets.randbelow", lambda _: 7)
 
     client.post("/play/quick/")
 
-    assert Bout.objects.get().host.username == "Guest-00007"
+    assert Bout.objects.get().host.username == "Guest00007"
 
 
 @pytest.mark.parametrize("game", ["trading", "fightcard"])

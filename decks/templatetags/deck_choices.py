@@ -1,0 +1,18 @@
+from django import template
+
+from accounts.models import User
+from common.errors import NotFound
+from decks.models import Deck
+from decks.services import asked_deck
+
+register = template.Library()
+
+
+@register.simple_tag
+def borrowed_deck(user: User, asked: str) -> Deck | None:
+    """Somebody else's published deck, if that is what a form was asked to choose."""
+    try:
+        deck = asked_deck(user, asked)
+    except NotFound:
+        return None
+    return deck if deck and deck.owner_id != user.pk else None
