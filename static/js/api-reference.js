@@ -5,12 +5,13 @@ document.documentElement.classList.add("dark-mode");
 
 // What Swagger UI's markup lacks for a screen reader or a keyboard. It redraws as it is used, so this runs again.
 const REPAIRS = {
-  "main": { role: "none" },
+  main: { "aria-label": "Operations" },
+  ".close-modal": { "aria-label": "Close" },
   "h3.opblock-tag": { "aria-level": 2 },
-  ".opblock h4": { "aria-level": 3 },
+  ":is(.opblock, .models) h4": { "aria-level": 3 },
   ".opblock h5": { "aria-level": 4 },
   ".body-param__text": { "aria-label": "Request body" },
-  "pre.microlight": { tabindex: 0 },
+  pre: { tabindex: 0 },
 };
 
 function repair() {
@@ -34,6 +35,7 @@ SwaggerUIBundle({
   deepLinking: true,
   docExpansion: "none",
   defaultModelsExpandDepth: 0,
+  syntaxHighlight: false, // Its colours lack contrast.
   tryItOutEnabled: true,
   validatorUrl: null,
   requestInterceptor(request) {
