@@ -25,7 +25,7 @@ def test_the_page_shows_every_deck_and_its_examples_do_what_their_captions_say(c
 
 def test_the_games_rules_pages_link_to_each_other(client):
     for path in (f"/rules/{key}/" for key in HOSTINGS):
-        tabs = re.search(r'<nav class="tabs" aria-label="Games">.*?</nav>', client.get(path).text, re.S)[0]
+        tabs = re.search(r'<nav [^>]*aria-label="Games">.*?</nav>', client.get(path).text, re.S)[0]
         assert re.findall(r'href="/rules/(\w+)/"', tabs) == list(HOSTINGS)
         assert re.findall(r'href="([^"]+)" aria-current', tabs) == [path]
 
