@@ -234,3 +234,13 @@ def test_a_guest_added_at_the_door_is_checked_in_and_the_desk_can_check_in_the_r
     assert event.read("log")[0]["text"] == "Checked in P1, P2"
     event.do("start")
     assert set(statuses(event).values()) == {"entered"}
+
+
+def test_somebody_removed_is_told_and_somebody_who_leaves_is_not(desk, player, rival):
+    event = desk(accounts=[player, rival], start=False)
+
+    event.do(event.about("player", "drop"))
+    event.do(event.about("rival", "drop"), rival)
+
+    assert player.notifications.get().text == "Test Open: the organiser has taken you out of it."
+    assert not rival.notifications.exists()

@@ -227,3 +227,11 @@ def test_a_dispute_leads_the_desk_and_its_players_learn_the_ruling(desk, organis
     assert not rival.notifications.filter(text__contains="ruled").exists()
     event.beat("P1", "rival")
     assert "Round 2</a>: P1 wins." in event.page(user=rival).text
+
+
+def test_the_guests_links_warn_when_no_phone_could_open_them(desk, organiser, settings):
+    event = desk(2, start=False)
+    assert "only on this computer" in event.page("links/", organiser).text
+
+    settings.SITE_URL = "http://192.168.1.20:8000"
+    assert "only on this computer" not in event.page("links/", organiser).text

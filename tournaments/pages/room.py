@@ -1,5 +1,7 @@
 """For the room at an event: the projector, and the papers to print."""
 
+from urllib.parse import urlsplit
+
 from django.http import HttpRequest, HttpResponse
 
 from common.paging import page_of
@@ -19,7 +21,8 @@ def links(request: HttpRequest, event: Tournament) -> HttpResponse:
     guests = sorted(
         (entry for entry in access.entries_of(event) if entry.is_guest), key=lambda e: fold(e.name)
     )
-    return show(request, event, "links", page=page_of(request, guests, _LINKS_A_PAGE))
+    is_local = urlsplit(event.link).hostname in ("127.0.0.1", "localhost", "::1")
+    return show(request, event, "links", page=page_of(request, guests, _LINKS_A_PAGE), is_local=is_local)
 
 
 @event_page

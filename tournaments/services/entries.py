@@ -123,6 +123,8 @@ def drop(user: User, event_id: int, entry_id: int) -> None:
     """Leave, or remove somebody as an organiser. After the start, their open matches are walkovers."""
     event, entry, _ = _own_or_organised(user, event_id, entry_id)
     access.require_unfinished(event)
+    if entry.user_id != user.pk and not entry.is_absent:
+        news.tell_all(event, [entry], "the organiser has taken you out of it.")
     if event.is_ahead or entry.status not in FIELD_STATUSES:
         audit.record(user, "event.removed", event, entry=entry.pk)
         entry.delete()
