@@ -17,7 +17,7 @@ from registry.api import public_serializers as shapes
 from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.filters import CardFilter, FighterFilter
-from registry.public.listing import Listing, M, SearchListing
+from registry.public.listing import M, listing_of
 from registry.public.merges import follows_merged_card, follows_merged_fighter
 from registry.public.proof import history_of, proof_of
 from registry.public.records import verified_record
@@ -25,8 +25,8 @@ from registry.public.records import verified_record
 
 class _Gallery(viewsets.ReadOnlyModelViewSet[M]):
     def filter_queryset(self, queryset: Any) -> Any:
-        kind = SearchListing if self.request.query_params.get("search") else Listing
-        return kind(queryset, super().filter_queryset(queryset))
+        search = self.request.query_params.get("search", "")
+        return listing_of(queryset, super().filter_queryset(queryset), search)
 
 
 @extend_schema_view(retrieve=extend_schema(description="One fighter."))

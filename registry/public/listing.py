@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db.models import Count, Model, QuerySet, Window
-from django_filters import FilterSet
 
 M = TypeVar("M", bound=Model)
 
@@ -59,9 +58,6 @@ class SearchListing(Listing[M]):
         return counted.values_list("pk", "total")
 
 
-def listing_of(filters: FilterSet) -> Listing[Any]:
-    if not filters.is_valid():
-        # A filter that makes no sense finds nothing and says why, rather than being ignored.
-        return Listing(filters.queryset, filters.qs.none())
-    kind = SearchListing if filters.form.cleaned_data["search"] else Listing
-    return kind(filters.queryset, filters.qs)
+def listing_of(rows: QuerySet[M], found: QuerySet[M], search: str) -> Listing[M]:
+    # A letter or two is in so many names that sorting them would cost more than walking the gallery's index.
+    return (SearchListing if len(search.strip()) > 2 else Listing)(rows, found)

@@ -87,10 +87,13 @@ def card(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def _gallery(request: HttpRequest, filters: FilterSet) -> dict[str, Any]:
+    # A filter that makes no sense finds nothing and says why, rather than being ignored.
+    found = filters.qs if filters.is_valid() else filters.qs.none()
+    listing = listing_of(filters.queryset, found, request.GET.get("search", ""))
     chosen = set(filters.form.changed_data)
     return {
         "form": filters.form,
-        "page": page_of(request, listing_of(filters), PAGE_SIZE),
+        "page": page_of(request, listing, PAGE_SIZE),
         "chosen": chosen,
         "narrowed": bool(chosen - {"search", "type"}),
     }

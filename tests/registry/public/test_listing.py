@@ -7,7 +7,7 @@ from registry.public.lookup import listed_fighters
 
 
 @pytest.mark.parametrize(
-    "query", [{}, {"order": "wins"}, {"search": "ann"}, {"search": "ann", "order": "wins"}]
+    "query", [{}, {"order": "wins"}, {"search": "an"}, {"search": "ann"}, {"search": "ann", "order": "wins"}]
 )
 def test_any_page_of_a_listing_is_that_page_of_the_plain_query(db, monkeypatch, query):
     monkeypatch.setattr(listing, "SEARCH_HEAD", 10)
@@ -16,7 +16,7 @@ def test_any_page_of_a_listing_is_that_page_of_the_plain_query(db, monkeypatch, 
         for n in range(40)
     )
     filters = FighterFilter(query, listed_fighters())
-    plain, paged = list(filters.qs), listing.listing_of(filters)
+    plain, paged = list(filters.qs), listing.listing_of(filters.queryset, filters.qs, query.get("search", ""))
 
     assert len(paged) == len(plain) == (24 if "search" in query else 36)
     assert [row for first in range(0, 40, 4) for row in paged[first : first + 4]] == plain
