@@ -9,7 +9,6 @@ from pathlib import Path
 from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
-from django_countries import countries
 
 from common.links import absolute
 from games.trading.words import CardType
@@ -63,8 +62,7 @@ def sitter_of(card: Card) -> Sitter:
         text if (text := drawable(other)) != name else "" for other in (profile.native_name, profile.nickname)
     )
     is_fighter = card.type == CardType.FIGHTER
-    country = str(countries.name(str(profile.country)))
-    details = (country, profile.weight_class if is_fighter else "", profile.gym)
+    details = (profile.country_name, profile.weight_class if is_fighter else "", profile.gym)
     return Sitter(
         face,
         name,

@@ -1,10 +1,12 @@
 from datetime import date
+from functools import cache
 from typing import Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django_countries import countries
 from django_countries.fields import CountryField
 
 from accounts.models import User
@@ -18,6 +20,12 @@ from registry.words import Cause, Consent
 NAME_LENGTH = 120
 RETIRED_FIGHTER = "Retired fighter"
 _FILTERED_BY = ("discipline", "country", "has_card", "crew_role", "owner")
+
+
+@cache
+def country_names() -> dict[str, str]:
+    """By code, in alphabetical order. `Country.name` translates anew each time, which a long list feels."""
+    return {country.code: country.name for country in countries}
 
 
 class ProfileQuerySet(BatchedQuerySet["Profile"]):
@@ -148,6 +156,10 @@ class Profile(Folded):
     def public_name(self) -> str:
         """The name to show to strangers, as on an opponent's record."""
         return RETIRED_FIGHTER if self.consent == Consent.WITHDRAWN else self.name
+
+    @property
+    def country_name(self) -> str:
+        return country_names().get(str(self.country), "")
 
     @property
     def keeper_id(self) -> int | None:

@@ -1,12 +1,10 @@
 """The searches that the galleries and the API share."""
 
-from functools import cache
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
-from django_countries import countries
 from django_filters import CharFilter, ChoiceFilter, FilterSet, NumberFilter
 
 from games.trading.catalogue import catalogue
@@ -14,7 +12,7 @@ from games.trading.rule_sets import banned_reason
 from games.trading.words import CardType, CrewRole, Discipline, EventKind, RuleSet, TechniqueKind, Tier
 from registry.models import Card, Profile
 from registry.models.cards import CardQuerySet
-from registry.models.profiles import NAME_LENGTH, ProfileQuerySet
+from registry.models.profiles import NAME_LENGTH, ProfileQuerySet, country_names
 
 _BY_TIER = ("-tier_rank", "search_name", "id")
 
@@ -31,11 +29,6 @@ def _search_box(placeholder: str) -> CharFilter:
 def _of_tier(rows: QuerySet[Any], _: str, tier: str) -> QuerySet[Any]:
     # By rank, which the galleries' indexes begin with.
     return rows.filter(tier_rank=Tier(tier).rank)
-
-
-@cache
-def _countries() -> list[tuple[str, str]]:
-    return [(country.code, country.name) for country in countries]
 
 
 class _KeptSelect(forms.Select):
@@ -68,7 +61,7 @@ class FighterFilter(FilterSet):  # type: ignore[misc]
     search = _search_box("Any name they go by")
     tier = _choice("Tier", Tier.choices(), method=_of_tier)
     discipline = _choice("Discipline", Discipline.choices())
-    country = _choice("Country", _countries)
+    country = _choice("Country", lambda: list(country_names().items()))
     show = _choice(
         "Show",
         [("carded", "With a card"), ("unclaimed", "Unclaimed"), ("crew", "Crew")],

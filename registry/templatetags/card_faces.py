@@ -32,12 +32,20 @@ def card_html(card: Card, gas: int | str | None = None, photo: str = "", record:
         "card": card,
         "face": face,
         "art": _art(face.drawing),
+        "stats": [_stat(name, value) for name, value in face.stats],
         "gas": cost,
         "gas_changed": cost != face.gas,
         "photo": photo,
         "record": record,
     }
     return render_to_string("registry/faces/card.html", context)
+
+
+@cache
+def _stat(name: str, value: int) -> SafeString:
+    """A small card hides all but the first three letters. In the template, this was half a card's time."""
+    html = '<span style="--value:{0}"><small>{1}<i>{2} </i></small><b>{0}</b></span>'
+    return format_html(html, value, name[:3], name[3:])
 
 
 @register.simple_tag
