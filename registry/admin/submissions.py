@@ -1,5 +1,6 @@
 """A list of each kind of submission, for deciding many at once, and forms for a reviewer to enter them."""
 
+from functools import partial
 from typing import Any, TypeVar
 
 from django import forms
@@ -29,6 +30,7 @@ from registry.models import (
     Submission,
     Title,
 )
+from registry.previews import effects_of
 from registry.search import matching
 from registry.services import verifying
 from registry.services.access import require_reviewer
@@ -115,10 +117,15 @@ class SubmissionAdmin(ThroughServices[S]):
         reviewer = actor(request)
         saved = self.amend(reviewer, obj, form) if change else self.enter(reviewer, obj, form)
         obj.pk = saved.pk
+        to_verify = [saved] if form.cleaned_data["verify_now"] and saved.is_waiting else []
+        verify = partial(
+            verifying.verify, reviewer, to_verify, levels={saved.pk: form.cleaned_data.get("level", "")}
+        )
         if form.proofs:
+            # Tried first, since a refusal would roll back the row of a document and leave its file.
+            effects_of(verify, (), preview=True)
             add_evidence(reviewer, saved, form.proofs)
-        if form.cleaned_data["verify_now"] and saved.is_waiting:
-            verifying.verify(reviewer, [saved], levels={saved.pk: form.cleaned_data.get("level", "")})
+        verify()
 
     def enter(self, reviewer: User, row: S, form: Any) -> S:
         return submit(reviewer, getattr(row, row.sides[0]), row)
