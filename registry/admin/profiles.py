@@ -29,6 +29,12 @@ class ReviewersProfileForm(ProfileForm):
             "consent": "Record only what the person told you. Withdrawing it deletes the photo.",
         }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Only what the reviewer altered counts, or a form left open would undo what the person did meanwhile.
+        for name in ("identity_verified", "consent"):
+            self.fields[name].show_hidden_initial = True
+
 
 @admin.register(Profile)
 class ProfileAdmin(ThroughServices[Profile]):

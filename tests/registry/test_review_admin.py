@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -30,13 +31,19 @@ def dossier(profile):
     return f"{ADMIN}/queue/{profile.pk}/change/"
 
 
+def untouched(consent):
+    return {"consent": consent, "initial-consent": consent}
+
+
 def block(**fields):
     usual = {"wins": 5, "first_year": 2004, "last_year": 2006, "discipline": "boxing", "attested_by": "Gym"}
     return AttestedBlock(**usual | fields)
 
 
 def test_a_reviewer_takes_a_fighter_from_nothing_to_a_card_in_the_admin_alone(desk, player):
-    desk.post(f"{ADMIN}/profile/add/", {"name": "Mara Quill", "consent": "not_given", "ring_names": "Quilly"})
+    desk.post(
+        f"{ADMIN}/profile/add/", {"name": "Mara Quill", "ring_names": "Quilly"} | untouched("not_given")
+    )
     mara = Profile.objects.named("quilly").get()
     for _ in range(3):
         response = desk.post(f"{ADMIN}/recordentry/add/", BOUT | {"fighter": mara.pk})
@@ -75,9 +82,31 @@ def test_identity_and_consent_are_recorded_for_crew_without_an_account(desk, rev
     key = f"role-{CrewApplication.objects.get().pk}"
     desk.post(dossier(crew), {"item": key, f"choice-{key}": "cutman", "decide": "verify"})
     assert (crew.cards.get().kind, crew.cards.get().tier) == ("cutman", "contender")
-    form = {"name": "Old Stitch", "consent": "withdrawn", "identity_verified": "on"}
+    form = {"name": "Old Stitch", "consent": "withdrawn", "initial-consent": "given"}
     desk.post(f"{ADMIN}/profile/{crew.pk}/change/", form)
     assert not crew.cards.get().published
+
+
+def test_a_profiles_form_left_open_does_not_undo_the_consent_given_meanwhile(desk, reviewer, player):
+    mara = carded_fighter(reviewer, owner=player)
+    address = f"{ADMIN}/profile/{mara.pk}/change/"
+    assert 'name="initial-consent" value="given"' in desk.get(address).text
+
+    desk.post(address, {"name": "Mara Quill", "gym": "North Gym"} | untouched("withdrawn"))
+
+    assert Profile.objects.values_list("gym", "consent").get() == ("North Gym", "given")
+
+
+def test_a_refused_form_leaves_no_document_among_the_uploads(desk, reviewer, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "uploads"
+    mara = create_profile(reviewer, "Mara Quill")
+    title = {"profile": mara.pk, "name": "Belt", "date": "2020", "discipline": "judo", "verify_now": "on"}
+
+    for level, kept in (("", 0), ("world", 1)):
+        licence = SimpleUploadedFile("licence.pdf", b"%PDF-1.4")
+        desk.post(f"{ADMIN}/title/add/", title | {"level": level, "file": licence})
+
+        assert len(list(settings.MEDIA_ROOT.rglob("*.pdf"))) == Title.objects.verified().count() == kept
 
 
 def test_a_reviewer_corrects_a_bout_and_links_its_opponent_on_one_form(desk, reviewer):

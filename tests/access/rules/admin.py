@@ -4,7 +4,7 @@ from tests.access.rule import ADMIN, ANYONE, NOBODY, STAFF, form, get, post
 from tests.access.rules.registry import BLOCK, BOUT, TITLE
 
 OWN = {"profile": "{profile}"}
-PERSON = {"name": "New Face", "consent": "not_given"}
+PERSON = {"name": "New Face", "consent": "not_given", "initial-consent": "not_given"}
 VERIFY = {"decide": "verify", "item": "entry-{entry}"}
 
 
