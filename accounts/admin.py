@@ -49,7 +49,7 @@ class UserAdmin(ReadOnly, WithActions[User]):
     list_display_links = None
     list_filter = [RoleFilter]
     search_fields = ["username", "email"]
-    search_help_text = "A username or an email address. Tick people, then choose what to do."
+    search_help_text = "A username or an email address"
     ordering = ["-date_joined"]
     actions = [
         _granting(Role.REVIEWER, "Make reviewer"),

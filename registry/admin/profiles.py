@@ -53,6 +53,7 @@ class ProfileAdmin(ThroughServices[Profile]):
     list_filter = ["tier", "consent", "identity_verified"]
     list_select_related = ["owner"]
     search_fields = ["search_text"]
+    search_help_text = "A name or a ring name"
     ordering = ["search_name", "id"]
     actions = ["merge"]
 

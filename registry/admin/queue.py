@@ -68,6 +68,7 @@ class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
     list_select_related = ["reviewer"]
     list_per_page = 50
     search_fields = ["search_text"]
+    search_help_text = "A name or a ring name"
     actions = ["take", "release"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:

@@ -59,7 +59,7 @@ class SubmissionAdmin(ThroughServices[S]):
     list_display_links = None
     list_filter = ["status"]
     search_fields = ["id"]
-    search_help_text = "A person's name."
+    search_help_text = "A person's name"
     ordering = ["-id"]
     actions = ["verify", "review"]
     editable = False
@@ -143,7 +143,7 @@ class RecordEntryAdmin(SubmissionAdmin[RecordEntry]):
     ]
     list_display = ["submission", "result", "kind", "event", "status", "decided_by"]
     list_filter = ["status", "kind", "discipline"]
-    search_help_text = "A fighter's name or an event's."
+    search_help_text = "A fighter's name or an event's"
     actions = ["verify", "review", "revoke_event"]
     editable = True
 
