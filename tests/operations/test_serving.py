@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-import time
 import urllib.request
 
 import pytest
@@ -59,7 +58,6 @@ def test_p7_a_choice_survives_a_kill_and_the_demo_keeps_its_password(demo):
     demo.start("--demo")
 
     def reveals():
-        time.sleep(0.2)
         return [row for row in player.call_once(path + "events/")["results"] if row["kind"] == "reveal"]
 
     # Nobody chooses now: the sweep alone must time the other seat out.

@@ -13,10 +13,16 @@ def leave_out(reason):
     pytest.skip(f"left out: {reason}")
 
 
-def wait_until(condition, seconds=60):
+def pause_after(waited, shortest=0.02, longest=0.5):
+    """Longer as the wait goes on, since asking takes the processor from what is being waited for."""
+    time.sleep(min(shortest + waited / 5, longest))
+
+
+def wait_until(condition, seconds=60, **pauses):
     """Poll until the condition gives something true, and return that."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"still false after {seconds} s"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"still false after {seconds} s"
+        pause_after(waited, **pauses)
     return result

@@ -10,7 +10,7 @@ from collections import namedtuple
 from http.client import HTTPException
 from urllib.parse import urlencode
 
-from tests.support import PASSWORD, wait_until
+from tests.support import PASSWORD, pause_after, wait_until
 
 Reply = namedtuple("Reply", "status body")
 Choice = namedtuple("Choice", "bout seat prompt action")
@@ -68,10 +68,7 @@ class Caller:
 
         def answered():
             reply = self.attempt(path, body)
-            if reply and reply.status not in (429, 503):
-                return reply
-            time.sleep(0.2)
-            return None
+            return reply if reply and reply.status not in (429, 503) else None
 
         return _body_of(wait_until(answered, seconds=180), path)
 
@@ -126,15 +123,18 @@ class Crowd:
 
     def _play(self, player):
         try:
+            idle_since = time.monotonic()
             while not self._leaving.is_set():
-                if not self._take_turn(player):
-                    time.sleep(0.2)
+                if self._take_turn(player):
+                    idle_since = time.monotonic()
+                else:
+                    pause_after(time.monotonic() - idle_since)
         except Exception as error:
             self.errors.append(error)
 
     def _take_turn(self, player):
         """Stay with one bout until it ends. False if there is none."""
-        waiting = player.rows("bouts/?status=live&to_move=true")
+        waiting, chose_at = player.rows("bouts/?status=live&to_move=true"), time.monotonic()
         while waiting and not self._leaving.is_set():
             bout = player.call(f"bouts/{waiting[0]['id']}/")
             if bout["status"] != "live":
@@ -145,5 +145,6 @@ class Crowd:
                     f"bouts/{choice.bout}/actions/", {"prompt": choice.prompt, "action": choice.action}
                 )
                 self.acknowledged.append(choice)
-            time.sleep(0.1)
+                chose_at = time.monotonic()
+            pause_after(time.monotonic() - chose_at, shortest=0.1)
         return False

@@ -46,7 +46,8 @@ class Site:
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=self.environment, stdout=output, stderr=output
             )
-        wait_until(self._has_started, seconds=150)
+        # Often, since a benchmark times this.
+        wait_until(self._has_started, seconds=150, longest=0.05)
 
     def stop(self, *, kill=False):
         if self.process:
