@@ -18,6 +18,7 @@ from common.errors import Refused
 from operations import addresses, queues
 from operations.demo.site import ACCOUNTS, install_demo
 from operations.first_administrator import setup_path
+from operations.models import Installation
 
 WEB_THREADS = 8
 # Idle keep-alive connections count against this, and a full house of phones polls all the time.
@@ -46,6 +47,8 @@ class Command(BaseCommand):
             host = addresses.EVERY_INTERFACE if lan else _resolve(host)
             addresses.require_free(host, port)
             call_command("migrate", verbosity=0, interactive=False)
+            if demo and not Installation.is_demo():
+                self.stderr.write("Making the demo, which takes a few seconds, once.", style_func=str)
             password = install_demo() if demo else None
         except Refused as error:
             raise CommandError(error.detail) from error
