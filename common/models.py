@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from common.prepared import prepared
+from common.prepared import prepared, save_fields
 
 M = TypeVar("M", bound=models.Model)
 
@@ -58,7 +58,7 @@ class Polled(models.Model):
         self.version += 1
         for name, value in fields.items():
             setattr(self, name, value)
-        self.save(update_fields=["version", *fields])
+        save_fields(self, "version", *fields)
 
 
 @cache

@@ -78,7 +78,7 @@ def _keep_one_connection_a_process() -> None:
     if connection.vendor == "postgresql":
         connection.close_pool()  # type: ignore[attr-defined]
         connection.settings_dict["OPTIONS"].pop("pool", None)
-        connection.settings_dict["CONN_MAX_AGE"] = None
+        connection.settings_dict |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     # Celery would reconnect for every task. Instead, each task checks the connection that it finds.
     current_app.conf["CELERY_DB_REUSE_MAX"] = sys.maxsize
     signals.task_prerun.connect(_check_connection)

@@ -49,7 +49,12 @@ def database(home: Path) -> dict[str, Any]:
         pool = {"min_size": 1, "max_size": 16, "max_idle": 60, "timeout": 5, "reconnect_timeout": 2}
         options.setdefault("pool", pool)
         options.setdefault("connect_timeout", 5)
-        config["CONN_HEALTH_CHECKS"] = True
+        # Only `common.prepared` uses a cursor that can prepare.
+        options.setdefault("prepare_threshold", 0)
+        # With these, a connection whose other end has vanished is found out within a minute.
+        for name, value in {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}.items():
+            options.setdefault(name, value)
+        config["ENGINE"] = "common.postgresql"
     return config
 
 

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from accounts.models import Notification, User
-from common.prepared import prepared
+from common.prepared import insert, prepared, save_fields
 
 
 def notes_of(user_id, text):
@@ -44,3 +44,15 @@ def test_threads_that_share_a_prepared_query_each_get_their_own_rows(transaction
 
     with ThreadPoolExecutor(len(users)) as pool:
         assert list(pool.map(names, users)) == [{user.username} for user in users]
+
+
+def test_rows_written_the_quick_way_read_back_as_they_were_given(player):
+    texts = [f"'%s\" {number}" for number in range(40)]
+    insert(Notification(user=player, text=text) for text in texts)
+    first, *rest = Notification.objects.order_by("pk")
+    assert [note.text for note in (first, *rest)] == texts
+
+    first.read, first.text, first.path = True, "é", "not saved"
+    save_fields(first, "read", "text")
+
+    assert list(Notification.objects.filter(read=True).values_list("text", "path")) == [("é", "")]

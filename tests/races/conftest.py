@@ -7,6 +7,7 @@ import pytest
 from django.db import DatabaseError, connection, transaction
 from django.db.models import QuerySet
 
+from common import prepared
 from common.errors import Refused
 from tests.support import leave_out, wait_until
 
@@ -15,6 +16,12 @@ from tests.support import leave_out, wait_until
 def _needs_postgresql():
     if connection.vendor != "postgresql":
         leave_out("races need PostgreSQL, which `scripts/test --postgresql` starts if it is installed")
+
+
+@pytest.fixture(autouse=True)
+def _nothing_stays_prepared(monkeypatch):
+    """So that a control's change to a lock reaches every query, and outlives none."""
+    monkeypatch.setattr(prepared, "compiled", prepared.compiled.__wrapped__)
 
 
 @pytest.fixture

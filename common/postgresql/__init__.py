@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, with less work for each of a great many small requests."""
