@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from celery import shared_task
+from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from common import heartbeat
 from common.background import nudge
 
 LONGEST_RETRY_SECONDS = 300
+REMIND_AGAIN_SECONDS = 5
 # Only a worker with processes of its own can interrupt a task, so the embedded one has no limit.
 LONGEST_TASK_SECONDS = 60
 
@@ -36,8 +38,10 @@ def sweep() -> None:
     # Not those being worked on, or one stuck bout would soon have every worker waiting for its lock.
     due = Bout.objects.filter(due_at__lte=now).select_for_update(no_key=True, skip_locked=True)
     with transaction.atomic():
-        for bout_id in due.order_by("due_at").values_list("pk", flat=True):
-            nudge(advance_bout, bout_id)
+        for bout_id, due_at in due.order_by("due_at").values_list("pk", "due_at"):
+            # Not at every sweep, or workers that had fallen behind would be buried in reminders.
+            if cache.add(f"reminded:{bout_id}:{due_at:%X.%f}", True, REMIND_AGAIN_SECONDS):
+                nudge(advance_bout, bout_id)
 
 
 @shared_task
