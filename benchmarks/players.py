@@ -14,7 +14,10 @@ from urllib.parse import urlencode
 CHOICE_SECONDS = 5
 PATIENCE_SECONDS = 10
 _CSRF = "b" * 32
-_POLLER = re.compile(rb'hx-get="([^"]+)" hx-trigger="every (\d+)(m?s), acted from:body delay:(\d+)ms')
+_POLLER = re.compile(
+    rb'hx-get="([^"]+)" hx-trigger="every (\d+)s, acted from:body delay:(\d+)ms queue:last'
+    rb'(?:, load delay:(\d+)ms)?"'
+)
 _PROMPT = re.compile(rb'data-prompt="([^"]+)"')
 _GAS = re.compile(rb'data-gas="(\d+)"')
 _CARD = re.compile(rb'name="(attack|defence)" value="([^"]+)"[^>]* data-cost="(\d+)"[^>]*(?<! disabled)>')
@@ -51,7 +54,7 @@ class Player:
             f"X-CSRFToken: {_CSRF}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
         )
         self.page, self.answered = b"", set()
-        self.poll_at = self.choose_at = 0.0
+        self.poll_at = self.beat_at = self.choose_at = 0.0
 
     async def play(self) -> None:
         await asyncio.sleep(self.dice.uniform(0, CHOICE_SECONDS))
@@ -82,7 +85,9 @@ class Player:
         self._read((await self._send("page", "GET", self.path, {200}))[1])
 
     async def _poll(self) -> None:
-        self.poll_at = max(self.poll_at + self.poll_every, time.time())
+        if self.poll_at >= self.beat_at:
+            self.beat_at = max(self.beat_at + self.poll_every, time.time())
+        self.poll_at = self.beat_at
         headers, body = await self._send("poll", "GET", self.poll_path, {200, 204})
         if "hx-refresh" in headers:
             await self._open()
@@ -110,16 +115,16 @@ class Player:
         return chosen
 
     def _read(self, page: bytes) -> None:
-        """Like htmx, do as the page says: it polls every second, and sooner while the worker is busy."""
+        """Like htmx, do as the page says: it polls every second, and once sooner if the worker is busy."""
         if poller := _POLLER.search(page):
             self.poll_path = html.unescape(poller[1].decode())
-            self.poll_every = int(poller[2]) / (1000 if poller[3] == b"ms" else 1)
-            self.poll_after_acting = int(poller[4]) / 1000
+            self.poll_every, self.poll_after_acting = int(poller[2]), int(poller[3]) / 1000
         elif waiting := re.search(rb'hx-get="([^"]+waiting[^"]*)"', page):
             self.poll_path, self.poll_every = html.unescape(waiting[1].decode()), 1
         else:
             raise Failed("The page does not poll.")
-        self.poll_at = time.time() + self.poll_every
+        self.beat_at = time.time() + self.poll_every
+        self.poll_at = time.time() + int(poller[4]) / 1000 if poller and poller[4] else self.beat_at
         if b'id="choice"' in page or b"<!doctype" in page:
             prompt = _PROMPT.search(page)
             self.page, self.prompt = page, prompt[1] if prompt and prompt[1] not in self.answered else None

@@ -17,52 +17,37 @@ from games.interface import Event, Json, Outcome
 
 
 def locked_bout(bout_id: int) -> Bout:
+    return _one(_locked(bout_id), bout_id)
+
+
+@prepared
+def _locked(bout_id: int) -> QuerySet[Bout]:
     # Without `no_key`, this would deadlock with the check of a rematch's reference to the bout.
-    return _one(Bout.objects.select_for_update(no_key=True).defer("view"), bout_id)
+    return Bout.objects.filter(pk=bout_id).select_for_update(no_key=True).defer("setup", "view")
 
 
 def bout_to_show(bout_id: int) -> Bout:
-    return _one(with_seats(Bout.objects.defer("setup")), bout_id)
-
-
-def seat_to_act(bout_id: int, user: User) -> Seat:
-    """With its prompt and its bout's game, and little else."""
-    return next(iter(_asked(bout_id, user.pk)), None) or own_seat(bout_to_show(bout_id), user)
-
-
-@prepared
-def _asked(bout_id: int, user_id: int) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(bout=bout_id, user=user_id)
-    return seats.select_related("bout").only("number", "prompt", "bout__game")
-
-
-@prepared
-def _to_draw(bout_id: int) -> QuerySet[Bout]:
-    return Bout.objects.filter(pk=bout_id).defer("setup", "view")
+    return _one(with_seats(Bout.objects.filter(pk=bout_id).defer("setup")), bout_id)
 
 
 @prepared
 def _seats_to_draw(bout_id: int, user_id: int) -> QuerySet[Any]:
     """Reading views is much of a poll's work, so only this user's comes along."""
     own = {f"own_{name}": Case(When(user=user_id, then=name)) for name in ("view", "prompt")}
-    seats = Seat.objects.filter(bout=bout_id).select_related("user")
-    return seats.defer("view", "prompt", "lineup").annotate(**own)
+    seats = Seat.objects.filter(bout=bout_id).select_related("bout", "user")
+    return seats.defer("view", "prompt", "lineup", "bout__setup", "bout__view").annotate(**own)
 
 
 @prepared
-def _story(bout_id: int, count: int) -> QuerySet[BoutEvent, tuple[str, Json, list[int] | None]]:
-    return BoutEvent.objects.filter(bout=bout_id, number__lte=count).values_list("kind", "data", "audience")
+def _story(bout_id: int, after: int, last: int) -> QuerySet[BoutEvent, tuple[str, Json, list[int] | None]]:
+    rows = BoutEvent.objects.filter(bout=bout_id, number__gt=after, number__lte=last)
+    return rows.values_list("kind", "data", "audience")
 
 
-def _one(bouts: QuerySet[Bout], bout_id: int) -> Bout:
-    try:
-        return bouts.get(pk=bout_id)
-    except Bout.DoesNotExist:
-        raise _missing(bout_id) from None
-
-
-def _missing(bout_id: int) -> NotFound:
-    return NotFound(f"There is no bout {bout_id}.")
+def _one(bouts: Iterable[Bout], bout_id: int) -> Bout:
+    for bout in bouts:
+        return bout
+    raise NotFound(f"There is no bout {bout_id}.")
 
 
 def with_seats(bouts: QuerySet[Bout]) -> QuerySet[Bout]:
@@ -117,27 +102,13 @@ def corners_open_to(bout: Bout, user: User | None) -> list[Seat]:
     return [seat for seat in bout.seats.all() if seat.lineup_public or seat == own]
 
 
-def may_export(bout: Bout, user: User | None) -> bool:
-    everything_public = all(seat.lineup_public for seat in bout.seats.all())
-    return bout.public_seed is not None and (everything_public or seat_of(bout, user) is not None)
-
-
 def export(bout: Bout, user: User | None) -> dict[str, Any]:
     if bout.public_seed is None:
         raise Conflict(
             "A bout can be exported once it is finished and its seed is public.", code="seed_secret"
         )
-    if not may_export(bout, user):
+    if not Sight.of(bout, user).may_export:
         raise Forbidden("An export shows every deck, and one is private, so only the players may have it.")
-    return _transcript(bout)
-
-
-def public_digest(bout: Bout) -> str | None:
-    """What a true export must come to. The seed cannot tie one to the bout: by then anyone could use it."""
-    return _transcript(bout)["digest"] if bout.public_seed else None
-
-
-def _transcript(bout: Bout) -> dict[str, Any]:
     assert bout.setup is not None
     assert bout.ranking is not None
     outcome = Outcome(bout.ranking, bout.ending, tuple(row.as_score() for row in bout.scorecards.all()))
@@ -161,13 +132,12 @@ class Sight:
     @classmethod
     def at_table(cls, bout_id: int, user: User | None) -> "Sight":
         """The same as `of`, as cheaply as can be: every live page asks."""
-        if not (found := _to_draw(bout_id)):
-            raise _missing(bout_id)
         seats = _seats_to_draw(bout_id, user.pk if user else 0)
+        bout = _one((seat.bout for seat in seats), bout_id)
         own = next((seat for seat in seats if user and seat.user_id == user.pk), None)
         if own:
             own.view, own.prompt = own.own_view, own.own_prompt
-        return cls(found[0], own, seats)
+        return cls(bout, own, seats)
 
     @classmethod
     def from_corner(cls, bout: Bout, user: User | None, number: int) -> "Sight":
@@ -199,6 +169,11 @@ class Sight:
         return [f"{name} {number}" if names.count(name) > 1 else name for number, name in enumerate(names, 1)]
 
     @property
+    def may_export(self) -> bool:
+        everything_public = all(seat.lineup_public for seat in self.seats)
+        return self.bout.public_seed is not None and (everything_public or self.seat is not None)
+
+    @property
     def scorecards(self) -> list[Scorecard]:
         return list(self.bout.scorecards.all()) if self.bout.status == Status.FINISHED else []
 
@@ -207,8 +182,9 @@ class Sight:
         stored = self.bout.events.filter(number__gt=after, number__lte=self.bout.event_count)
         return [event for event in stored if event.as_event().visible_to(self.number)]
 
-    def story(self) -> list[Event]:
-        """All of `events`, in the engine's form, and for half the work."""
-        rows = _story(self.bout.pk, self.bout.event_count)
+    def story(self, after: int = 0) -> list[Event]:
+        """The same as `events`, in the engine's form, and for half the work."""
+        last = self.bout.event_count
+        rows = _story(self.bout.pk, after, last) if after < last else []
         events = (Event(kind, data, None if seats is None else tuple(seats)) for kind, data, seats in rows)
         return [event for event in events if event.visible_to(self.number)]

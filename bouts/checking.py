@@ -7,7 +7,8 @@ from itertools import zip_longest
 from bouts import progress
 from bouts.ending import places_in
 from bouts.models import Bout, Status
-from games.interface import IllegalAction, Outcome
+from games.interface import IllegalAction
+from games.replay import Replay
 
 
 def problems(bout: Bout) -> Iterator[str]:
@@ -33,13 +34,15 @@ def _problems(bout: Bout) -> Iterator[str]:
     if bout.event_count != len(due):
         yield f"it counts {bout.event_count} events, where the actions lead to {len(due)}."
     if is_finished:
-        yield from _result_problems(bout, replay.state.outcome())
+        yield from _result_problems(bout, replay)
 
 
-def _result_problems(bout: Bout, outcome: Outcome | None) -> Iterator[str]:
-    if outcome is None:
+def _result_problems(bout: Bout, replay: Replay) -> Iterator[str]:
+    if (outcome := replay.state.outcome()) is None:
         yield "it is marked finished, but its actions stop before the end."
         return
+    if bout.digest != progress.digest_of(bout, replay, outcome):
+        yield "its setup, seed and actions do not come to the digest that it ended with."
     if _first_difference([bout.ending, bout.ranking], [outcome.ending, outcome.ranking]):
         yield f"its result should be {outcome.ending}, with the seats ranked {json.dumps(outcome.ranking)}."
     if dict(bout.seats.values_list("number", "place")) != places_in(outcome.ranking):

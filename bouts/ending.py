@@ -11,12 +11,13 @@ from bouts import news
 from bouts.models import Bout, Cancellation, Scorecard, Seat, Status
 from bouts.signals import bout_ended
 from bouts.standing import belts, ratings
+from common.prepared import save_fields
 from games.interface import Outcome
 
 
-def finish(bout: Bout, seats: list[Seat], outcome: Outcome) -> None:
+def finish(bout: Bout, seats: list[Seat], outcome: Outcome, digest: str) -> None:
     ranking = [list(group) for group in outcome.ranking]
-    _close(bout, status=Status.FINISHED, ending=outcome.ending, ranking=ranking)
+    _close(bout, status=Status.FINISHED, ending=outcome.ending, ranking=ranking, digest=digest)
     Scorecard.objects.bulk_create(Scorecard(bout=bout, **asdict(score)) for score in outcome.scorecards)
     for number, place in places_in(ranking).items():
         seats[number].place = place
@@ -24,7 +25,8 @@ def finish(bout: Bout, seats: list[Seat], outcome: Outcome) -> None:
         ratings.rate_bout(bout, seats)
     if bout.belt:
         belts.settle(bout, seats)
-    Seat.objects.bulk_update(seats, ["place", "rating", "rating_change"])
+    for seat in seats:
+        save_fields(seat, "place", "rating", "rating_change")
     news.finished(bout, seats)
 
 

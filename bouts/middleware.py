@@ -3,7 +3,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from bouts.models import Bout
+from bouts.versions import Versions
 
 _POLL = re.compile(r"/bouts/([0-9]{1,18})/poll/")
 
@@ -13,10 +13,11 @@ def quiet_polls(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
 
     Most requests to a busy site are these, and the rest of the middleware would double their cost.
     """
+    versions = Versions()
 
     def answer(request: HttpRequest) -> HttpResponse:
         poll = _POLL.fullmatch(request.path_info) if request.method == "GET" else None
-        if poll and Bout.is_current(int(poll[1]), request.GET.get("version", "")):
+        if poll and versions.was_just_now(int(poll[1]), request.GET.get("version", "")):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return get_response(request)
 

@@ -1,6 +1,7 @@
 """What players do in a bout. Each request checks and stores; the worker does the rest."""
 
 from django.db import transaction
+from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import User
@@ -10,6 +11,7 @@ from bouts.hosting.hosted import HOSTINGS
 from bouts.models import Action, Bout, Seat, Status
 from common.background import nudge
 from common.errors import Conflict, Refused
+from common.prepared import insert, save_fields
 from games.interface import IllegalAction
 from games.replay import StalePrompt, Step, StepKind
 
@@ -26,20 +28,18 @@ def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
     """Answer a prompt. Sending the same answer again changes nothing."""
     bout = locked_bout(bout_id)
     seats = progress.seats_in_play(bout.pk)
+    _answer(bout, seats, own_among(seats, user), prompt_id, action)
+
+
+@transaction.atomic
+def choose_by_form(user: User, bout_id: int, form: QueryDict) -> None:
+    """The same from a table's form, which has a meaning only while its prompt is open."""
+    bout, prompt_id = locked_bout(bout_id), form.get("prompt", "")
+    seats = progress.seats_in_play(bout.pk)
     seat = own_among(seats, user)
-    steps = progress.steps_of(bout)
-    for earlier in steps:
-        if prompt_id and (earlier.seat, earlier.prompt) == (seat.number, prompt_id):
-            if earlier.kind == StepKind.TIMEOUT or earlier.action != action:
-                raise too_late(seat, prompt_id)
-            return
-    _require_live(bout)
-    try:
-        _store(bout, seats, steps, Step(seat.number, StepKind.CHOICE, prompt_id, action))
-    except StalePrompt as error:
-        raise too_late(seat, prompt_id) from error
-    except IllegalAction as error:
-        raise Refused.about("action", str(error), "illegal_action") from error
+    if seat.prompt is None or seat.prompt["id"] != prompt_id:
+        raise _too_late(seat, prompt_id)
+    _answer(bout, seats, seat, prompt_id, HOSTINGS[bout.game].screen.action(seat.prompt, form))
 
 
 @transaction.atomic
@@ -57,7 +57,23 @@ def concede(user: User, bout_id: int) -> None:
         raise Conflict(str(error), code="not_live") from error
 
 
-def too_late(seat: Seat, prompt_id: str) -> Conflict:
+def _answer(bout: Bout, seats: list[Seat], seat: Seat, prompt_id: str, action: object) -> None:
+    steps = progress.steps_of(bout)
+    for earlier in steps:
+        if prompt_id and (earlier.seat, earlier.prompt) == (seat.number, prompt_id):
+            if earlier.kind == StepKind.TIMEOUT or earlier.action != action:
+                raise _too_late(seat, prompt_id)
+            return
+    _require_live(bout)
+    try:
+        _store(bout, seats, steps, Step(seat.number, StepKind.CHOICE, prompt_id, action))
+    except StalePrompt as error:
+        raise _too_late(seat, prompt_id) from error
+    except IllegalAction as error:
+        raise Refused.about("action", str(error), "illegal_action") from error
+
+
+def _too_late(seat: Seat, prompt_id: str) -> Conflict:
     """Why a prompt can no longer be answered."""
     answers = Action.objects.filter(bout=seat.bout_id, seat=seat.number).exclude(prompt="")
     earlier = answers.filter(prompt=prompt_id).first()
@@ -72,12 +88,12 @@ def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> No
     # Tried after every stored action, resolved yet or not, so that the worker never meets an illegal one.
     replay = progress.rebuild(bout, earlier)
     replay.play(step)
-    Action.of(bout, len(replay.steps), step).save()
+    insert([Action.of(bout, len(replay.steps), step)])
     seat = seats[step.seat]
     seat.prompt = seat.deadline = None
     seat.missed_in_a_row = 0
     if progress.has_work(bout, seats, replay):
-        seat.save(update_fields=["prompt", "deadline", "missed_in_a_row"])
+        save_fields(seat, "prompt", "deadline", "missed_in_a_row")
         bout.save_change(due_at=timezone.now())
         nudge(tasks.advance_bout, bout.pk)
     else:

@@ -9,10 +9,12 @@ from django.utils import timezone
 from bouts import clocks, ending, news
 from bouts.access import locked_bout
 from bouts.models import Action, Bout, BoutEvent, Cancellation, Seat, Status
-from common.prepared import prepared
+from bouts.setups import setup_of
+from common.prepared import insert, prepared, save_fields
+from games import transcript
 from games.dice import Dice
 from games.hosted import GAMES
-from games.interface import Json, Prompt
+from games.interface import Json, Outcome, Prompt
 from games.replay import Replay, Step, StepKind
 
 # Bots think while the bout is locked, which on SQLite holds up every other writer.
@@ -21,8 +23,7 @@ BOT_MOVES_A_TRANSACTION = 10
 
 def rebuild(bout: Bout, steps: list[Step] | None = None) -> Replay:
     """From its steps, which are read unless the caller has them."""
-    assert bout.setup is not None
-    return Replay(GAMES[bout.game], bout.setup, bout.seed, steps_of(bout) if steps is None else steps)
+    return Replay(GAMES[bout.game], setup_of(bout), bout.seed, steps_of(bout) if steps is None else steps)
 
 
 def steps_of(bout: Bout) -> list[Step]:
@@ -36,7 +37,7 @@ def _actions(bout_id: int) -> QuerySet[Action, tuple[int, str, str, object]]:
 
 @prepared
 def seats_in_play(bout_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(bout=bout_id).defer("view")
+    return Seat.objects.filter(bout=bout_id).defer("view", "lineup")
 
 
 def has_work(bout: Bout, seats: list[Seat], replay: Replay) -> bool:
@@ -62,9 +63,7 @@ def advance(bout_id: int) -> bool:
         return False
     _play_for_the_late(replay, late)
     _move_bots(bout, seats, replay)
-    Action.objects.bulk_create(
-        Action.of(bout, number, step) for number, step in enumerate(replay.steps[stored:], stored + 1)
-    )
+    insert(Action.of(bout, number, step) for number, step in enumerate(replay.steps[stored:], stored + 1))
     news.to_move(bout, publish(bout, seats, replay))
     return _bot_to_move(seats, replay) is not None
 
@@ -72,7 +71,7 @@ def advance(bout_id: int) -> bool:
 def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
     """Store the new events and what each viewer now sees. Gives the people who have a new prompt."""
     now, state = timezone.now(), replay.state
-    BoutEvent.objects.bulk_create(
+    insert(
         BoutEvent(bout=bout, number=number, kind=event.kind, data=event.data, audience=event.audience)
         for number, event in enumerate(replay.events[bout.event_count :], bout.event_count + 1)
     )
@@ -84,8 +83,10 @@ def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
         elif not _was_asked(seat, prompt):
             seat.deadline = clocks.deadline_for(bout, prompt, now)
             newly_asked.append(seat)
-        seat.view, seat.prompt = state.view(seat.number), prompt and _as_json(prompt)
-        seat.save(update_fields=["view", "prompt", "deadline", "missed", "missed_in_a_row"])
+        shown, seat.prompt = seat.prompt, prompt and _as_json(prompt)
+        seat.view = state.view(seat.number)
+        prompt_if_new = ["prompt"] if seat.prompt != shown or not shown else []
+        save_fields(seat, "view", "deadline", "missed", "missed_in_a_row", *prompt_if_new)
     deadlines = [seat.deadline for seat in seats if seat.deadline]
     bout.save_change(
         view=state.view(None),
@@ -94,8 +95,13 @@ def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
         failures=0,
     )
     if outcome := state.outcome():
-        ending.finish(bout, seats, outcome)
+        ending.finish(bout, seats, outcome, digest_of(bout, replay, outcome))
     return newly_asked
+
+
+def digest_of(bout: Bout, replay: Replay, outcome: Outcome) -> str:
+    played = transcript.write(bout.game, bout.seed, setup_of(bout), replay.steps, replay.events, outcome)
+    return str(played["digest"])
 
 
 def _as_json(prompt: Prompt) -> Json:

@@ -17,11 +17,11 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("", include("bouts.urls")),  # First, since most requests are for these.
     path("", include("operations.urls")),
     path("", include("accounts.urls")),
     path("", include("registry.urls")),
     path("", include("decks.urls")),
-    path("", include("bouts.urls")),
     path("", include("tournaments.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),

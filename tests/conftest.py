@@ -25,6 +25,11 @@ def _fresh_rate_limits():
 
 
 @pytest.fixture(autouse=True)
+def _polls_see_changes_at_once(monkeypatch):
+    monkeypatch.setattr("bouts.versions.FRESH_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
 def _bouts_have_known_seeds(monkeypatch):
     seeds = (f"{number:064x}" for number in count(0xC0FFEE))
     monkeypatch.setitem(Bout._meta.get_field("seed").__dict__, "_get_default", lambda: next(seeds))

@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 
 from rest_framework import serializers
 
-from bouts.access import Sight, public_digest
+from bouts.access import Sight
 from bouts.api.shapes import ActionField, ChoicesField, ViewField
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import BoutEvent, Cancellation, Scorecard, Seat, Status
@@ -97,7 +97,7 @@ class BoutSerializer(BoutSummarySerializer):
     digest = serializers.SerializerMethodField(help_text="Of the export, once the seed is public.")
 
     def get_digest(self, sight: Sight) -> str | None:
-        return public_digest(sight.bout)
+        return sight.bout.public_digest
 
     def get_invite(self, sight: Sight) -> str | None:
         return sight.bout.invite if sight.seat and sight.bout.status == Status.WAITING else None

@@ -77,7 +77,7 @@ class Hosting(ABC):
     def templates(self) -> dict[str, str]:
         return {
             part: f"bouts/{self.game.key}/{part}.html"
-            for part in ("terms", "entry", "head", "table", "lull", "replay")
+            for part in ("terms", "entry", "head", "table", "replay")
         }
 
     @abstractmethod
@@ -152,12 +152,9 @@ class Screen(ABC):
     def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
         """The context for `table.html`."""
 
-    def lull(self, sight: Sight) -> dict[str, Any] | None:
-        """The context for `lull.html`, if the game has one: the regions that can change with no new event.
-
-        It answers a poll from a page that has seen every event, for less work than the whole table.
-        """
-        return None
+    def catch_up(self, sight: Sight, unseen: Sequence[Event]) -> dict[str, Any]:
+        """The same for a live page that lacks only these events, if a game can draw that with less work."""
+        return self.table(sight, sight.story())
 
     @abstractmethod
     def action(self, prompt: Json, form: QueryDict) -> object:

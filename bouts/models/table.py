@@ -63,6 +63,7 @@ class Bout(Polled):
 
     ending = models.CharField(max_length=30, blank=True)
     ranking = models.JSONField(null=True)
+    digest = models.CharField(max_length=64, blank=True, help_text="What its export must come to.")
     cancellation = models.CharField(max_length=10, choices=Cancellation, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
@@ -100,6 +101,11 @@ class Bout(Polled):
     @property
     def public_seed(self) -> str | None:
         return self.seed if self.status == Status.FINISHED and not self.sealed else None
+
+    @property
+    def public_digest(self) -> str | None:
+        """The seed cannot tie an export to its bout: once it is public, anyone could use it."""
+        return self.digest if self.public_seed else None
 
     @property
     def by_correspondence(self) -> bool:

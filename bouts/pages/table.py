@@ -23,44 +23,45 @@ from bouts.pages.lobby import waiting_room
 from bouts.wording import commentary
 from common import limits
 from common.downloads import download
-from common.errors import Conflict, Refused
+from common.errors import Conflict, Forbidden, NotFound, Refused
 from common.prepared import prepared
+from games.interface import Event
 
 
 @require_safe
 @never_cache
 def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
-    bout = bout_to_show(pk)
-    if bout.view is None:
-        return waiting_room(request, bout)
-    return render(request, "bouts/bout.html", _table_context(request, Sight.of(bout, viewer(request))))
+    sight = Sight.at_table(pk, viewer(request))
+    if not sight.bout.event_count:
+        return waiting_room(request, bout_to_show(pk))
+    return render(request, "bouts/bout.html", _whole_table(sight) | {"first_timer": _is_first_timer(sight)})
 
 
 @require_safe
 @never_cache
 def poll(request: HttpRequest, pk: int) -> HttpResponse:
-    """The regions of the table that may have changed. `bouts.middleware` answers if none has."""
+    """The regions of the table that may have changed. Most polls get no further than `bouts.middleware`."""
     sight = Sight.at_table(pk, viewer(request))
-    bout, hosting = sight.bout, HOSTINGS[sight.bout.game]
-    # Not by the view: the seats are read after the bout, which may have begun in between.
+    bout, seen = sight.bout, request.GET.get("events", "")
+    if request.GET.get("version") == str(bout.version):
+        return HttpResponse(status=204)
     if not bout.event_count or "waiting" in request.GET:
         return HttpResponseClientRefresh()
-    nothing_happened = bout.status == Status.LIVE and request.GET.get("events") == str(bout.event_count)
-    if nothing_happened and (lull := hosting.screen.lull(sight)) is not None:
-        context = {"bout": bout, "sight": sight, "worker_is_busy": _worker_is_busy(bout)}
-        return render(request, hosting.templates["lull"], context | lull)
-    return render(request, "bouts/regions.html", _table_context(request, sight) | {"polled": True})
+    polled = {"polled": True, "first_timer": "hints" in request.GET}
+    if bout.status == Status.LIVE and seen.isdecimal() and len(seen) < 10 and int(seen) <= bout.event_count:
+        unseen = sight.story(after=int(seen))
+        context = _table(sight, unseen) | HOSTINGS[bout.game].screen.catch_up(sight, unseen)
+        return render(request, "bouts/catch_up.html", context | polled)
+    return render(request, "bouts/regions.html", _whole_table(sight) | polled)
 
 
 @require_POST
 @login_required
 def choose(request: HttpRequest, pk: int) -> HttpResponse:
-    user = actor(request)
-    seat, prompt_id = access.seat_to_act(pk, user), request.POST.get("prompt", "")
-    if seat.prompt is None or seat.prompt["id"] != prompt_id:
-        return _after_acting(request, pk, play.too_late(seat, prompt_id))
     try:
-        play.choose(user, pk, prompt_id, HOSTINGS[seat.bout.game].screen.action(seat.prompt, request.POST))
+        play.choose_by_form(actor(request), pk, request.POST)
+    except (Forbidden, NotFound):
+        raise
     except Refused as error:
         return _after_acting(request, pk, error)
     return _after_acting(request, pk)
@@ -91,31 +92,34 @@ def _after_acting(request: HttpRequest, pk: int, refusal: Refused | None = None)
     return redirect("bouts:bout", pk)
 
 
-def _table_context(request: HttpRequest, sight: Sight) -> dict[str, Any]:
-    bout = sight.bout
-    events = sight.story()
-    context = bout_context(sight) | HOSTINGS[bout.game].screen.table(sight, events)
-    context |= {
+def _table(sight: Sight, events: list[Event]) -> dict[str, Any]:
+    bout, hosting = sight.bout, HOSTINGS[sight.bout.game]
+    return {
+        "bout": bout,
+        "sight": sight,
+        "hosting": hosting,
         "log": commentary(bout, events, sight.names),
-        "may_concede": sight.seat
-        and bout.status == Status.LIVE
-        and HOSTINGS[bout.game].screen.is_still_in(sight),
-        "first_timer": _is_first_timer(sight),
-        "worker_is_busy": _worker_is_busy(bout),
+        "may_concede": sight.seat and bout.status == Status.LIVE and hosting.screen.is_still_in(sight),
+        "worker_is_busy": bout.due_at is not None and bout.due_at <= timezone.now(),
     }
+
+
+def _whole_table(sight: Sight) -> dict[str, Any]:
+    bout, events = sight.bout, sight.story()
+    context = bout_context(sight) | _table(sight, events) | HOSTINGS[bout.game].screen.table(sight, events)
     if bout.status == Status.FINISHED:
         context |= result_context(sight) | {
-            "digest": access.public_digest(bout),
-            "may_export": access.may_export(bout, viewer(request)),
             "may_rematch": sight.seat and all(seat.user.is_active for seat in sight.seats if seat.user),
             "rematch_may_come": sight.seat and sum(not seat.bot for seat in sight.seats) > 1,
-            "rematch": bout.rematches.exclude(status=Status.CANCELLED).select_related("host").first(),
+            "rematch": next(iter(_rematch(bout.pk)), None),
         }
     return context
 
 
-def _worker_is_busy(bout: Bout) -> bool:
-    return bout.due_at is not None and bout.due_at <= timezone.now()
+@prepared
+def _rematch(bout_id: int) -> QuerySet[Bout]:
+    offers = Bout.objects.filter(rematch_of=bout_id).exclude(status=Status.CANCELLED)
+    return offers.select_related("host").only("status", "host__username")
 
 
 def _is_first_timer(sight: Sight) -> bool:

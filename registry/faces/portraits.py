@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
+from common.prepared import prepared
 from registry.models import Card
 
 
@@ -16,11 +18,14 @@ class Likeness(NamedTuple):
 
 def likenesses(card_ids: Iterable[str]) -> dict[str, Likeness]:
     """The name and photo that each of these people's cards has today, retired or not, in one query."""
-    cards = Card.objects.filter(pk__in=list(card_ids)).select_related("profile")
-    return {
-        card.pk: Likeness(str(card), photo_url(card))
-        for card in cards.only("name", "type", "published", "profile__photo")
-    }
+    ids = list(card_ids)
+    return {card.pk: Likeness(str(card), photo_url(card)) for card in (_people(*ids) if ids else [])}
+
+
+@prepared
+def _people(*ids: str) -> QuerySet[Card]:
+    cards = Card.objects.filter(pk__in=ids).select_related("profile")
+    return cards.only("name", "type", "published", "profile__photo")
 
 
 def photo_urls(card_ids: Iterable[str]) -> dict[str, str]:

@@ -7,7 +7,7 @@
 //   form[data-prompt]  is the player's choice, remembered across a reload. It gets a "change" event when it
 //                      appears, is inert while it is being sent, and shows a refusal in [data-refusal];
 //   [data-announce]    is read out by screen readers when its region changes;
-//   [data-hotkey]      is clicked by that key;
+//   [data-hotkey]      is clicked by that key, or its first input is;
 //   [data-seconds]     counts down.
 
 const URGENT_SECONDS = 10;
@@ -141,7 +141,7 @@ document.addEventListener("keydown", (event) => {
   const control = document.querySelector(`[data-hotkey="${CSS.escape(event.key)}"]`);
   if (!control || control.closest("[inert]") || event.target.closest(ownsKey)) return;
   event.preventDefault();
-  control.click();
+  (control.querySelector("input") ?? control).click();
 });
 
 document.addEventListener("DOMContentLoaded", refresh);

@@ -1,14 +1,14 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.db import connection
-from selectolax.lexbor import LexborHTMLParser
+from django.utils import timezone
 
-from bouts import access, lobby, play, progress, tasks
+from bouts import play, progress, tasks
 from bouts.models import Bout
-from bouts.requests import read_table_request
 from tests.support.bouts import prompt_of, start_bout
 
 
@@ -154,16 +154,6 @@ def test_a_bout_whose_task_fails_is_retried_later_and_holds_up_no_other(clock, p
     assert not progress.advance(broken.pk)
 
 
-def test_a_poll_with_the_current_version_costs_one_query(client, player, rival, django_assert_num_queries):
-    bout = start_bout(player, rival)
-    client.force_login(player)
-
-    with django_assert_num_queries(1):
-        assert client.get(f"/bouts/{bout.pk}/poll/?version={bout.version}").status_code == 204
-    assert client.get(f"/api/v1/bouts/{bout.pk}/?version={bout.version}").status_code == 204
-    assert client.get(f"/bouts/{bout.pk}/poll/?version={bout.version - 1}").status_code == 200
-
-
 def test_a_choice_that_waits_for_the_other_is_shown_at_once_and_asks_nothing_of_the_worker(player, rival):
     bout = start_bout(player, rival)
     asked, deadline = prompt_of(bout, player), bout.due_at
@@ -181,37 +171,15 @@ def test_a_choice_that_waits_for_the_other_is_shown_at_once_and_asks_nothing_of_
     assert bout.events.filter(kind="reveal").exists()
 
 
-def test_a_page_that_has_seen_every_event_is_sent_only_who_is_ready_and_its_own_hand(client, player, rival):
-    bout = start_bout(player, rival)
-    asked = prompt_of(bout, player)
-    play.choose(player, bout.pk, asked["id"], asked["default"])
-
-    def regions(user):
-        client.force_login(user) if user else client.logout()
-        page = client.get(f"/bouts/{bout.pk}/poll/?version={bout.version}&events={bout.event_count}").text
-        return {node.id: node.text() for node in LexborHTMLParser(page).css("[hx-swap-oob]")}
-
-    waiting = regions(player)
-    assert "Locked in" in waiting.pop("choice")
-    assert [waiting[f"readiness-{corner}"].strip() for corner in ("red", "blue")] == ["Ready", "Choosing"]
-    assert regions(rival) == regions(None) == waiting
-
-    play.concede(rival, bout.pk)
-    progress.advance(bout.pk)
-    assert {"result", "scoreboard", "passage", "afterword"} < regions(player).keys()
-
-
-def test_a_poll_that_is_being_answered_as_the_bout_begins_reloads_the_page(
-    client, player, rival, monkeypatch
+def test_a_sweep_reminds_a_worker_that_is_behind_only_once_in_a_while(
+    player, rival, monkeypatch, time_machine
 ):
-    bout = lobby.open_table(player, read_table_request({}))
-    read_seats = access._seats_to_draw
+    bout, reminded = start_bout(player, rival), []
+    monkeypatch.setattr(tasks, "nudge", lambda task, bout_id: reminded.append(bout_id))
+    play.concede(rival, bout.pk)
 
-    def begin_and_read_seats(*arguments):
-        lobby.take_seat(rival, bout.pk, {})
-        return read_seats(*arguments)
+    for _ in range(tasks.REMIND_AGAIN_SECONDS + 2):
+        time_machine.move_to(timezone.now() + timedelta(seconds=1))
+        tasks.sweep()
 
-    monkeypatch.setattr(access, "_seats_to_draw", begin_and_read_seats)
-    client.force_login(player)
-
-    assert client.get(f"/bouts/{bout.pk}/poll/")["HX-Refresh"] == "true"
+    assert reminded == [bout.pk, bout.pk]

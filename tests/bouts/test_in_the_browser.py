@@ -74,7 +74,10 @@ def test_a_bout_can_be_played_by_keyboard_alone(visit, live_server, worker, play
     page = visit(live_server.url, "player")
     page.goto(bout.get_absolute_url())
     attack = page.locator(f"{FIRST_ATTACK} input").first
-    card, key = attack.get_attribute("value"), attack.get_attribute("data-hotkey")
+    card, key = (
+        attack.get_attribute("value"),
+        attack.evaluate("input => input.closest('.held').dataset.hotkey"),
+    )
 
     page.keyboard.press(key)
     expect(attack).to_be_checked()

@@ -42,7 +42,7 @@ def test_t16_a_table_is_one_rating_period_rated_pairwise_by_ranking(make_user):
         Rating.objects.create(user=user, game="trading", rating=rating, deviation=deviation)
         seats.append(Seat.objects.create(bout=bout, number=number, user=user, lineup={}))
 
-    ending.finish(bout, seats, Outcome(((3,), (2,), (0,), (1,)), "forfeit"))
+    ending.finish(bout, seats, Outcome(((3,), (2,), (0,), (1,)), "forfeit"), digest="")
 
     assert astuple(rating_of(seats[0].user).strength)[:2] == pytest.approx((1464.06, 151.52), abs=0.02)
 
@@ -131,7 +131,7 @@ def test_a_champion_keeps_the_belt_on_a_draw(player, rival):
     beat(player, rival, **TITLE)
     bout = start_bout(rival, player, **TITLE)
 
-    ending.finish(bout, list(bout.seats.all()), Outcome(((0, 1),), "split_draw"))
+    ending.finish(bout, list(bout.seats.all()), Outcome(((0, 1),), "split_draw"), digest="")
 
     reign = Reign.objects.get()
     assert (reign.holder, reign.defences, reign.ended_at) == (player, 1, None)

@@ -46,17 +46,20 @@ def delivering_twice(site):
         thread.join()
 
 
-def set_rules_version(site, bout_id, rules_version):
-    """With 0, which no engine has, its task fails. Gives the version that the bout had."""
+def damage(site, bout_id):
+    """Give it an action that the rules refuse, so its task fails."""
     with psycopg.connect(site.database_url) as database:
-        [had] = database.execute(
-            "SELECT setup->'version' FROM bouts_bout WHERE id = %s", [bout_id]
-        ).fetchone()
+        database.execute("UPDATE bouts_bout SET due_at = now() WHERE id = %s", [bout_id])
         database.execute(
-            "UPDATE bouts_bout SET setup = jsonb_set(setup, '{version}', %s), due_at = now() WHERE id = %s",
-            [str(rules_version), bout_id],
+            "INSERT INTO bouts_action (bout_id, number, seat, kind, prompt, at)"
+            " VALUES (%s, 999, 0, 'choice', 'never-asked', now())",
+            [bout_id],
         )
-    return had
+
+
+def repair(site, bout_id):
+    with psycopg.connect(site.database_url) as database:
+        database.execute("DELETE FROM bouts_action WHERE bout_id = %s AND number = 999", [bout_id])
 
 
 def first_in_the_admin(admin):
@@ -77,7 +80,7 @@ def test_tasks_that_come_twice_count_once_and_a_failing_bout_holds_up_nothing(tm
         admin, unlucky = callers["admin"], callers["unlucky"]
         admin.log_in()
         broken = unlucky.call("bouts/", {"bots": ["random"]})["id"]
-        rules_version = set_rules_version(site, broken, 0)
+        damage(site, broken)
 
         league = League(admin, [callers[name] for name in PLAYERS])
         deck = unlucky.call("decks/", {"name": "Judo", "starter": "judo"})["id"]
@@ -96,7 +99,7 @@ def test_tasks_that_come_twice_count_once_and_a_failing_bout_holds_up_nothing(tm
         assert leader == broken
         assert failures > 1
 
-        set_rules_version(site, broken, rules_version)
+        repair(site, broken)
         unlucky.call(f"bouts/{broken}/concede/", {})
         wait_until(lambda: unlucky.call(f"bouts/{broken}/")["status"] == "finished")
         assert first_in_the_admin(admin)[1] == 0

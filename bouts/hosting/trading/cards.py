@@ -1,12 +1,10 @@
 from dataclasses import replace
-from datetime import datetime
 from functools import cached_property, lru_cache
 
 from bouts.models import Bout
+from bouts.setups import SETUPS_KEPT, stored_setup
 from games.trading.cards import Card, card_from_json, is_person
 from registry.faces.portraits import Likeness, likenesses
-
-BOUTS_KEPT = 1024
 
 
 class BoutCards:
@@ -16,7 +14,7 @@ class BoutCards:
     """
 
     def __init__(self, bout: Bout) -> None:
-        self._frozen = _frozen_cards(bout.pk, bout.created_at, bout.seed)
+        self._frozen = _frozen_cards(bout.pk, bout.invite)
 
     def __getitem__(self, id: str) -> Card:
         card = self._frozen[id]
@@ -30,10 +28,8 @@ class BoutCards:
         return likenesses(id for id, card in self._frozen.items() if is_person(card))
 
 
-@lru_cache(BOUTS_KEPT)
-def _frozen_cards(bout_id: int, *told_apart_by: datetime | str) -> dict[str, Card]:
-    """Kept, since a setup never changes. An id alone could come round again, as after a restore."""
-    setup = Bout.objects.values_list("setup", flat=True).get(pk=bout_id)
-    assert setup is not None
+@lru_cache(SETUPS_KEPT)
+def _frozen_cards(bout_id: int, invite: str) -> dict[str, Card]:
+    setup = stored_setup(bout_id, invite)
     decks = (line["card"] for deck in setup["decks"] for line in deck)
     return {card["id"]: card_from_json(card) for card in (*setup["events"], *setup["basics"], *decks)}

@@ -5,12 +5,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
 from bouts.hosting.trading.cards import BoutCards
 from games.interface import Json
 from games.trading.card_text import card_text
 from games.trading.cards import Card, TechniqueCard
 
 SLOTS = ("attack", "defence", "training")
+# Each takes about 4 kB.
+CONTROLS_KEPT = 4096
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,15 @@ class HandCard:
     """Its entry in the prompt, with true Gas cost and odds, during an exchange."""
     banned: bool = False
     chosen: bool = False
+    copy: int = 0
+    """How many of the same card come before it."""
+
+    def __hash__(self) -> int:
+        return hash((self.card.id, self.copy, str(self.option)))
+
+    @property
+    def control(self) -> SafeString:
+        return _control(self)
 
     @property
     def text(self) -> str:
@@ -40,6 +54,12 @@ def _text_of(card: Card) -> str:
     return " ".join(card_text(card))
 
 
+@lru_cache(CONTROLS_KEPT)
+def _control(held: HandCard) -> SafeString:
+    """Kept, since most of a hand is the same at the next exchange, and it is the dearest part of a table."""
+    return render_to_string("bouts/trading/held.html", {"held": held, "option": held.option})
+
+
 def slot_of(card: Card) -> str:
     if isinstance(card, TechniqueCard):
         return "attack" if card.is_attack else "defence"
@@ -55,10 +75,11 @@ def hand_context(view: Json, prompt: Json | None, cards: BoutCards) -> dict[str,
     options = {option["card"]: option for slot in SLOTS for option in choices.get(slot, ())}
     made = view["choice"] or {}
     played = [made.get("attack"), made.get("defence"), *made.get("training", ())]
-    hand = []
+    hand: list[HandCard] = []
     for card in in_order([card["id"] for card in view["hand"]], cards):
         banned = card.id in choices.get("banned", ())
-        hand.append(HandCard(card, slot_of(card), options.get(card.id), banned, card.id in played))
+        copy = sum(held.card.id == card.id for held in hand)
+        hand.append(HandCard(card, slot_of(card), options.get(card.id), banned, card.id in played, copy))
         if card.id in played:
             played.remove(card.id)
     basics = [

@@ -56,10 +56,10 @@ def latest(events: Sequence[Event], kind: str) -> Json:
 
 def passage_context(events: Sequence[Event], cards: BoutCards) -> dict[str, Any]:
     """The last passage in these events."""
-    begins = starts(events)
-    passage = events[begins[-1] :]
+    passage = events[starts(events)[-1] :]
     kind, data = passage[0].kind, passage[0].data
-    context: dict[str, Any] = {"key": f"{len(begins)}-{passage[-1].kind == 'result'}", "events": passage}
+    key = f"{kind}-{data.get('round')}-{data.get('exchange')}-{passage[-1].kind == 'result'}"
+    context: dict[str, Any] = {"key": key, "events": passage}
     if kind == "reveal":
         heading = f"Round {data['round']}, exchange {data['exchange']}"
         return context | {"heading": heading, "showings": [_showing(seat, passage, cards) for seat in (0, 1)]}

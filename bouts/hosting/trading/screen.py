@@ -27,7 +27,9 @@ class TradingScreen(Screen):
             context |= hand_context(view, sight.prompt, cards) | {"hint": hint(view)}
         return context
 
-    def lull(self, sight: Sight) -> dict[str, Any]:
+    def catch_up(self, sight: Sight, unseen: Sequence[Event]) -> dict[str, Any]:
+        if unseen:
+            return self.table(sight, unseen if starts(unseen) else sight.story())
         context: dict[str, Any] = {"corners": list(zip(CORNERS, sight.seats, strict=True))}
         if sight.seat and sight.view and not sight.prompt:
             context |= hand_context(sight.view, None, _cards(sight))
@@ -67,7 +69,7 @@ def _cards_named(cards: BoutCards, shown: Sequence[Json]) -> list[Card]:
 
 def _ring(sight: Sight, events: Sequence[Event], cards: BoutCards, moment: Json) -> dict[str, Any]:
     """What the table and a replay both show: the fighters at one moment, and the passage that led there."""
-    opening = events[0].data
+    assert sight.view is not None
     sides = [
         {
             "corner": CORNERS[seat.number],
@@ -78,13 +80,13 @@ def _ring(sight: Sight, events: Sequence[Event], cards: BoutCards, moment: Json)
             "now": now,
             "on_top": moment["top"] == seat.number,
         }
-        for seat, brought, now in zip(sight.seats, opening["seats"], moment["seats"], strict=True)
+        for seat, brought, now in zip(sight.seats, sight.view["seats"], moment["seats"], strict=True)
     ]
     passage = passage_context(events, cards)
     return {
         "moment": moment,
         "exchanges": range(1, moment["exchanges"] + 1),
         "sides": sides,
-        "event_cards": partial(_cards_named, cards, opening["events"]),
+        "event_cards": partial(_cards_named, cards, sight.view["events"]),
         "passage": passage | {"lines": commentary(sight.bout, passage["events"], sight.names)},
     }

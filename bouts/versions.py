@@ -1,0 +1,34 @@
+"""Which version each polled bout is at, read for all of them at once.
+
+On a busy site that is ten queries a second, in place of one for every poll.
+"""
+
+import time
+
+from bouts.models import Bout
+
+# Less than a page waits after acting (poller.html), so that a player always sees their own choice.
+FRESH_SECONDS = 0.1
+FORGOTTEN_AFTER_SECONDS = 5
+
+
+class Versions:
+    """Threads share it with no lock: at worst, two of them read at once."""
+
+    def __init__(self) -> None:
+        self._polled_at: dict[int, float] = {}
+        self._read: tuple[float, dict[int, int]] = (-FRESH_SECONDS, {})
+
+    def was_just_now(self, bout_id: int, version: str) -> bool:
+        """Whether the bout was at this version a moment ago. False if that is not known."""
+        now = self._polled_at[bout_id] = time.monotonic()
+        read_at, versions = self._read
+        if now - read_at >= FRESH_SECONDS:
+            versions = dict(Bout.objects.filter(pk__in=self._still_polled(now)).values_list("pk", "version"))
+            self._read = now, versions
+        return bout_id in versions and str(versions[bout_id]) == version
+
+    def _still_polled(self, now: float) -> list[int]:
+        polled = self._polled_at.copy().items()
+        self._polled_at = {pk: at for pk, at in polled if now - at < FORGOTTEN_AFTER_SECONDS}
+        return list(self._polled_at.copy())
