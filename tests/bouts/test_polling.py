@@ -84,7 +84,7 @@ def test_a_page_that_catches_up_by_polling_shows_what_a_fresh_one_does(
     log = [line.text() for line in page.css("#log p")]
 
     def drawn(region):
-        return re.sub(r'name="csrfmiddlewaretoken" value="\w+"|\s+', "", region.inner_html)
+        return re.sub(r'<input [^>]*name="csrfmiddlewaretoken"[^>]*>|\s+', "", region.inner_html)
 
     for steps in (1, 1, 3, 2, 2, 1):
         for _ in range(steps):
