@@ -79,9 +79,14 @@ def _keep_one_connection_a_process() -> None:
         connection.close_pool()  # type: ignore[attr-defined]
         connection.settings_dict["OPTIONS"].pop("pool", None)
         connection.settings_dict |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-    # Celery would reconnect for every task. Instead, each task checks the connection that it finds.
+    keep_connections_between_tasks()
+
+
+def keep_connections_between_tasks() -> None:
+    """Celery would reconnect for every task. Instead, a task treats its connection as a request does."""
     current_app.conf["CELERY_DB_REUSE_MAX"] = sys.maxsize
     signals.task_prerun.connect(_check_connection)
+    signals.task_postrun.connect(_check_connection)
 
 
 def _check_connection(**kwargs: Any) -> None:

@@ -43,7 +43,7 @@ def database(home: Path) -> dict[str, Any]:
             # With the file mapped, a search does not make a system call for every row that it reads.
             init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA mmap_size=1073741824",
         )
-        config["CONN_MAX_AGE"] = None
+        config |= {"ENGINE": "common.sqlite3", "CONN_MAX_AGE": None}
     else:
         # Short waits, so that a request soon learns that the database is down, and the pool that it is back.
         pool = {"min_size": 1, "max_size": 16, "max_idle": 60, "timeout": 5, "reconnect_timeout": 2}
