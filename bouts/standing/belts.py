@@ -114,7 +114,7 @@ def vacate_abandoned(now: datetime) -> None:
 def _vacate(reign: Reign, now: datetime) -> None:
     reign.ended_at, reign.vacated = now, True
     reign.save()
-    audit.record(None, "belt.vacate", reign)
+    audit.record(None, "belt.vacated", reign)
 
 
 @transaction.atomic

@@ -110,7 +110,7 @@ def belt_problems(game: str) -> Iterator[str]:
 
 def _succession_problems(reigns: Sequence[Reign], bouts: QuerySet[Bout]) -> Iterator[str]:
     won_in = bouts.in_bulk([reign.won_in_id for reign in reigns])
-    vacations = AuditEntry.objects.filter(action="belt.vacate", subject_type=Reign._meta.label_lower)
+    vacations = AuditEntry.objects.filter(action="belt.vacated", subject_type=Reign._meta.label_lower)
     for reign, heir in pairwise([*reigns, None]):
         assert reign is not None
         bout = won_in.get(reign.won_in_id)
