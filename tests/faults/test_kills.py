@@ -23,7 +23,7 @@ class Faults:
 
     def __init__(self, site, host, guest):
         self.site, self.host, self.guest = site, host, guest
-        self.path = f"bouts/{host.call('bouts/', {'opponents': [guest.name], 'seconds': 600})['id']}/"
+        self.path = f"bouts/{host.call('bouts/', {'opponents': [guest.name], 'clock_seconds': 600})['id']}/"
         guest.call(f"{self.path}join/", {})
 
     def kill_the_processes_of_a_worker(self):

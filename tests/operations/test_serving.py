@@ -51,7 +51,7 @@ def test_the_demo_player_fights_a_bout_to_its_end(demo, visit):
 def test_p7_a_choice_survives_a_kill_and_the_demo_keeps_its_password(demo):
     password = demo.password
     player, rival = (Caller(demo, name, demo.succeed("token", name)) for name in ("player", "rival"))
-    path = f"bouts/{player.call_once('bouts/', {'opponents': ['rival'], 'seconds': 10})['id']}/"
+    path = f"bouts/{player.call_once('bouts/', {'opponents': ['rival'], 'clock_seconds': 10})['id']}/"
     prompt = rival.call_once(path + "join/", {})["prompt"]["id"]
     player.call_once(path + "actions/", {"prompt": prompt, "action": {"defence": "basic-guard-low"}})
     demo.stop(kill=True)
