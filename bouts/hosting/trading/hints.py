@@ -3,8 +3,9 @@
 from games.interface import Json
 
 _LESSONS = (
-    "Pick one attack and one defence, then lock in. You both choose in secret, and reveal together.",
+    "Pick an attack and a defence in secret, and lock in. To win, empty their Condition or outscore them.",
     "Gas lasts the whole round, and refills only at the bell. The basic strike and guards are free.",
+    "Under each attack is what it does in your hands: your Power changes the damage printed on the card.",
     "A defence works only on the zones that it covers. Where has your opponent been aiming?",
     "Body shots drain Gas, leg shots slow, and head shots cut and knock down most easily.",
     "The faster fighter goes first, and a clean hit makes the reply less accurate.",
