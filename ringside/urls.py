@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import RedirectView
 
 from common import reference
 
@@ -12,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("decks.api.urls")),
     path("", include("bouts.api.urls")),
     path("", include("tournaments.api.urls")),
+    path("", RedirectView.as_view(pattern_name="api:docs", http_method_names=["get", "head"])),
     path("schema/", reference.schema, name="schema"),
     path("docs/", reference.docs, name="docs"),
 ]

@@ -9,6 +9,7 @@ NEW_TWICE = {"password1": NEW, "password2": NEW}
 RULES = [
     get("/", ANYONE),
     get("/healthz", ANYONE),
+    get("/api/v1/", ANYONE),
     get("/api/v1/schema/", ANYONE),
     get("/api/v1/docs/", ANYONE),
     # The link works only while a site has no administrator.
