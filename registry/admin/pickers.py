@@ -23,6 +23,10 @@ class PeopleSearch(AutocompleteJsonView):
 
 
 class PersonPicker(AutocompleteSelect):
+    @property
+    def media(self) -> forms.Media:
+        return super().media + forms.Media(js=["js/person-picker.js"])
+
     def get_url(self) -> str:
         return reverse("admin:registry_people")
 

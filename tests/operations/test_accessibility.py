@@ -25,7 +25,7 @@ PAGES = {
         *("/events/new/", "/events/{event}/desk/", "/events/{event}/people/"),
         *("/events/{event}/standings/", "/events/{event_ahead}/bracket/"),
     ],
-    "reviewer": ["/admin/", "/admin/registry/queue/"],
+    "reviewer": ["/admin/", "/admin/registry/queue/", "/admin/registry/recordentry/add/"],
 }
 
 
