@@ -116,6 +116,7 @@ DATABASES = {"default": database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False  # The site is in English only, and looking up translations is a cost of every page.
 TIME_ZONE = env.str("TIME_ZONE", "UTC")
 
 TEMPLATES = [
