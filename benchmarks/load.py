@@ -37,6 +37,8 @@ def production() -> Iterator[Figure]:
     with production_site() as site:
         with psycopg.connect(site.database_url, autocommit=True) as database:
             database.execute("ALTER SYSTEM SET track_commit_timestamp = on")
+            # As docs/production.md does.
+            database.execute(f"ALTER DATABASE {database.info.dbname} SET default_toast_compression = lz4")
         site.postgresql.restart()
         site.start()
         parts = {

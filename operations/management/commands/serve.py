@@ -20,7 +20,9 @@ from operations.demo.site import ACCOUNTS, install_demo
 from operations.first_administrator import setup_path
 from operations.models import Installation
 
-WEB_THREADS = 8
+# Threads that compete for one interpreter waste it, so there are few. The embedded site's also wait for
+# SQLite and for work done aside, and no other process can answer meanwhile.
+WEB_THREADS, EMBEDDED_WEB_THREADS = 4, 8
 # Idle keep-alive connections count against this, and a full house of phones polls all the time.
 MAX_CONNECTIONS = 4096
 
@@ -68,7 +70,7 @@ class Command(BaseCommand):
             websockets=False,
             workers=processes,
             respawn_failed_workers=True,
-            blocking_threads=WEB_THREADS,
+            blocking_threads=EMBEDDED_WEB_THREADS if settings.EMBEDDED_WORKER else WEB_THREADS,
             backlog=MAX_CONNECTIONS,
             backpressure=MAX_CONNECTIONS,
             workers_kill_timeout=3,
