@@ -29,10 +29,10 @@ def test_the_clock_is_a_minute_live_and_a_day_by_correspondence_or_against_a_bot
         return deadline(bout, player) - timezone.now()
 
     assert allowed(start_bout(player, rival)) == timedelta(seconds=60)
-    assert allowed(start_bout(player, rival, seconds=30)) == timedelta(seconds=30)
+    assert allowed(start_bout(player, rival, clock_seconds=30)) == timedelta(seconds=30)
     assert allowed(start_bout(player, rival, clock_seconds=86_400)) == timedelta(days=1)
     assert allowed(start_bout(player, bots=["random"])) == timedelta(days=1)
-    assert allowed(start_bout(player, bots=["random"], seconds=30)) == timedelta(seconds=30)
+    assert allowed(start_bout(player, bots=["random"], clock_seconds=30)) == timedelta(seconds=30)
 
 
 def test_p5_a_player_who_returns_resumes_and_the_other_clock_is_unchanged(clock, ring, door):
