@@ -101,6 +101,10 @@ class Migration(migrations.Migration):
                 ("ending", models.CharField(blank=True, max_length=30)),
                 ("ranking", models.JSONField(null=True)),
                 (
+                    "digest",
+                    models.CharField(blank=True, help_text="What its export must come to.", max_length=64),
+                ),
+                (
                     "cancellation",
                     models.CharField(
                         blank=True,

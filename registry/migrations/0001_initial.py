@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(blank=True, max_length=120)),
                 ("search_name", models.CharField(db_index=True, max_length=200)),
+                ("search_text", models.TextField(blank=True)),
                 (
                     "tier",
                     models.CharField(
@@ -50,30 +51,35 @@ class Migration(migrations.Migration):
                 ("purse", models.PositiveSmallIntegerField()),
                 ("gas", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("kind", models.CharField(blank=True, max_length=20)),
-                ("disciplines", models.CharField(blank=True, max_length=200)),
+                ("search_disciplines", models.CharField(blank=True, max_length=200)),
                 ("published", models.BooleanField(default=False)),
             ],
             options={
                 "indexes": [
                     models.Index(
                         condition=models.Q(("published", True)),
-                        fields=["-tier_rank", "search_name", "id", "disciplines"],
+                        fields=["-tier_rank", "search_name", "id", "search_disciplines"],
                         name="card_gallery",
                     ),
                     models.Index(
                         condition=models.Q(("published", True)),
-                        fields=["type", "-tier_rank", "search_name", "id", "disciplines"],
+                        fields=["type", "-tier_rank", "search_name", "id", "search_disciplines"],
                         name="card_gallery_by_type",
                     ),
                     models.Index(
                         condition=models.Q(("published", True)),
-                        fields=["search_name", "id", "type", "tier_rank", "disciplines"],
+                        fields=["search_name", "id", "type", "tier_rank", "search_disciplines"],
                         name="card_gallery_by_name",
                     ),
                     models.Index(
                         condition=models.Q(("published", True)),
-                        fields=["purse", "search_name", "id", "type", "tier_rank", "disciplines"],
+                        fields=["purse", "search_name", "id", "type", "tier_rank", "search_disciplines"],
                         name="card_gallery_by_purse",
+                    ),
+                    models.Index(
+                        condition=models.Q(("published", True)),
+                        fields=["type", "tier_rank", "search_disciplines"],
+                        name="card_count",
                     ),
                 ],
             },
@@ -256,7 +262,7 @@ class Migration(migrations.Migration):
                 ("options", models.JSONField(default=dict)),
                 ("verify", models.BooleanField(default=False)),
                 (
-                    "state",
+                    "status",
                     models.CharField(
                         choices=[
                             ("reading", "Reading the file"),
@@ -307,6 +313,7 @@ class Migration(migrations.Migration):
                 ("nickname", models.CharField(blank=True, max_length=60)),
                 ("search_name", models.CharField(db_index=True, editable=False, max_length=200)),
                 ("search_text", models.TextField(editable=False)),
+                ("search_ring_names", models.TextField(blank=True, editable=False)),
                 ("gym", models.CharField(blank=True, max_length=120)),
                 ("country", django_countries.fields.CountryField(blank=True, max_length=2)),
                 ("weight_class", models.CharField(blank=True, max_length=60)),
@@ -376,6 +383,7 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
+                ("has_card", models.BooleanField(default=False)),
                 (
                     "stale_because",
                     models.CharField(
@@ -468,8 +476,9 @@ class Migration(migrations.Migration):
                             "id",
                             "discipline",
                             "country",
-                            "owner",
+                            "has_card",
                             "crew_role",
+                            "owner",
                         ],
                         name="profile_gallery",
                     ),
@@ -481,8 +490,9 @@ class Migration(migrations.Migration):
                             "tier_rank",
                             "discipline",
                             "country",
-                            "owner",
+                            "has_card",
                             "crew_role",
+                            "owner",
                         ],
                         name="profile_gallery_by_name",
                     ),
@@ -495,10 +505,16 @@ class Migration(migrations.Migration):
                             "tier_rank",
                             "discipline",
                             "country",
-                            "owner",
+                            "has_card",
                             "crew_role",
+                            "owner",
                         ],
                         name="profile_gallery_by_wins",
+                    ),
+                    models.Index(
+                        condition=models.Q(("listed", True)),
+                        fields=["tier_rank", "discipline", "country", "has_card", "crew_role", "owner"],
+                        name="profile_count",
                     ),
                     models.Index(
                         condition=models.Q(("merged_into__isnull", False)),
@@ -1410,7 +1426,7 @@ class Migration(migrations.Migration):
                 condition=models.Q(
                     ("profile", None),
                     ("published", True),
-                    models.Q(("name", ""), ("search_name", "")),
+                    models.Q(("name", ""), ("search_name", ""), ("search_text", "")),
                     _connector="OR",
                 ),
                 name="retired_card_has_no_name",
