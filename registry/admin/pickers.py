@@ -25,7 +25,8 @@ class PeopleSearch(AutocompleteJsonView):
 class PersonPicker(AutocompleteSelect):
     @property
     def media(self) -> forms.Media:
-        return super().media + forms.Media(js=["js/person-picker.js"])
+        # Naming Django's script puts ours after it.
+        return super().media + forms.Media(js=["admin/js/autocomplete.js", "js/person-picker.js"])
 
     def get_url(self) -> str:
         return reverse("admin:registry_people")

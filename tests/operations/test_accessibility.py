@@ -2,6 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.support.bouts import start_bout
 from tests.support.browser import DESKTOP, PHONE
@@ -58,6 +59,15 @@ def test_the_main_pages_have_no_serious_fault(visit, live_server):
         page.close()
 
     assert not faults, "\n".join(faults)
+
+
+def test_the_admins_person_pickers_are_named_even_if_they_are_built_late(visit, live_server, reviewer):
+    page = visit(live_server.url, reviewer.username)
+    # jQuery starts from a timer, which on a busy machine fires after the page has loaded.
+    page.add_init_script("const soon = setTimeout; setTimeout = (work, wait = 0) => soon(work, wait + 500)")
+    page.goto("/admin/registry/recordentry/add/")
+
+    expect(page.get_by_role("combobox", name="Fighter")).to_contain_class("select2-selection")
 
 
 def test_a_page_that_cannot_be_read_is_caught(visit):
