@@ -1,4 +1,6 @@
+from django.apps import apps
 from django.contrib import admin
+from django.utils.text import capfirst
 
 from common.admin_access import ForReviewers, ReadOnly
 from common.models import AuditEntry
@@ -6,8 +8,25 @@ from common.models import AuditEntry
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnly, ForReviewers, admin.ModelAdmin[AuditEntry]):
-    list_display = ["at", "actor", "action", "subject_type", "subject_id", "data"]
+    list_display = ["at", "actor", "decision", "subject", "details"]
     list_filter = ["action", "subject_type"]
     list_select_related = ["actor"]
     search_fields = ["=subject_id", "=actor__username"]
+    search_help_text = "A username, or the subject's number"
     ordering = ["-id"]
+
+    @admin.display(ordering="action")
+    def decision(self, entry: AuditEntry) -> str:
+        return capfirst(_in_words(entry.action))
+
+    def subject(self, entry: AuditEntry) -> str:
+        # An entry may outlive the model that it names.
+        kinds = {model._meta.label_lower: model._meta.verbose_name for model in apps.get_models()}
+        return f"{capfirst(kinds.get(entry.subject_type, entry.subject_type))} {entry.subject_id}"
+
+    def details(self, entry: AuditEntry) -> str:
+        return "; ".join(f"{_in_words(name)}: {value}" for name, value in entry.data.items() if value != [])
+
+
+def _in_words(code: str) -> str:
+    return code.replace(".", ": ").replace("_", " ")

@@ -1,5 +1,6 @@
 import pytest
 from django.db import IntegrityError, connection, transaction
+from selectolax.lexbor import LexborHTMLParser
 
 from common import audit
 from common.models import AuditEntry, ImmutableError
@@ -29,6 +30,13 @@ def test_an_administrator_can_read_the_log_but_not_edit_it(client, administrator
     client.force_login(administrator)
     url = f"/admin/common/auditentry/{entry.pk}/"
 
+    row = LexborHTMLParser(client.get("/admin/common/auditentry/").text).css("#result_list tbody td")
+    assert [cell.text() for cell in row] == [
+        "player",
+        "Test: decide",
+        f"User {entry.subject_id}",
+        "points: 3",
+    ]
     assert "test.decide" in client.get(url + "change/").text
     assert client.post(url + "change/", {"action": "x"}).status_code == 403
     assert client.post(url + "delete/", {"post": "yes"}).status_code == 403
