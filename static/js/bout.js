@@ -39,7 +39,7 @@ function guardAgainstDoublePress(form) {
 }
 
 function clockFace(seconds) {
-  if (seconds >= 3600) return `${Math.round(seconds / 3600)} h`;
+  if (seconds >= 3600) return `${Math.round(seconds / 3600)} h left`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
