@@ -35,25 +35,30 @@ function turnPages() {
   }
 }
 
-// An update waits while a form is half filled in, and keeps scrolling, open sections and the focus.
+// An update waits while a form is half filled in, and says so. It keeps scrolling, open sections and the focus.
 let isTyping = false;
 let before = null;
+const heldBack = document.getElementById("held-back");
+const isInAForm = () => isTyping || document.activeElement.matches("#live :is(input, select, textarea)");
 const signature = (element) => [element.tagName, element.id, element.href, element.form?.action, element.value].join();
 
 document.addEventListener("input", (event) => { isTyping ||= Boolean(event.target.closest("#live")); });
 
-for (const name of ["htmx:beforeRequest", "htmx:beforeSwap"]) {
-  document.addEventListener(name, (event) => {
-    if (event.target.id !== "live") return;
-    if (isTyping || document.activeElement.matches("#live :is(input, select, textarea)")) event.preventDefault();
-    before = {
-      scrolls: all("[data-keeps-scroll]").map((each) => [each.id, each.scrollLeft, each.scrollTop]),
-      open: all("#live details[open]").map((each) => each.id),
-      focus: document.activeElement.matches(FOCUSABLE) && signature(document.activeElement),
-      news: document.getElementById("news")?.innerText,
-    };
-  });
-}
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target.id === "live" && isInAForm() && !heldBack.hidden) event.preventDefault();
+});
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.target.id !== "live" || !event.detail.shouldSwap) return;
+  if (heldBack) heldBack.hidden = !isInAForm();
+  if (isInAForm()) return event.preventDefault();
+  before = {
+    scrolls: all("[data-keeps-scroll]").map((each) => [each.id, each.scrollLeft, each.scrollTop]),
+    open: all("#live details[open]").map((each) => each.id),
+    focus: document.activeElement.matches(FOCUSABLE) && signature(document.activeElement),
+    news: document.getElementById("news")?.innerText,
+  };
+});
 
 document.addEventListener("htmx:afterSwap", () => {
   if (!before) return;

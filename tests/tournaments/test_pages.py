@@ -189,6 +189,24 @@ def test_an_organiser_runs_a_nine_player_swiss_with_a_drop_a_correction_and_a_to
     assert [row.place for row in event.ranking] == [1, 2, 3, 3, 5, 6, 7, 8, 9]
 
 
+def test_news_waits_for_a_half_filled_form_and_the_page_says_so(live_server, visit, desk, player):
+    event = desk(2, start=False)
+    page = visit(live_server.url, "organiser")
+    page.goto(f"/events/{event.id}/people/")
+    names, notice = page.get_by_label("Names, one a line"), page.locator("#held-back")
+    with page.expect_response(lambda reply: reply.status == 204):
+        names.fill("Ada")
+    expect(notice).to_be_hidden()
+
+    event.do("join", by=player)
+
+    expect(notice).to_be_visible()
+    expect(names).to_have_value("Ada")
+    notice.get_by_role("link").click()
+    expect(page.locator(".people")).to_contain_text("player")
+    expect(notice).to_be_hidden()
+
+
 def test_a_starting_time_is_typed_and_shown_in_the_viewers_zone(live_server, visit, organiser):
     page = visit(live_server.url, "organiser")
     page.context.new_cdp_session(page).send("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Kolkata"})
