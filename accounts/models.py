@@ -4,6 +4,8 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 TOKEN_NAME_LENGTH = 60
+GUEST_NAME_LENGTH = 80
+GUEST_MARK = " (guest)"
 
 
 class User(AbstractUser):
@@ -12,12 +14,21 @@ class User(AbstractUser):
     An inactive one has been deleted, and holds nothing but its place in other people's results.
     """
 
+    guest_name = models.CharField(
+        max_length=GUEST_NAME_LENGTH, blank=True, help_text="What an organiser called this guest."
+    )
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 Lower("username"), name="one_account_a_name", violation_error_message="That name is taken."
             )
         ]
+
+    @property
+    def shown_name(self) -> str:
+        """An organiser may call a guest anything, so the mark keeps one from passing for an account."""
+        return self.guest_name + GUEST_MARK if self.guest_name else self.username
 
     @property
     def is_guest(self) -> bool:

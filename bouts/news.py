@@ -8,15 +8,15 @@ from games.hosted import GAMES
 
 
 def challenged(bout: Bout, seats: list[Seat]) -> None:
+    host = next(seat for seat in seats if seat.user_id == bout.host_id)
     what = "a rematch" if bout.rematch_of_id else "a title bout" if bout.belt else "a bout"
     invited = [seat for seat in seats if not seat.is_taken]
-    _tell(bout, invited, f"{bout.host} challenges you to {what} of {GAMES[bout.game].name}")
+    _tell(bout, invited, f"{host.name} challenges you to {what} of {GAMES[bout.game].name}")
 
 
 def begun(bout: Bout, seats: list[Seat], by: User) -> None:
-    _tell(
-        bout, [seat for seat in seats if seat.user_id != by.pk], f"{by} has sat down, and your bout has begun"
-    )
+    others = [seat for seat in seats if seat.user_id != by.pk]
+    _tell(bout, others, f"{by.shown_name} has sat down, and your bout has begun")
 
 
 def to_move(bout: Bout, seats: list[Seat]) -> None:

@@ -5,13 +5,13 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField, ListField
 
+from accounts.models import GUEST_NAME_LENGTH
 from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
 from bouts.models.table import CORRESPONDENCE_SECONDS
 from bouts.requests import BOTS, FEWEST_SECONDS
 from common.api_fields import id_field
 from tournaments.formats.plan import KNOCKOUTS, MAX_FIELD, MAX_ROUNDS, Tiebreak
 from tournaments.models import Tournament
-from tournaments.models.entry import LONGEST_NAME
 
 LARGEST_TABLE = max(hosting.game.seats[-1] for hosting in HOSTINGS.values())
 SCORED_ROUNDS = 5
@@ -111,7 +111,7 @@ class Accounts(Form):
 
 
 class Name(Form):
-    name = CharField(max_length=LONGEST_NAME)
+    name = CharField(max_length=GUEST_NAME_LENGTH)
 
 
 class Presence(Form):

@@ -58,7 +58,7 @@ _TEXTS = {
 @dataclass(frozen=True)
 class LogLine:
     at: datetime
-    actor: str | None
+    actor: User | None
     action: str
     text: str
     facts: dict[str, Any]
@@ -77,7 +77,7 @@ def in_words(event: Tournament, logged: Iterable[AuditEntry]) -> list[LogLine]:
     return [
         LogLine(
             row.at,
-            row.actor.username if row.actor else None,
+            row.actor,
             row.action,
             _text(row, entries, users),
             row.data,

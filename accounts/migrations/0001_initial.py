@@ -69,6 +69,12 @@ class Migration(migrations.Migration):
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
                 ),
                 (
+                    "guest_name",
+                    models.CharField(
+                        blank=True, help_text="What an organiser called this guest.", max_length=80
+                    ),
+                ),
+                (
                     "groups",
                     models.ManyToManyField(
                         blank=True,

@@ -150,7 +150,7 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.bot:
             return f"{self.bot.capitalize()} bot"
-        return self.user.username if self.user else "Open seat"
+        return self.user.shown_name if self.user else "Open seat"
 
     @property
     def is_taken(self) -> bool:

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.credentials import require_password
-from accounts.models import Notification, User
+from accounts.models import GUEST_MARK, Notification, User
 from accounts.signals import reviewer_stood_down
 from accounts.tokens import tokens_of
 from bouts import lobby, play, progress
@@ -143,8 +143,8 @@ def _give_up(profile: Profile) -> None:
 def _take_the_name_from_others(user: User) -> None:
     its_bouts = Bout.objects.filter(pk__in=user.seats.values("bout"))
     others = User.objects.filter(seats__bout__in=its_bouts)
-    # News of a bout begins with the name that its player had then, which for a guest ends in eight digits.
-    naming = rf"^({re.escape(user.username)}|\S+-[0-9a-f]{{8}}) "
+    # News of a bout begins with the name that its player had then, perhaps as a guest.
+    naming = rf"^({re.escape(user.username)}|.+{re.escape(GUEST_MARK)}) "
     paths = {bout.get_absolute_url() for bout in its_bouts.only("pk").iterator()}
     for notification in Notification.objects.filter(user__in=others, text__regex=naming):
         if notification.path in paths:
@@ -172,7 +172,7 @@ def _delete_belongings(user: User) -> None:
 def _empty(user: User) -> None:
     # Nobody can sign up with spaces in their name, so this one is free.
     user.username = f"Deleted player {user.pk}"
-    user.email = user.first_name = user.last_name = ""
+    user.email = user.guest_name = user.first_name = user.last_name = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.last_login = None
     # This also ends every session.

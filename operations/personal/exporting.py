@@ -87,7 +87,7 @@ def _fields(row: Model, *names: str) -> Record:
 
 def _account(user: User) -> Record:
     return {
-        **_fields(user, "username", "email", "date_joined", "last_login"),
+        **_fields(user, "username", "guest_name", "email", "date_joined", "last_login"),
         "role": role_of(user),
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified", "primary")),
         "tokens": list(tokens_of(user).values("name", "created")),

@@ -272,6 +272,22 @@ def test_an_events_guest_deletes_their_account_with_its_name_alone(player, api):
     assert guest.get("/api/v1/me/").status_code == 401
 
 
+def test_a_guests_name_leaves_their_opponents_news_with_their_account(player, rival):
+    event = Desk(player, accounts=[rival], mode="online", game="fisto", start=False)
+    event.do("guests", text="Zanzibar Quill")
+    event.do("start")
+    online.advance(event.id)
+    guest = event.entry("Zanzibar Quill").user
+    bout = guest.seats.get().bout
+    play.concede(rival, bout.pk)
+    progress.advance(bout.pk)
+    assert rival.notifications.filter(text__startswith="Zanzibar Quill (guest) wins").exists()
+
+    delete_account(guest)
+
+    assert "zanzibar" not in str(every_table()).lower()
+
+
 def test_a_registration_that_was_never_verified_is_erased(player):
     register(player, "Zanzibar Quill", gym="Zanzibar Gym", ring_names=["Zanzibar"], statement="Zanzibar")
 

@@ -5,13 +5,17 @@ import io
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 from openpyxl import Workbook
 from rest_framework.test import APIClient
+from selectolax.lexbor import LexborHTMLParser
 
 from bouts.models import Rating
 from common.errors import Refused
+from tests.support import PASSWORD
 from tournaments import actions, forms
 from tournaments.guest_list import read_guest_list
+from tournaments.services import online
 
 NAMES = ["Zoë Quill", "Ola Brandt", "Kit O'Neil"]
 
@@ -165,6 +169,28 @@ def test_the_link_opens_nothing_once_the_guest_has_kept_the_account(desk):
     guest.user.save()
 
     assert Client().post(link).status_code == 404
+
+
+def test_a_bout_calls_a_guest_by_their_name_until_they_keep_the_account(desk, player):
+    event = desk(accounts=[player], mode="online", game="fisto", start=False)
+    event.do("guests", text="สมชาย")
+    event.do("start")
+    online.advance(event.id)
+    guest = event.entry("สมชาย").user
+    bout, phone = guest.seats.get().bout, Client()
+    phone.force_login(guest)
+
+    def names():
+        return {seat["name"] for seat in event.client.get(f"/api/v1/bouts/{bout.pk}/").json()["seats"]}
+
+    assert names() == {"player", "สมชาย (guest)"}
+    event.do(event.about("สมชาย", "rename"), name="player two")
+    assert names() == {"player", "player two (guest)"}
+    assert guest.username not in LexborHTMLParser(phone.get(bout.get_absolute_url()).text).body.text()
+    phone.post(
+        reverse("accounts:keep"), {"username": "somchai", "password1": PASSWORD, "password2": PASSWORD}
+    )
+    assert names() == {"player", "somchai"}
 
 
 def workbook(*rows):

@@ -190,7 +190,7 @@ class PlacingSerializer(Form):
 
 class TournamentLogSerializer(Form):
     at = serializers.DateTimeField()
-    actor = CharField(allow_null=True)
+    actor = CharField(source="actor.username", allow_null=True)
     action = CharField()
     text = CharField()
     facts = serializers.DictField()

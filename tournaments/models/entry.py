@@ -5,11 +5,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import GUEST_NAME_LENGTH, User
 from common.links import absolute
 from tournaments.models.tournament import Tournament
-
-LONGEST_NAME = 80
 
 
 class EntryStatus(models.TextChoices):
@@ -34,7 +32,9 @@ class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="entries")
     bot = models.CharField(max_length=20, blank=True)
-    display_name = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="A guest's, or a bot's.")
+    display_name = models.CharField(
+        max_length=GUEST_NAME_LENGTH, blank=True, help_text="A guest's, or a bot's."
+    )
     key = models.CharField(max_length=32, blank=True, db_index=True)
     status = models.CharField(max_length=12, choices=EntryStatus, default=EntryStatus.ENTERED)
     checked_in = models.BooleanField(default=False)

@@ -8,14 +8,14 @@ from django.core.files import File
 from django.db import transaction
 from django.utils.text import slugify
 
-from accounts.models import User
+from accounts.models import GUEST_NAME_LENGTH, User
 from common import audit
 from common.errors import Conflict, Refused
 from games.text import fold
 from tournaments.access import entries_of, entry_in, to_organise
 from tournaments.guest_list import LIMITS, read_guest_list
 from tournaments.models import Entry
-from tournaments.models.entry import LONGEST_NAME, new_key
+from tournaments.models.entry import new_key
 from tournaments.services import entries
 
 
@@ -77,6 +77,7 @@ def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
     if reason := _objection(name, {fold(other.name) for other in entries_of(event) if other != entry}):
         raise Refused.about("name", reason)
     event.entries.filter(pk=entry.pk).update(display_name=name)
+    User.objects.filter(entries=entry).exclude(guest_name="").update(guest_name=name)
     event.save_change()
     audit.record(user, "event.renamed", event, entry=entry.pk)
 
@@ -84,12 +85,13 @@ def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
 def _objection(name: str, taken: set[str]) -> str:
     if not name:
         return "It has no name."
-    if len(name) > LONGEST_NAME:
-        return f"A name has at most {LONGEST_NAME} characters."
+    if len(name) > GUEST_NAME_LENGTH:
+        return f"A name has at most {GUEST_NAME_LENGTH} characters."
     if fold(name) in taken:
         return f"“{name}” is in the event already. If this is somebody else, add an initial or a club."
     return ""
 
 
 def _account(name: str) -> User:
-    return User(username=f"{slugify(name)[:20] or 'guest'}-{token_hex(4)}", password=make_password(None))
+    username = f"{slugify(name)[:20] or 'guest'}-{token_hex(4)}"
+    return User(username=username, guest_name=name, password=make_password(None))
