@@ -9,7 +9,9 @@ ENDINGS = {
     "it is deleted": lambda client: Session.objects.all().delete(),
     "the account is closed": lambda client: User.objects.update(is_active=False),
     "the password changes": lambda client: User.objects.update(password="another"),
-    "the cookie is garbled": lambda client: client.cookies.load({"sessionid": "a long \0 cookie"}),
+    "the cookie is garbled": lambda client: client.defaults.update(
+        HTTP_COOKIE=r'sessionid="a long \000 cookie"'
+    ),
 }
 
 
