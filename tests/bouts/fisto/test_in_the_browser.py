@@ -63,11 +63,12 @@ def test_a_turn_is_played_by_keyboard_and_a_half_made_choice_survives_a_reload(
     card = first.get_attribute("data-card")
     page.get_by_label("Let me draw after this play").press("Space")
     page.keyboard.press("1")
-    expect(page.get_by_text("Draw a card, or end your turn.")).to_be_visible()
+    expect(page.locator("#announcer")).to_contain_text("Draw a card, or end your turn.")
+    expect(page.locator("#bout").get_by_text("Draw a card, or end your turn.")).to_be_visible()
     expect(page.locator("[data-hotkey=d]")).to_be_visible()
     page.keyboard.press("d")
 
-    expect(page.get_by_text("Waiting for rival.")).to_be_visible()
+    expect(page.locator("#bout").get_by_text("Waiting for rival.")).to_be_visible()
     moves = [(row.action["do"], row.action.get("card")) for row in bout.actions.all()]
     assert moves == [("play", card), ("draw", None)]
 
@@ -82,6 +83,6 @@ def test_a_player_who_draws_and_still_cannot_play_has_their_turn_ended_for_them(
     page.get_by_label("Pass for me").check()
     page.get_by_role("button", name="The Factory").click()
 
-    expect(page.get_by_text("Waiting for rival.")).to_be_visible()
+    expect(page.locator("#bout").get_by_text("Waiting for rival.")).to_be_visible()
     assert [row.action["do"] for row in bout.actions.all()] == ["draw", "end"]
     assert bout.seats.get(user=player).view["auto_pass"]
