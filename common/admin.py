@@ -1,3 +1,5 @@
+from functools import cache
+
 from django.apps import apps
 from django.contrib import admin
 from django.utils.text import capfirst
@@ -20,12 +22,17 @@ class AuditEntryAdmin(ReadOnly, ForReviewers, admin.ModelAdmin[AuditEntry]):
         return capfirst(_in_words(entry.action))
 
     def subject(self, entry: AuditEntry) -> str:
-        # An entry may outlive the model that it names.
-        kinds = {model._meta.label_lower: model._meta.verbose_name for model in apps.get_models()}
-        return f"{capfirst(kinds.get(entry.subject_type, entry.subject_type))} {entry.subject_id}"
+        return f"{_kind(entry.subject_type)} {entry.subject_id}"
 
     def details(self, entry: AuditEntry) -> str:
         return "; ".join(f"{_in_words(name)}: {value}" for name, value in entry.data.items() if value != [])
+
+
+@cache
+def _kind(label: str) -> str:
+    """An entry may outlive the model that it names."""
+    names = (model._meta.verbose_name for model in apps.get_models() if model._meta.label_lower == label)
+    return capfirst(str(next(names, label)))
 
 
 def _in_words(code: str) -> str:
