@@ -118,8 +118,7 @@ def _whole_table(sight: Sight) -> dict[str, Any]:
 
 @prepared
 def _rematch(bout_id: int) -> QuerySet[Bout]:
-    offers = Bout.objects.filter(rematch_of=bout_id).exclude(status=Status.CANCELLED)
-    return offers.select_related("host").only("status", "host__username", "host__guest_name")
+    return Bout.objects.filter(rematch_of=bout_id).exclude(status=Status.CANCELLED).only("status", "host")
 
 
 def _is_first_timer(sight: Sight) -> bool:

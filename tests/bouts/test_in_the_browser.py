@@ -65,7 +65,7 @@ def test_two_people_fight_a_whole_bout_while_a_third_watches(visit, live_server,
     expect(watcher.locator(".plot polyline")).to_have_count(2)
 
     red.get_by_role("button", name="Rematch").click()
-    blue.get_by_role("button", name="Accept player’s rematch").click()
+    blue.get_by_role("button", name="Accept the rematch").click()
     expect(red.locator("form[data-prompt=r1-e1]")).to_be_visible()
 
 

@@ -92,7 +92,7 @@ def test_two_people_finish_a_game_while_a_third_watches(visit, live_server, work
     expect(watcher.locator(".fc-mat .fc-card")).to_have_count(2)
 
     red.get_by_role("button", name="Rematch").click()
-    blue.get_by_role("button", name="Accept player’s rematch").click()
+    blue.get_by_role("button", name="Accept the rematch").click()
     expect(red.locator("form[data-prompt=turn-1]")).to_be_visible()
 
 
