@@ -28,7 +28,7 @@ class User(AbstractUser):
     @property
     def shown_name(self) -> str:
         """An organiser may call a guest anything, so the mark keeps one from passing for an account."""
-        return self.guest_name + GUEST_MARK if self.guest_name else self.username
+        return self.guest_name + GUEST_MARK if self.guest_name and self.is_guest else self.username
 
     @property
     def is_guest(self) -> bool:

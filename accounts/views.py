@@ -56,7 +56,6 @@ def keep_account(request: HttpRequest) -> HttpResponse:
         return redirect("accounts:account")
     form = KeepAccountForm(request.POST or None, instance=guest, initial={"username": ""})
     if form.is_valid():
-        guest.guest_name = ""
         update_session_auth_hash(request, form.save())
         messages.success(request, "The account is yours, with everything that you did as a guest.")
         return redirect(get_next_redirect_url(request) or "home")

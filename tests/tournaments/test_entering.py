@@ -169,6 +169,7 @@ def test_the_link_opens_nothing_once_the_guest_has_kept_the_account(desk):
     guest.user.save()
 
     assert Client().post(link).status_code == 404
+    assert guest.user.shown_name == guest.user.username
 
 
 def test_a_bout_calls_a_guest_by_their_name_until_they_keep_the_account(desk, player):

@@ -77,7 +77,7 @@ def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
     if reason := _objection(name, {fold(other.name) for other in entries_of(event) if other != entry}):
         raise Refused.about("name", reason)
     event.entries.filter(pk=entry.pk).update(display_name=name)
-    User.objects.filter(entries=entry).exclude(guest_name="").update(guest_name=name)
+    User.objects.filter(entries=entry).update(guest_name=name)
     event.save_change()
     audit.record(user, "event.renamed", event, entry=entry.pk)
 
