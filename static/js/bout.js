@@ -88,6 +88,8 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
   if (key === target.dataset.key) event.detail.shouldSwap = false;
   else changed.push(target.id);
 });
+// A new bar has the old one's width until it settles, and slides only if that width has been laid out.
+document.addEventListener("htmx:afterSwap", () => document.body.offsetWidth);
 document.addEventListener("htmx:afterSettle", refresh);
 
 document.addEventListener("change", () => {

@@ -2,8 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from bouts import play
 from bouts.models import Bout
-from tests.support.bouts import start_bout
+from tests.support.bouts import prompt_of, start_bout
 from tests.support.browser import PHONE
 from tests.support.ring import answer, is_over
 
@@ -120,6 +121,46 @@ def test_the_towel_asks_before_it_is_thrown(visit, live_server, worker, player):
 
     expect(page.locator(".verdict")).to_contain_text("towel")
     assert [action.kind for action in bout.actions.filter(seat=0)] == ["choice", "concede"]
+
+
+def test_the_towel_asks_even_if_the_pages_scripts_are_still_on_their_way(visit, live_server, player, rival):
+    bout = start_bout(player, rival)
+    page = visit(live_server.url, "player")
+    held, questions = [], []
+    page.route("**/htmx*.js", lambda route: held.append(route))
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    page.goto(bout.get_absolute_url(), wait_until="commit")
+
+    page.locator("#concede").dispatch_event("click")
+
+    assert page.evaluate("typeof htmx") == "undefined"
+    assert questions == ["Give up this bout?"]
+    assert not bout.actions.exists()
+
+
+def test_a_polled_form_works_the_instant_it_arrives_and_the_bars_slide(
+    visit, live_server, worker, player, rival
+):
+    bout = start_bout(player, rival, deck="boxing", clock_seconds=600)
+    page = visit(live_server.url, "player")
+    page.emulate_media(reduced_motion="no-preference")
+    page.goto(bout.get_absolute_url())
+    page.evaluate("""() => {
+        addEventListener("transitionrun", ({ target }) => { window.slid ||= target.matches(".bar"); });
+        new MutationObserver((changes, observer) => {
+            const button = document.querySelector("form[data-prompt=r1-e2] .dock button");
+            if (button) observer.disconnect();
+            button?.click();
+        }).observe(document.body, { childList: true, subtree: true });
+    }""")
+
+    for user in (player, rival):
+        play.choose(user, bout.pk, "r1-e1", prompt_of(bout, user)["default"])
+
+    expect(page.locator("#choice").get_by_text("Locked in")).to_be_visible()
+    expect(page.get_by_role("heading", name="Round 1, exchange 1")).to_be_visible()
+    assert [action.prompt for action in bout.actions.filter(seat=0)] == ["r1-e1", "r1-e2"]
+    assert page.evaluate("window.slid")
 
 
 def test_p4_a_second_press_meant_for_one_exchange_does_not_play_the_next(visit, live_server, worker, player):
