@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support import wait_until
@@ -48,6 +50,8 @@ def test_the_api_reference_sends_its_example_as_whoever_is_logged_in(live_server
     page = visit(live_server.url, "player")
 
     page.goto("/api/v1/docs/#/Decks/decksCreate")
+    # Swagger UI shows the button a moment before it has read the operation.
+    expect(page.locator(".body-param__text")).to_have_value(re.compile("My first deck"))
     # By key, since a click first waits for the page to stop scrolling to the link's target.
     page.get_by_role("button", name="Execute").press("Enter")
 

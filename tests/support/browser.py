@@ -17,6 +17,13 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # Chromium logs most breaches by itself, but not one that a script catches, such as a refused `eval`.
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (breach) =>
     console.error(`Policy violation: ${breach.effectiveDirective} ${breach.blockedURI}`))"""
+# A test is quicker than any person, and would press what the page's deferred scripts have yet to wire up.
+HIDE_UNTIL_SCRIPTS_HAVE_RUN = """{
+    const veil = new CSSStyleSheet();
+    veil.replaceSync("html { visibility: hidden }");
+    document.adoptedStyleSheets = [veil];
+    addEventListener("DOMContentLoaded", () => { veil.disabled = true; }, true);
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -42,6 +49,7 @@ class Visits:
         context = self.browser.new_context(base_url=address, viewport=viewport, reduced_motion="reduce")
         self.contexts.append(context)
         context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(HIDE_UNTIL_SCRIPTS_HAVE_RUN)
         context.on("weberror", lambda event: self.complaints.append(f"Uncaught {event.error}"))
         context.on("console", self._hear)
         page = context.new_page()
