@@ -28,10 +28,11 @@ def _nothing_stays_prepared(monkeypatch):
 def race(transactional_db):
     """`race(first, second)` holds back the first's commit until the second has ended or waits for a lock.
 
-    It gives how each fared: "done", a refusal's code, or the name of PostgreSQL's error.
+    The first then does `rest`, if there is any. It gives how each fared: "done", a refusal's code, or the
+    name of PostgreSQL's error.
     """
 
-    def run(first, second):
+    def run(first, second, rest=lambda: None):
         has_written, may_commit = threading.Event(), threading.Event()
 
         def held_back():
@@ -39,6 +40,7 @@ def race(transactional_db):
                 first()
                 has_written.set()
                 may_commit.wait()
+                rest()
 
         with ThreadPoolExecutor(2) as threads:
             try:

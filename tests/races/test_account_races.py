@@ -2,10 +2,13 @@ from functools import partial
 
 import pytest
 
+from accounts.lookup import lock_account
 from accounts.models import User
 from bouts import play, progress
 from operations.personal.deleting import delete_account
 from tests.support.bouts import start_bout
+from tests.support.events import Desk
+from tournaments.services import guests
 
 
 @pytest.fixture
@@ -33,3 +36,19 @@ def test_a_bout_that_ends_as_its_winner_leaves_keeps_its_result_and_the_belt_is_
     assert player.seats.get().place == 1
     assert player.reigns.get().vacated
     assert not rival.notifications.filter(text__startswith="player ").exists()
+
+
+@pytest.mark.parametrize("change", [partial(guests.rename, name="Ada"), guests.renew_link])
+def test_a_change_to_a_guest_who_is_deleting_their_account_waits_and_is_refused(race, player, change):
+    desk = Desk(player, 3)
+    entry = desk.entry("P1")
+
+    fates = race(
+        partial(lock_account, entry.user),
+        partial(change, player, desk.id, entry.pk),
+        rest=partial(delete_account, entry.user),
+    )
+
+    assert fates == ("done", "not_guest")
+    entry.refresh_from_db()
+    assert (entry.name, entry.key) == (f"Deleted player {entry.user_id}", "")

@@ -8,13 +8,14 @@ from django.core.files import File
 from django.db import transaction
 from django.utils.text import slugify
 
+from accounts.lookup import lock_account
 from accounts.models import GUEST_NAME_LENGTH, User
 from common import audit
 from common.errors import Conflict, Refused
 from games.text import fold
 from tournaments.access import entries_of, entry_in, to_organise
 from tournaments.guest_list import LIMITS, read_guest_list
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
 from tournaments.models.entry import new_key
 from tournaments.services import entries
 
@@ -55,8 +56,7 @@ def add_guests(
 @transaction.atomic
 def renew_link(user: User, event_id: int, entry_id: int) -> None:
     """Give a guest a new link. The old one stops working, and whoever used it is logged out."""
-    event = to_organise(user, event_id)
-    entry = entry_in(event, entry_id)
+    event, entry = _lock_with_account(user, event_id, entry_id)
     if not (entry.user and entry.is_guest):
         raise Conflict(f"{entry.name} is not a guest, and has no link.", code="not_guest")
     # Sessions are tied to the password field, which is random even when it is unusable.
@@ -70,8 +70,8 @@ def renew_link(user: User, event_id: int, entry_id: int) -> None:
 @transaction.atomic
 def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
     """Correct the name of a guest or a bot."""
-    event = to_organise(user, event_id)
-    entry, name = entry_in(event, entry_id), " ".join(name.split())
+    event, entry = _lock_with_account(user, event_id, entry_id)
+    name = " ".join(name.split())
     if not entry.display_name:
         raise Conflict(f"{entry.name} goes by the name of their account.", code="not_guest")
     if reason := _objection(name, {fold(other.name) for other in entries_of(event) if other != entry}):
@@ -80,6 +80,14 @@ def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
     User.objects.filter(entries=entry).update(guest_name=name)
     event.save_change()
     audit.record(user, "event.renamed", event, entry=entry.pk)
+
+
+def _lock_with_account(user: User, event_id: int, entry_id: int) -> tuple[Tournament, Entry]:
+    # The account before the event, as deleting an account takes them.
+    if account := User.objects.filter(entries__pk=entry_id).first():
+        lock_account(account)
+    event = to_organise(user, event_id)
+    return event, entry_in(event, entry_id)
 
 
 def _objection(name: str, taken: set[str]) -> str:
