@@ -72,7 +72,7 @@ def test_the_admins_person_pickers_are_named_even_if_they_are_built_late(visit, 
 
 def test_a_page_that_cannot_be_read_is_caught(visit):
     page = visit("about:blank")
-    page.set_content('<html lang="en"><title>A</title><p style="color: #eee; width: 500px">Faint</p>')
+    page.goto('data:text/html,<html lang="en"><title>A</title><p style="color: snow; width: 500px">Faint</p>')
 
     assert [fault.partition(":")[0] for fault in faults_on(page)] == [
         "color-contrast at 1280 px",
