@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.text import fold
 from registry.counting import career_of
 from registry.dates import PartialDate
-from registry.likeness import Likeness
-from registry.mirrors import agree, mirrors_of
+from registry.matching.opponent_entries import agree, mirrors_of
+from registry.matching.same_bout import Likeness
 from registry.models import AttestedBlock, Claim, Profile, RecordEntry, Submission, Title
 from registry.models.careers import Side
 from registry.models.profiles import record_text

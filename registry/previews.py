@@ -8,7 +8,7 @@ from django.db import transaction
 from games.trading.words import Stats, Tier
 from registry.career import Career
 from registry.counting import career_of, careers_of
-from registry.mirrors import possible_opponents
+from registry.matching.opponent_entries import possible_opponents
 from registry.models import Profile, RecordEntry, Submission
 from registry.models.profiles import record_text
 from registry.models.submissions import of_kind, profile_ids_of

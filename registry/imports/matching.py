@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from registry.dates import PartialDate
-from registry.pairing import pair_off
+from registry.matching.one_to_one import pair_off
 
 New = TypeVar("New")
 Old = TypeVar("Old")

@@ -13,7 +13,7 @@ from registry.imports.bouts import NOBODY, Bout, Person
 from registry.imports.findings import Findings, quoted
 from registry.imports.on_record import Records, chunks
 from registry.imports.rows import LONGEST_NAME
-from registry.mirrors import names_of
+from registry.matching.opponent_entries import names_of
 from registry.models import ExternalRef, Profile
 from registry.models.folding import search_key
 from registry.models.profiles import record_text

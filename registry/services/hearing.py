@@ -12,7 +12,7 @@ from common import audit
 from common.background import nudge
 from common.errors import Conflict, Forbidden, Refused
 from registry.issuing import BATCH_SIZE, lock_profiles, mark_stale, refresh
-from registry.mirrors import possible_opponents
+from registry.matching.opponent_entries import possible_opponents
 from registry.models import SUBMISSIONS, Claim, Profile, RecordEntry, Submission
 from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer

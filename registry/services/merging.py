@@ -14,7 +14,8 @@ from common import audit
 from common.errors import Conflict, Refused
 from games.text import fold
 from registry.issuing import lock_profiles
-from registry.likeness import Likeness
+from registry.matching.one_to_one import pair_off
+from registry.matching.same_bout import Likeness
 from registry.models import (
     SUBMISSIONS,
     AttestedBlock,
@@ -29,7 +30,6 @@ from registry.models import (
     Title,
 )
 from registry.models.careers import Side
-from registry.pairing import pair_off
 from registry.services.access import lock_profile, require_reviewer
 from registry.services.claims import snapshot
 from registry.services.hearing import Hearing

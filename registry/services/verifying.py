@@ -9,7 +9,7 @@ from common import audit
 from common.errors import Conflict, Refused
 from games.trading.words import CrewRole
 from registry.issuing import lock_profiles
-from registry.mirrors import agree, mirrors_of, same_bouts
+from registry.matching.opponent_entries import agree, mirrors_of, same_bouts
 from registry.models import (
     AttestedBlock,
     Claim,

@@ -6,9 +6,9 @@ from operator import attrgetter
 
 from django.db.models import Q
 
+from registry.matching.one_to_one import pair_off
 from registry.models import Profile, RecordEntry, RingName
 from registry.models.folding import search_key
-from registry.pairing import pair_off
 from registry.words import opposite
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from registry.mirrors import names_of
+from registry.matching.opponent_entries import names_of
 from registry.models.careers import Side
 from registry.models.folding import search_key
 

@@ -1,0 +1,1 @@
+"""Decides which record entries tell of the same real fight."""
