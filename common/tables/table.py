@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -19,6 +19,7 @@ _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060"
     r"\u2066-\u2069\ud800-\udfff\ufeff]"
 )
+_LINE_BREAK = re.compile("[\n\r\v\u2028\u2029]")
 _TWICE_ENCODED = re.compile("[ÂÃÄÅ][\x80-\xbf\u0152-\u2122]|â€")
 _FOOTNOTE = re.compile(r" ?\[(?:\d{1,3}|[a-z]|(?:note|nb|n) \d+|citation needed|edit)\]|[†‡]")
 
@@ -56,10 +57,26 @@ class Row:
     line: int
     """From 1: the line of a text file, or the row of a sheet or of a page's table."""
     cells: tuple[str, ...]
-    """Up to the last one that holds anything."""
+    """Each on one line, up to the last one that holds anything."""
+    cell_lines: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    """The column and the lines of each cell that has more than one line."""
+    cell_remarks: tuple[tuple[int, str], ...] = ()
+    """The column of each cell that is not to be trusted, with a sentence that says why."""
 
     def cell(self, column: int) -> str:
+        """Return the cell's text on one line, which is empty beyond the row's end."""
         return self.cells[column] if column < len(self.cells) else ""
+
+    def lines(self, column: int) -> tuple[str, ...]:
+        """Return the cell's separate lines, without the blank ones."""
+        for broken, lines in self.cell_lines:
+            if broken == column:
+                return lines
+        return (text,) if (text := self.cell(column)) else ()
+
+    def remark(self, column: int) -> str:
+        """Return why the cell's value could not be read, or nothing if it could."""
+        return next((remark for remarked, remark in self.cell_remarks if remarked == column), "")
 
 
 @dataclass(frozen=True)
@@ -87,9 +104,10 @@ class RowMaker:
         self.limits = limits
         self._guarded = guarded
         self._cleaned: dict[str, str] = {"": ""}
+        self._lines: dict[str, tuple[str, ...]] = {}
         self._count = 0
 
-    def rows(self, numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
+    def rows(self, numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
         rows = []
         cleaned = self._cleaned
         for line, raw in numbered:
@@ -100,14 +118,21 @@ class RowMaker:
             if cells:
                 self._count += 1
                 self.limits.check_rows(self._count, SPARE_ROWS)
-                rows.append(Row(line, tuple(cells)))
+                rows.append(Row(line, tuple(cells), self._cell_lines(raw) if self._lines else ()))
         return rows
+
+    def _cell_lines(self, raw: Sequence[str]) -> tuple[tuple[int, tuple[str, ...]], ...]:
+        return tuple((column, self._lines[text]) for column, text in enumerate(raw) if text in self._lines)
 
     def _clean(self, text: str, line: int) -> str:
         if len(text) > MAX_CELL_LENGTH:
             raise huge_cell(line)
         cell = clean(text)
         self._cleaned[text] = unguard(cell) if self._guarded else cell
+        if _LINE_BREAK.search(text):
+            lines = [part for part in map(clean, _LINE_BREAK.split(text)) if part]
+            if len(lines) > 1:
+                self._lines[text] = (unguard(lines[0]) if self._guarded else lines[0], *lines[1:])
         return self._cleaned[text]
 
 

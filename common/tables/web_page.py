@@ -24,7 +24,40 @@ _NESTING = re.compile(
 )
 _UNSEEN = "script, style, template, sup.reference, .sortkey, .mw-editsection, .navbox, .flagicon"
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_BREAKS = {"br", "p", "div", "li", "hr"}
+_BLOCKS = frozenset(
+    [
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "br",
+        "center",
+        "dd",
+        "details",
+        "div",
+        "dl",
+        "dt",
+        "figcaption",
+        "figure",
+        "footer",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "header",
+        "hr",
+        "li",
+        "ol",
+        "p",
+        "pre",
+        "section",
+        "summary",
+        "ul",
+    ]
+)
+_BLOCK_STYLE = re.compile(r"display\s*:\s*(?:block|flex|grid|list-item)", re.IGNORECASE)
 
 
 class _Cell(NamedTuple):
@@ -105,16 +138,23 @@ def _span(cell: LexborNode, attribute: str) -> int:
 
 
 def _text(element: LexborNode) -> str:
+    """Return the text that a reader sees in the element, with a line break wherever the page has one."""
     parts = []
-    waiting = list(element.iter(include_text=True))[::-1]
+    waiting: list[LexborNode | str] = [*element.iter(include_text=True)][::-1]
     while waiting:
         node = waiting.pop()
-        if node.is_text_node:
-            parts.append(node.text_content or "")
+        if isinstance(node, str):
+            parts.append(node)
+        elif node.is_text_node:
+            parts.append((node.text_content or "").replace("\n", " "))
         elif node.is_element_node and node.tag != "table" and not _is_hidden(node):
-            parts.append(" " if node.tag in _BREAKS else "")
-            waiting += list(node.iter(include_text=True))[::-1]
+            edge = "\n" if _is_block(node) else ""
+            waiting += [edge, *node.iter(include_text=True), edge][::-1]
     return "".join(parts)
+
+
+def _is_block(node: LexborNode) -> bool:
+    return node.tag in _BLOCKS or bool(_BLOCK_STYLE.search(node.attributes.get("style") or ""))
 
 
 def _is_hidden(node: LexborNode) -> bool:

@@ -246,3 +246,30 @@ def test_a_written_formula_is_only_text(text):
 def test_what_is_written_reads_back(texts):
     rows = [("Name", "Note", "Seed"), *((text, text, "x") for text in texts)]
     assert cells(write_csv(rows[0], rows[1:])) == rows
+
+
+TWO_LINES = [("Name", "Gym"), ("Ivo Brandt\n\n 9-1-0", "Linz")]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        as_text(TWO_LINES).encode(),
+        as_text(TWO_LINES, delimiter="\t").encode(),
+        saved(workbook(TWO_LINES)),
+        json.dumps([dict(zip(*TWO_LINES, strict=True))]).encode(),
+        *(
+            f"<table><tr><th>Name<th>Gym<tr><td>{cell}<td>Linz</table>".encode()
+            for cell in (
+                "Ivo\n  Brandt<br>9-1-0",
+                "<div>Ivo <b>Brandt</b></div>9-1-0",
+                'Ivo Brandt<span style="display: block">9-1-0</span>',
+            )
+        ),
+    ],
+    ids=["CSV", "TSV", "XLSX", "JSON", "br", "div", "styled as a block"],
+)
+def test_a_cell_is_one_line_of_text_and_its_separate_lines_can_be_had(data):
+    row = read_tables(data, Limits()).tables[0].rows[-1]
+    assert row.cells == ("Ivo Brandt 9-1-0", "Linz")
+    assert [row.lines(column) for column in range(3)] == [("Ivo Brandt", "9-1-0"), ("Linz",), ()]
