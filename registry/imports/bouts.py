@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from registry.dates import PartialDate
-from registry.words import opposite
+from registry.words import Result, opposite
 
 
 class Person(NamedTuple):
@@ -35,3 +35,7 @@ class Bout(NamedTuple):
 
     def from_the_other_side(self) -> "Bout":
         return self._replace(fighter=self.opponent, opponent=self.fighter, result=opposite(self.result))
+
+    def with_no_winner(self) -> "Bout":
+        """Return the bout as a no contest, which gives neither fighter a win."""
+        return self._replace(result=Result.NO_CONTEST)

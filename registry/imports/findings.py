@@ -1,7 +1,8 @@
 """What an import is told, and what it has to say or ask in return."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 SKIP = "skip"
@@ -53,9 +54,19 @@ class Findings:
     errors: list[Remark] = field(default_factory=list)
     """Any one of these stops the whole import."""
     questions: dict[str, Question] = field(default_factory=dict)
+    joined: dict[int, int] = field(default_factory=dict)
+    """The lines that tell a bout a second time, each with the line that is kept."""
+
+    def copy(self) -> "Findings":
+        """Return findings that can be added to without changing these."""
+        return Findings(**{item.name: copy(getattr(self, item.name)) for item in fields(self)})
 
     def skip(self, line: int | None, reason: str) -> None:
         self.skipped.append(Remark(line, reason))
+
+    def join(self, line: int, kept_line: int) -> None:
+        """Count a row as a second account of the bout on another line."""
+        self.joined[line] = kept_line
 
     def warn(self, line: int | None, reason: str) -> None:
         self.warnings.append(Remark(line, reason))

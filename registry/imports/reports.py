@@ -63,6 +63,7 @@ class BoutData(TypedDict):
 class ImportReport(TypedDict):
     added: int
     duplicates: int
+    joined: int
     verified: int
     skipped: list[RemarkData]
     warnings: list[RemarkData]
@@ -101,6 +102,7 @@ def _report(findings: Findings) -> ImportReport:
     return ImportReport(
         added=0,
         duplicates=0,
+        joined=len(findings.joined),
         verified=0,
         skipped=remarks_in_order(findings.skipped),
         warnings=remarks_in_order(findings.warnings),
