@@ -3,6 +3,8 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from common.names import NameField
+
 TOKEN_NAME_LENGTH = 60
 GUEST_NAME_LENGTH = 80
 GUEST_MARK = " (guest)"
@@ -14,7 +16,7 @@ class User(AbstractUser):
     An inactive one has been deleted, and holds nothing but its place in other people's results.
     """
 
-    guest_name = models.CharField(
+    guest_name = NameField(
         max_length=GUEST_NAME_LENGTH, blank=True, help_text="What an organiser called this guest."
     )
 
@@ -47,7 +49,7 @@ class TokenName(models.Model):
     """What its owner calls an API token, for which knox has no column."""
 
     token = models.OneToOneField("knox.AuthToken", models.CASCADE, primary_key=True, related_name="label")
-    name = models.CharField(max_length=TOKEN_NAME_LENGTH)
+    name = NameField(max_length=TOKEN_NAME_LENGTH)
 
     def __str__(self) -> str:
         return self.name

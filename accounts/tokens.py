@@ -8,6 +8,7 @@ from accounts.lookup import lock_account
 from accounts.models import TOKEN_NAME_LENGTH, TokenName, User
 from common import audit
 from common.errors import Conflict, Forbidden, NotFound, Refused
+from common.names import name_problem
 
 MOST_TOKENS = 20
 
@@ -36,7 +37,7 @@ def create_token(user: User, name: str) -> str:
             "Give your guest account a name and a password before you make a token.", code="guest"
         )
     name = " ".join(name.split())
-    if not (0 < len(name) <= TOKEN_NAME_LENGTH and name.isprintable()):
+    if not 0 < len(name) <= TOKEN_NAME_LENGTH or name_problem(name):
         detail = f"Give the token a name of up to {TOKEN_NAME_LENGTH} printable characters."
         raise Refused.about("name", detail)
     lock_account(user)
