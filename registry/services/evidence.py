@@ -12,9 +12,10 @@ from accounts.models import User
 from common import audit
 from common.errors import Forbidden, Refused
 from registry.models import Evidence, Submission
-from registry.scans import prepare_scan
 from registry.services import files
 from registry.services.access import speaks_for
+from registry.uploads.decoding import decode
+from registry.uploads.protocol import Job
 
 MOST_PIECES = 10
 MOST_URL_LENGTH = 500
@@ -43,11 +44,14 @@ def link_proof(url: str) -> Proof:
 
 
 def file_proof(upload: File[bytes]) -> Proof:
-    """The content decides what a file is, never its name."""
+    """Return a PDF as it is, and a picture as a JPEG or, if it has several pages, as a PDF.
+
+    The content decides what a file is, never its name.
+    """
     data = files.read_upload(upload)
-    if data.startswith(b"%PDF-"):
-        return Proof(data=data, content_type="application/pdf")
-    return Proof(data=prepare_scan(data), content_type="image/jpeg")
+    if not files.is_pdf(data):
+        data = decode(Job.SCAN, data)
+    return Proof(data=data, content_type="application/pdf" if files.is_pdf(data) else "image/jpeg")
 
 
 @transaction.atomic

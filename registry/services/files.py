@@ -1,6 +1,7 @@
 """Uploads are kept under random names, so a name says nothing and cannot be guessed."""
 
 import secrets
+from contextlib import AbstractContextManager
 from functools import partial
 
 from django.core.files.base import ContentFile, File
@@ -8,7 +9,8 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from common.errors import Refused
-from registry.faces.photos import MAX_BYTES
+from registry.uploads.decoding import decoded_ahead
+from registry.uploads.protocol import MAX_BYTES, Job
 
 
 def read_upload(upload: File[bytes]) -> bytes:
@@ -18,6 +20,22 @@ def read_upload(upload: File[bytes]) -> bytes:
         raise Refused.about("file", message, "file_too_large")
     upload.seek(0)
     return bytes(upload.read())
+
+
+def is_pdf(data: bytes) -> bool:
+    return data.startswith(b"%PDF-")
+
+
+def decode_first(*, photo: File[bytes] | None, evidence: File[bytes] | None) -> AbstractContextManager[None]:
+    """Decode uploads before a block that would otherwise decode them inside a transaction.
+
+    The admin validates and saves a form in one transaction, and on SQLite every other write waits for it.
+    """
+    uploads = {Job.PHOTO: photo, Job.SCAN: evidence}
+    read = {
+        job: read_upload(upload) for job, upload in uploads.items() if upload and upload.size <= MAX_BYTES
+    }
+    return decoded_ahead((job, data) for job, data in read.items() if not is_pdf(data))
 
 
 def store(folder: str, data: bytes, suffix: str) -> str:

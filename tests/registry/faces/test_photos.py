@@ -7,7 +7,9 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, ImageFile
 
 from common.errors import Refused
-from registry.faces.photos import MAX_BYTES, SIZE, prepare_photo
+from registry.faces.photos import prepare_photo
+from registry.uploads.decoder.jobs import convert
+from registry.uploads.protocol import MAX_BYTES, PHOTO_SIZE, Job, UnusablePicture
 from tests.support.photos import near, opened, saved
 
 RED, BLUE = (220, 20, 20), (20, 20, 220)
@@ -80,7 +82,7 @@ def test_sixteen_bit_grey_keeps_its_tone_and_a_cut_out_gets_a_dark_ground():
     assert near(opened(clear).getpixel((9, 9)), (35, 35, 43))
 
 
-@pytest.mark.parametrize(("size", "cropped"), [((3000, 2000), SIZE), ((70, 400), (70, 80))])
+@pytest.mark.parametrize(("size", "cropped"), [((3000, 2000), PHOTO_SIZE), ((70, 400), (70, 80))])
 def test_a_photo_is_cropped_to_shape_and_never_enlarged(size, cropped):
     assert opened(prepare_photo(saved(red_over_blue(size), "JPEG"))).size == cropped
 
@@ -104,6 +106,9 @@ def test_what_is_past_a_limit_or_no_photo_is_refused_before_decoding(data, cause
     monkeypatch.setattr(ImageFile.ImageFile, "load", lambda image: pytest.fail("it was decoded"))
     with pytest.raises(Refused, match=cause):
         prepare_photo(upload)
+    # In this process, where decoding can be noticed.
+    with pytest.raises(UnusablePicture):
+        convert(Job.PHOTO, upload)
 
 
 def test_a_photo_cut_short_is_refused():
@@ -122,7 +127,7 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(file_type):
         for _ in range(3):
             damaged[dice.randrange(min(len(clean), 300))] = dice.randrange(256)
         try:
-            assert opened(prepare_photo(bytes(damaged))).format == "JPEG"
-        except Refused:
+            assert opened(convert(Job.PHOTO, bytes(damaged))).format == "JPEG"
+        except UnusablePicture:
             refused += 1
     assert refused

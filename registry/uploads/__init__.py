@@ -1,0 +1,1 @@
+"""Turning uploaded pictures into files that are safe to keep and show."""

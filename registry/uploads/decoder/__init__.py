@@ -1,0 +1,1 @@
+"""The program that decodes an upload. The site runs it but never imports it."""

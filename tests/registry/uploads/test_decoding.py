@@ -1,0 +1,129 @@
+"""Uploads are decoded in a process of their own. Small scripts stand in for a decoder that fails."""
+
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from pillow_heif import libheif_version
+
+from common.errors import Refused
+from registry.faces.photos import prepare_photo
+from registry.models import Evidence, RecordEntry
+from registry.uploads import decoding
+from tests.support.photos import opened, plain_photo
+from tests.support.registry import carded_fighter
+
+HEIC = Path(__file__).parents[1] / "faces" / "sideways.heic"
+CRASH = "import os, signal; os.kill(os.getpid(), signal.SIGKILL)"
+HANG = "import time; time.sleep(200)"
+
+
+@pytest.fixture
+def decoder(monkeypatch):
+    return lambda script: monkeypatch.setattr(decoding, "COMMAND", (sys.executable, "-S", "-c", script))
+
+
+def test_libheif_is_no_older_than_the_version_known_to_mend_cve_2026_84383():
+    assert tuple(map(int, libheif_version().split("."))) >= (1, 23, 4)
+
+
+def test_the_site_reads_a_heic_without_ever_loading_libheif():
+    script = f"""
+import sys
+from ringside.wsgi import application
+from django.core.files.base import ContentFile
+from django.urls import reverse
+from registry.faces.photos import prepare_photo
+from registry.services.evidence import file_proof
+
+reverse("home")
+data = open({str(HEIC)!r}, "rb").read()
+print(prepare_photo(data)[:2].hex(), file_proof(ContentFile(data)).content_type)
+print([name for name in sys.modules if "heif" in name or "uploads.decoder" in name])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.splitlines() == ["ffd8 image/jpeg", "[]"], done.stderr
+
+
+def test_the_decoder_is_not_given_the_sites_secrets(decoder, monkeypatch):
+    monkeypatch.setenv("SECRET_KEY", "fictional")
+    decoder("import os; print(*os.environ)")
+    names = prepare_photo(plain_photo()).split()
+    assert b"PYTHONPATH" in names
+    assert b"SECRET_KEY" not in names
+
+
+@pytest.mark.parametrize("script", [CRASH, "raise MemoryError", "pass"])
+def test_a_decoder_that_crashes_is_a_refusal_and_the_next_upload_works(decoder, monkeypatch, caplog, script):
+    decoder(script)
+    with pytest.raises(Refused, match="Reading that picture failed"):
+        prepare_photo(plain_photo())
+    assert "decoder ended with status" in caplog.text
+    monkeypatch.undo()
+    assert opened(prepare_photo(plain_photo())).format == "JPEG"
+
+
+def test_a_decoder_that_hangs_is_ended_and_refused(decoder, monkeypatch):
+    started, start = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1])
+    monkeypatch.setattr(decoding, "MOST_SECONDS", 0.2)
+    decoder(HANG)
+    with pytest.raises(Refused, match="took too long"):
+        prepare_photo(plain_photo())
+    assert started[0].returncode is not None
+
+
+def test_other_uploads_go_on_while_one_decoder_hangs(decoder, monkeypatch, tmp_path):
+    real, note = decoding.COMMAND, tmp_path / "pid"
+    decoder(f"import os; open({str(note)!r}, 'w').write(str(os.getpid())); {HANG}")
+    with ThreadPoolExecutor() as threads:
+        stuck = threads.submit(prepare_photo, plain_photo())
+        while not (note.exists() and note.read_text()):
+            time.sleep(0.01)
+        monkeypatch.setattr(decoding, "COMMAND", real)
+
+        assert opened(prepare_photo(plain_photo())).format == "JPEG"
+
+        assert not stuck.done()
+        os.kill(int(note.read_text()), 9)
+        assert isinstance(stuck.exception(), Refused)
+
+
+def test_a_decoder_ends_itself_if_the_site_is_no_longer_there_to_do_it():
+    with subprocess.Popen([*decoding.COMMAND, "photo", "0.1"], stdin=subprocess.PIPE) as abandoned:
+        assert abandoned.wait() == 1
+
+
+BOUT = {"date": "2019", "result": "win", "discipline": "muay_thai", "bout_class": "pro", "kind": "contest"}
+
+
+def upload():
+    return SimpleUploadedFile("picture.png", plain_photo())
+
+
+def test_pages_and_the_api_refuse_an_upload_whose_decoder_crashed(client, api, player, reviewer, decoder):
+    fighter = carded_fighter(reviewer, owner=player)
+    client.force_login(player)
+    client.post("/my-card/add/entry/", BOUT)
+    entry = RecordEntry.objects.waiting().get()
+    decoder(CRASH)
+
+    for path, given in [("/my-card/photo/", {}), ("/my-card/add/entry/", BOUT)]:
+        assert "Reading that picture failed" in client.post(path, given | {"file": upload()}).text
+    replies = [
+        api(player).put(f"/api/v1/profiles/{fighter.pk}/photo/", {"file": upload()}, "multipart"),
+        api(player).post(f"/api/v1/record-entries/{entry.pk}/evidence/", {"file": upload()}, "multipart"),
+    ]
+
+    assert [(reply.status_code, reply.json()["code"]) for reply in replies] == [
+        (400, "photo_unreadable"),
+        (400, "file_unreadable"),
+    ]
+    fighter.refresh_from_db()
+    assert not fighter.photo
+    assert not Evidence.objects.exists()
