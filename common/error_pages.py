@@ -31,7 +31,7 @@ def show_refusal(request: HttpRequest, error: Refused) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     detail = "The request is malformed, too large, or addressed to a host name that this site does not serve."
-    return _show_plainly(request, Refused(detail, code="bad_request"), 400)
+    return show_without_session(request, Refused(detail, code="bad_request"))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -45,16 +45,19 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError):
         detail = "The site cannot reach its database just now. Please try again in a moment."
-        response = _show_plainly(request, Refused(detail, code="unavailable"), 503)
+        response = show_without_session(request, Refused(detail, code="unavailable"), 503)
         response["Retry-After"] = "2"
         return response
     detail = "Something went wrong on our side. It has been logged; please try again."
-    return _show_plainly(request, Refused(detail, code="server_error"), 500)
+    return show_without_session(request, Refused(detail, code="server_error"), 500)
 
 
-def _show_plainly(request: HttpRequest, error: Refused, status: int) -> HttpResponse:
-    """Render without the request, since its user or the database may be what failed."""
+def show_without_session(request: HttpRequest, error: Refused, status: int | None = None) -> HttpResponse:
+    """Show an error without looking up who asked, since the user or the database may be what failed."""
+    status = status or error.status
     if _wants_json(request):
         return JsonResponse(error.body(), status=status)
-    page = render_to_string("common/error.html", {"heading": "Down, but not out", "error": error})
+    page = render_to_string(
+        "common/error.html", {"heading": HEADINGS.get(status, "Down, but not out"), "error": error}
+    )
     return HttpResponse(page, status=status)

@@ -71,6 +71,20 @@ class Walker:
         return {} if who is STRANGER else {"Authorization": f"Token {self.tokens[_account(rule, who)]}"}
 
     def send(self, rule, who):
+        with self._undone() as changed:
+            reply = self._request(rule, who)
+            text = reply.getvalue().decode(errors="replace")
+        return Outcome(_verdict(reply), reply.status_code, text, changed)
+
+    def send_twice(self, rule, who):
+        """Both replies, and the tables that the second request wrote to."""
+        with self._undone():
+            first = self._request(rule, who)
+            with _watching() as changed:
+                second = self._request(rule, who, fresh=False)
+        return first, second, changed
+
+    def _request(self, rule, who, *, fresh=True):
         is_api = rule.path.startswith("/api/")
         headers = self.token_header(rule, who) if is_api else {}
         self.client.cookies = SimpleCookie()
@@ -83,23 +97,16 @@ class Walker:
             sent = {"data": json.dumps(body), "content_type": "application/json"}
         else:
             sent = {"data": encode_multipart(BOUNDARY, body), "content_type": MULTIPART_CONTENT}
-        cache.clear()
-        with self._undone() as changed:
-            reply = self.client.generic(rule.method, self.fill(rule.path), headers=headers, **sent)
-            text = reply.getvalue().decode(errors="replace")
-        return Outcome(_verdict(reply), reply.status_code, text, changed)
+        if fresh:
+            cache.clear()
+        return self.client.generic(rule.method, self.fill(rule.path), headers=headers, **sent)
 
     @contextmanager
     def _undone(self):
-        written, changed = set(), set()
-
-        def note(execute, sql, *rest):
-            written.update(_WRITE.findall(sql))
-            return execute(sql, *rest)
-
+        changed = set()
         uploads, tasks = _uploads(), len(connection.run_on_commit)
         with transaction.atomic():
-            with connection.execute_wrapper(note):
+            with _watching() as written:
                 yield changed
             changed.update(table for table in written if _rows_of(table) != self.rows[table])
             if len(connection.run_on_commit) > tasks:
@@ -107,6 +114,19 @@ class Walker:
             transaction.set_rollback(True)
         if _uploads() != uploads:
             changed.add("uploads")
+
+
+@contextmanager
+def _watching():
+    """Gives the set of the tables that have been written to."""
+    written = set()
+
+    def note(execute, sql, *rest):
+        written.update(_WRITE.findall(sql))
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield written
 
 
 def _account(rule, who):
