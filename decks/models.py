@@ -4,8 +4,11 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from common.names import NameField
+from games.text import fold
 from games.trading.deck_list import MAX_COUNT
 from games.trading.rule_sets import home_rules
 from games.trading.words import Discipline, RuleSet
@@ -23,7 +26,8 @@ class Deck(models.Model):
     """A player's deck, legal or not. It names cards by id, and so follows their newest revisions."""
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="decks")
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = NameField(max_length=NAME_LENGTH)
+    search_text = models.TextField(blank=True, help_text="Its name and its owner's, without case or accents.")
     published = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0, help_text="Rises whenever the cards change.")
     created_at = models.DateTimeField(default=timezone.now)
@@ -51,6 +55,10 @@ class Deck(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("decks:deck", args=[self.pk])
+
+    def set_name(self, name: str) -> None:
+        """Set the name and the text that searches read, without saving."""
+        self.name, self.search_text = name, fold(f"{name} {self.owner.username}")
 
     @property
     def counts(self) -> dict[str, int]:
@@ -92,6 +100,15 @@ class Cause(models.TextChoices):
     MERGED = "merged", "Profiles merged"
 
 
+class Use(models.TextChoices):
+    """What a version was used for, which is a reason to keep it."""
+
+    LAB = "lab", _("Run in the lab")
+    BOUT = "bout", _("Fought with")
+    EVENT = "event", _("Entered in an event")
+    PUBLISHED = "published", _("Published")
+
+
 class DeckVersion(models.Model):
     """The cards as they stood after a change, or after a quick run of single-card edits."""
 
@@ -99,6 +116,7 @@ class DeckVersion(models.Model):
     number = models.PositiveIntegerField()
     cause = models.CharField(max_length=20, choices=Cause.choices)
     counts = models.JSONField()
+    used_for = models.CharField(max_length=10, choices=Use.choices, blank=True, help_text="Its latest use.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -125,7 +143,7 @@ class LabRun(models.Model):
     deck_version = models.PositiveIntegerField()
     cards = models.JSONField()
     opponent = models.ForeignKey(Deck, models.SET_NULL, null=True, related_name="+")
-    opponent_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    opponent_name = NameField(max_length=NAME_LENGTH, blank=True)
     opponent_cards = models.JSONField(default=list)
     """These three are empty in a run against the starters."""
     seed = models.CharField(max_length=32)

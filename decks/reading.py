@@ -7,21 +7,21 @@ from functools import reduce
 from itertools import zip_longest
 from operator import or_
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import slugify
 
 from accounts.models import User
 from decks.legality import Cards
-from decks.models import Cause, Deck
+from decks.models import Cause, Deck, Use
 from games.trading.cards import Card
 from games.trading.deck_list import format_list
 from games.trading.words import CardType, Discipline, Tier
 from registry.models import Card as CardRow
 from registry.models.cards import of_discipline
+from registry.models.folding import search_key
 
 _PUBLISHED_OFFERED = 30
 _MOST_WORDS = 10
-_LONGEST_WORD = 100
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class CardChange:
 class PastVersion:
     number: int
     cause: Cause
+    used_for: Use | None
     created_at: datetime
     cards: dict[str, int]
     changes: list[CardChange]
@@ -47,8 +48,10 @@ class PastVersion:
 
 
 def matching(decks: QuerySet[Deck], words: str) -> QuerySet[Deck]:
-    for word in words.split()[:_MOST_WORDS]:
-        decks = decks.filter(Q(name__icontains=word[:_LONGEST_WORD]) | Q(owner__username__iexact=word))
+    """Keep the decks that have every word somewhere in their name, their owner's or their Fighter's."""
+    for word in search_key(words).split()[:_MOST_WORDS]:
+        fighter = CardRow.objects.published().filter(id=OuterRef("fighter_id")).search(word)
+        decks = decks.filter(Q(search_text__contains=word) | Exists(fighter))
     return decks
 
 
@@ -80,6 +83,7 @@ def history(deck: Deck) -> list[PastVersion]:
         PastVersion(
             version.number,
             Cause(version.cause),
+            Use(version.used_for) if version.used_for else None,
             version.created_at,
             version.counts,
             card_changes(earlier.counts if earlier else {}, version.counts, cards),
@@ -97,9 +101,9 @@ def card_changes(
     return sorted((line for line in lines if line.change), key=lambda line: (line.change < 0, line.id))
 
 
-def deck_text(deck: Deck) -> str:
+def deck_text(deck: Deck, *, titled: bool = True) -> str:
     counts = deck.counts
-    return format_list(Cards(counts).assess(counts).entries, deck.name)
+    return format_list(Cards(counts).assess(counts).entries, deck.name if titled else "")
 
 
 def file_name(deck: Deck, extension: str) -> str:

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.lookup import lock_account
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden, NotFound, Refused
+from common.names import require_name, tidy_name
 from decks.legality import Cards, assess_counts, read_list, refusal
-from decks.models import NAME_LENGTH, Cause, Deck, DeckVersion
-from decks.storage import store_cards
+from decks.models import NAME_LENGTH, Cause, Deck, DeckVersion, Use
+from decks.storage import keep_version, store_cards
 from games.trading.deck_completion import complete
 from games.trading.deck_lines import MAX_CARD_LINES, BadDeck
 from games.trading.deck_list import MAX_COUNT
@@ -42,6 +44,13 @@ def visible_deck(user: User | None, deck_id: int) -> Deck:
     deck = Deck.objects.visible_to(user).select_related("owner").filter(pk=deck_id).first()
     if deck is None:
         raise NotFound("There is no such deck, or it is private.")
+    return deck
+
+
+def use_deck(user: User | None, deck_id: int, use: Use) -> Deck:
+    """Return a deck that the user may play, and have its history keep the version returned."""
+    deck = visible_deck(user, deck_id)
+    keep_version(deck, use)
     return deck
 
 
@@ -77,7 +86,9 @@ def create_deck(user: User, name: str, card_ids: Iterable[str], *, published: bo
     lock_account(user)
     if user.decks.count() >= MOST_DECKS:
         raise Conflict(f"An account may keep {MOST_DECKS} decks. Delete one first.", code="too_many_decks")
-    deck = Deck.objects.create(owner=user, name=_clean_name(name))
+    deck = Deck(owner=user)
+    deck.set_name(_clean_name(name))
+    deck.save()
     store_cards(deck, counts, Cause.CREATED)
     _set_published(user, deck, published)
     return deck
@@ -99,11 +110,21 @@ def update_deck(
         counts = Counter(card_ids)
         _check_storable(counts, deck.counts)
         store_cards(deck, counts, Cause.REPLACED)
-    if name is not None:
-        deck.name, deck.updated_at = _clean_name(name), timezone.now()
-        deck.save(update_fields=["name", "updated_at"])
+    if name is not None and name != deck.name:
+        _set_name(deck, name)
     if published is not None:
         _set_published(user, deck, published)
+    return deck
+
+
+@transaction.atomic
+def rename_deck(user: User, deck_id: int, name: str, was: str | None = None) -> Deck:
+    """Rename a deck, unless it is no longer called `was`."""
+    deck = locked_deck(user, deck_id)
+    if was is not None and deck.name not in (was, _clean_name(name)):
+        detail = _("The deck was renamed “%(name)s” elsewhere.") % {"name": deck.name}
+        raise Conflict(detail, code="stale_deck")
+    _set_name(deck, name)
     return deck
 
 
@@ -127,7 +148,7 @@ def copy_deck(user: User, deck_id: int) -> Deck:
     """A private copy, without any cards that have been retired."""
     source = visible_deck(user, deck_id)
     playable = Cards(source.counts).playable
-    name = f"Copy of {source.name}"[:NAME_LENGTH]
+    name = tidy_name(f"Copy of {source.name}")[:NAME_LENGTH]
     return create_deck(user, name, (id for id in source.card_ids if id in playable))
 
 
@@ -182,7 +203,7 @@ def listed_ids(data: bytes | str, *, skip_unread: bool = False) -> tuple[str | N
     deck_list = read_list(data)
     if deck_list.problems and not (skip_unread and deck_list.entries):
         raise refusal("Some lines cannot be read.", deck_list.problems, code="unread_lines", field="list")
-    title = deck_list.title and deck_list.title[:NAME_LENGTH]
+    title = tidy_name(deck_list.title or "")[:NAME_LENGTH] or None
     return title, [entry.card.id for entry in deck_list.entries for _ in range(entry.count)]
 
 
@@ -191,13 +212,22 @@ def _clean_name(name: str) -> str:
     if len(name) > NAME_LENGTH:
         message = f"A deck's name may have at most {NAME_LENGTH} characters."
         raise Refused.about("name", message)
+    require_name("name", name)
     return name or UNTITLED
+
+
+def _set_name(deck: Deck, name: str) -> None:
+    deck.set_name(_clean_name(name))
+    deck.updated_at = timezone.now()
+    deck.save(update_fields=["name", "search_text", "updated_at"])
 
 
 def _set_published(user: User, deck: Deck, published: bool) -> None:
     if deck.published != published:
         deck.published = published
         deck.save(update_fields=["published"])
+        if published:
+            keep_version(deck, Use.PUBLISHED)
         audit.record(user, "deck.published" if published else "deck.unpublished", deck)
 
 

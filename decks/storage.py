@@ -1,4 +1,4 @@
-"""Writing a deck's cards, history and standing together. The caller holds the deck's lock."""
+"""Writes a deck's cards, its history and whether it is legal, so that the three agree."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -6,15 +6,17 @@ from datetime import timedelta
 from django.utils import timezone
 
 from decks.legality import assess_counts, catalogue_digest
-from decks.models import Cause, Deck, DeckCard
+from decks.models import Cause, Deck, DeckCard, DeckVersion, Use
 from games.trading.deck_rules import Assessment
 
 STANDING = ["legal", "purse", "fighter_id", "discipline", "catalogue"]
 VERSIONS_KEPT = 100
+USED_VERSIONS_KEPT = 500
 ONE_SITTING = timedelta(minutes=2)
 
 
 def store_cards(deck: Deck, counts: Mapping[str, int], cause: Cause) -> None:
+    """Replace the cards of a deck that the caller has locked, as a new version."""
     counts = {id: count for id, count in counts.items() if count}
     before = deck.counts
     if deck.version and counts == before:
@@ -40,12 +42,24 @@ def set_standing(deck: Deck, assessment: Assessment) -> None:
     deck.catalogue = catalogue_digest()
 
 
+def keep_version(deck: Deck, use: Use) -> None:
+    """Mark the deck's version as used, so that later edits do not absorb it. This needs no lock."""
+    # An edit may have absorbed it since the deck was read, in which case it is written again.
+    DeckVersion.objects.bulk_create(
+        [DeckVersion(deck=deck, number=deck.version, cause=Cause.EDITED, counts=deck.counts, used_for=use)],
+        update_conflicts=True,
+        unique_fields=["deck", "number"],
+        update_fields=["used_for"],
+    )
+
+
 def _remember(deck: Deck, counts: Mapping[str, int], cause: Cause) -> None:
-    last = deck.versions.first()
-    if last and cause == last.cause == Cause.EDITED and last.created_at > deck.updated_at - ONE_SITTING:
-        last.number, last.counts = deck.version, counts
-        last.save()
+    unused = deck.versions.filter(used_for="")
+    same_sitting = unused.filter(
+        number=deck.version - 1, cause=Cause.EDITED, created_at__gt=deck.updated_at - ONE_SITTING
+    )
+    if cause == Cause.EDITED and same_sitting.update(number=deck.version, counts=counts):
         return
     deck.versions.create(number=deck.version, cause=cause, counts=counts)
-    if forgotten := list(deck.versions.values_list("id", flat=True)[VERSIONS_KEPT:]):
-        deck.versions.filter(id__in=forgotten).delete()
+    for versions, most in (unused, VERSIONS_KEPT), (deck.versions.exclude(used_for=""), USED_VERSIONS_KEPT):
+        deck.versions.filter(id__in=versions.values("id")[most:]).delete()

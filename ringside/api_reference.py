@@ -81,6 +81,7 @@ SPECTACULAR_SETTINGS = {
         "DisciplineEnum": "games.trading.words.Discipline.choices",
         "EntryStatusEnum": "tournaments.models.EntryStatus.choices",
         "ImportStatusEnum": "registry.imports.api.STATUSES",
+        "LabAdviceCodeEnum": "decks.lab.advice.AdviceCode.choices",
         "LabStatusEnum": "decks.models.LabStatus.choices",
         "ReviewStatusEnum": "registry.words.Status.choices",
         "RevisionCauseEnum": "registry.words.Cause.choices",

@@ -14,7 +14,8 @@ from common import limits
 from common.api import read_body
 from common.api_fields import ID, IdFilter, PageField, id_field
 from decks.lab import runs
-from decks.lab.results import results_of
+from decks.lab.advice import AdviceCode, advice_for
+from decks.lab.results import Results, results_of
 from decks.models import LabRun, LabStatus
 from games.trading.deck_trial import Verdict
 from games.trading.words import Discipline, RuleSet
@@ -71,11 +72,24 @@ class LabCardSerializer(serializers.Serializer[Any]):
     verdict = serializers.ChoiceField(Verdict.choices(), source="worth.verdict")
 
 
+class LabAdviceSerializer(serializers.Serializer[Any]):
+    code = serializers.ChoiceField(AdviceCode.choices)
+    text = serializers.CharField()
+    card = serializers.CharField(allow_null=True, help_text="The id of the card that it is about.")
+
+
 class LabResultsSerializer(serializers.Serializer[Any]):
     win_rate = WinRateSerializer()
     rule_sets = LabRuleSetSerializer(many=True)
     endings = LabEndingSerializer(many=True)
     cards = LabCardSerializer(many=True)
+    pairings = serializers.IntegerField(help_text="Planned. A pairing is one opponent under one rule set.")
+    pairings_played = serializers.IntegerField(help_text="Those that the figures come from.")
+    advice = serializers.SerializerMethodField(help_text="What to try next.")
+
+    @extend_schema_field(LabAdviceSerializer(many=True))
+    def get_advice(self, results: Results) -> object:
+        return LabAdviceSerializer(advice_for(results), many=True).data
 
 
 class LabRunSerializer(serializers.ModelSerializer[LabRun]):

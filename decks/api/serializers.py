@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from common.links import absolute
 from decks.legality import Cards
-from decks.models import CARD_ID_LENGTH, NAME_LENGTH, Cause, Deck
+from decks.models import CARD_ID_LENGTH, NAME_LENGTH, Cause, Deck, Use
 from decks.reports import EntryJson, FindingJson, assessment_json
 from games.trading.deck_lines import MAX_CARD_LINES
 from games.trading.deck_list import MAX_COUNT
@@ -150,6 +150,9 @@ class DeckComparisonSerializer(serializers.Serializer[Any]):
 class DeckVersionSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
     cause = serializers.ChoiceField(Cause.choices)
+    used_for = serializers.ChoiceField(
+        Use.choices, allow_null=True, help_text="Its latest use, if it had one."
+    )
     created_at = serializers.DateTimeField()
     cards = serializers.DictField(child=serializers.IntegerField(), help_text="Copies by card id.")
     changes = CardChangeSerializer(many=True)

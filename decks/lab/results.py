@@ -48,6 +48,12 @@ class Results:
     rule_sets: list[RuleSetResult]
     endings: list[EndingResult]
     cards: list[CardResult]
+    pairings: int
+    """How many the run was to play. A pairing is one opponent under one rule set."""
+
+    @property
+    def pairings_played(self) -> int:
+        return sum(len(part.opponents) for part in self.rule_sets)
 
     @property
     def commonest_ending(self) -> int:
@@ -60,7 +66,7 @@ class Results:
 
 
 def results_of(run: LabRun) -> Results | None:
-    """None until the first chunk is in."""
+    """Add up the bouts that a run has played, or return None if it has played none."""
     pairings: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counter))
     total: Counts = Counter()
     done = run.chunks.filter(result__isnull=False).order_by("id")
@@ -70,7 +76,8 @@ def results_of(run: LabRun) -> Results | None:
     if not total:
         return None
     rule_sets = [_rule_set(run, RuleSet(rules), opponents) for rules, opponents in pairings.items()]
-    return Results(WinRate.of(total), rule_sets, _endings(total), _cards(run, total))
+    planned = run.chunks.filter(first=0).count()
+    return Results(WinRate.of(total), rule_sets, _endings(total), _cards(run, total), planned)
 
 
 def _rule_set(run: LabRun, rules: RuleSet, opponents: dict[str, Counts]) -> RuleSetResult:

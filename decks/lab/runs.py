@@ -13,8 +13,8 @@ from accounts.models import User
 from common.background import nudge
 from common.errors import Conflict, NotFound, Refused, TooMany
 from decks.legality import legal_deck
-from decks.models import LabChunk, LabRun, LabStatus
-from decks.services import visible_deck
+from decks.models import LabChunk, LabRun, LabStatus, Use
+from decks.services import use_deck
 from decks.tasks import play_lab_chunk
 from games.trading.cards import card_to_json
 from games.trading.deck import Deck
@@ -44,12 +44,13 @@ def start_run(
     """Play a deck against the starters or another deck, by default under each rule set that suits it."""
     if not FEWEST_BOUTS <= bouts <= MOST_BOUTS:
         raise Refused(f"A run has from {FEWEST_BOUTS} to {MOST_BOUTS:,} bouts.", code="invalid")
-    stored = visible_deck(user, deck_id)
+    lock_account(user)
+    stored = use_deck(user, deck_id, Use.LAB)
     deck = legal_deck(stored.card_ids)
     run = LabRun(owner=user, deck=stored, deck_version=stored.version, seed=seed or secrets.token_hex(8))
     run.cards = [card_to_json(card) for card in deck.cards]
     if opponent_id is not None:
-        run.opponent = visible_deck(user, opponent_id)
+        run.opponent = use_deck(user, opponent_id, Use.LAB)
         run.opponent_name = run.opponent.name
         run.opponent_cards = [card_to_json(card) for card in _opposing(run.opponent.card_ids).cards]
     chosen = [rules for rules in RuleSet if rules in rule_sets] or suited_rule_sets(deck)
@@ -113,7 +114,6 @@ def _chunks(run: LabRun, pairings: Sequence[tuple[str, RuleSet]], bouts: int) ->
 
 
 def _check_allowance(user: User, bouts: int) -> None:
-    lock_account(user)
     if user.lab_runs.filter(status=LabStatus.RUNNING).exists():
         raise Conflict("You already have a run in the lab. Wait for it, or cancel it.", code="lab_busy")
     if bouts > (left := bouts_left_today(user)):

@@ -119,8 +119,8 @@ def change(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_POST
 def rename(request: HttpRequest, deck_id: int) -> HttpResponse:
-    name = request.POST.get("name", "")
-    return _answer(request, deck_id, lambda: services.update_deck(actor(request), deck_id, name=name))
+    name, was = request.POST.get("name", ""), request.POST.get("was")
+    return _answer(request, deck_id, lambda: services.rename_deck(actor(request), deck_id, name, was))
 
 
 @require_POST

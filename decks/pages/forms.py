@@ -1,15 +1,23 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
+from common.web.edit_forms import EditForm
 from decks.lab.runs import MOST_BOUTS, USUAL_BOUTS
-from games.trading.deck_lines import MAX_BYTES
+from decks.models import NAME_LENGTH, Deck
+from decks.reading import deck_text
 from games.trading.words import RuleSet
 
 _SIZES = (USUAL_BOUTS // 4, USUAL_BOUTS, MOST_BOUTS)
 
 
-class ImportForm(forms.Form):
+class DeckTextForm(EditForm, forms.Form):
+    """A deck as a list, typed or uploaded. With no deck, it makes a new one."""
+
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH, required=False)
     text = forms.CharField(
         label="Deck list",
         required=False,
@@ -18,12 +26,18 @@ class ImportForm(forms.Form):
     )
     file = forms.FileField(label="Or a text file", required=False, allow_empty_file=True)
     skip_unread = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    version = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
-    def deck_list(self) -> bytes | str:
-        """One byte over the limit is enough to have a file refused."""
-        file = self.cleaned_data["file"]
-        return bytes(file.read(MAX_BYTES + 1)) if file else str(self.cleaned_data["text"])
+    def __init__(self, data: QueryDict | None = None, *, deck: Deck | None) -> None:
+        stored = {"name": deck.name, "text": deck_text(deck, titled=False)} if deck else {}
+        super().__init__(data, initial=stored)
+
+    def conflict_message(self, field: forms.BoundField) -> str:
+        if field.name != "text":
+            return super().conflict_message(field)
+        return gettext(
+            "The cards were changed elsewhere while this page was open. Save again to replace them "
+            "with your list; the deck's history keeps both."
+        )
 
 
 class LabForm(forms.Form):

@@ -1,47 +1,67 @@
-"""A deck from text: a new one, or new cards for one that exists."""
-
-from contextlib import suppress
+"""The page that makes a deck from a list, or replaces the cards of one that exists."""
 
 from django.contrib.auth.decorators import login_required
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.lookup import actor
 from accounts.models import User
 from common import limits
-from common.errors import Refused
+from common.errors import Conflict, Refused
 from decks import reading, services
+from decks.legality import refusal
 from decks.models import Deck
-from decks.pages.forms import ImportForm
-from games.trading.deck_lines import BadDeck, list_text
+from decks.pages.forms import DeckTextForm
+from games.trading.deck_lines import MAX_BYTES, BadDeck, list_text
 
 
 @login_required
 def import_list(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
     user = actor(request)
     deck = None if deck_id is None else services.own_deck(user, deck_id)
-    shown = {"text": reading.deck_text(deck), "version": deck.version} if deck else {}
-    context = {"deck": deck, "mine": True, "form": ImportForm(initial=shown)}
     if request.method != "POST":
-        return render(request, "decks/import.html", context)
+        return _show(request, deck, DeckTextForm(deck=deck))
     limits.spend(request, "deck_work")
-    form = ImportForm(request.POST, request.FILES)
-    if not form.is_valid():
-        return render(request, "decks/import.html", {**context, "form": form}, status=400)
-    deck_list = form.deck_list()
+    typed = request.POST.copy()
+    form = DeckTextForm(typed, deck=deck)
     try:
-        return redirect(_store(user, deck, deck_list, form))
+        if file := request.FILES.get("file"):
+            # A file's text goes into the box, where its lines can be corrected.
+            typed["text"] = _text_of(file)
+        if form.is_valid():
+            return redirect(_store(user, deck, form))
     except Refused as error:
-        # A file's text goes into the box, where its lines can be corrected.
-        shown["text"] = form.cleaned_data["text"]
-        with suppress(BadDeck):
-            shown["text"] = list_text(deck_list)
-        again = {"form": ImportForm(initial=shown), "error": error}
-        return render(request, "decks/import.html", {**context, **again}, status=error.status)
+        return _show(request, deck, form, error.status, error)
+    return _show(request, deck, form, Conflict.status if form.conflicts else Refused.status)
 
 
-def _store(user: User, deck: Deck | None, deck_list: bytes | str, form: ImportForm) -> Deck:
-    title, ids = services.listed_ids(deck_list, skip_unread=form.cleaned_data["skip_unread"])
+def _text_of(file: "UploadedFile[bytes]") -> str:
+    try:
+        # One byte over the limit is enough to have a file refused.
+        return list_text(file.read(MAX_BYTES + 1))
+    except BadDeck as error:
+        raise refusal("", error.problems, code=error.problems[0].code, field="list") from error
+
+
+def _store(user: User, deck: Deck | None, form: DeckTextForm) -> Deck:
+    given, changed = form.cleaned_data, form.changed_data
+    title, ids = None, None
+    if deck is None or "text" in changed:
+        title, ids = services.listed_ids(given["text"], skip_unread=given["skip_unread"])
+    name = given["name"] if "name" in changed and given["name"] else title
     if deck is None:
-        return services.create_deck(user, title or "", ids)
-    return services.update_deck(user, deck.pk, name=title, card_ids=ids, version=form.cleaned_data["version"])
+        return services.create_deck(user, name or "", ids or ())
+    return services.update_deck(user, deck.pk, name=name, card_ids=ids, version=deck.version)
+
+
+def _show(
+    request: HttpRequest,
+    deck: Deck | None,
+    form: DeckTextForm,
+    status: int = 200,
+    error: Refused | None = None,
+) -> HttpResponse:
+    context = {"deck": deck, "mine": True, "form": form, "error": error}
+    stored = {"exported": reading.deck_text(deck)} if deck else {}
+    return render(request, "decks/import.html", context | stored, status=status)

@@ -1,6 +1,7 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -10,6 +11,7 @@ from common.errors import Refused
 from common.forms import add_refusal
 from decks import reading, services
 from decks.lab import runs
+from decks.lab.advice import advice_for
 from decks.lab.results import results_of
 from decks.legality import assess_counts
 from decks.models import LabStatus
@@ -20,6 +22,7 @@ RUNS_SHOWN = 20
 
 
 @login_required
+@never_cache
 def lab(request: HttpRequest, deck_id: int) -> HttpResponse:
     user = actor(request)
     deck = services.visible_deck(user, deck_id)
@@ -54,6 +57,7 @@ def lab(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 
 @login_required
+@never_cache
 @require_safe
 def run_page(request: HttpRequest, run_id: int) -> HttpResponse:
     user = actor(request)
@@ -66,7 +70,9 @@ def run_page(request: HttpRequest, run_id: int) -> HttpResponse:
             return HttpResponse(status=204)
     deck = run.deck if run.deck and (run.deck.published or run.deck.owner == user) else None
     context = {"run": run, "deck": deck, "mine": deck and deck.owner == user, "running": running}
-    return render(request, "decks/lab_run.html", {**context, "results": None if running else results_of(run)})
+    results = None if running else results_of(run)
+    findings = {"results": results, "advice": advice_for(results) if results else []}
+    return render(request, "decks/lab_run.html", context | findings)
 
 
 @require_POST

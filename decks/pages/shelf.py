@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.lookup import actor, viewer
@@ -27,6 +28,7 @@ from registry.playable import playable_cards
 DECKS_A_PAGE = 24
 
 
+@never_cache
 @require_safe
 def deck_list(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
@@ -51,6 +53,7 @@ def deck_list(request: HttpRequest) -> HttpResponse:
     return render(request, "decks/list.html", context)
 
 
+@never_cache
 @require_safe
 def deck_page(request: HttpRequest, deck_id: int) -> HttpResponse:
     user = viewer(request)
@@ -86,6 +89,7 @@ def print_and_play(request: HttpRequest, deck_id: int) -> HttpResponse:
     return downloads.cards_download(services.visible_deck(viewer(request), deck_id))
 
 
+@never_cache
 @require_safe
 def compare(request: HttpRequest, deck_id: int) -> HttpResponse:
     user = viewer(request)
@@ -102,6 +106,7 @@ def compare(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 
 @login_required
+@never_cache
 @require_safe
 def history(request: HttpRequest, deck_id: int) -> HttpResponse:
     deck = services.own_deck(actor(request), deck_id)

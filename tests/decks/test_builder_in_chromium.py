@@ -145,3 +145,32 @@ def test_two_browsers_and_a_dropped_connection_cannot_corrupt_a_deck(live_server
     second_tab.goto(laptop.url)
     second_tab.locator("#row-jab").get_by_role("button", name="Remove Jab").click()
     expect(laptop.locator("#row-jab [data-copies]")).to_have_text("2")
+
+
+def test_the_builder_says_saved_only_when_it_is_and_going_back_shows_the_deck_as_it_is(
+    live_server, visit, player
+):
+    visit.allow("status of 403")
+    deck = services.create_deck(player, "Draft", ["house-boxing"])
+    page = visit(live_server.url, "player")
+    page.goto(f"/decks/{deck.pk}/")
+    page.locator(f"a[href='/decks/{deck.pk}/build/']").first.click()
+
+    with page.expect_response("**/build/name/*", timeout=10_000):
+        page.get_by_label("Deck name").press_sequentially("New ")
+    saved(page)
+    assert Deck.objects.get().name == page.get_by_label("Deck name").input_value() != "Draft"
+    search(page, "jab")
+    add(page, "jab", times=2)
+    saved(page)
+    page.go_back()
+    expect(page.get_by_role("heading", level=1)).to_have_text(Deck.objects.get().name)
+    expect(page.locator("[data-gauge=fight] dd")).to_have_text("2/30")
+
+    page.go_forward()
+    search(page, "jab")
+    page.context.clear_cookies(name="sessionid")
+    add(page, "jab")
+    expect(page.locator("#saving")).to_have_text("Not saved")
+    expect(page.get_by_role("alert")).to_contain_text("Log in")
+    expect(tile(page, "jab").locator("[data-copies]")).to_have_text("2")

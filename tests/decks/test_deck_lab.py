@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.html import escape
 
 from common.errors import Refused
 from decks import services, tasks
@@ -245,3 +246,45 @@ def test_the_lab_takes_only_legal_decks_that_the_user_may_see(api, player, rival
     assert refusal(deck=legal, opponent=make_deck(rival).pk) == ("not_found", [])
     assert refusal(deck=legal, bouts=runs.MOST_BOUTS + 1) == ("invalid", ["bouts"])
     assert not LabRun.objects.exists()
+
+
+def test_a_run_that_was_cancelled_early_says_which_pairings_it_played(api, client, player, all_wins):
+    run = runs.start_run(player, make_deck(player).pk, rule_sets=[RuleSet.STRIKING], bouts=600)
+    for turn in range(2):
+        tasks.play_lab_chunk(run.pk, turn)
+    runs.cancel_run(player, run.pk)
+    client.force_login(player)
+
+    page = client.get(run.get_absolute_url()).text
+    results = api(player).get(f"{RUNS}{run.pk}/").json()["results"]
+
+    assert ("against the starters" in page, "2 of its 6 pairings" in page) == (False, True)
+    assert (results["pairings"], results["pairings_played"]) == (6, 2)
+    assert [advice["code"] for advice in results["advice"]] == ["finish_the_run"]
+
+
+def test_a_finished_run_ends_with_what_to_try(api, client, player, monkeypatch):
+    def play(_, deck, opponent, rules, seed, numbers):
+        drawn = {f"{card.id}:{what}": 25 for card in deck.fight_cards for what in ("drawn", "played")}
+        won = 5 if opponent.fighter.id == "house-lethwei" else 15
+        results = {"won": won, "won:ko": won, "lost": 25 - won, "lost:tko_doctor": 25 - won}
+        return Counter(drawn | results | {"jab:played": 10})
+
+    monkeypatch.setattr(runs, "CHUNK", 25)
+    monkeypatch.setattr(work, "run_aside", play)
+    run = runs.start_run(player, make_deck(player).pk, rule_sets=[RuleSet.STRIKING], bouts=300)
+    for turn in range(12):
+        tasks.play_lab_chunk(run.pk, turn)
+    client.force_login(player)
+
+    advice = api(player).get(f"{RUNS}{run.pk}/").json()["results"]["advice"]
+
+    assert [(each["code"], each["card"]) for each in advice] == [
+        ("swap_least_played", "jab"),
+        ("weakest_pairing", None),
+        ("commonest_loss", None),
+        ("more_bouts", None),
+    ]
+    assert ("Lethwei starter" in advice[1]["text"], "Cutman" in advice[2]["text"]) == (True, True)
+    ending = client.get(run.get_absolute_url()).text.split("What to try")[1]
+    assert all(escape(each["text"]) in ending for each in advice)

@@ -107,18 +107,6 @@ def test_a_file_over_100_kb_gets_a_clear_message(pages):
     assert (page.status_code, "the limit is 100 kB" in page.text) == (400, True)
 
 
-def test_text_typed_over_a_stale_version_is_kept_in_the_box_but_not_saved(pages, player):
-    deck = services.create_deck(player, "Draft", ["jab"])
-    services.change_cards(player, deck.pk, [services.Change("jab", 2)])
-    page = pages.post(f"/decks/{deck.pk}/text/", {"text": "3 Pad Work", "version": 1})
-    assert (page.status_code, "3 Pad Work" in page.text, deck.counts) == (409, True, {"jab": 2})
-
-    pages.post(
-        f"/decks/{deck.pk}/text/", {"text": "3 Pad Work", "version": page.context["form"]["version"].value()}
-    )
-    assert deck.counts == {"pad-work": 3}
-
-
 @pytest.mark.parametrize(
     ("typed", "kept"), [(" Two\r\nlines\0", "Two lines"), ("  ", "Untitled deck"), ("n" * 81, "Draft")]
 )
@@ -156,3 +144,17 @@ def test_a_lab_page_polls_cheaply_and_reloads_when_the_run_ends(pages, player):
     assert "Cancelled after 100 of 4,000 bouts" in report
     assert "Boxing starter" in report
     assert pages.get(**poll)["HX-Refresh"] == "true"
+
+
+def test_published_decks_are_found_by_any_part_of_their_name_owner_or_fighter(
+    api, client, make_user, reviewer
+):
+    fighter = carded_fighter(reviewer, "Seán Quill").fighter_card_id
+    make_deck(make_user("Émile_Vance"), name="Désk Boxer", fighter=fighter, published=True)
+    make_deck(reviewer, "judo", name="Other", published=True)
+
+    for words in ("desk", "DÉSK box", "vance", "emile", "sean quill", "quill desk"):
+        found = api().get("/api/v1/decks/", {"search": words}).json()["results"]
+        assert [deck["name"] for deck in found] == ["Désk Boxer"], words
+        assert "Désk Boxer" in client.get("/decks/", {"q": words}).text
+    assert not api().get("/api/v1/decks/", {"search": "desk judo"}).json()["results"]

@@ -4,7 +4,8 @@ import { Library } from "./library.js";
 import { morph } from "./morph.js";
 import { Saver } from "./saver.js";
 
-const STATUS = { saving: "Saving…", saved: "Saved", offline: "Not saved yet: reconnecting" };
+const STATUS = { saving: "Saving…", saved: "Saved", refused: "Not saved", offline: "Not saved yet: reconnecting" };
+const TYPING_PAUSE_MS = 400;
 const NEWS_MS = 9000;
 const GAUGE_OF = { attack: "fight", defence: "fight", training: "fight" };
 
@@ -19,12 +20,16 @@ const costs = new Map();
 const scrolled = {};
 let status = "saved";
 let newsTimer;
+// The stored name that the box last showed or saved, and the timer that runs while a new one is being typed.
+let shownName = nameBox.defaultValue;
+let typing = null;
 
 const library = new Library(filters, byId("tiles"), byId("catalogue"), root.dataset.people, showLibrary);
 const saver = new Saver(root.dataset.address, byId("lab-form").elements.csrfmiddlewaretoken.value, JSON.parse(byId("state").textContent), {
   rules: () => filters.elements.rules.value,
   state: showState,
-  refusal: showNews,
+  refusal: showRefusal,
+  renamed: (name) => (shownName = name),
   status: showStatus,
 });
 
@@ -32,7 +37,7 @@ function showState(state) {
   const workingInDeck = root.querySelector(".workbench").contains(document.activeElement);
   for (const [part, html] of Object.entries(state.parts)) morph(root.querySelector(`[data-part=${part}]`), html);
   if (workingInDeck && document.activeElement === document.body) root.querySelector(".pane-verdict").focus({ preventScroll: true });
-  if (document.activeElement !== nameBox) nameBox.value = state.name;
+  if (!typing && state.name !== shownName) nameBox.value = shownName = state.name;
   const problems = root.querySelectorAll(".problems li").length;
   byId("standing").textContent = state.legal ? "Legal" : `${problems} problem${problems === 1 ? "" : "s"}`;
   byId("standing").className = `chip ${state.legal ? "good" : "bad"}`;
@@ -69,11 +74,22 @@ function showLibrary() {
 }
 
 function showStatus(now) {
-  if (now === "saved" && status !== "saved") otherTabs.postMessage("changed");
+  if (!saver.busy && ["saving", "offline"].includes(status)) otherTabs.postMessage("changed");
   if (now === "offline") showNews("The connection is down. Keep this page open, and your changes will be saved when it is back.");
   else if (status === "offline") byId("news").hidden = true;
   status = now;
-  byId("saving").textContent = STATUS[now];
+  byId("saving").textContent = STATUS[typing && now === "saved" ? "saving" : now];
+}
+
+function showRefusal({ code, detail }) {
+  showNews(code === "not_authenticated" ? "That was not saved, because you are logged out. Log in, and try again." : detail);
+}
+
+function saveName() {
+  if (!typing) return;
+  clearTimeout(typing);
+  typing = null;
+  saver.rename(nameBox.value, shownName);
 }
 
 function showNews(text) {
@@ -190,7 +206,16 @@ filters.addEventListener("reset", () =>
 
 byId("more-filters").addEventListener("click", ({ target }) => (target.ariaExpanded = target.ariaExpanded === "false"));
 byId("layout").addEventListener("click", () => showAsList(!byId("tiles").matches(".as-list")));
-nameBox.addEventListener("change", () => saver.errand("name/", { name: nameBox.value }));
+nameBox.addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(saveName, TYPING_PAUSE_MS);
+  showStatus(status === "refused" ? "saved" : status);
+});
+nameBox.addEventListener("blur", async () => {
+  saveName();
+  await saver.settled();
+  if (status === "saved" && document.activeElement !== nameBox) nameBox.value = shownName;
+});
 nameBox.addEventListener("keydown", ({ key }) => key === "Enter" && nameBox.blur());
 
 // Leaving waits for the last change to be saved.
@@ -201,7 +226,10 @@ document.addEventListener("click", async (event) => {
   await saver.settled();
   way.click();
 });
-addEventListener("beforeunload", (event) => status !== "saved" && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  saveName();
+  if (["saving", "offline"].includes(status)) event.preventDefault();
+});
 
 otherTabs.addEventListener("message", () => saver.errand("state/"));
 document.addEventListener("visibilitychange", () => document.hidden || saver.errand("state/"));

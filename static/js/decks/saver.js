@@ -8,8 +8,10 @@ export class Saver {
   #sent = new Map();
   #errands = [];
   #working = null;
+  #refused = false;
+  #name = null;
 
-  /** `listener` has `rules()`, and is told of each `state`, `refusal` and `status`. */
+  /** `listener` has `rules()`, and is told of each `state`, `refusal` and `status`, and when the deck is `renamed`. */
   constructor(address, token, state, listener) {
     Object.assign(this, { address, token, state, listener });
   }
@@ -35,6 +37,12 @@ export class Saver {
     return this.settled();
   }
 
+  /** `was` is the name that the player saw before typing this one. */
+  rename(name, was) {
+    this.#name = { name, was: this.#name?.was ?? was };
+    return this.settled();
+  }
+
   /** Post to one of the builder's addresses, or with no fields just fetch the deck again. */
   errand(path, fields) {
     this.#errands.push({ path, fields });
@@ -44,15 +52,17 @@ export class Saver {
   settled() {
     this.#working ??= this.#work().finally(() => {
       this.#working = null;
-      this.listener.status("saved");
+      this.listener.status(this.#refused ? "refused" : "saved");
     });
     return this.#working;
   }
 
   async #work() {
-    while (this.#unsent.size || this.#errands.length) {
+    while (this.#unsent.size || this.#name || this.#errands.length) {
       if (this.#unsent.size) {
         await this.#saveCounts();
+      } else if (this.#name) {
+        await this.#saveName();
       } else {
         const { path, fields } = this.#errands.shift();
         this.#accept(await this.#ask(path, fields));
@@ -76,16 +86,34 @@ export class Saver {
     this.#accept(reply);
   }
 
+  async #saveName() {
+    const sent = this.#name;
+    this.#name = null;
+    const reply = await this.#ask("name/", sent);
+    if (!reply.error) {
+      if (this.#name) this.#name.was = reply.state.name;
+      this.listener.renamed(reply.state.name);
+    }
+    this.#accept(reply);
+  }
+
   #accept({ state, error }) {
     this.state = state ?? this.state;
     this.listener.state(this.state);
-    if (error) this.listener.refusal(error.detail);
+    if (error) this.listener.refusal(error);
   }
 
   async #ask(path, fields) {
     const address = `${this.address}${path}?${new URLSearchParams({ rules: this.listener.rules() })}`;
     const post = fields && { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": this.token } };
-    if (post) this.listener.status("saving");
+    if (!post) return this.#send(address);
+    this.listener.status("saving");
+    const reply = await this.#send(address, post);
+    this.#refused = Boolean(reply.error);
+    return reply;
+  }
+
+  async #send(address, post) {
     for (;;) {
       try {
         const response = await fetch(address, post);
