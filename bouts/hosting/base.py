@@ -130,6 +130,10 @@ class Hosting(ABC):
         """A line-up within the event's limits that nothing can later change. A bot has no user."""
         return self.lineup(user, entry, terms, dice) if user else self.bot_lineup(terms, dice)
 
+    def name_lineup(self, user: User, entry: Json) -> str:
+        """Return the name by which a player knows what they chose on a valid entry form that is not empty."""
+        return ""
+
     def describe_lineup(self, lineup: Json) -> list[str]:
         """An event's line-up, as lines of a list."""
         return [f"{name}: {value}".replace("_", " ").title() for name, value in lineup.items()]

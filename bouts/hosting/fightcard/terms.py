@@ -54,5 +54,8 @@ class FightCardHosting(Hosting):
     def describe_terms(self, terms: Json) -> list[str]:
         return [f"{terms['health']} health"]
 
+    def name_lineup(self, user: User, entry: Json) -> str:
+        return arts()[entry["art"]].name
+
     def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
         return {"arts": art_profiles()}

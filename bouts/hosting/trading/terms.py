@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
@@ -124,6 +125,12 @@ class TradingHosting(Hosting):
         if isinstance(choice, Discipline):
             return entered.freeze((card.id for card in starter_deck(choice).cards), limits)
         return entered.freeze(visible_deck(user, choice).card_ids, limits)
+
+    def name_lineup(self, user: User, entry: Json) -> str:
+        choice = entry["deck"]
+        if isinstance(choice, Discipline):
+            return _("%(discipline)s starter") % {"discipline": choice.label}
+        return visible_deck(user, choice).name
 
     def describe_lineup(self, lineup: Json) -> list[str]:
         return entered.describe(lineup)
