@@ -10,6 +10,7 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from typing import Any, ParamSpec, TypeVar
 
+import django
 from celery import Task
 from django.conf import settings
 from django.db import transaction
@@ -60,6 +61,8 @@ def _step_aside() -> None:
     if hasattr(os, "nice"):
         os.nice(19)
     exit_with_parent()
+    # The work may translate its messages, which needs the apps to be loaded.
+    django.setup()
 
 
 def exit_with_parent() -> None:

@@ -3,6 +3,7 @@ import threading
 
 from celery import shared_task
 from django.db import transaction
+from django.utils.translation import gettext
 
 from common.background import nudge, run_aside
 
@@ -31,3 +32,7 @@ def test_a_task_runs_on_the_worker_only_if_its_transaction_commits(worker):
 def test_heavy_work_runs_in_another_process_at_the_lowest_priority():
     assert run_aside(os.getpid) != os.getpid()
     assert run_aside(os.nice, 0) == 19
+
+
+def test_work_that_runs_aside_can_translate():
+    assert run_aside(gettext, "Round") == "Round"
