@@ -1,11 +1,12 @@
 """From the bytes of a deck list to what each line might mean, however it was saved or typed."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 
+from games.decoding import NotText, Undecodable, decode
 from games.text import fold
 from games.trading.deck_rules import Code, Finding
 
@@ -13,15 +14,13 @@ MAX_BYTES = 100_000
 MAX_CARD_LINES = 300
 _LONGEST_LINE = 300
 
-# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 _NOT_TEXT = {b"%PDF": "a PDF", b"PK\x03\x04": "a Word, Excel or zip file", b"{\\rtf": "rich text"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\ud800-\udfff]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
-_LINE_BREAK = re.compile(r"\r{0,2}\n|[\r\v\u2028\u2029]")
+_LINE_BREAK = re.compile(r"\r{0,2}\n|[\r\v\f\u2028\u2029]")
+_OPENING_FENCE = re.compile(
+    r"^(?:`{3,}|~{3,}) ?(?:(?:te?xt|plain(?:text)?|[ct]sv|md|markdown|decklist|none)(?: |$))?", re.IGNORECASE
+)
 
 _SECTION = (
     r"(?:fighter|corner|crew|gear|technique|training|strike|attack|grapple|submission|defen[cs]e|counter"
@@ -77,62 +76,85 @@ class Reading:
     """The line began “3.”, which may be a count or its place in a numbered list."""
 
 
+class Doubt(Enum):
+    """What a line is taken for, unless the cards say otherwise."""
+
+    LANGUAGE = auto()
+    """One word after an opening code fence, which may be the name of a language or of a card."""
+    TITLE = auto()
+    """“Deck: 3 Kings” is a title, but “Deck: 3 Jab” is a card after a label."""
+    NOTE = auto()
+    """“#2 Jab” is a note, though it may have been meant for a numbered line."""
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     number: int
     readings: tuple[Reading, ...]
     """The likeliest comes first."""
+    doubt: Doubt | None = None
+    text: str = ""
+    """What the line says, after any fence or title's label."""
 
 
-def list_text(data: bytes | str) -> str:
+def list_text(data: bytes | str, encoding: str = "") -> str:
+    """Return the text of a deck list. A file's encoding is found, unless it is named."""
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > MAX_BYTES:
         message = f"The deck list is too large: the limit is {MAX_BYTES // 1000} kB."
         raise BadDeck(Finding(Code.TOO_LARGE, message))
-    text = _decode(data) if isinstance(data, bytes) else data
+    text = _file_text(data, encoding) if isinstance(data, bytes) else data
     if _CONTROLS.search(text):
         raise _not_text("not text")
     return text.translate(_INVISIBLE)
 
 
-def title_of(text: str) -> str | None:
-    """The name that a line such as “# Deck: Southpaw” gives."""
-    titles = (_TITLE.fullmatch(" ".join(line.split())) for line in _LINE_BREAK.split(text))
-    return next((title[1] for title in titles if title), None)
-
-
 def card_lines(text: str) -> list[Line]:
-    """The lines that are not blank, comments or headings."""
+    """Return the lines that may hold a card, leaving out blank ones, comments and headings."""
     lines: list[Line] = []
+    certain = 0
     for number, raw in enumerate(_LINE_BREAK.split(text), start=1):
-        line = " ".join(unicodedata.normalize("NFC", raw).split())[:_LONGEST_LINE].strip(",;| ")
-        if not line or _is_heading(line):
+        if (line := _line(number, raw)) is None:
             continue
-        if len(lines) == MAX_CARD_LINES:
+        certain += line.doubt is None
+        if certain > MAX_CARD_LINES or len(lines) == 2 * MAX_CARD_LINES:
             message = f"The deck list is too long: the limit is {MAX_CARD_LINES} lines of cards."
             raise BadDeck(Finding(Code.TOO_LARGE, message, line=number))
-        lines.append(Line(number, tuple(dict.fromkeys(_readings(line))) or (Reading(None, line),)))
+        lines.append(line)
     return lines
 
 
-def _decode(data: bytes) -> str:
+def _line(number: int, raw: str) -> Line | None:
+    whole = " ".join(unicodedata.normalize("NFC", raw).split())
+    unfenced = _OPENING_FENCE.sub("", whole)
+    text = unfenced.strip("`,;| ").removesuffix("~~~").rstrip()
+    if len(text) > _LONGEST_LINE:
+        # The mark keeps what is left from passing for the whole line.
+        text = f"{text[:_LONGEST_LINE]}⋯"
+    doubt = None
+    if title := _TITLE.fullmatch(text):
+        # “# Deck: 3 Jab” is how a deck of that name is written out, so it is never a card.
+        readings = () if text.startswith("#") else tuple(dict.fromkeys(_readings(title[1])))
+        return Line(number, readings, Doubt.TITLE, title[1])
+    if re.match(r"#\d", text):
+        text, doubt = text[1:], Doubt.NOTE
+    elif not text or _is_heading(text):
+        return None
+    elif unfenced != whole and re.fullmatch(r"[a-z][a-z+-]*", text):
+        doubt = Doubt.LANGUAGE
+    return Line(number, tuple(dict.fromkeys(_readings(text))) or (Reading(None, text),), doubt, text)
+
+
+def _file_text(data: bytes, encoding: str) -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise _not_text(kind)
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return data.decode(encoding, errors="replace")
-    if data.count(0) > len(data) // 4:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    # Line by line, since a list that was added to in another editor may be in both.
-    return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
     try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+        return decode(data, encoding).text
+    except NotText:
+        raise _not_text("not text") from None
+    except Undecodable as error:
+        raise BadDeck(Finding(Code.UNREADABLE, str(error))) from None
 
 
 def _not_text(kind: str) -> BadDeck:
@@ -142,8 +164,6 @@ def _not_text(kind: str) -> BadDeck:
 
 def _is_heading(line: str) -> bool:
     plain = fold(_COMMENT.split(line.lstrip('"'))[0])
-    if _TITLE.fullmatch(line) or line.startswith("```"):
-        return True
     return not _COUNT_OR_ID.search(plain) and all(map(_HEADING_WORD.fullmatch, _WORD.findall(plain)))
 
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from gettext import gettext as _
 from itertools import groupby
 
 from rapidfuzz import fuzz, process
@@ -13,7 +14,7 @@ from games.trading.card_text import type_line
 from games.trading.cards import Card, FighterCard, is_person
 from games.trading.catalogue import catalogue
 from games.trading.deck import Deck
-from games.trading.deck_lines import BadDeck, Line, Reading, card_lines, list_text, title_of
+from games.trading.deck_lines import BadDeck, Doubt, Line, Reading, card_lines, list_text
 from games.trading.deck_rules import STANDARD, Assessment, Code, Entry, Finding, Limits, assess, summed
 from games.trading.words import RuleSet
 
@@ -62,22 +63,26 @@ def read_deck(data: bytes) -> Deck:
     return Deck(assessment.cards)
 
 
-def parse_list(data: bytes | str, people: People = NOBODY) -> DeckList:
+def parse_list(data: bytes | str, people: People = NOBODY, encoding: str = "") -> DeckList:
     """Read every line that can be read. BadDeck is raised only if the whole is no deck list."""
-    text = list_text(data)
-    lines = card_lines(text)
-    if not lines:
+    lines = card_lines(list_text(data, encoding))
+    index = _Index([reading for line in lines for reading in line.readings], people)
+    result = DeckList()
+    unknown = []
+    for line in lines:
+        reading = next(filter(index.matches, line.readings), None)
+        if reading and _is_card(line, reading):
+            _take(reading, index.matches(reading), line.number, result)
+        elif line.doubt is None:
+            unknown.append(line)
+        elif line.doubt is Doubt.TITLE and result.title in (None, line.text):
+            result.title = line.text
+        elif reading or (line.readings and line.doubt is not Doubt.NOTE):
+            result.warnings.append(_passed_over(line))
+    if not (result.entries or result.problems or unknown):
         raise BadDeck(
             Finding(Code.UNREADABLE, "The deck list is empty. Write a card a line, such as “3 Jab”.")
         )
-    index = _Index([reading for line in lines for reading in line.readings], people)
-    result = DeckList(title_of(text))
-    unknown = []
-    for line in lines:
-        if reading := next(filter(index.matches, line.readings), None):
-            _take(reading, index.matches(reading), line.number, result)
-        else:
-            unknown.append(line)
     if unknown:
         names = {reading.name for line in unknown for reading in line.readings[:_READINGS_TRIED]}
         known = [*catalogue().values(), *people.named_like(names)]
@@ -129,6 +134,18 @@ class _Index:
             return exact
         loose = self._by_letters.get(_letters(reading.name))
         return [loose] if loose else []
+
+
+def _is_card(line: Line, reading: Reading) -> bool:
+    """Say whether a line that names a card puts it into the deck."""
+    if line.doubt is Doubt.TITLE:
+        return reading.count is not None and line.text[0].isdigit()
+    return line.doubt is not Doubt.NOTE
+
+
+def _passed_over(line: Line) -> Finding:
+    message = _("“%(text)s” was not read as a card. If it is one, write its count and name alone on a line.")
+    return Finding(Code.UNKNOWN_CARD, message % {"text": _shortened(line.text)}, line=line.number)
 
 
 def _take(reading: Reading, cards: Sequence[Card], line: int, result: DeckList) -> None:

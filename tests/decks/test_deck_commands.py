@@ -79,3 +79,12 @@ def test_check_deck_reads_standard_input_before_any_site_exists(tmp_path):
     )
     assert (done.returncode, done.stdout[:6], done.stderr) == (0, b"Legal:", b"")
     assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"),
+    [("windows-1250", "no card named “Perčić”"), ("klingon", "no text encoding named")],
+)
+def test_check_deck_reads_a_file_in_the_encoding_that_is_named(db, tmp_path, encoding, message):
+    (tmp_path / "deck.txt").write_bytes("1 Perčić".encode("cp1250"))
+    assert message in run("check_deck", tmp_path / "deck.txt", "--encoding", encoding)[1]

@@ -241,3 +241,33 @@ def test_read_deck_gives_a_legal_deck_or_every_cause():
     assert read_deck(format_list(starter.entries).encode()).cards == starter.cards
     with pytest.raises(BadDeck, match=r"(?s)Line 1: .*Jabb.*no Fighter.*30 fight cards"):
         read_deck(b"3 Jabb")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("```3 Jab\n```", "``` 3 Jab\n```", "```text 3 Jab\n```", "```\n3 Jab```", "```3 Jab```", "`3 Jab`"),
+        *("~~~3 Jab\n~~~", "```jab\nJab\nJab\n```", "```Jab x3\n```", "Deck: 3 Jab", "1 Jab\f2 Jab"),
+    ],
+)
+def test_a_card_that_shares_its_line_with_a_fence_or_a_label_is_read(text):
+    assert read(text) == {"Jab": 3}
+    assert parse_list(text).title is None
+
+
+def test_a_title_may_begin_with_a_number_or_follow_a_fence():
+    assert parse_list("```Deck: 3 Kings\n3 Jab\n```").title == "3 Kings"
+
+
+@pytest.mark.parametrize(
+    "line", ["```2 Jabb", "```jabb", "Name: Mara Quinn", "#2 Jab", "2 Jab" + "," * 300 + "1 Hook"]
+)
+def test_no_line_that_may_hold_a_card_is_dropped_in_silence(line):
+    deck_list = parse_list(f"Deck: Southpaw\n{line}\n1 Jab")
+    assert [finding.line for finding in (*deck_list.problems, *deck_list.warnings)] == [2]
+    assert [entry.count for entry in deck_list.entries] == [1]
+
+
+def test_a_name_in_another_script_is_read_from_a_windows_file():
+    data = "1 Анна Белова\n3 Jab\n".encode("cp1251")
+    assert read(data, person(1, "Анна Белова")) == {"Анна Белова": 1, "Jab": 3}

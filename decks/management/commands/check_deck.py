@@ -35,6 +35,9 @@ class Command(commands.Command):
             help="Another limit on copies of a fight card; 30 lifts it.",
         )
         parser.add_argument("--top-tier", choices=list(map(str, Tier)), help="The highest tier of any card.")
+        parser.add_argument(
+            "--encoding", default="", metavar="NAME", help="The file's text encoding, if names are misread."
+        )
 
     def report(self, **options: Any) -> commands.Report:
         rules, top_tier = options["rules"], options["top_tier"]
@@ -42,7 +45,8 @@ class Command(commands.Command):
             purse=options["purse"], copies=options["copies"], top_tier=top_tier and Tier(top_tier)
         )
         try:
-            deck_list = parse_list(commands.read_input(options["file"], MAX_BYTES), _people())
+            data = commands.read_input(options["file"], MAX_BYTES)
+            deck_list = parse_list(data, _people(), options["encoding"])
             assessment = deck_list.assess(limits, rules and RuleSet(rules))
         except BadDeck as error:
             assessment = Assessment((), error.problems)
