@@ -6,20 +6,29 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from statistics import median_low
 from typing import Any
 
-from common.tables.table import SPARE_ROWS, Limits, RowMaker, Table, UnreadableTable, huge_cell
+from clevercsv.consistency import ConsistencyDetector
+from clevercsv.dialect import SimpleDialect
 
-SEPARATORS = "\t;,|"
+from common.tables.broken_rows import mend_broken_rows
+from common.tables.table import SPARE_ROWS, Limits, Records, RowMaker, Table, UnreadableTable, huge_cell
+
+SEPARATORS = "\t;,|#~^¦:"
+# A run of spaces that lines up columns, and the one character that stands for it in the library's sample.
+_GAP = re.compile(r"(?<=[^\s,;|]) {2,}(?=[^\s,;|])")
+_GAP_MARK = "␣"
+# The paste box shows a line break inside a cell as this, which keeps each row on one line.
+_LINE_BREAK_SIGN = "↵"
+_SAMPLE_LINES = 60
+_SAMPLE_LENGTH = 20_000
 # A spreadsheet may save every one of its blank rows.
 _SHEET_ROWS = 1_048_576
 _MAX_LINE_LENGTH = 1_000_000
 _SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*(?=\n)', re.IGNORECASE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_RULE = re.compile(r"^(?=[-= |+:]+$).*[-=]{3}.*$", re.MULTILINE)
+_RULE = re.compile(r"^(?=[-= |+:]+$).*(?:[-=]{3}|\|[ :]*--).*$", re.MULTILINE)
 _MARKDOWN = re.compile(r"\*\*([^*|\n]{1,200})\*\*|\[([^][|\n]{1,200})\]\([^)|\s]{1,500}\)")
-_Records = list[tuple[int, list[str]]]
 
 
 class _BadQuotes(Exception):
@@ -27,44 +36,41 @@ class _BadQuotes(Exception):
         self.line = line
 
 
-def read_delimited(text: str, limits: Limits) -> Table:
+def read_delimited(text: str, limits: Limits, separator: str = "") -> Table:
+    """Return the table that the text holds, split at the separator that is given, declared or found."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     limits.check_rows(text.count("\n"), spare=_SHEET_ROWS)
     # Marks that only dress the table are blanked rather than removed, which keeps the lines' numbers.
     text = _RULE.sub("", _FENCE.sub("", text))
     if declared := _SEP_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
-    else:
-        separator = _find_separator(text)
-    if not separator:
-        # Columns lined up with spaces, or a plain list.
-        separator, text = "\t", re.sub(r"(?<=\S) {2,}", "\t", text)
+    separator = separator or _find_separator(text)
+    mark = separator.strip(" ") or "\t"
+    if separator == "\t":
+        text = text.replace(_LINE_BREAK_SIGN, "\u2028")
+    elif separator == " ":
+        text = re.sub(r"(?<=\S) {2,}", "\t", text)
     elif separator == "|":
         text = _MARKDOWN.sub(lambda marked: marked[1] or marked[2], text)
-    records = _split(text, separator, limits)
+    records = _split(text, mark, limits)
+    records, remarks = mend_broken_rows(records) if separator == "\t" else (records, ())
     rows = RowMaker(limits, guarded=True).rows(records)
-    return Table("", rows, ends_abruptly=_ends_abruptly(text, separator, records))
+    return Table("", rows, _ends_abruptly(text, mark, records), separator, remarks)
 
 
 def _find_separator(text: str) -> str:
-    lines = list(islice(filter(str.strip, io.StringIO(text[:200_000])), 200))
-    unquoted = [re.sub(r'"[^"]*"', "x", line) for line in lines]
-    counts = {mark: [line.count(mark) for line in unquoted if mark in line] for mark in SEPARATORS}
-    most = max(map(len, counts.values()))
-    likely = [mark for mark in SEPARATORS if counts[mark] and 2 * len(counts[mark]) >= most]
-
-    def evidence(mark: str) -> tuple[int, int]:
-        # Dates and places hold commas, but a row of headings has no digits and only the true separator.
-        foreign = re.compile(rf"[\d{SEPARATORS.replace(mark, '')}]")
-        headings = [line.count(mark) for line in lines if not foreign.search(line)]
-        return max(headings, default=0), median_low(counts[mark])
-
-    best = max(likely, key=evidence, default="")
-    aligned = sum(len(re.findall(r"\S {2,}(?=[^\s,;|])", line)) > 1 for line in lines)
-    return best if best and (evidence(best)[0] or aligned < len(counts[best])) else ""
+    """Return the separator that clevercsv rates best, which is a space for columns that are lined up."""
+    lines = islice(filter(str.strip, io.StringIO(text[:_SAMPLE_LENGTH])), _SAMPLE_LINES)
+    sample = _GAP.sub(_GAP_MARK, "".join(lines))
+    marks = [mark for mark in SEPARATORS + _GAP_MARK if mark in sample]
+    dialects = [SimpleDialect(mark, quote, "") for mark in (*marks, "") for quote in ('"', "")]
+    # `detect` gives up when two dialects tie, even if they differ only in how they quote.
+    scores = ConsistencyDetector().compute_consistency_scores(sample, dialects)
+    best = max(dialects, key=lambda dialect: scores[dialect].Q or 0)
+    return (best.delimiter or "").replace(_GAP_MARK, " ")
 
 
-def _split(text: str, separator: str, limits: Limits) -> _Records:
+def _split(text: str, separator: str, limits: Limits) -> Records:
     """By the standard first, then by the ways in which programs and people depart from it."""
     dialects: list[dict[str, Any]] = [{"strict": True}]
     if '\\"' in text:
@@ -115,7 +121,7 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
     return any("\n" in cell and cell.count(separator) >= max(3, len(cells) - 1) for cell in cells)
 
 
-def _ends_abruptly(text: str, separator: str, records: _Records) -> bool:
+def _ends_abruptly(text: str, separator: str, records: Records) -> bool:
     # Pasting drops the tabs at the very end, so a short last row says nothing there.
     if separator == "\t" or text.endswith("\n") or len(records) < 2:
         return False

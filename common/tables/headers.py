@@ -48,4 +48,4 @@ def find_header(table: Table, headings: Headings[Meaning], at_least: int = 1) ->
 
 
 def _key(heading: str) -> str:
-    return re.sub(r"[\s_.,:;/\\()'\"*?+&▲▼↑↓-]", "", fold(without_footnotes(heading)))
+    return re.sub(r"[\s_.,:;/\\()'\"*?+&-]", "", fold(without_footnotes(heading)))

@@ -2,12 +2,12 @@
 
 import re
 
-from common.tables.decoding import decode
 from common.tables.delimited import read_delimited
 from common.tables.json_list import read_json
 from common.tables.table import Document, Limits, UnreadableTable
 from common.tables.web_page import read_web_page
 from common.tables.workbook import read_workbook
+from games.decoding import Decoded, NotText, Undecodable, decode
 
 _NOT_TABLES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as XLSX or CSV, with no password",
@@ -19,12 +19,17 @@ _NOT_TABLES = {
     b"bplist": "a web archive. Save the page as HTML, or copy its table and paste that",
     b"From: <Saved by": "a web archive. Save the page as HTML, or copy its table and paste that",
 }
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_NOT_A_TABLE = "This file is not a table. Use CSV, TSV, XLSX, JSON or a saved web page."
 _MARKUP = re.compile(r"\s*<[!?a-z]|(?:[^\n]*\n){0,5}?\s*<table[\s>]", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
 
 
-def read_tables(data: bytes, limits: Limits, encoding: str = "") -> Document:
-    """Every table in the file that holds anything. Raises `UnreadableTable` with the cause."""
+def read_tables(data: bytes, limits: Limits, encoding: str = "", separator: str = "") -> Document:
+    """Return every table in the file that holds anything, or raise `UnreadableTable` with the cause.
+
+    The encoding and the separator of a text file are found, unless they are given.
+    """
     limits.check_size(len(data))
     for signature, kind in _NOT_TABLES.items():
         if data.startswith(signature):
@@ -32,15 +37,32 @@ def read_tables(data: bytes, limits: Limits, encoding: str = "") -> Document:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         kind, tables, encoding, is_a_guess = "XLSX", read_workbook(data, limits), "", False
     else:
-        text, encoding, is_a_guess = decode(data, encoding)
+        text, encoding, is_a_guess = _decoded(data, encoding)
         start = text[:1000]
         if _MARKUP.match(start):
             kind, tables = "HTML", read_web_page(text, limits)
         elif _JSON.match(start):
             kind, tables = "JSON", read_json(text, limits)
         else:
-            kind, tables = "text", [read_delimited(text, limits)]
+            kind, tables = "text", [read_delimited(text, limits, separator)]
     tables = [table for table in tables if table.rows]
     if not tables:
         raise UnreadableTable("The page holds no table." if kind == "HTML" else "The file is empty.")
     return Document(kind, tables, encoding, is_a_guess)
+
+
+def _decoded(data: bytes, encoding: str) -> Decoded:
+    """Return the file as text, refusing what no table could hold."""
+    try:
+        decoded = decode(data, encoding)
+    except NotText:
+        raise UnreadableTable(_NOT_A_TABLE) from None
+    except Undecodable as error:
+        raise UnreadableTable(str(error)) from None
+    start = decoded.text[:65_536]
+    if len(_CONTROL.findall(start)) > max(2, len(start) // 50):
+        raise UnreadableTable(_NOT_A_TABLE)
+    if (position := decoded.text.find("\0")) >= 0:
+        line = decoded.text.count("\n", 0, position) + 1
+        raise UnreadableTable(f"Line {line} holds a NUL byte, so the file is damaged. Save it again.", line)
+    return decoded

@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import TypeVar
+
+from django.utils.translation import gettext
 
 from common.errors import Refused
 from common.tables.writing import unguard
@@ -14,6 +18,15 @@ MAX_COLUMNS = 256
 MAX_CELL_LENGTH = 32_767
 # Title rows, headings and footers come on top of the rows that a limit counts.
 SPARE_ROWS = 100
+# A workbook counts days from one of these. The second is that of old Macs.
+DAY_ZERO = date(1899, 12, 30)
+DAY_ZERO_1904 = date(1904, 1, 1)
+# What the workbook reader puts in a cell whose formula was saved without its result.
+NO_RESULT = "#NOT CALCULATED!"
+
+Note = TypeVar("Note")
+Records = list[tuple[int, list[str]]]
+"""Each row's line and its cells, before they are cleaned."""
 
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060"
@@ -22,6 +35,15 @@ _INVISIBLE = re.compile(
 _LINE_BREAK = re.compile("[\n\r\v\u2028\u2029]")
 _TWICE_ENCODED = re.compile("[ÂÃÄÅ][\x80-\xbf\u0152-\u2122]|â€")
 _FOOTNOTE = re.compile(r" ?\[(?:\d{1,3}|[a-z]|(?:note|nb|n) \d+|citation needed|edit)\]|[†‡]")
+# Countries' flags, the flags of Scotland and its like, and the arrows of a heading that sorts its column.
+_FLAG_OR_ARROW = re.compile(
+    "[\U0001f1e6-\U0001f1ff]{2}|\U0001f3f4[\U000e0020-\U000e007f]+|[▲△▴▵▼▽▾▿↑↓↕⇅⇵⇕⬆⬇⬍][\ufe0e\ufe0f]?"
+)
+# As spreadsheets show them in English, German, Spanish, Portuguese, French and Russian.
+_SHEET_ERROR = re.compile(
+    r"#[¡¿]?(?:REF|VALUE|NAME|NUM|NULL|DIV/0|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALOR|NOMBRE|NOME|VALEUR|NOM"
+    r"|ССЫЛКА|ЗНАЧ|ИМЯ|ЧИСЛО|ДЕЛ/0)[!?]|#(?:N/A|N/D|NV|Н/Д)|#{5,}"
+)
 
 
 class UnreadableTable(Refused):
@@ -87,6 +109,17 @@ class Table:
     """Blank rows are left out."""
     ends_abruptly: bool = False
     """The text stops part-way through what looks like a row."""
+    separator: str = ""
+    """What parts the columns of text: a mark, a space if they are lined up, or nothing if none was found."""
+    remarks: tuple[tuple[int, str], ...] = ()
+    """A line and a sentence for whatever the person should know about how the rows were read."""
+    day_zero: date = DAY_ZERO
+
+    def date_text(self, text: str) -> str:
+        """Return a date's text, turning a bare count of days into its date if they count from 1904."""
+        if self.day_zero != DAY_ZERO and (count := re.fullmatch(r"([0-9]{5})(?:\.[0-9]+)?", text)):
+            return str(self.day_zero + timedelta(int(count[1])))
+        return text
 
 
 @dataclass(frozen=True)
@@ -105,6 +138,7 @@ class RowMaker:
         self._guarded = guarded
         self._cleaned: dict[str, str] = {"": ""}
         self._lines: dict[str, tuple[str, ...]] = {}
+        self._remarks: dict[str, str] = {}
         self._count = 0
 
     def rows(self, numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
@@ -118,22 +152,33 @@ class RowMaker:
             if cells:
                 self._count += 1
                 self.limits.check_rows(self._count, SPARE_ROWS)
-                rows.append(Row(line, tuple(cells), self._cell_lines(raw) if self._lines else ()))
+                rows.append(Row(line, tuple(cells), _noted(raw, self._lines), _noted(raw, self._remarks)))
         return rows
-
-    def _cell_lines(self, raw: Sequence[str]) -> tuple[tuple[int, tuple[str, ...]], ...]:
-        return tuple((column, self._lines[text]) for column, text in enumerate(raw) if text in self._lines)
 
     def _clean(self, text: str, line: int) -> str:
         if len(text) > MAX_CELL_LENGTH:
             raise huge_cell(line)
         cell = clean(text)
         self._cleaned[text] = unguard(cell) if self._guarded else cell
+        if cell == NO_RESULT:
+            self._remarks[text] = gettext(
+                "The cell's formula has no result. Open the workbook in a spreadsheet and save it again."
+            )
+        elif _SHEET_ERROR.fullmatch(cell):
+            remark = gettext("The cell holds the spreadsheet error %(error)s instead of a value.")
+            self._remarks[text] = remark % {"error": cell[:20]}
         if _LINE_BREAK.search(text):
             lines = [part for part in map(clean, _LINE_BREAK.split(text)) if part]
             if len(lines) > 1:
                 self._lines[text] = (unguard(lines[0]) if self._guarded else lines[0], *lines[1:])
         return self._cleaned[text]
+
+
+def _noted(raw: Sequence[str], notes: Mapping[str, Note]) -> tuple[tuple[int, Note], ...]:
+    """Return the column of each text that has a note, with the note."""
+    if not notes:
+        return ()
+    return tuple((column, notes[text]) for column, text in enumerate(raw) if text in notes)
 
 
 def check_width(columns: int, line: int | None = None) -> None:
@@ -151,12 +196,22 @@ def huge_cell(line: int) -> UnreadableTable:
 def clean(text: str) -> str:
     """One line, with single spaces, composed accents and nothing invisible."""
     if _TWICE_ENCODED.search(text):
-        # A spreadsheet opened UTF-8 as Windows-1252 and saved it again.
-        with suppress(UnicodeError):
-            text = text.encode("cp1252").decode()
+        text = " ".join(map(_encoded_once, text.split(" ")))
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
+def _encoded_once(word: str) -> str:
+    """Return a word as it was before a spreadsheet opened UTF-8 as Windows-1252 and saved it again."""
+    with suppress(UnicodeError):
+        return word.encode("cp1252").decode()
+    return word
+
+
 def without_footnotes(text: str) -> str:
-    """The text without marks such as `[14]`, which come along when a table is copied from a web page."""
-    return _FOOTNOTE.sub("", text).strip()
+    """Return the text without what comes along when a page is copied: `[14]`, flags and sort arrows."""
+    return " ".join(without_symbols(_FOOTNOTE.sub("", text)).split())
+
+
+def without_symbols(text: str) -> str:
+    """Return the text with a space for each flag and sort arrow."""
+    return text if text.isascii() else _FLAG_OR_ARROW.sub(" ", text)

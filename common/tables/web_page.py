@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from common.tables.page_text import PageText
 from common.tables.table import (
     MAX_COLUMNS,
     SPARE_ROWS,
@@ -22,42 +23,6 @@ _MAX_AREA = 10_000_000
 _NESTING = re.compile(
     r"<(/?)(?:table|div|span|b|i|a|font|ul|ol|section|blockquote|center)[\s>]", re.IGNORECASE
 )
-_UNSEEN = "script, style, template, sup.reference, .sortkey, .mw-editsection, .navbox, .flagicon"
-_HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "br",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "figcaption",
-        "figure",
-        "footer",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "li",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "ul",
-    ]
-)
-_BLOCK_STYLE = re.compile(r"display\s*:\s*(?:block|flex|grid|list-item)", re.IGNORECASE)
 
 
 class _Cell(NamedTuple):
@@ -71,17 +36,15 @@ def read_web_page(text: str, limits: Limits) -> list[Table]:
     _check_markup(text, limits)
     # Rows copied without their table would be dropped by the parser.
     page = LexborHTMLParser(text if re.search("<table", text, re.IGNORECASE) else f"<table>{text}</table>")
-    # Last first, so that nothing is removed after the element around it has gone.
-    for node in reversed(page.css(_UNSEEN)):
-        node.decompose(recursive=False)
+    seen = PageText(page)
     maker = RowMaker(limits, guarded=True)
     tables, heading = [], ""
     for node in page.css("h1, h2, h3, h4, table"):
         if node.tag != "table":
-            heading = _text(node)
+            heading = seen.of(node)
             continue
-        caption = next((_text(child) for child in node.iter() if child.tag == "caption"), "")
-        tables.append(Table(clean(caption or heading)[:200], maker.rows(_lay_out(node))))
+        caption = next((seen.of(child) for child in node.iter() if child.tag == "caption"), "")
+        tables.append(Table(clean(caption or heading)[:200], maker.rows(_lay_out(node, seen))))
     return tables
 
 
@@ -98,9 +61,9 @@ def _check_markup(text: str, limits: Limits) -> None:
             raise UnreadableTable("The page is nested too deeply. Copy its table and paste that instead.")
 
 
-def _lay_out(table: LexborNode) -> Iterator[tuple[int, list[str]]]:
+def _lay_out(table: LexborNode, seen: PageText) -> Iterator[tuple[int, list[str]]]:
     """A cell that spans rows repeats in each. One that spans columns stands once, above or below data."""
-    placed = list(_place(table))
+    placed = list(_place(table, seen))
     filled = {cell.column for cells in placed for cell in cells if cell.width == 1 and cell.text.strip()}
     for line, cells in enumerate(placed, 1):
         texts = {}
@@ -110,7 +73,7 @@ def _lay_out(table: LexborNode) -> Iterator[tuple[int, list[str]]]:
         yield line, [texts.get(column, "") for column in range(max(texts, default=-1) + 1)]
 
 
-def _place(table: LexborNode) -> Iterator[list[_Cell]]:
+def _place(table: LexborNode, seen: PageText) -> Iterator[list[_Cell]]:
     cells: list[_Cell] = []
     area = 0
     rows = (row for part in table.iter() for row in part.iter() if row.tag == "tr")
@@ -124,7 +87,7 @@ def _place(table: LexborNode) -> Iterator[list[_Cell]]:
                     column += 1
                 check_width(column, line)
                 width = min(_span(node, "colspan"), MAX_COLUMNS)
-                cells.append(_Cell(_text(node), column, width, line + _span(node, "rowspan") - 1))
+                cells.append(_Cell(seen.of(node), column, width, line + _span(node, "rowspan") - 1))
                 column += width
         area += max(column, len(taken))
         if area > _MAX_AREA:
@@ -135,28 +98,3 @@ def _place(table: LexborNode) -> Iterator[list[_Cell]]:
 def _span(cell: LexborNode, attribute: str) -> int:
     digits = re.match(r"\s*([0-9]{1,6})", cell.attributes.get(attribute) or "")
     return max(1, int(digits[1])) if digits else 1
-
-
-def _text(element: LexborNode) -> str:
-    """Return the text that a reader sees in the element, with a line break wherever the page has one."""
-    parts = []
-    waiting: list[LexborNode | str] = [*element.iter(include_text=True)][::-1]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, str):
-            parts.append(node)
-        elif node.is_text_node:
-            parts.append((node.text_content or "").replace("\n", " "))
-        elif node.is_element_node and node.tag != "table" and not _is_hidden(node):
-            edge = "\n" if _is_block(node) else ""
-            waiting += [edge, *node.iter(include_text=True), edge][::-1]
-    return "".join(parts)
-
-
-def _is_block(node: LexborNode) -> bool:
-    return node.tag in _BLOCKS or bool(_BLOCK_STYLE.search(node.attributes.get("style") or ""))
-
-
-def _is_hidden(node: LexborNode) -> bool:
-    attributes = node.attributes
-    return "hidden" in attributes or bool(_HIDDEN_STYLE.search(attributes.get("style") or ""))

@@ -4,27 +4,60 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
+from dataclasses import replace
+from datetime import date
+from typing import cast
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from common.tables.table import SPARE_ROWS, Limits, RowMaker, Table, UnreadableTable, check_width
+from common.tables.sheet_values import Value, as_text, undo_false_dates
+from common.tables.table import (
+    DAY_ZERO,
+    DAY_ZERO_1904,
+    NO_RESULT,
+    SPARE_ROWS,
+    Limits,
+    RowMaker,
+    Table,
+    UnreadableTable,
+    check_width,
+)
 
 _MAX_PARTS = 2_000
 _MAX_AREA = 10_000_000
 _CELL_WITH = rb"""<(?:\w+:)?c(?>\s[^<>]*?\b%b["'])[^<>]*+(?<!/)>"""
 _FILLED_CELL = re.compile(_CELL_WITH % rb"""r=["']([A-Za-z]+)(\d{1,10})""" + rb"(?!</)")
 _SHARED_TEXT = re.compile(_CELL_WITH % rb"""t=["']s""" + rb"\s*<(?:\w+:)?v>(\d{1,9})<")
-_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError, CalamineError)
+_DAMAGED = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    OSError,
+    ValueError,
+    OverflowError,
+    CalamineError,
+)
+_COUNTS_FROM_1904 = re.compile(rb"""\bdate1904\s*=\s*["'](?:1|true)["']""")
+_CELL = re.compile(
+    rb"<(?P<prefix>(?:\w{1,20}:)?)c(?P<attributes>\s[^<>]*+)(?<!/)>\s*+"
+    rb"(?P<formula><(?:\w+:)?f\b[^<>]*+>(?:[^<]*+</(?:\w+:)?f>)?\s*+)?"
+    rb"(?:<(?:\w+:)?v>(?P<value>[^<]*+)</(?:\w+:)?v>|<(?:\w+:)?v\s*/>)?\s*+</(?P=prefix)c>"
+)
+_TYPE = re.compile(rb"""\st=["'](\w+)["']""")
+# No date or time is negative or so large, and some such numbers make the parser give up on the sheet.
+_NO_DATE = re.compile(rb"-.+|\d{8}.*|.+e\+?\d+", re.IGNORECASE)
 
 
 def read_workbook(data: bytes, limits: Limits) -> list[Table]:
+    """Return a table for each visible sheet."""
     maker = RowMaker(limits, guarded=True)
     try:
-        book = CalamineWorkbook.from_filelike(_checked_copy(data, limits))
+        parts = _parts(data, limits)
+        day_zero = DAY_ZERO_1904 if _COUNTS_FROM_1904.search(parts["xl/workbook.xml"]) else DAY_ZERO
+        book = CalamineWorkbook.from_filelike(_checked_copy(parts, limits))
         return [
-            Table(sheet.name, maker.rows(_cells(book.get_sheet_by_name(sheet.name))))
+            _table(book.get_sheet_by_name(sheet.name), maker, day_zero)
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
@@ -32,8 +65,8 @@ def read_workbook(data: bytes, limits: Limits) -> list[Table]:
         raise UnreadableTable("The workbook is damaged or cut off. Save it again as XLSX or CSV.") from None
 
 
-def _checked_copy(data: bytes, limits: Limits) -> io.BytesIO:
-    """The parts that hold cells, repacked, so that the parser gets only what was measured here."""
+def _parts(data: bytes, limits: Limits) -> dict[str, bytes]:
+    """Return the workbook's XML parts by name."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         listed = archive.infolist()
         limits.check_size(sum(part.file_size for part in listed), "Once unzipped, the file")
@@ -44,6 +77,11 @@ def _checked_copy(data: bytes, limits: Limits) -> io.BytesIO:
             if part.filename.endswith((".xml", ".rels")):
                 with archive.open(part) as file:
                     parts[part.filename] = file.read(part.file_size)
+    return parts
+
+
+def _checked_copy(parts: dict[str, bytes], limits: Limits) -> io.BytesIO:
+    """Return the parts repacked, so that the parser gets only what was measured here."""
     shared = next((xml for name, xml in parts.items() if name.lower() == "xl/sharedstrings.xml"), b"")
     lengths = dict(enumerate(map(len, re.split(rb"<(?:\w+:)?si\b", shared)[1:])))
     copy = io.BytesIO()
@@ -53,9 +91,25 @@ def _checked_copy(data: bytes, limits: Limits) -> io.BytesIO:
             # A workbook stores a text once, however many cells show it.
             shown = sum(lengths.get(int(index), 0) for index in _SHARED_TEXT.findall(xml))
             limits.check_size(shown // 2, "Once unzipped, the file")
-            repacked.writestr(name, xml)
+            repacked.writestr(name, _CELL.sub(_spelled_out, xml))
     copy.seek(0)
     return copy
+
+
+def _spelled_out(cell: re.Match[bytes]) -> bytes:
+    """Return a cell's XML, made into text if the parser would lose its value or fail on it."""
+    typed = _TYPE.search(cell["attributes"])
+    kind, value = typed[1] if typed else b"n", cell["value"]
+    if kind == b"e":
+        text = value or b"#N/A"
+    elif kind == b"n" and cell["formula"] and not value:
+        text = NO_RESULT.encode()
+    elif kind == b"n" and value and _NO_DATE.fullmatch(value):
+        text = as_text(float(value)).encode()
+    else:
+        return cell[0]
+    prefix, attributes = cell["prefix"], _TYPE.sub(b"", cell["attributes"])
+    return b'<%bc%b t="str"><%bv>%b</%bv></%bc>' % (prefix, attributes, prefix, text, prefix, prefix)
 
 
 def _check_extent(xml: bytes, limits: Limits) -> None:
@@ -78,8 +132,19 @@ def _check_extent(xml: bytes, limits: Limits) -> None:
         )
 
 
-def _cells(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
-    grid = sheet.to_python(skip_empty_area=False)
+def _table(sheet: CalamineSheet, maker: RowMaker, day_zero: date) -> Table:
+    grid = _grid(sheet)
+    remarks = undo_false_dates(grid, day_zero)
+    texts = ([value if isinstance(value, str) else as_text(value) for value in row] for row in grid)
+    rows = [
+        replace(row, cell_remarks=(*row.cell_remarks, *remarks[row.line])) if row.line in remarks else row
+        for row in maker.rows(enumerate(texts, 1))
+    ]
+    return Table(sheet.name, rows, day_zero=day_zero)
+
+
+def _grid(sheet: CalamineSheet) -> list[list[Value]]:
+    grid = cast("list[list[Value]]", sheet.to_python(skip_empty_area=False))
     spare = _MAX_AREA
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
         # A cell merged downwards belongs to each of its rows.
@@ -88,19 +153,4 @@ def _cells(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
         for row in below:
             if left < len(row):
                 row[left] = grid[top][left]
-    for line, row in enumerate(grid, 1):
-        yield line, [value if isinstance(value, str) else _as_text(value) for value in row]
-
-
-def _as_text(value: float | date | time | timedelta) -> str:
-    match value:
-        case datetime():
-            return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-        case time():
-            return _as_text(datetime.combine(date.min, value) - datetime.combine(date.min, time()))
-        case timedelta():
-            minutes, seconds = divmod(round(value.total_seconds()), 60)
-            return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
-        case float() if value.is_integer():
-            return str(int(value))
-    return str(value)
+    return grid

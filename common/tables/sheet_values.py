@@ -1,0 +1,62 @@
+"""Turns a sheet's values into text, and notices numbers that only a cell's format makes into dates."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+
+from django.utils.translation import gettext
+
+Value = str | float | date | time | timedelta
+
+# A workbook stores a date as a count of days, so 2019 typed into a date cell is a day in July 1905.
+_YEARS = frozenset((*range(1850, 2101), *range(2450, 2651)))
+_MOST_SMALL_NUMBER = 366
+_LAST_EARLY_DAY = 7_000
+_EXACT_INTEGERS = 1e15
+
+
+def as_text(value: Value) -> str:
+    """Return the value as it would be typed, with dates year first."""
+    match value:
+        case datetime():
+            return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+        case time():
+            return as_text(datetime.combine(date.min, value) - datetime.combine(date.min, time()))
+        case timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+        case float() if value.is_integer() and abs(value) < _EXACT_INTEGERS:
+            return str(int(value))
+    return str(value)
+
+
+def undo_false_dates(grid: Sequence[list[Value]], day_zero: date) -> dict[int, list[tuple[int, str]]]:
+    """Put back the years and times that were read as dates. Return remarks on the doubtful, by line."""
+    remarks: dict[int, list[tuple[int, str]]] = {}
+    for column in range(len(grid[0]) if grid else 0):
+        dates = {line: value for line, row in enumerate(grid, 1) if isinstance(value := row[column], date)}
+        counts = {line: _day_count(value, day_zero) for line, value in dates.items()}
+        real = [count for count in counts.values() if count > _MOST_SMALL_NUMBER and count not in _YEARS]
+        if real and min(real) <= _LAST_EARLY_DAY:
+            continue  # The column really does go back so far.
+        for line, count in counts.items():
+            if count > _LAST_EARLY_DAY:
+                continue
+            value = dates[line]
+            if isinstance(value, datetime) and count <= _MOST_SMALL_NUMBER:
+                grid[line - 1][column] = timedelta(
+                    count, value.hour * 3600 + value.minute * 60 + value.second
+                )
+            elif real and count in _YEARS:
+                grid[line - 1][column] = count
+            else:
+                remark = gettext(
+                    "The cell holds the number %(number)d, which its format makes the date %(date)s. "
+                    "Format the cell as text, and type what is meant."
+                )
+                remarks.setdefault(line, []).append((column, remark % {"number": count, "date": value}))
+    return remarks
+
+
+def _day_count(day: date, day_zero: date) -> int:
+    # Spreadsheets count a 29 February 1900 that never was.
+    return day.toordinal() - day_zero.toordinal() - (day.toordinal() < date(1900, 3, 1).toordinal())
