@@ -1,8 +1,10 @@
-"""Names from a pasted or uploaded list."""
+"""Names and clubs from a pasted or uploaded list."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext
 
 from common.tables import Header, Headings, Limits, Row, Table, UnreadableTable, find_header, read_tables
 from tournaments.formats.plan import MAX_FIELD
@@ -10,18 +12,52 @@ from tournaments.formats.plan import MAX_FIELD
 LIMITS = Limits(megabytes=2, rows=MAX_FIELD)
 _HEADINGS = Headings(
     {
+        # Bracket sites export this beside the real name, and show only this.
+        "tag": ["gamertag", "short gamertag", "in-game name", "ign", "player tag"],
         "name": [
             *("full name", "player name", "guest name", "fighter name", "participant name", "display name"),
             *("name", "names", "your name", "player", "players", "guest", "guests", "entrant", "entrants"),
             *("participant", "participants", "fighter", "fighters", "competitor", "attendee", "nickname"),
+            *("athlete name", "competitor name", "entrant name", "attendee name", "athlete", "athletes"),
         ],
         "first": ["first name", "given name", "forename", "first"],
         "last": ["last name", "surname", "family name", "last"],
+        "last resort": [
+            "username",
+            "challonge username",
+            "screen name",
+            "handle",
+            "alias",
+            "tag",
+            "team name",
+        ],
     }
+)
+_CLUB_HEADINGS = Headings(
+    {
+        "club": [
+            *("club", "club name", "gym", "gym name", "academy", "school", "dojo", "club/gym", "gym/club"),
+            *(
+                "club/team",
+                "team/club",
+                "gym/team",
+                "team/gym",
+                "team",
+                "team name",
+                "affiliation",
+                "sponsor",
+            ),
+        ]
+    }
+)
+_NO_CLUB = re.compile(
+    r"\W*|n/?a|none|no (?:club|gym|team)|independent|unaffiliated|unattached", re.IGNORECASE
 )
 _SURELY_A_HEADING = re.compile(r"name|s\W*$|\(", re.IGNORECASE)
 # A list's number or bullet, and the address that a mail program puts after a name, which must not be shown.
-_AROUND_A_NAME = re.compile(r"^(?:\d{1,4}[.)]|[-*•])\s+| ?[<(][^\s<(@]+@\S+[>)][,;]?$")
+_AROUND_A_NAME = re.compile(
+    r"^(?:\d{1,4}[.)]|[-*•])\s+| ?[<(][^\s<(@]+@\S+[>)][,;]?$|, ?[^\s,@]+@\S+\.\S+$|,+$"
+)
 _TOTAL = re.compile(r"(?:grand )?totals?\b[\s:,\d]*", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"[\d\s.,+()#/:-]*|\S+@\S+\.\S+")
 
@@ -31,6 +67,7 @@ class Listed:
     line: int
     name: str
     """Empty if the line has none."""
+    club: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,19 +76,26 @@ class GuestList:
     warnings: list[str]
 
 
-def read_guest_list(data: bytes) -> GuestList:
-    document = read_tables(data, LIMITS)
+def read_guest_list(data: bytes, encoding: str = "") -> GuestList:
+    """Return each line's name and club, with warnings of whatever was guessed or left out."""
+    document = read_tables(data, LIMITS, encoding)
     tables = [table for table in document.tables if _header(table)] or document.tables
     if len(tables) > 1:
         sheets = ", ".join(f"“{table.name}”" for table in tables[:10])
         raise UnreadableTable(f"More than one table could be the list: {sheets}. Keep one.", code="ambiguous")
-    warnings: list[str] = []
+    [table] = tables
+    if table.separator not in ("", "\t", ";") and not _has_columns(table):
+        # The mark is part of the names, as in “Al King, Jr.” or “QY | Ostler”.
+        if table.separator == ",":
+            table = replace(
+                table, rows=[Row(row.line, (", ".join(filter(None, row.cells)),)) for row in table.rows]
+            )
+        else:
+            [table] = read_tables(data, LIMITS, encoding, separator="\t").tables
+    warnings = [_about_line(line, remark) for line, remark in table.remarks]
     if document.encoding_is_a_guess:
         warnings.append(f"The file was read as {document.encoding}, which is a guess. Check the accents.")
-    # A plain list of names has no columns, though the reader splits it at a comma or a run of spaces.
-    is_plain = document.format == "text" and not re.search(rb"[\t;|]", data)
-    glue = (", " if b"," in data else " ") if is_plain else ""
-    rows = [Listed(row.line, _AROUND_A_NAME.sub("", name)) for row, name in _names(tables[0], glue, warnings)]
+    rows = list(_listed(table, warnings))
     if rows and _TOTAL.fullmatch(rows[-1].name):
         warnings.append(f"Line {rows.pop().line} was read as a total, not a name.")
     LIMITS.check_rows(len(rows))
@@ -70,50 +114,96 @@ def _header(table: Table) -> Header[str] | None:
     return header
 
 
-def _names(table: Table, glue: str, warnings: list[str]) -> Iterator[tuple[Row, str]]:
-    header = _header(table)
-    rows, width = table.rows, 0
-    if header:
-        heading, rows = table.rows[header.index], table.rows[header.index + 1 :]
+def _has_columns(table: Table) -> bool:
+    """Say whether the separator that was found parts columns, rather than the pieces of a name."""
+    if header := _header(table):
+        return len(table.rows[header.index].cells) > 1
+    if _is_mostly_one_cell(table.rows):
+        return False
+    if table.separator == "|":
+        return len(_wordy_columns(table.rows)) == 1 or not table.rows[0].cell(0)
+    return table.separator in (",", " ")
+
+
+def _listed(table: Table, warnings: list[str]) -> Iterator[Listed]:
+    rows, club, is_one_column = table.rows, None, False
+    if header := _header(table):
+        heading = rows[header.index]
         if header.index:
             warnings.append(f"Line {heading.line} was read as the headings, and all above it as a title.")
-        rows, width = [row for row in rows if row.cells != heading.cells], len(heading.cells)
-        columns = _headed_columns(header.columns)
+        rows = [row for row in rows[header.index + 1 :] if row.cells != heading.cells]
+        columns, is_one_column = _headed_columns(header.columns), len(heading.cells) == 1
+        clubs = _CLUB_HEADINGS.columns(heading).get("club", [])
+        club = next((column for column in clubs if column not in columns), None)
+        if not is_one_column and (unused := _unused_columns(heading, rows, {*columns, club})):
+            message = gettext("The names were read from %(used)s. These columns were not used: %(unused)s.")
+            used = ", ".join(f"“{heading.cell(column)}”" for column in columns)
+            warnings.append(message % {"used": used, "unused": ", ".join(unused)})
+    elif _is_mostly_one_cell(rows):
+        columns, is_one_column = [0], True
     else:
-        columns = _bare_columns(rows)
-    is_one_column = width == 1 or not columns
-    if is_one_column and not glue and (wider := next((row for row in rows if len(row.cells) > 1), None)):
+        columns = [_bare_column(rows)]
+    if is_one_column and (wider := next((row for row in rows if len(row.cells) > 1), None)):
         warnings.append(f"Line {wider.line} has more than one column. Only the first was read.")
     for row in rows:
-        if is_one_column:
-            yield row, glue.join(filter(None, row.cells)) if glue else row.cell(0)
-        else:
-            yield row, " ".join(filter(None, map(row.cell, columns)))
+        name = " ".join(filter(None, (_trusted(row, column, warnings) for column in columns)))
+        its_club = "" if club is None else _trusted(row, club, warnings)
+        yield Listed(row.line, _AROUND_A_NAME.sub("", name), "" if _NO_CLUB.fullmatch(its_club) else its_club)
+
+
+def _trusted(row: Row, column: int, warnings: list[str]) -> str:
+    """Return the cell's text, or warn of it and return nothing if it holds a spreadsheet's error."""
+    if remark := row.remark(column):
+        warnings.append(_about_line(row.line, remark))
+        return ""
+    return row.cell(column)
+
+
+def _about_line(line: int, remark: str) -> str:
+    return gettext("Line %(line)d: %(remark)s") % {"line": line, "remark": remark}
+
+
+def _unused_columns(heading: Row, rows: Sequence[Row], used: set[int | None]) -> list[str]:
+    """Return what to call each column that holds something and was not read."""
+    filled = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+    return [
+        f"“{text[:40]}”"
+        if (text := heading.cell(column))
+        else gettext("column %(number)d") % {"number": column + 1}
+        for column in sorted(filled - used)
+    ]
 
 
 def _headed_columns(found: dict[str, list[int]]) -> list[int]:
-    if "first" in found and "last" in found:
+    """Return the columns that make up a name, in order."""
+    if "tag" in found:
+        meanings = ["tag"]
+    elif "first" in found and "last" in found:
         meanings = ["first", "last"]
-    elif "name" in found:
-        meanings = [each for each in ("first", "name", "last") if each in found]
     else:
-        meanings = list(found)
+        meanings = [each for each in ("first", "name", "last") if each in found] or ["last resort"]
     if any(len(found[each]) > 1 for each in meanings):
         raise UnreadableTable("Two columns have the same heading for a name. Rename one.", code="ambiguous")
     return [found[each][0] for each in meanings]
 
 
-def _bare_columns(rows: Sequence[Row]) -> list[int]:
-    """The one column that holds words, or none if the list is not in columns at all."""
-    if 2 * sum(len(row.cells) == 1 for row in rows) > len(rows):
-        return []
-    wordy = {
+def _is_mostly_one_cell(rows: Sequence[Row]) -> bool:
+    return 2 * sum(len(row.cells) == 1 for row in rows) > len(rows)
+
+
+def _wordy_columns(rows: Sequence[Row]) -> set[int]:
+    return {
         column for row in rows for column, cell in enumerate(row.cells) if not _NOT_A_NAME.fullmatch(cell)
     }
+
+
+def _bare_column(rows: Sequence[Row]) -> int:
+    """Return the one column that holds words, in a list that has no headings."""
+    wordy = _wordy_columns(rows)
     if len(wordy) != 1:
         raise UnreadableTable(
             "It is not clear which column has the names. Put one name on each line, "
             "or add a first row that heads the column “Name”, or two “First name” and “Last name”.",
             code="ambiguous",
         )
-    return list(wordy)
+    return wordy.pop()

@@ -1,0 +1,80 @@
+"""Guest lists as organisers and bracket sites write them. Everyone in them is fictional."""
+
+import pytest
+
+from tournaments.guest_list import read_guest_list
+
+
+def names(text):
+    return [row.name for row in read_guest_list(text.encode()).rows]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["QY | Ostler", "Pardo", "ZN | Dunne", "QY | Voss", "Imre"],
+        ["QY | Ostler", "Pardo", "Dunne"],
+        ["QY|Ostler", "ZN | AB | Pardo"],
+        ["Ostler#1234", "Pardo#77"],
+        ["QY: Ostler", "ZN: Pardo", "~Dunne~"],
+        ["QY | Ostler, Jr.", "Pardo", "Dunne"],
+    ],
+)
+@pytest.mark.parametrize("heading", ["", "GamerTag\n"])
+def test_names_with_team_tags_are_kept_as_typed(heading, lines):
+    assert names(heading + "\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Id,Short GamerTag,GamerTag,First Name,Last Name\n1,Tam,QY | Tam,T,O\n2,Rui Pardo,Rui Pardo,R,P",
+        "Seed,Participant Name,Challonge Username\n1,QY | Tam,tam9\n2,Rui Pardo,",
+        "teamName,inGameName,checkedInAt\nQuay,QY | Tam,\nZenith,Rui Pardo,",
+        "teamName,checkedInAt\nQY | Tam,\nRui Pardo,",
+        "Firstname;Lastname;Club\nQY | Tam;;Quay\nRui;Pardo;Zenith",
+        "Athlete\tBelt\nQY | Tam\tBlue\nRui Pardo\tWhite",
+    ],
+    ids=["start.gg", "Challonge", "Battlefy", "Battlefy teams", "Smoothcomp", "athletes"],
+)
+def test_a_bracket_sites_export_gives_the_names_that_its_bracket_shows(text):
+    assert names(text) == ["QY | Tam", "Rui Pardo"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Name | Club |\n|--|--|\n| Tam | Quay |\n| Rui | Zenith |",
+        "1 | Tam\n2 | Rui",
+        "Name|No\nTam|1\nRui|2",
+    ],
+)
+def test_bars_between_real_columns_still_part_them(text):
+    assert names(text) == ["Tam", "Rui"]
+
+
+@pytest.mark.parametrize("heading", ["Club", "GYM", "Team", "School", "Academy"])
+def test_each_name_comes_with_its_club(heading):
+    listed = read_guest_list(f"{heading},Name\nQuay,Tam\n,Rui\nn/a,Ike".encode())
+    assert [(row.name, row.club) for row in listed.rows] == [("Tam", "Quay"), ("Rui", ""), ("Ike", "")]
+    assert listed.warnings == []
+
+
+def test_columns_that_were_not_used_are_named():
+    [warning] = read_guest_list(b"Name,Belt,Club,Paid,Team\nTam,Blue,Quay,,North,x").warnings
+    assert warning.endswith("“Belt”, “Team”, column 6.")
+
+
+def test_a_spreadsheets_error_is_nobodys_name():
+    listed = read_guest_list(b"Name,Club\nTam,#N/A\n#REF!,Quay")
+    assert [(row.name, row.club) for row in listed.rows] == [("Tam", ""), ("", "Quay")]
+    assert ["#N/A" in listed.warnings[0], "#REF!" in listed.warnings[1]] == [True, True]
+
+
+def test_an_encoding_can_be_named():
+    assert read_guest_list("Jiří Perčić".encode("cp1250"), "windows-1250").rows[0].name == "Jiří Perčić"
+
+
+@pytest.mark.parametrize("text", ["Tam,\nRui,\nIke,", "Tam, tam@example.org\nRui\nIke"])
+def test_a_comma_or_an_address_after_a_name_is_dropped(text):
+    assert names(text) == ["Tam", "Rui", "Ike"]
