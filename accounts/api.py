@@ -2,7 +2,6 @@ from typing import Any
 
 import django_filters
 from django.db.models import Q, QuerySet
-from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics, mixins, serializers, viewsets
@@ -14,9 +13,10 @@ from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
 from accounts.administration import Role, having_role, issue_reset_link, revoke_tokens, role_of, set_role
-from accounts.lookup import actor
+from accounts.lookup import actor, user_or_404
 from accounts.models import Notification, User
 from accounts.notifications import mark_read
+from accounts.usernames import USERNAME_IN_URL
 from common.api import read_body
 from common.api_fields import ID, PageField
 
@@ -89,10 +89,10 @@ class Accounts(viewsets.ReadOnlyModelViewSet[User]):
     serializer_class = AccountSerializer
     filterset_class = AccountFilter
     lookup_field = "username"
-    lookup_value_regex = r"[\w.@+-]+"
+    lookup_value_regex = USERNAME_IN_URL
 
     def get_object(self) -> User:
-        return get_object_or_404(self.get_queryset(), username__iexact=self.kwargs["username"])
+        return user_or_404(self.kwargs["username"])
 
     @extend_schema(request=RoleSerializer, responses=AccountSerializer)
     @action(["post"], detail=True)

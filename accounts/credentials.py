@@ -3,14 +3,12 @@
 The forms and rate limits are allauth's, as is the page that changes a password.
 """
 
-from allauth.account.forms import AddEmailForm, ChangePasswordForm
-from allauth.account.models import EmailAddress
+from allauth.account.forms import ChangePasswordForm
 from allauth.core import ratelimit
-from django.conf import settings
-from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest
 
+from accounts import addresses
 from accounts.limits import tried_too_often
 from accounts.models import User
 from common.errors import Forbidden, Refused
@@ -35,29 +33,10 @@ def change_password(request: HttpRequest, user: User, password: str, new_passwor
 
 
 def change_email(request: HttpRequest, user: User, password: str, email: str) -> None:
-    """Make this the account's only address, or with none, leave it without.
-
-    Where the site sends mail, an address that is not yet confirmed is sent a link each time.
-    """
+    """Make this the account's only address, or with none, leave it without."""
     require_password(request, user, password)
     _limit(request, user, "manage_email")
-    address = _replace_email(user, email.lower())
-    # Outside the transaction, since a mail server may be slow.
-    if address and settings.SENDS_MAIL and not address.verified:
-        address.send_confirmation(request)
-
-
-@transaction.atomic
-def _replace_email(user: User, email: str) -> EmailAddress | None:
-    address = EmailAddress.objects.filter(user=user, email=email).first()
-    if email and not address:
-        _require_valid(AddEmailForm(user, {"email": email}), "email")
-    EmailAddress.objects.filter(user=user).exclude(email=email).delete()
-    if email:
-        address, _ = EmailAddress.objects.update_or_create(user=user, email=email, defaults={"primary": True})
-    user.email = email
-    user.save(update_fields=["email"])
-    return address
+    addresses.set_address(request, user, email.lower())
 
 
 def _limit(request: HttpRequest, user: User, action: str) -> None:

@@ -1,7 +1,19 @@
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
+from django.utils.translation import gettext
 
+from accounts.lookup import is_name_taken
 from accounts.models import User
+from accounts.usernames import validate_username
+
+
+def clean_new_username(username: str, *, user: User | None = None) -> str:
+    """Return the name, or raise `ValidationError` if a new account, or this user, may not take it."""
+    validate_username(username)
+    if is_name_taken(username, besides=user):
+        message = gettext("An account with that name, or one that looks like it, already exists.")
+        raise forms.ValidationError(message, code="username_taken")
+    return username
 
 
 class KeepAccountForm(UserCreationForm[User]):
@@ -10,7 +22,10 @@ class KeepAccountForm(UserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username"]
-        help_texts = {"username": ""}
+        widgets = {"username": forms.TextInput({"autocapitalize": "none", "autocomplete": "username"})}
+
+    def clean_username(self) -> str:
+        return clean_new_username(self.cleaned_data["username"], user=self.instance)
 
 
 class EmailForm(forms.Form):

@@ -1,10 +1,12 @@
 """Finding the user behind a request or a name, and locking one."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from accounts.models import User
-from common.errors import NotLoggedIn, Refused
+from accounts.usernames import case_key, shape_key
+from common.errors import NotFound, NotLoggedIn, Refused
 
 
 def viewer(request: HttpRequest) -> User | None:
@@ -19,8 +21,30 @@ def actor(request: HttpRequest) -> User:
     return user
 
 
+def find_user(username: str) -> User | None:
+    """Return the account with exactly this name, or else the only one that has it in another case."""
+    alike = list(User.objects.filter(Q(username=username) | Q(case_key=case_key(username)), is_active=True))
+    found = [user for user in alike if user.username == username] or [
+        user for user in alike if user.username.lower() == username.lower()
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def user_or_404(username: str) -> User:
+    """Return the account that an address names."""
+    if user := find_user(username):
+        return user
+    raise NotFound(gettext("There is no account named “%(username)s”.") % {"username": username})
+
+
+def is_name_taken(username: str, *, besides: User | None = None) -> bool:
+    """Say whether another account has this name, or one that it could pass for."""
+    alike = User.objects.filter(Q(case_key=case_key(username)) | Q(shape_key=shape_key(username)))
+    return (alike.exclude(pk=besides.pk) if besides else alike).exists()
+
+
 def user_named(username: str) -> User:
-    user = User.objects.filter(username__iexact=username.strip(), is_active=True).first()
+    user = find_user(username.strip())
     if user is None:
         raise Refused(f"There is no account named “{username}”.", code="unknown_user")
     return user

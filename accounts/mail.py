@@ -1,11 +1,17 @@
-"""Account mail, whose failure must not undo a sign-up or pass for success."""
+"""The site's changes to allauth: who may have a name or an address, and what is said when mail fails."""
 
 import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext
+
+from accounts import addresses
+from accounts.forms import clean_new_username
 
 logger = logging.getLogger(__name__)
 
@@ -13,6 +19,37 @@ _SAYS_SENT = "account/messages/email_confirmation_sent.txt"
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return clean_new_username(username)
+
+    def validate_unique_email(self, email: str) -> str:
+        if addresses.is_confirmed(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    @transaction.atomic
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        if confirmed := bool(super().confirm_email(request, email_address)):
+            addresses.drop_other_claims(email_address)
+        return confirmed
+
+    def should_send_confirmation_mail(
+        self, request: HttpRequest, email_address: EmailAddress, signup: bool
+    ) -> bool:
+        # allauth would skip it in silence, and the link that is in the mailbox is for another account.
+        if cooling_down := addresses.was_just_sent_a_link(request, email_address.email):
+            message = gettext(
+                "No link was sent to confirm your address, because it was sent one a moment ago. "
+                "In a few minutes, save it again on your account page."
+            )
+            messages.warning(request, message)
+        return not cooling_down
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        super().send_confirmation_mail(request, emailconfirmation, signup)
+        if hasattr(request, "mail_failed"):
+            addresses.end_cooldown(request, emailconfirmation.email_address.email)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
             super().send_mail(template_prefix, email, context)

@@ -1,13 +1,26 @@
-from django.contrib.auth.models import AbstractUser
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
-from django.db.models.functions import Lower
 from django.utils import timezone
 
+from accounts.usernames import KEY_LENGTH, case_key, shape_key, validate_username
 from common.names import NameField
 
 TOKEN_NAME_LENGTH = 60
 GUEST_NAME_LENGTH = 80
 GUEST_MARK = " (guest)"
+
+
+class Users(UserManager["User"]):
+    use_in_migrations = False
+
+    def bulk_create(self, objs: Iterable["User"], *args: Any, **kwargs: Any) -> list["User"]:
+        users = list(objs)
+        for user in users:
+            user.set_name_keys()
+        return super().bulk_create(users, *args, **kwargs)
 
 
 class User(AbstractUser):
@@ -16,16 +29,40 @@ class User(AbstractUser):
     An inactive one has been deleted, and holds nothing but its place in other people's results.
     """
 
+    username = models.CharField(max_length=150, unique=True, validators=[validate_username])
+    case_key = models.CharField(max_length=KEY_LENGTH, editable=False)
+    shape_key = models.CharField(max_length=KEY_LENGTH, editable=False)
+    namesake = models.PositiveBigIntegerField(default=0, editable=False)
+    """The account's id if release 1 let it have a name like an older account's, and otherwise 0."""
     guest_name = NameField(
         max_length=GUEST_NAME_LENGTH, blank=True, help_text="What an organiser called this guest."
     )
 
+    objects: ClassVar[Users] = Users()
+
     class Meta:
         constraints = [
-            models.UniqueConstraint(
-                Lower("username"), name="one_account_a_name", violation_error_message="That name is taken."
-            )
+            models.UniqueConstraint(fields=["case_key", "namesake"], name="one_account_a_name_in_any_case"),
+            models.UniqueConstraint(fields=["shape_key", "namesake"], name="one_account_a_name_by_its_look"),
         ]
+
+    def save(self, *args: Any, update_fields: Iterable[str] | None = None, **kwargs: Any) -> None:
+        fields = None if update_fields is None else set(update_fields)
+        if fields is None or "username" in fields:
+            self.set_name_keys()
+            fields = fields and fields | {"case_key", "shape_key", "namesake"}
+        super().save(*args, update_fields=fields, **kwargs)
+
+    def set_name_keys(self) -> None:
+        """Bring the keys that keep usernames apart up to date with the username."""
+        keys = case_key(self.username), shape_key(self.username)
+        if keys != (self.case_key, self.shape_key):
+            self.case_key, self.shape_key, self.namesake = *keys, 0
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        """Keep the name as typed. Django's NFKC would split Thai ำ in two, which its owner cannot type."""
+        return username
 
     @property
     def shown_name(self) -> str:

@@ -88,7 +88,11 @@ def change_password(request: Request) -> Response:
 @extend_schema(request=EmailChangeSerializer, responses=AccountSerializer)
 @api_view(["POST"])
 def change_email(request: Request) -> Response:
-    """Make this the caller's only email address."""
+    """Make this the caller's only email address.
+
+    Where the site sends mail, it is sent a link to confirm it: at most one in three minutes, or the reply is
+    429. If the mail server does not take the link, the reply is 503. In both cases nothing changes.
+    """
     user = actor(request)
     credentials.change_email(request._request, user, **read_body(EmailChangeSerializer, request))
     return Response(AccountSerializer(user).data)

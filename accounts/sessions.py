@@ -1,27 +1,50 @@
-"""Finding who made a request, as Django and allauth do, but with queries that are compiled once."""
+"""Finding who made a request, as Django and allauth do, but with queries that are compiled once.
+
+Every session stores the path of `Backend`, so moving or renaming it would log everybody out.
+"""
+
+from datetime import timedelta
+from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts.lookup import find_user
 from accounts.models import User
 from common.prepared import prepared
 
+_RENEW_AFTER = timedelta(hours=1)
+
 
 class SessionStore(db.SessionStore):
+    """A session that lasts for two weeks from its last use, since it is a guest's only way in."""
+
     def _get_session_from_db(self) -> Session | None:
         key = self.session_key or ""
         # The key is a cookie, so it may hold what PostgreSQL refuses to compare with.
         for session in _session(key) if key.isalnum() else ():
-            if session.expire_date > timezone.now():
+            left = session.expire_date - timezone.now()
+            if left > timedelta(0):
+                if timedelta(seconds=self.get_session_cookie_age()) - left > _RENEW_AFTER:
+                    # Django's middleware then saves the session and sends its cookie, with a new expiry.
+                    self.modified = True
                 return session
         self._session_key = None
         return None
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
+    def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
+        # allauth leaves case to the database, and finds neither of two names that differ only in case.
+        user, password = find_user(credentials.get("username") or ""), credentials.get("password")
+        if user and password and user.check_password(password):
+            return user
+        return super().authenticate(request, **credentials)
+
     def get_user(self, user_id: int) -> User | None:
         return next(filter(self.user_can_authenticate, _user(user_id)), None)
 

@@ -1,16 +1,16 @@
 from copy import copy
 
-from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from accounts import credentials, tokens
+from accounts import addresses, credentials, tokens
 from accounts.administration import role_of
 from accounts.forms import EmailForm, KeepAccountForm
 from accounts.lookup import actor
@@ -76,9 +76,12 @@ def change_email(request: HttpRequest) -> HttpResponse:
             add_refusal(form, error)
         else:
             messages.success(request, f"Your email address is {'saved' if user.email else 'removed'}.")
+            if addresses.awaits_confirmation(user):
+                message = gettext("A link to confirm it was sent to %(email)s.")
+                messages.info(request, message % {"email": user.email})
             return redirect("accounts:email")
-    unconfirmed = EmailAddress.objects.filter(user=user, verified=False).exists()
-    return render(request, "accounts/email.html", {"form": form, "unconfirmed": unconfirmed})
+    context = {"form": form, "unconfirmed": addresses.awaits_confirmation(user)}
+    return render(request, "accounts/email.html", context)
 
 
 @require_GET

@@ -168,6 +168,8 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_ADAPTER = "accounts.mail.Adapter"
+# This lets several accounts claim an address. The adapter refuses one that has been confirmed.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Ringside] "
 # An event of hundreds may sign up or log in from one address within minutes.
 ACCOUNT_RATE_LIMITS = {

@@ -36,6 +36,7 @@ def restore(path: Path, meter: Meter) -> Outcome:
             with ExitStack() as undo:
                 with _one_transaction():
                     schema.replace(_empty_site())
+                    _allow_old_namesakes()
                     _load_tables(backup, schema, meter)
                     migrate_to_today()
                     _place_files(backup, undo, meter)
@@ -89,6 +90,15 @@ def _empty_site() -> Schema:
                 code="not_empty",
             )
     return present
+
+
+def _allow_old_namesakes() -> None:
+    """Drop release 1's index of usernames, which a later migration replaces.
+
+    On SQLite it told Émile from émile. On PostgreSQL it does not, and would refuse such a site's rows.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("DROP INDEX IF EXISTS one_account_a_name")
 
 
 def _load_tables(backup: Reader, schema: Schema, meter: Meter) -> None:

@@ -1,7 +1,9 @@
 import re
+from datetime import timedelta
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.utils import timezone
 from knox.models import AuthToken
 from rest_framework.test import APIClient
 
@@ -110,11 +112,14 @@ def test_the_page_changes_the_address_as_a_program_does_and_claims_no_mail_that_
     assert ("sends no mail" in page, "sent to" in page, mailoutbox) == (True, False, [])
 
 
-def test_saving_an_unconfirmed_address_again_sends_a_new_link(client, player, settings, mailoutbox):
+def test_saving_an_unconfirmed_address_again_later_sends_a_new_link(
+    client, player, settings, mailoutbox, time_machine
+):
     settings.SENDS_MAIL = True
     client.force_login(player)
 
     for _ in range(2):
+        time_machine.move_to(timezone.now() + timedelta(minutes=4))
         page = client.post("/accounts/email/", {"password": PASSWORD, "email": "a@example.org"}, follow=True)
 
     assert "is not confirmed yet" in page.text
