@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import connections, models
 
-from common.models import AuditEntry
+from common.models import AuditEntry, AuditReason
 
 _TABLE = AuditEntry._meta.db_table
 _MESSAGE = "The audit log cannot be edited."
@@ -14,13 +14,34 @@ _VERBS = ("update", "delete")
 
 def record(actor: models.Model | None, action: str, subject: models.Model, **data: object) -> None:
     """Log a decision inside the transaction that makes it. `data` holds ids and numbers, never names."""
-    record_each(actor, action, [subject], **data)
+    _write(actor, action, [subject], data)
 
 
 def record_each(
-    actor: models.Model | None, action: str, subjects: Iterable[models.Model], **data: object
+    actor: models.Model | None,
+    action: str,
+    subjects: Iterable[models.Model],
+    *,
+    reason: str = "",
+    **data: object,
 ) -> None:
-    AuditEntry.objects.bulk_create(
+    """Log one decision about several things. Its `reason` is kept beside the log, where it can be erased."""
+    entries = _write(actor, action, subjects, data)
+    if reason:
+        AuditReason.objects.bulk_create(AuditReason(entry=entry, text=reason) for entry in entries)
+
+
+def reasons_about(model: type[models.Model], ids: Iterable[object]) -> models.QuerySet[AuditReason]:
+    """Return the reasons given for decisions about these rows."""
+    return AuditReason.objects.filter(
+        entry__subject_type=model._meta.label_lower, entry__subject_id__in=[str(pk) for pk in ids]
+    )
+
+
+def _write(
+    actor: models.Model | None, action: str, subjects: Iterable[models.Model], data: dict[str, object]
+) -> list[AuditEntry]:
+    return AuditEntry.objects.bulk_create(
         AuditEntry(
             actor_id=actor.pk if actor else None,
             action=action,

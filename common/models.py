@@ -82,3 +82,13 @@ class AuditEntry(Immutable):
 
     def __str__(self) -> str:
         return f"{self.action}: {self.subject_type} {self.subject_id}"
+
+
+class AuditReason(models.Model):
+    """The reason given for a decision. It may name people, so it is kept outside the log."""
+
+    entry = models.OneToOneField(AuditEntry, models.PROTECT, primary_key=True, related_name="reason")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, RecordEntry, Submission, Title
+from registry.own_notes import OwnNotes
 
-_RELATED = ("profile", "fighter", "opponent", "user", "submitted_by", "decided_by", "batch")
+_RELATED = ("profile", "fighter", "opponent", "user", "submitted_by", "decided_by", "appealed_by", "batch")
 
 
 def for_display(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
@@ -14,22 +16,30 @@ def for_display(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
     fields = {field.name for field in submissions.model._meta.fields}
     related = [name for name in _RELATED if name in fields]
     if "replaces" in fields:
-        related += ["replaces__fighter", "replaces__opponent"]
+        related += ["replaces__fighter", "replaces__opponent", "opponents_entry", "replaces__opponents_entry"]
+    if "entry" in fields:
+        related += ["entry__fighter", "entry__opponent"]
     return submissions.select_related(*related).prefetch_related("evidence")
 
 
-def facts(submission: Submission, viewpoint: int | None = None) -> list[tuple[str, str]]:
-    """Labels and values. A bout is told from the side of the profile `viewpoint`, if that fought in it."""
+def facts(
+    submission: Submission, viewpoint: int | None = None, notes: OwnNotes | None = None
+) -> list[tuple[str, str]]:
+    """Return labels and values. A bout is told from the side of `viewpoint`, if that profile fought in it.
+
+    For anybody but a reviewer, pass their `notes`, which leaves out the other side's.
+    """
     rows: Sequence[tuple[str, object]] = ()
     match submission:
         case RecordEntry():
             in_it = viewpoint is not None and viewpoint in submission.profile_ids
-            rows = _bout_facts(submission, viewpoint if viewpoint and in_it else submission.fighter_id)
+            rows = _bout_facts(submission, viewpoint if viewpoint and in_it else submission.fighter_id, notes)
         case Title():
             rows = [
                 ("Won", submission.date),
                 ("Discipline", submission.get_discipline_display()),
                 ("Level", submission.get_level_display()),
+                (_("Won in"), submission.entry),
             ]
         case AttestedBlock():
             rows = [
@@ -48,7 +58,7 @@ def facts(submission: Submission, viewpoint: int | None = None) -> list[tuple[st
     return [(label, str(value)) for label, value in rows if value]
 
 
-def _bout_facts(entry: RecordEntry, viewpoint: int) -> list[tuple[str, object]]:
+def _bout_facts(entry: RecordEntry, viewpoint: int, notes: OwnNotes | None) -> list[tuple[str, object]]:
     side = entry.seen_by(viewpoint)
     return [
         ("Result", side.result_label),
@@ -63,14 +73,25 @@ def _bout_facts(entry: RecordEntry, viewpoint: int) -> list[tuple[str, object]]:
         ("Class", entry.get_bout_class_display()),
         ("Event", entry.event),
         ("Place", entry.location),
-        ("Notes", entry.notes),
+        *([("Notes", notes.on(entry))] if notes else _all_notes(entry, viewpoint)),
     ]
 
 
-def changes(edit: Submission) -> list[tuple[str, str, str]]:
+def _all_notes(entry: RecordEntry, viewpoint: int) -> list[tuple[str, object]]:
+    own, other = entry.notes, entry.opponents_entry.notes if entry.opponents_entry else ""
+    if viewpoint != entry.fighter_id:
+        own, other = other, own
+    return [("Notes", own), (_("Opponent's notes"), other)]
+
+
+def changes(edit: Submission, notes: OwnNotes | None = None) -> list[tuple[str, str, str]]:
     """What an edit of a verified bout would change: each label, with the old value and the new."""
     if not (isinstance(edit, RecordEntry) and edit.replaces and edit.is_edit):
         return []
-    old, new = dict(facts(edit.replaces, edit.fighter_id)), dict(facts(edit))
+    old, new = dict(facts(edit.replaces, edit.fighter_id, notes)), dict(facts(edit, None, notes))
+    # An edit never changes the other side's notes.
+    old.pop(_("Opponent's notes"), None)
+    if notes and not notes.is_own_side(edit):
+        old.pop("Notes", None)
     rows = ((label, old.get(label, ""), new.get(label, "")) for label in old | new)
     return [row for row in rows if row[1] != row[2]]

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.db.models import Model
+from django.utils.translation import gettext_lazy as _
 
 from common.errors import Refused
 from registry.dates import UnclearDate, parse_date
@@ -91,6 +92,7 @@ class EntryForm(DatedForm):
         help_texts = {
             "opponent_name": "A ring name is fine. Leave it empty if you do not know.",
             "kind": "Only a contest counts towards a card.",
+            "notes": _("Only you and the reviewers can read these."),
         }
         widgets = {
             "notes": _SHORT_TEXT,
@@ -173,3 +175,8 @@ class ProfileForm(Plain, forms.ModelForm[Profile]):
         """Keyword arguments for a service that writes a profile."""
         details = {field: self.cleaned_data[field] for field in DETAILS if field in self.cleaned_data}
         return details | {"ring_names": self.cleaned_data["ring_names"].splitlines()}
+
+    @property
+    def changed_details(self) -> dict[str, Any]:
+        """The `details` that the user altered, so that the rest stay as they are stored."""
+        return {field: value for field, value in self.details.items() if field in self.changed_data}

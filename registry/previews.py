@@ -9,11 +9,12 @@ from games.trading.words import Stats, Tier
 from registry.career import Career
 from registry.counting import career_of, careers_of
 from registry.matching.opponent_entries import possible_opponents
-from registry.models import Profile, RecordEntry, Submission
+from registry.models import Profile, RecordEntry, Submission, Title
 from registry.models.profiles import record_text
 from registry.models.submissions import of_kind, profile_ids_of
 from registry.stats import disciplines_of, stat_sources, stats_from
 from registry.tiers import tier_of
+from registry.words import STANDING, Status
 
 MOST_PEOPLE = 100
 
@@ -30,6 +31,9 @@ class Effect(NamedTuple):
     profile: Profile
     before: Standing
     after: Standing
+    titles_lost: tuple[Title, ...] = ()
+    """The titles, verified or waiting, that it rejects or revokes."""
+    titles_regained: tuple[Title, ...] = ()
 
     @property
     def stat_changes(self) -> list[str]:
@@ -64,11 +68,26 @@ def effects_of(decision: Callable[[], object], profile_ids: Iterable[int], *, pr
     people = Profile.objects.in_bulk(sorted(profile_ids)[:MOST_PEOPLE])
     with transaction.atomic():
         before = careers_of(list(people)).by_profile
+        titles = Title.objects.live().filter(profile__in=people).order_by("pk")
+        stood = dict(titles.values_list("pk", "status"))
         decision()
+        changed = [title for title in titles if stood.get(title.pk, title.status) != title.status]
         after = careers_of(list(people)).by_profile
         transaction.set_rollback(preview)
+    lost = [title for title in changed if title.status in (Status.REJECTED, Status.REVOKED)]
+    regained = [title for title in changed if title.status in STANDING and stood[title.pk] not in STANDING]
     effects = (
-        Effect(person, standing_of(before[pk]), standing_of(after[pk]))
+        Effect(
+            person,
+            standing_of(before[pk]),
+            standing_of(after[pk]),
+            tuple(title for title in lost if title.profile_id == pk),
+            tuple(title for title in regained if title.profile_id == pk),
+        )
         for pk, person in sorted(people.items())
     )
-    return [effect for effect in effects if effect.before != effect.after]
+    return [
+        effect
+        for effect in effects
+        if effect.before != effect.after or effect.titles_lost or effect.titles_regained
+    ]

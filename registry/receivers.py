@@ -7,10 +7,12 @@ from registry.faces.receivers import forget_changed_cards, forget_changed_profil
 from registry.imports.receivers import delete_upload
 from registry.models import Evidence, ImportJob, Profile
 from registry.services.evidence import delete_file
+from registry.services.mentions import hide_earlier_withdrawals
 from registry.services.queue import return_to_pool
 from registry.signals import cards_changed
 
 post_migrate.connect(sync_catalogue, sender=apps.get_app_config("registry"))
+post_migrate.connect(hide_earlier_withdrawals, sender=apps.get_app_config("registry"))
 reviewer_stood_down.connect(return_to_pool)
 cards_changed.connect(forget_changed_cards)
 post_save.connect(forget_changed_profile, sender=Profile)

@@ -5,7 +5,7 @@ from django.views.generic import RedirectView
 from common import reference
 
 api: list[URLPattern | URLResolver] = [
-    path("", include("common.audit_api")),
+    path("", include("operations.audit_log.api")),
     path("", include("accounts.api")),
     path("", include("accounts.own_api")),
     path("", include("operations.personal.api")),

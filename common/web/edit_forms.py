@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from django import forms
+from django.db.models import Model
 from django.utils.safestring import SafeString
 from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
@@ -39,7 +40,11 @@ class EditForm(forms.BaseForm):
         value = field.initial
         if isinstance(value, bool):
             value = _("Yes") if value else _("No")
-        labels = {str(choice): label for choice, label in getattr(field.field, "choices", ())}
+        if isinstance(field.field, forms.ModelChoiceField):
+            # Its choices may be a whole table.
+            value, labels = field.field.to_python(value), {}
+        else:
+            labels = {str(choice): label for choice, label in getattr(field.field, "choices", ())}
         values = value if isinstance(value, list | tuple) else [] if value in (None, "") else [value]
         if not values:
             return _("This was emptied elsewhere while the form was open. Save again to keep yours.")
@@ -87,6 +92,9 @@ def _digest(field: forms.Field, value: object) -> str:
     """Return a short digest that is the same for a stored value and for what a browser sends back for it."""
     with suppress(forms.ValidationError):
         value = field.to_python(value)
+    if isinstance(value, Model):
+        # Two rows may have one name.
+        value = value.pk
     values = (
         sorted(map(str, value)) if isinstance(value, list | tuple) else ["" if value is None else str(value)]
     )

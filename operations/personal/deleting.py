@@ -21,16 +21,23 @@ from common import audit
 from common.errors import Conflict, Refused
 from decks.models import LabRun
 from operations.personal.careers import own_evidence, profiles_claimed
-from registry.models import CAREER_PARTS, Batch, CrewApplication, Evidence, ImportJob, Profile
+from registry.models import (
+    CAREER_PARTS,
+    Batch,
+    Claim,
+    CrewApplication,
+    Evidence,
+    ImportJob,
+    Profile,
+    RecordEntry,
+)
 from registry.services.access import kept_profile
-from registry.services.profiles import DETAILS, withdraw_consent, write_details
+from registry.services.profiles import DETAILS, PRIVATE_DETAILS, withdraw_consent, write_details
 from registry.services.queue import release_finished
 from registry.words import Status as Review
 from tournaments.access import involving
 from tournaments.models import Phase, Tournament
 from tournaments.services import entries, events
-
-_PRIVATE_DETAILS = ("birth_date", "stated_wins", "stated_losses", "stated_draws")
 
 
 def require_confirmation(request: HttpRequest, user: User, username: str, password: str) -> None:
@@ -118,11 +125,13 @@ def _leave_the_registry(user: User) -> None:
     own_evidence(user).delete()
     # Whoever supplied these, they prove who the account is.
     Evidence.objects.filter(claim_set__user=user).delete()
+    audit.reasons_about(Claim, user.claims.values_list("pk", flat=True)).delete()
     user.claims.all().delete()
     for model in CAREER_PARTS:
         sent = model.objects.about(*claimed).filter(submitted_by=user)
         sent.filter(status=Review.PENDING).update(status=Review.WITHDRAWN)
-        sent.exclude(appeal="").update(appeal="Deleted with the account that wrote it.")
+        model.objects.filter(appealed_by=user).update(appeal="Deleted with the account that wrote it.")
+    RecordEntry.objects.filter(fighter__in=claimed, submitted_by=user).update(notes="")
     CrewApplication.objects.about(*claimed).filter(submitted_by=user).update(statement="")
     release_finished(claimed)
 
@@ -133,9 +142,9 @@ def _give_up(profile: Profile) -> None:
         model.objects.verified().about(profile.pk).exists() for model in CAREER_PARTS
     )
     profile.owner = profile.registrant = None
-    blanks = {field: None if field in _PRIVATE_DETAILS else "" for field in DETAILS}
+    blanks = {field: None if field in PRIVATE_DETAILS else "" for field in DETAILS}
     if in_use:
-        write_details(profile, dict.fromkeys(_PRIVATE_DETAILS), ring_names=None)
+        write_details(profile, dict.fromkeys(PRIVATE_DETAILS), ring_names=None)
     else:
         write_details(profile, blanks | {"name": f"Deleted registration {profile.pk}"}, ring_names=[])
 

@@ -26,6 +26,7 @@ from common.snapshot import snapshot
 from operations.personal.careers import own_evidence, profiles_claimed
 from registry.facts import facts, for_display
 from registry.models import CAREER_PARTS, ImportJob, Submission
+from registry.own_notes import OwnNotes
 from registry.services.access import kept_profile
 from registry.services.profiles import DETAILS
 from registry.words import Status
@@ -98,10 +99,10 @@ def _career(user: User) -> Record:
     profile, claimed = kept_profile(user), profiles_claimed(user)
     submissions: list[Submission] = [*user.claims.order_by("pk")]
     for model in CAREER_PARTS:
-        sent = Q(pk__in=model.objects.about(*claimed).filter(submitted_by=user))
+        sent = Q(pk__in=model.objects.about(*claimed).filter(Q(submitted_by=user) | Q(appealed_by=user)))
         on_record = Q(pk__in=model.objects.about(*[profile.pk] if profile else []), status=Status.VERIFIED)
         submissions += for_display(model.objects.live().filter(sent | on_record).order_by("pk"))
-    evidence = own_evidence(user)
+    evidence, notes = own_evidence(user), OwnNotes(user)
     imports = ImportJob.objects.filter(owner=user)
     return {
         "profile": profile
@@ -111,21 +112,26 @@ def _career(user: User) -> Record:
             "photo": profile.photo.name,
             "ring_names": [str(name) for name in profile.ring_names.all()],
         },
-        "submissions": [_submission(user, each, profile.pk if profile else None) for each in submissions],
+        "submissions": [
+            _submission(user, each, profile.pk if profile else None, notes) for each in submissions
+        ],
         "evidence": list(evidence.values("id", "created_at", "url", "file")),
         "imports": list(imports.values("created_at", "source_name", "source", "status")),
     }
 
 
-def _submission(user: User, submission: Submission, viewpoint: int | None) -> Record:
+def _submission(user: User, submission: Submission, viewpoint: int | None, notes: OwnNotes) -> Record:
     record = {
         "kind": submission.noun,
         "summary": submission.heading,
         **_fields(submission, "id", "status", "submitted_at", "decided_at"),
-        "facts": dict(facts(submission, viewpoint)),
+        "facts": dict(facts(submission, viewpoint, notes)),
         "evidence": [piece.pk for piece in submission.evidence.all() if piece.owner_id == user.pk],
     }
-    return record | (_fields(submission, "reason", "appeal") if submission.submitted_by_id == user.pk else {})
+    if user.pk not in (submission.submitted_by_id, submission.appealed_by_id):
+        return record
+    appeal = submission.appeal if submission.appealed_by_id == user.pk else ""
+    return record | {"reason": submission.reason, "appeal": appeal}
 
 
 def _decks(user: User) -> Record:

@@ -5,19 +5,17 @@ from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
 
 from common.admin_access import ForReviewers
 from common.admin_actions import WithActions
 from common.errors import Refused
 from common.forms import add_refusal
+from common.web.edit_forms import EditForm
+from registry.links import dossier_url
+from registry.services import files
 
 M = TypeVar("M", bound=Model)
 _REFUSAL = "ringside.refusal"
-
-
-def dossier_url(profile_id: int) -> str:
-    return reverse("admin:registry_queue_change", args=[profile_id])
 
 
 def admin_page(request: HttpRequest, template: str, title: str, **context: object) -> HttpResponse:
@@ -31,14 +29,19 @@ class ThroughServices(ForReviewers, WithActions[M]):
     show_full_result_count = False
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return super().changeform_view(request, *args, **kwargs)
-        except Refused as error:
-            request.META[_REFUSAL] = error
-            return super().changeform_view(request, *args, **kwargs)
+        with files.decode_first(photo=request.FILES.get("new_photo"), evidence=request.FILES.get("file")):
+            try:
+                return super().changeform_view(request, *args, **kwargs)
+            except Refused as error:
+                request.META[_REFUSAL] = error
+                return super().changeform_view(request, *args, **kwargs)
 
-    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[forms.ModelForm[M]]:
-        form = super().get_form(request, *args, **kwargs)
+    def get_form(
+        self, request: HttpRequest, obj: M | None = None, change: bool = False, **kwargs: Any
+    ) -> type[forms.ModelForm[M]]:
+        form = super().get_form(request, obj, change, **kwargs)
+        if obj:
+            form = type(form.__name__, (EditForm, form), {})
         if error := request.META.get(_REFUSAL):
             return type(form.__name__, (form,), {"clean": lambda self: add_refusal(self, error)})
         return form

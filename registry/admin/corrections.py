@@ -9,13 +9,15 @@ from django.shortcuts import redirect
 
 from accounts.lookup import actor
 from common.errors import Refused
-from registry.admin.base import admin_page, dossier_url
+from registry.admin.base import admin_page
 from registry.admin.desk import DESK_SIZE, report
+from registry.links import dossier_url
 from registry.models import Profile
 from registry.models.submissions import profile_ids_of
 from registry.previews import effects_of
 from registry.services.merging import merge, shared_bouts
-from registry.services.refusing import entries_of_event, revoke_event, titles_won_in
+from registry.services.refusing import entries_of_event, revoke_event
+from registry.title_wins import wins_of_titles
 
 
 class Pair(forms.Form):
@@ -66,7 +68,7 @@ def revoke_whole_event(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "entries": entries[:DESK_SIZE],
         "count": len(entries),
-        "titles": titles_won_in(entries),
+        "titles": list(wins_of_titles(entries)),
     }
     try:
         context["effects"] = effects_of(partial(decide, "A preview."), profile_ids_of(entries), preview=True)

@@ -1,5 +1,6 @@
 """The reviewer's desk: submissions with their evidence and flags beside them, and one form to decide."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
 
 from accounts.lookup import actor
 from common.errors import Refused
@@ -17,11 +19,13 @@ from games.trading.words import CrewRole
 from registry.admin.base import admin_page
 from registry.facts import changes, facts, for_display
 from registry.flags import Flag, FlagCode, flags_of
-from registry.models import SUBMISSIONS, Submission
+from registry.models import SUBMISSIONS, RecordEntry, Submission, Title
+from registry.models.submissions import of_kind
 from registry.previews import Effect, effects_of, people_concerned
 from registry.services.refusing import reject, revoke
 from registry.services.verifying import verify
-from registry.words import Status, TitleLevel
+from registry.title_wins import has_lost_its_win, wins_of_titles
+from registry.words import STANDING, Status, TitleLevel
 
 DESK_SIZE = 200
 _CHOICES: dict[str, Sequence[tuple[str, object]]] = {"title": TitleLevel.choices, "role": CrewRole.choices()}
@@ -39,6 +43,9 @@ class Row(NamedTuple):
     choices: Sequence[tuple[str, object]]
     """The levels of a title, or the roles of a crew application."""
     chosen: str
+    titles: list[Title]
+    """The titles won in a bout, which go if the win does."""
+    has_lost_its_win: bool
 
 
 class DecisionForm(forms.Form):
@@ -120,7 +127,13 @@ def desk(
 
 
 def report(request: HttpRequest, effects: Iterable[Effect]) -> None:
-    for profile, before, after in effects:
+    for profile, before, after, titles_lost, titles_regained in effects:
+        for titles, text in (
+            (titles_lost, _("%(name)s no longer has the title “%(title)s”.")),
+            (titles_regained, _("%(name)s has the title “%(title)s” back.")),
+        ):
+            for title in titles:
+                messages.info(request, text % {"name": profile, "title": title})
         if before.tier != after.tier:
             now = f"is now {after.tier.label}" if after.tier else "no longer has a tier"
             messages.info(request, f"{profile} {now}, at {after.record}.")
@@ -129,6 +142,11 @@ def report(request: HttpRequest, effects: Iterable[Effect]) -> None:
 def _rows(request: HttpRequest, submissions: Sequence[Submission], ticked: set[str]) -> list[Row]:
     flags = flags_of(submissions)
     prefetch_related_objects([f.entry for found in flags.values() for f in found if f.entry], "evidence")
+    won_in = defaultdict(list)
+    entries = of_kind(RecordEntry, submissions)
+    for title, wins in wins_of_titles([*entries, *filter(None, (e.replaces for e in entries))]).items():
+        if len(wins) == 1:
+            won_in[wins[0]].append(title)
     return [
         Row(
             item,
@@ -139,6 +157,8 @@ def _rows(request: HttpRequest, submissions: Sequence[Submission], ticked: set[s
             ticked=key_of(item) in ticked,
             choices=_CHOICES.get(item.noun, ()),
             chosen=request.POST.get(f"choice-{key_of(item)}") or str(getattr(item, "role", "")),
+            titles=won_in[item.replaces if item.is_edit else item] if isinstance(item, RecordEntry) else [],
+            has_lost_its_win=isinstance(item, Title) and item.status in STANDING and has_lost_its_win(item),
         )
         for item in submissions
     ]

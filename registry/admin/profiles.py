@@ -10,8 +10,9 @@ from django.utils.html import format_html
 
 from accounts.lookup import actor
 from common.errors import Refused
-from registry.admin.base import ThroughServices, dossier_url
+from registry.admin.base import ThroughServices
 from registry.forms import ProfileForm
+from registry.links import dossier_url
 from registry.models import Profile
 from registry.services import profiles
 from registry.services.files import read_upload
@@ -28,12 +29,6 @@ class ReviewersProfileForm(ProfileForm):
             "identity_verified": "For somebody without an account. Approving a claim does this for the rest.",
             "consent": "Record only what the person told you. Withdrawing it deletes the photo.",
         }
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # Only what the reviewer altered counts, or a form left open would undo what the person did meanwhile.
-        for name in ("identity_verified", "consent"):
-            self.fields[name].show_hidden_initial = True
 
 
 @admin.register(Profile)
@@ -81,7 +76,7 @@ class ProfileAdmin(ThroughServices[Profile]):
     def save_model(self, request: HttpRequest, obj: Profile, form: Any, change: bool) -> None:
         reviewer, given, changed = actor(request), form.cleaned_data, form.changed_data
         if change:
-            profiles.update_profile(reviewer, obj, **form.details)
+            profiles.update_profile(reviewer, obj, **form.changed_details)
         else:
             obj.pk = profiles.create_profile(reviewer, **form.details).pk
         if "identity_verified" in changed:

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
 from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
 
 from accounts.lookup import actor
 from accounts.models import User
@@ -17,13 +18,13 @@ from common.admin_access import ForReviewers, ReadOnly
 from common.admin_actions import WithActions
 from common.errors import Refused
 from common.paging import page_of
-from registry.admin import corrections
-from registry.admin.base import dossier_url
+from registry.admin import corrections, mentions
 from registry.admin.desk import DESK_SIZE, desk, selection
 from registry.admin.pickers import PeopleSearch
 from registry.facts import for_display
 from registry.flags import profile_flags
-from registry.models import SUBMISSIONS, Profile, Queue, Submission
+from registry.links import dossier_url
+from registry.models import SUBMISSIONS, Mention, Profile, Queue, Submission
 from registry.previews import if_all_verified
 from registry.services import queue
 from registry.services.access import own_profile_ids
@@ -54,7 +55,7 @@ class Kind(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         kinds = [(model.noun, str(model._meta.verbose_name_plural).capitalize()) for model in SUBMISSIONS]
-        return [*kinds, (queue.APPEAL, "Appeals")]
+        return [*kinds, (queue.APPEAL, "Appeals"), (Mention.noun, _("Mentions of people who withdrew"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(queue.waiting_with(self.value() or ""))
@@ -87,8 +88,8 @@ class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
             *super().get_urls(),
         ]
 
-    def waiting(self, profile: Profile) -> str:
-        counts = queue.waiting_counts(profile).items()
+    def waiting(self, profile: Any) -> str:
+        counts = [*queue.waiting_counts(profile).items(), (Mention.noun, profile.mention_count)]
         return ", ".join(
             f"{count} {_NOUNS.get(noun, noun)}{pluralize(count)}" for noun, count in counts if count
         )
@@ -119,6 +120,9 @@ class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
         if hold := request.POST.get("hold"):
             _assign(request, queue.take if hold == "take" else queue.release, [profile])
             return redirect(request.get_full_path())
+        if "settle" in request.POST:
+            mentions.settle(request)
+            return redirect(request.get_full_path())
         tab = request.GET.get("show", "waiting")
         submissions: list[Submission] = []
         for model in SUBMISSIONS:
@@ -136,6 +140,7 @@ class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
             tabs=list(_TABS),
             tab=tab,
             page=page,
+            mentions=mentions.to_settle(profile),
             flags=profile_flags(profile),
             outlooks=[outlook] if outlook.before != outlook.after else [],
             is_own=profile.pk in own_profile_ids(actor(request)),

@@ -15,11 +15,12 @@ from django.utils.html import format_html
 from accounts.lookup import actor, user_named
 from accounts.models import User
 from common.errors import Refused
-from registry.admin.base import ThroughServices, dossier_url
-from registry.admin.desk import DESK_SIZE, show_selection
+from registry.admin.base import ThroughServices
+from registry.admin.desk import DESK_SIZE, report, show_selection
 from registry.admin.pickers import PersonField, PersonPicker
 from registry.facts import for_display
 from registry.forms import BlockForm, EntryForm, RoleForm, SubmissionForm, TitleForm
+from registry.links import dossier_url, submission_url
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -30,6 +31,7 @@ from registry.models import (
     Submission,
     Title,
 )
+from registry.models.submissions import profile_ids_of
 from registry.previews import effects_of
 from registry.search import matching
 from registry.services import verifying
@@ -38,7 +40,6 @@ from registry.services.claims import claim_profile
 from registry.services.evidence import add_evidence
 from registry.services.hearing import MOST_AT_ONCE
 from registry.services.submitting import edit_entry, submit
-from registry.words import Status
 
 S = TypeVar("S", bound=Submission)
 _COMMON = ["link", "file", "verify_now"]
@@ -83,9 +84,7 @@ class SubmissionAdmin(ThroughServices[S]):
 
     @admin.display(ordering="id")
     def submission(self, row: S) -> str:
-        tab = "waiting" if row.is_waiting else "verified" if row.status == Status.VERIFIED else "closed"
-        address = f"{dossier_url(self.person_of(row))}?show={tab}#{row.noun}-{row.pk}"
-        return format_html('<a href="{}">{}</a>', address, self.label(row))
+        return format_html('<a href="{}">{}</a>', submission_url(row), self.label(row))
 
     def label(self, row: S) -> str:
         return str(row)
@@ -94,7 +93,9 @@ class SubmissionAdmin(ThroughServices[S]):
     def verify(self, request: HttpRequest, selected: QuerySet[S]) -> HttpResponse | None:
         rows = list(selected.prefetch_related(None)[: MOST_AT_ONCE + 1])
         try:
-            verifying.verify(actor(request), rows)
+            decision = partial(verifying.verify, actor(request), rows)
+            edits = [row for row in rows if isinstance(row, RecordEntry) and row.is_edit]
+            report(request, effects_of(decision, profile_ids_of(edits), preview=False))
         except Refused as error:
             messages.error(request, error.detail)
             return show_selection(request, list(selected)) if len(rows) <= DESK_SIZE else None
@@ -114,7 +115,12 @@ class SubmissionAdmin(ThroughServices[S]):
         return super().change_view(request, object_id, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: S, form: Any, change: bool) -> None:
-        reviewer = actor(request)
+        # The form has already written on `obj`, whose opponent may be another one now.
+        people = profile_ids_of([obj, self.model.objects.get(pk=obj.pk)]) if change else set()
+        save = partial(self._save, actor(request), obj, form, change)
+        report(request, effects_of(save, people, preview=False))
+
+    def _save(self, reviewer: User, obj: S, form: Any, change: bool) -> None:
         saved = self.amend(reviewer, obj, form) if change else self.enter(reviewer, obj, form)
         obj.pk = saved.pk
         to_verify = [saved] if form.cleaned_data["verify_now"] and saved.is_waiting else []
@@ -148,8 +154,7 @@ class RecordEntryAdmin(SubmissionAdmin[RecordEntry]):
     editable = True
 
     def label(self, row: RecordEntry) -> str:
-        """By name, even for somebody who has withdrawn from the public pages."""
-        return f"{row.fighter} v {row.opponent or row.seen_by(row.fighter_id).opponent_name}, {row.date}"
+        return row.reviewers_label
 
     def get_readonly_fields(self, request: HttpRequest, obj: RecordEntry | None = None) -> list[str]:
         return ["fighter"] if obj else []

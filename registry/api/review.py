@@ -24,6 +24,7 @@ from registry.models import SUBMISSIONS, Profile, RecordEntry, Submission, Title
 from registry.models.submissions import profile_ids_of
 from registry.previews import effects_of, if_all_verified, people_concerned
 from registry.services import merging, profiles, queue, refusing, verifying
+from registry.services.settling_mentions import people_in, settle_mentions
 
 
 @extend_schema_view(list=extend_schema(parameters=[forms.QueueQuery]))
@@ -61,6 +62,7 @@ class ReviewQueue(mixins.ListModelMixin, viewsets.GenericViewSet[Profile]):
         dossier = {
             "flags": profile_flags(profile),
             "waiting": waiting,
+            "mentions": profile.mentions.waiting().with_rows(),
             "if_all_verified": if_all_verified(profile),
         }
         return Response(forms.DossierSerializer(dossier).data)
@@ -168,6 +170,14 @@ class Review(viewsets.ViewSet):
         title = get_object_or_404(Title.objects.live(), pk=given["title"])
         decision = partial(verifying.change_title_level, actor(request), title, given["level"])
         return _decide(given, title.profile_ids, decision)
+
+    @extend_schema(request=forms.SettleMentionsSerializer, responses=forms.DecisionEffectsSerializer)
+    @action(["post"], detail=False, url_path="settle-mentions")
+    def settle_mentions(self, request: Request) -> Response:
+        """Link, clear or restore the hidden name of somebody who has withdrawn."""
+        given = read_body(forms.SettleMentionsSerializer, request)
+        decision = partial(settle_mentions, actor(request), given["mentions"], given["outcome"])
+        return _decide(given, people_in(given["mentions"]), decision)
 
     @extend_schema(request=forms.IdentitySerializer, responses={204: None})
     @action(["post"], detail=False)

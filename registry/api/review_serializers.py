@@ -6,7 +6,9 @@ from common.api_fields import id_field, search_field
 from games.trading.words import CrewRole
 from registry.api.serializers import CareerStandingSerializer, ProfileField
 from registry.flags import FlagCode
-from registry.models import SUBMISSIONS
+from registry.models import SUBMISSIONS, Mention
+from registry.models.mentions import Outcome
+from registry.services.hearing import MOST_AT_ONCE
 from registry.services.queue import APPEAL, HOLDERS, waiting_counts
 from registry.words import TitleLevel
 
@@ -68,10 +70,30 @@ class IdentitySerializer(serializers.Serializer[Any]):
     verified = serializers.BooleanField()
 
 
+class SettleMentionsSerializer(DecisionSerializer):
+    mentions = serializers.ListField(child=id_field(), allow_empty=False, max_length=MOST_AT_ONCE)
+    outcome = serializers.ChoiceField(Outcome.choices)
+
+
+class MentionSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    submission = serializers.ChoiceField(NOUNS, source="row.noun")
+    submission_id = serializers.IntegerField(source="row.pk")
+    summary = serializers.CharField(source="row")
+    typed = serializers.DictField(child=serializers.CharField(), help_text="What each hidden field said.")
+
+
+class TitleBriefSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
 class CareerEffectSerializer(serializers.Serializer[Any]):
     profile = serializers.IntegerField(source="profile.pk")
     before = CareerStandingSerializer()
     after = CareerStandingSerializer()
+    titles_lost = TitleBriefSerializer(many=True, help_text="A title goes with the win that it was won in.")
+    titles_regained = TitleBriefSerializer(many=True)
 
 
 class DecisionEffectsSerializer(serializers.Serializer[Any]):
@@ -96,6 +118,7 @@ class WaitingSerializer(SubmissionRefSerializer):
 class DossierSerializer(serializers.Serializer[Any]):
     flags = FlagSerializer(many=True)
     waiting = WaitingSerializer(many=True)
+    mentions = MentionSerializer(many=True, help_text="If they withdrew, where others typed their name.")
     if_all_verified = CareerEffectSerializer()
 
 
@@ -105,6 +128,7 @@ class QueuedSerializer(serializers.Serializer[Any]):
     reviewer = serializers.CharField(allow_null=True)
     waiting_since = serializers.DateTimeField()
     waiting = serializers.SerializerMethodField()
+    mentions = serializers.IntegerField(source="mention_count", help_text="How many wait to be settled.")
 
     def get_waiting(self, profile: Any) -> dict[str, int]:
         return waiting_counts(profile)
@@ -113,4 +137,4 @@ class QueuedSerializer(serializers.Serializer[Any]):
 class QueueQuery(serializers.Serializer[Any]):
     search = search_field("Part of a name.")
     held = serializers.ChoiceField(list(HOLDERS), default="", help_text="By the caller, nobody or another.")
-    kind = serializers.ChoiceField([*NOUNS, APPEAL], default="", help_text="What is waiting.")
+    kind = serializers.ChoiceField([*NOUNS, APPEAL, Mention.noun], default="", help_text="What is waiting.")

@@ -1,5 +1,6 @@
 """Profiles and submissions, as their subjects and reviewers see them."""
 
+from functools import cached_property
 from typing import Any, TypeVar
 
 from django.urls import reverse
@@ -26,6 +27,7 @@ from registry.models import (
     Title,
 )
 from registry.models.careers import ENTRY_DETAILS
+from registry.own_notes import OwnNotes
 from registry.previews import standing_of
 from registry.services.profiles import DETAILS
 from registry.tiers import next_tier
@@ -207,7 +209,13 @@ class RecordEntrySerializer(RecordEntryEditSerializer):
 
     def to_representation(self, instance: RecordEntry) -> dict[str, Any]:
         linked = {"opponent_name": instance.opponent.public_name} if instance.opponent else {}
-        return super().to_representation(instance) | linked
+        user = self.context["request"].user
+        private = {} if user.is_reviewer else {"notes": self._own_notes.on(instance)}
+        return super().to_representation(instance) | linked | private
+
+    @cached_property
+    def _own_notes(self) -> OwnNotes:
+        return OwnNotes(self.context["request"].user)
 
 
 class CareerPartSerializer(SubmissionSerializer[S]):
@@ -220,8 +228,9 @@ class TitleSerializer(CareerPartSerializer[Title]):
 
     class Meta:
         model = Title
-        fields = [*_REVIEW, "profile", "name", "discipline", "date", "level"]
-        read_only_fields = _REVIEW
+        fields = [*_REVIEW, "profile", "name", "discipline", "date", "level", "entry"]
+        read_only_fields = [*_REVIEW, "entry"]
+        extra_kwargs = {"entry": {"help_text": "The bout that won it, where that is known."}}
 
 
 class BlockSerializer(CareerPartSerializer[AttestedBlock]):

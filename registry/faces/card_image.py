@@ -105,7 +105,7 @@ def _person(image: Image.Image, sitter: Sitter, accent: str) -> None:
 def _portrait(image: Image.Image, sitter: Sitter, accent: str, name_top: int) -> None:
     size = (_WIDTH, _LOWER - 20)
     if sitter.photo:
-        with Image.open(sitter.photo) as file:
+        with Image.open(sitter.photo, formats=["JPEG"]) as file:
             image.paste(
                 ImageOps.fit(file.convert("RGB"), size, Image.Resampling.LANCZOS, centering=(0.5, 0.15))
             )

@@ -1,6 +1,7 @@
 """A fighter's bouts as CSV or JSON, in the form that importing reads back."""
 
 import json
+from operator import attrgetter
 
 from django.http import HttpResponse
 from django.utils.text import slugify
@@ -11,6 +12,7 @@ from common.errors import NotFound
 from common.tables import write_csv
 from registry.models import Profile, RecordEntry
 from registry.models.careers import Side
+from registry.own_notes import OwnNotes
 from registry.words import WAITING
 
 FIELDS = [
@@ -20,15 +22,16 @@ FIELDS = [
 
 
 def export_record(viewer: User | None, profile_id: int, suffix: str) -> HttpResponse:
-    """A download. The fighter and reviewers also get the notes, and the bouts that wait for review."""
+    """A download. The fighter and reviewers also get their notes, and the bouts that wait for review."""
     profile = Profile.objects.current().filter(pk=profile_id).first()
     sees_all = bool(viewer and profile and (viewer.is_reviewer or viewer.pk == profile.keeper_id))
     if profile is None or not (sees_all or profile.listed):
         raise NotFound("There is no such fighter.")
     # A waiting edit is a second telling of a bout that is listed already.
     standing = RecordEntry.objects.standing().exclude(status__in=WAITING, replaces__isnull=False)
+    notes_on = OwnNotes(viewer).on if viewer and not viewer.is_reviewer else attrgetter("notes")
     rows = [
-        _row(side, with_notes=sees_all)
+        _row(side, notes_on(side.entry) if sees_all else "")
         for side in (standing if sees_all else RecordEntry.objects.verified()).record_of(profile)
     ]
     if suffix == "csv":
@@ -42,10 +45,10 @@ def export_record(viewer: User | None, profile_id: int, suffix: str) -> HttpResp
     return response
 
 
-def _row(side: Side, *, with_notes: bool) -> list[str | int | None]:
+def _row(side: Side, notes: str) -> list[str | int | None]:
     entry = side.entry
     return [
         *(entry.date.isoformat(), side.result, side.opponent_name, entry.method_label, entry.method),
         *(entry.round, entry.time, entry.event, entry.location),
-        *(entry.discipline, entry.bout_class, entry.kind, entry.notes if with_notes else "", entry.status),
+        *(entry.discipline, entry.bout_class, entry.kind, notes, entry.status),
     ]

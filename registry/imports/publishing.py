@@ -18,6 +18,7 @@ from registry.imports.people import Fighter
 from registry.imports.planning import Addition, Plan
 from registry.issuing import lock_profiles, mark_stale
 from registry.models import Batch, ExternalRef, Profile, RecordEntry, Title
+from registry.services import mentions
 from registry.services.access import require_reviewer
 from registry.services.verifying import verify
 from registry.words import WAITING, Cause, Status
@@ -142,6 +143,7 @@ class Publication:
             ignore_conflicts=True,
         )
         self._offer_corrections()
+        mentions.hide_in_batch(self.batch)
         for ids in chunks(self.stale_profiles):
             mark_stale(Profile.objects.filter(pk__in=ids), Cause.IMPORTED)
         audit.record(

@@ -9,11 +9,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.lookup import actor
+from common.web.edit_forms import EditForm
 from registry.facts import changes, facts
 from registry.forms import BlockForm, EntryForm, EvidenceForm, RoleForm, SubmissionForm, TitleForm
 from registry.mine.overview import MOST_FOUND, search_text
 from registry.mine.posting import accepted, my_profile, posted
 from registry.models import SUBMISSIONS, Cornering, Profile, RecordEntry, Submission
+from registry.own_notes import OwnNotes
 from registry.services import submitting
 from registry.services.access import kept_profile, speaks_for
 from registry.services.evidence import add_evidence
@@ -25,6 +27,10 @@ _FORMS: dict[str, type[SubmissionForm[Any]]] = {
     "block": BlockForm,
     "role": RoleForm,
 }
+
+
+class EntryEditForm(EditForm, EntryForm):
+    pass
 
 
 class AppealForm(EvidenceForm):
@@ -73,12 +79,14 @@ def add_cornering(request: HttpRequest) -> HttpResponse:
 @login_required
 def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
     profile = my_profile(request)
-    entry = get_object_or_404(RecordEntry.objects.standing().about(profile.pk), pk=pk)
+    # If the bout was decided while the form was open, the service says so and what was typed is kept.
+    entries = RecordEntry.objects.live() if request.method == "POST" else RecordEntry.objects.standing()
+    entry = get_object_or_404(entries.about(profile.pk), pk=pk)
     side, edit = entry.seen_by(profile.pk), entry.copy_details()
-    edit.result = side.result
+    edit.result, edit.notes = side.result, OwnNotes(actor(request)).on(entry)
     if side.opponent:
         edit.opponent_name = side.opponent_name
-    form = posted(request, EntryForm, instance=edit)
+    form = posted(request, EntryEditForm, instance=edit)
     if side.opponent:
         form.fields["opponent_name"].disabled = True
         form.fields["opponent_name"].help_text = "This bout is on their record too."
@@ -110,14 +118,14 @@ def follow(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
         messages.success(request, "Your appeal has been sent." if appealing else "Your evidence is added.")
         return redirect(request.path)
     item.refresh_from_db()
-    profile = kept_profile(user)
+    profile, notes = kept_profile(user), OwnNotes(user)
     is_mine_to_change = item.status == Status.PENDING and item.submitted_by_id == user.pk
     context = {
         "item": item,
         "form": form,
         "appealing": appealing,
-        "facts": facts(item, profile.pk if profile else None),
-        "changes": changes(item),
+        "facts": facts(item, profile.pk if profile else None, notes),
+        "changes": changes(item, notes),
         "evidence": item.evidence.filter(owner=user),
         "can_withdraw": is_mine_to_change or (noun == "claim" and item.status in submitting.CAN_GIVE_UP),
         "can_edit": noun == "entry" and (is_mine_to_change or item.status == Status.VERIFIED),

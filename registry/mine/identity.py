@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.lookup import actor
+from common.web.edit_forms import EditForm
 from registry.forms import ClaimForm, Plain, ProfileForm
 from registry.mine.overview import search_text
 from registry.mine.posting import accepted, my_profile, posted
@@ -16,6 +17,10 @@ from registry.words import Consent
 
 
 class RegistrationForm(ProfileForm, ClaimForm):
+    pass
+
+
+class ProfileEditForm(EditForm, ProfileForm):
     pass
 
 
@@ -54,11 +59,10 @@ def claim(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def edit_profile(request: HttpRequest) -> HttpResponse:
     profile = my_profile(request)
-    form = posted(request, ProfileForm, instance=my_profile(request))
-    if profile.identity_verified:
-        form.fields["name"].disabled = True
-        form.fields["name"].help_text = "Your name has been verified, so only a reviewer can change it."
-    if accepted(form, lambda: profiles.update_profile(actor(request), profile, **form.details)):
+    form = posted(request, ProfileEditForm, instance=my_profile(request))
+    for field, reason in profiles.locked_names(profile).items():
+        form.fields[field].disabled, form.fields[field].help_text = True, reason
+    if accepted(form, lambda: profiles.update_profile(actor(request), profile, **form.changed_details)):
         messages.success(request, "Your profile is saved.")
         return redirect("registry:mine")
     return render(request, "registry/mine/profile.html", {"form": form})

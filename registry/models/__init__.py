@@ -3,6 +3,7 @@ from registry.models.cards import Card, CardRevision
 from registry.models.careers import AttestedBlock, RecordEntry, Title
 from registry.models.crew import Cornering, CrewApplication
 from registry.models.imports import ImportJob
+from registry.models.mentions import Mention
 from registry.models.profiles import ExternalRef, Profile, Queue, RingName
 from registry.models.submissions import Claim, Evidence, Submission
 
@@ -22,6 +23,7 @@ __all__ = [
     "Evidence",
     "ExternalRef",
     "ImportJob",
+    "Mention",
     "Profile",
     "Queue",
     "RecordEntry",

@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from common.names import NameField
 from games.trading.words import Discipline
 from registry.dates import BUDDHIST_OFFSET, FIRST_YEAR, LAST_YEAR, PartialDate
 from registry.models.folding import KEY_LENGTH, Folded, search_key
@@ -100,18 +101,18 @@ class RecordEntry(Submission, Dated, Folded):
 
     fighter = models.ForeignKey(Profile, models.PROTECT, related_name="+")
     opponent = models.ForeignKey(Profile, models.PROTECT, null=True, blank=True, related_name="+")
-    opponent_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    opponent_name = NameField(max_length=NAME_LENGTH, blank=True)
     """As it was given. Empty, with no linked opponent, when nobody remembers."""
     result = models.CharField(max_length=10, choices=Result, blank=True)
     """From `fighter`'s side. Only what is not a contest may have none."""
     method = models.CharField(max_length=20, choices=Method, blank=True)
-    method_text = models.CharField("method in detail", max_length=200, blank=True)
+    method_text = NameField("method in detail", max_length=200, blank=True)
     bout_class = models.CharField("class", max_length=10, choices=BoutClass, default=BoutClass.PRO)
     kind = models.CharField(max_length=10, choices=BoutKind, default=BoutKind.CONTEST)
     discipline = models.CharField(max_length=20, choices=Discipline.choices())
-    event = models.CharField(max_length=200, blank=True)
+    event = NameField(max_length=200, blank=True)
     search_event = models.CharField(max_length=KEY_LENGTH, editable=False)
-    location = models.CharField(max_length=200, blank=True)
+    location = NameField(max_length=200, blank=True)
     round = models.PositiveSmallIntegerField(null=True, blank=True)
     time = models.CharField(max_length=10, blank=True)
     """Into the round, as M:SS."""
@@ -120,6 +121,8 @@ class RecordEntry(Submission, Dated, Folded):
     """The verified entry that this is an edit of. That one counts until this is verified."""
     from_both_sides = models.BooleanField(default=False)
     """The opponent submitted it too, so a further submission of theirs is another bout."""
+    opponents_entry = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    """The opponent's own account of the bout, which gave way to this one. It holds their notes."""
 
     objects: ClassVar = RecordEntryQuerySet.as_manager()
 
@@ -161,6 +164,11 @@ class RecordEntry(Submission, Dated, Folded):
         return Side(self, opposite(self.result), self.fighter)
 
     @property
+    def reviewers_label(self) -> str:
+        """Return the bout with both fighters' names, even if one has withdrawn from the public pages."""
+        return f"{self.fighter} v {self.opponent or self.opponent_name or UNKNOWN_OPPONENT}, {self.date}"
+
+    @property
     def is_edit(self) -> bool:
         """An edit that has not taken the place of its original."""
         return self.replaces_id is not None and self.status != Status.VERIFIED
@@ -176,11 +184,13 @@ class Title(Submission, Dated):
     noun = "title"
 
     profile = models.ForeignKey(Profile, models.PROTECT, related_name="titles")
-    name = models.CharField(max_length=200)
+    name = NameField(max_length=200)
     level = models.CharField(max_length=20, choices=TitleLevel, blank=True)
     discipline = models.CharField(max_length=20, choices=Discipline.choices())
     entry = models.ForeignKey(RecordEntry, models.SET_NULL, null=True, blank=True, related_name="titles")
     """The bout that won it, where that is known."""
+    went_with_entry = models.BooleanField(default=False)
+    """It was rejected or revoked only because that win was, and returns if the win does."""
 
     class Meta(Submission.Meta):
         constraints = [
@@ -207,7 +217,7 @@ class AttestedBlock(Submission):
     last_year = models.PositiveSmallIntegerField()
     discipline = models.CharField(max_length=20, choices=Discipline.choices())
     bout_class = models.CharField("class", max_length=10, choices=BoutClass, default=BoutClass.PRO)
-    attested_by = models.CharField(max_length=200)
+    attested_by = NameField(max_length=200)
 
     class Meta(Submission.Meta):
         constraints = [

@@ -10,6 +10,7 @@ from django_countries import countries
 from django_countries.fields import CountryField
 
 from accounts.models import User
+from common.names import NameField
 from games.text import fold
 from games.trading.words import CrewRole, Discipline, Tier
 from registry.dates import FIRST_YEAR
@@ -57,17 +58,17 @@ class Profile(Folded):
     # Before the rest: a search reads it in every row, and PostgreSQL steps through a row column by column.
     listed = models.BooleanField(default=False)
     """Something about them is verified, and they are neither merged away nor have withdrawn consent."""
-    name = models.CharField(max_length=NAME_LENGTH)
-    native_name = models.CharField("name in own script", max_length=NAME_LENGTH, blank=True)
-    nickname = models.CharField(max_length=60, blank=True)
+    name = NameField(max_length=NAME_LENGTH)
+    native_name = NameField("name in own script", max_length=NAME_LENGTH, blank=True)
+    nickname = NameField(max_length=60, blank=True)
     search_name = models.CharField(max_length=KEY_LENGTH, editable=False, db_index=True)
     search_text = models.TextField(editable=False)
     """Every name that they go by, so that a search reads one column of one table."""
     search_ring_names = models.TextField(editable=False, blank=True)
     """The part of that which comes from their `ring_names`, and is written with them."""
-    gym = models.CharField(max_length=120, blank=True)
+    gym = NameField(max_length=120, blank=True)
     country = CountryField(blank=True)
-    weight_class = models.CharField(max_length=60, blank=True)
+    weight_class = NameField(max_length=60, blank=True)
     photo = models.FileField(blank=True)
     """A prepared JPEG under a random name, which changes whenever the photo does."""
 
@@ -196,7 +197,7 @@ class RingName(Folded):
     """Another name that the person has fought under."""
 
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="ring_names")
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = NameField(max_length=NAME_LENGTH)
     search_name = models.CharField(max_length=KEY_LENGTH, editable=False, db_index=True)
 
     objects = FoldedQuerySet.as_manager()

@@ -78,6 +78,10 @@ class Submission(models.Model):
     reason = models.TextField(blank=True)
     """Why it was rejected, revoked or superseded."""
     appeal = models.TextField(blank=True)
+    appealed_by = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
+    """Either side of a shared bout may appeal. Only that one and reviewers read the grounds."""
     evidence = models.ManyToManyField(Evidence, blank=True, related_name="%(class)s_set")
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="%(class)s_set")
 

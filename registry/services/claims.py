@@ -4,23 +4,33 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.lookup import lock_account
 from accounts.models import User
+from accounts.notifications import notify
 from common import audit
 from common.errors import Conflict, Forbidden
+from common.names import tidy_name
 from registry.models import CAREER_PARTS, Claim, Profile
 from registry.models.profiles import ProfileQuerySet
+from registry.services import mentions
 from registry.services.access import kept_profile, lock_profile, require_reviewer
 from registry.services.evidence import Proof, keep_evidence
-from registry.services.profiles import DETAILS, drop_photo, write_details
+from registry.services.profiles import DETAILS, PRIVATE_DETAILS, drop_photo, write_details
 from registry.services.validation import validate
 from registry.words import Consent, Status
 
 
 def claimable() -> ProfileQuerySet:
-    """An owned profile is among them, since the owner may be an impostor."""
-    return Profile.objects.current().filter(registrant=None).exclude(consent=Consent.WITHDRAWN)
+    """Return the profiles that anybody may claim.
+
+    One that is owned, or registered and public, is among them, since its keeper may be an impostor.
+    """
+    people = Profile.objects.current().exclude(consent=Consent.WITHDRAWN)
+    return people.filter(Q(registrant=None) | Q(listed=True))
 
 
 @transaction.atomic
@@ -52,11 +62,14 @@ def claim_profile(
     account: User | None = None,
 ) -> Claim:
     """Say that one is this person. A reviewer may record it for another `account`."""
+    allowed = claimable()
     if account and account != user:
         require_reviewer(user, [profile.pk])
+        # An impostor may have hidden the record, or its person may have deleted an account and come back.
+        allowed = Profile.objects.current()
     account = account or user
     _require_free(account)
-    if not claimable().filter(pk=lock_profile(profile).pk).exists():
+    if not allowed.filter(pk=lock_profile(profile).pk).exists():
         raise Forbidden("That profile cannot be claimed.", code="not_claimable")
     if profile.reviewer_id == account.pk:
         Profile.objects.filter(pk=profile.pk).update(reviewer=None)
@@ -106,6 +119,8 @@ def hand_over(claim: Claim) -> None:
         )
     if kept_profile(claim.user) not in (None, profile):
         raise Conflict(f"The account {claim.user} already has another profile.", code="has_profile")
+    if profile.registrant_id and profile.registrant_id != claim.user_id:
+        _displace_registrant(profile, profile.registrant_id)
     claim.profile_before = snapshot(profile)
     if profile.registrant_id:
         claim.consents = profile.consent == Consent.GIVEN
@@ -115,6 +130,21 @@ def hand_over(claim: Claim) -> None:
     profile.owner, profile.registrant, profile.identity_verified = claim.user, None, True
     profile.save()
     claim.save(update_fields=["profile_before", "consents"])
+    if profile.consent != Consent.WITHDRAWN:
+        mentions.follow_consent(profile)
+
+
+def _displace_registrant(profile: Profile, registrant_id: int) -> None:
+    """Take away what the registrant of somebody else's profile gave, but for the verified career."""
+    drop_photo(profile)
+    profile.registrant = None
+    if profile.consent == Consent.GIVEN:
+        profile.consent = Consent.NOT_GIVEN
+    for field in PRIVATE_DETAILS:
+        setattr(profile, field, None)
+    _withdraw_waiting(profile.pk, registrant_id)
+    text = _("A reviewer has matched another account to the profile that you registered.")
+    notify(registrant_id, text, reverse("registry:mine"))
 
 
 def take_back(claim: Claim) -> None:
@@ -124,22 +154,32 @@ def take_back(claim: Claim) -> None:
         drop_photo(profile)
     profile.owner, profile.identity_verified = None, before["identity_verified"]
     profile.consent = before["consent"]
-    write_details(profile, before["details"], before["ring_names"])
-    _withdraw_waiting(claim)
+    details = {
+        field: tidy_name(value) if isinstance(value, str) else value
+        for field, value in before["details"].items()
+    }
+    details["name"] = details["name"] or profile.name
+    write_details(profile, details, map(tidy_name, before["ring_names"]))
+    _withdraw_waiting(claim.profile_id, claim.user_id)
+    mentions.follow_consent(profile)
 
 
-def abandon_registration(claim: Claim) -> None:
-    """The effect of withdrawing a claim to a profile that one registered."""
+def abandon_registration(claim: Claim, *, was_rejected: bool) -> None:
+    """Give up the profile that one registered, on withdrawing the claim to it."""
     profile = Profile.objects.get(pk=claim.profile_id)
     if profile.registrant_id != claim.user_id:
         return
     drop_photo(profile)
-    profile.registrant, profile.birth_date, profile.consent = None, None, Consent.WITHDRAWN
+    profile.registrant, profile.birth_date = None, None
+    # A public record that was found not to be this account's stays, for the real person to claim.
+    profile.consent = Consent.NOT_GIVEN if was_rejected and profile.listed else Consent.WITHDRAWN
     profile.save()
-    _withdraw_waiting(claim)
+    _withdraw_waiting(claim.profile_id, claim.user_id)
+    if profile.listed:
+        mentions.follow_consent(profile)
 
 
-def _withdraw_waiting(claim: Claim) -> None:
+def _withdraw_waiting(profile_id: int, user_id: int) -> None:
     for model in CAREER_PARTS:
-        waiting = model.objects.about(claim.profile_id).filter(status=Status.PENDING, submitted_by=claim.user)
+        waiting = model.objects.about(profile_id).filter(status=Status.PENDING, submitted_by=user_id)
         waiting.update(status=Status.WITHDRAWN)

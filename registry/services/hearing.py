@@ -68,7 +68,7 @@ class Hearing:
                 model.objects.filter(pk__in=[row.pk for row in rows]).update(
                     status=status, reason=reason, decided_by=self.reviewer, decided_at=timezone.now()
                 )
-                audit.record_each(self.reviewer, f"{model.noun}.{status}", rows)
+                audit.record_each(self.reviewer, f"{model.noun}.{status}", rows, reason=reason)
         for submission in submissions:
             submission.status = status
         if status is not Status.SUPERSEDED:

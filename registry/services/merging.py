@@ -30,6 +30,7 @@ from registry.models import (
     Title,
 )
 from registry.models.careers import Side
+from registry.services import mentions
 from registry.services.access import lock_profile, require_reviewer
 from registry.services.claims import snapshot
 from registry.services.hearing import Hearing
@@ -57,6 +58,7 @@ def merge(reviewer: User, keep: Profile, duplicate: Profile) -> None:
     _drop_other_repeats(hearing, keep, duplicate)
     _move_submissions(keep, duplicate)
     _move_person(keep, duplicate)
+    mentions.follow_merge(keep, duplicate)
     audit.record(reviewer, "profile.merged", duplicate, into=keep.pk, shared_bouts=len(shared))
     if keep.owner_id:
         notify(keep.owner_id, "A second profile of you was merged with yours.", reverse("registry:mine"))

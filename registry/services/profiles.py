@@ -1,25 +1,33 @@
 """Making and editing a profile, and its subject's consent."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
+from common.names import require_name
 from registry.faces.photos import prepare_photo
 from registry.issuing import refresh
-from registry.models import Profile, RingName
+from registry.models import CAREER_PARTS, Profile, RingName
 from registry.models.folding import search_key
 from registry.models.profiles import NAME_LENGTH
-from registry.services import files
+from registry.services import files, mentions
 from registry.services.access import lock_profile, require_editor, require_reviewer
 from registry.services.validation import validate
 from registry.words import Cause, Consent
 
+PRIVATE_DETAILS = ("birth_date", "stated_wins", "stated_losses", "stated_draws")
 DETAILS: tuple[str, ...] = (
-    *("name", "native_name", "nickname", "gym", "country", "weight_class", "birth_date"),
-    *("stated_wins", "stated_losses", "stated_draws"),
+    "name",
+    "native_name",
+    "nickname",
+    "gym",
+    "country",
+    "weight_class",
+    *PRIVATE_DETAILS,
 )
 MOST_RING_NAMES = 10
 
@@ -42,13 +50,36 @@ def update_profile(
 ) -> None:
     require_editor(user, lock_profile(profile))
     changed = {field: value for field, value in details.items() if getattr(profile, field) != value}
-    if "name" in changed and profile.identity_verified and profile.keeper_id == user.pk:
-        raise Refused.about(
-            "name", "Your name has been verified, so only a reviewer can change it.", "name_verified"
-        )
+    ring_names = None if ring_names is None else list(ring_names)
+    if profile.keeper_id == user.pk:
+        _require_same_names(profile, changed, ring_names)
     write_details(profile, changed, ring_names)
     audit.record(user, "profile.edited", profile, fields=sorted(changed))
     refresh([profile.pk], Cause.PROFILE_CHANGED)
+    if profile.consent == Consent.WITHDRAWN and profile.keeper_id != user.pk:
+        # A reviewer may have added a name under which they are mentioned.
+        mentions.follow_consent(profile)
+
+
+def locked_names(profile: Profile) -> dict[str, str]:
+    """Return the name fields that the profile's keeper may not change, each with the reason."""
+    if profile.identity_verified:
+        return {"name": _("Your name has been verified, so only a reviewer can change it.")}
+    if not any(model.objects.verified().about(profile.pk).exists() for model in CAREER_PARTS):
+        return {}
+    reason = _(
+        "Your career has been verified under this name, and your identity has not, "
+        "so only a reviewer can change it."
+    )
+    return dict.fromkeys(("name", "native_name", "nickname", "ring_names"), reason)
+
+
+def _require_same_names(profile: Profile, changed: Collection[str], ring_names: Iterable[str] | None) -> None:
+    stored = {ring_name.search_name for ring_name in profile.ring_names.all()}
+    is_same = ring_names is None or set(map(search_key, ring_names)) - {""} == stored
+    for field, reason in locked_names(profile).items():
+        if field in changed or (field == "ring_names" and not is_same):
+            raise Refused.about(field, reason, "name_verified")
 
 
 def write_details(profile: Profile, details: Mapping[str, object], ring_names: Iterable[str] | None) -> None:
@@ -65,6 +96,10 @@ def write_details(profile: Profile, details: Mapping[str, object], ring_names: I
         raise Refused.about(
             "ring_names", f"Give up to {MOST_RING_NAMES} ring names of {NAME_LENGTH} characters."
         )
+    stored = {ring_name.name for ring_name in profile.ring_names.all()} if profile.pk else set()
+    for name in names.values():
+        if name not in stored:
+            require_name("ring_names", name)
     profile.search_ring_names = " ".join(names)
     profile.save()
     profile.ring_names.all().delete()
@@ -82,7 +117,7 @@ def give_consent(user: User, profile: Profile) -> None:
 
 @transaction.atomic
 def withdraw_consent(user: User, profile: Profile) -> None:
-    """Retire the cards, delete the photo and take the name off public pages. Results stay."""
+    """Retire the cards, delete the photo and hide the name, on others' records too. Results stay."""
     require_editor(user, lock_profile(profile))
     drop_photo(profile)
     _set_consent(user, profile, Consent.WITHDRAWN)
@@ -92,6 +127,7 @@ def _set_consent(user: User, profile: Profile, consent: Consent) -> None:
     profile.consent = consent
     profile.save()
     audit.record(user, f"consent.{consent}", profile)
+    mentions.follow_consent(profile)
     refresh([profile.pk], Cause.PROFILE_CHANGED)
 
 

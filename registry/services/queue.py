@@ -11,7 +11,7 @@ from accounts.lookup import reviewers
 from accounts.models import User
 from common import audit
 from registry.issuing import lock_profiles
-from registry.models import SUBMISSIONS, Claim, Profile, Submission
+from registry.models import SUBMISSIONS, Claim, Mention, Profile, Submission
 from registry.services.access import own_profile_ids, require_reviewer
 from registry.words import WAITING, Status
 
@@ -19,8 +19,19 @@ APPEAL = "appeal"
 HOLDERS = {"mine": "Mine", "pool": "In the pool", "others": "With other reviewers"}
 
 
-def is_waiting(models: Iterable[type[Submission]] = SUBMISSIONS, statuses: Iterable[str] = WAITING) -> Q:
-    """Picks the profiles with something to decide. A bout waits under the fighter whose side it tells."""
+def is_waiting() -> Q:
+    """Pick the profiles with a submission to decide, or a mention to settle."""
+    return _has_submissions() | _is_mentioned()
+
+
+def _is_mentioned() -> Q:
+    return Q(pk__in=Mention.objects.waiting().values("profile"))
+
+
+def _has_submissions(
+    models: Iterable[type[Submission]] = SUBMISSIONS, statuses: Iterable[str] = WAITING
+) -> Q:
+    """Pick the profiles with one of these. A bout waits under the fighter whose side it tells."""
     found = Q()
     for model in models:
         found |= Q(pk__in=model.objects.waiting().filter(status__in=statuses).values(model.sides[0]))
@@ -28,10 +39,12 @@ def is_waiting(models: Iterable[type[Submission]] = SUBMISSIONS, statuses: Itera
 
 
 def waiting_with(kind: str) -> Q:
-    """Picks by a submission's noun or `APPEAL`. Anything else picks everybody."""
+    """Picks by a submission's noun, `APPEAL` or a mention's noun. Anything else picks everybody."""
     if kind == APPEAL:
-        return is_waiting(statuses=[Status.APPEALED])
-    return is_waiting([model for model in SUBMISSIONS if model.noun == kind])
+        return _has_submissions(statuses=[Status.APPEALED])
+    if kind == Mention.noun:
+        return _is_mentioned()
+    return _has_submissions([model for model in SUBMISSIONS if model.noun == kind])
 
 
 def held(holder: str, reviewer: User) -> Q:
@@ -41,7 +54,7 @@ def held(holder: str, reviewer: User) -> Q:
 
 
 def queue_for(reviewer: User, profiles: QuerySet[Profile]) -> QuerySet[Profile]:
-    """Whoever but the reviewer is waiting, longest first, with `waiting_since` and `waiting_counts`."""
+    """Whoever but the reviewer is waiting, longest first, with `waiting_since` and the counts."""
     counts, oldest = {}, []
     for model in SUBMISSIONS:
         side = model.sides[0]
@@ -49,8 +62,14 @@ def queue_for(reviewer: User, profiles: QuerySet[Profile]) -> QuerySet[Profile]:
         counts[f"waiting_{model.noun}"] = Subquery(theirs.annotate(count=Count("pk")).values("count"))
         first = Subquery(theirs.annotate(first=Min("submitted_at")).values("first"))
         oldest.append(Coalesce(first, Value(timezone.now())))
+    mentions = Mention.objects.waiting().filter(profile=OuterRef("pk")).order_by().values("profile")
+    mentioned = Coalesce(Subquery(mentions.annotate(count=Count("pk")).values("count")), 0)
+    first = Subquery(mentions.annotate(first=Min("found_at")).values("first"))
+    oldest.append(Coalesce(first, Value(timezone.now())))
     waiting = profiles.filter(is_waiting()).exclude(pk__in=own_profile_ids(reviewer))
-    return waiting.annotate(**counts, waiting_since=Least(*oldest)).order_by("waiting_since", "pk")
+    return waiting.annotate(**counts, mention_count=mentioned, waiting_since=Least(*oldest)).order_by(
+        "waiting_since", "pk"
+    )
 
 
 def waiting_counts(profile: Profile) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """A reviewer says no, or takes back a yes. The person concerned is told the reason."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -9,12 +9,13 @@ from accounts.models import User
 from common.errors import NotFound
 from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, RecordEntry, Submission, Title
 from registry.models.folding import search_key
-from registry.models.submissions import of_kind, profile_ids_of
+from registry.models.submissions import of_kind
 from registry.services.access import require_reviewer
 from registry.services.claims import take_back
 from registry.services.hearing import Hearing
+from registry.services.titles import follow_wins, link_titles
 from registry.services.validation import required_text
-from registry.words import STANDING, WAITING, Cause, Result, Status
+from registry.words import STANDING, WAITING, Cause, Status
 
 _CAUSES: dict[type[Submission], Cause] = {
     Claim: Cause.PROFILE_CHANGED,
@@ -34,46 +35,44 @@ def _checked(reason: str) -> str:
 def reject(reviewer: User, submissions: Iterable[Submission], reason: str) -> None:
     hearing = Hearing(reviewer, submissions, WAITING)
     hearing.decide(hearing.submissions, Status.REJECTED, _checked(reason))
+    _refuse_for_own_sake(hearing.submissions)
+    follow_wins(hearing, of_kind(RecordEntry, hearing.submissions))
     hearing.close()
 
 
 @transaction.atomic
 def revoke(reviewer: User, submissions: Iterable[Submission], reason: str) -> None:
     hearing = Hearing(reviewer, submissions, [Status.VERIFIED])
-    _revoke(hearing, hearing.submissions, _checked(reason))
+    _refuse_for_own_sake(hearing.submissions)
+    entries = of_kind(RecordEntry, hearing.submissions)
+    link_titles(entries)
+    edits = _revoke(hearing, hearing.submissions, _checked(reason))
+    follow_wins(hearing, [*entries, *edits])
     for model, cause in _CAUSES.items():
         hearing.affects(of_kind(model, hearing.submissions), cause)
     hearing.close()
 
 
-def _revoke(hearing: Hearing, submissions: list[Submission], reason: str) -> None:
-    edits = RecordEntry.objects.waiting().filter(replaces__in=of_kind(RecordEntry, submissions))
-    hearing.decide(list(edits), Status.SUPERSEDED, "The bout that this edits was revoked.")
+def _revoke(hearing: Hearing, submissions: list[Submission], reason: str) -> list[RecordEntry]:
+    """Revoke these, and return the waiting edits that fall with them."""
+    edits = list(RecordEntry.objects.waiting().filter(replaces__in=of_kind(RecordEntry, submissions)))
+    hearing.decide(edits, Status.SUPERSEDED, "The bout that this edits was revoked.")
     hearing.decide(submissions, Status.REVOKED, reason)
     for claim in of_kind(Claim, submissions):
         take_back(claim)
+    return edits
+
+
+def _refuse_for_own_sake(submissions: Iterable[Submission]) -> None:
+    """Keep the titles that a reviewer refuses by themselves from returning with their wins."""
+    Title.objects.filter(pk__in=[title.pk for title in of_kind(Title, submissions)]).update(
+        went_with_entry=False
+    )
 
 
 def entries_of_event(event: str, year: int) -> QuerySet[RecordEntry]:
     """Promoters reuse names, so an event is its name in one year."""
     return RecordEntry.objects.standing().filter(search_event=search_key(event), year=year).exclude(event="")
-
-
-def titles_won_in(entries: Collection[RecordEntry]) -> list[Title]:
-    """Those linked to these bouts, and those added by hand whose date fits no other win of their holder's."""
-    titles, among = Title.objects.standing().select_related("profile").order_by("pk"), set(entries)
-    years = {entry.year for entry in entries}
-    found = list(titles.filter(entry__in=entries))
-    for title in titles.filter(entry=None, profile__in=profile_ids_of(entries), year__in=years):
-        record = RecordEntry.objects.standing().filter(year=title.year).record_of(title.profile)
-        wins = {
-            side.entry
-            for side in record
-            if side.result == Result.WIN and side.entry.date.overlaps(title.date)
-        }
-        if wins and wins <= among:
-            found.append(title)
-    return found
 
 
 @transaction.atomic
@@ -83,10 +82,13 @@ def revoke_event(reviewer: User, event: str, year: int, reason: str) -> None:
     entries = list(entries_of_event(event, year))
     if not entries:
         raise NotFound(f"No bout stands for “{event}” in {year}.", code="unknown_event")
-    hearing = Hearing(reviewer, [*entries, *titles_won_in(entries)], STANDING)
+    hearing = Hearing(reviewer, entries, STANDING)
+    entries = of_kind(RecordEntry, hearing.submissions)
+    link_titles(entries)
     waiting = [submission for submission in hearing.submissions if submission.is_waiting]
     verified = [submission for submission in hearing.submissions if not submission.is_waiting]
     hearing.decide(waiting, Status.REJECTED, _checked(reason))
-    _revoke(hearing, verified, _checked(reason))
+    edits = _revoke(hearing, verified, _checked(reason))
+    follow_wins(hearing, [*entries, *edits])
     hearing.affects(verified, Cause.EVENT_REVOKED)
     hearing.close()

@@ -9,8 +9,10 @@ from django.utils import timezone
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
+from common.names import NameField, tidy_name
 from registry.issuing import lock_profiles, refresh
 from registry.models import Claim, Cornering, CrewApplication, Profile, RecordEntry, Submission, Title
+from registry.services import mentions
 from registry.services.access import kept_profile, lock_profile, own_profile_ids, require_editor, speaks_for
 from registry.services.claims import abandon_registration
 from registry.services.evidence import Proof, keep_evidence
@@ -89,19 +91,29 @@ def edit_entry(
         _require_author(user, entry)
         _close(entry, Status.SUPERSEDED)
         edit.replaces = entry.replaces
-        entry.titles.update(entry=None)
     else:
         raise Conflict(f"This bout cannot be edited: it is {entry.get_status_display().lower()}.")
     edit.fighter, edit.opponent = profile, entry.seen_by(profile.pk).opponent
     if edit.opponent:
         edit.opponent_name = entry.opponent_name if profile == entry.fighter else ""
     edit.status, edit.submitted_by = Status.PENDING, user
+    _tidy_copied_names(entry, edit)
     validate(edit)
     edit.save()
+    if entry.status == Status.SUPERSEDED:
+        entry.titles.update(entry=edit)
+    mentions.carry_over(entry, edit)
     edit.evidence.set(entry.evidence.all())
     keep_evidence(user, edit, evidence)
     audit.record(user, "entry.edited", edit, was=entry.pk)
     return edit
+
+
+def _tidy_copied_names(entry: RecordEntry, edit: RecordEntry) -> None:
+    """Tidy the names that an edit leaves alone, so that one stored under older rules does not block it."""
+    for field in entry._meta.fields:
+        if isinstance(field, NameField) and getattr(edit, field.name) == getattr(entry, field.name):
+            setattr(edit, field.name, tidy_name(getattr(edit, field.name)))
 
 
 @transaction.atomic
@@ -112,11 +124,18 @@ def withdraw(user: User, submission: Submission) -> None:
     allowed = CAN_GIVE_UP if isinstance(submission, Claim) else (Status.PENDING,)
     if submission.status not in allowed:
         raise Conflict("A reviewer has already decided this, so it cannot be withdrawn.", code="decided")
+    was_rejected = submission.status == Status.REJECTED
     _close(submission, Status.WITHDRAWN)
     audit.record(user, f"{submission.noun}.withdrawn", submission)
     if isinstance(submission, Claim):
-        abandon_registration(submission)
+        abandon_registration(submission, was_rejected=was_rejected)
         refresh(submission.profile_ids, Cause.PROFILE_CHANGED)
+    elif isinstance(submission, RecordEntry):
+        proposed = list(submission.titles.filter(status=Status.PENDING))
+        submission.titles.filter(status=Status.PENDING).update(status=Status.WITHDRAWN)
+        audit.record_each(user, "title.withdrawn", proposed)
+        # A reviewer verified these without the bout, which never counted.
+        submission.titles.verified().update(entry=None)
 
 
 @transaction.atomic
@@ -131,8 +150,9 @@ def appeal(user: User, submission: Submission, grounds: str, evidence: Sequence[
         raise Conflict("You have since taken another profile.", code="has_profile")
     submission.appeal = required_text("grounds", grounds, "Say why the decision is wrong.")
     submission.status, submission.submitted_at = Status.APPEALED, timezone.now()
+    submission.appealed_by = user
     try:
-        submission.save()
+        submission.save(update_fields=["appeal", "appealed_by", "status", "submitted_at"])
     except IntegrityError:
         raise Conflict("A later submission has taken this one's place.", code="superseded") from None
     keep_evidence(user, submission, evidence)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common import audit
@@ -20,11 +21,15 @@ from registry.models import (
     Submission,
     Title,
 )
+from registry.models.profiles import RETIRED_FIGHTER
 from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer
 from registry.services.claims import hand_over
 from registry.services.hearing import Hearing
+from registry.services.mentions import hide_withdrawn_names
 from registry.services.submitting import check_other_person
+from registry.services.titles import follow_wins, link_titles
+from registry.title_wins import has_lost_its_win, is_win_for
 from registry.words import STANDING, WAITING, BoutKind, Cause, Status, TitleLevel
 
 _RECLASSIFIED: dict[str, Cause] = {
@@ -61,8 +66,9 @@ def verify(
         if entry.is_edit and entry.replaces and entry.is_waiting:
             _verify_edit(hearing, entry, entry.replaces)
     for title in of_kind(Title, hearing.submissions):
-        _set_level(hearing, title, (levels or {}).get(title.pk) or title.level)
-        _verify_plainly(hearing, [title], Cause.TITLE_VERIFIED)
+        _verify_title(hearing, title, (levels or {}).get(title.pk) or title.level)
+    follow_wins(hearing, entries)
+    hide_withdrawn_names(row for row in hearing.submissions if row.status == Status.VERIFIED)
     hearing.close()
 
 
@@ -99,6 +105,18 @@ def _appoint(hearing: Hearing, application: CrewApplication, role: str) -> None:
     _verify_plainly(hearing, [application], Cause.CREW_CHANGED)
 
 
+def _verify_title(hearing: Hearing, title: Title, level: str) -> None:
+    title.refresh_from_db(fields=["entry"])
+    if has_lost_its_win(title):
+        message = _(
+            "The win in which “%(title)s” was won no longer stands. Verify that bout first or, "
+            "if the title was won in another, reject it and add it again."
+        )
+        raise Conflict(message % {"title": title}, code="win_gone")
+    _set_level(hearing, title, level)
+    _verify_plainly(hearing, [title], Cause.TITLE_VERIFIED)
+
+
 def _set_level(hearing: Hearing, title: Title, level: str) -> None:
     if level not in TitleLevel.values:
         raise Refused.about(
@@ -114,6 +132,8 @@ def _verify_edit(hearing: Hearing, edit: RecordEntry, old: RecordEntry) -> None:
     require_reviewer(hearing.reviewer, old.profile_ids)
     edit.opponent, edit.from_both_sides = old.seen_by(edit.fighter_id).opponent, old.from_both_sides
     edit.save(update_fields=["opponent", "from_both_sides"])
+    if edit.date != old.date or any(is_win_for(old, pk) != is_win_for(edit, pk) for pk in old.profile_ids):
+        link_titles([old])
     retire_entry(hearing, old, edit, "An edit of this bout was verified.")
     cause = _RECLASSIFIED.get(edit.kind) if edit.kind != old.kind else None
     _verify_plainly(hearing, [edit], cause or Cause.BOUT_CORRECTED)
@@ -155,7 +175,12 @@ def _join_accounts(hearing: Hearing, mirrors: dict[RecordEntry, list[RecordEntry
 
 
 def retire_entry(hearing: Hearing, spare: RecordEntry, kept: RecordEntry, reason: str) -> None:
-    """One entry gives way to another of the same bout, which inherits its evidence and titles."""
+    """One entry gives way to another of the same bout, which inherits its evidence, titles and notes."""
+    if spare.fighter_id == kept.opponent_id:
+        kept.opponents_entry = spare
+    elif spare.opponents_entry_id and not kept.opponents_entry_id:
+        kept.opponents_entry_id = spare.opponents_entry_id
+    kept.save(update_fields=["opponents_entry"])
     kept.evidence.add(*spare.evidence.all())
     spare.titles.update(entry=kept)
     hearing.decide([spare, *spare.edits.waiting().exclude(pk=kept.pk)], Status.SUPERSEDED, reason)
@@ -175,10 +200,18 @@ def link_opponent(
         require_reviewer(reviewer, [opponent.pk])
         check_other_person("opponent", entry.fighter, opponent)
     hearing.affects([entry], Cause.BOUT_CORRECTED)
-    entry.opponent_name = entry.opponent_name or str(entry.opponent or "")
+    was = entry.opponent
+    if was and is_win_for(entry, was.pk):
+        link_titles([entry])
+    if opponent and entry.opponent_name == RETIRED_FIGHTER:
+        entry.opponent_name = ""
+        entry.mentions.waiting().filter(typed__has_key="opponent_name").delete()
+    entry.opponent_name = entry.opponent_name or str(was or "")
     entry.opponent, entry.from_both_sides = opponent, False
-    entry.save()
-    audit.record(reviewer, "entry.linked", entry, opponent=entry.opponent_id)
+    entry.save(update_fields=["opponent_name", "opponent", "from_both_sides"])
+    audit.record(reviewer, "entry.linked", entry, opponent=entry.opponent_id, before=was and was.pk)
+    follow_wins(hearing, [entry])
+    hide_withdrawn_names([entry])
     hearing.affects([entry], Cause.BOUT_CORRECTED)
     if opponent and entry.status == Status.VERIFIED and not separate_bouts:
         _join_accounts(hearing, mirrors_of([entry]))

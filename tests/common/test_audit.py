@@ -33,9 +33,10 @@ def test_an_administrator_can_read_the_log_but_not_edit_it(client, administrator
     row = LexborHTMLParser(client.get("/admin/common/auditentry/").text).css("#result_list tbody td")
     assert [cell.text() for cell in row] == [
         "player",
-        "Test: decide",
-        f"User {entry.subject_id}",
-        "points: 3",
+        "Test decide",
+        "player",
+        "player",
+        "Points: 3",
     ]
     assert "test.decide" in client.get(url + "change/").text
     assert client.post(url + "change/", {"action": "x"}).status_code == 403

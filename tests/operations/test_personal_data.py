@@ -68,6 +68,7 @@ HELD = {
     "registry.Profile.reviewer": (GOES, "activity.json"),
     **{f"registry.{model}.submitted_by": (STAYS, "career.json") for model in _SUBMISSIONS},
     **{f"registry.{model}.decided_by": (STAYS, "activity.json") for model in _SUBMISSIONS},
+    **{f"registry.{model}.appealed_by": (STAYS, "career.json") for model in _SUBMISSIONS},
     "tournaments.Entry.user": (STAYS, "events.json"),
     "tournaments.Tournament.owner": (STAYS, "events.json"),
     "tournaments.Tournament_organisers.user": (STAYS, "events.json"),

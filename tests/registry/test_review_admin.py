@@ -12,9 +12,10 @@ from registry.models import SUBMISSIONS, AttestedBlock, Card, CrewApplication, P
 from registry.services import hearing
 from registry.services.claims import claim_profile
 from registry.services.evidence import link_proof
-from registry.services.profiles import create_profile
+from registry.services.profiles import create_profile, give_consent, withdraw_consent
 from registry.services.submitting import submit, submit_all
 from registry.services.verifying import verify
+from tests.support.forms import form_with
 from tests.support.registry import bout, carded_crew, carded_fighter, verified_bouts, verified_title
 
 ADMIN = "/admin/registry"
@@ -31,19 +32,13 @@ def dossier(profile):
     return f"{ADMIN}/queue/{profile.pk}/change/"
 
 
-def untouched(consent):
-    return {"consent": consent, "initial-consent": consent}
-
-
 def block(**fields):
     usual = {"wins": 5, "first_year": 2004, "last_year": 2006, "discipline": "boxing", "attested_by": "Gym"}
     return AttestedBlock(**usual | fields)
 
 
 def test_a_reviewer_takes_a_fighter_from_nothing_to_a_card_in_the_admin_alone(desk, player):
-    desk.post(
-        f"{ADMIN}/profile/add/", {"name": "Mara Quill", "ring_names": "Quilly"} | untouched("not_given")
-    )
+    desk.post(f"{ADMIN}/profile/add/", {"name": "Mara Quill", "ring_names": "Quilly", "consent": "not_given"})
     mara = Profile.objects.named("quilly").get()
     for _ in range(3):
         response = desk.post(f"{ADMIN}/recordentry/add/", BOUT | {"fighter": mara.pk})
@@ -82,7 +77,7 @@ def test_identity_and_consent_are_recorded_for_crew_without_an_account(desk, rev
     key = f"role-{CrewApplication.objects.get().pk}"
     desk.post(dossier(crew), {"item": key, f"choice-{key}": "cutman", "decide": "verify"})
     assert (crew.cards.get().kind, crew.cards.get().tier) == ("cutman", "contender")
-    form = {"name": "Old Stitch", "consent": "withdrawn", "initial-consent": "given"}
+    form = {"name": "Old Stitch", "consent": "withdrawn"}
     desk.post(f"{ADMIN}/profile/{crew.pk}/change/", form)
     assert not crew.cards.get().published
 
@@ -90,9 +85,11 @@ def test_identity_and_consent_are_recorded_for_crew_without_an_account(desk, rev
 def test_a_profiles_form_left_open_does_not_undo_the_consent_given_meanwhile(desk, reviewer, player):
     mara = carded_fighter(reviewer, owner=player)
     address = f"{ADMIN}/profile/{mara.pk}/change/"
-    assert 'name="initial-consent" value="given"' in desk.get(address).text
+    withdraw_consent(player, mara)
+    opened = form_with(desk.get(address), "gym")
+    give_consent(player, mara)
 
-    desk.post(address, {"name": "Mara Quill", "gym": "North Gym"} | untouched("withdrawn"))
+    desk.post(address, opened | {"gym": "North Gym"})
 
     assert Profile.objects.values_list("gym", "consent").get() == ("North Gym", "given")
 

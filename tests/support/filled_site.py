@@ -21,7 +21,7 @@ from registry.imports.tasks import work_on_import
 from registry.models import AttestedBlock, Cornering, CrewApplication, Title
 from registry.services.claims import claim_profile
 from registry.services.evidence import Proof, add_evidence
-from registry.services.profiles import create_profile, set_photo
+from registry.services.profiles import create_profile, set_photo, withdraw_consent
 from registry.services.refusing import reject
 from registry.services.submitting import submit
 from tests.support import PASSWORD
@@ -73,7 +73,12 @@ class FilledSite:
         claimed = consenting_person(reviewer, "Pia Lund", self.users["player"])
         rejected = claim_profile(self.users["turned_down"], claimed)
         reject(reviewer, [rejected], "No proof.")
+        withdrawn = create_profile(reviewer, "Wren Halloway")
+        verified_bouts(reviewer, create_profile(reviewer, "Gus Tarn"), wins=1, opponent_name=withdrawn.name)
+        withdraw_consent(reviewer, withdrawn)
         self._keep(
+            withdrawn=withdrawn,
+            mention=withdrawn.mentions.get(),
             profile=self.profile,
             card=self.profile.fighter_card_id,
             unclaimed=self.unclaimed,

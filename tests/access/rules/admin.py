@@ -4,7 +4,7 @@ from tests.access.rule import ADMIN, ANYONE, NOBODY, STAFF, form, get, post
 from tests.access.rules.registry import BLOCK, BOUT, TITLE
 
 OWN = {"profile": "{profile}"}
-PERSON = {"name": "New Face", "consent": "not_given", "initial-consent": "not_given"}
+PERSON = {"name": "New Face", "consent": "not_given"}
 VERIFY = {"decide": "verify", "item": "entry-{entry}"}
 
 
@@ -57,6 +57,9 @@ RULES = [
     # Review
     *model("registry/queue", "{profile}", STAFF, change=VERIFY, actions={"take": True, "release": True}),
     get("/admin/registry/queue/people/?app_label=registry&model_name=title&field_name=profile", STAFF),
+    post("/admin/registry/queue/{withdrawn}/change/", STAFF, {"settle": "cleared", "mention": "{mention}"}),
+    post("/api/v1/review/settle-mentions/", STAFF, {"mentions": ["{mention}"], "outcome": "linked"}),
+    get("/admin/common/auditentry/?profile={profile}&q=quill", STAFF),
     post("/admin/registry/queue/selection/", STAFF, {"shown": "entry-{entry}", **VERIFY}),
     *form("/admin/registry/queue/merge/?keep={unclaimed}&duplicate={duplicate}", STAFF, {}),
     *form(

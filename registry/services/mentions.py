@@ -1,0 +1,196 @@
+"""Takes the name of somebody who has withdrawn off other people's records, until a reviewer settles it.
+
+Other people's profiles are not locked here. Each field is changed only if it still says what was read.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.migrations import Migration
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+
+from accounts.models import Notification
+from registry.models import AttestedBlock, Batch, Cornering, Mention, Profile, RecordEntry, Submission, Title
+from registry.models.folding import search_key
+from registry.models.mentions import Mentioning
+from registry.models.profiles import RETIRED_FIGHTER
+from registry.models.submissions import profile_ids_of
+from registry.name_finder import NameFinder
+from registry.words import Consent
+
+_PUBLIC_TEXT: dict[type[Mentioning], tuple[str, ...]] = {
+    RecordEntry: ("event", "location", "method_text"),
+    Title: ("name",),
+    AttestedBlock: ("attested_by",),
+}
+_PRIVATE_TEXT = ("notes", "reason")
+_PROVEN = Q(identity_verified=True) | ~Q(discipline="")
+_TEXTS_A_QUERY = 500
+
+
+def follow_consent(profile: Profile) -> None:
+    """Hide a person's name on other people's records if they have withdrawn, and otherwise put it back."""
+    if profile.consent == Consent.WITHDRAWN:
+        _hide_everywhere(profile)
+    else:
+        mentions = list(profile.mentions.waiting().with_rows())
+        profile.mentions.waiting().delete()
+        put_back(mentions)
+
+
+def follow_merge(keep: Profile, duplicate: Profile) -> None:
+    """Give the kept profile the duplicate's mentions, and treat all as its consent now requires."""
+    duplicate.mentions.update(profile=keep)
+    follow_consent(keep)
+
+
+def hide_withdrawn_names(rows: Iterable[Submission]) -> None:
+    """Hide the name of anybody who has withdrawn on rows that are becoming public."""
+    listed = [row for row in rows if isinstance(row, Mentioning)]
+    if listed:
+        _hide(listed, _finders(_withdrawn()))
+
+
+def hide_in_batch(batch: Batch) -> None:
+    """Hide the name of anybody who has withdrawn on the bouts that an import verified."""
+    for profile, finder in _finders(_withdrawn()).items():
+        _hide(_rows_naming(finder, batch.recordentry_set.verified()), {profile: finder})
+
+
+def hide_earlier_withdrawals(plan: Sequence[tuple[Migration, bool]] = (), **kwargs: Any) -> None:
+    """Hide the names of those who withdrew before mentions existed, once, when a site is upgraded."""
+    if any(migration.name.endswith("_mentions_and_authors") and not back for migration, back in plan):
+        for profile in _withdrawn():
+            with transaction.atomic():
+                _hide_everywhere(profile)
+
+
+def carry_over(entry: RecordEntry, edit: RecordEntry) -> None:
+    """Give an edit the mentions of the entry that it corrects, in the fields that it leaves alone."""
+    for mention in entry.mentions.all():
+        kept = [field for field, text in mention.shown.items() if getattr(edit, field) == text]
+        if kept or mention.is_someone_else:
+            Mention.objects.create(
+                profile_id=mention.profile_id,
+                entry=edit,
+                typed={field: mention.typed[field] for field in kept},
+                shown={field: mention.shown[field] for field in kept},
+                is_someone_else=mention.is_someone_else,
+            )
+
+
+def put_back(mentions: Collection[Mention]) -> None:
+    """Restore what was typed, except the names of any other people who have withdrawn."""
+    rows: dict[Mentioning, Mentioning] = {}
+    for mention in mentions:
+        _rewrite(rows.setdefault(mention.row, mention.row), mention.shown, mention.typed)
+    hide_withdrawn_names(rows)
+
+
+def _withdrawn() -> QuerySet[Profile]:
+    """Return those who have withdrawn and of whom something is verified. Anybody can register any name."""
+    return Profile.objects.current().filter(_PROVEN, consent=Consent.WITHDRAWN).order_by("pk")
+
+
+def _finders(profiles: QuerySet[Profile]) -> dict[Profile, NameFinder]:
+    people = list(profiles.prefetch_related("ring_names"))
+    merged = defaultdict(list)
+    for duplicate in Profile.objects.filter(merged_into__in=people):
+        merged[duplicate.merged_into_id].append(duplicate)
+    finders = {}
+    for person in people:
+        selves = [person, *merged[person.pk]]
+        finders[person] = NameFinder(
+            [name for each in selves for name in (each.name, each.native_name)],
+            [*(each.nickname for each in selves), *map(str, person.ring_names.all())],
+            exact=not (person.identity_verified or person.discipline),
+        )
+    return finders
+
+
+def _hide_everywhere(profile: Profile) -> None:
+    finders = _finders(Profile.objects.filter(pk=profile.pk))
+    shared = RecordEntry.objects.live().about(profile.pk).exclude(opponent=None)
+    rows: list[Mentioning] = [*shared]
+    for model in _PUBLIC_TEXT:
+        rows += _rows_naming(finders[profile], model.objects.live())
+    _hide(list(dict.fromkeys(rows)), finders)
+    crews = Cornering.objects.filter(fighter=profile).values_list("profile", flat=True)
+    # News named a linked opponent by the profile's name, which is no mention.
+    _reword_news({*profile_ids_of(shared), *crews} - {profile.pk}, {profile.name: RETIRED_FIGHTER})
+
+
+def _rows_naming(finder: NameFinder, rows: QuerySet[Any]) -> list[Mentioning]:
+    """Return the rows with the name in a public field. Each different text is looked at once."""
+    found: dict[int, Mentioning] = {}
+    fields = _PUBLIC_TEXT[rows.model] + (("opponent_name",) if rows.model is RecordEntry else ())
+    for field in fields:
+        among = rows.filter(opponent=None) if field == "opponent_name" else rows
+        texts = among.order_by().values_list(field, flat=True).distinct()
+        naming = [text for text in texts if _without_name(finder, field, text) != text]
+        for start in range(0, len(naming), _TEXTS_A_QUERY):
+            found |= among.filter(**{f"{field}__in": naming[start : start + _TEXTS_A_QUERY]}).in_bulk()
+    return [found[pk] for pk in sorted(found)]
+
+
+def _without_name(finder: NameFinder, field: str, text: str) -> str:
+    if field == "opponent_name":
+        return RETIRED_FIGHTER if finder.is_name(text) else text
+    return finder.replace(text, RETIRED_FIGHTER)
+
+
+def _fields_of(row: Mentioning) -> tuple[str, ...]:
+    if not isinstance(row, RecordEntry):
+        return _PUBLIC_TEXT[type(row)]
+    return (*(() if row.opponent_id else ("opponent_name",)), *_PUBLIC_TEXT[RecordEntry], *_PRIVATE_TEXT)
+
+
+def _hide(rows: Sequence[Mentioning], finders: Mapping[Profile, NameFinder]) -> None:
+    for profile, finder in finders.items():
+        readers: set[int] = set()
+        rewordings: dict[str, str] = {}
+        for row in rows:
+            if row.profile_ids == [profile.pk]:
+                continue
+            shown = {
+                field: hidden[: row._meta.get_field(field).max_length]  # type: ignore[union-attr]
+                for field in _fields_of(row)
+                if (text := getattr(row, field))
+                and (hidden := _without_name(finder, field, text)) != text
+                # What they wrote about themselves in private is shown to nobody else.
+                and not (field in _PRIVATE_TEXT and row.profile_ids[0] == profile.pk)
+            }
+            if not shown or row.mentions.filter(profile=profile, is_someone_else=True).exists():
+                continue
+            typed = {field: getattr(row, field) for field in shown}
+            _rewrite(row, typed, shown)
+            Mention.objects.create(profile=profile, typed=typed, shown=shown, **{row.noun: row})
+            readers.update(row.profile_ids)
+            rewordings |= {typed[field]: shown[field] for field in shown}
+        _reword_news(readers - {profile.pk}, rewordings)
+
+
+def _rewrite(row: Mentioning, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+    for field, text in new.items():
+        changes = {field: text} | ({"search_event": search_key(text)} if field == "event" else {})
+        if type(row).objects.filter(pk=row.pk, **{field: old[field]}).update(**changes):
+            for name, value in changes.items():
+                setattr(row, name, value)
+
+
+def _reword_news(profile_ids: Collection[int], rewordings: Mapping[str, str]) -> None:
+    """Reword what these people were told about their careers."""
+    if not profile_ids:
+        return
+    people = Profile.objects.filter(pk__in=profile_ids)
+    theirs = Q(user__in=people.values("owner")) | Q(user__in=people.values("registrant"))
+    for notification in Notification.objects.filter(theirs, path=reverse("registry:mine")):
+        text = notification.text
+        for old in sorted(rewordings, key=len, reverse=True):
+            text = re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda found: rewordings[found[0]], text)
+        if text != notification.text:
+            Notification.objects.filter(pk=notification.pk).update(text=text)

@@ -1,0 +1,220 @@
+"""The name of somebody who has withdrawn, typed on other people's records. Everyone here is fictional."""
+
+import pytest
+from django.apps import apps
+from django.db.migrations.loader import MigrationLoader
+from django.urls import reverse
+
+from common.errors import Forbidden
+from operations.personal.deleting import delete_account
+from registry import checking
+from registry.models import AttestedBlock, Profile, RecordEntry, Title
+from registry.services.claims import register
+from registry.services.mentions import hide_earlier_withdrawals
+from registry.services.merging import merge
+from registry.services.profiles import create_profile, give_consent, withdraw_consent
+from registry.services.settling_mentions import settle_mentions
+from registry.services.submitting import edit_entry, submit
+from registry.services.verifying import link_opponent, verify
+from tests.support.registry import bout, carded_fighter, consenting_person
+
+
+@pytest.fixture
+def odile(reviewer, player):
+    names = {"native_name": "Одиль Варга", "nickname": "The Heron", "ring_names": ["Nokyang Sor Quay"]}
+    return consenting_person(reviewer, "Odile Varga", player, **names)
+
+
+@pytest.fixture
+def tomas(reviewer, rival):
+    return carded_fighter(reviewer, "Tomas Brandt", owner=rival)
+
+
+@pytest.fixture
+def enter(reviewer, rival, tomas):
+    def verified(name="Odile Varga", **fields):
+        entry = submit(rival, tomas, bout(7, opponent_name=name, **fields))
+        verify(reviewer, [entry])
+        return entry
+
+    return verified
+
+
+@pytest.fixture
+def showing(client, api, rival, tomas):
+    """Return the public pages, and Tomas's own, that show some words."""
+
+    def find(words):
+        pk, card = tomas.pk, tomas.fighter_card_id
+        client.force_login(rival)
+        pages = [f"/fighters/{pk}/{end}" for end in ("", "record.csv", "record.json")]
+        texts = {path: client.get(path) for path in [*pages, f"/cards/{card}/", "/my-card/"]}
+        routes = [f"fighters/{pk}/record/", f"cards/{card}/proof/", "record-entries/", "notifications/"]
+        texts |= {path: api(rival).get(f"/api/v1/{path}") for path in routes}
+        assert {reply.status_code for reply in texts.values()} == {200}
+        return [path for path, reply in texts.items() if words in reply.content.decode()]
+
+    return find
+
+
+@pytest.fixture
+def settle(api, reviewer, odile):
+    def post(outcome, **more):
+        waiting = api(reviewer).get(f"/api/v1/review/queue/{odile.pk}/").json()["mentions"]
+        body = {"mentions": [mention["id"] for mention in waiting], "outcome": outcome, **more}
+        return api(reviewer).post("/api/v1/review/settle-mentions/", body, format="json")
+
+    return post
+
+
+def queued(api, reviewer):
+    rows = api(reviewer).get("/api/v1/review/queue/?kind=mention").json()["results"]
+    return {row["id"]: row["mentions"] for row in rows}
+
+
+def tables_holding(words):
+    return {
+        model.__name__ for model in apps.get_models() if words in str(list(model._base_manager.values_list()))
+    }
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("Odile Varga", "ÓDILE  varga", "Varga, Odile", "Odile Varga (Quay Gym)", "Odille Varga"),
+        *("O. Varga", 'Odile "The Heron" Varga', "Одиль Варга", "the heron", "Nokyang Sor. Quay"),
+    ],
+)
+def test_withdrawing_hides_each_of_a_persons_names_at_once(player, odile, enter, showing, typed):
+    entry = enter(typed)
+    enter("Odile Marsh")
+    withdraw_consent(player, odile)
+    entry.refresh_from_db()
+    assert (entry.opponent_name, showing(typed)) == ("Retired fighter", [])
+    assert len(showing("Odile Marsh")) == 9
+
+
+def test_a_name_is_hidden_in_events_notes_titles_and_attestations(
+    reviewer, player, rival, odile, tomas, enter, showing
+):
+    entry = enter("Ivo Marsh", event="Farewell to Odile Varga's gloves", notes="ODILE VARGA refereed")
+    title = submit(rival, tomas, Title(name="Odile Varga Cup", discipline="boxing", year=2015))
+    years = {"first_year": 2001, "last_year": 2002, "discipline": "boxing"}
+    block = submit(rival, tomas, AttestedBlock(wins=2, attested_by="Coach Odile Varga", **years))
+    verify(reviewer, [title], levels={title.pk: "national"})
+    verify(reviewer, [block])
+    withdraw_consent(player, odile)
+    entry.refresh_from_db()
+    assert showing("Varga") + showing("VARGA") == []
+    assert entry.event == "Farewell to Retired fighter's gloves"
+    assert "varga" not in entry.search_event
+    assert list(checking.problems([tomas.pk])) == []
+
+
+def test_a_deleted_registrations_name_does_not_outlive_the_review(reviewer, player, enter, showing, api):
+    profile = register(player, "Wren Halloway").profile
+    enter("Wren Halloway")
+    delete_account(player)
+    assert showing("Halloway") == []
+    assert queued(api, reviewer) == {profile.pk: 1}
+    [mention] = api(reviewer).get(f"/api/v1/review/queue/{profile.pk}/").json()["mentions"]
+    assert mention["typed"] == {"opponent_name": "Wren Halloway"}
+    body = {"mentions": [mention["id"]], "outcome": "cleared"}
+    assert api(reviewer).post("/api/v1/review/settle-mentions/", body, format="json").status_code == 200
+    assert (tables_holding("Halloway"), queued(api, reviewer)) == (set(), {})
+
+
+def test_linking_a_mention_puts_the_bout_on_both_records(player, odile, enter, settle, showing):
+    entry = enter()
+    withdraw_consent(player, odile)
+    assert settle("linked", preview=True).json()["effects"][0]["after"]["record"] == "0–1–0"
+    assert settle("linked").status_code == 200
+    entry.refresh_from_db()
+    assert (entry.opponent, showing("Varga")) == (odile, [])
+    assert tables_holding("Odile Varga") <= {"Profile", "Queue", "Claim", "Notification"}
+
+
+def test_a_namesake_is_shown_again_and_stays_shown_through_an_edit(
+    reviewer, player, rival, odile, enter, settle, showing, api
+):
+    entry = enter()
+    withdraw_consent(player, odile)
+    settle("someone_else")
+    verify(reviewer, [edit_entry(rival, entry, bout(7, opponent_name="Odile Varga", method="ko"))])
+    assert f"/fighters/{entry.fighter_id}/" in showing("Odile Varga")
+    assert queued(api, reviewer) == {}
+
+
+def test_consenting_again_brings_back_what_was_not_yet_settled(reviewer, player, rival, odile, enter, api):
+    entry = enter("Varga, Odile")
+    withdraw_consent(player, odile)
+    edit = edit_entry(rival, entry, bout(7, opponent_name="Retired fighter", method="ko"))
+    verify(reviewer, [edit])
+    give_consent(player, odile)
+    edit.refresh_from_db()
+    assert (edit.opponent_name, queued(api, reviewer)) == ("Varga, Odile", {})
+
+
+@pytest.mark.parametrize("how", ["typed later", "unlinked", "merged"])
+def test_a_name_that_turns_up_after_the_withdrawal_is_hidden_too(
+    reviewer, player, odile, enter, showing, api, how
+):
+    if how == "typed later":
+        withdraw_consent(player, odile)
+        enter()
+    elif how == "unlinked":
+        link_opponent(reviewer, entry := enter(), odile)
+        withdraw_consent(player, odile)
+        assert showing("Varga") == []
+        link_opponent(reviewer, entry, None)
+    else:
+        enter("Dilly Vargason")
+        withdraw_consent(player, odile)
+        merge(reviewer, odile, create_profile(reviewer, "Dilly Vargason"))
+    assert (showing("Varga"), queued(api, reviewer)) == ([], {odile.pk: 1})
+
+
+def test_an_unproven_registration_hides_only_opponents_of_its_very_name(player, enter):
+    entry = enter("Quay Knight", event="Quay Night 4")
+    withdraw_consent(player, register(player, "Quay Night").profile)
+    entry.refresh_from_db()
+    assert (entry.opponent_name, entry.event) == ("Quay Knight", "Quay Night 4")
+
+
+def test_a_reviewer_settles_mentions_in_the_dossier(reviewer, player, odile, enter, client):
+    entry = enter("Varga, Odile")
+    withdraw_consent(player, odile)
+    client.force_login(reviewer)
+    assert "1 mention" in client.get("/admin/registry/queue/").text
+    dossier = f"/admin/registry/queue/{odile.pk}/change/"
+    assert "Varga, Odile" in client.get(dossier).text
+    body = {"settle": "linked", "mention": odile.mentions.get().pk}
+    assert "Varga, Odile" not in client.post(dossier, body, follow=True).text
+    assert RecordEntry.objects.get(pk=entry.pk).opponent == odile
+    assert "already been settled" in client.post(dossier, body, follow=True).text
+
+
+def test_nobody_settles_a_mention_on_their_own_record(player, rival, odile, enter):
+    enter()
+    withdraw_consent(player, odile)
+    rival.is_staff = True
+    rival.save()
+    with pytest.raises(Forbidden, match="own career"):
+        settle_mentions(rival, [odile.mentions.get().pk], "someone_else")
+
+
+def test_upgrading_hides_the_names_of_those_who_withdrew_before(odile, enter, showing):
+    enter()
+    Profile.objects.filter(pk=odile.pk).update(consent="withdrawn")
+    hide_earlier_withdrawals(plan=[])
+    assert showing("Varga") != []
+    hide_earlier_withdrawals(plan=[(each, False) for each in MigrationLoader(None).disk_migrations.values()])
+    assert showing("Varga") == []
+
+
+def test_the_withdrawal_and_deletion_pages_say_what_stays(player, odile, client):
+    client.force_login(player)
+    for path in ("/my-card/consent/", reverse("delete_account")):
+        page = client.get(path).text
+        assert "a reviewer then links or clears" in page
+        assert "downloaded or printed" in page
