@@ -1,10 +1,15 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext
 
 from accounts.lookup import is_name_taken
 from accounts.models import User
 from accounts.usernames import validate_username
+from common.errors import Conflict
 
 
 def clean_new_username(username: str, *, user: User | None = None) -> str:
@@ -14,6 +19,17 @@ def clean_new_username(username: str, *, user: User | None = None) -> str:
         message = gettext("An account with that name, or one that looks like it, already exists.")
         raise forms.ValidationError(message, code="username_taken")
     return username
+
+
+@contextmanager
+def taking_username() -> Iterator[None]:
+    """Refuse clearly if somebody else took the name, or one like it, after the form was checked."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError as error:
+        detail = gettext("Somebody has just taken that name, or one that looks like it. Choose another.")
+        raise Conflict(detail, code="name_taken") from error
 
 
 class KeepAccountForm(UserCreationForm[User]):

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from accounts import addresses
-from accounts.forms import clean_new_username
+from accounts.forms import clean_new_username, taking_username
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +21,10 @@ _SAYS_SENT = "account/messages/email_confirmation_sent.txt"
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return clean_new_username(username)
+
+    def save_user(self, *args: Any, **kwargs: Any) -> Any:
+        with taking_username():
+            return super().save_user(*args, **kwargs)
 
     def validate_unique_email(self, email: str) -> str:
         if addresses.is_confirmed(email):

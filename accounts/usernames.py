@@ -8,7 +8,7 @@ import unicodedata
 from functools import cache
 
 import regex
-from confusable_homoglyphs.confusables import confusables_data
+from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from accounts import addresses, credentials, tokens
 from accounts.administration import role_of
-from accounts.forms import EmailForm, KeepAccountForm
+from accounts.forms import EmailForm, KeepAccountForm, taking_username
 from accounts.lookup import actor
 from accounts.models import TOKEN_NAME_LENGTH
 from accounts.notifications import mark_read
@@ -56,7 +56,9 @@ def keep_account(request: HttpRequest) -> HttpResponse:
         return redirect("accounts:account")
     form = KeepAccountForm(request.POST or None, instance=guest, initial={"username": ""})
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
+        with taking_username():
+            form.save()
+        update_session_auth_hash(request, guest)
         messages.success(request, "The account is yours, with everything that you did as a guest.")
         return redirect(get_next_redirect_url(request) or "home")
     return render(request, "accounts/keep.html", {"form": form})

@@ -1,9 +1,11 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from accounts.usernames import case_key, shape_key, validate_username
 
 
-def give_keys(apps, schema_editor):
+def give_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Give every account its keys. One whose name is like an older account's keeps it, as a namesake."""
     users = apps.get_model("accounts", "User")._default_manager
     cases, shapes, rows = set(), set(), []
