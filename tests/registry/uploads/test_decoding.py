@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from pillow_heif import libheif_version
 
 from common.errors import Refused
 from registry.faces.photos import prepare_photo
-from registry.models import Evidence, RecordEntry
+from registry.models import Evidence, Profile, RecordEntry
 from registry.uploads import decoding
 from tests.support.photos import opened, plain_photo
 from tests.support.registry import carded_fighter
@@ -28,8 +29,9 @@ def decoder(monkeypatch):
     return lambda script: monkeypatch.setattr(decoding, "COMMAND", (sys.executable, "-S", "-c", script))
 
 
-def test_libheif_is_no_older_than_the_version_known_to_mend_cve_2026_84383():
-    assert tuple(map(int, libheif_version().split("."))) >= (1, 23, 4)
+def test_libheif_has_its_security_fixes():
+    # 1.23.2 mended CVE-2026-84383, and the next releases mended other faults of its kind.
+    assert tuple(map(int, libheif_version().split("."))) >= (1, 23, 7)
 
 
 def test_the_site_reads_a_heic_without_ever_loading_libheif():
@@ -127,3 +129,20 @@ def test_pages_and_the_api_refuse_an_upload_whose_decoder_crashed(client, api, p
     fighter.refresh_from_db()
     assert not fighter.photo
     assert not Evidence.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_admin_decodes_once_and_before_it_locks_the_database(client, reviewer, monkeypatch):
+    fighter, in_transaction, run = carded_fighter(reviewer), [], subprocess.run
+    monkeypatch.setattr(
+        subprocess, "run", lambda *a, **k: in_transaction.append(connection.in_atomic_block) or run(*a, **k)
+    )
+    client.force_login(reviewer)
+    person = {"name": "Odile Branza", "consent": "not_given", "initial-consent": "not_given"}
+
+    client.post("/admin/registry/profile/add/", person | {"new_photo": upload()})
+    client.post("/admin/registry/recordentry/add/", BOUT | {"fighter": fighter.pk, "file": upload()})
+
+    assert in_transaction == [False, False]
+    assert Profile.objects.get(name="Odile Branza").photo
+    assert Evidence.objects.get().content_type == "image/jpeg"
