@@ -18,6 +18,7 @@ _OTHER_REPLIES = {
     410: ("Retired", "The person has withdrawn their consent."),
     415: ("UnsupportedType", "The body has a content type that this route does not read."),
     429: ("TooMany", "A rate limit was reached."),
+    503: ("MailFailed", "The mail server did not take the message."),
 }
 _ERROR = {
     "type": "object",
@@ -75,7 +76,10 @@ class Schema(AutoSchema):
             statuses.add(409)
         if "requestBody" in operation:
             statuses.add(415)
-        return statuses.union(getattr(self.view, "also_answers", ()) if has_id else ())
+        # The others are about the thing that an id names.
+        return statuses.union(
+            status for status in getattr(self.view, "also_answers", ()) if has_id or status >= 500
+        )
 
 
 def add_refusals(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
@@ -94,11 +98,10 @@ def add_refusals(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
 
 def close_bodies(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
     """A post-processing hook: says that a body's unknown fields are refused, as `read_body` does."""
-    for operations in result["paths"].values():
-        for operation in operations.values():
-            for body in operation.get("requestBody", {}).get("content", {}).values():
-                name = body["schema"]["$ref"].rpartition("/")[2]
-                result["components"]["schemas"][name]["additionalProperties"] = False
+    for operation in _operations(result):
+        for body in operation.get("requestBody", {}).get("content", {}).values():
+            name = body["schema"]["$ref"].rpartition("/")[2]
+            result["components"]["schemas"][name]["additionalProperties"] = False
     return result
 
 
@@ -110,3 +113,36 @@ def drop_column_limits(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
                 del field["maximum"]
                 field.pop("format", None)
     return result
+
+
+def drop_blank_defaults(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    """Remove every default of "", as a post-processing hook.
+
+    It stands for a field that was left out. Where it is not among the choices, generators drop the route.
+    """
+    shapes = result["components"]["schemas"].values()
+    fields = [field for shape in shapes for field in shape.get("properties", {}).values()]
+    fields += [
+        each["schema"] for operation in _operations(result) for each in operation.get("parameters", ())
+    ]
+    for field in fields:
+        if field.get("default") == "":
+            del field["default"]
+    return result
+
+
+def offer_files_as_bytes(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    """Describe each reply that is a file as plain bytes too, as a post-processing hook.
+
+    That is the only kind of file that some generators can read.
+    """
+    file = {"schema": {"type": "string", "format": "binary"}}
+    for operation in _operations(result):
+        for reply in operation["responses"].values():
+            if file in reply.get("content", {}).values():
+                reply["content"]["application/octet-stream"] = file
+    return result
+
+
+def _operations(result: dict[str, Any]) -> list[dict[str, Any]]:
+    return [operation for operations in result["paths"].values() for operation in operations.values()]
