@@ -10,6 +10,8 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from bouts.models import Bout, BoutEvent, Scorecard, Seat, Status
+from bouts.remarks import Remark
+from bouts.standing.stakes import Stakes, stakes_of, stakes_of_each
 from common.errors import Conflict, Forbidden, NotFound
 from common.prepared import prepared
 from games import transcript
@@ -23,7 +25,7 @@ def locked_bout(bout_id: int) -> Bout:
 @prepared
 def _locked(bout_id: int) -> QuerySet[Bout]:
     # Without `no_key`, this would deadlock with the check of a rematch's reference to the bout.
-    return Bout.objects.filter(pk=bout_id).select_for_update(no_key=True).defer("setup", "view")
+    return Bout.objects.filter(pk=bout_id).select_for_update(no_key=True).defer("setup", "view", "remarks")
 
 
 def bout_to_show(bout_id: int) -> Bout:
@@ -62,7 +64,7 @@ def listable(user: User | None) -> QuerySet[Bout]:
     seats = Seat.objects.select_related("user").defer("view")
     return (
         Bout.objects.filter(shown)
-        .defer("setup", "view")
+        .defer("setup", "view", "remarks")
         .prefetch_related(Prefetch("seats", seats))
         .order_by("-id")
     )
@@ -89,9 +91,15 @@ def seat_on_offer(bout: Bout, user: User | None, invite: str) -> Seat | None:
         return None
     if seat := seat_of(bout, user):
         return None if seat.is_taken else seat
-    if bout.listed or constant_time_compare(invite, bout.invite):
-        return next((seat for seat in bout.seats.all() if seat.is_open), None)
-    return None
+    free = [seat for seat in bout.seats.all() if seat.is_open]
+    if is_invited(bout, invite):
+        # A friend's seat first, which leaves the others to those who have no link.
+        return max(free, key=lambda seat: seat.needs_invite, default=None)
+    return next((seat for seat in free if bout.listed and not seat.needs_invite), None)
+
+
+def is_invited(bout: Bout, invite: str) -> bool:
+    return constant_time_compare(invite, bout.invite)
 
 
 def corners_open_to(bout: Bout, user: User | None) -> list[Seat]:
@@ -124,10 +132,20 @@ class Sight:
     bout: Bout
     seat: Seat | None
     known_seats: list[Seat] | None = None
+    known_stakes: Stakes | None = None
 
     @classmethod
     def of(cls, bout: Bout, user: User | None) -> "Sight":
         return cls(bout, seat_of(bout, user))
+
+    @classmethod
+    def of_each(cls, bouts: Iterable[Bout], user: User | None) -> list["Sight"]:
+        """Return the same as `of` for each bout in a list, with their stakes read all at once."""
+        tables = [(bout, list(bout.seats.all())) for bout in bouts]
+        return [
+            cls(bout, seat_of(bout, user), seats, stakes)
+            for (bout, seats), stakes in zip(tables, stakes_of_each(tables), strict=True)
+        ]
 
     @classmethod
     def at_table(cls, bout_id: int, user: User | None) -> "Sight":
@@ -168,6 +186,15 @@ class Sight:
         names = [seat.name for seat in self.seats]
         return [f"{name} {number}" if names.count(name) > 1 else name for number, name in enumerate(names, 1)]
 
+    @cached_property
+    def stakes(self) -> Stakes:
+        return self.known_stakes or stakes_of(self.bout, self.seats)
+
+    @cached_property
+    def remarks(self) -> list[Remark]:
+        remarks = (Remark(**stored) for stored in self.bout.remarks)
+        return [remark for remark in remarks if remark.visible_to(self.number)]
+
     @property
     def may_export(self) -> bool:
         everything_public = all(seat.lineup_public for seat in self.seats)
@@ -184,7 +211,11 @@ class Sight:
 
     def story(self, after: int = 0) -> list[Event]:
         """The same as `events`, in the engine's form, and for half the work."""
+        return [event for _, event in self.numbered_story(after)]
+
+    def numbered_story(self, after: int = 0) -> list[tuple[int, Event]]:
+        """Return the same as `story`, with each event's number."""
         last = self.bout.event_count
         rows = _story(self.bout.pk, after, last) if after < last else []
         events = (Event(kind, data, None if seats is None else tuple(seats)) for kind, data, seats in rows)
-        return [event for event in events if event.visible_to(self.number)]
+        return [each for each in enumerate(events, after + 1) if each[1].visible_to(self.number)]

@@ -14,7 +14,7 @@ from games.replay import StepKind
 
 def start(bout: Bout, seats: Sequence[Seat]) -> Bout:
     """Begin an unsaved bout at once. Every seat has its line-up, and all of them may be bots."""
-    bout.rated = bout.rated and all(seat.user and not seat.user.is_guest for seat in seats)
+    bout.rated = bout.rated and all(seat.user for seat in seats)
     bout.due_at = timezone.now()
     bout.save()
     for number, seat in enumerate(seats):

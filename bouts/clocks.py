@@ -38,8 +38,13 @@ def overdue(seats: list[Seat]) -> list[Seat]:
     return [seat for seat in seats if pulse and seat.deadline and seat.deadline <= pulse.at]
 
 
+def misses_left(seat: Seat) -> int:
+    """Return how many more deadlines, missed in a row, would forfeit the bout."""
+    return max(0, min(MISSED_IN_A_ROW_TO_FORFEIT - seat.missed_in_a_row, MISSED_TO_FORFEIT - seat.missed))
+
+
 def has_forfeited(seat: Seat) -> bool:
-    return seat.missed_in_a_row >= MISSED_IN_A_ROW_TO_FORFEIT or seat.missed >= MISSED_TO_FORFEIT
+    return misses_left(seat) == 0
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from functools import partial
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from bouts import news
@@ -21,12 +22,13 @@ def finish(bout: Bout, seats: list[Seat], outcome: Outcome, digest: str) -> None
     Scorecard.objects.bulk_create(Scorecard(bout=bout, **asdict(score)) for score in outcome.scorecards)
     for number, place in places_in(ranking).items():
         seats[number].place = place
-    if bout.rated:
-        ratings.rate_bout(bout, seats)
-    if bout.belt:
+    stakes = ratings.rate_bout(bout, seats)
+    if bout.rated and not stakes.rated and not bout.keeps_first_rating_rules:
+        bout.save_change(unrated_because=stakes.unrated_because)
+    if stakes.for_belt:
         belts.settle(bout, seats)
     for seat in seats:
-        save_fields(seat, "place", "rating", "rating_change")
+        save_fields(seat, "place", "rating", "rating_change", "idle_days")
     news.finished(bout, seats)
 
 
@@ -42,6 +44,15 @@ def cancel(bout: Bout, why: Cancellation) -> None:
     _close(bout, status=Status.CANCELLED, cancellation=why)
     bout.seats.update(prompt=None, deadline=None)
     news.cancelled(bout)
+    refresh_rematch_offer(bout)
+
+
+def refresh_rematch_offer(bout: Bout) -> None:
+    """If this is a rematch, have the open pages of the bout before it show what became of the offer."""
+    if bout.rematch_of_id:
+        earlier = Bout.objects.filter(pk=bout.rematch_of_id)
+        # After the commit: offering a rematch locks the two bouts in the other order.
+        transaction.on_commit(lambda: earlier.update(version=F("version") + 1), robust=True)
 
 
 def _close(bout: Bout, **fields: object) -> None:

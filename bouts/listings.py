@@ -27,7 +27,8 @@ def their_move(user: User) -> QuerySet[Bout]:
 
 
 def open_tables(user: User | None) -> QuerySet[Bout]:
-    tables = listable(None).filter(status=Status.WAITING, seats__user=None, seats__bot="").distinct()
+    free = Seat.objects.filter(bout=OuterRef("pk"), user=None, bot="", needs_invite=False)
+    tables = listable(None).filter(Exists(free), status=Status.WAITING)
     return tables.exclude(pk__in=user.seats.values("bout")) if user else tables
 
 

@@ -4,8 +4,8 @@ from django.db import transaction
 
 from accounts.models import User
 from bouts import clocks, news
-from bouts.access import locked_bout, own_seat, seat_on_offer
-from bouts.ending import cancel
+from bouts.access import locked_bout, own_seat, seat_of, seat_on_offer
+from bouts.ending import cancel, refresh_rematch_offer
 from bouts.hosting.base import Caution, Hosting, Lineup
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import Bout, Cancellation, Seat, Status
@@ -42,12 +42,12 @@ def open_table(host: User, request: TableRequest, *, warn: bool = False) -> Bout
     dice = Dice(bout.seed, "table")
     bout.terms = hosting.terms(host, request.choices, request.entry, dice)
     lineup = hosting.lineup(host, request.entry, bout.terms, dice)
-    bout.belt = hosting.division(bout.terms) if bout.rated else ""
     if warn:
         _warn(hosting, bout, lineup)
     seats = [
         _bring(Seat(user=host), lineup),
         *(Seat(user=opponent) for opponent in request.opponents),
+        *(Seat(needs_invite=True) for _ in range(request.link_seats)),
         *(Seat() for _ in range(request.open_seats)),
         *(_bring(Seat(bot=bot), hosting.bot_lineup(bout.terms, dice, lineup)) for bot in request.bots),
     ]
@@ -56,6 +56,7 @@ def open_table(host: User, request: TableRequest, *, warn: bool = False) -> Bout
 
 @transaction.atomic
 def take_seat(user: User, bout_id: int, data: object, *, invite: str = "", warn: bool = False) -> Bout:
+    """Seat a player. One who accepts a rematch and chooses nothing brings what they brought last time."""
     bout = locked_bout(bout_id)
     if bout.seats.filter(user=user, lineup__isnull=False).exists():
         return bout
@@ -65,9 +66,12 @@ def take_seat(user: User, bout_id: int, data: object, *, invite: str = "", warn:
         raise Forbidden("There is no seat for you at this table. It may need an invitation.", code="no_seat")
     hosting = HOSTINGS[bout.game]
     entry = validated(hosting.entry_form, data)
-    lineup = hosting.lineup(user, entry, bout.terms, Dice(bout.seed, "table", seat.number))
-    if warn:
-        _warn(hosting, bout, lineup)
+    if bout.rematch_of and not entry and (before := seat_of(bout.rematch_of, user)):
+        lineup = _lineup_of(before)
+    else:
+        lineup = hosting.lineup(user, entry, bout.terms, Dice(bout.seed, "table", seat.number))
+        if warn:
+            _warn(hosting, bout, lineup)
     _sit(bout, seat, user, lineup)
     return bout
 
@@ -109,7 +113,7 @@ def rematch(user: User, bout_id: int) -> Bout:
     for before in last_seats[1:] + last_seats[:1]:
         seat = Seat(user_id=before.user_id, bot=before.bot)
         seats.append(_bring(seat, _lineup_of(before)) if before.bot or before == last_seat else seat)
-    kept = {name: getattr(last, name) for name in ("game", "terms", "clock_seconds", "rated", "belt")}
+    kept = {name: getattr(last, name) for name in ("game", "terms", "clock_seconds", "rated")}
     last.save_change()
     return _lay_table(Bout(host=user, rematch_of=last, **kept), seats)
 
@@ -123,6 +127,9 @@ def _lay_table(bout: Bout, seats: list[Seat]) -> Bout:
         raise Conflict(
             f"You have {MAX_WAITING_TABLES} tables waiting already. Close one first.", code="too_many_tables"
         )
+    # A guest's challenge cannot count, so the champion must not have to answer it.
+    if bout.rated and bout.host and not bout.host.is_guest:
+        bout.belt = HOSTINGS[bout.game].division(bout.terms)
     bout.due_at = clocks.lapse_time(bout)
     bout.save()
     for number, seat in enumerate(seats):
@@ -144,6 +151,7 @@ def _sit(bout: Bout, seat: Seat, user: User, lineup: Lineup) -> None:
         news.begun(bout, seats, by=user)
     else:
         bout.save_change()
+    refresh_rematch_offer(bout)
 
 
 def _bring(seat: Seat, lineup: Lineup) -> Seat:

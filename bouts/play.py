@@ -9,6 +9,7 @@ from bouts import news, progress, tasks
 from bouts.access import locked_bout, own_among
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import Action, Bout, Seat, Status
+from bouts.standing import stakes
 from common.background import nudge
 from common.errors import Conflict, Refused
 from common.prepared import insert, save_fields
@@ -18,7 +19,8 @@ from games.replay import StalePrompt, Step, StepKind
 
 def begin(bout: Bout, seats: list[Seat]) -> None:
     """Freeze the setup of a full table, inside the caller's transaction, and ask the first questions."""
-    bout.save_change(status=Status.LIVE, setup=HOSTINGS[bout.game].setup(bout, seats))
+    setup = HOSTINGS[bout.game].setup(bout, seats)
+    bout.save_change(status=Status.LIVE, setup=setup, **stakes.fixed_at_start(bout, seats))
     progress.publish(bout, seats, progress.rebuild(bout))
     nudge(tasks.advance_bout, bout.pk)
 
@@ -92,8 +94,12 @@ def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> No
     seat = seats[step.seat]
     seat.prompt = seat.deadline = None
     seat.missed_in_a_row = 0
+    if step.kind == StepKind.CONCEDE:
+        progress.note_leaving(bout, seat)
+    else:
+        seat.has_moved = True
     if progress.has_work(bout, seats, replay):
-        save_fields(seat, "prompt", "deadline", "missed_in_a_row")
+        save_fields(seat, "prompt", "deadline", "missed_in_a_row", "has_moved")
         bout.save_change(due_at=timezone.now())
         nudge(tasks.advance_bout, bout.pk)
     else:

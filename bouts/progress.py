@@ -9,7 +9,9 @@ from django.utils import timezone
 from bouts import clocks, ending, news
 from bouts.access import locked_bout
 from bouts.models import Action, Bout, BoutEvent, Cancellation, Seat, Status
+from bouts.remarks import remarks_on
 from bouts.setups import setup_of
+from bouts.standing.stakes import leaving_is_early
 from common.prepared import insert, prepared, save_fields
 from games import transcript
 from games.dice import Dice
@@ -61,7 +63,7 @@ def advance(bout_id: int) -> bool:
     if len(late) == len(seats) and all(map(clocks.has_forfeited, late)):
         ending.cancel(bout, Cancellation.ABANDONED)
         return False
-    _play_for_the_late(replay, late)
+    _play_for_the_late(bout, replay, late)
     _move_bots(bout, seats, replay)
     insert(Action.of(bout, number, step) for number, step in enumerate(replay.steps[stored:], stored + 1))
     news.to_move(bout, publish(bout, seats, replay))
@@ -76,6 +78,7 @@ def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
         for number, event in enumerate(replay.events[bout.event_count :], bout.event_count + 1)
     )
     newly_asked = []
+    moved = {step.seat for step in replay.steps if step.kind == StepKind.CHOICE}
     for seat in seats:
         prompt = None if seat.bot else state.prompt(seat.number)
         if prompt is None:
@@ -84,19 +87,32 @@ def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
             seat.deadline = clocks.deadline_for(bout, prompt, now)
             newly_asked.append(seat)
         shown, seat.prompt = seat.prompt, prompt and _as_json(prompt)
-        seat.view = state.view(seat.number)
+        seat.view, seat.has_moved = state.view(seat.number), seat.number in moved
         prompt_if_new = ["prompt"] if seat.prompt != shown or not shown else []
-        save_fields(seat, "view", "deadline", "missed", "missed_in_a_row", *prompt_if_new)
+        save_fields(seat, "view", "deadline", "missed", "missed_in_a_row", "has_moved", *prompt_if_new)
     deadlines = [seat.deadline for seat in seats if seat.deadline]
     bout.save_change(
         view=state.view(None),
         event_count=len(replay.events),
+        remarks=remarks_on(GAMES[bout.game], replay),
+        past_first_round=bout.past_first_round or _is_past_first_round(seats, replay),
         due_at=now if _bot_to_move(seats, replay) else min(deadlines, default=now),
         failures=0,
     )
     if outcome := state.outcome():
         ending.finish(bout, seats, outcome, digest_of(bout, replay, outcome))
     return newly_asked
+
+
+def _is_past_first_round(seats: list[Seat], replay: Replay) -> bool:
+    """A round in which the clock made all of somebody's moves has not been played."""
+    return replay.state.is_past_first_round() and all(seat.has_moved or seat.left_early for seat in seats)
+
+
+def note_leaving(bout: Bout, seat: Seat) -> None:
+    """Store whether a seat that concedes or forfeits now leaves too soon to be rated."""
+    seat.left_early = leaving_is_early(bout)
+    save_fields(seat, "left_early")
 
 
 def digest_of(bout: Bout, replay: Replay, outcome: Outcome) -> str:
@@ -130,12 +146,13 @@ def _count_missed_deadlines(replay: Replay, seats: list[Seat]) -> list[Seat]:
     return late
 
 
-def _play_for_the_late(replay: Replay, late: list[Seat]) -> None:
+def _play_for_the_late(bout: Bout, replay: Replay, late: list[Seat]) -> None:
     for seat in late:
         if (prompt := _unanswered(replay, seat)) is None:
             continue
         if clocks.has_forfeited(seat):
             replay.play(Step(seat.number, StepKind.FORFEIT))
+            note_leaving(bout, seat)
         else:
             replay.play(Step(seat.number, StepKind.TIMEOUT, prompt.id, prompt.default))
 

@@ -39,6 +39,12 @@ class TableForm(serializers.Serializer[Any]):
         required=False,
         help_text="By default, as few as the game needs.",
     )
+    link_seats = serializers.IntegerField(
+        min_value=0,
+        max_value=MAX_OTHER_SEATS,
+        default=0,
+        help_text="Further seats that need the `invite`, even if the table is listed.",
+    )
     listed = serializers.BooleanField(
         default=True, help_text="Show open seats in the lobby. If false, taking one needs the `invite`."
     )
@@ -49,7 +55,7 @@ class TableForm(serializers.Serializer[Any]):
         help_text=f"For each choice. By default {LIVE_SECONDS}, or against bots alone "
         f"{CORRESPONDENCE_SECONDS}, which is play by correspondence.",
     )
-    rated = serializers.BooleanField(default=True, help_text="A bout with a bot in it is never rated.")
+    rated = serializers.BooleanField(default=True, help_text="A bout with a bot or a guest is never rated.")
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,7 @@ class TableRequest:
     bots: list[str]
     opponents: list[User]
     open_seats: int
+    link_seats: int
     listed: bool
     clock_seconds: int
     rated: bool
@@ -70,17 +77,18 @@ def read_table_request(data: object) -> TableRequest:
     hosting = HOSTINGS[form["game"]]
     game, bots = hosting.game, form["bots"]
     opponents = [user_named(name) for name in form["opponents"]]
-    filled = 1 + len(bots) + len(opponents)
+    filled = 1 + len(bots) + len(opponents) + form["link_seats"]
     open_seats = form.get("open_seats", max(0, game.seats[0] - filled))
     if filled + open_seats not in game.seats:
         size = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
         raise Refused(f"{game.name} seats {size}, and that makes {filled + open_seats}.", code="table_size")
-    usual_clock = LIVE_SECONDS if opponents or open_seats else CORRESPONDENCE_SECONDS
+    usual_clock = LIVE_SECONDS if opponents or open_seats or form["link_seats"] else CORRESPONDENCE_SECONDS
     return TableRequest(
         hosting=hosting,
         bots=bots,
         opponents=opponents,
         open_seats=open_seats,
+        link_seats=form["link_seats"],
         listed=form["listed"] and open_seats > 0,
         clock_seconds=form.get("clock_seconds", usual_clock),
         rated=form["rated"] and not bots,

@@ -1,5 +1,6 @@
 from django.urls import path, re_path
 
+from accounts.usernames import USERNAME_IN_URL
 from bouts.pages import lobby, replay, rules, standing, table
 
 app_name = "bouts"
@@ -14,12 +15,13 @@ urlpatterns = [
     path("bouts/<int:pk>/poll/", table.poll, name="poll"),
     path("bouts/<int:pk>/choose/", table.choose, name="choose"),
     path("bouts/<int:pk>/concede/", table.concede, name="concede"),
+    path("bouts/<int:pk>/call-off/", table.call_off, name="call_off"),
     path("bouts/<int:pk>/export/", table.export, name="export"),
     path("bouts/<int:pk>/replay/", replay.replay, name="replay"),
     path("bouts/<int:pk>/replay/<int:corner>/", replay.replay, name="replay"),
     path("rankings/", standing.rankings, name="rankings"),
     path("rankings/<slug:game>/", standing.rankings, name="rankings"),
-    re_path(r"^players/(?P<username>[\w.@+-]+)/$", standing.player_page, name="player"),
+    re_path(rf"^players/(?P<username>{USERNAME_IN_URL})/$", standing.player_page, name="player"),
     path("rules/", rules.page, name="rules"),
     path("rules/<slug:game>/", rules.page, name="rules"),
     path("rules/<slug:game>/print-and-play.pdf", rules.print_and_play, name="print_and_play"),

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from gettext import gettext
 from typing import Any
 
 from games.dice import Dice
@@ -69,6 +70,15 @@ class Outcome:
     scorecards: tuple[RoundScore, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Overtaking:
+    """One seat's choice took effect in place of another's that was made at the same time."""
+
+    by: int
+    event: int
+    """Where in the game's events it took effect, counting from 0."""
+
+
 class State(ABC):
     """One game in progress. Only `apply` and `withdraw` change it."""
 
@@ -93,6 +103,10 @@ class State(ABC):
 
     @abstractmethod
     def outcome(self) -> Outcome | None: ...
+
+    @abstractmethod
+    def is_past_first_round(self) -> bool:
+        """Return whether everybody who is still in has finished a first round or turn."""
 
 
 Bot = Callable[[Json, Prompt, Sequence[Event], Dice], Json]
@@ -135,3 +149,13 @@ class Game(ABC):
     @abstractmethod
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
         """A line of commentary, given what to call each seat. None for bookkeeping events."""
+
+    def overtaken(
+        self, seat: int, prompt: Prompt, action: Any, events: Sequence[Event], start: int
+    ) -> Overtaking | None:
+        """Return what made a legal action come to nothing, if its events from `start` on do not say."""
+        return None
+
+    def describe_overtaken(self, name: str) -> str:
+        """Return what to tell a player whose choice was overtaken by that of the player with this name."""
+        return gettext("%(name)s got in first, so your choice had no effect.") % {"name": name}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.interface import Game, IllegalAction, Json, Withdrawal
+from games.interface import Game, IllegalAction, Json, Prompt, Withdrawal
 
 
 class StepKind(StrEnum):
@@ -40,11 +40,14 @@ class Replay:
     def __init__(self, game: Game, setup: Json, seed: str, steps: Iterable[Step] = ()) -> None:
         self.state, self.events = game.start(setup, seed)
         self.steps: list[Step] = []
+        self.occasions: list[tuple[Prompt | None, int]] = []
+        """For each step, the prompt that it answered and the number of events before it."""
         for step in steps:
             self.play(step)
 
     def play(self, step: Step) -> None:
         """Raises IllegalAction, with nothing changed, if the rules refuse the step."""
+        prompt, events_before = None, len(self.events)
         if step.kind in (StepKind.CONCEDE, StepKind.FORFEIT):
             self.events += self.state.withdraw(step.seat, Withdrawal(step.kind))
         else:
@@ -55,3 +58,4 @@ class Replay:
                 raise IllegalAction("A time-out plays the default and nothing else.")
             self.events += self.state.apply(step.seat, step.action)
         self.steps.append(step)
+        self.occasions.append((prompt, events_before))

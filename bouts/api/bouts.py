@@ -8,8 +8,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.lookup import actor, viewer
-from bouts import access, listings, lobby, play
+from accounts.lookup import actor, find_user, viewer
+from bouts import access, calling_off, listings, lobby, play
 from bouts.access import Sight, bout_to_show
 from bouts.api.serializers import (
     BoutEventSerializer,
@@ -36,10 +36,14 @@ TakeSeat = type("TakeSeat", (InviteSerializer, *_ENTRIES), {})
 class BoutFilter(django_filters.FilterSet):  # type: ignore[misc]
     game = django_filters.ChoiceFilter(choices=[(key, key) for key in HOSTINGS])
     status = django_filters.ChoiceFilter(choices=Status.choices)
-    player = django_filters.CharFilter("seats__user__username", "iexact", label="A username.")
+    player = django_filters.CharFilter(method="by_player", label="A username.")
     mine = django_filters.BooleanFilter(method="by_caller", label="Whether the caller is in it.")
     to_move = django_filters.BooleanFilter(method="by_caller", label="Whether it waits for the caller.")
     failing = django_filters.BooleanFilter(method="by_failures", label="Whether its task keeps failing.")
+
+    def by_player(self, bouts: QuerySet[Bout], name: str, username: str) -> QuerySet[Bout]:
+        user = find_user(username)
+        return bouts.filter(seats__user=user) if user else bouts.none()
 
     def by_caller(self, bouts: QuerySet[Bout], name: str, wanted: bool) -> QuerySet[Bout]:
         user = actor(self.request) if wanted else viewer(self.request)
@@ -68,9 +72,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         """Bouts, newest first. `?status=waiting` is the lobby."""
         user = viewer(request)
         page = self.paginate_queryset(self.filter_queryset(access.listable(user))) or []
-        return self.get_paginated_response(
-            [BoutSummarySerializer(Sight.of(bout, user)).data for bout in page]
-        )
+        return self.get_paginated_response(BoutSummarySerializer(Sight.of_each(page, user), many=True).data)
 
     @extend_schema(request=NewBout, responses={201: BoutSerializer})
     def create(self, request: Request) -> Response:
@@ -94,7 +96,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @extend_schema(request=TakeSeat)
     @action(["post"], detail=True)
     def join(self, request: Request, pk: str) -> Response:
-        """Accept a challenge, or take an open seat."""
+        """Accept a challenge, or take an open seat. In a rematch, your last deck or art is the default."""
         body = known_body(TakeSeat, request)
         invite = validated(InviteSerializer, body)["invite"]
         return self._show(lobby.take_seat(actor(request), int(pk), body, invite=invite).pk)
@@ -119,6 +121,13 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         """Give up, at any time. In the trading game this is the towel."""
         play.concede(actor(request), int(pk))
         return self._show(pk, 202)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True, url_path="call-off")
+    def call_off(self, request: Request, pk: str) -> Response:
+        """Cancel a live bout whose opponent has never moved. `may_call_off` says when you can."""
+        calling_off.call_off(actor(request), int(pk))
+        return self._show(pk)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)

@@ -1,16 +1,25 @@
 """Bouts as the API shows them. The bout serializers take a `Sight`, which decides what is private."""
 
+from dataclasses import asdict
 from typing import Any, TypedDict
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from bouts import clocks
 from bouts.access import Sight
 from bouts.api.shapes import ActionField, ChoicesField, ViewField
+from bouts.calling_off import may_call_off
 from bouts.hosting.hosted import HOSTINGS
-from bouts.models import BoutEvent, Cancellation, Scorecard, Seat, Status
+from bouts.models import BoutEvent, Cancellation, RatingRules, Scorecard, Seat, Status, Unrated
+from bouts.notices import notices, remark_text
+from bouts.remarks import RemarkKind
 from bouts.requests import BOTS
+from bouts.standing.stakes import if_conceded
 from common.api_fields import OrNull, PageField
 from games.hosted import GAMES
+
+REMARK_KINDS = [kind.value for kind in RemarkKind]
 
 
 class Result(TypedDict):
@@ -23,6 +32,7 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
     user = serializers.CharField(source="user.username", allow_null=True)
     bot = OrNull(BOTS)
     taken = serializers.BooleanField(source="is_taken")
+    misses_left = serializers.SerializerMethodField(help_text="Deadlines in a row that would forfeit.")
 
     class Meta:
         model = Seat
@@ -32,12 +42,27 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
             "user",
             "bot",
             "taken",
+            "needs_invite",
             "deadline",
             "missed",
+            "misses_left",
             "place",
             "rating",
             "rating_change",
         ]
+
+    def get_misses_left(self, seat: Seat) -> int:
+        return clocks.misses_left(seat)
+
+
+class RemarkSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(
+        REMARK_KINDS,
+        help_text="A missed deadline, a chance to respond that ran out, or a choice that another's overtook.",
+    )
+    seat = serializers.IntegerField()
+    after_event = serializers.IntegerField(help_text="The number of the event that it follows.")
+    text = serializers.CharField(help_text="Commentary.")
 
 
 class ScorecardSerializer(serializers.ModelSerializer[Scorecard]):
@@ -64,7 +89,16 @@ class BoutSummarySerializer(serializers.Serializer[Sight]):
     version = serializers.IntegerField(source="bout.version")
     terms = serializers.DictField(source="bout.terms")
     clock_seconds = serializers.IntegerField(source="bout.clock_seconds")
-    rated = serializers.BooleanField(source="bout.rated")
+    rated = serializers.SerializerMethodField(
+        help_text="Whether it counted, or would if it were played out today. "
+        "With `rating_rules` 1, whether it was arranged as rated."
+    )
+    unrated_because = serializers.ChoiceField(
+        Unrated.choices, source="stakes.unrated_because", allow_null=True, help_text="Null if it counts."
+    )
+    rating_rules = serializers.IntegerField(
+        source="bout.rating_rules", help_text="The version of the rules for ratings and belts."
+    )
     belt = serializers.SerializerMethodField(help_text="The division whose belt may be at stake.")
     listed = serializers.BooleanField(source="bout.listed", help_text="An open seat needs no invite.")
     event_page = PageField("bout.event_path", allow_null=True, help_text="Of the tournament that it is in.")
@@ -79,8 +113,13 @@ class BoutSummarySerializer(serializers.Serializer[Sight]):
     created_at = serializers.DateTimeField(source="bout.created_at")
     ended_at = serializers.DateTimeField(source="bout.ended_at", allow_null=True)
 
+    def get_rated(self, sight: Sight) -> bool:
+        # What was once said of a bout under the first rules is still said.
+        return sight.bout.rated if sight.bout.rating_rules == RatingRules.FIRST else sight.stakes.rated
+
     def get_belt(self, sight: Sight) -> str | None:
-        return sight.bout.belt or None
+        is_named = sight.bout.rating_rules == RatingRules.FIRST or sight.stakes.for_belt
+        return (sight.bout.belt or None) if is_named else None
 
     def get_result(self, sight: Sight) -> Result | None:
         bout = sight.bout
@@ -93,8 +132,30 @@ class BoutSerializer(BoutSummarySerializer):
     scorecards = ScorecardSerializer(many=True, help_text="Empty until the end.")
     invite = serializers.SerializerMethodField(help_text="For those at a waiting table: lets another join.")
     warnings = serializers.SerializerMethodField(help_text="About the caller's deck, such as banned cards.")
-
     digest = serializers.SerializerMethodField(help_text="Of the export, once the seed is public.")
+    remarks = serializers.SerializerMethodField(help_text="What the events do not say, such as a miss.")
+    notices = serializers.SerializerMethodField(help_text="What the table tells the caller just now.")
+    conceding_counts = serializers.SerializerMethodField(
+        help_text="Whether conceding now would move the caller's rating or a belt."
+    )
+    may_call_off = serializers.SerializerMethodField(help_text="Whether the caller may, just now.")
+
+    @extend_schema_field(RemarkSerializer(many=True))
+    def get_remarks(self, sight: Sight) -> Any:
+        remarks = [asdict(remark) | {"text": remark_text(sight, remark)} for remark in sight.remarks]
+        return RemarkSerializer(remarks, many=True).data
+
+    def get_notices(self, sight: Sight) -> list[str]:
+        return notices(sight)
+
+    def get_conceding_counts(self, sight: Sight) -> bool:
+        if sight.seat is None or sight.bout.status != Status.LIVE:
+            return False
+        stakes = if_conceded(sight.bout, sight.stakes, sight.seat)
+        return stakes.rated or stakes.for_belt
+
+    def get_may_call_off(self, sight: Sight) -> bool:
+        return may_call_off(sight.bout, sight.seats, sight.seat)
 
     def get_digest(self, sight: Sight) -> str | None:
         return sight.bout.public_digest

@@ -1,10 +1,10 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 
+from accounts.lookup import user_or_404
 from accounts.models import User
 from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
 from bouts.models import Rating, Reign
@@ -25,6 +25,7 @@ class LeaderboardQuery(GameQuery):
 
 class RatingSerializer(serializers.ModelSerializer[Rating]):
     user = serializers.CharField(source="user.username")
+    deviation = serializers.FloatField(source="deviation_now", help_text="It grows while the player is idle.")
 
     class Meta:
         model = Rating
@@ -90,4 +91,4 @@ class Player(generics.RetrieveAPIView[User]):
     serializer_class = PlayerSerializer
 
     def get_object(self) -> User:
-        return get_object_or_404(User, username__iexact=self.kwargs["username"], is_active=True)
+        return user_or_404(self.kwargs["username"])

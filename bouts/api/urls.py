@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 from rest_framework.routers import SimpleRouter
 
+from accounts.usernames import USERNAME_IN_URL
 from bouts.api.bouts import Bouts
 from bouts.api.rules import Rules
 from bouts.api.standing import Belts, Leaderboard, Player
@@ -11,6 +12,6 @@ urlpatterns = [
     *router.urls,
     path("leaderboard/", Leaderboard.as_view(), name="leaderboard"),
     path("belts/", Belts.as_view(), name="belts"),
-    re_path(r"^players/(?P<username>[\w.@+-]+)/$", Player.as_view(), name="player"),
+    re_path(rf"^players/(?P<username>{USERNAME_IN_URL})/$", Player.as_view(), name="player"),
     path("rules/<slug:game>/", Rules.as_view(), name="rules"),
 ]

@@ -148,8 +148,8 @@ class Screen(ABC):
 
     concede_label = "Concede"
 
-    def is_still_in(self, sight: Sight) -> bool:
-        """Whether a player in a live bout has anything left to concede."""
+    def is_still_in(self, sight: Sight, seat: int) -> bool:
+        """Return whether the player in this seat of a live bout has anything left to play for."""
         return True
 
     @abstractmethod

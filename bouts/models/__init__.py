@@ -1,6 +1,6 @@
 from bouts.models.history import Action, BoutEvent, Scorecard
 from bouts.models.standing import RatedPair, Rating, Reign
-from bouts.models.table import Bout, Cancellation, Pulse, Seat, Status
+from bouts.models.table import Bout, Cancellation, Pulse, RatingRules, Seat, Status, Unrated
 
 __all__ = [
     "Action",
@@ -10,8 +10,10 @@ __all__ = [
     "Pulse",
     "RatedPair",
     "Rating",
+    "RatingRules",
     "Reign",
     "Scorecard",
     "Seat",
     "Status",
+    "Unrated",
 ]

@@ -1,9 +1,12 @@
+from datetime import datetime
+
 from django.db import models
 from django.db.models import F, Q
+from django.utils import timezone
 
 from accounts.models import User
 from bouts.models.table import Bout
-from bouts.standing.glicko import Strength
+from bouts.standing.glicko import Strength, after_idling
 
 OPPONENTS_TO_BE_RANKED = 5
 
@@ -16,6 +19,7 @@ class Rating(models.Model):
     volatility = models.FloatField(default=Strength.volatility)
     bouts = models.PositiveIntegerField(default=0)
     opponents = models.PositiveIntegerField(default=0, help_text="Different people met in rated bouts.")
+    idle_since = models.DateTimeField(default=timezone.now, help_text="The deviation grows from then on.")
 
     class Meta:
         indexes = [models.Index(fields=["game", "-rating"])]
@@ -26,7 +30,15 @@ class Rating(models.Model):
 
     @property
     def strength(self) -> Strength:
+        """The strength as the last rated bout left it."""
         return Strength(self.rating, self.deviation, self.volatility)
+
+    def idle_days(self, now: datetime) -> int:
+        return max(0, (now - self.idle_since).days)
+
+    @property
+    def deviation_now(self) -> float:
+        return after_idling(self.strength, self.idle_days(timezone.now())).deviation
 
     @property
     def opponents_needed(self) -> int:

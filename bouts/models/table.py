@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from common.models import Polled
@@ -29,6 +30,25 @@ class Cancellation(models.TextChoices):
     LAPSED = "lapsed", "Nobody took the seat in time."
     ABANDONED = "abandoned", "Everybody ran out of time together, so there is no result."
     VOIDED = "voided", "A ruling in its event made this bout void."
+    CALLED_OFF = "called_off", _("It was called off because a player made no move, so there is no result.")
+
+
+class RatingRules(models.IntegerChoices):
+    """Which rules decide what a bout does to ratings and belts. A bout keeps those that it began with."""
+
+    FIRST = 1, _("Guests and early concessions count, and a pair's repeats count for a belt")
+    SECOND = 2, _("Only bouts that accounts really play count, and idle ratings grow less certain")
+
+
+class Unrated(models.TextChoices):
+    """Why a bout moves no rating."""
+
+    FRIENDLY = "friendly", _("It is a friendly.")
+    BOTS = "bots", _("Bouts with bots are never rated.")
+    GUEST = "guest", _("Bouts with a guest are never rated.")
+    REPEAT = "repeat", _("The same players get one rated result a day.")
+    LEFT_EARLY = "left_early", _("A player left before the first round or turn had been played.")
+    CANCELLED = "cancelled", _("It was cancelled.")
 
 
 def new_seed() -> str:
@@ -43,7 +63,11 @@ class Bout(Polled):
     host = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     terms = models.JSONField(default=dict, help_text="What the host chose for this game, such as the venue.")
     clock_seconds = models.PositiveIntegerField(default=LIVE_SECONDS)
-    rated = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False, help_text="It was arranged as rated, and may yet not count.")
+    rating_rules = models.PositiveSmallIntegerField(choices=RatingRules, default=RatingRules.SECOND)
+    unrated_because = models.CharField(
+        max_length=10, choices=Unrated, blank=True, help_text="Why it does not count after all, once settled."
+    )
     belt = models.CharField(max_length=20, blank=True, help_text="The division whose belt may be at stake.")
     listed = models.BooleanField(default=False, help_text="Anyone may take an open seat, without the invite.")
     invite = models.CharField(max_length=32, default=partial(secrets.token_urlsafe, 12))
@@ -57,6 +81,10 @@ class Bout(Polled):
     setup = models.JSONField(null=True)
     view = models.JSONField(null=True, help_text="What a spectator sees.")
     event_count = models.PositiveIntegerField(default=0)
+    remarks = models.JSONField(default=list, help_text="Missed clocks and overtaken choices.")
+    past_first_round = models.BooleanField(
+        default=False, help_text="Its first round or turn is over, and everybody still in has made a move."
+    )
 
     due_at = models.DateTimeField(null=True, help_text="When the worker next owes this bout something.")
     failures = models.PositiveIntegerField(default=0, help_text="Times in a row that its task has failed.")
@@ -111,6 +139,11 @@ class Bout(Polled):
     def by_correspondence(self) -> bool:
         return self.clock_seconds >= CORRESPONDENCE_SECONDS
 
+    @property
+    def keeps_first_rating_rules(self) -> bool:
+        """A table that was still waiting when the rules changed begins under the new ones."""
+        return self.rating_rules == RatingRules.FIRST and self.status != Status.WAITING
+
 
 class Seat(models.Model):
     """A place in a bout. It is open with neither user nor bot, and reserved with a user but no line-up."""
@@ -121,16 +154,20 @@ class Seat(models.Model):
     bot = models.CharField(max_length=20, blank=True)
     lineup = models.JSONField(null=True, help_text="What it brings, such as a deck's cards.")
     lineup_public = models.BooleanField(default=False)
+    needs_invite = models.BooleanField(default=False, help_text="Even at a listed table.")
 
     view = models.JSONField(null=True)
     prompt = models.JSONField(null=True)
     deadline = models.DateTimeField(null=True)
     missed_in_a_row = models.PositiveSmallIntegerField(default=0)
     missed = models.PositiveSmallIntegerField(default=0)
+    has_moved = models.BooleanField(default=False, help_text="By its own choice, and not by the clock.")
+    left_early = models.BooleanField(default=False, help_text="It left too soon to be rated.")
 
     place = models.PositiveSmallIntegerField(null=True)
     rating = models.FloatField(null=True, help_text="After this bout, if it was rated.")
     rating_change = models.FloatField(null=True)
+    idle_days = models.PositiveIntegerField(default=0, help_text="By which its deviation had grown.")
 
     class Meta:
         ordering = ["number"]

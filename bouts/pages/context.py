@@ -3,10 +3,13 @@
 from itertools import groupby
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from bouts.access import Sight
 from bouts.hosting.hosted import HOSTINGS
-from bouts.models import Bout, Reign, Status
+from bouts.models import Bout, Reign, Status, Unrated
 from bouts.standing import belts
+from bouts.standing.stakes import Stakes, if_conceded
 from bouts.wording import winner
 from common.links import absolute
 from games.hosted import GAMES
@@ -14,16 +17,49 @@ from games.hosted import GAMES
 
 def bout_context(sight: Sight) -> dict[str, Any]:
     bout = sight.bout
-    undecided = bout.status in (Status.WAITING, Status.LIVE)
-    for_the_belt = undecided and bout.belt and belts.at_stake(bout, sight.seats)
-    return {
+    return stakes_context(sight) | {
         "bout": bout,
         "sight": sight,
         "hosting": HOSTINGS[bout.game],
-        "belt_at_stake": belts.belt_name(bout.game, bout.belt) if for_the_belt else None,
         "link": absolute(bout.get_absolute_url()),
         "invite_link": absolute(bout.invite_path) if sight.seat else None,
     }
+
+
+def stakes_context(sight: Sight) -> dict[str, Any]:
+    """Return what the label and the question before conceding say of ratings and belts."""
+    bout, stakes = sight.bout, sight.stakes
+    undecided = bout.status in (Status.WAITING, Status.LIVE)
+    for_the_belt = undecided and stakes.for_belt and belts.at_stake(bout, sight.seats)
+    belt = belts.belt_name(bout.game, bout.belt) if for_the_belt else None
+    context = {"belt_at_stake": belt, "why_unrated": _why_unrated(bout, stakes)}
+    if sight.seat and bout.status == Status.LIVE:
+        context["concede_question"] = _concede_question(if_conceded(bout, stakes, sight.seat), belt)
+    return context
+
+
+def _why_unrated(bout: Bout, stakes: Stakes) -> str:
+    """Only a bout that was arranged as rated needs explaining."""
+    reason = stakes.unrated_because
+    if reason is None or reason == Unrated.CANCELLED or not bout.rated:
+        return ""
+    is_open_to_change = bout.status != Status.FINISHED and not bout.unrated_because
+    if reason == Unrated.REPEAT and is_open_to_change and (bout.by_correspondence or bout.event_count):
+        return _(
+            "The same players get one rated result a day, so this counts only if it ends on a later day."
+        )
+    return str(reason.label)
+
+
+def _concede_question(stakes: Stakes, belt: str | None) -> str:
+    sentences = [_("Give up this bout?")]
+    if stakes.rated:
+        sentences.append(_("It counts as a rated loss."))
+    if stakes.for_belt and belt:
+        sentences.append(_("Your opponent will hold the %(belt)s.") % {"belt": belt})
+    elif not stakes.rated:
+        sentences.append(_("No rating or belt will change for you."))
+    return " ".join(sentences)
 
 
 def result_context(sight: Sight) -> dict[str, Any]:

@@ -1,23 +1,27 @@
 """Finding a bout, and the forms that set a table or take a seat."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import log_in_as_guest
 from accounts.lookup import actor, viewer
 from bouts import listings, lobby
-from bouts.access import Sight, bout_to_show, seat_on_offer
+from bouts.access import Sight, bout_to_show, is_invited, seat_on_offer
 from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
-from bouts.models import Bout, Status
+from bouts.models import Bout, Seat, Status
 from bouts.models.table import CORRESPONDENCE_SECONDS, LIVE_SECONDS
 from bouts.pages.context import bout_context
 from bouts.requests import read_table_request
+from bouts.standing.stakes import stakes_of
 from common import limits
 from common.errors import Refused
 
@@ -95,23 +99,32 @@ def new_bout(request: HttpRequest) -> HttpResponse:
 def waiting_room(request: HttpRequest, bout: Bout) -> HttpResponse:
     """The page of a bout that has not begun. A POST takes the seat on offer."""
     user, invite = viewer(request), request.GET.get("invite", "")
-    context = bout_context(Sight.of(bout, user)) | HOSTINGS[bout.game].form_context(user, bout.terms)
-    context |= {"offer": seat_on_offer(bout, user, invite), "invite": invite, "values": request.POST.dict()}
+    sight, offer = Sight.of(bout, user), seat_on_offer(bout, user, invite)
+    if user and offer and offer.is_open:
+        # The label is for the bout that this visitor would be in.
+        seats = [Seat(user=user) if seat == offer else seat for seat in sight.seats]
+        sight = replace(sight, known_stakes=stakes_of(bout, seats))
+    context = bout_context(sight) | HOSTINGS[bout.game].form_context(user, bout.terms)
+    context |= {"offer": offer, "invite": invite, "invited": is_invited(bout, invite)}
+    context["values"] = request.POST.dict()
 
     def sit() -> Bout:
-        warn = "heeded" not in request.POST
-        return lobby.take_seat(actor(request), bout.pk, _filled(request.POST), invite=invite, warn=warn)
+        player, warn = user or log_in_as_guest(request), "heeded" not in request.POST
+        return lobby.take_seat(player, bout.pk, _filled(request.POST), invite=invite, warn=warn)
 
     return _attempt(request, sit, "bouts/waiting.html", context)
 
 
 @require_http_methods(["GET", "POST"])
-@login_required
 def join(request: HttpRequest, pk: int) -> HttpResponse:
-    bout = bout_to_show(pk)
-    if bout.status == Status.WAITING:
+    """Take a seat. A visitor with the table's link needs no account, and is given a guest's."""
+    bout, invite = bout_to_show(pk), request.GET.get("invite", "")
+    user = viewer(request)
+    if user is None and not is_invited(bout, invite):
+        return redirect_to_login(request.get_full_path())
+    if bout.status == Status.WAITING and (user or seat_on_offer(bout, None, invite)):
         return waiting_room(request, bout)
-    if Sight.of(bout, viewer(request)).seat is None:
+    if Sight.of(bout, user).seat is None:
         messages.info(request, "That seat is no longer on offer.")
     return redirect(bout)
 
@@ -161,12 +174,18 @@ def _clock(form: QueryDict) -> dict[str, Any]:
 def _opponents(form: QueryDict) -> dict[str, Any]:
     """The form asks who takes each seat; the request lists bots, names and open seats."""
     seats = _seats(form)
-    names = form.get("names", "").replace(",", " ").split() if "named" in seats else []
-    if "named" in seats and not names:
-        raise Refused("Give the name of the account that you want to challenge.")
+    named = seats.count("named")
+    names = form.get("names", "").replace(",", " ").split() if named else []
+    if len(names) < named:
+        text = ngettext(
+            "Give the name of the account that you want to challenge.",
+            "%(count)d seats are for named players. Give a name for each, or choose who else takes it.",
+            named,
+        )
+        raise Refused(text % {"count": named})
     return {
         "bots": [seat for seat in seats if seat not in ("named", "open", "link")],
         "opponents": names,
-        "open_seats": seats.count("open") + seats.count("link"),
-        "listed": "link" not in seats,
+        "open_seats": seats.count("open"),
+        "link_seats": seats.count("link"),
     }

@@ -7,6 +7,7 @@ from accounts.lookup import viewer
 from bouts.access import Sight, bout_to_show, corners_open_to
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import Status
+from bouts.notices import remark_text, remarks_between
 from bouts.pages.context import bout_context, result_context
 from common.errors import Conflict
 
@@ -19,10 +20,15 @@ def replay(request: HttpRequest, pk: int, corner: int | None = None) -> HttpResp
         raise Conflict("A bout can be replayed once it is finished.")
     sight = Sight(bout, None) if corner is None else Sight.from_corner(bout, user, corner)
     screen = HOSTINGS[bout.game].screen
-    events = sight.story()
-    step = Paginator(screen.moments(events), 1).get_page(request.GET.get("step"))
+    numbered = sight.numbered_story()
+    events = [event for _, event in numbered]
+    moments = screen.moments(events)
+    step = Paginator(moments, 1).get_page(request.GET.get("step"))
     context = bout_context(sight) | screen.replay(sight, events, shown=step[0])
     context |= {"step": step, "corners": corners_open_to(bout, user)}
+    last_numbers = [0, *(numbered[shown - 1][0] for shown in moments)]
+    remarks = remarks_between(sight, last_numbers[step.number - 1], last_numbers[step.number])
+    context["notices"] = [remark_text(sight, remark) for remark in remarks]
     if not step.has_next():
         context |= result_context(sight)
     return render(request, "bouts/replay.html", context)

@@ -1,11 +1,10 @@
 """Rankings, belts and players."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.lookup import viewer
-from accounts.models import User
+from accounts.lookup import user_or_404, viewer
 from bouts import listings
 from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
 from bouts.models import Status
@@ -32,7 +31,7 @@ def rankings(request: HttpRequest, game: str = MAIN_GAME) -> HttpResponse:
 
 @require_safe
 def player_page(request: HttpRequest, username: str) -> HttpResponse:
-    player = get_object_or_404(User, username__iexact=username, is_active=True)
+    player = user_or_404(username)
     history = listings.of_player(player, viewer(request)).filter(status__in=[Status.LIVE, Status.FINISHED])
     context = {
         "player": player,

@@ -14,13 +14,13 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from accounts.lookup import actor, viewer
-from bouts import access, play
+from bouts import access, calling_off, play
 from bouts.access import Sight, bout_to_show
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import Bout, Seat, Status
-from bouts.pages.context import bout_context, result_context
+from bouts.notices import full_commentary, notices
+from bouts.pages.context import bout_context, result_context, stakes_context
 from bouts.pages.lobby import waiting_room
-from bouts.wording import commentary
 from common import limits
 from common.downloads import download
 from common.errors import Conflict, Forbidden, NotFound, Refused
@@ -49,8 +49,9 @@ def poll(request: HttpRequest, pk: int) -> HttpResponse:
         return HttpResponseClientRefresh()
     polled = {"polled": True, "first_timer": "hints" in request.GET}
     if bout.status == Status.LIVE and seen.isdecimal() and len(seen) < 10 and int(seen) <= bout.event_count:
-        unseen = sight.story(after=int(seen))
-        context = _table(sight, unseen) | HOSTINGS[bout.game].screen.catch_up(sight, unseen)
+        unseen = sight.numbered_story(after=int(seen))
+        context = _table(sight, unseen, int(seen)) | stakes_context(sight)
+        context |= HOSTINGS[bout.game].screen.catch_up(sight, [event for _, event in unseen])
         return render(request, "bouts/catch_up.html", context | polled)
     return render(request, "bouts/regions.html", _whole_table(sight) | polled)
 
@@ -77,6 +78,16 @@ def concede(request: HttpRequest, pk: int) -> HttpResponse:
     return _after_acting(request, pk)
 
 
+@require_POST
+@login_required
+def call_off(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        calling_off.call_off(actor(request), pk)
+    except Conflict as error:
+        return _after_acting(request, pk, error)
+    return _after_acting(request, pk)
+
+
 @require_safe
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     limits.spend(request, "exports")
@@ -92,26 +103,31 @@ def _after_acting(request: HttpRequest, pk: int, refusal: Refused | None = None)
     return redirect("bouts:bout", pk)
 
 
-def _table(sight: Sight, events: list[Event]) -> dict[str, Any]:
-    bout, hosting = sight.bout, HOSTINGS[sight.bout.game]
+def _table(sight: Sight, events: list[tuple[int, Event]], after: int = 0) -> dict[str, Any]:
+    bout, seat, hosting = sight.bout, sight.seat, HOSTINGS[sight.bout.game]
     return {
         "bout": bout,
         "sight": sight,
         "hosting": hosting,
-        "log": commentary(bout, events, sight.names),
-        "may_concede": sight.seat and bout.status == Status.LIVE and hosting.screen.is_still_in(sight),
+        "log": full_commentary(sight, events, after),
+        "notices": notices(sight),
+        "may_concede": seat and bout.status == Status.LIVE and hosting.screen.is_still_in(sight, seat.number),
+        "may_call_off": calling_off.may_call_off(bout, sight.seats, seat),
         "worker_is_busy": bout.due_at is not None and bout.due_at <= timezone.now(),
     }
 
 
 def _whole_table(sight: Sight) -> dict[str, Any]:
-    bout, events = sight.bout, sight.story()
-    context = bout_context(sight) | _table(sight, events) | HOSTINGS[bout.game].screen.table(sight, events)
+    bout, events = sight.bout, sight.numbered_story()
+    context = bout_context(sight) | _table(sight, events)
+    context |= HOSTINGS[bout.game].screen.table(sight, [event for _, event in events])
     if bout.status == Status.FINISHED:
+        rematch = next(iter(_rematch(bout.pk)), None)
         context |= result_context(sight) | {
             "may_rematch": sight.seat and all(seat.user.is_active for seat in sight.seats if seat.user),
             "rematch_may_come": sight.seat and sum(not seat.bot for seat in sight.seats) > 1,
-            "rematch": next(iter(_rematch(bout.pk)), None),
+            "rematch": rematch,
+            "rematch_offered_by": rematch and _offered_by(sight, rematch),
         }
     return context
 
@@ -119,6 +135,15 @@ def _whole_table(sight: Sight) -> dict[str, Any]:
 @prepared
 def _rematch(bout_id: int) -> QuerySet[Bout]:
     return Bout.objects.filter(rematch_of=bout_id).exclude(status=Status.CANCELLED).only("status", "host")
+
+
+def _offered_by(sight: Sight, rematch: Bout) -> Seat | None:
+    """Return the seat whose player asked for this rematch, if the viewer has yet to answer them."""
+    if sight.seat and rematch.status == Status.WAITING:
+        unanswered = rematch.seats.filter(user=sight.seat.user_id, lineup__isnull=True)
+        if unanswered.exists():
+            return next(seat for seat in sight.seats if seat.user_id == rematch.host_id)
+    return None
 
 
 def _is_first_timer(sight: Sight) -> bool:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import transaction
-from django.db.models import Exists, Min, OuterRef, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -13,10 +13,11 @@ from django.utils.formats import date_format
 from accounts.models import Notification
 from accounts.notifications import notify
 from bouts.hosting.hosted import HOSTINGS
-from bouts.models import Bout, Cancellation, Reign, Seat, Status
+from bouts.models import Action, Bout, Cancellation, Reign, Seat, Status, Unrated
 from bouts.standing.ratings import leaderboard
 from bouts.wording import winner
 from common import audit
+from games.replay import StepKind
 
 DAYS_TO_ANSWER = 30
 _LAST_CALL = timedelta(days=7)
@@ -90,15 +91,23 @@ def settle(bout: Bout, seats: list[Seat]) -> None:
 
 
 def answer_due(reign: Reign) -> datetime | None:
-    """When the belt will be vacated, if a challenge is unanswered. One that was taken back does not count."""
+    """Return when the belt will be vacated, if a challenge is unanswered and was not taken back."""
     title_bouts = Bout.objects.filter(game=reign.game, belt=reign.division)
     since_fought = title_bouts.filter(
         seats__user=reign.holder_id, ended_at__gte=OuterRef("created_at")
-    ).filter(seats__user=OuterRef("host"), status=Status.FINISHED)
+    ).filter(seats__user=OuterRef("host"), status=Status.FINISHED, unrated_because="")
+    challenger_fell_short = Action.objects.filter(
+        bout=OuterRef("pk"), bout__seats__number=F("seat"), bout__seats__user=OuterRef("host")
+    ).exclude(kind=StepKind.CHOICE)
+    # Sitting down is no answer if it is the champion's doing that the bout cannot count.
+    dodged = ~Exists(challenger_fell_short) & (
+        Q(unrated_because__in=[Unrated.LEFT_EARLY, Unrated.GUEST]) | Q(cancellation=Cancellation.CALLED_OFF)
+    )
     unanswered = (
-        title_bouts.filter(seats__user=reign.holder_id, seats__lineup__isnull=True)
+        title_bouts.filter(Q(seats__lineup__isnull=True) | dodged, seats__user=reign.holder_id)
         .filter(~Exists(since_fought), created_at__gt=reign.defended_at)
         .exclude(cancellation=Cancellation.WITHDRAWN)
+        .exclude(host=reign.holder_id)
     )
     first: datetime | None = unanswered.aggregate(first=Min("created_at"))["first"]
     return first + timedelta(days=DAYS_TO_ANSWER) if first else None
@@ -126,7 +135,7 @@ def vacate_undefended(now: datetime) -> None:
         name, rankings = belt_name(reign.game, reign.division), reverse("bouts:rankings", args=[reign.game])
         defending = Bout.objects.filter(
             game=reign.game, belt=reign.division, status=Status.LIVE, seats__user=reign.holder_id
-        )
+        ).filter(unrated_because="")
         if now < due:
             warning = "Last week to answer" if due - now <= _LAST_CALL else "Answer"
             day = date_format(timezone.localtime(due), "j F Y")

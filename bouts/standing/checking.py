@@ -10,7 +10,7 @@ from itertools import combinations, pairwise
 from django.db.models import F, Min, Prefetch, Q, QuerySet
 
 from bouts.models import Bout, RatedPair, Rating, Reign, Seat, Status
-from bouts.standing.glicko import Strength, rate
+from bouts.standing.glicko import Strength, after_idling, rate
 from bouts.standing.ratings import score
 from bouts.wording import winner
 from common.models import AuditEntry
@@ -20,10 +20,11 @@ _BOUTS_A_QUERY = 500
 _NECK_AND_NECK = timedelta(seconds=5)
 
 
-def _finished(game: str) -> QuerySet[Bout]:
+def _counted(game: str) -> QuerySet[Bout]:
+    """Return a game's finished bouts, but for those that were found not to count."""
     seats = Seat.objects.defer("lineup", "view", "prompt")
-    bouts = Bout.objects.filter(game=game, status=Status.FINISHED).defer("setup", "view")
-    return bouts.prefetch_related(Prefetch("seats", seats))
+    bouts = Bout.objects.filter(game=game, status=Status.FINISHED, unrated_because="")
+    return bouts.defer("setup", "view", "remarks").prefetch_related(Prefetch("seats", seats))
 
 
 @dataclass
@@ -31,15 +32,26 @@ class _Form:
     strength: Strength = field(default_factory=Strength)
     bouts: int = 0
     met: set[int] = field(default_factory=set)
+    last: Bout | None = None
+
+    def idled(self, days: int, bout: Bout) -> bool:
+        """Return whether the player can have been idle for this many days before a bout."""
+        if bout.keeps_first_rating_rules or not (self.last and self.last.ended_at and bout.ended_at):
+            return days == 0
+        since_last = max(0, (bout.ended_at - self.last.ended_at).days)
+        # Time did not count until the rules changed, at some moment after a bout under the first ones.
+        return days <= since_last if self.last.keeps_first_rating_rules else days == since_last
 
 
 def rating_problems(game: str) -> Iterator[str]:
     forms: defaultdict[int, _Form] = defaultdict(_Form)
     # Pairs are written while their players' ratings are locked, so their ids give the true order.
-    bouts = _finished(game).filter(rated=True).annotate(turn=Min("rated_pairs")).order_by("turn", "pk")
+    bouts = _counted(game).filter(rated=True).annotate(turn=Min("rated_pairs")).order_by("turn", "pk")
     for bout in bouts.prefetch_related("rated_pairs").iterator(_BOUTS_A_QUERY):
         yield from _rate_again(bout, forms)
-    counted = Q(bout__status=Status.FINISHED, bout__rated=True, bout__game=F("game"))
+    counted = Q(
+        bout__status=Status.FINISHED, bout__rated=True, bout__unrated_because="", bout__game=F("game")
+    )
     for bout_id in RatedPair.objects.filter(~counted, game=game).values_list("bout", flat=True).distinct():
         yield f"Bout {bout_id}: it counts towards {game} ratings, but is not a finished, rated bout of it."
     for rating in Rating.objects.filter(game=game).iterator():
@@ -51,16 +63,24 @@ def rating_problems(game: str) -> Iterator[str]:
                 f"User {rating.user_id}: their {game} rating is {_rating_text(*found)}, "
                 f"and should be {_rating_text(*due)}."
             )
+        elif form.last and not form.last.keeps_first_rating_rules and rating.idle_since != form.last.ended_at:
+            yield f"User {rating.user_id}: their {game} rating should be idle since bout {form.last.pk}."
     for user_id in forms:
         yield f"User {user_id}: they have fought rated bouts of {game}, but have no rating."
 
 
 def _rate_again(bout: Bout, forms: defaultdict[int, _Form]) -> Iterator[str]:
-    players = {seat.user_id: seat for seat in bout.seats.all() if seat.user_id and seat.place}
+    stayed = [seat for seat in bout.seats.all() if seat.place and not seat.left_early]
+    players = {seat.user_id: seat for seat in stayed if seat.user_id}
     counted = {(pair.first_id, pair.second_id) for pair in bout.rated_pairs.all()}
     met = set(combinations(sorted(players), 2))
     if counted - met or not all(_counted_that_day(bout, *pair) for pair in met - counted):
         yield f"Bout {bout.pk}: the pairs that it rated are not those who met in it."
+    for user_id in sorted({user_id for pair in counted & met for user_id in pair}):
+        form, seat = forms[user_id], players[user_id]
+        if not form.idled(seat.idle_days, bout):
+            yield f"Bout {bout.pk}: the idle days of seat {seat.number} do not follow from its earlier bouts."
+        form.strength = after_idling(form.strength, seat.idle_days)
     results: defaultdict[int, list[tuple[Strength, float]]] = defaultdict(list)
     for pair in sorted(counted & met):
         for own, other in (pair, pair[::-1]):
@@ -72,7 +92,7 @@ def _rate_again(bout: Bout, forms: defaultdict[int, _Form]) -> Iterator[str]:
             form = forms[user_id]
             after = rate(form.strength, results[user_id])
             due = (after.rating, after.rating - form.strength.rating)
-            form.strength, form.bouts = after, form.bouts + 1
+            form.strength, form.bouts, form.last = after, form.bouts + 1, bout
         if not _close((seat.rating, seat.rating_change), due):
             yield f"Bout {bout.pk}: the rating shown for seat {seat.number} does not follow from the results."
 
@@ -103,7 +123,7 @@ def belt_problems(game: str) -> Iterator[str]:
     held = Reign.objects.filter(game=game).values_list("division", flat=True)
     for division in sorted({*fought_for.distinct(), *held}):
         reigns = list(Reign.objects.filter(game=game, division=division).order_by("pk"))
-        bouts = _finished(game).filter(belt=division)
+        bouts = _counted(game).filter(belt=division)
         for problem in (*_succession_problems(reigns, bouts), *_defence_problems(reigns, bouts)):
             yield f"The {game} belt for {division}: {problem}"
 

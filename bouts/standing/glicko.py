@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 TAU = 0.5
 _SCALE = 173.7178
@@ -28,6 +28,14 @@ def rate(player: Strength, results: Sequence[tuple[Strength, float]]) -> Strengt
     volatility = _volatility(player.volatility, phi, v=1 / information, delta=surprise / information)
     new_phi = 1 / math.sqrt(1 / (phi**2 + volatility**2) + information)
     return Strength(player.rating + _SCALE * new_phi**2 * surprise, _SCALE * new_phi, volatility)
+
+
+def after_idling(player: Strength, periods: int) -> Strength:
+    """Return a strength after periods with no result. It grows no less certain than a newcomer's."""
+    if not periods:
+        return player
+    grown = math.sqrt(player.deviation**2 + periods * (_SCALE * player.volatility) ** 2)
+    return replace(player, deviation=min(grown, Strength.deviation))
 
 
 def _volatility(sigma: float, phi: float, v: float, delta: float) -> float:

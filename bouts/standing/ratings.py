@@ -1,42 +1,51 @@
-"""Each bout is a rating period, and a table is rated pair by pair from its ranking."""
+"""Each bout is a rating period, as is each idle day. A table is rated pair by pair from its ranking."""
 
 from collections import defaultdict
-from itertools import combinations
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from bouts.models import Bout, RatedPair, Rating, Seat
 from bouts.models.standing import OPPONENTS_TO_BE_RANKED
-from bouts.standing.glicko import Strength, rate
+from bouts.standing.glicko import Strength, after_idling, rate
+from bouts.standing.stakes import Stakes, decide, pairs_rated_on
 
 
-def rate_bout(bout: Bout, seats: list[Seat]) -> None:
-    """Update the players' ratings, and note the change on each seat for the caller to save."""
-    players = dict(sorted((seat.user_id, seat) for seat in seats if seat.user_id))
+def rate_bout(bout: Bout, seats: list[Seat]) -> Stakes:
+    """Update the ratings that a bout moves, and return what it counted for.
+
+    Each change is noted on its seat, for the caller to save.
+    """
+    assert bout.ended_at is not None
     # Locked in order of user, so that two bouts ending together cannot deadlock or rate a pair twice.
     ratings = {
         user_id: Rating.objects.select_for_update().get_or_create(user_id=user_id, game=bout.game)[0]
-        for user_id in players
+        for user_id in sorted(decide(bout, seats, ()).players)
     }
     day = timezone.localdate(bout.ended_at)
+    stakes = decide(bout, seats, pairs_rated_on(day, ratings)[bout.game])
+    players = {seat.user_id: seat for seat in seats if seat.user_id in stakes.players}
+    before = {}
+    for user_id in stakes.players:
+        rating, seat = ratings[user_id], players[user_id]
+        seat.idle_days = 0 if bout.keeps_first_rating_rules else rating.idle_days(bout.ended_at)
+        before[user_id] = after_idling(rating.strength, seat.idle_days)
     results: dict[int, list[tuple[Strength, float]]] = defaultdict(list)
-    for first, second in combinations(players, 2):
-        meetings = RatedPair.objects.filter(game=bout.game, first_id=first, second_id=second)
-        last_met = meetings.order_by("day").values_list("day", flat=True).last()
-        if last_met == day:
-            continue
+    for first, second in stakes.pairs:
+        have_met = RatedPair.objects.filter(game=bout.game, first_id=first, second_id=second).exists()
         RatedPair.objects.create(game=bout.game, first_id=first, second_id=second, day=day, bout=bout)
         for own, other in ((first, second), (second, first)):
-            results[own].append((ratings[other].strength, score(players[own], players[other])))
-            ratings[own].opponents += last_met is None
+            results[own].append((before[other], score(players[own], players[other])))
+            ratings[own].opponents += not have_met
     for user_id, period in results.items():
         rating, seat = ratings[user_id], players[user_id]
-        after = rate(rating.strength, period)
+        after = rate(before[user_id], period)
         seat.rating, seat.rating_change = after.rating, after.rating - rating.rating
         rating.rating, rating.deviation, rating.volatility = after.rating, after.deviation, after.volatility
         rating.bouts += 1
+        rating.idle_since = bout.ended_at
         rating.save()
+    return stakes
 
 
 def score(own: Seat, other: Seat) -> float:

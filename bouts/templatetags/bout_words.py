@@ -1,12 +1,15 @@
+from collections.abc import Iterable
 from datetime import datetime
 
 from django import template
 from django.utils import timezone
 
 from bouts import wording
+from bouts.access import Sight
 from bouts.hosting.hosted import HOSTINGS
 from bouts.models import Bout, Reign
 from bouts.standing.belts import belt_name
+from bouts.standing.stakes import Stakes
 
 register = template.Library()
 register.filter(wording.billing)
@@ -23,6 +26,11 @@ def game_name(key: str) -> str:
 @register.filter
 def terms(bout: Bout) -> list[str]:
     return HOSTINGS[bout.game].describe_terms(bout.terms)
+
+
+@register.filter
+def with_stakes(bouts: Iterable[Bout]) -> list[tuple[Bout, Stakes]]:
+    return [(sight.bout, sight.stakes) for sight in Sight.of_each(bouts, None)]
 
 
 @register.filter

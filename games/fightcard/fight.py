@@ -62,6 +62,9 @@ class Fight(State):
     def outcome(self) -> Outcome | None:
         return self._outcome
 
+    def is_past_first_round(self) -> bool:
+        return self.turn > 1
+
     def _begin_turn(self) -> list[Event]:
         self.turn += 1
         shuffles = [Event("shuffle", {"seat": side.seat}) for side in self.sides if side.draw()]

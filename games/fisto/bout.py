@@ -68,6 +68,11 @@ class Bout(State):
         )
         return Outcome(tuple(ranking), self.table.ending)
 
+    def is_past_first_round(self) -> bool:
+        table = self.table
+        # A turn is counted as it begins.
+        return all(table.players[seat].turns > (seat == table.turn.seat) for seat in table.playing)
+
     def _carry_on_without(self, seat: int, how: Withdrawal) -> list[Decision]:
         self.table.leave(seat, how.value)
         if seat == self.table.turn.seat:

@@ -1,4 +1,6 @@
 from collections.abc import Sequence
+from gettext import gettext
+from typing import Any
 
 from games.fisto import commentary
 from games.fisto.bots.expert import expert
@@ -8,7 +10,7 @@ from games.fisto.bout import Bout
 from games.fisto.setup import RULES_VERSION, SEATS, build_setup
 from games.fisto.shapes import FistoAction, FistoChoices, FistoView
 from games.fisto.table import Table
-from games.interface import Event, Game, Json, Shapes, State
+from games.interface import Event, Game, Json, Overtaking, Prompt, Shapes, State
 
 
 class FistoGame(Game):
@@ -35,3 +37,24 @@ class FistoGame(Game):
 
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
         return commentary.describe(event, names)
+
+    def overtaken(
+        self, seat: int, prompt: Prompt, action: Any, events: Sequence[Event], start: int
+    ) -> Overtaking | None:
+        """Several may counter one play, and only the first of them clockwise gets to."""
+        if prompt.kind != "respond" or action["do"] == "pass":
+            return None
+        for index in range(start, len(events)):
+            kind, by = events[index].kind, events[index].data.get("seat")
+            # Their card was played or turned over, or the play was abandoned and another has begun.
+            if kind in ("cast", "attacked") or (kind in ("countered", "counter_missed") and by == seat):
+                return None
+            if kind == "countered":
+                return Overtaking(events[index].data["seat"], index)
+        return None
+
+    def describe_overtaken(self, name: str) -> str:
+        text = gettext(
+            "%(name)s comes before you in the turn order and countered too, so you keep your card."
+        )
+        return text % {"name": name}

@@ -57,6 +57,9 @@ class Bout(State):
     def outcome(self) -> Outcome | None:
         return self._outcome
 
+    def is_past_first_round(self) -> bool:
+        return bool(self._completed)
+
     def prompt(self, seat: int) -> Prompt | None:
         if seat not in self._waiting:
             return None

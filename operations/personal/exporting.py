@@ -186,6 +186,7 @@ def _bout(sight: Sight) -> Record:
         **_fields(
             bout, "id", "game", "status", "terms", "rated", "created_at", "ended_at", "ending", "ranking"
         ),
+        "unrated_because": sight.stakes.unrated_because,
         "seed_hash": bout.seed_hash,
         "seed": bout.public_seed,
         "players": sight.names,

@@ -134,7 +134,7 @@ def test_the_towel_asks_even_if_the_pages_scripts_are_still_on_their_way(visit, 
     page.locator("#concede").dispatch_event("click")
 
     assert page.evaluate("typeof htmx") == "undefined"
-    assert questions == ["Give up this bout?"]
+    assert questions == ["Give up this bout? No rating or belt will change for you."]
     assert not bout.actions.exists()
 
 

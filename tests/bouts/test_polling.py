@@ -47,7 +47,10 @@ def test_a_page_that_has_seen_every_event_is_sent_only_who_is_ready_and_its_own_
     waiting = regions(player)
     assert "Locked in" in waiting.pop("choice")
     assert [waiting[f"readiness-{corner}"].strip() for corner in ("red", "blue")] == ["Ready", "Choosing"]
-    assert regions(rival) == regions(None) == waiting
+    assert "Throw in the towel" in waiting.pop("concession")
+    assert regions(None) == waiting
+    assert regions(rival).keys() - waiting.keys() == {"concession"}
+    assert regions(rival).items() > waiting.items()
 
     play.concede(rival, bout.pk)
     progress.advance(bout.pk)

@@ -7,7 +7,7 @@ from bouts import ending
 from bouts.models import Bout, Rating, Reign, Seat
 from bouts.standing.glicko import Strength, rate
 from games.interface import Outcome
-from tests.support.bouts import beat, play_out, start_bout
+from tests.support.bouts import beat, play_first_round, play_out, start_bout
 
 TITLE = {"deck": "boxing", "title": True}
 
@@ -15,6 +15,8 @@ TITLE = {"deck": "boxing", "title": True}
 def fight(door, worker, winner, loser, **request):
     bout = door(winner).challenge(loser, **request)
     door(loser).accept(bout)
+    worker.settle()
+    play_first_round(bout)
     door(loser).concede(bout)
     worker.settle()
     return bout
@@ -115,20 +117,23 @@ def test_a_defence_or_a_withdrawn_challenge_stops_the_count(api, clock, player, 
     assert Reign.objects.get(ended_at=None).defences == 1
 
 
-def test_a_belt_changes_hands_only_in_a_title_bout_against_its_holder(door, worker, player, rival, reviewer):
+def test_a_belt_changes_hands_only_in_a_title_bout_against_its_holder(door, clock, player, rival, reviewer):
+    worker = clock.worker
     fight(door, worker, player, rival, **TITLE)
+    clock.run(days=1)
     fight(door, worker, rival, player, deck="boxing")
     fight(door, worker, rival, reviewer, **TITLE)
     fight(door, worker, reviewer, player, deck="mma", title=True)
     assert door(None).champions() == {"boxing": "player", "mma": "reviewer"}
+    clock.run(days=1)
 
     fight(door, worker, rival, player, **TITLE)
 
     assert door(None).champions() == {"boxing": "rival", "mma": "reviewer"}
 
 
-def test_a_champion_keeps_the_belt_on_a_draw(player, rival):
-    beat(player, rival, **TITLE)
+def test_a_champion_keeps_the_belt_on_a_draw(player, rival, reviewer):
+    beat(player, reviewer, **TITLE)
     bout = start_bout(rival, player, **TITLE)
 
     ending.finish(bout, list(bout.seats.all()), Outcome(((0, 1),), "split_draw"), digest="")

@@ -145,7 +145,7 @@ def title_history(player, rival, make_user, time_machine):
 
     for winner, loser in [(player, rival), (player, rival), (rival, third), (player, third), (third, player)]:
         beat(winner, loser, **TITLE)
-        later(hours=5)
+        later(hours=29)
     lobby.open_table(rival, read_table_request({"opponents": ["third"], **TITLE}))
     later(days=31)
     vacate_undefended(timezone.now())

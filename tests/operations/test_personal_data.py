@@ -30,7 +30,7 @@ from registry.services.profiles import set_photo
 from registry.services.queue import take
 from registry.services.submitting import submit
 from tests.support import PASSWORD
-from tests.support.bouts import beat, prompt_of, start_bout
+from tests.support.bouts import beat, play_first_round, prompt_of, start_bout
 from tests.support.decks import make_deck
 from tests.support.events import Desk
 from tests.support.photos import plain_photo
@@ -225,7 +225,8 @@ def test_deletion_leaves_no_trace_of_the_name_and_every_result_whole(
 def test_live_bouts_are_conceded_tables_closed_and_entries_dropped(player, rival, make_user):
     third = make_user("third")
     beat(player, third, **TITLE)
-    defence, table = start_bout(player, rival, **TITLE), start_bout(player, rival, third, game="fisto")
+    defence = play_first_round(start_bout(player, rival, **TITLE))
+    table = start_bout(player, rival, third, game="fisto")
     challenge = start_bout(rival, deck="boxing", opponents=["player"])
     running = Desk(third, accounts=[player, rival, third, make_user("fourth")], mode="online")
     online.advance(running.id)

@@ -12,7 +12,7 @@ from decks.services import create_deck
 from games.hosted import GAMES
 from games.trading.catalogue import catalogue
 from registry.models import Card
-from tests.support.bouts import beat, play_out, prompt_of, start_bout
+from tests.support.bouts import play_out, prompt_of, start_bout
 from tests.support.decks import make_deck
 from tests.support.registry import carded_crew, carded_fighter, verified_bouts, verified_title
 
@@ -96,7 +96,9 @@ def test_more_rows_cost_no_more_queries_for_a_live_bout(queries, reviewer, playe
 
 
 def test_more_rows_cost_no_more_queries_for_a_finished_bout(queries, player, rival):
-    brief, whole = beat(player, rival), play_out(start_bout(player, rival))
+    brief, whole = start_bout(player, rival), play_out(start_bout(player, rival))
+    play.concede(rival, brief.pk)
+    play_out(brief)
 
     counts = queries(brief.get_absolute_url(), whole.get_absolute_url())
 

@@ -6,7 +6,7 @@ from accounts.lookup import lock_account
 from accounts.models import User
 from bouts import play, progress
 from operations.personal.deleting import delete_account
-from tests.support.bouts import start_bout
+from tests.support.bouts import play_first_round, start_bout
 from tests.support.events import Desk
 from tournaments.services import guests
 
@@ -28,7 +28,7 @@ def test_control_without_the_lock_the_site_is_left_with_no_administrator(both_le
 
 
 def test_a_bout_that_ends_as_its_winner_leaves_keeps_its_result_and_the_belt_is_vacated(race, player, rival):
-    bout = start_bout(player, rival, deck="boxing", title=True)
+    bout = play_first_round(start_bout(player, rival, deck="boxing", title=True))
     play.concede(rival, bout.pk)
 
     assert race(partial(progress.advance, bout.pk), partial(delete_account, player)) == ("done", "done")

@@ -7,7 +7,7 @@ from bouts import lobby, play, progress, tasks
 from bouts.access import locked_bout
 from bouts.models import Bout, Rating
 from bouts.requests import read_table_request
-from tests.support.bouts import beat, prompt_of, start_bout
+from tests.support.bouts import beat, play_first_round, prompt_of, start_bout
 
 
 def default_choice(bout, user):
@@ -68,7 +68,7 @@ class TestTwoBoutsOfOnePlayerEnding:
         beat(player, make_user("earlier"))
         endings = []
         for loser in map(make_user, ("first", "second")):
-            bout = start_bout(player, loser)
+            bout = play_first_round(start_bout(player, loser))
             play.concede(loser, bout.pk)
             endings.append(partial(progress.advance, bout.pk))
         return endings

@@ -37,9 +37,21 @@ def play_out(bout):
         play.choose(seat.user, bout.pk, seat.prompt["id"], seat.prompt["default"])
 
 
+def play_first_round(bout):
+    """Everyone plays their defaults until giving up would count."""
+    while True:
+        while progress.advance(bout.pk):
+            pass
+        bout.refresh_from_db()
+        if bout.past_first_round:
+            return bout
+        for seat in bout.seats.filter(deadline__isnull=False):
+            play.choose(seat.user, bout.pk, seat.prompt["id"], seat.prompt["default"])
+
+
 def beat(winner, loser, **request):
-    """A finished bout that `winner` won."""
-    bout = start_bout(winner, loser, **request)
+    """A finished bout that `winner` won, when `loser` gave up after the first round."""
+    bout = play_first_round(start_bout(winner, loser, **request))
     play.concede(loser, bout.pk)
     return play_out(bout)
 

@@ -18,9 +18,9 @@ _NUMBERS = ("target", "position")
 class FistoScreen(Screen):
     concede_label = "Resign"
 
-    def is_still_in(self, sight: Sight) -> bool:
+    def is_still_in(self, sight: Sight, seat: int) -> bool:
         assert sight.view is not None
-        return sight.view["places"][sight.number] is None
+        return sight.view["places"][seat] is None
 
     def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
         assert sight.view is not None

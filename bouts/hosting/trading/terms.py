@@ -16,7 +16,8 @@ from bouts.models import Bout, Seat
 from common.errors import Refused
 from decks.legality import legal_deck
 from decks.models import Deck as StoredDeck
-from decks.services import visible_deck
+from decks.models import Use
+from decks.services import use_deck, visible_deck
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import Json
@@ -124,7 +125,7 @@ class TradingHosting(Hosting):
         choice = entry.get("deck") or entered.starter_within(limits, _suited_to(terms), dice)
         if isinstance(choice, Discipline):
             return entered.freeze((card.id for card in starter_deck(choice).cards), limits)
-        return entered.freeze(visible_deck(user, choice).card_ids, limits)
+        return entered.freeze(use_deck(user, choice, Use.EVENT).card_ids, limits)
 
     def name_lineup(self, user: User, entry: Json) -> str:
         choice = entry["deck"]
@@ -140,7 +141,7 @@ def _chosen_deck(user: User, choice: int | Discipline) -> tuple[Deck, bool]:
     """The deck, and whether anyone may see its list."""
     if isinstance(choice, Discipline):
         return starter_deck(choice), True
-    stored = visible_deck(user, choice)
+    stored = use_deck(user, choice, Use.BOUT)
     return legal_deck(stored.card_ids), stored.published
 
 

@@ -1,0 +1,65 @@
+"""Missed clocks and overtaken choices in words, for the commentary and for the top of the table."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bouts import clocks
+from bouts.access import Sight
+from bouts.hosting.hosted import HOSTINGS
+from bouts.models import Seat, Status
+from bouts.remarks import Remark, RemarkKind
+from games.hosted import GAMES
+from games.interface import Event
+
+
+def remark_text(sight: Sight, remark: Remark) -> str:
+    if remark.by is not None:
+        return GAMES[sight.bout.game].describe_overtaken(sight.names[remark.by])
+    if remark.kind == RemarkKind.LAPSED:
+        return _("Your chance to respond ran out, so you passed. That does not count as a miss.")
+    return _missed(sight.names[remark.seat])
+
+
+def remarks_between(sight: Sight, after: int, last: int) -> list[Remark]:
+    """Return the remarks that are told with the events numbered from `after` + 1 to `last`."""
+    return [remark for remark in sight.remarks if after <= remark.after_event < last]
+
+
+def full_commentary(sight: Sight, events: Sequence[tuple[int, Event]], after: int = 0) -> list[str]:
+    """Return the commentary on the numbered events that follow `after`, with each remark in its place."""
+    describe = GAMES[sight.bout.game].describe
+    lines = [(number, line) for number, event in events if (line := describe(event, sight.names))]
+    remarks = remarks_between(sight, after, sight.bout.event_count)
+    lines += [(remark.after_event, remark_text(sight, remark)) for remark in remarks]
+    return [line for _number, line in sorted(lines, key=lambda numbered: numbered[0])]
+
+
+def notices(sight: Sight) -> list[str]:
+    """Return what the viewer of a live bout should know now. Each goes when its player next acts."""
+    if sight.bout.status != Status.LIVE:
+        return []
+    latest = [remark for remark in sight.remarks if remark.is_latest and remark.kind != RemarkKind.MISSED]
+    lines = [remark_text(sight, remark) for remark in latest]
+    for seat in sight.seats:
+        is_own = seat.number == sight.number
+        if is_own and clocks.has_forfeited(seat):
+            lines.append(_("You missed the clock too often, and have forfeited."))
+        elif seat.missed_in_a_row and HOSTINGS[sight.bout.game].screen.is_still_in(sight, seat.number):
+            own = _("Your time ran out, so the default was played.")
+            lines.append(f"{own if is_own else _missed(sight.names[seat.number])} {_cost_of_more(seat)}")
+    return lines
+
+
+def _missed(name: str) -> str:
+    return _("Time ran out for %(name)s, so the default was played.") % {"name": name}
+
+
+def _cost_of_more(seat: Seat) -> str:
+    left, in_all = clocks.misses_left(seat), clocks.MISSED_TO_FORFEIT - seat.missed
+    if 1 < left < in_all:
+        text = _("%(count)d more misses in a row, or %(in_all)d more in all, forfeit the bout.")
+    else:
+        text = ngettext("One more miss forfeits the bout.", "%(count)d more misses forfeit the bout.", left)
+    return text % {"count": left, "in_all": in_all}
