@@ -69,7 +69,7 @@ def _link(text: str, path: str) -> str:
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnly, ForReviewers, admin.ModelAdmin[AuditEntry]):
     list_display = ["at", "by", "decision", "subject", "people", "details"]
-    fields = [*list_display, "action"]
+    fields = ["at", "by", "decision", "subject", "people", "details", "action"]
     list_filter = [
         FighterFilter,
         ("subject_type", _in_words(kind_in_words, _("subject"))),

@@ -68,7 +68,7 @@ class AuditLog(generics.ListAPIView[AuditEntry]):
             found = found.filter(about_profiles(Profile.objects.filter(pk=asked["profile"])))
         return found.filter(matching(asked["search"])) if asked["search"] else found
 
-    def paginate_queryset(self, queryset: Any) -> list[AuditEntry]:
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
         page = list(super().paginate_queryset(queryset) or ())
         add_lines(page)
         return page

@@ -14,7 +14,7 @@ from django.template.defaultfilters import pluralize
 from django.utils.translation import gettext as _
 
 from accounts.lookup import actor
-from common.errors import Refused
+from common.errors import Conflict, Refused
 from games.trading.words import CrewRole
 from registry.admin.base import admin_page
 from registry.facts import changes, facts, for_display
@@ -46,6 +46,8 @@ class Row(NamedTuple):
     titles: list[Title]
     """The titles won in a bout, which go if the win does."""
     has_lost_its_win: bool
+    person: str
+    """The name under which the reviewer saw it."""
 
 
 class DecisionForm(forms.Form):
@@ -70,6 +72,19 @@ def _picked(request: HttpRequest, submissions: Sequence[Submission], noun: str) 
     return {s.pk: request.POST.get(f"choice-{key_of(s)}", "") for s in submissions if s.noun == noun}
 
 
+def _name_over(submission: Submission) -> str:
+    return str(getattr(submission, submission.sides[0]))
+
+
+def _require_names_as_seen(request: HttpRequest, ticked: Sequence[Submission]) -> None:
+    """Refuse to verify under a name that the reviewer has not seen. A registrant renames freely till then."""
+    for submission in ticked:
+        now = _name_over(submission)
+        if (seen := request.POST.get(f"person-{key_of(submission)}", now)) != now:
+            message = _("“%(seen)s” was renamed “%(now)s” while this page was open. Look again.")
+            raise Conflict(message % {"seen": seen, "now": now}, code="renamed")
+
+
 def _decision(request: HttpRequest, verb: str, ticked: list[Submission], preview: bool) -> Callable[[], None]:
     reviewer = actor(request)
     form = DecisionForm(request.POST)
@@ -78,6 +93,7 @@ def _decision(request: HttpRequest, verb: str, ticked: list[Submission], preview
     if not ticked:
         raise Refused("Tick at least one first.")
     if verb == "verify":
+        _require_names_as_seen(request, ticked)
         levels, roles = _picked(request, ticked, "title"), _picked(request, ticked, "role")
         separate = form.cleaned_data["separate_bouts"]
         return partial(verify, reviewer, ticked, levels=levels, roles=roles, separate_bouts=separate)
@@ -144,7 +160,7 @@ def _rows(request: HttpRequest, submissions: Sequence[Submission], ticked: set[s
     prefetch_related_objects([f.entry for found in flags.values() for f in found if f.entry], "evidence")
     won_in = defaultdict(list)
     entries = of_kind(RecordEntry, submissions)
-    for title, wins in wins_of_titles([*entries, *filter(None, (e.replaces for e in entries))]).items():
+    for title, wins in wins_of_titles([_counting(entry) for entry in entries]).items():
         if len(wins) == 1:
             won_in[wins[0]].append(title)
     return [
@@ -157,11 +173,17 @@ def _rows(request: HttpRequest, submissions: Sequence[Submission], ticked: set[s
             ticked=key_of(item) in ticked,
             choices=_CHOICES.get(item.noun, ()),
             chosen=request.POST.get(f"choice-{key_of(item)}") or str(getattr(item, "role", "")),
-            titles=won_in[item.replaces if item.is_edit else item] if isinstance(item, RecordEntry) else [],
+            titles=won_in[_counting(item)] if isinstance(item, RecordEntry) else [],
             has_lost_its_win=isinstance(item, Title) and item.status in STANDING and has_lost_its_win(item),
+            person=_name_over(item),
         )
         for item in submissions
     ]
+
+
+def _counting(entry: RecordEntry) -> RecordEntry:
+    """Return the entry itself or, for an edit that waits, the one that counts meanwhile."""
+    return entry.replaces if entry.replaces and entry.is_edit else entry
 
 
 def selection(request: HttpRequest) -> HttpResponse:

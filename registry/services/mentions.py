@@ -19,7 +19,7 @@ from registry.models.folding import search_key
 from registry.models.mentions import Mentioning
 from registry.models.profiles import RETIRED_FIGHTER
 from registry.models.submissions import profile_ids_of
-from registry.name_finder import NameFinder
+from registry.name_finder import NameFinder, NameIndex
 from registry.words import Consent
 
 _PUBLIC_TEXT: dict[type[Mentioning], tuple[str, ...]] = {
@@ -52,13 +52,14 @@ def hide_withdrawn_names(rows: Iterable[Submission]) -> None:
     """Hide the name of anybody who has withdrawn on rows that are becoming public."""
     listed = [row for row in rows if isinstance(row, Mentioning)]
     if listed:
-        _hide(listed, _finders(_withdrawn()))
+        _hide(listed, _names_of(_withdrawn()))
 
 
 def hide_in_batch(batch: Batch) -> None:
     """Hide the name of anybody who has withdrawn on the bouts that an import verified."""
-    for profile, finder in _finders(_withdrawn()).items():
-        _hide(_rows_naming(finder, batch.recordentry_set.verified()), {profile: finder})
+    names = _names_of(_withdrawn())
+    if names.finders:
+        _hide(_rows_naming(names, RecordEntry.objects.verified().filter(batch=batch)), names)
 
 
 def hide_earlier_withdrawals(plan: Sequence[tuple[Migration, bool]] = (), **kwargs: Any) -> None:
@@ -96,7 +97,7 @@ def _withdrawn() -> QuerySet[Profile]:
     return Profile.objects.current().filter(_PROVEN, consent=Consent.WITHDRAWN).order_by("pk")
 
 
-def _finders(profiles: QuerySet[Profile]) -> dict[Profile, NameFinder]:
+def _names_of(profiles: QuerySet[Profile]) -> NameIndex:
     people = list(profiles.prefetch_related("ring_names"))
     merged = defaultdict(list)
     for duplicate in Profile.objects.filter(merged_into__in=people):
@@ -104,34 +105,38 @@ def _finders(profiles: QuerySet[Profile]) -> dict[Profile, NameFinder]:
     finders = {}
     for person in people:
         selves = [person, *merged[person.pk]]
-        finders[person] = NameFinder(
+        finders[person.pk] = NameFinder(
             [name for each in selves for name in (each.name, each.native_name)],
             [*(each.nickname for each in selves), *map(str, person.ring_names.all())],
             exact=not (person.identity_verified or person.discipline),
         )
-    return finders
+    return NameIndex(finders)
 
 
 def _hide_everywhere(profile: Profile) -> None:
-    finders = _finders(Profile.objects.filter(pk=profile.pk))
+    names = _names_of(Profile.objects.filter(pk=profile.pk))
     shared = RecordEntry.objects.live().about(profile.pk).exclude(opponent=None)
     rows: list[Mentioning] = [*shared]
     for model in _PUBLIC_TEXT:
-        rows += _rows_naming(finders[profile], model.objects.live())
-    _hide(list(dict.fromkeys(rows)), finders)
+        rows += _rows_naming(names, model.objects.live())
+    _hide(dict.fromkeys(rows), names)
     crews = Cornering.objects.filter(fighter=profile).values_list("profile", flat=True)
     # News named a linked opponent by the profile's name, which is no mention.
     _reword_news({*profile_ids_of(shared), *crews} - {profile.pk}, {profile.name: RETIRED_FIGHTER})
 
 
-def _rows_naming(finder: NameFinder, rows: QuerySet[Any]) -> list[Mentioning]:
-    """Return the rows with the name in a public field. Each different text is looked at once."""
+def _rows_naming(names: NameIndex, rows: QuerySet[Any]) -> list[Mentioning]:
+    """Return the rows with one of the names in a public field. Each different text is looked at once."""
     found: dict[int, Mentioning] = {}
     fields = _PUBLIC_TEXT[rows.model] + (("opponent_name",) if rows.model is RecordEntry else ())
     for field in fields:
         among = rows.filter(opponent=None) if field == "opponent_name" else rows
         texts = among.order_by().values_list(field, flat=True).distinct()
-        naming = [text for text in texts if _without_name(finder, field, text) != text]
+        naming = [
+            text
+            for text in texts
+            if any(_without_name(names.finders[pk], field, text) != text for pk in names.likely(text))
+        ]
         for start in range(0, len(naming), _TEXTS_A_QUERY):
             found |= among.filter(**{f"{field}__in": naming[start : start + _TEXTS_A_QUERY]}).in_bulk()
     return [found[pk] for pk in sorted(found)]
@@ -149,29 +154,32 @@ def _fields_of(row: Mentioning) -> tuple[str, ...]:
     return (*(() if row.opponent_id else ("opponent_name",)), *_PUBLIC_TEXT[RecordEntry], *_PRIVATE_TEXT)
 
 
-def _hide(rows: Sequence[Mentioning], finders: Mapping[Profile, NameFinder]) -> None:
-    for profile, finder in finders.items():
-        readers: set[int] = set()
-        rewordings: dict[str, str] = {}
-        for row in rows:
-            if row.profile_ids == [profile.pk]:
-                continue
-            shown = {
-                field: hidden[: row._meta.get_field(field).max_length]  # type: ignore[union-attr]
-                for field in _fields_of(row)
-                if (text := getattr(row, field))
-                and (hidden := _without_name(finder, field, text)) != text
-                # What they wrote about themselves in private is shown to nobody else.
-                and not (field in _PRIVATE_TEXT and row.profile_ids[0] == profile.pk)
-            }
-            if not shown or row.mentions.filter(profile=profile, is_someone_else=True).exists():
-                continue
-            typed = {field: getattr(row, field) for field in shown}
-            _rewrite(row, typed, shown)
-            Mention.objects.create(profile=profile, typed=typed, shown=shown, **{row.noun: row})
-            readers.update(row.profile_ids)
-            rewordings |= {typed[field]: shown[field] for field in shown}
-        _reword_news(readers - {profile.pk}, rewordings)
+def _hide(rows: Iterable[Mentioning], names: NameIndex) -> None:
+    if not names.finders:
+        return
+    for row in rows:
+        for pk in names.likely(*(getattr(row, field) for field in _fields_of(row))):
+            if row.profile_ids != [pk]:
+                _hide_on(row, pk, names.finders[pk])
+
+
+def _hide_on(row: Mentioning, profile_id: int, finder: NameFinder) -> None:
+    """Take one person's name out of a row, and out of what its keepers were told about it."""
+    limits = {field.name: field.max_length for field in row._meta.fields}
+    # What they wrote about themselves in private is shown to nobody else.
+    own_words = _PRIVATE_TEXT if row.profile_ids[0] == profile_id else ()
+    shown = {
+        field: hidden[: limits[field]]
+        for field in _fields_of(row)
+        if field not in own_words
+        and (hidden := _without_name(finder, field, getattr(row, field))) != getattr(row, field)
+    }
+    if not shown or row.mentions.filter(profile=profile_id, is_someone_else=True).exists():
+        return
+    typed = {field: getattr(row, field) for field in shown}
+    _rewrite(row, typed, shown)
+    Mention.objects.create(profile_id=profile_id, typed=typed, shown=shown, **{row.noun: row})
+    _reword_news(set(row.profile_ids) - {profile_id}, {typed[field]: shown[field] for field in shown})
 
 
 def _rewrite(row: Mentioning, old: Mapping[str, str], new: Mapping[str, str]) -> None:

@@ -30,6 +30,7 @@ DETAILS: tuple[str, ...] = (
     *PRIVATE_DETAILS,
 )
 MOST_RING_NAMES = 10
+_NAMES = ("name", "native_name", "nickname", "ring_names")
 
 
 @transaction.atomic
@@ -56,8 +57,8 @@ def update_profile(
     write_details(profile, changed, ring_names)
     audit.record(user, "profile.edited", profile, fields=sorted(changed))
     refresh([profile.pk], Cause.PROFILE_CHANGED)
-    if profile.consent == Consent.WITHDRAWN and profile.keeper_id != user.pk:
-        # A reviewer may have added a name under which they are mentioned.
+    if profile.consent == Consent.WITHDRAWN and (ring_names or not changed.keys().isdisjoint(_NAMES)):
+        # They may be mentioned under a name that the profile did not have before.
         mentions.follow_consent(profile)
 
 
@@ -71,7 +72,7 @@ def locked_names(profile: Profile) -> dict[str, str]:
         "Your career has been verified under this name, and your identity has not, "
         "so only a reviewer can change it."
     )
-    return dict.fromkeys(("name", "native_name", "nickname", "ring_names"), reason)
+    return dict.fromkeys(_NAMES, reason)
 
 
 def _require_same_names(profile: Profile, changed: Collection[str], ring_names: Iterable[str] | None) -> None:

@@ -1,6 +1,9 @@
 """The audit log as reviewers read it. Everyone here is fictional."""
 
+from io import StringIO
+
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from selectolax.lexbor import LexborHTMLParser
@@ -101,6 +104,19 @@ def test_lines_of_accounts_decks_and_events_name_their_subjects(administrator, p
         line = by_action[action]
         assert (line["subject"], [each["name"] for each in line["people"]]) == (subject, [person])
         assert client.get(line["link"]).status_code == 200
+
+
+def test_an_imports_line_is_among_its_fighters_and_leads_to_its_bouts(
+    reviewer, odile, lines, client, tmp_path
+):
+    (tmp_path / "career.csv").write_text("Date,Opponent,Result\n2019-03-09,Ivo Marsh,Win\n")
+    verified_bouts(reviewer, odile, wins=1)
+    options = ["--fighter", str(odile.pk), "--discipline", "boxing"]
+    call_command("import_records", str(tmp_path / "career.csv"), *options, stdout=StringIO())
+    [line] = lines(profile=odile.pk, action="import.published")
+    client.force_login(reviewer)
+    listed = client.get(line["link"]).context["cl"].result_list
+    assert (line["subject"], [entry.opponent_name for entry in listed]) == ("career.csv", ["Ivo Marsh"])
 
 
 def test_more_lines_cost_no_more_queries(reviewer, make_user, client, api):

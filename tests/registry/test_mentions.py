@@ -1,16 +1,17 @@
 """The name of somebody who has withdrawn, typed on other people's records. Everyone here is fictional."""
 
+from io import StringIO
+
 import pytest
 from django.apps import apps
-from django.db.migrations.loader import MigrationLoader
+from django.core.management import call_command
 from django.urls import reverse
 
 from common.errors import Forbidden
 from operations.personal.deleting import delete_account
 from registry import checking
-from registry.models import AttestedBlock, Profile, RecordEntry, Title
+from registry.models import AttestedBlock, RecordEntry, Title
 from registry.services.claims import register
-from registry.services.mentions import hide_earlier_withdrawals
 from registry.services.merging import merge
 from registry.services.profiles import create_profile, give_consent, withdraw_consent
 from registry.services.settling_mentions import settle_mentions
@@ -134,6 +135,51 @@ def test_linking_a_mention_puts_the_bout_on_both_records(player, odile, enter, s
     assert tables_holding("Odile Varga") <= {"Profile", "Queue", "Claim", "Notification"}
 
 
+def test_linking_a_mention_of_a_bout_that_is_on_their_record_counts_it_once(
+    reviewer, player, odile, enter, settle
+):
+    enter("O. Varga")
+    verify(
+        reviewer, [submit(player, odile, bout(7, "loss", opponent_name="Tomas Brandt"))], separate_bouts=True
+    )
+    withdraw_consent(player, odile)
+    settle("linked")
+    odile.refresh_from_db()
+    assert (odile.record, RecordEntry.objects.verified().about(odile.pk).get().from_both_sides) == (
+        "0–1–0",
+        True,
+    )
+
+
+def test_of_two_withdrawn_namesakes_the_second_is_asked_about_when_it_is_not_the_first(
+    reviewer, player, odile, enter, settle, showing, api
+):
+    enter()
+    withdraw_consent(player, odile)
+    withdraw_consent(reviewer, other := consenting_person(reviewer, "Odile Varga"))
+    settle("someone_else")
+    assert (showing("Varga"), queued(api, reviewer)) == ([], {other.pk: 1})
+
+
+def test_a_name_in_a_script_without_spaces_is_found_inside_other_words(reviewer, enter):
+    entry = enter("Ivo Marsh", event="ศึกอำลานกยางทองที่ท่าเรือ")
+    withdraw_consent(reviewer, consenting_person(reviewer, "Nokyangthong", native_name="นกยางทอง"))
+    entry.refresh_from_db()
+    assert entry.event == "ศึกอำลาRetired fighterที่ท่าเรือ"
+
+
+def test_an_import_after_the_withdrawal_shows_no_name(player, odile, tomas, showing, tmp_path):
+    withdraw_consent(player, odile)
+    file = tmp_path / "career.csv"
+    file.write_text(
+        "Date,Opponent,Result,Event\n2019-03-09,Odile Varga,Win,\n2019-08-01,,Win,Odile Varga Cup\n"
+    )
+    options = ["--fighter", str(tomas.pk), "--discipline", "boxing", "--verify-as", "reviewer"]
+    call_command("import_records", str(file), *options, stdout=StringIO())
+    tomas.refresh_from_db()
+    assert (tomas.record, showing("Varga"), odile.mentions.count()) == ("5–0–0", [], 2)
+
+
 def test_a_namesake_is_shown_again_and_stays_shown_through_an_edit(
     reviewer, player, rival, odile, enter, settle, showing, api
 ):
@@ -201,15 +247,6 @@ def test_nobody_settles_a_mention_on_their_own_record(player, rival, odile, ente
     rival.save()
     with pytest.raises(Forbidden, match="own career"):
         settle_mentions(rival, [odile.mentions.get().pk], "someone_else")
-
-
-def test_upgrading_hides_the_names_of_those_who_withdrew_before(odile, enter, showing):
-    enter()
-    Profile.objects.filter(pk=odile.pk).update(consent="withdrawn")
-    hide_earlier_withdrawals(plan=[])
-    assert showing("Varga") != []
-    hide_earlier_withdrawals(plan=[(each, False) for each in MigrationLoader(None).disk_migrations.values()])
-    assert showing("Varga") == []
 
 
 def test_the_withdrawal_and_deletion_pages_say_what_stays(player, odile, client):

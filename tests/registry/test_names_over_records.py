@@ -11,6 +11,7 @@ from registry.services.profiles import update_profile, withdraw_consent
 from registry.services.refusing import reject
 from registry.services.submitting import submit, withdraw
 from registry.services.verifying import verify
+from tests.support.forms import form_with
 from tests.support.registry import bout, verified_bouts
 
 
@@ -92,3 +93,16 @@ def test_a_reviewer_records_the_claim_to_a_record_that_its_registrant_hid(
     verify(reviewer, [claim_profile(reviewer, profile, account=rival, consents=True)])
     profile.refresh_from_db()
     assert (profile.owner, profile.has_card) == (rival, True)
+
+
+def test_nothing_is_verified_under_a_name_given_after_the_reviewer_looked(reviewer, player, client):
+    claim = register(player, "Odile Varga")
+    dossier = f"/admin/registry/queue/{claim.profile_id}/change/"
+    client.force_login(reviewer)
+    decision = {"item": f"claim-{claim.pk}", "decide": "verify"}
+    opened = form_with(client.get(dossier), "item")
+    update_profile(player, claim.profile, name="Big Star")
+    page = client.post(dossier, opened | decision)
+    assert ("was renamed" in page.text, Claim.objects.get().status) == (True, "pending")
+    client.post(dossier, form_with(page, "item") | decision)
+    assert Claim.objects.get().status == "verified"
