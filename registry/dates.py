@@ -8,36 +8,28 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from games.text import fold
+from registry import vocabulary
 
 FIRST_YEAR = 1800
 LAST_YEAR = 2199
 BUDDHIST_OFFSET = 543
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
-# English, French, German, Spanish, Portuguese, Italian, Dutch, Russian and Thai.
-_MONTH_NAMES = (
-    "january janvier januar enero janeiro gennaio januari январь января มกราคม มค",
-    "february février februar febrero fevereiro febbraio februari февраль февраля กุมภาพันธ์ กพ",
-    "march mars märz marzo março maart mrt mrz март марта มีนาคม มีค",
-    "april avril abril aprile апрель апреля เมษายน เมย",
-    "may mai mayo maio maggio mei май мая พฤษภาคม พค",
-    "june juin juni junio junho giugno июнь июня มิถุนายน มิย",
-    "july juillet juli julio julho luglio июль июля กรกฎาคม กค",
-    "august août agosto augustus август августа สิงหาคม สค",
-    "september septembre septiembre setembro settembre сентябрь сентября กันยายน กย",
-    "october octobre oktober octubre outubro ottobre октябрь октября ตุลาคม ตค",
-    "november novembre noviembre novembro ноябрь ноября พฤศจิกายน พย",
-    "december décembre dezember diciembre dezembro dicembre декабрь декабря ธันวาคม ธค",
-)
-_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in fold(names).split()}
-_FILLER = re.compile(
-    r"(mon|tues?|wed(nes)?|thur?s?|fri|sat(ur)?|sun)(day)?|st|nd|rd|th|er|of|de|the|c|ca|circa|be|ad|ce"
-    r"|г|года|[年月日년월일]"
-)
+_MONTHS = {
+    name: number
+    for language in vocabulary.LANGUAGES.values()
+    for number, names in enumerate(language.get("months", ()), 1)
+    for name in fold(names).split()
+}
+_FILLERS = set(map(fold, vocabulary.words("date_fillers")))
+# The year before the first of each of Japan's eras.
+_ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}
+_ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)}) ?(\d\d?|元)(?=年)")
 _TIME_OF_DAY = re.compile(
     r"(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)? ?(z|utc|gmt)?([+-]\d\d:?(\d\d)?)?$"
 )
-_UNKNOWN_TAIL = re.compile(r"(?<=\d)([-/.](\?\?|xx))+$|(?<=^\d{4})(-00)+$|(?<=^\d{4}-\d\d)-00$")
+_ASIDE = re.compile(r" ?\([^()\d]*\)$|(?<=\d{4}) ?\?$")
+_UNKNOWN_PART = re.compile(r"\?{1,2}|x{1,2}|_{1,2}|00")
 _WORD = re.compile(r"\d+|[^\d\s,./'-]+")
 _Parts = tuple[str] | tuple[str, int] | tuple[str, int, int]
 
@@ -126,11 +118,13 @@ def readings(
 
 def _arrangements(text: str) -> dict[DayOrder | None, _Parts]:
     """The year as written, then the month and the day, for each way of taking the text."""
-    plain = _UNKNOWN_TAIL.sub("", _TIME_OF_DAY.sub("", fold(text[:80]))).replace("b.e", "be")
+    plain = _TIME_OF_DAY.sub("", _ASIDE.sub("", fold(text[:80]))).replace("b.e", "be")
+    plain = _ERA_YEAR.sub(lambda era: str(_ERAS[era[1]] + int(era[2].replace("元", "1"))), plain)
     # Thai abbreviations have full stops inside them.
     words = _WORD.findall(re.sub(r"(?<=[ก-๛])\.", "", re.sub(r"[พค]\.?ศ\.?(?= ?\d)", " ", plain)))
+    words = _known_parts([word for word in words if word not in _FILLERS])
     numbers = [word for word in words if word.isdecimal()]
-    months = [_month(word) for word in words if not word.isdecimal() and not _FILLER.fullmatch(word)]
+    months = [_month(word) for word in words if not word.isdecimal()]
     if not months:
         return _numeric(numbers)
     match months, numbers:
@@ -141,6 +135,17 @@ def _arrangements(text: str) -> dict[DayOrder | None, _Parts]:
         case [int(month)], [year, day] if len(year) == 4 and len(day) <= 2:
             return {None: (year, month, int(day))}
     return {}
+
+
+def _known_parts(words: list[str]) -> list[str]:
+    """Return the year and month of a date such as `??/03/2019`. A day says nothing without its month."""
+    known = [word for word in words if not _UNKNOWN_PART.fullmatch(word)]
+    years = [word for word in known if len(word) == 4 and word.isdecimal()]
+    if known == words or len(years) != 1 or len(words) > 3:
+        return words
+    lacks_month = words[0] == years[0] and words[1] not in known
+    has_only_a_day = any(word.isdecimal() and 12 < int(word) <= 31 for word in known)
+    return years if lacks_month or has_only_a_day else known
 
 
 def _numeric(numbers: list[str]) -> dict[DayOrder | None, _Parts]:

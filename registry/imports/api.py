@@ -1,5 +1,5 @@
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import django_filters
 from django.db.models import QuerySet
@@ -25,7 +25,9 @@ from games.trading.words import Discipline
 from registry.imports import jobs
 from registry.imports.exports import export_record
 from registry.imports.findings import Options
-from registry.imports.reports import ImportReport
+from registry.imports.reports import ImportReport, brought_up_to_date
+from registry.imports.row_list import RowStatus
+from registry.imports.stored_rows import StoredRows
 from registry.models import ImportJob
 from registry.words import BoutClass
 
@@ -45,7 +47,8 @@ class ImportOptionsSerializer(serializers.Serializer[Any]):
     answers = serializers.DictField(
         child=serializers.CharField(allow_blank=True, max_length=100),
         required=False,
-        help_text="By the `key` of each of the report's questions and columns. An empty one is taken back.",
+        help_text="By the `key` of each of the report's questions, columns, results and methods. "
+        "An empty one is taken back.",
     )
     verify = serializers.BooleanField(required=False, help_text="Vouch for the bouts. For reviewers.")
 
@@ -87,8 +90,23 @@ class ImportSerializer(serializers.ModelSerializer[ImportJob]):
         ]
 
     def get_report(self, job: ImportJob) -> ImportReport | None:
-        report: ImportReport | None = job.report
-        return None if job.is_working else report
+        return None if job.is_working or job.report is None else brought_up_to_date(job.report)
+
+
+class ImportRowSerializer(serializers.Serializer[Any]):
+    line = serializers.IntegerField()
+    status = serializers.CharField(help_text=f"One of {', '.join(RowStatus.values)}.")
+    date = serializers.CharField()
+    fighter = serializers.CharField()
+    opponent = serializers.CharField()
+    result = serializers.CharField()
+    method = serializers.CharField(help_text="As the file words it.")
+    method_group = serializers.CharField(help_text="What that was understood as.")
+    round = serializers.IntegerField(allow_null=True)
+    time = serializers.CharField()
+    event = serializers.CharField()
+    remarks = serializers.ListField(child=serializers.CharField())
+    text = serializers.CharField(help_text="The start of a row that gave no bout.")
 
 
 class ImportFilter(django_filters.FilterSet):  # type: ignore[misc]
@@ -140,6 +158,13 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
         job = self.get_object()
         jobs.confirm(job)
         return Response(ImportSerializer(job).data, status=202)
+
+    @extend_schema(responses=ImportRowSerializer(many=True), filters=False)
+    @action(["get"], detail=True)
+    def rows(self, request: Request, pk: str) -> Response:
+        """Every row of a `ready` preview, with how it was read and what would become of it."""
+        page = self.paginate_queryset(cast(QuerySet[Any], StoredRows(self.get_object())))
+        return self.get_paginated_response(ImportRowSerializer(page, many=True).data)
 
     @extend_schema(responses={204: None})
     def destroy(self, request: Request, pk: str) -> Response:

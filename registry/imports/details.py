@@ -7,6 +7,7 @@ from games.trading.words import Discipline
 from registry.imports import wording
 from registry.imports.columns import Cells, Column
 from registry.imports.findings import Findings, quoted
+from registry.imports.phrases import plain
 from registry.words import BoutClass
 
 LONGEST = {"method": 200, "event": 200, "location": 200, "notes": 2000}
@@ -14,8 +15,8 @@ _CLOCK = re.compile(r"\d\d?:\d\d:\d\d")
 
 
 class Details:
-    def __init__(self, times: Collection[str], findings: Findings) -> None:
-        self._findings = findings
+    def __init__(self, times: Collection[str], findings: Findings, *, time_has_round: bool) -> None:
+        self._findings, self._time_has_round = findings, time_has_round
         clocks = [tuple(map(int, time.split(":"))) for time in times if _CLOCK.fullmatch(time)]
         self._times_have_seconds = any(seconds for _, _, seconds in clocks)
         # No round lasts hours, or 33 minutes to the second: a spreadsheet has taken minutes for hours.
@@ -28,24 +29,26 @@ class Details:
             self._findings.warn(line, f"Only the first {LONGEST[what]:,} characters of the {what} are kept.")
         return text[: LONGEST[what]]
 
-    def method(self, line: int, cells: Cells, beside_result: str) -> tuple[str, str]:
-        """The kind of method, and its wording where that says more."""
-        text = cells.get(Column.METHOD) or beside_result
-        method = wording.method_of(cells.get(Column.METHOD_GROUP, text)) or ""
-        says_no_more = wording.is_blank(text) or wording.plain(text) == method
-        return method, "" if says_no_more else self.fit(line, "method", text)
-
-    def round(self, line: int, cells: Cells) -> int | None:
+    def round(self, line: int, cells: Cells, method: str) -> int | None:
+        """Return the round, from its own cell or else from beside the time or the method."""
         text, beside_time = cells.get(Column.ROUND, ""), cells.get(Column.TIME, "")
-        if not text and (":" in beside_time or "(" in beside_time):
-            return wording.round_of(beside_time)
-        number = wording.round_of(text)
+        if not text:
+            number = self._round_beside_time(beside_time)
+            return number if Column.ROUND in cells else number or wording.marked_round(method)
+        number = wording.round_of(text) or wording.marked_round(text)
         if number is None and not wording.is_blank(text):
             self._findings.warn(line, f"{quoted(text)} is not a round, and is left out.")
         return number
 
-    def time(self, line: int, cells: Cells) -> str:
+    def _round_beside_time(self, text: str) -> int | None:
+        is_shared = self._time_has_round or ":" in text or "(" in text
+        return (wording.round_of(text) if is_shared else None) or wording.marked_round(text)
+
+    def time(self, line: int, cells: Cells, method: str) -> str:
+        """Return the time as M:SS, from its own cell or else from beside the round."""
         text, beside_round = cells.get(Column.TIME, ""), cells.get(Column.ROUND, "")
+        if Column.TIME not in cells and not beside_round and wording.marked_round(method):
+            return wording.time_of(method) or ""
         if wording.is_blank(text):
             return (":" in beside_round and wording.time_of(beside_round)) or ""
         if wording.could_be_whole_minutes(text) and not self._times_slipped:
@@ -54,7 +57,7 @@ class Details:
             self._findings.warn(line, f"{quoted(text)} could be minutes or seconds, and is left out.")
             return ""
         time = wording.time_of(text)
-        if time is None and "(" not in text:
+        if time is None and "(" not in text and not self._round_beside_time(text):
             self._findings.warn(line, f"{quoted(text)} is not a time, and is left out.")
         return time or ""
 
@@ -62,7 +65,7 @@ class Details:
         if wording.is_blank(text):
             return ""
         return wording.discipline_of(text) or self._findings.ask_about_word(
-            f"discipline:{wording.plain(text)[:40]}",
+            f"discipline:{plain(text)[:40]}",
             f"{quoted(text)} is not one of the disciplines. Which does it count as?",
             dict(Discipline.choices()),
             line,
@@ -72,7 +75,7 @@ class Details:
         if wording.is_blank(text):
             return ""
         return wording.class_of(text) or self._findings.ask_about_word(
-            f"class:{wording.plain(text)[:40]}",
+            f"class:{plain(text)[:40]}",
             f"Is a bout marked {quoted(text)} professional or amateur?",
             {bout_class.value: str(bout_class.label) for bout_class in BoutClass},
             line,

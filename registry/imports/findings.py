@@ -82,10 +82,14 @@ class Findings:
         line: int | None = None,
         *,
         required: bool = True,
+        given: str = "",
     ) -> str:
-        """The answer given, or nothing. A required question is an error until it is answered."""
+        """The answer given, or nothing. A required question is an error until it is answered.
+
+        `given` is an answer that came under another spelling of the key.
+        """
         if key not in self.questions:
-            answer = self.answers.get(key, "")
+            answer = given or self.answers.get(key, "")
             if answer and answer not in choices:
                 self.refuse(line, f"{text} The answer must be one of {', '.join(choices)}.")
                 answer = ""
@@ -94,11 +98,13 @@ class Findings:
             self.questions[key] = Question(key, text, dict(choices), answer, required)
         return self.questions[key].answer
 
-    def ask_about_word(self, key: str, text: str, choices: Mapping[str, str], line: int) -> str:
+    def ask_about_word(
+        self, key: str, text: str, choices: Mapping[str, str], line: int, given: str = ""
+    ) -> str:
         """As `ask`, up to a point: a column of endless strange words has been given the wrong meaning."""
-        if key not in self.questions and len(self.questions) >= MOST_WORDS_ASKED_ABOUT:
+        if not given and key not in self.questions and len(self.questions) >= MOST_WORDS_ASKED_ABOUT:
             raise UnreadableRow(text)
-        return self.ask(key, text, choices, line)
+        return self.ask(key, text, choices, line, given=given)
 
 
 def quoted(text: str) -> str:

@@ -1,32 +1,27 @@
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.html import escape
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts.models import User
+from common.tables import ENCODINGS
 from games.trading.words import Discipline
 from registry.imports.columns import IGNORE, Column
 from registry.imports.findings import Options
+from registry.imports.glossary import METHOD, RESULT, meanings
 from registry.imports.jobs import options_of
 from registry.imports.reading import LIMITS
+from registry.imports.reports import WordingData
 from registry.imports.rows import UNREADABLE_ROWS
 from registry.models import ImportJob
 from registry.words import BoutClass
 
 MOST_QUESTIONS = 40
-_MOST_RADIO_BUTTONS = 6
+MOST_WORDINGS = 60
+_MOST_RADIO_BUTTONS = 8
 _MEANINGS = [(IGNORE, "Leave out"), *Column.choices]
-_ENCODINGS = [
-    ("", "Work it out"),
-    ("utf-8", "Unicode (UTF-8)"),
-    ("windows-1252", "Western European"),
-    ("windows-1250", "Central European"),
-    ("windows-1251", "Cyrillic"),
-    ("windows-1254", "Turkish"),
-    ("cp874", "Thai"),
-    ("cp932", "Japanese"),
-]
 
 
 class OptionsForm(forms.Form):
@@ -83,16 +78,23 @@ class UploadForm(OptionsForm):
 class PreviewForm(OptionsForm):
     """The options again, with a field for each column and for each question that the preview raised."""
 
-    encoding = forms.ChoiceField(label="Alphabet, if names look wrong", choices=_ENCODINGS, required=False)
+    most_wordings = MOST_WORDINGS
+    encoding = forms.ChoiceField(label=gettext_lazy("Encoding, if names look wrong"), required=False)
 
     def __init__(self, job: ImportJob, *args: Any) -> None:
         report = job.report or {}
         super().__init__(job.owner, *args, initial={**job.options, "verify": job.verify})
         # A file that could not be read has no format yet, and its alphabet may be the reason.
         may_be_text = (report.get("format") or "text").startswith(("text", "HTML"))
-        if not (may_be_text or options_of(job).encoding):
+        options = options_of(job)
+        if may_be_text or options.encoding:
+            self._offer_encodings(options.encoding)
+        else:
             del self.fields["encoding"]
-        self._questions = report.get("questions", [])[:MOST_QUESTIONS]
+        self._wordings = {METHOD: report.get("methods", [])[:MOST_WORDINGS]}
+        # An unknown method is answered in the list of methods, and does not stop the import.
+        listed = {wording["key"] for wording in self._wordings[METHOD]}
+        self._questions = [q for q in report.get("questions", []) if q["key"] not in listed][:MOST_QUESTIONS]
         self._columns = report.get("columns", [])
         for question in self._questions:
             # A question about an option, such as the discipline, takes that option's place.
@@ -106,13 +108,50 @@ class PreviewForm(OptionsForm):
                 required=False,
                 widget=forms.RadioSelect if few else forms.Select,
             )
+        results = (wording for wording in report.get("results", []) if wording["key"] not in self._asked)
+        self._wordings[RESULT] = list(results)[:MOST_WORDINGS]
+        self._add_wordings(options)
+        self._add_columns()
+
+    def _offer_encodings(self, chosen: str) -> None:
+        choices = {"": gettext("Work it out"), **dict(ENCODINGS)}
+        choices.setdefault(chosen, chosen)
+        cast(forms.ChoiceField, self.fields["encoding"]).choices = list(choices.items())
+
+    def _add_wordings(self, options: Options) -> None:
+        for topic, wordings in self._wordings.items():
+            labels = meanings(topic)
+            for wording in wordings:
+                answer = options.answers.get(wording["key"], "")
+                if answer:
+                    unanswered = gettext("Take my answer back")
+                elif wording["meaning"]:
+                    unanswered = gettext("Read as: %(meaning)s") % {"meaning": labels[wording["meaning"]]}
+                else:
+                    unanswered = gettext("Not known")
+                self.fields[wording["key"]] = forms.ChoiceField(
+                    label=wording["text"],
+                    choices=[("", unanswered), *labels.items()],
+                    initial=answer,
+                    required=False,
+                )
+
+    def _add_columns(self) -> None:
         for number, column in enumerate(self._columns, 1):
+            if column["key"] in self._asked:
+                continue
+            example, filled = column["example"] or "Empty", column.get("filled", 0)
+            if filled and column["meaning"] == IGNORE:
+                message = ngettext(
+                    "%(count)s value unused: %(example)s", "%(count)s values unused: %(example)s", filled
+                )
+                example = message % {"count": f"{filled:,}", "example": example}
             self.fields[column["key"]] = forms.ChoiceField(
                 label=column["heading"] or f"Column {number}",
                 choices=_MEANINGS,
                 initial=column["meaning"],
                 required=False,
-                help_text=escape(column["example"] or "Empty"),
+                help_text=escape(example),
             )
 
     @property
@@ -130,10 +169,18 @@ class PreviewForm(OptionsForm):
 
     @property
     def columns(self) -> list[forms.BoundField]:
-        return [self[column["key"]] for column in self._columns]
+        return [self[column["key"]] for column in self._columns if column["key"] not in self._asked]
+
+    @property
+    def result_wordings(self) -> list[tuple[forms.BoundField, WordingData]]:
+        return [(self[wording["key"]], wording) for wording in self._wordings[RESULT]]
+
+    @property
+    def method_wordings(self) -> list[tuple[forms.BoundField, WordingData]]:
+        return [(self[wording["key"]], wording) for wording in self._wordings[METHOD]]
 
     def options(self) -> Options:
-        keys = {item["key"] for item in (*self._questions, *self._columns)} - set(self.base_fields)
+        keys = self.fields.keys() - self.base_fields.keys()
         return replace(
             super().options(),
             answers={key: self.cleaned_data[key] for key in self.changed_data if key in keys},

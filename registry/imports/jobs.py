@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from common.background import nudge
 from common.errors import Conflict, Refused
+from common.names import tidy_name
 from common.tables.table import clean
 from registry.imports.access import permitted
 from registry.imports.findings import Options
@@ -38,12 +39,13 @@ def start(
             f"You have {MOST_UNFINISHED} unfinished imports. Confirm or discard one first.",
             code="too_many_imports",
         )
-    data = file.read(LIMITS.bytes + 1) if file else text.encode(errors="replace")
+    # The byte order mark leaves no doubt about the encoding of pasted text.
+    data = file.read(LIMITS.bytes + 1) if file else text.encode("utf-8-sig", errors="replace")
     LIMITS.check_size(len(data))
     job = ImportJob.objects.create(
         owner=user,
         source=files.store("imports", data, ""),
-        source_name=clean(file.name or "")[:255] if file else PASTED,
+        source_name=tidy_name(clean(file.name or ""))[:255] if file else PASTED,
         options=asdict(options),
         verify=verify,
     )

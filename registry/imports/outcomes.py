@@ -1,78 +1,233 @@
 """How a row's bout ended, in each of the ways that tables say who won."""
 
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
 from games.text import fold
 from registry.imports import wording
 from registry.imports.bouts import Person
-from registry.imports.columns import Cells, Column, Layout
+from registry.imports.columns import Cells, Column, language_of
 from registry.imports.findings import SKIP, Findings, SkippedRow, UnreadableRow, quoted
+from registry.imports.glossary import RESULT, Glossary
+from registry.imports.layout import Layout
+from registry.imports.methods import Methods
+from registry.imports.result_codes import read_codes
+from registry.imports.splitting import name_of
 from registry.words import BoutKind, Method, Result, opposite
 
-_MEANINGS = {**{result.value: str(result.label) for result in Result}, SKIP: "Skip these rows"}
 _CORNERS = {"red": "Always the first fighter's", "blue": "Always the second fighter's"}
-# These stand between the two names, so they need no asking whose result they are.
-_VERBS = ("def", "defeated", "defeats", "beat", "bt", "lost to", "def by")
+_FINISHES = (Method.KO, Method.TKO, Method.SUBMISSION, Method.DISQUALIFICATION)
+_DECISIVE = (Result.WIN, Result.LOSS)
+_AS_WRITTEN = "as_written"
+
+
+class Outcome(NamedTuple):
+    result: str
+    """The first fighter's, if there is one."""
+    kind: str
+    method: str
+    method_text: str
+
+
+class _Said(NamedTuple):
+    """What a row says of its result."""
+
+    result: str = ""
+    method_text: str = ""
+    kind: str = ""
 
 
 class Outcomes:
-    def __init__(self, layout: Layout, subject: str, findings: Findings) -> None:
+    def __init__(self, layout: Layout, subject: str, results: Iterable[str], findings: Findings) -> None:
+        """`results` is the text of the column of results, whose codes are read together."""
         self._first_side, self._findings = layout.sides[0], findings
+        self._is_career = layout.is_career
         self._subject = subject.partition("[")[0]
+        self.glossary, self.methods = Glossary(RESULT, findings), Methods(findings)
+        stated = (wording.result_of(half) for text in results for half in self._halves(text) or [text])
+        codes = {found.code for found in stated if found and found.code}
+        self._codes = read_codes(codes, language_of(layout.header))
 
-    def of(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> tuple[str, str]:
-        """The first fighter's result, if there is one, and the method if the result's cell gives it."""
-        text = cells.get(Column.RESULT, "")
-        level = wording.level_result(cells.get(Column.METHOD, "")) or ""
+    def of(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> Outcome:
+        """Return how the bout ended, and remark on a result that its method contradicts."""
         if Column.WINNER in cells and (self._first_side is not Column.FIGHTER or Column.RESULT not in cells):
-            # With the winner named, a column of results tells how rather than who.
-            stated, method = self._how(line, text)
-            level = level or wording.level_result(text) or ""
-            if self._first_side is not Column.WINNER:
-                return self._by_winner(cells[Column.WINNER], fighter, opponent) or level, method
-            if stated == Result.LOSS:
-                raise UnreadableRow(
-                    f"The result is {quoted(text)}, but {fighter.name} is named as the winner."
-                )
-            return level or stated or Result.WIN, method
+            said = self._with_winner(line, cells, fighter, opponent)
+        else:
+            said = self._with_result(line, cells, fighter, opponent)
+        method, text = self.methods.of(line, cells, said.method_text)
+        kind = said.kind or self._kind_of(cells)
+        result = said.result
+        if kind == BoutKind.CONTEST:
+            if wording.says_nobody_won(text):
+                result = self._without_a_winner(line, result, text)
+            elif result:
+                self._check_method(line, result, method, text)
+            elif (
+                method == Method.DECISION
+                and Column.WINNER in cells
+                and wording.is_blank(cells[Column.WINNER])
+            ):
+                result = self._ask_if_drawn(line)
+        return Outcome(result, kind, method, text)
+
+    def _with_winner(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _Said:
+        """With the winner named, a column of results tells how rather than who."""
+        text = cells.get(Column.RESULT, "")
         if wording.has_no_result(text):
-            return level, ""
-        result, method = wording.result_of(text) or (self._ask(line, text), "")
-        if self._first_side is Column.RED and result in (Result.WIN, Result.LOSS):
+            said = _Said()
+        elif wording.method_of(text) and not wording.result_of(text) and not self.glossary.answer(text):
+            said = _Said(wording.level_result(text) or "", text)
+        else:
+            said = self._read(line, text)
+        level = wording.level_result(cells.get(Column.METHOD, "")) or ""
+        level = level or ("" if said.result in _DECISIVE else said.result)
+        if self._first_side is not Column.WINNER:
+            by_winner = self._by_winner(line, cells[Column.WINNER], fighter, opponent)
+            return said._replace(result=by_winner.result or level, kind=said.kind or by_winner.kind)
+        if said.result == Result.LOSS:
+            raise UnreadableRow(f"The result is {quoted(text)}, but {fighter.name} is named as the winner.")
+        return said._replace(result=level or Result.WIN)
+
+    def _with_result(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _Said:
+        text = cells.get(Column.RESULT, "")
+        if wording.has_no_result(text) and not self.glossary.answer(text):
+            return _Said(wording.level_result(cells.get(Column.METHOD, "")) or "")
+        if not self.glossary.answer(text):
+            if halves := self._halves(text):
+                return self._read_pair(line, text, *halves)
+            if not self._is_career and (named := self._read_verdict(line, text, fighter, opponent)):
+                return named
+            if self._first_side is Column.RED and (result := wording.result_by_corner(text)):
+                self.glossary.count(text, result, line)
+                return _Said(result)
+        said = self._read(line, text)
+        stands_for_both = wording.is_a_verb(text) or self._halves(text) or wording.result_by_corner(text)
+        if self._first_side is Column.RED and said.result in _DECISIVE and not stands_for_both:
             question = f"Whose result is {quoted(text)}: that of {fighter.name}, or of {opponent.name}?"
-            is_verb = wording.plain(text) in _VERBS
-            if not is_verb and self._findings.ask("result_of", question, _CORNERS, line) == "blue":
-                return opposite(result), method
-        return result or "", method
+            if self._findings.ask("result_of", question, _CORNERS, line) == "blue":
+                return said._replace(result=opposite(said.result))
+        return said
 
-    def _how(self, line: int, text: str) -> tuple[Result | None, str]:
-        if stated := wording.result_of(text):
-            return stated
-        if wording.has_no_result(text):
-            return None, ""
-        return (self._ask(line, text), "") if wording.method_of(text) is Method.OTHER else (None, text)
+    def _read_verdict(self, line: int, text: str, fighter: Person, opponent: Person) -> _Said | None:
+        """Return what a cell such as `Ada Reyes won by KO` says, or nothing if it opens with neither name."""
+        names = [person.name for person in (fighter, opponent) if text.startswith(f"{person.name} ")]
+        rest = text[len(max(names, key=len, default="")) :].strip()
+        if not names or fighter.name == opponent.name or not wording.result_of(rest):
+            return None
+        said = self._read(line, rest)
+        return said if max(names, key=len) == fighter.name else said._replace(result=opposite(said.result))
 
-    def _ask(self, line: int, text: str) -> Result:
-        question = f"{quoted(text)} is not a result that Ringside knows. What does it mean?"
-        answer = self._findings.ask_about_word(
-            f"result:{wording.plain(text)[:40]}", question, _MEANINGS, line
-        )
-        if answer in ("", SKIP):
+    def _halves(self, text: str) -> list[str]:
+        """Return the two fighters' results in a cell such as `W/L`, or nothing for any other cell."""
+        if self._is_career or "/" not in text or wording.result_of(text):
+            return []
+        halves = re.split(" ?/ ?", text)
+        return halves if len(halves) == 2 and all(map(wording.result_of, halves)) else []
+
+    def _read_pair(self, line: int, text: str, first: str, second: str) -> _Said:
+        ours, theirs = (self._meaning(half)[0] for half in (first, second))
+        if ours == theirs == Result.LOSS:
+            return _Said(self._without_a_winner(line, ours, text))
+        if ours not in Result.values or theirs != opposite(ours):
+            return self._read(line, text)
+        self.glossary.count(text, ours, line)
+        return _Said(ours)
+
+    def _meaning(self, text: str) -> tuple[str, str]:
+        """Return the answer or else the known meaning of a result, with the method that its cell gives."""
+        stated = wording.result_of(text)
+        if stated is None:
+            return self.glossary.answer(text), text if wording.method_of(text) else ""
+        answer = self.glossary.answer(text) or (stated.code and self.glossary.answer(stated.code))
+        known = self._codes.get(stated.code) if stated.code else stated.result or wording.kind_of(text)
+        return answer or known or "", stated.method
+
+    def _read(self, line: int, text: str) -> _Said:
+        meaning, method_text = self._meaning(text)
+        stated = wording.result_of(text)
+        if stated is None and not meaning and wording.says_nobody_won(text):
+            return _Said(method_text=text)
+        if stated and stated.code and not self.glossary.answer(text):
+            text = stated.code.upper()
+        self.glossary.count(text, meaning, line)
+        if not meaning or stated is None:
+            question = f"{quoted(text)} is not a result that Ringside knows. What does it mean?"
+            self._findings.ask_about_word(
+                self.glossary.key(text), question, self.glossary.choices, line, meaning
+            )
+        if meaning in ("", SKIP):
             raise SkippedRow(f"{quoted(text)} is not a known result.")
-        return Result(answer)
+        return _Said(meaning, method_text) if meaning in Result.values else _Said("", method_text, meaning)
 
-    def _by_winner(self, text: str, fighter: Person, opponent: Person) -> Result | None:
-        winner = fold(wording.name_of(text))
-        won = winner in (fold(fighter.name or self._subject), fold(fighter.ref), "red")
-        lost = winner in (fold(opponent.name), fold(opponent.ref), "blue")
-        if winner and won != lost:
-            return Result.WIN if won else Result.LOSS
-        if (level := wording.level_result(text)) or wording.has_no_result(text) or wording.kind_of(text):
-            return level
+    def _by_winner(self, line: int, text: str, fighter: Person, opponent: Person) -> _Said:
+        name, first = name_of(text), fighter.name or self._subject
+        won = fold(name) in (fold(first), fold(fighter.ref))
+        lost = fold(name) in (fold(opponent.name), fold(opponent.ref))
+        if name and won and lost:
+            won, lost = name in (first, fighter.ref), name in (opponent.name, opponent.ref)
+            if won == lost:
+                message = gettext("Both sides have one name, %(name)s, so the row does not say who won.")
+                raise UnreadableRow(message % {"name": name})
+        if name and won != lost:
+            return _Said(Result.WIN if won else Result.LOSS)
+        if self.glossary.answer(text):
+            return self._read(line, text)
+        if known := wording.result_by_corner(text) or wording.level_result(text):
+            self.glossary.count(text, known, line)
+            return _Said(known)
+        if wording.has_no_result(text) or wording.kind_of(text):
+            return _Said(kind=wording.kind_of(text) or "")
         raise UnreadableRow(f"The winner, {quoted(text)}, does not name one of the bout's two fighters.")
 
+    def _ask_if_drawn(self, line: int) -> str:
+        question = gettext("A bout went to a decision, but its row names no winner. What is such a bout?")
+        choices = {
+            word: self.glossary.choices[word] for word in (Result.DRAW.value, Result.NO_CONTEST.value, SKIP)
+        }
+        answer = self._findings.ask("no_winner", question, choices, line)
+        return "" if answer == SKIP else answer
 
-def kind_of(cells: Cells) -> BoutKind:
-    for column in (Column.KIND, Column.RESULT, Column.METHOD):
-        if kind := wording.kind_of(cells.get(column, "")):
-            return kind
-    is_exhibition = wording.notes_say_exhibition(cells.get(Column.NOTES, ""))
-    return BoutKind.EXHIBITION if is_exhibition else BoutKind.CONTEST
+    def _without_a_winner(self, line: int, result: str, text: str) -> str:
+        """Return the result of a double disqualification or the like, where a loss is nobody's win."""
+        if result and result not in _DECISIVE:
+            return result
+        choices = {
+            **{word.value: str(word.label) for word in (Result.NO_CONTEST, Result.DRAW)},
+            _AS_WRITTEN: gettext("The result in its row, even if that gives somebody a win"),
+        }
+        question = gettext("What is a bout that both fighters lost, such as %(text)s?") % {
+            "text": quoted(text)
+        }
+        answer = self._findings.ask("nobody_won", question, choices, line, required=False)
+        if not answer:
+            message = gettext("%(text)s means that nobody won, so the bout counts as a no contest.")
+            self._findings.warn(line, message % {"text": quoted(text)})
+        return result if answer == _AS_WRITTEN else answer or Result.NO_CONTEST
+
+    def _check_method(self, line: int, result: str, method: str, text: str) -> None:
+        if result == Result.DRAW and method in _FINISHES and not wording.level_result(text):
+            message = gettext(
+                "The result is read as a draw, but a bout that ends by %(method)s has a winner."
+            )
+            self._findings.warn(line, message % {"method": quoted(text or method)})
+        elif result in _DECISIVE and text:
+            stated = wording.result_of(text)
+            # A table of two corners may say "won by KO" of either.
+            own = stated.result if stated and self._is_career else None
+            if (wording.level_result(text) or own or result) != result:
+                message = gettext("The result is read as %(result)s, but the method is %(method)s.")
+                facts = {"result": quoted(str(Result(result).label)), "method": quoted(text)}
+                self._findings.warn(line, message % facts)
+
+    def _kind_of(self, cells: Cells) -> BoutKind:
+        for column in (Column.KIND, Column.RESULT, Column.METHOD):
+            text = cells.get(column, "")
+            if (kind := wording.kind_of(text)) and not (
+                column is Column.RESULT and self.glossary.answer(text)
+            ):
+                return kind
+        is_exhibition = wording.notes_say_exhibition(cells.get(Column.NOTES, ""))
+        return BoutKind.EXHIBITION if is_exhibition else BoutKind.CONTEST

@@ -4,23 +4,40 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
-from common.tables import Limits, UnreadableTable, read_tables
+from django.utils.translation import gettext, ngettext
+
+from common.tables import Limits, Row, UnreadableTable, read_tables
 from registry.imports import wording
 from registry.imports.bouts import Bout
-from registry.imports.columns import Column, ColumnUse, Layout, choose_table, lay_out
-from registry.imports.findings import Findings, Options
+from registry.imports.columns import Column, ColumnUse
+from registry.imports.findings import Findings, Options, quoted
+from registry.imports.glossary import Wording
+from registry.imports.layout import Layout, choose_table, lay_out
 from registry.imports.rows import NOT_A_BOUT, RowReader
-from registry.words import BoutClass, BoutKind, Result
+from registry.imports.running_record import check_stated_record
+from registry.imports.splitting import is_a_date
+from registry.imports.unused_columns import report_unused_columns
+from registry.words import BoutClass
 
 LIMITS = Limits(megabytes=50, rows=250_000)
+_MOST_IDS_OFFERED = 100
 
 
 @dataclass
 class Reading:
     findings: Findings
     format: str = ""
+    encoding: str = ""
     columns: list[ColumnUse] = field(default_factory=list)
     bouts: list[Bout] = field(default_factory=list)
+    other_rows: dict[int, str] = field(default_factory=dict)
+    """The start of the text of each row that gave no bout, by line."""
+    headings: set[int] = field(default_factory=set)
+    """The lines of titles and headings."""
+    notes: set[int] = field(default_factory=set)
+    """The lines that were added to the notes of the bout above them."""
+    results: list[Wording] = field(default_factory=list)
+    methods: list[Wording] = field(default_factory=list)
     is_career: bool = False
     """It names only the opponents."""
     title_discipline: str = ""
@@ -28,7 +45,7 @@ class Reading:
 
 
 def read_records(data: bytes, options: Options, today: date) -> Reading:
-    """Whatever is wrong with the file is among the findings."""
+    """Return what the file holds. Whatever is wrong with it is among the findings."""
     reading = Reading(Findings(options.answers))
     try:
         _read(reading, data, options, today)
@@ -41,38 +58,121 @@ def _read(reading: Reading, data: bytes, options: Options, today: date) -> None:
     findings = reading.findings
     document = read_tables(data, LIMITS, options.encoding)
     reading.format = ", ".join(filter(None, (document.format, document.encoding)))
+    reading.encoding = document.encoding
     if document.encoding_is_a_guess:
-        findings.warn(None, f"The file is not Unicode, and was read as {document.encoding}. Check the names.")
+        message = gettext(
+            "The file is not Unicode, and was read as %(encoding)s. "
+            "Check the names, and choose another encoding if they look wrong."
+        )
+        findings.warn(None, message % {"encoding": document.encoding})
     table = choose_table(document.tables, findings)
     if table is None:
         return
+    for line, remark in table.remarks:
+        findings.warn(line, remark)
     layout = lay_out(table, findings)
     LIMITS.check_rows(len(layout.rows))
     reading.columns, reading.is_career = layout.uses, layout.is_career
-    if layout.missing:
+    _pass_over_titles(reading, layout)
+    if document.format == "text" and layout.width == 1:
+        message = gettext(
+            "No separator was found between the columns. "
+            "Use commas, semicolons or tabs, or put a line such as sep=* first."
+        )
+        findings.refuse(table.rows[0].line, message)
+    elif layout.missing:
         findings.refuse(
             layout.header.line if layout.header else None,
             f"No column gives {' or '.join(layout.missing)}. "
             "Use the headings Date, Opponent and Result, or say which column is which.",
         )
-    if findings.errors:
-        return
+    elif not findings.errors:
+        report_unused_columns(layout, findings)
+        _read_rows(reading, layout, options, today)
+    read = {bout.line for bout in reading.bouts}
+    reading.other_rows = {row.line: _text_of(row) for row in table.rows if row.line not in read}
+
+
+def _text_of(row: Row) -> str:
+    return " | ".join(cell[:200] for cell in row.cells if cell)[:200]
+
+
+def _pass_over_titles(reading: Reading, layout: Layout) -> None:
+    if layout.header:
+        reading.headings.add(layout.header.line)
+    for row in layout.above:
+        if sum(map(bool, row.cells)) > 2 and any(map(is_a_date, row.cells)):
+            reading.findings.skip(row.line, gettext("This may be a bout, but it stands above the headings."))
+        else:
+            reading.headings.add(row.line)
+
+
+def _read_rows(reading: Reading, layout: Layout, options: Options, today: date) -> None:
+    findings = reading.findings
     rows = RowReader(layout, options.fighter, today, findings)
     reading.bouts = rows.bouts()
+    reading.headings.update(rows.repeated_headings)
+    reading.notes.update(rows.notes)
+    reading.results, reading.methods = rows.results.in_order(), rows.methods.in_order()
     reading.title_discipline = wording.discipline_of(layout.title) or ""
-    if table.ends_abruptly and layout.rows and len(layout.rows[-1].cells) > 1:
+    if layout.table.ends_abruptly and layout.rows and len(layout.rows[-1].cells) > 1:
         _check_last_row(reading, layout.rows[-1].line)
     if not reading.bouts and not findings.errors:
         findings.refuse(None, "The table has no bouts with a date and a result.")
+    if layout.is_career and Column.FIGHTER_ID in layout.columns:
+        _keep_one_career(reading, rows.texts(Column.FIGHTER_ID))
     _add_warnings(reading, layout, options)
     if layout.is_career and Column.RECORD in layout.columns:
-        _check_stated_record(reading, {row.line: rows.cell(row, Column.RECORD) for row in layout.rows})
+        check_stated_record(reading.bouts, rows.texts(Column.RECORD), findings)
+    columns = {key for key in findings.answers if key.startswith("column:")} - {
+        use.key for use in reading.columns
+    }
+    for key in (
+        *sorted(columns),
+        *rows.results.unused_answers.values(),
+        *rows.methods.unused_answers.values(),
+    ):
+        findings.warn(
+            None, gettext("The answer to %(key)s fits nothing in the table.") % {"key": quoted(key)}
+        )
+
+
+def _keep_one_career(reading: Reading, ids: dict[int, str]) -> None:
+    """A table that names only the opponents is one career only if its own ids are all the same."""
+    findings = reading.findings
+    counts = Counter(ids[bout.line] for bout in reading.bouts if not wording.is_blank(ids[bout.line]))
+    if len(counts) < 2:
+        return
+    offered = [ref for ref, _ in counts.most_common(_MOST_IDS_OFFERED)]
+    offered += [ref for ref in [findings.answers.get("own_id", "")] if ref in counts]
+    question = gettext(
+        "The table has the bouts of %(count)s fighters, by their ids, but not their names. "
+        "Which id's career is to be imported?"
+    )
+    own = findings.ask("own_id", question % {"count": f"{len(counts):,}"}, {ref: ref for ref in offered})
+    reason = gettext("This bout is not under the id whose career is imported.")
+    for bout in reading.bouts:
+        if ids[bout.line] != own or not own:
+            findings.skip(bout.line, reason)
+    reading.bouts = [bout for bout in reading.bouts if own and ids[bout.line] == own]
 
 
 def _add_warnings(reading: Reading, layout: Layout, options: Options) -> None:
     findings = reading.findings
     if reading.bouts and not any(bout.opponent.name for bout in reading.bouts):
         findings.warn(None, "No row names an opponent. Check that the right column is read as Opponent.")
+    unnamed = [bout.line for bout in reading.bouts if not bout.fighter.name]
+    if unnamed and Column.FIGHTER in layout.columns:
+        message = ngettext(
+            "%(count)s row does not name its fighter. A name is not carried down from the row above.",
+            "%(count)s rows do not name their fighter. A name is not carried down from the row above.",
+            len(unnamed),
+        )
+        findings.warn(unnamed[0], message % {"count": f"{len(unnamed):,}"})
+    if layout.results:
+        findings.warn(
+            None, gettext("No column gives the results, so they are taken from the running record.")
+        )
     says_amateur = wording.class_of(layout.title) is BoutClass.AMATEUR
     if says_amateur and not options.bout_class and Column.CLASS not in layout.columns:
         findings.warn(
@@ -88,17 +188,3 @@ def _check_last_row(reading: Reading, line: int) -> None:
             "The last row stops short, so the file may be cut off. If it is whole, end it with a line break."
         )
         reading.findings.refuse(line, reason)
-
-
-def _check_stated_record(reading: Reading, texts: dict[int, str]) -> None:
-    cells = [(wording.stated_record(text), bout.line) for bout in reading.bouts if (text := texts[bout.line])]
-    stated = [(record, line) for record, line in cells if record]
-    # A spreadsheet turns 5-3 into a date, and what it leaves of the column then proves nothing.
-    if not stated or any(record is None and not wording.is_blank(texts[line]) for record, line in cells):
-        return
-    record, line = max(stated, key=lambda found: sum(found[0]))
-    results = Counter(bout.result for bout in reading.bouts if bout.kind == BoutKind.CONTEST)
-    counted = (results[Result.WIN], results[Result.LOSS], results[Result.DRAW])
-    if counted != record:
-        says, rows = ("–".join(map(str, tally if tally[2] else tally[:2])) for tally in (record, counted))
-        reading.findings.warn(line, f"The stated record is {says}, but the rows add up to {rows}.")

@@ -2,16 +2,21 @@
 
 from collections import Counter, defaultdict
 from datetime import date
-from typing import TypedDict
+from typing import Any, TypedDict, cast
+
+from django.utils.translation import gettext, ngettext
 
 from registry.career import Career, Fought
 from registry.imports.findings import Findings, Remark
+from registry.imports.glossary import Wording
 from registry.imports.people import Fighter
-from registry.imports.planning import Meeting, Plan
+from registry.imports.planning import Plan
+from registry.imports.row_list import BoutData, bout_data, count_rows
 from registry.tiers import tier_of
-from registry.words import BoutClass, BoutKind, Method, Result, opposite
+from registry.words import BoutClass, BoutKind, opposite
 
 SAMPLE_SIZE = 12
+_LINES_NAMED = 5
 
 
 class RemarkData(TypedDict):
@@ -48,16 +53,15 @@ class ColumnData(TypedDict):
     heading: str
     example: str
     meaning: str
+    filled: int
 
 
-class BoutData(TypedDict):
+class WordingData(TypedDict):
+    key: str
+    text: str
+    meaning: str
+    count: int
     line: int
-    date: str
-    fighter: str
-    opponent: str
-    result: str
-    method: str
-    event: str
 
 
 class ImportReport(TypedDict):
@@ -71,8 +75,13 @@ class ImportReport(TypedDict):
     fighters: list[FighterData]
     titles: list[TitleData]
     questions: list[QuestionData]
+    row_count: int
+    counts: dict[str, int]
     format: str
+    encoding: str
     columns: list[ColumnData]
+    results: list[WordingData]
+    methods: list[WordingData]
     sample: list[BoutData]
 
 
@@ -89,13 +98,33 @@ def report_of(plan: Plan, today: date) -> ImportReport:
         TitleData(line=bout.line, fighter=fighter.name, name=name)
         for (bout, fighter, _), name, _ in plan.titles
     ]
-    report["format"] = plan.reading.format
+    reading = plan.reading
+    report["row_count"], report["counts"] = len(reading.bouts) + len(reading.other_rows), count_rows(plan)
+    report["format"], report["encoding"] = reading.format, reading.encoding
+    report["results"], report["methods"] = _wordings(reading.results), _wordings(reading.methods)
     report["columns"] = [
-        ColumnData(key=key, heading=heading, example=example, meaning=meaning)
-        for key, heading, example, meaning in plan.reading.columns
+        ColumnData(key=key, heading=heading, example=example, meaning=meaning, filled=filled)
+        for key, heading, example, meaning, filled in reading.columns
     ]
-    report["sample"] = [_bout(meeting) for meeting in plan.meetings[:SAMPLE_SIZE]]
+    report["sample"] = [
+        bout_data(meeting.bout, meeting.fighter.name) for meeting in plan.meetings[:SAMPLE_SIZE]
+    ]
     return report
+
+
+def brought_up_to_date(stored: dict[str, Any]) -> ImportReport:
+    """Return a stored report with empty values for the fields that its release did not have."""
+    report: Any = {**_report(Findings({})), **stored}
+    report["columns"] = [{"filled": 0, **column} for column in report["columns"]]
+    report["sample"] = [{"method_group": "", **bout} for bout in report["sample"]]
+    return cast(ImportReport, report)
+
+
+def _wordings(wordings: list[Wording]) -> list[WordingData]:
+    return [
+        WordingData(key=found.key, text=found.text, meaning=found.meaning, count=found.count, line=found.line)
+        for found in wordings
+    ]
 
 
 def _report(findings: Findings) -> ImportReport:
@@ -113,8 +142,13 @@ def _report(findings: Findings) -> ImportReport:
             QuestionData(key=key, text=text, choices=choices, answer=answer, required=required)
             for key, text, choices, answer, required in findings.questions.values()
         ],
+        row_count=0,
+        counts={},
         format="",
+        encoding="",
         columns=[],
+        results=[],
+        methods=[],
         sample=[],
     )
 
@@ -122,6 +156,21 @@ def _report(findings: Findings) -> ImportReport:
 def remarks_in_order(remarks: list[Remark]) -> list[RemarkData]:
     in_order = sorted(remarks, key=lambda remark: remark.line or 0)
     return [RemarkData(line=line, reason=reason) for line, reason in in_order]
+
+
+def grouped(remarks: list[RemarkData]) -> list[tuple[str, str]]:
+    """Return each reason once, after the words that name its lines."""
+    lines: dict[str, list[int]] = {}
+    for remark in remarks:
+        lines.setdefault(remark["reason"], []).extend(filter(None, [remark["line"]]))
+    return [(_name_lines(its), reason) for reason, its in lines.items()]
+
+
+def _name_lines(lines: list[int]) -> str:
+    facts = {"lines": ", ".join(map(str, lines[:_LINES_NAMED])), "more": f"{len(lines) - _LINES_NAMED:,}"}
+    if len(lines) > _LINES_NAMED:
+        return gettext("Lines %(lines)s and %(more)s more") % facts
+    return ngettext("Line %(lines)s", "Lines %(lines)s", len(lines)) % facts if lines else ""
 
 
 def _fighters(plan: Plan, today: date) -> list[FighterData]:
@@ -149,17 +198,3 @@ def _fighters(plan: Plan, today: date) -> list[FighterData]:
             )
         )
     return fighters
-
-
-def _bout(meeting: Meeting) -> BoutData:
-    bout = meeting.bout
-    outcome = Result(bout.result) if bout.kind == BoutKind.CONTEST else BoutKind(bout.kind)
-    return BoutData(
-        line=bout.line,
-        date=str(bout.date),
-        fighter=meeting.fighter.name,
-        opponent=bout.opponent.name,
-        result=str(outcome.label),
-        method=bout.method_text or (str(Method(bout.method).label) if bout.method else ""),
-        event=bout.event,
-    )

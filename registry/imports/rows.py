@@ -4,14 +4,18 @@ import re
 from datetime import date
 from functools import cache
 
-from common.tables import Row, without_footnotes
+from common.tables import Row
 from registry.imports import wording
 from registry.imports.bouts import NOBODY, Bout, Person
-from registry.imports.columns import HEADINGS, Cells, Column, Layout
+from registry.imports.cells import CellReader
+from registry.imports.columns import HEADINGS, Cells, Column, names_the_round
 from registry.imports.dating import Dates
 from registry.imports.details import Details
 from registry.imports.findings import SKIP, Findings, SkippedRow, UnreadableRow, quoted
-from registry.imports.outcomes import Outcomes, kind_of
+from registry.imports.layout import Layout
+from registry.imports.outcomes import Outcomes
+from registry.imports.phrases import plain
+from registry.imports.splitting import name_of
 from registry.imports.titles import mentions_a_title
 from registry.words import BoutKind
 
@@ -27,69 +31,75 @@ _OVERFLOW = "The row has more cells than there are headings, so check that each 
 class RowReader:
     def __init__(self, layout: Layout, subject: str, today: date, findings: Findings) -> None:
         self._layout, self._sides, self._today, self._findings = layout, layout.sides, today, findings
-        self._tidy = cache(without_footnotes)
+        self._cells = CellReader(layout, findings)
         self._person = cache(_person)
-        self._outcomes = Outcomes(layout, subject, findings)
-        self._details = Details({self.cell(row, Column.TIME) for row in layout.rows}, findings)
-        self._dates = Dates(((row.line, self._date_text(row)) for row in layout.rows), today.year, findings)
+        self._outcomes = Outcomes(layout, subject, set(self.texts(Column.RESULT).values()), findings)
+        self._details = Details(
+            set(self.texts(Column.TIME).values()),
+            findings,
+            time_has_round=Column.ROUND not in layout.columns
+            and names_the_round(layout.heading(layout.columns.get(Column.TIME))),
+        )
+        self._date_texts = {row.line: self._cells.date_text(row) for row in layout.rows}
+        self._dates = Dates(self._date_texts.items(), today.year, findings)
+        self.results, self.methods = self._outcomes.glossary, self._outcomes.methods.glossary
+        self.repeated_headings: list[int] = []
+        self.notes: list[int] = []
+        """The lines that were added to the notes of the bout above them."""
 
-    def cell(self, row: Row, column: Column) -> str:
-        index = self._layout.columns.get(column)
-        return "" if index is None else self._tidy(row.cell(index))
+    def texts(self, column: Column) -> dict[int, str]:
+        """Return the text of a column, by line."""
+        return {row.line: self._cells.cell(row, column) for row in self._layout.rows}
 
     def bouts(self) -> list[Bout]:
+        """Return the table's bouts. Each of its other rows is a heading, a note or among the findings."""
         bouts: list[Bout] = []
         for row in self._layout.rows:
             if bouts and bouts[-1].line == row.line - 1 and _is_a_note(row):
-                notes = f"{bouts[-1].notes} {self._tidy(row.cells[-1])}".strip()
+                notes = f"{bouts[-1].notes} {self._cells.tidy(row.cells[-1])}".strip()
                 bouts[-1] = bouts[-1]._replace(notes=self._details.fit(row.line, "notes", notes))
+                self.notes.append(row.line)
                 continue
             try:
-                date_text = self._date_text(row)
+                date_text = self._date_texts[row.line]
                 if self._dates.is_date(date_text) or not self._is_a_header(row):
                     bouts.append(self._bout(row, date_text))
+                else:
+                    self.repeated_headings.append(row.line)
             except SkippedRow as reason:
                 self._findings.skip(row.line, str(reason))
             except UnreadableRow as reason:
                 report_unreadable(self._findings, row.line, str(reason))
+        self._cells.report_left_out()
+        self._outcomes.methods.report_unknown()
         return bouts
-
-    def _date_text(self, row: Row) -> str:
-        text, year = self.cell(row, Column.DATE), self.cell(row, Column.YEAR)
-        if not year or re.search(r"\d{4}", text):
-            return text
-        if text:
-            return f"{text} {year}"
-        month = self.cell(row, Column.MONTH)
-        return f"{year} {month} {self.cell(row, Column.DAY)}".strip() if month else year
 
     def _is_a_header(self, row: Row) -> bool:
         header = self._layout.header
         named = HEADINGS.columns(row)
         if header is None or len(named) < 3:
-            return False
+            return header is not None and row.cells == header.cells
         if named != HEADINGS.columns(header):
             self._findings.refuse(row.line, "A table with other columns starts here. Import each by itself.")
         return True
 
     def _bout(self, row: Row, date_text: str) -> Bout:
         line, details = row.line, self._details
-        cells = {column: self._tidy(row.cell(index)) for column, index in self._layout.columns.items()}
+        cells = self._cells.cells(row)
         fighter = self._person(cells.get(self._sides[0], ""), cells.get(Column.FIGHTER_ID, ""))
         opponent = self._person(cells[self._sides[1]], cells.get(Column.OPPONENT_ID, ""))
         self._check_is_a_bout(row, cells, date_text, opponent)
-        result, method_text = self._outcomes.of(line, cells, fighter, opponent)
-        kind = kind_of(cells)
-        if not result and kind is BoutKind.CONTEST:
+        self._cells.check(row, cells)
+        result, kind, method, method_text = self._outcomes.of(line, cells, fighter, opponent)
+        if not result and kind == BoutKind.CONTEST:
             raise SkippedRow(f"{_bout_with(opponent)} has no result.")
         when = self._dates.on(line, date_text)
-        if kind is not BoutKind.CONTEST:
+        if kind != BoutKind.CONTEST:
             self._findings.warn(
                 line, f"{_bout_with(opponent)} is marked “{kind}”: it is kept, but does not count."
             )
         elif when.earliest > self._today:
             self._findings.warn(line, f"{when} is in the future, so this bout does not count yet.")
-        method, method_text = details.method(line, cells, method_text)
         return Bout(
             line=line,
             fighter=fighter,
@@ -98,9 +108,9 @@ class RowReader:
             result=result,
             kind=kind,
             method=method,
-            method_text=method_text,
-            round=details.round(line, cells),
-            time=details.time(line, cells),
+            method_text="" if plain(method_text) == method else details.fit(line, "method", method_text),
+            round=details.round(line, cells, method_text),
+            time=details.time(line, cells, method_text),
             event=details.fit(line, "event", cells.get(Column.EVENT, "")),
             location=details.fit(line, "location", cells.get(Column.LOCATION, "")),
             notes=details.fit(line, "notes", cells.get(Column.NOTES, "")),
@@ -122,6 +132,7 @@ class RowReader:
         looks_dated = opponent.name and re.search(r"\d{4}", date_text)
         if stands_alone or not (has_result or looks_dated or overflows):
             raise SkippedRow(f"{NOT_A_BOUT}: {quoted(' '.join(filter(None, row.cells)))}.")
+        self._cells.check(row, cells)
         if wording.is_blank(date_text):
             raise SkippedRow(f"{_bout_with(opponent)} has no date. A year is enough.")
         advice = _OVERFLOW if overflows else "Write it like 2019-03-30, March 2019 or 2019."
@@ -143,7 +154,7 @@ def _person(name: str, ref: str) -> Person:
         raise UnreadableRow(f"{quoted(error[0])} is a spreadsheet's error, where a name or an id should be.")
     if _ROUNDED_ID.fullmatch(ref):
         raise UnreadableRow(f"A spreadsheet has rounded the id {quoted(ref)}. Format that column as text.")
-    person = Person(wording.name_of(name), "" if wording.is_blank(ref) else re.sub(r"(?<=\d)\.0$", "", ref))
+    person = Person(name_of(name), "" if wording.is_blank(ref) else re.sub(r"(?<=\d)\.0$", "", ref))
     if len(person.name) > LONGEST_NAME:
         raise UnreadableRow(f"{quoted(name)} is over the {LONGEST_NAME} characters that a name may have.")
     if len(person.ref) > LONGEST_ID:

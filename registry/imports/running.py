@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from registry.imports.findings import Options
 from registry.imports.on_record import chunks
-from registry.imports.planning import make_plan
+from registry.imports.planning import Plan, make_plan
 from registry.imports.publishing import Overtaken, Publication, discard
 from registry.imports.reading import Reading
 from registry.imports.reports import ImportReport, remarks_in_order, report_of
@@ -23,6 +23,9 @@ ATTEMPTS = 3
 
 class Watcher:
     """Follows an import. Raising before it is published calls the import off."""
+
+    def planned(self, plan: Plan) -> None:
+        """Called with each plan, before anything is written."""
 
     def progress(self, share: float) -> None:
         """How much is staged, from 0 to 1."""
@@ -44,12 +47,12 @@ class Import:
     user: User | None = None
     verifier: User | None = None
 
-    def preview(self, *, dry_run: bool = False) -> ImportReport:
+    def preview(self, watcher: Watcher | None = None, *, dry_run: bool = False) -> ImportReport:
         """A dry run is the last step, so it does not insist on answers that change nothing in the report."""
         self._check_verifier()
-        return report_of(
-            make_plan(self.reading, self.options, self.verifier, dry_run=dry_run), timezone.localdate()
-        )
+        plan = make_plan(self.reading, self.options, self.verifier, dry_run=dry_run)
+        (watcher or Watcher()).planned(plan)
+        return report_of(plan, timezone.localdate())
 
     def run(self, watcher: Watcher | None = None) -> ImportReport:
         """Import everything, or nothing if the report has errors."""
@@ -66,6 +69,7 @@ class Import:
 
     def _attempt(self, watcher: Watcher) -> ImportReport:
         plan, today = make_plan(self.reading, self.options, self.verifier), timezone.localdate()
+        watcher.planned(plan)
         report = report_of(plan, today)
         if report["errors"]:
             return report

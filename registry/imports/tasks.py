@@ -14,10 +14,13 @@ from common.background import nudge, run_aside
 from common.errors import Refused
 from registry.imports.access import permitted
 from registry.imports.findings import Options
+from registry.imports.planning import Plan
 from registry.imports.publishing import discard_abandoned
 from registry.imports.reading import read_records
 from registry.imports.reports import ImportReport, refusal_report
+from registry.imports.row_list import rows_of
 from registry.imports.running import Import, Watcher
+from registry.imports.stored_rows import in_groups
 from registry.issuing import PAUSE_SECONDS, refresh_stale
 from registry.models import ImportJob
 from registry.services import files
@@ -38,12 +41,24 @@ class _Replaced(Exception):
 class _Work(Watcher):
     def __init__(self, job: ImportJob) -> None:
         self.job = job
+        self._plan: Plan | None = None
 
     def save(self, **changes: Any) -> None:
         mine = ImportJob.objects.filter(pk=self.job.pk, status=self.job.status, attempts=self.job.attempts)
         if not mine.update(claimed_until=timezone.now() + CLAIM, **changes):
             raise _Replaced
         self.job.status = changes.get("status", self.job.status)
+
+    def planned(self, plan: Plan) -> None:
+        self._plan = plan
+
+    def keep_rows(self) -> None:
+        """Replace the rows of the preview, in short transactions that check that the job is still ours."""
+        self.job.row_groups.all().delete()
+        for number, rows in enumerate(in_groups(rows_of(self._plan)) if self._plan else ()):
+            with transaction.atomic():
+                self.save()
+                self.job.row_groups.create(number=number, rows=rows)
 
     def progress(self, share: float) -> None:
         self.save(percent=15 + round(60 * share))
@@ -71,8 +86,9 @@ class _Work(Watcher):
             reading = run_aside(read_records, file.read(), options, timezone.localdate())
         self.save(percent=70 if job.status == Status.READING else 15)
         work = Import(reading, options, job.source_name, job.owner, job.owner if job.verify else None)
-        report = work.preview() if job.status == Status.READING else work.run(self)
+        report = work.preview(self) if job.status == Status.READING else work.run(self)
         if job.status == Status.READING or report["errors"]:
+            self.keep_rows()
             self.save(status=Status.READY, percent=0, **_shortened(report))
         else:
             self.finish(**_shortened(report))
@@ -80,6 +96,7 @@ class _Work(Watcher):
     @transaction.atomic
     def finish(self, **changes: Any) -> None:
         self.save(status=Status.DONE, percent=100, source="", **changes)
+        self.job.row_groups.all().delete()
         files.discard(self.job.source.name)
 
     def give_up(self, reason: str) -> None:

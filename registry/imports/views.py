@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,15 +11,20 @@ from accounts.lookup import actor, viewer
 from common import limits
 from common.errors import Conflict, Refused
 from common.forms import add_refusal
+from common.paging import page_of
 from games.trading.words import Tier
 from registry.imports import jobs
 from registry.imports.access import name_with_id
 from registry.imports.exports import export_record
 from registry.imports.forms import PreviewForm, UploadForm
 from registry.imports.people import profile_id_in
+from registry.imports.reports import ImportReport, brought_up_to_date, grouped
+from registry.imports.row_list import RowStatus
+from registry.imports.stored_rows import StoredRows
 from registry.models import ImportJob, Profile
 from registry.models.profiles import record_text
 from registry.services.access import kept_profile
+from registry.words import Method
 
 FIGHTERS_SHOWN = 6
 
@@ -68,11 +75,13 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
             add_refusal(form, refusal)
         else:
             return redirect("registry:import", pk)
-    report = job.report or {}
+    report = brought_up_to_date(job.report or {})
     fighters = [
         {
             **fighter,
-            "record": record_text(*(fighter[count] for count in ("wins", "losses", "draws", "no_contests"))),
+            "record": record_text(
+                fighter["wins"], fighter["losses"], fighter["draws"], fighter["no_contests"]
+            ),
             "tier_label": Tier(fighter["tier"]).label if fighter["tier"] else "",
         }
         for fighter in report["fighters"][:FIGHTERS_SHOWN]
@@ -82,10 +91,31 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "report": report,
         "form": form,
         "fighters": fighters,
+        "remarks": {
+            "errors": grouped(report["errors"]),
+            "skipped": grouped(report["skipped"]),
+            "warnings": grouped(report["warnings"]),
+        },
+        "counts": [(RowStatus(status).label, count) for status, count in report["counts"].items() if count],
+        **_rows_shown(request, job, report),
         "profile": kept_profile(job.owner),
     }
     page = "done" if job.status == ImportJob.Status.DONE else "preview"
     return render(request, f"registry/imports/{page}.html", context, status=400 if form.errors else 200)
+
+
+def _rows_shown(request: HttpRequest, job: ImportJob, report: ImportReport) -> dict[str, Any]:
+    page = page_of(request, StoredRows(job))
+    # A preview that an earlier release made has only its sample.
+    rows: list[dict[str, Any]] = [{**row} for row in list(page) or report["sample"]]
+    for row in rows:
+        row["status_label"] = RowStatus(row["status"]).label if "status" in row else ""
+        row["method_label"] = Method(row["method_group"]).label if row["method_group"] else ""
+    return {
+        "page": page,
+        "rows": rows,
+        "names_fighters": len({row["fighter"] for row in rows} - {""}) > 1 or len(report["fighters"]) > 1,
+    }
 
 
 def _act(request: HttpRequest, job: ImportJob, form: PreviewForm) -> None:

@@ -1,160 +1,190 @@
-"""The many ways in which records spell results, methods, rounds and the like. None means not understood."""
+"""What the words in a cell mean, by the vocabulary of every language. None means not understood."""
 
 import re
-from collections.abc import Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple
 
 from games.text import fold
 from games.trading.words import Discipline
+from registry.imports.phrases import Phrases, plain
+from registry.vocabulary import words, words_by_meaning
 from registry.words import BoutClass, BoutKind, Method, Result
 
-T = TypeVar("T")
 _remembered = lru_cache(maxsize=2048)
 
 
-def _patterns(words: Mapping[T, str]) -> dict[T, re.Pattern[str]]:
-    return {meaning: re.compile(rf"(?<!\w)(?:{pattern})(?!\w)") for meaning, pattern in words.items()}
+def _plain_words(name: str) -> set[str]:
+    return set(map(plain, words(name)))
 
 
-_BLANK = re.compile(r"|n a|na|nan|null|none|nil|tba|tbd|tbc|unknown( opponent| fighter)?|not known")
-_NOT_YET = re.compile(r"scheduled|upcoming|pending|next|sc|vs")
-_RESULTS = _patterns(
-    {
-        Result.NO_CONTEST: "nc|n c|no contest|nocontest|nd|no decision|overturned|no result",
-        Result.DRAW: "((technical|tech|split|majority|unanimous) )?draw|drawn|drew( with)?|d|tied?|empate|nul"
-        "|unentschieden|ничья|เสมอ",
-        Result.LOSS: "(def|defeated|beaten) by|l|loss|lost( to)?|loses?|loser|defeat|derrota|defaite"
-        "|niederlage|поражение|แพ้",
-        Result.WIN: "w|wins?|won|winner|victory|def|defeated|defeats|beat|bt|victoria|vitoria|victoire|sieg"
-        "|победа|ชนะ",
-    }
+_BLANK = {"", "na"} | _plain_words("blank")
+_NOT_YET = _plain_words("not_yet")
+_BEATS = _plain_words("beats")
+_CORNERS = dict.fromkeys(_plain_words("first_corner"), Result.WIN) | dict.fromkeys(
+    _plain_words("second_corner"), Result.LOSS
 )
-_JOINED_RESULT = re.compile(r"^([wld])(?=(t?ko|ud|sd|md|pts|rtd|dq|rsc|sub)\b)")
-_METHODS = _patterns(
-    {
-        Method.TKO: "t ?k ?o|ko tko|tech(nical)? (ko|knock ?out)|rtd|ret|retired|retirement"
-        "|rs[cf][hio]?|ab|abd|stoppage|doctor|towel|cuts?",
-        Method.KO: "k ?o|knock ?out|kayo",
-        Method.SUBMISSION: "submission|sub|tap ?out|choke|arm ?bar|rnc|kimura|guillotine|triangle|heel hook",
-        Method.DECISION: "decision|dec|[usmt] ?d|pts|points|wp|nws|unanimous|split|majority|judges|draw",
-        Method.DISQUALIFICATION: "dq|dsq|disq|disqualification|disqualified|hansoku make",
-    }
-)
-_KINDS = _patterns(
-    {
-        BoutKind.EXHIBITION: "exhibition|exh?|exhib",
-        BoutKind.WALKOVER: "walk ?over|w o|wo|bye|forfeit",
-        BoutKind.CANCELLED: "cancell?ed|called off|postponed|scrapped",
-        BoutKind.CONTEST: "contest$",
-    }
-)
+_CODES = {plain(code) for codes in words_by_meaning("codes").values() for code in codes}
+_BY = Phrases({True: words("by")})
+_NOBODY_WON = Phrases({True: words("nobody_won")})
+_RESULTS = Phrases({Result(name): its for name, its in words_by_meaning("results").items()})
+_METHODS = Phrases({Method(name): its for name, its in words_by_meaning("methods").items()})
+_KINDS = Phrases({BoutKind(name): its for name, its in words_by_meaning("kinds").items()})
+_CLASSES = Phrases({BoutClass(name): its for name, its in words_by_meaning("classes").items()})
+_DISCIPLINES = Phrases(words_by_meaning("disciplines"))
+
+_CODE_AND_METHOD = re.compile(r"^([wld])(?=(t?ko|ud|sd|md|pts|rtd|dq|rsc|sub)\d*\b)")
 _EXHIBITION_NOTE = re.compile(
     r"(an? )?exhibition( (bout|match|fight|only)\b.*)?|.*\ban exhibition (bout|match|fight)"
 )
-_CLASSES = _patterns({BoutClass.AMATEUR: "amateur|am|ammy", BoutClass.PRO: "pro|professional"})
-_DISCIPLINES = _patterns(
-    {
-        Discipline.MUAY_THAI: "muay ?thai|thai ?boxing",
-        Discipline.KICKBOXING: "kick ?boxing|k ?1",
-        Discipline.LETHWEI: "lethwei|burmese boxing",
-        Discipline.BOXING: "(?<!thai )(?<!kick )(?<!burmese )boxing",
-        Discipline.KYOKUSHIN: "kyokushin(kai)?",
-        Discipline.TAEKWONDO: "tae ?kwon ?do|tkd",
-        Discipline.MMA: "mma|mixed martial arts",
-        Discipline.WRESTLING: "(?<!submission )wrestling|greco roman",
-        Discipline.JUDO: "judo",
-        Discipline.BJJ: "bjj|jiu ?jitsu",
-    }
+_LONGEST_RESULT = 40
+_MOST_ROUNDS = 300
+_ROUND_WORDS = "|".join(re.escape(fold(word)) for word in words_by_meaning("headings")["round"])
+_ROUND = re.compile(rf"(?:{_ROUND_WORDS})?\.? ?(\d{{1,3}})(?:\.0+)?(?:st|nd|rd|th)?(?![\d:]|\.\d)")
+_MARKED_ROUND = re.compile(
+    rf"(?<![\d:])(\d\d?)(?:r(?![a-z])|r(?=t?ko)|回)|(?<![a-z])(?:{_ROUND_WORDS})\.? ?(\d\d?)(?![\d:])"
+    r"|(?<![a-z])(?:t?ko|т?ко|rtd|dq|td|sub) ?(\d\d?)(?![\d:-])"
 )
-_ROUND = re.compile(r"(?:r|rd|rnd|round)?\.? ?(\d{1,3})(?:\.0+)?(?:st|nd|rd|th)?(?![\d:]|\.\d)")
-_TIME = re.compile(r"(?<![\d:])(\d{1,3})[:'m] ?([0-5]\d)(?::([0-5]\d))?(?![\d:])( ?am)?")
-_NAME_MARKS = re.compile(r"^\*+|(\s*(\((i?c|\d+[-–]\d[-–\d]*|debut)\)|\*))+$", re.IGNORECASE)
-_STATED = re.compile(r"(\d{1,3}) ?- ?(\d{1,3})(?: ?- ?(\d{1,3}))?(?![-\d])")
+_TIME = re.compile(r"(?<![\d:])(\d{1,3})[:'m分] ?([0-5]\d)(?::([0-5]\d))?(?![\d:])( ?am)?")
+_ROUND_OR_TIME = re.compile(
+    r"\d+分(\d+秒)?|\d+r(終了|(?![a-z])|(?=t?ko))|\d+:\d\d|\b(in )?(r|round )\d+\b", re.IGNORECASE
+)
+_STATED = re.compile(r"(\d{1,3})(?: ?\(\d+\))? ?- ?(\d{1,3})(?:(?: ?\(\d+\))? ?- ?(\d{1,3}))?(?![-\d])")
 
 
-@_remembered
-def plain(text: str) -> str:
-    """Folded, with a space for any punctuation."""
-    return " ".join(re.sub(r"[!-/:-@\[-`{-~]", " ", fold(text[:300])).split())
+class StatedResult(NamedTuple):
+    """What a cell of results says."""
 
-
-def _first(patterns: Mapping[T, re.Pattern[str]], text: str) -> T | None:
-    """The meaning named earliest in the text."""
-    found = {meaning: match.start() for meaning, words in patterns.items() if (match := words.search(text))}
-    return min(found, key=found.__getitem__, default=None)
+    result: Result | None
+    """None for a code, and for a bout that was no contest."""
+    method: str = ""
+    code: str = ""
+    """A letter such as D, whose meaning depends on the rest of its column."""
 
 
 def is_blank(text: str) -> bool:
-    return bool(_BLANK.fullmatch(plain(text)))
+    return plain(text) in _BLANK
 
 
 def has_no_result(text: str) -> bool:
-    return is_blank(text) or bool(_NOT_YET.fullmatch(plain(text)))
+    return is_blank(text) or plain(text) in _NOT_YET
+
+
+def is_a_verb(text: str) -> bool:
+    """Return whether the result is a word such as `def.`, which is that of the name before it."""
+    return plain(text) in _BEATS
+
+
+def result_by_corner(text: str) -> Result | None:
+    """Return the first fighter's result, if the text names the winning corner."""
+    return _CORNERS.get(plain(text))
 
 
 @_remembered
-def result_of(text: str) -> tuple[Result | None, str] | None:
-    """The result, which a bout that was no contest may lack, and the method if the same cell gives it."""
-    words = _JOINED_RESULT.sub(r"\1 ", plain(text))
-    if any(pattern.fullmatch(words) for pattern in _KINDS.values()) and kind_of(words):
-        return None, ""
-    for result, pattern in _RESULTS.items():
-        if match := pattern.match(words):
-            rest = re.sub(r"^(by|via|on) ", "", words[match.end() :].strip())
-            if not rest or kind_of(rest):
-                return result, ""
-            if method_of(rest) is not Method.OTHER and _first(_RESULTS, rest) in (None, result):
-                written = re.search(rf"{re.escape(rest.split()[0])}.*", text, re.IGNORECASE)
-                method = written[0] if written else rest
-                return result, method if "(" in method else method.rstrip(")")
-            return (result, "") if result is Result.NO_CONTEST else None
-    return None
+def result_of(text: str) -> StatedResult | None:
+    """Return the result that opens or closes the text, with the method if the rest gives one."""
+    said = _CODE_AND_METHOD.sub(r"\1 ", plain(text))
+    if result := _RESULTS.whole(said):
+        return StatedResult(result, text if _METHODS.whole(said) else "")
+    if _KINDS.whole(said):
+        return StatedResult(None)
+    found, code = _RESULTS.all_in(said), said.partition(" ")[0]
+    if found and found[0].start == 0:
+        stated, rest = StatedResult(found[0].meaning), said[found[0].end :]
+    elif code in _CODES:
+        stated, rest = StatedResult(None, code=code), said[len(code) :]
+    elif found and found[-1].end == len(said):
+        stated, rest = StatedResult(found[-1].meaning), said[: found[-1].start]
+    else:
+        return None
+    return _with_method(stated, text, rest.strip())
+
+
+def _with_method(stated: StatedResult, text: str, rest: str) -> StatedResult | None:
+    by = next((found for found in _BY.all_in(rest) if found.start == 0), None)
+    rest = rest[by.end :].strip() if by else rest
+    if not rest or kind_of(rest):
+        return stated
+    agrees = all(found.meaning == stated.result for found in _RESULTS.all_in(rest))
+    if agrees and (by or method_of(rest) or text.endswith(")")):
+        return stated._replace(method=_as_written(rest, text))
+    return stated if stated.result is Result.NO_CONTEST else None
+
+
+def _as_written(part: str, text: str) -> str:
+    """Return the start or the end of the text, whichever reads as `part` once it is made plain."""
+    text = text[:300]
+    for cut in range(1, min(len(text), _LONGEST_RESULT)):
+        for written in (text[cut:], text[:-cut]):
+            if plain(written) == part:
+                written = written.strip(" -–:,·/").removeprefix("(")
+                return written if "(" in written else written.rstrip(")")
+    return part
 
 
 @_remembered
 def level_result(text: str) -> Result | None:
-    """A draw or no contest, where a method or the winner's cell says so."""
-    words = plain(text)
-    if _RESULTS[Result.NO_CONTEST].match(words):
-        return Result.NO_CONTEST
-    return Result.DRAW if "draw" in words.split() or _RESULTS[Result.DRAW].fullmatch(words) else None
+    """Return a draw or no contest, where a method or the winner's cell says so."""
+    said = plain(text)
+    for result, start, end in _RESULTS.all_in(said):
+        # A short word such as "tie" is also part of the names of holds.
+        is_plain = end - start > 3 or end - start == len(said) or not said[start:end].isascii()
+        if (result is Result.NO_CONTEST and start == 0) or (result is Result.DRAW and is_plain):
+            return result
+    return Result.DRAW if said == "d" else None
+
+
+@_remembered
+def says_nobody_won(text: str) -> bool:
+    """Return whether the text is a double disqualification, a double knockout or the like."""
+    return bool(_NOBODY_WON.first_in(plain(text)))
 
 
 @_remembered
 def method_of(text: str) -> Method | None:
-    if is_blank(text):
-        return None
-    words = plain(text)
-    return (
-        Method.OTHER if _RESULTS[Result.NO_CONTEST].match(words) else _first(_METHODS, words) or Method.OTHER
-    )
+    """Return the method that the text names first. A word for `other` counts only if there is no better."""
+    level = level_result(text)
+    if level is Result.NO_CONTEST:
+        return Method.OTHER
+    named = [found.meaning for found in _METHODS.all_in(plain(without_round_and_time(text)))]
+    if level:
+        named.append(Method.DECISION)
+    elif kind_of(text) or says_nobody_won(text):
+        named.append(Method.OTHER)
+    return min(named, key=lambda method: method is Method.OTHER, default=None)
+
+
+def without_round_and_time(text: str) -> str:
+    """Return the wording of a method such as `2R 1:10 KO`, without when it happened."""
+    return " ".join(_ROUND_OR_TIME.sub(" ", text[:300]).split()).strip(" ,·") or text
 
 
 @_remembered
 def kind_of(text: str) -> BoutKind | None:
-    words = plain(text)
-    return None if words.endswith("no contest") else _first(_KINDS, words)
+    said = plain(text)
+    if _RESULTS.whole(said) is Result.NO_CONTEST or said.endswith("no contest"):
+        return None
+    return _KINDS.first_in(said) or (BoutKind.CONTEST if said.split()[-1:] == [BoutKind.CONTEST] else None)
 
 
+@_remembered
 def notes_say_exhibition(notes: str) -> bool:
-    clauses = re.split(r"[.;,] ?", notes.lower()) if "exhibition" in notes.lower() else []
-    return any(_EXHIBITION_NOTE.fullmatch(clause) for clause in clauses)
+    return any(
+        _EXHIBITION_NOTE.fullmatch(clause)
+        or (len(clause) > 3 and _KINDS.whole(plain(clause)) is BoutKind.EXHIBITION)
+        for clause in re.split(r"[.;,。] ?", notes.lower())
+    )
 
 
 @_remembered
 def class_of(text: str) -> BoutClass | None:
-    return _only(_CLASSES, text)
+    named = {found.meaning for found in _CLASSES.all_in(plain(text))}
+    return named.pop() if len(named) == 1 else None
 
 
 @_remembered
 def discipline_of(text: str) -> Discipline | None:
-    return _only(_DISCIPLINES, text)
-
-
-def _only(patterns: Mapping[T, re.Pattern[str]], text: str) -> T | None:
-    found = [meaning for meaning, words in patterns.items() if words.search(plain(text))]
-    return found[0] if len(found) == 1 else None
+    named = {found.meaning for found in _DISCIPLINES.all_in(plain(text))}
+    return Discipline(named.pop()) if len(named) == 1 and "other" not in named else None
 
 
 @_remembered
@@ -164,7 +194,7 @@ def round_of(text: str) -> int | None:
     if re.fullmatch(r"\d(\.\d+)?e\+?0?[01]", words):
         words = f"{float(words):g}"
     match = _ROUND.match(words)
-    return int(match[1]) or None if match else None
+    return int(match[1]) if match and 0 < int(match[1]) <= _MOST_ROUNDS else None
 
 
 @_remembered
@@ -186,10 +216,11 @@ def could_be_whole_minutes(text: str) -> bool:
     return bool(re.fullmatch(r"0?0:\d\d:00", text))
 
 
-def name_of(text: str) -> str:
-    """Without a champion's mark or a record in brackets. Empty when nobody knows it."""
-    is_a_given_name = text in ("Na", "Nan", "Nil")
-    return "" if is_blank(text) and not is_a_given_name else _NAME_MARKS.sub("", text[:300])
+@_remembered
+def marked_round(text: str) -> int | None:
+    """Return a round that stands among other words: the 3 of `3R 2:10`, `round 3` or `TKO 3 (12)`."""
+    match = _MARKED_ROUND.search(fold(text[:200]))
+    return int(match[1] or match[2] or match[3]) or None if match else None
 
 
 def stated_record(text: str) -> tuple[int, int, int] | None:

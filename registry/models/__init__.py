@@ -2,7 +2,7 @@ from registry.models.batches import Batch
 from registry.models.cards import Card, CardRevision
 from registry.models.careers import AttestedBlock, RecordEntry, Title
 from registry.models.crew import Cornering, CrewApplication
-from registry.models.imports import ImportJob
+from registry.models.imports import ImportJob, ImportRows
 from registry.models.mentions import Mention
 from registry.models.profiles import ExternalRef, Profile, Queue, RingName
 from registry.models.submissions import Claim, Evidence, Submission
@@ -23,6 +23,7 @@ __all__ = [
     "Evidence",
     "ExternalRef",
     "ImportJob",
+    "ImportRows",
     "Mention",
     "Profile",
     "Queue",

@@ -43,3 +43,22 @@ class ImportJob(models.Model):
     @property
     def is_working(self) -> bool:
         return self.status in self.WORKING
+
+
+class ImportRows(models.Model):
+    """Some consecutive rows of a preview. A large file's rows are too many to keep in its report."""
+
+    job = models.ForeignKey(ImportJob, models.CASCADE, related_name="row_groups")
+    number = models.PositiveIntegerField()
+    """Its place among the job's groups, from 0."""
+    rows = models.JSONField()
+    """A list of `registry.imports.row_list.RowData`."""
+
+    class Meta:
+        verbose_name_plural = "import rows"
+        constraints = [
+            models.UniqueConstraint(fields=["job", "number"], name="import_rows_are_numbered_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Group {self.number} of import {self.job_id}"

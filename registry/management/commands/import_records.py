@@ -1,29 +1,28 @@
-import shlex
 from argparse import ArgumentTypeError
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.lookup import user_named
 from common import commands
 from common.errors import Refused
+from common.names import tidy_name
 from common.tables.table import clean
-from games.trading.words import Discipline, Tier
+from games.trading.words import Discipline
 from registry.dates import DayOrder
+from registry.imports import report_text
 from registry.imports.dating import DAY_ORDER
 from registry.imports.findings import Options
+from registry.imports.planning import Plan
 from registry.imports.reading import LIMITS, read_records
-from registry.imports.reports import ImportReport, RemarkData, refusal_report
+from registry.imports.reports import refusal_report
+from registry.imports.row_list import RowData, rows_of
 from registry.imports.running import Import, Watcher
-from registry.models.profiles import record_text
 from registry.words import BoutClass
-
-LINES_SHOWN = 20
 
 
 class Command(commands.Command):
@@ -43,13 +42,14 @@ class Command(commands.Command):
             order.add_argument(flag, dest="day_order", action="store_const", const=meaning.value, help=about)
         add("--verify-as", metavar="USERNAME", help="The reviewer who vouches for the bouts.")
         add("--dry-run", action="store_true", help="Report, and write nothing.")
+        add("--rows", action="store_true", help="List every row, with how it was read and what became of it.")
         add("--encoding", default="", help="Of a text file, such as windows-1250, if it is misread.")
         add(
             "--answer",
             metavar="KEY=VALUE",
             type=_answer,
             action="append",
-            help="Settle a question from the report, or name a column as in column:2=opponent.",
+            help="Settle a question, or say what a column or a word means: column:2=opponent, result:d=loss.",
         )
 
     def report(self, **given: Any) -> commands.Report:
@@ -63,24 +63,31 @@ class Command(commands.Command):
         reading = read_records(
             commands.read_input(given["file"], LIMITS.bytes), options, timezone.localdate()
         )
-        job = Import(reading, options, clean(Path(given["file"]).name), verifier, verifier)
-        if given["dry_run"]:
-            report = job.preview(dry_run=True)
-        else:
-            with tqdm(total=100, desc="Importing", disable=None, leave=False, delay=1) as bar:
-                report = job.run(_Bar(bar))
+        job = Import(reading, options, tidy_name(clean(Path(given["file"]).name)), verifier, verifier)
+        with tqdm(total=100, desc="Importing", disable=given["dry_run"] or None, leave=False, delay=1) as bar:
+            watcher = _Watcher(bar, lists_rows=given["rows"])
+            report = job.preview(watcher, dry_run=True) if given["dry_run"] else job.run(watcher)
         if report["errors"]:
-            self.stderr.write("\n".join([*_remarks("Error", report["errors"]), *_questions(report)]))
-        text = "Nothing was imported." if report["errors"] else "\n".join(_lines(report, given["dry_run"]))
-        return commands.Report(text, report, ok=not report["errors"])
+            self.stderr.write("\n".join(report_text.refusal(report)))
+        summary = (
+            ["Nothing was imported."] if report["errors"] else report_text.summary(report, given["dry_run"])
+        )
+        text = "\n".join([*map(report_text.row, watcher.rows), *summary])
+        data = {**report, "rows": watcher.rows} if given["rows"] else report
+        return commands.Report(text, data, ok=not report["errors"])
 
     def refusal_data(self, error: Refused) -> Mapping[str, Any]:
         return refusal_report(error.detail)
 
 
-class _Bar(Watcher):
-    def __init__(self, bar: "tqdm[Any]") -> None:
-        self._bar = bar
+class _Watcher(Watcher):
+    def __init__(self, bar: "tqdm[Any]", *, lists_rows: bool) -> None:
+        self._bar, self._lists_rows = bar, lists_rows
+        self.rows: list[RowData] = []
+
+    def planned(self, plan: Plan) -> None:
+        if self._lists_rows:
+            self.rows = list(rows_of(plan))
 
     def progress(self, share: float) -> None:
         self._bar.update(round(100 * share) - self._bar.n)
@@ -91,50 +98,3 @@ def _answer(text: str) -> tuple[str, str]:
     if not (key and equals and value):
         raise ArgumentTypeError("must be KEY=VALUE")
     return key, value
-
-
-def _lines(report: ImportReport, dry_run: bool) -> Iterator[str]:
-    added, fighters = report["added"], report["fighters"]
-    yield (
-        f"{'Would add' if dry_run else 'Added'} {added:,} bout{pluralize(added)}. "
-        f"Already on record: {report['duplicates']:,}. Skipped: {len(report['skipped']):,}."
-        + ("" if dry_run else f" Verified: {report['verified']:,}.")
-    )
-    for fighter in fighters[:LINES_SHOWN]:
-        record = record_text(fighter["wins"], fighter["losses"], fighter["draws"], fighter["no_contests"])
-        tier = Tier(fighter["tier"]).label if fighter["tier"] else "no tier"
-        yield f"  {fighter['name']}: {record}, {tier}"
-    yield from _rest(len(fighters))
-    titles = [RemarkData(line=t["line"], reason=f"{t['name']}, for {t['fighter']}") for t in report["titles"]]
-    yield from _remarks("Title proposed", titles)
-    yield from _remarks("Skipped", report["skipped"])
-    yield from _remarks("Warning", report["warnings"])
-    yield from _questions(report)
-
-
-def _remarks(kind: str, remarks: list[RemarkData]) -> Iterator[str]:
-    for remark in remarks[:LINES_SHOWN]:
-        yield (
-            f"{kind}, line {remark['line']}: {remark['reason']}"
-            if remark["line"]
-            else f"{kind}: {remark['reason']}"
-        )
-    yield from _rest(len(remarks))
-
-
-def _questions(report: ImportReport) -> Iterator[str]:
-    for question in [question for question in report["questions"] if not question["answer"]][:LINES_SHOWN]:
-        yield question["text"]
-        for value, label in question["choices"].items():
-            yield f"  {_option(question['key'], value)}  ({label})"
-
-
-def _option(key: str, value: str) -> str:
-    if key == DAY_ORDER:
-        return f"--{value.replace('_', '-')}"
-    return f"--discipline {value}" if key == "discipline" else f"--answer {shlex.quote(f'{key}={value}')}"
-
-
-def _rest(count: int) -> Iterator[str]:
-    if count > LINES_SHOWN:
-        yield f"  … and {count - LINES_SHOWN:,} more, which --json lists."

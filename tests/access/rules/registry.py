@@ -119,6 +119,7 @@ RULES = [
     post("/api/v1/imports/", OWNER | STAFF, {"fighter": "{profile}", **PASTED}),
     post("/api/v1/imports/", STAFF, {"verify": True, **PASTED}),
     get("/api/v1/imports/{upload}/", OWNER),
+    get("/api/v1/imports/{upload}/rows/", OWNER),
     patch("/api/v1/imports/{upload}/", OWNER, {"discipline": "judo"}),
     delete("/api/v1/imports/{upload}/", OWNER),
     post("/api/v1/imports/{upload}/confirm/", OWNER),
