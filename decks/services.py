@@ -39,6 +39,15 @@ class Change:
     was: int | None = None
 
 
+@dataclass(frozen=True)
+class Listed:
+    """What a deck list gives, with a sentence for each line that deserves a second look."""
+
+    title: str | None
+    card_ids: list[str]
+    warnings: list[str]
+
+
 def visible_deck(user: User | None, deck_id: int) -> Deck:
     """The user's own deck, or a published one."""
     deck = Deck.objects.visible_to(user).select_related("owner").filter(pk=deck_id).first()
@@ -198,13 +207,14 @@ def starter_ids(discipline: Discipline) -> list[str]:
     return [card.id for card in starter_deck(discipline).cards]
 
 
-def listed_ids(data: bytes | str, *, skip_unread: bool = False) -> tuple[str | None, list[str]]:
-    """A deck list's title and cards. A line that gives no card refuses it, unless such lines may go."""
+def read_listed(data: bytes | str, *, skip_unread: bool = False) -> Listed:
+    """Read a deck list to be stored. A line that gives no card refuses it, unless such lines may go."""
     deck_list = read_list(data)
     if deck_list.problems and not (skip_unread and deck_list.entries):
         raise refusal("Some lines cannot be read.", deck_list.problems, code="unread_lines", field="list")
     title = tidy_name(deck_list.title or "")[:NAME_LENGTH] or None
-    return title, [entry.card.id for entry in deck_list.entries for _ in range(entry.count)]
+    card_ids = [entry.card.id for entry in deck_list.entries for _ in range(entry.count)]
+    return Listed(title, card_ids, list(map(str, deck_list.warnings)))
 
 
 def _clean_name(name: str) -> str:

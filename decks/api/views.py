@@ -14,7 +14,7 @@ from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.lookup import actor, viewer
+from accounts.lookup import actor, find_user, viewer
 from common import limits
 from common.api import read_body, read_query
 from common.api_fields import ID
@@ -32,7 +32,8 @@ def _title_and_ids(request: Request, given: Mapping[str, Any]) -> tuple[str | No
     """The cards that a request gives, in whichever form, and the name that comes with them."""
     if "list" in given:
         limits.spend(request, "deck_work")
-        return services.listed_ids(given["list"], skip_unread=given.get("skip_unread", False))
+        listed = services.read_listed(given["list"], skip_unread=given.get("skip_unread", False))
+        return listed.title, listed.card_ids
     if "starter" in given:
         discipline = Discipline(given["starter"])
         return services.starter_name(discipline), services.starter_ids(discipline)
@@ -47,8 +48,10 @@ def _rules(given: Mapping[str, Any]) -> RuleSet | None:
 
 class DeckFilter(filters.FilterSet):  # type: ignore[misc]  # django-filter has no types.
     mine = filters.BooleanFilter(method="filter_mine", label="Only the caller's own, or only other people's.")
-    search = filters.CharFilter(method="filter_search", label="Words of the name, or the owner's username.")
-    owner = filters.CharFilter("owner__username", "iexact", label="A username.")
+    search = filters.CharFilter(
+        method="filter_search", label="Words of its name, its owner's or its Fighter's."
+    )
+    owner = filters.CharFilter(method="filter_owner", label="A username.")
     card = filters.CharFilter(field_name="cards__card_id", label="The id of a card in the deck.")
 
     class Meta:
@@ -57,6 +60,9 @@ class DeckFilter(filters.FilterSet):  # type: ignore[misc]  # django-filter has 
 
     def filter_mine(self, decks: QuerySet[Deck], name: str, mine: bool) -> QuerySet[Deck]:
         return decks.filter(owner=actor(self.request)) if mine else decks.exclude(owner=viewer(self.request))
+
+    def filter_owner(self, decks: QuerySet[Deck], name: str, username: str) -> QuerySet[Deck]:
+        return decks.filter(owner=find_user(username))
 
     def filter_search(self, decks: QuerySet[Deck], name: str, words: str) -> QuerySet[Deck]:
         return reading.matching(decks, words)

@@ -5,6 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.tables import ENCODINGS
 from common.web.edit_forms import EditForm
 from decks.lab.runs import MOST_BOUTS, USUAL_BOUTS
 from decks.models import NAME_LENGTH, Deck
@@ -25,6 +26,9 @@ class DeckTextForm(EditForm, forms.Form):
         widget=forms.Textarea({"rows": 10, "spellcheck": "false", "placeholder": "3 Jab\n2 Pad Work"}),
     )
     file = forms.FileField(label="Or a text file", required=False, allow_empty_file=True)
+    encoding = forms.ChoiceField(
+        label=_("The file's encoding"), choices=[("", _("Work it out")), *ENCODINGS], required=False
+    )
     skip_unread = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None = None, *, deck: Deck | None) -> None:

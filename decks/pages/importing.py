@@ -1,12 +1,12 @@
 """The page that makes a deck from a list, or replaces the cards of one that exists."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.lookup import actor
-from accounts.models import User
 from common import limits
 from common.errors import Conflict, Refused
 from decks import reading, services
@@ -28,31 +28,36 @@ def import_list(request: HttpRequest, deck_id: int | None = None) -> HttpRespons
     try:
         if file := request.FILES.get("file"):
             # A file's text goes into the box, where its lines can be corrected.
-            typed["text"] = _text_of(file)
+            typed["text"] = _text_of(file, typed.get("encoding", ""))
         if form.is_valid():
-            return redirect(_store(user, deck, form))
+            return redirect(_store(request, deck, form))
     except Refused as error:
         return _show(request, deck, form, error.status, error)
     return _show(request, deck, form, Conflict.status if form.conflicts else Refused.status)
 
 
-def _text_of(file: "UploadedFile[bytes]") -> str:
+def _text_of(file: "UploadedFile[bytes]", encoding: str) -> str:
     try:
         # One byte over the limit is enough to have a file refused.
-        return list_text(file.read(MAX_BYTES + 1))
+        return list_text(file.read(MAX_BYTES + 1), encoding)
     except BadDeck as error:
         raise refusal("", error.problems, code=error.problems[0].code, field="list") from error
 
 
-def _store(user: User, deck: Deck | None, form: DeckTextForm) -> Deck:
-    given, changed = form.cleaned_data, form.changed_data
-    title, ids = None, None
-    if deck is None or "text" in changed:
-        title, ids = services.listed_ids(given["text"], skip_unread=given["skip_unread"])
-    name = given["name"] if "name" in changed and given["name"] else title
-    if deck is None:
-        return services.create_deck(user, name or "", ids or ())
-    return services.update_deck(user, deck.pk, name=name, card_ids=ids, version=deck.version)
+def _store(request: HttpRequest, deck: Deck | None, form: DeckTextForm) -> Deck:
+    user, given, changed = actor(request), form.cleaned_data, form.changed_data
+    name = given["name"] if "name" in changed and given["name"] else None
+    if deck and "text" not in changed:
+        return services.update_deck(user, deck.pk, name=name)
+    listed = services.read_listed(given["text"], skip_unread=given["skip_unread"])
+    name = name or listed.title
+    if deck:
+        deck = services.update_deck(user, deck.pk, name=name, card_ids=listed.card_ids, version=deck.version)
+    else:
+        deck = services.create_deck(user, name or "", listed.card_ids)
+    for warning in listed.warnings:
+        messages.warning(request, warning)
+    return deck
 
 
 def _show(

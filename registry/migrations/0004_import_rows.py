@@ -5,23 +5,36 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('registry', '0003_find_authors_and_reasons'),
+        ("registry", "0003_find_authors_and_reasons"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='ImportRows',
+            name="ImportRows",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('rows', models.JSONField()),
-                ('job', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='row_groups', to='registry.importjob')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("rows", models.JSONField()),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="row_groups",
+                        to="registry.importjob",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'import rows',
-                'constraints': [models.UniqueConstraint(fields=('job', 'number'), name='import_rows_are_numbered_once')],
+                "verbose_name_plural": "import rows",
+                "constraints": [
+                    models.UniqueConstraint(fields=("job", "number"), name="import_rows_are_numbered_once")
+                ],
             },
         ),
     ]

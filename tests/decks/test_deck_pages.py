@@ -158,3 +158,9 @@ def test_published_decks_are_found_by_any_part_of_their_name_owner_or_fighter(
         assert [deck["name"] for deck in found] == ["Désk Boxer"], words
         assert "Désk Boxer" in client.get("/decks/", {"q": words}).text
     assert not api().get("/api/v1/decks/", {"search": "desk judo"}).json()["results"]
+
+
+def test_a_file_is_read_in_the_encoding_chosen_and_a_line_that_was_passed_over_is_shown(pages):
+    file = SimpleUploadedFile("deck.txt", "# Deck: Łódź\n3 Jab\n#2 Pad Work".encode("cp1250"))
+    page = pages.post("/decks/import/", {"file": file, "encoding": "windows-1250"}, follow=True)
+    assert (Deck.objects.get().name, "Line 3" in page.text) == ("Łódź", True)
