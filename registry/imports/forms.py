@@ -126,7 +126,7 @@ class PreviewForm(OptionsForm):
                 if answer:
                     unanswered = gettext("Take my answer back")
                 elif wording["meaning"]:
-                    unanswered = gettext("Read as: %(meaning)s") % {"meaning": labels[wording["meaning"]]}
+                    unanswered = gettext("%(meaning)s, as read") % {"meaning": labels[wording["meaning"]]}
                 else:
                     unanswered = gettext("Not known")
                 self.fields[wording["key"]] = forms.ChoiceField(

@@ -96,7 +96,7 @@ def test_a_fighter_turns_the_pages_and_corrects_words_in_the_browser(worker, liv
     page.get_by_role("link", name="Next").click()
     expect(page.get_by_role("cell", name="Stranger 8")).to_be_visible()
     page.get_by_role("button", name="Update the preview").click()
-    expect(page.get_by_text("55–1")).to_be_visible()
+    expect(page.get_by_text("55-1")).to_be_visible()
     page.get_by_role("button", name="Import 56 bouts").click()
     expect(page.get_by_role("heading", name="56 bouts imported")).to_be_visible()
     assert RecordEntry.objects.values_list("result", "method").get(year=2020) == ("loss", "tko")
