@@ -171,6 +171,6 @@ def _warn(hosting: Hosting, bout: Bout, lineup: Lineup) -> None:
 
 def _require_waiting(bout: Bout) -> None:
     if bout.status == Status.CANCELLED:
-        raise Conflict(Cancellation(bout.cancellation).label, code="not_waiting")
+        raise Conflict(str(Cancellation(bout.cancellation).label), code="not_waiting")
     if bout.status != Status.WAITING:
         raise Conflict("This bout has already begun.", code="not_waiting")

@@ -72,7 +72,9 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         """Bouts, newest first. `?status=waiting` is the lobby."""
         user = viewer(request)
         page = self.paginate_queryset(self.filter_queryset(access.listable(user))) or []
-        return self.get_paginated_response(BoutSummarySerializer(Sight.of_each(page, user), many=True).data)
+        return self.get_paginated_response(
+            [BoutSummarySerializer(sight).data for sight in Sight.of_each(page, user)]
+        )
 
     @extend_schema(request=NewBout, responses={201: BoutSerializer})
     def create(self, request: Request) -> Response:

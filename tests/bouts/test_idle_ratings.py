@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from bouts.models import Rating, Seat
+from bouts.models import Bout, Rating, RatingRules, Seat
 from bouts.standing.checking import rating_problems
 from tests.support.bouts import beat
 
@@ -53,3 +53,16 @@ def test_the_audit_follows_idle_time_and_catches_any_that_was_altered(clock, pla
 
     Seat.objects.filter(idle_days=40).update(idle_days=F("idle_days") + 1)
     assert "idle days" in next(rating_problems("trading"))
+
+
+def test_time_from_before_the_rules_changed_is_not_idle_time(clock, player, rival):
+    beat(player, rival)
+    Bout.objects.update(rating_rules=RatingRules.FIRST)
+    clock.run(days=300)
+    Rating.objects.update(idle_since=timezone.now())
+    clock.run(days=5)
+
+    bout = beat(player, rival)
+
+    assert [seat.idle_days for seat in bout.seats.all()] == [5, 5]
+    assert list(rating_problems("trading")) == []

@@ -88,6 +88,19 @@ def test_a_bout_with_a_guest_says_that_it_is_unrated_and_moves_nothing(player, g
     assert nothing_moved()
 
 
+def test_the_form_offers_a_guest_no_rated_bout(player, guest):
+    offers = [">Rated<" in PageDoor(user).client.get("/play/new/").text for user in (player, guest)]
+
+    assert offers == [True, False]
+
+
+def test_an_open_table_is_labelled_for_the_visitor_who_would_take_its_seat(player, rival, guest):
+    ApiDoor(player).client.post("/api/v1/bouts/", {})
+    table = Bout.objects.get()
+
+    assert [">Rated<" in page(table, user) for user in (rival, guest)] == [True, False]
+
+
 def test_keeping_a_guest_account_in_mid_bout_does_not_make_the_bout_count(player, guest):
     bout = play_a_while(start_bout(player, guest, **TITLE))
     guest.set_password("kept at last")
@@ -233,7 +246,7 @@ class TestCallingOff:
 
         replies = [client.post(f"{root}/bouts/{bout.pk}/call-off/").status_code for _ in range(2)]
 
-        assert replies == [200, 200] if root else [302, 302]
+        assert replies == ([200, 200] if root else [302, 302])
         bout.refresh_from_db()
         assert (bout.status, bout.cancellation) == ("cancelled", "called_off")
         assert nothing_moved()

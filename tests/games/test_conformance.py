@@ -76,6 +76,23 @@ def test_it_always_ends_with_every_seat_ranked(key):
 
 
 @each_game
+def test_the_first_round_takes_a_move_from_every_seat_and_then_stays_over(key):
+    for setup in SAMPLES[key].setups():
+        state, _ = GAMES[key].start(setup, "first round")
+        moved = set()
+        while not state.is_past_first_round():
+            seat = state.waiting()[0]
+            state.apply(seat, through_json(state.prompt(seat).default))
+            moved.add(seat)
+        assert state.waiting()
+        while state.waiting():
+            assert state.is_past_first_round()
+            seat = state.waiting()[0]
+            state.apply(seat, through_json(state.prompt(seat).default))
+        assert moved == {seat for group in state.outcome().ranking for seat in group}
+
+
+@each_game
 def test_defaults_alone_finish_a_game_and_no_prompt_id_returns(key):
     for setup in SAMPLES[key].setups():
         state, _ = GAMES[key].start(setup, "defaults")
