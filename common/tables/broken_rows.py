@@ -8,7 +8,7 @@ import re
 
 from django.utils.translation import ngettext
 
-from common.tables.table import SPARE_ROWS, Records
+from common.tables.table import SPARE_ROWS, Records, without_footnotes
 
 _MOST_LINES = 30
 _YEAR = re.compile(r"(?<!\d)(?:19|20|25)\d\d(?!\d)")
@@ -20,21 +20,37 @@ def mend_broken_rows(records: Records) -> tuple[Records, tuple[tuple[int, str], 
     width = max(widths, default=0)
     place = widths.index(width) + 1 if widths else 0
     mended, joined, doubtful = records[:place], [], []
+    # After a line in doubt, nothing says where the next row begins until a whole one comes.
+    is_in_step = True
     while place < len(records):
         line, cells = records[place]
         pieces = _pieces(records, place, width) if 1 < len(cells) < width else [cells]
-        rest = [piece for piece in pieces[1:] if len(piece) > 1]
         place += 1
-        if rest and not any(_both_dated(cells, piece) for piece in rest):
-            whole = _joined(pieces)
-            if len(whole) == width and not any(_begin_alike(cells, piece) for piece in rest):
-                cells = whole
+        if _may_be_one_row(pieces):
+            if is_in_step and _is_one_row(pieces, width):
+                cells = _joined(pieces)
                 place += len(pieces) - 1
                 joined.append(line)
             else:
+                is_in_step = False
                 doubtful.append(line)
+        is_in_step = is_in_step or len(cells) == width
         mended.append((line, cells))
     return mended, _remarks(joined, doubtful)
+
+
+def _may_be_one_row(pieces: list[list[str]]) -> bool:
+    first, *others = pieces
+    if any(_both_dated(first, piece) for piece in others if len(piece) > 1):
+        return False
+    return any(len(piece) > 1 or not first[-1] for piece in others)
+
+
+def _is_one_row(pieces: list[list[str]], width: int) -> bool:
+    # A cell that begins with a line break holds a block, after which a browser leaves the tab out.
+    if len(_joined(pieces)) != width or not all(piece[-1] for piece in pieces[:-1]):
+        return False
+    return not any(_begin_alike(pieces[0], piece) for piece in pieces[1:] if len(piece) > 1)
 
 
 def _pieces(records: Records, start: int, width: int) -> list[list[str]]:
@@ -67,7 +83,7 @@ def _begin_alike(one: list[str], other: list[str]) -> bool:
 
 
 def _kind(cell: str) -> tuple[bool, bool]:
-    return bool(_YEAR.search(cell)), any(map(str.isdigit, cell))
+    return bool(_YEAR.search(cell)), any(map(str.isdigit, without_footnotes(cell)))
 
 
 def _remarks(joined: list[int], doubtful: list[int]) -> tuple[tuple[int, str], ...]:

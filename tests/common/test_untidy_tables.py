@@ -165,3 +165,25 @@ def test_a_number_that_can_be_no_date_or_time_stays_that_number(value, number_fo
 
 def test_a_time_of_over_a_day_is_no_date():
     assert column_of([25 / 24], number_format="h:mm").rows[0].cell(0) == "25:00:00"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "Loss\tRui Pardo\t",
+            "Quay 6",
+            "Decision",
+            "6",
+            "Win\tIke Dunne 8-1\tQuay 4",
+            "2019\tTKO",
+            "Lena\t2",
+        ],
+        ["Win\tTam\tQuay", "Leeds\tKO", "Lena\t1", "Loss\tRui\tQuay", "May 2019\tTKO", "Lena\t2"],
+    ],
+    ids=["a browser drops the tab after a block", "after a row in doubt"],
+)
+def test_the_end_of_one_broken_row_is_never_joined_to_the_start_of_the_next(lines):
+    table = table_of("\n".join(["A\tB\tC\tD\tE", *lines]))
+    assert len(table.rows) == 1 + len(lines)
+    assert [line for line, _ in table.remarks] == [2]
