@@ -141,6 +141,12 @@ def _listed(table: Table, warnings: list[str]) -> Iterator[Listed]:
             warnings.append(message % {"used": used, "unused": ", ".join(unused)})
     elif _is_mostly_one_cell(rows):
         columns, is_one_column = [0], True
+        if len(rows[0].cells) == 1 and _CLUB_HEADINGS.look_up(rows[0].cell(0)):
+            remark = gettext(
+                "This was read as a heading of clubs or teams, and each one below it as a guest."
+            )
+            warnings.append(_about_line(rows[0].line, remark))
+            rows = rows[1:]
     else:
         columns = [_bare_column(rows)]
     if is_one_column and (wider := next((row for row in rows if len(row.cells) > 1), None)):

@@ -16,6 +16,7 @@ _LONGEST_LINE = 300
 
 _NOT_TEXT = {b"%PDF": "a PDF", b"PK\x03\x04": "a Word, Excel or zip file", b"{\\rtf": "rich text"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\ud800-\udfff]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _LINE_BREAK = re.compile(r"\r{0,2}\n|[\r\v\f\u2028\u2029]")
 _OPENING_FENCE = re.compile(
@@ -106,7 +107,7 @@ def list_text(data: bytes | str, encoding: str = "") -> str:
     text = _file_text(data, encoding) if isinstance(data, bytes) else data
     if _CONTROLS.search(text):
         raise _not_text("not text")
-    return text.translate(_INVISIBLE)
+    return _TERMINAL_COLOUR.sub("", text).translate(_INVISIBLE)
 
 
 def card_lines(text: str) -> list[Line]:

@@ -93,6 +93,7 @@ def test_d2_lines_are_summed_before_limits_are_checked():
         ),
         *("- 3 Jab", "* 3 Jab", "• 3x Jab", "1. 3 Jab", "3 - Jab", "Techniques: 3 Jab", "3 Jab [jab]"),
         *("3 Jab # my best", "3 Jab // my best", "３ Jab", "Jab\nJab\nJab", "\u200b3 Jab"),
+        "3 \x1b[1;31mJab\x1b[0m",
     ],
 )
 def test_d3_a_count_is_read_however_it_is_typed(line):

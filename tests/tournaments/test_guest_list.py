@@ -78,3 +78,9 @@ def test_an_encoding_can_be_named():
 @pytest.mark.parametrize("text", ["Tam,\nRui,\nIke,", "Tam, tam@example.org\nRui\nIke"])
 def test_a_comma_or_an_address_after_a_name_is_dropped(text):
     assert names(text) == ["Tam", "Rui", "Ike"]
+
+
+def test_a_list_of_nothing_but_clubs_is_warned_of():
+    listed = read_guest_list(b"Club\nQuay\nZenith")
+    assert [row.name for row in listed.rows] == ["Quay", "Zenith"]
+    assert "heading of clubs" in listed.warnings[0]

@@ -1,4 +1,4 @@
-"""A table that is copied from a page and pasted, through Chromium's own clipboard. The career is fictional."""
+"""A table that is copied from a page and pasted, through Chromium's clipboard. The career is fictional."""
 
 from playwright.sync_api import expect
 
