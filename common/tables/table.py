@@ -36,8 +36,9 @@ _LINE_BREAK = re.compile("[\n\r\v\u2028\u2029]")
 _TWICE_ENCODED = re.compile("[ÂÃÄÅ][\x80-\xbf\u0152-\u2122]|â€")
 _FOOTNOTE = re.compile(r" ?\[(?:\d{1,3}|[a-z]|(?:note|nb|n) \d+|citation needed|edit)\]|[†‡]")
 # Countries' flags, the flags of Scotland and its like, and the arrows of a heading that sorts its column.
+# A hollow △ is left out, being the Japanese mark for a draw.
 _FLAG_OR_ARROW = re.compile(
-    "[\U0001f1e6-\U0001f1ff]{2}|\U0001f3f4[\U000e0020-\U000e007f]+|[▲△▴▵▼▽▾▿↑↓↕⇅⇵⇕⬆⬇⬍][\ufe0e\ufe0f]?"
+    "[\U0001f1e6-\U0001f1ff]{2}|\U0001f3f4[\U000e0020-\U000e007f]+|[▲▴▵▼▽▾▿↑↓↕⇅⇵⇕⬆⬇⬍][\ufe0e\ufe0f]?"
 )
 # As spreadsheets show them in English, German, Spanish, Portuguese, French and Russian.
 _SHEET_ERROR = re.compile(

@@ -77,6 +77,7 @@ def test_what_is_all_that_a_cell_holds_is_not_taken_for_decoration():
 def test_flags_and_arrows_in_copied_text_can_be_dropped():
     scotland = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
     assert without_footnotes(f"\U0001f1f5\U0001f1ea Rui {scotland} Pardo") == "Rui Pardo"
+    assert without_footnotes("△ 判定") == "△ 判定"
     assert Headings({"date": ["date"]}).look_up("Date ⬍") == ("date", 0)
 
 
