@@ -97,7 +97,8 @@ def next_round(plan: Plan, facts: Facts, picture: Picture, *, allow_rematches: b
     ]
     if plan.table_size > 2:
         return seating.seat(players, plan.table_size)
-    return swiss.pair(players, allow_rematches=allow_rematches)
+    rounds_after = plan.rounds_for(len(facts.seeds)) - picture.rounds_paired - 1
+    return swiss.pair(players, allow_rematches=allow_rematches, rounds_after=rounds_after)
 
 
 def mended(plan: Plan, facts: Facts, picture: Picture, draft: Sequence[Sequence[int]]) -> Tables:
