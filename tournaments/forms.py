@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField, ListField
 
@@ -10,11 +11,14 @@ from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
 from bouts.models.table import CORRESPONDENCE_SECONDS
 from bouts.requests import BOTS, FEWEST_SECONDS
 from common.api_fields import id_field
+from common.tables import ENCODINGS
 from tournaments.formats.plan import KNOCKOUTS, MAX_FIELD, MAX_ROUNDS, Tiebreak
 from tournaments.models import Tournament
+from tournaments.models.entry import CLUB_LENGTH
 
 LARGEST_TABLE = max(hosting.game.seats[-1] for hosting in HOSTINGS.values())
 SCORED_ROUNDS = 5
+MOST_BOUTS = 5
 CUT_FORMATS = [(format.value, format.label) for format in KNOCKOUTS]
 _LONGEST_ROUND = 600
 
@@ -40,7 +44,7 @@ class Settings(serializers.ModelSerializer[Tournament]):
             *("name", "description", "starts_at", "game", "mode", "format", "best_of", "rounds"),
             *("table_size", "groups", "cut", "cut_format", "third_place", "reset", "tiebreaks"),
             *("automatic", "by_invitation"),
-            *("cap", "seeding", "lists_shown", "clock_seconds", "rated", "round_minutes"),
+            *("cap", "seeding", "clubs_apart", "lists_shown", "clock_seconds", "rated", "round_minutes"),
         ]
         extra_kwargs = {
             "starts_at": {"label": "Starts", "help_text": "An automatic event starts itself then."},
@@ -63,6 +67,10 @@ class Settings(serializers.ModelSerializer[Tournament]):
             "automatic": {"help_text": "Publishes rounds and the cut without review. By default, if online."},
             "by_invitation": {"label": "By invitation only"},
             "cap": {"min_value": 2, "max_value": MAX_FIELD, "help_text": "Any more join a waiting list."},
+            "clubs_apart": {
+                "label": gettext_lazy("Keep clubmates apart"),
+                "help_text": gettext_lazy("In the first round, and in different groups, as far as can be."),
+            },
             "lists_shown": {"label": "Lists become public"},
             "clock_seconds": {
                 "min_value": FEWEST_SECONDS,
@@ -87,14 +95,20 @@ class Consent(Form):
     confirm = CharField(
         required=False,
         max_length=40,
-        help_text="The token from a 409 `unconfirmed`, whose `fields.voids` lists what this would undo. "
-        "`preview` always gets that reply, and changes nothing.",
+        help_text="The token from a 409 `unconfirmed`, whose `fields.voids` lists the matches that this "
+        "would undo, and `fields.effects` what else would follow. `ask` gets that reply unless both are "
+        "empty. `preview` always gets it.",
     )
+
+
+class TakingBack(Consent):
+    start = BooleanField(default=False, help_text="Go straight back to sign-up, past any Swiss round.")
 
 
 class Guests(Consent):
     text = CharField(required=False, allow_blank=True, trim_whitespace=False, help_text="Pasted names.")
     file = serializers.FileField(required=False, help_text="CSV or XLSX, as a multipart upload.")
+    encoding = ChoiceField(ENCODINGS, required=False, help_text="Of a CSV file. By default, it is detected.")
 
 
 class Bots(Consent):
@@ -114,6 +128,10 @@ class Name(Form):
     name = CharField(max_length=GUEST_NAME_LENGTH)
 
 
+class Club(Form):
+    club = CharField(max_length=CLUB_LENGTH, allow_blank=True, help_text="Empty for none.")
+
+
 class Presence(Form):
     present = BooleanField(default=True)
 
@@ -130,11 +148,16 @@ class Pair(Form):
     allow_rematches = BooleanField(default=False, help_text="Only if there is no pairing without one.")
 
 
-class Pairings(Form):
+class Pairings(Consent):
     tables = ListField(child=ListField(child=id_field(), max_length=LARGEST_TABLE), max_length=MAX_FIELD)
 
 
-class Swap(Form):
+class Seating(Consent):
+    entry = id_field(help_text="Who has no seat in this round.")
+    opponent = id_field(required=False, help_text="An entry. Without one, it is a bye.")
+
+
+class Swap(Consent):
     first = id_field()
     second = id_field()
 
@@ -159,13 +182,13 @@ class Seen(Form):
 class Score(Seen):
     winner = id_field(required=False, help_text="An entry.")
     wins = ListField(
-        child=IntegerField(min_value=0, max_value=5),
+        child=IntegerField(min_value=0, max_value=MOST_BOUTS),
         min_length=2,
         max_length=2,
         required=False,
         help_text="Bouts won by each side, in the order of `sides`.",
     )
-    draws = IntegerField(min_value=0, max_value=5, required=False, help_text="Drawn bouts.")
+    draws = IntegerField(min_value=0, max_value=MOST_BOUTS, required=False, help_text="Drawn bouts.")
     places = ListField(
         child=IntegerField(min_value=0, max_value=LARGEST_TABLE),
         max_length=LARGEST_TABLE,
@@ -183,6 +206,12 @@ class JudgedScore(Score):
         max_length=10 * SCORED_ROUNDS,
         required=False,
         help_text="They decide a best of one, unless a winner is named, as after a stoppage.",
+    )
+
+
+class Slip(JudgedScore, Consent):
+    drop = ListField(
+        child=id_field(), max_length=LARGEST_TABLE, required=False, help_text="Entries that leave after it."
     )
 
 

@@ -1,16 +1,16 @@
 """An event's part of the audit log, in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from common.models import AuditEntry
-from tournaments.access import entries_by_id
 from tournaments.formats.match import Bracket, Match
 from tournaments.models import Entry, Tournament
 from tournaments.models.match import result_from_json
@@ -34,6 +34,9 @@ _TEXTS = {
     "checked_out": "Undid the check-in of {who}",
     "seeded": "Set the seeds by hand",
     "started": "Started with {entrants} entrants",
+    "start_taken_back": gettext_lazy("Took back the start"),
+    "reseated": gettext_lazy("Changed the seats of {who} in round {round}"),
+    "club_changed": gettext_lazy("Changed the club of {who}"),
     "paired": "Paired round {round}",
     "pairings_edited": "Edited the pairings of round {round}",
     "published": "Published round {round}",
@@ -69,21 +72,19 @@ def entries_about(event: Tournament) -> QuerySet[AuditEntry]:
     return about.select_related("actor").order_by("-id")
 
 
-def in_words(event: Tournament, logged: Iterable[AuditEntry]) -> list[LogLine]:
+def in_words(logged: Iterable[AuditEntry]) -> list[LogLine]:
     logged = list(logged)
-    ids = (id for row in logged for id in [*_subjects(row.data)[:_NAMES_SHOWN], *row.data.get("sides", [])])
-    entries = entries_by_id(event, ids)
+    lines = zip(logged, texts_of(logged), strict=True)
+    return [LogLine(row.at, row.actor, row.action, text, row.data) for row, text in lines]
+
+
+def texts_of(logged: Sequence[AuditEntry]) -> list[str]:
+    """Return what each line says, for lines of any events, in two queries."""
+    ids = {id for row in logged for id in [*_subjects(row.data)[:_NAMES_SHOWN], *row.data.get("sides", [])]}
+    entries = dict.fromkeys(ids, Entry(display_name="a former entrant"))
+    entries |= Entry.objects.select_related("user").defer("lineup").in_bulk(ids)
     users = User.objects.in_bulk([row.data["user"] for row in logged if "user" in row.data])
-    return [
-        LogLine(
-            row.at,
-            row.actor,
-            row.action,
-            _text(row, entries, users),
-            row.data,
-        )
-        for row in logged
-    ]
+    return [_text(row, entries, users) for row in logged]
 
 
 def _subjects(data: Mapping[str, Any]) -> list[int]:
@@ -92,7 +93,7 @@ def _subjects(data: Mapping[str, Any]) -> list[int]:
 
 def _text(row: AuditEntry, entries: Mapping[int, Entry], users: Mapping[int, User]) -> str:
     data, subjects = row.data, _subjects(row.data)
-    names = [entries[id].name if id in entries else "a former entrant" for id in subjects[:_NAMES_SHOWN]]
+    names = [entries[id].name for id in subjects[:_NAMES_SHOWN]]
     more = f" and {len(subjects) - len(names):,} more" if len(subjects) > len(names) else ""
     words = {
         **data,
@@ -105,6 +106,6 @@ def _text(row: AuditEntry, entries: Mapping[int, Entry], users: Mapping[int, Use
         words["meeting"] = meeting(match, entries)
         words["result"] = "places" in data and result_line(match, result_from_json(data), entries)
         words["was"] = data.get("was") and result_line(match, result_from_json(data["was"]), entries)
-    text = _TEXTS[row.action.removeprefix("event.")].format_map(words)
+    text = str(_TEXTS[row.action.removeprefix("event.")]).format_map(words)
     voided = len(data.get("voided", []))
     return f"{text}. This voided {voided} match{pluralize(voided, 'es')}" if voided else text

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.urls import reverse
 
-from accounts.models import Notification
+from accounts.models import Notification, User
 from tournaments.models import Entry, Tournament
 
 
@@ -22,11 +22,12 @@ def tell_all(event: Tournament, entries: Iterable[Entry], text: str, path: str =
     tell(event, ((entry, text) for entry in entries), path)
 
 
-def tell_organisers(event: Tournament, text: str, path: str = "") -> None:
-    """Once, until they have read it."""
+def tell_organisers(event: Tournament, text: str, path: str = "", but: User | None = None) -> None:
+    """Tell each organiser, except `but`, unless they have the same news still unread."""
     text, path = f"{event.name}: {text}", path or reverse("tournaments:desk", args=[event.pk])
     told = Notification.objects.filter(user__organised=event, read=False, text=text, path=path)
     Notification.objects.bulk_create(
         Notification(user=user, text=text, path=path)
         for user in event.organisers.exclude(pk__in=told.values("user"))
+        if user != but
     )

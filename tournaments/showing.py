@@ -1,19 +1,30 @@
 """Matches, entries and standings with their names joined on, for pages, the API and exports alike."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import QuerySet
 
 from accounts.models import User
 from tournaments.access import entries_by_id, entries_of, may_see_list, organises
+from tournaments.clubs import club_warnings
+from tournaments.cut import places_in_cut
 from tournaments.formats.event import Facts, Standing, derive
-from tournaments.formats.match import ABSENT, NOBODY, How, Match
+from tournaments.formats.match import ABSENT, NOBODY, QUALIFYING, Bracket, How, Match
 from tournaments.formats.plan import Tiebreak
-from tournaments.models import BoutState, Entry, EntryStatus, MatchBout, Report, StoredMatch, Tournament
+from tournaments.models import (
+    BoutState,
+    Entry,
+    EntryStatus,
+    MatchBout,
+    Phase,
+    Report,
+    StoredMatch,
+    Tournament,
+)
 from tournaments.models.match import result_from_json
-from tournaments.services.seeding import seeded
+from tournaments.services.seeding import as_drawn, seeded
 from tournaments.wording import group_name, result_line
 
 RATES = (Tiebreak.OPPONENTS, Tiebreak.BOUTS, Tiebreak.OPPONENTS_BOUTS)
@@ -27,6 +38,8 @@ class Side:
     mark: str = ""
     """The bouts won, or a letter for the outcome."""
     won: bool = False
+    seed: int | None = None
+    """In a cut, the place at which they made it."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +50,7 @@ class Shown:
     entries: Mapping[int, Entry]
     row: StoredMatch | None = None
     bouts: Sequence[MatchBout] = ()
+    places_in_cut: Mapping[int, int] = field(default_factory=dict)
 
     @cached_property
     def sides(self) -> list[Side]:
@@ -61,8 +75,9 @@ class Shown:
         if id == NOBODY:
             return Side(None, "Bye")
         entry = self.entries[id]
+        seed = self.places_in_cut.get(id, entry.seed) if match.is_knockout else entry.seed
         if result is None:
-            return Side(entry, entry.name)
+            return Side(entry, entry.name, seed=seed)
         place, won = result.places[index], match.winner == id
         mark = "W" if won else "D" if place == 1 else "L"
         if result.how == How.BYE:
@@ -73,18 +88,19 @@ class Shown:
             mark = str(place)
         elif sum(result.wins) > 1:
             mark = str(result.wins[index])
-        return Side(entry, entry.name, place, mark, won)
+        return Side(entry, entry.name, place, mark, won, seed)
 
 
 def shown(event: Tournament, rows: Iterable[StoredMatch]) -> list[Shown]:
-    """Two queries, however many rows."""
+    """Return the matches with their names and bouts, in a few queries however many there are."""
     rows = list(rows)
     entries = entries_by_id(event, (id for row in rows for id in row.sides))
     bouts: dict[int | None, list[MatchBout]] = {}
     if event.is_online:
         for link in event.bouts.filter(match__in=[row.pk for row in rows if row.ready or row.result]):
             bouts.setdefault(link.match_id, []).append(link)
-    return [Shown(row.as_match(), entries, row, bouts.get(row.pk, ())) for row in rows]
+    places = places_in_cut(event) if any(row.bracket not in QUALIFYING for row in rows) else {}
+    return [Shown(row.as_match(), entries, row, bouts.get(row.pk, ()), places) for row in rows]
 
 
 def in_order(event: Tournament) -> QuerySet[StoredMatch]:
@@ -96,9 +112,26 @@ def foreseen(event: Tournament) -> list[Shown]:
     """A knockout's matches as they would be drawn now. There are none once it has started."""
     if not (event.is_ahead and event.plan.is_knockout):
         return []
-    field = {entry.pk: entry for entry in roster(event) if entry.seed}
-    matches = derive(event.plan, Facts(seeds=list(field))).matches if len(field) > 1 else []
-    return [Shown(match, field) for match in matches]
+    entries = {entry.pk: entry for entry in as_drawn(event)}
+    for seed, entry in enumerate(entries.values(), 1):
+        entry.seed = seed
+    matches = derive(event.plan, Facts(seeds=list(entries))).matches if len(entries) > 1 else []
+    return [Shown(match, entries) for match in matches]
+
+
+def draw_warnings(event: Tournament) -> list[str]:
+    """Return what organisers should know of the draw, until its first round is over."""
+    if not event.clubs_apart:
+        return []
+    if event.is_ahead:
+        return club_warnings(event, [entry.pk for entry in as_drawn(event)])
+    if event.status != Phase.RUNNING or event.cut_without is not None:
+        return []
+    first_round = event.matches.filter(round=1).exclude(bracket=Bracket.LOWER)
+    if first_round.exists() and not first_round.filter(result__isnull=True).exists():
+        return []
+    seeds = event.entries.filter(seed__isnull=False).order_by("seed").values_list("pk", flat=True)
+    return club_warnings(event, list(seeds))
 
 
 def being_played(event: Tournament) -> QuerySet[StoredMatch]:
@@ -123,23 +156,33 @@ def last_match(event: Tournament, entry: Entry) -> Shown | None:
     return next(iter(shown(event, rows[:1])), None)
 
 
+def has_guests(event: Tournament) -> bool:
+    return event.entries.exclude(key="").exists()
+
+
 def roster(event: Tournament) -> list[Entry]:
     """The field by seed, which is provisional before the start, and then everybody else as they came."""
     everybody = entries_of(event)
     if not event.is_ahead:
         return sorted(everybody, key=lambda entry: (entry.seed is None, entry.seed))
-    field, rest = seeded(event), list(everybody.exclude(status=EntryStatus.ENTERED))
-    for seed, entry in enumerate(field, 1):
+    entered, rest = seeded(event), list(everybody.exclude(status=EntryStatus.ENTERED))
+    for seed, entry in enumerate(entered, 1):
         entry.seed = seed
     for entry in rest:
         entry.seed = None
-    return field + rest
+    return entered + rest
 
 
 def lineup_of(event: Tournament, entry: Entry, viewer: User | None) -> list[str] | None:
     if entry.lineup is None or not may_see_list(event, entry, viewer):
         return None
     return event.hosting.describe_lineup(entry.lineup)
+
+
+def lineup_name_of(event: Tournament, entry: Entry, viewer: User | None) -> str | None:
+    """Return the name for its entrant and the organisers. A private deck's stays private when lists open."""
+    is_own = viewer is not None and entry.user_id == viewer.pk
+    return entry.lineup_name if entry.lineup_name and (is_own or organises(event, viewer)) else None
 
 
 def caution_for(event: Tournament, entry: Entry, viewer: User | None) -> str | None:

@@ -20,6 +20,7 @@ _one = [
     path("join/", acting.join, name="join"),
     path("desk/", desk.desk, name="desk"),
     path("desk/<slug:name>/", acting.on_event, name="on_event"),
+    path("seats/", desk.seats, name="seats"),
     path("people/", desk.people, name="people"),
     path("guests/", acting.add_guests, name="guests"),
     path("links/", room.links, name="links"),

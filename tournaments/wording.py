@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import ngettext
+
 from tournaments.formats.match import ABSENT, How, Match, Result
 from tournaments.formats.plan import Format
 from tournaments.models import Entry, Tournament
@@ -36,9 +38,13 @@ def result_line(match: Match, result: Result, entries: Mapping[int, Entry]) -> s
         return f"{first} has a bye" if result.how == How.BYE else f"{first} wins by {result.how}"
     if len(placed) > 2:
         return ", ".join(f"{place}. {name}" for place, name in present)
-    score = "–".join(map(str, sorted(result.wins, reverse=True))) if sum(result.wins) > 1 else ""
-    if result.places[0] == result.places[1]:
-        return f"Draw {score}".strip()
-    if result.wins and result.wins[0] == result.wins[1]:
+    if result.places[0] != result.places[1] and result.wins and result.wins[0] == result.wins[1]:
         return f"{first} goes through as the higher seed"
-    return f"{first} wins {score}".strip()
+    has_score = sum(result.wins) + result.draws > 1
+    score = "–".join(map(str, sorted(result.wins, reverse=True))) if has_score else ""
+    line = (f"Draw {score}" if result.places[0] == result.places[1] else f"{first} wins {score}").strip()
+    if not (has_score and result.draws):
+        return line
+    return ngettext(
+        "%(result)s, with %(count)d drawn bout", "%(result)s, with %(count)d drawn bouts", result.draws
+    ) % {"result": line, "count": result.draws}

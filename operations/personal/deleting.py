@@ -99,7 +99,7 @@ def _leave_bouts(user: User) -> None:
 
 def _leave_event(user: User, event_id: int) -> None:
     if entry := user.entries.filter(tournament=event_id).first():
-        entries.drop(user, event_id, entry.pk)
+        entries.drop(user, event_id, entry.pk, for_good=True)
     event = user.organised.filter(pk=event_id).exclude(status=Phase.FINISHED).first()
     if event is None:
         return
@@ -159,7 +159,7 @@ def _take_the_name_from_others(user: User) -> None:
         if notification.path in paths:
             notification.delete()
     LabRun.objects.filter(opponent__owner=user).update(opponent_name="A deleted deck")
-    user.entries.update(display_name="", key="")
+    user.entries.update(display_name="", key="", club="", lineup_name="")
     # So that no page kept for a version goes on showing it.
     its_bouts.update(version=F("version") + 1)
     Tournament.objects.filter(involving(user)).update(version=F("version") + 1)

@@ -169,7 +169,7 @@ def _events(user: User) -> Record:
     entered = [
         {
             "event": _fields(entry.tournament, "id", "name"),
-            **_fields(entry, "name", "status", "seed", "lineup", "joined_at"),
+            **_fields(entry, "name", "club", "status", "seed", "lineup", "lineup_name", "joined_at"),
             "place": next((row.place for row in entry.tournament.ranking if row.entrant == entry.pk), None),
         }
         for entry in user.entries.select_related("tournament", "user")

@@ -66,7 +66,11 @@ document.addEventListener("htmx:afterSwap", () => {
   for (const [id, left, top] of before.scrolls) document.getElementById(id)?.scrollTo(left, top);
   all(FOCUSABLE).find((each) => signature(each) === before.focus)?.focus({ preventScroll: true });
   const news = document.getElementById("news")?.innerText;
-  if (news && news !== before.news) document.getElementById("announcer").textContent = news;
+  if (news && news !== before.news) {
+    document.getElementById("announcer").textContent = news;
+    // What was said of the last match or step would now read as if it were about this one.
+    for (const message of all(".messages .success")) message.remove();
+  }
   prepare();
 });
 
@@ -77,6 +81,35 @@ document.addEventListener("submit", (event) => {
 const [address, depth] = JSON.parse(sessionStorage.place ?? "[]");
 delete sessionStorage.place;
 if (address === location.href && !document.querySelector(".messages, .next-step .large")) scrollTo(0, depth);
+
+// Saving one form reloads the page, so what was typed in the others is carried over, past any preview.
+// A match's version is part of the key: places typed for other players must not come back.
+const typedKey = (form) => `typed ${form.action} ${form.elements.version?.value ?? ""}`;
+const boxesOf = (form) => [...form.querySelectorAll("select, textarea, input:not([type=hidden], [type=file])")];
+const stateOf = (box) => (["checkbox", "radio"].includes(box.type) ? "checked" : "value");
+const typedIn = new Set();
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("#live form[method=post] *")) typedIn.add(target.form);
+  if (target.closest(".slip-entry")) target.form.querySelector("[name=outcome][value='']").checked = true;
+});
+
+document.addEventListener("submit", (event) => {
+  for (const form of typedIn) {
+    if (form === event.target || !form.isConnected) continue;
+    sessionStorage.setItem(typedKey(form), JSON.stringify(boxesOf(form).map((box) => box[stateOf(box)])));
+  }
+});
+
+for (const form of all("#live form[method=post]")) {
+  const typed = JSON.parse(sessionStorage.getItem(typedKey(form)));
+  if (typed?.length !== boxesOf(form).length) continue;
+  sessionStorage.removeItem(typedKey(form));
+  boxesOf(form).forEach((box, index) => { box[stateOf(box)] = typed[index]; });
+  form.closest("details")?.setAttribute("open", "");
+  typedIn.add(form);
+  isTyping = true;
+}
 
 // Pointing at a name traces that entrant's way through the bracket.
 document.addEventListener("mouseover", (event) => {

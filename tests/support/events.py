@@ -97,3 +97,18 @@ class Desk:
 
     def assert_consistent(self):
         assert list(problems(self.event)) == []
+
+    def press(self, route, user=None, **data):
+        """Post a page's form, as the organiser by default, and follow it to the page that it ends on."""
+        client = Client()
+        client.force_login(user or self.organiser)
+        return client.post(f"/events/{self.id}/{route}/", data, follow=True)
+
+    def effects(self, route, **data):
+        """Preview a change and then make it. Gives what the preview said would follow, besides voiding."""
+        fields = self.post(route, confirm="preview", **data).json()["fields"]
+        self.do(route, confirm=fields["confirm"][0], **data)
+        return fields["effects"]
+
+    def told(self, name):
+        return [each.text.removeprefix("Test Open: ") for each in self.entry(name).user.notifications.all()]

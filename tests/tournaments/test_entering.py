@@ -116,6 +116,7 @@ def test_only_its_organisers_can_change_an_event(desk, api, player, administrato
     entry, match = event.entry("P1").pk, event.match("P1", "P3")["id"]
     fields = {"usernames": ["player"], "username": "player", "bot": "random", "order": [], "tables": []}
     fields |= {"first": entry, "second": entry, "seed": 1, "name": "X", "winner": entry, "text": "X"}
+    fields |= {"entry": entry, "club": "X"}
     routes = {
         "guests": forms.Guests,
         **{name: action.form for name, action in actions.ON_EVENT.items()},

@@ -13,7 +13,7 @@ from games.trading.deck_rules import FIGHT_CARDS, STANDARD
 from games.trading.words import Discipline
 from registry.playable import playable_cards
 from tests.support import wait_until
-from tests.support.bouts import SiteClock
+from tests.support.bouts import SiteClock, play_first_round
 from tests.support.decks import fight_cards_costing, make_deck
 from tests.support.registry import carded_fighter, verified_bouts
 from tournaments import tasks
@@ -94,8 +94,9 @@ def test_a_ready_match_tells_its_players_and_a_best_of_three_changes_corners(
 def test_t5_a_correction_voids_a_live_bout_and_ratings_stand(arena, worker, make_user):
     a, b, c, d = map(make_user, "abcd")
     event = arena(a, b, c, d)
-    gives_up(d, worker)
-    gives_up(c, worker)
+    for loser in (d, c):
+        play_first_round(live_bout(loser))
+        gives_up(loser, worker)
     final, ratings = live_bout(a), list(Rating.objects.order_by("id").values())
 
     assert event.correct("d", "a") == ["Final: a v b (in play)"]

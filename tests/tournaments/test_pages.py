@@ -1,5 +1,6 @@
 import csv
 import io
+from unittest.mock import ANY
 
 import pytest
 from django.db import connection
@@ -253,3 +254,31 @@ def test_the_guests_links_warn_when_no_phone_could_open_them(desk, organiser, se
 
     settings.SITE_URL = "http://192.168.1.20:8000"
     assert "only on this computer" not in event.page("links/", organiser).text
+
+
+def test_settings_saved_from_an_old_page_keep_what_was_changed_meanwhile(live_server, visit, desk):
+    event = desk(
+        2,
+        start=False,
+        format="swiss",
+        tiebreaks=["wins", "bouts"],
+        starts_at="2099-07-01T04:45:00Z",
+        rated=False,
+    )
+    page = visit(live_server.url, "organiser")
+    page.context.new_cdp_session(page).send("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Kolkata"})
+    page.goto(f"/events/{event.id}/settings/")
+    meanwhile = {"cap": 8, "starts_at": "2099-07-02T04:45:00Z", "clubs_apart": True, "automatic": True}
+    before = event.client.patch(event.path, meanwhile).json()
+
+    page.get_by_label("Name").fill("Late Show")
+    page.get_by_role("button", name="Save").click()
+
+    expect(page.locator("main")).to_contain_text("The settings are saved")
+    assert event.client.get(event.path).json() == before | {"name": "Late Show", "version": ANY}
+
+
+def test_a_setting_that_the_start_has_since_fixed_is_refused_and_not_ignored(desk):
+    event = desk(2)
+
+    assert "these are fixed: format" in event.press("settings", name="Test Open", format="swiss").text

@@ -10,8 +10,10 @@ from django.db import connection
 
 from common.errors import Refused
 from tournaments.checking import problems
+from tournaments.cut import places_in_cut
+from tournaments.formats.match import QUALIFYING
 from tournaments.models import Tournament
-from tournaments.services import entries, guests, results, rounds
+from tournaments.services import entries, events, guests, reseating, results, rounds, taking_back
 from tournaments.services.voiding import Unconfirmed
 
 
@@ -281,6 +283,12 @@ def test_the_check_finds_a_tampered_standing_and_a_tampered_match(desk):
     ]
 
 
+def assert_the_cut_is_read_as_it_was_made(event):
+    if event.cut_without is not None:
+        knockout = event.matches.exclude(bracket__in=QUALIFYING)
+        assert places_in_cut(event).keys() == {side for match in knockout for side in match.sides if side}
+
+
 class Mischief:
     """Random results and rulings, through the services."""
 
@@ -301,7 +309,10 @@ class Mischief:
         return self.chance.choice([{"winner": side} for side in match.sides] * 6 + absent)
 
     def go_on(self, event):
-        if event.step == "cut":
+        if event.is_ahead:
+            self.apply(guests.add_guests, text=f"Walk-in {self.chance.random()}")
+            self.apply(events.start)
+        elif event.step == "cut":
             self.apply(rounds.make_cut)
         elif event.step == "pair":
             self.apply(rounds.pair, allow_rematches=True)
@@ -311,10 +322,20 @@ class Mischief:
             self.apply(results.enter, match.pk, **self.score(match))
 
     def meddle(self, event):
-        entry = self.chance.choice(list(event.entries.all())).pk
-        options = [(entries.drop, [entry], {}), (entries.disqualify, [entry], {}), (rounds.take_back, [], {})]
+        if event.is_ahead:
+            self.go_on(event)
+            return
+        entry, other = (each.pk for each in self.chance.sample(list(event.entries.all()), 2))
+        options = [
+            (entries.drop, [entry], {}),
+            (entries.disqualify, [entry], {}),
+            (taking_back.take_back, [], {}),
+        ]
         options += [(entries.admit, [each.pk], {}) for each in event.entries.all() if each.is_absent]
         options.append((guests.add_guests, [], {"text": f"Late {self.chance.random()}"}))
+        if event.round:
+            options.append((rounds.swap, [], {"first": entry, "second": other}))
+            options.append((reseating.seat, [], {"entry": event.entries.last().pk, "opponent": other}))
         if decided := [each for each in event.matches.order_by("id") if each.result and all(each.sides)]:
             match = self.chance.choice(decided)
             options += [(results.correct, [match.pk], self.score(match))] * 3 + [
@@ -348,6 +369,7 @@ def test_random_results_drops_and_corrections_always_end_consistently(desk, sett
         for _ in range(25):
             (mischief.meddle if mischief.chance.random() < 0.4 else mischief.go_on)(running.event)
             running.assert_consistent()
+            assert_the_cut_is_read_as_it_was_made(running.event)
             busy = [side for match in running.event.matches.filter(ready=True) for side in match.sides]
             assert len(busy) == len(set(busy)) or settings["format"] == "swiss"
         for _ in range(100):

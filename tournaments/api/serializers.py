@@ -43,7 +43,7 @@ class EntrantSerializer(serializers.ModelSerializer[Entry]):
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "user", "bot", "guest", "status", "checked_in", "seed", "link"]
+        fields = ["id", "name", "club", "user", "bot", "guest", "status", "checked_in", "seed", "link"]
 
     def get_link(self, entry: Entry) -> str | None:
         return entry.link if self.context.get("organises") else None
@@ -66,14 +66,18 @@ class EntrantDetailSerializer(EntrantSerializer):
     # The context also has the `event` and the `viewer`.
 
     lineup = SerializerMethodField(help_text="Null if none was entered, or it is not yet public.")
+    lineup_name = SerializerMethodField(help_text="Such as the deck's. For the entrant and the organisers.")
     warnings = SerializerMethodField(help_text="What is legal but unwise about the line-up.")
     workings = SerializerMethodField(help_text="How each number in the standings was reached.")
 
     class Meta(EntrantSerializer.Meta):
-        fields = [*EntrantSerializer.Meta.fields, "lineup", "warnings", "workings"]
+        fields = [*EntrantSerializer.Meta.fields, "lineup", "lineup_name", "warnings", "workings"]
 
     def get_lineup(self, entry: Entry) -> list[str] | None:
         return showing.lineup_of(self.context["event"], entry, self.context["viewer"])
+
+    def get_lineup_name(self, entry: Entry) -> str | None:
+        return showing.lineup_name_of(self.context["event"], entry, self.context["viewer"])
 
     def get_warnings(self, entry: Entry) -> list[str]:
         caution = showing.caution_for(self.context["event"], entry, self.context["viewer"])
@@ -93,6 +97,11 @@ class TournamentSerializer(Settings):
     entry = SerializerMethodField(help_text="The caller's own.")
     draft = SerializerMethodField(help_text="The next round's tables, as entries. Only organisers get it.")
     problem = SerializerMethodField(help_text="Why it cannot go on by itself. Only organisers get it.")
+    warnings = SerializerMethodField(help_text="Clubmates who are not kept apart. Only organisers get it.")
+    cut_rule = SerializerMethodField(
+        help_text="Once the cut is made, how it was seeded. 1 parts group-mates in its first round, and 2 "
+        "for as long as the bracket allows."
+    )
 
     class Meta(Settings.Meta):
         fields = [
@@ -100,7 +109,7 @@ class TournamentSerializer(Settings):
             "page",
             *Settings.Meta.fields,
             *("terms", "organisers", "status", "step", "round", "draft", "problem", "lists_open"),
-            *("timer_ends_at", "version", "entry"),
+            *("timer_ends_at", "version", "entry", "warnings", "cut_rule"),
         ]
 
     def get_organisers(self, event: Tournament) -> list[str]:
@@ -113,6 +122,12 @@ class TournamentSerializer(Settings):
     def get_draft(self, event: Tournament) -> list[list[int]] | None:
         return event.draft if self.context["organises"] else None
 
+    def get_warnings(self, event: Tournament) -> list[str]:
+        return showing.draw_warnings(event) if self.context["organises"] else []
+
+    def get_cut_rule(self, event: Tournament) -> int | None:
+        return None if event.cut_without is None else event.cut_rule
+
     def get_problem(self, event: Tournament) -> str:
         return event.problem if self.context["organises"] else ""
 
@@ -122,6 +137,7 @@ class MatchSideSerializer(Form):
         source="entry.pk", default=None, allow_null=True, help_text="Null if nobody, or not yet."
     )
     name = CharField(source="text")
+    seed = IntegerField(allow_null=True, help_text="In a cut, the place at which they made it.")
 
 
 class MatchResultSerializer(Form):

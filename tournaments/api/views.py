@@ -214,7 +214,7 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         event = access.event_to_show(int(pk))
         access.require_organiser(event, actor(request))
         logged = log.entries_about(event).filter(**read_query(serializers.LogQuery, request))
-        lines = log.in_words(event, self._page(logged))
+        lines = log.in_words(self._page(logged))
         return self._paged(serializers.TournamentLogSerializer, lines, event)
 
     @extend_schema(responses=serializers.TournamentExportSerializer)

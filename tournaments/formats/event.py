@@ -9,8 +9,9 @@ from typing import NamedTuple
 from django.db.models import TextChoices
 
 from common.errors import Refused
-from tournaments.formats import round_robin, seating, swiss
-from tournaments.formats.elimination import Knockout, bracket_size
+from tournaments.formats import clubs, round_robin, seating, swiss
+from tournaments.formats.cut_seeding import CutRule, Qualifier, bracket_order
+from tournaments.formats.elimination import Knockout
 from tournaments.formats.ledger import Ledger
 from tournaments.formats.match import NOBODY, Bracket, How, Match, result_for
 from tournaments.formats.plan import Format, Plan
@@ -36,6 +37,9 @@ class Facts:
     disqualified: frozenset[int] = frozenset()
     cut_without: frozenset[int] | None = None
     """Once the cut is made, those who were absent then. A later drop is a walkover, and reseeds nothing."""
+    cut_rule: CutRule = CutRule.WHOLE_BRACKET
+    clubs: Mapping[int, str] = field(default_factory=dict)
+    """Of those to keep apart when the first Swiss round is paired."""
 
 
 class Standing(NamedTuple):
@@ -86,7 +90,8 @@ def derive(plan: Plan, facts: Facts) -> Picture:
         return Picture(matches, _placed(table, None, facts), step, ledger)
 
     qualified = [row for row in table if row.entrant not in facts.cut_without][: plan.cut]
-    knockout = _knockout(plan, plan.cut_format, _cut_seeds(qualified), facts)
+    order = bracket_order(tuple(Qualifier(row.group, row.rank) for row in qualified), facts.cut_rule)
+    knockout = _knockout(plan, plan.cut_format, [qualified[index].entrant for index in order], facts)
     standings = _placed(table, knockout, facts)
     return Picture(matches + knockout.matches, standings, _step(knockout.matches), ledger, cut_stands=True)
 
@@ -96,9 +101,11 @@ def next_round(plan: Plan, facts: Facts, picture: Picture, *, allow_rematches: b
         player_of(picture, row.entrant) for row in picture.standings if row.entrant not in facts.absent
     ]
     if plan.table_size > 2:
-        return seating.seat(players, plan.table_size)
-    rounds_after = plan.rounds_for(len(facts.seeds)) - picture.rounds_paired - 1
-    return swiss.pair(players, allow_rematches=allow_rematches, rounds_after=rounds_after)
+        tables = seating.seat(players, plan.table_size)
+    else:
+        rounds_after = plan.rounds_for(len(facts.seeds)) - picture.rounds_paired - 1
+        tables = swiss.pair(players, allow_rematches=allow_rematches, rounds_after=rounds_after)
+    return tables if picture.rounds_paired else clubs.parted(tables, facts.clubs)
 
 
 def mended(plan: Plan, facts: Facts, picture: Picture, draft: Sequence[Sequence[int]]) -> Tables:
@@ -127,12 +134,14 @@ def player_of(picture: Picture, entrant: int) -> Player:
     return Player(entrant, account.points, frozenset(account.opponents), byes)
 
 
+def swiss_match(round: int, position: int, table: Sequence[int]) -> Match:
+    sides = tuple(table) if len(table) > 1 else (table[0], NOBODY)
+    return Match(f"s{round}-{position}", Bracket.SWISS, round, position, f"Round {round}", sides)
+
+
 def with_round(facts: Facts, round: int, tables: Sequence[Sequence[int]]) -> Facts:
-    matches = dict(facts.matches)
-    for position, table in enumerate(tables, 1):
-        key, sides = f"s{round}-{position}", tuple(table) if len(table) > 1 else (table[0], NOBODY)
-        matches[key] = Match(key, Bracket.SWISS, round, position, f"Round {round}", sides)
-    return replace(facts, matches=matches)
+    added = (swiss_match(round, position, table) for position, table in enumerate(tables, 1))
+    return replace(facts, matches={**facts.matches, **{match.key: match for match in added}})
 
 
 def _knockout(plan: Plan, format: Format, seeds: Sequence[int], facts: Facts) -> Knockout:
@@ -178,21 +187,6 @@ def _table(plan: Plan, ledger: Ledger, group_of: Mapping[int, int]) -> list[Stan
         )
     # Groups may differ in size, so between them it is points a match that count.
     return sorted(rows, key=lambda row: (row.rank, -row.points / (accounts[row.entrant].possible or 1)))
-
-
-def _cut_seeds(qualified: Sequence[Standing]) -> list[int]:
-    """In order, except that lower seeds trade places to keep group-mates apart in the first round."""
-    rows = list(qualified)
-    last = bracket_size(len(rows)) - 1
-    lower = range((last + 1) // 2, len(rows))
-    for here in lower:
-        if rows[here].group != rows[last - here].group:
-            continue
-        for there in sorted(lower, key=lambda index: abs(index - here)):
-            if rows[there].group != rows[last - here].group and rows[here].group != rows[last - there].group:
-                rows[here], rows[there] = rows[there], rows[here]
-                break
-    return [row.entrant for row in rows]
 
 
 def _placed(table: Sequence[Standing], knockout: Knockout | None, facts: Facts) -> list[Standing]:

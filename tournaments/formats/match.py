@@ -65,6 +65,11 @@ class Match:
         return self.bracket not in QUALIFYING
 
     @property
+    def is_fought(self) -> bool:
+        """It has a result that was entered, rather than a bye or a walkover that follows by itself."""
+        return self.result is not None and self.result.how in (How.PLAYED, How.FORFEIT)
+
+    @property
     def entrants(self) -> list[int]:
         return [side for side in self.sides if side]
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import islice
 
 from tournaments.formats.match import NOBODY, Bracket, Match, result_for
 
@@ -39,6 +40,10 @@ def matches(group_of: Mapping[int, int], stored: Mapping[str, Match], absent: Se
         title = f"Round {round}"
         found.append(Match(key, Bracket.GROUP, round, in_round[round], title, pair, result, group, ready))
     return found
+
+
+def first_round(members: Sequence[int]) -> list[tuple[int, int]]:
+    return [pair for _, pair in islice(_circle(members), len(members) // 2)]
 
 
 def _circle(members: Sequence[int]) -> Iterator[tuple[int, tuple[int, int]]]:

@@ -43,12 +43,11 @@ class Series:
         return Result(places, How.PLAYED, tuple(wins), draws)
 
     def _check(self, wins: Sequence[int], draws: int) -> None:
-        counted = sum(wins) + (0 if self.knockout else draws)
         if len(wins) != 2:
             raise bad_result("Give the bouts won by each of the two sides.")
-        if not sum(wins) + draws:
-            raise bad_result("No bout was won or drawn. For a draw, give one drawn bout.")
-        if max(wins) > self.needed or counted > self.best_of or (self.knockout and draws > DRAWS_TO_SETTLE):
+        # At a table, players may fight a drawn bout again, so a few draws are allowed beyond the series.
+        most_draws = DRAWS_TO_SETTLE if self.knockout else max(DRAWS_TO_SETTLE, self.best_of - sum(wins))
+        if max(wins) > self.needed or sum(wins) > self.best_of or draws > most_draws:
             drawn = f" with {draws} drawn" if draws else ""
             raise bad_result(f"A best of {self.best_of} cannot end {wins[0]}–{wins[1]}{drawn}.")
 

@@ -7,7 +7,10 @@ from django.utils import timezone
 
 from accounts.models import GUEST_NAME_LENGTH, User
 from common.links import absolute
+from common.names import NameField
 from tournaments.models.tournament import Tournament
+
+CLUB_LENGTH = 80
 
 
 class EntryStatus(models.TextChoices):
@@ -32,14 +35,15 @@ class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="entries")
     bot = models.CharField(max_length=20, blank=True)
-    display_name = models.CharField(
-        max_length=GUEST_NAME_LENGTH, blank=True, help_text="A guest's, or a bot's."
-    )
+    display_name = NameField(max_length=GUEST_NAME_LENGTH, blank=True, help_text="A guest's, or a bot's.")
+    club = NameField(max_length=CLUB_LENGTH, blank=True)
     key = models.CharField(max_length=32, blank=True, db_index=True)
     status = models.CharField(max_length=12, choices=EntryStatus, default=EntryStatus.ENTERED)
     checked_in = models.BooleanField(default=False)
     seed = models.PositiveSmallIntegerField(null=True, help_text="Before the start, only if set by hand.")
     lineup = models.JSONField(null=True, help_text="Frozen when it was entered.")
+    lineup_name = models.TextField(blank=True, help_text="What it was called when it was entered.")
+    lineup_choices = models.JSONField(default=dict, help_text="What was chosen on the game's entry form.")
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -71,6 +75,11 @@ class Entry(models.Model):
     @property
     def link(self) -> str | None:
         return absolute(reverse("tournaments:guest", args=[self.key])) if self.is_guest else None
+
+    @property
+    def is_guest_who_left(self) -> bool:
+        """A guest who leaves before playing stays as invited, so that their name and link still work."""
+        return self.status == EntryStatus.INVITED and self.is_guest
 
     @property
     def is_absent(self) -> bool:

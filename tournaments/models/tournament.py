@@ -11,6 +11,8 @@ from bouts.hosting.hosted import HOSTINGS
 from bouts.models.table import LIVE_SECONDS
 from common.links import absolute
 from common.models import Polled
+from common.names import NameField
+from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.event import Standing, Step
 from tournaments.formats.plan import Format, Plan, Tiebreak
 
@@ -42,7 +44,7 @@ class ListsShown(models.TextChoices):
 
 
 class Tournament(Polled):
-    name = models.CharField(max_length=100)
+    name = NameField(max_length=100)
     description = models.TextField(max_length=4000, blank=True)
     owner = models.ForeignKey(User, models.PROTECT, related_name="+")
     organisers = models.ManyToManyField(User, related_name="organised", help_text="The owner is one.")
@@ -71,6 +73,7 @@ class Tournament(Polled):
     by_invitation = models.BooleanField(default=False)
     cap = models.PositiveSmallIntegerField(null=True, blank=True)
     seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.RATING)
+    clubs_apart = models.BooleanField(default=False)
     lists_shown = models.CharField(max_length=10, choices=ListsShown, default=ListsShown.END)
     salt = models.CharField(max_length=32, default=partial(token_hex, 16), help_text="For all its chance.")
 
@@ -79,6 +82,11 @@ class Tournament(Polled):
     round = models.PositiveSmallIntegerField(default=0, help_text="The last Swiss round published.")
     draft = models.JSONField(null=True, help_text="The next Swiss round's tables, until they are published.")
     cut_without = models.JSONField(null=True, help_text="Once the cut is made, the entries absent then.")
+    cut_rule = models.PositiveSmallIntegerField(
+        choices=CutRule,
+        default=CutRule.FIRST_ROUND,
+        help_text="Once the cut is made, the rule that seeded it.",
+    )
     standings = models.JSONField(default=list, help_text="As last derived, so that reading them is cheap.")
     lists_open = models.BooleanField(default=False)
     timer_ends_at = models.DateTimeField(null=True)

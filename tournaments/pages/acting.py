@@ -1,31 +1,33 @@
 """The buttons and forms that change an event."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
+from rest_framework.serializers import Serializer
 
 from accounts.lookup import actor, viewer
 from common import limits
 from common.api import validated
 from common.errors import Forbidden, NotFound, Refused
-from tournaments import access, actions, forms
+from tournaments import access, actions, forms, showing
 from tournaments.actions import Action
 from tournaments.pages import desk, following, scores
 from tournaments.pages.base import show
-from tournaments.pages.fields import read_form
+from tournaments.pages.forms import ENTRY_FORMS, EntryForm, require_valid
 from tournaments.services import entries, guests
-from tournaments.services.voiding import Unconfirmed
+from tournaments.services.voiding import ASK, Unconfirmed
 
 _SKIPS_SHOWN = 10
 
@@ -35,20 +37,29 @@ _SKIPS_SHOWN = 10
 def on_event(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     posted = request.POST.copy()
     if "usernames" in posted:
-        posted.setlist("usernames", re.split(r"[\s,;]+", request.POST["usernames"]))
-    return _act(request, actions.ON_EVENT, name, posted, pk)
+        posted.setlist("usernames", re.findall(r"[^\s,;]+", request.POST["usernames"]))
+    return _act(request, actions.ON_EVENT, name, lambda: posted, pk)
 
 
 @require_POST
 @login_required
 def on_entry(request: HttpRequest, pk: int, entry_id: int, name: str) -> HttpResponse:
-    return _act(request, actions.ON_ENTRY, name, request.POST, pk, entry_id)
+    if name not in ENTRY_FORMS:
+        return _act(request, actions.ON_ENTRY, name, request.POST.copy, pk, entry_id)
+    event = access.event_to_show(pk)
+    access.require_organiser(event, actor(request))
+    entry = access.entry_in(event, entry_id)
+    if name == "seed":
+        # Before the start a seed is provisional, and only the roster knows it.
+        entry = next(each for each in showing.roster(event) if each == entry)
+    form = ENTRY_FORMS[name](entry, request.POST)
+    return _act(request, actions.ON_ENTRY, name, lambda: require_valid(form), pk, entry_id, edited=form)
 
 
 @require_POST
 @login_required
 def on_match(request: HttpRequest, pk: int, match_id: int, name: str) -> HttpResponse:
-    return _act(request, actions.ON_MATCH, name, scores.with_outcome(request.POST), pk, match_id)
+    return _act(request, actions.ON_MATCH, name, lambda: scores.read_result(request.POST), pk, match_id)
 
 
 @require_POST
@@ -56,11 +67,14 @@ def on_match(request: HttpRequest, pk: int, match_id: int, name: str) -> HttpRes
 def join(request: HttpRequest, pk: int) -> HttpResponse:
     event = access.event_to_show(pk)
     try:
-        entries.join(actor(request), pk, read_form(event.hosting.entry_form, request.POST))
+        entry = entries.join(actor(request), pk, request.POST)
     except Forbidden:
         raise
     except Refused as error:
         messages.error(request, error.detail)
+    else:
+        if entry.lineup_name:
+            messages.success(request, gettext("You have entered “%(name)s”.") % {"name": entry.lineup_name})
     return redirect(event)
 
 
@@ -70,9 +84,9 @@ def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
     event = access.event_to_show(pk)
     access.require_organiser(event, actor(request))
     limits.spend(request, "imports")
-    data = read_form(forms.Guests, request.POST) | request.FILES.dict()
+    data = {name: value for name, value in request.POST.items() if value} | request.FILES.dict()
     try:
-        outcome = guests.add_guests(actor(request), pk, **validated(forms.Guests, data))
+        outcome = guests.add_guests(actor(request), pk, **_asking_first(forms.Guests, data))
     except Unconfirmed as preview:
         return _ask(request, pk, preview)
     except Refused as error:
@@ -99,16 +113,18 @@ def guest(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _act(
-    request: HttpRequest, table: Mapping[str, Action], name: str, posted: QueryDict, *ids: int
+    request: HttpRequest,
+    table: Mapping[str, Action],
+    name: str,
+    read: Callable[[], Mapping[str, Any]],
+    *ids: int,
+    edited: EntryForm | None = None,
 ) -> HttpResponse:
     if name not in table:
         raise NotFound("There is no such action.")
     action = table[name]
     try:
-        data: dict[str, Any] = read_form(action.form, posted)
-        if cards := scores.scorecards(posted):
-            data["scorecards"] = cards
-        action.service(actor(request), *ids, **validated(action.form, data))
+        action.service(actor(request), *ids, **_asking_first(action.form, read()))
     except Unconfirmed as preview:
         return _ask(request, ids[0], preview)
     except (Forbidden, NotFound):
@@ -116,7 +132,7 @@ def _act(
     except Refused as error:
         # These two pages have forms to fill in, so they come back with what was typed.
         if _way_back(request, ids[0]).startswith(reverse("tournaments:people", args=ids[:1])):
-            return desk.people_page(request, access.event_to_show(ids[0]), error)
+            return desk.people_page(request, access.event_to_show(ids[0]), error, edited)
         messages.error(request, error.detail)
         if table is actions.ON_MATCH:
             return following.match_page(request, access.event_to_show(ids[0]), ids[1], error.status)
@@ -124,6 +140,12 @@ def _act(
         if action.done:
             messages.success(request, action.done)
     return redirect(_way_back(request, ids[0]))
+
+
+def _asking_first(form: type[Serializer[Any]], posted: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the form's values. Unlike a program, a page always previews what a change would cost."""
+    values = validated(form, posted)
+    return {"confirm": ASK} | values if issubclass(form, forms.Consent) else values
 
 
 def _ask(request: HttpRequest, pk: int, preview: Unconfirmed) -> HttpResponse:

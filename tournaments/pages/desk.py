@@ -1,5 +1,6 @@
 """The organiser's pages: the desk, the people and the log."""
 
+from itertools import chain
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -9,12 +10,16 @@ from django.urls import reverse
 from accounts.lookup import viewer
 from common.errors import Refused
 from common.paging import page_of
+from common.tables import ENCODINGS
 from games.text import fold
 from tournaments import access, log, showing
-from tournaments.formats.match import How
+from tournaments.formats.event import Step
+from tournaments.formats.match import Bracket, How
 from tournaments.models import Entry, EntryStatus, Tournament
 from tournaments.pages import scores
 from tournaments.pages.base import event_page, organisers_page, show
+from tournaments.pages.forms import ENTRY_FORMS, EntryForm, SeatForm, SwapForm
+from tournaments.services import reseating, taking_back
 from tournaments.services.draw import Draw
 
 _RECENT = 12
@@ -49,8 +54,43 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
         missing=entered.filter(checked_in=False),
         waiting=event.entries.filter(status=EntryStatus.WAITING).count(),
         find=find,
+        warnings=showing.draw_warnings(event),
+        can_reseat=reseating.has_open_round(event) and event.step == Step.PLAY,
+        unseated=_unseated(event) if event.step == Step.PLAY else [],
+        can_take_back_the_start=event.is_drawn and not taking_back.has_been_played(event),
         **_draft(event),
     )
+
+
+@organisers_page
+def seats(request: HttpRequest, event: Tournament) -> HttpResponse:
+    """Show the seats of the published Swiss round that can still be changed."""
+    matches = reseating.current_round(event) if reseating.has_open_round(event) else []
+    unplayed = [match for match in matches if not match.is_fought]
+    entries = access.entries_by_id(event, (id for match in unplayed for id in match.sides))
+    tables = [[entries[id] for id in match.entrants if not entries[id].is_absent] for match in unplayed]
+    with_room = [table for table in tables if len(table) < reseating.largest_table(event)]
+    unseated = _unseated(event)
+    free = [*chain(*sorted(with_room, key=len)), *(unseated[::-1] if len(unseated) > 1 else [])]
+    return show(
+        request,
+        event,
+        "seats",
+        seat_form=SeatForm(unseated, free) if unseated else None,
+        swap_form=SwapForm(chain(*tables)) if len(tables) > 1 and event.step == Step.PLAY else None,
+        page=(page := page_of(request, [match.key for match in unplayed])),
+        shown=showing.shown(event, event.matches.filter(key__in=list(page)).order_by("position")),
+    )
+
+
+def _unseated(event: Tournament) -> list[Entry]:
+    """Return those who are in the event but not in the Swiss round that is published."""
+    if not reseating.has_open_round(event):
+        return []
+    seated = chain(
+        *event.matches.filter(bracket=Bracket.SWISS, round=event.round).values_list("sides", flat=True)
+    )
+    return list(access.entries_by_id(event, reseating.present_in(event).difference(seated)).values())
 
 
 def _draft(event: Tournament) -> dict[str, Any]:
@@ -66,7 +106,7 @@ def _draft(event: Tournament) -> dict[str, Any]:
         }
         for table in event.draft
     ]
-    return {"draft": tables, "seated": sorted(entries.values(), key=lambda entry: fold(entry.name))}
+    return {"draft": tables, "swap_form": SwapForm(entries.values())}
 
 
 @login_required
@@ -75,21 +115,36 @@ def people(request: HttpRequest, event: Tournament) -> HttpResponse:
     return people_page(request, event)
 
 
-def people_page(request: HttpRequest, event: Tournament, refusal: Refused | None = None) -> HttpResponse:
+def people_page(
+    request: HttpRequest, event: Tournament, refusal: Refused | None = None, edited: EntryForm | None = None
+) -> HttpResponse:
     access.require_organiser(event, viewer(request))
     find = request.GET.get("find", "").strip()
+    page = page_of(request, _named(showing.roster(event), find))
     return show(
         request,
         event,
         "people",
         refusal.status if refusal else 200,
-        page=page_of(request, _named(showing.roster(event), find)),
+        page=page,
+        encodings=ENCODINGS,
+        encoding=request.POST.get("encoding", ""),
+        people=[(entry, _forms_for(entry, edited)) for entry in page],
+        warnings=showing.draw_warnings(event),
         with_lists=set(event.entries.filter(lineup__isnull=False).values_list("pk", flat=True)),
         organisers=event.organisers.order_by("username"),
         find=find,
         refusal=refusal,
         back=reverse("tournaments:people", args=[event.pk]) if refusal else "",
     )
+
+
+def _forms_for(entry: Entry, edited: EntryForm | None) -> dict[str, EntryForm]:
+    """Return the entry's forms by action. One that has just been refused keeps what was typed."""
+    return {
+        name: edited if isinstance(edited, form) and edited.entry == entry else form(entry)
+        for name, form in ENTRY_FORMS.items()
+    }
 
 
 def _named(entries: list[Entry], find: str) -> list[Entry]:
@@ -100,4 +155,4 @@ def _named(entries: list[Entry], find: str) -> list[Entry]:
 @organisers_page
 def history(request: HttpRequest, event: Tournament) -> HttpResponse:
     page = page_of(request, log.entries_about(event))
-    return show(request, event, "log", page=page, lines=log.in_words(event, page))
+    return show(request, event, "log", page=page, lines=log.in_words(page))

@@ -14,12 +14,14 @@ from common import limits
 from common.paging import page_of
 from tournaments import access, exports, showing
 from tournaments.api.serializers import export
+from tournaments.cut import places_in_cut, qualifiers
 from tournaments.formats.match import Bracket
 from tournaments.forms import SCORED_ROUNDS
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
 from tournaments.models.entry import ABSENT_STATUSES
 from tournaments.pages import scores, tree
 from tournaments.pages.base import event_page, show
+from tournaments.pages.forms import SlipForm
 from tournaments.showing import Placed, Shown
 from tournaments.wording import group_name
 from tournaments.workings import workings
@@ -67,12 +69,15 @@ def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
         context |= {
             "my_standing": next((row for row in table if row.entrant == me.pk), None),
             "my_list": showing.lineup_of(event, me, user),
+            "values": {name: str(choice) for name, choice in me.lineup_choices.items()},
             "my_caution": showing.caution_for(event, me, user),
         }
-        if event.status == Phase.RUNNING and (match := showing.next_match(event, me)):
-            context |= _result_form(request, event, match)
-        elif event.status == Phase.RUNNING:
+        if event.status == Phase.RUNNING:
             context["my_last"] = showing.last_match(event, me)
+            if match := showing.next_match(event, me):
+                context |= _result_form(request, event, match)
+    else:
+        context["has_guests"] = showing.has_guests(event)
     return show(request, event, "overview", **context)
 
 
@@ -119,8 +124,7 @@ def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     left_out = event.cut_without
     if left_out is None:
         left_out = event.entries.filter(status__in=ABSENT_STATUSES).values_list("pk", flat=True)
-    absent = set(left_out)
-    going_on = [row.entrant for row in table if row.entrant not in absent][: event.cut or 0]
+    going_on = set(qualifiers(event, table, set(left_out)) if event.cut else [])
     if event.groups > 1:
         groups = {str(group): group_name(group) for group in range(1, event.groups + 1)}
     if (group := request.GET.get("group")) in groups:
@@ -128,7 +132,7 @@ def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     page = page_of(request, table)
     context: dict[str, Any] = {
         "page": page,
-        "last_in_the_cut": going_on[-1] if going_on else None,
+        "last_in_the_cut": next((row.entrant for row in table[::-1] if row.entrant in going_on), None),
         "rows": showing.placed(event, page),
         "groups": groups,
         "group": groups.get(group or ""),
@@ -146,6 +150,8 @@ def entry(request: HttpRequest, event: Tournament, entry_id: int) -> HttpRespons
         entry=entry,
         standing=next((row for row in event.ranking if row.entrant == entry.pk), None),
         shown=showing.shown(event, showing.with_entry(showing.in_order(event), [entry.pk])),
+        place_in_cut=places_in_cut(event).get(entry.pk),
+        lineup_name=showing.lineup_name_of(event, entry, viewer(request)),
         workings=workings(event, entry),
         lineup=showing.lineup_of(event, entry, viewer(request)),
     )
@@ -170,6 +176,8 @@ def match_page(request: HttpRequest, event: Tournament, match_id: int, status: i
         "card_rounds": rounds,
         "scored": scored,
         "typed": request.POST.dict() or scored,
+        "slip": SlipForm(request.POST or None),
+        "dropping": request.POST.getlist("drop"),
     }
     return show(request, event, "match", status, **_result_form(request, event, each), **context)
 
@@ -187,8 +195,10 @@ def export_csv(request: HttpRequest, event: Tournament, table: str) -> HttpRespo
 
 
 def _result_form(request: HttpRequest, event: Tournament, each: Shown) -> dict[str, Any]:
+    user, reports = viewer(request), showing.reports_on(event, each, viewer(request))
     return {
         "each": each,
         "outcomes": scores.outcomes(event, each) if len(each.sides) == 2 else [],
-        "reports": showing.reports_on(event, each, viewer(request)),
+        "reports": reports,
+        "has_reported": any(report.entry.user == user for report, _ in reports),
     }

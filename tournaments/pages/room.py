@@ -1,17 +1,22 @@
 """For the room at an event: the projector, and the papers to print."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from urllib.parse import urlsplit
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from common.paging import page_of
 from games.text import fold
 from tournaments import access, showing
-from tournaments.formats.match import Bracket, How
-from tournaments.models import Tournament
+from tournaments.formats.match import QUALIFYING, Bracket
+from tournaments.models import EntryStatus, Tournament
 from tournaments.pages.base import event_page, organisers_page, show
 from tournaments.pages.following import podium
-from tournaments.showing import Shown, Side
+from tournaments.showing import Shown
 
 _LINKS_A_PAGE = 48
 
@@ -34,6 +39,7 @@ def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
         seats=_by_name(event),
         leaders=showing.placed(event, event.ranking[:16]),
         podium=podium(event),
+        has_guests=showing.has_guests(event),
     )
 
 
@@ -47,15 +53,33 @@ def slips(request: HttpRequest, event: Tournament) -> HttpResponse:
     return show(request, event, "slips", shown=showing.shown(event, showing.being_played(event)))
 
 
-def _by_name(event: Tournament) -> list[tuple[Side, Shown, list[Side]]]:
-    """Everybody who is playing now, or has this round's bye, with their match and their opponents."""
-    rows = list(showing.being_played(event))
-    if rows and event.cut_without is None:
-        rows += event.matches.filter(bracket=Bracket.SWISS, round=event.round, result__how=How.BYE.value)
-    seats = [
-        (side, each, [other for other in each.sides if other is not side and other.entry])
-        for each in showing.shown(event, rows)
-        for side in each.sides
-        if side.entry
-    ]
-    return sorted(seats, key=lambda seat: fold(seat[0].text))
+@dataclass(frozen=True)
+class Seat:
+    """One line of the pairings. Somebody who sits this round out has no match."""
+
+    name: str
+    shown: Shown | None = None
+    opponents: Sequence[str] = ()
+
+
+def _by_name(event: Tournament) -> list[Seat]:
+    """Return everybody in the rounds being played, each with the match to go to or the one just over."""
+    rounds = set(showing.being_played(event).order_by().values_list("bracket", "round"))
+    if not rounds:
+        return []
+    if is_qualifying := any(bracket in QUALIFYING for bracket, _ in rounds):
+        rounds.add((Bracket.SWISS, event.round))
+    rows = event.matches.filter(reduce(or_, (Q(bracket=bracket, round=round) for bracket, round in rounds)))
+    seats = {}
+    if is_qualifying:
+        entered = access.entries_of(event).filter(status=EntryStatus.ENTERED)
+        seats = {entry.pk: Seat(entry.name) for entry in entered}
+    # Where rounds overlap, a match that is ready outranks one that is over, and that one that must wait.
+    for each in sorted(
+        showing.shown(event, rows), key=lambda s: (s.match.ready, bool(s.line), s.match.round)
+    ):
+        for side in each.sides:
+            if side.entry:
+                others = [other.text for other in each.sides if other is not side]
+                seats[side.entry.pk] = Seat(side.text, each, others)
+    return sorted(seats.values(), key=lambda seat: fold(seat.name))

@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from tournaments.formats.series import DRAWS_TO_SETTLE, bad_result
 from tournaments.models import Tournament
+from tournaments.pages.forms import SlipForm, require_valid
 from tournaments.showing import Shown
 
 _CARD = re.compile(r"card-(\w+)-(\d)")
@@ -24,23 +25,22 @@ class Outcome:
 
 
 def outcomes(event: Tournament, each: Shown) -> list[Outcome]:
-    """Of a match between two."""
+    """Return the outcomes of a match between two that take one press. Any other is entered as a slip."""
     needed, knockout = event.best_of // 2 + 1, each.match.is_knockout
     red, blue = each.sides
     found = []
     for side, corner in ((red, "red"), (blue, "blue")):
-        for won in range(needed, 0, -1):
-            for lost in range(won):
-                score = f"wins={won}&wins={lost}" if side is red else f"wins={lost}&wins={won}"
-                text = f"{side.text} wins" + (f" {won}–{lost}" if event.best_of > 1 else "")
-                found.append(Outcome(score, text, corner, usual=won == needed))
+        for lost in range(needed):
+            score = f"wins={needed}&wins={lost}" if side is red else f"wins={lost}&wins={needed}"
+            text = f"{side.text} wins" + (f" {needed}–{lost}" if event.best_of > 1 else "")
+            found.append(Outcome(score, text, corner))
     if knockout:
         text = f"{DRAWS_TO_SETTLE} drawn bouts: the higher seed goes through"
         found.append(Outcome(f"draws={DRAWS_TO_SETTLE}", text, usual=False))
+    elif each_won := needed - 1:
+        found.append(Outcome(f"wins={each_won}&wins={each_won}", f"Draw {each_won}–{each_won}"))
     else:
-        for won in range(needed):
-            text = f"Draw {won}–{won}" if event.best_of > 1 else "Draw"
-            found.append(Outcome(f"wins={won}&wins={won}&draws=1", text, usual=won == needed - 1))
+        found.append(Outcome("wins=0&wins=0&draws=1", "Draw"))
     red_id, blue_id = each.match.sides
     return [
         *found,
@@ -50,13 +50,17 @@ def outcomes(event: Tournament, each: Shown) -> list[Outcome]:
     ]
 
 
-def with_outcome(posted: QueryDict) -> QueryDict:
+def read_result(posted: QueryDict) -> QueryDict:
+    """Return what was posted, with its outcome, slip and judges' cards as the fields that they stand for."""
     merged = posted.copy()
     merged.update(QueryDict(posted.get("outcome", "")))
+    for name, values in (require_valid(SlipForm(posted)) | {"scorecards": _scorecards(posted)}).items():
+        if values:
+            merged.setlist(name, values)
     return merged
 
 
-def scorecards(posted: QueryDict) -> list[dict[str, Any]]:
+def _scorecards(posted: QueryDict) -> list[dict[str, Any]]:
     cards = []
     for name in posted:
         if (cell := _CARD.fullmatch(name)) and (text := posted.get(name, "").strip()):

@@ -17,12 +17,16 @@ from common.errors import Refused
 from common.models import AuditEntry
 from tournaments import news
 from tournaments.access import entries_by_id, entries_of
+from tournaments.clubs import clubs_to_part
+from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.event import Facts, Picture, Step, derive, mended, next_round, with_round
 from tournaments.formats.match import ABSENT, Bracket, How, Match, Result
+from tournaments.formats.plan import Format
 from tournaments.models import BoutState, EntryStatus, ListsShown, Phase, Report, StoredMatch, Tournament
 from tournaments.models.entry import ABSENT_STATUSES, FIELD_STATUSES
 from tournaments.models.match import MATCH_COLUMNS, columns_of, match_from
 from tournaments.services import voiding
+from tournaments.services.consequences import Consequences
 from tournaments.signals import event_changed
 
 
@@ -36,6 +40,8 @@ class Draw:
         self.stored = {row["key"]: match_from(dict(row)) for row in rows}
         self._tables: dict[str, int | None] = {row["key"]: row["table"] for row in rows}
         self._recorded: set[str] = set()
+        self._had_draft = event.draft is not None
+        self.consequences = Consequences(event)
         field = dict(
             event.entries.filter(status__in=FIELD_STATUSES).order_by("seed").values_list("id", "status")
         )
@@ -45,6 +51,8 @@ class Draw:
             absent=frozenset(id for id in field if field[id] in ABSENT_STATUSES),
             disqualified=frozenset(id for id in field if field[id] == EntryStatus.DISQUALIFIED),
             cut_without=None if event.cut_without is None else frozenset(event.cut_without),
+            cut_rule=CutRule(event.cut_rule),
+            clubs=clubs_to_part(event) if event.format == Format.SWISS and not event.round else {},
         )
 
     def picture(self) -> Picture:
@@ -60,20 +68,30 @@ class Draw:
     def add_round(self, round: int, tables: Sequence[Sequence[int]]) -> None:
         self.facts = with_round(self.facts, round, tables)
         self.event.draft = self.event.timer_ends_at = None
+        self._had_draft = False
 
     def make_cut(self) -> None:
-        self.facts = replace(self.facts, cut_without=self.facts.absent)
+        self.facts = replace(self.facts, cut_without=self.facts.absent, cut_rule=CutRule.WHOLE_BRACKET)
         self.event.timer_ends_at = None
 
     def settle(self, user: User | None = None, action: str = "", confirm: str = "", **logged: object) -> None:
         """Store all that follows from the facts, and log the action with whatever it voided."""
         self._forfeit_missed_rounds()
         picture = self.picture()
-        undone = self._undone({match.key: match for match in picture.matches})
-        change = AuditEntry(action=action or "event.changed", data=logged)
-        voiding.require_consent(self.event, {self.ids[match.key]: match for match in undone}, confirm, change)
+        derived = {match.key: match for match in picture.matches}
+        undone, walked_over = self._undone(derived), self._walked_over(derived)
+        self._gather_consequences(picture, undone, [derived[match.key] for match in walked_over])
+        voiding.require_consent(
+            self.event,
+            confirm,
+            AuditEntry(action=action or "event.changed", data=logged),
+            voided={self.ids[match.key]: match for match in undone},
+            walked_over={self.ids[match.key]: match for match in walked_over},
+            effects=self.consequences.effects,
+        )
         if action:
-            audit.record(user, action, self.event, voided=[match.key for match in undone], **logged)
+            audit.record(user, action, self.event, voided=[m.key for m in undone + walked_over], **logged)
+        self.consequences.announce(user)
         self._store_matches(picture.matches)
         if not picture.cut_stands:
             self.facts = replace(self.facts, cut_without=None)
@@ -126,10 +144,41 @@ class Draw:
             for key, old in self.stored.items()
             if key not in self._recorded and (key not in derived or derived[key].sides != old.sides)
         ]
-        begun: set[int | None] = {self.ids[old.key] for old in moved if old.ready}
-        if begun and self.event.is_online:
-            begun &= set(self.event.bouts.exclude(state=BoutState.VOID).values_list("match", flat=True))
-        return [old for old in moved if _is_fought(old) or self.ids[old.key] in begun]
+        begun = self._in_play(moved)
+        return [old for old in moved if old.is_fought or old in begun]
+
+    def _walked_over(self, derived: dict[str, Match]) -> list[Match]:
+        """Return the matches in play that somebody's absence is about to end."""
+        ended = [
+            old
+            for key, old in self.stored.items()
+            if old.ready and key not in self._recorded and key in derived and derived[key].result
+        ]
+        begun = self._in_play([old for old in ended if derived[old.key].sides == old.sides])
+        return [old for old in ended if old in begun]
+
+    def _in_play(self, matches: Sequence[Match]) -> set[Match]:
+        called = {match for match in matches if match.ready}
+        if called and self.event.is_online:
+            begun = set(self.event.bouts.exclude(state=BoutState.VOID).values_list("match", flat=True))
+            return {match for match in called if self.ids[match.key] in begun}
+        return called
+
+    def _gather_consequences(
+        self, picture: Picture, undone: Sequence[Match], walkovers: Sequence[Match]
+    ) -> None:
+        event, consequences = self.event, self.consequences
+        for match in undone:
+            consequences.add_voided(match)
+        for match in walkovers:
+            consequences.add_walkover(match)
+        if self._had_draft and (event.draft is None or picture.step != Step.PAIR):
+            consequences.add_discarded_draft()
+        if event.cut_without is not None and not picture.cut_stands:
+            consequences.add_cut_taken_back()
+        elif any(self.stored[key].result and not self.stored[key].is_knockout for key in self._recorded):
+            consequences.add_changes_to_the_cut(picture, self.facts.absent)
+        consequences.add_changes_to_final_places(picture)
 
     def _store_matches(self, matches: Sequence[Match]) -> None:
         event, before = self.event, self.stored
@@ -156,7 +205,7 @@ class Draw:
         pk = self.ids[old.key]
         row = StoredMatch.objects.filter(pk=pk)
         moved = new is None or new.sides != old.sides
-        reopened = new is not None and _is_fought(old) and not _is_fought(new)
+        reopened = new is not None and old.is_fought and not new.is_fought
         if (moved or reopened) and None not in old.sides:
             self.event.bouts.filter(match=pk).update(state=BoutState.VOID)
         if new is None:
@@ -208,6 +257,7 @@ class Draw:
             round=picture.rounds_paired,
             draft=mended(event.plan, self.facts, picture, event.draft or []) if keeps_draft else None,
             cut_without=None if without is None else sorted(without),
+            cut_rule=self.facts.cut_rule,
             standings=picture.standings,
             timer_ends_at=None if is_over or round_ended else event.timer_ends_at,
             problem=event.problem,
@@ -225,10 +275,6 @@ def open_lists(event: Tournament) -> None:
     if not event.lists_open:
         event.save_change(lists_open=True)
         arranged.unseal(Bout.objects.filter(match_bout__tournament=event))
-
-
-def _is_fought(match: Match) -> bool:
-    return match.result is not None and match.result.how in (How.PLAYED, How.FORFEIT)
 
 
 def _is_called(old: Match | None, new: Match) -> bool:

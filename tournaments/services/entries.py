@@ -12,11 +12,14 @@ from accounts.models import User
 from common import audit
 from common.api import validated
 from common.errors import Conflict, Forbidden, Refused
+from common.names import require_name
 from games.dice import Dice
-from tournaments import access, news
+from games.text import fold
+from tournaments import access, log, news
 from tournaments.access import entries_of, entry_in, to_change, to_organise
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
-from tournaments.models.entry import FIELD_STATUSES
+from tournaments.models.entry import FIELD_STATUSES, new_key
+from tournaments.services import online, results
 from tournaments.services.draw import Draw
 
 
@@ -30,11 +33,12 @@ def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
         raise Forbidden("This event is by invitation. Ask its organiser for one.", code="not_invited")
     if entry is None:
         require_room(event, 1)
-        entry = Entry(tournament=event, user=user, status=EntryStatus.INVITED)
+        entry = _new_entry(event, user)
     if choices := validated(event.hosting.entry_form, data):
         if event.is_drawn and entry.status in FIELD_STATUSES and entry.lineup is not None:
             raise Conflict("The event has started, so your line-up is final.", code="lineup_final")
         entry.lineup = event.hosting.event_lineup(user, choices, event.terms, Dice(event.salt, user.pk)).data
+        entry.lineup_name, entry.lineup_choices = event.hosting.name_lineup(user, choices), choices
     action = "event.lineup_entered"
     if entry.status == EntryStatus.INVITED:
         action, entry.status, entry.joined_at = "event.joined", EntryStatus.WAITING, timezone.now()
@@ -119,30 +123,54 @@ def check_in_all(user: User, event_id: int) -> None:
 
 
 @transaction.atomic
-def drop(user: User, event_id: int, entry_id: int) -> None:
-    """Leave, or remove somebody as an organiser. After the start, their open matches are walkovers."""
+def drop(user: User, event_id: int, entry_id: int, confirm: str = "", *, for_good: bool = False) -> None:
+    """Leave, or remove somebody as an organiser.
+
+    After the start, a result that has been reported stands, and their other open matches are walkovers.
+    """
     event, entry, _ = _own_or_organised(user, event_id, entry_id)
     access.require_unfinished(event)
-    if entry.user_id != user.pk and not entry.is_absent:
+    is_own = entry.user_id == user.pk
+    if not is_own and not entry.is_absent:
         news.tell_all(event, [entry], "the organiser has taken you out of it.")
     if event.is_ahead or entry.status not in FIELD_STATUSES:
-        audit.record(user, "event.removed", event, entry=entry.pk)
-        entry.delete()
+        remove(user, event, entry, keep_link=is_own and not for_good)
         fill_places(event)
     elif entry.status == EntryStatus.ENTERED:
-        _rule(user, event, entry, EntryStatus.DROPPED, "event.dropped")
+        _take_out(user, event, entry, EntryStatus.DROPPED, "event.dropped", confirm)
+
+
+def remove(user: User, event: Tournament, entry: Entry, *, keep_link: bool) -> None:
+    """Take away an entry that has no matches. A guest who keeps their link can use it to sign up again."""
+    guest = {"guest": entry.user_id} if entry.is_guest else {}
+    audit.record(user, "event.removed", event, entry=entry.pk, **guest)
+    if guest and keep_link:
+        event.entries.filter(pk=entry.pk).update(status=EntryStatus.INVITED, checked_in=False, seed=None)
+    else:
+        entry.delete()
 
 
 @transaction.atomic
-def disqualify(user: User, event_id: int, entry_id: int) -> None:
+def disqualify(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
     """Put an entrant out, and last in the standings. Their open matches are walkovers."""
     event = to_organise(user, event_id)
     access.require_drawn(event)
     entry = entry_in(event, entry_id)
     if entry.status not in FIELD_STATUSES:
         raise Conflict(f"{entry.name} is not in the draw.", code="not_entered")
-    _rule(user, event, entry, EntryStatus.DISQUALIFIED, "event.disqualified")
+    _take_out(user, event, entry, EntryStatus.DISQUALIFIED, "event.disqualified", confirm)
     news.tell_all(event, [entry], "you have been disqualified.")
+
+
+@transaction.atomic
+def set_club(user: User, event_id: int, entry_id: int, club: str) -> None:
+    """Give an entrant a club, or none. A draw that has been made does not change."""
+    event = to_organise(user, event_id)
+    entry = entry_in(event, entry_id)
+    require_name("club", club)
+    event.entries.filter(pk=entry.pk).update(club=" ".join(club.split()))
+    event.save_change()
+    audit.record(user, "event.club_changed", event, entry=entry.pk)
 
 
 @transaction.atomic
@@ -150,14 +178,15 @@ def admit(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
     """Reinstate somebody who is out, or take somebody off the waiting list, whatever the cap."""
     event = to_organise(user, event_id)
     entry = entry_in(event, entry_id)
-    if entry.status == EntryStatus.INVITED:
+    if entry.status == EntryStatus.INVITED and not entry.is_guest_who_left:
         raise Conflict("The invitation has not been accepted yet.", code="not_entered")
     if entry.status == EntryStatus.ENTERED:
         return
     if entry.user and not entry.user.is_active:
         raise Conflict("That entrant has deleted their account.", code="deleted_account")
     if entry.is_absent:
-        _rule(user, event, entry, EntryStatus.ENTERED, "event.reinstated", confirm)
+        event.entries.filter(pk=entry.pk).update(status=EntryStatus.ENTERED)
+        Draw(event).settle(user, "event.reinstated", confirm, entry=entry.pk)
     elif event.is_drawn:
         _enter_late(user, event, [entry], confirm)
     else:
@@ -180,11 +209,13 @@ def require_default_lineup(event: Tournament, because: str) -> None:
         raise Refused(detail, code="no_default_lineup") from error
 
 
-def fill_places(event: Tournament, newcomers: Sequence[Entry] = (), *, present_only: bool = False) -> None:
-    """Before the start, give the free places to those who have waited longest."""
+def fill_places(
+    event: Tournament, newcomers: Sequence[Entry] = (), *, present_only: bool = False
+) -> list[int]:
+    """Before the start, give the free places to those who have waited longest, and return their ids."""
     event.save_change()
     if not event.is_ahead:
-        return
+        return []
     waiting = entries_of(event).filter(status=EntryStatus.WAITING)
     if present_only:
         waiting = waiting.filter(checked_in=True)
@@ -196,13 +227,16 @@ def fill_places(event: Tournament, newcomers: Sequence[Entry] = (), *, present_o
         if entry in promoted:
             entry.status = EntryStatus.ENTERED
     news.tell_all(event, promoted.difference(newcomers), "a place came free, and it is yours.")
+    return sorted(entry.pk for entry in promoted)
 
 
-def close_check_in(event: Tournament) -> None:
+def close_check_in(event: Tournament) -> dict[str, list[int]]:
+    """Give the places of those who have not checked in to those waiting who have, and return who they are."""
     missing = entries_of(event).filter(status=EntryStatus.ENTERED, checked_in=False)
+    ids = [entry.pk for entry in missing]
     news.tell_all(event, missing, "it started before you checked in. Ask the organiser for a late entry.")
     missing.update(status=EntryStatus.WAITING)
-    fill_places(event, present_only=True)
+    return {"missing": ids, "moved_up": fill_places(event, present_only=True)}
 
 
 def _own_or_organised(user: User, event_id: int, entry_id: int) -> tuple[Tournament, Entry, bool]:
@@ -213,11 +247,28 @@ def _own_or_organised(user: User, event_id: int, entry_id: int) -> tuple[Tournam
     return event, entry, access.organises(event, user)
 
 
-def _rule(
-    user: User, event: Tournament, entry: Entry, status: EntryStatus, action: str, confirm: str = ""
+def _take_out(
+    user: User, event: Tournament, entry: Entry, status: EntryStatus, action: str, confirm: str
 ) -> None:
+    if event.is_online:
+        # A bout that has just been won must not become a walkover for want of the worker.
+        online.count_ended(event)
     event.entries.filter(pk=entry.pk).update(status=status)
-    Draw(event).settle(user, action, confirm, entry=entry.pk)
+    draw = Draw(event)
+    results.uphold_reports(draw, entry)
+    draw.settle(user, action, confirm, entry=entry.pk)
+
+
+def _new_entry(event: Tournament, user: User) -> Entry:
+    """Return an unsaved entry. A guest keeps their name if it is free, and has a link if they had one."""
+    entry = Entry(tournament=event, user=user, status=EntryStatus.INVITED)
+    if user.is_guest and user.guest_name:
+        if fold(user.guest_name) not in {fold(other.name) for other in entries_of(event)}:
+            entry.display_name = user.guest_name
+        # A link logs in to the account, so another event's organisers must not be given one.
+        if log.entries_about(event).filter(action="event.removed", data__guest=user.pk).exists():
+            entry.key = new_key()
+    return entry
 
 
 def _enter_late(user: User, event: Tournament, late: Sequence[Entry], confirm: str) -> None:

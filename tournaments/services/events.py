@@ -14,6 +14,7 @@ from accounts.notifications import notify
 from common import audit
 from common.api import validated
 from common.errors import Conflict, Forbidden, Refused
+from common.names import require_names
 from games.dice import Dice
 from tournaments import news
 from tournaments.access import (
@@ -83,7 +84,7 @@ def _set_terms(event: Tournament, choices: dict[str, Any]) -> None:
 def _return_lineups(event: Tournament) -> None:
     entered = entries_of(event).filter(lineup__isnull=False)
     news.tell_all(event, entered, "the terms have changed, so please enter your line-up again.")
-    event.entries.update(lineup=None)
+    event.entries.update(lineup=None, lineup_name="", lineup_choices={})
 
 
 def _check_changeable(event: Tournament, changes: Mapping[str, Any]) -> None:
@@ -101,6 +102,7 @@ def _check_changeable(event: Tournament, changes: Mapping[str, Any]) -> None:
 
 def _check(event: Tournament) -> None:
     game = event.hosting.game
+    require_names(event)
     event.plan.check_room(event.cap or 0)
     if event.table_size not in game.seats:
         detail = f"{game.name} seats at most {game.seats[-1]} at a table."
@@ -173,16 +175,19 @@ def start_on_time(event_id: int) -> None:
 
 
 def _start(event: Tournament, user: User | None) -> None:
+    # What the start changes is logged with it, so that taking it back can restore that.
+    changed: dict[str, object] = {}
     if event.status == Phase.CHECK_IN:
-        entries.close_check_in(event)
-    field = seeding.seeded(event)
+        changed |= entries.close_check_in(event)
+    field = seeding.as_drawn(event)
     event.plan.check_field(len(field))
     if event.is_online and event.entries.filter(status=EntryStatus.ENTERED, lineup__isnull=True).exists():
         entries.require_default_lineup(event, "Some entrants have entered no line-up")
     seeding.number(event, field)
-    if event.format == Format.SWISS:
+    if event.format == Format.SWISS and event.rounds is None:
         event.save_change(rounds=event.plan.rounds_for(len(field)))
-    audit.record(user, "event.started", event, entrants=len(field))
+        changed["usual_rounds"] = event.rounds
+    audit.record(user, "event.started", event, entrants=len(field), **changed)
     draw = Draw(event)
     if not event.runs_itself and (picture := draw.picture()).step == Step.PAIR:
         event.draft = next_round(event.plan, draw.facts, picture)

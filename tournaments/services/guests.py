@@ -7,16 +7,18 @@ from django.contrib.auth.hashers import make_password
 from django.core.files import File
 from django.db import transaction
 from django.utils.text import slugify
+from django.utils.translation import gettext
 
 from accounts.lookup import lock_account
 from accounts.models import GUEST_NAME_LENGTH, User
 from common import audit
 from common.errors import Conflict, Refused
+from common.names import name_problem
 from games.text import fold
 from tournaments.access import entries_of, entry_in, to_organise
 from tournaments.guest_list import LIMITS, read_guest_list
 from tournaments.models import Entry, Tournament
-from tournaments.models.entry import new_key
+from tournaments.models.entry import CLUB_LENGTH, new_key
 from tournaments.services import entries
 
 
@@ -28,28 +30,44 @@ class Added:
 
 
 def add_guests(
-    user: User, event_id: int, text: str = "", file: "File[bytes] | None" = None, confirm: str = ""
+    user: User,
+    event_id: int,
+    text: str = "",
+    file: "File[bytes] | None" = None,
+    encoding: str = "",
+    confirm: str = "",
 ) -> Added:
     """Add guests from pasted text, or from a CSV or XLSX file. A name that is there already is skipped."""
     if bool(text.strip()) == bool(file):
         raise Refused("Either paste the names or choose a file.", code="invalid")
-    listed = read_guest_list(file.read(LIMITS.bytes + 1) if file else text.encode(errors="replace"))
+    data = file.read(LIMITS.bytes + 1) if file else text.encode(errors="replace")
+    listed = read_guest_list(data, encoding if file else "utf-8")
     outcome = Added(warnings=listed.warnings)
     with transaction.atomic():
         event = to_organise(user, event_id)
-        taken = {fold(entry.name) for entry in entries_of(event)}
+        everybody = list(entries_of(event))
+        who_left = {fold(entry.name): entry for entry in everybody if entry.is_guest_who_left}
+        taken = {fold(entry.name) for entry in everybody} - who_left.keys()
         for row in listed.rows:
-            if reason := _objection(row.name, taken):
+            if reason := _objection(row.name, taken) or _objection_to_club(row.club):
                 outcome.skipped.append({"line": row.line, "reason": reason})
-            else:
-                taken.add(fold(row.name))
-                outcome.added.append(Entry(display_name=row.name, key=new_key()))
+                continue
+            taken.add(fold(row.name))
+            entry = Entry(display_name=row.name, club=row.club, key=new_key())
+            if earlier := who_left.get(fold(row.name)):
+                entry.user, entry.key, entry.club = earlier.user, earlier.key, row.club or earlier.club
+                earlier.delete()
+            outcome.added.append(entry)
         if outcome.added:
             entries.require_room(event, len(outcome.added))
-            accounts = User.objects.bulk_create(_account(entry.display_name) for entry in outcome.added)
-            for entry, account in zip(outcome.added, accounts, strict=True):
+            new = [entry for entry in outcome.added if entry.user is None]
+            accounts = User.objects.bulk_create(_account(entry.display_name) for entry in new)
+            for entry, account in zip(new, accounts, strict=True):
                 entry.user = account
             entries.add(user, event, outcome.added, confirm)
+        if event.is_ahead and not event.clubs_apart and any(entry.club for entry in outcome.added):
+            advice = gettext("The clubs were saved. For the draw to use them, choose “Keep clubmates apart”.")
+            outcome.warnings.append(advice)
     return outcome
 
 
@@ -77,7 +95,8 @@ def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
     if reason := _objection(name, {fold(other.name) for other in entries_of(event) if other != entry}):
         raise Refused.about("name", reason)
     event.entries.filter(pk=entry.pk).update(display_name=name)
-    User.objects.filter(entries=entry).update(guest_name=name)
+    if entry.key:
+        User.objects.filter(entries=entry).update(guest_name=name)
     event.save_change()
     audit.record(user, "event.renamed", event, entry=entry.pk)
 
@@ -93,11 +112,20 @@ def _lock_with_account(user: User, event_id: int, entry_id: int) -> tuple[Tourna
 def _objection(name: str, taken: set[str]) -> str:
     if not name:
         return "It has no name."
+    if problem := name_problem(name):
+        return problem
     if len(name) > GUEST_NAME_LENGTH:
         return f"A name has at most {GUEST_NAME_LENGTH} characters."
     if fold(name) in taken:
         return f"“{name}” is in the event already. If this is somebody else, add an initial or a club."
     return ""
+
+
+def _objection_to_club(club: str) -> str:
+    problem = name_problem(club)
+    if len(club) > CLUB_LENGTH:
+        problem = gettext("A name has at most %(count)d characters.") % {"count": CLUB_LENGTH}
+    return problem and gettext("Its club cannot be kept. %(problem)s") % {"problem": problem}
 
 
 def _account(name: str) -> User:

@@ -10,6 +10,8 @@ from common.errors import Refused
 from games.dice import Dice
 from tournaments import news
 from tournaments.access import entries_by_id, locked
+from tournaments.cut import places_in_cut
+from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.match import ABSENT, Match, Result
 from tournaments.formats.series import Series, by_order
 from tournaments.models import BoutState, Entry, MatchBout, Mode, Phase, StoredMatch, Tournament
@@ -36,7 +38,7 @@ def matches_owed_a_bout() -> QuerySet[StoredMatch]:
 def advance(event_id: int) -> bool:
     """Do what the event is owed, which may be nothing. True if more bouts are waiting to start."""
     event = locked(event_id)
-    _count_ended(event)
+    count_ended(event)
     started = 0
     for row in matches_owed_a_bout().filter(tournament=event).order_by("id"):
         if started == BOUTS_A_TRANSACTION:
@@ -49,11 +51,14 @@ def advance(event_id: int) -> bool:
 
 def series_of(event: Tournament, match: Match) -> Series:
     seeds = dict(event.entries.filter(pk__in=match.entrants).values_list("id", "seed"))
+    if match.is_knockout and event.cut_rule != CutRule.FIRST_ROUND:
+        seeds |= places_in_cut(event)
     red, blue = (seeds[id] or 0 for id in match.entrants[:2])
     return Series(event.best_of, match.is_knockout, higher_seed=int(blue < red))
 
 
-def _count_ended(event: Tournament) -> None:
+def count_ended(event: Tournament) -> None:
+    """Count the bouts that have ended, and record the results of the matches that they decide."""
     ended = list(ended_bouts().filter(tournament=event).select_related("match"))
     if not ended:
         return

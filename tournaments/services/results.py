@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from accounts.models import User
 from common import audit
@@ -11,9 +12,9 @@ from common.errors import Conflict, Forbidden, Refused
 from tournaments import access, news
 from tournaments.formats.match import ABSENT, How, Match, Result
 from tournaments.formats.series import bad_result, by_order, on_the_cards
-from tournaments.models import StoredMatch, Tournament
+from tournaments.models import BoutState, Entry, EntryStatus, Report, StoredMatch, Tournament
 from tournaments.models.entry import ABSENT_STATUSES
-from tournaments.models.match import result_to_json
+from tournaments.models.match import result_from_json, result_to_json
 from tournaments.services.draw import Draw
 from tournaments.services.online import series_of
 
@@ -21,14 +22,32 @@ _REPORTS_TO_CONFIRM = 2
 
 
 @transaction.atomic
-def enter(user: User, event_id: int, match_id: int, version: int | None = None, **told: Any) -> None:
+def enter(
+    user: User,
+    event_id: int,
+    match_id: int,
+    version: int | None = None,
+    confirm: str = "",
+    drop: Sequence[int] = (),
+    **told: Any,
+) -> None:
     """Enter a result as an organiser. If the match has a different one already, this is a conflict."""
     event = access.to_organise(user, event_id)
     row = _contested(event, match_id)
     result = _read(event, row.as_match(), told)
+    if not set(drop) <= set(row.sides):
+        raise bad_result("That entry is not in this match.")
+    leaving = list(event.entries.filter(pk__in=drop, status=EntryStatus.ENTERED))
+    # They go with the result, or an automatic event would pair them in its next round.
+    for entry in leaving:
+        event.entries.filter(pk=entry.pk).update(status=EntryStatus.DROPPED)
+        audit.record(user, "event.dropped", event, entry=entry.pk)
+    news.tell_all(event, leaving, "the organiser has taken you out of it.")
     if not _is_repeat(row, result):
         _require_unchanged(row, version)
-        _record(user, "event.result", event, row, result, told.get("scorecards", []))
+        _record(user, "event.result", event, row, result, told.get("scorecards", []), confirm)
+    elif leaving:
+        Draw(event).settle(user, confirm=confirm)
 
 
 @transaction.atomic
@@ -87,15 +106,41 @@ def _record(
 ) -> None:
     draw = Draw(event)
     draw.record(row.key, result)
+    if confirm and row.bouts.filter(state=BoutState.OPEN).exists():
+        draw.consequences.effects.append(gettext("The live bout in this match stops, and is void."))
     logged = result_to_json(result) if result else {}
     draw.settle(user, action, confirm, match=row.key, sides=row.sides, was=row.result, **logged)
     if scorecards:
         event.matches.filter(pk=row.pk).update(scorecards=scorecards)
-    if user and result and (row.disputed or row.result):
-        players = access.entries_by_id(event, row.sides).values()
-        news.tell_all(
-            event, players, f"the organiser has ruled on {str(row).lower()}.", row.get_absolute_url()
-        )
+    players = access.entries_by_id(event, row.sides).values() if user and (row.disputed or row.result) else []
+    text = f"the organiser has ruled on {str(row).lower()}."
+    if result is None:
+        text = gettext("the organiser has reopened %(match)s.") % {"match": str(row).lower()}
+    news.tell_all(event, players, text, row.get_absolute_url())
+
+
+def uphold_reports(draw: Draw, leaver: Entry) -> None:
+    """Record what has been reported, and not disputed, in matches that this absence would make walkovers.
+
+    Somebody who is disqualified gets no win or draw on their own word alone.
+    """
+    event, is_barred = draw.event, leaver.pk in draw.facts.disqualified
+    reports = Report.objects.filter(match__tournament=event, match__disputed=False).select_related("match")
+    for report in {each.match_id: each for each in reports}.values():
+        row, result = report.match, result_from_json(report.result)
+        if leaver.pk not in row.sides or len(set(row.sides) - draw.facts.absent) > 1:
+            continue
+        if is_barred and report.entry_id == leaver.pk and result.places[row.sides.index(leaver.pk)] == 1:
+            continue
+        draw.record(row.key, result)
+        audit.record(None, "event.result", event, match=row.key, sides=row.sides, **report.result)
+        text = gettext(
+            "a player has left, so %(match)s stands as it was reported. If that is wrong, an organiser can "
+            "correct it."
+        ) % {"match": str(row).lower()}
+        others = access.entries_by_id(event, set(row.sides) - {report.entry_id}).values()
+        news.tell_all(event, others, text, row.get_absolute_url())
+        news.tell_organisers(event, text, row.get_absolute_url())
 
 
 def _contested(event: Tournament, match_id: int) -> StoredMatch:

@@ -1,7 +1,6 @@
-"""Swiss rounds and the top cut: pairing, reviewing, publishing and taking back."""
+"""Swiss rounds and the top cut: pairing, reviewing and publishing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.db import transaction
 
@@ -10,7 +9,8 @@ from common import audit
 from common.errors import Conflict, Refused
 from tournaments.access import require_drawn, to_organise
 from tournaments.formats.event import Step, next_round
-from tournaments.models import EntryStatus, Tournament
+from tournaments.models import Tournament
+from tournaments.services import reseating
 from tournaments.services.draw import Draw
 
 _WHY_NOT = {
@@ -32,13 +32,19 @@ def pair(user: User, event_id: int, allow_rematches: bool = False) -> None:
 
 
 @transaction.atomic
-def set_pairings(user: User, event_id: int, tables: Sequence[Sequence[int]]) -> None:
-    """Replace the draft with your own. An entry alone at a table has a bye."""
-    event = _at(Step.PAIR, user, event_id)
-    present = event.entries.filter(status=EntryStatus.ENTERED).values_list("pk", flat=True)
+def set_pairings(user: User, event_id: int, tables: Sequence[Sequence[int]], confirm: str = "") -> None:
+    """Replace the draft with your own, or the unplayed tables of the round in play.
+
+    An entry alone at a table has a bye.
+    """
+    if _is_playing_a_round(event := to_organise(user, event_id)):
+        reseating.reseat(user, event, tables, confirm)
+        return
+    _require_step(Step.PAIR, event)
+    present = reseating.present_in(event)
     if sorted(id for table in tables for id in table) != sorted(present):
         raise Refused("Seat everybody who is still in the event, and each once.", code="bad_pairings")
-    largest = event.hosting.game.seats[-1] if event.table_size > 2 else 2
+    largest = reseating.largest_table(event)
     if not all(1 <= len(table) <= largest for table in tables):
         raise Refused(f"A table seats from 1, for a bye, to {largest}.", code="bad_pairings")
     event.save_change(draft=sorted(tables, key=lambda table: len(table) == 1), problem="")
@@ -46,9 +52,13 @@ def set_pairings(user: User, event_id: int, tables: Sequence[Sequence[int]]) -> 
 
 
 @transaction.atomic
-def swap(user: User, event_id: int, first: int, second: int) -> None:
-    """Have two entries change seats in the draft."""
-    draft = _draft(_at(Step.PAIR, user, event_id))
+def swap(user: User, event_id: int, first: int, second: int, confirm: str = "") -> None:
+    """Have two entries change seats in the draft, or in the round in play if neither has a result."""
+    if _is_playing_a_round(event := to_organise(user, event_id)):
+        reseating.swap(user, event, first, second, confirm)
+        return
+    _require_step(Step.PAIR, event)
+    draft = _draft(event)
     if not {first, second} <= {id for table in draft for id in table}:
         raise Refused("Both must be in the draft.", code="bad_pairings")
     other = {first: second, second: first}
@@ -72,30 +82,20 @@ def make_cut(user: User, event_id: int) -> None:
     draw.settle(user, "event.cut")
 
 
-@transaction.atomic
-def take_back(user: User, event_id: int, confirm: str = "") -> None:
-    """Undo the cut, or else the last Swiss round. From then on the event waits for you between rounds."""
-    event = to_organise(user, event_id)
-    require_drawn(event)
-    if event.cut_without is None and not event.round:
-        raise Conflict("There is no Swiss round or cut to take back.", code="wrong_step")
-    event.save_change(automatic=False, draft=None)
-    draw = Draw(event)
-    if event.cut_without is not None:
-        draw.facts = replace(draw.facts, cut_without=None)
-        draw.settle(user, "event.cut_taken_back", confirm)
-    else:
-        earlier = {key: match for key, match in draw.stored.items() if match.round < event.round}
-        draw.facts = replace(draw.facts, matches=earlier)
-        draw.settle(user, "event.round_taken_back", confirm, round=event.round)
+def _is_playing_a_round(event: Tournament) -> bool:
+    return event.step == Step.PLAY and reseating.has_open_round(event)
 
 
 def _at(step: Step, user: User, event_id: int) -> Tournament:
     event = to_organise(user, event_id)
+    _require_step(step, event)
+    return event
+
+
+def _require_step(step: Step, event: Tournament) -> None:
     require_drawn(event)
     if event.step != step:
         raise Conflict(_WHY_NOT[Step(event.step)], code="wrong_step")
-    return event
 
 
 def _draft(event: Tournament) -> list[list[int]]:

@@ -11,6 +11,8 @@ from common import audit
 from common.errors import Refused
 from games.dice import Dice
 from tournaments.access import entries_of, entry_in, require_ahead, to_organise
+from tournaments.clubs import clubs_to_part
+from tournaments.formats.clubs import reseeded
 from tournaments.formats.plan import MAX_FIELD
 from tournaments.models import Entry, EntryStatus, Seeding, Tournament
 
@@ -25,6 +27,14 @@ def seeded(event: Tournament) -> list[Entry]:
     rated = Rating.objects.filter(game=event.game, user__entries__tournament=event)
     ratings: dict[int | None, float] = dict(rated.values_list("user", "rating"))
     return sorted(entries, key=lambda entry: -ratings.get(entry.user_id, Strength.rating))
+
+
+def as_drawn(event: Tournament) -> list[Entry]:
+    """Return the field as a start now would seed it, after any trades that keep clubmates apart."""
+    field = {entry.pk: entry for entry in seeded(event)}
+    if len(field) > 1 and (clubs := clubs_to_part(event)):
+        return [field[id] for id in reseeded(event.plan, list(field), clubs)]
+    return list(field.values())
 
 
 def number(event: Tournament, entries: Sequence[Entry]) -> None:

@@ -1,22 +1,27 @@
 """What a change would undo, and the organiser's consent to it."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 
 from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext
 
 from bouts import arranged
 from common.errors import Conflict
 from common.models import AuditEntry
 from tournaments import log
 from tournaments.access import entries_by_id
-from tournaments.formats.match import Match
-from tournaments.models import BoutState, Tournament
+from tournaments.formats.match import Match, Result
+from tournaments.models import BoutState, Entry, Report, Tournament
+from tournaments.models.match import result_from_json
 from tournaments.wording import meeting, result_line
 
 PREVIEW = "preview"
 """As `confirm`, this stops any change short, even one that would undo nothing."""
+ASK = "ask"
+"""As `confirm`, this stops a change short if there is anything to tell. Pages always send it."""
 
 
 @dataclass(frozen=True)
@@ -30,24 +35,55 @@ class Unconfirmed(Conflict):
 
     code = "unconfirmed"
 
-    def __init__(self, voids: Sequence[Voided], token: str, change: str) -> None:
+    def __init__(self, voids: Sequence[Voided], effects: Sequence[str], token: str, change: str) -> None:
         lines = [each.description for each in voids]
         count = f"{len(voids):,} match{pluralize(len(voids), 'es')}"
         detail = f"This would void {count}. To go ahead, send it again with `confirm`."
-        super().__init__(detail, fields={"voids": lines, "confirm": [token]})
-        self.voids, self.token, self.change = voids, token, change
+        super().__init__(detail, fields={"voids": lines, "effects": effects, "confirm": [token]})
+        self.voids, self.effects, self.token, self.change = voids, effects, token, change
 
 
-def require_consent(event: Tournament, undone: dict[int, Match], confirm: str, logged: AuditEntry) -> None:
-    """The token names what would be lost, so consent lapses if more has been played since the preview."""
-    token = hashlib.sha256(repr(sorted(undone.items())).encode()).hexdigest()[:16]
-    if confirm == PREVIEW or (undone and confirm != token):
-        entries = entries_by_id(event, (id for match in undone.values() for id in match.sides))
-        voids = []
-        for pk, match in undone.items():
-            state = result_line(match, match.result, entries) if match.result else "in play"
-            voids.append(Voided(pk, f"{match.title}: {meeting(match, entries)} ({state})"))
-        raise Unconfirmed(voids, token, log.in_words(event, [logged])[0].text)
+def require_consent(
+    event: Tournament,
+    confirm: str,
+    logged: AuditEntry,
+    *,
+    voided: Mapping[int, Match],
+    walked_over: Mapping[int, Match] = MappingProxyType({}),
+    effects: Sequence[str] = (),
+) -> None:
+    """Raise a preview unless `confirm` is its token, which lapses if more has been played since.
+
+    A caller that sends no `confirm` is stopped only by `voided`. Programs were written before walkovers and
+    other effects were previewed, and would not know to answer.
+    """
+    if not (confirm or voided):
+        return
+    lost = {**voided, **walked_over}
+    reports: dict[int, list[Result]] = {}
+    for pk, result in Report.objects.filter(match__in=lost).values_list("match", "result"):
+        reports.setdefault(pk, []).append(result_from_json(result))
+    at_stake = sorted(lost.items()), sorted(reports.items()), list(effects)
+    token = hashlib.sha256(repr(at_stake).encode()).hexdigest()[:16]
+    if confirm == PREVIEW or ((lost or effects) and confirm != token):
+        entries = entries_by_id(event, (id for match in lost.values() for id in match.sides))
+        voids = [
+            Voided(
+                pk, f"{match.title}: {meeting(match, entries)} ({_state(match, reports.get(pk), entries)})"
+            )
+            for pk, match in lost.items()
+        ]
+        raise Unconfirmed(voids, effects, token, log.texts_of([logged])[0])
+
+
+def _state(match: Match, reports: Sequence[Result] | None, entries: Mapping[int, Entry]) -> str:
+    if match.result:
+        return result_line(match, match.result, entries)
+    if not reports:
+        return "in play"
+    if len(set(reports)) > 1:
+        return gettext("the reports disagree")
+    return gettext("reported: %(result)s") % {"result": result_line(match, reports[0], entries)}
 
 
 def stop_bouts(event: Tournament, match_ids: Collection[int] | None = None) -> None:

@@ -16,6 +16,7 @@ ON_EVENT = {
     "pair": ("{event_drafted}", ORGANISER, {}),
     "pairings": ("{event_drafted}", ORGANISER, {"tables": [["{entrant_drafted}"], ["{guest_drafted}"]]}),
     "swap": ("{event_drafted}", ORGANISER, {"first": "{entrant_drafted}", "second": "{guest_drafted}"}),
+    "seat": ("{event_with_latecomer}", ORGANISER, {"entry": "{latecomer}"}),
     "publish": ("{event_drafted}", ORGANISER, {}),
     "cut": ("{event_at_cut}", ORGANISER, {}),
     "take-back": ("{event}", ORGANISER, {"confirm": "{take_back}"}),
@@ -30,6 +31,7 @@ ON_ENTRY = {
     "disqualify": ("{event}/entries/{entrant}", ORGANISER, {}),
     "admit": ("{event_ahead}/entries/{guest_waiting}", ORGANISER, {}),
     "rename": ("{event_ahead}/entries/{guest_ahead}", ORGANISER, {"name": "Renamed"}),
+    "club": ("{event_ahead}/entries/{entrant_ahead}", ORGANISER, {"club": "Otter Hall"}),
     "renew-link": ("{event_ahead}/entries/{guest_ahead}", ORGANISER, {}),
 }
 ON_MATCH = {
@@ -76,7 +78,10 @@ RULES = [
     # Organising
     *form("/events/new/", MEMBERS, {"name": "New Open"}),
     *form("/events/{event}/settings/", ORGANISER, {"name": "Renamed Open"}),
-    *(get(f"/events/{{event_ahead}}/{page}/", ORGANISER) for page in ("desk", "people", "links", "log")),
+    *(
+        get(f"/events/{{event_ahead}}/{page}/", ORGANISER)
+        for page in ("desk", "people", "links", "log", "seats")
+    ),
     post("/events/{event_ahead}/guests/", ORGANISER, {"text": "Walk In"}),
     post("/api/v1/tournaments/", MEMBERS, {"name": "New Open"}),
     patch("/api/v1/tournaments/{event}/", ORGANISER, {"name": "Renamed Open"}),

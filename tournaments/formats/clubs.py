@@ -1,0 +1,101 @@
+"""Keeping clubmates apart in an event's first round."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain, zip_longest
+
+from tournaments.formats import round_robin
+from tournaments.formats.elimination import bracket_size
+from tournaments.formats.plan import Format, Plan
+
+Clubs = Mapping[int, str]
+"""The club of each entrant who has one."""
+
+
+def parted(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[tuple[int, ...]]:
+    """Return the tables with seats traded between the nearest, until each club is spread evenly.
+
+    The tables differ in size by one at most, and the last in a table moves first. A bye stays where it is.
+    """
+    seats = [list(table) for table in tables]
+    played = [table for table in seats if len(table) > 1]
+    counts = [Counter(clubs[who] for who in table if who in clubs) for table in played]
+
+    def trade(home: int, club: str) -> bool:
+        here = played[home]
+        nearest = chain.from_iterable(zip_longest(range(home - 1, -1, -1), range(home + 1, len(played))))
+        away = next((n for n in nearest if n is not None and counts[n][club] < counts[home][club] - 1), None)
+        if away is None:
+            return False
+        there = played[away]
+        chair = max(index for index, who in enumerate(here) if clubs.get(who) == club)
+        other = min(
+            (
+                index
+                for index, who in enumerate(there)
+                if who not in clubs or counts[home][clubs[who]] < counts[away][clubs[who]]
+            ),
+            key=lambda index: abs(index - chair),
+        )
+        here[chair], there[other] = there[other], here[chair]
+        for index in (home, away):
+            counts[index] = Counter(clubs[who] for who in played[index] if who in clubs)
+        return True
+
+    has_traded = True
+    while has_traded:
+        has_traded, even = False, set()
+        for home in reversed(range(len(played))):
+            for club in list(counts[home]):
+                if counts[home][club] > 1 and (club, counts[home][club]) not in even:
+                    if trade(home, club):
+                        has_traded = True
+                    else:
+                        even.add((club, counts[home][club]))
+    return list(map(tuple, seats))
+
+
+def reseeded(plan: Plan, seeds: Sequence[int], clubs: Clubs) -> list[int]:
+    """Return the seeds, traded so that clubmates are in different groups and different first matches.
+
+    A Swiss keeps its seeds, since its first round is paired rather than drawn.
+    """
+    order = list(seeds)
+    if plan.format == Format.SWISS:
+        return order
+    if plan.groups > 1:
+        order = _traded(order, [groups_of(plan, order)], clubs)
+    return _traded(order, first_matches(plan, order), clubs)
+
+
+def groups_of(plan: Plan, seeds: Sequence[int]) -> list[list[int]]:
+    members: dict[int, list[int]] = {}
+    for entrant, group in round_robin.deal_groups(seeds, plan.groups).items():
+        members.setdefault(group, []).append(entrant)
+    return list(members.values())
+
+
+def first_matches(plan: Plan, seeds: Sequence[int]) -> list[list[tuple[int, int]]]:
+    """Return the first round of a knockout, or of each group."""
+    if not plan.is_knockout:
+        return [round_robin.first_round(members) for members in groups_of(plan, seeds)]
+    last = bracket_size(len(seeds)) - 1
+    return [[(seeds[top], seeds[last - top]) for top in range(last + 1 - len(seeds), (last + 1) // 2)]]
+
+
+def together(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[list[int]]:
+    """Return each set of clubmates who share a table."""
+    found: dict[tuple[int, str], list[int]] = {}
+    for index, table in enumerate(tables):
+        for who in table:
+            if who in clubs:
+                found.setdefault((index, clubs[who]), []).append(who)
+    return [mates for mates in found.values() if len(mates) > 1]
+
+
+def _traded(order: Sequence[int], rooms: Sequence[Sequence[Sequence[int]]], clubs: Clubs) -> list[int]:
+    """Part the tables of each room, and give everybody the seed of the seat that they took."""
+    taker: dict[int, int] = {}
+    for tables in rooms:
+        taker.update(zip(chain(*tables), chain(*parted(tables, clubs)), strict=True))
+    return [taker.get(who, who) for who in order]
