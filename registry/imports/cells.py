@@ -33,9 +33,16 @@ class CellReader:
     def _lines(self, row: Row, column: Column) -> list[str]:
         return list(filter(None, map(self.tidy, row.lines(self._layout.columns[column]))))
 
+    def _date_part(self, row: Row, column: Column) -> str:
+        """Return the cell without the `.0` that a data frame gives whole numbers."""
+        text = self.cell(row, column)
+        whole, _, fraction = text.partition(".")
+        return whole if whole.isdecimal() and fraction in ("0", "00") else text
+
     def date_text(self, row: Row) -> str:
         """Return the row's date, from whichever cells hold its parts."""
-        text, year = self._layout.table.date_text(self.cell(row, Column.DATE)), self.cell(row, Column.YEAR)
+        text = self._layout.table.date_text(self._date_part(row, Column.DATE))
+        year = self._date_part(row, Column.YEAR)
         if self._dated and self._dated is not Column.DATE:
             return splitting.split_date(self._lines(row, self._dated))[0]
         if row.cell_lines and text and not splitting.is_a_date(text):
@@ -44,8 +51,8 @@ class CellReader:
             return text
         if text:
             return f"{text} {year}"
-        month = self.cell(row, Column.MONTH)
-        return f"{year} {month} {self.cell(row, Column.DAY)}".strip() if month else year
+        month = self._date_part(row, Column.MONTH)
+        return f"{year} {month} {self._date_part(row, Column.DAY)}".strip() if month else year
 
     def cells(self, row: Row) -> Cells:
         """Return each fact of the row under its own meaning."""

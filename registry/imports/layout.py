@@ -238,7 +238,7 @@ def _take_best(
 
 def _is_proved(layout: Layout, column: Column, index: int) -> bool:
     if column is Column.BOUT:
-        return layout.mostly(index, split_bout)
+        return not layout.rows or layout.mostly(index, split_bout)
     if column not in _PROOF or plain(layout.heading(index)) in ("discipline", "sport"):
         return True
     return any(_PROOF[column](" ".join(lines)) for lines in layout.sample(index))
@@ -295,7 +295,6 @@ def _read_lone_fighter_column(layout: Layout, is_answered: bool, findings: Findi
                 Column.FIGHTER.value: gettext("The fighters whose results these are"),
             },
             layout.header.line if layout.header else None,
-            required=False,
         )
 
 

@@ -83,6 +83,13 @@ def _tells_fighters_apart(layout: Layout, index: int) -> Column | None:
     # A bout's own id is on one row. A fighter's comes again, and their rows are usually together.
     repeats = len(distinct) < len(values) and Column.FIGHTER_ID not in layout.columns
     is_grouped = sum(1 for _ in groupby(values)) == len(distinct)
+    if (
+        repeats
+        and is_grouped
+        and not columns.names_an_id(heading)
+        and _are_names(distinct[:SAMPLE_ROWS], set())
+    ):
+        return Column.FIGHTER
     are_ids = columns.names_an_id(heading) or (is_grouped and all(map(_ID.fullmatch, distinct)))
     return Column.FIGHTER_ID if repeats and are_ids else None
 

@@ -419,3 +419,21 @@ def test_an_unknown_method_in_brackets_leaves_the_result_plain(run):
 
 def test_a_table_with_no_separator_is_told_so(run):
     assert "separator" in run("Date*Opponent*Result\n2018*Oda Pike*W\n", *CAREER)["errors"][0]["reason"]
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "expected"),
+    [("Year", "2018.0", (2018, None, None)), ("Year,Month,Day", "2018.0,2.0,10.0", (2018, 2, 10))],
+)
+def test_a_date_in_whole_numbers_with_a_point_is_read(run, headings, cells, expected):
+    run(f"{headings},Opponent,Result\n{cells},Oda Pike,W\n", *CAREER)
+    assert stored("year", "month", "day") == [expected]
+
+
+def test_runs_of_surnames_under_an_unknown_heading_are_not_taken_as_one_career(run):
+    text = "Who,Date,Opponent,Result\nHolt,2018,Oda Pike,W\nHolt,2019,Pia Rusk,W\nSole,2019,Tor Ulme,L\n"
+    assert list(asked(run(text, *CAREER))["column:1"]["choices"]) == ["fighter", "ignore"]
+
+
+def test_headings_with_no_rows_are_told_that_there_are_no_bouts(run):
+    assert "no bouts" in run("Date,Bout,Outcome\n", *TABLE)["errors"][0]["reason"]
