@@ -33,7 +33,7 @@ class TestTwoChoices:
 class TestOneTaskTwice:
     @pytest.fixture
     def task(self, player, rival):
-        self.bout = start_bout(player, rival)
+        self.bout = play_first_round(start_bout(player, rival))
         play.concede(rival, self.bout.pk)
         return partial(progress.advance, self.bout.pk)
 
