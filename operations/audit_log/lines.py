@@ -12,6 +12,7 @@ from operations.audit_log.subjects import LOOKUPS, Subject, player_url
 from operations.audit_log.wording import action_in_words, details_in_words, kind_in_words
 from registry.links import dossier_url
 from registry.models import SUBMISSIONS, Profile
+from tournaments.log import texts_of
 from tournaments.models import Entry
 
 _EVENT = "tournaments.tournament"
@@ -52,13 +53,15 @@ def _lines_of(entries: Sequence[AuditEntry]) -> dict[int, Line]:
     subjects = _subjects_of(entries)
     people = _people_of(entries, subjects)
     reasons = dict(AuditReason.objects.filter(entry__in=entries).values_list("entry", "text"))
+    of_events = [entry for entry in entries if entry.subject_type == _EVENT]
+    event_texts = dict(zip(of_events, texts_of(of_events), strict=True))
     return {
         entry.pk: Line(
             action_in_words(entry.action),
             subjects[entry].text or _unnamed(entry),
             subjects[entry].path,
             people[entry],
-            _details(entry),
+            event_texts.get(entry) or _details(entry),
             reasons.get(entry.pk, ""),
         )
         for entry in entries

@@ -95,6 +95,7 @@ def test_lines_of_accounts_decks_and_events_name_their_subjects(administrator, p
     Desk(administrator, accounts=[player], start=False, name="Quay Open")
     by_action = {line["action"]: line for line in lines()}
     assert by_action["role.set"]["details"] == "From member to reviewer"
+    assert by_action["event.joined"]["details"] == "player signed up"
     assert "Secret Plan" not in str(by_action)
     for action, subject, person in [
         ("role.set", "rival", "rival"),
