@@ -13,6 +13,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
+from rest_framework.views import APIView
 
 from accounts import credentials, tokens
 from accounts.api import AccountSerializer
@@ -85,23 +86,25 @@ def change_password(request: Request) -> Response:
     return Response(status=204)
 
 
-@extend_schema(request=EmailChangeSerializer, responses=AccountSerializer)
-@api_view(["POST"])
-def change_email(request: Request) -> Response:
-    """Make this the caller's only email address.
+class ChangeEmail(APIView):
+    also_answers = (503,)
 
-    Where the site sends mail, it is sent a link to confirm it: at most one in three minutes, or the reply is
-    429. If the mail server does not take the link, the reply is 503. In both cases nothing changes.
-    """
-    user = actor(request)
-    credentials.change_email(request._request, user, **read_body(EmailChangeSerializer, request))
-    return Response(AccountSerializer(user).data)
+    @extend_schema(request=EmailChangeSerializer, responses=AccountSerializer)
+    def post(self, request: Request) -> Response:
+        """Make this the caller's only email address.
+
+        Where the site sends mail, it is sent a link to confirm it: at most one in three minutes, or the
+        reply is 429. If the mail server does not take the link, the reply is 503. Then nothing changes.
+        """
+        user = actor(request)
+        credentials.change_email(request._request, user, **read_body(EmailChangeSerializer, request))
+        return Response(AccountSerializer(user).data)
 
 
 router = SimpleRouter()
 router.register("me/tokens", Tokens)
 urlpatterns = [
     path("me/password/", change_password, name="change_password"),
-    path("me/email/", change_email, name="change_email"),
+    path("me/email/", ChangeEmail.as_view(), name="change_email"),
     *router.urls,
 ]

@@ -82,6 +82,14 @@ def test_ordinary_names_in_any_script_sign_up_and_log_in_side_by_side(client, db
         assert logged_in_as(client, name) == name
 
 
+def test_a_name_with_vowel_marks_is_kept_as_typed_and_has_its_pages(client, api, administrator):
+    assert keep(client, "น้ำฝน").status_code == 302
+
+    assert client.get("/players/น้ำฝน/").status_code == 200
+    for path in ("players", "accounts"):
+        assert api(administrator).get(f"/api/v1/{path}/น้ำฝน/").json()["username"] == "น้ำฝน"
+
+
 def test_case_is_ignored_in_any_script_but_a_look_alike_finds_nobody(client, make_user, api, administrator):
     user = make_user("Наташа")
 
@@ -97,3 +105,13 @@ def test_a_guest_may_keep_the_name_that_they_have_and_one_given_up_is_free(clien
     client.post(reverse("delete_account"), {"username": "Guest0042", "password": PASSWORD})
 
     assert sign_up(client, "guest0042").status_code == 302
+
+
+@pytest.mark.parametrize("choose", [sign_up, keep])
+def test_a_name_taken_just_after_the_form_was_checked_is_refused(client, make_user, monkeypatch, choose):
+    make_user("Émile")
+    monkeypatch.setattr("accounts.forms.is_name_taken", lambda *args, **kwargs: False)
+
+    page = choose(client, "émile")
+
+    assert (page.status_code, "has just taken that name" in page.text) == (409, True)
