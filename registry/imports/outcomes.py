@@ -20,6 +20,7 @@ from registry.words import BoutKind, Method, Result, opposite
 
 _CORNERS = {"red": "Always the first fighter's", "blue": "Always the second fighter's"}
 _FINISHES = (Method.KO, Method.TKO, Method.SUBMISSION, Method.DISQUALIFICATION)
+_RESULTS = frozenset(Result.values)
 _DECISIVE = (Result.WIN, Result.LOSS)
 _AS_WRITTEN = "as_written"
 
@@ -131,7 +132,7 @@ class Outcomes:
         ours, theirs = (self._meaning(half)[0] for half in (first, second))
         if ours == theirs == Result.LOSS:
             return _Said(self._without_a_winner(line, ours, text))
-        if ours not in Result.values or theirs != opposite(ours):
+        if ours not in _RESULTS or theirs != opposite(ours):
             return self._read(line, text)
         self.glossary.count(text, ours, line)
         return _Said(ours)
@@ -160,7 +161,7 @@ class Outcomes:
             )
         if meaning in ("", SKIP):
             raise SkippedRow(f"{quoted(text)} is not a known result.")
-        return _Said(meaning, method_text) if meaning in Result.values else _Said("", method_text, meaning)
+        return _Said(meaning, method_text) if meaning in _RESULTS else _Said("", method_text, meaning)
 
     def _by_winner(self, line: int, text: str, fighter: Person, opponent: Person) -> _Said:
         name, first = name_of(text), fighter.name or self._subject

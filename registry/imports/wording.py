@@ -61,10 +61,12 @@ class StatedResult(NamedTuple):
     """A letter such as D, whose meaning depends on the rest of its column."""
 
 
+@_remembered
 def is_blank(text: str) -> bool:
     return plain(text) in _BLANK
 
 
+@_remembered
 def has_no_result(text: str) -> bool:
     return is_blank(text) or plain(text) in _NOT_YET
 
@@ -153,6 +155,7 @@ def method_of(text: str) -> Method | None:
     return min(named, key=lambda method: method is Method.OTHER, default=None)
 
 
+@_remembered
 def without_round_and_time(text: str) -> str:
     """Return the wording of a method such as `2R 1:10 KO`, without when it happened."""
     return " ".join(_ROUND_OR_TIME.sub(" ", text[:300]).split()).strip(" ,·") or text
