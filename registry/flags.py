@@ -6,19 +6,24 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.text import fold
 from registry.counting import career_of
 from registry.dates import PartialDate
-from registry.matching.opponent_entries import agree, mirrors_of
-from registry.matching.same_bout import Likeness
+from registry.matching.one_to_one import BoutIndex
+from registry.matching.opponent_entries import agree, mirrors_of, suspected_mirrors_of
+from registry.matching.same_bout import BoutFacts
+from registry.matching.stored import facts_of, names_in, settled_as_separate
 from registry.models import AttestedBlock, Claim, Profile, RecordEntry, Submission, Title
 from registry.models.careers import Side
 from registry.models.profiles import record_text
 from registry.models.submissions import of_kind, profile_ids_of
 from registry.namesakes import namesakes_of
+from registry.words import STANDING
 
 YOUNGEST, OLDEST = 5, 80
+MOST_ALIKE_SHOWN = 5
 
 
 class FlagCode(StrEnum):
@@ -38,6 +43,8 @@ class Flag(NamedTuple):
     entry: RecordEntry | None = None
     """The other entry, to show beside this one."""
     profile: Profile | None = None
+    can_be_settled: bool = False
+    """A reviewer can say that this and the other entry are one bout, or two."""
 
     @property
     def heading(self) -> str:
@@ -51,21 +58,26 @@ def flags_of(submissions: Sequence[Submission]) -> dict[Submission, list[Flag]]:
     """The flags of each, in a number of queries that does not depend on how many there are."""
     people = Profile.objects.in_bulk(profile_ids_of(submissions))
     records: defaultdict[tuple[int, int], list[Side]] = defaultdict(list)
-    for entry in RecordEntry.objects.standing().about(*people).select_related("fighter", "opponent"):
-        if not entry.is_edit:
-            for pk in entry.profile_ids:
-                records[pk, entry.year].append(entry.seen_by(pk))
+    about = RecordEntry.objects.standing().about(*people).select_related("fighter", "opponent")
+    standing = [entry for entry in about.order_by("pk") if not entry.is_edit]
+    for entry in standing:
+        for pk in entry.profile_ids:
+            records[pk, entry.year].append(entry.seen_by(pk))
     entries = of_kind(RecordEntry, submissions)
+    separate = settled_as_separate(entries)
     flags: dict[Submission, list[Flag]] = {submission: [] for submission in submissions}
     for found in (
         _dates(submissions, people),
-        _against_records(entries, records),
+        _against_opponents(entries, separate),
+        _against_records(entries, standing, separate),
         _blocks(of_kind(AttestedBlock, submissions), records),
         _titles(of_kind(Title, submissions)),
         _claims(of_kind(Claim, submissions)),
     ):
         for submission, flag in found:
-            flags[submission].append(flag)
+            # The opponent's own entry may be on this record too, and one flag about it is enough.
+            if flag.entry is None or all(flag.entry != other.entry for other in flags[submission]):
+                flags[submission].append(flag)
     return flags
 
 
@@ -86,26 +98,53 @@ def _dates(submissions: Sequence[Submission], people: dict[int, Profile]) -> _Fo
                 yield submission, Flag(FlagCode.IMPOSSIBLE_DATE, f"{person} was {how_old} in {date.year}.")
 
 
-def _against_records(entries: list[RecordEntry], records: defaultdict[tuple[int, int], list[Side]]) -> _Found:
-    likeness = Likeness(side for sides in records.values() for side in sides)
-    for entry, mirrors in mirrors_of(entries).items():
-        for mirror in mirrors:
+def _against_opponents(entries: list[RecordEntry], separate: set[frozenset[int]]) -> _Found:
+    certain = mirrors_of(entries)
+    for entry, suspected in suspected_mirrors_of(entries).items():
+        for mirror in certain[entry][:MOST_ALIKE_SHOWN]:
             if agree(entry, mirror):
                 text = f"{mirror.fighter} tells of it too. Verifying makes it one bout on both records."
                 yield entry, Flag(FlagCode.SAME_BOUT, text, mirror)
             else:
                 yield entry, Flag(FlagCode.CONFLICT, f"{mirror.fighter}'s record says otherwise.", mirror)
-        side = entry.seen_by(entry.fighter_id)
-        known = {entry.pk, entry.replaces_id, *(mirror.pk for mirror in mirrors)}
-        for other in records[entry.fighter_id, entry.year]:
-            if other.entry.pk in known or not likeness.may_be_one_bout(side, other):
+        for mirror in () if certain[entry] else suspected[:MOST_ALIKE_SHOWN]:
+            if frozenset((entry.pk, mirror.pk)) in separate:
                 continue
-            if other.result == side.result:
-                text = "This bout may already be on the record."
-                yield entry, Flag(FlagCode.LIKELY_DUPLICATE, text, other.entry)
+            if agree(entry, mirror):
+                code = FlagCode.LIKELY_DUPLICATE
+                text = _(
+                    "%(name)s may tell of it too, a little differently. Verifying does not join the two."
+                )
             else:
-                text = "The record has what may be this bout, with another result."
-                yield entry, Flag(FlagCode.CONFLICT, text, other.entry)
+                code, text = FlagCode.CONFLICT, _("%(name)s may tell of it too, with another result.")
+            yield entry, Flag(code, text % {"name": mirror.fighter}, mirror, can_be_settled=True)
+
+
+def _against_records(
+    entries: list[RecordEntry], standing: list[RecordEntry], separate: set[frozenset[int]]
+) -> _Found:
+    names = names_in([*entries, *standing])
+    records: defaultdict[int, dict[RecordEntry, BoutFacts]] = defaultdict(dict)
+    for entry in standing:
+        for pk in entry.profile_ids:
+            records[pk][entry] = facts_of(entry, pk, names)
+    indexes = {pk: BoutIndex(records[pk]) for pk in profile_ids_of(entries)}
+    for entry in entries:
+        pairs = {
+            pair.theirs: pair
+            for pk in entry.profile_ids
+            for pair in indexes[pk].pairs_with(entry, facts_of(entry, pk, names))
+            if pair.theirs.pk != entry.replaces_id and frozenset((entry.pk, pair.theirs.pk)) not in separate
+        }
+        for other, pair in list(pairs.items())[:MOST_ALIKE_SHOWN]:
+            if pair.agrees:
+                code, text = FlagCode.LIKELY_DUPLICATE, "This bout may already be on the record."
+            else:
+                code, text = FlagCode.CONFLICT, "The record has what may be this bout, with another result."
+            yield (
+                entry,
+                Flag(code, text, other, can_be_settled=entry.status in STANDING and not entry.is_edit),
+            )
 
 
 def _blocks(blocks: list[AttestedBlock], records: defaultdict[tuple[int, int], list[Side]]) -> _Found:

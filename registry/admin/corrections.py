@@ -1,4 +1,4 @@
-"""The two decisions that reach furthest, each previewed first: a merge, and revoking a whole event."""
+"""The page that revokes a whole event, which is previewed first."""
 
 from functools import partial
 
@@ -11,42 +11,15 @@ from accounts.lookup import actor
 from common.errors import Refused
 from registry.admin.base import admin_page
 from registry.admin.desk import DESK_SIZE, report
-from registry.links import dossier_url
-from registry.models import Profile
 from registry.models.submissions import profile_ids_of
 from registry.previews import effects_of
-from registry.services.merging import merge, shared_bouts
 from registry.services.refusing import entries_of_event, revoke_event
 from registry.title_wins import wins_of_titles
-
-
-class Pair(forms.Form):
-    keep = forms.ModelChoiceField(Profile.objects.current())
-    duplicate = forms.ModelChoiceField(Profile.objects.current())
 
 
 class Event(forms.Form):
     event = forms.CharField()
     year = forms.IntegerField(min_value=0, max_value=9999)
-
-
-def merge_profiles(request: HttpRequest) -> HttpResponse:
-    form = Pair(request.GET)
-    if not form.is_valid():
-        raise Http404
-    keep, duplicate = form.cleaned_data["keep"], form.cleaned_data["duplicate"]
-    preview = request.method != "POST"
-    context: dict[str, object] = {"keep": keep, "duplicate": duplicate, "pair": [keep, duplicate]}
-    try:
-        effects = effects_of(partial(merge, actor(request), keep, duplicate), [keep.pk], preview=preview)
-    except Refused as error:
-        return admin_page(request, "merge", "Merge two profiles", refusal=error, **context)
-    if preview:
-        shared = [kept for kept, _ in shared_bouts(keep, duplicate)]
-        return admin_page(request, "merge", "Merge two profiles", effects=effects, shared=shared, **context)
-    messages.success(request, f"The two profiles of {keep} are now one.")
-    report(request, effects)
-    return redirect(dossier_url(keep.pk))
 
 
 def revoke_whole_event(request: HttpRequest) -> HttpResponse:

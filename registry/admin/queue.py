@@ -18,7 +18,7 @@ from common.admin_access import ForReviewers, ReadOnly
 from common.admin_actions import WithActions
 from common.errors import Refused
 from common.paging import page_of
-from registry.admin import corrections, mentions
+from registry.admin import corrections, doubles, mentions, merging
 from registry.admin.desk import DESK_SIZE, desk, selection
 from registry.admin.pickers import PeopleSearch
 from registry.facts import for_display
@@ -82,7 +82,8 @@ class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
         view = self.admin_site.admin_view
         return [
             path("selection/", view(selection), name="registry_selection"),
-            path("merge/", view(corrections.merge_profiles), name="registry_merge"),
+            path("merge/", view(merging.merge_profiles), name="registry_merge"),
+            path("doubles/", view(doubles.list_doubles), name="registry_doubles"),
             path("revoke-event/", view(corrections.revoke_whole_event), name="registry_revoke_event"),
             path("people/", view(PeopleSearch.as_view(admin_site=self.admin_site)), name="registry_people"),
             *super().get_urls(),

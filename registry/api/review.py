@@ -146,9 +146,10 @@ class Review(viewsets.ViewSet):
     @extend_schema(request=forms.MergeSerializer, responses=forms.DecisionEffectsSerializer)
     @action(["post"], detail=False)
     def merge(self, request: Request) -> Response:
-        """Make one profile of two."""
+        """Make one profile of two. `review/doubles/` with `merged_with` lists the pairs to answer for."""
         given = read_body(forms.MergeSerializer, request)
-        decision = partial(merging.merge, actor(request), given["keep"], given["duplicate"])
+        answers = {name: given[name] for name in ("same_bouts", "separate_bouts")}
+        decision = partial(merging.merge, actor(request), given["keep"], given["duplicate"], **answers)
         return _decide(given, [given["keep"].pk], decision)
 
     @extend_schema(request=forms.LinkOpponentSerializer, responses=forms.DecisionEffectsSerializer)

@@ -15,6 +15,11 @@ from registry.words import TitleLevel
 NOUNS = [model.noun for model in SUBMISSIONS]
 
 
+def entry_pair_field() -> serializers.ListField:
+    """Return a field for the ids of two record entries."""
+    return serializers.ListField(child=id_field(), min_length=2, max_length=2)
+
+
 class SubmissionRefSerializer(serializers.Serializer[Any]):
     submission = serializers.ChoiceField(NOUNS)
     id = id_field()
@@ -53,6 +58,12 @@ class RevokeEventSerializer(DecisionSerializer):
 class MergeSerializer(DecisionSerializer):
     keep = ProfileField()
     duplicate = ProfileField()
+    same_bouts = serializers.ListField(
+        child=entry_pair_field(), default=list, help_text="The suspected pairs of entries that are one bout."
+    )
+    separate_bouts = serializers.ListField(
+        child=entry_pair_field(), default=list, help_text="Those that are two."
+    )
 
 
 class LinkOpponentSerializer(SeparableSerializer):

@@ -1,19 +1,23 @@
 """What the registry already holds, read in a few queries for any number of fighters."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeVar, cast
 
 from registry.dates import PartialDate
 from registry.imports.bouts import Bout
-from registry.imports.matching import Account
+from registry.matching.same_bout import BoutFacts
+from registry.matching.stored import REMOVED_NAME
 from registry.models import RecordEntry, RingName
 from registry.models.folding import search_key
 from registry.models.profiles import RETIRED_FIGHTER
 from registry.words import STANDING, Consent, Status, opposite
 
 T = TypeVar("T")
+_THE_FILE = "the file being imported"
+_folded = lru_cache(maxsize=2**15)(search_key)
 
 
 def chunks(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
@@ -40,73 +44,97 @@ class Known(NamedTuple):
         return self.status in STANDING and not self.is_edit
 
 
+Record = dict[Known, BoutFacts]
+
+
 class Records:
-    """Some people's records. An opponent is known by name, whether or not they are linked to a profile."""
+    """Some people's records, as the facts that matching compares."""
 
     def __init__(self, profile_ids: Iterable[int]) -> None:
-        self.key = cache(search_key)
-        self._usual_name: dict[tuple[int, str], str] = {}
-        self._rows: list[tuple[Known, str, PartialDate, str, tuple[object, ...]]] = []
+        self._key = cache(search_key)
         self._shared: dict[object, object] = {}
+        self._records: defaultdict[int, Record] = defaultdict(dict)
         for ids in chunks(sorted(set(profile_ids))):
             for side, other in (RecordEntry.sides, RecordEntry.sides[::-1]):
                 self._load(ids, side, other)
 
+    def of(self, profile_id: int | None) -> Record:
+        """Return everything on a person's record but what they withdrew, whatever its status."""
+        return self._records.get(profile_id or 0, {})
+
+    def standing(self, profile_id: int | None) -> Record:
+        """Return the entries that are verified or may yet be."""
+        return {known: facts for known, facts in self.of(profile_id).items() if known.stands}
+
     def _load(self, ids: list[int], side: str, other: str) -> None:
         entries = RecordEntry.objects.live().filter(**{f"{side}__in": ids}).order_by("pk")
-        ring_names: dict[int, list[str]] = {}
+        ring_names: defaultdict[int, list[str]] = defaultdict(list)
         for pk, key in RingName.objects.filter(profile__in=entries.values(other)).values_list(
             "profile", "search_name"
         ):
-            ring_names.setdefault(pk, []).append(key)
+            ring_names[pk].append(key)
+        is_own = side == "fighter"
         for row in entries.values(
-            *("pk", "status", "replaces", side, other, f"{other}__search_name", f"{other}__consent"),
+            *("pk", "status", "replaces", "batch", side, other),
+            *(f"{other}__name", f"{other}__search_name", f"{other}__native_name", f"{other}__consent"),
             *("opponent_name", "year", "month", "day", "result", "kind", "discipline", "bout_class"),
-            *("method", "round", "time"),
+            *("method", "round", "time", "event"),
         ).iterator():
             if row["status"] == Status.WITHDRAWN:
                 continue
-            given = self.key(row["opponent_name"]) if side == "fighter" else ""
-            name = row[f"{other}__search_name"] or given
-            # An export hides the name of someone who has withdrawn, and must still match.
-            usual = self.key(RETIRED_FIGHTER) if row[f"{other}__consent"] == Consent.WITHDRAWN else name
-            for alias in {name, given, *ring_names.get(row[other], ())} - {usual, ""}:
-                self._usual_name[row[side], alias] = usual
+            given = self._key(row["opponent_name"]) if is_own else ""
+            names = [given, row[f"{other}__search_name"], self._key(row[f"{other}__native_name"] or "")]
+            names += ring_names.get(row[other], ())
+            shown = row[f"{other}__name"] or row["opponent_name"]
+            if row[f"{other}__consent"] == Consent.WITHDRAWN:
+                shown = RETIRED_FIGHTER
+                # An export hides the name of someone who has withdrawn, and must still match.
+                names.append(REMOVED_NAME)
             is_edit = row["replaces"] is not None and row["status"] != Status.VERIFIED
             facts = self._share((row["kind"], row["discipline"], row["bout_class"], row["method"]))
-            self._rows.append(
-                (
-                    Known(
-                        row["pk"], row[side], self._share(row["status"]), side != "fighter", is_edit, facts
-                    ),
-                    self._share(usual),
-                    self._share(PartialDate(row["year"], row["month"], row["day"])),
-                    self._share(row["result"] if side == "fighter" else opposite(row["result"])),
-                    self._share((row["kind"], row["method"], row["round"], row["time"])),
-                )
+            known = Known(row["pk"], row[side], self._share(row["status"]), not is_own, is_edit, facts)
+            self._records[row[side]][known] = BoutFacts(
+                date=self._share(PartialDate(row["year"], row["month"], row["day"])),
+                result=self._share(row["result"] if is_own else opposite(row["result"])),
+                kind=facts[0],
+                method=facts[3],
+                round=row["round"],
+                time=self._share(row["time"]),
+                event=self._share(row["event"]),
+                names=self._share(tuple(filter(None, dict.fromkeys(names)))),
+                opponent=row[other],
+                source=row["batch"],
+                told_by_opponent=not is_own,
+                name_was_removed=given == REMOVED_NAME and row[other] is None,
+                opponent_name=self._share(shown),
             )
 
     def _share(self, value: T) -> T:
-        """One object for all equal values, since a large import holds a great many."""
+        """Return one object for all equal values, since a large import holds a great many."""
         return cast(T, self._shared.setdefault(value, value))
 
-    def also_called(self, profile_id: int, name: str, usual_name: str) -> None:
-        """A file's name for an opponent whom it has identified in another way."""
-        if (usual := self.key(usual_name)) != self.key(name):
-            self._usual_name.setdefault((profile_id, self.key(name)), self._fighters(profile_id, usual)[1])
 
-    def accounts(self) -> dict[Known, Account]:
-        return {
-            known: Account(self._fighters(known.profile_id, name), date, result, details)
-            for known, name, date, result, details in self._rows
-        }
+def facts_of_row(
+    bout: Bout, opponent: Hashable = None, names: Iterable[str] = (), *, from_other_side: bool = False
+) -> BoutFacts:
+    """Return a row of the file as it reads for its first fighter, or else for its second.
 
-    def account_of(self, profile_id: int, bout: Bout) -> Account:
-        """A file's bout, told from this person's side, in the same terms."""
-        details = self._share((bout.kind, bout.method, bout.round, bout.time))
-        return Account(
-            self._fighters(profile_id, self.key(bout.opponent.name)), bout.date, bout.result, details
-        )
-
-    def _fighters(self, profile_id: int, name: str) -> tuple[int, str]:
-        return profile_id, self._usual_name.get((profile_id, name), name)
+    `opponent` and `names` say who that fighter's opponent is, where more is known than the row's name.
+    """
+    name = (bout.fighter if from_other_side else bout.opponent).name
+    given = _folded(name)
+    return BoutFacts(
+        date=bout.date,
+        result=opposite(bout.result) if from_other_side else bout.result,
+        kind=bout.kind,
+        method=bout.method,
+        round=bout.round,
+        time=bout.time,
+        event=bout.event,
+        names=(given, *(other for other in names if other != given)) if given else (),
+        opponent=opponent,
+        source=_THE_FILE,
+        told_by_opponent=from_other_side,
+        name_was_removed=given == REMOVED_NAME,
+        opponent_name=name,
+    )

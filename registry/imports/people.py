@@ -2,24 +2,25 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Hashable, Iterable
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
-
-from rapidfuzz import fuzz
 
 from common.tables.table import clean
 from registry.imports.bouts import NOBODY, Bout, Person
 from registry.imports.findings import Findings, quoted
-from registry.imports.on_record import Records, chunks
+from registry.imports.on_record import Records, chunks, facts_of_row
 from registry.imports.rows import LONGEST_NAME
-from registry.matching.opponent_entries import names_of
+from registry.matching.names import names_alike
+from registry.matching.one_to_one import BoutIndex
+from registry.matching.same_bout import BoutFacts
+from registry.matching.stored import names_of
 from registry.models import ExternalRef, Profile
 from registry.models.folding import search_key
 from registry.models.profiles import record_text
 
 NEW = "new"
-_ALIKE = 80
 _PROFILE_ID = re.compile(r"(?:#|.*\[)?([0-9]{1,18})\]?")
 
 
@@ -38,10 +39,24 @@ class Fighter:
     """Folded."""
     needs_ref: bool = False
     """Their profile does not carry the file's id yet."""
+    profile_names: Iterable[str] = ()
+    """Folded: every name that their profile goes by."""
+    is_not: Container[Hashable] = ()
+    """The profiles that the importer has said are other people."""
+
+    @property
+    def question_key(self) -> str:
+        return f"person:{self.ref or search_key(self.name)}"
+
+    @property
+    def identity(self) -> Hashable:
+        """Equal for two of these that are one person."""
+        return self.profile_id or self
 
     def take(self, candidate: "Candidate | None") -> None:
         if candidate:
             self.profile_id, self.profile_name = candidate.pk, candidate.name
+            self.profile_names = sorted(candidate.names)
             self.needs_ref = bool(self.ref) and self.ref not in candidate.refs
 
 
@@ -65,26 +80,26 @@ def find_subject(text: str, findings: Findings) -> Fighter | None:
     """Whose career it is, from a name or a profile's id."""
     name = clean(text)
     if (pk := profile_id_in(name)) is not None:
-        found = _candidates([pk])
+        found = candidates_of([pk])
         if not found:
             findings.refuse(None, f"There is no profile with the id {pk}.")
             return None
-        return Fighter(
-            found[0].name, profile_id=found[0].pk, profile_name=found[0].name, names=found[0].names
-        )
+        subject = Fighter(found[0].name, names=found[0].names)
+        subject.take(found[0])
+        return subject
     if not 0 < len(name) <= LONGEST_NAME:
         findings.refuse(None, f"A fighter's name has from 1 to {LONGEST_NAME} characters.")
         return None
     subject = Fighter(name, names={search_key(name)})
-    named = _candidates(Profile.objects.current().named(name).values_list("pk", flat=True))
+    named = candidates_of(Profile.objects.current().named(name).values_list("pk", flat=True))
     chosen = _choose_by_name(subject, named, findings)
     subject.take(chosen)
     subject.names |= chosen.names if chosen else set()
     return subject
 
 
-def career_within(bouts: list[Bout], subject: Fighter, findings: Findings) -> list[Bout]:
-    """The subject's own rows of a results table, each told from their side."""
+def subject_in(bouts: list[Bout], subject: Fighter, findings: Findings) -> set[Person]:
+    """Return the ways in which a results table names the subject."""
     people = {person for bout in bouts for person in (bout.fighter, bout.opponent)}
     own = {person for person in people if search_key(person.name) in subject.names}
     if len(refs := sorted({person.ref for person in own} - {""})) > 1:
@@ -94,14 +109,7 @@ def career_within(bouts: list[Bout], subject: Fighter, findings: Findings) -> li
     elif not own:
         findings.refuse(None, f"No row of this results table names {subject.name}.")
     subject.ref = max((person.ref for person in own), default="")
-    career = [
-        (bout if bout.fighter in own else bout.from_the_other_side())._replace(fighter=NOBODY)
-        for bout in bouts
-        if bout.fighter in own or bout.opponent in own
-    ]
-    if career and len(career) < len(bouts):
-        findings.skip(None, f"Bouts in which {subject.name} did not fight: {len(bouts) - len(career):,}.")
-    return career
+    return own
 
 
 def fighters_in(bouts: list[Bout], findings: Findings) -> dict[Person, Fighter]:
@@ -148,7 +156,7 @@ def _find_on_record(fighters: dict[Person, Fighter], bouts: list[Bout], findings
             ExternalRef.objects.filter(ref__in=[f.ref for f in some]).values_list("profile", flat=True)
         )
     by_name, by_ref = defaultdict(list), defaultdict(list)
-    for candidate in _candidates(ids):
+    for candidate in candidates_of(ids):
         for name in candidate.names:
             by_name[name].append(candidate)
         for ref in candidate.refs:
@@ -160,7 +168,7 @@ def _find_on_record(fighters: dict[Person, Fighter], bouts: list[Bout], findings
             fighter.take(_choose_by_name(fighter, named_so, findings))
         elif same := [c for c in by_ref[fighter.ref] if c.names & fighter.names]:
             fighter.take(_choose_by_name(fighter, same, findings))
-        elif alike := [c for c in by_ref[fighter.ref] if _are_alike(c.name, fighter.name)]:
+        elif alike := [c for c in by_ref[fighter.ref] if names_alike(c.name, fighter.name)]:
             # Two files may give one id to different people, but people also change their names.
             fighter.take(
                 _ask(fighter, alike, f"The id of {fighter.name} is on record under a similar name.", findings)
@@ -184,13 +192,15 @@ def _tell_namesakes_apart(
     if not namesakes:
         return
     records = Records(candidate.pk for found in namesakes.values() for candidate in found)
-    known = {account[:2] for account in records.accounts().values()}
+    indexes = {c.pk: BoutIndex(records.of(c.pk)) for found in namesakes.values() for c in found}
     sharing: defaultdict[Fighter, set[int]] = defaultdict(set)
-    for bout in bouts:
-        for side in (bout, bout.from_the_other_side()):
-            if (fighter := fighters.get(side.fighter)) in namesakes and fighter and side.opponent.name:
-                found = namesakes[fighter]
-                sharing[fighter].update(c.pk for c in found if records.account_of(c.pk, side)[:2] in known)
+    suspected: set[Fighter] = set()
+    for fighter, rows in rows_of(namesakes, fighters, bouts).items():
+        for facts, candidate in product(rows.values(), namesakes[fighter]):
+            for pair in indexes[candidate.pk].pairs_with(None, facts) if facts.names else ():
+                suspected.add(fighter)
+                if pair.is_certain and pair.their_facts.date == facts.date:
+                    sharing[fighter].add(candidate.pk)
     claims = Counter(pk for pks in sharing.values() for pk in pks)
     for fighter, found in namesakes.items():
         shared = [candidate for candidate in found if candidate.pk in sharing[fighter]]
@@ -198,9 +208,23 @@ def _tell_namesakes_apart(
             fighter.take(shared[0])
             continue
         situation = f"{fighter.name} ({fighter.ref}) has the name of someone on record."
-        fighter.take(_ask(fighter, found, situation, findings, required=bool(shared)))
-        if not shared and _key(fighter) not in findings.answers:
+        fighter.take(_ask(fighter, found, situation, findings, required=fighter in suspected))
+        if fighter not in suspected and fighter.question_key not in findings.answers:
             findings.warn(fighter.line, f"{situation} They share no id or bout, so they are kept apart.")
+
+
+def rows_of(
+    wanted: Container[Fighter], fighters: dict[Person, Fighter], bouts: list[Bout]
+) -> defaultdict[Fighter, dict[tuple[int, Fighter | None], BoutFacts]]:
+    """Return each wanted fighter's rows as they read from their side, by line and opponent."""
+    rows: defaultdict[Fighter, dict[tuple[int, Fighter | None], BoutFacts]] = defaultdict(dict)
+    for bout in bouts:
+        first, second = fighters.get(bout.fighter), fighters.get(bout.opponent)
+        for fighter, opponent, is_second in ((first, second, False), (second, first, True)):
+            if fighter and fighter in wanted:
+                known = (opponent.profile_id, opponent.profile_names) if opponent else ()
+                rows[fighter][bout.line, opponent] = facts_of_row(bout, *known, from_other_side=is_second)
+    return rows
 
 
 def _choose_by_name(fighter: Fighter, found: list[Candidate], findings: Findings) -> Candidate | None:
@@ -210,7 +234,7 @@ def _choose_by_name(fighter: Fighter, found: list[Candidate], findings: Findings
         # Or anybody could collect a stranger's bouts by taking their name as a ring name.
         situation = f"An account goes by the name {fighter.name}, which no reviewer has confirmed."
         return _ask(fighter, found, situation, findings)
-    if found and _key(fighter) in findings.answers:
+    if found and fighter.question_key in findings.answers:
         return _ask(fighter, found, f"{fighter.name} is on record.", findings)
     return found[0] if found else None
 
@@ -220,22 +244,15 @@ def _ask(
 ) -> Candidate | None:
     choices = {str(candidate.pk): candidate.label for candidate in found} | {NEW: "Someone new"}
     answer = findings.ask(
-        _key(fighter), f"{situation} Who is this?", choices, fighter.line, required=required
+        fighter.question_key, f"{situation} Who is this?", choices, fighter.line, required=required
     )
+    if answer:
+        fighter.is_not = {candidate.pk for candidate in found if str(candidate.pk) != answer}
     return next((candidate for candidate in found if str(candidate.pk) == answer), None)
 
 
-def _key(fighter: Fighter) -> str:
-    return f"person:{fighter.ref or search_key(fighter.name)}"
-
-
-def _are_alike(one: str, other: str) -> bool:
-    return (
-        fuzz.token_set_ratio(one, other, processor=lambda name: search_key(name).replace("-", " ")) >= _ALIKE
-    )
-
-
-def _candidates(profile_ids: Iterable[int]) -> list[Candidate]:
+def candidates_of(profile_ids: Iterable[int]) -> list[Candidate]:
+    """Return these profiles as a question offers them."""
     candidates = []
     for ids in chunks(sorted(profile_ids)):
         names, refs = names_of(ids), defaultdict(set)

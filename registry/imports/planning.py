@@ -5,16 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from games.trading.words import Discipline
 from registry.dates import PartialDate
-from registry.imports.bouts import Bout
-from registry.imports.findings import Findings, Options
-from registry.imports.matching import Account, match_agreeing, match_whatever_the_result
+from registry.imports.believable import check_believable
+from registry.imports.both_sides import count_repeats, join_both_sides
+from registry.imports.bouts import NOBODY, Bout
+from registry.imports.findings import Findings, Options, quoted
+from registry.imports.lookalikes import settle_lookalikes, settle_subject
+from registry.imports.matching import Match, Matcher
 from registry.imports.on_record import Known, Records, chunks
-from registry.imports.people import Fighter, career_within, fighters_in, find_subject
+from registry.imports.people import Fighter, fighters_in, find_subject, subject_in
 from registry.imports.reading import Reading
 from registry.imports.rows import report_unreadable
+from registry.imports.shared_ids import without_shared_ids
 from registry.imports.titles import titles_won
 from registry.models import Batch, Profile, RecordEntry, Title
 from registry.models.folding import search_key
@@ -41,6 +47,8 @@ class Addition(NamedTuple):
     may_be_verified: bool
     is_new: bool = False
     """Or else another account of a bout that is on record."""
+    disagrees: bool = False
+    """It gives another result for a bout that is on record."""
     corrects: int | None = None
     """The verified entry that it disagrees with."""
     is_rematch: bool = False
@@ -67,6 +75,8 @@ class Plan:
     waiting: dict[int, int] = field(default_factory=dict)
     """Entries on record that the file vouches for, each with its line."""
     titles: list[Proposal] = field(default_factory=list)
+    separate_from: dict[int, set[int]] = field(default_factory=dict)
+    """By line, the entries on record that a row resembles and the importer has said it is not."""
 
     @property
     def added(self) -> int:
@@ -74,22 +84,14 @@ class Plan:
 
     @property
     def fighters(self) -> list[Fighter]:
-        return list(dict.fromkeys(f for _, *both in self.meetings for f in both if f))
-
-
-class _Match(NamedTuple):
-    known: Known
-    agrees: bool
-    contested: bool = False
-    """Another entry, which is verified, gives a different result."""
+        return list(dict.fromkeys(f for meeting in self.meetings for f in meeting[1:] if f))
 
 
 def make_plan(reading: Reading, options: Options, verifier: User | None, *, dry_run: bool = False) -> Plan:
-    found = reading.findings
-    lists = {name: list(getattr(found, name)) for name in ("skipped", "warnings", "errors")}
+    """Work out what importing these rows would add, and what must be asked first."""
     plan = Plan(
         reading,
-        Findings(found.answers, **lists, questions=dict(found.questions)),
+        reading.findings.copy(),
         set(Batch.objects.filter(status=Batch.Status.PUBLISHED).values_list("pk", flat=True)),
         RecordEntry.objects.order_by("pk").values_list("pk", flat=True).last() or 0,
     )
@@ -101,17 +103,20 @@ def make_plan(reading: Reading, options: Options, verifier: User | None, *, dry_
     own = own_profile_ids(verifier) if verifier else set()
     if is_career and meetings and meetings[0].fighter.profile_id in own:
         plan.findings.refuse(None, "Nobody verifies their own career. Import it unverified.")
-    matches = _match(plan.meetings)
+    records = Records(fighter.profile_id for fighter in plan.fighters if fighter.profile_id)
+    matcher = Matcher(plan.meetings, records, plan.findings)
     for index, meeting in enumerate(plan.meetings):
         is_own = any(fighter and fighter.profile_id in own for fighter in meeting[1:])
         if is_own and not is_career:
             plan.findings.warn(
                 meeting.bout.line, "This is the reviewer's own bout, so it is left to another."
             )
-        theirs = [matches.get(2 * index + side) for side in range(2 if meeting.opponent else 1)]
-        _settle(plan, meeting, theirs, vouched=verifier is not None and not is_own)
-    _mark_rematches(plan, matches)
+        _settle(plan, meeting, matcher.matches_of(index), vouched=verifier is not None and not is_own)
+    plan.separate_from = matcher.separate_from
+    _mark_rematches(plan, matcher)
     plan.titles = _not_on_record(plan.titles)
+    if not matcher.has_open_questions:
+        check_believable(_new_outings(plan), records, plan.findings)
     return plan
 
 
@@ -121,27 +126,77 @@ def _career(plan: Plan, options: Options) -> list[Meeting]:
         findings.refuse(None, "This is one fighter's career, and it does not say whose. Name the fighter.")
     subject = (find_subject(options.fighter, findings) if options.fighter else None) or Fighter("")
     if subject.name and not plan.reading.is_career:
-        bouts = career_within(bouts, subject, findings)
+        bouts = _career_within(plan, subject)
+    bouts = count_repeats(bouts, lambda person: person.ref or search_key(person.name), findings)
+    if subject.name:
+        subject = settle_subject(subject, bouts, findings)
     return [Meeting(bout, subject, None) for bout in bouts]
 
 
+def _career_within(plan: Plan, subject: Fighter) -> list[Bout]:
+    """Return the subject's own rows of a results table, each told from their side."""
+    findings = plan.findings
+    bouts, rows = without_shared_ids(plan.reading.bouts, findings), []
+    own = subject_in(bouts, subject, findings)
+    not_theirs = _("%(name)s did not fight in this bout.") % {"name": subject.name}
+    for bout in bouts:
+        if bout.fighter in own and bout.opponent in own:
+            _report_one_name(findings, bout)
+        elif bout.fighter in own or bout.opponent in own:
+            rows.append(bout)
+        else:
+            findings.skip(bout.line, not_theirs)
+    # The subject's opponents stay text, so all are one group, within which their names are compared.
+    rows = join_both_sides(rows, lambda person: person in own, plan.reading, findings, by_name=True)
+    return [
+        (bout if bout.fighter in own else bout.from_the_other_side())._replace(fighter=NOBODY)
+        for bout in rows
+    ]
+
+
 def _results_table(plan: Plan) -> list[Meeting]:
-    fighters = fighters_in(plan.reading.bouts, plan.findings)
-    meetings = []
-    for bout in plan.reading.bouts:
+    findings = plan.findings
+    bouts = without_shared_ids(plan.reading.bouts, findings)
+    fighters = settle_lookalikes(fighters_in(bouts, findings), bouts, findings)
+    rows = []
+    for bout in bouts:
         bout = bout if bout.fighter.name else bout.from_the_other_side()
         fighter, opponent = fighters.get(bout.fighter), fighters.get(bout.opponent)
         if fighter is None or (bout.opponent.name and opponent is None):
             name = bout.opponent.name if fighter else bout.fighter.name
             reason = f"The file has several people named {name}. Give this one's id."
-            report_unreadable(plan.findings, bout.line, reason if name else "The row names neither fighter.")
-        elif opponent and (opponent is fighter or opponent.profile_id == (fighter.profile_id or 0)):
-            report_unreadable(
-                plan.findings, bout.line, f"{fighter.name} is on both sides. Namesakes need ids."
-            )
+            report_unreadable(findings, bout.line, reason if name else "The row names neither fighter.")
+        elif opponent and opponent.identity == fighter.identity:
+            _report_one_name(findings, bout)
         else:
-            meetings.append(Meeting(bout, fighter, opponent))
-    return meetings
+            rows.append(bout)
+    identities = {person: fighter.identity for person, fighter in fighters.items()}
+    rows = count_repeats(
+        join_both_sides(rows, identities.get, plan.reading, findings), identities.get, findings
+    )
+    return [Meeting(bout, fighters[bout.fighter], fighters.get(bout.opponent)) for bout in rows]
+
+
+def _report_one_name(findings: Findings, bout: Bout) -> None:
+    names = {"one": quoted(bout.fighter.name), "other": quoted(bout.opponent.name)}
+    if search_key(bout.fighter.name) == search_key(bout.opponent.name):
+        reason = _(
+            "This row has one name on both sides, %(one)s and %(other)s: accents and capitals do not tell "
+            "people apart. Correct the name, or give namesakes ids."
+        )
+    else:
+        reason = _("%(one)s and %(other)s are one person, who would be on both sides of this bout.")
+    report_unreadable(findings, bout.line, reason % names)
+
+
+def _new_outings(plan: Plan) -> dict[Fighter, list[Bout]]:
+    """Return the bouts that each person's record would gain."""
+    outings = defaultdict(list)
+    for addition in plan.additions:
+        bout, *both = addition.meeting
+        for fighter in filter(None, () if addition.disagrees else both):
+            outings[fighter].append(bout)
+    return outings
 
 
 def _with_defaults(
@@ -170,39 +225,7 @@ def _with_defaults(
     ]
 
 
-def _match(meetings: list[Meeting]) -> dict[int, _Match]:
-    """Each fighter's side of each bout is matched with their own record. Side s of bout i is 2i + s."""
-    records = Records(f.profile_id for _, *both in meetings for f in both if f and f.profile_id)
-    for meeting in meetings:
-        for bout, fighter, opponent in meeting.sides():
-            if fighter.profile_id and opponent and opponent.profile_name:
-                records.also_called(fighter.profile_id, bout.opponent.name, opponent.profile_name)
-    new = {
-        2 * index + side: records.account_of(fighter.profile_id, bout)
-        for index, meeting in enumerate(meetings)
-        for side, (bout, fighter, _) in enumerate(meeting.sides())
-        if fighter.profile_id
-    }
-    accounts = records.accounts()
-    standing = {known: account for known, account in accounts.items() if known.stands}
-    # What was rejected, revoked or corrected still matches, or importing again would bring it back.
-    closed = {known: account for known, account in accounts.items() if not known.stands}
-    agreeing = match_agreeing(new, standing) | match_agreeing(new, closed)
-    disagreeing = match_whatever_the_result(new, standing)
-    contested = _contested({side: accounts[known] for side, known in agreeing.items()}, agreeing, standing)
-    return {side: _Match(known, True, side in contested) for side, known in agreeing.items()} | {
-        side: _Match(known, False) for side, known in disagreeing.items()
-    }
-
-
-def _contested(matched: dict[int, Account], known: dict[int, Known], left: dict[Known, Account]) -> set[int]:
-    waiting = {side: account for side, account in matched.items() if known[side].status == Status.PENDING}
-    verified = {other: account for other, account in left.items() if other.status == Status.VERIFIED}
-    rivals = match_whatever_the_result(waiting, dict(verified))
-    return {side for side, other in rivals.items() if verified[other].result != matched[side].result}
-
-
-def _settle(plan: Plan, meeting: Meeting, matches: list[_Match | None], *, vouched: bool) -> None:
+def _settle(plan: Plan, meeting: Meeting, matches: list[Match | None], *, vouched: bool) -> None:
     """Decide what one bout of the file does, given what each of its fighters has on record."""
     bout, found = meeting.bout, [match for match in matches if match]
     if not found:
@@ -214,12 +237,19 @@ def _settle(plan: Plan, meeting: Meeting, matches: list[_Match | None], *, vouch
         plan.findings.warn(bout.line, "This bout is on record with another result. A reviewer will see both.")
         if not any(match.agrees for match in found):
             side, known = next((side, match.known) for side, match in sides if match)
-            plan.additions.append(
-                Addition(side, False, corrects=known.pk if known.status == Status.VERIFIED else None)
-            )
+            corrects = known.pk if known.status == Status.VERIFIED else None
+            plan.additions.append(Addition(side, False, disagrees=True, corrects=corrects))
         return
-    # Where only one of the two has it, the other gets an account too. Verifying joins them.
-    plan.additions += [Addition(side._replace(opponent=None), vouched) for side, match in sides if not match]
+    for side in (side for side, match in sides if not match):
+        if found[0].is_linked:
+            reason = _(
+                "This bout is on record with another profile than that of %(name)s, who is not given it. "
+                "A reviewer can merge the two if they are one person."
+            )
+            plan.findings.warn(bout.line, reason % {"name": side.fighter.name})
+        else:
+            # Only one of the two has it, so the other gets an entry too. Verifying joins them.
+            plan.additions.append(Addition(side._replace(opponent=None), vouched))
     for known in {match.known.pk: match.known for match in found}.values():
         if known.status in (Status.REJECTED, Status.REVOKED):
             plan.findings.warn(bout.line, f"This bout was {known.status} by a reviewer, and stays so.")
@@ -229,19 +259,18 @@ def _settle(plan: Plan, meeting: Meeting, matches: list[_Match | None], *, vouch
         plan.titles += _proposals(meeting, matches[0].known.pk)
 
 
-def _mark_rematches(plan: Plan, matches: dict[int, _Match]) -> None:
+def _mark_rematches(plan: Plan, matcher: Matcher) -> None:
     told: defaultdict[tuple[Fighter, str], set[PartialDate]] = defaultdict(set)
-    for side, match in matches.items():
-        bout, fighter, opponent = plan.meetings[side // 2]
-        if match.known.is_opponents and opponent is None:
+    for index, (bout, fighter, opponent) in enumerate(plan.meetings):
+        if opponent is None and (match := matcher.matches_of(index)[0]) and match.known.is_opponents:
             told[fighter, search_key(bout.opponent.name)].add(bout.date)
     for index, addition in enumerate(plan.additions if told else ()):
-        bout, fighter, _ = addition.meeting
+        bout, fighter = addition.meeting[:2]
         if addition.is_new and any(map(bout.date.overlaps, told[fighter, search_key(bout.opponent.name)])):
             plan.additions[index] = addition._replace(is_rematch=True)
 
 
-def _is_correction(match: _Match) -> bool:
+def _is_correction(match: Match) -> bool:
     return match.known.is_edit and match.known.status == Status.PENDING
 
 

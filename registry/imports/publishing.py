@@ -17,7 +17,7 @@ from registry.imports.on_record import chunks
 from registry.imports.people import Fighter
 from registry.imports.planning import Addition, Plan
 from registry.issuing import lock_profiles, mark_stale
-from registry.models import Batch, ExternalRef, Profile, RecordEntry, Title
+from registry.models import Batch, ExternalRef, Profile, RecordEntry, SeparateBouts, Title
 from registry.services import mentions
 from registry.services.access import require_reviewer
 from registry.services.verifying import verify
@@ -39,6 +39,7 @@ class Publication:
         self._existing = set(self._ids.values())
         self._to_verify = dict(plan.waiting)
         self._corrections: dict[int, int] = {}
+        self._separate: list[tuple[int, int]] = []
         self._entry_ids = dict.fromkeys((proposal.meeting.bout.line for proposal in plan.titles), 0)
         self.stale_profiles: set[int] = set()
         self.verified = 0
@@ -85,6 +86,7 @@ class Publication:
             line = addition.meeting.bout.line
             if line in self._entry_ids:
                 self._entry_ids[line] = entry.pk
+            self._separate += [(pk, entry.pk) for pk in self._separate_from(addition)]
             if addition.corrects:
                 self._corrections[addition.corrects] = entry.pk
             if entry.status == Status.VERIFIED:
@@ -92,6 +94,11 @@ class Publication:
                 self.stale_profiles.update(entry.profile_ids)
             elif addition.may_be_verified:
                 self._to_verify[entry.pk] = line
+
+    def _separate_from(self, addition: Addition) -> set[int]:
+        """Only a reviewer's answer keeps a pair off the list of likely doubles."""
+        line = addition.meeting.bout.line
+        return self._plan.separate_from.get(line, set()) if addition.may_be_verified else set()
 
     def _entry(self, addition: Addition) -> RecordEntry:
         bout, fighter, opponent = addition.meeting
@@ -144,6 +151,9 @@ class Publication:
         )
         self._offer_corrections()
         mentions.hide_in_batch(self.batch)
+        SeparateBouts.objects.bulk_create(
+            SeparateBouts(first_id=old, second_id=new) for old, new in self._separate
+        )
         for ids in chunks(self.stale_profiles):
             mark_stale(Profile.objects.filter(pk__in=ids), Cause.IMPORTED)
         audit.record(
@@ -153,6 +163,7 @@ class Publication:
             entries=len(self._plan.additions),
             verified=self.verified,
             titles=len(self._plan.titles),
+            separate_bouts=len(self._separate),
         )
         for keeper in filter(None, map(keepers.get, self.stale_profiles)):
             notify(keeper, "A reviewer imported verified bouts into your record.", reverse("registry:mine"))

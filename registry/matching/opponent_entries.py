@@ -1,29 +1,24 @@
-"""Finds the opponent's own account of a bout: the two name each other, on what may be the same day."""
+"""Finds the opponent's own entry for a bout: the two name each other, on what may be the same day."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from operator import attrgetter
+from datetime import timedelta
 
 from django.db.models import Q
 
-from registry.matching.one_to_one import pair_off
-from registry.models import Profile, RecordEntry, RingName
+from registry.matching.names import names_alike
+from registry.matching.one_to_one import BoutIndex, Pair, likeliest
+from registry.matching.same_bout import Likeness, likeness
+from registry.matching.stored import facts_of, names_in, names_of, settled_as_separate
+from registry.models import Profile, RecordEntry
 from registry.models.folding import search_key
 from registry.words import opposite
 
-
-def names_of(profile_ids: Collection[int]) -> defaultdict[int, set[str]]:
-    """Each person's folded names and ring names."""
-    names: defaultdict[int, set[str]] = defaultdict(set)
-    for pk, *own in Profile.objects.filter(pk__in=profile_ids).values_list("pk", "name", "native_name"):
-        names[pk].update(search_key(name) for name in own if name)
-    for pk, key in RingName.objects.filter(profile__in=profile_ids).values_list("profile", "search_name"):
-        names[pk].add(key)
-    return names
+Mirrors = dict[RecordEntry, list[RecordEntry]]
 
 
 def possible_opponents(entries: Iterable[RecordEntry]) -> dict[RecordEntry, set[int]]:
-    """Whom each entry may mean: its linked opponent, or else everybody of that name."""
+    """Return whom each entry may mean: its linked opponent, or else everybody of that name."""
     listed = list(entries)
     texts = {entry.opponent_name for entry in listed if entry.opponent_name and not entry.opponent_id}
     named = list(Profile.objects.current().named(*texts).values_list("pk", flat=True)) if texts else []
@@ -39,8 +34,11 @@ def possible_opponents(entries: Iterable[RecordEntry]) -> dict[RecordEntry, set[
     }
 
 
-def mirrors_of(entries: Collection[RecordEntry]) -> dict[RecordEntry, list[RecordEntry]]:
-    """For each entry, the other side's entries that are not yet matched. A row is one object throughout."""
+def mirrors_of(entries: Collection[RecordEntry]) -> Mirrors:
+    """Return, for each entry, the opponent's unjoined entries that are certainly of the same fight.
+
+    A row is one object throughout.
+    """
     given = {entry.pk: entry for entry in entries}
     opponents = possible_opponents(entry for entry in entries if _unmatched(entry))
     fighters = {entry.fighter_id for entry in opponents}
@@ -48,45 +46,78 @@ def mirrors_of(entries: Collection[RecordEntry]) -> dict[RecordEntry, list[Recor
     theirs = RecordEntry.objects.standing().filter(
         Q(opponent=None) | Q(opponent__in=fighters), fighter__in=set().union(*opponents.values())
     )
-    by_fighter = defaultdict(list)
+    by_year = defaultdict(list)
     for other in theirs.select_related("fighter", "opponent").order_by("pk"):
         if _unmatched(other):
-            by_fighter[other.fighter_id].append(given.get(other.pk, other))
-    return {
-        entry: [
+            facts = facts_of(other, other.fighter_id, names)
+            by_year[other.fighter_id, other.year].append((given.get(other.pk, other), facts))
+    separate = settled_as_separate(entries)
+    mirrors: Mirrors = {entry: [] for entry in entries}
+    for entry, candidates in opponents.items():
+        ours = facts_of(entry, None, names)
+        # The rows of a results table were matched with what was there when it was imported.
+        already_compared = entry.opponent_id and entry.batch_id
+        mirrors[entry] = [
             other
-            for pk in sorted(opponents.get(entry, ()))
-            for other in by_fighter[pk]
-            if _mirrors(entry, other, names[entry.fighter_id])
+            for pk in sorted(candidates)
+            for other, facts in by_year[pk, entry.year]
+            if not (already_compared and other.opponent_id)
+            and likeness(ours, facts) is Likeness.CERTAIN
+            and frozenset((entry.pk, other.pk)) not in separate
         ]
-        for entry in entries
-    }
+    return mirrors
+
+
+def suspected_mirrors_of(entries: Collection[RecordEntry]) -> Mirrors:
+    """Return, for each unlinked entry, other people's unlinked entries that may be of the same fight.
+
+    These include the ones with a name spelt otherwise or a date a day out, which nothing joins by itself.
+    """
+    unlinked = [
+        entry for entry in entries if _unmatched(entry) and entry.opponent_name and not entry.opponent_id
+    ]
+    days = {e.date.earliest + timedelta(days=shift) for e in unlinked if e.day for shift in (-1, 0, 1)}
+    on_those_days = Q(
+        year__in={day.year for day in days},
+        month__in={day.month for day in days},
+        day__in={day.day for day in days},
+    )
+    named = Q(fighter__in=set().union(*possible_opponents(unlinked).values()))
+    theirs = (
+        RecordEntry.objects.standing().filter(on_those_days | named, opponent=None).exclude(opponent_name="")
+    )
+    others = list(filter(_unmatched, theirs.select_related("fighter", "opponent").order_by("pk")))
+    names = names_in([*unlinked, *others])
+    by_fighter = defaultdict(list)
+    for other in others:
+        by_fighter[other.fighter_id].append(other)
+    mirrors: Mirrors = {entry: [] for entry in entries}
+    for entry in unlinked:
+        ours, opponent_name = facts_of(entry, None, names), search_key(entry.opponent_name)
+        for pk, record in by_fighter.items():
+            if pk != entry.fighter_id and any(names_alike(opponent_name, name) for name in names[pk]):
+                index = BoutIndex({other: facts_of(other, pk, names) for other in record})
+                mirrors[entry] += [pair.theirs for pair in index.pairs_with(entry, ours)]
+    return mirrors
 
 
 def _unmatched(entry: RecordEntry) -> bool:
     return not entry.from_both_sides and not entry.is_edit
 
 
-def _mirrors(entry: RecordEntry, other: RecordEntry, names: set[str]) -> bool:
-    if not entry.date.overlaps(other.date):
-        return False
-    if other.opponent_id is None:
-        return search_key(other.opponent_name) in names
-    # The rows of a results table were matched with what was there when it was imported.
-    already_compared = entry.opponent_id and entry.batch_id
-    return other.opponent_id == entry.fighter_id and not already_compared
-
-
 def agree(entry: RecordEntry, mirror: RecordEntry) -> bool:
+    """Say whether an entry and the opponent's own give the same outcome."""
     return entry.kind == mirror.kind and entry.result == opposite(mirror.result)
 
 
-def same_bouts(mirrors: dict[RecordEntry, list[RecordEntry]]) -> list[tuple[RecordEntry, RecordEntry]]:
-    """The pairs that are one bout. Where namesakes both tell of it, nobody is picked."""
-    pairs = pair_off(
-        [entry for entry, others in mirrors.items() if len({other.fighter_id for other in others}) == 1],
-        mirrors.__getitem__,
-        attrgetter("date"),
-        [lambda entry, other: agree(entry, other) and entry.date == other.date, agree],
+def same_bouts(mirrors: Mirrors) -> list[tuple[RecordEntry, RecordEntry]]:
+    """Return the pairs that are one bout. Where namesakes both tell of it, nobody is picked."""
+    nameless: defaultdict[int, set[str]] = defaultdict(set)
+    pairs = likeliest(
+        Pair(entry, other, facts_of(entry, None, nameless), facts_of(other, other.fighter_id, nameless), True)
+        for entry, others in mirrors.items()
+        if len({other.fighter_id for other in others}) == 1
+        for other in others
+        if agree(entry, other)
     )
-    return list(pairs)
+    return [(pair.ours, pair.theirs) for pair in pairs]

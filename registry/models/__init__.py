@@ -5,6 +5,7 @@ from registry.models.crew import Cornering, CrewApplication
 from registry.models.imports import ImportJob, ImportRows
 from registry.models.mentions import Mention
 from registry.models.profiles import ExternalRef, Profile, Queue, RingName
+from registry.models.separate_bouts import SeparateBouts
 from registry.models.submissions import Claim, Evidence, Submission
 
 CAREER_PARTS: tuple[type[Submission], ...] = (RecordEntry, AttestedBlock, Title, CrewApplication, Cornering)
@@ -29,6 +30,7 @@ __all__ = [
     "Queue",
     "RecordEntry",
     "RingName",
+    "SeparateBouts",
     "Submission",
     "Title",
 ]

@@ -1,21 +1,24 @@
 """Making one profile of two that a reviewer knows to be the same person."""
 
 from collections.abc import Callable, Hashable, Iterable
-from operator import attrgetter
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from accounts.notifications import notify
 from common import audit
 from common.errors import Conflict, Refused
+from common.names import tidy_name
 from games.text import fold
 from registry.issuing import lock_profiles
-from registry.matching.one_to_one import pair_off
-from registry.matching.same_bout import Likeness
+from registry.matching.doubles import EntryPair, better_first
+from registry.matching.one_to_one import BoutIndex, Pair, pair_off
+from registry.matching.stored import facts_of, names_in, settled_as_separate
 from registry.models import (
     SUBMISSIONS,
     AttestedBlock,
@@ -29,10 +32,10 @@ from registry.models import (
     Submission,
     Title,
 )
-from registry.models.careers import Side
 from registry.services import mentions
 from registry.services.access import lock_profile, require_reviewer
 from registry.services.claims import snapshot
+from registry.services.doubles import record_as_separate
 from registry.services.hearing import Hearing
 from registry.services.profiles import DETAILS, MOST_RING_NAMES, drop_photo, write_details
 from registry.services.verifying import retire_entry
@@ -43,14 +46,34 @@ S = TypeVar("S", bound=Submission)
 _ON_BOTH = "It was on both of two merged profiles, and counts once."
 
 
+class UnsettledBouts(Conflict):
+    """The merge needs an answer, or a better one, about entries that may be one bout."""
+
+    code = "likely_doubles"
+
+
 @transaction.atomic
-def merge(reviewer: User, keep: Profile, duplicate: Profile) -> None:
-    """Move everything to `keep`. What both have counts once, and the duplicate's address redirects."""
+def merge(
+    reviewer: User,
+    keep: Profile,
+    duplicate: Profile,
+    *,
+    same_bouts: Iterable[Iterable[int]] = (),
+    separate_bouts: Iterable[Iterable[int]] = (),
+) -> None:
+    """Move everything to `keep`. What both have counts once, and the duplicate's address redirects.
+
+    Each pair of entries that is only suspected to be one bout must be given, by its two ids, among
+    `same_bouts` or `separate_bouts`.
+    """
     lock_profiles([keep.pk, duplicate.pk])
     keep, duplicate = (lock_profile(Profile.objects.get(pk=profile.pk)) for profile in (keep, duplicate))
     require_reviewer(reviewer, [keep.pk, duplicate.pk])
     _check(keep, duplicate)
-    shared = shared_bouts(keep, duplicate)
+    certain, suspected = shared_bouts(keep, duplicate)
+    same, separate = _settle_suspected(suspected, same_bouts, separate_bouts)
+    shared = certain + same
+    record_as_separate(reviewer, separate)
     hearing = Hearing(reviewer, [entry for pair in shared for entry in pair], list(Status))
     for kept, spare in shared:
         retire_entry(hearing, spare, kept, _ON_BOTH)
@@ -84,32 +107,78 @@ def _check(keep: Profile, duplicate: Profile) -> None:
         raise Conflict("These two have fought each other, so they are two people.", code="opponents")
 
 
-def shared_bouts(keep: Profile, duplicate: Profile) -> list[tuple[RecordEntry, RecordEntry]]:
-    """Pairs of the entry to keep and the one to drop. A verified one wins, then a linked one."""
-    ours, theirs = (
-        [side for side in RecordEntry.objects.standing().record_of(profile) if not side.entry.is_edit]
-        for profile in (keep, duplicate)
-    )
-    likeness = Likeness([*ours, *theirs])
+class SharedBouts(NamedTuple):
+    """What two records have in common, as pairs of the entry to keep and the one to drop."""
 
-    def alike(one: Side, other: Side) -> bool:
-        return one.result == other.result and likeness.may_be_one_bout(one, other)
+    certain: list[EntryPair]
+    suspected: list[EntryPair]
+    """Every pair that may be one fight, the likeliest first, so an entry can be in several."""
 
-    def merit(side: Side) -> tuple[bool, bool]:
-        return side.entry.status == Status.VERIFIED, side.opponent is not None
 
-    pairs = pair_off(
-        ours,
-        lambda _: theirs,
-        attrgetter("entry.date"),
+def shared_bouts(keep: Profile, duplicate: Profile) -> SharedBouts:
+    """Return the bouts that both profiles have, or may have, with the same result."""
+    records = [
         [
-            lambda a, b: a.entry.date == b.entry.date and a.opponent == b.opponent and alike(a, b),
-            lambda a, b: a.entry.date == b.entry.date and alike(a, b),
-            alike,
-        ],
+            e
+            for e in RecordEntry.objects.standing()
+            .about(profile.pk)
+            .select_related("fighter", "opponent")
+            .order_by("pk")
+            if not e.is_edit
+        ]
+        for profile in (keep, duplicate)
+    ]
+    entries = [*records[0], *records[1]]
+    names, separate = names_in(entries), settled_as_separate(records[0])
+    ours, theirs = (
+        {entry: facts_of(entry, profile.pk, names) for entry in record}
+        for profile, record in zip((keep, duplicate), records, strict=True)
     )
-    ranked = (sorted(pair, key=merit, reverse=True) for pair in pairs)
-    return [(kept.entry, spare.entry) for kept, spare in ranked]
+
+    def is_open(pair: Pair[RecordEntry, RecordEntry]) -> bool:
+        return pair.agrees and frozenset((pair.ours.pk, pair.theirs.pk)) not in separate
+
+    # One file can hold a bout under both spellings of a name, so here it is no sign of two bouts.
+    sourceless = {
+        entry: facts._replace(source=duplicate) if facts.source else facts for entry, facts in theirs.items()
+    }
+    certain = pair_off(ours, sourceless, lambda pair: pair.is_certain and is_open(pair))
+    for pair in certain:
+        del ours[pair.ours], sourceless[pair.theirs]
+    index = BoutIndex(sourceless)
+    suspected = [
+        pair for entry, facts in ours.items() for pair in index.pairs_with(entry, facts) if is_open(pair)
+    ]
+    suspected.sort(key=lambda pair: (pair.ours.date.earliest, pair.doubts))
+    return SharedBouts(
+        *([better_first(pair.ours, pair.theirs) for pair in pairs] for pairs in (certain, suspected))
+    )
+
+
+def _settle_suspected(
+    suspected: list[EntryPair], same: Iterable[Iterable[int]], separate: Iterable[Iterable[int]]
+) -> tuple[list[EntryPair], list[EntryPair]]:
+    """Return the pairs said to be one bout, and those said to be two. Refuse if any is left open."""
+    said_same, said_separate = set(map(frozenset, same)), set(map(frozenset, separate))
+    by_ids = {frozenset((kept.pk, spare.pk)): (kept, spare) for kept, spare in suspected}
+    if not said_same | said_separate <= by_ids.keys():
+        raise UnsettledBouts(_("These records have changed since you looked. Look again."), code="conflict")
+    joined = [pk for ids in said_same for pk in ids]
+    if len(joined) != len(set(joined)) or said_same & said_separate:
+        raise UnsettledBouts(_("An entry can be the same bout as only one other."), code="not_one_to_one")
+    # Once an entry is known to be one bout, the others that it resembles need no answer.
+    if left := [pair for ids, pair in by_ids.items() if ids not in said_separate and ids.isdisjoint(joined)]:
+        text = ngettext(
+            "%(count)d pair of entries may be one bout: “%(one)s” and “%(other)s”. Say whether it is.",
+            "%(count)d pairs of entries may each be one bout, such as “%(one)s” and “%(other)s”. "
+            "Say whether they are.",
+            len(left),
+        )
+        raise UnsettledBouts(text % {"count": len(left), "one": left[0][0], "other": left[0][1]})
+    return (
+        [pair for ids, pair in by_ids.items() if ids in said_same],
+        [pair for ids, pair in by_ids.items() if ids in said_separate],
+    )
 
 
 def _drop_other_repeats(hearing: Hearing, keep: Profile, duplicate: Profile) -> None:
@@ -163,5 +232,8 @@ def _move_person(keep: Profile, duplicate: Profile) -> None:
     Profile.objects.filter(merged_into=duplicate).update(merged_into=keep)
 
     blanks = {field: getattr(duplicate, field) for field in DETAILS if getattr(keep, field) in (None, "")}
-    names = [*map(str, keep.ring_names.all()), duplicate.name, *map(str, duplicate.ring_names.all())]
+    # An earlier release may have stored a name that would now be refused.
+    blanks = {field: tidy_name(value) if isinstance(value, str) else value for field, value in blanks.items()}
+    new_names = filter(None, map(tidy_name, [duplicate.name, *map(str, duplicate.ring_names.all())]))
+    names = [*map(str, keep.ring_names.all()), *new_names]
     write_details(keep, blanks, [name for name in names if fold(name) != fold(keep.name)][:MOST_RING_NAMES])

@@ -10,6 +10,7 @@ from common import audit
 from common.errors import Conflict, Refused
 from games.trading.words import CrewRole
 from registry.issuing import lock_profiles
+from registry.matching.doubles import refuse_doubling_link
 from registry.matching.opponent_entries import agree, mirrors_of, same_bouts
 from registry.models import (
     AttestedBlock,
@@ -199,6 +200,8 @@ def link_opponent(
     if opponent:
         require_reviewer(reviewer, [opponent.pk])
         check_other_person("opponent", entry.fighter, opponent)
+        if not separate_bouts:
+            refuse_doubling_link(entry, opponent)
     hearing.affects([entry], Cause.BOUT_CORRECTED)
     was = entry.opponent
     if was and is_win_for(entry, was.pk):

@@ -70,6 +70,11 @@ class FilledSite:
         self.unclaimed = create_profile(reviewer, "Noor Vale")
         [verified] = verified_bouts(reviewer, self.profile, wins=1, event="Harbour Night")
         verified_bouts(reviewer, self.unclaimed, wins=1)
+        doubled = create_profile(reviewer, "Ona Pell")
+        double, twin = (
+            submit(reviewer, doubled, bout(opponent_name=name)) for name in ("Teo Varga", "Theo Warga")
+        )
+        self._keep(double=double, its_twin=twin)
         claimed = consenting_person(reviewer, "Pia Lund", self.users["player"])
         rejected = claim_profile(self.users["turned_down"], claimed)
         reject(reviewer, [rejected], "No proof.")

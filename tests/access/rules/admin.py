@@ -62,6 +62,8 @@ RULES = [
     get("/admin/common/auditentry/?profile={profile}&q=quill", STAFF),
     post("/admin/registry/queue/selection/", STAFF, {"shown": "entry-{entry}", **VERIFY}),
     *form("/admin/registry/queue/merge/?keep={unclaimed}&duplicate={duplicate}", STAFF, {}),
+    *form("/admin/registry/queue/doubles/", STAFF, {"one": "{double}", "other": "{its_twin}", "keep": "one"}),
+    post("/admin/registry/queue/doubles/", STAFF, {"one": "{double}", "other": "{its_twin}", "keep": "both"}),
     *form(
         "/admin/registry/queue/revoke-event/?event=Harbour+Night&year={verified_year}",
         STAFF,

@@ -1,0 +1,106 @@
+"""Checks, before an import writes, that the records it would make could be those of real people.
+
+The usual cause of one that could not is several people's bouts under one name.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.trading.words import Discipline
+from registry.dates import PartialDate
+from registry.imports.bouts import Bout
+from registry.imports.findings import Findings, quoted
+from registry.imports.on_record import Records
+from registry.imports.people import Fighter
+from registry.matching.same_bout import same_event
+from registry.words import BoutClass, BoutKind
+
+MOST_IN_A_YEAR = 75
+MOST_IN_A_THAI_YEAR = 100
+MOST_IN_A_YEAR_OF_TOURNAMENTS = 200
+"""For amateurs, and for the sports in which everybody has several bouts in a day."""
+_THAI = (Discipline.MUAY_THAI, Discipline.LETHWEI)
+_IN_TOURNAMENTS = (
+    Discipline.JUDO,
+    Discipline.WRESTLING,
+    Discipline.BJJ,
+    Discipline.TAEKWONDO,
+    Discipline.KYOKUSHIN,
+)
+
+
+class _Outing(NamedTuple):
+    date: PartialDate
+    event: str
+    discipline: str
+    bout_class: str
+    line: int | None = None
+    """None for a bout that is on record."""
+
+
+def check_believable(new: Mapping[Fighter, list[Bout]], records: Records, findings: Findings) -> None:
+    """Report each night and year that the new bouts make hard to believe, and ask whether to go on."""
+    nights: list[tuple[int, str]] = []
+    years: list[tuple[int, str]] = []
+    for fighter, bouts in new.items():
+        outings = [
+            _Outing(facts.date, facts.event, *known.facts[1:3])
+            for known, facts in records.standing(fighter.profile_id).items()
+            if facts.kind == BoutKind.CONTEST
+        ]
+        outings += [
+            _Outing(bout.date, bout.event, bout.discipline, bout.bout_class, bout.line)
+            for bout in bouts
+            if bout.kind == BoutKind.CONTEST
+        ]
+        name = fighter.name or _("The fighter")
+        nights += _nights_at_two_events(name, outings)
+        years += _crowded_years(name, outings)
+    for key, found in (("two_events", nights), ("busy_year", years)):
+        for line, reason in found:
+            findings.warn(line, reason)
+        if found:
+            line, reason = min(found)
+            text = _("Check that no two people share a name, and the dates. Is the file right?")
+            findings.ask(key, f"{reason} {text}", {"yes": _("Yes, import it as it is")}, line)
+
+
+def _nights_at_two_events(name: str, outings: list[_Outing]) -> Iterator[tuple[int, str]]:
+    nights: defaultdict[PartialDate, list[_Outing]] = defaultdict(list)
+    for outing in outings:
+        if outing.date.day and outing.event:
+            nights[outing.date].append(outing)
+    for date, (first, *others) in nights.items():
+        for other in others:
+            if other.line and same_event(first.event, other.event) is False:
+                reason = _("%(name)s would have fought at two events on %(date)s: %(one)s and %(other)s.")
+                about = {"name": name, "date": date, "one": quoted(first.event), "other": quoted(other.event)}
+                yield other.line, reason % about
+                break
+
+
+def _crowded_years(name: str, outings: list[_Outing]) -> Iterator[tuple[int, str]]:
+    if len(outings) <= MOST_IN_A_YEAR:
+        return
+    years: defaultdict[int, list[_Outing]] = defaultdict(list)
+    for outing in outings:
+        years[outing.date.year].append(outing)
+    for year, bouts in years.items():
+        line = next((bout.line for bout in bouts if bout.line), None)
+        # Each bout takes up its share of the year, so a mixed career is judged between its limits.
+        if line and round(sum(1 / _most_in_a_year(bout) for bout in bouts), 6) > 1:
+            reason = _("%(name)s would have %(count)s bouts in %(year)d, more than one person can fight.")
+            yield line, reason % {"name": name, "count": f"{len(bouts):,}", "year": year}
+
+
+def _most_in_a_year(outing: _Outing) -> int:
+    if (
+        outing.bout_class == BoutClass.AMATEUR
+        or outing.discipline in _IN_TOURNAMENTS
+        or not outing.discipline
+    ):
+        return MOST_IN_A_YEAR_OF_TOURNAMENTS
+    return MOST_IN_A_THAI_YEAR if outing.discipline in _THAI else MOST_IN_A_YEAR
