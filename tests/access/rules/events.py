@@ -27,8 +27,9 @@ ON_EVENT = {
 ON_ENTRY = {
     "check-in": ("{event_at_check_in}/entries/{entrant_at_check_in}", OWNER | ORGANISER, {}),
     "seed": ("{event_ahead}/entries/{entrant_ahead}", ORGANISER, {"seed": 2}),
-    "drop": ("{event}/entries/{entrant}", OWNER | ORGANISER, {}),
-    "disqualify": ("{event}/entries/{entrant}", ORGANISER, {}),
+    # Neither of these is in a match, or the page would ask before doing anything.
+    "drop": ("{event_ahead}/entries/{entrant_ahead}", OWNER | ORGANISER, {}),
+    "disqualify": ("{event}/entries/{loser}", ORGANISER, {}),
     "admit": ("{event_ahead}/entries/{guest_waiting}", ORGANISER, {}),
     "rename": ("{event_ahead}/entries/{guest_ahead}", ORGANISER, {"name": "Renamed"}),
     "club": ("{event_ahead}/entries/{entrant_ahead}", ORGANISER, {"club": "Otter Hall"}),
