@@ -15,11 +15,10 @@ PACKAGE = "generated_ringside"
 
 
 @pytest.fixture(scope="module")
-def generated(tmp_path_factory, django_db_setup, django_db_blocker):
+def generated(tmp_path_factory):
     """The schema, the folder that holds the client, and all that the generator said."""
     folder = tmp_path_factory.mktemp("client")
-    with django_db_blocker.unblock():
-        schema = Client().get("/api/v1/schema/")
+    schema = Client().get("/api/v1/schema/")
     (folder / "schema.json").write_bytes(schema.content)
     # Its hooks only tidy the code that it wrote.
     (folder / "config.json").write_text('{"post_hooks": []}')
@@ -46,6 +45,7 @@ def call(route, *arguments, **named):
     return reply.parsed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_client_plays_a_whole_bout_and_reads_every_reply_into_its_own_types(
     generated, live_server, worker, player, game
