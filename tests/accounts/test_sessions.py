@@ -4,8 +4,6 @@ import pytest
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
@@ -56,12 +54,13 @@ def test_a_session_that_is_not_used_for_two_weeks_ends(client, guest, time_machi
 
 
 def test_a_session_is_written_at_most_once_an_hour(client, guest, time_machine):
-    with CaptureQueriesContext(connection) as queries:
-        for _ in range(10):
-            time_machine.move_to(timezone.now() + timedelta(minutes=11))
-            client.get("/api/v1/me/")
+    expiries = set()
+    for _ in range(10):
+        time_machine.move_to(timezone.now() + timedelta(minutes=11))
+        client.get("/api/v1/me/")
+        expiries.add(Session.objects.get().expire_date)
 
-    assert sum(query["sql"].startswith('UPDATE "django_session"') for query in queries) == 1
+    assert len(expiries) == 2
 
 
 def test_a_session_stored_by_release_1_goes_on(client, db, time_machine):
