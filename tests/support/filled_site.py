@@ -196,6 +196,9 @@ class FilledSite:
             take_back=playing.post("take-back", confirm="preview").json()["fields"]["confirm"][0],
             event_at_cut=played.id,
         )
+        late = desk(guests=1, automatic=True)
+        late.do("guests", text="Latecomer")
+        self._keep(event_with_latecomer=late.id, latecomer=late.entry("Latecomer"))
 
     def _accounts(self):
         for user in self.users.values():
