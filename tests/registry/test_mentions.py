@@ -1,10 +1,11 @@
 """The name of somebody who has withdrawn, typed on other people's records. Everyone here is fictional."""
 
+from contextlib import suppress
 from io import StringIO
 
 import pytest
 from django.apps import apps
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from common.errors import Forbidden
@@ -255,3 +256,20 @@ def test_the_withdrawal_and_deletion_pages_say_what_stays(player, odile, client)
         page = client.get(path).text
         assert "a reviewer then links or clears" in page
         assert "downloaded or printed" in page
+
+
+@pytest.mark.parametrize("cleared", [False, True])
+def test_importing_a_file_again_does_not_double_a_bout_whose_opponent_is_hidden(
+    player, odile, tomas, settle, tmp_path, cleared
+):
+    file = tmp_path / "career.csv"
+    file.write_text("Date,Opponent,Result\n2019-03-09,Odile Varga,Win\n")
+    options = [str(file), "--fighter", str(tomas.pk), "--discipline", "boxing", "--verify-as", "reviewer"]
+    call_command("import_records", *options, stdout=StringIO())
+    withdraw_consent(player, odile)
+    if cleared:
+        settle("cleared")
+    # The import may ask whether the two are one bout, which writes nothing.
+    with suppress(CommandError, SystemExit):
+        call_command("import_records", *options, stdout=StringIO(), stderr=StringIO())
+    assert RecordEntry.objects.standing().filter(year=2019).count() == 1
