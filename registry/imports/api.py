@@ -9,6 +9,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
 from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -109,6 +110,10 @@ class ImportRowSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(help_text="The start of a row that gave no bout.")
 
 
+class RowFilterSerializer(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(RowStatus.choices, required=False)
+
+
 class ImportFilter(django_filters.FilterSet):  # type: ignore[misc]
     status = django_filters.ChoiceFilter(choices=STATUSES)
 
@@ -159,11 +164,16 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
         jobs.confirm(job)
         return Response(ImportSerializer(job).data, status=202)
 
-    @extend_schema(responses=ImportRowSerializer(many=True), filters=False)
+    @extend_schema(responses=ImportRowSerializer(many=True), parameters=[RowFilterSerializer], filters=False)
     @action(["get"], detail=True)
     def rows(self, request: Request, pk: str) -> Response:
         """Every row of a `ready` preview, with how it was read and what would become of it."""
-        page = self.paginate_queryset(cast(QuerySet[Any], StoredRows(self.get_object())))
+        # Not `get_object`, which would apply the rows' `status` to the imports.
+        job = get_object_or_404(self.get_queryset(), pk=pk)
+        wanted = RowFilterSerializer(data=request.query_params)
+        wanted.is_valid(raise_exception=True)
+        rows = StoredRows(job, wanted.validated_data.get("status", ""))
+        page = self.paginate_queryset(cast(QuerySet[Any], rows))
         return self.get_paginated_response(ImportRowSerializer(page, many=True).data)
 
     @extend_schema(responses={204: None})

@@ -16,20 +16,27 @@ def in_groups(rows: Iterator[RowData]) -> Iterator[list[RowData]]:
 
 
 class StoredRows:
-    """A preview's rows as a sequence for a paginator. It is empty unless the preview is ready."""
+    """A ready preview's rows, or those with one status, as a sequence for a paginator."""
 
-    def __init__(self, job: ImportJob) -> None:
-        self._job = job
+    def __init__(self, job: ImportJob, status: str = "") -> None:
+        self._job, self._status = job, status
+        has_rows = job.status == ImportJob.Status.READY and (job.report or {}).get("row_count")
+        groups = job.row_groups.order_by("number").values_list("number", "counts") if has_rows else ()
+        self._sizes: dict[int, int] = {
+            number: counts.get(status, 0) if status else sum(counts.values()) for number, counts in groups
+        }
 
     def __len__(self) -> int:
-        is_ready = self._job.status == ImportJob.Status.READY
-        return int((self._job.report or {}).get("row_count", 0)) if is_ready else 0
+        return sum(self._sizes.values())
 
     def __getitem__(self, part: slice) -> list[RowData]:
         start, stop, _ = part.indices(len(self))
-        first = start // GROUP_SIZE
-        groups = self._job.row_groups.filter(number__range=(first, (stop - 1) // GROUP_SIZE)).order_by(
-            "number"
-        )
-        rows = [row for group in groups for row in group.rows]
-        return rows[start - first * GROUP_SIZE : stop - first * GROUP_SIZE]
+        wanted, before = {}, 0
+        for number, size in self._sizes.items():
+            if size and start < before + size and before < stop:
+                wanted[number] = slice(max(0, start - before), stop - before)
+            before += size
+        found: list[RowData] = []
+        for group in self._job.row_groups.filter(number__in=wanted).order_by("number").iterator(10):
+            found += [row for row in group.rows if self._status in ("", row["status"])][wanted[group.number]]
+        return found

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import Counter
 from datetime import timedelta
 from typing import Any
 
@@ -58,7 +59,9 @@ class _Work(Watcher):
         for number, rows in enumerate(in_groups(rows_of(self._plan)) if self._plan else ()):
             with transaction.atomic():
                 self.save()
-                self.job.row_groups.create(number=number, rows=rows)
+                self.job.row_groups.create(
+                    number=number, rows=rows, counts=Counter(row["status"] for row in rows)
+                )
 
     def progress(self, share: float) -> None:
         self.save(percent=15 + round(60 * share))

@@ -96,7 +96,11 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
             "skipped": grouped(report["skipped"]),
             "warnings": grouped(report["warnings"]),
         },
-        "counts": [(RowStatus(status).label, count) for status, count in report["counts"].items() if count],
+        "counts": [
+            (status.value, status.label, count)
+            for status in RowStatus
+            if (count := report["counts"].get(status))
+        ],
         **_rows_shown(request, job, report),
         "profile": kept_profile(job.owner),
     }
@@ -105,7 +109,8 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _rows_shown(request: HttpRequest, job: ImportJob, report: ImportReport) -> dict[str, Any]:
-    page = page_of(request, StoredRows(job))
+    status = request.GET.get("status", "") if report["counts"].get(request.GET.get("status", "")) else ""
+    page = page_of(request, StoredRows(job, status))
     # A preview that an earlier release made has only its sample.
     rows: list[dict[str, Any]] = [{**row} for row in list(page) or report["sample"]]
     for row in rows:
@@ -113,6 +118,7 @@ def _rows_shown(request: HttpRequest, job: ImportJob, report: ImportReport) -> d
         row["method_label"] = Method(row["method_group"]).label if row["method_group"] else ""
     return {
         "page": page,
+        "status": status,
         "rows": rows,
         "names_fighters": len({row["fighter"] for row in rows} - {""}) > 1 or len(report["fighters"]) > 1,
     }

@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("rows", models.JSONField()),
+                ("counts", models.JSONField()),
                 (
                     "job",
                     models.ForeignKey(

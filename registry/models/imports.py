@@ -53,6 +53,8 @@ class ImportRows(models.Model):
     """Its place among the job's groups, from 0."""
     rows = models.JSONField()
     """A list of `registry.imports.row_list.RowData`."""
+    counts = models.JSONField()
+    """How many of them have each status."""
 
     class Meta:
         verbose_name_plural = "import rows"

@@ -45,6 +45,9 @@ def test_the_api_pages_through_every_row_and_the_counts_add_up(preview, api, pla
     assert [row["line"] for row in rows] == list(range(1, 68))
     assert (rows[1]["method"], rows[1]["method_group"]) == ("Nocaute", "ko")
     assert (rows[56]["status"], rows[56]["fighter"], len(rows[56]["remarks"])) == ("skipped", "Ravi Sole", 1)
+    skipped = api(player).get(f"{address}rows/", {"status": "skipped", "page": 2, "page_size": 3}).data
+    assert (skipped["count"], [row["line"] for row in skipped["results"]]) == (10, [60, 61, 62])
+    assert api(player).get(f"{address}rows/", {"status": "lost"}).status_code == 400
 
     jobs.confirm(job)
     work_on_import(job.pk)
@@ -95,6 +98,9 @@ def test_a_fighter_turns_the_pages_and_corrects_words_in_the_browser(worker, liv
 
     page.get_by_role("link", name="Next").click()
     expect(page.get_by_role("cell", name="Stranger 8")).to_be_visible()
+    page.get_by_role("link", name="Skipped 10").click()
+    expect(page.locator("#rows .import-row-remark")).to_have_count(10)
+    expect(page.get_by_role("cell", name="Oda Pike")).to_have_count(0)
     page.get_by_role("button", name="Update the preview").click()
     expect(page.get_by_text("55-1")).to_be_visible()
     page.get_by_role("button", name="Import 56 bouts").click()
