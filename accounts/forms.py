@@ -10,6 +10,7 @@ from accounts.lookup import is_name_taken
 from accounts.models import User
 from accounts.usernames import validate_username
 from common.errors import Conflict
+from common.web.edit_forms import EditForm
 
 
 def clean_new_username(username: str, *, user: User | None = None) -> str:
@@ -44,7 +45,7 @@ class KeepAccountForm(UserCreationForm[User]):
         return clean_new_username(self.cleaned_data["username"], user=self.instance)
 
 
-class EmailForm(forms.Form):
+class EmailForm(EditForm, forms.Form):
     email = forms.EmailField(
         label="Email address", required=False, max_length=254, help_text="Leave it empty to have none."
     )

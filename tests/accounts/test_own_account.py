@@ -1,3 +1,4 @@
+import html
 import re
 from datetime import timedelta
 
@@ -124,3 +125,17 @@ def test_saving_an_unconfirmed_address_again_later_sends_a_new_link(
 
     assert "is not confirmed yet" in page.text
     assert [message.to for message in mailoutbox] == [["a@example.org"]] * 2
+
+
+def test_a_tab_left_open_does_not_put_the_old_address_back(client, make_user, api):
+    user = make_user("odile", email="old@example.org")
+    client.force_login(user)
+    [opened_with] = re.findall(r'name="opened_with" value="([^"]*)"', client.get("/accounts/email/").text)
+    stale = {"opened_with": html.unescape(opened_with), "password": PASSWORD}
+    api(user).post("/api/v1/me/email/", {"password": PASSWORD, "email": "new@example.org"})
+
+    assert client.post("/accounts/email/", stale | {"email": "old@example.org"}).status_code == 302
+    conflict = client.post("/accounts/email/", stale | {"email": "third@example.org"})
+
+    assert "changed to “new@example.org”" in conflict.text
+    assert User.objects.get().email == "new@example.org"
