@@ -1,3 +1,5 @@
+import hashlib
+import json
 from dataclasses import replace
 from typing import Any, cast
 
@@ -13,7 +15,7 @@ from registry.imports.findings import Options
 from registry.imports.glossary import METHOD, RESULT, meanings
 from registry.imports.jobs import options_of
 from registry.imports.reading import LIMITS
-from registry.imports.reports import WordingData
+from registry.imports.reports import WordingData, first_questions
 from registry.imports.rows import UNREADABLE_ROWS
 from registry.models import ImportJob
 from registry.words import BoutClass
@@ -79,11 +81,14 @@ class PreviewForm(OptionsForm):
     """The options again, with a field for each column and for each question that the preview raised."""
 
     most_wordings = MOST_WORDINGS
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
     encoding = forms.ChoiceField(label=gettext_lazy("Encoding, if names look wrong"), required=False)
 
     def __init__(self, job: ImportJob, *args: Any) -> None:
         report = job.report or {}
-        super().__init__(job.owner, *args, initial={**job.options, "verify": job.verify})
+        preview = json.dumps([job.options, job.verify, report], sort_keys=True)
+        digest = hashlib.sha256(preview.encode()).hexdigest()[:16]
+        super().__init__(job.owner, *args, initial={**job.options, "verify": job.verify, "shown": digest})
         # A file that could not be read has no format yet, and its alphabet may be the reason.
         may_be_text = (report.get("format") or "text").startswith(("text", "HTML"))
         options = options_of(job)
@@ -94,7 +99,9 @@ class PreviewForm(OptionsForm):
         self._wordings = {METHOD: report.get("methods", [])[:MOST_WORDINGS]}
         # An unknown method is answered in the list of methods, and does not stop the import.
         listed = {wording["key"] for wording in self._wordings[METHOD]}
-        self._questions = [q for q in report.get("questions", []) if q["key"] not in listed][:MOST_QUESTIONS]
+        self._questions = first_questions(
+            [q for q in report.get("questions", []) if q["key"] not in listed], MOST_QUESTIONS
+        )
         self._columns = report.get("columns", [])
         for question in self._questions:
             # A question about an option, such as the discipline, takes that option's place.
@@ -161,6 +168,15 @@ class PreviewForm(OptionsForm):
             (self[q["key"]], not q["answer"] and (q["required"] or q["key"] == UNREADABLE_ROWS))
             for q in self._questions
         ]
+
+    @property
+    def is_stale(self) -> bool:
+        """The preview has changed since the page that sent this form was shown."""
+        return self["shown"].data not in (None, self.initial["shown"])
+
+    @property
+    def has_new_answers(self) -> bool:
+        return bool(set(self.changed_data) - {"shown"})
 
     @property
     def is_unreadable(self) -> bool:

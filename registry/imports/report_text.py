@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext
 from games.trading.words import Tier
 from registry.imports.columns import IGNORE
 from registry.imports.dating import DAY_ORDER
-from registry.imports.reports import ColumnData, ImportReport, RemarkData, grouped
+from registry.imports.reports import ColumnData, ImportReport, RemarkData, first_questions, grouped
 from registry.imports.row_list import RowData, RowStatus
 from registry.models.profiles import record_text
 
@@ -89,7 +89,7 @@ def _remarks(kind: str, remarks: list[RemarkData]) -> Iterator[str]:
 
 def _questions(report: ImportReport) -> Iterator[str]:
     unanswered = [question for question in report["questions"] if not question["answer"]]
-    for question in sorted(unanswered, key=lambda question: not question["required"])[:LINES_SHOWN]:
+    for question in first_questions(unanswered, LINES_SHOWN):
         yield question["text"]
         for value, label in question["choices"].items():
             yield f"  {_option(question['key'], value)}  ({label})"

@@ -158,6 +158,16 @@ def remarks_in_order(remarks: list[Remark]) -> list[RemarkData]:
     return [RemarkData(line=line, reason=reason) for line, reason in in_order]
 
 
+def first_questions(questions: list[QuestionData], most: int) -> list[QuestionData]:
+    """Return at most so many, those that stop the import first.
+
+    A question about the whole file, whose key has no colon, is always kept, since it may settle many others.
+    """
+    in_order = sorted(questions, key=lambda question: not question["required"] or bool(question["answer"]))
+    kept = {question["key"] for question in sorted(in_order, key=lambda q: ":" in q["key"])[:most]}
+    return [question for question in in_order if question["key"] in kept]
+
+
 def grouped(remarks: list[RemarkData]) -> list[tuple[str, str]]:
     """Return each reason once, after the words that name its lines."""
     lines: dict[str, list[int]] = {}

@@ -18,7 +18,7 @@ from registry.imports.findings import Options
 from registry.imports.planning import Plan
 from registry.imports.publishing import discard_abandoned
 from registry.imports.reading import read_records
-from registry.imports.reports import ImportReport, refusal_report
+from registry.imports.reports import ImportReport, first_questions, refusal_report
 from registry.imports.row_list import rows_of
 from registry.imports.running import Import, Watcher
 from registry.imports.stored_rows import in_groups
@@ -141,12 +141,12 @@ def sweep_imports() -> None:
 
 def _shortened(report: ImportReport) -> dict[str, Any]:
     """The job's `report` and `totals`. The questions that stop the import come first."""
-    whole = {
-        **report,
-        "questions": sorted(report["questions"], key=lambda q: not q["required"] or bool(q["answer"])),
-    }
-    lists = {name: value for name, value in whole.items() if isinstance(value, list)}
+    lists = {name: value for name, value in report.items() if isinstance(value, list)}
     return {
-        "report": whole | {name: value[:LONGEST_LIST] for name, value in lists.items()},
+        "report": {
+            **report,
+            **{name: value[:LONGEST_LIST] for name, value in lists.items()},
+            "questions": first_questions(report["questions"], LONGEST_LIST),
+        },
         "totals": {name: len(value) for name, value in lists.items()},
     }

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -65,6 +66,10 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     if job.is_working:
         return render(request, "registry/imports/working.html", {"job": job})
     form = PreviewForm(job, request.POST if request.method == "POST" else None)
+    if form.is_stale:
+        message = gettext("This preview was changed elsewhere while the page was open. Check it again.")
+        messages.warning(request, message)
+        return redirect("registry:import", pk)
     if form.is_valid():
         limits.spend(request, "imports")
         try:
@@ -125,7 +130,7 @@ def _rows_shown(request: HttpRequest, job: ImportJob, report: ImportReport) -> d
 
 
 def _act(request: HttpRequest, job: ImportJob, form: PreviewForm) -> None:
-    if "confirm" in request.POST and not form.has_changed():
+    if "confirm" in request.POST and not form.has_new_answers:
         jobs.confirm(job)
         return
     jobs.adjust(job, form.options(), verify=form.cleaned_data.get("verify", False))

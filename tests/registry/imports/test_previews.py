@@ -102,7 +102,36 @@ def test_a_fighter_turns_the_pages_and_corrects_words_in_the_browser(worker, liv
     expect(page.locator("#rows .import-row-remark")).to_have_count(10)
     expect(page.get_by_role("cell", name="Oda Pike")).to_have_count(0)
     page.get_by_role("button", name="Update the preview").click()
-    expect(page.get_by_text("55-1")).to_be_visible()
+    expect(page.get_by_text("55–1–0")).to_be_visible()
     page.get_by_role("button", name="Import 56 bouts").click()
     expect(page.get_by_role("heading", name="56 bouts imported")).to_be_visible()
     assert RecordEntry.objects.values_list("result", "method").get(year=2020) == ("loss", "tko")
+
+
+def test_a_stale_tab_neither_imports_what_it_did_not_show_nor_undoes_an_answer(preview, client, api, player):
+    job = preview("Date,Opponent,Result\n2018,Oda Pike,D\n")
+    address = f"/imports/{job.pk}/"
+
+    def form_as_shown():
+        form = client.get(address).context["form"]
+        return {field.name: field.value() or "" for field in form}
+
+    stale = form_as_shown()
+    api(player).patch(f"/api/v1/imports/{job.pk}/", {"answers": {"result:D": "loss"}})
+    work_on_import(job.pk)
+    assert "changed elsewhere" in client.post(address, {**stale, "confirm": ""}, follow=True).text
+    job.refresh_from_db()
+    assert (job.status, job.options["answers"]) == ("ready", {"result:D": "loss"})
+
+    client.post(address, {**form_as_shown(), "confirm": ""})
+    work_on_import(job.pk)
+    assert RecordEntry.objects.get().result == "loss"
+
+
+def test_a_question_about_the_whole_file_is_not_crowded_out_by_those_about_rows(preview, client):
+    job = preview("Date,Opponent,Result\n03/04/2019,Pia Rusk,W\n")
+    [whole_file] = job.report["questions"]
+    about_rows = [{**whole_file, "key": f"row:{n}", "required": True} for n in range(50)]
+    job.report["questions"] = [*about_rows, whole_file]
+    job.save()
+    assert 'name="day_order"' in client.get(f"/imports/{job.pk}/").text
