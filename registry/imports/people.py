@@ -42,7 +42,7 @@ class Fighter:
     profile_names: Iterable[str] = ()
     """Folded: every name that their profile goes by."""
     is_not: Container[Hashable] = ()
-    """The profiles that the importer has said are other people."""
+    """The profiles with similar names that the importer has said are other people."""
 
     @property
     def question_key(self) -> str:
@@ -246,8 +246,6 @@ def _ask(
     answer = findings.ask(
         fighter.question_key, f"{situation} Who is this?", choices, fighter.line, required=required
     )
-    if answer:
-        fighter.is_not = {candidate.pk for candidate in found if str(candidate.pk) != answer}
     return next((candidate for candidate in found if str(candidate.pk) == answer), None)
 
 

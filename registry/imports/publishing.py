@@ -46,7 +46,8 @@ class Publication:
         self.batch = Batch.objects.create(created_by=user, source_name=source_name[:255])
 
     def stage(self, progress: Callable[[float], None]) -> None:
-        newcomers = [fighter for fighter in self._fighters if not fighter.profile_id]
+        given_a_bout = {fighter for addition in self._plan.additions for fighter in addition.meeting[1:]}
+        newcomers = [f for f in self._fighters if not f.profile_id and f in given_a_bout]
         total, done = len(newcomers) + len(self._plan.additions), 0
         for fighters in chunks(newcomers, ROWS_A_TRANSACTION):
             self._stage_profiles(fighters)

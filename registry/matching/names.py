@@ -55,9 +55,8 @@ def _words_alike(one: str, other: str) -> bool:
     if 1 in (len(one), len(other)):
         return one[0] == other[0]
     consonants = _consonants(one)
-    return fuzz.ratio(one, other) >= _ALIKE_WORDS or (
-        len(consonants) > 2 and consonants == _consonants(other)
-    )
+    only_vowels_differ = one[0] == other[0] and len(consonants) > 2 and consonants == _consonants(other)
+    return only_vowels_differ or fuzz.ratio(one, other) >= _ALIKE_WORDS
 
 
 def _each_word_is_among(fewer: tuple[str, ...], more: tuple[str, ...]) -> bool:

@@ -290,3 +290,12 @@ def test_the_shared_career_pasted_and_then_typed_asks_and_stays_three_bouts(run,
     assert stopped_by(run(typed, *ONA))
     run(typed, *ONA, answer("same_bouts", "same"))
     assert records() == {"Ona Pell": "2–1–0"}
+
+
+def test_running_a_command_again_with_its_answer_of_someone_new_asks_and_does_not_double(run):
+    run(table("2018-06-02,Ona Pell,Maxim Zhukov,L,UD,"), *VOUCHED)
+    again = table("2019-06-02,Ona Pell,Maksim Zhukov,W,KO,"), *VOUCHED, answer("person:maksim zhukov", "new")
+    run(*again)
+    assert stopped_by(run(*again)) == ["same_bout:2"]
+    run(*again, answer("same_bouts", "same"))
+    assert (records()["Ona Pell"], Profile.objects.count()) == ("1–1–0", 3)

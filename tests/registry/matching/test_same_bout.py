@@ -41,6 +41,7 @@ def test_a_name_respelt_transliterated_or_added_to_is_alike_and_is_found_among_m
         ("Teo Varga", "T. Varga", True),
         ("Teo Varga", "Teo Vagra", True),
         ("Teo Varga", "Milo Varga", False),
+        ("Antony Varga", "Jonatan Varga", False),
         ("Lantern 7", "Lantern 7: The Return", True),
         ("Lantern 7", "Lantern 17", False),
         ("???", "!!!", False),
