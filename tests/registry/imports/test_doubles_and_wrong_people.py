@@ -299,3 +299,10 @@ def test_running_a_command_again_with_its_answer_of_someone_new_asks_and_does_no
     assert stopped_by(run(*again)) == ["same_bout:2"]
     run(*again, answer("same_bouts", "same"))
     assert (records()["Ona Pell"], Profile.objects.count()) == ("1–1–0", 3)
+
+
+def test_the_shared_table_with_one_name_in_two_spellings_says_so_and_can_do_without_the_row(run, shared_data):
+    data = (shared_data / "imports" / "names_differ_only_by_accent.csv").read_bytes()
+    (error,) = run(data, *VOUCHED)["errors"]
+    assert (error["line"], "one name on both sides" in error["reason"]) == (3, True)
+    assert run(data, *VOUCHED, answer("unreadable_rows", "skip"))["added"] == 2
