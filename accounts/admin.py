@@ -10,12 +10,18 @@ from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 from knox.models import AuthToken
 
-from accounts.administration import Role, having_role, issue_reset_link, revoke_tokens, role_of, set_role
-from accounts.lookup import actor
 from accounts.models import User
-from common.admin_access import ReadOnly
-from common.admin_actions import WithActions
+from accounts.services.administration import (
+    Role,
+    having_role,
+    issue_reset_link,
+    revoke_tokens,
+    role_of,
+    set_role,
+)
+from accounts.services.lookup import actor
 from common.errors import Refused
+from common.web.admin import ReadOnly, WithActions
 
 
 def _granting(role: Role, description: str) -> Callable[..., None]:

@@ -1,4 +1,8 @@
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
 from accounts.models import Notification, User
+from accounts.services.lookup import viewer
 
 
 def notify(user_id: int, text: str, path: str = "") -> None:
@@ -9,3 +13,11 @@ def notify(user_id: int, text: str, path: str = "") -> None:
 def mark_read(user: User, up_to: int) -> None:
     """Only up to the newest one shown, so that one arriving meanwhile stays unread."""
     user.notifications.filter(read=False, id__lte=up_to).update(read=True)
+
+
+def notifications(request: HttpRequest) -> dict[str, object]:
+    def unread() -> int:
+        user = viewer(request)
+        return user.notifications.filter(read=False).count() if user else 0
+
+    return {"unread_notifications": SimpleLazyObject(unread)}

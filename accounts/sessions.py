@@ -13,9 +13,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.lookup import find_user
 from accounts.models import User
-from common.prepared import prepared
+from accounts.services.lookup import find_user
+from common.db.prepared import prepared
 
 _RENEW_AFTER = timedelta(hours=1)
 

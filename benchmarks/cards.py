@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.figures import Figure
 from benchmarks.running import embedded_site
-from games.trading.catalogue import catalogue
+from games.trading.cards.catalogue import catalogue
 
 
 def measure() -> Iterator[Figure]:

@@ -8,10 +8,10 @@ from statistics import median
 from benchmarks.figures import Figure
 from benchmarks.running import peers
 from games.simulation import Fixture, StandardFixture, run_chunk
+from games.trading.balance.matchup import Matchup
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.rule_sets import home_rules
 from games.trading.game import STANDARD_DISCIPLINE
-from games.trading.matchup import Matchup
-from games.trading.rule_sets import home_rules
-from games.trading.starters import starter_deck
 
 TRIALS = 7
 SECONDS = 0.5

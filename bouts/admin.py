@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from bouts.models import Bout
-from common.admin_access import ReadOnly
+from common.web.admin import ReadOnly
 
 # Never the seed, the setup or a seat's view: an administrator may be playing too.
 SHOWN = ("id", "game", "status", "host", "ending", "failures", "due_at", "created_at", "ended_at")

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from bouts import progress
-from bouts.ending import places_in
+from bouts.live import advancing
 from bouts.models import Bout, Status
+from bouts.services.ending import places_in
 from games.interface import IllegalAction
 from games.replay import Replay
 
@@ -22,7 +22,7 @@ def _problems(bout: Bout) -> Iterator[str]:
     if bout.setup is None and bout.status in (Status.WAITING, Status.CANCELLED):
         return
     try:
-        replay = progress.rebuild(bout)
+        replay = advancing.rebuild(bout)
     except IllegalAction as error:
         yield f"a stored action is against the rules. {error}"
         return
@@ -41,7 +41,7 @@ def _result_problems(bout: Bout, replay: Replay) -> Iterator[str]:
     if (outcome := replay.state.outcome()) is None:
         yield "it is marked finished, but its actions stop before the end."
         return
-    if bout.digest != progress.digest_of(bout, replay, outcome):
+    if bout.digest != advancing.digest_of(bout, replay, outcome):
         yield "its setup, seed and actions do not come to the digest that it ended with."
     if _first_difference([bout.ending, bout.ranking], [outcome.ending, outcome.ranking]):
         yield f"its result should be {outcome.ending}, with the seats ranked {json.dumps(outcome.ranking)}."

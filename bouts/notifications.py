@@ -3,7 +3,7 @@
 from accounts.models import User
 from accounts.notifications import notify
 from bouts.models import Bout, Cancellation, Seat
-from bouts.wording import result_line
+from bouts.presenters import result_line
 from games.hosted import GAMES
 
 

@@ -5,11 +5,11 @@ from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
-from bouts import clocks, progress
+from bouts.live import advancing, clocks
 from bouts.models import Bout
-from bouts.standing import belts
-from common import heartbeat
+from bouts.rankings import belts
 from common.background import nudge
+from common.web import heartbeat
 
 LONGEST_RETRY_SECONDS = 300
 REMIND_AGAIN_SECONDS = 5
@@ -20,7 +20,7 @@ LONGEST_TASK_SECONDS = 60
 @shared_task(soft_time_limit=LONGEST_TASK_SECONDS)
 def advance_bout(bout_id: int) -> None:
     try:
-        more = progress.advance(bout_id)
+        more = advancing.advance(bout_id)
     except Exception:
         _retry_later(bout_id)
         raise

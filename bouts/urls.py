@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from accounts.usernames import USERNAME_IN_URL
-from bouts.pages import lobby, replay, rules, standing, table
+from bouts.views import lobby, rankings, replay, rules, table
 
 app_name = "bouts"
 urlpatterns = [
@@ -19,9 +19,9 @@ urlpatterns = [
     path("bouts/<int:pk>/export/", table.export, name="export"),
     path("bouts/<int:pk>/replay/", replay.replay, name="replay"),
     path("bouts/<int:pk>/replay/<int:corner>/", replay.replay, name="replay"),
-    path("rankings/", standing.rankings, name="rankings"),
-    path("rankings/<slug:game>/", standing.rankings, name="rankings"),
-    re_path(rf"^players/(?P<username>{USERNAME_IN_URL})/$", standing.player_page, name="player"),
+    path("rankings/", rankings.rankings, name="rankings"),
+    path("rankings/<slug:game>/", rankings.rankings, name="rankings"),
+    re_path(rf"^players/(?P<username>{USERNAME_IN_URL})/$", rankings.player_page, name="player"),
     path("rules/", rules.page, name="rules"),
     path("rules/<slug:game>/", rules.page, name="rules"),
     path("rules/<slug:game>/print-and-play.pdf", rules.print_and_play, name="print_and_play"),

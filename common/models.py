@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from common.prepared import prepared, save_fields
+from common.db.prepared import prepared, save_fields
 
 M = TypeVar("M", bound=models.Model)
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from common.names import NameField
 from games.text import fold
-from games.trading.deck_list import MAX_COUNT
-from games.trading.rule_sets import home_rules
-from games.trading.words import Discipline, RuleSet
+from games.trading.decks.lists import MAX_COUNT
+from games.trading.engine.rule_sets import home_rules
+from games.trading.enums import Discipline, RuleSet
 
 NAME_LENGTH = 80
 CARD_ID_LENGTH = 60
@@ -33,7 +33,7 @@ class Deck(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
 
-    # What lists show, kept up to date by `decks.legality`. A bout never relies on them.
+    # What lists show, kept up to date by `decks.services.legality`. A bout never relies on them.
     legal = models.BooleanField(default=False)
     purse = models.PositiveIntegerField(default=0)
     fighter_id = models.CharField(max_length=CARD_ID_LENGTH, blank=True)

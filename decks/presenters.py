@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from games.trading.deck_rules import Assessment, Finding
+from games.trading.decks.rules import Assessment, Finding
 
 
 class FindingJson(TypedDict):

@@ -5,8 +5,8 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.models import User
-from decks.following import follow_cards
 from decks.models import Deck
+from decks.services.card_changes import follow_cards
 from registry.signals import cards_changed
 
 

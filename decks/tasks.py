@@ -1,8 +1,8 @@
 from celery import shared_task
 
 from common.background import nudge
-from decks.following import follow_catalogue
-from decks.lab import work
+from decks.lab import chunks
+from decks.services.card_changes import follow_catalogue
 
 
 # A late acknowledgement stops a busy worker from reserving the message that an idle one could take.
@@ -13,16 +13,16 @@ def play_lab_chunk(run_id: int, turn: int = 0) -> None:
     A run has one message in the queue, and whoever takes it posts the next before starting work. So every
     idle worker joins in, while an import or another run never waits behind more than one chunk of it.
     """
-    if chunk := work.claim_chunk(run_id, turn):
+    if chunk := chunks.claim_chunk(run_id, turn):
         nudge(play_lab_chunk, run_id, turn + 1)
-        work.play_chunk(chunk)
+        chunks.play_chunk(chunk)
 
 
 @shared_task
 def sweep_lab() -> None:
-    for run_id in work.stalled_runs():
-        nudge(play_lab_chunk, run_id, work.next_turn(run_id))
-    work.forget_old_runs()
+    for run_id in chunks.stalled_runs():
+        nudge(play_lab_chunk, run_id, chunks.next_turn(run_id))
+    chunks.forget_old_runs()
 
 
 @shared_task

@@ -10,4 +10,4 @@ class OperationsConfig(RingsideConfig):
 
 class AdminConfig(admin_apps.AdminConfig):
     default = False
-    default_site = "operations.admin_site.Site"
+    default_site = "operations.views.admin_site.Site"

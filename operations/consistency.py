@@ -7,15 +7,15 @@ from typing import Any
 from django.db import DatabaseError
 from django.db.models import QuerySet
 
-from bouts import checking as bouts
+from bouts import consistency as bouts
 from bouts.models import Bout
-from bouts.standing import checking as standing
-from common.snapshot import snapshot
+from bouts.rankings import consistency as standing
+from common.db.snapshot import snapshot
 from games.hosted import GAMES
-from registry import checking as registry
-from registry.issuing import BATCH_SIZE
+from registry import consistency as registry
+from registry.cards.issuing import BATCH_SIZE
 from registry.models import Profile
-from tournaments import checking as events
+from tournaments import consistency as events
 from tournaments.models import Tournament
 
 Keys = list[Any]

@@ -7,11 +7,11 @@ from django.db.models import Model
 from django.utils import timezone
 
 from games.trading import cards as engine
-from games.trading.catalogue import catalogue
-from registry.catalogue import DESCRIBED
-from registry.issuing import FOLLOWING, cards_due, recount
+from games.trading.cards.catalogue import catalogue
+from registry.cards.catalogue import DESCRIBED
+from registry.cards.issuing import FOLLOWING, cards_due, recount
+from registry.cards.revisions import CONTENT
 from registry.models import Card, CardRevision, Profile
-from registry.revisions import CONTENT
 
 
 def problems(profile_ids: Collection[int]) -> Iterator[str]:

@@ -2,11 +2,11 @@ from django.apps import apps
 from django.db.models.signals import post_delete, post_migrate, post_save
 
 from accounts.signals import reviewer_stood_down
-from registry.catalogue import sync_catalogue
-from registry.faces.receivers import forget_changed_cards, forget_changed_profile
-from registry.imports.receivers import delete_upload
+from registry.card_art.image_cache import forget_changed_cards, forget_changed_profile
+from registry.cards.catalogue import sync_catalogue
 from registry.models import Evidence, ImportJob, Profile
 from registry.services.evidence import delete_file
+from registry.services.import_jobs import delete_upload
 from registry.services.mentions import hide_earlier_withdrawals
 from registry.services.queue import return_to_pool
 from registry.signals import cards_changed

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from registry.issuing import refresh_stale
+from registry.cards.issuing import refresh_stale
 
 
 @shared_task

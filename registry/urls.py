@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 app_name = "registry"
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("", include("registry.public.urls")),
-    path("", include("registry.imports.urls")),
-    path("my-card/", include("registry.mine.urls")),
+    path("", include("registry.views.public.urls")),
+    path("", include("registry.views.imports.urls")),
+    path("my-card/", include("registry.views.my_card.urls")),
 ]

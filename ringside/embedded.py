@@ -5,9 +5,9 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 
 from common.background import exit_with_parent
-from common.warming import settle_in
-from operations.queues import keep_connections_between_tasks
-from operations.worker import start_beat, start_workers
+from common.web.warm_up import settle_in
+from operations.serving.embedded_workers import start_beat, start_workers
+from operations.serving.worker_processes import keep_connections_between_tasks
 from ringside import wsgi
 
 

@@ -81,7 +81,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "bouts.middleware.quiet_polls",
+    "bouts.live.polling.quiet_polls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "common.web.double_press.DoublePressMiddleware",
@@ -93,7 +93,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "common.middleware.RefusalMiddleware",
+    "common.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "ringside.urls"
 WSGI_APPLICATION = "ringside.wsgi.application"
@@ -130,13 +130,13 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context.notifications",
-                "operations.context.site",
+                "accounts.notifications.notifications",
+                "operations.views.pages.site",
             ],
         },
     },
 ]
-FORM_RENDERER = "common.form_labels.Renderer"
+FORM_RENDERER = "common.web.forms.Renderer"
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [
@@ -167,7 +167,7 @@ LOGIN_REDIRECT_URL = "home"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_ADAPTER = "accounts.mail.Adapter"
+ACCOUNT_ADAPTER = "accounts.views.allauth_adapter.Adapter"
 # This lets several accounts claim an address. The adapter refuses one that has been confirmed.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Ringside] "
@@ -194,14 +194,14 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.negotiation.AlwaysJson",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.json_only.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_THROTTLE_CLASSES": ["common.limits.Allowance"],
-    "DEFAULT_PARSER_CLASSES": ["common.parsers.JsonParser"],
+    "DEFAULT_THROTTLE_CLASSES": ["common.web.rate_limits.Allowance"],
+    "DEFAULT_PARSER_CLASSES": ["common.api.json_only.JsonParser"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_PAGINATION_CLASS": "common.paging.Pages",
-    "DEFAULT_SCHEMA_CLASS": "common.schema.Schema",
-    "EXCEPTION_HANDLER": "common.api.handle_exception",
+    "DEFAULT_PAGINATION_CLASS": "common.web.paging.Pages",
+    "DEFAULT_SCHEMA_CLASS": "common.api.schema.Schema",
+    "EXCEPTION_HANDLER": "common.api.requests.handle_exception",
     # An error may quote a request, whose text may not be encodable.
     "UNICODE_JSON": False,
     # `ringside.wsgi` has already worked out the client's address.

@@ -2,13 +2,13 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
-from common import reference
+from common.api import reference
 
 api: list[URLPattern | URLResolver] = [
-    path("", include("operations.audit_log.api")),
-    path("", include("accounts.api")),
-    path("", include("accounts.own_api")),
-    path("", include("operations.personal.api")),
+    path("", include("operations.api.audit_log")),
+    path("", include("accounts.api.accounts")),
+    path("", include("accounts.api.own_account")),
+    path("", include("operations.api.personal_data")),
     path("", include("registry.api.urls")),
     path("", include("decks.api.urls")),
     path("", include("bouts.api.urls")),
@@ -30,8 +30,8 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
 ]
 
-handler400 = "common.error_pages.bad_request"
-handler403 = "common.error_pages.forbidden"
-handler404 = "common.error_pages.not_found"
-handler429 = "accounts.limits.too_many"
-handler500 = "common.error_pages.server_error"
+handler400 = "common.web.error_pages.bad_request"
+handler403 = "common.web.error_pages.forbidden"
+handler404 = "common.web.error_pages.not_found"
+handler429 = "accounts.services.rate_limits.too_many"
+handler500 = "common.web.error_pages.server_error"

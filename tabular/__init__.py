@@ -4,11 +4,11 @@
 rows that a spreadsheet will not run. The content decides the format, never the file's name.
 """
 
-from common.tables.encodings import ENCODINGS
-from common.tables.headers import Header, Headings, find_header
-from common.tables.reading import read_tables
-from common.tables.table import Document, Limits, Row, Table, UnreadableTable, without_footnotes
-from common.tables.writing import write_csv
+from tabular.encodings import ENCODINGS
+from tabular.headers import Header, Headings, find_header
+from tabular.reading import read_tables
+from tabular.table import Document, Limits, Row, Table, UnreadableTable, without_footnotes
+from tabular.writing import write_csv
 
 __all__ = [
     "ENCODINGS",

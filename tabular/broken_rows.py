@@ -8,7 +8,7 @@ import re
 
 from django.utils.translation import ngettext
 
-from common.tables.table import SPARE_ROWS, Records, without_footnotes
+from tabular.table import SPARE_ROWS, Records, without_footnotes
 
 _MOST_LINES = 30
 _YEAR = re.compile(r"(?<!\d)(?:19|20|25)\d\d(?!\d)")

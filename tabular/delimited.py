@@ -11,8 +11,8 @@ from typing import Any
 from clevercsv.consistency import ConsistencyDetector
 from clevercsv.dialect import SimpleDialect
 
-from common.tables.broken_rows import mend_broken_rows
-from common.tables.table import SPARE_ROWS, Limits, Records, RowMaker, Table, UnreadableTable, huge_cell
+from tabular.broken_rows import mend_broken_rows
+from tabular.table import SPARE_ROWS, Limits, Records, RowMaker, Table, UnreadableTable, huge_cell
 
 SEPARATORS = "\t;,|#~^¦:"
 # A run of spaces that lines up columns, and the one character that stands for it in the library's sample.

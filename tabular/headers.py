@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from common.tables.table import SPARE_ROWS, Row, Table, without_footnotes
 from games.text import fold
+from tabular.table import SPARE_ROWS, Row, Table, without_footnotes
 
 Meaning = TypeVar("Meaning")
 

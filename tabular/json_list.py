@@ -2,7 +2,7 @@
 
 import json
 
-from common.tables.table import Limits, RowMaker, Table, UnreadableTable, check_width, clean
+from tabular.table import Limits, RowMaker, Table, UnreadableTable, check_width, clean
 
 
 def read_json(text: str, limits: Limits) -> list[Table]:

@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from common.tables.table import without_symbols
+from tabular.table import without_symbols
 
 # static/js/imports.js does the same for a table that is pasted.
 _UNSEEN = "script, style, template, svg, sup.reference, .sortkey, .mw-editsection, .navbox, .flagicon"

@@ -2,12 +2,12 @@
 
 import re
 
-from common.tables.delimited import read_delimited
-from common.tables.json_list import read_json
-from common.tables.table import Document, Limits, UnreadableTable
-from common.tables.web_page import read_web_page
-from common.tables.workbook import read_workbook
 from games.decoding import Decoded, NotText, Undecodable, decode
+from tabular.delimited import read_delimited
+from tabular.json_list import read_json
+from tabular.table import Document, Limits, UnreadableTable
+from tabular.web_page import read_web_page
+from tabular.workbook import read_workbook
 
 _NOT_TABLES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as XLSX or CSV, with no password",

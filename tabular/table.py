@@ -11,7 +11,7 @@ from typing import TypeVar
 from django.utils.translation import gettext
 
 from common.errors import Refused
-from common.tables.writing import unguard
+from tabular.writing import unguard
 
 MAX_COLUMNS = 256
 # The most that a spreadsheet's own cell holds.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from common.tables.page_text import PageText
-from common.tables.table import (
+from tabular.page_text import PageText
+from tabular.table import (
     MAX_COLUMNS,
     SPARE_ROWS,
     Limits,

@@ -10,8 +10,8 @@ from typing import cast
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from common.tables.sheet_values import Value, as_text, undo_false_dates
-from common.tables.table import (
+from tabular.sheet_values import Value, as_text, undo_false_dates
+from tabular.table import (
     DAY_ZERO,
     DAY_ZERO_1904,
     NO_RESULT,

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from rest_framework.test import APIClient
 
 from accounts.models import User
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 from bouts.models import Bout
 from tests.support import PASSWORD, leave_out
 
@@ -26,7 +26,7 @@ def _fresh_rate_limits():
 
 @pytest.fixture(autouse=True)
 def _polls_see_changes_at_once(monkeypatch):
-    monkeypatch.setattr("bouts.versions.FRESH_SECONDS", 0)
+    monkeypatch.setattr("bouts.live.polling.FRESH_SECONDS", 0)
 
 
 @pytest.fixture(autouse=True)

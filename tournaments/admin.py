@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from common.admin_access import ReadOnly
+from common.web.admin import ReadOnly
 from tournaments.models import Tournament
 
 SHOWN = ("id", "name", "owner", "game", "format", "mode", "status", "problem", "created_at")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tournaments.models import Tournament
-from tournaments.services.draw import Draw
+from tournaments.services.stored_matches import Draw
 
 
 def problems(event: Tournament) -> Iterator[str]:

@@ -7,9 +7,6 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from accounts.models import User
-from tournaments.access import entries_by_id, entries_of, may_see_list, organises
-from tournaments.clubs import club_warnings
-from tournaments.cut import places_in_cut
 from tournaments.formats.event import Facts, Standing, derive
 from tournaments.formats.match import ABSENT, NOBODY, QUALIFYING, Bracket, How, Match
 from tournaments.formats.plan import Tiebreak
@@ -24,8 +21,11 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.models.match import result_from_json
+from tournaments.reports.wording import group_name, result_line
+from tournaments.services.access import entries_by_id, entries_of, may_see_list, organises
+from tournaments.services.clubs import club_warnings
 from tournaments.services.seeding import as_drawn, seeded
-from tournaments.wording import group_name, result_line
+from tournaments.services.top_cut import places_in_cut
 
 RATES = (Tiebreak.OPPONENTS, Tiebreak.BOUTS, Tiebreak.OPPONENTS_BOUTS)
 

@@ -12,13 +12,20 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
-from accounts.administration import Role, having_role, issue_reset_link, revoke_tokens, role_of, set_role
-from accounts.lookup import actor, user_or_404
 from accounts.models import Notification, User
 from accounts.notifications import mark_read
+from accounts.services.administration import (
+    Role,
+    having_role,
+    issue_reset_link,
+    revoke_tokens,
+    role_of,
+    set_role,
+)
+from accounts.services.lookup import actor, user_or_404
 from accounts.usernames import USERNAME_IN_URL
-from common.api import read_body
-from common.api_fields import ID, PageField
+from common.api.fields import ID, PageField
+from common.api.requests import read_body
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):

@@ -15,11 +15,11 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
-from accounts import credentials, tokens
-from accounts.api import AccountSerializer
-from accounts.lookup import actor
+from accounts.api.accounts import AccountSerializer
 from accounts.models import TOKEN_NAME_LENGTH
-from common.api import read_body
+from accounts.services import credentials, tokens
+from accounts.services.lookup import actor
+from common.api.requests import read_body
 
 
 def password_field(**options: Any) -> serializers.CharField:

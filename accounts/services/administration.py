@@ -10,11 +10,11 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.notifications import notify
+from accounts.services.tokens import tokens_of
 from accounts.signals import reviewer_stood_down
-from accounts.tokens import tokens_of
 from common import audit
 from common.errors import Forbidden, Refused
-from common.links import absolute
+from common.web.links import absolute
 
 
 class Role(StrEnum):

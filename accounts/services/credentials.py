@@ -8,9 +8,9 @@ from allauth.core import ratelimit
 from django.forms import Form
 from django.http import HttpRequest
 
-from accounts import addresses
-from accounts.limits import tried_too_often
 from accounts.models import User
+from accounts.services import email_addresses
+from accounts.services.rate_limits import tried_too_often
 from common.errors import Forbidden, Refused
 
 
@@ -36,7 +36,7 @@ def change_email(request: HttpRequest, user: User, password: str, email: str) ->
     """Make this the account's only address, or with none, leave it without."""
     require_password(request, user, password)
     _limit(request, user, "manage_email")
-    addresses.set_address(request, user, email.lower())
+    email_addresses.set_address(request, user, email.lower())
 
 
 def _limit(request: HttpRequest, user: User, action: str) -> None:

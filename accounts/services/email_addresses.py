@@ -11,9 +11,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from accounts.lookup import lock_account
 from accounts.models import User
 from accounts.notifications import notify
+from accounts.services.lookup import lock_account
 from common.errors import Refused, TooMany
 
 logger = logging.getLogger(__name__)

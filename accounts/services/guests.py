@@ -7,8 +7,8 @@ from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from accounts.limits import too_many_accounts
 from accounts.models import User
+from accounts.services.rate_limits import too_many_accounts
 
 
 def log_in_as_guest(request: HttpRequest) -> User:

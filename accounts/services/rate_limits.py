@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from common.error_pages import show_refusal
 from common.errors import TooMany
+from common.web.error_pages import show_refusal
 
 SIGN_UP_MINUTES = 10
 

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from knox.models import AuthToken
 
-from accounts.lookup import lock_account
 from accounts.models import TOKEN_NAME_LENGTH, TokenName, User
+from accounts.services.lookup import lock_account
 from common import audit
 from common.errors import Conflict, Forbidden, NotFound, Refused
 from common.names import name_problem

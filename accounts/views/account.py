@@ -10,15 +10,15 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from accounts import addresses, credentials, tokens
-from accounts.administration import role_of
-from accounts.forms import EmailForm, KeepAccountForm, taking_username
-from accounts.lookup import actor
 from accounts.models import TOKEN_NAME_LENGTH
 from accounts.notifications import mark_read
+from accounts.services import credentials, email_addresses, tokens
+from accounts.services.administration import role_of
+from accounts.services.lookup import actor
+from accounts.views.forms import EmailForm, KeepAccountForm, taking_username
 from common.errors import Forbidden, Refused
-from common.forms import add_refusal
-from common.paging import page_of
+from common.web.forms import add_refusal
+from common.web.paging import page_of
 
 
 @require_http_methods(["GET", "POST"])
@@ -78,11 +78,11 @@ def change_email(request: HttpRequest) -> HttpResponse:
             add_refusal(form, error)
         else:
             messages.success(request, f"Your email address is {'saved' if user.email else 'removed'}.")
-            if addresses.awaits_confirmation(user):
+            if email_addresses.awaits_confirmation(user):
                 message = gettext("A link to confirm it was sent to %(email)s.")
                 messages.info(request, message % {"email": user.email})
             return redirect("accounts:email")
-    context = {"form": form, "unconfirmed": addresses.awaits_confirmation(user)}
+    context = {"form": form, "unconfirmed": email_addresses.awaits_confirmation(user)}
     return render(request, "accounts/email.html", context)
 
 

@@ -10,8 +10,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
-from accounts import addresses
-from accounts.forms import clean_new_username, taking_username
+from accounts.services import email_addresses
+from accounts.views.forms import clean_new_username, taking_username
 
 logger = logging.getLogger(__name__)
 
@@ -27,21 +27,21 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return super().save_user(*args, **kwargs)
 
     def validate_unique_email(self, email: str) -> str:
-        if addresses.is_confirmed(email):
+        if email_addresses.is_confirmed(email):
             raise self.validation_error("email_taken")
         return email
 
     @transaction.atomic
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         if confirmed := bool(super().confirm_email(request, email_address)):
-            addresses.drop_other_claims(email_address)
+            email_addresses.drop_other_claims(email_address)
         return confirmed
 
     def should_send_confirmation_mail(
         self, request: HttpRequest, email_address: EmailAddress, signup: bool
     ) -> bool:
         # allauth would skip it in silence, and the link that is in the mailbox is for another account.
-        if cooling_down := addresses.was_just_sent_a_link(request, email_address.email):
+        if cooling_down := email_addresses.was_just_sent_a_link(request, email_address.email):
             message = gettext(
                 "No link was sent to confirm your address, because it was sent one a moment ago. "
                 "In a few minutes, save it again on your account page."
@@ -52,7 +52,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
         super().send_confirmation_mail(request, emailconfirmation, signup)
         if hasattr(request, "mail_failed"):
-            addresses.end_cooldown(request, emailconfirmation.email_address.email)
+            email_addresses.end_cooldown(request, emailconfirmation.email_address.email)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

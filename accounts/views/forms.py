@@ -6,8 +6,8 @@ from django.contrib.auth.forms import UserCreationForm
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext
 
-from accounts.lookup import is_name_taken
 from accounts.models import User
+from accounts.services.lookup import is_name_taken
 from accounts.usernames import validate_username
 from common.errors import Conflict
 from common.web.edit_forms import EditForm

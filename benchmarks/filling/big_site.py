@@ -11,14 +11,14 @@ from benchmarks.filling.players import add_players, session_of, start_bout
 from bouts.models import Bout
 from decks.models import Deck
 from games.hosted import GAMES
-from games.trading.words import CardType, Discipline, Tier
+from games.trading.enums import CardType, Discipline, Tier
 from registry.models import Card, Profile, RecordEntry
-from registry.public.views import PAGE_SIZE
+from registry.views.public.pages import PAGE_SIZE
 from tournaments.formats.event import Step
 from tournaments.formats.rehearsal import at_random
 from tournaments.models import Tournament
 from tournaments.services import events, guests, rounds
-from tournaments.services.draw import Draw
+from tournaments.services.stored_matches import Draw
 
 FIGHTERS = 100_000
 RECORD_ENTRIES = 1_000_000

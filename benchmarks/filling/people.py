@@ -8,10 +8,10 @@ from django.db import connection, models, transaction
 
 from accounts.models import User
 from games.text import fold
-from games.trading.words import Discipline
-from registry import issuing
+from games.trading.enums import Discipline
+from registry.cards import issuing
+from registry.enums import Cause, Consent, Method, Result, Status, TitleLevel
 from registry.models import Profile, RecordEntry, RingName, Title
-from registry.words import Cause, Consent, Method, Result, Status, TitleLevel
 
 _SYLLABLES = (
     "an ar ba bel cha da der do él en fa gar go ha il ja ka ko la len li łu ma mi na né no ño ol on pa "

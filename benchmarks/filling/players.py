@@ -8,15 +8,16 @@ from django.db import transaction
 from django.test import Client
 
 from accounts.models import User
-from bouts import lobby, progress
+from bouts.live import advancing
 from bouts.models import Action, Bout
-from bouts.requests import read_table_request
-from decks.services import create_deck
+from bouts.services import lobby
+from bouts.services.table_requests import read_table_request
+from decks.services.editing import create_deck
 from games.dice import Dice
 from games.hosted import GAMES
 from games.replay import Step, StepKind
-from games.trading.starters import starter_deck
-from games.trading.words import CardType, Discipline
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import CardType, Discipline
 from registry.models import Card
 
 
@@ -51,13 +52,13 @@ def start_bout(players: Sequence[User], game: str, decisions: int) -> Bout:
     bout = lobby.open_table(host, read_table_request(terms))
     for other in others:
         bout = lobby.take_seat(other, bout.pk, _entry(other, game))
-    replay, dice = progress.rebuild(bout), Dice(bout.seed, "benchmark")
+    replay, dice = advancing.rebuild(bout), Dice(bout.seed, "benchmark")
     while len(replay.steps) < decisions and (waiting := replay.state.waiting()):
         prompt = replay.state.prompt(waiting[0])
         action = GAMES[game].bots["random"]({}, prompt, (), dice)
         replay.play(Step(waiting[0], StepKind.CHOICE, prompt.id, action))
     Action.objects.bulk_create(Action.of(bout, number, step) for number, step in enumerate(replay.steps, 1))
-    progress.publish(bout, list(bout.seats.all()), replay)
+    advancing.publish(bout, list(bout.seats.all()), replay)
     return bout
 
 

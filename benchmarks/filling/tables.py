@@ -5,12 +5,12 @@ from random import Random
 from django.db import transaction
 
 from accounts.models import User
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 from benchmarks.filling.people import add_people
 from benchmarks.filling.players import add_players, session_of, start_bout
-from bouts import ending
-from bouts.access import locked_bout
 from bouts.models import Bout, Cancellation, Status
+from bouts.services import ending
+from bouts.services.access import locked_bout
 from registry.models import Profile
 
 _FIGHTERS = 1000

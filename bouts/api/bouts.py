@@ -8,9 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.lookup import actor, find_user, viewer
-from bouts import access, calling_off, listings, lobby, play
-from bouts.access import Sight, bout_to_show
+from accounts.services.lookup import actor, find_user, viewer
 from bouts.api.serializers import (
     BoutEventSerializer,
     BoutSerializer,
@@ -19,12 +17,14 @@ from bouts.api.serializers import (
     EventQuery,
     InviteSerializer,
 )
-from bouts.hosting.hosted import HOSTINGS
+from bouts.games.hosted import HOSTINGS
 from bouts.models import Bout, Status
-from bouts.requests import TableForm, read_table_request
-from common import limits
-from common.api import known_body, read_body, read_query, validated
-from common.api_fields import ID
+from bouts.services import access, calling_off, listings, lobby, play
+from bouts.services.access import Sight, bout_to_show
+from bouts.services.table_requests import TableForm, read_table_request
+from common.api.fields import ID
+from common.api.requests import known_body, read_body, read_query, validated
+from common.web import rate_limits
 
 # For the schema alone: a request is read by the common form and then by those of its game.
 _ENTRIES = [hosting.entry_form for hosting in HOSTINGS.values()]
@@ -79,7 +79,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @extend_schema(request=NewBout, responses={201: BoutSerializer})
     def create(self, request: Request) -> Response:
         """Open a table. It begins at once if every other seat is a bot's."""
-        limits.spend(request, "bouts")
+        rate_limits.spend(request, "bouts")
         table = read_table_request(known_body(NewBout, request))
         return self._show(lobby.open_table(actor(request), table).pk, 201)
 
@@ -135,7 +135,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @action(["post"], detail=True)
     def rematch(self, request: Request, pk: str) -> Response:
         """Offer a rematch, or accept the one on offer. The reply is the new bout."""
-        limits.spend(request, "bouts")
+        rate_limits.spend(request, "bouts")
         return self._show(lobby.rematch(actor(request), int(pk)).pk)
 
     @extend_schema(parameters=[EventQuery], responses=BoutEventSerializer(many=True), filters=False)
@@ -154,5 +154,5 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     @action(detail=True)
     def export(self, request: Request, pk: str) -> Response:
         """The file that `verify_bout` checks. Only the players get it, unless every deck is public."""
-        limits.spend(request, "exports")
+        rate_limits.spend(request, "exports")
         return Response(access.export(bout_to_show(int(pk)), viewer(request)))

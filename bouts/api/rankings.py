@@ -4,13 +4,13 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 
-from accounts.lookup import user_or_404
 from accounts.models import User
-from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
+from accounts.services.lookup import user_or_404
+from bouts.games.hosted import HOSTINGS, MAIN_GAME
 from bouts.models import Rating, Reign
-from bouts.standing import belts, ratings
-from bouts.standing.tally import Tally, tally
-from common.api import read_query
+from bouts.rankings import belts, ratings
+from bouts.rankings.win_loss import Tally, tally
+from common.api.requests import read_query
 
 
 class GameQuery(serializers.Serializer[Any]):

@@ -7,8 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bouts.hosting.hosted import HOSTINGS, hosting_for
-from common.links import absolute
+from bouts.games.hosted import HOSTINGS, hosting_for
+from common.web.links import absolute
 
 
 class HandbookTableSerializer(serializers.Serializer[Any]):

@@ -6,17 +6,17 @@ from typing import Any, TypedDict
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from bouts import clocks
-from bouts.access import Sight
-from bouts.api.shapes import ActionField, ChoicesField, ViewField
-from bouts.calling_off import may_call_off
-from bouts.hosting.hosted import HOSTINGS
+from bouts.api.game_schemas import ActionField, ChoicesField, ViewField
+from bouts.games.hosted import HOSTINGS
+from bouts.live import clocks
+from bouts.live.notices import notices, remark_text
+from bouts.live.remarks import RemarkKind
 from bouts.models import BoutEvent, Cancellation, RatingRules, Scorecard, Seat, Status, Unrated
-from bouts.notices import notices, remark_text
-from bouts.remarks import RemarkKind
-from bouts.requests import BOTS
-from bouts.standing.stakes import if_conceded
-from common.api_fields import OrNull, PageField
+from bouts.rankings.stakes import if_conceded
+from bouts.services.access import Sight
+from bouts.services.calling_off import may_call_off
+from bouts.services.table_requests import BOTS
+from common.api.fields import OrNull, PageField
 from games.hosted import GAMES
 
 REMARK_KINDS = [kind.value for kind in RemarkKind]

@@ -3,8 +3,8 @@ from rest_framework.routers import SimpleRouter
 
 from accounts.usernames import USERNAME_IN_URL
 from bouts.api.bouts import Bouts
+from bouts.api.rankings import Belts, Leaderboard, Player
 from bouts.api.rules import Rules
-from bouts.api.standing import Belts, Leaderboard, Player
 
 router = SimpleRouter()
 router.register("bouts", Bouts)

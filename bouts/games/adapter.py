@@ -9,8 +9,8 @@ from django.http import QueryDict
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
-from bouts.access import Sight
 from bouts.models import Bout, Seat
+from bouts.services.access import Sight
 from games.dice import Dice
 from games.interface import Event, Game, Json
 from games.rulebook import Topic

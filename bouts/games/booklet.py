@@ -12,10 +12,10 @@ from fpdf.enums import XPos, YPos
 from PIL import Image
 
 from games.rulebook import Topic
-from registry.faces.art.raster import pictogram
-from registry.faces.lettering import DISPLAY, LABEL, PROSE
-from registry.faces.paint import BLUE, INK, RED, sunburst
-from registry.faces.sheets import CARD_MM, PAGE_MM, card_places
+from registry.card_art.colours import BLUE, INK, RED, sunburst
+from registry.card_art.pictograms.raster import pictogram
+from registry.card_art.print_sheets import CARD_MM, PAGE_MM, card_places
+from registry.card_art.text_layout import DISPLAY, LABEL, PROSE
 
 WHITE, GOLD, PALE = "#ffffff", "#f7c548", "#f2ecdd"
 BORDER = 3
@@ -127,7 +127,7 @@ class Booklet(FPDF):
 
 @dataclass(frozen=True)
 class PictureCard:
-    """A heading, a drawing from `registry/faces/art` on a colour, a name and rules text."""
+    """A heading, a drawing from `registry/card_art/pictograms` on a colour, a name and rules text."""
 
     heading: str
     drawing: str

@@ -1,9 +1,9 @@
 from collections.abc import Mapping
 
-from bouts.hosting.base import Hosting
-from bouts.hosting.fightcard.terms import FightCardHosting
-from bouts.hosting.fisto.terms import FistoHosting
-from bouts.hosting.trading.terms import TradingHosting
+from bouts.games.adapter import Hosting
+from bouts.games.fightcard.adapter import FightCardHosting
+from bouts.games.fisto.adapter import FistoHosting
+from bouts.games.trading.adapter import TradingHosting
 from common.errors import NotFound
 
 HOSTINGS: Mapping[str, Hosting] = {

@@ -6,13 +6,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from bouts import clocks, ending, news
-from bouts.access import locked_bout
+from bouts import notifications
+from bouts.live import clocks
+from bouts.live.remarks import remarks_on
+from bouts.live.setup_cache import setup_of
 from bouts.models import Action, Bout, BoutEvent, Cancellation, Seat, Status
-from bouts.remarks import remarks_on
-from bouts.setups import setup_of
-from bouts.standing.stakes import leaving_is_early
-from common.prepared import insert, prepared, save_fields
+from bouts.rankings.stakes import leaving_is_early
+from bouts.services import ending
+from bouts.services.access import locked_bout
+from common.db.prepared import insert, prepared, save_fields
 from games import transcript
 from games.dice import Dice
 from games.hosted import GAMES
@@ -66,7 +68,7 @@ def advance(bout_id: int) -> bool:
     _play_for_the_late(bout, replay, late)
     _move_bots(bout, seats, replay)
     insert(Action.of(bout, number, step) for number, step in enumerate(replay.steps[stored:], stored + 1))
-    news.to_move(bout, publish(bout, seats, replay))
+    notifications.to_move(bout, publish(bout, seats, replay))
     return _bot_to_move(seats, replay) is not None
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bouts import clocks
-from bouts.access import Sight
-from bouts.hosting.hosted import HOSTINGS
+from bouts.games.hosted import HOSTINGS
+from bouts.live import clocks
+from bouts.live.remarks import Remark, RemarkKind
 from bouts.models import Seat, Status
-from bouts.remarks import Remark, RemarkKind
+from bouts.services.access import Sight
 from games.hosted import GAMES
 from games.interface import Event
 

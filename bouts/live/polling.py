@@ -3,7 +3,11 @@
 On a busy site that is ten queries a second, in place of one for every poll.
 """
 
+import re
 import time
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
 
 from bouts.models import Bout
 
@@ -32,3 +36,22 @@ class Versions:
         polled = self._polled_at.copy().items()
         self._polled_at = {pk: at for pk, at in polled if now - at < FORGOTTEN_AFTER_SECONDS}
         return list(self._polled_at.copy())
+
+
+_POLL = re.compile(r"/bouts/([0-9]{1,18})/poll/")
+
+
+def quiet_polls(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Answers a table's poll that has nothing to learn.
+
+    Most requests to a busy site are these, and the rest of the middleware would double their cost.
+    """
+    versions = Versions()
+
+    def answer(request: HttpRequest) -> HttpResponse:
+        poll = _POLL.fullmatch(request.path_info) if request.method == "GET" else None
+        if poll and versions.was_just_now(int(poll[1]), request.GET.get("version", "")):
+            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        return get_response(request)
+
+    return answer

@@ -1,5 +1,5 @@
 from bouts.models.history import Action, BoutEvent, Scorecard
-from bouts.models.standing import RatedPair, Rating, Reign
+from bouts.models.rankings import RatedPair, Rating, Reign
 from bouts.models.table import Bout, Cancellation, Pulse, RatingRules, Seat, Status, Unrated
 
 __all__ = [

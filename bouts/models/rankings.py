@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from bouts.models.table import Bout
-from bouts.standing.glicko import Strength, after_idling
+from bouts.rankings.glicko import Strength, after_idling
 
 OPPONENTS_TO_BE_RANKED = 5
 

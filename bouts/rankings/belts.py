@@ -12,10 +12,10 @@ from django.utils.formats import date_format
 
 from accounts.models import Notification
 from accounts.notifications import notify
-from bouts.hosting.hosted import HOSTINGS
+from bouts.games.hosted import HOSTINGS
 from bouts.models import Action, Bout, Cancellation, Reign, Seat, Status, Unrated
-from bouts.standing.ratings import leaderboard
-from bouts.wording import winner
+from bouts.presenters import winner
+from bouts.rankings.ratings import leaderboard
 from common import audit
 from games.replay import StepKind
 

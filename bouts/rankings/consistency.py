@@ -10,9 +10,9 @@ from itertools import combinations, pairwise
 from django.db.models import F, Min, Prefetch, Q, QuerySet
 
 from bouts.models import Bout, RatedPair, Rating, Reign, Seat, Status
-from bouts.standing.glicko import Strength, after_idling, rate
-from bouts.standing.ratings import score
-from bouts.wording import winner
+from bouts.presenters import winner
+from bouts.rankings.glicko import Strength, after_idling, rate
+from bouts.rankings.ratings import score
 from common.models import AuditEntry
 
 _BOUTS_A_QUERY = 500

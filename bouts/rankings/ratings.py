@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from bouts.models import Bout, RatedPair, Rating, Seat
-from bouts.models.standing import OPPONENTS_TO_BE_RANKED
-from bouts.standing.glicko import Strength, after_idling, rate
-from bouts.standing.stakes import Stakes, decide, pairs_rated_on
+from bouts.models.rankings import OPPONENTS_TO_BE_RANKED
+from bouts.rankings.glicko import Strength, after_idling, rate
+from bouts.rankings.stakes import Stakes, decide, pairs_rated_on
 
 
 def rate_bout(bout: Bout, seats: list[Seat]) -> Stakes:

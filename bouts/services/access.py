@@ -9,11 +9,11 @@ from django.db.models import Case, Prefetch, Q, QuerySet, When
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
+from bouts.live.remarks import Remark
 from bouts.models import Bout, BoutEvent, Scorecard, Seat, Status
-from bouts.remarks import Remark
-from bouts.standing.stakes import Stakes, stakes_of, stakes_of_each
+from bouts.rankings.stakes import Stakes, stakes_of, stakes_of_each
+from common.db.prepared import prepared
 from common.errors import Conflict, Forbidden, NotFound
-from common.prepared import prepared
 from games import transcript
 from games.interface import Event, Json, Outcome
 

@@ -6,11 +6,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from bouts.access import locked_bout, own_among
-from bouts.ending import cancel
+from bouts.live.advancing import seats_in_play
 from bouts.models import Bout, Cancellation, Seat, Status
-from bouts.progress import seats_in_play
-from bouts.standing.stakes import leaving_is_early
+from bouts.rankings.stakes import leaving_is_early
+from bouts.services.access import locked_bout, own_among
+from bouts.services.ending import cancel
 from common.errors import Conflict
 
 

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from bouts import news
+from bouts import notifications
 from bouts.models import Bout, Cancellation, Scorecard, Seat, Status
+from bouts.rankings import belts, ratings
 from bouts.signals import bout_ended
-from bouts.standing import belts, ratings
-from common.prepared import save_fields
+from common.db.prepared import save_fields
 from games.interface import Outcome
 
 
@@ -29,7 +29,7 @@ def finish(bout: Bout, seats: list[Seat], outcome: Outcome, digest: str) -> None
         belts.settle(bout, seats)
     for seat in seats:
         save_fields(seat, "place", "rating", "rating_change", "idle_days")
-    news.finished(bout, seats)
+    notifications.finished(bout, seats)
 
 
 def places_in(ranking: Sequence[Sequence[int]]) -> dict[int, int]:
@@ -43,7 +43,7 @@ def places_in(ranking: Sequence[Sequence[int]]) -> dict[int, int]:
 def cancel(bout: Bout, why: Cancellation) -> None:
     _close(bout, status=Status.CANCELLED, cancellation=why)
     bout.seats.update(prompt=None, deadline=None)
-    news.cancelled(bout)
+    notifications.cancelled(bout)
     refresh_rematch_offer(bout)
 
 

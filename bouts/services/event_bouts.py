@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from bouts.access import locked_bout
-from bouts.ending import cancel
 from bouts.models import Bout, Cancellation, Seat, Status
-from bouts.play import begin
+from bouts.services.access import locked_bout
+from bouts.services.ending import cancel
+from bouts.services.play import begin
 from games.replay import StepKind
 
 

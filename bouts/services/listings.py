@@ -3,9 +3,9 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from bouts.access import listable
 from bouts.models import Bout, Seat, Status
 from bouts.models.table import CORRESPONDENCE_SECONDS
+from bouts.services.access import listable
 
 
 def of_player(player: User, viewer: User | None) -> QuerySet[Bout]:

@@ -3,15 +3,16 @@
 from django.db import transaction
 
 from accounts.models import User
-from bouts import clocks, news
-from bouts.access import locked_bout, own_seat, seat_of, seat_on_offer
-from bouts.ending import cancel, refresh_rematch_offer
-from bouts.hosting.base import Caution, Hosting, Lineup
-from bouts.hosting.hosted import HOSTINGS
+from bouts import notifications
+from bouts.games.adapter import Caution, Hosting, Lineup
+from bouts.games.hosted import HOSTINGS
+from bouts.live import clocks
 from bouts.models import Bout, Cancellation, Seat, Status
-from bouts.play import begin
-from bouts.requests import TableRequest
-from common.api import validated
+from bouts.services.access import locked_bout, own_seat, seat_of, seat_on_offer
+from bouts.services.ending import cancel, refresh_rematch_offer
+from bouts.services.play import begin
+from bouts.services.table_requests import TableRequest
+from common.api.requests import validated
 from common.errors import Conflict, Forbidden, Refused
 from games.dice import Dice
 
@@ -138,7 +139,7 @@ def _lay_table(bout: Bout, seats: list[Seat]) -> Bout:
     if is_full:
         begin(bout, seats)
     else:
-        news.challenged(bout, seats)
+        notifications.challenged(bout, seats)
     return bout
 
 
@@ -148,7 +149,7 @@ def _sit(bout: Bout, seat: Seat, user: User, lineup: Lineup) -> None:
     seats = list(bout.seats.select_related("user"))
     if all(seat.is_taken for seat in seats):
         begin(bout, seats)
-        news.begun(bout, seats, by=user)
+        notifications.begun(bout, seats, by=user)
     else:
         bout.save_change()
     refresh_rematch_offer(bout)

@@ -5,14 +5,15 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import User
-from bouts import news, progress, tasks
-from bouts.access import locked_bout, own_among
-from bouts.hosting.hosted import HOSTINGS
+from bouts import notifications, tasks
+from bouts.games.hosted import HOSTINGS
+from bouts.live import advancing
 from bouts.models import Action, Bout, Seat, Status
-from bouts.standing import stakes
+from bouts.rankings import stakes
+from bouts.services.access import locked_bout, own_among
 from common.background import nudge
+from common.db.prepared import insert, save_fields
 from common.errors import Conflict, Refused
-from common.prepared import insert, save_fields
 from games.interface import IllegalAction
 from games.replay import StalePrompt, Step, StepKind
 
@@ -21,7 +22,7 @@ def begin(bout: Bout, seats: list[Seat]) -> None:
     """Freeze the setup of a full table, inside the caller's transaction, and ask the first questions."""
     setup = HOSTINGS[bout.game].setup(bout, seats)
     bout.save_change(status=Status.LIVE, setup=setup, **stakes.fixed_at_start(bout, seats))
-    progress.publish(bout, seats, progress.rebuild(bout))
+    advancing.publish(bout, seats, advancing.rebuild(bout))
     nudge(tasks.advance_bout, bout.pk)
 
 
@@ -29,7 +30,7 @@ def begin(bout: Bout, seats: list[Seat]) -> None:
 def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
     """Answer a prompt. Sending the same answer again changes nothing."""
     bout = locked_bout(bout_id)
-    seats = progress.seats_in_play(bout.pk)
+    seats = advancing.seats_in_play(bout.pk)
     _answer(bout, seats, own_among(seats, user), prompt_id, action)
 
 
@@ -37,7 +38,7 @@ def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
 def choose_by_form(user: User, bout_id: int, form: QueryDict) -> None:
     """The same from a table's form, which has a meaning only while its prompt is open."""
     bout, prompt_id = locked_bout(bout_id), form.get("prompt", "")
-    seats = progress.seats_in_play(bout.pk)
+    seats = advancing.seats_in_play(bout.pk)
     seat = own_among(seats, user)
     if seat.prompt is None or seat.prompt["id"] != prompt_id:
         raise _too_late(seat, prompt_id)
@@ -47,9 +48,9 @@ def choose_by_form(user: User, bout_id: int, form: QueryDict) -> None:
 @transaction.atomic
 def concede(user: User, bout_id: int) -> None:
     bout = locked_bout(bout_id)
-    seats = progress.seats_in_play(bout.pk)
+    seats = advancing.seats_in_play(bout.pk)
     step = Step(own_among(seats, user).number, StepKind.CONCEDE)
-    steps = progress.steps_of(bout)
+    steps = advancing.steps_of(bout)
     if step in steps:
         return
     _require_live(bout)
@@ -60,7 +61,7 @@ def concede(user: User, bout_id: int) -> None:
 
 
 def _answer(bout: Bout, seats: list[Seat], seat: Seat, prompt_id: str, action: object) -> None:
-    steps = progress.steps_of(bout)
+    steps = advancing.steps_of(bout)
     for earlier in steps:
         if prompt_id and (earlier.seat, earlier.prompt) == (seat.number, prompt_id):
             if earlier.kind == StepKind.TIMEOUT or earlier.action != action:
@@ -88,22 +89,22 @@ def _too_late(seat: Seat, prompt_id: str) -> Conflict:
 
 def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> None:
     # Tried after every stored action, resolved yet or not, so that the worker never meets an illegal one.
-    replay = progress.rebuild(bout, earlier)
+    replay = advancing.rebuild(bout, earlier)
     replay.play(step)
     insert([Action.of(bout, len(replay.steps), step)])
     seat = seats[step.seat]
     seat.prompt = seat.deadline = None
     seat.missed_in_a_row = 0
     if step.kind == StepKind.CONCEDE:
-        progress.note_leaving(bout, seat)
+        advancing.note_leaving(bout, seat)
     else:
         seat.has_moved = True
-    if progress.has_work(bout, seats, replay):
+    if advancing.has_work(bout, seats, replay):
         save_fields(seat, "prompt", "deadline", "missed_in_a_row", "has_moved")
         bout.save_change(due_at=timezone.now())
         nudge(tasks.advance_bout, bout.pk)
     else:
-        news.to_move(bout, progress.publish(bout, seats, replay))
+        notifications.to_move(bout, advancing.publish(bout, seats, replay))
 
 
 def _require_live(bout: Bout) -> None:

@@ -5,12 +5,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.lookup import user_named
 from accounts.models import User
-from bouts.hosting.base import Hosting
-from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
+from accounts.services.lookup import user_named
+from bouts.games.adapter import Hosting
+from bouts.games.hosted import HOSTINGS, MAIN_GAME
 from bouts.models.table import CORRESPONDENCE_SECONDS, LIVE_SECONDS
-from common.api import validated
+from common.api.requests import validated
 from common.errors import Refused
 from games.interface import Json
 

@@ -4,18 +4,18 @@ from datetime import datetime
 from django import template
 from django.utils import timezone
 
-from bouts import wording
-from bouts.access import Sight
-from bouts.hosting.hosted import HOSTINGS
+from bouts import presenters
+from bouts.games.hosted import HOSTINGS
 from bouts.models import Bout, Reign
-from bouts.standing.belts import belt_name
-from bouts.standing.stakes import Stakes
+from bouts.rankings.belts import belt_name
+from bouts.rankings.stakes import Stakes
+from bouts.services.access import Sight
 
 register = template.Library()
-register.filter(wording.billing)
-register.filter(wording.ending_name)
-register.filter(wording.clock_name)
-register.filter(wording.result_line)
+register.filter(presenters.billing)
+register.filter(presenters.ending_name)
+register.filter(presenters.clock_name)
+register.filter(presenters.result_line)
 
 
 @register.filter

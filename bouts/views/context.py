@@ -5,13 +5,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from bouts.access import Sight
-from bouts.hosting.hosted import HOSTINGS
+from bouts.games.hosted import HOSTINGS
 from bouts.models import Bout, Reign, Status, Unrated
-from bouts.standing import belts
-from bouts.standing.stakes import Stakes, if_conceded
-from bouts.wording import winner
-from common.links import absolute
+from bouts.presenters import winner
+from bouts.rankings import belts
+from bouts.rankings.stakes import Stakes, if_conceded
+from bouts.services.access import Sight
+from common.web.links import absolute
 from games.hosted import GAMES
 
 

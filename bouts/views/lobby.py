@@ -12,18 +12,18 @@ from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.guests import log_in_as_guest
-from accounts.lookup import actor, viewer
-from bouts import listings, lobby
-from bouts.access import Sight, bout_to_show, is_invited, seat_on_offer
-from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
+from accounts.services.guests import log_in_as_guest
+from accounts.services.lookup import actor, viewer
+from bouts.games.hosted import HOSTINGS, MAIN_GAME, hosting_for
 from bouts.models import Bout, Seat, Status
 from bouts.models.table import CORRESPONDENCE_SECONDS, LIVE_SECONDS
-from bouts.pages.context import bout_context
-from bouts.requests import read_table_request
-from bouts.standing.stakes import stakes_of
-from common import limits
+from bouts.rankings.stakes import stakes_of
+from bouts.services import listings, lobby
+from bouts.services.access import Sight, bout_to_show, is_invited, seat_on_offer
+from bouts.services.table_requests import read_table_request
+from bouts.views.context import bout_context
 from common.errors import Refused
+from common.web import rate_limits
 
 SHOWN = 8
 MOST_TABLES = 50
@@ -64,7 +64,7 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
 def quick_bout(request: HttpRequest) -> HttpResponse:
     """One click to a bout against a bot, even for a visitor with no account."""
     table = read_table_request({"game": request.POST.get("game", MAIN_GAME), "bots": [FIRST_OPPONENT]})
-    limits.spend(request, "bouts")
+    rate_limits.spend(request, "bouts")
     return redirect(lobby.open_table(viewer(request) or log_in_as_guest(request), table))
 
 
@@ -87,7 +87,7 @@ def new_bout(request: HttpRequest) -> HttpResponse:
     }
 
     if request.method == "POST":
-        limits.spend(request, "bouts")
+        rate_limits.spend(request, "bouts")
 
     def open_table() -> Bout:
         table = read_table_request(_filled(form) | _opponents(form) | _clock(form))
@@ -139,7 +139,7 @@ def leave(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def rematch(request: HttpRequest, pk: int) -> HttpResponse:
-    limits.spend(request, "bouts")
+    rate_limits.spend(request, "bouts")
     return redirect(lobby.rematch(actor(request), pk))
 
 

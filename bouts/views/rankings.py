@@ -4,14 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.lookup import user_or_404, viewer
-from bouts import listings
-from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
+from accounts.services.lookup import user_or_404, viewer
+from bouts.games.hosted import HOSTINGS, MAIN_GAME, hosting_for
 from bouts.models import Status
-from bouts.models.standing import OPPONENTS_TO_BE_RANKED
-from bouts.standing import belts, ratings
-from bouts.standing.tally import tally
-from common.paging import page_of
+from bouts.models.rankings import OPPONENTS_TO_BE_RANKED
+from bouts.rankings import belts, ratings
+from bouts.rankings.win_loss import tally
+from bouts.services import listings
+from common.web.paging import page_of
 
 PROVISIONAL_SHOWN = 20
 

@@ -3,12 +3,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.lookup import viewer
-from bouts.access import Sight, bout_to_show, corners_open_to
-from bouts.hosting.hosted import HOSTINGS
+from accounts.services.lookup import viewer
+from bouts.games.hosted import HOSTINGS
+from bouts.live.notices import remark_text, remarks_between
 from bouts.models import Status
-from bouts.notices import remark_text, remarks_between
-from bouts.pages.context import bout_context, result_context
+from bouts.services.access import Sight, bout_to_show, corners_open_to
+from bouts.views.context import bout_context, result_context
 from common.errors import Conflict
 
 

@@ -8,9 +8,9 @@ from django.shortcuts import render
 from django.utils.module_loading import import_string
 from django.views.decorators.http import require_safe
 
-from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
+from bouts.games.hosted import HOSTINGS, MAIN_GAME, hosting_for
 from common.background import run_aside
-from common.downloads import download
+from common.web.downloads import download
 
 
 @require_safe

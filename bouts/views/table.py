@@ -13,18 +13,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
-from accounts.lookup import actor, viewer
-from bouts import access, calling_off, play
-from bouts.access import Sight, bout_to_show
-from bouts.hosting.hosted import HOSTINGS
+from accounts.services.lookup import actor, viewer
+from bouts.games.hosted import HOSTINGS
+from bouts.live.notices import full_commentary, notices
 from bouts.models import Bout, Seat, Status
-from bouts.notices import full_commentary, notices
-from bouts.pages.context import bout_context, result_context, stakes_context
-from bouts.pages.lobby import waiting_room
-from common import limits
-from common.downloads import download
+from bouts.services import access, calling_off, play
+from bouts.services.access import Sight, bout_to_show
+from bouts.views.context import bout_context, result_context, stakes_context
+from bouts.views.lobby import waiting_room
+from common.db.prepared import prepared
 from common.errors import Conflict, Forbidden, NotFound, Refused
-from common.prepared import prepared
+from common.web import rate_limits
+from common.web.downloads import download
 from games.interface import Event
 
 
@@ -40,7 +40,7 @@ def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 def poll(request: HttpRequest, pk: int) -> HttpResponse:
-    """The regions of the table that may have changed. Most polls get no further than `bouts.middleware`."""
+    """The regions of the table that may have changed. Most polls get no further than `bouts.live.polling`."""
     sight = Sight.at_table(pk, viewer(request))
     bout, seen = sight.bout, request.GET.get("events", "")
     if request.GET.get("version") == str(bout.version):
@@ -90,7 +90,7 @@ def call_off(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, pk: int) -> HttpResponse:
-    limits.spend(request, "exports")
+    rate_limits.spend(request, "exports")
     return download(f"ringside-bout-{pk}.json", json.dumps(access.export(bout_to_show(pk), viewer(request))))
 
 

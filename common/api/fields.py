@@ -8,7 +8,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.links import absolute
+from common.web.links import absolute
 
 ID = r"[0-9]{1,18}"
 MOST_ID = 10**18 - 1

@@ -1,9 +1,12 @@
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 from rest_framework.exceptions import ParseError, ValidationError
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
+from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.request import Request
 
 # JSON can spell these, and no database will store them all.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -36,3 +39,12 @@ def _check_text(value: object, path: tuple[str, ...]) -> None:
     elif isinstance(value, str) and (found := _UNSTORABLE.search(value)):
         message = f"Text cannot hold the character U+{ord(found[0]):04X}."
         raise ValidationError({".".join(path) or "non_field_errors": [message]})
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    """The address decides a download's format, and all else is JSON, whatever a client says it accepts."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        return JSONRenderer(), JSONRenderer.media_type

@@ -5,7 +5,7 @@ from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 
-from common.api_fields import ID
+from common.api.fields import ID
 
 _VERBS = {"GET": "retrieve", "PUT": "replace", "PATCH": "update", "DELETE": "delete"}
 _OTHER_REPLIES = {

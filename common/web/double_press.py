@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from common.error_pages import show_without_session
 from common.errors import Conflict
+from common.web.error_pages import show_without_session
 
 REMEMBER_SECONDS = 120
 WAIT_SECONDS = 20

@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.deprecation import MiddlewareMixin
 
-from common.error_pages import show_refusal
 from common.errors import NotFound, Refused
+from common.web.error_pages import show_refusal
 
 _PAGE_METHODS = ("GET", "HEAD", "POST")
 

@@ -14,29 +14,30 @@ from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.lookup import actor, find_user, viewer
-from common import limits
-from common.api import read_body, read_query
-from common.api_fields import ID
-from decks import downloads, reading, services
+from accounts.services.lookup import actor, find_user, viewer
+from common.api.fields import ID
+from common.api.requests import read_body, read_query
+from common.web import rate_limits
 from decks.api import serializers as shapes
-from decks.legality import assess_counts, read_list
 from decks.models import Deck
-from decks.reports import assessment_json
-from games.trading.deck_analysis import analyse, sample_hand
-from games.trading.deck_rules import Limits
-from games.trading.words import Discipline, RuleSet, Tier
+from decks.presenters import assessment_json
+from decks.services import editing, queries
+from decks.services.legality import assess_counts, read_list
+from decks.views import downloads
+from games.trading.decks.analysis import analyse, sample_hand
+from games.trading.decks.rules import Limits
+from games.trading.enums import Discipline, RuleSet, Tier
 
 
 def _title_and_ids(request: Request, given: Mapping[str, Any]) -> tuple[str | None, list[str] | None]:
     """The cards that a request gives, in whichever form, and the name that comes with them."""
     if "list" in given:
-        limits.spend(request, "deck_work")
-        listed = services.read_listed(given["list"], skip_unread=given.get("skip_unread", False))
+        rate_limits.spend(request, "deck_work")
+        listed = editing.read_listed(given["list"], skip_unread=given.get("skip_unread", False))
         return listed.title, listed.card_ids
     if "starter" in given:
         discipline = Discipline(given["starter"])
-        return services.starter_name(discipline), services.starter_ids(discipline)
+        return editing.starter_name(discipline), editing.starter_ids(discipline)
     if "cards" in given:
         return None, [line["id"] for line in given["cards"] for _ in range(line["count"])]
     return None, None
@@ -65,7 +66,7 @@ class DeckFilter(filters.FilterSet):  # type: ignore[misc]  # django-filter has 
         return decks.filter(owner=find_user(username))
 
     def filter_search(self, decks: QuerySet[Deck], name: str, words: str) -> QuerySet[Deck]:
-        return reading.matching(decks, words)
+        return queries.matching(decks, words)
 
 
 class Decks(viewsets.GenericViewSet[Deck]):
@@ -78,7 +79,7 @@ class Decks(viewsets.GenericViewSet[Deck]):
         return Deck.objects.visible_to(viewer(self.request)).select_related("owner").prefetch_related("cards")
 
     def _deck(self, pk: str) -> Deck:
-        return services.visible_deck(viewer(self.request), int(pk))
+        return editing.visible_deck(viewer(self.request), int(pk))
 
     def _show(self, deck: Deck, status: int = 200) -> Response:
         return Response(shapes.decks_json([deck])[0], status=status)
@@ -99,7 +100,7 @@ class Decks(viewsets.GenericViewSet[Deck]):
         title, ids = _title_and_ids(request, given)
         name = given.get("name") or title or ""
         published = given.get("published", False)
-        return self._show(services.create_deck(actor(request), name, ids or (), published=published), 201)
+        return self._show(editing.create_deck(actor(request), name, ids or (), published=published), 201)
 
     @extend_schema(request=shapes.DeckEditSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
@@ -107,18 +108,18 @@ class Decks(viewsets.GenericViewSet[Deck]):
         given = read_body(shapes.DeckEditSerializer, request)
         fields = {key: given.get(key) for key in ("name", "published", "version")}
         _, ids = _title_and_ids(request, given)
-        return self._show(services.update_deck(actor(request), int(pk), card_ids=ids, **fields))
+        return self._show(editing.update_deck(actor(request), int(pk), card_ids=ids, **fields))
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Delete a deck. Bouts played with it keep their cards."""
-        services.delete_deck(actor(request), int(pk))
+        editing.delete_deck(actor(request), int(pk))
         return Response(status=204)
 
     @extend_schema(request=shapes.DeckCheckSerializer, responses=shapes.AssessmentSerializer)
     @action(["post"], detail=False, permission_classes=[AllowAny])
     def check(self, request: Request) -> Response:
         """Check a deck without storing it, as `ringside check_deck` does."""
-        limits.spend(request, "deck_work")
+        rate_limits.spend(request, "deck_work")
         given = read_body(shapes.DeckCheckSerializer, request)
         top_tier = Tier(given["top_tier"]) if "top_tier" in given else None
         terms = Limits(purse=given["purse"], copies=given["copies"], top_tier=top_tier)
@@ -132,29 +133,29 @@ class Decks(viewsets.GenericViewSet[Deck]):
     def cards(self, request: Request, pk: str) -> Response:
         """Set the count of some cards and leave the rest. Sending it twice does no harm."""
         given = read_body(shapes.CountChangesSerializer, request)
-        changes = [services.Change(**change) for change in given["changes"]]
-        return self._show(services.change_cards(actor(request), int(pk), changes))
+        changes = [editing.Change(**change) for change in given["changes"]]
+        return self._show(editing.change_cards(actor(request), int(pk), changes))
 
     @extend_schema(request=shapes.DeckRulesSerializer)
     @action(["post"], detail=True)
     def complete(self, request: Request, pk: str) -> Response:
         """Add whatever the deck lacks to be legal. Nothing is removed."""
-        limits.spend(request, "deck_work")
+        rate_limits.spend(request, "deck_work")
         rules = _rules(read_body(shapes.DeckRulesSerializer, request))
-        return self._show(services.complete_deck(actor(request), int(pk), rules))
+        return self._show(editing.complete_deck(actor(request), int(pk), rules))
 
     @extend_schema(request=None, responses={201: shapes.DeckSerializer})
     @action(["post"], detail=True)
     def copy(self, request: Request, pk: str) -> Response:
         """Make a private copy of your own deck or a published one."""
-        return self._show(services.copy_deck(actor(request), int(pk)), 201)
+        return self._show(editing.copy_deck(actor(request), int(pk)), 201)
 
     @extend_schema(parameters=[shapes.VersionQuery], responses=shapes.DeckVersionSerializer(many=True))
     @action(["get"], detail=True, filter_backends=[], permission_classes=[IsAuthenticated])
     def versions(self, request: Request, pk: str) -> Response:
         """Your deck's history, newest first."""
         cause = read_query(shapes.VersionQuery, request).get("cause")
-        history = reading.history(services.own_deck(actor(request), int(pk)))
+        history = queries.history(editing.own_deck(actor(request), int(pk)))
         versions: Any = [version for version in history if cause in (None, version.cause)]
         page = self.paginate_queryset(versions)
         return self.get_paginated_response(shapes.DeckVersionSerializer(page, many=True).data)
@@ -163,7 +164,7 @@ class Decks(viewsets.GenericViewSet[Deck]):
     @action(["post"], detail=True, url_path=r"versions/(?P<number>[0-9]{1,9})/restore")
     def restore(self, request: Request, pk: str, number: str) -> Response:
         """Bring back the cards of an earlier version, as a new version."""
-        return self._show(services.restore_version(actor(request), int(pk), int(number)))
+        return self._show(editing.restore_version(actor(request), int(pk), int(number)))
 
     @extend_schema(
         responses=shapes.DeckComparisonSerializer, parameters=[OpenApiParameter("other", int, "path")]
@@ -171,7 +172,7 @@ class Decks(viewsets.GenericViewSet[Deck]):
     @action(["get"], detail=True, url_path=f"compare/(?P<other>{ID})")
     def compare(self, request: Request, pk: str, other: str) -> Response:
         """The cards in which two decks differ."""
-        changes = reading.card_changes(self._deck(pk).counts, self._deck(other).counts)
+        changes = queries.card_changes(self._deck(pk).counts, self._deck(other).counts)
         return Response(shapes.DeckComparisonSerializer({"changes": changes}).data)
 
     @extend_schema(parameters=[shapes.DeckRulesSerializer], responses=shapes.DeckAnalysisSerializer)
@@ -200,5 +201,5 @@ class Decks(viewsets.GenericViewSet[Deck]):
     @action(["get"], detail=True, url_path="print")
     def print_and_play(self, request: Request, pk: str) -> HttpResponse:
         """The deck's cards as a PDF, to print and cut out."""
-        limits.spend(request, "prints")
+        rate_limits.spend(request, "prints")
         return downloads.cards_download(self._deck(pk))

@@ -9,16 +9,16 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.lookup import actor
-from common import limits
-from common.api import read_body
-from common.api_fields import ID, IdFilter, PageField, id_field
+from accounts.services.lookup import actor
+from common.api.fields import ID, IdFilter, PageField, id_field
+from common.api.requests import read_body
+from common.web import rate_limits
 from decks.lab import runs
 from decks.lab.advice import AdviceCode, advice_for
 from decks.lab.results import Results, results_of
 from decks.models import LabRun, LabStatus
-from games.trading.deck_trial import Verdict
-from games.trading.words import Discipline, RuleSet
+from games.trading.decks.trial import Verdict
+from games.trading.enums import Discipline, RuleSet
 
 
 class WinRateSerializer(serializers.Serializer[Any]):
@@ -168,7 +168,7 @@ class LabRuns(mixins.ListModelMixin, viewsets.GenericViewSet[LabRun]):
     @extend_schema(request=NewLabRunSerializer, responses={201: LabReportSerializer})
     def create(self, request: Request) -> Response:
         """Start a run. A second at the same time is answered 409, and one past the daily limit 429."""
-        limits.spend(request, "lab")
+        rate_limits.spend(request, "lab")
         run = runs.start_run(actor(request), **read_body(NewLabRunSerializer, request))
         return Response(LabReportSerializer(run).data, status=201)
 

@@ -3,14 +3,14 @@ from typing import Any
 
 from rest_framework import serializers
 
-from common.links import absolute
-from decks.legality import Cards
+from common.web.links import absolute
 from decks.models import CARD_ID_LENGTH, NAME_LENGTH, Cause, Deck, Use
-from decks.reports import EntryJson, FindingJson, assessment_json
-from games.trading.deck_lines import MAX_CARD_LINES
-from games.trading.deck_list import MAX_COUNT
-from games.trading.deck_rules import STANDARD
-from games.trading.words import CardType, Discipline, RuleSet, Tier, Zone
+from decks.presenters import EntryJson, FindingJson, assessment_json
+from decks.services.legality import Cards
+from games.trading.decks.list_lines import MAX_CARD_LINES
+from games.trading.decks.lists import MAX_COUNT
+from games.trading.decks.rules import STANDARD
+from games.trading.enums import CardType, Discipline, RuleSet, Tier, Zone
 
 
 def count_field(least: int, **options: Any) -> serializers.IntegerField:

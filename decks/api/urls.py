@@ -1,7 +1,7 @@
 from rest_framework.routers import SimpleRouter
 
+from decks.api.decks import Decks
 from decks.api.lab import LabRuns
-from decks.api.views import Decks
 
 router = SimpleRouter()
 router.register("decks", Decks)

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from decks.lab.results import CardResult, Results
 from decks.lab.runs import MOST_BOUTS
-from games.trading.deck_rules import STANDARD
-from games.trading.deck_trial import Verdict
+from games.trading.decks.rules import STANDARD
+from games.trading.decks.trial import Verdict
 
 
 class AdviceCode(TextChoices):

@@ -9,10 +9,10 @@ from django.utils import timezone
 from common.background import run_aside
 from decks.models import LabChunk, LabRun, LabStatus
 from games.trading.cards import card_from_json
-from games.trading.deck import Deck
-from games.trading.deck_trial import play_bouts
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, RuleSet
+from games.trading.decks.deck import Deck
+from games.trading.decks.starters import starter_deck
+from games.trading.decks.trial import play_bouts
+from games.trading.enums import Discipline, RuleSet
 
 CLAIM = timedelta(minutes=2)
 STALLED = timedelta(seconds=30)

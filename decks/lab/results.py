@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from decks.legality import Cards
 from decks.models import LabRun
-from decks.services import starter_name
-from games.trading.deck_rules import FIGHT_TYPES
-from games.trading.deck_trial import CardWorth, Counts, Result, WinRate, card_worths
+from decks.services.editing import starter_name
+from decks.services.legality import Cards
+from games.trading.decks.rules import FIGHT_TYPES
+from games.trading.decks.trial import CardWorth, Counts, Result, WinRate, card_worths
+from games.trading.enums import Discipline, RuleSet
 from games.trading.game import TradingGame
-from games.trading.words import Discipline, RuleSet
 
 
 @dataclass(frozen=True)

@@ -8,19 +8,19 @@ from django.db import transaction
 from django.db.models import Case, F, Min, QuerySet, Sum, When
 from django.utils import timezone
 
-from accounts.lookup import lock_account
 from accounts.models import User
+from accounts.services.lookup import lock_account
 from common.background import nudge
 from common.errors import Conflict, NotFound, Refused, TooMany
-from decks.legality import legal_deck
 from decks.models import LabChunk, LabRun, LabStatus, Use
-from decks.services import use_deck
+from decks.services.editing import use_deck
+from decks.services.legality import legal_deck
 from decks.tasks import play_lab_chunk
 from games.trading.cards import card_to_json
-from games.trading.deck import Deck
-from games.trading.rule_sets import banned_reason, home_rules
-from games.trading.starters import field_under
-from games.trading.words import RuleSet
+from games.trading.decks.deck import Deck
+from games.trading.decks.starters import field_under
+from games.trading.engine.rule_sets import banned_reason, home_rules
+from games.trading.enums import RuleSet
 
 FEWEST_BOUTS = 100
 USUAL_BOUTS = 4_000

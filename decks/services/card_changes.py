@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.notifications import notify
-from decks.legality import Cards, catalogue_digest
 from decks.models import Cause, Deck, DeckCard
-from decks.storage import STANDING, set_standing, store_cards
-from games.trading.deck_rules import STANDARD
+from decks.services.legality import Cards, catalogue_digest
+from decks.services.storage import STANDING, set_standing, store_cards
+from games.trading.decks.rules import STANDARD
 
 BATCH = 200
 

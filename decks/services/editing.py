@@ -9,20 +9,20 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lookup import lock_account
 from accounts.models import User
+from accounts.services.lookup import lock_account
 from common import audit
 from common.errors import Conflict, Forbidden, NotFound, Refused
 from common.names import require_name, tidy_name
-from decks.legality import Cards, assess_counts, read_list, refusal
 from decks.models import NAME_LENGTH, Cause, Deck, DeckVersion, Use
-from decks.storage import keep_version, store_cards
-from games.trading.deck_completion import complete
-from games.trading.deck_lines import MAX_CARD_LINES, BadDeck
-from games.trading.deck_list import MAX_COUNT
-from games.trading.deck_rules import Code
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, RuleSet
+from decks.services.legality import Cards, assess_counts, read_list, refusal
+from decks.services.storage import keep_version, store_cards
+from games.trading.decks.completion import complete
+from games.trading.decks.list_lines import MAX_CARD_LINES, BadDeck
+from games.trading.decks.lists import MAX_COUNT
+from games.trading.decks.rules import Code
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline, RuleSet
 
 MOST_DECKS = 200
 UNTITLED = "Untitled deck"

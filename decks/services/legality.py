@@ -12,13 +12,13 @@ from django.db.models import Q
 from common.errors import Refused
 from games.text import fold
 from games.trading.cards import Card
-from games.trading.catalogue import catalogue
-from games.trading.deck import Deck
-from games.trading.deck_list import BadDeck, DeckList, People, parse_list
-from games.trading.deck_rules import STANDARD, Assessment, Code, Entry, Finding, Limits, assess
-from games.trading.words import RuleSet
+from games.trading.cards.catalogue import catalogue
+from games.trading.decks.deck import Deck
+from games.trading.decks.lists import BadDeck, DeckList, People, parse_list
+from games.trading.decks.rules import STANDARD, Assessment, Code, Entry, Finding, Limits, assess
+from games.trading.enums import RuleSet
+from registry.cards.playable import card_names, cards_named, playable_cards
 from registry.models import Card as CardRow
-from registry.playable import card_names, cards_named, playable_cards
 
 _SHORTEST_NAME = 4
 _NAMES_TRIED = 12

@@ -11,14 +11,14 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import slugify
 
 from accounts.models import User
-from decks.legality import Cards
 from decks.models import Cause, Deck, Use
+from decks.services.legality import Cards
 from games.trading.cards import Card
-from games.trading.deck_list import format_list
-from games.trading.words import CardType, Discipline, Tier
+from games.trading.decks.lists import format_list
+from games.trading.enums import CardType, Discipline, Tier
 from registry.models import Card as CardRow
 from registry.models.cards import of_discipline
-from registry.models.folding import search_key
+from registry.models.search_columns import search_key
 
 _PUBLISHED_OFFERED = 30
 _MOST_WORDS = 10

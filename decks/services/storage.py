@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from decks.legality import assess_counts, catalogue_digest
 from decks.models import Cause, Deck, DeckCard, DeckVersion, Use
-from games.trading.deck_rules import Assessment
+from decks.services.legality import assess_counts, catalogue_digest
+from games.trading.decks.rules import Assessment
 
 STANDING = ["legal", "purse", "fighter_id", "discipline", "catalogue"]
 VERSIONS_KEPT = 100

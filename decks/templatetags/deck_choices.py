@@ -3,7 +3,7 @@ from django import template
 from accounts.models import User
 from common.errors import NotFound
 from decks.models import Deck
-from decks.services import asked_deck
+from decks.services.editing import asked_deck
 
 register = template.Library()
 

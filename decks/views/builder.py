@@ -14,23 +14,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.lookup import actor
-from common import limits
-from common.api import validated
+from accounts.services.lookup import actor
+from common.api.requests import validated
 from common.errors import Refused
-from decks import reading, services
+from common.web import rate_limits
 from decks.api.serializers import CountChangesSerializer
 from decks.models import NAME_LENGTH, Deck
-from decks.pages.sheet import SECTIONS, asked_rules, section_of, sheet_of
+from decks.services import editing, queries
+from decks.views.deck_summary import SECTIONS, asked_rules, section_of, sheet_of
 from games.text import fold
-from games.trading.card_text import card_text, type_line
 from games.trading.cards import Card, EventCard, FightCard, FighterCard, TechniqueCard, is_person
-from games.trading.catalogue import catalogue
-from games.trading.deck_list import MAX_COUNT
-from games.trading.deck_rules import is_off_discipline
-from games.trading.rule_sets import banned_reason
-from games.trading.words import Discipline, RuleSet, Tier
-from registry.faces.portraits import photo_urls
+from games.trading.cards.catalogue import catalogue
+from games.trading.decks.lists import MAX_COUNT
+from games.trading.decks.rules import is_off_discipline
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.enums import Discipline, RuleSet, Tier
+from games.trading.text.card_text import card_text, type_line
+from registry.card_art.photo_urls import photo_urls
 
 PEOPLE_SHOWN = 24
 
@@ -80,7 +80,7 @@ class Tile:
 @never_cache
 @require_safe
 def build(request: HttpRequest, deck_id: int) -> HttpResponse:
-    deck = services.own_deck(actor(request), deck_id)
+    deck = editing.own_deck(actor(request), deck_id)
     context = {
         "deck": deck,
         "state": _state(request, deck),
@@ -112,7 +112,7 @@ def change(request: HttpRequest, deck_id: int) -> HttpResponse:
         except (ValueError, RecursionError):
             raise Refused("The changes are not JSON.", code="invalid") from None
         changes = validated(CountChangesSerializer, {"changes": sent})["changes"]
-        services.change_cards(actor(request), deck_id, [services.Change(**one) for one in changes])
+        editing.change_cards(actor(request), deck_id, [editing.Change(**one) for one in changes])
 
     return _answer(request, deck_id, save)
 
@@ -120,14 +120,14 @@ def change(request: HttpRequest, deck_id: int) -> HttpResponse:
 @require_POST
 def rename(request: HttpRequest, deck_id: int) -> HttpResponse:
     name, was = request.POST.get("name", ""), request.POST.get("was")
-    return _answer(request, deck_id, lambda: services.rename_deck(actor(request), deck_id, name, was))
+    return _answer(request, deck_id, lambda: editing.rename_deck(actor(request), deck_id, name, was))
 
 
 @require_POST
 def complete(request: HttpRequest, deck_id: int) -> HttpResponse:
     def fill() -> None:
-        limits.spend(request, "deck_work")
-        services.complete_deck(actor(request), deck_id, asked_rules(request))
+        rate_limits.spend(request, "deck_work")
+        editing.complete_deck(actor(request), deck_id, asked_rules(request))
 
     return _answer(request, deck_id, fill)
 
@@ -137,7 +137,7 @@ def complete(request: HttpRequest, deck_id: int) -> HttpResponse:
 def people(request: HttpRequest) -> HttpResponse:
     """Real fighters and crew are too many to send with the page."""
     asked = {key: request.GET.get(key, "") for key in ("words", "card_type", "discipline", "tier")}
-    found = reading.find_people(**asked, most=PEOPLE_SHOWN + 1)
+    found = queries.find_people(**asked, most=PEOPLE_SHOWN + 1)
     return JsonResponse({"tiles": _tiles(found[:PEOPLE_SHOWN]), "more": len(found) > PEOPLE_SHOWN})
 
 
@@ -150,7 +150,7 @@ def _answer(request: HttpRequest, deck_id: int, act: Callable[[], object]) -> Js
     except Refused as error:
         refusal = error
     try:
-        reply["state"] = _state(request, services.own_deck(actor(request), deck_id))
+        reply["state"] = _state(request, editing.own_deck(actor(request), deck_id))
     except Refused as error:
         refusal = error
     if refusal:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from decks.legality import Cards
-from games.trading.card_text import card_text, type_line
+from decks.services.legality import Cards
 from games.trading.cards import Card, FightCard, FighterCard
-from games.trading.deck_analysis import Analysis, analyse, gas_cost, slot_of
-from games.trading.deck_rules import (
+from games.trading.decks.analysis import Analysis, analyse, gas_cost, slot_of
+from games.trading.decks.rules import (
     FIGHT_CARDS,
     FIGHT_TYPES,
     MOST_CORNERS,
@@ -22,8 +21,9 @@ from games.trading.deck_rules import (
     is_off_discipline,
     of_type,
 )
-from games.trading.rule_sets import banned_reason
-from games.trading.words import CardType, RuleSet
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.enums import CardType, RuleSet
+from games.trading.text.card_text import card_text, type_line
 
 SECTIONS = {
     "fighter": "Fighter",

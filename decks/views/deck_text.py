@@ -6,23 +6,23 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.lookup import actor
-from common import limits
+from accounts.services.lookup import actor
 from common.errors import Conflict, Refused
-from decks import reading, services
-from decks.legality import refusal
+from common.web import rate_limits
 from decks.models import Deck
-from decks.pages.forms import DeckTextForm
-from games.trading.deck_lines import MAX_BYTES, BadDeck, list_text
+from decks.services import editing, queries
+from decks.services.legality import refusal
+from decks.views.forms import DeckTextForm
+from games.trading.decks.list_lines import MAX_BYTES, BadDeck, list_text
 
 
 @login_required
 def import_list(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
     user = actor(request)
-    deck = None if deck_id is None else services.own_deck(user, deck_id)
+    deck = None if deck_id is None else editing.own_deck(user, deck_id)
     if request.method != "POST":
         return _show(request, deck, DeckTextForm(deck=deck))
-    limits.spend(request, "deck_work")
+    rate_limits.spend(request, "deck_work")
     typed = request.POST.copy()
     form = DeckTextForm(typed, deck=deck)
     try:
@@ -48,13 +48,13 @@ def _store(request: HttpRequest, deck: Deck | None, form: DeckTextForm) -> Deck:
     user, given, changed = actor(request), form.cleaned_data, form.changed_data
     name = given["name"] if "name" in changed and given["name"] else None
     if deck and "text" not in changed:
-        return services.update_deck(user, deck.pk, name=name)
-    listed = services.read_listed(given["text"], skip_unread=given["skip_unread"])
+        return editing.update_deck(user, deck.pk, name=name)
+    listed = editing.read_listed(given["text"], skip_unread=given["skip_unread"])
     name = name or listed.title
     if deck:
-        deck = services.update_deck(user, deck.pk, name=name, card_ids=listed.card_ids, version=deck.version)
+        deck = editing.update_deck(user, deck.pk, name=name, card_ids=listed.card_ids, version=deck.version)
     else:
-        deck = services.create_deck(user, name or "", listed.card_ids)
+        deck = editing.create_deck(user, name or "", listed.card_ids)
     for warning in listed.warnings:
         messages.warning(request, warning)
     return deck
@@ -68,5 +68,5 @@ def _show(
     error: Refused | None = None,
 ) -> HttpResponse:
     context = {"deck": deck, "mine": True, "form": form, "error": error}
-    stored = {"exported": reading.deck_text(deck)} if deck else {}
+    stored = {"exported": queries.deck_text(deck)} if deck else {}
     return render(request, "decks/import.html", context | stored, status=status)

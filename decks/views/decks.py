@@ -9,21 +9,22 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.lookup import actor, viewer
-from common import limits
+from accounts.services.lookup import actor, viewer
 from common.errors import NotFound
-from common.paging import page_of
-from decks import downloads, reading, services
-from decks.legality import assess_counts
+from common.web import rate_limits
+from common.web.paging import page_of
 from decks.models import Deck
-from decks.pages.sheet import asked_rules, sheet_of
+from decks.services import editing, queries
+from decks.services.legality import assess_counts
+from decks.views import downloads
+from decks.views.deck_summary import asked_rules, sheet_of
 from games.trading.cards import Card
-from games.trading.deck_analysis import gas_cost, sample_hand
-from games.trading.deck_rules import STANDARD
-from games.trading.people import house_fighter
-from games.trading.words import Discipline, RuleSet
-from registry.faces.portraits import photo_urls
-from registry.playable import playable_cards
+from games.trading.cards.people import house_fighter
+from games.trading.decks.analysis import gas_cost, sample_hand
+from games.trading.decks.rules import STANDARD
+from games.trading.enums import Discipline, RuleSet
+from registry.card_art.photo_urls import photo_urls
+from registry.cards.playable import playable_cards
 
 DECKS_A_PAGE = 24
 
@@ -33,7 +34,7 @@ DECKS_A_PAGE = 24
 def deck_list(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     mine = list(user.decks.all()) if user else []
-    published = reading.matching(Deck.objects.filter(published=True), request.GET.get("q", ""))
+    published = queries.matching(Deck.objects.filter(published=True), request.GET.get("q", ""))
     if (discipline := request.GET.get("discipline")) in list(Discipline):
         published = published.filter(discipline=discipline)
     page = page_of(request, published.select_related("owner"), DECKS_A_PAGE)
@@ -57,7 +58,7 @@ def deck_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def deck_page(request: HttpRequest, deck_id: int) -> HttpResponse:
     user = viewer(request)
-    deck = services.visible_deck(user, deck_id)
+    deck = editing.visible_deck(user, deck_id)
     context = {
         "deck": deck,
         "mine": deck.owner == user,
@@ -70,7 +71,7 @@ def deck_page(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_safe
 def hand(request: HttpRequest, deck_id: int) -> HttpResponse:
-    deck = services.visible_deck(viewer(request), deck_id)
+    deck = editing.visible_deck(viewer(request), deck_id)
     assessment = assess_counts(deck.counts)
     cards = [
         (card, gas_cost(card, assessment.fighter)) for card in sample_hand(assessment, secrets.token_hex())
@@ -80,26 +81,26 @@ def hand(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, deck_id: int) -> HttpResponse:
-    return downloads.list_download(services.visible_deck(viewer(request), deck_id))
+    return downloads.list_download(editing.visible_deck(viewer(request), deck_id))
 
 
 @require_safe
 def print_and_play(request: HttpRequest, deck_id: int) -> HttpResponse:
-    limits.spend(request, "prints")
-    return downloads.cards_download(services.visible_deck(viewer(request), deck_id))
+    rate_limits.spend(request, "prints")
+    return downloads.cards_download(editing.visible_deck(viewer(request), deck_id))
 
 
 @never_cache
 @require_safe
 def compare(request: HttpRequest, deck_id: int) -> HttpResponse:
     user = viewer(request)
-    deck = services.visible_deck(user, deck_id)
-    other = services.asked_deck(user, request.GET.get("with", ""))
+    deck = editing.visible_deck(user, deck_id)
+    other = editing.asked_deck(user, request.GET.get("with", ""))
     context: dict[str, object] = {"deck": deck, "other": other, "mine": deck.owner == user}
-    context["choices"] = [choice for choice in reading.nearby_decks(user, other) if choice != deck]
+    context["choices"] = [choice for choice in queries.nearby_decks(user, other) if choice != deck]
     if other:
         before, after = deck.counts, other.counts
-        context["changes"] = reading.card_changes(before, after)
+        context["changes"] = queries.card_changes(before, after)
         context["shared"] = sum(min(count, after.get(id, 0)) for id, count in before.items())
         context["sides"] = [(deck, sheet_of(before, deck.rules)), (other, sheet_of(after, other.rules))]
     return render(request, "decks/compare.html", context)
@@ -109,9 +110,9 @@ def compare(request: HttpRequest, deck_id: int) -> HttpResponse:
 @never_cache
 @require_safe
 def history(request: HttpRequest, deck_id: int) -> HttpResponse:
-    deck = services.own_deck(actor(request), deck_id)
+    deck = editing.own_deck(actor(request), deck_id)
     return render(
-        request, "decks/history.html", {"deck": deck, "mine": True, "versions": reading.history(deck)}
+        request, "decks/history.html", {"deck": deck, "mine": True, "versions": queries.history(deck)}
     )
 
 
@@ -120,21 +121,21 @@ def new(request: HttpRequest) -> HttpResponse:
     """An empty deck, or a copy of a starter."""
     starter = request.POST.get("starter")
     if not starter:
-        return redirect("decks:build", services.create_deck(actor(request), "", ()).pk)
+        return redirect("decks:build", editing.create_deck(actor(request), "", ()).pk)
     if starter not in list(Discipline):
         raise NotFound("There is no starter deck for that discipline.")
-    name, ids = services.starter_name(Discipline(starter)), services.starter_ids(Discipline(starter))
-    return redirect(services.create_deck(actor(request), name, ids))
+    name, ids = editing.starter_name(Discipline(starter)), editing.starter_ids(Discipline(starter))
+    return redirect(editing.create_deck(actor(request), name, ids))
 
 
 @require_POST
 def copy(request: HttpRequest, deck_id: int) -> HttpResponse:
-    return redirect("decks:build", services.copy_deck(actor(request), deck_id).pk)
+    return redirect("decks:build", editing.copy_deck(actor(request), deck_id).pk)
 
 
 @require_POST
 def publish(request: HttpRequest, deck_id: int) -> HttpResponse:
-    deck = services.update_deck(actor(request), deck_id, published=request.POST.get("published") == "true")
+    deck = editing.update_deck(actor(request), deck_id, published=request.POST.get("published") == "true")
     news = "Published: anyone can see, copy and play it." if deck.published else "The deck is private again."
     messages.success(request, news)
     return redirect(deck)
@@ -142,13 +143,13 @@ def publish(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_POST
 def restore(request: HttpRequest, deck_id: int, number: int) -> HttpResponse:
-    deck = services.restore_version(actor(request), deck_id, number)
+    deck = editing.restore_version(actor(request), deck_id, number)
     messages.success(request, f"The cards of version {number} are back.")
     return redirect("decks:history", deck.pk)
 
 
 @require_POST
 def delete(request: HttpRequest, deck_id: int) -> HttpResponse:
-    services.delete_deck(actor(request), deck_id)
+    editing.delete_deck(actor(request), deck_id)
     messages.success(request, "The deck is deleted.")
     return redirect("decks:list")

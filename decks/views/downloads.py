@@ -2,12 +2,12 @@
 
 from django.http import HttpResponse
 
-from common.downloads import download
 from common.errors import Refused
-from decks.legality import assess_counts
+from common.web.downloads import download
 from decks.models import Deck
-from decks.reading import deck_text, file_name
-from registry.faces.printing import cards_pdf
+from decks.services.legality import assess_counts
+from decks.services.queries import deck_text, file_name
+from registry.card_art.printing import cards_pdf
 
 MOST_PRINTED = 72
 

@@ -5,12 +5,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from common.tables import ENCODINGS
 from common.web.edit_forms import EditForm
 from decks.lab.runs import MOST_BOUTS, USUAL_BOUTS
 from decks.models import NAME_LENGTH, Deck
-from decks.reading import deck_text
-from games.trading.words import RuleSet
+from decks.services.queries import deck_text
+from games.trading.enums import RuleSet
+from tabular import ENCODINGS
 
 _SIZES = (USUAL_BOUTS // 4, USUAL_BOUTS, MOST_BOUTS)
 

@@ -5,18 +5,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.lookup import actor
-from common import limits
+from accounts.services.lookup import actor
 from common.errors import Refused
-from common.forms import add_refusal
-from decks import reading, services
+from common.web import rate_limits
+from common.web.forms import add_refusal
 from decks.lab import runs
 from decks.lab.advice import advice_for
 from decks.lab.results import results_of
-from decks.legality import assess_counts
 from decks.models import LabStatus
-from decks.pages.forms import LabForm
-from games.trading.deck import Deck
+from decks.services import editing, queries
+from decks.services.legality import assess_counts
+from decks.views.forms import LabForm
+from games.trading.decks.deck import Deck
 
 RUNS_SHOWN = 20
 
@@ -25,20 +25,20 @@ RUNS_SHOWN = 20
 @never_cache
 def lab(request: HttpRequest, deck_id: int) -> HttpResponse:
     user = actor(request)
-    deck = services.visible_deck(user, deck_id)
+    deck = editing.visible_deck(user, deck_id)
     assessment = assess_counts(deck.counts)
     asked = request.POST.get("opponent") or request.GET.get("opponent", "")
-    chosen = services.asked_deck(user, asked)
+    chosen = editing.asked_deck(user, asked)
     opponents = [
         (other.pk, f"{other.name} ({other.owner.username})")
-        for other in reading.nearby_decks(user, chosen)
+        for other in queries.nearby_decks(user, chosen)
         if other.legal or other == chosen
     ]
     suited = runs.suited_rule_sets(Deck(assessment.cards)) if assessment.legal else []
     posted = request.POST if request.method == "POST" else None
     form = LabForm(posted, opponents=opponents, initial={"rule_sets": suited, "opponent": asked})
     if form.is_valid():
-        limits.spend(request, "lab")
+        rate_limits.spend(request, "lab")
         given = form.cleaned_data
         try:
             return redirect(runs.start_run(user, deck.pk, opponent_id=given.pop("opponent"), **given))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from games.balance import Bench, Part, Series, Target, Topics, each, pooled, record_of
-from games.fightcard.bots.yardsticks import Shunning, attacker
+from games.fightcard.bots.baselines import Shunning, attacker
 from games.fightcard.catalogue import arts
+from games.fightcard.engine.setup import HEALTH_TOTALS, build_setup
 from games.fightcard.game import FightCardGame
-from games.fightcard.setup import HEALTH_TOTALS, build_setup
 from games.interface import Bot
 from games.simulation import Played, play
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.fightcard.shapes import FightCardArt, Kind, Level
+from games.fightcard.engine.json_shapes import FightCardArt, Kind, Level
 
 STAR = "*"
 ATTACK_DAMAGE = 1

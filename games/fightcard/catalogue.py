@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from games.fightcard.cards import Art, art_from_json
-from games.fightcard.shapes import FightCardArt, FightCardMove, FightCardTaunt, Kind
+from games.fightcard.engine.json_shapes import FightCardArt, FightCardMove, FightCardTaunt, Kind
 
 _SECTIONS: Mapping[str, Kind] = {
     "attacks": "attack",

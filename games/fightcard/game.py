@@ -1,12 +1,12 @@
 from collections.abc import Sequence
 
-from games.fightcard import commentary
 from games.fightcard.bots.expert import expert
 from games.fightcard.bots.novice import novice
 from games.fightcard.bots.random import random_bot
-from games.fightcard.fight import Fight
-from games.fightcard.setup import build_setup, draw_arts
-from games.fightcard.shapes import FightCardAction, FightCardChoices, FightCardView
+from games.fightcard.engine.fight import Fight
+from games.fightcard.engine.json_shapes import FightCardAction, FightCardChoices, FightCardView
+from games.fightcard.engine.setup import build_setup, draw_arts
+from games.fightcard.text import commentary
 from games.interface import Event, Game, Json, Shapes, State
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from games.balance import Bench, Part, Series, Target, Topics, each, share
+from games.fisto.engine.setup import SEATS, build_setup
 from games.fisto.game import FistoGame
-from games.fisto.setup import SEATS, build_setup
 from games.simulation import Played, play
 
 _GAME = FistoGame()

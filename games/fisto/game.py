@@ -2,14 +2,14 @@ from collections.abc import Sequence
 from gettext import gettext
 from typing import Any
 
-from games.fisto import commentary
 from games.fisto.bots.expert import expert
 from games.fisto.bots.novice import novice
 from games.fisto.bots.random import random_bot
-from games.fisto.bout import Bout
-from games.fisto.setup import RULES_VERSION, SEATS, build_setup
-from games.fisto.shapes import FistoAction, FistoChoices, FistoView
-from games.fisto.table import Table
+from games.fisto.engine.bout import Bout
+from games.fisto.engine.json_shapes import FistoAction, FistoChoices, FistoView
+from games.fisto.engine.setup import RULES_VERSION, SEATS, build_setup
+from games.fisto.engine.table import Table
+from games.fisto.text import commentary
 from games.interface import Event, Game, Json, Overtaking, Prompt, Shapes, State
 
 

@@ -1,16 +1,22 @@
 from collections.abc import Sequence
 
 from games.interface import Event, Game, Json, Shapes, State
-from games.trading import commentary
 from games.trading.bots.expert import expert
 from games.trading.bots.novice import novice
 from games.trading.bots.random import random_bot
-from games.trading.bout import Bout
-from games.trading.judging import JUDGES
-from games.trading.setup import build_setup, read_setup
-from games.trading.shapes import CornerAction, CornerChoices, ExchangeAction, ExchangeChoices, TradingView
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.bout import Bout
+from games.trading.engine.json_shapes import (
+    CornerAction,
+    CornerChoices,
+    ExchangeAction,
+    ExchangeChoices,
+    TradingView,
+)
+from games.trading.engine.judging import JUDGES
+from games.trading.engine.setup import build_setup, read_setup
+from games.trading.enums import Discipline
+from games.trading.text import commentary
 
 STANDARD_DISCIPLINE = Discipline.KICKBOXING
 """Whose starter deck both sides play when nobody has chosen."""

@@ -7,10 +7,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 from rest_framework.permissions import IsAdminUser
 
-from common.api import read_query
-from common.api_fields import id_field, search_field
-from common.links import absolute
+from common.api.fields import id_field, search_field
+from common.api.requests import read_query
 from common.models import AuditEntry
+from common.web.links import absolute
 from operations.audit_log.filters import about_profiles, matching
 from operations.audit_log.lines import add_lines
 from registry.models import Profile

@@ -10,11 +10,11 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.lookup import actor
-from accounts.own_api import password_field
-from common import limits
-from common.api import read_body
-from operations.personal import deleting, exporting
+from accounts.api.own_account import password_field
+from accounts.services.lookup import actor
+from common.api.requests import read_body
+from common.web import rate_limits
+from operations.personal_data import deleting, exporting
 
 
 class DeletionSerializer(serializers.Serializer[Any]):
@@ -27,7 +27,7 @@ class DeletionSerializer(serializers.Serializer[Any]):
 @permission_classes([IsAuthenticated])
 def export(request: Request) -> HttpResponseBase:
     """All of the caller's data, as JSON files and uploads in a ZIP."""
-    limits.spend(request, "account_exports")
+    rate_limits.spend(request, "account_exports")
     return exporting.download(actor(request))
 
 

@@ -10,10 +10,10 @@ from accounts.models import User
 from common.models import AuditEntry, AuditReason
 from operations.audit_log.subjects import LOOKUPS, Subject, player_url
 from operations.audit_log.wording import action_in_words, details_in_words, kind_in_words
-from registry.links import dossier_url
 from registry.models import SUBMISSIONS, Profile
-from tournaments.log import texts_of
+from registry.review.links import dossier_url
 from tournaments.models import Entry
+from tournaments.reports.event_log import texts_of
 
 _EVENT = "tournaments.tournament"
 _MOST_ENTRANTS = 8

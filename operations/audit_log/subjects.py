@@ -11,9 +11,9 @@ from accounts.models import User
 from bouts.models import Bout, Reign
 from common.models import AuditEntry
 from decks.models import Deck
-from registry.facts import for_display
-from registry.links import dossier_url, submission_url
 from registry.models import SUBMISSIONS, Batch, Claim, Cornering, Profile, RecordEntry, Submission
+from registry.review.links import dossier_url, submission_url
+from registry.review.submission_details import for_display
 from tournaments.models import Tournament
 
 

@@ -10,8 +10,8 @@ from django.core.files.storage import default_storage
 from django.db import connection
 from django.utils import timezone
 
+from common.db.snapshot import snapshot
 from common.errors import Conflict, Refused
-from common.snapshot import snapshot
 from operations.backups import archive, secret_key
 from operations.backups.archive import Manifest, TableEntry, Writer
 from operations.backups.schema import Schema

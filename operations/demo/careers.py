@@ -7,13 +7,13 @@ from itertools import product
 
 from accounts.models import User
 from games.dice import Dice
-from games.trading.words import Discipline, Tier
+from games.trading.enums import Discipline, Tier
+from registry.enums import Method, Result, TitleLevel
 from registry.models import Cornering, CrewApplication, Profile, RecordEntry, Title
 from registry.services.claims import claim_profile
 from registry.services.profiles import create_profile, give_consent, set_identity_verified
 from registry.services.submitting import submit, submit_all
 from registry.services.verifying import verify
-from registry.words import Method, Result, TitleLevel
 
 PEOPLE = tomllib.loads(files(__package__).joinpath("people.toml").read_text("utf-8"))
 

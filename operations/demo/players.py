@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from accounts.models import User
-from bouts import lobby, play, progress
-from bouts.hosting.hosted import MAIN_GAME
+from bouts.games.hosted import MAIN_GAME
+from bouts.live import advancing
 from bouts.models import Seat
-from bouts.requests import read_table_request
-from decks.services import create_deck
+from bouts.services import lobby, play
+from bouts.services.table_requests import read_table_request
+from decks.services.editing import create_deck
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import Prompt
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, RuleSet, Tier
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline, RuleSet, Tier
 from registry.models import Profile
 
 _DECKS = {
@@ -52,7 +53,7 @@ def _fight(red: User, blue: User, **terms: object) -> None:
     while seats := list(bout.seats.filter(deadline__isnull=False).select_related("user")):
         for seat in seats:
             _choose_as_a_novice(seat)
-        progress.advance(bout.pk)
+        advancing.advance(bout.pk)
 
 
 def _choose_as_a_novice(seat: Seat) -> None:

@@ -10,17 +10,19 @@ from django.db.models import F, Q
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.credentials import require_password
 from accounts.models import GUEST_MARK, Notification, User
+from accounts.services.credentials import require_password
+from accounts.services.tokens import tokens_of
 from accounts.signals import reviewer_stood_down
-from accounts.tokens import tokens_of
-from bouts import lobby, play, progress
+from bouts.live import advancing
 from bouts.models import Bout, Status
-from bouts.standing import belts
+from bouts.rankings import belts
+from bouts.services import lobby, play
 from common import audit
 from common.errors import Conflict, Refused
 from decks.models import LabRun
-from operations.personal.careers import own_evidence, profiles_claimed
+from operations.personal_data.careers import own_evidence, profiles_claimed
+from registry.enums import Status as Review
 from registry.models import (
     CAREER_PARTS,
     Batch,
@@ -34,10 +36,9 @@ from registry.models import (
 from registry.services.access import kept_profile
 from registry.services.profiles import DETAILS, PRIVATE_DETAILS, withdraw_consent, write_details
 from registry.services.queue import release_finished
-from registry.words import Status as Review
-from tournaments.access import involving
 from tournaments.models import Phase, Tournament
 from tournaments.services import entries, events
+from tournaments.services.access import involving
 
 
 def require_confirmation(request: HttpRequest, user: User, username: str, password: str) -> None:
@@ -94,7 +95,7 @@ def _leave_bouts(user: User) -> None:
         with suppress(Conflict):
             play.concede(user, bout.pk)
         # Now, so that the result stands: dropping out of an event would void a bout that was still live.
-        progress.advance(bout.pk)
+        advancing.advance(bout.pk)
 
 
 def _leave_event(user: User, event_id: int) -> None:

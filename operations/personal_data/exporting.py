@@ -16,20 +16,20 @@ from django.db.models import Model, Q
 from django.http import FileResponse
 from django.utils import timezone
 
-from accounts.administration import role_of
 from accounts.models import User
-from accounts.tokens import tokens_of
-from bouts.access import Sight, with_seats
+from accounts.services.administration import role_of
+from accounts.services.tokens import tokens_of
 from bouts.models import Bout
+from bouts.services.access import Sight, with_seats
+from common.db.snapshot import snapshot
 from common.models import AuditEntry
-from common.snapshot import snapshot
-from operations.personal.careers import own_evidence, profiles_claimed
-from registry.facts import facts, for_display
+from operations.personal_data.careers import own_evidence, profiles_claimed
+from registry.careers.own_notes import OwnNotes
+from registry.enums import Status
 from registry.models import CAREER_PARTS, ImportJob, Submission
-from registry.own_notes import OwnNotes
+from registry.review.submission_details import facts, for_display
 from registry.services.access import kept_profile
 from registry.services.profiles import DETAILS
-from registry.words import Status
 
 Record = dict[str, Any]
 

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 
 from common.errors import Refused
-from common.warming import settle_in
+from common.web.warm_up import settle_in
 
 
 @dataclass(frozen=True)

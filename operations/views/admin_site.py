@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
 
-from accounts.lookup import actor, reviewers
+from accounts.services.lookup import actor, reviewers
 from registry.models import Profile
 from registry.services.queue import queue_for
 

@@ -1,18 +1,43 @@
 from allauth.account.forms import SignupForm
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.lookup import viewer
-from bouts import listings
-from bouts.hosting.hosted import HOSTINGS
-from operations import first_administrator
-from operations.headliners import headliners
+from accounts.services.lookup import viewer
+from bouts.games.hosted import HOSTINGS
+from bouts.services import listings
+from games.trading.cards import Card as PlayableCard
+from games.trading.cards.people import house_fighter
+from games.trading.enums import CardType, Discipline, Tier
 from operations.models import Installation
+from operations.services import first_administrator
+from registry.card_art.photo_urls import photo_url
+from registry.models import Card
+
+_BILL = (
+    (Tier.WORLD_CHAMPION, Discipline.MUAY_THAI),
+    (Tier.LEGEND, Discipline.TAEKWONDO),
+    (Tier.ELITE, Discipline.BOXING),
+)
+
+
+def headliners() -> list[tuple[PlayableCard, str]]:
+    """Three fighters for the front page, with their photos. House fighters stand in on a new site."""
+    people = Card.objects.published().filter(type=CardType.FIGHTER, profile__isnull=False)
+    bill: list[tuple[PlayableCard, str]] = []
+    for tier, discipline in _BILL:
+        others = people.exclude(pk__in=[card.id for card, _ in bill]).select_related("revision", "profile")
+        best = others.filter(tier_rank__lte=tier.rank).order_by("-tier_rank", "search_name", "id")
+        card = best.in_discipline(discipline).first() or best.first()
+        bill.append((card.playable(), photo_url(card)) if card else (house_fighter(discipline), ""))
+    return bill
+
 
 BOUTS_SHOWN = 5
 
@@ -49,3 +74,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         messages.success(request, "The site is yours.")
         return redirect("admin:index")
     return render(request, "operations/setup.html", {"form": form})
+
+
+def site(request: HttpRequest) -> dict[str, object]:
+    return {"is_demo": SimpleLazyObject(Installation.is_demo), "sends_mail": settings.SENDS_MAIL}

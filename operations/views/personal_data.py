@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods
 
-from accounts.lookup import actor
 from accounts.models import User
+from accounts.services.lookup import actor
 from bouts.models import Status
-from common import limits
 from common.errors import Refused
-from operations.personal import deleting, exporting
+from common.web import rate_limits
+from operations.personal_data import deleting, exporting
 from registry.services.access import kept_profile
 from tournaments.models import Phase
 
@@ -34,7 +34,7 @@ class DeleteForm(forms.Form):
 @require_GET
 @login_required
 def export(request: HttpRequest) -> HttpResponseBase:
-    limits.spend(request, "account_exports")
+    rate_limits.spend(request, "account_exports")
     return exporting.download(actor(request))
 
 

@@ -6,12 +6,11 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 
-from common.admin_access import ForReviewers
-from common.admin_actions import WithActions
 from common.errors import Refused
-from common.forms import add_refusal
+from common.web.admin import ForReviewers, WithActions
 from common.web.edit_forms import EditForm
-from registry.links import dossier_url
+from common.web.forms import add_refusal
+from registry.review.links import dossier_url
 from registry.services import files
 
 M = TypeVar("M", bound=Model)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from registry.facts import facts
 from registry.models import Profile, RecordEntry
+from registry.review.submission_details import facts
 
 
 class Comparison(NamedTuple):

@@ -13,19 +13,19 @@ from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.utils.translation import gettext as _
 
-from accounts.lookup import actor
+from accounts.services.lookup import actor
 from common.errors import Conflict, Refused
-from games.trading.words import CrewRole
+from games.trading.enums import CrewRole
 from registry.admin.base import admin_page
-from registry.facts import changes, facts, for_display
-from registry.flags import Flag, FlagCode, flags_of
+from registry.careers.title_wins import has_lost_its_win, wins_of_titles
+from registry.enums import STANDING, Status, TitleLevel
 from registry.models import SUBMISSIONS, RecordEntry, Submission, Title
 from registry.models.submissions import of_kind
-from registry.previews import Effect, effects_of, people_concerned
-from registry.services.refusing import reject, revoke
+from registry.review.flags import Flag, FlagCode, flags_of
+from registry.review.previews import Effect, effects_of, people_concerned
+from registry.review.submission_details import changes, facts, for_display
+from registry.services.rejecting import reject, revoke
 from registry.services.verifying import verify
-from registry.title_wins import has_lost_its_win, wins_of_titles
-from registry.words import STANDING, Status, TitleLevel
 
 DESK_SIZE = 200
 _CHOICES: dict[str, Sequence[tuple[str, object]]] = {"title": TitleLevel.choices, "role": CrewRole.choices()}

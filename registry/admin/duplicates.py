@@ -9,18 +9,18 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.lookup import actor
+from accounts.services.lookup import actor
 from common.errors import Refused
-from common.paging import page_of
+from common.web.paging import page_of
 from registry.admin.base import admin_page
 from registry.admin.comparisons import compare
-from registry.admin.desk import report
-from registry.matching.doubles import are_likely_doubles, entry_pairs, likely_doubles
+from registry.admin.decisions import report
+from registry.matching.duplicates import are_likely_doubles, entry_pairs, likely_doubles
 from registry.models import Profile, RecordEntry
 from registry.models.submissions import profile_ids_of
-from registry.previews import effects_of
+from registry.review.previews import effects_of
 from registry.services.access import own_profile_ids
-from registry.services.doubles import join_entries, keep_separate
+from registry.services.duplicates import join_entries, keep_separate
 
 PAIRS_A_PAGE = 20
 

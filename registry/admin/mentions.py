@@ -9,13 +9,13 @@ from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext
 
-from accounts.lookup import actor
-from common.api_fields import ID
+from accounts.services.lookup import actor
+from common.api.fields import ID
 from common.errors import Refused
-from registry.admin.desk import DESK_SIZE, report
-from registry.links import submission_url
+from registry.admin.decisions import DESK_SIZE, report
 from registry.models import Mention, Profile, RecordEntry
-from registry.previews import effects_of
+from registry.review.links import submission_url
+from registry.review.previews import effects_of
 from registry.services.settling_mentions import people_in, settle_mentions
 
 

@@ -8,15 +8,15 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.lookup import actor
+from accounts.services.lookup import actor
 from common.errors import Refused
 from registry.admin.base import admin_page
 from registry.admin.comparisons import compare
-from registry.admin.desk import report
-from registry.links import dossier_url
-from registry.matching.doubles import entry_pairs
+from registry.admin.decisions import report
+from registry.matching.duplicates import entry_pairs
 from registry.models import Profile
-from registry.previews import effects_of
+from registry.review.links import dossier_url
+from registry.review.previews import effects_of
 from registry.services.merging import UnsettledBouts, merge, shared_bouts
 
 _ANSWER = re.compile(r"pair-([0-9]{1,18})-([0-9]{1,18})")

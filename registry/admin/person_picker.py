@@ -8,7 +8,7 @@ from django.contrib.admin.views.autocomplete import AutocompleteJsonView
 from django.contrib.admin.widgets import AutocompleteSelect
 from django.urls import reverse
 
-from common.api_fields import ID
+from common.api.fields import ID
 from registry.models import Profile
 
 

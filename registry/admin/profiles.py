@@ -8,15 +8,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.lookup import actor
+from accounts.services.lookup import actor
 from common.errors import Refused
 from registry.admin.base import ThroughServices
-from registry.forms import ProfileForm
-from registry.links import dossier_url
+from registry.enums import Consent
 from registry.models import Profile
+from registry.review.links import dossier_url
 from registry.services import profiles
 from registry.services.files import read_upload
-from registry.words import Consent
+from registry.views.forms import ProfileForm
 
 
 class ReviewersProfileForm(ProfileForm):

@@ -12,23 +12,22 @@ from django.urls import URLPattern, path
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from accounts.lookup import actor
 from accounts.models import User
-from common.admin_access import ForReviewers, ReadOnly
-from common.admin_actions import WithActions
+from accounts.services.lookup import actor
 from common.errors import Refused
-from common.paging import page_of
-from registry.admin import corrections, doubles, mentions, merging
-from registry.admin.desk import DESK_SIZE, desk, selection
-from registry.admin.pickers import PeopleSearch
-from registry.facts import for_display
-from registry.flags import profile_flags
-from registry.links import dossier_url
+from common.web.admin import ForReviewers, ReadOnly, WithActions
+from common.web.paging import page_of
+from registry.admin import duplicates, mentions, merging, revoke_event
+from registry.admin.decisions import DESK_SIZE, desk, selection
+from registry.admin.person_picker import PeopleSearch
+from registry.enums import STANDING, WAITING, Status
 from registry.models import SUBMISSIONS, Mention, Profile, Queue, Submission
-from registry.previews import if_all_verified
+from registry.review.flags import profile_flags
+from registry.review.links import dossier_url
+from registry.review.previews import if_all_verified
+from registry.review.submission_details import for_display
 from registry.services import queue
 from registry.services.access import own_profile_ids
-from registry.words import STANDING, WAITING, Status
 
 _TABS = {
     "waiting": WAITING,
@@ -83,8 +82,8 @@ class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
         return [
             path("selection/", view(selection), name="registry_selection"),
             path("merge/", view(merging.merge_profiles), name="registry_merge"),
-            path("doubles/", view(doubles.list_doubles), name="registry_doubles"),
-            path("revoke-event/", view(corrections.revoke_whole_event), name="registry_revoke_event"),
+            path("doubles/", view(duplicates.list_doubles), name="registry_doubles"),
+            path("revoke-event/", view(revoke_event.revoke_whole_event), name="registry_revoke_event"),
             path("people/", view(PeopleSearch.as_view(admin_site=self.admin_site)), name="registry_people"),
             *super().get_urls(),
         ]

@@ -7,14 +7,14 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.lookup import actor
+from accounts.services.lookup import actor
 from common.errors import Refused
 from registry.admin.base import admin_page
-from registry.admin.desk import DESK_SIZE, report
+from registry.admin.decisions import DESK_SIZE, report
+from registry.careers.title_wins import wins_of_titles
 from registry.models.submissions import profile_ids_of
-from registry.previews import effects_of
-from registry.services.refusing import entries_of_event, revoke_event
-from registry.title_wins import wins_of_titles
+from registry.review.previews import effects_of
+from registry.services.rejecting import entries_of_event, revoke_event
 
 
 class Event(forms.Form):

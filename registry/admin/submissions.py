@@ -12,15 +12,12 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.lookup import actor, user_named
 from accounts.models import User
+from accounts.services.lookup import actor, user_named
 from common.errors import Refused
 from registry.admin.base import ThroughServices
-from registry.admin.desk import DESK_SIZE, report, show_selection
-from registry.admin.pickers import PersonField, PersonPicker
-from registry.facts import for_display
-from registry.forms import BlockForm, EntryForm, RoleForm, SubmissionForm, TitleForm
-from registry.links import dossier_url, submission_url
+from registry.admin.decisions import DESK_SIZE, report, show_selection
+from registry.admin.person_picker import PersonField, PersonPicker
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -32,14 +29,17 @@ from registry.models import (
     Title,
 )
 from registry.models.submissions import profile_ids_of
-from registry.previews import effects_of
-from registry.search import matching
+from registry.review.links import dossier_url, submission_url
+from registry.review.previews import effects_of
+from registry.review.search import matching
+from registry.review.submission_details import for_display
 from registry.services import verifying
 from registry.services.access import require_reviewer
 from registry.services.claims import claim_profile
+from registry.services.decisions import MOST_AT_ONCE
 from registry.services.evidence import add_evidence
-from registry.services.hearing import MOST_AT_ONCE
 from registry.services.submitting import edit_entry, submit
+from registry.views.forms import BlockForm, EntryForm, RoleForm, SubmissionForm, TitleForm
 
 S = TypeVar("S", bound=Submission)
 _COMMON = ["link", "file", "verify_now"]

@@ -12,18 +12,18 @@ from rest_framework.permissions import IsAdminUser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.lookup import actor
 from accounts.models import User
-from common.api import read_body, read_query
-from common.api_fields import id_field
+from accounts.services.lookup import actor
+from common.api.fields import id_field
+from common.api.requests import read_body, read_query
 from registry.api.review_serializers import DecisionEffectsSerializer, DecisionSerializer, entry_pair_field
 from registry.api.serializers import ProfileField, RecordEntrySerializer
-from registry.matching.doubles import entry_pairs, likely_doubles
+from registry.matching.duplicates import entry_pairs, likely_doubles
 from registry.models import RecordEntry
 from registry.models.submissions import profile_ids_of
-from registry.previews import effects_of
+from registry.review.previews import effects_of
 from registry.services.access import own_profile_ids
-from registry.services.doubles import join_entries, keep_separate
+from registry.services.duplicates import join_entries, keep_separate
 from registry.services.merging import shared_bouts
 
 

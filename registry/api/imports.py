@@ -17,20 +17,20 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
-from accounts.lookup import actor, viewer
-from common import limits
-from common.api import read_body
-from common.api_fields import ID
-from common.parsers import JsonParser
-from games.trading.words import Discipline
-from registry.imports import jobs
+from accounts.services.lookup import actor, viewer
+from common.api.fields import ID
+from common.api.json_only import JsonParser
+from common.api.requests import read_body
+from common.web import rate_limits
+from games.trading.enums import Discipline
+from registry.enums import BoutClass
 from registry.imports.exports import export_record
 from registry.imports.findings import Options
-from registry.imports.reports import ImportReport, brought_up_to_date
-from registry.imports.row_list import RowStatus
-from registry.imports.stored_rows import StoredRows
+from registry.imports.reporting.report import ImportReport, brought_up_to_date
+from registry.imports.reporting.row_list import RowStatus
+from registry.imports.reporting.stored_rows import StoredRows
 from registry.models import ImportJob
-from registry.words import BoutClass
+from registry.services import import_jobs
 
 STATUSES = ImportJob.Status.choices
 
@@ -137,9 +137,9 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
     @extend_schema(request=NewImportSerializer, responses={201: ImportSerializer})
     def create(self, request: Request) -> Response:
         """Upload a file or text for a preview. Nothing is imported until it is confirmed."""
-        limits.spend(request, "imports")
+        rate_limits.spend(request, "imports")
         given = read_body(NewImportSerializer, request)
-        job = jobs.start(
+        job = import_jobs.start(
             actor(request),
             given.get("file"),
             given.get("text", ""),
@@ -151,9 +151,11 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
     @extend_schema(request=ImportOptionsSerializer, responses={202: ImportSerializer})
     def partial_update(self, request: Request, pk: str) -> Response:
         """Change options, map columns or answer questions, for a new preview."""
-        limits.spend(request, "imports")
+        rate_limits.spend(request, "imports")
         job, given = self.get_object(), read_body(ImportOptionsSerializer, request, partial=True)
-        jobs.adjust(job, _applied(given, jobs.options_of(job)), verify=given.get("verify", job.verify))
+        import_jobs.adjust(
+            job, _applied(given, import_jobs.options_of(job)), verify=given.get("verify", job.verify)
+        )
         return Response(ImportSerializer(job).data, status=202)
 
     @extend_schema(request=None, responses={202: ImportSerializer})
@@ -161,7 +163,7 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
     def confirm(self, request: Request, pk: str) -> Response:
         """Import what the preview showed."""
         job = self.get_object()
-        jobs.confirm(job)
+        import_jobs.confirm(job)
         return Response(ImportSerializer(job).data, status=202)
 
     @extend_schema(responses=ImportRowSerializer(many=True), parameters=[RowFilterSerializer], filters=False)
@@ -179,7 +181,7 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
     @extend_schema(responses={204: None})
     def destroy(self, request: Request, pk: str) -> Response:
         """Forget the upload, and call it off if it is under way. Bouts that were imported stay."""
-        jobs.discard(self.get_object())
+        import_jobs.discard(self.get_object())
         return Response(status=204)
 
 
@@ -187,7 +189,7 @@ class RecordJson(APIView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, id: int) -> HttpResponse:
         """A fighter's bouts, as a file that imports again. They and reviewers also get those that wait."""
-        limits.spend(request, "exports")
+        rate_limits.spend(request, "exports")
         return export_record(viewer(request), id, "json")
 
 
@@ -195,7 +197,7 @@ class RecordCsv(APIView):
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, id: int) -> HttpResponse:
         """The same bouts as CSV."""
-        limits.spend(request, "exports")
+        rate_limits.spend(request, "exports")
         return export_record(viewer(request), id, "csv")
 
 

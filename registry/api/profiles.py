@@ -12,10 +12,10 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.lookup import actor
-from common import limits
-from common.api import read_body, read_query
-from common.api_fields import ID, search_field
+from accounts.services.lookup import actor
+from common.api.fields import ID, search_field
+from common.api.requests import read_body, read_query
+from common.web import rate_limits
 from registry.api.serializers import (
     ProfileBriefSerializer,
     ProfileDetailSerializer,
@@ -24,9 +24,9 @@ from registry.api.serializers import (
 )
 from registry.models import Profile
 from registry.models.profiles import NAME_LENGTH, ProfileQuerySet
-from registry.private_files import photo_file
 from registry.services import claims, profiles
 from registry.services.files import read_upload
+from registry.views.private_files import photo_file
 
 _SEARCH = "Part of a name. Case and accents are ignored."
 
@@ -121,7 +121,7 @@ class Profiles(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generi
     @action(["put"], detail=True, parser_classes=[MultiPartParser])
     def photo(self, request: Request, pk: str) -> Response:
         """Set the photo."""
-        limits.spend(request, "uploads")
+        rate_limits.spend(request, "uploads")
         profile = self.get_object()
         profiles.set_photo(actor(request), profile, read_upload(read_body(PhotoSerializer, request)["file"]))
         return self._show(profile)

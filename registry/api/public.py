@@ -10,17 +10,17 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import read_query
-from common.api_fields import ID
+from common.api.fields import ID
+from common.api.requests import read_query
 from common.errors import NotFound
 from registry.api import public_serializers as shapes
 from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.filters import CardFilter, FighterFilter
-from registry.public.listing import M, listing_of
-from registry.public.merges import follows_merged_card, follows_merged_fighter
+from registry.public.paging import M, listing_of
 from registry.public.proof import history_of, proof_of
 from registry.public.records import verified_record
+from registry.views.public.merge_redirects import follows_merged_card, follows_merged_fighter
 
 
 class _Gallery(viewsets.ReadOnlyModelViewSet[M]):

@@ -4,16 +4,16 @@ from django.urls import reverse
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.api_fields import OrNull
-from common.links import absolute
-from games.trading.card_text import card_text, type_line
+from common.api.fields import OrNull
+from common.web.links import absolute
 from games.trading.cards import card_to_json
-from games.trading.words import CrewRole, Discipline, Stats, Tier
-from registry.faces.portraits import photo_url
+from games.trading.enums import CrewRole, Discipline, Stats, Tier
+from games.trading.text.card_text import card_text, type_line
+from registry.card_art.photo_urls import photo_url
+from registry.careers.tiers import explain_tier
+from registry.enums import BoutClass, Cause, Result, TitleLevel
 from registry.models import AttestedBlock, Card, Profile, Title
 from registry.public.proof import Step, bans
-from registry.tiers import explain_tier
-from registry.words import BoutClass, Cause, Result, TitleLevel
 
 Plain = serializers.Serializer[Any]
 

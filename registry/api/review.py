@@ -13,17 +13,17 @@ from rest_framework.permissions import IsAdminUser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.lookup import actor
-from common.api import read_body, read_query
-from common.api_fields import ID
+from accounts.services.lookup import actor
+from common.api.fields import ID
+from common.api.requests import read_body, read_query
 from common.errors import NotFound
 from registry.api import review_serializers as forms
-from registry.facts import for_display
-from registry.flags import flags_of, profile_flags
 from registry.models import SUBMISSIONS, Profile, RecordEntry, Submission, Title
 from registry.models.submissions import profile_ids_of
-from registry.previews import effects_of, if_all_verified, people_concerned
-from registry.services import merging, profiles, queue, refusing, verifying
+from registry.review.flags import flags_of, profile_flags
+from registry.review.previews import effects_of, if_all_verified, people_concerned
+from registry.review.submission_details import for_display
+from registry.services import merging, profiles, queue, rejecting, verifying
 from registry.services.settling_mentions import people_in, settle_mentions
 
 
@@ -121,13 +121,13 @@ class Review(viewsets.ViewSet):
     @action(["post"], detail=False)
     def reject(self, request: Request) -> Response:
         """Reject submissions that are waiting."""
-        return self._refuse(request, refusing.reject)
+        return self._refuse(request, rejecting.reject)
 
     @extend_schema(request=forms.RefuseSerializer, responses=forms.DecisionEffectsSerializer)
     @action(["post"], detail=False)
     def revoke(self, request: Request) -> Response:
         """Revoke submissions that were verified."""
-        return self._refuse(request, refusing.revoke)
+        return self._refuse(request, rejecting.revoke)
 
     def _refuse(self, request: Request, service: Callable[..., None]) -> Response:
         given = read_body(forms.RefuseSerializer, request)
@@ -140,8 +140,10 @@ class Review(viewsets.ViewSet):
         """Revoke every bout of one event in one year."""
         given = read_body(forms.RevokeEventSerializer, request)
         event = given["event"], given["year"]
-        people = profile_ids_of(refusing.entries_of_event(*event))
-        return _decide(given, people, partial(refusing.revoke_event, actor(request), *event, given["reason"]))
+        people = profile_ids_of(rejecting.entries_of_event(*event))
+        return _decide(
+            given, people, partial(rejecting.revoke_event, actor(request), *event, given["reason"])
+        )
 
     @extend_schema(request=forms.MergeSerializer, responses=forms.DecisionEffectsSerializer)
     @action(["post"], detail=False)

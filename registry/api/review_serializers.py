@@ -2,15 +2,15 @@ from typing import Any
 
 from rest_framework import serializers
 
-from common.api_fields import id_field, search_field
-from games.trading.words import CrewRole
+from common.api.fields import id_field, search_field
+from games.trading.enums import CrewRole
 from registry.api.serializers import CareerStandingSerializer, ProfileField
-from registry.flags import FlagCode
+from registry.enums import TitleLevel
 from registry.models import SUBMISSIONS, Mention
 from registry.models.mentions import Outcome
-from registry.services.hearing import MOST_AT_ONCE
+from registry.review.flags import FlagCode
+from registry.services.decisions import MOST_AT_ONCE
 from registry.services.queue import APPEAL, HOLDERS, waiting_counts
-from registry.words import TitleLevel
 
 NOUNS = [model.noun for model in SUBMISSIONS]
 

@@ -3,7 +3,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from registry.api import doubles, profiles, review, submissions
+from registry.api import duplicates, profiles, review, submissions
 
 router = SimpleRouter()
 router.register("profiles", profiles.Profiles, "profile")
@@ -14,6 +14,6 @@ router.register("blocks", submissions.Blocks, "block")
 router.register("crew-roles", submissions.CrewRoles, "crew-role")
 router.register("cornerings", submissions.Cornerings, "cornering")
 router.register("review/queue", review.ReviewQueue, "review-queue")
-router.register("review/doubles", doubles.LikelyDoubles, "review-doubles")
+router.register("review/doubles", duplicates.LikelyDoubles, "review-doubles")
 router.register("review", review.Review, "review")
 urlpatterns = [path("evidence/<int:pk>/", submissions.EvidenceFile.as_view(), name="evidence"), *router.urls]

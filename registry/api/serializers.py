@@ -9,12 +9,14 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.api_fields import OrNull, id_field
-from common.links import absolute
-from games.trading.words import CrewRole, Discipline, Tier
-from registry.counting import career_of
-from registry.dates import PartialDate, UnclearDate, parse_date
-from registry.flags import stated_mismatch
+from common.api.fields import OrNull, id_field
+from common.web.links import absolute
+from games.trading.enums import CrewRole, Discipline, Tier
+from registry.careers.dates import PartialDate, UnclearDate, parse_date
+from registry.careers.own_notes import OwnNotes
+from registry.careers.queries import career_of
+from registry.careers.tiers import next_tier
+from registry.enums import Method, Result, TitleLevel
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -27,11 +29,9 @@ from registry.models import (
     Title,
 )
 from registry.models.careers import ENTRY_DETAILS
-from registry.own_notes import OwnNotes
-from registry.previews import standing_of
+from registry.review.flags import stated_mismatch
+from registry.review.previews import standing_of
 from registry.services.profiles import DETAILS
-from registry.tiers import next_tier
-from registry.words import Method, Result, TitleLevel
 
 S = TypeVar("S", bound=Submission)
 _REVIEW = ["id", "status", "reason", "can_be_appealed", "submitted_at", "decided_at", "evidence"]

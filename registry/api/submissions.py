@@ -14,14 +14,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.lookup import actor, user_named
-from common import limits
-from common.api import read_body, read_query
-from common.api_fields import ID, id_field, search_field
+from accounts.services.lookup import actor, user_named
+from common.api.fields import ID, id_field, search_field
+from common.api.json_only import JsonParser
+from common.api.requests import read_body, read_query
 from common.errors import Refused
-from common.parsers import JsonParser
+from common.web import rate_limits
 from registry.api import serializers as forms
-from registry.facts import for_display
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -31,12 +30,13 @@ from registry.models import (
     Submission,
     Title,
 )
-from registry.private_files import evidence_file
-from registry.search import matching
+from registry.review.search import matching
+from registry.review.submission_details import for_display
 from registry.services import submitting
 from registry.services.access import kept_profile
 from registry.services.claims import claim_profile
 from registry.services.evidence import add_evidence, file_proof, link_proof
+from registry.views.private_files import evidence_file
 
 
 class AppealSerializer(serializers.Serializer[Any]):
@@ -112,7 +112,7 @@ class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
     @action(["post"], detail=True, parser_classes=[JsonParser, MultiPartParser])
     def evidence(self, request: Request, pk: str) -> Response:
         """Add a link, a file or both as evidence."""
-        limits.spend(request, "uploads")
+        rate_limits.spend(request, "uploads")
         item, given = self.get_object(), read_body(ProofSerializer, request)
         readers: dict[str, Any] = {"link": link_proof, "file": file_proof}
         add_evidence(actor(request), item, [readers[field](value) for field, value in given.items()])

@@ -7,7 +7,7 @@ router = SimpleRouter()
 router.register("fighters", public.Fighters, "fighter")
 router.register("cards", public.Cards, "card")
 urlpatterns = [
-    path("", include("registry.api.careers")),
-    path("", include("registry.imports.api")),
+    path("", include("registry.api.routes")),
+    path("", include("registry.api.imports")),
     *router.urls,
 ]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.text import listed
-from games.trading.card_text import card_text, type_line
 from games.trading.cards import Card, CornerCard, EventCard, FighterCard, TechniqueCard, TrainingCard
-from games.trading.words import CardType, Discipline, TechniqueKind, Tier, Zone
-from registry.faces.art.choice import drawing_for
+from games.trading.enums import CardType, Discipline, TechniqueKind, Tier, Zone
+from games.trading.text.card_text import card_text, type_line
+from registry.card_art.pictograms.choice import drawing_for
 
 # The colour behind the art tells attacks from defences across a hand. A person's takes their tier's.
 _FIELDS: dict[str, str] = {

@@ -3,10 +3,12 @@
 from PIL import Image, ImageDraw, ImageOps
 
 from games.trading.cards import CornerCard, FighterCard
-from games.trading.words import Tier
-from registry.faces import paint
-from registry.faces.art.raster import pictogram
-from registry.faces.lettering import (
+from games.trading.enums import Tier
+from registry.card_art import colours as paint
+from registry.card_art.colours import INK, LINE, MUTED, PANEL, TEXT
+from registry.card_art.inputs import Sitter
+from registry.card_art.pictograms.raster import pictogram
+from registry.card_art.text_layout import (
     DISPLAY,
     LABEL,
     Line,
@@ -18,8 +20,6 @@ from registry.faces.lettering import (
     paragraphs,
     spaced,
 )
-from registry.faces.paint import INK, LINE, MUTED, PANEL, TEXT
-from registry.faces.sitter import Sitter
 
 SIZE = (750, 1050)
 _FRAME = 22

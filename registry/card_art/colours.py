@@ -7,7 +7,7 @@ from itertools import pairwise
 import segno
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
-from games.trading.words import Tier
+from games.trading.enums import Tier
 
 Box = tuple[int, int, int, int]
 Size = tuple[int, int]

@@ -3,22 +3,31 @@
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from common.links import absolute
-from games.trading.words import CardType
-from registry.faces.face import face_of
-from registry.faces.files import Images
-from registry.faces.lettering import drawable
-from registry.faces.sitter import Sitter
-from registry.faces.version import design_version
+from common.web.links import absolute
+from games.trading.enums import CardType
+from registry.card_art.card_face import face_of
+from registry.card_art.inputs import Sitter
+from registry.card_art.rendering import Images
+from registry.card_art.text_layout import drawable
+from registry.enums import TitleLevel
 from registry.models import Card, Profile, Title
-from registry.words import TitleLevel
+
+
+@cache
+def design_version() -> str:
+    """Changes with the code and data that draw cards, so that what is kept of an old design is replaced."""
+    sources = sorted(file for file in Path(__file__).parent.rglob("*") if file.suffix in (".py", ".toml"))
+    return sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:10]
 
 
 def card_png(card: Card) -> bytes:
@@ -99,3 +108,12 @@ def _best_title(profile: Profile) -> str:
 
 def _folder(card_id: str) -> Path:
     return Path(settings.HOME, "card-images", card_id)
+
+
+def forget_changed_cards(card_ids: Sequence[str], **kwargs: Any) -> None:
+    transaction.on_commit(partial(forget_images, list(card_ids)))
+
+
+def forget_changed_profile(instance: Profile, created: bool, **kwargs: Any) -> None:
+    if not created:
+        forget_changed_cards([instance.fighter_card_id, instance.corner_card_id])

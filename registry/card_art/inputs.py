@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from registry.faces.face import Face
+from registry.card_art.card_face import Face
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,11 @@
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from registry.faces import paint
-from registry.faces.card_image import Row, height_of, name_rows, write_rows
-from registry.faces.lettering import DISPLAY, LABEL, fitted, line, paragraphs, spaced
-from registry.faces.paint import BLUE, INK, MUTED, RED, TEXT
-from registry.faces.sitter import Sitter
+from registry.card_art import colours
+from registry.card_art.card_image import Row, height_of, name_rows, write_rows
+from registry.card_art.colours import BLUE, INK, MUTED, RED, TEXT
+from registry.card_art.inputs import Sitter
+from registry.card_art.text_layout import DISPLAY, LABEL, fitted, line, paragraphs, spaced
 
 SIZE = (1200, 630)
 _LEFT = 60
@@ -16,11 +16,11 @@ _CARD_AT = complex(945, 312)
 
 
 def draw_preview(sitter: Sitter, card: Image.Image) -> Image.Image:
-    image = paint.sunburst(SIZE, sitter.face.field, _CARD_AT)
+    image = colours.sunburst(SIZE, sitter.face.field, _CARD_AT)
     dusk = Image.linear_gradient("L").rotate(-90).point(lambda level: min(240, max(0, (level - 50) * 2.1)))
     image.paste(INK, mask=dusk.resize(SIZE, Image.Resampling.BILINEAR))
     _lay_card(image, card)
-    accent = paint.ACCENTS[sitter.face.card.tier]
+    accent = colours.ACCENTS[sitter.face.card.tier]
     for size in (120, 104, 88, 72):
         rows = [*name_rows(sitter, accent, size, _COLUMN), *_summary(sitter, accent)]
         if height_of(rows) <= _ROOM:

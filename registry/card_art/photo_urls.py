@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from common.prepared import prepared
+from common.db.prepared import prepared
 from registry.models import Card
 
 

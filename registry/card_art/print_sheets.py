@@ -5,7 +5,7 @@ from io import BytesIO
 
 from fpdf import FPDF, ViewerPreferences
 
-from registry.faces.files import Images
+from registry.card_art.rendering import Images
 
 CARD_MM = (63, 88)
 PAGE_MM = (210, 297)

@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from common.background import run_aside
 from common.errors import NotFound, Refused
-from registry.faces.images import drawing
-from registry.faces.sheets import print_sheets
+from registry.card_art.image_cache import drawing
+from registry.card_art.print_sheets import print_sheets
 from registry.models import Card
 
 

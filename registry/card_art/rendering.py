@@ -8,9 +8,9 @@ from uuid import uuid4
 
 from PIL import Image
 
-from registry.faces.card_image import draw_card
-from registry.faces.preview import draw_preview
-from registry.faces.sitter import Sitter
+from registry.card_art.card_image import draw_card
+from registry.card_art.inputs import Sitter
+from registry.card_art.link_preview import draw_preview
 
 
 @dataclass(frozen=True, slots=True)

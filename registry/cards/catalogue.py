@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import connections
 
-from games.trading.catalogue import catalogue
+from games.trading.cards.catalogue import catalogue
 from registry.models import Card
 
 DESCRIBED = [

@@ -8,13 +8,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.trading.words import CardType, Tier
-from registry import stats, tiers
-from registry.career import Career
-from registry.counting import careers_of
+from games.trading.enums import CardType, Tier
+from registry.cards.revisions import Draft, publish
+from registry.careers import stats, tiers
+from registry.careers.career import Career
+from registry.careers.queries import careers_of
+from registry.enums import Cause, Consent
 from registry.models import Batch, CardRevision, Cornering, CrewApplication, Profile
-from registry.revisions import Draft, publish
-from registry.words import Cause, Consent
 
 BATCH_SIZE = 400
 # Between batches: long enough for a request that is waiting on SQLite's one writer to get its turn.

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from games.text import fold
 from games.trading import cards as engine
-from games.trading.catalogue import catalogue
+from games.trading.cards.catalogue import catalogue
 from registry.models import Card
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from accounts.notifications import notify
-from games.trading.words import CardType, Tier
-from registry.catalogue import DESCRIBED
+from games.trading.enums import CardType, Tier
+from registry.cards.catalogue import DESCRIBED
+from registry.enums import Cause, Consent
 from registry.models import Card, CardRevision, Profile
 from registry.signals import cards_changed
-from registry.words import Cause, Consent
 
 CONTENT = ("tier", "basis", "disciplines", "stat_sources", "wins", "losses", "draws", "no_contests", "role")
 

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.trading.words import Discipline
-from registry.words import Result, TitleLevel
+from games.trading.enums import Discipline
+from registry.enums import Result, TitleLevel
 
 
 class Fought(NamedTuple):

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
-from games.trading.words import Discipline
-from registry.career import Belt, Career, Fought
+from games.trading.enums import Discipline
+from registry.careers.career import Belt, Career, Fought
+from registry.enums import STANDING, WAITING, BoutClass, BoutKind, Result, Status, TitleLevel, opposite
 from registry.models import AttestedBlock, Profile, RecordEntry, Title
-from registry.words import STANDING, WAITING, BoutClass, BoutKind, Result, Status, TitleLevel, opposite
 
 
 class Careers(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypedDict
 
-from games.trading.people import TEMPLATES, tier_points
-from games.trading.words import Discipline, Stats, Tier
-from registry.career import Career, Fought
-from registry.tiers import fighter_basis
-from registry.words import Method, Result
+from games.trading.cards.people import TEMPLATES, tier_points
+from games.trading.enums import Discipline, Stats, Tier
+from registry.careers.career import Career, Fought
+from registry.careers.tiers import fighter_basis
+from registry.enums import Method, Result
 
 LOWEST, HIGHEST = 1, 10
 MOST_SHIFT = 2

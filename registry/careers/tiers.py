@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple, NotRequired, TypedDict
 from django.template.defaultfilters import pluralize
 
 from games.text import listed
-from games.trading.words import Tier
-from registry.career import Career
-from registry.words import TitleLevel
+from games.trading.enums import Tier
+from registry.careers.career import Career
+from registry.enums import TitleLevel
 
 
 class BoutRule(NamedTuple):

@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
+from registry.enums import STANDING, BoutKind, Result
 from registry.models import RecordEntry, Title
 from registry.models.submissions import profile_ids_of
-from registry.words import STANDING, BoutKind, Result
 
 
 def is_win_for(entry: RecordEntry, profile_id: int) -> bool:

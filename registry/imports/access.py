@@ -6,7 +6,7 @@ from accounts.models import User
 from common.errors import Forbidden
 from games.text import fold
 from registry.imports.findings import Options
-from registry.imports.people import profile_id_in
+from registry.imports.planning.people import profile_id_in
 from registry.models import Profile
 from registry.services.access import is_still_reviewer, kept_profile
 

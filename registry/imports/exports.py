@@ -7,13 +7,13 @@ from django.http import HttpResponse
 from django.utils.text import slugify
 
 from accounts.models import User
-from common.downloads import download
 from common.errors import NotFound
-from common.tables import write_csv
+from common.web.downloads import download
+from registry.careers.own_notes import OwnNotes
+from registry.enums import WAITING
 from registry.models import Profile, RecordEntry
 from registry.models.careers import Side
-from registry.own_notes import OwnNotes
-from registry.words import WAITING
+from tabular import write_csv
 
 FIELDS = [
     *("date", "result", "opponent", "method", "method_group", "round", "time", "event", "location"),

@@ -13,15 +13,15 @@ from accounts.models import User
 from accounts.notifications import notify
 from common import audit
 from common.errors import Conflict, Refused
-from registry.imports.on_record import chunks
-from registry.imports.people import Fighter
-from registry.imports.planning import Addition, Plan
-from registry.issuing import lock_profiles, mark_stale
+from registry.cards.issuing import lock_profiles, mark_stale
+from registry.enums import WAITING, Cause, Status
+from registry.imports.planning.on_record import chunks
+from registry.imports.planning.people import Fighter
+from registry.imports.planning.plan import Addition, Plan
 from registry.models import Batch, ExternalRef, Profile, RecordEntry, SeparateBouts, Title
 from registry.services import mentions
 from registry.services.access import require_reviewer
 from registry.services.verifying import verify
-from registry.words import WAITING, Cause, Status
 
 ROWS_A_TRANSACTION = 500
 ABANDONED_AFTER = timedelta(hours=6)

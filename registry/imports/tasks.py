@@ -13,16 +13,16 @@ from django.utils import timezone
 
 from common.background import nudge, run_aside
 from common.errors import Refused
+from registry.cards.issuing import PAUSE_SECONDS, refresh_stale
 from registry.imports.access import permitted
 from registry.imports.findings import Options
-from registry.imports.planning import Plan
+from registry.imports.planning.plan import Plan
 from registry.imports.publishing import discard_abandoned
-from registry.imports.reading import read_records
-from registry.imports.reports import ImportReport, first_questions, refusal_report
-from registry.imports.row_list import rows_of
-from registry.imports.running import Import, Watcher
-from registry.imports.stored_rows import in_groups
-from registry.issuing import PAUSE_SECONDS, refresh_stale
+from registry.imports.reading.records_file import read_records
+from registry.imports.reporting.report import ImportReport, first_questions, refusal_report
+from registry.imports.reporting.row_list import rows_of
+from registry.imports.reporting.stored_rows import in_groups
+from registry.imports.whole_import import Import, Watcher
 from registry.models import ImportJob
 from registry.services import files
 

@@ -8,13 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from registry.cards.issuing import BATCH_SIZE, PAUSE_SECONDS, refresh, refresh_stale
 from registry.imports.findings import Options
-from registry.imports.on_record import chunks
-from registry.imports.planning import Plan, make_plan
+from registry.imports.planning.on_record import chunks
+from registry.imports.planning.plan import Plan, make_plan
 from registry.imports.publishing import Overtaken, Publication, discard
-from registry.imports.reading import Reading
-from registry.imports.reports import ImportReport, remarks_in_order, report_of
-from registry.issuing import BATCH_SIZE, PAUSE_SECONDS, refresh, refresh_stale
+from registry.imports.reading.records_file import Reading
+from registry.imports.reporting.report import ImportReport, remarks_in_order, report_of
 from registry.models import Profile
 from registry.services.access import require_reviewer
 

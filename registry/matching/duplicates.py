@@ -9,12 +9,12 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict
+from registry.enums import Status
 from registry.matching.one_to_one import BoutIndex
 from registry.matching.opponent_entries import agree, mirrors_of, suspected_mirrors_of
 from registry.matching.same_bout import BoutFacts, likeness
-from registry.matching.stored import facts_of, names_in, settled_as_separate
+from registry.matching.stored_entries import facts_of, names_in, settled_as_separate
 from registry.models import Profile, RecordEntry
-from registry.words import Status
 
 EntryPair = tuple[RecordEntry, RecordEntry]
 _PEOPLE_AT_ONCE = 200

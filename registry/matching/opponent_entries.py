@@ -6,13 +6,13 @@ from datetime import timedelta
 
 from django.db.models import Q
 
+from registry.enums import opposite
 from registry.matching.names import names_alike
 from registry.matching.one_to_one import BoutIndex, Pair, likeliest
 from registry.matching.same_bout import Likeness, likeness
-from registry.matching.stored import facts_of, names_in, names_of, settled_as_separate
+from registry.matching.stored_entries import facts_of, names_in, names_of, settled_as_separate
 from registry.models import Profile, RecordEntry
-from registry.models.folding import search_key
-from registry.words import opposite
+from registry.models.search_columns import search_key
 
 Mirrors = dict[RecordEntry, list[RecordEntry]]
 

@@ -8,9 +8,9 @@ from collections.abc import Hashable
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from registry.dates import PartialDate
+from registry.careers.dates import PartialDate
+from registry.enums import Method
 from registry.matching.names import names_alike, script_of
-from registry.words import Method
 
 _STOPPAGES = {Method.KO, Method.TKO}
 

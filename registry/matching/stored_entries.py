@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from registry.enums import opposite
 from registry.matching.same_bout import BoutFacts
 from registry.models import Profile, RecordEntry, RingName, SeparateBouts
-from registry.models.folding import search_key
 from registry.models.profiles import RETIRED_FIGHTER
-from registry.words import opposite
+from registry.models.search_columns import search_key
 
 REMOVED_NAME = search_key(RETIRED_FIGHTER)
 Names = defaultdict[int, set[str]]

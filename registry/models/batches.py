@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
-from registry.models.folding import FoldedQuerySet
+from registry.models.search_columns import FoldedQuerySet
 
 M = TypeVar("M", bound=models.Model)
 

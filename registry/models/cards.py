@@ -6,14 +6,14 @@ from django.utils import timezone
 
 from common.models import Immutable
 from games.trading import cards as engine
-from games.trading.catalogue import catalogue
-from games.trading.people import corner_card, fighter_card
-from games.trading.words import CardType, CrewRole, Discipline, Stats, Tier
-from registry.models.folding import KEY_LENGTH, has_words, search_key
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.people import corner_card, fighter_card
+from games.trading.enums import CardType, CrewRole, Discipline, Stats, Tier
+from registry.careers.stats import StatLine, explain_stats, stats_from
+from registry.careers.tiers import explain_tier
+from registry.enums import Cause
 from registry.models.profiles import NAME_LENGTH, RETIRED_FIGHTER, Profile, record_text
-from registry.stats import StatLine, explain_stats, stats_from
-from registry.tiers import explain_tier
-from registry.words import Cause
+from registry.models.search_columns import KEY_LENGTH, has_words, search_key
 
 RETIRED_CREW = "Retired crew"
 
@@ -112,12 +112,12 @@ class CardRevision(Immutable):
     cause = models.CharField(max_length=20, choices=Cause)
     tier = models.CharField(max_length=20, choices=Tier.choices())
     basis = models.JSONField()
-    """The rule that gave the tier, with the numbers that met it: a `registry.tiers.Basis`."""
+    """The rule that gave the tier, with the numbers that met it: a `registry.careers.tiers.Basis`."""
 
     # A Fighter card's.
     disciplines = models.JSONField(default=list)
     stat_sources = models.JSONField(default=dict)
-    """For each stat, the points from each source and the evidence for them: `registry.stats.StatSource`."""
+    """For each stat, the points from each source and the evidence for them: `careers.stats.StatSource`."""
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)

@@ -11,12 +11,12 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from common.names import NameField
-from games.trading.words import Discipline
-from registry.dates import BUDDHIST_OFFSET, FIRST_YEAR, LAST_YEAR, PartialDate
-from registry.models.folding import KEY_LENGTH, Folded, search_key
+from games.trading.enums import Discipline
+from registry.careers.dates import BUDDHIST_OFFSET, FIRST_YEAR, LAST_YEAR, PartialDate
+from registry.enums import WAITING, BoutClass, BoutKind, Method, Result, Status, TitleLevel, opposite
 from registry.models.profiles import NAME_LENGTH, Profile, record_text
+from registry.models.search_columns import KEY_LENGTH, Folded, search_key
 from registry.models.submissions import Submission, SubmissionQuerySet
-from registry.words import WAITING, BoutClass, BoutKind, Method, Result, Status, TitleLevel, opposite
 
 UNKNOWN_OPPONENT = "Unknown opponent"
 NEWEST_FIRST = (F("year").desc(), F("month").desc(nulls_last=True), F("day").desc(nulls_last=True), "-id")

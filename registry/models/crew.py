@@ -3,10 +3,10 @@
 from django.db import models
 from django.db.models import F, Q
 
-from games.trading.words import CrewRole
+from games.trading.enums import CrewRole
+from registry.enums import STANDING, Status
 from registry.models.profiles import Profile
 from registry.models.submissions import Submission
-from registry.words import STANDING, Status
 
 
 class CrewApplication(Submission):

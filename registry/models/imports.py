@@ -26,7 +26,7 @@ class ImportJob(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.READING, db_index=True)
     percent = models.PositiveSmallIntegerField(default=0)
     report = models.JSONField(null=True, blank=True)
-    """A `registry.imports.reports.ImportReport`, with its longest lists cut."""
+    """A `registry.imports.reporting.report.ImportReport`, with its longest lists cut."""
     totals = models.JSONField(default=dict)
     """How long each of those lists was."""
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -52,7 +52,7 @@ class ImportRows(models.Model):
     number = models.PositiveIntegerField()
     """Its place among the job's groups, from 0."""
     rows = models.JSONField()
-    """A list of `registry.imports.row_list.RowData`."""
+    """A list of `registry.imports.reporting.row_list.RowData`."""
     counts = models.JSONField()
     """How many of them have each status."""
 

@@ -12,11 +12,11 @@ from django_countries.fields import CountryField
 from accounts.models import User
 from common.names import NameField
 from games.text import fold
-from games.trading.words import CrewRole, Discipline, Tier
-from registry.dates import FIRST_YEAR
+from games.trading.enums import CrewRole, Discipline, Tier
+from registry.careers.dates import FIRST_YEAR
+from registry.enums import Cause, Consent
 from registry.models.batches import Batch, BatchedQuerySet
-from registry.models.folding import KEY_LENGTH, Folded, FoldedQuerySet, has_words, search_key
-from registry.words import Cause, Consent
+from registry.models.search_columns import KEY_LENGTH, Folded, FoldedQuerySet, has_words, search_key
 
 NAME_LENGTH = 120
 RETIRED_FIGHTER = "Retired fighter"
@@ -93,7 +93,7 @@ class Profile(Folded):
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="profiles")
     created_at = models.DateTimeField(default=timezone.now)
 
-    # What follows from the verified career, kept here for lists. Only `registry.issuing` writes these,
+    # What follows from the verified career, kept here for lists. Only `registry.cards.issuing` writes these,
     # and `listed`.
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)

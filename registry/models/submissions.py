@@ -8,9 +8,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from registry.enums import STANDING, WAITING, Status
 from registry.models.batches import Batch, BatchedQuerySet
 from registry.models.profiles import Profile
-from registry.words import STANDING, WAITING, Status
 
 S = TypeVar("S", bound="Submission")
 _UNVERIFIED = ~Q(status=Status.VERIFIED)

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 from django_filters import CharFilter, ChoiceFilter, FilterSet, NumberFilter
 
-from games.trading.catalogue import catalogue
-from games.trading.rule_sets import banned_reason
-from games.trading.words import CardType, CrewRole, Discipline, EventKind, RuleSet, TechniqueKind, Tier
+from games.trading.cards.catalogue import catalogue
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.enums import CardType, CrewRole, Discipline, EventKind, RuleSet, TechniqueKind, Tier
 from registry.models import Card, Profile
 from registry.models.cards import CardQuerySet
 from registry.models.profiles import NAME_LENGTH, ProfileQuerySet, country_names

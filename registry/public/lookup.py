@@ -3,8 +3,8 @@
 from django.db.models import Prefetch, Q, QuerySet
 
 from common.errors import NotFound
+from registry.enums import Consent
 from registry.models import Card, Profile
-from registry.words import Consent
 
 
 class Retired(NotFound):

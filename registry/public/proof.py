@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from games.trading import cards as engine
-from games.trading.rule_sets import banned_reason
-from games.trading.words import CrewRole, Discipline, RuleSet, Stats, Tier
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.enums import CrewRole, Discipline, RuleSet, Stats, Tier
+from registry.careers.stats import StatLine
 from registry.models import CardRevision, Profile
 from registry.public.records import VerifiedRecord, verified_record
-from registry.stats import StatLine
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from datetime import date
 
 from django.utils import timezone
 
-from games.trading.words import Discipline
-from registry.dates import PartialDate
+from games.trading.enums import Discipline
+from registry.careers.dates import PartialDate
+from registry.enums import BoutKind
 from registry.models import AttestedBlock, Cornering, Profile, RecordEntry, Title
 from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, Side
-from registry.words import BoutKind
 
 # A long career would otherwise load hundreds of whole profiles.
 _SHOWN = (

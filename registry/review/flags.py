@@ -9,18 +9,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.text import fold
-from registry.counting import career_of
-from registry.dates import PartialDate
+from registry.careers.dates import PartialDate
+from registry.careers.queries import career_of
+from registry.enums import STANDING
+from registry.matching.namesakes import namesakes_of
 from registry.matching.one_to_one import BoutIndex
 from registry.matching.opponent_entries import agree, mirrors_of, suspected_mirrors_of
 from registry.matching.same_bout import BoutFacts
-from registry.matching.stored import facts_of, names_in, settled_as_separate
+from registry.matching.stored_entries import facts_of, names_in, settled_as_separate
 from registry.models import AttestedBlock, Claim, Profile, RecordEntry, Submission, Title
 from registry.models.careers import Side
 from registry.models.profiles import record_text
 from registry.models.submissions import of_kind, profile_ids_of
-from registry.namesakes import namesakes_of
-from registry.words import STANDING
 
 YOUNGEST, OLDEST = 5, 80
 MOST_ALIKE_SHOWN = 5

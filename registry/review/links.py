@@ -2,8 +2,8 @@
 
 from django.urls import reverse
 
+from registry.enums import Status
 from registry.models import Submission
-from registry.words import Status
 
 
 def dossier_url(profile_id: int) -> str:

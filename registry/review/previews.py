@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from games.trading.words import Stats, Tier
-from registry.career import Career
-from registry.counting import career_of, careers_of
+from games.trading.enums import Stats, Tier
+from registry.careers.career import Career
+from registry.careers.queries import career_of, careers_of
+from registry.careers.stats import disciplines_of, stat_sources, stats_from
+from registry.careers.tiers import tier_of
+from registry.enums import STANDING, Status
 from registry.matching.opponent_entries import possible_opponents
 from registry.models import Profile, RecordEntry, Submission, Title
 from registry.models.profiles import record_text
 from registry.models.submissions import of_kind, profile_ids_of
-from registry.stats import disciplines_of, stat_sources, stats_from
-from registry.tiers import tier_of
-from registry.words import STANDING, Status
 
 MOST_PEOPLE = 100
 

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from registry.models import Profile, RecordEntry, Submission
-from registry.models.folding import search_key
+from registry.models.search_columns import search_key
 
 
 def matching(model: type[Submission], text: str) -> Q:

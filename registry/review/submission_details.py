@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from registry.careers.own_notes import OwnNotes
 from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, RecordEntry, Submission, Title
-from registry.own_notes import OwnNotes
 
 _RELATED = ("profile", "fighter", "opponent", "user", "submitted_by", "decided_by", "appealed_by", "batch")
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
-from accounts.lookup import reviewers
 from accounts.models import User
+from accounts.services.lookup import reviewers
 from common.errors import Conflict, Forbidden
-from registry.issuing import lock_profiles
+from registry.cards.issuing import lock_profiles
 from registry.models import Claim, Profile, Submission
 
 

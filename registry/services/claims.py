@@ -8,12 +8,13 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.lookup import lock_account
 from accounts.models import User
 from accounts.notifications import notify
+from accounts.services.lookup import lock_account
 from common import audit
 from common.errors import Conflict, Forbidden
 from common.names import tidy_name
+from registry.enums import Consent, Status
 from registry.models import CAREER_PARTS, Claim, Profile
 from registry.models.profiles import ProfileQuerySet
 from registry.services import mentions
@@ -21,7 +22,6 @@ from registry.services.access import kept_profile, lock_profile, require_reviewe
 from registry.services.evidence import Proof, keep_evidence
 from registry.services.profiles import DETAILS, PRIVATE_DETAILS, drop_photo, write_details
 from registry.services.validation import validate
-from registry.words import Consent, Status
 
 
 def claimable() -> ProfileQuerySet:

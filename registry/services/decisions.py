@@ -11,14 +11,14 @@ from accounts.notifications import notify
 from common import audit
 from common.background import nudge
 from common.errors import Conflict, Forbidden, Refused
-from registry.issuing import BATCH_SIZE, lock_profiles, mark_stale, refresh
+from registry.cards.issuing import BATCH_SIZE, lock_profiles, mark_stale, refresh
+from registry.enums import Cause, Status
 from registry.matching.opponent_entries import possible_opponents
 from registry.models import SUBMISSIONS, Claim, Profile, RecordEntry, Submission
 from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer
 from registry.services.queue import appeal_judges, release_finished
 from registry.tasks import refresh_cards
-from registry.words import Cause, Status
 
 MOST_AT_ONCE = 5000
 

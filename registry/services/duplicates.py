@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Refused
-from registry.matching.doubles import EntryPair, are_likely_doubles
+from registry.enums import STANDING, Cause, Status
+from registry.matching.duplicates import EntryPair, are_likely_doubles
 from registry.models import RecordEntry, SeparateBouts
 from registry.models.submissions import of_kind
-from registry.services.hearing import Hearing
+from registry.services.decisions import Hearing
 from registry.services.mentions import hide_withdrawn_names
 from registry.services.titles import follow_wins, link_titles
 from registry.services.verifying import retire_entry
-from registry.words import STANDING, Cause, Status
 
 
 @transaction.atomic

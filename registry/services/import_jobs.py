@@ -1,6 +1,7 @@
 """What a person does with an upload, from the pages or the API: start, adjust, confirm or discard it."""
 
 from dataclasses import asdict, replace
+from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
@@ -11,13 +12,13 @@ from accounts.models import User
 from common.background import nudge
 from common.errors import Conflict, Refused
 from common.names import tidy_name
-from common.tables.table import clean
 from registry.imports.access import permitted
 from registry.imports.findings import Options
-from registry.imports.reading import LIMITS
+from registry.imports.reading.records_file import LIMITS
 from registry.imports.tasks import work_on_import
 from registry.models import ImportJob
 from registry.services import files
+from tabular.table import clean
 
 MOST_UNFINISHED = 10
 PASTED = "Pasted text"
@@ -108,3 +109,8 @@ def _hand_over(job: ImportJob, status: ImportJob.Status) -> None:
     job.status, job.percent, job.attempts, job.claimed_until = status, 0, 0, timezone.now()
     job.save()
     nudge(work_on_import, job.pk)
+
+
+def delete_upload(instance: ImportJob, **kwargs: Any) -> None:
+    """However the job goes: discarded, swept, or with its owner's account."""
+    files.discard(instance.source.name)

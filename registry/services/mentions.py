@@ -14,13 +14,13 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import Notification
+from registry.enums import Consent
+from registry.matching.name_finder import NameFinder, NameIndex
 from registry.models import AttestedBlock, Batch, Cornering, Mention, Profile, RecordEntry, Submission, Title
-from registry.models.folding import search_key
 from registry.models.mentions import Mentioning
 from registry.models.profiles import RETIRED_FIGHTER
+from registry.models.search_columns import search_key
 from registry.models.submissions import profile_ids_of
-from registry.name_finder import NameFinder, NameIndex
-from registry.words import Consent
 
 _PUBLIC_TEXT: dict[type[Mentioning], tuple[str, ...]] = {
     RecordEntry: ("event", "location", "method_text"),

@@ -15,10 +15,11 @@ from common import audit
 from common.errors import Conflict, Refused
 from common.names import tidy_name
 from games.text import fold
-from registry.issuing import lock_profiles
-from registry.matching.doubles import EntryPair, better_first
+from registry.cards.issuing import lock_profiles
+from registry.enums import Cause, Consent, Status
+from registry.matching.duplicates import EntryPair, better_first
 from registry.matching.one_to_one import BoutIndex, Pair, pair_off
-from registry.matching.stored import facts_of, names_in, settled_as_separate
+from registry.matching.stored_entries import facts_of, names_in, settled_as_separate
 from registry.models import (
     SUBMISSIONS,
     AttestedBlock,
@@ -35,12 +36,11 @@ from registry.models import (
 from registry.services import mentions
 from registry.services.access import lock_profile, require_reviewer
 from registry.services.claims import snapshot
-from registry.services.doubles import record_as_separate
-from registry.services.hearing import Hearing
+from registry.services.decisions import Hearing
+from registry.services.duplicates import record_as_separate
 from registry.services.profiles import DETAILS, MOST_RING_NAMES, drop_photo, write_details
 from registry.services.verifying import retire_entry
 from registry.signals import cards_changed
-from registry.words import Cause, Consent, Status
 
 S = TypeVar("S", bound=Submission)
 _ON_BOTH = "It was on both of two merged profiles, and counts once."

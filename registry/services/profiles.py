@@ -9,15 +9,15 @@ from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
 from common.names import require_name
-from registry.faces.photos import prepare_photo
-from registry.issuing import refresh
+from registry.cards.issuing import refresh
+from registry.enums import Cause, Consent
 from registry.models import CAREER_PARTS, Profile, RingName
-from registry.models.folding import search_key
 from registry.models.profiles import NAME_LENGTH
+from registry.models.search_columns import search_key
 from registry.services import files, mentions
 from registry.services.access import lock_profile, require_editor, require_reviewer
 from registry.services.validation import validate
-from registry.words import Cause, Consent
+from registry.uploads.decoding import prepare_photo
 
 PRIVATE_DETAILS = ("birth_date", "stated_wins", "stated_losses", "stated_draws")
 DETAILS: tuple[str, ...] = (

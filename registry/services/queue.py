@@ -7,13 +7,13 @@ from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
-from accounts.lookup import reviewers
 from accounts.models import User
+from accounts.services.lookup import reviewers
 from common import audit
-from registry.issuing import lock_profiles
+from registry.cards.issuing import lock_profiles
+from registry.enums import WAITING, Status
 from registry.models import SUBMISSIONS, Claim, Mention, Profile, Submission
 from registry.services.access import own_profile_ids, require_reviewer
-from registry.words import WAITING, Status
 
 APPEAL = "appeal"
 HOLDERS = {"mine": "Mine", "pool": "In the pool", "others": "With other reviewers"}

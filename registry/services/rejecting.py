@@ -7,15 +7,15 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from common.errors import NotFound
+from registry.enums import STANDING, WAITING, Cause, Status
 from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, RecordEntry, Submission, Title
-from registry.models.folding import search_key
+from registry.models.search_columns import search_key
 from registry.models.submissions import of_kind
 from registry.services.access import require_reviewer
 from registry.services.claims import take_back
-from registry.services.hearing import Hearing
+from registry.services.decisions import Hearing
 from registry.services.titles import follow_wins, link_titles
 from registry.services.validation import required_text
-from registry.words import STANDING, WAITING, Cause, Status
 
 _CAUSES: dict[type[Submission], Cause] = {
     Claim: Cause.PROFILE_CHANGED,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Refused
-from registry.issuing import lock_profiles
+from registry.cards.issuing import lock_profiles
 from registry.models import Mention, RecordEntry
 from registry.models.mentions import Outcome
 from registry.services.access import require_reviewer

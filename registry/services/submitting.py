@@ -10,7 +10,8 @@ from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
 from common.names import NameField, tidy_name
-from registry.issuing import lock_profiles, refresh
+from registry.cards.issuing import lock_profiles, refresh
+from registry.enums import Cause, Status
 from registry.models import Claim, Cornering, CrewApplication, Profile, RecordEntry, Submission, Title
 from registry.services import mentions
 from registry.services.access import kept_profile, lock_profile, own_profile_ids, require_editor, speaks_for
@@ -18,7 +19,6 @@ from registry.services.claims import abandon_registration
 from registry.services.evidence import Proof, keep_evidence
 from registry.services.queue import pass_on_appeal
 from registry.services.validation import required_text, validate
-from registry.words import Cause, Status
 
 S = TypeVar("S", bound=Submission)
 CAN_GIVE_UP = (Status.PENDING, Status.REJECTED)

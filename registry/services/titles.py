@@ -5,11 +5,11 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from common import audit
+from registry.careers.title_wins import has_lost_its_win, is_win_for, wins_of_titles
+from registry.enums import STANDING, Cause, Status
 from registry.models import RecordEntry, Title
-from registry.models.folding import search_key
-from registry.services.hearing import Hearing
-from registry.title_wins import has_lost_its_win, is_win_for, wins_of_titles
-from registry.words import STANDING, Cause, Status
+from registry.models.search_columns import search_key
+from registry.services.decisions import Hearing
 
 
 def link_titles(entries: Collection[RecordEntry]) -> None:

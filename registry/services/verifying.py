@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Refused
-from games.trading.words import CrewRole
-from registry.issuing import lock_profiles
-from registry.matching.doubles import refuse_doubling_link
+from games.trading.enums import CrewRole
+from registry.cards.issuing import lock_profiles
+from registry.careers.title_wins import has_lost_its_win, is_win_for
+from registry.enums import STANDING, WAITING, BoutKind, Cause, Status, TitleLevel
+from registry.matching.duplicates import refuse_doubling_link
 from registry.matching.opponent_entries import agree, mirrors_of, same_bouts
 from registry.models import (
     AttestedBlock,
@@ -26,12 +28,10 @@ from registry.models.profiles import RETIRED_FIGHTER
 from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer
 from registry.services.claims import hand_over
-from registry.services.hearing import Hearing
+from registry.services.decisions import Hearing
 from registry.services.mentions import hide_withdrawn_names
 from registry.services.submitting import check_other_person
 from registry.services.titles import follow_wins, link_titles
-from registry.title_wins import has_lost_its_win, is_win_for
-from registry.words import STANDING, WAITING, BoutKind, Cause, Status, TitleLevel
 
 _RECLASSIFIED: dict[str, Cause] = {
     BoutKind.EXHIBITION: Cause.NOW_EXHIBITION,

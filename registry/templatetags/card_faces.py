@@ -7,10 +7,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.trading.cards import Card
-from registry.faces.art.choice import drawing_for
-from registry.faces.art.svg import VIEW_BOX
-from registry.faces.face import face_of, field_colour
-from registry.faces.version import design_version
+from registry.card_art.card_face import face_of, field_colour
+from registry.card_art.image_cache import design_version
+from registry.card_art.pictograms.choice import drawing_for
+from registry.card_art.pictograms.svg import VIEW_BOX
 
 # Each is about 1 kB. A table shows some twenty at every exchange.
 CARDS_KEPT = 4096
@@ -38,7 +38,7 @@ def card_html(card: Card, gas: int | str | None = None, photo: str = "", record:
         "photo": photo,
         "record": record,
     }
-    return render_to_string("registry/faces/card.html", context)
+    return render_to_string("registry/card_art/card.html", context)
 
 
 @cache

@@ -15,7 +15,7 @@ from contextvars import ContextVar
 from django.utils.translation import gettext
 
 from common.errors import Refused
-from registry.uploads.protocol import MAX_PIXELS, MOST_PAGES, Job, Problem, UnusablePicture
+from registry.uploads.protocol import MAX_BYTES, MAX_PIXELS, MOST_PAGES, Job, Problem, UnusablePicture
 
 logger = logging.getLogger(__name__)
 
@@ -96,3 +96,12 @@ def _refusal(job: Job, error: UnusablePicture, *, is_empty: bool) -> Refused:
             cause = "That file is empty" if is_empty else "That file is not a photo"
             detail = f"{cause}. Send a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF or BMP."
     return Refused(detail, code=code)
+
+
+def prepare_photo(data: bytes) -> bytes:
+    """Return an upright, cropped, sRGB JPEG with no metadata."""
+    if len(data) > MAX_BYTES:
+        raise Refused(
+            f"That photo is larger than {MAX_BYTES // 2**20} MB. Send a smaller copy.", code="photo_too_large"
+        )
+    return decode(Job.PHOTO, data)

@@ -7,7 +7,7 @@ from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
 from common.errors import Refused
-from registry.dates import UnclearDate, parse_date
+from registry.careers.dates import UnclearDate, parse_date
 from registry.models import AttestedBlock, Claim, CrewApplication, Profile, RecordEntry, Title
 from registry.models.careers import ENTRY_DETAILS
 from registry.services.evidence import Proof, file_proof, link_proof

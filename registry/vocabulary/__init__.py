@@ -1,4 +1,4 @@
-"""The words of fight records, which `registry/languages/` holds in a file for each language."""
+"""The words of fight records, which `registry/vocabulary/` holds in a file for each language."""
 
 import tomllib
 from importlib.resources import files
@@ -9,7 +9,7 @@ ENGLISH = "en"
 LANGUAGES: dict[str, dict[str, Any]] = {
     file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
     for file in sorted(
-        files("registry").joinpath("languages").iterdir(),
+        (file for file in files(__name__).iterdir() if file.name.endswith(".toml")),
         key=lambda file: (file.name != f"{ENGLISH}.toml", file.name),
     )
     if file.name.endswith(".toml")

@@ -25,7 +25,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from common.reference import openapi
+from common.api.reference import openapi
 from tests.access.rule import Who
 from tests.access.rules import RULES
 from tests.support.photos import plain_photo

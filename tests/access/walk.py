@@ -16,7 +16,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 from tests.access.rule import OWNER, PHOTO, STRANGER
 from tests.support.photos import plain_photo
 

@@ -3,10 +3,10 @@ from urllib.parse import urlsplit
 import pytest
 from django.contrib import admin
 
-from accounts.administration import Role, set_role
 from accounts.models import User
+from accounts.services.administration import Role, set_role
+from accounts.services.tokens import issue_token, tokens_of
 from accounts.signals import reviewer_stood_down
-from accounts.tokens import issue_token, tokens_of
 from common.errors import Refused
 from common.models import AuditEntry
 

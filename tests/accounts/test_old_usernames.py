@@ -9,9 +9,9 @@ from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.lookup import find_user, user_named
 from accounts.models import User
-from operations.personal.deleting import delete_account
+from accounts.services.lookup import find_user, user_named
+from operations.personal_data.deleting import delete_account
 from tests.compatibility.release import RELEASES
 from tests.support import PASSWORD
 

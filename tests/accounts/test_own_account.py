@@ -9,7 +9,7 @@ from knox.models import AuthToken
 from rest_framework.test import APIClient
 
 from accounts.models import User
-from accounts.tokens import MOST_TOKENS, create_token
+from accounts.services.tokens import MOST_TOKENS, create_token
 from tests.support import PASSWORD
 from tests.support.tables import every_table
 

@@ -4,8 +4,8 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 
-from accounts.lookup import user_named
 from accounts.models import User
+from accounts.services.lookup import user_named
 from tests.support import PASSWORD
 
 SAME_BUT_FOR_CASE = [
@@ -110,7 +110,7 @@ def test_a_guest_may_keep_the_name_that_they_have_and_one_given_up_is_free(clien
 @pytest.mark.parametrize("choose", [sign_up, keep])
 def test_a_name_taken_just_after_the_form_was_checked_is_refused(client, make_user, monkeypatch, choose):
     make_user("Émile")
-    monkeypatch.setattr("accounts.forms.is_name_taken", lambda *args, **kwargs: False)
+    monkeypatch.setattr("accounts.views.forms.is_name_taken", lambda *args, **kwargs: False)
 
     page = choose(client, "émile")
 

@@ -8,13 +8,13 @@ import json
 import pytest
 from django.core.management import call_command
 
-from bouts import access
-from decks.services import create_deck
+from bouts.services import access
+from decks.services.editing import create_deck
 from games import transcript
 from games.replay import Replay, Step, StepKind
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline
 from games.trading.game import TradingGame
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline
 from tests.support.bouts import play_out, start_bout
 
 

@@ -7,8 +7,10 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from bouts import play, progress, tasks
+from bouts import tasks
+from bouts.live import advancing
 from bouts.models import Bout
+from bouts.services import play
 from tests.support.bouts import prompt_of, start_bout
 
 
@@ -151,7 +153,7 @@ def test_a_bout_whose_task_fails_is_retried_later_and_holds_up_no_other(clock, p
     assert prompt_of(sound, player)["id"] != sound_prompt
     broken.refresh_from_db()
     assert broken.failures == 1
-    assert not progress.advance(broken.pk)
+    assert not advancing.advance(broken.pk)
 
 
 def test_a_choice_that_waits_for_the_other_is_shown_at_once_and_asks_nothing_of_the_worker(player, rival):
@@ -167,7 +169,7 @@ def test_a_choice_that_waits_for_the_other_is_shown_at_once_and_asks_nothing_of_
     play.choose(rival, bout.pk, asked["id"], prompt_of(bout, rival)["default"])
 
     assert not bout.events.filter(kind="reveal").exists()
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
     assert bout.events.filter(kind="reveal").exists()
 
 

@@ -2,9 +2,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from bouts import lobby, play, progress
-from bouts.requests import read_table_request
-from common import heartbeat
+from bouts.live import advancing
+from bouts.services import lobby, play
+from bouts.services.table_requests import read_table_request
+from common.web import heartbeat
 from tests.support.bouts import prompt_of, start_bout
 
 GUARD = {"defence": "basic-guard-high"}
@@ -130,7 +131,7 @@ def test_p7_a_task_that_runs_before_the_first_sweep_times_nobody_out(clock, play
     time_machine.shift(timedelta(hours=3))
 
     play.choose(player, bout.pk, prompt_of(bout, player)["id"], GUARD)
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
 
     assert not bout.actions.filter(kind="timeout").exists()
 

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 from bouts.models import Bout
 from tests.support.site import ROOT
 

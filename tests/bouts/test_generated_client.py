@@ -8,7 +8,7 @@ import attrs
 import pytest
 from django.test import Client
 
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 from games.hosted import GAMES
 
 PACKAGE = "generated_ringside"

@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from bouts.models import Bout, Rating, RatingRules, Seat
-from bouts.standing.checking import rating_problems
+from bouts.rankings.consistency import rating_problems
 from tests.support.bouts import beat
 
 

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from bouts import play
 from bouts.models import Bout
+from bouts.services import play
 from tests.support.bouts import prompt_of, start_bout
 from tests.support.browser import PHONE
 from tests.support.ring import answer, is_over

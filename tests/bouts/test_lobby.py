@@ -3,14 +3,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from bouts.hosting.hosted import HOSTINGS
-from bouts.lobby import MAX_WAITING_TABLES
+from bouts.games.hosted import HOSTINGS
 from bouts.models import Bout
-from bouts.requests import read_table_request
-from decks.services import create_deck
+from bouts.services.lobby import MAX_WAITING_TABLES
+from bouts.services.table_requests import read_table_request
+from decks.services.editing import create_deck
 from games.dice import Dice
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline
 from tests.support import PASSWORD
 from tests.support.bouts import beat, play_out, start_bout
 
@@ -69,7 +69,7 @@ def test_the_form_offers_somebody_elses_deck_only_if_it_is_published(client, pla
 
 def test_a_guest_whose_name_is_taken_gets_a_longer_one(client, make_user, monkeypatch):
     make_user("guest0007")
-    monkeypatch.setattr("accounts.guests.secrets.randbelow", lambda _: 7)
+    monkeypatch.setattr("accounts.services.guests.secrets.randbelow", lambda _: 7)
 
     client.post("/play/quick/")
 

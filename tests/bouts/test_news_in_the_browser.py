@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from bouts import lobby
+from bouts.services import lobby
 from games.hosted import GAMES
 from tests.support.bouts import beat, start_bout
 from tests.support.browser import PHONE

@@ -4,8 +4,9 @@ from types import SimpleNamespace
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from bouts import play, progress, versions
-from bouts.hosting.trading import hand
+from bouts.games.trading import hand
+from bouts.live import advancing, polling
+from bouts.services import play
 from games.hosted import GAMES
 from tests.support.bouts import beat, prompt_of, start_bout
 
@@ -21,7 +22,7 @@ def next_poll(page):
 def play_one_step(bout):
     seat = bout.seats.filter(deadline__isnull=False).first()
     play.choose(seat.user, bout.pk, seat.prompt["id"], seat.prompt["default"])
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
 
 
 def test_a_poll_with_the_current_version_costs_one_query(client, player, rival, django_assert_num_queries):
@@ -53,7 +54,7 @@ def test_a_page_that_has_seen_every_event_is_sent_only_who_is_ready_and_its_own_
     assert regions(rival).items() > waiting.items()
 
     play.concede(rival, bout.pk)
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
     assert {"result", "scoreboard", "passage", "afterword"} < regions(player).keys()
 
 
@@ -61,8 +62,8 @@ def test_the_polls_of_many_bouts_share_one_query_for_a_tenth_of_a_second(
     client, player, rival, monkeypatch, django_assert_num_queries
 ):
     now = SimpleNamespace(seconds=0)
-    monkeypatch.setattr(versions, "FRESH_SECONDS", 0.1)
-    monkeypatch.setattr(versions, "time", SimpleNamespace(monotonic=lambda: now.seconds))
+    monkeypatch.setattr(polling, "FRESH_SECONDS", 0.1)
+    monkeypatch.setattr(polling, "time", SimpleNamespace(monotonic=lambda: now.seconds))
     bouts = [start_bout(player, rival) for _ in range(3)]
 
     def statuses_at(seconds):
@@ -148,6 +149,6 @@ def test_a_player_who_is_out_of_a_game_that_goes_on_can_no_longer_concede(client
     assert page.css_first("#concession button")
 
     play.concede(player, bout.pk)
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
 
     assert "hidden" in read(client, next_poll(page)).css_first("#concession").attributes

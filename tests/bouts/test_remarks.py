@@ -2,7 +2,8 @@
 
 import pytest
 
-from bouts import play, progress
+from bouts.live import advancing
+from bouts.services import play
 from games.hosted import GAMES
 from tests.bouts.fisto.tables import advice, next_to_move, seeded_table
 from tests.support.bouts import ApiDoor, PageDoor, play_out, prompt_of, start_bout
@@ -21,7 +22,7 @@ def shown(bout, user):
 def move(bout, user, action=None):
     prompt = prompt_of(bout, user)
     play.choose(user, bout.pk, prompt["id"], action or prompt["default"])
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
 
 
 def rival_misses(clock, bout, player):

@@ -1,8 +1,8 @@
 import pytest
 
-from bouts import lobby, play
 from bouts.models import Bout
-from bouts.requests import read_table_request
+from bouts.services import lobby, play
+from bouts.services.table_requests import read_table_request
 from tests.support.bouts import PageDoor, play_out
 
 

@@ -5,11 +5,11 @@ import pytest
 from django.db import transaction
 from django.utils.html import escape
 
-from bouts import progress
-from decks.legality import legal_deck
-from decks.services import create_deck
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline
+from bouts.live import advancing
+from decks.services.editing import create_deck
+from decks.services.legality import legal_deck
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline
 from tests.support.bouts import prompt_of, start_bout
 
 CSRF_TOKEN = re.compile(r'(X-CSRFToken": |csrfmiddlewaretoken" value=)"\w+"')
@@ -29,7 +29,7 @@ def test_p1_blue_and_spectators_receive_the_same_whichever_card_red_chose(door, 
     for attack in playable_attacks(prompt):
         with transaction.atomic():
             assert red.choose(bout, prompt, {"attack": attack})
-            progress.advance(bout.pk)
+            advancing.advance(bout.pk)
             received.append([CSRF_TOKEN.sub("", text) for w in watchers for text in w.everything(bout)])
             transaction.set_rollback(True)
 

@@ -5,9 +5,10 @@ from html import unescape
 
 import pytest
 
-from bouts import lobby, play, progress
+from bouts.live import advancing
 from bouts.models import Bout, Rating, Reign
-from bouts.standing.checking import belt_problems, rating_problems
+from bouts.rankings.consistency import belt_problems, rating_problems
+from bouts.services import lobby, play
 from games.hosted import GAMES
 from tests.support.bouts import ApiDoor, PageDoor, beat, prompt_of, start_bout
 
@@ -29,7 +30,7 @@ def move(bout, *users):
     for user in users:
         prompt = prompt_of(bout, user)
         play.choose(user, bout.pk, prompt["id"], prompt["default"])
-        progress.advance(bout.pk)
+        advancing.advance(bout.pk)
 
 
 def play_a_while(bout):
@@ -41,7 +42,7 @@ def play_a_while(bout):
 
 def give_up(bout, user):
     play.concede(user, bout.pk)
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
     bout.refresh_from_db()
 
 

@@ -3,9 +3,9 @@ from dataclasses import astuple
 import pytest
 from django.utils import timezone
 
-from bouts import ending
 from bouts.models import Bout, Rating, Reign, Seat
-from bouts.standing.glicko import Strength, rate
+from bouts.rankings.glicko import Strength, rate
+from bouts.services import ending
 from games.interface import Outcome
 from tests.support.bouts import beat, play_first_round, play_out, start_bout
 

@@ -4,16 +4,16 @@ from dataclasses import fields, replace
 import pytest
 
 from games.dice import Dice
-from games.trading.catalogue import basic_moves, catalogue
-from games.trading.deck import Deck
-from games.trading.kit import Kit
-from games.trading.modifiers import Modifiers
-from games.trading.people import house_fighter
-from games.trading.reference_tables import STATS, stats_table
-from games.trading.rulebook import rulebook
-from games.trading.side import Side
-from games.trading.tuning import tuning
-from games.trading.words import Discipline, RuleSet, Stats, Zone
+from games.trading.cards.catalogue import basic_moves, catalogue
+from games.trading.cards.people import house_fighter
+from games.trading.decks.deck import Deck
+from games.trading.engine.fighter_state import Side
+from games.trading.engine.modifiers import Modifiers
+from games.trading.engine.prepared_deck import Kit
+from games.trading.engine.tuning import tuning
+from games.trading.enums import Discipline, RuleSet, Stats, Zone
+from games.trading.text.reference_tables import STATS, stats_table
+from games.trading.text.rulebook import rulebook
 
 
 def test_the_rulebook_follows_every_number_that_the_engine_has():

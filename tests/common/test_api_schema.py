@@ -7,7 +7,7 @@ import re
 import pytest
 from django.core.management import call_command
 
-from common.reference import openapi
+from common.api.reference import openapi
 
 
 @pytest.fixture(scope="module")

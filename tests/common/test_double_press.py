@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from accounts.models import User
 from bouts.models import Bout
 from common.web import double_press
-from decks import services
 from decks.models import Deck
+from decks.services import editing
 from tests.support import wait_until
 from tests.support.forms import form_with
 
@@ -51,7 +51,7 @@ def test_another_browser_that_sends_the_same_form_is_not_given_the_first_ones_lo
 
 
 def test_a_second_press_is_shown_the_same_success_message(browser_of, player):
-    owner, deck = browser_of(player), services.create_deck(player, "Draft", [])
+    owner, deck = browser_of(player), editing.create_deck(player, "Draft", [])
     form = form_with(owner.get("/decks/"), "csrfmiddlewaretoken")
 
     pages = [owner.post(f"/decks/{deck.pk}/delete/", form, follow=True) for _ in range(2)]
@@ -76,7 +76,7 @@ def test_a_press_that_was_refused_can_be_tried_again(browser_of, player, monkeyp
     owner = browser_of(player)
     form = form_with(owner.get("/decks/"), "csrfmiddlewaretoken")
     with monkeypatch.context() as limit:
-        limit.setattr(services, "MOST_DECKS", 0)
+        limit.setattr(editing, "MOST_DECKS", 0)
         assert owner.post("/decks/new/", form).status_code == 409
 
     assert owner.post("/decks/new/", form).status_code == 302
@@ -85,14 +85,14 @@ def test_a_press_that_was_refused_can_be_tried_again(browser_of, player, monkeyp
 def test_a_press_that_outwaits_the_first_says_that_it_is_still_under_way(browser_of, player, monkeypatch):
     owner, replies = browser_of(player), []
     form = form_with(owner.get("/decks/"), "csrfmiddlewaretoken")
-    create = services.create_deck
+    create = editing.create_deck
 
     def press_meanwhile(*args):
         replies.append(owner.post("/decks/new/", form))
         return create(*args)
 
     monkeypatch.setattr(double_press, "WAIT_SECONDS", 0)
-    monkeypatch.setattr(services, "create_deck", press_meanwhile)
+    monkeypatch.setattr(editing, "create_deck", press_meanwhile)
     owner.post("/decks/new/", form)
 
     assert (replies[0].status_code, "still being dealt with" in replies[0].text) == (409, True)
@@ -102,7 +102,7 @@ def test_a_press_that_outwaits_the_first_says_that_it_is_still_under_way(browser
 def test_a_tap_while_the_first_is_under_way_makes_no_second_deck_but_one_after_going_back_does(
     live_server, visit, player, monkeypatch
 ):
-    presses, create, digest = [], services.create_deck, double_press._form_digest
+    presses, create, digest = [], editing.create_deck, double_press._form_digest
 
     def slowly(*args):
         wait_until(lambda: len(presses) >= 2)
@@ -110,7 +110,7 @@ def test_a_tap_while_the_first_is_under_way_makes_no_second_deck_but_one_after_g
 
     page = visit(live_server.url, "player")
     page.goto("/decks/")
-    monkeypatch.setattr(services, "create_deck", slowly)
+    monkeypatch.setattr(editing, "create_deck", slowly)
     monkeypatch.setattr(double_press, "_form_digest", lambda request: presses.append(1) or digest(request))
     # Playwright's own commands would wait for the first press's page, so the page presses again by itself.
     page.get_by_role("button", name="New deck").evaluate(

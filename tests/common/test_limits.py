@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from bouts.models import Bout
-from common.limits import Allowance
+from common.web.rate_limits import Allowance
 from tests.support import PASSWORD
 from tests.support.bouts import start_bout
 from tests.support.decks import make_deck

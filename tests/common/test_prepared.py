@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from accounts.models import Notification, User
-from common.prepared import insert, prepared, save_fields
+from common.db.prepared import insert, prepared, save_fields
 
 
 def notes_of(user_id, text):

@@ -10,16 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from common.tables import (
-    Headings,
-    Limits,
-    UnreadableTable,
-    find_header,
-    read_tables,
-    without_footnotes,
-    write_csv,
-)
-from common.tables.table import clean
+from tabular import Headings, Limits, UnreadableTable, find_header, read_tables, without_footnotes, write_csv
+from tabular.table import clean
 
 TABLE = [
     ("Name", "Joined", "Gym"),

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
 
-from common.tables import Headings, Limits, read_tables, without_footnotes
+from tabular import Headings, Limits, read_tables, without_footnotes
 from tests.common.test_tables import as_text, cells, saved, workbook
 
 EPOCHS = pytest.mark.parametrize("epoch", [CALENDAR_WINDOWS_1900, CALENDAR_MAC_1904], ids=["1900", "1904"])

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from django.db import OperationalError, connection, transaction
 
-from common.sqlite3.base import DatabaseWrapper
+from common.db.sqlite3.base import DatabaseWrapper
 
 
 @pytest.fixture

@@ -7,8 +7,9 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts.tokens import issue_token
-from bouts import play, progress
+from accounts.services.tokens import issue_token
+from bouts.live import advancing
+from bouts.services import play
 from tests.compatibility import offered
 from tests.compatibility.release import GAMES, RELEASES, save
 from tests.support import PASSWORD
@@ -97,7 +98,7 @@ def _a_few_moves_into(bout):
     for _ in range(5):
         seat = bout.seats.filter(deadline__isnull=False).first()
         play.choose(seat.user, bout.pk, seat.prompt["id"], seat.prompt["default"])
-        progress.advance(bout.pk)
+        advancing.advance(bout.pk)
     return bout
 
 

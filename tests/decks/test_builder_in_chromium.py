@@ -1,13 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from decks import services
 from decks.lab import runs
 from decks.models import Deck
-from decks.pages import forms
-from games.trading.catalogue import catalogue
-from games.trading.rule_sets import banned_reason
-from games.trading.words import Discipline, RuleSet
+from decks.services import editing
+from decks.views import forms
+from games.trading.cards.catalogue import catalogue
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.enums import Discipline, RuleSet
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.decks import cards_of
 from tests.support.registry import carded_fighter
@@ -72,7 +72,7 @@ def test_a_player_builds_a_legal_deck_from_nothing_and_runs_it_in_the_lab(
 
 
 def test_the_builder_works_by_keyboard_and_marks_and_filters_cards(live_server, visit, player):
-    deck = services.create_deck(player, "Keys", ["house-boxing"])
+    deck = editing.create_deck(player, "Keys", ["house-boxing"])
     page = visit(live_server.url, "player")
     page.goto(f"/decks/{deck.pk}/build/")
     expect(page.locator(".tile").first).to_be_visible()
@@ -121,7 +121,7 @@ def test_the_builder_works_by_keyboard_and_marks_and_filters_cards(live_server, 
 
 def test_two_browsers_and_a_dropped_connection_cannot_corrupt_a_deck(live_server, visit, player):
     visit.allow("ERR_INTERNET_DISCONNECTED", "status of 409")
-    deck = services.create_deck(player, "Shared", ["house-boxing"])
+    deck = editing.create_deck(player, "Shared", ["house-boxing"])
     laptop, phone = (visit(live_server.url, "player", viewport=size) for size in (DESKTOP, PHONE))
     for page in (laptop, phone):
         page.goto(f"/decks/{deck.pk}/build/")
@@ -151,7 +151,7 @@ def test_the_builder_says_saved_only_when_it_is_and_going_back_shows_the_deck_as
     live_server, visit, player
 ):
     visit.allow("status of 403")
-    deck = services.create_deck(player, "Draft", ["house-boxing"])
+    deck = editing.create_deck(player, "Draft", ["house-boxing"])
     page = visit(live_server.url, "player")
     page.goto(f"/decks/{deck.pk}/")
     page.locator(f"a[href='/decks/{deck.pk}/build/']").first.click()

@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from common.errors import NotFound, Refused
-from decks import services
-from decks.legality import legal_deck
 from decks.models import Deck
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline
+from decks.services import editing
+from decks.services.legality import legal_deck
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline
 from tests.support.decks import make_deck
 
 DECKS = "/api/v1/decks/"
@@ -18,7 +18,7 @@ def counts(deck):
 
 
 def test_mine_lists_only_the_callers_decks_with_their_legality(api, player, rival):
-    legal, draft = make_deck(player), services.create_deck(player, "Draft", ["jab"])
+    legal, draft = make_deck(player), editing.create_deck(player, "Draft", ["jab"])
     shown = make_deck(rival, published=True)
     make_deck(rival)
 
@@ -104,7 +104,7 @@ def test_a_deck_past_a_limit_gets_a_clear_message_and_nothing_is_stored(api, pla
 
 
 def test_an_account_keeps_a_limited_number_of_decks(api, player, monkeypatch):
-    monkeypatch.setattr(services, "MOST_DECKS", 1)
+    monkeypatch.setattr(editing, "MOST_DECKS", 1)
     assert [api(player).post(DECKS, {}).status_code for _ in range(2)] == [201, 409]
 
 
@@ -137,7 +137,7 @@ def test_only_its_owner_changes_a_published_deck_but_anyone_may_copy_it(api, pla
 
 
 def test_replacing_the_cards_from_a_stale_version_changes_nothing(api, player):
-    deck = services.create_deck(player, "Draft", ["jab"])
+    deck = editing.create_deck(player, "Draft", ["jab"])
     address = f"{DECKS}{deck.pk}/"
     assert api(player).patch(address, {"cards": [{"id": "pad-work"}], "version": 1}).json()["version"] == 2
     stale = api(player).patch(address, {"cards": [], "name": "Lost", "version": 1})
@@ -146,7 +146,7 @@ def test_replacing_the_cards_from_a_stale_version_changes_nothing(api, player):
 
 
 def test_changes_to_different_cards_merge_a_repeat_is_harmless_and_a_clash_is_refused(api, player):
-    deck = services.create_deck(player, "Draft", [])
+    deck = editing.create_deck(player, "Draft", [])
 
     def change(card, was, count):
         body = {"changes": [{"card": card, "was": was, "count": count}]}
@@ -159,10 +159,10 @@ def test_changes_to_different_cards_merge_a_repeat_is_harmless_and_a_clash_is_re
 
 
 def test_history_folds_a_run_of_edits_and_brings_an_old_version_back(api, player):
-    deck = services.create_deck(player, "Draft", ["jab"])
+    deck = editing.create_deck(player, "Draft", ["jab"])
     for count in (1, 2):
-        services.change_cards(player, deck.pk, [services.Change("pad-work", count)])
-    services.update_deck(player, deck.pk, card_ids=[])
+        editing.change_cards(player, deck.pk, [editing.Change("pad-work", count)])
+    editing.update_deck(player, deck.pk, card_ids=[])
     address = f"{DECKS}{deck.pk}/versions/"
 
     versions = api(player).get(address).json()["results"]
@@ -178,8 +178,8 @@ def test_history_folds_a_run_of_edits_and_brings_an_old_version_back(api, player
 
 
 def test_comparing_gives_what_turns_one_deck_into_the_other(api, player):
-    first = services.create_deck(player, "A", ["jab", "jab", "film-study"])
-    second = services.create_deck(player, "B", ["jab", "pad-work", "film-study"])
+    first = editing.create_deck(player, "A", ["jab", "jab", "film-study"])
+    second = editing.create_deck(player, "B", ["jab", "pad-work", "film-study"])
     changes = api(player).get(f"{DECKS}{first.pk}/compare/{second.pk}/").json()["changes"]
     assert [(change["id"], change["before"], change["after"]) for change in changes] == [
         ("pad-work", 0, 1),
@@ -189,11 +189,11 @@ def test_comparing_gives_what_turns_one_deck_into_the_other(api, player):
 
 def test_a_bout_gets_the_users_own_deck_or_a_published_one(player, rival):
     private, published = make_deck(rival), make_deck(rival, published=True)
-    assert services.visible_deck(rival, private.pk) == private
-    assert services.visible_deck(player, published.pk) == published
+    assert editing.visible_deck(rival, private.pk) == private
+    assert editing.visible_deck(player, published.pk) == published
     for missing in (private.pk, 10**30):
         with pytest.raises(NotFound):
-            services.visible_deck(player, missing)
+            editing.visible_deck(player, missing)
 
 
 def test_a_bout_gets_the_engines_cards_or_every_problem(player):

@@ -7,7 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from games.trading.words import Discipline
+from games.trading.enums import Discipline
 
 
 def run(*args):

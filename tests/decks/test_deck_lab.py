@@ -8,15 +8,16 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from common.errors import Refused
-from decks import services, tasks
-from decks.lab import runs, work
+from decks import tasks
+from decks.lab import chunks, runs
 from decks.lab.results import results_of
 from decks.models import LabChunk, LabRun
-from games.trading.catalogue import catalogue
-from games.trading.deck import Deck
-from games.trading.deck_trial import WinRate, card_worths, play_bouts
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, RuleSet, Weapon
+from decks.services import editing
+from games.trading.cards.catalogue import catalogue
+from games.trading.decks.deck import Deck
+from games.trading.decks.starters import starter_deck
+from games.trading.decks.trial import WinRate, card_worths, play_bouts
+from games.trading.enums import Discipline, RuleSet, Weapon
 from tests.support.decks import make_deck
 from tests.support.registry import carded_fighter
 
@@ -32,7 +33,7 @@ def all_wins(monkeypatch):
         return Counter({"won": len(numbers), "won:ko": len(numbers)})
 
     monkeypatch.setattr(runs, "CHUNK", 25)
-    monkeypatch.setattr(work, "run_aside", win)
+    monkeypatch.setattr(chunks, "run_aside", win)
     return win
 
 
@@ -41,7 +42,7 @@ def start(user, bouts=100):
 
 
 def claim(run):
-    return work.claim_chunk(run.pk, work.next_turn(run.pk))
+    return chunks.claim_chunk(run.pk, chunks.next_turn(run.pk))
 
 
 def let_time_pass():
@@ -126,8 +127,8 @@ def test_a_run_keeps_both_decks_as_they_were_and_no_persons_name(player, rival, 
     deck = make_deck(player, fighter=carded_fighter(reviewer, "Mara Quill").fighter_card_id)
     opponent = make_deck(rival, "judo", name="Gentle way", published=True)
     run = runs.start_run(player, deck.pk, opponent_id=opponent.pk, rule_sets=[RuleSet.MMA], bouts=100)
-    services.update_deck(player, deck.pk, card_ids=[])
-    services.delete_deck(rival, opponent.pk)
+    editing.update_deck(player, deck.pk, card_ids=[])
+    editing.delete_deck(rival, opponent.pk)
 
     tasks.play_lab_chunk(run.pk)
     [[result]] = [part.opponents for part in results_of(run).rule_sets]
@@ -142,7 +143,7 @@ def test_every_idle_worker_joins_in(player, worker, all_wins, monkeypatch):
         both_working.wait()
         return all_wins(*args)
 
-    monkeypatch.setattr(work, "run_aside", meet)
+    monkeypatch.setattr(chunks, "run_aside", meet)
     start(player)
     worker.settle()
     assert LabRun.objects.get().status == "finished"
@@ -177,8 +178,8 @@ def test_a_chunk_played_twice_counts_once(player, all_wins):
     let_time_pass()
     again = claim(run)
     assert again == slow != claim(run)
-    work.play_chunk(again)
-    work.play_chunk(slow)
+    chunks.play_chunk(again)
+    chunks.play_chunk(slow)
     assert (LabRun.objects.get().played, results_of(run).win_rate.bouts) == (25, 25)
 
 
@@ -193,7 +194,7 @@ def test_the_sweep_finishes_a_run_whose_message_and_worker_were_lost(player, wor
 
 def test_a_chunk_that_keeps_failing_ends_the_run_and_frees_the_lab(player):
     run = start(player)
-    for _ in range(work.MOST_CLAIMS + 1):
+    for _ in range(chunks.MOST_CLAIMS + 1):
         claim(run)
         let_time_pass()
     assert LabRun.objects.get().status == "failed"
@@ -206,7 +207,7 @@ def test_cancelling_keeps_what_was_played_and_stops_the_rest(api, player, rival,
     in_flight = claim(run)
     assert api(rival).post(f"{RUNS}{run.pk}/cancel/").status_code == 404
     assert api(player).post(f"{RUNS}{run.pk}/cancel/").json()["status"] == "cancelled"
-    work.play_chunk(in_flight)
+    chunks.play_chunk(in_flight)
     assert claim(run) is None
     assert (LabRun.objects.get().played, results_of(run).win_rate.bouts) == (25, 25)
 
@@ -228,14 +229,14 @@ def test_a_user_has_one_run_at_a_time_and_so_many_bouts_a_day(player, rival, all
     second = start(player)
     tasks.play_lab_chunk(second.pk)
     runs.cancel_run(player, second.pk)
-    services.delete_deck(player, second.deck_id)
+    editing.delete_deck(player, second.deck_id)
     assert refusal() == (429, "lab_limit")
     LabRun.objects.update(created_at=timezone.now() - timedelta(hours=25))
     assert start(player).status == "running"
 
 
 def test_the_lab_takes_only_legal_decks_that_the_user_may_see(api, player, rival):
-    legal, draft = make_deck(player).pk, services.create_deck(player, "Draft", ["jab"]).pk
+    legal, draft = make_deck(player).pk, editing.create_deck(player, "Draft", ["jab"]).pk
 
     def refusal(**body):
         reply = api(player).post(RUNS, body).json()
@@ -271,7 +272,7 @@ def test_a_finished_run_ends_with_what_to_try(api, client, player, monkeypatch):
         return Counter(drawn | results | {"jab:played": 10})
 
     monkeypatch.setattr(runs, "CHUNK", 25)
-    monkeypatch.setattr(work, "run_aside", play)
+    monkeypatch.setattr(chunks, "run_aside", play)
     run = runs.start_run(player, make_deck(player).pk, rule_sets=[RuleSet.STRIKING], bouts=300)
     for turn in range(12):
         tasks.play_lab_chunk(run.pk, turn)

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.text import fold
-from games.trading.catalogue import catalogue
-from games.trading.deck_list import BadDeck, People, format_list, parse_list, read_deck
-from games.trading.deck_rules import Entry, assess_cards
-from games.trading.people import fighter_card, house_fighter
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, Tier
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.people import fighter_card, house_fighter
+from games.trading.decks.lists import BadDeck, People, format_list, parse_list, read_deck
+from games.trading.decks.rules import Entry, assess_cards
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline, Tier
 from tests.support.decks import cards_of
 
 BOXER = house_fighter(Discipline.BOXING)

@@ -5,8 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from decks import services, tasks
+from decks import tasks
 from decks.models import Deck, LabRun
+from decks.services import editing
 from tests.support.decks import make_deck
 from tests.support.registry import carded_crew, carded_fighter
 
@@ -111,26 +112,26 @@ def test_a_file_over_100_kb_gets_a_clear_message(pages):
     ("typed", "kept"), [(" Two\r\nlines\0", "Two lines"), ("  ", "Untitled deck"), ("n" * 81, "Draft")]
 )
 def test_a_name_typed_in_the_builder_is_tidied_or_refused(pages, player, typed, kept):
-    deck = services.create_deck(player, "Draft", [])
+    deck = editing.create_deck(player, "Draft", [])
     assert pages.post(f"/decks/{deck.pk}/build/name/", {"name": typed}).json()["state"]["name"] == kept
 
 
 def test_completing_a_deck_that_cannot_be_completed_says_why(pages, player):
-    deck = services.create_deck(player, "Draft", ["jab"] * 4)
+    deck = editing.create_deck(player, "Draft", ["jab"] * 4)
     reply = pages.post(f"/decks/{deck.pk}/build/complete/").json()
     assert "Jab has 4 copies" in reply["error"]["detail"]
     assert reply["state"]["counts"] == {"jab": 4}
 
 
 def test_the_print_and_play_pdf_holds_every_copy(api, player):
-    deck = services.create_deck(player, "Jabs", ["jab"] * 10)
+    deck = editing.create_deck(player, "Jabs", ["jab"] * 10)
     reply = api(player).get(f"/api/v1/decks/{deck.pk}/print/", headers={"Accept": "application/pdf"})
     assert (reply["Content-Type"], len(re.findall(rb"/Type /Page\b", reply.content))) == (
         "application/pdf",
         2,
     )
 
-    services.change_cards(player, deck.pk, [services.Change("jab", 99)])
+    editing.change_cards(player, deck.pk, [editing.Change("jab", 99)])
     assert api(player).get(f"/api/v1/decks/{deck.pk}/print/").json()["code"] == "too_large"
 
 

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from games.trading.catalogue import catalogue
-from games.trading.deck_rules import Entry, Limits, assess, assess_cards
-from games.trading.people import corner_card, house_fighter, reference_fighter
-from games.trading.starters import starter_deck
-from games.trading.words import CrewRole, Discipline, RuleSet, Tier, Weapon
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.people import corner_card, house_fighter, reference_fighter
+from games.trading.decks.rules import Entry, Limits, assess, assess_cards
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import CrewRole, Discipline, RuleSet, Tier, Weapon
 from tests.support.decks import cards_of, fight_cards_costing
 
 BOXER = house_fighter(Discipline.BOXING)

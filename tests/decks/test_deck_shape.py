@@ -6,15 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.trading.cards import FightCard
-from games.trading.catalogue import catalogue
-from games.trading.deck_analysis import analyse, chance_to_draw, sample_hand
-from games.trading.deck_completion import complete
-from games.trading.deck_list import BadDeck
-from games.trading.deck_rules import Limits, assess_cards
-from games.trading.people import house_fighter, reference_fighter
-from games.trading.starters import starter_deck
-from games.trading.tuning import tuning
-from games.trading.words import Discipline, RuleSet, Tier, Weapon, Zone
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.people import house_fighter, reference_fighter
+from games.trading.decks.analysis import analyse, chance_to_draw, sample_hand
+from games.trading.decks.completion import complete
+from games.trading.decks.lists import BadDeck
+from games.trading.decks.rules import Limits, assess_cards
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.tuning import tuning
+from games.trading.enums import Discipline, RuleSet, Tier, Weapon, Zone
 from tests.support.decks import fight_cards_costing
 
 BOXER = house_fighter(Discipline.BOXING)

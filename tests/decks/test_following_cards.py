@@ -1,10 +1,10 @@
-from decks import services
-from decks.following import follow_cards
-from decks.legality import assess_counts, legal_deck
 from decks.models import Deck
+from decks.services import editing
+from decks.services.card_changes import follow_cards
+from decks.services.legality import assess_counts, legal_deck
 from decks.tasks import recheck_decks
-from games.trading.people import fighter_purse
-from games.trading.words import Tier
+from games.trading.cards.people import fighter_purse
+from games.trading.enums import Tier
 from registry.services.profiles import withdraw_consent
 from tests.support.decks import fight_cards_costing, make_deck
 from tests.support.registry import carded_fighter, verified_title
@@ -12,7 +12,7 @@ from tests.support.registry import carded_fighter, verified_title
 
 def full_purse_deck(user, fighter):
     cards = fight_cards_costing(60 - fighter_purse(Tier.PROSPECT))
-    return services.create_deck(user, "All in", [fighter.fighter_card_id, *(card.id for card in cards)])
+    return editing.create_deck(user, "All in", [fighter.fighter_card_id, *(card.id for card in cards)])
 
 
 def test_d6_a_deck_that_an_upgrade_takes_over_the_purse_is_flagged_and_its_owner_told_once(player, reviewer):
@@ -51,21 +51,21 @@ def test_a_retired_card_is_flagged_shown_without_its_name_and_can_be_removed(cli
     for page in ("", "build/", "history/", "export/"):
         reply = client.get(deck.get_absolute_url() + page)
         assert (reply.status_code, b"Quill" in reply.content) == (200, False)
-    assert card not in services.copy_deck(player, deck.pk).counts
-    changes = [services.Change(card, 0), services.Change("house-boxing", 1)]
-    assert services.change_cards(player, deck.pk, changes).legal
+    assert card not in editing.copy_deck(player, deck.pk).counts
+    changes = [editing.Change(card, 0), editing.Change("house-boxing", 1)]
+    assert editing.change_cards(player, deck.pk, changes).legal
 
 
 def test_a_merged_card_gives_way_to_the_one_that_survives(player, reviewer):
     gone, kept = (carded_fighter(reviewer, name).fighter_card_id for name in ("M. Quill", "Mara Quill"))
-    deck, both = make_deck(player, fighter=gone), services.create_deck(player, "Both", [gone, kept])
+    deck, both = make_deck(player, fighter=gone), editing.create_deck(player, "Both", [gone, kept])
     follow_cards([gone, kept], {gone: kept})
     assert legal_deck(deck.card_ids).fighter.id == kept
     assert both.counts == {kept: 1}
 
 
 def test_the_sweep_rechecks_decks_that_were_checked_against_another_catalogue(player):
-    stale, checked = (services.create_deck(player, name, ["jab"]) for name in ("Stale", "Checked"))
+    stale, checked = (editing.create_deck(player, name, ["jab"]) for name in ("Stale", "Checked"))
     Deck.objects.update(legal=True)
     Deck.objects.filter(pk=stale.pk).update(catalogue="older")
     recheck_decks()

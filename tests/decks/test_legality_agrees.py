@@ -11,12 +11,12 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from common.errors import Refused
-from decks.legality import legal_deck
 from decks.models import Deck
-from decks.services import create_deck
-from games.trading.catalogue import catalogue
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline
+from decks.services.editing import create_deck
+from decks.services.legality import legal_deck
+from games.trading.cards.catalogue import catalogue
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline
 from tests.support.decks import cards_of
 
 ANY_CARD = st.one_of(

@@ -3,9 +3,9 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from decks import services, storage
 from decks.lab import runs
 from decks.models import Deck
+from decks.services import editing, storage
 from tests.support.decks import make_deck
 from tests.support.forms import form_with
 
@@ -18,11 +18,11 @@ def pages(client, player):
 
 @pytest.fixture
 def deck(player):
-    return services.create_deck(player, "Draft", ["jab"])
+    return editing.create_deck(player, "Draft", ["jab"])
 
 
 def set_jabs(deck, count):
-    return services.change_cards(deck.owner, deck.pk, [services.Change("jab", count)])
+    return editing.change_cards(deck.owner, deck.pk, [editing.Change("jab", count)])
 
 
 def test_a_typo_does_not_hide_that_the_cards_were_changed_elsewhere(pages, deck):
@@ -66,7 +66,7 @@ def test_a_file_does_not_replace_cards_that_were_changed_elsewhere(pages, deck):
 def test_saving_the_text_keeps_a_name_that_was_given_elsewhere(pages, player, deck):
     address = f"/decks/{deck.pk}/text/"
     form = form_with(pages.get(address), "text")
-    services.update_deck(player, deck.pk, name="Southpaw")
+    editing.update_deck(player, deck.pk, name="Southpaw")
 
     pages.post(address, form | {"text": form["text"][0] + "2 Pad Work"})
 
@@ -74,7 +74,7 @@ def test_saving_the_text_keeps_a_name_that_was_given_elsewhere(pages, player, de
 
 
 def test_the_builder_does_not_overwrite_a_name_that_it_has_not_shown(pages, player, deck):
-    services.update_deck(player, deck.pk, name="Southpaw")
+    editing.update_deck(player, deck.pk, name="Southpaw")
 
     reply = pages.post(f"/decks/{deck.pk}/build/name/", {"name": "Orthodox", "was": "Draft"})
 
@@ -83,7 +83,7 @@ def test_the_builder_does_not_overwrite_a_name_that_it_has_not_shown(pages, play
 
 USES = {
     "lab": lambda api, deck: runs.start_run(deck.owner, deck.pk),
-    "published": lambda api, deck: services.update_deck(deck.owner, deck.pk, published=True),
+    "published": lambda api, deck: editing.update_deck(deck.owner, deck.pk, published=True),
     "bout": lambda api, deck: api.post("/api/v1/bouts/", {"deck": deck.pk, "bots": ["novice"]}),
     "event": lambda api, deck: api.post(f"/api/v1/tournaments/{open_event(api)}/join/", {"deck": deck.pk}),
 }
@@ -99,13 +99,13 @@ def test_a_version_that_was_used_outlasts_the_next_edits_and_can_be_restored(api
     deck = make_deck(player)
     card, *others = (id for id, count in deck.counts.items() if count > 1)
     for count in (0, deck.counts[card]):
-        deck = services.change_cards(player, deck.pk, [services.Change(card, count)])
+        deck = editing.change_cards(player, deck.pk, [editing.Change(card, count)])
     used, counts = deck.version, deck.counts
     USES[use](api(player), deck)
 
-    services.change_cards(player, deck.pk, [services.Change(card, 0)])
+    editing.change_cards(player, deck.pk, [editing.Change(card, 0)])
     for other in others[:3]:
-        services.update_deck(player, deck.pk, card_ids=[other])
+        editing.update_deck(player, deck.pk, card_ids=[other])
     restored = api(player).post(f"/api/v1/decks/{deck.pk}/versions/{used}/restore/")
 
     assert (restored.status_code, deck.counts) == (200, counts)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from games.trading.deck import Deck
-from games.trading.setup import build_setup
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, RuleSet
+from games.trading.decks.deck import Deck
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.setup import build_setup
+from games.trading.enums import Discipline, RuleSet
 from tests.games.fightcard import sample as fightcard
 from tests.games.fisto import sample as fisto
 

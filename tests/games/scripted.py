@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from games.trading.bout import Bout
 from games.trading.cards import TechniqueCard, TrainingCard
-from games.trading.deck import Deck
-from games.trading.people import fighter_card
-from games.trading.setup import build_setup, read_setup
-from games.trading.words import Discipline, Place, RuleSet, Stats, TechniqueKind, Tier, Weapon, Zone
+from games.trading.cards.people import fighter_card
+from games.trading.decks.deck import Deck
+from games.trading.engine.bout import Bout
+from games.trading.engine.setup import build_setup, read_setup
+from games.trading.enums import Discipline, Place, RuleSet, Stats, TechniqueKind, Tier, Weapon, Zone
 
 AVERAGE = Stats(5, 5, 5, 5, 5, 5)
 CLEAN, PARTIAL, MISS = 100, 40, 1

@@ -1,9 +1,9 @@
 import pytest
 
 from games.interface import IllegalAction
-from games.trading.effects import Effect, EffectKind
-from games.trading.people import corner_card
-from games.trading.words import CrewRole, Place, RuleSet, TechniqueKind, Tier, Weapon, Zone
+from games.trading.cards.effects import Effect, EffectKind
+from games.trading.cards.people import corner_card
+from games.trading.enums import CrewRole, Place, RuleSet, TechniqueKind, Tier, Weapon, Zone
 from tests.games.scripted import Script, technique, training
 
 HAND = [

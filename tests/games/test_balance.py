@@ -6,15 +6,15 @@ import pytest
 
 from games.balance import Bench, Sample, Series, share
 from games.trading.balance.decks import FIELDS, is_legal, replaced, spend_purse
-from games.trading.balance.one_note import challengers
+from games.trading.balance.matchup import Matchup
+from games.trading.balance.one_trick_decks import challengers
 from games.trading.balance.search import climb
 from games.trading.balance.targets import TOPICS
-from games.trading.catalogue import catalogue
-from games.trading.matchup import Matchup
-from games.trading.people import reference_fighter
-from games.trading.rule_sets import home_rules
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, RuleSet, Tier
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.people import reference_fighter
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.rule_sets import home_rules
+from games.trading.enums import Discipline, RuleSet, Tier
 
 
 @pytest.mark.parametrize(("topic", "bouts"), [("tiers", 160), ("bots", 160), ("starters", 130)])

@@ -4,7 +4,7 @@ import pytest
 
 from games.dice import Dice
 from games.hosted import GAMES
-from games.trading.words import Zone
+from games.trading.enums import Zone
 from tests.games.scripted import CLEAN, MISS, Script, technique
 
 BOTS = GAMES["trading"].bots

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from games.trading.cards import CornerCard, EventCard, FighterCard, TechniqueCard, TrainingCard
-from games.trading.catalogue import catalogue
-from games.trading.effects import Duration, EffectKind, Trigger
-from games.trading.people import corner_card
-from games.trading.rule_sets import banned_reason
-from games.trading.words import CrewRole, Discipline, Place, RuleSet, TechniqueKind, Tier, Weapon, Zone
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.effects import Duration, EffectKind, Trigger
+from games.trading.cards.people import corner_card
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.enums import CrewRole, Discipline, Place, RuleSet, TechniqueKind, Tier, Weapon, Zone
 from tests.games.scripted import AVERAGE, CLEAN, MISS, NUMBERS, Script, technique
 
 CREW = [corner_card(f"{role}-{tier}", "Crew", tier, role) for role in CrewRole for tier in Tier]

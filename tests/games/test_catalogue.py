@@ -7,15 +7,14 @@ from itertools import permutations
 import pytest
 
 from games.text import fold
-from games.trading.card_text import card_text, type_line
 from games.trading.cards import FighterCard, GearCard, TechniqueCard, card_from_json, card_to_json
-from games.trading.catalogue import basic_moves, catalogue
-from games.trading.deck_rules import assess_cards
-from games.trading.effects import Duration, Effect, EffectKind, Trigger
-from games.trading.people import TEMPLATES, corner_card, reference_fighter, tier_points
-from games.trading.rule_sets import banned_reason, home_rules
-from games.trading.starters import starter_deck
-from games.trading.words import (
+from games.trading.cards.catalogue import basic_moves, catalogue
+from games.trading.cards.effects import Duration, Effect, EffectKind, Trigger
+from games.trading.cards.people import TEMPLATES, corner_card, reference_fighter, tier_points
+from games.trading.decks.rules import assess_cards
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.rule_sets import banned_reason, home_rules
+from games.trading.enums import (
     CardType,
     CrewRole,
     Discipline,
@@ -26,6 +25,7 @@ from games.trading.words import (
     Weapon,
     Zone,
 )
+from games.trading.text.card_text import card_text, type_line
 from tests.games.scripted import technique, training
 
 CARDS = [card for card in catalogue().values() if not isinstance(card, FighterCard)]

@@ -2,8 +2,8 @@ import pytest
 
 from games.hosted import GAMES
 from games.interface import Withdrawal
-from games.trading.effects import Effect, EffectKind, Trigger
-from games.trading.words import TechniqueKind, Weapon, Zone
+from games.trading.cards.effects import Effect, EffectKind, Trigger
+from games.trading.enums import TechniqueKind, Weapon, Zone
 from tests.games.scripted import CLEAN, PARTIAL, Script, technique
 
 RED, BLUE, LEVEL = ((0,), (1,)), ((1,), (0,)), ((0, 1),)

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from games.trading.judging import Tally, decide, score_round
-from games.trading.tuning import tuning
+from games.trading.engine.judging import Tally, decide, score_round
+from games.trading.engine.tuning import tuning
 from tests.games.scripted import NUMBERS
 
 TUNING = replace(tuning(), **NUMBERS)

@@ -8,13 +8,13 @@ import pytest
 from games.dice import Dice
 from games.hosted import GAMES
 from games.simulation import play
+from games.trading.balance.matchup import Matchup
 from games.trading.cards import card_from_json
-from games.trading.deck import Deck
-from games.trading.matchup import Matchup
-from games.trading.people import TEMPLATES, corner_card, fighter_card
-from games.trading.setup import build_setup, venues
-from games.trading.starters import starter_deck
-from games.trading.words import CrewRole, Discipline, EventKind, RuleSet, Tier
+from games.trading.cards.people import TEMPLATES, corner_card, fighter_card
+from games.trading.decks.deck import Deck
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.setup import build_setup, venues
+from games.trading.enums import CrewRole, Discipline, EventKind, RuleSet, Tier
 from tests.games.playthrough import as_json
 
 GAME = GAMES["trading"]

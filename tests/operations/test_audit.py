@@ -10,19 +10,19 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from bouts import ending, lobby, play
 from bouts.models import Action, Bout, BoutEvent, Cancellation, RatedPair, Rating, Reign, Scorecard, Seat
-from bouts.requests import read_table_request
-from bouts.standing.belts import vacate_undefended
-from common.snapshot import snapshot
-from registry.issuing import mark_stale
+from bouts.rankings.belts import vacate_undefended
+from bouts.services import ending, lobby, play
+from bouts.services.table_requests import read_table_request
+from common.db.snapshot import snapshot
+from registry.cards.issuing import mark_stale
+from registry.enums import Cause
 from registry.models import Card, CardRevision, Profile, RecordEntry
 from registry.services.merging import merge
 from registry.services.profiles import withdraw_consent
-from registry.services.refusing import revoke
+from registry.services.rejecting import revoke
 from registry.services.submitting import edit_entry
 from registry.services.verifying import verify
-from registry.words import Cause
 from tests.support.bouts import beat, play_out, prompt_of, start_bout
 from tests.support.events import Desk
 from tests.support.registry import bout as real_bout

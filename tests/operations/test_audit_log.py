@@ -8,13 +8,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from selectolax.lexbor import LexborHTMLParser
 
-from accounts.administration import Role, set_role
+from accounts.services.administration import Role, set_role
 from common import audit
 from common.models import AuditEntry
-from operations.personal.deleting import delete_account
+from operations.personal_data.deleting import delete_account
 from registry.services.merging import merge
 from registry.services.profiles import create_profile
-from registry.services.refusing import reject, revoke
+from registry.services.rejecting import reject, revoke
 from registry.services.submitting import appeal, submit
 from registry.services.verifying import verify
 from tests.support.decks import make_deck

@@ -17,7 +17,7 @@ from accounts.notifications import notify
 from bouts.models import Action, Bout
 from common.models import AuditEntry
 from operations.backups import making, restoring, tables
-from operations.first_administrator import setup_path
+from operations.services.first_administrator import setup_path
 from registry.models import Profile, RecordEntry
 from registry.services.evidence import Proof, add_evidence
 from registry.services.profiles import set_photo

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from common.errors import Refused
-from games.trading.words import Discipline, Tier
+from games.trading.enums import Discipline, Tier
 from operations.demo.site import ACCOUNTS, install_demo
 from registry.models import Card, Profile, RecordEntry
 from registry.services.verifying import verify

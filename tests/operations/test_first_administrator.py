@@ -1,5 +1,5 @@
 from accounts.models import User
-from operations.first_administrator import setup_path
+from operations.services.first_administrator import setup_path
 from tests.support import PASSWORD
 
 

@@ -14,14 +14,15 @@ from django.db.models import QuerySet
 from django.test import Client
 
 from accounts.models import User
-from accounts.tokens import issue_token
-from bouts import lobby, play, progress
+from accounts.services.tokens import issue_token
+from bouts.live import advancing
 from bouts.models import Bout, Reign
-from bouts.requests import read_table_request
+from bouts.services import lobby, play
+from bouts.services.table_requests import read_table_request
 from common.errors import Conflict, Refused
 from decks.lab.runs import start_run
-from operations import auditing
-from operations.personal.deleting import delete_account
+from operations import consistency
+from operations.personal_data.deleting import delete_account
 from registry.models import Batch, Card, Evidence, ImportJob, Profile, RecordEntry
 from registry.services import files
 from registry.services.claims import register
@@ -42,7 +43,7 @@ from tournaments.services import online
 GOES, STAYS = "goes", "stays under the anonymous name"
 _SUBMISSIONS = ("Claim", "RecordEntry", "Title", "AttestedBlock", "CrewApplication", "Cornering")
 # Each column that points at an account: what deletion does with its rows, and where the export has them.
-# A new one needs a decision in operations/personal, and then a line here.
+# A new one needs a decision in operations/personal_data, and then a line here.
 HELD = {
     "account.EmailAddress.user": (GOES, "account.json"),
     "accounts.Notification.user": (GOES, "notifications.json"),
@@ -97,7 +98,7 @@ def opened(reply):
 
 
 def assert_the_audit_is_clean():
-    assert [problem for part in auditing.parts() for problem in part.problems()] == []
+    assert [problem for part in consistency.parts() for problem in part.problems()] == []
 
 
 @pytest.fixture(autouse=True)
@@ -246,7 +247,7 @@ def test_live_bouts_are_conceded_tables_closed_and_entries_dropped(player, rival
     gone = running.event.entries.get(user=player)
     assert gone.status == "dropped"
     assert running.post(f"entries/{gone.pk}/admit").json()["code"] == "deleted_account"
-    assert not progress.rebuild(table).state.prompt(0)
+    assert not advancing.rebuild(table).state.prompt(0)
     assert_the_audit_is_clean()
 
 
@@ -282,7 +283,7 @@ def test_a_guests_name_leaves_their_opponents_news_with_their_account(player, ri
     guest = event.entry("Zanzibar Quill").user
     bout = guest.seats.get().bout
     play.concede(rival, bout.pk)
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
     assert rival.notifications.filter(text__startswith="Zanzibar Quill (guest) wins").exists()
 
     delete_account(guest)

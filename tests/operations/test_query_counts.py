@@ -7,10 +7,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from bouts import play, progress
-from decks.services import create_deck
+from bouts.live import advancing
+from bouts.services import play
+from decks.services.editing import create_deck
 from games.hosted import GAMES
-from games.trading.catalogue import catalogue
+from games.trading.cards.catalogue import catalogue
 from registry.models import Card
 from tests.support.bouts import play_out, prompt_of, start_bout
 from tests.support.decks import make_deck
@@ -88,7 +89,7 @@ def test_more_rows_cost_no_more_queries_for_a_live_bout(queries, reviewer, playe
         while bout.actions.count() < least or not prompt_of(bout, player):
             seat = bout.seats.filter(deadline__isnull=False).last()
             play.choose(seat.user, bout.pk, seat.prompt["id"], seat.prompt["default"])
-            progress.advance(bout.pk)
+            advancing.advance(bout.pk)
         return queries(f"/bouts/{bout.pk}/", f"/bouts/{bout.pk}/poll/", f"/api/v1/bouts/{bout.pk}/events/")
 
     queries(f"/bouts/{bout.pk}/")  # The first visit may also read what is then kept.

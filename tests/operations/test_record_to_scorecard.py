@@ -8,8 +8,8 @@ import pytest
 from django.core.management import call_command
 
 from bouts.models import Bout
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline
 from registry.models import Profile
 from registry.services.claims import claim_profile
 from registry.services.profiles import withdraw_consent

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.trading.deck_list import format_list
-from games.trading.deck_rules import Entry
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline
+from games.trading.decks.lists import format_list
+from games.trading.decks.rules import Entry
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline
 
 
 @pytest.fixture

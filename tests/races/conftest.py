@@ -7,7 +7,7 @@ import pytest
 from django.db import DatabaseError, connection, transaction
 from django.db.models import QuerySet
 
-from common import prepared
+from common.db import prepared
 from common.errors import Refused
 from tests.support import leave_out, wait_until
 

@@ -2,10 +2,11 @@ from functools import partial
 
 import pytest
 
-from accounts.lookup import lock_account
 from accounts.models import User
-from bouts import play, progress
-from operations.personal.deleting import delete_account
+from accounts.services.lookup import lock_account
+from bouts.live import advancing
+from bouts.services import play
+from operations.personal_data.deleting import delete_account
 from tests.support.bouts import play_first_round, start_bout
 from tests.support.events import Desk
 from tournaments.services import guests
@@ -31,7 +32,7 @@ def test_a_bout_that_ends_as_its_winner_leaves_keeps_its_result_and_the_belt_is_
     bout = play_first_round(start_bout(player, rival, deck="boxing", title=True))
     play.concede(rival, bout.pk)
 
-    assert race(partial(progress.advance, bout.pk), partial(delete_account, player)) == ("done", "done")
+    assert race(partial(advancing.advance, bout.pk), partial(delete_account, player)) == ("done", "done")
 
     assert player.seats.get().place == 1
     assert player.reigns.get().vacated

@@ -3,10 +3,12 @@ from functools import partial
 import pytest
 from django.db.models import QuerySet
 
-from bouts import lobby, play, progress, tasks
-from bouts.access import locked_bout
+from bouts import tasks
+from bouts.live import advancing
 from bouts.models import Bout, Rating
-from bouts.requests import read_table_request
+from bouts.services import lobby, play
+from bouts.services.access import locked_bout
+from bouts.services.table_requests import read_table_request
 from tests.support.bouts import beat, play_first_round, prompt_of, start_bout
 
 
@@ -35,7 +37,7 @@ class TestOneTaskTwice:
     def task(self, player, rival):
         self.bout = play_first_round(start_bout(player, rival))
         play.concede(rival, self.bout.pk)
-        return partial(progress.advance, self.bout.pk)
+        return partial(advancing.advance, self.bout.pk)
 
     def test_the_bout_ends_once(self, race, task, player):
         assert race(task, task) == ("done", "done")
@@ -70,7 +72,7 @@ class TestTwoBoutsOfOnePlayerEnding:
         for loser in map(make_user, ("first", "second")):
             bout = play_first_round(start_bout(player, loser))
             play.concede(loser, bout.pk)
-            endings.append(partial(progress.advance, bout.pk))
+            endings.append(partial(advancing.advance, bout.pk))
         return endings
 
     def test_both_count_for_the_rating(self, race, endings, player):

@@ -3,10 +3,10 @@ from functools import partial
 import pytest
 
 from decks.models import Deck
-from decks.services import starter_ids, update_deck
-from games.trading.words import Discipline
+from decks.services.editing import starter_ids, update_deck
+from games.trading.enums import Discipline
 from registry.models import Profile
-from registry.services.refusing import reject
+from registry.services.rejecting import reject
 from registry.services.submitting import submit
 from registry.services.verifying import verify
 from tests.support.decks import make_deck

@@ -2,7 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from registry.dates import DayOrder, PartialDate, ShortYear, ShortYears, UnclearDate, parse_date, readings
+from registry.careers.dates import (
+    DayOrder,
+    PartialDate,
+    ShortYear,
+    ShortYears,
+    UnclearDate,
+    parse_date,
+    readings,
+)
 
 SPELLINGS = {
     "2011-12-30": [

@@ -6,19 +6,19 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from common.models import ImmutableError
-from games.trading.catalogue import catalogue
-from registry import issuing
-from registry.issuing import mark_stale, refresh_stale
+from games.trading.cards.catalogue import catalogue
+from registry.cards import issuing
+from registry.cards.issuing import mark_stale, refresh_stale
+from registry.cards.playable import card_names, cards_named, playable_cards, revision_ids
+from registry.enums import Cause
 from registry.models import AttestedBlock, Batch, Card, CardRevision, Profile, RecordEntry
-from registry.playable import card_names, cards_named, playable_cards, revision_ids
 from registry.services.claims import claim_profile
 from registry.services.profiles import create_profile, give_consent, update_profile, withdraw_consent
-from registry.services.refusing import revoke
+from registry.services.rejecting import revoke
 from registry.services.submitting import submit, submit_all
 from registry.services.verifying import verify
 from registry.signals import cards_changed
 from registry.tasks import refresh_cards
-from registry.words import Cause
 from tests.support.registry import bout, carded_crew, carded_fighter, verified_bouts, verified_title
 
 

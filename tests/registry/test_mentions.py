@@ -9,8 +9,8 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from common.errors import Forbidden
-from operations.personal.deleting import delete_account
-from registry import checking
+from operations.personal_data.deleting import delete_account
+from registry import consistency
 from registry.models import AttestedBlock, RecordEntry, Title
 from registry.services.claims import register
 from registry.services.merging import merge
@@ -110,7 +110,7 @@ def test_a_name_is_hidden_in_events_notes_titles_and_attestations(
     assert showing("Varga") + showing("VARGA") == []
     assert entry.event == "Farewell to Retired fighter's gloves"
     assert "varga" not in entry.search_event
-    assert list(checking.problems([tomas.pk])) == []
+    assert list(consistency.problems([tomas.pk])) == []
 
 
 def test_a_deleted_registrations_name_does_not_outlive_the_review(reviewer, player, enter, showing, api):

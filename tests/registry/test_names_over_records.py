@@ -8,7 +8,7 @@ from common.errors import Forbidden
 from registry.models import Claim, RecordEntry
 from registry.services.claims import claim_profile, register
 from registry.services.profiles import update_profile, withdraw_consent
-from registry.services.refusing import reject
+from registry.services.rejecting import reject
 from registry.services.submitting import submit, withdraw
 from registry.services.verifying import verify
 from tests.support.forms import form_with

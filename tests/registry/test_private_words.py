@@ -6,11 +6,11 @@ from zipfile import ZipFile
 
 import pytest
 
-from operations.personal.deleting import delete_account
+from operations.personal_data.deleting import delete_account
 from registry.models import RecordEntry
 from registry.services.claims import claim_profile
 from registry.services.evidence import Proof
-from registry.services.refusing import revoke
+from registry.services.rejecting import revoke
 from registry.services.submitting import appeal, edit_entry, submit
 from registry.services.verifying import link_opponent, verify
 from tests.support.registry import bout, consenting_person

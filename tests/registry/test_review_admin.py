@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from common.models import AuditEntry
-from registry.flags import flags_of, profile_flags
 from registry.models import SUBMISSIONS, AttestedBlock, Card, CrewApplication, Profile, RecordEntry, Title
-from registry.services import hearing
+from registry.review.flags import flags_of, profile_flags
+from registry.services import decisions
 from registry.services.claims import claim_profile
 from registry.services.evidence import link_proof
 from registry.services.profiles import create_profile, give_consent, withdraw_consent
@@ -219,7 +219,7 @@ def test_every_page_opens_in_queries_that_do_not_grow_and_only_for_reviewers(
 def test_a_decision_on_very_many_people_leaves_their_cards_to_the_worker(worker, reviewer, monkeypatch):
     people = [carded_fighter(reviewer, f"Fighter {number}", wins=9) for number in range(2)]
     entries = [entry for person in people for entry in submit_all(reviewer, person, [bout(20)])]
-    monkeypatch.setattr(hearing, "BATCH_SIZE", 1)
+    monkeypatch.setattr(decisions, "BATCH_SIZE", 1)
     verify(reviewer, entries)
     worker.settle()
     revisions = Card.objects.exclude(profile=None).values_list("tier", "revision__cause")

@@ -1,15 +1,15 @@
 import pytest
 
-from accounts.administration import Role, set_role
+from accounts.services.administration import Role, set_role
 from common.errors import Conflict, Forbidden, Refused
 from common.models import AuditEntry
-from registry.flags import flags_of, profile_flags
 from registry.models import Card, Claim, Profile, RecordEntry, Title
+from registry.review.flags import flags_of, profile_flags
 from registry.services import queue
 from registry.services.claims import claim_profile, register
 from registry.services.merging import merge
 from registry.services.profiles import create_profile, give_consent, update_profile
-from registry.services.refusing import reject, revoke, revoke_event
+from registry.services.rejecting import reject, revoke, revoke_event
 from registry.services.submitting import appeal, edit_entry, submit, submit_all, withdraw
 from registry.services.verifying import link_opponent, verify
 from registry.signals import cards_changed

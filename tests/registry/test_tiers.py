@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.trading.people import TEMPLATES
-from games.trading.words import Discipline, Tier
-from registry.career import Belt, Career, Fought
-from registry.stats import disciplines_of, explain_stats, stat_sources, stats_from
-from registry.tiers import explain_tier, fighter_basis, next_tier, tier_of
-from registry.words import Method, Result, TitleLevel
+from games.trading.cards.people import TEMPLATES
+from games.trading.enums import Discipline, Tier
+from registry.careers.career import Belt, Career, Fought
+from registry.careers.stats import disciplines_of, explain_stats, stat_sources, stats_from
+from registry.careers.tiers import explain_tier, fighter_basis, next_tier, tier_of
+from registry.enums import Method, Result, TitleLevel
 
 
 def career(wins=0, losses=0, draws=0, no_contests=0, amateur_wins=0, amateur_losses=0, title=None):

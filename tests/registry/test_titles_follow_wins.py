@@ -3,10 +3,10 @@
 import pytest
 
 from common.errors import Conflict
-from registry import checking
+from registry import consistency
 from registry.models import Profile, RecordEntry, Title
 from registry.services.profiles import create_profile
-from registry.services.refusing import reject, revoke, revoke_event
+from registry.services.rejecting import reject, revoke, revoke_event
 from registry.services.submitting import appeal, edit_entry, submit, withdraw
 from registry.services.verifying import link_opponent, verify
 from tests.support.registry import bout, carded_fighter, verified_bouts
@@ -59,7 +59,7 @@ def test_a_title_goes_however_its_win_goes(reviewer, player, odile, win, title, 
         correct(reviewer, win, **{"result" if how in ("loss", "draw", "no_contest") else "kind": how})
     assert state(title) == ("revoked", "prospect")
     assert any("Quay Belt" in note.text and "revoked" in note.text for note in player.notifications.all())
-    assert list(checking.problems([odile.pk])) == []
+    assert list(consistency.problems([odile.pk])) == []
 
 
 def test_a_title_stays_through_a_correction_that_keeps_the_win(reviewer, win, title):
@@ -155,6 +155,6 @@ def test_a_title_that_already_outlived_its_win_is_kept_and_pointed_out(reviewer,
     before = state(title)
     RecordEntry.objects.filter(pk=win.pk).update(status="revoked")
     verified_bouts(reviewer, Profile.objects.get(pk=odile.pk), wins=1)
-    assert (state(title), list(checking.problems([odile.pk]))) == (before, [])
+    assert (state(title), list(consistency.problems([odile.pk]))) == (before, [])
     client.force_login(reviewer)
     assert "no longer stands" in client.get(f"/admin/registry/queue/{odile.pk}/change/?show=verified").text

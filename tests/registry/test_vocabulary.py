@@ -4,11 +4,11 @@ from collections import defaultdict
 
 import pytest
 
-from games.trading.words import Discipline
-from registry.imports.columns import HEADINGS, Column
-from registry.imports.phrases import plain
+from games.trading.enums import Discipline
+from registry.enums import BoutClass, BoutKind, Method, Result
+from registry.imports.reading.columns import HEADINGS, Column
+from registry.imports.reading.phrases import plain
 from registry.vocabulary import LANGUAGES, words_by_meaning
-from registry.words import BoutClass, BoutKind, Method, Result
 
 MEANINGS = {
     "results": Result.values,

@@ -7,10 +7,12 @@ from django.test import Client
 from django.utils import timezone
 from rest_framework.test import APIClient
 
-from accounts.tokens import issue_token
-from bouts import lobby, play, progress, tasks
+from accounts.services.tokens import issue_token
+from bouts import tasks
+from bouts.live import advancing
 from bouts.models import Bout, Pulse, Seat
-from bouts.requests import read_table_request
+from bouts.services import lobby, play
+from bouts.services.table_requests import read_table_request
 
 
 def start_bout(host, *others, **request):
@@ -28,7 +30,7 @@ def prompt_of(bout, user):
 def play_out(bout):
     """Everyone plays their defaults to the end, with the worker's part done in this thread."""
     while True:
-        while progress.advance(bout.pk):
+        while advancing.advance(bout.pk):
             pass
         seat = bout.seats.filter(deadline__isnull=False).first()
         if seat is None:
@@ -40,7 +42,7 @@ def play_out(bout):
 def play_first_round(bout):
     """Everyone plays their defaults until giving up would count."""
     while True:
-        while progress.advance(bout.pk):
+        while advancing.advance(bout.pk):
             pass
         bout.refresh_from_db()
         if bout.past_first_round:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from decks.services import create_deck, starter_ids
+from decks.services.editing import create_deck, starter_ids
 from games.trading.cards import FightCard
-from games.trading.catalogue import catalogue
-from games.trading.deck_rules import FIGHT_CARDS, STANDARD
-from games.trading.words import Discipline
+from games.trading.cards.catalogue import catalogue
+from games.trading.decks.rules import FIGHT_CARDS, STANDARD
+from games.trading.enums import Discipline
 
 
 def make_deck(user, discipline="boxing", *, name="Test deck", fighter=None, published=False):

@@ -3,8 +3,8 @@
 from django.test import Client
 from rest_framework.test import APIClient
 
-from accounts.tokens import issue_token
-from tournaments.checking import problems
+from accounts.services.tokens import issue_token
+from tournaments.consistency import problems
 from tournaments.models import Tournament
 
 

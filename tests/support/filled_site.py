@@ -7,22 +7,22 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.files.uploadedfile import SimpleUploadedFile
 from knox.models import AuthToken
 
-from accounts.administration import issue_reset_link
 from accounts.models import User
 from accounts.notifications import notify
-from bouts import lobby
-from bouts.requests import read_table_request
+from accounts.services.administration import issue_reset_link
+from bouts.services import lobby
+from bouts.services.table_requests import read_table_request
 from common.models import AuditEntry
-from decks import services as decks
 from decks.lab.runs import start_run
-from registry.imports import jobs
+from decks.services import editing as decks
 from registry.imports.findings import Options
 from registry.imports.tasks import work_on_import
 from registry.models import AttestedBlock, Cornering, CrewApplication, Title
+from registry.services import import_jobs
 from registry.services.claims import claim_profile
 from registry.services.evidence import Proof, add_evidence
 from registry.services.profiles import create_profile, set_photo, withdraw_consent
-from registry.services.refusing import reject
+from registry.services.rejecting import reject
 from registry.services.submitting import submit
 from tests.support import PASSWORD
 from tests.support.bouts import beat, prompt_of, start_bout
@@ -126,7 +126,7 @@ class FilledSite:
         ]
         [file, _] = add_evidence(owner, Title.objects.get(pk=self.ids["title"]), proofs)
         upload = SimpleUploadedFile("my-old-bouts.csv", CAREER.encode())
-        job = jobs.start(owner, upload, "", Options(discipline="boxing"))
+        job = import_jobs.start(owner, upload, "", Options(discipline="boxing"))
         work_on_import(job.pk)
         self._keep(evidence=file, upload=job)
 

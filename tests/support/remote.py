@@ -18,7 +18,7 @@ Choice = namedtuple("Choice", "bout seat prompt action")
 _MAKE_ACCOUNTS = """
 import json
 from accounts.models import User
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 admin = User.objects.create_superuser("admin", password={password!r})
 others = [User.objects.create(username=name, password=admin.password) for name in {names!r}]
 print(json.dumps({{user.username: issue_token(user) for user in [admin, *others]}}))

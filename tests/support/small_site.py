@@ -1,7 +1,7 @@
 """A little of everything, for a site in another process. It is much quicker to make than the demo."""
 
 from accounts.models import User
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 from registry.services.profiles import set_photo
 from tests.support import PASSWORD
 from tests.support.bouts import beat

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from celery import current_app, signals
 
-from operations.worker import start_workers
+from operations.serving.embedded_workers import start_workers
 from tests.support import wait_until
 
 

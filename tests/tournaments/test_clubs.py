@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from operations.personal.deleting import delete_account
+from operations.personal_data.deleting import delete_account
 from tournaments.formats.clubs import parted, together
 
 

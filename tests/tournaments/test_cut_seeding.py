@@ -9,7 +9,7 @@ import pytest
 from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.plan import Format, Plan
 from tournaments.formats.rehearsal import at_random, favourites, rehearse
-from tournaments.services.draw import Draw
+from tournaments.services.stored_matches import Draw
 
 
 def drawn(groups, cut, field, seed="", cut_format=Format.SINGLE_ELIMINATION):

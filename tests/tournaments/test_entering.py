@@ -13,9 +13,9 @@ from selectolax.lexbor import LexborHTMLParser
 from bouts.models import Rating
 from common.errors import Refused
 from tests.support import PASSWORD
-from tournaments import actions, forms
-from tournaments.guest_list import read_guest_list
-from tournaments.services import online
+from tournaments.api import request_serializers
+from tournaments.services import actions, online
+from tournaments.services.guest_list import read_guest_list
 
 NAMES = ["Zoë Quill", "Ola Brandt", "Kit O'Neil"]
 
@@ -118,7 +118,7 @@ def test_only_its_organisers_can_change_an_event(desk, api, player, administrato
     fields |= {"first": entry, "second": entry, "seed": 1, "name": "X", "winner": entry, "text": "X"}
     fields |= {"entry": entry, "club": "X"}
     routes = {
-        "guests": forms.Guests,
+        "guests": request_serializers.Guests,
         **{name: action.form for name, action in actions.ON_EVENT.items()},
         **{f"entries/{entry}/{name}": action.form for name, action in actions.ON_ENTRY.items()},
         **{f"matches/{match}/{name}": action.form for name, action in actions.ON_MATCH.items()},

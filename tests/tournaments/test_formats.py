@@ -8,12 +8,12 @@ import pytest
 from django.core.management import call_command
 
 from common.errors import Refused
+from tournaments.formats.best_of import Series, by_order, on_the_cards
 from tournaments.formats.event import Facts, Step, derive, next_round, with_round
-from tournaments.formats.ledger import Ledger
 from tournaments.formats.match import NOBODY, Bracket, How, Match, Result
 from tournaments.formats.plan import Format, Plan, Tiebreak
 from tournaments.formats.rehearsal import at_random, favourites, rehearse
-from tournaments.formats.series import Series, by_order, on_the_cards
+from tournaments.formats.standings import Ledger
 from tournaments.formats.swiss import Player, pair
 
 SINGLE, DOUBLE, ROBIN, SWISS = (Plan(format=format) for format in Format)

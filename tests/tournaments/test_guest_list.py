@@ -2,7 +2,7 @@
 
 import pytest
 
-from tournaments.guest_list import read_guest_list
+from tournaments.services.guest_list import read_guest_list
 
 
 def names(text):

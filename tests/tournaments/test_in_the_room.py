@@ -6,8 +6,8 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
-from decks.services import create_deck, starter_ids
-from games.trading.words import Discipline
+from decks.services.editing import create_deck, starter_ids
+from games.trading.enums import Discipline
 from tests.support.browser import PHONE
 
 

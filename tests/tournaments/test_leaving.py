@@ -3,10 +3,10 @@
 import pytest
 from django.test import Client
 
-from bouts import play
 from bouts.models import Bout
+from bouts.services import play
 from bouts.signals import bout_ended
-from operations.personal.deleting import delete_account
+from operations.personal_data.deleting import delete_account
 from tournaments.receivers import count_the_bout
 
 

@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bouts import play
 from bouts.models import Bout, Rating, Seat
+from bouts.services import play
 from bouts.signals import bout_ended
-from decks.services import create_deck, delete_deck, starter_ids
-from games.trading.deck_rules import FIGHT_CARDS, STANDARD
-from games.trading.words import Discipline
-from registry.playable import playable_cards
+from decks.services.editing import create_deck, delete_deck, starter_ids
+from games.trading.decks.rules import FIGHT_CARDS, STANDARD
+from games.trading.enums import Discipline
+from registry.cards.playable import playable_cards
 from tests.support import wait_until
 from tests.support.bouts import SiteClock, play_first_round
 from tests.support.decks import fight_cards_costing, make_deck

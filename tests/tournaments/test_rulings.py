@@ -9,11 +9,11 @@ import pytest
 from django.db import connection
 
 from common.errors import Refused
-from tournaments.checking import problems
-from tournaments.cut import places_in_cut
+from tournaments.consistency import problems
 from tournaments.formats.match import QUALIFYING
 from tournaments.models import Tournament
 from tournaments.services import entries, events, guests, reseating, results, rounds, taking_back
+from tournaments.services.top_cut import places_in_cut
 from tournaments.services.voiding import Unconfirmed
 
 

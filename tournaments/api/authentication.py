@@ -8,7 +8,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from common.errors import NotFound
-from tournaments.access import guest_with
+from tournaments.services.access import guest_with
 
 
 class GuestAuthentication(BaseAuthentication):

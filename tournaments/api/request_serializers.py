@@ -7,11 +7,11 @@ from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField, ListField
 
 from accounts.models import GUEST_NAME_LENGTH
-from bouts.hosting.hosted import HOSTINGS, MAIN_GAME
+from bouts.games.hosted import HOSTINGS, MAIN_GAME
 from bouts.models.table import CORRESPONDENCE_SECONDS
-from bouts.requests import BOTS, FEWEST_SECONDS
-from common.api_fields import id_field
-from common.tables import ENCODINGS
+from bouts.services.table_requests import BOTS, FEWEST_SECONDS
+from common.api.fields import id_field
+from tabular import ENCODINGS
 from tournaments.formats.plan import KNOCKOUTS, MAX_FIELD, MAX_ROUNDS, Tiebreak
 from tournaments.models import Tournament
 from tournaments.models.entry import CLUB_LENGTH

@@ -11,15 +11,16 @@ from rest_framework.serializers import (
     SerializerMethodField,
 )
 
-from bouts.hosting.hosted import HOSTINGS
-from bouts.requests import BOTS
-from common.api_fields import OrNull, PageField, id_field, search_field
-from tournaments import access, showing
+from bouts.games.hosted import HOSTINGS
+from bouts.services.table_requests import BOTS
+from common.api.fields import OrNull, PageField, id_field, search_field
+from tournaments import presenters
+from tournaments.api.request_serializers import Form, MatchScorecard, Settings
 from tournaments.formats.event import Step
 from tournaments.formats.match import Bracket, How
-from tournaments.forms import Form, MatchScorecard, Settings
 from tournaments.models import BoutState, Entry, EntryStatus, Tournament
-from tournaments.workings import workings
+from tournaments.reports.tiebreak_explanations import workings
+from tournaments.services import access
 
 
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
@@ -74,13 +75,13 @@ class EntrantDetailSerializer(EntrantSerializer):
         fields = [*EntrantSerializer.Meta.fields, "lineup", "lineup_name", "warnings", "workings"]
 
     def get_lineup(self, entry: Entry) -> list[str] | None:
-        return showing.lineup_of(self.context["event"], entry, self.context["viewer"])
+        return presenters.lineup_of(self.context["event"], entry, self.context["viewer"])
 
     def get_lineup_name(self, entry: Entry) -> str | None:
-        return showing.lineup_name_of(self.context["event"], entry, self.context["viewer"])
+        return presenters.lineup_name_of(self.context["event"], entry, self.context["viewer"])
 
     def get_warnings(self, entry: Entry) -> list[str]:
-        caution = showing.caution_for(self.context["event"], entry, self.context["viewer"])
+        caution = presenters.caution_for(self.context["event"], entry, self.context["viewer"])
         return [caution] if caution else []
 
     @extend_schema_field(WorkingSerializer(many=True))
@@ -123,7 +124,7 @@ class TournamentSerializer(Settings):
         return event.draft if self.context["organises"] else None
 
     def get_warnings(self, event: Tournament) -> list[str]:
-        return showing.draw_warnings(event) if self.context["organises"] else []
+        return presenters.draw_warnings(event) if self.context["organises"] else []
 
     def get_cut_rule(self, event: Tournament) -> int | None:
         return None if event.cut_without is None else event.cut_rule
@@ -184,8 +185,8 @@ class MatchDetailSerializer(MatchSerializer):
     reports = SerializerMethodField(help_text="For its players and the organisers.")
 
     @extend_schema_field(MatchReportSerializer(many=True))
-    def get_reports(self, shown: showing.Shown) -> Any:
-        reports = showing.reports_on(self.context["event"], shown, self.context["viewer"])
+    def get_reports(self, shown: presenters.Shown) -> Any:
+        reports = presenters.reports_on(self.context["event"], shown, self.context["viewer"])
         return MatchReportSerializer([report for report, _ in reports], many=True).data
 
 
@@ -263,8 +264,8 @@ def export(event: Tournament) -> Any:
     """As a stranger sees it, whoever asks, so that the file is safe to pass on."""
     parts = {
         "tournament": event,
-        "entries": showing.roster(event),
-        "matches": showing.shown(event, showing.in_order(event)),
-        "standings": showing.placed(event, event.ranking),
+        "entries": presenters.roster(event),
+        "matches": presenters.shown(event, presenters.in_order(event)),
+        "standings": presenters.placed(event, event.ranking),
     }
     return TournamentExportSerializer(parts, context={"viewer": None, "organises": False}).data

@@ -14,19 +14,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from accounts.lookup import actor, viewer
-from bouts.hosting.hosted import HOSTINGS
-from common import limits
-from common.api import known_body, read_body, read_query
-from common.api_fields import ID
-from common.parsers import JsonParser
+from accounts.services.lookup import actor, viewer
+from bouts.games.hosted import HOSTINGS
+from common.api.fields import ID
+from common.api.json_only import JsonParser
+from common.api.requests import known_body, read_body, read_query
+from common.web import rate_limits
 from games.text import fold
-from tournaments import access, exports, forms, log, showing
-from tournaments.api import serializers
+from tournaments import presenters
+from tournaments.api import request_serializers, serializers
 from tournaments.api.serializers import EntrantDetailSerializer, MatchDetailSerializer, TournamentSerializer
 from tournaments.formats.match import NOBODY
 from tournaments.models import Tournament
-from tournaments.services import entries, events, guests
+from tournaments.reports import event_log, exports
+from tournaments.services import access, entries, events, guests
 
 # For the schema alone: a request is read by the common form and then by that of its game.
 _TERMS = [hosting.event_form for hosting in HOSTINGS.values()]
@@ -36,13 +37,13 @@ JoinTournament = type(
 )
 
 
-def _with_terms(name: str, form: type[forms.Settings]) -> type:
+def _with_terms(name: str, form: type[request_serializers.Settings]) -> type:
     meta = type("Meta", (form.Meta,), {"fields": [*form.Meta.fields, *_TERM_FIELDS]})
     return type(name, (form,), {**_TERM_FIELDS, "Meta": meta})
 
 
-NewTournament = _with_terms("NewTournament", forms.Settings)
-TournamentChange = _with_terms("TournamentChange", forms.ChangedSettings)
+NewTournament = _with_terms("NewTournament", request_serializers.Settings)
+TournamentChange = _with_terms("TournamentChange", request_serializers.ChangedSettings)
 
 
 def context_for(request: Request, event: Tournament) -> dict[str, Any]:
@@ -62,7 +63,7 @@ def entry_reply(request: Request, event_id: int, entry_id: int) -> Response:
 
 def match_reply(request: Request, event_id: int, match_id: int) -> Response:
     event = access.event_to_show(event_id)
-    [match] = showing.shown(event, [access.match_in(event, match_id)])
+    [match] = presenters.shown(event, [access.match_in(event, match_id)])
     return Response(MatchDetailSerializer(match, context=context_for(request, event)).data)
 
 
@@ -128,12 +129,12 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         entry = entries.join(actor(request), int(pk), known_body(JoinTournament, request))
         return entry_reply(request, int(pk), entry.pk)
 
-    @extend_schema(request=forms.Guests, responses=serializers.AddedGuestsSerializer)
+    @extend_schema(request=request_serializers.Guests, responses=serializers.AddedGuestsSerializer)
     @action(["post"], detail=True, parser_classes=[JsonParser, MultiPartParser])
     def guests(self, request: Request, pk: str) -> Response:
         """Add guests from pasted text, or from a CSV or XLSX file."""
-        limits.spend(request, "imports")
-        outcome = guests.add_guests(actor(request), int(pk), **read_body(forms.Guests, request))
+        rate_limits.spend(request, "imports")
+        outcome = guests.add_guests(actor(request), int(pk), **read_body(request_serializers.Guests, request))
         return Response(serializers.AddedGuestsSerializer(outcome, context={"organises": True}).data)
 
     @extend_schema(
@@ -149,7 +150,7 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         name = fold(asked.pop("search"))
         found = [
             entry
-            for entry in showing.roster(event)
+            for entry in presenters.roster(event)
             if name in fold(entry.name) and all(getattr(entry, key) == asked[key] for key in asked)
         ]
         return self._paged(serializers.EntrantSerializer, self._page(found), event)
@@ -166,7 +167,7 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         asked = read_query(serializers.DrawQuery, request)
         found = [
             each
-            for each in showing.foreseen(event)
+            for each in presenters.foreseen(event)
             if set(each.match.sides) != {NOBODY}
             and all(getattr(each.match, key) == asked[key] for key in asked)
         ]
@@ -181,14 +182,14 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         event = access.event_to_show(int(pk))
         query = read_query(serializers.MatchQuery, request)
         given = {name: query[name] for name in ("bracket", "round", "ready") if query.get(name) is not None}
-        rows = showing.in_order(event).filter(**given)
+        rows = presenters.in_order(event).filter(**given)
         if "mine" in query:
             own = access.own_entry(event, actor(request) if query["mine"] else viewer(request))
-            mine = showing.with_entry(rows, [own.pk] if own else [])
+            mine = presenters.with_entry(rows, [own.pk] if own else [])
             rows = mine if query["mine"] else rows.exclude(pk__in=mine.values("pk"))
         if "entry" in query:
-            rows = showing.with_entry(rows, [query["entry"]])
-        return self._paged(serializers.MatchSerializer, showing.shown(event, self._page(rows)), event)
+            rows = presenters.with_entry(rows, [query["entry"]])
+        return self._paged(serializers.MatchSerializer, presenters.shown(event, self._page(rows)), event)
 
     @extend_schema(
         parameters=[serializers.StandingsQuery],
@@ -201,7 +202,7 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         event = access.event_to_show(int(pk))
         asked = read_query(serializers.StandingsQuery, request)
         table = [row for row in event.ranking if all(getattr(row, key) == asked[key] for key in asked)]
-        return self._paged(serializers.PlacingSerializer, showing.placed(event, self._page(table)), event)
+        return self._paged(serializers.PlacingSerializer, presenters.placed(event, self._page(table)), event)
 
     @extend_schema(
         parameters=[serializers.LogQuery],
@@ -213,15 +214,15 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         """Everything that was done, newest first. For organisers."""
         event = access.event_to_show(int(pk))
         access.require_organiser(event, actor(request))
-        logged = log.entries_about(event).filter(**read_query(serializers.LogQuery, request))
-        lines = log.in_words(self._page(logged))
+        logged = event_log.entries_about(event).filter(**read_query(serializers.LogQuery, request))
+        lines = event_log.in_words(self._page(logged))
         return self._paged(serializers.TournamentLogSerializer, lines, event)
 
     @extend_schema(responses=serializers.TournamentExportSerializer)
     @action(detail=True)
     def export(self, request: Request, pk: str) -> Response:
         """The whole event."""
-        limits.spend(request, "exports")
+        rate_limits.spend(request, "exports")
         return Response(serializers.export(access.event_to_show(int(pk))))
 
     @extend_schema(
@@ -232,5 +233,5 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
     @action(detail=True, url_path="export/(?P<table>[a-z]+)")
     def csv(self, request: Request, pk: str, table: str) -> HttpResponse:
         """The standings or the matches, as CSV."""
-        limits.spend(request, "exports")
+        rate_limits.spend(request, "exports")
         return exports.csv_reply(access.event_to_show(int(pk)), table)

@@ -7,17 +7,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from accounts.lookup import actor
-from common.api import read_body
-from tournaments import actions, forms
-from tournaments.actions import Action
-from tournaments.api import views
+from accounts.services.lookup import actor
+from common.api.requests import read_body
+from tournaments.api import request_serializers, tournaments
 from tournaments.api.serializers import EntrantDetailSerializer, MatchDetailSerializer, TournamentSerializer
+from tournaments.services import actions
+from tournaments.services.actions import Action
 
 
 def _route(prefix: str, name: str, action: Action, reply: Callable[..., Response], shape: type) -> URLPattern:
     @extend_schema(
-        request=None if action.form is forms.Form else action.form,
+        request=None if action.form is request_serializers.Form else action.form,
         responses=shape,
         description=action.service.__doc__,
     )
@@ -37,31 +37,31 @@ def _routes(
 
 def _event_after(request: Request, event_id: int, entry_id: int) -> Response:
     """The entry itself may be gone."""
-    return views.event_reply(request, event_id)
+    return tournaments.event_reply(request, event_id)
 
 
 @extend_schema(responses=EntrantDetailSerializer)
 @api_view()
 def entry(request: Request, id: int, entry_id: int) -> Response:
     """One entry, with its list if you may see that, and the working behind its standing."""
-    return views.entry_reply(request, id, entry_id)
+    return tournaments.entry_reply(request, id, entry_id)
 
 
 @extend_schema(responses=MatchDetailSerializer)
 @api_view()
 def match(request: Request, id: int, match_id: int) -> Response:
     """One match."""
-    return views.match_reply(request, id, match_id)
+    return tournaments.match_reply(request, id, match_id)
 
 
 _ENTRY, _MATCH = "<int:id>/entries/<int:entry_id>", "<int:id>/matches/<int:match_id>"
 router = SimpleRouter()
-router.register("tournaments", views.Tournaments)
+router.register("tournaments", tournaments.Tournaments)
 urlpatterns = [
     *router.urls,
     path(f"tournaments/{_ENTRY}/", entry),
     path(f"tournaments/{_MATCH}/", match),
-    *_routes("<int:id>", actions.ON_EVENT, views.event_reply, TournamentSerializer),
+    *_routes("<int:id>", actions.ON_EVENT, tournaments.event_reply, TournamentSerializer),
     *_routes(_ENTRY, actions.ON_ENTRY, _event_after, TournamentSerializer),
-    *_routes(_MATCH, actions.ON_MATCH, views.match_reply, MatchDetailSerializer),
+    *_routes(_MATCH, actions.ON_MATCH, tournaments.match_reply, MatchDetailSerializer),
 ]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from django.db.models import TextChoices
 
 from common.errors import Refused
-from tournaments.formats import clubs, round_robin, seating, swiss
+from tournaments.formats import clubs, round_robin, swiss, table_seating
 from tournaments.formats.cut_seeding import CutRule, Qualifier, bracket_order
 from tournaments.formats.elimination import Knockout
-from tournaments.formats.ledger import Ledger
 from tournaments.formats.match import NOBODY, Bracket, How, Match, result_for
 from tournaments.formats.plan import Format, Plan
+from tournaments.formats.standings import Ledger
 from tournaments.formats.swiss import Player, Tables
 
 
@@ -101,7 +101,7 @@ def next_round(plan: Plan, facts: Facts, picture: Picture, *, allow_rematches: b
         player_of(picture, row.entrant) for row in picture.standings if row.entrant not in facts.absent
     ]
     if plan.table_size > 2:
-        tables = seating.seat(players, plan.table_size)
+        tables = table_seating.seat(players, plan.table_size)
     else:
         rounds_after = plan.rounds_for(len(facts.seeds)) - picture.rounds_paired - 1
         tables = swiss.pair(players, allow_rematches=allow_rematches, rounds_after=rounds_after)

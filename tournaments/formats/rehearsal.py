@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from games.dice import Dice
+from tournaments.formats.best_of import by_order
 from tournaments.formats.event import Facts, Picture, Step, derive, next_round, with_round
 from tournaments.formats.match import Match, Result
 from tournaments.formats.plan import Plan
-from tournaments.formats.series import by_order
 
 _ONE_DRAW_IN = 10
 

@@ -9,8 +9,8 @@ from itertools import chain, combinations, groupby, islice, zip_longest
 import rustworkx
 
 from common.errors import Refused
-from tournaments.formats.later_rounds import Meeting, find_rounds
 from tournaments.formats.match import NOBODY
+from tournaments.formats.swiss_look_ahead import Meeting, find_rounds
 
 # Almost every best pairing joins near neighbours, and a sparse graph is far quicker to match.
 _NEAREST = 30

@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import GUEST_NAME_LENGTH, User
-from common.links import absolute
 from common.names import NameField
+from common.web.links import absolute
 from tournaments.models.tournament import Tournament
 
 CLUB_LENGTH = 80

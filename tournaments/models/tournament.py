@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from bouts.hosting.base import Hosting
-from bouts.hosting.hosted import HOSTINGS
+from bouts.games.adapter import Hosting
+from bouts.games.hosted import HOSTINGS
 from bouts.models.table import LIVE_SECONDS
-from common.links import absolute
 from common.models import Polled
 from common.names import NameField
+from common.web.links import absolute
 from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.event import Standing, Step
 from tournaments.formats.plan import Format, Plan, Tiebreak

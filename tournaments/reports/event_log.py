@@ -14,7 +14,7 @@ from common.models import AuditEntry
 from tournaments.formats.match import Bracket, Match
 from tournaments.models import Entry, Tournament
 from tournaments.models.match import result_from_json
-from tournaments.wording import meeting, result_line
+from tournaments.reports.wording import meeting, result_line
 
 _NAMES_SHOWN = 8
 _TEXTS = {

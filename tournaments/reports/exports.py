@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from django.http import HttpResponse
 
-from common.downloads import download
 from common.errors import NotFound
-from common.tables import write_csv
-from tournaments import showing
+from common.web.downloads import download
+from tabular import write_csv
+from tournaments import presenters
 from tournaments.formats.match import Bracket
 from tournaments.models import Tournament
 
@@ -21,13 +21,13 @@ def standings_csv(event: Tournament) -> bytes:
             *(each.standing.points, each.standing.wins, each.standing.draws, each.standing.losses),
             *each.figures.values(),
         ]
-        for each in showing.placed(event, event.ranking)
+        for each in presenters.placed(event, event.ranking)
     )
     return write_csv(headings + [tiebreak.label for tiebreak in event.plan.tiebreaks], rows)
 
 
 def matches_csv(event: Tournament) -> bytes:
-    matches = showing.shown(event, showing.in_order(event))
+    matches = presenters.shown(event, presenters.in_order(event))
     seats = max((len(each.sides) for each in matches), default=2)
     headings = ["Bracket", "Round", "Match", "Table", "Result"]
     headings += [f"{what} {seat}" for seat in range(1, seats + 1) for what in ("Name", "Place")]

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tournaments.access import entries_by_id
-from tournaments.formats.ledger import FLOOR, Ledger, Line, floored_rate
 from tournaments.formats.plan import Tiebreak
+from tournaments.formats.standings import FLOOR, Ledger, Line, floored_rate
 from tournaments.models import Entry, Tournament
-from tournaments.services.draw import Draw
-from tournaments.showing import figure
+from tournaments.presenters import figure
+from tournaments.services.access import entries_by_id
+from tournaments.services.stored_matches import Draw
 
 _RULES = {
     Tiebreak.OPPONENTS: "The average of each opponent's points out of the most they could have had in "

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext_lazy
 from rest_framework.serializers import Serializer
 
-from tournaments import forms
+from tournaments.api import request_serializers
 from tournaments.services import entries, events, guests, reseating, results, rounds, seeding, taking_back
 
 if TYPE_CHECKING:
@@ -18,44 +18,46 @@ if TYPE_CHECKING:
 class Action:
     service: Callable[..., None]
     """Takes the user, the ids in the address, and the form's values. Its docstring goes into the schema."""
-    form: type[Serializer[Any]] = forms.Form
+    form: type[Serializer[Any]] = request_serializers.Form
     done: "StrOrPromise" = ""
     """What a page says afterwards."""
 
 
 ON_EVENT = {
-    "invite": Action(entries.invite, forms.Accounts, "Invited."),
-    "bots": Action(entries.add_bots, forms.Bots, "The bots are in."),
-    "appoint": Action(events.appoint, forms.Account, "They can now run the event with you."),
-    "dismiss": Action(events.dismiss, forms.Account, "They no longer organise this event."),
-    "seeds": Action(seeding.set_seeds, forms.Seeds),
+    "invite": Action(entries.invite, request_serializers.Accounts, "Invited."),
+    "bots": Action(entries.add_bots, request_serializers.Bots, "The bots are in."),
+    "appoint": Action(events.appoint, request_serializers.Account, "They can now run the event with you."),
+    "dismiss": Action(events.dismiss, request_serializers.Account, "They no longer organise this event."),
+    "seeds": Action(seeding.set_seeds, request_serializers.Seeds),
     "open-check-in": Action(events.open_check_in, done="Check-in is open."),
     "check-in-all": Action(entries.check_in_all, done="Everybody with a place is checked in."),
     "start": Action(events.start, done="The event has started."),
-    "pair": Action(rounds.pair, forms.Pair),
-    "pairings": Action(rounds.set_pairings, forms.Pairings),
-    "swap": Action(rounds.swap, forms.Swap, "They have changed seats."),
-    "seat": Action(reseating.seat, forms.Seating, gettext_lazy("They have a seat.")),
+    "pair": Action(rounds.pair, request_serializers.Pair),
+    "pairings": Action(rounds.set_pairings, request_serializers.Pairings),
+    "swap": Action(rounds.swap, request_serializers.Swap, "They have changed seats."),
+    "seat": Action(reseating.seat, request_serializers.Seating, gettext_lazy("They have a seat.")),
     "publish": Action(rounds.publish, done="The round is published."),
     "cut": Action(rounds.make_cut, done="The cut is made."),
-    "take-back": Action(taking_back.take_back, forms.TakingBack, "Taken back."),
-    "timer": Action(events.set_timer, forms.Timer),
+    "take-back": Action(taking_back.take_back, request_serializers.TakingBack, "Taken back."),
+    "timer": Action(events.set_timer, request_serializers.Timer),
     "show-lists": Action(events.show_lists, done="The lists are public."),
     "cancel": Action(events.cancel, done="The event is cancelled."),
 }
 ON_ENTRY = {
-    "check-in": Action(entries.check_in, forms.Presence),
-    "seed": Action(seeding.move_seed, forms.Seed, "Seeded by hand."),
-    "drop": Action(entries.drop, forms.Consent, "Out of the event."),
-    "disqualify": Action(entries.disqualify, forms.Consent, "Disqualified. Reinstating them undoes it."),
-    "admit": Action(entries.admit, forms.Consent, "They are in."),
-    "rename": Action(guests.rename, forms.Name, "Renamed."),
-    "club": Action(entries.set_club, forms.Club, gettext_lazy("The club is saved.")),
+    "check-in": Action(entries.check_in, request_serializers.Presence),
+    "seed": Action(seeding.move_seed, request_serializers.Seed, "Seeded by hand."),
+    "drop": Action(entries.drop, request_serializers.Consent, "Out of the event."),
+    "disqualify": Action(
+        entries.disqualify, request_serializers.Consent, "Disqualified. Reinstating them undoes it."
+    ),
+    "admit": Action(entries.admit, request_serializers.Consent, "They are in."),
+    "rename": Action(guests.rename, request_serializers.Name, "Renamed."),
+    "club": Action(entries.set_club, request_serializers.Club, gettext_lazy("The club is saved.")),
     "renew-link": Action(guests.renew_link, done="The old link no longer works."),
 }
 ON_MATCH = {
-    "result": Action(results.enter, forms.Slip),
-    "report": Action(results.report, forms.Score),
-    "correct": Action(results.correct, forms.Correction, "The result is corrected."),
-    "reopen": Action(results.reopen, forms.Reopening, "The match is open again."),
+    "result": Action(results.enter, request_serializers.Slip),
+    "report": Action(results.report, request_serializers.Score),
+    "correct": Action(results.correct, request_serializers.Correction, "The result is corrected."),
+    "reopen": Action(results.reopen, request_serializers.Reopening, "The match is open again."),
 }

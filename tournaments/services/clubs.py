@@ -6,13 +6,13 @@ from itertools import chain
 from django.utils.translation import gettext
 
 from games.text import fold, listed
-from tournaments.access import entries_by_id
-from tournaments.formats import seating
+from tournaments.formats import table_seating
 from tournaments.formats.clubs import Clubs, first_matches, groups_of, parted, together
 from tournaments.formats.match import Bracket
 from tournaments.formats.plan import Format
 from tournaments.formats.swiss import Player, Tables
 from tournaments.models import Phase, Tournament
+from tournaments.services.access import entries_by_id
 
 _NAMED = 8
 # What people write in a list's Club column when they have none.
@@ -43,7 +43,7 @@ def club_warnings(event: Tournament, seeds: Sequence[int]) -> list[str]:
     half = len(seeds) // 2
     tables: Tables = list(zip(seeds[:half], seeds[half:], strict=False))
     if plan.table_size > 2:
-        tables = seating.seat([Player(id) for id in seeds], plan.table_size)
+        tables = table_seating.seat([Player(id) for id in seeds], plan.table_size)
     return _warning(event, parted(tables, clubs), clubs)
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext
 
 from accounts.models import User
-from tournaments import news
-from tournaments.access import entries_by_id
-from tournaments.cut import places_in_cut, qualifiers
+from tournaments import notifications
 from tournaments.formats.event import Picture, Step
 from tournaments.formats.match import Match
 from tournaments.models import Phase, Tournament
-from tournaments.wording import result_line
+from tournaments.reports.wording import result_line
+from tournaments.services.access import entries_by_id
+from tournaments.services.top_cut import places_in_cut, qualifiers
 
 _PODIUM = 3
 
@@ -32,9 +32,11 @@ class Consequences:
 
     def announce(self, actor: User | None) -> None:
         entries = entries_by_id(self.event, (id for id, _ in self._news))
-        news.tell(self.event, ((entries[id], text) for id, text in self._news if not entries[id].is_absent))
+        notifications.tell(
+            self.event, ((entries[id], text) for id, text in self._news if not entries[id].is_absent)
+        )
         for text in self._organisers_news:
-            news.tell_organisers(self.event, text, but=actor)
+            notifications.tell_organisers(self.event, text, but=actor)
 
     def add_voided(self, match: Match) -> None:
         text = gettext("after a ruling, your match (%(title)s) is void.") % {"title": match.title}

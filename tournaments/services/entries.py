@@ -7,20 +7,21 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from accounts.lookup import user_named
 from accounts.models import User
+from accounts.services.lookup import user_named
 from common import audit
-from common.api import validated
+from common.api.requests import validated
 from common.errors import Conflict, Forbidden, Refused
 from common.names import require_name
 from games.dice import Dice
 from games.text import fold
-from tournaments import access, log, news
-from tournaments.access import entries_of, entry_in, to_change, to_organise
+from tournaments import notifications
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
 from tournaments.models.entry import FIELD_STATUSES, new_key
-from tournaments.services import online, results
-from tournaments.services.draw import Draw
+from tournaments.reports import event_log
+from tournaments.services import access, online, results
+from tournaments.services.access import entries_of, entry_in, to_change, to_organise
+from tournaments.services.stored_matches import Draw
 
 
 @transaction.atomic
@@ -44,7 +45,7 @@ def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
         action, entry.status, entry.joined_at = "event.joined", EntryStatus.WAITING, timezone.now()
         entry.checked_in = event.status != Phase.SIGN_UP
         if event.is_drawn:
-            news.tell_organisers(event, "somebody asks for a late entry.")
+            notifications.tell_organisers(event, "somebody asks for a late entry.")
     entry.save()
     audit.record(user, action, event, entry=entry.pk)
     fill_places(event, [entry])
@@ -62,7 +63,7 @@ def invite(user: User, event_id: int, usernames: Sequence[str]) -> None:
     invited = Entry.objects.bulk_create(
         Entry(tournament=event, user=each, status=EntryStatus.INVITED) for each in users
     )
-    news.tell_all(event, invited, "you are invited.")
+    notifications.tell_all(event, invited, "you are invited.")
     event.save_change()
     audit.record(user, "event.invited", event, entries=[entry.pk for entry in invited])
 
@@ -132,7 +133,7 @@ def drop(user: User, event_id: int, entry_id: int, confirm: str = "", *, for_goo
     access.require_unfinished(event)
     is_own = entry.user_id == user.pk
     if not is_own and not entry.is_absent:
-        news.tell_all(event, [entry], "the organiser has taken you out of it.")
+        notifications.tell_all(event, [entry], "the organiser has taken you out of it.")
     if event.is_ahead or entry.status not in FIELD_STATUSES:
         remove(user, event, entry, keep_link=is_own and not for_good)
         fill_places(event)
@@ -159,7 +160,7 @@ def disqualify(user: User, event_id: int, entry_id: int, confirm: str = "") -> N
     if entry.status not in FIELD_STATUSES:
         raise Conflict(f"{entry.name} is not in the draw.", code="not_entered")
     _take_out(user, event, entry, EntryStatus.DISQUALIFIED, "event.disqualified", confirm)
-    news.tell_all(event, [entry], "you have been disqualified.")
+    notifications.tell_all(event, [entry], "you have been disqualified.")
 
 
 @transaction.atomic
@@ -193,7 +194,7 @@ def admit(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
         event.entries.filter(pk=entry.pk).update(status=EntryStatus.ENTERED)
         event.save_change()
         audit.record(user, "event.added", event, entries=[entry.pk])
-    news.tell_all(event, [entry], "you have a place.")
+    notifications.tell_all(event, [entry], "you have a place.")
 
 
 def require_room(event: Tournament, more: int) -> None:
@@ -226,7 +227,7 @@ def fill_places(
     for entry in newcomers:
         if entry in promoted:
             entry.status = EntryStatus.ENTERED
-    news.tell_all(event, promoted.difference(newcomers), "a place came free, and it is yours.")
+    notifications.tell_all(event, promoted.difference(newcomers), "a place came free, and it is yours.")
     return sorted(entry.pk for entry in promoted)
 
 
@@ -234,7 +235,9 @@ def close_check_in(event: Tournament) -> dict[str, list[int]]:
     """Give the places of those who have not checked in to those waiting who have, and return who they are."""
     missing = entries_of(event).filter(status=EntryStatus.ENTERED, checked_in=False)
     ids = [entry.pk for entry in missing]
-    news.tell_all(event, missing, "it started before you checked in. Ask the organiser for a late entry.")
+    notifications.tell_all(
+        event, missing, "it started before you checked in. Ask the organiser for a late entry."
+    )
     missing.update(status=EntryStatus.WAITING)
     return {"missing": ids, "moved_up": fill_places(event, present_only=True)}
 
@@ -266,7 +269,7 @@ def _new_entry(event: Tournament, user: User) -> Entry:
         if fold(user.guest_name) not in {fold(other.name) for other in entries_of(event)}:
             entry.display_name = user.guest_name
         # A link logs in to the account, so another event's organisers must not be given one.
-        if log.entries_about(event).filter(action="event.removed", data__guest=user.pk).exists():
+        if event_log.entries_about(event).filter(action="event.removed", data__guest=user.pk).exists():
             entry.key = new_key()
     return entry
 

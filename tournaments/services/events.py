@@ -8,16 +8,21 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.lookup import user_named
 from accounts.models import User
 from accounts.notifications import notify
+from accounts.services.lookup import user_named
 from common import audit
-from common.api import validated
+from common.api.requests import validated
 from common.errors import Conflict, Forbidden, Refused
 from common.names import require_names
 from games.dice import Dice
-from tournaments import news
-from tournaments.access import (
+from tournaments import notifications
+from tournaments.api.request_serializers import ChangedSettings, Settings
+from tournaments.formats.event import Step, next_round
+from tournaments.formats.plan import Format
+from tournaments.models import EntryStatus, ListsShown, Mode, Phase, Tournament
+from tournaments.services import entries, seeding, voiding
+from tournaments.services.access import (
     entries_of,
     locked,
     require_ahead,
@@ -25,12 +30,7 @@ from tournaments.access import (
     require_unfinished,
     to_organise,
 )
-from tournaments.formats.event import Step, next_round
-from tournaments.formats.plan import Format
-from tournaments.forms import ChangedSettings, Settings
-from tournaments.models import EntryStatus, ListsShown, Mode, Phase, Tournament
-from tournaments.services import entries, seeding, voiding
-from tournaments.services.draw import Draw, open_lists
+from tournaments.services.stored_matches import Draw, open_lists
 
 CHANGEABLE_LATER = frozenset(
     {"name", "description", "rounds", "cut", "automatic", "lists_shown", "round_minutes", "clock_seconds"}
@@ -83,7 +83,7 @@ def _set_terms(event: Tournament, choices: dict[str, Any]) -> None:
 
 def _return_lineups(event: Tournament) -> None:
     entered = entries_of(event).filter(lineup__isnull=False)
-    news.tell_all(event, entered, "the terms have changed, so please enter your line-up again.")
+    notifications.tell_all(event, entered, "the terms have changed, so please enter your line-up again.")
     event.entries.update(lineup=None, lineup_name="", lineup_choices={})
 
 
@@ -143,7 +143,7 @@ def open_check_in(user: User, event_id: int) -> None:
     require_ahead(event)
     if event.status != Phase.CHECK_IN:
         event.save_change(status=Phase.CHECK_IN)
-        news.tell_all(event, entries_of(event), "check-in is open. Check in to keep your place.")
+        notifications.tell_all(event, entries_of(event), "check-in is open. Check in to keep your place.")
         audit.record(user, "event.check_in_opened", event)
 
 
@@ -171,7 +171,7 @@ def start_on_time(event_id: int) -> None:
             _start(locked(event_id), None)
     except Refused as error:
         event.save_change(problem=f"It could not start on time. {error.detail}")
-        news.tell_organisers(event, event.problem)
+        notifications.tell_organisers(event, event.problem)
 
 
 def _start(event: Tournament, user: User | None) -> None:
@@ -222,5 +222,5 @@ def cancel(user: User, event_id: int) -> None:
     if event.is_drawn and event.lists_shown != ListsShown.HAND:
         open_lists(event)
     event.save_change(status=Phase.CANCELLED, draft=None, timer_ends_at=None)
-    news.tell_all(event, entries_of(event), "it has been cancelled.")
+    notifications.tell_all(event, entries_of(event), "it has been cancelled.")
     audit.record(user, "event.cancelled", event)

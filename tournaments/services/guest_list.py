@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext
 
-from common.tables import Header, Headings, Limits, Row, Table, UnreadableTable, find_header, read_tables
+from tabular import Header, Headings, Limits, Row, Table, UnreadableTable, find_header, read_tables
 from tournaments.formats.plan import MAX_FIELD
 
 LIMITS = Limits(megabytes=2, rows=MAX_FIELD)

@@ -9,17 +9,17 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext
 
-from accounts.lookup import lock_account
 from accounts.models import GUEST_NAME_LENGTH, User
+from accounts.services.lookup import lock_account
 from common import audit
 from common.errors import Conflict, Refused
 from common.names import name_problem
 from games.text import fold
-from tournaments.access import entries_of, entry_in, to_organise
-from tournaments.guest_list import LIMITS, read_guest_list
 from tournaments.models import Entry, Tournament
 from tournaments.models.entry import CLUB_LENGTH, new_key
 from tournaments.services import entries
+from tournaments.services.access import entries_of, entry_in, to_organise
+from tournaments.services.guest_list import LIMITS, read_guest_list
 
 
 @dataclass

@@ -3,20 +3,20 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from bouts import arranged
 from bouts.models import Bout, Seat, Status
+from bouts.services import event_bouts
 from common import audit
 from common.errors import Refused
 from games.dice import Dice
-from tournaments import news
-from tournaments.access import entries_by_id, locked
-from tournaments.cut import places_in_cut
+from tournaments import notifications
+from tournaments.formats.best_of import Series, by_order
 from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.match import ABSENT, Match, Result
-from tournaments.formats.series import Series, by_order
 from tournaments.models import BoutState, Entry, MatchBout, Mode, Phase, StoredMatch, Tournament
 from tournaments.models.match import result_to_json
-from tournaments.services.draw import Draw
+from tournaments.services.access import entries_by_id, locked
+from tournaments.services.stored_matches import Draw
+from tournaments.services.top_cut import places_in_cut
 
 # Starting bouts holds the lock, which on SQLite holds up every other writer.
 BOUTS_A_TRANSACTION = 16
@@ -84,7 +84,7 @@ def _result_so_far(event: Tournament, row: StoredMatch) -> Result | None:
     present = [id for id, entry in entries_by_id(event, match.sides).items() if not entry.is_absent]
     bouts = []
     for link in row.bouts.filter(state=BoutState.COUNTED).select_related("bout"):
-        place_of = dict(zip(link.seated, arranged.places(link.bout), strict=True))
+        place_of = dict(zip(link.seated, event_bouts.places(link.bout), strict=True))
         bouts.append([(id in present and place_of.get(id)) or ABSENT for id in match.entrants])
     # Somebody whom the clock puts out is not there, and loses the whole match.
     if len(match.sides) > 2 or ABSENT in bouts[-1]:
@@ -102,7 +102,7 @@ def _try_to_start(event: Tournament, row: StoredMatch) -> bool:
         problem = f"A bout cannot start until its players have entered legal line-ups. {error.detail}"
         if problem != event.problem:
             event.save_change(problem=problem)
-            news.tell_organisers(event, problem)
+            notifications.tell_organisers(event, problem)
         return False
     return True
 
@@ -122,12 +122,12 @@ def _start(event: Tournament, row: StoredMatch) -> None:
         event_path=event.get_absolute_url(),
         sealed=not event.lists_open,
     )
-    arranged.start(
+    event_bouts.start(
         bout, [Seat(user=each.user, bot=each.bot, lineup=_lineup(event, each)) for each in entries]
     )
     MatchBout.objects.create(tournament=event, match=row, bout=bout, seated=[each.pk for each in entries])
     which = f"Bout {fought + 1} of your match" if fought else "Your bout"
-    news.tell_all(event, entries, f"{row.title}. {which} has begun.", bout.get_absolute_url())
+    notifications.tell_all(event, entries, f"{row.title}. {which} has begun.", bout.get_absolute_url())
 
 
 def _lineup(event: Tournament, entry: Entry) -> object:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from common.errors import Conflict, Refused
-from tournaments.access import entries_by_id, require_drawn, to_organise
 from tournaments.formats.event import derive, player_of, swiss_match
 from tournaments.formats.match import Bracket, How, Match
 from tournaments.models import EntryStatus, Phase, Tournament
-from tournaments.services.draw import Draw
+from tournaments.services.access import entries_by_id, require_drawn, to_organise
+from tournaments.services.stored_matches import Draw
 
 
 def has_open_round(event: Tournament) -> bool:

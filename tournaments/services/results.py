@@ -9,14 +9,15 @@ from django.utils.translation import gettext
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
-from tournaments import access, news
+from tournaments import notifications
+from tournaments.formats.best_of import bad_result, by_order, on_the_cards
 from tournaments.formats.match import ABSENT, How, Match, Result
-from tournaments.formats.series import bad_result, by_order, on_the_cards
 from tournaments.models import BoutState, Entry, EntryStatus, Report, StoredMatch, Tournament
 from tournaments.models.entry import ABSENT_STATUSES
 from tournaments.models.match import result_from_json, result_to_json
-from tournaments.services.draw import Draw
+from tournaments.services import access
 from tournaments.services.online import series_of
+from tournaments.services.stored_matches import Draw
 
 _REPORTS_TO_CONFIRM = 2
 
@@ -42,7 +43,7 @@ def enter(
     for entry in leaving:
         event.entries.filter(pk=entry.pk).update(status=EntryStatus.DROPPED)
         audit.record(user, "event.dropped", event, entry=entry.pk)
-    news.tell_all(event, leaving, "the organiser has taken you out of it.")
+    notifications.tell_all(event, leaving, "the organiser has taken you out of it.")
     if not _is_repeat(row, result):
         _require_unchanged(row, version)
         _record(user, "event.result", event, row, result, told.get("scorecards", []), confirm)
@@ -69,7 +70,9 @@ def report(user: User, event_id: int, match_id: int, version: int | None = None,
     row.disputed = any(each != reports[0] for each in reports)
     row.save(update_fields=["disputed"])
     if row.disputed:
-        news.tell_organisers(event, f"the reports disagree in {str(row).lower()}.", row.get_absolute_url())
+        notifications.tell_organisers(
+            event, f"the reports disagree in {str(row).lower()}.", row.get_absolute_url()
+        )
     elif len(reports) >= _REPORTS_TO_CONFIRM:
         _record(None, "event.result", event, row, result)
     event.save_change()
@@ -116,7 +119,7 @@ def _record(
     text = f"the organiser has ruled on {str(row).lower()}."
     if result is None:
         text = gettext("the organiser has reopened %(match)s.") % {"match": str(row).lower()}
-    news.tell_all(event, players, text, row.get_absolute_url())
+    notifications.tell_all(event, players, text, row.get_absolute_url())
 
 
 def uphold_reports(draw: Draw, leaver: Entry) -> None:
@@ -139,8 +142,8 @@ def uphold_reports(draw: Draw, leaver: Entry) -> None:
             "correct it."
         ) % {"match": str(row).lower()}
         others = access.entries_by_id(event, set(row.sides) - {report.entry_id}).values()
-        news.tell_all(event, others, text, row.get_absolute_url())
-        news.tell_organisers(event, text, row.get_absolute_url())
+        notifications.tell_all(event, others, text, row.get_absolute_url())
+        notifications.tell_organisers(event, text, row.get_absolute_url())
 
 
 def _contested(event: Tournament, match_id: int) -> StoredMatch:

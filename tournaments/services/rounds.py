@@ -7,11 +7,11 @@ from django.db import transaction
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Refused
-from tournaments.access import require_drawn, to_organise
 from tournaments.formats.event import Step, next_round
 from tournaments.models import Tournament
 from tournaments.services import reseating
-from tournaments.services.draw import Draw
+from tournaments.services.access import require_drawn, to_organise
+from tournaments.services.stored_matches import Draw
 
 _WHY_NOT = {
     Step.PLAY: "Some matches still need a result.",

@@ -6,15 +6,15 @@ from django.db import transaction
 
 from accounts.models import User
 from bouts.models import Rating
-from bouts.standing.glicko import Strength
+from bouts.rankings.glicko import Strength
 from common import audit
 from common.errors import Refused
 from games.dice import Dice
-from tournaments.access import entries_of, entry_in, require_ahead, to_organise
-from tournaments.clubs import clubs_to_part
 from tournaments.formats.clubs import reseeded
 from tournaments.formats.plan import MAX_FIELD
 from tournaments.models import Entry, EntryStatus, Seeding, Tournament
+from tournaments.services.access import entries_of, entry_in, require_ahead, to_organise
+from tournaments.services.clubs import clubs_to_part
 
 
 def seeded(event: Tournament) -> list[Entry]:

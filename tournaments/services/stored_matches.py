@@ -10,14 +10,12 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
-from bouts import arranged
 from bouts.models import Bout
+from bouts.services import event_bouts
 from common import audit
 from common.errors import Refused
 from common.models import AuditEntry
-from tournaments import news
-from tournaments.access import entries_by_id, entries_of
-from tournaments.clubs import clubs_to_part
+from tournaments import notifications
 from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.event import Facts, Picture, Step, derive, mended, next_round, with_round
 from tournaments.formats.match import ABSENT, Bracket, How, Match, Result
@@ -26,6 +24,8 @@ from tournaments.models import BoutState, EntryStatus, ListsShown, Phase, Report
 from tournaments.models.entry import ABSENT_STATUSES, FIELD_STATUSES
 from tournaments.models.match import MATCH_COLUMNS, columns_of, match_from
 from tournaments.services import voiding
+from tournaments.services.access import entries_by_id, entries_of
+from tournaments.services.clubs import clubs_to_part
 from tournaments.services.consequences import Consequences
 from tournaments.signals import event_changed
 
@@ -130,7 +130,7 @@ class Draw:
                 self.add_round(picture.rounds_paired + 1, next_round(event.plan, self.facts, picture))
             except Refused as error:
                 event.problem = error.detail
-                news.tell_organisers(event, error.detail)
+                notifications.tell_organisers(event, error.detail)
                 return False
             audit.record(None, "event.published", event, round=picture.rounds_paired + 1)
         else:
@@ -237,19 +237,19 @@ class Draw:
             for match in called
             for id in match.entrants
         )
-        news.tell(self.event, calls)
+        notifications.tell(self.event, calls)
 
     def _store_event(self, picture: Picture) -> None:
         event, without = self.event, self.facts.cut_without
         is_over = picture.step == Step.DONE
         if is_over and event.status != Phase.FINISHED:
             audit.record(None, "event.finished", event)
-            news.tell_all(
+            notifications.tell_all(
                 event, entries_of(event).filter(status__in=FIELD_STATUSES), "the final standings are in."
             )
         round_ended = event.step == Step.PLAY and picture.step in (Step.PAIR, Step.CUT)
         if round_ended and event.is_online and not event.problem:
-            news.tell_organisers(event, "the round is over, and the event waits for you.")
+            notifications.tell_organisers(event, "the round is over, and the event waits for you.")
         keeps_draft = event.draft is not None and picture.step == Step.PAIR
         event.save_change(
             status=Phase.FINISHED if is_over else Phase.RUNNING,
@@ -274,7 +274,7 @@ class Draw:
 def open_lists(event: Tournament) -> None:
     if not event.lists_open:
         event.save_change(lists_open=True)
-        arranged.unseal(Bout.objects.filter(match_bout__tournament=event))
+        event_bouts.unseal(Bout.objects.filter(match_bout__tournament=event))
 
 
 def _is_called(old: Match | None, new: Match) -> bool:

@@ -13,13 +13,14 @@ from bouts.models import Status
 from common import audit
 from common.errors import Conflict
 from common.models import AuditEntry
-from tournaments import log, news
-from tournaments.access import entries_of, require_drawn, to_organise
+from tournaments import notifications
 from tournaments.formats.match import How
 from tournaments.models import BoutState, EntryStatus, Phase, Seeding, Tournament
 from tournaments.models.entry import ABSENT_STATUSES
+from tournaments.reports import event_log
 from tournaments.services import entries, voiding
-from tournaments.services.draw import Draw
+from tournaments.services.access import entries_of, require_drawn, to_organise
+from tournaments.services.stored_matches import Draw
 
 
 @transaction.atomic
@@ -71,7 +72,7 @@ def _return_to_sign_up(user: User, event: Tournament, confirm: str) -> None:
     voiding.stop_bouts(event)
     event.bouts.update(state=BoutState.VOID)
     event.matches.all().delete()
-    started = log.entries_about(event).filter(action="event.started").first()
+    started = event_log.entries_about(event).filter(action="event.started").first()
     changed_by_start: dict[str, Any] = started.data if started else {}
     event.save_change(
         status=Phase.SIGN_UP,
@@ -90,7 +91,7 @@ def _return_to_sign_up(user: User, event: Tournament, confirm: str) -> None:
         entries.remove(user, event, entry, keep_link=entry.status == EntryStatus.DROPPED)
     _restore_places(event, changed_by_start)
     everybody = entries_of(event).exclude(status=EntryStatus.INVITED)
-    news.tell_all(event, everybody, gettext("the start was taken back, and it is back at sign-up."))
+    notifications.tell_all(event, everybody, gettext("the start was taken back, and it is back at sign-up."))
 
 
 def _restore_places(event: Tournament, changed_by_start: dict[str, Any]) -> None:

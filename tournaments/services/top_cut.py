@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from tournaments.formats.event import Standing
-from tournaments.formats.ledger import WIN
+from tournaments.formats.standings import WIN
 from tournaments.models import Tournament
 
 

@@ -8,15 +8,15 @@ from types import MappingProxyType
 from django.template.defaultfilters import pluralize
 from django.utils.translation import gettext
 
-from bouts import arranged
+from bouts.services import event_bouts
 from common.errors import Conflict
 from common.models import AuditEntry
-from tournaments import log
-from tournaments.access import entries_by_id
 from tournaments.formats.match import Match, Result
 from tournaments.models import BoutState, Entry, Report, Tournament
 from tournaments.models.match import result_from_json
-from tournaments.wording import meeting, result_line
+from tournaments.reports import event_log
+from tournaments.reports.wording import meeting, result_line
+from tournaments.services.access import entries_by_id
 
 PREVIEW = "preview"
 """As `confirm`, this stops any change short, even one that would undo nothing."""
@@ -73,7 +73,7 @@ def require_consent(
             )
             for pk, match in lost.items()
         ]
-        raise Unconfirmed(voids, effects, token, log.texts_of([logged])[0])
+        raise Unconfirmed(voids, effects, token, event_log.texts_of([logged])[0])
 
 
 def _state(match: Match, reports: Sequence[Result] | None, entries: Mapping[int, Entry]) -> str:
@@ -90,6 +90,6 @@ def stop_bouts(event: Tournament, match_ids: Collection[int] | None = None) -> N
     """Void the open bouts of these matches, or of all."""
     for link in event.bouts.filter(state=BoutState.OPEN).order_by("bout"):
         if match_ids is None or link.match_id in match_ids:
-            arranged.void(link.bout_id)
+            event_bouts.void(link.bout_id)
             link.state = BoutState.VOID
             link.save(update_fields=["state"])

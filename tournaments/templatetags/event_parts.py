@@ -10,8 +10,8 @@ from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tournaments import wording
 from tournaments.models import Entry, StoredMatch, Tournament
+from tournaments.reports import wording
 
 register = template.Library()
 register.filter(wording.format_line)
@@ -38,7 +38,7 @@ def qr_code(address: str) -> SafeString:
 
 @register.filter
 def action(subject: Tournament | Entry | StoredMatch, name: str) -> str:
-    """The address of one of `tournaments.actions`."""
+    """The address of one of `tournaments.services.actions`."""
     if isinstance(subject, Tournament):
         return reverse("tournaments:on_event", args=[subject.pk, name])
     view = "tournaments:on_entry" if isinstance(subject, Entry) else "tournaments:on_match"

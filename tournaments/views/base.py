@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.lookup import viewer
-from tournaments import access
+from accounts.services.lookup import viewer
 from tournaments.models import Tournament
-from tournaments.wording import format_line
+from tournaments.reports.wording import format_line
+from tournaments.services import access
 
 View = Callable[..., HttpResponse]
 

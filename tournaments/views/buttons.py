@@ -17,17 +17,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from rest_framework.serializers import Serializer
 
-from accounts.lookup import actor, viewer
-from common import limits
-from common.api import validated
+from accounts.services.lookup import actor, viewer
+from common.api.requests import validated
 from common.errors import Forbidden, NotFound, Refused
-from tournaments import access, actions, forms, showing
-from tournaments.actions import Action
-from tournaments.pages import desk, following, scores
-from tournaments.pages.base import show
-from tournaments.pages.forms import ENTRY_FORMS, EntryForm, require_valid
-from tournaments.services import entries, guests
+from common.web import rate_limits
+from tournaments import presenters
+from tournaments.api import request_serializers
+from tournaments.services import access, actions, entries, guests
+from tournaments.services.actions import Action
 from tournaments.services.voiding import ASK, Unconfirmed
+from tournaments.views import organiser, public, result_form
+from tournaments.views.base import show
+from tournaments.views.forms import ENTRY_FORMS, EntryForm, require_valid
 
 _SKIPS_SHOWN = 10
 
@@ -51,7 +52,7 @@ def on_entry(request: HttpRequest, pk: int, entry_id: int, name: str) -> HttpRes
     entry = access.entry_in(event, entry_id)
     if name == "seed":
         # Before the start a seed is provisional, and only the roster knows it.
-        entry = next(each for each in showing.roster(event) if each == entry)
+        entry = next(each for each in presenters.roster(event) if each == entry)
     form = ENTRY_FORMS[name](entry, request.POST)
     return _act(request, actions.ON_ENTRY, name, lambda: require_valid(form), pk, entry_id, edited=form)
 
@@ -59,7 +60,7 @@ def on_entry(request: HttpRequest, pk: int, entry_id: int, name: str) -> HttpRes
 @require_POST
 @login_required
 def on_match(request: HttpRequest, pk: int, match_id: int, name: str) -> HttpResponse:
-    return _act(request, actions.ON_MATCH, name, lambda: scores.read_result(request.POST), pk, match_id)
+    return _act(request, actions.ON_MATCH, name, lambda: result_form.read_result(request.POST), pk, match_id)
 
 
 @require_POST
@@ -83,14 +84,14 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
 def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
     event = access.event_to_show(pk)
     access.require_organiser(event, actor(request))
-    limits.spend(request, "imports")
+    rate_limits.spend(request, "imports")
     data = {name: value for name, value in request.POST.items() if value} | request.FILES.dict()
     try:
-        outcome = guests.add_guests(actor(request), pk, **_asking_first(forms.Guests, data))
+        outcome = guests.add_guests(actor(request), pk, **_asking_first(request_serializers.Guests, data))
     except Unconfirmed as preview:
         return _ask(request, pk, preview)
     except Refused as error:
-        return desk.people_page(request, event, error)
+        return organiser.people_page(request, event, error)
     messages.success(request, f"{len(outcome.added):,} guest{pluralize(len(outcome.added))} added.")
     notes = [f"Line {row['line']} was skipped. {row['reason']}" for row in outcome.skipped[:_SKIPS_SHOWN]]
     if more := len(outcome.skipped[_SKIPS_SHOWN:]):
@@ -132,10 +133,10 @@ def _act(
     except Refused as error:
         # These two pages have forms to fill in, so they come back with what was typed.
         if _way_back(request, ids[0]).startswith(reverse("tournaments:people", args=ids[:1])):
-            return desk.people_page(request, access.event_to_show(ids[0]), error, edited)
+            return organiser.people_page(request, access.event_to_show(ids[0]), error, edited)
         messages.error(request, error.detail)
         if table is actions.ON_MATCH:
-            return following.match_page(request, access.event_to_show(ids[0]), ids[1], error.status)
+            return public.match_page(request, access.event_to_show(ids[0]), ids[1], error.status)
     else:
         if action.done:
             messages.success(request, action.done)
@@ -145,7 +146,7 @@ def _act(
 def _asking_first(form: type[Serializer[Any]], posted: Mapping[str, Any]) -> dict[str, Any]:
     """Return the form's values. Unlike a program, a page always previews what a change would cost."""
     values = validated(form, posted)
-    return {"confirm": ASK} | values if issubclass(form, forms.Consent) else values
+    return {"confirm": ASK} | values if issubclass(form, request_serializers.Consent) else values
 
 
 def _ask(request: HttpRequest, pk: int, preview: Unconfirmed) -> HttpResponse:

@@ -6,15 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from accounts.lookup import actor
-from bouts.hosting.hosted import HOSTINGS, MAIN_GAME, hosting_for
+from accounts.services.lookup import actor
+from bouts.games.hosted import HOSTINGS, MAIN_GAME, hosting_for
 from common.errors import Refused
-from common.forms import add_refusal
-from tournaments import access
+from common.web.forms import add_refusal
 from tournaments.models import Tournament
-from tournaments.pages.base import show
-from tournaments.pages.settings_form import SettingsForm
-from tournaments.services import events
+from tournaments.services import access, events
+from tournaments.views.base import show
+from tournaments.views.settings_form import SettingsForm
 
 
 @require_http_methods(["GET", "POST"])

@@ -11,7 +11,7 @@ from accounts.models import GUEST_NAME_LENGTH
 from common.errors import Refused
 from common.web.edit_forms import EditForm
 from games.text import fold
-from tournaments.forms import MOST_BOUTS
+from tournaments.api.request_serializers import MOST_BOUTS
 from tournaments.models import Entry
 from tournaments.models.entry import CLUB_LENGTH
 

@@ -7,34 +7,35 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from accounts.lookup import viewer
+from accounts.services.lookup import viewer
 from common.errors import Refused
-from common.paging import page_of
-from common.tables import ENCODINGS
+from common.web.paging import page_of
 from games.text import fold
-from tournaments import access, log, showing
+from tabular import ENCODINGS
+from tournaments import presenters
 from tournaments.formats.event import Step
 from tournaments.formats.match import Bracket, How
 from tournaments.models import Entry, EntryStatus, Tournament
-from tournaments.pages import scores
-from tournaments.pages.base import event_page, organisers_page, show
-from tournaments.pages.forms import ENTRY_FORMS, EntryForm, SeatForm, SwapForm
-from tournaments.services import reseating, taking_back
-from tournaments.services.draw import Draw
+from tournaments.reports import event_log
+from tournaments.services import access, reseating, taking_back
+from tournaments.services.stored_matches import Draw
+from tournaments.views import result_form
+from tournaments.views.base import event_page, organisers_page, show
+from tournaments.views.forms import ENTRY_FORMS, EntryForm, SeatForm, SwapForm
 
 _RECENT = 12
 
 
 @organisers_page
 def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
-    playing, decided = showing.being_played(event), showing.in_order(event).filter(result__isnull=False)
+    playing, decided = presenters.being_played(event), presenters.in_order(event).filter(result__isnull=False)
     open_count = playing.count()
     if find := request.GET.get("find", "").strip():
         named = [entry.pk for entry in _named(list(access.entries_of(event)), find)]
         if find.isdecimal() and not event.is_online:
             playing, decided = (rows.filter(table=int(find[:4])) for rows in (playing, decided))
         else:
-            playing, decided = (showing.with_entry(rows, named) for rows in (playing, decided))
+            playing, decided = (presenters.with_entry(rows, named) for rows in (playing, decided))
     page = page_of(request, playing.order_by("-disputed", "table", "id"))
     entered = access.entries_of(event).filter(status=EntryStatus.ENTERED)
     return show(
@@ -43,18 +44,18 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
         "desk",
         page=page,
         playing=[
-            (each, scores.outcomes(event, each) if len(each.sides) == 2 else [])
-            for each in showing.shown(event, page)
+            (each, result_form.outcomes(event, each) if len(each.sides) == 2 else [])
+            for each in presenters.shown(event, page)
         ],
         open_count=open_count,
         disputes=event.matches.filter(ready=True, disputed=True).order_by("table"),
-        decided=showing.shown(event, decided.exclude(result__how=How.BYE.value).reverse()[:_RECENT]),
+        decided=presenters.shown(event, decided.exclude(result__how=How.BYE.value).reverse()[:_RECENT]),
         entered=entered.count(),
         checked_in=entered.filter(checked_in=True).count(),
         missing=entered.filter(checked_in=False),
         waiting=event.entries.filter(status=EntryStatus.WAITING).count(),
         find=find,
-        warnings=showing.draw_warnings(event),
+        warnings=presenters.draw_warnings(event),
         can_reseat=reseating.has_open_round(event) and event.step == Step.PLAY,
         unseated=_unseated(event) if event.step == Step.PLAY else [],
         can_take_back_the_start=event.is_drawn and not taking_back.has_been_played(event),
@@ -79,7 +80,7 @@ def seats(request: HttpRequest, event: Tournament) -> HttpResponse:
         seat_form=SeatForm(unseated, free) if unseated else None,
         swap_form=SwapForm(chain(*tables)) if len(tables) > 1 and event.step == Step.PLAY else None,
         page=(page := page_of(request, [match.key for match in unplayed])),
-        shown=showing.shown(event, event.matches.filter(key__in=list(page)).order_by("position")),
+        shown=presenters.shown(event, event.matches.filter(key__in=list(page)).order_by("position")),
     )
 
 
@@ -120,7 +121,7 @@ def people_page(
 ) -> HttpResponse:
     access.require_organiser(event, viewer(request))
     find = request.GET.get("find", "").strip()
-    page = page_of(request, _named(showing.roster(event), find))
+    page = page_of(request, _named(presenters.roster(event), find))
     return show(
         request,
         event,
@@ -130,7 +131,7 @@ def people_page(
         encodings=ENCODINGS,
         encoding=request.POST.get("encoding", ""),
         people=[(entry, _forms_for(entry, edited)) for entry in page],
-        warnings=showing.draw_warnings(event),
+        warnings=presenters.draw_warnings(event),
         with_lists=set(event.entries.filter(lineup__isnull=False).values_list("pk", flat=True)),
         organisers=event.organisers.order_by("username"),
         find=find,
@@ -154,5 +155,5 @@ def _named(entries: list[Entry], find: str) -> list[Entry]:
 
 @organisers_page
 def history(request: HttpRequest, event: Tournament) -> HttpResponse:
-    page = page_of(request, log.entries_about(event))
-    return show(request, event, "log", page=page, lines=log.in_words(page))
+    page = page_of(request, event_log.entries_about(event))
+    return show(request, event, "log", page=page, lines=event_log.in_words(page))

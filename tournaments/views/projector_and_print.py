@@ -9,14 +9,15 @@ from urllib.parse import urlsplit
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
-from common.paging import page_of
+from common.web.paging import page_of
 from games.text import fold
-from tournaments import access, showing
+from tournaments import presenters
 from tournaments.formats.match import QUALIFYING, Bracket
 from tournaments.models import EntryStatus, Tournament
-from tournaments.pages.base import event_page, organisers_page, show
-from tournaments.pages.following import podium
-from tournaments.showing import Shown
+from tournaments.presenters import Shown
+from tournaments.services import access
+from tournaments.views.base import event_page, organisers_page, show
+from tournaments.views.public import podium
 
 _LINKS_A_PAGE = 48
 
@@ -37,9 +38,9 @@ def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
         event,
         "projector",
         seats=_by_name(event),
-        leaders=showing.placed(event, event.ranking[:16]),
+        leaders=presenters.placed(event, event.ranking[:16]),
         podium=podium(event),
-        has_guests=showing.has_guests(event),
+        has_guests=presenters.has_guests(event),
     )
 
 
@@ -50,7 +51,7 @@ def pairings(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @event_page
 def slips(request: HttpRequest, event: Tournament) -> HttpResponse:
-    return show(request, event, "slips", shown=showing.shown(event, showing.being_played(event)))
+    return show(request, event, "slips", shown=presenters.shown(event, presenters.being_played(event)))
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Seat:
 
 def _by_name(event: Tournament) -> list[Seat]:
     """Return everybody in the rounds being played, each with the match to go to or the one just over."""
-    rounds = set(showing.being_played(event).order_by().values_list("bracket", "round"))
+    rounds = set(presenters.being_played(event).order_by().values_list("bracket", "round"))
     if not rounds:
         return []
     if is_qualifying := any(bracket in QUALIFYING for bracket, _ in rounds):
@@ -76,7 +77,7 @@ def _by_name(event: Tournament) -> list[Seat]:
         seats = {entry.pk: Seat(entry.name) for entry in entered}
     # Where rounds overlap, a match that is ready outranks one that is over, and that one that must wait.
     for each in sorted(
-        showing.shown(event, rows), key=lambda s: (s.match.ready, bool(s.line), s.match.round)
+        presenters.shown(event, rows), key=lambda s: (s.match.ready, bool(s.line), s.match.round)
     ):
         for side in each.sides:
             if side.entry:

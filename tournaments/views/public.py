@@ -9,22 +9,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.lookup import viewer
-from common import limits
-from common.paging import page_of
-from tournaments import access, exports, showing
+from accounts.services.lookup import viewer
+from common.web import rate_limits
+from common.web.paging import page_of
+from tournaments import presenters
+from tournaments.api.request_serializers import SCORED_ROUNDS
 from tournaments.api.serializers import export
-from tournaments.cut import places_in_cut, qualifiers
 from tournaments.formats.match import Bracket
-from tournaments.forms import SCORED_ROUNDS
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
 from tournaments.models.entry import ABSENT_STATUSES
-from tournaments.pages import scores, tree
-from tournaments.pages.base import event_page, show
-from tournaments.pages.forms import SlipForm
-from tournaments.showing import Placed, Shown
-from tournaments.wording import group_name
-from tournaments.workings import workings
+from tournaments.presenters import Placed, Shown
+from tournaments.reports import exports
+from tournaments.reports.tiebreak_explanations import workings
+from tournaments.reports.wording import group_name
+from tournaments.services import access
+from tournaments.services.top_cut import places_in_cut, qualifiers
+from tournaments.views import bracket_layout, result_form
+from tournaments.views.base import event_page, show
+from tournaments.views.forms import SlipForm
 
 _GLIMPSE = 8
 _TABS = {
@@ -54,11 +56,11 @@ def events(request: HttpRequest) -> HttpResponse:
 @event_page
 def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
     user = viewer(request)
-    me, table, playing = access.own_entry(event, user), event.ranking, showing.being_played(event)
+    me, table, playing = access.own_entry(event, user), event.ranking, presenters.being_played(event)
     context: dict[str, Any] = {
         "podium": podium(event),
-        "leaders": showing.placed(event, table[:_GLIMPSE]),
-        "playing": showing.shown(event, playing[: 2 * _GLIMPSE]),
+        "leaders": presenters.placed(event, table[:_GLIMPSE]),
+        "playing": presenters.shown(event, playing[: 2 * _GLIMPSE]),
         "playing_count": playing.count(),
         "field": access.entries_of(event).filter(status=EntryStatus.ENTERED),
         "organisers": event.organisers.order_by("username"),
@@ -68,40 +70,46 @@ def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
     if me:
         context |= {
             "my_standing": next((row for row in table if row.entrant == me.pk), None),
-            "my_list": showing.lineup_of(event, me, user),
+            "my_list": presenters.lineup_of(event, me, user),
             "values": {name: str(choice) for name, choice in me.lineup_choices.items()},
-            "my_caution": showing.caution_for(event, me, user),
+            "my_caution": presenters.caution_for(event, me, user),
         }
         if event.status == Phase.RUNNING:
-            context["my_last"] = showing.last_match(event, me)
-            if match := showing.next_match(event, me):
+            context["my_last"] = presenters.last_match(event, me)
+            if match := presenters.next_match(event, me):
                 context |= _result_form(request, event, match)
     else:
-        context["has_guests"] = showing.has_guests(event)
+        context["has_guests"] = presenters.has_guests(event)
     return show(request, event, "overview", **context)
 
 
 def podium(event: Tournament) -> list[Placed]:
     if event.status != Phase.FINISHED:
         return []
-    top = showing.placed(event, (row for row in event.ranking[:4] if row.place and row.place <= 3))
+    top = presenters.placed(event, (row for row in event.ranking[:4] if row.place and row.place <= 3))
     return [each for each in top if each.entry.status != EntryStatus.DISQUALIFIED]
 
 
 @event_page
 def bracket(request: HttpRequest, event: Tournament) -> HttpResponse:
-    foreseen = showing.foreseen(event)
+    foreseen = presenters.foreseen(event)
     rows = {row.key: row for row in event.matches.exclude(bracket__in=[Bracket.SWISS, Bracket.GROUP])}
     matches = [each.match for each in foreseen] or [row.as_match() for row in rows.values()]
-    trees = list(tree.trees(matches, request.GET.dict()))
-    visible = [m for each in trees for column in each.columns for m in column.matches if not tree.is_blank(m)]
-    drawn = foreseen or showing.shown(event, (rows[m.key] for m in visible))
+    trees = list(bracket_layout.trees(matches, request.GET.dict()))
+    visible = [
+        m
+        for each in trees
+        for column in each.columns
+        for m in column.matches
+        if not bracket_layout.is_blank(m)
+    ]
+    drawn = foreseen or presenters.shown(event, (rows[m.key] for m in visible))
     return show(request, event, "bracket", trees=trees, drawn={each.match.key: each for each in drawn})
 
 
 @event_page
 def matches(request: HttpRequest, event: Tournament) -> HttpResponse:
-    rows = showing.in_order(event)
+    rows = presenters.in_order(event)
     titles = [
         row["title"] for row in rows.order_by().values("bracket", "title").annotate(n=Min("id")).order_by("n")
     ]
@@ -112,14 +120,14 @@ def matches(request: HttpRequest, event: Tournament) -> HttpResponse:
         title = current.title if current else ""
     page = page_of(request, rows.filter(title=title).order_by("bracket", "position"))
     return show(
-        request, event, "matches", titles=titles, title=title, page=page, shown=showing.shown(event, page)
+        request, event, "matches", titles=titles, title=title, page=page, shown=presenters.shown(event, page)
     )
 
 
 @event_page
 def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     if not event.standings:
-        return show(request, event, "entrants", page=page_of(request, showing.roster(event)))
+        return show(request, event, "entrants", page=page_of(request, presenters.roster(event)))
     table, groups = event.ranking, {}
     left_out = event.cut_without
     if left_out is None:
@@ -133,7 +141,7 @@ def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     context: dict[str, Any] = {
         "page": page,
         "last_in_the_cut": next((row.entrant for row in table[::-1] if row.entrant in going_on), None),
-        "rows": showing.placed(event, page),
+        "rows": presenters.placed(event, page),
         "groups": groups,
         "group": groups.get(group or ""),
     }
@@ -149,11 +157,11 @@ def entry(request: HttpRequest, event: Tournament, entry_id: int) -> HttpRespons
         "entry",
         entry=entry,
         standing=next((row for row in event.ranking if row.entrant == entry.pk), None),
-        shown=showing.shown(event, showing.with_entry(showing.in_order(event), [entry.pk])),
+        shown=presenters.shown(event, presenters.with_entry(presenters.in_order(event), [entry.pk])),
         place_in_cut=places_in_cut(event).get(entry.pk),
-        lineup_name=showing.lineup_name_of(event, entry, viewer(request)),
+        lineup_name=presenters.lineup_name_of(event, entry, viewer(request)),
         workings=workings(event, entry),
-        lineup=showing.lineup_of(event, entry, viewer(request)),
+        lineup=presenters.lineup_of(event, entry, viewer(request)),
     )
 
 
@@ -164,7 +172,7 @@ def match(request: HttpRequest, event: Tournament, match_id: int) -> HttpRespons
 
 def match_page(request: HttpRequest, event: Tournament, match_id: int, status: int = 200) -> HttpResponse:
     row = access.match_in(event, match_id)
-    [each] = showing.shown(event, [row])
+    [each] = presenters.shown(event, [row])
     scored = {
         f"card-{card['judge']}-{card['round']}": f"{card['red']}-{card['blue']}" for card in row.scorecards
     }
@@ -184,21 +192,21 @@ def match_page(request: HttpRequest, event: Tournament, match_id: int, status: i
 
 @event_page
 def export_json(request: HttpRequest, event: Tournament) -> HttpResponse:
-    limits.spend(request, "exports")
+    rate_limits.spend(request, "exports")
     return exports.file_of(event, "results.json", json.dumps(export(event), cls=DjangoJSONEncoder))
 
 
 @event_page
 def export_csv(request: HttpRequest, event: Tournament, table: str) -> HttpResponse:
-    limits.spend(request, "exports")
+    rate_limits.spend(request, "exports")
     return exports.csv_reply(event, table)
 
 
 def _result_form(request: HttpRequest, event: Tournament, each: Shown) -> dict[str, Any]:
-    user, reports = viewer(request), showing.reports_on(event, each, viewer(request))
+    user, reports = viewer(request), presenters.reports_on(event, each, viewer(request))
     return {
         "each": each,
-        "outcomes": scores.outcomes(event, each) if len(each.sides) == 2 else [],
+        "outcomes": result_form.outcomes(event, each) if len(each.sides) == 2 else [],
         "reports": reports,
         "has_reported": any(report.entry.user == user for report, _ in reports),
     }

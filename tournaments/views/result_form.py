@@ -6,10 +6,10 @@ from typing import Any
 
 from django.http import QueryDict
 
-from tournaments.formats.series import DRAWS_TO_SETTLE, bad_result
+from tournaments.formats.best_of import DRAWS_TO_SETTLE, bad_result
 from tournaments.models import Tournament
-from tournaments.pages.forms import SlipForm, require_valid
-from tournaments.showing import Shown
+from tournaments.presenters import Shown
+from tournaments.views.forms import SlipForm, require_valid
 
 _CARD = re.compile(r"card-(\w+)-(\d)")
 _SCORE = re.compile(r"\s*(\d{1,2})\s*[-–—:/ ]\s*(\d{1,2})\s*")

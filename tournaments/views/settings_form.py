@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from rest_framework import serializers
 
 from common.web.edit_forms import EditForm
+from tournaments.api.request_serializers import Settings
 from tournaments.formats.plan import Tiebreak
-from tournaments.forms import Settings
 from tournaments.models import Tournament
 from tournaments.services.events import CHANGEABLE_LATER
 

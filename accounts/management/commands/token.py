@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from accounts.lookup import user_named
-from accounts.tokens import issue_token
+from accounts.services.lookup import user_named
+from accounts.services.tokens import issue_token
 from common import commands
 
 

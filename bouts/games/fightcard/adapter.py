@@ -6,13 +6,13 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.models import User
-from bouts.hosting.base import Hosting, Lineup, pick_unlike
-from bouts.hosting.fightcard.handbook import HANDBOOK, art_profiles
-from bouts.hosting.fightcard.screen import FightCardScreen
+from bouts.games.adapter import Hosting, Lineup, pick_unlike
+from bouts.games.fightcard.rules_page import HANDBOOK, art_profiles
+from bouts.games.fightcard.screen import FightCardScreen
 from bouts.models import Bout, Seat
 from games.dice import Dice
 from games.fightcard.catalogue import arts
-from games.fightcard.setup import HEALTH_TOTALS, LONG_HEALTH, build_setup
+from games.fightcard.engine.setup import HEALTH_TOTALS, LONG_HEALTH, build_setup
 from games.hosted import GAMES
 from games.interface import Json
 

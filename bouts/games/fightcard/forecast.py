@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from games.fightcard.cards import Art, Move
-from games.fightcard.scoring import SLOTS, score, stacks_onto_attack
+from games.fightcard.engine.scoring import SLOTS, score, stacks_onto_attack
 
 
 def forecasts(hand: Sequence[Move], art: Art) -> dict[str, str]:

@@ -2,22 +2,13 @@
 
 from dataclasses import dataclass
 
-from bouts.hosting.printing import (
-    GOLD,
-    INNER_HEIGHT,
-    INNER_WIDTH,
-    PALE,
-    WHITE,
-    Booklet,
-    PictureCard,
-    Printable,
-)
+from bouts.games.booklet import GOLD, INNER_HEIGHT, INNER_WIDTH, PALE, WHITE, Booklet, PictureCard, Printable
 from games.fightcard.cards import STAR, Art, Move
 from games.fightcard.catalogue import arts, style_of
-from games.fightcard.rulebook import CREDIT, TOPICS
-from games.fightcard.scoring import SLOTS
-from games.fightcard.setup import LONG_HEALTH, QUICK_HEALTH
-from registry.faces.paint import INK, RED
+from games.fightcard.engine.scoring import SLOTS
+from games.fightcard.engine.setup import LONG_HEALTH, QUICK_HEALTH
+from games.fightcard.text.rulebook import CREDIT, TOPICS
+from registry.card_art.colours import INK, RED
 
 # As in fightcard-cards.css.
 _COLOURS = {"attack": "#b93a12", "block": "#0d6b80", "dodge": "#6439bd", "stackable": "#8a5e00"}

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from bouts.hosting.base import Handbook
-from bouts.hosting.fightcard.mat import Mat
+from bouts.games.adapter import Handbook
+from bouts.games.fightcard.table_state import Mat
 from games.fightcard.cards import Art
 from games.fightcard.catalogue import art_json, arts, style_of, taunts
-from games.fightcard.fight import Fight
-from games.fightcard.rulebook import CREDIT, TOPICS
-from games.fightcard.setup import build_setup
+from games.fightcard.engine.fight import Fight
+from games.fightcard.engine.setup import build_setup
+from games.fightcard.text.rulebook import CREDIT, TOPICS
 
 Played = tuple[str, str]
 """An art, and the ids of three of its cards."""
@@ -72,5 +72,5 @@ HANDBOOK = Handbook(
     credit=CREDIT,
     components=lambda: {"arts": [art_json(key) for key in arts()], "taunts": taunts()},
     context=_context,
-    print_and_play="bouts.hosting.fightcard.printing.print_and_play",
+    print_and_play="bouts.games.fightcard.printing.print_and_play",
 )

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.http import QueryDict
 
-from bouts.access import Sight
-from bouts.hosting.base import Screen
-from bouts.hosting.fightcard.forecast import forecasts
-from bouts.hosting.fightcard.mat import Mat
-from bouts.wording import commentary
-from games.fightcard.scoring import SLOTS
+from bouts.games.adapter import Screen
+from bouts.games.fightcard.forecast import forecasts
+from bouts.games.fightcard.table_state import Mat
+from bouts.presenters import commentary
+from bouts.services.access import Sight
+from games.fightcard.engine.scoring import SLOTS
 from games.interface import Event, Json
 
 SLOT_NUMBERS = range(1, SLOTS + 1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from games.fightcard.cards import Art, Move, art_from_json
-from games.fightcard.scoring import SLOTS
+from games.fightcard.engine.scoring import SLOTS
 from games.interface import Event, Json
 
 CORNERS = ("red", "blue")

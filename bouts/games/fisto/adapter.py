@@ -8,14 +8,14 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from accounts.lookup import user_named
 from accounts.models import User
-from bouts.hosting.base import Hosting, Lineup
-from bouts.hosting.fisto.handbook import HANDBOOK
-from bouts.hosting.fisto.screen import FistoScreen
+from accounts.services.lookup import user_named
+from bouts.games.adapter import Hosting, Lineup
+from bouts.games.fisto.rules_page import HANDBOOK
+from bouts.games.fisto.screen import FistoScreen
 from bouts.models import Bout, Seat, Status
 from games.dice import Dice
-from games.fisto.setup import build_setup
+from games.fisto.engine.setup import build_setup
 from games.hosted import GAMES
 from games.interface import Json
 

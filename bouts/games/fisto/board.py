@@ -5,10 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bouts.hosting.fisto.faces import BACK, Face, faces, picture
+from bouts.games.fisto.card_faces import BACK, Face, faces, picture
 from games.fisto.cards import STALKING, active_physics, read_cards
-from games.fisto.commentary import PLACES
-from games.fisto.piles import CHI, DUSTBIN, FACTORY, PHYSICS, kind_name, kind_of, owner_of, pile_name, private
+from games.fisto.engine.piles import (
+    CHI,
+    DUSTBIN,
+    FACTORY,
+    PHYSICS,
+    kind_name,
+    kind_of,
+    owner_of,
+    pile_name,
+    private,
+)
+from games.fisto.text.commentary import PLACES
 from games.interface import Event, Json
 
 _CARDS_SHOWING = 3

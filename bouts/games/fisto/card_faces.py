@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from games.fisto.card_text import card_text, type_line
 from games.fisto.cards import Card, Cards
+from games.fisto.text.card_text import card_text, type_line
 
 INK = "#17121f"
 BACK = "back"
@@ -69,4 +69,4 @@ def picture(id: str) -> Picture:
 
 @cache
 def _art() -> dict[str, Any]:
-    return tomllib.loads((files("bouts.hosting.fisto") / "art.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((files("bouts.games.fisto") / "art.toml").read_text(encoding="utf-8"))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from io import BytesIO
 
-from bouts.hosting.fisto.faces import INK, Face, faces
-from bouts.hosting.printing import INNER_HEIGHT, INNER_WIDTH, WHITE, Booklet, Printable
+from bouts.games.booklet import INNER_HEIGHT, INNER_WIDTH, WHITE, Booklet, Printable
+from bouts.games.fisto.card_faces import INK, Face, faces
 from games.fisto.cards import catalogue
-from games.fisto.rulebook import CREDIT, TOPICS
+from games.fisto.text.rulebook import CREDIT, TOPICS
 
 _MIDDLE = INNER_WIDTH / 2
 _BAND, _ART = 8, 45

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from bouts.hosting.fisto.board import Board
-from bouts.hosting.fisto.faces import Face
+from bouts.games.fisto.board import Board
+from bouts.games.fisto.card_faces import Face
 from games.fisto.cards import MELLOW, penalty
-from games.fisto.commentary import aim_words, counted
-from games.fisto.piles import CHI, physics_over, pile_name
+from games.fisto.engine.piles import CHI, physics_over, pile_name
+from games.fisto.text.commentary import aim_words, counted
 from games.interface import Json
 
 _HINTS = {

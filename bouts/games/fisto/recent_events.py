@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bouts.hosting.fisto.board import Board
-from bouts.hosting.fisto.faces import Face
-from games.fisto.commentary import describe
+from bouts.games.fisto.board import Board
+from bouts.games.fisto.card_faces import Face
+from games.fisto.text.commentary import describe
 from games.interface import Event
 
 _LINES = 14

@@ -3,11 +3,11 @@
 from itertools import groupby
 from typing import Any
 
-from bouts.hosting.base import Handbook
-from bouts.hosting.fisto.faces import BACK, faces, picture
-from games.fisto.card_text import TYPE_NAMES, card_text
+from bouts.games.adapter import Handbook
+from bouts.games.fisto.card_faces import BACK, faces, picture
 from games.fisto.cards import catalogue, deck_data
-from games.fisto.rulebook import CREDIT, TOPICS
+from games.fisto.text.card_text import TYPE_NAMES, card_text
+from games.fisto.text.rulebook import CREDIT, TOPICS
 
 _EXAMPLES = {
     "chibis": ("blue blue rainbow red", "Blue goes on Blue, Rainbow on anything, and then Red on Rainbow."),
@@ -48,4 +48,4 @@ def _components() -> dict[str, Any]:
     return {"cards": [row | {"text": card_text(catalogue()[row["id"]])} for row in deck_data()["cards"]]}
 
 
-HANDBOOK = Handbook(TOPICS, CREDIT, _components, _context, "bouts.hosting.fisto.printing.print_and_play")
+HANDBOOK = Handbook(TOPICS, CREDIT, _components, _context, "bouts.games.fisto.printing.print_and_play")

@@ -3,12 +3,12 @@ from typing import Any
 
 from django.http import QueryDict
 
-from bouts.access import Sight
-from bouts.hosting.base import Screen
-from bouts.hosting.fisto import story
-from bouts.hosting.fisto.asking import Asking, status
-from bouts.hosting.fisto.board import Board
-from games.fisto.scenes import redraw
+from bouts.games.adapter import Screen
+from bouts.games.fisto import recent_events
+from bouts.games.fisto.board import Board
+from bouts.games.fisto.prompts import Asking, status
+from bouts.services.access import Sight
+from games.fisto.engine.views import redraw
 from games.interface import Event, Json
 
 _WORDS = ("do", "card", "pile", "chi", "mode", "second")
@@ -25,7 +25,7 @@ class FistoScreen(Screen):
     def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
         assert sight.view is not None
         board = Board(sight.view, events, sight.names)
-        return _drawn(sight, board, events, story.since_last_scene(events, sight.number)) | {
+        return _drawn(sight, board, events, recent_events.since_last_scene(events, sight.number)) | {
             "asking": sight.prompt and Asking(board, sight.prompt),
             "status": status(board),
         }
@@ -46,15 +46,15 @@ class FistoScreen(Screen):
     def replay(self, sight: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
         events = events[:shown]
         board = Board(redraw(events, sight.number), events, sight.names)
-        return _drawn(sight, board, events, story.since_last_scene(events))
+        return _drawn(sight, board, events, recent_events.since_last_scene(events))
 
 
 def _drawn(sight: Sight, board: Board, events: Sequence[Event], news_from: int) -> dict[str, Any]:
     return {
         "board": board,
         "others": [(chair, sight.seats[chair.number]) for chair in board.others],
-        "lines": story.latest_lines(events, sight.names, news_from),
-        "stack": story.latest_stack(board, events),
+        "lines": recent_events.latest_lines(events, sight.names, news_from),
+        "stack": recent_events.latest_stack(board, events),
     }
 
 

@@ -7,31 +7,31 @@ from django.utils.translation import gettext as _
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
-from bouts.hosting.base import Caution, Hosting, Lineup, pick_unlike
-from bouts.hosting.trading import entered
-from bouts.hosting.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
-from bouts.hosting.trading.handbook import HANDBOOK
-from bouts.hosting.trading.screen import TradingScreen
+from bouts.games.adapter import Caution, Hosting, Lineup, pick_unlike
+from bouts.games.trading import event_decks
+from bouts.games.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
+from bouts.games.trading.rules_page import HANDBOOK
+from bouts.games.trading.screen import TradingScreen
 from bouts.models import Bout, Seat
 from common.errors import Refused
-from decks.legality import legal_deck
 from decks.models import Deck as StoredDeck
 from decks.models import Use
-from decks.services import use_deck, visible_deck
+from decks.services.editing import use_deck, visible_deck
+from decks.services.legality import legal_deck
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import Json
 from games.text import listed
 from games.trading.cards import Card, TechniqueCard
-from games.trading.catalogue import catalogue
-from games.trading.deck import Deck
-from games.trading.deck_rules import STANDARD
-from games.trading.rule_sets import banned_reason, home_rules
-from games.trading.setup import build_setup, venues
-from games.trading.starters import built_for, starter_deck
-from games.trading.tuning import tuning
-from games.trading.words import Discipline, RuleSet
-from registry.playable import revision_ids
+from games.trading.cards.catalogue import catalogue
+from games.trading.decks.deck import Deck
+from games.trading.decks.rules import STANDARD
+from games.trading.decks.starters import built_for, starter_deck
+from games.trading.engine.rule_sets import banned_reason, home_rules
+from games.trading.engine.setup import build_setup, venues
+from games.trading.engine.tuning import tuning
+from games.trading.enums import Discipline, RuleSet
+from registry.cards.playable import revision_ids
 
 
 class TradingHosting(Hosting):
@@ -75,7 +75,7 @@ class TradingHosting(Hosting):
     def describe_terms(self, terms: Json) -> list[str]:
         rounds = tuning().title_rounds if terms["title"] else tuning().rounds
         labels = [f"{RuleSet(terms['rules']).label} rules", f"{rounds} rounds", terms["venue_name"]]
-        return labels + entered.describe_limits(terms)
+        return labels + event_decks.describe_limits(terms)
 
     def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
         starters = [("Starter decks", list(Discipline))]
@@ -86,7 +86,7 @@ class TradingHosting(Hosting):
         return {
             "decks": StoredDeck.objects.filter(owner=user) if user else [],
             "starters": starters,
-            "own_purse": terms and entered.limits_of(terms).purse > STANDARD.purse,
+            "own_purse": terms and event_decks.limits_of(terms).purse > STANDARD.purse,
             "disciplines": list(Discipline),
             "venues": [(rules, venues(rules)) for rules in RuleSet],
         }
@@ -121,11 +121,11 @@ class TradingHosting(Hosting):
         return {**terms, "title": terms["title_final"]}
 
     def event_lineup(self, user: User | None, entry: Json, terms: Json, dice: Dice) -> Lineup:
-        limits = entered.limits_of(terms)
-        choice = entry.get("deck") or entered.starter_within(limits, _suited_to(terms), dice)
+        limits = event_decks.limits_of(terms)
+        choice = entry.get("deck") or event_decks.starter_within(limits, _suited_to(terms), dice)
         if isinstance(choice, Discipline):
-            return entered.freeze((card.id for card in starter_deck(choice).cards), limits)
-        return entered.freeze(use_deck(user, choice, Use.EVENT).card_ids, limits)
+            return event_decks.freeze((card.id for card in starter_deck(choice).cards), limits)
+        return event_decks.freeze(use_deck(user, choice, Use.EVENT).card_ids, limits)
 
     def name_lineup(self, user: User, entry: Json) -> str:
         choice = entry["deck"]
@@ -134,7 +134,7 @@ class TradingHosting(Hosting):
         return visible_deck(user, choice).name
 
     def describe_lineup(self, lineup: Json) -> list[str]:
-        return entered.describe(lineup)
+        return event_decks.describe(lineup)
 
 
 def _chosen_deck(user: User, choice: int | Discipline) -> tuple[Deck, bool]:
@@ -152,7 +152,7 @@ def _lineup(deck: Deck, public: bool) -> Lineup:
 def _deck_of(seat: Seat) -> Deck:
     assert seat.lineup is not None
     if "frozen" in seat.lineup:
-        return entered.thaw(seat.lineup)
+        return event_decks.thaw(seat.lineup)
     try:
         return legal_deck(seat.lineup["cards"])
     except Refused as error:

@@ -1,10 +1,10 @@
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
+from bouts.live.setup_cache import SETUPS_KEPT, stored_setup
 from bouts.models import Bout
-from bouts.setups import SETUPS_KEPT, stored_setup
 from games.trading.cards import Card, card_from_json, is_person
-from registry.faces.portraits import Likeness, likenesses
+from registry.card_art.photo_urls import Likeness, likenesses
 
 
 class BoutCards:

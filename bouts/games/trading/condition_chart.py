@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bouts.hosting.trading.passage import CORNERS
+from bouts.games.trading.exchanges import CORNERS
 from games.interface import Event
 
 WIDTH, HEIGHT = 1000, 200

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from bouts.hosting.base import Lineup
-from decks.legality import legal_deck
+from bouts.games.adapter import Lineup
+from decks.services.legality import legal_deck
 from games.dice import Dice
 from games.interface import Json
 from games.trading.cards import card_from_json, card_to_json
-from games.trading.deck import Deck
-from games.trading.deck_rules import STANDARD, Limits, assess_cards
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, Tier
-from registry.playable import card_names, revision_ids
+from games.trading.decks.deck import Deck
+from games.trading.decks.rules import STANDARD, Limits, assess_cards
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline, Tier
+from registry.cards.playable import card_names, revision_ids
 
 
 def limits_of(terms: Json) -> Limits:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bouts.hosting.trading.cards import BoutCards
+from bouts.games.trading.bout_cards import BoutCards
 from games.interface import Event, Json
 from games.trading.cards import Card
 

@@ -3,9 +3,9 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.trading.deck_rules import STANDARD
-from games.trading.setup import venues
-from games.trading.words import Discipline, RuleSet, Tier
+from games.trading.decks.rules import STANDARD
+from games.trading.engine.setup import venues
+from games.trading.enums import Discipline, RuleSet, Tier
 
 _LONGEST_ID = 18
 _LARGEST_PURSE = 500

@@ -8,10 +8,10 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from bouts.hosting.trading.cards import BoutCards
+from bouts.games.trading.bout_cards import BoutCards
 from games.interface import Json
-from games.trading.card_text import card_text
 from games.trading.cards import Card, TechniqueCard
+from games.trading.text.card_text import card_text
 
 SLOTS = ("attack", "defence", "training")
 # Each takes about 4 kB.

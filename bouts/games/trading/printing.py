@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from fpdf import FontFace
 from fpdf.enums import XPos, YPos
 
-from bouts.hosting.printing import PALE, WHITE, Booklet
+from bouts.games.booklet import PALE, WHITE, Booklet
 from games.rulebook import Table
 from games.trading.cards import TechniqueCard
-from games.trading.catalogue import basic_moves, catalogue
+from games.trading.cards.catalogue import basic_moves, catalogue
+from games.trading.engine.judging import JUDGES, Tally, merits
+from games.trading.engine.tuning import tuning
+from games.trading.enums import EventKind
 from games.trading.game import TradingGame
-from games.trading.judging import JUDGES, Tally, merits
-from games.trading.reference_tables import JUDGED, damage_table, events_table
-from games.trading.rulebook import CREDIT, rulebook
-from games.trading.tuning import tuning
-from games.trading.words import EventKind
+from games.trading.text.reference_tables import JUDGED, damage_table, events_table
+from games.trading.text.rulebook import CREDIT, rulebook
 
 _HEADING = FontFace(family="label", fill_color=PALE)
 _RULED = "#96969c"

@@ -3,21 +3,21 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from bouts.hosting.base import Handbook
+from bouts.games.adapter import Handbook
 from games.rulebook import Table
-from games.trading.card_text import signed
 from games.trading.cards import Card, CornerCard, TechniqueCard
-from games.trading.catalogue import basic_moves, catalogue
-from games.trading.commentary import ENDINGS
-from games.trading.deck_rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR
-from games.trading.judging import JUDGES, Tally, decide, score_round, totals
-from games.trading.people import house_fighter
-from games.trading.prompts import odds
-from games.trading.rulebook import CREDIT, rulebook
-from games.trading.shapes import Odds
-from games.trading.tuning import tuning
-from games.trading.words import CardType, CrewRole, Discipline, TechniqueKind, Tier, Zone
-from registry.tiers import BOUT_RULES, titles_for
+from games.trading.cards.catalogue import basic_moves, catalogue
+from games.trading.cards.people import house_fighter
+from games.trading.decks.rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR
+from games.trading.engine.json_shapes import Odds
+from games.trading.engine.judging import JUDGES, Tally, decide, score_round, totals
+from games.trading.engine.prompts import odds
+from games.trading.engine.tuning import tuning
+from games.trading.enums import CardType, CrewRole, Discipline, TechniqueKind, Tier, Zone
+from games.trading.text.card_text import signed
+from games.trading.text.commentary import ENDINGS
+from games.trading.text.rulebook import CREDIT, rulebook
+from registry.careers.tiers import BOUT_RULES, titles_for
 
 _PURPOSES = {
     CardType.FIGHTER: "Leads the deck. A real fighter's tier and six stats are earned by a verified career.",
@@ -114,5 +114,5 @@ HANDBOOK = Handbook(
     credit=CREDIT,
     components=lambda: {"tuning": asdict(tuning())},
     context=_context,
-    print_and_play="bouts.hosting.trading.printing.print_and_play",
+    print_and_play="bouts.games.trading.printing.print_and_play",
 )

@@ -4,14 +4,14 @@ from typing import Any
 
 from django.http import QueryDict
 
-from bouts.access import Sight
-from bouts.hosting.base import Screen
-from bouts.hosting.trading.cards import BoutCards
-from bouts.hosting.trading.chart import condition_chart
-from bouts.hosting.trading.hand import hand_context, in_order
-from bouts.hosting.trading.hints import hint
-from bouts.hosting.trading.passage import CORNERS, latest, passage_context, starts
-from bouts.wording import commentary
+from bouts.games.adapter import Screen
+from bouts.games.trading.bout_cards import BoutCards
+from bouts.games.trading.condition_chart import condition_chart
+from bouts.games.trading.exchanges import CORNERS, latest, passage_context, starts
+from bouts.games.trading.hand import hand_context, in_order
+from bouts.games.trading.hints import hint
+from bouts.presenters import commentary
+from bouts.services.access import Sight
 from games.interface import Event, Json
 from games.trading.cards import Card
 

@@ -7,12 +7,21 @@ from django.db import DatabaseError, connection
 
 from common import commands
 from common.errors import Refused
-from decks.legality import REGISTRY
-from decks.reports import assessment_json
-from games.trading.deck_lines import MAX_BYTES
-from games.trading.deck_list import MAX_COUNT, NOBODY, BadDeck, People, parse_list
-from games.trading.deck_rules import FIGHT_TYPES, STANDARD, Assessment, Code, Finding, Limits, copies, of_type
-from games.trading.words import RuleSet, Tier
+from decks.presenters import assessment_json
+from decks.services.legality import REGISTRY
+from games.trading.decks.list_lines import MAX_BYTES
+from games.trading.decks.lists import MAX_COUNT, NOBODY, BadDeck, People, parse_list
+from games.trading.decks.rules import (
+    FIGHT_TYPES,
+    STANDARD,
+    Assessment,
+    Code,
+    Finding,
+    Limits,
+    copies,
+    of_type,
+)
+from games.trading.enums import RuleSet, Tier
 from registry.models import Card
 
 

@@ -3,13 +3,13 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from common import commands
-from decks.reports import assessment_json
-from decks.services import starter_name
+from decks.presenters import assessment_json
+from decks.services.editing import starter_name
 from games.text import fold
-from games.trading.deck_list import format_list
-from games.trading.deck_rules import assess_cards
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline
+from games.trading.decks.lists import format_list
+from games.trading.decks.rules import assess_cards
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline
 
 
 def _as_key(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.dice import Dice
 from games.fightcard.bots.expert import best_of
 from games.fightcard.bots.playbook import Playbook, Row, playbook, strongest
-from games.fightcard.shapes import Kind
+from games.fightcard.engine.json_shapes import Kind
 from games.interface import Event, Json, Prompt
 
 

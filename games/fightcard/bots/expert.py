@@ -10,7 +10,7 @@ from functools import cache
 
 from games.dice import Dice
 from games.fightcard.bots.playbook import Cards, Playbook, Row, as_action, kept, playbook
-from games.fightcard.scoring import HAND_SIZE, SLOTS
+from games.fightcard.engine.scoring import HAND_SIZE, SLOTS
 from games.interface import Event, Json, Prompt
 
 _GUESSES = 48

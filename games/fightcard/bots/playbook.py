@@ -7,8 +7,8 @@ from itertools import permutations
 
 from games.dice import Dice
 from games.fightcard.cards import Art, Move, art_from_json
-from games.fightcard.scoring import SLOTS, score
-from games.fightcard.shapes import FightCardArt
+from games.fightcard.engine.json_shapes import FightCardArt
+from games.fightcard.engine.scoring import SLOTS, score
 from games.interface import Json, Prompt
 
 Cards = tuple[str, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.dice import Dice
-from games.fightcard.scoring import SLOTS
+from games.fightcard.engine.scoring import SLOTS
 from games.interface import Event, Json, Prompt
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from games.fightcard.scoring import SLOTS
-from games.fightcard.side import Side
+from games.fightcard.engine.player_state import Side
+from games.fightcard.engine.scoring import SLOTS
 from games.interface import IllegalAction
 
 

@@ -1,10 +1,10 @@
 """A game in progress. Its events, which `docs/fight-card.md` lists, hold all that a replay needs."""
 
-from games.fightcard.actions import read_action
-from games.fightcard.scoring import SLOTS, Score, results, score, stops
-from games.fightcard.setup import RULES_VERSION
-from games.fightcard.shapes import FightCardView
-from games.fightcard.side import Side
+from games.fightcard.engine.actions import read_action
+from games.fightcard.engine.json_shapes import FightCardView
+from games.fightcard.engine.player_state import Side
+from games.fightcard.engine.scoring import SLOTS, Score, results, score, stops
+from games.fightcard.engine.setup import RULES_VERSION
 from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
 
 SEATS = (0, 1)

@@ -2,8 +2,8 @@
 
 from games.dice import Dice
 from games.fightcard.cards import art_from_json
-from games.fightcard.scoring import HAND_SIZE
-from games.fightcard.shapes import FightCardArt, FightCardSide
+from games.fightcard.engine.json_shapes import FightCardArt, FightCardSide
+from games.fightcard.engine.scoring import HAND_SIZE
 
 
 class Side:

@@ -1,8 +1,8 @@
 """The rules in words. Every number is the engine's."""
 
 from games.fightcard.cards import ATTACK_DAMAGE
-from games.fightcard.scoring import HAND_SIZE, SLOTS
-from games.fightcard.setup import LONG_HEALTH, QUICK_HEALTH, TURN_LIMIT
+from games.fightcard.engine.scoring import HAND_SIZE, SLOTS
+from games.fightcard.engine.setup import LONG_HEALTH, QUICK_HEALTH, TURN_LIMIT
 from games.rulebook import Topic
 
 _SET_UP = [

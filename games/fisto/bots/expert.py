@@ -8,8 +8,8 @@ from math import comb
 from games.dice import Dice
 from games.fisto import cards
 from games.fisto.bots.position import Action, Position
-from games.fisto.piles import CHI
-from games.fisto.thrack_aims import SHOWN
+from games.fisto.engine.piles import CHI
+from games.fisto.engine.thrack_aims import SHOWN
 from games.interface import Event, Json, Prompt
 
 # How much worse a card is to be left with than one that can always be played.

@@ -6,10 +6,10 @@ from itertools import product
 from typing import Any
 
 from games.fisto import cards
-from games.fisto.actions import FIELDS
 from games.fisto.cards import active_physics, penalty, read_cards
-from games.fisto.piles import CHI, PHYSICS, owner_of, physics_over, private
-from games.fisto.thrack_aims import SHOWN
+from games.fisto.engine.actions import FIELDS
+from games.fisto.engine.piles import CHI, PHYSICS, owner_of, physics_over, private
+from games.fisto.engine.thrack_aims import SHOWN
 from games.interface import Event, Json, Prompt
 
 Action = dict[str, Any]

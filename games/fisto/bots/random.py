@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.dice import Dice
-from games.fisto.actions import FIELDS
+from games.fisto.engine.actions import FIELDS
 from games.interface import Event, Json, Prompt
 
 # Drawing as often as it played, it would never go out, and beating it would prove nothing.

@@ -7,8 +7,8 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from games.fisto.decisions import Move
-from games.fisto.options import Option
+from games.fisto.engine.decisions import Move
+from games.fisto.engine.options import Option
 from games.interface import IllegalAction
 from games.text import listed
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
-from games.fisto.decisions import Decision, Flow, Move, ask
-from games.fisto.options import Option
-from games.fisto.placing import lay
-from games.fisto.table import Play, Table
+from games.fisto.engine.decisions import Decision, Flow, Move, ask
+from games.fisto.engine.options import Option
+from games.fisto.engine.placing import lay
+from games.fisto.engine.table import Play, Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from games.fisto import scenes
-from games.fisto.actions import read_action
-from games.fisto.decisions import HURRIED, Decision, Move, first_action
-from games.fisto.reasons import why_not
-from games.fisto.table import GameOver, Table
-from games.fisto.turns import TurnAbandoned, default_turn, play_game
+from games.fisto.engine import views
+from games.fisto.engine.actions import read_action
+from games.fisto.engine.decisions import HURRIED, Decision, Move, first_action
+from games.fisto.engine.table import GameOver, Table
+from games.fisto.engine.turns import TurnAbandoned, default_turn, play_game
+from games.fisto.engine.unplayable_reasons import why_not
 from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
 
 
@@ -16,7 +16,7 @@ class Bout(State):
     def __init__(self, table: Table) -> None:
         self.table = table
         self._rules = play_game(table)
-        self._narrator = scenes.Narrator()
+        self._narrator = views.Narrator()
         self._asked: list[Decision] = []
         self._owed: dict[int, Decision] = {}
         self._moves: dict[int, Move] = {}
@@ -54,7 +54,7 @@ class Bout(State):
         return self._advance(partial(self._carry_on_without, seat, how))
 
     def view(self, seat: int | None) -> Json:
-        return scenes.view(self.table, self._asked, seat) | {
+        return views.view(self.table, self._asked, seat) | {
             "auto_pass": seat is not None and self.table.players[seat].auto_pass,
             "unplayable": {} if seat is None else self._unplayable(seat),
         }

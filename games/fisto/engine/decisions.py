@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from games.fisto.options import Option
+from games.fisto.engine.options import Option
 
 T = TypeVar("T")
 Question = Literal["turn", "flipped", "respond", "battle", "outcome", "place", "discard"]

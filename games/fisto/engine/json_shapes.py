@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from games.fisto.decisions import Question
+from games.fisto.engine.decisions import Question
 
 Deed = Literal[
     "play",

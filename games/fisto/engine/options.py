@@ -7,10 +7,10 @@ combination within one option is legal, so values that depend on each other get 
 from collections.abc import Sequence
 from typing import Any
 
-from games.fisto import thrack_aims
 from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, STALKING, active_physics, chibi_fits
-from games.fisto.piles import CHI, FACTORY, MAIN_PILES, PHYSICS, private
-from games.fisto.table import Table
+from games.fisto.engine import thrack_aims
+from games.fisto.engine.piles import CHI, FACTORY, MAIN_PILES, PHYSICS, private
+from games.fisto.engine.table import Table
 
 Option = dict[str, Any]
 ByType = dict[str, list[str]]

@@ -1,9 +1,9 @@
 """Putting a card on a pile, with whatever that costs, and detaching cards from one."""
 
 from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, penalty
-from games.fisto.decisions import Move
-from games.fisto.piles import CHI, FACTORY
-from games.fisto.table import Table
+from games.fisto.engine.decisions import Move
+from games.fisto.engine.piles import CHI, FACTORY
+from games.fisto.engine.table import Table
 
 
 def lay(table: Table, seat: int, card: str, key: str) -> None:

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from games.fisto import battles, thracks
-from games.fisto.battles import Battle
 from games.fisto.cards import CHARGE, DRAIN, MELLOW, NIGHTMIRROR
-from games.fisto.decisions import Flow, Move, ask, ask_unless_forced
-from games.fisto.options import Option, physics_piles
-from games.fisto.piles import CHI, PHYSICS, owner_of, private
-from games.fisto.placing import lay, place
-from games.fisto.table import Play, Table
-from games.fisto.thrack_aims import SHOWN, aims
+from games.fisto.engine import battles, thracks
+from games.fisto.engine.battles import Battle
+from games.fisto.engine.decisions import Flow, Move, ask, ask_unless_forced
+from games.fisto.engine.options import Option, physics_piles
+from games.fisto.engine.piles import CHI, PHYSICS, owner_of, private
+from games.fisto.engine.placing import lay, place
+from games.fisto.engine.table import Play, Table
+from games.fisto.engine.thrack_aims import SHOWN, aims
 
 Trigger = tuple[str, int, str]
 """A pile, the turn on which a Physics card was played there, and that card."""

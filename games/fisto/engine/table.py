@@ -7,7 +7,7 @@ from typing import Any
 
 from games.dice import Dice
 from games.fisto.cards import BLACKOUT, STALKING, active_physics, read_cards
-from games.fisto.piles import CHI, DUSTBIN, FACTORY, MAIN_PILES, PHYSICS, Pile, private
+from games.fisto.engine.piles import CHI, DUSTBIN, FACTORY, MAIN_PILES, PHYSICS, Pile, private
 from games.interface import Event, Json
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.fisto import cards
-from games.fisto.piles import CHI, PHYSICS, private
-from games.fisto.table import Table
+from games.fisto.engine.piles import CHI, PHYSICS, private
+from games.fisto.engine.table import Table
 
 Aim = dict[str, list[Any]]
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from games.fisto import cards
-from games.fisto.decisions import Flow, ask_unless_forced
-from games.fisto.options import placements
-from games.fisto.piles import CHI, Pile, private
-from games.fisto.placing import lay, place, play_card
-from games.fisto.table import Table
-from games.fisto.thrack_aims import PILE_KINDS
+from games.fisto.engine.decisions import Flow, ask_unless_forced
+from games.fisto.engine.options import placements
+from games.fisto.engine.piles import CHI, Pile, private
+from games.fisto.engine.placing import lay, place, play_card
+from games.fisto.engine.table import Table
+from games.fisto.engine.thrack_aims import PILE_KINDS
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,11 @@
 from functools import partial
 
 from games.fisto.cards import CHI_1, DRAIN, LANDO, RAINBOW, SNOOP
-from games.fisto.decisions import Flow, Move, ask, ask_unless_forced, first_action
-from games.fisto.options import Option, plays
-from games.fisto.piles import CHI
-from games.fisto.resolution import make_play
-from games.fisto.table import Table, Turn
+from games.fisto.engine.decisions import Flow, Move, ask, ask_unless_forced, first_action
+from games.fisto.engine.options import Option, plays
+from games.fisto.engine.piles import CHI
+from games.fisto.engine.resolution import make_play
+from games.fisto.engine.table import Table, Turn
 from games.interface import Json
 
 # If any card can be played along with one of this type, one of these can.

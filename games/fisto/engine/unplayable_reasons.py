@@ -1,10 +1,10 @@
 """Why a card that appears in none of a player's options cannot be used."""
 
 from games.fisto import cards
-from games.fisto.decisions import Decision
-from games.fisto.options import chi_piles
-from games.fisto.piles import CHI
-from games.fisto.table import Table
+from games.fisto.engine.decisions import Decision
+from games.fisto.engine.options import chi_piles
+from games.fisto.engine.piles import CHI
+from games.fisto.engine.table import Table
 
 _LACKS = {
     cards.CHI_POOL: "Chi-Pool needs a Chibi to go with it.",

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from games.fisto.cards import BLACKOUT, NIGHTMIRROR, X_RAY, active_physics
-from games.fisto.decisions import Decision
-from games.fisto.piles import DUSTBIN, owner_of
-from games.fisto.table import Play, Table
+from games.fisto.engine.decisions import Decision
+from games.fisto.engine.piles import DUSTBIN, owner_of
+from games.fisto.engine.table import Play, Table
 from games.interface import Event, Json
 
 Sight = tuple[list[int], list[int]]

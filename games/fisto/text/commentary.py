@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from games.fisto import cards
-from games.fisto.card_text import card_text
 from games.fisto.cards import catalogue
-from games.fisto.piles import CHI, kind_name, pile_name
-from games.fisto.thrack_aims import PILE_KINDS
+from games.fisto.engine.piles import CHI, kind_name, pile_name
+from games.fisto.engine.thrack_aims import PILE_KINDS
+from games.fisto.text.card_text import card_text
 from games.interface import Event, Json
 from games.text import listed
 

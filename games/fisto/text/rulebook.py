@@ -1,7 +1,7 @@
 """The rules in words. Every number is the engine's."""
 
 from games.fisto.cards import BLACK, BLACK_RUN, SHADOW, WHITE, catalogue, deck_data
-from games.fisto.setup import SEATS
+from games.fisto.engine.setup import SEATS
 from games.rulebook import Topic
 
 _CARDS = catalogue()

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from games.text import listed
 from games.trading.cards import Card, CornerCard, FighterCard, TechniqueCard, TrainingCard
-from games.trading.catalogue import catalogue
-from games.trading.deck import Deck
-from games.trading.deck_rules import STANDARD, assess_cards, is_off_discipline
-from games.trading.people import reference_fighter
-from games.trading.rule_sets import banned_reason
-from games.trading.starters import field_under
-from games.trading.words import CardType, Discipline, RuleSet, Tier
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.people import reference_fighter
+from games.trading.decks.deck import Deck
+from games.trading.decks.rules import STANDARD, assess_cards, is_off_discipline
+from games.trading.decks.starters import field_under
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.enums import CardType, Discipline, RuleSet, Tier
 
 FIELDS = {rules: field_under(rules) for rules in (RuleSet.STRIKING, RuleSet.MMA)}
 """The starter decks that meet one another under each rule set."""

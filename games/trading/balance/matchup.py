@@ -8,14 +8,14 @@ from typing import ClassVar
 from games.hosted import GAMES
 from games.interface import Bot, Event, Json, State
 from games.simulation import Played, play
-from games.trading.bout import Bout
 from games.trading.cards import EventCard, card_to_json
-from games.trading.catalogue import basic_moves, catalogue
-from games.trading.deck import Deck
-from games.trading.kit import Kit
-from games.trading.setup import Terms, draw_events
-from games.trading.tuning import Tuning, tuning
-from games.trading.words import RuleSet
+from games.trading.cards.catalogue import basic_moves, catalogue
+from games.trading.decks.deck import Deck
+from games.trading.engine.bout import Bout
+from games.trading.engine.prepared_deck import Kit
+from games.trading.engine.setup import Terms, draw_events
+from games.trading.engine.tuning import Tuning, tuning
+from games.trading.enums import RuleSet
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from games.dice import Dice
 from games.interface import Bot, Event, Json, Prompt
 from games.trading.balance.decks import FIELDS, all_rounder, is_legal, replaced, spend_purse
 from games.trading.cards import Card, TechniqueCard, TrainingCard
-from games.trading.catalogue import catalogue
-from games.trading.deck import Deck
-from games.trading.deck_rules import is_off_discipline
-from games.trading.effects import EffectKind
-from games.trading.rule_sets import banned_reason
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, Place, RuleSet, TechniqueKind, Tier, Zone
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.effects import EffectKind
+from games.trading.decks.deck import Deck
+from games.trading.decks.rules import is_off_discipline
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.enums import Discipline, Place, RuleSet, TechniqueKind, Tier, Zone
 
 _THEME_CARDS = 18
 

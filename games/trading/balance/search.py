@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from games.balance import Bench, Estimate, Series, each, pooled
 from games.dice import Dice
 from games.trading.balance.decks import FIELDS, all_rounder, is_legal, replaced, suited_cards
-from games.trading.balance.one_note import Challenger, challengers
+from games.trading.balance.matchup import Matchup
+from games.trading.balance.one_trick_decks import Challenger, challengers
 from games.trading.cards import Card, FightCard, FighterCard
-from games.trading.deck import Deck
-from games.trading.matchup import Matchup
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, RuleSet, Tier
+from games.trading.decks.deck import Deck
+from games.trading.decks.starters import starter_deck
+from games.trading.enums import Discipline, RuleSet, Tier
 
 STEPS = 6
 _BOUTS_A_VARIANT = 12

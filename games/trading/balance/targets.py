@@ -8,14 +8,14 @@ from itertools import combinations
 from games.balance import Bench, Part, Sample, Series, Target, Topics, each, pooled, record_of, share
 from games.trading.balance import search
 from games.trading.balance.decks import FIELDS, spend_purse
-from games.trading.deck import Deck
-from games.trading.deck_list import format_list
-from games.trading.deck_rules import Entry
-from games.trading.matchup import Matchup
-from games.trading.people import reference_fighter
-from games.trading.rule_sets import home_rules
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, RuleSet, Stats, Tier
+from games.trading.balance.matchup import Matchup
+from games.trading.cards.people import reference_fighter
+from games.trading.decks.deck import Deck
+from games.trading.decks.lists import format_list
+from games.trading.decks.rules import Entry
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.rule_sets import home_rules
+from games.trading.enums import Discipline, RuleSet, Stats, Tier
 
 _TIMES_FOR_A_STAT = 5
 _TIMES_FOR_THE_CORNER = 4

@@ -8,9 +8,9 @@ from functools import cache
 from games.interface import Event, Json
 from games.trading.bots.appraisal import ZONES
 from games.trading.cards import TechniqueCard
-from games.trading.catalogue import catalogue
-from games.trading.rule_sets import banned_reason
-from games.trading.words import RuleSet
+from games.trading.cards.catalogue import catalogue
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.enums import RuleSet
 
 # Beliefs before anything is seen, and how many exchanges of evidence they are worth.
 _USUALLY_GUARDED = {

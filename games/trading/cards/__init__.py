@@ -4,8 +4,8 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from games.interface import Json
-from games.trading.effects import Duration, Effect, effect_from_json
-from games.trading.words import (
+from games.trading.cards.effects import Duration, Effect, effect_from_json
+from games.trading.enums import (
     CardType,
     CrewRole,
     Discipline,

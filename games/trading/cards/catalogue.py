@@ -5,9 +5,9 @@ from functools import cache
 from types import MappingProxyType
 
 from games.trading.cards import Card, TechniqueCard, card_from_json
+from games.trading.cards.people import card_purse, house_fighter
 from games.trading.data_files import card_files, read_data
-from games.trading.people import card_purse, house_fighter
-from games.trading.words import CardType, Discipline, Tier
+from games.trading.enums import CardType, Discipline, Tier
 
 
 @cache

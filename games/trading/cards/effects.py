@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from games.interface import Json
-from games.trading.words import Word
+from games.trading.enums import Word
 
 
 class EffectKind(Word):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from games.trading.cards import CornerCard, FighterCard
+from games.trading.cards.effects import Duration, Effect, EffectKind
 from games.trading.data_files import read_data
-from games.trading.effects import Duration, Effect, EffectKind
-from games.trading.words import CrewRole, Discipline, Stats, Tier
+from games.trading.enums import CrewRole, Discipline, Stats, Tier
 
 _DATA = read_data("people")
 

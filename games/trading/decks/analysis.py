@@ -6,10 +6,10 @@ from math import comb
 
 from games.dice import Dice
 from games.trading.cards import Card, FightCard, FighterCard, TechniqueCard
-from games.trading.deck_rules import FIGHT_CARDS, Assessment, is_off_discipline
-from games.trading.rule_sets import banned_reason
-from games.trading.tuning import tuning
-from games.trading.words import Place, RuleSet, Word, Zone
+from games.trading.decks.rules import FIGHT_CARDS, Assessment, is_off_discipline
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.engine.tuning import tuning
+from games.trading.enums import Place, RuleSet, Word, Zone
 
 PLAYED_AN_EXCHANGE = 2
 """Odds after the opening hand suppose an attack and a defence from the hand in each exchange."""

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from games.trading.cards import Card, CornerCard, FightCard, FighterCard, GearCard, TechniqueCard
-from games.trading.catalogue import catalogue
-from games.trading.deck_analysis import Slot, slot_of
-from games.trading.deck_lines import BadDeck
-from games.trading.deck_rules import (
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.people import house_fighter
+from games.trading.decks.analysis import Slot, slot_of
+from games.trading.decks.list_lines import BadDeck
+from games.trading.decks.rules import (
     FIGHT_CARDS,
     STANDARD,
     Code,
@@ -16,10 +17,9 @@ from games.trading.deck_rules import (
     assess_cards,
     is_off_discipline,
 )
-from games.trading.people import house_fighter
-from games.trading.rule_sets import banned_reason, home_rules
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, Place, RuleSet, Zone
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.rule_sets import banned_reason, home_rules
+from games.trading.enums import Discipline, Place, RuleSet, Zone
 
 _CURED_BY_ADDING = {Code.NO_FIGHTER, Code.TOO_FEW_FIGHT_CARDS}
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from games.decoding import NotText, Undecodable, decode
 from games.text import fold
-from games.trading.deck_rules import Code, Finding
+from games.trading.decks.rules import Code, Finding
 
 MAX_BYTES = 100_000
 MAX_CARD_LINES = 300

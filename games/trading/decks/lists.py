@@ -10,13 +10,13 @@ from itertools import groupby
 from rapidfuzz import fuzz, process
 
 from games.text import fold, listed
-from games.trading.card_text import type_line
 from games.trading.cards import Card, FighterCard, is_person
-from games.trading.catalogue import catalogue
-from games.trading.deck import Deck
-from games.trading.deck_lines import BadDeck, Doubt, Line, Reading, card_lines, list_text
-from games.trading.deck_rules import STANDARD, Assessment, Code, Entry, Finding, Limits, assess, summed
-from games.trading.words import RuleSet
+from games.trading.cards.catalogue import catalogue
+from games.trading.decks.deck import Deck
+from games.trading.decks.list_lines import BadDeck, Doubt, Line, Reading, card_lines, list_text
+from games.trading.decks.rules import STANDARD, Assessment, Code, Entry, Finding, Limits, assess, summed
+from games.trading.enums import RuleSet
+from games.trading.text.card_text import type_line
 
 __all__ = ["MAX_COUNT", "BadDeck", "DeckList", "People", "format_list", "parse_list", "read_deck"]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from games.text import listed
 from games.trading.cards import Card, CornerCard, FighterCard, TechniqueCard
-from games.trading.rule_sets import banned_reason
-from games.trading.tuning import tuning
-from games.trading.words import CardType, CrewRole, RuleSet, Tier, Word
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.engine.tuning import tuning
+from games.trading.enums import CardType, CrewRole, RuleSet, Tier, Word
 
 FIGHT_CARDS = 30
 MOST_CORNERS = 2

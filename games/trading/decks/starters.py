@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from games.trading.catalogue import catalogue
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.people import house_fighter
 from games.trading.data_files import read_data
-from games.trading.deck import Deck
-from games.trading.people import house_fighter
-from games.trading.rule_sets import home_rules
-from games.trading.words import Discipline, RuleSet
+from games.trading.decks.deck import Deck
+from games.trading.engine.rule_sets import home_rules
+from games.trading.enums import Discipline, RuleSet
 
 
 @cache

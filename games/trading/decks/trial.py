@@ -8,9 +8,9 @@ from statistics import NormalDist
 
 from games.balance import Z_95
 from games.interface import Event
-from games.trading.deck import Deck
-from games.trading.matchup import Matchup
-from games.trading.words import RuleSet, Word
+from games.trading.balance.matchup import Matchup
+from games.trading.decks.deck import Deck
+from games.trading.enums import RuleSet, Word
 
 SELDOM = 0.25
 """A card played in less than this share of the bouts in which it was drawn is seldom played."""

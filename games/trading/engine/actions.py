@@ -6,11 +6,11 @@ from typing import Any
 
 from games.interface import IllegalAction
 from games.text import listed
-from games.trading.card_text import places_text
 from games.trading.cards import CornerCard
-from games.trading.kit import Move
-from games.trading.shapes import CornerAction, ExchangeAction
-from games.trading.side import Side
+from games.trading.engine.fighter_state import Side
+from games.trading.engine.json_shapes import CornerAction, ExchangeAction
+from games.trading.engine.prepared_deck import Move
+from games.trading.text.card_text import places_text
 
 _EXCHANGE_FIELDS = ExchangeAction.__optional_keys__
 _CORNER_FIELDS = CornerAction.__optional_keys__

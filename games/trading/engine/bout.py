@@ -5,15 +5,15 @@ from typing import Literal
 
 from games.dice import Dice
 from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
-from games.trading.actions import CornerChoice, ExchangeChoice, read_corner, read_exchange
-from games.trading.card_text import lasting_text
-from games.trading.exchange import POSITIONS, Exchange, take_effect
-from games.trading.judging import Tally, decide, score_round, totals
-from games.trading.modifiers import Modifiers
-from games.trading.prompts import corner_prompt, exchange_prompt
-from games.trading.rule_sets import ALLOWED
-from games.trading.setup import Terms
-from games.trading.side import Side
+from games.trading.engine.actions import CornerChoice, ExchangeChoice, read_corner, read_exchange
+from games.trading.engine.exchange import POSITIONS, Exchange, take_effect
+from games.trading.engine.fighter_state import Side
+from games.trading.engine.judging import Tally, decide, score_round, totals
+from games.trading.engine.modifiers import Modifiers
+from games.trading.engine.prompts import corner_prompt, exchange_prompt
+from games.trading.engine.rule_sets import ALLOWED
+from games.trading.engine.setup import Terms
+from games.trading.text.card_text import lasting_text
 
 _SEATS = (0, 1)
 _WITHDRAWALS = {Withdrawal.CONCEDE: "tko_towel", Withdrawal.FORFEIT: "forfeit"}

@@ -5,13 +5,13 @@ from typing import Any
 
 from games.dice import Dice
 from games.interface import Event, Json
-from games.trading.actions import ExchangeChoice
-from games.trading.effects import Effect, EffectKind, Trigger
-from games.trading.kit import Move
-from games.trading.modifiers import COVER, CUT, SCORE, STAND_UP
-from games.trading.rule_sets import Allowed
-from games.trading.side import Side
-from games.trading.words import Place, Position, Zone
+from games.trading.cards.effects import Effect, EffectKind, Trigger
+from games.trading.engine.actions import ExchangeChoice
+from games.trading.engine.fighter_state import Side
+from games.trading.engine.modifiers import COVER, CUT, SCORE, STAND_UP
+from games.trading.engine.prepared_deck import Move
+from games.trading.engine.rule_sets import Allowed
+from games.trading.enums import Place, Position, Zone
 
 _PLAYED, _CLEAN, _LANDED, _MISSED, _STOPPED = Trigger
 _STANDING, _CLINCH, _TOP, _BOTTOM = Place

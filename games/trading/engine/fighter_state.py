@@ -1,10 +1,9 @@
 """One fighter during a bout: body, cards and the effects in force."""
 
 from games.dice import Dice
-from games.trading.effects import EffectKind
-from games.trading.judging import Tally
-from games.trading.kit import Kit, Move
-from games.trading.modifiers import (
+from games.trading.cards.effects import EffectKind
+from games.trading.engine.judging import Tally
+from games.trading.engine.modifiers import (
     ACCURACY,
     DAMAGE,
     FINISH,
@@ -15,8 +14,9 @@ from games.trading.modifiers import (
     SPEED,
     Modifiers,
 )
-from games.trading.tuning import Tuning
-from games.trading.words import Place, Zone
+from games.trading.engine.prepared_deck import Kit, Move
+from games.trading.engine.tuning import Tuning
+from games.trading.enums import Place, Zone
 
 _STANDING, _TOP = Place.STANDING, Place.TOP
 _GROUND = (Place.TOP, Place.BOTTOM)

@@ -2,8 +2,8 @@
 
 from typing import Literal, TypedDict
 
-from games.trading.effects import Duration, EffectJson, EffectKind
-from games.trading.words import (
+from games.trading.cards.effects import Duration, EffectJson, EffectKind
+from games.trading.enums import (
     CrewRole,
     Discipline,
     EventKind,

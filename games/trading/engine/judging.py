@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from games.interface import RoundScore
-from games.trading.tuning import Tuning
+from games.trading.engine.tuning import Tuning
 
 JUDGES: Mapping[str, str] = {
     "damage": "Damage",

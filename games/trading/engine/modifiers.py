@@ -3,7 +3,7 @@
 from collections.abc import Container, Hashable
 from operator import itemgetter
 
-from games.trading.effects import Duration, Effect, EffectKind
+from games.trading.cards.effects import Duration, Effect, EffectKind
 
 # Looking a member up on its enum is slow, and these are needed many times in every exchange.
 ACCURACY = EffectKind.ACCURACY

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from games.trading.cards import FightCard, FighterCard, TechniqueCard, card_to_json
-from games.trading.deck import Deck
-from games.trading.effects import Effect, EffectKind, Trigger
-from games.trading.rule_sets import banned_reason
-from games.trading.tuning import Tuning
-from games.trading.words import Place, RuleSet, TechniqueKind, Weapon, Zone
+from games.trading.cards.effects import Effect, EffectKind, Trigger
+from games.trading.decks.deck import Deck
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.engine.tuning import Tuning
+from games.trading.enums import Place, RuleSet, TechniqueKind, Weapon, Zone
 
 _STRIKING_WEAPONS = {Weapon.PUNCH, Weapon.KICK, Weapon.KNEE, Weapon.ELBOW, Weapon.HEADBUTT}
 _ATTACK_MODIFIERS = {

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from typing import Any
 
 from games.interface import Prompt
-from games.trading.actions import unplayable_reason
-from games.trading.kit import Move
-from games.trading.shapes import (
+from games.trading.engine.actions import unplayable_reason
+from games.trading.engine.fighter_state import Side
+from games.trading.engine.json_shapes import (
     AttackOption,
     CornerAction,
     CornerChoices,
@@ -16,9 +16,9 @@ from games.trading.shapes import (
     Odds,
     Option,
 )
-from games.trading.side import Side
-from games.trading.tuning import Tuning
-from games.trading.words import Place, Zone
+from games.trading.engine.prepared_deck import Move
+from games.trading.engine.tuning import Tuning
+from games.trading.enums import Place, Zone
 
 _STANDING = Place.STANDING
 _HEAD, _GRAPPLING = Zone.HEAD, Zone.GRAPPLING

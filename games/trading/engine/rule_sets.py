@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.trading.cards import Card, GearCard, TechniqueCard
-from games.trading.words import Discipline, Place, RuleSet, Weapon, Zone
+from games.trading.enums import Discipline, Place, RuleSet, Weapon, Zone
 
 
 @dataclass(frozen=True, slots=True)

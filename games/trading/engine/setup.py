@@ -9,12 +9,12 @@ from functools import cache, lru_cache
 from games.dice import Dice
 from games.interface import Json
 from games.trading.cards import EventCard, TechniqueCard, card_from_json, card_to_json
-from games.trading.catalogue import basic_moves, catalogue
-from games.trading.deck import Deck
-from games.trading.kit import Kit
-from games.trading.rule_sets import home_rules
-from games.trading.tuning import Tuning, tuning
-from games.trading.words import EventKind, RuleSet
+from games.trading.cards.catalogue import basic_moves, catalogue
+from games.trading.decks.deck import Deck
+from games.trading.engine.prepared_deck import Kit
+from games.trading.engine.rule_sets import home_rules
+from games.trading.engine.tuning import Tuning, tuning
+from games.trading.enums import EventKind, RuleSet
 
 RULES_VERSION = 1
 KITS_KEPT = 512

@@ -12,8 +12,8 @@ from games.trading.cards import (
     TechniqueCard,
     TrainingCard,
 )
-from games.trading.effects import Duration, Effect, EffectKind, Trigger
-from games.trading.words import Place, TechniqueKind, Zone
+from games.trading.cards.effects import Duration, Effect, EffectKind, Trigger
+from games.trading.enums import Place, TechniqueKind, Zone
 
 _TRIGGERS = {
     Trigger.CLEAN: "Clean hit",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from games.interface import Event, Json
 from games.text import listed
-from games.trading.words import RuleSet
+from games.trading.enums import RuleSet
 
 ENDINGS: Mapping[str, str] = {
     "ko": "Knockout",

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from games.rulebook import Table
 from games.text import listed
-from games.trading.card_text import card_text, signed
 from games.trading.cards import EventCard
-from games.trading.catalogue import basic_moves, catalogue
-from games.trading.judging import JUDGES, Tally, merits
-from games.trading.kit import Move
-from games.trading.people import card_purse, fighter_purse, house_fighter
-from games.trading.prompts import odds
-from games.trading.rule_sets import ALLOWED, Allowed
-from games.trading.tuning import Tuning
-from games.trading.words import Discipline, EventKind, Place, RuleSet, Tier, Weapon
+from games.trading.cards.catalogue import basic_moves, catalogue
+from games.trading.cards.people import card_purse, fighter_purse, house_fighter
+from games.trading.engine.judging import JUDGES, Tally, merits
+from games.trading.engine.prepared_deck import Move
+from games.trading.engine.prompts import odds
+from games.trading.engine.rule_sets import ALLOWED, Allowed
+from games.trading.engine.tuning import Tuning
+from games.trading.enums import Discipline, EventKind, Place, RuleSet, Tier, Weapon
+from games.trading.text.card_text import card_text, signed
 
 STATS = range(1, 11)
 JUDGED = {

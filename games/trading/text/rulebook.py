@@ -1,9 +1,9 @@
 """The rules in words. Every number is the engine's."""
 
 from games.rulebook import Topic
-from games.trading import reference_tables as look_up
-from games.trading.deck_rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR, MOST_HEAD_TRAINERS, STANDARD
-from games.trading.tuning import Tuning
+from games.trading.decks.rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR, MOST_HEAD_TRAINERS, STANDARD
+from games.trading.engine.tuning import Tuning
+from games.trading.text import reference_tables as look_up
 
 CREDIT = (
     "This is an unofficial implementation of Martial Arts Trading Cards. The formulas, and every card that "

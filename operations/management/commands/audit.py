@@ -4,7 +4,7 @@ from tqdm import tqdm
 
 from common import commands
 from common.errors import Refused
-from operations import auditing
+from operations import consistency
 
 MOST_LISTED = 1000
 
@@ -15,7 +15,7 @@ class Command(commands.Command):
     def report(self, **options: Any) -> commands.Report:
         problems: list[str] = []
         found, checked = 0, {}
-        for part in auditing.parts():
+        for part in consistency.parts():
             with tqdm(desc=part.name, total=part.total, unit=part.unit, mininterval=1, delay=1) as bar:
                 for problem in part.problems(bar.update):
                     found += 1

@@ -1,7 +1,7 @@
 from typing import Any
 
 from common import commands
-from operations import queues
+from operations.serving import worker_processes
 
 
 class Command(commands.Command):
@@ -10,8 +10,8 @@ class Command(commands.Command):
     offers_json = False
 
     def report(self, **options: Any) -> commands.Report:
-        queues.require_broker()
+        worker_processes.require_broker()
         self.stdout.write("Beat is running (Ctrl+C stops it)")
         self.stdout.flush()
-        queues.run_beat()
+        worker_processes.run_beat()
         return commands.Report("")

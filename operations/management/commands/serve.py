@@ -15,10 +15,10 @@ from granian.log import LogLevels
 
 from common.commands import whole_number
 from common.errors import Refused
-from operations import addresses, queues
 from operations.demo.site import ACCOUNTS, install_demo
-from operations.first_administrator import setup_path
 from operations.models import Installation
+from operations.services.first_administrator import setup_path
+from operations.serving import addresses, worker_processes
 
 # Threads that compete for one interpreter waste it, so there are few. The embedded site's also wait for
 # SQLite and for work done aside, and no other process can answer meanwhile.
@@ -45,7 +45,7 @@ class Command(BaseCommand):
     ) -> None:
         try:
             if processes > 1:
-                queues.require_broker()
+                worker_processes.require_broker()
             host = addresses.EVERY_INTERFACE if lan else _resolve(host)
             addresses.require_free(host, port)
             call_command("migrate", verbosity=0, interactive=False)

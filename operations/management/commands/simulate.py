@@ -11,15 +11,15 @@ from common.errors import Refused
 from games.hosted import GAMES
 from games.interface import Game
 from games.simulation import Fixture, Results, StandardFixture, simulate
-from games.trading.deck import Deck
-from games.trading.deck_lines import MAX_BYTES
-from games.trading.deck_list import BadDeck, read_deck
+from games.trading.balance.matchup import Matchup
+from games.trading.cards.people import reference_fighter
+from games.trading.decks.deck import Deck
+from games.trading.decks.list_lines import MAX_BYTES
+from games.trading.decks.lists import BadDeck, read_deck
+from games.trading.decks.starters import starter_deck
+from games.trading.engine.rule_sets import home_rules
+from games.trading.enums import Discipline, RuleSet, Tier
 from games.trading.game import STANDARD_DISCIPLINE, TradingGame
-from games.trading.matchup import Matchup
-from games.trading.people import reference_fighter
-from games.trading.rule_sets import home_rules
-from games.trading.starters import starter_deck
-from games.trading.words import Discipline, RuleSet, Tier
 
 _TRADING_OPTIONS = ("rules", "title", "decks", "tiers")
 

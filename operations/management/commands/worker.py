@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from common import commands
-from operations import queues
+from operations.serving import worker_processes
 
 
 class Command(commands.Command):
@@ -12,7 +12,7 @@ class Command(commands.Command):
     offers_json = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("queue", choices=list(queues.QUEUES))
+        parser.add_argument("queue", choices=list(worker_processes.QUEUES))
         parser.add_argument(
             "--processes",
             type=commands.whole_number(1, 64),
@@ -25,6 +25,6 @@ class Command(commands.Command):
             self.stdout.write(f"The {options['queue']} worker is ready (Ctrl+C stops it)")
             self.stdout.flush()
 
-        queues.require_broker()
-        queues.run_worker(options["queue"], options["processes"], announce)
+        worker_processes.require_broker()
+        worker_processes.run_worker(options["queue"], options["processes"], announce)
         return commands.Report("")

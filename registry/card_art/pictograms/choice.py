@@ -4,8 +4,8 @@ import re
 
 from games.text import fold
 from games.trading.cards import Card, CornerCard, EventCard, FighterCard, GearCard, TechniqueCard
-from games.trading.effects import EffectKind
-from games.trading.words import EventKind, Place, RuleSet, TechniqueKind, Weapon, Zone
+from games.trading.cards.effects import EffectKind
+from games.trading.enums import EventKind, Place, RuleSet, TechniqueKind, Weapon, Zone
 
 # Each maps a drawing to the beginnings of words that suggest it. The first match wins.
 Hints = dict[str, str]

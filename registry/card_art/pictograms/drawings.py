@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from registry.faces.art.figure import FOE, HERO, Colours, Figure
-from registry.faces.art.shapes import Ink, Shape, burst, disc, flatten, points, trail
+from registry.card_art.pictograms.figure import FOE, HERO, Colours, Figure
+from registry.card_art.pictograms.shapes import Ink, Shape, burst, disc, flatten, points, trail
 
 ASPECT = 5 / 4
 _MARGIN = 1.1

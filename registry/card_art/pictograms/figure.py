@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from registry.faces.art.shapes import Ink, Shape, blob, polygon, unit
+from registry.card_art.pictograms.shapes import Ink, Shape, blob, polygon, unit
 
 Kit = Literal["gloves", "mitts", "bare", "singlet", "gi", "shirt"]
 Limb = Sequence[complex]

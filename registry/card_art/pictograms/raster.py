@@ -2,8 +2,8 @@
 
 from PIL import Image, ImageDraw
 
-from registry.faces.art.drawings import ASPECT, drawing
-from registry.faces.art.shapes import KEYLINE, Ink, flatten
+from registry.card_art.pictograms.drawings import ASPECT, drawing
+from registry.card_art.pictograms.shapes import KEYLINE, Ink, flatten
 
 # Pillow draws no smooth edges, so draw large and shrink.
 _OVERSAMPLE = 3

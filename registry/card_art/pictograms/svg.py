@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from registry.faces.art.drawings import ASPECT, drawing, drawing_names
-from registry.faces.art.shapes import KEYLINE, Ink, Shape
+from registry.card_art.pictograms.drawings import ASPECT, drawing, drawing_names
+from registry.card_art.pictograms.shapes import KEYLINE, Ink, Shape
 
 VIEW_HEIGHT = 100
 VIEW_BOX = f"0 0 {VIEW_HEIGHT * ASPECT:g} {VIEW_HEIGHT}"

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.trading.words import Discipline
-from registry.dates import PartialDate
-from registry.imports.bouts import Bout
+from games.trading.enums import Discipline
+from registry.careers.dates import PartialDate
+from registry.enums import BoutClass, BoutKind
 from registry.imports.findings import Findings, quoted
-from registry.imports.on_record import Records
-from registry.imports.people import Fighter
+from registry.imports.planning.on_record import Records
+from registry.imports.planning.people import Fighter
+from registry.imports.reading.bouts import Bout
 from registry.matching.same_bout import same_event
-from registry.words import BoutClass, BoutKind
 
 MOST_IN_A_YEAR = 75
 MOST_IN_A_THAI_YEAR = 100

@@ -6,14 +6,14 @@ from collections.abc import Callable, Hashable
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from registry.imports.bouts import Bout, Person
-from registry.imports.columns import Column
+from registry.enums import Result
 from registry.imports.findings import SKIP, Findings
-from registry.imports.on_record import facts_of_row
-from registry.imports.reading import Reading
+from registry.imports.planning.on_record import facts_of_row
+from registry.imports.reading.bouts import Bout, Person
+from registry.imports.reading.columns import Column
+from registry.imports.reading.records_file import Reading
 from registry.matching.one_to_one import Pair, pair_off
 from registry.matching.same_bout import BoutFacts, details_differ, likeness, opponents_alike
-from registry.words import Result
 
 ONE, TWO = "one", "two"
 _FIRST, _SECOND = "first", "second"

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from registry.imports.bouts import Bout
+from registry.enums import BoutKind, Method, Result, Status
 from registry.imports.findings import Findings
-from registry.imports.on_record import Known, Record, Records, facts_of_row
-from registry.imports.people import NEW, Fighter
+from registry.imports.planning.on_record import Known, Record, Records, facts_of_row
+from registry.imports.planning.people import NEW, Fighter
+from registry.imports.reading.bouts import Bout
 from registry.matching.one_to_one import BoutIndex, Pair, likeliest, pair_off
 from registry.matching.same_bout import BoutFacts
-from registry.words import BoutKind, Method, Result, Status
 
 SAME = "same"
 MOST_CHOICES = 8

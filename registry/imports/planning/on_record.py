@@ -6,14 +6,14 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeVar, cast
 
-from registry.dates import PartialDate
-from registry.imports.bouts import Bout
+from registry.careers.dates import PartialDate
+from registry.enums import STANDING, Consent, Status, opposite
+from registry.imports.reading.bouts import Bout
 from registry.matching.same_bout import BoutFacts
-from registry.matching.stored import REMOVED_NAME
+from registry.matching.stored_entries import REMOVED_NAME
 from registry.models import RecordEntry, RingName
-from registry.models.folding import search_key
 from registry.models.profiles import RETIRED_FIGHTER
-from registry.words import STANDING, Consent, Status, opposite
+from registry.models.search_columns import search_key
 
 T = TypeVar("T")
 _THE_FILE = "the file being imported"

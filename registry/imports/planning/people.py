@@ -7,18 +7,18 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-from common.tables.table import clean
-from registry.imports.bouts import NOBODY, Bout, Person
 from registry.imports.findings import Findings, quoted
-from registry.imports.on_record import Records, chunks, facts_of_row
-from registry.imports.rows import LONGEST_NAME
+from registry.imports.planning.on_record import Records, chunks, facts_of_row
+from registry.imports.reading.bouts import NOBODY, Bout, Person
+from registry.imports.reading.rows import LONGEST_NAME
 from registry.matching.names import names_alike
 from registry.matching.one_to_one import BoutIndex
 from registry.matching.same_bout import BoutFacts
-from registry.matching.stored import names_of
+from registry.matching.stored_entries import names_of
 from registry.models import ExternalRef, Profile
-from registry.models.folding import search_key
 from registry.models.profiles import record_text
+from registry.models.search_columns import search_key
+from tabular.table import clean
 
 NEW = "new"
 _PROFILE_ID = re.compile(r"(?:#|.*\[)?([0-9]{1,18})\]?")

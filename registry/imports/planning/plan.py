@@ -8,24 +8,24 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.trading.words import Discipline
-from registry.dates import PartialDate
-from registry.imports.believable import check_believable
-from registry.imports.both_sides import count_repeats, join_both_sides
-from registry.imports.bouts import NOBODY, Bout
+from games.trading.enums import Discipline
+from registry.careers.dates import PartialDate
+from registry.enums import BoutClass, BoutKind, Result, Status
 from registry.imports.findings import Findings, Options, quoted
-from registry.imports.lookalikes import settle_lookalikes, settle_subject
-from registry.imports.matching import Match, Matcher
-from registry.imports.on_record import Known, Records, chunks
-from registry.imports.people import Fighter, fighters_in, find_subject, subject_in
-from registry.imports.reading import Reading
-from registry.imports.rows import report_unreadable
-from registry.imports.shared_ids import without_shared_ids
-from registry.imports.titles import titles_won
+from registry.imports.planning.believability import check_believable
+from registry.imports.planning.both_sides import count_repeats, join_both_sides
+from registry.imports.planning.duplicates import Match, Matcher
+from registry.imports.planning.on_record import Known, Records, chunks
+from registry.imports.planning.people import Fighter, fighters_in, find_subject, subject_in
+from registry.imports.planning.shared_ids import without_shared_ids
+from registry.imports.planning.similar_names import settle_lookalikes, settle_subject
+from registry.imports.reading.bouts import NOBODY, Bout
+from registry.imports.reading.records_file import Reading
+from registry.imports.reading.rows import report_unreadable
+from registry.imports.reading.titles import titles_won
 from registry.models import Batch, Profile, RecordEntry, Title
-from registry.models.folding import search_key
+from registry.models.search_columns import search_key
 from registry.services.access import own_profile_ids
-from registry.words import BoutClass, BoutKind, Result, Status
 
 
 class Meeting(NamedTuple):

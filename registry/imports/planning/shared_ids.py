@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from django.utils.translation import gettext as _
 
-from registry.imports.bouts import Bout, Person
 from registry.imports.findings import MOST_WORDS_ASKED_ABOUT, Findings, quoted
+from registry.imports.reading.bouts import Bout, Person
 from registry.matching.names import names_alike
-from registry.models.folding import search_key
+from registry.models.search_columns import search_key
 
 _ONE_PERSON = "one_person"
 

@@ -10,10 +10,10 @@ from itertools import chain
 
 from django.utils.translation import gettext as _
 
-from registry.imports.bouts import NOBODY, Bout, Person
 from registry.imports.findings import Findings
-from registry.imports.on_record import Records
-from registry.imports.people import NEW, Fighter, candidates_of, rows_of
+from registry.imports.planning.on_record import Records
+from registry.imports.planning.people import NEW, Fighter, candidates_of, rows_of
+from registry.imports.reading.bouts import NOBODY, Bout, Person
 from registry.matching.names import AlikeNames
 from registry.matching.one_to_one import BoutIndex, pair_off
 from registry.models import Profile, RingName

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from registry.dates import PartialDate
-from registry.words import Result, opposite
+from registry.careers.dates import PartialDate
+from registry.enums import Result, opposite
 
 
 class Person(NamedTuple):

@@ -6,11 +6,11 @@ from functools import cache
 from django.utils.translation import gettext, ngettext
 
 from common.names import tidy_name
-from common.tables import Row, without_footnotes
-from registry.imports import splitting, wording
-from registry.imports.columns import SIDES, Cells, Column, includes_the_referee
 from registry.imports.findings import Findings, UnreadableRow, quoted
-from registry.imports.layout import Layout
+from registry.imports.reading import shared_cells, words
+from registry.imports.reading.columns import SIDES, Cells, Column, includes_the_referee
+from registry.imports.reading.layout import Layout
+from tabular import Row, without_footnotes
 
 _ESSENTIAL = {
     *SIDES,
@@ -44,10 +44,10 @@ class CellReader:
         text = self._layout.table.date_text(self._date_part(row, Column.DATE))
         year = self._date_part(row, Column.YEAR)
         if self._dated and self._dated is not Column.DATE:
-            return splitting.split_date(self._lines(row, self._dated))[0]
-        if row.cell_lines and text and not splitting.is_a_date(text):
-            text = splitting.split_date(self._lines(row, Column.DATE))[0] or text
-        if not year or sum(map(str.isdecimal, text)) > 4 or splitting.is_a_date(text):
+            return shared_cells.split_date(self._lines(row, self._dated))[0]
+        if row.cell_lines and text and not shared_cells.is_a_date(text):
+            text = shared_cells.split_date(self._lines(row, Column.DATE))[0] or text
+        if not year or sum(map(str.isdecimal, text)) > 4 or shared_cells.is_a_date(text):
             return text
         if text:
             return f"{text} {year}"
@@ -59,24 +59,24 @@ class CellReader:
         layout = self._layout
         cells = {column: self.tidy(row.cell(index)) for column, index in layout.columns.items()}
         if self._dated and self._dated is not Column.DATE:
-            cells[self._dated] = splitting.split_date(self._lines(row, self._dated))[1]
+            cells[self._dated] = shared_cells.split_date(self._lines(row, self._dated))[1]
         for side in SIDES if row.cell_lines else ():
             if side in cells and len(lines := self._lines(row, side)) > 1:
-                cells[side], rest = splitting.split_name(lines)
+                cells[side], rest = shared_cells.split_name(lines)
                 self._leave_out(row, side, rest)
         if Column.METHOD in cells and (row.cell_lines or self._has_referee):
             lines = self._lines(row, Column.METHOD)
-            cells[Column.METHOD], rest = splitting.split_method(lines, has_referee=self._has_referee)
+            cells[Column.METHOD], rest = shared_cells.split_method(lines, has_referee=self._has_referee)
             self._leave_out(row, Column.METHOD, "" if self._has_referee else rest)
         if Column.BOUT in cells:
-            first, between, second = splitting.split_bout(self._lines(row, Column.BOUT)) or ("", "", "")
+            first, between, second = shared_cells.split_bout(self._lines(row, Column.BOUT)) or ("", "", "")
             cells[layout.sides[0]], cells[layout.sides[1]] = first, second
-            if wording.is_a_verb(between):
+            if words.is_a_verb(between):
                 _add_result(cells, between)
         if Column.RESULT in cells and not cells[Column.RESULT]:
             # Japanese records mark a draw with △, which is otherwise taken for a sort arrow.
             mark = row.cell(layout.columns[Column.RESULT])
-            cells[Column.RESULT] = mark if wording.result_of(mark) else ""
+            cells[Column.RESULT] = mark if words.result_of(mark) else ""
         if layout.results:
             cells[Column.RESULT] = layout.results.get(row.line, "")
         return cells
@@ -114,6 +114,6 @@ class CellReader:
 def _add_result(cells: Cells, verb: str) -> None:
     """With the result between the names, a column of results can only tell how."""
     stated = cells.get(Column.RESULT, "")
-    if not wording.result_of(stated):
+    if not words.result_of(stated):
         cells[Column.RESULT] = verb
         cells[Column.METHOD] = cells.get(Column.METHOD) or stated

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy
 
-from common.tables import Headings, Row
-from registry.imports.phrases import Phrases, plain
+from registry.imports.reading.phrases import Phrases, plain
 from registry.vocabulary import ENGLISH, LANGUAGES, words
+from tabular import Headings, Row
 
 IGNORE = "ignore"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from registry.dates import DayOrder, PartialDate, ShortYear, ShortYears, UnclearDate, readings
+from registry.careers.dates import DayOrder, PartialDate, ShortYear, ShortYears, UnclearDate, readings
 from registry.imports.findings import Findings, quoted
 
 DAY_ORDER = "day_order"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection
 
-from games.trading.words import Discipline
-from registry.imports import wording
-from registry.imports.columns import Cells, Column
+from games.trading.enums import Discipline
+from registry.enums import BoutClass
 from registry.imports.findings import Findings, quoted
-from registry.imports.phrases import plain
-from registry.words import BoutClass
+from registry.imports.reading import words
+from registry.imports.reading.columns import Cells, Column
+from registry.imports.reading.phrases import plain
 
 LONGEST = {"method": 200, "event": 200, "location": 200, "notes": 2000}
 _CLOCK = re.compile(r"\d\d?:\d\d:\d\d")
@@ -34,37 +34,37 @@ class Details:
         text, beside_time = cells.get(Column.ROUND, ""), cells.get(Column.TIME, "")
         if not text:
             number = self._round_beside_time(beside_time)
-            return number if Column.ROUND in cells else number or wording.marked_round(method)
-        number = wording.round_of(text) or wording.marked_round(text)
-        if number is None and not wording.is_blank(text):
+            return number if Column.ROUND in cells else number or words.marked_round(method)
+        number = words.round_of(text) or words.marked_round(text)
+        if number is None and not words.is_blank(text):
             self._findings.warn(line, f"{quoted(text)} is not a round, and is left out.")
         return number
 
     def _round_beside_time(self, text: str) -> int | None:
         is_shared = self._time_has_round or ":" in text or "(" in text
-        return (wording.round_of(text) if is_shared else None) or wording.marked_round(text)
+        return (words.round_of(text) if is_shared else None) or words.marked_round(text)
 
     def time(self, line: int, cells: Cells, method: str) -> str:
         """Return the time as M:SS, from its own cell or else from beside the round."""
         text, beside_round = cells.get(Column.TIME, ""), cells.get(Column.ROUND, "")
-        if Column.TIME not in cells and not beside_round and wording.marked_round(method):
-            return wording.time_of(method) or ""
-        if wording.is_blank(text):
-            return (":" in beside_round and wording.time_of(beside_round)) or ""
-        if wording.could_be_whole_minutes(text) and not self._times_slipped:
+        if Column.TIME not in cells and not beside_round and words.marked_round(method):
+            return words.time_of(method) or ""
+        if words.is_blank(text):
+            return (":" in beside_round and words.time_of(beside_round)) or ""
+        if words.could_be_whole_minutes(text) and not self._times_slipped:
             if self._times_have_seconds:
                 return f"{int(text[-5:-3])}:00"
             self._findings.warn(line, f"{quoted(text)} could be minutes or seconds, and is left out.")
             return ""
-        time = wording.time_of(text)
+        time = words.time_of(text)
         if time is None and "(" not in text and not self._round_beside_time(text):
             self._findings.warn(line, f"{quoted(text)} is not a time, and is left out.")
         return time or ""
 
     def discipline(self, line: int, text: str) -> str:
-        if wording.is_blank(text):
+        if words.is_blank(text):
             return ""
-        return wording.discipline_of(text) or self._findings.ask_about_word(
+        return words.discipline_of(text) or self._findings.ask_about_word(
             f"discipline:{plain(text)[:40]}",
             f"{quoted(text)} is not one of the disciplines. Which does it count as?",
             dict(Discipline.choices()),
@@ -72,9 +72,9 @@ class Details:
         )
 
     def bout_class(self, line: int, text: str) -> str:
-        if wording.is_blank(text):
+        if words.is_blank(text):
             return ""
-        return wording.class_of(text) or self._findings.ask_about_word(
+        return words.class_of(text) or self._findings.ask_about_word(
             f"class:{plain(text)[:40]}",
             f"Is a bout marked {quoted(text)} professional or amateur?",
             {bout_class.value: str(bout_class.label) for bout_class in BoutClass},

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
+from registry.enums import BoutKind, Method, Result
 from registry.imports.findings import SKIP, Findings, quoted
-from registry.imports.phrases import plain
-from registry.words import BoutKind, Method, Result
+from registry.imports.reading.phrases import plain
 
 RESULT = "result"
 METHOD = "method"

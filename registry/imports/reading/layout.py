@@ -7,22 +7,30 @@ from functools import cached_property
 
 from django.utils.translation import gettext
 
-from common.tables import Row, Table, find_header, without_footnotes
-from common.tables.table import SPARE_ROWS
-from registry.imports import wording
-from registry.imports.columns import HEADINGS, IGNORE, SIDES, Column, ColumnUse, IdOf, includes_the_referee
+from registry.enums import Result
 from registry.imports.findings import Findings, quoted
-from registry.imports.phrases import plain
-from registry.imports.running_record import results_by_record
-from registry.imports.splitting import is_a_date, split_bout, split_date
-from registry.words import Result
+from registry.imports.reading import words
+from registry.imports.reading.columns import (
+    HEADINGS,
+    IGNORE,
+    SIDES,
+    Column,
+    ColumnUse,
+    IdOf,
+    includes_the_referee,
+)
+from registry.imports.reading.phrases import plain
+from registry.imports.reading.running_record import results_by_record
+from registry.imports.reading.shared_cells import is_a_date, split_bout, split_date
+from tabular import Row, Table, find_header, without_footnotes
+from tabular.table import SPARE_ROWS
 
 SAMPLE_ROWS = 200
 # "Class" may be a weight class and "Rules" a sanctioning body, so these must also hold what they promise.
 _PROOF: dict[Column, Callable[[str], object]] = {
-    Column.DISCIPLINE: wording.discipline_of,
-    Column.CLASS: wording.class_of,
-    Column.KIND: wording.kind_of,
+    Column.DISCIPLINE: words.discipline_of,
+    Column.CLASS: words.class_of,
+    Column.KIND: words.kind_of,
     Column.METHOD_DETAIL: lambda text: any(map(str.isalpha, text)),
 }
 
@@ -196,7 +204,7 @@ def _has_a_date(row: Row) -> bool:
 
 def _has_a_verb(lines: tuple[str, ...]) -> bool:
     parts = split_bout(lines)
-    return bool(parts and wording.is_a_verb(parts[1]))
+    return bool(parts and words.is_a_verb(parts[1]))
 
 
 def _take_answers(layout: Layout, findings: Findings) -> set[int]:
@@ -245,12 +253,12 @@ def _is_proved(layout: Layout, column: Column, index: int) -> bool:
 
 
 def _is_a_result(lines: tuple[str, ...]) -> bool:
-    return wording.result_of(" ".join(lines)) is not None
+    return words.result_of(" ".join(lines)) is not None
 
 
 def holds_methods(layout: Layout, index: int) -> bool:
     """Return whether most of a column's cells say how a bout ended, and not who won it."""
-    return layout.mostly(index, lambda lines: not _is_a_result(lines) and wording.method_of(" ".join(lines)))
+    return layout.mostly(index, lambda lines: not _is_a_result(lines) and words.method_of(" ".join(lines)))
 
 
 def _find_the_sides(layout: Layout, answered: set[int], findings: Findings) -> None:

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext, ngettext
 
-from registry.imports import wording
-from registry.imports.columns import Cells, Column
+from registry.enums import Method
 from registry.imports.findings import MOST_WORDS_ASKED_ABOUT, Findings, quoted
-from registry.imports.glossary import METHOD, Glossary
-from registry.imports.phrases import plain
-from registry.words import Method
+from registry.imports.reading import words
+from registry.imports.reading.columns import Cells, Column
+from registry.imports.reading.glossary import METHOD, Glossary
+from registry.imports.reading.phrases import plain
 
 
 class Methods:
@@ -18,7 +18,7 @@ class Methods:
     def of(self, line: int, cells: Cells, beside_result: str) -> tuple[str, str]:
         """Return the kind of method and its wording. Both are empty if the row gives none."""
         text, detail, group = (
-            "" if wording.is_blank(cell := cells.get(column, "")) else cell
+            "" if words.is_blank(cell := cells.get(column, "")) else cell
             for column in (Column.METHOD, Column.METHOD_DETAIL, Column.METHOD_GROUP)
         )
         main = text = text or beside_result or detail
@@ -30,8 +30,8 @@ class Methods:
         return self._understand(line, text, main) if text else "", text
 
     def _understand(self, line: int, text: str, main: str) -> str:
-        text = wording.without_round_and_time(text)
-        method = self.glossary.answer(text) or self.glossary.answer(main) or wording.method_of(text) or ""
+        text = words.without_round_and_time(text)
+        method = self.glossary.answer(text) or self.glossary.answer(main) or words.method_of(text) or ""
         self.glossary.count(text, method, line)
         return method or Method.OTHER
 

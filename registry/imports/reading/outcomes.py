@@ -7,16 +7,16 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from games.text import fold
-from registry.imports import wording
-from registry.imports.bouts import Person
-from registry.imports.columns import Cells, Column, language_of
+from registry.enums import BoutKind, Method, Result, opposite
 from registry.imports.findings import SKIP, Findings, SkippedRow, UnreadableRow, quoted
-from registry.imports.glossary import RESULT, Glossary
-from registry.imports.layout import Layout
-from registry.imports.methods import Methods
-from registry.imports.result_codes import read_codes
-from registry.imports.splitting import name_of
-from registry.words import BoutKind, Method, Result, opposite
+from registry.imports.reading import words
+from registry.imports.reading.bouts import Person
+from registry.imports.reading.columns import Cells, Column, language_of
+from registry.imports.reading.glossary import RESULT, Glossary
+from registry.imports.reading.layout import Layout
+from registry.imports.reading.methods import Methods
+from registry.imports.reading.result_codes import read_codes
+from registry.imports.reading.shared_cells import name_of
 
 _CORNERS = {"red": "Always the first fighter's", "blue": "Always the second fighter's"}
 _FINISHES = (Method.KO, Method.TKO, Method.SUBMISSION, Method.DISQUALIFICATION)
@@ -48,7 +48,7 @@ class Outcomes:
         self._is_career = layout.is_career
         self._subject = subject.partition("[")[0]
         self.glossary, self.methods = Glossary(RESULT, findings), Methods(findings)
-        stated = (wording.result_of(half) for text in results for half in self._halves(text) or [text])
+        stated = (words.result_of(half) for text in results for half in self._halves(text) or [text])
         codes = {found.code for found in stated if found and found.code}
         self._codes = read_codes(codes, language_of(layout.header))
 
@@ -62,14 +62,12 @@ class Outcomes:
         kind = said.kind or self._kind_of(cells)
         result = said.result
         if kind == BoutKind.CONTEST:
-            if wording.says_nobody_won(text):
+            if words.says_nobody_won(text):
                 result = self._without_a_winner(line, result, text)
             elif result:
                 self._check_method(line, result, method, text)
             elif (
-                method == Method.DECISION
-                and Column.WINNER in cells
-                and wording.is_blank(cells[Column.WINNER])
+                method == Method.DECISION and Column.WINNER in cells and words.is_blank(cells[Column.WINNER])
             ):
                 result = self._ask_if_drawn(line)
         return Outcome(result, kind, method, text)
@@ -77,13 +75,13 @@ class Outcomes:
     def _with_winner(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _Said:
         """With the winner named, a column of results tells how rather than who."""
         text = cells.get(Column.RESULT, "")
-        if wording.has_no_result(text):
+        if words.has_no_result(text):
             said = _Said()
-        elif wording.method_of(text) and not wording.result_of(text) and not self.glossary.answer(text):
-            said = _Said(wording.level_result(text) or "", text)
+        elif words.method_of(text) and not words.result_of(text) and not self.glossary.answer(text):
+            said = _Said(words.level_result(text) or "", text)
         else:
             said = self._read(line, text)
-        level = wording.level_result(cells.get(Column.METHOD, "")) or ""
+        level = words.level_result(cells.get(Column.METHOD, "")) or ""
         level = level or ("" if said.result in _DECISIVE else said.result)
         if self._first_side is not Column.WINNER:
             by_winner = self._by_winner(line, cells[Column.WINNER], fighter, opponent)
@@ -94,18 +92,18 @@ class Outcomes:
 
     def _with_result(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _Said:
         text = cells.get(Column.RESULT, "")
-        if wording.has_no_result(text) and not self.glossary.answer(text):
-            return _Said(wording.level_result(cells.get(Column.METHOD, "")) or "")
+        if words.has_no_result(text) and not self.glossary.answer(text):
+            return _Said(words.level_result(cells.get(Column.METHOD, "")) or "")
         if not self.glossary.answer(text):
             if halves := self._halves(text):
                 return self._read_pair(line, text, *halves)
             if not self._is_career and (named := self._read_verdict(line, text, fighter, opponent)):
                 return named
-            if self._first_side is Column.RED and (result := wording.result_by_corner(text)):
+            if self._first_side is Column.RED and (result := words.result_by_corner(text)):
                 self.glossary.count(text, result, line)
                 return _Said(result)
         said = self._read(line, text)
-        stands_for_both = wording.is_a_verb(text) or self._halves(text) or wording.result_by_corner(text)
+        stands_for_both = words.is_a_verb(text) or self._halves(text) or words.result_by_corner(text)
         if self._first_side is Column.RED and said.result in _DECISIVE and not stands_for_both:
             question = f"Whose result is {quoted(text)}: that of {fighter.name}, or of {opponent.name}?"
             if self._findings.ask("result_of", question, _CORNERS, line) == "blue":
@@ -116,17 +114,17 @@ class Outcomes:
         """Return what a cell such as `Ada Reyes won by KO` says, or nothing if it opens with neither name."""
         names = [person.name for person in (fighter, opponent) if text.startswith(f"{person.name} ")]
         rest = text[len(max(names, key=len, default="")) :].strip()
-        if not names or fighter.name == opponent.name or not wording.result_of(rest):
+        if not names or fighter.name == opponent.name or not words.result_of(rest):
             return None
         said = self._read(line, rest)
         return said if max(names, key=len) == fighter.name else said._replace(result=opposite(said.result))
 
     def _halves(self, text: str) -> list[str]:
         """Return the two fighters' results in a cell such as `W/L`, or nothing for any other cell."""
-        if self._is_career or "/" not in text or wording.result_of(text):
+        if self._is_career or "/" not in text or words.result_of(text):
             return []
         halves = re.split(" ?/ ?", text)
-        return halves if len(halves) == 2 and all(map(wording.result_of, halves)) else []
+        return halves if len(halves) == 2 and all(map(words.result_of, halves)) else []
 
     def _read_pair(self, line: int, text: str, first: str, second: str) -> _Said:
         ours, theirs = (self._meaning(half)[0] for half in (first, second))
@@ -139,17 +137,17 @@ class Outcomes:
 
     def _meaning(self, text: str) -> tuple[str, str]:
         """Return the answer or else the known meaning of a result, with the method that its cell gives."""
-        stated = wording.result_of(text)
+        stated = words.result_of(text)
         if stated is None:
-            return self.glossary.answer(text), text if wording.method_of(text) else ""
+            return self.glossary.answer(text), text if words.method_of(text) else ""
         answer = self.glossary.answer(text) or (stated.code and self.glossary.answer(stated.code))
-        known = self._codes.get(stated.code) if stated.code else stated.result or wording.kind_of(text)
+        known = self._codes.get(stated.code) if stated.code else stated.result or words.kind_of(text)
         return answer or known or "", stated.method
 
     def _read(self, line: int, text: str) -> _Said:
         meaning, method_text = self._meaning(text)
-        stated = wording.result_of(text)
-        if stated is None and not meaning and wording.says_nobody_won(text):
+        stated = words.result_of(text)
+        if stated is None and not meaning and words.says_nobody_won(text):
             return _Said(method_text=text)
         if stated and stated.code and not self.glossary.answer(text):
             text = stated.code.upper()
@@ -176,11 +174,11 @@ class Outcomes:
             return _Said(Result.WIN if won else Result.LOSS)
         if self.glossary.answer(text):
             return self._read(line, text)
-        if known := wording.result_by_corner(text) or wording.level_result(text):
+        if known := words.result_by_corner(text) or words.level_result(text):
             self.glossary.count(text, known, line)
             return _Said(known)
-        if wording.has_no_result(text) or wording.kind_of(text):
-            return _Said(kind=wording.kind_of(text) or "")
+        if words.has_no_result(text) or words.kind_of(text):
+            return _Said(kind=words.kind_of(text) or "")
         raise UnreadableRow(f"The winner, {quoted(text)}, does not name one of the bout's two fighters.")
 
     def _ask_if_drawn(self, line: int) -> str:
@@ -209,16 +207,16 @@ class Outcomes:
         return result if answer == _AS_WRITTEN else answer or Result.NO_CONTEST
 
     def _check_method(self, line: int, result: str, method: str, text: str) -> None:
-        if result == Result.DRAW and method in _FINISHES and not wording.level_result(text):
+        if result == Result.DRAW and method in _FINISHES and not words.level_result(text):
             message = gettext(
                 "The result is read as a draw, but a bout that ends by %(method)s has a winner."
             )
             self._findings.warn(line, message % {"method": quoted(text or method)})
         elif result in _DECISIVE and text:
-            stated = wording.result_of(text)
+            stated = words.result_of(text)
             # A table of two corners may say "won by KO" of either.
             own = stated.result if stated and self._is_career else None
-            if (wording.level_result(text) or own or result) != result:
+            if (words.level_result(text) or own or result) != result:
                 message = gettext("The result is read as %(result)s, but the method is %(method)s.")
                 facts = {"result": quoted(str(Result(result).label)), "method": quoted(text)}
                 self._findings.warn(line, message % facts)
@@ -226,9 +224,7 @@ class Outcomes:
     def _kind_of(self, cells: Cells) -> BoutKind:
         for column in (Column.KIND, Column.RESULT, Column.METHOD):
             text = cells.get(column, "")
-            if (kind := wording.kind_of(text)) and not (
-                column is Column.RESULT and self.glossary.answer(text)
-            ):
+            if (kind := words.kind_of(text)) and not (column is Column.RESULT and self.glossary.answer(text)):
                 return kind
-        is_exhibition = wording.notes_say_exhibition(cells.get(Column.NOTES, ""))
+        is_exhibition = words.notes_say_exhibition(cells.get(Column.NOTES, ""))
         return BoutKind.EXHIBITION if is_exhibition else BoutKind.CONTEST

@@ -6,18 +6,18 @@ from datetime import date
 
 from django.utils.translation import gettext, ngettext
 
-from common.tables import Limits, Row, UnreadableTable, read_tables
-from registry.imports import wording
-from registry.imports.bouts import Bout
-from registry.imports.columns import Column, ColumnUse
+from registry.enums import BoutClass
 from registry.imports.findings import Findings, Options, quoted
-from registry.imports.glossary import Wording
-from registry.imports.layout import Layout, choose_table, lay_out
-from registry.imports.rows import NOT_A_BOUT, RowReader
-from registry.imports.running_record import check_stated_record
-from registry.imports.splitting import is_a_date
-from registry.imports.unused_columns import report_unused_columns
-from registry.words import BoutClass
+from registry.imports.reading import words
+from registry.imports.reading.bouts import Bout
+from registry.imports.reading.columns import Column, ColumnUse
+from registry.imports.reading.glossary import Wording
+from registry.imports.reading.layout import Layout, choose_table, lay_out
+from registry.imports.reading.rows import NOT_A_BOUT, RowReader
+from registry.imports.reading.running_record import check_stated_record
+from registry.imports.reading.shared_cells import is_a_date
+from registry.imports.reading.unused_columns import report_unused_columns
+from tabular import Limits, Row, UnreadableTable, read_tables
 
 LIMITS = Limits(megabytes=50, rows=250_000)
 _MOST_IDS_OFFERED = 100
@@ -114,7 +114,7 @@ def _read_rows(reading: Reading, layout: Layout, options: Options, today: date) 
     reading.headings.update(rows.repeated_headings)
     reading.notes.update(rows.notes)
     reading.results, reading.methods = rows.results.in_order(), rows.methods.in_order()
-    reading.title_discipline = wording.discipline_of(layout.title) or ""
+    reading.title_discipline = words.discipline_of(layout.title) or ""
     if layout.table.ends_abruptly and layout.rows and len(layout.rows[-1].cells) > 1:
         _check_last_row(reading, layout.rows[-1].line)
     if not reading.bouts and not findings.errors:
@@ -140,7 +140,7 @@ def _read_rows(reading: Reading, layout: Layout, options: Options, today: date) 
 def _keep_one_career(reading: Reading, ids: dict[int, str]) -> None:
     """A table that names only the opponents is one career only if its own ids are all the same."""
     findings = reading.findings
-    counts = Counter(ids[bout.line] for bout in reading.bouts if not wording.is_blank(ids[bout.line]))
+    counts = Counter(ids[bout.line] for bout in reading.bouts if not words.is_blank(ids[bout.line]))
     if len(counts) < 2:
         return
     offered = [ref for ref, _ in counts.most_common(_MOST_IDS_OFFERED)]
@@ -173,7 +173,7 @@ def _add_warnings(reading: Reading, layout: Layout, options: Options) -> None:
         findings.warn(
             None, gettext("No column gives the results, so they are taken from the running record.")
         )
-    says_amateur = wording.class_of(layout.title) is BoutClass.AMATEUR
+    says_amateur = words.class_of(layout.title) is BoutClass.AMATEUR
     if says_amateur and not options.bout_class and Column.CLASS not in layout.columns:
         findings.warn(
             None, "The title says “amateur”, but bouts count as professional unless you set the class."

@@ -1,8 +1,8 @@
 """The letters in a column of results, which are read together: D is a draw beside W and a defeat beside V."""
 
-from registry.imports.phrases import plain
+from registry.enums import Result
+from registry.imports.reading.phrases import plain
 from registry.vocabulary import ENGLISH, LANGUAGES
-from registry.words import Result
 
 _CODES = {
     name: {plain(code): Result(result) for result, codes in language["codes"].items() for code in codes}

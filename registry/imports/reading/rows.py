@@ -4,20 +4,20 @@ import re
 from datetime import date
 from functools import cache
 
-from common.tables import Row
-from registry.imports import wording
-from registry.imports.bouts import NOBODY, Bout, Person
-from registry.imports.cells import CellReader
-from registry.imports.columns import HEADINGS, Cells, Column, names_the_round
-from registry.imports.dating import Dates
-from registry.imports.details import Details
+from registry.enums import BoutKind
 from registry.imports.findings import SKIP, Findings, SkippedRow, UnreadableRow, quoted
-from registry.imports.layout import Layout
-from registry.imports.outcomes import Outcomes
-from registry.imports.phrases import plain
-from registry.imports.splitting import name_of
-from registry.imports.titles import mentions_a_title
-from registry.words import BoutKind
+from registry.imports.reading import words
+from registry.imports.reading.bouts import NOBODY, Bout, Person
+from registry.imports.reading.cells import CellReader
+from registry.imports.reading.columns import HEADINGS, Cells, Column, names_the_round
+from registry.imports.reading.dates import Dates
+from registry.imports.reading.details import Details
+from registry.imports.reading.layout import Layout
+from registry.imports.reading.outcomes import Outcomes
+from registry.imports.reading.phrases import plain
+from registry.imports.reading.shared_cells import name_of
+from registry.imports.reading.titles import mentions_a_title
+from tabular import Row
 
 LONGEST_NAME = 120
 LONGEST_ID = 100
@@ -128,12 +128,12 @@ class RowReader:
             if overflows:
                 self._findings.warn(row.line, _OVERFLOW)
             return
-        has_result = wording.result_of(cells[Column.RESULT]) if Column.RESULT in cells else opponent.name
+        has_result = words.result_of(cells[Column.RESULT]) if Column.RESULT in cells else opponent.name
         looks_dated = opponent.name and re.search(r"\d{4}", date_text)
         if stands_alone or not (has_result or looks_dated or overflows):
             raise SkippedRow(f"{NOT_A_BOUT}: {quoted(' '.join(filter(None, row.cells)))}.")
         self._cells.check(row, cells)
-        if wording.is_blank(date_text):
+        if words.is_blank(date_text):
             raise SkippedRow(f"{_bout_with(opponent)} has no date. A year is enough.")
         advice = _OVERFLOW if overflows else "Write it like 2019-03-30, March 2019 or 2019."
         raise UnreadableRow(f"{quoted(date_text)} is not a date. {advice}")
@@ -154,7 +154,7 @@ def _person(name: str, ref: str) -> Person:
         raise UnreadableRow(f"{quoted(error[0])} is a spreadsheet's error, where a name or an id should be.")
     if _ROUNDED_ID.fullmatch(ref):
         raise UnreadableRow(f"A spreadsheet has rounded the id {quoted(ref)}. Format that column as text.")
-    person = Person(name_of(name), "" if wording.is_blank(ref) else re.sub(r"(?<=\d)\.0$", "", ref))
+    person = Person(name_of(name), "" if words.is_blank(ref) else re.sub(r"(?<=\d)\.0$", "", ref))
     if len(person.name) > LONGEST_NAME:
         raise UnreadableRow(f"{quoted(name)} is over the {LONGEST_NAME} characters that a name may have.")
     if len(person.ref) > LONGEST_ID:

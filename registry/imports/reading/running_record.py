@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from registry.imports import wording
-from registry.imports.bouts import Bout
+from registry.enums import BoutKind, Result
 from registry.imports.findings import Findings
-from registry.words import BoutKind, Result
+from registry.imports.reading import words
+from registry.imports.reading.bouts import Bout
 
 _STEPS = {(1, 0, 0): Result.WIN, (0, 1, 0): Result.LOSS, (0, 0, 1): Result.DRAW}
 
 
 def results_by_record(texts: dict[int, str]) -> dict[int, Result]:
     """Return each line's result by how it changed the record, or nothing unless it grows a bout at a time."""
-    records = [(line, record) for line, text in texts.items() if (record := wording.stated_record(text))]
+    records = [(line, record) for line, text in texts.items() if (record := words.stated_record(text))]
     if records and sum(records[0][1]) > sum(records[-1][1]):
         records.reverse()
     # One that starts at 0–0 is the record before each bout.
@@ -31,10 +31,10 @@ def results_by_record(texts: dict[int, str]) -> dict[int, Result]:
 
 def check_stated_record(bouts: list[Bout], texts: dict[int, str], findings: Findings) -> None:
     """Warn if the bouts do not add up to the fullest record that the table states."""
-    cells = [(wording.stated_record(text), bout.line) for bout in bouts if (text := texts[bout.line])]
+    cells = [(words.stated_record(text), bout.line) for bout in bouts if (text := texts[bout.line])]
     stated = [(record, line) for record, line in cells if record]
     # A spreadsheet turns 5-3 into a date, and what it leaves of the column then proves nothing.
-    if not stated or any(record is None and not wording.is_blank(texts[line]) for record, line in cells):
+    if not stated or any(record is None and not words.is_blank(texts[line]) for record, line in cells):
         return
     record, line = max(stated, key=lambda found: sum(found[0]))
     results = Counter(bout.result for bout in bouts if bout.kind == BoutKind.CONTEST)

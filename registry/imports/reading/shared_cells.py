@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 
 from django_countries import countries
 
-from registry.dates import ShortYears, UnclearDate, readings
-from registry.imports import wording
-from registry.imports.phrases import plain
+from registry.careers.dates import ShortYears, UnclearDate, readings
+from registry.imports.reading import words as wording
+from registry.imports.reading.phrases import plain
 from registry.vocabulary import words
 
 _RECORD = r"\d{1,3} ?[-–] ?\d{1,3}(?: ?[-–] ?\d{1,3}){0,2}(?:,? ?\(?\d+ ?NC\)?)?|\d{1,3} \d{1,3} \d{1,3}"

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from django.utils.translation import gettext, ngettext
 
-from registry.imports import columns, wording
-from registry.imports.columns import IGNORE, Column
 from registry.imports.findings import Findings, quoted
-from registry.imports.layout import SAMPLE_ROWS, Layout, column_key, holds_methods
-from registry.imports.splitting import name_of
+from registry.imports.reading import columns, words
+from registry.imports.reading.columns import IGNORE, Column
+from registry.imports.reading.layout import SAMPLE_ROWS, Layout, column_key, holds_methods
+from registry.imports.reading.shared_cells import name_of
 
 _MOST_WARNINGS = 8
 _ID = re.compile(r"\S*[1-9]\S*")
@@ -73,7 +73,7 @@ def _tells_fighters_apart(layout: Layout, index: int) -> Column | None:
         return None
     opponent = layout.columns[layout.sides[1]]
     rows = [row for row in layout.rows if row.cell(opponent) not in ("", layout.heading(opponent))]
-    values = [row.cell(index) for row in rows if not wording.is_blank(row.cell(index))]
+    values = [row.cell(index) for row in rows if not words.is_blank(row.cell(index))]
     distinct = list(dict.fromkeys(values))
     # A name may be written only on the first of its rows.
     if len(distinct) < 2 or (2 * len(values) <= len(rows) and not rows[0].cell(index)):
@@ -105,7 +105,7 @@ def _are_names(values: list[str], opponents: set[str]) -> bool:
             return False
         has_the_shape = fewest_words <= len(name.split()) <= 6 and not any(map(str.isdecimal, name))
         return text in opponents or (
-            has_the_shape and not wording.method_of(name) and not wording.result_of(name)
+            has_the_shape and not words.method_of(name) and not words.result_of(name)
         )
 
     return 2 * sum(map(could_be_a_name, values)) >= len(values)

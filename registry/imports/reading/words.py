@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.text import fold
-from games.trading.words import Discipline
-from registry.imports.phrases import Phrases, plain
+from games.trading.enums import Discipline
+from registry.enums import BoutClass, BoutKind, Method, Result
+from registry.imports.reading.phrases import Phrases, plain
 from registry.vocabulary import words, words_by_meaning
-from registry.words import BoutClass, BoutKind, Method, Result
 
 _remembered = lru_cache(maxsize=2048)
 

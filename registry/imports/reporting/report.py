@@ -6,14 +6,14 @@ from typing import Any, TypedDict, cast
 
 from django.utils.translation import gettext, ngettext
 
-from registry.career import Career, Fought
+from registry.careers.career import Career, Fought
+from registry.careers.tiers import tier_of
+from registry.enums import BoutClass, BoutKind, opposite
 from registry.imports.findings import Findings, Remark
-from registry.imports.glossary import Wording
-from registry.imports.people import Fighter
-from registry.imports.planning import Plan
-from registry.imports.row_list import BoutData, bout_data, count_rows
-from registry.tiers import tier_of
-from registry.words import BoutClass, BoutKind, opposite
+from registry.imports.planning.people import Fighter
+from registry.imports.planning.plan import Plan
+from registry.imports.reading.glossary import Wording
+from registry.imports.reporting.row_list import BoutData, bout_data, count_rows
 
 SAMPLE_SIZE = 12
 _LINES_NAMED = 5

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from django.template.defaultfilters import pluralize
 from django.utils.translation import gettext, ngettext
 
-from games.trading.words import Tier
-from registry.imports.columns import IGNORE
-from registry.imports.dating import DAY_ORDER
-from registry.imports.reports import ColumnData, ImportReport, RemarkData, first_questions, grouped
-from registry.imports.row_list import RowData, RowStatus
+from games.trading.enums import Tier
+from registry.imports.reading.columns import IGNORE
+from registry.imports.reading.dates import DAY_ORDER
+from registry.imports.reporting.report import ColumnData, ImportReport, RemarkData, first_questions, grouped
+from registry.imports.reporting.row_list import RowData, RowStatus
 from registry.models.profiles import record_text
 
 LINES_SHOWN = 20

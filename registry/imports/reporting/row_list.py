@@ -7,9 +7,9 @@ from typing import TypedDict
 from django.db.models import TextChoices
 from django.utils.translation import gettext, gettext_lazy
 
-from registry.imports.bouts import Bout
-from registry.imports.planning import Plan
-from registry.words import BoutKind, Method, Result
+from registry.enums import BoutKind, Method, Result
+from registry.imports.planning.plan import Plan
+from registry.imports.reading.bouts import Bout
 
 
 class RowStatus(TextChoices):

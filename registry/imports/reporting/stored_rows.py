@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from registry.imports.row_list import RowData
+from registry.imports.reporting.row_list import RowData
 from registry.models import ImportJob
 
 GROUP_SIZE = 500

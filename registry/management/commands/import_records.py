@@ -7,22 +7,22 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 from tqdm import tqdm
 
-from accounts.lookup import user_named
+from accounts.services.lookup import user_named
 from common import commands
 from common.errors import Refused
 from common.names import tidy_name
-from common.tables.table import clean
-from games.trading.words import Discipline
-from registry.dates import DayOrder
-from registry.imports import report_text
-from registry.imports.dating import DAY_ORDER
+from games.trading.enums import Discipline
+from registry.careers.dates import DayOrder
+from registry.enums import BoutClass
 from registry.imports.findings import Options
-from registry.imports.planning import Plan
-from registry.imports.reading import LIMITS, read_records
-from registry.imports.reports import refusal_report
-from registry.imports.row_list import RowData, rows_of
-from registry.imports.running import Import, Watcher
-from registry.words import BoutClass
+from registry.imports.planning.plan import Plan
+from registry.imports.reading.dates import DAY_ORDER
+from registry.imports.reading.records_file import LIMITS, read_records
+from registry.imports.reporting import report_text
+from registry.imports.reporting.report import refusal_report
+from registry.imports.reporting.row_list import RowData, rows_of
+from registry.imports.whole_import import Import, Watcher
+from tabular.table import clean
 
 
 class Command(commands.Command):

@@ -8,17 +8,17 @@ from django.utils.html import escape
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts.models import User
-from common.tables import ENCODINGS
-from games.trading.words import Discipline
-from registry.imports.columns import IGNORE, Column
+from games.trading.enums import Discipline
+from registry.enums import BoutClass
 from registry.imports.findings import Options
-from registry.imports.glossary import METHOD, RESULT, meanings
-from registry.imports.jobs import options_of
-from registry.imports.reading import LIMITS
-from registry.imports.reports import WordingData, first_questions
-from registry.imports.rows import UNREADABLE_ROWS
+from registry.imports.reading.columns import IGNORE, Column
+from registry.imports.reading.glossary import METHOD, RESULT, meanings
+from registry.imports.reading.records_file import LIMITS
+from registry.imports.reading.rows import UNREADABLE_ROWS
+from registry.imports.reporting.report import WordingData, first_questions
 from registry.models import ImportJob
-from registry.words import BoutClass
+from registry.services.import_jobs import options_of
+from tabular import ENCODINGS
 
 MOST_QUESTIONS = 40
 MOST_WORDINGS = 60

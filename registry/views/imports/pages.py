@@ -8,24 +8,24 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.lookup import actor, viewer
-from common import limits
+from accounts.services.lookup import actor, viewer
 from common.errors import Conflict, Refused
-from common.forms import add_refusal
-from common.paging import page_of
-from games.trading.words import Tier
-from registry.imports import jobs
+from common.web import rate_limits
+from common.web.forms import add_refusal
+from common.web.paging import page_of
+from games.trading.enums import Tier
+from registry.enums import Method
 from registry.imports.access import name_with_id
 from registry.imports.exports import export_record
-from registry.imports.forms import PreviewForm, UploadForm
-from registry.imports.people import profile_id_in
-from registry.imports.reports import ImportReport, brought_up_to_date, grouped
-from registry.imports.row_list import RowStatus
-from registry.imports.stored_rows import StoredRows
+from registry.imports.planning.people import profile_id_in
+from registry.imports.reporting.report import ImportReport, brought_up_to_date, grouped
+from registry.imports.reporting.row_list import RowStatus
+from registry.imports.reporting.stored_rows import StoredRows
 from registry.models import ImportJob, Profile
 from registry.models.profiles import record_text
+from registry.services import import_jobs
 from registry.services.access import kept_profile
-from registry.words import Method
+from registry.views.imports.forms import PreviewForm, UploadForm
 
 FIGHTERS_SHOWN = 6
 
@@ -35,7 +35,7 @@ FIGHTERS_SHOWN = 6
 def new(request: HttpRequest) -> HttpResponse:
     user = actor(request)
     if request.method == "POST":
-        limits.spend(request, "imports")
+        rate_limits.spend(request, "imports")
         form = UploadForm(user, request.POST, request.FILES)
     else:
         named = (
@@ -45,14 +45,14 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         try:
-            job = jobs.start(
+            job = import_jobs.start(
                 user, given["file"], given["text"], form.options(), verify=given.get("verify", False)
             )
         except Refused as refusal:
             add_refusal(form, refusal)
         else:
             return redirect("registry:import", job.pk)
-    earlier = jobs.jobs_of(user).defer("report")[: 2 * jobs.MOST_UNFINISHED]
+    earlier = import_jobs.jobs_of(user).defer("report")[: 2 * import_jobs.MOST_UNFINISHED]
     context = {"form": form, "profile": kept_profile(user), "jobs": earlier}
     return render(request, "registry/imports/new.html", context, status=400 if form.errors else 200)
 
@@ -60,7 +60,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @login_required
 def show(request: HttpRequest, pk: int) -> HttpResponse:
-    job = get_object_or_404(jobs.jobs_of(actor(request)), pk=pk)
+    job = get_object_or_404(import_jobs.jobs_of(actor(request)), pk=pk)
     if job.status != ImportJob.Status.READY and request.method == "POST":
         return redirect("registry:import", pk)
     if job.is_working:
@@ -71,7 +71,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         messages.warning(request, message)
         return redirect("registry:import", pk)
     if form.is_valid():
-        limits.spend(request, "imports")
+        rate_limits.spend(request, "imports")
         try:
             _act(request, job, form)
         except Conflict:
@@ -131,9 +131,9 @@ def _rows_shown(request: HttpRequest, job: ImportJob, report: ImportReport) -> d
 
 def _act(request: HttpRequest, job: ImportJob, form: PreviewForm) -> None:
     if "confirm" in request.POST and not form.has_new_answers:
-        jobs.confirm(job)
+        import_jobs.confirm(job)
         return
-    jobs.adjust(job, form.options(), verify=form.cleaned_data.get("verify", False))
+    import_jobs.adjust(job, form.options(), verify=form.cleaned_data.get("verify", False))
     if "confirm" in request.POST:
         messages.info(request, "Your changes alter the preview. Check it, then import.")
 
@@ -141,7 +141,7 @@ def _act(request: HttpRequest, job: ImportJob, form: PreviewForm) -> None:
 @require_GET
 @login_required
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
-    job = jobs.jobs_of(actor(request)).defer("report").filter(pk=pk).first()
+    job = import_jobs.jobs_of(actor(request)).defer("report").filter(pk=pk).first()
     if job is None or not job.is_working:
         return HttpResponseClientRefresh()
     if request.GET.get("seen") == f"{job.status}-{job.percent}":
@@ -152,11 +152,11 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def discard(request: HttpRequest, pk: int) -> HttpResponse:
-    jobs.discard(get_object_or_404(jobs.jobs_of(actor(request)), pk=pk))
+    import_jobs.discard(get_object_or_404(import_jobs.jobs_of(actor(request)), pk=pk))
     return redirect("registry:import_new")
 
 
 @require_GET
 def export(request: HttpRequest, pk: int, suffix: str) -> HttpResponse:
-    limits.spend(request, "exports")
+    rate_limits.spend(request, "exports")
     return export_record(viewer(request), pk, suffix)

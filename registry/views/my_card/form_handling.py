@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from django import forms
 from django.http import HttpRequest
 
-from accounts.lookup import actor
-from common import limits
+from accounts.services.lookup import actor
 from common.errors import NotFound, Refused
-from common.forms import add_refusal
+from common.web import rate_limits
+from common.web.forms import add_refusal
 from registry.models import Profile
 from registry.services.access import kept_profile
 
@@ -25,7 +25,7 @@ def my_profile(request: HttpRequest) -> Profile:
 
 def posted(request: HttpRequest, form: type[F], **options: Any) -> F:
     if request.FILES:
-        limits.spend(request, "uploads")
+        rate_limits.spend(request, "uploads")
     return form(request.POST, request.FILES, **options) if request.method == "POST" else form(**options)
 
 

@@ -6,19 +6,19 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from accounts.lookup import actor, viewer
 from accounts.models import User
-from registry.career import Career
-from registry.counting import career_of
-from registry.flags import stated_mismatch
+from accounts.services.lookup import actor, viewer
+from registry.careers.career import Career
+from registry.careers.queries import career_of
+from registry.careers.tiers import next_tier, tier_of
+from registry.enums import SHOWN, Consent, Status
 from registry.models import Claim, Profile, RecordEntry
 from registry.models.profiles import NAME_LENGTH
-from registry.previews import standing_of
-from registry.private_files import evidence_file, photo_file
+from registry.review.flags import stated_mismatch
+from registry.review.previews import standing_of
 from registry.services.access import kept_profile
 from registry.services.claims import claimable
-from registry.tiers import next_tier, tier_of
-from registry.words import SHOWN, Consent, Status
+from registry.views.private_files import evidence_file, photo_file
 
 MOST_FOUND = 20
 
@@ -58,7 +58,7 @@ def mine(request: HttpRequest) -> HttpResponse:
         "blocks": profile.blocks.live().filter(status__in=SHOWN).order_by("-last_year", "-pk"),
         "crew": crew,
     }
-    return render(request, "registry/mine/overview.html", context)
+    return render(request, "registry/views/my_card/overview.html", context)
 
 
 def _start(request: HttpRequest, user: User | None) -> HttpResponse:
@@ -68,7 +68,7 @@ def _start(request: HttpRequest, user: User | None) -> HttpResponse:
         name = search_text(request)
         found = claimable().search(name).order_by("search_name", "pk")[:MOST_FOUND] if name else []
         context = {"claim": claim, "name": name, "found": found}
-    return render(request, "registry/mine/start.html", context)
+    return render(request, "registry/views/my_card/start.html", context)
 
 
 def search_text(request: HttpRequest) -> str:

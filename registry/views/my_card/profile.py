@@ -6,14 +6,14 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from accounts.lookup import actor
+from accounts.services.lookup import actor
 from common.web.edit_forms import EditForm
-from registry.forms import ClaimForm, Plain, ProfileForm
-from registry.mine.overview import search_text
-from registry.mine.posting import accepted, my_profile, posted
+from registry.enums import Consent
 from registry.services import claims, profiles
 from registry.services.files import read_upload
-from registry.words import Consent
+from registry.views.forms import ClaimForm, Plain, ProfileForm
+from registry.views.my_card.form_handling import accepted, my_profile, posted
+from registry.views.my_card.overview import search_text
 
 
 class RegistrationForm(ProfileForm, ClaimForm):
@@ -42,7 +42,7 @@ def register(request: HttpRequest) -> HttpResponse:
             request, "You are registered. Add your career while a reviewer confirms who you are."
         )
         return redirect("registry:mine")
-    return render(request, "registry/mine/register.html", {"form": form})
+    return render(request, "registry/views/my_card/register.html", {"form": form})
 
 
 @login_required
@@ -53,7 +53,7 @@ def claim(request: HttpRequest, pk: int) -> HttpResponse:
     form = posted(request, ClaimForm)
     if accepted(form, lambda: claims.claim_profile(actor(request), profile, **form.claim)):
         return redirect("registry:mine")
-    return render(request, "registry/mine/claim.html", {"form": form, "profile": profile})
+    return render(request, "registry/views/my_card/claim.html", {"form": form, "profile": profile})
 
 
 @login_required
@@ -65,7 +65,7 @@ def edit_profile(request: HttpRequest) -> HttpResponse:
     if accepted(form, lambda: profiles.update_profile(actor(request), profile, **form.changed_details)):
         messages.success(request, "Your profile is saved.")
         return redirect("registry:mine")
-    return render(request, "registry/mine/profile.html", {"form": form})
+    return render(request, "registry/views/my_card/profile.html", {"form": form})
 
 
 @login_required
@@ -79,7 +79,7 @@ def edit_photo(request: HttpRequest) -> HttpResponse:
     if accepted(form, lambda: profiles.set_photo(user, profile, read_upload(form.cleaned_data["file"]))):
         messages.success(request, "Your photo is saved.")
         return redirect("registry:mine")
-    return render(request, "registry/mine/photo.html", {"form": form, "profile": profile})
+    return render(request, "registry/views/my_card/photo.html", {"form": form, "profile": profile})
 
 
 @login_required
@@ -93,5 +93,5 @@ def consent(request: HttpRequest) -> HttpResponse:
             profiles.withdraw_consent(actor(request), profile)
             messages.success(request, "Your consent is withdrawn. Your name and photo are no longer shown.")
         case _:
-            return render(request, "registry/mine/consent.html", {"profile": profile})
+            return render(request, "registry/views/my_card/consent.html", {"profile": profile})
     return redirect("registry:mine")

@@ -1,14 +1,14 @@
 from django.urls import path
 
-from registry.mine import career, identity, overview
+from registry.views.my_card import career, overview, profile
 
 urlpatterns = [
     path("", overview.mine, name="mine"),
-    path("register/", identity.register, name="register"),
-    path("this-is-me/<int:pk>/", identity.claim, name="claim"),
-    path("profile/", identity.edit_profile, name="edit_profile"),
-    path("photo/", identity.edit_photo, name="edit_photo"),
-    path("consent/", identity.consent, name="consent"),
+    path("register/", profile.register, name="register"),
+    path("this-is-me/<int:pk>/", profile.claim, name="claim"),
+    path("profile/", profile.edit_profile, name="edit_profile"),
+    path("photo/", profile.edit_photo, name="edit_photo"),
+    path("consent/", profile.consent, name="consent"),
     path("add/entry/", career.add, {"noun": "entry"}, name="add_entry"),
     path("add/title/", career.add, {"noun": "title"}, name="add_title"),
     path("add/block/", career.add, {"noun": "block"}, name="add_block"),

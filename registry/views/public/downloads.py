@@ -6,16 +6,16 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 
-from common import limits
-from common.downloads import download
 from common.errors import NotFound, Refused
+from common.web import rate_limits
+from common.web.downloads import download
 from games.text import fold
-from registry.faces.art.svg import sprite
-from registry.faces.images import card_png, preview_jpeg
-from registry.faces.printing import cards_pdf
+from registry.card_art.image_cache import card_png, preview_jpeg
+from registry.card_art.pictograms.svg import sprite
+from registry.card_art.printing import cards_pdf
 from registry.models import Card
 from registry.public.lookup import public_card
-from registry.public.merges import follows_merged_card
+from registry.views.public.merge_redirects import follows_merged_card
 
 MOST_COPIES = 90
 _YEAR = 365 * 24 * 60 * 60
@@ -45,7 +45,7 @@ def photo(request: HttpRequest, pk: str) -> FileResponse:
 @conditional_page
 @_WHILE_PUBLISHED
 def image(request: HttpRequest, pk: str) -> HttpResponse:
-    limits.spend(request, "images")
+    rate_limits.spend(request, "images")
     card = public_card(pk)
     return _file(card, card_png(card), "png")
 
@@ -55,7 +55,7 @@ def image(request: HttpRequest, pk: str) -> HttpResponse:
 @conditional_page
 @_WHILE_PUBLISHED
 def preview(request: HttpRequest, pk: str) -> HttpResponse:
-    limits.spend(request, "images")
+    rate_limits.spend(request, "images")
     card = public_card(pk)
     return _file(card, preview_jpeg(card), "jpg")
 
@@ -67,7 +67,7 @@ def print_sheet(request: HttpRequest, pk: str) -> HttpResponse:
     copies = request.GET.get("copies", "1").strip()
     if copies not in map(str, range(1, MOST_COPIES + 1)):
         raise Refused(f"The number of copies must be from 1 to {MOST_COPIES}.", code="invalid")
-    limits.spend(request, "prints")
+    rate_limits.spend(request, "prints")
     return _file(public_card(pk), cards_pdf([pk] * int(copies)), "pdf")
 
 

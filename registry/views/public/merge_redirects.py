@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games.trading.words import CardType
+from games.trading.enums import CardType
 from registry.models import Card, Profile
 
 View = Callable[..., HttpResponseBase]

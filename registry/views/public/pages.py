@@ -6,19 +6,19 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_filters import FilterSet
 
-from common.links import absolute
-from common.paging import page_of
-from games.trading.words import CardType, RuleSet, Tier
-from registry.faces.face import face_of
-from registry.faces.images import images_of
-from registry.faces.portraits import photo_url
+from common.web.links import absolute
+from common.web.paging import page_of
+from games.trading.enums import CardType, RuleSet, Tier
+from registry.card_art.card_face import face_of
+from registry.card_art.image_cache import images_of
+from registry.card_art.photo_urls import photo_url
 from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.filters import CardFilter, FighterFilter
-from registry.public.listing import listing_of
-from registry.public.merges import follows_merged_card, follows_merged_fighter
+from registry.public.paging import listing_of
 from registry.public.proof import bans, history_of, proof_of
 from registry.public.records import verified_record
+from registry.views.public.merge_redirects import follows_merged_card, follows_merged_fighter
 
 # Fills the last row of a grid that is two, three or five across.
 PAGE_SIZE = 30

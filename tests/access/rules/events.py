@@ -1,7 +1,7 @@
 """Events. The owner is an entrant, and an administrator has no more say than anyone else."""
 
 from tests.access.rule import ANYONE, MEMBERS, ORGANISER, OWNER, form, get, patch, post
-from tournaments import actions
+from tournaments.services import actions
 
 # Pages and the API route the same actions, so each has one line for both.
 ON_EVENT = {

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bouts.hosting.hosted import HOSTINGS
+from bouts.games.hosted import HOSTINGS
 from games.fightcard.catalogue import arts
-from registry.faces.art.drawings import drawing_names
+from registry.card_art.pictograms.drawings import drawing_names
 
 pytestmark = pytest.mark.django_db
 

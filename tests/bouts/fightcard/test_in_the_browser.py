@@ -4,8 +4,8 @@ import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
-from bouts import play
 from bouts.models import Bout
+from bouts.services import play
 from tests.support.bouts import prompt_of, start_bout
 from tests.support.browser import PHONE
 

@@ -4,12 +4,13 @@ import re
 import pytest
 from django.test import Client
 
-from bouts import lobby, play, progress
-from bouts.hosting.fightcard.forecast import forecasts
-from bouts.hosting.fightcard.mat import Mat
-from bouts.hosting.fightcard.screen import FightCardScreen
+from bouts.games.fightcard.forecast import forecasts
+from bouts.games.fightcard.screen import FightCardScreen
+from bouts.games.fightcard.table_state import Mat
+from bouts.live import advancing
 from bouts.models import Bout
-from bouts.requests import read_table_request
+from bouts.services import lobby, play
+from bouts.services.table_requests import read_table_request
 from games.fightcard.cards import art_from_json
 from games.fightcard.catalogue import arts
 from tests.games.fightcard.sample import setups
@@ -42,7 +43,7 @@ def test_a_program_chooses_arts_and_health_and_plays_a_bot_to_the_end(player):
 
     while (seen := api.client.get(f"/api/v1/bouts/{bout.pk}/").json())["status"] == "live":
         assert api.choose(bout, seen["prompt"], {"cards": seen["prompt"]["choices"]["cards"][2:]})
-        progress.advance(bout.pk)
+        advancing.advance(bout.pk)
 
     assert [side["art"]["id"] for side in seen["view"]["sides"]] == ["judo", "boxing"]
     assert seen["view"]["full_health"] == 10
@@ -65,7 +66,7 @@ def test_face_down_cards_and_the_taunt_reach_no_other_page_until_both_rows_are_d
     row = [hand[4], hand[0], hand[2]]
 
     assert post_row(red, bout, slot1=row[0], slot2=row[1], slot3=row[2], taunt="towel") == ""
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
 
     address = bout.get_absolute_url()
     assert cards_on(red.client.get(address)) == names(bout, 0, [*row, *kept_from(hand, row)])
@@ -74,7 +75,7 @@ def test_face_down_cards_and_the_taunt_reach_no_other_page_until_both_rows_are_d
     assert "fetch your towel" not in watcher.client.get(address).text
 
     play.choose(rival, bout.pk, "turn-1", {"cards": their_hand[:3]})
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
 
     assert cards_on(watcher.client.get(address)) == names(bout, 1, their_hand[:3]) + names(bout, 0, row)
     assert "fetch your towel" in watcher.client.get(address).text
@@ -126,7 +127,7 @@ def test_a_replay_turns_over_one_pair_of_cards_a_step_and_shows_a_hand_only_from
 def test_a_fight_conceded_before_any_card_still_has_a_table_and_a_replay(player, rival):
     bout = start_bout(player, rival, game="fightcard")
     play.concede(rival, bout.pk)
-    progress.advance(bout.pk)
+    advancing.advance(bout.pk)
     for path in ("", "replay/"):
         page = Client().get(f"/bouts/{bout.pk}/{path}")
         assert "player wins" in page.text

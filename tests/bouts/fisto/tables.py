@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from bouts import lobby, progress
+from bouts.live import advancing
 from bouts.models import Bout
-from bouts.requests import read_table_request
+from bouts.services import lobby
+from bouts.services.table_requests import read_table_request
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import Prompt
@@ -36,7 +37,7 @@ def advice(bout, seat, bot):
 
 def next_to_move(bout):
     """With the worker's part done in this thread."""
-    while progress.advance(bout.pk):
+    while advancing.advance(bout.pk):
         pass
     return bout.seats.filter(deadline__isnull=False).first()
 

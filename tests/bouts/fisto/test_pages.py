@@ -9,12 +9,12 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.models import User
-from bouts import play
-from bouts.hosting.fisto.board import Board
-from bouts.hosting.fisto.faces import BACK, faces, picture
-from bouts.hosting.fisto.screen import FistoScreen
+from bouts.games.fisto.board import Board
+from bouts.games.fisto.card_faces import BACK, faces, picture
+from bouts.games.fisto.screen import FistoScreen
 from bouts.models import Bout, Seat
-from bouts.wording import billing
+from bouts.presenters import billing
+from bouts.services import play
 from games import transcript
 from games.fisto.cards import catalogue
 from tests.bouts.fisto.tables import advice, next_to_move, seeded_table

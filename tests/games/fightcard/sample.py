@@ -1,7 +1,7 @@
 """What the conformance suite needs to know about this game."""
 
 from games.fightcard.catalogue import arts
-from games.fightcard.setup import HEALTH_TOTALS, build_setup
+from games.fightcard.engine.setup import HEALTH_TOTALS, build_setup
 
 
 def setups():

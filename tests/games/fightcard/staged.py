@@ -1,7 +1,7 @@
 """Stages a turn with chosen cards, from a small deck that tuning never touches."""
 
+from games.fightcard.engine.setup import build_setup
 from games.fightcard.game import FightCardGame
-from games.fightcard.setup import build_setup
 
 GAME = FightCardGame()
 

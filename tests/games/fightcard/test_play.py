@@ -8,9 +8,9 @@ import pytest
 from games.balance import Bench
 from games.dice import Dice
 from games.fightcard import balance
+from games.fightcard.bots.baselines import Shunning, attacker
 from games.fightcard.bots.playbook import playbook
-from games.fightcard.bots.yardsticks import Shunning, attacker
-from games.fightcard.setup import HEALTH_TOTALS, build_setup, draw_arts
+from games.fightcard.engine.setup import HEALTH_TOTALS, build_setup, draw_arts
 from games.simulation import StandardFixture, simulate
 from tests.games.fightcard.staged import GAME, SPARRING, dealt, hold, sparring
 

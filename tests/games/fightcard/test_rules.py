@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from games.fightcard.catalogue import arts, taunts
-from games.fightcard.setup import build_setup
+from games.fightcard.engine.setup import build_setup
 from games.interface import IllegalAction, Outcome, Withdrawal
 from tests.games.fightcard.staged import GAME, OPEN, dealt, hold, of_kind, sparring, turn
 

@@ -1,6 +1,6 @@
 """Super Fisto's part in the conformance suite."""
 
-from games.fisto.setup import SEATS, build_setup
+from games.fisto.engine.setup import SEATS, build_setup
 
 
 def setups():

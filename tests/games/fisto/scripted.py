@@ -1,10 +1,10 @@
 """A Super Fisto table laid out by hand, to try one rule at a time."""
 
-from games.fisto.bout import Bout
+from games.fisto.engine.bout import Bout
+from games.fisto.engine.piles import Pile
+from games.fisto.engine.setup import build_setup
+from games.fisto.engine.table import Table
 from games.fisto.game import FistoGame
-from games.fisto.piles import Pile
-from games.fisto.setup import build_setup
-from games.fisto.table import Table
 from games.interface import IllegalAction
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from games.fisto.cards import catalogue
+from games.fisto.engine.setup import build_setup
 from games.fisto.game import FistoGame
-from games.fisto.setup import build_setup
 from games.interface import Withdrawal
 from tests.games.fisto.scripted import Scripted
 

@@ -9,9 +9,9 @@ from games.balance import Bench
 from games.dice import Dice
 from games.fisto import balance
 from games.fisto.bots.random import random_bot
+from games.fisto.engine.setup import SEATS, build_setup
+from games.fisto.engine.views import redraw
 from games.fisto.game import FistoGame
-from games.fisto.scenes import redraw
-from games.fisto.setup import SEATS, build_setup
 from games.interface import IllegalAction, Withdrawal
 from tests.games.fisto import sample
 from tests.games.fisto.scripted import NAMES, Scripted

@@ -4,10 +4,10 @@ import zlib
 import pytest
 
 from common.errors import Refused
-from registry.faces import files, lettering
-from registry.faces.images import card_png, sitter_of
-from registry.faces.portraits import photo_urls
-from registry.faces.printing import cards_pdf
+from registry.card_art import rendering, text_layout
+from registry.card_art.image_cache import card_png, sitter_of
+from registry.card_art.photo_urls import photo_urls
+from registry.card_art.printing import cards_pdf
 from registry.models import Card
 from registry.services.profiles import set_photo, update_profile, withdraw_consent
 from tests.support.photos import near, opened, plain_photo
@@ -49,7 +49,7 @@ def test_the_image_shows_the_photo_and_the_preview_is_sized_for_links(client, ma
 def test_an_image_is_drawn_once(client, mara, monkeypatch):
     address = f"/cards/{mara.fighter_card_id}/card.png"
     first = client.get(address)
-    monkeypatch.setattr(files, "draw_card", lambda sitter: pytest.fail("it was drawn again"))
+    monkeypatch.setattr(rendering, "draw_card", lambda sitter: pytest.fail("it was drawn again"))
     assert client.get(address).content == first.content
     assert client.get(address, headers={"If-None-Match": first["ETag"]}).status_code == 304
 
@@ -117,7 +117,7 @@ def test_photo_addresses_take_one_query(client, reviewer, mara, django_assert_nu
     ],
 )
 def test_a_latin_name_stands_in_for_a_script_the_machine_lacks(reviewer, details, name, monkeypatch):
-    monkeypatch.setattr(lettering, "_installed_fonts", list)
+    monkeypatch.setattr(text_layout, "_installed_fonts", list)
     profile = carded_fighter(reviewer, **details)
     sitter = sitter_of(card_of(profile))
     assert (sitter.name, sitter.native_name) == (name.format(profile.pk), "")

@@ -5,11 +5,11 @@ import pytest
 from django.template import Context, Template
 from selectolax.lexbor import LexborHTMLParser
 
-from games.trading.card_text import card_text
-from games.trading.catalogue import basic_moves, catalogue
-from games.trading.words import Weapon, Zone
-from registry.faces.art.choice import drawing_for
-from registry.faces.art.drawings import drawing_names
+from games.trading.cards.catalogue import basic_moves, catalogue
+from games.trading.enums import Weapon, Zone
+from games.trading.text.card_text import card_text
+from registry.card_art.pictograms.choice import drawing_for
+from registry.card_art.pictograms.drawings import drawing_names
 
 EVERY_CARD = [*catalogue().values(), *basic_moves()]
 

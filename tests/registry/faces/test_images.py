@@ -6,16 +6,16 @@ import pytest
 import segno
 from PIL import Image, ImageChops, ImageColor, features
 
-from games.trading.catalogue import catalogue
-from games.trading.people import reference_fighter
-from games.trading.words import CardType, Discipline, Tier
-from registry.faces import lettering, paint
-from registry.faces.art.drawings import drawing_names
-from registry.faces.art.raster import pictogram
-from registry.faces.card_image import draw_card
-from registry.faces.face import face_of
-from registry.faces.lettering import DISPLAY, capitals, drawable, headline, line
-from registry.faces.sitter import Sitter
+from games.trading.cards.catalogue import catalogue
+from games.trading.cards.people import reference_fighter
+from games.trading.enums import CardType, Discipline, Tier
+from registry.card_art import colours, text_layout
+from registry.card_art.card_face import face_of
+from registry.card_art.card_image import draw_card
+from registry.card_art.inputs import Sitter
+from registry.card_art.pictograms.drawings import drawing_names
+from registry.card_art.pictograms.raster import pictogram
+from registry.card_art.text_layout import DISPLAY, capitals, drawable, headline, line
 from tests.support import leave_out
 from tests.support.photos import near
 
@@ -25,7 +25,7 @@ LONG_NAME = "Nguyễn Trần Maria da Conceição Albuquerque de Vasconcelos e �
 
 @pytest.fixture
 def only_packaged_fonts(monkeypatch):
-    monkeypatch.setattr(lettering, "_installed_fonts", list)
+    monkeypatch.setattr(text_layout, "_installed_fonts", list)
 
 
 def sitter(card, **fields):
@@ -52,7 +52,7 @@ def test_each_tier_has_the_frame_colour_that_it_has_on_the_page(tier, settings):
     tokens = Path(settings.STATICFILES_DIRS[0], "css", "tokens.css").read_text()
     colour = re.search(rf"--{tier.replace('_', '-')}: (#\w+)", tokens)[1]
     image = draw_card(sitter(reference_fighter(Discipline.JUDO, tier)))
-    assert paint.ACCENTS[tier] == colour
+    assert colours.ACCENTS[tier] == colour
     assert near(image.getpixel((337, 2)), ImageColor.getrgb(colour))
 
 
@@ -84,7 +84,7 @@ def test_thai_cyrillic_and_accented_letters_each_have_their_own_shape(text, only
     if not features.check("raqm"):
         leave_out("Pillow cannot shape text without FriBiDi")
     font = line(drawable(text), DISPLAY, 40).font
-    assert len({ink(lettering.Line(letter, font)) for letter in text + "\U000f0000"}) == 5
+    assert len({ink(text_layout.Line(letter, font)) for letter in text + "\U000f0000"}) == 5
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, ImageFile
 
 from common.errors import Refused
-from registry.faces.photos import prepare_photo
 from registry.uploads.decoder.jobs import convert
+from registry.uploads.decoding import prepare_photo
 from registry.uploads.protocol import MAX_BYTES, PHOTO_SIZE, Job, UnusablePicture
 from tests.support.photos import near, opened, saved
 

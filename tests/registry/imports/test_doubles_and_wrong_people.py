@@ -2,9 +2,9 @@
 
 import pytest
 
-from registry.flags import flags_of
 from registry.models import Profile, RecordEntry
-from registry.services.refusing import revoke
+from registry.review.flags import flags_of
+from registry.services.rejecting import revoke
 
 BOXING = ("--discipline", "boxing")
 VOUCHED = (*BOXING, "--verify-as", "reviewer")

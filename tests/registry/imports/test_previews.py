@@ -4,10 +4,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from playwright.sync_api import expect
 
-from registry.imports import jobs, stored_rows
 from registry.imports.findings import Options
+from registry.imports.reporting import stored_rows
 from registry.imports.tasks import work_on_import
 from registry.models import ImportJob, ImportRows, RecordEntry
+from registry.services import import_jobs
 from tests.support.registry import consenting_person
 
 OWN = "".join(f"{1960 + n},Nia Holt,Rival {n},W,Nocaute\n" for n in range(55))
@@ -23,7 +24,7 @@ def preview(reviewer, player, client):
 
     def preview(content, **options):
         data = content.encode() if isinstance(content, str) else content
-        job = jobs.start(
+        job = import_jobs.start(
             player, SimpleUploadedFile("record.csv", data), "", Options(discipline="mma", **options)
         )
         work_on_import(job.pk)
@@ -49,7 +50,7 @@ def test_the_api_pages_through_every_row_and_the_counts_add_up(preview, api, pla
     assert (skipped["count"], [row["line"] for row in skipped["results"]]) == (10, [60, 61, 62])
     assert api(player).get(f"{address}rows/", {"status": "lost"}).status_code == 400
 
-    jobs.confirm(job)
+    import_jobs.confirm(job)
     work_on_import(job.pk)
     assert (api(player).get(f"{address}rows/").data["count"], ImportRows.objects.count()) == (0, 0)
 
@@ -83,7 +84,7 @@ def test_a_preview_that_release_1_stored_still_shows_and_imports(preview, client
     job.save()
     assert "<td>Oda Pike</td>" in client.get(f"/imports/{job.pk}/").text
     assert api(player).get(f"/api/v1/imports/{job.pk}/").data["report"]["methods"] == []
-    jobs.confirm(job)
+    import_jobs.confirm(job)
     work_on_import(job.pk)
     assert RecordEntry.objects.count() == 1
 

@@ -4,14 +4,14 @@ from datetime import date
 
 import pytest
 
-from common.tables import Limits
-from registry.imports import reading, wording
 from registry.imports.findings import Options
-from registry.imports.titles import titles_won
+from registry.imports.reading import records_file, words
+from registry.imports.reading.titles import titles_won
+from tabular import Limits
 
 
 def read(text, fighter="", **answers):
-    return reading.read_records(text.encode(), Options(fighter, answers=answers), date(2026, 6, 1))
+    return records_file.read_records(text.encode(), Options(fighter, answers=answers), date(2026, 6, 1))
 
 
 def one(**cells):
@@ -257,15 +257,15 @@ def test_of_several_tables_of_bouts_the_importer_chooses():
 
 
 def test_the_row_limit_is_exact(monkeypatch):
-    assert Limits(megabytes=50, rows=250_000) == reading.LIMITS
-    monkeypatch.setattr(reading, "LIMITS", Limits(rows=3))
+    assert Limits(megabytes=50, rows=250_000) == records_file.LIMITS
+    monkeypatch.setattr(records_file, "LIMITS", Limits(rows=3))
     assert dates(*["2019"] * 3)[1].errors == []
     assert "limit of 3 rows" in dates(*["2019"] * 4)[1].errors[0].reason
 
 
 def test_every_discipline_is_known_by_its_own_name_and_not_by_part_of_another():
     assert [
-        wording.discipline_of(text) for text in ("Thai boxing", "Kick-boxing", "muay_thai", "Boxing and MMA")
+        words.discipline_of(text) for text in ("Thai boxing", "Kick-boxing", "muay_thai", "Boxing and MMA")
     ] == [
         "muay_thai",
         "kickboxing",

@@ -10,9 +10,9 @@ import pytest
 from django.utils import timezone
 from openpyxl import Workbook
 
-from games.trading.words import Tier
+from games.trading.enums import Tier
 from registry.imports.findings import Options
-from registry.imports.reading import read_records
+from registry.imports.reading.records_file import read_records
 from registry.models import Profile, RecordEntry, Title
 
 CAREERS = ["brock_lesnar", "takeshi_inoue", "harut_grigorian", "roy_scheider", "adnan_redzovic"]

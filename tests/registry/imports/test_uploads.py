@@ -11,13 +11,14 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import User
-from common.tables import Limits
-from registry.imports import jobs, tasks
+from registry.imports import tasks
 from registry.imports.findings import Options
 from registry.imports.tasks import sweep_imports, work_on_import
 from registry.models import Batch, ImportJob, Profile, RecordEntry
+from registry.services import import_jobs
 from registry.services.profiles import withdraw_consent
 from registry.services.submitting import edit_entry, submit, submit_all
+from tabular import Limits
 from tests.support.registry import bout, carded_fighter, consenting_person
 
 CAREER = (
@@ -34,10 +35,10 @@ def ada(reviewer, player):
 
 
 def started(user, status="ready"):
-    job = jobs.start(user, None, PLAIN, Options(discipline="boxing"))
+    job = import_jobs.start(user, None, PLAIN, Options(discipline="boxing"))
     work_on_import(job.pk)
     if status == "importing":
-        jobs.confirm(job)
+        import_jobs.confirm(job)
     job.refresh_from_db()
     return job
 
@@ -92,20 +93,22 @@ def test_a_member_imports_only_into_their_own_profile(api, player, rival, ada, r
     assert api().post(IMPORTS, {"text": PLAIN}).status_code == 401
 
     table = "Date,Fighter,Opponent,Result\n2019,Ivo,Ada Reyes,L\n2020,Ivo,Zed,W\n"
-    job = jobs.start(player, None, table, Options(discipline="mma", answers={"person:ada reyes": "new"}))
+    job = import_jobs.start(
+        player, None, table, Options(discipline="mma", answers={"person:ada reyes": "new"})
+    )
     assert api(rival).get(f"{IMPORTS}{job.pk}/").status_code == 404
     work_on_import(job.pk)
     assert api(player).patch(f"{IMPORTS}{job.pk}/", {"fighter": "Ivo"}).status_code == 403
-    jobs.confirm(job)
+    import_jobs.confirm(job)
     work_on_import(job.pk)
     assert list(RecordEntry.objects.values_list("fighter", "opponent", "result")) == [(ada.pk, None, "win")]
     assert Profile.objects.count() == 2
 
 
 def test_a_reviewer_who_loses_the_role_before_the_worker_starts_imports_nothing(reviewer):
-    job = jobs.start(reviewer, None, PLAIN, Options("Ada", "boxing"), verify=True)
+    job = import_jobs.start(reviewer, None, PLAIN, Options("Ada", "boxing"), verify=True)
     work_on_import(job.pk)
-    jobs.confirm(job)
+    import_jobs.confirm(job)
     User.objects.update(is_staff=False)
     work_on_import(job.pk)
     job.refresh_from_db()
@@ -114,7 +117,7 @@ def test_a_reviewer_who_loses_the_role_before_the_worker_starts_imports_nothing(
 
 
 def test_uploads_past_a_limit_are_refused_at_once(api, player, ada, monkeypatch):
-    monkeypatch.setattr(jobs, "LIMITS", Limits(megabytes=1))
+    monkeypatch.setattr(import_jobs, "LIMITS", Limits(megabytes=1))
     large = SimpleUploadedFile("large.csv", bytes(2**20 + 1))
     assert api(player).post(IMPORTS, {"file": large}, format="multipart").data["code"] == "too_large"
     assert api(player).post(IMPORTS, {}).status_code == 400
@@ -146,7 +149,7 @@ def test_the_sweep_takes_over_from_a_worker_that_died(worker, player, ada):
 def test_discarding_calls_off_an_import_under_way(player, ada, monkeypatch):
     job = started(player, "importing")
     progress = tasks._Work.progress
-    monkeypatch.setattr(tasks._Work, "progress", lambda *call: (progress(*call), jobs.discard(job)))
+    monkeypatch.setattr(tasks._Work, "progress", lambda *call: (progress(*call), import_jobs.discard(job)))
     work_on_import(job.pk)
     assert (RecordEntry.objects.count(), Batch.objects.count()) == (0, 0)
 
@@ -170,7 +173,9 @@ def test_confirming_with_changed_settings_previews_again_instead(client, player,
 
 def test_the_preview_offers_what_would_get_a_stopped_import_going(client, player, ada):
     def preview(content):
-        job = jobs.start(player, SimpleUploadedFile("career.csv", content), "", Options(discipline="boxing"))
+        job = import_jobs.start(
+            player, SimpleUploadedFile("career.csv", content), "", Options(discipline="boxing")
+        )
         work_on_import(job.pk)
         return client.get(f"/imports/{job.pk}/").text
 

@@ -4,8 +4,8 @@ import pytest
 
 from common.errors import Conflict
 from common.models import AuditEntry
-from registry.flags import flags_of
 from registry.models import Batch, Profile, RecordEntry, Title
+from registry.review.flags import flags_of
 from registry.services.merging import merge
 from registry.services.profiles import create_profile
 from registry.services.submitting import submit, submit_all

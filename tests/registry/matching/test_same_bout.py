@@ -3,7 +3,7 @@
 import pytest
 
 from games.text import fold
-from registry.dates import PartialDate
+from registry.careers.dates import PartialDate
 from registry.matching import one_to_one
 from registry.matching.names import AlikeNames, names_alike
 from registry.matching.one_to_one import pair_off

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from selectolax.lexbor import LexborHTMLParser
 
-from games.trading.catalogue import catalogue
+from games.trading.cards.catalogue import catalogue
 from registry.services.profiles import create_profile, set_photo, update_profile, withdraw_consent
 from registry.services.submitting import submit
 from tests.support.photos import plain_photo

@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from selectolax.lexbor import LexborHTMLParser
 
-from games.trading.catalogue import catalogue
+from games.trading.cards.catalogue import catalogue
 from registry.models import AttestedBlock, Card, Evidence, Title
 from registry.services.merging import merge
 from registry.services.profiles import create_profile, withdraw_consent
-from registry.services.refusing import revoke
+from registry.services.rejecting import revoke
 from registry.services.submitting import submit
 from registry.services.verifying import verify
 from tests.support.browser import PHONE

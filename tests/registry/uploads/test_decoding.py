@@ -13,9 +13,9 @@ from django.db import connection
 from pillow_heif import libheif_version
 
 from common.errors import Refused
-from registry.faces.photos import prepare_photo
 from registry.models import Evidence, Profile, RecordEntry
 from registry.uploads import decoding
+from registry.uploads.decoding import prepare_photo
 from tests.support.photos import opened, plain_photo
 from tests.support.registry import carded_fighter
 
@@ -40,7 +40,7 @@ import sys
 from ringside.wsgi import application
 from django.core.files.base import ContentFile
 from django.urls import reverse
-from registry.faces.photos import prepare_photo
+from registry.uploads.decoding import prepare_photo
 from registry.services.evidence import file_proof
 
 reverse("home")

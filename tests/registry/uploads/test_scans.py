@@ -8,9 +8,9 @@ from PIL import ExifTags, Image, PdfParser
 from pillow_heif import from_pillow
 
 from common.errors import Refused
-from registry.faces.photos import prepare_photo
 from registry.services.evidence import file_proof
 from registry.uploads.decoder.jobs import convert
+from registry.uploads.decoding import prepare_photo
 from registry.uploads.protocol import Job
 from tests.support.photos import near, opened, saved
 

@@ -5,10 +5,10 @@ from django.core.management.base import CommandParser
 
 from common import commands
 from common.commands import Report, WrongCall, whole_number
+from tournaments.api.request_serializers import LARGEST_TABLE
 from tournaments.formats.match import Match
 from tournaments.formats.plan import MAX_FIELD, Format, Plan
 from tournaments.formats.rehearsal import at_random, favourites, rehearse
-from tournaments.forms import LARGEST_TABLE
 
 
 class Command(commands.Command):
