@@ -1,1 +1,1 @@
-"""Measurements of speed. `scripts/benchmark` runs them, and docs/speed.md gives their figures."""
+"""Measurements of speed. `scripts/benchmark` runs them, and the manual's page on speed has their figures."""

@@ -1,3 +1,5 @@
+"""Runs the benchmarks that are named, or all of them, and prints each figure beside its target."""
+
 import argparse
 import os
 import platform
@@ -41,6 +43,7 @@ def main() -> int:
 
 
 def _run(name: str) -> bool:
+    """Run one benchmark, print its figures, and return whether it met every target."""
     print(f"\n{name}", flush=True)
     met = True
     try:

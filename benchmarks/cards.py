@@ -1,4 +1,4 @@
-"""How long a card's image takes to come, the first time and afterwards."""
+"""Measures how long a card's image takes to come, the first time and afterwards."""
 
 import time
 import urllib.request

@@ -1,4 +1,4 @@
-"""When the second choice of each exchange was committed, and when its result was."""
+"""Reads from the database when each exchange's second choice was committed, and when its result was."""
 
 import json
 import math
@@ -14,18 +14,18 @@ from pathlib import Path
 import psycopg
 
 Choice = tuple[int, str, float]
-"""A bout, a prompt and a time."""
+"""A choice's bout, its prompt and the time of its commit."""
 Result = tuple[int, dict, float]
-"""A bout, the data of the event that answers a prompt, and a time."""
+"""A result's bout, the data of the event that answers a prompt, and the time of its commit."""
 
 _RESULTS = "FROM bouts_boutevent WHERE kind IN ('reveal', 'corner')"
 _LOOK_SECONDS = 0.01
 
 
 def delays(choices: Iterable[Choice], results: Iterable[Result], began: float, ended: float) -> list[float]:
-    """Milliseconds, for each exchange or Corner Phase whose second choice fell in that span.
+    """Return the milliseconds from second choice to result, for each exchange or Corner Phase.
 
-    One that was never resolved took for ever.
+    Only those whose second choice fell between `began` and `ended` count. One never resolved takes for ever.
     """
     chosen = defaultdict(list)
     for bout, prompt, at in choices:
@@ -43,7 +43,7 @@ def _prompt(data: dict) -> str:
 
 
 class PostgreSQLCommits:
-    """The server's own record of when each row's transaction committed: `track_commit_timestamp`."""
+    """Reads the commit times that PostgreSQL itself records under `track_commit_timestamp`."""
 
     def __init__(self, database_url: str) -> None:
         self.database_url = database_url
@@ -60,7 +60,7 @@ class PostgreSQLCommits:
 
 
 class SQLiteCommits:
-    """SQLite keeps no such record, so both ends err against the site.
+    """Estimates commit times, which SQLite does not record, so that a delay is never understated.
 
     A choice counts from when its row was made, before its commit, and a result from when another
     connection first sees it.

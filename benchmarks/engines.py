@@ -1,4 +1,4 @@
-"""Decisions a second between random bots on one core, against RLCard and OpenSpiel."""
+"""Measures decisions a second between random bots on one core, against RLCard and OpenSpiel."""
 
 import time
 from collections import defaultdict

@@ -1,3 +1,5 @@
+"""The figures that benchmarks report, and whether each meets its target."""
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
@@ -9,6 +11,8 @@ class CannotMeasure(Exception):
 
 @dataclass(frozen=True)
 class Figure:
+    """One measurement, with the least or the most that it may be if it has a target."""
+
     name: str
     value: float
     unit: str = ""
@@ -31,7 +35,7 @@ class Figure:
 
 
 def percentile(values: Iterable[float], percent: int) -> float:
-    """The least of the values that at least this share of them do not exceed."""
+    """Return the least of the values that at least this share of them do not exceed."""
     ordered = sorted(values)
     if not ordered:
         raise CannotMeasure("Nothing happened that could be timed.")

@@ -1,4 +1,4 @@
-"""`import_records` on a results table, verified and with tiers, and on ten times as many rows.
+"""Times `import_records` on a results table, verified and with tiers, and on ten times as many rows.
 
 Each import is the whole command, in a new process, on a new SQLite site.
 """
@@ -38,7 +38,7 @@ class Run(NamedTuple):
 
 
 def multiply(source: Path, target: Path) -> None:
-    """Each copy has fighters of its own, so that there are ten times as many careers too."""
+    """Write ten copies of a table. Each has fighters of its own, so there are ten times the careers too."""
     with source.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     with target.open("w", encoding="utf-8", newline="") as file:

@@ -1,4 +1,4 @@
-"""Live bouts of the trading game on a whole site, which shares this machine with its players."""
+"""Measures a whole site under live bouts of the trading game. The players share the machine with it."""
 
 import asyncio
 import os
@@ -26,7 +26,7 @@ SEARCH_SECONDS = 25
 WARMING_SECONDS = 12
 SEARCH_TRIALS = 4
 LEAST_PERCENT_OFFERED = 95
-"""A site that held its players back would have an easier load than was asked for."""
+"""The share of the planned requests that must be sent: a slow site holds players back, easing its load."""
 _DRAIN_SECONDS = 2
 _COMPLAINT = re.compile(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", re.MULTILINE)
 
@@ -37,7 +37,7 @@ def production() -> Iterator[Figure]:
     with production_site() as site:
         with psycopg.connect(site.database_url, autocommit=True) as database:
             database.execute("ALTER SYSTEM SET track_commit_timestamp = on")
-            # As docs/production.md does.
+            # The manual's steps for a production site set this too.
             database.execute(f"ALTER DATABASE {database.info.dbname} SET default_toast_compression = lz4")
         site.postgresql.restart()
         site.start()
@@ -64,7 +64,10 @@ def embedded() -> Iterator[Figure]:
 
 
 def _most_bouts(trial: Trial, bouts: int, figures: list[Figure], step: int) -> Iterator[Figure]:
-    """Step away from the first trial until the answer changes, and then halve the gap."""
+    """Search for the most live bouts at which every target is met.
+
+    It steps away from the first trial until the answer changes, and then halves the gap.
+    """
     held, failed = (bouts, None) if _holds(figures) else (0, bouts)
     for _ in range(SEARCH_TRIALS):
         if failed is None:
@@ -134,7 +137,7 @@ def _trial(
 async def _play(
     site: Site, seats: list[dict], traffic: players.Traffic, parts: dict[str, list[int]]
 ) -> dict[str, float]:
-    """Gives the cores that each part used while it was measured."""
+    """Let the players play, and return the cores that each part of the site used while it was measured."""
 
     async def used_by(moment: float) -> dict[str, float]:
         await asyncio.sleep(moment - time.time())
@@ -148,7 +151,7 @@ async def _play(
 
 
 def _processor_seconds(pid: int) -> float:
-    """Of a process and all that it has started."""
+    """Return the processor time used by a process and all that it has started."""
     try:
         ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
         return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(_processor_seconds, children(pid)))
@@ -162,7 +165,7 @@ def _complaints(site: Site) -> set[str]:
 
 @contextmanager
 def _busy_lab(site: Site) -> Iterator[None]:
-    """The longest run that the lab allows, and another whenever one ends."""
+    """Keep the deck lab busy with the longest run that it allows, and another whenever one ends."""
     user, stop = call(site, "tables", "lab_user()"), threading.Event()
     ask = partial(api, site, user["token"])
 

@@ -1,4 +1,4 @@
-"""The public pages of a big site, over HTTP."""
+"""Times the public pages of a big site, over HTTP."""
 
 import shutil
 import sqlite3
@@ -38,7 +38,7 @@ def on_sqlite() -> Iterator[Figure]:
 
 
 def big_site() -> Path:
-    """Its SQLite file, which takes minutes to fill, and so is kept for the next run."""
+    """Return the big site's SQLite file, which takes minutes to fill, and so is kept for the next run."""
     with embedded_site() as site:
         site.environment["RINGSIDE_HOME"] = str(KEPT)
         if is_new := not (KEPT / "filled").exists():
@@ -52,9 +52,9 @@ def big_site() -> Path:
 
 
 def _copy(source: Path, database_url: str) -> None:
-    """Row for row, into a database that has been migrated."""
+    """Copy a SQLite database, row for row, into a PostgreSQL one that has been migrated."""
     with closing(sqlite3.connect(source)) as lite, psycopg.connect(database_url, autocommit=True) as target:
-        # No triggers, and so no checks of foreign keys, which SQLite has made already.
+        # This turns off triggers, and so the checks of foreign keys, which SQLite has made already.
         target.execute("SET session_replication_role = replica; SET TIME ZONE 'UTC'")
         listed = target.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
         tables = [name for (name,) in listed]

@@ -1,4 +1,4 @@
-"""Swiss pairing against networkx's matching on the complete graph, in processor time."""
+"""Compares Swiss pairing with networkx's matching on the complete graph, in processor time."""
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +18,7 @@ MOST_SECONDS = 5
 
 
 def complete_graph(players: Sequence[Player]) -> list[tuple[int, int, int]]:
-    """Weighted for the same first aim: no rematches, and the least sum of squared score gaps."""
+    """Return edges weighted for our own first aim: no rematches, and the least sum of squared score gaps."""
     ceiling = 1 + max(player.points for player in players) ** 2
     return [
         (a.id, b.id, ceiling - (a.points - b.points) ** 2)
@@ -28,7 +28,7 @@ def complete_graph(players: Sequence[Player]) -> list[tuple[int, int, int]]:
 
 
 def rounds(field: int) -> Iterator[tuple[list[Player], Tables, float]]:
-    """Each round of an event with random results: the players, our pairing, and how long it took."""
+    """Yield, for each round of an event with random results, the players, our pairing and its seconds."""
     plan, decide = Plan(format=Format.SWISS), at_random("benchmark")
     facts = Facts(seeds=range(1, field + 1))
     for round in range(1, plan.rounds_for(field) + 1):
@@ -45,6 +45,7 @@ def rounds(field: int) -> Iterator[tuple[list[Player], Tables, float]]:
 
 
 def gaps(players: Iterable[Player], tables: Tables) -> int:
+    """Return the sum of the squared gaps in points between paired players."""
     points = {player.id: player.points for player in players}
     return sum((points[a] - points[b]) ** 2 for a, b in tables)
 

@@ -1,4 +1,4 @@
-"""Other people's programs at the same work, in an environment of their own.
+"""Runs other people's programs at the same work, for comparison, in an environment of their own.
 
 It reads a call from each line of standard input, as JSON, and answers with a line.
 """
@@ -15,7 +15,7 @@ from rlcard.agents import RandomAgent
 
 
 def uno(seconds: float, seed: int) -> float:
-    """Steps a second."""
+    """Return the steps a second of RLCard's UNO between random agents."""
     env = rlcard.make("uno", config={"seed": seed})
     env.set_agents([RandomAgent(env.num_actions) for _ in range(env.num_players)])
     began = time.process_time()
@@ -25,7 +25,7 @@ def uno(seconds: float, seed: int) -> float:
 
 
 def crazy_eights(seconds: float, seed: int) -> float:
-    """Players' decisions a second. Deals and draws take time but are not counted, as in Ringside."""
+    """Return OpenSpiel's decisions a second. As in Ringside, deals and draws take time but do not count."""
     game, dice, decisions = pyspiel.load_game("crazy_eights"), random.Random(seed), 0
     began = time.process_time()
     while (spent := time.process_time() - began) < seconds:
@@ -40,7 +40,7 @@ def crazy_eights(seconds: float, seed: int) -> float:
 
 
 def matching(edges: list[list[int]]) -> tuple[list[tuple[int, int]], float]:
-    """The heaviest of the largest matchings, and the seconds that it took."""
+    """Return networkx's heaviest of the largest matchings, and the seconds that it took."""
     began = time.process_time()
     graph = networkx.Graph()
     graph.add_weighted_edges_from(edges)

@@ -1,4 +1,4 @@
-"""Players at their bouts' pages, who send what a browser would, and cost as little as can be."""
+"""Simulates players at their bouts' pages, who send what a browser would, at as little cost as can be."""
 
 import asyncio
 import html
@@ -30,7 +30,7 @@ class Failed(Exception):
 
 @dataclass
 class Traffic:
-    """What the players met. Errors count from the start, and the rest only while they are measured."""
+    """The players' reply times between `began` and `ended`, and their errors from the very start."""
 
     began: float
     ended: float
@@ -47,6 +47,8 @@ async def play(port: int, seats: Sequence[dict], traffic: Traffic) -> None:
 
 
 class Player:
+    """One player, who polls a bout's page, chooses every few seconds and asks for a rematch at the end."""
+
     def __init__(self, port: int, traffic: Traffic, dice: Random, bout: int, session: str) -> None:
         self.port, self.traffic, self.dice, self.path = port, traffic, dice, f"/bouts/{bout}/"
         self.headers = (
@@ -115,7 +117,10 @@ class Player:
         return chosen
 
     def _read(self, page: bytes) -> None:
-        """Like htmx, do as the page says: it polls every second, and once sooner if the worker is busy."""
+        """Read a page's prompt and when to poll next, as htmx does.
+
+        A page polls every second, and once sooner if the worker is busy.
+        """
         if poller := _POLLER.search(page):
             self.poll_path = html.unescape(poller[1].decode())
             self.poll_every, self.poll_after_acting = int(poller[2]), int(poller[3]) / 1000

@@ -1,4 +1,4 @@
-"""Starting what a benchmark measures: sites, and the peers."""
+"""Starts and talks to what a benchmark measures: sites, and the programs that it is compared with."""
 
 import json
 import os
@@ -18,14 +18,14 @@ from tests.support.site import Site
 
 @contextmanager
 def embedded_site() -> Iterator[Site]:
-    """Not yet started."""
+    """Yield an embedded site in a temporary folder, not yet started."""
     with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
         yield site
 
 
 @contextmanager
 def production_site(**processes: int) -> Iterator[ProductionSite]:
-    """Not yet started, though its PostgreSQL and Redis are."""
+    """Yield a production site that is not yet started, though its PostgreSQL and Redis are."""
     for server in (PostgreSQL, Redis):
         if not find_program(server.program):
             raise CannotMeasure(f"{server.name} is not installed.")
@@ -46,7 +46,7 @@ def command(site: Site, *arguments: object) -> str:
 
 
 def call(site: Site, module: str, expression: str) -> Any:
-    """Evaluate a call of a function from `benchmarks.filling` inside the site, and give its result."""
+    """Evaluate a call of a function from `benchmarks.filling` inside the site, and return its result."""
     code = f"import json, benchmarks.filling.{module} as it; print(json.dumps(it.{expression}))"
     return json.loads(command(site, "shell", "-v0", "--traceback", "-c", code))
 
@@ -60,7 +60,7 @@ def api(site: Site, token: str, path: str, data: object = None) -> Any:
 
 @contextmanager
 def peers() -> Iterator[Callable[..., Any]]:
-    """Calls a function of `peers.py` by name."""
+    """Yield a function that calls one of those in `peers.py` by name, in that program's own process."""
     if not (python := os.environ.get("PEERS_PYTHON")):
         raise CannotMeasure("Use scripts/benchmark, or set PEERS_PYTHON to a Python that has peers.txt.")
     program = [python, "-I", str(Path(__file__).with_name("peers.py"))]

@@ -1,4 +1,4 @@
-"""What a second core is worth to a simulation."""
+"""Measures how much faster a simulation, and a deck lab run, are on two cores than on one."""
 
 import json
 import time

@@ -1,4 +1,4 @@
-"""How long a person waits for a command, and for a site."""
+"""Measures how long a person waits for a command, and for a site to start."""
 
 import time
 from collections.abc import Callable, Iterator

@@ -1,1 +1,1 @@
-"""The rules engines. Nothing here knows of Django, a clock or a database."""
+"""The rules engines of the three games. Nothing here knows of Django, a clock or a database."""

@@ -8,7 +8,7 @@ from typing import Protocol
 from games.simulation import Played, Results, Spread
 
 DEFAULT_BOUTS = 2500
-"""Enough for a 95% interval within 2 points."""
+"""This many bouts put a win rate's 95% interval within 2 points either way."""
 Z_95 = 1.96
 _CHUNK = 200
 
@@ -22,19 +22,24 @@ class Estimate:
 
 
 def share(count: int, total: int, independent: int | None = None) -> Estimate:
-    """A proportion. Where the things counted come in clusters, `independent` is the number of those."""
+    """Return a count as a percentage of a total, with its interval.
+
+    Where the things counted come in clusters, as rounds do in bouts, `independent` is the number of clusters.
+    """
     value = count / max(1, total)
     return Estimate(100 * value, 100 * Z_95 * sqrt(value * (1 - value) / max(1, independent or total)))
 
 
 class Matchup(Protocol):
-    """Two sides of any game. It is sent to other processes, so it must pickle."""
+    """Two sides of any game, ready to play. It is sent to other processes, so it must pickle."""
 
     def play(self, seed: str, *, swapped: bool = False) -> Played: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Series:
+    """A number of bouts to play between the same two sides."""
+
     matchup: Matchup
     bouts: int
     seed: str
@@ -46,7 +51,7 @@ class Series:
 
 @dataclass(slots=True)
 class Sample:
-    """The first deck's score in each independent trial, with a draw as half a win."""
+    """The first side's score in each independent trial, with a draw as half a win."""
 
     scores: list[float] = field(default_factory=list)
     results: Results = field(default_factory=Results)
@@ -60,6 +65,7 @@ class Sample:
 
 
 def pooled(samples: Iterable[Sample]) -> Sample:
+    """Return one sample that holds the trials of all these samples."""
     whole = Sample()
     for sample in samples:
         whole.scores += sample.scores
@@ -68,7 +74,7 @@ def pooled(samples: Iterable[Sample]) -> Sample:
 
 
 def record_of(entrant: str, round_robin: Iterable[tuple[Sequence[str], Sample]]) -> Sample:
-    """One entrant's scores, from the sample of each pair that met."""
+    """Return one entrant's scores in a round robin, given the sample of each pair that met."""
     return pooled(
         sample if entrant == pair[0] else Sample([1 - score for score in sample.scores], sample.results)
         for pair, sample in round_robin
@@ -77,17 +83,19 @@ def record_of(entrant: str, round_robin: Iterable[tuple[Sequence[str], Sample]])
 
 
 def each(bouts: int, parts: int) -> int:
-    """The even number of bouts that each part must play to make up at least this total."""
+    """Return the even number of bouts that each part must play to make up at least this total."""
     return -(-bouts // (2 * parts)) * 2
 
 
 @dataclass(frozen=True, slots=True)
 class Bench:
+    """Runs series of bouts through `spread`, and tells `progress` the size of each finished batch."""
+
     spread: Spread = map
     progress: Callable[[int], object] = int
 
     def run(self, series: Sequence[Series]) -> list[Sample]:
-        """A sample for each series, the same however many processes share the work."""
+        """Return a sample for each series, the same however many processes share the work."""
         jobs = [
             (index, one, range(start, min(start + _CHUNK, one.bouts)))
             for index, one in enumerate(series)
@@ -102,7 +110,7 @@ class Bench:
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """A range and a measurement, in percent."""
+    """A balance target: the range that a figure should be in, and what was measured, in percent."""
 
     name: str
     low: float
@@ -110,7 +118,7 @@ class Target:
     measured: Estimate
     note: str = ""
     deck: str | None = None
-    """The list of the deck that a search found."""
+    """The deck that a search found, as a deck list."""
 
     @property
     def met(self) -> bool:
@@ -119,14 +127,17 @@ class Target:
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """Some targets that are measured together."""
+    """Some targets that are measured together, and the number of bouts that measuring them takes."""
 
     bouts: int
     measure: Callable[[Bench], list[Target]]
 
 
 Topics = Mapping[str, Callable[[int, str], list[Part]]]
-"""What a game measures, by name. Each takes the fewest bouts that a win rate may rest on, and a seed."""
+"""A game's groups of balance targets, by name.
+
+Each is a function of the fewest bouts that a win rate may rest on, and a seed.
+"""
 
 
 def _play(job: tuple[int, Series, range]) -> tuple[int, Sample]:

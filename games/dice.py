@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Dice:
-    """One independent stream, named by a seed and any labels.
+    """One independent stream of random numbers, named by a seed and any labels.
 
     Everything is built on `Random.random()`, the only method that Python promises to keep stable.
     """
@@ -21,9 +21,11 @@ class Dice:
         self._random = Random(int.from_bytes(hashlib.sha256(name.encode()).digest())).random
 
     def below(self, limit: int) -> int:
+        """Return a whole number from 0 to `limit` - 1."""
         return int(self._random() * limit)
 
     def roll(self, sides: int) -> int:
+        """Return a whole number from 1 to `sides`."""
         return int(self._random() * sides) + 1
 
     def pick(self, options: Sequence[T]) -> T:

@@ -29,6 +29,8 @@ class Withdrawal(StrEnum):
 
 @dataclass(slots=True)
 class Event:
+    """One thing that happened in a game. Commentary and replays are drawn from these."""
+
     kind: str
     data: Json
     audience: tuple[int, ...] | None = None
@@ -43,18 +45,20 @@ class Prompt:
     """A decision that one seat owes."""
 
     id: str
-    """Never repeats for a seat, and stays the same whatever other seats do meanwhile."""
+    """The id never repeats for a seat, and stays the same whatever other seats do meanwhile."""
     kind: str
     choices: Json
-    """The options field by field, not every combination."""
+    """The options, listed field by field and not as every combination."""
     default: Json
     """A whole legal action, played when the clock runs out."""
     hurried: bool = False
-    """A chance to respond: it gets a short clock, and letting it lapse is no offence."""
+    """Whether this is only a chance to respond, which has a short clock and no penalty for lapsing."""
 
 
 @dataclass(frozen=True, slots=True)
 class RoundScore:
+    """One judge's score for one round, with the reason in words."""
+
     judge: str
     round: int
     red: int
@@ -64,6 +68,8 @@ class RoundScore:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How a finished game came out."""
+
     ranking: tuple[tuple[int, ...], ...]
     """Groups of seats, best first. Seats in one group are level."""
     ending: str
@@ -76,7 +82,7 @@ class Overtaking:
 
     by: int
     event: int
-    """Where in the game's events it took effect, counting from 0."""
+    """The index, from 0, of the game's event in which the other seat's choice took effect."""
 
 
 class State(ABC):
@@ -84,10 +90,11 @@ class State(ABC):
 
     @abstractmethod
     def waiting(self) -> Sequence[int]:
-        """The seats that owe a decision, in order. Empty only once the game is over."""
+        """Return the seats that owe a decision, in order. There are none only once the game is over."""
 
     @abstractmethod
-    def prompt(self, seat: int) -> Prompt | None: ...
+    def prompt(self, seat: int) -> Prompt | None:
+        """Return the decision that this seat owes, or None if it owes none."""
 
     @abstractmethod
     def apply(self, seat: int, action: object) -> list[Event]:
@@ -99,10 +106,11 @@ class State(ABC):
 
     @abstractmethod
     def view(self, seat: int | None) -> Json:
-        """What that seat, or a spectator, may know."""
+        """Return what this seat may know of the game. A seat of None is a spectator."""
 
     @abstractmethod
-    def outcome(self) -> Outcome | None: ...
+    def outcome(self) -> Outcome | None:
+        """Return how the game came out, or None while it is still going."""
 
     @abstractmethod
     def is_past_first_round(self) -> bool:
@@ -110,7 +118,7 @@ class State(ABC):
 
 
 Bot = Callable[[Json, Prompt, Sequence[Event], Dice], Json]
-"""Chooses an action from its view, its prompt, the events it may see and its own dice.
+"""A bot chooses an action from its view, its prompt, the events it may see and its own dice.
 
 A bot remembers nothing between calls, so any worker can take a bout up at any point.
 """
@@ -118,7 +126,7 @@ A bot remembers nothing between calls, so any worker can take a bout up at any p
 
 @dataclass(frozen=True, slots=True)
 class Shapes:
-    """TypedDicts, or unions of them, from which the API schema is drawn."""
+    """The TypedDicts, or unions of them, that describe a game's JSON in the API schema."""
 
     view: Any
     choices: Any
@@ -126,6 +134,8 @@ class Shapes:
 
 
 class Game(ABC):
+    """A game's name, bots and rules. It holds no state, so one instance serves every bout."""
+
     key: str
     name: str
     seats: range
@@ -140,7 +150,7 @@ class Game(ABC):
 
     @abstractmethod
     def standard_setup(self, seats: int, seed: str) -> Json:
-        """A setup for when nobody has chosen anything, as in a plain simulation."""
+        """Return the setup to use when nobody has chosen anything, as in a plain simulation."""
 
     @abstractmethod
     def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
@@ -148,7 +158,7 @@ class Game(ABC):
 
     @abstractmethod
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
-        """A line of commentary, given what to call each seat. None for bookkeeping events."""
+        """Return an event's line of commentary, given each seat's name, or None for a bookkeeping event."""
 
     def overtaken(
         self, seat: int, prompt: Prompt, action: Any, events: Sequence[Event], start: int

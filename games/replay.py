@@ -1,4 +1,4 @@
-"""Rebuilding a game from its setup, its seed and what the seats did."""
+"""Rebuilds a game from its setup, its seed and what the seats did."""
 
 import hashlib
 from collections.abc import Iterable
@@ -30,7 +30,7 @@ class StalePrompt(IllegalAction):
 
 
 def seed_hash(seed: str) -> str:
-    """Shown from the start, to prove afterwards that the seed was not changed."""
+    """Return the hash that is shown from the start, to prove afterwards that the seed was not changed."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
@@ -46,7 +46,7 @@ class Replay:
             self.play(step)
 
     def play(self, step: Step) -> None:
-        """Raises IllegalAction, with nothing changed, if the rules refuse the step."""
+        """Apply one step. If the rules refuse it, raise IllegalAction with nothing changed."""
         prompt, events_before = None, len(self.events)
         if step.kind in (StepKind.CONCEDE, StepKind.FORFEIT):
             self.events += self.state.withdraw(step.seat, Withdrawal(step.kind))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """The first cell of each row is its heading."""
+    """A look-up table in a rulebook. The first cell of each row is its heading."""
 
     title: str
     header: list[str]
@@ -15,6 +15,8 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Topic:
+    """A section of a rulebook: its title, its rules as short points, and any tables."""
+
     key: str
     title: str
     points: list[str]

@@ -20,7 +20,7 @@ _DIGEST_RANGE = 2**256
 
 
 class Fixture(Protocol):
-    """Who plays what. It is sent to other processes, so it must pickle."""
+    """A game to simulate and the bots that play it. It is sent to other processes, so it must pickle."""
 
     @property
     def game(self) -> str: ...
@@ -45,12 +45,15 @@ class StandardFixture:
 
 @dataclass(slots=True)
 class Played:
+    """A game that bots have played to its end."""
+
     outcome: Outcome
     events: list[Event]
     decisions: int
 
     @property
     def winner(self) -> int | None:
+        """Return the seat that came first alone, or None for a draw."""
         best = self.outcome.ranking[0]
         return best[0] if len(best) == 1 else None
 
@@ -83,7 +86,7 @@ def play(game: Game, start: tuple[State, list[Event]], bots: Sequence[str | Bot]
 
 @dataclass(slots=True)
 class Results:
-    """Counts that come out the same however the bouts were split up."""
+    """Totals over many bouts, which come out the same however the bouts were split up."""
 
     bouts: int = 0
     wins: Counter[int] = field(default_factory=Counter)
@@ -95,6 +98,7 @@ class Results:
 
     @property
     def digest(self) -> str:
+        """Return a fingerprint of every bout's result, by which two runs can be compared."""
         return f"{self._hashes % _DIGEST_RANGE:064x}"
 
     def count(self, number: int, played: Played) -> None:
@@ -145,12 +149,12 @@ def simulate(
 
 
 Spread = Callable[..., Iterator[Any]]
-"""Works like `map`."""
+"""A function that works like `map`, perhaps over several processes."""
 
 
 @contextmanager
 def workers(jobs: int) -> Iterator[Spread]:
-    """A `map` over spawned processes, or for one job the plain one."""
+    """Yield a `map` that runs on spawned processes, or the built-in one if there is only one job."""
     if jobs <= 1:
         yield map
         return

@@ -1,4 +1,4 @@
-"""Words: one way to compare names, for cards and people alike, and one way to list them."""
+"""Compares names, of cards and people alike, and joins words into a list."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -16,11 +16,12 @@ _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
 
 def fold(text: str) -> str:
-    """The text without differences of case, accents, quote style or spacing."""
+    """Return the text without differences of case, accents, quote style or spacing."""
     plain = text.casefold().translate(_PLAIN)
     return " ".join(unicodedata.normalize("NFKD", plain).translate(_ACCENTS).split())
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
+    """Join words as a sentence would: "a, b and c"."""
     *first, last = words
     return f"{', '.join(first)} {joint} {last}" if first else last

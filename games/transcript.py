@@ -1,4 +1,4 @@
-"""A finished bout as a file that anyone can check."""
+"""Writes a finished bout as a file that anyone can check, and checks one by playing it again."""
 
 import hashlib
 import json
@@ -17,12 +17,13 @@ _SEALED = ("format", "game", "seed", "seed_hash", "setup", "actions", "events", 
 
 
 class InvalidTranscript(Exception):
-    """The message says what does not hold."""
+    """An exported bout cannot be read, or does not replay as it claims. The message says why."""
 
 
 def write(
     game: str, seed: str, setup: Json, steps: Iterable[Step], events: Iterable[Event], outcome: Outcome
 ) -> dict[str, Any]:
+    """Return a finished bout as JSON, with a digest of its contents."""
     transcript = {
         "format": FORMAT,
         "game": game,
@@ -36,6 +37,7 @@ def write(
 
 
 def read(data: bytes) -> Json:
+    """Parse an exported bout's file, without checking its contents."""
     if len(data) > MAX_BYTES:
         raise InvalidTranscript(f"The file is over the limit of {MAX_BYTES // 1_000_000} MB.")
     try:

@@ -1,4 +1,4 @@
-"""A national league's site, and the addresses that its visitors might ask for."""
+"""Fills a site as big as a national league's, and lists addresses that its visitors might ask for."""
 
 from random import Random
 from urllib.parse import urlencode
@@ -58,7 +58,7 @@ def _play_event(organiser: User) -> None:
 
 
 def visits(each: int) -> dict[str, object]:
-    """A player's session, and that many addresses for every kind of page."""
+    """Return a player's session, and that many addresses for every kind of page."""
     event = Tournament.objects.get()
     sizes = (Profile.objects.count(), RecordEntry.objects.count(), len(event.standings))
     assert sizes == (FIGHTERS, RECORD_ENTRIES, ENTRANTS), sizes
@@ -71,13 +71,13 @@ def visits(each: int) -> dict[str, object]:
     live = [start_bout([visitor, User.objects.get(pk=visitor.pk + 1)], game, 12).pk for game in GAMES]
 
     def browse(rows: int, orders: list[str], **choices: list[str]) -> str:
-        """Half of the visits are to a first page, and the rest to any page at all."""
+        """Return a gallery's query. Half of them are for a first page, and the rest for any page at all."""
         chosen = {name: dice.choice(values) for name, values in choices.items() if dice.random() < 0.3}
         page = dice.choice([1, dice.randint(1, rows // PAGE_SIZE)])
         return urlencode({**chosen, "order": dice.choice(["", *orders]), "page": page})
 
     def search() -> str:
-        """A surname, a whole name, or the first few letters of one."""
+        """Return a query that searches for a surname, a whole name, or the first few letters of one."""
         name = dice.choice(people)[1]
         return urlencode({"search": dice.choice([name.split()[-1], name, name[: dice.randint(2, 4)]])})
 

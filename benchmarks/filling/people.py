@@ -1,4 +1,4 @@
-"""Fighters and their careers. The rows are written in bulk, and the registry itself issues the cards."""
+"""Adds fighters and their careers. The rows are written in bulk, and the registry issues the cards."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, islice
@@ -115,7 +115,7 @@ def _title(pk: int, discipline: Discipline, dice: Random) -> Title:
 
 
 def _insert(model: type[models.Model], rows: Iterable[dict]) -> None:
-    """Several times as fast as `bulk_create`. A column that a row lacks gets its default."""
+    """Insert rows several times as fast as `bulk_create` does. A column that a row lacks gets its default."""
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     usual = {field.column: field.get_db_prep_save(field.get_default(), connection) for field in fields}
     columns = ", ".join(map(connection.ops.quote_name, usual))

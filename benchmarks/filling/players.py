@@ -1,4 +1,4 @@
-"""Accounts with decks, and bouts between them."""
+"""Adds accounts with decks, and bouts between them."""
 
 from collections.abc import Sequence
 from random import Random
@@ -23,7 +23,7 @@ from registry.models import Card
 
 @transaction.atomic
 def add_players(count: int, dice: Random) -> list[User]:
-    """Each has a starter deck led by another fighter of the registry. Neighbours share a discipline."""
+    """Add users, each with a starter deck led by a fighter of the registry. Each pair shares a discipline."""
     first, password = User.objects.count(), make_password(dice.randbytes(16).hex())
     users = User.objects.bulk_create(
         User(username=f"player{first + number}", password=password) for number in range(count)
@@ -39,6 +39,7 @@ def add_players(count: int, dice: Random) -> list[User]:
 
 
 def session_of(user: User) -> str:
+    """Sign the user in, and return the session's key."""
     client = Client()
     client.force_login(user)
     return client.session.session_key
@@ -46,7 +47,7 @@ def session_of(user: User) -> str:
 
 @transaction.atomic
 def start_bout(players: Sequence[User], game: str, decisions: int) -> Bout:
-    """A bout in which random choices have been made: that many, or as many as it took to end it."""
+    """Start a bout and make random choices in it: that many, or as many as it takes to end it."""
     host, *others = players
     terms = {"game": game, "opponents": [other.username for other in others], **_entry(host, game)}
     bout = lobby.open_table(host, read_table_request(terms))

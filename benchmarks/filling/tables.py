@@ -1,4 +1,4 @@
-"""The players of a load, and their bouts."""
+"""Adds the players and live bouts for the load benchmarks, and a user for the deck lab's."""
 
 from random import Random
 
@@ -18,12 +18,16 @@ _EXCHANGES_AND_CORNER_PHASES = 14
 
 
 def lab_user() -> dict[str, object]:
+    """Add a user with a deck, and return their API token and the deck's id."""
     [user] = _new_players(1, Random(0))
     return {"token": issue_token(user), "deck": user.decks.get().pk}
 
 
 def lay(count: int) -> list[dict[str, object]]:
-    """That many live bouts, at every stage so that they end at different times. Earlier ones are stopped."""
+    """Cancel any earlier bouts, start that many live ones, and return each player's bout and session.
+
+    The bouts are at every stage, so that they end at different times.
+    """
     for pk in list(
         Bout.objects.filter(status__in=[Status.LIVE, Status.WAITING]).values_list("pk", flat=True)
     ):

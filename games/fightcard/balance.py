@@ -1,4 +1,4 @@
-"""Each balance target, and the games that measure it."""
+"""The balance targets of Fight Card!, and the games that measure them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,6 +24,8 @@ _DUELS: Sequence[tuple[str, float, str, str | Bot]] = (
 
 @dataclass(frozen=True)
 class Pairing:
+    """Two arts, and the bots that play them, at one health total."""
+
     arts: Sequence[str]
     health: int
     bots: Sequence[str | Bot] = ("novice", "novice")
@@ -60,7 +62,7 @@ def _round_robin(health: int, bouts: int, seed: str) -> Part:
 
 
 def _duel(name: str, low: float, bots: Sequence[str | Bot], bouts: int, seed: str) -> Part:
-    """Two players, with every art against every art, at both health totals."""
+    """Measure one bot against another, with every art against every art, at both health totals."""
     tables = list(product(arts(), arts(), HEALTH_TOTALS))
     count = -(-bouts // len(tables))
     series = [

@@ -1,4 +1,4 @@
-"""The cards, combos and decks, and what is printed on them."""
+"""The cards, combos and decks of Fight Card!, and what is printed on them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -39,6 +39,8 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Combo:
+    """A run of combo numbers that earns bonus damage when every attack in it lands."""
+
     name: str
     marks: tuple[str, ...]
     bonus: int

@@ -36,7 +36,7 @@ def art_json(key: str) -> FightCardArt:
 
 
 def style_of(key: str) -> str:
-    """A line on how the art plays."""
+    """Return a sentence on how the art plays."""
     return str(_read("arts")[key]["style"])
 
 

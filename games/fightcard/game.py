@@ -1,3 +1,5 @@
+"""Fight Card! as the site hosts it."""
+
 from collections.abc import Sequence
 
 from games.fightcard.bots.expert import expert
@@ -11,7 +13,7 @@ from games.interface import Event, Game, Json, Shapes, State
 
 
 class FightCardGame(Game):
-    """Seat 0 is the red corner and seat 1 the blue."""
+    """The game Fight Card!, in which seat 0 is the red corner and seat 1 the blue."""
 
     key = "fightcard"
     name = "Fight Card!"

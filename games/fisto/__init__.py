@@ -1,1 +1,1 @@
-"""Super Fisto, a shedding game for two to six. `docs/super-fisto.md` has the rules as built."""
+"""Super Fisto, a game for two to six in which the first to empty their hand wins."""

@@ -1,4 +1,4 @@
-"""Each balance target, and the games that measure it."""
+"""The balance targets of Super Fisto, and the games that measure them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +13,8 @@ _GAME = FistoGame()
 
 @dataclass(frozen=True)
 class Seating:
+    """A table of bots, one for each seat."""
+
     bots: Sequence[str]
 
     def play(self, seed: str, *, swapped: bool = False) -> Played:
@@ -22,7 +24,10 @@ class Seating:
 
 @dataclass(frozen=True)
 class _WatchingTheLimit(Seating):
-    """An ending says how first place was won, which would hide a later fight for places that ran too long."""
+    """A table of bots whose games count as "turn_limit" whenever they reach the limit.
+
+    An ending says only how first place was won, which would hide a later fight for places that ran too long.
+    """
 
     def play(self, seed: str, *, swapped: bool = False) -> Played:
         played = super().play(seed, swapped=swapped)

@@ -1,4 +1,4 @@
-"""The cards. Copies are alike, so a card is known everywhere by the id of its kind."""
+"""The cards of Super Fisto. Copies are alike, so a card is known everywhere by the id of its kind."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -44,13 +44,15 @@ BLACK_RUN = 3
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """A kind of card, and how many copies of it the deck holds."""
+
     id: str
     name: str
     type: CardType
     count: int
     level: int = 0
     penalty: int = 0
-    """Cards drawn for playing it badly or, for Shadow Snoop, for covering it."""
+    """The number of cards drawn for playing it badly or, for Shadow Snoop, for covering it."""
     outcomes: Sequence[str] = ()
     """What a challenger who opens with this Fisto, and wins, may do to the Thrack."""
     super: bool = False
@@ -76,16 +78,17 @@ def _by_id(rows: Sequence[Json]) -> Cards:
 
 @cache
 def catalogue() -> Cards:
-    """Today's deck. A game in progress uses the one frozen in its setup."""
+    """Return the cards of today's deck, by id. A game in progress uses the deck frozen in its setup."""
     return _by_id(deck_data()["cards"])
 
 
 def chibi_fits(chibi: str, top: Card) -> bool:
+    """Return whether a Chibi's colour lets it go on this top card."""
     return top.type != "chibi" or chibi in (top.id, RAINBOW, WHITE, BLACK) or top.id == RAINBOW
 
 
 def penalty(card: Card, pile: Sequence[str], cards: Cards, *, mellow: bool) -> int:
-    """How many cards it costs to play this one on that pile."""
+    """Return how many cards a player must draw for playing this card on that pile."""
     top = pile[-1] if pile else None
     if card.type == "physics" and top == SHADOW:
         return cards[SHADOW].penalty
@@ -99,7 +102,7 @@ def penalty(card: Card, pile: Sequence[str], cards: Cards, *, mellow: bool) -> i
 
 
 def active_physics(pile: Sequence[str]) -> list[str]:
-    """The Physics in force from one pile, oldest first."""
+    """Return the Physics cards in force from one pile, oldest first."""
     if not pile or pile[-1] == SHADOW:
         return []
     if pile[-1] == NIGHTMIRROR:

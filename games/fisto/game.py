@@ -1,3 +1,5 @@
+"""Super Fisto as the site hosts it."""
+
 from collections.abc import Sequence
 from gettext import gettext
 from typing import Any
@@ -14,7 +16,7 @@ from games.interface import Event, Game, Json, Overtaking, Prompt, Shapes, State
 
 
 class FistoGame(Game):
-    """Play passes clockwise, which is to the next seat up."""
+    """The game Super Fisto, in which play passes clockwise, to the next seat up."""
 
     key = "fisto"
     name = "Super Fisto"
@@ -41,7 +43,7 @@ class FistoGame(Game):
     def overtaken(
         self, seat: int, prompt: Prompt, action: Any, events: Sequence[Event], start: int
     ) -> Overtaking | None:
-        """Several may counter one play, and only the first of them clockwise gets to."""
+        """Return who countered instead of this seat: of several, only the first clockwise gets to."""
         if prompt.kind != "respond" or action["do"] == "pass":
             return None
         for index in range(start, len(events)):

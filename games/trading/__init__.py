@@ -1,1 +1,1 @@
-"""Martial Arts Trading Cards."""
+"""Martial Arts Trading Cards: a bout between two decks, each led by a fighter's card."""

@@ -1,4 +1,4 @@
-"""The game's fixed vocabulary, which the registry and decks share."""
+"""The trading game's fixed values, such as disciplines and tiers, which the registry and decks share."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,6 +7,8 @@ _SPELLINGS = {"mma": "MMA", "bjj": "BJJ"}
 
 
 class Word(StrEnum):
+    """A string enum whose members have a label to show, and can be a Django field's choices."""
+
     @property
     def label(self) -> str:
         return _SPELLINGS.get(self.value) or self.value.replace("_", " ").title()
@@ -38,7 +40,7 @@ class Tier(Word):
 
     @property
     def rank(self) -> int:
-        """0 for a Prospect, up to 4 for a World Champion."""
+        """Return 0 for a Prospect, and so on up to 4 for a World Champion."""
         return list(Tier).index(self)
 
 

@@ -1,3 +1,5 @@
+"""The trading game as the site hosts it."""
+
 from collections.abc import Sequence
 
 from games.interface import Event, Game, Json, Shapes, State
@@ -19,11 +21,11 @@ from games.trading.enums import Discipline
 from games.trading.text import commentary
 
 STANDARD_DISCIPLINE = Discipline.KICKBOXING
-"""Whose starter deck both sides play when nobody has chosen."""
+"""Both sides play this discipline's starter deck when nobody has chosen one."""
 
 
 class TradingGame(Game):
-    """Seat 0 is the red corner and seat 1 the blue."""
+    """The trading game, in which seat 0 is the red corner and seat 1 the blue."""
 
     key = "trading"
     name = "Martial Arts Trading Cards"

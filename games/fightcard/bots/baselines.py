@@ -1,4 +1,4 @@
-"""Players with a fixed prejudice, against whom `balance` measures the expert. Nobody meets them online."""
+"""Bots with one fixed strategy, against which `balance` measures the expert. Nobody meets them online."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,14 +11,14 @@ from games.interface import Event, Json, Prompt
 
 
 def attacker(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
-    """Plays every attack that it can, in the order that makes the best combo or stack."""
+    """Play as many attacks as the hand allows, in the order that makes the best combo or stack."""
     book = playbook(view["sides"][view["seat"]]["art"])
     return {"cards": list(dice.pick(strongest(_rows_with(book, view["hand"], "attack", most=True))).cards)}
 
 
 @dataclass(frozen=True)
 class Shunning:
-    """The expert, except that it plays one kind of card only when its hand forces it to."""
+    """A bot that plays like the expert, but plays one kind of card only when its hand forces it to."""
 
     kind: Kind
 
@@ -29,7 +29,7 @@ class Shunning:
 
 
 def _rows_with(book: Playbook, hand: Sequence[str], kind: Kind, *, most: bool) -> list[Row]:
-    """The rows with the most, or the fewest, cards of this kind."""
+    """Return the ways to play a hand that have the most, or the fewest, cards of this kind."""
     counts = {row: sum(book.art.by_id[card].kind == kind for card in row.cards) for row in book.rows(hand)}
     wanted = max(counts.values()) if most else min(counts.values())
     return [row for row, count in counts.items() if count == wanted]

@@ -1,4 +1,4 @@
-"""Counts cards, imagines the rows that it may face, and plays what does best against them.
+"""The expert bot, which counts cards, guesses the rows that it may face, and plays its best against them.
 
 It weighs each row by the chance of winning from the health that would be left, and by what the two
 cards it keeps might make next turn. Its guesses are sampled, which keeps it from being predictable.
@@ -20,7 +20,7 @@ _DRAWS = 10
 _WIN = 10_000
 _TENTHS = 10
 _DAMAGE_WORTH, _GUARD_WORTH = 6, 3
-"""In tenths of health: a point of damage in next turn's hand, and a level of a slot guarded."""
+"""The worth, in tenths of health, of a point of damage and of one guarded level in next turn's hand."""
 
 
 def expert(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
@@ -31,6 +31,7 @@ def expert(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> J
 
 
 def best_of(rows: Sequence[Row], book: Playbook, view: Json, events: Sequence[Event], dice: Dice) -> Row:
+    """Return the row that does best against the rows that the opponent is likely to play."""
     seat = view["seat"]
     mine, theirs = view["sides"][seat], view["sides"][1 - seat]
     their_book = playbook(theirs["art"])
@@ -56,7 +57,7 @@ def best_of(rows: Sequence[Row], book: Playbook, view: Json, events: Sequence[Ev
 
 
 def _guesses(book: Playbook, discards: Sequence[str], turn: int, dice: Dice) -> list[Row]:
-    """Rows that a hard hitter would play from the cards not yet seen."""
+    """Return rows that an opponent who goes for damage would play from the cards not yet seen."""
     unseen = _without(book, discards)
     rows: list[Row] = []
     while len(rows) < _GUESSES:
@@ -79,7 +80,7 @@ def _rows_played(events: Sequence[Event], seat: int) -> list[Cards]:
 def _edges(
     rows: Sequence[Row], book: Playbook, hand: Sequence[str], discards: Sequence[str], dice: Dice
 ) -> dict[Row, int]:
-    """How much better than the worst pair the cards are that each row keeps, in tenths of health."""
+    """Return what the two cards that each row keeps are worth above the worst pair, in tenths of health."""
     pile = _without(book, [*hand, *discards])
     if len(pile) < SLOTS:
         pile = _without(book, hand)
@@ -103,7 +104,7 @@ def _without(book: Playbook, cards: Sequence[str]) -> list[str]:
 
 @cache
 def _chance(health: int, their_health: int, edge: int) -> int:
-    """Roughly how well placed a player is, from -_WIN to _WIN. A lead counts for more near the end."""
+    """Return roughly how well placed a player is, from -_WIN to _WIN. A lead counts more near the end."""
     if health <= 0 or their_health <= 0:
         return _WIN * ((health > 0) - (their_health > 0))
     lead = _TENTHS * (health - their_health) + edge

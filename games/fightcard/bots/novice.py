@@ -1,4 +1,4 @@
-"""Finds the combo or stack that would hit hardest, and gives no thought to the other side's cards."""
+"""The novice bot, which plays its hardest combo or stack and ignores the other side's cards."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What every row of an art's cards can do, worked out once by the engine's own scoring."""
+"""Works out for the bots what each row of three cards can do, once, by the engine's own scoring."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -18,13 +18,17 @@ _TAUNT_ODDS = 5
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Row:
-    """`attacks` and `guards` have a bit for each slot and level, so what is stopped is where they meet."""
+    """Three cards in order, with the damage that they deal against any defence.
+
+    `attacks` and `guards` have a bit for each slot and level, so one row's `attacks` and the other's `guards`
+    share a bit for each attack that is stopped.
+    """
 
     cards: Cards
     attacks: int
     guards: int
     damage: tuple[int, ...]
-    """By the bits of the attacks that are stopped."""
+    """The damage dealt, indexed by the bits of the attacks that are stopped."""
 
     @property
     def unopposed(self) -> int:
@@ -32,6 +36,8 @@ class Row:
 
 
 class Playbook:
+    """The scored rows of one art, each worked out when first needed and then kept."""
+
     def __init__(self, art: Art) -> None:
         self.art = art
         self._rows: dict[Cards, Row] = {}
@@ -43,11 +49,11 @@ class Playbook:
         return self._rows[cards]
 
     def rows(self, hand: Iterable[str]) -> list[Row]:
-        """Every different way to play a hand."""
+        """Return every different way to play a hand."""
         return [self.row(cards) for cards in dict.fromkeys(permutations(sorted(hand), SLOTS))]
 
     def hardest(self, hand: Iterable[str]) -> list[Row]:
-        """The rows that would deal most if nothing were stopped, and of those the best guarded."""
+        """Return the rows that would deal most if nothing were stopped, and of those the best guarded."""
         key = tuple(sorted(hand))
         if key not in self._hardest:
             self._hardest[key] = strongest(self.rows(key))
@@ -74,6 +80,7 @@ def strongest(rows: Sequence[Row]) -> list[Row]:
 
 
 def kept(hand: Iterable[str], row: Row) -> list[str]:
+    """Return the cards that stay in the hand when this row is played."""
     left = list(hand)
     for card in row.cards:
         left.remove(card)
@@ -81,7 +88,10 @@ def kept(hand: Iterable[str], row: Row) -> list[str]:
 
 
 def as_action(row: Row, view: Json, prompt: Prompt, dice: Dice) -> Json:
-    """A bot taunts as the fight starts, and now and then after. Its cards have no say in it."""
+    """Return the action that plays this row, with a taunt on the first turn and now and then after.
+
+    The taunt never depends on the cards, so it gives nothing away.
+    """
     if view["turn"] > 1 and dice.below(_TAUNT_ODDS):
         return {"cards": list(row.cards)}
     return {"cards": list(row.cards), "taunt": dice.pick(prompt.choices["taunts"])["id"]}

@@ -1,4 +1,4 @@
-"""Plays any three cards in any order. It reads only its prompt."""
+"""The random bot, which plays any three cards in any order. It reads only its prompt."""
 
 from collections.abc import Sequence
 

@@ -8,7 +8,7 @@ from games.interface import IllegalAction
 
 
 def read_action(action: object, side: Side, taunts: Mapping[str, str]) -> tuple[list[str], str | None]:
-    """The row of cards and the words of the taunt, if any."""
+    """Return the row of cards and the words of any taunt, or raise IllegalAction with the reason."""
     if not isinstance(action, dict) or not action.keys() <= {"cards", "taunt"}:
         raise IllegalAction("A turn is an object with “cards” and, if you like, a “taunt”.")
     cards, taunt = action.get("cards"), action.get("taunt")

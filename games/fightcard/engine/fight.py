@@ -1,4 +1,4 @@
-"""A game in progress. Its events, which `docs/fight-card.md` lists, hold all that a replay needs."""
+"""Runs a game of Fight Card! Its events, listed in the manual, hold all that a replay needs."""
 
 from games.fightcard.engine.actions import read_action
 from games.fightcard.engine.json_shapes import FightCardView
@@ -11,6 +11,8 @@ SEATS = (0, 1)
 
 
 class Fight(State):
+    """A game of Fight Card! in progress."""
+
     def __init__(self, setup: Json, seed: str) -> None:
         if setup["version"] != RULES_VERSION:
             raise ValueError(f"This Ringside cannot play Fight Card! rules version {setup['version']}.")
@@ -21,6 +23,7 @@ class Fight(State):
         self.turn = 0
 
     def opening(self) -> list[Event]:
+        """Deal the first hands, and return the events with which the game starts."""
         terms = {key: self._setup[key] for key in ("health", "turn_limit", "arts")}
         return [Event("start", terms), *self._begin_turn()]
 
@@ -97,6 +100,7 @@ class Fight(State):
         return [*events, Event("damage", {"turn": self.turn, "dealt": dealt, "health": self._health()})]
 
     def _verdict(self) -> list[Event]:
+        """End the game if this turn decided it, and return the events that say so."""
         red, blue = self._health()
         healthier = 0 if red > blue else 1
         if max(red, blue) <= 0:

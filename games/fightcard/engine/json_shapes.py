@@ -1,4 +1,4 @@
-"""The JSON of views, choices and actions. The API schema is drawn from these."""
+"""The JSON shapes of views, choices and actions in Fight Card! The API schema is drawn from these."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -17,7 +17,7 @@ class FightCardMove(TypedDict):
     """What a stackable adds."""
     picture: str
     count: int
-    """Copies in the deck."""
+    """The number of copies in the deck."""
 
 
 class FightCardCombo(TypedDict):
@@ -70,4 +70,4 @@ class FightCardAction(TypedDict):
     cards: list[str]
     """Three cards from the hand, first slot first."""
     taunt: NotRequired[str | None]
-    """Heard just before the cards are turned over."""
+    """The id of a taunt, which is heard just before the cards are turned over."""

@@ -1,4 +1,4 @@
-"""One player's cards and health."""
+"""One player's cards and health during a game of Fight Card!"""
 
 from games.dice import Dice
 from games.fightcard.cards import art_from_json
@@ -21,6 +21,7 @@ class Side:
         self._dice.shuffle(self.pile)
 
     def lay(self, cards: list[str], taunt: str | None) -> None:
+        """Move three cards from the hand to the face-down row."""
         for card in cards:
             self.hand.remove(card)
         self.row, self.taunt = list(cards), taunt
@@ -41,6 +42,7 @@ class Side:
         return reshuffled
 
     def in_public(self) -> FightCardSide:
+        """Return what anyone may see of this player."""
         return {
             "art": self.art_json,
             "health": self.health,

@@ -1,4 +1,4 @@
-"""What a row of three cards does against the row that faces it."""
+"""Works out what a row of three cards does against the row that faces it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,13 +15,15 @@ Result = Literal["landed", "blocked", "dodged", "stacked", "wasted", "held", "id
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """The damage that one row dealt in a turn."""
+
     hits: tuple[int, ...]
-    """What the attack in each slot landed, with its stack."""
+    """The damage that the attack in each slot landed, including its stack."""
     combo: Combo | None
     combo_slot: int
-    """Where the combo begins."""
+    """The slot in which the combo begins."""
     spoilt: bool
-    """A stacked attack failed, so nothing counts."""
+    """Whether a stacked attack failed, in which case the row deals nothing."""
 
     @property
     def damage(self) -> int:
@@ -50,11 +52,12 @@ def score(row: Sequence[Move], stopped: Sequence[bool], combos: Sequence[Combo])
 
 
 def stacks_onto_attack(row: Sequence[Move], slot: int) -> bool:
+    """Return whether the stackable in this slot leads to an attack, perhaps through other stackables."""
     return next((move.kind for move in row[slot:] if move.kind != "stackable"), None) == "attack"
 
 
 def results(row: Sequence[Move], facing: Sequence[Move]) -> list[Result]:
-    """What became of each card."""
+    """Return what became of each card in a row, such as "landed" or "blocked"."""
     found: list[Result] = []
     for slot, (move, other) in enumerate(zip(row, facing, strict=True)):
         if move.kind == "attack":

@@ -1,4 +1,4 @@
-"""The terms of a game, frozen as JSON so that later changes to the decks leave it alone."""
+"""Builds a game's setup, frozen as JSON so that later changes to the decks leave it alone."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def build_setup(art_keys: Sequence[str], health: int = LONG_HEALTH) -> Json:
 
 
 def draw_arts(seed: str) -> list[str]:
-    """Two different arts."""
+    """Return the keys of two different arts, chosen by the seed."""
     keys = list(arts())
     Dice(seed, "arts").shuffle(keys)
     return keys[:2]

@@ -1,0 +1,1 @@
+"""The commentary and the rulebook of Fight Card!"""

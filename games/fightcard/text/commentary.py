@@ -1,4 +1,4 @@
-"""What happened and why, in plain words, from events alone."""
+"""Says what happened in a game of Fight Card!, and why, from its events alone."""
 
 from collections.abc import Callable, Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""The rules in words. Every number is the engine's."""
+"""The rules of Fight Card! in words. Every number in them is taken from the engine."""
 
 from games.fightcard.cards import ATTACK_DAMAGE
 from games.fightcard.engine.scoring import HAND_SIZE, SLOTS

@@ -1,4 +1,4 @@
-"""Counts the Fistoes it has not seen, weighs each battle, and sheds its awkward cards first."""
+"""The expert bot, which counts unseen Fistoes, weighs each battle, and sheds its awkward cards first."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -33,7 +33,10 @@ def expert(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> J
 
 
 class _Study(Position):
+    """A position in which the risk of a battle, and the cards that would be left, count too."""
+
     def appeal(self, action: Action) -> float:
+        """Return how good an action is, in cards."""
         deed = action["do"]
         if self.prompt.hurried:
             return self._in_battle(action)
@@ -58,7 +61,7 @@ class _Study(Position):
         return _AWKWARD_CARDS.get(id, _AWKWARD_TYPES.get(card.type, 0))
 
     def _at_risk(self, worth: float, spent: list[str], floor: int) -> float:
-        """Allow for being countered by a Fisto that I cannot beat."""
+        """Return a play's worth, allowing for a counter by a Fisto that the bot cannot beat."""
         kept = Counter(self.hand) - Counter(spent)
         best = max([floor, *(self.cards[card].level for card in kept if self.cards[card].type == "fisto")])
         danger = max(self._chance_of_beating(rival, best) for rival in self.rivals)
@@ -80,7 +83,7 @@ class _Study(Position):
         return (1 - danger) * win + danger * self.drawing(best + 1) + self._awkwardness(action["card"])
 
     def _chance_of_beating(self, rival: int, level: int) -> float:
-        """That this rival holds a Fisto above the level."""
+        """Return the chance that this rival holds a Fisto above the level."""
         if rival in self.view["blind"]:
             return 0
         if (hand := self.view["hands"][rival]) is not None:

@@ -1,4 +1,4 @@
-"""Sheds as many cards as it can this turn, and gives no thought to the next or to what others hold."""
+"""The novice bot, which sheds as many cards as it can now, and ignores later turns and others' hands."""
 
 from collections.abc import Sequence
 
@@ -24,6 +24,6 @@ def novice(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> J
 
 
 def _wants_to_fight(position: Position) -> bool:
-    """It fights back, and picks a fight only with whoever is ahead or aims at it."""
+    """Return whether to counter: always in a battle, and otherwise if the player leads or aims at the bot."""
     play = position.view["play"]
     return bool(play["counters"]) or play["seat"] == position.leader or play["target"] == position.seat

@@ -1,4 +1,4 @@
-"""What a bot can work out from its view: the moves it has, and what each does at first sight."""
+"""Works out from a bot's view which actions it has, and what each is worth at first sight."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -19,7 +19,10 @@ _PHYSICS_WORTH = {cards.CHARGE: -3.0, cards.BLACKOUT: -1.0, cards.DRAIN: 0.3}
 
 
 class Position:
-    """Worth is counted in cards: +1 is one fewer in my hand, or one more in my nearest rival's."""
+    """A bot's view of the table, with the worth of each thing that it could do.
+
+    Worth is counted in cards: +1 is one fewer in the bot's hand, or one more in its nearest rival's.
+    """
 
     def __init__(self, view: Json, prompt: Prompt, events: Sequence[Event]) -> None:
         self.view, self.prompt = view, prompt
@@ -32,6 +35,7 @@ class Position:
         self.leader = min(self.rivals, key=self.sizes.__getitem__)
 
     def actions(self) -> Iterator[Action]:
+        """Yield the actions worth comparing, out of those that the prompt allows."""
         for option in self.prompt.choices["options"]:
             names = [name for name in FIELDS if name in option]
             base = {"do": option["do"]}
@@ -70,13 +74,15 @@ class Position:
         return {"three_snoop": -LOSES, "draw": -0.9, "flip": 0.5, "discard": 1}.get(deed, 0)
 
     def drawing(self, count: int) -> float:
+        """Return the worth of having to draw this many cards, which loses if the Factory has too few."""
         return LOSES if count > self.view["factory"] else -count
 
     def burdening(self, seat: int) -> float:
-        """The worth of one more card in this seat's hand."""
+        """Return the worth of one more card in this seat's hand."""
         return -1 if seat == self.seat else 0.8 if seat == self.leader else 0.4
 
     def laying(self, card: str, key: str, pile: Sequence[str]) -> float:
+        """Return the worth of putting a card on a pile, after any penalty."""
         played, top = self.cards[card], pile[-1] if pile else None
         draws = int(key == CHI and cards.CHARGE in self.physics)
         draws += penalty(played, pile, self.cards, mellow=cards.MELLOW in self.physics)
@@ -87,7 +93,7 @@ class Position:
         return worth
 
     def effect(self, thrack: str, action: Action) -> float:
-        """The worth of a Thrack's resolving for me, besides that of the cards spent to cast it."""
+        """Return the worth of a Thrack resolving for the bot, besides the cards spent to cast it."""
         target: int | None = action.get("target")
         second = action.get("second")
         borrowed: bool = second == SHOWN

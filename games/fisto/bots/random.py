@@ -1,4 +1,4 @@
-"""Makes any legal move, usually a play. It reads only its prompt."""
+"""The random bot, which makes any legal move, usually a play. It reads only its prompt."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from games.dice import Dice
 from games.fisto.engine.actions import FIELDS
 from games.interface import Event, Json, Prompt
 
-# Drawing as often as it played, it would never go out, and beating it would prove nothing.
+# If it drew as often as it played, it would never go out, and beating it would prove nothing.
 _IDLES_ONE_TURN_IN = 8
 
 

@@ -13,7 +13,7 @@ from games.interface import IllegalAction
 from games.text import listed
 
 FIELDS = ("card", "pile", "chi", "mode", "target", "second", "position")
-"""The fields that take one of an option's values, in the order in which a player settles them."""
+"""These fields each take one of an option's values. A player settles them in this order."""
 
 _TYPES = {
     **dict.fromkeys(("do", "card", "pile", "chi", "mode", "second"), (str, "text")),
@@ -25,7 +25,10 @@ _NO_VALUE = (None,)
 
 
 def read_action(action: object, options: Sequence[Option], why_not: Callable[[str], str | None]) -> Move:
-    """`why_not` may explain a card that no option mentions."""
+    """Return the action as a checked move, or raise IllegalAction with the reason.
+
+    `why_not` is asked for the reason when the action names a card that no option mentions.
+    """
     given = _well_formed(action)
     try:
         _check_receivers(given.get("to"), _match(given, options))

@@ -1,4 +1,4 @@
-"""A Fisto battle, from the chance to respond until one side gives up."""
+"""Runs a Fisto battle, from the chance to respond until one side gives up."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -11,14 +11,16 @@ from games.fisto.engine.table import Play, Table
 
 @dataclass(frozen=True, slots=True)
 class Battle:
+    """The result of a Fisto battle."""
+
     winner: int
     loser: int
     level: int
-    """Of the highest Fisto."""
+    """The level of the highest Fisto played."""
 
 
 def fight(table: Table, play: Play) -> Flow[Battle | None]:
-    """None if nobody challenges the play."""
+    """Let opponents challenge a play, and return the battle's result, or None if nobody challenges."""
     challenger = yield from _challenge(table, play)
     if challenger is None:
         return None
@@ -31,9 +33,10 @@ def fight(table: Table, play: Play) -> Flow[Battle | None]:
 
 
 def _challenge(table: Table, play: Play) -> Flow[int | None]:
-    """Everyone answers at once and in secret, and the answers are then read clockwise.
+    """Ask the opponents whether they counter a play, and return the seat of the challenger, if any.
 
-    An answer matters only if all before it passed, so this is the same game as asking in turn.
+    Everyone answers at once and in secret, and the answers are then read clockwise. An answer matters only if
+    all before it passed, so this is the same game as asking in turn.
     """
     asked = [seat for seat in table.opponents(play.seat) if _is_asked(table, play, seat)]
     if not asked:
@@ -46,6 +49,7 @@ def _challenge(table: Table, play: Play) -> Flow[int | None]:
 
 
 def _answer(table: Table, play: Play, seat: int) -> Flow[bool]:
+    """Ask the player who is losing a battle for a higher Fisto, and return whether they played one."""
     while seat in table.playing and _is_asked(table, play, seat):
         move = yield from ask(seat, "battle", partial(_counters, table, play, seat))
         if move is None or move.do != "draw":
@@ -55,7 +59,10 @@ def _answer(table: Table, play: Play, seat: int) -> Flow[bool]:
 
 
 def _is_asked(table: Table, play: Play, seat: int) -> bool:
-    """Whether they hold a Fisto makes no difference, unless they have said that it may."""
+    """Return whether a seat is asked to counter.
+
+    A player with no Fisto is asked too, so that the question reveals nothing, unless they chose `auto_pass`.
+    """
     if not _beats(table, play, table.strongest_fisto):
         return False
     if table.players[seat].auto_pass:

@@ -1,4 +1,4 @@
-"""One game in progress: it holds the rules where they wait for a decision, and feeds them moves."""
+"""Runs a game of Super Fisto, behind the interface that every game offers."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,6 +13,8 @@ from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, 
 
 
 class Bout(State):
+    """A game in progress. It keeps the rules paused where they wait for a decision, and feeds them moves."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self._rules = play_game(table)
@@ -23,6 +25,7 @@ class Bout(State):
         self._prompts = [0] * len(table.players)
 
     def begin(self) -> list[Event]:
+        """Run the rules up to the first decision, and return the events so far."""
         return self._advance(partial(next, self._rules))
 
     def waiting(self) -> Sequence[int]:

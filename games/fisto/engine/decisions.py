@@ -34,10 +34,12 @@ class Move:
 
 @dataclass(slots=True)
 class Decision:
+    """A question that one seat must answer, and its options."""
+
     seat: int
     question: Question
     list_options: Callable[[], list[Option]]
-    """Called again if somebody leaves the table meanwhile."""
+    """Lists the options. It is called again if somebody leaves the table before the answer comes."""
     options: list[Option] | None = None
 
     def offered(self) -> list[Option]:
@@ -47,10 +49,11 @@ class Decision:
 
 
 Flow: TypeAlias = Generator[list[Decision], dict[int, Move], T]
+"""A part of the rules, which yields decisions, is sent the moves by seat, and returns a T."""
 
 
 def ask(seat: int, question: Question, list_options: Callable[[], list[Option]]) -> Flow[Move | None]:
-    """None if the player leaves the table instead of answering."""
+    """Ask one seat a question, and return its move, or None if the player leaves the table instead."""
     moves = yield [Decision(seat, question, list_options)]
     return moves.get(seat)
 
@@ -58,7 +61,11 @@ def ask(seat: int, question: Question, list_options: Callable[[], list[Option]])
 def ask_unless_forced(
     seat: int, question: Question, list_options: Callable[[], list[Option]]
 ) -> Flow[Move | None]:
-    """Only for options that follow from public facts: skipping any other question would be a tell."""
+    """Ask one seat a question, or make the move for it if there is only one.
+
+    Use this only for options that follow from public facts. Skipping any other question would tell the table
+    something about a hand.
+    """
     decision = Decision(seat, question, list_options)
     only, *others = decision.offered()
     if others or any(len(values) > 1 for values in only.values() if isinstance(values, list)):
@@ -67,6 +74,7 @@ def ask_unless_forced(
 
 
 def first_action(option: Option) -> dict[str, Any]:
+    """Return the action that takes the first value of each of an option's fields."""
     action = {"do": option["do"]}
     for name, values in option.items():
         if isinstance(values, list) and values[0] is not None:

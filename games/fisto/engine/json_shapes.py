@@ -1,4 +1,4 @@
-"""The JSON of views, choices and actions. The API schema is drawn from these."""
+"""The JSON shapes of views, choices and actions in Super Fisto. The API schema is drawn from these."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -25,7 +25,7 @@ Mode = Literal["create", "steal", "destroy"]
 
 
 class FistoAction(TypedDict):
-    """One value for each field of one option. A null may be left out."""
+    """An action: one value for each field of one option. A null may be left out."""
 
     do: Deed
     card: NotRequired[str | None]
@@ -44,7 +44,7 @@ class FistoAction(TypedDict):
 
 
 class OptionJson(TypedDict):
-    """A deed, and the values allowed for each of its fields, in any combination."""
+    """Something that may be done, and the values allowed for each of its fields, in any combination."""
 
     do: Deed
     card: NotRequired[list[str]]
@@ -82,7 +82,7 @@ class PlayJson(TypedDict):
 
 
 class FistoView(TypedDict):
-    """Cards are ids, which the first event defines. Piles are listed bottom first."""
+    """What one viewer may see. Cards are ids, which the first event defines. Piles are bottom first."""
 
     seat: int | None
     turn: int

@@ -1,7 +1,7 @@
-"""The legal plays, as options.
+"""Lists a player's legal plays, as options.
 
-An option names a deed in `do` and lists the values allowed for each of that deed's fields. Any
-combination within one option is legal, so values that depend on each other get separate options.
+An option names a verb in `do` and lists the values allowed for each of that verb's fields. Any combination
+within one option is legal, so values that depend on each other get separate options.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ ByType = dict[str, list[str]]
 
 
 def plays(table: Table, seat: int, hand: Sequence[str]) -> list[Option]:
-    """Every way to use a turn's one play with these cards."""
+    """Return every way to use a turn's one play with these cards."""
     held = _by_type(table, seat, hand)
     if not table.piles[CHI].cards:
         return [{"do": "play", "card": held["chibi"], "pile": [CHI]}] if "chibi" in held else []
@@ -35,16 +35,18 @@ def plays(table: Table, seat: int, hand: Sequence[str]) -> list[Option]:
 
 
 def placements(table: Table, seat: int, card: str) -> list[Option]:
-    """The uses of one card that open no battle, which are all that Lando's extra card may have."""
+    """Return the uses of one card that open no battle, which are all that Lando's extra card may have."""
     return _placements(table, seat, _by_type(table, seat, [card]))
 
 
 def chi_piles(table: Table, seat: int) -> list[str]:
+    """Return the keys of the Chi-Piles that this seat may play on."""
     own = private(CHI, seat)
     return [CHI, own] if own in table.piles else [CHI]
 
 
 def physics_piles(table: Table) -> list[str]:
+    """Return the keys of all the Physics piles, since anyone may play on any of them."""
     if len(table.piles) == len(MAIN_PILES):
         return [PHYSICS]
     return sorted([key for key in table.piles if key.startswith(PHYSICS)])
@@ -80,7 +82,7 @@ def _placements(table: Table, seat: int, held: ByType) -> list[Option]:
 
 
 def _haunts(table: Table, seat: int, snoop: str) -> list[str]:
-    """A Snoop goes on its own kind of pile, or on any other Snoop."""
+    """Return the keys of the piles that a Snoop may go on: its own kind, or any with a Snoop on top."""
     chi, physics = [key for key in chi_piles(table, seat) if table.piles[key].cards], physics_piles(table)
     home = {SPECTRAL: chi, SHADOW: physics, STALKING: [FACTORY]}[snoop]
     return [

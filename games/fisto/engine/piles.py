@@ -10,7 +10,7 @@ from games.fisto.cards import NIGHTMIRROR, SHADOW, active_physics
 CHI: Final = "chi"
 PHYSICS: Final = "physics"
 FACTORY: Final = "factory"
-"""As a pile, only what lies face up on the Factory, which is Stalking Snoop or nothing."""
+"""This pile holds only what lies face up on the Factory, which is Stalking Snoop or nothing."""
 DUSTBIN: Final = "dustbin"
 MAIN_PILES: Final = (CHI, PHYSICS, FACTORY, DUSTBIN)
 
@@ -20,12 +20,12 @@ _NAMES = {CHI: "Chi-Pile", PHYSICS: "Physics pile", FACTORY: "Factory", DUSTBIN:
 @dataclass(slots=True)
 class Pile:
     cards: list[str] = field(default_factory=list)
-    """Bottom first."""
+    """The cards' ids, bottom first."""
     laid_on: dict[int, int] = field(default_factory=dict)
     """For the Physics card at each height, the turn on which it was played."""
 
     def in_force(self) -> list[tuple[int, str]]:
-        """Each active Physics card with the turn on which it was played, oldest first."""
+        """Return each active Physics card with the turn on which it was played, oldest first."""
         cards = self.cards
         if not cards or cards[-1] == SHADOW:
             return []
@@ -35,6 +35,7 @@ class Pile:
 
 @cache
 def private(kind: str, seat: int) -> str:
+    """Return the key of a seat's private Chi-Pile or Physics pile."""
     return f"{kind}-{seat}"
 
 
@@ -44,12 +45,13 @@ def kind_of(key: str) -> str:
 
 @cache
 def owner_of(key: str) -> int | None:
+    """Return the seat that owns a private pile, or None for a main pile."""
     seat = key.partition("-")[2]
     return int(seat) if seat else None
 
 
 def physics_over(seat: int, piles: Mapping[str, Sequence[str]]) -> list[str]:
-    """The Physics that bind a seat, from the piles of a view."""
+    """Return the Physics cards in force for a seat, given the piles of a view."""
     return active_physics(piles[PHYSICS]) + active_physics(piles.get(private(PHYSICS, seat), ()))
 
 

@@ -1,4 +1,4 @@
-"""Putting a card on a pile, with whatever that costs, and detaching cards from one."""
+"""Puts a card on a pile, with whatever that costs, and detaches cards from a pile."""
 
 from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, penalty
 from games.fisto.engine.decisions import Move
@@ -7,7 +7,7 @@ from games.fisto.engine.table import Table
 
 
 def lay(table: Table, seat: int, card: str, key: str) -> None:
-    """Move a card from a hand to a pile. The caller has announced it."""
+    """Move a card from a hand to a pile, and apply any penalty. The caller has added the play's event."""
     pile, played = table.piles[key], table.cards[card]
     top = pile.cards[-1] if pile.cards else None
     table.take(seat, card)

@@ -1,4 +1,7 @@
-"""One play, through the five steps of the order of operations."""
+"""Resolves one play, through the five steps of the order of operations.
+
+The steps are the Fisto battle, the Thrack, the loser's draw, the main Physics pile and the private ones.
+"""
 
 from functools import partial
 
@@ -17,6 +20,7 @@ Trigger = tuple[str, int, str]
 
 
 def make_play(table: Table, move: Move) -> Flow[None]:
+    """Resolve the active player's one play of the turn, from start to finish."""
     seat, armed, controller = table.turn.seat, _triggers(table), None
     table.turn.played = True
     table.turn.flipped.clear()
@@ -38,7 +42,7 @@ def make_play(table: Table, move: Move) -> Flow[None]:
 
 
 def _cast(table: Table, seat: int, move: Move) -> Flow[int | None]:
-    """Steps 1 to 3 for a Thrack. Gives the player for whom it resolved, if it did."""
+    """Run steps 1 to 3 for a Thrack, and return the seat for which it resolved, if it did."""
     aim = {"mode": move.mode, "target": move.target, "second": move.second}
     table.say("cast", seat=seat, card=move.card, pile=move.pile, chi=move.chi, **aim)
     play = table.play = Play(seat, move.card, move.pile, move.chi, move.mode, move.target, move.second)
@@ -119,13 +123,14 @@ def _attack(table: Table, seat: int, move: Move) -> Flow[None]:
 
 
 def _fisto_draw(table: Table, battle: Battle) -> Flow[None]:
+    """Make a battle's loser draw the highest Fisto's level, or discard if that was a Mini Fisto."""
     table.draw(battle.loser, max(battle.level, 0), "battle")
     for _ in range(-battle.level):
         yield from _discard(table, battle.loser, "battle")
 
 
 def _triggers(table: Table) -> list[Trigger]:
-    """The main pile's, then those of private piles clockwise from the active player."""
+    """Return the active Charge and Drain cards: the main pile's, then private piles' in turn order."""
     armed = []
     for key in physics_piles(table):
         pile = table.piles[key]
@@ -138,7 +143,7 @@ def _triggers(table: Table) -> list[Trigger]:
 
 
 def _physics(table: Table, armed: list[Trigger], controller: int | None) -> Flow[None]:
-    """Steps 4 and 5. A card acts only if it was active when the play began, and still is."""
+    """Run steps 4 and 5. A Physics card acts only if it was active when the play began, and still is."""
     for key, turn, card in [trigger for trigger in _triggers(table) if trigger in armed]:
         owner = owner_of(key)
         affected = table.clockwise(table.turn.seat) if owner is None else [owner]
@@ -151,7 +156,10 @@ def _physics(table: Table, armed: list[Trigger], controller: int | None) -> Flow
 
 
 def _charged(table: Table, seat: int, since: int) -> int:
-    """Charge and Mellow disagree about a player's own Chibis, so the later of the two prevails."""
+    """Return how many cards Charge makes this seat draw.
+
+    Charge and Mellow disagree about a player's own Chibis, so the later of the two prevails.
+    """
     piles = [table.piles[key] for key in (PHYSICS, private(PHYSICS, seat)) if key in table.piles]
     spared = any(card == MELLOW and turn > since for pile in piles for turn, card in pile.in_force())
     return sum(

@@ -1,4 +1,4 @@
-"""The JSON in which a game's deck and numbers are frozen."""
+"""Builds a game's setup: the JSON in which its deck and numbers are frozen."""
 
 from games.fisto.cards import deck_data
 from games.interface import Json
@@ -8,7 +8,7 @@ SEATS = range(2, 7)
 
 
 def build_setup(seats: int, first: int | None = None) -> Json:
-    """With no `first`, the seed chooses who starts."""
+    """Return the setup for this many seats. If `first` names no seat, the seed chooses who starts."""
     if seats not in SEATS:
         raise ValueError(f"Super Fisto is for {SEATS[0]} to {SEATS[-1]} players.")
     if first is not None and first not in range(seats):

@@ -1,4 +1,4 @@
-"""Where every card is, and the few ways in which cards and players come and go."""
+"""Holds where every card is, and the few ways in which cards and players come and go."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
@@ -17,6 +17,8 @@ class GameOver(Exception):
 
 @dataclass(slots=True)
 class Player:
+    """One seat's hand, and its finishing place once it has one."""
+
     hand: list[str]
     place: int | None = None
     turns: int = 0
@@ -31,14 +33,16 @@ class Player:
 
 @dataclass(slots=True)
 class Turn:
+    """What has happened so far in the current turn."""
+
     number: int
     seat: int
     played: bool = False
     drawn: bool = False
     flipped: list[str] = field(default_factory=list)
-    """Turned over in a blind attempt. They are still in the hand."""
+    """The cards turned over in a blind attempt at a play. They are still in the hand."""
     on_main: list[tuple[int, str]] = field(default_factory=list)
-    """Who has played what on the main Chi-Pile."""
+    """The seat and card of everything played on the main Chi-Pile in this turn."""
 
 
 @dataclass(slots=True)
@@ -52,13 +56,15 @@ class Play:
     mode: str | None = None
     target: int | None = None
     second: str | None = None
-    """Shown, but still in its owner's hand."""
+    """The second card that goes with a Thrack. It has been shown, but is still in its owner's hand."""
     victim: str | None = None
     """The Physics card under attack."""
     counters: list[tuple[int, str]] = field(default_factory=list)
 
 
 class Table:
+    """The cards, players and current turn of one game, and the events not yet handed out."""
+
     def __init__(self, setup: Json, seed: str) -> None:
         self.cards = read_cards(setup["cards"])
         self._place_in_deck = {card: number for number, card in enumerate(self.cards)}.__getitem__
@@ -84,6 +90,7 @@ class Table:
         self.changed_hands = set(self.playing)
 
     def say(self, kind: str, /, **data: Any) -> None:
+        """Add an event that everybody may see."""
         self.events.append(Event(kind, data))
 
     @property
@@ -95,18 +102,21 @@ class Table:
         return not self.turn.drawn and bool(self.stock or self.piles[FACTORY].cards)
 
     def clockwise(self, first: int) -> list[int]:
-        """Those still in, starting with this seat if it is."""
+        """Return the seats still playing, clockwise, starting with this one if it is among them."""
         at = bisect_left(self.playing, first)
         return self.playing[at:] + self.playing[:at]
 
     def opponents(self, seat: int) -> list[int]:
+        """Return the other seats still playing, clockwise from this one."""
         playing = self.playing
         return playing[bisect_right(playing, seat) :] + playing[: bisect_left(playing, seat)]
 
     def in_order(self, cards: Iterable[str]) -> list[str]:
+        """Return the cards in the order of the deck list, which hides the order in which they came."""
         return sorted(cards, key=self._place_in_deck)
 
     def is_under(self, physics: str, seat: int) -> bool:
+        """Return whether this Physics card is in force for the seat."""
         main = self.piles[PHYSICS].cards
         if physics in main and physics in active_physics(main):
             return True
@@ -134,7 +144,7 @@ class Table:
             self.events.append(Event("received", {"seat": seat, "cards": cards}, audience))
 
     def spare(self, seat: int) -> list[str]:
-        """A hand, less any card that is turned over or shown as a second card."""
+        """Return a seat's hand, less any card that is turned over or shown as a second card."""
         cards = self.players[seat].hand.copy()
         if seat == self.turn.seat:
             for card in self.turn.flipped:
@@ -144,16 +154,20 @@ class Table:
         return cards
 
     def pick_blind(self, seat: int, position: int) -> str:
-        """The hand is shuffled for every pick, so that no position can be learnt."""
+        """Return the card at a position in a face-down hand.
+
+        The hand is shuffled for every pick, so that no position can be learnt.
+        """
         cards = self.in_order(self.spare(seat))
         self.dice.shuffle(cards)
         return cards[position]
 
     def top_of_factory(self) -> str:
+        """Remove and return the top card of the Factory."""
         return (self.piles[FACTORY].cards or self.stock).pop()
 
     def draw(self, seat: int, count: int, why: str) -> None:
-        """A draw that the Factory cannot cover in full loses the game."""
+        """Draw cards into a hand. A player whose draw the Factory cannot cover in full is eliminated."""
         if seat not in self.playing or not count:
             return
         if count > self.factory_size:
@@ -173,6 +187,7 @@ class Table:
         self.draw(self.turn.seat, 1, why)
 
     def bin(self, *cards: str) -> None:
+        """Put cards in the Dustbin."""
         self.piles[DUSTBIN].cards += cards
 
     def clear_play(self) -> None:
@@ -183,12 +198,13 @@ class Table:
         self.play = None
 
     def let_out_empty_hands(self) -> None:
+        """Give the best open places to players who hold no cards, clockwise from the active one."""
         for seat in self.clockwise(self.turn.seat):
             if not self.players[seat].hand:
                 self.leave(seat, "went_out")
 
     def leave(self, seat: int, how: str) -> None:
-        """Take the best open place for going out or for three Snoop, and otherwise the worst."""
+        """Take a player out: in the best open place for going out or three Snoop, or else the worst."""
         player, places = self.players[seat], self.open_places()
         player.place = places[0] if how in ("went_out", "three_snoop") else places[-1]
         self.playing.remove(seat)
@@ -206,6 +222,7 @@ class Table:
             raise GameOver
 
     def stop_at_the_limit(self) -> None:
+        """End the game, and rank those still playing by who holds the fewest cards."""
         best = self.open_places()[0]
         sizes = {seat: len(self.players[seat].hand) for seat in self.playing}
         for seat, size in sizes.items():

@@ -10,7 +10,7 @@ from games.fisto.engine.table import Table
 Aim = dict[str, list[Any]]
 
 SHOWN = "shown"
-"""As the second card of a Reverse: the one that the caster showed."""
+"""Given as the second card of a Reverse, this stands for the card that the caster showed."""
 PILE_KINDS = {cards.THUMB_NA: CHI, cards.SLIP_NA: PHYSICS}
 
 _SECOND_TYPES = {
@@ -23,7 +23,7 @@ _SECOND_TYPES = {
 
 
 def aims(table: Table, seat: int, thrack: str, hand: Sequence[str], *, shown: bool = False) -> list[Aim]:
-    """The ways to aim a Thrack, given the cards left to go with it. None means that it cannot be cast."""
+    """Return the ways to aim a Thrack, given the cards left to go with it. With none it cannot be cast."""
     if thrack == cards.KABLOOEY:
         return [{}]
     if thrack == cards.HOOGEY_WA:

@@ -24,7 +24,7 @@ class Spell:
     target: int | None
     second: str | None
     holder: int
-    """Whose hand the second card is in."""
+    """The seat whose hand the second card is in."""
 
 
 def resolve(table: Table, spell: Spell) -> Flow[None]:

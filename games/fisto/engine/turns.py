@@ -1,4 +1,4 @@
-"""The round of turns: one play and one draw each, in either order."""
+"""Runs the players' turns, each of which has one play and one draw, in either order."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ class TurnAbandoned(Exception):
 
 
 def play_game(table: Table) -> Flow[None]:
-    """Ends only by raising GameOver."""
+    """Play turns until the game ends, which it does only by raising GameOver."""
     while True:
         turn = table.turn
         player = table.players[turn.seat]
@@ -40,7 +40,10 @@ def play_game(table: Table) -> Flow[None]:
 
 
 def default_turn(table: Table, options: list[Option]) -> Json:
-    """End the turn, unless a play is compulsory or ending would mean drawing from an empty Factory."""
+    """Return the action for a turn that times out.
+
+    It ends the turn, unless a play is compulsory or ending would mean drawing from an empty Factory.
+    """
     turn = table.turn
     if options[-1]["do"] == "end" and (turn.played or turn.drawn or table.may_draw or len(options) == 1):
         return {"do": "end"}
@@ -93,7 +96,7 @@ def _flip(cards: int) -> Option:
 
 
 def _play_blind(table: Table, turn: Turn, move: Move | None) -> Flow[bool]:
-    """Turn over a card, and perhaps what must go with it. True if that is the end of the turn."""
+    """Turn over a card, and perhaps what must go with it. Return whether that ends the turn."""
     end = False
     while move and move.do == "flip":
         end |= move.end
@@ -111,7 +114,7 @@ def _play_blind(table: Table, turn: Turn, move: Move | None) -> Flow[bool]:
 
 
 def _flipped_options(table: Table) -> list[Option]:
-    """These follow from the cards turned over, never from the rest of the hand."""
+    """Return the options that follow from the cards turned over, never from the rest of the hand."""
     seat, flipped = table.turn.seat, table.turn.flipped
     options = _plays_of_all(table, seat, flipped)
     if (hidden := len(table.spare(seat))) and _could_use_another(table, seat, flipped):
@@ -120,6 +123,7 @@ def _flipped_options(table: Table) -> list[Option]:
 
 
 def _plays_of_all(table: Table, seat: int, cards: list[str]) -> list[Option]:
+    """Return the plays that use every one of these cards."""
     options = plays(table, seat, cards)
     if len(cards) == 1:
         return options

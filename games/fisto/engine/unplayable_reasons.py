@@ -1,4 +1,4 @@
-"""Why a card that appears in none of a player's options cannot be used."""
+"""Explains why a card that appears in none of a player's options cannot be used."""
 
 from games.fisto import cards
 from games.fisto.engine.decisions import Decision
@@ -17,7 +17,7 @@ _LACKS = {
 def why_not(table: Table, decision: Decision, card: str) -> str | None:
     seat = decision.seat
     if table.is_blind(seat):
-        # The same words whatever the hand holds.
+        # The words are the same whatever the hand holds, since its owner may not see it.
         return None if decision.question in ("flipped", "place") else "Under Blackout you cannot name a card."
     if card not in table.players[seat].hand:
         return "You do not hold that card."

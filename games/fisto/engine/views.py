@@ -1,4 +1,4 @@
-"""What can be seen of the table: live as a view, and afterwards redrawn from events.
+"""Builds what each viewer can see of the table: live as a view, and afterwards redrawn from events.
 
 Whenever play moves on, a `hand` event goes to those who may see each changed hand, and then a public
 `scene` event gives the rest. Laid over one another, they make the view that each seat had.
@@ -14,13 +14,13 @@ from games.fisto.engine.table import Play, Table
 from games.interface import Event, Json
 
 Sight = tuple[list[int], list[int]]
-"""Who is under Blackout, and whose hand is face up."""
+"""The seats that are under Blackout, and the seats whose hands are face up."""
 
 _AFFECT_SIGHT = frozenset({BLACKOUT, X_RAY, NIGHTMIRROR})
 
 
 def scene(table: Table, owed: Sequence[Decision], sight: Sight) -> dict[str, Any]:
-    """Everything public but the piles. It does not say who has yet to respond to a play."""
+    """Return everything public but the piles. It does not say who has yet to respond to a play."""
     turn = table.turn
     question = owed[0].question if owed else None
     sizes, places = [], []
@@ -60,6 +60,7 @@ class Narrator:
         self._sight: Sight = ([], [])
 
     def catch_up(self, table: Table, owed: Sequence[Decision]) -> None:
+        """Add the `hand` and `scene` events for whatever has changed since the last call."""
         if (sight := _sight(table)) != self._sight:
             self._sight = sight
             table.changed_hands.update(range(len(table.players)))
@@ -92,7 +93,7 @@ class Narrator:
 
 
 def redraw(events: Iterable[Event], viewer: int | None) -> dict[str, Any]:
-    """The view as of the last scene among the events that this viewer may see."""
+    """Return the view as of the last scene, given the events that this viewer may see."""
     public: Json = {}
     piles: dict[str, list[str]] = {}
     hands: dict[int, Json] = {}
@@ -136,7 +137,7 @@ def _sight(table: Table) -> Sight:
 
 def _can_see(public: Json, viewer: int | None, seat: int) -> bool:
     if seat in public["blind"]:
-        # Not spectators, or its owner could look by signing out.
+        # Spectators do not see a blind player's hand, or its owner could look by signing out.
         return seat in public["exposed"] and viewer not in (None, seat)
     return viewer == seat or seat in public["exposed"]
 

@@ -1,0 +1,1 @@
+"""The card text, commentary and rulebook of Super Fisto."""

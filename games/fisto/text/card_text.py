@@ -1,4 +1,4 @@
-"""What each card says, with its numbers taken from the data."""
+"""The text of each Super Fisto card, with its numbers taken from the data."""
 
 from games.fisto import cards
 from games.fisto.cards import Card

@@ -1,4 +1,4 @@
-"""Says in plain words what happened, and why."""
+"""Says what happened in a game of Super Fisto, and why, from its events alone."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ def counted(count: int) -> str:
 
 
 def aim_words(aim: Json, names: Sequence[str]) -> str:
-    """What a declared Thrack is to do, as in " to trade hands with Ann"."""
+    """Return the words for what a declared Thrack is to do, as in " to trade hands with Ann"."""
     thrack, mode = aim["card"], aim["mode"]
     target = "" if aim["target"] is None else names[aim["target"]]
     second = card_name(aim["second"]) if aim["second"] else ""
@@ -67,7 +67,7 @@ def aim_words(aim: Json, names: Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class _Words:
-    """An event's fields as words, for `format_map`."""
+    """Gives an event's fields as words, such as a name for a seat, to `str.format_map`."""
 
     data: Json
     names: Sequence[str]

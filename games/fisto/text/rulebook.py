@@ -1,4 +1,4 @@
-"""The rules in words. Every number is the engine's."""
+"""The rules of Super Fisto in words. Every number in them is taken from the engine."""
 
 from games.fisto.cards import BLACK, BLACK_RUN, SHADOW, WHITE, catalogue, deck_data
 from games.fisto.engine.setup import SEATS

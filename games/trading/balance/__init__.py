@@ -1,0 +1,1 @@
+"""Measures whether the trading game is fair, for `ringside balance`."""

@@ -1,4 +1,4 @@
-"""Ways to vary a legal deck."""
+"""Ways to vary a legal deck, for the balance targets and the search."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -22,13 +22,13 @@ def is_legal(deck: Deck) -> bool:
 
 
 def all_rounder(disciplines: Sequence[Discipline], tier: Tier) -> FighterCard:
-    """A reference fighter of the first discipline, who has the others as well."""
+    """Return a reference fighter of the first discipline, who has the others as well."""
     name = f"{listed(discipline.label for discipline in disciplines)} {tier.label}"
     return replace(reference_fighter(disciplines[0], tier), name=name, disciplines=tuple(disciplines))
 
 
 def suited_cards(fighter: FighterCard, rules: RuleSet) -> list[Card]:
-    """The cards that this fighter could take and use under these rules, with no surcharge."""
+    """Return the cards that this fighter could take and use under these rules, with no extra Gas."""
     return [
         card
         for card in catalogue().values()
@@ -39,6 +39,7 @@ def suited_cards(fighter: FighterCard, rules: RuleSet) -> list[Card]:
 
 
 def replaced(deck: Deck, old: Card, new: Card, copies: int) -> Deck:
+    """Return the deck with that many copies of one card changed for another."""
     cards = list(deck.cards)
     for _ in range(copies):
         cards[cards.index(old)] = new
@@ -69,7 +70,7 @@ def _upgrades(deck: Deck, suited: Iterable[Card]) -> list[tuple[Card, Card]]:
 
 
 def _difference(old: Card, new: Card) -> int | None:
-    """How unlike two cards are, or None if one cannot stand in for the other."""
+    """Return how unlike two cards are, or None if one cannot stand in for the other."""
     if isinstance(old, TechniqueCard) and isinstance(new, TechniqueCard):
         if old.kind is new.kind and old.positions[0] is new.positions[0]:
             return abs(old.gas - new.gas) + 2 * (old.zones != new.zones)

@@ -1,4 +1,4 @@
-"""Two decks played against each other many times, for `simulate`, `balance` and the deck lab."""
+"""Plays two decks against each other many times, for `simulate`, `balance` and the deck lab."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,10 @@ from games.trading.enums import RuleSet
 
 @dataclass(frozen=True)
 class Matchup:
-    """Starts the same bouts as `build_setup` and `TradingGame.start`, but reads the decks only once."""
+    """Two decks, their bots and a rule set.
+
+    It starts the same bouts as `build_setup` and `TradingGame.start`, but reads the decks only once.
+    """
 
     game: ClassVar[str] = "trading"
     decks: Sequence[Deck]
@@ -40,14 +43,17 @@ class Matchup:
         return bout, bout.opening()
 
     def play(self, seed: str, *, swapped: bool = False) -> Played:
-        """One bout. If swapped, the first deck and its bot take the blue corner."""
+        """Play one bout. If swapped, the first deck and its bot take the blue corner."""
         bots = self.bots[::-1] if swapped else self.bots
         return play(GAMES[self.game], self.start(seed, swapped=swapped), bots, seed)
 
 
 @lru_cache(32)
 def _kit(deck: Deck, rules: RuleSet, numbers: Tuning) -> Kit:
-    """Another process is sent the matchup anew with each batch, and would work out every prompt again."""
+    """Return a prepared deck, from a cache.
+
+    Another process is sent the matchup anew with each batch, and would otherwise work out every prompt again.
+    """
     return Kit(deck, basic_moves(), rules, numbers)
 
 

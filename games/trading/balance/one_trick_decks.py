@@ -1,4 +1,4 @@
-"""Decks and players that do one thing only, in case one thing is enough."""
+"""Decks and bots that do one thing only, to check that no one thing is enough to win."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ _THEME_CARDS = 18
 
 @dataclass(frozen=True, slots=True)
 class Challenger:
+    """A deck, and the bot that plays it, which the search tries against the starter decks."""
+
     name: str
     deck: Deck
     bot: str | Bot = "novice"
@@ -48,7 +50,7 @@ _THEMES: Mapping[str, Callable[[Card], bool]] = {
 
 
 def slugger(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
-    """Always throws the hardest attack that it can pay for."""
+    """Choose the hardest attack that the fighter can pay for, every time."""
     if prompt.kind == "corner":
         return prompt.default
     playable = [option for option in prompt.choices["attack"] if option["playable"]]
@@ -56,7 +58,7 @@ def slugger(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> 
 
 
 def turtle(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
-    """Pokes with the basic strike from behind its best counter, or else its widest guard."""
+    """Choose the basic strike, behind the best counter or else the widest guard, every time."""
     if prompt.kind == "corner":
         return prompt.default
     playable = [option for option in prompt.choices["defence"] if option["playable"]]
@@ -66,7 +68,7 @@ def turtle(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> J
 
 @cache
 def challengers(rules: RuleSet) -> Sequence[Challenger]:
-    """The one-note plans, then the starters, each led by a World Champion of three disciplines."""
+    """Return the one-trick plans, then the starters, each led by a World Champion of three disciplines."""
     decks = {theme: _themed_deck(fits, rules) for theme, fits in _THEMES.items()}
     plans = [Challenger(f"all {theme}", deck) for theme, deck in decks.items()]
     plans.append(Challenger("always the hardest attack", decks["heavy attacks"], slugger))
@@ -80,7 +82,7 @@ def challengers(rules: RuleSet) -> Sequence[Challenger]:
 
 
 def _themed_deck(fits: Callable[[Card], bool], rules: RuleSet) -> Deck:
-    """The starter of whichever disciplines have most of the theme, with as much as will go in."""
+    """Return the starter whose disciplines have most cards of a theme, with as many as will go in."""
     theme = [card for card in catalogue().values() if fits(card) and not banned_reason(card, rules)]
 
     def theme_cards(disciplines: Sequence[Discipline]) -> list[Card]:

@@ -1,4 +1,4 @@
-"""Looks for a deck that breaks the game, by trying one-note plans and climbing from the best of them."""
+"""Looks for a deck that is too strong, by trying one-trick plans and hill-climbing from the best."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,19 +19,22 @@ _BOUTS_A_VARIANT = 12
 _TRIES = 20
 
 Change = tuple[Card, Card]
-"""Every copy of the first card gives way to the second."""
+"""A change to a deck, in which every copy of the first card gives way to the second."""
 
 
 @dataclass(frozen=True, slots=True)
 class Finalist:
+    """A deck that the search ended with, and how it did against its toughest opponent."""
+
     challenger: Challenger
     toughest: Discipline
     """The starter deck against which it did worst."""
     win_rate: Estimate
-    """Against that deck, in fresh bouts."""
+    """Its win rate against that deck, in fresh bouts."""
 
 
 def planned_bouts(rules: RuleSet, bouts: int) -> int:
+    """Return how many bouts `search` will play, for the progress bar."""
     field = len(FIELDS[rules])
     screening = len(challengers(rules)) * field * each(bouts // 4 + 1, field)
     climbing = STEPS * _variants(bouts) * 2 * _BOUTS_A_VARIANT
@@ -39,7 +42,7 @@ def planned_bouts(rules: RuleSet, bouts: int) -> int:
 
 
 def search(bench: Bench, rules: RuleSet, bouts: int, seed: str) -> tuple[Finalist, Finalist]:
-    """The best one-note plan, and the deck that climbing ended on."""
+    """Return the best one-trick plan, and the deck that hill-climbing ended on."""
     field = FIELDS[rules]
     rates = {}
     for challenger in challengers(rules):
@@ -55,7 +58,7 @@ def search(bench: Bench, rules: RuleSet, bouts: int, seed: str) -> tuple[Finalis
 
 
 def climb(bench: Bench, deck: Deck, rules: RuleSet, bouts: int, seed: str) -> Deck:
-    """One step uphill: try a replacement for every card, and keep those that clearly help.
+    """Improve a deck by one step: try a replacement for every card, and keep those that clearly help.
 
     One card moves a win rate too little to measure alone. So each variant makes a random half of the changes,
     its twin makes the other half on the same dice, and every bout tells something about every change.
@@ -104,7 +107,7 @@ def _propose(deck: Deck, rules: RuleSet, dice: Dice) -> list[Change]:
 
 
 def _another_fighter(fighter: FighterCard, dice: Dice) -> FighterCard:
-    """The same but for the tier, the main discipline or one of the others."""
+    """Return a fighter who differs only in tier, in main discipline or in one of the other disciplines."""
     disciplines, tier = list(fighter.disciplines), fighter.tier
     match dice.below(3):
         case 0:
@@ -117,7 +120,7 @@ def _another_fighter(fighter: FighterCard, dice: Dice) -> FighterCard:
 
 
 def _changed(deck: Deck, changes: Sequence[Change]) -> tuple[Deck, list[Change]]:
-    """The deck after each change that leaves it legal, and which those were."""
+    """Make each change that leaves the deck legal, and return the deck and the changes made."""
     copies = Counter(deck.cards)
     made = []
     for old, new in changes:

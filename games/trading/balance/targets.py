@@ -1,4 +1,4 @@
-"""Each balance target, and the bouts that measure it."""
+"""The balance targets of the trading game, and the bouts that measure them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -95,7 +95,7 @@ def _duel(
     bots: Sequence[str] = ("novice", "novice"),
     swap: bool = True,
 ) -> Part:
-    """Two versions of one starter deck, over all ten, each under its own rule set."""
+    """Measure two versions of a starter deck against each other, for all ten, each under its own rules."""
     count = each(bouts, len(Discipline))
 
     def measure(bench: Bench) -> list[Target]:
@@ -107,7 +107,10 @@ def _duel(
 
 
 def _starters(bouts: int, seed: str) -> list[Part]:
-    """Round robins under Striking and MMA, and the namesake's mirror match under the other rule sets."""
+    """Measure the starters in round robins under Striking and MMA rules, and how the bouts end.
+
+    Each other rule set has a mirror match between starters of the discipline that it is named for.
+    """
     series: dict[tuple[RuleSet, Discipline, Discipline], Series] = {}
     for rules in RuleSet:
         field = FIELDS.get(rules) or [Discipline(rules)] * 2

@@ -1,4 +1,4 @@
-"""What a card is worth right now, in points of damage, given what a bot expects of its opponent."""
+"""Works out what a card is worth now, in points of damage, given what a bot expects of its opponent."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ CLEAN_WORTH = 2.5
 CONTROL_WORTH = 1.5
 _GAS_WORTH = 1.8
 _PLACE_WORTH = {"standing": 0.0, "clinch": 1.0, "top": 5.0, "bottom": -4.0}
-# For each point of a modifier, in each exchange that it lasts.
+# The worth of each point of a modifier, in each exchange that it lasts.
 _MODIFIER_WORTH = {
     "accuracy": 0.2,
     "damage": 0.5,
@@ -42,9 +42,9 @@ class Read:
     threat: Mapping[str, float]
     """The chance that the opponent attacks each zone."""
     incoming: float = TYPICAL_DAMAGE
-    """The damage of that attack."""
+    """The damage expected from the opponent's attack."""
     score: Callable[[float], float] = float
-    """What points with the judges are worth. By default, their face value."""
+    """Turns points with the judges into worth. By default they count at face value."""
     harm: float = 0.0
     """What a point of damage is worth besides, as a step towards a stoppage."""
     knockdown: float = 12.0
@@ -54,6 +54,8 @@ class Read:
 
 
 class Appraisal:
+    """Puts a worth on each attack, defence and Training card in a prompt."""
+
     def __init__(self, view: Json, read: Read) -> None:
         self.read = read
         self.hand: Sequence[Json] = view["hand"]
@@ -123,7 +125,7 @@ class Appraisal:
         return float(worth)
 
     def training(self, option: Json, attack: Json | None) -> float:
-        """What a Training card adds when it is played with this attack."""
+        """Return what a Training card adds when it is played with this attack."""
         worth = 0.0
         tags = (attack["kind"], attack["weapon"], attack["zone"], None) if attack else ()
         for effect in option["effects"]:
@@ -168,7 +170,7 @@ class Appraisal:
         return control + self.later * (self._prospects(place) - self._prospects(here))
 
     def _prospects(self, place: str) -> float:
-        """What an exchange in that place promises, going by the hand."""
+        """Return what an exchange in that place is likely to be worth, going by the hand."""
         hardest = 8
         for card in self.hand:
             if card["type"] == "technique" and not card["covers"] and place in card["positions"]:
@@ -177,7 +179,10 @@ class Appraisal:
 
 
 def spare_cards(hand: Iterable[Json], banned: Sequence[str]) -> list[str]:
-    """The cards least worth holding, worst first: a glut of any one job, and what needs another position."""
+    """Return the ids of the cards least worth holding, worst first.
+
+    These are the cards that the hand has too many of for one job, and those that need another position.
+    """
     held: dict[str, int] = {}
     scored = []
     for card in hand:
@@ -196,7 +201,7 @@ def spare_cards(hand: Iterable[Json], banned: Sequence[str]) -> list[str]:
 
 
 def unplayed(hand: Iterable[Json], played: Iterable[str | None]) -> list[Json]:
-    """The rest of the hand, newest first, so that the cards that have sat longest count as the glut."""
+    """Return the rest of the hand, newest first, so that the cards held longest count as the spare ones."""
     ids = list(played)
     rest = []
     for card in hand:
@@ -208,5 +213,6 @@ def unplayed(hand: Iterable[Json], played: Iterable[str | None]) -> list[Json]:
 
 
 def corner_action(view: Json, choices: Json) -> Json:
+    """Return a Corner Phase action that uses every Corner card and swaps the spare cards."""
     spare = spare_cards(unplayed(view["hand"], ()), choices["banned"])
     return {"corners": choices["corners"], "swap": choices["banned"] + spare[: choices["most_swaps"]]}

@@ -1,4 +1,4 @@
-"""A player who learns the opponent's habits, plays to the likely score and plans Gas over the round.
+"""The expert bot, which learns the opponent's habits, plays to the likely score and plans its Gas.
 
 Its work is bounded by the size of the hand, never by a clock, so it chooses alike on any machine.
 """
@@ -15,7 +15,7 @@ from games.trading.bots.stakes import Stakes
 
 _NO_READ = Read(dict.fromkeys(ZONES, 0.35), dict.fromkeys(ZONES, 0.25))
 _UNSEEN_ATTACKS = [(7.0, 0), (8.3, 1), (10.0, 2), (11.5, 3)]
-"""The worth and Gas of what a later exchange can probably draw."""
+"""The worth and Gas cost of the attacks that a later exchange can probably draw."""
 _SPARE_GAS_WORTH = 0.7
 _WORTH_A_CARD = 0.3
 _FRESH_DRAW = 1.4
@@ -42,7 +42,7 @@ def expert(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> J
 
 
 def _least_needed(hand: Sequence[Json], banned: Sequence[str]) -> list[str]:
-    """The cards worth less than a fresh draw, worst first. It keeps the best card for each job."""
+    """Return the ids of the cards worth less than a fresh draw, worst first, keeping each job's best."""
     held: Counter[str] = Counter()
     scored = []
     for card in sorted(hand, key=lambda card: (-card["purse"], -card.get("damage", 0))):
@@ -54,6 +54,7 @@ def _least_needed(hand: Sequence[Json], banned: Sequence[str]) -> list[str]:
 
 
 def _job(card: Json) -> tuple[str, float]:
+    """Return the job that a card does in a hand, and how much the first card for that job is needed."""
     if card["type"] == "training":
         return card["id"], 1.2 if card["gas"] else 2.0
     if "standing" not in card["positions"]:
@@ -81,7 +82,7 @@ def _read(view: Json, events: Sequence[Event]) -> Read:
 def _plans(
     view: Json, choices: Json, appraisal: Appraisal, dice: Dice
 ) -> Iterator[tuple[float, Json, Json, Sequence[Json]]]:
-    """Every affordable choice, with its worth now plus the best that the rest of the round can then bring."""
+    """Yield every affordable choice, with its worth now plus the best that the round can then bring."""
     gas = choices["gas"]
     reserve = _reserve(view, choices)
     defences = _best_by_cost([(appraisal.defence(o) + _whim(dice), o) for o in choices["defence"]])
@@ -116,7 +117,7 @@ def _training_sets(choices: Json, appraisal: Appraisal, attack: Json) -> Iterato
 
 
 def _reserve(view: Json, choices: Json) -> list[tuple[float, int, str]]:
-    """Each attack in the hand that could be kept for later in this position: its worth, Gas and id."""
+    """Return the worth, Gas and id of each attack that could be kept for later in this position."""
     neutral = Appraisal({**view, "exchange": min(view["exchanges"], view["exchange"] + 1)}, _NO_READ)
     copies = Counter(card["id"] for card in view["hand"])
     return [
@@ -130,7 +131,7 @@ def _reserve(view: Json, choices: Json) -> list[tuple[float, int, str]]:
 def _rest_of_round(
     reserve: list[tuple[float, int, str]], played: str, exchanges: int, gas: int
 ) -> list[float]:
-    """For each amount of Gas kept, the most that the remaining exchanges are worth."""
+    """Return, for each amount of Gas kept, the most that the remaining exchanges are worth."""
     if not exchanges:
         return [0.0] * (gas + 1)
     kept = reserve.copy()

@@ -1,4 +1,4 @@
-"""What the opponent is likely to do next, learnt from the cards that they have revealed."""
+"""Predicts what the opponent will do next, from the cards that they have revealed."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,10 @@ _USUALLY_GUARDED = {
 }
 _PRIOR_EXCHANGES = 6
 _FLINCHES = {-0.6: 0.05, 0.0: 0.15, 0.5: 0.4, 0.85: 0.4}
-"""From always expecting a change of target to always expecting the same again, and how common each is."""
+"""How far opponents move their guard to where they were last attacked, and how common each is.
+
+Below 0 they expect a change of target, and above 0 the same again.
+"""
 _DRAWN_AWAY = 0.5
 
 
@@ -32,10 +35,12 @@ class Sighting:
     attack: Json | None
     covered: Sequence[str]
     last_hit: str | None
-    """Where we had most recently attacked them."""
+    """The zone in which the bot had most recently attacked them."""
 
 
 class Habits:
+    """Where the opponent tends to attack and to guard, going by this bout's events."""
+
     def __init__(self, view: Json, events: Sequence[Event]) -> None:
         self._view = view
         self._them: Json = view["seats"][1 - view["seat"]]
@@ -53,7 +58,7 @@ class Habits:
                 self._last_hit = event.data["zone"]
 
     def guarded(self) -> dict[str, float]:
-        """The chance that each zone is covered: how they react to being attacked, and their favourites."""
+        """Return the chance that each zone is covered, from their favourites and how they react."""
         flinch = self._flinch()
         chances = {}
         for zone in ZONES:
@@ -66,7 +71,7 @@ class Habits:
         return chances
 
     def _flinch(self) -> float:
-        """How strongly they move their guard to where they were last attacked, by Bayes' rule."""
+        """Return how strongly they move their guard to where they were last attacked, by Bayes' rule."""
         beliefs = dict(_FLINCHES)
         for seen in self._seen:
             if seen.last_hit:
@@ -76,7 +81,7 @@ class Habits:
         return sum(flinch * belief for flinch, belief in beliefs.items()) / sum(beliefs.values())
 
     def threat(self) -> dict[str, float]:
-        """The chance of an attack on each zone: their style's cards and those shown, within their Gas."""
+        """Return the chance of an attack on each zone, from their style, the cards shown and their Gas."""
         gas = self._them["gas"]
         style = _style(tuple(self._them["fighter"]["disciplines"]), self._them["place"], self._view["rules"])
         weights = dict.fromkeys(ZONES, 0.0)
@@ -101,7 +106,7 @@ def _cover_chance(zone: str, position: str, last_hit: str | None, flinch: float)
 
 @cache
 def _style(disciplines: tuple[str, ...], place: str, rules: str) -> dict[tuple[str, int], float]:
-    """The share of each zone and cost among the attacks that these disciplines have from this place."""
+    """Return the share of each zone and cost among the attacks that these disciplines have from a place."""
     attacks = Counter(
         (str(card.zone), card.gas)
         for card in catalogue().values()

@@ -1,4 +1,4 @@
-"""A sensible player who looks one exchange ahead.
+"""The novice bot, which plays sensibly but looks only one exchange ahead.
 
 It takes the cards with the best expected result, puts a flat price on Gas until the round's last exchange,
 and tends to guard wherever it was last attacked.
@@ -54,7 +54,7 @@ def _best_pair(choices: Json, appraisal: Appraisal, price: float) -> tuple[Json,
 
 
 def _threat(view: Json, events: Sequence[Event], dice: Dice) -> dict[str, float]:
-    """Where the next attack may come: what the rules allow, the last attack, and a hunch."""
+    """Return the chance of an attack on each zone, from the rules, the last attack and a random hunch."""
     ground = view["position"] == "ground"
     weights = {
         "head": 0.5 if view["rules"] == "kyokushin" else 1.2,

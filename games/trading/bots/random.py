@@ -1,4 +1,4 @@
-"""Plays any legal cards. It reads only its prompt."""
+"""The random bot, which plays any legal cards. It reads only its prompt."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""How the bout probably stands on the hidden scorecards, and so what this exchange is worth."""
+"""Estimates how the bout stands on the hidden scorecards, and so what this exchange is worth."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -22,7 +22,10 @@ _MOST_WORTH = 150.0
 
 
 class Stakes:
-    """Every worth is a change in the chance of winning, scaled so that a point of damage is about 1."""
+    """What points, damage, a knockdown and a finish are each worth to a bot now.
+
+    Every worth is a change in the chance of winning, scaled so that a point of damage is about 1.
+    """
 
     def __init__(self, view: Json, events: Sequence[Event]) -> None:
         me, them = view["seats"][view["seat"]], view["seats"][1 - view["seat"]]
@@ -56,7 +59,7 @@ class Stakes:
         self.knockdown = min(_MOST_WORTH, self._stake * (1 - this_round) / 2 + 4)
 
     def score(self, points: float) -> float:
-        """What scoring this much is worth. Far behind only a big hit counts, and well ahead any will do."""
+        """Return what these points are worth. Far behind only a big hit counts; well ahead any will do."""
         after_reply: float = self._lead - _USUAL_POINTS
         return self._stake * (
             _NORMAL.cdf((after_reply + points) / self._spread) - _NORMAL.cdf(after_reply / self._spread)
@@ -64,7 +67,7 @@ class Stakes:
 
 
 def _leads(view: Json, events: Sequence[Event]) -> list[float]:
-    """Our lead in each round so far, this one last."""
+    """Return the bot's estimated lead in each round so far, the current one last."""
     leads: list[float] = []
     for event in events:
         data = event.data
@@ -83,7 +86,7 @@ def _leads(view: Json, events: Sequence[Event]) -> list[float]:
 
 
 def _rounds_won(chances: Sequence[float]) -> list[float]:
-    """The chance of winning none of these rounds, one of them, and so on."""
+    """Return the chance of winning none of these rounds, one of them, and so on."""
     won = [1.0]
     for chance in chances:
         won = [
@@ -94,7 +97,7 @@ def _rounds_won(chances: Sequence[float]) -> list[float]:
 
 
 def _stoppage(condition: int, exchanges: int, corners: int) -> tuple[float, float]:
-    """The chance that a fighter runs out of Condition, and how much each point of damage adds to it."""
+    """Return the chance that a fighter runs out of Condition, and what each point of damage adds to it."""
     spread = _DAMAGE_SPREAD * sqrt(exchanges)
     shortfall = (_USUAL_DAMAGE * exchanges - condition - _USUAL_RECOVERY * corners) / spread
     return _NORMAL.cdf(shortfall), _NORMAL.pdf(shortfall) / spread

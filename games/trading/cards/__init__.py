@@ -33,10 +33,10 @@ class BaseCard:
 class FighterCard(BaseCard):
     type: ClassVar[CardType] = CardType.FIGHTER
     disciplines: tuple[Discipline, ...]
-    """The main discipline comes first."""
+    """The fighter's disciplines, the main one first."""
     stats: Stats
     house: bool = False
-    """A fictional fighter from the catalogue, not a real person."""
+    """Whether this is a fictional fighter from the catalogue, and not a real person."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,7 +70,7 @@ class TechniqueCard(BaseCard):
 
     @property
     def zones(self) -> tuple[Zone, ...]:
-        """The zones to show on the card: those it guards, or else the one it attacks."""
+        """Return the zones to show on the card: those it guards, or else the one it attacks."""
         return self.covers or ((self.zone,) if self.zone else ())
 
 
@@ -85,7 +85,7 @@ class TrainingCard(BaseCard):
 class GearCard(BaseCard):
     type: ClassVar[CardType] = CardType.GEAR
     effects: tuple[Effect, ...]
-    """The benefit, then its cost."""
+    """The Gear's benefit, and then its drawback."""
     gloves: bool = False
 
 
@@ -99,16 +99,17 @@ class EventCard(BaseCard):
 
 
 FightCard = TechniqueCard | TrainingCard
+"""A card that is drawn and played during a bout. It has nothing to do with the game Fight Card!"""
 Card = FighterCard | CornerCard | TechniqueCard | TrainingCard | GearCard | EventCard
 
 
 def is_person(card: Card) -> bool:
-    """Whether the card shows a real person, whose name may later be withdrawn."""
+    """Return whether the card shows a real person, whose name may later be withdrawn."""
     return isinstance(card, FighterCard | CornerCard) and not card.house
 
 
 def card_to_json(card: Card) -> dict[str, Any]:
-    """The card as plain JSON. A real person's name is left empty, because what is stored lasts for good."""
+    """Return the card as JSON. A real person's name is left empty, since what is stored lasts for good."""
     data = {"type": card.type.value, **_fields(card)}
     if is_person(card):
         data["name"] = ""

@@ -1,4 +1,4 @@
-"""Every card that is not a real person, read from `data/`."""
+"""Reads every card that is not a real person from the files in `data/`."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -12,7 +12,7 @@ from games.trading.enums import CardType, Discipline, Tier
 
 @cache
 def catalogue() -> Mapping[str, Card]:
-    """The cards by id."""
+    """Return the catalogue's cards, by id."""
     cards: list[Card] = [house_fighter(discipline) for discipline in Discipline]
     for name in card_files():
         cards.extend(_read_cards(name))
@@ -24,12 +24,12 @@ def catalogue() -> Mapping[str, Card]:
 
 @cache
 def basic_moves() -> tuple[TechniqueCard, ...]:
-    """The free strike and guard that a fighter always has. They are in no deck."""
+    """Return the free strike and guards that a fighter always has. They are in no deck."""
     return tuple(card for card in _read_cards("basics") if isinstance(card, TechniqueCard))
 
 
 def _read_cards(name: str) -> Iterator[Card]:
-    """A file has a table for each card, under its id, and a table of what they all `share`."""
+    """Yield the cards of a file, which has a table for each under its id, and one of what all `share`."""
     tables = read_data(name)
     shared = tables.pop("share")
     for id, table in tables.items():

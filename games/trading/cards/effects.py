@@ -1,4 +1,4 @@
-"""The small vocabulary in which every card says what it does."""
+"""The effects that a card can have: what each changes, when it happens and how long it lasts."""
 
 from dataclasses import dataclass
 from typing import TypedDict
@@ -46,13 +46,15 @@ class Trigger(Word):
 class Duration(Word):
     EXCHANGE = "exchange"
     NEXT = "next"
-    """During the next exchange, if the round has one."""
+    """The effect holds during the next exchange, if the round has one."""
     ROUND = "round"
     BOUT = "bout"
 
 
 @dataclass(frozen=True, slots=True)
 class Effect:
+    """One thing that a card does. `EffectKind` says what `only` means for each kind."""
+
     kind: EffectKind
     amount: int = 0
     only: str | None = None

@@ -1,4 +1,4 @@
-"""Cards for people: the stat templates, what a tier adds, and what each crew role does."""
+"""Makes cards for people, from each discipline's stat template, the tier and the crew role."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -20,12 +20,12 @@ def fighter_purse(tier: Tier) -> int:
 
 
 def card_purse(tier: Tier) -> int:
-    """The Purse of any card in a deck but the Fighter."""
+    """Return the Purse cost of any card of this tier but a Fighter."""
     return int(_DATA["purse"]["other"][tier.rank])
 
 
 def tier_points(discipline: Discipline, tier: Tier) -> Stats:
-    """The points that a tier adds to the template: none for a Prospect, four for a World Champion."""
+    """Return the points that a tier adds to the template: none for a Prospect, four for a World Champion."""
     earned = _DATA["tier_points"][discipline][: tier.rank]
     return Stats(*(earned.count(stat) for stat in Stats._fields))
 
@@ -39,7 +39,7 @@ def fighter_card(
 
 
 def corner_card(id: str, name: str, tier: Tier, role: CrewRole) -> CornerCard:
-    """The role gives the ability, and the tier its strength."""
+    """Return a crew member's card. The role gives the ability, and the tier its strength."""
     effects = tuple(
         Effect(EffectKind(ability["kind"]), amount, lasts=Duration.ROUND)
         for ability in _DATA["abilities"][role]
@@ -49,7 +49,7 @@ def corner_card(id: str, name: str, tier: Tier, role: CrewRole) -> CornerCard:
 
 
 def reference_fighter(discipline: Discipline, tier: Tier) -> FighterCard:
-    """A fictional fighter with the template and the tier's points, and no shifts from a record."""
+    """Return a fictional fighter with the template and the tier's points, and no shifts from a record."""
     stats = Stats(*map(sum, zip(TEMPLATES[discipline], tier_points(discipline, tier), strict=True)))
     id = f"reference-{discipline}-{tier}".replace("_", "-")
     return replace(
@@ -58,6 +58,7 @@ def reference_fighter(discipline: Discipline, tier: Tier) -> FighterCard:
 
 
 def house_fighter(discipline: Discipline) -> FighterCard:
+    """Return the fictional Prospect who leads a discipline's starter deck."""
     return replace(
         reference_fighter(discipline, Tier.PROSPECT),
         id=f"house-{discipline}".replace("_", "-"),

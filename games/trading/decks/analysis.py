@@ -1,4 +1,4 @@
-"""A deck's shape: its Gas curve, the zones it attacks and guards, and the odds of drawing what it needs."""
+"""Analyses a deck: its Gas curve, the zones it attacks and guards, and the odds of drawing what it needs."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ class Slot(Word):
 
 @dataclass(frozen=True, slots=True)
 class GasStep:
+    """How many cards of each slot cost this much Gas."""
+
     gas: int
     attacks: int
     defences: int
@@ -38,6 +40,8 @@ class GasStep:
 
 @dataclass(frozen=True, slots=True)
 class ZoneCover:
+    """How many cards attack one zone, and how many guard it."""
+
     zone: Zone
     attacks: int
     guards: int
@@ -56,7 +60,10 @@ class DrawOdds:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """Banned cards, and a draft's empty slots, fill the pile but count for nothing else."""
+    """A deck's statistics under one rule set.
+
+    Banned cards, and a draft's empty slots, fill the pile but count for nothing else.
+    """
 
     rules: RuleSet
     fight_cards: int
@@ -64,7 +71,7 @@ class Analysis:
     off_discipline: int
     average_gas: float
     gas_a_round: int | None
-    """The Fighter's, before Gear and Events."""
+    """The Gas that the Fighter has each round, before Gear and Events."""
     gas_curve: list[GasStep]
     zones: list[ZoneCover]
     odds: list[DrawOdds]
@@ -110,7 +117,7 @@ def gas_cost(card: FightCard, fighter: FighterCard | None) -> int:
 
 
 def chance_to_draw(pile: int, copies: int, drawn: int) -> float:
-    """Of at least one of the copies being among the first cards of a shuffled pile."""
+    """Return the chance that at least one of the copies is among the first cards of a shuffled pile."""
     drawn = min(drawn, pile)
     return 1 - comb(pile - copies, drawn) / comb(pile, drawn)
 

@@ -27,7 +27,7 @@ Role = tuple[Slot, Zone | None]
 
 
 def complete(chosen: Sequence[Card], rules: RuleSet | None = None, limits: Limits = STANDARD) -> list[Card]:
-    """The cards to add to make a legal deck. If one would have to be removed, BadDeck says why."""
+    """Return the cards to add to make a legal deck. If one would have to be removed, raise BadDeck."""
     start = assess_cards(chosen, limits)
     if blocking := [problem for problem in start.problems if problem.code not in _CURED_BY_ADDING]:
         raise BadDeck(*blocking)
@@ -58,6 +58,8 @@ def _role(card: FightCard) -> Role:
 
 
 class _Draft:
+    """A deck that is being filled, with its Fighter's starter deck as `guide`."""
+
     def __init__(
         self, cards: list[Card], fighter: FighterCard, rules: RuleSet | None, limits: Limits
     ) -> None:
@@ -90,12 +92,12 @@ class _Draft:
             raise BadDeck(Finding(Code.OVER_PURSE, message))
 
     def guide_price(self) -> int:
-        """What the gaps would cost at the guide's average price, and never less than they must."""
+        """Return what the gaps would cost at the guide's average price, or their least cost if more."""
         price = sum(card.purse for card in self.guide if isinstance(card, FightCard))
         return max(price * self.gaps // FIGHT_CARDS, sum(self._prices()[: self.gaps]))
 
     def add_support(self, offered: Iterable[Card], leaving: int = 0) -> None:
-        """Take each Corner and Gear card that has a slot, an effect and the Purse."""
+        """Add each offered Corner and Gear card that has a free slot, has an effect and fits the Purse."""
         for card in offered:
             if not isinstance(card, CornerCard | GearCard) or banned_reason(card, self.rules):
                 continue
@@ -132,6 +134,6 @@ class _Draft:
         return (self.limits.copies or FIGHT_CARDS) - held[card.id]
 
     def _prices(self) -> list[int]:
-        """Of every copy that may still be added, cheapest first."""
+        """Return the Purse cost of every copy that may still be added, cheapest first."""
         held = Counter(card.id for card in self.cards)
         return sorted(card.purse for card in self.pool for _ in range(self._room(card, held)))

@@ -1,3 +1,5 @@
+"""A deck as the engine takes it, with its cards sorted by type on request."""
+
 from dataclasses import dataclass
 
 from games.trading.cards import Card, CornerCard, FightCard, FighterCard, GearCard
@@ -5,7 +7,7 @@ from games.trading.cards import Card, CornerCard, FightCard, FighterCard, GearCa
 
 @dataclass(frozen=True, slots=True)
 class Deck:
-    """Cards, one element for each copy. Whether they make a legal deck is for `deck_rules` to say."""
+    """A deck's cards, one element for each copy. `rules.assess` says whether they are legal."""
 
     cards: tuple[Card, ...]
 

@@ -1,4 +1,4 @@
-"""From the bytes of a deck list to what each line might mean, however it was saved or typed."""
+"""Turns the bytes of a deck list into what each line might mean, however it was saved or typed."""
 
 import re
 import unicodedata
@@ -74,11 +74,11 @@ class Reading:
     name: str
     id: str | None = None
     numbered: bool = False
-    """The line began “3.”, which may be a count or its place in a numbered list."""
+    """Whether the line began like “3.”, which may be a count or its place in a numbered list."""
 
 
 class Doubt(Enum):
-    """What a line is taken for, unless the cards say otherwise."""
+    """What else a line may be. It is taken for that, unless the cards' names say otherwise."""
 
     LANGUAGE = auto()
     """One word after an opening code fence, which may be the name of a language or of a card."""
@@ -90,9 +90,11 @@ class Doubt(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """A line of a deck list that may hold a card."""
+
     number: int
     readings: tuple[Reading, ...]
-    """The likeliest comes first."""
+    """The ways to read the line, the likeliest first."""
     doubt: Doubt | None = None
     text: str = ""
     """What the line says, after any fence or title's label."""
@@ -130,7 +132,7 @@ def _line(number: int, raw: str) -> Line | None:
     unfenced = _OPENING_FENCE.sub("", whole)
     text = unfenced.strip("`,;| ").removesuffix("~~~").rstrip()
     if len(text) > _LONGEST_LINE:
-        # The mark keeps what is left from passing for the whole line.
+        # Without the mark, the shortened line could be mistaken for the whole of it.
         text = f"{text[:_LONGEST_LINE]}⋯"
     doubt = None
     if title := _TITLE.fullmatch(text):
@@ -178,7 +180,7 @@ def _readings(line: str) -> Iterator[Reading]:
 
 
 def _as_cells(text: str) -> str:
-    """A spreadsheet's row, without its quotes and empty cells."""
+    """Return the text as a spreadsheet's row, without its quotes and empty cells."""
     return _EMPTY_CELLS.sub(r"\1", text.replace('"', "")).strip(",; ")
 
 

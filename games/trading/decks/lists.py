@@ -1,4 +1,4 @@
-"""Deck lists as text: one card a line, `COUNT NAME`."""
+"""Reads and writes deck lists as text: one card a line, `COUNT NAME`."""
 
 import re
 from collections import defaultdict
@@ -33,7 +33,7 @@ def _nobody(keys: Collection[str]) -> Iterable[Card]:
 
 @dataclass(frozen=True, slots=True)
 class People:
-    """How to find the cards of real people, who are too many to hold. Each is called at most once."""
+    """Functions that find the cards of real people, who are too many to load. Each is called at most once."""
 
     with_ids: Callable[[Collection[str]], Iterable[Card]] = _nobody
     named: Callable[[Collection[str]], Iterable[Card]] = _nobody
@@ -45,10 +45,12 @@ NOBODY = People()
 
 @dataclass(slots=True)
 class DeckList:
+    """What was read from a deck list, before the deck rules are checked."""
+
     title: str | None = None
     entries: list[Entry] = field(default_factory=list)
     problems: list[Finding] = field(default_factory=list)
-    """One for each line that gave no card."""
+    """A problem for each line that gave no card."""
     warnings: list[Finding] = field(default_factory=list)
 
     def assess(self, limits: Limits = STANDARD, rules: RuleSet | None = None) -> Assessment:
@@ -56,7 +58,7 @@ class DeckList:
 
 
 def read_deck(data: bytes) -> Deck:
-    """A legal deck of catalogue cards, or BadDeck with every cause."""
+    """Return the legal deck of catalogue cards that a list holds, or raise BadDeck with every cause."""
     assessment = parse_list(data).assess()
     if not assessment.legal:
         raise BadDeck(*assessment.problems)
@@ -64,7 +66,7 @@ def read_deck(data: bytes) -> Deck:
 
 
 def parse_list(data: bytes | str, people: People = NOBODY, encoding: str = "") -> DeckList:
-    """Read every line that can be read. BadDeck is raised only if the whole is no deck list."""
+    """Read every line that can be read. Raise BadDeck only if the text as a whole is no deck list."""
     lines = card_lines(list_text(data, encoding))
     index = _Index([reading for line in lines for reading in line.readings], people)
     result = DeckList()
@@ -93,7 +95,7 @@ def parse_list(data: bytes | str, people: People = NOBODY, encoding: str = "") -
 
 
 def format_list(entries: Iterable[Entry], title: str = "") -> str:
-    """The list that `parse_list` reads back as the same deck."""
+    """Return the text that `parse_list` reads back as the same deck."""
     sections = [f"# Deck: {' '.join(title.split())}"] if title else []
     for heading, group in groupby(summed(entries), key=lambda entry: _heading(entry.card)):
         sections.append("\n".join([f"# {heading}", *(f"{e.count} {_written(e.card)}" for e in group)]))
@@ -115,7 +117,7 @@ def _letters(name: str) -> str:
 
 
 class _Index:
-    """The catalogue, and the people whom these readings might mean."""
+    """Finds cards by name or id, among the catalogue and the people whom these readings might mean."""
 
     def __init__(self, readings: Sequence[Reading], people: People) -> None:
         ids = {reading.id for reading in readings if reading.id}
@@ -149,6 +151,7 @@ def _passed_over(line: Line) -> Finding:
 
 
 def _take(reading: Reading, cards: Sequence[Card], line: int, result: DeckList) -> None:
+    """Add a line's card to the result, or the problem with its count or its name."""
     card, *namesakes = cards
     count = _count(reading.count or "1")
     if reading.numbered:
@@ -165,7 +168,7 @@ def _take(reading: Reading, cards: Sequence[Card], line: int, result: DeckList) 
         result.problems.append(Finding(Code.AMBIGUOUS_NAME, message, card.name, line=line))
     else:
         result.entries.append(Entry(card, count, line))
-        # Otherwise anyone could break every starter list by taking a house card's name.
+        # The catalogue's card wins, or anyone could break every starter list by taking a house card's name.
         if namesakes:
             message = f"{card.name} is the catalogue's card. For the person, write {_choices(namesakes)}."
             result.warnings.append(Finding(Code.NAMESAKE, message, card.name, card.id, line))
@@ -199,7 +202,7 @@ def _not_found(line: Line, index: _Index, names: dict[str, str]) -> Finding:
 
 
 def _nearest(readings: Sequence[Reading], names: dict[str, str]) -> tuple[Reading, str | None]:
-    """The reading that comes closest to a card's name, and that name."""
+    """Return the reading that comes closest to a card's name, and that name."""
     if readings[0].id:
         return readings[0], None
     for scorer, cutoff in ((fuzz.ratio, _NEAR_ENOUGH), (fuzz.token_set_ratio, _NEAR_ENOUGH + 20)):

@@ -1,4 +1,4 @@
-"""What makes a deck legal. The builder, the API, the commands and every bout ask `assess`."""
+"""Decides whether a deck is legal. The builder, the API, the commands and every bout ask `assess`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,11 +18,11 @@ FIGHT_TYPES = (CardType.TECHNIQUE, CardType.TRAINING)
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Limits:
-    """What a host or an organiser may change."""
+    """The deck limits that a host or an organiser may change."""
 
     purse: int = 60
     copies: int | None = 3
-    """Of one fight card. None lifts this house rule."""
+    """The most copies of one fight card. None lifts this house rule."""
     top_tier: Tier | None = None
     """The highest tier that any card may have."""
 
@@ -31,7 +31,7 @@ STANDARD = Limits()
 
 
 class Code(Word):
-    """Why a deck or its list was faulted. Programs rely on these."""
+    """The kinds of problem and warning that a deck or its list can have. Programs rely on these values."""
 
     UNREADABLE = "unreadable"
     TOO_LARGE = "too_large"
@@ -78,6 +78,8 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """A problem or a warning about a deck or its list."""
+
     code: Code
     message: str
     card: str | None = None
@@ -91,11 +93,13 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
+    """A deck's cards, and everything that the deck rules found about them."""
+
     entries: tuple[Entry, ...]
-    """One for each different card, in deck order."""
+    """An entry for each different card, in deck order."""
     problems: tuple[Finding, ...]
     warnings: tuple[Finding, ...] = ()
-    """Worth knowing, but legal."""
+    """Findings that are worth knowing, but leave the deck legal."""
 
     @property
     def legal(self) -> bool:
@@ -107,7 +111,7 @@ class Assessment:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """One element for each copy."""
+        """Return the deck's cards, one element for each copy."""
         return tuple(entry.card for entry in self.entries for _ in range(entry.count))
 
     @property
@@ -115,12 +119,12 @@ class Assessment:
         return fighter_of(self.entries)
 
     def after(self, problems: Iterable[Finding], warnings: Iterable[Finding] = ()) -> "Assessment":
-        """The same, headed by what went wrong in finding the cards."""
+        """Return a copy whose findings begin with these, which arose in finding the cards."""
         return replace(self, problems=(*problems, *self.problems), warnings=(*warnings, *self.warnings))
 
 
 def assess(entries: Iterable[Entry], limits: Limits = STANDARD, rules: RuleSet | None = None) -> Assessment:
-    """Every problem and warning at once. Cards are checked against a rule set only if one is given."""
+    """Return a deck's problems and warnings. A rule set's bans are checked only if one is given."""
     deck = summed(entries)
     problems = (*_slot_problems(deck), *_purse_problems(deck, limits), *_card_problems(deck, limits))
     return Assessment(deck, problems, tuple(_warnings(deck, rules)))
@@ -129,11 +133,12 @@ def assess(entries: Iterable[Entry], limits: Limits = STANDARD, rules: RuleSet |
 def assess_cards(
     cards: Iterable[Card], limits: Limits = STANDARD, rules: RuleSet | None = None
 ) -> Assessment:
+    """Assess a deck that is given as cards, one element for each copy."""
     return assess(map(Entry, cards), limits, rules)
 
 
 def summed(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """One entry for each card, in an order that does not depend on how the deck was written down."""
+    """Return one entry for each card, in an order that does not depend on how the deck was written down."""
     by_id: dict[str, Entry] = {}
     for entry in entries:
         first = by_id.get(entry.card.id)

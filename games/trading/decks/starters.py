@@ -12,19 +12,22 @@ from games.trading.enums import Discipline, RuleSet
 
 @cache
 def starter_deck(discipline: Discipline) -> Deck:
-    """A legal deck with enough Purse to spare for a World Champion to lead it."""
+    """Return a discipline's legal deck, which has enough Purse to spare for a World Champion to lead it."""
     counts = read_data("starters")[discipline]
     cards = (catalogue()[id] for id, count in counts.items() for _ in range(count))
     return Deck((house_fighter(Discipline(discipline)), *cards))
 
 
 def built_for(rules: RuleSet) -> list[Discipline]:
-    """The disciplines whose starters have these rules as their own."""
+    """Return the disciplines whose starters have these rules as their own."""
     return [discipline for discipline in Discipline if home_rules(discipline) is rules]
 
 
 def field_under(rules: RuleSet) -> list[Discipline]:
-    """The starters that can fight under a rule set: all under MMA, and every striker under Striking."""
+    """Return the disciplines whose starters can fight under a rule set.
+
+    That is all of them under MMA, every striker under Striking, and otherwise those built for the rules.
+    """
     if rules is RuleSet.MMA:
         return list(Discipline)
     if rules is RuleSet.STRIKING:

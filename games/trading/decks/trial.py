@@ -17,7 +17,7 @@ SELDOM = 0.25
 _FEWEST_TO_COMPARE = 30
 
 Counts = Counter[str]
-"""Keys such as "won", "won:ko" and "jab:played". The counts of any number of chunks simply add up."""
+"""Tallies under keys such as "won", "won:ko" and "jab:played". Those of several chunks simply add up."""
 
 
 class Result(Word):
@@ -27,7 +27,7 @@ class Result(Word):
 
 
 def play_bouts(deck: Deck, opponent: Deck, rules: RuleSet, seed: str, numbers: range) -> Counts:
-    """Bouts between two novice bots. The deck is red in the even ones and blue in the odd."""
+    """Play bouts between two novice bots and count them. The deck is red in even ones and blue in odd."""
     matchup = Matchup((deck, opponent), rules)
     counts: Counts = Counter()
     for number in numbers:
@@ -65,7 +65,7 @@ def _count_cards(events: Sequence[Event], seat: int, result: Result, counts: Cou
 
 @dataclass(frozen=True, slots=True)
 class WinRate:
-    """A draw is half a win. `low` and `high` bound the 95% Wilson interval."""
+    """A win rate in which a draw is half a win. `low` and `high` bound its 95% Wilson interval."""
 
     wins: int
     draws: int
@@ -98,7 +98,7 @@ class WinRate:
 
 
 class Verdict(Word):
-    """From best to worst."""
+    """What the bouts say about a card's place in the deck, from best to worst."""
 
     EARNS_ITS_PLACE = "earns_its_place"
     UNCLEAR = "unclear"
@@ -121,17 +121,22 @@ class Lift:
 
 @dataclass(frozen=True, slots=True)
 class CardWorth:
+    """What the bouts say about one card of the deck."""
+
     id: str
     played_when_drawn: float
     dealt: float
     taken: float
-    """These two are the average damage, by any card, in the exchanges in which it was played."""
+    """`dealt` and `taken` are the average damage, by any card, in exchanges in which it was played."""
     lift: Lift | None
     verdict: Verdict
 
 
 def card_worths(ids: Collection[str], counts: Counts) -> list[CardWorth]:
-    """By verdict, and then the most used first: lifts that are mostly chance would make a false ranking."""
+    """Return each card's figures, sorted by verdict and then with the most used first.
+
+    They are not sorted by lift, because lifts that are mostly chance would make a false ranking.
+    """
     # Of a whole deck's 95% intervals, one or other usually misses. A verdict must hold for all at once.
     caution = NormalDist().inv_cdf(1 - 0.025 / len(ids)) / Z_95
     worths = (_worth(id, counts, caution) for id in ids)
@@ -157,7 +162,10 @@ def _worth(id: str, counts: Counts, caution: float) -> CardWorth:
 
 
 def _lift(overall: WinRate, held: WinRate) -> Lift | None:
-    """With Newcombe's interval for a difference, which is made from the two Wilson intervals."""
+    """Return a card's lift, or None if there are too few bouts with it or without it.
+
+    The interval is Newcombe's for a difference, which is made from the two Wilson intervals.
+    """
     without = WinRate(overall.wins - held.wins, overall.draws - held.draws, overall.losses - held.losses)
     if min(held.bouts, without.bouts) < _FEWEST_TO_COMPARE:
         return None

@@ -1,0 +1,1 @@
+"""The rules of the trading game. `state.py` runs a bout, and `exchange.py` resolves each exchange."""

@@ -19,6 +19,8 @@ _SLOTS = {"attack": "an attack", "defence": "a defence or counter", "training": 
 
 @dataclass(slots=True)
 class ExchangeChoice:
+    """A seat's checked choice for an exchange, and the Gas that it costs."""
+
     attack: Move | None
     defence: Move | None
     training: list[Move]
@@ -38,6 +40,8 @@ class ExchangeChoice:
 
 @dataclass(slots=True)
 class CornerChoice:
+    """A seat's checked choice for a Corner Phase."""
+
     corners: list[CornerCard]
     swaps: list[Move]
     kept: list[Move]
@@ -135,6 +139,7 @@ def _play(id: object, slot: str, side: Side, hand: list[Move]) -> Move:
 
 
 def _give_up(fields: dict[str, Any], field: str, side: Side, hand: list[Move], most: int) -> list[Move]:
+    """Take from the hand the cards named to discard or swap. Banned ones do not count towards `most`."""
     moves = []
     counted = 0
     for id in _several(fields, field):

@@ -1,4 +1,4 @@
-"""A bout in progress: rounds of exchanges, with a Corner Phase between them."""
+"""Runs a bout of the trading game: rounds of exchanges, with a Corner Phase between them."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -20,6 +20,8 @@ _WITHDRAWALS = {Withdrawal.CONCEDE: "tko_towel", Withdrawal.FORFEIT: "forfeit"}
 
 
 class Bout(State):
+    """A bout of the trading game in progress."""
+
     def __init__(self, terms: Terms, seed: str) -> None:
         self.terms = terms
         self.tuning = terms.tuning
@@ -39,6 +41,7 @@ class Bout(State):
         self._outcome: Outcome | None = None
 
     def opening(self) -> list[Event]:
+        """Return the events with which the bout starts."""
         data = {
             "rules": self.terms.rules.value,
             "title": self.terms.title,
@@ -199,7 +202,7 @@ class Bout(State):
         return Event("corner", data)
 
     def _status(self, exchange: int) -> Event:
-        """How things stand after an exchange, or with exchange 0 at the start of a round."""
+        """Return the event that says how things stand after an exchange. Exchange 0 is a round's start."""
         red, blue = self.sides
         position, top = POSITIONS[red.place]
         data = {
@@ -212,6 +215,7 @@ class Bout(State):
         return Event("status", data)
 
     def _hands(self) -> list[Event]:
+        """Refill both hands, and return the private events that list them."""
         events = []
         for side in self.sides:
             side.refill()
@@ -244,6 +248,7 @@ class Bout(State):
 
 
 def _fixed_modifiers(terms: Terms) -> list[Modifiers]:
+    """Return each fighter's modifiers from Gear and Events, which last for the whole bout."""
     modifiers = [Modifiers(), Modifiers()]
     shared = [effect for card in terms.events for effect in card.effects]
     for seat, kit in enumerate(terms.kits):

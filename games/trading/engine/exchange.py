@@ -1,4 +1,4 @@
-"""One exchange, from the reveal to the last blow."""
+"""Resolves one exchange, from the reveal to the last blow."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -24,7 +24,7 @@ POSITIONS: dict[Place, tuple[str, int | None]] = {
     _TOP: (Position.GROUND.value, 0),
     _BOTTOM: (Position.GROUND.value, 1),
 }
-"""The bout's position and the seat on top, by where red is."""
+"""The bout's position and the seat on top, for each place that red can be in."""
 
 
 def _control(side: Side, amount: int) -> None:
@@ -56,7 +56,10 @@ def take_effect(effect: Effect, source: str, side: Side, opponent: Side) -> None
 
 
 class Exchange:
-    """Both attacks are made from the position in which they were chosen, which changes only afterwards."""
+    """One exchange, which `play` resolves into `events`, changing both fighters.
+
+    Both attacks are made from the position in which they were chosen, which changes only afterwards.
+    """
 
     __slots__ = ("_allowed", "_any_clean", "_choices", "_claim", "_red_ends", "_sides", "events", "finish")
 
@@ -93,7 +96,7 @@ class Exchange:
             self._settle()
 
     def _commit(self, seat: int) -> Json:
-        """Pay for a choice and put it on the table."""
+        """Pay for a seat's choice, move its cards out of the hand, and return what the reveal shows."""
         side, choice = self._sides[seat], self._choices[seat]
         side.gas -= choice.gas
         side.hand = choice.kept
@@ -111,6 +114,7 @@ class Exchange:
         return shown
 
     def _order(self, speeds: Sequence[int], coin: int) -> tuple[int | None, str]:
+        """Return the seat that attacks first, if any does, and the reason."""
         red, blue = self._choices[0].attack, self._choices[1].attack
         if not red or not blue:
             return (0, "only_attack") if red else (1, "only_attack") if blue else (None, "no_attack")
@@ -209,7 +213,10 @@ class Exchange:
         return side.tuning.cut_chance + bare_knuckles + side.bonus(CUT, move)
 
     def _stopped(self, seat: int, defence: Move) -> Json | None:
-        """A guard has made an attack miss. A counter's reply is a clean hit that needs no roll."""
+        """Credit a guard that made an attack miss, and return the reply if it was a counter.
+
+        A counter's reply is a clean hit that needs no roll.
+        """
         side = self._sides[seat]
         side.tally.stops += 1
         reply: dict[str, Any] | None = None
@@ -268,6 +275,7 @@ class Exchange:
             self._red_ends, self._claim = _FACING[place] if seat else place, claim
 
     def _settle(self) -> None:
+        """Put both fighters where the exchange leaves them, and end the effects that have run out."""
         red, blue = self._sides
         place = self._red_ends or red.place
         stalled = self._red_ends is None and place is not _STANDING and not self._any_clean

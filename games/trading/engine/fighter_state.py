@@ -1,4 +1,4 @@
-"""One fighter during a bout: body, cards and the effects in force."""
+"""One fighter's state during a bout: Condition, Gas, cards and the effects in force."""
 
 from games.dice import Dice
 from games.trading.cards.effects import EffectKind
@@ -55,13 +55,14 @@ class Side:
         self.max_gas = self.tuning.base_gas + self.stats.stamina + self.modifiers.general[MAX_GAS]
         self.gas = self.max_gas
         self.knockdowns = 0
-        """Taken in this round."""
+        """The knockdowns that the fighter has taken in this round."""
         self.tally = Tally()
 
     def stand(self) -> None:
         self.place = _STANDING
 
     def refill(self) -> None:
+        """Draw back up to a full hand, shuffling the discards if the pile runs out."""
         hand = self.hand
         while len(hand) < self.tuning.hand and (self.pile or self.discards):
             if not self.pile:
@@ -70,7 +71,7 @@ class Side:
             hand.append(self.pile.pop())
 
     def change_condition(self, amount: int) -> None:
-        """Only an opponent's attack can take the last point."""
+        """Add to Condition or take from it, leaving at least 1: only an attack can take the last point."""
         self.condition = max(1, min(self.max_condition, self.condition + amount))
 
     def change_gas(self, amount: int) -> None:
@@ -96,11 +97,12 @@ class Side:
         return self.tuning.accuracy_per_point * (self.stats.technique - opponent.stats.defence)
 
     def situation(self, move: Move) -> int:
-        """The accuracy that comes from effects and position."""
+        """Return the accuracy that comes from effects and position."""
         on_top = self.tuning.top_accuracy if self.place is _TOP else 0
         return self.modifiers.total(ACCURACY, move.tags) + on_top
 
     def bonus(self, kind: EffectKind, move: Move) -> int:
+        """Return an attack's total modifier of this kind, from the card itself and the effects in force."""
         return move.built_in.get(kind, 0) + self.modifiers.total(kind, move.tags)
 
     def damage_of(self, move: Move) -> int:
@@ -111,12 +113,12 @@ class Side:
         return strength + self.modifiers.general[GUARD]
 
     def through_guard(self, move: Move, guard: int) -> int:
-        """What is left of a matching guard against this attack."""
+        """Return what is left of a matching guard against this attack."""
         guard -= self.bonus(PIERCE, move)
         return guard if guard > 0 else 0
 
     def would_knock_down(self, move: Move, damage: int, opponent: "Side") -> bool:
-        """Whether a clean hit of this much damage is a knockdown."""
+        """Return whether a clean hit of this much damage is a knockdown."""
         if not move.is_strike or self.place in _GROUND:
             return False
         tuning = self.tuning
@@ -128,7 +130,7 @@ class Side:
         return damage + self.bonus(KNOCKDOWN, move) >= needed
 
     def would_submit(self, move: Move, damage: int, opponent: "Side") -> bool:
-        """Whether a clean hit of this much damage makes the opponent tap."""
+        """Return whether a clean hit of this much damage makes the opponent tap."""
         if not move.is_submission or self.place not in _GROUND:
             return False
         limit = self.tuning.worn_percent + self.bonus(FINISH, move)

@@ -1,4 +1,4 @@
-"""The JSON of views, choices and actions. The API schema is drawn from these."""
+"""The JSON shapes of the trading game's views, choices and actions. The API schema is drawn from these."""
 
 from typing import Literal, TypedDict
 
@@ -83,7 +83,7 @@ class EventJson(CardJson):
 
 
 class ExchangeAction(TypedDict, total=False):
-    """Cards by id. A field that is left out means none."""
+    """A choice for an exchange, with cards named by id. A field that is left out means none."""
 
     attack: str | None
     defence: str | None
@@ -98,7 +98,7 @@ class CornerAction(TypedDict, total=False):
 
 
 class Odds(TypedDict):
-    """Percentages that add up to 100."""
+    """The chance of each grade of hit, as percentages that add up to 100."""
 
     clean: int
     partial: int
@@ -119,7 +119,7 @@ class Option(TypedDict):
 
 
 class AttackOption(Option):
-    """The figures leave out whatever is revealed with it, such as Training."""
+    """An attack on offer. Its figures leave out whatever is revealed with it, such as Training."""
 
     kind: TechniqueKind
     weapon: Weapon
@@ -143,7 +143,7 @@ class DefenceOption(Option):
     covers: list[Zone]
     guard: int
     damage: int
-    """Of a counter's reply, or 0."""
+    """The damage of a counter's reply, or 0 for a plain defence."""
 
 
 class ExchangeChoices(TypedDict):
@@ -184,10 +184,10 @@ class SeatView(TypedDict):
     gas: int
     max_gas: int
     speed: int
-    """As it stands, after leg shots and effects."""
+    """The fighter's Speed as it stands, after leg shots and effects."""
     cuts: int
     knockdowns: int
-    """Taken in this round."""
+    """The knockdowns that the fighter has taken in this round."""
     place: Place
     effects: list[LastingEffect]
     hand_size: int

@@ -32,7 +32,7 @@ class Tally:
 
 
 def merits(tally: Tally, tuning: Tuning) -> tuple[int, int, int]:
-    """What the round's work is worth to each judge, in the order of JUDGES."""
+    """Return the points that a fighter's round earns with each judge, in the order of JUDGES."""
     side_damage = tally.damage * tuning.side_damage_weight + tally.style
     side_control = tally.control * tuning.control_damage_points
     return (
@@ -50,7 +50,7 @@ def merits(tally: Tally, tuning: Tuning) -> tuple[int, int, int]:
 
 
 def round_margins(red: Tally, blue: Tally, tuning: Tuning) -> list[int]:
-    """By how many points each judge gives the round to red, or if negative to blue."""
+    """Return by how many points each judge gives the round to red, or if negative to blue."""
     knockdowns = red.knockdowns - blue.knockdowns
     damage = red.damage - blue.damage
     leads = [reds - blues for reds, blues in zip(merits(red, tuning), merits(blue, tuning), strict=True)]
@@ -64,7 +64,7 @@ def round_margins(red: Tally, blue: Tally, tuning: Tuning) -> list[int]:
 
 
 def score_round(number: int, red: Tally, blue: Tally, tuning: Tuning) -> list[RoundScore]:
-    """One row for each judge, with the figures that decided it."""
+    """Return each judge's score for a round, with the figures that decided it."""
     rows = []
     points = zip(merits(red, tuning), merits(blue, tuning), strict=True)
     for judge, margin, pair in zip(JUDGES, round_margins(red, blue, tuning), points, strict=True):
@@ -105,7 +105,7 @@ def _reason(judge: str, margin: int, corner: str, won: Tally, lost: Tally, point
 
 
 def totals(scorecards: Iterable[RoundScore]) -> dict[str, tuple[int, int]]:
-    """Each judge's total for red and for blue."""
+    """Return each judge's total for red and for blue."""
     sums: dict[str, tuple[int, int]] = {}
     for row in scorecards:
         red, blue = sums.get(row.judge, (0, 0))
@@ -114,7 +114,7 @@ def totals(scorecards: Iterable[RoundScore]) -> dict[str, tuple[int, int]]:
 
 
 def decide(cards: Iterable[tuple[int, int]]) -> tuple[int | None, str]:
-    """The winning seat, if any, and the ending, from three judges' totals. Each judge has one vote."""
+    """Return the winning seat, if any, and the ending, from three judges' totals. Each has one vote."""
     votes = [(red > blue) - (red < blue) for red, blue in cards]
     red, blue, level = votes.count(1), votes.count(-1), votes.count(0)
     if max(red, blue) < 2:

@@ -27,6 +27,8 @@ _OVER_AFTER_ROUND = (*_OVER_AFTER_EXCHANGE, Duration.ROUND)
 
 
 class Modifiers:
+    """The running totals of the effects on one fighter."""
+
     __slots__ = ("_narrow", "_narrow_summary", "_queued", "general", "lasting")
 
     def __init__(self) -> None:
@@ -39,7 +41,7 @@ class Modifiers:
         """What was gained in play, each with the id of the card that it came from."""
 
     def total(self, kind: EffectKind, tags: Container[str | None]) -> int:
-        """The sum of the modifiers of this kind that have no `only`, or one among the tags."""
+        """Return the sum of the modifiers of this kind that have no `only`, or one among the tags."""
         total = self.general[kind]
         if kind in self._narrow:
             for only, amount in self._narrow[kind].items():
@@ -48,7 +50,7 @@ class Modifiers:
         return total
 
     def summary(self) -> Hashable:
-        """Where two are equal, the modifiers do the same to the odds, damage and guard of any card."""
+        """Return a cache key. Modifiers with equal keys do the same to any card's odds, damage and guard."""
         if self._narrow_summary is None:
             self._narrow_summary = frozenset(
                 [
@@ -61,7 +63,10 @@ class Modifiers:
         return _general_on_cards(self.general), self._narrow_summary
 
     def fix(self, effect: Effect, sign: int = 1) -> None:
-        """Count an effect that never runs out, such as that of Gear or an Event."""
+        """Add an effect to the totals, or with a sign of -1 take it off.
+
+        An effect that is added only this way, such as that of Gear or an Event, never runs out.
+        """
         if effect.only is None:
             self.general[effect.kind] += sign * effect.amount
             return
@@ -72,6 +77,7 @@ class Modifiers:
             self._narrow_summary = None
 
     def add(self, effect: Effect, source: str) -> None:
+        """Put in force an effect that was gained in play, now or from the next exchange, until it ends."""
         if effect.lasts is _NEXT:
             self._queued.append((effect, source))
         else:

@@ -1,4 +1,4 @@
-"""A deck worked out once for its fighter and rule set, so that an exchange has little left to look up."""
+"""Prepares a deck once for its fighter and rule set, so that an exchange has little left to look up."""
 
 from collections.abc import Hashable, Sequence
 from typing import Any
@@ -21,7 +21,7 @@ _ATTACK_MODIFIERS = {
 
 
 class Move:
-    """A fight card in the hands of one fighter under one rule set. Its copies share one Move."""
+    """A fight card's numbers for one fighter under one rule set. Its copies share one instance."""
 
     def __init__(self, card: FightCard, fighter: FighterCard, rules: RuleSet, tuning: Tuning) -> None:
         self.id = card.id
@@ -47,7 +47,7 @@ class Move:
         """The values of an effect's `only` that take in this card."""
 
         self.label = {"card": card.id, "name": card.name, "gas": self.gas}
-        """How events show it."""
+        """The card as events show it."""
         if technique:
             self.label |= {"zone": self.json["zone"], "covers": self.json["covers"]}
 
@@ -56,7 +56,7 @@ class Move:
 
         own = [effect for effect in card.effects if self.slot == "attack" and _is_built_in(effect)]
         self.built_in = {effect.kind: effect.amount for effect in own}
-        """Modifiers of this attack alone."""
+        """The modifiers that are printed on this attack and apply to it alone."""
         self.effects = {
             trigger: [effect for effect in card.effects if effect.when is trigger and effect not in own]
             for trigger in Trigger

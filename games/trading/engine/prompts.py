@@ -1,4 +1,4 @@
-"""What a seat may choose, with the costs and odds that the exchange will use."""
+"""Builds the prompts that say what a seat may choose, with the costs and odds that the exchange will use."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -28,7 +28,7 @@ FightingOption = AttackOption | DefenceOption
 
 
 def odds(bonus: int, tuning: Tuning) -> Odds:
-    """The chance of each grade when this much is added to a roll of 1 to 100."""
+    """Return the chance of each grade of hit when this much is added to a roll of 1 to 100."""
     clean = max(0, min(100, 100 - tuning.clean_over + bonus))
     landed = max(0, min(100, 100 - tuning.partial_over + bonus))
     return {"clean": clean, "partial": landed - clean, "miss": 100 - landed}
@@ -66,7 +66,10 @@ def exchange_prompt(id: str, side: Side, opponent: Side, exchanges_left: int) ->
 
 
 def _known_options(side: Side, opponent: Side, their_guard: int) -> dict[Hashable, FightingOption]:
-    """Working out every card's odds afresh would be a third of a simulation's time."""
+    """Return the cache of prompt entries for the fighter's present situation.
+
+    Working out every card's odds afresh would be a third of a simulation's time.
+    """
     situation = (side.place, side.modifiers.summary(), opponent.stats, opponent.knockdowns, their_guard)
     situations = side.kit.options_by_situation
     if (known := situations.get(situation)) is None:
@@ -90,7 +93,7 @@ def corner_prompt(id: str, side: Side) -> Prompt:
 
 
 def _default(choices: ExchangeChoices, side: Side, exchanges_left: int) -> ExchangeAction:
-    """The hardest attack within an even share of the round's Gas, behind a basic guard."""
+    """Return the time-out action: the hardest attack within an even share of Gas, behind a basic guard."""
     share = -(-side.gas // exchanges_left)
     attack, hardest = None, 0
     for option in choices["attack"]:

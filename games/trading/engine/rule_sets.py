@@ -9,6 +9,8 @@ from games.trading.enums import Discipline, Place, RuleSet, Weapon, Zone
 
 @dataclass(frozen=True, slots=True)
 class Allowed:
+    """The places, weapons and gloves that one rule set allows, and whether it brings more cuts."""
+
     places: frozenset[Place]
     banned: frozenset[Weapon]
     body_only: frozenset[Weapon] = frozenset()
@@ -54,11 +56,12 @@ _PLURALS = {
 
 
 def home_rules(discipline: Discipline) -> RuleSet:
+    """Return the rule set under which a discipline usually fights."""
     return _HOME.get(discipline, RuleSet.MMA)
 
 
 def banned_reason(card: Card, rules: RuleSet) -> str | None:
-    """Why a Technique cannot be played, or gloves do nothing, under these rules. None if all is well."""
+    """Return why a Technique cannot be played, or gloves do nothing, under these rules, or else None."""
     allowed = ALLOWED[rules]
     if isinstance(card, GearCard) and card.gloves and not allowed.gloves:
         return f"Gloves have no effect under {rules.label} rules."

@@ -1,4 +1,4 @@
-"""The terms of a bout, and the JSON in which they are frozen."""
+"""Builds a bout's setup, the JSON in which its cards and numbers are frozen, and reads it back."""
 
 import marshal
 from collections import Counter
@@ -18,7 +18,8 @@ from games.trading.enums import EventKind, RuleSet
 
 RULES_VERSION = 1
 KITS_KEPT = 512
-# Several times as fast as JSON. Later versions can write equal values in different ways.
+# Cache keys are made with `marshal`, which is several times as fast as JSON. This is its format version:
+# later ones can write equal values in different ways.
 _PLAIN_MARSHAL = 2
 
 
@@ -73,14 +74,17 @@ def read_setup(setup: Json) -> Terms:
 
 @lru_cache(KITS_KEPT)
 def _kit(frozen: bytes, rules: RuleSet, numbers: Tuning) -> Kit:
-    """Kept, because a bout is rebuilt at every choice and this would be most of the work."""
+    """Return the prepared deck for a marshalled deck and its basic moves.
+
+    It is cached, because a bout is rebuilt at every choice and this would be most of the work.
+    """
     lines, basics = marshal.loads(frozen)
     moves = [card for card in map(card_from_json, basics) if isinstance(card, TechniqueCard)]
     return Kit(_deck_from_json(lines), moves, rules, numbers)
 
 
 def draw_events(rules: RuleSet, seed: str) -> list[EventCard]:
-    """A venue of this rule set, a crowd, a referee and a judging condition."""
+    """Draw a bout's Event cards: a venue of this rule set, a crowd, a referee and a judging condition."""
     dice = Dice(seed, "events")
     return [dice.pick(cards) for cards in _event_piles(rules)]
 

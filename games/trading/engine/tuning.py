@@ -58,4 +58,5 @@ class Tuning:
 
 @cache
 def tuning() -> Tuning:
+    """Return today's numbers. A bout in progress uses those frozen in its setup."""
     return Tuning(**read_data("tuning"))

@@ -1,0 +1,1 @@
+"""The card text, commentary, rulebook and look-up tables of the trading game."""

@@ -1,4 +1,4 @@
-"""A card's rules text, produced from its data so that it cannot disagree with the engine."""
+"""Writes a card's rules text from its data, so that it cannot disagree with the engine."""
 
 from functools import lru_cache
 
@@ -65,7 +65,7 @@ _PLACES = {
 
 
 def type_line(card: Card) -> str:
-    """What sort of card it is, such as "Strike · Kick · Legs"."""
+    """Return the line that says what sort of card it is, such as "Strike · Kick · Legs"."""
     match card:
         case FighterCard():
             parts = ["House Fighter" if card.house else "Fighter", *(d.label for d in card.disciplines)]
@@ -85,7 +85,7 @@ def type_line(card: Card) -> str:
 
 
 def card_text(card: Card) -> list[str]:
-    """Short lines that say everything the card does."""
+    """Return short lines that say everything the card does."""
     if isinstance(card, FighterCard):
         lines = [f"No extra Gas for {listed(d.label for d in card.disciplines)} Techniques."]
         return [*lines, "A fictional house fighter."] if card.house else lines
@@ -109,7 +109,7 @@ def card_text(card: Card) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def lasting_text(effect: Effect) -> str:
-    """An effect that is now in force, as it reads beside the fighter whom it affects."""
+    """Return the words for an effect that is now in force, as shown beside the fighter whom it affects."""
     lasts = Duration.EXCHANGE if effect.lasts is Duration.NEXT else effect.lasts
     return _sentence(_what_happens(Effect(effect.kind, effect.amount, effect.only), _DURATIONS[lasts]))
 
@@ -120,6 +120,7 @@ def places_text(places: tuple[Place, ...]) -> str:
 
 
 def signed(number: int) -> str:
+    """Return a number with a plus sign or a true minus sign."""
     return f"{number:+}".replace("-", "−")
 
 
@@ -140,7 +141,7 @@ def _where(card: TechniqueCard) -> list[str]:
 
 
 def _durations(card: Card, effect: Effect) -> str:
-    """How long an effect lasts, left unsaid where the type of card makes it plain."""
+    """Return the words for how long an effect lasts, or none where the type of card makes it plain."""
     if isinstance(card, GearCard | EventCard):
         return " each round" if effect.kind is EffectKind.MAX_GAS else ""
     if isinstance(card, CornerCard) and effect.lasts is Duration.ROUND:

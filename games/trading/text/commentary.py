@@ -1,4 +1,4 @@
-"""Ringside commentary, from events alone."""
+"""Says what happened in a bout of the trading game, as a commentator would, from its events alone."""
 
 from collections.abc import Callable, Mapping, Sequence
 

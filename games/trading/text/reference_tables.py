@@ -1,4 +1,4 @@
-"""Look-up tables for playing at a table, worked out from the engine's own numbers."""
+"""Look-up tables for playing with printed cards, worked out from the engine's own numbers."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -88,7 +88,7 @@ def damage_table(tuning: Tuning, damages: Iterable[int]) -> Table:
 
 
 def basics_table() -> Table:
-    """What each does, without the line that says that it can be played anywhere."""
+    """Return a table of the free moves, without each one's line about playing it in any position."""
     rows = [
         [card.name, listed(zone.label for zone in card.zones), card_text(card)[0]] for card in basic_moves()
     ]

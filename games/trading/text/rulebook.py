@@ -1,4 +1,4 @@
-"""The rules in words. Every number is the engine's."""
+"""The rules of the trading game in words. Every number in them is taken from the engine."""
 
 from games.rulebook import Topic
 from games.trading.decks.rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR, MOST_HEAD_TRAINERS, STANDARD
