@@ -56,7 +56,7 @@ def add(request: HttpRequest, noun: str) -> HttpResponse:
     if accepted(form, lambda: submitting.submit(user, profile, form.instance, form.proofs)):
         messages.success(request, f"{form.instance.heading} is waiting for review.")
         return redirect(request.path if "another" in request.POST else "registry:mine")
-    return render(request, f"registry/views/my_card/add_{noun}.html", {"form": form})
+    return render(request, f"registry/my_card/add_{noun}.html", {"form": form})
 
 
 @login_required
@@ -73,7 +73,7 @@ def add_cornering(request: HttpRequest) -> HttpResponse:
     name = search_text(request)
     others = Profile.objects.public().exclude(pk=profile.pk).order_by("search_name", "pk")
     context = {"form": form, "name": name, "found": others.search(name)[:MOST_FOUND] if name else []}
-    return render(request, "registry/views/my_card/add_cornering.html", context)
+    return render(request, "registry/my_card/add_cornering.html", context)
 
 
 @login_required
@@ -93,7 +93,7 @@ def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
     if accepted(form, lambda: submitting.edit_entry(actor(request), entry, edit, form.proofs)):
         messages.success(request, "Your edit is waiting for review.")
         return redirect("registry:mine")
-    return render(request, "registry/views/my_card/add_entry.html", {"form": form, "entry": entry})
+    return render(request, "registry/my_card/add_entry.html", {"form": form, "entry": entry})
 
 
 @login_required
@@ -130,7 +130,7 @@ def follow(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
         "can_withdraw": is_mine_to_change or (noun == "claim" and item.status in submitting.CAN_GIVE_UP),
         "can_edit": noun == "entry" and (is_mine_to_change or item.status == Status.VERIFIED),
     }
-    return render(request, "registry/views/my_card/submission.html", context)
+    return render(request, "registry/my_card/submission.html", context)
 
 
 def _own_submission(request: HttpRequest, noun: str, pk: int) -> Submission:

@@ -58,7 +58,7 @@ def mine(request: HttpRequest) -> HttpResponse:
         "blocks": profile.blocks.live().filter(status__in=SHOWN).order_by("-last_year", "-pk"),
         "crew": crew,
     }
-    return render(request, "registry/views/my_card/overview.html", context)
+    return render(request, "registry/my_card/overview.html", context)
 
 
 def _start(request: HttpRequest, user: User | None) -> HttpResponse:
@@ -68,7 +68,7 @@ def _start(request: HttpRequest, user: User | None) -> HttpResponse:
         name = search_text(request)
         found = claimable().search(name).order_by("search_name", "pk")[:MOST_FOUND] if name else []
         context = {"claim": claim, "name": name, "found": found}
-    return render(request, "registry/views/my_card/start.html", context)
+    return render(request, "registry/my_card/start.html", context)
 
 
 def search_text(request: HttpRequest) -> str:

@@ -42,7 +42,7 @@ def register(request: HttpRequest) -> HttpResponse:
             request, "You are registered. Add your career while a reviewer confirms who you are."
         )
         return redirect("registry:mine")
-    return render(request, "registry/views/my_card/register.html", {"form": form})
+    return render(request, "registry/my_card/register.html", {"form": form})
 
 
 @login_required
@@ -53,7 +53,7 @@ def claim(request: HttpRequest, pk: int) -> HttpResponse:
     form = posted(request, ClaimForm)
     if accepted(form, lambda: claims.claim_profile(actor(request), profile, **form.claim)):
         return redirect("registry:mine")
-    return render(request, "registry/views/my_card/claim.html", {"form": form, "profile": profile})
+    return render(request, "registry/my_card/claim.html", {"form": form, "profile": profile})
 
 
 @login_required
@@ -65,7 +65,7 @@ def edit_profile(request: HttpRequest) -> HttpResponse:
     if accepted(form, lambda: profiles.update_profile(actor(request), profile, **form.changed_details)):
         messages.success(request, "Your profile is saved.")
         return redirect("registry:mine")
-    return render(request, "registry/views/my_card/profile.html", {"form": form})
+    return render(request, "registry/my_card/profile.html", {"form": form})
 
 
 @login_required
@@ -79,7 +79,7 @@ def edit_photo(request: HttpRequest) -> HttpResponse:
     if accepted(form, lambda: profiles.set_photo(user, profile, read_upload(form.cleaned_data["file"]))):
         messages.success(request, "Your photo is saved.")
         return redirect("registry:mine")
-    return render(request, "registry/views/my_card/photo.html", {"form": form, "profile": profile})
+    return render(request, "registry/my_card/photo.html", {"form": form, "profile": profile})
 
 
 @login_required
@@ -93,5 +93,5 @@ def consent(request: HttpRequest) -> HttpResponse:
             profiles.withdraw_consent(actor(request), profile)
             messages.success(request, "Your consent is withdrawn. Your name and photo are no longer shown.")
         case _:
-            return render(request, "registry/views/my_card/consent.html", {"profile": profile})
+            return render(request, "registry/my_card/consent.html", {"profile": profile})
     return redirect("registry:mine")
