@@ -13,16 +13,18 @@ from pathlib import Path
 
 import psycopg
 
-Choice = tuple[int, str, float]
+ChoiceCommit = tuple[int, str, float]
 """A choice's bout, its prompt and the time of its commit."""
-Result = tuple[int, dict, float]
+ResultCommit = tuple[int, dict, float]
 """A result's bout, the data of the event that answers a prompt, and the time of its commit."""
 
 _RESULTS = "FROM bouts_boutevent WHERE kind IN ('reveal', 'corner')"
 _LOOK_SECONDS = 0.01
 
 
-def delays(choices: Iterable[Choice], results: Iterable[Result], began: float, ended: float) -> list[float]:
+def delays(
+    choices: Iterable[ChoiceCommit], results: Iterable[ResultCommit], began: float, ended: float
+) -> list[float]:
     """Return the milliseconds from second choice to result, for each exchange or Corner Phase.
 
     Only those whose second choice fell between `began` and `ended` count. One never resolved takes for ever.
@@ -52,7 +54,7 @@ class PostgreSQLCommits:
     def watching(self) -> Iterator[None]:
         yield
 
-    def read(self) -> tuple[list[Choice], list[Result]]:
+    def read(self) -> tuple[list[ChoiceCommit], list[ResultCommit]]:
         committed = "extract(epoch FROM pg_xact_commit_timestamp(xmin))::float"
         with psycopg.connect(self.database_url) as database:
             choices = database.execute(f"SELECT bout_id, prompt, {committed} FROM bouts_action").fetchall()
@@ -80,7 +82,7 @@ class SQLiteCommits:
             stop.set()
             watcher.join()
 
-    def read(self) -> tuple[list[Choice], list[Result]]:
+    def read(self) -> tuple[list[ChoiceCommit], list[ResultCommit]]:
         with closing(sqlite3.connect(self.file)) as database:
             rows = database.execute("SELECT bout_id, prompt, at FROM bouts_action").fetchall()
         choices = [(*key, datetime.fromisoformat(at).replace(tzinfo=UTC).timestamp()) for *key, at in rows]

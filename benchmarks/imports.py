@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.figures import CannotMeasure, Figure
-from benchmarks.running import call, command, embedded_site
+from benchmarks.running import call_in_site, embedded_site, run_command
 from tests.support.site import ROOT
 
 RESULTS = ROOT.parent / "shared" / "data" / "mma_results.csv"
@@ -27,7 +27,7 @@ MOST_SECONDS = 20
 MOST_GROWTH = 12
 
 
-class Run(NamedTuple):
+class ImportRun(NamedTuple):
     bouts: int
     seconds: float
     megabytes: float
@@ -50,10 +50,10 @@ def multiply(source: Path, target: Path) -> None:
                 writer.writerow(row | {column: f"{row[column]} {copy}" for column in own})
 
 
-def run_import(file: Path) -> Run:
+def run_import(file: Path) -> ImportRun:
     with embedded_site() as site, tempfile.TemporaryFile() as output:
-        command(site, "migrate")
-        call(site, "people", "add_reviewer()")
+        run_command(site, "migrate")
+        call_in_site(site, "people", "add_reviewer()")
         arguments = ["import_records", file, "--discipline", "mma", "--verify-as", "reviewer", "--json"]
         began = time.perf_counter()
         process = subprocess.Popen(
@@ -71,7 +71,7 @@ def run_import(file: Path) -> Run:
     if tiers != Counter(fighter["tier"] or "" for fighter in report["fighters"]):
         raise CannotMeasure("The profiles' tiers are not those of the report.")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Run(report["verified"], seconds, megabytes, tiers)
+    return ImportRun(report["verified"], seconds, megabytes, tiers)
 
 
 def measure() -> Iterator[Figure]:

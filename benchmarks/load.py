@@ -15,7 +15,7 @@ import psycopg
 from benchmarks import players
 from benchmarks.commits import PostgreSQLCommits, SQLiteCommits, delays
 from benchmarks.figures import CannotMeasure, Figure, percentile
-from benchmarks.running import api, call, embedded_site, production_site
+from benchmarks.running import call_api, call_in_site, embedded_site, production_site
 from tests.support.production import children
 from tests.support.site import Site
 
@@ -28,7 +28,7 @@ SEARCH_TRIALS = 4
 LEAST_PERCENT_OFFERED = 95
 """The share of the planned requests that must be sent: a slow site holds players back, easing its load."""
 _DRAIN_SECONDS = 2
-_COMPLAINT = re.compile(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", re.MULTILINE)
+_LOGGED_ERROR = re.compile(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", re.MULTILINE)
 
 Trial = Callable[[int, int], list[Figure]]
 
@@ -100,15 +100,15 @@ def _trial(
     bouts: int,
     seconds: int,
 ) -> list[Figure]:
-    seats = call(site, "tables", f"lay({bouts})")
-    earlier = _complaints(site)
+    seats = call_in_site(site, "tables", f"start_live_bouts({bouts})")
+    earlier = _logged_errors(site)
     with meanwhile(), commits.watching():
         began = time.time() + WARMING_SECONDS
         traffic = players.Traffic(began, began + seconds)
         cores = asyncio.run(_play(site, seats, traffic, parts))
         time.sleep(_DRAIN_SECONDS)
     taken = delays(*commits.read(), traffic.began, traffic.ended)
-    traffic.errors.update(_complaints(site) - earlier)
+    traffic.errors.update(_logged_errors(site) - earlier)
     polls, choices, rematches = (traffic.milliseconds.get(kind, []) for kind in ("poll", "choice", "rematch"))
     offered = len(seats) * seconds / 100
     return [
@@ -159,15 +159,15 @@ def _processor_seconds(pid: int) -> float:
         return 0
 
 
-def _complaints(site: Site) -> set[str]:
-    return {line for log in site.folder.glob("*output") for line in _COMPLAINT.findall(log.read_text())}
+def _logged_errors(site: Site) -> set[str]:
+    return {line for log in site.folder.glob("*output") for line in _LOGGED_ERROR.findall(log.read_text())}
 
 
 @contextmanager
 def _busy_lab(site: Site) -> Iterator[None]:
     """Keep the deck lab busy with the longest run that it allows, and another whenever one ends."""
-    user, stop = call(site, "tables", "lab_user()"), threading.Event()
-    ask = partial(api, site, user["token"])
+    user, stop = call_in_site(site, "tables", "lab_user()"), threading.Event()
+    ask = partial(call_api, site, user["token"])
 
     def keep_busy() -> None:
         while True:

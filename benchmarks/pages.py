@@ -12,7 +12,7 @@ from statistics import median
 import psycopg
 
 from benchmarks.figures import CannotMeasure, Figure, percentile
-from benchmarks.running import call, command, embedded_site, production_site
+from benchmarks.running import call_in_site, embedded_site, production_site, run_command
 from tests.support.site import ROOT, Site
 
 MOST_MILLISECONDS = 100
@@ -23,7 +23,7 @@ _WARMING_VISITS = 6
 
 def on_postgresql() -> Iterator[Figure]:
     with production_site() as site:
-        command(site, "migrate")
+        run_command(site, "migrate")
         _copy(big_site(), site.database_url)
         site.start()
         yield from _visit(site, MOST_MILLISECONDS)
@@ -44,9 +44,9 @@ def big_site() -> Path:
         if is_new := not (KEPT / "filled").exists():
             print(f"  Filling the big site in {KEPT}. This takes a few minutes, once.", flush=True)
             shutil.rmtree(KEPT, ignore_errors=True)
-        command(site, "migrate")
+        run_command(site, "migrate")
         if is_new:
-            call(site, "big_site", "fill()")
+            call_in_site(site, "big_site", "fill()")
             (KEPT / "filled").touch()
     return KEPT / "db.sqlite3"
 
@@ -73,7 +73,7 @@ def _copy(source: Path, database_url: str) -> None:
 
 
 def _visit(site: Site, most: int | None) -> Iterator[Figure]:
-    plan = call(site, "big_site", f"visits({_WARMING_VISITS + VISITS})")
+    plan = call_in_site(site, "big_site", f"visits({_WARMING_VISITS + VISITS})")
     with closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as connection:
 
         def milliseconds(address: str) -> float:

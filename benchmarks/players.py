@@ -24,7 +24,7 @@ _CARD = re.compile(rb'name="(attack|defence)" value="([^"]+)"[^>]* data-cost="(\
 _CORNER = re.compile(rb'name="corners" value="([^"]+)"')
 
 
-class Failed(Exception):
+class BadReply(Exception):
     """The site did not answer as it should."""
 
 
@@ -43,10 +43,12 @@ class Traffic:
 
 
 async def play(port: int, seats: Sequence[dict], traffic: Traffic) -> None:
-    await asyncio.gather(*(Player(port, traffic, Random(n), **seat).play() for n, seat in enumerate(seats)))
+    await asyncio.gather(
+        *(SimulatedPlayer(port, traffic, Random(n), **seat).play() for n, seat in enumerate(seats))
+    )
 
 
-class Player:
+class SimulatedPlayer:
     """One player, who polls a bout's page, chooses every few seconds and asks for a rematch at the end."""
 
     def __init__(self, port: int, traffic: Traffic, dice: Random, bout: int, session: str) -> None:
@@ -66,7 +68,7 @@ class Player:
             await self._open()
             while time.time() < self.traffic.ended:
                 await self._take_next_step()
-        except (Failed, OSError, EOFError) as error:
+        except (BadReply, OSError, EOFError) as error:
             self.traffic.errors[repr(error)] += 1
         finally:
             self.writer.close()
@@ -102,7 +104,7 @@ class Player:
         form = urlencode([("prompt", self.prompt), *self._pick()])
         headers, _ = await self._send("choice", "POST", f"{self.path}choose/", {204}, form)
         if refusal := json.loads(headers["hx-trigger"])["acted"]["refusal"]:
-            raise Failed(refusal)
+            raise BadReply(refusal)
         self.answered.add(self.prompt)
         self.prompt, self.poll_at = None, time.time() + self.poll_after_acting
 
@@ -127,7 +129,7 @@ class Player:
         elif waiting := re.search(rb'hx-get="([^"]+waiting[^"]*)"', page):
             self.poll_path, self.poll_every = html.unescape(waiting[1].decode()), 1
         else:
-            raise Failed("The page does not poll.")
+            raise BadReply("The page does not poll.")
         self.beat_at = time.time() + self.poll_every
         self.poll_at = time.time() + int(poller[4]) / 1000 if poller and poller[4] else self.beat_at
         if b'id="choice"' in page or b"<!doctype" in page:
@@ -146,6 +148,6 @@ class Player:
             headers = dict(line.split(": ", 1) for line in lines)
             body = await self.reader.readexactly(int(headers.get("content-length", 0)))
         if (status := int(first.split()[1])) not in expected:
-            raise Failed(f"A {kind} was answered {status}.")
+            raise BadReply(f"A {kind} was answered {status}.")
         self.traffic.record(kind, sent)
         return headers, body

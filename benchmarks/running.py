@@ -38,20 +38,20 @@ def production_site(**processes: int) -> Iterator[ProductionSite]:
         yield site
 
 
-def command(site: Site, *arguments: object) -> str:
+def run_command(site: Site, *arguments: object) -> str:
     done = site.run(*arguments)
     if done.returncode:
         raise CannotMeasure(f"`ringside {arguments[0]}` failed:\n{done.stderr}")
     return done.stdout
 
 
-def call(site: Site, module: str, expression: str) -> Any:
+def call_in_site(site: Site, module: str, expression: str) -> Any:
     """Evaluate a call of a function from `benchmarks.filling` inside the site, and return its result."""
     code = f"import json, benchmarks.filling.{module} as it; print(json.dumps(it.{expression}))"
-    return json.loads(command(site, "shell", "-v0", "--traceback", "-c", code))
+    return json.loads(run_command(site, "shell", "-v0", "--traceback", "-c", code))
 
 
-def api(site: Site, token: str, path: str, data: object = None) -> Any:
+def call_api(site: Site, token: str, path: str, data: object = None) -> Any:
     headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
     body = None if data is None else json.dumps(data).encode()
     with urllib.request.urlopen(urllib.request.Request(f"{site.url}/api/v1/{path}", body, headers)) as reply:

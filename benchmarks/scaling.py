@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.figures import CannotMeasure, Figure
-from benchmarks.running import api, call, command, embedded_site, production_site
+from benchmarks.running import call_api, call_in_site, embedded_site, production_site, run_command
 from tests.support.production import Part, ProductionSite
 
 TIMES_AS_FAST = 1.7
@@ -16,7 +16,7 @@ LAB_BOUTS = 8000
 def simulate() -> Iterator[Figure]:
     arguments = ("simulate", "trading", "--bouts", SIMULATED_BOUTS, "--json", "--jobs")
     with embedded_site() as site:
-        one, two = (json.loads(command(site, *arguments, jobs)) for jobs in (1, 2))
+        one, two = (json.loads(run_command(site, *arguments, jobs)) for jobs in (1, 2))
     if one["digest"] != two["digest"]:
         raise CannotMeasure("Two jobs gave other results than one.")
     yield _gain(f"{SIMULATED_BOUTS:,} bouts, two jobs against one", one["seconds"], two["seconds"])
@@ -25,7 +25,7 @@ def simulate() -> Iterator[Figure]:
 def lab() -> Iterator[Figure]:
     with production_site(web=1, bouts=1, background=1) as site:
         site.start()
-        user = call(site, "tables", "lab_user()")
+        user = call_in_site(site, "tables", "lab_user()")
         one, alone = _lab_run(site, **user)
         site.parts["second"] = Part(site, "second", site.parts["background"].arguments)
         site.parts["second"].start()
@@ -37,13 +37,13 @@ def lab() -> Iterator[Figure]:
 
 def _lab_run(site: ProductionSite, token: str, deck: int) -> tuple[float, object]:
     began = time.perf_counter()
-    run = api(site, token, "lab-runs/", {"deck": deck, "bouts": LAB_BOUTS, "seed": "benchmark"})
-    while (status := api(site, token, "lab-runs/")["results"][0]["status"]) == "running":
+    run = call_api(site, token, "lab-runs/", {"deck": deck, "bouts": LAB_BOUTS, "seed": "benchmark"})
+    while (status := call_api(site, token, "lab-runs/")["results"][0]["status"]) == "running":
         time.sleep(0.25)
     seconds = time.perf_counter() - began
     if status != "finished":
         raise CannotMeasure(f"The lab run is {status}.")
-    return seconds, api(site, token, f"lab-runs/{run['id']}/")["results"]
+    return seconds, call_api(site, token, f"lab-runs/{run['id']}/")["results"]
 
 
 def _gain(name: str, one: float, two: float) -> Figure:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from statistics import median
 
 from benchmarks.figures import Figure
-from benchmarks.running import command, embedded_site
+from benchmarks.running import embedded_site, run_command
 
 
 def measure() -> Iterator[Figure]:
     with embedded_site() as site:
-        brief = median(_seconds(command, site, "starter_deck") for _ in range(5))
+        brief = median(_seconds(run_command, site, "starter_deck") for _ in range(5))
         yield Figure("ringside starter_deck", brief, "s")
         yield Figure("ringside serve --demo, the first time", _seconds(site.start, "--demo"), "s")
         site.stop()

@@ -27,7 +27,7 @@ _BUSIEST = 36
 _ROWS_A_STATEMENT = 5000
 
 
-def word(dice: Random) -> str:
+def made_up_word(dice: Random) -> str:
     return "".join(dice.choices(_SYLLABLES.split(), k=dice.randint(2, 4))).capitalize()
 
 
@@ -41,7 +41,7 @@ def add_people(fighters: int, entries: int, dice: Random) -> None:
         names = zip(_common_words(fighters, 2000, dice), _common_words(fighters, 30_000, dice), strict=True)
         people = [_person(" ".join(name), dice) for name in names]
         ring_names = [
-            RingName(profile=person, name=f"{word(dice)} Sor {word(dice)}")
+            RingName(profile=person, name=f"{made_up_word(dice)} Sor {made_up_word(dice)}")
             for person in dice.sample(people, fighters // 7)
         ]
         for ring_name in ring_names:
@@ -58,7 +58,7 @@ def add_people(fighters: int, entries: int, dice: Random) -> None:
 
 
 def _common_words(count: int, distinct: int, dice: Random) -> list[str]:
-    words = [word(dice) for _ in range(distinct)]
+    words = [made_up_word(dice) for _ in range(distinct)]
     return dice.choices(words, [1 / (rank + 5) for rank in range(distinct)], k=count)
 
 
@@ -68,7 +68,7 @@ def _person(name: str, dice: Random) -> Profile:
         name=name,
         native_name="".join(dice.choices(dice.choice(_SCRIPTS), k=12)) if dice.random() < 0.2 else "",
         nickname=nickname if dice.random() < 0.4 else "",
-        gym=f"{word(dice)} Gym",
+        gym=f"{made_up_word(dice)} Gym",
         country=dice.choice(_COUNTRIES.split()),
         identity_verified=True,
         consent=Consent.GIVEN if dice.random() < 0.7 else Consent.NOT_GIVEN,
@@ -79,7 +79,7 @@ def _entries(field: Sequence[int], discipline: Discipline, count: int, dice: Ran
     activity = list(accumulate(min(dice.paretovariate(1.6), _BUSIEST) for _ in field))
     fighters, opponents = (dice.choices(field, cum_weights=activity, k=count) for _ in range(2))
     results = dice.choices(list(_RESULTS), list(_RESULTS.values()), k=count)
-    places = [word(dice) for _ in range(500)]
+    places = [made_up_word(dice) for _ in range(500)]
     events = [(name, fold(name)) for name in (f"{place} Fight Night" for place in places)]
     methods = Method.values
     for fighter, opponent, result in zip(fighters, opponents, results, strict=True):
@@ -106,7 +106,7 @@ def _entries(field: Sequence[int], discipline: Discipline, count: int, dice: Ran
 def _title(pk: int, discipline: Discipline, dice: Random) -> Title:
     return Title(
         profile_id=pk,
-        name=f"{word(dice)} Belt",
+        name=f"{made_up_word(dice)} Belt",
         level=dice.choice(TitleLevel.values),
         discipline=discipline,
         year=dice.randint(1990, 2024),

@@ -23,7 +23,7 @@ def lab_user() -> dict[str, object]:
     return {"token": issue_token(user), "deck": user.decks.get().pk}
 
 
-def lay(count: int) -> list[dict[str, object]]:
+def start_live_bouts(count: int) -> list[dict[str, object]]:
     """Cancel any earlier bouts, start that many live ones, and return each player's bout and session.
 
     The bouts are at every stage, so that they end at different times.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from games.balance import Bench, Part, Series, Target, Topics, each, pooled, record_of
-from games.fightcard.bots.baselines import Shunning, attacker
+from games.fightcard.bots.baselines import ExpertAvoiding, always_attack
 from games.fightcard.catalogue import arts
 from games.fightcard.engine.setup import HEALTH_TOTALS, build_setup
 from games.fightcard.game import FightCardGame
@@ -16,14 +16,14 @@ _GAME = FightCardGame()
 _DUELS: Sequence[tuple[str, float, str, str | Bot]] = (
     ("novice against random", 58, "novice", "random"),
     ("expert against novice", 54, "expert", "novice"),
-    ("expert against always attacking", 55, "expert", attacker),
-    ("expert against one that shuns blocks", 52, "expert", Shunning("block")),
-    ("expert against one that shuns stackables", 52, "expert", Shunning("stackable")),
+    ("expert against always attacking", 55, "expert", always_attack),
+    ("expert against one that shuns blocks", 52, "expert", ExpertAvoiding("block")),
+    ("expert against one that shuns stackables", 52, "expert", ExpertAvoiding("stackable")),
 )
 
 
 @dataclass(frozen=True)
-class Pairing:
+class ArtMatchup:
     """Two arts, and the bots that play them, at one health total."""
 
     arts: Sequence[str]
@@ -49,7 +49,7 @@ TOPICS: Topics = {"arts": _arts, "bots": _bots}
 
 def _round_robin(health: int, bouts: int, seed: str) -> Part:
     pairs, count = list(combinations(arts(), 2)), each(bouts, len(arts()) - 1)
-    series = [Series(Pairing(pair, health), count, f"{seed}/{health}/{'/'.join(pair)}") for pair in pairs]
+    series = [Series(ArtMatchup(pair, health), count, f"{seed}/{health}/{'/'.join(pair)}") for pair in pairs]
 
     def measure(bench: Bench) -> list[Target]:
         samples = list(zip(pairs, bench.run(series), strict=True))
@@ -66,7 +66,7 @@ def _duel(name: str, low: float, bots: Sequence[str | Bot], bouts: int, seed: st
     tables = list(product(arts(), arts(), HEALTH_TOTALS))
     count = -(-bouts // len(tables))
     series = [
-        Series(Pairing((one, other), health, bots), count, f"{seed}/{name}/{one}/{other}/{health}")
+        Series(ArtMatchup((one, other), health, bots), count, f"{seed}/{name}/{one}/{other}/{health}")
         for one, other, health in tables
     ]
 

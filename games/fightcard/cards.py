@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.fightcard.engine.json_shapes import FightCardArt, Kind, Level
+from games.fightcard.engine.json_shapes import FightCardArt, Level, MoveKind
 
 STAR = "*"
 ATTACK_DAMAGE = 1
@@ -16,7 +16,7 @@ class Move:
 
     id: str
     name: str
-    kind: Kind
+    kind: MoveKind
     level: Level | None = None
     mark: str = ""
     bonus: int = 0

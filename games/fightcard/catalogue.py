@@ -7,9 +7,9 @@ from importlib.resources import files
 from typing import Any
 
 from games.fightcard.cards import Art, art_from_json
-from games.fightcard.engine.json_shapes import FightCardArt, FightCardMove, FightCardTaunt, Kind
+from games.fightcard.engine.json_shapes import FightCardArt, FightCardMove, FightCardTaunt, MoveKind
 
-_SECTIONS: Mapping[str, Kind] = {
+_SECTIONS: Mapping[str, MoveKind] = {
     "attacks": "attack",
     "stackables": "stackable",
     "blocks": "block",
@@ -44,7 +44,7 @@ def taunts() -> list[FightCardTaunt]:
     return [{"id": key, "text": text} for key, text in _read("taunts").items()]
 
 
-def _move(kind: Kind, line: Mapping[str, Any]) -> FightCardMove:
+def _move(kind: MoveKind, line: Mapping[str, Any]) -> FightCardMove:
     return {
         "id": line["name"].lower().replace(" ", "-"),
         "name": line["name"],

@@ -12,7 +12,7 @@ _GAME = FistoGame()
 
 
 @dataclass(frozen=True)
-class Seating:
+class BotTable:
     """A table of bots, one for each seat."""
 
     bots: Sequence[str]
@@ -23,7 +23,7 @@ class Seating:
 
 
 @dataclass(frozen=True)
-class _WatchingTheLimit(Seating):
+class _TurnLimitTable(BotTable):
     """A table of bots whose games count as "turn_limit" whenever they reach the limit.
 
     An ending says only how first place was won, which would hide a later fight for places that ran too long.
@@ -48,7 +48,7 @@ TOPICS: Topics = {"endings": _table_sizes, "bots": _bots}
 
 
 def _endings(seats: int, bouts: int, seed: str) -> Part:
-    series = Series(_WatchingTheLimit(["novice"] * seats), bouts, f"{seed}/{seats}", swap=False)
+    series = Series(_TurnLimitTable(["novice"] * seats), bouts, f"{seed}/{seats}", swap=False)
 
     def measure(bench: Bench) -> list[Target]:
         endings = bench.run([series])[0].results.endings
@@ -63,6 +63,6 @@ def _endings(seats: int, bouts: int, seed: str) -> Part:
 
 
 def _duel(stronger: str, weaker: str, low: float, bouts: int, seed: str) -> Part:
-    series = Series(Seating([stronger, weaker]), bouts, f"{seed}/{stronger}")
+    series = Series(BotTable([stronger, weaker]), bouts, f"{seed}/{stronger}")
     name = f"{_GAME.name} {stronger} against {weaker}"
     return Part(bouts, lambda bench: [Target(name, low, 100, bench.run([series])[0].win_rate)])

@@ -7,10 +7,10 @@ from typing import Any
 from games.fisto.bots.expert import expert
 from games.fisto.bots.novice import novice
 from games.fisto.bots.random import random_bot
-from games.fisto.engine.bout import Bout
+from games.fisto.engine.bout import FistoState
 from games.fisto.engine.json_shapes import FistoAction, FistoChoices, FistoView
 from games.fisto.engine.setup import RULES_VERSION, SEATS, build_setup
-from games.fisto.engine.table import Table
+from games.fisto.engine.table import FistoTable
 from games.fisto.text import commentary
 from games.interface import Event, Game, Json, Overtaking, Prompt, Shapes, State
 
@@ -32,9 +32,9 @@ class FistoGame(Game):
     def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
         if setup["version"] != RULES_VERSION:
             raise ValueError(f"This Ringside cannot play rules version {setup['version']}.")
-        table = Table(setup, seed)
-        table.say("dealt", first=table.turn.seat, hand_size=setup["hand_size"], deck=setup["cards"])
-        bout = Bout(table)
+        table = FistoTable(setup, seed)
+        table.add_event("dealt", first=table.turn.seat, hand_size=setup["hand_size"], deck=setup["cards"])
+        bout = FistoState(table)
         return bout, bout.begin()
 
     def describe(self, event: Event, names: Sequence[str]) -> str | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 _SPELLINGS = {"mma": "MMA", "bjj": "BJJ"}
 
 
-class Word(StrEnum):
+class LabelledEnum(StrEnum):
     """A string enum whose members have a label to show, and can be a Django field's choices."""
 
     @property
@@ -18,7 +18,7 @@ class Word(StrEnum):
         return [(word.value, word.label) for word in cls]
 
 
-class Discipline(Word):
+class Discipline(LabelledEnum):
     BOXING = "boxing"
     KICKBOXING = "kickboxing"
     MUAY_THAI = "muay_thai"
@@ -31,7 +31,7 @@ class Discipline(Word):
     BJJ = "bjj"
 
 
-class Tier(Word):
+class Tier(LabelledEnum):
     PROSPECT = "prospect"
     CONTENDER = "contender"
     ELITE = "elite"
@@ -44,7 +44,7 @@ class Tier(Word):
         return list(Tier).index(self)
 
 
-class RuleSet(Word):
+class RuleSet(LabelledEnum):
     STRIKING = "striking"
     MMA = "mma"
     BOXING = "boxing"
@@ -52,7 +52,7 @@ class RuleSet(Word):
     LETHWEI = "lethwei"
 
 
-class CardType(Word):
+class CardType(LabelledEnum):
     FIGHTER = "fighter"
     CORNER = "corner"
     TECHNIQUE = "technique"
@@ -61,14 +61,14 @@ class CardType(Word):
     EVENT = "event"
 
 
-class CrewRole(Word):
+class CrewRole(LabelledEnum):
     HEAD_TRAINER = "head_trainer"
     TRAINER = "trainer"
     CUTMAN = "cutman"
     RING_CREW = "ring_crew"
 
 
-class TechniqueKind(Word):
+class TechniqueKind(LabelledEnum):
     STRIKE = "strike"
     GRAPPLE = "grapple"
     SUBMISSION = "submission"
@@ -76,7 +76,7 @@ class TechniqueKind(Word):
     COUNTER = "counter"
 
 
-class Weapon(Word):
+class Weapon(LabelledEnum):
     """What a Technique is done with. The last three belong to defences."""
 
     PUNCH = "punch"
@@ -95,7 +95,7 @@ class Weapon(Word):
     FRAME = "frame"
 
 
-class Zone(Word):
+class Zone(LabelledEnum):
     """What an attack aims at, and so what a defence must cover."""
 
     HEAD = "head"
@@ -104,7 +104,7 @@ class Zone(Word):
     GRAPPLING = "grappling"
 
 
-class Position(Word):
+class Position(LabelledEnum):
     """Where the bout is."""
 
     STANDING = "standing"
@@ -112,7 +112,7 @@ class Position(Word):
     GROUND = "ground"
 
 
-class Place(Word):
+class Place(LabelledEnum):
     """Where one fighter is: a position, with the ground split into top and bottom."""
 
     STANDING = "standing"
@@ -121,7 +121,7 @@ class Place(Word):
     BOTTOM = "bottom"
 
 
-class EventKind(Word):
+class EventKind(LabelledEnum):
     VENUE = "venue"
     CROWD = "crowd"
     REFEREE = "referee"

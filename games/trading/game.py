@@ -7,7 +7,7 @@ from games.trading.bots.expert import expert
 from games.trading.bots.novice import novice
 from games.trading.bots.random import random_bot
 from games.trading.decks.starters import starter_deck
-from games.trading.engine.bout import Bout
+from games.trading.engine.bout import TradingState
 from games.trading.engine.json_shapes import (
     CornerAction,
     CornerChoices,
@@ -40,7 +40,7 @@ class TradingGame(Game):
         return build_setup([starter_deck(STANDARD_DISCIPLINE)] * seats, seed=seed)
 
     def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
-        bout = Bout(read_setup(setup), seed)
+        bout = TradingState(read_setup(setup), seed)
         return bout, bout.opening()
 
     def describe(self, event: Event, names: Sequence[str]) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.trading.cards import TechniqueCard, TrainingCard
 from games.trading.cards.people import fighter_card
 from games.trading.decks.deck import Deck
-from games.trading.engine.bout import Bout
+from games.trading.engine.bout import TradingState
 from games.trading.engine.setup import build_setup, read_setup
 from games.trading.enums import Discipline, Place, RuleSet, Stats, TechniqueKind, Tier, Weapon, Zone
 
@@ -93,7 +93,7 @@ class Script:
         ]
         setup = build_setup(decks, rules=rules, title=title, seed="script")
         terms = read_setup({**setup, "tuning": {**setup["tuning"], **numbers}})
-        self.bout = Bout(replace(terms, events=events, events_json=[]), "script")
+        self.bout = TradingState(replace(terms, events=events, events_json=[]), "script")
         self.red, self.blue = self.bout.sides
         self.events = self.bout.opening()
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from games.balance import Bench, Sample, Series, share
-from games.trading.balance.decks import FIELDS, is_legal, replaced, spend_purse
+from games.trading.balance.decks import STARTERS_BY_RULES, is_legal, replaced, spend_purse
 from games.trading.balance.matchup import Matchup
 from games.trading.balance.one_trick_decks import challengers
 from games.trading.balance.search import climb
@@ -46,7 +46,7 @@ def test_spending_the_whole_purse_spends_all_of_it(tier):
         assert (spent.purse, is_legal(spent)) == (60, True)
 
 
-@pytest.mark.parametrize("rules", FIELDS)
+@pytest.mark.parametrize("rules", STARTERS_BY_RULES)
 def test_every_challenger_is_a_legal_deck(rules):
     assert all(is_legal(challenger.deck) for challenger in challengers(rules))
 

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from functools import cache
 
 from games.dice import Dice
-from games.fightcard.bots.playbook import Cards, Playbook, Row, as_action, kept, playbook
+from games.fightcard.bots.playbook import Cards, Playbook, ScoredRow, as_action, cards_kept, playbook
 from games.fightcard.engine.scoring import HAND_SIZE, SLOTS
 from games.interface import Event, Json, Prompt
 
 _GUESSES = 48
-_HABITS = 8
+_RECENT_ROWS = 8
 """How many of the opponent's latest rows join the guesses."""
 _DRAWS = 10
 _WIN = 10_000
@@ -30,20 +30,22 @@ def expert(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> J
     )
 
 
-def best_of(rows: Sequence[Row], book: Playbook, view: Json, events: Sequence[Event], dice: Dice) -> Row:
+def best_of(
+    rows: Sequence[ScoredRow], book: Playbook, view: Json, events: Sequence[Event], dice: Dice
+) -> ScoredRow:
     """Return the row that does best against the rows that the opponent is likely to play."""
     seat = view["seat"]
     mine, theirs = view["sides"][seat], view["sides"][1 - seat]
     their_book = playbook(theirs["art"])
     faced = _guesses(their_book, theirs["discards"], view["turn"], dice)
-    faced += map(their_book.row, _rows_played(events, 1 - seat)[-_HABITS:])
-    edges = _edges(rows, book, view["hand"], mine["discards"], dice)
+    faced += map(their_book.row, _rows_played(events, 1 - seat)[-_RECENT_ROWS:])
+    edges = _kept_card_worths(rows, book, view["hand"], mine["discards"], dice)
     health, their_health = mine["health"], theirs["health"]
 
-    def prospects(row: Row) -> int:
+    def prospects(row: ScoredRow) -> int:
         edge, guards, attacks, damage = edges[row], row.guards, row.attacks, row.damage
         return sum(
-            _chance(
+            _advantage(
                 health - other.damage[other.attacks & guards],
                 their_health - damage[attacks & other.guards],
                 edge,
@@ -56,10 +58,10 @@ def best_of(rows: Sequence[Row], book: Playbook, view: Json, events: Sequence[Ev
     return max(shuffled, key=prospects)
 
 
-def _guesses(book: Playbook, discards: Sequence[str], turn: int, dice: Dice) -> list[Row]:
+def _guesses(book: Playbook, discards: Sequence[str], turn: int, dice: Dice) -> list[ScoredRow]:
     """Return rows that an opponent who goes for damage would play from the cards not yet seen."""
     unseen = _without(book, discards)
-    rows: list[Row] = []
+    rows: list[ScoredRow] = []
     while len(rows) < _GUESSES:
         dice.shuffle(unseen)
         pile = unseen.copy()
@@ -68,7 +70,7 @@ def _guesses(book: Playbook, discards: Sequence[str], turn: int, dice: Dice) -> 
             hand += [pile.pop() for _ in range(HAND_SIZE - len(hand))]
             rows.append(dice.pick(book.hardest(hand)))
             # After the first turn, two of a hand's cards are ones that were passed over.
-            hand = kept(hand, rows[-1]) if turn > 1 else []
+            hand = cards_kept(hand, rows[-1]) if turn > 1 else []
     return rows
 
 
@@ -77,15 +79,15 @@ def _rows_played(events: Sequence[Event], seat: int) -> list[Cards]:
     return [tuple(cards[start : start + SLOTS]) for start in range(0, len(cards), SLOTS)]
 
 
-def _edges(
-    rows: Sequence[Row], book: Playbook, hand: Sequence[str], discards: Sequence[str], dice: Dice
-) -> dict[Row, int]:
+def _kept_card_worths(
+    rows: Sequence[ScoredRow], book: Playbook, hand: Sequence[str], discards: Sequence[str], dice: Dice
+) -> dict[ScoredRow, int]:
     """Return what the two cards that each row keeps are worth above the worst pair, in tenths of health."""
     pile = _without(book, [*hand, *discards])
     if len(pile) < SLOTS:
         pile = _without(book, hand)
     draws = [[dice.pick(pile) for _ in range(SLOTS)] for _ in range(_DRAWS)]
-    pairs = {row: tuple(sorted(kept(hand, row))) for row in rows}
+    pairs = {row: tuple(sorted(cards_kept(hand, row))) for row in rows}
     worth = {
         pair: sum(_worth(book.hardest([*pair, *drawn])[0]) for drawn in draws) // _DRAWS
         for pair in set(pairs.values())
@@ -94,7 +96,7 @@ def _edges(
     return {row: worth[pair] - least for row, pair in pairs.items()}
 
 
-def _worth(row: Row) -> int:
+def _worth(row: ScoredRow) -> int:
     return _DAMAGE_WORTH * row.unopposed + _GUARD_WORTH * row.guards.bit_count()
 
 
@@ -103,7 +105,7 @@ def _without(book: Playbook, cards: Sequence[str]) -> list[str]:
 
 
 @cache
-def _chance(health: int, their_health: int, edge: int) -> int:
+def _advantage(health: int, their_health: int, edge: int) -> int:
     """Return roughly how well placed a player is, from -_WIN to _WIN. A lead counts more near the end."""
     if health <= 0 or their_health <= 0:
         return _WIN * ((health > 0) - (their_health > 0))

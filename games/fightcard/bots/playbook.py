@@ -17,7 +17,7 @@ _TAUNT_ODDS = 5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Row:
+class ScoredRow:
     """Three cards in order, with the damage that they deal against any defence.
 
     `attacks` and `guards` have a bit for each slot and level, so one row's `attacks` and the other's `guards`
@@ -40,46 +40,46 @@ class Playbook:
 
     def __init__(self, art: Art) -> None:
         self.art = art
-        self._rows: dict[Cards, Row] = {}
-        self._hardest: dict[Cards, list[Row]] = {}
+        self._rows: dict[Cards, ScoredRow] = {}
+        self._hardest: dict[Cards, list[ScoredRow]] = {}
 
-    def row(self, cards: Cards) -> Row:
+    def row(self, cards: Cards) -> ScoredRow:
         if cards not in self._rows:
             self._rows[cards] = self._work_out(cards)
         return self._rows[cards]
 
-    def rows(self, hand: Iterable[str]) -> list[Row]:
+    def rows(self, hand: Iterable[str]) -> list[ScoredRow]:
         """Return every different way to play a hand."""
         return [self.row(cards) for cards in dict.fromkeys(permutations(sorted(hand), SLOTS))]
 
-    def hardest(self, hand: Iterable[str]) -> list[Row]:
+    def hardest(self, hand: Iterable[str]) -> list[ScoredRow]:
         """Return the rows that would deal most if nothing were stopped, and of those the best guarded."""
         key = tuple(sorted(hand))
         if key not in self._hardest:
             self._hardest[key] = strongest(self.rows(key))
         return self._hardest[key]
 
-    def _work_out(self, cards: Cards) -> Row:
+    def _work_out(self, cards: Cards) -> ScoredRow:
         moves = [self.art.by_id[card] for card in cards]
         by_slots = [
             score(moves, [bool(stopped >> slot & 1) for slot in range(SLOTS)], self.art.combos).damage
             for stopped in range(2**SLOTS)
         ]
         damage = tuple(by_slots[(bits | bits >> SLOTS) & _EVERY_SLOT] for bits in range(4**SLOTS))
-        return Row(cards, _bits(moves, {"attack"}), _bits(moves, {"block", "dodge"}), damage)
+        return ScoredRow(cards, _bits(moves, {"attack"}), _bits(moves, {"block", "dodge"}), damage)
 
 
 def playbook(art: FightCardArt) -> Playbook:
     return _playbook(art_from_json(art))
 
 
-def strongest(rows: Sequence[Row]) -> list[Row]:
+def strongest(rows: Sequence[ScoredRow]) -> list[ScoredRow]:
     merits = [(row.unopposed, row.guards.bit_count()) for row in rows]
     best = max(merits)
     return [row for row, merit in zip(rows, merits, strict=True) if merit == best]
 
 
-def kept(hand: Iterable[str], row: Row) -> list[str]:
+def cards_kept(hand: Iterable[str], row: ScoredRow) -> list[str]:
     """Return the cards that stay in the hand when this row is played."""
     left = list(hand)
     for card in row.cards:
@@ -87,7 +87,7 @@ def kept(hand: Iterable[str], row: Row) -> list[str]:
     return left
 
 
-def as_action(row: Row, view: Json, prompt: Prompt, dice: Dice) -> Json:
+def as_action(row: ScoredRow, view: Json, prompt: Prompt, dice: Dice) -> Json:
     """Return the action that plays this row, with a taunt on the first turn and now and then after.
 
     The taunt never depends on the cards, so it gives nothing away.

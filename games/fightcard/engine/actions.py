@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from games.fightcard.engine.player_state import Side
+from games.fightcard.engine.player_state import PlayerState
 from games.fightcard.engine.scoring import SLOTS
 from games.interface import IllegalAction
 
 
-def read_action(action: object, side: Side, taunts: Mapping[str, str]) -> tuple[list[str], str | None]:
+def read_action(action: object, side: PlayerState, taunts: Mapping[str, str]) -> tuple[list[str], str | None]:
     """Return the row of cards and the words of any taunt, or raise IllegalAction with the reason."""
     if not isinstance(action, dict) or not action.keys() <= {"cards", "taunt"}:
         raise IllegalAction("A turn is an object with “cards” and, if you like, a “taunt”.")

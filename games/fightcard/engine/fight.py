@@ -2,8 +2,8 @@
 
 from games.fightcard.engine.actions import read_action
 from games.fightcard.engine.json_shapes import FightCardView
-from games.fightcard.engine.player_state import Side
-from games.fightcard.engine.scoring import SLOTS, Score, results, score, stops
+from games.fightcard.engine.player_state import PlayerState
+from games.fightcard.engine.scoring import SLOTS, RowScore, card_results, score, stops
 from games.fightcard.engine.setup import RULES_VERSION
 from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
 
@@ -19,7 +19,7 @@ class Fight(State):
         self._setup = setup
         self._taunts = {taunt["id"]: taunt["text"] for taunt in setup["taunts"]}
         self._outcome: Outcome | None = None
-        self.sides = [Side(seat, setup["arts"][seat], setup["health"], seed) for seat in SEATS]
+        self.sides = [PlayerState(seat, setup["arts"][seat], setup["health"], seed) for seat in SEATS]
         self.turn = 0
 
     def opening(self) -> list[Event]:
@@ -57,7 +57,7 @@ class Fight(State):
             "turn": self.turn,
             "turn_limit": self._setup["turn_limit"],
             "full_health": self._setup["health"],
-            "sides": [side.in_public() for side in self.sides],
+            "sides": [side.public_view() for side in self.sides],
             "hand": [] if seat is None else list(self.sides[seat].hand),
             "row": [] if seat is None else list(self.sides[seat].row),
         }
@@ -81,7 +81,7 @@ class Fight(State):
     def _reveal(self) -> list[Event]:
         events = [Event("taunt", {"seat": s.seat, "text": s.taunt}) for s in self.sides if s.taunt]
         rows = [[side.art.by_id[card] for card in side.row] for side in self.sides]
-        fates = [results(rows[seat], rows[1 - seat]) for seat in SEATS]
+        fates = [card_results(rows[seat], rows[1 - seat]) for seat in SEATS]
         scores = [
             score(rows[seat], list(map(stops, rows[1 - seat], rows[seat])), self.sides[seat].art.combos)
             for seat in SEATS
@@ -119,7 +119,7 @@ class Fight(State):
         return [side.health for side in self.sides]
 
 
-def _bonus_events(seat: int, own: Score) -> list[Event]:
+def _bonus_events(seat: int, own: RowScore) -> list[Event]:
     if own.spoilt:
         return [Event("spoilt", {"seat": seat, "lost": sum(own.hits)})]
     if combo := own.combo:

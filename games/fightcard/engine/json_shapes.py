@@ -2,14 +2,14 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-Kind = Literal["attack", "block", "dodge", "stackable"]
+MoveKind = Literal["attack", "block", "dodge", "stackable"]
 Level = Literal["high", "low"]
 
 
 class FightCardMove(TypedDict):
     id: str
     name: str
-    kind: Kind
+    kind: MoveKind
     level: Level | None
     mark: str
     """The combo number of an attack, "*" for a star, or empty."""

@@ -6,7 +6,7 @@ from games.fightcard.engine.json_shapes import FightCardArt, FightCardSide
 from games.fightcard.engine.scoring import HAND_SIZE
 
 
-class Side:
+class PlayerState:
     def __init__(self, seat: int, art: FightCardArt, health: int, seed: str) -> None:
         self.seat = seat
         self.art_json = art
@@ -41,7 +41,7 @@ class Side:
             self.hand.append(self.pile.pop())
         return reshuffled
 
-    def in_public(self) -> FightCardSide:
+    def public_view(self) -> FightCardSide:
         """Return what anyone may see of this player."""
         return {
             "art": self.art_json,

@@ -9,12 +9,12 @@ from games.fightcard.cards import ATTACK_DAMAGE, STAR, Combo, Move
 HAND_SIZE = 5
 SLOTS = 3
 
-Result = Literal["landed", "blocked", "dodged", "stacked", "wasted", "held", "idle"]
+CardResult = Literal["landed", "blocked", "dodged", "stacked", "wasted", "held", "idle"]
 """An attack is landed, blocked or dodged; a stackable stacked or wasted; a defence held or idle."""
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class RowScore:
     """The damage that one row dealt in a turn."""
 
     hits: tuple[int, ...]
@@ -38,7 +38,7 @@ def stops(defence: Move, attack: Move) -> bool:
     return defence.kind == "dodge" or (defence.kind == "block" and defence.level == attack.level)
 
 
-def score(row: Sequence[Move], stopped: Sequence[bool], combos: Sequence[Combo]) -> Score:
+def score(row: Sequence[Move], stopped: Sequence[bool], combos: Sequence[Combo]) -> RowScore:
     """Count up a row, given the slots in which its attack was stopped."""
     hits = []
     stack, spoilt = 0, False
@@ -48,7 +48,7 @@ def score(row: Sequence[Move], stopped: Sequence[bool], combos: Sequence[Combo])
         spoilt |= attacks and failed and stack > 0
         stack = stack + move.bonus if move.kind == "stackable" else 0
     marks = [move.mark if hit and not spoilt else "" for move, hit in zip(row, hits, strict=True)]
-    return Score(tuple(hits), *_best_combo(marks, combos), spoilt)
+    return RowScore(tuple(hits), *_best_combo(marks, combos), spoilt)
 
 
 def stacks_onto_attack(row: Sequence[Move], slot: int) -> bool:
@@ -56,9 +56,9 @@ def stacks_onto_attack(row: Sequence[Move], slot: int) -> bool:
     return next((move.kind for move in row[slot:] if move.kind != "stackable"), None) == "attack"
 
 
-def results(row: Sequence[Move], facing: Sequence[Move]) -> list[Result]:
+def card_results(row: Sequence[Move], facing: Sequence[Move]) -> list[CardResult]:
     """Return what became of each card in a row, such as "landed" or "blocked"."""
-    found: list[Result] = []
+    found: list[CardResult] = []
     for slot, (move, other) in enumerate(zip(row, facing, strict=True)):
         if move.kind == "attack":
             found.append(

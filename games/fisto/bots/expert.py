@@ -7,7 +7,7 @@ from math import comb
 
 from games.dice import Dice
 from games.fisto import cards
-from games.fisto.bots.position import Action, Position
+from games.fisto.bots.position import Action, BotPosition
 from games.fisto.engine.piles import CHI
 from games.fisto.engine.thrack_aims import SHOWN
 from games.interface import Event, Json, Prompt
@@ -28,25 +28,25 @@ _GOING_OUT = 20
 
 
 def expert(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
-    position = _Study(view, prompt, events)
+    position = _ExpertPosition(view, prompt, events)
     return max(position.actions(), key=lambda action: position.appeal(action) + dice.below(100) / 10_000)
 
 
-class _Study(Position):
+class _ExpertPosition(BotPosition):
     """A position in which the risk of a battle, and the cards that would be left, count too."""
 
     def appeal(self, action: Action) -> float:
         """Return how good an action is, in cards."""
-        deed = action["do"]
+        verb = action["do"]
         if self.prompt.hurried:
             return self._in_battle(action)
         spent = self._spent(action)
         worth = self.worth(action)
         if len(spent) == self.sizes[self.seat] and worth >= len(spent):
             worth += _GOING_OUT
-        if deed == "cast" and action["pile"] == CHI and not self.cards[action["card"]].super:
+        if verb == "cast" and action["pile"] == CHI and not self.cards[action["card"]].super:
             worth = self._at_risk(worth, spent, floor=0)
-        elif deed == "attack":
+        elif verb == "attack":
             worth = self._at_risk(worth, spent, floor=self.cards[action["card"]].level)
         return worth + sum(map(self._awkwardness, spent))
 
@@ -65,7 +65,7 @@ class _Study(Position):
         kept = Counter(self.hand) - Counter(spent)
         best = max([floor, *(self.cards[card].level for card in kept if self.cards[card].type == "fisto")])
         danger = max(self._chance_of_beating(rival, best) for rival in self.rivals)
-        return (1 - danger) * worth + danger * (self.drawing(best + 2) + 0.5)
+        return (1 - danger) * worth + danger * (self.worth_of_drawing(best + 2) + 0.5)
 
     def _in_battle(self, action: Action) -> float:
         play = self.view["play"]
@@ -73,14 +73,18 @@ class _Study(Position):
         rival = last["seat"] if last else play["seat"]
         stake = self.cards[last["card"]].level if last else 0
         if action["do"] != "counter":
-            return self.drawing(stake) - (0 if action["do"] == "pass" else 1)
+            return self.worth_of_drawing(stake) - (0 if action["do"] == "pass" else 1)
         level = self.cards[action["card"]].level
         best = max(self.cards[card].level for card in self.prompt.choices["options"][1]["card"])
         danger = self._chance_of_beating(rival, best)
         about_to_go_out = self.sizes[rival] <= bool(play["second"])
-        win: float = 1 + (level + 1) * self.burdening(rival) + _GOING_OUT * (about_to_go_out and level > 0)
+        win: float = (
+            1 + (level + 1) * self.worth_of_giving(rival) + _GOING_OUT * (about_to_go_out and level > 0)
+        )
         win += _GOING_OUT * (self.sizes[self.seat] == 1)
-        return (1 - danger) * win + danger * self.drawing(best + 1) + self._awkwardness(action["card"])
+        return (
+            (1 - danger) * win + danger * self.worth_of_drawing(best + 1) + self._awkwardness(action["card"])
+        )
 
     def _chance_of_beating(self, rival: int, level: int) -> float:
         """Return the chance that this rival holds a Fisto above the level."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.dice import Dice
-from games.fisto.engine.actions import FIELDS
+from games.fisto.engine.actions import ACTION_FIELDS
 from games.interface import Event, Json, Prompt
 
 # If it drew as often as it played, it would never go out, and beating it would prove nothing.
@@ -18,7 +18,7 @@ def random_bot(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) 
     action = {"do": option["do"]}
     if len(option) > 1 and dice.below(_IDLES_ONE_TURN_IN):
         action["end"] = True
-    for name in FIELDS:
+    for name in ACTION_FIELDS:
         if name in option:
             action[name] = dice.pick(option[name])
     if "to" in option:

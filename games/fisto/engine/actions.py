@@ -7,12 +7,12 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from games.fisto.engine.decisions import Move
+from games.fisto.engine.decisions import CheckedMove
 from games.fisto.engine.options import Option
 from games.interface import IllegalAction
 from games.text import listed
 
-FIELDS = ("card", "pile", "chi", "mode", "target", "second", "position")
+ACTION_FIELDS = ("card", "pile", "chi", "mode", "target", "second", "position")
 """These fields each take one of an option's values. A player settles them in this order."""
 
 _TYPES = {
@@ -24,7 +24,9 @@ _TYPES = {
 _NO_VALUE = (None,)
 
 
-def read_action(action: object, options: Sequence[Option], why_not: Callable[[str], str | None]) -> Move:
+def read_action(
+    action: object, options: Sequence[Option], why_not: Callable[[str], str | None]
+) -> CheckedMove:
     """Return the action as a checked move, or raise IllegalAction with the reason.
 
     `why_not` is asked for the reason when the action names a card that no option mentions.
@@ -38,19 +40,19 @@ def read_action(action: object, options: Sequence[Option], why_not: Callable[[st
         if is_stuck and (reason := why_not(given["card"])):
             raise IllegalAction(reason) from None
         raise
-    return Move(**given)
+    return CheckedMove(**given)
 
 
 def _match(given: dict[str, Any], options: Sequence[Option]) -> Option:
-    deed, fitting = given.get("do"), []
+    verb, fitting = given.get("do"), []
     for option in options:
-        if option["do"] == deed:
+        if option["do"] == verb:
             fitting.append(option)
     if not fitting:
         raise IllegalAction(f"Just now, “do” must be {_any_of([option['do'] for option in options])}.")
     if len(given) == len(fitting[0]) == 1:
         return fitting[0]
-    for name in FIELDS:
+    for name in ACTION_FIELDS:
         value = given.get(name)
         if len(fitting) == 1 and value in fitting[0].get(name, _NO_VALUE):
             continue

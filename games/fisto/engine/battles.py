@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import partial
 
-from games.fisto.engine.decisions import Decision, Flow, Move, ask
+from games.fisto.engine.decisions import CheckedMove, Decision, Flow, ask
 from games.fisto.engine.options import Option
 from games.fisto.engine.placing import lay
-from games.fisto.engine.table import Play, Table
+from games.fisto.engine.table import FistoTable, Play
 
 
 @dataclass(frozen=True, slots=True)
-class Battle:
+class BattleResult:
     """The result of a Fisto battle."""
 
     winner: int
@@ -19,7 +19,7 @@ class Battle:
     """The level of the highest Fisto played."""
 
 
-def fight(table: Table, play: Play) -> Flow[Battle | None]:
+def fight(table: FistoTable, play: Play) -> Flow[BattleResult | None]:
     """Let opponents challenge a play, and return the battle's result, or None if nobody challenges."""
     challenger = yield from _challenge(table, play)
     if challenger is None:
@@ -28,11 +28,11 @@ def fight(table: Table, play: Play) -> Flow[Battle | None]:
     while (yield from _answer(table, play, behind)):
         behind, ahead = ahead, behind
     highest = play.counters[-1][1]
-    table.say("battle_won", winner=ahead, loser=behind, card=highest)
-    return Battle(ahead, behind, table.cards[highest].level)
+    table.add_event("battle_won", winner=ahead, loser=behind, card=highest)
+    return BattleResult(ahead, behind, table.cards[highest].level)
 
 
-def _challenge(table: Table, play: Play) -> Flow[int | None]:
+def _challenge(table: FistoTable, play: Play) -> Flow[int | None]:
     """Ask the opponents whether they counter a play, and return the seat of the challenger, if any.
 
     Everyone answers at once and in secret, and the answers are then read clockwise. An answer matters only if
@@ -48,7 +48,7 @@ def _challenge(table: Table, play: Play) -> Flow[int | None]:
     return None
 
 
-def _answer(table: Table, play: Play, seat: int) -> Flow[bool]:
+def _answer(table: FistoTable, play: Play, seat: int) -> Flow[bool]:
     """Ask the player who is losing a battle for a higher Fisto, and return whether they played one."""
     while seat in table.playing and _is_asked(table, play, seat):
         move = yield from ask(seat, "battle", partial(_counters, table, play, seat))
@@ -58,7 +58,7 @@ def _answer(table: Table, play: Play, seat: int) -> Flow[bool]:
     return False
 
 
-def _is_asked(table: Table, play: Play, seat: int) -> bool:
+def _is_asked(table: FistoTable, play: Play, seat: int) -> bool:
     """Return whether a seat is asked to counter.
 
     A player with no Fisto is asked too, so that the question reveals nothing, unless they chose `auto_pass`.
@@ -67,19 +67,19 @@ def _is_asked(table: Table, play: Play, seat: int) -> bool:
         return False
     if table.players[seat].auto_pass:
         return any(option["do"] in ("counter", "flip") for option in _counters(table, play, seat))
-    return bool(table.spare(seat)) or (seat == play.seat and table.may_draw)
+    return bool(table.usable_cards(seat)) or (seat == play.seat and table.may_draw)
 
 
-def _beats(table: Table, play: Play, card: str) -> bool:
+def _beats(table: FistoTable, play: Play, card: str) -> bool:
     if table.cards[card].type != "fisto":
         return False
     last = table.cards[play.counters[-1][1] if play.counters else play.card]
     return last.type != "fisto" or table.cards[card].level > last.level
 
 
-def _counters(table: Table, play: Play, seat: int) -> list[Option]:
+def _counters(table: FistoTable, play: Play, seat: int) -> list[Option]:
     options: list[Option] = [{"do": "pass"}]
-    spare = table.spare(seat)
+    spare = table.usable_cards(seat)
     if not table.is_blind(seat):
         if fistoes := table.in_order({card for card in spare if _beats(table, play, card)}):
             options.append({"do": "counter", "card": fistoes})
@@ -90,14 +90,16 @@ def _counters(table: Table, play: Play, seat: int) -> list[Option]:
     return options
 
 
-def _counter(table: Table, play: Play, seat: int, move: Move) -> bool:
+def _counter(table: FistoTable, play: Play, seat: int, move: CheckedMove) -> bool:
     if move.do == "pass":
         return False
     card = table.pick_blind(seat, move.position) if move.do == "flip" else move.card
     if not _beats(table, play, card):
-        table.say("counter_missed", seat=seat, card=card)
+        table.add_event("counter_missed", seat=seat, card=card)
         return False
-    table.say("countered", seat=seat, card=card, against=play.counters[-1][1] if play.counters else play.card)
+    table.add_event(
+        "countered", seat=seat, card=card, against=play.counters[-1][1] if play.counters else play.card
+    )
     play.counters.append((seat, card))
     if play.victim:
         table.aside.append(table.take(seat, card))

@@ -5,23 +5,23 @@ from functools import partial
 
 from games.fisto.engine import views
 from games.fisto.engine.actions import read_action
-from games.fisto.engine.decisions import HURRIED, Decision, Move, first_action
-from games.fisto.engine.table import GameOver, Table
+from games.fisto.engine.decisions import HURRIED, CheckedMove, Decision, first_action
+from games.fisto.engine.table import FistoTable, GameOver
 from games.fisto.engine.turns import TurnAbandoned, default_turn, play_game
 from games.fisto.engine.unplayable_reasons import why_not
 from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
 
 
-class Bout(State):
+class FistoState(State):
     """A game in progress. It keeps the rules paused where they wait for a decision, and feeds them moves."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: FistoTable) -> None:
         self.table = table
         self._rules = play_game(table)
-        self._narrator = views.Narrator()
+        self._recorder = views.SceneRecorder()
         self._asked: list[Decision] = []
         self._owed: dict[int, Decision] = {}
-        self._moves: dict[int, Move] = {}
+        self._moves: dict[int, CheckedMove] = {}
         self._prompts = [0] * len(table.players)
 
     def begin(self) -> list[Event]:
@@ -98,9 +98,9 @@ class Bout(State):
             for decision in asked:
                 self._owed[decision.seat] = decision
                 self._prompts[decision.seat] += 1
-        self._narrator.catch_up(table, asked)
+        self._recorder.record_changes(table, asked)
         if not table.playing and (outcome := self.outcome()):
-            table.say("over", ending=outcome.ending, ranking=[list(group) for group in outcome.ranking])
+            table.add_event("over", ending=outcome.ending, ranking=[list(group) for group in outcome.ranking])
         events, table.events = table.events, []
         return events
 

@@ -16,7 +16,7 @@ HURRIED = ("respond", "battle")
 
 
 @dataclass(slots=True)
-class Move:
+class CheckedMove:
     """An action that has been checked against its options."""
 
     do: str
@@ -48,11 +48,11 @@ class Decision:
         return self.options
 
 
-Flow: TypeAlias = Generator[list[Decision], dict[int, Move], T]
+Flow: TypeAlias = Generator[list[Decision], dict[int, CheckedMove], T]
 """A part of the rules, which yields decisions, is sent the moves by seat, and returns a T."""
 
 
-def ask(seat: int, question: Question, list_options: Callable[[], list[Option]]) -> Flow[Move | None]:
+def ask(seat: int, question: Question, list_options: Callable[[], list[Option]]) -> Flow[CheckedMove | None]:
     """Ask one seat a question, and return its move, or None if the player leaves the table instead."""
     moves = yield [Decision(seat, question, list_options)]
     return moves.get(seat)
@@ -60,7 +60,7 @@ def ask(seat: int, question: Question, list_options: Callable[[], list[Option]])
 
 def ask_unless_forced(
     seat: int, question: Question, list_options: Callable[[], list[Option]]
-) -> Flow[Move | None]:
+) -> Flow[CheckedMove | None]:
     """Ask one seat a question, or make the move for it if there is only one.
 
     Use this only for options that follow from public facts. Skipping any other question would tell the table
@@ -70,7 +70,7 @@ def ask_unless_forced(
     only, *others = decision.offered()
     if others or any(len(values) > 1 for values in only.values() if isinstance(values, list)):
         return (yield [decision]).get(seat)
-    return Move(**first_action(only))
+    return CheckedMove(**first_action(only))
 
 
 def first_action(option: Option) -> dict[str, Any]:

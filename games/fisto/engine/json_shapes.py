@@ -4,7 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from games.fisto.engine.decisions import Question
 
-Deed = Literal[
+Verb = Literal[
     "play",
     "cast",
     "burn",
@@ -27,7 +27,7 @@ Mode = Literal["create", "steal", "destroy"]
 class FistoAction(TypedDict):
     """An action: one value for each field of one option. A null may be left out."""
 
-    do: Deed
+    do: Verb
     card: NotRequired[str | None]
     pile: NotRequired[str | None]
     chi: NotRequired[str | None]
@@ -46,7 +46,7 @@ class FistoAction(TypedDict):
 class OptionJson(TypedDict):
     """Something that may be done, and the values allowed for each of its fields, in any combination."""
 
-    do: Deed
+    do: Verb
     card: NotRequired[list[str]]
     pile: NotRequired[list[str]]
     chi: NotRequired[list[str | None]]

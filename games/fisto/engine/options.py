@@ -10,13 +10,13 @@ from typing import Any
 from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, STALKING, active_physics, chibi_fits
 from games.fisto.engine import thrack_aims
 from games.fisto.engine.piles import CHI, FACTORY, MAIN_PILES, PHYSICS, private
-from games.fisto.engine.table import Table
+from games.fisto.engine.table import FistoTable
 
 Option = dict[str, Any]
 ByType = dict[str, list[str]]
 
 
-def plays(table: Table, seat: int, hand: Sequence[str]) -> list[Option]:
+def plays(table: FistoTable, seat: int, hand: Sequence[str]) -> list[Option]:
     """Return every way to use a turn's one play with these cards."""
     held = _by_type(table, seat, hand)
     if not table.piles[CHI].cards:
@@ -34,25 +34,25 @@ def plays(table: Table, seat: int, hand: Sequence[str]) -> list[Option]:
     return options
 
 
-def placements(table: Table, seat: int, card: str) -> list[Option]:
+def placements(table: FistoTable, seat: int, card: str) -> list[Option]:
     """Return the uses of one card that open no battle, which are all that Lando's extra card may have."""
     return _placements(table, seat, _by_type(table, seat, [card]))
 
 
-def chi_piles(table: Table, seat: int) -> list[str]:
+def chi_piles(table: FistoTable, seat: int) -> list[str]:
     """Return the keys of the Chi-Piles that this seat may play on."""
     own = private(CHI, seat)
     return [CHI, own] if own in table.piles else [CHI]
 
 
-def physics_piles(table: Table) -> list[str]:
+def physics_piles(table: FistoTable) -> list[str]:
     """Return the keys of all the Physics piles, since anyone may play on any of them."""
     if len(table.piles) == len(MAIN_PILES):
         return [PHYSICS]
     return sorted([key for key in table.piles if key.startswith(PHYSICS)])
 
 
-def _by_type(table: Table, seat: int, hand: Sequence[str]) -> ByType:
+def _by_type(table: FistoTable, seat: int, hand: Sequence[str]) -> ByType:
     held: ByType = {}
     cards = table.cards
     for card in table.in_order(set(hand)):
@@ -61,7 +61,7 @@ def _by_type(table: Table, seat: int, hand: Sequence[str]) -> ByType:
     return held
 
 
-def _placements(table: Table, seat: int, held: ByType) -> list[Option]:
+def _placements(table: FistoTable, seat: int, held: ByType) -> list[Option]:
     options: list[Option] = []
     for key in chi_piles(table, seat):
         pile, cards = table.piles[key].cards, held.get("chibi", [])
@@ -75,13 +75,13 @@ def _placements(table: Table, seat: int, held: ByType) -> list[Option]:
     if "physics" in held:
         options.append({"do": "play", "card": held["physics"], "pile": physics_piles(table)})
     for snoop in held.get("snoop", ()):
-        options.append({"do": "play", "card": [snoop], "pile": _haunts(table, seat, snoop)})
+        options.append({"do": "play", "card": [snoop], "pile": _snoop_piles(table, seat, snoop)})
     for chi in held.get("chi", ()):
         options += _detachments(table, seat, chi)
     return options
 
 
-def _haunts(table: Table, seat: int, snoop: str) -> list[str]:
+def _snoop_piles(table: FistoTable, seat: int, snoop: str) -> list[str]:
     """Return the keys of the piles that a Snoop may go on: its own kind, or any with a Snoop on top."""
     chi, physics = [key for key in chi_piles(table, seat) if table.piles[key].cards], physics_piles(table)
     home = {SPECTRAL: chi, SHADOW: physics, STALKING: [FACTORY]}[snoop]
@@ -92,7 +92,7 @@ def _haunts(table: Table, seat: int, snoop: str) -> list[str]:
     ]
 
 
-def _detachments(table: Table, seat: int, chi: str) -> list[Option]:
+def _detachments(table: FistoTable, seat: int, chi: str) -> list[Option]:
     by_most: dict[int, list[str]] = {}
     for key in (FACTORY, CHI, PHYSICS, private(CHI, seat), private(PHYSICS, seat)):
         if key in table.piles:
@@ -106,7 +106,7 @@ def _detachments(table: Table, seat: int, chi: str) -> list[Option]:
     ]
 
 
-def _thracks(table: Table, seat: int, hand: Sequence[str], held: ByType, key: str) -> list[Option]:
+def _thracks(table: FistoTable, seat: int, hand: Sequence[str], held: ByType, key: str) -> list[Option]:
     pile = table.piles[key].cards
     if not pile:
         return []

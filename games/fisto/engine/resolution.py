@@ -7,19 +7,19 @@ from functools import partial
 
 from games.fisto.cards import CHARGE, DRAIN, MELLOW, NIGHTMIRROR
 from games.fisto.engine import battles, thracks
-from games.fisto.engine.battles import Battle
-from games.fisto.engine.decisions import Flow, Move, ask, ask_unless_forced
+from games.fisto.engine.battles import BattleResult
+from games.fisto.engine.decisions import CheckedMove, Flow, ask, ask_unless_forced
 from games.fisto.engine.options import Option, physics_piles
 from games.fisto.engine.piles import CHI, PHYSICS, owner_of, private
 from games.fisto.engine.placing import lay, place
-from games.fisto.engine.table import Play, Table
+from games.fisto.engine.table import FistoTable, Play
 from games.fisto.engine.thrack_aims import SHOWN, aims
 
-Trigger = tuple[str, int, str]
+PhysicsTrigger = tuple[str, int, str]
 """A pile, the turn on which a Physics card was played there, and that card."""
 
 
-def make_play(table: Table, move: Move) -> Flow[None]:
+def make_play(table: FistoTable, move: CheckedMove) -> Flow[None]:
     """Resolve the active player's one play of the turn, from start to finish."""
     seat, armed, controller = table.turn.seat, _triggers(table), None
     table.turn.played = True
@@ -29,7 +29,7 @@ def make_play(table: Table, move: Move) -> Flow[None]:
     elif move.do == "attack":
         yield from _attack(table, seat, move)
     elif move.do == "burn":
-        table.say("burned", seat=seat, card=move.card, pile=move.pile)
+        table.add_event("burned", seat=seat, card=move.card, pile=move.pile)
         lay(table, seat, move.card, move.pile)
     elif move.do == "three_snoop":
         table.leave(seat, "three_snoop")
@@ -38,13 +38,13 @@ def make_play(table: Table, move: Move) -> Flow[None]:
     table.clear_play()
     if armed:
         yield from _physics(table, armed, controller)
-    table.let_out_empty_hands()
+    table.place_players_with_no_cards()
 
 
-def _cast(table: Table, seat: int, move: Move) -> Flow[int | None]:
+def _cast(table: FistoTable, seat: int, move: CheckedMove) -> Flow[int | None]:
     """Run steps 1 to 3 for a Thrack, and return the seat for which it resolved, if it did."""
     aim = {"mode": move.mode, "target": move.target, "second": move.second}
-    table.say("cast", seat=seat, card=move.card, pile=move.pile, chi=move.chi, **aim)
+    table.add_event("cast", seat=seat, card=move.card, pile=move.pile, chi=move.chi, **aim)
     play = table.play = Play(seat, move.card, move.pile, move.chi, move.mode, move.target, move.second)
     if move.chi:
         table.aside.append(table.take(seat, move.chi))
@@ -56,7 +56,7 @@ def _cast(table: Table, seat: int, move: Move) -> Flow[int | None]:
         battle = yield from battles.fight(table, play)
     spell: thracks.Spell | None = _spell(play, seat, move)
     if battle and battle.winner != seat:
-        spell = yield from _overturn(table, play, battle.winner)
+        spell = yield from _resolve_counter(table, play, battle.winner)
     if spell:
         yield from thracks.resolve(table, spell)
     table.clear_play()
@@ -65,34 +65,34 @@ def _cast(table: Table, seat: int, move: Move) -> Flow[int | None]:
     return spell.seat if spell else None
 
 
-def _spell(play: Play, seat: int, move: Move) -> thracks.Spell:
+def _spell(play: Play, seat: int, move: CheckedMove) -> thracks.Spell:
     second, holder = (play.second, play.seat) if move.second == SHOWN else (move.second, seat)
     return thracks.Spell(seat, play.card, play.pile, move.mode, move.target, second, holder)
 
 
-def _overturn(table: Table, play: Play, winner: int) -> Flow[thracks.Spell | None]:
+def _resolve_counter(table: FistoTable, play: Play, winner: int) -> Flow[thracks.Spell | None]:
     """Smash, Reverse or Transfer a countered Thrack. Only a Reverse leaves something to resolve."""
     move = None
     if winner in table.playing:
         move = yield from ask_unless_forced(winner, "outcome", partial(_outcomes, table, play, winner))
     if move is None or move.do == "smash":
-        table.say("smashed", seat=winner, card=play.card)
+        table.add_event("smashed", seat=winner, card=play.card)
         return None
     if move.do == "transfer":
         assert move.target is not None
         table.give(move.target, table.piles[play.pile].cards.pop(-len(play.counters) - 1))
-        table.say("transferred", seat=winner, card=play.card, target=move.target)
+        table.add_event("transferred", seat=winner, card=play.card, target=move.target)
         return None
     spell = _spell(play, winner, move)
     aim = {"mode": spell.mode, "target": spell.target, "second": spell.second}
-    table.say("reversed", seat=winner, card=play.card, holder=spell.holder, **aim)
+    table.add_event("reversed", seat=winner, card=play.card, holder=spell.holder, **aim)
     if not _reversals(table, play, winner):
-        table.say("fizzled", card=play.card)
+        table.add_event("fizzled", card=play.card)
         return None
     return spell
 
 
-def _outcomes(table: Table, play: Play, winner: int) -> list[Option]:
+def _outcomes(table: FistoTable, play: Play, winner: int) -> list[Option]:
     allowed = table.cards[play.counters[0][1]].outcomes
     options: list[Option] = [{"do": "smash"}]
     if "reverse" in allowed:
@@ -102,34 +102,34 @@ def _outcomes(table: Table, play: Play, winner: int) -> list[Option]:
     return options
 
 
-def _reversals(table: Table, play: Play, winner: int) -> list[Option]:
+def _reversals(table: FistoTable, play: Play, winner: int) -> list[Option]:
     hand = [] if table.is_blind(winner) else table.players[winner].hand
     return [{"do": "reverse"} | aim for aim in aims(table, winner, play.card, hand, shown=bool(play.second))]
 
 
-def _attack(table: Table, seat: int, move: Move) -> Flow[None]:
+def _attack(table: FistoTable, seat: int, move: CheckedMove) -> Flow[None]:
     victim = table.piles[move.pile].cards[-1]
-    table.say("attacked", seat=seat, card=move.card, pile=move.pile, victim=victim)
+    table.add_event("attacked", seat=seat, card=move.card, pile=move.pile, victim=victim)
     table.aside.append(table.take(seat, move.card))
     table.play = Play(seat, move.card, move.pile, victim=victim)
     battle = yield from battles.fight(table, table.play)
     if battle and battle.winner != seat:
-        table.say("physics_survived", card=victim)
+        table.add_event("physics_survived", card=victim)
     elif pile := table.piles.get(move.pile):
-        table.bin(pile.cards.pop())
-        table.say("physics_destroyed", card=victim, uncovered=pile.cards[-1] if pile.cards else None)
+        table.to_dustbin(pile.cards.pop())
+        table.add_event("physics_destroyed", card=victim, uncovered=pile.cards[-1] if pile.cards else None)
     if battle:
         yield from _fisto_draw(table, battle)
 
 
-def _fisto_draw(table: Table, battle: Battle) -> Flow[None]:
+def _fisto_draw(table: FistoTable, battle: BattleResult) -> Flow[None]:
     """Make a battle's loser draw the highest Fisto's level, or discard if that was a Mini Fisto."""
     table.draw(battle.loser, max(battle.level, 0), "battle")
     for _ in range(-battle.level):
         yield from _discard(table, battle.loser, "battle")
 
 
-def _triggers(table: Table) -> list[Trigger]:
+def _triggers(table: FistoTable) -> list[PhysicsTrigger]:
     """Return the active Charge and Drain cards: the main pile's, then private piles' in turn order."""
     armed = []
     for key in physics_piles(table):
@@ -142,20 +142,20 @@ def _triggers(table: Table) -> list[Trigger]:
     return armed
 
 
-def _physics(table: Table, armed: list[Trigger], controller: int | None) -> Flow[None]:
+def _physics(table: FistoTable, armed: list[PhysicsTrigger], controller: int | None) -> Flow[None]:
     """Run steps 4 and 5. A Physics card acts only if it was active when the play began, and still is."""
     for key, turn, card in [trigger for trigger in _triggers(table) if trigger in armed]:
         owner = owner_of(key)
         affected = table.clockwise(table.turn.seat) if owner is None else [owner]
         if card == CHARGE:
             for seat in affected:
-                table.draw(seat, _charged(table, seat, since=turn), CHARGE)
+                table.draw(seat, _charge_draws(table, seat, since=turn), CHARGE)
         elif controller is not None and controller in affected:
             yield from _discard(table, controller, DRAIN)
             controller = None
 
 
-def _charged(table: Table, seat: int, since: int) -> int:
+def _charge_draws(table: FistoTable, seat: int, since: int) -> int:
     """Return how many cards Charge makes this seat draw.
 
     Charge and Mellow disagree about a player's own Chibis, so the later of the two prevails.
@@ -168,7 +168,7 @@ def _charged(table: Table, seat: int, since: int) -> int:
     )
 
 
-def _discard(table: Table, seat: int, why: str) -> Flow[None]:
+def _discard(table: FistoTable, seat: int, why: str) -> Flow[None]:
     hand = table.players[seat].hand
 
     def options() -> list[Option]:
@@ -178,5 +178,5 @@ def _discard(table: Table, seat: int, why: str) -> Flow[None]:
 
     if hand and (move := (yield from ask(seat, "discard", options))):
         card = table.pick_blind(seat, move.position) if move.do == "flip" else move.card
-        table.bin(table.take(seat, card))
-        table.say("discarded", seat=seat, card=card, why=why)
+        table.to_dustbin(table.take(seat, card))
+        table.add_event("discarded", seat=seat, card=card, why=why)

@@ -16,7 +16,7 @@ class GameOver(Exception):
 
 
 @dataclass(slots=True)
-class Player:
+class FistoPlayer:
     """One seat's hand, and its finishing place once it has one."""
 
     hand: list[str]
@@ -62,7 +62,7 @@ class Play:
     counters: list[tuple[int, str]] = field(default_factory=list)
 
 
-class Table:
+class FistoTable:
     """The cards, players and current turn of one game, and the events not yet handed out."""
 
     def __init__(self, setup: Json, seed: str) -> None:
@@ -75,7 +75,7 @@ class Table:
         self.stock = [card.id for card in self.cards.values() for _ in range(card.count)]
         """The face-down Factory, bottom first."""
         self.dice.shuffle(self.stock)
-        self.players = [Player([]) for _ in range(setup["seats"])]
+        self.players = [FistoPlayer([]) for _ in range(setup["seats"])]
         for player in self.players * setup["hand_size"]:
             player.hand.append(self.stock.pop())
         self.playing = list(range(len(self.players)))
@@ -89,7 +89,7 @@ class Table:
         self.events: list[Event] = []
         self.changed_hands = set(self.playing)
 
-    def say(self, kind: str, /, **data: Any) -> None:
+    def add_event(self, kind: str, /, **data: Any) -> None:
         """Add an event that everybody may see."""
         self.events.append(Event(kind, data))
 
@@ -143,7 +143,7 @@ class Table:
         if audience := tuple(each for each in (seat, *witnesses) if not self.is_blind(each)):
             self.events.append(Event("received", {"seat": seat, "cards": cards}, audience))
 
-    def spare(self, seat: int) -> list[str]:
+    def usable_cards(self, seat: int) -> list[str]:
         """Return a seat's hand, less any card that is turned over or shown as a second card."""
         cards = self.players[seat].hand.copy()
         if seat == self.turn.seat:
@@ -158,7 +158,7 @@ class Table:
 
         The hand is shuffled for every pick, so that no position can be learnt.
         """
-        cards = self.in_order(self.spare(seat))
+        cards = self.in_order(self.usable_cards(seat))
         self.dice.shuffle(cards)
         return cards[position]
 
@@ -171,10 +171,10 @@ class Table:
         if seat not in self.playing or not count:
             return
         if count > self.factory_size:
-            self.say("ran_dry", seat=seat, count=count, why=why, factory=self.factory_size)
+            self.add_event("ran_dry", seat=seat, count=count, why=why, factory=self.factory_size)
             self.leave(seat, "eliminated")
             return
-        self.say("drew", seat=seat, count=count, why=why, stalked=bool(self.piles[FACTORY].cards))
+        self.add_event("drew", seat=seat, count=count, why=why, stalked=bool(self.piles[FACTORY].cards))
         cards = [self.top_of_factory() for _ in range(count)]
         for card in cards:
             self.give(seat, card)
@@ -186,18 +186,18 @@ class Table:
         self.turn.drawn = True
         self.draw(self.turn.seat, 1, why)
 
-    def bin(self, *cards: str) -> None:
+    def to_dustbin(self, *cards: str) -> None:
         """Put cards in the Dustbin."""
         self.piles[DUSTBIN].cards += cards
 
     def clear_play(self) -> None:
         if self.aside:
-            self.bin(*self.aside)
+            self.to_dustbin(*self.aside)
             self.aside.clear()
         self.turn.flipped.clear()
         self.play = None
 
-    def let_out_empty_hands(self) -> None:
+    def place_players_with_no_cards(self) -> None:
         """Give the best open places to players who hold no cards, clockwise from the active one."""
         for seat in self.clockwise(self.turn.seat):
             if not self.players[seat].hand:
@@ -208,12 +208,12 @@ class Table:
         player, places = self.players[seat], self.open_places()
         player.place = places[0] if how in ("went_out", "three_snoop") else places[-1]
         self.playing.remove(seat)
-        self.bin(*self.in_order(player.hand))
+        self.to_dustbin(*self.in_order(player.hand))
         player.hand.clear()
         self.changed_hands.add(seat)
         for kind in (CHI, PHYSICS):
-            self.bin(*self.piles.pop(private(kind, seat), Pile()).cards)
-        self.say("left", seat=seat, how=how, place=player.place)
+            self.to_dustbin(*self.piles.pop(private(kind, seat), Pile()).cards)
+        self.add_event("left", seat=seat, how=how, place=player.place)
         if player.place == 1:
             self.ending = how
         if len(self.playing) == 1:
@@ -228,7 +228,7 @@ class Table:
         for seat, size in sizes.items():
             self.players[seat].place = best + sum(other < size for other in sizes.values())
         self.playing.clear()
-        self.say("stopped", turns=self.turn_limit)
+        self.add_event("stopped", turns=self.turn_limit)
         self.ending = self.ending or "turn_limit"
         raise GameOver
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.fisto import cards
 from games.fisto.engine.piles import CHI, PHYSICS, private
-from games.fisto.engine.table import Table
+from games.fisto.engine.table import FistoTable
 
 Aim = dict[str, list[Any]]
 
@@ -22,7 +22,7 @@ _SECOND_TYPES = {
 }
 
 
-def aims(table: Table, seat: int, thrack: str, hand: Sequence[str], *, shown: bool = False) -> list[Aim]:
+def aims(table: FistoTable, seat: int, thrack: str, hand: Sequence[str], *, shown: bool = False) -> list[Aim]:
     """Return the ways to aim a Thrack, given the cards left to go with it. With none it cannot be cast."""
     if thrack == cards.KABLOOEY:
         return [{}]
@@ -47,7 +47,7 @@ def aims(table: Table, seat: int, thrack: str, hand: Sequence[str], *, shown: bo
     return [{"second": seconds}]
 
 
-def _pile_aims(table: Table, seat: int, kind: str, seconds: list[str]) -> list[Aim]:
+def _pile_aims(table: FistoTable, seat: int, kind: str, seconds: list[str]) -> list[Aim]:
     everyone = table.clockwise(seat)
     owners = [each for each in everyone if private(kind, each) in table.piles]
     targets = {

@@ -9,7 +9,7 @@ from games.fisto.engine.decisions import Flow, ask_unless_forced
 from games.fisto.engine.options import placements
 from games.fisto.engine.piles import CHI, Pile, private
 from games.fisto.engine.placing import lay, place, play_card
-from games.fisto.engine.table import Table
+from games.fisto.engine.table import FistoTable
 from games.fisto.engine.thrack_aims import PILE_KINDS
 
 
@@ -27,9 +27,9 @@ class Spell:
     """The seat whose hand the second card is in."""
 
 
-def resolve(table: Table, spell: Spell) -> Flow[None]:
+def resolve(table: FistoTable, spell: Spell) -> Flow[None]:
     if spell.target is not None and spell.target not in table.playing:
-        table.say("fizzled", card=spell.card)
+        table.add_event("fizzled", card=spell.card)
     elif spell.card != cards.LANDO:
         _EFFECTS[spell.card](table, spell)
     elif spell.second:
@@ -38,72 +38,72 @@ def resolve(table: Table, spell: Spell) -> Flow[None]:
             place(table, spell.seat, move)
 
 
-def _claim_second(table: Table, spell: Spell) -> str:
+def _claim_second(table: FistoTable, spell: Spell) -> str:
     assert spell.second
     if spell.holder != spell.seat:
         table.give(spell.seat, table.take(spell.holder, spell.second))
     return spell.second
 
 
-def _chi_pool(table: Table, spell: Spell) -> None:
+def _chi_pool(table: FistoTable, spell: Spell) -> None:
     play_card(table, spell.seat, _claim_second(table, spell), spell.pile)
 
 
-def _private_pile(table: Table, spell: Spell) -> None:
+def _private_pile(table: FistoTable, spell: Spell) -> None:
     assert spell.target is not None
     kind, seat = PILE_KINDS[spell.card], spell.seat
     key = private(kind, spell.target)
     if spell.mode == "create":
         table.piles[key] = Pile()
-        table.say("pile_created", seat=seat, pile=key, card=spell.second)
+        table.add_event("pile_created", seat=seat, pile=key, card=spell.second)
         lay(table, seat, _claim_second(table, spell), key)
     elif spell.mode == "destroy":
-        table.bin(*table.piles.pop(key).cards)
-        table.say("pile_destroyed", seat=seat, pile=key)
+        table.to_dustbin(*table.piles.pop(key).cards)
+        table.add_event("pile_destroyed", seat=seat, pile=key)
     else:
         stolen = table.piles[private(kind, seat)] = table.piles.pop(key)
-        table.say("pile_stolen", seat=seat, pile=key)
+        table.add_event("pile_stolen", seat=seat, pile=key)
         if kind == CHI and not stolen.cards:
             play_card(table, seat, _claim_second(table, spell), private(kind, seat))
 
 
-def _hoogey_wa(table: Table, spell: Spell) -> None:
+def _hoogey_wa(table: FistoTable, spell: Spell) -> None:
     assert spell.target is not None
     one, other = table.players[spell.seat], table.players[spell.target]
     one.hand, other.hand = other.hand, one.hand
     one.locked_until = other.locked_until = 0
     table.changed_hands |= {spell.seat, spell.target}
-    table.say("traded", seat=spell.seat, target=spell.target, gave=len(other.hand), got=len(one.hand))
+    table.add_event("traded", seat=spell.seat, target=spell.target, gave=len(other.hand), got=len(one.hand))
 
 
-def _pinchy(table: Table, spell: Spell) -> None:
+def _pinchy(table: FistoTable, spell: Spell) -> None:
     assert spell.target is not None
     hand = table.in_order(table.players[spell.target].hand)
     if not hand:
-        table.say("fizzled", card=spell.card)
+        table.add_event("fizzled", card=spell.card)
         return
     card = table.take(spell.target, table.dice.pick(hand))
     table.give(spell.seat, card)
-    table.say("pinched", seat=spell.seat, target=spell.target)
+    table.add_event("pinched", seat=spell.seat, target=spell.target)
     table.show_privately(spell.seat, [card], spell.target)
 
 
-def _fob_off(table: Table, spell: Spell) -> None:
+def _fob_off(table: FistoTable, spell: Spell) -> None:
     assert spell.target is not None
     table.give(spell.target, table.take(spell.seat, _claim_second(table, spell)))
-    table.say("gave", seat=spell.seat, target=spell.target, card=spell.second)
+    table.add_event("gave", seat=spell.seat, target=spell.target, card=spell.second)
 
 
-def _kablooey(table: Table, spell: Spell) -> None:
+def _kablooey(table: FistoTable, spell: Spell) -> None:
     receivers = table.opponents(spell.seat)[: table.factory_size]
-    table.say("showered", to=receivers)
+    table.add_event("showered", to=receivers)
     for receiver in receivers:
         card = table.top_of_factory()
         table.give(receiver, card)
         table.show_privately(receiver, [card])
 
 
-_EFFECTS: dict[str, Callable[[Table, Spell], None]] = {
+_EFFECTS: dict[str, Callable[[FistoTable, Spell], None]] = {
     cards.CHI_POOL: _chi_pool,
     cards.THUMB_NA: _private_pile,
     cards.SLIP_NA: _private_pile,

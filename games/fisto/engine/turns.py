@@ -3,11 +3,11 @@
 from functools import partial
 
 from games.fisto.cards import CHI_1, DRAIN, LANDO, RAINBOW, SNOOP
-from games.fisto.engine.decisions import Flow, Move, ask, ask_unless_forced, first_action
+from games.fisto.engine.decisions import CheckedMove, Flow, ask, ask_unless_forced, first_action
 from games.fisto.engine.options import Option, plays
 from games.fisto.engine.piles import CHI
 from games.fisto.engine.resolution import make_play
-from games.fisto.engine.table import Table, Turn
+from games.fisto.engine.table import FistoTable, Turn
 from games.interface import Json
 
 # If any card can be played along with one of this type, one of these can.
@@ -18,7 +18,7 @@ class TurnAbandoned(Exception):
     """Thrown into the rules when the active player leaves the table."""
 
 
-def play_game(table: Table) -> Flow[None]:
+def play_game(table: FistoTable) -> Flow[None]:
     """Play turns until the game ends, which it does only by raising GameOver."""
     while True:
         turn = table.turn
@@ -29,7 +29,7 @@ def play_game(table: Table) -> Flow[None]:
         except TurnAbandoned:
             pass
         table.clear_play()
-        table.let_out_empty_hands()
+        table.place_players_with_no_cards()
         if player.turns >= player.locked_until:
             player.locked_until = 0
         # Announced whether or not a lock ended, since nobody else knows that there was one.
@@ -39,7 +39,7 @@ def play_game(table: Table) -> Flow[None]:
         table.turn = Turn(turn.number + 1, table.opponents(turn.seat)[0])
 
 
-def default_turn(table: Table, options: list[Option]) -> Json:
+def default_turn(table: FistoTable, options: list[Option]) -> Json:
     """Return the action for a turn that times out.
 
     It ends the turn, unless a play is compulsory or ending would mean drawing from an empty Factory.
@@ -50,7 +50,7 @@ def default_turn(table: Table, options: list[Option]) -> Json:
     return first_action(options[0]) | {"end": True}
 
 
-def _take_turn(table: Table, turn: Turn) -> Flow[None]:
+def _take_turn(table: FistoTable, turn: Turn) -> Flow[None]:
     # A player who has drawn and cannot play is still asked: ending for them would tell the table so.
     while turn.seat in table.playing and (table.may_draw or not turn.played):
         move = yield from ask(turn.seat, "turn", partial(_turn_options, table))
@@ -69,7 +69,7 @@ def _take_turn(table: Table, turn: Turn) -> Flow[None]:
                 return
 
 
-def _turn_options(table: Table) -> list[Option]:
+def _turn_options(table: FistoTable) -> list[Option]:
     turn = table.turn
     options: list[Option] = []
     if not turn.played:
@@ -83,46 +83,46 @@ def _turn_options(table: Table) -> list[Option]:
     return options
 
 
-def _end_turn(table: Table, turn: Turn) -> Flow[None]:
+def _end_turn(table: FistoTable, turn: Turn) -> Flow[None]:
     if turn.played or turn.drawn:
         return
     table.draw_for_turn("no_play")
     if not table.piles[CHI].cards and (openers := plays(table, turn.seat, table.players[turn.seat].hand)):
-        yield from make_play(table, Move(**first_action(openers[0])))
+        yield from make_play(table, CheckedMove(**first_action(openers[0])))
 
 
 def _flip(cards: int) -> Option:
     return {"do": "flip", "position": list(range(cards))}
 
 
-def _play_blind(table: Table, turn: Turn, move: Move | None) -> Flow[bool]:
+def _play_blind(table: FistoTable, turn: Turn, move: CheckedMove | None) -> Flow[bool]:
     """Turn over a card, and perhaps what must go with it. Return whether that ends the turn."""
     end = False
     while move and move.do == "flip":
         end |= move.end
         turn.flipped.append(table.pick_blind(turn.seat, move.position))
-        table.say("flipped", seat=turn.seat, card=turn.flipped[-1])
+        table.add_event("flipped", seat=turn.seat, card=turn.flipped[-1])
         move = yield from ask_unless_forced(turn.seat, "flipped", partial(_flipped_options, table))
     assert move
     if move.do != "end":
         yield from make_play(table, move)
         return end or move.end
-    table.say("missed", seat=turn.seat, cards=turn.flipped.copy())
+    table.add_event("missed", seat=turn.seat, cards=turn.flipped.copy())
     if not turn.drawn:
         table.draw_for_turn("no_play")
     return True
 
 
-def _flipped_options(table: Table) -> list[Option]:
+def _flipped_options(table: FistoTable) -> list[Option]:
     """Return the options that follow from the cards turned over, never from the rest of the hand."""
     seat, flipped = table.turn.seat, table.turn.flipped
     options = _plays_of_all(table, seat, flipped)
-    if (hidden := len(table.spare(seat))) and _could_use_another(table, seat, flipped):
+    if (hidden := len(table.usable_cards(seat))) and _could_use_another(table, seat, flipped):
         options.append(_flip(hidden))
     return options or [{"do": "end"}]
 
 
-def _plays_of_all(table: Table, seat: int, cards: list[str]) -> list[Option]:
+def _plays_of_all(table: FistoTable, seat: int, cards: list[str]) -> list[Option]:
     """Return the plays that use every one of these cards."""
     options = plays(table, seat, cards)
     if len(cards) == 1:
@@ -139,7 +139,7 @@ def _plays_of_all(table: Table, seat: int, cards: list[str]) -> list[Option]:
     return whole
 
 
-def _could_use_another(table: Table, seat: int, flipped: list[str]) -> bool:
+def _could_use_another(table: FistoTable, seat: int, flipped: list[str]) -> bool:
     if SNOOP.issuperset(flipped):
         return len(flipped) < len(SNOOP) and bool(table.piles[CHI].cards)
     partners = _PARTNERS.get(table.cards[flipped[0]].type, ()) if len(flipped) == 1 else ()

@@ -4,9 +4,9 @@ from games.fisto import cards
 from games.fisto.engine.decisions import Decision
 from games.fisto.engine.options import chi_piles
 from games.fisto.engine.piles import CHI
-from games.fisto.engine.table import Table
+from games.fisto.engine.table import FistoTable
 
-_LACKS = {
+_MISSING_PARTNER = {
     cards.CHI_POOL: "Chi-Pool needs a Chibi to go with it.",
     cards.THUMB_NA: "Thumb-Na needs a Chibi to show with it.",
     cards.SLIP_NA: "Slip-Na needs a Physics card, or a private Physics pile to steal or destroy.",
@@ -14,7 +14,7 @@ _LACKS = {
 }
 
 
-def why_not(table: Table, decision: Decision, card: str) -> str | None:
+def why_not(table: FistoTable, decision: Decision, card: str) -> str | None:
     seat = decision.seat
     if table.is_blind(seat):
         # The words are the same whatever the hand holds, since its owner may not see it.
@@ -27,12 +27,12 @@ def why_not(table: Table, decision: Decision, card: str) -> str | None:
         return None
     if table.cards[card].type != "fisto":
         return "Only a Fisto can counter."
-    if card not in table.spare(seat):
+    if card not in table.usable_cards(seat):
         return "That Fisto is shown as your second card."
     return "A counter must be of a higher level than the last Fisto."
 
 
-def _on_a_turn(table: Table, seat: int, card: str) -> str:
+def _on_a_turn(table: FistoTable, seat: int, card: str) -> str:
     main, kind = table.piles[CHI].cards, table.cards[card].type
     if table.turn.played:
         return "You have made this turn’s play."
@@ -46,5 +46,5 @@ def _on_a_turn(table: Table, seat: int, card: str) -> str:
     has_chibi = any(table.cards[top].type == "chibi" for top in tops)
     has_chi = any(table.cards[held].type == "chi" for held in table.players[seat].hand)
     if has_chibi or has_chi:
-        return _LACKS.get(card, "It has no target.")
+        return _MISSING_PARTNER.get(card, "It has no target.")
     return "A Thrack needs fuel: a Chibi on top of the pile, or a Chi from your hand."

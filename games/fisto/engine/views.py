@@ -10,16 +10,16 @@ from typing import Any
 from games.fisto.cards import BLACKOUT, NIGHTMIRROR, X_RAY, active_physics
 from games.fisto.engine.decisions import Decision
 from games.fisto.engine.piles import DUSTBIN, owner_of
-from games.fisto.engine.table import Play, Table
+from games.fisto.engine.table import FistoTable, Play
 from games.interface import Event, Json
 
-Sight = tuple[list[int], list[int]]
+Visibility = tuple[list[int], list[int]]
 """The seats that are under Blackout, and the seats whose hands are face up."""
 
-_AFFECT_SIGHT = frozenset({BLACKOUT, X_RAY, NIGHTMIRROR})
+_AFFECT_VISIBILITY = frozenset({BLACKOUT, X_RAY, NIGHTMIRROR})
 
 
-def scene(table: Table, owed: Sequence[Decision], sight: Sight) -> dict[str, Any]:
+def scene(table: FistoTable, owed: Sequence[Decision], visibility: Visibility) -> dict[str, Any]:
     """Return everything public but the piles. It does not say who has yet to respond to a play."""
     turn = table.turn
     question = owed[0].question if owed else None
@@ -27,7 +27,7 @@ def scene(table: Table, owed: Sequence[Decision], sight: Sight) -> dict[str, Any
     for player in table.players:
         sizes.append(len(player.hand))
         places.append(player.place)
-    blind, exposed = sight
+    blind, exposed = visibility
     return {
         "turn": turn.number,
         "active": turn.seat if owed else None,
@@ -45,26 +45,26 @@ def scene(table: Table, owed: Sequence[Decision], sight: Sight) -> dict[str, Any
     }
 
 
-def view(table: Table, owed: Sequence[Decision], viewer: int | None) -> dict[str, Any]:
-    public = scene(table, owed, _sight(table))
+def view(table: FistoTable, owed: Sequence[Decision], viewer: int | None) -> dict[str, Any]:
+    public = scene(table, owed, _visibility(table))
     seen = {seat: _hand(table, seat) for seat in range(len(table.players)) if _can_see(public, viewer, seat)}
     piles = {key: pile.cards.copy() for key, pile in table.piles.items()}
     return _compose(public, piles, seen, viewer)
 
 
-class Narrator:
+class SceneRecorder:
     """Writes the events from which a table can be redrawn."""
 
     def __init__(self) -> None:
         self._piles: dict[str, list[str]] = {}
-        self._sight: Sight = ([], [])
+        self._visibility: Visibility = ([], [])
 
-    def catch_up(self, table: Table, owed: Sequence[Decision]) -> None:
+    def record_changes(self, table: FistoTable, owed: Sequence[Decision]) -> None:
         """Add the `hand` and `scene` events for whatever has changed since the last call."""
-        if (sight := _sight(table)) != self._sight:
-            self._sight = sight
+        if (visibility := _visibility(table)) != self._visibility:
+            self._visibility = visibility
             table.changed_hands.update(range(len(table.players)))
-        blind, exposed = sight
+        blind, exposed = visibility
         for seat in sorted(table.changed_hands):
             if seat not in blind:
                 table.events.append(Event("hand", _hand(table, seat), None if seat in exposed else (seat,)))
@@ -72,11 +72,11 @@ class Narrator:
                 others = tuple(other for other in range(len(table.players)) if other != seat)
                 table.events.append(Event("hand", _hand(table, seat), others))
         table.changed_hands.clear()
-        public = scene(table, owed, sight)
+        public = scene(table, owed, visibility)
         public["piles"] = self._changed_piles(table)
         table.events.append(Event("scene", public))
 
-    def _changed_piles(self, table: Table) -> dict[str, Json | None]:
+    def _changed_piles(self, table: FistoTable) -> dict[str, Json | None]:
         changes: dict[str, Json | None] = {}
         told = self._piles
         for key, pile in table.piles.items():
@@ -121,11 +121,11 @@ def _compose(public: Json, piles: Json, seen: dict[int, Json], viewer: int | Non
     }
 
 
-def _sight(table: Table) -> Sight:
+def _visibility(table: FistoTable) -> Visibility:
     blind: list[int] = []
     exposed: list[int] = []
     for key, pile in table.piles.items():
-        if pile.cards and pile.cards[-1] in _AFFECT_SIGHT and key != DUSTBIN:
+        if pile.cards and pile.cards[-1] in _AFFECT_VISIBILITY and key != DUSTBIN:
             owner, active = owner_of(key), active_physics(pile.cards)
             seats = table.playing if owner is None else (owner,)
             if BLACKOUT in active:
@@ -142,7 +142,7 @@ def _can_see(public: Json, viewer: int | None, seat: int) -> bool:
     return viewer == seat or seat in public["exposed"]
 
 
-def _hand(table: Table, seat: int) -> Json:
+def _hand(table: FistoTable, seat: int) -> Json:
     player = table.players[seat]
     return {"seat": seat, "cards": table.in_order(player.hand), "locked": player.holds_locked_snoop}
 

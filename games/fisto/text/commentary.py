@@ -66,7 +66,7 @@ def aim_words(aim: Json, names: Sequence[str]) -> str:
 
 
 @dataclass(frozen=True)
-class _Words:
+class _EventWords:
     """Gives an event's fields as words, such as a name for a seat, to `str.format_map`."""
 
     data: Json
@@ -93,40 +93,40 @@ def _with_rule(line: str, id: str | None) -> str:
     return f"{line} “{card_text(card)}”" if card and card.type == "physics" else line
 
 
-def _played(words: _Words) -> str:
+def _played(words: _EventWords) -> str:
     return _with_rule(words.fill("{seat} plays {card} on {pile}."), words.data["card"])
 
 
-def _pile_created(words: _Words) -> str:
+def _pile_created(words: _EventWords) -> str:
     return _with_rule(words.fill("{seat} starts {pile} with {card}."), words.data["card"])
 
 
-def _cast(words: _Words) -> str:
+def _cast(words: _EventWords) -> str:
     where = "" if words.data["pile"] == CHI else " on {pile}"
     fuel = ", fuelled by {chi}," if words.data["chi"] else ""
     line = words.fill("{seat} casts {card}" + where + fuel) + aim_words(words.data, words.names)
     return f"{line.rstrip(',')}."
 
 
-def _reversed(words: _Words) -> str:
+def _reversed(words: _EventWords) -> str:
     data = words.data
     source = words.fill(", which comes from {holder}’s hand") if data["holder"] != data["seat"] else ""
     return f"{words.fill('{seat} Reverses {card}')}{aim_words(data, words.names)}{source}."
 
 
-def _drew(words: _Words) -> str:
+def _drew(words: _EventWords) -> str:
     stalked = " Stalking Snoop was lying on top." if words.data["stalked"] else ""
     return f"{words.fill('{seat} draws {count}')}{_DRAW_REASONS[words.data['why']]}.{stalked}"
 
 
-def _ran_dry(words: _Words) -> str:
+def _ran_dry(words: _EventWords) -> str:
     left = f"has only {words.data['factory']}" if words.data["factory"] else "is empty"
     return (
         f"{words.fill('{seat} must draw {count}')}{_DRAW_REASONS[words.data['why']]}, but the Factory {left}."
     )
 
 
-def _detached(words: _Words) -> str:
+def _detached(words: _EventWords) -> str:
     data = words.data
     known = [card_name(card) for card in data["face_up"]]
     shares = []
@@ -139,33 +139,33 @@ def _detached(words: _Words) -> str:
     return f"{words.fill('{seat} uses {card} to detach from {pile}')}: {'; '.join(shares)}."
 
 
-def _showered(words: _Words) -> str:
+def _showered(words: _EventWords) -> str:
     if not words.data["to"]:
         return "The Factory is empty, so nobody gets a card."
     return f"The Factory sends a card to {listed([words.names[seat] for seat in words.data['to']])}."
 
 
-def _physics_destroyed(words: _Words) -> str:
+def _physics_destroyed(words: _EventWords) -> str:
     back = " {uncovered} is back in play." if words.data["uncovered"] else ""
     return _with_rule(words.fill("{card} is destroyed." + back), words.data["uncovered"])
 
 
-def _discarded(words: _Words) -> str:
+def _discarded(words: _EventWords) -> str:
     why = "because of Drain" if words.data["why"] == cards.DRAIN else "for losing to a Mini Fisto"
     return f"{words.fill('{seat} discards {card}')} {why}."
 
 
-def _left(words: _Words) -> str:
+def _left(words: _EventWords) -> str:
     return f"{words['seat']} {_EXITS[words.data['how']]} {PLACES[words.data['place'] - 1]} place."
 
 
-def _over(words: _Words) -> str:
+def _over(words: _EventWords) -> str:
     winners = [words.names[seat] for seat in words.data["ranking"][0]]
     verb = "wins" if len(winners) == 1 else "share first place"
     return f"The game is over. {listed(winners)} {verb}."
 
 
-_LINES: dict[str, str | Callable[[_Words], str]] = {
+_LINES: dict[str, str | Callable[[_EventWords], str]] = {
     "dealt": "Everyone is dealt {hand_size}. {first} goes first.",
     "played": _played,
     "cast": _cast,
@@ -203,7 +203,7 @@ _LINES: dict[str, str | Callable[[_Words], str]] = {
 
 
 def describe(event: Event, names: Sequence[str]) -> str | None:
-    line, words = _LINES.get(event.kind), _Words(event.data, names)
+    line, words = _LINES.get(event.kind), _EventWords(event.data, names)
     if line is None:
         return None
     return words.fill(line) if isinstance(line, str) else line(words)

@@ -13,7 +13,7 @@ from games.trading.decks.starters import field_under
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import CardType, Discipline, RuleSet, Tier
 
-FIELDS = {rules: field_under(rules) for rules in (RuleSet.STRIKING, RuleSet.MMA)}
+STARTERS_BY_RULES = {rules: field_under(rules) for rules in (RuleSet.STRIKING, RuleSet.MMA)}
 """The starter decks that meet one another under each rule set."""
 
 

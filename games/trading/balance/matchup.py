@@ -11,9 +11,9 @@ from games.simulation import Played, play
 from games.trading.cards import EventCard, card_to_json
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.decks.deck import Deck
-from games.trading.engine.bout import Bout
+from games.trading.engine.bout import TradingState
 from games.trading.engine.prepared_deck import Kit
-from games.trading.engine.setup import Terms, draw_events
+from games.trading.engine.setup import ParsedSetup, draw_events
 from games.trading.engine.tuning import Tuning, tuning
 from games.trading.enums import RuleSet
 
@@ -33,13 +33,13 @@ class Matchup:
 
     @cached_property
     def _kits(self) -> list[Kit]:
-        return [_kit(deck, self.rules, tuning()) for deck in self.decks]
+        return [_prepared_deck(deck, self.rules, tuning()) for deck in self.decks]
 
     def start(self, seed: str, *, swapped: bool = False) -> tuple[State, list[Event]]:
         events = draw_events(self.rules, seed)
         kits = self._kits[::-1] if swapped else self._kits
         shown = [_events_json()[card.id] for card in events]
-        bout = Bout(Terms(self.rules, self.title, tuning(), events, shown, kits), seed)
+        bout = TradingState(ParsedSetup(self.rules, self.title, tuning(), events, shown, kits), seed)
         return bout, bout.opening()
 
     def play(self, seed: str, *, swapped: bool = False) -> Played:
@@ -49,7 +49,7 @@ class Matchup:
 
 
 @lru_cache(32)
-def _kit(deck: Deck, rules: RuleSet, numbers: Tuning) -> Kit:
+def _prepared_deck(deck: Deck, rules: RuleSet, numbers: Tuning) -> Kit:
     """Return a prepared deck, from a cache.
 
     Another process is sent the matchup anew with each batch, and would otherwise work out every prompt again.

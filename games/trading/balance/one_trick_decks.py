@@ -7,7 +7,7 @@ from itertools import combinations
 
 from games.dice import Dice
 from games.interface import Bot, Event, Json, Prompt
-from games.trading.balance.decks import FIELDS, all_rounder, is_legal, replaced, spend_purse
+from games.trading.balance.decks import STARTERS_BY_RULES, all_rounder, is_legal, replaced, spend_purse
 from games.trading.cards import Card, TechniqueCard, TrainingCard
 from games.trading.cards.catalogue import catalogue
 from games.trading.cards.effects import EffectKind
@@ -27,7 +27,7 @@ class Challenger:
     name: str
     deck: Deck
     bot: str | Bot = "novice"
-    one_note: bool = True
+    one_trick: bool = True
 
 
 def _attacks(test: Callable[[TechniqueCard], bool]) -> Callable[[Card], bool]:
@@ -49,7 +49,7 @@ _THEMES: Mapping[str, Callable[[Card], bool]] = {
 }
 
 
-def slugger(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
+def always_hardest_attack(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
     """Choose the hardest attack that the fighter can pay for, every time."""
     if prompt.kind == "corner":
         return prompt.default
@@ -57,7 +57,7 @@ def slugger(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> 
     return {**prompt.default, "attack": max(playable, key=lambda option: option["damage"])["card"]}
 
 
-def turtle(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
+def always_guard(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
     """Choose the basic strike, behind the best counter or else the widest guard, every time."""
     if prompt.kind == "corner":
         return prompt.default
@@ -71,13 +71,13 @@ def challengers(rules: RuleSet) -> Sequence[Challenger]:
     """Return the one-trick plans, then the starters, each led by a World Champion of three disciplines."""
     decks = {theme: _themed_deck(fits, rules) for theme, fits in _THEMES.items()}
     plans = [Challenger(f"all {theme}", deck) for theme, deck in decks.items()]
-    plans.append(Challenger("always the hardest attack", decks["heavy attacks"], slugger))
-    plans.append(Challenger("never leaves its guard", decks["counters"], turtle))
-    field = FIELDS[rules]
+    plans.append(Challenger("always the hardest attack", decks["heavy attacks"], always_hardest_attack))
+    plans.append(Challenger("never leaves its guard", decks["counters"], always_guard))
+    field = STARTERS_BY_RULES[rules]
     for index, main in enumerate(field):
         fighter = all_rounder([main, field[index - 1], field[index - 2]], Tier.WORLD_CHAMPION)
         deck = spend_purse(starter_deck(main).with_fighter(fighter), rules)
-        plans.append(Challenger(f"the {main.label} starter", deck, one_note=False))
+        plans.append(Challenger(f"the {main.label} starter", deck, one_trick=False))
     return plans
 
 
@@ -89,7 +89,9 @@ def _themed_deck(fits: Callable[[Card], bool], rules: RuleSet) -> Deck:
         fighter = all_rounder(disciplines, Tier.PROSPECT)
         return [card for card in theme if not is_off_discipline(card, fighter)]
 
-    trio = max(combinations(FIELDS[rules], 3), key=lambda disciplines: len(theme_cards(disciplines)))
+    trio = max(
+        combinations(STARTERS_BY_RULES[rules], 3), key=lambda disciplines: len(theme_cards(disciplines))
+    )
     disciplines = sorted(trio, key=lambda discipline: -len(theme_cards([discipline])))
     deck = starter_deck(disciplines[0]).with_fighter(all_rounder(disciplines, Tier.WORLD_CHAMPION))
     # Other attacks make way first, and the dearest of them first, to free the most Purse.

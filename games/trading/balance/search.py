@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from games.balance import Bench, Estimate, Series, each, pooled
 from games.dice import Dice
-from games.trading.balance.decks import FIELDS, all_rounder, is_legal, replaced, suited_cards
+from games.trading.balance.decks import STARTERS_BY_RULES, all_rounder, is_legal, replaced, suited_cards
 from games.trading.balance.matchup import Matchup
 from games.trading.balance.one_trick_decks import Challenger, challengers
 from games.trading.cards import Card, FightCard, FighterCard
@@ -35,7 +35,7 @@ class Finalist:
 
 def planned_bouts(rules: RuleSet, bouts: int) -> int:
     """Return how many bouts `search` will play, for the progress bar."""
-    field = len(FIELDS[rules])
+    field = len(STARTERS_BY_RULES[rules])
     screening = len(challengers(rules)) * field * each(bouts // 4 + 1, field)
     climbing = STEPS * _variants(bouts) * 2 * _BOUTS_A_VARIANT
     return screening + climbing + 2 * (field * each(bouts, 6) + each(bouts, 1))
@@ -43,7 +43,7 @@ def planned_bouts(rules: RuleSet, bouts: int) -> int:
 
 def search(bench: Bench, rules: RuleSet, bouts: int, seed: str) -> tuple[Finalist, Finalist]:
     """Return the best one-trick plan, and the deck that hill-climbing ended on."""
-    field = FIELDS[rules]
+    field = STARTERS_BY_RULES[rules]
     rates = {}
     for challenger in challengers(rules):
         series = [_series(challenger, rules, d, each(bouts // 4 + 1, len(field)), seed) for d in field]
@@ -52,9 +52,9 @@ def search(bench: Bench, rules: RuleSet, bouts: int, seed: str) -> tuple[Finalis
     deck = next(challenger.deck for challenger in ranked if challenger.bot == "novice")
     for step in range(STEPS):
         deck = climb(bench, deck, rules, bouts, f"{seed}/step-{step}")
-    one_note = next(challenger for challenger in ranked if challenger.one_note)
-    climbed = Challenger("the climbed deck", deck, one_note=False)
-    return _final(bench, one_note, rules, bouts, seed), _final(bench, climbed, rules, bouts, seed)
+    one_trick = next(challenger for challenger in ranked if challenger.one_trick)
+    climbed = Challenger("the climbed deck", deck, one_trick=False)
+    return _final(bench, one_trick, rules, bouts, seed), _final(bench, climbed, rules, bouts, seed)
 
 
 def climb(bench: Bench, deck: Deck, rules: RuleSet, bouts: int, seed: str) -> Deck:
@@ -65,7 +65,7 @@ def climb(bench: Bench, deck: Deck, rules: RuleSet, bouts: int, seed: str) -> De
     """
     dice = Dice(seed, "changes")
     changes = _propose(deck, rules, dice)
-    field = FIELDS[rules]
+    field = STARTERS_BY_RULES[rules]
     series, made = [], []
     for number in range(_variants(bouts)):
         dice.shuffle(changes)
@@ -132,7 +132,7 @@ def _changed(deck: Deck, changes: Sequence[Change]) -> tuple[Deck, list[Change]]
 
 def _final(bench: Bench, challenger: Challenger, rules: RuleSet, bouts: int, seed: str) -> Finalist:
     # The lowest of several noisy figures is too low, so the toughest opponent is met again on new seeds.
-    field = FIELDS[rules]
+    field = STARTERS_BY_RULES[rules]
     samples = bench.run([_series(challenger, rules, d, each(bouts, 6), f"{seed}/heat") for d in field])
     toughest = min(zip(field, samples, strict=True), key=lambda pair: pair[1].win_rate.value)[0]
     [final] = bench.run([_series(challenger, rules, toughest, each(bouts, 1), f"{seed}/final")])

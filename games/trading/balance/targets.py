@@ -7,7 +7,7 @@ from itertools import combinations
 
 from games.balance import Bench, Part, Sample, Series, Target, Topics, each, pooled, record_of, share
 from games.trading.balance import search
-from games.trading.balance.decks import FIELDS, spend_purse
+from games.trading.balance.decks import STARTERS_BY_RULES, spend_purse
 from games.trading.balance.matchup import Matchup
 from games.trading.cards.people import reference_fighter
 from games.trading.decks.deck import Deck
@@ -61,7 +61,8 @@ def _corners(bouts: int, seed: str) -> list[Part]:
 
 def _searches(bouts: int, seed: str) -> list[Part]:
     return [
-        Part(search.planned_bouts(rules, bouts), partial(_search, rules, bouts, seed)) for rules in FIELDS
+        Part(search.planned_bouts(rules, bouts), partial(_search, rules, bouts, seed))
+        for rules in STARTERS_BY_RULES
     ]
 
 
@@ -113,7 +114,7 @@ def _starters(bouts: int, seed: str) -> list[Part]:
     """
     series: dict[tuple[RuleSet, Discipline, Discipline], Series] = {}
     for rules in RuleSet:
-        field = FIELDS.get(rules) or [Discipline(rules)] * 2
+        field = STARTERS_BY_RULES.get(rules) or [Discipline(rules)] * 2
         for one, other in combinations(field, 2):
             matchup = Matchup((starter_deck(one), starter_deck(other)), rules)
             count = each(bouts, len(field) - 1)
@@ -122,7 +123,7 @@ def _starters(bouts: int, seed: str) -> list[Part]:
     def measure(bench: Bench) -> list[Target]:
         samples = dict(zip(series, bench.run(list(series.values())), strict=True))
         targets = []
-        for rules, field in FIELDS.items():
+        for rules, field in STARTERS_BY_RULES.items():
             met = [(pair, sample) for (under, *pair), sample in samples.items() if under == rules]
             targets += [
                 Target(f"{deck.label} starter under {rules.label}", 42, 58, record_of(deck, met).win_rate)

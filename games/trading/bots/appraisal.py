@@ -34,7 +34,7 @@ _ATTACK_MODIFIERS = frozenset({"accuracy", "damage", "knockdown", "cut", "pierce
 
 
 @dataclass(slots=True)
-class Read:
+class Expectations:
     """What a bot expects of the coming exchange, and what it is playing for."""
 
     guarded: Mapping[str, float]
@@ -56,8 +56,8 @@ class Read:
 class Appraisal:
     """Puts a worth on each attack, defence and Training card in a prompt."""
 
-    def __init__(self, view: Json, read: Read) -> None:
-        self.read = read
+    def __init__(self, view: Json, expected: Expectations) -> None:
+        self.expected = expected
         self.hand: Sequence[Json] = view["hand"]
         self.me: Json = view["seats"][view["seat"]]
         self.them: Json = view["seats"][1 - view["seat"]]
@@ -73,17 +73,17 @@ class Appraisal:
         self._ground: bool = view["rules"] == "mma"
 
     def attack(self, option: Json) -> float:
-        read = self.read
-        guarded = read.guarded[option["zone"]]
+        expected = self.expected
+        guarded = expected.guarded[option["zone"]]
         open_odds, guarded_odds = option["odds"], option["odds_guarded"]
         clean = (open_odds["clean"] * (1 - guarded) + guarded_odds["clean"] * guarded) / 100
         partial = (open_odds["partial"] * (1 - guarded) + guarded_odds["partial"] * guarded) / 100
         half = option["partial_damage"]
         worth = clean * self._clean_hit(option) + partial * (
-            read.score(half + LANDING_WORTH) + read.harm * half
+            expected.score(half + LANDING_WORTH) + expected.harm * half
         )
         if half >= self.them["condition"] and option["kind"] != "submission":
-            worth += partial * read.finish
+            worth += partial * expected.finish
         for effect in option["effects"]:
             when = effect["when"]
             if when == "played":
@@ -95,13 +95,13 @@ class Appraisal:
         return float(worth + CONTROL_WORTH * (option["kind"] == "submission"))
 
     def _clean_hit(self, option: Json) -> float:
-        read = self.read
+        expected = self.expected
         damage: int = option["damage"]
-        worth = read.score(damage + LANDING_WORTH + CLEAN_WORTH) + read.harm * damage
+        worth = expected.score(damage + LANDING_WORTH + CLEAN_WORTH) + expected.harm * damage
         if option["submits"] or damage >= self.them["condition"]:
-            return worth + read.finish
+            return worth + expected.finish
         if option["knocks_down"]:
-            worth += read.knockdown * (1 + self.them["knockdowns"])
+            worth += expected.knockdown * (1 + self.them["knockdowns"])
         if option["zone"] == "body" and self.later:
             worth += _GAS_WORTH * (damage // 12)
         elif option["zone"] == "legs":
@@ -109,17 +109,20 @@ class Appraisal:
         return worth
 
     def defence(self, option: Json) -> float:
-        read = self.read
+        expected = self.expected
         match = 0.0
         for zone in option["covers"]:
-            match += read.threat[zone]
+            match += expected.threat[zone]
         guard: int = option["guard"]
         stopped = match * (25 + guard) / 100
-        worth = match * guard / 100 * (read.incoming + LANDING_WORTH + CLEAN_WORTH) * read.caution + stopped
+        worth = (
+            match * guard / 100 * (expected.incoming + LANDING_WORTH + CLEAN_WORTH) * expected.caution
+            + stopped
+        )
         if option["damage"]:
             finishes = option["damage"] >= self.them["condition"]
-            reply = read.score(option["damage"] + 1) + read.harm * option["damage"]
-            worth += stopped * (reply + read.finish * finishes)
+            reply = expected.score(option["damage"] + 1) + expected.harm * option["damage"]
+            worth += stopped * (reply + expected.finish * finishes)
         for effect in option["effects"]:
             worth += (1 if effect["when"] == "played" else stopped) * self.effect(effect)
         return float(worth)

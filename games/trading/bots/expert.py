@@ -9,18 +9,18 @@ from itertools import combinations
 
 from games.dice import Dice
 from games.interface import Event, Json, Prompt
-from games.trading.bots.appraisal import ZONES, Appraisal, Read, unplayed
+from games.trading.bots.appraisal import ZONES, Appraisal, Expectations, unplayed
 from games.trading.bots.habits import Habits
 from games.trading.bots.stakes import Stakes
 
-_NO_READ = Read(dict.fromkeys(ZONES, 0.35), dict.fromkeys(ZONES, 0.25))
+_NEUTRAL_EXPECTATIONS = Expectations(dict.fromkeys(ZONES, 0.35), dict.fromkeys(ZONES, 0.25))
 _UNSEEN_ATTACKS = [(7.0, 0), (8.3, 1), (10.0, 2), (11.5, 3)]
 """The worth and Gas cost of the attacks that a later exchange can probably draw."""
 _SPARE_GAS_WORTH = 0.7
 _WORTH_A_CARD = 0.3
 _FRESH_DRAW = 1.4
 _MOST_TRAINING = 4
-_WHIM = 0.3
+_JITTER = 0.3
 """Options this close in worth are mixed, so that the expert has no habit to learn."""
 
 
@@ -29,7 +29,7 @@ def expert(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> J
     if prompt.kind == "corner":
         swaps = _least_needed(view["hand"], choices["banned"])[: choices["most_swaps"]]
         return {"corners": choices["corners"], "swap": choices["banned"] + swaps}
-    appraisal = Appraisal(view, _read(view, events))
+    appraisal = Appraisal(view, _expectations(view, events))
     attack, defence, training = max(_plans(view, choices, appraisal, dice), key=lambda plan: plan[0])[1:]
     played = [option["card"] for option in training]
     rest = unplayed(view["hand"], [attack["card"], defence["card"], *played])
@@ -64,10 +64,10 @@ def _job(card: Json) -> tuple[str, float]:
     return card["zone"], 1.8 if card["gas"] > 1 else 1.0
 
 
-def _read(view: Json, events: Sequence[Event]) -> Read:
+def _expectations(view: Json, events: Sequence[Event]) -> Expectations:
     habits, stakes = Habits(view, events), Stakes(view, events)
     their_gas = view["seats"][1 - view["seat"]]["gas"] / (view["exchanges"] - view["exchange"] + 1)
-    return Read(
+    return Expectations(
         habits.guarded(),
         habits.threat(),
         incoming=9 + 4 * min(3.5, their_gas),
@@ -85,11 +85,11 @@ def _plans(
     """Yield every affordable choice, with its worth now plus the best that the round can then bring."""
     gas = choices["gas"]
     reserve = _reserve(view, choices)
-    defences = _best_by_cost([(appraisal.defence(o) + _whim(dice), o) for o in choices["defence"]])
+    defences = _best_by_cost([(appraisal.defence(o) + _jitter(dice), o) for o in choices["defence"]])
     for attack in choices["attack"]:
         if not attack["playable"]:
             continue
-        worth = appraisal.attack(attack) + _whim(dice)
+        worth = appraisal.attack(attack) + _jitter(dice)
         later = _rest_of_round(reserve, attack["card"], appraisal.later, gas)
         for training_worth, training in _training_sets(choices, appraisal, attack):
             spent = attack["gas"] + sum(option["gas"] for option in training)
@@ -98,8 +98,8 @@ def _plans(
                     yield worth + training_worth + defence_worth + later[left], attack, defence, training
 
 
-def _whim(dice: Dice) -> float:
-    return _WHIM * dice.below(100) / 100
+def _jitter(dice: Dice) -> float:
+    return _JITTER * dice.below(100) / 100
 
 
 def _best_by_cost(scored: list[tuple[float, Json]]) -> list[tuple[float, Json]]:
@@ -118,7 +118,9 @@ def _training_sets(choices: Json, appraisal: Appraisal, attack: Json) -> Iterato
 
 def _reserve(view: Json, choices: Json) -> list[tuple[float, int, str]]:
     """Return the worth, Gas and id of each attack that could be kept for later in this position."""
-    neutral = Appraisal({**view, "exchange": min(view["exchanges"], view["exchange"] + 1)}, _NO_READ)
+    neutral = Appraisal(
+        {**view, "exchange": min(view["exchanges"], view["exchange"] + 1)}, _NEUTRAL_EXPECTATIONS
+    )
     copies = Counter(card["id"] for card in view["hand"])
     return [
         (neutral.attack(option), option["gas"], option["card"])

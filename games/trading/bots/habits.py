@@ -19,7 +19,7 @@ _USUALLY_GUARDED = {
     "ground": {"head": 0.3, "body": 0.15, "legs": 0.6, "grappling": 0.7},
 }
 _PRIOR_EXCHANGES = 6
-_FLINCHES = {-0.6: 0.05, 0.0: 0.15, 0.5: 0.4, 0.85: 0.4}
+_GUARD_SHIFTS = {-0.6: 0.05, 0.0: 0.15, 0.5: 0.4, 0.85: 0.4}
 """How far opponents move their guard to where they were last attacked, and how common each is.
 
 Below 0 they expect a change of target, and above 0 the same again.
@@ -28,7 +28,7 @@ _DRAWN_AWAY = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class SeenExchange:
     """One exchange, as the opponent played it."""
 
     position: str
@@ -44,7 +44,7 @@ class Habits:
     def __init__(self, view: Json, events: Sequence[Event]) -> None:
         self._view = view
         self._them: Json = view["seats"][1 - view["seat"]]
-        self._seen: list[Sighting] = []
+        self._seen: list[SeenExchange] = []
         self._last_hit: str | None = None
         position = "standing"
         for event in events:
@@ -53,32 +53,32 @@ class Habits:
             elif event.kind == "reveal":
                 theirs = event.data["choices"][1 - view["seat"]]
                 covered = theirs["defence"]["covers"] if theirs["defence"] else ()
-                self._seen.append(Sighting(position, theirs["attack"], covered, self._last_hit))
+                self._seen.append(SeenExchange(position, theirs["attack"], covered, self._last_hit))
             elif event.kind == "attack" and event.data["seat"] == view["seat"]:
                 self._last_hit = event.data["zone"]
 
     def guarded(self) -> dict[str, float]:
         """Return the chance that each zone is covered, from their favourites and how they react."""
-        flinch = self._flinch()
+        shift = self._guard_shift()
         chances = {}
         for zone in ZONES:
             surprise = sum(
-                (zone in seen.covered) - _cover_chance(zone, seen.position, seen.last_hit, flinch)
+                (zone in seen.covered) - _cover_chance(zone, seen.position, seen.last_hit, shift)
                 for seen in self._seen
             )
-            chance = _cover_chance(zone, self._view["position"], self._last_hit, flinch)
+            chance = _cover_chance(zone, self._view["position"], self._last_hit, shift)
             chances[zone] = min(1.0, max(0.0, chance + surprise / (len(self._seen) + _PRIOR_EXCHANGES)))
         return chances
 
-    def _flinch(self) -> float:
+    def _guard_shift(self) -> float:
         """Return how strongly they move their guard to where they were last attacked, by Bayes' rule."""
-        beliefs = dict(_FLINCHES)
+        beliefs = dict(_GUARD_SHIFTS)
         for seen in self._seen:
             if seen.last_hit:
-                for flinch in beliefs:
-                    chance = _cover_chance(seen.last_hit, seen.position, seen.last_hit, flinch)
-                    beliefs[flinch] *= chance if seen.last_hit in seen.covered else 1 - chance
-        return sum(flinch * belief for flinch, belief in beliefs.items()) / sum(beliefs.values())
+                for shift in beliefs:
+                    chance = _cover_chance(seen.last_hit, seen.position, seen.last_hit, shift)
+                    beliefs[shift] *= chance if seen.last_hit in seen.covered else 1 - chance
+        return sum(shift * belief for shift, belief in beliefs.items()) / sum(beliefs.values())
 
     def threat(self) -> dict[str, float]:
         """Return the chance of an attack on each zone, from their style, the cards shown and their Gas."""
@@ -97,11 +97,11 @@ class Habits:
         return {zone: weight / total for zone, weight in weights.items()}
 
 
-def _cover_chance(zone: str, position: str, last_hit: str | None, flinch: float) -> float:
+def _cover_chance(zone: str, position: str, last_hit: str | None, shift: float) -> float:
     usual = _USUALLY_GUARDED[position][zone]
     if zone == last_hit:
-        return usual + flinch * (1 - usual if flinch > 0 else usual)
-    return usual * (1 - _DRAWN_AWAY * flinch) if last_hit else usual
+        return usual + shift * (1 - usual if shift > 0 else usual)
+    return usual * (1 - _DRAWN_AWAY * shift) if last_hit else usual
 
 
 @cache

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from games.dice import Dice
 from games.interface import Event, Json, Prompt
-from games.trading.bots.appraisal import ZONES, Appraisal, Read, corner_action, spare_cards, unplayed
+from games.trading.bots.appraisal import ZONES, Appraisal, Expectations, corner_action, spare_cards, unplayed
 
 _GUARDED = {"head": 0.5, "body": 0.4, "legs": 0.35, "grappling": 0.35}
 _GAS_PRICE = 1.6
@@ -19,7 +19,7 @@ def novice(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> J
     choices = prompt.choices
     if prompt.kind == "corner":
         return corner_action(view, choices)
-    appraisal = Appraisal(view, Read(_GUARDED, _threat(view, events, dice)))
+    appraisal = Appraisal(view, Expectations(_GUARDED, _threat(view, events, dice)))
     price = _GAS_PRICE if appraisal.later else 0.0
     attack, defence = _best_pair(choices, appraisal, price)
     gas = choices["gas"] - attack["gas"] - defence["gas"]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from games.interface import Json
-from games.trading.enums import Word
+from games.trading.enums import LabelledEnum
 
 
-class EffectKind(Word):
+class EffectKind(LabelledEnum):
     # Modifiers of a fighter's attacks. `only` may name a weapon, a zone or a kind of Technique.
     ACCURACY = "accuracy"
     DAMAGE = "damage"
@@ -33,7 +33,7 @@ class EffectKind(Word):
     MOVE = "move"
 
 
-class Trigger(Word):
+class Trigger(LabelledEnum):
     PLAYED = "played"
     CLEAN = "clean"
     LANDED = "landed"
@@ -43,7 +43,7 @@ class Trigger(Word):
     """An attack that this defence or counter covers missed."""
 
 
-class Duration(Word):
+class Duration(LabelledEnum):
     EXCHANGE = "exchange"
     NEXT = "next"
     """The effect holds during the next exchange, if the round has one."""

@@ -9,14 +9,14 @@ from games.trading.cards import Card, FightCard, FighterCard, TechniqueCard
 from games.trading.decks.rules import FIGHT_CARDS, Assessment, is_off_discipline
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.engine.tuning import tuning
-from games.trading.enums import Place, RuleSet, Word, Zone
+from games.trading.enums import LabelledEnum, Place, RuleSet, Zone
 
 PLAYED_AN_EXCHANGE = 2
 """Odds after the opening hand suppose an attack and a defence from the hand in each exchange."""
 _DEAREST_GAS = 4
 
 
-class Slot(Word):
+class Slot(LabelledEnum):
     """The part of a choice that a fight card fills."""
 
     ATTACK = "attack"

@@ -67,7 +67,7 @@ class BadDeck(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class LineReading:
     """One way to read a line. Only the cards can say whether “8 oz Gloves” begins with a count."""
 
     count: str | None
@@ -77,7 +77,7 @@ class Reading:
     """Whether the line began like “3.”, which may be a count or its place in a numbered list."""
 
 
-class Doubt(Enum):
+class Ambiguity(Enum):
     """What else a line may be. It is taken for that, unless the cards' names say otherwise."""
 
     LANGUAGE = auto()
@@ -89,13 +89,13 @@ class Doubt(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ListLine:
     """A line of a deck list that may hold a card."""
 
     number: int
-    readings: tuple[Reading, ...]
+    readings: tuple[LineReading, ...]
     """The ways to read the line, the likeliest first."""
-    doubt: Doubt | None = None
+    ambiguity: Ambiguity | None = None
     text: str = ""
     """What the line says, after any fence or title's label."""
 
@@ -112,14 +112,14 @@ def list_text(data: bytes | str, encoding: str = "") -> str:
     return _TERMINAL_COLOUR.sub("", text).translate(_INVISIBLE)
 
 
-def card_lines(text: str) -> list[Line]:
+def card_lines(text: str) -> list[ListLine]:
     """Return the lines that may hold a card, leaving out blank ones, comments and headings."""
-    lines: list[Line] = []
+    lines: list[ListLine] = []
     certain = 0
     for number, raw in enumerate(_LINE_BREAK.split(text), start=1):
         if (line := _line(number, raw)) is None:
             continue
-        certain += line.doubt is None
+        certain += line.ambiguity is None
         if certain > MAX_CARD_LINES or len(lines) == 2 * MAX_CARD_LINES:
             message = f"The deck list is too long: the limit is {MAX_CARD_LINES} lines of cards."
             raise BadDeck(Finding(Code.TOO_LARGE, message, line=number))
@@ -127,25 +127,27 @@ def card_lines(text: str) -> list[Line]:
     return lines
 
 
-def _line(number: int, raw: str) -> Line | None:
+def _line(number: int, raw: str) -> ListLine | None:
     whole = " ".join(unicodedata.normalize("NFC", raw).split())
     unfenced = _OPENING_FENCE.sub("", whole)
     text = unfenced.strip("`,;| ").removesuffix("~~~").rstrip()
     if len(text) > _LONGEST_LINE:
         # Without the mark, the shortened line could be mistaken for the whole of it.
         text = f"{text[:_LONGEST_LINE]}⋯"
-    doubt = None
+    ambiguity = None
     if title := _TITLE.fullmatch(text):
         # “# Deck: 3 Jab” is how a deck of that name is written out, so it is never a card.
         readings = () if text.startswith("#") else tuple(dict.fromkeys(_readings(title[1])))
-        return Line(number, readings, Doubt.TITLE, title[1])
+        return ListLine(number, readings, Ambiguity.TITLE, title[1])
     if re.match(r"#\d", text):
-        text, doubt = text[1:], Doubt.NOTE
+        text, ambiguity = text[1:], Ambiguity.NOTE
     elif not text or _is_heading(text):
         return None
     elif unfenced != whole and re.fullmatch(r"[a-z][a-z+-]*", text):
-        doubt = Doubt.LANGUAGE
-    return Line(number, tuple(dict.fromkeys(_readings(text))) or (Reading(None, text),), doubt, text)
+        ambiguity = Ambiguity.LANGUAGE
+    return ListLine(
+        number, tuple(dict.fromkeys(_readings(text))) or (LineReading(None, text),), ambiguity, text
+    )
 
 
 def _file_text(data: bytes, encoding: str) -> str:
@@ -170,7 +172,7 @@ def _is_heading(line: str) -> bool:
     return not _COUNT_OR_ID.search(plain) and all(map(_HEADING_WORD.fullmatch, _WORD.findall(plain)))
 
 
-def _readings(line: str) -> Iterator[Reading]:
+def _readings(line: str) -> Iterator[LineReading]:
     # A name may hold a "#" or begin like a label, so each cut is tried both ways.
     cuts = [mark.start() for mark in _COMMENT.finditer(line)][:3]
     for whole in (line, *(line[:cut] for cut in reversed(cuts))):
@@ -184,7 +186,7 @@ def _as_cells(text: str) -> str:
     return _EMPTY_CELLS.sub(r"\1", text.replace('"', "")).strip(",; ")
 
 
-def _forms(text: str, *, numbered: bool) -> Iterator[Reading]:
+def _forms(text: str, *, numbered: bool) -> Iterator[LineReading]:
     bodies: list[tuple[str, str | None]] = [(text, None)]
     if ids := list(_ID.finditer(text)):
         last = ids[-1]
@@ -192,9 +194,9 @@ def _forms(text: str, *, numbered: bool) -> Iterator[Reading]:
         id = (last[1] or last[2]).lower()
         bodies.insert(0, (rest, id))
         if not rest or rest.isdecimal():
-            yield Reading(rest or None, "", id)
+            yield LineReading(rest or None, "", id)
     for body, card_id in bodies:
         for form in _FORMS:
             if found := form.fullmatch(body):
                 count = found.groupdict().get("count")
-                yield Reading(count, found["name"].strip(), card_id, numbered and count is None)
+                yield LineReading(count, found["name"].strip(), card_id, numbered and count is None)

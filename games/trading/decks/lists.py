@@ -13,7 +13,7 @@ from games.text import fold, listed
 from games.trading.cards import Card, FighterCard, is_person
 from games.trading.cards.catalogue import catalogue
 from games.trading.decks.deck import Deck
-from games.trading.decks.list_lines import BadDeck, Doubt, Line, Reading, card_lines, list_text
+from games.trading.decks.list_lines import Ambiguity, BadDeck, LineReading, ListLine, card_lines, list_text
 from games.trading.decks.rules import STANDARD, Assessment, Code, Entry, Finding, Limits, assess, summed
 from games.trading.enums import RuleSet
 from games.trading.text.card_text import type_line
@@ -68,19 +68,19 @@ def read_deck(data: bytes) -> Deck:
 def parse_list(data: bytes | str, people: People = NOBODY, encoding: str = "") -> DeckList:
     """Read every line that can be read. Raise BadDeck only if the text as a whole is no deck list."""
     lines = card_lines(list_text(data, encoding))
-    index = _Index([reading for line in lines for reading in line.readings], people)
+    index = _CardIndex([reading for line in lines for reading in line.readings], people)
     result = DeckList()
     unknown = []
     for line in lines:
         reading = next(filter(index.matches, line.readings), None)
         if reading and _is_card(line, reading):
             _take(reading, index.matches(reading), line.number, result)
-        elif line.doubt is None:
+        elif line.ambiguity is None:
             unknown.append(line)
-        elif line.doubt is Doubt.TITLE and result.title in (None, line.text):
+        elif line.ambiguity is Ambiguity.TITLE and result.title in (None, line.text):
             result.title = line.text
-        elif reading or (line.readings and line.doubt is not Doubt.NOTE):
-            result.warnings.append(_passed_over(line))
+        elif reading or (line.readings and line.ambiguity is not Ambiguity.NOTE):
+            result.warnings.append(_skipped_line_warning(line))
     if not (result.entries or result.problems or unknown):
         raise BadDeck(
             Finding(Code.UNREADABLE, "The deck list is empty. Write a card a line, such as “3 Jab”.")
@@ -116,10 +116,10 @@ def _letters(name: str) -> str:
     return re.sub(r"[ ':.,!\"-]", "", fold(name))
 
 
-class _Index:
+class _CardIndex:
     """Finds cards by name or id, among the catalogue and the people whom these readings might mean."""
 
-    def __init__(self, readings: Sequence[Reading], people: People) -> None:
+    def __init__(self, readings: Sequence[LineReading], people: People) -> None:
         ids = {reading.id for reading in readings if reading.id}
         self.by_id = {**{card.id: card for card in people.with_ids(ids)}, **catalogue()}
         self._by_letters = {_letters(card.name): card for card in catalogue().values()}
@@ -128,7 +128,7 @@ class _Index:
         for card in (*catalogue().values(), *people.named(names)):
             self._by_name[fold(card.name)].append(card)
 
-    def matches(self, reading: Reading) -> list[Card]:
+    def matches(self, reading: LineReading) -> list[Card]:
         if reading.id:
             card = self.by_id.get(reading.id)
             return [card] if card and _letters(reading.name) in ("", _letters(card.name)) else []
@@ -138,19 +138,19 @@ class _Index:
         return [loose] if loose else []
 
 
-def _is_card(line: Line, reading: Reading) -> bool:
+def _is_card(line: ListLine, reading: LineReading) -> bool:
     """Say whether a line that names a card puts it into the deck."""
-    if line.doubt is Doubt.TITLE:
+    if line.ambiguity is Ambiguity.TITLE:
         return reading.count is not None and line.text[0].isdigit()
-    return line.doubt is not Doubt.NOTE
+    return line.ambiguity is not Ambiguity.NOTE
 
 
-def _passed_over(line: Line) -> Finding:
+def _skipped_line_warning(line: ListLine) -> Finding:
     message = _("“%(text)s” was not read as a card. If it is one, write its count and name alone on a line.")
     return Finding(Code.UNKNOWN_CARD, message % {"text": _shortened(line.text)}, line=line.number)
 
 
-def _take(reading: Reading, cards: Sequence[Card], line: int, result: DeckList) -> None:
+def _take(reading: LineReading, cards: Sequence[Card], line: int, result: DeckList) -> None:
     """Add a line's card to the result, or the problem with its count or its name."""
     card, *namesakes = cards
     count = _count(reading.count or "1")
@@ -184,7 +184,7 @@ def _choices(cards: Sequence[Card]) -> str:
     return listed((f"“{_written(card)}” ({card.tier.label} {type_line(card)})" for card in shown), "or")
 
 
-def _not_found(line: Line, index: _Index, names: dict[str, str]) -> Finding:
+def _not_found(line: ListLine, index: _CardIndex, names: dict[str, str]) -> Finding:
     reading, suggestion = _nearest(line.readings, names)
     name = _shortened(reading.name)
     if reading.id and (card := index.by_id.get(reading.id)):
@@ -201,7 +201,7 @@ def _not_found(line: Line, index: _Index, names: dict[str, str]) -> Finding:
     return Finding(Code.UNKNOWN_CARD, message, name, line=line.number)
 
 
-def _nearest(readings: Sequence[Reading], names: dict[str, str]) -> tuple[Reading, str | None]:
+def _nearest(readings: Sequence[LineReading], names: dict[str, str]) -> tuple[LineReading, str | None]:
     """Return the reading that comes closest to a card's name, and that name."""
     if readings[0].id:
         return readings[0], None

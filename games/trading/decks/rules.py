@@ -7,7 +7,7 @@ from games.text import listed
 from games.trading.cards import Card, CornerCard, FighterCard, TechniqueCard
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.engine.tuning import tuning
-from games.trading.enums import CardType, CrewRole, RuleSet, Tier, Word
+from games.trading.enums import CardType, CrewRole, LabelledEnum, RuleSet, Tier
 
 FIGHT_CARDS = 30
 MOST_CORNERS = 2
@@ -30,7 +30,7 @@ class Limits:
 STANDARD = Limits()
 
 
-class Code(Word):
+class Code(LabelledEnum):
     """The kinds of problem and warning that a deck or its list can have. Programs rely on these values."""
 
     UNREADABLE = "unreadable"
@@ -175,7 +175,7 @@ def is_head_trainer(card: Card) -> bool:
     return isinstance(card, CornerCard) and card.role is CrewRole.HEAD_TRAINER
 
 
-def _about(entry: Entry, code: Code, message: str) -> Finding:
+def _card_finding(entry: Entry, code: Code, message: str) -> Finding:
     return Finding(code, message, entry.card.name, entry.card.id, entry.line)
 
 
@@ -193,7 +193,9 @@ def _slot_problems(deck: Sequence[Entry]) -> Iterator[Finding]:
         if copies(taken) > most:
             last = max(reversed(taken), key=lambda entry: entry.line or 0)
             names = listed(map(str, taken))
-            yield _about(last, code, f"The deck has {copies(taken)} {what}, and may have {most}: {names}.")
+            yield _card_finding(
+                last, code, f"The deck has {copies(taken)} {what}, and may have {most}: {names}."
+            )
     count = copies(of_type(deck, *FIGHT_TYPES))
     if count != FIGHT_CARDS:
         short = count < FIGHT_CARDS
@@ -220,18 +222,18 @@ def _card_problems(deck: Sequence[Entry], limits: Limits) -> Iterator[Finding]:
         card = entry.card
         if card.type is CardType.EVENT:
             message = f"{card.name} is an Event card. Events belong to the bout, never to a deck."
-            yield _about(entry, Code.EVENT_CARD, message)
+            yield _card_finding(entry, Code.EVENT_CARD, message)
         elif card.type in (CardType.CORNER, CardType.GEAR) and entry.count > 1:
             message = (
                 f"{card.name} is in the deck {entry.count} times. A {card.type.label} card is taken once."
             )
-            yield _about(entry, Code.TAKEN_TWICE, message)
+            yield _card_finding(entry, Code.TAKEN_TWICE, message)
         elif card.type in FIGHT_TYPES and limits.copies is not None and entry.count > limits.copies:
             message = f"{card.name} has {entry.count} copies. A house rule allows at most {limits.copies}."
-            yield _about(entry, Code.TOO_MANY_COPIES, message)
+            yield _card_finding(entry, Code.TOO_MANY_COPIES, message)
         if limits.top_tier and card.tier.rank > limits.top_tier.rank:
             message = f"{card.name} is {card.tier.label} tier, and the cap is {limits.top_tier.label}."
-            yield _about(entry, Code.ABOVE_TIER_CAP, message)
+            yield _card_finding(entry, Code.ABOVE_TIER_CAP, message)
 
 
 def _warnings(deck: Sequence[Entry], rules: RuleSet | None) -> Iterator[Finding]:
@@ -240,10 +242,10 @@ def _warnings(deck: Sequence[Entry], rules: RuleSet | None) -> Iterator[Finding]
         card = entry.card
         if rules and (reason := banned_reason(card, rules)):
             if card.type is CardType.GEAR:
-                yield _about(entry, Code.NO_EFFECT, f"{card.name}: {reason}")
+                yield _card_finding(entry, Code.NO_EFFECT, f"{card.name}: {reason}")
             else:
-                yield _about(entry, Code.BANNED, f"{card.name} cannot be played: {reason}")
+                yield _card_finding(entry, Code.BANNED, f"{card.name} cannot be played: {reason}")
         if fighter and is_off_discipline(card, fighter):
             extra = tuning().off_discipline_gas
             message = f"{card.name} is outside the Fighter's disciplines, so it costs {extra} extra Gas."
-            yield _about(entry, Code.OFF_DISCIPLINE, message)
+            yield _card_finding(entry, Code.OFF_DISCIPLINE, message)

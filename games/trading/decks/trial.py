@@ -10,7 +10,7 @@ from games.balance import Z_95
 from games.interface import Event
 from games.trading.balance.matchup import Matchup
 from games.trading.decks.deck import Deck
-from games.trading.enums import RuleSet, Word
+from games.trading.enums import LabelledEnum, RuleSet
 
 SELDOM = 0.25
 """A card played in less than this share of the bouts in which it was drawn is seldom played."""
@@ -20,7 +20,7 @@ Counts = Counter[str]
 """Tallies under keys such as "won", "won:ko" and "jab:played". Those of several chunks simply add up."""
 
 
-class Result(Word):
+class Result(LabelledEnum):
     WON = "won"
     DRAWN = "drawn"
     LOST = "lost"
@@ -97,7 +97,7 @@ class WinRate:
         return (self.rate + pull / 2 + side * spread) / (1 + pull)
 
 
-class Verdict(Word):
+class Verdict(LabelledEnum):
     """What the bouts say about a card's place in the deck, from best to worst."""
 
     EARNS_ITS_PLACE = "earns_its_place"

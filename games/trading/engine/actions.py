@@ -9,7 +9,7 @@ from games.text import listed
 from games.trading.cards import CornerCard
 from games.trading.engine.fighter_state import Side
 from games.trading.engine.json_shapes import CornerAction, ExchangeAction
-from games.trading.engine.prepared_deck import Move
+from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.text.card_text import places_text
 
 _EXCHANGE_FIELDS = ExchangeAction.__optional_keys__
@@ -21,12 +21,12 @@ _SLOTS = {"attack": "an attack", "defence": "a defence or counter", "training": 
 class ExchangeChoice:
     """A seat's checked choice for an exchange, and the Gas that it costs."""
 
-    attack: Move | None
-    defence: Move | None
-    training: list[Move]
-    discards: list[Move]
+    attack: PreparedMove | None
+    defence: PreparedMove | None
+    training: list[PreparedMove]
+    discards: list[PreparedMove]
     gas: int
-    kept: list[Move]
+    kept: list[PreparedMove]
     """The rest of the hand."""
 
     def as_action(self) -> ExchangeAction:
@@ -43,14 +43,14 @@ class CornerChoice:
     """A seat's checked choice for a Corner Phase."""
 
     corners: list[CornerCard]
-    swaps: list[Move]
-    kept: list[Move]
+    swaps: list[PreparedMove]
+    kept: list[PreparedMove]
 
     def as_action(self) -> CornerAction:
         return {"corners": [card.id for card in self.corners], "swap": [move.id for move in self.swaps]}
 
 
-def unplayable_reason(move: Move, side: Side) -> str | None:
+def unplayable_reason(move: PreparedMove, side: Side) -> str | None:
     if move.banned:
         return move.banned
     if side.place not in move.places:
@@ -72,19 +72,19 @@ def read_exchange(action: object, side: Side) -> ExchangeChoice:
         defence = _play(id, "defence", side, kept)
         gas += defence.gas
     training = []
-    for id in _several(fields, "training"):
+    for id in _as_list(fields, "training"):
         training.append(_play(id, "training", side, kept))
         gas += training[-1].gas
     if gas > side.gas:
         raise IllegalAction(f"Together those cards cost {gas} Gas and you have {side.gas}.")
-    discards = _give_up(fields, "discard", side, kept, 1)
+    discards = _take_discards(fields, "discard", side, kept, 1)
     return ExchangeChoice(attack, defence, training, discards, gas, kept)
 
 
 def read_corner(action: object, side: Side) -> CornerChoice:
     fields = _fields(action, _CORNER_FIELDS, "the Corner Phase")
     corners = []
-    for id in _several(fields, "corners"):
+    for id in _as_list(fields, "corners"):
         card = side.kit.corners.get(_card_id(id, "corners"))
         if card is None:
             raise IllegalAction(f"You have no Corner card {reprlib.repr(id)}.")
@@ -92,7 +92,7 @@ def read_corner(action: object, side: Side) -> CornerChoice:
             raise IllegalAction("Each Corner card may be used once in a Corner Phase.")
         corners.append(card)
     kept = side.hand.copy()
-    return CornerChoice(corners, _give_up(fields, "swap", side, kept, side.swaps), kept)
+    return CornerChoice(corners, _take_discards(fields, "swap", side, kept, side.swaps), kept)
 
 
 def _fields(action: object, known: frozenset[str], phase: str) -> dict[str, Any]:
@@ -105,7 +105,7 @@ def _fields(action: object, known: frozenset[str], phase: str) -> dict[str, Any]
     raise IllegalAction(f"There is no field {reprlib.repr(stray)}. {expected}")
 
 
-def _several(fields: dict[str, Any], field: str) -> list[Any]:
+def _as_list(fields: dict[str, Any], field: str) -> list[Any]:
     value = fields.get(field)
     if value is None:
         return []
@@ -118,7 +118,7 @@ def _card_id(id: object, field: str) -> str:
     return id
 
 
-def _take(id: object, field: str, side: Side, hand: list[Move]) -> Move:
+def _take(id: object, field: str, side: Side, hand: list[PreparedMove]) -> PreparedMove:
     move = side.kit.moves.get(_card_id(id, field))
     if move in hand:
         hand.remove(move)
@@ -129,7 +129,7 @@ def _take(id: object, field: str, side: Side, hand: list[Move]) -> Move:
     return move
 
 
-def _play(id: object, slot: str, side: Side, hand: list[Move]) -> Move:
+def _play(id: object, slot: str, side: Side, hand: list[PreparedMove]) -> PreparedMove:
     move = _take(id, slot, side, hand)
     if move.slot != slot:
         raise IllegalAction(f"{move.name} is {_SLOTS[move.slot]}, not {_SLOTS[slot]}.")
@@ -138,11 +138,13 @@ def _play(id: object, slot: str, side: Side, hand: list[Move]) -> Move:
     return move
 
 
-def _give_up(fields: dict[str, Any], field: str, side: Side, hand: list[Move], most: int) -> list[Move]:
+def _take_discards(
+    fields: dict[str, Any], field: str, side: Side, hand: list[PreparedMove], most: int
+) -> list[PreparedMove]:
     """Take from the hand the cards named to discard or swap. Banned ones do not count towards `most`."""
     moves = []
     counted = 0
-    for id in _several(fields, field):
+    for id in _as_list(fields, field):
         move = _take(id, field, side, hand)
         if move in side.kit.basics:
             raise IllegalAction(f"{move.name} is not a card in your hand: it is always there.")

@@ -11,27 +11,27 @@ from games.trading.engine.fighter_state import Side
 from games.trading.engine.judging import Tally, decide, score_round, totals
 from games.trading.engine.modifiers import Modifiers
 from games.trading.engine.prompts import corner_prompt, exchange_prompt
-from games.trading.engine.rule_sets import ALLOWED
-from games.trading.engine.setup import Terms
+from games.trading.engine.rule_sets import RULE_SET_LIMITS
+from games.trading.engine.setup import ParsedSetup
 from games.trading.text.card_text import lasting_text
 
 _SEATS = (0, 1)
 _WITHDRAWALS = {Withdrawal.CONCEDE: "tko_towel", Withdrawal.FORFEIT: "forfeit"}
 
 
-class Bout(State):
+class TradingState(State):
     """A bout of the trading game in progress."""
 
-    def __init__(self, terms: Terms, seed: str) -> None:
-        self.terms = terms
-        self.tuning = terms.tuning
-        self.rounds = self.tuning.title_rounds if terms.title else self.tuning.rounds
+    def __init__(self, setup: ParsedSetup, seed: str) -> None:
+        self.setup = setup
+        self.tuning = setup.tuning
+        self.rounds = self.tuning.title_rounds if setup.title else self.tuning.rounds
         self.round = 1
         self.exchange = 1
         self.phase: Literal["exchange", "corner", "over"] = "exchange"
         self.sides = [
             Side(seat, kit, self.tuning, modifiers, Dice(seed, "deck", seat))
-            for seat, (kit, modifiers) in enumerate(zip(terms.kits, _fixed_modifiers(terms), strict=True))
+            for seat, (kit, modifiers) in enumerate(zip(setup.kits, _fixed_modifiers(setup), strict=True))
         ]
         self.dice = Dice(seed, "rolls")
         self._exchange_choices: dict[int, ExchangeChoice] = {}
@@ -43,13 +43,13 @@ class Bout(State):
     def opening(self) -> list[Event]:
         """Return the events with which the bout starts."""
         data = {
-            "rules": self.terms.rules.value,
-            "title": self.terms.title,
+            "rules": self.setup.rules.value,
+            "title": self.setup.title,
             "rounds": self.rounds,
-            "events": self.terms.events_json,
+            "events": self.setup.events_json,
             "seats": [
                 {"fighter": kit.fighter_json, "corners": kit.corners_json, "gear": kit.gear_json}
-                for kit in self.terms.kits
+                for kit in self.setup.kits
             ],
         }
         return [Event("opening", data), Event("round", {"round": 1}), self._status(0), *self._hands()]
@@ -96,9 +96,9 @@ class Bout(State):
         position, top = POSITIONS[self.sides[0].place]
         choice = None if seat is None else self._exchange_choices.get(seat) or self._corner_choices.get(seat)
         return {
-            "rules": self.terms.rules.value,
-            "title": self.terms.title,
-            "events": self.terms.events_json,
+            "rules": self.setup.rules.value,
+            "title": self.setup.title,
+            "events": self.setup.events_json,
             "round": self.round,
             "rounds": self.rounds,
             "exchange": self.exchange,
@@ -109,7 +109,7 @@ class Bout(State):
             "cut_limit": self.tuning.cut_limit,
             "knockdown_limit": self.tuning.knockdown_limit,
             "seats": [self._seat_view(self.sides[0]), self._seat_view(self.sides[1])],
-            "basics": self.terms.kits[0].basics_json,
+            "basics": self.setup.kits[0].basics_json,
             "seat": seat,
             "hand": None if seat is None else [move.json for move in self.sides[seat].hand],
             "choice": choice and choice.as_action(),
@@ -145,7 +145,7 @@ class Bout(State):
 
     def _play_exchange(self) -> list[Event]:
         choices = (self._exchange_choices.pop(0), self._exchange_choices.pop(1))
-        exchange = Exchange(self.sides, choices, ALLOWED[self.terms.rules])
+        exchange = Exchange(self.sides, choices, RULE_SET_LIMITS[self.setup.rules])
         exchange.play(self.round, self.exchange, self.dice)
         events = exchange.events
         events.append(self._status(self.exchange))
@@ -247,13 +247,13 @@ class Bout(State):
         return Event("result", data)
 
 
-def _fixed_modifiers(terms: Terms) -> list[Modifiers]:
+def _fixed_modifiers(setup: ParsedSetup) -> list[Modifiers]:
     """Return each fighter's modifiers from Gear and Events, which last for the whole bout."""
     modifiers = [Modifiers(), Modifiers()]
-    shared = [effect for card in terms.events for effect in card.effects]
-    for seat, kit in enumerate(terms.kits):
+    shared = [effect for card in setup.events for effect in card.effects]
+    for seat, kit in enumerate(setup.kits):
         for effect in (*shared, *kit.gear_effects):
-            modifiers[seat ^ effect.on_opponent].fix(effect)
+            modifiers[seat ^ effect.on_opponent].add_to_totals(effect)
     return modifiers
 
 

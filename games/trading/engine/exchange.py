@@ -9,8 +9,8 @@ from games.trading.cards.effects import Effect, EffectKind, Trigger
 from games.trading.engine.actions import ExchangeChoice
 from games.trading.engine.fighter_state import Side
 from games.trading.engine.modifiers import COVER, CUT, SCORE, STAND_UP
-from games.trading.engine.prepared_deck import Move
-from games.trading.engine.rule_sets import Allowed
+from games.trading.engine.prepared_deck import PreparedMove
+from games.trading.engine.rule_sets import RuleSetLimits
 from games.trading.enums import Place, Position, Zone
 
 _PLAYED, _CLEAN, _LANDED, _MISSED, _STOPPED = Trigger
@@ -63,7 +63,9 @@ class Exchange:
 
     __slots__ = ("_allowed", "_any_clean", "_choices", "_claim", "_red_ends", "_sides", "events", "finish")
 
-    def __init__(self, sides: Sequence[Side], choices: Sequence[ExchangeChoice], allowed: Allowed) -> None:
+    def __init__(
+        self, sides: Sequence[Side], choices: Sequence[ExchangeChoice], allowed: RuleSetLimits
+    ) -> None:
         self._sides = sides
         self._choices = choices
         self._allowed = allowed
@@ -78,7 +80,7 @@ class Exchange:
         # Every die is thrown whether or not it is needed, so no choice can shift a later roll.
         coin = dice.below(2)
         rolls = ((dice.roll(100), dice.roll(100)), (dice.roll(100), dice.roll(100)))
-        shown = [self._commit(0), self._commit(1)]
+        shown = [self._pay_for_choice(0), self._pay_for_choice(1)]
         speeds = [self._sides[0].speed, self._sides[1].speed]
         first, why = self._order(speeds, coin)
         reveal = {
@@ -91,11 +93,11 @@ class Exchange:
         }
         self.events.append(Event("reveal", reveal))
         if first is not None:
-            self._trade(first, rolls)
+            self._trade_attacks(first, rolls)
         if not self.finish:
             self._settle()
 
-    def _commit(self, seat: int) -> Json:
+    def _pay_for_choice(self, seat: int) -> Json:
         """Pay for a seat's choice, move its cards out of the hand, and return what the reveal shows."""
         side, choice = self._sides[seat], self._choices[seat]
         side.gas -= choice.gas
@@ -124,7 +126,7 @@ class Exchange:
             return int(blue.gas < red.gas), "cheaper"
         return coin, "coin"
 
-    def _trade(self, first: int, rolls: Sequence[tuple[int, int]]) -> None:
+    def _trade_attacks(self, first: int, rolls: Sequence[tuple[int, int]]) -> None:
         second = 1 - first
         lead, reply = self._choices[first].attack, self._choices[second].attack
         assert lead
@@ -137,7 +139,7 @@ class Exchange:
             beaten = self._sides[second].tuning.beaten_to_it if result["grade"] == "clean" else 0
             self._attack(second, reply, rolls[second], beaten)
 
-    def _attack(self, seat: int, move: Move, rolls: tuple[int, int], beaten: int) -> Json:
+    def _attack(self, seat: int, move: PreparedMove, rolls: tuple[int, int], beaten: int) -> Json:
         side, opponent = self._sides[seat], self._sides[1 - seat]
         tuning = side.tuning
         defence = self._choices[1 - seat].defence
@@ -187,7 +189,9 @@ class Exchange:
             result["moved"] = {"position": position, "top": top}
         return result
 
-    def _land(self, seat: int, move: Move, clean: bool, cut_roll: int, result: dict[str, Any]) -> None:
+    def _land(
+        self, seat: int, move: PreparedMove, clean: bool, cut_roll: int, result: dict[str, Any]
+    ) -> None:
         side, opponent = self._sides[seat], self._sides[1 - seat]
         side.tally.landed += 1
         side.tally.gas_landed += move.gas
@@ -208,11 +212,11 @@ class Exchange:
             if clean:
                 self._trigger(move.effects[_CLEAN], move, seat, result["total"])
 
-    def _cut_chance(self, side: Side, move: Move) -> int:
+    def _cut_chance(self, side: Side, move: PreparedMove) -> int:
         bare_knuckles = side.tuning.lethwei_cut_chance if self._allowed.more_cuts else 0
         return side.tuning.cut_chance + bare_knuckles + side.bonus(CUT, move)
 
-    def _stopped(self, seat: int, defence: Move) -> Json | None:
+    def _stopped(self, seat: int, defence: PreparedMove) -> Json | None:
         """Credit a guard that made an attack miss, and return the reply if it was a counter.
 
         A counter's reply is a clean hit that needs no roll.
@@ -229,7 +233,7 @@ class Exchange:
             self._trigger(defence.effects[_STOPPED], defence, seat, _DEFENCE_CLAIM)
         return reply
 
-    def _hit_clean(self, seat: int, move: Move, damage: int, result: dict[str, Any]) -> None:
+    def _hit_clean(self, seat: int, move: PreparedMove, damage: int, result: dict[str, Any]) -> None:
         side, opponent = self._sides[seat], self._sides[1 - seat]
         tuning = side.tuning
         self._any_clean = True
@@ -261,7 +265,7 @@ class Exchange:
             opponent.condition = 0
             self.finish = (seat, "ko")
 
-    def _trigger(self, effects: Iterable[Effect], move: Move, seat: int, claim: int = 0) -> None:
+    def _trigger(self, effects: Iterable[Effect], move: PreparedMove, seat: int, claim: int = 0) -> None:
         for effect in effects:
             if effect.kind is _MOVE:
                 self._move(seat, Place(str(effect.only)), claim)

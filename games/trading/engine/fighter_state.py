@@ -14,7 +14,7 @@ from games.trading.engine.modifiers import (
     SPEED,
     Modifiers,
 )
-from games.trading.engine.prepared_deck import Kit, Move
+from games.trading.engine.prepared_deck import Kit, PreparedMove
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import Place, Zone
 
@@ -45,9 +45,9 @@ class Side:
         self._dice = dice
         self.pile = kit.pile.copy()
         dice.shuffle(self.pile)
-        self.hand: list[Move] = []
-        self.discards: list[Move] = []
-        self.spent: list[Move] = []
+        self.hand: list[PreparedMove] = []
+        self.discards: list[PreparedMove] = []
+        self.spent: list[PreparedMove] = []
         """Used Training, which has left the bout."""
         self.refill()
 
@@ -96,28 +96,28 @@ class Side:
     def skill_against(self, opponent: "Side") -> int:
         return self.tuning.accuracy_per_point * (self.stats.technique - opponent.stats.defence)
 
-    def situation(self, move: Move) -> int:
+    def situation(self, move: PreparedMove) -> int:
         """Return the accuracy that comes from effects and position."""
         on_top = self.tuning.top_accuracy if self.place is _TOP else 0
         return self.modifiers.total(ACCURACY, move.tags) + on_top
 
-    def bonus(self, kind: EffectKind, move: Move) -> int:
+    def bonus(self, kind: EffectKind, move: PreparedMove) -> int:
         """Return an attack's total modifier of this kind, from the card itself and the effects in force."""
         return move.built_in.get(kind, 0) + self.modifiers.total(kind, move.tags)
 
-    def damage_of(self, move: Move) -> int:
+    def damage_of(self, move: PreparedMove) -> int:
         damage = move.damage + self.modifiers.total(DAMAGE, move.tags)
         return damage if damage > 1 else 1
 
     def guard_of(self, strength: int) -> int:
         return strength + self.modifiers.general[GUARD]
 
-    def through_guard(self, move: Move, guard: int) -> int:
+    def through_guard(self, move: PreparedMove, guard: int) -> int:
         """Return what is left of a matching guard against this attack."""
         guard -= self.bonus(PIERCE, move)
         return guard if guard > 0 else 0
 
-    def would_knock_down(self, move: Move, damage: int, opponent: "Side") -> bool:
+    def would_knock_down(self, move: PreparedMove, damage: int, opponent: "Side") -> bool:
         """Return whether a clean hit of this much damage is a knockdown."""
         if not move.is_strike or self.place in _GROUND:
             return False
@@ -129,7 +129,7 @@ class Side:
             needed += tuning.legs_knockdown
         return damage + self.bonus(KNOCKDOWN, move) >= needed
 
-    def would_submit(self, move: Move, damage: int, opponent: "Side") -> bool:
+    def would_submit(self, move: PreparedMove, damage: int, opponent: "Side") -> bool:
         """Return whether a clean hit of this much damage makes the opponent tap."""
         if not move.is_submission or self.place not in _GROUND:
             return False

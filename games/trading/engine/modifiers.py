@@ -62,7 +62,7 @@ class Modifiers:
             )
         return _general_on_cards(self.general), self._narrow_summary
 
-    def fix(self, effect: Effect, sign: int = 1) -> None:
+    def add_to_totals(self, effect: Effect, sign: int = 1) -> None:
         """Add an effect to the totals, or with a sign of -1 take it off.
 
         An effect that is added only this way, such as that of Gear or an Event, never runs out.
@@ -82,14 +82,14 @@ class Modifiers:
             self._queued.append((effect, source))
         else:
             self.lasting.append((effect, source))
-            self.fix(effect)
+            self.add_to_totals(effect)
 
     def end_exchange(self) -> None:
         if self.lasting:
             self._expire(_OVER_AFTER_EXCHANGE)
         while self._queued:
             self.lasting.append(self._queued.pop(0))
-            self.fix(self.lasting[-1][0])
+            self.add_to_totals(self.lasting[-1][0])
 
     def end_round(self) -> None:
         self._expire(_OVER_AFTER_ROUND)
@@ -98,7 +98,7 @@ class Modifiers:
         kept = []
         for entry in self.lasting:
             if entry[0].lasts in durations:
-                self.fix(entry[0], -1)
+                self.add_to_totals(entry[0], -1)
             else:
                 kept.append(entry)
         self.lasting = kept

@@ -20,7 +20,7 @@ _ATTACK_MODIFIERS = {
 }
 
 
-class Move:
+class PreparedMove:
     """A fight card's numbers for one fighter under one rule set. Its copies share one instance."""
 
     def __init__(self, card: FightCard, fighter: FighterCard, rules: RuleSet, tuning: Tuning) -> None:
@@ -74,12 +74,12 @@ class Kit:
         deck = Deck(tuple(sorted(deck.cards, key=lambda card: card.id)))
         self.fighter = deck.fighter
         self.corners = {card.id: card for card in deck.corners}
-        self.basics = [Move(card, self.fighter, rules, tuning) for card in basics]
+        self.basics = [PreparedMove(card, self.fighter, rules, tuning) for card in basics]
         self.basic_guard = max(move.guard for move in self.basics)
         self.basic_guards = {zone: move.id for move in self.basics for zone in move.covers}
 
         distinct = {card.id: card for card in deck.fight_cards}
-        self.moves = {id: Move(card, self.fighter, rules, tuning) for id, card in distinct.items()}
+        self.moves = {id: PreparedMove(card, self.fighter, rules, tuning) for id, card in distinct.items()}
         self.pile = [self.moves[card.id] for card in deck.fight_cards]
         self.moves.update((move.id, move) for move in self.basics)
 

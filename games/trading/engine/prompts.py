@@ -16,7 +16,7 @@ from games.trading.engine.json_shapes import (
     Odds,
     Option,
 )
-from games.trading.engine.prepared_deck import Move
+from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import Place, Zone
 
@@ -103,7 +103,7 @@ def _default(choices: ExchangeChoices, side: Side, exchanges_left: int) -> Excha
     return {"attack": attack, "defence": defence, "training": [], "discard": choices["banned"].copy() or None}
 
 
-def _option(move: Move, side: Side, reason: str | None) -> Option:
+def _option(move: PreparedMove, side: Side, reason: str | None) -> Option:
     return {
         "card": move.id,
         "name": move.name,
@@ -116,19 +116,19 @@ def _option(move: Move, side: Side, reason: str | None) -> Option:
     }
 
 
-def _training_option(move: Move, side: Side) -> Option:
+def _training_option(move: PreparedMove, side: Side) -> Option:
     reason = unplayable_reason(move, side)
     option: Option = move.options.get(reason) or move.options.setdefault(reason, _option(move, side, reason))
     return option
 
 
-def _fighting_option(move: Move, side: Side, opponent: Side, their_guard: int) -> FightingOption:
+def _fighting_option(move: PreparedMove, side: Side, opponent: Side, their_guard: int) -> FightingOption:
     if move.slot == "attack":
         return _attack_option(move, side, opponent, their_guard)
     return _defence_option(move, side)
 
 
-def _attack_option(move: Move, side: Side, opponent: Side, their_guard: int) -> AttackOption:
+def _attack_option(move: PreparedMove, side: Side, opponent: Side, their_guard: int) -> AttackOption:
     damage = side.damage_of(move)
     key = (
         unplayable_reason(move, side),
@@ -160,7 +160,7 @@ def _attack_option(move: Move, side: Side, opponent: Side, their_guard: int) -> 
     return option
 
 
-def _defence_option(move: Move, side: Side) -> DefenceOption:
+def _defence_option(move: PreparedMove, side: Side) -> DefenceOption:
     key = (
         unplayable_reason(move, side),
         side.guard_of(move.guard),

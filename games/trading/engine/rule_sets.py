@@ -8,7 +8,7 @@ from games.trading.enums import Discipline, Place, RuleSet, Weapon, Zone
 
 
 @dataclass(frozen=True, slots=True)
-class Allowed:
+class RuleSetLimits:
     """The places, weapons and gloves that one rule set allows, and whether it brings more cuts."""
 
     places: frozenset[Place]
@@ -23,19 +23,19 @@ _AT_RANGE = frozenset({Place.STANDING})
 _GROUND_WORK = frozenset({Weapon.SCRAMBLE, Weapon.CHOKE, Weapon.LOCK})
 _NOT_STRIKING = _GROUND_WORK | {Weapon.HEADBUTT, Weapon.THROW}
 
-ALLOWED: Mapping[RuleSet, Allowed] = {
-    RuleSet.STRIKING: Allowed(_ON_THE_FEET, _NOT_STRIKING),
-    RuleSet.MMA: Allowed(frozenset(Place), frozenset({Weapon.HEADBUTT})),
-    RuleSet.BOXING: Allowed(
+RULE_SET_LIMITS: Mapping[RuleSet, RuleSetLimits] = {
+    RuleSet.STRIKING: RuleSetLimits(_ON_THE_FEET, _NOT_STRIKING),
+    RuleSet.MMA: RuleSetLimits(frozenset(Place), frozenset({Weapon.HEADBUTT})),
+    RuleSet.BOXING: RuleSetLimits(
         _AT_RANGE, _NOT_STRIKING | {Weapon.KICK, Weapon.KNEE, Weapon.ELBOW, Weapon.CLINCH, Weapon.SWEEP}
     ),
-    RuleSet.KYOKUSHIN: Allowed(
+    RuleSet.KYOKUSHIN: RuleSetLimits(
         _AT_RANGE,
         _NOT_STRIKING | {Weapon.CLINCH},
         body_only=frozenset({Weapon.PUNCH, Weapon.ELBOW}),
         gloves=False,
     ),
-    RuleSet.LETHWEI: Allowed(_ON_THE_FEET, _GROUND_WORK, gloves=False, more_cuts=True),
+    RuleSet.LETHWEI: RuleSetLimits(_ON_THE_FEET, _GROUND_WORK, gloves=False, more_cuts=True),
 }
 
 _HOME = {
@@ -62,7 +62,7 @@ def home_rules(discipline: Discipline) -> RuleSet:
 
 def banned_reason(card: Card, rules: RuleSet) -> str | None:
     """Return why a Technique cannot be played, or gloves do nothing, under these rules, or else None."""
-    allowed = ALLOWED[rules]
+    allowed = RULE_SET_LIMITS[rules]
     if isinstance(card, GearCard) and card.gloves and not allowed.gloves:
         return f"Gloves have no effect under {rules.label} rules."
     if not isinstance(card, TechniqueCard):

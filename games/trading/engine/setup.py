@@ -17,14 +17,14 @@ from games.trading.engine.tuning import Tuning, tuning
 from games.trading.enums import EventKind, RuleSet
 
 RULES_VERSION = 1
-KITS_KEPT = 512
+PREPARED_DECKS_KEPT = 512
 # Cache keys are made with `marshal`, which is several times as fast as JSON. This is its format version:
 # later ones can write equal values in different ways.
 _PLAIN_MARSHAL = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class ParsedSetup:
     """A setup, read and ready to play. Any number of bouts may share one."""
 
     rules: RuleSet
@@ -60,20 +60,20 @@ def build_setup(
     }
 
 
-def read_setup(setup: Json) -> Terms:
+def read_setup(setup: Json) -> ParsedSetup:
     if setup["version"] != RULES_VERSION:
         raise ValueError(f"This Ringside cannot play rules version {setup['version']}.")
     rules, numbers = RuleSet(setup["rules"]), Tuning(**setup["tuning"])
     events = [card for card in map(card_from_json, setup["events"]) if isinstance(card, EventCard)]
     kits = [
-        _kit(marshal.dumps([lines, setup["basics"]], _PLAIN_MARSHAL), rules, numbers)
+        _prepared_deck(marshal.dumps([lines, setup["basics"]], _PLAIN_MARSHAL), rules, numbers)
         for lines in setup["decks"]
     ]
-    return Terms(rules, setup["title"], numbers, events, [card_to_json(card) for card in events], kits)
+    return ParsedSetup(rules, setup["title"], numbers, events, [card_to_json(card) for card in events], kits)
 
 
-@lru_cache(KITS_KEPT)
-def _kit(frozen: bytes, rules: RuleSet, numbers: Tuning) -> Kit:
+@lru_cache(PREPARED_DECKS_KEPT)
+def _prepared_deck(frozen: bytes, rules: RuleSet, numbers: Tuning) -> Kit:
     """Return the prepared deck for a marshalled deck and its basic moves.
 
     It is cached, because a bout is rebuilt at every choice and this would be most of the work.

@@ -9,9 +9,9 @@ from games.trading.cards import EventCard
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.cards.people import card_purse, fighter_purse, house_fighter
 from games.trading.engine.judging import JUDGES, Tally, merits
-from games.trading.engine.prepared_deck import Move
+from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.engine.prompts import odds
-from games.trading.engine.rule_sets import ALLOWED, Allowed
+from games.trading.engine.rule_sets import RULE_SET_LIMITS, RuleSetLimits
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import Discipline, EventKind, Place, RuleSet, Tier, Weapon
 from games.trading.text.card_text import card_text, signed
@@ -81,7 +81,7 @@ def damage_table(tuning: Tuning, damages: Iterable[int]) -> Table:
 
     def dealt(damage: int, power: int) -> int:
         hitter = replace(fighter, stats=fighter.stats._replace(power=power))
-        return Move(replace(strike, damage=damage), hitter, RuleSet.MMA, tuning).damage
+        return PreparedMove(replace(strike, damage=damage), hitter, RuleSet.MMA, tuning).damage
 
     rows = [[damage, *(dealt(damage, power) for power in STATS)] for damage in damages]
     return _table("A strike's damage by Power", ["On the card", *STATS], rows)
@@ -102,7 +102,7 @@ def events_table(kind: EventKind) -> Table:
 
 
 def rule_sets_table() -> Table:
-    each = [ALLOWED[rules] for rules in RuleSet]
+    each = [RULE_SET_LIMITS[rules] for rules in RuleSet]
     rows = [[name, *(_allows(allowed, weapon) for allowed in each)] for name, weapon in _WEAPONS.items()]
     rows.append(["Ground fighting", *("Yes" if Place.TOP in allowed.places else "No" for allowed in each)])
     rows.append(["Gloves as Gear", *("Yes" if allowed.gloves else "No effect" for allowed in each)])
@@ -117,5 +117,5 @@ def judges_table(tuning: Tuning) -> Table:
     return _table("Points with each judge", ["For each", *JUDGES.values()], rows)
 
 
-def _allows(allowed: Allowed, weapon: Weapon) -> str:
+def _allows(allowed: RuleSetLimits, weapon: Weapon) -> str:
     return "No" if weapon in allowed.banned else "Body only" if weapon in allowed.body_only else "Yes"

@@ -8,7 +8,7 @@ import pytest
 from games.balance import Bench
 from games.dice import Dice
 from games.fightcard import balance
-from games.fightcard.bots.baselines import Shunning, attacker
+from games.fightcard.bots.baselines import ExpertAvoiding, always_attack
 from games.fightcard.bots.playbook import playbook
 from games.fightcard.engine.setup import HEALTH_TOTALS, build_setup, draw_arts
 from games.simulation import StandardFixture, simulate
@@ -70,8 +70,8 @@ def test_the_yardsticks_keep_to_their_prejudices():
     hold(fight, 0, "flying hook low-kick high-axe-kick high-block")
     asked = (fight.view(0), fight.prompt(0), [], Dice("yardstick"))
     assert "flying" in choice("novice", fight)
-    assert sorted(attacker(*asked)["cards"]) == ["high-axe-kick", "hook", "low-kick"]
-    assert "flying" not in Shunning("stackable")(*asked)["cards"]
+    assert sorted(always_attack(*asked)["cards"]) == ["high-axe-kick", "hook", "low-kick"]
+    assert "flying" not in ExpertAvoiding("stackable")(*asked)["cards"]
 
 
 def test_no_art_misses_its_target_by_more_than_a_short_run_can_explain():

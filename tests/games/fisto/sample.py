@@ -16,7 +16,7 @@ def cards(bout):
 def scramble(bout, seat, dice):
     """Exchange the seat's unseen cards for others from the face-down Factory."""
     table = bout.table
-    hidden = [] if table.is_under("x-ray", seat) else table.spare(seat)
+    hidden = [] if table.is_under("x-ray", seat) else table.usable_cards(seat)
     if bout.view(None)["question"] == "place":
         hidden = []
     hand = table.players[seat].hand

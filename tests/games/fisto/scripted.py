@@ -1,9 +1,9 @@
 """A Super Fisto table laid out by hand, to try one rule at a time."""
 
-from games.fisto.engine.bout import Bout
+from games.fisto.engine.bout import FistoState
 from games.fisto.engine.piles import Pile
 from games.fisto.engine.setup import build_setup
-from games.fisto.engine.table import Table
+from games.fisto.engine.table import FistoTable
 from games.fisto.game import FistoGame
 from games.interface import IllegalAction
 
@@ -15,14 +15,14 @@ class Scripted:
 
     def __init__(self, *hands, chi="blue", factory="green " * 30, turn_limit=1000, seed="scripted", **piles):
         setup = build_setup(len(hands), first=0) | {"turn_limit": turn_limit}
-        self.table = table = Table(setup, seed)
-        table.say("dealt", first=0, hand_size=8, deck=setup["cards"])
+        self.table = table = FistoTable(setup, seed)
+        table.add_event("dealt", first=0, hand_size=8, deck=setup["cards"])
         for player, hand in zip(table.players, hands, strict=True):
             player.hand = hand.split()
         table.stock = factory.split()
         for key, cards in {"chi": chi, **piles}.items():
             table.piles[key.replace("_", "-")] = Pile(cards.split())
-        self.bout = Bout(table)
+        self.bout = FistoState(table)
         self.events = self.bout.begin()
 
     def act(self, seat, do, card=None, pile=None, **fields):
