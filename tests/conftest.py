@@ -1,3 +1,5 @@
+"""The fixtures that any test may use."""
+
 import gc
 from itertools import count
 from pathlib import Path
@@ -11,7 +13,12 @@ from accounts.services.tokens import issue_token
 from bouts.models import Bout
 from tests.support import PASSWORD, leave_out
 
-pytest_plugins = ["tests.support.browser", "tests.support.selection", "tests.support.worker"]
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.database",
+    "tests.support.selection",
+    "tests.support.worker",
+]
 
 
 def pytest_collection_finish():
@@ -37,7 +44,7 @@ def _bouts_have_known_seeds(monkeypatch):
 
 @pytest.fixture(scope="session")
 def shared_data():
-    """Real records, which are kept outside the repository."""
+    """The folder of real records, which is kept outside the repository."""
     folder = Path(__file__).resolve().parents[2] / "shared" / "data"
     if not folder.is_dir():
         leave_out("../shared/data is missing")

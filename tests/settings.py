@@ -6,7 +6,7 @@ import os
 import shutil
 import tempfile
 
-# As in a real process. By default, collecting garbage takes much of a run.
+# The `ringside` command does the same. By default, collecting garbage takes much of a run.
 gc.set_threshold(20_000)
 os.environ["RINGSIDE_HOME"] = tempfile.mkdtemp(prefix="ringside-test-")
 atexit.register(shutil.rmtree, os.environ["RINGSIDE_HOME"], ignore_errors=True)
@@ -25,3 +25,5 @@ WHITENOISE_AUTOREFRESH = True
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that the worker's and the server's threads lock it as they do on a real site.
     DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
+    # No test cuts the power, so a commit need not wait for the disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

@@ -1,12 +1,35 @@
+"""The `walker` fixture, which sends requests to a site with one of everything."""
+
+import shutil
+from functools import cache
+
 import pytest
+from django.conf import settings
 
 from tests.access.walk import Walker
+from tests.support.database import SavedRows
 from tests.support.filled_site import FilledSite
 
 
+@pytest.fixture(scope="session")
+def _saved_site(tmp_path_factory):
+    """A function that fills the site in the first test to call it, and gives it with its rows and uploads."""
+
+    @cache
+    def fill():
+        site = FilledSite()
+        return site, SavedRows(), shutil.copytree(settings.MEDIA_ROOT, tmp_path_factory.mktemp("site") / "up")
+
+    return fill
+
+
 @pytest.fixture
-def walker(db, settings, tmp_path):
+def walker(db, settings, tmp_path, _saved_site):
     settings.MEDIA_ROOT = tmp_path
     # Heavy work is then done in this process.
     settings.EMBEDDED_WORKER = False
-    return Walker(FilledSite())
+    site, rows, uploads = _saved_site()
+    rows.restore()
+    rows.continue_ids()
+    shutil.copytree(uploads, tmp_path, dirs_exist_ok=True)
+    return Walker(site)

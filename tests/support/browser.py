@@ -1,13 +1,16 @@
-"""Headless Chromium."""
+"""The `browser` and `visit` fixtures, which open pages in headless Chromium."""
 
 import os
 import re
 import shutil
 
 import pytest
+from django.conf import settings
+from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import PASSWORD, leave_out
+from accounts.models import User
+from tests.support import leave_out
 
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 390, "height": 844}
@@ -45,23 +48,26 @@ class Visits:
     def __init__(self, browser):
         self.browser, self.contexts, self.complaints, self.expected = browser, [], [], []
 
-    def __call__(self, address, username=None, *, password=PASSWORD, viewport=DESKTOP):
+    def __call__(self, address, username=None, *, password=None, viewport=DESKTOP):
         context = self.browser.new_context(base_url=address, viewport=viewport, reduced_motion="reduce")
         self.contexts.append(context)
         context.add_init_script(REPORT_VIOLATIONS)
         context.add_init_script(HIDE_UNTIL_SCRIPTS_HAVE_RUN)
         context.on("weberror", lambda event: self.complaints.append(f"Uncaught {event.error}"))
-        context.on("console", self._hear)
+        context.on("console", self._note_console_error)
         page = context.new_page()
-        if username:
+        if password:
             page.goto("/accounts/login/")
             page.locator("[name=login]").fill(username)
             page.locator("[name=password]").fill(password)
             page.locator("main").get_by_role("button", name="Log in").click()
             page.wait_for_url("/")
+        elif username:
+            context.add_cookies([_session_cookie(username) | {"url": address}])
+            page.goto("/")
         return page
 
-    def _hear(self, message):
+    def _note_console_error(self, message):
         if message.type == "error":
             self.complaints.append(f"{message.text} at {message.location['url']}")
 
@@ -78,9 +84,17 @@ class Visits:
             context.close()
 
 
+def _session_cookie(username):
+    client = Client()
+    client.force_login(User.objects.get(username=username))
+    return {"name": settings.SESSION_COOKIE_NAME, "value": client.session.session_key, "httpOnly": True}
+
+
 @pytest.fixture
 def visit(browser):
-    """`visit(address, username)` opens a browser of its own, logged in.
+    """`visit(address, username)` opens a browser of its own, logged in and on the home page.
+
+    With a `password` it logs in through the form, as it must on a site in another process.
 
     A script error, a console error or a breach of the content security policy fails the test, unless
     `visit.allow` names it.

@@ -111,8 +111,8 @@ class PostgreSQL(Server):
         assert made.returncode == 0, made.stderr
 
     def arguments(self):
-        fsync = "on" if self.durable else "off"
-        return ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", f"fsync={fsync}"]
+        unsafe = [] if self.durable else ["--fsync=off", "--synchronous-commit=off", "--full-page-writes=off"]
+        return ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", *unsafe]
 
     def is_ready(self):
         try:
