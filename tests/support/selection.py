@@ -1,10 +1,20 @@
-"""The marks by which `scripts/test` chooses tests."""
+"""The marks by which `scripts/test` chooses tests, and the order in which they run."""
 
 import os
 
 import pytest
 
+_MARKS = {
+    "slow": "too long for every run, so it runs only with --slow or CI=true",
+    "database": "uses the test database; set automatically",
+    "sqlite": "CI runs it on SQLite, and not on PostgreSQL",
+    "both_databases": "CI runs it on SQLite and on PostgreSQL",
+    "ci_sqlite": "in CI's run on SQLite; set automatically",
+    "ci_postgresql": "in CI's run on PostgreSQL; set automatically",
+}
 _DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+# These folders test the code that has a branch for each database: locks, triggers, backups and restores.
+_FOLDERS_ON_BOTH = {"common", "compatibility", "operations"}
 
 
 def pytest_addoption(parser):
@@ -12,8 +22,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: too long for every run, so it runs only with --slow or CI=true")
-    config.addinivalue_line("markers", "database: uses the test database; set automatically")
+    for name, meaning in _MARKS.items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
     config.pluginmanager.register(_LongestFirst())
 
 
@@ -26,12 +36,31 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if _DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
+        for database in databases_in_ci(item):
+            item.add_marker(f"ci_{database}")
         if item.get_closest_marker("slow") and not runs_slow(config):
             item.add_marker(pytest.mark.skip("left out: slow; pass --slow or set CI=true"))
 
 
+def databases_in_ci(item):
+    """Name the runs of CI that have this test. There is always at least one.
+
+    A database test tells most on PostgreSQL, which is stricter and has row locks, and which the plain
+    command does not use. One that drives a browser, or is slow, adds little SQL to what the others run.
+    """
+    marks = {mark.name for mark in item.iter_markers()}
+    folder = item.nodeid.removeprefix("tests/").partition("/")[0]
+    if folder == "races":
+        return ["postgresql"]
+    if "both_databases" in marks:
+        return ["sqlite", "postgresql"]
+    if "database" not in marks or marks & {"sqlite", "slow"} or "browser" in item.fixturenames:
+        return ["sqlite"]
+    return ["sqlite", "postgresql"] if folder in _FOLDERS_ON_BOTH else ["postgresql"]
+
+
 class _LongestFirst:
-    """pytest-django puts the tests of whole sites last, where the run would end waiting for one of them."""
+    """Moves the tests of whole sites from last place, where the run would end waiting for one of them."""
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection_modifyitems(self, items):
