@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.figures import Figure
-from benchmarks.running import embedded_site
+from benchmarks.sites import embedded_site
 from games.trading.cards.catalogue import catalogue
 
 

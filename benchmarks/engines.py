@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.figures import Figure
-from benchmarks.running import peers
+from benchmarks.sites import peers
 from games.simulation import Fixture, StandardFixture, run_chunk
 from games.trading.balance.matchup import Matchup
 from games.trading.decks.starters import starter_deck

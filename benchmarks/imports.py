@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.figures import CannotMeasure, Figure
-from benchmarks.running import call_in_site, embedded_site, run_command
+from benchmarks.sites import call_in_site, embedded_site, run_command
 from tests.support.site import ROOT
 
 RESULTS = ROOT.parent / "shared" / "data" / "mma_results.csv"

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import psycopg
 
-from benchmarks import players
+from benchmarks import simulated_players
 from benchmarks.commits import PostgreSQLCommits, SQLiteCommits, delays
 from benchmarks.figures import CannotMeasure, Figure, percentile
-from benchmarks.running import call_api, call_in_site, embedded_site, production_site
+from benchmarks.sites import call_api, call_in_site, embedded_site, production_site
 from tests.support.production import children
 from tests.support.site import Site
 
@@ -100,11 +100,11 @@ def _trial(
     bouts: int,
     seconds: int,
 ) -> list[Figure]:
-    seats = call_in_site(site, "tables", f"start_live_bouts({bouts})")
+    seats = call_in_site(site, "live_bouts", f"start_live_bouts({bouts})")
     earlier = _logged_errors(site)
     with meanwhile(), commits.watching():
         began = time.time() + WARMING_SECONDS
-        traffic = players.Traffic(began, began + seconds)
+        traffic = simulated_players.Traffic(began, began + seconds)
         cores = asyncio.run(_play(site, seats, traffic, parts))
         time.sleep(_DRAIN_SECONDS)
     taken = delays(*commits.read(), traffic.began, traffic.ended)
@@ -123,7 +123,7 @@ def _trial(
         Figure("Polls, against one a second", len(polls) / offered, "%", least=LEAST_PERCENT_OFFERED),
         Figure(
             "Choices, against one every 5 s",
-            len(choices) * players.CHOICE_SECONDS / offered,
+            len(choices) * simulated_players.CHOICE_SECONDS / offered,
             "%",
             least=LEAST_PERCENT_OFFERED,
         ),
@@ -135,7 +135,7 @@ def _trial(
 
 
 async def _play(
-    site: Site, seats: list[dict], traffic: players.Traffic, parts: dict[str, list[int]]
+    site: Site, seats: list[dict], traffic: simulated_players.Traffic, parts: dict[str, list[int]]
 ) -> dict[str, float]:
     """Let the players play, and return the cores that each part of the site used while it was measured."""
 
@@ -145,7 +145,7 @@ async def _play(
         return used | {"players": time.process_time()}
 
     before, after, _ = await asyncio.gather(
-        used_by(traffic.began), used_by(traffic.ended), players.play(site.port, seats, traffic)
+        used_by(traffic.began), used_by(traffic.ended), simulated_players.play(site.port, seats, traffic)
     )
     return {name: (after[name] - before[name]) / (traffic.ended - traffic.began) for name in after}
 
@@ -166,7 +166,7 @@ def _logged_errors(site: Site) -> set[str]:
 @contextmanager
 def _busy_lab(site: Site) -> Iterator[None]:
     """Keep the deck lab busy with the longest run that it allows, and another whenever one ends."""
-    user, stop = call_in_site(site, "tables", "lab_user()"), threading.Event()
+    user, stop = call_in_site(site, "live_bouts", "lab_user()"), threading.Event()
     ask = partial(call_api, site, user["token"])
 
     def keep_busy() -> None:

@@ -12,7 +12,7 @@ from statistics import median
 import psycopg
 
 from benchmarks.figures import CannotMeasure, Figure, percentile
-from benchmarks.running import call_in_site, embedded_site, production_site, run_command
+from benchmarks.sites import call_in_site, embedded_site, production_site, run_command
 from tests.support.site import ROOT, Site
 
 MOST_MILLISECONDS = 100

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from benchmarks.figures import Figure
-from benchmarks.running import peers
+from benchmarks.sites import peers
 from tournaments.formats.event import Facts, derive, player_of, with_round
 from tournaments.formats.plan import MAX_FIELD, Format, Plan
 from tournaments.formats.rehearsal import at_random

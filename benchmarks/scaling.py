@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.figures import CannotMeasure, Figure
-from benchmarks.running import call_api, call_in_site, embedded_site, production_site, run_command
+from benchmarks.sites import call_api, call_in_site, embedded_site, production_site, run_command
 from tests.support.production import Part, ProductionSite
 
 TIMES_AS_FAST = 1.7
@@ -25,7 +25,7 @@ def simulate() -> Iterator[Figure]:
 def lab() -> Iterator[Figure]:
     with production_site(web=1, bouts=1, background=1) as site:
         site.start()
-        user = call_in_site(site, "tables", "lab_user()")
+        user = call_in_site(site, "live_bouts", "lab_user()")
         one, alone = _lab_run(site, **user)
         site.parts["second"] = Part(site, "second", site.parts["background"].arguments)
         site.parts["second"].start()

@@ -46,8 +46,8 @@ def run_command(site: Site, *arguments: object) -> str:
 
 
 def call_in_site(site: Site, module: str, expression: str) -> Any:
-    """Evaluate a call of a function from `benchmarks.filling` inside the site, and return its result."""
-    code = f"import json, benchmarks.filling.{module} as it; print(json.dumps(it.{expression}))"
+    """Evaluate a call of a function from `benchmarks.content` inside the site, and return its result."""
+    code = f"import json, benchmarks.content.{module} as it; print(json.dumps(it.{expression}))"
     return json.loads(run_command(site, "shell", "-v0", "--traceback", "-c", code))
 
 

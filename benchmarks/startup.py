@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from statistics import median
 
 from benchmarks.figures import Figure
-from benchmarks.running import embedded_site, run_command
+from benchmarks.sites import embedded_site, run_command
 
 
 def measure() -> Iterator[Figure]:

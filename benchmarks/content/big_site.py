@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 from django.db import transaction
 
 from accounts.models import User
-from benchmarks.filling.people import add_people
-from benchmarks.filling.players import add_players, session_of, start_bout
+from benchmarks.content.people import add_people
+from benchmarks.content.players import add_players, session_of, start_bout
 from bouts.models import Bout
 from decks.models import Deck
 from games.hosted import GAMES

@@ -6,8 +6,8 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.services.tokens import issue_token
-from benchmarks.filling.people import add_people
-from benchmarks.filling.players import add_players, session_of, start_bout
+from benchmarks.content.people import add_people
+from benchmarks.content.players import add_players, session_of, start_bout
 from bouts.models import Bout, Cancellation, Status
 from bouts.services import ending
 from bouts.services.access import locked_bout

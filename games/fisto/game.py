@@ -7,9 +7,9 @@ from typing import Any
 from games.fisto.bots.expert import expert
 from games.fisto.bots.novice import novice
 from games.fisto.bots.random import random_bot
-from games.fisto.engine.bout import FistoState
 from games.fisto.engine.json_shapes import FistoAction, FistoChoices, FistoView
 from games.fisto.engine.setup import RULES_VERSION, SEATS, build_setup
+from games.fisto.engine.state import FistoState
 from games.fisto.engine.table import FistoTable
 from games.fisto.text import commentary
 from games.interface import Event, Game, Json, Overtaking, Prompt, Shapes, State

@@ -7,7 +7,6 @@ from games.trading.bots.expert import expert
 from games.trading.bots.novice import novice
 from games.trading.bots.random import random_bot
 from games.trading.decks.starters import starter_deck
-from games.trading.engine.bout import TradingState
 from games.trading.engine.json_shapes import (
     CornerAction,
     CornerChoices,
@@ -17,6 +16,7 @@ from games.trading.engine.json_shapes import (
 )
 from games.trading.engine.judging import JUDGES
 from games.trading.engine.setup import build_setup, read_setup
+from games.trading.engine.state import TradingState
 from games.trading.enums import Discipline
 from games.trading.text import commentary
 

@@ -11,9 +11,9 @@ from games.simulation import Played, play
 from games.trading.cards import EventCard, card_to_json
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.decks.deck import Deck
-from games.trading.engine.bout import TradingState
 from games.trading.engine.prepared_deck import Kit
 from games.trading.engine.setup import ParsedSetup, draw_events
+from games.trading.engine.state import TradingState
 from games.trading.engine.tuning import Tuning, tuning
 from games.trading.enums import RuleSet
 

@@ -1,8 +1,8 @@
 """A Super Fisto table laid out by hand, to try one rule at a time."""
 
-from games.fisto.engine.bout import FistoState
 from games.fisto.engine.piles import Pile
 from games.fisto.engine.setup import build_setup
+from games.fisto.engine.state import FistoState
 from games.fisto.engine.table import FistoTable
 from games.fisto.game import FistoGame
 from games.interface import IllegalAction

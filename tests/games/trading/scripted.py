@@ -5,8 +5,8 @@ from dataclasses import replace
 from games.trading.cards import TechniqueCard, TrainingCard
 from games.trading.cards.people import fighter_card
 from games.trading.decks.deck import Deck
-from games.trading.engine.bout import TradingState
 from games.trading.engine.setup import build_setup, read_setup
+from games.trading.engine.state import TradingState
 from games.trading.enums import Discipline, Place, RuleSet, Stats, TechniqueKind, Tier, Weapon, Zone
 
 AVERAGE = Stats(5, 5, 5, 5, 5, 5)

@@ -5,7 +5,7 @@ import pytest
 from games.dice import Dice
 from games.hosted import GAMES
 from games.trading.enums import Zone
-from tests.games.scripted import CLEAN, MISS, Script, technique
+from tests.games.trading.scripted import CLEAN, MISS, Script, technique
 
 BOTS = GAMES["trading"].bots
 HEAD, BODY = technique("head", 11), technique("body", 11, zone=Zone.BODY)

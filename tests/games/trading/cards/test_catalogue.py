@@ -26,7 +26,7 @@ from games.trading.enums import (
     Zone,
 )
 from games.trading.text.card_text import card_text, type_line
-from tests.games.scripted import technique, training
+from tests.games.trading.scripted import technique, training
 
 CARDS = [card for card in catalogue().values() if not isinstance(card, FighterCard)]
 TECHNIQUES = [card for card in CARDS if isinstance(card, TechniqueCard)]

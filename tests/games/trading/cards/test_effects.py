@@ -11,7 +11,7 @@ from games.trading.cards.effects import Duration, EffectKind, Trigger
 from games.trading.cards.people import corner_card
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import CrewRole, Discipline, Place, RuleSet, TechniqueKind, Tier, Weapon, Zone
-from tests.games.scripted import AVERAGE, CLEAN, MISS, NUMBERS, Script, technique
+from tests.games.trading.scripted import AVERAGE, CLEAN, MISS, NUMBERS, Script, technique
 
 CREW = [corner_card(f"{role}-{tier}", "Crew", tier, role) for role in CrewRole for tier in Tier]
 CARDS = [card for card in catalogue().values() if not isinstance(card, FighterCard)] + CREW

@@ -4,7 +4,7 @@ from games.interface import IllegalAction
 from games.trading.cards.effects import Effect, EffectKind
 from games.trading.cards.people import corner_card
 from games.trading.enums import CrewRole, Place, RuleSet, TechniqueKind, Tier, Weapon, Zone
-from tests.games.scripted import Script, technique, training
+from tests.games.trading.scripted import Script, technique, training
 
 HAND = [
     technique("hook", gas=4),

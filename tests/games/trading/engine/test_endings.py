@@ -4,7 +4,7 @@ from games.hosted import GAMES
 from games.interface import Withdrawal
 from games.trading.cards.effects import Effect, EffectKind, Trigger
 from games.trading.enums import TechniqueKind, Weapon, Zone
-from tests.games.scripted import CLEAN, PARTIAL, Script, technique
+from tests.games.trading.scripted import CLEAN, PARTIAL, Script, technique
 
 RED, BLUE, LEVEL = ((0,), (1,)), ((1,), (0,)), ((0, 1),)
 HOOK = technique("hook", 22)

@@ -4,7 +4,7 @@ from games.trading.cards import GearCard
 from games.trading.cards.effects import Duration, Effect, EffectKind, Trigger
 from games.trading.cards.people import corner_card
 from games.trading.enums import CrewRole, Discipline, Place, RuleSet, TechniqueKind, Tier, Weapon, Zone
-from tests.games.scripted import AVERAGE, CLEAN, MISS, PARTIAL, Script, technique, training
+from tests.games.trading.scripted import AVERAGE, CLEAN, MISS, PARTIAL, Script, technique, training
 
 PUNCH = technique("punch")
 THROW = technique(

@@ -5,7 +5,7 @@ import pytest
 
 from games.trading.engine.judging import Tally, decide, score_round
 from games.trading.engine.tuning import tuning
-from tests.games.scripted import NUMBERS
+from tests.games.trading.scripted import NUMBERS
 
 TUNING = replace(tuning(), **NUMBERS)
 
