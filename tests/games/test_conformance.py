@@ -25,7 +25,7 @@ each_game = pytest.mark.parametrize("key", GAMES)
 
 @cache
 def recordings(key):
-    """Each sample setup played through, with the game's bots taking turns at it."""
+    """Return each sample setup played through, with the game's bots taking turns at it."""
     bots = list(GAMES[key].bots)
     setups = SAMPLES[key].setups()
     return [
@@ -35,7 +35,7 @@ def recordings(key):
 
 
 def moments(key):
-    """Every state of every recording, with the events so far."""
+    """Yield every state of every recording, with the events so far."""
     for recording in recordings(key):
         state, events = replay(recording, 0)
         yield state, events
@@ -45,15 +45,20 @@ def moments(key):
 
 
 def some_steps(key, count=6):
-    """A few points in each recording, for checks that must replay up to them."""
+    """Yield a few points in each recording, for checks that must replay up to them."""
     for recording in recordings(key):
         length = len(recording["actions"])
         for step in sorted({length * part // count for part in range(count)}):
             yield recording, step
 
 
-def seats_of(recording):
-    return sorted(seat for group in replay(recording)[0].outcome().ranking for seat in group)
+def ranked_seats(state):
+    return sorted(seat for group in state.outcome().ranking for seat in group)
+
+
+@cache
+def seats_by_seed(key):
+    return {recording["seed"]: ranked_seats(replay(recording)[0]) for recording in recordings(key)}
 
 
 def known_to(state, seat):
@@ -68,7 +73,7 @@ def test_it_always_ends_with_every_seat_ranked(key):
         for seed in "ab":
             recording = record(key, setup, seed)
             state, _ = replay(recording)
-            seats = seats_of(recording)
+            seats = ranked_seats(state)
             assert seats == list(range(len(seats)))
             assert len(seats) in game.seats
             assert state.outcome().ending in game.endings
@@ -160,7 +165,7 @@ def test_the_order_in_which_simultaneous_choices_arrive_changes_nothing(key):
 def test_changing_hidden_cards_changes_nothing_for_anyone_else(key):
     mattered = False
     for recording, step in some_steps(key):
-        seats = seats_of(recording)
+        seats = seats_by_seed(key)[recording["seed"]]
         hider = seats[step % len(seats)]
         others = [None, *(seat for seat in seats if seat != hider)]
         plain, scrambled = replay(recording, step)[0], replay(recording, step)[0]
@@ -208,7 +213,7 @@ def test_views_choices_and_actions_have_their_declared_shapes(key):
 def test_stored_events_can_be_described_and_never_hold_the_seed(key):
     for recording in recordings(key):
         state, events = replay(recording)
-        names = [f"{{Player {seat}}}" for seat in seats_of(recording)]
+        names = [f"{{Player {seat}}}" for seat in ranked_seats(state)]
         for event in events:
             line = GAMES[key].describe(event, names)
             event.data = through_json(event.data)
@@ -233,7 +238,10 @@ def test_a_seat_can_withdraw_at_any_point_but_only_once(key, how):
         assert leaver not in state.outcome().ranking[0]
 
 
-def json_like(words):
+@cache
+def json_like(known_words):
+    """Return a strategy for any JSON, often made of these words. Building one is slow, so it is kept."""
+    words = st.sampled_from(known_words)
     leaves = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3) | words
     values = st.recursive(
         leaves, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner), max_leaves=4
@@ -253,9 +261,10 @@ def words_in(value):
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)
 @given(data=st.data())
 def test_any_json_is_played_or_refused_with_nothing_changed(key, data):
-    recording, step = data.draw(st.sampled_from(list(some_steps(key))))
+    steps = list(some_steps(key))
+    recording, step = steps[data.draw(st.integers(0, len(steps) - 1))]
     seat, legal = recording["actions"][step]
-    junk = json_like(st.sampled_from(sorted(words_in(legal) | {""})))
+    junk = json_like(tuple(sorted(words_in(legal) | {""})))
     spoilt = st.builds(lambda field, value: {**legal, field: value}, st.sampled_from(["", *legal]), junk)
     state, _ = replay(recording, step)
     before = known_to(state, seat)

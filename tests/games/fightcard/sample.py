@@ -1,4 +1,4 @@
-"""What the conformance suite needs to know about this game."""
+"""What the conformance suite needs to know about Fight Card!"""
 
 from games.fightcard.catalogue import arts
 from games.fightcard.engine.setup import HEALTH_TOTALS, build_setup
@@ -25,5 +25,5 @@ def scramble(fight, seat, dice):
 
 
 def quiet_actions(fight):
-    """None, since every action names cards from a hand."""
+    """Return no actions, since every action names cards from a hand."""
     return []

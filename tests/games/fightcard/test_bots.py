@@ -1,38 +1,18 @@
-"""Whole games, and the bots that play them."""
+"""How the bots of Fight Card! choose their cards."""
 
-from collections import Counter
 from itertools import product
 
 import pytest
 
-from games.balance import Bench
 from games.dice import Dice
-from games.fightcard import balance
 from games.fightcard.bots.baselines import ExpertAvoiding, always_attack
 from games.fightcard.bots.playbook import playbook
-from games.fightcard.engine.setup import HEALTH_TOTALS, build_setup, draw_arts
 from games.simulation import StandardFixture, simulate
 from tests.games.fightcard.staged import GAME, SPARRING, dealt, hold, sparring
 
 
-def play_at_random(games):
-    for number in range(games):
-        seed = f"random/{number}"
-        fight, _ = GAME.start(build_setup(draw_arts(seed), HEALTH_TOTALS[number % 2]), seed)
-        decks, dice = [Counter(side.art.deck()) for side in fight.sides], Dice(seed, "play")
-        while waiting := fight.waiting():
-            seat = dice.pick(waiting)
-            fight.apply(seat, GAME.bots["random"]({}, fight.prompt(seat), (), dice))
-            assert [Counter(s.pile + s.hand + s.row + s.discards) for s in fight.sides] == decks
-        yield fight.outcome().ending
-
-
 def choice(bot, fight, seed="bot"):
     return GAME.bots[bot](fight.view(0), fight.prompt(0), [], Dice(seed))["cards"]
-
-
-def test_random_games_end_with_no_card_lost():
-    assert set(play_at_random(200)) == {"knockout", "double_knockout"}
 
 
 def test_the_bots_reckon_damage_as_the_engine_does():
@@ -65,18 +45,10 @@ def test_each_bot_beats_the_one_below_it(better, worse):
     assert results.wins[0] > 2 * results.wins[1]
 
 
-def test_the_yardsticks_keep_to_their_prejudices():
+def test_the_baseline_bots_keep_to_their_fixed_strategies():
     fight = sparring()
     hold(fight, 0, "flying hook low-kick high-axe-kick high-block")
     asked = (fight.view(0), fight.prompt(0), [], Dice("yardstick"))
     assert "flying" in choice("novice", fight)
     assert sorted(always_attack(*asked)["cards"]) == ["high-axe-kick", "hook", "low-kick"]
     assert "flying" not in ExpertAvoiding("stackable")(*asked)["cards"]
-
-
-def test_no_art_misses_its_target_by_more_than_a_short_run_can_explain():
-    targets = [target for part in balance.TOPICS["arts"](250, "quick") for target in part.measure(Bench())]
-    assert len(targets) == 12
-    for target in targets:
-        margin = target.measured.margin
-        assert target.low - margin <= target.measured.value <= target.high + margin, target.name

@@ -1,4 +1,4 @@
-"""Super Fisto's part in the conformance suite."""
+"""What the conformance suite needs to know about Super Fisto."""
 
 from games.fisto.engine.setup import SEATS, build_setup
 

@@ -11,7 +11,7 @@ NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 
 
 class Scripted:
-    """Seat 0 moves first. Hands and piles are ids with spaces between, and every pile is bottom first."""
+    """A game in which seat 0 moves first. Hands and piles are ids between spaces, each pile bottom first."""
 
     def __init__(self, *hands, chi="blue", factory="green " * 30, turn_limit=1000, seed="scripted", **piles):
         setup = build_setup(len(hands), first=0) | {"turn_limit": turn_limit}

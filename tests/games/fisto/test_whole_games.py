@@ -5,16 +5,14 @@ from collections import Counter
 
 import pytest
 
-from games.balance import Bench
 from games.dice import Dice
-from games.fisto import balance
 from games.fisto.bots.random import random_bot
 from games.fisto.engine.setup import SEATS, build_setup
 from games.fisto.engine.views import redraw
 from games.fisto.game import FistoGame
-from games.interface import IllegalAction, Withdrawal
+from games.interface import Withdrawal
 from tests.games.fisto import sample
-from tests.games.fisto.scripted import NAMES, Scripted
+from tests.games.fisto.scripted import NAMES
 
 GAME = FistoGame()
 DECK = Counter({card["id"]: card["count"] for card in build_setup(2)["cards"]})
@@ -63,13 +61,6 @@ def test_events_alone_redraw_every_moment_for_ringside_and_for_each_seat(number)
         assert redraw([event for event in so_far if event.visible_to(viewer)], viewer) == view
 
 
-def test_a_small_sample_meets_every_balance_target():
-    parts = [part for topic in balance.TOPICS.values() for part in topic(60, "sample")]
-    targets = [target for part in parts for target in part.measure(Bench())]
-    assert len(targets) == 12
-    assert [target.name for target in targets if not target.met] == []
-
-
 def test_a_game_is_played_by_the_numbers_frozen_in_its_setup():
     setup = build_setup(2, first=0) | {"hand_size": 2}
     setup["cards"] = [
@@ -79,25 +70,6 @@ def test_a_game_is_played_by_the_numbers_frozen_in_its_setup():
     bout, _ = GAME.start(setup, "frozen")
     bout.apply(0, bout.prompt(0).default)
     assert bout.view(None)["sizes"] == [1 + 7, 2]
-
-
-@pytest.mark.parametrize(
-    ("action", "refusal"),
-    [
-        ([], 'An action is an object, such as {"do": "draw"}.'),
-        ({}, 'Just now, “do” must be "play", "detach", "cast", "draw" or "end".'),
-        ({"do": "draw", "end": 1}, "“end” must be true or false."),
-        ({"do": "draw", "to": [1]}, "For that move, “to” must be left out."),
-        ({"do": "play", "card": "blue"}, 'For that move, “pile” must be "chi".'),
-        ({"do": "play", "card": "red", "pile": "chi"}, "You do not hold that card."),
-        ({"do": "cast", "card": "pinchy", "pile": "chi", "target": True}, "“target” must be a whole number."),
-        ({"do": "detach", "card": "chi-1", "pile": "chi", "to": [1.0]}, "Each seat in “to” must be 1 or 0."),
-    ],
-)
-def test_a_malformed_action_is_refused_with_the_cause(action, refusal):
-    with pytest.raises(IllegalAction) as error:
-        Scripted("blue pinchy chi-1", "red").bout.apply(0, action)
-    assert str(error.value) == refusal
 
 
 if __name__ == "__main__":

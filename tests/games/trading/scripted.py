@@ -73,7 +73,7 @@ class LoadedDice:
 
 
 class Script:
-    """With seven fight cards or fewer a side holds them all, and draws a Technique straight back."""
+    """A scripted bout. A side with up to seven fight cards holds them all, and redraws a used Technique."""
 
     def __init__(
         self,

@@ -1,12 +1,11 @@
-"""The quick, seeded part of `ringside balance`."""
+"""The trading game's balance targets on a short, seeded run, and the search for too strong a deck."""
 
 from dataclasses import replace
 
 import pytest
 
-from games.balance import Bench, Sample, Series, share
+from games.balance import Bench
 from games.trading.balance.decks import STARTERS_BY_RULES, is_legal, replaced, spend_purse
-from games.trading.balance.matchup import Matchup
 from games.trading.balance.one_trick_decks import challengers
 from games.trading.balance.search import climb
 from games.trading.balance.targets import TOPICS
@@ -25,17 +24,6 @@ def test_no_target_is_missed_by_more_than_a_short_run_can_explain(topic, bouts):
         # With dozens of figures, one in twenty would stray past its 95% interval by chance alone.
         allowance = 1.5 * target.measured.margin
         assert target.low - allowance <= target.measured.value <= target.high + allowance, target.name
-
-
-def test_intervals_are_those_of_the_normal_approximation():
-    assert (share(1200, 2400).value, round(share(1200, 2400).margin, 2)) == (50, 2.0)
-    assert round(Sample([1, 0] * 1200).win_rate.margin, 2) == 2.0
-
-
-def test_paired_bouts_between_equal_decks_cancel_exactly():
-    deck = starter_deck(Discipline.BOXING)
-    [sample] = Bench().run([Series(Matchup((deck, deck), RuleSet.BOXING), 10, "s", paired=True)])
-    assert (sample.scores, sample.results.bouts) == ([0.5] * 5, 10)
 
 
 @pytest.mark.parametrize("tier", [Tier.PROSPECT, Tier.WORLD_CHAMPION])

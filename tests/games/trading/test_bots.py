@@ -1,3 +1,5 @@
+"""How the trading game's bots choose their cards."""
+
 from collections import Counter
 
 import pytest

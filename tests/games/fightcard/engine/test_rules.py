@@ -25,34 +25,34 @@ def told(events):
     return [line for event in events if (line := GAME.describe(event, NAMES))]
 
 
-def test_set_up_1_each_player_starts_with_the_deck_of_their_martial_art():
+def test_each_player_starts_with_the_deck_of_their_martial_art():
     held = [Counter(side.hand + side.pile) for side in start().sides]
     assert held == [Counter(arts()["boxing"].deck()), Counter(arts()["judo"].deck())]
 
 
-def test_set_up_2_the_first_card_lines_up_with_the_opponents_first_card():
+def test_the_first_card_lines_up_with_the_opponents_first_card():
     assert dealt("low-kick jumping jumping", "low-block jumping jumping") == (0, 0)
     assert dealt("low-kick jumping jumping", "jumping jumping low-block") == (1, 0)
 
 
 @pytest.mark.parametrize("health", [10, 20])
-def test_set_up_3_health_is_ten_or_twenty_and_everyone_can_see_it(health):
+def test_health_is_ten_or_twenty_and_everyone_can_see_it(health):
     assert [side["health"] for side in start(health=health).view(None)["sides"]] == [health, health]
     with pytest.raises(ValueError, match="10 or 20"):
         start(health=health + 1)
 
 
-def test_set_up_4_each_deck_is_shuffled():
+def test_each_deck_is_shuffled():
     mirror = GAME.start(build_setup(["boxing", "boxing"]), "rules")[0]
     orders = [mirror.sides[0].pile, mirror.sides[1].pile, start("another").sides[0].pile]
     assert len(set(map(tuple, orders))) == 3
 
 
-def test_set_up_5_each_player_draws_five_cards():
+def test_each_player_draws_five_cards():
     assert [(len(side.hand), len(side.pile)) for side in start().sides] == [(5, 25), (5, 25)]
 
 
-def test_set_up_6_a_taunt_is_heard_before_the_cards_turn_and_changes_nothing():
+def test_a_taunt_is_heard_before_the_cards_turn_and_changes_nothing():
     rude, taunt = start(), taunts()[0]
     rude.apply(0, {**rude.prompt(0).default, "taunt": taunt["id"]})
     heard, *rest = rude.apply(1, rude.prompt(1).default)
@@ -61,12 +61,12 @@ def test_set_up_6_a_taunt_is_heard_before_the_cards_turn_and_changes_nothing():
     assert rest == play_defaults(start())
 
 
-def test_turns_1_a_player_picks_three_cards_from_their_hand_and_their_order():
+def test_a_player_picks_three_cards_from_their_hand_and_their_order():
     slots = of_kind(turn(sparring(), "hook dodge jab", OPEN), "slot")
     assert [slot["plays"][0]["card"] for slot in slots] == ["hook", "dodge", "jab"]
 
 
-def test_turns_2_the_cards_go_face_down():
+def test_the_cards_go_face_down():
     fight = sparring()
     hold(fight, 0, "hook dodge jab")
     before = fight.view(1)
@@ -76,7 +76,7 @@ def test_turns_2_the_cards_go_face_down():
     assert fight.view(0)["row"] == ["hook", "dodge", "jab"]
 
 
-def test_turns_3_once_both_have_played_the_cards_are_revealed_one_two_three():
+def test_once_both_have_played_the_cards_are_revealed_one_two_three():
     events = turn(sparring(), "jab low-kick high-block", "high-block high-block dodge")
     assert told(events)[:3] == [
         "Card 1: Bo blocks Ana's Jab with High Block.",
@@ -85,22 +85,22 @@ def test_turns_3_once_both_have_played_the_cards_are_revealed_one_two_three():
     ]
 
 
-def test_turns_4_damage_is_counted_with_all_bonuses():
+def test_damage_is_counted_with_all_bonuses():
     assert dealt("flying jab cross") == (2 + 1 + 1 + 1, 0)
 
 
-def test_turns_5_the_opponent_shows_the_damage_done_to_them():
+def test_the_opponent_shows_the_damage_done_to_them():
     fight = sparring()
     turn(fight, THREE_KICKS, OPEN)
     assert [side["health"] for side in fight.view(None)["sides"]] == [20, 17]
 
 
-def test_turns_6_you_show_the_damage_done_to_you_in_the_same_turn():
+def test_you_show_the_damage_done_to_you_in_the_same_turn():
     events = turn(sparring(), THREE_KICKS, "hook jumping jumping")
     assert "Ana takes 1 and has 19 left. Bo takes 3 and has 17 left." in told(events)
 
 
-def test_rule_1_each_successful_attack_deals_one_point():
+def test_each_successful_attack_deals_one_point():
     assert dealt("low-kick hook high-axe-kick") == (3, 0)
 
 
@@ -108,27 +108,27 @@ def test_rule_1_each_successful_attack_deals_one_point():
     ("attack", "block", "damage"),
     [("hook", "high", 0), ("hook", "low", 1), ("low-kick", "low", 0), ("low-kick", "high", 1)],
 )
-def test_rule_1_a_block_must_be_at_the_level_of_the_attack(attack, block, damage):
+def test_a_block_must_be_at_the_level_of_the_attack(attack, block, damage):
     assert dealt(f"{attack} dodge dodge", f"{block}-block dodge dodge") == (damage, 0)
 
 
-def test_rule_2_jumping_spinning_high_axe_kick_deals_three():
+def test_jumping_spinning_high_axe_kick_deals_three():
     assert dealt("jumping spinning high-axe-kick") == (3, 0)
 
 
 @pytest.mark.parametrize("defence", ["high-block", "dodge"])
-def test_rule_2_a_stacked_attack_that_is_blocked_or_dodged_does_nothing(defence):
+def test_a_stacked_attack_that_is_blocked_or_dodged_does_nothing(defence):
     assert dealt("jumping spinning high-axe-kick", f"jumping jumping {defence}") == (0, 0)
 
 
-def test_rule_2_a_failed_stack_costs_all_of_that_turns_damage():
+def test_a_failed_stack_costs_all_of_that_turns_damage():
     assert dealt("low-kick jumping hook", "jumping jumping dodge") == (0, 0)
     assert dealt("jumping hook low-kick", "jumping dodge hook") == (0, 1)
     events = turn(sparring(), "jumping hook low-kick", "jumping dodge hook")
     assert "Ana's stacked attack failed, so they do no damage this turn." in told(events)
 
 
-def test_rule_3_a_player_who_has_lost_twenty_health_has_lost():
+def test_a_player_who_has_lost_twenty_health_has_lost():
     fight = sparring()
     for _ in range(6):
         turn(fight, THREE_KICKS, OPEN)
@@ -138,41 +138,41 @@ def test_rule_3_a_player_who_has_lost_twenty_health_has_lost():
     assert fight.outcome() == Outcome(((0,), (1,)), "knockout")
 
 
-def test_rule_3_both_players_may_lose_at_the_same_time():
+def test_both_players_may_lose_at_the_same_time():
     fight = sparring()
     fight.sides[0].health = fight.sides[1].health = 1
     turn(fight, "hook jumping jumping", "jumping low-block hook")
     assert fight.outcome() == Outcome(((0, 1),), "double_knockout")
 
 
-def test_rule_4_a_combo_adds_the_bonus_on_the_combo_card():
+def test_a_combo_adds_the_bonus_on_the_combo_card():
     assert dealt("jab jab hook") == (3 + 2, 0)
     assert "Combo! Ana lands Double Jab, Hook (1-1-3) for 2 more." in told(
         turn(sparring(), "jab jab hook", OPEN)
     )
 
 
-def test_rule_4_boxing_has_one_one_three():
+def test_boxing_has_one_one_three():
     assert "1-1-3" in [combo.notation for combo in arts()["boxing"].combos]
 
 
 @pytest.mark.parametrize("facing", ["dodge flying flying", "flying dodge flying", "flying flying dodge"])
-def test_rule_4_every_card_of_a_combo_must_land(facing):
+def test_every_card_of_a_combo_must_land(facing):
     assert dealt("jab jab hook", facing) == (2, 0)
 
 
-def test_rule_4_a_combo_must_be_played_in_the_written_order():
+def test_a_combo_must_be_played_in_the_written_order():
     assert dealt("jab hook jab") == dealt("hook jab jab") == dealt("cross jab hook") == (3, 0)
 
 
-def test_rule_4_a_star_counts_as_any_number():
+def test_a_star_counts_as_any_number():
     assert dealt("star jab hook") == dealt("jab jab star") == (3 + 2, 0)
     assert dealt("star star star") == (3 + 3, 0)
     assert dealt("high-axe-kick star low-kick") == (3, 0)
 
 
 @pytest.mark.parametrize("winner", [0, 1])
-def test_winning_1_the_first_to_bring_the_other_to_zero_wins(winner):
+def test_the_first_to_bring_the_other_to_zero_wins(winner):
     fight = sparring()
     fight.sides[0].health = fight.sides[1].health = 3
     rows = [THREE_KICKS, "hook hook jumping"]
@@ -180,7 +180,7 @@ def test_winning_1_the_first_to_bring_the_other_to_zero_wins(winner):
     assert fight.outcome() == Outcome(((winner,), (1 - winner,)), "knockout")
 
 
-def test_winning_2_both_below_zero_is_a_draw_however_far_below():
+def test_both_below_zero_is_a_draw_however_far_below():
     fight = sparring()
     fight.sides[0].health, fight.sides[1].health = 2, 1
     events = turn(fight, THREE_KICKS, "jab cross hook")

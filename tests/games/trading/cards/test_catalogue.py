@@ -1,3 +1,5 @@
+"""The catalogue's cards, their text, and the starter decks made from them."""
+
 import json
 import pickle
 from collections import Counter

@@ -1,3 +1,5 @@
+"""Which choices the trading game refuses, and the reasons that it gives."""
+
 import pytest
 
 from games.interface import IllegalAction

@@ -1,3 +1,5 @@
+"""Each way in which a bout of the trading game can end."""
+
 import pytest
 
 from games.hosted import GAMES

@@ -1,3 +1,5 @@
+"""How an exchange and a Corner Phase resolve."""
+
 import pytest
 
 from games.trading.cards import GearCard

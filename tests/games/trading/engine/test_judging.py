@@ -1,3 +1,5 @@
+"""How the judges score rounds and decide a bout."""
+
 import csv
 from dataclasses import replace
 

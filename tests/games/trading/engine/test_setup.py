@@ -1,3 +1,5 @@
+"""What a bout's setup freezes, and that it always starts the same bout."""
+
 import json
 import pickle
 from collections import Counter
