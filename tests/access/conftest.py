@@ -23,8 +23,14 @@ def _saved_site(tmp_path_factory):
     return fill
 
 
+@pytest.fixture(scope="session")
+def _outcomes():
+    """What came of the requests that several walks need, so that each is sent once."""
+    return {}
+
+
 @pytest.fixture
-def walker(db, settings, tmp_path, _saved_site):
+def walker(db, settings, tmp_path, _saved_site, _outcomes):
     settings.MEDIA_ROOT = tmp_path
     # Heavy work is then done in this process.
     settings.EMBEDDED_WORKER = False
@@ -32,4 +38,4 @@ def walker(db, settings, tmp_path, _saved_site):
     rows.restore()
     rows.continue_ids()
     shutil.copytree(uploads, tmp_path, dirs_exist_ok=True)
-    return Walker(site)
+    return Walker(site, _outcomes)

@@ -1,4 +1,4 @@
-"""The words in which the tables under `rules/` say who may do what."""
+"""The `Rule` class and the kinds of people, with which the tables in `rules/` say who may do what."""
 
 from dataclasses import dataclass, field
 from enum import Flag, auto
@@ -52,5 +52,5 @@ get, post, put, patch, delete = (partial(Rule, name) for name in ("GET", "POST",
 
 
 def form(path, allowed, body, **options):
-    """A page with a form, which the same people may see and send."""
+    """Give the two rules for a page with a form, which the same people may see and send."""
     return get(path, allowed | options.get("moot", NOBODY)), post(path, allowed, body, **options)

@@ -1,4 +1,4 @@
-"""Every form that the route walk knows, pressed twice. A new route must join that walk, and so joins this."""
+"""Sending any form twice has one effect. The forms come from `rules/`, so a new one is tested too."""
 
 from dataclasses import replace
 

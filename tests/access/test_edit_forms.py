@@ -27,7 +27,7 @@ NOT_EDITS = re.compile(
 
 
 def shown_values(form):
-    """The names of the fields that a person sees already filled in."""
+    """Return the names of the fields that a person sees already filled in."""
     hidden = {control.attributes["name"] for control in form.css("input[type=hidden][name]")}
     return [
         name for name, values in values_of(form).items() if name not in hidden and _is_set(form, name, values)
@@ -40,10 +40,10 @@ def _is_set(form, name, values):
 
 
 def edit_forms(walker):
-    """Each form that shows stored values, as a request that sends it back unchanged."""
+    """Yield each form that shows stored values, as a request that sends it back unchanged."""
     for page in PAGES:
         who = list(page.allowed)[-1]
-        for form in post_forms(walker.send(page, who).text):
+        for form in post_forms(walker.send_once(page, who).text):
             address = urlsplit(form.attributes.get("action") or walker.fill(page.path)).path
             if shown_values(form) and not NOT_EDITS.search(address):
                 yield (

@@ -1,6 +1,8 @@
-"""The API's filters, on the site that the walk uses."""
+"""Each of the API's filters finds the right rows of the filled site."""
 
 import json
+
+import pytest
 
 from tests.access.rule import ADMIN, ORGANISER, OWNER, REVIEWER, get
 
@@ -36,6 +38,7 @@ FILTERED = [
 ]
 
 
+@pytest.mark.both_databases
 def test_each_filter_finds_just_what_it_names(walker):
     def found(who, path, field):
         rows = json.loads(walker.send(get(f"/api/v1/{path}", who), who).text)["results"]

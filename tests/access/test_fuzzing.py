@@ -75,7 +75,7 @@ class Fuzzer:
         return request | ({"body": body, "media_type": "application/json"} if operation.body else {})
 
     def _variations(self, operation, chance):
-        """Functions that each alter a known request."""
+        """Yield functions that each alter a known request."""
         known = self._known(operation, self.rules[operation.label][0])
         for mode in GenerationMode if operation.body or operation.query else ():
             for case in _generated(operation.as_strategy(mode, path_parameters=known["path_parameters"])):
@@ -164,7 +164,7 @@ def test_no_request_causes_a_server_error_or_a_reply_that_breaks_the_schema(fuzz
 
 
 def spoiled(rule):
-    """The rule's request, with each id and then each field in turn made awkward."""
+    """Yield the rule's request, with each id and then each field in turn made awkward."""
     for value in ("\0", "²", "9" * 30):
         for name in re.findall(r"{\w+}", rule.path):
             yield replace(rule, path=rule.path.replace(name, quote(value)))

@@ -82,12 +82,12 @@ class NameWalker(Walker):
     ids=["reversed", "invisible"],
 )
 def test_no_page_or_route_stores_a_bad_name(walker, bad):
-    walker, faults, tried = NameWalker(walker.site), [], set()
+    plain, walker, faults, tried = walker, NameWalker(walker.site), [], set()
     for rule in RULES:
         if not (rule.allowed and rule.body and isinstance(rule.body, dict)) or "file" in rule.body:
             continue
-        who, walker.watched = next(iter(rule.allowed)), []
-        tables = walker.send(rule, who).changed
+        who = next(iter(rule.allowed))
+        tables = plain.send_once(rule, who).changed
         walker.watched = [
             field for field in NAMES if field.model._meta.db_table in tables | {"registry_ringname"}
         ]
@@ -104,7 +104,9 @@ def test_no_page_or_route_stores_a_bad_name(walker, bad):
 
 
 @pytest.mark.parametrize(
-    "reading", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["edits", "pages"]
+    "reading",
+    [False, pytest.param(True, marks=[pytest.mark.slow, pytest.mark.postgresql])],
+    ids=["edits", "pages"],
 )
 def test_bad_names_that_are_stored_already_block_nothing(walker, reading):
     for field in NAMES:

@@ -4,7 +4,8 @@ A new route fails here until a table has a line for it. The very same request mu
 and be refused to the rest, so a wrong id or a bad body cannot pass for a refusal.
 
 To save time, a plain run passes over the lenient views and the rules that refuse nobody, and tries only the
-first of those allowed. With `--slow` or in CI it leaves nothing out.
+first of those allowed. With `--slow` or in CI it leaves nothing out. CI runs it on SQLite, and the other
+walks take each route to PostgreSQL.
 """
 
 from dataclasses import replace
@@ -52,7 +53,7 @@ def fault_in(rule, who, outcome):
 
 def faults_in(walker, rule, seen, *, thorough=True):
     for who in Who if thorough else [*~rule.allowed, *list(rule.allowed)[:1]]:
-        outcome = walker.send(rule, who)
+        outcome = walker.send_once(rule, who)
         faults = [fault_in(rule, who, outcome)]
         for secret, keepers in SECRETS.items():
             if walker.fill(secret) in outcome.text and secret not in rule.path:
@@ -82,6 +83,7 @@ def faults_by_other_methods(walker, rules, *, thorough):
                 yield f"{method} {rule.path} has no rule, and does something for {who.name}"
 
 
+@pytest.mark.sqlite
 @pytest.mark.timeout(600)
 def test_every_route_has_a_rule_and_keeps_to_it(walker, pytestconfig):
     by_route = {route: [] for route in all_routes(get_resolver().url_patterns)}

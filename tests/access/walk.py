@@ -35,11 +35,14 @@ class Outcome:
     status: int
     text: str
     changed: set[str]
-    """Tables, `uploads` and `tasks`."""
+    """The tables that changed, with `uploads` and `tasks` if a file was stored or a task sent."""
 
 
 class Walker:
-    def __init__(self, site):
+    """Sends requests to a filled site as anybody, and leaves the site as it was."""
+
+    def __init__(self, site, outcomes=None):
+        self._outcomes = {} if outcomes is None else outcomes
         self.site, self.client = site, Client(raise_request_exception=False)
         self.tokens = {name: issue_token(user) for name, user in site.users.items()}
         self.sessions = {name: self._log_in(user) for name, user in site.users.items()}
@@ -76,8 +79,15 @@ class Walker:
             text = reply.getvalue().decode(errors="replace")
         return Outcome(_verdict(reply), reply.status_code, text, changed)
 
+    def send_once(self, rule, who):
+        """Send a request, unless a walk has sent it already. The test must not have changed the site."""
+        key = repr(rule), who
+        if key not in self._outcomes:
+            self._outcomes[key] = self.send(rule, who)
+        return self._outcomes[key]
+
     def send_twice(self, rule, who):
-        """Both replies, and the tables that the second request wrote to."""
+        """Return both replies, and the tables that the second request wrote to."""
         with self._undone():
             first = self._request(rule, who)
             with _watching() as changed:
@@ -140,7 +150,7 @@ def _rows_of(table):
 
 
 def _uploads():
-    """Storing or deleting a file touches its folder."""
+    """Return when each folder of uploads last changed, as it does when a file is stored or deleted."""
     return {folder: folder.stat().st_mtime_ns for folder in Path(settings.MEDIA_ROOT).iterdir()}
 
 

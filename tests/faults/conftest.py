@@ -1,3 +1,5 @@
+"""Gives the assertions in `league.py` pytest's detailed messages."""
+
 import pytest
 
 pytest.register_assert_rewrite("tests.faults.league")

@@ -23,7 +23,7 @@ PLAYERS = ("ana", "ben", "cho")
 
 @contextmanager
 def delivering_twice(site):
-    """Workers read from a second Redis database, into which each message is copied twice. Counts by task."""
+    """Copy each message twice into a second Redis database, which the workers read, and count by task."""
     site.environment["CELERY_BROKER_READ_URL"] = site.redis.url.removesuffix("/0") + "/1"
     inbox, outbox = site.redis.client, redis.Redis.from_url(site.environment["CELERY_BROKER_READ_URL"])
     doubled, ending = Counter(), threading.Event()
@@ -47,7 +47,7 @@ def delivering_twice(site):
 
 
 def damage(site, bout_id):
-    """Give it an action that the rules refuse, so its task fails."""
+    """Give a bout an action that the rules refuse, so its task fails."""
     with psycopg.connect(site.database_url) as database:
         database.execute("UPDATE bouts_bout SET due_at = now() WHERE id = %s", [bout_id])
         database.execute(
@@ -63,7 +63,7 @@ def repair(site, bout_id):
 
 
 def first_in_the_admin(admin):
-    """The id and failures of the bout that leads the list."""
+    """Return the id and the count of failures of the first bout in the admin's list."""
     page = admin.page("/admin/bouts/bout/")
     return tuple(int(re.search(rf'field-{name}">(?:<a[^>]*>)?(\d+)', page)[1]) for name in ("id", "failures"))
 

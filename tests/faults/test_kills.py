@@ -19,7 +19,7 @@ PLAYERS = ("ana", "ben", "cho")
 
 
 class Faults:
-    """Each does its harm, and no more to mend it than systemd would."""
+    """The ways to break a site. Each method does no more to mend it afterwards than systemd would."""
 
     def __init__(self, site, host, guest):
         self.site, self.host, self.guest = site, host, guest
@@ -50,7 +50,7 @@ class Faults:
         wait_until(lambda: self._deadline() > deadline)
 
     def flush_redis(self):
-        """With the worker paused, so that there are messages to lose."""
+        """Empty Redis while the worker is paused, so that there are messages to lose."""
         worker = self.site.parts["bouts"].process
         worker.send_signal(signal.SIGSTOP)
         try:

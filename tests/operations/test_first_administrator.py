@@ -1,3 +1,5 @@
+"""The one-time link that creates a site's first administrator."""
+
 from accounts.models import User
 from operations.services.first_administrator import setup_path
 from tests.support import PASSWORD

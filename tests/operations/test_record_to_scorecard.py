@@ -27,7 +27,7 @@ def deck_led_by(client, card_id, discipline):
 
 @pytest.fixture
 def busiest_fighter(shared_data, administrator, tmp_path):
-    """Whoever has most bouts in the table, with just those rows imported."""
+    """Import just the rows of whoever has most bouts in the table, and give their profile."""
     with (shared_data / "mma_results.csv").open(newline="", encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     [(ref, _)] = Counter(row[side] for row in rows for side in ("Fighter ID", "Opponent ID")).most_common(1)

@@ -1,4 +1,4 @@
-"""Races, made to happen every time. SQLite has one writer and so no races: these need PostgreSQL."""
+"""Fixtures that make a race happen every time. They need PostgreSQL, since SQLite has one writer."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +20,7 @@ def _needs_postgresql():
 
 @pytest.fixture(autouse=True)
 def _nothing_stays_prepared(monkeypatch):
-    """So that a control's change to a lock reaches every query, and outlives none."""
+    """Compile each query afresh, so that a lock is taken away from all of a test's queries and no others."""
     monkeypatch.setattr(prepared, "compiled", prepared.compiled.__wrapped__)
 
 
@@ -57,7 +57,7 @@ def race(transactional_db):
 
 @pytest.fixture
 def unlock(monkeypatch):
-    """`unlock(Model)` takes away the product's locks on its rows, for a control."""
+    """`unlock(Model)` takes away the product's locks on its rows, to show that a race needs them."""
 
     def take_away(model):
         lock = QuerySet.select_for_update

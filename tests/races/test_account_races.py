@@ -1,3 +1,5 @@
+"""Deleting an account while another request needs it."""
+
 from functools import partial
 
 import pytest

@@ -1,3 +1,5 @@
+"""Two requests or tasks that change a bout at once, with the lock and without it."""
+
 from functools import partial
 
 import pytest
@@ -93,7 +95,7 @@ class TestARematch:
 
     @pytest.fixture
     def acceptances(self, last, player, rival):
-        """From the new bout's page and from the old one's, which lock the two bouts in opposite orders."""
+        """Accept from the new bout's page and from the old one's, which lock them in opposite orders."""
         offered = lobby.rematch(player, last.pk)
         return partial(lobby.take_seat, rival, offered.pk, {}), partial(lobby.rematch, rival, last.pk)
 

@@ -1,3 +1,5 @@
+"""The connection pool recovers when PostgreSQL ends a connection."""
+
 import psycopg
 from django.db import connection
 

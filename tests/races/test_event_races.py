@@ -1,3 +1,5 @@
+"""Two requests that change an event at once, with the lock and without it."""
+
 from functools import partial
 
 import pytest

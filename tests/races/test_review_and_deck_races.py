@@ -1,3 +1,5 @@
+"""Two decisions on a submission, or two saves of a deck, at once, with the lock and without it."""
+
 from functools import partial
 
 import pytest

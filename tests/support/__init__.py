@@ -1,3 +1,5 @@
+"""What the tests share. This module has their password, and the ways to skip and to wait."""
+
 import os
 import time
 
@@ -14,7 +16,7 @@ def leave_out(reason):
 
 
 def pause_after(waited, shortest=0.02, longest=0.5):
-    """Longer as the wait goes on, since asking takes the processor from what is being waited for."""
+    """Sleep for longer as a wait goes on, since polling takes the processor from what is awaited."""
     time.sleep(min(shortest + waited / 5, longest))
 
 

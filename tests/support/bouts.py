@@ -1,4 +1,4 @@
-"""Two ways into a bout, the API and the pages, behind the same few methods."""
+"""Helpers that start and play bouts: by the services, by the API and by the pages."""
 
 import json
 from datetime import timedelta
@@ -16,7 +16,7 @@ from bouts.services.table_requests import read_table_request
 
 
 def start_bout(host, *others, **request):
-    """A live bout, made through the services."""
+    """Make a live bout through the services."""
     bout = lobby.open_table(host, read_table_request({"opponents": [u.username for u in others], **request}))
     for other in others:
         lobby.take_seat(other, bout.pk, {})
@@ -52,7 +52,7 @@ def play_first_round(bout):
 
 
 def beat(winner, loser, **request):
-    """A finished bout that `winner` won, when `loser` gave up after the first round."""
+    """Play a bout that `winner` wins, when `loser` gives up after the first round."""
     bout = play_first_round(start_bout(winner, loser, **request))
     play.concede(loser, bout.pk)
     return play_out(bout)
@@ -79,6 +79,8 @@ class SiteClock:
 
 
 class ApiDoor:
+    """A player who uses the API. `PageDoor` has the same methods, so one test can try both."""
+
     def __init__(self, user):
         self.user = user
         self.client = APIClient(headers={"Authorization": f"Token {issue_token(user)}"} if user else {})
@@ -92,7 +94,7 @@ class ApiDoor:
         assert self.client.post(f"/api/v1/bouts/{bout.pk}/join/", entry).status_code == 200
 
     def choose(self, bout, prompt, action=None):
-        """Whether the choice was acknowledged."""
+        """Send a choice, and return whether it was acknowledged."""
         choice = {"prompt": prompt["id"], "action": action or prompt["default"]}
         return self.client.post(f"/api/v1/bouts/{bout.pk}/actions/", choice).status_code == 202
 
@@ -118,6 +120,8 @@ class ApiDoor:
 
 
 class PageDoor:
+    """A player who uses the pages, with the same methods as `ApiDoor`."""
+
     def __init__(self, user):
         self.user = user
         self.client = Client()

@@ -10,7 +10,7 @@ from games.trading.enums import Discipline
 
 
 def make_deck(user, discipline="boxing", *, name="Test deck", fighter=None, published=False):
-    """A stored, legal starter deck. `fighter` is the id of a card to lead it instead of the house fighter."""
+    """Store a legal starter deck. `fighter` is the id of a card to take the house fighter's place."""
     house, *rest = starter_ids(Discipline(discipline))
     return create_deck(user, name, [fighter or house, *rest], published=published)
 
@@ -20,7 +20,7 @@ def cards_of(card_type):
 
 
 def fight_cards_costing(purse):
-    """Thirty fight cards, within the copy limit, that cost exactly this much."""
+    """Choose thirty fight cards, within the copy limit, that cost exactly this much."""
     pool = [card for card in catalogue().values() if isinstance(card, FightCard)]
     chosen = []
     for left in range(FIGHT_CARDS, 0, -1):

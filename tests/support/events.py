@@ -1,4 +1,4 @@
-"""An organiser at their desk, working through the API."""
+"""`Desk`, which creates an event and runs it through the API as its organiser."""
 
 from django.test import Client
 from rest_framework.test import APIClient
@@ -9,7 +9,10 @@ from tournaments.models import Tournament
 
 
 class Desk:
-    """Guests are named P1, P2 and so on, and seeded in that order after any accounts."""
+    """An event, and its organiser's API client.
+
+    Guests are named P1, P2 and so on, and seeded in that order after any accounts.
+    """
 
     def __init__(self, organiser, guests=0, *, accounts=(), start=True, **settings):
         self.organiser = organiser
@@ -59,7 +62,7 @@ class Desk:
         return f"entries/{self.entry(name).pk}/{action}"
 
     def match(self, *names):
-        """The latest between these."""
+        """Return the latest match between the entrants with these names."""
         found = [each for each in self.read("matches") if {s["name"] for s in each["sides"]} == set(names)]
         return found[-1]
 

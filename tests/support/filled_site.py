@@ -44,7 +44,7 @@ _ACCOUNTS = {
 
 
 class FilledSite:
-    """`users` has the accounts by name, and `ids` the ids and keys of everything else.
+    """Fills the database. `users` has the accounts by name, and `ids` the ids and keys of everything else.
 
     Unless its name says otherwise, a thing is `owner`'s, who has also entered each of `organiser`'s events.
     """

@@ -8,7 +8,7 @@ def post_forms(html):
 
 
 def values_of(form):
-    """What pressing the form's button would send, as a list of values for each name."""
+    """Return what pressing the form's button would send, as a list of values for each name."""
     sent = {}
     for control in form.css(":is(input, textarea, select)[name]:not([disabled])"):
         given = control.attributes
@@ -28,5 +28,5 @@ def values_of(form):
 
 
 def form_with(page, field):
-    """The values of the form on a page that has this field."""
+    """Return the values of the form on a page that has this field."""
     return next(values_of(form) for form in post_forms(page.text) if form.css_first(f"[name='{field}']"))

@@ -1,4 +1,4 @@
-"""A site as docs/production.md sets it up: web processes, workers and beat, on PostgreSQL and Redis.
+"""A site as the manual sets it up for production: web, workers and beat, on PostgreSQL and Redis.
 
 with PostgreSQL() as postgresql, Redis() as redis, ProductionSite(folder, postgresql, redis) as site:
     site.start()
@@ -13,7 +13,7 @@ from tests.support.site import Site
 
 class ProductionSite(Site):
     def __init__(self, folder, postgresql, redis, *, web=2, bouts=2, background=1):
-        """The numbers are of processes. The site has a new database, and needs the Redis to itself."""
+        """Give the site a new database, and so many processes of each kind. It needs the Redis to itself."""
         super().__init__(folder)
         self.postgresql, self.redis, self.web = postgresql, redis, web
         self.database_url = postgresql.create_database()
@@ -28,7 +28,7 @@ class ProductionSite(Site):
         self.stop(kill=True)
 
     def start(self, *arguments):
-        """Arguments go to `serve`, which migrates the database for the rest."""
+        """Start `serve` with these arguments, and the workers and beat once it has migrated the database."""
         self.start_web(*arguments)
         for part in self.parts.values():
             part.launch()
@@ -54,7 +54,7 @@ class ProductionSite(Site):
 
 
 class Part:
-    """A worker or beat."""
+    """The process of a worker, or of beat."""
 
     def __init__(self, site, name, arguments):
         self.site, self.arguments, self.process = site, arguments, None
@@ -101,7 +101,7 @@ def children(pid):
 
 
 def _unless_gone(path):
-    """A process or thread may end between being listed and being read."""
+    """Read a file of /proc, or nothing if its process or thread has ended since it was listed."""
     try:
         return path.read_bytes()
     except (FileNotFoundError, ProcessLookupError):

@@ -12,7 +12,7 @@ FIRST_BOUT = date(2005, 1, 15)
 
 
 def bout(number=0, result="win", discipline="boxing", **fields):
-    """An unsaved record entry. Each number has its own opponent and day."""
+    """Make an unsaved record entry. Each number has its own opponent and day."""
     day = FIRST_BOUT + timedelta(days=30 * number)
     usual = {"opponent_name": f"Opponent {number}", "year": day.year, "month": day.month, "day": day.day}
     return RecordEntry(result=result, discipline=discipline, **usual | fields)
@@ -38,7 +38,7 @@ def verified_title(reviewer, profile, level, discipline="boxing"):
 
 
 def consenting_person(reviewer, name, owner=None, **details):
-    """Somebody whose identity is verified and who consents to a card, with the account `owner` if given."""
+    """Make a profile with a verified identity and consent to a card, claimed by `owner` if given."""
     profile = create_profile(reviewer, name, **details)
     if owner:
         verify(reviewer, [claim_profile(owner, profile, consents=True)])
@@ -60,7 +60,7 @@ def carded_fighter(
     owner=None,
     **details,
 ):
-    """A profile with a published card, whose id is its `fighter_card_id`. `title` is a level."""
+    """Make a profile with a published card, whose id is its `fighter_card_id`. `title` is a level."""
     profile = consenting_person(reviewer, name, owner, **details)
     verified_bouts(reviewer, profile, wins, losses, draws, discipline)
     if title:
@@ -69,7 +69,7 @@ def carded_fighter(
 
 
 def carded_crew(reviewer, name="Stitch Adeyemi", role="cutman", cornered=(), owner=None, **details):
-    """A profile with a published Corner card, whose id is its `corner_card_id`."""
+    """Make a profile with a published Corner card, whose id is its `corner_card_id`."""
     profile = consenting_person(reviewer, name, owner, **details)
     application = submit(reviewer, profile, CrewApplication(role=role))
     cornerings = submit_all(reviewer, profile, [Cornering(fighter=fighter) for fighter in cornered])

@@ -26,7 +26,7 @@ print(json.dumps({{user.username: issue_token(user) for user in [admin, *others]
 
 
 def make_callers(site, *names):
-    """An account for each name, and an administrator called admin."""
+    """Make an account for each name and an administrator called admin, and return a caller for each."""
     made = site.succeed("shell", "-v0", "-c", _MAKE_ACCOUNTS.format(password=PASSWORD, names=names))
     return {name: Caller(site, name, token) for name, token in json.loads(made).items()}
 
@@ -45,7 +45,7 @@ class Caller:
             return reply.read().decode()
 
     def attempt(self, path, body=None):
-        """The reply, or None if none came."""
+        """Call the API once, and return the reply, or None if none came."""
         headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
         data = None if body is None else json.dumps(body).encode()
         request = urllib.request.Request(f"{self.site.url}/api/v1/{path}", data, headers)
@@ -60,11 +60,11 @@ class Caller:
             return None
 
     def call_once(self, path, body=None):
-        """For a site that has no excuse for failing."""
+        """Call the API, which must succeed the first time, and return the body of its reply."""
         return _body_of(self.attempt(path, body), path)
 
     def call(self, path, body=None):
-        """As a good client would, try again while the site is down or asks for patience."""
+        """Call the API, and try again while the site is down or busy, as a good client would."""
 
         def answered():
             reply = self.attempt(path, body)
@@ -133,7 +133,7 @@ class Crowd:
             self.errors.append(error)
 
     def _take_turn(self, player):
-        """Stay with one bout until it ends. False if there is none."""
+        """Play one bout until it ends. Return False if none is waiting for the player."""
         waiting, chose_at = player.rows("bouts/?status=live&to_move=true"), time.monotonic()
         while waiting and not self._leaving.is_set():
             bout = player.call(f"bouts/{waiting[0]['id']}/")

@@ -8,13 +8,14 @@ _MARKS = {
     "slow": "too long for every run, so it runs only with --slow or CI=true",
     "database": "uses the test database; set automatically",
     "sqlite": "CI runs it on SQLite, and not on PostgreSQL",
+    "postgresql": "CI runs it on PostgreSQL, and not on SQLite",
     "both_databases": "CI runs it on SQLite and on PostgreSQL",
     "ci_sqlite": "in CI's run on SQLite; set automatically",
     "ci_postgresql": "in CI's run on PostgreSQL; set automatically",
 }
 _DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
-# These folders test the code that has a branch for each database: locks, triggers, backups and restores.
-_FOLDERS_ON_BOTH = {"common", "compatibility", "operations"}
+# These folders test code that has a branch for each database: locks, triggers and restores.
+_FOLDERS_ON_BOTH = {"common", "compatibility"}
 
 
 def pytest_addoption(parser):
@@ -50,7 +51,7 @@ def databases_in_ci(item):
     """
     marks = {mark.name for mark in item.iter_markers()}
     folder = item.nodeid.removeprefix("tests/").partition("/")[0]
-    if folder == "races":
+    if folder == "races" or "postgresql" in marks:
         return ["postgresql"]
     if "both_databases" in marks:
         return ["sqlite", "postgresql"]

@@ -17,7 +17,7 @@ from tests.support import leave_out, wait_until
 
 
 def free_port():
-    """One below the range that outgoing connections use, so that it stays free during a restart."""
+    """Find a port below those that outgoing connections use, so that it stays free during a restart."""
     while True:
         port = 15_000 + secrets.randbelow(15_000)
         try:
@@ -28,13 +28,13 @@ def free_port():
 
 
 def find_program(name):
-    """On PATH, or where Debian keeps it, in the newest version."""
+    """Find a program on PATH, or else the newest version in Debian's own folders."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda folder: -float(folder.parent.name))
     return shutil.which(name) or shutil.which(name, path=os.pathsep.join(map(str, [*debian, "/usr/sbin"])))
 
 
 class Server:
-    """Runs inside a `with` block, where it may be stopped, killed and started again on the same port."""
+    """A server that runs inside a `with` block, where it may be stopped or killed and started again."""
 
     name = program = None
     stop_signal, kill_signal = signal.SIGTERM, signal.SIGKILL
@@ -122,7 +122,7 @@ class PostgreSQL(Server):
         return True
 
     def create_database(self):
-        """A new, empty database, as a DATABASE_URL."""
+        """Create an empty database, and return its DATABASE_URL."""
         name = f"site_{secrets.token_hex(4)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
@@ -133,7 +133,7 @@ class PostgreSQL(Server):
 
 
 class Redis(Server):
-    """It saves nothing, so a restart loses every message."""
+    """A Redis server that saves nothing, so a restart loses every message."""
 
     name, program = "Redis", "redis-server"
 

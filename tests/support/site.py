@@ -35,7 +35,7 @@ class Site:
         return subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
 
     def succeed(self, *arguments):
-        """What the command printed."""
+        """Run a command that must succeed, and return what it printed."""
         ran = self.run(*arguments)
         assert ran.returncode == 0, ran.stdout + ran.stderr
         return ran.stdout.strip()
@@ -46,7 +46,7 @@ class Site:
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=self.environment, stdout=output, stderr=output
             )
-        # Often, since a benchmark times this.
+        # This polls often, since a benchmark times it.
         wait_until(self._has_started, seconds=150, longest=0.05)
 
     def stop(self, *, kill=False):

@@ -1,4 +1,4 @@
-"""A little of everything, for a site in another process. It is much quicker to make than the demo."""
+"""Fills a site in another process with a little of everything, much more quickly than the demo does."""
 
 from accounts.models import User
 from accounts.services.tokens import issue_token
@@ -12,7 +12,7 @@ from tournaments.services import events, guests
 
 
 def fill():
-    """Prints a token for `player`."""
+    """Fill the site, and print a token for `player`."""
     player = User.objects.create_user("player", password=PASSWORD)
     reviewer = User.objects.create(username="reviewer", password=player.password, is_staff=True)
     fighter = carded_fighter(reviewer, owner=player, native_name="มารา")

@@ -1,4 +1,4 @@
-"""Every row of a site, read through today's models and not through the backup's code."""
+"""Reads every row of a site through today's models, so that backups are not checked by their own code."""
 
 import json
 
@@ -12,7 +12,7 @@ def every_table():
 
 
 def show():
-    """For a site in another process. Rows are sorted here, since databases order text differently."""
+    """Print every row for a test in another process, sorted here since databases order text differently."""
     tables = every_table().items()
     lines = {
         name: sorted(json.dumps(row, sort_keys=True, default=str) for row in rows) for name, rows in tables

@@ -1,9 +1,9 @@
 """Who may do what, one area to a file."""
 
 from tests.access.rule import ADMIN, NOBODY, ORGANISER, OWNER, STAFF
-from tests.access.rules import accounts, admin, bouts, decks, events, registry
+from tests.access.rules import accounts, admin, bouts, decks, registry, tournaments
 
-RULES = [*accounts.RULES, *registry.RULES, *admin.RULES, *decks.RULES, *bouts.RULES, *events.RULES]
+RULES = [*accounts.RULES, *registry.RULES, *admin.RULES, *decks.RULES, *bouts.RULES, *tournaments.RULES]
 
 # Text of `FilledSite` that no reply at all may show to anyone else.
 SECRETS = {

@@ -1,4 +1,4 @@
-"""The front door, accounts and notifications."""
+"""Who may use the home page, accounts and notifications."""
 
 from tests.access.rule import ADMIN, ANYONE, MEMBERS, NOBODY, OWNER, STAFF, STRANGER, delete, form, get, post
 from tests.support import PASSWORD
@@ -40,7 +40,7 @@ RULES = [
     get("/accounts/password/set/", ANYONE),
     get("/account/keep/", MEMBERS),
     post("/account/keep/", OWNER, {"username": "kept", **NEW_TWICE}, owner="guest", moot=MEMBERS),
-    # One's own
+    # One's own account
     *form("/account/", MEMBERS, {"name": "A script"}),
     post("/account/tokens/{token_id}/revoke/", OWNER),
     get("/account/export/", MEMBERS),
@@ -56,7 +56,7 @@ RULES = [
     get("/notifications/", MEMBERS, writes=True),
     get("/api/v1/notifications/", MEMBERS),
     post("/api/v1/notifications/{notification}/read/", OWNER),
-    # Other people's
+    # Other people's accounts
     get("/api/v1/accounts/", ADMIN),
     get("/api/v1/accounts/owner/", ADMIN),
     get("/api/v1/audit-log/", STAFF),

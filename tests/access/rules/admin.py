@@ -1,4 +1,4 @@
-"""The admin."""
+"""Who may use each page and action of the admin."""
 
 from tests.access.rule import ADMIN, ANYONE, NOBODY, STAFF, form, get, post
 from tests.access.rules.registry import BLOCK, BOUT, TITLE
@@ -9,7 +9,10 @@ VERIFY = {"decide": "verify", "item": "entry-{entry}"}
 
 
 def model(path, row, viewers, *, add=None, change=None, actions=()):
-    """A model's pages. `add` and `change` are bodies with which its viewers can; without one, nobody can."""
+    """Give the rules for a model's pages.
+
+    `add` and `change` are form bodies that work for its viewers. Without one, nobody may add or change.
+    """
     rows, one = f"/admin/{path}/", f"/admin/{path}/{row}/"
     return [
         get(rows, viewers),
@@ -25,7 +28,7 @@ def model(path, row, viewers, *, add=None, change=None, actions=()):
 
 
 def action(path, name, rows, allowed, writes):
-    """One that does not write leads to a page that does."""
+    """Give the rule for an action on a list. One that does not write leads to a page that does."""
     body = {"action": name, "_selected_action": rows, "index": 0}
     return post(f"/admin/{path}/", allowed, body, writes=writes)
 

@@ -1,4 +1,4 @@
-"""Bouts and standing. The owner brings a private deck to each."""
+"""Who may use the routes of bouts and rankings. The owner brings a private deck to each bout."""
 
 from tests.access.rule import ANYONE, MEMBERS, OWNER, form, get, post
 
@@ -44,7 +44,7 @@ RULES = [
     get("/bouts/{finished_bout}/export/", OWNER),
     get("/api/v1/bouts/{finished_bout}/events/?corner=0", OWNER),
     get("/api/v1/bouts/{finished_bout}/export/", OWNER),
-    # Standing
+    # Rankings and belts
     get("/rankings/", ANYONE),
     get("/rankings/fisto/", ANYONE),
     get("/players/owner/", ANYONE),

@@ -1,4 +1,4 @@
-"""Decks and the lab. `deck` and `draft` are private."""
+"""Who may use the routes of decks and the lab. The decks called `deck` and `draft` are private."""
 
 from tests.access.rule import ANYONE, MEMBERS, OWNER, delete, form, get, patch, post
 

@@ -1,4 +1,4 @@
-"""Fighters, cards, careers and imports, and review by the API."""
+"""Who may use the routes of fighters, cards, careers and imports, and the review API."""
 
 from tests.access.rule import (
     ANYONE,
@@ -28,7 +28,7 @@ VERIFIED = [{"submission": "entry", "id": "{verified_entry}"}]
 
 
 def submission(noun, route, *, owner="owner", rejected_owner="owner"):
-    """What every kind of submission has in common."""
+    """Give the rules that every kind of submission has in common."""
     waiting, rejected = f"{{{noun}}}", f"{{rejected_{noun}}}"
     return [
         get(f"/my-card/{noun}/{waiting}/", OWNER, owner=owner),

@@ -1,4 +1,4 @@
-"""Events. The owner is an entrant, and an administrator has no more say than anyone else."""
+"""Who may use the routes of events. The owner is an entrant, and an administrator has no special rights."""
 
 from tests.access.rule import ANYONE, MEMBERS, ORGANISER, OWNER, form, get, patch, post
 from tournaments.services import actions

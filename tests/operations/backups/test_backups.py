@@ -1,3 +1,5 @@
+"""A backup restores a whole site, and a bad file or a failure changes nothing."""
+
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -26,7 +28,7 @@ from tests.support.photos import plain_photo
 from tests.support.registry import carded_fighter
 from tests.support.tables import every_table
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 AWKWARD = 'นักมวย 🥊\ttab\nline\r\\N "quoted" \u2028 %s'
 
 
@@ -46,7 +48,7 @@ def files_in(folder):
 
 
 def rewritten(backup, change):
-    """A copy with true checksums, after `change` has had its members."""
+    """Copy a backup, with its members altered by `change` and its checksums true."""
     with ZipFile(backup) as old, ZipFile(backup.with_name("rewritten.zip"), "w") as new:
         members = {name: old.read(name).decode("latin-1") for name in old.namelist()}
         change(members)

@@ -34,7 +34,7 @@ class Player(Caller):
         return self.call_once("bouts/", {"game": game, "bots": ["random"]})["id"]
 
     def move(self, bout):
-        """False once the bout is over."""
+        """Make the default choice when asked. Return False once the bout is over."""
 
         def when_asked():
             state = self.call_once(f"bouts/{bout}/")
@@ -46,7 +46,7 @@ class Player(Caller):
 
 
 def back_up_while_playing(site, player, file, pool):
-    """Gives a bout of each game that is live in the backup."""
+    """Back up and audit the site amid play. Return a bout of each game that is live in the backup."""
     live = [player.start(game) for game in ("trading", "fightcard", "fisto")]
     assert all(map(player.move, live))
     commands = [pool.submit(site.succeed, "backup", file), pool.submit(site.succeed, "audit")]

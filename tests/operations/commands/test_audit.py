@@ -1,3 +1,5 @@
+"""`ringside audit` finds nothing on an honest site, and names each row that was tampered with."""
+
 import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -190,6 +192,7 @@ def test_a_corrected_event_is_clean_and_a_tampered_standing_is_caught(player):
     assert_caught(StoredMatch, {}, {"result": result_to_json(Result((1, 1), How.PLAYED))}, "the standings")
 
 
+@pytest.mark.both_databases
 def test_a_snapshot_neither_sees_nor_holds_up_a_writer(transactional_db):
     def sign_up():
         User.objects.create_user("newcomer")

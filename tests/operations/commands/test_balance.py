@@ -1,3 +1,5 @@
+"""What `ringside balance` prints, and its exit status."""
+
 import json
 
 import pytest

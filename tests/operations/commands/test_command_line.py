@@ -1,3 +1,5 @@
+"""The exit statuses and errors of the `ringside` command, run as a real process."""
+
 import json
 
 import pytest

@@ -1,8 +1,9 @@
+"""The options, reports and refusals of `ringside simulate`."""
+
 import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -11,6 +12,7 @@ from games.trading.decks.lists import format_list
 from games.trading.decks.rules import Entry
 from games.trading.decks.starters import starter_deck
 from games.trading.enums import Discipline
+from tests.support.site import ROOT
 
 
 @pytest.fixture
@@ -29,7 +31,7 @@ def test_the_counts_add_up_and_the_digest_is_the_same_on_two_processes(simulate,
     assert max(alone["round_scores"], key=alone["round_scores"].get) == "10-9"
     shared = subprocess.run(
         [sys.executable, "manage.py", "simulate", "trading", *arguments, "--jobs", "2", "--json"],
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         env=os.environ | {"RINGSIDE_HOME": str(tmp_path / "home")},
         capture_output=True,
         check=True,

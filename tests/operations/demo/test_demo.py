@@ -1,3 +1,5 @@
+"""What the demo adds to an empty site, and that it refuses a real one."""
+
 from itertools import product
 
 import pytest

@@ -1,6 +1,7 @@
 """`ringside serve`, in a process of its own."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -48,7 +49,7 @@ def test_the_demo_player_fights_a_bout_to_its_end(demo, visit):
 
 
 @pytest.mark.slow
-def test_p7_a_choice_survives_a_kill_and_the_demo_keeps_its_password(demo):
+def test_a_choice_survives_a_kill_and_the_demo_keeps_its_password(demo):
     password = demo.password
     player, rival = (Caller(demo, name, demo.succeed("token", name)) for name in ("player", "rival"))
     path = f"bouts/{player.call_once('bouts/', {'opponents': ['rival'], 'clock_seconds': 10})['id']}/"
@@ -84,19 +85,32 @@ def test_an_empty_site_prints_a_link_for_its_first_administrator_and_keeps_its_p
 @pytest.mark.timeout(900)
 def test_installed_from_a_wheel_and_then_from_git_the_demo_runs_the_same_bout(tmp_path, visit):
     def python(*arguments):
-        subprocess.run([sys.executable, "-m", *arguments], cwd=tmp_path, check=True)
+        # uv would otherwise trust only its own list of certificates.
+        environment = os.environ | {"UV_SYSTEM_CERTS": "true"}
+        subprocess.run([sys.executable, "-m", *arguments], cwd=tmp_path, env=environment, check=True)
 
-    def pip(*arguments):
-        python("pip", "--python", "env/bin/python", "--quiet", *arguments)
+    def installed_files():
+        """Return the path and checksum of each file, but for the script and the installer's own notes."""
+        [record] = tmp_path.glob("env/lib/*/site-packages/ringside-*.dist-info/RECORD")
+        return {line for line in record.read_text().splitlines() if not line.startswith(("..", "ringside-"))}
 
-    python("build", "--outdir", tmp_path, ROOT)
-    [wheel] = tmp_path.glob("*.whl")
-    python("venv", "--without-pip", "env")
-    for source, package in {"wheel": wheel, "git": f"git+{ROOT.as_uri()}"}.items():
-        # Only the dependencies are left for the second.
-        pip("uninstall", "--yes", "ringside")
-        pip("install", "--no-compile", "--constraint", ROOT / "requirements.txt", package)
-        (tmp_path / source).mkdir()
-        with Site(tmp_path / source, [tmp_path / "env/bin/ringside"]) as site:
+    def fight_in_the_demo(folder):
+        folder.mkdir(exist_ok=True)
+        with Site(folder, [tmp_path / "env/bin/ringside"]) as site:
             site.start("--demo")
             fight_a_bot_as_player(site, visit)
+
+    locked = ["--quiet", "--constraint", ROOT / "requirements.txt"]
+    python("build", "--installer", "uv", "--outdir", tmp_path, ROOT)
+    [wheel] = tmp_path.glob("*.whl")
+    python("venv", "--without-pip", "env")
+    python("uv", "pip", "install", "--python", "env/bin/python", *locked, wheel)
+    from_the_wheel = installed_files()
+    fight_in_the_demo(tmp_path / "wheel")
+
+    # Only the dependencies are left for the second.
+    pip = ["pip", "--python", "env/bin/python"]
+    python(*pip, "uninstall", "--quiet", "--yes", "ringside")
+    python(*pip, "install", "--no-compile", *locked, f"git+{ROOT.as_uri()}")
+    # The very same files would only make the same demo again, which is slow.
+    fight_in_the_demo(tmp_path / ("wheel" if installed_files() == from_the_wheel else "git"))
