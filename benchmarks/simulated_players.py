@@ -15,13 +15,15 @@ CHOICE_SECONDS = 5
 PATIENCE_SECONDS = 10
 _CSRF = "b" * 32
 _POLLER = re.compile(
-    rb'hx-get="([^"]+)" hx-trigger="every (\d+)s, acted from:body delay:(\d+)ms queue:last'
-    rb'(?:, load delay:(\d+)ms)?"'
+    rb'hx-get="([^"]+)"\s+hx-trigger="every (\d+)s,\s+acted from:body delay:(\d+)ms queue:last'
+    rb'(?:,\s+load delay:(\d+)ms)?"'
 )
 _PROMPT = re.compile(rb'data-prompt="([^"]+)"')
 _GAS = re.compile(rb'data-gas="(\d+)"')
-_CARD = re.compile(rb'name="(attack|defence)" value="([^"]+)"[^>]* data-cost="(\d+)"[^>]*(?<! disabled)>')
-_CORNER = re.compile(rb'name="corners" value="([^"]+)"')
+_CARD = re.compile(
+    rb'name="(attack|defence)"\s+value="([^"]+)"[^>]*\sdata-cost="(\d+)"(?![^>]*\sdisabled\s*>)'
+)
+_CORNER = re.compile(rb'name="corners"\s+value="([^"]+)"')
 
 
 class BadReply(Exception):
@@ -60,6 +62,11 @@ class SimulatedPlayer:
         self.page, self.answered = b"", set()
         self.poll_at = self.beat_at = self.choose_at = 0.0
 
+    @property
+    def can_rematch(self) -> bool:
+        """Return whether the page has a button to offer a rematch, or shows the opponent's offer of one."""
+        return b'/rematch/"' in self.page or b"rematch-offer" in self.page
+
     async def play(self) -> None:
         await asyncio.sleep(self.dice.uniform(0, CHOICE_SECONDS))
         self.choose_at = time.time() + self.dice.uniform(0, CHOICE_SECONDS)
@@ -74,7 +81,7 @@ class SimulatedPlayer:
             self.writer.close()
 
     async def _take_next_step(self) -> None:
-        if b'/rematch/"' in self.page:
+        if self.can_rematch:
             headers, _ = await self._send("rematch", "POST", f"{self.path}rematch/", {302})
             self.path, self.answered = headers["location"], set()
             await self._open()
@@ -86,7 +93,7 @@ class SimulatedPlayer:
             await self._poll()
 
     async def _open(self) -> None:
-        self._read((await self._send("page", "GET", self.path, {200}))[1])
+        self.read_page((await self._send("page", "GET", self.path, {200}))[1])
 
     async def _poll(self) -> None:
         if self.poll_at >= self.beat_at:
@@ -96,19 +103,19 @@ class SimulatedPlayer:
         if "hx-refresh" in headers:
             await self._open()
         elif body:
-            self._read(body)
+            self.read_page(body)
 
     async def _choose(self) -> None:
         # A choice made late is caught up on, so that there is one every five seconds in the long run.
         self.choose_at += CHOICE_SECONDS
-        form = urlencode([("prompt", self.prompt), *self._pick()])
+        form = urlencode([("prompt", self.prompt), *self.pick_cards()])
         headers, _ = await self._send("choice", "POST", f"{self.path}choose/", {204}, form)
         if refusal := json.loads(headers["hx-trigger"])["acted"]["refusal"]:
             raise BadReply(refusal)
         self.answered.add(self.prompt)
         self.prompt, self.poll_at = None, time.time() + self.poll_after_acting
 
-    def _pick(self) -> list[tuple[str | bytes, bytes]]:
+    def pick_cards(self) -> list[tuple[str | bytes, bytes]]:
         if not (found := _GAS.search(self.page)):
             return [("corners", card) for card in _CORNER.findall(self.page)]
         gas, cards, chosen = int(found[1]), _CARD.findall(self.page, found.end()), []
@@ -118,7 +125,7 @@ class SimulatedPlayer:
             gas -= int(cost)
         return chosen
 
-    def _read(self, page: bytes) -> None:
+    def read_page(self, page: bytes) -> None:
         """Read a page's prompt and when to poll next, as htmx does.
 
         A page polls every second, and once sooner if the worker is busy.

@@ -1,0 +1,83 @@
+"""The benchmarks' content and players still fit the site, tried at a tiny size. Nothing here is timed."""
+
+import importlib
+import pkgutil
+from random import Random
+
+import pytest
+from django.test import Client
+
+import benchmarks
+from benchmarks import pairing
+from benchmarks.content import big_site, live_bouts
+from benchmarks.simulated_players import SimulatedPlayer, Traffic
+from bouts.models import Action, Bout, Status
+
+
+class Visitor:
+    """A simulated player whose requests go through the test client."""
+
+    def __init__(self, bout, session):
+        self.client = Client()
+        self.client.cookies["sessionid"] = session
+        self.player = SimulatedPlayer(0, Traffic(0, 0), Random(0), bout, session)
+
+    def look(self):
+        self.player.read_page(self.client.get(self.player.path).content)
+        return self.player
+
+    def post(self, verb, form=None):
+        return self.client.post(f"{self.player.path}{verb}/", form)
+
+
+@pytest.fixture
+def visitors(db, monkeypatch):
+    monkeypatch.setattr(live_bouts, "_FIGHTERS", 40)
+    return [Visitor(**seat) for seat in live_bouts.start_live_bouts(1)]
+
+
+def test_every_benchmark_imports():
+    names = {module.name for module in pkgutil.walk_packages(benchmarks.__path__, "benchmarks.")}
+    # The peers have an environment of their own.
+    for name in names - {"benchmarks.peers"}:
+        importlib.import_module(name)
+    assert "benchmarks.content.big_site" in names
+
+
+def test_the_pairing_benchmark_pairs_everyone_in_every_round():
+    assert [len(tables) for _, tables, _ in pairing.rounds(8)] == [4, 4, 4]
+
+
+def test_a_simulated_player_finds_how_to_poll_and_makes_a_legal_choice(visitors):
+    before = Action.objects.count()
+    for visitor in visitors:
+        player = visitor.look()
+        assert (player.poll_every, player.poll_after_acting) == (1, 0.12)
+        assert visitor.client.get(player.poll_path).status_code in (200, 204)
+        form = {"prompt": player.prompt.decode()}
+        for field, card in player.pick_cards():
+            form.setdefault(field if isinstance(field, str) else field.decode(), []).append(card.decode())
+        visitor.post("choose", form)
+    assert Action.objects.count() == before + 2
+
+
+def test_simulated_players_offer_and_accept_a_rematch(visitors):
+    assert not visitors[0].look().can_rematch
+    visitors[0].post("concede")
+    for visitor in visitors:
+        assert visitor.look().can_rematch
+        visitor.player.path = visitor.post("rematch").url
+        visitor.look()
+    assert Bout.objects.get(rematch_of__isnull=False).status == Status.LIVE
+
+
+def test_every_kind_of_page_on_the_big_site_opens_for_its_visitor(db, client, monkeypatch):
+    sizes = {"FIGHTERS": 100, "RECORD_ENTRIES": 1000, "ENTRANTS": 64, "PLAYERS": 10, "BOUTS": 3}
+    for name, size in sizes.items():
+        monkeypatch.setattr(big_site, name, size)
+    big_site.fill()
+    plan = big_site.visits(1)
+    client.cookies["sessionid"] = plan["session"]
+    for [address] in plan["addresses"].values():
+        reply = client.get(address)
+        assert (reply.status_code, b'class="username"' in reply.content) == (200, True), address
