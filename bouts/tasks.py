@@ -34,7 +34,7 @@ def sweep() -> None:
     if not heartbeat.web_is_up():
         return  # Nobody can choose, so this is downtime.
     now = timezone.now()
-    clocks.beat(now)
+    clocks.record_pulse(now)
     # Not those being worked on, or one stuck bout would soon have every worker waiting for its lock.
     due = Bout.objects.filter(due_at__lte=now).select_for_update(no_key=True, skip_locked=True)
     with transaction.atomic():

@@ -6,13 +6,13 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from decks.models import Deck
-from decks.services.card_changes import follow_cards
+from decks.services.card_changes import update_decks_holding
 from registry.signals import cards_changed
 
 
 @receiver(cards_changed)
 def on_cards_changed(card_ids: Collection[str], replaced_by: Mapping[str, str], **kwargs: Any) -> None:
-    follow_cards(card_ids, replaced_by)
+    update_decks_holding(card_ids, replaced_by)
 
 
 @receiver(post_save, sender=User)

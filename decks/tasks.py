@@ -2,7 +2,7 @@ from celery import shared_task
 
 from common.background import nudge
 from decks.lab import chunks
-from decks.services.card_changes import follow_catalogue
+from decks.services.card_changes import recheck_stale_decks
 
 
 # A late acknowledgement stops a busy worker from reserving the message that an idle one could take.
@@ -22,10 +22,10 @@ def play_lab_chunk(run_id: int, turn: int = 0) -> None:
 def sweep_lab() -> None:
     for run_id in chunks.stalled_runs():
         nudge(play_lab_chunk, run_id, chunks.next_turn(run_id))
-    chunks.forget_old_runs()
+    chunks.delete_old_runs()
 
 
 @shared_task
 def recheck_decks() -> None:
-    if follow_catalogue():
+    if recheck_stale_decks():
         nudge(recheck_decks)

@@ -27,8 +27,8 @@ from common.api.requests import known_body, read_body, read_query, validated
 from common.web import rate_limits
 
 # For the schema alone: a request is read by the common form and then by those of its game.
-_ENTRIES = [hosting.entry_form for hosting in HOSTINGS.values()]
-_TERMS = [hosting.terms_form for hosting in HOSTINGS.values()]
+_ENTRIES = [adapter.entry_form for adapter in HOSTINGS.values()]
+_TERMS = [adapter.terms_form for adapter in HOSTINGS.values()]
 NewBout = type("NewBout", (TableForm, *_TERMS, *_ENTRIES), {})
 TakeSeat = type("TakeSeat", (InviteSerializer, *_ENTRIES), {})
 
@@ -64,16 +64,16 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     also_answers = (409,)
 
     def _show(self, pk: int | str, status: int = 200) -> Response:
-        sight = Sight.of(bout_to_show(int(pk)), viewer(self.request))
-        return Response(BoutSerializer(sight).data, status=status)
+        viewpoint = Sight.of(bout_to_show(int(pk)), viewer(self.request))
+        return Response(BoutSerializer(viewpoint).data, status=status)
 
     @extend_schema(responses=BoutSummarySerializer(many=True))
     def list(self, request: Request) -> Response:
         """Bouts, newest first. `?status=waiting` is the lobby."""
         user = viewer(request)
-        page = self.paginate_queryset(self.filter_queryset(access.listable(user))) or []
+        page = self.paginate_queryset(self.filter_queryset(access.listable_bouts(user))) or []
         return self.get_paginated_response(
-            [BoutSummarySerializer(sight).data for sight in Sight.of_each(page, user)]
+            [BoutSummarySerializer(viewpoint).data for viewpoint in Sight.of_each(page, user)]
         )
 
     @extend_schema(request=NewBout, responses={201: BoutSerializer})
@@ -144,10 +144,12 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         """The events that the caller may see, in order."""
         query = read_query(EventQuery, request)
         bout, user = bout_to_show(int(pk)), viewer(request)
-        sight = Sight.from_corner(bout, user, query["corner"]) if "corner" in query else Sight.of(bout, user)
-        page = self.paginate_queryset(sight.events(query["after"]))
+        viewpoint = (
+            Sight.from_corner(bout, user, query["corner"]) if "corner" in query else Sight.of(bout, user)
+        )
+        page = self.paginate_queryset(viewpoint.events(query["after"]))
         return self.get_paginated_response(
-            BoutEventSerializer(page, many=True, context={"sight": sight}).data
+            BoutEventSerializer(page, many=True, context={"sight": viewpoint}).data
         )
 
     @extend_schema(responses={200: dict})

@@ -26,7 +26,7 @@ def _reference(name: str) -> Shape:
     return {"$ref": f"#/components/schemas/{name}"}
 
 
-def any_games(part: str) -> Shape:
+def any_game_schema(part: str) -> Shape:
     # A generated client takes the first shape that fits, and one that requires no field fits anything.
     games = sorted(GAMES, key=lambda game: _requires_nothing(getattr(GAMES[game].shapes, part)))
     return {"anyOf": [_reference(_name(game, part)) for game in games]}
@@ -36,17 +36,17 @@ def _requires_nothing(hint: Any) -> bool:
     return any(not member.__required_keys__ for member in get_args(hint) or [hint])
 
 
-@extend_schema_field(any_games("action"))
+@extend_schema_field(any_game_schema("action"))
 class ActionField(serializers.JSONField):
     pass
 
 
-@extend_schema_field(any_games("choices"))
+@extend_schema_field(any_game_schema("choices"))
 class ChoicesField(serializers.JSONField):
     pass
 
 
-@extend_schema_field(any_games("view"))
+@extend_schema_field(any_game_schema("view"))
 class ViewField(serializers.JSONField):
     pass
 
@@ -54,7 +54,7 @@ class ViewField(serializers.JSONField):
 def add_game_shapes(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
     """Add every game's shapes to the schema, as a post-processing hook for drf-spectacular."""
     for key, game in GAMES.items():
-        shapes = _Shapes(key, result["components"]["schemas"])
+        shapes = _SchemaBuilder(key, result["components"]["schemas"])
         for part in _PARTS:
             hint = getattr(game.shapes, part)
             shapes.add(_name(key, part), shapes.object(hint) if is_typeddict(hint) else shapes.of(hint))
@@ -62,7 +62,7 @@ def add_game_shapes(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class _Shapes:
+class _SchemaBuilder:
     """Turns one game's type hints into shapes. drf-spectacular would repeat each TypedDict in place."""
 
     game: str

@@ -36,6 +36,6 @@ class Rules(APIView):
     )
     def get(self, request: Request, game: str) -> Response:
         """A game's rules in words and tables, and what it is played with."""
-        handbook, pdf = hosting_for(game).handbook, absolute(reverse("bouts:print_and_play", args=[game]))
-        rules = {"topics": handbook.topics, "components": handbook.components(), "print": pdf}
+        rules_page, pdf = hosting_for(game).rules_page, absolute(reverse("bouts:print_and_play", args=[game]))
+        rules = {"topics": rules_page.topics, "components": rules_page.components(), "print": pdf}
         return Response(HandbookSerializer(rules).data)

@@ -113,16 +113,20 @@ class BoutSummarySerializer(serializers.Serializer[Sight]):
     created_at = serializers.DateTimeField(source="bout.created_at")
     ended_at = serializers.DateTimeField(source="bout.ended_at", allow_null=True)
 
-    def get_rated(self, sight: Sight) -> bool:
+    def get_rated(self, viewpoint: Sight) -> bool:
         # What was once said of a bout under the first rules is still said.
-        return sight.bout.rated if sight.bout.rating_rules == RatingRules.FIRST else sight.stakes.rated
+        return (
+            viewpoint.bout.rated
+            if viewpoint.bout.rating_rules == RatingRules.FIRST
+            else viewpoint.stakes.rated
+        )
 
-    def get_belt(self, sight: Sight) -> str | None:
-        is_named = sight.bout.rating_rules == RatingRules.FIRST or sight.stakes.for_belt
-        return (sight.bout.belt or None) if is_named else None
+    def get_belt(self, viewpoint: Sight) -> str | None:
+        is_named = viewpoint.bout.rating_rules == RatingRules.FIRST or viewpoint.stakes.for_belt
+        return (viewpoint.bout.belt or None) if is_named else None
 
-    def get_result(self, sight: Sight) -> Result | None:
-        bout = sight.bout
+    def get_result(self, viewpoint: Sight) -> Result | None:
+        bout = viewpoint.bout
         return None if bout.ranking is None else {"ending": bout.ending, "ranking": bout.ranking}
 
 
@@ -141,32 +145,32 @@ class BoutSerializer(BoutSummarySerializer):
     may_call_off = serializers.SerializerMethodField(help_text="Whether the caller may, just now.")
 
     @extend_schema_field(RemarkSerializer(many=True))
-    def get_remarks(self, sight: Sight) -> Any:
-        remarks = [asdict(remark) | {"text": remark_text(sight, remark)} for remark in sight.remarks]
+    def get_remarks(self, viewpoint: Sight) -> Any:
+        remarks = [asdict(remark) | {"text": remark_text(viewpoint, remark)} for remark in viewpoint.remarks]
         return RemarkSerializer(remarks, many=True).data
 
-    def get_notices(self, sight: Sight) -> list[str]:
-        return notices(sight)
+    def get_notices(self, viewpoint: Sight) -> list[str]:
+        return notices(viewpoint)
 
-    def get_conceding_counts(self, sight: Sight) -> bool:
-        if sight.seat is None or sight.bout.status != Status.LIVE:
+    def get_conceding_counts(self, viewpoint: Sight) -> bool:
+        if viewpoint.seat is None or viewpoint.bout.status != Status.LIVE:
             return False
-        stakes = if_conceded(sight.bout, sight.stakes, sight.seat)
+        stakes = if_conceded(viewpoint.bout, viewpoint.stakes, viewpoint.seat)
         return stakes.rated or stakes.for_belt
 
-    def get_may_call_off(self, sight: Sight) -> bool:
-        return may_call_off(sight.bout, sight.seats, sight.seat)
+    def get_may_call_off(self, viewpoint: Sight) -> bool:
+        return may_call_off(viewpoint.bout, viewpoint.seats, viewpoint.seat)
 
-    def get_digest(self, sight: Sight) -> str | None:
-        return sight.bout.public_digest
+    def get_digest(self, viewpoint: Sight) -> str | None:
+        return viewpoint.bout.public_digest
 
-    def get_invite(self, sight: Sight) -> str | None:
-        return sight.bout.invite if sight.seat and sight.bout.status == Status.WAITING else None
+    def get_invite(self, viewpoint: Sight) -> str | None:
+        return viewpoint.bout.invite if viewpoint.seat and viewpoint.bout.status == Status.WAITING else None
 
-    def get_warnings(self, sight: Sight) -> list[str]:
-        if sight.seat is None or sight.seat.lineup is None:
+    def get_warnings(self, viewpoint: Sight) -> list[str]:
+        if viewpoint.seat is None or viewpoint.seat.lineup is None:
             return []
-        caution = HOSTINGS[sight.bout.game].caution(sight.bout.terms, sight.seat.lineup)
+        caution = HOSTINGS[viewpoint.bout.game].caution(viewpoint.bout.terms, viewpoint.seat.lineup)
         return [caution.message] if caution else []
 
 
@@ -178,8 +182,8 @@ class BoutEventSerializer(serializers.ModelSerializer[BoutEvent]):
         fields = ["number", "kind", "data", "text"]
 
     def get_text(self, row: BoutEvent) -> str | None:
-        sight: Sight = self.context["sight"]
-        return GAMES[sight.bout.game].describe(row.as_event(), sight.names)
+        viewpoint: Sight = self.context["sight"]
+        return GAMES[viewpoint.bout.game].describe(row.as_event(), viewpoint.names)
 
 
 class EventQuery(serializers.Serializer[Any]):

@@ -24,13 +24,13 @@ class Lineup:
     public: bool = True
 
 
-def pick_unlike(facing: Lineup | None, lineups: Sequence[Lineup], dice: Dice) -> Lineup:
+def pick_avoiding_mirror(facing: Lineup | None, lineups: Sequence[Lineup], dice: Dice) -> Lineup:
     """One of the line-ups, and a mirror match only if there is no other."""
     return dice.pick([each for each in lineups if facing is None or each.data != facing.data] or lineups)
 
 
 @dataclass(frozen=True)
-class Caution:
+class LineupWarning:
     """Something legal but unwise about a line-up, and a value on the entry form that would suit better."""
 
     message: str
@@ -40,7 +40,7 @@ class Caution:
 
 
 @dataclass(frozen=True)
-class Handbook:
+class RulesPage:
     """Gives a game /rules/<game>/, a PDF beside it, and the same in the API.
 
     The page is `templates/bouts/<game>/rules.html`, which extends `bouts/rules.html`.
@@ -64,7 +64,7 @@ class Hosting(ABC):
 
     game: Game
     tagline: str
-    handbook: Handbook
+    rules_page: RulesPage
     terms_form: type[Serializer[Any]]
     """What the host chooses. Every field is optional."""
     entry_form: type[Serializer[Any]]
@@ -103,7 +103,7 @@ class Hosting(ABC):
     def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
         return {}
 
-    def caution(self, terms: Json, lineup: Json) -> Caution | None:
+    def caution(self, terms: Json, lineup: Json) -> LineupWarning | None:
         return None
 
     def division(self, terms: Json) -> str:
@@ -148,26 +148,26 @@ class Screen(ABC):
 
     concede_label = "Concede"
 
-    def is_still_in(self, sight: Sight, seat: int) -> bool:
+    def is_still_in(self, viewpoint: Sight, seat: int) -> bool:
         """Return whether the player in this seat of a live bout has anything left to play for."""
         return True
 
     @abstractmethod
-    def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
+    def table(self, viewpoint: Sight, events: Sequence[Event]) -> dict[str, Any]:
         """The context for `table.html`."""
 
-    def catch_up(self, sight: Sight, unseen: Sequence[Event]) -> dict[str, Any]:
+    def catch_up(self, viewpoint: Sight, unseen: Sequence[Event]) -> dict[str, Any]:
         """The same for a live page that lacks only these events, if a game can draw that with less work."""
-        return self.table(sight, sight.story())
+        return self.table(viewpoint, viewpoint.engine_events())
 
     @abstractmethod
     def action(self, prompt: Json, form: QueryDict) -> object:
         """The action that the table's form means. The engine judges it."""
 
     @abstractmethod
-    def moments(self, events: Sequence[Event]) -> list[int]:
+    def replay_pauses(self, events: Sequence[Event]) -> list[int]:
         """Where a replay pauses, each as the number of events shown by then."""
 
     @abstractmethod
-    def replay(self, sight: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+    def replay(self, viewpoint: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
         """The context for `replay.html`, after the first `shown` events."""

@@ -1,15 +1,15 @@
 from collections.abc import Mapping
 
 from bouts.games.adapter import Hosting
-from bouts.games.fightcard.adapter import FightCardHosting
-from bouts.games.fisto.adapter import FistoHosting
-from bouts.games.trading.adapter import TradingHosting
+from bouts.games.fightcard.adapter import FightCardAdapter
+from bouts.games.fisto.adapter import FistoAdapter
+from bouts.games.trading.adapter import TradingAdapter
 from common.errors import NotFound
 
 HOSTINGS: Mapping[str, Hosting] = {
-    hosting.game.key: hosting for hosting in (TradingHosting(), FightCardHosting(), FistoHosting())
+    adapter.game.key: adapter for adapter in (TradingAdapter(), FightCardAdapter(), FistoAdapter())
 }
-MAIN_GAME = TradingHosting.game.key
+MAIN_GAME = TradingAdapter.game.key
 
 
 def hosting_for(key: str) -> Hosting:

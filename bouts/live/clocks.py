@@ -26,7 +26,7 @@ def deadline_for(bout: Bout, prompt: Prompt, now: datetime) -> datetime:
     return now + timedelta(seconds=bout.clock_seconds)
 
 
-def lapse_time(bout: Bout) -> datetime:
+def table_closes_at(bout: Bout) -> datetime:
     """A live table closes soon, so that nobody starts a bout against a host who has long gone."""
     return bout.created_at + (CORRESPONDENCE_TABLE_WAITS if bout.by_correspondence else LIVE_TABLE_WAITS)
 
@@ -48,7 +48,7 @@ def has_forfeited(seat: Seat) -> bool:
 
 
 @transaction.atomic
-def beat(now: datetime) -> None:
+def record_pulse(now: datetime) -> None:
     """Note that the site is running, first adding any downtime to every running clock."""
     pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     silence = now - pulse.at

@@ -14,39 +14,41 @@ from games.hosted import GAMES
 from games.interface import Event
 
 
-def remark_text(sight: Sight, remark: Remark) -> str:
+def remark_text(viewpoint: Sight, remark: Remark) -> str:
     if remark.by is not None:
-        return GAMES[sight.bout.game].describe_overtaken(sight.names[remark.by])
+        return GAMES[viewpoint.bout.game].describe_overtaken(viewpoint.names[remark.by])
     if remark.kind == RemarkKind.LAPSED:
         return _("Your chance to respond ran out, so you passed. That does not count as a miss.")
-    return _missed(sight.names[remark.seat])
+    return _missed(viewpoint.names[remark.seat])
 
 
-def remarks_between(sight: Sight, after: int, last: int) -> list[Remark]:
+def remarks_between(viewpoint: Sight, after: int, last: int) -> list[Remark]:
     """Return the remarks that are told with the events numbered from `after` + 1 to `last`."""
-    return [remark for remark in sight.remarks if after <= remark.after_event < last]
+    return [remark for remark in viewpoint.remarks if after <= remark.after_event < last]
 
 
-def full_commentary(sight: Sight, events: Sequence[tuple[int, Event]], after: int = 0) -> list[str]:
+def full_commentary(viewpoint: Sight, events: Sequence[tuple[int, Event]], after: int = 0) -> list[str]:
     """Return the commentary on the numbered events that follow `after`, with each remark in its place."""
-    describe = GAMES[sight.bout.game].describe
-    lines = [(number, line) for number, event in events if (line := describe(event, sight.names))]
-    remarks = remarks_between(sight, after, sight.bout.event_count)
-    lines += [(remark.after_event, remark_text(sight, remark)) for remark in remarks]
+    describe = GAMES[viewpoint.bout.game].describe
+    lines = [(number, line) for number, event in events if (line := describe(event, viewpoint.names))]
+    remarks = remarks_between(viewpoint, after, viewpoint.bout.event_count)
+    lines += [(remark.after_event, remark_text(viewpoint, remark)) for remark in remarks]
     return [line for _number, line in sorted(lines, key=lambda numbered: numbered[0])]
 
 
-def notices(sight: Sight) -> list[str]:
+def notices(viewpoint: Sight) -> list[str]:
     """Return what the viewer of a live bout should know now. Each goes when its player next acts."""
-    if sight.bout.status != Status.LIVE:
+    if viewpoint.bout.status != Status.LIVE:
         return []
-    latest = [remark for remark in sight.remarks if remark.is_latest and remark.kind != RemarkKind.MISSED]
-    lines = [remark_text(sight, remark) for remark in latest]
-    for seat in sight.seats:
-        is_own = seat.number == sight.number
+    latest = [remark for remark in viewpoint.remarks if remark.is_latest and remark.kind != RemarkKind.MISSED]
+    lines = [remark_text(viewpoint, remark) for remark in latest]
+    for seat in viewpoint.seats:
+        is_own = seat.number == viewpoint.number
         if is_own and clocks.has_forfeited(seat):
             lines.append(_("You missed the clock too often, and have forfeited."))
-        elif seat.missed_in_a_row and HOSTINGS[sight.bout.game].screen.is_still_in(sight, seat.number):
+        elif seat.missed_in_a_row and HOSTINGS[viewpoint.bout.game].screen.is_still_in(
+            viewpoint, seat.number
+        ):
             own = _("Your time ran out, so the default was played.")
             lines.append(f"{own if is_own else _missed(sight.names[seat.number])} {_cost_of_more(seat)}")
     return lines

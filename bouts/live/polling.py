@@ -16,14 +16,14 @@ FRESH_SECONDS = 0.1
 FORGOTTEN_AFTER_SECONDS = 5
 
 
-class Versions:
+class VersionCache:
     """Threads share it with no lock: at worst, two of them read at once."""
 
     def __init__(self) -> None:
         self._polled_at: dict[int, float] = {}
         self._read: tuple[float, dict[int, int]] = (-FRESH_SECONDS, {})
 
-    def was_just_now(self, bout_id: int, version: str) -> bool:
+    def was_recently_at(self, bout_id: int, version: str) -> bool:
         """Whether the bout was at this version a moment ago. False if that is not known."""
         now = self._polled_at[bout_id] = time.monotonic()
         read_at, versions = self._read
@@ -46,11 +46,11 @@ def quiet_polls(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
 
     Most requests to a busy site are these, and the rest of the middleware would double their cost.
     """
-    versions = Versions()
+    versions = VersionCache()
 
     def answer(request: HttpRequest) -> HttpResponse:
         poll = _POLL.fullmatch(request.path_info) if request.method == "GET" else None
-        if poll and versions.was_just_now(int(poll[1]), request.GET.get("version", "")):
+        if poll and versions.was_recently_at(int(poll[1]), request.GET.get("version", "")):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return get_response(request)
 

@@ -20,7 +20,7 @@ from common import audit
 from games.replay import StepKind
 
 DAYS_TO_ANSWER = 30
-_LAST_CALL = timedelta(days=7)
+_FINAL_WARNING = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Belt:
         return answer_due(self.reign) if self.reign else None
 
 
-def _current() -> QuerySet[Reign]:
+def _current_reigns() -> QuerySet[Reign]:
     return Reign.objects.filter(ended_at=None)
 
 
@@ -44,13 +44,13 @@ def belt_name(game: str, division: str) -> str:
 
 
 def all_belts(game: str) -> list[Belt]:
-    reigns = {reign.division: reign for reign in _current().filter(game=game).select_related("holder")}
+    reigns = {reign.division: reign for reign in _current_reigns().filter(game=game).select_related("holder")}
     return [Belt(game, key, belt_name(game, key), reigns.get(key)) for key in HOSTINGS[game].divisions]
 
 
 def at_stake(bout: Bout, seats: list[Seat]) -> bool:
     """A title bout is for the belt only while that is vacant or its holder is one of the players."""
-    others_belt = _current().filter(game=bout.game, division=bout.belt)
+    others_belt = _current_reigns().filter(game=bout.game, division=bout.belt)
     return (
         bool(bout.belt)
         and not others_belt.exclude(holder__in=[s.user_id for s in seats if s.user_id]).exists()
@@ -59,7 +59,7 @@ def at_stake(bout: Bout, seats: list[Seat]) -> bool:
 
 def settle(bout: Bout, seats: list[Seat]) -> None:
     assert bout.ended_at is not None
-    reign = _current().select_for_update().filter(game=bout.game, division=bout.belt).first()
+    reign = _current_reigns().select_for_update().filter(game=bout.game, division=bout.belt).first()
     if not at_stake(bout, seats):
         return
     won = winner(seats)
@@ -116,7 +116,7 @@ def answer_due(reign: Reign) -> datetime | None:
 @transaction.atomic
 def vacate_abandoned(now: datetime) -> None:
     """The belts of deleted accounts."""
-    for reign in _current().filter(holder__is_active=False).select_for_update(of=["self"]):
+    for reign in _current_reigns().filter(holder__is_active=False).select_for_update(of=["self"]):
         _vacate(reign, now)
 
 
@@ -129,7 +129,7 @@ def _vacate(reign: Reign, now: datetime) -> None:
 @transaction.atomic
 def vacate_undefended(now: datetime) -> None:
     vacate_abandoned(now)
-    for reign in _current().select_for_update():
+    for reign in _current_reigns().select_for_update():
         if (due := answer_due(reign)) is None:
             continue
         name, rankings = belt_name(reign.game, reign.division), reverse("bouts:rankings", args=[reign.game])
@@ -137,7 +137,7 @@ def vacate_undefended(now: datetime) -> None:
             game=reign.game, belt=reign.division, status=Status.LIVE, seats__user=reign.holder_id
         ).filter(unrated_because="")
         if now < due:
-            warning = "Last week to answer" if due - now <= _LAST_CALL else "Answer"
+            warning = "Last week to answer" if due - now <= _FINAL_WARNING else "Answer"
             day = date_format(timezone.localtime(due), "j F Y")
             text = f"{warning} the challenge for your {name}: fight that player for it by {day}, or lose it"
             if not Notification.objects.filter(user=reign.holder_id, text=text).exists():

@@ -17,7 +17,7 @@ from common.models import AuditEntry
 
 _BOUTS_A_QUERY = 500
 # A bout's end is timed before it waits for the belt's lock, so two this close may count in either order.
-_NECK_AND_NECK = timedelta(seconds=5)
+_ORDER_UNCERTAIN_WITHIN = timedelta(seconds=5)
 
 
 def _counted(game: str) -> QuerySet[Bout]:
@@ -28,13 +28,13 @@ def _counted(game: str) -> QuerySet[Bout]:
 
 
 @dataclass
-class _Form:
+class _RecomputedRating:
     strength: Strength = field(default_factory=Strength)
     bouts: int = 0
     met: set[int] = field(default_factory=set)
     last: Bout | None = None
 
-    def idled(self, days: int, bout: Bout) -> bool:
+    def could_have_idled(self, days: int, bout: Bout) -> bool:
         """Return whether the player can have been idle for this many days before a bout."""
         if bout.keeps_first_rating_rules or not (self.last and self.last.ended_at and bout.ended_at):
             return days == 0
@@ -44,7 +44,7 @@ class _Form:
 
 
 def rating_problems(game: str) -> Iterator[str]:
-    forms: defaultdict[int, _Form] = defaultdict(_Form)
+    forms: defaultdict[int, _RecomputedRating] = defaultdict(_RecomputedRating)
     # Pairs are written while their players' ratings are locked, so their ids give the true order.
     bouts = _counted(game).filter(rated=True).annotate(turn=Min("rated_pairs")).order_by("turn", "pk")
     for bout in bouts.prefetch_related("rated_pairs").iterator(_BOUTS_A_QUERY):
@@ -55,10 +55,10 @@ def rating_problems(game: str) -> Iterator[str]:
     for bout_id in RatedPair.objects.filter(~counted, game=game).values_list("bout", flat=True).distinct():
         yield f"Bout {bout_id}: it counts towards {game} ratings, but is not a finished, rated bout of it."
     for rating in Rating.objects.filter(game=game).iterator():
-        form = forms.pop(rating.user_id, _Form())
+        form = forms.pop(rating.user_id, _RecomputedRating())
         found = (*astuple(rating.strength), rating.bouts, rating.opponents)
         due = (*astuple(form.strength), form.bouts, len(form.met))
-        if not _close(found, due):
+        if not _nearly_equal(found, due):
             yield (
                 f"User {rating.user_id}: their {game} rating is {_rating_text(*found)}, "
                 f"and should be {_rating_text(*due)}."
@@ -69,7 +69,7 @@ def rating_problems(game: str) -> Iterator[str]:
         yield f"User {user_id}: they have fought rated bouts of {game}, but have no rating."
 
 
-def _rate_again(bout: Bout, forms: defaultdict[int, _Form]) -> Iterator[str]:
+def _rate_again(bout: Bout, forms: defaultdict[int, _RecomputedRating]) -> Iterator[str]:
     stayed = [seat for seat in bout.seats.all() if seat.place and not seat.left_early]
     players = {seat.user_id: seat for seat in stayed if seat.user_id}
     counted = {(pair.first_id, pair.second_id) for pair in bout.rated_pairs.all()}
@@ -78,7 +78,7 @@ def _rate_again(bout: Bout, forms: defaultdict[int, _Form]) -> Iterator[str]:
         yield f"Bout {bout.pk}: the pairs that it rated are not those who met in it."
     for user_id in sorted({user_id for pair in counted & met for user_id in pair}):
         form, seat = forms[user_id], players[user_id]
-        if not form.idled(seat.idle_days, bout):
+        if not form.could_have_idled(seat.idle_days, bout):
             yield f"Bout {bout.pk}: the idle days of seat {seat.number} do not follow from its earlier bouts."
         form.strength = after_idling(form.strength, seat.idle_days)
     results: defaultdict[int, list[tuple[Strength, float]]] = defaultdict(list)
@@ -93,7 +93,7 @@ def _rate_again(bout: Bout, forms: defaultdict[int, _Form]) -> Iterator[str]:
             after = rate(form.strength, results[user_id])
             due = (after.rating, after.rating - form.strength.rating)
             form.strength, form.bouts, form.last = after, form.bouts + 1, bout
-        if not _close((seat.rating, seat.rating_change), due):
+        if not _nearly_equal((seat.rating, seat.rating_change), due):
             yield f"Bout {bout.pk}: the rating shown for seat {seat.number} does not follow from the results."
 
 
@@ -104,7 +104,7 @@ def _counted_that_day(bout: Bout, first: int, second: int) -> bool:
     return RatedPair.objects.filter(first=first, second=second, game=bout.game, day__range=days).exists()
 
 
-def _close(found: Sequence[float | None], due: Sequence[float | None]) -> bool:
+def _nearly_equal(found: Sequence[float | None], due: Sequence[float | None]) -> bool:
     """Another machine's `exp` and `log` may differ in their last digits."""
     return all(
         a is b if a is None or b is None else math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-6)
@@ -140,7 +140,9 @@ def _succession_problems(reigns: Sequence[Reign], bouts: QuerySet[Bout]) -> Iter
             explained = bool(reign.ended_at) and vacations.filter(subject_id=str(reign.pk)).exists()
         elif heir:
             lost_in = won_in.get(heir.won_in_id)
-            explained = reign.ended_at == heir.began_at and bool(lost_in and _fought(reign, lost_in))
+            explained = reign.ended_at == heir.began_at and bool(
+                lost_in and _holder_played_in(reign, lost_in)
+            )
         else:
             explained = reign.ended_at is None
         if not explained:
@@ -153,7 +155,7 @@ def _defence_problems(reigns: Sequence[Reign], bouts: QuerySet[Bout]) -> Iterato
     for bout in bouts.filter(reign_begun=None).iterator(_BOUTS_A_QUERY):
         assert bout.ended_at is not None
         holders = _holders_around(reigns, bout.ended_at)
-        at_stake = [reign for reign in holders if reign is None or _fought(reign, bout)]
+        at_stake = [reign for reign in holders if reign is None or _holder_played_in(reign, bout)]
         kept = [each for each in at_stake if _winner_id(bout) in (None, each and each.holder_id)]
         if at_stake == holders and not kept:
             yield f"the winner of bout {bout.pk} should have taken it."
@@ -167,7 +169,7 @@ def _defence_problems(reigns: Sequence[Reign], bouts: QuerySet[Bout]) -> Iterato
 
 def _holders_around(reigns: Sequence[Reign], moment: datetime) -> list[Reign | None]:
     """Each reign that may have been current when a bout counted, and None if it may have been vacant."""
-    early, late = moment - _NECK_AND_NECK, moment + _NECK_AND_NECK
+    early, late = moment - _ORDER_UNCERTAIN_WITHIN, moment + _ORDER_UNCERTAIN_WITHIN
     dawn, never = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
     spells: list[tuple[Reign | None, datetime, datetime]] = []
     vacant_since = dawn
@@ -184,5 +186,5 @@ def _winner_id(bout: Bout) -> int | None:
     return won.user_id if won else None
 
 
-def _fought(reign: Reign, bout: Bout) -> bool:
+def _holder_played_in(reign: Reign, bout: Bout) -> bool:
     return any(seat.user_id == reign.holder_id for seat in bout.seats.all())

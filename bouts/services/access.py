@@ -19,7 +19,7 @@ from games.interface import Event, Json, Outcome
 
 
 def locked_bout(bout_id: int) -> Bout:
-    return _one(_locked(bout_id), bout_id)
+    return _first_or_404(_locked(bout_id), bout_id)
 
 
 @prepared
@@ -29,7 +29,7 @@ def _locked(bout_id: int) -> QuerySet[Bout]:
 
 
 def bout_to_show(bout_id: int) -> Bout:
-    return _one(with_seats(Bout.objects.filter(pk=bout_id).defer("setup")), bout_id)
+    return _first_or_404(with_seats(Bout.objects.filter(pk=bout_id).defer("setup")), bout_id)
 
 
 @prepared
@@ -41,12 +41,14 @@ def _seats_to_draw(bout_id: int, user_id: int) -> QuerySet[Any]:
 
 
 @prepared
-def _story(bout_id: int, after: int, last: int) -> QuerySet[BoutEvent, tuple[str, Json, list[int] | None]]:
+def _event_rows(
+    bout_id: int, after: int, last: int
+) -> QuerySet[BoutEvent, tuple[str, Json, list[int] | None]]:
     rows = BoutEvent.objects.filter(bout=bout_id, number__gt=after, number__lte=last)
     return rows.values_list("kind", "data", "audience")
 
 
-def _one(bouts: Iterable[Bout], bout_id: int) -> Bout:
+def _first_or_404(bouts: Iterable[Bout], bout_id: int) -> Bout:
     for bout in bouts:
         return bout
     raise NotFound(f"There is no bout {bout_id}.")
@@ -56,7 +58,7 @@ def with_seats(bouts: QuerySet[Bout]) -> QuerySet[Bout]:
     return bouts.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
 
 
-def listable(user: User | None) -> QuerySet[Bout]:
+def listable_bouts(user: User | None) -> QuerySet[Bout]:
     """Anyone may watch a bout, but a private table is listed only for those who are at it."""
     shown = Q(status__in=[Status.LIVE, Status.FINISHED]) | Q(status=Status.WAITING, listed=True)
     if user:
@@ -75,10 +77,10 @@ def seat_of(bout: Bout, user: User | None) -> Seat | None:
 
 
 def own_seat(bout: Bout, user: User) -> Seat:
-    return own_among(bout.seats.all(), user)
+    return own_seat_among(bout.seats.all(), user)
 
 
-def own_among(seats: Iterable[Seat], user: User) -> Seat:
+def own_seat_among(seats: Iterable[Seat], user: User) -> Seat:
     for seat in seats:
         if seat.user_id == user.pk:
             return seat
@@ -151,7 +153,7 @@ class Sight:
     def at_table(cls, bout_id: int, user: User | None) -> "Sight":
         """The same as `of`, as cheaply as can be: every live page asks."""
         seats = _seats_to_draw(bout_id, user.pk if user else 0)
-        bout = _one((seat.bout for seat in seats), bout_id)
+        bout = _first_or_404((seat.bout for seat in seats), bout_id)
         own = next((seat for seat in seats if user and seat.user_id == user.pk), None)
         if own:
             own.view, own.prompt = own.own_view, own.own_prompt
@@ -209,13 +211,13 @@ class Sight:
         stored = self.bout.events.filter(number__gt=after, number__lte=self.bout.event_count)
         return [event for event in stored if event.as_event().visible_to(self.number)]
 
-    def story(self, after: int = 0) -> list[Event]:
+    def engine_events(self, after: int = 0) -> list[Event]:
         """The same as `events`, in the engine's form, and for half the work."""
-        return [event for _, event in self.numbered_story(after)]
+        return [event for _, event in self.numbered_events(after)]
 
-    def numbered_story(self, after: int = 0) -> list[tuple[int, Event]]:
+    def numbered_events(self, after: int = 0) -> list[tuple[int, Event]]:
         """Return the same as `story`, with each event's number."""
         last = self.bout.event_count
-        rows = _story(self.bout.pk, after, last) if after < last else []
+        rows = _event_rows(self.bout.pk, after, last) if after < last else []
         events = (Event(kind, data, None if seats is None else tuple(seats)) for kind, data, seats in rows)
         return [each for each in enumerate(events, after + 1) if each[1].visible_to(self.number)]

@@ -9,7 +9,7 @@ from accounts.models import User
 from bouts.live.advancing import seats_in_play
 from bouts.models import Bout, Cancellation, Seat, Status
 from bouts.rankings.stakes import leaving_is_early
-from bouts.services.access import locked_bout, own_among
+from bouts.services.access import locked_bout, own_seat_among
 from bouts.services.ending import cancel
 from common.errors import Conflict
 
@@ -19,7 +19,7 @@ def call_off(user: User, bout_id: int) -> None:
     """Cancel a live bout, which then has no result. Doing so again changes nothing."""
     bout = locked_bout(bout_id)
     seats = seats_in_play(bout.pk)
-    own = own_among(seats, user)
+    own = own_seat_among(seats, user)
     if bout.cancellation == Cancellation.CALLED_OFF:
         return
     if bout.status != Status.LIVE:

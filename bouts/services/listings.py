@@ -5,11 +5,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import User
 from bouts.models import Bout, Seat, Status
 from bouts.models.table import CORRESPONDENCE_SECONDS
-from bouts.services.access import listable
+from bouts.services.access import listable_bouts
 
 
 def of_player(player: User, viewer: User | None) -> QuerySet[Bout]:
-    return listable(viewer).filter(pk__in=player.seats.values("bout"))
+    return listable_bouts(viewer).filter(pk__in=player.seats.values("bout"))
 
 
 def waiting_on(user: User) -> Q:
@@ -19,7 +19,7 @@ def waiting_on(user: User) -> Q:
 
 
 def your_move(user: User) -> QuerySet[Bout]:
-    return listable(user).filter(waiting_on(user)).order_by("due_at")
+    return listable_bouts(user).filter(waiting_on(user)).order_by("due_at")
 
 
 def their_move(user: User) -> QuerySet[Bout]:
@@ -28,7 +28,7 @@ def their_move(user: User) -> QuerySet[Bout]:
 
 def open_tables(user: User | None) -> QuerySet[Bout]:
     free = Seat.objects.filter(bout=OuterRef("pk"), user=None, bot="", needs_invite=False)
-    tables = listable(None).filter(Exists(free), status=Status.WAITING)
+    tables = listable_bouts(None).filter(Exists(free), status=Status.WAITING)
     return tables.exclude(pk__in=user.seats.values("bout")) if user else tables
 
 
@@ -37,8 +37,8 @@ def under_way() -> QuerySet[Bout]:
     practice = Seat.objects.filter(bout=OuterRef("pk"), bout__clock_seconds=CORRESPONDENCE_SECONDS).exclude(
         bot=""
     )
-    return listable(None).filter(~Exists(practice), status=Status.LIVE)
+    return listable_bouts(None).filter(~Exists(practice), status=Status.LIVE)
 
 
 def recent_results() -> QuerySet[Bout]:
-    return listable(None).filter(status=Status.FINISHED).order_by("-ended_at")
+    return listable_bouts(None).filter(status=Status.FINISHED).order_by("-ended_at")

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from bouts import notifications
-from bouts.games.adapter import Caution, Hosting, Lineup
+from bouts.games.adapter import Hosting, Lineup, LineupWarning
 from bouts.games.hosted import HOSTINGS
 from bouts.live import clocks
 from bouts.models import Bout, Cancellation, Seat, Status
@@ -19,10 +19,10 @@ from games.dice import Dice
 MAX_WAITING_TABLES = 20
 
 
-class Unwise(Exception):
+class UnconfirmedWarning(Exception):
     """The line-up is legal, but its player should be warned before the bout."""
 
-    def __init__(self, caution: Caution) -> None:
+    def __init__(self, caution: LineupWarning) -> None:
         super().__init__(caution.message)
         self.caution = caution
 
@@ -32,27 +32,27 @@ def open_table(host: User, request: TableRequest, *, warn: bool = False) -> Bout
     """Seat the host, and start at once if only bots are wanted."""
     if len({host, *request.opponents}) <= len(request.opponents):
         raise Refused("You cannot challenge yourself, or the same person twice.", code="same_player")
-    hosting = request.hosting
+    adapter = request.adapter
     bout = Bout(
-        game=hosting.game.key,
+        game=adapter.game.key,
         host=host,
         clock_seconds=request.clock_seconds,
         rated=request.rated,
         listed=request.listed,
     )
     dice = Dice(bout.seed, "table")
-    bout.terms = hosting.terms(host, request.choices, request.entry, dice)
-    lineup = hosting.lineup(host, request.entry, bout.terms, dice)
+    bout.terms = adapter.terms(host, request.choices, request.entry, dice)
+    lineup = adapter.lineup(host, request.entry, bout.terms, dice)
     if warn:
-        _warn(hosting, bout, lineup)
+        _warn(adapter, bout, lineup)
     seats = [
-        _bring(Seat(user=host), lineup),
+        _with_lineup(Seat(user=host), lineup),
         *(Seat(user=opponent) for opponent in request.opponents),
         *(Seat(needs_invite=True) for _ in range(request.link_seats)),
         *(Seat() for _ in range(request.open_seats)),
-        *(_bring(Seat(bot=bot), hosting.bot_lineup(bout.terms, dice, lineup)) for bot in request.bots),
+        *(_with_lineup(Seat(bot=bot), adapter.bot_lineup(bout.terms, dice, lineup)) for bot in request.bots),
     ]
-    return _lay_table(bout, seats)
+    return _save_table(bout, seats)
 
 
 @transaction.atomic
@@ -65,15 +65,15 @@ def take_seat(user: User, bout_id: int, data: object, *, invite: str = "", warn:
     seat = seat_on_offer(bout, user, invite)
     if seat is None:
         raise Forbidden("There is no seat for you at this table. It may need an invitation.", code="no_seat")
-    hosting = HOSTINGS[bout.game]
-    entry = validated(hosting.entry_form, data)
+    adapter = HOSTINGS[bout.game]
+    entry = validated(adapter.entry_form, data)
     if bout.rematch_of and not entry and (before := seat_of(bout.rematch_of, user)):
         lineup = _lineup_of(before)
     else:
-        lineup = hosting.lineup(user, entry, bout.terms, Dice(bout.seed, "table", seat.number))
+        lineup = adapter.lineup(user, entry, bout.terms, Dice(bout.seed, "table", seat.number))
         if warn:
-            _warn(hosting, bout, lineup)
-    _sit(bout, seat, user, lineup)
+            _warn(adapter, bout, lineup)
+    _seat_player(bout, seat, user, lineup)
     return bout
 
 
@@ -105,7 +105,7 @@ def rematch(user: User, bout_id: int) -> Bout:
         raise Conflict("This bout is part of an event, which arranges its own.", code="event_bout")
     if offered := last.rematches.select_for_update(no_key=True).exclude(status=Status.CANCELLED).first():
         if seat := seat_on_offer(offered, user, invite=""):
-            _sit(offered, seat, user, _lineup_of(last_seat))
+            _seat_player(offered, seat, user, _lineup_of(last_seat))
         return offered
     if last.seats.filter(user__is_active=False).exists():
         raise Conflict("A player has deleted their account, so there is no rematch.", code="deleted_account")
@@ -113,13 +113,13 @@ def rematch(user: User, bout_id: int) -> Bout:
     seats = []
     for before in last_seats[1:] + last_seats[:1]:
         seat = Seat(user_id=before.user_id, bot=before.bot)
-        seats.append(_bring(seat, _lineup_of(before)) if before.bot or before == last_seat else seat)
+        seats.append(_with_lineup(seat, _lineup_of(before)) if before.bot or before == last_seat else seat)
     kept = {name: getattr(last, name) for name in ("game", "terms", "clock_seconds", "rated")}
     last.save_change()
-    return _lay_table(Bout(host=user, rematch_of=last, **kept), seats)
+    return _save_table(Bout(host=user, rematch_of=last, **kept), seats)
 
 
-def _lay_table(bout: Bout, seats: list[Seat]) -> Bout:
+def _save_table(bout: Bout, seats: list[Seat]) -> Bout:
     is_full = all(seat.is_taken for seat in seats)
     if (
         not is_full
@@ -131,7 +131,7 @@ def _lay_table(bout: Bout, seats: list[Seat]) -> Bout:
     # A guest's challenge cannot count, so the champion must not have to answer it.
     if bout.rated and bout.host and not bout.host.is_guest:
         bout.belt = HOSTINGS[bout.game].division(bout.terms)
-    bout.due_at = clocks.lapse_time(bout)
+    bout.due_at = clocks.table_closes_at(bout)
     bout.save()
     for number, seat in enumerate(seats):
         seat.bout, seat.number = bout, number
@@ -143,9 +143,9 @@ def _lay_table(bout: Bout, seats: list[Seat]) -> Bout:
     return bout
 
 
-def _sit(bout: Bout, seat: Seat, user: User, lineup: Lineup) -> None:
+def _seat_player(bout: Bout, seat: Seat, user: User, lineup: Lineup) -> None:
     seat.user = user
-    _bring(seat, lineup).save()
+    _with_lineup(seat, lineup).save()
     seats = list(bout.seats.select_related("user"))
     if all(seat.is_taken for seat in seats):
         begin(bout, seats)
@@ -155,7 +155,7 @@ def _sit(bout: Bout, seat: Seat, user: User, lineup: Lineup) -> None:
     refresh_rematch_offer(bout)
 
 
-def _bring(seat: Seat, lineup: Lineup) -> Seat:
+def _with_lineup(seat: Seat, lineup: Lineup) -> Seat:
     seat.lineup, seat.lineup_public = lineup.data, lineup.public
     return seat
 
@@ -165,9 +165,9 @@ def _lineup_of(seat: Seat) -> Lineup:
     return Lineup(seat.lineup, seat.lineup_public)
 
 
-def _warn(hosting: Hosting, bout: Bout, lineup: Lineup) -> None:
-    if caution := hosting.caution(bout.terms, lineup.data):
-        raise Unwise(caution)
+def _warn(adapter: Hosting, bout: Bout, lineup: Lineup) -> None:
+    if caution := adapter.caution(bout.terms, lineup.data):
+        raise UnconfirmedWarning(caution)
 
 
 def _require_waiting(bout: Bout) -> None:

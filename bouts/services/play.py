@@ -10,7 +10,7 @@ from bouts.games.hosted import HOSTINGS
 from bouts.live import advancing
 from bouts.models import Action, Bout, Seat, Status
 from bouts.rankings import stakes
-from bouts.services.access import locked_bout, own_among
+from bouts.services.access import locked_bout, own_seat_among
 from common.background import nudge
 from common.db.prepared import insert, save_fields
 from common.errors import Conflict, Refused
@@ -31,7 +31,7 @@ def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
     """Answer a prompt. Sending the same answer again changes nothing."""
     bout = locked_bout(bout_id)
     seats = advancing.seats_in_play(bout.pk)
-    _answer(bout, seats, own_among(seats, user), prompt_id, action)
+    _answer(bout, seats, own_seat_among(seats, user), prompt_id, action)
 
 
 @transaction.atomic
@@ -39,7 +39,7 @@ def choose_by_form(user: User, bout_id: int, form: QueryDict) -> None:
     """The same from a table's form, which has a meaning only while its prompt is open."""
     bout, prompt_id = locked_bout(bout_id), form.get("prompt", "")
     seats = advancing.seats_in_play(bout.pk)
-    seat = own_among(seats, user)
+    seat = own_seat_among(seats, user)
     if seat.prompt is None or seat.prompt["id"] != prompt_id:
         raise _too_late(seat, prompt_id)
     _answer(bout, seats, seat, prompt_id, HOSTINGS[bout.game].screen.action(seat.prompt, form))
@@ -49,7 +49,7 @@ def choose_by_form(user: User, bout_id: int, form: QueryDict) -> None:
 def concede(user: User, bout_id: int) -> None:
     bout = locked_bout(bout_id)
     seats = advancing.seats_in_play(bout.pk)
-    step = Step(own_among(seats, user).number, StepKind.CONCEDE)
+    step = Step(own_seat_among(seats, user).number, StepKind.CONCEDE)
     steps = advancing.steps_of(bout)
     if step in steps:
         return

@@ -14,8 +14,8 @@ from common.api.requests import validated
 from common.errors import Refused
 from games.interface import Json
 
-MAX_OTHER_SEATS = max(hosting.game.seats[-1] for hosting in HOSTINGS.values()) - 1
-BOTS = list(dict.fromkeys(bot for hosting in HOSTINGS.values() for bot in hosting.game.bots))
+MAX_OTHER_SEATS = max(adapter.game.seats[-1] for adapter in HOSTINGS.values()) - 1
+BOTS = list(dict.fromkeys(bot for adapter in HOSTINGS.values() for bot in adapter.game.bots))
 FEWEST_SECONDS = 10
 
 
@@ -60,7 +60,7 @@ class TableForm(serializers.Serializer[Any]):
 
 @dataclass(frozen=True)
 class TableRequest:
-    hosting: Hosting
+    adapter: Hosting
     bots: list[str]
     opponents: list[User]
     open_seats: int
@@ -74,8 +74,8 @@ class TableRequest:
 
 def read_table_request(data: object) -> TableRequest:
     form = validated(TableForm, data)
-    hosting = HOSTINGS[form["game"]]
-    game, bots = hosting.game, form["bots"]
+    adapter = HOSTINGS[form["game"]]
+    game, bots = adapter.game, form["bots"]
     opponents = [user_named(name) for name in form["opponents"]]
     filled = 1 + len(bots) + len(opponents) + form["link_seats"]
     open_seats = form.get("open_seats", max(0, game.seats[0] - filled))
@@ -84,7 +84,7 @@ def read_table_request(data: object) -> TableRequest:
         raise Refused(f"{game.name} seats {size}, and that makes {filled + open_seats}.", code="table_size")
     usual_clock = LIVE_SECONDS if opponents or open_seats or form["link_seats"] else CORRESPONDENCE_SECONDS
     return TableRequest(
-        hosting=hosting,
+        adapter=adapter,
         bots=bots,
         opponents=opponents,
         open_seats=open_seats,
@@ -92,6 +92,6 @@ def read_table_request(data: object) -> TableRequest:
         listed=form["listed"] and open_seats > 0,
         clock_seconds=form.get("clock_seconds", usual_clock),
         rated=form["rated"] and not bots,
-        choices=validated(hosting.terms_form, data),
-        entry=validated(hosting.entry_form, data),
+        choices=validated(adapter.terms_form, data),
+        entry=validated(adapter.entry_form, data),
     )

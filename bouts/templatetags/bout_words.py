@@ -30,7 +30,7 @@ def terms(bout: Bout) -> list[str]:
 
 @register.filter
 def with_stakes(bouts: Iterable[Bout]) -> list[tuple[Bout, Stakes]]:
-    return [(sight.bout, sight.stakes) for sight in Sight.of_each(bouts, None)]
+    return [(viewpoint.bout, viewpoint.stakes) for viewpoint in Sight.of_each(bouts, None)]
 
 
 @register.filter

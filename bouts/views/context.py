@@ -15,26 +15,26 @@ from common.web.links import absolute
 from games.hosted import GAMES
 
 
-def bout_context(sight: Sight) -> dict[str, Any]:
-    bout = sight.bout
-    return stakes_context(sight) | {
+def bout_context(viewpoint: Sight) -> dict[str, Any]:
+    bout = viewpoint.bout
+    return stakes_context(viewpoint) | {
         "bout": bout,
-        "sight": sight,
+        "sight": viewpoint,
         "hosting": HOSTINGS[bout.game],
         "link": absolute(bout.get_absolute_url()),
-        "invite_link": absolute(bout.invite_path) if sight.seat else None,
+        "invite_link": absolute(bout.invite_path) if viewpoint.seat else None,
     }
 
 
-def stakes_context(sight: Sight) -> dict[str, Any]:
+def stakes_context(viewpoint: Sight) -> dict[str, Any]:
     """Return what the label and the question before conceding say of ratings and belts."""
-    bout, stakes = sight.bout, sight.stakes
+    bout, stakes = viewpoint.bout, viewpoint.stakes
     undecided = bout.status in (Status.WAITING, Status.LIVE)
-    for_the_belt = undecided and stakes.for_belt and belts.at_stake(bout, sight.seats)
+    for_the_belt = undecided and stakes.for_belt and belts.at_stake(bout, viewpoint.seats)
     belt = belts.belt_name(bout.game, bout.belt) if for_the_belt else None
     context = {"belt_at_stake": belt, "why_unrated": _why_unrated(bout, stakes)}
-    if sight.seat and bout.status == Status.LIVE:
-        context["concede_question"] = _concede_question(if_conceded(bout, stakes, sight.seat), belt)
+    if viewpoint.seat and bout.status == Status.LIVE:
+        context["concede_question"] = _concede_question(if_conceded(bout, stakes, viewpoint.seat), belt)
     return context
 
 
@@ -62,11 +62,13 @@ def _concede_question(stakes: Stakes, belt: str | None) -> str:
     return " ".join(sentences)
 
 
-def result_context(sight: Sight) -> dict[str, Any]:
-    bout = sight.bout
+def result_context(viewpoint: Sight) -> dict[str, Any]:
+    bout = viewpoint.bout
     return {
-        "winner": winner(sight.seats),
-        "placings": sorted(zip(sight.seats, sight.names, strict=True), key=lambda pair: pair[0].place or 0),
+        "winner": winner(viewpoint.seats),
+        "placings": sorted(
+            zip(viewpoint.seats, viewpoint.names, strict=True), key=lambda pair: pair[0].place or 0
+        ),
         "judges": _judges_cards(bout),
         "new_reign": Reign.objects.filter(won_in=bout).first() if bout.belt else None,
     }

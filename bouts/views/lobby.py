@@ -25,20 +25,20 @@ from bouts.views.context import bout_context
 from common.errors import Refused
 from common.web import rate_limits
 
-SHOWN = 8
+BOUTS_SHOWN = 8
 MOST_TABLES = 50
 FIRST_OPPONENT = "novice"
-BOTS = {
+BOT_DESCRIPTIONS = {
     "random": "Plays anything legal.",
     "novice": "Looks one move ahead.",
     "expert": "Plans ahead, and plays to win.",
 }
-PEOPLE = [
+HUMAN_OPPONENTS = [
     ("named", "A player", "Challenge them by name."),
     ("link", "A friend", "Send them a private link."),
     ("open", "Anyone", "Open a table in the lobby."),
 ]
-PACES = [
+CLOCK_CHOICES = [
     (str(LIVE_SECONDS), f"Live: {LIVE_SECONDS} seconds"),
     ("30", "Live: 30 seconds"),
     ("120", "Live: 2 minutes"),
@@ -54,8 +54,8 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
         "your_move": listings.your_move(user)[:MOST_TABLES] if user else [],
         "their_move": listings.their_move(user)[:MOST_TABLES] if user else [],
         "open_tables": listings.open_tables(user)[:MOST_TABLES],
-        "under_way": listings.under_way()[:SHOWN],
-        "results": listings.recent_results()[:SHOWN],
+        "under_way": listings.under_way()[:BOUTS_SHOWN],
+        "results": listings.recent_results()[:BOUTS_SHOWN],
     }
     return render(request, "bouts/lobby.html", context)
 
@@ -73,46 +73,49 @@ def quick_bout(request: HttpRequest) -> HttpResponse:
 def new_bout(request: HttpRequest) -> HttpResponse:
     user = actor(request)
     form = request.POST or request.GET
-    hosting = hosting_for(form.get("game", MAIN_GAME))
+    adapter = hosting_for(form.get("game", MAIN_GAME))
     values = {"seat": "named" if "names" in form else FIRST_OPPONENT, **form.dict()}
-    if form.get("belt") in hosting.divisions:
-        values |= hosting.title_terms(form["belt"])
-    context = hosting.form_context(user, None) | {
-        "hosting": hosting,
+    if form.get("belt") in adapter.divisions:
+        values |= adapter.title_terms(form["belt"])
+    context = adapter.form_context(user, None) | {
+        "hosting": adapter,
         "hostings": HOSTINGS.values(),
         "values": values,
-        "opponents": [*((bot, f"{bot.capitalize()} bot", BOTS[bot]) for bot in hosting.game.bots), *PEOPLE],
-        "paces": PACES,
-        "more_seats": [(n, form.get(f"seat{n}")) for n in range(3, hosting.game.seats[-1] + 1)],
+        "opponents": [
+            *((bot, f"{bot.capitalize()} bot", BOT_DESCRIPTIONS[bot]) for bot in adapter.game.bots),
+            *HUMAN_OPPONENTS,
+        ],
+        "paces": CLOCK_CHOICES,
+        "more_seats": [(n, form.get(f"seat{n}")) for n in range(3, adapter.game.seats[-1] + 1)],
     }
 
     if request.method == "POST":
         rate_limits.spend(request, "bouts")
 
     def open_table() -> Bout:
-        table = read_table_request(_filled(form) | _opponents(form) | _clock(form))
+        table = read_table_request(_filled_fields(form) | _opponents(form) | _clock(form))
         return lobby.open_table(user, table, warn="heeded" not in form)
 
-    return _attempt(request, open_table, "bouts/new.html", context)
+    return _show_or_submit(request, open_table, "bouts/new.html", context)
 
 
 def waiting_room(request: HttpRequest, bout: Bout) -> HttpResponse:
     """The page of a bout that has not begun. A POST takes the seat on offer."""
     user, invite = viewer(request), request.GET.get("invite", "")
-    sight, offer = Sight.of(bout, user), seat_on_offer(bout, user, invite)
+    viewpoint, offer = Sight.of(bout, user), seat_on_offer(bout, user, invite)
     if user and offer and offer.is_open:
         # The label is for the bout that this visitor would be in.
-        seats = [Seat(user=user) if seat == offer else seat for seat in sight.seats]
-        sight = replace(sight, known_stakes=stakes_of(bout, seats))
-    context = bout_context(sight) | HOSTINGS[bout.game].form_context(user, bout.terms)
+        seats = [Seat(user=user) if seat == offer else seat for seat in viewpoint.seats]
+        viewpoint = replace(viewpoint, known_stakes=stakes_of(bout, seats))
+    context = bout_context(viewpoint) | HOSTINGS[bout.game].form_context(user, bout.terms)
     context |= {"offer": offer, "invite": invite, "invited": is_invited(bout, invite)}
     context["values"] = request.POST.dict()
 
     def sit() -> Bout:
         player, warn = user or log_in_as_guest(request), "heeded" not in request.POST
-        return lobby.take_seat(player, bout.pk, _filled(request.POST), invite=invite, warn=warn)
+        return lobby.take_seat(player, bout.pk, _filled_fields(request.POST), invite=invite, warn=warn)
 
-    return _attempt(request, sit, "bouts/waiting.html", context)
+    return _show_or_submit(request, sit, "bouts/waiting.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -143,7 +146,7 @@ def rematch(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(lobby.rematch(actor(request), pk))
 
 
-def _attempt(
+def _show_or_submit(
     request: HttpRequest, act: Callable[[], Bout], template: str, context: dict[str, Any]
 ) -> HttpResponse:
     """Show the form, or act on it. A refusal or a warning shows it again as it was filled in."""
@@ -151,13 +154,13 @@ def _attempt(
         return render(request, template, context)
     try:
         return redirect(act())
-    except lobby.Unwise as warning:
+    except lobby.UnconfirmedWarning as warning:
         return render(request, template, context | {"caution": warning.caution})
     except Refused as error:
         return render(request, template, context | {"refusal": error.detail}, status=error.status)
 
 
-def _filled(form: QueryDict) -> dict[str, Any]:
+def _filled_fields(form: QueryDict) -> dict[str, Any]:
     return {name: value for name, value in form.dict().items() if value}
 
 
@@ -168,7 +171,7 @@ def _seats(form: QueryDict) -> list[str]:
 def _clock(form: QueryDict) -> dict[str, Any]:
     pace = form.get("pace")
     # Against bots alone the field is hidden, whatever it was last set to.
-    return {"clock_seconds": pace} if pace and not set(_seats(form)) <= BOTS.keys() else {}
+    return {"clock_seconds": pace} if pace and not set(_seats(form)) <= BOT_DESCRIPTIONS.keys() else {}
 
 
 def _opponents(form: QueryDict) -> dict[str, Any]:

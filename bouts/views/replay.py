@@ -18,17 +18,17 @@ def replay(request: HttpRequest, pk: int, corner: int | None = None) -> HttpResp
     bout, user = bout_to_show(pk), viewer(request)
     if bout.status != Status.FINISHED:
         raise Conflict("A bout can be replayed once it is finished.")
-    sight = Sight(bout, None) if corner is None else Sight.from_corner(bout, user, corner)
+    viewpoint = Sight(bout, None) if corner is None else Sight.from_corner(bout, user, corner)
     screen = HOSTINGS[bout.game].screen
-    numbered = sight.numbered_story()
+    numbered = viewpoint.numbered_events()
     events = [event for _, event in numbered]
-    moments = screen.moments(events)
-    step = Paginator(moments, 1).get_page(request.GET.get("step"))
-    context = bout_context(sight) | screen.replay(sight, events, shown=step[0])
+    replay_pauses = screen.replay_pauses(events)
+    step = Paginator(replay_pauses, 1).get_page(request.GET.get("step"))
+    context = bout_context(viewpoint) | screen.replay(viewpoint, events, shown=step[0])
     context |= {"step": step, "corners": corners_open_to(bout, user)}
-    last_numbers = [0, *(numbered[shown - 1][0] for shown in moments)]
-    remarks = remarks_between(sight, last_numbers[step.number - 1], last_numbers[step.number])
-    context["notices"] = [remark_text(sight, remark) for remark in remarks]
+    last_numbers = [0, *(numbered[shown - 1][0] for shown in replay_pauses)]
+    remarks = remarks_between(viewpoint, last_numbers[step.number - 1], last_numbers[step.number])
+    context["notices"] = [remark_text(viewpoint, remark) for remark in remarks]
     if not step.has_next():
-        context |= result_context(sight)
+        context |= result_context(viewpoint)
     return render(request, "bouts/replay.html", context)

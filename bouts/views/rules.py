@@ -15,17 +15,17 @@ from common.web.downloads import download
 
 @require_safe
 def page(request: HttpRequest, game: str = MAIN_GAME) -> HttpResponse:
-    hosting = hosting_for(game)
-    context = {"hosting": hosting, "hostings": HOSTINGS.values(), "handbook": hosting.handbook}
-    return render(request, f"bouts/{game}/rules.html", context | hosting.handbook.context())
+    adapter = hosting_for(game)
+    context = {"hosting": adapter, "hostings": HOSTINGS.values(), "handbook": adapter.rules_page}
+    return render(request, f"bouts/{game}/rules.html", context | adapter.rules_page.context())
 
 
 @require_safe
 def print_and_play(request: HttpRequest, game: str) -> HttpResponse:
-    return download(f"{game}-print-and-play.pdf", _drawn(hosting_for(game).handbook.print_and_play))
+    return download(f"{game}-print-and-play.pdf", _cached_pdf(hosting_for(game).rules_page.print_and_play))
 
 
 @cache
-def _drawn(function: str) -> bytes:
+def _cached_pdf(function: str) -> bytes:
     draw: Callable[[], bytes] = import_string(function)
     return run_aside(draw)

@@ -31,29 +31,33 @@ from games.interface import Event
 @require_safe
 @never_cache
 def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
-    sight = Sight.at_table(pk, viewer(request))
-    if not sight.bout.event_count:
+    viewpoint = Sight.at_table(pk, viewer(request))
+    if not viewpoint.bout.event_count:
         return waiting_room(request, bout_to_show(pk))
-    return render(request, "bouts/bout.html", _whole_table(sight) | {"first_timer": _is_first_timer(sight)})
+    return render(
+        request,
+        "bouts/bout.html",
+        _whole_table_context(viewpoint) | {"first_timer": _is_first_timer(viewpoint)},
+    )
 
 
 @require_safe
 @never_cache
 def poll(request: HttpRequest, pk: int) -> HttpResponse:
     """The regions of the table that may have changed. Most polls get no further than `bouts.live.polling`."""
-    sight = Sight.at_table(pk, viewer(request))
-    bout, seen = sight.bout, request.GET.get("events", "")
+    viewpoint = Sight.at_table(pk, viewer(request))
+    bout, seen = viewpoint.bout, request.GET.get("events", "")
     if request.GET.get("version") == str(bout.version):
         return HttpResponse(status=204)
     if not bout.event_count or "waiting" in request.GET:
         return HttpResponseClientRefresh()
     polled = {"polled": True, "first_timer": "hints" in request.GET}
     if bout.status == Status.LIVE and seen.isdecimal() and len(seen) < 10 and int(seen) <= bout.event_count:
-        unseen = sight.numbered_story(after=int(seen))
-        context = _table(sight, unseen, int(seen)) | stakes_context(sight)
-        context |= HOSTINGS[bout.game].screen.catch_up(sight, [event for _, event in unseen])
+        unseen = viewpoint.numbered_events(after=int(seen))
+        context = _shared_context(viewpoint, unseen, int(seen)) | stakes_context(viewpoint)
+        context |= HOSTINGS[bout.game].screen.catch_up(viewpoint, [event for _, event in unseen])
         return render(request, "bouts/catch_up.html", context | polled)
-    return render(request, "bouts/regions.html", _whole_table(sight) | polled)
+    return render(request, "bouts/regions.html", _whole_table_context(viewpoint) | polled)
 
 
 @require_POST
@@ -103,31 +107,34 @@ def _after_acting(request: HttpRequest, pk: int, refusal: Refused | None = None)
     return redirect("bouts:bout", pk)
 
 
-def _table(sight: Sight, events: list[tuple[int, Event]], after: int = 0) -> dict[str, Any]:
-    bout, seat, hosting = sight.bout, sight.seat, HOSTINGS[sight.bout.game]
+def _shared_context(viewpoint: Sight, events: list[tuple[int, Event]], after: int = 0) -> dict[str, Any]:
+    bout, seat, adapter = viewpoint.bout, viewpoint.seat, HOSTINGS[viewpoint.bout.game]
     return {
         "bout": bout,
-        "sight": sight,
-        "hosting": hosting,
-        "log": full_commentary(sight, events, after),
-        "notices": notices(sight),
-        "may_concede": seat and bout.status == Status.LIVE and hosting.screen.is_still_in(sight, seat.number),
-        "may_call_off": calling_off.may_call_off(bout, sight.seats, seat),
+        "sight": viewpoint,
+        "hosting": adapter,
+        "log": full_commentary(viewpoint, events, after),
+        "notices": notices(viewpoint),
+        "may_concede": seat
+        and bout.status == Status.LIVE
+        and adapter.screen.is_still_in(viewpoint, seat.number),
+        "may_call_off": calling_off.may_call_off(bout, viewpoint.seats, seat),
         "worker_is_busy": bout.due_at is not None and bout.due_at <= timezone.now(),
     }
 
 
-def _whole_table(sight: Sight) -> dict[str, Any]:
-    bout, events = sight.bout, sight.numbered_story()
-    context = bout_context(sight) | _table(sight, events)
-    context |= HOSTINGS[bout.game].screen.table(sight, [event for _, event in events])
+def _whole_table_context(viewpoint: Sight) -> dict[str, Any]:
+    bout, events = viewpoint.bout, viewpoint.numbered_events()
+    context = bout_context(viewpoint) | _shared_context(viewpoint, events)
+    context |= HOSTINGS[bout.game].screen.table(viewpoint, [event for _, event in events])
     if bout.status == Status.FINISHED:
         rematch = next(iter(_rematch(bout.pk)), None)
-        context |= result_context(sight) | {
-            "may_rematch": sight.seat and all(seat.user.is_active for seat in sight.seats if seat.user),
-            "rematch_may_come": sight.seat and sum(not seat.bot for seat in sight.seats) > 1,
+        context |= result_context(viewpoint) | {
+            "may_rematch": viewpoint.seat
+            and all(seat.user.is_active for seat in viewpoint.seats if seat.user),
+            "rematch_may_come": viewpoint.seat and sum(not seat.bot for seat in viewpoint.seats) > 1,
             "rematch": rematch,
-            "rematch_offered_by": rematch and _offered_by(sight, rematch),
+            "rematch_offered_by": rematch and _offered_by(viewpoint, rematch),
         }
     return context
 
@@ -137,19 +144,19 @@ def _rematch(bout_id: int) -> QuerySet[Bout]:
     return Bout.objects.filter(rematch_of=bout_id).exclude(status=Status.CANCELLED).only("status", "host")
 
 
-def _offered_by(sight: Sight, rematch: Bout) -> Seat | None:
+def _offered_by(viewpoint: Sight, rematch: Bout) -> Seat | None:
     """Return the seat whose player asked for this rematch, if the viewer has yet to answer them."""
-    if sight.seat and rematch.status == Status.WAITING:
-        unanswered = rematch.seats.filter(user=sight.seat.user_id, lineup__isnull=True)
+    if viewpoint.seat and rematch.status == Status.WAITING:
+        unanswered = rematch.seats.filter(user=viewpoint.seat.user_id, lineup__isnull=True)
         if unanswered.exists():
-            return next(seat for seat in sight.seats if seat.user_id == rematch.host_id)
+            return next(seat for seat in viewpoint.seats if seat.user_id == rematch.host_id)
     return None
 
 
-def _is_first_timer(sight: Sight) -> bool:
-    if sight.seat is None or sight.seat.user_id is None:
+def _is_first_timer(viewpoint: Sight) -> bool:
+    if viewpoint.seat is None or viewpoint.seat.user_id is None:
         return False
-    return not _a_finished_seat(sight.seat.user_id, sight.bout.game)
+    return not _a_finished_seat(viewpoint.seat.user_id, viewpoint.bout.game)
 
 
 @prepared

@@ -33,7 +33,7 @@ def _title_and_ids(request: Request, given: Mapping[str, Any]) -> tuple[str | No
     """The cards that a request gives, in whichever form, and the name that comes with them."""
     if "list" in given:
         rate_limits.spend(request, "deck_work")
-        listed = editing.read_listed(given["list"], skip_unread=given.get("skip_unread", False))
+        listed = editing.read_list_to_store(given["list"], skip_unread=given.get("skip_unread", False))
         return listed.title, listed.card_ids
     if "starter" in given:
         discipline = Discipline(given["starter"])
@@ -66,7 +66,7 @@ class DeckFilter(filters.FilterSet):  # type: ignore[misc]  # django-filter has 
         return decks.filter(owner=find_user(username))
 
     def filter_search(self, decks: QuerySet[Deck], name: str, words: str) -> QuerySet[Deck]:
-        return queries.matching(decks, words)
+        return queries.search_decks(decks, words)
 
 
 class Decks(viewsets.GenericViewSet[Deck]):

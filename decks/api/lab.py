@@ -15,7 +15,7 @@ from common.api.requests import read_body
 from common.web import rate_limits
 from decks.lab import runs
 from decks.lab.advice import AdviceCode, advice_for
-from decks.lab.results import Results, results_of
+from decks.lab.results import LabResults, results_of
 from decks.models import LabRun, LabStatus
 from games.trading.decks.trial import Verdict
 from games.trading.enums import Discipline, RuleSet
@@ -88,7 +88,7 @@ class LabResultsSerializer(serializers.Serializer[Any]):
     advice = serializers.SerializerMethodField(help_text="What to try next.")
 
     @extend_schema_field(LabAdviceSerializer(many=True))
-    def get_advice(self, results: Results) -> object:
+    def get_advice(self, results: LabResults) -> object:
         return LabAdviceSerializer(advice_for(results), many=True).data
 
 

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from common.web.links import absolute
 from decks.models import CARD_ID_LENGTH, NAME_LENGTH, Cause, Deck, Use
 from decks.presenters import EntryJson, FindingJson, assessment_json
-from decks.services.legality import Cards
+from decks.services.legality import CardLookup
 from games.trading.decks.list_lines import MAX_CARD_LINES
 from games.trading.decks.lists import MAX_COUNT
 from games.trading.decks.rules import STANDARD
@@ -63,7 +63,7 @@ class DeckSerializer(AssessmentSerializer):
 
 def decks_json(decks: Iterable[Deck]) -> list[dict[str, Any]]:
     counted = [(deck, deck.counts) for deck in decks]
-    cards = Cards(id for _, counts in counted for id in counts)
+    cards = CardLookup(id for _, counts in counted for id in counts)
     return [
         {
             "id": deck.pk,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 
-from decks.lab.results import CardResult, Results
+from decks.lab.results import CardResult, LabResults
 from decks.lab.runs import MOST_BOUTS
 from games.trading.decks.rules import STANDARD
 from games.trading.decks.trial import Verdict
@@ -29,7 +29,7 @@ class Advice:
     card: str | None = None
 
 
-def advice_for(results: Results) -> list[Advice]:
+def advice_for(results: LabResults) -> list[Advice]:
     """Return what to try, the best supported first. A run that left opponents out supports nothing."""
     if results.pairings_played < results.pairings:
         text = _(
@@ -75,7 +75,7 @@ def _about_cards(cards: list[CardResult]) -> Iterator[Advice]:
         )
 
 
-def _about_pairings(results: Results) -> Iterator[Advice]:
+def _about_pairings(results: LabResults) -> Iterator[Advice]:
     pairings = ((part.rules, opponent) for part in results.rule_sets for opponent in part.opponents)
     rules, worst = min(pairings, key=lambda pairing: pairing[1].win_rate.rate)
     if worst.win_rate.high < results.win_rate.rate:
@@ -87,7 +87,7 @@ def _about_pairings(results: Results) -> Iterator[Advice]:
         yield Advice(AdviceCode.WEAKEST_PAIRING, text % figures)
 
 
-def _about_losses(results: Results) -> Iterator[Advice]:
+def _about_losses(results: LabResults) -> Iterator[Advice]:
     remedies = {
         ("ko", "tko_knockdowns"): _(
             "%(share)s%% of its losses came by knockout or knockdowns. Try more guards and counters."

@@ -14,10 +14,10 @@ from games.trading.decks.starters import starter_deck
 from games.trading.decks.trial import play_bouts
 from games.trading.enums import Discipline, RuleSet
 
-CLAIM = timedelta(minutes=2)
-STALLED = timedelta(seconds=30)
+CLAIM_LASTS = timedelta(minutes=2)
+STALLED_AFTER = timedelta(seconds=30)
 MOST_CLAIMS = 3
-KEPT = timedelta(days=90)
+RUNS_KEPT_FOR = timedelta(days=90)
 
 
 @transaction.atomic
@@ -36,7 +36,7 @@ def claim_chunk(run_id: int, turn: int) -> LabChunk | None:
     run.stirred_at = timezone.now()
     run.save(update_fields=["stirred_at"])
     chunk.claims += 1
-    chunk.claimed_until = run.stirred_at + CLAIM
+    chunk.claimed_until = run.stirred_at + CLAIM_LASTS
     chunk.save(update_fields=["claims", "claimed_until"])
     return chunk
 
@@ -72,12 +72,12 @@ def play_chunk(chunk: LabChunk) -> None:
 def stalled_runs() -> list[int]:
     """Runs that no worker has touched for a while. Each is given once, until it stalls again."""
     now = timezone.now()
-    stalled = LabRun.objects.filter(status=LabStatus.RUNNING, stirred_at__lt=now - STALLED)
+    stalled = LabRun.objects.filter(status=LabStatus.RUNNING, stirred_at__lt=now - STALLED_AFTER)
     return [id for id in stalled.values_list("id", flat=True) if stalled.filter(pk=id).update(stirred_at=now)]
 
 
-def forget_old_runs() -> None:
-    LabRun.objects.filter(created_at__lt=timezone.now() - KEPT).only("id").delete()
+def delete_old_runs() -> None:
+    LabRun.objects.filter(created_at__lt=timezone.now() - RUNS_KEPT_FOR).only("id").delete()
 
 
 def _locked_if_running(run_id: int) -> LabRun | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from decks.models import LabRun
 from decks.services.editing import starter_name
-from decks.services.legality import Cards
+from decks.services.legality import CardLookup
 from games.trading.decks.rules import FIGHT_TYPES
 from games.trading.decks.trial import CardWorth, Counts, Result, WinRate, card_worths
 from games.trading.enums import Discipline, RuleSet
@@ -43,7 +43,7 @@ class CardResult:
 
 
 @dataclass(frozen=True)
-class Results:
+class LabResults:
     win_rate: WinRate
     rule_sets: list[RuleSetResult]
     endings: list[EndingResult]
@@ -65,7 +65,7 @@ class Results:
         return max((max(-lift.low, lift.high) for lift in lifts), default=0)
 
 
-def results_of(run: LabRun) -> Results | None:
+def results_of(run: LabRun) -> LabResults | None:
     """Add up the bouts that a run has played, or return None if it has played none."""
     pairings: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counter))
     total: Counts = Counter()
@@ -77,7 +77,7 @@ def results_of(run: LabRun) -> Results | None:
         return None
     rule_sets = [_rule_set(run, RuleSet(rules), opponents) for rules, opponents in pairings.items()]
     planned = run.chunks.filter(first=0).count()
-    return Results(WinRate.of(total), rule_sets, _endings(total), _cards(run, total), planned)
+    return LabResults(WinRate.of(total), rule_sets, _endings(total), _cards(run, total), planned)
 
 
 def _rule_set(run: LabRun, rules: RuleSet, opponents: dict[str, Counts]) -> RuleSetResult:
@@ -103,5 +103,5 @@ def _endings(total: Counts) -> list[EndingResult]:
 
 def _cards(run: LabRun, total: Counts) -> list[CardResult]:
     copies = Counter(card["id"] for card in run.cards if card["type"] in FIGHT_TYPES)
-    cards = Cards(copies)
+    cards = CardLookup(copies)
     return [CardResult(cards.name(worth.id), copies[worth.id], worth) for worth in card_worths(copies, total)]

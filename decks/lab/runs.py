@@ -26,8 +26,8 @@ FEWEST_BOUTS = 100
 USUAL_BOUTS = 4_000
 MOST_BOUTS = 20_000
 BOUTS_A_DAY = 100_000
-CHUNK = 100
-_BANNED_CARDS_BORNE = 3
+BOUTS_A_CHUNK = 100
+_MOST_BANNED_CARDS = 3
 _DAY = timedelta(days=1)
 
 
@@ -52,7 +52,9 @@ def start_run(
     if opponent_id is not None:
         run.opponent = use_deck(user, opponent_id, Use.LAB)
         run.opponent_name = run.opponent.name
-        run.opponent_cards = [card_to_json(card) for card in _opposing(run.opponent.card_ids).cards]
+        run.opponent_cards = [
+            card_to_json(card) for card in _legal_opponent_deck(run.opponent.card_ids).cards
+        ]
     chosen = [rules for rules in RuleSet if rules in rule_sets] or suited_rule_sets(deck)
     pairings = [
         (starter, rules) for rules in chosen for starter in ([""] if run.opponent else field_under(rules))
@@ -92,11 +94,11 @@ def suited_rule_sets(deck: Deck) -> list[RuleSet]:
         rules
         for rules in RuleSet
         if rules is home_rules(deck.fighter.disciplines[0])
-        or sum(bool(banned_reason(card, rules)) for card in deck.fight_cards) <= _BANNED_CARDS_BORNE
+        or sum(bool(banned_reason(card, rules)) for card in deck.fight_cards) <= _MOST_BANNED_CARDS
     ]
 
 
-def _opposing(card_ids: Sequence[str]) -> Deck:
+def _legal_opponent_deck(card_ids: Sequence[str]) -> Deck:
     try:
         return legal_deck(card_ids)
     except Refused as error:
@@ -108,9 +110,11 @@ def _opposing(card_ids: Sequence[str]) -> Deck:
 def _chunks(run: LabRun, pairings: Sequence[tuple[str, RuleSet]], bouts: int) -> Iterator[LabChunk]:
     """Every pairing gets the same even number of bouts, half in each corner, and they take turns."""
     each = bouts // len(pairings) // 2 * 2
-    for first in range(0, each, CHUNK):
+    for first in range(0, each, BOUTS_A_CHUNK):
         for starter, rules in pairings:
-            yield LabChunk(run=run, starter=starter, rules=rules, first=first, bouts=min(CHUNK, each - first))
+            yield LabChunk(
+                run=run, starter=starter, rules=rules, first=first, bouts=min(BOUTS_A_CHUNK, each - first)
+            )
 
 
 def _check_allowance(user: User, bouts: int) -> None:

@@ -8,16 +8,16 @@ from django.db.models import QuerySet
 
 from accounts.notifications import notify
 from decks.models import Cause, Deck, DeckCard
-from decks.services.legality import Cards, catalogue_digest
-from decks.services.storage import STANDING, set_standing, store_cards
+from decks.services.legality import CardLookup, catalogue_digest
+from decks.services.storage import SUMMARY_FIELDS, set_summary_fields, store_cards
 from games.trading.decks.rules import STANDARD
 
 BATCH = 200
 
 
 @transaction.atomic
-def follow_cards(card_ids: Collection[str], replaced_by: Mapping[str, str]) -> None:
-    for deck in _holding(replaced_by):
+def update_decks_holding(card_ids: Collection[str], replaced_by: Mapping[str, str]) -> None:
+    for deck in _locked_decks_holding(replaced_by):
         was_legal = deck.legal
         counts: Counter[str] = Counter()
         for id, count in deck.counts.items():
@@ -25,12 +25,12 @@ def follow_cards(card_ids: Collection[str], replaced_by: Mapping[str, str]) -> N
             counts |= {replaced_by.get(id, id): count}
         store_cards(deck, counts, Cause.MERGED)
         if was_legal and not deck.legal:
-            _tell_owner(deck, Cards(counts))
-    _recheck(_holding(card_ids).prefetch_related("cards"))
+            _tell_owner(deck, CardLookup(counts))
+    _recheck(_locked_decks_holding(card_ids).prefetch_related("cards"))
 
 
 @transaction.atomic
-def follow_catalogue() -> bool:
+def recheck_stale_decks() -> bool:
     """Recheck a batch of decks that were checked against other cards. True if more may remain."""
     digest = catalogue_digest()
     # Two ranges can use the index, where "not equal" would read every deck on every sweep.
@@ -41,23 +41,23 @@ def follow_catalogue() -> bool:
     )
 
 
-def _holding(card_ids: Collection[str]) -> QuerySet[Deck]:
+def _locked_decks_holding(card_ids: Collection[str]) -> QuerySet[Deck]:
     holders = DeckCard.objects.filter(card_id__in=list(card_ids)).values("deck_id")
     return Deck.objects.filter(id__in=holders).order_by("id").select_for_update()
 
 
 def _recheck(decks: QuerySet[Deck]) -> int:
-    cards = Cards(id for deck in decks for id in deck.counts)
+    cards = CardLookup(id for deck in decks for id in deck.counts)
     for deck in decks:
         was_legal = deck.legal
-        set_standing(deck, cards.assess(deck.counts))
+        set_summary_fields(deck, cards.assess(deck.counts))
         if was_legal and not deck.legal:
             _tell_owner(deck, cards)
-    Deck.objects.bulk_update(decks, STANDING, batch_size=BATCH)
+    Deck.objects.bulk_update(decks, SUMMARY_FIELDS, batch_size=BATCH)
     return len(decks)
 
 
-def _tell_owner(deck: Deck, cards: Cards) -> None:
+def _tell_owner(deck: Deck, cards: CardLookup) -> None:
     """A notification is kept, so it names no person: the deck's page does that."""
     assessment = cards.assess(deck.counts)
     if not cards.playable.keys() >= deck.counts.keys():

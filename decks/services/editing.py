@@ -15,7 +15,7 @@ from common import audit
 from common.errors import Conflict, Forbidden, NotFound, Refused
 from common.names import require_name, tidy_name
 from decks.models import NAME_LENGTH, Cause, Deck, DeckVersion, Use
-from decks.services.legality import Cards, assess_counts, read_list, refusal
+from decks.services.legality import CardLookup, assess_counts, read_list, refusal
 from decks.services.storage import keep_version, store_cards
 from games.trading.decks.completion import complete
 from games.trading.decks.list_lines import MAX_CARD_LINES, BadDeck
@@ -40,7 +40,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Listed:
+class ParsedList:
     """What a deck list gives, with a sentence for each line that deserves a second look."""
 
     title: str | None
@@ -63,7 +63,7 @@ def use_deck(user: User | None, deck_id: int, use: Use) -> Deck:
     return deck
 
 
-def asked_deck(user: User | None, asked: str) -> Deck | None:
+def deck_from_parameter(user: User | None, asked: str) -> Deck | None:
     """The deck whose id a page was given, if what it was given is an id."""
     return visible_deck(user, int(asked[:_LONGEST_ID])) if asked.isdecimal() else None
 
@@ -145,7 +145,7 @@ def change_cards(user: User, deck_id: int, changes: Sequence[Change]) -> Deck:
     for change in changes:
         now = stored.get(change.card, 0)
         if change.was is not None and now not in (change.was, change.count):
-            name = Cards([change.card]).name(change.card)
+            name = CardLookup([change.card]).name(change.card)
             raise Conflict(f"{name} was changed elsewhere, and the deck now has {now}.", code="stale_deck")
     counts = stored | {change.card: change.count for change in changes}
     _check_storable(counts, stored)
@@ -156,7 +156,7 @@ def change_cards(user: User, deck_id: int, changes: Sequence[Change]) -> Deck:
 def copy_deck(user: User, deck_id: int) -> Deck:
     """A private copy, without any cards that have been retired."""
     source = visible_deck(user, deck_id)
-    playable = Cards(source.counts).playable
+    playable = CardLookup(source.counts).playable
     name = tidy_name(f"Copy of {source.name}")[:NAME_LENGTH]
     return create_deck(user, name, (id for id in source.card_ids if id in playable))
 
@@ -207,14 +207,14 @@ def starter_ids(discipline: Discipline) -> list[str]:
     return [card.id for card in starter_deck(discipline).cards]
 
 
-def read_listed(data: bytes | str, *, skip_unread: bool = False) -> Listed:
+def read_list_to_store(data: bytes | str, *, skip_unread: bool = False) -> ParsedList:
     """Read a deck list to be stored. A line that gives no card refuses it, unless such lines may go."""
     deck_list = read_list(data)
     if deck_list.problems and not (skip_unread and deck_list.entries):
         raise refusal("Some lines cannot be read.", deck_list.problems, code="unread_lines", field="list")
     title = tidy_name(deck_list.title or "")[:NAME_LENGTH] or None
     card_ids = [entry.card.id for entry in deck_list.entries for _ in range(entry.count)]
-    return Listed(title, card_ids, list(map(str, deck_list.warnings)))
+    return ParsedList(title, card_ids, list(map(str, deck_list.warnings)))
 
 
 def _clean_name(name: str) -> str:
@@ -246,7 +246,7 @@ def _check_storable(counts: Mapping[str, int], stored: Mapping[str, int] | None 
     if sum(map(bool, counts.values())) > MAX_CARD_LINES:
         raise Refused(f"Even a draft may hold at most {MAX_CARD_LINES} different cards.", code="too_large")
     changed = {id: count for id, count in counts.items() if count and count != (stored or {}).get(id)}
-    cards = Cards(changed)
+    cards = CardLookup(changed)
     for code, messages in (
         (
             "unknown_card",

@@ -25,7 +25,7 @@ _NAMES_TRIED = 12
 _SUGGESTIONS_READ = 300
 
 
-class Cards:
+class CardLookup:
     """Some cards at their newest revisions, fetched together so that many decks cost no more queries."""
 
     def __init__(self, ids: Iterable[str]) -> None:
@@ -52,7 +52,7 @@ class Cards:
 def assess_counts(
     counts: Mapping[str, int], limits: Limits = STANDARD, rules: RuleSet | None = None
 ) -> Assessment:
-    return Cards(counts).assess(counts, limits, rules)
+    return CardLookup(counts).assess(counts, limits, rules)
 
 
 def legal_deck(card_ids: Iterable[str], limits: Limits = STANDARD) -> Deck:

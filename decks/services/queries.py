@@ -12,7 +12,7 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from decks.models import Cause, Deck, Use
-from decks.services.legality import Cards
+from decks.services.legality import CardLookup
 from games.trading.cards import Card
 from games.trading.decks.lists import format_list
 from games.trading.enums import CardType, Discipline, Tier
@@ -47,7 +47,7 @@ class PastVersion:
     """Since the version before."""
 
 
-def matching(decks: QuerySet[Deck], words: str) -> QuerySet[Deck]:
+def search_decks(decks: QuerySet[Deck], words: str) -> QuerySet[Deck]:
     """Keep the decks that have every word somewhere in their name, their owner's or their Fighter's."""
     for word in search_key(words).split()[:_MOST_WORDS]:
         fighter = CardRow.objects.published().filter(id=OuterRef("fighter_id")).search(word)
@@ -55,7 +55,7 @@ def matching(decks: QuerySet[Deck], words: str) -> QuerySet[Deck]:
     return decks
 
 
-def nearby_decks(user: User | None, also: Deck | None = None) -> list[Deck]:
+def decks_to_offer(user: User | None, also: Deck | None = None) -> list[Deck]:
     """What to offer as a second deck: the one asked for, the user's own, and the newest published."""
     mine = user.decks.select_related("owner") if user else ()
     published = Deck.objects.filter(published=True).select_related("owner")[:_PUBLISHED_OFFERED]
@@ -78,7 +78,7 @@ def find_people(*, words: str, card_type: str, discipline: str, tier: str, most:
 def history(deck: Deck) -> list[PastVersion]:
     """Newest first."""
     versions = list(deck.versions.all())
-    cards = Cards(id for version in versions for id in version.counts)
+    cards = CardLookup(id for version in versions for id in version.counts)
     return [
         PastVersion(
             version.number,
@@ -93,17 +93,17 @@ def history(deck: Deck) -> list[PastVersion]:
 
 
 def card_changes(
-    before: Mapping[str, int], after: Mapping[str, int], cards: Cards | None = None
+    before: Mapping[str, int], after: Mapping[str, int], cards: CardLookup | None = None
 ) -> list[CardChange]:
     """The cards whose counts differ: those added, then those removed."""
-    cards = cards or Cards([*before, *after])
+    cards = cards or CardLookup([*before, *after])
     lines = (CardChange(id, cards.name(id), before.get(id, 0), after.get(id, 0)) for id in {*before, *after})
     return sorted((line for line in lines if line.change), key=lambda line: (line.change < 0, line.id))
 
 
 def deck_text(deck: Deck, *, titled: bool = True) -> str:
     counts = deck.counts
-    return format_list(Cards(counts).assess(counts).entries, deck.name if titled else "")
+    return format_list(CardLookup(counts).assess(counts).entries, deck.name if titled else "")
 
 
 def file_name(deck: Deck, extension: str) -> str:

@@ -9,10 +9,10 @@ from decks.models import Cause, Deck, DeckCard, DeckVersion, Use
 from decks.services.legality import assess_counts, catalogue_digest
 from games.trading.decks.rules import Assessment
 
-STANDING = ["legal", "purse", "fighter_id", "discipline", "catalogue"]
+SUMMARY_FIELDS = ["legal", "purse", "fighter_id", "discipline", "catalogue"]
 VERSIONS_KEPT = 100
 USED_VERSIONS_KEPT = 500
-ONE_SITTING = timedelta(minutes=2)
+EDITS_MERGE_WITHIN = timedelta(minutes=2)
 
 
 def store_cards(deck: Deck, counts: Mapping[str, int], cause: Cause) -> None:
@@ -28,12 +28,12 @@ def store_cards(deck: Deck, counts: Mapping[str, int], cause: Cause) -> None:
     )
     deck.version += 1
     deck.updated_at = timezone.now()
-    set_standing(deck, assess_counts(counts))
+    set_summary_fields(deck, assess_counts(counts))
     deck.save()
-    _remember(deck, counts, cause)
+    _add_to_history(deck, counts, cause)
 
 
-def set_standing(deck: Deck, assessment: Assessment) -> None:
+def set_summary_fields(deck: Deck, assessment: Assessment) -> None:
     fighter = assessment.fighter
     deck.legal = assessment.legal
     deck.purse = assessment.purse
@@ -53,10 +53,10 @@ def keep_version(deck: Deck, use: Use) -> None:
     )
 
 
-def _remember(deck: Deck, counts: Mapping[str, int], cause: Cause) -> None:
+def _add_to_history(deck: Deck, counts: Mapping[str, int], cause: Cause) -> None:
     unused = deck.versions.filter(used_for="")
     same_sitting = unused.filter(
-        number=deck.version - 1, cause=Cause.EDITED, created_at__gt=deck.updated_at - ONE_SITTING
+        number=deck.version - 1, cause=Cause.EDITED, created_at__gt=deck.updated_at - EDITS_MERGE_WITHIN
     )
     if cause == Cause.EDITED and same_sitting.update(number=deck.version, counts=counts):
         return

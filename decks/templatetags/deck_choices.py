@@ -3,7 +3,7 @@ from django import template
 from accounts.models import User
 from common.errors import NotFound
 from decks.models import Deck
-from decks.services.editing import asked_deck
+from decks.services.editing import deck_from_parameter
 
 register = template.Library()
 
@@ -12,7 +12,7 @@ register = template.Library()
 def borrowed_deck(user: User, asked: str) -> Deck | None:
     """Somebody else's published deck, if that is what a form was asked to choose."""
     try:
-        deck = asked_deck(user, asked)
+        deck = deck_from_parameter(user, asked)
     except NotFound:
         return None
     return deck if deck and deck.owner_id != user.pk else None

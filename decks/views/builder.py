@@ -21,7 +21,7 @@ from common.web import rate_limits
 from decks.api.serializers import CountChangesSerializer
 from decks.models import NAME_LENGTH, Deck
 from decks.services import editing, queries
-from decks.views.deck_summary import SECTIONS, asked_rules, section_of, sheet_of
+from decks.views.deck_summary import SECTIONS, requested_rules, section_of, summarise_deck
 from games.text import fold
 from games.trading.cards import Card, EventCard, FightCard, FighterCard, TechniqueCard, is_person
 from games.trading.cards.catalogue import catalogue
@@ -36,7 +36,7 @@ PEOPLE_SHOWN = 24
 
 
 @dataclass(frozen=True)
-class Tile:
+class LibraryTile:
     """A card in the library, with what the filters read."""
 
     card: Card
@@ -100,7 +100,7 @@ def build(request: HttpRequest, deck_id: int) -> HttpResponse:
 @never_cache
 @require_safe
 def state(request: HttpRequest, deck_id: int) -> HttpResponse:
-    return _answer(request, deck_id, lambda: None)
+    return _reply_with_state(request, deck_id, lambda: None)
 
 
 @gzip_page
@@ -114,22 +114,24 @@ def change(request: HttpRequest, deck_id: int) -> HttpResponse:
         changes = validated(CountChangesSerializer, {"changes": sent})["changes"]
         editing.change_cards(actor(request), deck_id, [editing.Change(**one) for one in changes])
 
-    return _answer(request, deck_id, save)
+    return _reply_with_state(request, deck_id, save)
 
 
 @require_POST
 def rename(request: HttpRequest, deck_id: int) -> HttpResponse:
     name, was = request.POST.get("name", ""), request.POST.get("was")
-    return _answer(request, deck_id, lambda: editing.rename_deck(actor(request), deck_id, name, was))
+    return _reply_with_state(
+        request, deck_id, lambda: editing.rename_deck(actor(request), deck_id, name, was)
+    )
 
 
 @require_POST
 def complete(request: HttpRequest, deck_id: int) -> HttpResponse:
     def fill() -> None:
         rate_limits.spend(request, "deck_work")
-        editing.complete_deck(actor(request), deck_id, asked_rules(request))
+        editing.complete_deck(actor(request), deck_id, requested_rules(request))
 
-    return _answer(request, deck_id, fill)
+    return _reply_with_state(request, deck_id, fill)
 
 
 @gzip_page
@@ -141,7 +143,7 @@ def people(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"tiles": _tiles(found[:PEOPLE_SHOWN]), "more": len(found) > PEOPLE_SHOWN})
 
 
-def _answer(request: HttpRequest, deck_id: int, act: Callable[[], object]) -> JsonResponse:
+def _reply_with_state(request: HttpRequest, deck_id: int, act: Callable[[], object]) -> JsonResponse:
     """A refusal comes with the deck as it stands, so that the page can put itself right."""
     reply: dict[str, object] = {}
     refusal = None
@@ -161,8 +163,8 @@ def _answer(request: HttpRequest, deck_id: int, act: Callable[[], object]) -> Js
 
 
 def _state(request: HttpRequest, deck: Deck) -> dict[str, object]:
-    counts, rules = deck.counts, asked_rules(request) or deck.rules
-    sheet = sheet_of(counts, rules)
+    counts, rules = deck.counts, requested_rules(request) or deck.rules
+    sheet = summarise_deck(counts, rules)
     fighter = sheet.assessment.fighter
     context = {"deck": deck, "sheet": sheet}
     return {
@@ -192,5 +194,5 @@ def _catalogue_tiles() -> SafeString:
 
 def _tiles(cards: Sequence[Card]) -> SafeString:
     photos = photo_urls([card.id for card in cards if is_person(card)])
-    tiles = [Tile(card, photos.get(card.id, "")) for card in cards]
+    tiles = [LibraryTile(card, photos.get(card.id, "")) for card in cards]
     return render_to_string("decks/parts/tiles.html", {"tiles": tiles})

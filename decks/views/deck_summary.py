@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from decks.services.legality import Cards
+from decks.services.legality import CardLookup
 from games.trading.cards import Card, FightCard, FighterCard
 from games.trading.decks.analysis import Analysis, analyse, gas_cost, slot_of
 from games.trading.decks.rules import (
@@ -37,7 +37,7 @@ SECTIONS = {
 
 
 @dataclass(frozen=True)
-class Row:
+class CardLine:
     card: Card
     count: int
     gas: int | None
@@ -59,7 +59,7 @@ class Row:
 class Section:
     key: str
     label: str
-    rows: list[Row]
+    rows: list[CardLine]
 
     @property
     def count(self) -> int:
@@ -75,7 +75,7 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class DeckSummary:
     assessment: Assessment
     analysis: Analysis
     sections: list[Section]
@@ -97,16 +97,16 @@ class Sheet:
         return max(1, *(max(zone.attacks, zone.guards) for zone in self.analysis.zones))
 
 
-def sheet_of(counts: Mapping[str, int], rules: RuleSet) -> Sheet:
-    assessment = Cards(counts).assess(counts, rules=rules)
+def summarise_deck(counts: Mapping[str, int], rules: RuleSet) -> DeckSummary:
+    assessment = CardLookup(counts).assess(counts, rules=rules)
     entries = assessment.entries
     faulted = {problem.card_id for problem in assessment.problems}
-    rows = [_row(e.card, e.count, assessment.fighter, rules, e.card.id in faulted) for e in entries]
+    rows = [_card_line(e.card, e.count, assessment.fighter, rules, e.card.id in faulted) for e in entries]
     rows.sort(key=lambda row: (row.gas or 0, row.card.name))
     sections = [
         Section(key, label, [row for row in rows if row.section == key]) for key, label in SECTIONS.items()
     ]
-    return Sheet(
+    return DeckSummary(
         assessment,
         analyse(assessment, rules),
         [section for section in sections if section.rows],
@@ -124,11 +124,13 @@ def section_of(card: Card) -> str:
     return slot_of(card).value if isinstance(card, FightCard) else card.type.value
 
 
-def asked_rules(request: HttpRequest) -> RuleSet | None:
+def requested_rules(request: HttpRequest) -> RuleSet | None:
     asked = request.POST.get("rules") or request.GET.get("rules")
     return next((rules for rules in RuleSet if rules == asked), None)
 
 
-def _row(card: Card, count: int, fighter: FighterCard | None, rules: RuleSet, at_fault: bool) -> Row:
+def _card_line(
+    card: Card, count: int, fighter: FighterCard | None, rules: RuleSet, at_fault: bool
+) -> CardLine:
     gas = gas_cost(card, fighter) if isinstance(card, FightCard) else None
-    return Row(card, count, gas, is_off_discipline(card, fighter), banned_reason(card, rules), at_fault)
+    return CardLine(card, count, gas, is_off_discipline(card, fighter), banned_reason(card, rules), at_fault)

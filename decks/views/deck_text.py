@@ -49,7 +49,7 @@ def _store(request: HttpRequest, deck: Deck | None, form: DeckTextForm) -> Deck:
     name = given["name"] if "name" in changed and given["name"] else None
     if deck and "text" not in changed:
         return editing.update_deck(user, deck.pk, name=name)
-    listed = editing.read_listed(given["text"], skip_unread=given["skip_unread"])
+    listed = editing.read_list_to_store(given["text"], skip_unread=given["skip_unread"])
     name = name or listed.title
     if deck:
         deck = editing.update_deck(user, deck.pk, name=name, card_ids=listed.card_ids, version=deck.version)

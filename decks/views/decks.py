@@ -17,7 +17,7 @@ from decks.models import Deck
 from decks.services import editing, queries
 from decks.services.legality import assess_counts
 from decks.views import downloads
-from decks.views.deck_summary import asked_rules, sheet_of
+from decks.views.deck_summary import requested_rules, summarise_deck
 from games.trading.cards import Card
 from games.trading.cards.people import house_fighter
 from games.trading.decks.analysis import gas_cost, sample_hand
@@ -34,7 +34,7 @@ DECKS_A_PAGE = 24
 def deck_list(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     mine = list(user.decks.all()) if user else []
-    published = queries.matching(Deck.objects.filter(published=True), request.GET.get("q", ""))
+    published = queries.search_decks(Deck.objects.filter(published=True), request.GET.get("q", ""))
     if (discipline := request.GET.get("discipline")) in list(Discipline):
         published = published.filter(discipline=discipline)
     page = page_of(request, published.select_related("owner"), DECKS_A_PAGE)
@@ -62,7 +62,7 @@ def deck_page(request: HttpRequest, deck_id: int) -> HttpResponse:
     context = {
         "deck": deck,
         "mine": deck.owner == user,
-        "sheet": sheet_of(deck.counts, asked_rules(request) or deck.rules),
+        "sheet": summarise_deck(deck.counts, requested_rules(request) or deck.rules),
         "rule_sets": list(RuleSet),
         "photo": photo_urls([deck.fighter_id]).get(deck.fighter_id, ""),
     }
@@ -95,14 +95,17 @@ def print_and_play(request: HttpRequest, deck_id: int) -> HttpResponse:
 def compare(request: HttpRequest, deck_id: int) -> HttpResponse:
     user = viewer(request)
     deck = editing.visible_deck(user, deck_id)
-    other = editing.asked_deck(user, request.GET.get("with", ""))
+    other = editing.deck_from_parameter(user, request.GET.get("with", ""))
     context: dict[str, object] = {"deck": deck, "other": other, "mine": deck.owner == user}
-    context["choices"] = [choice for choice in queries.nearby_decks(user, other) if choice != deck]
+    context["choices"] = [choice for choice in queries.decks_to_offer(user, other) if choice != deck]
     if other:
         before, after = deck.counts, other.counts
         context["changes"] = queries.card_changes(before, after)
         context["shared"] = sum(min(count, after.get(id, 0)) for id, count in before.items())
-        context["sides"] = [(deck, sheet_of(before, deck.rules)), (other, sheet_of(after, other.rules))]
+        context["sides"] = [
+            (deck, summarise_deck(before, deck.rules)),
+            (other, summarise_deck(after, other.rules)),
+        ]
     return render(request, "decks/compare.html", context)
 
 

@@ -28,10 +28,10 @@ def lab(request: HttpRequest, deck_id: int) -> HttpResponse:
     deck = editing.visible_deck(user, deck_id)
     assessment = assess_counts(deck.counts)
     asked = request.POST.get("opponent") or request.GET.get("opponent", "")
-    chosen = editing.asked_deck(user, asked)
+    chosen = editing.deck_from_parameter(user, asked)
     opponents = [
         (other.pk, f"{other.name} ({other.owner.username})")
-        for other in queries.nearby_decks(user, chosen)
+        for other in queries.decks_to_offer(user, chosen)
         if other.legal or other == chosen
     ]
     suited = runs.suited_rule_sets(Deck(assessment.cards)) if assessment.legal else []

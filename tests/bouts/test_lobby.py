@@ -78,13 +78,13 @@ def test_a_guest_whose_name_is_taken_gets_a_longer_one(client, make_user, monkey
 
 @pytest.mark.parametrize("game", ["trading", "fightcard"])
 def test_a_bot_left_to_choose_never_mirrors_its_opponent(game, player):
-    hosting, request = HOSTINGS[game], read_table_request({"game": game})
+    adapter, request = HOSTINGS[game], read_table_request({"game": game})
     for seed in range(30):
         dice = Dice(str(seed), "table")
-        terms = hosting.terms(player, request.choices, {}, dice)
-        own = hosting.lineup(player, {}, terms, dice)
+        terms = adapter.terms(player, request.choices, {}, dice)
+        own = adapter.lineup(player, {}, terms, dice)
 
-        assert hosting.bot_lineup(terms, dice, own) != own
+        assert adapter.bot_lineup(terms, dice, own) != own
 
 
 @pytest.mark.parametrize(("deck", "rules"), [("boxing", "boxing"), ("bjj", "mma"), ("taekwondo", "striking")])

@@ -32,7 +32,7 @@ def all_wins(monkeypatch):
     def win(play, deck, opponent, rules, seed, numbers):
         return Counter({"won": len(numbers), "won:ko": len(numbers)})
 
-    monkeypatch.setattr(runs, "CHUNK", 25)
+    monkeypatch.setattr(runs, "BOUTS_A_CHUNK", 25)
     monkeypatch.setattr(chunks, "run_aside", win)
     return win
 
@@ -271,7 +271,7 @@ def test_a_finished_run_ends_with_what_to_try(api, client, player, monkeypatch):
         results = {"won": won, "won:ko": won, "lost": 25 - won, "lost:tko_doctor": 25 - won}
         return Counter(drawn | results | {"jab:played": 10})
 
-    monkeypatch.setattr(runs, "CHUNK", 25)
+    monkeypatch.setattr(runs, "BOUTS_A_CHUNK", 25)
     monkeypatch.setattr(chunks, "run_aside", play)
     run = runs.start_run(player, make_deck(player).pk, rule_sets=[RuleSet.STRIKING], bouts=300)
     for turn in range(12):

@@ -1,6 +1,6 @@
 from decks.models import Deck
 from decks.services import editing
-from decks.services.card_changes import follow_cards
+from decks.services.card_changes import update_decks_holding
 from decks.services.legality import assess_counts, legal_deck
 from decks.tasks import recheck_decks
 from games.trading.cards.people import fighter_purse
@@ -59,7 +59,7 @@ def test_a_retired_card_is_flagged_shown_without_its_name_and_can_be_removed(cli
 def test_a_merged_card_gives_way_to_the_one_that_survives(player, reviewer):
     gone, kept = (carded_fighter(reviewer, name).fighter_card_id for name in ("M. Quill", "Mara Quill"))
     deck, both = make_deck(player, fighter=gone), editing.create_deck(player, "Both", [gone, kept])
-    follow_cards([gone, kept], {gone: kept})
+    update_decks_holding([gone, kept], {gone: kept})
     assert legal_deck(deck.card_ids).fighter.id == kept
     assert both.counts == {kept: 1}
 

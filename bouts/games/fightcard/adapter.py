@@ -6,8 +6,8 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.models import User
-from bouts.games.adapter import Hosting, Lineup, pick_unlike
-from bouts.games.fightcard.rules_page import HANDBOOK, art_profiles
+from bouts.games.adapter import Hosting, Lineup, pick_avoiding_mirror
+from bouts.games.fightcard.rules_page import RULES_PAGE, art_profiles
 from bouts.games.fightcard.screen import FightCardScreen
 from bouts.models import Bout, Seat
 from games.dice import Dice
@@ -30,10 +30,10 @@ class FightCardTerms(serializers.Serializer[Any]):
     )
 
 
-class FightCardHosting(Hosting):
+class FightCardAdapter(Hosting):
     game = GAMES["fightcard"]
     tagline = "Three cards face down, turned over one at a time."
-    handbook = HANDBOOK
+    rules_page = RULES_PAGE
     terms_form = FightCardTerms
     entry_form = FightCardEntry
     screen = FightCardScreen()
@@ -43,7 +43,7 @@ class FightCardHosting(Hosting):
 
     def bot_lineup(self, terms: Json, dice: Dice, facing: Lineup | None = None) -> Lineup:
         allowed = [terms["bot_art"]] if terms["bot_art"] else list(arts())
-        return pick_unlike(facing, [Lineup({"art": art}) for art in allowed], dice)
+        return pick_avoiding_mirror(facing, [Lineup({"art": art}) for art in allowed], dice)
 
     def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
         return {"health": choices["health"], "bot_art": choices.get("bot_art")}

@@ -4,18 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from bouts.games.adapter import Handbook
-from bouts.games.fightcard.table_state import Mat
+from bouts.games.adapter import RulesPage
+from bouts.games.fightcard.table_state import TableState
 from games.fightcard.cards import Art
 from games.fightcard.catalogue import art_json, arts, style_of, taunts
 from games.fightcard.engine.fight import Fight
 from games.fightcard.engine.setup import build_setup
 from games.fightcard.text.rulebook import CREDIT, TOPICS
 
-Played = tuple[str, str]
+ExampleRow = tuple[str, str]
 """An art, and the ids of three of its cards."""
 
-_EXAMPLES: dict[str, tuple[Played, Played, str]] = {
+_EXAMPLES: dict[str, tuple[ExampleRow, ExampleRow, str]] = {
     "attacks": (
         ("boxing", "jab cross slip"),
         ("muay_thai", "long-guard shin-check low-kick"),
@@ -53,21 +53,21 @@ def _make_up(art: Art) -> list[tuple[str, int]]:
 
 
 def _context() -> dict[str, Any]:
-    examples = [(key, _played(red, blue), caption) for key, (red, blue, caption) in _EXAMPLES.items()]
+    examples = [(key, _play_example(red, blue), caption) for key, (red, blue, caption) in _EXAMPLES.items()]
     one_of_each = {move.kind: move for move in arts()["taekwondo"].moves}.values()
     return {"arts": art_profiles(), "examples": examples, "one_of_each": one_of_each}
 
 
-def _played(*rows: Played) -> Mat:
+def _play_example(*rows: ExampleRow) -> TableState:
     fight = Fight(build_setup([art for art, _ in rows]), "example")
     events = fight.opening()
     for side, (_, cards) in zip(fight.sides, rows, strict=True):
         side.hand = cards.split()
         events += fight.apply(side.seat, {"cards": cards.split()})
-    return Mat(events)
+    return TableState(events)
 
 
-HANDBOOK = Handbook(
+RULES_PAGE = RulesPage(
     topics=TOPICS,
     credit=CREDIT,
     components=lambda: {"arts": [art_json(key) for key in arts()], "taunts": taunts()},

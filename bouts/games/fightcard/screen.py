@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from bouts.games.adapter import Screen
 from bouts.games.fightcard.forecast import forecasts
-from bouts.games.fightcard.table_state import Mat
+from bouts.games.fightcard.table_state import TableState
 from bouts.presenters import commentary
 from bouts.services.access import Sight
 from games.fightcard.engine.scoring import SLOTS
@@ -22,14 +22,14 @@ _HINTS = (
 
 
 class FightCardScreen(Screen):
-    def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
-        mat = Mat(events)
-        context = _table(sight, mat)
-        if sight.seat and sight.view:
-            own = mat.halves[sight.seat.number]
-            context["laid"] = [own.art.by_id[card] for card in sight.view["row"]]
-            context["kept"] = [own.art.by_id[card] for card in sight.view["hand"]]
-            if sight.prompt:
+    def table(self, viewpoint: Sight, events: Sequence[Event]) -> dict[str, Any]:
+        mat = TableState(events)
+        context = _table_context(viewpoint, mat)
+        if viewpoint.seat and viewpoint.view:
+            own = mat.halves[viewpoint.seat.number]
+            context["laid"] = [own.art.by_id[card] for card in viewpoint.view["row"]]
+            context["kept"] = [own.art.by_id[card] for card in viewpoint.view["hand"]]
+            if viewpoint.prompt:
                 context["forecasts"] = json.dumps(forecasts(own.hand, own.art))
                 context["hint"] = _HINTS[mat.turn - 1] if mat.turn <= len(_HINTS) else None
         return context
@@ -38,7 +38,7 @@ class FightCardScreen(Screen):
         cards = [card for number in SLOT_NUMBERS if (card := form.get(f"slot{number}"))]
         return {"cards": cards, "taunt": form.get("taunt") or None}
 
-    def moments(self, events: Sequence[Event]) -> list[int]:
+    def replay_pauses(self, events: Sequence[Event]) -> list[int]:
         """Just before each card is turned over, or before the taunts that lead up to the first."""
         return [
             *(
@@ -49,26 +49,26 @@ class FightCardScreen(Screen):
             len(events),
         ]
 
-    def replay(self, sight: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
-        return _table(sight, Mat(events[:shown]))
+    def replay(self, viewpoint: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+        return _table_context(viewpoint, TableState(events[:shown]))
 
 
-def _table(sight: Sight, mat: Mat) -> dict[str, Any]:
+def _table_context(viewpoint: Sight, mat: TableState) -> dict[str, Any]:
     """Players see their own half nearest, and ringside sits behind the red corner."""
-    near = sight.number or 0
-    lines = commentary(sight.bout, mat.reveal, sight.names)
+    near = viewpoint.number or 0
+    lines = commentary(viewpoint.bout, mat.reveal, viewpoint.names)
     return {
         "mat": mat,
         "near": mat.halves[near],
         "far": mat.halves[1 - near],
-        "near_seat": sight.seats[near],
-        "far_seat": sight.seats[1 - near],
+        "near_seat": viewpoint.seats[near],
+        "far_seat": viewpoint.seats[1 - near],
         "slot_numbers": SLOT_NUMBERS,
-        "lines": [(_beat(event), line) for event, line in zip(mat.reveal, lines, strict=True)],
+        "lines": [(_reveal_step(event), line) for event, line in zip(mat.reveal, lines, strict=True)],
     }
 
 
-def _beat(event: Event) -> int:
+def _reveal_step(event: Event) -> int:
     """When a line is told: taunts at once, each slot as it turns over, and then the reckoning."""
     if event.kind == "slot":
         return int(event.data["slot"]) + 1

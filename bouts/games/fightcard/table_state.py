@@ -21,7 +21,7 @@ _STAMPS = {
 
 
 @dataclass
-class Play:
+class RevealedCard:
     move: Move
     result: str
     stamp: str
@@ -29,7 +29,7 @@ class Play:
 
 
 @dataclass
-class Half:
+class PlayerHalf:
     """One player's half of the table. The row and its reckoning are those of the latest reveal."""
 
     number: int
@@ -39,7 +39,7 @@ class Half:
     pile: int = 0
     hand: list[Move] = field(default_factory=list)
     discards: list[str] = field(default_factory=list)
-    row: list[Play] = field(default_factory=list)
+    row: list[RevealedCard] = field(default_factory=list)
     taunt: str = ""
     combo: Json | None = None
     spoilt: bool = False
@@ -59,7 +59,7 @@ class Half:
         return self.health if self.dealt is None else self.healths[-2]
 
     @property
-    def slots(self) -> list[Play | None]:
+    def slots(self) -> list[RevealedCard | None]:
         return [*self.row, *[None] * (SLOTS - len(self.row))]
 
     @property
@@ -69,19 +69,20 @@ class Half:
         return [(move, move.count - gone[move.id]) for move in self.art.moves]
 
 
-class Mat:
+class TableState:
     def __init__(self, events: Sequence[Event]) -> None:
         opening = events[0].data
         self.full_health: int = opening["health"]
         self.halves = [
-            Half(seat, art_from_json(art), [self.full_health]) for seat, art in enumerate(opening["arts"])
+            PlayerHalf(seat, art_from_json(art), [self.full_health])
+            for seat, art in enumerate(opening["arts"])
         ]
         self.turn = 0
         self.revealed_turn = 0
         self.reveal: list[Event] = []
         """The events of the latest turn whose cards have begun to turn over."""
         for event in events[1:]:
-            self._follow(event)
+            self._apply(event)
 
     @property
     def points(self) -> range:
@@ -91,7 +92,7 @@ class Mat:
     def history(self) -> list[tuple[int, ...]]:
         return list(zip(*(half.healths for half in self.halves), strict=True))
 
-    def _follow(self, event: Event) -> None:
+    def _apply(self, event: Event) -> None:
         data = event.data
         if event.kind == "turn":
             self.turn = data["turn"]
@@ -117,7 +118,7 @@ class Mat:
         if kind == "slot":
             for half, play in zip(self.halves, data["plays"], strict=True):
                 stamp = _STAMPS[play["result"]].format(**play)
-                half.row.append(Play(half.art.by_id[play["card"]], play["result"], stamp))
+                half.row.append(RevealedCard(half.art.by_id[play["card"]], play["result"], stamp))
         elif kind == "damage":
             for half, dealt, health in zip(self.halves, data["dealt"], data["health"], strict=True):
                 half.dealt = dealt

@@ -11,7 +11,7 @@ from rest_framework import serializers
 from accounts.models import User
 from accounts.services.lookup import user_named
 from bouts.games.adapter import Hosting, Lineup
-from bouts.games.fisto.rules_page import HANDBOOK
+from bouts.games.fisto.rules_page import RULES_PAGE
 from bouts.games.fisto.screen import FistoScreen
 from bouts.models import Bout, Seat, Status
 from games.dice import Dice
@@ -32,10 +32,10 @@ class FistoTerms(serializers.Serializer[Any]):
     )
 
 
-class FistoHosting(Hosting):
+class FistoAdapter(Hosting):
     game = GAMES["fisto"]
     tagline = "Two to six players race to empty their hands, with a fist in every plan."
-    handbook = HANDBOOK
+    rules_page = RULES_PAGE
     terms_form = FistoTerms
     entry_form = FistoEntry
     screen = FistoScreen()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bouts.games.fisto.card_faces import BACK, Face, faces, picture
+from bouts.games.fisto.card_faces import BACK, CardFace, card_art, faces
 from games.fisto.cards import STALKING, active_physics, read_cards
 from games.fisto.engine.piles import (
     CHI,
@@ -27,21 +27,21 @@ _BACKS_IN_A_FAN = 12
 
 
 @dataclass(frozen=True)
-class Heap:
+class Pile:
     key: str
     label: str
     name: str
     size: int
-    cards: list[Face]
+    cards: list[CardFace]
     """Those face up, bottom first."""
     fresh: bool
 
     @property
-    def showing(self) -> list[Face]:
+    def showing(self) -> list[CardFace]:
         return self.cards[-(1 if self.key == DUSTBIN else _CARDS_SHOWING) :]
 
     @property
-    def top(self) -> Face | None:
+    def top(self) -> CardFace | None:
         return self.cards[-1] if self.cards else None
 
     @property
@@ -50,14 +50,14 @@ class Heap:
 
 
 @dataclass(frozen=True)
-class Held:
-    face: Face
+class CardInHand:
+    face: CardFace
     copies: int
     locked: bool
 
 
 @dataclass(frozen=True)
-class Chair:
+class PlayerArea:
     number: int
     name: str
     size: int
@@ -65,8 +65,8 @@ class Chair:
     active: bool
     blind: bool
     exposed: bool
-    hand: list[Held] | None
-    piles: list[Heap]
+    hand: list[CardInHand] | None
+    piles: list[Pile]
 
     @property
     def fan(self) -> range:
@@ -78,21 +78,21 @@ class Board:
         self.view, self.names = view, names
         self.cards = read_cards(events[0].data["deck"])
         self.faces = faces(self.cards)
-        self.back = picture(BACK)
+        self.back = card_art(BACK)
         scenes = [event.data for event in events if event.kind == "scene"]
         self._just_changed = scenes[-1]["piles"] if len(scenes) > 1 else {}
 
     @cached_property
-    def chairs(self) -> list[Chair]:
-        return [self._chair(number) for number in range(len(self.names))]
+    def chairs(self) -> list[PlayerArea]:
+        return [self._player_area(number) for number in range(len(self.names))]
 
     @property
-    def own(self) -> Chair | None:
+    def own(self) -> PlayerArea | None:
         seat: int | None = self.view["seat"]
         return None if seat is None else self.chairs[seat]
 
     @property
-    def own_shown(self) -> list[Face]:
+    def own_shown(self) -> list[CardFace]:
         """The cards that a blind viewer has turned over, and has yet to play."""
         view, play = self.view, self.view["play"]
         shown = view["flipped"] or ([play["second"]] if play and play["second"] else [])
@@ -106,44 +106,44 @@ class Board:
         return range(view["sizes"][view["seat"]] - (1 if placing else len(self.own_shown)))
 
     @property
-    def others(self) -> list[Chair]:
+    def others(self) -> list[PlayerArea]:
         """In the order in which they play after the viewer."""
         seat = self.view["seat"]
         return self.chairs if seat is None else self.chairs[seat + 1 :] + self.chairs[:seat]
 
     @cached_property
-    def centre(self) -> list[Heap]:
-        return [self._heap(key) for key in (CHI, FACTORY, PHYSICS, DUSTBIN)]
+    def centre(self) -> list[Pile]:
+        return [self._pile(key) for key in (CHI, FACTORY, PHYSICS, DUSTBIN)]
 
     @property
-    def heaps(self) -> list[Heap]:
-        return self.centre + [heap for chair in self.chairs for heap in chair.piles]
+    def all_piles(self) -> list[Pile]:
+        return self.centre + [pile for chair in self.chairs for pile in chair.piles]
 
     @property
-    def in_force(self) -> list[tuple[str, Face]]:
+    def in_force(self) -> list[tuple[str, CardFace]]:
         """Each active Physics card, and whom it binds."""
         return [
-            ("everyone" if (owner := owner_of(heap.key)) is None else self.names[owner], self.faces[card])
-            for heap in self.heaps
-            if kind_of(heap.key) == PHYSICS
-            for card in active_physics(self.view["piles"][heap.key])
+            ("everyone" if (owner := owner_of(pile.key)) is None else self.names[owner], self.faces[card])
+            for pile in self.all_piles
+            if kind_of(pile.key) == PHYSICS
+            for card in active_physics(self.view["piles"][pile.key])
         ]
 
-    def _heap(self, key: str) -> Heap:
+    def _pile(self, key: str) -> Pile:
         cards = [self.faces[card] for card in self.view["piles"][key]]
         size = self.view["factory"] if key == FACTORY else len(cards)
-        return Heap(key, kind_name(key), pile_name(key, self.names), size, cards, key in self._just_changed)
+        return Pile(key, kind_name(key), pile_name(key, self.names), size, cards, key in self._just_changed)
 
-    def _chair(self, number: int) -> Chair:
+    def _player_area(self, number: int) -> PlayerArea:
         view = self.view
         cards, place = view["hands"][number], view["places"][number]
         locked = view["locked"] == number
         hand = [
-            Held(self.faces[card], copies, locked and card == STALKING)
+            CardInHand(self.faces[card], copies, locked and card == STALKING)
             for card, copies in Counter(cards or ()).items()
         ]
         own_piles = [private(kind, number) for kind in (CHI, PHYSICS)]
-        return Chair(
+        return PlayerArea(
             number=number,
             name=self.names[number],
             size=view["sizes"][number],
@@ -152,5 +152,5 @@ class Board:
             blind=number in view["blind"],
             exposed=number in view["exposed"],
             hand=None if cards is None else hand,
-            piles=[self._heap(key) for key in own_piles if key in view["piles"]],
+            piles=[self._pile(key) for key in own_piles if key in view["piles"]],
         )

@@ -22,7 +22,7 @@ _TYPE_COLOURS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class CardArt:
     ground: str
     svg: str
     band: str | None
@@ -30,35 +30,37 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class CardFace:
     card: Card
     kind: str
     level: str
     text: str
     colour: str
-    picture: Picture
+    picture: CardArt
 
     @property
     def about(self) -> str:
         return f"{self.card.name}: {self.text}"
 
 
-def faces(cards: Cards) -> dict[str, Face]:
+def faces(cards: Cards) -> dict[str, CardFace]:
     return {id: _face(card) for id, card in cards.items()}
 
 
-def _face(card: Card) -> Face:
+def _face(card: Card) -> CardFace:
     level = str(card.level or "").replace("-", "−")
-    drawn = picture(card.id)
-    return Face(card, type_line(card), level, card_text(card), drawn.band or _TYPE_COLOURS[card.type], drawn)
+    drawn = card_art(card.id)
+    return CardFace(
+        card, type_line(card), level, card_text(card), drawn.band or _TYPE_COLOURS[card.type], drawn
+    )
 
 
 @cache
-def picture(id: str) -> Picture:
+def card_art(id: str) -> CardArt:
     """A card that has since left the deck gets the design on the back."""
     art = _art()
     drawn = art["cards"].get(id, art["cards"][BACK])
-    return Picture(
+    return CardArt(
         drawn["ground"],
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" aria-hidden="true">'
         f'<g stroke="{INK}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">'

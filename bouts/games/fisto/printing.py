@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from io import BytesIO
 
 from bouts.games.booklet import INNER_HEIGHT, INNER_WIDTH, WHITE, Booklet, Printable
-from bouts.games.fisto.card_faces import INK, Face, faces
+from bouts.games.fisto.card_faces import INK, CardFace, faces
 from games.fisto.cards import catalogue
 from games.fisto.text.rulebook import CREDIT, TOPICS
 
@@ -33,7 +33,7 @@ def print_and_play() -> bytes:
 
 @dataclass(frozen=True)
 class _Card:
-    face: Face
+    face: CardFace
 
     def draw(self, pdf: Booklet, x: float, y: float) -> None:
         face = self.face

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from bouts.games.fisto.board import Board
-from bouts.games.fisto.card_faces import Face
+from bouts.games.fisto.card_faces import CardFace
 from games.fisto.cards import MELLOW, penalty
 from games.fisto.engine.piles import CHI, physics_over, pile_name
 from games.fisto.text.commentary import aim_words, counted
@@ -21,7 +21,7 @@ _HINTS = {
 
 
 @dataclass(frozen=True)
-class Asking:
+class PromptDisplay:
     board: Board
     prompt: Json
 
@@ -43,7 +43,7 @@ class Asking:
         return "draw" in self.deeds and self.prompt["kind"] == "turn" and not self.board.view["played"]
 
     @property
-    def extra_card(self) -> list[Face]:
+    def extra_card(self) -> list[CardFace]:
         """Lando's extra card, which a blind player can see while they choose where it goes."""
         return [self.board.faces[self.options[0]["card"][0]]] if self.prompt["kind"] == "place" else []
 
@@ -54,7 +54,7 @@ class Asking:
             return self._on_a_turn()
         if kind == "respond":
             can = self.deeds != {"pass"}
-            return f"{declaration(self.board)} {'Counter it?' if can else 'You have no Fisto to stop it.'}"
+            return f"{describe_open_play(self.board)} {'Counter it?' if can else 'You have no Fisto to stop it.'}"
         if kind == "battle":
             return self._in_a_battle(play["counters"][-1])
         if kind == "outcome":
@@ -80,8 +80,8 @@ class Asking:
                 "seat": board.view["seat"],
                 "names": board.names,
                 "cards": {id: face.card.name for id, face in board.faces.items()},
-                "piles": {heap.key: heap.name for heap in board.heaps},
-                "tops": {heap.key: heap.top.card.id for heap in board.heaps if heap.top},
+                "piles": {pile.key: pile.name for pile in board.all_piles},
+                "tops": {pile.key: pile.top.card.id for pile in board.all_piles if pile.top},
                 "unplayable": board.view["unplayable"],
                 "costs": self._costs(),
                 "shown": play and play["second"],
@@ -119,7 +119,7 @@ class Asking:
         return f"{self.board.names[last['seat']]} plays {fisto.name}. Beat it, or give up and {stake}."
 
 
-def declaration(board: Board) -> str:
+def describe_open_play(board: Board) -> str:
     play = board.view["play"]
     player, card = board.names[play["seat"]], board.faces[play["card"]].card.name
     if play["victim"]:
@@ -128,7 +128,7 @@ def declaration(board: Board) -> str:
     return f"{player} casts {card}{aim_words(play, board.names)}."
 
 
-def status(board: Board) -> str:
+def status_line(board: Board) -> str:
     """For somebody who has nothing to decide."""
     view = board.view
     if view["question"] is None:
@@ -136,7 +136,7 @@ def status(board: Board) -> str:
     if board.own and board.own.place:
         return f"You finished {board.own.place}. The others are playing on for the places."
     if view["question"] == "respond":
-        return f"{declaration(board)} Will anybody counter?"
+        return f"{describe_open_play(board)} Will anybody counter?"
     if view["deciding"] == view["seat"]:
         return "Playing your move…"
     return f"Waiting for {board.names[view['deciding']]}."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bouts.games.fisto.board import Board
-from bouts.games.fisto.card_faces import Face
+from bouts.games.fisto.card_faces import CardFace
 from games.fisto.text.commentary import describe
 from games.interface import Event
 
@@ -12,26 +12,26 @@ _LINES = 14
 
 
 @dataclass(frozen=True)
-class Line:
+class CommentaryLine:
     text: str
     new: bool
 
 
 @dataclass
-class Stack:
-    cards: list[tuple[str, Face]] = field(default_factory=list)
+class BattleStack:
+    cards: list[tuple[str, CardFace]] = field(default_factory=list)
     """Who played what, bottom first."""
     fought: bool = False
     winner: str = ""
     turn: int = 0
 
 
-def latest_lines(events: Sequence[Event], names: Sequence[str], since: int) -> list[Line]:
+def latest_lines(events: Sequence[Event], names: Sequence[str], since: int) -> list[CommentaryLine]:
     """Oldest first. Those from event number `since` on are new."""
-    lines: list[Line] = []
+    lines: list[CommentaryLine] = []
     for number in reversed(range(len(events))):
         if text := describe(events[number], names):
-            lines.insert(0, Line(text, number >= since))
+            lines.insert(0, CommentaryLine(text, number >= since))
         if len(lines) >= _LINES and number < since:
             break
     return lines
@@ -47,9 +47,9 @@ def since_last_scene(events: Sequence[Event], seat: int | None = None) -> int:
     return 0
 
 
-def latest_stack(board: Board, events: Sequence[Event]) -> Stack | None:
+def latest_stack(board: Board, events: Sequence[Event]) -> BattleStack | None:
     """The play now open to a counter, or else a battle fought within the last round."""
-    current, last_battle, turn = Stack(), None, 0
+    current, last_battle, turn = BattleStack(), None, 0
     for event in events:
         if event.kind == "scene":
             turn = event.data["turn"]
@@ -58,7 +58,7 @@ def latest_stack(board: Board, events: Sequence[Event]) -> Stack | None:
             last_battle = current
         elif event.kind in ("cast", "attacked", "countered"):
             if event.kind != "countered":
-                current = Stack()
+                current = BattleStack()
             if event.kind == "attacked":
                 current.cards.append(("At stake", board.faces[event.data["victim"]]))
             current.fought = event.kind == "countered"

@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import Any
 
-from bouts.games.adapter import Handbook
-from bouts.games.fisto.card_faces import BACK, faces, picture
+from bouts.games.adapter import RulesPage
+from bouts.games.fisto.card_faces import BACK, card_art, faces
 from games.fisto.cards import catalogue, deck_data
 from games.fisto.text.card_text import TYPE_NAMES, card_text
 from games.fisto.text.rulebook import CREDIT, TOPICS
@@ -36,7 +36,7 @@ def _context() -> dict[str, Any]:
             for key, (cards, caption) in _EXAMPLES.items()
         ],
         "faces": deck,
-        "back": picture(BACK),
+        "back": card_art(BACK),
         "types": [
             (TYPE_NAMES[kind], list(group))
             for kind, group in groupby(deck.values(), lambda face: face.card.type)
@@ -48,4 +48,4 @@ def _components() -> dict[str, Any]:
     return {"cards": [row | {"text": card_text(catalogue()[row["id"]])} for row in deck_data()["cards"]]}
 
 
-HANDBOOK = Handbook(TOPICS, CREDIT, _components, _context, "bouts.games.fisto.printing.print_and_play")
+RULES_PAGE = RulesPage(TOPICS, CREDIT, _components, _context, "bouts.games.fisto.printing.print_and_play")

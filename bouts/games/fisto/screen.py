@@ -6,7 +6,7 @@ from django.http import QueryDict
 from bouts.games.adapter import Screen
 from bouts.games.fisto import recent_events
 from bouts.games.fisto.board import Board
-from bouts.games.fisto.prompts import Asking, status
+from bouts.games.fisto.prompts import PromptDisplay, status_line
 from bouts.services.access import Sight
 from games.fisto.engine.views import redraw
 from games.interface import Event, Json
@@ -18,16 +18,18 @@ _NUMBERS = ("target", "position")
 class FistoScreen(Screen):
     concede_label = "Resign"
 
-    def is_still_in(self, sight: Sight, seat: int) -> bool:
-        assert sight.view is not None
-        return sight.view["places"][seat] is None
+    def is_still_in(self, viewpoint: Sight, seat: int) -> bool:
+        assert viewpoint.view is not None
+        return viewpoint.view["places"][seat] is None
 
-    def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
-        assert sight.view is not None
-        board = Board(sight.view, events, sight.names)
-        return _drawn(sight, board, events, recent_events.since_last_scene(events, sight.number)) | {
-            "asking": sight.prompt and Asking(board, sight.prompt),
-            "status": status(board),
+    def table(self, viewpoint: Sight, events: Sequence[Event]) -> dict[str, Any]:
+        assert viewpoint.view is not None
+        board = Board(viewpoint.view, events, viewpoint.names)
+        return _board_context(
+            viewpoint, board, events, recent_events.since_last_scene(events, viewpoint.number)
+        ) | {
+            "asking": viewpoint.prompt and PromptDisplay(board, viewpoint.prompt),
+            "status": status_line(board),
         }
 
     def action(self, prompt: Json, form: QueryDict) -> object:
@@ -39,21 +41,21 @@ class FistoScreen(Screen):
         end = prompt["kind"] == "turn" and "draw_afterwards" not in form
         return action | {"end": end, "auto_pass": "auto_pass" in form}
 
-    def moments(self, events: Sequence[Event]) -> list[int]:
+    def replay_pauses(self, events: Sequence[Event]) -> list[int]:
         pauses = [shown for shown, event in enumerate(events, 1) if event.kind == "scene"]
         return [*pauses[:-1], len(events)]
 
-    def replay(self, sight: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+    def replay(self, viewpoint: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
         events = events[:shown]
-        board = Board(redraw(events, sight.number), events, sight.names)
-        return _drawn(sight, board, events, recent_events.since_last_scene(events))
+        board = Board(redraw(events, viewpoint.number), events, viewpoint.names)
+        return _board_context(viewpoint, board, events, recent_events.since_last_scene(events))
 
 
-def _drawn(sight: Sight, board: Board, events: Sequence[Event], news_from: int) -> dict[str, Any]:
+def _board_context(viewpoint: Sight, board: Board, events: Sequence[Event], news_from: int) -> dict[str, Any]:
     return {
         "board": board,
-        "others": [(chair, sight.seats[chair.number]) for chair in board.others],
-        "lines": recent_events.latest_lines(events, sight.names, news_from),
+        "others": [(chair, viewpoint.seats[chair.number]) for chair in board.others],
+        "lines": recent_events.latest_lines(events, viewpoint.names, news_from),
         "stack": recent_events.latest_stack(board, events),
     }
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
-from bouts.games.adapter import Caution, Hosting, Lineup, pick_unlike
+from bouts.games.adapter import Hosting, Lineup, LineupWarning, pick_avoiding_mirror
 from bouts.games.trading import event_decks
 from bouts.games.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
-from bouts.games.trading.rules_page import HANDBOOK
+from bouts.games.trading.rules_page import RULES_PAGE
 from bouts.games.trading.screen import TradingScreen
 from bouts.models import Bout, Seat
 from common.errors import Refused
@@ -34,10 +34,10 @@ from games.trading.enums import Discipline, RuleSet
 from registry.cards.playable import revision_ids
 
 
-class TradingHosting(Hosting):
+class TradingAdapter(Hosting):
     game = GAMES["trading"]
     tagline = "Real fighters, secret choices, three judges."
-    handbook = HANDBOOK
+    rules_page = RULES_PAGE
     terms_form = TradingTerms
     entry_form = TradingEntry
     divisions = dict(RuleSet.choices())
@@ -48,7 +48,9 @@ class TradingHosting(Hosting):
 
     def bot_lineup(self, terms: Json, dice: Dice, facing: Lineup | None = None) -> Lineup:
         disciplines = [Discipline(terms["bot_deck"])] if terms["bot_deck"] else _suited_to(terms)
-        return pick_unlike(facing, [_lineup(starter_deck(each), public=True) for each in disciplines], dice)
+        return pick_avoiding_mirror(
+            facing, [_lineup(starter_deck(each), public=True) for each in disciplines], dice
+        )
 
     def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
         own = RuleSet.STRIKING
@@ -91,7 +93,7 @@ class TradingHosting(Hosting):
             "venues": [(rules, venues(rules)) for rules in RuleSet],
         }
 
-    def caution(self, terms: Json, lineup: Json) -> Caution | None:
+    def caution(self, terms: Json, lineup: Json) -> LineupWarning | None:
         rules = RuleSet(terms["rules"])
         banned = _banned((catalogue()[id] for id in lineup["cards"] if id in catalogue()), rules)
         if not banned:
@@ -101,7 +103,7 @@ class TradingHosting(Hosting):
             f"{rules.label} rules ban {len(banned)} of your cards: {listed(sorted(set(banned)))}. "
             "You may discard them freely, but cannot play them."
         )
-        return Caution(message, f"Use the {starter.label} starter", "deck", starter.value)
+        return LineupWarning(message, f"Use the {starter.label} starter", "deck", starter.value)
 
     def division(self, terms: Json) -> str:
         return terms["rules"] if terms["title"] else ""

@@ -19,7 +19,7 @@ _MODIFIERS = {
 
 
 @dataclass(frozen=True)
-class Showing:
+class RevealedChoice:
     """What one corner put on the table, and what came of its attack."""
 
     corner: str
@@ -41,7 +41,7 @@ class Showing:
         return " ".join([f"Roll {self.attack['roll']}", *terms, *total]).replace("-", "−")
 
 
-def starts(events: Sequence[Event]) -> list[int]:
+def passage_starts(events: Sequence[Event]) -> list[int]:
     """The index at which each passage begins."""
     return [
         index
@@ -50,28 +50,31 @@ def starts(events: Sequence[Event]) -> list[int]:
     ]
 
 
-def latest(events: Sequence[Event], kind: str) -> Json:
+def latest_data(events: Sequence[Event], kind: str) -> Json:
     return next(event.data for event in reversed(events) if event.kind == kind)
 
 
 def passage_context(events: Sequence[Event], cards: BoutCards) -> dict[str, Any]:
     """The last passage in these events."""
-    passage = events[starts(events)[-1] :]
+    passage = events[passage_starts(events)[-1] :]
     kind, data = passage[0].kind, passage[0].data
     key = f"{kind}-{data.get('round')}-{data.get('exchange')}-{passage[-1].kind == 'result'}"
     context: dict[str, Any] = {"key": key, "events": passage}
     if kind == "reveal":
         heading = f"Round {data['round']}, exchange {data['exchange']}"
-        return context | {"heading": heading, "showings": [_showing(seat, passage, cards) for seat in (0, 1)]}
+        return context | {
+            "heading": heading,
+            "showings": [_revealed_choice(seat, passage, cards) for seat in (0, 1)],
+        }
     return context | {"heading": "The introductions" if kind == "opening" else "In the corners"}
 
 
-def _showing(seat: int, passage: Sequence[Event], cards: BoutCards) -> Showing:
+def _revealed_choice(seat: int, passage: Sequence[Event], cards: BoutCards) -> RevealedChoice:
     reveal = passage[0].data
     choice = reveal["choices"][seat]
     shown = [label for label in (choice["attack"], choice["defence"], *choice["training"]) if label]
     own = {event.kind: event.data for event in passage if event.data.get("seat") == seat}
-    return Showing(
+    return RevealedChoice(
         CORNERS[seat],
         [cards[label["card"]] for label in shown],
         first=reveal["first"] == seat,

@@ -23,7 +23,7 @@ _FIRST_COLUMN, _BOX = 44, 12.2
 
 def print_and_play() -> bytes:
     topics = rulebook(tuning())
-    pdf = _Reference(TradingGame.name)
+    pdf = _TradingBooklet(TradingGame.name)
     needs = (
         "You need a deck each, printed from its own page, two ten-sided dice for the roll of 1 to 100, "
         "a coin and a pencil."
@@ -48,7 +48,7 @@ def print_and_play() -> bytes:
     return bytes(pdf.output())
 
 
-class _Reference(Booklet):
+class _TradingBooklet(Booklet):
     def look_up(self, table: Table, row_height: float = 4.4, align: str = "CENTER") -> None:
         self._heading(table.title)
         others = len(table.header) - 1

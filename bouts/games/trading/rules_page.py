@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from bouts.games.adapter import Handbook
+from bouts.games.adapter import RulesPage
 from games.rulebook import Table
 from games.trading.cards import Card, CornerCard, TechniqueCard
 from games.trading.cards.catalogue import basic_moves, catalogue
@@ -34,7 +34,7 @@ _QUIET = Tally(damage=8, landed=1)
 
 
 @dataclass(frozen=True)
-class Example:
+class OddsExample:
     label: str
     bonus: str
     odds: Odds
@@ -90,10 +90,10 @@ def _technique(kind: TechniqueKind, zone: Zone) -> TechniqueCard:
     return min(fitting, key=lambda card: (len(card.effects), -len(card.disciplines), card.id))
 
 
-def _examples(attack: TechniqueCard) -> list[Example]:
+def _examples(attack: TechniqueCard) -> list[OddsExample]:
     guard = next(card for card in basic_moves() if Zone.HEAD in card.covers)
     bonuses = {"Head left open": attack.accuracy, f"Into a {guard.name}": attack.accuracy - guard.guard}
-    return [Example(label, signed(bonus), odds(bonus, tuning())) for label, bonus in bonuses.items()]
+    return [OddsExample(label, signed(bonus), odds(bonus, tuning())) for label, bonus in bonuses.items()]
 
 
 def _scorecards() -> dict[str, object]:
@@ -109,7 +109,7 @@ def _scorecards() -> dict[str, object]:
     }
 
 
-HANDBOOK = Handbook(
+RULES_PAGE = RulesPage(
     topics=rulebook(tuning()),
     credit=CREDIT,
     components=lambda: {"tuning": asdict(tuning())},

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from bouts.games.adapter import Screen
 from bouts.games.trading.bout_cards import BoutCards
 from bouts.games.trading.condition_chart import condition_chart
-from bouts.games.trading.exchanges import CORNERS, latest, passage_context, starts
+from bouts.games.trading.exchanges import CORNERS, latest_data, passage_context, passage_starts
 from bouts.games.trading.hand import hand_context, in_order
 from bouts.games.trading.hints import hint
 from bouts.presenters import commentary
@@ -19,20 +19,20 @@ from games.trading.cards import Card
 class TradingScreen(Screen):
     concede_label = "Throw in the towel"
 
-    def table(self, sight: Sight, events: Sequence[Event]) -> dict[str, Any]:
-        view, cards = sight.view, _cards(sight)
+    def table(self, viewpoint: Sight, events: Sequence[Event]) -> dict[str, Any]:
+        view, cards = viewpoint.view, _cards(viewpoint)
         assert view is not None
-        context = _ring(sight, events, cards, view)
+        context = _ring_context(viewpoint, events, cards, view)
         if view["hand"] is not None and view["phase"] != "over":
-            context |= hand_context(view, sight.prompt, cards) | {"hint": hint(view)}
+            context |= hand_context(view, viewpoint.prompt, cards) | {"hint": hint(view)}
         return context
 
-    def catch_up(self, sight: Sight, unseen: Sequence[Event]) -> dict[str, Any]:
+    def catch_up(self, viewpoint: Sight, unseen: Sequence[Event]) -> dict[str, Any]:
         if unseen:
-            return self.table(sight, unseen if starts(unseen) else sight.story())
-        context: dict[str, Any] = {"corners": list(zip(CORNERS, sight.seats, strict=True))}
-        if sight.seat and sight.view and not sight.prompt:
-            context |= hand_context(sight.view, None, _cards(sight))
+            return self.table(viewpoint, unseen if passage_starts(unseen) else viewpoint.engine_events())
+        context: dict[str, Any] = {"corners": list(zip(CORNERS, viewpoint.seats, strict=True))}
+        if viewpoint.seat and viewpoint.view and not viewpoint.prompt:
+            context |= hand_context(viewpoint.view, None, _cards(viewpoint))
         return context
 
     def action(self, prompt: Json, form: QueryDict) -> object:
@@ -45,21 +45,21 @@ class TradingScreen(Screen):
             "discard": form.getlist("discard"),
         }
 
-    def moments(self, events: Sequence[Event]) -> list[int]:
-        return [*starts(events)[1:], len(events)]
+    def replay_pauses(self, events: Sequence[Event]) -> list[int]:
+        return [*passage_starts(events)[1:], len(events)]
 
-    def replay(self, sight: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
-        so_far, cards = events[:shown], _cards(sight)
-        assert sight.view is not None
-        then = {**sight.view, **latest(so_far, "status"), "phase": "replay"}
-        context = _ring(sight, so_far, cards, then) | {"chart": condition_chart(events, shown)}
-        if sight.seat and shown < len(events):
-            context["hand"] = in_order(latest(so_far, "hand")["cards"], cards)
+    def replay(self, viewpoint: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+        so_far, cards = events[:shown], _cards(viewpoint)
+        assert viewpoint.view is not None
+        then = {**viewpoint.view, **latest_data(so_far, "status"), "phase": "replay"}
+        context = _ring_context(viewpoint, so_far, cards, then) | {"chart": condition_chart(events, shown)}
+        if viewpoint.seat and shown < len(events):
+            context["hand"] = in_order(latest_data(so_far, "hand")["cards"], cards)
         return context
 
 
-def _cards(sight: Sight) -> BoutCards:
-    return BoutCards(sight.bout)
+def _cards(viewpoint: Sight) -> BoutCards:
+    return BoutCards(viewpoint.bout)
 
 
 def _cards_named(cards: BoutCards, shown: Sequence[Json]) -> list[Card]:
@@ -67,9 +67,11 @@ def _cards_named(cards: BoutCards, shown: Sequence[Json]) -> list[Card]:
     return [cards[card["id"]] for card in shown]
 
 
-def _ring(sight: Sight, events: Sequence[Event], cards: BoutCards, moment: Json) -> dict[str, Any]:
+def _ring_context(
+    viewpoint: Sight, events: Sequence[Event], cards: BoutCards, moment: Json
+) -> dict[str, Any]:
     """What the table and a replay both show: the fighters at one moment, and the passage that led there."""
-    assert sight.view is not None
+    assert viewpoint.view is not None
     sides = [
         {
             "corner": CORNERS[seat.number],
@@ -80,13 +82,13 @@ def _ring(sight: Sight, events: Sequence[Event], cards: BoutCards, moment: Json)
             "now": now,
             "on_top": moment["top"] == seat.number,
         }
-        for seat, brought, now in zip(sight.seats, sight.view["seats"], moment["seats"], strict=True)
+        for seat, brought, now in zip(viewpoint.seats, viewpoint.view["seats"], moment["seats"], strict=True)
     ]
     passage = passage_context(events, cards)
     return {
         "moment": moment,
         "exchanges": range(1, moment["exchanges"] + 1),
         "sides": sides,
-        "event_cards": partial(_cards_named, cards, sight.view["events"]),
-        "passage": passage | {"lines": commentary(sight.bout, passage["events"], sight.names)},
+        "event_cards": partial(_cards_named, cards, viewpoint.view["events"]),
+        "passage": passage | {"lines": commentary(viewpoint.bout, passage["events"], viewpoint.names)},
     }

@@ -6,7 +6,7 @@ from django.test import Client
 
 from bouts.games.fightcard.forecast import forecasts
 from bouts.games.fightcard.screen import FightCardScreen
-from bouts.games.fightcard.table_state import Mat
+from bouts.games.fightcard.table_state import TableState
 from bouts.live import advancing
 from bouts.models import Bout
 from bouts.services import lobby, play
@@ -101,7 +101,7 @@ def test_events_alone_redraw_what_the_engine_showed_at_every_turn(seat):
     fight, events = GAME.start(recording["setup"], recording["seed"])
     for step in recording["actions"]:
         if len(fight.waiting()) == 2:
-            view, mat = fight.view(seat), Mat([event for event in events if event.visible_to(seat)])
+            view, mat = fight.view(seat), TableState([event for event in events if event.visible_to(seat)])
             drawn = [[half.health, half.pile, half.discards] for half in mat.halves]
             assert drawn == [[side["health"], side["pile"], side["discards"]] for side in view["sides"]]
             assert [move.id for half in mat.halves for move in half.hand] == view["hand"]
@@ -113,7 +113,7 @@ def test_events_alone_redraw_what_the_engine_showed_at_every_turn(seat):
 def test_a_replay_turns_over_one_pair_of_cards_a_step_and_shows_a_hand_only_from_its_corner(player):
     bout = play_out(start_bout(player, game="fightcard", bots=["novice"], health=10))
     events = [row.as_event() for row in bout.events.all()]
-    steps = len(FightCardScreen().moments(events))
+    steps = len(FightCardScreen().replay_pauses(events))
     turns = events[-1].data["turn"]
 
     def shown(corner, step):

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from bouts.games.fisto.board import Board
-from bouts.games.fisto.card_faces import BACK, faces, picture
+from bouts.games.fisto.card_faces import BACK, card_art, faces
 from bouts.games.fisto.screen import FistoScreen
 from bouts.models import Bout, Seat
 from bouts.presenters import billing
@@ -148,7 +148,7 @@ def test_a_blind_player_may_play_and_then_draw():
 def test_the_physics_pile_lies_on_the_opposite_side_of_the_factory_from_the_chi_pile():
     game = Scripted("red", "red")
     board = Board(game.bout.view(None), game.events, NAMES[:2])
-    assert [heap.key for heap in board.centre] == ["chi", "factory", "physics", "dustbin"]
+    assert [pile.key for pile in board.centre] == ["chi", "factory", "physics", "dustbin"]
 
 
 @pytest.mark.parametrize(("card", "kind", "level"), [("mini-fisto", "Fisto", "−1"), ("chi-3", "Chi", "3")])
@@ -178,7 +178,7 @@ def test_a_table_of_any_size_is_billed_in_a_few_words(seats, billed):
 
 
 def test_every_card_has_a_picture_of_its_own():
-    assert len({picture(id) for id in (*catalogue(), BACK)}) == len(catalogue()) + 1
+    assert len({card_art(id) for id in (*catalogue(), BACK)}) == len(catalogue()) + 1
 
 
 def test_a_player_who_is_out_is_no_longer_offered_to_resign(player, rival, make_user):
