@@ -149,7 +149,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         )
         page = self.paginate_queryset(viewpoint.events(query["after"]))
         return self.get_paginated_response(
-            BoutEventSerializer(page, many=True, context={"sight": viewpoint}).data
+            BoutEventSerializer(page, many=True, context={"viewpoint": viewpoint}).data
         )
 
     @extend_schema(responses={200: dict})

@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from bouts.api.game_schemas import ActionField, ChoicesField, ViewField
 from bouts.games.hosted import HOSTINGS
-from bouts.live import clocks
+from bouts.live import missed_clocks
 from bouts.live.notices import notices, remark_text
 from bouts.live.remarks import RemarkKind
 from bouts.models import BoutEvent, Cancellation, RatingRules, Scorecard, Seat, Status, Unrated
@@ -52,7 +52,7 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
         ]
 
     def get_misses_left(self, seat: Seat) -> int:
-        return clocks.misses_left(seat)
+        return missed_clocks.misses_left(seat)
 
 
 class RemarkSerializer(serializers.Serializer[Any]):
@@ -182,7 +182,7 @@ class BoutEventSerializer(serializers.ModelSerializer[BoutEvent]):
         fields = ["number", "kind", "data", "text"]
 
     def get_text(self, row: BoutEvent) -> str | None:
-        viewpoint: Sight = self.context["sight"]
+        viewpoint: Sight = self.context["viewpoint"]
         return GAMES[viewpoint.bout.game].describe(row.as_event(), viewpoint.names)
 
 

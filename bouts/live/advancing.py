@@ -7,11 +7,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from bouts import notifications
-from bouts.live import clocks
+from bouts.live import clocks, missed_clocks
 from bouts.live.remarks import remarks_on
 from bouts.live.setup_cache import setup_of
 from bouts.models import Action, Bout, BoutEvent, Cancellation, Seat, Status
-from bouts.rankings.stakes import leaving_is_early
 from bouts.services import ending
 from bouts.services.access import locked_bout
 from common.db.prepared import insert, prepared, save_fields
@@ -61,11 +60,11 @@ def advance(bout_id: int) -> bool:
     seats = seats_in_play(bout.pk)
     replay = rebuild(bout)
     stored = len(replay.steps)
-    late = _count_missed_deadlines(replay, seats)
-    if len(late) == len(seats) and all(map(clocks.has_forfeited, late)):
+    late = missed_clocks.count_misses(replay, seats)
+    if missed_clocks.all_have_forfeited(seats, late):
         ending.cancel(bout, Cancellation.ABANDONED)
         return False
-    _play_for_the_late(bout, replay, late)
+    missed_clocks.play_defaults_or_forfeit(bout, replay, late)
     _move_bots(bout, seats, replay)
     insert(Action.of(bout, number, step) for number, step in enumerate(replay.steps[stored:], stored + 1))
     notifications.to_move(bout, publish(bout, seats, replay))
@@ -85,7 +84,7 @@ def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
         prompt = None if seat.bot else state.prompt(seat.number)
         if prompt is None:
             seat.deadline = None
-        elif not _was_asked(seat, prompt):
+        elif not seat.was_shown(prompt.id):
             seat.deadline = clocks.deadline_for(bout, prompt, now)
             newly_asked.append(seat)
         shown, seat.prompt = seat.prompt, prompt and _as_json(prompt)
@@ -111,12 +110,6 @@ def _is_past_first_round(seats: list[Seat], replay: Replay) -> bool:
     return replay.state.is_past_first_round() and all(seat.has_moved or seat.left_early for seat in seats)
 
 
-def note_leaving(bout: Bout, seat: Seat) -> None:
-    """Store whether a seat that concedes or forfeits now leaves too soon to be rated."""
-    seat.left_early = leaving_is_early(bout)
-    save_fields(seat, "left_early")
-
-
 def digest_of(bout: Bout, replay: Replay, outcome: Outcome) -> str:
     played = transcript.write(bout.game, bout.seed, setup_of(bout), replay.steps, replay.events, outcome)
     return str(played["digest"])
@@ -125,38 +118,6 @@ def digest_of(bout: Bout, replay: Replay, outcome: Outcome) -> str:
 def _as_json(prompt: Prompt) -> Json:
     # `asdict` would copy every option on the way.
     return {field.name: getattr(prompt, field.name) for field in fields(prompt)}
-
-
-def _was_asked(seat: Seat, prompt: Prompt) -> bool:
-    return seat.prompt is not None and seat.prompt["id"] == prompt.id
-
-
-def _unanswered(replay: Replay, seat: Seat) -> Prompt | None:
-    """The prompt that the seat was last shown, unless what others did has overtaken it."""
-    prompt = replay.state.prompt(seat.number)
-    return prompt if prompt and _was_asked(seat, prompt) else None
-
-
-def _count_missed_deadlines(replay: Replay, seats: list[Seat]) -> list[Seat]:
-    late = []
-    for seat in clocks.overdue(seats):
-        if prompt := _unanswered(replay, seat):
-            late.append(seat)
-            if not prompt.hurried:
-                seat.missed += 1
-                seat.missed_in_a_row += 1
-    return late
-
-
-def _play_for_the_late(bout: Bout, replay: Replay, late: list[Seat]) -> None:
-    for seat in late:
-        if (prompt := _unanswered(replay, seat)) is None:
-            continue
-        if clocks.has_forfeited(seat):
-            replay.play(Step(seat.number, StepKind.FORFEIT))
-            note_leaving(bout, seat)
-        else:
-            replay.play(Step(seat.number, StepKind.TIMEOUT, prompt.id, prompt.default))
 
 
 def _bot_to_move(seats: list[Seat], replay: Replay) -> Seat | None:

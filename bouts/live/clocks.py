@@ -10,8 +10,6 @@ from django.utils import timezone
 from bouts.models import Bout, Pulse, Seat, Status
 from games.interface import Prompt
 
-MISSED_IN_A_ROW_TO_FORFEIT = 3
-MISSED_TO_FORFEIT = 5
 LIVE_TABLE_WAITS = timedelta(minutes=30)
 CORRESPONDENCE_TABLE_WAITS = timedelta(days=30)
 _LIVE_RESPONSE = timedelta(seconds=10)
@@ -36,15 +34,6 @@ def overdue(seats: list[Seat]) -> list[Seat]:
     now = timezone.now()
     pulse = any(seat.deadline and seat.deadline <= now for seat in seats) and Pulse.objects.first()
     return [seat for seat in seats if pulse and seat.deadline and seat.deadline <= pulse.at]
-
-
-def misses_left(seat: Seat) -> int:
-    """Return how many more deadlines, missed in a row, would forfeit the bout."""
-    return max(0, min(MISSED_IN_A_ROW_TO_FORFEIT - seat.missed_in_a_row, MISSED_TO_FORFEIT - seat.missed))
-
-
-def has_forfeited(seat: Seat) -> bool:
-    return misses_left(seat) == 0
 
 
 @transaction.atomic

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bouts.games.hosted import HOSTINGS
-from bouts.live import clocks
+from bouts.live import missed_clocks
 from bouts.live.remarks import Remark, RemarkKind
 from bouts.models import Seat, Status
 from bouts.services.access import Sight
@@ -44,13 +44,13 @@ def notices(viewpoint: Sight) -> list[str]:
     lines = [remark_text(viewpoint, remark) for remark in latest]
     for seat in viewpoint.seats:
         is_own = seat.number == viewpoint.number
-        if is_own and clocks.has_forfeited(seat):
+        if is_own and missed_clocks.has_forfeited(seat):
             lines.append(_("You missed the clock too often, and have forfeited."))
         elif seat.missed_in_a_row and HOSTINGS[viewpoint.bout.game].screen.is_still_in(
             viewpoint, seat.number
         ):
             own = _("Your time ran out, so the default was played.")
-            lines.append(f"{own if is_own else _missed(sight.names[seat.number])} {_cost_of_more(seat)}")
+            lines.append(f"{own if is_own else _missed(viewpoint.names[seat.number])} {_cost_of_more(seat)}")
     return lines
 
 
@@ -59,7 +59,7 @@ def _missed(name: str) -> str:
 
 
 def _cost_of_more(seat: Seat) -> str:
-    left, in_all = clocks.misses_left(seat), clocks.MISSED_TO_FORFEIT - seat.missed
+    left, in_all = missed_clocks.misses_left(seat), missed_clocks.MISSED_TO_FORFEIT - seat.missed
     if 1 < left < in_all:
         text = _("%(count)d more misses in a row, or %(in_all)d more in all, forfeit the bout.")
     else:

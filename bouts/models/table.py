@@ -197,6 +197,10 @@ class Seat(models.Model):
     def is_open(self) -> bool:
         return self.user_id is None and not self.bot
 
+    def was_shown(self, prompt_id: str) -> bool:
+        """Return whether this is the prompt that was last put to the seat's player."""
+        return self.prompt is not None and self.prompt["id"] == prompt_id
+
 
 class Pulse(models.Model):
     """The one row that says when the site was last known to be running."""

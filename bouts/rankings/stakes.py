@@ -9,6 +9,7 @@ from itertools import combinations
 from django.utils import timezone
 
 from bouts.models import Bout, RatedPair, RatingRules, Seat, Status, Unrated
+from common.db.prepared import save_fields
 
 Pair = tuple[int, int]
 """Two users' ids, the lower first."""
@@ -105,6 +106,12 @@ def fixed_at_start(bout: Bout, seats: Sequence[Seat]) -> dict[str, object]:
 def leaving_is_early(bout: Bout) -> bool:
     """Return whether a player who concedes or forfeits now is left out of the ratings."""
     return not bout.past_first_round and not bout.keeps_first_rating_rules
+
+
+def note_leaving(bout: Bout, seat: Seat) -> None:
+    """Store whether a seat that concedes or forfeits now leaves too soon to be rated."""
+    seat.left_early = leaving_is_early(bout)
+    save_fields(seat, "left_early")
 
 
 def if_conceded(bout: Bout, stakes: Stakes, seat: Seat) -> Stakes:

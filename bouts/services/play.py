@@ -96,7 +96,7 @@ def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> No
     seat.prompt = seat.deadline = None
     seat.missed_in_a_row = 0
     if step.kind == StepKind.CONCEDE:
-        advancing.note_leaving(bout, seat)
+        stakes.note_leaving(bout, seat)
     else:
         seat.has_moved = True
     if advancing.has_work(bout, seats, replay):

@@ -116,7 +116,7 @@ class Board:
         return [self._pile(key) for key in (CHI, FACTORY, PHYSICS, DUSTBIN)]
 
     @property
-    def all_piles(self) -> list[Pile]:
+    def heaps(self) -> list[Pile]:
         return self.centre + [pile for chair in self.chairs for pile in chair.piles]
 
     @property
@@ -124,7 +124,7 @@ class Board:
         """Each active Physics card, and whom it binds."""
         return [
             ("everyone" if (owner := owner_of(pile.key)) is None else self.names[owner], self.faces[card])
-            for pile in self.all_piles
+            for pile in self.heaps
             if kind_of(pile.key) == PHYSICS
             for card in active_physics(self.view["piles"][pile.key])
         ]

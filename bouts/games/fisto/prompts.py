@@ -53,8 +53,8 @@ class PromptDisplay:
         if kind == "turn":
             return self._on_a_turn()
         if kind == "respond":
-            can = self.deeds != {"pass"}
-            return f"{describe_open_play(self.board)} {'Counter it?' if can else 'You have no Fisto to stop it.'}"
+            ask = "Counter it?" if self.deeds != {"pass"} else "You have no Fisto to stop it."
+            return f"{describe_open_play(self.board)} {ask}"
         if kind == "battle":
             return self._in_a_battle(play["counters"][-1])
         if kind == "outcome":
@@ -80,8 +80,8 @@ class PromptDisplay:
                 "seat": board.view["seat"],
                 "names": board.names,
                 "cards": {id: face.card.name for id, face in board.faces.items()},
-                "piles": {pile.key: pile.name for pile in board.all_piles},
-                "tops": {pile.key: pile.top.card.id for pile in board.all_piles if pile.top},
+                "piles": {pile.key: pile.name for pile in board.heaps},
+                "tops": {pile.key: pile.top.card.id for pile in board.heaps if pile.top},
                 "unplayable": board.view["unplayable"],
                 "costs": self._costs(),
                 "shown": play and play["second"],

@@ -1,3 +1,5 @@
+"""Advice from the corner, for someone's first bout."""
+
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -9,11 +11,21 @@ from bouts.games.trading.bout_cards import BoutCards
 from bouts.games.trading.condition_chart import condition_chart
 from bouts.games.trading.exchanges import CORNERS, latest_data, passage_context, passage_starts
 from bouts.games.trading.hand import hand_context, in_order
-from bouts.games.trading.hints import hint
 from bouts.presenters import commentary
 from bouts.services.access import Sight
 from games.interface import Event, Json
 from games.trading.cards import Card
+
+_HINTS = (
+    "Pick an attack and a defence in secret, and lock in. To win, empty their Condition or outscore them.",
+    "Gas lasts the whole round, and refills only at the bell. The basic strike and guards are free.",
+    "Under each attack is what it does in your hands: your Power changes the damage printed on the card.",
+    "A defence works only on the zones that it covers. Where has your opponent been aiming?",
+    "Body shots drain Gas, leg shots slow, and head shots cut and knock down most easily.",
+    "The faster fighter goes first, and a clean hit makes the reply less accurate.",
+    "A counter hits back when an attack that it covers misses.",
+    "Three judges score each round: one for damage, one for aggression, one for technique and control.",
+)
 
 
 class TradingScreen(Screen):
@@ -24,7 +36,7 @@ class TradingScreen(Screen):
         assert view is not None
         context = _ring_context(viewpoint, events, cards, view)
         if view["hand"] is not None and view["phase"] != "over":
-            context |= hand_context(view, viewpoint.prompt, cards) | {"hint": hint(view)}
+            context |= hand_context(view, viewpoint.prompt, cards) | {"hint": _hint(view)}
         return context
 
     def catch_up(self, viewpoint: Sight, unseen: Sequence[Event]) -> dict[str, Any]:
@@ -92,3 +104,14 @@ def _ring_context(
         "event_cards": partial(_cards_named, cards, viewpoint.view["events"]),
         "passage": passage | {"lines": commentary(viewpoint.bout, passage["events"], viewpoint.names)},
     }
+
+
+def _hint(view: Json) -> str:
+    if view["phase"] == "corner":
+        return "Between rounds you recover. Corner cards are free to use, and you may swap unwanted cards."
+    if view["position"] != "standing":
+        return "You are tied up, so only cards made for this position work. Each round starts standing again."
+    if view["exchange"] == view["exchanges"] and view["round"] > 1:
+        return "Last exchange of the round: Gas that you keep now is wasted."
+    exchanges_played = (view["round"] - 1) * view["exchanges"] + view["exchange"] - 1
+    return _HINTS[min(exchanges_played, len(_HINTS) - 1)]

@@ -4,8 +4,7 @@ import re
 import pytest
 from django.test import Client
 
-from bouts.games.fightcard.forecast import forecasts
-from bouts.games.fightcard.screen import FightCardScreen
+from bouts.games.fightcard.screen import FightCardScreen, forecasts
 from bouts.games.fightcard.table_state import TableState
 from bouts.live import advancing
 from bouts.models import Bout
