@@ -1,1 +1,1 @@
-"""Stored bouts of any game."""
+"""Bouts of every game: the lobby, live play, replays and rankings."""

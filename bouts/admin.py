@@ -1,9 +1,11 @@
+"""The read-only list of bouts in the admin site."""
+
 from django.contrib import admin
 
 from bouts.models import Bout
 from common.web.admin import ReadOnly
 
-# Never the seed, the setup or a seat's view: an administrator may be playing too.
+# The seed, the setup and the seats' views are left out, because an administrator may be playing too.
 SHOWN = ("id", "game", "status", "host", "ending", "failures", "due_at", "created_at", "ended_at")
 
 

@@ -1,4 +1,4 @@
-"""Whether what is stored of a bout is what its setup, seed and actions lead to."""
+"""Checks, for `ringside audit`, that what is stored of a bout follows from its setup, seed and actions."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,7 @@ from games.replay import Replay
 
 
 def problems(bout: Bout) -> Iterator[str]:
+    """Replay a bout, and yield a sentence for each stored thing that differs from the replay."""
     return (f"Bout {bout.pk}: {problem}" for problem in _problems(bout))
 
 
@@ -54,6 +55,6 @@ def _result_problems(bout: Bout, replay: Replay) -> Iterator[str]:
 
 
 def _first_difference(stored: Sequence[object], due: Sequence[object]) -> int | None:
-    """Counting from 1. Compared as JSON, which is how they are stored."""
+    """Return where two lists first differ, counting from 1. They are compared as JSON, as stored."""
     pairs = zip_longest(stored, json.loads(json.dumps(due)))
     return next((number for number, (found, wanted) in enumerate(pairs, 1) if found != wanted), None)

@@ -1,4 +1,4 @@
-"""What people are told about their bouts."""
+"""The notifications that players are sent about their bouts."""
 
 from accounts.models import User
 from accounts.notifications import notify
@@ -20,7 +20,10 @@ def begun(bout: Bout, seats: list[Seat], by: User) -> None:
 
 
 def to_move(bout: Bout, seats: list[Seat]) -> None:
-    """Only by correspondence against people: otherwise the player is looking at the table already."""
+    """Tell these seats that it is their move, if the bout is by correspondence against people.
+
+    In any other bout, the player is looking at the table already.
+    """
     if seats and bout.by_correspondence and bout.seats.exclude(user=None).count() > 1:
         _tell(bout, seats, f"It is your move in bout {bout.pk}", unless_unread=True)
 

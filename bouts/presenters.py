@@ -1,4 +1,4 @@
-"""Bouts in words."""
+"""Puts a bout into words: who is in it, its clock, its commentary and its result."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from games.text import listed
 
 
 def billing(seats: Sequence[Seat]) -> str:
-    """Who is at the table, short enough for one line of a phone."""
+    """Return who is at the table, such as "Ann v Novice bot", short enough for one line of a phone."""
     if len(seats) == 2:
         return " v ".join(seat.name for seat in seats)
     named = [seat for seat in seats if seat.user_id][:2]
@@ -23,6 +23,7 @@ def billing(seats: Sequence[Seat]) -> str:
 
 
 def winner(seats: Sequence[Seat]) -> Seat | None:
+    """Return the seat that came first alone, or None for a draw or an unfinished bout."""
     first = [seat for seat in seats if seat.place == 1]
     return first[0] if len(first) == 1 else None
 

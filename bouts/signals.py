@@ -1,3 +1,5 @@
+"""The signal by which other apps learn that a bout has ended."""
+
 from django.dispatch import Signal
 
 bout_ended = Signal()

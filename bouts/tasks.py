@@ -1,3 +1,5 @@
+"""The Celery tasks that advance bouts, keep their clocks and vacate belts."""
+
 from datetime import timedelta
 
 from celery import shared_task
@@ -19,6 +21,7 @@ LONGEST_TASK_SECONDS = 60
 
 @shared_task(soft_time_limit=LONGEST_TASK_SECONDS)
 def advance_bout(bout_id: int) -> None:
+    """Do whatever is due in one bout, and queue this again while bots still have moves."""
     try:
         more = advancing.advance(bout_id)
     except Exception:
@@ -30,16 +33,16 @@ def advance_bout(bout_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    """Keep the clocks, and pick up every bout that is owed something, whatever became of its message."""
+    """Keep the clocks running, and queue every bout that is due, in case its message was lost."""
     if not heartbeat.web_is_up():
         return  # Nobody can choose, so this is downtime.
     now = timezone.now()
     clocks.record_pulse(now)
-    # Not those being worked on, or one stuck bout would soon have every worker waiting for its lock.
+    # Locked bouts are skipped, or one stuck bout would soon have every worker waiting for its lock.
     due = Bout.objects.filter(due_at__lte=now).select_for_update(no_key=True, skip_locked=True)
     with transaction.atomic():
         for bout_id, due_at in due.order_by("due_at").values_list("pk", "due_at"):
-            # Not at every sweep, or workers that had fallen behind would be buried in reminders.
+            # A reminder at every sweep would bury workers that had fallen behind.
             if cache.add(f"reminded:{bout_id}:{due_at:%X.%f}", True, REMIND_AGAIN_SECONDS):
                 nudge(advance_bout, bout_id)
 
@@ -50,7 +53,7 @@ def vacate_belts() -> None:
 
 
 def _retry_later(bout_id: int) -> None:
-    """Back off, so that a bout which keeps failing holds up no other."""
+    """Put off a bout whose task failed, for longer each time, so that it holds up no other."""
     unfinished = Bout.objects.filter(pk=bout_id, due_at__isnull=False)
     failures = (unfinished.values_list("failures", flat=True).first() or 0) + 1
     wait = timedelta(seconds=min(2**failures, LONGEST_RETRY_SECONDS))

@@ -1,3 +1,5 @@
+"""The URLs of the pages for playing, watching and replaying bouts, and of the rankings and rules."""
+
 from django.urls import path, re_path
 
 from accounts.usernames import USERNAME_IN_URL

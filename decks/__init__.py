@@ -1,1 +1,1 @@
-"""Stored decks and their validation, the builder and the deck lab."""
+"""Players' stored decks, the deck builder and the deck lab."""

@@ -1,3 +1,5 @@
+"""The models of decks, their past versions, and lab runs."""
+
 from typing import Self
 
 from django.db import models
@@ -33,7 +35,7 @@ class Deck(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
 
-    # What lists show, kept up to date by `decks.services.legality`. A bout never relies on them.
+    # Lists show these, and `decks.services.storage` keeps them up to date. A bout never relies on them.
     legal = models.BooleanField(default=False)
     purse = models.PositiveIntegerField(default=0)
     fighter_id = models.CharField(max_length=CARD_ID_LENGTH, blank=True)
@@ -62,12 +64,12 @@ class Deck(models.Model):
 
     @property
     def counts(self) -> dict[str, int]:
-        """Copies by card id. For a list of decks, `prefetch_related("cards")` first."""
+        """The number of copies of each card, by id. For many decks, `prefetch_related("cards")` first."""
         return {row.card_id: row.count for row in self.cards.all()}
 
     @property
     def card_ids(self) -> list[str]:
-        """One element for each copy."""
+        """The ids of the deck's cards, with one element for each copy."""
         return [id for id, count in sorted(self.counts.items()) for _ in range(count)]
 
     @property
@@ -92,6 +94,8 @@ class DeckCard(models.Model):
 
 
 class Cause(models.TextChoices):
+    """What made a new version of a deck."""
+
     CREATED = "created"
     EDITED = "edited"
     REPLACED = "replaced", "List replaced"
@@ -145,7 +149,7 @@ class LabRun(models.Model):
     opponent = models.ForeignKey(Deck, models.SET_NULL, null=True, related_name="+")
     opponent_name = NameField(max_length=NAME_LENGTH, blank=True)
     opponent_cards = models.JSONField(default=list)
-    """These three are empty in a run against the starters."""
+    """The opponent, its name and its cards are all empty in a run against the starters."""
     seed = models.CharField(max_length=32)
     bouts = models.PositiveIntegerField()
     played = models.PositiveIntegerField(default=0)
@@ -175,7 +179,7 @@ class LabChunk(models.Model):
 
     run = models.ForeignKey(LabRun, models.CASCADE, related_name="chunks")
     starter = models.CharField(max_length=20, choices=Discipline.choices(), blank=True)
-    """Empty when the opponent is the run's chosen deck."""
+    """The discipline of the opposing starter, or empty when the opponent is the run's chosen deck."""
     rules = models.CharField(max_length=20, choices=RuleSet.choices())
     first = models.PositiveIntegerField()
     bouts = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""An assessment as JSON: the same for `check_deck` and the API."""
+"""Turns a deck's assessment into the JSON that `check_deck` and the API both give."""
 
 from typing import TypedDict
 
@@ -19,7 +19,7 @@ class EntryJson(TypedDict):
     name: str
     type: str
     purse: int
-    """Of one copy."""
+    """The cost of one copy."""
 
 
 class AssessmentJson(TypedDict):

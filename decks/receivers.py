@@ -1,3 +1,5 @@
+"""Keeps stored decks up to date when a card or an owner's username changes."""
+
 from collections.abc import Collection, Mapping
 from typing import Any
 

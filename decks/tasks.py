@@ -1,3 +1,5 @@
+"""The Celery tasks that play lab runs and recheck decks."""
+
 from celery import shared_task
 
 from common.background import nudge
@@ -20,6 +22,7 @@ def play_lab_chunk(run_id: int, turn: int = 0) -> None:
 
 @shared_task
 def sweep_lab() -> None:
+    """Restart the lab runs whose message or worker was lost, and delete old ones."""
     for run_id in chunks.stalled_runs():
         nudge(play_lab_chunk, run_id, chunks.next_turn(run_id))
     chunks.delete_old_runs()
@@ -27,5 +30,6 @@ def sweep_lab() -> None:
 
 @shared_task
 def recheck_decks() -> None:
+    """Recheck decks after a release has changed the catalogue, a batch at a time."""
     if recheck_stale_decks():
         nudge(recheck_decks)

@@ -1,3 +1,5 @@
+"""The URLs of the pages for decks, the builder and the lab."""
+
 from django.urls import include, path
 
 from decks.views import builder, deck_text, decks, lab

@@ -1,0 +1,1 @@
+"""The API for bouts, rankings and the games' rules."""

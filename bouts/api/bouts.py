@@ -1,3 +1,5 @@
+"""The API's routes for finding, opening, joining and playing bouts."""
+
 from typing import Any
 
 import django_filters
@@ -26,7 +28,7 @@ from common.api.fields import ID
 from common.api.requests import known_body, read_body, read_query, validated
 from common.web import rate_limits
 
-# For the schema alone: a request is read by the common form and then by those of its game.
+# These only describe a request's fields. It is read by `TableForm`, and then by the forms of its game.
 _ENTRIES = [adapter.entry_form for adapter in HOSTINGS.values()]
 _TERMS = [adapter.terms_form for adapter in HOSTINGS.values()]
 NewBout = type("NewBout", (TableForm, *_TERMS, *_ENTRIES), {})

@@ -27,6 +27,7 @@ def _reference(name: str) -> Shape:
 
 
 def any_game_schema(part: str) -> Shape:
+    """Return the schema that accepts any game's "view", "choices" or "action"."""
     # A generated client takes the first shape that fits, and one that requires no field fits anything.
     games = sorted(GAMES, key=lambda game: _requires_nothing(getattr(GAMES[game].shapes, part)))
     return {"anyOf": [_reference(_name(game, part)) for game in games]}
@@ -63,7 +64,7 @@ def add_game_shapes(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class _SchemaBuilder:
-    """Turns one game's type hints into shapes. drf-spectacular would repeat each TypedDict in place."""
+    """Turns one game's type hints into named schemas, where drf-spectacular would repeat each in place."""
 
     game: str
     components: dict[str, Shape]

@@ -1,3 +1,5 @@
+"""The API for the leaderboard, the belts and a player's record."""
+
 from typing import Any
 
 from django.db.models import QuerySet

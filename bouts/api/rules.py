@@ -1,3 +1,5 @@
+"""The API for each game's rules."""
+
 from typing import Any
 
 from django.urls import reverse

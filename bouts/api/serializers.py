@@ -1,4 +1,4 @@
-"""Bouts as the API shows them. The bout serializers take a `Sight`, which decides what is private."""
+"""Bouts as the API shows them. The bout serializers take a `Viewpoint`, which decides what is private."""
 
 from dataclasses import asdict
 from typing import Any, TypedDict
@@ -114,7 +114,7 @@ class BoutSummarySerializer(serializers.Serializer[Sight]):
     ended_at = serializers.DateTimeField(source="bout.ended_at", allow_null=True)
 
     def get_rated(self, viewpoint: Sight) -> bool:
-        # What was once said of a bout under the first rules is still said.
+        # A bout under the first rating rules keeps the answer that the API has always given for it.
         return (
             viewpoint.bout.rated
             if viewpoint.bout.rating_rules == RatingRules.FIRST

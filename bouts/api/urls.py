@@ -1,3 +1,5 @@
+"""The URLs of the API for bouts, rankings and rules."""
+
 from django.urls import path, re_path
 from rest_framework.routers import SimpleRouter
 

@@ -1,1 +1,1 @@
-"""Each game's place on the site. Nothing outside this package knows one game from another."""
+"""Each game's adapter, screen, rules page and PDF. Nothing outside knows one game from another."""

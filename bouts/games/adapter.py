@@ -1,4 +1,4 @@
-"""What the site needs from a game besides its rules: how a table is set, and how it is drawn."""
+"""The interface that a game implements to be played on the site: `GameAdapter`, `Screen` and `RulesPage`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -18,20 +18,23 @@ from games.rulebook import Topic
 
 @dataclass(frozen=True)
 class Lineup:
-    """What one seat brings to a bout."""
+    """What one seat brings to a bout, such as a deck, and whether anyone may see it afterwards."""
 
     data: Json
     public: bool = True
 
 
 def pick_avoiding_mirror(facing: Lineup | None, lineups: Sequence[Lineup], dice: Dice) -> Lineup:
-    """One of the line-ups, and a mirror match only if there is no other."""
+    """Pick one of the line-ups at random, and the opponent's own only if there is no other."""
     return dice.pick([each for each in lineups if facing is None or each.data != facing.data] or lineups)
 
 
 @dataclass(frozen=True)
 class LineupWarning:
-    """Something legal but unwise about a line-up, and a value on the entry form that would suit better."""
+    """A warning about a legal but poor line-up, with a button that offers a better one.
+
+    `offer` is the button's text. Pressing it sets `field` on the entry form to `value`.
+    """
 
     message: str
     offer: str
@@ -41,7 +44,7 @@ class LineupWarning:
 
 @dataclass(frozen=True)
 class RulesPage:
-    """Gives a game /rules/<game>/, a PDF beside it, and the same in the API.
+    """The contents of a game's page at /rules/<game>/, of its PDF, and of its rules in the API.
 
     The page is `templates/bouts/<game>/rules.html`, which extends `bouts/rules.html`.
     """
@@ -49,28 +52,33 @@ class RulesPage:
     topics: Sequence[Topic]
     credit: str
     components: Callable[[], Json]
-    """The cards or numbers that a new bout would freeze, for the API."""
+    """Returns the cards or numbers that a new bout would freeze, for the API."""
     context: Callable[[], dict[str, Any]]
-    """For the page's pictures."""
+    """Returns the template context for the page's illustrations."""
     print_and_play: str
-    """The dotted name of the function that gives the PDF: fpdf is too slow to import for every command.
+    """The dotted name of the function that draws the PDF.
 
-    It runs in another process, so its module must not need Django. See `printing.py`.
+    It is a name because fpdf is too slow to import for every command. The function runs in another process,
+    so its module must not need Django. See `booklet.py`.
     """
 
 
 class Hosting(ABC):
-    """Sets a table. `templates/bouts/<game>/` has `terms.html` and `entry.html`, the two forms' fields."""
+    """Connects one game to the site: it turns what players choose into the engine's setup.
+
+    The *terms* are what the host chooses for the whole bout, and an *entry* is what one player chooses. The
+    two forms' fields are drawn by `terms.html` and `entry.html` in `templates/bouts/<game>/`.
+    """
 
     game: Game
     tagline: str
     rules_page: RulesPage
     terms_form: type[Serializer[Any]]
-    """What the host chooses. Every field is optional."""
+    """The form on which the host chooses the terms. Every field is optional."""
     entry_form: type[Serializer[Any]]
-    """What each player chooses. Every field is optional."""
+    """The form on which each player chooses a line-up. Every field is optional."""
     divisions: Mapping[str, str] = {}
-    """The key and name of each belt."""
+    """The name of each division that has a belt, by its key."""
     screen: "Screen"
 
     @property
@@ -82,52 +90,58 @@ class Hosting(ABC):
 
     @abstractmethod
     def lineup(self, user: User, entry: Json, terms: Json, dice: Dice) -> Lineup:
-        """From a valid entry form, or raise Refused."""
+        """Return the line-up that a valid entry form asks for, or raise Refused."""
 
     @abstractmethod
     def bot_lineup(self, terms: Json, dice: Dice, facing: Lineup | None = None) -> Lineup:
-        """Where the terms leave it a choice, it is not the same as the one that it faces."""
+        """Return a bot's line-up, which differs from the one that it faces if the terms allow."""
 
     @abstractmethod
     def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
-        """From the host's two valid forms, with everything that was left open settled. Terms are public."""
+        """Return a bout's terms from the host's two valid forms, settling whatever was left open.
+
+        Anyone may see the terms, so they must hold no secret.
+        """
 
     @abstractmethod
     def setup(self, bout: Bout, seats: Sequence[Seat]) -> Json:
-        """The engine's setup for a full table, or raise Refused."""
+        """Return the engine's setup for a full table, or raise Refused."""
 
     @abstractmethod
     def describe_terms(self, terms: Json) -> list[str]:
-        """A few short labels."""
+        """Return a few short labels that describe the terms, such as "3 rounds"."""
 
     def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
+        """Return the template context for the two forms. `terms` is None until the table is open."""
         return {}
 
     def caution(self, terms: Json, lineup: Json) -> LineupWarning | None:
+        """Return a warning if this line-up is legal but suits these terms badly."""
         return None
 
     def division(self, terms: Json) -> str:
-        """The belt that a rated bout on these terms is for, if any."""
+        """Return the division whose belt a rated bout on these terms is for, or "" if there is none."""
         return ""
 
     def title_terms(self, division: str) -> Json:
-        """The choices on the terms form that put this belt at stake."""
+        """Return the choices on the terms form that put this division's belt at stake."""
         return {}
 
     @property
     def event_form(self) -> type[Serializer[Any]]:
-        """What an organiser chooses for all of an event's bouts. Every field is optional."""
+        """The form on which an organiser chooses an event's terms. Every field is optional."""
         return self.terms_form
 
     def event_terms(self, organiser: User, choices: Json, dice: Dice) -> Json:
+        """Return the terms of an event's bouts, from a valid `event_form`."""
         return self.terms(organiser, choices, {}, dice)
 
     def final_terms(self, terms: Json) -> Json:
-        """The terms for the final of an event that has these."""
+        """Return the terms of an event's final, given those of its other bouts."""
         return terms
 
     def event_lineup(self, user: User | None, entry: Json, terms: Json, dice: Dice) -> Lineup:
-        """A line-up within the event's limits that nothing can later change. A bot has no user."""
+        """Return a line-up within the event's limits that nothing can later change. A bot has no user."""
         return self.lineup(user, entry, terms, dice) if user else self.bot_lineup(terms, dice)
 
     def name_lineup(self, user: User, entry: Json) -> str:
@@ -135,15 +149,15 @@ class Hosting(ABC):
         return ""
 
     def describe_lineup(self, lineup: Json) -> list[str]:
-        """An event's line-up, as lines of a list."""
+        """Return a line-up that was entered in an event, as the lines of a list."""
         return [f"{name}: {value}".replace("_", " ").title() for name, value in lineup.items()]
 
 
 class Screen(ABC):
-    """Draws a table from stored views and events, with no engine.
+    """Draws one game's table from stored views and events, without running its engine.
 
     `templates/bouts/<game>/` has `head.html` (stylesheets and scripts), `table.html` and `replay.html`.
-    `table.html` is a run of regions, as `static/js/bout.js` describes.
+    `table.html` is a series of regions that polls replace, as `static/js/bout.js` describes.
     """
 
     concede_label = "Concede"
@@ -154,20 +168,23 @@ class Screen(ABC):
 
     @abstractmethod
     def table(self, viewpoint: Sight, events: Sequence[Event]) -> dict[str, Any]:
-        """The context for `table.html`."""
+        """Return the template context for `table.html`."""
 
     def catch_up(self, viewpoint: Sight, unseen: Sequence[Event]) -> dict[str, Any]:
-        """The same for a live page that lacks only these events, if a game can draw that with less work."""
+        """Return the context that updates an open page which lacks only these events.
+
+        By default it is that of the whole table. A game overrides this if it can do with less work.
+        """
         return self.table(viewpoint, viewpoint.engine_events())
 
     @abstractmethod
     def action(self, prompt: Json, form: QueryDict) -> object:
-        """The action that the table's form means. The engine judges it."""
+        """Turn the table's submitted form into an action. The engine decides whether it is legal."""
 
     @abstractmethod
     def replay_pauses(self, events: Sequence[Event]) -> list[int]:
-        """Where a replay pauses, each as the number of events shown by then."""
+        """Return the points at which a replay pauses, each as the number of events shown by then."""
 
     @abstractmethod
     def replay(self, viewpoint: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
-        """The context for `replay.html`, after the first `shown` events."""
+        """Return the template context for `replay.html`, after the first `shown` events."""

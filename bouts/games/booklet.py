@@ -1,4 +1,7 @@
-"""What a print-and-play PDF is made of. Nothing here needs Django, so one can be drawn in another process."""
+"""The parts from which each game's print-and-play PDF is drawn.
+
+Nothing here needs Django, so a PDF can be drawn in another process.
+"""
 
 import cmath
 from collections.abc import Sequence
@@ -19,7 +22,7 @@ from registry.card_art.text_layout import DISPLAY, LABEL, PROSE
 
 WHITE, GOLD, PALE = "#ffffff", "#f7c548", "#f2ecdd"
 BORDER = 3
-"""Left blank round a card, so that a crooked cut takes nothing off it."""
+"""The millimetres left blank round a card, so that a crooked cut takes nothing off it."""
 INNER_WIDTH, INNER_HEIGHT = CARD_MM[0] - 2 * BORDER, CARD_MM[1] - 2 * BORDER
 _MARGIN = 14
 _BAND, _ART = 8, 46
@@ -28,12 +31,14 @@ _MM_A_POINT = 25.4 / 72
 
 
 class Printable(Protocol):
+    """A card or marker that can draw itself on a sheet."""
+
     def draw(self, pdf: "Booklet", x: float, y: float) -> None:
-        """Fill INNER_WIDTH by INNER_HEIGHT millimetres from this corner."""
+        """Fill INNER_WIDTH by INNER_HEIGHT millimetres, with the top left corner at `x` and `y`."""
 
 
 class Booklet(FPDF):
-    """A page of rules, then sheets of cards or tables. Its fonts are called display, label and prose."""
+    """A PDF with a page of rules, then sheets of cards or tables. Its fonts are display, label and prose."""
 
     def __init__(self, game: str) -> None:
         super().__init__(unit="mm", format=PAGE_MM)
@@ -61,6 +66,7 @@ class Booklet(FPDF):
             )
 
     def rules(self, topics: Sequence[Topic], note: str, size: float = 12) -> None:
+        """Add the page of rules, in two columns."""
         self.sheet(self.game, note, size, bookmark="The rules")
         with self.text_columns(ncols=2, gutter=9, line_height=1.2, text_align="LEFT") as columns:
             for topic in topics:
@@ -75,7 +81,7 @@ class Booklet(FPDF):
                         paragraph.write(point)
 
     def cards(self, title: str, cards: Sequence[Printable]) -> None:
-        """Sheets of their own, with a bookmark, so that they can be printed alone."""
+        """Add cards on sheets of their own, with a bookmark, so that they can be printed alone."""
         for index, (card, (x, y)) in enumerate(zip(cards, card_places(self, title), strict=False)):
             if index == 0:
                 self.set_y(0)
@@ -90,21 +96,27 @@ class Booklet(FPDF):
         self.rect(x, y, width, height, style="F")
 
     def shape(self, centre: complex, radii: Sequence[float], colour: str, turn: float = 0) -> None:
-        """Corners at these distances round the centre, the first at the top unless it is turned."""
+        """Draw a polygon whose corners lie at these distances from the centre.
+
+        The first corner is at the top, unless `turn` rotates the polygon by that fraction of a circle.
+        """
         angles = (cmath.tau * (number / len(radii) + turn - 0.25) for number in range(len(radii)))
         corners = [centre + cmath.rect(radius, angle) for radius, angle in zip(radii, angles, strict=True)]
         self.set_fill_color(colour)
         self.polygon([(corner.real, corner.imag) for corner in corners], style="F")
 
     def band(self, text: str, x: float, y: float, colour: str = INK) -> None:
-        """The heading across the top of a card."""
+        """Draw the heading across the top of a card."""
         self.box(x, y, INNER_WIDTH, _BAND, colour)
         self.words(text.upper(), x + INNER_WIDTH / 2, y + _BAND / 2, "label", 15, WHITE)
 
     def words(
         self, text: str, x: float, y: float, font: str, size: float, colour: str, align: float = 0.5
     ) -> None:
-        """One line, no wider than a card, centred on `y`. `align` is how much of it lies left of `x`."""
+        """Write one line, centred on `y`, with the fraction `align` of it to the left of `x`.
+
+        A line that is centred on `x` too is shrunk to fit a card.
+        """
         self.set_font(font, size=size)
         if align == 0.5 and (width := self.get_string_width(text)) > INNER_WIDTH - 4:
             self.set_font_size(size * (INNER_WIDTH - 4) / width)
@@ -113,7 +125,7 @@ class Booklet(FPDF):
         self.text(x - self.get_string_width(text) * align, y + capital / 2, text)
 
     def prose(self, text: str, x: float, y: float, height: float) -> None:
-        """A card's rules text, as large as fits in this height."""
+        """Write a card's rules text, as large as fits in this height."""
         self.set_text_color(INK)
         for size in range(11, 5, -1):
             self.set_font("prose", size=size)
@@ -127,7 +139,7 @@ class Booklet(FPDF):
 
 @dataclass(frozen=True)
 class PictureCard:
-    """A heading, a drawing from `registry/card_art/pictograms` on a colour, a name and rules text."""
+    """A card with a heading, a drawing from `registry/card_art/pictograms`, a name and rules text."""
 
     heading: str
     drawing: str
@@ -145,13 +157,13 @@ class PictureCard:
         pdf.words(self.foot.upper(), x + INNER_WIDTH / 2, y + INNER_HEIGHT - 2.4, "label", 7.5, self.colour)
 
     def badge(self, pdf: Booklet, text: str, x: float, y: float, colour: str = WHITE) -> None:
-        """A figure in a 12 mm square at the top of the picture, given the top of the card."""
+        """Draw a figure in a 12 mm square at the top of the picture. `y` is the top of the card."""
         pdf.box(x, y + _BAND, 12, 12, colour)
         pdf.words(text, x + 6, y + _BAND + 6, "display", 24, INK)
 
 
 def _second_column(topics: Sequence[Topic]) -> Topic:
-    """The topic that begins nearest to half way through the words."""
+    """Return the topic that begins nearest to half way through the text."""
     lengths = [len("".join(topic.points)) for topic in topics]
     return topics[min(range(len(topics)), key=lambda cut: abs(sum(lengths[:cut]) - sum(lengths[cut:])))]
 

@@ -1,3 +1,5 @@
+"""The adapter of every game that can be played on the site."""
+
 from collections.abc import Mapping
 
 from bouts.games.adapter import Hosting

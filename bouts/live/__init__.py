@@ -1,0 +1,1 @@
+"""A bout while it is being played: the worker's part, the clocks, and polling."""

@@ -1,4 +1,4 @@
-"""The worker's side of a bout: resolving choices, applying time-outs, moving bots, and storing the result."""
+"""The worker's part of a bout: resolving choices, applying missed clocks, moving bots and storing events."""
 
 from dataclasses import fields
 
@@ -25,7 +25,7 @@ BOT_MOVES_A_TRANSACTION = 10
 
 
 def rebuild(bout: Bout, steps: list[Step] | None = None) -> Replay:
-    """From its steps, which are read unless the caller has them."""
+    """Rebuild a bout's state by replaying its steps, which are read unless the caller has them."""
     return Replay(GAMES[bout.game], setup_of(bout), bout.seed, steps_of(bout) if steps is None else steps)
 
 
@@ -44,13 +44,13 @@ def seats_in_play(bout_id: int) -> QuerySet[Seat]:
 
 
 def has_work(bout: Bout, seats: list[Seat], replay: Replay) -> bool:
-    """Whether there is anything to resolve. A choice that only waits for another gives the worker nothing."""
+    """Return whether the worker has anything to do. A choice that only waits for another is no work."""
     return len(replay.events) > bout.event_count or _bot_to_move(seats, replay) is not None
 
 
 @transaction.atomic
 def advance(bout_id: int) -> bool:
-    """Do what the bout is owed, which may be nothing. True if bots still have moves to make."""
+    """Do whatever is due in a bout, which may be nothing, and return whether bots still have moves."""
     bout = locked_bout(bout_id)
     if bout.due_at is None or bout.due_at > timezone.now():
         return False
@@ -72,7 +72,7 @@ def advance(bout_id: int) -> bool:
 
 
 def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
-    """Store the new events and what each viewer now sees. Gives the people who have a new prompt."""
+    """Store the new events and what each viewer now sees, and return the seats with a new prompt."""
     now, state = timezone.now(), replay.state
     insert(
         BoutEvent(bout=bout, number=number, kind=event.kind, data=event.data, audience=event.audience)
@@ -106,11 +106,12 @@ def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
 
 
 def _is_past_first_round(seats: list[Seat], replay: Replay) -> bool:
-    """A round in which the clock made all of somebody's moves has not been played."""
+    """Return whether the first round is over, and everybody still in has made a move of their own."""
     return replay.state.is_past_first_round() and all(seat.has_moved or seat.left_early for seat in seats)
 
 
 def digest_of(bout: Bout, replay: Replay, outcome: Outcome) -> str:
+    """Return the digest that the export of this finished bout must have."""
     played = transcript.write(bout.game, bout.seed, setup_of(bout), replay.steps, replay.events, outcome)
     return str(played["digest"])
 

@@ -1,4 +1,7 @@
-"""Deadlines, which the server keeps, and which stand still while it is down."""
+"""Sets each choice's deadline, and gives back the time for which the site was down.
+
+`missed_clocks` has what happens when a deadline passes.
+"""
 
 from datetime import datetime, timedelta
 
@@ -14,23 +17,31 @@ LIVE_TABLE_WAITS = timedelta(minutes=30)
 CORRESPONDENCE_TABLE_WAITS = timedelta(days=30)
 _LIVE_RESPONSE = timedelta(seconds=10)
 _CORRESPONDENCE_RESPONSE = timedelta(hours=4)
-# The sweep beats every second, so a longer silence than this means that nothing was running.
+# The sweep records a pulse every second, so a longer silence than this means that nothing was running.
 _DOWNTIME = timedelta(seconds=5)
 
 
 def deadline_for(bout: Bout, prompt: Prompt, now: datetime) -> datetime:
+    """Return when a prompt that is put now must be answered. A chance to respond has a shorter clock."""
     if prompt.hurried:
         return now + (_CORRESPONDENCE_RESPONSE if bout.by_correspondence else _LIVE_RESPONSE)
     return now + timedelta(seconds=bout.clock_seconds)
 
 
 def table_closes_at(bout: Bout) -> datetime:
-    """A live table closes soon, so that nobody starts a bout against a host who has long gone."""
+    """Return when a table closes if it is still waiting for players.
+
+    A live table closes soon, so that nobody starts a bout against a host who has long gone.
+    """
     return bout.created_at + (CORRESPONDENCE_TABLE_WAITS if bout.by_correspondence else LIVE_TABLE_WAITS)
 
 
 def overdue(seats: list[Seat]) -> list[Seat]:
-    """Judged by the pulse, not the wall clock: just after a restart, downtime has yet to be given back."""
+    """Return the seats whose deadline has passed.
+
+    This goes by the last pulse and not the wall clock, because just after a restart the downtime has yet to
+    be given back.
+    """
     now = timezone.now()
     pulse = any(seat.deadline and seat.deadline <= now for seat in seats) and Pulse.objects.first()
     return [seat for seat in seats if pulse and seat.deadline and seat.deadline <= pulse.at]
@@ -43,7 +54,7 @@ def record_pulse(now: datetime) -> None:
     silence = now - pulse.at
     if silence > _DOWNTIME:
         live = Bout.objects.filter(status=Status.LIVE)
-        # By id, and bouts before seats: the order in which everything else locks them.
+        # Everything else locks bouts in order of id, and before their seats, so this cannot deadlock.
         list(live.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         live.update(version=F("version") + 1)
         for seconds in set(live.values_list("clock_seconds", flat=True)):

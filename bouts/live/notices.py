@@ -1,4 +1,4 @@
-"""Missed clocks and overtaken choices in words, for the commentary and for the top of the table."""
+"""Puts missed clocks and overtaken choices into words, for the commentary and the top of the table."""
 
 from collections.abc import Sequence
 

@@ -1,6 +1,7 @@
-"""Which version each polled bout is at, read for all of them at once.
+"""Middleware that cheaply answers the polls of pages whose bout has not changed.
 
-On a busy site that is ten queries a second, in place of one for every poll.
+It reads the versions of all polled bouts at once. On a busy site that is ten queries a second, in place of
+one for every poll.
 """
 
 import re
@@ -11,20 +12,20 @@ from django.http import HttpRequest, HttpResponse
 
 from bouts.models import Bout
 
-# Less than a page waits after acting (poller.html), so that a player always sees their own choice.
+# This is less than a page waits after acting (poller.html), so that a player always sees their own choice.
 FRESH_SECONDS = 0.1
 FORGOTTEN_AFTER_SECONDS = 5
 
 
 class VersionCache:
-    """Threads share it with no lock: at worst, two of them read at once."""
+    """The latest version of each polled bout. Threads share it with no lock: at worst, two read at once."""
 
     def __init__(self) -> None:
         self._polled_at: dict[int, float] = {}
         self._read: tuple[float, dict[int, int]] = (-FRESH_SECONDS, {})
 
     def was_recently_at(self, bout_id: int, version: str) -> bool:
-        """Whether the bout was at this version a moment ago. False if that is not known."""
+        """Return whether the bout was at this version a moment ago, or False if that is not known."""
         now = self._polled_at[bout_id] = time.monotonic()
         read_at, versions = self._read
         if now - read_at >= FRESH_SECONDS:
@@ -42,7 +43,7 @@ _POLL = re.compile(r"/bouts/([0-9]{1,18})/poll/")
 
 
 def quiet_polls(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Answers a table's poll that has nothing to learn.
+    """Return middleware that answers 204 to a poll whose page is already up to date.
 
     Most requests to a busy site are these, and the rest of the middleware would double their cost.
     """

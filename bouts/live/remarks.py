@@ -1,6 +1,6 @@
-"""What a bout's actions show and its engine's events do not: a missed clock, or a choice that was overtaken.
+"""Finds the remarks on a bout: each missed clock, lapsed chance to respond, and overtaken choice.
 
-An engine has no clock, and its events are sealed in the digest, so these are stored beside them.
+An engine has no clock, and its events are sealed in the digest, so remarks are stored beside the events.
 """
 
 from dataclasses import asdict, dataclass
@@ -18,6 +18,8 @@ class RemarkKind(StrEnum):
 
 @dataclass(frozen=True)
 class Remark:
+    """A note in the commentary about something that the engine's events do not tell."""
+
     kind: str
     seat: int
     after_event: int
@@ -25,10 +27,13 @@ class Remark:
     is_latest: bool
     """Whether it is about the last thing that the seat did."""
     by: int | None = None
-    """The seat whose choice came first."""
+    """For an overtaken choice, the seat whose choice came first."""
 
     def visible_to(self, seat: int | None) -> bool:
-        """Only a miss is public: the others would tell the table what a player holds, or was asked."""
+        """Return whether this seat, or with None a spectator, may see the remark.
+
+        Only a miss is public: the others would tell the table what a player holds, or was asked.
+        """
         return self.kind == RemarkKind.MISSED or seat == self.seat
 
 

@@ -1,3 +1,5 @@
+"""The models of bouts, their history, and the ratings and belts that they lead to."""
+
 from bouts.models.history import Action, BoutEvent, Scorecard
 from bouts.models.rankings import RatedPair, Rating, Reign
 from bouts.models.table import Bout, Cancellation, Pulse, RatingRules, Seat, Status, Unrated

@@ -10,6 +10,8 @@ from games.replay import Step, StepKind
 
 
 class Action(Immutable):
+    """One step of a bout: a choice, a default that the clock played, a concession or a forfeit."""
+
     bout = models.ForeignKey(Bout, models.PROTECT, related_name="actions")
     number = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
@@ -41,6 +43,8 @@ class Action(Immutable):
 
 
 class BoutEvent(Immutable):
+    """One thing that the engine reported, stored so that pages can be drawn without it."""
+
     bout = models.ForeignKey(Bout, models.PROTECT, related_name="events")
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=30)

@@ -1,3 +1,5 @@
+"""The models of ratings and belts."""
+
 from datetime import datetime
 
 from django.db import models
@@ -12,6 +14,8 @@ OPPONENTS_TO_BE_RANKED = 5
 
 
 class Rating(models.Model):
+    """One player's Glicko-2 rating in one game."""
+
     user = models.ForeignKey(User, models.PROTECT, related_name="ratings")
     game = models.CharField(max_length=20)
     rating = models.FloatField(default=Strength.rating)

@@ -1,4 +1,4 @@
-"""A bout as it stands now, and who is in it."""
+"""The models of a bout as it stands now, its seats, and the pulse that its clocks go by."""
 
 import secrets
 from functools import partial
@@ -132,7 +132,10 @@ class Bout(Polled):
 
     @property
     def public_digest(self) -> str | None:
-        """The seed cannot tie an export to its bout: once it is public, anyone could use it."""
+        """The digest, once the seed is public, by which anyone can tell that an export is of this bout.
+
+        The seed cannot show that: once it is public, anyone could play another bout with it.
+        """
         return self.digest if self.public_seed else None
 
     @property
@@ -141,7 +144,7 @@ class Bout(Polled):
 
     @property
     def keeps_first_rating_rules(self) -> bool:
-        """A table that was still waiting when the rules changed begins under the new ones."""
+        """Whether the bout began under the first rating rules. One still waiting will begin under the new."""
         return self.rating_rules == RatingRules.FIRST and self.status != Status.WAITING
 
 

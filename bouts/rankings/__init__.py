@@ -1,1 +1,1 @@
-"""Ratings and belts."""
+"""Ratings, belts and win-loss records, and which bouts count towards them."""

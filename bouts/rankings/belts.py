@@ -1,4 +1,4 @@
-"""A belt for each division, won and lost in rated title bouts."""
+"""Awards, defends and vacates the belts. Each division has one, fought for in rated title bouts."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -49,7 +49,7 @@ def all_belts(game: str) -> list[Belt]:
 
 
 def at_stake(bout: Bout, seats: list[Seat]) -> bool:
-    """A title bout is for the belt only while that is vacant or its holder is one of the players."""
+    """Return whether this is a title bout whose belt is vacant, or held by one of its players."""
     others_belt = _current_reigns().filter(game=bout.game, division=bout.belt)
     return (
         bool(bout.belt)
@@ -58,6 +58,7 @@ def at_stake(bout: Bout, seats: list[Seat]) -> bool:
 
 
 def settle(bout: Bout, seats: list[Seat]) -> None:
+    """Give the belt to the winner of a finished title bout, or count the champion's defence."""
     assert bout.ended_at is not None
     reign = _current_reigns().select_for_update().filter(game=bout.game, division=bout.belt).first()
     if not at_stake(bout, seats):
@@ -71,7 +72,7 @@ def settle(bout: Bout, seats: list[Seat]) -> None:
         # The champion keeps the belt on a draw.
         reign.defences += 1
         others = [seat.user_id for seat in seats if seat.user_id != reign.holder_id]
-        # Only a ranked opponent answers for everybody, or a second account's towel would do it.
+        # Only a ranked opponent clears all challenges, or a second account could concede to clear them.
         if leaderboard(bout.game).filter(user__in=others).exists():
             reign.defended_at = bout.ended_at
         reign.save()
@@ -115,7 +116,7 @@ def answer_due(reign: Reign) -> datetime | None:
 
 @transaction.atomic
 def vacate_abandoned(now: datetime) -> None:
-    """The belts of deleted accounts."""
+    """Vacate the belts whose holders have deleted their accounts."""
     for reign in _current_reigns().filter(holder__is_active=False).select_for_update(of=["self"]):
         _vacate(reign, now)
 
@@ -128,6 +129,7 @@ def _vacate(reign: Reign, now: datetime) -> None:
 
 @transaction.atomic
 def vacate_undefended(now: datetime) -> None:
+    """Warn each champion who has a challenge to answer, and vacate the belt once it is overdue."""
     vacate_abandoned(now)
     for reign in _current_reigns().select_for_update():
         if (due := answer_due(reign)) is None:

@@ -1,4 +1,4 @@
-"""Whether ratings and belts are what the finished bouts lead to."""
+"""Checks, for `ringside audit`, that ratings and belts follow from the finished bouts."""
 
 import math
 from collections import Counter, defaultdict
@@ -29,6 +29,8 @@ def _counted(game: str) -> QuerySet[Bout]:
 
 @dataclass
 class _RecomputedRating:
+    """One player's rating, as worked out afresh from the bouts read so far."""
+
     strength: Strength = field(default_factory=Strength)
     bouts: int = 0
     met: set[int] = field(default_factory=set)
@@ -44,6 +46,7 @@ class _RecomputedRating:
 
 
 def rating_problems(game: str) -> Iterator[str]:
+    """Work out a game's ratings afresh, and yield a sentence for each stored figure that differs."""
     forms: defaultdict[int, _RecomputedRating] = defaultdict(_RecomputedRating)
     # Pairs are written while their players' ratings are locked, so their ids give the true order.
     bouts = _counted(game).filter(rated=True).annotate(turn=Min("rated_pairs")).order_by("turn", "pk")
@@ -98,14 +101,17 @@ def _rate_again(bout: Bout, forms: defaultdict[int, _RecomputedRating]) -> Itera
 
 
 def _counted_that_day(bout: Bout, first: int, second: int) -> bool:
-    """In any time zone, since the site's may have changed."""
+    """Return whether a pair had a rated result on the day that this bout ended.
+
+    The day is taken in any time zone, since the site's may have changed.
+    """
     assert bout.ended_at is not None
     days = [(bout.ended_at + timedelta(hours=offset)).date() for offset in (-12, 14)]
     return RatedPair.objects.filter(first=first, second=second, game=bout.game, day__range=days).exists()
 
 
 def _nearly_equal(found: Sequence[float | None], due: Sequence[float | None]) -> bool:
-    """Another machine's `exp` and `log` may differ in their last digits."""
+    """Compare figures loosely, since another machine's `exp` and `log` may differ in the last digits."""
     return all(
         a is b if a is None or b is None else math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-6)
         for a, b in zip(found, due, strict=True)
@@ -119,6 +125,7 @@ def _rating_text(rating: float, deviation: float, volatility: float, bouts: int,
 
 
 def belt_problems(game: str) -> Iterator[str]:
+    """Yield a sentence for each reign or defence in a game that its title bouts do not explain."""
     fought_for = Bout.objects.filter(game=game).exclude(belt="").values_list("belt", flat=True)
     held = Reign.objects.filter(game=game).values_list("division", flat=True)
     for division in sorted({*fought_for.distinct(), *held}):
@@ -168,7 +175,7 @@ def _defence_problems(reigns: Sequence[Reign], bouts: QuerySet[Bout]) -> Iterato
 
 
 def _holders_around(reigns: Sequence[Reign], moment: datetime) -> list[Reign | None]:
-    """Each reign that may have been current when a bout counted, and None if it may have been vacant."""
+    """Return each reign that may have been current at this moment, and None if none may have been."""
     early, late = moment - _ORDER_UNCERTAIN_WITHIN, moment + _ORDER_UNCERTAIN_WITHIN
     dawn, never = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
     spells: list[tuple[Reign | None, datetime, datetime]] = []

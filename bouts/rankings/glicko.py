@@ -1,4 +1,4 @@
-"""Glicko-2, as Mark Glickman defines it. The single-letter names are the paper's."""
+"""The Glicko-2 rating system, as Mark Glickman defines it. The single-letter names are his paper's."""
 
 import math
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ class Strength:
 
 
 def rate(player: Strength, results: Sequence[tuple[Strength, float]]) -> Strength:
-    """A player's strength after one period of results: each an opponent, and a score of 1, 0.5 or 0."""
+    """Return a strength after one period of results, each an opponent and a score of 1, 0.5 or 0."""
     phi = player.deviation / _SCALE
     information = surprise = 0.0
     for opponent, score in results:

@@ -1,4 +1,7 @@
-"""Each bout is a rating period, as is each idle day. A table is rated pair by pair from its ranking."""
+"""Updates ratings when a bout ends, and lists the leaderboard.
+
+Each bout is a rating period, as is each idle day. A larger table is rated pair by pair from its ranking.
+"""
 
 from collections import defaultdict
 
@@ -49,6 +52,7 @@ def rate_bout(bout: Bout, seats: list[Seat]) -> Stakes:
 
 
 def score(own: Seat, other: Seat) -> float:
+    """Return 1 if the first seat was placed above the other, 0.5 if they were level, and otherwise 0."""
     assert own.place is not None
     assert other.place is not None
     return 0.5 if own.place == other.place else float(own.place < other.place)
@@ -59,6 +63,7 @@ def leaderboard(game: str) -> QuerySet[Rating]:
 
 
 def provisional(game: str) -> QuerySet[Rating]:
+    """Return the ratings of players who have met too few opponents to be on the leaderboard."""
     return _by_rating(game).filter(opponents__range=(1, OPPONENTS_TO_BE_RANKED - 1))
 
 

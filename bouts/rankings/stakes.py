@@ -1,4 +1,4 @@
-"""Whether a bout counts towards ratings and belts. Its label, the API and its ending all ask here."""
+"""Decides whether a bout counts towards ratings and belts, for its label, the API and its ending alike."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -25,7 +25,7 @@ class Stakes:
     for_belt: bool = False
     """Whether it may win or defend its division's belt, unless somebody else holds that."""
     pairs: Sequence[Pair] = ()
-    """Those whose result is still to be rated."""
+    """The pairs of players whose result is still to be rated."""
 
     @property
     def rated(self) -> bool:

@@ -1,3 +1,5 @@
+"""Counts a player's wins, losses and draws."""
+
 from typing import TypedDict
 
 from django.db.models import Count, Exists, OuterRef, Q
@@ -13,7 +15,7 @@ class Tally(TypedDict):
 
 
 def tally(player: User) -> Tally:
-    """Every finished bout, rated or not. Only first place alone is a win."""
+    """Count the results of all a player's finished bouts, rated or not. A shared first place is a draw."""
     level = Exists(Seat.objects.filter(bout=OuterRef("bout"), place=1).exclude(pk=OuterRef("pk")))
     counts = player.seats.aggregate(
         wins=Count("pk", filter=Q(~level, place=1)),

@@ -1,4 +1,4 @@
-"""Who may see what of a bout. Pages and the API both read through here."""
+"""Loads bouts, and decides who may see what of them. Pages and the API both read through here."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,6 +19,7 @@ from games.interface import Event, Json, Outcome
 
 
 def locked_bout(bout_id: int) -> Bout:
+    """Return a bout, locked until the transaction ends, or raise NotFound."""
     return _first_or_404(_locked(bout_id), bout_id)
 
 
@@ -29,12 +30,13 @@ def _locked(bout_id: int) -> QuerySet[Bout]:
 
 
 def bout_to_show(bout_id: int) -> Bout:
+    """Return a bout with its seats and their users, or raise NotFound."""
     return _first_or_404(with_seats(Bout.objects.filter(pk=bout_id).defer("setup")), bout_id)
 
 
 @prepared
 def _seats_to_draw(bout_id: int, user_id: int) -> QuerySet[Any]:
-    """Reading views is much of a poll's work, so only this user's comes along."""
+    """Select a bout's seats with only this user's view and prompt, since views are slow to read."""
     own = {f"own_{name}": Case(When(user=user_id, then=name)) for name in ("view", "prompt")}
     seats = Seat.objects.filter(bout=bout_id).select_related("bout", "user")
     return seats.defer("view", "prompt", "lineup", "bout__setup", "bout__view").annotate(**own)
@@ -59,7 +61,10 @@ def with_seats(bouts: QuerySet[Bout]) -> QuerySet[Bout]:
 
 
 def listable_bouts(user: User | None) -> QuerySet[Bout]:
-    """Anyone may watch a bout, but a private table is listed only for those who are at it."""
+    """Return the bouts that lists may show this user, newest first.
+
+    Anyone may watch a bout, but a private table is listed only for those who are at it.
+    """
     shown = Q(status__in=[Status.LIVE, Status.FINISHED]) | Q(status=Status.WAITING, listed=True)
     if user:
         shown |= Q(pk__in=user.seats.values("bout"))
@@ -77,6 +82,7 @@ def seat_of(bout: Bout, user: User | None) -> Seat | None:
 
 
 def own_seat(bout: Bout, user: User) -> Seat:
+    """Return the user's seat in a bout, or raise Forbidden."""
     return own_seat_among(bout.seats.all(), user)
 
 
@@ -88,14 +94,14 @@ def own_seat_among(seats: Iterable[Seat], user: User) -> Seat:
 
 
 def seat_on_offer(bout: Bout, user: User | None, invite: str) -> Seat | None:
-    """The seat that this person could take: one reserved for them, or an open one that they may have."""
+    """Return the seat that this person could take: one reserved for them, or an open one."""
     if bout.status != Status.WAITING:
         return None
     if seat := seat_of(bout, user):
         return None if seat.is_taken else seat
     free = [seat for seat in bout.seats.all() if seat.is_open]
     if is_invited(bout, invite):
-        # A friend's seat first, which leaves the others to those who have no link.
+        # Seats that need the invite go first, which leaves the others to those who have no link.
         return max(free, key=lambda seat: seat.needs_invite, default=None)
     return next((seat for seat in free if bout.listed and not seat.needs_invite), None)
 
@@ -105,7 +111,11 @@ def is_invited(bout: Bout, invite: str) -> bool:
 
 
 def corners_open_to(bout: Bout, user: User | None) -> list[Seat]:
-    """A corner shows its hands, and so its deck: only afterwards, and only if that is public or yours."""
+    """Return the seats from whose side this user may replay a bout.
+
+    A corner shows its hands, and so its deck. It opens when the bout is finished, and only if that deck is
+    public or the user's own.
+    """
     if bout.status != Status.FINISHED:
         return []
     own = seat_of(bout, user)
@@ -113,6 +123,7 @@ def corners_open_to(bout: Bout, user: User | None) -> list[Seat]:
 
 
 def export(bout: Bout, user: User | None) -> dict[str, Any]:
+    """Return the transcript of a finished bout that `verify_bout` checks, if this user may have it."""
     if bout.public_seed is None:
         raise Conflict(
             "A bout can be exported once it is finished and its seed is public.", code="seed_secret"
@@ -129,7 +140,7 @@ def export(bout: Bout, user: User | None) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Sight:
-    """A bout from one seat, or from ringside."""
+    """A bout as one seat may see it, or as a spectator may when `seat` is None."""
 
     bout: Bout
     seat: Seat | None
@@ -138,11 +149,12 @@ class Sight:
 
     @classmethod
     def of(cls, bout: Bout, user: User | None) -> "Sight":
+        """Return the viewpoint of this user's seat, or a spectator's if they have none."""
         return cls(bout, seat_of(bout, user))
 
     @classmethod
     def of_each(cls, bouts: Iterable[Bout], user: User | None) -> list["Sight"]:
-        """Return the same as `of` for each bout in a list, with their stakes read all at once."""
+        """Return this user's viewpoint of each bout, with the stakes of all read at once."""
         tables = [(bout, list(bout.seats.all())) for bout in bouts]
         return [
             cls(bout, seat_of(bout, user), seats, stakes)
@@ -151,7 +163,7 @@ class Sight:
 
     @classmethod
     def at_table(cls, bout_id: int, user: User | None) -> "Sight":
-        """The same as `of`, as cheaply as can be: every live page asks."""
+        """Load a bout and return this user's viewpoint in one query, since every poll needs it."""
         seats = _seats_to_draw(bout_id, user.pk if user else 0)
         bout = _first_or_404((seat.bout for seat in seats), bout_id)
         own = next((seat for seat in seats if user and seat.user_id == user.pk), None)
@@ -161,6 +173,7 @@ class Sight:
 
     @classmethod
     def from_corner(cls, bout: Bout, user: User | None, number: int) -> "Sight":
+        """Return the viewpoint of one seat of a finished bout, if that is open to this user."""
         for seat in corners_open_to(bout, user):
             if seat.number == number:
                 return cls(bout, seat)
@@ -207,16 +220,17 @@ class Sight:
         return list(self.bout.scorecards.all()) if self.bout.status == Status.FINISHED else []
 
     def events(self, after: int = 0) -> list[BoutEvent]:
+        """Return the stored events that the viewer may see, after the one with this number."""
         # Capped at the count read with the bout, so that a page never shows events newer than its view.
         stored = self.bout.events.filter(number__gt=after, number__lte=self.bout.event_count)
         return [event for event in stored if event.as_event().visible_to(self.number)]
 
     def engine_events(self, after: int = 0) -> list[Event]:
-        """The same as `events`, in the engine's form, and for half the work."""
+        """Return the visible events as the engine's own objects, which takes half the work of `events`."""
         return [event for _, event in self.numbered_events(after)]
 
     def numbered_events(self, after: int = 0) -> list[tuple[int, Event]]:
-        """Return the same as `story`, with each event's number."""
+        """Return the visible events as the engine's own objects, each with its number."""
         last = self.bout.event_count
         rows = _event_rows(self.bout.pk, after, last) if after < last else []
         events = (Event(kind, data, None if seats is None else tuple(seats)) for kind, data, seats in rows)

@@ -1,4 +1,4 @@
-"""Calling off a bout in which an opponent has never made a move."""
+"""Calls off a bout in which an opponent has never made a move."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Closing a bout, with or without a result. The caller holds its lock."""
+"""Ends a bout, with or without a result. The caller holds the bout's lock."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -17,6 +17,7 @@ from games.interface import Outcome
 
 
 def finish(bout: Bout, seats: list[Seat], outcome: Outcome, digest: str) -> None:
+    """Store a bout's result, update ratings and belts, and tell its players."""
     ranking = [list(group) for group in outcome.ranking]
     _close(bout, status=Status.FINISHED, ending=outcome.ending, ranking=ranking, digest=digest)
     Scorecard.objects.bulk_create(Scorecard(bout=bout, **asdict(score)) for score in outcome.scorecards)
@@ -33,7 +34,7 @@ def finish(bout: Bout, seats: list[Seat], outcome: Outcome, digest: str) -> None
 
 
 def places_in(ranking: Sequence[Sequence[int]]) -> dict[int, int]:
-    """Each seat's place. Two level firsts are followed by a third."""
+    """Return each seat's place, by its number. Two level firsts are followed by a third."""
     places: dict[int, int] = {}
     for group in ranking:
         places |= dict.fromkeys(group, len(places) + 1)
@@ -51,7 +52,7 @@ def refresh_rematch_offer(bout: Bout) -> None:
     """If this is a rematch, have the open pages of the bout before it show what became of the offer."""
     if bout.rematch_of_id:
         earlier = Bout.objects.filter(pk=bout.rematch_of_id)
-        # After the commit: offering a rematch locks the two bouts in the other order.
+        # This waits for the commit, because offering a rematch locks the two bouts in the other order.
         transaction.on_commit(lambda: earlier.update(version=F("version") + 1), robust=True)
 
 

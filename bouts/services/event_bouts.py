@@ -1,4 +1,4 @@
-"""Bouts that an event arranges. The event checks permission, and calls these inside its transaction."""
+"""Starts and stops an event's bouts. The event checks permission, and calls these in its transaction."""
 
 from collections.abc import Sequence
 
@@ -37,7 +37,7 @@ def unseal(bouts: QuerySet[Bout]) -> None:
 
 
 def places(bout: Bout) -> list[int | None]:
-    """Each seat's place in a bout that has ended, or None for a seat that the clock put out."""
+    """Return each seat's place in a bout that has ended, or None for a seat that forfeited on time."""
     timed_out = set(bout.actions.filter(kind=StepKind.FORFEIT).values_list("seat", flat=True))
     return [
         None if number in timed_out else place for number, place in bout.seats.values_list("number", "place")

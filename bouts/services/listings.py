@@ -13,7 +13,7 @@ def of_player(player: User, viewer: User | None) -> QuerySet[Bout]:
 
 
 def waiting_on(user: User) -> Q:
-    """Bouts in which the user owes a choice, and challenges that they have yet to answer."""
+    """Return a filter for bouts in which the user owes a choice, and challenges that they must answer."""
     owing = user.seats.filter(Q(deadline__isnull=False) | Q(lineup__isnull=True, bout__status=Status.WAITING))
     return Q(pk__in=owing.values("bout"))
 
@@ -33,7 +33,10 @@ def open_tables(user: User | None) -> QuerySet[Bout]:
 
 
 def under_way() -> QuerySet[Bout]:
-    """Not those against bots on a slow clock, most of which somebody has walked away from."""
+    """Return the live bouts that are worth watching.
+
+    Those against bots on a day's clock are left out, since somebody has walked away from most of them.
+    """
     practice = Seat.objects.filter(bout=OuterRef("pk"), bout__clock_seconds=CORRESPONDENCE_SECONDS).exclude(
         bot=""
     )

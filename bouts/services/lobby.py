@@ -1,4 +1,4 @@
-"""Bringing people to a table: opening one, taking or leaving a seat, and the rematch."""
+"""Brings people to a table: opening one, taking or leaving a seat, and the rematch."""
 
 from django.db import transaction
 
@@ -20,7 +20,7 @@ MAX_WAITING_TABLES = 20
 
 
 class UnconfirmedWarning(Exception):
-    """The line-up is legal, but its player should be warned before the bout."""
+    """Raised when a line-up is legal, but its player should see a warning before going on."""
 
     def __init__(self, caution: LineupWarning) -> None:
         super().__init__(caution.message)
@@ -29,7 +29,10 @@ class UnconfirmedWarning(Exception):
 
 @transaction.atomic
 def open_table(host: User, request: TableRequest, *, warn: bool = False) -> Bout:
-    """Seat the host, and start at once if only bots are wanted."""
+    """Open a table and seat the host. The bout starts at once if only bots are wanted.
+
+    With `warn`, a line-up that suits the terms badly raises UnconfirmedWarning.
+    """
     if len({host, *request.opponents}) <= len(request.opponents):
         raise Refused("You cannot challenge yourself, or the same person twice.", code="same_player")
     adapter = request.adapter
@@ -79,7 +82,10 @@ def take_seat(user: User, bout_id: int, data: object, *, invite: str = "", warn:
 
 @transaction.atomic
 def leave_table(user: User, bout_id: int) -> Bout:
-    """Before the start: the host closes the table, a challenged player declines, anyone else gets up."""
+    """Leave a table before its bout starts.
+
+    The host closes it, a challenged player declines it, and anyone else frees their seat.
+    """
     bout = locked_bout(bout_id)
     seat = own_seat(bout, user)
     _require_waiting(bout)

@@ -1,4 +1,7 @@
-"""What players do in a bout. Each request checks and stores; the worker does the rest."""
+"""Starts a bout, and takes its players' choices and concessions.
+
+Each request checks and stores one action, and `bouts.live.advancing` does the rest on the worker.
+"""
 
 from django.db import transaction
 from django.http import QueryDict
@@ -36,7 +39,7 @@ def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
 
 @transaction.atomic
 def choose_by_form(user: User, bout_id: int, form: QueryDict) -> None:
-    """The same from a table's form, which has a meaning only while its prompt is open."""
+    """Answer a prompt from the table's form, which can be read only while that prompt is open."""
     bout, prompt_id = locked_bout(bout_id), form.get("prompt", "")
     seats = advancing.seats_in_play(bout.pk)
     seat = own_seat_among(seats, user)
@@ -77,7 +80,7 @@ def _answer(bout: Bout, seats: list[Seat], seat: Seat, prompt_id: str, action: o
 
 
 def _too_late(seat: Seat, prompt_id: str) -> Conflict:
-    """Why a prompt can no longer be answered."""
+    """Return the error that says why a prompt can no longer be answered."""
     answers = Action.objects.filter(bout=seat.bout_id, seat=seat.number).exclude(prompt="")
     earlier = answers.filter(prompt=prompt_id).first()
     if earlier is None:
@@ -88,7 +91,7 @@ def _too_late(seat: Seat, prompt_id: str) -> Conflict:
 
 
 def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> None:
-    # Tried after every stored action, resolved yet or not, so that the worker never meets an illegal one.
+    # The step is tried after all stored ones, resolved or not, so the worker never meets an illegal one.
     replay = advancing.rebuild(bout, earlier)
     replay.play(step)
     insert([Action.of(bout, len(replay.steps), step)])

@@ -1,4 +1,4 @@
-"""Reading a request for a new bout, whether it came from a page or the API."""
+"""Reads a request for a new bout, whether it came from a page or the API."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -60,6 +60,8 @@ class TableForm(serializers.Serializer[Any]):
 
 @dataclass(frozen=True)
 class TableRequest:
+    """A valid request for a new bout. `choices` is the host's terms form, and `entry` their entry form."""
+
     adapter: Hosting
     bots: list[str]
     opponents: list[User]

@@ -1,3 +1,5 @@
+"""Template filters that put bouts, belts and deadlines into words."""
+
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -40,7 +42,7 @@ def belt(reign: Reign) -> str:
 
 @register.filter
 def seconds_left(deadline: datetime) -> int:
-    """Counted here, so that a viewer's wrong clock does not matter."""
+    """Return the seconds until a deadline. The server counts, since a viewer's clock may be wrong."""
     return max(0, round((deadline - timezone.now()).total_seconds()))
 
 

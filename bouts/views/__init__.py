@@ -1,0 +1,1 @@
+"""The pages for bouts, rankings and rules."""

@@ -1,4 +1,4 @@
-"""What every page about one bout needs."""
+"""The template context that the pages about one bout share."""
 
 from itertools import groupby
 from typing import Any
@@ -39,7 +39,7 @@ def stakes_context(viewpoint: Sight) -> dict[str, Any]:
 
 
 def _why_unrated(bout: Bout, stakes: Stakes) -> str:
-    """Only a bout that was arranged as rated needs explaining."""
+    """Return why a bout that was arranged as rated does not count, or "" if there is nothing to say."""
     reason = stakes.unrated_because
     if reason is None or reason == Unrated.CANCELLED or not bout.rated:
         return ""
@@ -63,6 +63,7 @@ def _concede_question(stakes: Stakes, belt: str | None) -> str:
 
 
 def result_context(viewpoint: Sight) -> dict[str, Any]:
+    """Return the winner, the placings, the judges' cards and any new reign of a finished bout."""
     bout = viewpoint.bout
     return {
         "winner": winner(viewpoint.seats),

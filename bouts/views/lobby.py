@@ -1,4 +1,4 @@
-"""Finding a bout, and the forms that set a table or take a seat."""
+"""The lobby, and the pages on which a player opens a table or takes a seat."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -62,7 +62,7 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def quick_bout(request: HttpRequest) -> HttpResponse:
-    """One click to a bout against a bot, even for a visitor with no account."""
+    """Start a bout against a bot with one click, even for a visitor with no account."""
     table = read_table_request({"game": request.POST.get("game", MAIN_GAME), "bots": [FIRST_OPPONENT]})
     rate_limits.spend(request, "bouts")
     return redirect(lobby.open_table(viewer(request) or log_in_as_guest(request), table))
@@ -100,7 +100,7 @@ def new_bout(request: HttpRequest) -> HttpResponse:
 
 
 def waiting_room(request: HttpRequest, bout: Bout) -> HttpResponse:
-    """The page of a bout that has not begun. A POST takes the seat on offer."""
+    """Show the page of a bout that has not begun, or on a POST take the seat that is on offer."""
     user, invite = viewer(request), request.GET.get("invite", "")
     viewpoint, offer = Sight.of(bout, user), seat_on_offer(bout, user, invite)
     if user and offer and offer.is_open:
@@ -175,7 +175,7 @@ def _clock(form: QueryDict) -> dict[str, Any]:
 
 
 def _opponents(form: QueryDict) -> dict[str, Any]:
-    """The form asks who takes each seat; the request lists bots, names and open seats."""
+    """Turn the form's answer for each seat into the bots, names and open seats of a table request."""
     seats = _seats(form)
     named = seats.count("named")
     names = form.get("names", "").replace(",", " ").split() if named else []

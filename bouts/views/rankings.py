@@ -1,4 +1,4 @@
-"""Rankings, belts and players."""
+"""The rankings page, with its belts, and each player's page."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

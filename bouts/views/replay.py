@@ -1,3 +1,5 @@
+"""The page that steps through a finished bout."""
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,7 +16,7 @@ from common.errors import Conflict
 
 @require_safe
 def replay(request: HttpRequest, pk: int, corner: int | None = None) -> HttpResponse:
-    """One moment of a finished bout, drawn from its stored events."""
+    """Show one moment of a finished bout, drawn from its stored events."""
     bout, user = bout_to_show(pk), viewer(request)
     if bout.status != Status.FINISHED:
         raise Conflict("A bout can be replayed once it is finished.")

@@ -44,7 +44,10 @@ def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 def poll(request: HttpRequest, pk: int) -> HttpResponse:
-    """The regions of the table that may have changed. Most polls get no further than `bouts.live.polling`."""
+    """Send the regions of the table that may have changed.
+
+    Most polls find nothing new, and `bouts.live.polling` answers those before they get here.
+    """
     viewpoint = Sight.at_table(pk, viewer(request))
     bout, seen = viewpoint.bout, request.GET.get("events", "")
     if request.GET.get("version") == str(bout.version):
@@ -99,6 +102,7 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _after_acting(request: HttpRequest, pk: int, refusal: Refused | None = None) -> HttpResponse:
+    """Answer a player's action: with an event for the page's script, or else with a redirect."""
     if "HX-Request" in request.headers:
         outcome = {"refusal": refusal.detail if refusal else "", "stale": isinstance(refusal, Conflict)}
         return trigger_client_event(HttpResponse(status=204), "acted", outcome)
@@ -108,6 +112,7 @@ def _after_acting(request: HttpRequest, pk: int, refusal: Refused | None = None)
 
 
 def _shared_context(viewpoint: Sight, events: list[tuple[int, Event]], after: int = 0) -> dict[str, Any]:
+    """Return the context that a whole table and a poll's update both need."""
     bout, seat, adapter = viewpoint.bout, viewpoint.seat, HOSTINGS[viewpoint.bout.game]
     return {
         "bout": bout,

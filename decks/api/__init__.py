@@ -1,0 +1,1 @@
+"""The API for decks and the deck lab."""

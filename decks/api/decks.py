@@ -1,3 +1,5 @@
+"""The API's routes for storing, editing, checking and exporting decks."""
+
 import secrets
 from collections import Counter
 from collections.abc import Mapping
@@ -30,7 +32,7 @@ from games.trading.enums import Discipline, RuleSet, Tier
 
 
 def _title_and_ids(request: Request, given: Mapping[str, Any]) -> tuple[str | None, list[str] | None]:
-    """The cards that a request gives, in whichever form, and the name that comes with them."""
+    """Return the name and card ids that a request gives as a list, a starter or `cards`, if any."""
     if "list" in given:
         rate_limits.spend(request, "deck_work")
         listed = editing.read_list_to_store(given["list"], skip_unread=given.get("skip_unread", False))

@@ -1,3 +1,5 @@
+"""The API for starting lab runs and reading their results."""
+
 from typing import Any
 
 import django_filters

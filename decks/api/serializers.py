@@ -1,3 +1,5 @@
+"""The shapes of decks, and of requests about them, in the API."""
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -62,6 +64,7 @@ class DeckSerializer(AssessmentSerializer):
 
 
 def decks_json(decks: Iterable[Deck]) -> list[dict[str, Any]]:
+    """Return decks in the shape of `DeckSerializer`, looking up the cards of all at once."""
     counted = [(deck, deck.counts) for deck in decks]
     cards = CardLookup(id for _, counts in counted for id in counts)
     return [

@@ -1,3 +1,5 @@
+"""The URLs of the API for decks and lab runs."""
+
 from rest_framework.routers import SimpleRouter
 
 from decks.api.decks import Decks

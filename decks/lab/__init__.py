@@ -1,1 +1,1 @@
-"""The deck lab: a deck played thousands of times by bots, in chunks of background work."""
+"""The deck lab, where bots play a deck thousands of times, in chunks of background work."""

@@ -1,4 +1,4 @@
-"""What a worker does with a run. Each chunk is claimed for a while, and counted once."""
+"""The worker's part of a lab run. It claims a chunk of bouts for a while, plays it, and counts it once."""
 
 from datetime import timedelta
 
@@ -22,7 +22,10 @@ RUNS_KEPT_FOR = timedelta(days=90)
 
 @transaction.atomic
 def claim_chunk(run_id: int, turn: int) -> LabChunk | None:
-    """Only the first message for a turn gets a chunk, so a repeated one never wins a run a larger share."""
+    """Claim a run's next chunk, or return None. A chunk that was claimed too often fails the run.
+
+    Only the first message for a turn gets a chunk, so a repeated one never wins a run a larger share.
+    """
     run = _locked_if_running(run_id)
     if run is None or turn != next_turn(run_id):
         return None
@@ -42,11 +45,12 @@ def claim_chunk(run_id: int, turn: int) -> LabChunk | None:
 
 
 def next_turn(run_id: int) -> int:
-    """How many claims the run has had."""
+    """Return the turn that the run's next message must carry, which is how many claims it has had."""
     return int(LabChunk.objects.filter(run_id=run_id).aggregate(turn=Sum("claims", default=0))["turn"])
 
 
 def play_chunk(chunk: LabChunk) -> None:
+    """Play a chunk's bouts and store the result, unless it is stored already or the run has ended."""
     run = chunk.run
     if chunk.starter:
         opponent = starter_deck(Discipline(chunk.starter))
@@ -70,7 +74,7 @@ def play_chunk(chunk: LabChunk) -> None:
 
 
 def stalled_runs() -> list[int]:
-    """Runs that no worker has touched for a while. Each is given once, until it stalls again."""
+    """Return the ids of runs that no worker has touched for a while, each once until it stalls again."""
     now = timezone.now()
     stalled = LabRun.objects.filter(status=LabStatus.RUNNING, stirred_at__lt=now - STALLED_AFTER)
     return [id for id in stalled.values_list("id", flat=True) if stalled.filter(pk=id).update(stirred_at=now)]

@@ -1,4 +1,4 @@
-"""What a run has found so far."""
+"""Adds up what a lab run has found so far, by rule set, opponent, ending and card."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ class LabResults:
     endings: list[EndingResult]
     cards: list[CardResult]
     pairings: int
-    """How many the run was to play. A pairing is one opponent under one rule set."""
+    """How many pairings the run was to play. A pairing is one opponent under one rule set."""
 
     @property
     def pairings_played(self) -> int:
@@ -57,10 +57,12 @@ class LabResults:
 
     @property
     def commonest_ending(self) -> int:
+        """The largest count among the endings, which sets the scale of their chart."""
         return max(max(ending.won, ending.drawn, ending.lost) for ending in self.endings)
 
     @property
     def widest_lift(self) -> float:
+        """How far any card's interval reaches from zero, which sets the scale of the cards' chart."""
         lifts = (card.worth.lift for card in self.cards if card.worth.lift)
         return max((max(-lift.low, lift.high) for lift in lifts), default=0)
 

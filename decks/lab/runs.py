@@ -1,4 +1,4 @@
-"""Starting, finding and cancelling lab runs."""
+"""Starts, finds and cancels lab runs, within each player's daily limit."""
 
 import secrets
 from collections.abc import Collection, Iterator, Sequence
@@ -76,20 +76,20 @@ def run_of(user: User, run_id: int) -> LabRun:
 
 
 def cancel_run(user: User, run_id: int) -> LabRun:
-    """The bouts already played are kept. A run that has ended stays as it is."""
+    """Stop a run, keeping the bouts already played. A run that has ended stays as it is."""
     user.lab_runs.filter(pk=run_id, status=LabStatus.RUNNING).update(status=LabStatus.CANCELLED)
     return run_of(user, run_id)
 
 
 def bouts_left_today(user: User) -> int:
-    """A cancelled run counts for the bouts that it played."""
+    """Return how many more bouts the lab will play for a user. A stopped run counts what it played."""
     used = Case(When(status=LabStatus.RUNNING, then=F("bouts")), default=F("played"))
     runs = _of_the_last_day(user)
     return max(0, BOUTS_A_DAY - int(runs.aggregate(used=Sum(used, default=0))["used"]))
 
 
 def suited_rule_sets(deck: Deck) -> list[RuleSet]:
-    """The deck's own, and each other that bans hardly any of its fight cards."""
+    """Return the deck's own rule set, and each other that bans hardly any of its fight cards."""
     return [
         rules
         for rules in RuleSet
@@ -108,7 +108,10 @@ def _legal_opponent_deck(card_ids: Sequence[str]) -> Deck:
 
 
 def _chunks(run: LabRun, pairings: Sequence[tuple[str, RuleSet]], bouts: int) -> Iterator[LabChunk]:
-    """Every pairing gets the same even number of bouts, half in each corner, and they take turns."""
+    """Split a run into chunks, in which the pairings take turns.
+
+    Every pairing gets the same even number of bouts, so that the deck plays half in each corner.
+    """
     each = bouts // len(pairings) // 2 * 2
     for first in range(0, each, BOUTS_A_CHUNK):
         for starter, rules in pairings:
@@ -129,7 +132,7 @@ def _check_allowance(user: User, bouts: int) -> None:
 
 
 def _seconds_until_more(user: User) -> int:
-    """Until the oldest run that counts is a day old."""
+    """Return the seconds until the oldest run that counts towards the limit is a day old."""
     now = timezone.now()
     oldest = _of_the_last_day(user).aggregate(oldest=Min("created_at", default=now))["oldest"]
     return int((oldest + _DAY - now).total_seconds()) + 1

@@ -1,0 +1,1 @@
+"""What people can do with decks. Pages, the API and bouts all call these."""

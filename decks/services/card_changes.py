@@ -1,4 +1,4 @@
-"""Saved decks follow their cards: new revisions, retirements, merges and new releases of the catalogue."""
+"""Rechecks stored decks when a card is revised, retired or merged, or a release changes the catalogue."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -17,6 +17,7 @@ BATCH = 200
 
 @transaction.atomic
 def update_decks_holding(card_ids: Collection[str], replaced_by: Mapping[str, str]) -> None:
+    """Swap merged cards for their survivors, and recheck every deck that holds a changed card."""
     for deck in _locked_decks_holding(replaced_by):
         was_legal = deck.legal
         counts: Counter[str] = Counter()
@@ -31,7 +32,7 @@ def update_decks_holding(card_ids: Collection[str], replaced_by: Mapping[str, st
 
 @transaction.atomic
 def recheck_stale_decks() -> bool:
-    """Recheck a batch of decks that were checked against other cards. True if more may remain."""
+    """Recheck a batch of decks last checked against another catalogue. Return whether more may remain."""
     digest = catalogue_digest()
     # Two ranges can use the index, where "not equal" would read every deck on every sweep.
     stale = Deck.objects.filter(catalogue__lt=digest) | Deck.objects.filter(catalogue__gt=digest)
@@ -58,7 +59,10 @@ def _recheck(decks: QuerySet[Deck]) -> int:
 
 
 def _tell_owner(deck: Deck, cards: CardLookup) -> None:
-    """A notification is kept, so it names no person: the deck's page does that."""
+    """Tell an owner why their deck is no longer legal.
+
+    A notification is kept, so it names no person: the deck's page does that.
+    """
     assessment = cards.assess(deck.counts)
     if not cards.playable.keys() >= deck.counts.keys():
         why = "one of its cards has been retired"

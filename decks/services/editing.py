@@ -41,7 +41,7 @@ class Change:
 
 @dataclass(frozen=True)
 class ParsedList:
-    """What a deck list gives, with a sentence for each line that deserves a second look."""
+    """The title and cards of a deck list, with a warning for each line that deserves a second look."""
 
     title: str | None
     card_ids: list[str]
@@ -49,7 +49,7 @@ class ParsedList:
 
 
 def visible_deck(user: User | None, deck_id: int) -> Deck:
-    """The user's own deck, or a published one."""
+    """Return the user's own deck or a published one, or raise NotFound."""
     deck = Deck.objects.visible_to(user).select_related("owner").filter(pk=deck_id).first()
     if deck is None:
         raise NotFound("There is no such deck, or it is private.")
@@ -64,7 +64,7 @@ def use_deck(user: User | None, deck_id: int, use: Use) -> Deck:
 
 
 def deck_from_parameter(user: User | None, asked: str) -> Deck | None:
-    """The deck whose id a page was given, if what it was given is an id."""
+    """Return the visible deck whose id is in a request's parameter, or None if that is no number."""
     return visible_deck(user, int(asked[:_LONGEST_ID])) if asked.isdecimal() else None
 
 
@@ -76,7 +76,10 @@ def own_deck(user: User, deck_id: int) -> Deck:
 
 
 def locked_deck(user: User, deck_id: int, version: int | None = None) -> Deck:
-    """The user's deck, locked until the transaction ends, provided it is still at the version they saw."""
+    """Return the user's deck, locked until the transaction ends.
+
+    If `version` is given and the deck has moved on from it, raise Conflict.
+    """
     deck = Deck.objects.select_for_update().filter(pk=deck_id, owner=user).first() or own_deck(user, deck_id)
     if version is not None and version != deck.version:
         raise Conflict(
@@ -154,7 +157,7 @@ def change_cards(user: User, deck_id: int, changes: Sequence[Change]) -> Deck:
 
 
 def copy_deck(user: User, deck_id: int) -> Deck:
-    """A private copy, without any cards that have been retired."""
+    """Give the user a private copy of a deck, without any cards that have been retired."""
     source = visible_deck(user, deck_id)
     playable = CardLookup(source.counts).playable
     name = tidy_name(f"Copy of {source.name}")[:NAME_LENGTH]
@@ -242,7 +245,7 @@ def _set_published(user: User, deck: Deck, published: bool) -> None:
 
 
 def _check_storable(counts: Mapping[str, int], stored: Mapping[str, int] | None = None) -> None:
-    """A draft may break any deck rule, but gains only cards that exist, in bounded numbers."""
+    """Refuse cards that do not exist, and numbers out of bounds. A draft may break any other rule."""
     if sum(map(bool, counts.values())) > MAX_CARD_LINES:
         raise Refused(f"Even a draft may hold at most {MAX_CARD_LINES} different cards.", code="too_large")
     changed = {id: count for id, count in counts.items() if count and count != (stored or {}).get(id)}

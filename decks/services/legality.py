@@ -1,4 +1,4 @@
-"""The deck rules, applied to the cards as they are today."""
+"""Applies the deck rules to the cards as they are today, including those of real people."""
 
 import hashlib
 from collections import Counter
@@ -52,11 +52,12 @@ class CardLookup:
 def assess_counts(
     counts: Mapping[str, int], limits: Limits = STANDARD, rules: RuleSet | None = None
 ) -> Assessment:
+    """Check a deck that is given as the number of copies of each card id."""
     return CardLookup(counts).assess(counts, limits, rules)
 
 
 def legal_deck(card_ids: Iterable[str], limits: Limits = STANDARD) -> Deck:
-    """The deck to play, at the newest revisions, or a refusal that names every problem."""
+    """Return the deck to play, at the newest revisions, or raise Refused naming every problem."""
     assessment = assess_counts(Counter(card_ids), limits)
     if not assessment.legal:
         raise refusal("This deck is not legal.", assessment.problems, code="illegal_deck", field="deck")
@@ -64,12 +65,13 @@ def legal_deck(card_ids: Iterable[str], limits: Limits = STANDARD) -> Deck:
 
 
 def refusal(opening: str, problems: Iterable[Finding], *, code: str, field: str) -> Refused:
+    """Return an error that gives an opening sentence and then each problem."""
     messages = list(map(str, problems))
     return Refused(" ".join([opening, *messages]).strip(), code=code, fields={field: messages})
 
 
 def read_list(data: bytes | str) -> DeckList:
-    """A deck list, which may name any published card."""
+    """Parse a deck list, which may name any published card, or raise Refused if it is unreadable."""
     try:
         return parse_list(data, REGISTRY)
     except BadDeck as error:
@@ -78,7 +80,7 @@ def read_list(data: bytes | str) -> DeckList:
 
 @cache
 def catalogue_digest() -> str:
-    """Changes when a release changes any card, or the standard limits."""
+    """Return a digest that changes when a release changes any card, or the standard limits."""
     return hashlib.sha256(repr((STANDARD, *catalogue().values())).encode()).hexdigest()[:16]
 
 
@@ -87,7 +89,7 @@ def _named(names: Collection[str]) -> Iterable[Card]:
 
 
 def _named_like(names: Collection[str]) -> Iterable[Card]:
-    """People whose names begin or end as these do: one slip seldom spoils both."""
+    """Return people's cards whose names begin or end as these do, since one typo seldom spoils both."""
     keys = sorted(fold(name) for name in names if len(name) > _SHORTEST_NAME and name[0].isalpha())
     alike = [
         Q(search_name__startswith=key[: len(key) // 2]) | Q(search_name__endswith=key[len(key) // 2 :])

@@ -1,4 +1,4 @@
-"""Looking at decks: finding them, their history, two side by side, and their text."""
+"""Reads decks: searching them, their history, the differences between two, and their text."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class PastVersion:
     created_at: datetime
     cards: dict[str, int]
     changes: list[CardChange]
-    """Since the version before."""
+    """What changed since the version before."""
 
 
 def search_decks(decks: QuerySet[Deck], words: str) -> QuerySet[Deck]:
@@ -56,14 +56,14 @@ def search_decks(decks: QuerySet[Deck], words: str) -> QuerySet[Deck]:
 
 
 def decks_to_offer(user: User | None, also: Deck | None = None) -> list[Deck]:
-    """What to offer as a second deck: the one asked for, the user's own, and the newest published."""
+    """Return the decks to offer as a second one: `also`, the user's own, and the newest published."""
     mine = user.decks.select_related("owner") if user else ()
     published = Deck.objects.filter(published=True).select_related("owner")[:_PUBLISHED_OFFERED]
     return list(dict.fromkeys([*([also] if also else []), *mine, *published]))
 
 
 def find_people(*, words: str, card_type: str, discipline: str, tier: str, most: int) -> list[Card]:
-    """Published cards of real fighters and crew, the highest tier first. An empty filter takes in all."""
+    """Search the published cards of fighters and crew, highest tier first. Empty filters match all."""
     rows = CardRow.objects.published().exclude(profile=None).search(words)
     if card_type in list(CardType):
         rows = rows.filter(type=card_type)
@@ -76,7 +76,7 @@ def find_people(*, words: str, card_type: str, discipline: str, tier: str, most:
 
 
 def history(deck: Deck) -> list[PastVersion]:
-    """Newest first."""
+    """Return a deck's kept versions, newest first."""
     versions = list(deck.versions.all())
     cards = CardLookup(id for version in versions for id in version.counts)
     return [
@@ -95,7 +95,7 @@ def history(deck: Deck) -> list[PastVersion]:
 def card_changes(
     before: Mapping[str, int], after: Mapping[str, int], cards: CardLookup | None = None
 ) -> list[CardChange]:
-    """The cards whose counts differ: those added, then those removed."""
+    """Return the cards whose counts differ: those added, and then those removed."""
     cards = cards or CardLookup([*before, *after])
     lines = (CardChange(id, cards.name(id), before.get(id, 0), after.get(id, 0)) for id in {*before, *after})
     return sorted((line for line in lines if line.change), key=lambda line: (line.change < 0, line.id))

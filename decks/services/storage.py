@@ -34,6 +34,7 @@ def store_cards(deck: Deck, counts: Mapping[str, int], cause: Cause) -> None:
 
 
 def set_summary_fields(deck: Deck, assessment: Assessment) -> None:
+    """Copy onto a deck what lists show of its assessment, without saving."""
     fighter = assessment.fighter
     deck.legal = assessment.legal
     deck.purse = assessment.purse
@@ -54,6 +55,7 @@ def keep_version(deck: Deck, use: Use) -> None:
 
 
 def _add_to_history(deck: Deck, counts: Mapping[str, int], cause: Cause) -> None:
+    """Record a new version, merging a quick run of edits into one, and drop the oldest past the limits."""
     unused = deck.versions.filter(used_for="")
     same_sitting = unused.filter(
         number=deck.version - 1, cause=Cause.EDITED, created_at__gt=deck.updated_at - EDITS_MERGE_WITHIN

@@ -1,3 +1,5 @@
+"""The template tag that lets a form offer somebody else's published deck."""
+
 from django import template
 
 from accounts.models import User
@@ -10,7 +12,7 @@ register = template.Library()
 
 @register.simple_tag
 def borrowed_deck(user: User, asked: str) -> Deck | None:
-    """Somebody else's published deck, if that is what a form was asked to choose."""
+    """Return the deck with this id if it is somebody else's and published, and otherwise None."""
     try:
         deck = deck_from_parameter(user, asked)
     except NotFound:

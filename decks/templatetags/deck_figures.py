@@ -1,4 +1,4 @@
-"""Fractions, as charts draw and print them."""
+"""Template filters that format fractions for the charts of a deck and a lab run."""
 
 from django import template
 
@@ -12,12 +12,13 @@ def percent(fraction: float, places: int = 1) -> str:
 
 @register.filter
 def chance(fraction: float) -> str:
-    """Only a certainty is shown as 100%."""
+    """Format a probability as a whole percentage. Only a certainty is shown as 100%."""
     return ">99%" if 0.99 < fraction < 1 else f"{fraction:.0%}"
 
 
 @register.filter
 def points(fraction: float) -> str:
+    """Format a difference between two rates as signed percentage points."""
     return f"{fraction * 100:+z.1f}".replace("-", "−")
 
 
@@ -28,5 +29,5 @@ def share(fraction: float) -> str:
 
 @register.filter
 def about_zero(value: float, reach: float) -> str:
-    """Where a value falls on an axis from minus `reach` to plus `reach`."""
+    """Return, as a percentage, where a value falls on an axis from minus `reach` to plus `reach`."""
     return share((1 + value / reach) / 2)

@@ -1,1 +1,1 @@
-"""The pages. Each view is thin, and calls the same services as the API."""
+"""The pages for decks. Each view is thin, and calls the same services as the API."""

@@ -1,4 +1,7 @@
-"""The deck builder. Its script shows a tap at once; whether the deck is legal is only ever decided here."""
+"""The deck builder's page, and the requests that its script makes.
+
+The script shows each tap at once, but only the server decides whether the deck is legal.
+"""
 
 import json
 from collections.abc import Callable, Sequence
@@ -37,7 +40,7 @@ PEOPLE_SHOWN = 24
 
 @dataclass(frozen=True)
 class LibraryTile:
-    """A card in the library, with what the filters read."""
+    """A card in the builder's library, with the values that its filters read."""
 
     card: Card
     photo: str
@@ -137,14 +140,17 @@ def complete(request: HttpRequest, deck_id: int) -> HttpResponse:
 @gzip_page
 @require_safe
 def people(request: HttpRequest) -> HttpResponse:
-    """Real fighters and crew are too many to send with the page."""
+    """Search the cards of real fighters and crew, who are too many to send with the page."""
     asked = {key: request.GET.get(key, "") for key in ("words", "card_type", "discipline", "tier")}
     found = queries.find_people(**asked, most=PEOPLE_SHOWN + 1)
     return JsonResponse({"tiles": _tiles(found[:PEOPLE_SHOWN]), "more": len(found) > PEOPLE_SHOWN})
 
 
 def _reply_with_state(request: HttpRequest, deck_id: int, act: Callable[[], object]) -> JsonResponse:
-    """A refusal comes with the deck as it stands, so that the page can put itself right."""
+    """Make a change, and reply with the deck as it then stands.
+
+    A refusal comes with the deck too, so that the page can put itself right.
+    """
     reply: dict[str, object] = {}
     refusal = None
     try:

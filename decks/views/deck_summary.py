@@ -1,4 +1,4 @@
-"""A deck arranged for showing: its slots, its cards by section, and its shape."""
+"""Arranges a deck for its pages: its cards by section, how full each slot is, and its analysis."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -38,10 +38,12 @@ SECTIONS = {
 
 @dataclass(frozen=True)
 class CardLine:
+    """One card of a deck, with its count and whatever is wrong with it."""
+
     card: Card
     count: int
     gas: int | None
-    """What this deck's Fighter pays."""
+    """The Gas that this deck's Fighter pays to play the card."""
     off_discipline: bool
     banned: str | None
     at_fault: bool
@@ -68,6 +70,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Gauge:
+    """How much of one limit, such as the Purse, a deck uses."""
+
     key: str
     label: str
     count: int
@@ -88,12 +92,12 @@ class DeckSummary:
 
     @property
     def tallest(self) -> int:
-        """The scale of the Gas curve."""
+        """The most cards at any one Gas cost, which sets the scale of the Gas curve."""
         return max(1, *(step.cards for step in self.analysis.gas_curve))
 
     @property
     def widest(self) -> int:
-        """The scale of the zones' bars."""
+        """The most attacks or guards for any one zone, which sets the scale of the zones' bars."""
         return max(1, *(max(zone.attacks, zone.guards) for zone in self.analysis.zones))
 
 

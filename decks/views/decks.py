@@ -121,7 +121,7 @@ def history(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
-    """An empty deck, or a copy of a starter."""
+    """Make an empty deck, or a copy of a starter."""
     starter = request.POST.get("starter")
     if not starter:
         return redirect("decks:build", editing.create_deck(actor(request), "", ()).pk)

@@ -1,4 +1,4 @@
-"""A deck as a file, for pages and the API alike."""
+"""Sends a deck as a text file or a PDF, for pages and the API alike."""
 
 from django.http import HttpResponse
 
@@ -17,7 +17,7 @@ def list_download(deck: Deck) -> HttpResponse:
 
 
 def cards_download(deck: Deck) -> HttpResponse:
-    """Every copy of every card, to cut out."""
+    """Return a PDF with every copy of every card in a deck, to cut out."""
     cards = assess_counts(deck.counts).cards
     if len(cards) > MOST_PRINTED:
         message = f"The deck has {len(cards)} cards, and at most {MOST_PRINTED} can be printed at once."

@@ -1,3 +1,5 @@
+"""The forms for typing or uploading a deck list, and for starting a lab run."""
+
 from typing import Any
 
 from django import forms

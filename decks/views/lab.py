@@ -1,3 +1,5 @@
+"""The pages that start a lab run, show its progress and results, and cancel it."""
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

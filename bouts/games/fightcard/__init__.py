@@ -1,0 +1,1 @@
+"""Fight Card! on the site."""

@@ -1,4 +1,4 @@
-"""Setting a table for Fight Card!: the health total, and an art for each player."""
+"""The adapter for Fight Card!, whose host chooses the health total, and whose players each choose an art."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The print-and-play PDF: the rules, and four sheets for each art with all that its player needs."""
+"""The print-and-play PDF of Fight Card!: the rules, and four sheets for each art."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from games.fightcard.engine.setup import LONG_HEALTH, QUICK_HEALTH
 from games.fightcard.text.rulebook import CREDIT, TOPICS
 from registry.card_art.colours import INK, RED
 
-# As in fightcard-cards.css.
+# These must match the colours in fightcard-cards.css.
 _COLOURS = {"attack": "#b93a12", "block": "#0d6b80", "dodge": "#6439bd", "stackable": "#8a5e00"}
 _SKY = "#8fe3ff"
 _MIDDLE = INNER_WIDTH / 2

@@ -1,4 +1,4 @@
-"""How to play. Each picture is a turn that the engine itself played."""
+"""The rules page of Fight Card!, whose every illustration is a turn that the engine itself played."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from games.fightcard.engine.setup import build_setup
 from games.fightcard.text.rulebook import CREDIT, TOPICS
 
 ExampleRow = tuple[str, str]
-"""An art, and the ids of three of its cards."""
+"""An art's id, and the ids of three of its cards with spaces between."""
 
 _EXAMPLES: dict[str, tuple[ExampleRow, ExampleRow, str]] = {
     "attacks": (
@@ -36,6 +36,8 @@ _EXAMPLES: dict[str, tuple[ExampleRow, ExampleRow, str]] = {
 
 @dataclass(frozen=True)
 class ArtProfile:
+    """An art as the rules page and the entry form describe it."""
+
     art: Art
     style: str
     make_up: list[tuple[str, int]]

@@ -1,4 +1,4 @@
-"""What each way of playing a hand would do, so that the page needs no rules of its own."""
+"""Draws the table and the replay of Fight Card!, and reads the form that plays a turn."""
 
 import json
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ class FightCardScreen(Screen):
         return {"cards": cards, "taunt": form.get("taunt") or None}
 
     def replay_pauses(self, events: Sequence[Event]) -> list[int]:
-        """Just before each card is turned over, or before the taunts that lead up to the first."""
+        """Pause just before each card is turned over, or before the taunts that lead up to the first."""
         return [
             *(
                 index
@@ -57,7 +57,10 @@ class FightCardScreen(Screen):
 
 
 def _table_context(viewpoint: Sight, mat: TableState) -> dict[str, Any]:
-    """Players see their own half nearest, and ringside sits behind the red corner."""
+    """Return the context that the table and a replay share.
+
+    A player's own half is the near one, and a spectator sits behind the red corner.
+    """
     near = viewpoint.number or 0
     lines = commentary(viewpoint.bout, mat.reveal, viewpoint.names)
     return {
@@ -72,14 +75,17 @@ def _table_context(viewpoint: Sight, mat: TableState) -> dict[str, Any]:
 
 
 def _reveal_step(event: Event) -> int:
-    """When a line is told: taunts at once, each slot as it turns over, and then the reckoning."""
+    """Return the step of the animation that tells an event: taunts, then each slot, then the damage."""
     if event.kind == "slot":
         return int(event.data["slot"]) + 1
     return 0 if event.kind == "taunt" else SLOTS + 1
 
 
 def forecasts(hand: Sequence[Move], art: Art) -> dict[str, str]:
-    """By the ids of a row's cards, with spaces between."""
+    """Say what each way of playing a hand would do, so that the page needs no rules of its own.
+
+    Each key is the ids of a row's three cards, with spaces between.
+    """
     return {" ".join(move.id for move in row): _forecast(row, art) for row in permutations(hand, SLOTS)}
 
 

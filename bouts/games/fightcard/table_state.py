@@ -1,4 +1,4 @@
-"""The table at one moment, from the events so far and nothing else."""
+"""Works out what lies on a Fight Card! table at one moment, from the events so far and nothing else."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,6 +22,8 @@ _STAMPS = {
 
 @dataclass
 class RevealedCard:
+    """A card that has been turned over, and what came of it. `stamp` says that in a word or two."""
+
     move: Move
     result: str
     stamp: str
@@ -30,12 +32,12 @@ class RevealedCard:
 
 @dataclass
 class PlayerHalf:
-    """One player's half of the table. The row and its reckoning are those of the latest reveal."""
+    """One player's half of the table. Its row, combo and damage are those of the latest reveal."""
 
     number: int
     art: Art
     healths: list[int]
-    """At the start, and after each turn."""
+    """The player's health at the start, and after each turn."""
     pile: int = 0
     hand: list[Move] = field(default_factory=list)
     discards: list[str] = field(default_factory=list)
@@ -44,7 +46,7 @@ class PlayerHalf:
     combo: Json | None = None
     spoilt: bool = False
     dealt: int | None = None
-    """None until all three cards are over."""
+    """The damage that the row dealt, or None until all three cards are turned over."""
 
     @property
     def corner(self) -> str:
@@ -64,12 +66,14 @@ class PlayerHalf:
 
     @property
     def unseen(self) -> list[tuple[Move, int]]:
-        """Each card, and how many copies are in the hand or the pile."""
+        """Each card of the art, with how many copies are still in the hand or the pile."""
         gone = Counter(self.discards)
         return [(move, move.count - gone[move.id]) for move in self.art.moves]
 
 
 class TableState:
+    """Both halves of the table, as these events leave them."""
+
     def __init__(self, events: Sequence[Event]) -> None:
         opening = events[0].data
         self.full_health: int = opening["health"]

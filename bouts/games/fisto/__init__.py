@@ -1,0 +1,1 @@
+"""Super Fisto on the site."""

@@ -1,4 +1,4 @@
-"""Setting a table for Super Fisto, where the only question is who goes first."""
+"""The adapter for Super Fisto, where the only thing to settle before a game is who goes first."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -59,7 +59,10 @@ class FistoAdapter(Hosting):
 
 
 def _lost_last_today(bout: Bout, seats: Sequence[Seat]) -> list[Seat]:
-    """The seat of whoever came last when these same players last met today. Like bots count as one."""
+    """Return the seat of whoever came last when these same players last met today, if they did.
+
+    Bots of one kind cannot be told apart, so if one of them came last, all their seats are returned.
+    """
     someone = next((seat.user_id for seat in seats if seat.user_id), None)
     today = Bout.objects.filter(
         game=bout.game, status=Status.FINISHED, ended_at__date=timezone.localdate(), seats__user=someone

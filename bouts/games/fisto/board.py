@@ -1,4 +1,4 @@
-"""A view, arranged as the table is laid out."""
+"""Arranges the engine's view of a Super Fisto game as the page lays it out: piles, hands and players."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,18 +22,20 @@ from games.fisto.text.commentary import PLACES
 from games.interface import Event, Json
 
 _CARDS_SHOWING = 3
-"""Enough of a pile to judge a Black Chibi by."""
+"""How many of a pile's top cards are shown, which is enough to judge the play of a Black Chibi."""
 _BACKS_IN_A_FAN = 12
 
 
 @dataclass(frozen=True)
 class Pile:
+    """A pile on the table. It is `fresh` if the latest move changed it."""
+
     key: str
     label: str
     name: str
     size: int
     cards: list[CardFace]
-    """Those face up, bottom first."""
+    """The cards that are face up, bottom first."""
     fresh: bool
 
     @property
@@ -58,6 +60,8 @@ class CardInHand:
 
 @dataclass(frozen=True)
 class PlayerArea:
+    """One player's place at the table. `hand` is None if the viewer may not see it."""
+
     number: int
     name: str
     size: int
@@ -74,6 +78,8 @@ class PlayerArea:
 
 
 class Board:
+    """The whole table, as one viewer may see it."""
+
     def __init__(self, view: Json, events: Sequence[Event], names: Sequence[str]) -> None:
         self.view, self.names = view, names
         self.cards = read_cards(events[0].data["deck"])
@@ -100,14 +106,14 @@ class Board:
 
     @property
     def own_backs(self) -> range:
-        """The positions of the rest."""
+        """The positions of the cards that a blind viewer has not turned over."""
         view = self.view
         placing = view["question"] == "place" and view["deciding"] == view["seat"]
         return range(view["sizes"][view["seat"]] - (1 if placing else len(self.own_shown)))
 
     @property
     def others(self) -> list[PlayerArea]:
-        """In the order in which they play after the viewer."""
+        """The other players, in the order in which they play after the viewer."""
         seat = self.view["seat"]
         return self.chairs if seat is None else self.chairs[seat + 1 :] + self.chairs[:seat]
 
@@ -117,11 +123,12 @@ class Board:
 
     @property
     def heaps(self) -> list[Pile]:
+        """Every pile: those in the centre, and then each player's own."""
         return self.centre + [pile for chair in self.chairs for pile in chair.piles]
 
     @property
     def in_force(self) -> list[tuple[str, CardFace]]:
-        """Each active Physics card, and whom it binds."""
+        """Each active Physics card, with the name of whoever it applies to."""
         return [
             ("everyone" if (owner := owner_of(pile.key)) is None else self.names[owner], self.faces[card])
             for pile in self.heaps

@@ -1,4 +1,4 @@
-"""How each card looks, on the page and in print. Nothing here needs Django."""
+"""How each Super Fisto card looks, on the page and in print. Nothing here needs Django."""
 
 import tomllib
 from dataclasses import dataclass
@@ -23,6 +23,8 @@ _TYPE_COLOURS = {
 
 @dataclass(frozen=True, slots=True)
 class CardArt:
+    """A card's drawing from `art.toml`, and the colour behind it."""
+
     ground: str
     svg: str
     band: str | None
@@ -31,6 +33,8 @@ class CardArt:
 
 @dataclass(frozen=True, slots=True)
 class CardFace:
+    """Everything that is printed on a card."""
+
     card: Card
     kind: str
     level: str
@@ -57,7 +61,7 @@ def _face(card: Card) -> CardFace:
 
 @cache
 def card_art(id: str) -> CardArt:
-    """A card that has since left the deck gets the design on the back."""
+    """Return a card's art. A card that has since left the deck gets the design on the back."""
     art = _art()
     drawn = art["cards"].get(id, art["cards"][BACK])
     return CardArt(

@@ -1,4 +1,4 @@
-"""The print-and-play PDF: the rules, the whole deck, and markers for the four piles."""
+"""The print-and-play PDF of Super Fisto: the rules, the whole deck, and markers for the four piles."""
 
 from dataclasses import dataclass
 from io import BytesIO

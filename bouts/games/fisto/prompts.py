@@ -1,4 +1,4 @@
-"""Putting a prompt to a player in words. `static/js/fisto.js` walks them through its options."""
+"""Puts a Super Fisto prompt into words. `static/js/fisto.js` walks the player through its options."""
 
 import json
 from collections.abc import Sequence
@@ -22,6 +22,8 @@ _HINTS = {
 
 @dataclass(frozen=True)
 class PromptDisplay:
+    """What the page shows of the decision that its viewer owes."""
+
     board: Board
     prompt: Json
 
@@ -32,6 +34,7 @@ class PromptDisplay:
 
     @property
     def deeds(self) -> set[str]:
+        """The kinds of action on offer, such as "play" and "draw"."""
         return {option["do"] for option in self.options}
 
     @property
@@ -71,7 +74,7 @@ class PromptDisplay:
 
     @property
     def script(self) -> str:
-        """All that the page needs in order to offer the options."""
+        """The JSON from which the page's script offers the options."""
         board, play = self.board, self.board.view["play"]
         return json.dumps(
             {
@@ -90,7 +93,7 @@ class PromptDisplay:
         )
 
     def _costs(self) -> dict[str, int]:
-        """How many cards each play that carries a penalty would draw, by card and pile."""
+        """Return how many cards each play that carries a penalty would draw, by card and pile."""
         board, view = self.board, self.board.view
         mellow = MELLOW in physics_over(view["seat"], view["piles"])
         return {
@@ -120,6 +123,7 @@ class PromptDisplay:
 
 
 def describe_open_play(board: Board) -> str:
+    """Return a sentence about the cast or attack that is now open to a counter."""
     play = board.view["play"]
     player, card = board.names[play["seat"]], board.faces[play["card"]].card.name
     if play["victim"]:
@@ -129,7 +133,7 @@ def describe_open_play(board: Board) -> str:
 
 
 def status_line(board: Board) -> str:
-    """For somebody who has nothing to decide."""
+    """Return what to tell a viewer who has nothing to decide."""
     view = board.view
     if view["question"] is None:
         return "The game is over."

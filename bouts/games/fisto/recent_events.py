@@ -1,4 +1,4 @@
-"""What has just happened: the latest lines of commentary, and the stack of the latest battle."""
+"""What has just happened in Super Fisto: the latest commentary, and the cards of the latest battle."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,15 +19,17 @@ class CommentaryLine:
 
 @dataclass
 class BattleStack:
+    """The cards of one Fisto battle, or of a play that may yet be countered."""
+
     cards: list[tuple[str, CardFace]] = field(default_factory=list)
-    """Who played what, bottom first."""
+    """Each card with the name of its player, bottom first."""
     fought: bool = False
     winner: str = ""
     turn: int = 0
 
 
 def latest_lines(events: Sequence[Event], names: Sequence[str], since: int) -> list[CommentaryLine]:
-    """Oldest first. Those from event number `since` on are new."""
+    """Return the latest commentary, oldest first. Lines from the event at index `since` on are new."""
     lines: list[CommentaryLine] = []
     for number in reversed(range(len(events))):
         if text := describe(events[number], names):
@@ -38,7 +40,10 @@ def latest_lines(events: Sequence[Event], names: Sequence[str], since: int) -> l
 
 
 def since_last_scene(events: Sequence[Event], seat: int | None = None) -> int:
-    """Where the news begins: after this seat was last asked something, or else after the last pause."""
+    """Return the index from which events are new to a viewer.
+
+    That is where this seat was last asked something, or for a spectator where play last paused.
+    """
     scenes = [(number, event.data) for number, event in enumerate(events) if event.kind == "scene"][:-1]
     for number, scene in reversed(scenes):
         responding = scene["question"] == "respond" and scene["active"] != seat
@@ -48,7 +53,7 @@ def since_last_scene(events: Sequence[Event], seat: int | None = None) -> int:
 
 
 def latest_stack(board: Board, events: Sequence[Event]) -> BattleStack | None:
-    """The play now open to a counter, or else a battle fought within the last round."""
+    """Return the play that is now open to a counter, or else a battle fought within the last round."""
     current, last_battle, turn = BattleStack(), None, 0
     for event in events:
         if event.kind == "scene":

@@ -1,4 +1,4 @@
-"""How to play, with a row of cards to illustrate each topic."""
+"""The rules page of Super Fisto, with a row of cards to illustrate each topic."""
 
 from itertools import groupby
 from typing import Any

@@ -1,3 +1,5 @@
+"""Draws the table and the replay of Super Fisto, and reads the form that makes a move."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -37,7 +39,7 @@ class FistoScreen(Screen):
         action |= {name: _number(str(form[name])) for name in _NUMBERS if form.get(name)}
         if "to" in form:
             action["to"] = [_number(seat) for seat in form.getlist("to")]
-        # Only a turn's form has the box. A blind play goes on by what was ticked when its card was picked.
+        # Only a turn's form has the box for drawing afterwards. A blind play keeps what was ticked there.
         end = prompt["kind"] == "turn" and "draw_afterwards" not in form
         return action | {"end": end, "auto_pass": "auto_pass" in form}
 
@@ -61,5 +63,5 @@ def _board_context(viewpoint: Sight, board: Board, events: Sequence[Event], news
 
 
 def _number(text: str) -> int | str:
-    """Anything else is left for the engine to refuse."""
+    """Return the text as a small number if it is one, and otherwise as it is, for the engine to refuse."""
     return int(text) if text.isdecimal() and len(text) < 4 else text

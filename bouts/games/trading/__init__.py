@@ -1,0 +1,1 @@
+"""The trading game on the site."""

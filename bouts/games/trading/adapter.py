@@ -1,4 +1,4 @@
-"""Setting a table for the trading game: decks, the venue and the length."""
+"""The adapter for the trading game, whose players choose decks, and whose host the venue and the length."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -140,7 +140,7 @@ class TradingAdapter(Hosting):
 
 
 def _chosen_deck(user: User, choice: int | Discipline) -> tuple[Deck, bool]:
-    """The deck, and whether anyone may see its list."""
+    """Return the starter or stored deck that was chosen, and whether anyone may see its list."""
     if isinstance(choice, Discipline):
         return starter_deck(choice), True
     stored = use_deck(user, choice, Use.BOUT)

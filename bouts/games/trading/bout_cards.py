@@ -1,3 +1,5 @@
+"""Looks up the cards of one bout of the trading game, in order to draw them."""
+
 from dataclasses import replace
 from functools import cached_property, lru_cache
 

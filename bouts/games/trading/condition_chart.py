@@ -1,4 +1,4 @@
-"""Both fighters' Condition over a bout, as coordinates for an SVG."""
+"""Plots both fighters' Condition over a bout, as coordinates for an SVG."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,6 +10,7 @@ WIDTH, HEIGHT = 1000, 200
 
 
 def condition_chart(events: Sequence[Event], shown: int) -> dict[str, Any]:
+    """Return the chart of a whole bout, with its cursor after the first `shown` events."""
     statuses = [event.data for event in events if event.kind == "status"]
     reached = sum(event.kind == "status" for event in events[:shown]) - 1
     top = max(seat["max_condition"] for status in statuses for seat in status["seats"])

@@ -1,4 +1,4 @@
-"""A deck entered in an event: held to the event's limits, and frozen with its cards' values."""
+"""Decks that are entered in an event: held to its limits, and frozen with their cards' values."""
 
 from collections.abc import Iterable, Sequence
 
@@ -30,12 +30,13 @@ def describe_limits(terms: Json) -> list[str]:
 
 
 def starter_within(limits: Limits, suited: Sequence[Discipline], dice: Dice) -> Discipline:
-    """A starter that is legal, if any is. Otherwise freezing it will say what is wrong."""
+    """Pick a starter that is within the limits. If none is, pick any, and `freeze` will say why not."""
     legal = [each for each in suited if assess_cards(starter_deck(each).cards, limits).legal]
     return dice.pick(legal or suited)
 
 
 def freeze(card_ids: Iterable[str], limits: Limits) -> Lineup:
+    """Return a line-up that holds these cards as they are today, or raise Refused if they are not legal."""
     cards = legal_deck(card_ids, limits).cards
     ids = [card.id for card in cards]
     frozen = {card.id: card_to_json(card) for card in set(cards)}
@@ -43,11 +44,13 @@ def freeze(card_ids: Iterable[str], limits: Limits) -> Lineup:
 
 
 def thaw(lineup: Json) -> Deck:
+    """Return the deck that `freeze` stored in a line-up."""
     cards = {id: card_from_json(card) for id, card in lineup["frozen"].items()}
     return Deck(tuple(cards[id] for id in lineup["cards"]))
 
 
 def describe(lineup: Json) -> list[str]:
+    """Return a frozen line-up as the lines of a deck list."""
     ids = lineup["cards"]
     names = card_names(ids)
     return [f"{ids.count(id)} {names.get(id) or lineup['frozen'][id]['name']}" for id in dict.fromkeys(ids)]

@@ -1,4 +1,7 @@
-"""A passage of the bout: one exchange or one Corner Phase, as its events tell it."""
+"""Splits a bout's events into the passages that the table shows one at a time.
+
+A passage is the introductions, one exchange, or one Corner Phase.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +23,7 @@ _MODIFIERS = {
 
 @dataclass(frozen=True)
 class RevealedChoice:
-    """What one corner put on the table, and what came of its attack."""
+    """The cards that one corner played in an exchange, and what came of its attack."""
 
     corner: str
     cards: list[Card]
@@ -30,7 +33,7 @@ class RevealedChoice:
 
     @property
     def sum(self) -> str:
-        """The hit test, worked out."""
+        """The arithmetic of the hit test, such as "Roll 52 +10 skill = 62"."""
         assert self.attack is not None
         terms = [
             f"{amount:+}\N{NO-BREAK SPACE}{label}"
@@ -42,7 +45,7 @@ class RevealedChoice:
 
 
 def passage_starts(events: Sequence[Event]) -> list[int]:
-    """The index at which each passage begins."""
+    """Return the index of the event with which each passage begins."""
     return [
         index
         for index, event in enumerate(events)
@@ -51,11 +54,12 @@ def passage_starts(events: Sequence[Event]) -> list[int]:
 
 
 def latest_data(events: Sequence[Event], kind: str) -> Json:
+    """Return the data of the last event of this kind."""
     return next(event.data for event in reversed(events) if event.kind == kind)
 
 
 def passage_context(events: Sequence[Event], cards: BoutCards) -> dict[str, Any]:
-    """The last passage in these events."""
+    """Return the template context for the last passage in these events."""
     passage = events[passage_starts(events)[-1] :]
     kind, data = passage[0].kind, passage[0].data
     key = f"{kind}-{data.get('round')}-{data.get('exchange')}-{passage[-1].kind == 'result'}"

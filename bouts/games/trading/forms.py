@@ -1,3 +1,5 @@
+"""The fields on which players and organisers choose decks and terms for the trading game."""
+
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field

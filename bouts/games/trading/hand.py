@@ -1,4 +1,4 @@
-"""The viewer's hand, laid out for choosing."""
+"""Lays out the viewer's hand in the trading game, for choosing from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,20 +14,22 @@ from games.trading.cards import Card, TechniqueCard
 from games.trading.text.card_text import card_text
 
 SLOTS = ("attack", "defence", "training")
-# Each takes about 4 kB.
+# Each cached control takes about 4 kB.
 CONTROLS_KEPT = 4096
 
 
 @dataclass(frozen=True)
 class HandCard:
+    """A card in the viewer's hand, or a basic move, as the form offers it."""
+
     card: Card
     slot: str
     option: Json | None = None
-    """Its entry in the prompt, with true Gas cost and odds, during an exchange."""
+    """The card's entry in an exchange's prompt, which has its true Gas cost and odds."""
     banned: bool = False
     chosen: bool = False
     copy: int = 0
-    """How many of the same card come before it."""
+    """How many copies of the same card come before it in the hand."""
 
     def __hash__(self) -> int:
         return hash((self.card.id, self.copy, str(self.option)))
@@ -56,7 +58,11 @@ def _text_of(card: Card) -> str:
 
 @lru_cache(CONTROLS_KEPT)
 def _control(held: HandCard) -> SafeString:
-    """Kept, since most of a hand is the same at the next exchange, and it is the dearest part of a table."""
+    """Return the HTML that offers one card.
+
+    It is cached, since it is the slowest part of a table, and most of a hand is the same at the next
+    exchange.
+    """
     return render_to_string("bouts/trading/held.html", {"held": held, "option": held.option})
 
 

@@ -1,4 +1,7 @@
-"""The print-and-play PDF: the rules, look-up tables and a judging sheet. Each deck prints its own cards."""
+"""The print-and-play PDF of the trading game: the rules, look-up tables and a judging sheet.
+
+It has no cards, since each deck prints its own.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""How to play. Its pictures use real cards, and its worked examples the engine's own functions."""
+"""The rules page of the trading game, illustrated with real cards and the engine's own arithmetic."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -84,7 +84,7 @@ def _crew(role: CrewRole) -> CornerCard:
 
 
 def _technique(kind: TechniqueKind, zone: Zone) -> TechniqueCard:
-    """The plainest card of its kind for just this zone."""
+    """Return the simplest card of this kind that is for this zone alone."""
     cards = (card for card in catalogue().values() if isinstance(card, TechniqueCard))
     fitting = (card for card in cards if card.kind is kind and card.zones == (zone,))
     return min(fitting, key=lambda card: (len(card.effects), -len(card.disciplines), card.id))

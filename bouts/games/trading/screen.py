@@ -1,4 +1,4 @@
-"""Advice from the corner, for someone's first bout."""
+"""Draws the table and the replay of the trading game, and reads the form that makes a choice."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -75,14 +75,14 @@ def _cards(viewpoint: Sight) -> BoutCards:
 
 
 def _cards_named(cards: BoutCards, shown: Sequence[Json]) -> list[Card]:
-    """Left for a template to call, since a poll does not draw these again."""
+    """Look up the cards that a view names. The template calls this, so a poll is spared the work."""
     return [cards[card["id"]] for card in shown]
 
 
 def _ring_context(
     viewpoint: Sight, events: Sequence[Event], cards: BoutCards, moment: Json
 ) -> dict[str, Any]:
-    """What the table and a replay both show: the fighters at one moment, and the passage that led there."""
+    """Return what the table and a replay share: the fighters at one moment, and the latest passage."""
     assert viewpoint.view is not None
     sides = [
         {
@@ -107,6 +107,7 @@ def _ring_context(
 
 
 def _hint(view: Json) -> str:
+    """Return the advice that a player's corner gives during their first bout."""
     if view["phase"] == "corner":
         return "Between rounds you recover. Corner cards are free to use, and you may swap unwanted cards."
     if view["position"] != "standing":

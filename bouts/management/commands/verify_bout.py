@@ -1,3 +1,5 @@
+"""The `verify_bout` command, which checks an exported bout without a site."""
+
 from typing import Any
 
 from django.core.management.base import CommandParser

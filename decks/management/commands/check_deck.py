@@ -1,3 +1,5 @@
+"""The `check_deck` command, which checks a deck list with or without a site."""
+
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -66,7 +68,7 @@ class Command(commands.Command):
 
 
 def _people() -> People:
-    """The registry's cards, if a site has been set up. Without one, the catalogue is all there is."""
+    """Return the registry's cards of real people, or none if no site has been set up."""
     if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
         return NOBODY
     try:

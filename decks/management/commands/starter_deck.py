@@ -1,3 +1,5 @@
+"""The `starter_deck` command, which prints a starter as a deck list."""
+
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -13,7 +15,7 @@ from games.trading.enums import Discipline
 
 
 def _as_key(text: str) -> str:
-    """So that "Muay Thai" and "muay-thai" both mean muay_thai."""
+    """Turn a discipline as typed, such as "Muay Thai" or "muay-thai", into its key, muay_thai."""
     return fold(text).replace(" ", "_").replace("-", "_")
 
 
