@@ -1,10 +1,13 @@
 import pytest
 
+from bouts.rankings.consistency import belt_problems, rating_problems
+from games.hosted import GAMES
 from tests.support.bouts import ApiDoor, PageDoor, SiteClock
 
 
 @pytest.fixture(params=[ApiDoor, PageDoor], ids=["api", "pages"])
 def door(request):
+    """Runs a test twice: once through the API, and once through the pages."""
     return request.param
 
 
@@ -22,3 +25,15 @@ def ring(worker, door, player, rival):
     worker.settle()
     bout.refresh_from_db()
     return bout, red, blue
+
+
+@pytest.fixture
+def guest(django_user_model, db):
+    return django_user_model.objects.create_user("Guest0001")
+
+
+@pytest.fixture
+def audit_stays_clean(db):
+    """Fail the test if it leaves ratings or belts that the audit cannot explain."""
+    yield
+    assert [each for game in GAMES for each in (*rating_problems(game), *belt_problems(game))] == []

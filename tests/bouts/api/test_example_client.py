@@ -1,3 +1,5 @@
+"""The example client in the manual plays a whole bout."""
+
 import subprocess
 import sys
 

@@ -1,3 +1,5 @@
+"""How long a player has to choose, and how clocks stand still while the site is down."""
+
 from datetime import timedelta
 
 from django.utils import timezone
@@ -6,23 +8,12 @@ from bouts.live import advancing
 from bouts.services import lobby, play
 from bouts.services.table_requests import read_table_request
 from common.web import heartbeat
+from tests.bouts.helpers import GUARD, hold_back, status
 from tests.support.bouts import prompt_of, start_bout
-
-GUARD = {"defence": "basic-guard-high"}
 
 
 def deadline(bout, user):
     return bout.seats.get(user=user).deadline
-
-
-def status(bout):
-    bout.refresh_from_db()
-    return bout.status
-
-
-def hold_back(side, bout):
-    prompt = prompt_of(bout, side.user)
-    assert side.choose(bout, prompt, GUARD if prompt["kind"] == "exchange" else None)
 
 
 def test_the_clock_is_a_minute_live_and_a_day_by_correspondence_or_against_a_bot(clock, player, rival):
@@ -36,7 +27,7 @@ def test_the_clock_is_a_minute_live_and_a_day_by_correspondence_or_against_a_bot
     assert allowed(start_bout(player, bots=["random"], clock_seconds=30)) == timedelta(seconds=30)
 
 
-def test_p5_a_player_who_returns_resumes_and_the_other_clock_is_unchanged(clock, ring, door):
+def test_a_player_who_returns_resumes_and_the_other_clock_is_unchanged(clock, ring, door):
     bout, red, blue = ring
     prompt, blues_deadline = prompt_of(bout, red.user), deadline(bout, blue.user)
     clock.run(seconds=40)
@@ -49,54 +40,7 @@ def test_p5_a_player_who_returns_resumes_and_the_other_clock_is_unchanged(clock,
     assert deadline(bout, blue.user) == blues_deadline
 
 
-def test_p6_a_missed_deadline_plays_the_default_and_not_a_second_sooner(clock, ring):
-    bout, red, blue = ring
-    missed = prompt_of(bout, blue.user)
-    hold_back(red, bout)
-    clock.run(seconds=59)
-    assert blue.open_prompt(bout) == missed["id"]
-
-    clock.run(seconds=1)
-
-    played = bout.actions.get(seat=1)
-    assert (played.kind, played.action) == ("timeout", missed["default"])
-    assert not blue.choose(bout, missed)
-    assert blue.open_prompt(bout) != missed["id"]
-
-
-def test_p6_three_missed_deadlines_in_a_row_forfeit(clock, ring):
-    bout, red, _ = ring
-    for _ in range(3):
-        assert status(bout) == "live"
-        hold_back(red, bout)
-        clock.run(seconds=60)
-
-    assert (status(bout), bout.ending, bout.ranking) == ("finished", "forfeit", [[0], [1]])
-
-
-def test_p6_five_missed_deadlines_in_all_forfeit(clock, ring):
-    bout, red, blue = ring
-    for misses in (True, False, True, True, False, True, True):
-        assert status(bout) == "live"
-        hold_back(red, bout)
-        if not misses:
-            hold_back(blue, bout)
-        clock.worker.settle()
-        clock.run(seconds=60 * misses)
-
-    assert (status(bout), bout.ending, bout.ranking) == ("finished", "forfeit", [[0], [1]])
-
-
-def test_a_bout_that_both_players_leave_has_no_winner(clock, player, rival):
-    bout = start_bout(player, rival)
-    for _ in range(3):
-        clock.run(seconds=60)
-
-    assert (status(bout), bout.cancellation) == ("cancelled", "abandoned")
-    assert not player.ratings.exists()
-
-
-def test_p7_a_choice_stands_after_a_restart_and_the_downtime_is_given_back(clock, ring):
+def test_a_choice_stands_after_a_restart_and_the_downtime_is_given_back(clock, ring):
     bout, red, blue = ring
     clock.run(seconds=20)
     hold_back(red, bout)
@@ -125,7 +69,7 @@ def test_clocks_stand_still_while_the_workers_are_up_but_no_web_process_is(clock
     assert deadline(bout, player) - timezone.now() == timedelta(seconds=60)
 
 
-def test_p7_a_task_that_runs_before_the_first_sweep_times_nobody_out(clock, player, rival, time_machine):
+def test_a_task_that_runs_before_the_first_sweep_times_nobody_out(clock, player, rival, time_machine):
     bout = start_bout(player, rival)
     clock.worker.settle()
     time_machine.shift(timedelta(hours=3))
@@ -166,12 +110,3 @@ def test_a_clock_that_started_after_the_downtime_gains_nothing_from_it(clock, pl
     clock.stay_down(seconds=0)
 
     assert deadline(bout, player) - timezone.now() == timedelta(seconds=60)
-
-
-def test_a_late_player_is_told_that_the_default_was_played(client, clock, player, rival):
-    bout = start_bout(player, rival)
-    form = {"prompt": prompt_of(bout, player)["id"], **GUARD}
-    clock.run(seconds=60)
-    client.force_login(player)
-
-    assert "Time ran out" in client.post(f"/bouts/{bout.pk}/choose/", form, follow=True).text

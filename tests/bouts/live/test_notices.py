@@ -5,18 +5,15 @@ import pytest
 from bouts.live import advancing
 from bouts.services import play
 from games.hosted import GAMES
-from tests.bouts.fisto.tables import advice, next_to_move, seeded_table
-from tests.support.bouts import ApiDoor, PageDoor, play_out, prompt_of, start_bout
+from tests.bouts.games.fisto.tables import advice, next_to_move, seeded_table
+from tests.bouts.helpers import shown
+from tests.support.bouts import PageDoor, play_out, prompt_of, start_bout
 
 MISSED = "Time ran out for rival, so the default was played."
 
 
 def page(bout, user, path=""):
     return " ".join(PageDoor(user).client.get(f"/bouts/{bout.pk}/{path}").text.split())
-
-
-def shown(bout, user):
-    return ApiDoor(user).client.get(f"/api/v1/bouts/{bout.pk}/").json()
 
 
 def move(bout, user, action=None):

@@ -7,26 +7,15 @@ from bouts.models import Bout, Rating, Reign, Seat
 from bouts.rankings.glicko import Strength, rate
 from bouts.services import ending
 from games.interface import Outcome
-from tests.support.bouts import beat, play_first_round, play_out, start_bout
-
-TITLE = {"deck": "boxing", "title": True}
-
-
-def fight(door, worker, winner, loser, **request):
-    bout = door(winner).challenge(loser, **request)
-    door(loser).accept(bout)
-    worker.settle()
-    play_first_round(bout)
-    door(loser).concede(bout)
-    worker.settle()
-    return bout
+from tests.bouts.helpers import TITLE, fight
+from tests.support.bouts import beat, play_out, start_bout
 
 
 def rating_of(user):
     return Rating.objects.get(user=user, game="trading")
 
 
-def test_t16_glickmans_example():
+def test_the_worked_example_in_glickmans_paper_comes_out():
     results = [(Strength(1400, 30), 1), (Strength(1550, 100), 0), (Strength(1700, 300), 0)]
 
     after = rate(Strength(1500, 200, 0.06), results)
@@ -36,7 +25,7 @@ def test_t16_glickmans_example():
     assert after.volatility == pytest.approx(0.05999, abs=0.00001)
 
 
-def test_t16_a_table_is_one_rating_period_rated_pairwise_by_ranking(make_user):
+def test_a_table_is_one_rating_period_rated_pairwise_by_ranking(make_user):
     bout = Bout.objects.create(game="trading", status="live", rated=True, due_at=timezone.now())
     seats = []
     for number, (rating, deviation) in enumerate([(1500, 200), (1400, 30), (1550, 100), (1700, 300)]):
@@ -49,7 +38,7 @@ def test_t16_a_table_is_one_rating_period_rated_pairwise_by_ranking(make_user):
     assert astuple(rating_of(seats[0].user).strength)[:2] == pytest.approx((1464.06, 151.52), abs=0.02)
 
 
-def test_t16_each_bout_is_a_rating_period(door, worker, player, rival):
+def test_each_bout_is_a_rating_period(door, worker, player, rival):
     bout = fight(door, worker, player, rival)
 
     assert rating_of(player).rating == pytest.approx(1662.31, abs=0.01)
@@ -66,7 +55,7 @@ def test_friendly_bouts_and_bouts_against_bots_are_unrated(player, rival):
     assert not Reign.objects.exists()
 
 
-def test_p8_a_pair_gets_one_rated_result_a_day(door, clock, player, rival):
+def test_a_pair_gets_one_rated_result_a_day(door, clock, player, rival):
     fight(door, clock.worker, player, rival)
     after_one = rating_of(player).rating
     fight(door, clock.worker, player, rival)
@@ -80,66 +69,12 @@ def test_p8_a_pair_gets_one_rated_result_a_day(door, clock, player, rival):
     assert (rating_of(player).bouts, rating_of(player).opponents) == (2, 1)
 
 
-def test_p8_the_leaderboard_needs_five_different_opponents(door, worker, player, make_user):
+def test_the_leaderboard_needs_five_different_opponents(door, worker, player, make_user):
     for number in range(5):
         assert door(None).ranked() == []
         fight(door, worker, player, make_user(f"opponent{number}"))
 
     assert door(None).ranked() == ["player"]
-
-
-def test_p8_a_belt_is_vacated_after_thirty_days_of_unanswered_challenges(door, clock, player, rival):
-    fight(door, clock.worker, player, rival, **TITLE)
-    clock.run(days=100)
-    door(rival).challenge(player, **TITLE)
-    clock.run(days=29, hours=23)
-    assert door(None).champions() == {"boxing": "player"}
-
-    clock.run(hours=1)
-
-    assert door(None).champions() == {}
-    assert "vacant" in player.notifications.first().text
-
-
-def test_a_defence_or_a_withdrawn_challenge_stops_the_count(api, clock, player, rival):
-    beat(player, rival, **TITLE)
-    clock.run(days=1)
-    challenge = {"opponents": ["player"], **TITLE}
-    api(rival).post("/api/v1/bouts/", challenge)
-    clock.run(days=10)
-    beat(player, rival, **TITLE)
-    clock.run(days=1)
-    withdrawn = api(rival).post("/api/v1/bouts/", challenge).json()["id"]
-    api(rival).post(f"/api/v1/bouts/{withdrawn}/leave/")
-
-    clock.run(days=60)
-
-    assert Reign.objects.get(ended_at=None).defences == 1
-
-
-def test_a_belt_changes_hands_only_in_a_title_bout_against_its_holder(door, clock, player, rival, reviewer):
-    worker = clock.worker
-    fight(door, worker, player, rival, **TITLE)
-    clock.run(days=1)
-    fight(door, worker, rival, player, deck="boxing")
-    fight(door, worker, rival, reviewer, **TITLE)
-    fight(door, worker, reviewer, player, deck="mma", title=True)
-    assert door(None).champions() == {"boxing": "player", "mma": "reviewer"}
-    clock.run(days=1)
-
-    fight(door, worker, rival, player, **TITLE)
-
-    assert door(None).champions() == {"boxing": "rival", "mma": "reviewer"}
-
-
-def test_a_champion_keeps_the_belt_on_a_draw(player, rival, reviewer):
-    beat(player, reviewer, **TITLE)
-    bout = start_bout(rival, player, **TITLE)
-
-    ending.finish(bout, list(bout.seats.all()), Outcome(((0, 1),), "split_draw"), digest="")
-
-    reign = Reign.objects.get()
-    assert (reign.holder, reign.defences, reign.ended_at) == (player, 1, None)
 
 
 def test_a_players_page_shows_their_record_belt_and_history(client, api, player, rival):
@@ -153,22 +88,3 @@ def test_a_players_page_shows_their_record_belt_and_history(client, api, player,
     assert "Boxing belt" in page
     assert page.count('class="bout-row"') == 3
     assert api().get("/api/v1/players/player/").json()["tally"] == {"wins": 2, "losses": 1, "draws": 0}
-
-
-@pytest.mark.parametrize(("opponents_met", "kept"), [(1, False), (5, True)])
-def test_p8_beating_somebody_else_answers_a_challenge_only_if_they_are_ranked(
-    api, clock, player, rival, make_user, opponents_met, kept
-):
-    other = make_user("other")
-    beat(player, other, **TITLE)
-    Rating.objects.filter(user=other).update(opponents=opponents_met)
-    clock.run(days=1)
-    api(rival).post("/api/v1/bouts/", {"opponents": ["player"], **TITLE})
-    for days in (1, 1, 22, 1):
-        clock.run(days=days)
-    beat(player, other, **TITLE)
-
-    clock.run(days=5)
-
-    assert Reign.objects.filter(ended_at=None).exists() == kept
-    assert player.notifications.filter(text__contains="the challenge for your Boxing belt").count() == 2

@@ -1,36 +1,16 @@
 """Which bouts count towards ratings and belts, and whether their players are told so in time."""
 
 import re
-from html import unescape
 
 import pytest
 
-from bouts.live import advancing
 from bouts.models import Bout, Rating, Reign
-from bouts.rankings.consistency import belt_problems, rating_problems
-from bouts.services import lobby, play
+from bouts.services import lobby
 from games.hosted import GAMES
+from tests.bouts.helpers import TITLE, give_up, move, nothing_moved, page, shown
 from tests.support.bouts import ApiDoor, PageDoor, beat, prompt_of, start_bout
 
-TITLE = {"deck": "boxing", "title": True}
-
-
-@pytest.fixture
-def guest(django_user_model, db):
-    return django_user_model.objects.create_user("Guest0001")
-
-
-@pytest.fixture(autouse=True)
-def _the_audit_stays_clean(db):
-    yield
-    assert [each for game in GAMES for each in (*rating_problems(game), *belt_problems(game))] == []
-
-
-def move(bout, *users):
-    for user in users:
-        prompt = prompt_of(bout, user)
-        play.choose(user, bout.pk, prompt["id"], prompt["default"])
-        advancing.advance(bout.pk)
+pytestmark = pytest.mark.usefixtures("audit_stays_clean")
 
 
 def play_a_while(bout):
@@ -40,22 +20,8 @@ def play_a_while(bout):
     return bout
 
 
-def give_up(bout, user):
-    play.concede(user, bout.pk)
-    advancing.advance(bout.pk)
-    bout.refresh_from_db()
-
-
-def page(bout, user, path=""):
-    return unescape(PageDoor(user).client.get(f"/bouts/{bout.pk}/{path}").text)
-
-
 def question(bout, user, path=""):
     return re.search(r'concede/"\s+data-confirm="([^"]*)"', page(bout, user, path))[1]
-
-
-def shown(bout, user):
-    return ApiDoor(user).client.get(f"/api/v1/bouts/{bout.pk}/").json()
 
 
 def labels(bout, user):
@@ -69,10 +35,6 @@ def labels(bout, user):
         shown(bout, user)["rated"],
         next(each["rated"] for each in listed if each["id"] == bout.pk),
     }
-
-
-def nothing_moved():
-    return not Rating.objects.filter(bouts__gt=0).exists() and not Reign.objects.exists()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -232,87 +194,3 @@ def test_a_bout_begun_under_the_first_rating_rules_keeps_them(player, guest):
         give_up(bout, guest)
 
     assert (player.ratings.get().bouts, Reign.objects.get().defences) == (1, 1)
-
-
-class TestCallingOff:
-    @pytest.mark.parametrize("game", GAMES)
-    @pytest.mark.parametrize("root", ["", "/api/v1"])
-    def test_a_bout_whose_opponent_never_moves_can_be_called_off(self, player, rival, game, root):
-        bout = start_bout(player, rival, game=game, **TITLE)
-        while not prompt_of(bout, rival):
-            move(bout, player)
-        assert "Call the bout off" in page(bout, player)
-        assert shown(bout, player)["may_call_off"] is True
-        client = (ApiDoor if root else PageDoor)(player).client
-
-        replies = [client.post(f"{root}/bouts/{bout.pk}/call-off/").status_code for _ in range(2)]
-
-        assert replies == ([200, 200] if root else [302, 302])
-        bout.refresh_from_db()
-        assert (bout.status, bout.cancellation) == ("cancelled", "called_off")
-        assert nothing_moved()
-        assert "called off" in rival.notifications.first().text
-
-    def test_it_is_too_late_once_the_opponent_has_moved(self, api, player, rival):
-        bout = start_bout(player, rival)
-        move(bout, rival)
-
-        reply = api(player).post(f"/api/v1/bouts/{bout.pk}/call-off/")
-
-        assert (reply.status_code, reply.json()["code"]) == (409, "cannot_call_off")
-        assert "Call the bout off" not in page(bout, player)
-
-    def test_defaults_that_the_clock_played_are_no_move(self, clock, api, player, rival):
-        bout = start_bout(player, rival)
-        move(bout, player)
-        clock.run(seconds=60)
-
-        assert api(player).post(f"/api/v1/bouts/{bout.pk}/call-off/").status_code == 200
-
-    def test_a_table_of_three_waits_for_one_missed_deadline(self, clock, player, rival, reviewer):
-        bout = start_bout(player, rival, reviewer, game="fisto", youngest="rival")
-        assert shown(bout, player)["may_call_off"] is False
-
-        clock.run(seconds=60)
-
-        assert shown(bout, player)["may_call_off"] is True
-
-    def test_an_events_bout_is_left_to_its_event(self, api, player, rival):
-        bout = start_bout(player, rival)
-        Bout.objects.update(event_path="/events/1/")
-
-        assert api(player).post(f"/api/v1/bouts/{bout.pk}/call-off/").status_code == 409
-
-
-class TestAChallengeToTheChampion:
-    @pytest.fixture(autouse=True)
-    def _player_is_champion(self, clock, player, reviewer):
-        beat(player, reviewer, **TITLE)
-        clock.run(days=1)
-
-    def is_kept(self, clock):
-        clock.run(days=31)
-        return Reign.objects.filter(ended_at=None).exists()
-
-    def test_a_guests_starts_no_count(self, clock, guest):
-        ApiDoor(guest).client.post("/api/v1/bouts/", {"opponents": ["player"], **TITLE})
-
-        assert self.is_kept(clock)
-
-    def test_accepting_and_leaving_at_once_is_no_answer(self, clock, player, rival):
-        give_up(start_bout(rival, player, **TITLE), player)
-
-        assert Reign.objects.get().ended_at is None
-        assert not self.is_kept(clock)
-
-    def test_accepting_and_calling_it_off_at_once_is_no_answer(self, clock, api, player, rival):
-        bout = start_bout(rival, player, **TITLE)
-
-        assert api(player).post(f"/api/v1/bouts/{bout.pk}/call-off/").status_code == 200
-        assert not self.is_kept(clock)
-
-    def test_a_challenger_who_leaves_at_once_has_been_answered_but_is_no_defence(self, clock, player, rival):
-        give_up(start_bout(rival, player, **TITLE), rival)
-
-        assert self.is_kept(clock)
-        assert Reign.objects.get().defences == 0

@@ -1,3 +1,5 @@
+"""Choosing and conceding, with repeats, races and failed tasks."""
+
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -32,7 +34,7 @@ def exchanges_resolved(bout):
     return bout.events.filter(kind="reveal").count()
 
 
-def test_p3_two_choices_at_the_same_instant_are_both_accepted_and_resolve_once(ring, worker):
+def test_two_choices_at_the_same_instant_are_both_accepted_and_resolve_once(ring, worker):
     bout, red, blue = ring
     for exchange in (1, 2):
         calls = [partial(side.choose, bout, prompt_of(bout, side.user)) for side in (red, blue)]
@@ -42,7 +44,7 @@ def test_p3_two_choices_at_the_same_instant_are_both_accepted_and_resolve_once(r
         assert exchanges_resolved(bout) == exchange
 
 
-def test_p4_a_double_click_has_one_effect(ring, worker, door):
+def test_a_double_click_has_one_effect(ring, worker, door):
     bout, red, _ = ring
     prompt, second_tab = prompt_of(bout, red.user), door(red.user)
 
@@ -51,7 +53,7 @@ def test_p4_a_double_click_has_one_effect(ring, worker, door):
     assert bout.actions.count() == 1
 
 
-def test_p4_a_late_retry_never_counts_for_the_next_exchange(ring, worker):
+def test_a_late_retry_never_counts_for_the_next_exchange(ring, worker):
     bout, red, blue = ring
     first = prompt_of(bout, red.user)
     red.choose(bout, first, {"attack": "basic-strike"})

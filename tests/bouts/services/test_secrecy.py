@@ -1,3 +1,5 @@
+"""No page, route or log gives away a secret choice, a hand, a private deck or the seed."""
+
 import logging
 import re
 
@@ -19,7 +21,7 @@ def playable_attacks(prompt):
     return [option["card"] for option in prompt["choices"]["attack"] if option["playable"]]
 
 
-def test_p1_blue_and_spectators_receive_the_same_whichever_card_red_chose(door, player, rival, time_machine):
+def test_blue_and_spectators_receive_the_same_whichever_card_red_chose(door, player, rival, time_machine):
     time_machine.move_to("2030-01-01", tick=False)
     bout = start_bout(player, rival, deck="boxing")
     prompt = prompt_of(bout, player)
@@ -39,7 +41,7 @@ def test_p1_blue_and_spectators_receive_the_same_whichever_card_red_chose(door, 
 
 
 @pytest.mark.parametrize("watcher", ["rival", "administrator", "stranger"])
-def test_p2_no_route_or_log_gives_away_the_seed_the_deck_or_the_hand(
+def test_no_route_or_log_gives_away_the_seed_the_deck_or_the_hand(
     door, watcher, worker, player, rival, request, caplog
 ):
     caplog.set_level(logging.DEBUG)

@@ -47,7 +47,7 @@ def test_listing_more_decks_costs_no_more_queries(api, player):
     assert queries() == few
 
 
-def test_d4_an_illegal_deck_is_saved_as_a_draft_with_its_problems(api, player):
+def test_an_illegal_deck_is_saved_as_a_draft_with_its_problems(api, player):
     reply = api(player).post(DECKS, {"list": "# Deck: Too keen\n2 Jab\nJab x2"})
     deck = reply.json()
     assert (reply.status_code, deck["name"], deck["legal"], counts(deck)) == (
@@ -63,7 +63,7 @@ def test_d4_an_illegal_deck_is_saved_as_a_draft_with_its_problems(api, player):
     }
 
 
-def test_d1_an_exported_deck_imports_as_the_same_deck(api, player):
+def test_an_exported_deck_imports_as_the_same_deck(api, player):
     client = api(player)
     first = client.post(DECKS, {"starter": "muay_thai", "name": 'Teep: "8" #1'}).json()
     text = client.get(f"{DECKS}{first['id']}/export/").content.decode()

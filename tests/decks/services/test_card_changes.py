@@ -15,7 +15,7 @@ def full_purse_deck(user, fighter):
     return editing.create_deck(user, "All in", [fighter.fighter_card_id, *(card.id for card in cards)])
 
 
-def test_d6_a_deck_that_an_upgrade_takes_over_the_purse_is_flagged_and_its_owner_told_once(player, reviewer):
+def test_a_deck_that_an_upgrade_takes_over_the_purse_is_flagged_and_its_owner_told_once(player, reviewer):
     fighter = carded_fighter(reviewer)
     deck = full_purse_deck(player, fighter)
     assert (deck.legal, deck.purse) == (True, 60)

@@ -14,12 +14,6 @@ from tests.support.registry import carded_crew, carded_fighter
 MARKUP = "<b id=x>\"Deck'"
 
 
-@pytest.fixture
-def pages(client, player):
-    client.force_login(player)
-    return client
-
-
 def test_a_starter_is_taken_with_one_click(pages):
     page = pages.post("/decks/new/", {"starter": "judo"}, follow=True)
     assert "Judo starter" in page.text

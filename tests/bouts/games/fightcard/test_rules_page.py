@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from bouts.games.hosted import HOSTINGS
 from games.fightcard.catalogue import arts
 from registry.card_art.pictograms.drawings import drawing_names
 
@@ -21,13 +20,6 @@ def test_the_page_shows_every_deck_and_its_examples_do_what_their_captions_say(c
     assert [play.result for play in red["attacks"].row] == ["blocked", "landed", "held"]
     assert red["stacks"].dealt == 3
     assert red["combos"].combo["marks"] == ["1", "1", "3"]
-
-
-def test_the_games_rules_pages_link_to_each_other(client):
-    for path in (f"/rules/{key}/" for key in HOSTINGS):
-        tabs = re.search(r'<nav [^>]*aria-label="Games">.*?</nav>', client.get(path).text, re.S)[0]
-        assert re.findall(r'href="/rules/(\w+)/"', tabs) == list(HOSTINGS)
-        assert re.findall(r'href="([^"]+)" aria-current', tabs) == [path]
 
 
 def test_the_api_gives_the_rules_the_decks_and_a_pdf_with_four_sheets_for_each_art(client):

@@ -147,7 +147,7 @@ def test_the_new_bout_form_offers_every_art(player):
     assert re.findall(r'name="art" value="(\w+)"', page.text) == list(arts())
 
 
-def test_winning_2_after_a_double_knockout_both_are_offered_another_fight_at_once(player, rival):
+def test_after_a_double_knockout_both_are_offered_another_fight_at_once(player, rival):
     request = {"game": "fightcard", "opponents": ["rival"], "art": "boxing", "health": 10}
     bout = lobby.open_table(player, read_table_request(request))
     Bout.objects.filter(pk=bout.pk).update(seed="level-34")

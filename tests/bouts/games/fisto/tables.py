@@ -1,4 +1,4 @@
-"""Super Fisto tables on the site, and a hand that plays a move by tapping."""
+"""Sets up Super Fisto tables on the site, and plays moves on them in a browser."""
 
 from playwright.sync_api import expect
 
@@ -19,7 +19,7 @@ BUTTONS = {
 
 
 def seeded_table(seed, host, *guests, **request):
-    """A live bout whose deal is known. There must be a guest, since a full table starts at once."""
+    """Return a live bout whose deal is known. It needs a guest, since a full table starts at once."""
     names = [guest.username for guest in guests]
     bout = lobby.open_table(host, read_table_request({"game": "fisto", "opponents": names, **request}))
     Bout.objects.filter(pk=bout.pk).update(seed=seed)
@@ -29,20 +29,21 @@ def seeded_table(seed, host, *guests, **request):
 
 
 def advice(bout, seat, bot):
-    """What a bot would do with this seat's prompt."""
+    """Return what a bot would do with this seat's prompt."""
     dealt = [bout.events.first().as_event()]
     dice = Dice(bout.seed, "bot", seat.number, seat.prompt["id"])
     return GAMES["fisto"].bots[bot](seat.view, Prompt(**seat.prompt), dealt, dice)
 
 
 def next_to_move(bout):
-    """With the worker's part done in this thread."""
+    """Do the worker's part in this thread, and return the first seat that owes a choice."""
     while advancing.advance(bout.pk):
         pass
     return bout.seats.filter(deadline__isnull=False).first()
 
 
 def tap_out(page, prompt, action):
+    """Play an action by tapping the page, one question at a time, and wait for its form to go."""
     form = page.locator(f'form[data-prompt="{prompt["id"]}"]')
     expect(form).to_be_visible()
     receivers = list(action.get("to", []))

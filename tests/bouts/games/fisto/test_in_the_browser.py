@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.bouts.fisto.tables import advice, seeded_table, tap_out
+from tests.bouts.games.fisto.tables import advice, seeded_table, tap_out
 from tests.support.browser import PHONE
 
 

@@ -1,29 +1,20 @@
 import json
 import re
 from dataclasses import asdict
-from datetime import timedelta
 
 import pytest
 from django.http import QueryDict
 from django.template.loader import render_to_string
-from django.utils import timezone
 
-from accounts.models import User
 from bouts.games.fisto.board import Board
-from bouts.games.fisto.card_faces import BACK, card_art, faces
+from bouts.games.fisto.card_faces import faces
 from bouts.games.fisto.screen import FistoScreen
-from bouts.models import Bout, Seat
-from bouts.presenters import billing
 from bouts.services import play
 from games import transcript
 from games.fisto.cards import catalogue
-from tests.bouts.fisto.tables import advice, next_to_move, seeded_table
+from tests.bouts.games.fisto.tables import advice, next_to_move, seeded_table
 from tests.games.fisto.scripted import NAMES, Scripted
-from tests.support.bouts import PageDoor, beat, start_bout
-
-
-def starter(bout):
-    return bout.seats.get(number=bout.view["active"]).user
+from tests.support.bouts import PageDoor, start_bout
 
 
 def play_until(bout, wanted):
@@ -31,28 +22,6 @@ def play_until(bout, wanted):
         play.choose(seat.user, bout.pk, seat.prompt["id"], advice(bout, seat, "novice"))
     bout.refresh_from_db()
     return seat
-
-
-def test_the_player_whom_the_host_names_as_youngest_goes_first(player, rival):
-    for youngest in (player, rival) * 3:
-        assert starter(start_bout(player, rival, game="fisto", youngest=youngest.username)) == youngest
-
-
-def test_whoever_lost_these_players_last_game_today_goes_first_instead(player, rival, make_user):
-    def next_starter(*others):
-        return starter(start_bout(player, rival, *others, game="fisto", youngest="player"))
-
-    beat(rival, player, game="fisto")
-    beat(player, rival, game="fisto")
-    assert (next_starter(), next_starter(make_user("third"))) == (rival, player)
-    Bout.objects.filter(status="finished").update(ended_at=timezone.now() - timedelta(days=1))
-    assert next_starter() == player
-
-
-def test_a_youngest_player_who_has_no_account_is_refused(api, player):
-    reply = api(player).post("/api/v1/bouts/", {"game": "fisto", "bots": ["novice"], "youngest": "nobody"})
-    assert reply.status_code == 400
-    assert "nobody" in reply.json()["detail"]
 
 
 def test_six_seats_are_played_through_the_api_exported_and_replayed(api, client, player, rival):
@@ -115,29 +84,6 @@ def test_a_form_that_makes_no_move_is_refused_and_the_prompt_stands(player, riva
     assert door.open_prompt(bout) == prompt["id"]
 
 
-def test_a_response_that_lapses_is_a_pass_and_no_missed_deadline(clock, worker, player, rival):
-    bout = seeded_table("secret", player, rival)
-    worker.settle()
-    while (seat := bout.seats.get(deadline__isnull=False)).prompt["kind"] != "respond":
-        play.choose(seat.user, bout.pk, seat.prompt["id"], advice(bout, seat, "novice"))
-        worker.settle()
-    clock.run(seconds=11)
-    seat.refresh_from_db()
-    assert (bout.actions.get(kind="timeout").action, seat.missed) == ({"do": "pass"}, 0)
-
-
-def test_how_to_play_shows_every_card_and_says_that_it_is_unofficial(client, db):
-    page = client.get("/rules/fisto/").text
-    assert all(card.name in page for card in catalogue().values())
-    assert "unofficial" in page
-
-
-def test_print_and_play_has_a_page_of_rules_and_fourteen_sheets_of_cards(client, db):
-    pdf = client.get("/rules/fisto/print-and-play.pdf")
-    assert pdf["Content-Type"] == "application/pdf"
-    assert b"/Count 15\n" in pdf.content
-
-
 def test_a_blind_player_may_play_and_then_draw():
     game, screen = Scripted("fisto fisto", "red", physics="blackout"), FistoScreen()
     for form in ("do=flip&position=0&draw_afterwards=on", "do=play&card=fisto&pile=chi"):
@@ -155,30 +101,6 @@ def test_the_physics_pile_lies_on_the_opposite_side_of_the_factory_from_the_chi_
 def test_a_level_is_shown_directly_after_the_card_type(card, kind, level):
     drawn = render_to_string("bouts/fisto/card.html", {"face": faces(catalogue())[card]})
     assert f'{kind}</span><span class="sf-level">{level}<' in drawn
-
-
-@pytest.mark.parametrize(
-    ("seats", "billed"),
-    [
-        ("ann novice", "ann v Novice bot"),
-        ("ann bo novice", "ann, bo and Novice bot"),
-        ("ann novice novice expert", "ann and 3 bots"),
-        ("ann open open", "ann and 2 open seats"),
-        ("novice ann bo cy di open", "ann, bo and 4 others"),
-        ("novice novice novice", "3 bots"),
-    ],
-)
-def test_a_table_of_any_size_is_billed_in_a_few_words(seats, billed):
-    def seat(name):
-        if name in ("novice", "expert"):
-            return Seat(bot=name)
-        return Seat() if name == "open" else Seat(user=User(pk=1, username=name))
-
-    assert billing([seat(name) for name in seats.split()]) == billed
-
-
-def test_every_card_has_a_picture_of_its_own():
-    assert len({card_art(id) for id in (*catalogue(), BACK)}) == len(catalogue()) + 1
 
 
 def test_a_player_who_is_out_is_no_longer_offered_to_resign(player, rival, make_user):

@@ -163,7 +163,7 @@ def test_a_polled_form_works_the_instant_it_arrives_and_the_bars_slide(
     assert page.evaluate("window.slid")
 
 
-def test_p4_a_second_press_meant_for_one_exchange_does_not_play_the_next(visit, live_server, worker, player):
+def test_a_second_press_meant_for_one_exchange_does_not_play_the_next(visit, live_server, worker, player):
     bout = start_bout(player, bots=["random"])
     page = visit(live_server.url, "player")
     page.goto(bout.get_absolute_url())

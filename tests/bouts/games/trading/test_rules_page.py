@@ -1,8 +1,6 @@
 import re
 from dataclasses import fields, replace
 
-import pytest
-
 from games.dice import Dice
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.cards.people import house_fighter
@@ -59,8 +57,3 @@ def test_the_rules_open_on_the_trading_game_and_say_what_earns_each_tier(client,
     assert "10 or more verified bouts, or a verified regional title" in page
     assert "A verified world title" in page
     assert "unofficial" in page
-
-
-@pytest.mark.parametrize("path", ["/rules/chess/", "/rules/chess/print-and-play.pdf", "/api/v1/rules/chess/"])
-def test_a_game_that_is_not_hosted_has_no_rules(client, db, path):
-    assert client.get(path).status_code == 404

@@ -41,7 +41,7 @@ def only_problem(text, *people):
 
 
 @pytest.mark.parametrize("count", [1, 2, 8])
-def test_d1_every_card_of_the_catalogue_survives_export_and_import(count):
+def test_every_card_of_the_catalogue_survives_export_and_import(count):
     names = [card.name for card in catalogue().values()]
     assert any(":" in name for name in names)
     assert any(name[0].isdigit() for name in names)
@@ -50,24 +50,24 @@ def test_d1_every_card_of_the_catalogue_survives_export_and_import(count):
     assert read(text) == dict.fromkeys(names, count)
 
 
-def test_d1_every_card_is_found_by_its_bare_name():
+def test_every_card_is_found_by_its_bare_name():
     names = [card.name for card in catalogue().values()]
     assert read("\n".join(names)) == dict.fromkeys(names, 1)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(st.text(st.sampled_from("aé3x #/:,[]()\"'-.*ก"), min_size=1, max_size=12).filter(str.strip))
-def test_d1_a_person_survives_export_and_import_whatever_their_name(name):
+def test_a_person_survives_export_and_import_whatever_their_name(name):
     card = person(7, name)
     deck_list = parse_list(format_list([Entry(card)], "A\nname"), registry_of(card))
     assert ([(e.card, e.count) for e in deck_list.entries], deck_list.title) == ([(card, 1)], "A name")
 
 
-def test_d2_a_name_that_begins_another_stays_distinct():
+def test_a_name_that_begins_another_stays_distinct():
     assert read("2 Jab\n3 Jab Cross") == {"Jab": 2, "Jab Cross": 3}
 
 
-def test_d2_lines_are_summed_before_limits_are_checked():
+def test_lines_are_summed_before_limits_are_checked():
     problems = parse_list("2 Jab\n1 Pad Work\njab x2").assess().problems
     [problem] = [problem for problem in problems if problem.code == "too_many_copies"]
     assert (problem.card, problem.line) == ("Jab", 1)
@@ -96,7 +96,7 @@ def test_d2_lines_are_summed_before_limits_are_checked():
         "3 \x1b[1;31mJab\x1b[0m",
     ],
 )
-def test_d3_a_count_is_read_however_it_is_typed(line):
+def test_a_count_is_read_however_it_is_typed(line):
     assert read(line) == {"Jab": 3}
 
 
@@ -119,7 +119,7 @@ def test_headings_and_comments_are_passed_over(heading):
     assert read(f"{heading}\n\n2 Jab") == {"Jab": 2}
 
 
-def test_d3_apostrophes_accents_and_case_make_no_difference():
+def test_apostrophes_accents_and_case_make_no_difference():
     quoted = next(card.name for card in catalogue().values() if {"'", "’"} & set(card.name))
     accented = next(card.name for card in catalogue().values() if not card.name.replace("’", "").isascii())
     for typed in (quoted.replace("’", "'"), quoted.replace("'", "’"), fold(quoted).replace("'", "")):
@@ -136,13 +136,13 @@ def test_d3_apostrophes_accents_and_case_make_no_difference():
         ("1 Mara Quin", "Mara Quin", "Mara Quinn"),
     ],
 )
-def test_d3_an_unknown_name_gets_its_line_number_and_a_suggestion(line, name, meant):
+def test_an_unknown_name_gets_its_line_number_and_a_suggestion(line, name, meant):
     problem = only_problem(f"# A note\r\n\r\n1 Jab\r\n{line}", person(1, "Mara Quinn"))
     assert (problem.code, problem.card, problem.line) == ("unknown_card", name, 4)
     assert f"Did you mean “{meant}”?" in problem.message
 
 
-def test_d4_every_problem_comes_at_once_and_names_its_card():
+def test_every_problem_comes_at_once_and_names_its_card():
     gear, event = cards_of("gear")[0], cards_of("event")[0]
     text = f"1 {BOXER.name}\n1 Mara Quinn\n4 Jab\n2 {gear.name}\n1 {event.name}\n0 Pad Work\n2 Jabb"
     problems = parse_list(text, registry_of(person(1, "Mara Quinn"))).assess().problems
