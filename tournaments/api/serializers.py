@@ -244,9 +244,7 @@ class StandingsQuery(Form):
 
 class LogQuery(Form):
     action = CharField(required=False, max_length=60, help_text="Such as `event.corrected`.")
-    actor = CharField(
-        source="actor__username__iexact", required=False, max_length=150, help_text="A username."
-    )
+    actor = CharField(required=False, max_length=150, help_text="A username.")
 
 
 class DrawQuery(Form):

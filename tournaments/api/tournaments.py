@@ -214,7 +214,11 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         """Everything that was done, newest first. For organisers."""
         event = access.event_to_show(int(pk))
         access.require_organiser(event, actor(request))
-        logged = event_log.entries_about(event).filter(**read_query(serializers.LogQuery, request))
+        asked, logged = read_query(serializers.LogQuery, request), event_log.entries_about(event)
+        if "action" in asked:
+            logged = logged.filter(action=asked["action"])
+        if "actor" in asked:
+            logged = event_log.done_by(logged, asked["actor"])
         lines = event_log.in_words(self._page(logged))
         return self._paged(serializers.TournamentLogSerializer, lines, event)
 

@@ -10,6 +10,7 @@ from django.template.defaultfilters import pluralize
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
+from accounts.services.lookup import find_user
 from common.models import AuditEntry
 from tournaments.formats.match import Bracket, Match
 from tournaments.models import Entry, Tournament
@@ -70,6 +71,13 @@ class LogLine:
 def entries_about(event: Tournament) -> QuerySet[AuditEntry]:
     about = AuditEntry.objects.filter(subject_type=event._meta.label_lower, subject_id=str(event.pk))
     return about.select_related("actor").order_by("-id")
+
+
+def done_by(logged: QuerySet[AuditEntry], username: str) -> QuerySet[AuditEntry]:
+    """Return the lines whose actor has this name, in any case. A deleted account's name must be exact."""
+    # `iexact` would not do: SQLite and PostgreSQL disagree about case outside ASCII.
+    user = find_user(username)
+    return logged.filter(actor__username=user.username if user else username)
 
 
 def in_words(logged: Iterable[AuditEntry]) -> list[LogLine]:
