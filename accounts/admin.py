@@ -24,7 +24,7 @@ from common.errors import Refused
 from common.web.admin import ReadOnly, WithActions
 
 
-def _granting(role: Role, description: str) -> Callable[..., None]:
+def _role_action(role: Role, description: str) -> Callable[..., None]:
     def grant(model_admin: "UserAdmin", request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
             try:
@@ -58,9 +58,9 @@ class UserAdmin(ReadOnly, WithActions[User]):
     search_help_text = "A username or an email address"
     ordering = ["-date_joined"]
     actions = [
-        _granting(Role.REVIEWER, "Make reviewer"),
-        _granting(Role.ADMINISTRATOR, "Make administrator"),
-        _granting(Role.MEMBER, "Remove role"),
+        _role_action(Role.REVIEWER, "Make reviewer"),
+        _role_action(Role.ADMINISTRATOR, "Make administrator"),
+        _role_action(Role.MEMBER, "Remove role"),
         "reset_links",
         "revoke_tokens",
     ]

@@ -10,12 +10,12 @@ def problems(event: Tournament) -> Iterator[str]:
     if not event.is_drawn:
         return
     draw = Draw(event)
-    picture = draw.picture()
-    derived = {match.key: match for match in picture.matches}
+    state = draw.state()
+    derived = {match.key: match for match in state.matches}
     for key in sorted(derived.keys() | draw.stored.keys()):
         if derived.get(key) != draw.stored.get(key):
             yield f"Event {event.pk}: match {key} does not follow from the seeds and results."
-    if event.ranking != picture.standings:
+    if event.ranking != state.standings:
         yield f"Event {event.pk}: the standings do not follow from the results."
-    if event.step != picture.step:
-        yield f"Event {event.pk}: it is marked “{event.step}”, where its results say “{picture.step}”."
+    if event.step != state.step:
+        yield f"Event {event.pk}: it is marked “{event.step}”, where its results say “{state.step}”."

@@ -24,14 +24,14 @@ from tournaments.models.match import result_from_json
 from tournaments.reports.wording import group_name, result_line
 from tournaments.services.access import entries_by_id, entries_of, may_see_list, organises
 from tournaments.services.clubs import club_warnings
-from tournaments.services.seeding import as_drawn, seeded
+from tournaments.services.seeding import in_draw_order, in_seed_order
 from tournaments.services.top_cut import places_in_cut
 
 RATES = (Tiebreak.OPPONENTS, Tiebreak.BOUTS, Tiebreak.OPPONENTS_BOUTS)
 
 
 @dataclass(frozen=True)
-class Side:
+class ShownSide:
     entry: Entry | None
     text: str
     place: int | None = None
@@ -43,7 +43,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownMatch:
     """A match. One that is only foreseen, before the start or in a draft, has no row."""
 
     match: Match
@@ -53,7 +53,7 @@ class Shown:
     places_in_cut: Mapping[int, int] = field(default_factory=dict)
 
     @cached_property
-    def sides(self) -> list[Side]:
+    def sides(self) -> list[ShownSide]:
         return [self._side(index) for index in range(len(self.match.sides))]
 
     @property
@@ -68,16 +68,16 @@ class Shown:
     def is_contested(self) -> bool:
         return all(self.match.sides)
 
-    def _side(self, index: int) -> Side:
+    def _side(self, index: int) -> ShownSide:
         id, match, result = self.match.sides[index], self.match, self.match.result
         if id is None:
-            return Side(None, (match.awaits and match.awaits[index]) or "To be decided")
+            return ShownSide(None, (match.awaits and match.awaits[index]) or "To be decided")
         if id == NOBODY:
-            return Side(None, "Bye")
+            return ShownSide(None, "Bye")
         entry = self.entries[id]
         seed = self.places_in_cut.get(id, entry.seed) if match.is_knockout else entry.seed
         if result is None:
-            return Side(entry, entry.name, seed=seed)
+            return ShownSide(entry, entry.name, seed=seed)
         place, won = result.places[index], match.winner == id
         mark = "W" if won else "D" if place == 1 else "L"
         if result.how == How.BYE:
@@ -88,10 +88,10 @@ class Shown:
             mark = str(place)
         elif sum(result.wins) > 1:
             mark = str(result.wins[index])
-        return Side(entry, entry.name, place, mark, won, seed)
+        return ShownSide(entry, entry.name, place, mark, won, seed)
 
 
-def shown(event: Tournament, rows: Iterable[StoredMatch]) -> list[Shown]:
+def shown_matches(event: Tournament, rows: Iterable[StoredMatch]) -> list[ShownMatch]:
     """Return the matches with their names and bouts, in a few queries however many there are."""
     rows = list(rows)
     entries = entries_by_id(event, (id for row in rows for id in row.sides))
@@ -100,23 +100,23 @@ def shown(event: Tournament, rows: Iterable[StoredMatch]) -> list[Shown]:
         for link in event.bouts.filter(match__in=[row.pk for row in rows if row.ready or row.result]):
             bouts.setdefault(link.match_id, []).append(link)
     places = places_in_cut(event) if any(row.bracket not in QUALIFYING for row in rows) else {}
-    return [Shown(row.as_match(), entries, row, bouts.get(row.pk, ()), places) for row in rows]
+    return [ShownMatch(row.as_match(), entries, row, bouts.get(row.pk, ()), places) for row in rows]
 
 
-def in_order(event: Tournament) -> QuerySet[StoredMatch]:
+def matches_in_order(event: Tournament) -> QuerySet[StoredMatch]:
     """Every match that has or will have somebody in it."""
     return event.matches.exclude(sides=[NOBODY, NOBODY]).order_by("id")
 
 
-def foreseen(event: Tournament) -> list[Shown]:
+def provisional_draw(event: Tournament) -> list[ShownMatch]:
     """A knockout's matches as they would be drawn now. There are none once it has started."""
     if not (event.is_ahead and event.plan.is_knockout):
         return []
-    entries = {entry.pk: entry for entry in as_drawn(event)}
+    entries = {entry.pk: entry for entry in in_draw_order(event)}
     for seed, entry in enumerate(entries.values(), 1):
         entry.seed = seed
     matches = derive(event.plan, Facts(seeds=list(entries))).matches if len(entries) > 1 else []
-    return [Shown(match, entries) for match in matches]
+    return [ShownMatch(match, entries) for match in matches]
 
 
 def draw_warnings(event: Tournament) -> list[str]:
@@ -124,7 +124,7 @@ def draw_warnings(event: Tournament) -> list[str]:
     if not event.clubs_apart:
         return []
     if event.is_ahead:
-        return club_warnings(event, [entry.pk for entry in as_drawn(event)])
+        return club_warnings(event, [entry.pk for entry in in_draw_order(event)])
     if event.status != Phase.RUNNING or event.cut_without is not None:
         return []
     first_round = event.matches.filter(round=1).exclude(bracket=Bracket.LOWER)
@@ -146,14 +146,14 @@ def with_entry(rows: QuerySet[StoredMatch], entry_ids: Iterable[int]) -> QuerySe
     )
 
 
-def next_match(event: Tournament, entry: Entry) -> Shown | None:
+def next_match(event: Tournament, entry: Entry) -> ShownMatch | None:
     rows = with_entry(event.matches.filter(result__isnull=True), [entry.pk]).order_by("-ready", "round")
-    return next(iter(shown(event, rows[:1])), None)
+    return next(iter(shown_matches(event, rows[:1])), None)
 
 
-def last_match(event: Tournament, entry: Entry) -> Shown | None:
+def last_match(event: Tournament, entry: Entry) -> ShownMatch | None:
     rows = with_entry(event.matches.filter(result__isnull=False), [entry.pk]).order_by("-id")
-    return next(iter(shown(event, rows[:1])), None)
+    return next(iter(shown_matches(event, rows[:1])), None)
 
 
 def has_guests(event: Tournament) -> bool:
@@ -165,7 +165,7 @@ def roster(event: Tournament) -> list[Entry]:
     everybody = entries_of(event)
     if not event.is_ahead:
         return sorted(everybody, key=lambda entry: (entry.seed is None, entry.seed))
-    entered, rest = seeded(event), list(everybody.exclude(status=EntryStatus.ENTERED))
+    entered, rest = in_seed_order(event), list(everybody.exclude(status=EntryStatus.ENTERED))
     for seed, entry in enumerate(entered, 1):
         entry.seed = seed
     for entry in rest:
@@ -192,7 +192,7 @@ def caution_for(event: Tournament, entry: Entry, viewer: User | None) -> str | N
     return caution.message if caution else None
 
 
-def reports_on(event: Tournament, each: Shown, viewer: User | None) -> list[tuple[Report, str]]:
+def reports_on(event: Tournament, each: ShownMatch, viewer: User | None) -> list[tuple[Report, str]]:
     """Each player's report and what it says, for the players and the organisers."""
     plays = viewer and any(side.entry and side.entry.user_id == viewer.pk for side in each.sides)
     if each.row is None or not (plays or organises(event, viewer)):
@@ -204,28 +204,29 @@ def reports_on(event: Tournament, each: Shown, viewer: User | None) -> list[tupl
 
 
 @dataclass(frozen=True)
-class Placed:
+class ShownStanding:
     standing: Standing
     entry: Entry
     tiebreaks: dict[str, float]
 
     @property
     def figures(self) -> dict[str, str]:
-        return {key: figure(Tiebreak(key), value) for key, value in self.tiebreaks.items()}
+        return {key: format_tiebreak(Tiebreak(key), value) for key, value in self.tiebreaks.items()}
 
     @property
     def group(self) -> str:
         return group_name(self.standing.group)
 
 
-def placed(event: Tournament, standings: Iterable[Standing]) -> list[Placed]:
+def shown_standings(event: Tournament, standings: Iterable[Standing]) -> list[ShownStanding]:
     standings = list(standings)
     entries = entries_by_id(event, (row.entrant for row in standings))
     keys = [tiebreak.value for tiebreak in event.plan.tiebreaks]
     return [
-        Placed(row, entries[row.entrant], dict(zip(keys, row.tiebreaks, strict=True))) for row in standings
+        ShownStanding(row, entries[row.entrant], dict(zip(keys, row.tiebreaks, strict=True)))
+        for row in standings
     ]
 
 
-def figure(tiebreak: Tiebreak, value: float) -> str:
+def format_tiebreak(tiebreak: Tiebreak, value: float) -> str:
     return f"{value:.2%}" if tiebreak in RATES else f"{value:g}"

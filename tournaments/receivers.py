@@ -10,12 +10,12 @@ from tournaments.tasks import advance_event
 
 
 @receiver(bout_ended)
-def count_the_bout(bout_id: int, **kwargs: Any) -> None:
+def count_ended_bout(bout_id: int, **kwargs: Any) -> None:
     for link in MatchBout.objects.filter(bout=bout_id, state=BoutState.OPEN):
         nudge(advance_event, link.tournament_id)
 
 
 @receiver(event_changed)
-def start_the_bouts(event: Tournament, **kwargs: Any) -> None:
+def start_owed_bouts(event: Tournament, **kwargs: Any) -> None:
     if event.is_online:
         nudge(advance_event, event.pk)

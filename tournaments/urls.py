@@ -25,7 +25,7 @@ _one = [
     path("guests/", buttons.add_guests, name="guests"),
     path("links/", projector_and_print.links, name="links"),
     path("settings/", event_settings.settings, name="settings"),
-    path("log/", organiser.history, name="log"),
+    path("log/", organiser.log, name="log"),
 ]
 urlpatterns = [
     path("events/", public.events, name="list"),

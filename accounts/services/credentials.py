@@ -17,7 +17,7 @@ from common.errors import Forbidden, Refused
 def require_password(request: HttpRequest, user: User, password: str) -> None:
     if user.is_guest:
         raise Forbidden("A guest account has no password yet.", code="guest")
-    _limit(request, user, "reauthenticate")
+    _spend_rate_limit(request, user, "reauthenticate")
     if not user.check_password(password):
         detail = "That is not your password."
         raise Refused.about("password", detail, "wrong_password")
@@ -35,11 +35,11 @@ def change_password(request: HttpRequest, user: User, password: str, new_passwor
 def change_email(request: HttpRequest, user: User, password: str, email: str) -> None:
     """Make this the account's only address, or with none, leave it without."""
     require_password(request, user, password)
-    _limit(request, user, "manage_email")
+    _spend_rate_limit(request, user, "manage_email")
     email_addresses.set_address(request, user, email.lower())
 
 
-def _limit(request: HttpRequest, user: User, action: str) -> None:
+def _spend_rate_limit(request: HttpRequest, user: User, action: str) -> None:
     if not ratelimit.consume(request, action=action, user=user):
         raise tried_too_often()
 

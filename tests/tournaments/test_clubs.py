@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from operations.personal_data.deleting import delete_account
-from tournaments.formats.clubs import parted, together
+from tournaments.formats.clubs import clubmates_together, separate_clubmates
 
 
 def with_clubs(desk, clubs, **settings):
@@ -72,7 +72,7 @@ def test_the_organiser_is_told_of_clubmates_who_cannot_be_kept_apart(desk, organ
 
 def test_no_seating_has_fewer_clubmates_together():
     def pairs(tables, clubs):
-        return sum(len(mates) * (len(mates) - 1) // 2 for mates in together(tables, clubs))
+        return sum(len(mates) * (len(mates) - 1) // 2 for mates in clubmates_together(tables, clubs))
 
     chance, outcomes = Random(8), Counter()
     for sizes in [(2, 2, 2), (3, 3), (4, 3)] * 8:
@@ -82,7 +82,7 @@ def test_no_seating_has_fewer_clubmates_together():
         def seated(order, sizes=sizes):
             return [order[sum(sizes[:index]) :][:size] for index, size in enumerate(sizes)]
 
-        tables = parted(seated(everybody), clubs)
+        tables = separate_clubmates(seated(everybody), clubs)
         assert sorted(who for table in tables for who in table) == list(everybody)
         assert pairs(tables, clubs) == min(pairs(seated(order), clubs) for order in permutations(everybody))
         outcomes[bool(pairs(tables, clubs))] += 1

@@ -15,9 +15,9 @@ from tournaments.services.stored_matches import Draw
 def drawn(groups, cut, field, seed="", cut_format=Format.SINGLE_ELIMINATION):
     """The standing in each slot down the cut's first round, with None for a bye."""
     plan = Plan(format=Format.ROUND_ROBIN, groups=groups, cut=cut, cut_format=cut_format)
-    picture = rehearse(plan, field, at_random(seed) if seed else favourites).picture
-    rows = {row.entrant: row for row in picture.standings}
-    first = [match for match in picture.matches if match.bracket in ("main", "upper") and match.round == 1]
+    state = rehearse(plan, field, at_random(seed) if seed else favourites).state
+    rows = {row.entrant: row for row in state.standings}
+    first = [match for match in state.matches if match.bracket in ("main", "upper") and match.round == 1]
     return [rows.get(side) for match in first for side in match.sides]
 
 

@@ -119,9 +119,9 @@ def test_only_its_organisers_can_change_an_event(desk, api, player, administrato
     fields |= {"entry": entry, "club": "X"}
     routes = {
         "guests": request_serializers.Guests,
-        **{name: action.form for name, action in actions.ON_EVENT.items()},
-        **{f"entries/{entry}/{name}": action.form for name, action in actions.ON_ENTRY.items()},
-        **{f"matches/{match}/{name}": action.form for name, action in actions.ON_MATCH.items()},
+        **{name: action.serializer for name, action in actions.ON_EVENT.items()},
+        **{f"entries/{entry}/{name}": action.serializer for name, action in actions.ON_ENTRY.items()},
+        **{f"matches/{match}/{name}": action.serializer for name, action in actions.ON_MATCH.items()},
     }
     bodies = {
         route: {key: fields[key] for key in fields.keys() & form().fields} for route, form in routes.items()

@@ -8,24 +8,24 @@ import pytest
 from django.core.management import call_command
 
 from common.errors import Refused
-from tournaments.formats.best_of import Series, by_order, on_the_cards
+from tournaments.formats.best_of import Series, result_from_places, winner_by_judges
 from tournaments.formats.event import Facts, Step, derive, next_round, with_round
 from tournaments.formats.match import NOBODY, Bracket, How, Match, Result
 from tournaments.formats.plan import Format, Plan, Tiebreak
 from tournaments.formats.rehearsal import at_random, favourites, rehearse
-from tournaments.formats.standings import Ledger
+from tournaments.formats.standings import Scoreboard
 from tournaments.formats.swiss import Player, pair
 
 SINGLE, DOUBLE, ROBIN, SWISS = (Plan(format=format) for format in Format)
 RED, BLUE, DRAWN = Result((1, 2)), Result((2, 1)), Result((1, 1))
 
 
-def played(picture):
-    return [match for match in picture.matches if len(match.entrants) > 1]
+def played(state):
+    return [match for match in state.matches if len(match.entrants) > 1]
 
 
-def pairs(picture, bracket, round):
-    return [match.sides for match in picture.matches if (match.bracket, match.round) == (bracket, round)]
+def pairs(state, bracket, round):
+    return [match.sides for match in state.matches if (match.bracket, match.round) == (bracket, round)]
 
 
 def swiss_after(field, *rounds):
@@ -42,33 +42,33 @@ def swiss_after(field, *rounds):
 @pytest.mark.parametrize("format", Format)
 def test_t1_any_field_starts_ends_and_places_everyone(format):
     for field in range(2, 65 if format == Format.ROUND_ROBIN else 66):
-        picture = rehearse(Plan(format=format), field, at_random(str(field))).picture
+        state = rehearse(Plan(format=format), field, at_random(str(field))).state
 
-        assert sorted(row.entrant for row in picture.standings) == list(range(1, field + 1))
-        places = [row.place for row in picture.standings]
+        assert sorted(row.entrant for row in state.standings) == list(range(1, field + 1))
+        places = [row.place for row in state.standings]
         assert places == [1 + sum(other < place for other in places) for place in sorted(places)]
         assert places.count(1) == 1
-        meetings = Counter(frozenset(match.sides) for match in played(picture))
+        meetings = Counter(frozenset(match.sides) for match in played(state))
         if format == Format.ROUND_ROBIN:
             assert len(meetings) == field * (field - 1) // 2
         if format in (Format.ROUND_ROBIN, Format.SWISS):
             assert set(meetings.values()) == {1}
-            assert set(Counter((m.round, who) for m in picture.matches for who in m.entrants).values()) == {1}
+            assert set(Counter((m.round, who) for m in state.matches for who in m.entrants).values()) == {1}
 
 
 def test_t2_byes_go_to_the_top_seeds_and_the_top_two_meet_only_in_the_final():
-    assert pairs(rehearse(SINGLE, 8, favourites).picture, "main", 1) == [(1, 8), (4, 5), (2, 7), (3, 6)]
+    assert pairs(rehearse(SINGLE, 8, favourites).state, "main", 1) == [(1, 8), (4, 5), (2, 7), (3, 6)]
     for field in range(2, 34):
-        picture = rehearse(SINGLE, field, favourites).picture
-        byes = sorted(match.winner for match in picture.matches if match.result.how == How.BYE)
+        state = rehearse(SINGLE, field, favourites).state
+        byes = sorted(match.winner for match in state.matches if match.result.how == How.BYE)
         assert byes == list(range(1, 2 ** (field - 1).bit_length() - field + 1))
-        assert [match.title for match in picture.matches if set(match.sides) == {1, 2}] == ["Final"]
+        assert [match.title for match in state.matches if set(match.sides) == {1, 2}] == ["Final"]
 
 
 def test_a_large_cut_does_not_reuse_the_names_of_the_swiss_rounds():
-    picture = rehearse(replace(SWISS, rounds=1, cut=16), 16, favourites).picture
+    state = rehearse(replace(SWISS, rounds=1, cut=16), 16, favourites).state
 
-    assert list(dict.fromkeys(match.title for match in picture.matches))[:3] == [
+    assert list(dict.fromkeys(match.title for match in state.matches))[:3] == [
         "Round 1",
         "Round of 16",
         "Quarter-final",
@@ -77,7 +77,7 @@ def test_a_large_cut_does_not_reuse_the_names_of_the_swiss_rounds():
 
 def test_a_third_place_match_parts_the_losing_semi_finalists():
     def places(plan):
-        return [row.place for row in rehearse(plan, 6, favourites).picture.standings]
+        return [row.place for row in rehearse(plan, 6, favourites).state.standings]
 
     assert places(SINGLE) == [1, 2, 3, 3, 5, 5]
     assert places(replace(SINGLE, third_place=True)) == [1, 2, 3, 4, 5, 5]
@@ -86,31 +86,29 @@ def test_a_third_place_match_parts_the_losing_semi_finalists():
 def test_t3_double_elimination_puts_everybody_but_the_champion_out_twice():
     resets = 0
     for field in range(2, 21):
-        picture = rehearse(DOUBLE, field, at_random(f"t3-{field}")).picture
-        was_reset = bool(picture.matches[-1].entrants)
+        state = rehearse(DOUBLE, field, at_random(f"t3-{field}")).state
+        was_reset = bool(state.matches[-1].entrants)
         resets += was_reset
-        assert len(played(picture)) == 2 * field - 2 + was_reset
-        losses = Counter(who for match in played(picture) for who in match.entrants if who != match.winner)
-        assert [losses[row.entrant] for row in picture.standings] == [was_reset] + [2] * (field - 1)
-        without = rehearse(replace(DOUBLE, reset=False), field, at_random(f"t3-{field}")).picture
+        assert len(played(state)) == 2 * field - 2 + was_reset
+        losses = Counter(who for match in played(state) for who in match.entrants if who != match.winner)
+        assert [losses[row.entrant] for row in state.standings] == [was_reset] + [2] * (field - 1)
+        without = rehearse(replace(DOUBLE, reset=False), field, at_random(f"t3-{field}")).state
         assert len(played(without)) == 2 * field - 2
     assert 0 < resets < 19
 
 
 def test_t3_nobody_waits_opposite_a_bye():
     facts = Facts(seeds=range(1, 10))
-    while (picture := derive(DOUBLE, facts)).step != Step.DONE:
+    while (state := derive(DOUBLE, facts)).step != Step.DONE:
         assert not [
-            match
-            for match in picture.matches
-            if match.entrants and NOBODY in match.sides and not match.result
+            match for match in state.matches if match.entrants and NOBODY in match.sides and not match.result
         ]
-        match = next(match for match in picture.matches if match.ready)
+        match = next(match for match in state.matches if match.ready)
         facts = replace(facts, matches={**facts.matches, match.key: replace(match, result=BLUE)})
 
 
 def test_t4_the_second_lower_round_is_not_a_rematch():
-    assert pairs(rehearse(DOUBLE, 8, favourites).picture, "lower", 2) == [(3, 5), (4, 6)]
+    assert pairs(rehearse(DOUBLE, 8, favourites).state, "lower", 2) == [(3, 5), (4, 6)]
 
 
 def test_t9_swiss_finds_the_only_pairing_without_a_rematch():
@@ -194,10 +192,10 @@ def test_t13_a_win_a_bye_a_draw_and_a_win_are_ten_points_in_the_standings_and_th
         {(1, 4): RED, (5, 3): RED, (8, 6): RED},
     )
     plan = replace(SWISS, rounds=5)
-    picture = derive(plan, facts)
+    state = derive(plan, facts)
 
-    assert [(row.entrant, row.points) for row in picture.standings[:3]] == [(5, 12), (1, 10), (7, 7)]
-    assert next_round(plan, facts, picture)[0] == (5, 1)
+    assert [(row.entrant, row.points) for row in state.standings[:3]] == [(5, 12), (1, 10), (7, 7)]
+    assert next_round(plan, facts, state)[0] == (5, 1)
 
 
 def opponents_rate(*records):
@@ -213,7 +211,7 @@ def opponents_rate(*records):
             ((opponent, 2), result) for result in [RED] * (wins - 1) + [DRAWN] * draws + [BLUE] * losses
         ]
     matches = [Match("", Bracket.SWISS, 1, 1, "", sides, result) for sides, result in games]
-    return Ledger(range(1, len(records) + 3), matches).tiebreak(1, Tiebreak.OPPONENTS)
+    return Scoreboard(range(1, len(records) + 3), matches).tiebreak(1, Tiebreak.OPPONENTS)
 
 
 def test_t14_byes_are_left_out_of_the_opponents_rate_and_a_drop_counts_the_rounds_played():
@@ -244,27 +242,27 @@ def test_tiebreaks_apply_in_the_order_chosen():
 @pytest.mark.parametrize(("groups", "cut"), [(2, 4), (3, 6), (4, 8)])
 def test_a_cut_takes_the_top_of_each_group_and_keeps_group_mates_apart(groups, cut):
     for seed in "abcde":
-        picture = rehearse(replace(ROBIN, groups=groups, cut=cut), 13, at_random(seed)).picture
-        rows = {row.entrant: row for row in picture.standings}
-        assert {row.rank for row in picture.standings[:cut]} == {1, 2}
-        assert all(rows[a].group != rows[b].group for a, b in pairs(picture, "main", 1) if b)
+        state = rehearse(replace(ROBIN, groups=groups, cut=cut), 13, at_random(seed)).state
+        rows = {row.entrant: row for row in state.standings}
+        assert {row.rank for row in state.standings[:cut]} == {1, 2}
+        assert all(rows[a].group != rows[b].group for a, b in pairs(state, "main", 1) if b)
 
 
 @pytest.mark.parametrize("size", range(3, 7))
 def test_tables_seat_everybody_between_three_and_six(size):
     for field in range(3, 26):
-        picture = rehearse(replace(SWISS, table_size=size, rounds=2), field, at_random("t")).picture
-        assert all(3 <= len(match.sides) <= 6 for match in picture.matches)
-        assert [len(account.lines) for account in picture.ledger.accounts.values()] == [2] * field
+        state = rehearse(replace(SWISS, table_size=size, rounds=2), field, at_random("t")).state
+        assert all(3 <= len(match.sides) <= 6 for match in state.matches)
+        assert [len(tally.scores) for tally in state.scoreboard.tallies.values()] == [2] * field
 
 
 def test_tables_score_by_finishing_order_and_seldom_repeat_a_meeting():
     plan = replace(SWISS, table_size=4, rounds=3)
-    picture = rehearse(plan, 32, favourites).picture
-    meetings = Counter(frozenset(two) for match in picture.matches for two in combinations(match.sides, 2))
+    state = rehearse(plan, 32, favourites).state
+    meetings = Counter(frozenset(two) for match in state.matches for two in combinations(match.sides, 2))
 
     assert max(meetings.values()) == 1
-    one_table = derive(plan, swiss_after(4, {(1, 2, 3, 4): by_order([2, 1, 2, 0])}))
+    one_table = derive(plan, swiss_after(4, {(1, 2, 3, 4): result_from_places([2, 1, 2, 0])}))
     assert [(row.entrant, row.points) for row in one_table.standings] == [(2, 4), (1, 3), (3, 3), (4, 0)]
 
 
@@ -291,8 +289,8 @@ def test_a_swiss_series_ends_once_it_cannot_be_turned():
 
 
 def test_it_takes_most_of_the_judges_to_win_on_the_cards():
-    assert on_the_cards([("a", 10, 9), ("b", 9, 10), ("c", 8, 10), ("c", 10, 9)]) == 1
-    assert on_the_cards([("a", 10, 9), ("b", 10, 10), ("c", 10, 10)]) is None
+    assert winner_by_judges([("a", 10, 9), ("b", 9, 10), ("c", 8, 10), ("c", 10, 9)]) == 1
+    assert winner_by_judges([("a", 10, 9), ("b", 10, 10), ("c", 10, 10)]) is None
 
 
 def test_rehearse_prints_matches_and_standings_without_a_database(capsys):

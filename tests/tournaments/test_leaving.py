@@ -7,7 +7,7 @@ from bouts.models import Bout
 from bouts.services import play
 from bouts.signals import bout_ended
 from operations.personal_data.deleting import delete_account
-from tournaments.receivers import count_the_bout
+from tournaments.receivers import count_ended_bout
 
 
 def report(event, name, opponent, **score):
@@ -99,12 +99,12 @@ def test_a_drop_that_costs_nothing_is_not_asked_about(desk):
 def test_a_bout_won_just_before_leaving_counts_though_the_worker_has_not_seen_it(desk, worker, player, rival):
     event = desk(accounts=[player, rival], mode="online")
     worker.settle()
-    bout_ended.disconnect(count_the_bout)
+    bout_ended.disconnect(count_ended_bout)
     try:
         play.concede(rival, Bout.objects.get().pk)
         worker.settle()
     finally:
-        bout_ended.connect(count_the_bout)
+        bout_ended.connect(count_ended_bout)
 
     event.do(event.about("player", "drop"), player)
 

@@ -16,10 +16,10 @@ from tournaments.formats.rehearsal import at_random, rehearse
 )
 def test_every_round_of_a_small_swiss_is_paired_with_no_rematch_and_no_second_bye(field, rounds):
     for seed in range(12):
-        picture = rehearse(Plan(format=Format.SWISS, rounds=rounds), field, at_random(str(seed))).picture
+        state = rehearse(Plan(format=Format.SWISS, rounds=rounds), field, at_random(str(seed))).state
 
-        assert picture.rounds_paired == rounds
-        assert set(Counter(frozenset(match.sides) for match in picture.matches).values()) == {1}
+        assert state.rounds_paired == rounds
+        assert set(Counter(frozenset(match.sides) for match in state.matches).values()) == {1}
 
 
 def third_round(rounds):

@@ -17,7 +17,7 @@ from tests.support.bouts import SiteClock, play_first_round
 from tests.support.decks import fight_cards_costing, make_deck
 from tests.support.registry import carded_fighter, verified_bouts
 from tournaments import tasks
-from tournaments.receivers import count_the_bout
+from tournaments.receivers import count_ended_bout
 from tournaments.services import online
 
 
@@ -180,11 +180,11 @@ def test_an_online_event_that_is_not_automatic_tells_its_organiser_when_it_waits
 def test_the_sweep_covers_a_lost_message_and_a_task_may_run_twice(arena, worker, make_user):
     a, b, c = map(make_user, "abc")
     event = arena(a, b, c)
-    bout_ended.disconnect(count_the_bout)
+    bout_ended.disconnect(count_ended_bout)
     try:
         gives_up(c, worker)
     finally:
-        bout_ended.connect(count_the_bout)
+        bout_ended.connect(count_ended_bout)
     assert event.match("b", "c")["result"] is None
 
     tasks.sweep.delay()

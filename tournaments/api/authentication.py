@@ -8,7 +8,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from common.errors import NotFound
-from tournaments.services.access import guest_with
+from tournaments.services.access import guest_by_key
 
 
 class GuestAuthentication(BaseAuthentication):
@@ -17,7 +17,7 @@ class GuestAuthentication(BaseAuthentication):
         if scheme.lower() != "guest":
             return None
         try:
-            return guest_with(key.strip()).user, None
+            return guest_by_key(key.strip()).user, None
         except NotFound as error:
             raise AuthenticationFailed(error.detail) from error
 

@@ -23,7 +23,7 @@ CUT_FORMATS = [(format.value, format.label) for format in KNOCKOUTS]
 _LONGEST_ROUND = 600
 
 
-class Form(serializers.Serializer[Any]):
+class PlainSerializer(serializers.Serializer[Any]):
     pass
 
 
@@ -91,7 +91,7 @@ class ChangedSettings(Settings):
     game = ChoiceField(list(HOSTINGS), required=False)
 
 
-class Consent(Form):
+class Consent(PlainSerializer):
     confirm = CharField(
         required=False,
         max_length=40,
@@ -116,35 +116,35 @@ class Bots(Consent):
     count = IntegerField(min_value=1, default=1)
 
 
-class Account(Form):
+class Account(PlainSerializer):
     username = CharField(max_length=150)
 
 
-class Accounts(Form):
+class Accounts(PlainSerializer):
     usernames = ListField(child=CharField(max_length=150), min_length=1, max_length=200)
 
 
-class Name(Form):
+class Name(PlainSerializer):
     name = CharField(max_length=GUEST_NAME_LENGTH)
 
 
-class Club(Form):
+class Club(PlainSerializer):
     club = CharField(max_length=CLUB_LENGTH, allow_blank=True, help_text="Empty for none.")
 
 
-class Presence(Form):
+class Presence(PlainSerializer):
     present = BooleanField(default=True)
 
 
-class Seeds(Form):
+class Seeds(PlainSerializer):
     order = ListField(child=id_field(), max_length=MAX_FIELD, help_text="Entries, top seed first.")
 
 
-class Seed(Form):
+class Seed(PlainSerializer):
     seed = IntegerField(min_value=1, max_value=MAX_FIELD)
 
 
-class Pair(Form):
+class Pair(PlainSerializer):
     allow_rematches = BooleanField(default=False, help_text="Only if there is no pairing without one.")
 
 
@@ -162,24 +162,24 @@ class Swap(Consent):
     second = id_field()
 
 
-class Timer(Form):
+class Timer(PlainSerializer):
     minutes = IntegerField(min_value=0, max_value=_LONGEST_ROUND, required=False)
 
 
-class MatchScorecard(Form):
+class MatchScorecard(PlainSerializer):
     judge = CharField(max_length=30)
     round = IntegerField(min_value=1, max_value=SCORED_ROUNDS)
     red = IntegerField(min_value=0, max_value=10)
     blue = IntegerField(min_value=0, max_value=10)
 
 
-class Seen(Form):
+class MatchVersion(PlainSerializer):
     version = id_field(
         required=False, help_text="The match's, as you saw it. If it has changed, the reply is 409."
     )
 
 
-class Score(Seen):
+class Score(MatchVersion):
     winner = id_field(required=False, help_text="An entry.")
     wins = ListField(
         child=IntegerField(min_value=0, max_value=MOST_BOUTS),
@@ -219,5 +219,5 @@ class Correction(JudgedScore, Consent):
     pass
 
 
-class Reopening(Seen, Consent):
+class Reopening(MatchVersion, Consent):
     pass

@@ -15,11 +15,11 @@ from bouts.games.hosted import HOSTINGS
 from bouts.services.table_requests import BOTS
 from common.api.fields import OrNull, PageField, id_field, search_field
 from tournaments import presenters
-from tournaments.api.request_serializers import Form, MatchScorecard, Settings
+from tournaments.api.request_serializers import MatchScorecard, PlainSerializer, Settings
 from tournaments.formats.event import Step
 from tournaments.formats.match import Bracket, How
 from tournaments.models import BoutState, Entry, EntryStatus, Tournament
-from tournaments.reports.tiebreak_explanations import workings
+from tournaments.reports.tiebreak_explanations import explain_standing
 from tournaments.services import access
 
 
@@ -50,12 +50,12 @@ class EntrantSerializer(serializers.ModelSerializer[Entry]):
         return entry.link if self.context.get("organises") else None
 
 
-class WorkingTermSerializer(Form):
+class WorkingTermSerializer(PlainSerializer):
     text = CharField()
     value = CharField()
 
 
-class WorkingSerializer(Form):
+class WorkingSerializer(PlainSerializer):
     key = CharField()
     title = CharField()
     value = CharField()
@@ -86,7 +86,7 @@ class EntrantDetailSerializer(EntrantSerializer):
 
     @extend_schema_field(WorkingSerializer(many=True))
     def get_workings(self, entry: Entry) -> Any:
-        return WorkingSerializer(workings(self.context["event"], entry), many=True).data
+        return WorkingSerializer(explain_standing(self.context["event"], entry), many=True).data
 
 
 class TournamentSerializer(Settings):
@@ -133,7 +133,7 @@ class TournamentSerializer(Settings):
         return event.problem if self.context["organises"] else ""
 
 
-class MatchSideSerializer(Form):
+class MatchSideSerializer(PlainSerializer):
     entry = IntegerField(
         source="entry.pk", default=None, allow_null=True, help_text="Null if nobody, or not yet."
     )
@@ -141,19 +141,19 @@ class MatchSideSerializer(Form):
     seed = IntegerField(allow_null=True, help_text="In a cut, the place at which they made it.")
 
 
-class MatchResultSerializer(Form):
+class MatchResultSerializer(PlainSerializer):
     places = ListField(child=IntegerField(), help_text="By side, from 1. 0 is absent.")
     how = ChoiceField(How.choices)
     wins = ListField(child=IntegerField())
     draws = IntegerField()
 
 
-class MatchBoutSerializer(Form):
+class MatchBoutSerializer(PlainSerializer):
     id = IntegerField(source="bout_id")
     state = ChoiceField(BoutState.choices)
 
 
-class DrawnMatchSerializer(Form):
+class DrawnMatchSerializer(PlainSerializer):
     key = CharField(source="match.key", help_text="As the log names it.")
     bracket = ChoiceField(Bracket.choices, source="match.bracket")
     group = IntegerField(source="match.group")
@@ -176,7 +176,7 @@ class MatchSerializer(DrawnMatchSerializer):
     version = IntegerField(source="row.version")
 
 
-class MatchReportSerializer(Form):
+class MatchReportSerializer(PlainSerializer):
     entry = IntegerField(source="entry_id")
     result = MatchResultSerializer()
 
@@ -185,12 +185,12 @@ class MatchDetailSerializer(MatchSerializer):
     reports = SerializerMethodField(help_text="For its players and the organisers.")
 
     @extend_schema_field(MatchReportSerializer(many=True))
-    def get_reports(self, shown: presenters.Shown) -> Any:
+    def get_reports(self, shown: presenters.ShownMatch) -> Any:
         reports = presenters.reports_on(self.context["event"], shown, self.context["viewer"])
         return MatchReportSerializer([report for report, _ in reports], many=True).data
 
 
-class PlacingSerializer(Form):
+class PlacingSerializer(PlainSerializer):
     place = IntegerField(
         source="standing.place", allow_null=True, help_text="Null while still in a knockout."
     )
@@ -205,7 +205,7 @@ class PlacingSerializer(Form):
     tiebreaks = serializers.DictField(child=serializers.FloatField())
 
 
-class TournamentLogSerializer(Form):
+class TournamentLogSerializer(PlainSerializer):
     at = serializers.DateTimeField()
     actor = CharField(source="actor.username", allow_null=True)
     action = CharField()
@@ -213,41 +213,41 @@ class TournamentLogSerializer(Form):
     facts = serializers.DictField()
 
 
-class SkippedGuestSerializer(Form):
+class SkippedGuestSerializer(PlainSerializer):
     line = IntegerField()
     reason = CharField()
 
 
-class AddedGuestsSerializer(Form):
+class AddedGuestsSerializer(PlainSerializer):
     added = EntrantSerializer(many=True)
     skipped = SkippedGuestSerializer(many=True)
     warnings = ListField(child=CharField())
 
 
-class TournamentExportSerializer(Form):
+class TournamentExportSerializer(PlainSerializer):
     tournament = TournamentSerializer()
     entries = EntrantSerializer(many=True)
     matches = MatchSerializer(many=True)
     standings = PlacingSerializer(many=True)
 
 
-class EntrantQuery(Form):
+class EntrantQuery(PlainSerializer):
     search = search_field("Part of a name.")
     status = ChoiceField(EntryStatus.choices, required=False)
     checked_in = BooleanField(required=False)
 
 
-class StandingsQuery(Form):
+class StandingsQuery(PlainSerializer):
     group = IntegerField(required=False)
     entry = id_field(source="entrant", required=False)
 
 
-class LogQuery(Form):
+class LogQuery(PlainSerializer):
     action = CharField(required=False, max_length=60, help_text="Such as `event.corrected`.")
     actor = CharField(required=False, max_length=150, help_text="A username.")
 
 
-class DrawQuery(Form):
+class DrawQuery(PlainSerializer):
     bracket = ChoiceField(Bracket.choices, required=False)
     round = IntegerField(min_value=1, max_value=1000, required=False)
 
@@ -263,7 +263,7 @@ def export(event: Tournament) -> Any:
     parts = {
         "tournament": event,
         "entries": presenters.roster(event),
-        "matches": presenters.shown(event, presenters.in_order(event)),
-        "standings": presenters.placed(event, event.ranking),
+        "matches": presenters.shown_matches(event, presenters.matches_in_order(event)),
+        "standings": presenters.shown_standings(event, event.ranking),
     }
     return TournamentExportSerializer(parts, context={"viewer": None, "organises": False}).data

@@ -63,7 +63,7 @@ def entry_reply(request: Request, event_id: int, entry_id: int) -> Response:
 
 def match_reply(request: Request, event_id: int, match_id: int) -> Response:
     event = access.event_to_show(event_id)
-    [match] = presenters.shown(event, [access.match_in(event, match_id)])
+    [match] = presenters.shown_matches(event, [access.match_in(event, match_id)])
     return Response(MatchDetailSerializer(match, context=context_for(request, event)).data)
 
 
@@ -87,7 +87,7 @@ class TournamentFilter(django_filters.FilterSet):  # type: ignore[misc]
 class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
     """Events, newest first."""
 
-    queryset = access.listed()
+    queryset = access.events_to_list()
     serializer_class = serializers.TournamentSummarySerializer
     filterset_class = TournamentFilter
     lookup_value_regex = ID
@@ -167,7 +167,7 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         asked = read_query(serializers.DrawQuery, request)
         found = [
             each
-            for each in presenters.foreseen(event)
+            for each in presenters.provisional_draw(event)
             if set(each.match.sides) != {NOBODY}
             and all(getattr(each.match, key) == asked[key] for key in asked)
         ]
@@ -182,14 +182,16 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         event = access.event_to_show(int(pk))
         query = read_query(serializers.MatchQuery, request)
         given = {name: query[name] for name in ("bracket", "round", "ready") if query.get(name) is not None}
-        rows = presenters.in_order(event).filter(**given)
+        rows = presenters.matches_in_order(event).filter(**given)
         if "mine" in query:
             own = access.own_entry(event, actor(request) if query["mine"] else viewer(request))
             mine = presenters.with_entry(rows, [own.pk] if own else [])
             rows = mine if query["mine"] else rows.exclude(pk__in=mine.values("pk"))
         if "entry" in query:
             rows = presenters.with_entry(rows, [query["entry"]])
-        return self._paged(serializers.MatchSerializer, presenters.shown(event, self._page(rows)), event)
+        return self._paged(
+            serializers.MatchSerializer, presenters.shown_matches(event, self._page(rows)), event
+        )
 
     @extend_schema(
         parameters=[serializers.StandingsQuery],
@@ -202,7 +204,9 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         event = access.event_to_show(int(pk))
         asked = read_query(serializers.StandingsQuery, request)
         table = [row for row in event.ranking if all(getattr(row, key) == asked[key] for key in asked)]
-        return self._paged(serializers.PlacingSerializer, presenters.placed(event, self._page(table)), event)
+        return self._paged(
+            serializers.PlacingSerializer, presenters.shown_standings(event, self._page(table)), event
+        )
 
     @extend_schema(
         parameters=[serializers.LogQuery],
@@ -214,12 +218,12 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         """Everything that was done, newest first. For organisers."""
         event = access.event_to_show(int(pk))
         access.require_organiser(event, actor(request))
-        asked, logged = read_query(serializers.LogQuery, request), event_log.entries_about(event)
+        asked, logged = read_query(serializers.LogQuery, request), event_log.log_of(event)
         if "action" in asked:
             logged = logged.filter(action=asked["action"])
         if "actor" in asked:
             logged = event_log.done_by(logged, asked["actor"])
-        lines = event_log.in_words(self._page(logged))
+        lines = event_log.log_lines(self._page(logged))
         return self._paged(serializers.TournamentLogSerializer, lines, event)
 
     @extend_schema(responses=serializers.TournamentExportSerializer)

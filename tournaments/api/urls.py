@@ -17,13 +17,13 @@ from tournaments.services.actions import Action
 
 def _route(prefix: str, name: str, action: Action, reply: Callable[..., Response], shape: type) -> URLPattern:
     @extend_schema(
-        request=None if action.form is request_serializers.Form else action.form,
+        request=None if action.serializer is request_serializers.PlainSerializer else action.serializer,
         responses=shape,
         description=action.service.__doc__,
     )
     @api_view(["POST"])
     def view(request: Request, /, **ids: int) -> Response:
-        action.service(actor(request), *ids.values(), **read_body(action.form, request))
+        action.service(actor(request), *ids.values(), **read_body(action.serializer, request))
         return reply(request, *ids.values())
 
     return path(f"tournaments/{prefix}/{name}/", view)

@@ -52,14 +52,14 @@ class Series:
             raise bad_result(f"A best of {self.best_of} cannot end {wins[0]}–{wins[1]}{drawn}.")
 
 
-def by_order(places: Sequence[int]) -> Result:
+def result_from_places(places: Sequence[int]) -> Result:
     """A table's result, renumbered so that two level firsts are followed by a third."""
     present = [place for place in places if place != ABSENT]
     ranked = tuple(place and 1 + sum(other < place for other in present) for place in places)
     return Result(ranked, How.PLAYED if len(present) > 1 else How.FORFEIT)
 
 
-def on_the_cards(scores: Iterable[tuple[str, int, int]]) -> int | None:
+def winner_by_judges(scores: Iterable[tuple[str, int, int]]) -> int | None:
     """The side that most judges give it to, from each round's judge, red score and blue score."""
     margins: Counter[str] = Counter()
     for judge, red, blue in scores:

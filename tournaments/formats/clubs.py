@@ -12,7 +12,7 @@ Clubs = Mapping[int, str]
 """The club of each entrant who has one."""
 
 
-def parted(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[tuple[int, ...]]:
+def separate_clubmates(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[tuple[int, ...]]:
     """Return the tables with seats traded between the nearest, until each club is spread evenly.
 
     The tables differ in size by one at most, and the last in a table moves first. A bye stays where it is.
@@ -55,7 +55,7 @@ def parted(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[tuple[int, ...
     return list(map(tuple, seats))
 
 
-def reseeded(plan: Plan, seeds: Sequence[int], clubs: Clubs) -> list[int]:
+def seeds_with_clubmates_apart(plan: Plan, seeds: Sequence[int], clubs: Clubs) -> list[int]:
     """Return the seeds, traded so that clubmates are in different groups and different first matches.
 
     A Swiss keeps its seeds, since its first round is paired rather than drawn.
@@ -64,8 +64,8 @@ def reseeded(plan: Plan, seeds: Sequence[int], clubs: Clubs) -> list[int]:
     if plan.format == Format.SWISS:
         return order
     if plan.groups > 1:
-        order = _traded(order, [groups_of(plan, order)], clubs)
-    return _traded(order, first_matches(plan, order), clubs)
+        order = _trade_seeds(order, [groups_of(plan, order)], clubs)
+    return _trade_seeds(order, first_matches(plan, order), clubs)
 
 
 def groups_of(plan: Plan, seeds: Sequence[int]) -> list[list[int]]:
@@ -83,7 +83,7 @@ def first_matches(plan: Plan, seeds: Sequence[int]) -> list[list[tuple[int, int]
     return [[(seeds[top], seeds[last - top]) for top in range(last + 1 - len(seeds), (last + 1) // 2)]]
 
 
-def together(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[list[int]]:
+def clubmates_together(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[list[int]]:
     """Return each set of clubmates who share a table."""
     found: dict[tuple[int, str], list[int]] = {}
     for index, table in enumerate(tables):
@@ -93,9 +93,9 @@ def together(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[list[int]]:
     return [mates for mates in found.values() if len(mates) > 1]
 
 
-def _traded(order: Sequence[int], rooms: Sequence[Sequence[Sequence[int]]], clubs: Clubs) -> list[int]:
+def _trade_seeds(order: Sequence[int], rooms: Sequence[Sequence[Sequence[int]]], clubs: Clubs) -> list[int]:
     """Part the tables of each room, and give everybody the seed of the seat that they took."""
     taker: dict[int, int] = {}
     for tables in rooms:
-        taker.update(zip(chain(*tables), chain(*parted(tables, clubs)), strict=True))
+        taker.update(zip(chain(*tables), chain(*separate_clubmates(tables, clubs)), strict=True))
     return [taker.get(who, who) for who in order]

@@ -13,9 +13,9 @@ from django.db.models import IntegerChoices
 
 from tournaments.formats.elimination import bracket_size, seed_order
 
-_SEARCH = 8192
+_SEARCH_BUDGET = 8192
 """How many places the search may fill, over all its attempts."""
-_STRAY = 0.25
+_NOISE_PER_ATTEMPT = 0.25
 
 
 class CutRule(IntegerChoices):
@@ -79,12 +79,12 @@ def _trading_equal_ranks(qualifiers: Sequence[Qualifier]) -> list[int] | None:
 
     # Python promises that `random()` gives the same numbers in every version.
     chance = Random(0)
-    for attempt in range(_SEARCH // len(qualifiers)):
+    for attempt in range(_SEARCH_BUDGET // len(qualifiers)):
         held.clear()
         order: dict[int, int] = {}
         for equals in ranks.values():
             # An order can leave a lower rank no room, so each attempt strays further from the standings.
-            wished = sorted(equals, key=lambda index: index + attempt * _STRAY * chance.random())
+            wished = sorted(equals, key=lambda index: index + attempt * _NOISE_PER_ATTEMPT * chance.random())
             if (seated := _assign(dict(zip(equals, wished, strict=True)), fits)) is None:
                 break
             order |= seated

@@ -57,7 +57,9 @@ class Knockout:
             (_SEED, str(seed)): seeds[seed - 1] if seed <= len(seeds) else NOBODY
             for seed in range(1, size + 1)
         }
-        for node in _double(size, reset) if double else _single(size, third_place):
+        for node in (
+            _double_elimination_tree(size, reset) if double else _single_elimination_tree(size, third_place)
+        ):
             sides = self._reset_sides() if node.key == _RESET else tuple(map(self._known.get, node.sources))
             before = stored.get(node.key)
             # The same two keep their corners, and so their result. In a grand final the corner has a meaning.
@@ -131,7 +133,7 @@ def _upper_rounds(size: int) -> Iterator[tuple[int, int, int, tuple[_Source, ...
 
 
 @lru_cache(maxsize=16)
-def _single(size: int, third_place: bool) -> list[_Node]:
+def _single_elimination_tree(size: int, third_place: bool) -> list[_Node]:
     nodes = []
     for round, count, position, sources in _upper_rounds(size):
         if count == 1 and third_place and size > 2:
@@ -146,7 +148,7 @@ def _single(size: int, third_place: bool) -> list[_Node]:
 
 
 @lru_cache(maxsize=16)
-def _double(size: int, reset: bool) -> list[_Node]:
+def _double_elimination_tree(size: int, reset: bool) -> list[_Node]:
     nodes = []
     for round, count, position, sources in _upper_rounds(size):
         title = f"Upper {_round_name(count)}"
@@ -155,7 +157,7 @@ def _double(size: int, reset: bool) -> list[_Node]:
             _Node(_upper_key(count, position), Bracket.UPPER, round, position, title, sources, depth)
         )
     rounds = size.bit_length() - 1
-    lower = list(_lower(nodes, rounds))
+    lower = list(_lower_bracket(nodes, rounds))
     unbeaten = nodes[-1].key
     finalists = (_WINNER, unbeaten), (_WINNER, lower[-1].key) if lower else (_LOSER, unbeaten)
     awaits = "Upper bracket winner", "Lower bracket winner"
@@ -166,7 +168,7 @@ def _double(size: int, reset: bool) -> list[_Node]:
     return nodes + lower + finals[: 1 + reset]
 
 
-def _lower(upper: Sequence[_Node], upper_rounds: int) -> Iterator[_Node]:
+def _lower_bracket(upper: Sequence[_Node], upper_rounds: int) -> Iterator[_Node]:
     """Rounds alternate: the survivors meet each other, then those who have just lost in the upper bracket."""
     last = 2 * upper_rounds - 2
     names = {node.key: f"Loser of {node.title.lower()}, match {node.position}" for node in upper[:-1]}

@@ -14,7 +14,7 @@ from tournaments.formats.cut_seeding import CutRule, Qualifier, bracket_order
 from tournaments.formats.elimination import Knockout
 from tournaments.formats.match import NOBODY, Bracket, How, Match, result_for
 from tournaments.formats.plan import Format, Plan
-from tournaments.formats.standings import Ledger
+from tournaments.formats.standings import Scoreboard
 from tournaments.formats.swiss import Player, Tables
 
 
@@ -57,11 +57,11 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Picture:
+class EventState:
     matches: list[Match]
     standings: list[Standing]
     step: Step
-    ledger: Ledger
+    scoreboard: Scoreboard
     cut_stands: bool = False
 
     @property
@@ -69,69 +69,73 @@ class Picture:
         return max((match.round for match in self.matches if match.bracket == Bracket.SWISS), default=0)
 
 
-def derive(plan: Plan, facts: Facts) -> Picture:
+def derive(plan: Plan, facts: Facts) -> EventState:
     if plan.is_knockout:
         knockout = _knockout(plan, plan.format, facts.seeds, facts)
-        ledger = Ledger(facts.seeds, (match for match in knockout.matches if len(match.entrants) == 2))
-        table = [Standing(who, None, 1, 0, 0, *ledger.accounts[who].record, ()) for who in facts.seeds]
-        return Picture(knockout.matches, _placed(table, knockout, facts), _step(knockout.matches), ledger)
+        scoreboard = Scoreboard(
+            facts.seeds, (match for match in knockout.matches if len(match.entrants) == 2)
+        )
+        table = [Standing(who, None, 1, 0, 0, *scoreboard.tallies[who].record, ()) for who in facts.seeds]
+        return EventState(
+            knockout.matches, _with_places(table, knockout, facts), _step(knockout.matches), scoreboard
+        )
 
     group_of = round_robin.deal_groups(facts.seeds, plan.groups)
     if plan.format == Format.SWISS:
         matches = _swiss_matches(facts)
     else:
         matches = round_robin.matches(group_of, facts.matches, facts.absent)
-    ledger = Ledger(facts.seeds, matches, plan.table_size)
-    table = _table(plan, ledger, group_of)
+    scoreboard = Scoreboard(facts.seeds, matches, plan.table_size)
+    table = _ranked_table(plan, scoreboard, group_of)
     step = _step(matches)
     if step == Step.DONE and facts.cut_without is None:
         step = Step.PAIR if _has_more_rounds(plan, facts, matches) else Step.CUT if plan.cut else Step.DONE
     if step != Step.DONE or facts.cut_without is None:
-        return Picture(matches, _placed(table, None, facts), step, ledger)
+        return EventState(matches, _with_places(table, None, facts), step, scoreboard)
 
     qualified = [row for row in table if row.entrant not in facts.cut_without][: plan.cut]
     order = bracket_order(tuple(Qualifier(row.group, row.rank) for row in qualified), facts.cut_rule)
     knockout = _knockout(plan, plan.cut_format, [qualified[index].entrant for index in order], facts)
-    standings = _placed(table, knockout, facts)
-    return Picture(matches + knockout.matches, standings, _step(knockout.matches), ledger, cut_stands=True)
+    standings = _with_places(table, knockout, facts)
+    return EventState(
+        matches + knockout.matches, standings, _step(knockout.matches), scoreboard, cut_stands=True
+    )
 
 
-def next_round(plan: Plan, facts: Facts, picture: Picture, *, allow_rematches: bool = False) -> Tables:
-    players = [
-        player_of(picture, row.entrant) for row in picture.standings if row.entrant not in facts.absent
-    ]
+def next_round(plan: Plan, facts: Facts, state: EventState, *, allow_rematches: bool = False) -> Tables:
+    players = [player_of(state, row.entrant) for row in state.standings if row.entrant not in facts.absent]
     if plan.table_size > 2:
         tables = table_seating.seat(players, plan.table_size)
     else:
-        rounds_after = plan.rounds_for(len(facts.seeds)) - picture.rounds_paired - 1
+        rounds_after = plan.rounds_for(len(facts.seeds)) - state.rounds_paired - 1
         tables = swiss.pair(players, allow_rematches=allow_rematches, rounds_after=rounds_after)
-    return tables if picture.rounds_paired else clubs.parted(tables, facts.clubs)
+    return tables if state.rounds_paired else clubs.separate_clubmates(tables, facts.clubs)
 
 
-def mended(plan: Plan, facts: Facts, picture: Picture, draft: Sequence[Sequence[int]]) -> Tables:
+def repair_draft(plan: Plan, facts: Facts, state: EventState, draft: Sequence[Sequence[int]]) -> Tables:
     """Unpublished pairings after a drop or a late entry.
 
     Pairs that are whole stay as they are, unless that leaves the rest a rematch or a second bye.
     """
-    present = [row.entrant for row in picture.standings if row.entrant not in facts.absent]
+    present = [row.entrant for row in state.standings if row.entrant not in facts.absent]
     if set(present) == {entrant for table in draft for entrant in table}:
         return list(map(tuple, draft))
     if plan.table_size > 2:
-        return next_round(plan, facts, picture)
+        return next_round(plan, facts, state)
     whole: Tables = [tuple(table) for table in draft if len(table) == 2 and facts.absent.isdisjoint(table)]
     seated = {entrant for table in whole for entrant in table}
-    loose = [player_of(picture, entrant) for entrant in present if entrant not in seated]
+    loose = [player_of(state, entrant) for entrant in present if entrant not in seated]
     with suppress(Refused):
         rest = swiss.pair(loose)
         if not any(player.byes and (player.id,) in rest for player in loose):
             return whole + rest
-    return next_round(plan, facts, picture, allow_rematches=True)
+    return next_round(plan, facts, state, allow_rematches=True)
 
 
-def player_of(picture: Picture, entrant: int) -> Player:
-    account = picture.ledger.accounts[entrant]
-    byes = sum(line.match.result is not None and line.match.result.how == How.BYE for line in account.lines)
-    return Player(entrant, account.points, frozenset(account.opponents), byes)
+def player_of(state: EventState, entrant: int) -> Player:
+    tally = state.scoreboard.tallies[entrant]
+    byes = sum(score.match.result is not None and score.match.result.how == How.BYE for score in tally.scores)
+    return Player(entrant, tally.points, frozenset(tally.opponents), byes)
 
 
 def swiss_match(round: int, position: int, table: Sequence[int]) -> Match:
@@ -172,24 +176,22 @@ def _has_more_rounds(plan: Plan, facts: Facts, matches: Sequence[Match]) -> bool
     return (matches[-1].round if matches else 0) < plan.rounds_for(len(facts.seeds))
 
 
-def _table(plan: Plan, ledger: Ledger, group_of: Mapping[int, int]) -> list[Standing]:
+def _ranked_table(plan: Plan, scoreboard: Scoreboard, group_of: Mapping[int, int]) -> list[Standing]:
     """Best first: by points, then each tiebreak, then seed. Every group's winner leads any runner-up."""
     order = plan.tiebreaks
-    accounts = ledger.accounts
-    tiebreaks = {who: tuple(ledger.tiebreak(who, each) for each in order) for who in accounts}
+    tallies = scoreboard.tallies
+    tiebreaks = {who: tuple(scoreboard.tiebreak(who, each) for each in order) for who in tallies}
     rows = []
     ranked: Counter[int] = Counter()
-    for who in sorted(accounts, key=lambda who: (accounts[who].points, tiebreaks[who]), reverse=True):
-        account, group = accounts[who], group_of[who]
+    for who in sorted(tallies, key=lambda who: (tallies[who].points, tiebreaks[who]), reverse=True):
+        tally, group = tallies[who], group_of[who]
         ranked[group] += 1
-        rows.append(
-            Standing(who, None, group, ranked[group], account.points, *account.record, tiebreaks[who])
-        )
+        rows.append(Standing(who, None, group, ranked[group], tally.points, *tally.record, tiebreaks[who]))
     # Groups may differ in size, so between them it is points a match that count.
-    return sorted(rows, key=lambda row: (row.rank, -row.points / (accounts[row.entrant].possible or 1)))
+    return sorted(rows, key=lambda row: (row.rank, -row.points / (tallies[row.entrant].possible or 1)))
 
 
-def _placed(table: Sequence[Standing], knockout: Knockout | None, facts: Facts) -> list[Standing]:
+def _with_places(table: Sequence[Standing], knockout: Knockout | None, facts: Facts) -> list[Standing]:
     """The knockout's places come first, then the table's order. The disqualified are last."""
     earned = knockout.places() if knockout else {}
     barred = [row for row in table if row.entrant in facts.disqualified]

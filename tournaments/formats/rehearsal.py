@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from games.dice import Dice
-from tournaments.formats.best_of import by_order
-from tournaments.formats.event import Facts, Picture, Step, derive, next_round, with_round
+from tournaments.formats.best_of import result_from_places
+from tournaments.formats.event import EventState, Facts, Step, derive, next_round, with_round
 from tournaments.formats.match import Match, Result
 from tournaments.formats.plan import Plan
 
@@ -17,13 +17,13 @@ Decider = Callable[[Match], Result]
 
 @dataclass(frozen=True)
 class Rehearsal:
-    picture: Picture
+    state: EventState
     pairing_seconds: float
     """Of the slowest round."""
 
 
 def favourites(match: Match) -> Result:
-    return by_order(match.entrants)
+    return result_from_places(match.entrants)
 
 
 def at_random(seed: str) -> Decider:
@@ -33,7 +33,7 @@ def at_random(seed: str) -> Decider:
         dice.shuffle(places)
         if not match.is_knockout and dice.below(_ONE_DRAW_IN) == 0:
             places[0] = places[1]
-        return by_order(places)
+        return result_from_places(places)
 
     return decide
 
@@ -44,16 +44,16 @@ def rehearse(plan: Plan, entrants: int, decide: Decider) -> Rehearsal:
     slowest = 0.0
     while True:
         began = time.perf_counter()
-        picture = derive(plan, facts)
-        if picture.step == Step.PAIR:
-            facts = with_round(facts, picture.rounds_paired + 1, next_round(plan, facts, picture))
+        state = derive(plan, facts)
+        if state.step == Step.PAIR:
+            facts = with_round(facts, state.rounds_paired + 1, next_round(plan, facts, state))
         slowest = max(slowest, time.perf_counter() - began)
-        if picture.step == Step.DONE:
-            return Rehearsal(picture, slowest)
-        if picture.step == Step.CUT:
+        if state.step == Step.DONE:
+            return Rehearsal(state, slowest)
+        if state.step == Step.CUT:
             facts = replace(facts, cut_without=frozenset())
-        if picture.step == Step.PLAY:
-            facts = replace(facts, matches={match.key: _played(match, decide) for match in picture.matches})
+        if state.step == Step.PLAY:
+            facts = replace(facts, matches={match.key: _played(match, decide) for match in state.matches})
 
 
 def _played(match: Match, decide: Decider) -> Match:

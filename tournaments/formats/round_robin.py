@@ -21,7 +21,7 @@ def matches(group_of: Mapping[int, int], stored: Mapping[str, Match], absent: Se
     members: dict[int, list[int]] = {}
     for entrant, group in group_of.items():
         members.setdefault(group, []).append(entrant)
-    fixtures = [(round, group, pair) for group in members for round, pair in _circle(members[group])]
+    fixtures = [(round, group, pair) for group in members for round, pair in _circle_schedule(members[group])]
     playing = {
         each.sides
         for each in stored.values()
@@ -43,10 +43,10 @@ def matches(group_of: Mapping[int, int], stored: Mapping[str, Match], absent: Se
 
 
 def first_round(members: Sequence[int]) -> list[tuple[int, int]]:
-    return [pair for _, pair in islice(_circle(members), len(members) // 2)]
+    return [pair for _, pair in islice(_circle_schedule(members), len(members) // 2)]
 
 
-def _circle(members: Sequence[int]) -> Iterator[tuple[int, tuple[int, int]]]:
+def _circle_schedule(members: Sequence[int]) -> Iterator[tuple[int, tuple[int, int]]]:
     """The top seed stays put while the rest turn, and meets the second seed last."""
     seats = [*members, NOBODY] if len(members) % 2 else members
     ring = list(range(len(seats)))

@@ -8,13 +8,13 @@ from tournaments.formats.match import ABSENT, Match
 from tournaments.formats.plan import Tiebreak
 
 WIN, DRAW = 3, 1
-FLOOR = 1 / 3
+LOWEST_RATE = 1 / 3
 # Rates that are equal as fractions must compare equal, however they were summed.
 _DIGITS = 9
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class MatchScore:
     """One decided match, for one entrant."""
 
     match: Match
@@ -27,8 +27,8 @@ class Line:
 
 
 @dataclass(slots=True)
-class Account:
-    lines: list[Line] = field(default_factory=list)
+class Tally:
+    scores: list[MatchScore] = field(default_factory=list)
     points: int = 0
     possible: int = 0
     bout_points: int = 0
@@ -44,52 +44,52 @@ class Account:
 
     @property
     def opponents(self) -> list[int]:
-        return [opponent for line in self.lines for opponent in line.opponents]
+        return [opponent for score in self.scores for opponent in score.opponents]
 
     @property
     def record(self) -> tuple[int, int, int]:
-        outcomes = [line.outcome for line in self.lines]
+        outcomes = [score.outcome for score in self.scores]
         return outcomes.count("win"), outcomes.count("draw"), outcomes.count("loss")
 
 
 def floored_rate(points: int, possible: int) -> float:
-    return max(FLOOR, points / possible) if possible else FLOOR
+    return max(LOWEST_RATE, points / possible) if possible else LOWEST_RATE
 
 
-class Ledger:
+class Scoreboard:
     def __init__(self, entrants: Iterable[int], matches: Iterable[Match], table_size: int = 2) -> None:
-        self.accounts = {entrant: Account() for entrant in entrants}
+        self.tallies = {entrant: Tally() for entrant in entrants}
         self._table_size = table_size
         for match in matches:
             if match.result:
                 for side, entrant in enumerate(match.sides):
                     if entrant:
-                        self._enter(self.accounts[entrant], match, side)
+                        self._enter(self.tallies[entrant], match, side)
 
     def tiebreak(self, entrant: int, tiebreak: Tiebreak) -> float:
-        account = self.accounts[entrant]
+        tally = self.tallies[entrant]
         match tiebreak:
             case Tiebreak.OPPONENTS:
-                return _mean([self.accounts[each].match_rate for each in account.opponents])
+                return _mean([self.tallies[each].match_rate for each in tally.opponents])
             case Tiebreak.BOUTS:
-                return round(account.bout_rate, _DIGITS)
+                return round(tally.bout_rate, _DIGITS)
             case Tiebreak.OPPONENTS_BOUTS:
-                return _mean([self.accounts[each].bout_rate for each in account.opponents])
+                return _mean([self.tallies[each].bout_rate for each in tally.opponents])
             case Tiebreak.HEAD_TO_HEAD:
-                return sum(line.points for line in self.against_the_level(entrant))
+                return sum(score.points for score in self.against_equal_points(entrant))
             case Tiebreak.WINS:
-                return account.record[0]
+                return tally.record[0]
 
-    def against_the_level(self, entrant: int) -> list[Line]:
+    def against_equal_points(self, entrant: int) -> list[MatchScore]:
         """The entrant's matches against those who have the same points."""
-        account = self.accounts[entrant]
+        tally = self.tallies[entrant]
         return [
-            line
-            for line in account.lines
-            if any(self.accounts[each].points == account.points for each in line.opponents)
+            score
+            for score in tally.scores
+            if any(self.tallies[each].points == tally.points for each in score.opponents)
         ]
 
-    def _enter(self, account: Account, match: Match, side: int) -> None:
+    def _enter(self, tally: Tally, match: Match, side: int) -> None:
         result = match.result
         assert result is not None
         place = result.places[side]
@@ -106,11 +106,11 @@ class Ledger:
                 sum(result.wins) + result.draws,
             )
         opponents = tuple(each for each in match.sides if each and each != match.sides[side])
-        account.lines.append(Line(match, opponents, points, outcome, bout_points, bouts))
-        account.points += points
-        account.possible += possible
-        account.bout_points += bout_points
-        account.bouts_possible += WIN * bouts
+        tally.scores.append(MatchScore(match, opponents, points, outcome, bout_points, bouts))
+        tally.points += points
+        tally.possible += possible
+        tally.bout_points += bout_points
+        tally.bouts_possible += WIN * bouts
 
 
 def _mean(rates: Sequence[float]) -> float:

@@ -40,7 +40,7 @@ def pair(players: Sequence[Player], *, allow_rematches: bool = False, rounds_aft
     byes: Sequence[Player | None] = owed_a_bye if len(players) % 2 else [None]
     for bye in byes:
         if (tables := _pair_without(players, bye, rematches=False)) is not None:
-            return _leaving_room(players, tables, rounds_after)
+            return _keep_later_rounds_possible(players, tables, rounds_after)
     if allow_rematches and (tables := _pair_without(players, byes[0], rematches=True)):
         return tables
     raise Refused(
@@ -50,7 +50,7 @@ def pair(players: Sequence[Player], *, allow_rematches: bool = False, rounds_aft
     )
 
 
-def _leaving_room(players: Sequence[Player], best: Tables, rounds_after: int) -> Tables:
+def _keep_later_rounds_possible(players: Sequence[Player], best: Tables, rounds_after: int) -> Tables:
     """Return the best pairing, or the next best if it would leave a later round with none."""
     size = len(players) + len(players) % 2
     fewest_left = size - 1 - max((len(player.met) + player.byes for player in players), default=0)
@@ -76,10 +76,12 @@ def _leaving_room(players: Sequence[Player], best: Tables, rounds_after: int) ->
     found = next(filter(leaves_room, islice(_best_first(players), _ALTERNATIVES)), None)
     if found or not rounds:
         return found or best
-    return min((_in_order(players, round) for round in rounds), key=lambda tables: _cost(players, tables))
+    return min(
+        (_in_table_order(players, round) for round in rounds), key=lambda tables: _cost(players, tables)
+    )
 
 
-def _in_order(players: Sequence[Player], tables: Iterable[Sequence[int]]) -> Tables:
+def _in_table_order(players: Sequence[Player], tables: Iterable[Sequence[int]]) -> Tables:
     rank = {player.id: index for index, player in enumerate(players)}
     seated = (tuple(sorted(filter(None, table), key=rank.__getitem__)) for table in tables)
     return sorted(seated, key=lambda table: (len(table) == 1, rank[table[0]]))
@@ -105,7 +107,7 @@ def _best_first(players: Sequence[Player]) -> Iterator[Tables]:
     offer([], [])
     while queue:
         _, tables, kept, barred = heappop(queue)
-        yield _in_order(players, tables)
+        yield _in_table_order(players, tables)
         for index in range(len(kept), len(tables)):
             offer(tables[:index], [*barred, tables[index]])
 
@@ -122,17 +124,17 @@ def _meeting(table: Sequence[int]) -> Meeting:
 
 
 def _pair_without(players: Sequence[Player], bye: Player | None, *, rematches: bool) -> Tables | None:
-    line = _folded([player for player in players if player is not bye])
+    line = _interleave_score_groups([player for player in players if player is not bye])
     reach = _NEAREST
-    while 2 * len(pairs := _match(line, reach, rematches)) < len(line):
+    while 2 * len(pairs := _cheapest_matching(line, reach, rematches)) < len(line):
         if reach >= len(line):
             return None
         reach *= 4
-    tables = _in_order(players, ((line[a].id, line[b].id) for a, b in pairs))
+    tables = _in_table_order(players, ((line[a].id, line[b].id) for a, b in pairs))
     return [*tables, (bye.id,)] if bye else tables
 
 
-def _folded(players: Sequence[Player]) -> list[Player]:
+def _interleave_score_groups(players: Sequence[Player]) -> list[Player]:
     """Each score group with its halves interleaved, so that ideal opponents are neighbours."""
     line: list[Player] = []
     for _, level in groupby(players, key=lambda player: player.points):
@@ -144,7 +146,7 @@ def _folded(players: Sequence[Player]) -> list[Player]:
     return line
 
 
-def _match(line: Sequence[Player], reach: int, rematches: bool) -> set[tuple[int, int]]:
+def _cheapest_matching(line: Sequence[Player], reach: int, rematches: bool) -> set[tuple[int, int]]:
     if not line:
         return set()
     # Each cost outweighs any total of the one below it.

@@ -9,8 +9,8 @@ from tournaments.formats.match import Bracket, How, Match, Result
 from tournaments.models.entry import Entry
 from tournaments.models.tournament import Tournament
 
-_AS_THEY_ARE = ("key", "round", "position", "title", "group", "ready", "is_final")
-MATCH_COLUMNS = (*_AS_THEY_ARE, "bracket", "sides", "result", "awaits")
+_PLAIN_COLUMNS = ("key", "round", "position", "title", "group", "ready", "is_final")
+MATCH_COLUMNS = (*_PLAIN_COLUMNS, "bracket", "sides", "result", "awaits")
 
 
 def result_to_json(result: Result) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def result_from_json(data: dict[str, Any]) -> Result:
 
 
 def columns_of(match: Match) -> dict[str, Any]:
-    return {name: getattr(match, name) for name in _AS_THEY_ARE} | {
+    return {name: getattr(match, name) for name in _PLAIN_COLUMNS} | {
         "bracket": match.bracket,
         "sides": list(match.sides),
         "result": match.result and result_to_json(match.result),
@@ -37,7 +37,7 @@ def columns_of(match: Match) -> dict[str, Any]:
 
 def match_from(row: dict[str, Any]) -> Match:
     return Match(
-        **{name: row[name] for name in _AS_THEY_ARE},
+        **{name: row[name] for name in _PLAIN_COLUMNS},
         bracket=Bracket(row["bracket"]),
         sides=tuple(row["sides"]),
         result=row["result"] and result_from_json(row["result"]),

@@ -15,7 +15,7 @@ from common.models import AuditEntry
 from tournaments.formats.match import Bracket, Match
 from tournaments.models import Entry, Tournament
 from tournaments.models.match import result_from_json
-from tournaments.reports.wording import meeting, result_line
+from tournaments.reports.wording import result_line, versus_line
 
 _NAMES_SHOWN = 8
 _TEXTS = {
@@ -68,7 +68,7 @@ class LogLine:
     facts: dict[str, Any]
 
 
-def entries_about(event: Tournament) -> QuerySet[AuditEntry]:
+def log_of(event: Tournament) -> QuerySet[AuditEntry]:
     about = AuditEntry.objects.filter(subject_type=event._meta.label_lower, subject_id=str(event.pk))
     return about.select_related("actor").order_by("-id")
 
@@ -80,7 +80,7 @@ def done_by(logged: QuerySet[AuditEntry], username: str) -> QuerySet[AuditEntry]
     return logged.filter(actor__username=user.username if user else username)
 
 
-def in_words(logged: Iterable[AuditEntry]) -> list[LogLine]:
+def log_lines(logged: Iterable[AuditEntry]) -> list[LogLine]:
     logged = list(logged)
     lines = zip(logged, texts_of(logged), strict=True)
     return [LogLine(row.at, row.actor, row.action, text, row.data) for row, text in lines]
@@ -111,7 +111,7 @@ def _text(row: AuditEntry, entries: Mapping[int, Entry], users: Mapping[int, Use
     }
     if "sides" in data:
         match = Match(data["match"], Bracket.MAIN, 0, 0, "", tuple(data["sides"]))
-        words["meeting"] = meeting(match, entries)
+        words["meeting"] = versus_line(match, entries)
         words["result"] = "places" in data and result_line(match, result_from_json(data), entries)
         words["was"] = data.get("was") and result_line(match, result_from_json(data["was"]), entries)
     text = str(_TEXTS[row.action.removeprefix("event.")]).format_map(words)

@@ -21,13 +21,13 @@ def standings_csv(event: Tournament) -> bytes:
             *(each.standing.points, each.standing.wins, each.standing.draws, each.standing.losses),
             *each.figures.values(),
         ]
-        for each in presenters.placed(event, event.ranking)
+        for each in presenters.shown_standings(event, event.ranking)
     )
     return write_csv(headings + [tiebreak.label for tiebreak in event.plan.tiebreaks], rows)
 
 
 def matches_csv(event: Tournament) -> bytes:
-    matches = presenters.shown(event, presenters.in_order(event))
+    matches = presenters.shown_matches(event, presenters.matches_in_order(event))
     seats = max((len(each.sides) for each in matches), default=2)
     headings = ["Bracket", "Round", "Match", "Table", "Result"]
     headings += [f"{what} {seat}" for seat in range(1, seats + 1) for what in ("Name", "Place")]

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tournaments.formats.plan import Tiebreak
-from tournaments.formats.standings import FLOOR, Ledger, Line, floored_rate
+from tournaments.formats.standings import LOWEST_RATE, MatchScore, Scoreboard, floored_rate
 from tournaments.models import Entry, Tournament
-from tournaments.presenters import figure
+from tournaments.presenters import format_tiebreak
 from tournaments.services.access import entries_by_id
 from tournaments.services.stored_matches import Draw
 
@@ -22,71 +22,82 @@ _RULES = {
 
 
 @dataclass(frozen=True)
-class Term:
+class ExplanationLine:
     text: str
     value: str
 
 
 @dataclass(frozen=True)
-class Working:
+class Explanation:
     key: str
     title: str
     value: str
     rule: str
-    terms: list[Term]
+    terms: list[ExplanationLine]
 
 
-def workings(event: Tournament, entry: Entry) -> list[Working]:
+def explain_standing(event: Tournament, entry: Entry) -> list[Explanation]:
     if event.plan.is_knockout or not event.is_drawn or entry.seed is None:
         return []
-    ledger = Draw(event).picture().ledger
-    account = ledger.accounts[entry.pk]
-    entries = entries_by_id(event, account.opponents)
+    scoreboard = Draw(event).state().scoreboard
+    tally = scoreboard.tallies[entry.pk]
+    entries = entries_by_id(event, tally.opponents)
     rule = "3 for a win or a bye, 1 for a draw, and 0 for a loss or a missed round."
     if event.table_size > 2:
         rule = f"{event.table_size} for first at a table, and one fewer for each place after. 0 if absent."
-    terms = [Term(_told(line, entries), str(line.points)) for line in account.lines]
-    return [Working("points", "Points", str(account.points), rule, terms)] + [
-        Working(
+    terms = [ExplanationLine(_describe(score, entries), str(score.points)) for score in tally.scores]
+    return [Explanation("points", "Points", str(tally.points), rule, terms)] + [
+        Explanation(
             tiebreak.value,
             tiebreak.label,
-            figure(tiebreak, ledger.tiebreak(entry.pk, tiebreak)),
+            format_tiebreak(tiebreak, scoreboard.tiebreak(entry.pk, tiebreak)),
             _RULES[tiebreak],
-            _terms(tiebreak, ledger, entry.pk, entries),
+            _terms(tiebreak, scoreboard, entry.pk, entries),
         )
         for tiebreak in event.plan.tiebreaks
     ]
 
 
-def _terms(tiebreak: Tiebreak, ledger: Ledger, entrant: int, entries: Mapping[int, Entry]) -> list[Term]:
-    account = ledger.accounts[entrant]
-    opponents = [(entries[id].name, ledger.accounts[id]) for id in account.opponents]
+def _terms(
+    tiebreak: Tiebreak, scoreboard: Scoreboard, entrant: int, entries: Mapping[int, Entry]
+) -> list[ExplanationLine]:
+    tally = scoreboard.tallies[entrant]
+    opponents = [(entries[id].name, scoreboard.tallies[id]) for id in tally.opponents]
     match tiebreak:
         case Tiebreak.OPPONENTS:
-            return [Term(name, _rate(each.points, each.possible)) for name, each in opponents]
+            return [ExplanationLine(name, _rate(each.points, each.possible)) for name, each in opponents]
         case Tiebreak.OPPONENTS_BOUTS:
-            return [Term(name, _rate(each.bout_points, each.bouts_possible)) for name, each in opponents]
+            return [
+                ExplanationLine(name, _rate(each.bout_points, each.bouts_possible))
+                for name, each in opponents
+            ]
         case Tiebreak.BOUTS:
             terms = [
-                Term(_told(line, entries), f"{line.bout_points}/{3 * line.bouts}") for line in account.lines
+                ExplanationLine(_describe(score, entries), f"{score.bout_points}/{3 * score.bouts}")
+                for score in tally.scores
             ]
-            return [*terms, Term("In all", _rate(account.bout_points, account.bouts_possible))]
+            return [*terms, ExplanationLine("In all", _rate(tally.bout_points, tally.bouts_possible))]
         case Tiebreak.HEAD_TO_HEAD:
             return [
-                Term(_told(line, entries), str(line.points)) for line in ledger.against_the_level(entrant)
+                ExplanationLine(_describe(score, entries), str(score.points))
+                for score in scoreboard.against_equal_points(entrant)
             ]
         case Tiebreak.WINS:
-            return [Term(_told(line, entries), "1") for line in account.lines if line.outcome == "win"]
+            return [
+                ExplanationLine(_describe(score, entries), "1")
+                for score in tally.scores
+                if score.outcome == "win"
+            ]
 
 
 def _rate(points: int, possible: int) -> str:
-    how = ", raised to" if not possible or points / possible < FLOOR else " ="
+    how = ", raised to" if not possible or points / possible < LOWEST_RATE else " ="
     return f"{points}/{possible}{how} {floored_rate(points, possible):.2%}"
 
 
-def _told(line: Line, entries: Mapping[int, Entry]) -> str:
-    names = ", ".join(entries[id].name for id in line.opponents)
-    verb = {"win": "beat", "draw": "drew with", "loss": "lost to"}[line.outcome]
-    if len(line.opponents) > 1:
-        verb = "won against" if line.outcome == "win" else "sat with"
-    return f"{line.match.title}: {f'{verb} {names}' if names else 'bye'}"
+def _describe(score: MatchScore, entries: Mapping[int, Entry]) -> str:
+    names = ", ".join(entries[id].name for id in score.opponents)
+    verb = {"win": "beat", "draw": "drew with", "loss": "lost to"}[score.outcome]
+    if len(score.opponents) > 1:
+        verb = "won against" if score.outcome == "win" else "sat with"
+    return f"{score.match.title}: {f'{verb} {names}' if names else 'bye'}"

@@ -22,7 +22,7 @@ def group_name(group: int) -> str:
     return f"Group {chr(ord('A') + group - 1) if group <= 26 else group}"
 
 
-def meeting(match: Match, entries: Mapping[int, Entry]) -> str:
+def versus_line(match: Match, entries: Mapping[int, Entry]) -> str:
     return " v ".join(entries[id].name for id in match.entrants)
 
 

@@ -24,7 +24,7 @@ def event_to_show(event_id: int) -> Tournament:
     return _one(Tournament.objects.all(), event_id, f"event {event_id}")
 
 
-def listed() -> QuerySet[Tournament]:
+def events_to_list() -> QuerySet[Tournament]:
     field = Count("entries", filter=Q(entries__status__in=FIELD_STATUSES))
     return Tournament.objects.defer("standings", "draft").annotate(field_size=field).order_by("-id")
 
@@ -33,19 +33,19 @@ def involving(user: User) -> Q:
     return Q(pk__in=user.entries.values("tournament")) | Q(pk__in=user.organised.values("pk"))
 
 
-def locked(event_id: int) -> Tournament:
+def lock_event(event_id: int) -> Tournament:
     return _one(Tournament.objects.select_for_update(), event_id, f"event {event_id}")
 
 
-def to_change(event_id: int) -> Tournament:
-    event = locked(event_id)
+def lock_to_change(event_id: int) -> Tournament:
+    event = lock_event(event_id)
     if event.status == Phase.CANCELLED:
         raise Conflict("This event was cancelled.", code="cancelled")
     return event
 
 
-def to_organise(user: User, event_id: int) -> Tournament:
-    event = to_change(event_id)
+def lock_to_organise(user: User, event_id: int) -> Tournament:
+    event = lock_to_change(event_id)
     require_organiser(event, user)
     return event
 
@@ -59,12 +59,12 @@ def require_organiser(event: Tournament, user: User | None) -> None:
         raise Forbidden("Only this event's organisers can do that.", code="not_organiser")
 
 
-def require_ahead(event: Tournament) -> None:
+def require_not_started(event: Tournament) -> None:
     if not event.is_ahead:
         raise Conflict("The event has already started.", code="started")
 
 
-def require_drawn(event: Tournament) -> None:
+def require_started(event: Tournament) -> None:
     if not event.is_drawn:
         raise Conflict("The event has not started.", code="not_started")
 
@@ -99,7 +99,7 @@ def may_see_list(event: Tournament, entry: Entry, user: User | None) -> bool:
     return is_own or (event.lists_open and entry.status in FIELD_STATUSES) or organises(event, user)
 
 
-def guest_with(key: str) -> Entry:
+def guest_by_key(key: str) -> Entry:
     entry = Entry.objects.select_related("user", "tournament").filter(key=key).exclude(key="").first()
     if not (entry and entry.is_guest and entry.user and entry.user.is_active):
         raise NotFound(

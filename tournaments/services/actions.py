@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Action:
     service: Callable[..., None]
     """Takes the user, the ids in the address, and the form's values. Its docstring goes into the schema."""
-    form: type[Serializer[Any]] = request_serializers.Form
+    serializer: type[Serializer[Any]] = request_serializers.PlainSerializer
     done: "StrOrPromise" = ""
     """What a page says afterwards."""
 

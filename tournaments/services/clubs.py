@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from games.text import fold, listed
 from tournaments.formats import table_seating
-from tournaments.formats.clubs import Clubs, first_matches, groups_of, parted, together
+from tournaments.formats.clubs import Clubs, clubmates_together, first_matches, groups_of, separate_clubmates
 from tournaments.formats.match import Bracket
 from tournaments.formats.plan import Format
 from tournaments.formats.swiss import Player, Tables
@@ -19,7 +19,7 @@ _NAMED = 8
 _NO_CLUB = {"", "-", "?", "n/a", "na", "none", "no club", "independent", "unattached", "unaffiliated"}
 
 
-def clubs_to_part(event: Tournament) -> Clubs:
+def clubs_to_separate(event: Tournament) -> Clubs:
     """Return each entry's club, in a form to compare, if the event keeps clubmates apart."""
     if not event.clubs_apart:
         return {}
@@ -29,7 +29,7 @@ def clubs_to_part(event: Tournament) -> Clubs:
 
 def club_warnings(event: Tournament, seeds: Sequence[int]) -> list[str]:
     """Return a sentence about any clubmates who meet in the first round of a field so seeded."""
-    clubs, plan = clubs_to_part(event), event.plan
+    clubs, plan = clubs_to_separate(event), event.plan
     if not clubs or len(seeds) < 2 * plan.groups:
         return []
     if plan.groups > 1:
@@ -44,11 +44,11 @@ def club_warnings(event: Tournament, seeds: Sequence[int]) -> list[str]:
     tables: Tables = list(zip(seeds[:half], seeds[half:], strict=False))
     if plan.table_size > 2:
         tables = table_seating.seat([Player(id) for id in seeds], plan.table_size)
-    return _warning(event, parted(tables, clubs), clubs)
+    return _warning(event, separate_clubmates(tables, clubs), clubs)
 
 
 def _warning(event: Tournament, tables: Sequence[Sequence[int]], clubs: Clubs) -> list[str]:
-    sets = together(tables, clubs)
+    sets = clubmates_together(tables, clubs)
     if not sets:
         return []
     entries = entries_by_id(event, (id for mates in sets[:_NAMED] for id in mates))

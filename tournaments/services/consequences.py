@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from tournaments import notifications
-from tournaments.formats.event import Picture, Step
+from tournaments.formats.event import EventState, Step
 from tournaments.formats.match import Match
 from tournaments.models import Phase, Tournament
 from tournaments.reports.wording import result_line
@@ -58,13 +58,13 @@ class Consequences:
         self.effects.append(gettext("The cut is taken back, and has to be made again."))
         self.tell_later(places_in_cut(self.event), gettext("the cut has been taken back."))
 
-    def add_changes_to_the_cut(self, picture: Picture, absent: Set[int]) -> None:
+    def add_changes_to_the_cut(self, state: EventState, absent: Set[int]) -> None:
         """Add who enters and leaves a cut that has been made, or that is all that is left to do."""
         event = self.event
-        if not (picture.cut_stands or event.step == picture.step == Step.CUT):
+        if not (state.cut_stands or event.step == state.step == Step.CUT):
             return
         left_out = absent if event.cut_without is None else set(event.cut_without)
-        before, after = (qualifiers(event, each, left_out) for each in (event.ranking, picture.standings))
+        before, after = (qualifiers(event, each, left_out) for each in (event.ranking, state.standings))
         entering, leaving = sorted(set(after) - set(before)), sorted(set(before) - set(after))
         name = self._names([*entering, *leaving])
         self.effects += (gettext("%(name)s enters the cut.") % {"name": name(id)} for id in entering)
@@ -72,15 +72,15 @@ class Consequences:
         self.tell_later(entering, gettext("after a ruling, you are in the top cut."))
         self.tell_later(leaving, gettext("after a ruling, you are no longer in the top cut."))
 
-    def add_changes_to_final_places(self, picture: Picture) -> None:
+    def add_changes_to_final_places(self, state: EventState) -> None:
         if self.event.status != Phase.FINISHED:
             return
         before = {row.entrant: row.place or 0 for row in self.event.ranking}
-        if picture.step != Step.DONE:
+        if state.step != Step.DONE:
             self.effects.append(gettext("The event is under way again, and its places are no longer final."))
             self.tell_later(before, gettext("it is under way again, and its places are no longer final."))
             return
-        moved = {row.entrant: row.place or 0 for row in picture.standings if row.place != before[row.entrant]}
+        moved = {row.entrant: row.place or 0 for row in state.standings if row.place != before[row.entrant]}
         on_podium = [id for id in moved if min(moved[id], before[id]) <= _PODIUM]
         name = self._names(on_podium)
         for id in on_podium:

@@ -20,14 +20,14 @@ from tournaments.models import Entry, EntryStatus, Phase, Tournament
 from tournaments.models.entry import FIELD_STATUSES, new_key
 from tournaments.reports import event_log
 from tournaments.services import access, online, results
-from tournaments.services.access import entries_of, entry_in, to_change, to_organise
+from tournaments.services.access import entries_of, entry_in, lock_to_change, lock_to_organise
 from tournaments.services.stored_matches import Draw
 
 
 @transaction.atomic
 def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
     """Sign up, accept an invitation, or change your line-up. After the start, this asks for a late entry."""
-    event = to_change(event_id)
+    event = lock_to_change(event_id)
     access.require_unfinished(event)
     entry = access.own_entry(event, user)
     if entry is None and event.by_invitation:
@@ -55,7 +55,7 @@ def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
 @transaction.atomic
 def invite(user: User, event_id: int, usernames: Sequence[str]) -> None:
     """Invite accounts by name. Each takes a place by joining."""
-    event = to_organise(user, event_id)
+    event = lock_to_organise(user, event_id)
     access.require_unfinished(event)
     known = set(event.entries.values_list("user", flat=True))
     users = [each for each in dict.fromkeys(map(user_named, usernames)) if each.pk not in known]
@@ -71,7 +71,7 @@ def invite(user: User, event_id: int, usernames: Sequence[str]) -> None:
 @transaction.atomic
 def add_bots(user: User, event_id: int, bot: str, count: int = 1, confirm: str = "") -> None:
     """Add bots of one level to an online event."""
-    event = to_organise(user, event_id)
+    event = lock_to_organise(user, event_id)
     if not event.is_online:
         raise Refused("Bots play only online.", code="bots_online")
     if bot not in event.hosting.game.bots:
@@ -102,7 +102,7 @@ def add(user: User, event: Tournament, newcomers: Sequence[Entry], confirm: str)
 def check_in(user: User, event_id: int, entry_id: int, present: bool = True) -> None:
     """Check in, as the entrant once check-in is open or as an organiser."""
     event, entry, is_organiser = _own_or_organised(user, event_id, entry_id)
-    access.require_ahead(event)
+    access.require_not_started(event)
     if entry.status == EntryStatus.INVITED:
         raise Conflict("The invitation has not been accepted yet.", code="not_entered")
     if not is_organiser and event.status != Phase.CHECK_IN:
@@ -115,8 +115,8 @@ def check_in(user: User, event_id: int, entry_id: int, present: bool = True) -> 
 @transaction.atomic
 def check_in_all(user: User, event_id: int) -> None:
     """Check in everybody who has a place, as an organiser."""
-    event = to_organise(user, event_id)
-    access.require_ahead(event)
+    event = lock_to_organise(user, event_id)
+    access.require_not_started(event)
     missing = event.entries.filter(status=EntryStatus.ENTERED, checked_in=False)
     audit.record(user, "event.checked_in", event, entries=list(missing.values_list("pk", flat=True)))
     missing.update(checked_in=True)
@@ -154,8 +154,8 @@ def remove(user: User, event: Tournament, entry: Entry, *, keep_link: bool) -> N
 @transaction.atomic
 def disqualify(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
     """Put an entrant out, and last in the standings. Their open matches are walkovers."""
-    event = to_organise(user, event_id)
-    access.require_drawn(event)
+    event = lock_to_organise(user, event_id)
+    access.require_started(event)
     entry = entry_in(event, entry_id)
     if entry.status not in FIELD_STATUSES:
         raise Conflict(f"{entry.name} is not in the draw.", code="not_entered")
@@ -166,7 +166,7 @@ def disqualify(user: User, event_id: int, entry_id: int, confirm: str = "") -> N
 @transaction.atomic
 def set_club(user: User, event_id: int, entry_id: int, club: str) -> None:
     """Give an entrant a club, or none. A draw that has been made does not change."""
-    event = to_organise(user, event_id)
+    event = lock_to_organise(user, event_id)
     entry = entry_in(event, entry_id)
     require_name("club", club)
     event.entries.filter(pk=entry.pk).update(club=" ".join(club.split()))
@@ -177,7 +177,7 @@ def set_club(user: User, event_id: int, entry_id: int, club: str) -> None:
 @transaction.atomic
 def admit(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
     """Reinstate somebody who is out, or take somebody off the waiting list, whatever the cap."""
-    event = to_organise(user, event_id)
+    event = lock_to_organise(user, event_id)
     entry = entry_in(event, entry_id)
     if entry.status == EntryStatus.INVITED and not entry.is_guest_who_left:
         raise Conflict("The invitation has not been accepted yet.", code="not_entered")
@@ -243,7 +243,7 @@ def close_check_in(event: Tournament) -> dict[str, list[int]]:
 
 
 def _own_or_organised(user: User, event_id: int, entry_id: int) -> tuple[Tournament, Entry, bool]:
-    event = to_change(event_id)
+    event = lock_to_change(event_id)
     entry = entry_in(event, entry_id)
     if entry.user_id != user.pk:
         access.require_organiser(event, user)
@@ -269,7 +269,7 @@ def _new_entry(event: Tournament, user: User) -> Entry:
         if fold(user.guest_name) not in {fold(other.name) for other in entries_of(event)}:
             entry.display_name = user.guest_name
         # A link logs in to the account, so another event's organisers must not be given one.
-        if event_log.entries_about(event).filter(action="event.removed", data__guest=user.pk).exists():
+        if event_log.log_of(event).filter(action="event.removed", data__guest=user.pk).exists():
             entry.key = new_key()
     return entry
 

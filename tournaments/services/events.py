@@ -24,11 +24,11 @@ from tournaments.models import EntryStatus, ListsShown, Mode, Phase, Tournament
 from tournaments.services import entries, seeding, voiding
 from tournaments.services.access import (
     entries_of,
-    locked,
-    require_ahead,
+    lock_event,
+    lock_to_organise,
+    require_not_started,
     require_organiser,
     require_unfinished,
-    to_organise,
 )
 from tournaments.services.stored_matches import Draw, open_lists
 
@@ -52,7 +52,7 @@ def create(user: User, data: Mapping[str, Any]) -> Tournament:
 
 @transaction.atomic
 def change(user: User, event_id: int, data: Mapping[str, Any]) -> None:
-    event = to_organise(user, event_id)
+    event = lock_to_organise(user, event_id)
     changes = {
         name: new for name, new in validated(ChangedSettings, data).items() if new != getattr(event, name)
     }
@@ -62,7 +62,7 @@ def change(user: User, event_id: int, data: Mapping[str, Any]) -> None:
         setattr(event, name, value)
     choices = validated(event.hosting.event_form, {**kept, **data})
     if "game" in changes or choices != event.choices:
-        require_ahead(event)
+        require_not_started(event)
         _set_terms(event, choices)
         _return_lineups(event)
         changes |= {"choices": event.choices, "terms": event.terms}
@@ -116,7 +116,7 @@ def _check(event: Tournament) -> None:
 @transaction.atomic
 def appoint(user: User, event_id: int, username: str) -> None:
     """Make an account a co-organiser, who can do all that the owner can but dismiss the owner."""
-    event, other = to_organise(user, event_id), user_named(username)
+    event, other = lock_to_organise(user, event_id), user_named(username)
     if other.is_guest:
         raise Refused("A guest account cannot organise. It needs a password first.", code="guest")
     event.organisers.add(other)
@@ -128,7 +128,7 @@ def appoint(user: User, event_id: int, username: str) -> None:
 @transaction.atomic
 def dismiss(user: User, event_id: int, username: str) -> None:
     """Remove a co-organiser."""
-    event, other = to_organise(user, event_id), user_named(username)
+    event, other = lock_to_organise(user, event_id), user_named(username)
     if other.pk == event.owner_id:
         raise Refused("The event's owner always organises it.", code="owner")
     event.organisers.remove(other)
@@ -139,8 +139,8 @@ def dismiss(user: User, event_id: int, username: str) -> None:
 @transaction.atomic
 def open_check_in(user: User, event_id: int) -> None:
     """From now on, only those who check in will be in the draw."""
-    event = to_organise(user, event_id)
-    require_ahead(event)
+    event = lock_to_organise(user, event_id)
+    require_not_started(event)
     if event.status != Phase.CHECK_IN:
         event.save_change(status=Phase.CHECK_IN)
         notifications.tell_all(event, entries_of(event), "check-in is open. Check in to keep your place.")
@@ -150,8 +150,8 @@ def open_check_in(user: User, event_id: int) -> None:
 @transaction.atomic
 def start(user: User, event_id: int) -> None:
     """Seed the field and make the draw. A Swiss round that you review still has to be published."""
-    event = to_organise(user, event_id)
-    require_ahead(event)
+    event = lock_to_organise(user, event_id)
+    require_not_started(event)
     _start(event, user)
 
 
@@ -163,12 +163,12 @@ def due_to_start() -> QuerySet[Tournament]:
 
 @transaction.atomic
 def start_on_time(event_id: int) -> None:
-    event = locked(event_id)
+    event = lock_event(event_id)
     if not due_to_start().filter(pk=event_id).exists():
         return
     try:
         with transaction.atomic():
-            _start(locked(event_id), None)
+            _start(lock_event(event_id), None)
     except Refused as error:
         event.save_change(problem=f"It could not start on time. {error.detail}")
         notifications.tell_organisers(event, event.problem)
@@ -179,25 +179,25 @@ def _start(event: Tournament, user: User | None) -> None:
     changed: dict[str, object] = {}
     if event.status == Phase.CHECK_IN:
         changed |= entries.close_check_in(event)
-    field = seeding.as_drawn(event)
+    field = seeding.in_draw_order(event)
     event.plan.check_field(len(field))
     if event.is_online and event.entries.filter(status=EntryStatus.ENTERED, lineup__isnull=True).exists():
         entries.require_default_lineup(event, "Some entrants have entered no line-up")
-    seeding.number(event, field)
+    seeding.store_seeds(event, field)
     if event.format == Format.SWISS and event.rounds is None:
         event.save_change(rounds=event.plan.rounds_for(len(field)))
         changed["usual_rounds"] = event.rounds
     audit.record(user, "event.started", event, entrants=len(field), **changed)
     draw = Draw(event)
-    if not event.runs_itself and (picture := draw.picture()).step == Step.PAIR:
-        event.draft = next_round(event.plan, draw.facts, picture)
+    if not event.runs_itself and (state := draw.state()).step == Step.PAIR:
+        event.draft = next_round(event.plan, draw.facts, state)
     draw.settle()
 
 
 @transaction.atomic
 def show_lists(user: User, event_id: int) -> None:
     """Make the entered lists public, with the seeds, exports and corner replays of the bouts."""
-    event = locked(event_id)  # It may have been cancelled.
+    event = lock_event(event_id)  # It may have been cancelled.
     require_organiser(event, user)
     open_lists(event)
     audit.record(user, "event.lists_shown", event)
@@ -206,7 +206,7 @@ def show_lists(user: User, event_id: int) -> None:
 @transaction.atomic
 def set_timer(user: User, event_id: int, minutes: int | None = None) -> None:
     """Start the round timer, by default at the event's round length. 0 stops it."""
-    event = to_organise(user, event_id)
+    event = lock_to_organise(user, event_id)
     minutes = event.round_minutes if minutes is None else minutes
     event.save_change(timer_ends_at=timezone.now() + timedelta(minutes=minutes) if minutes else None)
     audit.record(user, "event.timer", event, minutes=minutes)
@@ -215,7 +215,7 @@ def set_timer(user: User, event_id: int, minutes: int | None = None) -> None:
 @transaction.atomic
 def cancel(user: User, event_id: int) -> None:
     """Call the event off for good, and stop its live bouts. Lists that were due by its end become public."""
-    event = to_organise(user, event_id)
+    event = lock_to_organise(user, event_id)
     require_unfinished(event)
     voiding.stop_bouts(event)
     event.matches.update(ready=False)

@@ -63,7 +63,7 @@ _NOT_A_NAME = re.compile(r"[\d\s.,+()#/:-]*|\S+@\S+\.\S+")
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedGuest:
     line: int
     name: str
     """Empty if the line has none."""
@@ -72,7 +72,7 @@ class Listed:
 
 @dataclass(frozen=True)
 class GuestList:
-    rows: list[Listed]
+    rows: list[ListedGuest]
     warnings: list[str]
 
 
@@ -95,7 +95,7 @@ def read_guest_list(data: bytes, encoding: str = "") -> GuestList:
     warnings = [_about_line(line, remark) for line, remark in table.remarks]
     if document.encoding_is_a_guess:
         warnings.append(f"The file was read as {document.encoding}, which is a guess. Check the accents.")
-    rows = list(_listed(table, warnings))
+    rows = list(_read_guests(table, warnings))
     if rows and _TOTAL.fullmatch(rows[-1].name):
         warnings.append(f"Line {rows.pop().line} was read as a total, not a name.")
     LIMITS.check_rows(len(rows))
@@ -121,11 +121,11 @@ def _has_columns(table: Table) -> bool:
     if _is_mostly_one_cell(table.rows):
         return False
     if table.separator == "|":
-        return len(_wordy_columns(table.rows)) == 1 or not table.rows[0].cell(0)
+        return len(_columns_with_words(table.rows)) == 1 or not table.rows[0].cell(0)
     return table.separator in (",", " ")
 
 
-def _listed(table: Table, warnings: list[str]) -> Iterator[Listed]:
+def _read_guests(table: Table, warnings: list[str]) -> Iterator[ListedGuest]:
     rows, club, is_one_column = table.rows, None, False
     if header := _header(table):
         heading = rows[header.index]
@@ -148,16 +148,18 @@ def _listed(table: Table, warnings: list[str]) -> Iterator[Listed]:
             warnings.append(_about_line(rows[0].line, remark))
             rows = rows[1:]
     else:
-        columns = [_bare_column(rows)]
+        columns = [_name_column_without_headings(rows)]
     if is_one_column and (wider := next((row for row in rows if len(row.cells) > 1), None)):
         warnings.append(f"Line {wider.line} has more than one column. Only the first was read.")
     for row in rows:
-        name = " ".join(filter(None, (_trusted(row, column, warnings) for column in columns)))
-        its_club = "" if club is None else _trusted(row, club, warnings)
-        yield Listed(row.line, _AROUND_A_NAME.sub("", name), "" if _NO_CLUB.fullmatch(its_club) else its_club)
+        name = " ".join(filter(None, (_cell_text(row, column, warnings) for column in columns)))
+        its_club = "" if club is None else _cell_text(row, club, warnings)
+        yield ListedGuest(
+            row.line, _AROUND_A_NAME.sub("", name), "" if _NO_CLUB.fullmatch(its_club) else its_club
+        )
 
 
-def _trusted(row: Row, column: int, warnings: list[str]) -> str:
+def _cell_text(row: Row, column: int, warnings: list[str]) -> str:
     """Return the cell's text, or warn of it and return nothing if it holds a spreadsheet's error."""
     if remark := row.remark(column):
         warnings.append(_about_line(row.line, remark))
@@ -197,15 +199,15 @@ def _is_mostly_one_cell(rows: Sequence[Row]) -> bool:
     return 2 * sum(len(row.cells) == 1 for row in rows) > len(rows)
 
 
-def _wordy_columns(rows: Sequence[Row]) -> set[int]:
+def _columns_with_words(rows: Sequence[Row]) -> set[int]:
     return {
         column for row in rows for column, cell in enumerate(row.cells) if not _NOT_A_NAME.fullmatch(cell)
     }
 
 
-def _bare_column(rows: Sequence[Row]) -> int:
+def _name_column_without_headings(rows: Sequence[Row]) -> int:
     """Return the one column that holds words, in a list that has no headings."""
-    wordy = _wordy_columns(rows)
+    wordy = _columns_with_words(rows)
     if len(wordy) != 1:
         raise UnreadableTable(
             "It is not clear which column has the names. Put one name on each line, "

@@ -18,12 +18,12 @@ from games.text import fold
 from tournaments.models import Entry, Tournament
 from tournaments.models.entry import CLUB_LENGTH, new_key
 from tournaments.services import entries
-from tournaments.services.access import entries_of, entry_in, to_organise
+from tournaments.services.access import entries_of, entry_in, lock_to_organise
 from tournaments.services.guest_list import LIMITS, read_guest_list
 
 
 @dataclass
-class Added:
+class AddedGuests:
     added: list[Entry] = field(default_factory=list)
     skipped: list[dict[str, object]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -36,20 +36,20 @@ def add_guests(
     file: "File[bytes] | None" = None,
     encoding: str = "",
     confirm: str = "",
-) -> Added:
+) -> AddedGuests:
     """Add guests from pasted text, or from a CSV or XLSX file. A name that is there already is skipped."""
     if bool(text.strip()) == bool(file):
         raise Refused("Either paste the names or choose a file.", code="invalid")
     data = file.read(LIMITS.bytes + 1) if file else text.encode(errors="replace")
     listed = read_guest_list(data, encoding if file else "utf-8")
-    outcome = Added(warnings=listed.warnings)
+    outcome = AddedGuests(warnings=listed.warnings)
     with transaction.atomic():
-        event = to_organise(user, event_id)
+        event = lock_to_organise(user, event_id)
         everybody = list(entries_of(event))
         who_left = {fold(entry.name): entry for entry in everybody if entry.is_guest_who_left}
         taken = {fold(entry.name) for entry in everybody} - who_left.keys()
         for row in listed.rows:
-            if reason := _objection(row.name, taken) or _objection_to_club(row.club):
+            if reason := _problem_with_name(row.name, taken) or _problem_with_club(row.club):
                 outcome.skipped.append({"line": row.line, "reason": reason})
                 continue
             taken.add(fold(row.name))
@@ -92,7 +92,9 @@ def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
     name = " ".join(name.split())
     if not entry.display_name:
         raise Conflict(f"{entry.name} goes by the name of their account.", code="not_guest")
-    if reason := _objection(name, {fold(other.name) for other in entries_of(event) if other != entry}):
+    if reason := _problem_with_name(
+        name, {fold(other.name) for other in entries_of(event) if other != entry}
+    ):
         raise Refused.about("name", reason)
     event.entries.filter(pk=entry.pk).update(display_name=name)
     if entry.key:
@@ -105,11 +107,11 @@ def _lock_with_account(user: User, event_id: int, entry_id: int) -> tuple[Tourna
     # The account before the event, as deleting an account takes them.
     if account := User.objects.filter(entries__pk=entry_id).first():
         lock_account(account)
-    event = to_organise(user, event_id)
+    event = lock_to_organise(user, event_id)
     return event, entry_in(event, entry_id)
 
 
-def _objection(name: str, taken: set[str]) -> str:
+def _problem_with_name(name: str, taken: set[str]) -> str:
     if not name:
         return "It has no name."
     if problem := name_problem(name):
@@ -121,7 +123,7 @@ def _objection(name: str, taken: set[str]) -> str:
     return ""
 
 
-def _objection_to_club(club: str) -> str:
+def _problem_with_club(club: str) -> str:
     problem = name_problem(club)
     if len(club) > CLUB_LENGTH:
         problem = gettext("A name has at most %(count)d characters.") % {"count": CLUB_LENGTH}

@@ -9,12 +9,12 @@ from common import audit
 from common.errors import Refused
 from games.dice import Dice
 from tournaments import notifications
-from tournaments.formats.best_of import Series, by_order
+from tournaments.formats.best_of import Series, result_from_places
 from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.match import ABSENT, Match, Result
 from tournaments.models import BoutState, Entry, MatchBout, Mode, Phase, StoredMatch, Tournament
 from tournaments.models.match import result_to_json
-from tournaments.services.access import entries_by_id, locked
+from tournaments.services.access import entries_by_id, lock_event
 from tournaments.services.stored_matches import Draw
 from tournaments.services.top_cut import places_in_cut
 
@@ -37,7 +37,7 @@ def matches_owed_a_bout() -> QuerySet[StoredMatch]:
 @transaction.atomic
 def advance(event_id: int) -> bool:
     """Do what the event is owed, which may be nothing. True if more bouts are waiting to start."""
-    event = locked(event_id)
+    event = lock_event(event_id)
     count_ended(event)
     started = 0
     for row in matches_owed_a_bout().filter(tournament=event).order_by("id"):
@@ -88,7 +88,7 @@ def _result_so_far(event: Tournament, row: StoredMatch) -> Result | None:
         bouts.append([(id in present and place_of.get(id)) or ABSENT for id in match.entrants])
     # Somebody whom the clock puts out is not there, and loses the whole match.
     if len(match.sides) > 2 or ABSENT in bouts[-1]:
-        return by_order(bouts[-1])
+        return result_from_places(bouts[-1])
     wins = [sum(red < blue for red, blue in bouts), sum(blue < red for red, blue in bouts)]
     draws = len(bouts) - sum(wins)
     series = series_of(event, match)

@@ -12,7 +12,7 @@ from common.errors import Conflict, Refused
 from tournaments.formats.event import derive, player_of, swiss_match
 from tournaments.formats.match import Bracket, How, Match
 from tournaments.models import EntryStatus, Phase, Tournament
-from tournaments.services.access import entries_by_id, require_drawn, to_organise
+from tournaments.services.access import entries_by_id, lock_to_organise, require_started
 from tournaments.services.stored_matches import Draw
 
 
@@ -39,15 +39,15 @@ def seat(user: User, event_id: int, entry: int, opponent: int | None = None, con
 
     The opponent has a bye, a walkover or no seat, or is at a table of several that has room.
     """
-    event = to_organise(user, event_id)
-    require_drawn(event)
+    event = lock_to_organise(user, event_id)
+    require_started(event)
     if not has_open_round(event):
         raise Conflict(gettext("There is no published Swiss round to give a seat in."), code="wrong_step")
     tables, present = [match.entrants for match in current_round(event)], present_in(event)
     if any(entry in table for table in tables):
-        raise _bad(gettext("%(name)s has a seat in this round already."), event, entry)
+        raise _bad_pairings(gettext("%(name)s has a seat in this round already."), event, entry)
     if opponent and opponent not in present:
-        raise _bad(gettext("%(name)s is not playing in the event."), event, opponent)
+        raise _bad_pairings(gettext("%(name)s is not playing in the event."), event, opponent)
     joined = next((table for table in tables if opponent in table), [opponent] if opponent else [])
     others = [table for table in tables if table is not joined]
     reseat(user, event, [*others, [*(id for id in joined if id in present), entry]], confirm)
@@ -57,7 +57,7 @@ def swap(user: User, event: Tournament, first: int, second: int, confirm: str) -
     tables, present = [match.entrants for match in current_round(event)], present_in(event)
     for id in (first, second):
         if id not in present or not any(id in table for table in tables):
-            raise _bad(gettext("%(name)s has no seat in this round."), event, id)
+            raise _bad_pairings(gettext("%(name)s has no seat in this round."), event, id)
     other = {first: second, second: first}
     swapped = [
         table if other.keys().isdisjoint(table) else [other.get(id, id) for id in table if id in present]
@@ -84,7 +84,7 @@ def reseat(user: User, event: Tournament, tables: Sequence[Sequence[int]], confi
     draw = Draw(event)
     event.draft = None
     moved = [id for table in new for id in table]
-    draw.consequences.effects += _repeats(draw, new)
+    draw.consequences.effects += _repeat_warnings(draw, new)
     text = gettext("your seat in round %(round)d has changed.") % {"round": event.round}
     draw.consequences.tell_later(moved, text)
     by_key = dict(draw.stored)
@@ -108,29 +108,31 @@ def _check(event: Tournament, freed: Sequence[Match], new: Sequence[Sequence[int
     for match in freed:
         if match.is_fought:
             who = min(moved.intersection(match.entrants))
-            raise _bad(gettext("%(name)s has a result in this round. Reopen that match first."), event, who)
+            raise _bad_pairings(
+                gettext("%(name)s has a result in this round. Reopen that match first."), event, who
+            )
         if left_out := present.intersection(match.entrants) - moved:
-            raise _bad(gettext("That leaves %(name)s with no seat."), event, min(left_out))
+            raise _bad_pairings(gettext("That leaves %(name)s with no seat."), event, min(left_out))
     if strangers := moved - present:
-        raise _bad(gettext("%(name)s is not playing in the event."), event, min(strangers))
+        raise _bad_pairings(gettext("%(name)s is not playing in the event."), event, min(strangers))
 
 
-def _repeats(draw: Draw, tables: Sequence[Sequence[int]]) -> Iterable[str]:
+def _repeat_warnings(draw: Draw, tables: Sequence[Sequence[int]]) -> Iterable[str]:
     """Yield a sentence for each rematch and each second bye."""
     event = draw.event
     earlier = {key: match for key, match in draw.stored.items() if match.round < event.round}
-    picture = derive(event.plan, replace(draw.facts, matches=earlier))
+    state = derive(event.plan, replace(draw.facts, matches=earlier))
     entries = entries_by_id(event, chain(*tables))
     for table in tables:
-        if len(table) == 1 and player_of(picture, table[0]).byes:
+        if len(table) == 1 and player_of(state, table[0]).byes:
             yield gettext("%(name)s has had a bye before.") % {"name": entries[table[0]].name}
         for one, other in combinations(table, 2):
-            if other in player_of(picture, one).met:
+            if other in player_of(state, one).met:
                 names = {"one": entries[one].name, "other": entries[other].name}
                 yield gettext("%(one)s and %(other)s have met before.") % names
 
 
-def _bad(sentence: str, event: Tournament, entry_id: int) -> Refused:
+def _bad_pairings(sentence: str, event: Tournament, entry_id: int) -> Refused:
     entry = entries_by_id(event, [entry_id]).get(entry_id)
     if entry is None:
         sentence = gettext("There is no entry %(name)s in this event.")

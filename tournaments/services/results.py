@@ -10,7 +10,7 @@ from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
 from tournaments import notifications
-from tournaments.formats.best_of import bad_result, by_order, on_the_cards
+from tournaments.formats.best_of import bad_result, result_from_places, winner_by_judges
 from tournaments.formats.match import ABSENT, How, Match, Result
 from tournaments.models import BoutState, Entry, EntryStatus, Report, StoredMatch, Tournament
 from tournaments.models.entry import ABSENT_STATUSES
@@ -30,12 +30,12 @@ def enter(
     version: int | None = None,
     confirm: str = "",
     drop: Sequence[int] = (),
-    **told: Any,
+    **score: Any,
 ) -> None:
     """Enter a result as an organiser. If the match has a different one already, this is a conflict."""
-    event = access.to_organise(user, event_id)
-    row = _contested(event, match_id)
-    result = _read(event, row.as_match(), told)
+    event = access.lock_to_organise(user, event_id)
+    row = _playable_match(event, match_id)
+    result = _read_result(event, row.as_match(), score)
     if not set(drop) <= set(row.sides):
         raise bad_result("That entry is not in this match.")
     leaving = list(event.entries.filter(pk__in=drop, status=EntryStatus.ENTERED))
@@ -46,21 +46,21 @@ def enter(
     notifications.tell_all(event, leaving, "the organiser has taken you out of it.")
     if not _is_repeat(row, result):
         _require_unchanged(row, version)
-        _record(user, "event.result", event, row, result, told.get("scorecards", []), confirm)
+        _record(user, "event.result", event, row, result, score.get("scorecards", []), confirm)
     elif leaving:
         Draw(event).settle(user, confirm=confirm)
 
 
 @transaction.atomic
-def report(user: User, event_id: int, match_id: int, version: int | None = None, **told: Any) -> None:
+def report(user: User, event_id: int, match_id: int, version: int | None = None, **score: Any) -> None:
     """Report your own match at a table. Two reports that agree, with none against, confirm each other."""
-    event = access.to_change(event_id)
-    row, entry = _contested(event, match_id), access.own_entry(event, user)
+    event = access.lock_to_change(event_id)
+    row, entry = _playable_match(event, match_id), access.own_entry(event, user)
     if entry is None or entry.pk not in row.sides:
         raise Forbidden("You are not in this match.", code="not_in_match")
     if event.is_online:
         raise Refused("An online match gets its result from its bouts.", code="online")
-    result = _read(event, row.as_match(), told)
+    result = _read_result(event, row.as_match(), score)
     if _is_repeat(row, result):
         return
     _require_unchanged(row, version)
@@ -80,18 +80,18 @@ def report(user: User, event_id: int, match_id: int, version: int | None = None,
 
 @transaction.atomic
 def correct(
-    user: User, event_id: int, match_id: int, version: int | None = None, confirm: str = "", **told: Any
+    user: User, event_id: int, match_id: int, version: int | None = None, confirm: str = "", **score: Any
 ) -> None:
     """Replace a result. Matches that depended on the old one are voided, once you confirm."""
-    event, row = _decided(user, event_id, match_id, version)
-    result = _read(event, row.as_match(), told)
-    _record(user, "event.corrected", event, row, result, told.get("scorecards", []), confirm)
+    event, row = _lock_decided_match(user, event_id, match_id, version)
+    result = _read_result(event, row.as_match(), score)
+    _record(user, "event.corrected", event, row, result, score.get("scorecards", []), confirm)
 
 
 @transaction.atomic
 def reopen(user: User, event_id: int, match_id: int, version: int | None = None, confirm: str = "") -> None:
     """Remove a result, so that the match is played again. What depended on it is voided, once you confirm."""
-    event, row = _decided(user, event_id, match_id, version)
+    event, row = _lock_decided_match(user, event_id, match_id, version)
     if row.result and row.result["how"] == How.WALKOVER:
         names = [entry.name for entry in access.entries_by_id(event, row.sides).values() if entry.is_absent]
         raise Conflict(f"There is nobody to play. Reinstate {' and '.join(names)} first.", code="walkover")
@@ -146,7 +146,7 @@ def uphold_reports(draw: Draw, leaver: Entry) -> None:
         notifications.tell_organisers(event, text, row.get_absolute_url())
 
 
-def _contested(event: Tournament, match_id: int) -> StoredMatch:
+def _playable_match(event: Tournament, match_id: int) -> StoredMatch:
     row = access.match_in(event, match_id)
     if None in row.sides:
         raise Conflict("It is not known yet who plays in this match.", code="not_ready")
@@ -155,9 +155,11 @@ def _contested(event: Tournament, match_id: int) -> StoredMatch:
     return row
 
 
-def _decided(user: User, event_id: int, match_id: int, version: int | None) -> tuple[Tournament, StoredMatch]:
-    event = access.to_organise(user, event_id)
-    row = _contested(event, match_id)
+def _lock_decided_match(
+    user: User, event_id: int, match_id: int, version: int | None
+) -> tuple[Tournament, StoredMatch]:
+    event = access.lock_to_organise(user, event_id)
+    row = _playable_match(event, match_id)
     _require_unchanged(row, version)
     if row.result is None:
         raise Conflict("This match has no result yet.", code="no_result")
@@ -179,29 +181,29 @@ def _require_unchanged(row: StoredMatch, version: int | None) -> None:
         )
 
 
-def _read(event: Tournament, match: Match, told: Mapping[str, Any]) -> Result:
-    if not {*told.get("absent", []), told.get("winner")} <= {*match.sides, None}:
+def _read_result(event: Tournament, match: Match, score: Mapping[str, Any]) -> Result:
+    if not {*score.get("absent", []), score.get("winner")} <= {*match.sides, None}:
         raise bad_result("That entry is not in this match.")
-    _check_cards(event, match, told.get("scorecards", []))
+    _check_cards(event, match, score.get("scorecards", []))
     if len(match.sides) > 2:
-        return _read_table(event, match, told)
-    if absent := told.get("absent"):
-        if told.get("winner") in absent:
+        return _read_table(event, match, score)
+    if absent := score.get("absent"):
+        if score.get("winner") in absent:
             raise bad_result("The winner cannot be absent.")
-        return by_order([ABSENT if id in absent else 1 for id in match.sides])
-    return _read_score(event, match, told)
+        return result_from_places([ABSENT if id in absent else 1 for id in match.sides])
+    return _read_score(event, match, score)
 
 
-def _read_score(event: Tournament, match: Match, told: Mapping[str, Any]) -> Result:
-    series, draws = series_of(event, match), told.get("draws", 0)
-    side = match.sides.index(told["winner"]) if "winner" in told else None
-    if "wins" in told or (draws and side is None):
-        result = series.result(told.get("wins", (0, 0)), draws)
+def _read_score(event: Tournament, match: Match, score: Mapping[str, Any]) -> Result:
+    series, draws = series_of(event, match), score.get("draws", 0)
+    side = match.sides.index(score["winner"]) if "winner" in score else None
+    if "wins" in score or (draws and side is None):
+        result = series.result(score.get("wins", (0, 0)), draws)
         if side is not None and result.places[1 - side] != 2:
             raise bad_result("The score and the winner disagree.")
         return result
-    if side is None and told.get("scorecards") and event.best_of == 1:
-        side = on_the_cards((card["judge"], card["red"], card["blue"]) for card in told["scorecards"])
+    if side is None and score.get("scorecards") and event.best_of == 1:
+        side = winner_by_judges((card["judge"], card["red"], card["blue"]) for card in score["scorecards"])
         if side is None:
             return series.result((0, 0), 1)
     if side is None:
@@ -211,9 +213,9 @@ def _read_score(event: Tournament, match: Match, told: Mapping[str, Any]) -> Res
     return Result((1 + side, 2 - side), How.PLAYED)
 
 
-def _read_table(event: Tournament, match: Match, told: Mapping[str, Any]) -> Result:
-    absent = set(told.get("absent", []))
-    places = told.get("places", [])
+def _read_table(event: Tournament, match: Match, score: Mapping[str, Any]) -> Result:
+    absent = set(score.get("absent", []))
+    places = score.get("places", [])
     if not places:
         absent.update(event.entries.filter(status__in=ABSENT_STATUSES).values_list("pk", flat=True))
         places = [1] * len(match.sides) if len(set(match.sides) - absent) < 2 else []
@@ -221,7 +223,7 @@ def _read_table(event: Tournament, match: Match, told: Mapping[str, Any]) -> Res
         raise bad_result(
             f"Give a place for each of the {len(match.sides)} at this table, with 0 for the absent."
         )
-    return by_order(
+    return result_from_places(
         [ABSENT if id in absent else place for id, place in zip(match.sides, places, strict=True)]
     )
 

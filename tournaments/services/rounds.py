@@ -10,7 +10,7 @@ from common.errors import Conflict, Refused
 from tournaments.formats.event import Step, next_round
 from tournaments.models import Tournament
 from tournaments.services import reseating
-from tournaments.services.access import require_drawn, to_organise
+from tournaments.services.access import lock_to_organise, require_started
 from tournaments.services.stored_matches import Draw
 
 _WHY_NOT = {
@@ -24,9 +24,9 @@ _WHY_NOT = {
 @transaction.atomic
 def pair(user: User, event_id: int, allow_rematches: bool = False) -> None:
     """Pair the next Swiss round as a draft, which only organisers see. Any earlier draft is replaced."""
-    event = _at(Step.PAIR, user, event_id)
+    event = _lock_at_step(Step.PAIR, user, event_id)
     draw = Draw(event)
-    tables = next_round(event.plan, draw.facts, draw.picture(), allow_rematches=allow_rematches)
+    tables = next_round(event.plan, draw.facts, draw.state(), allow_rematches=allow_rematches)
     event.save_change(draft=tables, problem="")
     audit.record(user, "event.paired", event, round=event.round + 1)
 
@@ -37,7 +37,7 @@ def set_pairings(user: User, event_id: int, tables: Sequence[Sequence[int]], con
 
     An entry alone at a table has a bye.
     """
-    if _is_playing_a_round(event := to_organise(user, event_id)):
+    if _is_playing_a_round(event := lock_to_organise(user, event_id)):
         reseating.reseat(user, event, tables, confirm)
         return
     _require_step(Step.PAIR, event)
@@ -54,7 +54,7 @@ def set_pairings(user: User, event_id: int, tables: Sequence[Sequence[int]], con
 @transaction.atomic
 def swap(user: User, event_id: int, first: int, second: int, confirm: str = "") -> None:
     """Have two entries change seats in the draft, or in the round in play if neither has a result."""
-    if _is_playing_a_round(event := to_organise(user, event_id)):
+    if _is_playing_a_round(event := lock_to_organise(user, event_id)):
         reseating.swap(user, event, first, second, confirm)
         return
     _require_step(Step.PAIR, event)
@@ -68,7 +68,7 @@ def swap(user: User, event_id: int, first: int, second: int, confirm: str = "") 
 @transaction.atomic
 def publish(user: User, event_id: int) -> None:
     """Make the draft the next round, and tell its players."""
-    event = _at(Step.PAIR, user, event_id)
+    event = _lock_at_step(Step.PAIR, user, event_id)
     draw = Draw(event)
     draw.add_round(event.round + 1, _draft(event))
     draw.settle(user, "event.published", round=event.round + 1)
@@ -77,7 +77,7 @@ def publish(user: User, event_id: int) -> None:
 @transaction.atomic
 def make_cut(user: User, event_id: int) -> None:
     """Seed the knockout from the standings, leaving out whoever has dropped."""
-    draw = Draw(_at(Step.CUT, user, event_id))
+    draw = Draw(_lock_at_step(Step.CUT, user, event_id))
     draw.make_cut()
     draw.settle(user, "event.cut")
 
@@ -86,14 +86,14 @@ def _is_playing_a_round(event: Tournament) -> bool:
     return event.step == Step.PLAY and reseating.has_open_round(event)
 
 
-def _at(step: Step, user: User, event_id: int) -> Tournament:
-    event = to_organise(user, event_id)
+def _lock_at_step(step: Step, user: User, event_id: int) -> Tournament:
+    event = lock_to_organise(user, event_id)
     _require_step(step, event)
     return event
 
 
 def _require_step(step: Step, event: Tournament) -> None:
-    require_drawn(event)
+    require_started(event)
     if event.step != step:
         raise Conflict(_WHY_NOT[Step(event.step)], code="wrong_step")
 

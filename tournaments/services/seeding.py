@@ -10,14 +10,14 @@ from bouts.rankings.glicko import Strength
 from common import audit
 from common.errors import Refused
 from games.dice import Dice
-from tournaments.formats.clubs import reseeded
+from tournaments.formats.clubs import seeds_with_clubmates_apart
 from tournaments.formats.plan import MAX_FIELD
 from tournaments.models import Entry, EntryStatus, Seeding, Tournament
-from tournaments.services.access import entries_of, entry_in, require_ahead, to_organise
-from tournaments.services.clubs import clubs_to_part
+from tournaments.services.access import entries_of, entry_in, lock_to_organise, require_not_started
+from tournaments.services.clubs import clubs_to_separate
 
 
-def seeded(event: Tournament) -> list[Entry]:
+def in_seed_order(event: Tournament) -> list[Entry]:
     """Those who have a place, in the order in which they would be seeded now."""
     entries = list(entries_of(event).filter(status=EntryStatus.ENTERED))
     if event.seeding == Seeding.RANDOM:
@@ -29,15 +29,15 @@ def seeded(event: Tournament) -> list[Entry]:
     return sorted(entries, key=lambda entry: -ratings.get(entry.user_id, Strength.rating))
 
 
-def as_drawn(event: Tournament) -> list[Entry]:
+def in_draw_order(event: Tournament) -> list[Entry]:
     """Return the field as a start now would seed it, after any trades that keep clubmates apart."""
-    field = {entry.pk: entry for entry in seeded(event)}
-    if len(field) > 1 and (clubs := clubs_to_part(event)):
-        return [field[id] for id in reseeded(event.plan, list(field), clubs)]
+    field = {entry.pk: entry for entry in in_seed_order(event)}
+    if len(field) > 1 and (clubs := clubs_to_separate(event)):
+        return [field[id] for id in seeds_with_clubmates_apart(event.plan, list(field), clubs)]
     return list(field.values())
 
 
-def number(event: Tournament, entries: Sequence[Entry]) -> None:
+def store_seeds(event: Tournament, entries: Sequence[Entry]) -> None:
     event.entries.update(seed=None)
     for seed, entry in enumerate(entries, 1):
         entry.seed = seed
@@ -47,13 +47,13 @@ def number(event: Tournament, entries: Sequence[Entry]) -> None:
 @transaction.atomic
 def set_seeds(user: User, event_id: int, order: Sequence[int]) -> None:
     """Seed these entries first, in this order, and the rest after them as they are."""
-    event = to_organise(user, event_id)
-    require_ahead(event)
-    rest = {entry.pk: entry for entry in seeded(event)}
+    event = lock_to_organise(user, event_id)
+    require_not_started(event)
+    rest = {entry.pk: entry for entry in in_seed_order(event)}
     if len(set(order)) < len(order) or not rest.keys() >= set(order):
         raise Refused("Only entries that have a place can be seeded, and each once.", code="bad_seeds")
     first = [rest.pop(id) for id in order]
-    number(event, [*first, *rest.values()])
+    store_seeds(event, [*first, *rest.values()])
     event.save_change(seeding=Seeding.HAND)
     audit.record(user, "event.seeded", event, order=list(order))
 
@@ -61,7 +61,7 @@ def set_seeds(user: User, event_id: int, order: Sequence[int]) -> None:
 @transaction.atomic
 def move_seed(user: User, event_id: int, entry_id: int, seed: int) -> None:
     """Give an entry this seed before the start. Those between move along one."""
-    event = to_organise(user, event_id)
+    event = lock_to_organise(user, event_id)
     moved = entry_in(event, entry_id)
-    others = [entry.pk for entry in seeded(event) if entry != moved]
+    others = [entry.pk for entry in in_seed_order(event) if entry != moved]
     set_seeds(user, event_id, [*others[: seed - 1], moved.pk])

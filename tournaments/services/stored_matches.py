@@ -17,7 +17,7 @@ from common.errors import Refused
 from common.models import AuditEntry
 from tournaments import notifications
 from tournaments.formats.cut_seeding import CutRule
-from tournaments.formats.event import Facts, Picture, Step, derive, mended, next_round, with_round
+from tournaments.formats.event import EventState, Facts, Step, derive, next_round, repair_draft, with_round
 from tournaments.formats.match import ABSENT, Bracket, How, Match, Result
 from tournaments.formats.plan import Format
 from tournaments.models import BoutState, EntryStatus, ListsShown, Phase, Report, StoredMatch, Tournament
@@ -25,7 +25,7 @@ from tournaments.models.entry import ABSENT_STATUSES, FIELD_STATUSES
 from tournaments.models.match import MATCH_COLUMNS, columns_of, match_from
 from tournaments.services import voiding
 from tournaments.services.access import entries_by_id, entries_of
-from tournaments.services.clubs import clubs_to_part
+from tournaments.services.clubs import clubs_to_separate
 from tournaments.services.consequences import Consequences
 from tournaments.signals import event_changed
 
@@ -52,10 +52,10 @@ class Draw:
             disqualified=frozenset(id for id in field if field[id] == EntryStatus.DISQUALIFIED),
             cut_without=None if event.cut_without is None else frozenset(event.cut_without),
             cut_rule=CutRule(event.cut_rule),
-            clubs=clubs_to_part(event) if event.format == Format.SWISS and not event.round else {},
+            clubs=clubs_to_separate(event) if event.format == Format.SWISS and not event.round else {},
         )
 
-    def picture(self) -> Picture:
+    def state(self) -> EventState:
         return derive(self.event.plan, self.facts)
 
     def record(self, key: str, result: Result | None) -> None:
@@ -77,10 +77,10 @@ class Draw:
     def settle(self, user: User | None = None, action: str = "", confirm: str = "", **logged: object) -> None:
         """Store all that follows from the facts, and log the action with whatever it voided."""
         self._forfeit_missed_rounds()
-        picture = self.picture()
-        derived = {match.key: match for match in picture.matches}
-        undone, walked_over = self._undone(derived), self._walked_over(derived)
-        self._gather_consequences(picture, undone, [derived[match.key] for match in walked_over])
+        state = self.state()
+        derived = {match.key: match for match in state.matches}
+        undone, walked_over = self._voided_matches(derived), self._walked_over(derived)
+        self._gather_consequences(state, undone, [derived[match.key] for match in walked_over])
         voiding.require_consent(
             self.event,
             confirm,
@@ -92,14 +92,14 @@ class Draw:
         if action:
             audit.record(user, action, self.event, voided=[m.key for m in undone + walked_over], **logged)
         self.consequences.announce(user)
-        self._store_matches(picture.matches)
-        if not picture.cut_stands:
+        self._store_matches(state.matches)
+        if not state.cut_stands:
             self.facts = replace(self.facts, cut_without=None)
         self.event.problem = ""
-        if self.event.runs_itself and self._moved_on(picture):
-            picture = self.picture()
-            self._store_matches(picture.matches)
-        self._store_event(picture)
+        if self.event.runs_itself and self._advance_automatically(state):
+            state = self.state()
+            self._store_matches(state.matches)
+        self._store_event(state)
         transaction.on_commit(partial(event_changed.send_robust, Tournament, event=self.event))
 
     def _forfeit_missed_rounds(self) -> None:
@@ -120,24 +120,24 @@ class Draw:
             return True
         return not match.is_knockout and event.cut_without is not None
 
-    def _moved_on(self, picture: Picture) -> bool:
+    def _advance_automatically(self, state: EventState) -> bool:
         event = self.event
-        if picture.step == Step.CUT:
+        if state.step == Step.CUT:
             self.make_cut()
             audit.record(None, "event.cut", event)
-        elif picture.step == Step.PAIR and event.draft is None:
+        elif state.step == Step.PAIR and event.draft is None:
             try:
-                self.add_round(picture.rounds_paired + 1, next_round(event.plan, self.facts, picture))
+                self.add_round(state.rounds_paired + 1, next_round(event.plan, self.facts, state))
             except Refused as error:
                 event.problem = error.detail
                 notifications.tell_organisers(event, error.detail)
                 return False
-            audit.record(None, "event.published", event, round=picture.rounds_paired + 1)
+            audit.record(None, "event.published", event, round=state.rounds_paired + 1)
         else:
             return False
         return True
 
-    def _undone(self, derived: dict[str, Match]) -> list[Match]:
+    def _voided_matches(self, derived: dict[str, Match]) -> list[Match]:
         """Matches, fought or in play, that will no longer be between the same entrants."""
         moved = [
             old
@@ -165,26 +165,28 @@ class Draw:
         return called
 
     def _gather_consequences(
-        self, picture: Picture, undone: Sequence[Match], walkovers: Sequence[Match]
+        self, state: EventState, undone: Sequence[Match], walkovers: Sequence[Match]
     ) -> None:
         event, consequences = self.event, self.consequences
         for match in undone:
             consequences.add_voided(match)
         for match in walkovers:
             consequences.add_walkover(match)
-        if self._had_draft and (event.draft is None or picture.step != Step.PAIR):
+        if self._had_draft and (event.draft is None or state.step != Step.PAIR):
             consequences.add_discarded_draft()
-        if event.cut_without is not None and not picture.cut_stands:
+        if event.cut_without is not None and not state.cut_stands:
             consequences.add_cut_taken_back()
         elif any(self.stored[key].result and not self.stored[key].is_knockout for key in self._recorded):
-            consequences.add_changes_to_the_cut(picture, self.facts.absent)
-        consequences.add_changes_to_final_places(picture)
+            consequences.add_changes_to_the_cut(state, self.facts.absent)
+        consequences.add_changes_to_final_places(state)
 
     def _store_matches(self, matches: Sequence[Match]) -> None:
         event, before = self.event, self.stored
         self.stored = {match.key: match for match in matches}
         self.facts = replace(self.facts, matches=self.stored)
-        called = [match for match in matches if match.ready and not _is_called(before.get(match.key), match)]
+        called = [
+            match for match in matches if match.ready and not _was_already_ready(before.get(match.key), match)
+        ]
         if called and not event.is_online:
             self._call_to_tables(called)
         ended = {self.ids[key] for key, old in before.items() if _is_ended(old, self.stored.get(key))}
@@ -239,32 +241,32 @@ class Draw:
         )
         notifications.tell(self.event, calls)
 
-    def _store_event(self, picture: Picture) -> None:
+    def _store_event(self, state: EventState) -> None:
         event, without = self.event, self.facts.cut_without
-        is_over = picture.step == Step.DONE
+        is_over = state.step == Step.DONE
         if is_over and event.status != Phase.FINISHED:
             audit.record(None, "event.finished", event)
             notifications.tell_all(
                 event, entries_of(event).filter(status__in=FIELD_STATUSES), "the final standings are in."
             )
-        round_ended = event.step == Step.PLAY and picture.step in (Step.PAIR, Step.CUT)
+        round_ended = event.step == Step.PLAY and state.step in (Step.PAIR, Step.CUT)
         if round_ended and event.is_online and not event.problem:
             notifications.tell_organisers(event, "the round is over, and the event waits for you.")
-        keeps_draft = event.draft is not None and picture.step == Step.PAIR
+        keeps_draft = event.draft is not None and state.step == Step.PAIR
         event.save_change(
             status=Phase.FINISHED if is_over else Phase.RUNNING,
-            step=picture.step,
-            round=picture.rounds_paired,
-            draft=mended(event.plan, self.facts, picture, event.draft or []) if keeps_draft else None,
+            step=state.step,
+            round=state.rounds_paired,
+            draft=repair_draft(event.plan, self.facts, state, event.draft or []) if keeps_draft else None,
             cut_without=None if without is None else sorted(without),
             cut_rule=self.facts.cut_rule,
-            standings=picture.standings,
+            standings=state.standings,
             timer_ends_at=None if is_over or round_ended else event.timer_ends_at,
             problem=event.problem,
         )
         reached = {
             ListsShown.START: True,
-            ListsShown.CUT: is_over or picture.cut_stands,
+            ListsShown.CUT: is_over or state.cut_stands,
             ListsShown.END: is_over,
         }
         if reached.get(ListsShown(event.lists_shown)):
@@ -277,7 +279,7 @@ def open_lists(event: Tournament) -> None:
         event_bouts.unseal(Bout.objects.filter(match_bout__tournament=event))
 
 
-def _is_called(old: Match | None, new: Match) -> bool:
+def _was_already_ready(old: Match | None, new: Match) -> bool:
     return old is not None and old.ready and old.sides == new.sides
 
 

@@ -19,7 +19,7 @@ from tournaments.models import BoutState, EntryStatus, Phase, Seeding, Tournamen
 from tournaments.models.entry import ABSENT_STATUSES
 from tournaments.reports import event_log
 from tournaments.services import entries, voiding
-from tournaments.services.access import entries_of, require_drawn, to_organise
+from tournaments.services.access import entries_of, lock_to_organise, require_started
 from tournaments.services.stored_matches import Draw
 
 
@@ -29,8 +29,8 @@ def take_back(user: User, event_id: int, start: bool = False, confirm: str = "")
 
     After a cut or a round, the event waits for you between rounds.
     """
-    event = to_organise(user, event_id)
-    require_drawn(event)
+    event = lock_to_organise(user, event_id)
+    require_started(event)
     if start or (event.cut_without is None and not event.round):
         _return_to_sign_up(user, event, confirm)
         return
@@ -72,7 +72,7 @@ def _return_to_sign_up(user: User, event: Tournament, confirm: str) -> None:
     voiding.stop_bouts(event)
     event.bouts.update(state=BoutState.VOID)
     event.matches.all().delete()
-    started = event_log.entries_about(event).filter(action="event.started").first()
+    started = event_log.log_of(event).filter(action="event.started").first()
     changed_by_start: dict[str, Any] = started.data if started else {}
     event.save_change(
         status=Phase.SIGN_UP,

@@ -15,7 +15,7 @@ from tournaments.formats.match import Match, Result
 from tournaments.models import BoutState, Entry, Report, Tournament
 from tournaments.models.match import result_from_json
 from tournaments.reports import event_log
-from tournaments.reports.wording import meeting, result_line
+from tournaments.reports.wording import result_line, versus_line
 from tournaments.services.access import entries_by_id
 
 PREVIEW = "preview"
@@ -69,14 +69,15 @@ def require_consent(
         entries = entries_by_id(event, (id for match in lost.values() for id in match.sides))
         voids = [
             Voided(
-                pk, f"{match.title}: {meeting(match, entries)} ({_state(match, reports.get(pk), entries)})"
+                pk,
+                f"{match.title}: {versus_line(match, entries)} ({_progress_line(match, reports.get(pk), entries)})",
             )
             for pk, match in lost.items()
         ]
         raise Unconfirmed(voids, effects, token, event_log.texts_of([logged])[0])
 
 
-def _state(match: Match, reports: Sequence[Result] | None, entries: Mapping[int, Entry]) -> str:
+def _progress_line(match: Match, reports: Sequence[Result] | None, entries: Mapping[int, Entry]) -> str:
     if match.result:
         return result_line(match, match.result, entries)
     if not reports:

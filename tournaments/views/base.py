@@ -41,7 +41,7 @@ def organisers_page(view: View) -> View:
     return page
 
 
-def show(
+def render_event(
     request: HttpRequest, event: Tournament, template: str, status: int = 200, **context: Any
 ) -> HttpResponse:
     user = viewer(request)

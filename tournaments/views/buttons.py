@@ -27,7 +27,7 @@ from tournaments.services import access, actions, entries, guests
 from tournaments.services.actions import Action
 from tournaments.services.voiding import ASK, Unconfirmed
 from tournaments.views import organiser, public, result_form
-from tournaments.views.base import show
+from tournaments.views.base import render_event
 from tournaments.views.forms import ENTRY_FORMS, EntryForm, require_valid
 
 _SKIPS_SHOWN = 10
@@ -39,14 +39,14 @@ def on_event(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     posted = request.POST.copy()
     if "usernames" in posted:
         posted.setlist("usernames", re.findall(r"[^\s,;]+", request.POST["usernames"]))
-    return _act(request, actions.ON_EVENT, name, lambda: posted, pk)
+    return _run_action(request, actions.ON_EVENT, name, lambda: posted, pk)
 
 
 @require_POST
 @login_required
 def on_entry(request: HttpRequest, pk: int, entry_id: int, name: str) -> HttpResponse:
     if name not in ENTRY_FORMS:
-        return _act(request, actions.ON_ENTRY, name, request.POST.copy, pk, entry_id)
+        return _run_action(request, actions.ON_ENTRY, name, request.POST.copy, pk, entry_id)
     event = access.event_to_show(pk)
     access.require_organiser(event, actor(request))
     entry = access.entry_in(event, entry_id)
@@ -54,13 +54,17 @@ def on_entry(request: HttpRequest, pk: int, entry_id: int, name: str) -> HttpRes
         # Before the start a seed is provisional, and only the roster knows it.
         entry = next(each for each in presenters.roster(event) if each == entry)
     form = ENTRY_FORMS[name](entry, request.POST)
-    return _act(request, actions.ON_ENTRY, name, lambda: require_valid(form), pk, entry_id, edited=form)
+    return _run_action(
+        request, actions.ON_ENTRY, name, lambda: require_valid(form), pk, entry_id, edited=form
+    )
 
 
 @require_POST
 @login_required
 def on_match(request: HttpRequest, pk: int, match_id: int, name: str) -> HttpResponse:
-    return _act(request, actions.ON_MATCH, name, lambda: result_form.read_result(request.POST), pk, match_id)
+    return _run_action(
+        request, actions.ON_MATCH, name, lambda: result_form.read_result(request.POST), pk, match_id
+    )
 
 
 @require_POST
@@ -87,9 +91,11 @@ def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
     rate_limits.spend(request, "imports")
     data = {name: value for name, value in request.POST.items() if value} | request.FILES.dict()
     try:
-        outcome = guests.add_guests(actor(request), pk, **_asking_first(request_serializers.Guests, data))
+        outcome = guests.add_guests(
+            actor(request), pk, **_service_arguments(request_serializers.Guests, data)
+        )
     except Unconfirmed as preview:
-        return _ask(request, pk, preview)
+        return _confirmation_page(request, pk, preview)
     except Refused as error:
         return organiser.people_page(request, event, error)
     messages.success(request, f"{len(outcome.added):,} guest{pluralize(len(outcome.added))} added.")
@@ -105,7 +111,7 @@ def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def guest(request: HttpRequest, key: str) -> HttpResponse:
     """A button stands between the link and logging in, since chat apps fetch a link to preview it."""
-    entry = access.guest_with(key)
+    entry = access.guest_by_key(key)
     if viewer(request) != entry.user:
         if request.method == "GET":
             return render(request, "tournaments/guest.html", {"entry": entry, "event": entry.tournament})
@@ -113,7 +119,7 @@ def guest(request: HttpRequest, key: str) -> HttpResponse:
     return redirect(entry.tournament)
 
 
-def _act(
+def _run_action(
     request: HttpRequest,
     table: Mapping[str, Action],
     name: str,
@@ -125,14 +131,14 @@ def _act(
         raise NotFound("There is no such action.")
     action = table[name]
     try:
-        action.service(actor(request), *ids, **_asking_first(action.form, read()))
+        action.service(actor(request), *ids, **_service_arguments(action.serializer, read()))
     except Unconfirmed as preview:
-        return _ask(request, ids[0], preview)
+        return _confirmation_page(request, ids[0], preview)
     except (Forbidden, NotFound):
         raise
     except Refused as error:
         # These two pages have forms to fill in, so they come back with what was typed.
-        if _way_back(request, ids[0]).startswith(reverse("tournaments:people", args=ids[:1])):
+        if _return_path(request, ids[0]).startswith(reverse("tournaments:people", args=ids[:1])):
             return organiser.people_page(request, access.event_to_show(ids[0]), error, edited)
         messages.error(request, error.detail)
         if table is actions.ON_MATCH:
@@ -140,22 +146,24 @@ def _act(
     else:
         if action.done:
             messages.success(request, action.done)
-    return redirect(_way_back(request, ids[0]))
+    return redirect(_return_path(request, ids[0]))
 
 
-def _asking_first(form: type[Serializer[Any]], posted: Mapping[str, Any]) -> dict[str, Any]:
+def _service_arguments(form: type[Serializer[Any]], posted: Mapping[str, Any]) -> dict[str, Any]:
     """Return the form's values. Unlike a program, a page always previews what a change would cost."""
     values = validated(form, posted)
     return {"confirm": ASK} | values if issubclass(form, request_serializers.Consent) else values
 
 
-def _ask(request: HttpRequest, pk: int, preview: Unconfirmed) -> HttpResponse:
+def _confirmation_page(request: HttpRequest, pk: int, preview: Unconfirmed) -> HttpResponse:
     again = [(name, value) for name, values in request.POST.lists() for value in values if name != "confirm"]
     event = access.event_to_show(pk)
-    return show(request, event, "confirm", preview=preview, again=again, back=_way_back(request, pk))
+    return render_event(
+        request, event, "confirm", preview=preview, again=again, back=_return_path(request, pk)
+    )
 
 
-def _way_back(request: HttpRequest, pk: int) -> str:
+def _return_path(request: HttpRequest, pk: int) -> str:
     back = request.POST.get("next", "")
     is_here = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     return back if is_here else access.event_to_show(pk).get_absolute_url()

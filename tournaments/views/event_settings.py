@@ -12,7 +12,7 @@ from common.errors import Refused
 from common.web.forms import add_refusal
 from tournaments.models import Tournament
 from tournaments.services import access, events
-from tournaments.views.base import show
+from tournaments.views.base import render_event
 from tournaments.views.settings_form import SettingsForm
 
 
@@ -46,7 +46,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         else:
             messages.success(request, "The settings are saved.")
             return redirect("tournaments:desk", pk)
-    return show(request, event, "settings", _status(form, refusal), form=form, refusal=refusal)
+    return render_event(request, event, "settings", _status(form, refusal), form=form, refusal=refusal)
 
 
 def _status(form: SettingsForm, refusal: Refused | None) -> int:

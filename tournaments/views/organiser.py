@@ -20,7 +20,7 @@ from tournaments.reports import event_log
 from tournaments.services import access, reseating, taking_back
 from tournaments.services.stored_matches import Draw
 from tournaments.views import result_form
-from tournaments.views.base import event_page, organisers_page, show
+from tournaments.views.base import event_page, organisers_page, render_event
 from tournaments.views.forms import ENTRY_FORMS, EntryForm, SeatForm, SwapForm
 
 _RECENT = 12
@@ -28,7 +28,10 @@ _RECENT = 12
 
 @organisers_page
 def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
-    playing, decided = presenters.being_played(event), presenters.in_order(event).filter(result__isnull=False)
+    playing, decided = (
+        presenters.being_played(event),
+        presenters.matches_in_order(event).filter(result__isnull=False),
+    )
     open_count = playing.count()
     if find := request.GET.get("find", "").strip():
         named = [entry.pk for entry in _named(list(access.entries_of(event)), find)]
@@ -38,18 +41,20 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
             playing, decided = (presenters.with_entry(rows, named) for rows in (playing, decided))
     page = page_of(request, playing.order_by("-disputed", "table", "id"))
     entered = access.entries_of(event).filter(status=EntryStatus.ENTERED)
-    return show(
+    return render_event(
         request,
         event,
         "desk",
         page=page,
         playing=[
             (each, result_form.outcomes(event, each) if len(each.sides) == 2 else [])
-            for each in presenters.shown(event, page)
+            for each in presenters.shown_matches(event, page)
         ],
         open_count=open_count,
         disputes=event.matches.filter(ready=True, disputed=True).order_by("table"),
-        decided=presenters.shown(event, decided.exclude(result__how=How.BYE.value).reverse()[:_RECENT]),
+        decided=presenters.shown_matches(
+            event, decided.exclude(result__how=How.BYE.value).reverse()[:_RECENT]
+        ),
         entered=entered.count(),
         checked_in=entered.filter(checked_in=True).count(),
         missing=entered.filter(checked_in=False),
@@ -73,14 +78,14 @@ def seats(request: HttpRequest, event: Tournament) -> HttpResponse:
     with_room = [table for table in tables if len(table) < reseating.largest_table(event)]
     unseated = _unseated(event)
     free = [*chain(*sorted(with_room, key=len)), *(unseated[::-1] if len(unseated) > 1 else [])]
-    return show(
+    return render_event(
         request,
         event,
         "seats",
         seat_form=SeatForm(unseated, free) if unseated else None,
         swap_form=SwapForm(chain(*tables)) if len(tables) > 1 and event.step == Step.PLAY else None,
         page=(page := page_of(request, [match.key for match in unplayed])),
-        shown=presenters.shown(event, event.matches.filter(key__in=list(page)).order_by("position")),
+        shown=presenters.shown_matches(event, event.matches.filter(key__in=list(page)).order_by("position")),
     )
 
 
@@ -98,12 +103,12 @@ def _draft(event: Tournament) -> dict[str, Any]:
     if event.draft is None:
         return {}
     draw = Draw(event)
-    accounts = draw.picture().ledger.accounts
+    tallies = draw.state().scoreboard.tallies
     entries = access.entries_by_id(event, (id for table in event.draft for id in table))
     tables = [
         {
-            "seats": [(entries[id], accounts[id].points) for id in table],
-            "is_rematch": any(other in accounts[id].opponents for id in table for other in table),
+            "seats": [(entries[id], tallies[id].points) for id in table],
+            "is_rematch": any(other in tallies[id].opponents for id in table for other in table),
         }
         for table in event.draft
     ]
@@ -122,7 +127,7 @@ def people_page(
     access.require_organiser(event, viewer(request))
     find = request.GET.get("find", "").strip()
     page = page_of(request, _named(presenters.roster(event), find))
-    return show(
+    return render_event(
         request,
         event,
         "people",
@@ -154,6 +159,6 @@ def _named(entries: list[Entry], find: str) -> list[Entry]:
 
 
 @organisers_page
-def history(request: HttpRequest, event: Tournament) -> HttpResponse:
-    page = page_of(request, event_log.entries_about(event))
-    return show(request, event, "log", page=page, lines=event_log.in_words(page))
+def log(request: HttpRequest, event: Tournament) -> HttpResponse:
+    page = page_of(request, event_log.log_of(event))
+    return render_event(request, event, "log", page=page, lines=event_log.log_lines(page))

@@ -14,9 +14,9 @@ from games.text import fold
 from tournaments import presenters
 from tournaments.formats.match import QUALIFYING, Bracket
 from tournaments.models import EntryStatus, Tournament
-from tournaments.presenters import Shown
+from tournaments.presenters import ShownMatch
 from tournaments.services import access
-from tournaments.views.base import event_page, organisers_page, show
+from tournaments.views.base import event_page, organisers_page, render_event
 from tournaments.views.public import podium
 
 _LINKS_A_PAGE = 48
@@ -28,17 +28,19 @@ def links(request: HttpRequest, event: Tournament) -> HttpResponse:
         (entry for entry in access.entries_of(event) if entry.is_guest), key=lambda e: fold(e.name)
     )
     is_local = urlsplit(event.link).hostname in ("127.0.0.1", "localhost", "::1")
-    return show(request, event, "links", page=page_of(request, guests, _LINKS_A_PAGE), is_local=is_local)
+    return render_event(
+        request, event, "links", page=page_of(request, guests, _LINKS_A_PAGE), is_local=is_local
+    )
 
 
 @event_page
 def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
-    return show(
+    return render_event(
         request,
         event,
         "projector",
-        seats=_by_name(event),
-        leaders=presenters.placed(event, event.ranking[:16]),
+        seats=_pairings_by_name(event),
+        leaders=presenters.shown_standings(event, event.ranking[:16]),
         podium=podium(event),
         has_guests=presenters.has_guests(event),
     )
@@ -46,24 +48,26 @@ def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @event_page
 def pairings(request: HttpRequest, event: Tournament) -> HttpResponse:
-    return show(request, event, "pairings", seats=_by_name(event))
+    return render_event(request, event, "pairings", seats=_pairings_by_name(event))
 
 
 @event_page
 def slips(request: HttpRequest, event: Tournament) -> HttpResponse:
-    return show(request, event, "slips", shown=presenters.shown(event, presenters.being_played(event)))
+    return render_event(
+        request, event, "slips", shown=presenters.shown_matches(event, presenters.being_played(event))
+    )
 
 
 @dataclass(frozen=True)
-class Seat:
+class PairingLine:
     """One line of the pairings. Somebody who sits this round out has no match."""
 
     name: str
-    shown: Shown | None = None
+    shown: ShownMatch | None = None
     opponents: Sequence[str] = ()
 
 
-def _by_name(event: Tournament) -> list[Seat]:
+def _pairings_by_name(event: Tournament) -> list[PairingLine]:
     """Return everybody in the rounds being played, each with the match to go to or the one just over."""
     rounds = set(presenters.being_played(event).order_by().values_list("bracket", "round"))
     if not rounds:
@@ -74,13 +78,13 @@ def _by_name(event: Tournament) -> list[Seat]:
     seats = {}
     if is_qualifying:
         entered = access.entries_of(event).filter(status=EntryStatus.ENTERED)
-        seats = {entry.pk: Seat(entry.name) for entry in entered}
+        seats = {entry.pk: PairingLine(entry.name) for entry in entered}
     # Where rounds overlap, a match that is ready outranks one that is over, and that one that must wait.
     for each in sorted(
-        presenters.shown(event, rows), key=lambda s: (s.match.ready, bool(s.line), s.match.round)
+        presenters.shown_matches(event, rows), key=lambda s: (s.match.ready, bool(s.line), s.match.round)
     ):
         for side in each.sides:
             if side.entry:
                 others = [other.text for other in each.sides if other is not side]
-                seats[side.entry.pk] = Seat(side.text, each, others)
+                seats[side.entry.pk] = PairingLine(side.text, each, others)
     return sorted(seats.values(), key=lambda seat: fold(seat.name))

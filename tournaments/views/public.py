@@ -18,17 +18,17 @@ from tournaments.api.serializers import export
 from tournaments.formats.match import Bracket
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
 from tournaments.models.entry import ABSENT_STATUSES
-from tournaments.presenters import Placed, Shown
+from tournaments.presenters import ShownMatch, ShownStanding
 from tournaments.reports import exports
-from tournaments.reports.tiebreak_explanations import workings
+from tournaments.reports.tiebreak_explanations import explain_standing
 from tournaments.reports.wording import group_name
 from tournaments.services import access
 from tournaments.services.top_cut import places_in_cut, qualifiers
 from tournaments.views import bracket_layout, result_form
-from tournaments.views.base import event_page, show
+from tournaments.views.base import event_page, render_event
 from tournaments.views.forms import SlipForm
 
-_GLIMPSE = 8
+_OVERVIEW_ROWS = 8
 _TABS = {
     "": ("Now and next", [Phase.SIGN_UP, Phase.CHECK_IN, Phase.RUNNING]),
     "finished": ("Finished", [Phase.FINISHED]),
@@ -38,7 +38,7 @@ _TABS = {
 @require_safe
 def events(request: HttpRequest) -> HttpResponse:
     user, tab = viewer(request), request.GET.get("show", "")
-    rows = access.listed()
+    rows = access.events_to_list()
     if tab == "mine" and user:
         rows = rows.filter(access.involving(user))
     else:
@@ -48,7 +48,7 @@ def events(request: HttpRequest) -> HttpResponse:
         "page": page_of(request, rows, 24),
         "tab": tab,
         "tabs": [(key, label) for key, (label, _) in _TABS.items()] + ([("mine", "Mine")] if user else []),
-        "latest": [] if tab else access.listed().filter(status=Phase.FINISHED)[:3],
+        "latest": [] if tab else access.events_to_list().filter(status=Phase.FINISHED)[:3],
     }
     return render(request, "tournaments/list.html", context)
 
@@ -59,8 +59,8 @@ def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
     me, table, playing = access.own_entry(event, user), event.ranking, presenters.being_played(event)
     context: dict[str, Any] = {
         "podium": podium(event),
-        "leaders": presenters.placed(event, table[:_GLIMPSE]),
-        "playing": presenters.shown(event, playing[: 2 * _GLIMPSE]),
+        "leaders": presenters.shown_standings(event, table[:_OVERVIEW_ROWS]),
+        "playing": presenters.shown_matches(event, playing[: 2 * _OVERVIEW_ROWS]),
         "playing_count": playing.count(),
         "field": access.entries_of(event).filter(status=EntryStatus.ENTERED),
         "organisers": event.organisers.order_by("username"),
@@ -80,19 +80,21 @@ def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
                 context |= _result_form(request, event, match)
     else:
         context["has_guests"] = presenters.has_guests(event)
-    return show(request, event, "overview", **context)
+    return render_event(request, event, "overview", **context)
 
 
-def podium(event: Tournament) -> list[Placed]:
+def podium(event: Tournament) -> list[ShownStanding]:
     if event.status != Phase.FINISHED:
         return []
-    top = presenters.placed(event, (row for row in event.ranking[:4] if row.place and row.place <= 3))
+    top = presenters.shown_standings(
+        event, (row for row in event.ranking[:4] if row.place and row.place <= 3)
+    )
     return [each for each in top if each.entry.status != EntryStatus.DISQUALIFIED]
 
 
 @event_page
 def bracket(request: HttpRequest, event: Tournament) -> HttpResponse:
-    foreseen = presenters.foreseen(event)
+    foreseen = presenters.provisional_draw(event)
     rows = {row.key: row for row in event.matches.exclude(bracket__in=[Bracket.SWISS, Bracket.GROUP])}
     matches = [each.match for each in foreseen] or [row.as_match() for row in rows.values()]
     trees = list(bracket_layout.trees(matches, request.GET.dict()))
@@ -103,13 +105,15 @@ def bracket(request: HttpRequest, event: Tournament) -> HttpResponse:
         for m in column.matches
         if not bracket_layout.is_blank(m)
     ]
-    drawn = foreseen or presenters.shown(event, (rows[m.key] for m in visible))
-    return show(request, event, "bracket", trees=trees, drawn={each.match.key: each for each in drawn})
+    drawn = foreseen or presenters.shown_matches(event, (rows[m.key] for m in visible))
+    return render_event(
+        request, event, "bracket", trees=trees, drawn={each.match.key: each for each in drawn}
+    )
 
 
 @event_page
 def matches(request: HttpRequest, event: Tournament) -> HttpResponse:
-    rows = presenters.in_order(event)
+    rows = presenters.matches_in_order(event)
     titles = [
         row["title"] for row in rows.order_by().values("bracket", "title").annotate(n=Min("id")).order_by("n")
     ]
@@ -119,15 +123,21 @@ def matches(request: HttpRequest, event: Tournament) -> HttpResponse:
     if title not in titles:
         title = current.title if current else ""
     page = page_of(request, rows.filter(title=title).order_by("bracket", "position"))
-    return show(
-        request, event, "matches", titles=titles, title=title, page=page, shown=presenters.shown(event, page)
+    return render_event(
+        request,
+        event,
+        "matches",
+        titles=titles,
+        title=title,
+        page=page,
+        shown=presenters.shown_matches(event, page),
     )
 
 
 @event_page
 def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     if not event.standings:
-        return show(request, event, "entrants", page=page_of(request, presenters.roster(event)))
+        return render_event(request, event, "entrants", page=page_of(request, presenters.roster(event)))
     table, groups = event.ranking, {}
     left_out = event.cut_without
     if left_out is None:
@@ -141,26 +151,28 @@ def standings(request: HttpRequest, event: Tournament) -> HttpResponse:
     context: dict[str, Any] = {
         "page": page,
         "last_in_the_cut": next((row.entrant for row in table[::-1] if row.entrant in going_on), None),
-        "rows": presenters.placed(event, page),
+        "rows": presenters.shown_standings(event, page),
         "groups": groups,
         "group": groups.get(group or ""),
     }
-    return show(request, event, "standings", **context)
+    return render_event(request, event, "standings", **context)
 
 
 @event_page
 def entry(request: HttpRequest, event: Tournament, entry_id: int) -> HttpResponse:
     entry: Entry = access.entry_in(event, entry_id)
-    return show(
+    return render_event(
         request,
         event,
         "entry",
         entry=entry,
         standing=next((row for row in event.ranking if row.entrant == entry.pk), None),
-        shown=presenters.shown(event, presenters.with_entry(presenters.in_order(event), [entry.pk])),
+        shown=presenters.shown_matches(
+            event, presenters.with_entry(presenters.matches_in_order(event), [entry.pk])
+        ),
         place_in_cut=places_in_cut(event).get(entry.pk),
         lineup_name=presenters.lineup_name_of(event, entry, viewer(request)),
-        workings=workings(event, entry),
+        workings=explain_standing(event, entry),
         lineup=presenters.lineup_of(event, entry, viewer(request)),
     )
 
@@ -172,7 +184,7 @@ def match(request: HttpRequest, event: Tournament, match_id: int) -> HttpRespons
 
 def match_page(request: HttpRequest, event: Tournament, match_id: int, status: int = 200) -> HttpResponse:
     row = access.match_in(event, match_id)
-    [each] = presenters.shown(event, [row])
+    [each] = presenters.shown_matches(event, [row])
     scored = {
         f"card-{card['judge']}-{card['round']}": f"{card['red']}-{card['blue']}" for card in row.scorecards
     }
@@ -187,7 +199,7 @@ def match_page(request: HttpRequest, event: Tournament, match_id: int, status: i
         "slip": SlipForm(request.POST or None),
         "dropping": request.POST.getlist("drop"),
     }
-    return show(request, event, "match", status, **_result_form(request, event, each), **context)
+    return render_event(request, event, "match", status, **_result_form(request, event, each), **context)
 
 
 @event_page
@@ -202,7 +214,7 @@ def export_csv(request: HttpRequest, event: Tournament, table: str) -> HttpRespo
     return exports.csv_reply(event, table)
 
 
-def _result_form(request: HttpRequest, event: Tournament, each: Shown) -> dict[str, Any]:
+def _result_form(request: HttpRequest, event: Tournament, each: ShownMatch) -> dict[str, Any]:
     user, reports = viewer(request), presenters.reports_on(event, each, viewer(request))
     return {
         "each": each,

@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from tournaments.formats.best_of import DRAWS_TO_SETTLE, bad_result
 from tournaments.models import Tournament
-from tournaments.presenters import Shown
+from tournaments.presenters import ShownMatch
 from tournaments.views.forms import SlipForm, require_valid
 
 _CARD = re.compile(r"card-(\w+)-(\d)")
@@ -16,7 +16,7 @@ _SCORE = re.compile(r"\s*(\d{1,2})\s*[-–—:/ ]\s*(\d{1,2})\s*")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class OutcomeChoice:
     value: str
     """The fields that it stands for, as a query string."""
     text: str
@@ -24,7 +24,7 @@ class Outcome:
     usual: bool = True
 
 
-def outcomes(event: Tournament, each: Shown) -> list[Outcome]:
+def outcomes(event: Tournament, each: ShownMatch) -> list[OutcomeChoice]:
     """Return the outcomes of a match between two that take one press. Any other is entered as a slip."""
     needed, knockout = event.best_of // 2 + 1, each.match.is_knockout
     red, blue = each.sides
@@ -33,20 +33,20 @@ def outcomes(event: Tournament, each: Shown) -> list[Outcome]:
         for lost in range(needed):
             score = f"wins={needed}&wins={lost}" if side is red else f"wins={lost}&wins={needed}"
             text = f"{side.text} wins" + (f" {needed}–{lost}" if event.best_of > 1 else "")
-            found.append(Outcome(score, text, corner))
+            found.append(OutcomeChoice(score, text, corner))
     if knockout:
         text = f"{DRAWS_TO_SETTLE} drawn bouts: the higher seed goes through"
-        found.append(Outcome(f"draws={DRAWS_TO_SETTLE}", text, usual=False))
+        found.append(OutcomeChoice(f"draws={DRAWS_TO_SETTLE}", text, usual=False))
     elif each_won := needed - 1:
-        found.append(Outcome(f"wins={each_won}&wins={each_won}", f"Draw {each_won}–{each_won}"))
+        found.append(OutcomeChoice(f"wins={each_won}&wins={each_won}", f"Draw {each_won}–{each_won}"))
     else:
-        found.append(Outcome("wins=0&wins=0&draws=1", "Draw"))
+        found.append(OutcomeChoice("wins=0&wins=0&draws=1", "Draw"))
     red_id, blue_id = each.match.sides
     return [
         *found,
-        Outcome(f"absent={red_id}", f"{red.text} is absent", usual=False),
-        Outcome(f"absent={blue_id}", f"{blue.text} is absent", usual=False),
-        Outcome(f"absent={red_id}&absent={blue_id}", "Both are absent", usual=False),
+        OutcomeChoice(f"absent={red_id}", f"{red.text} is absent", usual=False),
+        OutcomeChoice(f"absent={blue_id}", f"{blue.text} is absent", usual=False),
+        OutcomeChoice(f"absent={red_id}&absent={blue_id}", "Both are absent", usual=False),
     ]
 
 

@@ -18,7 +18,7 @@ from tournaments.services.events import CHANGEABLE_LATER
 _TIEBREAKS = 3
 
 
-class MomentInput(forms.DateTimeInput):
+class LocalTimeInput(forms.DateTimeInput):
     """The page's script adds the viewer's offset from UTC that day. Without it, the site's zone is meant."""
 
     input_type = "datetime-local"
@@ -31,8 +31,8 @@ class MomentInput(forms.DateTimeInput):
         return text[: len("2000-01-01T00:00")]
 
 
-class MomentField(forms.DateTimeField):
-    widget = MomentInput
+class LocalTimeField(forms.DateTimeField):
+    widget = LocalTimeInput
 
     def to_python(self, value: Any) -> datetime | None:
         moment = super().to_python(value)
@@ -111,7 +111,7 @@ def _form_field(field: Any) -> forms.Field:
         case serializers.IntegerField():
             return forms.IntegerField(min_value=field.min_value, max_value=field.max_value, **usual)
         case serializers.DateTimeField():
-            return MomentField(**usual)
+            return LocalTimeField(**usual)
     is_long = field.style.get("base_template") == "textarea.html"
     widget = forms.Textarea({"rows": 3}) if is_long else None
     return forms.CharField(max_length=field.max_length, widget=widget, **usual)

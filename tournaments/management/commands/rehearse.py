@@ -38,11 +38,11 @@ class Command(commands.Command):
         plan = Plan(format=format, reset=not options["no_reset"], **chosen)
         decide = favourites if options["results"] == "favourites" else at_random(str(options["seed"]))
         rehearsal = rehearse(plan, options["entrants"], decide)
-        matches = [match for match in rehearsal.picture.matches if match.entrants]
-        standings = rehearsal.picture.standings
+        matches = [match for match in rehearsal.state.matches if match.entrants]
+        standings = rehearsal.state.standings
         played = sum(len(match.entrants) > 1 for match in matches)
         lines = [
-            f"{title}: {', '.join(map(_told, round))}"
+            f"{title}: {', '.join(map(_describe, round))}"
             for title, round in groupby(matches, key=lambda match: match.title)
         ]
         lines += [
@@ -72,7 +72,7 @@ def _as_json(match: Match) -> dict[str, object]:
     }
 
 
-def _told(match: Match) -> str:
+def _describe(match: Match) -> str:
     others = " and ".join(str(entrant) for entrant in match.entrants if entrant != match.winner)
     if match.winner is None:
         return f"{others} draw"
