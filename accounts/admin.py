@@ -1,3 +1,5 @@
+"""The admin's list of accounts, with actions that set roles, issue reset links and revoke tokens."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -25,6 +27,8 @@ from common.web.admin import ReadOnly, WithActions
 
 
 def _role_action(role: Role, description: str) -> Callable[..., None]:
+    """Return an admin action that gives this role to the selected accounts."""
+
     def grant(model_admin: "UserAdmin", request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
             try:

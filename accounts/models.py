@@ -1,3 +1,5 @@
+"""The models for users, the names of their API tokens, and their notifications."""
+
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
@@ -14,6 +16,8 @@ GUEST_MARK = " (guest)"
 
 
 class Users(UserManager["User"]):
+    """A manager that fills in the username keys on bulk creation, which bypasses `User.save`."""
+
     use_in_migrations = False
 
     def bulk_create(self, objs: Iterable["User"], *args: Any, **kwargs: Any) -> list["User"]:
@@ -24,9 +28,9 @@ class Users(UserManager["User"]):
 
 
 class User(AbstractUser):
-    """Anyone may play. Reviewers are Django's staff, and administrators its superusers.
+    """An account. Anyone may play; reviewers are Django's staff, and administrators its superusers.
 
-    An inactive one has been deleted, and holds nothing but its place in other people's results.
+    An inactive account has been deleted, and holds nothing but its place in other people's results.
     """
 
     username = models.CharField(max_length=150, unique=True, validators=[validate_username])
@@ -66,7 +70,10 @@ class User(AbstractUser):
 
     @property
     def shown_name(self) -> str:
-        """An organiser may call a guest anything, so the mark keeps one from passing for an account."""
+        """Return the name to show to others: the username, or a guest's name with a mark after it.
+
+        An organiser may call a guest anything, so the mark keeps one from passing for an account.
+        """
         return self.guest_name + GUEST_MARK if self.guest_name and self.is_guest else self.username
 
     @property
@@ -83,7 +90,7 @@ class User(AbstractUser):
 
 
 class TokenName(models.Model):
-    """What its owner calls an API token, for which knox has no column."""
+    """The name that its owner gave an API token. knox's own table has no column for one."""
 
     token = models.OneToOneField("knox.AuthToken", models.CASCADE, primary_key=True, related_name="label")
     name = NameField(max_length=TOKEN_NAME_LENGTH)

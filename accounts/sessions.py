@@ -21,7 +21,7 @@ _RENEW_AFTER = timedelta(hours=1)
 
 
 class SessionStore(db.SessionStore):
-    """A session that lasts for two weeks from its last use, since it is a guest's only way in."""
+    """A session store whose sessions last two weeks from their last use, since a guest has no password."""
 
     def _get_session_from_db(self) -> Session | None:
         key = self.session_key or ""
@@ -38,6 +38,8 @@ class SessionStore(db.SessionStore):
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
+    """allauth's login backend, changed to read a username's case the same way on both databases."""
+
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
         # allauth leaves case to the database, and finds neither of two names that differ only in case.
         user, password = find_user(credentials.get("username") or ""), credentials.get("password")

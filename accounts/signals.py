@@ -1,4 +1,6 @@
+"""The signals by which apps higher up learn of changes to an account."""
+
 from django.dispatch import Signal
 
 reviewer_stood_down = Signal()
-"""Sent with `user`, inside the transaction that takes the role away or closes the account."""
+"""Sent with `user` when a reviewer loses the role or closes the account, inside that transaction."""

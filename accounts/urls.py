@@ -1,3 +1,5 @@
+"""The URLs of the account and notification pages."""
+
 from django.urls import path
 from django.views.generic import RedirectView
 
@@ -8,7 +10,7 @@ urlpatterns = [
     path("account/", account.account, name="account"),
     path("account/keep/", account.keep_account, name="keep"),
     path("account/tokens/<slug:token_id>/revoke/", account.revoke_token, name="revoke_token"),
-    # In place of allauth's pages: one keeps several addresses, and the other gives a guest no name.
+    # These replace allauth's pages: its first keeps several addresses, and its second gives a guest no name.
     path("accounts/email/", account.change_email, name="email"),
     path("accounts/password/set/", RedirectView.as_view(pattern_name="accounts:keep")),
     path("notifications/", account.notifications, name="notifications"),

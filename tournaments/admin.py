@@ -1,3 +1,5 @@
+"""The admin's read-only list of events."""
+
 from django.contrib import admin
 
 from common.web.admin import ReadOnly

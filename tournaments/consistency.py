@@ -1,4 +1,4 @@
-"""Whether what is stored of an event is what its seeds and results lead to."""
+"""Checking that an event's stored matches and standings follow from its seeds and results."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from tournaments.services.stored_matches import Draw
 
 
 def problems(event: Tournament) -> Iterator[str]:
+    """Yield a sentence for each difference between what is stored and what a fresh derivation gives."""
     if not event.is_drawn:
         return
     draw = Draw(event)

@@ -1,4 +1,7 @@
-"""What people are told about their events. A notification is kept, so it names nobody."""
+"""Notifying an event's entrants and organisers.
+
+A notification is kept, so its text names nobody: a name could not be withdrawn from it.
+"""
 
 from collections.abc import Iterable
 
@@ -9,6 +12,7 @@ from tournaments.models import Entry, Tournament
 
 
 def tell(event: Tournament, news: Iterable[tuple[Entry, str]], path: str = "") -> None:
+    """Send each entrant their own text, after the event's name. Bots are skipped."""
     Notification.objects.bulk_create(
         Notification(
             user_id=entry.user_id, text=f"{event.name}: {text}", path=path or event.get_absolute_url()
@@ -19,6 +23,7 @@ def tell(event: Tournament, news: Iterable[tuple[Entry, str]], path: str = "") -
 
 
 def tell_all(event: Tournament, entries: Iterable[Entry], text: str, path: str = "") -> None:
+    """Send all of these entrants the same text."""
     tell(event, ((entry, text) for entry in entries), path)
 
 

@@ -32,6 +32,8 @@ RATES = (Tiebreak.OPPONENTS, Tiebreak.BOUTS, Tiebreak.OPPONENTS_BOUTS)
 
 @dataclass(frozen=True)
 class ShownSide:
+    """One side of a match as it is shown: an entrant, or a placeholder such as “Bye”."""
+
     entry: Entry | None
     text: str
     place: int | None = None
@@ -39,12 +41,12 @@ class ShownSide:
     """The bouts won, or a letter for the outcome."""
     won: bool = False
     seed: int | None = None
-    """In a cut, the place at which they made it."""
+    """The entrant's seed, or in a top cut, the place at which they qualified."""
 
 
 @dataclass(frozen=True)
 class ShownMatch:
-    """A match. One that is only foreseen, before the start or in a draft, has no row."""
+    """A match with its entrants and bouts. A provisional match, which is not stored, has no `row`."""
 
     match: Match
     entries: Mapping[int, Entry]
@@ -58,6 +60,7 @@ class ShownMatch:
 
     @property
     def line(self) -> str:
+        """Return the result in words, or nothing if there is none yet."""
         return result_line(self.match, self.match.result, self.entries) if self.match.result else ""
 
     @property
@@ -66,6 +69,7 @@ class ShownMatch:
 
     @property
     def is_contested(self) -> bool:
+        """Say whether every side has an entrant."""
         return all(self.match.sides)
 
     def _side(self, index: int) -> ShownSide:
@@ -104,12 +108,12 @@ def shown_matches(event: Tournament, rows: Iterable[StoredMatch]) -> list[ShownM
 
 
 def matches_in_order(event: Tournament) -> QuerySet[StoredMatch]:
-    """Every match that has or will have somebody in it."""
+    """Return every match that has or will have somebody in it, in the order of the draw."""
     return event.matches.exclude(sides=[NOBODY, NOBODY]).order_by("id")
 
 
 def provisional_draw(event: Tournament) -> list[ShownMatch]:
-    """A knockout's matches as they would be drawn now. There are none once it has started."""
+    """Return a knockout's matches as they would be drawn now. There are none once it has started."""
     if not (event.is_ahead and event.plan.is_knockout):
         return []
     entries = {entry.pk: entry for entry in in_draw_order(event)}
@@ -120,7 +124,7 @@ def provisional_draw(event: Tournament) -> list[ShownMatch]:
 
 
 def draw_warnings(event: Tournament) -> list[str]:
-    """Return what organisers should know of the draw, until its first round is over."""
+    """Return the organisers' warnings of clubmates who meet, until the first round is over."""
     if not event.clubs_apart:
         return []
     if event.is_ahead:
@@ -139,6 +143,7 @@ def being_played(event: Tournament) -> QuerySet[StoredMatch]:
 
 
 def with_entry(rows: QuerySet[StoredMatch], entry_ids: Iterable[int]) -> QuerySet[StoredMatch]:
+    """Return those of the matches that have any of these entries in them."""
     # SQLite cannot look inside a JSON list.
     wanted = set(entry_ids)
     return rows.filter(
@@ -161,7 +166,10 @@ def has_guests(event: Tournament) -> bool:
 
 
 def roster(event: Tournament) -> list[Entry]:
-    """The field by seed, which is provisional before the start, and then everybody else as they came."""
+    """Return the field by seed, and then everybody else in the order in which they joined.
+
+    Before the start the seeds are provisional, and are set on these objects without being saved.
+    """
     everybody = entries_of(event)
     if not event.is_ahead:
         return sorted(everybody, key=lambda entry: (entry.seed is None, entry.seed))
@@ -174,18 +182,23 @@ def roster(event: Tournament) -> list[Entry]:
 
 
 def lineup_of(event: Tournament, entry: Entry, viewer: User | None) -> list[str] | None:
+    """Return the entry's line-up in words, or None if it has none that the viewer may see."""
     if entry.lineup is None or not may_see_list(event, entry, viewer):
         return None
     return event.hosting.describe_lineup(entry.lineup)
 
 
 def lineup_name_of(event: Tournament, entry: Entry, viewer: User | None) -> str | None:
-    """Return the name for its entrant and the organisers. A private deck's stays private when lists open."""
+    """Return the line-up's name if the viewer is its entrant or an organiser.
+
+    A private deck's name stays private even when the lists are made public.
+    """
     is_own = viewer is not None and entry.user_id == viewer.pk
     return entry.lineup_name if entry.lineup_name and (is_own or organises(event, viewer)) else None
 
 
 def caution_for(event: Tournament, entry: Entry, viewer: User | None) -> str | None:
+    """Return the warning about a line-up that is legal but unwise, if the viewer may see the line-up."""
     if entry.lineup is None or not may_see_list(event, entry, viewer):
         return None
     caution = event.hosting.caution(event.terms, entry.lineup)
@@ -193,7 +206,7 @@ def caution_for(event: Tournament, entry: Entry, viewer: User | None) -> str | N
 
 
 def reports_on(event: Tournament, each: ShownMatch, viewer: User | None) -> list[tuple[Report, str]]:
-    """Each player's report and what it says, for the players and the organisers."""
+    """Return each player's report with its result in words, if the viewer is a player or an organiser."""
     plays = viewer and any(side.entry and side.entry.user_id == viewer.pk for side in each.sides)
     if each.row is None or not (plays or organises(event, viewer)):
         return []
@@ -205,6 +218,8 @@ def reports_on(event: Tournament, each: ShownMatch, viewer: User | None) -> list
 
 @dataclass(frozen=True)
 class ShownStanding:
+    """A row of the standings, with its entry and its tiebreaks by name."""
+
     standing: Standing
     entry: Entry
     tiebreaks: dict[str, float]

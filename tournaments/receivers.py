@@ -1,3 +1,5 @@
+"""Signal receivers that wake the worker when an online event has bouts to count or to start."""
+
 from typing import Any
 
 from django.dispatch import receiver

@@ -1,3 +1,5 @@
+"""The signal by which the services announce a change to an event."""
+
 from django.dispatch import Signal
 
 event_changed = Signal()

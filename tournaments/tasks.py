@@ -1,3 +1,5 @@
+"""The worker's tasks, which start events on time and keep online events moving."""
+
 from celery import shared_task
 
 from common.background import nudge
@@ -6,6 +8,7 @@ from tournaments.services import events, online
 
 @shared_task
 def advance_event(event_id: int) -> None:
+    """Count an event's ended bouts and start its next ones, a batch at a time."""
     if online.advance(event_id):
         nudge(advance_event, event_id)
 
@@ -17,7 +20,7 @@ def start_event(event_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    """Start the events whose time has come, and pick up all that is owed, whatever became of its message."""
+    """Start the events that are due, and advance any whose task message was lost."""
     for event_id in events.due_to_start().values_list("pk", flat=True):
         nudge(start_event, event_id)
     ended = online.ended_bouts().values_list("tournament", flat=True)

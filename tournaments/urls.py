@@ -1,3 +1,5 @@
+"""The URLs of the event pages."""
+
 from django.urls import include, path
 
 from tournaments.views import buttons, event_settings, organiser, projector_and_print, public

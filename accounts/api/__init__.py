@@ -1,0 +1,1 @@
+"""The API routes for accounts, notifications and the caller's own credentials."""

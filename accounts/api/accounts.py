@@ -1,3 +1,5 @@
+"""The API for who the caller is, their notifications, and an administrator's list of accounts."""
+
 from typing import Any
 
 import django_filters

@@ -1,4 +1,4 @@
-"""The caller's own tokens, password and address."""
+"""The API for the caller's own tokens, password and email address."""
 
 from typing import Any
 

@@ -30,6 +30,7 @@ def role_of(user: User) -> Role:
 
 
 def having_role(role: str) -> Q:
+    """Return a filter for the accounts that have exactly this role."""
     return Q(is_staff=role != Role.MEMBER, is_superuser=role == Role.ADMINISTRATOR)
 
 
@@ -60,7 +61,7 @@ def set_role(actor: User, user: User, role: Role) -> None:
 
 
 def issue_reset_link(actor: User, user: User) -> str:
-    """A one-use link to choose a new password, for a site that sends no mail."""
+    """Return a one-use link at which the user chooses a new password, for a site that sends no mail."""
     if not actor.is_administrator:
         raise Forbidden("Only an administrator can issue a password reset link.")
     audit.record(actor, "password.link_issued", user)
@@ -70,7 +71,7 @@ def issue_reset_link(actor: User, user: User) -> str:
 
 @transaction.atomic
 def revoke_tokens(actor: User, user: User) -> int:
-    """Every API token of the account, as when one has leaked. Says how many there were."""
+    """Revoke all of an account's API tokens, and return how many there were."""
     if not actor.is_administrator:
         raise Forbidden("Only an administrator can revoke another account's tokens.")
     if count := tokens_of(user).count():

@@ -33,7 +33,7 @@ def change_password(request: HttpRequest, user: User, password: str, new_passwor
 
 
 def change_email(request: HttpRequest, user: User, password: str, email: str) -> None:
-    """Make this the account's only address, or with none, leave it without."""
+    """Check the password, then make this the account's only address. An empty one leaves it with none."""
     require_password(request, user, password)
     _spend_rate_limit(request, user, "manage_email")
     email_addresses.set_address(request, user, email.lower())

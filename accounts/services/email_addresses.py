@@ -1,4 +1,7 @@
-"""An account's email address. Anybody may claim one, and it is theirs alone once they have confirmed it."""
+"""Setting and confirming an account's email address.
+
+Anybody may claim an address, and it is theirs alone once they have confirmed it.
+"""
 
 import logging
 
@@ -18,7 +21,7 @@ from common.errors import Refused, TooMany
 
 logger = logging.getLogger(__name__)
 
-# allauth's limit on links to one address, which it also applies at sign-up, and its length.
+# This is allauth's rate limit on confirmation links to one address, which it also applies at sign-up.
 _COOLDOWN = "confirm_email"
 _COOLDOWN_MINUTES = 3
 
@@ -53,7 +56,7 @@ def set_address(request: HttpRequest, user: User, email: str) -> None:
     """
     if is_confirmed(email, besides=user):
         raise Refused.about("email", gettext("Another account is already registered with this address."))
-    # Before the transaction, since a mail server may be slow.
+    # The link is sent before the transaction begins, since a mail server may be slow.
     if email and settings.SENDS_MAIL and not is_confirmed(email):
         _send_link(request, user, email)
     with transaction.atomic():
@@ -71,7 +74,7 @@ def _send_link(request: HttpRequest, user: User, email: str) -> None:
         raise TooMany(detail % {"minutes": _COOLDOWN_MINUTES}, retry_after=_COOLDOWN_MINUTES * 60)
     address, is_new = EmailAddress.objects.get_or_create(user=user, email=email)
     try:
-        # allauth's own adapter, because the site's lets a sign-up go on when mail fails.
+        # This uses allauth's own adapter, because the site's lets a sign-up go on when mail fails.
         DefaultAccountAdapter().send_confirmation_mail(request, EmailConfirmationHMAC(address), signup=False)
     except OSError as error:
         logger.error("The mail server did not take a message: %r", error)

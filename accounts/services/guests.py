@@ -12,6 +12,7 @@ from accounts.services.rate_limits import too_many_accounts
 
 
 def log_in_as_guest(request: HttpRequest) -> User:
+    """Make a guest account and log the visitor in to it. This counts against the limit on sign-ups."""
     if not ratelimit.consume(request, action="signup"):
         raise too_many_accounts()
     guest = _new_guest()
@@ -20,7 +21,10 @@ def log_in_as_guest(request: HttpRequest) -> User:
 
 
 def _new_guest(digits: int = 4) -> User:
-    """The name is short, since commentary says it in every line. It grows when it meets one that is taken."""
+    """Create a guest with a random name, adding a digit each time that the name is taken.
+
+    The name is kept short because a bout's commentary repeats it in every line.
+    """
     try:
         with transaction.atomic():
             return User.objects.create_user(f"Guest{secrets.randbelow(10**digits):0{digits}}")

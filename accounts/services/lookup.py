@@ -10,11 +10,13 @@ from common.errors import NotFound, NotLoggedIn, Refused
 
 
 def viewer(request: HttpRequest) -> User | None:
+    """Return the logged-in user, or None for a visitor."""
     user = getattr(request, "user", None)
     return user if isinstance(user, User) else None
 
 
 def actor(request: HttpRequest) -> User:
+    """Return the logged-in user, or raise `NotLoggedIn`."""
     user = viewer(request)
     if user is None:
         raise NotLoggedIn("Log in first.")
@@ -31,7 +33,7 @@ def find_user(username: str) -> User | None:
 
 
 def user_or_404(username: str) -> User:
-    """Return the account that an address names."""
+    """Return the account that a URL names, or raise `NotFound`."""
     if user := find_user(username):
         return user
     raise NotFound(gettext("There is no account named “%(username)s”.") % {"username": username})
@@ -44,6 +46,7 @@ def is_name_taken(username: str, *, besides: User | None = None) -> bool:
 
 
 def user_named(username: str) -> User:
+    """Return the account whose name somebody typed, or raise `Refused`."""
     user = find_user(username.strip())
     if user is None:
         raise Refused(f"There is no account named “{username}”.", code="unknown_user")
@@ -55,5 +58,8 @@ def reviewers() -> QuerySet[User]:
 
 
 def lock_account(user: User) -> None:
-    """Until the transaction ends, so that of two requests at once the second counts what the first added."""
+    """Lock the account's row until the transaction ends.
+
+    Of two requests at once, the second then counts whatever the first added, so a limit cannot be passed.
+    """
     User.objects.select_for_update(no_key=True).get(pk=user.pk)

@@ -19,6 +19,9 @@ def tried_too_often() -> TooMany:
 
 
 def too_many(request: HttpRequest) -> HttpResponse:
-    """allauth does not say which limit it was, but all the others are by the minute."""
+    """Return the page for a request that one of allauth's rate limits has stopped.
+
+    allauth does not say which limit it was, but all of them except sign-up's are by the minute.
+    """
     is_sign_up = request.path == reverse("account_signup")
     return show_refusal(request, too_many_accounts() if is_sign_up else tried_too_often())

@@ -1,4 +1,7 @@
-"""API tokens. Only a token's hash and its first characters, which serve as its id, are stored."""
+"""Making and revoking API tokens.
+
+Only a token's hash and its first characters, which serve as its id, are stored.
+"""
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -14,14 +17,14 @@ MOST_TOKENS = 20
 
 
 def tokens_of(user: User) -> QuerySet[AuthToken]:
-    """Newest first, each with its `name`."""
+    """Return the user's tokens, newest first, each annotated with its `name`."""
     named: QuerySet[AuthToken] = AuthToken.objects.annotate(name=F("label__name"))
     return named.filter(user=user).order_by("-created")
 
 
 @transaction.atomic
 def issue_token(user: User, name: str = "Command line") -> str:
-    """This is the one chance to read it."""
+    """Make a token, with no checks, and return its text, which cannot be read again later."""
     row, token = AuthToken.objects.create(user)
     TokenName.objects.create(token=row, name=name)
     audit.record(user, "token.issued", user)
@@ -30,7 +33,7 @@ def issue_token(user: User, name: str = "Command line") -> str:
 
 @transaction.atomic
 def create_token(user: User, name: str) -> str:
-    """One that people make for themselves."""
+    """Make a token that a user has asked for, after checking its name and how many they have."""
     if user.is_guest:
         # Whoever holds a guest's link could otherwise keep a way in after the link is renewed.
         raise Forbidden(
@@ -41,7 +44,7 @@ def create_token(user: User, name: str) -> str:
         detail = f"Give the token a name of up to {TOKEN_NAME_LENGTH} printable characters."
         raise Refused.about("name", detail)
     lock_account(user)
-    # Or reloading the page that shows a new token would make another.
+    # Names are unique, or else reloading the page that shows a new token would make another.
     if TokenName.objects.filter(token__user=user, name=name).exists():
         raise Conflict(f"You already have a token named “{name}”.", code="name_taken")
     if tokens_of(user).count() >= MOST_TOKENS:

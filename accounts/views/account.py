@@ -1,3 +1,5 @@
+"""The pages on which users manage their own account and read their notifications."""
+
 from copy import copy
 
 from allauth.account.utils import get_next_redirect_url
@@ -25,12 +27,13 @@ from common.web.paging import page_of
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
+    """Show the account's page, and make a new API token if one is asked for."""
     user = actor(request)
     context: dict[str, object] = {"role": role_of(user), "name_length": TOKEN_NAME_LENGTH}
     if request.method == "POST":
         name = request.POST.get("name", "")
         try:
-            # Shown in this reply, since a redirect would have to store it somewhere.
+            # The token is shown in this reply, since a redirect would have to store it somewhere.
             context["new_token"] = tokens.create_token(user, name)
         except Forbidden:
             raise
@@ -50,7 +53,8 @@ def revoke_token(request: HttpRequest, token_id: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @login_required
 def keep_account(request: HttpRequest) -> HttpResponse:
-    # A copy, since a form that fails still writes to its instance, and the page shows the request's user.
+    """Let a guest give their account a name and a password."""
+    # A form that fails still writes to its instance, so it gets a copy of the user whom the page shows.
     guest = copy(actor(request))
     if not guest.is_guest:
         return redirect("accounts:account")

@@ -40,7 +40,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def should_send_confirmation_mail(
         self, request: HttpRequest, email_address: EmailAddress, signup: bool
     ) -> bool:
-        # allauth would skip it in silence, and the link that is in the mailbox is for another account.
+        # allauth would skip the mail in silence, though the link already sent is for another account.
         if cooling_down := email_addresses.was_just_sent_a_link(request, email_address.email):
             message = gettext(
                 "No link was sent to confirm your address, because it was sent one a moment ago. "

@@ -1,3 +1,5 @@
+"""The forms of the account pages, and the checks on a new username."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -34,7 +36,7 @@ def taking_username() -> Iterator[None]:
 
 
 class KeepAccountForm(UserCreationForm[User]):
-    """Gives a guest a name and a password, so that their bouts and decks stay theirs."""
+    """A form that gives a guest a name and a password, so that their bouts and decks stay theirs."""
 
     class Meta:
         model = User

@@ -1,0 +1,1 @@
+"""The API routes for events, their entries and their matches."""

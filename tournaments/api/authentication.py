@@ -1,4 +1,4 @@
-"""`Authorization: Guest KEY`: what a guest's private link does for a browser."""
+"""Authentication by `Authorization: Guest KEY`, the API's counterpart of a guest's private link."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a request may say, whether it came from a page or the API."""
+"""The serializers that check a request about an event, whether it came from a page or the API."""
 
 from typing import Any
 
@@ -23,6 +23,7 @@ CUT_FORMATS = [(format.value, format.label) for format in KNOCKOUTS]
 _LONGEST_ROUND = 600
 
 
+# This has no docstring, since every serializer built on it would inherit that in the OpenAPI schema.
 class PlainSerializer(serializers.Serializer[Any]):
     pass
 

@@ -1,3 +1,5 @@
+"""The shapes of the API's replies about events, and the query parameters that filter its lists."""
+
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -259,7 +261,7 @@ class MatchQuery(DrawQuery):
 
 
 def export(event: Tournament) -> Any:
-    """As a stranger sees it, whoever asks, so that the file is safe to pass on."""
+    """Return the whole event as a stranger sees it, whoever asks, so that the file is safe to pass on."""
     parts = {
         "tournament": event,
         "entries": presenters.roster(event),

@@ -1,3 +1,5 @@
+"""The API's views for listing, creating and reading events. `urls` adds a route for each action."""
+
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -29,7 +31,8 @@ from tournaments.models import Tournament
 from tournaments.reports import event_log, exports
 from tournaments.services import access, entries, events, guests
 
-# For the schema alone: a request is read by the common form and then by that of its game.
+# These classes gather every game's fields, for the schema and to refuse unknown fields. The values
+# themselves are checked by the common serializer and then by that of the event's game.
 _TERMS = [hosting.event_form for hosting in HOSTINGS.values()]
 _TERM_FIELDS = {name: field for form in _TERMS for name, field in form._declared_fields.items()}
 JoinTournament = type(
@@ -38,6 +41,7 @@ JoinTournament = type(
 
 
 def _with_terms(name: str, form: type[request_serializers.Settings]) -> type:
+    """Return the settings serializer with every game's own settings added to it."""
     meta = type("Meta", (form.Meta,), {"fields": [*form.Meta.fields, *_TERM_FIELDS]})
     return type(name, (form,), {**_TERM_FIELDS, "Meta": meta})
 
@@ -47,6 +51,7 @@ TournamentChange = _with_terms("TournamentChange", request_serializers.ChangedSe
 
 
 def context_for(request: Request, event: Tournament) -> dict[str, Any]:
+    """Return the context that an event's serializers need to decide what the caller may see."""
     return {"event": event, "viewer": viewer(request), "organises": access.organises(event, viewer(request))}
 
 

@@ -1,3 +1,5 @@
+"""The API's URLs for events, with one POST route for each action in `services.actions`."""
+
 from collections.abc import Callable, Iterator, Mapping
 
 from django.urls import URLPattern, path
@@ -36,7 +38,7 @@ def _routes(
 
 
 def _event_after(request: Request, event_id: int, entry_id: int) -> Response:
-    """The entry itself may be gone."""
+    """Reply to an action on an entry with its event, since the action may have removed the entry."""
     return tournaments.event_reply(request, event_id)
 
 

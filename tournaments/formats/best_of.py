@@ -1,4 +1,4 @@
-"""From bouts won to a match's result."""
+"""Working out a match's result from bouts won, finishing places or the judges' cards."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,19 +8,21 @@ from common.errors import Refused
 from tournaments.formats.match import ABSENT, How, Result
 
 DRAWS_TO_SETTLE = 3
+"""After this many drawn bouts in an elimination match, the higher seed goes through."""
 
 
 @dataclass(frozen=True)
 class Series:
-    """A match between two."""
+    """The rules of a best-of-N match between two entrants."""
 
     best_of: int
     knockout: bool
     higher_seed: int = 0
-    """Its side."""
+    """The index of the side, 0 or 1, that has the higher seed."""
 
     @property
     def needed(self) -> int:
+        """Return how many bouts a side must win to take the match."""
         return self.best_of // 2 + 1
 
     def is_over(self, wins: Sequence[int], draws: int) -> bool:
@@ -30,7 +32,7 @@ class Series:
         return left <= 0 or abs(wins[0] - wins[1]) > left
 
     def result(self, wins: Sequence[int], draws: int = 0) -> Result:
-        """The result of a score, which time may have cut short."""
+        """Return the result for a score, or refuse an impossible one. Time may have cut the series short."""
         self._check(wins, draws)
         places = (1 + (wins[0] < wins[1]), 1 + (wins[1] < wins[0]))
         if self.knockout and wins[0] == wins[1]:
@@ -53,14 +55,17 @@ class Series:
 
 
 def result_from_places(places: Sequence[int]) -> Result:
-    """A table's result, renumbered so that two level firsts are followed by a third."""
+    """Return the result for these finishing places, renumbered so that 1, 1, 2 becomes 1, 1, 3."""
     present = [place for place in places if place != ABSENT]
     ranked = tuple(place and 1 + sum(other < place for other in present) for place in places)
     return Result(ranked, How.PLAYED if len(present) > 1 else How.FORFEIT)
 
 
 def winner_by_judges(scores: Iterable[tuple[str, int, int]]) -> int | None:
-    """The side that most judges give it to, from each round's judge, red score and blue score."""
+    """Return the side that most judges have ahead, or None if neither has a majority.
+
+    Each score is a judge, with the points that they gave red and blue in one round.
+    """
     margins: Counter[str] = Counter()
     for judge, red, blue in scores:
         margins[judge] += red - blue

@@ -15,7 +15,8 @@ Clubs = Mapping[int, str]
 def separate_clubmates(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[tuple[int, ...]]:
     """Return the tables with seats traded between the nearest, until each club is spread evenly.
 
-    The tables differ in size by one at most, and the last in a table moves first. A bye stays where it is.
+    The tables must differ in size by one at most. Of the clubmates at a table, the last moves first. A bye
+    stays where it is.
     """
     seats = [list(table) for table in tables]
     played = [table for table in seats if len(table) > 1]
@@ -69,6 +70,7 @@ def seeds_with_clubmates_apart(plan: Plan, seeds: Sequence[int], clubs: Clubs) -
 
 
 def groups_of(plan: Plan, seeds: Sequence[int]) -> list[list[int]]:
+    """Return the members of each round-robin group, in seed order."""
     members: dict[int, list[int]] = {}
     for entrant, group in round_robin.deal_groups(seeds, plan.groups).items():
         members.setdefault(group, []).append(entrant)
@@ -93,9 +95,9 @@ def clubmates_together(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[li
     return [mates for mates in found.values() if len(mates) > 1]
 
 
-def _trade_seeds(order: Sequence[int], rooms: Sequence[Sequence[Sequence[int]]], clubs: Clubs) -> list[int]:
-    """Part the tables of each room, and give everybody the seed of the seat that they took."""
+def _trade_seeds(order: Sequence[int], sets: Sequence[Sequence[Sequence[int]]], clubs: Clubs) -> list[int]:
+    """Separate the clubmates within each set of tables, and give everybody the seed of their new seat."""
     taker: dict[int, int] = {}
-    for tables in rooms:
+    for tables in sets:
         taker.update(zip(chain(*tables), chain(*separate_clubmates(tables, clubs)), strict=True))
     return [taker.get(who, who) for who in order]

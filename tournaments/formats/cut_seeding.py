@@ -1,4 +1,4 @@
-"""The order in which those who make the cut enter its bracket, so that group-mates meet late.
+"""Seeding the top cut's bracket so that those from the same group meet late.
 
 A stored bracket is checked by deriving it again. So a rule here never changes: add another to `CutRule`.
 """
@@ -16,6 +16,7 @@ from tournaments.formats.elimination import bracket_size, seed_order
 _SEARCH_BUDGET = 8192
 """How many places the search may fill, over all its attempts."""
 _NOISE_PER_ATTEMPT = 0.25
+"""How many more places from the standings each attempt of the search may move an entrant."""
 
 
 class CutRule(IntegerChoices):
@@ -26,7 +27,7 @@ class CutRule(IntegerChoices):
 class Qualifier(NamedTuple):
     group: int
     rank: int
-    """Within the group."""
+    """The entrant's position within their group, from 1."""
 
 
 @lru_cache(maxsize=32)
@@ -99,7 +100,7 @@ def _assign(wished: dict[int, int], fits: Callable[[int, int], bool]) -> dict[in
     seated = {seed: who for seed, who in wished.items() if fits(who, seed)}
     free = [seed for seed in wished if seed not in seated]
     for newcomer in [wished[seed] for seed in free]:
-        # Each who might move, with those who would then move up behind them and the seeds they would take.
+        # Each item is an entrant who could move, and the moves by others that their moving would allow.
         queue: list[tuple[int, dict[int, int]]] = [(newcomer, {})]
         untried = set(seated)
         for who, moves in queue:

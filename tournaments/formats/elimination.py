@@ -14,6 +14,8 @@ _LAST_ROUNDS = {1: "final", 2: "semi-final", 4: "quarter-final"}
 
 @dataclass(frozen=True, slots=True)
 class _Node:
+    """One position in a bracket's fixed tree, with the seeds, winners or losers that feed it."""
+
     key: str
     bracket: Bracket
     round: int
@@ -21,13 +23,13 @@ class _Node:
     title: str
     sources: tuple[_Source, ...]
     depth: int
-    """How far someone who goes out here has got. Even, so that a last match's winner fits just above."""
+    """How far an entrant who goes out here has got. It is even, so that a winner can rank one above."""
     is_final: bool = False
     awaits: tuple[str, ...] = ()
 
 
 def seed_order(size: int) -> list[int]:
-    """The seeds down the first round of a bracket whose size is a power of two."""
+    """Return the seeds from top to bottom of the first round of a bracket whose size is a power of two."""
     order = [1]
     while len(order) < size:
         order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
@@ -35,10 +37,13 @@ def seed_order(size: int) -> list[int]:
 
 
 def bracket_size(field: int) -> int:
+    """Return the smallest power of two that holds the field."""
     return max(2, 1 << (field - 1).bit_length())
 
 
 class Knockout:
+    """A bracket's `matches`, filled in from the seeds and from the stored results that still apply."""
+
     def __init__(
         self,
         seeds: Sequence[int],
@@ -81,7 +86,10 @@ class Knockout:
             self._follow(node, match)
 
     def places(self) -> dict[int, int | None]:
-        """Those who went out in the same round share a place. Those still in have none yet."""
+        """Return each entrant's place, which is None while they are still in.
+
+        Those who went out in the same round share a place.
+        """
         still_in = {entrant for match in self.matches if not match.result for entrant in match.entrants}
         depths = sorted((depth for who, depth in self._reached.items() if who not in still_in), reverse=True)
         first = 1 + (len(still_in) or not self._has_champion)
@@ -91,12 +99,14 @@ class Knockout:
         return {who: None if who in still_in else place_at[depth] for who, depth in self._reached.items()}
 
     def _reset_sides(self) -> Sides:
+        """Return the sides of the second grand final, played only if the unbeaten finalist lost the first."""
         first = self.matches[-1]
         if first.result is None:
             return None, None
         return first.sides if first.sides[0] and first.result.places[1] == 1 else (NOBODY, NOBODY)
 
     def _follow(self, node: _Node, match: Match) -> None:
+        """Add the match, and note who goes on from it and how far its entrants have got."""
         self.matches.append(match)
         for entrant in match.entrants:
             self._reached[entrant] = node.depth
@@ -113,17 +123,17 @@ class Knockout:
 
 
 def _round_name(matches: int) -> str:
-    """Never by number, which the Swiss rounds before a cut have used."""
+    """Name a round by its size, since the Swiss rounds before a cut have used the numbers."""
     return _LAST_ROUNDS.get(matches, f"round of {2 * matches}")
 
 
 def _upper_key(matches: int, position: int) -> str:
-    """Counted back from the final, so that a bracket which doubles keeps its matches."""
+    """Return a match's key, counted back from the final so that it holds if the bracket doubles."""
     return f"u{matches}-{position}"
 
 
 def _upper_rounds(size: int) -> Iterator[tuple[int, int, int, tuple[_Source, ...]]]:
-    """The round, its number of matches, the position and the sources of each match."""
+    """Yield each upper match's round, that round's number of matches, its position and its sources."""
     sources = [(_SEED, str(seed)) for seed in seed_order(size)]
     for round in range(1, size.bit_length()):
         count = len(sources) // 2
@@ -169,7 +179,10 @@ def _double_elimination_tree(size: int, reset: bool) -> list[_Node]:
 
 
 def _lower_bracket(upper: Sequence[_Node], upper_rounds: int) -> Iterator[_Node]:
-    """Rounds alternate: the survivors meet each other, then those who have just lost in the upper bracket."""
+    """Yield the matches of the lower bracket.
+
+    Its rounds alternate: the survivors meet each other, then those who have just lost in the upper bracket.
+    """
     last = 2 * upper_rounds - 2
     names = {node.key: f"Loser of {node.title.lower()}, match {node.position}" for node in upper[:-1]}
     names[upper[-1].key] = "Loser of the upper final"

@@ -1,4 +1,4 @@
-"""A whole event, derived from what has happened in it."""
+"""Deriving all of an event's matches and standings from its seeds and results."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -29,26 +29,36 @@ class Step(TextChoices):
 
 @dataclass(frozen=True, kw_only=True)
 class Facts:
+    """Everything that has happened in an event, from which `derive` works out the rest."""
+
     seeds: Sequence[int]
     matches: Mapping[str, Match] = field(default_factory=dict)
-    """By key, as last derived, with any results since. Swiss pairings are facts; all others follow."""
+    """The matches by key, as last derived, with any results entered since.
+
+    Swiss pairings are taken from here. Every other match is worked out afresh, and takes only its result.
+    """
     absent: frozenset[int] = frozenset()
-    """Dropped or disqualified."""
+    """The entrants who have dropped or been disqualified."""
     disqualified: frozenset[int] = frozenset()
     cut_without: frozenset[int] | None = None
-    """Once the cut is made, those who were absent then. A later drop is a walkover, and reseeds nothing."""
+    """The entrants who were absent when the cut was made, or None until it is made.
+
+    A later drop is a walkover, and reseeds nothing.
+    """
     cut_rule: CutRule = CutRule.WHOLE_BRACKET
     clubs: Mapping[int, str] = field(default_factory=dict)
-    """Of those to keep apart when the first Swiss round is paired."""
+    """The club of each entrant who is to be kept from clubmates in the first Swiss round."""
 
 
 class Standing(NamedTuple):
+    """One entrant's row in the standings."""
+
     entrant: int
     place: int | None
-    """None while still in a knockout."""
+    """The overall place, which is None while the entrant is still in a knockout."""
     group: int
     rank: int
-    """Within the group, or the Swiss."""
+    """The position within the group or the Swiss, before any cut."""
     points: int
     wins: int
     draws: int
@@ -58,11 +68,14 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class EventState:
+    """All that follows from an event's facts: its matches, its standings and what it needs next."""
+
     matches: list[Match]
     standings: list[Standing]
     step: Step
     scoreboard: Scoreboard
     cut_stands: bool = False
+    """Whether the cut has been made, and every match before it still has a result."""
 
     @property
     def rounds_paired(self) -> int:
@@ -70,6 +83,7 @@ class EventState:
 
 
 def derive(plan: Plan, facts: Facts) -> EventState:
+    """Return the matches, the standings and the next step that follow from the facts."""
     if plan.is_knockout:
         knockout = _knockout(plan, plan.format, facts.seeds, facts)
         scoreboard = Scoreboard(
@@ -103,6 +117,7 @@ def derive(plan: Plan, facts: Facts) -> EventState:
 
 
 def next_round(plan: Plan, facts: Facts, state: EventState, *, allow_rematches: bool = False) -> Tables:
+    """Return the tables of the next Swiss round, with clubmates kept apart if it is the first."""
     players = [player_of(state, row.entrant) for row in state.standings if row.entrant not in facts.absent]
     if plan.table_size > 2:
         tables = table_seating.seat(players, plan.table_size)
@@ -113,7 +128,7 @@ def next_round(plan: Plan, facts: Facts, state: EventState, *, allow_rematches: 
 
 
 def repair_draft(plan: Plan, facts: Facts, state: EventState, draft: Sequence[Sequence[int]]) -> Tables:
-    """Unpublished pairings after a drop or a late entry.
+    """Return a round's unpublished pairings, adjusted for any drop or late entry since they were made.
 
     Pairs that are whole stay as they are, unless that leaves the rest a rematch or a second bye.
     """
@@ -133,6 +148,7 @@ def repair_draft(plan: Plan, facts: Facts, state: EventState, draft: Sequence[Se
 
 
 def player_of(state: EventState, entrant: int) -> Player:
+    """Return what Swiss pairing needs to know about an entrant."""
     tally = state.scoreboard.tallies[entrant]
     byes = sum(score.match.result is not None and score.match.result.how == How.BYE for score in tally.scores)
     return Player(entrant, tally.points, frozenset(tally.opponents), byes)
@@ -144,6 +160,7 @@ def swiss_match(round: int, position: int, table: Sequence[int]) -> Match:
 
 
 def with_round(facts: Facts, round: int, tables: Sequence[Sequence[int]]) -> Facts:
+    """Return the facts with a Swiss round of these tables added."""
     added = (swiss_match(round, position, table) for position, table in enumerate(tables, 1))
     return replace(facts, matches={**facts.matches, **{match.key: match for match in added}})
 
@@ -177,7 +194,10 @@ def _has_more_rounds(plan: Plan, facts: Facts, matches: Sequence[Match]) -> bool
 
 
 def _ranked_table(plan: Plan, scoreboard: Scoreboard, group_of: Mapping[int, int]) -> list[Standing]:
-    """Best first: by points, then each tiebreak, then seed. Every group's winner leads any runner-up."""
+    """Return the standings before any cut, ordered by points, then each tiebreak, then seed.
+
+    Every group's winner comes before any runner-up.
+    """
     order = plan.tiebreaks
     tallies = scoreboard.tallies
     tiebreaks = {who: tuple(scoreboard.tiebreak(who, each) for each in order) for who in tallies}
@@ -192,7 +212,7 @@ def _ranked_table(plan: Plan, scoreboard: Scoreboard, group_of: Mapping[int, int
 
 
 def _with_places(table: Sequence[Standing], knockout: Knockout | None, facts: Facts) -> list[Standing]:
-    """The knockout's places come first, then the table's order. The disqualified are last."""
+    """Give each row its place: first the knockout's, then the table's order, and the disqualified last."""
     earned = knockout.places() if knockout else {}
     barred = [row for row in table if row.entrant in facts.disqualified]
     rest = [row for row in table if row.entrant not in facts.disqualified]

@@ -1,4 +1,4 @@
-"""A match, and when its result holds."""
+"""A match and its result, and the rule for when a stored result still applies."""
 
 from collections.abc import Set
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import TextChoices
 
 NOBODY = 0
-"""A side that nobody will fill. A side that is not known yet is None."""
+"""The value of a side that nobody will fill, as opposite a bye. A side that is not known yet is None."""
 ABSENT = 0
 """The place of a side that did not play."""
 
@@ -27,6 +27,11 @@ QUALIFYING = (Bracket.SWISS, Bracket.GROUP)
 
 
 class How(TextChoices):
+    """How a match was decided.
+
+    A forfeit is entered, and lasts. A walkover follows by itself from a drop or a disqualification.
+    """
+
     PLAYED = "played"
     FORFEIT = "forfeit"
     WALKOVER = "walkover"
@@ -36,17 +41,17 @@ class How(TextChoices):
 @dataclass(frozen=True, slots=True)
 class Result:
     places: tuple[int, ...]
-    """By side, from 1. Level sides share a place."""
+    """Each side's finishing place, from 1. Level sides share a place."""
     how: How = How.PLAYED
     wins: tuple[int, ...] = ()
-    """Bouts won by each side, if there are two and they played."""
+    """The bouts won by each side, if there are two and they played."""
     draws: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
     key: str
-    """The same for as long as this is the same match, even if a late entry renumbers the rounds."""
+    """An identifier that stays with the match, even if a late entry renumbers the rounds."""
     bracket: Bracket
     round: int
     position: int
@@ -55,10 +60,10 @@ class Match:
     result: Result | None = None
     group: int = 0
     ready: bool = False
-    """Its entrants are known and free, so it can be played now."""
+    """Whether its entrants are known and free, so that it can be played now."""
     is_final: bool = False
     awaits: tuple[str, ...] = ()
-    """Where each side comes from, if the tree does not show it."""
+    """A label for where each side comes from, if the bracket's lines do not show it."""
 
     @property
     def is_knockout(self) -> bool:
@@ -66,7 +71,7 @@ class Match:
 
     @property
     def is_fought(self) -> bool:
-        """It has a result that was entered, rather than a bye or a walkover that follows by itself."""
+        """Say whether it has a result that was entered, rather than a bye or a walkover."""
         return self.result is not None and self.result.how in (How.PLAYED, How.FORFEIT)
 
     @property
@@ -81,7 +86,7 @@ class Match:
 
 
 def result_for(sides: Sides, stored: Match | None, absent: Set[int]) -> Result | None:
-    """The stored result if it still holds, or a bye or walkover if there is nobody to play.
+    """Return the stored result if it still applies, or a bye or walkover if there is nobody to play.
 
     A walkover lasts as long as the absence that caused it.
     """

@@ -1,4 +1,4 @@
-"""The shape of an event, and its limits."""
+"""The settings that decide an event's format, and the limits on its size."""
 
 from dataclasses import dataclass
 
@@ -32,9 +32,11 @@ KNOCKOUTS = (Format.SINGLE_ELIMINATION, Format.DOUBLE_ELIMINATION)
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
+    """An event's format and its options. Options that do not fit together are refused."""
+
     format: Format
     rounds: int = 0
-    """Of Swiss. By default, enough to leave one entrant unbeaten."""
+    """The number of Swiss rounds. 0 means enough to leave one entrant unbeaten."""
     table_size: int = 2
     groups: int = 1
     cut: int = 0
@@ -42,6 +44,7 @@ class Plan:
     cut_format: Format = Format.SINGLE_ELIMINATION
     third_place: bool = False
     reset: bool = True
+    """Whether double elimination has a second grand final if the unbeaten finalist loses the first."""
     chosen_tiebreaks: tuple[Tiebreak, ...] = ()
 
     def __post_init__(self) -> None:
@@ -68,6 +71,7 @@ class Plan:
 
     @property
     def tiebreaks(self) -> tuple[Tiebreak, ...]:
+        """Return the tiebreaks in order: those that were chosen, or else the format's usual ones."""
         if self.is_knockout:
             return ()
         if self.chosen_tiebreaks:
@@ -82,6 +86,7 @@ class Plan:
         return self.rounds or max(1, (field - 1).bit_length())
 
     def check_room(self, field: int) -> None:
+        """Refuse a field that is too large for this format."""
         if field > MAX_FIELD:
             detail = f"An event holds at most {MAX_FIELD:,} entrants, and that makes {field:,}."
             raise Refused(detail, code="field_too_large")
@@ -96,6 +101,7 @@ class Plan:
             raise Refused(f"{detail} Use more groups, or Swiss.", code="field_too_large")
 
     def check_field(self, field: int) -> None:
+        """Refuse a field that is too large or too small to start with."""
         self.check_room(field)
         if field < 2 * self.groups:
             what = "An event needs" if self.groups == 1 else f"{self.groups} groups need"

@@ -1,4 +1,4 @@
-"""Playing a format through with invented results. Entrants are their seeds."""
+"""Playing a format through with invented results. Each entrant's id is their seed."""
 
 import time
 from collections.abc import Callable
@@ -13,20 +13,24 @@ from tournaments.formats.plan import Plan
 _ONE_DRAW_IN = 10
 
 Decider = Callable[[Match], Result]
+"""A function that invents a match's result."""
 
 
 @dataclass(frozen=True)
 class Rehearsal:
     state: EventState
     pairing_seconds: float
-    """Of the slowest round."""
+    """The time taken to pair the slowest round."""
 
 
 def favourites(match: Match) -> Result:
+    """Return the result in which the entrants finish in seed order."""
     return result_from_places(match.entrants)
 
 
 def at_random(seed: str) -> Decider:
+    """Return a decider that gives random results, which are always the same for this seed."""
+
     def decide(match: Match) -> Result:
         dice = Dice(seed, match.key)
         places = list(range(1, len(match.sides) + 1))

@@ -1,4 +1,4 @@
-"""Everybody meets everybody in their group."""
+"""Round robins, in which everybody meets everybody else in their group."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -8,15 +8,16 @@ from tournaments.formats.match import NOBODY, Bracket, Match, result_for
 
 
 def deal_groups(seeds: Sequence[int], groups: int) -> dict[int, int]:
-    """Each entrant's group, from 1, dealt there and back so that the groups are even."""
+    """Return each entrant's group, from 1. Seeds are dealt back and forth, so that the groups are even."""
     snake = [*range(1, groups + 1), *range(groups, 0, -1)]
     return {entrant: snake[index % len(snake)] for index, entrant in enumerate(seeds)}
 
 
 def matches(group_of: Mapping[int, int], stored: Mapping[str, Match], absent: Set[int]) -> list[Match]:
-    """`group_of` is in seed order. A match is ready once both entrants have finished their earlier ones.
+    """Return every group's matches. `group_of` must be in seed order.
 
-    It then stays ready, even if a late entry or a reopened match gives one of them an earlier one.
+    A match is ready once both entrants have finished their earlier ones. It then stays ready, even if a late
+    entry or a reopened match gives one of them an earlier one.
     """
     members: dict[int, list[int]] = {}
     for entrant, group in group_of.items():
@@ -47,7 +48,10 @@ def first_round(members: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def _circle_schedule(members: Sequence[int]) -> Iterator[tuple[int, tuple[int, int]]]:
-    """The top seed stays put while the rest turn, and meets the second seed last."""
+    """Yield each pair with its round, by the circle method.
+
+    The top seed stays put while the rest rotate, and meets the second seed last.
+    """
     seats = [*members, NOBODY] if len(members) % 2 else members
     ring = list(range(len(seats)))
     for round in range(1, len(seats)):

@@ -1,4 +1,4 @@
-"""Points and tiebreaks, with the working kept so that every number can be explained."""
+"""Counting points and tiebreaks, with each match's share kept so that every number can be explained."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -9,25 +9,28 @@ from tournaments.formats.plan import Tiebreak
 
 WIN, DRAW = 3, 1
 LOWEST_RATE = 1 / 3
+"""A win rate counts as at least this, so that one very weak opponent does not sink a tiebreak."""
 # Rates that are equal as fractions must compare equal, however they were summed.
 _DIGITS = 9
 
 
 @dataclass(frozen=True, slots=True)
 class MatchScore:
-    """One decided match, for one entrant."""
+    """What one entrant scored in one decided match."""
 
     match: Match
     opponents: tuple[int, ...]
     points: int
     outcome: str
-    """`win`, `draw` or `loss`."""
+    """One of `win`, `draw` and `loss`."""
     bout_points: int
     bouts: int
 
 
 @dataclass(slots=True)
 class Tally:
+    """One entrant's scores, with the points that they took and the most that they could have taken."""
+
     scores: list[MatchScore] = field(default_factory=list)
     points: int = 0
     possible: int = 0
@@ -48,6 +51,7 @@ class Tally:
 
     @property
     def record(self) -> tuple[int, int, int]:
+        """Return the numbers of wins, draws and losses."""
         outcomes = [score.outcome for score in self.scores]
         return outcomes.count("win"), outcomes.count("draw"), outcomes.count("loss")
 
@@ -57,6 +61,8 @@ def floored_rate(points: int, possible: int) -> float:
 
 
 class Scoreboard:
+    """Every entrant's tally from the decided matches, and the tiebreaks that follow from them."""
+
     def __init__(self, entrants: Iterable[int], matches: Iterable[Match], table_size: int = 2) -> None:
         self.tallies = {entrant: Tally() for entrant in entrants}
         self._table_size = table_size
@@ -81,7 +87,7 @@ class Scoreboard:
                 return tally.record[0]
 
     def against_equal_points(self, entrant: int) -> list[MatchScore]:
-        """The entrant's matches against those who have the same points."""
+        """Return the entrant's scores against those who have the same points."""
         tally = self.tallies[entrant]
         return [
             score

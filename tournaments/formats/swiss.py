@@ -1,4 +1,4 @@
-"""Pairing a Swiss round by maximum-weight matching."""
+"""Swiss pairing: choosing who plays whom in the next round, by maximum-weight matching."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,11 +18,13 @@ _NEAREST = 30
 _ALTERNATIVES, _TRIES = 40, 150
 
 Tables = list[tuple[int, ...]]
-"""Who sits together, top table first. Somebody alone has the bye."""
+"""A round's pairings: who sits together, top table first. An entrant alone at a table has the bye."""
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """An entrant as pairing sees them: their points, the opponents that they have met, and their byes."""
+
     id: int
     points: int = 0
     met: frozenset[int] = frozenset()
@@ -30,11 +32,11 @@ class Player:
 
 
 def pair(players: Sequence[Player], *, allow_rematches: bool = False, rounds_after: int = 0) -> Tables:
-    """Pair players, who are given in the order of the standings.
+    """Pair the players, who are given in the order of the standings.
 
-    In order of importance: no rematch, no second bye, neither of those in the rounds after this one, the bye
-    to the lowest placed, the least sum of squared score gaps, and the top half of each score group against
-    its bottom half.
+    The aims, most important first, are: no rematch; no second bye; neither of those in the rounds after this
+    one; the bye to the lowest placed; the least sum of squared score gaps; and the top half of each score
+    group against its bottom half.
     """
     owed_a_bye = sorted(players, key=lambda player: -player.byes)[::-1]
     byes: Sequence[Player | None] = owed_a_bye if len(players) % 2 else [None]
@@ -124,6 +126,7 @@ def _meeting(table: Sequence[int]) -> Meeting:
 
 
 def _pair_without(players: Sequence[Player], bye: Player | None, *, rematches: bool) -> Tables | None:
+    """Return the best pairing in which this player has the bye, or None if there is no such pairing."""
     line = _interleave_score_groups([player for player in players if player is not bye])
     reach = _NEAREST
     while 2 * len(pairs := _cheapest_matching(line, reach, rematches)) < len(line):
@@ -135,7 +138,7 @@ def _pair_without(players: Sequence[Player], bye: Player | None, *, rematches: b
 
 
 def _interleave_score_groups(players: Sequence[Player]) -> list[Player]:
-    """Each score group with its halves interleaved, so that ideal opponents are neighbours."""
+    """Return the players with each score group's halves interleaved, so ideal opponents are adjacent."""
     line: list[Player] = []
     for _, level in groupby(players, key=lambda player: player.points):
         group = list(level)
@@ -147,6 +150,7 @@ def _interleave_score_groups(players: Sequence[Player]) -> list[Player]:
 
 
 def _cheapest_matching(line: Sequence[Player], reach: int, rematches: bool) -> set[tuple[int, int]]:
+    """Return as many pairs as can be made at the least cost, as indexes at most `reach` apart."""
     if not line:
         return set()
     # Each cost outweighs any total of the one below it.

@@ -1,4 +1,4 @@
-"""Whether those who have not met yet can fill the rounds that a Swiss has left."""
+"""Finding out whether the entrants who have not met yet can fill a Swiss event's remaining rounds."""
 
 from collections.abc import Set
 from random import Random

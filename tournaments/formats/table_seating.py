@@ -1,4 +1,4 @@
-"""Seating a round at tables of three or more."""
+"""Seating a Swiss round at tables of three or more."""
 
 from collections.abc import Sequence
 
@@ -41,4 +41,5 @@ def _reseat(tables: list[list[Player]], home: int, chair: int) -> bool:
 
 
 def _repeats(player: Player, table: Sequence[Player], instead_of: Player) -> int:
+    """Count those at the table whom the player has met, leaving out the one whose seat they would take."""
     return sum(other.id in player.met for other in table if other is not instead_of)

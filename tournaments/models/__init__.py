@@ -1,3 +1,5 @@
+"""The models for events, their entries and their matches."""
+
 from tournaments.models.entry import Entry, EntryStatus
 from tournaments.models.match import BoutState, MatchBout, Report, StoredMatch
 from tournaments.models.tournament import ListsShown, Mode, Phase, Seeding, Tournament

@@ -1,3 +1,5 @@
+"""The model for an entrant's place in an event."""
+
 from secrets import token_urlsafe
 
 from django.db import models
@@ -23,9 +25,11 @@ class EntryStatus(models.TextChoices):
 
 ABSENT_STATUSES = (EntryStatus.DROPPED, EntryStatus.DISQUALIFIED)
 FIELD_STATUSES = (EntryStatus.ENTERED, *ABSENT_STATUSES)
+"""The *field* is those who have a place in the draw, even if they have since left."""
 
 
 def new_key() -> str:
+    """Return a secret for a guest's private link."""
     return token_urlsafe(18)
 
 
@@ -69,16 +73,20 @@ class Entry(models.Model):
 
     @property
     def is_guest(self) -> bool:
-        """Once a guest gives the account a password it is theirs alone, and the link opens nothing."""
+        """Say whether this is a guest whose link works. Giving the account a password ends that."""
         return bool(self.key and self.user and self.user.is_guest)
 
     @property
     def link(self) -> str | None:
+        """Return a guest's private link, or None for anybody else."""
         return absolute(reverse("tournaments:guest", args=[self.key])) if self.is_guest else None
 
     @property
     def is_guest_who_left(self) -> bool:
-        """A guest who leaves before playing stays as invited, so that their name and link still work."""
+        """Say whether this is a guest who left before playing.
+
+        Such a guest is stored as invited, so that their name and link still work.
+        """
         return self.status == EntryStatus.INVITED and self.is_guest
 
     @property

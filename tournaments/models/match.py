@@ -1,3 +1,5 @@
+"""The models for a stored match, the bouts fought for it and its players' reports."""
+
 from typing import Any
 
 from django.db import models
@@ -27,6 +29,7 @@ def result_from_json(data: dict[str, Any]) -> Result:
 
 
 def columns_of(match: Match) -> dict[str, Any]:
+    """Return the values of the `StoredMatch` columns that hold this match."""
     return {name: getattr(match, name) for name in _PLAIN_COLUMNS} | {
         "bracket": match.bracket,
         "sides": list(match.sides),
@@ -36,6 +39,7 @@ def columns_of(match: Match) -> dict[str, Any]:
 
 
 def match_from(row: dict[str, Any]) -> Match:
+    """Return the match that a `StoredMatch` row's values describe."""
     return Match(
         **{name: row[name] for name in _PLAIN_COLUMNS},
         bracket=Bracket(row["bracket"]),
@@ -46,7 +50,7 @@ def match_from(row: dict[str, Any]) -> Match:
 
 
 class StoredMatch(models.Model):
-    """A `formats.match.Match` as last derived. Only `services.draw` writes those columns."""
+    """A `formats.match.Match` as last derived. Only `services.stored_matches` writes those columns."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
     key = models.CharField(max_length=50)
@@ -118,7 +122,7 @@ class MatchBout(models.Model):
 
 
 class Report(models.Model):
-    """What one player says happened, until the match has a result."""
+    """One player's report of a match's result, which is kept until the match has one."""
 
     match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="reports")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")

@@ -1,3 +1,5 @@
+"""The model for an event: its settings, and how far it has got."""
+
 from functools import partial
 from secrets import token_hex
 
@@ -109,6 +111,7 @@ class Tournament(Polled):
 
     @property
     def hosting(self) -> Hosting:
+        """Return the adapter for the event's game."""
         return HOSTINGS[self.game]
 
     @property
@@ -127,6 +130,7 @@ class Tournament(Polled):
 
     @property
     def ranking(self) -> list[Standing]:
+        """Return the stored standings, best first."""
         return [Standing._make([*row[:-1], tuple(row[-1])]) for row in self.standings]
 
     @property
@@ -135,15 +139,17 @@ class Tournament(Polled):
 
     @property
     def runs_itself(self) -> bool:
+        """Say whether rounds and the cut are published without review, as they are by default online."""
         return self.is_online if self.automatic is None else self.automatic
 
     @property
     def is_ahead(self) -> bool:
+        """Say whether the event is still to start."""
         return self.status in (Phase.SIGN_UP, Phase.CHECK_IN)
 
     @property
     def is_drawn(self) -> bool:
-        """It has begun, so it has matches, and their results can be entered or corrected."""
+        """Say whether the event has begun, so that it has results to enter or correct."""
         return self.status in (Phase.RUNNING, Phase.FINISHED)
 
     @property

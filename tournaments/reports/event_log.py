@@ -69,6 +69,7 @@ class LogLine:
 
 
 def log_of(event: Tournament) -> QuerySet[AuditEntry]:
+    """Return the audit log's lines about this event, newest first."""
     about = AuditEntry.objects.filter(subject_type=event._meta.label_lower, subject_id=str(event.pk))
     return about.select_related("actor").order_by("-id")
 
@@ -96,6 +97,7 @@ def texts_of(logged: Sequence[AuditEntry]) -> list[str]:
 
 
 def _subjects(data: Mapping[str, Any]) -> list[int]:
+    """Return the ids of the entries that a line is about."""
     return [data["entry"]] if "entry" in data else list(data.get("entries", []))
 
 

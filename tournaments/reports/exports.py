@@ -1,4 +1,4 @@
-"""An event's results as files."""
+"""An event's standings and matches as files to download."""
 
 from collections.abc import Callable
 

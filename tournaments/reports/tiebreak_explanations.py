@@ -1,4 +1,4 @@
-"""How each number in an entrant's standing was reached."""
+"""Explaining how an entrant's points and each of their tiebreaks were reached."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,12 +23,16 @@ _RULES = {
 
 @dataclass(frozen=True)
 class ExplanationLine:
+    """One match's or one opponent's share in a number."""
+
     text: str
     value: str
 
 
 @dataclass(frozen=True)
 class Explanation:
+    """One number in the standings, with the rule for it and the terms that make it up."""
+
     key: str
     title: str
     value: str
@@ -37,6 +41,7 @@ class Explanation:
 
 
 def explain_standing(event: Tournament, entry: Entry) -> list[Explanation]:
+    """Return an explanation of the entry's points, then of each tiebreak. A knockout has none."""
     if event.plan.is_knockout or not event.is_drawn or entry.seed is None:
         return []
     scoreboard = Draw(event).state().scoreboard

@@ -1,4 +1,4 @@
-"""Matches and formats in words."""
+"""Short descriptions of formats, matches and results."""
 
 from collections.abc import Mapping
 
@@ -10,6 +10,7 @@ from tournaments.models import Entry, Tournament
 
 
 def format_line(event: Tournament) -> str:
+    """Return the event's format in words, such as “Swiss, then a top 8”."""
     line = Format(event.format).label
     if event.table_size > 2:
         line = f"Tables of {event.table_size}"
@@ -23,10 +24,12 @@ def group_name(group: int) -> str:
 
 
 def versus_line(match: Match, entries: Mapping[int, Entry]) -> str:
+    """Return who is in the match, such as “Ada v Bo”."""
     return " v ".join(entries[id].name for id in match.entrants)
 
 
 def result_line(match: Match, result: Result, entries: Mapping[int, Entry]) -> str:
+    """Return the result in words, such as “Ada wins 2–1”."""
     placed = sorted(
         (place, entries[id].name) for id, place in zip(match.sides, result.places, strict=True) if id
     )

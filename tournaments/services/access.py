@@ -25,19 +25,23 @@ def event_to_show(event_id: int) -> Tournament:
 
 
 def events_to_list() -> QuerySet[Tournament]:
+    """Return all events, newest first, with their `field_size` and without their large columns."""
     field = Count("entries", filter=Q(entries__status__in=FIELD_STATUSES))
     return Tournament.objects.defer("standings", "draft").annotate(field_size=field).order_by("-id")
 
 
 def involving(user: User) -> Q:
+    """Return a filter for the events that the user has entered or organises."""
     return Q(pk__in=user.entries.values("tournament")) | Q(pk__in=user.organised.values("pk"))
 
 
 def lock_event(event_id: int) -> Tournament:
+    """Return the event, with its row locked until the transaction ends."""
     return _one(Tournament.objects.select_for_update(), event_id, f"event {event_id}")
 
 
 def lock_to_change(event_id: int) -> Tournament:
+    """Lock and return the event, refusing one that was cancelled."""
     event = lock_event(event_id)
     if event.status == Phase.CANCELLED:
         raise Conflict("This event was cancelled.", code="cancelled")
@@ -45,6 +49,7 @@ def lock_to_change(event_id: int) -> Tournament:
 
 
 def lock_to_organise(user: User, event_id: int) -> Tournament:
+    """Lock and return the event, refusing one that was cancelled or that the user does not organise."""
     event = lock_to_change(event_id)
     require_organiser(event, user)
     return event
@@ -100,6 +105,7 @@ def may_see_list(event: Tournament, entry: Entry, user: User | None) -> bool:
 
 
 def guest_by_key(key: str) -> Entry:
+    """Return the entry that a guest's private link opens, or raise `NotFound`."""
     entry = Entry.objects.select_related("user", "tournament").filter(key=key).exclude(key="").first()
     if not (entry and entry.is_guest and entry.user and entry.user.is_active):
         raise NotFound(

@@ -1,4 +1,4 @@
-"""The simple requests about an event, an entry or a match. Pages and the API both route from here."""
+"""The table of actions on an event, an entry or a match, from which both pages and API make routes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,11 +16,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Action:
+    """A service, with the serializer that checks a request for it."""
+
     service: Callable[..., None]
-    """Takes the user, the ids in the address, and the form's values. Its docstring goes into the schema."""
+    """The function to call with the user, the ids in the URL and the serializer's values.
+
+    Its docstring describes the route in the OpenAPI schema.
+    """
     serializer: type[Serializer[Any]] = request_serializers.PlainSerializer
     done: "StrOrPromise" = ""
-    """What a page says afterwards."""
+    """The message that a page shows afterwards."""
 
 
 ON_EVENT = {

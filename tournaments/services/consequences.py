@@ -19,18 +19,20 @@ _PODIUM = 3
 
 @dataclass
 class Consequences:
-    """Gathered while the event's row still holds what it did before the change."""
+    """The side effects of one change, gathered while the event's row is still as it was before it."""
 
     event: Tournament
     effects: list[str] = field(default_factory=list)
-    """Sentences for the preview."""
+    """The sentences that the change's preview shows."""
     _news: list[tuple[int, str]] = field(default_factory=list)
     _organisers_news: list[str] = field(default_factory=list)
 
     def tell_later(self, entrants: Iterable[int], text: str) -> None:
+        """Queue a notification for these entrants, to be sent if the change goes ahead."""
         self._news += ((id, text) for id in entrants)
 
     def announce(self, actor: User | None) -> None:
+        """Send the queued notifications, except to absent entrants and to the organiser who acted."""
         entries = entries_by_id(self.event, (id for id, _ in self._news))
         notifications.tell(
             self.event, ((entries[id], text) for id, text in self._news if not entries[id].is_absent)
@@ -59,7 +61,7 @@ class Consequences:
         self.tell_later(places_in_cut(self.event), gettext("the cut has been taken back."))
 
     def add_changes_to_the_cut(self, state: EventState, absent: Set[int]) -> None:
-        """Add who enters and leaves a cut that has been made, or that is all that is left to do."""
+        """Add who enters and leaves the top cut, if it has been made or is the event's next step."""
         event = self.event
         if not (state.cut_stands or event.step == state.step == Step.CUT):
             return
@@ -73,6 +75,7 @@ class Consequences:
         self.tell_later(leaving, gettext("after a ruling, you are no longer in the top cut."))
 
     def add_changes_to_final_places(self, state: EventState) -> None:
+        """Add how the places of a finished event change, or that it is under way again."""
         if self.event.status != Phase.FINISHED:
             return
         before = {row.entrant: row.place or 0 for row in self.event.ranking}

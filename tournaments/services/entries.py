@@ -1,4 +1,4 @@
-"""Getting into an event and out of it."""
+"""Joining an event and leaving it: invitations, check-in, the waiting list, drops and late entries."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -85,7 +85,7 @@ def add_bots(user: User, event_id: int, bot: str, count: int = 1, confirm: str =
 
 
 def add(user: User, event: Tournament, newcomers: Sequence[Entry], confirm: str) -> None:
-    """The organiser's own additions queue like anyone else before the start, and go straight in after it."""
+    """Add an organiser's guests or bots. They queue for places before the start, and go straight in after."""
     access.require_unfinished(event)
     for entry in newcomers:
         entry.tournament, entry.status = event, EntryStatus.WAITING
@@ -198,11 +198,15 @@ def admit(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
 
 
 def require_room(event: Tournament, more: int) -> None:
-    """Invitations and the waiting list count, so that everybody on them could be given a place."""
+    """Refuse if this many more entries would pass the format's limit.
+
+    Invitations and the waiting list count, so that everybody on them could be given a place.
+    """
     event.plan.check_room(event.entries.count() + more)
 
 
 def require_default_lineup(event: Tournament, because: str) -> None:
+    """Refuse if the game's default line-up is illegal in this event. `because` says why it is needed."""
     try:
         event.hosting.event_lineup(None, {}, event.terms, Dice(event.salt))
     except Refused as error:
@@ -243,6 +247,7 @@ def close_check_in(event: Tournament) -> dict[str, list[int]]:
 
 
 def _own_or_organised(user: User, event_id: int, entry_id: int) -> tuple[Tournament, Entry, bool]:
+    """Lock the event for the entrant or an organiser, and return it, the entry and whether they organise."""
     event = lock_to_change(event_id)
     entry = entry_in(event, entry_id)
     if entry.user_id != user.pk:
@@ -253,8 +258,9 @@ def _own_or_organised(user: User, event_id: int, entry_id: int) -> tuple[Tournam
 def _take_out(
     user: User, event: Tournament, entry: Entry, status: EntryStatus, action: str, confirm: str
 ) -> None:
+    """Drop or disqualify an entrant from an event that has started."""
     if event.is_online:
-        # A bout that has just been won must not become a walkover for want of the worker.
+        # A bout that has just been won must not become a walkover because the worker has yet to count it.
         online.count_ended(event)
     event.entries.filter(pk=entry.pk).update(status=status)
     draw = Draw(event)

@@ -1,4 +1,4 @@
-"""An event's life: its settings and organisers, check-in, the start, and calling it off."""
+"""Creating and running an event: its settings and organisers, check-in, the start and cancelling."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -35,6 +35,7 @@ from tournaments.services.stored_matches import Draw, open_lists
 CHANGEABLE_LATER = frozenset(
     {"name", "description", "rounds", "cut", "automatic", "lists_shown", "round_minutes", "clock_seconds"}
 )
+"""The settings that can still be changed after the start."""
 
 
 @transaction.atomic
@@ -52,6 +53,7 @@ def create(user: User, data: Mapping[str, Any]) -> Tournament:
 
 @transaction.atomic
 def change(user: User, event_id: int, data: Mapping[str, Any]) -> None:
+    """Change the settings in `data`. A change of game or terms discards the line-ups entered."""
     event = lock_to_organise(user, event_id)
     changes = {
         name: new for name, new in validated(ChangedSettings, data).items() if new != getattr(event, name)
@@ -82,6 +84,7 @@ def _set_terms(event: Tournament, choices: dict[str, Any]) -> None:
 
 
 def _return_lineups(event: Tournament) -> None:
+    """Discard the line-ups entered under the old terms, and ask their entrants for new ones."""
     entered = entries_of(event).filter(lineup__isnull=False)
     notifications.tell_all(event, entered, "the terms have changed, so please enter your line-up again.")
     event.entries.update(lineup=None, lineup_name="", lineup_choices={})
@@ -156,6 +159,7 @@ def start(user: User, event_id: int) -> None:
 
 
 def due_to_start() -> QuerySet[Tournament]:
+    """Return the automatic events whose starting time has come."""
     ahead = Tournament.objects.filter(status__in=[Phase.SIGN_UP, Phase.CHECK_IN], problem="")
     runs_itself = Q(automatic=True) | Q(automatic=None, mode=Mode.ONLINE)
     return ahead.filter(runs_itself, starts_at__lte=timezone.now())
@@ -163,6 +167,7 @@ def due_to_start() -> QuerySet[Tournament]:
 
 @transaction.atomic
 def start_on_time(event_id: int) -> None:
+    """Start the event if it is due. If it cannot start, store why and tell its organisers."""
     event = lock_event(event_id)
     if not due_to_start().filter(pk=event_id).exists():
         return
@@ -197,7 +202,7 @@ def _start(event: Tournament, user: User | None) -> None:
 @transaction.atomic
 def show_lists(user: User, event_id: int) -> None:
     """Make the entered lists public, with the seeds, exports and corner replays of the bouts."""
-    event = lock_event(event_id)  # It may have been cancelled.
+    event = lock_event(event_id)  # A cancelled event's lists can be shown too.
     require_organiser(event, user)
     open_lists(event)
     audit.record(user, "event.lists_shown", event)

@@ -1,4 +1,4 @@
-"""Names and clubs from a pasted or uploaded list."""
+"""Reading guests' names and clubs from a pasted or uploaded list."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -54,7 +54,7 @@ _NO_CLUB = re.compile(
     r"\W*|n/?a|none|no (?:club|gym|team)|independent|unaffiliated|unattached", re.IGNORECASE
 )
 _SURELY_A_HEADING = re.compile(r"name|s\W*$|\(", re.IGNORECASE)
-# A list's number or bullet, and the address that a mail program puts after a name, which must not be shown.
+# This matches a list's number or bullet, and an email address after a name, which must not be shown.
 _AROUND_A_NAME = re.compile(
     r"^(?:\d{1,4}[.)]|[-*•])\s+| ?[<(][^\s<(@]+@\S+[>)][,;]?$|, ?[^\s,@]+@\S+\.\S+$|,+$"
 )
@@ -66,7 +66,7 @@ _NOT_A_NAME = re.compile(r"[\d\s.,+()#/:-]*|\S+@\S+\.\S+")
 class ListedGuest:
     line: int
     name: str
-    """Empty if the line has none."""
+    """The guest's name, which is empty if the line has none."""
     club: str = ""
 
 
@@ -85,7 +85,7 @@ def read_guest_list(data: bytes, encoding: str = "") -> GuestList:
         raise UnreadableTable(f"More than one table could be the list: {sheets}. Keep one.", code="ambiguous")
     [table] = tables
     if table.separator not in ("", "\t", ";") and not _has_columns(table):
-        # The mark is part of the names, as in “Al King, Jr.” or “QY | Ostler”.
+        # The separator that was found is part of the names, as in “Al King, Jr.” or “QY | Ostler”.
         if table.separator == ",":
             table = replace(
                 table, rows=[Row(row.line, (", ".join(filter(None, row.cells)),)) for row in table.rows]
@@ -105,7 +105,10 @@ def read_guest_list(data: bytes, encoding: str = "") -> GuestList:
 
 
 def _header(table: Table) -> Header[str] | None:
-    """Part-way down a plain list, a word such as “Guest” or “Fighter” is what somebody is called."""
+    """Return the table's row of headings, if it has one.
+
+    Part-way down a plain list, a word such as “Guest” or “Fighter” is taken for somebody's name.
+    """
     header = find_header(table, _HEADINGS)
     if header and header.index:
         first, *others = table.rows[header.index].cells

@@ -1,4 +1,4 @@
-"""Entrants without accounts of their own."""
+"""Adding and renaming guests, who are entrants with a private link in place of a password."""
 
 from dataclasses import dataclass, field
 from secrets import token_hex
@@ -104,7 +104,8 @@ def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
 
 
 def _lock_with_account(user: User, event_id: int, entry_id: int) -> tuple[Tournament, Entry]:
-    # The account before the event, as deleting an account takes them.
+    """Lock the entry's account and then the event, and return the event and the entry."""
+    # Deleting an account locks them in this order too, so the two cannot deadlock.
     if account := User.objects.filter(entries__pk=entry_id).first():
         lock_account(account)
     event = lock_to_organise(user, event_id)

@@ -23,6 +23,7 @@ BOUTS_A_TRANSACTION = 16
 
 
 def ended_bouts() -> QuerySet[MatchBout]:
+    """Return the event bouts that have ended and have not been counted yet."""
     return MatchBout.objects.filter(
         state=BoutState.OPEN, bout__status__in=[Status.FINISHED, Status.CANCELLED]
     )
@@ -36,7 +37,7 @@ def matches_owed_a_bout() -> QuerySet[StoredMatch]:
 
 @transaction.atomic
 def advance(event_id: int) -> bool:
-    """Do what the event is owed, which may be nothing. True if more bouts are waiting to start."""
+    """Count the event's ended bouts and start those that are due. Return whether more may be waiting."""
     event = lock_event(event_id)
     count_ended(event)
     started = 0
@@ -50,6 +51,7 @@ def advance(event_id: int) -> bool:
 
 
 def series_of(event: Tournament, match: Match) -> Series:
+    """Return the best-of rules for this match, which say who its higher seed is."""
     seeds = dict(event.entries.filter(pk__in=match.entrants).values_list("id", "seed"))
     if match.is_knockout and event.cut_rule != CutRule.FIRST_ROUND:
         seeds |= places_in_cut(event)
@@ -79,6 +81,7 @@ def count_ended(event: Tournament) -> None:
 
 
 def _result_so_far(event: Tournament, row: StoredMatch) -> Result | None:
+    """Return the result that the match's counted bouts give, or None if it needs another bout."""
     match = row.as_match()
     # A table plays on when one of its players is dropped or disqualified.
     present = [id for id, entry in entries_by_id(event, match.sides).items() if not entry.is_absent]
@@ -86,7 +89,7 @@ def _result_so_far(event: Tournament, row: StoredMatch) -> Result | None:
     for link in row.bouts.filter(state=BoutState.COUNTED).select_related("bout"):
         place_of = dict(zip(link.seated, event_bouts.places(link.bout), strict=True))
         bouts.append([(id in present and place_of.get(id)) or ABSENT for id in match.entrants])
-    # Somebody whom the clock puts out is not there, and loses the whole match.
+    # A player whom the clock puts out counts as absent, and loses the whole match.
     if len(match.sides) > 2 or ABSENT in bouts[-1]:
         return result_from_places(bouts[-1])
     wins = [sum(red < blue for red, blue in bouts), sum(blue < red for red, blue in bouts)]
@@ -96,6 +99,7 @@ def _result_so_far(event: Tournament, row: StoredMatch) -> Result | None:
 
 
 def _try_to_start(event: Tournament, row: StoredMatch) -> bool:
+    """Start the match's next bout and return True, or else tell the organisers why it cannot start."""
     try:
         _start(event, row)
     except Refused as error:
@@ -131,7 +135,7 @@ def _start(event: Tournament, row: StoredMatch) -> None:
 
 
 def _lineup(event: Tournament, entry: Entry) -> object:
-    """A bot, or somebody who entered none, is given the game's default, and keeps it."""
+    """Return the entry's line-up. A bot, or somebody who entered none, gets the default and keeps it."""
     if entry.lineup is None:
         dice = Dice(event.salt, "lineup", entry.pk)
         entry.lineup = event.hosting.event_lineup(entry.user, {}, event.terms, dice).data

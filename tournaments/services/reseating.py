@@ -17,6 +17,7 @@ from tournaments.services.stored_matches import Draw
 
 
 def has_open_round(event: Tournament) -> bool:
+    """Say whether the event has a published Swiss round, and no cut after it."""
     return event.status == Phase.RUNNING and event.round > 0 and event.cut_without is None
 
 
@@ -26,6 +27,7 @@ def current_round(event: Tournament) -> list[Match]:
 
 
 def present_in(event: Tournament) -> set[int]:
+    """Return the ids of the entries that have a place and have not dropped or been disqualified."""
     return set(event.entries.filter(status=EntryStatus.ENTERED).values_list("pk", flat=True))
 
 
@@ -54,6 +56,7 @@ def seat(user: User, event_id: int, entry: int, opponent: int | None = None, con
 
 
 def swap(user: User, event: Tournament, first: int, second: int, confirm: str) -> None:
+    """Have two entrants change seats in the published round."""
     tables, present = [match.entrants for match in current_round(event)], present_in(event)
     for id in (first, second):
         if id not in present or not any(id in table for table in tables):
@@ -99,6 +102,10 @@ def reseat(user: User, event: Tournament, tables: Sequence[Sequence[int]], confi
 
 
 def _is_given_up(match: Match, seated: Set[int]) -> bool:
+    """Say whether a match that the new tables leave out is to be removed.
+
+    A decided match stays unless it is a bye, or one of its entrants has been seated elsewhere.
+    """
     is_decided = match.result is not None and match.result.how != How.BYE
     return not (is_decided and seated.isdisjoint(match.entrants))
 
@@ -133,6 +140,7 @@ def _repeat_warnings(draw: Draw, tables: Sequence[Sequence[int]]) -> Iterable[st
 
 
 def _bad_pairings(sentence: str, event: Tournament, entry_id: int) -> Refused:
+    """Return a refusal with the entry's name put into the sentence."""
     entry = entries_by_id(event, [entry_id]).get(entry_id)
     if entry is None:
         sentence = gettext("There is no entry %(name)s in this event.")

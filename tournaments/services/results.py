@@ -39,7 +39,7 @@ def enter(
     if not set(drop) <= set(row.sides):
         raise bad_result("That entry is not in this match.")
     leaving = list(event.entries.filter(pk__in=drop, status=EntryStatus.ENTERED))
-    # They go with the result, or an automatic event would pair them in its next round.
+    # They are dropped before the result is stored, or an automatic event would pair them in its next round.
     for entry in leaving:
         event.entries.filter(pk=entry.pk).update(status=EntryStatus.DROPPED)
         audit.record(user, "event.dropped", event, entry=entry.pk)
@@ -147,6 +147,7 @@ def uphold_reports(draw: Draw, leaver: Entry) -> None:
 
 
 def _playable_match(event: Tournament, match_id: int) -> StoredMatch:
+    """Return the match, refusing a bye and a match whose players are not known yet."""
     row = access.match_in(event, match_id)
     if None in row.sides:
         raise Conflict("It is not known yet who plays in this match.", code="not_ready")
@@ -167,6 +168,7 @@ def _lock_decided_match(
 
 
 def _is_repeat(row: StoredMatch, result: Result) -> bool:
+    """Say whether the match already has this result. If it has a different one, raise a conflict."""
     if row.result not in (None, result_to_json(result)):
         raise Conflict(
             "This match has a different result already. An organiser can correct it.", code="decided"
@@ -182,6 +184,7 @@ def _require_unchanged(row: StoredMatch, version: int | None) -> None:
 
 
 def _read_result(event: Tournament, match: Match, score: Mapping[str, Any]) -> Result:
+    """Return the result that a request's winner, score, places, absences or judges' cards give."""
     if not {*score.get("absent", []), score.get("winner")} <= {*match.sides, None}:
         raise bad_result("That entry is not in this match.")
     _check_cards(event, match, score.get("scorecards", []))

@@ -1,4 +1,7 @@
-"""Swiss rounds and the top cut: pairing, reviewing and publishing."""
+"""An organiser's steps between Swiss rounds: drafting, editing and publishing one, and making the cut.
+
+The pairings themselves are chosen in `tournaments.formats.swiss`.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The order of the field."""
+"""Seeding the field by rating, at random or by hand."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ from tournaments.services.clubs import clubs_to_separate
 
 
 def in_seed_order(event: Tournament) -> list[Entry]:
-    """Those who have a place, in the order in which they would be seeded now."""
+    """Return the entries that have a place, in the order in which they would be seeded now."""
     entries = list(entries_of(event).filter(status=EntryStatus.ENTERED))
     if event.seeding == Seeding.RANDOM:
         return sorted(entries, key=lambda entry: Dice(event.salt, "seed", entry.pk).below(1 << 50))
@@ -38,6 +38,7 @@ def in_draw_order(event: Tournament) -> list[Entry]:
 
 
 def store_seeds(event: Tournament, entries: Sequence[Entry]) -> None:
+    """Save this order as the event's seeds, from 1, and clear everybody else's."""
     event.entries.update(seed=None)
     for seed, entry in enumerate(entries, 1):
         entry.seed = seed

@@ -1,4 +1,4 @@
-"""The one place where matches and standings are written: by deriving them, and storing what differs."""
+"""Storing an event's matches and standings, by deriving them afresh and writing what differs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -31,7 +31,10 @@ from tournaments.signals import event_changed
 
 
 class Draw:
-    """An event that has started. Change its `facts`, then `settle`, holding the event's lock."""
+    """The stored matches of an event that has started, and the one way to change them.
+
+    While holding the event's lock, change its `facts`, directly or through a method, and then call `settle`.
+    """
 
     def __init__(self, event: Tournament) -> None:
         self.event = event
@@ -56,13 +59,15 @@ class Draw:
         )
 
     def state(self) -> EventState:
+        """Return the matches and standings that follow from the facts as they are now."""
         return derive(self.event.plan, self.facts)
 
     def record(self, key: str, result: Result | None) -> None:
+        """Put a match's result into the facts, or with None, take it out."""
         self._recorded.add(key)
         matches = {**self.facts.matches, key: replace(self.stored[key], result=result)}
         self.facts = replace(self.facts, matches=matches)
-        # It was paired from standings that no longer hold.
+        # Any draft of the next round was paired from standings that no longer hold.
         self.event.draft = None
 
     def add_round(self, round: int, tables: Sequence[Sequence[int]]) -> None:
@@ -75,7 +80,10 @@ class Draw:
         self.event.timer_ends_at = None
 
     def settle(self, user: User | None = None, action: str = "", confirm: str = "", **logged: object) -> None:
-        """Store all that follows from the facts, and log the action with whatever it voided."""
+        """Store all that follows from the facts, and log the action with whatever it voided.
+
+        If the change needs consent that `confirm` does not give, raise `voiding.Unconfirmed` instead.
+        """
         self._forfeit_missed_rounds()
         state = self.state()
         derived = {match.key: match for match in state.matches}
@@ -103,7 +111,10 @@ class Draw:
         transaction.on_commit(partial(event_changed.send_robust, Tournament, event=self.event))
 
     def _forfeit_missed_rounds(self) -> None:
-        """A return reopens walkovers, but not in a round that is over: those become forfeits, which last."""
+        """Turn a returning entrant's walkovers in rounds that are over into forfeits.
+
+        A walkover ends with the absence that caused it, which would reopen the round. A forfeit lasts.
+        """
         matches = dict(self.facts.matches)
         for key, match in self.facts.matches.items():
             if match.result and match.result.how == How.WALKOVER and self._is_past(match):
@@ -121,6 +132,7 @@ class Draw:
         return not match.is_knockout and event.cut_without is not None
 
     def _advance_automatically(self, state: EventState) -> bool:
+        """Make the cut or add the next round, if one is due, and return whether that was done."""
         event = self.event
         if state.step == Step.CUT:
             self.make_cut()
@@ -138,7 +150,7 @@ class Draw:
         return True
 
     def _voided_matches(self, derived: dict[str, Match]) -> list[Match]:
-        """Matches, fought or in play, that will no longer be between the same entrants."""
+        """Return the matches, fought or in play, that will no longer be between the same entrants."""
         moved = [
             old
             for key, old in self.stored.items()
@@ -158,6 +170,7 @@ class Draw:
         return [old for old in ended if old in begun]
 
     def _in_play(self, matches: Sequence[Match]) -> set[Match]:
+        """Return those of the matches that have been called to a table or, online, have had a bout start."""
         called = {match for match in matches if match.ready}
         if called and self.event.is_online:
             begun = set(self.event.bouts.exclude(state=BoutState.VOID).values_list("match", flat=True))
@@ -204,6 +217,7 @@ class Draw:
         self.ids.update((row.key, row.pk) for row in created)
 
     def _rewrite(self, old: Match, new: Match | None) -> None:
+        """Update or delete a match's row, and discard the bouts and reports that no longer apply."""
         pk = self.ids[old.key]
         row = StoredMatch.objects.filter(pk=pk)
         moved = new is None or new.sides != old.sides
@@ -223,7 +237,7 @@ class Draw:
         row.update(table=self._tables.get(old.key), **columns_of(new), **afresh)
 
     def _call_to_tables(self, called: Sequence[Match]) -> None:
-        """Give each the lowest free table, or the one that it had if it has been reopened."""
+        """Give each match the lowest free table, or its old one if it was reopened, and tell its players."""
         waiting = {match.key for match in called}
         taken = {
             self._tables.get(key) for key, match in self.stored.items() if match.ready and key not in waiting
@@ -274,6 +288,7 @@ class Draw:
 
 
 def open_lists(event: Tournament) -> None:
+    """Make the entered line-ups public, and unseal the event's bouts."""
     if not event.lists_open:
         event.save_change(lists_open=True)
         event_bouts.unseal(Bout.objects.filter(match_bout__tournament=event))
@@ -284,5 +299,5 @@ def _was_already_ready(old: Match | None, new: Match) -> bool:
 
 
 def _is_ended(old: Match, new: Match | None) -> bool:
-    """Whatever was under way or reported in it no longer applies."""
+    """Say whether the match's sides or result changed, so that its live bout and reports no longer apply."""
     return new is None or (new.sides, new.result) != (old.sides, old.result)

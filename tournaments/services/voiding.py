@@ -1,4 +1,4 @@
-"""What a change would undo, and the organiser's consent to it."""
+"""Previewing what a change would undo, asking for consent to it, and stopping the bouts that it voids."""
 
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
@@ -19,9 +19,9 @@ from tournaments.reports.wording import result_line, versus_line
 from tournaments.services.access import entries_by_id
 
 PREVIEW = "preview"
-"""As `confirm`, this stops any change short, even one that would undo nothing."""
+"""Sent as `confirm`, this gets a preview of any change, even one that would undo nothing."""
 ASK = "ask"
-"""As `confirm`, this stops a change short if there is anything to tell. Pages always send it."""
+"""Sent as `confirm`, this gets a preview only if there is something to tell. Pages always send it."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,10 @@ class Voided:
 
 
 class Unconfirmed(Conflict):
-    """Raised from inside the real change, whose transaction it undoes, so a preview cannot be wrong."""
+    """A preview of a change, with the token that confirms it.
+
+    It is raised from inside the real change, whose transaction it undoes, so the preview cannot be wrong.
+    """
 
     code = "unconfirmed"
 
@@ -67,17 +70,15 @@ def require_consent(
     token = hashlib.sha256(repr(at_stake).encode()).hexdigest()[:16]
     if confirm == PREVIEW or ((lost or effects) and confirm != token):
         entries = entries_by_id(event, (id for match in lost.values() for id in match.sides))
-        voids = [
-            Voided(
-                pk,
-                f"{match.title}: {versus_line(match, entries)} ({_progress_line(match, reports.get(pk), entries)})",
-            )
-            for pk, match in lost.items()
-        ]
+        voids = []
+        for pk, match in lost.items():
+            progress = _progress_line(match, reports.get(pk), entries)
+            voids.append(Voided(pk, f"{match.title}: {versus_line(match, entries)} ({progress})"))
         raise Unconfirmed(voids, effects, token, event_log.texts_of([logged])[0])
 
 
 def _progress_line(match: Match, reports: Sequence[Result] | None, entries: Mapping[int, Entry]) -> str:
+    """Return how far a match had got: its result, what was reported, or that it is in play."""
     if match.result:
         return result_line(match, match.result, entries)
     if not reports:

@@ -1,3 +1,5 @@
+"""Template filters and tags for the event pages."""
+
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
@@ -20,12 +22,13 @@ register.filter(wording.group_name)
 
 @register.filter
 def at(mapping: Mapping[str, Any], key: str) -> Any:
+    """Return the mapping's value for a key that is in a variable, or an empty string."""
     return mapping.get(key, "")
 
 
 @register.filter
 def local_time(moment: datetime) -> SafeString:
-    """In the site's zone, until the script rewrites it in the viewer's."""
+    """Return a `<time>` element in the site's zone, which the page's script rewrites in the viewer's."""
     text = formats.date_format(timezone.localtime(moment), "D j M Y, H:i T")
     return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), text)
 
@@ -38,7 +41,7 @@ def qr_code(address: str) -> SafeString:
 
 @register.filter
 def action(subject: Tournament | Entry | StoredMatch, name: str) -> str:
-    """The address of one of `tournaments.services.actions`."""
+    """Return the URL to which a page posts one of `tournaments.services.actions`."""
     if isinstance(subject, Tournament):
         return reverse("tournaments:on_event", args=[subject.pk, name])
     view = "tournaments:on_entry" if isinstance(subject, Entry) else "tournaments:on_match"
@@ -47,6 +50,7 @@ def action(subject: Tournament | Entry | StoredMatch, name: str) -> str:
 
 @register.simple_tag
 def tree_query(request: HttpRequest, bracket: str, first: int, part: int = 1) -> str:
+    """Return a link to another round or part of one bracket, which leaves the page's others as they are."""
     query = request.GET.copy()
     query[bracket], query[f"{bracket}_part"] = str(first), str(part)
     return f"?{query.urlencode()}#{bracket}"

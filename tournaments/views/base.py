@@ -1,4 +1,4 @@
-"""What every page of an event needs."""
+"""The decorators and the template context that all of an event's pages share."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -18,7 +18,7 @@ View = Callable[..., HttpResponse]
 
 
 def event_page(view: View) -> View:
-    """Gives the view its event, unless the request is a poll that has nothing new to learn."""
+    """Wrap a view so that it is given its event. A poll that has nothing new to learn gets a 204."""
 
     @require_safe
     @wraps(view)
@@ -31,6 +31,8 @@ def event_page(view: View) -> View:
 
 
 def organisers_page(view: View) -> View:
+    """Wrap a view as `event_page` does, and let only the event's organisers see it."""
+
     @login_required
     @event_page
     @wraps(view)
@@ -44,6 +46,7 @@ def organisers_page(view: View) -> View:
 def render_event(
     request: HttpRequest, event: Tournament, template: str, status: int = 200, **context: Any
 ) -> HttpResponse:
+    """Render one of an event's templates, with what its heading and tabs need."""
     user = viewer(request)
     common = {
         "event": event,

@@ -7,7 +7,7 @@ from itertools import groupby
 from tournaments.formats.match import NOBODY, Bracket, Match
 
 TALLEST = 64
-"""Matches in a column: all of a 128-player first round."""
+"""The most matches in one column, which is all of a 128-player first round."""
 _TREES = {
     Bracket.MAIN: [Bracket.MAIN],
     Bracket.THIRD: [Bracket.THIRD],
@@ -21,11 +21,13 @@ class Column:
     title: str
     matches: Sequence[Match]
     merges: bool
-    """Each two of its matches feed one in the next column."""
+    """Whether each two of its matches feed one in the next column."""
 
 
 @dataclass(frozen=True)
 class Tree:
+    """The part of one bracket that a page shows, with what its links to the other parts need."""
+
     bracket: Bracket
     columns: list[Column]
     rounds: list[str]
@@ -40,12 +42,15 @@ class Tree:
 
 
 def is_blank(match: Match) -> bool:
-    """It keeps its space in the tree, but there is nothing in it to see."""
+    """Say whether the match has nothing to show, though it keeps its space in the tree."""
     return match.sides == (NOBODY, NOBODY) or (match.bracket == Bracket.LOWER and NOBODY in match.sides)
 
 
 def trees(matches: Sequence[Match], query: Mapping[str, object]) -> Iterator[Tree]:
-    """The query may give each tree's first round, as `upper=3`, and its part, as `upper_part=2`."""
+    """Yield each of an event's brackets, laid out in columns.
+
+    The query may give each one's first round, as `upper=3`, and its part, as `upper_part=2`.
+    """
     for bracket, members in _TREES.items():
         own = sorted(
             (each for each in matches if each.bracket in members), key=lambda m: (m.round, m.position)

@@ -1,4 +1,4 @@
-"""The buttons and forms that change an event."""
+"""The views to which an event's buttons and forms post, and a guest's private link."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -110,7 +110,10 @@ def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "POST"])
 def guest(request: HttpRequest, key: str) -> HttpResponse:
-    """A button stands between the link and logging in, since chat apps fetch a link to preview it."""
+    """Log a guest in by their private link, once they press a button.
+
+    Opening the link is not enough, since chat apps fetch a link to preview it.
+    """
     entry = access.guest_by_key(key)
     if viewer(request) != entry.user:
         if request.method == "GET":
@@ -127,6 +130,7 @@ def _run_action(
     *ids: int,
     edited: EntryForm | None = None,
 ) -> HttpResponse:
+    """Run the named action, and reply with its preview, its refusal or a redirect to the page."""
     if name not in table:
         raise NotFound("There is no such action.")
     action = table[name]
@@ -150,12 +154,13 @@ def _run_action(
 
 
 def _service_arguments(form: type[Serializer[Any]], posted: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the form's values. Unlike a program, a page always previews what a change would cost."""
+    """Return the checked values. Unlike a program, a page always previews what a change would cost."""
     values = validated(form, posted)
     return {"confirm": ASK} | values if issubclass(form, request_serializers.Consent) else values
 
 
 def _confirmation_page(request: HttpRequest, pk: int, preview: Unconfirmed) -> HttpResponse:
+    """Show a change's preview, with a form that posts the same request again to confirm it."""
     again = [(name, value) for name, values in request.POST.lists() for value in values if name != "confirm"]
     event = access.event_to_show(pk)
     return render_event(
@@ -164,6 +169,7 @@ def _confirmation_page(request: HttpRequest, pk: int, preview: Unconfirmed) -> H
 
 
 def _return_path(request: HttpRequest, pk: int) -> str:
+    """Return the path on this site that the form came from, or else the event's."""
     back = request.POST.get("next", "")
     is_here = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     return back if is_here else access.event_to_show(pk).get_absolute_url()

@@ -1,4 +1,4 @@
-"""The form that announces an event, and later changes it."""
+"""The pages that create an event and change its settings."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required

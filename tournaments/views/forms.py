@@ -26,7 +26,7 @@ def require_valid(form: forms.BaseForm) -> dict[str, Any]:
 
 
 class EntryForm(EditForm, forms.Form):
-    """Changes one thing about an entrant. Its field is named as the entry's attribute is."""
+    """A form that changes one thing about an entrant. Its field is named after the entry's attribute."""
 
     def __init__(self, entry: Entry, data: QueryDict | None = None) -> None:
         stored = {name: getattr(entry, name) for name in self.base_fields}
@@ -49,7 +49,7 @@ class SeedForm(EntryForm):
 
 
 ENTRY_FORMS: dict[str, type[EntryForm]] = {"rename": RenameForm, "club": ClubForm, "seed": SeedForm}
-"""By the name of the action that each posts to."""
+"""The forms about one entrant, by the name of the action that each posts to."""
 
 
 class SlipForm(forms.Form):
@@ -72,6 +72,8 @@ class SlipForm(forms.Form):
 
 
 class SeatForm(forms.Form):
+    """A form that seats an entrant who has no seat in the published round."""
+
     entry = forms.ChoiceField(label=gettext_lazy("Seat"))
     opponent = forms.ChoiceField(label=gettext_lazy("Against"), required=False)
 
@@ -84,6 +86,8 @@ class SeatForm(forms.Form):
 
 
 class SwapForm(forms.Form):
+    """A form that has two entrants change seats."""
+
     first = forms.ChoiceField(label=gettext_lazy("Swap"))
     second = forms.ChoiceField(label=gettext_lazy("With"))
 

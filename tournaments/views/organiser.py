@@ -1,4 +1,4 @@
-"""The organiser's pages: the desk, the people and the log."""
+"""The organiser's pages: the desk, the seats, the people and the log."""
 
 from itertools import chain
 from typing import Any
@@ -28,6 +28,7 @@ _RECENT = 12
 
 @organisers_page
 def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
+    """Show what the event needs next, and the matches that are waiting for a result."""
     playing, decided = (
         presenters.being_played(event),
         presenters.matches_in_order(event).filter(result__isnull=False),
@@ -100,6 +101,7 @@ def _unseated(event: Tournament) -> list[Entry]:
 
 
 def _draft(event: Tournament) -> dict[str, Any]:
+    """Return the desk's context for a round that is paired and not yet published."""
     if event.draft is None:
         return {}
     draw = Draw(event)
@@ -124,6 +126,7 @@ def people(request: HttpRequest, event: Tournament) -> HttpResponse:
 def people_page(
     request: HttpRequest, event: Tournament, refusal: Refused | None = None, edited: EntryForm | None = None
 ) -> HttpResponse:
+    """Render the list of entrants. After a refusal, `edited` is the form that was sent."""
     access.require_organiser(event, viewer(request))
     find = request.GET.get("find", "").strip()
     page = page_of(request, _named(presenters.roster(event), find))

@@ -1,4 +1,4 @@
-"""For the room at an event: the projector, and the papers to print."""
+"""The pages for the room at an event: the projector, and pairings, slips and guests' links to print."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,6 +24,7 @@ _LINKS_A_PAGE = 48
 
 @organisers_page
 def links(request: HttpRequest, event: Tournament) -> HttpResponse:
+    """Show each guest's private link as a QR code, to print and hand out."""
     guests = sorted(
         (entry for entry in access.entries_of(event) if entry.is_guest), key=lambda e: fold(e.name)
     )
@@ -79,7 +80,7 @@ def _pairings_by_name(event: Tournament) -> list[PairingLine]:
     if is_qualifying:
         entered = access.entries_of(event).filter(status=EntryStatus.ENTERED)
         seats = {entry.pk: PairingLine(entry.name) for entry in entered}
-    # Where rounds overlap, a match that is ready outranks one that is over, and that one that must wait.
+    # Where rounds overlap the last match wins: a ready one, or else a finished one, or else one that waits.
     for each in sorted(
         presenters.shown_matches(event, rows), key=lambda s: (s.match.ready, bool(s.line), s.match.round)
     ):

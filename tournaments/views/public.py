@@ -84,6 +84,7 @@ def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 
 def podium(event: Tournament) -> list[ShownStanding]:
+    """Return the top three places of a finished event, without anybody who was disqualified."""
     if event.status != Phase.FINISHED:
         return []
     top = presenters.shown_standings(
@@ -183,6 +184,7 @@ def match(request: HttpRequest, event: Tournament, match_id: int) -> HttpRespons
 
 
 def match_page(request: HttpRequest, event: Tournament, match_id: int, status: int = 200) -> HttpResponse:
+    """Render a match with its result form, which keeps whatever was posted and refused."""
     row = access.match_in(event, match_id)
     [each] = presenters.shown_matches(event, [row])
     scored = {

@@ -17,11 +17,14 @@ _SCORE = re.compile(r"\s*(\d{1,2})\s*[-–—:/ ]\s*(\d{1,2})\s*")
 
 @dataclass(frozen=True)
 class OutcomeChoice:
+    """A result that can be entered with one press."""
+
     value: str
-    """The fields that it stands for, as a query string."""
+    """The request fields that it stands for, as a query string."""
     text: str
     corner: str = ""
     usual: bool = True
+    """Whether it is common enough to have a button on the desk."""
 
 
 def outcomes(event: Tournament, each: ShownMatch) -> list[OutcomeChoice]:

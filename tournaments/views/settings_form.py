@@ -19,7 +19,10 @@ _TIEBREAKS = 3
 
 
 class LocalTimeInput(forms.DateTimeInput):
-    """The page's script adds the viewer's offset from UTC that day. Without it, the site's zone is meant."""
+    """An input for a date and time in the viewer's zone.
+
+    The page's script posts the viewer's offset from UTC on that day. Without it, the site's zone is meant.
+    """
 
     input_type = "datetime-local"
 
@@ -32,6 +35,8 @@ class LocalTimeInput(forms.DateTimeInput):
 
 
 class LocalTimeField(forms.DateTimeField):
+    """A date and time, cleaned to the minute in UTC."""
+
     widget = LocalTimeInput
 
     def to_python(self, value: Any) -> datetime | None:
@@ -43,6 +48,8 @@ class LocalTimeField(forms.DateTimeField):
 
 
 class SettingsForm(EditForm, forms.Form):
+    """The form for an event's settings and its game's terms. What the start has fixed is disabled."""
+
     def __init__(self, event: Tournament, data: QueryDict | None) -> None:
         terms = event.hosting.event_form().fields
         self._api_fields = {**Settings().fields, **terms}
@@ -96,6 +103,7 @@ class SettingsForm(EditForm, forms.Form):
 
 
 def _form_field(field: Any) -> forms.Field:
+    """Return the Django form field that stands for one of the API's serializer fields."""
     usual = {"label": field.label, "help_text": field.help_text or "", "required": field.required}
     match field:
         case serializers.ChoiceField():
@@ -118,7 +126,7 @@ def _form_field(field: Any) -> forms.Field:
 
 
 def _is_optional(field: Any) -> bool:
-    """Return whether a choice can be left open. One of the event's own always has a value."""
+    """Say whether a choice can be left blank. The event's own settings, unlike a game's, have defaults."""
     return field.allow_null or (
         field.default is serializers.empty and field.field_name not in Settings.Meta.fields
     )

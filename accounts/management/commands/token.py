@@ -1,3 +1,5 @@
+"""The `token` command, which prints a new API token for an account."""
+
 from typing import Any
 
 from django.core.management.base import CommandParser

@@ -1,3 +1,5 @@
+"""The `rehearse` command, which plays a format through with invented results."""
+
 from itertools import groupby
 from typing import Any
 
