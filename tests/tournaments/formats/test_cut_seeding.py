@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 
 import pytest
 
+from tests.tournaments.helpers import ROBIN, pairs
 from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.plan import Format, Plan
 from tournaments.formats.rehearsal import at_random, favourites, rehearse
@@ -90,3 +91,12 @@ def test_a_cut_that_was_made_by_the_earlier_rule_keeps_its_bracket(desk):
     event.confirmed("take-back")
     assert event.do("cut")["cut_rule"] == 2
     assert event.ready() == [("P1", "P7"), ("P4", "P6"), ("P2", "P8"), ("P3", "P5")]
+
+
+@pytest.mark.parametrize(("groups", "cut"), [(2, 4), (3, 6), (4, 8)])
+def test_a_cut_takes_the_top_of_each_group_and_keeps_group_mates_apart(groups, cut):
+    for seed in "abcde":
+        state = rehearse(replace(ROBIN, groups=groups, cut=cut), 13, at_random(seed)).state
+        rows = {row.entrant: row for row in state.standings}
+        assert {row.rank for row in state.standings[:cut]} == {1, 2}
+        assert all(rows[a].group != rows[b].group for a, b in pairs(state, "main", 1) if b)

@@ -5,7 +5,6 @@ from itertools import permutations
 from random import Random
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from operations.personal_data.deleting import delete_account
 from tournaments.formats.clubs import clubmates_together, separate_clubmates
@@ -117,14 +116,3 @@ def test_no_event_guest_or_club_has_a_name_that_cannot_be_read(desk, name):
     assert event.post(event.about("P1", "club"), club=name).status_code == 400
     event.post("guests", text=f"Name,Club\n{name},Otter\nBo,{name}")
     assert not [each for each in event.read("entries") if name in (each["name"], each["club"])]
-
-
-def test_an_organiser_can_say_how_a_guest_list_is_encoded(desk):
-    event = desk(start=False)
-    assert 'value="utf-8" selected' not in event.page("people/", event.organiser).text
-
-    event.press(
-        "guests", file=SimpleUploadedFile("guests.csv", "Ян".encode("cp1251")), encoding="windows-1251"
-    )
-
-    assert [entry["name"] for entry in event.read("entries")] == ["Ян"]

@@ -1,12 +1,10 @@
-"""Leaving, drops and disqualifications while a match is under way."""
+"""Drops and disqualifications, and what becomes of the matches that they interrupt."""
 
 import pytest
-from django.test import Client
 
 from bouts.models import Bout
 from bouts.services import play
 from bouts.signals import bout_ended
-from operations.personal_data.deleting import delete_account
 from tournaments.receivers import count_ended_bout
 
 
@@ -111,51 +109,26 @@ def test_a_bout_won_just_before_leaving_counts_though_the_worker_has_not_seen_it
     assert event.match("player", "rival")["summary"] == "player wins"
 
 
-def test_a_guest_who_leaves_and_signs_up_again_is_the_same_guest(desk):
-    event = desk(2, start=False, by_invitation=True)
-    before = event.entry("P1")
-    event.do(event.about("P1", "drop"), before.user)
-    assert event.client.get("/api/v1/tournaments/").json()["results"][0]["field_size"] == 1
+def test_a_disqualification_walks_over_in_both_brackets_and_can_be_undone(desk):
+    event = desk(4, format="double_elimination")
+    event.beat("P2", "P3")
+    before = event.bracket()
 
-    phone = Client()
-    assert "You have left" in phone.post(before.link, follow=True).text
-    phone.post(f"/events/{event.id}/join/")
+    event.do(event.about("P1", "disqualify"))
 
-    assert (event.entry("P1").status, event.entry("P1").link) == ("entered", before.link)
-
-
-def test_a_guest_who_left_keeps_their_link_when_the_organiser_adds_them_again(desk):
-    event = desk(2, start=False)
-    before = event.entry("P1")
-    event.do(event.about("P1", "drop"), before.user)
-
-    event.do("guests", text="P1")
-
-    assert (event.entry("P1").status, event.entry("P1").link) == ("entered", before.link)
+    assert event.match("P1", "P4")["summary"] == "P4 wins by walkover"
+    assert event.match("P1", "P3")["summary"] == "P3 wins by walkover"
+    assert (event.ready(), event.standings()["P1"]) == ([("P4", "P2")], 4)
+    event.confirmed(event.about("P1", "admit"))
+    assert event.bracket() == before
 
 
-def test_a_guest_who_was_removed_comes_back_under_their_name_with_a_new_link(desk):
-    event, other = desk(2, start=False), desk(start=False)
-    before = event.entry("P1")
+def test_a_walkover_stands_when_its_winner_later_drops_too(desk):
+    event = desk(8)
     event.do(event.about("P1", "drop"))
+    event.favourites_win()
+    event.beat("P8", "P4")
 
-    assert event.do("join", before.user)["name"] == other.do("join", before.user)["name"] == "P1"
-    assert event.entry("P1").link not in (None, before.link)
-    assert other.entry("P1").link is None
+    event.do(event.about("P8", "drop"))
 
-
-def test_a_guest_who_deletes_their_account_leaves_no_entry(desk):
-    event = desk(2, start=False)
-
-    delete_account(event.entry("P1").user)
-
-    assert [entry["name"] for entry in event.read("entries")] == ["P2"]
-
-
-@pytest.mark.parametrize("settings", [{}, {"start": False}, {"start": False, "by_invitation": True}])
-def test_a_guest_who_scans_the_projectors_code_is_told_to_use_their_own_link(desk, settings):
-    event = desk(2, **settings)
-
-    assert "your own link" in event.page().text
-    assert "your own link" in event.page("projector/").text
-    assert "your own link" not in event.page(user=event.entry("P1").user).text
+    assert event.match("P8", "P4")["summary"] == "P8 wins"

@@ -2,7 +2,11 @@
 
 import pytest
 
+from common.errors import Refused
+from tests.tournaments.helpers import workbook
 from tournaments.services.guest_list import read_guest_list
+
+NAMES = ["Zoë Quill", "Ola Brandt", "Kit O'Neil"]
 
 
 def names(text):
@@ -84,3 +88,40 @@ def test_a_list_of_nothing_but_clubs_is_warned_of():
     listed = read_guest_list(b"Club\nQuay\nZenith")
     assert [row.name for row in listed.rows] == ["Quay", "Zenith"]
     assert "heading of clubs" in listed.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Zoë Quill\nOla Brandt\nKit O'Neil".encode(),
+        " Zoë  Quill \r\n\r\nOla Brandt\r\nKit O'Neil\r\n".encode("utf-16"),
+        "1. Zoë Quill\n2. Ola Brandt\n3) Kit O'Neil".encode(),
+        "1\tZoë Quill\tz@example.org\n2\tOla Brandt\n3\tKit O'Neil\tk@example.org".encode(),
+        "Club;NAME\nNorth;Zoë Quill\nSouth;Ola Brandt\n;Kit O'Neil".encode("cp1252"),
+        "Surname,First name\nQuill,Zoë\nBrandt,Ola\nO'Neil,Kit".encode("utf-8-sig"),
+        workbook(["Spring Open"], [], ["No.", "Player"], *enumerate(NAMES, 1), [None, "Total: 3"]),
+    ],
+    ids=["plain", "utf-16", "numbered", "no headings", "excel", "two columns", "xlsx"],
+)
+def test_a_guest_list_reads_the_same_however_it_was_saved(data):
+    assert [row.name for row in read_guest_list(data).rows] == NAMES
+
+
+def test_a_comma_inside_a_name_is_kept_and_an_unclear_column_is_not_guessed():
+    assert [row.name for row in read_guest_list(b"Al King, Jr.\nBo\nCy").rows] == ["Al King, Jr.", "Bo", "Cy"]
+    assert "Line 2 has more than one column" in read_guest_list(b"Name\nAl;North\nBo;South").warnings[0]
+    with pytest.raises(Refused, match="which column"):
+        read_guest_list(b"Zoe,North\nOla,South")
+
+
+@pytest.mark.parametrize(
+    ("data", "names"),
+    [
+        (b"Al\nBo\nFighter\nCy", ["Al", "Bo", "Fighter", "Cy"]),
+        (b"Spring Open\nPlayers\nAl\nBo", ["Al", "Bo"]),
+        (b"Players\nName,Club\nAl,North\nBo,South", ["Al", "Bo"]),
+        (b"Al <al@example.org>,\nBo (bo@example.org)\nCy (North)", ["Al", "Bo", "Cy (North)"]),
+    ],
+)
+def test_names_are_told_from_titles_headings_and_mail_addresses(data, names):
+    assert [row.name for row in read_guest_list(data).rows] == names

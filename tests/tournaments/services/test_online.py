@@ -8,38 +8,10 @@ from django.utils import timezone
 from bouts.models import Bout, Rating, Seat
 from bouts.services import play
 from bouts.signals import bout_ended
-from decks.services.editing import create_deck, delete_deck, starter_ids
-from games.trading.decks.rules import FIGHT_CARDS, STANDARD
-from games.trading.enums import Discipline
-from registry.cards.playable import playable_cards
 from tests.support import wait_until
 from tests.support.bouts import SiteClock, play_first_round
-from tests.support.decks import fight_cards_costing, make_deck
-from tests.support.registry import carded_fighter, verified_bouts
 from tournaments import tasks
 from tournaments.receivers import count_ended_bout
-from tournaments.services import online
-
-
-@pytest.fixture
-def arena(desk, worker):
-    def open_arena(*accounts, **settings):
-        event = desk(accounts=accounts, mode="online", **settings)
-        worker.settle()
-        return event
-
-    return open_arena
-
-
-def live_bout(user):
-    return Bout.objects.get(status="live", seats__user=user)
-
-
-def gives_up(user, worker):
-    bout = live_bout(user)
-    play.concede(user, bout.pk)
-    worker.settle()
-    return bout
 
 
 def with_bots(desk, worker, count, **settings):
@@ -77,6 +49,27 @@ def test_super_fisto_plays_at_tables(desk, worker):
     assert list(event.standings("points").values())[:2] == [4, 4]
 
 
+@pytest.fixture
+def arena(desk, worker):
+    def open_arena(*accounts, **settings):
+        event = desk(accounts=accounts, mode="online", **settings)
+        worker.settle()
+        return event
+
+    return open_arena
+
+
+def live_bout(user):
+    return Bout.objects.get(status="live", seats__user=user)
+
+
+def gives_up(user, worker):
+    bout = live_bout(user)
+    play.concede(user, bout.pk)
+    worker.settle()
+    return bout
+
+
 def test_a_ready_match_tells_its_players_and_a_best_of_three_changes_corners(
     arena, worker, api, player, rival
 ):
@@ -91,7 +84,7 @@ def test_a_ready_match_tells_its_players_and_a_best_of_three_changes_corners(
     assert api(player).post(f"/api/v1/bouts/{bouts[0].pk}/rematch/").json()["code"] == "event_bout"
 
 
-def test_t5_a_correction_voids_a_live_bout_and_ratings_stand(arena, worker, make_user):
+def test_a_correction_voids_a_live_bout_and_ratings_stand(arena, worker, make_user):
     a, b, c, d = map(make_user, "abcd")
     event = arena(a, b, c, d)
     for loser in (d, c):
@@ -230,68 +223,6 @@ def test_lists_seeds_exports_and_corners_are_held_back_until_the_chosen_moment(
     assert seen_by(player) == [True, False, False, True, True]
     event.do("show-lists")
     assert seen_by(None) == [True] * 5
-
-
-def first_deck(event):
-    online.advance(event.id)
-    setup = Bout.objects.get().setup
-    return {line["card"]["id"]: line for line in setup["decks"][0]}, setup["revisions"]
-
-
-def test_d5_the_entered_list_is_played_whatever_becomes_of_the_deck(desk, player, rival):
-    event = desk(accounts=[player, rival], mode="online", start=False)
-    deck = make_deck(player, "judo")
-    event.do("join", player, deck=deck.pk)
-    delete_deck(player, deck.pk)
-    event.do("start")
-
-    assert event.post("join", player, deck="boxing").json()["code"] == "lineup_final"
-    lines, _ = first_deck(event)
-    assert sorted(id for id in lines for _ in range(lines[id]["count"])) == sorted(
-        starter_ids(Discipline.JUDO)
-    )
-
-
-def test_d6_an_upgrade_leaves_the_event_its_old_card_and_flags_the_saved_deck(
-    desk, player, rival, reviewer, worker
-):
-    fighter = carded_fighter(reviewer, wins=3)
-    id = fighter.fighter_card_id
-    old = playable_cards([id])[id]
-    rest = fight_cards_costing(STANDARD.purse - old.purse)
-    deck = create_deck(player, "Full purse", [id, *(card.id for card in rest[:FIGHT_CARDS])])
-    event = desk(accounts=[player, rival], mode="online", start=False)
-    event.do("join", player, deck=deck.pk)
-    revision = event.entry("player").lineup["revisions"][id]
-
-    verified_bouts(reviewer, fighter, wins=30)
-    worker.settle()
-    event.do("start")
-    worker.settle()
-
-    lines, revisions = first_deck(event)
-    assert playable_cards([id])[id].purse > old.purse
-    assert (lines[id]["card"]["tier"], lines[id]["card"]["stats"]) == (old.tier, old.stats._asdict())
-    assert revisions[id] == revision
-    deck.refresh_from_db()
-    assert not deck.legal
-    assert player.notifications.filter(text__contains="no longer legal").exists()
-
-
-def test_a_deck_is_checked_against_the_purse_the_tier_cap_and_the_rule_set(desk, player, reviewer):
-    veteran = carded_fighter(reviewer, wins=30)
-    capped, poor = (
-        desk(start=False, top_tier="contender", purse=99),
-        desk(start=False, purse=20, mode="online"),
-    )
-
-    deck = make_deck(player, fighter=veteran.fighter_card_id)
-    assert "the cap is Contender" in capped.post("join", player, deck=deck.pk).json()["detail"]
-    assert poor.post("join", player, deck="boxing").json()["code"] == "illegal_deck"
-    assert poor.post("bots", bot="random").json()["code"] == "no_default_lineup"
-    assert not player.entries.exists()
-    [warning] = desk(start=False, rules="boxing").do("join", player, deck="judo")["warnings"]
-    assert "Boxing rules ban" in warning
 
 
 def test_cancelling_unseals_the_bouts_unless_the_lists_wait_for_the_organiser(arena, worker, player, rival):

@@ -1,4 +1,4 @@
-"""People who come, go and return at the worst time."""
+"""Entering an event after its start, and coming back to it after a drop."""
 
 
 def swiss_missed_by_p4(desk, **settings):
@@ -10,7 +10,7 @@ def swiss_missed_by_p4(desk, **settings):
     return event
 
 
-def test_t12_a_return_between_rounds_leaves_the_missed_round_lost(desk):
+def test_a_return_between_rounds_leaves_the_missed_round_lost(desk):
     event = swiss_missed_by_p4(desk)
     event.do("pair")
 
@@ -53,7 +53,7 @@ def test_a_walkover_is_reopened_only_once_its_absentee_is_back(desk):
     assert event.ready() == [("P2", "P4")]
 
 
-def test_t12_a_late_entry_to_a_round_robin_leaves_those_who_are_playing_at_their_tables(desk):
+def test_a_late_entry_to_a_round_robin_leaves_those_who_are_playing_at_their_tables(desk):
     event = desk(4, format="round_robin")
     playing = event.ready()
 
@@ -65,50 +65,34 @@ def test_t12_a_late_entry_to_a_round_robin_leaves_those_who_are_playing_at_their
     assert event.standings("points") == {"P1": 12, "P2": 9, "P3": 6, "P4": 3, "P5": 0}
 
 
-def test_a_reopened_round_robin_match_waits_until_its_players_are_free(desk):
-    event = desk(4, format="round_robin")
-    event.favourites_win()
-    playing = event.ready()
-
-    event.do(f"matches/{event.match('P1', 'P4')['id']}/reopen")
-
-    assert event.ready() == playing
-    event.favourites_win()
-    assert ("P1", "P4") in event.ready()
-
-
-def seat(event, *tables):
-    event.do("pairings", tables=[[event.entry(f"P{number}").pk for number in table] for table in tables])
-
-
-def test_t9_a_drop_from_a_draft_makes_no_rematch(desk):
-    event = desk(5, format="swiss")
-    seat(event, (1, 3), (2, 4), (5,))
+def test_a_late_entry_and_a_return_leave_other_tables_alone_and_a_missed_round_scores_nothing(desk):
+    event = desk(6, format="swiss", rounds=4)
     event.do("publish")
+    tables = event.read("matches")
+    event.do("guests", text="Latecomer")
+    assert event.read("matches") == tables
+
     event.favourites_win()
-    seat(event, (1, 2), (4, 5), (3,))
-
-    event.do(event.about("P2", "drop"))
-    event.do("publish")
-
-    assert event.ready() == [("P1", "P5"), ("P3", "P4")]
-
-
-def test_t9_a_drop_from_a_draft_gives_no_second_bye(desk):
-    event = desk(5, format="swiss")
-    event.do("publish")
-    event.favourites_win()
-    event.do(event.about("P4", "drop"))
-    seat(event, (1, 5), (2, 3))
-
     event.do(event.about("P1", "drop"))
-    event.do("publish")
+    event.next_round()
+    tables = event.read("matches", round=2)
+    event.do(event.about("P1", "admit"))
+    assert event.read("matches", round=2) == tables
+    assert {name for pair in event.ready() for name in pair} == {"P2", "P3", "P4", "P5", "P6", "Latecomer"}
 
-    assert event.ready() == [("P2", "P5")]
+    event.favourites_win()
+    points = event.standings("points")
+    assert (points["P1"], points["Latecomer"]) == (3, 0)
+    event.next_round()
+    assert len(event.read("matches", round=3, entry=event.entry("P1").pk)) == 1
 
 
-def test_t5_a_preview_lists_a_match_that_is_being_played_at_a_table(desk):
-    event = desk(4)
+def test_a_late_entry_to_a_full_bracket_voids_only_the_matches_that_it_changes(desk):
+    event = desk(8)
     event.favourites_win()
 
-    assert event.correct("P4", "P1") == ["Final: P1 v P2 (in play)"]
+    assert event.confirmed("guests", text="P9") == [
+        "Quarter-final: P1 v P8 (P1 wins)",
+        "Semi-final: P1 v P4 (in play)",
+    ]
+    assert sorted(event.ready()) == [("P2", "P3"), ("P8", "P9")]

@@ -1,0 +1,107 @@
+"""Running an event from the desk and the list of people."""
+
+from playwright.sync_api import expect
+
+from accounts.models import Notification
+from tests.support.browser import PHONE
+from tournaments.models import Tournament
+
+
+def test_a_refused_form_keeps_what_was_typed(desk, client, organiser):
+    client.force_login(organiser)
+    event = desk(2)
+    judge = next(iter(event.event.hosting.game.judges))
+    route = f"/events/{event.id}/matches/{event.match('P1', 'P2')['id']}/result/"
+
+    assert "Kept Open" in client.post("/events/new/", {"name": "Kept Open", "cut": "4"}).text
+    assert "Ola,South" in client.post(f"/events/{event.id}/guests/", {"text": "Zoe,North\nOla,South"}).text
+    assert 'value="ten-nine"' in client.post(route, {f"card-{judge}-1": "ten-nine"}).text
+    people = {"next": f"/events/{event.id}/people/"}
+    invite, rename = f"/events/{event.id}/desk/invite/", f"/events/{event.id}/{event.about('P1', 'rename')}/"
+    assert 'value="ana, nobdy"' in client.post(invite, people | {"usernames": "ana, nobdy"}).text
+    assert 'value="p2"' in client.post(rename, people | {"name": "p2"}).text
+    client.force_login(event.entry("P1").user)
+    assert client.post(invite, people | {"usernames": ""}).status_code == 403
+
+
+def test_an_organiser_runs_a_nine_player_swiss_with_a_drop_a_correction_and_a_top_four(
+    live_server, visit, organiser
+):
+    page = visit(live_server.url, "organiser")
+
+    def press(name, within=page):
+        with page.expect_navigation():
+            within.get_by_role("button", name=name).first.click()
+
+    def go(tab):
+        with page.expect_navigation():
+            page.locator(".event-tabs").get_by_role("link", name=tab).click()
+
+    def red_corners_win():
+        for _ in range(page.locator(".quick-result").count()):
+            press("wins", page.locator(".quick-result"))
+
+    page.goto("/events/new/")
+    page.get_by_label("Name").fill("Club Night")
+    page.get_by_label("Played", exact=True).select_option("table")
+    page.get_by_label("Format").select_option("swiss")
+    page.get_by_label("Rounds", exact=True).fill("3")
+    page.get_by_label("Top cut").fill("4")
+    press("Open sign-up")
+    page.get_by_label("Names, one a line").fill("Ada\nBo\nCy\nDee\nEli\nFay\nGus\nHal\nIvy")
+    press("Add guests")
+    go("Desk")
+    press("Start the event")
+    press("Publish the round")
+
+    event = Tournament.objects.get()
+    phone = visit(live_server.url, viewport=PHONE)
+    phone.goto(f"/events/guest/{event.entries.get(display_name='Ada').key}/")
+    phone.get_by_role("button", name="That is me").click()
+    expect(phone.locator("#news")).to_contain_text("Round 1 · Table 1")
+    red_corners_win()
+
+    with page.expect_navigation():
+        page.locator("a.tie", has_text="Ada").click()
+    page.get_by_label("Eli wins").check()
+    press("Preview the correction")
+    expect(page.locator("main")).to_contain_text("Corrected Ada v Eli from “Ada wins” to “Eli wins”")
+    press("Go ahead")
+    expect(page.locator(".match-bill")).to_contain_text("Eli wins")
+    go("People")
+    press("Drop", page.locator(".people > li", has_text="Hal"))
+    go("Desk")
+    press("Pair the round")
+    expect(page.locator(".draft")).not_to_contain_text("Hal")
+    press("Publish the round")
+    expect(phone.locator("#news")).to_contain_text("Round 2")
+    phone.close()
+    red_corners_win()
+    press("Pair the round")
+    press("Publish the round")
+    red_corners_win()
+    press("Make the cut")
+    red_corners_win()
+    red_corners_win()
+    go("Overview")
+
+    expect(page.locator(".podium li")).to_have_count(4)
+    expect(page.locator(".podium .place-1")).to_contain_text("Bo")
+    event.refresh_from_db()
+    assert [row.place for row in event.ranking] == [1, 2, 3, 3, 5, 6, 7, 8, 9]
+
+
+def test_a_dispute_leads_the_desk_and_its_players_learn_the_ruling(desk, organiser, player, rival):
+    event = desk(2, accounts=[player, rival], format="swiss", automatic=True)
+    opponent, match = event.entry("P1").user, event.match("player", "P1")["id"]
+    for user, name in ((player, "player"), (opponent, "P1")):
+        event.do(f"matches/{match}/report", user, winner=event.entry(name).pk)
+
+    assert "The reports from table 1 disagree" in event.page("desk/", organiser).text
+    event.beat("P1", "player")
+    event.beat("rival", "P2")
+    told = Notification.objects.filter(text="Test Open: the organiser has ruled on round 1, match 1.")
+    assert {each.user for each in told} == {player, opponent}
+    assert not rival.notifications.filter(text__contains="ruled").exists()
+    event.beat("P1", "rival")
+    assert "Round 2</a>: P1 wins." in event.page(user=rival).text
