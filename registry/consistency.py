@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from games.trading import cards as engine
 from games.trading.cards.catalogue import catalogue
-from registry.cards.catalogue import DESCRIBED
-from registry.cards.issuing import FOLLOWING, cards_due, recount
-from registry.cards.revisions import CONTENT
+from registry.cards.catalogue import DESCRIPTION_FIELDS
+from registry.cards.issuing import DERIVED_FIELDS, cards_due, recount
+from registry.cards.revisions import REVISION_FIELDS
 from registry.models import Card, CardRevision, Profile
 
 
@@ -20,7 +20,7 @@ def problems(profile_ids: Collection[int]) -> Iterator[str]:
     careers = recount(recounted)
     settled = {pk: profile for pk, profile in recounted.items() if not _is_owed_a_refresh(stored[pk])}
     for pk, profile in settled.items():
-        yield from _differences(f"Profile {pk}", stored[pk], profile, FOLLOWING)
+        yield from _differences(f"Profile {pk}", stored[pk], profile, DERIVED_FIELDS)
 
     cards = Card.objects.published().filter(profile__in=settled).select_related("revision").in_bulk()
     for profile, _, revision in cards_due(settled, careers):
@@ -53,14 +53,16 @@ def _card_problems(card: Card | None, due: CardRevision, person: Profile) -> Ite
     if card is None or card.revision is None:
         yield f"Card {due.card_id}: what is verified supports it, but it is not published."
     else:
-        yield from _differences(f"Card {card.id}, its revision", card.revision, due, ("card_id", *CONTENT))
+        yield from _differences(
+            f"Card {card.id}, its revision", card.revision, due, ("card_id", *REVISION_FIELDS)
+        )
         yield from _description_problems(card, due.playable(person.name), person)
 
 
 def _description_problems(row: Card, card: engine.Card, person: Profile | None = None) -> Iterator[str]:
     due = Card()
     due.describe(card, person)
-    return _differences(f"Card {row.id}", row, due, DESCRIBED)
+    return _differences(f"Card {row.id}", row, due, DESCRIPTION_FIELDS)
 
 
 def _differences(subject: str, stored: Model, due: Model, fields: Iterable[str]) -> Iterator[str]:

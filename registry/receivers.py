@@ -2,7 +2,7 @@ from django.apps import apps
 from django.db.models.signals import post_delete, post_migrate, post_save
 
 from accounts.signals import reviewer_stood_down
-from registry.card_art.image_cache import forget_changed_cards, forget_changed_profile
+from registry.card_art.image_cache import delete_images_of_cards, delete_images_of_profile
 from registry.cards.catalogue import sync_catalogue
 from registry.models import Evidence, ImportJob, Profile
 from registry.services.evidence import delete_file
@@ -14,7 +14,7 @@ from registry.signals import cards_changed
 post_migrate.connect(sync_catalogue, sender=apps.get_app_config("registry"))
 post_migrate.connect(hide_earlier_withdrawals, sender=apps.get_app_config("registry"))
 reviewer_stood_down.connect(return_to_pool)
-cards_changed.connect(forget_changed_cards)
-post_save.connect(forget_changed_profile, sender=Profile)
+cards_changed.connect(delete_images_of_cards)
+post_save.connect(delete_images_of_profile, sender=Profile)
 post_delete.connect(delete_upload, sender=ImportJob)
 post_delete.connect(delete_file, sender=Evidence)

@@ -22,7 +22,7 @@ def admin_page(request: HttpRequest, template: str, title: str, **context: objec
     return TemplateResponse(request, f"admin/registry/{template}.html", context)
 
 
-class ThroughServices(ForReviewers, WithActions[M]):
+class ServiceBackedAdmin(ForReviewers, WithActions[M]):
     """For a `save_model` that calls services. A refusal is shown on the form, with nothing lost."""
 
     show_full_result_count = False

@@ -22,18 +22,18 @@ from registry.enums import STANDING, Status, TitleLevel
 from registry.models import SUBMISSIONS, RecordEntry, Submission, Title
 from registry.models.submissions import of_kind
 from registry.review.flags import Flag, FlagCode, flags_of
-from registry.review.previews import Effect, effects_of, people_concerned
+from registry.review.previews import CareerEffect, effects_of, people_concerned
 from registry.review.submission_details import changes, facts, for_display
 from registry.services.rejecting import reject, revoke
 from registry.services.verifying import verify
 
-DESK_SIZE = 200
+SUBMISSIONS_A_PAGE = 200
 _CHOICES: dict[str, Sequence[tuple[str, object]]] = {"title": TitleLevel.choices, "role": CrewRole.choices()}
-_MIRRORED = (FlagCode.SAME_BOUT, FlagCode.CONFLICT)
+_OPPONENT_FLAGS = (FlagCode.SAME_BOUT, FlagCode.CONFLICT)
 _DONE = {"verify": "verified", "reject": "rejected", "revoke": "revoked"}
 
 
-class Row(NamedTuple):
+class SubmissionRow(NamedTuple):
     item: Submission
     key: str
     facts: list[tuple[str, str]]
@@ -59,7 +59,7 @@ def key_of(submission: Submission) -> str:
     return f"{submission.noun}-{submission.pk}"
 
 
-def find(keys: Iterable[str]) -> list[Submission]:
+def find_submissions(keys: Iterable[str]) -> list[Submission]:
     parts = [key.partition("-") for key in keys]
     found: list[Submission] = []
     for model in SUBMISSIONS:
@@ -68,18 +68,18 @@ def find(keys: Iterable[str]) -> list[Submission]:
     return found
 
 
-def _picked(request: HttpRequest, submissions: Sequence[Submission], noun: str) -> dict[int, str]:
+def _posted_choices(request: HttpRequest, submissions: Sequence[Submission], noun: str) -> dict[int, str]:
     return {s.pk: request.POST.get(f"choice-{key_of(s)}", "") for s in submissions if s.noun == noun}
 
 
-def _name_over(submission: Submission) -> str:
+def _person_name(submission: Submission) -> str:
     return str(getattr(submission, submission.sides[0]))
 
 
 def _require_names_as_seen(request: HttpRequest, ticked: Sequence[Submission]) -> None:
     """Refuse to verify under a name that the reviewer has not seen. A registrant renames freely till then."""
     for submission in ticked:
-        now = _name_over(submission)
+        now = _person_name(submission)
         if (seen := request.POST.get(f"person-{key_of(submission)}", now)) != now:
             message = _("“%(seen)s” was renamed “%(now)s” while this page was open. Look again.")
             raise Conflict(message % {"seen": seen, "now": now}, code="renamed")
@@ -94,14 +94,14 @@ def _decision(request: HttpRequest, verb: str, ticked: list[Submission], preview
         raise Refused("Tick at least one first.")
     if verb == "verify":
         _require_names_as_seen(request, ticked)
-        levels, roles = _picked(request, ticked, "title"), _picked(request, ticked, "role")
+        levels, roles = _posted_choices(request, ticked, "title"), _posted_choices(request, ticked, "role")
         separate = form.cleaned_data["separate_bouts"]
         return partial(verify, reviewer, ticked, levels=levels, roles=roles, separate_bouts=separate)
     reason = "A preview." if preview else form.cleaned_data["reason"]
     return partial(reject if verb == "reject" else revoke, reviewer, ticked, reason)
 
 
-def desk(
+def decision_page(
     request: HttpRequest,
     submissions: Sequence[Submission],
     template: str,
@@ -113,11 +113,11 @@ def desk(
 ) -> HttpResponse:
     """Show the submissions, or make or preview the posted decision. `then` is where a decision leads."""
     ticked = {key_of(submission) for submission in submissions} if all_ticked else set()
-    effects: list[Effect] | None = None
+    effects: list[CareerEffect] | None = None
     preview = "preview" in request.POST
     if verb := request.POST.get("preview") or request.POST.get("decide"):
         ticked = set(request.POST.getlist("item"))
-        chosen = find(ticked)
+        chosen = find_submissions(ticked)
         try:
             decision = _decision(request, verb, chosen, preview)
             effects = effects_of(decision, people_concerned(chosen), preview=preview)
@@ -126,7 +126,7 @@ def desk(
         else:
             if not preview:
                 messages.success(request, f"{len(chosen)} submission{pluralize(len(chosen))} {_DONE[verb]}.")
-                report(request, effects)
+                show_effects(request, effects)
                 return redirect(then)
     rows = _rows(request, submissions, ticked)
     return admin_page(
@@ -137,12 +137,12 @@ def desk(
         effects=effects,
         any_waiting=any(submission.is_waiting for submission in submissions),
         any_verified=any(submission.status == Status.VERIFIED for submission in submissions),
-        any_mirrored=any(f.code in _MIRRORED for row in rows for f in row.flags),
+        any_mirrored=any(f.code in _OPPONENT_FLAGS for row in rows for f in row.flags),
         **context,
     )
 
 
-def report(request: HttpRequest, effects: Iterable[Effect]) -> None:
+def show_effects(request: HttpRequest, effects: Iterable[CareerEffect]) -> None:
     for profile, before, after, titles_lost, titles_regained in effects:
         for titles, text in (
             (titles_lost, _("%(name)s no longer has the title “%(title)s”.")),
@@ -155,16 +155,16 @@ def report(request: HttpRequest, effects: Iterable[Effect]) -> None:
             messages.info(request, f"{profile} {now}, at {after.record}.")
 
 
-def _rows(request: HttpRequest, submissions: Sequence[Submission], ticked: set[str]) -> list[Row]:
+def _rows(request: HttpRequest, submissions: Sequence[Submission], ticked: set[str]) -> list[SubmissionRow]:
     flags = flags_of(submissions)
     prefetch_related_objects([f.entry for found in flags.values() for f in found if f.entry], "evidence")
     won_in = defaultdict(list)
     entries = of_kind(RecordEntry, submissions)
-    for title, wins in wins_of_titles([_counting(entry) for entry in entries]).items():
+    for title, wins in wins_of_titles([_entry_that_counts(entry) for entry in entries]).items():
         if len(wins) == 1:
             won_in[wins[0]].append(title)
     return [
-        Row(
+        SubmissionRow(
             item,
             key_of(item),
             facts(item),
@@ -173,22 +173,22 @@ def _rows(request: HttpRequest, submissions: Sequence[Submission], ticked: set[s
             ticked=key_of(item) in ticked,
             choices=_CHOICES.get(item.noun, ()),
             chosen=request.POST.get(f"choice-{key_of(item)}") or str(getattr(item, "role", "")),
-            titles=won_in[_counting(item)] if isinstance(item, RecordEntry) else [],
+            titles=won_in[_entry_that_counts(item)] if isinstance(item, RecordEntry) else [],
             has_lost_its_win=isinstance(item, Title) and item.status in STANDING and has_lost_its_win(item),
-            person=_name_over(item),
+            person=_person_name(item),
         )
         for item in submissions
     ]
 
 
-def _counting(entry: RecordEntry) -> RecordEntry:
+def _entry_that_counts(entry: RecordEntry) -> RecordEntry:
     """Return the entry itself or, for an edit that waits, the one that counts meanwhile."""
     return entry.replaces if entry.replaces and entry.is_edit else entry
 
 
 def selection(request: HttpRequest) -> HttpResponse:
     """The desk for what was selected in a list."""
-    return show_selection(request, find(request.POST.getlist("shown")))
+    return show_selection(request, find_submissions(request.POST.getlist("shown")))
 
 
 def show_selection(request: HttpRequest, submissions: Sequence[Submission]) -> HttpResponse:
@@ -197,4 +197,4 @@ def show_selection(request: HttpRequest, submissions: Sequence[Submission]) -> H
     options = submissions[0]._meta
     title = f"Review {options.verbose_name_plural}"
     then = f"admin:registry_{options.model_name}_changelist"
-    return desk(request, submissions, "selection", title, then=then, all_ticked=True)
+    return decision_page(request, submissions, "selection", title, then=then, all_ticked=True)

@@ -14,7 +14,7 @@ from common.errors import Refused
 from common.web.paging import page_of
 from registry.admin.base import admin_page
 from registry.admin.comparisons import compare
-from registry.admin.decisions import report
+from registry.admin.decisions import show_effects
 from registry.matching.duplicates import are_likely_doubles, entry_pairs, likely_doubles
 from registry.models import Profile, RecordEntry
 from registry.models.submissions import profile_ids_of
@@ -25,14 +25,14 @@ from registry.services.duplicates import join_entries, keep_separate
 PAIRS_A_PAGE = 20
 
 
-class Shown(forms.Form):
+class DoublesFilterForm(forms.Form):
     """Narrows the list to one person's record, or to the one pair that a flag points at."""
 
     profile = forms.ModelChoiceField(Profile.objects.current(), required=False)
     entry = forms.ModelMultipleChoiceField(RecordEntry.objects.live(), required=False)
 
 
-class Decision(forms.Form):
+class PairDecisionForm(forms.Form):
     one = forms.ModelChoiceField(RecordEntry.objects.live())
     other = forms.ModelChoiceField(RecordEntry.objects.live())
     keep = forms.ChoiceField(choices=[("one", "one"), ("other", "other"), ("both", "both")])
@@ -40,7 +40,7 @@ class Decision(forms.Form):
 
 def list_doubles(request: HttpRequest) -> HttpResponse:
     """Show the likely doubles, or settle the posted pair."""
-    shown = Shown(request.GET)
+    shown = DoublesFilterForm(request.GET)
     if not shown.is_valid() or len(entries := list(shown.cleaned_data["entry"].order_by("pk"))) not in (0, 2):
         raise Http404
     if request.method == "POST" and _settle(request):
@@ -65,7 +65,7 @@ def list_doubles(request: HttpRequest) -> HttpResponse:
 
 
 def _settle(request: HttpRequest) -> bool:
-    form, reviewer = Decision(request.POST), actor(request)
+    form, reviewer = PairDecisionForm(request.POST), actor(request)
     if not form.is_valid():
         messages.error(request, _("That is not a decision about two entries."))
         return False
@@ -82,5 +82,5 @@ def _settle(request: HttpRequest) -> bool:
         messages.error(request, error.detail)
         return False
     messages.success(request, done)
-    report(request, effects)
+    show_effects(request, effects)
     return True

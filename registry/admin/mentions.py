@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext
 from accounts.services.lookup import actor
 from common.api.fields import ID
 from common.errors import Refused
-from registry.admin.decisions import DESK_SIZE, report
+from registry.admin.decisions import SUBMISSIONS_A_PAGE, show_effects
 from registry.models import Mention, Profile, RecordEntry
 from registry.review.links import submission_url
 from registry.review.previews import effects_of
@@ -27,9 +27,9 @@ class MentionRow(NamedTuple):
     typed: list[tuple[str, str]]
 
 
-def to_settle(profile: Profile) -> list[MentionRow]:
+def waiting_mentions(profile: Profile) -> list[MentionRow]:
     """Return the first of the mentions that wait. The rest come up as these are settled."""
-    return [_row(mention) for mention in profile.mentions.waiting().with_rows()[:DESK_SIZE]]
+    return [_row(mention) for mention in profile.mentions.waiting().with_rows()[:SUBMISSIONS_A_PAGE]]
 
 
 def _row(mention: Mention) -> MentionRow:
@@ -52,4 +52,4 @@ def settle(request: HttpRequest) -> None:
         return
     done = ngettext("%(count)d mention settled.", "%(count)d mentions settled.", len(ids))
     messages.success(request, done % {"count": len(ids)})
-    report(request, effects)
+    show_effects(request, effects)

@@ -12,7 +12,7 @@ from accounts.services.lookup import actor
 from common.errors import Refused
 from registry.admin.base import admin_page
 from registry.admin.comparisons import compare
-from registry.admin.decisions import report
+from registry.admin.decisions import show_effects
 from registry.matching.duplicates import entry_pairs
 from registry.models import Profile
 from registry.review.links import dossier_url
@@ -22,14 +22,14 @@ from registry.services.merging import UnsettledBouts, merge, shared_bouts
 _ANSWER = re.compile(r"pair-([0-9]{1,18})-([0-9]{1,18})")
 
 
-class Pair(forms.Form):
+class MergeForm(forms.Form):
     keep = forms.ModelChoiceField(Profile.objects.current())
     duplicate = forms.ModelChoiceField(Profile.objects.current())
 
 
 def merge_profiles(request: HttpRequest) -> HttpResponse:
     """Preview a merge with the answers given so far, or make it."""
-    form = Pair(request.GET)
+    form = MergeForm(request.GET)
     if not form.is_valid():
         raise Http404
     keep, duplicate = form.cleaned_data["keep"], form.cleaned_data["duplicate"]
@@ -59,7 +59,7 @@ def merge_profiles(request: HttpRequest) -> HttpResponse:
     else:
         if not preview:
             messages.success(request, f"The two profiles of {keep} are now one.")
-            report(request, effects)
+            show_effects(request, effects)
             return redirect(dossier_url(keep.pk))
     certain, suspected = shared_bouts(keep, duplicate)
     context["shared"] = [kept for kept, _spare in certain]

@@ -12,14 +12,14 @@ from common.api.fields import ID
 from registry.models import Profile
 
 
-def telling_label(profile: Profile) -> str:
+def label_with_details(profile: Profile) -> str:
     details = (profile.record, profile.get_discipline_display(), profile.gym, f"no. {profile.pk}")
     return f"{profile.name} ({', '.join(filter(None, details))})"
 
 
 class PeopleSearch(AutocompleteJsonView):
     def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
-        return {"id": str(obj.pk), "text": telling_label(obj)}
+        return {"id": str(obj.pk), "text": label_with_details(obj)}
 
 
 class PersonPicker(AutocompleteSelect):
@@ -38,4 +38,4 @@ class PersonPicker(AutocompleteSelect):
 
 class PersonField(forms.ModelChoiceField[Profile]):
     def label_from_instance(self, obj: Profile) -> str:
-        return telling_label(obj)
+        return label_with_details(obj)

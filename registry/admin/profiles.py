@@ -10,7 +10,7 @@ from django.utils.html import format_html
 
 from accounts.services.lookup import actor
 from common.errors import Refused
-from registry.admin.base import ThroughServices
+from registry.admin.base import ServiceBackedAdmin
 from registry.enums import Consent
 from registry.models import Profile
 from registry.review.links import dossier_url
@@ -32,7 +32,7 @@ class ReviewersProfileForm(ProfileForm):
 
 
 @admin.register(Profile)
-class ProfileAdmin(ThroughServices[Profile]):
+class ProfileAdmin(ServiceBackedAdmin[Profile]):
     form = ReviewersProfileForm
     fieldsets = [
         (

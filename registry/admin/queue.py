@@ -18,7 +18,7 @@ from common.errors import Refused
 from common.web.admin import ForReviewers, ReadOnly, WithActions
 from common.web.paging import page_of
 from registry.admin import duplicates, mentions, merging, revoke_event
-from registry.admin.decisions import DESK_SIZE, desk, selection
+from registry.admin.decisions import SUBMISSIONS_A_PAGE, decision_page, selection
 from registry.admin.person_picker import PeopleSearch
 from registry.enums import STANDING, WAITING, Status
 from registry.models import SUBMISSIONS, Mention, Profile, Queue, Submission
@@ -37,7 +37,7 @@ _TABS = {
 _NOUNS = {"entry": "bout", "block": "attested block", "role": "crew role", "cornering": "corner"}
 
 
-class Holder(admin.SimpleListFilter):
+class ReviewerFilter(admin.SimpleListFilter):
     title = "reviewer"
     parameter_name = "held"
 
@@ -45,10 +45,10 @@ class Holder(admin.SimpleListFilter):
         return list(queue.HOLDERS.items())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(queue.held(self.value() or "", actor(request)))
+        return queryset.filter(queue.held_by(self.value() or "", actor(request)))
 
 
-class Kind(admin.SimpleListFilter):
+class WaitingKindFilter(admin.SimpleListFilter):
     title = "what is waiting"
     parameter_name = "kind"
 
@@ -64,7 +64,7 @@ class Kind(admin.SimpleListFilter):
 class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
     change_list_template = "admin/registry/queue.html"
     list_display = ["name", "waiting", "waited", "held_by"]
-    list_filter = [Holder, Kind]
+    list_filter = [ReviewerFilter, WaitingKindFilter]
     list_select_related = ["reviewer"]
     list_per_page = 50
     search_fields = ["search_text"]
@@ -128,9 +128,9 @@ class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
         for model in SUBMISSIONS:
             rows = model.objects.live().about(profile.pk).filter(status__in=_TABS.get(tab, WAITING))
             submissions += for_display(rows.order_by("pk"))
-        page = page_of(request, submissions, DESK_SIZE)
+        page = page_of(request, submissions, SUBMISSIONS_A_PAGE)
         outlook = if_all_verified(profile)
-        return desk(
+        return decision_page(
             request,
             list(page),
             "dossier",
@@ -140,7 +140,7 @@ class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
             tabs=list(_TABS),
             tab=tab,
             page=page,
-            mentions=mentions.to_settle(profile),
+            mentions=mentions.waiting_mentions(profile),
             flags=profile_flags(profile),
             outlooks=[outlook] if outlook.before != outlook.after else [],
             is_own=profile.pk in own_profile_ids(actor(request)),

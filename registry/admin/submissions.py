@@ -15,8 +15,8 @@ from django.utils.html import format_html
 from accounts.models import User
 from accounts.services.lookup import actor, user_named
 from common.errors import Refused
-from registry.admin.base import ThroughServices
-from registry.admin.decisions import DESK_SIZE, report, show_selection
+from registry.admin.base import ServiceBackedAdmin
+from registry.admin.decisions import SUBMISSIONS_A_PAGE, show_effects, show_selection
 from registry.admin.person_picker import PersonField, PersonPicker
 from registry.models import (
     AttestedBlock,
@@ -31,7 +31,7 @@ from registry.models import (
 from registry.models.submissions import profile_ids_of
 from registry.review.links import dossier_url, submission_url
 from registry.review.previews import effects_of
-from registry.review.search import matching
+from registry.review.search import search_filter
 from registry.review.submission_details import for_display
 from registry.services import verifying
 from registry.services.access import require_reviewer
@@ -45,15 +45,15 @@ S = TypeVar("S", bound=Submission)
 _COMMON = ["link", "file", "verify_now"]
 
 
-class Verifiable(forms.Form):
+class VerifyNowForm(forms.Form):
     verify_now = forms.BooleanField(required=False, help_text="Otherwise it waits in the queue.")
 
 
-def _verifiable(form: type[SubmissionForm[Any]]) -> type[forms.ModelForm[Any]]:
-    return type(form.__name__, (form, Verifiable), {})
+def _with_verify_now(form: type[SubmissionForm[Any]]) -> type[forms.ModelForm[Any]]:
+    return type(form.__name__, (form, VerifyNowForm), {})
 
 
-class SubmissionAdmin(ThroughServices[S]):
+class SubmissionAdmin(ServiceBackedAdmin[S]):
     """A saved submission is not edited in place, so by default its page leads to the person's dossier."""
 
     list_display = ["submission", "status", "submitted_at", "decided_by"]
@@ -70,7 +70,7 @@ class SubmissionAdmin(ThroughServices[S]):
         return shown
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        return queryset.filter(matching(self.model, search_term) if search_term.strip() else Q()), False
+        return queryset.filter(search_filter(self.model, search_term) if search_term.strip() else Q()), False
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         picker = PersonPicker(db_field, self.admin_site)
@@ -95,19 +95,19 @@ class SubmissionAdmin(ThroughServices[S]):
         try:
             decision = partial(verifying.verify, actor(request), rows)
             edits = [row for row in rows if isinstance(row, RecordEntry) and row.is_edit]
-            report(request, effects_of(decision, profile_ids_of(edits), preview=False))
+            show_effects(request, effects_of(decision, profile_ids_of(edits), preview=False))
         except Refused as error:
             messages.error(request, error.detail)
-            return show_selection(request, list(selected)) if len(rows) <= DESK_SIZE else None
+            return show_selection(request, list(selected)) if len(rows) <= SUBMISSIONS_A_PAGE else None
         messages.success(request, f"{len(rows)} submission{pluralize(len(rows))} verified.")
         return None
 
     @admin.action(description="Open beside the evidence")
     def review(self, request: HttpRequest, selected: QuerySet[S]) -> HttpResponse:
-        rows = list(selected[: DESK_SIZE + 1])
-        if len(rows) > DESK_SIZE:
-            messages.warning(request, f"These are the first {DESK_SIZE} of your selection.")
-        return show_selection(request, rows[:DESK_SIZE])
+        rows = list(selected[: SUBMISSIONS_A_PAGE + 1])
+        if len(rows) > SUBMISSIONS_A_PAGE:
+            messages.warning(request, f"These are the first {SUBMISSIONS_A_PAGE} of your selection.")
+        return show_selection(request, rows[:SUBMISSIONS_A_PAGE])
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.editable and (row := self.get_object(request, object_id)):
@@ -118,7 +118,7 @@ class SubmissionAdmin(ThroughServices[S]):
         # The form has already written on `obj`, whose opponent may be another one now.
         people = profile_ids_of([obj, self.model.objects.get(pk=obj.pk)]) if change else set()
         save = partial(self._save, actor(request), obj, form, change)
-        report(request, effects_of(save, people, preview=False))
+        show_effects(request, effects_of(save, people, preview=False))
 
     def _save(self, reviewer: User, obj: S, form: Any, change: bool) -> None:
         saved = self.amend(reviewer, obj, form) if change else self.enter(reviewer, obj, form)
@@ -127,10 +127,10 @@ class SubmissionAdmin(ThroughServices[S]):
         verify = partial(
             verifying.verify, reviewer, to_verify, levels={saved.pk: form.cleaned_data.get("level", "")}
         )
-        if form.proofs:
+        if form.new_evidence:
             # Tried first, since a refusal would roll back the row of a document and leave its file.
             effects_of(verify, (), preview=True)
-            add_evidence(reviewer, saved, form.proofs)
+            add_evidence(reviewer, saved, form.new_evidence)
         verify()
 
     def enter(self, reviewer: User, row: S, form: Any) -> S:
@@ -142,7 +142,7 @@ class SubmissionAdmin(ThroughServices[S]):
 
 @admin.register(RecordEntry)
 class RecordEntryAdmin(SubmissionAdmin[RecordEntry]):
-    form = _verifiable(EntryForm)
+    form = _with_verify_now(EntryForm)
     fields = [
         *("fighter", "opponent_name", "opponent", "date", "result", "discipline", "bout_class", "kind"),
         *("method", "method_text", "round", "time", "event", "location", "notes", *_COMMON),
@@ -186,7 +186,7 @@ class RecordEntryAdmin(SubmissionAdmin[RecordEntry]):
 
 @admin.register(Title)
 class TitleAdmin(SubmissionAdmin[Title]):
-    form = _verifiable(TitleForm)
+    form = _with_verify_now(TitleForm)
     fields = ["profile", "name", "date", "discipline", "level", *_COMMON]
     list_display = ["submission", "profile", "level", "status", "decided_by"]
     list_filter = ["status", "level"]
@@ -211,20 +211,20 @@ class TitleAdmin(SubmissionAdmin[Title]):
 
 @admin.register(AttestedBlock)
 class AttestedBlockAdmin(SubmissionAdmin[AttestedBlock]):
-    form = _verifiable(BlockForm)
+    form = _with_verify_now(BlockForm)
     fields = ["profile", *BlockForm.Meta.fields, *_COMMON]
     list_display = ["submission", "profile", "status", "decided_by"]
 
 
 @admin.register(CrewApplication)
 class CrewApplicationAdmin(SubmissionAdmin[CrewApplication]):
-    form = _verifiable(RoleForm)
+    form = _with_verify_now(RoleForm)
     fields = ["profile", "role", "statement", *_COMMON]
 
 
 @admin.register(Cornering)
 class CorneringAdmin(SubmissionAdmin[Cornering]):
-    form = _verifiable(SubmissionForm)
+    form = _with_verify_now(SubmissionForm)
     fields = ["profile", "fighter", *_COMMON]
 
 
@@ -234,7 +234,7 @@ class RecordedClaimForm(SubmissionForm[Claim]):
 
 @admin.register(Claim)
 class ClaimAdmin(SubmissionAdmin[Claim]):
-    form = _verifiable(RecordedClaimForm)
+    form = _with_verify_now(RecordedClaimForm)
     fields = ["profile", "username", "statement", "consents", *_COMMON]
 
     def enter(self, reviewer: User, row: Claim, form: Any) -> Claim:

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from common.api.fields import ID
 from common.api.requests import read_query
 from common.errors import NotFound
-from registry.api import public_serializers as shapes
+from registry.api import public_serializers
 from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.filters import CardFilter, FighterFilter
@@ -35,7 +35,7 @@ class Fighters(_Gallery[Profile]):
     """Everyone with something verified."""
 
     queryset = lookup.listed_fighters()
-    serializer_class = shapes.PublicFighterSerializer
+    serializer_class = public_serializers.PublicFighterSerializer
     filterset_class = FighterFilter
     lookup_value_regex = ID
     also_answers = (301, 410)
@@ -43,11 +43,11 @@ class Fighters(_Gallery[Profile]):
     def get_object(self) -> Profile:
         return lookup.public_fighter(int(self.kwargs["pk"]))
 
-    @extend_schema(responses=shapes.VerifiedRecordSerializer)
+    @extend_schema(responses=public_serializers.VerifiedRecordSerializer)
     @action(["get"], detail=True)
     def record(self, request: Request, pk: str) -> Response:
         """The verified bouts, attested blocks, titles and fighters cornered."""
-        return Response(shapes.VerifiedRecordSerializer(verified_record(self.get_object())).data)
+        return Response(public_serializers.VerifiedRecordSerializer(verified_record(self.get_object())).data)
 
 
 @extend_schema_view(retrieve=extend_schema(description="One card."))
@@ -56,7 +56,7 @@ class Cards(_Gallery[Card]):
     """Every published card."""
 
     queryset: QuerySet[Card] = lookup.published_cards()
-    serializer_class = shapes.PublicCardSerializer
+    serializer_class = public_serializers.PublicCardSerializer
     filterset_class = CardFilter
     lookup_value_regex = r"[-a-zA-Z0-9_]+"
     also_answers = (301, 410)
@@ -64,7 +64,7 @@ class Cards(_Gallery[Card]):
     def get_object(self) -> Card:
         return lookup.public_card(self.kwargs["pk"])
 
-    @extend_schema(responses=shapes.CardProofSerializer)
+    @extend_schema(responses=public_serializers.CardProofSerializer)
     @action(["get"], detail=True)
     def proof(self, request: Request, pk: str) -> Response:
         """How a real person earned their card. It has the rule for the tier, and each stat's points."""
@@ -73,17 +73,19 @@ class Cards(_Gallery[Card]):
             raise NotFound(
                 f"{card.name} is from the catalogue, so it has no career to prove.", code="no_proof"
             )
-        return Response(shapes.CardProofSerializer(proof_of(card.profile, card.revision)).data)
+        return Response(public_serializers.CardProofSerializer(proof_of(card.profile, card.revision)).data)
 
     @extend_schema(
-        parameters=[shapes.RevisionQuery], responses=shapes.CardRevisionSerializer(many=True), filters=False
+        parameters=[public_serializers.RevisionQuery],
+        responses=public_serializers.CardRevisionSerializer(many=True),
+        filters=False,
     )
     @action(["get"], detail=True)
     def revisions(self, request: Request, pk: str) -> Response:
         """A card's revisions, newest first. The catalogue's cards have none."""
-        cause = read_query(shapes.RevisionQuery, request).get("cause")
+        cause = read_query(public_serializers.RevisionQuery, request).get("cause")
         steps: Any = [
             step for step in history_of(self.get_object().pk) if cause in (None, step.revision.cause)
         ]
         page = self.paginate_queryset(steps)
-        return self.get_paginated_response(shapes.CardRevisionSerializer(page, many=True).data)
+        return self.get_paginated_response(public_serializers.CardRevisionSerializer(page, many=True).data)

@@ -13,9 +13,7 @@ from registry.card_art.photo_urls import photo_url
 from registry.careers.tiers import explain_tier
 from registry.enums import BoutClass, Cause, Result, TitleLevel
 from registry.models import AttestedBlock, Card, Profile, Title
-from registry.public.proof import Step, bans
-
-Plain = serializers.Serializer[Any]
+from registry.public.proof import RevisionWithChanges, bans
 
 
 class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
@@ -55,7 +53,7 @@ class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
         return absolute(reverse("registry:fighter", args=[profile.pk]))
 
 
-class PublicBoutSerializer(Plain):
+class PublicBoutSerializer(serializers.Serializer[Any]):
     date = serializers.CharField(source="date.isoformat", help_text="2019-03-02, 2019-03 or 2019.")
     result = OrNull(Result.choices)
     opponent = serializers.IntegerField(
@@ -104,14 +102,14 @@ class PublicCorneredSerializer(serializers.ModelSerializer[Profile]):
         fields = ["id", "name", "tier"]
 
 
-class VerifiedRecordSerializer(Plain):
+class VerifiedRecordSerializer(serializers.Serializer[Any]):
     bouts = PublicBoutSerializer(many=True)
     attested = PublicBlockSerializer(many=True, help_text="Undocumented bouts that somebody vouches for.")
     titles = PublicTitleSerializer(many=True)
     cornered = PublicCorneredSerializer(many=True)
 
 
-class CardImagesSerializer(Plain):
+class CardImagesSerializer(serializers.Serializer[Any]):
     card = serializers.URLField(help_text="PNG, 750 × 1050.")
     preview = serializers.URLField(help_text="JPEG, 1200 × 630.")
     print = serializers.URLField(help_text="PDF. Add `?copies=9` for a full sheet.")
@@ -172,7 +170,7 @@ class PublicCardSerializer(serializers.ModelSerializer[Card]):
         return {**links, "photo": absolute(photo) if (photo := photo_url(card)) else None}
 
 
-class StatProofSerializer(Plain):
+class StatProofSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     value = serializers.IntegerField()
     from_template = serializers.IntegerField(source="template")
@@ -181,7 +179,7 @@ class StatProofSerializer(Plain):
     evidence = serializers.CharField()
 
 
-class CardProofSerializer(Plain):
+class CardProofSerializer(serializers.Serializer[Any]):
     tier = serializers.ChoiceField(Tier.choices())
     rule = serializers.CharField()
     earned_by = serializers.CharField(
@@ -191,7 +189,7 @@ class CardProofSerializer(Plain):
     record = VerifiedRecordSerializer()
 
 
-class CardRevisionSerializer(Plain):
+class CardRevisionSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(source="revision.number")
     created_at = serializers.DateTimeField(source="revision.created_at")
     tier = serializers.ChoiceField(Tier.choices(), source="revision.tier")
@@ -200,9 +198,9 @@ class CardRevisionSerializer(Plain):
     why = serializers.CharField(source="revision.get_cause_display")
     changes = serializers.ListField(child=serializers.CharField())
 
-    def get_rule(self, step: Step) -> str:
+    def get_rule(self, step: RevisionWithChanges) -> str:
         return explain_tier(step.revision.basis)
 
 
-class RevisionQuery(Plain):
+class RevisionQuery(serializers.Serializer[Any]):
     cause = serializers.ChoiceField(Cause.choices, required=False)

@@ -7,7 +7,7 @@ from games.trading.enums import CrewRole
 from registry.api.serializers import CareerStandingSerializer, ProfileField
 from registry.enums import TitleLevel
 from registry.models import SUBMISSIONS, Mention
-from registry.models.mentions import Outcome
+from registry.models.mentions import MentionOutcome
 from registry.review.flags import FlagCode
 from registry.services.decisions import MOST_AT_ONCE
 from registry.services.queue import APPEAL, HOLDERS, waiting_counts
@@ -83,7 +83,7 @@ class IdentitySerializer(serializers.Serializer[Any]):
 
 class SettleMentionsSerializer(DecisionSerializer):
     mentions = serializers.ListField(child=id_field(), allow_empty=False, max_length=MOST_AT_ONCE)
-    outcome = serializers.ChoiceField(Outcome.choices)
+    outcome = serializers.ChoiceField(MentionOutcome.choices)
 
 
 class MentionSerializer(serializers.Serializer[Any]):

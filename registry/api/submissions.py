@@ -20,7 +20,15 @@ from common.api.json_only import JsonParser
 from common.api.requests import read_body, read_query
 from common.errors import Refused
 from common.web import rate_limits
-from registry.api import serializers as forms
+from registry.api.serializers import (
+    BlockSerializer,
+    ClaimSerializer,
+    CorneringSerializer,
+    CrewRoleSerializer,
+    RecordEntryEditSerializer,
+    RecordEntrySerializer,
+    TitleSerializer,
+)
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -30,12 +38,12 @@ from registry.models import (
     Submission,
     Title,
 )
-from registry.review.search import matching
+from registry.review.search import search_filter
 from registry.review.submission_details import for_display
 from registry.services import submitting
 from registry.services.access import kept_profile
 from registry.services.claims import claim_profile
-from registry.services.evidence import add_evidence, file_proof, link_proof
+from registry.services.evidence import add_evidence, file_evidence, link_evidence
 from registry.views.private_files import evidence_file
 
 
@@ -73,7 +81,7 @@ class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         if "profile" in asked:
             rows = rows.about(asked["profile"])
         if asked["search"]:
-            rows = rows.filter(matching(self.model, asked["search"]))
+            rows = rows.filter(search_filter(self.model, asked["search"]))
         if not user.is_reviewer and self.model is Claim:
             rows = rows.filter(pk__in=user.claims.all())
         elif not user.is_reviewer:
@@ -114,7 +122,7 @@ class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         """Add a link, a file or both as evidence."""
         rate_limits.spend(request, "uploads")
         item, given = self.get_object(), read_body(ProofSerializer, request)
-        readers: dict[str, Any] = {"link": link_proof, "file": file_proof}
+        readers: dict[str, Any] = {"link": link_evidence, "file": file_evidence}
         add_evidence(actor(request), item, [readers[field](value) for field, value in given.items()])
         return self._show(item)
 
@@ -123,7 +131,7 @@ class Claims(Submissions):
     """The caller's claims to be somebody. A reviewer sees everybody's."""
 
     model = Claim
-    serializer_class = forms.ClaimSerializer
+    serializer_class = ClaimSerializer
 
     def submit(self, given: dict[str, Any]) -> Submission:
         account = user_named(given.pop("user")) if "user" in given else None
@@ -134,14 +142,14 @@ class Entries(Submissions):
     """The bouts on the caller's record, whatever their status. A reviewer sees everybody's."""
 
     model = RecordEntry
-    serializer_class = forms.RecordEntrySerializer
+    serializer_class = RecordEntrySerializer
     filterset_fields = ["status", "kind", "discipline"]
 
-    @extend_schema(request=forms.RecordEntryEditSerializer, responses={201: forms.RecordEntrySerializer})
+    @extend_schema(request=RecordEntryEditSerializer, responses={201: RecordEntrySerializer})
     @action(["post"], detail=True)
     def edit(self, request: Request, pk: str) -> Response:
         """Submit the whole corrected bout, from the caller's side. A verified one counts until this does."""
-        edit = RecordEntry(**read_body(forms.RecordEntryEditSerializer, request))
+        edit = RecordEntry(**read_body(RecordEntryEditSerializer, request))
         return self._show(submitting.edit_entry(actor(request), self.get_object(), edit), 201)
 
 
@@ -149,7 +157,7 @@ class Titles(Submissions):
     """The caller's titles. A reviewer sees everybody's."""
 
     model = Title
-    serializer_class = forms.TitleSerializer
+    serializer_class = TitleSerializer
     filterset_fields = ["status", "level"]
 
 
@@ -157,21 +165,21 @@ class Blocks(Submissions):
     """The caller's blocks of attested bouts. A reviewer sees everybody's."""
 
     model = AttestedBlock
-    serializer_class = forms.BlockSerializer
+    serializer_class = BlockSerializer
 
 
 class CrewRoles(Submissions):
     """The caller's roles in a corner. A reviewer sees everybody's."""
 
     model = CrewApplication
-    serializer_class = forms.CrewRoleSerializer
+    serializer_class = CrewRoleSerializer
 
 
 class Cornerings(Submissions):
     """The fighters whom the caller has cornered. A reviewer sees everybody's."""
 
     model = Cornering
-    serializer_class = forms.CorneringSerializer
+    serializer_class = CorneringSerializer
 
 
 class EvidenceFile(APIView):

@@ -10,7 +10,7 @@ from games.trading.text.card_text import card_text, type_line
 from registry.card_art.pictograms.choice import drawing_for
 
 # The colour behind the art tells attacks from defences across a hand. A person's takes their tier's.
-_FIELDS: dict[str, str] = {
+_BACKGROUNDS: dict[str, str] = {
     TechniqueKind.STRIKE: "#c41e2b",
     TechniqueKind.GRAPPLE: "#d0661a",
     TechniqueKind.SUBMISSION: "#b02577",
@@ -34,7 +34,7 @@ class KeyNumber(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class CardFace:
     card: Card
     drawing: str
     field: str
@@ -52,12 +52,12 @@ class Face:
     stats: tuple[tuple[str, int], ...]
 
 
-def face_of(card: Card) -> Face:
+def face_of(card: Card) -> CardFace:
     stats = card.stats._asdict() if isinstance(card, FighterCard) else {}
-    return Face(
+    return CardFace(
         card=card,
         drawing=drawing_for(card),
-        field=field_colour(card),
+        field=background_colour(card),
         type_line=type_line(card),
         text=tuple(card_text(card)),
         rank=card.tier.label,
@@ -65,15 +65,15 @@ def face_of(card: Card) -> Face:
         purse=None if isinstance(card, EventCard) else card.purse,
         key_number=_key_number(card),
         aim=_aim(card),
-        schools=_schools(card) if isinstance(card, TechniqueCard) else "",
+        schools=_disciplines_text(card) if isinstance(card, TechniqueCard) else "",
         stats=tuple((name.title(), value) for name, value in stats.items()),
     )
 
 
-def field_colour(card: Card) -> str:
+def background_colour(card: Card) -> str:
     if isinstance(card, FighterCard | CornerCard):
-        return _FIELDS[card.tier]
-    return _FIELDS[card.kind if isinstance(card, TechniqueCard) else card.type]
+        return _BACKGROUNDS[card.tier]
+    return _BACKGROUNDS[card.kind if isinstance(card, TechniqueCard) else card.type]
 
 
 def _key_number(card: Card) -> KeyNumber | None:
@@ -82,7 +82,7 @@ def _key_number(card: Card) -> KeyNumber | None:
     return KeyNumber(card.damage, "Damage") if card.is_attack else KeyNumber(card.guard, "Guard")
 
 
-def _schools(card: TechniqueCard) -> str:
+def _disciplines_text(card: TechniqueCard) -> str:
     others = [discipline.label for discipline in Discipline if discipline not in card.disciplines]
     if len(others) <= 3:
         return f"All but {listed(others)}" if others else "Every discipline"

@@ -4,9 +4,9 @@ from PIL import Image, ImageDraw, ImageOps
 
 from games.trading.cards import CornerCard, FighterCard
 from games.trading.enums import Tier
-from registry.card_art import colours as paint
+from registry.card_art import colours
 from registry.card_art.colours import INK, LINE, MUTED, PANEL, TEXT
-from registry.card_art.inputs import Sitter
+from registry.card_art.inputs import ImageInputs
 from registry.card_art.pictograms.raster import pictogram
 from registry.card_art.text_layout import (
     DISPLAY,
@@ -33,43 +33,43 @@ _LOWER = _HEIGHT - 26 - _QR
 _COLUMN = _RIGHT - _QR - 26 - _LEFT
 _ART_HEIGHT = 560
 
-Row = tuple[Line, str, int]
+TextRow = tuple[Line, str, int]
 """A line, its colour, and the space above it."""
 
 
-def draw_card(sitter: Sitter) -> Image.Image:
+def draw_card(inputs: ImageInputs) -> Image.Image:
     """The corners are rounded by the alpha band alone, so dropping it gives square ones for print."""
-    card = sitter.face.card
-    accent = paint.ACCENTS[card.tier]
+    card = inputs.face.card
+    accent = colours.ACCENTS[card.tier]
     inside = Image.new("RGB", (_WIDTH, _HEIGHT), PANEL)
     if isinstance(card, FighterCard | CornerCard):
-        _person(inside, sitter, accent)
+        _person(inside, inputs, accent)
     else:
-        _play_card(inside, sitter, accent)
-    inside.paste(paint.qr_code(sitter.address, _QR), (_RIGHT - _QR, _LOWER), paint.rounded((_QR, _QR), 8))
-    image = paint.metal(SIZE, accent)
-    image.paste(inside, (_FRAME, _FRAME), paint.rounded(inside.size, 18))
-    _foot(image, sitter)
-    image.putalpha(paint.rounded(SIZE, 34))
+        _play_card(inside, inputs, accent)
+    inside.paste(colours.qr_code(inputs.address, _QR), (_RIGHT - _QR, _LOWER), colours.rounded((_QR, _QR), 8))
+    image = colours.metal(SIZE, accent)
+    image.paste(inside, (_FRAME, _FRAME), colours.rounded(inside.size, 18))
+    _foot(image, inputs)
+    image.putalpha(colours.rounded(SIZE, 34))
     return image
 
 
-def name_rows(sitter: Sitter, accent: str, size: int, width: float) -> list[Row]:
-    rows: list[Row] = []
-    if sitter.nickname:
-        nickname = capitals(drawable(f"“{sitter.nickname}”") or sitter.nickname)
+def name_rows(inputs: ImageInputs, accent: str, size: int, width: float) -> list[TextRow]:
+    rows: list[TextRow] = []
+    if inputs.nickname:
+        nickname = capitals(drawable(f"“{inputs.nickname}”") or inputs.nickname)
         rows.append((fitted(nickname, LABEL, size * 2 // 5, width, 24), accent, 0))
-    rows += [(row, TEXT, size // 9) for row in headline(capitals(sitter.name), size, width)]
-    if sitter.native_name:
-        rows.append((fitted(sitter.native_name, LABEL, size * 2 // 5, width, 22), TEXT, 14))
+    rows += [(row, TEXT, size // 9) for row in headline(capitals(inputs.name), size, width)]
+    if inputs.native_name:
+        rows.append((fitted(inputs.native_name, LABEL, size * 2 // 5, width, 22), TEXT, 14))
     return rows
 
 
-def height_of(rows: list[Row]) -> int:
+def height_of(rows: list[TextRow]) -> int:
     return round(sum(space + text.rise + text.drop for text, _, space in rows))
 
 
-def write_rows(image: Image.Image, rows: list[Row], x: int, top: float) -> None:
+def write_rows(image: Image.Image, rows: list[TextRow], x: int, top: float) -> None:
     pen = ImageDraw.Draw(image)
     for text, colour, space in rows:
         top += space + text.rise
@@ -77,18 +77,18 @@ def write_rows(image: Image.Image, rows: list[Row], x: int, top: float) -> None:
         top += text.drop
 
 
-def _person(image: Image.Image, sitter: Sitter, accent: str) -> None:
-    face, pen = sitter.face, ImageDraw.Draw(image)
-    rows = name_rows(sitter, accent, 104, _RIGHT - _LEFT)
-    bottom = _LOWER - (102 if sitter.details or sitter.record else 66)
+def _person(image: Image.Image, inputs: ImageInputs, accent: str) -> None:
+    face, pen = inputs.face, ImageDraw.Draw(image)
+    rows = name_rows(inputs, accent, 104, _RIGHT - _LEFT)
+    bottom = _LOWER - (102 if inputs.details or inputs.record else 66)
     top = bottom - height_of(rows)
-    _portrait(image, sitter, accent, top)
+    _portrait(image, inputs, accent, top)
     write_rows(image, rows, _LEFT, top)
-    width = _COLUMN if sitter.record else _RIGHT - _LEFT
+    width = _COLUMN if inputs.record else _RIGHT - _LEFT
     fitted(face.type_line.upper(), LABEL, 32, width, 20).draw(pen, _LEFT, bottom + 44, accent)
-    _details(pen, sitter.details, bottom + 77, width)
-    if sitter.record:
-        figures, _, no_contests = sitter.record.partition(" ")
+    _details(pen, inputs.details, bottom + 77, width)
+    if inputs.record:
+        figures, _, no_contests = inputs.record.partition(" ")
         caption = f"RECORD {no_contests}" if no_contests else "VERIFIED RECORD"
         fitted(figures, DISPLAY, 50, _QR, 24).draw(pen, _RIGHT - _QR / 2, bottom + 63, TEXT, "m")
         fitted(caption, LABEL, 22, _QR, 14).draw(pen, _RIGHT - _QR / 2, bottom + 89, accent, "m")
@@ -98,27 +98,27 @@ def _person(image: Image.Image, sitter: Sitter, accent: str) -> None:
         pen.line((_LEFT, _LOWER, _LEFT + _COLUMN, _LOWER), LINE, 2)
         _rules_text(image, face.text, _LOWER + 10)
     _badge(image, str(face.purse), "PURSE", (PANEL, accent), size=48, left=False)
-    if sitter.title:
-        _ribbon(image, sitter.title, accent)
+    if inputs.title:
+        _ribbon(image, inputs.title, accent)
 
 
-def _portrait(image: Image.Image, sitter: Sitter, accent: str, name_top: int) -> None:
+def _portrait(image: Image.Image, inputs: ImageInputs, accent: str, name_top: int) -> None:
     size = (_WIDTH, _LOWER - 20)
-    if sitter.photo:
-        with Image.open(sitter.photo, formats=["JPEG"]) as file:
+    if inputs.photo:
+        with Image.open(inputs.photo, formats=["JPEG"]) as file:
             image.paste(
                 ImageOps.fit(file.convert("RGB"), size, Image.Resampling.LANCZOS, centering=(0.5, 0.15))
             )
     else:
-        top = 60 if sitter.title else 30
-        image.paste(paint.sunburst(size, sitter.face.field, complex(_WIDTH / 2, name_top * 0.55)))
+        top = 60 if inputs.title else 30
+        image.paste(colours.sunburst(size, inputs.face.field, complex(_WIDTH / 2, name_top * 0.55)))
         art = pictogram(
-            sitter.face.drawing, size, (_WIDTH // 2, top, min(name_top - top, _ART_HEIGHT)), accent
+            inputs.face.drawing, size, (_WIDTH // 2, top, min(name_top - top, _ART_HEIGHT)), accent
         )
         image.paste(art, mask=art)
-    if sitter.face.card.tier.rank >= Tier.LEGEND.rank:
-        paint.foil(image, accent)
-    paint.fade(image, name_top - (170 if sitter.photo else 90), name_top + 70)
+    if inputs.face.card.tier.rank >= Tier.LEGEND.rank:
+        colours.foil(image, accent)
+    colours.fade(image, name_top - (170 if inputs.photo else 90), name_top + 70)
 
 
 def _details(pen: ImageDraw.ImageDraw, details: tuple[str, ...], baseline: int, width: int) -> None:
@@ -140,13 +140,13 @@ def _details(pen: ImageDraw.ImageDraw, details: tuple[str, ...], baseline: int, 
 def _ribbon(image: Image.Image, title: str, accent: str) -> None:
     text = fitted(capitals(title), LABEL, 28, _WIDTH - 190, 20)
     end = _LEFT + text.width + 14
-    paint.polygon(image, [(0, 0), (end + 20, 0), (end, 46), (0, 46)], accent)
+    colours.polygon(image, [(0, 0), (end + 20, 0), (end, 46), (0, 46)], accent)
     text.draw(ImageDraw.Draw(image), _LEFT, 32, INK)
 
 
-def _play_card(image: Image.Image, sitter: Sitter, accent: str) -> None:
-    face, size = sitter.face, (_WIDTH, _ART_HEIGHT)
-    image.paste(paint.sunburst(size, face.field, complex(_WIDTH / 2, _ART_HEIGHT * 0.52)))
+def _play_card(image: Image.Image, inputs: ImageInputs, accent: str) -> None:
+    face, size = inputs.face, (_WIDTH, _ART_HEIGHT)
+    image.paste(colours.sunburst(size, face.field, complex(_WIDTH / 2, _ART_HEIGHT * 0.52)))
     art = pictogram(face.drawing, size, (_WIDTH // 2, 24, _ART_HEIGHT - 24), accent)
     image.paste(art, mask=art)
     pen = ImageDraw.Draw(image)
@@ -157,7 +157,7 @@ def _play_card(image: Image.Image, sitter: Sitter, accent: str) -> None:
     image.paste(PANEL, (0, _ART_HEIGHT, _WIDTH, _HEIGHT))
     pen.rectangle((0, _ART_HEIGHT, _WIDTH, _ART_HEIGHT + 5), accent)
     width = _COLUMN if face.key_number else _RIGHT - _LEFT
-    fitted(capitals(sitter.name), DISPLAY, 80, width, 30).draw(pen, _LEFT, _ART_HEIGHT + 98, TEXT)
+    fitted(capitals(inputs.name), DISPLAY, 80, width, 30).draw(pen, _LEFT, _ART_HEIGHT + 98, TEXT)
     fitted(face.type_line.upper(), LABEL, 30, width, 18).draw(pen, _LEFT, _ART_HEIGHT + 140, accent)
     if face.schools:
         fitted(face.schools.upper(), LABEL, 23, width, 16).draw(pen, _LEFT, _ART_HEIGHT + 171, MUTED)
@@ -173,24 +173,25 @@ def _badge(
     image: Image.Image,
     value: str,
     label: str,
-    colours: tuple[str, str],
+    background_and_text: tuple[str, str],
     *,
     size: int,
     left: bool,
     bottom: int = 0,
 ) -> None:
     """A figure on a tab at the top of the art, or standing on `bottom`."""
+    background, text_colour = background_and_text
     figure, caption = line(value, DISPLAY, size), line(label, LABEL, 22 + size // 20)
     width, height = round(max(figure.width, caption.width, 64)) + 44, size + 56
     x, y = 0 if left else _WIDTH - width, bottom - height if bottom else 0
     # Three of its corners are pushed out of sight.
     across, down = (-30, 0) if left else (0, 30), (0, 30) if bottom else (-30, 0)
-    paint.plate(
-        image, (x + across[0], y + down[0], x + width + across[1], y + height + down[1]), 26, colours[0]
+    colours.plate(
+        image, (x + across[0], y + down[0], x + width + across[1], y + height + down[1]), 26, background
     )
     pen = ImageDraw.Draw(image)
-    figure.draw(pen, x + width / 2, y + size + 10, colours[1], "m")
-    caption.draw(pen, x + width / 2, y + size + 40, colours[1], "m")
+    figure.draw(pen, x + width / 2, y + size + 10, text_colour, "m")
+    caption.draw(pen, x + width / 2, y + size + 40, text_colour, "m")
 
 
 def _stats(image: Image.Image, stats: tuple[tuple[str, int], ...], accent: str) -> None:
@@ -204,7 +205,7 @@ def _stats(image: Image.Image, stats: tuple[tuple[str, int], ...], accent: str) 
         for point in range(10):
             start, end = x + point * step, x + (point + 1) * step - 3
             corners = [(start + 3, y + 8), (end + 3, y + 8), (end, y + 20), (start, y + 20)]
-            paint.polygon(image, corners, accent if point < value else LINE)
+            colours.polygon(image, corners, accent if point < value else LINE)
 
 
 def _rules_text(image: Image.Image, text: tuple[str, ...], top: int) -> None:
@@ -217,13 +218,13 @@ def _rules_text(image: Image.Image, text: tuple[str, ...], top: int) -> None:
         row.draw(pen, _LEFT, top + size * (1 + index * 1.14), TEXT)
 
 
-def _foot(image: Image.Image, sitter: Sitter) -> None:
-    card, pen = sitter.face.card, ImageDraw.Draw(image)
+def _foot(image: Image.Image, inputs: ImageInputs) -> None:
+    card, pen = inputs.face.card, ImageDraw.Draw(image)
     middle, left, gap = SIZE[1] - _FOOT / 2, _FRAME + _LEFT, 4
-    rank = line(sitter.face.rank.upper(), DISPLAY, 36)
+    rank = line(inputs.face.rank.upper(), DISPLAY, 36)
     spaced(pen, rank, left, middle + 15, INK, gap)
     for pip in range(card.tier.rank + 1):
         x = left + rank.width + gap * len(rank.text) + 26 + pip * 27
-        paint.polygon(image, [(x - 11, middle), (x, middle - 13), (x + 11, middle), (x, middle + 13)], INK)
+        colours.polygon(image, [(x - 11, middle), (x, middle - 13), (x + 11, middle), (x, middle + 13)], INK)
     brand = line("RINGSIDE", LABEL, 28)
     spaced(pen, brand, _FRAME + _RIGHT - brand.width - 7 * gap, middle + 10, INK, gap)

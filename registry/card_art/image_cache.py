@@ -16,8 +16,8 @@ from django.utils import timezone
 from common.web.links import absolute
 from games.trading.enums import CardType
 from registry.card_art.card_face import face_of
-from registry.card_art.inputs import Sitter
-from registry.card_art.rendering import Images
+from registry.card_art.inputs import ImageInputs
+from registry.card_art.rendering import ImageFiles
 from registry.card_art.text_layout import drawable
 from registry.enums import TitleLevel
 from registry.models import Card, Profile, Title
@@ -31,48 +31,48 @@ def design_version() -> str:
 
 
 def card_png(card: Card) -> bytes:
-    with drawing([card]) as images:
+    with image_files_for([card]) as images:
         return images[card.pk].card()
 
 
 def preview_jpeg(card: Card) -> bytes:
-    with drawing([card]) as images:
+    with image_files_for([card]) as images:
         return images[card.pk].preview()
 
 
 @contextmanager
-def drawing(cards: Sequence[Card]) -> Iterator[dict[str, Images]]:
+def image_files_for(cards: Sequence[Card]) -> Iterator[dict[str, ImageFiles]]:
     try:
         yield {card.pk: images_of(card) for card in cards}
     finally:
         # Consent withdrawn while an image was being drawn would otherwise leave it on the disk.
         people = [card.pk for card in cards if card.profile_id]
-        forget_images(Card.objects.filter(pk__in=people, published=False).values_list("pk", flat=True))
+        delete_images(Card.objects.filter(pk__in=people, published=False).values_list("pk", flat=True))
 
 
-def images_of(card: Card) -> Images:
-    sitter = sitter_of(card)
-    version = sha256(f"{design_version()}{sitter!r}".encode()).hexdigest()[:16]
-    return Images(sitter, _folder(card.pk), version)
+def images_of(card: Card) -> ImageFiles:
+    inputs = image_inputs_of(card)
+    version = sha256(f"{design_version()}{inputs!r}".encode()).hexdigest()[:16]
+    return ImageFiles(inputs, _folder(card.pk), version)
 
 
-def forget_images(card_ids: Iterable[str]) -> None:
+def delete_images(card_ids: Iterable[str]) -> None:
     for card_id in card_ids:
         shutil.rmtree(_folder(card_id), ignore_errors=True)
 
 
-def sitter_of(card: Card) -> Sitter:
+def image_inputs_of(card: Card) -> ImageInputs:
     face, profile = face_of(card.playable()), card.profile
     address = absolute(reverse("registry:card", args=[card.pk]))
     if profile is None or card.revision is None:
-        return Sitter(face, card.name, address)
+        return ImageInputs(face, card.name, address)
     name = next(filter(None, map(drawable, _names(profile))), f"{face.card.type.label} {profile.pk}")
     native_name, nickname = (
         text if (text := drawable(other)) != name else "" for other in (profile.native_name, profile.nickname)
     )
     is_fighter = card.type == CardType.FIGHTER
     details = (profile.country_name, profile.weight_class if is_fighter else "", profile.gym)
-    return Sitter(
+    return ImageInputs(
         face,
         name,
         address,
@@ -110,10 +110,10 @@ def _folder(card_id: str) -> Path:
     return Path(settings.HOME, "card-images", card_id)
 
 
-def forget_changed_cards(card_ids: Sequence[str], **kwargs: Any) -> None:
-    transaction.on_commit(partial(forget_images, list(card_ids)))
+def delete_images_of_cards(card_ids: Sequence[str], **kwargs: Any) -> None:
+    transaction.on_commit(partial(delete_images, list(card_ids)))
 
 
-def forget_changed_profile(instance: Profile, created: bool, **kwargs: Any) -> None:
+def delete_images_of_profile(instance: Profile, created: bool, **kwargs: Any) -> None:
     if not created:
-        forget_changed_cards([instance.fighter_card_id, instance.corner_card_id])
+        delete_images_of_cards([instance.fighter_card_id, instance.corner_card_id])

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from registry.card_art.card_face import Face
+from registry.card_art.card_face import CardFace
 
 
 @dataclass(frozen=True, slots=True)
-class Sitter:
+class ImageInputs:
     """All of the text is `drawable`."""
 
-    face: Face
+    face: CardFace
     name: str
     address: str
     """Of the proof page."""

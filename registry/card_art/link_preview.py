@@ -3,9 +3,9 @@
 from PIL import Image, ImageDraw, ImageFilter
 
 from registry.card_art import colours
-from registry.card_art.card_image import Row, height_of, name_rows, write_rows
+from registry.card_art.card_image import TextRow, height_of, name_rows, write_rows
 from registry.card_art.colours import BLUE, INK, MUTED, RED, TEXT
-from registry.card_art.inputs import Sitter
+from registry.card_art.inputs import ImageInputs
 from registry.card_art.text_layout import DISPLAY, LABEL, fitted, line, paragraphs, spaced
 
 SIZE = (1200, 630)
@@ -15,19 +15,19 @@ _ROOM = 400
 _CARD_AT = complex(945, 312)
 
 
-def draw_preview(sitter: Sitter, card: Image.Image) -> Image.Image:
-    image = colours.sunburst(SIZE, sitter.face.field, _CARD_AT)
+def draw_preview(inputs: ImageInputs, card: Image.Image) -> Image.Image:
+    image = colours.sunburst(SIZE, inputs.face.field, _CARD_AT)
     dusk = Image.linear_gradient("L").rotate(-90).point(lambda level: min(240, max(0, (level - 50) * 2.1)))
     image.paste(INK, mask=dusk.resize(SIZE, Image.Resampling.BILINEAR))
     _lay_card(image, card)
-    accent = colours.ACCENTS[sitter.face.card.tier]
+    accent = colours.ACCENTS[inputs.face.card.tier]
     for size in (120, 104, 88, 72):
-        rows = [*name_rows(sitter, accent, size, _COLUMN), *_summary(sitter, accent)]
+        rows = [*name_rows(inputs, accent, size, _COLUMN), *_summary(inputs, accent)]
         if height_of(rows) <= _ROOM:
             break
     write_rows(image, rows, _LEFT, (SIZE[1] - height_of(rows)) / 2)
     pen = ImageDraw.Draw(image)
-    spaced(pen, line(sitter.face.rank.upper(), LABEL, 36), _LEFT, 72, accent, 6)
+    spaced(pen, line(inputs.face.rank.upper(), LABEL, 36), _LEFT, 72, accent, 6)
     line("RINGSIDE", DISPLAY, 36).draw(pen, _LEFT, 588, TEXT)
     spaced(pen, line("CARDS EARNED IN THE RING", LABEL, 22), _LEFT + 142, 582, MUTED, 3)
     for start, colour in ((0, RED), (576, TEXT), (624, BLUE)):
@@ -35,11 +35,11 @@ def draw_preview(sitter: Sitter, card: Image.Image) -> Image.Image:
     return image
 
 
-def _summary(sitter: Sitter, accent: str) -> list[Row]:
-    rows = [(fitted(sitter.face.type_line.upper(), LABEL, 32, _COLUMN, 20), MUTED, 24)]
-    if sitter.record:
-        return [*rows, (fitted(sitter.record, DISPLAY, 76, _COLUMN, 40), accent, 24)]
-    return rows + [(text, TEXT, 14) for text in paragraphs((" ".join(sitter.face.text),), 32, _COLUMN)[:4]]
+def _summary(inputs: ImageInputs, accent: str) -> list[TextRow]:
+    rows = [(fitted(inputs.face.type_line.upper(), LABEL, 32, _COLUMN, 20), MUTED, 24)]
+    if inputs.record:
+        return [*rows, (fitted(inputs.record, DISPLAY, 76, _COLUMN, 40), accent, 24)]
+    return rows + [(text, TEXT, 14) for text in paragraphs((" ".join(inputs.face.text),), 32, _COLUMN)[:4]]
 
 
 def _lay_card(image: Image.Image, card: Image.Image) -> None:

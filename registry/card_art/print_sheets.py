@@ -5,7 +5,7 @@ from io import BytesIO
 
 from fpdf import FPDF, ViewerPreferences
 
-from registry.card_art.rendering import Images
+from registry.card_art.rendering import ImageFiles
 
 CARD_MM = (63, 88)
 PAGE_MM = (210, 297)
@@ -13,7 +13,7 @@ ACROSS = DOWN = 3
 _MARK_GAP, _MARK_LENGTH = 1.5, 4
 
 
-def print_sheets(card_ids: Sequence[str], images: Mapping[str, Images]) -> bytes:
+def print_sheets(card_ids: Sequence[str], images: Mapping[str, ImageFiles]) -> bytes:
     """A PDF of these cards, in this order. Each image is in the file once."""
     jpegs = {id: each.for_print() for id, each in images.items()}
     pdf = FPDF(unit="mm", format=PAGE_MM)

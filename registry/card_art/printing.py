@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 from common.background import run_aside
 from common.errors import NotFound, Refused
-from registry.card_art.image_cache import drawing
+from registry.card_art.image_cache import image_files_for
 from registry.card_art.print_sheets import print_sheets
 from registry.models import Card
 
@@ -15,5 +15,5 @@ def cards_pdf(card_ids: Iterable[str]) -> bytes:
     cards = Card.objects.published().select_related("revision", "profile").in_bulk(set(ids))
     if missing := sorted(set(ids) - cards.keys()):
         raise NotFound(f"These cards are retired or unknown, so cannot be printed: {', '.join(missing)}.")
-    with drawing(list(cards.values())) as images:
+    with image_files_for(list(cards.values())) as images:
         return run_aside(print_sheets, ids, images)

@@ -9,26 +9,26 @@ from uuid import uuid4
 from PIL import Image
 
 from registry.card_art.card_image import draw_card
-from registry.card_art.inputs import Sitter
+from registry.card_art.inputs import ImageInputs
 from registry.card_art.link_preview import draw_preview
 
 
 @dataclass(frozen=True, slots=True)
-class Images:
+class ImageFiles:
     """One card's images, drawn when first asked for and kept in a folder of their own."""
 
-    sitter: Sitter
+    inputs: ImageInputs
     folder: Path
     version: str
 
     def card(self) -> bytes:
-        return self._kept("png") or self._keep("png", _encoded(draw_card(self.sitter), "PNG"))
+        return self._kept("png") or self._keep("png", _encoded(draw_card(self.inputs), "PNG"))
 
     def preview(self) -> bytes:
         if kept := self._kept("jpg"):
             return kept
         return self._keep(
-            "jpg", _encoded(draw_preview(self.sitter, Image.open(BytesIO(self.card()))), "JPEG")
+            "jpg", _encoded(draw_preview(self.inputs, Image.open(BytesIO(self.card()))), "JPEG")
         )
 
     def for_print(self) -> bytes:

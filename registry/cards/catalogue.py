@@ -7,7 +7,7 @@ from django.db import connections
 from games.trading.cards.catalogue import catalogue
 from registry.models import Card
 
-DESCRIBED = [
+DESCRIPTION_FIELDS = [
     *("type", "name", "tier", "tier_rank", "purse", "gas", "kind"),
     *("search_name", "search_text", "search_disciplines"),
 ]
@@ -22,7 +22,7 @@ def sync_catalogue(using: str, **kwargs: Any) -> None:
         rows[-1].describe(card)
     cards = Card.objects.using(using)
     cards.bulk_create(
-        rows, update_conflicts=True, unique_fields=["id"], update_fields=[*DESCRIBED, "published"]
+        rows, update_conflicts=True, unique_fields=["id"], update_fields=[*DESCRIPTION_FIELDS, "published"]
     )
     # A card that has left the catalogue keeps its row, for the decks and bouts that name it.
     cards.published().filter(profile=None).exclude(id__in=catalogue()).update(published=False)

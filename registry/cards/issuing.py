@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.trading.enums import CardType, Tier
-from registry.cards.revisions import Draft, publish
+from registry.cards.revisions import CardDraft, publish
 from registry.careers import stats, tiers
 from registry.careers.career import Career
 from registry.careers.queries import careers_of
@@ -19,7 +19,7 @@ from registry.models import Batch, CardRevision, Cornering, CrewApplication, Pro
 BATCH_SIZE = 400
 # Between batches: long enough for a request that is waiting on SQLite's one writer to get its turn.
 PAUSE_SECONDS = 0.1
-FOLLOWING = [
+DERIVED_FIELDS = [
     *("wins", "losses", "draws", "no_contests", "tier", "tier_rank", "discipline", "crew_role"),
     *("listed", "has_card", "stale_because", "stale_on"),
 ]
@@ -51,10 +51,12 @@ def refresh(profile_ids: Iterable[int], cause: Cause | None = None) -> None:
     careers = recount(profiles)
     # An upsert, because `bulk_update` builds a CASE for every cell and is many times slower.
     Profile.objects.bulk_create(
-        profiles.values(), update_conflicts=True, unique_fields=["id"], update_fields=FOLLOWING
+        profiles.values(), update_conflicts=True, unique_fields=["id"], update_fields=DERIVED_FIELDS
     )
     due = cards_due(profiles, careers)
-    publish(profiles, [Draft(profile, type, revision, causes[profile.pk]) for profile, type, revision in due])
+    publish(
+        profiles, [CardDraft(profile, type, revision, causes[profile.pk]) for profile, type, revision in due]
+    )
 
 
 def cards_due(
@@ -76,7 +78,7 @@ def cards_due(
 
 
 def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
-    """Set the `FOLLOWING` columns from what is verified, without saving them."""
+    """Set the `DERIVED_FIELDS` columns from what is verified, without saving them."""
     careers, changes_on = careers_of(list(profiles))
     roles = dict(
         CrewApplication.objects.verified().filter(profile__in=profiles).values_list("profile", "role")

@@ -7,15 +7,25 @@ from django.urls import reverse
 
 from accounts.notifications import notify
 from games.trading.enums import CardType, Tier
-from registry.cards.catalogue import DESCRIBED
+from registry.cards.catalogue import DESCRIPTION_FIELDS
 from registry.enums import Cause, Consent
 from registry.models import Card, CardRevision, Profile
 from registry.signals import cards_changed
 
-CONTENT = ("tier", "basis", "disciplines", "stat_sources", "wins", "losses", "draws", "no_contests", "role")
+REVISION_FIELDS = (
+    "tier",
+    "basis",
+    "disciplines",
+    "stat_sources",
+    "wins",
+    "losses",
+    "draws",
+    "no_contests",
+    "role",
+)
 
 
-class Draft(NamedTuple):
+class CardDraft(NamedTuple):
     """A card as it should now be."""
 
     profile: Profile
@@ -24,7 +34,7 @@ class Draft(NamedTuple):
     cause: str
 
 
-def publish(profiles: dict[int, Profile], drafts: Sequence[Draft]) -> None:
+def publish(profiles: dict[int, Profile], drafts: Sequence[CardDraft]) -> None:
     """Make these people's cards match the drafts. A card of theirs that has no draft is retired."""
     cards = Card.objects.filter(profile__in=profiles).select_related("revision").in_bulk()
     wanted = {draft.revision.card_id for draft in drafts}
@@ -49,18 +59,18 @@ def publish(profiles: dict[int, Profile], drafts: Sequence[Draft]) -> None:
         [*retired, *issued, *renamed],
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=[*DESCRIBED, "published", "revision"],
+        update_fields=[*DESCRIPTION_FIELDS, "published", "revision"],
     )
     # A merge announces the cards that it retires itself, with their replacements.
     unmerged = [card for card in retired if not profiles[card.profile_id or 0].merged_into_id]
-    _send([*issued, *unmerged])
+    _send_cards_changed([*issued, *unmerged])
 
 
 def _same(current: CardRevision | None, draft: CardRevision) -> bool:
-    return all(getattr(current, field) == getattr(draft, field) for field in CONTENT)
+    return all(getattr(current, field) == getattr(draft, field) for field in REVISION_FIELDS)
 
 
-def _revise(card: Card, draft: Draft) -> None:
+def _revise(card: Card, draft: CardDraft) -> None:
     revision, last = draft.revision, card.revision
     revision.number = last.number + 1 if last else 1
     revision.cause = draft.cause if card.published else Cause.ISSUED
@@ -69,28 +79,28 @@ def _revise(card: Card, draft: Draft) -> None:
     card.revision, card.published = revision, True
 
 
-def _announce_revision(draft: Draft, before: Tier | None) -> None:
+def _announce_revision(draft: CardDraft, before: Tier | None) -> None:
     tier, card = Tier(draft.revision.tier), f"Your {draft.type.label} card"
     if before is None:
-        _tell(draft.profile, f"{card} has been issued: {tier.label}.")
+        _notify_owner(draft.profile, f"{card} has been issued: {tier.label}.")
     elif tier.rank > before.rank:
-        _tell(draft.profile, f"{card} has been upgraded from {before.label} to {tier.label}.")
+        _notify_owner(draft.profile, f"{card} has been upgraded from {before.label} to {tier.label}.")
     elif tier.rank < before.rank:
         why = Cause(draft.cause).label
-        _tell(draft.profile, f"{card} has dropped from {before.label} to {tier.label}. {why}.")
+        _notify_owner(draft.profile, f"{card} has dropped from {before.label} to {tier.label}. {why}.")
 
 
 def _announce_retirement(card: Card, profile: Profile) -> None:
     if profile.consent == Consent.GIVEN:
         what = f"Your {CardType(card.type).label} card"
-        _tell(profile, f"{what} has been retired, because what is verified no longer supports one.")
+        _notify_owner(profile, f"{what} has been retired, because what is verified no longer supports one.")
 
 
-def _tell(profile: Profile, text: str) -> None:
+def _notify_owner(profile: Profile, text: str) -> None:
     if profile.owner_id:
         notify(profile.owner_id, text, reverse("registry:mine"))
 
 
-def _send(cards: Collection[Card]) -> None:
+def _send_cards_changed(cards: Collection[Card]) -> None:
     if cards:
         cards_changed.send(Card, card_ids=[card.id for card in cards], replaced_by={})

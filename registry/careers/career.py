@@ -18,7 +18,7 @@ class Fought(NamedTuple):
     round: int | None = None
 
 
-class Belt(NamedTuple):
+class CountedTitle(NamedTuple):
     level: TitleLevel
     discipline: Discipline
     title_id: int = 0
@@ -40,7 +40,7 @@ class Career:
     """Only what counts: no exhibition, walkover, cancelled or future bout belongs here."""
 
     bouts: Counter[Fought] = field(default_factory=Counter)
-    belts: list[Belt] = field(default_factory=list)
+    titles: list[CountedTitle] = field(default_factory=list)
 
     def tally(self, *, pro_only: bool = False) -> Tally:
         results: Counter[str] = Counter()
@@ -51,6 +51,6 @@ class Career:
             results[Result.WIN], results[Result.LOSS], results[Result.DRAW], results[Result.NO_CONTEST]
         )
 
-    def best_belt(self) -> Belt | None:
+    def best_title(self) -> CountedTitle | None:
         levels = list(TitleLevel)
-        return max(self.belts, key=lambda belt: (levels.index(belt.level), -belt.title_id), default=None)
+        return max(self.titles, key=lambda title: (levels.index(title.level), -title.title_id), default=None)

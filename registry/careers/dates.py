@@ -28,7 +28,7 @@ _ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)}) ?(\d\d?|元)(?=年)")
 _TIME_OF_DAY = re.compile(
     r"(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)? ?(z|utc|gmt)?([+-]\d\d:?(\d\d)?)?$"
 )
-_ASIDE = re.compile(r" ?\([^()\d]*\)$|(?<=\d{4}) ?\?$")
+_REMARK = re.compile(r" ?\([^()\d]*\)$|(?<=\d{4}) ?\?$")
 _UNKNOWN_PART = re.compile(r"\?{1,2}|x{1,2}|_{1,2}|00")
 _WORD = re.compile(r"\d+|[^\d\s,./'-]+")
 _Parts = tuple[str] | tuple[str, int] | tuple[str, int, int]
@@ -118,7 +118,7 @@ def readings(
 
 def _arrangements(text: str) -> dict[DayOrder | None, _Parts]:
     """The year as written, then the month and the day, for each way of taking the text."""
-    plain = _TIME_OF_DAY.sub("", _ASIDE.sub("", fold(text[:80]))).replace("b.e", "be")
+    plain = _TIME_OF_DAY.sub("", _REMARK.sub("", fold(text[:80]))).replace("b.e", "be")
     plain = _ERA_YEAR.sub(lambda era: str(_ERAS[era[1]] + int(era[2].replace("元", "1"))), plain)
     # Thai abbreviations have full stops inside them.
     words = _WORD.findall(re.sub(r"(?<=[ก-๛])\.", "", re.sub(r"[พค]\.?ศ\.?(?= ?\d)", " ", plain)))

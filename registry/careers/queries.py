@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.trading.enums import Discipline
-from registry.careers.career import Belt, Career, Fought
+from registry.careers.career import Career, CountedTitle, Fought
 from registry.enums import STANDING, WAITING, BoutClass, BoutKind, Result, Status, TitleLevel, opposite
 from registry.models import AttestedBlock, Profile, RecordEntry, Title
 
@@ -56,6 +56,6 @@ def careers_of(profile_ids: Collection[int], *, if_verified: bool = False) -> Ca
 
     for title in Title.objects.verified().filter(profile__in=profile_ids):
         if careers.has_come(title.profile_id, title.date.earliest, today):
-            belt = Belt(TitleLevel(title.level), Discipline(title.discipline), title.pk)
-            careers.by_profile[title.profile_id].belts.append(belt)
+            counted = CountedTitle(TitleLevel(title.level), Discipline(title.discipline), title.pk)
+            careers.by_profile[title.profile_id].titles.append(counted)
     return careers

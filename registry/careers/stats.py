@@ -20,7 +20,7 @@ ORDINARY_BOUTS = 15
 POINT = 10
 """How many percentage points above the ordinary rate are worth a stat point."""
 
-SIGNS = {
+STAT_EVIDENCE = {
     "power": "Won by knockout",
     "speed": "Finished the opponent in round 1",
     "technique": "Won by submission",
@@ -69,14 +69,14 @@ def disciplines_of(career: Career) -> list[Discipline]:
     bouts: Counter[str] = Counter()
     for bout, count in career.bouts.items():
         bouts[bout.discipline] += count
-    titled = {belt.discipline for belt in career.belts}
+    titled = {title.discipline for title in career.titles}
     practised = [discipline for discipline in Discipline if bouts[discipline] or discipline in titled]
     if not practised:
         return []
     practised.sort(key=lambda discipline: (-bouts[discipline], discipline not in titled))
     main = practised[0]
-    if (belt := career.best_belt()) and (basis := fighter_basis(career)) and basis["rule"] == "title":
-        main = belt.discipline
+    if (title := career.best_title()) and (basis := fighter_basis(career)) and basis["rule"] == "title":
+        main = title.discipline
     others = [d for d in practised if d != main and (bouts[d] >= BOUTS_FOR_A_DISCIPLINE or d in titled)]
     return [main, *others][:MOST_DISCIPLINES]
 
@@ -91,7 +91,7 @@ def stat_sources(career: Career, discipline: Discipline, tier: Tier) -> dict[str
     surplus: Counter[str] = Counter()
     for bout, count in career.bouts.items():
         ordinary = _ORDINARY.get(bout.discipline, _STRIKER)
-        for stat, shown in _signs(bout).items():
+        for stat, shown in _evidence_in(bout).items():
             sources[stat]["of"] += count
             sources[stat]["shown"] += count * shown
             surplus[stat] += count * (100 * shown - getattr(ordinary, stat))
@@ -102,7 +102,7 @@ def stat_sources(career: Career, discipline: Discipline, tier: Tier) -> dict[str
     return sources
 
 
-def _signs(bout: Fought) -> dict[str, bool]:
+def _evidence_in(bout: Fought) -> dict[str, bool]:
     """For each stat that the bout says something about, whether it speaks for it."""
     if bout.result == Result.NO_CONTEST:
         return {}
@@ -151,7 +151,7 @@ def explain_stats(sources: Mapping[str, StatSource]) -> list[StatLine]:
     for stat in Stats._fields:
         source = sources[stat]
         if source["of"]:
-            evidence = f"{SIGNS[stat]} in {source['shown']} of {source['of']}."
+            evidence = f"{STAT_EVIDENCE[stat]} in {source['shown']} of {source['of']}."
         elif source["record"]:
             evidence = "No verified bout says, so it gave way to a stat that the record speaks for."
         else:

@@ -10,7 +10,7 @@ from registry.careers.career import Career
 from registry.enums import TitleLevel
 
 
-class BoutRule(NamedTuple):
+class BoutThreshold(NamedTuple):
     bouts: int
     winning: bool = False
     pro_only: bool = False
@@ -21,10 +21,10 @@ class BoutRule(NamedTuple):
 
 
 BOUT_RULES = {
-    Tier.PROSPECT: BoutRule(3),
-    Tier.CONTENDER: BoutRule(10),
-    Tier.ELITE: BoutRule(25, winning=True),
-    Tier.LEGEND: BoutRule(50, winning=True, pro_only=True),
+    Tier.PROSPECT: BoutThreshold(3),
+    Tier.CONTENDER: BoutThreshold(10),
+    Tier.ELITE: BoutThreshold(25, winning=True),
+    Tier.LEGEND: BoutThreshold(50, winning=True, pro_only=True),
 }
 TITLE_TIERS = {
     TitleLevel.REGIONAL: Tier.CONTENDER,
@@ -37,7 +37,7 @@ TITLE_TIERS = {
 }
 
 
-class Basis(TypedDict):
+class TierBasis(TypedDict):
     """Why a card has its tier. Each revision stores one, so it holds no names."""
 
     tier: str
@@ -55,32 +55,32 @@ def tier_of(career: Career) -> Tier | None:
     return Tier(basis["tier"]) if basis else None
 
 
-def fighter_basis(career: Career) -> Basis | None:
+def fighter_basis(career: Career) -> TierBasis | None:
     """The highest tier's rule. Where a title and the bouts give the same tier, the title is named."""
-    met: list[Basis] = []
-    if belt := career.best_belt():
+    met: list[TierBasis] = []
+    if title := career.best_title():
         met.append(
-            Basis(tier=TITLE_TIERS[belt.level], rule="title", level=belt.level, title_id=belt.title_id)
+            TierBasis(tier=TITLE_TIERS[title.level], rule="title", level=title.level, title_id=title.title_id)
         )
     tallies = {pro_only: career.tally(pro_only=pro_only) for pro_only in (False, True)}
     for tier, rule in BOUT_RULES.items():
         tally = tallies[rule.pro_only]
         if tally.bouts >= rule.bouts and (tally.wins > tally.losses or not rule.winning):
             met.append(
-                Basis(tier=tier, rule="bouts", bouts=tally.bouts, wins=tally.wins, losses=tally.losses)
+                TierBasis(tier=tier, rule="bouts", bouts=tally.bouts, wins=tally.wins, losses=tally.losses)
             )
     return max(met, key=lambda basis: Tier(basis["tier"]).rank, default=None)
 
 
-def crew_basis(cornered: dict[int, Tier]) -> Basis:
+def crew_basis(cornered: dict[int, Tier]) -> TierBasis:
     """From the tiers of the fighters cornered, by id. Verified crew start as Prospects."""
     if not cornered:
-        return Basis(tier=Tier.PROSPECT, rule="crew")
+        return TierBasis(tier=Tier.PROSPECT, rule="crew")
     best = max(sorted(cornered), key=lambda fighter_id: cornered[fighter_id].rank)
-    return Basis(tier=cornered[best], rule="cornered", fighter_id=best)
+    return TierBasis(tier=cornered[best], rule="cornered", fighter_id=best)
 
 
-def explain_tier(basis: Basis) -> str:
+def explain_tier(basis: TierBasis) -> str:
     tier = Tier(basis["tier"])
     match basis["rule"]:
         case "title":
@@ -124,7 +124,7 @@ def titles_for(tier: Tier) -> str:
     return f"a verified {listed(levels, 'or')} title" if levels else ""
 
 
-def _missing_bouts(career: Career, rule: BoutRule) -> str:
+def _missing_bouts(career: Career, rule: BoutThreshold) -> str:
     tally = career.tally(pro_only=rule.pro_only)
     verified = "verified professional" if rule.pro_only else "verified"
     bouts = rule.bouts - tally.bouts

@@ -112,7 +112,7 @@ class CardRevision(Immutable):
     cause = models.CharField(max_length=20, choices=Cause)
     tier = models.CharField(max_length=20, choices=Tier.choices())
     basis = models.JSONField()
-    """The rule that gave the tier, with the numbers that met it: a `registry.careers.tiers.Basis`."""
+    """The rule that gave the tier, with the numbers that met it: a `registry.careers.tiers.TierBasis`."""
 
     # A Fighter card's.
     disciplines = models.JSONField(default=list)

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from registry.models.careers import AttestedBlock, RecordEntry, Title
 from registry.models.profiles import Profile
 
-Mentioning = RecordEntry | Title | AttestedBlock
+MentioningRow = RecordEntry | Title | AttestedBlock
 
 
-class Outcome(models.TextChoices):
+class MentionOutcome(models.TextChoices):
     LINKED = "linked", _("It is this person, and the bout goes on their record")
     CLEARED = "cleared", _("The name is erased")
     SOMEONE_ELSE = "someone_else", _("It is somebody else, whose name is shown again")
@@ -64,7 +64,7 @@ class Mention(models.Model):
         return f"Mention {self.pk}"
 
     @property
-    def row(self) -> Mentioning:
+    def row(self) -> MentioningRow:
         row = self.entry or self.title or self.block
         assert row is not None
         return row

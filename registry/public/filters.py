@@ -31,7 +31,7 @@ def _of_tier(rows: QuerySet[Any], _: str, tier: str) -> QuerySet[Any]:
     return rows.filter(tier_rank=Tier(tier).rank)
 
 
-class _KeptSelect(forms.Select):
+class _CachedSelect(forms.Select):
     """Django draws each option by a template of its own, which takes longer than the rest of the page."""
 
     def __init__(self) -> None:
@@ -51,7 +51,7 @@ class _KeptSelect(forms.Select):
 
 def _choice(label: str, choices: object, empty_label: str = "Any", **options: object) -> ChoiceFilter:
     return ChoiceFilter(
-        label=label, choices=choices, empty_label=empty_label, widget=_KeptSelect(), **options
+        label=label, choices=choices, empty_label=empty_label, widget=_CachedSelect(), **options
     )
 
 

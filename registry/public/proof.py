@@ -12,7 +12,7 @@ from registry.public.records import VerifiedRecord, verified_record
 
 
 @dataclass(frozen=True, slots=True)
-class Proof:
+class CardProof:
     tier: str
     rule: str
     earned_by: str
@@ -22,27 +22,27 @@ class Proof:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class RevisionWithChanges:
     """A revision, with what it changed."""
 
     revision: CardRevision
     changes: list[str]
 
 
-def proof_of(profile: Profile, revision: CardRevision) -> Proof:
+def proof_of(profile: Profile, revision: CardRevision) -> CardProof:
     record, basis = verified_record(profile), revision.basis
     named = [
         *(str(title) for title in record.titles if title.pk == basis.get("title_id")),
         *(fighter.name for fighter in record.cornered if fighter.pk == basis.get("fighter_id")),
     ]
-    return Proof(revision.tier, revision.tier_rule, next(iter(named), ""), revision.stat_lines, record)
+    return CardProof(revision.tier, revision.tier_rule, next(iter(named), ""), revision.stat_lines, record)
 
 
-def history_of(card_id: str) -> list[Step]:
+def history_of(card_id: str) -> list[RevisionWithChanges]:
     """Newest first."""
     revisions = list(CardRevision.objects.filter(card=card_id).order_by("-number"))
     return [
-        Step(now, _changes(before, now) if before else [])
+        RevisionWithChanges(now, _changes(before, now) if before else [])
         for now, before in zip_longest(revisions, revisions[1:])
     ]
 

@@ -19,7 +19,7 @@ from registry.models.submissions import of_kind, profile_ids_of
 MOST_PEOPLE = 100
 
 
-class Standing(NamedTuple):
+class CareerStanding(NamedTuple):
     """What a career supports, whether or not its card is published."""
 
     record: str
@@ -27,10 +27,10 @@ class Standing(NamedTuple):
     stats: Stats | None
 
 
-class Effect(NamedTuple):
+class CareerEffect(NamedTuple):
     profile: Profile
-    before: Standing
-    after: Standing
+    before: CareerStanding
+    after: CareerStanding
     titles_lost: tuple[Title, ...] = ()
     """The titles, verified or waiting, that it rejects or revokes."""
     titles_regained: tuple[Title, ...] = ()
@@ -44,15 +44,17 @@ class Effect(NamedTuple):
         return [f"{stat.title()} {f'{old} → ' if old else ''}{new}" for stat, old, new in pairs if old != new]
 
 
-def standing_of(career: Career) -> Standing:
+def standing_of(career: Career) -> CareerStanding:
     tier = tier_of(career)
     stats = stats_from(stat_sources(career, disciplines_of(career)[0], tier)) if tier else None
-    return Standing(record_text(*career.tally()), tier, stats)
+    return CareerStanding(record_text(*career.tally()), tier, stats)
 
 
-def if_all_verified(profile: Profile) -> Effect:
+def if_all_verified(profile: Profile) -> CareerEffect:
     """The effect of verifying every waiting bout and block."""
-    return Effect(profile, standing_of(career_of(profile)), standing_of(career_of(profile, if_verified=True)))
+    return CareerEffect(
+        profile, standing_of(career_of(profile)), standing_of(career_of(profile, if_verified=True))
+    )
 
 
 def people_concerned(submissions: Iterable[Submission]) -> set[int]:
@@ -60,7 +62,9 @@ def people_concerned(submissions: Iterable[Submission]) -> set[int]:
     return profile_ids_of(listed).union(*possible_opponents(of_kind(RecordEntry, listed)).values())
 
 
-def effects_of(decision: Callable[[], object], profile_ids: Iterable[int], *, preview: bool) -> list[Effect]:
+def effects_of(
+    decision: Callable[[], object], profile_ids: Iterable[int], *, preview: bool
+) -> list[CareerEffect]:
     """Make the decision, and say which of these people it changes.
 
     A preview makes the real decision and rolls it back, so the two can never differ.
@@ -77,7 +81,7 @@ def effects_of(decision: Callable[[], object], profile_ids: Iterable[int], *, pr
     lost = [title for title in changed if title.status in (Status.REJECTED, Status.REVOKED)]
     regained = [title for title in changed if title.status in STANDING and stood[title.pk] not in STANDING]
     effects = (
-        Effect(
+        CareerEffect(
             person,
             standing_of(before[pk]),
             standing_of(after[pk]),

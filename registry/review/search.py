@@ -6,7 +6,7 @@ from registry.models import Profile, RecordEntry, Submission
 from registry.models.search_columns import search_key
 
 
-def matching(model: type[Submission], text: str) -> Q:
+def search_filter(model: type[Submission], text: str) -> Q:
     """Picks those about a person of this name, and the bouts of an event of this name."""
     people = Profile.objects.search(text)
     found = Q(*((f"{side}__in", people) for side in model.sides), _connector=Q.OR)

@@ -50,7 +50,7 @@ def require_editor(user: User, profile: Profile) -> None:
         raise Forbidden("This profile is not yours. A claim grants nothing until a reviewer approves it.")
 
 
-def speaks_for(user: User, submission: Submission) -> bool:
+def is_own_submission(user: User, submission: Submission) -> bool:
     """Whether the submission is about this account's own career."""
     if isinstance(submission, Claim):
         return submission.user_id == user.pk

@@ -19,7 +19,7 @@ from registry.models import CAREER_PARTS, Claim, Profile
 from registry.models.profiles import ProfileQuerySet
 from registry.services import mentions
 from registry.services.access import kept_profile, lock_profile, require_reviewer
-from registry.services.evidence import Proof, keep_evidence
+from registry.services.evidence import Proof, store_evidence
 from registry.services.profiles import DETAILS, PRIVATE_DETAILS, drop_photo, write_details
 from registry.services.validation import validate
 
@@ -45,10 +45,12 @@ def register(
     **details: object,
 ) -> Claim:
     """Make one's own profile. It can be edited at once, and is owned when its claim is approved."""
-    _require_free(user)
+    _require_no_profile(user)
     profile = Profile(registrant=user, consent=Consent.GIVEN if consents else Consent.NOT_GIVEN)
     write_details(profile, {"name": name, **details}, ring_names)
-    return _open(user, Claim(profile=profile, user=user, consents=consents, statement=statement), evidence)
+    return _save_claim(
+        user, Claim(profile=profile, user=user, consents=consents, statement=statement), evidence
+    )
 
 
 @transaction.atomic
@@ -68,15 +70,17 @@ def claim_profile(
         # An impostor may have hidden the record, or its person may have deleted an account and come back.
         allowed = Profile.objects.current()
     account = account or user
-    _require_free(account)
+    _require_no_profile(account)
     if not allowed.filter(pk=lock_profile(profile).pk).exists():
         raise Forbidden("That profile cannot be claimed.", code="not_claimable")
     if profile.reviewer_id == account.pk:
         Profile.objects.filter(pk=profile.pk).update(reviewer=None)
-    return _open(user, Claim(profile=profile, user=account, consents=consents, statement=statement), evidence)
+    return _save_claim(
+        user, Claim(profile=profile, user=account, consents=consents, statement=statement), evidence
+    )
 
 
-def _require_free(account: User) -> None:
+def _require_no_profile(account: User) -> None:
     if account.is_guest:
         # It is lost with its cookie, and an organiser may hold the link that opens it.
         raise Forbidden("A guest account needs a name and a password before it has a profile.", code="guest")
@@ -87,16 +91,16 @@ def _require_free(account: User) -> None:
         )
 
 
-def _open(user: User, claim: Claim, evidence: Sequence[Proof]) -> Claim:
+def _save_claim(user: User, claim: Claim, evidence: Sequence[Proof]) -> Claim:
     validate(claim)
     claim.submitted_by = user
     claim.save()
-    keep_evidence(user, claim, evidence)
+    store_evidence(user, claim, evidence)
     audit.record(user, "claim.submitted", claim, profile=claim.profile_id)
     return claim
 
 
-def snapshot(profile: Profile) -> dict[str, Any]:
+def profile_snapshot(profile: Profile) -> dict[str, Any]:
     """What an owner can change, as JSON."""
     details = {field: getattr(profile, field) for field in DETAILS}
     details["country"] = str(profile.country)
@@ -110,7 +114,7 @@ def snapshot(profile: Profile) -> dict[str, Any]:
     }
 
 
-def hand_over(claim: Claim) -> None:
+def give_profile_to_claimant(claim: Claim) -> None:
     """The effect of approving a claim."""
     profile = Profile.objects.get(pk=claim.profile_id)
     if profile.owner_id:
@@ -121,7 +125,7 @@ def hand_over(claim: Claim) -> None:
         raise Conflict(f"The account {claim.user} already has another profile.", code="has_profile")
     if profile.registrant_id and profile.registrant_id != claim.user_id:
         _displace_registrant(profile, profile.registrant_id)
-    claim.profile_before = snapshot(profile)
+    claim.profile_before = profile_snapshot(profile)
     if profile.registrant_id:
         claim.consents = profile.consent == Consent.GIVEN
         claim.profile_before |= {"consent": Consent.NOT_GIVEN, "photo": ""}
@@ -131,7 +135,7 @@ def hand_over(claim: Claim) -> None:
     profile.save()
     claim.save(update_fields=["profile_before", "consents"])
     if profile.consent != Consent.WITHDRAWN:
-        mentions.follow_consent(profile)
+        mentions.apply_consent(profile)
 
 
 def _displace_registrant(profile: Profile, registrant_id: int) -> None:
@@ -147,7 +151,7 @@ def _displace_registrant(profile: Profile, registrant_id: int) -> None:
     notify(registrant_id, text, reverse("registry:mine"))
 
 
-def take_back(claim: Claim) -> None:
+def take_profile_from_claimant(claim: Claim) -> None:
     """The effect of revoking a claim: the profile is as it was before, but for what reviewers verified."""
     profile, before = Profile.objects.get(pk=claim.profile_id), claim.profile_before
     if profile.photo.name != before["photo"]:
@@ -161,7 +165,7 @@ def take_back(claim: Claim) -> None:
     details["name"] = details["name"] or profile.name
     write_details(profile, details, map(tidy_name, before["ring_names"]))
     _withdraw_waiting(claim.profile_id, claim.user_id)
-    mentions.follow_consent(profile)
+    mentions.apply_consent(profile)
 
 
 def abandon_registration(claim: Claim, *, was_rejected: bool) -> None:
@@ -176,7 +180,7 @@ def abandon_registration(claim: Claim, *, was_rejected: bool) -> None:
     profile.save()
     _withdraw_waiting(claim.profile_id, claim.user_id)
     if profile.listed:
-        mentions.follow_consent(profile)
+        mentions.apply_consent(profile)
 
 
 def _withdraw_waiting(profile_id: int, user_id: int) -> None:

@@ -17,18 +17,18 @@ from registry.matching.opponent_entries import possible_opponents
 from registry.models import SUBMISSIONS, Claim, Profile, RecordEntry, Submission
 from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer
-from registry.services.queue import appeal_judges, release_finished
+from registry.services.queue import appeal_reviewers, release_finished
 from registry.tasks import refresh_cards
 
 MOST_AT_ONCE = 5000
 
 
-class Hearing:
+class Decision:
     """One reviewer's decision on some submissions, from the locks to the news. Use it in a transaction."""
 
     def __init__(self, reviewer: User, submissions: Iterable[Submission], expected: Collection[str]) -> None:
         self.reviewer = reviewer
-        self._news: defaultdict[tuple[Status, str], list[Submission]] = defaultdict(list)
+        self._to_announce: defaultdict[tuple[Status, str], list[Submission]] = defaultdict(list)
         self._causes: dict[int, Cause] = {}
         given = list(submissions)
         if len(given) > MOST_AT_ONCE:
@@ -56,13 +56,13 @@ class Hearing:
         is_own_decision = (
             submission.status == Status.APPEALED and submission.decided_by_id == self.reviewer.pk
         )
-        if is_own_decision and appeal_judges(submission).exists():
+        if is_own_decision and appeal_reviewers(submission).exists():
             raise Forbidden(
                 f"“{submission}” is an appeal against your decision. Leave it to another reviewer.",
                 code="own_decision",
             )
 
-    def decide(self, submissions: Sequence[Submission], status: Status, reason: str = "") -> None:
+    def set_status(self, submissions: Sequence[Submission], status: Status, reason: str = "") -> None:
         for model in SUBMISSIONS:
             if rows := of_kind(model, submissions):
                 model.objects.filter(pk__in=[row.pk for row in rows]).update(
@@ -75,7 +75,7 @@ class Hearing:
             self.announce(submissions, status, reason)
 
     def announce(self, submissions: Sequence[Submission], status: Status, reason: str = "") -> None:
-        self._news[status, reason].extend(submissions)
+        self._to_announce[status, reason].extend(submissions)
 
     def affects(self, submissions: Iterable[Submission], cause: Cause) -> None:
         self.affects_people(profile_ids_of(submissions), cause)
@@ -83,15 +83,15 @@ class Hearing:
     def affects_people(self, profile_ids: Iterable[int], cause: Cause) -> None:
         self._causes |= dict.fromkeys(profile_ids, cause)
 
-    def close(self) -> None:
+    def finish(self) -> None:
         """Tell the people concerned, and make their cards follow."""
-        for (status, reason), submissions in self._news.items():
-            _tell(submissions, status, reason)
+        for (status, reason), submissions in self._to_announce.items():
+            _notify_people(submissions, status, reason)
         release_finished(profile_ids_of(self.submissions))
-        follow(self._causes)
+        _refresh_cards_now_or_later(self._causes)
 
 
-def follow(causes: dict[int, Cause]) -> None:
+def _refresh_cards_now_or_later(causes: dict[int, Cause]) -> None:
     """Recompute at once, unless so many are affected that the request would hold everybody up."""
     for cause in set(causes.values()):
         mark_stale(Profile.objects.filter(pk__in=[pk for pk in causes if causes[pk] is cause]), cause)
@@ -101,7 +101,7 @@ def follow(causes: dict[int, Cause]) -> None:
         refresh(causes)
 
 
-def _tell(submissions: Sequence[Submission], status: Status, reason: str) -> None:
+def _notify_people(submissions: Sequence[Submission], status: Status, reason: str) -> None:
     """One notification a person, however many of their submissions were decided."""
     profiles = Profile.objects.filter(pk__in=profile_ids_of(submissions)).exclude(owner=None, registrant=None)
     keepers = {profile.pk: profile.keeper_id for profile in profiles}

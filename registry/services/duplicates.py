@@ -12,22 +12,22 @@ from registry.enums import STANDING, Cause, Status
 from registry.matching.duplicates import EntryPair, are_likely_doubles
 from registry.models import RecordEntry, SeparateBouts
 from registry.models.submissions import of_kind
-from registry.services.decisions import Hearing
+from registry.services.decisions import Decision
 from registry.services.mentions import hide_withdrawn_names
-from registry.services.titles import follow_wins, link_titles
-from registry.services.verifying import retire_entry
+from registry.services.titles import link_titles, update_titles_won_in
+from registry.services.verifying import supersede_entry
 
 
 @transaction.atomic
 def join_entries(reviewer: User, keep: RecordEntry, duplicate: RecordEntry) -> None:
     """Make one bout of two entries. The one kept gains the other's evidence, titles and linked opponent."""
-    hearing, keep, duplicate = _hear(reviewer, keep, duplicate)
+    decision, keep, duplicate = _begin_decision(reviewer, keep, duplicate)
     if duplicate.status == Status.VERIFIED and keep.status != Status.VERIFIED:
         raise Conflict(
             _("The entry to keep is not verified and the other is. Verify it first, or keep the other."),
             code="unverified",
         )
-    hearing.affects([keep, duplicate], Cause.BOUT_CORRECTED)
+    decision.affects([keep, duplicate], Cause.BOUT_CORRECTED)
     link_titles([duplicate])
     others = [pk for pk in duplicate.profile_ids if pk != keep.fighter_id]
     if keep.opponent_id is None and len(others) == 1:
@@ -35,18 +35,18 @@ def join_entries(reviewer: User, keep: RecordEntry, duplicate: RecordEntry) -> N
     keep.from_both_sides |= duplicate.from_both_sides or duplicate.fighter_id == keep.opponent_id
     keep.save(update_fields=["opponent", "from_both_sides"])
     reason = "This bout was on record twice, and counts once."
-    retire_entry(hearing, duplicate, keep, reason)
-    hearing.announce([duplicate], Status.SUPERSEDED, reason)
-    follow_wins(hearing, [keep])
+    supersede_entry(decision, duplicate, keep, reason)
+    decision.announce([duplicate], Status.SUPERSEDED, reason)
+    update_titles_won_in(decision, [keep])
     hide_withdrawn_names([keep] if keep.status == Status.VERIFIED else [])
     audit.record(reviewer, "entry.joined", duplicate, into=keep.pk)
-    hearing.close()
+    decision.finish()
 
 
 @transaction.atomic
 def keep_separate(reviewer: User, one: RecordEntry, other: RecordEntry) -> None:
     """Record that two entries are two real bouts, so that they are no longer listed or flagged."""
-    _hearing, one, other = _hear(reviewer, one, other)
+    _decision, one, other = _begin_decision(reviewer, one, other)
     record_as_separate(reviewer, [(one, other)])
 
 
@@ -58,11 +58,13 @@ def record_as_separate(reviewer: User, pairs: Iterable[EntryPair]) -> None:
             audit.record(reviewer, "entry.separated", second, other=first.pk)
 
 
-def _hear(reviewer: User, one: RecordEntry, other: RecordEntry) -> tuple[Hearing, RecordEntry, RecordEntry]:
+def _begin_decision(
+    reviewer: User, one: RecordEntry, other: RecordEntry
+) -> tuple[Decision, RecordEntry, RecordEntry]:
     if one == other:
         raise Refused(_("Choose two different entries."), code="same_entry")
-    hearing = Hearing(reviewer, [one, other], STANDING)
-    fresh = {entry.pk: entry for entry in of_kind(RecordEntry, hearing.submissions)}
+    decision = Decision(reviewer, [one, other], STANDING)
+    fresh = {entry.pk: entry for entry in of_kind(RecordEntry, decision.submissions)}
     if not are_likely_doubles(fresh[one.pk], fresh[other.pk]):
         raise Conflict(_("These two entries do not look like one bout."), code="not_alike")
-    return hearing, fresh[one.pk], fresh[other.pk]
+    return decision, fresh[one.pk], fresh[other.pk]

@@ -13,7 +13,7 @@ from common import audit
 from common.errors import Forbidden, Refused
 from registry.models import Evidence, Submission
 from registry.services import files
-from registry.services.access import speaks_for
+from registry.services.access import is_own_submission
 from registry.uploads.decoding import decode
 from registry.uploads.protocol import Job
 
@@ -30,7 +30,7 @@ class Proof(NamedTuple):
     content_type: str = ""
 
 
-def link_proof(url: str) -> Proof:
+def link_evidence(url: str) -> Proof:
     url = url if "://" in url or "." not in url.partition(":")[0] else f"https://{url}"
     try:
         URLValidator(schemes=["http", "https"])(url)
@@ -43,7 +43,7 @@ def link_proof(url: str) -> Proof:
     return Proof(url=url)
 
 
-def file_proof(upload: File[bytes]) -> Proof:
+def file_evidence(upload: File[bytes]) -> Proof:
     """Return a PDF as it is, and a picture as a JPEG or, if it has several pages, as a PDF.
 
     The content decides what a file is, never its name.
@@ -55,29 +55,29 @@ def file_proof(upload: File[bytes]) -> Proof:
 
 
 @transaction.atomic
-def add_evidence(user: User, submission: Submission, proofs: Sequence[Proof]) -> list[Evidence]:
-    if not (user.is_reviewer or speaks_for(user, submission)):
+def add_evidence(user: User, submission: Submission, evidence: Sequence[Proof]) -> list[Evidence]:
+    if not (user.is_reviewer or is_own_submission(user, submission)):
         raise Forbidden("Only the person concerned, or a reviewer, can add evidence.")
-    if not proofs:
+    if not evidence:
         raise Refused.about("file", "Give a link or a file.")
-    pieces = keep_evidence(user, submission, proofs)
+    pieces = store_evidence(user, submission, evidence)
     audit.record(user, "evidence.added", submission, evidence=[piece.pk for piece in pieces])
     return pieces
 
 
-def keep_evidence(user: User, submission: Submission, proofs: Sequence[Proof]) -> list[Evidence]:
-    if not proofs:
+def store_evidence(user: User, submission: Submission, evidence: Sequence[Proof]) -> list[Evidence]:
+    if not evidence:
         return []
-    if submission.evidence.filter(owner=user).count() + len(proofs) > MOST_PIECES:
+    if submission.evidence.filter(owner=user).count() + len(evidence) > MOST_PIECES:
         raise Refused.about("file", f"One submission takes {MOST_PIECES} pieces of evidence at most.")
     pieces = Evidence.objects.bulk_create(
         Evidence(
             owner=user,
-            url=proof.url,
-            file=files.store("evidence", proof.data, SUFFIXES[proof.content_type]) if proof.data else "",
-            content_type=proof.content_type,
+            url=piece.url,
+            file=files.store("evidence", piece.data, SUFFIXES[piece.content_type]) if piece.data else "",
+            content_type=piece.content_type,
         )
-        for proof in proofs
+        for piece in evidence
     )
     submission.evidence.add(*pieces)
     return pieces

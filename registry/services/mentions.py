@@ -17,12 +17,12 @@ from accounts.models import Notification
 from registry.enums import Consent
 from registry.matching.name_finder import NameFinder, NameIndex
 from registry.models import AttestedBlock, Batch, Cornering, Mention, Profile, RecordEntry, Submission, Title
-from registry.models.mentions import Mentioning
+from registry.models.mentions import MentioningRow
 from registry.models.profiles import RETIRED_FIGHTER
 from registry.models.search_columns import search_key
 from registry.models.submissions import profile_ids_of
 
-_PUBLIC_TEXT: dict[type[Mentioning], tuple[str, ...]] = {
+_PUBLIC_TEXT: dict[type[MentioningRow], tuple[str, ...]] = {
     RecordEntry: ("event", "location", "method_text"),
     Title: ("name",),
     AttestedBlock: ("attested_by",),
@@ -32,25 +32,25 @@ _PROVEN = Q(identity_verified=True) | ~Q(discipline="")
 _TEXTS_A_QUERY = 500
 
 
-def follow_consent(profile: Profile) -> None:
+def apply_consent(profile: Profile) -> None:
     """Hide a person's name on other people's records if they have withdrawn, and otherwise put it back."""
     if profile.consent == Consent.WITHDRAWN:
         _hide_everywhere(profile)
     else:
         mentions = list(profile.mentions.waiting().with_rows())
         profile.mentions.waiting().delete()
-        put_back(mentions)
+        restore_names(mentions)
 
 
-def follow_merge(keep: Profile, duplicate: Profile) -> None:
+def merge_mentions(keep: Profile, duplicate: Profile) -> None:
     """Give the kept profile the duplicate's mentions, and treat all as its consent now requires."""
     duplicate.mentions.update(profile=keep)
-    follow_consent(keep)
+    apply_consent(keep)
 
 
 def hide_withdrawn_names(rows: Iterable[Submission]) -> None:
     """Hide the name of anybody who has withdrawn on rows that are becoming public."""
-    listed = [row for row in rows if isinstance(row, Mentioning)]
+    listed = [row for row in rows if isinstance(row, MentioningRow)]
     if listed:
         _hide(listed, _names_of(_withdrawn()))
 
@@ -70,7 +70,7 @@ def hide_earlier_withdrawals(plan: Sequence[tuple[Migration, bool]] = (), **kwar
                 _hide_everywhere(profile)
 
 
-def carry_over(entry: RecordEntry, edit: RecordEntry) -> None:
+def copy_to_edit(entry: RecordEntry, edit: RecordEntry) -> None:
     """Give an edit the mentions of the entry that it corrects, in the fields that it leaves alone."""
     for mention in entry.mentions.all():
         kept = [field for field, text in mention.shown.items() if getattr(edit, field) == text]
@@ -84,9 +84,9 @@ def carry_over(entry: RecordEntry, edit: RecordEntry) -> None:
             )
 
 
-def put_back(mentions: Collection[Mention]) -> None:
+def restore_names(mentions: Collection[Mention]) -> None:
     """Restore what was typed, except the names of any other people who have withdrawn."""
-    rows: dict[Mentioning, Mentioning] = {}
+    rows: dict[MentioningRow, MentioningRow] = {}
     for mention in mentions:
         _rewrite(rows.setdefault(mention.row, mention.row), mention.shown, mention.typed)
     hide_withdrawn_names(rows)
@@ -116,18 +116,18 @@ def _names_of(profiles: QuerySet[Profile]) -> NameIndex:
 def _hide_everywhere(profile: Profile) -> None:
     names = _names_of(Profile.objects.filter(pk=profile.pk))
     shared = RecordEntry.objects.live().about(profile.pk).exclude(opponent=None)
-    rows: list[Mentioning] = [*shared]
+    rows: list[MentioningRow] = [*shared]
     for model in _PUBLIC_TEXT:
         rows += _rows_naming(names, model.objects.live())
     _hide(dict.fromkeys(rows), names)
     crews = Cornering.objects.filter(fighter=profile).values_list("profile", flat=True)
     # News named a linked opponent by the profile's name, which is no mention.
-    _reword_news({*profile_ids_of(shared), *crews} - {profile.pk}, {profile.name: RETIRED_FIGHTER})
+    _reword_notifications({*profile_ids_of(shared), *crews} - {profile.pk}, {profile.name: RETIRED_FIGHTER})
 
 
-def _rows_naming(names: NameIndex, rows: QuerySet[Any]) -> list[Mentioning]:
+def _rows_naming(names: NameIndex, rows: QuerySet[Any]) -> list[MentioningRow]:
     """Return the rows with one of the names in a public field. Each different text is looked at once."""
-    found: dict[int, Mentioning] = {}
+    found: dict[int, MentioningRow] = {}
     fields = _PUBLIC_TEXT[rows.model] + (("opponent_name",) if rows.model is RecordEntry else ())
     for field in fields:
         among = rows.filter(opponent=None) if field == "opponent_name" else rows
@@ -148,13 +148,13 @@ def _without_name(finder: NameFinder, field: str, text: str) -> str:
     return finder.replace(text, RETIRED_FIGHTER)
 
 
-def _fields_of(row: Mentioning) -> tuple[str, ...]:
+def _fields_of(row: MentioningRow) -> tuple[str, ...]:
     if not isinstance(row, RecordEntry):
         return _PUBLIC_TEXT[type(row)]
     return (*(() if row.opponent_id else ("opponent_name",)), *_PUBLIC_TEXT[RecordEntry], *_PRIVATE_TEXT)
 
 
-def _hide(rows: Iterable[Mentioning], names: NameIndex) -> None:
+def _hide(rows: Iterable[MentioningRow], names: NameIndex) -> None:
     if not names.finders:
         return
     for row in rows:
@@ -163,7 +163,7 @@ def _hide(rows: Iterable[Mentioning], names: NameIndex) -> None:
                 _hide_on(row, pk, names.finders[pk])
 
 
-def _hide_on(row: Mentioning, profile_id: int, finder: NameFinder) -> None:
+def _hide_on(row: MentioningRow, profile_id: int, finder: NameFinder) -> None:
     """Take one person's name out of a row, and out of what its keepers were told about it."""
     limits = {field.name: field.max_length for field in row._meta.fields}
     # What they wrote about themselves in private is shown to nobody else.
@@ -179,10 +179,12 @@ def _hide_on(row: Mentioning, profile_id: int, finder: NameFinder) -> None:
     typed = {field: getattr(row, field) for field in shown}
     _rewrite(row, typed, shown)
     Mention.objects.create(profile_id=profile_id, typed=typed, shown=shown, **{row.noun: row})
-    _reword_news(set(row.profile_ids) - {profile_id}, {typed[field]: shown[field] for field in shown})
+    _reword_notifications(
+        set(row.profile_ids) - {profile_id}, {typed[field]: shown[field] for field in shown}
+    )
 
 
-def _rewrite(row: Mentioning, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+def _rewrite(row: MentioningRow, old: Mapping[str, str], new: Mapping[str, str]) -> None:
     for field, text in new.items():
         changes = {field: text} | ({"search_event": search_key(text)} if field == "event" else {})
         if type(row).objects.filter(pk=row.pk, **{field: old[field]}).update(**changes):
@@ -190,7 +192,7 @@ def _rewrite(row: Mentioning, old: Mapping[str, str], new: Mapping[str, str]) ->
                 setattr(row, name, value)
 
 
-def _reword_news(profile_ids: Collection[int], rewordings: Mapping[str, str]) -> None:
+def _reword_notifications(profile_ids: Collection[int], rewordings: Mapping[str, str]) -> None:
     """Reword what these people were told about their careers."""
     if not profile_ids:
         return

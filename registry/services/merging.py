@@ -35,11 +35,11 @@ from registry.models import (
 )
 from registry.services import mentions
 from registry.services.access import lock_profile, require_reviewer
-from registry.services.claims import snapshot
-from registry.services.decisions import Hearing
+from registry.services.claims import profile_snapshot
+from registry.services.decisions import Decision
 from registry.services.duplicates import record_as_separate
 from registry.services.profiles import DETAILS, MOST_RING_NAMES, drop_photo, write_details
-from registry.services.verifying import retire_entry
+from registry.services.verifying import supersede_entry
 from registry.signals import cards_changed
 
 S = TypeVar("S", bound=Submission)
@@ -74,19 +74,19 @@ def merge(
     same, separate = _settle_suspected(suspected, same_bouts, separate_bouts)
     shared = certain + same
     record_as_separate(reviewer, separate)
-    hearing = Hearing(reviewer, [entry for pair in shared for entry in pair], list(Status))
+    decision = Decision(reviewer, [entry for pair in shared for entry in pair], list(Status))
     for kept, spare in shared:
-        retire_entry(hearing, spare, kept, _ON_BOTH)
-        hearing.affects([kept, spare], Cause.BOUT_CORRECTED)
-    _drop_other_repeats(hearing, keep, duplicate)
+        supersede_entry(decision, spare, kept, _ON_BOTH)
+        decision.affects([kept, spare], Cause.BOUT_CORRECTED)
+    _drop_other_repeats(decision, keep, duplicate)
     _move_submissions(keep, duplicate)
     _move_person(keep, duplicate)
-    mentions.follow_merge(keep, duplicate)
+    mentions.merge_mentions(keep, duplicate)
     audit.record(reviewer, "profile.merged", duplicate, into=keep.pk, shared_bouts=len(shared))
     if keep.owner_id:
         notify(keep.owner_id, "A second profile of you was merged with yours.", reverse("registry:mine"))
-    hearing.affects_people([keep.pk, duplicate.pk], Cause.MERGED)
-    hearing.close()
+    decision.affects_people([keep.pk, duplicate.pk], Cause.MERGED)
+    decision.finish()
     heirs = {duplicate.fighter_card_id: keep.fighter_card_id, duplicate.corner_card_id: keep.corner_card_id}
     if replaced_by := {id: heirs[id] for id in duplicate.cards.values_list("id", flat=True)}:
         cards_changed.send(Card, card_ids=list(replaced_by), replaced_by=replaced_by)
@@ -181,14 +181,14 @@ def _settle_suspected(
     )
 
 
-def _drop_other_repeats(hearing: Hearing, keep: Profile, duplicate: Profile) -> None:
+def _drop_other_repeats(decision: Decision, keep: Profile, duplicate: Profile) -> None:
     both = (keep.pk, duplicate.pk)
 
     def drop(submissions: Iterable[S], key: Callable[[S], Hashable]) -> None:
         first: dict[Hashable, S] = {}
         for submission in sorted(submissions, key=lambda s: (s.status != Status.VERIFIED, s.pk)):
             if first.setdefault(key(submission), submission) is not submission:
-                hearing.decide([submission], Status.SUPERSEDED, _ON_BOTH)
+                decision.set_status([submission], Status.SUPERSEDED, _ON_BOTH)
 
     def as_one(pk: int) -> int:
         return keep.pk if pk in both else pk
@@ -197,7 +197,9 @@ def _drop_other_repeats(hearing: Hearing, keep: Profile, duplicate: Profile) -> 
     drop(AttestedBlock.objects.standing().about(*both), lambda b: (b.record, b.years, b.discipline))
     drop(CrewApplication.objects.standing().about(*both), lambda role: role.status == Status.VERIFIED)
     cornerings = Cornering.objects.standing().filter(Q(profile__in=both) | Q(fighter__in=both))
-    hearing.decide(list(cornerings.filter(profile__in=both, fighter__in=both)), Status.SUPERSEDED, _ON_BOTH)
+    decision.set_status(
+        list(cornerings.filter(profile__in=both, fighter__in=both)), Status.SUPERSEDED, _ON_BOTH
+    )
     drop(cornerings, lambda cornering: (as_one(cornering.profile_id), as_one(cornering.fighter_id)))
 
 
@@ -207,7 +209,7 @@ def _move_submissions(keep: Profile, duplicate: Profile) -> None:
     RecordEntry.objects.filter(fighter__in=both, opponent__in=both).update(opponent=None)
     Cornering.objects.filter(profile__in=both, fighter__in=both).delete()
     Cornering.objects.filter(fighter=duplicate).update(fighter=keep)
-    Claim.objects.verified().filter(profile=duplicate).update(profile_before=snapshot(keep))
+    Claim.objects.verified().filter(profile=duplicate).update(profile_before=profile_snapshot(keep))
     for model in SUBMISSIONS:
         for side in model.sides:
             model.objects.filter(**{side: duplicate}).update(**{side: keep})

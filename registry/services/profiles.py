@@ -59,7 +59,7 @@ def update_profile(
     refresh([profile.pk], Cause.PROFILE_CHANGED)
     if profile.consent == Consent.WITHDRAWN and (ring_names or not changed.keys().isdisjoint(_NAMES)):
         # They may be mentioned under a name that the profile did not have before.
-        mentions.follow_consent(profile)
+        mentions.apply_consent(profile)
 
 
 def locked_names(profile: Profile) -> dict[str, str]:
@@ -128,7 +128,7 @@ def _set_consent(user: User, profile: Profile, consent: Consent) -> None:
     profile.consent = consent
     profile.save()
     audit.record(user, f"consent.{consent}", profile)
-    mentions.follow_consent(profile)
+    mentions.apply_consent(profile)
     refresh([profile.pk], Cause.PROFILE_CHANGED)
 
 

@@ -47,7 +47,7 @@ def waiting_with(kind: str) -> Q:
     return _has_submissions([model for model in SUBMISSIONS if model.noun == kind])
 
 
-def held(holder: str, reviewer: User) -> Q:
+def held_by(holder: str, reviewer: User) -> Q:
     """Picks by one of `HOLDERS`. Anything else picks everybody."""
     mine, pool = Q(reviewer=reviewer), Q(reviewer=None)
     return {"mine": mine, "pool": pool, "others": ~mine & ~pool}.get(holder, Q())
@@ -107,7 +107,7 @@ def release_finished(profile_ids: Collection[int]) -> None:
         Profile.objects.filter(pk__in=ids).exclude(is_waiting()).update(reviewer=None)
 
 
-def appeal_judges(submission: Submission) -> QuerySet[User]:
+def appeal_reviewers(submission: Submission) -> QuerySet[User]:
     """The reviewers who neither made the decision nor are concerned by it."""
     claimants = Claim.objects.standing().filter(profile__in=submission.profile_ids).values("user")
     return reviewers().exclude(pk__in=claimants).exclude(pk=submission.decided_by_id or 0)

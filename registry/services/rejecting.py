@@ -12,9 +12,9 @@ from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, Re
 from registry.models.search_columns import search_key
 from registry.models.submissions import of_kind
 from registry.services.access import require_reviewer
-from registry.services.claims import take_back
-from registry.services.decisions import Hearing
-from registry.services.titles import follow_wins, link_titles
+from registry.services.claims import take_profile_from_claimant
+from registry.services.decisions import Decision
+from registry.services.titles import link_titles, update_titles_won_in
 from registry.services.validation import required_text
 
 _CAUSES: dict[type[Submission], Cause] = {
@@ -27,43 +27,43 @@ _CAUSES: dict[type[Submission], Cause] = {
 }
 
 
-def _checked(reason: str) -> str:
+def _required_reason(reason: str) -> str:
     return required_text("reason", reason, "Give a reason. The person concerned will read it.")
 
 
 @transaction.atomic
 def reject(reviewer: User, submissions: Iterable[Submission], reason: str) -> None:
-    hearing = Hearing(reviewer, submissions, WAITING)
-    hearing.decide(hearing.submissions, Status.REJECTED, _checked(reason))
-    _refuse_for_own_sake(hearing.submissions)
-    follow_wins(hearing, of_kind(RecordEntry, hearing.submissions))
-    hearing.close()
+    decision = Decision(reviewer, submissions, WAITING)
+    decision.set_status(decision.submissions, Status.REJECTED, _required_reason(reason))
+    _stop_titles_returning(decision.submissions)
+    update_titles_won_in(decision, of_kind(RecordEntry, decision.submissions))
+    decision.finish()
 
 
 @transaction.atomic
 def revoke(reviewer: User, submissions: Iterable[Submission], reason: str) -> None:
-    hearing = Hearing(reviewer, submissions, [Status.VERIFIED])
-    _refuse_for_own_sake(hearing.submissions)
-    entries = of_kind(RecordEntry, hearing.submissions)
+    decision = Decision(reviewer, submissions, [Status.VERIFIED])
+    _stop_titles_returning(decision.submissions)
+    entries = of_kind(RecordEntry, decision.submissions)
     link_titles(entries)
-    edits = _revoke(hearing, hearing.submissions, _checked(reason))
-    follow_wins(hearing, [*entries, *edits])
+    edits = _revoke(decision, decision.submissions, _required_reason(reason))
+    update_titles_won_in(decision, [*entries, *edits])
     for model, cause in _CAUSES.items():
-        hearing.affects(of_kind(model, hearing.submissions), cause)
-    hearing.close()
+        decision.affects(of_kind(model, decision.submissions), cause)
+    decision.finish()
 
 
-def _revoke(hearing: Hearing, submissions: list[Submission], reason: str) -> list[RecordEntry]:
+def _revoke(decision: Decision, submissions: list[Submission], reason: str) -> list[RecordEntry]:
     """Revoke these, and return the waiting edits that fall with them."""
     edits = list(RecordEntry.objects.waiting().filter(replaces__in=of_kind(RecordEntry, submissions)))
-    hearing.decide(edits, Status.SUPERSEDED, "The bout that this edits was revoked.")
-    hearing.decide(submissions, Status.REVOKED, reason)
+    decision.set_status(edits, Status.SUPERSEDED, "The bout that this edits was revoked.")
+    decision.set_status(submissions, Status.REVOKED, reason)
     for claim in of_kind(Claim, submissions):
-        take_back(claim)
+        take_profile_from_claimant(claim)
     return edits
 
 
-def _refuse_for_own_sake(submissions: Iterable[Submission]) -> None:
+def _stop_titles_returning(submissions: Iterable[Submission]) -> None:
     """Keep the titles that a reviewer refuses by themselves from returning with their wins."""
     Title.objects.filter(pk__in=[title.pk for title in of_kind(Title, submissions)]).update(
         went_with_entry=False
@@ -82,13 +82,13 @@ def revoke_event(reviewer: User, event: str, year: int, reason: str) -> None:
     entries = list(entries_of_event(event, year))
     if not entries:
         raise NotFound(f"No bout stands for “{event}” in {year}.", code="unknown_event")
-    hearing = Hearing(reviewer, entries, STANDING)
-    entries = of_kind(RecordEntry, hearing.submissions)
+    decision = Decision(reviewer, entries, STANDING)
+    entries = of_kind(RecordEntry, decision.submissions)
     link_titles(entries)
-    waiting = [submission for submission in hearing.submissions if submission.is_waiting]
-    verified = [submission for submission in hearing.submissions if not submission.is_waiting]
-    hearing.decide(waiting, Status.REJECTED, _checked(reason))
-    edits = _revoke(hearing, verified, _checked(reason))
-    follow_wins(hearing, [*entries, *edits])
-    hearing.affects(verified, Cause.EVENT_REVOKED)
-    hearing.close()
+    waiting = [submission for submission in decision.submissions if submission.is_waiting]
+    verified = [submission for submission in decision.submissions if not submission.is_waiting]
+    decision.set_status(waiting, Status.REJECTED, _required_reason(reason))
+    edits = _revoke(decision, verified, _required_reason(reason))
+    update_titles_won_in(decision, [*entries, *edits])
+    decision.affects(verified, Cause.EVENT_REVOKED)
+    decision.finish()

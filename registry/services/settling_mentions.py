@@ -10,9 +10,9 @@ from common import audit
 from common.errors import Conflict, Refused
 from registry.cards.issuing import lock_profiles
 from registry.models import Mention, RecordEntry
-from registry.models.mentions import Outcome
+from registry.models.mentions import MentionOutcome
 from registry.services.access import require_reviewer
-from registry.services.mentions import put_back
+from registry.services.mentions import restore_names
 from registry.services.queue import release_finished
 from registry.services.verifying import link_opponent
 
@@ -29,7 +29,7 @@ def settle_mentions(reviewer: User, mention_ids: Collection[int], outcome: str) 
 
     A mention that is not the opponent of a standing bout has nothing to link, so linking clears it.
     """
-    if outcome not in Outcome.values:
+    if outcome not in MentionOutcome.values:
         raise Refused.about("outcome", _("A mention is linked, cleared or found to be somebody else."))
     if not mention_ids:
         raise Refused.about("mentions", _("Tick at least one mention first."))
@@ -40,18 +40,18 @@ def settle_mentions(reviewer: User, mention_ids: Collection[int], outcome: str) 
     mentions = list(waiting.with_rows())
     if len(mentions) != len(set(mention_ids)):
         raise Conflict(_("Some of these mentions have already been settled. Look again."), code="settled")
-    if outcome == Outcome.SOMEONE_ELSE:
+    if outcome == MentionOutcome.SOMEONE_ELSE:
         waiting.update(is_someone_else=True, typed={}, shown={})
-        put_back(mentions)
+        restore_names(mentions)
     else:
         waiting.delete()
     for mention in mentions:
         done, entry = outcome, mention.entry
-        if outcome == Outcome.LINKED:
+        if outcome == MentionOutcome.LINKED:
             if entry and mention.names_the_opponent and _still_stands(entry):
                 link_opponent(reviewer, entry, mention.profile)
             else:
-                done = Outcome.CLEARED
+                done = MentionOutcome.CLEARED
         audit.record(reviewer, f"mention.{done}", mention.row, profile=mention.profile_id)
     release_finished({mention.profile_id for mention in mentions})
 

@@ -14,9 +14,15 @@ from registry.cards.issuing import lock_profiles, refresh
 from registry.enums import Cause, Status
 from registry.models import Claim, Cornering, CrewApplication, Profile, RecordEntry, Submission, Title
 from registry.services import mentions
-from registry.services.access import kept_profile, lock_profile, own_profile_ids, require_editor, speaks_for
+from registry.services.access import (
+    is_own_submission,
+    kept_profile,
+    lock_profile,
+    own_profile_ids,
+    require_editor,
+)
 from registry.services.claims import abandon_registration
-from registry.services.evidence import Proof, keep_evidence
+from registry.services.evidence import Proof, store_evidence
 from registry.services.queue import pass_on_appeal
 from registry.services.validation import required_text, validate
 
@@ -28,7 +34,7 @@ CAN_GIVE_UP = (Status.PENDING, Status.REJECTED)
 def submit(user: User, profile: Profile, submission: S, evidence: Sequence[Proof] = ()) -> S:
     """Send an unsaved record entry, title, attested block, crew role or fighter cornered for review."""
     submit_all(user, profile, [submission])
-    keep_evidence(user, submission, evidence)
+    store_evidence(user, submission, evidence)
     return submission
 
 
@@ -102,9 +108,9 @@ def edit_entry(
     edit.save()
     if entry.status == Status.SUPERSEDED:
         entry.titles.update(entry=edit)
-    mentions.carry_over(entry, edit)
+    mentions.copy_to_edit(entry, edit)
     edit.evidence.set(entry.evidence.all())
-    keep_evidence(user, edit, evidence)
+    store_evidence(user, edit, evidence)
     audit.record(user, "entry.edited", edit, was=entry.pk)
     return edit
 
@@ -142,7 +148,7 @@ def withdraw(user: User, submission: Submission) -> None:
 def appeal(user: User, submission: Submission, grounds: str, evidence: Sequence[Proof] = ()) -> None:
     """Send a rejected or revoked submission to another reviewer. Their decision is final."""
     _lock(submission)
-    if not speaks_for(user, submission):
+    if not is_own_submission(user, submission):
         raise Forbidden("Only the person concerned can appeal.")
     if not submission.can_be_appealed:
         raise Conflict("Only a rejection or revocation can be appealed, and only once.", code="no_appeal")
@@ -155,7 +161,7 @@ def appeal(user: User, submission: Submission, grounds: str, evidence: Sequence[
         submission.save(update_fields=["appeal", "appealed_by", "status", "submitted_at"])
     except IntegrityError:
         raise Conflict("A later submission has taken this one's place.", code="superseded") from None
-    keep_evidence(user, submission, evidence)
+    store_evidence(user, submission, evidence)
     pass_on_appeal(submission)
     audit.record(user, f"{submission.noun}.appealed", submission)
 
@@ -167,8 +173,8 @@ def _lock(submission: Submission) -> None:
 
 def _require_author(user: User, submission: Submission) -> None:
     if isinstance(submission, Claim):
-        allowed = speaks_for(user, submission)
-    elif speaks_for(user, submission):
+        allowed = is_own_submission(user, submission)
+    elif is_own_submission(user, submission):
         allowed = submission.submitted_by_id == user.pk
     else:
         allowed = user.is_reviewer and own_profile_ids(user).isdisjoint(submission.profile_ids)

@@ -9,7 +9,7 @@ from registry.careers.title_wins import has_lost_its_win, is_win_for, wins_of_ti
 from registry.enums import STANDING, Cause, Status
 from registry.models import RecordEntry, Title
 from registry.models.search_columns import search_key
-from registry.services.decisions import Hearing
+from registry.services.decisions import Decision
 
 
 def link_titles(entries: Collection[RecordEntry]) -> None:
@@ -19,10 +19,10 @@ def link_titles(entries: Collection[RecordEntry]) -> None:
             Title.objects.filter(pk=title.pk).update(entry=wins[-1])
 
 
-def follow_wins(hearing: Hearing, entries: Collection[RecordEntry]) -> None:
+def update_titles_won_in(decision: Decision, entries: Collection[RecordEntry]) -> None:
     """Take away the titles linked to these bouts that are no longer wins, and return those that are again.
 
-    The holders fought in the bouts, so the hearing has already locked them.
+    The holders fought in the bouts, so the decision has already locked them.
     """
     linked = Title.objects.live().filter(entry__in=[entry.pk for entry in entries]).order_by("pk")
     lost, regained = [], []
@@ -36,19 +36,19 @@ def follow_wins(hearing: Hearing, entries: Collection[RecordEntry]) -> None:
         return
     reason = _("The win in which it was won no longer stands.")
     waiting, verified = [t for t in lost if t.is_waiting], [t for t in lost if not t.is_waiting]
-    hearing.decide(waiting, Status.REJECTED, reason)
-    hearing.decide(verified, Status.REVOKED, reason)
+    decision.set_status(waiting, Status.REJECTED, reason)
+    decision.set_status(verified, Status.REVOKED, reason)
     # A verified title may be linked to a bout that was still waiting, and so changes no card by itself.
-    hearing.affects(
+    decision.affects(
         [t for t in verified if t.entry and t.entry.status == Status.REJECTED], Cause.TITLE_REVOKED
     )
     Title.objects.filter(pk__in=[title.pk for title in lost]).update(went_with_entry=True)
-    unheard = [title for title in regained if title.status == Status.REJECTED]
-    hearing.decide([title for title in regained if title.status == Status.REVOKED], Status.VERIFIED)
-    Title.objects.filter(pk__in=[title.pk for title in unheard]).update(
+    reopened = [title for title in regained if title.status == Status.REJECTED]
+    decision.set_status([title for title in regained if title.status == Status.REVOKED], Status.VERIFIED)
+    Title.objects.filter(pk__in=[title.pk for title in reopened]).update(
         status=Status.PENDING, reason="", decided_by=None, decided_at=None
     )
-    audit.record_each(hearing.reviewer, "title.reopened", unheard)
+    audit.record_each(decision.reviewer, "title.reopened", reopened)
     Title.objects.filter(pk__in=[title.pk for title in regained]).update(went_with_entry=False)
 
 

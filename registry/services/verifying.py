@@ -27,11 +27,11 @@ from registry.models import (
 from registry.models.profiles import RETIRED_FIGHTER
 from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer
-from registry.services.claims import hand_over
-from registry.services.decisions import Hearing
+from registry.services.claims import give_profile_to_claimant
+from registry.services.decisions import Decision
 from registry.services.mentions import hide_withdrawn_names
 from registry.services.submitting import check_other_person
-from registry.services.titles import follow_wins, link_titles
+from registry.services.titles import link_titles, update_titles_won_in
 
 _RECLASSIFIED: dict[str, Cause] = {
     BoutKind.EXHIBITION: Cause.NOW_EXHIBITION,
@@ -54,59 +54,59 @@ def verify(
     `levels` gives each title's level by its id, and `roles` overrules the role in a crew application.
     A bout that the opponent also submitted becomes one entry on both records, unless `separate_bouts`.
     """
-    hearing = Hearing(reviewer, submissions, WAITING)
-    for claim in of_kind(Claim, hearing.submissions):
-        _approve(hearing, claim)
-    for application in of_kind(CrewApplication, hearing.submissions):
-        _appoint(hearing, application, (roles or {}).get(application.pk) or application.role)
-    _verify_plainly(hearing, of_kind(Cornering, hearing.submissions), Cause.CREW_CHANGED)
-    _verify_plainly(hearing, of_kind(AttestedBlock, hearing.submissions), Cause.BLOCK_VERIFIED)
-    entries = of_kind(RecordEntry, hearing.submissions)
-    _verify_bouts(hearing, [entry for entry in entries if not entry.is_edit], separate_bouts)
+    decision = Decision(reviewer, submissions, WAITING)
+    for claim in of_kind(Claim, decision.submissions):
+        _approve_claim(decision, claim)
+    for application in of_kind(CrewApplication, decision.submissions):
+        _verify_role(decision, application, (roles or {}).get(application.pk) or application.role)
+    _mark_verified(decision, of_kind(Cornering, decision.submissions), Cause.CREW_CHANGED)
+    _mark_verified(decision, of_kind(AttestedBlock, decision.submissions), Cause.BLOCK_VERIFIED)
+    entries = of_kind(RecordEntry, decision.submissions)
+    _verify_bouts(decision, [entry for entry in entries if not entry.is_edit], separate_bouts)
     for entry in entries:
         if entry.is_edit and entry.replaces and entry.is_waiting:
-            _verify_edit(hearing, entry, entry.replaces)
-    for title in of_kind(Title, hearing.submissions):
-        _verify_title(hearing, title, (levels or {}).get(title.pk) or title.level)
-    follow_wins(hearing, entries)
-    hide_withdrawn_names(row for row in hearing.submissions if row.status == Status.VERIFIED)
-    hearing.close()
+            _verify_edit(decision, entry, entry.replaces)
+    for title in of_kind(Title, decision.submissions):
+        _verify_title(decision, title, (levels or {}).get(title.pk) or title.level)
+    update_titles_won_in(decision, entries)
+    hide_withdrawn_names(row for row in decision.submissions if row.status == Status.VERIFIED)
+    decision.finish()
 
 
 @transaction.atomic
 def change_title_level(reviewer: User, title: Title, level: str) -> None:
     """Correct the level of a verified title."""
-    hearing = Hearing(reviewer, [title], [Status.VERIFIED])
-    _set_level(hearing, title, level)
-    hearing.announce([title], Status.VERIFIED, f"its level is now {TitleLevel(level).label.lower()}.")
-    hearing.affects([title], Cause.TITLE_CORRECTED)
-    hearing.close()
+    decision = Decision(reviewer, [title], [Status.VERIFIED])
+    _set_level(decision, title, level)
+    decision.announce([title], Status.VERIFIED, f"its level is now {TitleLevel(level).label.lower()}.")
+    decision.affects([title], Cause.TITLE_CORRECTED)
+    decision.finish()
 
 
-def _verify_plainly(hearing: Hearing, submissions: Iterable[Submission], cause: Cause) -> None:
+def _mark_verified(decision: Decision, submissions: Iterable[Submission], cause: Cause) -> None:
     listed = list(submissions)
-    hearing.decide(listed, Status.VERIFIED)
-    hearing.affects(listed, cause)
+    decision.set_status(listed, Status.VERIFIED)
+    decision.affects(listed, cause)
 
 
-def _approve(hearing: Hearing, claim: Claim) -> None:
-    hand_over(claim)
-    _verify_plainly(hearing, [claim], Cause.PROFILE_CHANGED)
+def _approve_claim(decision: Decision, claim: Claim) -> None:
+    give_profile_to_claimant(claim)
+    _mark_verified(decision, [claim], Cause.PROFILE_CHANGED)
     rivals = Claim.objects.filter(profile=claim.profile_id, status=Status.PENDING)
-    hearing.decide(list(rivals), Status.REJECTED, "Another account was matched to this person.")
+    decision.set_status(list(rivals), Status.REJECTED, "Another account was matched to this person.")
 
 
-def _appoint(hearing: Hearing, application: CrewApplication, role: str) -> None:
+def _verify_role(decision: Decision, application: CrewApplication, role: str) -> None:
     if role not in list(CrewRole):
         raise Refused.about("role", f"“{role}” is not a crew role.")
     earlier = CrewApplication.objects.verified().filter(profile=application.profile_id)
-    hearing.decide(list(earlier), Status.SUPERSEDED, "A later role was verified.")
+    decision.set_status(list(earlier), Status.SUPERSEDED, "A later role was verified.")
     application.role = role
     application.save(update_fields=["role"])
-    _verify_plainly(hearing, [application], Cause.CREW_CHANGED)
+    _mark_verified(decision, [application], Cause.CREW_CHANGED)
 
 
-def _verify_title(hearing: Hearing, title: Title, level: str) -> None:
+def _verify_title(decision: Decision, title: Title, level: str) -> None:
     title.refresh_from_db(fields=["entry"])
     if has_lost_its_win(title):
         message = _(
@@ -114,51 +114,51 @@ def _verify_title(hearing: Hearing, title: Title, level: str) -> None:
             "if the title was won in another, reject it and add it again."
         )
         raise Conflict(message % {"title": title}, code="win_gone")
-    _set_level(hearing, title, level)
-    _verify_plainly(hearing, [title], Cause.TITLE_VERIFIED)
+    _set_level(decision, title, level)
+    _mark_verified(decision, [title], Cause.TITLE_VERIFIED)
 
 
-def _set_level(hearing: Hearing, title: Title, level: str) -> None:
+def _set_level(decision: Decision, title: Title, level: str) -> None:
     if level not in TitleLevel.values:
         raise Refused.about(
             "level", f"Choose the level of “{title}”. Its name does not decide it.", "no_level"
         )
     Title.objects.filter(pk=title.pk).update(level=level)
-    audit.record(hearing.reviewer, "title.levelled", title, level=level)
+    audit.record(decision.reviewer, "title.levelled", title, level=level)
 
 
-def _verify_edit(hearing: Hearing, edit: RecordEntry, old: RecordEntry) -> None:
+def _verify_edit(decision: Decision, edit: RecordEntry, old: RecordEntry) -> None:
     if old.status != Status.VERIFIED or edit.fighter_id not in old.profile_ids:
         raise Conflict(f"“{edit}” is an edit of a bout that has since changed. Reject it.", code="stale_edit")
-    require_reviewer(hearing.reviewer, old.profile_ids)
+    require_reviewer(decision.reviewer, old.profile_ids)
     edit.opponent, edit.from_both_sides = old.seen_by(edit.fighter_id).opponent, old.from_both_sides
     edit.save(update_fields=["opponent", "from_both_sides"])
     if edit.date != old.date or any(is_win_for(old, pk) != is_win_for(edit, pk) for pk in old.profile_ids):
         link_titles([old])
-    retire_entry(hearing, old, edit, "An edit of this bout was verified.")
+    supersede_entry(decision, old, edit, "An edit of this bout was verified.")
     cause = _RECLASSIFIED.get(edit.kind) if edit.kind != old.kind else None
-    _verify_plainly(hearing, [edit], cause or Cause.BOUT_CORRECTED)
+    _mark_verified(decision, [edit], cause or Cause.BOUT_CORRECTED)
 
 
-def _verify_bouts(hearing: Hearing, entries: list[RecordEntry], separate: bool) -> None:
+def _verify_bouts(decision: Decision, entries: list[RecordEntry], separate: bool) -> None:
     mirrors = {} if separate else mirrors_of(entries)
-    _join_accounts(hearing, mirrors)
-    _verify_plainly(hearing, [entry for entry in entries if entry.is_waiting], Cause.BOUT_VERIFIED)
+    _join_opponent_entries(decision, mirrors)
+    _mark_verified(decision, [entry for entry in entries if entry.is_waiting], Cause.BOUT_VERIFIED)
 
 
-def _join_accounts(hearing: Hearing, mirrors: dict[RecordEntry, list[RecordEntry]]) -> None:
+def _join_opponent_entries(decision: Decision, mirrors: dict[RecordEntry, list[RecordEntry]]) -> None:
     """Make one entry of each bout that both fighters tell of, and refuse to verify a contradiction."""
     if not any(mirrors.values()):
         return
-    require_reviewer(hearing.reviewer, profile_ids_of(m for others in mirrors.values() for m in others))
+    require_reviewer(decision.reviewer, profile_ids_of(m for others in mirrors.values() for m in others))
     for entry, mirror in same_bouts(mirrors):
         kept, spare = (mirror, entry) if mirror.status == Status.VERIFIED else (entry, mirror)
         kept.opponent_id, kept.from_both_sides = spare.fighter_id, True
         kept.save(update_fields=["opponent", "from_both_sides"])
-        retire_entry(hearing, spare, kept, "Both fighters submitted this bout, and it counts once.")
-        hearing.affects([kept], Cause.BOUT_VERIFIED)
+        supersede_entry(decision, spare, kept, "Both fighters submitted this bout, and it counts once.")
+        decision.affects([kept], Cause.BOUT_VERIFIED)
         if kept is mirror:
-            hearing.announce([spare], Status.VERIFIED)
+            decision.announce([spare], Status.VERIFIED)
     for entry, others in mirrors.items():
         left = [other for other in others if other.status in STANDING and not other.from_both_sides]
         disputing = [other for other in left if not agree(entry, other)]
@@ -175,7 +175,7 @@ def _join_accounts(hearing: Hearing, mirrors: dict[RecordEntry, list[RecordEntry
             entry.save(update_fields=["opponent"])
 
 
-def retire_entry(hearing: Hearing, spare: RecordEntry, kept: RecordEntry, reason: str) -> None:
+def supersede_entry(decision: Decision, spare: RecordEntry, kept: RecordEntry, reason: str) -> None:
     """One entry gives way to another of the same bout, which inherits its evidence, titles and notes."""
     if spare.fighter_id == kept.opponent_id:
         kept.opponents_entry = spare
@@ -184,7 +184,7 @@ def retire_entry(hearing: Hearing, spare: RecordEntry, kept: RecordEntry, reason
     kept.save(update_fields=["opponents_entry"])
     kept.evidence.add(*spare.evidence.all())
     spare.titles.update(entry=kept)
-    hearing.decide([spare, *spare.edits.waiting().exclude(pk=kept.pk)], Status.SUPERSEDED, reason)
+    decision.set_status([spare, *spare.edits.waiting().exclude(pk=kept.pk)], Status.SUPERSEDED, reason)
 
 
 @transaction.atomic
@@ -193,8 +193,8 @@ def link_opponent(
 ) -> None:
     """Say who the opponent was, which puts the bout on their record too. None takes it off again."""
     lock_profiles([*entry.profile_ids, *([opponent.pk] if opponent else [])])
-    hearing = Hearing(reviewer, [entry], STANDING)
-    (entry,) = of_kind(RecordEntry, hearing.submissions)
+    decision = Decision(reviewer, [entry], STANDING)
+    (entry,) = of_kind(RecordEntry, decision.submissions)
     if entry.opponent == opponent:
         return
     if opponent:
@@ -202,7 +202,7 @@ def link_opponent(
         check_other_person("opponent", entry.fighter, opponent)
         if not separate_bouts:
             refuse_doubling_link(entry, opponent)
-    hearing.affects([entry], Cause.BOUT_CORRECTED)
+    decision.affects([entry], Cause.BOUT_CORRECTED)
     was = entry.opponent
     if was and is_win_for(entry, was.pk):
         link_titles([entry])
@@ -213,9 +213,9 @@ def link_opponent(
     entry.opponent, entry.from_both_sides = opponent, False
     entry.save(update_fields=["opponent_name", "opponent", "from_both_sides"])
     audit.record(reviewer, "entry.linked", entry, opponent=entry.opponent_id, before=was and was.pk)
-    follow_wins(hearing, [entry])
+    update_titles_won_in(decision, [entry])
     hide_withdrawn_names([entry])
-    hearing.affects([entry], Cause.BOUT_CORRECTED)
+    decision.affects([entry], Cause.BOUT_CORRECTED)
     if opponent and entry.status == Status.VERIFIED and not separate_bouts:
-        _join_accounts(hearing, mirrors_of([entry]))
-    hearing.close()
+        _join_opponent_entries(decision, mirrors_of([entry]))
+    decision.finish()

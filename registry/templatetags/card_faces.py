@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.trading.cards import Card
-from registry.card_art.card_face import face_of, field_colour
+from registry.card_art.card_face import background_colour, face_of
 from registry.card_art.image_cache import design_version
 from registry.card_art.pictograms.choice import drawing_for
 from registry.card_art.pictograms.svg import VIEW_BOX
@@ -53,7 +53,10 @@ def pictogram(card: Card, photo: str = "") -> SafeString:
     """The art alone, as a small tile for a row. Set `--size` to change its height."""
     art = format_html('<img src="{}" alt="" loading="lazy">', photo) if photo else _art(drawing_for(card))
     return format_html(
-        '<span class="pictogram tier-{}" style="--field:{}">{}</span>', card.tier, field_colour(card), art
+        '<span class="pictogram tier-{}" style="--field:{}">{}</span>',
+        card.tier,
+        background_colour(card),
+        art,
     )
 
 

@@ -24,8 +24,8 @@ MOST_SECONDS = 30
 # What Python needs in order to start. The rest of the environment holds the site's secrets.
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
 
-_Outcome = bytes | UnusablePicture
-_decoded_ahead: ContextVar[dict[tuple[Job, bytes], _Outcome]] = ContextVar("decoded_ahead")
+_Decoded = bytes | UnusablePicture
+_decoded_ahead: ContextVar[dict[tuple[Job, bytes], _Decoded]] = ContextVar("decoded_ahead")
 
 
 def decode(job: Job, data: bytes) -> bytes:
@@ -46,7 +46,7 @@ def decoded_ahead(uploads: Iterable[tuple[Job, bytes]]) -> Iterator[None]:
         _decoded_ahead.reset(token)
 
 
-def _run(job: Job, data: bytes) -> _Outcome:
+def _run(job: Job, data: bytes) -> _Decoded:
     environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     try:
         done = subprocess.run(

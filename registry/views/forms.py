@@ -10,14 +10,14 @@ from common.errors import Refused
 from registry.careers.dates import UnclearDate, parse_date
 from registry.models import AttestedBlock, Claim, CrewApplication, Profile, RecordEntry, Title
 from registry.models.careers import ENTRY_DETAILS
-from registry.services.evidence import Proof, file_proof, link_proof
+from registry.services.evidence import Proof, file_evidence, link_evidence
 from registry.services.profiles import DETAILS
 
 M = TypeVar("M", bound=Model)
 _SHORT_TEXT = forms.Textarea(attrs={"rows": 3})
 
 
-class Plain(forms.BaseForm):
+class BlankChoiceLabels(forms.BaseForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
@@ -28,7 +28,7 @@ class Plain(forms.BaseForm):
                 ]
 
 
-class EvidenceForm(Plain, forms.Form):
+class EvidenceForm(BlankChoiceLabels, forms.Form):
     link = forms.CharField(
         label="Link",
         required=False,
@@ -44,23 +44,23 @@ class EvidenceForm(Plain, forms.Form):
 
     def clean_link(self) -> list[Proof]:
         try:
-            return [link_proof(link)] if (link := self.cleaned_data["link"]) else []
+            return [link_evidence(link)] if (link := self.cleaned_data["link"]) else []
         except Refused as error:
             raise forms.ValidationError(error.detail) from None
 
     def clean_file(self) -> list[Proof]:
         try:
-            return [file_proof(upload)] if (upload := self.cleaned_data["file"]) else []
+            return [file_evidence(upload)] if (upload := self.cleaned_data["file"]) else []
         except Refused as error:
             raise forms.ValidationError(error.detail) from None
 
     @property
-    def proofs(self) -> list[Proof]:
+    def new_evidence(self) -> list[Proof]:
         return [*self.cleaned_data["link"], *self.cleaned_data["file"]]
 
 
 class SubmissionForm(forms.ModelForm[M], EvidenceForm):
-    """Once valid, its `instance` is ready for a service, and so are its `proofs`."""
+    """Once valid, its `instance` is ready for a service, and so are its `new_evidence`."""
 
 
 class DatedForm(SubmissionForm[Any]):
@@ -144,10 +144,10 @@ class ClaimForm(EvidenceForm):
     def claim(self) -> dict[str, Any]:
         """Keyword arguments for a service that makes a claim."""
         given = self.cleaned_data
-        return {"statement": given["statement"], "consents": given["consents"], "evidence": self.proofs}
+        return {"statement": given["statement"], "consents": given["consents"], "evidence": self.new_evidence}
 
 
-class ProfileForm(Plain, forms.ModelForm[Profile]):
+class ProfileForm(BlankChoiceLabels, forms.ModelForm[Profile]):
     ring_names = forms.CharField(
         required=False,
         help_text="Other names on the record, one a line.",

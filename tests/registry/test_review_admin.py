@@ -11,7 +11,7 @@ from registry.models import SUBMISSIONS, AttestedBlock, Card, CrewApplication, P
 from registry.review.flags import flags_of, profile_flags
 from registry.services import decisions
 from registry.services.claims import claim_profile
-from registry.services.evidence import link_proof
+from registry.services.evidence import link_evidence
 from registry.services.profiles import create_profile, give_consent, withdraw_consent
 from registry.services.submitting import submit, submit_all
 from registry.services.verifying import verify
@@ -187,7 +187,7 @@ def test_every_page_opens_in_queries_that_do_not_grow_and_only_for_reviewers(
         carded_crew(reviewer, f"Crew {number}", cornered=[person])
         claim_profile(make_user(f"claimant{number}"), mara)
         submit(reviewer, person, bout(number + 50, "loss", opponent_name="Mara Quill"))
-        submit(reviewer, mara, bout(number + 50, opponent_name=person.name), [link_proof("example.org/a")])
+        submit(reviewer, mara, bout(number + 50, opponent_name=person.name), [link_evidence("example.org/a")])
         submit(reviewer, mara, block())
         submit(reviewer, mara, Title(name="Belt", discipline="boxing", year=2015))
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from games.trading.cards.people import TEMPLATES
 from games.trading.enums import Discipline, Tier
-from registry.careers.career import Belt, Career, Fought
+from registry.careers.career import Career, CountedTitle, Fought
 from registry.careers.stats import disciplines_of, explain_stats, stat_sources, stats_from
 from registry.careers.tiers import explain_tier, fighter_basis, next_tier, tier_of
 from registry.enums import Method, Result, TitleLevel
@@ -17,7 +17,7 @@ def career(wins=0, losses=0, draws=0, no_contests=0, amateur_wins=0, amateur_los
     bouts = Counter({Fought(result, "boxing"): count for result, count in counts})
     bouts[Fought("win", "judo", pro=False)] = amateur_wins
     bouts[Fought("loss", "judo", pro=False)] = amateur_losses
-    return Career(bouts, [Belt(TitleLevel(title), Discipline.BOXING)] if title else [])
+    return Career(bouts, [CountedTitle(TitleLevel(title), Discipline.BOXING)] if title else [])
 
 
 @pytest.mark.parametrize(
@@ -102,9 +102,9 @@ def test_the_main_discipline_has_most_bouts_and_two_more_count_from_three():
     assert disciplines_of(fought(judo=2, mma=9, bjj=3)) == ["mma", "bjj"]
     assert disciplines_of(fought(judo=4, mma=9, bjj=3, boxing=5)) == ["mma", "boxing", "judo"]
     champion = fought(mma=30)
-    champion.belts.append(Belt(TitleLevel.REGIONAL, Discipline.JUDO))
+    champion.titles.append(CountedTitle(TitleLevel.REGIONAL, Discipline.JUDO))
     assert disciplines_of(champion) == ["mma", "judo"]
-    champion.belts.append(Belt(TitleLevel.WORLD, Discipline.BJJ))
+    champion.titles.append(CountedTitle(TitleLevel.WORLD, Discipline.BJJ))
     assert disciplines_of(champion) == ["bjj", "mma", "judo"]
 
 

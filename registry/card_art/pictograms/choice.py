@@ -49,7 +49,7 @@ _BY_WEAPON: dict[Weapon, Hints] = {
     Weapon.EVASION: {"lean-back": "lean|pull|roll", "slip": "slip|weave|duck"},
     Weapon.FRAME: {"clinch": "underhook", "wrestling": "crouch", "judo": "stiff"},
 }
-_PLAIN = {
+_DEFAULT_BY_WEAPON = {
     Weapon.KNEE: "knee",
     Weapon.ELBOW: "elbow",
     Weapon.HEADBUTT: "headbutt",
@@ -139,7 +139,7 @@ def _technique(card: TechniqueCard) -> str:
     if card.weapon in _BY_ZONE:
         by_zone = _BY_ZONE[card.weapon]
         return by_zone.get(card.zone or card.covers[0], by_zone[Zone.BODY])
-    return _PLAIN[card.weapon]
+    return _DEFAULT_BY_WEAPON[card.weapon]
 
 
 def _hinted(card: Card, hints: Hints) -> str | None:

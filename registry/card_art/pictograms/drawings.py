@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from registry.card_art.pictograms.figure import FOE, HERO, Colours, Figure
+from registry.card_art.pictograms.figure import FOE, HERO, Figure, FigureColours
 from registry.card_art.pictograms.shapes import Ink, Shape, burst, disc, flatten, points, trail
 
 ASPECT = 5 / 4
@@ -15,7 +15,7 @@ _MARGIN = 1.1
 _EMBLEM_MARGIN = 1.36
 _STACK = "hit far_arm foe.far_arm far_leg foe.far_leg foe.leg foe.body leg body foe.arm arm"
 
-Table = Mapping[str, Any]
+DrawingData = Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def drawing_names() -> list[str]:
 
 
 @cache
-def _tables() -> dict[str, Table]:
+def _tables() -> dict[str, DrawingData]:
     folder = files(__package__)
     return {
         name: table
@@ -48,12 +48,12 @@ def _tables() -> dict[str, Table]:
     }
 
 
-def _motion(table: Table) -> Iterator[Shape]:
+def _motion(table: DrawingData) -> Iterator[Shape]:
     for controls in table.get("trails", ()):
         yield Shape(Ink.FLASH, trail(points(controls), 4), keyline=False)
 
 
-def _props(table: Table, key: str) -> Iterator[Shape]:
+def _props(table: DrawingData, key: str) -> Iterator[Shape]:
     for ink, path, *width in table.get(key, ()):
         if path.startswith("O"):
             x, y, radius = map(float, path[1:].split())
@@ -63,7 +63,7 @@ def _props(table: Table, key: str) -> Iterator[Shape]:
         )
 
 
-def _figures(table: Table) -> Iterator[Shape]:
+def _figures(table: DrawingData) -> Iterator[Shape]:
     parts: dict[str, list[Shape]] = {}
     if "spine" in table:
         parts |= _figure(table, 1, HERO).parts()
@@ -76,7 +76,7 @@ def _figures(table: Table) -> Iterator[Shape]:
         yield from parts.get(name, ())
 
 
-def _figure(table: Table, facing: int, colours: Colours) -> Figure:
+def _figure(table: DrawingData, facing: int, colours: FigureColours) -> Figure:
     head, neck, hip = points(table["spine"])
     arms, legs = ([points(limb) for limb in table[key]] for key in ("arms", "legs"))
     kit = table.get("kit", "gloves")

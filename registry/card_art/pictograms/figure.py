@@ -39,15 +39,15 @@ _FIST = (-3.4 + 2j, -0.5 + 4j, 3.8 + 3j, 4 - 3j, -1 - 3.4j, -3.4 - 2j)
 
 
 @dataclass(frozen=True, slots=True)
-class Colours:
+class FigureColours:
     near: Ink
     far: Ink
     cloth: Ink
     trim: Ink
 
 
-HERO = Colours(Ink.LIGHT, Ink.SHADE, Ink.CLOTH, Ink.ACCENT)
-FOE = Colours(Ink.FOE, Ink.FOE_SHADE, Ink.DARK, Ink.FOE_SHADE)
+HERO = FigureColours(Ink.LIGHT, Ink.SHADE, Ink.CLOTH, Ink.ACCENT)
+FOE = FigureColours(Ink.FOE, Ink.FOE_SHADE, Ink.DARK, Ink.FOE_SHADE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Figure:
     arch: float
     """How far the back is rounded, or hollowed if negative."""
     kit: Kit
-    colours: Colours
+    colours: FigureColours
 
     def parts(self) -> dict[str, list[Shape]]:
         """The pieces that a scene stacks, so that two figures can be tangled together."""
@@ -79,18 +79,21 @@ class Figure:
     def _arm(self, arm: Limb, ink: Ink, *, joined: bool = False) -> list[Shape]:
         shoulder, elbow, hand = arm
         side = -self.facing
-        upper, fore = _flesh(shoulder, elbow, _UPPER_ARM, side), _flesh(elbow, hand, _FOREARM, side)
+        upper, fore = (
+            _limb_outline(shoulder, elbow, _UPPER_ARM, side),
+            _limb_outline(elbow, hand, _FOREARM, side),
+        )
         if self.kit == "gi":
-            upper = _flesh(shoulder, elbow, _SLEEVE_TOP, side)
-            fore += _flesh(elbow, hand, _SLEEVE, side)
+            upper = _limb_outline(shoulder, elbow, _SLEEVE_TOP, side)
+            fore += _limb_outline(elbow, hand, _SLEEVE, side)
         if joined:
             # The keyline fades out towards the shoulder, or the arm would look pinned on.
-            crease = _flesh(shoulder, elbow, _SLEEVE_CREASE if self.kit == "gi" else _ARM_CREASE, side)
+            crease = _limb_outline(shoulder, elbow, _SLEEVE_CREASE if self.kit == "gi" else _ARM_CREASE, side)
             shapes = [Shape(ink, crease + fore), Shape(ink, upper, keyline=False)]
         else:
             shapes = [Shape(ink, upper + fore)]
         if self.kit == "shirt":
-            shapes.append(Shape(self.colours.trim, _flesh(shoulder, elbow, _SHORT_SLEEVE, side)))
+            shapes.append(Shape(self.colours.trim, _limb_outline(shoulder, elbow, _SHORT_SLEEVE, side)))
         along = unit(hand - elbow)
         if self.kit == "gloves":
             cuff = Shape(ink, polygon(_placed(_CUFF, hand, along, side)))
@@ -102,13 +105,15 @@ class Figure:
         knee, ankle, toe = leg
         side = -self.facing
         hip = self.hip + unit(knee - self.hip) * 1.5
-        lower = _flesh(knee, ankle, _SHIN, side) + _flesh(ankle, toe, _FOOT, side)
+        lower = _limb_outline(knee, ankle, _SHIN, side) + _limb_outline(ankle, toe, _FOOT, side)
         if self.kit in ("gi", "shirt"):
-            trousers = _flesh(hip, knee, _TROUSER_TOP, side) + _flesh(knee, ankle, _TROUSER_END, side)
+            trousers = _limb_outline(hip, knee, _TROUSER_TOP, side) + _limb_outline(
+                knee, ankle, _TROUSER_END, side
+            )
             return [Shape(ink, lower), Shape(ink if self.kit == "gi" else self.colours.cloth, trousers)]
         return [
-            Shape(ink, _flesh(hip, knee, _THIGH, side) + lower),
-            Shape(self.colours.cloth, _flesh(hip, knee, _TRUNKS, side)),
+            Shape(ink, _limb_outline(hip, knee, _THIGH, side) + lower),
+            Shape(self.colours.cloth, _limb_outline(hip, knee, _TRUNKS, side)),
         ]
 
     def _body(self) -> list[Shape]:
@@ -116,8 +121,8 @@ class Figure:
         shoulder, elbow, _ = self.arms[0]
         skin = (
             self._on_spine(_TORSO)
-            + _flesh(self.neck, self.head, _NECK, side)
-            + _flesh(shoulder, elbow, _UPPER_ARM, -side)
+            + _limb_outline(self.neck, self.head, _NECK, side)
+            + _limb_outline(shoulder, elbow, _UPPER_ARM, -side)
         )
         head = blob(_placed(_HEAD, self.head, unit(self.head - self.neck), side))
         if self.kit == "gi":
@@ -160,7 +165,7 @@ class Figure:
         return self.hip + spine * t + unit(spine) * 1j * self.facing * (forward - self.arch * 4 * t * (1 - t))
 
 
-def _flesh(start: complex, end: complex, contour: Contour, side: int) -> str:
+def _limb_outline(start: complex, end: complex, contour: Contour, side: int) -> str:
     across = unit(end - start) * 1j * side
     front = [start + (end - start) * t + across * width for t, width, _ in contour]
     back = [start + (end - start) * t - across * width for t, _, width in contour]

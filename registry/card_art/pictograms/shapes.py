@@ -15,7 +15,7 @@ from fontTools.svgLib.path import parse_path
 KEYLINE = 0.9
 _CURVE_STEPS = 18
 
-Pair = tuple[float, float]
+Coordinates = tuple[float, float]
 
 
 class Ink(StrEnum):
@@ -51,19 +51,19 @@ def unit(vector: complex) -> complex:
 
 
 def polygon(corners: Sequence[complex]) -> str:
-    return "M" + " ".join(map(_written, _clockwise(corners))) + "Z"
+    return "M" + " ".join(map(_svg_point, _clockwise(corners))) + "Z"
 
 
 def blob(controls: Sequence[complex]) -> str:
     """A smooth closed curve inside its control points. A point given twice is a corner."""
     ring = _clockwise(controls)
-    curves = (f"{_written(a)} {_written((a + b) / 2)}" for a, b in pairwise([*ring, ring[0]]))
-    return f"M{_written((ring[-1] + ring[0]) / 2)}Q{' '.join(curves)}Z"
+    curves = (f"{_svg_point(a)} {_svg_point((a + b) / 2)}" for a, b in pairwise([*ring, ring[0]]))
+    return f"M{_svg_point((ring[-1] + ring[0]) / 2)}Q{' '.join(curves)}Z"
 
 
 def disc(centre: complex, radius: float) -> str:
     half = f"a{radius:g} {radius:g} 0 1 1"
-    return f"M{_written(centre - radius)}{half} {2 * radius:g} 0{half} {-2 * radius:g} 0Z"
+    return f"M{_svg_point(centre - radius)}{half} {2 * radius:g} 0{half} {-2 * radius:g} 0Z"
 
 
 def burst(centre: complex, radius: float) -> str:
@@ -95,13 +95,13 @@ class _Flattener(BasePen):  # type: ignore[misc]
         super().__init__()
         self.lines: list[list[complex]] = []
 
-    def _moveTo(self, point: Pair) -> None:  # noqa: N802
+    def _moveTo(self, point: Coordinates) -> None:  # noqa: N802
         self.lines.append([complex(*point)])
 
-    def _lineTo(self, point: Pair) -> None:  # noqa: N802
+    def _lineTo(self, point: Coordinates) -> None:  # noqa: N802
         self.lines[-1].append(complex(*point))
 
-    def _curveToOne(self, *controls: Pair) -> None:  # noqa: N802
+    def _curveToOne(self, *controls: Coordinates) -> None:  # noqa: N802
         curve = [self.lines[-1][-1], *(complex(*point) for point in controls)]
         self.lines[-1].extend(_bezier(curve, _CURVE_STEPS if len(curve) > 3 else _CURVE_STEPS // 2)[1:])
 
@@ -125,5 +125,5 @@ def _clockwise(ring: Sequence[complex]) -> Sequence[complex]:
     return ring if area > 0 else ring[::-1]
 
 
-def _written(point: complex) -> str:
+def _svg_point(point: complex) -> str:
     return f"{round(point.real, 1):g} {round(point.imag, 1):g}"

@@ -35,7 +35,7 @@ def _scaled_grey(picture: Image.Image) -> Image.Image:
     return grey.point(lambda value: (value - black) * scale).convert("L")
 
 
-def on_ground(picture: Image.Image, colour: str) -> Image.Image:
+def on_background(picture: Image.Image, colour: str) -> Image.Image:
     """Return the picture with this colour wherever it was transparent."""
     if picture.mode != "RGBA":
         return picture

@@ -4,13 +4,13 @@ from io import BytesIO
 
 from PIL import Image, ImageOps, ImageStat
 
-from registry.uploads.decoder.colour import in_srgb, on_ground, to_eight_bits
+from registry.uploads.decoder.colour import in_srgb, on_background, to_eight_bits
 from registry.uploads.decoder.opening import open_picture, page_numbers, require_few_enough_pixels
 from registry.uploads.decoder.orientation import upright
 from registry.uploads.protocol import PHOTO_SIZE, Job, Problem, UnusablePicture
 
 # Faces are nearer the top of a photo than the bottom.
-_KEEP = (0.5, 0.15)
+_CROP_CENTRE = (0.5, 0.15)
 _BACKDROP = "#23232b"
 _LONG_SIDE = 3000
 # A long screenshot or receipt would be too narrow to read if only its long side counted.
@@ -36,10 +36,10 @@ def convert(job: Job, data: bytes) -> bytes:
 def _photo(picture: Image.Image) -> bytes:
     """Return an upright, cropped, sRGB JPEG with no metadata."""
     picture.draft(None, (max(PHOTO_SIZE), max(PHOTO_SIZE)))
-    photo = on_ground(to_eight_bits(upright(picture)), _BACKDROP)
+    photo = on_background(to_eight_bits(upright(picture)), _BACKDROP)
     scale = min(1, photo.width / PHOTO_SIZE[0], photo.height / PHOTO_SIZE[1])
     size = (round(PHOTO_SIZE[0] * scale), round(PHOTO_SIZE[1] * scale))
-    photo = ImageOps.fit(photo, size, Image.Resampling.LANCZOS, centering=_KEEP)
+    photo = ImageOps.fit(photo, size, Image.Resampling.LANCZOS, centering=_CROP_CENTRE)
     saved = BytesIO()
     in_srgb(photo, picture.info.get("icc_profile")).save(saved, "JPEG", quality=88, optimize=True)
     return saved.getvalue()
@@ -63,7 +63,7 @@ def _scan(picture: Image.Image) -> bytes:
 def _page(picture: Image.Image) -> Image.Image:
     require_few_enough_pixels(picture)
     page = to_eight_bits(upright(picture))
-    page = on_ground(page, _paper_for(page))
+    page = on_background(page, _paper_for(page))
     short, long = sorted(page.size)
     side = min(max(_LONG_SIDE, long * _SHORT_SIDE // short), _LONGEST_JPEG)
     if long > side:

@@ -15,10 +15,10 @@ from registry.enums import Status
 from registry.models import SUBMISSIONS, Cornering, Profile, RecordEntry, Submission
 from registry.review.submission_details import changes, facts
 from registry.services import submitting
-from registry.services.access import kept_profile, speaks_for
+from registry.services.access import is_own_submission, kept_profile
 from registry.services.evidence import add_evidence
 from registry.views.forms import BlockForm, EntryForm, EvidenceForm, RoleForm, SubmissionForm, TitleForm
-from registry.views.my_card.form_handling import accepted, my_profile, posted
+from registry.views.my_card.form_handling import form_for, my_profile, save_through
 from registry.views.my_card.overview import MOST_FOUND, search_text
 
 _FORMS: dict[str, type[SubmissionForm[Any]]] = {
@@ -52,8 +52,8 @@ def add(request: HttpRequest, noun: str) -> HttpResponse:
     # The next bout is most likely of the same kind as the last one typed.
     earlier = RecordEntry.objects.live().filter(fighter=profile).order_by("pk")
     initial = earlier.values("discipline", "bout_class").last() or {"discipline": profile.discipline}
-    form = posted(request, _FORMS[noun], initial=initial)
-    if accepted(form, lambda: submitting.submit(user, profile, form.instance, form.proofs)):
+    form = form_for(request, _FORMS[noun], initial=initial)
+    if save_through(form, lambda: submitting.submit(user, profile, form.instance, form.new_evidence)):
         messages.success(request, f"{form.instance.heading} is waiting for review.")
         return redirect(request.path if "another" in request.POST else "registry:mine")
     return render(request, f"registry/my_card/add_{noun}.html", {"form": form})
@@ -62,12 +62,12 @@ def add(request: HttpRequest, noun: str) -> HttpResponse:
 @login_required
 def add_cornering(request: HttpRequest) -> HttpResponse:
     user, profile = actor(request), my_profile(request)
-    form = posted(request, CorneringForm)
+    form = form_for(request, CorneringForm)
 
     def send() -> None:
-        submitting.submit(user, profile, Cornering(fighter=form.cleaned_data["fighter"]), form.proofs)
+        submitting.submit(user, profile, Cornering(fighter=form.cleaned_data["fighter"]), form.new_evidence)
 
-    if accepted(form, send):
+    if save_through(form, send):
         messages.success(request, f"Your work with {form.cleaned_data['fighter']} is waiting for review.")
         return redirect("registry:mine")
     name = search_text(request)
@@ -86,18 +86,18 @@ def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
     edit.result, edit.notes = side.result, OwnNotes(actor(request)).on(entry)
     if side.opponent:
         edit.opponent_name = side.opponent_name
-    form = posted(request, EntryEditForm, instance=edit)
+    form = form_for(request, EntryEditForm, instance=edit)
     if side.opponent:
         form.fields["opponent_name"].disabled = True
         form.fields["opponent_name"].help_text = "This bout is on their record too."
-    if accepted(form, lambda: submitting.edit_entry(actor(request), entry, edit, form.proofs)):
+    if save_through(form, lambda: submitting.edit_entry(actor(request), entry, edit, form.new_evidence)):
         messages.success(request, "Your edit is waiting for review.")
         return redirect("registry:mine")
     return render(request, "registry/my_card/add_entry.html", {"form": form, "entry": entry})
 
 
 @login_required
-def follow(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
+def submission_page(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
     """One submission: where it stands, its evidence, and the appeal if it was refused."""
     user = actor(request)
     item = _own_submission(request, noun, pk)
@@ -106,15 +106,15 @@ def follow(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
         messages.success(request, f"{item.heading} is withdrawn.")
         return redirect("registry:mine")
     appealing = item.can_be_appealed or "grounds" in request.POST
-    form = posted(request, AppealForm if appealing else EvidenceForm)
+    form = form_for(request, AppealForm if appealing else EvidenceForm)
 
     def send() -> None:
         if appealing:
-            submitting.appeal(user, item, form.cleaned_data["grounds"], form.proofs)
+            submitting.appeal(user, item, form.cleaned_data["grounds"], form.new_evidence)
         else:
-            add_evidence(user, item, form.proofs)
+            add_evidence(user, item, form.new_evidence)
 
-    if accepted(form, send):
+    if save_through(form, send):
         messages.success(request, "Your appeal has been sent." if appealing else "Your evidence is added.")
         return redirect(request.path)
     item.refresh_from_db()
@@ -136,6 +136,6 @@ def follow(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
 def _own_submission(request: HttpRequest, noun: str, pk: int) -> Submission:
     for model in SUBMISSIONS:
         item = model.objects.live().filter(pk=pk).first() if model.noun == noun else None
-        if item and speaks_for(actor(request), item):
+        if item and is_own_submission(actor(request), item):
             return item
     raise Http404

@@ -23,13 +23,13 @@ def my_profile(request: HttpRequest) -> Profile:
     return profile
 
 
-def posted(request: HttpRequest, form: type[F], **options: Any) -> F:
+def form_for(request: HttpRequest, form: type[F], **options: Any) -> F:
     if request.FILES:
         rate_limits.spend(request, "uploads")
     return form(request.POST, request.FILES, **options) if request.method == "POST" else form(**options)
 
 
-def accepted(form: forms.BaseForm, service: Callable[[], object]) -> bool:
+def save_through(form: forms.BaseForm, service: Callable[[], object]) -> bool:
     """Call the service if the form is valid. A refusal goes on the form, so that nothing typed is lost."""
     if not form.is_valid():
         return False

@@ -23,7 +23,7 @@ from registry.views.private_files import evidence_file, photo_file
 MOST_FOUND = 20
 
 
-class Step(NamedTuple):
+class ChecklistStep(NamedTuple):
     """One thing that stands between a person and a card."""
 
     name: str
@@ -34,7 +34,7 @@ class Step(NamedTuple):
 
 
 @require_safe
-def mine(request: HttpRequest) -> HttpResponse:
+def my_card(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     profile = kept_profile(user) if user else None
     if user is None or profile is None:
@@ -50,7 +50,7 @@ def mine(request: HttpRequest) -> HttpResponse:
         "profile": profile,
         "cards": [(row, row.playable()) for row in profile.cards.published().select_related("revision")],
         "steps": _steps(profile, claim, is_enough_waiting=_is_enough_waiting(profile, hoped)),
-        "next_tier": next_tier(career) if career.bouts or career.belts or not crew else None,
+        "next_tier": next_tier(career) if career.bouts or career.titles or not crew else None,
         "hoped": standing_of(hoped) if hoped != career else None,
         "mismatch": stated_mismatch(profile),
         "sides": RecordEntry.objects.live().filter(status__in=SHOWN).record_of(profile),
@@ -81,25 +81,29 @@ def _is_enough_waiting(profile: Profile, hoped: Career) -> bool:
     )
 
 
-def _steps(profile: Profile, claim: Claim | None, *, is_enough_waiting: bool) -> list[Step]:
-    identity = Step("Identity", True, "A reviewer has confirmed who you are.")
+def _steps(profile: Profile, claim: Claim | None, *, is_enough_waiting: bool) -> list[ChecklistStep]:
+    identity = ChecklistStep("Identity", True, "A reviewer has confirmed who you are.")
     if claim:
         url = reverse("registry:submission", args=[claim.noun, claim.pk])
-        identity = Step(
+        identity = ChecklistStep(
             "Identity", False, "Waiting for a reviewer to confirm who you are.", "Add evidence", url
         )
         if claim.status == Status.REJECTED:
-            identity = Step("Identity", False, f"Rejected: {claim.reason}", "See what you can do", url)
-    consent = Step("Consent", True, "You agree to a card with your name.")
+            identity = ChecklistStep(
+                "Identity", False, f"Rejected: {claim.reason}", "See what you can do", url
+            )
+    consent = ChecklistStep("Consent", True, "You agree to a card with your name.")
     if profile.consent != Consent.GIVEN:
         text = "No card is published until you agree to one."
-        consent = Step("Consent", False, text, "Give consent", reverse("registry:consent"))
-    career = Step("Career", True, "What is verified supports a card.")
+        consent = ChecklistStep("Consent", False, text, "Give consent", reverse("registry:consent"))
+    career = ChecklistStep("Career", True, "What is verified supports a card.")
     if not (profile.tier or profile.crew_role):
         text = "A card needs three verified bouts, a verified title or a verified crew role."
-        career = Step("Career", False, text, "Add a bout", reverse("registry:add_entry"))
+        career = ChecklistStep("Career", False, text, "Add a bout", reverse("registry:add_entry"))
         if is_enough_waiting:
-            career = Step("Career", False, "What you have sent is enough for a card, once it is verified.")
+            career = ChecklistStep(
+                "Career", False, "What you have sent is enough for a card, once it is verified."
+            )
     return [identity, consent, career]
 
 

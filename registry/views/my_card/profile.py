@@ -11,8 +11,8 @@ from common.web.edit_forms import EditForm
 from registry.enums import Consent
 from registry.services import claims, profiles
 from registry.services.files import read_upload
-from registry.views.forms import ClaimForm, Plain, ProfileForm
-from registry.views.my_card.form_handling import accepted, my_profile, posted
+from registry.views.forms import BlankChoiceLabels, ClaimForm, ProfileForm
+from registry.views.my_card.form_handling import form_for, my_profile, save_through
 from registry.views.my_card.overview import search_text
 
 
@@ -24,7 +24,7 @@ class ProfileEditForm(EditForm, ProfileForm):
     pass
 
 
-class PhotoForm(Plain, forms.Form):
+class PhotoForm(BlankChoiceLabels, forms.Form):
     file = forms.FileField(
         label="Photo",
         help_text="Up to 20 MB, straight from your phone. Head and shoulders work best.",
@@ -36,8 +36,8 @@ class PhotoForm(Plain, forms.Form):
 def register(request: HttpRequest) -> HttpResponse:
     if actor(request).is_guest:
         return redirect("registry:mine")
-    form = posted(request, RegistrationForm, initial={"name": search_text(request)})
-    if accepted(form, lambda: claims.register(actor(request), **form.details, **form.claim)):
+    form = form_for(request, RegistrationForm, initial={"name": search_text(request)})
+    if save_through(form, lambda: claims.register(actor(request), **form.details, **form.claim)):
         messages.success(
             request, "You are registered. Add your career while a reviewer confirms who you are."
         )
@@ -50,8 +50,8 @@ def claim(request: HttpRequest, pk: int) -> HttpResponse:
     if actor(request).is_guest:
         return redirect("registry:mine")
     profile = get_object_or_404(claims.claimable(), pk=pk)
-    form = posted(request, ClaimForm)
-    if accepted(form, lambda: claims.claim_profile(actor(request), profile, **form.claim)):
+    form = form_for(request, ClaimForm)
+    if save_through(form, lambda: claims.claim_profile(actor(request), profile, **form.claim)):
         return redirect("registry:mine")
     return render(request, "registry/my_card/claim.html", {"form": form, "profile": profile})
 
@@ -59,10 +59,10 @@ def claim(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def edit_profile(request: HttpRequest) -> HttpResponse:
     profile = my_profile(request)
-    form = posted(request, ProfileEditForm, instance=my_profile(request))
+    form = form_for(request, ProfileEditForm, instance=my_profile(request))
     for field, reason in profiles.locked_names(profile).items():
         form.fields[field].disabled, form.fields[field].help_text = True, reason
-    if accepted(form, lambda: profiles.update_profile(actor(request), profile, **form.changed_details)):
+    if save_through(form, lambda: profiles.update_profile(actor(request), profile, **form.changed_details)):
         messages.success(request, "Your profile is saved.")
         return redirect("registry:mine")
     return render(request, "registry/my_card/profile.html", {"form": form})
@@ -75,8 +75,8 @@ def edit_photo(request: HttpRequest) -> HttpResponse:
         profiles.set_photo(user, profile, None)
         messages.success(request, "Your photo is deleted.")
         return redirect("registry:mine")
-    form = posted(request, PhotoForm)
-    if accepted(form, lambda: profiles.set_photo(user, profile, read_upload(form.cleaned_data["file"]))):
+    form = form_for(request, PhotoForm)
+    if save_through(form, lambda: profiles.set_photo(user, profile, read_upload(form.cleaned_data["file"]))):
         messages.success(request, "Your photo is saved.")
         return redirect("registry:mine")
     return render(request, "registry/my_card/photo.html", {"form": form, "profile": profile})

@@ -3,7 +3,7 @@ from django.urls import path
 from registry.views.my_card import career, overview, profile
 
 urlpatterns = [
-    path("", overview.mine, name="mine"),
+    path("", overview.my_card, name="mine"),
     path("register/", profile.register, name="register"),
     path("this-is-me/<int:pk>/", profile.claim, name="claim"),
     path("profile/", profile.edit_profile, name="edit_profile"),
@@ -17,5 +17,5 @@ urlpatterns = [
     path("files/evidence/<int:pk>/", overview.evidence, name="evidence"),
     path("files/photo/<int:pk>/", overview.photo, name="private_photo"),
     path("entry/<int:pk>/edit/", career.edit_entry, name="edit_entry"),
-    path("<slug:noun>/<int:pk>/", career.follow, name="submission"),
+    path("<slug:noun>/<int:pk>/", career.submission_page, name="submission"),
 ]

@@ -14,7 +14,7 @@ from registry.models import Card, Profile
 View = Callable[..., HttpResponseBase]
 
 
-def _follows(survivor_of: Callable[[Any], object]) -> Callable[[View], View]:
+def _redirecting(survivor_of: Callable[[Any], object]) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def follow(request: HttpRequest, **named: Any) -> HttpResponseBase:
@@ -41,5 +41,5 @@ def _surviving_card(pk: str) -> str | None:
     return heir if Card.objects.filter(pk=heir).exists() else None
 
 
-follows_merged_fighter = _follows(_surviving_fighter)
-follows_merged_card = _follows(_surviving_card)
+follows_merged_fighter = _redirecting(_surviving_fighter)
+follows_merged_card = _redirecting(_surviving_card)

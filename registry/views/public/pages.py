@@ -49,7 +49,7 @@ def cards(request: HttpRequest) -> HttpResponse:
 @follows_merged_fighter
 def fighter(request: HttpRequest, pk: int) -> HttpResponse:
     profile = lookup.public_fighter(pk)
-    shown, record = [_shown(card) for card in profile.cards.all()], verified_record(profile)
+    shown, record = [_image_context(card) for card in profile.cards.all()], verified_record(profile)
     context = {
         "profile": profile,
         "ring_names": profile.ring_names.all(),
@@ -68,7 +68,7 @@ def fighter(request: HttpRequest, pk: int) -> HttpResponse:
 @follows_merged_card
 def card(request: HttpRequest, pk: str) -> HttpResponse:
     row = lookup.public_card(pk)
-    shown = _shown(row)
+    shown = _image_context(row)
     context = {"shown": shown, "face": shown["face"], "address": absolute(request.path)}
     if row.profile and row.revision:
         proof = proof_of(row.profile, row.revision)
@@ -115,7 +115,7 @@ def _tile(profile: Profile) -> dict[str, Any]:
     return {"profile": profile, "card": card and card.playable(), "photo": photo_url(card) if card else ""}
 
 
-def _shown(card: Card) -> dict[str, Any]:
+def _image_context(card: Card) -> dict[str, Any]:
     """A card's image and downloads. The version makes browsers and social sites fetch a changed one."""
     version = f"?v={images_of(card).version}"
     return {

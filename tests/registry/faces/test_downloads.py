@@ -5,7 +5,7 @@ import pytest
 
 from common.errors import Refused
 from registry.card_art import rendering, text_layout
-from registry.card_art.image_cache import card_png, sitter_of
+from registry.card_art.image_cache import card_png, image_inputs_of
 from registry.card_art.photo_urls import photo_urls
 from registry.card_art.printing import cards_pdf
 from registry.models import Card
@@ -49,7 +49,7 @@ def test_the_image_shows_the_photo_and_the_preview_is_sized_for_links(client, ma
 def test_an_image_is_drawn_once(client, mara, monkeypatch):
     address = f"/cards/{mara.fighter_card_id}/card.png"
     first = client.get(address)
-    monkeypatch.setattr(rendering, "draw_card", lambda sitter: pytest.fail("it was drawn again"))
+    monkeypatch.setattr(rendering, "draw_card", lambda inputs: pytest.fail("it was drawn again"))
     assert client.get(address).content == first.content
     assert client.get(address, headers={"If-None-Match": first["ETag"]}).status_code == 304
 
@@ -67,7 +67,9 @@ def test_a_new_record_name_photo_or_address_replaces_the_image(reviewer, mara, s
         change()
         images.add(card_png(card_of(mara)))
     assert (len(images), len(kept())) == (len(changes), 1)
-    assert sitter_of(card_of(mara)).address == f"https://elsewhere.example/cards/{mara.fighter_card_id}/"
+    assert (
+        image_inputs_of(card_of(mara)).address == f"https://elsewhere.example/cards/{mara.fighter_card_id}/"
+    )
 
 
 def test_withdrawing_consent_deletes_the_images_and_closes_every_address(
@@ -119,14 +121,14 @@ def test_photo_addresses_take_one_query(client, reviewer, mara, django_assert_nu
 def test_a_latin_name_stands_in_for_a_script_the_machine_lacks(reviewer, details, name, monkeypatch):
     monkeypatch.setattr(text_layout, "_installed_fonts", list)
     profile = carded_fighter(reviewer, **details)
-    sitter = sitter_of(card_of(profile))
-    assert (sitter.name, sitter.native_name) == (name.format(profile.pk), "")
+    inputs = image_inputs_of(card_of(profile))
+    assert (inputs.name, inputs.native_name) == (name.format(profile.pk), "")
 
 
 def test_the_ribbon_gives_the_best_titles_verified_level_before_its_name(reviewer, mara):
     for level in ("national", "regional"):
         verified_title(reviewer, mara, level)
-    assert sitter_of(card_of(mara)).title == "National title · Harbour Belt"
+    assert image_inputs_of(card_of(mara)).title == "National title · Harbour Belt"
 
 
 def test_cards_print_nine_to_a_page_at_63_by_88_mm_with_crop_marks(mara):

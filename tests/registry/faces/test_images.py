@@ -12,7 +12,7 @@ from games.trading.enums import CardType, Discipline, Tier
 from registry.card_art import colours, text_layout
 from registry.card_art.card_face import face_of
 from registry.card_art.card_image import draw_card
-from registry.card_art.inputs import Sitter
+from registry.card_art.inputs import ImageInputs
 from registry.card_art.pictograms.drawings import drawing_names
 from registry.card_art.pictograms.raster import pictogram
 from registry.card_art.text_layout import DISPLAY, capitals, drawable, headline, line
@@ -28,8 +28,8 @@ def only_packaged_fonts(monkeypatch):
     monkeypatch.setattr(text_layout, "_installed_fonts", list)
 
 
-def sitter(card, **fields):
-    return replace(Sitter(face_of(card), card.name, ADDRESS), **fields)
+def inputs_for(card, **fields):
+    return replace(ImageInputs(face_of(card), card.name, ADDRESS), **fields)
 
 
 def ink(text):
@@ -39,7 +39,7 @@ def ink(text):
 @pytest.mark.parametrize("card_type", CardType)
 def test_each_type_of_card_is_drawn_with_a_qr_code_to_its_proof(card_type):
     card = next(card for card in catalogue().values() if card.type is card_type)
-    image = draw_card(sitter(card))
+    image = draw_card(inputs_for(card))
     assert image.size == (750, 1050)
     modules = segno.make_qr(ADDRESS, error="l").matrix
     corner = image.crop((545, 810, 690, 955)).convert("L").point(lambda level: 255 * (level < 128))
@@ -51,7 +51,7 @@ def test_each_type_of_card_is_drawn_with_a_qr_code_to_its_proof(card_type):
 def test_each_tier_has_the_frame_colour_that_it_has_on_the_page(tier, settings):
     tokens = Path(settings.STATICFILES_DIRS[0], "css", "tokens.css").read_text()
     colour = re.search(rf"--{tier.replace('_', '-')}: (#\w+)", tokens)[1]
-    image = draw_card(sitter(reference_fighter(Discipline.JUDO, tier)))
+    image = draw_card(inputs_for(reference_fighter(Discipline.JUDO, tier)))
     assert colours.ACCENTS[tier] == colour
     assert near(image.getpixel((337, 2)), ImageColor.getrgb(colour))
 
@@ -73,9 +73,9 @@ def test_the_longest_text_that_a_profile_allows_stays_inside_the_margins():
     card = reference_fighter(Discipline.BOXING, Tier.PROSPECT)
     wide = "W" * 120
     texts = {"name": wide, "native_name": wide, "nickname": wide[:60], "details": (wide, wide, wide)}
-    crowded = draw_card(sitter(card, **texts, record="1000–1000–100 (100 NC)"))
+    crowded = draw_card(inputs_for(card, **texts, record="1000–1000–100 (100 NC)"))
     margin = (704, 700, 750, 980)
-    plain = draw_card(sitter(card))
+    plain = draw_card(inputs_for(card))
     assert ImageChops.difference(crowded.crop(margin), plain.crop(margin)).getbbox(alpha_only=False) is None
 
 

@@ -8,7 +8,7 @@ from PIL import ExifTags, Image, PdfParser
 from pillow_heif import from_pillow
 
 from common.errors import Refused
-from registry.services.evidence import file_proof
+from registry.services.evidence import file_evidence
 from registry.uploads.decoder.jobs import convert
 from registry.uploads.decoding import prepare_photo
 from registry.uploads.protocol import Job
@@ -18,7 +18,7 @@ COLOURS = RED, GREEN, BLUE = (220, 20, 20), (20, 200, 20), (20, 20, 220)
 
 
 def pages_of(data):
-    proof = file_proof(ContentFile(data))
+    proof = file_evidence(ContentFile(data))
     if proof.content_type == "image/jpeg":
         return [opened(proof.data)]
     assert proof.content_type == "application/pdf"
