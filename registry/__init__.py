@@ -1,1 +1,1 @@
-"""Real careers, their verification, and the cards that follow from them."""
+"""The registry holds real people's careers, the review that verifies them, and the cards that they earn."""

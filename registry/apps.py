@@ -1,3 +1,5 @@
+"""Declares the registry as a Django app."""
+
 from common.apps import RingsideConfig
 
 

@@ -1,4 +1,4 @@
-"""Whether profiles and cards are what the verified careers lead to."""
+"""Checks, for `ringside audit`, that stored profiles and cards match the verified careers."""
 
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
@@ -15,6 +15,7 @@ from registry.models import Card, CardRevision, Profile
 
 
 def problems(profile_ids: Collection[int]) -> Iterator[str]:
+    """Yield a sentence for each way in which these profiles or their cards differ from a recount."""
     stored = Profile.objects.in_bulk(profile_ids)
     recounted = {pk: copy(profile) for pk, profile in stored.items()}
     careers = recount(recounted)
@@ -30,7 +31,7 @@ def problems(profile_ids: Collection[int]) -> Iterator[str]:
 
 
 def catalogue_problems(card_ids: Collection[str]) -> Iterator[str]:
-    """For the cards that are nobody's."""
+    """Yield a sentence for each way in which these cards' rows differ from the game's catalogue."""
     rows = Card.objects.published().in_bulk(card_ids)
     for card_id in card_ids:
         if card_id not in catalogue():
@@ -42,6 +43,7 @@ def catalogue_problems(card_ids: Collection[str]) -> Iterator[str]:
 
 
 def catalogue_ids() -> list[str]:
+    """Return the ids of the cards that are in the catalogue, or are published as if they were."""
     return sorted({*catalogue(), *Card.objects.published().filter(profile=None).values_list("id", flat=True)})
 
 

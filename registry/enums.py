@@ -1,4 +1,4 @@
-"""The registry's fixed vocabulary."""
+"""The registry's fixed choices, such as results, methods, title levels and review statuses."""
 
 from django.db.models import TextChoices
 
@@ -14,7 +14,7 @@ _OPPOSITES: dict[str, str] = {Result.WIN: Result.LOSS, Result.LOSS: Result.WIN}
 
 
 def opposite(result: str) -> str:
-    """The same result from the other corner."""
+    """Return the same result as the opponent would give it."""
     return _OPPOSITES.get(result, result)
 
 
@@ -33,7 +33,7 @@ class BoutClass(TextChoices):
 
 
 class BoutKind(TextChoices):
-    """Only a contest counts towards a card."""
+    """The kinds of real bout. Only a contest counts towards a card."""
 
     CONTEST = "contest", "Contest"
     EXHIBITION = "exhibition", "Exhibition"
@@ -42,7 +42,7 @@ class BoutKind(TextChoices):
 
 
 class TitleLevel(TextChoices):
-    """From the least to the greatest."""
+    """The levels of title, from the least to the greatest."""
 
     REGIONAL = "regional", "Regional"
     NATIONAL = "national", "National"
@@ -66,13 +66,13 @@ class Status(TextChoices):
 
 
 WAITING = (Status.PENDING, Status.APPEALED)
-"""On a reviewer's desk."""
+"""A submission with one of these statuses is waiting for a reviewer."""
 
 STANDING = (*WAITING, Status.VERIFIED)
-"""Verified, or may yet be."""
+"""A submission with one of these statuses is verified, or may yet be."""
 
 SHOWN = (*STANDING, Status.REJECTED, Status.REVOKED)
-"""What a person's own page lists."""
+"""A person's own page lists the submissions with these statuses."""
 
 
 class Consent(TextChoices):
@@ -82,7 +82,7 @@ class Consent(TextChoices):
 
 
 class Cause(TextChoices):
-    """Why a card has a new revision."""
+    """The reasons for which a card gets a new revision."""
 
     ISSUED = "issued", "The card was issued"
     BOUT_VERIFIED = "bout_verified", "A bout was verified"

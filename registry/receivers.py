@@ -1,3 +1,5 @@
+"""Connects the registry's functions to the signals that they answer."""
+
 from django.apps import apps
 from django.db.models.signals import post_delete, post_migrate, post_save
 

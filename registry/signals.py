@@ -1,3 +1,5 @@
+"""The signals that the registry sends to the apps above it."""
+
 from django.dispatch import Signal
 
 cards_changed = Signal()

@@ -1,3 +1,5 @@
+"""The registry's Celery task, which recomputes cards in the background."""
+
 from celery import shared_task
 
 from registry.cards.issuing import refresh_stale
@@ -5,5 +7,8 @@ from registry.cards.issuing import refresh_stale
 
 @shared_task
 def refresh_cards() -> None:
-    """Also the sweep, which covers a lost message and a future bout whose day has come."""
+    """Recompute every stale profile and its cards.
+
+    It also runs on a schedule, which covers a lost message and a future bout whose day has come.
+    """
     refresh_stale()

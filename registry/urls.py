@@ -1,3 +1,5 @@
+"""The URLs of the registry's pages."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 app_name = "registry"

@@ -1,4 +1,4 @@
-"""The reviewer's side. Importing a module here registers its pages."""
+"""The admin pages that reviewers use. Importing a module here registers its pages."""
 
 from registry.admin import profiles, queue, submissions
 

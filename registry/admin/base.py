@@ -1,3 +1,5 @@
+"""The base class and the page helper that the registry's admin pages share."""
+
 from typing import Any, TypeVar
 
 from django import forms
@@ -18,12 +20,16 @@ _REFUSAL = "ringside.refusal"
 
 
 def admin_page(request: HttpRequest, template: str, title: str, **context: object) -> HttpResponse:
+    """Render one of the templates in `admin/registry/` inside the admin's frame."""
     context = admin.site.each_context(request) | {"title": title} | context
     return TemplateResponse(request, f"admin/registry/{template}.html", context)
 
 
 class ServiceBackedAdmin(ForReviewers, WithActions[M]):
-    """For a `save_model` that calls services. A refusal is shown on the form, with nothing lost."""
+    """A model admin whose `save_model` calls services.
+
+    If a service refuses, the form is shown again with the reason and everything that was typed.
+    """
 
     show_full_result_count = False
 
@@ -46,11 +52,15 @@ class ServiceBackedAdmin(ForReviewers, WithActions[M]):
         return form
 
     def log_addition(self, request: HttpRequest, obj: M, message: Any) -> Any:
-        """The services keep the audit log. Django's own would hold on to names that people withdraw."""
+        """Write nothing to Django's admin log, which would hold on to names that people withdraw.
+
+        The services keep the audit log instead.
+        """
 
     log_change = log_addition
 
     def person_of(self, row: M) -> int:
+        """Return the id of the profile whose dossier opens after the row is saved."""
         raise NotImplementedError
 
     def response_post_save_add(self, request: HttpRequest, obj: M) -> HttpResponseRedirect:

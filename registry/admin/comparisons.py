@@ -15,7 +15,7 @@ class Comparison(NamedTuple):
     other: RecordEntry
     person: Profile
     rows: list[tuple[str, str, str]]
-    """Each fact's label, and what the two entries say."""
+    """Each row holds a fact's label and what each of the two entries says."""
 
     @property
     def entries(self) -> tuple[RecordEntry, RecordEntry]:
@@ -23,7 +23,10 @@ class Comparison(NamedTuple):
 
 
 def compare(one: RecordEntry, other: RecordEntry, among: tuple[int, ...] = ()) -> Comparison:
-    """Return the two as the person they share has them, or each as one of the profiles `among` does."""
+    """Compare two entries from the side of the person who is in both.
+
+    With `among`, each is told from the side of whichever of those profiles is in it.
+    """
     shared = [pk for pk in one.profile_ids if pk in other.profile_ids and not among]
     told = []
     for entry in (one, other):

@@ -1,4 +1,4 @@
-"""The reviewer's desk: submissions with their evidence and flags beside them, and one form to decide."""
+"""The page where a reviewer sees submissions with their evidence and flags, and decides them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -34,6 +34,8 @@ _DONE = {"verify": "verified", "reject": "rejected", "revoke": "revoked"}
 
 
 class SubmissionRow(NamedTuple):
+    """One submission, with everything that the decision page shows beside it."""
+
     item: Submission
     key: str
     facts: list[tuple[str, str]]
@@ -41,13 +43,13 @@ class SubmissionRow(NamedTuple):
     flags: list[Flag]
     ticked: bool
     choices: Sequence[tuple[str, object]]
-    """The levels of a title, or the roles of a crew application."""
+    """The reviewer picks one of these: a level for a title, or a role for a crew application."""
     chosen: str
     titles: list[Title]
-    """The titles won in a bout, which go if the win does."""
+    """These titles were won in the bout, and are lost if the win is."""
     has_lost_its_win: bool
     person: str
-    """The name under which the reviewer saw it."""
+    """The person's name as the page shows it. It is posted back, so that a rename is noticed."""
 
 
 class DecisionForm(forms.Form):
@@ -56,10 +58,12 @@ class DecisionForm(forms.Form):
 
 
 def key_of(submission: Submission) -> str:
+    """Return the key that names a submission in a form, such as "entry-12"."""
     return f"{submission.noun}-{submission.pk}"
 
 
 def find_submissions(keys: Iterable[str]) -> list[Submission]:
+    """Return the submissions that these keys name. A key that names none is ignored."""
     parts = [key.partition("-") for key in keys]
     found: list[Submission] = []
     for model in SUBMISSIONS:
@@ -77,7 +81,10 @@ def _person_name(submission: Submission) -> str:
 
 
 def _require_names_as_seen(request: HttpRequest, ticked: Sequence[Submission]) -> None:
-    """Refuse to verify under a name that the reviewer has not seen. A registrant renames freely till then."""
+    """Refuse to verify under a name that the reviewer has not seen.
+
+    A registrant can rename their profile freely until something on it is verified.
+    """
     for submission in ticked:
         now = _person_name(submission)
         if (seen := request.POST.get(f"person-{key_of(submission)}", now)) != now:
@@ -86,6 +93,7 @@ def _require_names_as_seen(request: HttpRequest, ticked: Sequence[Submission]) -
 
 
 def _decision(request: HttpRequest, verb: str, ticked: list[Submission], preview: bool) -> Callable[[], None]:
+    """Check the posted form, and return a function that makes the decision."""
     reviewer = actor(request)
     form = DecisionForm(request.POST)
     if not form.is_valid() or verb not in _DONE:
@@ -111,7 +119,7 @@ def decision_page(
     all_ticked: bool = False,
     **context: Any,
 ) -> HttpResponse:
-    """Show the submissions, or make or preview the posted decision. `then` is where a decision leads."""
+    """Show the submissions, or make or preview the posted decision. A decision redirects to `then`."""
     ticked = {key_of(submission) for submission in submissions} if all_ticked else set()
     effects: list[CareerEffect] | None = None
     preview = "preview" in request.POST
@@ -143,6 +151,7 @@ def decision_page(
 
 
 def show_effects(request: HttpRequest, effects: Iterable[CareerEffect]) -> None:
+    """Add a message for each title that a decision took or gave back, and each tier that it changed."""
     for profile, before, after, titles_lost, titles_regained in effects:
         for titles, text in (
             (titles_lost, _("%(name)s no longer has the title “%(title)s”.")),
@@ -187,11 +196,12 @@ def _entry_that_counts(entry: RecordEntry) -> RecordEntry:
 
 
 def selection(request: HttpRequest) -> HttpResponse:
-    """The desk for what was selected in a list."""
+    """Handle the form of the decision page for submissions that were selected in a list."""
     return show_selection(request, find_submissions(request.POST.getlist("shown")))
 
 
 def show_selection(request: HttpRequest, submissions: Sequence[Submission]) -> HttpResponse:
+    """Show the decision page for these submissions of one kind, with all of them ticked."""
     if not submissions:
         return redirect("admin:registry_queue_changelist")
     options = submissions[0]._meta

@@ -1,4 +1,4 @@
-"""The list of likely doubles on record, where a reviewer says of each pair: one bout, or two."""
+"""The page that lists likely doubles, where a reviewer says whether each pair is one bout or two."""
 
 from functools import partial
 
@@ -65,6 +65,7 @@ def list_doubles(request: HttpRequest) -> HttpResponse:
 
 
 def _settle(request: HttpRequest) -> bool:
+    """Join or separate the posted pair, and return whether that succeeded."""
     form, reviewer = PairDecisionForm(request.POST), actor(request)
     if not form.is_valid():
         messages.error(request, _("That is not a decision about two entries."))

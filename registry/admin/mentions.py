@@ -22,13 +22,13 @@ from registry.services.settling_mentions import people_in, settle_mentions
 class MentionRow(NamedTuple):
     mention: Mention
     holder: Profile
-    """The person whose record has the mention."""
+    """The mention is on this person's record."""
     url: str
     typed: list[tuple[str, str]]
 
 
 def waiting_mentions(profile: Profile) -> list[MentionRow]:
-    """Return the first of the mentions that wait. The rest come up as these are settled."""
+    """Return the first page of a person's waiting mentions. The rest come up as these are settled."""
     return [_row(mention) for mention in profile.mentions.waiting().with_rows()[:SUBMISSIONS_A_PAGE]]
 
 

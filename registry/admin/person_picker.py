@@ -13,6 +13,7 @@ from registry.models import Profile
 
 
 def label_with_details(profile: Profile) -> str:
+    """Return a person's name with the record, discipline, gym and number that tell namesakes apart."""
     details = (profile.record, profile.get_discipline_display(), profile.gym, f"no. {profile.pk}")
     return f"{profile.name} ({', '.join(filter(None, details))})"
 
@@ -25,7 +26,7 @@ class PeopleSearch(AutocompleteJsonView):
 class PersonPicker(AutocompleteSelect):
     @property
     def media(self) -> forms.Media:
-        # Naming Django's script puts ours after it.
+        # Listing Django's script first makes ours load after it.
         return super().media + forms.Media(js=["admin/js/autocomplete.js", "js/person-picker.js"])
 
     def get_url(self) -> str:

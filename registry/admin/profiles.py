@@ -1,3 +1,5 @@
+"""The admin pages that list, add and edit profiles."""
+
 from typing import Any
 
 from django import forms

@@ -1,4 +1,7 @@
-"""The queue of people waiting for a reviewer, and each one's dossier."""
+"""The admin's queue of people waiting for a reviewer, and each person's dossier.
+
+A dossier is the page that shows everything submitted about one person.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -111,7 +114,7 @@ class QueueAdmin(ReadOnly, ForReviewers, WithActions[Any]):
         _assign(request, queue.release, profiles)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
-        """Everything about one person, whether or not anything is waiting."""
+        """Show one person's dossier, whether or not anything is waiting, and handle its forms."""
         if not object_id.isdecimal():
             raise Http404
         profile = get_object_or_404(Profile.objects.live(), pk=object_id)

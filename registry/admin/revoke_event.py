@@ -1,4 +1,4 @@
-"""The page that revokes a whole event, which is previewed first."""
+"""The page that previews and then revokes every bout of one event."""
 
 from functools import partial
 

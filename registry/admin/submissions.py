@@ -1,4 +1,4 @@
-"""A list of each kind of submission, for deciding many at once, and forms for a reviewer to enter them."""
+"""The admin's list of each kind of submission, and the forms on which a reviewer enters one."""
 
 from functools import partial
 from typing import Any, TypeVar
@@ -54,7 +54,11 @@ def _with_verify_now(form: type[SubmissionForm[Any]]) -> type[forms.ModelForm[An
 
 
 class SubmissionAdmin(ServiceBackedAdmin[S]):
-    """A saved submission is not edited in place, so by default its page leads to the person's dossier."""
+    """The base admin for one kind of submission.
+
+    A saved submission is not edited in place, so unless `editable` is set, its page redirects to the person's
+    dossier.
+    """
 
     list_display = ["submission", "status", "submitted_at", "decided_by"]
     list_display_links = None
@@ -128,15 +132,17 @@ class SubmissionAdmin(ServiceBackedAdmin[S]):
             verifying.verify, reviewer, to_verify, levels={saved.pk: form.cleaned_data.get("level", "")}
         )
         if form.new_evidence:
-            # Tried first, since a refusal would roll back the row of a document and leave its file.
+            # Preview first: a refusal after storing a document would roll back its row but leave its file.
             effects_of(verify, (), preview=True)
             add_evidence(reviewer, saved, form.new_evidence)
         verify()
 
     def enter(self, reviewer: User, row: S, form: Any) -> S:
+        """Submit the new row that the form describes, and return it."""
         return submit(reviewer, getattr(row, row.sides[0]), row)
 
     def amend(self, reviewer: User, row: S, form: Any) -> S:
+        """Apply the form's changes to a stored row, and return the row that now stands for it."""
         raise NotImplementedError
 
 
@@ -193,7 +199,10 @@ class TitleAdmin(SubmissionAdmin[Title]):
     editable = True
 
     def get_readonly_fields(self, request: HttpRequest, obj: Title | None = None) -> list[str]:
-        """A title that is wrong in anything but its level is rejected or revoked, and added again."""
+        """Leave only a stored title's level editable.
+
+        A title that is wrong in anything else is rejected or revoked, and added again.
+        """
         return ["profile", "name", "date", "discipline"] if obj else []
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[forms.ModelForm[Title]]:

@@ -1,4 +1,4 @@
-"""The likely doubles on record, and a reviewer's two ways to settle one."""
+"""The API that lists likely doubles, and lets a reviewer join a pair or keep it separate."""
 
 from collections.abc import Callable
 from functools import partial

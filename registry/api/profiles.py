@@ -1,3 +1,5 @@
+"""The API for registering and editing profiles, and for their consent and photos."""
+
 from typing import Any
 
 import django_filters

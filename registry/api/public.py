@@ -1,4 +1,4 @@
-"""Fighters and cards, which anyone may read."""
+"""The API for fighters and cards, which anyone may read."""
 
 from typing import Any
 
@@ -13,7 +13,14 @@ from rest_framework.response import Response
 from common.api.fields import ID
 from common.api.requests import read_query
 from common.errors import NotFound
-from registry.api import public_serializers
+from registry.api.public_serializers import (
+    CardProofSerializer,
+    CardRevisionSerializer,
+    PublicCardSerializer,
+    PublicFighterSerializer,
+    RevisionQuery,
+    VerifiedRecordSerializer,
+)
 from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.filters import CardFilter, FighterFilter
@@ -35,7 +42,7 @@ class Fighters(_Gallery[Profile]):
     """Everyone with something verified."""
 
     queryset = lookup.listed_fighters()
-    serializer_class = public_serializers.PublicFighterSerializer
+    serializer_class = PublicFighterSerializer
     filterset_class = FighterFilter
     lookup_value_regex = ID
     also_answers = (301, 410)
@@ -43,11 +50,11 @@ class Fighters(_Gallery[Profile]):
     def get_object(self) -> Profile:
         return lookup.public_fighter(int(self.kwargs["pk"]))
 
-    @extend_schema(responses=public_serializers.VerifiedRecordSerializer)
+    @extend_schema(responses=VerifiedRecordSerializer)
     @action(["get"], detail=True)
     def record(self, request: Request, pk: str) -> Response:
         """The verified bouts, attested blocks, titles and fighters cornered."""
-        return Response(public_serializers.VerifiedRecordSerializer(verified_record(self.get_object())).data)
+        return Response(VerifiedRecordSerializer(verified_record(self.get_object())).data)
 
 
 @extend_schema_view(retrieve=extend_schema(description="One card."))
@@ -56,7 +63,7 @@ class Cards(_Gallery[Card]):
     """Every published card."""
 
     queryset: QuerySet[Card] = lookup.published_cards()
-    serializer_class = public_serializers.PublicCardSerializer
+    serializer_class = PublicCardSerializer
     filterset_class = CardFilter
     lookup_value_regex = r"[-a-zA-Z0-9_]+"
     also_answers = (301, 410)
@@ -64,7 +71,7 @@ class Cards(_Gallery[Card]):
     def get_object(self) -> Card:
         return lookup.public_card(self.kwargs["pk"])
 
-    @extend_schema(responses=public_serializers.CardProofSerializer)
+    @extend_schema(responses=CardProofSerializer)
     @action(["get"], detail=True)
     def proof(self, request: Request, pk: str) -> Response:
         """How a real person earned their card. It has the rule for the tier, and each stat's points."""
@@ -73,19 +80,19 @@ class Cards(_Gallery[Card]):
             raise NotFound(
                 f"{card.name} is from the catalogue, so it has no career to prove.", code="no_proof"
             )
-        return Response(public_serializers.CardProofSerializer(proof_of(card.profile, card.revision)).data)
+        return Response(CardProofSerializer(proof_of(card.profile, card.revision)).data)
 
     @extend_schema(
-        parameters=[public_serializers.RevisionQuery],
-        responses=public_serializers.CardRevisionSerializer(many=True),
+        parameters=[RevisionQuery],
+        responses=CardRevisionSerializer(many=True),
         filters=False,
     )
     @action(["get"], detail=True)
     def revisions(self, request: Request, pk: str) -> Response:
         """A card's revisions, newest first. The catalogue's cards have none."""
-        cause = read_query(public_serializers.RevisionQuery, request).get("cause")
+        cause = read_query(RevisionQuery, request).get("cause")
         steps: Any = [
             step for step in history_of(self.get_object().pk) if cause in (None, step.revision.cause)
         ]
         page = self.paginate_queryset(steps)
-        return self.get_paginated_response(public_serializers.CardRevisionSerializer(page, many=True).data)
+        return self.get_paginated_response(CardRevisionSerializer(page, many=True).data)

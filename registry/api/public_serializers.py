@@ -1,3 +1,5 @@
+"""The serializers for the fighters, records, cards and proofs that anyone may read."""
+
 from typing import Any
 
 from django.urls import reverse

@@ -1,3 +1,5 @@
+"""The serializers for reviewers' decisions, their effects, and the review queue."""
+
 from typing import Any
 
 from rest_framework import serializers

@@ -1,4 +1,4 @@
-"""Profiles and submissions, as their subjects and reviewers see them."""
+"""The serializers for profiles and submissions, as the people concerned and reviewers see them."""
 
 from functools import cached_property
 from typing import Any, TypeVar
@@ -170,7 +170,7 @@ class SubmissionSerializer(serializers.ModelSerializer[S]):
     def get_uniqueness_extra_kwargs(
         self, field_names: Any, declared_fields: Any, extra_kwargs: Any
     ) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The services check what must be unique, under a lock."""
+        """Turn off DRF's uniqueness checks. The services check what must be unique, under a lock."""
         return extra_kwargs, {}
 
     def get_validators(self) -> list[Any]:

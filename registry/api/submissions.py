@@ -1,4 +1,7 @@
-"""Claims and the parts of a career. Each kind is listed, submitted, withdrawn and appealed in one way."""
+"""The API for claims and the parts of a career.
+
+Every kind is listed, submitted, withdrawn and appealed in the same way.
+"""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a card shows, whether on the page or in an image."""
+"""Works out the words, numbers, colour and drawing that a card shows, on the page or in an image."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from games.trading.enums import CardType, Discipline, TechniqueKind, Tier, Zone
 from games.trading.text.card_text import card_text, type_line
 from registry.card_art.pictograms.choice import drawing_for
 
-# The colour behind the art tells attacks from defences across a hand. A person's takes their tier's.
+# The colour behind the art tells attacks from defences in a hand. A person's card takes its tier's colour.
 _BACKGROUNDS: dict[str, str] = {
     TechniqueKind.STRIKE: "#c41e2b",
     TechniqueKind.GRAPPLE: "#d0661a",
@@ -29,19 +29,25 @@ _SHORT_ZONES = {Zone.GRAPPLING: "Grapple"}
 
 
 class KeyNumber(NamedTuple):
+    """The large number on a Technique card: its damage or its guard."""
+
     value: int
     label: str
 
 
 @dataclass(frozen=True, slots=True)
 class CardFace:
+    """Everything that a card shows, apart from the details of the person on it."""
+
     card: Card
     drawing: str
+    """The name of the card's pictogram."""
     field: str
+    """The colour behind the art."""
     type_line: str
     text: tuple[str, ...]
     rank: str
-    """The tier, in words."""
+    """The name of the card's tier."""
     gas: int | None
     purse: int | None
     key_number: KeyNumber | None

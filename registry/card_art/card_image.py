@@ -1,4 +1,4 @@
-"""Draws a card at 750 × 1050."""
+"""Draws a whole card as an image of 750 × 1050 pixels."""
 
 from PIL import Image, ImageDraw, ImageOps
 
@@ -24,7 +24,7 @@ from registry.card_art.text_layout import (
 SIZE = (750, 1050)
 _FRAME = 22
 _FOOT = 64
-# The rest is measured inside the frame.
+# The measurements below are taken from the inside of the frame.
 _WIDTH, _HEIGHT = SIZE[0] - 2 * _FRAME, SIZE[1] - _FRAME - _FOOT
 _LEFT, _RIGHT = 30, _WIDTH - 30
 _QR = 160
@@ -34,11 +34,14 @@ _COLUMN = _RIGHT - _QR - 26 - _LEFT
 _ART_HEIGHT = 560
 
 TextRow = tuple[Line, str, int]
-"""A line, its colour, and the space above it."""
+"""A line of text, its colour, and the space above it."""
 
 
 def draw_card(inputs: ImageInputs) -> Image.Image:
-    """The corners are rounded by the alpha band alone, so dropping it gives square ones for print."""
+    """Return a card's image.
+
+    Only the alpha band rounds the corners, so dropping it gives square ones for print.
+    """
     card = inputs.face.card
     accent = colours.ACCENTS[card.tier]
     inside = Image.new("RGB", (_WIDTH, _HEIGHT), PANEL)
@@ -55,6 +58,7 @@ def draw_card(inputs: ImageInputs) -> Image.Image:
 
 
 def name_rows(inputs: ImageInputs, accent: str, size: int, width: float) -> list[TextRow]:
+    """Return the rows that show a person's nickname, name and name in their own script."""
     rows: list[TextRow] = []
     if inputs.nickname:
         nickname = capitals(drawable(f"“{inputs.nickname}”") or inputs.nickname)
@@ -78,6 +82,7 @@ def write_rows(image: Image.Image, rows: list[TextRow], x: int, top: float) -> N
 
 
 def _person(image: Image.Image, inputs: ImageInputs, accent: str) -> None:
+    """Draw the inside of a Fighter or Corner card."""
     face, pen = inputs.face, ImageDraw.Draw(image)
     rows = name_rows(inputs, accent, 104, _RIGHT - _LEFT)
     bottom = _LOWER - (102 if inputs.details or inputs.record else 66)
@@ -122,7 +127,10 @@ def _portrait(image: Image.Image, inputs: ImageInputs, accent: str, name_top: in
 
 
 def _details(pen: ImageDraw.ImageDraw, details: tuple[str, ...], baseline: int, width: int) -> None:
-    """Each is set on its own, as a gym's name may need another font."""
+    """Write the country, weight class and gym on one line.
+
+    Each is set on its own, as a gym's name may need another font.
+    """
     gap, texts = 22, [capitals(detail) for detail in details]
     natural = sum(line(text, LABEL, 25).width + gap for text in texts)
     size = 25 if natural <= width else max(19, int(25 * width / natural))
@@ -145,6 +153,7 @@ def _ribbon(image: Image.Image, title: str, accent: str) -> None:
 
 
 def _play_card(image: Image.Image, inputs: ImageInputs, accent: str) -> None:
+    """Draw the inside of a card that shows no person, such as a Technique."""
     face, size = inputs.face, (_WIDTH, _ART_HEIGHT)
     image.paste(colours.sunburst(size, face.field, complex(_WIDTH / 2, _ART_HEIGHT * 0.52)))
     art = pictogram(face.drawing, size, (_WIDTH // 2, 24, _ART_HEIGHT - 24), accent)
@@ -179,12 +188,12 @@ def _badge(
     left: bool,
     bottom: int = 0,
 ) -> None:
-    """A figure on a tab at the top of the art, or standing on `bottom`."""
+    """Draw a number on a tab at the top of the art or, if `bottom` is given, standing on that line."""
     background, text_colour = background_and_text
     figure, caption = line(value, DISPLAY, size), line(label, LABEL, 22 + size // 20)
     width, height = round(max(figure.width, caption.width, 64)) + 44, size + 56
     x, y = 0 if left else _WIDTH - width, bottom - height if bottom else 0
-    # Three of its corners are pushed out of sight.
+    # The tab overhangs two edges, so that only one of its rounded corners shows.
     across, down = (-30, 0) if left else (0, 30), (0, 30) if bottom else (-30, 0)
     colours.plate(
         image, (x + across[0], y + down[0], x + width + across[1], y + height + down[1]), 26, background

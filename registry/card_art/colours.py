@@ -1,4 +1,7 @@
-"""The colours and surfaces of the images, which match `tokens.css` and `card.css`."""
+"""The colours of card images, and the effects painted with them, such as metal, rays and foil.
+
+The colours match `tokens.css` and `card.css`.
+"""
 
 import cmath
 from collections.abc import Sequence
@@ -26,13 +29,14 @@ ACCENTS = {
     Tier.LEGEND: "#bd8cff",
     Tier.WORLD_CHAMPION: "#f7c548",
 }
-# Lighter or darker than the accent, from the top left corner to the bottom right.
+# Each stop is a place from the top left corner (0) to the bottom right (1), and how much lighter it is there.
 _METAL = ((0, 0.55), (0.18, 0), (0.42, -0.38), (0.62, 0), (0.84, 0.45), (1, 0))
 _RAYS = 24
 _SMOOTH = 3
 
 
 def metal(size: Size, colour: str) -> Image.Image:
+    """Return a diagonal gradient of this colour that looks like polished metal, for a card's frame."""
     down = Image.linear_gradient("L")
     slope = Image.blend(down, down.rotate(90), 0.4).resize(size, Image.Resampling.BILINEAR)
     tones = [_between(_METAL, level / 255) for level in range(256)]
@@ -44,7 +48,10 @@ def metal(size: Size, colour: str) -> Image.Image:
 
 
 def sunburst(size: Size, colour: str, centre: complex) -> Image.Image:
-    """Rays from a glow, darkening towards the edges, with a printer's dots in the shade."""
+    """Return a background of rays around a glow.
+
+    It darkens towards the edges, with a printer's dots in the shade.
+    """
     rays = Image.new("L", (size[0] * 2, size[1] * 2))
     pen, step = ImageDraw.Draw(rays), cmath.pi / _RAYS
     for ray in range(_RAYS):
@@ -64,14 +71,14 @@ def sunburst(size: Size, colour: str, centre: complex) -> Image.Image:
 
 
 def fade(image: Image.Image, top: int, bottom: int) -> None:
-    """Darken to the panel's colour from `top` to `bottom`, and stay so below."""
+    """Darken the image gradually to the panel's colour between `top` and `bottom`, and fill it below that."""
     eased = Image.linear_gradient("L").point(lambda level: level**2 * (765 - 2 * level) / 255**2)
     image.paste(PANEL, (0, top), eased.resize((image.width, bottom - top), Image.Resampling.BILINEAR))
     image.paste(PANEL, (0, bottom, image.width, image.height))
 
 
 def foil(image: Image.Image, colour: str) -> None:
-    """Two streaks of light across the lower corner of a portrait, clear of the face."""
+    """Paint two streaks of light across the lower corner of a portrait, clear of the face."""
     shine = Image.new("L", (image.width * 2, image.height * 2))
     for start, width, strength in ((400, 110, 44), (530, 24, 64)):
         ends = [(image.width, start - 250), (image.width, start - 250 + width)]
@@ -81,18 +88,20 @@ def foil(image: Image.Image, colour: str) -> None:
 
 
 def rounded(size: Size, radius: int) -> Image.Image:
+    """Return the mask of a rectangle with smooth, rounded corners."""
     mask = Image.new("L", (size[0] * _SMOOTH, size[1] * _SMOOTH))
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * _SMOOTH, 255)
     return mask.reduce(_SMOOTH)
 
 
 def plate(image: Image.Image, box: Box, radius: int, colour: str) -> None:
+    """Paint a rounded rectangle on the image."""
     left, top, right, bottom = box
     image.paste(colour, (left, top), rounded((right - left, bottom - top), radius))
 
 
 def polygon(image: Image.Image, corners: Sequence[tuple[float, float]], colour: str) -> None:
-    """With smooth edges, which Pillow's own does not have."""
+    """Paint a polygon with smooth edges, which Pillow's own polygons do not have."""
     xs, ys = zip(*corners, strict=True)
     left, top = int(min(xs)), int(min(ys))
     mask = Image.new("L", ((int(max(xs)) - left + 2) * _SMOOTH, (int(max(ys)) - top + 2) * _SMOOTH))
@@ -101,7 +110,10 @@ def polygon(image: Image.Image, corners: Sequence[tuple[float, float]], colour: 
 
 
 def qr_code(address: str, side: int) -> Image.Image:
-    """Every module is a whole number of pixels, so that it scans in print."""
+    """Return a QR code for the address.
+
+    Each of its squares is a whole number of pixels, so that it scans in print.
+    """
     rows = segno.make_qr(address, error="l").matrix
     modules = Image.frombytes("L", (len(rows), len(rows)), b"".join(rows)).point(lambda dark: dark * 255)
     span = max(1, side // (len(rows) + 6)) * len(rows)

@@ -1,4 +1,4 @@
-"""The images of published cards, kept until anything that they show changes."""
+"""Gives the images of published cards, and keeps them on disk until anything that they show changes."""
 
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,7 +25,7 @@ from registry.models import Card, Profile, Title
 
 @cache
 def design_version() -> str:
-    """Changes with the code and data that draw cards, so that what is kept of an old design is replaced."""
+    """Return a hash of the code and data that draw cards, so that images of an old design are replaced."""
     sources = sorted(file for file in Path(__file__).parent.rglob("*") if file.suffix in (".py", ".toml"))
     return sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:10]
 
@@ -42,6 +42,7 @@ def preview_jpeg(card: Card) -> bytes:
 
 @contextmanager
 def image_files_for(cards: Sequence[Card]) -> Iterator[dict[str, ImageFiles]]:
+    """Give each card's image files by its id, and afterwards delete those of any retired meanwhile."""
     try:
         yield {card.pk: images_of(card) for card in cards}
     finally:
@@ -51,6 +52,7 @@ def image_files_for(cards: Sequence[Card]) -> Iterator[dict[str, ImageFiles]]:
 
 
 def images_of(card: Card) -> ImageFiles:
+    """Return a card's image files, under a version that changes with anything that they show."""
     inputs = image_inputs_of(card)
     version = sha256(f"{design_version()}{inputs!r}".encode()).hexdigest()[:16]
     return ImageFiles(inputs, _folder(card.pk), version)
@@ -62,6 +64,7 @@ def delete_images(card_ids: Iterable[str]) -> None:
 
 
 def image_inputs_of(card: Card) -> ImageInputs:
+    """Gather from the database everything that a card's image shows."""
     face, profile = face_of(card.playable()), card.profile
     address = absolute(reverse("registry:card", args=[card.pk]))
     if profile is None or card.revision is None:
@@ -86,7 +89,7 @@ def image_inputs_of(card: Card) -> ImageInputs:
 
 
 def _names(profile: Profile) -> Iterator[str]:
-    """The name, and then what can stand in for it where this machine lacks its script."""
+    """Yield the person's name, then the names that can stand in for it if no font here has its script."""
     yield profile.name
     yield " ".join(word for word in profile.name.split() if drawable(word))
     yield from (profile.native_name, profile.nickname)
@@ -94,7 +97,10 @@ def _names(profile: Profile) -> Iterator[str]:
 
 
 def _best_title(profile: Profile) -> str:
-    """The level comes first, since a belt's own name may claim more than a reviewer found."""
+    """Return the ribbon's text for the person's best verified title, or "" if they have none.
+
+    The level comes first, since a title's own name may claim more than a reviewer found.
+    """
     today, levels = timezone.localdate(), TitleLevel.values
     won = [
         title for title in Title.objects.verified().filter(profile=profile) if title.date.earliest <= today
@@ -111,9 +117,11 @@ def _folder(card_id: str) -> Path:
 
 
 def delete_images_of_cards(card_ids: Sequence[str], **kwargs: Any) -> None:
+    """Delete these cards' images once the transaction commits. It receives `cards_changed`."""
     transaction.on_commit(partial(delete_images, list(card_ids)))
 
 
 def delete_images_of_profile(instance: Profile, created: bool, **kwargs: Any) -> None:
+    """Delete the images of a person's cards when their profile is saved."""
     if not created:
         delete_images_of_cards([instance.fighter_card_id, instance.corner_card_id])

@@ -43,6 +43,7 @@ def _summary(inputs: ImageInputs, accent: str) -> list[TextRow]:
 
 
 def _lay_card(image: Image.Image, card: Image.Image) -> None:
+    """Paste the card on the preview, tilted and with a shadow."""
     margin = 80
     padded = Image.new("RGBA", (card.width + 2 * margin, card.height + 2 * margin))
     padded.paste(card, (margin, margin))

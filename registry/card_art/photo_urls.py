@@ -1,4 +1,4 @@
-"""The addresses of people's photos. A photo is public only while its card is."""
+"""Gives the URLs of people's photos. A photo is public only while its card is."""
 
 from collections.abc import Iterable
 from hashlib import sha256
@@ -17,7 +17,10 @@ class Likeness(NamedTuple):
 
 
 def likenesses(card_ids: Iterable[str]) -> dict[str, Likeness]:
-    """The name and photo that each of these people's cards has today, retired or not, in one query."""
+    """Return the name and photo URL that each of these people's cards has today, in one query.
+
+    Retired cards are included.
+    """
     ids = list(card_ids)
     return {card.pk: Likeness(str(card), photo_url(card)) for card in (_people(*ids) if ids else [])}
 
@@ -29,12 +32,15 @@ def _people(*ids: str) -> QuerySet[Card]:
 
 
 def photo_urls(card_ids: Iterable[str]) -> dict[str, str]:
-    """The photo of each of these cards that has one, in one query."""
+    """Return the photo URL of each of these cards that has one, in one query."""
     return {card_id: likeness.photo for card_id, likeness in likenesses(card_ids).items() if likeness.photo}
 
 
 def photo_url(card: Card) -> str:
-    """Empty if the card has no photo. For a list, `select_related("profile")` first."""
+    """Return the URL of a card's photo, or "" if it has none.
+
+    For a list, `select_related("profile")` first.
+    """
     photo = card.profile.photo.name if card.published and card.profile else None
     if not photo:
         return ""

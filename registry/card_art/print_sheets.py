@@ -1,4 +1,4 @@
-"""Where cards go on a printed A4 page. They touch, so that one cut parts two."""
+"""Lays cards out on A4 pages for printing. The cards touch, so that one cut separates two."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
@@ -14,7 +14,7 @@ _MARK_GAP, _MARK_LENGTH = 1.5, 4
 
 
 def print_sheets(card_ids: Sequence[str], images: Mapping[str, ImageFiles]) -> bytes:
-    """A PDF of these cards, in this order. Each image is in the file once."""
+    """Return a PDF of these cards, in this order. Each image is in the file only once."""
     jpegs = {id: each.for_print() for id, each in images.items()}
     pdf = FPDF(unit="mm", format=PAGE_MM)
     pdf.set_title("Ringside cards")
@@ -25,7 +25,7 @@ def print_sheets(card_ids: Sequence[str], images: Mapping[str, ImageFiles]) -> b
 
 
 def card_places(pdf: FPDF, label: str = "") -> Iterator[tuple[float, float]]:
-    """The top left corner of each next card, beginning a page with crop marks whenever one is needed."""
+    """Yield the top left corner of each next card, adding a page with crop marks whenever one is needed."""
     width, height = CARD_MM
     xs = [(PAGE_MM[0] - ACROSS * width) / 2 + column * width for column in range(ACROSS + 1)]
     ys = [(PAGE_MM[1] - DOWN * height) / 2 + row * height for row in range(DOWN + 1)]

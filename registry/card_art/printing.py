@@ -1,3 +1,5 @@
+"""Makes a PDF of published cards, for printing."""
+
 from collections.abc import Iterable
 
 from common.background import run_aside
@@ -8,7 +10,10 @@ from registry.models import Card
 
 
 def cards_pdf(card_ids: Iterable[str]) -> bytes:
-    """The cards at 63 × 88 mm, nine to a page, in this order. Repeat an id for more copies."""
+    """Return a PDF of the cards at 63 × 88 mm, nine to a page, in this order.
+
+    Repeat an id for more copies.
+    """
     ids = list(card_ids)
     if not ids:
         raise Refused("There are no cards to print.", code="nothing_to_print")

@@ -1,4 +1,7 @@
-"""Turns sitters into files. Nothing here needs Django, so a batch can be drawn in another process."""
+"""Draws a card's image files and stores them on disk.
+
+Nothing here needs Django, so a batch can be drawn in another process.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,9 +25,11 @@ class ImageFiles:
     version: str
 
     def card(self) -> bytes:
+        """Return the card as a PNG."""
         return self._kept("png") or self._keep("png", _encoded(draw_card(self.inputs), "PNG"))
 
     def preview(self) -> bytes:
+        """Return the JPEG that is shown when the card's link is shared."""
         if kept := self._kept("jpg"):
             return kept
         return self._keep(
@@ -32,6 +37,7 @@ class ImageFiles:
         )
 
     def for_print(self) -> bytes:
+        """Return the card as a JPEG with square corners."""
         return _encoded(Image.open(BytesIO(self.card())).convert("RGB"), "JPEG")
 
     def _kept(self, suffix: str) -> bytes | None:

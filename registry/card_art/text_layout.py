@@ -1,4 +1,7 @@
-"""Text for the images. Pillow has no font fallback, so each line takes the first font that can draw it."""
+"""Picks fonts for the text on card images, and fits it to its space.
+
+Pillow has no font fallback, so each line takes the first font that can draw it.
+"""
 
 import re
 import unicodedata
@@ -19,7 +22,7 @@ LABEL = str(fontpkg_barlow_condensed.ROOT / "files" / "BarlowCondensed-Bold.ttf"
 PROSE = str(fontpkg_barlow_condensed.ROOT / "files" / "BarlowCondensed-Medium.ttf")
 _CYRILLIC = str(fontpkg_oswald.ROOT / "files" / "Oswald[wght].ttf")
 _THAI = str(fontpkg_kanit.ROOT / "files" / "Kanit-SemiBold.ttf")
-# Used if the machine has them. Pillow looks for a bare file name in the system's font folders.
+# These fonts are used if the machine has them. Pillow looks for a bare name in the system's font folders.
 _INSTALLED = (
     "NotoSans-Bold.ttf",
     *(
@@ -34,7 +37,7 @@ _INSTALLED = (
     "malgunbd.ttf",
     "mmrtextb.ttf",
 )
-# From Hebrew to Burmese, and Khmer: letters that join, stack or run right to left.
+# These scripts, from Hebrew to Burmese and Khmer, have letters that join, stack or run right to left.
 _NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _JOINERS = "\u200c\u200d"
 _GEORGIAN = re.compile("[\u10d0-\u10ff]")
@@ -42,6 +45,8 @@ _GEORGIAN = re.compile("[\u10d0-\u10ff]")
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """One line of text, with the font that draws it."""
+
     text: str
     font: ImageFont.FreeTypeFont
 
@@ -51,11 +56,12 @@ class Line:
 
     @property
     def rise(self) -> float:
-        """How far the ink reaches above the baseline."""
+        """Return how far the letters reach above the baseline."""
         return -self.font.getbbox(self.text, anchor="ls")[1]
 
     @property
     def drop(self) -> float:
+        """Return how far the letters reach below the baseline."""
         return max(0, self.font.getbbox(self.text, anchor="ls")[3])
 
     def draw(
@@ -65,7 +71,7 @@ class Line:
 
 
 def drawable(text: str) -> str:
-    """The text without emoji and invisible characters, or nothing if this machine cannot draw its letters."""
+    """Return the text without emoji and invisible characters, or "" if no font here can draw its letters."""
     kept = "".join(filter(_is_text, unicodedata.normalize("NFC", " ".join(text.split()))))
     plain = " ".join(kept.split()).strip(f" {_JOINERS}")
     forms = (plain, unicodedata.normalize("NFKC", plain))
@@ -73,17 +79,18 @@ def drawable(text: str) -> str:
 
 
 def capitals(text: str) -> str:
+    """Return the text in capitals, if its script uses them and a font here has them."""
     # Georgian has capitals in Unicode but not in names.
     return text if _GEORGIAN.search(text) or not _font_for(text.upper(), DISPLAY) else text.upper()
 
 
 def line(text: str, family: str, size: int) -> Line:
-    """The text must be `drawable`."""
+    """Return the text as a line, in the first font that can draw it. The text must be `drawable`."""
     return Line(text, _font(_font_for(text, family) or family, size))
 
 
 def fitted(text: str, family: str, size: int, width: float, smallest: int) -> Line:
-    """One line, made smaller until it fits, and then cut short."""
+    """Return the text as one line that fits the width: shrunk as far as `smallest`, and then cut short."""
     natural = line(text, family, size).width
     if natural > width:
         size = max(smallest, int(size * width / natural))
@@ -98,7 +105,7 @@ def fitted(text: str, family: str, size: int, width: float, smallest: int) -> Li
 
 
 def headline(text: str, size: int, width: float) -> list[Line]:
-    """A name, as large as it can be: on one line, or two or three if one would be too small."""
+    """Return a name as large as it can be: on one line, or on two or three if one would be too small."""
     for count, largest, smallest in ((1, 1, 0.64), (2, 0.76, 0.4), (3, 0.4, 0)):
         rows = _balanced(text, count)
         fit = min(fitted(row, DISPLAY, int(size * largest), width, size // 5).font.size for row in rows)
@@ -108,6 +115,7 @@ def headline(text: str, size: int, width: float) -> list[Line]:
 
 
 def paragraphs(texts: tuple[str, ...], size: int, width: float) -> list[Line]:
+    """Return these paragraphs wrapped into lines that fit the width."""
     lines = []
     for text in texts:
         row = ""
@@ -121,14 +129,14 @@ def paragraphs(texts: tuple[str, ...], size: int, width: float) -> list[Line]:
 
 
 def spaced(pen: ImageDraw.ImageDraw, text: Line, x: float, baseline: float, colour: str, gap: float) -> None:
-    """Latin capitals with space between the letters."""
+    """Draw a line of Latin capitals with extra space between the letters."""
     for index, letter in enumerate(text.text):
         at = x + text.font.getlength(text.text[: index + 1]) - text.font.getlength(letter) + gap * index
         pen.text((at, baseline), letter, colour, text.font, anchor="ls")
 
 
 def _balanced(text: str, count: int) -> list[str]:
-    """Rows of about equal length, broken after spaces and hyphens."""
+    """Split the text into rows of about equal length, after spaces and hyphens."""
     breaks = [match.end() for match in re.finditer("[ ・-](?=.)", text)]
     cuts = {min(breaks, key=lambda at: abs(at - len(text) * n / count)) for n in range(1, count) if breaks}
     edges = [0, *sorted(cuts), len(text)]

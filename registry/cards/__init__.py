@@ -1,0 +1,1 @@
+"""Issues and revises the cards that people earn, and looks cards up for decks and bouts."""

@@ -1,4 +1,4 @@
-"""Keeps a row for each of the engine's own cards."""
+"""Keeps a `Card` row in the database for each card in the trading game's catalogue."""
 
 from typing import Any
 
@@ -11,9 +11,11 @@ DESCRIPTION_FIELDS = [
     *("type", "name", "tier", "tier_rank", "purse", "gas", "kind"),
     *("search_name", "search_text", "search_disciplines"),
 ]
+"""The columns that `Card.describe` sets."""
 
 
 def sync_catalogue(using: str, **kwargs: Any) -> None:
+    """Make the stored cards match the catalogue. It runs after every `migrate`."""
     if Card._meta.db_table not in connections[using].introspection.table_names():
         return
     rows = []

@@ -1,4 +1,4 @@
-"""Makes profiles and cards follow what is verified."""
+"""Recomputes people's records, tiers and cards from what is verified about them."""
 
 import time
 from collections import defaultdict
@@ -17,16 +17,21 @@ from registry.enums import Cause, Consent
 from registry.models import Batch, CardRevision, Cornering, CrewApplication, Profile
 
 BATCH_SIZE = 400
-# Between batches: long enough for a request that is waiting on SQLite's one writer to get its turn.
+# The pause between batches gives a request that is waiting to write to SQLite its turn.
 PAUSE_SECONDS = 0.1
 DERIVED_FIELDS = [
     *("wins", "losses", "draws", "no_contests", "tier", "tier_rank", "discipline", "crew_role"),
     *("listed", "has_card", "stale_because", "stale_on"),
 ]
+"""The columns of a profile that are computed from its verified career."""
 
 
 def lock_profiles(profile_ids: Iterable[int]) -> dict[int, Profile]:
-    """Every change to a career starts here. The fighters' crews come too, since their cards follow."""
+    """Lock these profiles and their crews' profiles, and return them all by id.
+
+    Every change to a career starts here. The crews are included because their cards depend on their fighters'
+    tiers.
+    """
     ids: set[int] = set()
     crews = set(profile_ids)
     # Somebody in a crew may be a fighter too, with a crew of their own.
@@ -39,7 +44,10 @@ def lock_profiles(profile_ids: Iterable[int]) -> dict[int, Profile]:
 
 @transaction.atomic
 def refresh(profile_ids: Iterable[int], cause: Cause | None = None) -> None:
-    """Recompute these people now. Without a cause, each keeps the one that made it stale."""
+    """Recompute these people's profiles and cards now.
+
+    If no cause is given, each new revision takes the cause that made its profile stale.
+    """
     asked = set(profile_ids)
     profiles = lock_profiles(asked)
     causes = {
@@ -49,7 +57,7 @@ def refresh(profile_ids: Iterable[int], cause: Cause | None = None) -> None:
         for pk, profile in profiles.items()
     }
     careers = recount(profiles)
-    # An upsert, because `bulk_update` builds a CASE for every cell and is many times slower.
+    # This is an upsert because `bulk_update` builds a CASE for every cell and is many times slower.
     Profile.objects.bulk_create(
         profiles.values(), update_conflicts=True, unique_fields=["id"], update_fields=DERIVED_FIELDS
     )
@@ -62,7 +70,10 @@ def refresh(profile_ids: Iterable[int], cause: Cause | None = None) -> None:
 def cards_due(
     profiles: dict[int, Profile], careers: defaultdict[int, Career]
 ) -> Iterator[tuple[Profile, CardType, CardRevision]]:
-    """The cards that these recounted people should have. A crew's follow their fighters' stored tiers."""
+    """Yield an unsaved revision for each card that these recounted people should have.
+
+    A Corner card follows the stored tiers of the fighters cornered.
+    """
     cornered = _tiers_cornered([pk for pk, profile in profiles.items() if profile.crew_role])
     for pk, profile in profiles.items():
         if not profile.has_card:
@@ -78,7 +89,7 @@ def cards_due(
 
 
 def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
-    """Set the `DERIVED_FIELDS` columns from what is verified, without saving them."""
+    """Set the profiles' `DERIVED_FIELDS` from what is verified, without saving, and return the careers."""
     careers, changes_on = careers_of(list(profiles))
     roles = dict(
         CrewApplication.objects.verified().filter(profile__in=profiles).values_list("profile", "role")
@@ -125,12 +136,18 @@ def _fighter_revision(profile: Profile, career: Career) -> CardRevision | None:
 
 
 def mark_stale(profiles: QuerySet[Profile], cause: Cause) -> None:
-    """For a change to many careers: call this in its transaction, and `refresh_stale` afterwards."""
+    """Mark profiles to be recomputed later.
+
+    For a change to many careers, call this in its transaction, and `refresh_stale` afterwards.
+    """
     profiles.update(stale_because=cause)
 
 
 def refresh_stale(batch_size: int = BATCH_SIZE) -> int:
-    """Recompute whoever is stale, and say how many. Each batch commits, so it resumes where it stopped."""
+    """Recompute every stale profile, and return how many there were.
+
+    Each batch commits, so a run that is interrupted resumes where it stopped.
+    """
     done = 0
     for due in (Q(stale_because__gt=""), Q(stale_on__lte=timezone.localdate())):
         while ids := list(Profile.objects.filter(due).values_list("pk", flat=True)[:batch_size]):

@@ -23,10 +23,11 @@ REVISION_FIELDS = (
     "no_contests",
     "role",
 )
+"""A card gets a new revision when any of these fields changes."""
 
 
 class CardDraft(NamedTuple):
-    """A card as it should now be."""
+    """A person's card as it should now be, with the reason for any change."""
 
     profile: Profile
     type: CardType

@@ -1,4 +1,4 @@
-"""A career as plain values, from which the tier and the stats follow."""
+"""Describes a career as plain values, from which the tier and the stats are computed."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from registry.enums import Result, TitleLevel
 
 
 class Fought(NamedTuple):
-    """One contest, from the fighter's side."""
+    """One contest that counts towards a card, from the fighter's side."""
 
     result: str
     discipline: str
@@ -19,6 +19,8 @@ class Fought(NamedTuple):
 
 
 class CountedTitle(NamedTuple):
+    """One verified title that counts towards a card."""
+
     level: TitleLevel
     discipline: Discipline
     title_id: int = 0
@@ -37,7 +39,10 @@ class Tally(NamedTuple):
 
 @dataclass(slots=True)
 class Career:
-    """Only what counts: no exhibition, walkover, cancelled or future bout belongs here."""
+    """The bouts and titles that count towards a card.
+
+    Exhibitions, walkovers, cancelled bouts and future bouts do not belong here.
+    """
 
     bouts: Counter[Fought] = field(default_factory=Counter)
     titles: list[CountedTitle] = field(default_factory=list)
@@ -52,5 +57,6 @@ class Career:
         )
 
     def best_title(self) -> CountedTitle | None:
+        """Return the title of the highest level or, among equals, the one that was entered first."""
         levels = list(TitleLevel)
         return max(self.titles, key=lambda title: (levels.index(title.level), -title.title_id), default=None)

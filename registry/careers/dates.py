@@ -1,4 +1,4 @@
-"""Dates as fight records give them: often only a year or a month, and sometimes in the Buddhist era."""
+"""Reads dates as fight records give them: often only a year or a month, sometimes in the Buddhist era."""
 
 import calendar
 import re
@@ -22,7 +22,7 @@ _MONTHS = {
     for name in fold(names).split()
 }
 _FILLERS = set(map(fold, vocabulary.words("date_fillers")))
-# The year before the first of each of Japan's eras.
+# Each of Japan's eras maps to the year before its first.
 _ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}
 _ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)}) ?(\d\d?|元)(?=年)")
 _TIME_OF_DAY = re.compile(
@@ -47,15 +47,17 @@ class ShortYears(StrEnum):
 
 
 class UnclearDate(ValueError):
-    """The message names the text and says how to write it."""
+    """A text is not a date, or could be several. The message names the text and says how to write it."""
 
 
 class ShortYear(UnclearDate):
-    pass
+    """A date has a two-digit year, and nothing says which century is meant."""
 
 
 @dataclass(frozen=True, slots=True)
 class PartialDate:
+    """A date whose day, or day and month, may be unknown."""
+
     year: int
     month: int | None = None
     day: int | None = None
@@ -67,7 +69,7 @@ class PartialDate:
         return f"{self.day} {month}" if self.day else month
 
     def isoformat(self) -> str:
-        """`2011-12-30`, `2011-12` or `2011`."""
+        """Return the date as `2011-12-30`, `2011-12` or `2011`."""
         return "-".join(f"{part:02}" for part in (self.year, self.month, self.day) if part)
 
     @property
@@ -80,12 +82,15 @@ class PartialDate:
         return date(self.year, month, self.day or calendar.monthrange(self.year, month)[1])
 
     def overlaps(self, other: "PartialDate") -> bool:
-        """Whether the two could be the same day."""
+        """Return whether the two dates could be the same day."""
         return self == other or (self.earliest <= other.latest and other.earliest <= self.latest)
 
 
 def parse_date(text: str) -> PartialDate:
-    """The one date that the text can mean, for a date that stands alone, as in a form."""
+    """Return the one date that the text can mean, or raise `UnclearDate`.
+
+    Use it for a date that stands alone, as in a form.
+    """
     meanings = set(readings(text).values())
     if len(meanings) > 1:
         first, second = sorted(meanings, key=PartialDate.isoformat)
@@ -96,7 +101,7 @@ def parse_date(text: str) -> PartialDate:
 def readings(
     text: str, short_years: ShortYears | None = None, this_year: int = LAST_YEAR
 ) -> dict[DayOrder | None, PartialDate]:
-    """What the text can mean, by the order of day and month that it takes. Never empty.
+    """Return each date that the text can mean, keyed by its order of day and month. There is at least one.
 
     The key is None where the text does not depend on that order, as with `2011-12-30` or `3 May 2011`.
     """
@@ -117,7 +122,7 @@ def readings(
 
 
 def _arrangements(text: str) -> dict[DayOrder | None, _Parts]:
-    """The year as written, then the month and the day, for each way of taking the text."""
+    """Return the year as written, the month and the day, for each way of reading the text."""
     plain = _TIME_OF_DAY.sub("", _REMARK.sub("", fold(text[:80]))).replace("b.e", "be")
     plain = _ERA_YEAR.sub(lambda era: str(_ERAS[era[1]] + int(era[2].replace("元", "1"))), plain)
     # Thai abbreviations have full stops inside them.
@@ -153,7 +158,7 @@ def _numeric(numbers: list[str]) -> dict[DayOrder | None, _Parts]:
         case [year] if len(year) in (2, 4):
             return {None: (year,)}
         case [serial] if len(serial) == 5:
-            # A spreadsheet's count of days, which is left when a date cell loses its format.
+            # This is a spreadsheet's count of days, which is left when a date cell loses its format.
             moment = _SPREADSHEET_EPOCH + timedelta(int(serial))
             return {None: (str(moment.year), moment.month, moment.day)}
         case [packed] if len(packed) == 8:

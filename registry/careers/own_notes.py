@@ -1,4 +1,7 @@
-"""Who reads a bout's notes. A shared bout is on two records, but each side's notes are its own."""
+"""Decides whose notes on a bout an account may read.
+
+A shared bout is on two records, but each side's notes are its own.
+"""
 
 from functools import cached_property
 
@@ -19,6 +22,7 @@ class OwnNotes:
         self._user = user
 
     def on(self, entry: RecordEntry) -> str:
+        """Return the notes on this bout that the account may read, or "" if there are none."""
         if entry.notes and entry.submitted_by_id == self._user.pk:
             return entry.notes
         return self._by_entry.get(entry.pk) or self._by_entry.get(entry.opponents_entry_id or 0, "")

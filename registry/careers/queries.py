@@ -15,11 +15,14 @@ from registry.models import AttestedBlock, Profile, RecordEntry, Title
 
 
 class Careers(NamedTuple):
+    """Several people's careers, by profile id."""
+
     by_profile: defaultdict[int, Career]
     changes_on: dict[int, date]
-    """For each profile with something dated in the future, the first such day."""
+    """Maps each profile that has something dated in the future to the first such day."""
 
     def has_come(self, profile_id: int, day: date, today: date) -> bool:
+        """Return whether the day has come. If it has not, note it in `changes_on`."""
         if day > today:
             self.changes_on[profile_id] = min(day, self.changes_on.get(profile_id, day))
         return day <= today
@@ -30,7 +33,11 @@ def career_of(profile: Profile, *, if_verified: bool = False) -> Career:
 
 
 def careers_of(profile_ids: Collection[int], *, if_verified: bool = False) -> Careers:
-    """What is verified. With `if_verified`, waiting bouts and blocks count too; a title has no level yet."""
+    """Return these people's verified careers.
+
+    With `if_verified`, waiting bouts and blocks count too. Waiting titles never count, since they have no
+    level yet.
+    """
     careers = Careers(defaultdict(Career), {})
     statuses = STANDING if if_verified else (Status.VERIFIED,)
     today = timezone.localdate()

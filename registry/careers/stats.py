@@ -1,4 +1,7 @@
-"""A fighter's disciplines and six stats: a template, shifts from the record, and points for the tier."""
+"""Computes a fighter's disciplines and six stats.
+
+Each stat is the discipline's template, plus a shift from the record, plus points for the tier.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -18,7 +21,7 @@ BOUTS_FOR_A_DISCIPLINE = 3
 ORDINARY_BOUTS = 15
 """Every career is weighed as if it also had this many ordinary bouts, which shrinks a short one's shifts."""
 POINT = 10
-"""How many percentage points above the ordinary rate are worth a stat point."""
+"""This many percentage points above the ordinary rate are worth one stat point."""
 
 STAT_EVIDENCE = {
     "power": "Won by knockout",
@@ -28,7 +31,8 @@ STAT_EVIDENCE = {
     "stamina": "Went the distance",
     "heart": "Not stopped",
 }
-# The percentage of an ordinary fighter's bouts that show each sign. The template already says that a
+"""What a bout must show to count as evidence for each stat."""
+# These are the percentages of an ordinary fighter's bouts that show each stat. The template already says a
 # boxer submits nobody, so a record is compared with others of its own kind.
 _STRIKER = Stats(power=25, speed=10, technique=0, defence=62, stamina=55, heart=83)
 _GRAPPLER = Stats(power=0, speed=15, technique=22, defence=60, stamina=60, heart=85)
@@ -48,13 +52,13 @@ class StatSource(TypedDict):
     record: int
     tier: int
     shown: int
-    """Bouts that showed the stat's sign."""
+    """This many bouts showed the stat's evidence."""
     of: int
-    """Bouts of which enough is known to tell."""
+    """Enough is known about this many bouts to tell whether they showed it."""
 
 
 class StatLine(NamedTuple):
-    """One stat, ready for a table."""
+    """One row of the table that explains a card's stats."""
 
     name: str
     value: int
@@ -65,7 +69,11 @@ class StatLine(NamedTuple):
 
 
 def disciplines_of(career: Career) -> list[Discipline]:
-    """The main one first: that of the best title if a title gives the tier, or else of the most bouts."""
+    """Return a fighter's disciplines, the main one first.
+
+    The main one is that of the best title if a title gives the tier, and otherwise the one with the most
+    bouts.
+    """
     bouts: Counter[str] = Counter()
     for bout, count in career.bouts.items():
         bouts[bout.discipline] += count
@@ -82,6 +90,7 @@ def disciplines_of(career: Career) -> list[Discipline]:
 
 
 def stat_sources(career: Career, discipline: Discipline, tier: Tier) -> dict[str, StatSource]:
+    """Return where the points of each of a fighter's stats come from."""
     sources = {
         stat: StatSource(template=template, record=0, tier=earned, shown=0, of=0)
         for stat, template, earned in zip(
@@ -103,7 +112,7 @@ def stat_sources(career: Career, discipline: Discipline, tier: Tier) -> dict[str
 
 
 def _evidence_in(bout: Fought) -> dict[str, bool]:
-    """For each stat that the bout says something about, whether it speaks for it."""
+    """Return, for each stat that the bout says something about, whether it counts in that stat's favour."""
     if bout.result == Result.NO_CONTEST:
         return {}
     won, lost = bout.result == Result.WIN, bout.result == Result.LOSS
@@ -143,10 +152,12 @@ def _value(source: StatSource) -> int:
 
 
 def stats_from(sources: Mapping[str, StatSource]) -> Stats:
+    """Add up each stat's points."""
     return Stats(*(_value(sources[stat]) for stat in Stats._fields))
 
 
 def explain_stats(sources: Mapping[str, StatSource]) -> list[StatLine]:
+    """Return each stat's points, with a sentence about the evidence for them."""
     lines = []
     for stat in Stats._fields:
         source = sources[stat]

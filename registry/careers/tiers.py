@@ -1,4 +1,7 @@
-"""The tier that a career supports, the rule that gives it, and what the next one needs."""
+"""Holds the tier thresholds: the bouts or the title that each tier needs.
+
+It also works out a career's tier, explains the rule that gave it, and says what the next tier needs.
+"""
 
 from typing import Literal, NamedTuple, NotRequired, TypedDict
 
@@ -11,6 +14,8 @@ from registry.enums import TitleLevel
 
 
 class BoutThreshold(NamedTuple):
+    """The verified bouts that a tier needs: how many, and whether winning or professional."""
+
     bouts: int
     winning: bool = False
     pro_only: bool = False
@@ -38,7 +43,7 @@ TITLE_TIERS = {
 
 
 class TierBasis(TypedDict):
-    """Why a card has its tier. Each revision stores one, so it holds no names."""
+    """The rule and the numbers that gave a card its tier. Each revision stores one, so it holds no names."""
 
     tier: str
     rule: Literal["bouts", "title", "cornered", "crew"]
@@ -56,7 +61,10 @@ def tier_of(career: Career) -> Tier | None:
 
 
 def fighter_basis(career: Career) -> TierBasis | None:
-    """The highest tier's rule. Where a title and the bouts give the same tier, the title is named."""
+    """Return the basis of the highest tier that a career earns, or None if it earns none.
+
+    Where a title and the bouts give the same tier, the title is named.
+    """
     met: list[TierBasis] = []
     if title := career.best_title():
         met.append(
@@ -73,7 +81,10 @@ def fighter_basis(career: Career) -> TierBasis | None:
 
 
 def crew_basis(cornered: dict[int, Tier]) -> TierBasis:
-    """From the tiers of the fighters cornered, by id. Verified crew start as Prospects."""
+    """Return the basis of a Corner card's tier, given the tier of each fighter cornered by their id.
+
+    Verified crew start as Prospects.
+    """
     if not cornered:
         return TierBasis(tier=Tier.PROSPECT, rule="crew")
     best = max(sorted(cornered), key=lambda fighter_id: cornered[fighter_id].rank)
@@ -81,6 +92,7 @@ def crew_basis(cornered: dict[int, Tier]) -> TierBasis:
 
 
 def explain_tier(basis: TierBasis) -> str:
+    """Return a sentence or two that say how the tier was earned."""
     tier = Tier(basis["tier"])
     match basis["rule"]:
         case "title":
@@ -96,16 +108,18 @@ def explain_tier(basis: TierBasis) -> str:
 
 
 class NextTier(NamedTuple):
+    """The tier above a career's present one, and what it takes to get there."""
+
     tier: Tier
     ways: list[str]
-    """Any one of these is enough."""
+    """Any one of these ways is enough to reach the tier."""
     bouts: int
     bouts_needed: int
-    """0 where no number of bouts reaches the tier."""
+    """This is 0 if no number of bouts reaches the tier."""
 
 
 def next_tier(career: Career) -> NextTier | None:
-    """What is missing for the tier above, unless there is none."""
+    """Return what a career still needs for the next tier, or None if it is at the top."""
     now = tier_of(career)
     if now is Tier.WORLD_CHAMPION:
         return None
@@ -119,7 +133,7 @@ def next_tier(career: Career) -> NextTier | None:
 
 
 def titles_for(tier: Tier) -> str:
-    """The titles that earn just this tier, in words. There are none for a Prospect."""
+    """Return, in words, the titles that earn exactly this tier. There are none for a Prospect."""
     levels = [level.label.lower() for level, earned in TITLE_TIERS.items() if earned is tier]
     return f"a verified {listed(levels, 'or')} title" if levels else ""
 

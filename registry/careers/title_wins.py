@@ -1,4 +1,4 @@
-"""Which win a title was won in."""
+"""Finds the bout in which a title was won, and says whether that win still stands."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -52,7 +52,7 @@ def wins_of_titles(entries: Collection[RecordEntry]) -> dict[Title, list[RecordE
             entry
             for entry in bouts[title.profile_id]
             if is_win_for(entry, title.profile_id) and entry.date.overlaps(title.date) and not entry.is_edit
-            # Or a fighter could keep a verified title by sending in another win.
+            # A waiting win is ignored here, or a fighter could keep a verified title by sending one in.
             if title.is_waiting or not entry.is_waiting or entry.pk in given
         ]
         if wins and all(entry.pk in given for entry in wins):

@@ -1,0 +1,1 @@
+"""Holds the registry's management commands."""

@@ -1,3 +1,5 @@
+"""The registry's models: people, the submissions that make up their careers, cards and imports."""
+
 from registry.models.batches import Batch
 from registry.models.cards import Card, CardRevision
 from registry.models.careers import AttestedBlock, RecordEntry, Title

@@ -1,3 +1,5 @@
+"""The batch that groups the rows of one import, and hides them until it is published."""
+
 from typing import Self, TypeVar
 
 from django.db import models
@@ -30,5 +32,5 @@ class Batch(models.Model):
 
 class BatchedQuerySet(FoldedQuerySet[M]):
     def live(self) -> Self:
-        """Without the rows of unpublished imports. Everything but the importer reads through this."""
+        """Leave out the rows of unpublished imports. Everything but the importer reads through this."""
         return self.filter(models.Q(batch=None) | models.Q(batch__status=Batch.Status.PUBLISHED))

@@ -1,3 +1,5 @@
+"""The models for cards and for the revisions of people's cards."""
+
 from typing import Self
 
 from django.db import models
@@ -19,6 +21,7 @@ RETIRED_CREW = "Retired crew"
 
 
 def of_discipline(discipline: str) -> Q:
+    """Return a filter for the cards of one discipline."""
     return Q(search_disciplines__contains=f",{discipline},")
 
 
@@ -27,7 +30,7 @@ class CardQuerySet(models.QuerySet["Card"]):
         return self.filter(published=True)
 
     def search(self, text: str) -> Self:
-        """Those with every word of the text somewhere in their name, or in their person's other names."""
+        """Return the cards with every word of the text in their name, or in their person's other names."""
         return self.filter(has_words(text))
 
     def in_discipline(self, discipline: str) -> Self:
@@ -35,16 +38,16 @@ class CardQuerySet(models.QuerySet["Card"]):
 
 
 class Card(models.Model):
-    """Every card, for lists to filter and sort: the catalogue's, and each one ever issued to a person.
+    """A card from the catalogue, or one that was ever issued to a person, for lists to filter and sort.
 
     The columns describe the card as it is now. `playable()` gives its values.
     """
 
     id = models.CharField(primary_key=True, max_length=60)
-    """The engine's id: "jab", "fighter-12", "crew-7"."""
+    """This is the engine's id for the card, such as "jab", "fighter-12" or "crew-7"."""
     type = models.CharField(max_length=10, choices=CardType.choices())
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    """Empty once a person's card is retired."""
+    """The name is emptied when a person's card is retired."""
     search_name = models.CharField(max_length=KEY_LENGTH, db_index=True)
     search_text = models.TextField(blank=True)
     tier = models.CharField(max_length=20, choices=Tier.choices())
@@ -54,17 +57,20 @@ class Card(models.Model):
     kind = models.CharField(max_length=20, blank=True)
     """A Technique's or Event's kind, or a Corner card's role."""
     search_disciplines = models.CharField(max_length=200, blank=True)
-    """Only for `in_discipline`. As text, such as ",boxing,mma,", it fits in the gallery's indexes."""
+    """Only `in_discipline` reads this.
+
+    It is text, such as ",boxing,mma,", to fit in the gallery's indexes.
+    """
     published = models.BooleanField(default=False)
     profile = models.ForeignKey(Profile, models.PROTECT, null=True, blank=True, related_name="cards")
     revision = models.OneToOneField("CardRevision", models.PROTECT, null=True, blank=True, related_name="+")
-    """A person's newest. The catalogue's cards have none."""
+    """The newest revision of a person's card. The catalogue's cards have none."""
 
     objects = CardQuerySet.as_manager()
 
     class Meta:
         indexes = [
-            # One for each of the gallery's orders, ending in what it filters by, so that no row need be read.
+            # Each of the gallery's orders has an index that ends in its filters, so that no row need be read.
             models.Index(fields=[*order, "search_disciplines"], condition=Q(published=True), name=name)
             for name, order in (
                 ("card_gallery", ["-tier_rank", "search_name", "id"]),
@@ -90,7 +96,7 @@ class Card(models.Model):
         return self.name or (RETIRED_CREW if self.type == CardType.CORNER else RETIRED_FIGHTER)
 
     def playable(self) -> engine.Card:
-        """The engine's card. For a list, `select_related("revision")` first."""
+        """Return the card as the engine plays it. For a list, `select_related("revision")` first."""
         return self.revision.playable(str(self)) if self.revision else catalogue()[self.id]
 
     def describe(self, card: engine.Card, person: Profile | None = None) -> None:
@@ -114,7 +120,7 @@ class CardRevision(Immutable):
     basis = models.JSONField()
     """The rule that gave the tier, with the numbers that met it: a `registry.careers.tiers.TierBasis`."""
 
-    # A Fighter card's.
+    # Only a Fighter card's revision fills these.
     disciplines = models.JSONField(default=list)
     stat_sources = models.JSONField(default=dict)
     """For each stat, the points from each source and the evidence for them: `careers.stats.StatSource`."""
@@ -123,7 +129,7 @@ class CardRevision(Immutable):
     draws = models.PositiveIntegerField(default=0)
     no_contests = models.PositiveIntegerField(default=0)
 
-    # A Corner card's.
+    # Only a Corner card's revision fills this.
     role = models.CharField(max_length=20, choices=CrewRole.choices(), blank=True)
 
     class Meta:
@@ -142,12 +148,12 @@ class CardRevision(Immutable):
 
     @property
     def tier_rule(self) -> str:
-        """The rule that gave the tier, as a sentence."""
+        """Return the rule that gave the tier, as a sentence."""
         return explain_tier(self.basis)
 
     @property
     def stat_lines(self) -> list[StatLine]:
-        """Where each stat's points came from. A Corner card has none."""
+        """Return where each stat's points came from. A Corner card has no stats."""
         return explain_stats(self.stat_sources) if self.stat_sources else []
 
     def playable(self, name: str) -> engine.FighterCard | engine.CornerCard:

@@ -1,4 +1,4 @@
-"""What a fighter's career is made of."""
+"""The models that make up a fighter's career: record entries, titles and attested blocks."""
 
 import re
 from calendar import monthrange
@@ -31,7 +31,10 @@ MOST_IN_A_BLOCK = 1000
 
 
 def _common_era(field: str, year: int) -> int:
-    """Thai records count from the Buddhist era, whose years cannot be mistaken for ours."""
+    """Return the year in the common era.
+
+    Thai records count from the Buddhist era, whose years cannot be mistaken for ours.
+    """
     year = year - BUDDHIST_OFFSET if year > LAST_YEAR else year
     if not FIRST_YEAR <= year <= LAST_YEAR:
         raise ValidationError({field: "Give the year in four digits, such as 2019 or (Buddhist era) 2562."})
@@ -39,6 +42,8 @@ def _common_era(field: str, year: int) -> int:
 
 
 class Dated(models.Model):
+    """An abstract model with a date whose day, or day and month, may be unknown."""
+
     year = models.PositiveSmallIntegerField()
     month = models.PositiveSmallIntegerField(null=True, blank=True)
     day = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -88,7 +93,7 @@ class Side:
 
 class RecordEntryQuerySet(SubmissionQuerySet["RecordEntry"]):
     def record_of(self, profile: Profile, part: slice = slice(None)) -> list[Side]:
-        """These entries as the fighter's record, newest first, or that part of it, in one query."""
+        """Return these entries from the fighter's side, newest first, in one query. `part` slices them."""
         entries = self.about(profile.pk).select_related("fighter", "opponent").order_by(*NEWEST_FIRST)
         return [entry.seen_by(profile.pk) for entry in entries[part]]
 
@@ -102,9 +107,9 @@ class RecordEntry(Submission, Dated, Folded):
     fighter = models.ForeignKey(Profile, models.PROTECT, related_name="+")
     opponent = models.ForeignKey(Profile, models.PROTECT, null=True, blank=True, related_name="+")
     opponent_name = NameField(max_length=NAME_LENGTH, blank=True)
-    """As it was given. Empty, with no linked opponent, when nobody remembers."""
+    """The opponent's name as it was given. It is empty, with no linked opponent, when nobody remembers."""
     result = models.CharField(max_length=10, choices=Result, blank=True)
-    """From `fighter`'s side. Only what is not a contest may have none."""
+    """The result from `fighter`'s side. A contest must have one."""
     method = models.CharField(max_length=20, choices=Method, blank=True)
     method_text = NameField("method in detail", max_length=200, blank=True)
     bout_class = models.CharField("class", max_length=10, choices=BoutClass, default=BoutClass.PRO)
@@ -115,7 +120,7 @@ class RecordEntry(Submission, Dated, Folded):
     location = NameField(max_length=200, blank=True)
     round = models.PositiveSmallIntegerField(null=True, blank=True)
     time = models.CharField(max_length=10, blank=True)
-    """Into the round, as M:SS."""
+    """The time into the round at which the bout ended, as M:SS."""
     notes = models.TextField(max_length=2000, blank=True)
     replaces = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="edits")
     """The verified entry that this is an edit of. That one counts until this is verified."""
@@ -155,10 +160,11 @@ class RecordEntry(Submission, Dated, Folded):
         self.search_event = search_key(self.event)
 
     def copy_details(self) -> "RecordEntry":
-        """An unsaved entry that says the same, from which to make an edit."""
+        """Return an unsaved entry with the same details, from which to make an edit."""
         return RecordEntry(**{field: getattr(self, field) for field in ENTRY_DETAILS})
 
     def seen_by(self, profile_id: int) -> Side:
+        """Return the entry as it reads on the record of this one of its fighters."""
         if profile_id == self.fighter_id:
             return Side(self, self.result, self.opponent)
         return Side(self, opposite(self.result), self.fighter)
@@ -170,7 +176,7 @@ class RecordEntry(Submission, Dated, Folded):
 
     @property
     def is_edit(self) -> bool:
-        """An edit that has not taken the place of its original."""
+        """Return whether this is an edit that has not taken the place of its original."""
         return self.replaces_id is not None and self.status != Status.VERIFIED
 
     @property
@@ -190,7 +196,7 @@ class Title(Submission, Dated):
     entry = models.ForeignKey(RecordEntry, models.SET_NULL, null=True, blank=True, related_name="titles")
     """The bout that won it, where that is known."""
     went_with_entry = models.BooleanField(default=False)
-    """It was rejected or revoked only because that win was, and returns if the win does."""
+    """The title was rejected or revoked only because its win was, and returns if the win does."""
 
     class Meta(Submission.Meta):
         constraints = [

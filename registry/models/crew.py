@@ -1,4 +1,4 @@
-"""What a Corner card is made of."""
+"""The models behind a Corner card: a person's crew role, and the fighters they have cornered."""
 
 from django.db import models
 from django.db.models import F, Q
@@ -10,7 +10,10 @@ from registry.models.submissions import Submission
 
 
 class CrewApplication(Submission):
-    """A person's role in a corner. The reviewer has the last word on which, and it gives the ability."""
+    """A person's role in a corner, which gives their card its ability.
+
+    The reviewer has the last word on it.
+    """
 
     noun = "role"
 
@@ -31,7 +34,10 @@ class CrewApplication(Submission):
 
 
 class Cornering(Submission):
-    """One of a crew has worked this fighter's corner. The best such fighter gives the Corner card's tier."""
+    """A crew member's word that they worked this fighter's corner.
+
+    The best such fighter gives the Corner card its tier.
+    """
 
     noun = "cornering"
 

@@ -1,3 +1,5 @@
+"""The models for an uploaded file of records and the rows of its preview."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -18,7 +20,7 @@ class ImportJob(models.Model):
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="+")
     source = models.FileField(blank=True)
-    """Deleted once it is imported."""
+    """The uploaded file, which is deleted once it is imported."""
     source_name = models.CharField(max_length=255)
     options = models.JSONField(default=dict)
     """A `registry.imports.findings.Options`."""
@@ -28,9 +30,9 @@ class ImportJob(models.Model):
     report = models.JSONField(null=True, blank=True)
     """A `registry.imports.reporting.report.ImportReport`, with its longest lists cut."""
     totals = models.JSONField(default=dict)
-    """How long each of those lists was."""
+    """The length of each of the report's lists before it was cut."""
     attempts = models.PositiveSmallIntegerField(default=0)
-    """At the present status. A worker that finds it changed has been replaced."""
+    """The number of tries at the present status. A worker that finds it changed has been replaced."""
     claimed_until = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -50,11 +52,11 @@ class ImportRows(models.Model):
 
     job = models.ForeignKey(ImportJob, models.CASCADE, related_name="row_groups")
     number = models.PositiveIntegerField()
-    """Its place among the job's groups, from 0."""
+    """This group's place among the job's groups, counted from 0."""
     rows = models.JSONField()
     """A list of `registry.imports.reporting.row_list.RowData`."""
     counts = models.JSONField()
-    """How many of them have each status."""
+    """The number of these rows that have each status."""
 
     class Meta:
         verbose_name_plural = "import rows"

@@ -1,4 +1,4 @@
-"""Places where somebody else typed the name of a person who has withdrawn their consent."""
+"""The model for a place where somebody else typed the name of a person who has withdrawn their consent."""
 
 from typing import Self
 
@@ -14,6 +14,8 @@ MentioningRow = RecordEntry | Title | AttestedBlock
 
 
 class MentionOutcome(models.TextChoices):
+    """The ways in which a reviewer can settle a mention."""
+
     LINKED = "linked", _("It is this person, and the bout goes on their record")
     CLEARED = "cleared", _("The name is erased")
     SOMEONE_ELSE = "someone_else", _("It is somebody else, whose name is shown again")
@@ -40,9 +42,9 @@ class Mention(models.Model):
     title = models.ForeignKey(Title, models.CASCADE, null=True, blank=True, related_name="mentions")
     block = models.ForeignKey(AttestedBlock, models.CASCADE, null=True, blank=True, related_name="mentions")
     typed = models.JSONField(default=dict)
-    """What each field that held the name said."""
+    """Maps each field that held the name to the text that was typed in it."""
     shown = models.JSONField(default=dict)
-    """What each of those fields was changed to."""
+    """Maps each of those fields to the text that replaced it."""
     is_someone_else = models.BooleanField(default=False)
     """A reviewer found that it is a namesake. The mention stays, so that the name is not hidden again."""
     found_at = models.DateTimeField(default=timezone.now)
@@ -65,6 +67,7 @@ class Mention(models.Model):
 
     @property
     def row(self) -> MentioningRow:
+        """Return the record entry, title or attested block that held the name."""
         row = self.entry or self.title or self.block
         assert row is not None
         return row

@@ -1,3 +1,5 @@
+"""The models for a real person, their ring names and the ids that imported files gave them."""
+
 from datetime import date
 from functools import cache
 from typing import Self
@@ -25,27 +27,30 @@ _FILTERED_BY = ("discipline", "country", "has_card", "crew_role", "owner")
 
 @cache
 def country_names() -> dict[str, str]:
-    """By code, in alphabetical order. `Country.name` translates anew each time, which a long list feels."""
+    """Return the countries' names by code, in alphabetical order.
+
+    It is cached because `Country.name` translates anew each time, which slows a long list.
+    """
     return {country.code: country.name for country in countries}
 
 
 class ProfileQuerySet(BatchedQuerySet["Profile"]):
     def current(self) -> Self:
-        """One row a person: those of published imports or none, less the ones merged away."""
+        """Return one row for each person, leaving out unpublished imports and profiles merged away."""
         return self.live().filter(merged_into=None)
 
     def public(self) -> Self:
-        """Those whom anyone may see."""
+        """Return the profiles that anyone may see."""
         return self.filter(listed=True)
 
     def named(self, *names: str) -> Self:
-        """Everyone who goes by one of these names or ring names. Namesakes are different people."""
+        """Return everyone who goes by one of these names or ring names. Namesakes are different people."""
         keys = {search_key(name) for name in names}
         by_ring_name = RingName.objects.filter(search_name__in=keys).values("profile")
         return self.filter(Q(search_name__in=keys) | Q(pk__in=by_ring_name))
 
     def search(self, text: str) -> Self:
-        """Those with every word of the text somewhere in their names."""
+        """Return the people with every word of the text somewhere in their names."""
         return self.filter(has_words(text))
 
 
@@ -55,9 +60,9 @@ class Profile(Folded):
     A card is published once the identity is verified, consent is given and the career supports a tier.
     """
 
-    # Before the rest: a search reads it in every row, and PostgreSQL steps through a row column by column.
+    # This column is first because a search reads it in every row, and PostgreSQL reads a row in order.
     listed = models.BooleanField(default=False)
-    """Something about them is verified, and they are neither merged away nor have withdrawn consent."""
+    """The profile is public: something on it is verified, it is not merged, and consent is not withdrawn."""
     name = NameField(max_length=NAME_LENGTH)
     native_name = NameField("name in own script", max_length=NAME_LENGTH, blank=True)
     nickname = NameField(max_length=60, blank=True)
@@ -65,48 +70,48 @@ class Profile(Folded):
     search_text = models.TextField(editable=False)
     """Every name that they go by, so that a search reads one column of one table."""
     search_ring_names = models.TextField(editable=False, blank=True)
-    """The part of that which comes from their `ring_names`, and is written with them."""
+    """The part of `search_text` that comes from `ring_names`. It is written whenever they are."""
     gym = NameField(max_length=120, blank=True)
     country = CountryField(blank=True)
     weight_class = NameField(max_length=60, blank=True)
     photo = models.FileField(blank=True)
     """A prepared JPEG under a random name, which changes whenever the photo does."""
 
-    # Seen only by the person and reviewers.
+    # Only the person and reviewers see these.
     birth_date = models.DateField(null=True, blank=True)
     stated_wins = models.PositiveSmallIntegerField(null=True, blank=True)
     stated_losses = models.PositiveSmallIntegerField(null=True, blank=True)
     stated_draws = models.PositiveSmallIntegerField(null=True, blank=True)
 
     owner = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="profile")
-    """Set only by a reviewer, who has matched the account to the person."""
+    """The account that a reviewer has matched to this person. Nobody else can set it."""
     registrant = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    """Who registered it, and may edit it until a reviewer makes them the owner."""
+    """The account that registered the profile, which may edit it until a reviewer makes it the owner."""
     identity_verified = models.BooleanField(default=False)
     consent = models.CharField(max_length=10, choices=Consent, default=Consent.NOT_GIVEN)
     reviewer = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    """Who has taken this person's submissions from the pool."""
+    """The reviewer who has taken this person's submissions from the pool."""
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="+", db_index=False
     )
-    """Always a current profile, never a chain."""
+    """The profile that took this one's place. It is always a current profile, so merges form no chain."""
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="profiles")
     created_at = models.DateTimeField(default=timezone.now)
 
-    # What follows from the verified career, kept here for lists. Only `registry.cards.issuing` writes these,
-    # and `listed`.
+    # These are computed from the verified career and stored for lists. Only `registry.cards.issuing` writes
+    # them, and `listed`.
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
     no_contests = models.PositiveIntegerField(default=0)
     tier = models.CharField(max_length=20, choices=Tier.choices(), blank=True)
-    """As a fighter, with or without a card."""
+    """The person's tier as a fighter, whether or not they have a card."""
     tier_rank = models.SmallIntegerField(default=-1)
     discipline = models.CharField(max_length=20, choices=Discipline.choices(), blank=True)
     crew_role = models.CharField(max_length=20, choices=CrewRole.choices(), blank=True)
     has_card = models.BooleanField(default=False)
     stale_because = models.CharField(max_length=20, choices=Cause, blank=True, db_index=True)
-    """Not empty while the columns above and the cards wait to be recomputed."""
+    """While the columns above and the cards wait to be recomputed, this holds the cause."""
     stale_on = models.DateField(null=True, blank=True, db_index=True)
     """The day on which a verified bout or title dated in the future starts to count."""
 
@@ -114,7 +119,7 @@ class Profile(Folded):
 
     class Meta:
         indexes = [
-            # One for each of the gallery's orders, ending in what it filters by, so that no row need be read.
+            # Each of the gallery's orders has an index that ends in its filters, so that no row need be read.
             *(
                 models.Index(
                     fields=[*order, *_FILTERED_BY],
@@ -129,7 +134,7 @@ class Profile(Folded):
             ),
             # With no name or id in it, this one is small enough to count through.
             models.Index(fields=["tier_rank", *_FILTERED_BY], condition=Q(listed=True), name="profile_count"),
-            # Partial, or SQLite would look for a name among everybody who is not merged.
+            # The index is partial, or SQLite would look for a name among everybody who is not merged.
             models.Index(
                 fields=["merged_into"], condition=Q(merged_into__isnull=False), name="profile_merged"
             ),
@@ -155,7 +160,7 @@ class Profile(Folded):
 
     @property
     def public_name(self) -> str:
-        """The name to show to strangers, as on an opponent's record."""
+        """Return the name to show to strangers, as on an opponent's record."""
         return RETIRED_FIGHTER if self.consent == Consent.WITHDRAWN else self.name
 
     @property
@@ -164,7 +169,10 @@ class Profile(Folded):
 
     @property
     def keeper_id(self) -> int | None:
-        """The account that may edit this profile and is told of decisions about it."""
+        """Return the id of the profile's keeper: its owner or, failing that, its registrant.
+
+        The keeper may edit the profile and is told of decisions about it.
+        """
         return self.owner_id or self.registrant_id
 
     @property
@@ -190,6 +198,7 @@ class Queue(Profile):
 
 
 def record_text(wins: int, losses: int, draws: int, no_contests: int = 0) -> str:
+    """Return a record as text, such as "12–3–1" or "12–3–1 (2 NC)"."""
     return f"{wins}–{losses}–{draws}" + (f" ({no_contests} NC)" if no_contests else "")
 
 

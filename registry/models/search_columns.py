@@ -1,4 +1,4 @@
-"""Columns that hold a folded copy of some text, so that searches ignore case and accents."""
+"""Supports columns that hold a folded copy of some text, so that searches ignore case and accents."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -12,17 +12,17 @@ _MOST_WORDS = 8
 
 
 def search_key(text: str) -> str:
-    """What a folded column holds for this text. Folding can lengthen it, so it is cut to fit."""
+    """Return what a folded column holds for this text. Folding can lengthen it, so it is cut to fit."""
     return fold(text)[:KEY_LENGTH]
 
 
 def has_words(text: str) -> models.Q:
-    """Picks the rows that have every word of the text somewhere in their `search_text`."""
+    """Return a filter for the rows that have every word of the text somewhere in their `search_text`."""
     return models.Q(*(("search_text__contains", word) for word in search_key(text).split()[:_MOST_WORDS]))
 
 
 class Folded(models.Model):
-    """Fills its folded columns on `save` and `bulk_create`."""
+    """An abstract model that fills its folded columns on `save` and `bulk_create`."""
 
     class Meta:
         abstract = True
@@ -32,6 +32,7 @@ class Folded(models.Model):
         super().save(*args, **kwargs)
 
     def fold(self) -> None:
+        """Set the folded columns from the text that they copy."""
         raise NotImplementedError
 
 

@@ -1,3 +1,5 @@
+"""The model that remembers which likely doubles a reviewer found to be two real bouts."""
+
 from django.db import models
 from django.db.models import F, Q
 

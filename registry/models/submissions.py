@@ -1,4 +1,4 @@
-"""What everything that a reviewer decides has in common."""
+"""The base model for everything that a reviewer decides, and the models for evidence and claims."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Self, TypeVar
@@ -46,11 +46,14 @@ class SubmissionQuerySet(BatchedQuerySet[S]):
         return self.live().filter(_UNVERIFIED, status__in=WAITING)
 
     def standing(self) -> Self:
-        """Verified or waiting."""
+        """Return the submissions that are verified or waiting."""
         return self.live().filter(status__in=STANDING)
 
     def about(self, *profile_ids: int) -> Self:
-        """Those on these people's careers. A record entry is on both its fighters'."""
+        """Return the submissions on these people's careers.
+
+        A record entry is on both its fighters' careers.
+        """
         sides = [(f"{side}__in", profile_ids) for side in self.model.sides]
         return self.filter(Q(*sides, _connector=Q.OR))
 
@@ -62,7 +65,7 @@ class Submission(models.Model):
     """
 
     noun: ClassVar[str]
-    """What the audit log, addresses and the API call this kind."""
+    """The word by which the audit log, URLs and the API name this kind of submission."""
     sides: ClassVar[tuple[str, ...]] = ("profile",)
     """The fields that name the people whose career this is part of."""
 
@@ -76,7 +79,7 @@ class Submission(models.Model):
     )
     decided_at = models.DateTimeField(null=True, blank=True)
     reason = models.TextField(blank=True)
-    """Why it was rejected, revoked or superseded."""
+    """The reason for which it was rejected, revoked or superseded."""
     appeal = models.TextField(blank=True)
     appealed_by = models.ForeignKey(
         User, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
@@ -89,12 +92,12 @@ class Submission(models.Model):
 
     class Meta:
         abstract = True
-        # Partial, or SQLite would read one fighter's verified bouts through an index of everybody's.
+        # The index is partial, or SQLite would read one fighter's verified bouts through an index of all.
         indexes = [models.Index(fields=["status"], condition=_UNVERIFIED, name="%(class)s_unverified")]
 
     @property
     def heading(self) -> str:
-        """What to call it when telling the person concerned."""
+        """Return what to call the submission in a message to the person concerned."""
         return f"“{self}”"
 
     @property
@@ -111,10 +114,12 @@ class Submission(models.Model):
 
 
 def of_kind(model: type[S], submissions: Iterable[Submission]) -> list[S]:
+    """Return those of the submissions that are of one model."""
     return [submission for submission in submissions if isinstance(submission, model)]
 
 
 def profile_ids_of(submissions: Iterable[Submission]) -> set[int]:
+    """Return the ids of everyone whose career these submissions are part of."""
     return {pk for submission in submissions for pk in submission.profile_ids}
 
 
@@ -127,7 +132,7 @@ class Claim(Submission):
     user = models.ForeignKey(User, models.CASCADE, related_name="claims", verbose_name="account")
     statement = models.TextField(max_length=2000, blank=True)
     consents = models.BooleanField("consents to a card", default=False)
-    """Becomes the profile's consent when the claim is approved."""
+    """This becomes the profile's consent when the claim is approved."""
     profile_before = models.JSONField(default=dict, editable=False)
     """The profile's details when the claim was approved, which revoking it puts back."""
 

@@ -1,1 +1,1 @@
-"""What anyone may see of fighters and cards. Nothing private or unverified is read here."""
+"""Reads what anyone may see of fighters and cards. Nothing private or unverified is read here."""

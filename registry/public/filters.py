@@ -1,4 +1,4 @@
-"""The searches that the galleries and the API share."""
+"""The filters for fighters and cards that the galleries and the API share."""
 
 from typing import Any
 
@@ -27,12 +27,15 @@ def _search_box(placeholder: str) -> CharFilter:
 
 
 def _of_tier(rows: QuerySet[Any], _: str, tier: str) -> QuerySet[Any]:
-    # By rank, which the galleries' indexes begin with.
+    # Filter by rank, because the galleries' indexes begin with it.
     return rows.filter(tier_rank=Tier(tier).rank)
 
 
 class _CachedSelect(forms.Select):
-    """Django draws each option by a template of its own, which takes longer than the rest of the page."""
+    """A select box that remembers its HTML for each value.
+
+    Django draws each option by a template of its own, which takes longer than the rest of the page.
+    """
 
     def __init__(self) -> None:
         super().__init__()

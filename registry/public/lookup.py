@@ -8,12 +8,17 @@ from registry.models import Card, Profile
 
 
 class Retired(NotFound):
+    """The person or card was public once, and has been withdrawn."""
+
     status = 410
     code = "retired"
 
 
 def listed_fighters() -> QuerySet[Profile]:
-    """With their published cards, the Fighter card first, as `cards.all()`."""
+    """Return the public profiles.
+
+    On each, `cards.all()` gives the published cards, the Fighter card first.
+    """
     cards = Card.objects.published().select_related("revision").order_by("-type")
     return Profile.objects.public().prefetch_related(Prefetch("cards", cards))
 
@@ -23,6 +28,7 @@ def published_cards() -> QuerySet[Card]:
 
 
 def public_fighter(pk: int) -> Profile:
+    """Return a public profile, or raise `Retired` or `NotFound`."""
     if profile := listed_fighters().filter(pk=pk).first():
         return profile
     if (
@@ -37,6 +43,7 @@ def public_fighter(pk: int) -> Profile:
 
 
 def public_card(card_id: str) -> Card:
+    """Return a published card, or raise `Retired` or `NotFound`."""
     if card := published_cards().filter(pk=card_id).first():
         return card
     if Card.objects.filter(pk=card_id).exists():

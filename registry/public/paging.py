@@ -1,4 +1,4 @@
-"""Paging a gallery of any size."""
+"""Pages through a gallery quickly, however large it is."""
 
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -8,7 +8,7 @@ from django.db.models import Count, Model, QuerySet, Window
 M = TypeVar("M", bound=Model)
 
 SEARCH_HEAD = 600
-"""How many of a search's first results come with its count."""
+"""This many of a search's first results are fetched along with its count."""
 
 
 class Listing(Generic[M]):
@@ -39,7 +39,10 @@ class Listing(Generic[M]):
 
 
 class SearchListing(Listing[M]):
-    """No index finds part of a name, so this reads the table once, for both the count and the first pages."""
+    """A listing for a search by name.
+
+    No index finds part of a name, so it reads the table once, for both the count and the first pages.
+    """
 
     def __len__(self) -> int:
         return self._head[0][1] if self._head else 0
@@ -59,5 +62,6 @@ class SearchListing(Listing[M]):
 
 
 def listing_of(rows: QuerySet[M], found: QuerySet[M], search: str) -> Listing[M]:
+    """Return the kind of listing that pages these results fastest."""
     # A letter or two is in so many names that sorting them would cost more than walking the gallery's index.
     return (SearchListing if len(search.strip()) > 2 else Listing)(rows, found)

@@ -1,4 +1,4 @@
-"""Why a card is what it is."""
+"""Gathers what a card's proof page shows: how its tier and stats were earned, and its revisions."""
 
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -13,6 +13,8 @@ from registry.public.records import VerifiedRecord, verified_record
 
 @dataclass(frozen=True, slots=True)
 class CardProof:
+    """The rule, the stats and the verified record that account for a person's card."""
+
     tier: str
     rule: str
     earned_by: str
@@ -39,7 +41,7 @@ def proof_of(profile: Profile, revision: CardRevision) -> CardProof:
 
 
 def history_of(card_id: str) -> list[RevisionWithChanges]:
-    """Newest first."""
+    """Return a card's revisions, newest first, each with what it changed."""
     revisions = list(CardRevision.objects.filter(card=card_id).order_by("-number"))
     return [
         RevisionWithChanges(now, _changes(before, now) if before else [])
@@ -48,7 +50,7 @@ def history_of(card_id: str) -> list[RevisionWithChanges]:
 
 
 def bans(card: engine.Card) -> dict[RuleSet, str]:
-    """The rule sets under which a card cannot be played or does nothing, each with the reason."""
+    """Return the rule sets under which a card cannot be played or does nothing, each with the reason."""
     return {rules: reason for rules in RuleSet if (reason := banned_reason(card, rules))}
 
 

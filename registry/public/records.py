@@ -1,4 +1,4 @@
-"""A person's verified career, as strangers see it."""
+"""Reads a person's verified career, as strangers see it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from registry.enums import BoutKind
 from registry.models import AttestedBlock, Cornering, Profile, RecordEntry, Title
 from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, Side
 
-# A long career would otherwise load hundreds of whole profiles.
+# Only these columns are loaded, or a long career would load hundreds of whole profiles.
 _SHOWN = (
     *(detail for detail in ENTRY_DETAILS if detail != "notes"),
     *(f"{side}__{column}" for side in RecordEntry.sides for column in ("name", "consent", "listed")),
@@ -26,7 +26,7 @@ class PublicBout:
     result_label: str
     opponent: str
     opponent_id: int | None
-    """Only where the opponent has a public page."""
+    """This is set only if the opponent has a public page."""
     method: str
     round: int | None
     time: str
@@ -36,7 +36,7 @@ class PublicBout:
     discipline_label: str
     bout_class: str
     not_counted: str
-    """Why the bout does not count towards a card. Empty if it does."""
+    """The reason that the bout does not count towards a card, or "" if it counts."""
 
 
 class PublicBouts:

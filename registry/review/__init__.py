@@ -1,0 +1,1 @@
+"""Prepares what a reviewer reads: a submission's details, its flags, and previews of a decision."""

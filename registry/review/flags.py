@@ -1,4 +1,4 @@
-"""What a reviewer should look at twice. A flag never decides anything."""
+"""Finds what a reviewer should look at twice, such as a likely duplicate. A flag never decides anything."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -55,7 +55,7 @@ _Found = Iterator[tuple[Submission, Flag]]
 
 
 def flags_of(submissions: Sequence[Submission]) -> dict[Submission, list[Flag]]:
-    """The flags of each, in a number of queries that does not depend on how many there are."""
+    """Return the flags of each submission, in the same number of queries however many there are."""
     people = Profile.objects.in_bulk(profile_ids_of(submissions))
     records: defaultdict[tuple[int, int], list[Side]] = defaultdict(list)
     about = RecordEntry.objects.standing().about(*people).select_related("fighter", "opponent")
@@ -99,6 +99,7 @@ def _dates(submissions: Sequence[Submission], people: dict[int, Profile]) -> _Fo
 
 
 def _against_opponents(entries: list[RecordEntry], separate: set[frozenset[int]]) -> _Found:
+    """Flag the entries that the opponent also submitted, or may have."""
     certain = mirrors_of(entries)
     for entry, suspected in suspected_mirrors_of(entries).items():
         for mirror in certain[entry][:MOST_ALIKE_SHOWN]:
@@ -123,6 +124,7 @@ def _against_opponents(entries: list[RecordEntry], separate: set[frozenset[int]]
 def _against_records(
     entries: list[RecordEntry], standing: list[RecordEntry], separate: set[frozenset[int]]
 ) -> _Found:
+    """Flag the entries that may already be on either fighter's record."""
     names = names_in([*entries, *standing])
     records: defaultdict[int, dict[RecordEntry, BoutFacts]] = defaultdict(dict)
     for entry in standing:
@@ -188,6 +190,7 @@ def _claims(claims: list[Claim]) -> _Found:
 
 
 def profile_flags(profile: Profile) -> list[Flag]:
+    """Return the flags about a person: namesakes, and a stated record that the bouts do not add up to."""
     flags = [
         Flag(FlagCode.NAMESAKE, f"{other} ({other.record}) may be the same person.", profile=other)
         for other in namesakes_of(profile)
@@ -198,7 +201,7 @@ def profile_flags(profile: Profile) -> list[Flag]:
 
 
 def stated_mismatch(profile: Profile) -> str:
-    """A sentence, if the bouts verified or waiting do not come to the record that the fighter states."""
+    """Return a sentence if the verified and waiting bouts do not add up to the stated record, or else ""."""
     stated = (profile.stated_wins, profile.stated_losses, profile.stated_draws)
     if stated == (None, None, None):
         return ""

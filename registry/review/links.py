@@ -1,4 +1,4 @@
-"""Where reviewers find people and their submissions."""
+"""Gives the admin URLs at which reviewers find people and their submissions."""
 
 from django.urls import reverse
 

@@ -1,4 +1,4 @@
-"""What a decision would do to people's cards, before it is made."""
+"""Works out what a decision does to people's records and cards, so that it can be previewed or reported."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -20,7 +20,7 @@ MOST_PEOPLE = 100
 
 
 class CareerStanding(NamedTuple):
-    """What a career supports, whether or not its card is published."""
+    """The record, tier and stats that a career supports, whether or not its card is published."""
 
     record: str
     tier: Tier | None
@@ -28,16 +28,18 @@ class CareerStanding(NamedTuple):
 
 
 class CareerEffect(NamedTuple):
+    """The change that a decision makes to one person's career."""
+
     profile: Profile
     before: CareerStanding
     after: CareerStanding
     titles_lost: tuple[Title, ...] = ()
-    """The titles, verified or waiting, that it rejects or revokes."""
+    """The titles, verified or waiting, that the decision rejects or revokes."""
     titles_regained: tuple[Title, ...] = ()
 
     @property
     def stat_changes(self) -> list[str]:
-        """Such as "Power 6 → 7"."""
+        """Return a text such as "Power 6 → 7" for each stat that changes."""
         if not self.after.stats:
             return []
         pairs = zip(Stats._fields, self.before.stats or [None] * 6, self.after.stats, strict=True)
@@ -51,13 +53,14 @@ def standing_of(career: Career) -> CareerStanding:
 
 
 def if_all_verified(profile: Profile) -> CareerEffect:
-    """The effect of verifying every waiting bout and block."""
+    """Return the effect of verifying every one of a person's waiting bouts and blocks."""
     return CareerEffect(
         profile, standing_of(career_of(profile)), standing_of(career_of(profile, if_verified=True))
     )
 
 
 def people_concerned(submissions: Iterable[Submission]) -> set[int]:
+    """Return the ids of the people in these submissions, and of the opponents whom they may name."""
     listed = list(submissions)
     return profile_ids_of(listed).union(*possible_opponents(of_kind(RecordEntry, listed)).values())
 

@@ -1,4 +1,4 @@
-"""Finding submissions by words, for the admin and the API alike."""
+"""Searches submissions by words, for the admin and the API alike."""
 
 from django.db.models import Q
 
@@ -7,7 +7,7 @@ from registry.models.search_columns import search_key
 
 
 def search_filter(model: type[Submission], text: str) -> Q:
-    """Picks those about a person of this name, and the bouts of an event of this name."""
+    """Return a filter for submissions about a person of this name, and bouts at an event of this name."""
     people = Profile.objects.search(text)
     found = Q(*((f"{side}__in", people) for side in model.sides), _connector=Q.OR)
     return found | Q(search_event__contains=search_key(text)) if model is RecordEntry else found

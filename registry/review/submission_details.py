@@ -1,4 +1,4 @@
-"""Submissions as people read them, for the fighter's pages and the reviewer's alike."""
+"""Turns submissions into labels and values, for the fighter's pages and the reviewer's alike."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ _RELATED = ("profile", "fighter", "opponent", "user", "submitted_by", "decided_b
 
 
 def for_display(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
-    """With everything that `facts` and a list of evidence read."""
+    """Return the submissions with everything loaded that `facts` and a list of evidence read."""
     fields = {field.name for field in submissions.model._meta.fields}
     related = [name for name in _RELATED if name in fields]
     if "replaces" in fields:
@@ -85,7 +85,7 @@ def _all_notes(entry: RecordEntry, viewpoint: int) -> list[tuple[str, object]]:
 
 
 def changes(edit: Submission, notes: OwnNotes | None = None) -> list[tuple[str, str, str]]:
-    """What an edit of a verified bout would change: each label, with the old value and the new."""
+    """Return what an edit of a verified bout would change: each label, with the old value and the new."""
     if not (isinstance(edit, RecordEntry) and edit.replaces and edit.is_edit):
         return []
     old, new = dict(facts(edit.replaces, edit.fighter_id, notes)), dict(facts(edit, None, notes))

@@ -1,4 +1,4 @@
-"""Who may do what."""
+"""Checks who may edit a profile and who may review it."""
 
 from collections.abc import Iterable
 
@@ -12,22 +12,29 @@ from registry.models import Claim, Profile, Submission
 
 
 def kept_profile(user: User) -> Profile | None:
-    """The profile that this account owns, or has registered."""
+    """Return the profile that this account owns or has registered, if there is one."""
     return Profile.objects.filter(Q(owner=user) | Q(registrant=user)).first()
 
 
 def own_profile_ids(user: User) -> set[int]:
-    """Whoever this account is or says it is. As a reviewer, it decides nothing about them."""
+    """Return the ids of the profiles that this account owns, has registered or claims.
+
+    As a reviewer, it may decide nothing about them.
+    """
     kept = Profile.objects.filter(Q(owner=user) | Q(registrant=user)).values_list("pk", flat=True)
     return {*kept, *Claim.objects.standing().filter(user=user).values_list("profile", flat=True)}
 
 
 def is_still_reviewer(user: User) -> bool:
-    """Asked of the database, since the role may have gone while a page was open or an upload waited."""
+    """Ask the database whether the user is a reviewer.
+
+    The role may have gone while a page was open or an upload waited.
+    """
     return reviewers().filter(pk=user.pk).exists()
 
 
 def require_reviewer(user: User, concerning: Iterable[int] = ()) -> None:
+    """Refuse unless the user is a reviewer and none of the profiles in `concerning` is their own."""
     if not is_still_reviewer(user):
         raise Forbidden("Only a reviewer can do that.")
     if not own_profile_ids(user).isdisjoint(concerning):
@@ -44,6 +51,7 @@ def lock_profile(profile: Profile) -> Profile:
 
 
 def require_editor(user: User, profile: Profile) -> None:
+    """Refuse unless the user is the profile's keeper, or a reviewer who does not claim it."""
     if profile.keeper_id == user.pk:
         return
     if not user.is_reviewer or profile.pk in own_profile_ids(user):
@@ -51,7 +59,7 @@ def require_editor(user: User, profile: Profile) -> None:
 
 
 def is_own_submission(user: User, submission: Submission) -> bool:
-    """Whether the submission is about this account's own career."""
+    """Return whether the submission is about this account's own career."""
     if isinstance(submission, Claim):
         return submission.user_id == user.pk
     profile = kept_profile(user)

@@ -1,4 +1,4 @@
-"""How an account comes to own a profile, and stops owning it."""
+"""Registers and claims profiles, and gives or takes away their ownership when a claim is decided."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -101,7 +101,7 @@ def _save_claim(user: User, claim: Claim, evidence: Sequence[Proof]) -> Claim:
 
 
 def profile_snapshot(profile: Profile) -> dict[str, Any]:
-    """What an owner can change, as JSON."""
+    """Return everything that an owner can change on a profile, as JSON."""
     details = {field: getattr(profile, field) for field in DETAILS}
     details["country"] = str(profile.country)
     details["birth_date"] = profile.birth_date and profile.birth_date.isoformat()
@@ -115,7 +115,7 @@ def profile_snapshot(profile: Profile) -> dict[str, Any]:
 
 
 def give_profile_to_claimant(claim: Claim) -> None:
-    """The effect of approving a claim."""
+    """Make the claimant the profile's owner. This is the effect of approving a claim."""
     profile = Profile.objects.get(pk=claim.profile_id)
     if profile.owner_id:
         raise Conflict(
@@ -139,7 +139,7 @@ def give_profile_to_claimant(claim: Claim) -> None:
 
 
 def _displace_registrant(profile: Profile, registrant_id: int) -> None:
-    """Take away what the registrant of somebody else's profile gave, but for the verified career."""
+    """Remove what a registrant gave to a profile that is somebody else's, except the verified career."""
     drop_photo(profile)
     profile.registrant = None
     if profile.consent == Consent.GIVEN:
@@ -152,7 +152,10 @@ def _displace_registrant(profile: Profile, registrant_id: int) -> None:
 
 
 def take_profile_from_claimant(claim: Claim) -> None:
-    """The effect of revoking a claim: the profile is as it was before, but for what reviewers verified."""
+    """Put the profile back as it was before the claim, except for what reviewers verified.
+
+    This is the effect of revoking a claim.
+    """
     profile, before = Profile.objects.get(pk=claim.profile_id), claim.profile_before
     if profile.photo.name != before["photo"]:
         drop_photo(profile)

@@ -1,4 +1,4 @@
-"""The steps that every decision by a reviewer shares."""
+"""Holds the steps that every decision by a reviewer shares: locking, checking, auditing and notifying."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -24,7 +24,11 @@ MOST_AT_ONCE = 5000
 
 
 class Decision:
-    """One reviewer's decision on some submissions, from the locks to the news. Use it in a transaction."""
+    """One reviewer's decision on some submissions. Use it in a transaction.
+
+    Making one locks the people concerned, reloads the submissions into `submissions`, and refuses if the
+    reviewer may not decide them or any has a status that is not `expected`. Call `finish` last.
+    """
 
     def __init__(self, reviewer: User, submissions: Iterable[Submission], expected: Collection[str]) -> None:
         self.reviewer = reviewer
@@ -63,6 +67,7 @@ class Decision:
             )
 
     def set_status(self, submissions: Sequence[Submission], status: Status, reason: str = "") -> None:
+        """Store and audit the submissions' new status. Unless it is "superseded", announce it too."""
         for model in SUBMISSIONS:
             if rows := of_kind(model, submissions):
                 model.objects.filter(pk__in=[row.pk for row in rows]).update(
@@ -75,16 +80,18 @@ class Decision:
             self.announce(submissions, status, reason)
 
     def announce(self, submissions: Sequence[Submission], status: Status, reason: str = "") -> None:
+        """Have `finish` notify the people concerned that these submissions have this status."""
         self._to_announce[status, reason].extend(submissions)
 
     def affects(self, submissions: Iterable[Submission], cause: Cause) -> None:
+        """Have `finish` recompute the cards of the people in these submissions, for this cause."""
         self.affects_people(profile_ids_of(submissions), cause)
 
     def affects_people(self, profile_ids: Iterable[int], cause: Cause) -> None:
         self._causes |= dict.fromkeys(profile_ids, cause)
 
     def finish(self) -> None:
-        """Tell the people concerned, and make their cards follow."""
+        """Notify the people concerned, and recompute their cards."""
         for (status, reason), submissions in self._to_announce.items():
             _notify_people(submissions, status, reason)
         release_finished(profile_ids_of(self.submissions))
@@ -92,7 +99,7 @@ class Decision:
 
 
 def _refresh_cards_now_or_later(causes: dict[int, Cause]) -> None:
-    """Recompute at once, unless so many are affected that the request would hold everybody up."""
+    """Recompute these people's cards at once or, if that would hold up other requests, in the worker."""
     for cause in set(causes.values()):
         mark_stale(Profile.objects.filter(pk__in=[pk for pk in causes if causes[pk] is cause]), cause)
     if len(causes) > BATCH_SIZE:
@@ -102,7 +109,7 @@ def _refresh_cards_now_or_later(causes: dict[int, Cause]) -> None:
 
 
 def _notify_people(submissions: Sequence[Submission], status: Status, reason: str) -> None:
-    """One notification a person, however many of their submissions were decided."""
+    """Send each person one notification, however many of their submissions were decided."""
     profiles = Profile.objects.filter(pk__in=profile_ids_of(submissions)).exclude(owner=None, registrant=None)
     keepers = {profile.pk: profile.keeper_id for profile in profiles}
     by_user: defaultdict[int, list[Submission]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""A reviewer settles two entries that may be one fight: they are one bout, or they are two."""
+"""Settles two entries that may be one fight, by joining them or by recording that they are two."""
 
 from collections.abc import Iterable
 
@@ -61,6 +61,7 @@ def record_as_separate(reviewer: User, pairs: Iterable[EntryPair]) -> None:
 def _begin_decision(
     reviewer: User, one: RecordEntry, other: RecordEntry
 ) -> tuple[Decision, RecordEntry, RecordEntry]:
+    """Lock and reload two entries, and refuse unless they still look like one bout."""
     if one == other:
         raise Refused(_("Choose two different entries."), code="same_entry")
     decision = Decision(reviewer, [one, other], STANDING)

@@ -1,4 +1,4 @@
-"""Links, photos and PDFs that back a submission."""
+"""Checks and stores the links, photos and PDFs that back a submission."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -31,6 +31,7 @@ class Proof(NamedTuple):
 
 
 def link_evidence(url: str) -> Proof:
+    """Return a web address as evidence, or refuse it. "https://" is added if it has no scheme."""
     url = url if "://" in url or "." not in url.partition(":")[0] else f"https://{url}"
     try:
         URLValidator(schemes=["http", "https"])(url)
@@ -66,6 +67,7 @@ def add_evidence(user: User, submission: Submission, evidence: Sequence[Proof]) 
 
 
 def store_evidence(user: User, submission: Submission, evidence: Sequence[Proof]) -> list[Evidence]:
+    """Store evidence and attach it to a submission. The caller checks permission and audits."""
     if not evidence:
         return []
     if submission.evidence.filter(owner=user).count() + len(evidence) > MOST_PIECES:
@@ -84,4 +86,5 @@ def store_evidence(user: User, submission: Submission, evidence: Sequence[Proof]
 
 
 def delete_file(instance: Evidence, **kwargs: object) -> None:
+    """Delete the file of a piece of evidence whose row was deleted."""
     files.discard(instance.file.name)

@@ -1,4 +1,7 @@
-"""Uploads are kept under random names, so a name says nothing and cannot be guessed."""
+"""Reads, stores and deletes uploaded files.
+
+They are kept under random names, so a name says nothing and cannot be guessed.
+"""
 
 import secrets
 from contextlib import AbstractContextManager
@@ -14,7 +17,7 @@ from registry.uploads.protocol import MAX_BYTES, Job
 
 
 def read_upload(upload: File[bytes]) -> bytes:
-    """The bytes of a photo or document, unless it is too large to be worth reading."""
+    """Return the bytes of a photo or document, or refuse it if it is too large."""
     if upload.size > MAX_BYTES:
         message = f"That file is larger than {MAX_BYTES // 2**20} MB. Send a smaller copy."
         raise Refused.about("file", message, "file_too_large")
@@ -39,6 +42,7 @@ def decode_first(*, photo: File[bytes] | None, evidence: File[bytes] | None) -> 
 
 
 def store(folder: str, data: bytes, suffix: str) -> str:
+    """Store the data under a random name in the folder, and return that name."""
     return default_storage.save(f"{folder}/{secrets.token_hex(16)}{suffix}", ContentFile(data))
 
 

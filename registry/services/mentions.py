@@ -121,7 +121,7 @@ def _hide_everywhere(profile: Profile) -> None:
         rows += _rows_naming(names, model.objects.live())
     _hide(dict.fromkeys(rows), names)
     crews = Cornering.objects.filter(fighter=profile).values_list("profile", flat=True)
-    # News named a linked opponent by the profile's name, which is no mention.
+    # Notifications name a linked opponent by the profile's name, and no mention records that.
     _reword_notifications({*profile_ids_of(shared), *crews} - {profile.pk}, {profile.name: RETIRED_FIGHTER})
 
 
@@ -185,6 +185,7 @@ def _hide_on(row: MentioningRow, profile_id: int, finder: NameFinder) -> None:
 
 
 def _rewrite(row: MentioningRow, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+    """Change each of a row's fields to its new text, if the stored row still has the old text."""
     for field, text in new.items():
         changes = {field: text} | ({"search_event": search_key(text)} if field == "event" else {})
         if type(row).objects.filter(pk=row.pk, **{field: old[field]}).update(**changes):
@@ -193,7 +194,7 @@ def _rewrite(row: MentioningRow, old: Mapping[str, str], new: Mapping[str, str])
 
 
 def _reword_notifications(profile_ids: Collection[int], rewordings: Mapping[str, str]) -> None:
-    """Reword what these people were told about their careers."""
+    """Replace these texts in the notifications that these people were sent about their careers."""
     if not profile_ids:
         return
     people = Profile.objects.filter(pk__in=profile_ids)

@@ -1,4 +1,4 @@
-"""Making one profile of two that a reviewer knows to be the same person."""
+"""Merges two profiles that a reviewer knows to be the same person."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple, TypeVar
@@ -112,7 +112,7 @@ class SharedBouts(NamedTuple):
 
     certain: list[EntryPair]
     suspected: list[EntryPair]
-    """Every pair that may be one fight, the likeliest first, so an entry can be in several."""
+    """These pairs may each be one fight. The likeliest come first, and an entry can be in several."""
 
 
 def shared_bouts(keep: Profile, duplicate: Profile) -> SharedBouts:
@@ -182,6 +182,7 @@ def _settle_suspected(
 
 
 def _drop_other_repeats(decision: Decision, keep: Profile, duplicate: Profile) -> None:
+    """Supersede the titles, blocks, crew roles and cornerings that both profiles have."""
     both = (keep.pk, duplicate.pk)
 
     def drop(submissions: Iterable[S], key: Callable[[S], Hashable]) -> None:
@@ -219,7 +220,10 @@ def _move_submissions(keep: Profile, duplicate: Profile) -> None:
 
 
 def _move_person(keep: Profile, duplicate: Profile) -> None:
-    """What the person said through their own account wins. Otherwise a withdrawal of consent does."""
+    """Move the duplicate's owner, consent, photo, details and names to the kept profile.
+
+    For consent, what the person said through their own account wins. Otherwise a withdrawal does.
+    """
     consents = [p.consent for p in (keep, duplicate) if p.owner_id] or [keep.consent, duplicate.consent]
     keep.consent = next(c for c in (Consent.WITHDRAWN, Consent.GIVEN, Consent.NOT_GIVEN) if c in consents)
     keep.identity_verified |= duplicate.identity_verified

@@ -1,4 +1,4 @@
-"""Making and editing a profile, and its subject's consent."""
+"""Creates and edits profiles, and records their consent, photo and verified identity."""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -37,7 +37,7 @@ _NAMES = ("name", "native_name", "nickname", "ring_names")
 def create_profile(
     reviewer: User, name: str, *, ring_names: Iterable[str] = (), **details: object
 ) -> Profile:
-    """A reviewer enters somebody, who need have no account. `details` are among `DETAILS`."""
+    """Let a reviewer enter somebody, who need have no account. The keys of `details` are among `DETAILS`."""
     require_reviewer(reviewer)
     profile = Profile()
     write_details(profile, {"name": name, **details}, ring_names)
@@ -49,6 +49,7 @@ def create_profile(
 def update_profile(
     user: User, profile: Profile, *, ring_names: Iterable[str] | None = None, **details: object
 ) -> None:
+    """Change the given details of a profile. Its ring names are left alone if `ring_names` is None."""
     require_editor(user, lock_profile(profile))
     changed = {field: value for field, value in details.items() if getattr(profile, field) != value}
     ring_names = None if ring_names is None else list(ring_names)
@@ -84,6 +85,7 @@ def _require_same_names(profile: Profile, changed: Collection[str], ring_names: 
 
 
 def write_details(profile: Profile, details: Mapping[str, object], ring_names: Iterable[str] | None) -> None:
+    """Validate and save a profile's details and ring names. The caller checks permission and audits."""
     for field, value in details.items():
         if field not in DETAILS:
             raise TypeError(f"A profile has no detail named {field}.")
@@ -109,7 +111,7 @@ def write_details(profile: Profile, details: Mapping[str, object], ring_names: I
 
 @transaction.atomic
 def give_consent(user: User, profile: Profile) -> None:
-    """By the person, or by a reviewer who has it from them, as on paper."""
+    """Record consent to a card, given by the person or by a reviewer who has it from them, as on paper."""
     require_editor(user, lock_profile(profile))
     if profile.consent == Consent.WITHDRAWN and profile.keeper_id not in (None, user.pk):
         raise Forbidden(f"{profile}'s consent was withdrawn, so only they can give it again.")
@@ -149,13 +151,17 @@ def set_photo(user: User, profile: Profile, data: bytes | None) -> None:
 
 
 def drop_photo(profile: Profile) -> None:
+    """Clear the profile's photo without saving, and delete its file when the transaction commits."""
     files.discard(profile.photo.name)
     profile.photo = ""
 
 
 @transaction.atomic
 def set_identity_verified(reviewer: User, profile: Profile, verified: bool = True) -> None:
-    """For somebody without an account. Approving a claim verifies the identity of somebody with one."""
+    """Record whether the identity of somebody without an account is verified.
+
+    For somebody with an account, approving their claim does this.
+    """
     require_reviewer(reviewer, [lock_profile(profile).pk])
     if profile.keeper_id:
         raise Conflict(

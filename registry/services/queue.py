@@ -1,4 +1,7 @@
-"""Who is waiting for a reviewer, and which reviewer has them. Taking somebody only tells the others."""
+"""Lists the people who are waiting for a reviewer, and records which reviewer has taken each.
+
+Taking somebody only tells the other reviewers, and does not shut them out.
+"""
 
 from collections.abc import Collection, Iterable
 
@@ -20,7 +23,7 @@ HOLDERS = {"mine": "Mine", "pool": "In the pool", "others": "With other reviewer
 
 
 def is_waiting() -> Q:
-    """Pick the profiles with a submission to decide, or a mention to settle."""
+    """Return a filter for the profiles with a submission to decide or a mention to settle."""
     return _has_submissions() | _is_mentioned()
 
 
@@ -31,7 +34,10 @@ def _is_mentioned() -> Q:
 def _has_submissions(
     models: Iterable[type[Submission]] = SUBMISSIONS, statuses: Iterable[str] = WAITING
 ) -> Q:
-    """Pick the profiles with one of these. A bout waits under the fighter whose side it tells."""
+    """Return a filter for the profiles with such a submission waiting.
+
+    A bout waits under the fighter whose side it tells.
+    """
     found = Q()
     for model in models:
         found |= Q(pk__in=model.objects.waiting().filter(status__in=statuses).values(model.sides[0]))
@@ -39,7 +45,10 @@ def _has_submissions(
 
 
 def waiting_with(kind: str) -> Q:
-    """Picks by a submission's noun, `APPEAL` or a mention's noun. Anything else picks everybody."""
+    """Return a filter for the profiles with one kind of thing waiting.
+
+    `kind` is a submission's noun, `APPEAL` or a mention's noun. Anything else matches everybody.
+    """
     if kind == APPEAL:
         return _has_submissions(statuses=[Status.APPEALED])
     if kind == Mention.noun:
@@ -48,13 +57,16 @@ def waiting_with(kind: str) -> Q:
 
 
 def held_by(holder: str, reviewer: User) -> Q:
-    """Picks by one of `HOLDERS`. Anything else picks everybody."""
+    """Return a filter for the profiles that one of `HOLDERS` has. Anything else matches everybody."""
     mine, pool = Q(reviewer=reviewer), Q(reviewer=None)
     return {"mine": mine, "pool": pool, "others": ~mine & ~pool}.get(holder, Q())
 
 
 def queue_for(reviewer: User, profiles: QuerySet[Profile]) -> QuerySet[Profile]:
-    """Whoever but the reviewer is waiting, longest first, with `waiting_since` and the counts."""
+    """Return those of the profiles that are waiting, longest first, leaving out the reviewer's own.
+
+    Each is annotated with `waiting_since` and the counts of what waits.
+    """
     counts, oldest = {}, []
     for model in SUBMISSIONS:
         side = model.sides[0]
@@ -73,12 +85,13 @@ def queue_for(reviewer: User, profiles: QuerySet[Profile]) -> QuerySet[Profile]:
 
 
 def waiting_counts(profile: Profile) -> dict[str, int]:
-    """How many of each kind of submission wait, for a profile from `queue_for`."""
+    """Return how many of each kind of submission wait, for a profile from `queue_for`."""
     return {model.noun: getattr(profile, f"waiting_{model.noun}") or 0 for model in SUBMISSIONS}
 
 
 @transaction.atomic
 def take(reviewer: User, profiles: Iterable[Profile]) -> None:
+    """Put these people in the reviewer's own queue."""
     listed = list(profiles)
     require_reviewer(reviewer, [profile.pk for profile in listed])
     _assign(reviewer, listed, reviewer)
@@ -86,6 +99,7 @@ def take(reviewer: User, profiles: Iterable[Profile]) -> None:
 
 @transaction.atomic
 def release(reviewer: User, profiles: Iterable[Profile]) -> None:
+    """Return these people to the pool that all reviewers share."""
     require_reviewer(reviewer)
     _assign(reviewer, list(profiles), None)
 
@@ -98,23 +112,25 @@ def _assign(actor: User, profiles: list[Profile], reviewer: User | None) -> None
 
 
 def return_to_pool(user: User, **kwargs: object) -> None:
+    """Release everyone who was taken by a user who is no longer a reviewer."""
     Profile.objects.filter(reviewer=user).update(reviewer=None)
 
 
 def release_finished(profile_ids: Collection[int]) -> None:
+    """Release those of these people who have nothing left waiting."""
     taken = Profile.objects.filter(pk__in=profile_ids, reviewer__isnull=False)
     if ids := list(taken.values_list("pk", flat=True)):
         Profile.objects.filter(pk__in=ids).exclude(is_waiting()).update(reviewer=None)
 
 
 def appeal_reviewers(submission: Submission) -> QuerySet[User]:
-    """The reviewers who neither made the decision nor are concerned by it."""
+    """Return the reviewers who may hear an appeal: they neither made the decision nor are concerned by it."""
     claimants = Claim.objects.standing().filter(profile__in=submission.profile_ids).values("user")
     return reviewers().exclude(pk__in=claimants).exclude(pk=submission.decided_by_id or 0)
 
 
 def pass_on_appeal(submission: Submission) -> None:
-    """Whoever made the decision no longer holds the person, so that another reviewer finds the appeal."""
+    """Take the person from the reviewer who made the decision, so that another reviewer finds the appeal."""
     Profile.objects.filter(pk__in=submission.profile_ids, reviewer=submission.decided_by).update(
         reviewer=None
     )

@@ -1,4 +1,4 @@
-"""A reviewer says no, or takes back a yes. The person concerned is told the reason."""
+"""Rejects waiting submissions and revokes verified ones. The person concerned is told the reason."""
 
 from collections.abc import Iterable
 
@@ -64,14 +64,14 @@ def _revoke(decision: Decision, submissions: list[Submission], reason: str) -> l
 
 
 def _stop_titles_returning(submissions: Iterable[Submission]) -> None:
-    """Keep the titles that a reviewer refuses by themselves from returning with their wins."""
+    """Mark the titles that a reviewer refused directly, so that they do not return with their wins."""
     Title.objects.filter(pk__in=[title.pk for title in of_kind(Title, submissions)]).update(
         went_with_entry=False
     )
 
 
 def entries_of_event(event: str, year: int) -> QuerySet[RecordEntry]:
-    """Promoters reuse names, so an event is its name in one year."""
+    """Return the standing bouts of an event. Promoters reuse names, so an event is its name in one year."""
     return RecordEntry.objects.standing().filter(search_event=search_key(event), year=year).exclude(event="")
 
 

@@ -1,4 +1,4 @@
-"""A reviewer says whom a hidden name meant."""
+"""Settles mentions: a reviewer says whether each hidden name meant the person who withdrew."""
 
 from collections.abc import Collection
 
@@ -57,5 +57,5 @@ def settle_mentions(reviewer: User, mention_ids: Collection[int], outcome: str) 
 
 
 def _still_stands(entry: RecordEntry) -> bool:
-    """Ask the database, since linking one bout can supersede another."""
+    """Return whether the stored entry still stands. Linking one bout can supersede another."""
     return RecordEntry.objects.standing().filter(pk=entry.pk).exists()

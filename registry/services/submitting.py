@@ -1,4 +1,4 @@
-"""What a person does with the parts of a career: submit, correct, withdraw and appeal."""
+"""Submits, corrects, withdraws and appeals the parts of a person's career."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -40,7 +40,7 @@ def submit(user: User, profile: Profile, submission: S, evidence: Sequence[Proof
 
 @transaction.atomic
 def submit_all(user: User, profile: Profile, submissions: Sequence[S]) -> list[S]:
-    """Several of one kind."""
+    """Send several unsaved submissions of one kind for review, and return them saved."""
     require_editor(user, lock_profile(profile))
     if not submissions:
         return []
@@ -71,6 +71,7 @@ def _check(user: User, profile: Profile, submission: Submission) -> None:
 
 
 def check_other_person(field: str, profile: Profile, other: Profile) -> None:
+    """Refuse, naming the field, unless `other` is a current profile and not the same person."""
     if other == profile:
         raise Refused.about(field, "That is the same person.")
     if not Profile.objects.current().filter(pk=other.pk).exists():

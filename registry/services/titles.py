@@ -1,4 +1,4 @@
-"""Makes a title go with the win that it was won in, and come back with it."""
+"""Takes a title away when the win that earned it falls, and gives it back when the win returns."""
 
 from collections.abc import Collection
 

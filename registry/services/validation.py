@@ -1,3 +1,5 @@
+"""Validates what people type, and turns each problem into a `Refused`."""
+
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import models
 
@@ -18,6 +20,7 @@ def validate(row: models.Model) -> None:
 
 
 def required_text(field: str, text: str, message: str, limit: int = 2000) -> str:
+    """Return the text stripped, or refuse it: with `message` if it is empty, or if it cannot be stored."""
     if not text.strip():
         raise Refused.about(field, message)
     if "\0" in text:

@@ -1,4 +1,4 @@
-"""A reviewer says yes."""
+"""Verifies submissions, corrects a title's level, and links a bout to its opponent's profile."""
 
 from collections.abc import Iterable, Mapping
 
@@ -176,7 +176,7 @@ def _join_opponent_entries(decision: Decision, mirrors: dict[RecordEntry, list[R
 
 
 def supersede_entry(decision: Decision, spare: RecordEntry, kept: RecordEntry, reason: str) -> None:
-    """One entry gives way to another of the same bout, which inherits its evidence, titles and notes."""
+    """Replace one entry with another of the same bout, which inherits its evidence, titles and notes."""
     if spare.fighter_id == kept.opponent_id:
         kept.opponents_entry = spare
     elif spare.opponents_entry_id and not kept.opponents_entry_id:

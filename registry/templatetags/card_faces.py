@@ -1,3 +1,5 @@
+"""The template tags that show a card, or only its picture, as HTML."""
+
 from functools import cache, lru_cache
 
 from django import template
@@ -12,7 +14,7 @@ from registry.card_art.image_cache import design_version
 from registry.card_art.pictograms.choice import drawing_for
 from registry.card_art.pictograms.svg import VIEW_BOX
 
-# Each is about 1 kB. A table shows some twenty at every exchange.
+# A card's HTML is about 1 kB, and a bout's page shows some twenty cards at every exchange.
 CARDS_KEPT = 4096
 
 register = template.Library()
@@ -21,7 +23,9 @@ register = template.Library()
 @register.simple_tag(name="card")
 @lru_cache(CARDS_KEPT)
 def card_html(card: Card, gas: int | str | None = None, photo: str = "", record: str = "") -> SafeString:
-    """A card that fills the width it is given. It makes no query, and may sit in a link, label or button.
+    """Render a card that fills the width it is given.
+
+    It makes no query, and may sit in a link, label or button.
 
     `gas` is the true cost in a bout, `photo` an address from `photo_urls`, and `record` is as "12–3–1".
     """
@@ -43,14 +47,17 @@ def card_html(card: Card, gas: int | str | None = None, photo: str = "", record:
 
 @cache
 def _stat(name: str, value: int) -> SafeString:
-    """A small card hides all but the first three letters. In the template, this was half a card's time."""
+    """Render one stat, whose name a small card cuts to three letters.
+
+    This is not in the template, where it took half of a card's time.
+    """
     html = '<span style="--value:{0}"><small>{1}<i>{2} </i></small><b>{0}</b></span>'
     return format_html(html, value, name[:3], name[3:])
 
 
 @register.simple_tag
 def pictogram(card: Card, photo: str = "") -> SafeString:
-    """The art alone, as a small tile for a row. Set `--size` to change its height."""
+    """Render a card's art alone, as a small tile for a row. Set `--size` to change its height."""
     art = format_html('<img src="{}" alt="" loading="lazy">', photo) if photo else _art(drawing_for(card))
     return format_html(
         '<span class="pictogram tier-{}" style="--field:{}">{}</span>',
@@ -63,5 +70,6 @@ def pictogram(card: Card, photo: str = "") -> SafeString:
 @register.simple_tag(name="drawing")
 @cache
 def _art(drawing: str) -> SafeString:
+    """Render the named pictogram as an SVG that refers to the shared sprite."""
     address = f"{reverse('registry:art')}?v={design_version()}#{drawing}"
     return format_html('<svg viewBox="{}" aria-hidden="true"><use href="{}"/></svg>', VIEW_BOX, address)

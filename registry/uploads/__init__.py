@@ -1,1 +1,1 @@
-"""Turning uploaded pictures into files that are safe to keep and show."""
+"""Turns uploaded pictures into files that are safe to keep and show."""

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 COMMAND = (sys.executable, "-P", "-m", "registry.uploads.decoder")
 MOST_SECONDS = 30
-# What Python needs in order to start. The rest of the environment holds the site's secrets.
+# The decoder gets only what Python needs to start. The rest of the environment holds the site's secrets.
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
 
 _Decoded = bytes | UnusablePicture

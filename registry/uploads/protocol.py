@@ -1,4 +1,4 @@
-"""What the site and the decoder's process both know: the jobs, the limits and the reasons for refusing."""
+"""Holds what the site and the decoder's process share: the jobs, the limits and the reasons for refusing."""
 
 from enum import IntEnum, StrEnum
 

@@ -1,0 +1,1 @@
+"""The registry's pages: the public galleries, "My card" and imports."""

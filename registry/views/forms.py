@@ -18,6 +18,8 @@ _SHORT_TEXT = forms.Textarea(attrs={"rows": 3})
 
 
 class BlankChoiceLabels(forms.BaseForm):
+    """A form mixin that labels each select box's blank choice in words, in place of Django's dashes."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
@@ -29,6 +31,8 @@ class BlankChoiceLabels(forms.BaseForm):
 
 
 class EvidenceForm(BlankChoiceLabels, forms.Form):
+    """A form that takes a link, a file or both as evidence."""
+
     link = forms.CharField(
         label="Link",
         required=False,
@@ -60,10 +64,15 @@ class EvidenceForm(BlankChoiceLabels, forms.Form):
 
 
 class SubmissionForm(forms.ModelForm[M], EvidenceForm):
-    """Once valid, its `instance` is ready for a service, and so are its `new_evidence`."""
+    """A form for one submission.
+
+    Once it is valid, its `instance` and `new_evidence` are ready for a service.
+    """
 
 
 class DatedForm(SubmissionForm[Any]):
+    """A submission form that reads the year, month and day from one text field."""
+
     field_order = ["name", "opponent_name", "date"]
     date = forms.CharField(
         max_length=40,
@@ -142,7 +151,7 @@ class ClaimForm(EvidenceForm):
 
     @property
     def claim(self) -> dict[str, Any]:
-        """Keyword arguments for a service that makes a claim."""
+        """Return the keyword arguments for a service that makes a claim."""
         given = self.cleaned_data
         return {"statement": given["statement"], "consents": given["consents"], "evidence": self.new_evidence}
 
@@ -172,11 +181,11 @@ class ProfileForm(BlankChoiceLabels, forms.ModelForm[Profile]):
 
     @property
     def details(self) -> dict[str, Any]:
-        """Keyword arguments for a service that writes a profile."""
+        """Return the keyword arguments for a service that writes a profile."""
         details = {field: self.cleaned_data[field] for field in DETAILS if field in self.cleaned_data}
         return details | {"ring_names": self.cleaned_data["ring_names"].splitlines()}
 
     @property
     def changed_details(self) -> dict[str, Any]:
-        """The `details` that the user altered, so that the rest stay as they are stored."""
+        """Return only the `details` that the user altered, so that the rest stay as they are stored."""
         return {field: value for field, value in self.details.items() if field in self.changed_data}

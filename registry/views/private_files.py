@@ -1,4 +1,4 @@
-"""Evidence and unpublished photos, served only after a check of who is asking."""
+"""Serves evidence and unpublished photos, after a check of who is asking."""
 
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse

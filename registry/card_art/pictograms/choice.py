@@ -7,7 +7,7 @@ from games.trading.cards import Card, CornerCard, EventCard, FighterCard, GearCa
 from games.trading.cards.effects import EffectKind
 from games.trading.enums import EventKind, Place, RuleSet, TechniqueKind, Weapon, Zone
 
-# Each maps a drawing to the beginnings of words that suggest it. The first match wins.
+# Hints map a drawing's name to the beginnings of words that suggest it. The first match wins.
 Hints = dict[str, str]
 
 _BY_WEAPON: dict[Weapon, Hints] = {
@@ -110,6 +110,7 @@ _VENUES_BY_RULES = {RuleSet.MMA: "cage", RuleSet.KYOKUSHIN: "dojo", RuleSet.LETH
 
 
 def drawing_for(card: Card) -> str:
+    """Return the name of the pictogram that illustrates a card."""
     match card:
         case FighterCard():
             return str(card.disciplines[0])
@@ -143,5 +144,6 @@ def _technique(card: TechniqueCard) -> str:
 
 
 def _hinted(card: Card, hints: Hints) -> str | None:
+    """Return the drawing that a word in the card's name suggests, if any does."""
     name = fold(card.name)
     return next((drawing for drawing, words in hints.items() if re.search(rf"\b({words})", name)), None)

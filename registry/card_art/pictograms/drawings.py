@@ -20,10 +20,13 @@ DrawingData = Mapping[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
+    """A pictogram's shapes, back to front, and the part of them to show."""
+
     shapes: tuple[Shape, ...]
     corner: complex
+    """The top left corner of the part to show."""
     height: float
-    """With the top left corner and ASPECT, the part to show. Legs may run on below it."""
+    """The height of the part to show, whose width follows from `ASPECT`. Legs may run on below it."""
 
 
 @cache
@@ -86,6 +89,7 @@ def _figure(table: DrawingData, facing: int, colours: FigureColours) -> Figure:
 
 
 def _frame(shapes: tuple[Shape, ...], crop: float | None, margin: float) -> tuple[complex, float]:
+    """Return the top left corner and the height of the box that frames these shapes."""
     shown = [point for shape in shapes for line in flatten(shape.path) for point in line]
     if crop is not None:
         shown = [point for point in shown if point.imag <= crop]

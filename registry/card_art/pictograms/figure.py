@@ -1,4 +1,7 @@
-"""Puts flesh and kit on a skeleton. A standing figure is about 100 units tall."""
+"""Turns a stick figure's joints into the shapes of a body and its kit.
+
+A standing figure is about 100 units tall.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +11,7 @@ from registry.card_art.pictograms.shapes import Ink, Shape, blob, polygon, unit
 
 Kit = Literal["gloves", "mitts", "bare", "singlet", "gi", "shirt"]
 Limb = Sequence[complex]
-# How far along a bone, then how far the outline stands off its front and its back.
+# Each point of a contour says how far along a bone it is, and how far the outline is from its front and back.
 Contour = Sequence[tuple[float, float, float]]
 
 _UPPER_ARM: Contour = ((-0.27, 2.4, 2.4), (0.05, 5, 5), (0.38, 3.7, 4), (0.62, 4.5, 3.9), (1.14, 2.2, 2.2))
@@ -31,7 +34,7 @@ _SEAT: Contour = ((-0.2, 5, 5), (0.02, 8, 8.4), (0.25, 7.5, 7.2), (0.25, 7.5, 7.
 _VEST: Contour = ((-0.2, 5, 5), (0.05, 7.8, 8), (0.3, 6.8, 6.2), (0.62, 10, 8), (0.7, 5, 3), (1.02, 2, 2.5))
 _SKIRT: Contour = ((-0.26, 10.5, 10.5), (-0.26, 10.5, 10.5), (0.15, 8, 8), (0.3, 7, 7))
 _NECK: Contour = ((-0.3, 4.2, 4.8), (0.5, 3.1, 3.4), (1, 3, 3))
-# Outlines drawn with x along the bone and y towards its front.
+# These outlines have x along the bone and y towards its front.
 _HEAD = (7.4 + 3j, 3.6 + 6.2j, -2 + 6.1j, -6.9 + 5.4j, -6.6 + 1.6j, -3.6 - 3.4j, 1.5 - 6.8j, 7.2 - 4j)
 _GLOVE = (-4.6 + 3.2j, -2 + 6.2j, 2 + 5.4j, 6.4 + 4j, 6.8 - 3j, 2 - 6.2j, -4.6 - 4.4j)
 _CUFF = (-8 + 3j, -4 + 3.4j, -4 - 3.4j, -8 - 3j)
@@ -52,7 +55,10 @@ FOE = FigureColours(Ink.FOE, Ink.FOE_SHADE, Ink.DARK, Ink.FOE_SHADE)
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """Arms run shoulder, elbow, hand, and legs run knee, ankle, toe. The nearer limb comes first."""
+    """A person in a pose, given by their joints.
+
+    An arm lists shoulder, elbow and hand, and a leg knee, ankle and toe. The nearer limb comes first.
+    """
 
     head: complex
     neck: complex
@@ -60,14 +66,14 @@ class Figure:
     arms: Sequence[Limb]
     legs: Sequence[Limb]
     facing: int
-    """1 if the figure, stood upright, would face right, and -1 for left."""
+    """This is 1 if the figure, stood upright, would face right, and -1 if it would face left."""
     arch: float
-    """How far the back is rounded, or hollowed if negative."""
+    """This says how far the back is rounded or, if negative, hollowed."""
     kit: Kit
     colours: FigureColours
 
     def parts(self) -> dict[str, list[Shape]]:
-        """The pieces that a scene stacks, so that two figures can be tangled together."""
+        """Return the shapes of each body part by name, so that a scene can interleave two figures."""
         return {
             "far_arm": self._arm(self.arms[1], self.colours.far),
             "far_leg": self._leg(self.legs[1], self.colours.far),

@@ -1,4 +1,4 @@
-"""The drawings, by Pillow."""
+"""Draws a pictogram as a Pillow image."""
 
 from PIL import Image, ImageDraw
 
@@ -10,7 +10,10 @@ _OVERSAMPLE = 3
 
 
 def pictogram(name: str, size: tuple[int, int], box: tuple[int, int, int], accent: str) -> Image.Image:
-    """A clear image with the drawing in `box`: the x of its middle, its top and its height."""
+    """Return a transparent image with the named drawing on it.
+
+    `box` gives the x of the drawing's middle, its top and its height.
+    """
     art = drawing(name)
     middle, top, height = box
     scale = height * _OVERSAMPLE / art.height

@@ -1,4 +1,7 @@
-"""Flat shapes in a few inks. A point is a complex number, x + yj, with y running down the page."""
+"""The flat shapes and colours that pictograms are made of.
+
+A point is a complex number, x + yj, with y running down the page.
+"""
 
 import cmath
 from collections.abc import Sequence
@@ -13,6 +16,7 @@ from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
 KEYLINE = 0.9
+"""The width of the dark outline around a shape."""
 _CURVE_STEPS = 18
 
 Coordinates = tuple[float, float]
@@ -29,20 +33,20 @@ class Ink(StrEnum):
     BLUE = "#2f76f0"
     FLASH = "#ffd964"
     ACCENT = "currentColor"
-    """The colour of the card's tier."""
+    """This stands for the colour of the card's tier."""
 
 
 @dataclass(frozen=True, slots=True)
 class Shape:
     ink: Ink
     path: str
-    """SVG path data. It is filled, unless `width` makes it a line."""
+    """The shape as SVG path data. It is filled, unless `width` makes it a line."""
     width: float = 0
     keyline: bool = True
 
 
 def points(text: str) -> list[complex]:
-    """Read "1,2 3,4"."""
+    """Return the points in a text such as "1,2 3,4"."""
     return [complex(*map(float, pair.split(","))) for pair in text.split()]
 
 
@@ -55,7 +59,10 @@ def polygon(corners: Sequence[complex]) -> str:
 
 
 def blob(controls: Sequence[complex]) -> str:
-    """A smooth closed curve inside its control points. A point given twice is a corner."""
+    """Return the path of a smooth closed curve inside these control points.
+
+    A point given twice is a corner.
+    """
     ring = _clockwise(controls)
     curves = (f"{_svg_point(a)} {_svg_point((a + b) / 2)}" for a, b in pairwise([*ring, ring[0]]))
     return f"M{_svg_point((ring[-1] + ring[0]) / 2)}Q{' '.join(curves)}Z"
@@ -67,14 +74,14 @@ def disc(centre: complex, radius: float) -> str:
 
 
 def burst(centre: complex, radius: float) -> str:
-    """The flash of a blow landing."""
+    """Return the path of the star-shaped flash where a blow lands."""
     reaches = (1, 0.42, 0.72, 0.4, 1.1, 0.45, 0.66, 0.38, 0.95, 0.42, 0.7, 0.4, 1.05, 0.44, 0.68, 0.4)
     turn = cmath.tau / len(reaches)
     return polygon([centre + cmath.rect(radius * reach, turn * i + 0.3) for i, reach in enumerate(reaches)])
 
 
 def trail(controls: Sequence[complex], width: float) -> str:
-    """The path of a limb through the air: a Bézier curve that swells from nothing."""
+    """Return the path of a limb's streak through the air: a Bézier curve that swells from nothing."""
     steps = 12
     spine = _bezier(controls, steps)
     sides = [unit(b - a) * 1j * width / 2 * (i / steps) ** 0.9 for i, (a, b) in enumerate(pairwise(spine))]
@@ -84,7 +91,7 @@ def trail(controls: Sequence[complex], width: float) -> str:
 
 
 def flatten(path: str) -> list[list[complex]]:
-    """Each part of a path as short straight lines."""
+    """Return each part of an SVG path as points joined by short straight lines."""
     pen = _Flattener()
     parse_path(path, pen)
     return pen.lines
@@ -109,7 +116,7 @@ class _Flattener(BasePen):  # type: ignore[misc]
 
 
 def _bezier(controls: Sequence[complex], steps: int) -> list[complex]:
-    """Points along the curve, from its start to its end."""
+    """Return points along a Bézier curve, from its start to its end."""
     return [sum(map(mul, weights, controls)) for weights in _bernstein(len(controls) - 1, steps)]
 
 

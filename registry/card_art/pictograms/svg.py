@@ -1,4 +1,4 @@
-"""Every drawing in one SVG file, which a browser fetches once and each card refers to."""
+"""Writes every pictogram into one SVG file, which a browser fetches once and each card refers to."""
 
 from functools import cache
 

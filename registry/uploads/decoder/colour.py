@@ -1,4 +1,4 @@
-"""Bringing any depth and kind of colour to the eight-bit sRGB that a JPEG holds."""
+"""Converts any depth and kind of colour to the eight-bit sRGB that a JPEG holds."""
 
 from io import BytesIO
 from typing import cast

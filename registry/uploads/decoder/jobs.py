@@ -1,4 +1,4 @@
-"""The decoder's two jobs: a card's photo, and a scan of a document."""
+"""Does the decoder's two jobs: preparing a card's photo, and preparing a scan of a document."""
 
 from io import BytesIO
 
@@ -54,7 +54,7 @@ def _scan(picture: Image.Image) -> bytes:
         if len(numbers) == 1:
             page.save(saved, "JPEG", quality=85)
         else:
-            # Appended one by one, so that only one page is in memory at a time.
+            # Pages are appended one by one, so that only one is in memory at a time.
             dots_an_inch = min(page.size) / _PDF_PAGE_INCHES
             page.save(saved, "PDF", append=number != numbers[0], resolution=dots_an_inch, quality=85)
     return saved.getvalue()

@@ -1,4 +1,4 @@
-"""Opening a picture and finding its pages. The limits are checked before its pixels are decoded."""
+"""Opens a picture and finds its pages. The limits are checked before its pixels are decoded."""
 
 import re
 from io import BytesIO
@@ -9,7 +9,7 @@ from pillow_heif import register_heif_opener
 
 from registry.uploads.protocol import MAX_PIXELS, MIN_SIDE, MOST_PAGES, Problem, UnusablePicture
 
-# Named, so that Pillow never hands a file to a rarely used decoder or to Ghostscript.
+# The formats are listed so that Pillow never hands a file to a rarely used decoder or to Ghostscript.
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "TIFF", "BMP")
 # The bits of a TIFF's NewSubfileType that mark a thumbnail or a mask.
 _NOT_A_PAGE = 0b101

@@ -1,4 +1,4 @@
-"""Turning a picture upright, even if the rest of its EXIF is damaged.
+"""Turns a picture upright, even if the rest of its EXIF is damaged.
 
 Pillow's `exif_transpose` will not do: it stops reading at the first tag that points outside the data, and
 fails when it writes a malformed one back.

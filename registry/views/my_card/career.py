@@ -1,4 +1,4 @@
-"""Adding the parts of a career, and following each through review."""
+"""The pages where a person adds the parts of their career, and follows each through review."""
 
 from typing import Any
 
@@ -48,6 +48,7 @@ class CorneringForm(EvidenceForm):
 
 @login_required
 def add(request: HttpRequest, noun: str) -> HttpResponse:
+    """Show or handle the form that adds a bout, title, attested block or crew role."""
     user, profile = actor(request), my_profile(request)
     # The next bout is most likely of the same kind as the last one typed.
     earlier = RecordEntry.objects.live().filter(fighter=profile).order_by("pk")
@@ -98,7 +99,7 @@ def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def submission_page(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
-    """One submission: where it stands, its evidence, and the appeal if it was refused."""
+    """Show one submission with its status, and handle adding evidence, withdrawing it or appealing."""
     user = actor(request)
     item = _own_submission(request, noun, pk)
     if "withdraw" in request.POST:

@@ -1,3 +1,5 @@
+"""The "My card" page, which shows a person's cards, career and next steps, and serves their private files."""
+
 from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_required
@@ -24,7 +26,7 @@ MOST_FOUND = 20
 
 
 class ChecklistStep(NamedTuple):
-    """One thing that stands between a person and a card."""
+    """One of the things that a person needs for a card, and whether it is done."""
 
     name: str
     done: bool
@@ -62,6 +64,7 @@ def my_card(request: HttpRequest) -> HttpResponse:
 
 
 def _start(request: HttpRequest, user: User | None) -> HttpResponse:
+    """Show the page on which somebody without a profile finds theirs or registers."""
     context: dict[str, object] = {}
     if user:
         claim = user.claims.filter(status__in=SHOWN).select_related("profile").order_by("pk").last()
@@ -76,6 +79,7 @@ def search_text(request: HttpRequest) -> str:
 
 
 def _is_enough_waiting(profile: Profile, hoped: Career) -> bool:
+    """Return whether what is waiting for review would earn a card once it is verified."""
     return bool(tier_of(hoped)) or any(
         parts.waiting().exists() for parts in (profile.titles, profile.crew_applications)
     )

@@ -1,4 +1,4 @@
-"""Registering or claiming a profile, and looking after it."""
+"""The pages where a person registers or claims a profile, and edits its details, photo and consent."""
 
 from django import forms
 from django.contrib import messages

@@ -1,3 +1,5 @@
+"""The URLs of the "My card" pages."""
+
 from django.urls import path
 
 from registry.views.my_card import career, overview, profile

@@ -1,0 +1,1 @@
+"""The pages and downloads for fighters and cards, which anyone may see."""

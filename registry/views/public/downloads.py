@@ -1,4 +1,4 @@
-"""A card's art, photo, images and print sheet."""
+"""Serves the pictograms, and a card's photo, images and print sheet."""
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils.text import slugify
@@ -19,7 +19,7 @@ from registry.views.public.merge_redirects import follows_merged_card
 
 MOST_COPIES = 90
 _YEAR = 365 * 24 * 60 * 60
-# Short, and never in a shared cache, because consent can be withdrawn.
+# A picture is cached briefly, and never in a shared cache, because consent can be withdrawn.
 _WHILE_PUBLISHED = cache_control(private=True, max_age=10 * 60)
 
 
@@ -27,6 +27,7 @@ _WHILE_PUBLISHED = cache_control(private=True, max_age=10 * 60)
 @gzip_page
 @cache_control(public=True, max_age=_YEAR, immutable=True)
 def art(request: HttpRequest) -> HttpResponse:
+    """Serve the SVG file that holds every pictogram."""
     return HttpResponse(sprite(), content_type="image/svg+xml")
 
 

@@ -15,6 +15,8 @@ View = Callable[..., HttpResponseBase]
 
 
 def _redirecting(survivor_of: Callable[[Any], object]) -> Callable[[View], View]:
+    """Return a view decorator that redirects if `survivor_of` finds another id for the URL's `pk`."""
+
     def decorate(view: View) -> View:
         @wraps(view)
         def follow(request: HttpRequest, **named: Any) -> HttpResponseBase:

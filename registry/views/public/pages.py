@@ -1,3 +1,5 @@
+"""The galleries of fighters and cards, and the page of each fighter and card."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -20,7 +22,7 @@ from registry.public.proof import bans, history_of, proof_of
 from registry.public.records import verified_record
 from registry.views.public.merge_redirects import follows_merged_card, follows_merged_fighter
 
-# Fills the last row of a grid that is two, three or five across.
+# Thirty fills the last row of a grid that is two, three or five across.
 PAGE_SIZE = 30
 
 
@@ -67,6 +69,7 @@ def fighter(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @follows_merged_card
 def card(request: HttpRequest, pk: str) -> HttpResponse:
+    """Show the proof of a person's card, or the text and bans of a card from the catalogue."""
     row = lookup.public_card(pk)
     shown = _image_context(row)
     context = {"shown": shown, "face": shown["face"], "address": absolute(request.path)}
@@ -116,7 +119,10 @@ def _tile(profile: Profile) -> dict[str, Any]:
 
 
 def _image_context(card: Card) -> dict[str, Any]:
-    """A card's image and downloads. The version makes browsers and social sites fetch a changed one."""
+    """Return a card's face and the URLs of its images.
+
+    The version in each URL makes browsers and social sites fetch an image that has changed.
+    """
     version = f"?v={images_of(card).version}"
     return {
         "id": card.pk,

@@ -1,3 +1,5 @@
+"""The URLs of the public pages and downloads."""
+
 from django.urls import path
 
 from registry.views.public import downloads, pages
