@@ -13,6 +13,7 @@ from registry.imports.reading.shared_cells import name_of
 
 _MOST_WARNINGS = 8
 _ID = re.compile(r"\S*[1-9]\S*")
+_LONG_ID = re.compile(r"[A-Za-z-]*\d{5,}|[0-9a-f]{8,}")
 
 
 def report_unused_columns(layout: Layout, findings: Findings) -> None:
@@ -80,18 +81,17 @@ def _tells_fighters_apart(layout: Layout, index: int) -> Column | None:
         return None
     if _are_names(distinct[:SAMPLE_ROWS], {row.cell(opponent) for row in rows}):
         return Column.FIGHTER
-    # A bout's own id is on one row. A fighter's comes again, and their rows are usually together.
-    repeats = len(distinct) < len(values) and Column.FIGHTER_ID not in layout.columns
-    is_grouped = sum(1 for _ in groupby(values)) == len(distinct)
-    if (
-        repeats
-        and is_grouped
-        and not columns.names_an_id(heading)
-        and _are_names(distinct[:SAMPLE_ROWS], set())
-    ):
+    # A bout's own id is on one row, while a fighter's comes again.
+    if len(distinct) == len(values) or Column.FIGHTER_ID in layout.columns:
+        return None
+    if columns.names_an_id(heading):
+        return Column.FIGHTER_ID
+    # Single words and small numbers also describe bouts, so they need another sign: a fighter's rows are
+    # together, or the column comes before the opponent's, as the rows' own fighter does.
+    is_likely = index < opponent or sum(1 for _ in groupby(values)) == len(distinct)
+    if is_likely and _are_names(distinct[:SAMPLE_ROWS], set()):
         return Column.FIGHTER
-    are_ids = columns.names_an_id(heading) or (is_grouped and all(map(_ID.fullmatch, distinct)))
-    return Column.FIGHTER_ID if repeats and are_ids else None
+    return Column.FIGHTER_ID if all(map((_ID if is_likely else _LONG_ID).fullmatch, distinct)) else None
 
 
 def _are_names(values: list[str], opponents: set[str]) -> bool:

@@ -437,3 +437,29 @@ def test_runs_of_surnames_under_an_unknown_heading_are_not_taken_as_one_career(r
 
 def test_headings_with_no_rows_are_told_that_there_are_no_bouts(run):
     assert "no bouts" in run("Date,Bout,Outcome\n", *TABLE)["errors"][0]["reason"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "row", "values"),
+    [
+        ("date,lic,opponent,result", "{date},{value},{opponent},W", ("71", "72")),
+        ("date,who,opponent,result", "{date},{value},{opponent},W", ("holt", "sole")),
+        ("date,opponent,result,lic", "{date},{opponent},W,{value}", ("GB40171", "GB40172")),
+    ],
+)
+def test_fighters_whose_rows_are_mixed_together_are_not_taken_as_one_career(run, heading, row, values):
+    rows = (
+        row.format(date=2015 + number, value=values[number % 2], opponent=opponent)
+        for number, opponent in enumerate(("Oda Pike", "Pia Rusk", "Tor Ulme", "Yan Zeller"))
+    )
+    report = run("\n".join([heading, *rows, ""]), *CAREER)
+    assert "several fighters" in report["errors"][0]["reason"]
+    assert stored("pk") == []
+
+
+def test_small_numbers_and_single_words_after_the_opponent_do_not_stop_a_career(run):
+    text = (
+        "date,opponent,result,sched,belt\n"
+        "2015,Oda Pike,W,3,blue\n2016,Pia Rusk,W,5,brown\n2017,Tor Ulme,L,3,blue\n"
+    )
+    assert record(run(text, *CAREER)) == (2, 1, 0, 0)
