@@ -323,9 +323,9 @@ def test_the_running_record_gives_results_where_the_table_has_only_methods(run):
 
 @pytest.mark.parametrize("kind", ["exhibition", "walkover", "cancelled"])
 def test_every_kind_of_entry_is_among_the_answers_for_a_result(run, kind):
-    text = coded("Date;Opponent;Result;Method", "Win Exch Loss")
-    assert kind in asked(run(text, *CAREER))["result:exch"]["choices"]
-    assert record(run(text, *CAREER, *answers(f"result:exch={kind}"))) == (1, 1, 0, 0)
+    text = coded("Date;Opponent;Result;Method", "Win Demo Loss")
+    assert kind in asked(run(text, *CAREER))["result:demo"]["choices"]
+    assert record(run(text, *CAREER, *answers(f"result:demo={kind}"))) == (1, 1, 0, 0)
     assert stored("kind") == ["contest", kind, "contest"]
 
 
@@ -463,3 +463,8 @@ def test_small_numbers_and_single_words_after_the_opponent_do_not_stop_a_career(
         "2015,Oda Pike,W,3,blue\n2016,Pia Rusk,W,5,brown\n2017,Tor Ulme,L,3,blue\n"
     )
     assert record(run(text, *CAREER)) == (2, 1, 0, 0)
+
+
+def test_exch_is_known_as_an_exhibition(run):
+    report = run("Result,Opponent,Method,Date\nWin,Oda Pike,KO,2018\nExch,Pia Rusk,KO,2019\n", *CAREER)
+    assert (record(report), stored("kind")) == ((1, 0, 0, 0), ["contest", "exhibition"])
