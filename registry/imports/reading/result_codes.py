@@ -21,6 +21,9 @@ def read_codes(codes: set[str], language: str) -> dict[str, Result]:
             return english
         # Another language is mixed in, and D may be one of its letters.
         return {code: result for code, result in english.items() if result is not Result.DRAW}
+    if language not in _CODES:
+        # Its letters need not mean what another language's do: an Italian P may be a draw.
+        return {}
     fitting = [known for known in _CODES.values() if codes <= known.keys()]
     meanings = {code: {known[code] for known in fitting} for code in codes}
     return {code: results.pop() for code, results in meanings.items() if len(results) == 1}

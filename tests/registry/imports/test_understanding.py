@@ -468,3 +468,10 @@ def test_small_numbers_and_single_words_after_the_opponent_do_not_stop_a_career(
 def test_exch_is_known_as_an_exhibition(run):
     report = run("Result,Opponent,Method,Date\nWin,Oda Pike,KO,2018\nExch,Pia Rusk,KO,2019\n", *CAREER)
     assert (record(report), stored("kind")) == ((1, 0, 0, 0), ["contest", "exhibition"])
+
+
+def test_a_language_with_no_codes_of_its_own_does_not_borrow_anothers(run):
+    # An Italian P is a draw (pareggio) in some tables and a loss (persa) in others.
+    text = "Data;Avversario;Risultato\n2018;Oda Pike;V\n2019;Pia Rusk;P\n"
+    assert "result:p" in asked(run(text, *CAREER))
+    assert record(run(text, *CAREER, *answers("result:v=win", "result:p=draw"))) == (1, 0, 1, 0)
