@@ -91,6 +91,9 @@ class RowReader:
         self._check_is_a_bout(row, cells, date_text, opponent)
         self._cells.check(row, cells)
         result, kind, method, method_text = self._outcomes.of(line, cells, fighter, opponent)
+        if words.is_a_bye(fighter.name) or words.is_a_bye(opponent.name):
+            fighter, opponent = (NOBODY if words.is_a_bye(one.name) else one for one in (fighter, opponent))
+            kind = BoutKind.WALKOVER
         if not result and kind == BoutKind.CONTEST:
             raise SkippedRow(f"{_bout_with(opponent)} has no result.")
         when = self._dates.on(line, date_text)

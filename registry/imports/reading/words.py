@@ -170,6 +170,12 @@ def kind_of(text: str) -> BoutKind | None:
 
 
 @_remembered
+def is_a_bye(name: str) -> bool:
+    """Return whether a name is only a word such as `Bye`, which a bracket puts where nobody stood."""
+    return _KINDS.whole(plain(name)) is BoutKind.WALKOVER
+
+
+@_remembered
 def notes_say_exhibition(notes: str) -> bool:
     return any(
         _EXHIBITION_NOTE.fullmatch(clause)

@@ -475,3 +475,11 @@ def test_a_language_with_no_codes_of_its_own_does_not_borrow_anothers(run):
     text = "Data;Avversario;Risultato\n2018;Oda Pike;V\n2019;Pia Rusk;P\n"
     assert "result:p" in asked(run(text, *CAREER))
     assert record(run(text, *CAREER, *answers("result:v=win", "result:p=draw"))) == (1, 0, 1, 0)
+
+
+@pytest.mark.parametrize("row", ["Nia Holt,BYE,W", "(bye),Nia Holt,L", "Nia Holt,Walkover,W"])
+def test_a_bye_is_neither_a_person_nor_a_win(run, row):
+    report = run(f"Date,Fighter,Opponent,Result\n2018,Nia Holt,Oda Pike,W\n2019,{row}\n", *TABLE)
+    assert [fighter["name"] for fighter in report["fighters"]] == ["Nia Holt", "Oda Pike"]
+    assert (record(report), stored("kind")) == ((1, 0, 0, 0), ["contest", "walkover"])
+    assert [warning["line"] for warning in warnings(report, "walkover")] == [3]
