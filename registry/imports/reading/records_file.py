@@ -111,7 +111,7 @@ def _read_rows(reading: Reading, layout: Layout, options: Options, today: date) 
     findings = reading.findings
     rows = RowReader(layout, options.fighter, today, findings)
     reading.bouts = rows.bouts()
-    reading.headings.update(rows.repeated_headings)
+    reading.headings.update(rows.headings)
     reading.notes.update(rows.notes)
     reading.results, reading.methods = rows.results.in_order(), rows.methods.in_order()
     reading.title_discipline = words.discipline_of(layout.title) or ""

@@ -15,6 +15,7 @@ from registry.imports.reading.details import Details
 from registry.imports.reading.layout import Layout
 from registry.imports.reading.outcomes import Outcomes
 from registry.imports.reading.phrases import plain
+from registry.imports.reading.sections import Section, section_headed_by
 from registry.imports.reading.shared_cells import name_of
 from registry.imports.reading.titles import mentions_a_title
 from tabular import Row
@@ -43,7 +44,9 @@ class RowReader:
         self._date_texts = {row.line: self._cells.date_text(row) for row in layout.rows}
         self._dates = Dates(self._date_texts.items(), today.year, findings)
         self.results, self.methods = self._outcomes.glossary, self._outcomes.methods.glossary
-        self.repeated_headings: list[int] = []
+        self._section = Section()
+        self.headings: list[int] = []
+        """The lines that repeat the headings or begin a section."""
         self.notes: list[int] = []
         """The lines that were added to the notes of the bout above them."""
 
@@ -60,12 +63,16 @@ class RowReader:
                 bouts[-1] = bouts[-1]._replace(notes=self._details.fit(row.line, "notes", notes))
                 self.notes.append(row.line)
                 continue
+            if section := section_headed_by(row, self._findings):
+                self._section = section
+                self.headings.append(row.line)
+                continue
             try:
                 date_text = self._date_texts[row.line]
                 if self._dates.is_date(date_text) or not self._is_a_header(row):
                     bouts.append(self._bout(row, date_text))
                 else:
-                    self.repeated_headings.append(row.line)
+                    self.headings.append(row.line)
             except SkippedRow as reason:
                 self._findings.skip(row.line, str(reason))
             except UnreadableRow as reason:
@@ -117,8 +124,8 @@ class RowReader:
             event=details.fit(line, "event", cells.get(Column.EVENT, "")),
             location=details.fit(line, "location", cells.get(Column.LOCATION, "")),
             notes=details.fit(line, "notes", cells.get(Column.NOTES, "")),
-            discipline=details.discipline(line, cells.get(Column.DISCIPLINE, "")),
-            bout_class=details.bout_class(line, cells.get(Column.CLASS, "")),
+            discipline=details.discipline(line, cells.get(Column.DISCIPLINE, "")) or self._section.discipline,
+            bout_class=details.bout_class(line, cells.get(Column.CLASS, "")) or self._section.bout_class,
         )
 
     def _check_is_a_bout(self, row: Row, cells: Cells, date_text: str, opponent: Person) -> None:

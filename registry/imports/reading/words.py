@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from games.text import fold
@@ -31,6 +32,16 @@ _METHODS = Phrases({Method(name): its for name, its in words_by_meaning("methods
 _KINDS = Phrases({BoutKind(name): its for name, its in words_by_meaning("kinds").items()})
 _CLASSES = Phrases({BoutClass(name): its for name, its in words_by_meaning("classes").items()})
 _DISCIPLINES = Phrases(words_by_meaning("disciplines"))
+_SECTION_WORDS = Phrases(
+    {
+        True: chain(
+            words("section_words"),
+            words_by_meaning("headings")["record"],
+            *words_by_meaning("classes").values(),
+            *words_by_meaning("disciplines").values(),
+        )
+    }
+)
 
 _CODE_AND_METHOD = re.compile(r"^([wld])(?=(t?ko|ud|sd|md|pts|rtd|dq|rsc|sub)\d*\b)")
 _EXHIBITION_NOTE = re.compile(
@@ -194,6 +205,13 @@ def class_of(text: str) -> BoutClass | None:
 def discipline_of(text: str) -> Discipline | None:
     named = {found.meaning for found in _DISCIPLINES.all_in(plain(text))}
     return Discipline(named.pop()) if len(named) == 1 and "other" not in named else None
+
+
+def heads_a_section(text: str) -> bool:
+    """Return whether the text gives a class or a discipline and no more, as `Amateur boxing record` does."""
+    said = plain(text)
+    known = "".join(said[found.start : found.end] for found in _SECTION_WORDS.all_in(said))
+    return known.replace(" ", "") == said.replace(" ", "") and bool(class_of(text) or discipline_of(text))
 
 
 @_remembered

@@ -483,3 +483,19 @@ def test_a_bye_is_neither_a_person_nor_a_win(run, row):
     assert [fighter["name"] for fighter in report["fighters"]] == ["Nia Holt", "Oda Pike"]
     assert (record(report), stored("kind")) == ((1, 0, 0, 0), ["contest", "walkover"])
     assert [warning["line"] for warning in warnings(report, "walkover")] == [3]
+
+
+def test_a_row_that_heads_a_section_gives_the_class_and_discipline_of_the_bouts_below_it(run):
+    text = (
+        "Date,Opponent,Result\n2015,Oda Pike,W\nAmateur record\n2016,Pia Rusk,W\n"
+        "Professional boxing career\n2017,Tor Ulme,W\nJudo Night in Leeds\n2018,Yan Zeller,W\n"
+    )
+    report = run(text, *CAREER)
+    assert stored("bout_class", "discipline") == [
+        ("pro", "mma"),
+        ("amateur", "mma"),
+        ("pro", "boxing"),
+        ("pro", "boxing"),
+    ]
+    assert [warning["line"] for warning in warnings(report, "bouts below")] == [3, 5]
+    assert [skipped["line"] for skipped in report["skipped"]] == [7]
