@@ -15,6 +15,7 @@ from registry.imports.reading.glossary import Wording
 from registry.imports.reading.layout import Layout, choose_table, lay_out
 from registry.imports.reading.rows import NOT_A_BOUT, RowReader
 from registry.imports.reading.running_record import check_stated_record
+from registry.imports.reading.sections import ask_if_one_career
 from registry.imports.reading.shared_cells import is_a_date
 from registry.imports.reading.unused_columns import report_unused_columns
 from tabular import Limits, Row, UnreadableTable, read_tables
@@ -121,6 +122,8 @@ def _read_rows(reading: Reading, layout: Layout, options: Options, today: date) 
         findings.refuse(None, "The table has no bouts with a date and a result.")
     if layout.is_career and Column.FIGHTER_ID in layout.columns:
         _keep_one_career(reading, rows.texts(Column.FIGHTER_ID))
+    if layout.is_career:
+        ask_if_one_career(layout.table.rows, {bout.line for bout in reading.bouts}, findings)
     _add_warnings(reading, layout, options)
     if layout.is_career and Column.RECORD in layout.columns:
         check_stated_record(reading.bouts, rows.texts(Column.RECORD), findings)

@@ -499,3 +499,16 @@ def test_a_row_that_heads_a_section_gives_the_class_and_discipline_of_the_bouts_
     ]
     assert [warning["line"] for warning in warnings(report, "bouts below")] == [3, 5]
     assert [skipped["line"] for skipped in report["skipped"]] == [7]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nia Holt\nDate,Opponent,Result\n2018,Oda Pike,W\nRavi Sole\nDate,Opponent,Result\n2019,Tor Ulme,L\n",
+        "Date,Opponent,Result\nNia Holt\n2018,Oda Pike,W\nRavi Sole\n2019,Tor Ulme,L\n",
+    ],
+)
+def test_careers_one_under_another_are_not_taken_as_one_without_asking(run, text):
+    report = run(text, *CAREER)
+    assert ("“Nia Holt” and “Ravi Sole”" in asked(report)["one_career"]["text"], stored("pk")) == (True, [])
+    assert record(run(text, *CAREER, *answers("one_career=yes"))) == (1, 1, 0, 0)
