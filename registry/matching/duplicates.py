@@ -78,11 +78,21 @@ def _crowded_entries(profile_id: int | None) -> dict[int, set[int]]:
         ids = {
             id
             for id, year, day in rows
-            if year in vague_years or days[day] > 1 or day - 1 in days or day + 1 in days
+            if year in vague_years
+            or days[day] > 1
+            or day - 1 in days
+            or day + 1 in days
+            or _with_day_and_month_swapped(day) in days
         }
         if len(ids) > 1:
             crowded[pk] = ids
     return crowded
+
+
+def _with_day_and_month_swapped(ordinal: int) -> int | None:
+    """Return the number of the day that this one becomes if its day and month change places."""
+    day = date.fromordinal(ordinal)
+    return date(day.year, day.day, day.month).toordinal() if day.month != day.day <= 12 else None
 
 
 def are_likely_doubles(one: RecordEntry, other: RecordEntry) -> bool:

@@ -80,6 +80,8 @@ def _near(facts: BoutFacts) -> Iterator[Hashable]:
     yield from (before, after)
     if date.day:
         yield date.earliest
+        if date.day <= 12:
+            yield date.earliest.replace(month=date.day, day=date.earliest.month)
         yield from (("undated", year) for year in range(before.year, after.year + 1))
     else:
         yield date.year

@@ -65,7 +65,7 @@ def likeness(one: BoutFacts, other: BoutFacts) -> Likeness:
     """Say whether two entries of one fighter tell of the same fight. They may still differ on who won."""
     when = _when(one.date, other.date)
     if when is None:
-        return Likeness.DIFFERENT
+        return Likeness.SUSPECTED if _has_day_and_month_swapped(one, other) else Likeness.DIFFERENT
     who = _who(one, other)
     if one.source is not None and one.source == other.source and _kept_apart_by_file(one, other, when, who):
         return Likeness.DIFFERENT
@@ -87,6 +87,17 @@ def details_differ(one: BoutFacts, other: BoutFacts) -> bool:
 def opponents_alike(one: BoutFacts, other: BoutFacts) -> bool:
     """Say whether the two name the same opponent, or one who may be the same."""
     return _who(one, other) in (_Who.SAME, _Who.ALIKE)
+
+
+def _has_day_and_month_swapped(one: BoutFacts, other: BoutFacts) -> bool:
+    """Say whether two sources tell a bout alike, except that one has 4 August for the other's 8 April."""
+    return (
+        (one.date.year, one.date.month, one.date.day) == (other.date.year, other.date.day, other.date.month)
+        and (one.source is None or one.source != other.source)
+        and one.result == other.result
+        and opponents_alike(one, other)
+        and not details_differ(one, other)
+    )
 
 
 def _kept_apart_by_file(one: BoutFacts, other: BoutFacts, when: _When, who: _Who) -> bool:

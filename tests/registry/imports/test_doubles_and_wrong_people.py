@@ -2,6 +2,7 @@
 
 import pytest
 
+from registry.matching.duplicates import likely_doubles
 from registry.models import Profile, RecordEntry
 from registry.review.flags import flags_of
 from registry.services.rejecting import revoke
@@ -306,3 +307,13 @@ def test_the_shared_table_with_one_name_in_two_spellings_says_so_and_can_do_with
     (error,) = run(data, *VOUCHED)["errors"]
     assert (error["line"], "one name on both sides" in error["reason"]) == (3, True)
     assert run(data, *VOUCHED, answer("unreadable_rows", "skip"))["added"] == 2
+
+
+def test_a_bout_with_its_day_and_month_swapped_is_asked_about_and_listed_as_a_likely_double(run):
+    run(career("2017-04-08,Teo Varga,W,KO,Lantern 7"), *ONA)
+    swapped = career("2017-08-04,Teo Varga,W,KO,Lantern 7")
+    assert stopped_by(run(swapped, *ONA)) == ["same_bout:2"]
+    rematch = career("2017-08-04,Teo Varga,W,KO,Lantern 9")
+    assert stopped_by(run(rematch, *ONA, "--dry-run")) == []
+    run(swapped, *BOXING, "--fighter", "Ona Pell", answer("same_bout:2", "new"))
+    assert likely_doubles() == [tuple(RecordEntry.objects.order_by("pk").values_list("pk", flat=True))]
