@@ -512,3 +512,12 @@ def test_careers_one_under_another_are_not_taken_as_one_without_asking(run, text
     report = run(text, *CAREER)
     assert ("“Nia Holt” and “Ravi Sole”" in asked(report)["one_career"]["text"], stored("pk")) == (True, [])
     assert record(run(text, *CAREER, *answers("one_career=yes"))) == (1, 1, 0, 0)
+
+
+def test_the_objects_and_lists_inside_a_json_row_are_read(run):
+    text = """[{"opponent": {"id": 4, "name": "Oda Pike"}, "event": {"name": "Quay 2", "date": "2018-02-10"},
+        "result": "win", "notes": ["Debut", "Short notice"]}]"""
+    run(text, *CAREER)
+    assert stored("opponent_name", "event", "day", "notes") == [
+        ("Oda Pike", "Quay 2", 10, "Debut, Short notice")
+    ]
