@@ -24,6 +24,7 @@ _BEATS = _plain_words("beats")
 _CORNERS = dict.fromkeys(_plain_words("first_corner"), Result.WIN) | dict.fromkeys(
     _plain_words("second_corner"), Result.LOSS
 )
+_OPPONENT = set(map(plain, words_by_meaning("headings")["opponent"]))
 _CODES = {plain(code) for codes in words_by_meaning("codes").values() for code in codes}
 _BY = Phrases({True: words("by")})
 _NOBODY_WON = Phrases({True: words("nobody_won")})
@@ -117,6 +118,9 @@ def _with_method(stated: StatedResult, text: str, rest: str) -> StatedResult | N
     rest = rest[by.end :].strip() if by else rest
     if not rest or kind_of(rest):
         return stated
+    if rest in _OPPONENT:
+        # "Won by opponent" is not a win by some method.
+        return None
     agrees = all(found.meaning == stated.result for found in _RESULTS.all_in(rest))
     if agrees and (by or method_of(rest) or text.endswith(")")):
         return stated._replace(method=_as_written(rest, text))

@@ -521,3 +521,8 @@ def test_the_objects_and_lists_inside_a_json_row_are_read(run):
     assert stored("opponent_name", "event", "day", "notes") == [
         ("Oda Pike", "Quay 2", 10, "Debut, Short notice")
     ]
+
+
+def test_a_bout_won_by_the_opponent_is_not_read_as_a_win(run):
+    report = run("Date,Opponent,Result,Method\n2018,Oda Pike,Won by opponent,KO\n", *CAREER)
+    assert list(asked(report)) == ["result:won by opponent"]
