@@ -139,13 +139,14 @@ def _career_within(plan: Plan, subject: Fighter) -> list[Bout]:
     bouts, rows = without_shared_ids(plan.reading.bouts, findings), []
     own = subject_in(bouts, subject, findings)
     not_theirs = _("%(name)s did not fight in this bout.") % {"name": subject.name}
+    not_named = _("This row leaves a name blank, and does not name %(name)s.") % {"name": subject.name}
     for bout in bouts:
         if bout.fighter in own and bout.opponent in own:
             _report_one_name(findings, bout)
         elif bout.fighter in own or bout.opponent in own:
             rows.append(bout)
         else:
-            findings.skip(bout.line, not_theirs)
+            findings.skip(bout.line, not_theirs if bout.fighter.name and bout.opponent.name else not_named)
     # The subject's opponents stay text, so all are one group, within which their names are compared.
     rows = join_both_sides(rows, lambda person: person in own, plan.reading, findings, by_name=True)
     return [

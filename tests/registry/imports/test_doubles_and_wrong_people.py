@@ -317,3 +317,9 @@ def test_a_bout_with_its_day_and_month_swapped_is_asked_about_and_listed_as_a_li
     assert stopped_by(run(rematch, *ONA, "--dry-run")) == []
     run(swapped, *BOXING, "--fighter", "Ona Pell", answer("same_bout:2", "new"))
     assert likely_doubles() == [tuple(RecordEntry.objects.order_by("pk").values_list("pk", flat=True))]
+
+
+def test_a_row_with_a_blank_name_is_not_said_to_be_somebody_elses(run):
+    report = run(table("2017-04-08,Ona Pell,Teo Varga,W,KO,", "2017-09-16,,Rui Tavares,L,UD,"), *ONA)
+    [skipped] = report["skipped"]
+    assert skipped["reason"] == "This row leaves a name blank, and does not name Ona Pell."
