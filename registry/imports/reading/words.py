@@ -141,7 +141,7 @@ def _as_written(part: str, text: str) -> str:
 @_remembered
 def level_result(text: str) -> Result | None:
     """Return a draw or no contest, where a method or the winner's cell says so."""
-    said = plain(text)
+    said = plain(without_round_and_time(text))
     for result, start, end in _RESULTS.all_in(said):
         # A short word such as "tie" is also part of the names of holds.
         is_plain = end - start > 3 or end - start == len(said) or not said[start:end].isascii()

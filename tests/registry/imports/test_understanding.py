@@ -526,3 +526,8 @@ def test_the_objects_and_lists_inside_a_json_row_are_read(run):
 def test_a_bout_won_by_the_opponent_is_not_read_as_a_win(run):
     report = run("Date,Opponent,Result,Method\n2018,Oda Pike,Won by opponent,KO\n", *CAREER)
     assert list(asked(report)) == ["result:won by opponent"]
+
+
+def test_a_no_contest_is_found_in_a_method_that_opens_with_the_round_and_time(run):
+    text = "勝敗,対戦相手,試合結果,開催年月日\n－,Oda Pike,1R 0:30 ノーコンテスト,2018年2月10日\n"
+    assert record(run(text, *CAREER)) == (0, 0, 0, 1)
