@@ -48,7 +48,7 @@ class Visits:
     def __init__(self, browser):
         self.browser, self.contexts, self.complaints, self.expected = browser, [], [], []
 
-    def __call__(self, address, username=None, *, password=None, viewport=DESKTOP):
+    def __call__(self, address, username=None, *, password=None, path=None, viewport=DESKTOP):
         context = self.browser.new_context(base_url=address, viewport=viewport, reduced_motion="reduce")
         self.contexts.append(context)
         context.add_init_script(REPORT_VIOLATIONS)
@@ -64,7 +64,9 @@ class Visits:
             page.wait_for_url("/")
         elif username:
             context.add_cookies([_session_cookie(username) | {"url": address}])
-            page.goto("/")
+            path = path or "/"
+        if path:
+            page.goto(path)
         return page
 
     def _note_console_error(self, message):
@@ -92,9 +94,10 @@ def _session_cookie(username):
 
 @pytest.fixture
 def visit(browser):
-    """`visit(address, username)` opens a browser of its own, logged in and on the home page.
+    """`visit(address, username)` opens a browser of its own, logged in, at `path` or the home page.
 
-    With a `password` it logs in through the form, as it must on a site in another process.
+    A stranger's opens no page unless given a `path`. With a `password` it logs in through the form, as it
+    must on a site in another process.
 
     A script error, a console error or a breach of the content security policy fails the test, unless
     `visit.allow` names it.
