@@ -25,10 +25,12 @@ class NotText(Undecodable):
 
 
 class Decoded(NamedTuple):
+    """A file's text, and the encoding that it was read in."""
+
     text: str
     encoding: str
     is_a_guess: bool = False
-    """Nobody named the encoding and it is neither Unicode nor the usual Western one."""
+    """Whether nobody named the encoding and it is neither Unicode nor the usual Western one."""
 
 
 def decode(data: bytes, encoding: str = "") -> Decoded:

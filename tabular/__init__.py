@@ -1,7 +1,7 @@
-"""Tables as people have them: CSV, TSV, XLSX, JSON, a saved web page or pasted text.
+"""Reads and writes tables as people have them: CSV, TSV, XLSX, JSON, a saved web page or pasted text.
 
-`read_tables` gives rows of clean text, `find_header` says which column is which, and `write_csv` writes
-rows that a spreadsheet will not run. The content decides the format, never the file's name.
+`read_tables` gives rows of clean text, `find_header` says which column is which, and `write_csv` writes rows
+that a spreadsheet will not run. The content decides the format, never the file's name.
 """
 
 from tabular.encodings import ENCODINGS

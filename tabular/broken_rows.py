@@ -40,6 +40,7 @@ def mend_broken_rows(records: Records) -> tuple[Records, tuple[tuple[int, str], 
 
 
 def _may_be_one_row(pieces: list[list[str]]) -> bool:
+    """Say whether the later lines could go on from the first, rather than be rows of their own."""
     first, *others = pieces
     if any(_both_dated(first, piece) for piece in others if len(piece) > 1):
         return False
@@ -47,6 +48,7 @@ def _may_be_one_row(pieces: list[list[str]]) -> bool:
 
 
 def _is_one_row(pieces: list[list[str]], width: int) -> bool:
+    """Say whether the lines are beyond doubt the pieces of one whole row."""
     # A cell that begins with a line break holds a block, after which a browser leaves the tab out.
     if len(_joined(pieces)) != width or not all(piece[-1] for piece in pieces[:-1]):
         return False

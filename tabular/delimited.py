@@ -1,4 +1,4 @@
-"""CSV, TSV and pasted text."""
+"""Reads CSV, TSV and pasted text."""
 
 import csv
 import io
@@ -71,7 +71,7 @@ def _find_separator(text: str) -> str:
 
 
 def _split(text: str, separator: str, limits: Limits) -> Records:
-    """By the standard first, then by the ways in which programs and people depart from it."""
+    """Split text into cells by the CSV standard, or else by the ways in which people depart from it."""
     dialects: list[dict[str, Any]] = [{"strict": True}]
     if '\\"' in text:
         dialects.append({"strict": True, "escapechar": "\\"})
@@ -117,11 +117,12 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """Two stray quotation marks make one cell of all the rows between them."""
+    """Say whether two stray quotation marks have made one cell of all the rows between them."""
     return any("\n" in cell and cell.count(separator) >= max(3, len(cells) - 1) for cell in cells)
 
 
 def _ends_abruptly(text: str, separator: str, records: Records) -> bool:
+    """Say whether the text stops part-way through its last row."""
     # Pasting drops the tabs at the very end, so a short last row says nothing there.
     if separator == "\t" or text.endswith("\n") or len(records) < 2:
         return False

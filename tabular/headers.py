@@ -1,4 +1,4 @@
-"""Finding the row of headings, and what each column means."""
+"""Finds a table's row of headings, and what each column means."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,10 @@ Meaning = TypeVar("Meaning")
 
 
 class Headings(Generic[Meaning]):
-    """The names that each meaning goes by, best first. Case, accents, spaces and punctuation are ignored."""
+    """Knows the names that each meaning goes by, best first.
+
+    Case, accents, spaces and punctuation are ignored.
+    """
 
     def __init__(self, names: Mapping[Meaning, Iterable[str]]) -> None:
         self._known = {
@@ -20,12 +23,15 @@ class Headings(Generic[Meaning]):
         }
 
     def look_up(self, heading: str) -> tuple[Meaning, int] | None:
-        """The meaning and how good a name for it this is. A remark in brackets may be left out."""
+        """Return a heading's meaning and its rank among that meaning's names, where 0 is best.
+
+        A heading that is not known whole is tried without its remark in brackets.
+        """
         heading = heading[:100]
         return self._known.get(_key(heading)) or self._known.get(_key(heading.partition("(")[0]))
 
     def columns(self, row: Row) -> dict[Meaning, list[int]]:
-        """For each meaning, the columns that have its best name: more than one is an ambiguity."""
+        """Return, for each meaning, the columns that have its best name. More than one is an ambiguity."""
         ranked: dict[Meaning, dict[int, list[int]]] = {}
         for column, cell in enumerate(row.cells):
             if found := self.look_up(cell):
@@ -35,13 +41,18 @@ class Headings(Generic[Meaning]):
 
 @dataclass(frozen=True)
 class Header(Generic[Meaning]):
+    """A table's row of headings, and the columns of each meaning."""
+
     index: int
-    """Its place among the table's rows. Those above it are titles."""
+    """The header's place among the table's rows. The rows above it are titles."""
     columns: dict[Meaning, list[int]]
 
 
 def find_header(table: Table, headings: Headings[Meaning], at_least: int = 1) -> Header[Meaning] | None:
-    """The row near the top that names most meanings, if it names enough. A lone cell may be a title."""
+    """Return the row near the top that names most meanings, if it names enough.
+
+    A row of several cells wins a tie, since a lone cell may be a title.
+    """
     headers = (Header(index, headings.columns(row)) for index, row in enumerate(table.rows[:SPARE_ROWS]))
     best = max(headers, key=lambda header: (len(header.columns), len(table.rows[header.index].cells) > 1))
     return best if len(best.columns) >= at_least else None

@@ -1,4 +1,4 @@
-"""JSON: a list of objects, alone or inside an object."""
+"""Reads JSON that holds a list of objects, alone or inside an object."""
 
 import json
 from operator import or_
@@ -21,7 +21,7 @@ def read_json(text: str, limits: Limits) -> list[Table]:
 
 
 def _table(name: str, items: list[object], maker: RowMaker) -> Table:
-    """The keys are row 0, so that a row's line is its place in the list."""
+    """Return a list as a table. The keys are row 0, so that a row's line is its place in the list."""
     maker.limits.check_rows(len(items))
     objects = [item for item in items if isinstance(item, dict)]
     if objects and len(objects) < len(items):

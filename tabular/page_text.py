@@ -1,4 +1,4 @@
-"""The text of a web page's element as a reader sees it, without flags, sort arrows and hidden sort keys."""
+"""Gives the text of a web page's element as a reader sees it, without flags, arrows and sort keys."""
 
 import re
 

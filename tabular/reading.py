@@ -1,4 +1,4 @@
-"""Choosing the reader that a file needs."""
+"""Tells a file's format by its content, and hands it to the reader of that format."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What every format is read into, and the limits that hold for all of them."""
+"""Holds the tables and rows that every format is read into, with the limits and cleaning of them all."""
 
 import re
 import unicodedata
@@ -48,6 +48,8 @@ _SHEET_ERROR = re.compile(
 
 
 class UnreadableTable(Refused):
+    """The file cannot be read as a table. `line` says where, if that is known."""
+
     code = "unreadable"
 
     def __init__(self, detail: str, line: int | None = None, *, code: str | None = None) -> None:
@@ -57,6 +59,8 @@ class UnreadableTable(Refused):
 
 @dataclass(frozen=True)
 class Limits:
+    """The most that a file may hold."""
+
     megabytes: int = 50
     rows: int = 250_000
 
@@ -77,10 +81,12 @@ class Limits:
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One row of a table, as clean text."""
+
     line: int
-    """From 1: the line of a text file, or the row of a sheet or of a page's table."""
+    """The line of a text file, or the row of a sheet or of a page's table, counted from 1."""
     cells: tuple[str, ...]
-    """Each on one line, up to the last one that holds anything."""
+    """The text of each cell on one line, up to the last cell that holds anything."""
     cell_lines: tuple[tuple[int, tuple[str, ...]], ...] = ()
     """The column and the lines of each cell that has more than one line."""
     cell_remarks: tuple[tuple[int, str], ...] = ()
@@ -104,12 +110,14 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
+    """One table of a file."""
+
     name: str
     """A sheet's name or a page's caption, if there is one."""
     rows: list[Row]
-    """Blank rows are left out."""
+    """The rows, without the blank ones."""
     ends_abruptly: bool = False
-    """The text stops part-way through what looks like a row."""
+    """Whether the text stops part-way through what looks like a row."""
     separator: str = ""
     """What parts the columns of text: a mark, a space if they are lined up, or nothing if none was found."""
     remarks: tuple[tuple[int, str], ...] = ()
@@ -125,6 +133,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Document:
+    """The tables of one file, and how the file was read."""
+
     format: str
     tables: list[Table]
     encoding: str = ""
@@ -143,6 +153,7 @@ class RowMaker:
         self._count = 0
 
     def rows(self, numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+        """Return the numbered rows cleaned, without the blank ones."""
         rows = []
         cleaned = self._cleaned
         for line, raw in numbered:
@@ -190,12 +201,13 @@ def check_width(columns: int, line: int | None = None) -> None:
 
 
 def huge_cell(line: int) -> UnreadableTable:
+    """Return the error for a cell that is too long."""
     detail = f"A cell on line {line} is over the limit of {MAX_CELL_LENGTH:,} characters."
     return UnreadableTable(detail, line, code="too_large")
 
 
 def clean(text: str) -> str:
-    """One line, with single spaces, composed accents and nothing invisible."""
+    """Return the text on one line, with single spaces, composed accents and nothing invisible."""
     if _TWICE_ENCODED.search(text):
         text = " ".join(map(_encoded_once, text.split(" ")))
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())

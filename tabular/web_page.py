@@ -1,4 +1,4 @@
-"""The tables of a web page, as a reader sees them."""
+"""Reads the tables of a web page as a reader sees them."""
 
 import re
 from collections.abc import Iterator
@@ -49,7 +49,10 @@ def read_web_page(text: str, limits: Limits) -> list[Table]:
 
 
 def _check_markup(text: str, limits: Limits) -> None:
-    """Before parsing, which is slow on endless nesting and quietly mends a page that was cut off."""
+    """Refuse a page that is too large, too deeply nested or cut off.
+
+    This comes before parsing, which is slow on endless nesting and quietly mends a page that was cut off.
+    """
     lower = text.lower()
     limits.check_rows(lower.count("<tr"), SPARE_ROWS)
     if lower.rfind("<table") > lower.rfind("</table"):
@@ -62,7 +65,10 @@ def _check_markup(text: str, limits: Limits) -> None:
 
 
 def _lay_out(table: LexborNode, seen: PageText) -> Iterator[tuple[int, list[str]]]:
-    """A cell that spans rows repeats in each. One that spans columns stands once, above or below data."""
+    """Yield each row's line and texts.
+
+    A cell that spans rows repeats in each. One that spans columns stands once, in a column that has data.
+    """
     placed = list(_place(table, seen))
     filled = {cell.column for cells in placed for cell in cells if cell.width == 1 and cell.text.strip()}
     for line, cells in enumerate(placed, 1):
@@ -74,6 +80,7 @@ def _lay_out(table: LexborNode, seen: PageText) -> Iterator[tuple[int, list[str]
 
 
 def _place(table: LexborNode, seen: PageText) -> Iterator[list[_Cell]]:
+    """Yield each row's cells with their columns, including those that reach down from the rows above."""
     cells: list[_Cell] = []
     area = 0
     rows = (row for part in table.iter() for row in part.iter() if row.tag == "tr")

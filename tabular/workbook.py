@@ -1,4 +1,4 @@
-"""XLSX workbooks."""
+"""Reads XLSX workbooks."""
 
 import io
 import re
@@ -113,7 +113,10 @@ def _spelled_out(cell: re.Match[bytes]) -> bytes:
 
 
 def _check_extent(xml: bytes, limits: Limits) -> None:
-    """The parser lays a sheet out in full, so one cell in its far corner would take gigabytes."""
+    """Refuse a sheet that reaches too far.
+
+    The parser lays a sheet out in full, so one cell in its far corner would take gigabytes.
+    """
     columns, rows = set(), set()
     for cell in _FILLED_CELL.finditer(xml):
         columns.add(cell[1].upper())

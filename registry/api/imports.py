@@ -1,3 +1,5 @@
+"""Serves the API's routes that import and export fight records."""
+
 from dataclasses import replace
 from typing import Any, cast
 
@@ -60,6 +62,7 @@ class ImportOptionsSerializer(serializers.Serializer[Any]):
 
 
 def _applied(given: dict[str, Any], options: Options) -> Options:
+    """Return the options with the changes that a request gives."""
     return replace(options, **{name: value for name, value in given.items() if hasattr(options, name)})
 
 
@@ -196,7 +199,7 @@ class RecordJson(APIView):
 class RecordCsv(APIView):
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, id: int) -> HttpResponse:
-        """The same bouts as CSV."""
+        """A fighter's bouts, as CSV that imports again. They and reviewers also get those that wait."""
         rate_limits.spend(request, "exports")
         return export_record(viewer(request), id, "csv")
 

@@ -1,6 +1,6 @@
-"""Importing and exporting fight records.
+"""Imports and exports fight records.
 
-`reading` turns a file into bouts without a database, `planning` sets them against what is on record, and
-`publishing` writes the new ones. `running` joins the three for the command and for `jobs`, which the pages
-and the API share.
+`reading` turns a file into bouts without a database. `planning` works out who the people are and which bouts
+are duplicates, by the rules in `registry.matching`. `publishing` writes the new bouts, and `reporting` says
+what happened. `importer` runs those steps, for the command and for the worker's `tasks`.
 """

@@ -1,4 +1,4 @@
-"""Who may import what: a member into their own profile, and a reviewer anything."""
+"""Checks who may import what: a member into their own profile, and a reviewer anything."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from registry.services.access import is_still_reviewer, kept_profile
 
 
 def permitted(user: User, options: Options, *, verify: bool) -> Options:
-    """The options as this account may use them. A member's always name their own profile."""
+    """Return the options as this account may use them, or refuse. A member's name their own profile."""
     if is_still_reviewer(user):
         return options
     if verify:
@@ -32,4 +32,5 @@ def permitted(user: User, options: Options, *, verify: bool) -> Options:
 
 
 def name_with_id(profile: Profile) -> str:
+    """Return the text that names one profile beyond doubt, such as `Mara Quill [12]`."""
     return f"{profile.name} [{profile.pk}]"

@@ -1,4 +1,4 @@
-"""A fighter's bouts as CSV or JSON, in the form that importing reads back."""
+"""Exports a fighter's bouts as CSV or JSON, in a form that can be imported again."""
 
 import json
 from operator import attrgetter
@@ -22,7 +22,10 @@ FIELDS = [
 
 
 def export_record(viewer: User | None, profile_id: int, suffix: str) -> HttpResponse:
-    """A download. The fighter and reviewers also get their notes, and the bouts that wait for review."""
+    """Return a fighter's verified bouts as a download.
+
+    The fighter and reviewers also get the notes, and the bouts that wait for review.
+    """
     profile = Profile.objects.current().filter(pk=profile_id).first()
     sees_all = bool(viewer and profile and (viewer.is_reviewer or viewer.pk == profile.keeper_id))
     if profile is None or not (sees_all or profile.listed):

@@ -1,4 +1,4 @@
-"""What an import is told, and what it has to say or ask in return."""
+"""Holds the options of an import, and the warnings, errors and questions that it collects."""
 
 from collections.abc import Mapping
 from copy import copy
@@ -11,14 +11,16 @@ MOST_WORDS_ASKED_ABOUT = 30
 
 @dataclass(frozen=True)
 class Options:
+    """What the person who imports a file says about it."""
+
     fighter: str = ""
-    """Whose career this is: a name, or a profile's id."""
+    """The name or profile id of the fighter whose career the file is."""
     discipline: str = ""
     bout_class: str = ""
-    """Like the discipline, for the rows that do not give their own."""
+    """The class, like the discipline, is for the rows that do not give their own."""
     encoding: str = ""
     answers: Mapping[str, str] = field(default_factory=dict)
-    """By the key of each `Question`."""
+    """The answers so far, by the key of each `Question`."""
 
 
 class SkippedRow(Exception):
@@ -30,13 +32,15 @@ class UnreadableRow(Exception):
 
 
 class Remark(NamedTuple):
+    """A sentence about one line of the file, or about the whole file."""
+
     line: int | None
-    """None when it concerns the whole file."""
+    """The line is None when the remark is about the whole file."""
     reason: str
 
 
 class Question(NamedTuple):
-    """Something that the file leaves open."""
+    """Something that the file leaves open, for the person who imports it to settle."""
 
     key: str
     text: str
@@ -48,11 +52,13 @@ class Question(NamedTuple):
 
 @dataclass
 class Findings:
+    """Everything that reading and planning have to report or ask, with the answers given so far."""
+
     answers: Mapping[str, str]
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
     errors: list[Remark] = field(default_factory=list)
-    """Any one of these stops the whole import."""
+    """Any one error stops the whole import."""
     questions: dict[str, Question] = field(default_factory=dict)
     joined: dict[int, int] = field(default_factory=dict)
     """The lines that tell a bout a second time, each with the line that is kept."""
@@ -84,9 +90,10 @@ class Findings:
         required: bool = True,
         given: str = "",
     ) -> str:
-        """The answer given, or nothing. A required question is an error until it is answered.
+        """Record a question and return its answer, which is empty if there is none yet.
 
-        `given` is an answer that came under another spelling of the key.
+        A required question is an error until it is answered. `given` is an answer that came under another
+        spelling of the key.
         """
         if key not in self.questions:
             answer = given or self.answers.get(key, "")
@@ -101,11 +108,15 @@ class Findings:
     def ask_about_word(
         self, key: str, text: str, choices: Mapping[str, str], line: int, given: str = ""
     ) -> str:
-        """As `ask`, up to a point: a column of endless strange words has been given the wrong meaning."""
+        """Ask what a word means, or refuse its row once there are too many questions.
+
+        A column of endless unknown words has most likely been given the wrong meaning.
+        """
         if not given and key not in self.questions and len(self.questions) >= MOST_WORDS_ASKED_ABOUT:
             raise UnreadableRow(text)
         return self.ask(key, text, choices, line, given=given)
 
 
 def quoted(text: str) -> str:
+    """Return a file's text in quotation marks for a message, cut short if it is long."""
     return f"“{text[:79]}…”" if len(text) > 80 else f"“{text}”"

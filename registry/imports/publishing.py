@@ -1,4 +1,7 @@
-"""Writes a plan: unseen and in short transactions, then all at once by publishing its batch."""
+"""Writes an import's plan to the database.
+
+The rows are first staged, unseen and in short transactions. Publishing their batch shows them all at once.
+"""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -32,6 +35,8 @@ class Overtaken(Conflict):
 
 
 class Publication:
+    """The writing of one plan: call `stage`, then `publish`, then `verify_some` until nothing remains."""
+
     def __init__(self, plan: Plan, source_name: str, user: User | None, verifier: User | None) -> None:
         self._plan, self._user, self._verifier = plan, user, verifier
         self._fighters = plan.fighters
@@ -46,6 +51,7 @@ class Publication:
         self.batch = Batch.objects.create(created_by=user, source_name=source_name[:255])
 
     def stage(self, progress: Callable[[float], None]) -> None:
+        """Write the new profiles, entries and titles where nobody sees them yet."""
         given_a_bout = {fighter for addition in self._plan.additions for fighter in addition.meeting[1:]}
         newcomers = [f for f in self._fighters if not f.profile_id and f in given_a_bout]
         total, done = len(newcomers) + len(self._plan.additions), 0
@@ -97,7 +103,10 @@ class Publication:
                 self._to_verify[entry.pk] = line
 
     def _separate_from(self, addition: Addition) -> set[int]:
-        """Only a reviewer's answer keeps a pair off the list of likely doubles."""
+        """Return the entries that this row was said not to be.
+
+        Only a reviewer's answer counts, since it keeps the pair off the list of likely doubles.
+        """
         line = addition.meeting.bout.line
         return self._plan.separate_from.get(line, set()) if addition.may_be_verified else set()
 
@@ -134,6 +143,7 @@ class Publication:
 
     @transaction.atomic
     def publish(self) -> None:
+        """Make the staged rows visible, or raise `Overtaken` if the plan is out of date."""
         # Every import that is about to be published is among these, so they take turns.
         list(Batch.objects.select_for_update(no_key=True).filter(status=Batch.Status.STAGED).order_by("pk"))
         keepers = {}
@@ -191,7 +201,7 @@ class Publication:
             raise Overtaken("These fighters' records changed during the import. Try it again.")
 
     def _offer_corrections(self) -> None:
-        """As an edit, so that verifying it replaces the bout rather than counting it twice."""
+        """Make each disagreeing row an edit, so that verifying it replaces the bout instead of adding one."""
         for old, new in self._corrections.items():
             if not RecordEntry.objects.filter(replaces=old, status__in=WAITING).exists():
                 RecordEntry.objects.filter(pk=new).update(replaces=old)
@@ -204,7 +214,10 @@ class Publication:
         return bool(self._to_verify)
 
     def _verify(self, verifier: User, entries: list[RecordEntry], lines: dict[int, int]) -> None:
-        """`verify` takes all or none, so halving finds the few that it refuses."""
+        """Verify the entries, and warn of each one that is refused.
+
+        `verify` takes all or none, so the list is halved until the few that it refuses are found.
+        """
         try:
             verify(verifier, entries)
         except Refused as refusal:

@@ -1,4 +1,7 @@
-"""The worker's side of an upload. The job's row says what is owed, so a message may be lost or repeated."""
+"""Previews and imports uploaded files in the worker.
+
+The job's row says what work remains, so a task's message may be lost or repeated.
+"""
 
 import logging
 import time
@@ -40,11 +43,14 @@ class _Replaced(Exception):
 
 
 class _Work(Watcher):
+    """One worker's attempt at a job, which saves its progress in the job's row."""
+
     def __init__(self, job: ImportJob) -> None:
         self.job = job
         self._plan: Plan | None = None
 
     def save(self, **changes: Any) -> None:
+        """Save changes and renew the claim on the job, or raise `_Replaced` if it is no longer ours."""
         mine = ImportJob.objects.filter(pk=self.job.pk, status=self.job.status, attempts=self.job.attempts)
         if not mine.update(claimed_until=timezone.now() + CLAIM, **changes):
             raise _Replaced
@@ -76,6 +82,7 @@ class _Work(Watcher):
         self.save(status=Status.FINISHING, percent=75, **_shortened(report))
 
     def do(self) -> None:
+        """Do what the job's status asks for: make a preview, import, or finish after a crash."""
         job = self.job
         if job.status == Status.FINISHING:
             refresh_stale()
@@ -103,7 +110,7 @@ class _Work(Watcher):
         files.discard(self.job.source.name)
 
     def give_up(self, reason: str) -> None:
-        """Back to the preview, unless it is too late: the sweep finishes what has been published."""
+        """Put the job back to its preview with an error. If it is published, the sweep finishes it instead."""
         ours = ImportJob.objects.filter(pk=self.job.pk, attempts=self.job.attempts)
         unpublished = ours.filter(status__in=[Status.READING, Status.IMPORTING])
         unpublished.update(status=Status.READY, percent=0, **_shortened(refusal_report(reason)))
@@ -111,6 +118,7 @@ class _Work(Watcher):
 
 @shared_task
 def work_on_import(job_id: int) -> None:
+    """Claim an upload and do its next step, unless another worker has it."""
     now = timezone.now()
     unclaimed = ImportJob.objects.filter(pk=job_id, status__in=ImportJob.WORKING, claimed_until__lte=now)
     with transaction.atomic():
@@ -130,6 +138,7 @@ def work_on_import(job_id: int) -> None:
 
 @shared_task
 def sweep_imports() -> None:
+    """Restart the uploads whose worker died, and delete old uploads and abandoned rows."""
     now = timezone.now()
     for pk in ImportJob.objects.filter(status__in=ImportJob.WORKING, claimed_until__lte=now).values_list(
         "pk", flat=True
@@ -140,7 +149,7 @@ def sweep_imports() -> None:
 
 
 def _shortened(report: ImportReport) -> dict[str, Any]:
-    """The job's `report` and `totals`. The questions that stop the import come first."""
+    """Return a job's `report`, with its lists cut, and `totals`. Questions that stop it come first."""
     lists = {name: value for name, value in report.items() if isinstance(value, list)}
     return {
         "report": {

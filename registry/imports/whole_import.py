@@ -1,4 +1,4 @@
-"""A whole import, from a file that has been read to cards that follow it."""
+"""Runs an import from start to finish: plans it, publishes it and refreshes the fighters' cards."""
 
 import time
 from contextlib import suppress
@@ -22,24 +22,27 @@ ATTEMPTS = 3
 
 
 class Watcher:
-    """Follows an import. Raising before it is published calls the import off."""
+    """Is told of each step of an import. Raising before the import is published calls it off."""
 
     def planned(self, plan: Plan) -> None:
-        """Called with each plan, before anything is written."""
+        """Receive each plan, before anything is written."""
 
     def progress(self, share: float) -> None:
-        """How much is staged, from 0 to 1."""
+        """Receive the share of the rows that are staged, from 0 to 1."""
 
     def following_up(self, share: float) -> None:
-        """How much is done of what comes after publishing, from 0 to 1."""
+        """Receive the share that is done of the work after publishing, from 0 to 1."""
 
     def published(self, report: ImportReport) -> None:
-        """Called inside the transaction that publishes."""
+        """Receive the report, inside the transaction that publishes."""
 
 
 @dataclass(frozen=True)
 class Import:
-    """Who may import what is for the caller to check. Who may verify is checked here."""
+    """Previews or imports a file that has been read.
+
+    The caller checks who may import what. Who may verify is checked here.
+    """
 
     reading: Reading
     options: Options
@@ -48,7 +51,10 @@ class Import:
     verifier: User | None = None
 
     def preview(self, watcher: Watcher | None = None, *, dry_run: bool = False) -> ImportReport:
-        """A dry run is the last step, so it does not insist on answers that change nothing in the report."""
+        """Return the report that importing would give, and write nothing.
+
+        A dry run is the last step, so it does not insist on answers that change nothing in the report.
+        """
         self._check_verifier()
         plan = make_plan(self.reading, self.options, self.verifier, dry_run=dry_run)
         (watcher or Watcher()).planned(plan)

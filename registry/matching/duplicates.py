@@ -1,4 +1,4 @@
-"""Finds the likely doubles on record: two entries that may count one fight twice. It changes nothing."""
+"""Finds likely duplicates on record: two entries that may count one fight twice. It changes nothing."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable

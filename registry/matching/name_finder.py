@@ -84,7 +84,7 @@ class NameFinder:
 
 
 class NameIndex:
-    """Many people's finders by profile id, indexed so that a text is tried only against the likely ones."""
+    """Holds many people's finders by profile id, so that a text is tried only against the likely ones."""
 
     def __init__(self, finders: Mapping[int, NameFinder]) -> None:
         self.finders = finders

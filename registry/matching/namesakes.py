@@ -1,4 +1,4 @@
-"""Profiles that may be one person entered twice. Only a reviewer can say."""
+"""Finds the profiles that may be one person entered twice, for a reviewer to judge."""
 
 from functools import reduce
 from operator import or_
@@ -13,7 +13,7 @@ _LEAST_LIKENESS = 88
 
 
 def namesakes_of(profile: Profile) -> list[Profile]:
-    """Those with the same name or ring name, then those spelt or ordered a little differently."""
+    """Return the profiles with the same name or ring name, then those spelt or ordered a little otherwise."""
     others = Profile.objects.current().exclude(pk=profile.pk).order_by("pk")
     same = others.named(profile.name, *map(str, profile.ring_names.all()))[:MOST_NAMESAKES]
     sharing_a_word = reduce(or_, (Q(search_name__contains=word) for word in profile.search_name.split()), Q())

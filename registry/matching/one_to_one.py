@@ -29,11 +29,12 @@ class Pair(Generic[Ours, Theirs]):
 
     @property
     def agrees(self) -> bool:
+        """Whether the two give the same result."""
         return self.our_facts.result == self.their_facts.result
 
     @property
     def doubts(self) -> tuple[int, ...]:
-        """Sorts the likeliest pair first. A whole date could be fewer bouts than a bare year could."""
+        """A key that sorts the likeliest pair first. A whole date could be fewer bouts than a bare year."""
         one, other = self.our_facts, self.their_facts
         return (
             not self.agrees,
@@ -75,6 +76,7 @@ class BoutIndex(Generic[Theirs]):
 
 
 def _near(facts: BoutFacts) -> Iterator[Hashable]:
+    """Yield the keys of the index's groups that could hold the same bout."""
     date = facts.date
     before, after = date.earliest - _DAY, date.latest + _DAY
     yield from (before, after)

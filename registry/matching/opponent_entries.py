@@ -37,7 +37,7 @@ def possible_opponents(entries: Iterable[RecordEntry]) -> dict[RecordEntry, set[
 def mirrors_of(entries: Collection[RecordEntry]) -> Mirrors:
     """Return, for each entry, the opponent's unjoined entries that are certainly of the same fight.
 
-    A row is one object throughout.
+    An entry that is both given and found is the same object in both places.
     """
     given = {entry.pk: entry for entry in entries}
     opponents = possible_opponents(entry for entry in entries if _unmatched(entry))
@@ -102,6 +102,7 @@ def suspected_mirrors_of(entries: Collection[RecordEntry]) -> Mirrors:
 
 
 def _unmatched(entry: RecordEntry) -> bool:
+    """Return whether the entry may still be joined to the opponent's own."""
     return not entry.from_both_sides and not entry.is_edit
 
 

@@ -1,7 +1,7 @@
-"""The one definition of "these may be the same fight". Nothing here touches the database.
+"""Decides whether two record entries may be the same fight. Nothing here touches the database.
 
-Imports, the dossier's flags, an opponent's own entry, merges and the list of likely doubles all ask here.
-What is certain they join. What is only suspected they ask about or flag.
+Imports, the dossier's flags, an opponent's own entry, merges and the list of likely doubles all use this one
+rule. They join what is certain, and ask about or flag what is only suspected.
 """
 
 from collections.abc import Hashable
@@ -30,15 +30,17 @@ class BoutFacts(NamedTuple):
     opponent: Hashable = None
     """Who the opponent is, where that is settled."""
     source: Hashable = None
-    """The file that it came in. None for an entry made by hand."""
+    """The file that the entry came in, or None if it was typed in."""
     told_by_opponent: bool = False
     name_was_removed: bool = False
     """The opponent withdrew, and what stands for their name could be anybody."""
     opponent_name: str = ""
-    """For showing, not for comparing."""
+    """The name to show, which is never compared."""
 
 
 class Likeness(IntEnum):
+    """How sure it is that two entries are one fight."""
+
     DIFFERENT = 0
     SUSPECTED = 1
     CERTAIN = 2
@@ -101,7 +103,7 @@ def _has_day_and_month_swapped(one: BoutFacts, other: BoutFacts) -> bool:
 
 
 def _kept_apart_by_file(one: BoutFacts, other: BoutFacts, when: _When, who: _Who) -> bool:
-    """A file that lists two bouts means two, unless it repeats a row or tells a bout from both sides."""
+    """Say whether two rows of one file are two bouts, as they are unless one repeats or mirrors the other."""
     if who not in (_Who.SAME, _Who.ALIKE):
         return True
     agrees = one.result == other.result

@@ -1,4 +1,4 @@
-"""What a person does with an upload, from the pages or the API: start, adjust, confirm or discard it."""
+"""Starts, adjusts, confirms and discards uploads of fight records, for the pages and the API."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -99,6 +99,7 @@ def _lock(job: ImportJob) -> None:
 
 
 def _lock_ready(job: ImportJob) -> None:
+    """Lock the job, and refuse unless its preview is ready."""
     _lock(job)
     if job.status != ImportJob.Status.READY:
         now = "is under way" if job.is_working else "is over"
@@ -106,11 +107,12 @@ def _lock_ready(job: ImportJob) -> None:
 
 
 def _hand_over(job: ImportJob, status: ImportJob.Status) -> None:
+    """Give the job its next status, and have the worker take it up."""
     job.status, job.percent, job.attempts, job.claimed_until = status, 0, 0, timezone.now()
     job.save()
     nudge(work_on_import, job.pk)
 
 
 def delete_upload(instance: ImportJob, **kwargs: Any) -> None:
-    """However the job goes: discarded, swept, or with its owner's account."""
+    """Delete a job's file when the job is discarded, swept away or deleted with its owner's account."""
     files.discard(instance.source.name)

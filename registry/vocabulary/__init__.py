@@ -1,4 +1,4 @@
-"""The words of fight records, which `registry/vocabulary/` holds in a file for each language."""
+"""Loads the words of fight records from this folder's TOML files, one for each language."""
 
 import tomllib
 from importlib.resources import files

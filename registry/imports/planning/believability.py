@@ -21,7 +21,7 @@ from registry.matching.same_bout import same_event
 MOST_IN_A_YEAR = 75
 MOST_IN_A_THAI_YEAR = 100
 MOST_IN_A_YEAR_OF_TOURNAMENTS = 200
-"""For amateurs, and for the sports in which everybody has several bouts in a day."""
+"""This limit is for amateurs, and for the sports in which everybody has several bouts in a day."""
 _THAI = (Discipline.MUAY_THAI, Discipline.LETHWEI)
 _IN_TOURNAMENTS = (
     Discipline.JUDO,
@@ -38,7 +38,7 @@ class _Outing(NamedTuple):
     discipline: str
     bout_class: str
     line: int | None = None
-    """None for a bout that is on record."""
+    """The line is None for a bout that is on record."""
 
 
 def check_believable(new: Mapping[Fighter, list[Bout]], records: Records, findings: Findings) -> None:

@@ -43,6 +43,7 @@ def join_both_sides(
 
 
 def _mirrored(bouts: list[Bout], identity: Identity, *, by_name: bool) -> list[_Rows]:
+    """Return the pairs of rows that swap the same two names and may be one bout."""
     meetings: defaultdict[tuple[Hashable, Hashable], list[Bout]] = defaultdict(list)
     for bout in bouts:
         if bout.fighter.name and bout.opponent.name:
@@ -74,14 +75,17 @@ def _is_one_day(pair: _Rows) -> bool:
 
 
 def _is_plain(pair: _Rows) -> bool:
+    """Return whether the two rows are certainly one bout and differ in no detail."""
     return pair.is_certain and not details_differ(pair.our_facts, pair.their_facts)
 
 
 class _Joiner:
+    """Joins, keeps apart or asks about each pair of rows that swap their names."""
+
     def __init__(self, pairs: list[_Rows], rows: int, reading: Reading, findings: Findings) -> None:
         self._findings = findings
         self.changed: dict[int, Bout | None] = {}
-        """By line: what a row has become, or None where it is left out."""
+        """What each line's row has become, or None where it is left out."""
         self._joined: list[tuple[int, int]] = []
         agreeing = [pair for pair in pairs if _agree(pair) and _is_plain(pair)]
         # Otherwise swapped names within a month or a year may as well be a rematch with the corners changed.
@@ -184,6 +188,7 @@ class _Joiner:
             self._findings.join(spare.line, kept.line)
 
     def report(self) -> None:
+        """Warn once, with a count, of the rows that were joined."""
         if self._joined:
             count, (first, second) = len(self._joined), self._joined[0]
             reason = ngettext(

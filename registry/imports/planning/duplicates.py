@@ -1,6 +1,7 @@
-"""Works out which of a file's bouts are on record already, and asks where that is only suspected.
+"""Detects which of a file's bouts are duplicates of those on record, and asks where it only suspects so.
 
-Each fighter's side of each row is matched with that fighter's own record.
+Each fighter's side of each row is matched with that fighter's own record, by the rules in
+`registry.matching`.
 """
 
 from collections import defaultdict
@@ -30,9 +31,9 @@ class Match(NamedTuple):
     known: Known
     agrees: bool
     is_linked: bool
-    """It is on an opponent's record too."""
+    """Whether the entry is on an opponent's record too."""
     contested: bool = False
-    """Another entry, which is verified, gives a different result."""
+    """Whether another entry, which is verified, gives a different result."""
 
 
 class Matcher:
@@ -45,9 +46,9 @@ class Matcher:
         self._matches: dict[_Side, Match] = {}
         self._suspects: dict[_Side, list[_Pair]] = {}
         self._taken: dict[int, int] = {}
-        """By an entry's id, the place of the row that it is."""
+        """The place of the row that each entry has been matched to, by the entry's id."""
         self.separate_from: dict[int, set[int]] = defaultdict(set)
-        """By line, the entries that a row resembles and the importer has said it is not."""
+        """The entries that each line's row resembles, and that an answer says it is not."""
         self.has_open_questions = False
         sides: defaultdict[int, list[_Side]] = defaultdict(list)
         for index, meeting in enumerate(meetings):
@@ -73,6 +74,7 @@ class Matcher:
         return facts_of_row(self._meetings[side[0]][0], *known, from_other_side=side[1])
 
     def _match_record(self, rows: dict[_Side, BoutFacts], record: Record) -> None:
+        """Match one fighter's rows with the entries that they certainly are, and note those only suspected."""
         standing = {known: facts for known, facts in record.items() if known.stands}
         # What was rejected, revoked or corrected still matches, or importing again would bring it back.
         closed = {known: facts for known, facts in record.items() if not known.stands}
@@ -109,6 +111,7 @@ class Matcher:
         self._taken[pair.theirs.pk] = pair.ours[0]
 
     def _settle_suspects(self) -> None:
+        """Ask about each row that may be on record, unless its other side has settled it."""
         certain = dict(self._taken)
         suspects = {
             side: [pair for pair in pairs if certain.get(pair.theirs.pk, side[0]) == side[0]]

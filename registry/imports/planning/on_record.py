@@ -1,4 +1,4 @@
-"""What the registry already holds, read in a few queries for any number of fighters."""
+"""Loads the bouts that are already on record, in a few queries for any number of fighters."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
@@ -21,6 +21,7 @@ _folded = lru_cache(maxsize=2**15)(search_key)
 
 
 def chunks(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
+    """Yield the items in lists of at most `size`."""
     rest = iter(items)
     while chunk := list(islice(rest, size)):
         yield chunk
@@ -33,14 +34,15 @@ class Known(NamedTuple):
     profile_id: int
     status: str
     is_opponents: bool
-    """The other fighter's account."""
+    """Whether the entry came from the other fighter's record."""
     is_edit: bool
-    """A correction that has not been verified."""
+    """Whether the entry is a correction that has not been verified."""
     facts: tuple[str, str, str, str]
-    """Kind, discipline, class and method: what a card takes from it, beside the result."""
+    """The kind, discipline, class and method, which is what a card takes from it beside the result."""
 
     @property
     def stands(self) -> bool:
+        """Whether the entry is verified or may yet be, and is not a waiting correction."""
         return self.status in STANDING and not self.is_edit
 
 
@@ -48,7 +50,7 @@ Record = dict[Known, BoutFacts]
 
 
 class Records:
-    """Some people's records, as the facts that matching compares."""
+    """Holds some people's records, as the facts that matching compares."""
 
     def __init__(self, profile_ids: Iterable[int]) -> None:
         self._key = cache(search_key)

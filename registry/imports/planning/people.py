@@ -1,4 +1,4 @@
-"""Who the people in a file are. A name alone never makes two people one."""
+"""Works out which profile each person in a file is, and asks where namesakes leave that open."""
 
 import re
 from collections import Counter, defaultdict
@@ -26,21 +26,21 @@ _PROFILE_ID = re.compile(r"(?:#|.*\[)?([0-9]{1,18})\]?")
 
 @dataclass(eq=False, slots=True)
 class Fighter:
-    """One person of the file."""
+    """One person of the file, with their profile if they have one."""
 
     name: str
     ref: str = ""
     line: int | None = None
-    """Where the file first names them."""
+    """The line on which the file first names them."""
     profile_id: int | None = None
-    """None for somebody new."""
+    """The profile's id is None for somebody new."""
     profile_name: str = ""
     names: set[str] = field(default_factory=set)
-    """Folded."""
+    """The names that the file gives them, folded for comparing."""
     needs_ref: bool = False
-    """Their profile does not carry the file's id yet."""
+    """Whether their profile has yet to be given the file's id."""
     profile_names: Iterable[str] = ()
-    """Folded: every name that their profile goes by."""
+    """Every name that their profile goes by, folded for comparing."""
     is_not: Container[Hashable] = ()
     """The profiles with similar names that the importer has said are other people."""
 
@@ -50,10 +50,11 @@ class Fighter:
 
     @property
     def identity(self) -> Hashable:
-        """Equal for two of these that are one person."""
+        """A value that is equal for two fighters who are one person."""
         return self.profile_id or self
 
     def take(self, candidate: "Candidate | None") -> None:
+        """Make the candidate's profile theirs, if there is a candidate."""
         if candidate:
             self.profile_id, self.profile_name = candidate.pk, candidate.name
             self.profile_names = sorted(candidate.names)
@@ -61,23 +62,25 @@ class Fighter:
 
 
 class Candidate(NamedTuple):
+    """A profile that a person of the file may be."""
+
     pk: int
     name: str
     label: str
     names: set[str]
     refs: set[str]
     unproven: set[str]
-    """Those of the names for which there is only an account's own word."""
+    """The names for which there is only an account's own word."""
 
 
 def profile_id_in(text: str) -> int | None:
-    """The 12 of `12` or of `Mara Quill [12]`."""
+    """Return the profile id in a text such as `12` or `Mara Quill [12]`, if it has one."""
     found = _PROFILE_ID.fullmatch(text.strip())
     return int(found[1]) if found else None
 
 
 def find_subject(text: str, findings: Findings) -> Fighter | None:
-    """Whose career it is, from a name or a profile's id."""
+    """Return the fighter whose career is imported, given a name or a profile's id."""
     name = clean(text)
     if (pk := profile_id_in(name)) is not None:
         found = candidates_of([pk])
@@ -113,7 +116,7 @@ def subject_in(bouts: list[Bout], subject: Fighter, findings: Findings) -> set[P
 
 
 def fighters_in(bouts: list[Bout], findings: Findings) -> dict[Person, Fighter]:
-    """The people of a results table, told apart by its ids where it has them, and found on record.
+    """Return the people of a results table, told apart by its ids where it has them, with their profiles.
 
     A name without an id is left out if the file has several people of that name.
     """
@@ -188,7 +191,7 @@ def _tell_namesakes_apart(
     bouts: list[Bout],
     findings: Findings,
 ) -> None:
-    """Someone with an id that is not on record is a namesake's profile only if the two share a bout."""
+    """Give somebody whose id is new a namesake's profile if the two share a bout, and otherwise ask."""
     if not namesakes:
         return
     records = Records(candidate.pk for found in namesakes.values() for candidate in found)

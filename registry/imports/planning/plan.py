@@ -1,4 +1,4 @@
-"""What an import would do: its bouts, set against those on record. Planning writes nothing."""
+"""Plans an import by comparing a file's bouts with those on record. Planning writes nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -29,28 +29,31 @@ from registry.services.access import own_profile_ids
 
 
 class Meeting(NamedTuple):
-    """A bout of the file, with its people."""
+    """A bout of the file, with the fighters that its names were found to be."""
 
     bout: Bout
     fighter: Fighter
     opponent: Fighter | None
-    """None where the opponent stays text."""
+    """The opponent is None where they stay a name with no profile."""
 
     def sides(self) -> Iterator["Meeting"]:
+        """Yield the bout as each fighter with a profile would tell it."""
         yield self
         if self.opponent:
             yield Meeting(self.bout.from_the_other_side(), self.opponent, self.fighter)
 
 
 class Addition(NamedTuple):
+    """A record entry that the import will write."""
+
     meeting: Meeting
     may_be_verified: bool
     is_new: bool = False
-    """Or else another account of a bout that is on record."""
+    """Whether it is a new bout, rather than another account of one that is on record."""
     disagrees: bool = False
-    """It gives another result for a bout that is on record."""
+    """Whether it gives another result for a bout that is on record."""
     corrects: int | None = None
-    """The verified entry that it disagrees with."""
+    """The id of the verified entry that it disagrees with."""
     is_rematch: bool = False
     """The opponent's account of a bout that night is another row's, so this must not be joined to it."""
 
@@ -65,18 +68,20 @@ class Proposal(NamedTuple):
 
 @dataclass
 class Plan:
+    """Everything that importing a file would write, and what must be said or asked first."""
+
     reading: Reading
     findings: Findings
     published_before: set[int]
     last_entry_before: int
-    """These two say what was on record when the plan was made."""
+    """This and `published_before` say what was on record when the plan was made."""
     meetings: list[Meeting] = field(default_factory=list)
     additions: list[Addition] = field(default_factory=list)
     waiting: dict[int, int] = field(default_factory=dict)
     """Entries on record that the file vouches for, each with its line."""
     titles: list[Proposal] = field(default_factory=list)
     separate_from: dict[int, set[int]] = field(default_factory=dict)
-    """By line, the entries on record that a row resembles and the importer has said it is not."""
+    """The entries on record that each line's row resembles, and that an answer says it is not."""
 
     @property
     def added(self) -> int:
@@ -121,6 +126,7 @@ def make_plan(reading: Reading, options: Options, verifier: User | None, *, dry_
 
 
 def _career(plan: Plan, options: Options) -> list[Meeting]:
+    """Return the bouts of one fighter, whose opponents stay names with no profiles."""
     bouts, findings = plan.reading.bouts, plan.findings
     if not options.fighter:
         findings.refuse(None, "This is one fighter's career, and it does not say whose. Name the fighter.")
@@ -156,6 +162,7 @@ def _career_within(plan: Plan, subject: Fighter) -> list[Bout]:
 
 
 def _results_table(plan: Plan) -> list[Meeting]:
+    """Return the bouts of a table of many fighters, with both sides of each identified."""
     findings = plan.findings
     bouts = without_shared_ids(plan.reading.bouts, findings)
     fighters = settle_lookalikes(fighters_in(bouts, findings), bouts, findings)
@@ -203,6 +210,7 @@ def _new_outings(plan: Plan) -> dict[Fighter, list[Bout]]:
 def _with_defaults(
     plan: Plan, meetings: list[Meeting], options: Options, *, is_career: bool, dry_run: bool
 ) -> list[Meeting]:
+    """Return the bouts with a discipline and a class each, and ask if nothing gives the discipline."""
     discipline = options.discipline or plan.reading.title_discipline
     if not discipline and is_career and meetings:
         subject = Profile.objects.filter(pk=meetings[0].fighter.profile_id or 0).first()
@@ -261,6 +269,7 @@ def _settle(plan: Plan, meeting: Meeting, matches: list[Match | None], *, vouche
 
 
 def _mark_rematches(plan: Plan, matcher: Matcher) -> None:
+    """Mark each new bout whose opponent's own entry of that night was matched to another row."""
     told: defaultdict[tuple[Fighter, str], set[PartialDate]] = defaultdict(set)
     for index, (bout, fighter, opponent) in enumerate(plan.meetings):
         if opponent is None and (match := matcher.matches_of(index)[0]) and match.known.is_opponents:
@@ -276,6 +285,7 @@ def _is_correction(match: Match) -> bool:
 
 
 def _vouch_for(plan: Plan, bout: Bout, known: Known) -> None:
+    """Have a waiting entry verified, unless it gives another kind, discipline, class or method."""
     ours = (bout.kind, bout.discipline, bout.bout_class, bout.method)
     if all(mine == theirs for mine, theirs in zip(ours, known.facts, strict=True) if mine and theirs):
         plan.waiting[known.pk] = bout.line

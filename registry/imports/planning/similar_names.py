@@ -47,6 +47,8 @@ def settle_lookalikes(
 
 
 class _Lookalikes:
+    """Finds whom each new name may be, by similar names and by the bouts of their opponents."""
+
     def __init__(
         self, fighters: dict[Person, Fighter], bouts: list[Bout], everyone: list[Fighter], new: list[Fighter]
     ) -> None:

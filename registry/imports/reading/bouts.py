@@ -1,4 +1,4 @@
-"""The bouts that a file holds, before anything is known of who is on record."""
+"""Holds the bouts and people as a file gives them, before they are compared with what is on record."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,8 @@ from registry.enums import Result, opposite
 
 
 class Person(NamedTuple):
+    """A fighter as one cell of the file names them."""
+
     name: str
     ref: str = ""
     """The id that the file gives them."""
@@ -16,9 +18,11 @@ NOBODY = Person("")
 
 
 class Bout(NamedTuple):
+    """One row of a file, read as a bout. The result is that of `fighter`."""
+
     line: int
     fighter: Person
-    """`NOBODY` in a career, which does not name its subject."""
+    """The fighter is `NOBODY` in a career, whose rows name only the opponents."""
     opponent: Person
     date: PartialDate
     result: str
@@ -34,6 +38,7 @@ class Bout(NamedTuple):
     bout_class: str
 
     def from_the_other_side(self) -> "Bout":
+        """Return the bout with its fighters swapped and its result reversed."""
         return self._replace(fighter=self.opponent, opponent=self.fighter, result=opposite(self.result))
 
     def with_no_winner(self) -> "Bout":

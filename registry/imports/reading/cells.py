@@ -1,4 +1,4 @@
-"""A row's cells by what they mean, with those that hold two facts taken apart."""
+"""Gives a row's cells by their meaning, and takes apart those that hold two facts."""
 
 from collections import defaultdict
 from functools import cache
@@ -19,6 +19,8 @@ _ESSENTIAL = {
 
 
 class CellReader:
+    """Reads the cells of one table's rows by what their columns mean."""
+
     def __init__(self, layout: Layout, findings: Findings) -> None:
         self._layout, self._findings = layout, findings
         self.tidy = cache(lambda text: tidy_name(without_footnotes(text)))
@@ -112,7 +114,7 @@ class CellReader:
 
 
 def _add_result(cells: Cells, verb: str) -> None:
-    """With the result between the names, a column of results can only tell how."""
+    """Take the result from a verb between the names, and a result cell that gives none as the method."""
     stated = cells.get(Column.RESULT, "")
     if not words.result_of(stated):
         cells[Column.RESULT] = verb

@@ -1,4 +1,4 @@
-"""What a column can mean, and the headings that say so."""
+"""Lists what a column can mean, and recognises the headings of each meaning."""
 
 import re
 from typing import NamedTuple
@@ -55,6 +55,8 @@ class IdOf(NamedTuple):
 
 
 class ColumnUse(NamedTuple):
+    """How one column was understood, as the report shows it."""
+
     key: str
     heading: str
     example: str
@@ -77,6 +79,7 @@ def _headings(*languages: str) -> Headings[Column | IdOf]:
 
 
 def _joined(names: list[str], additions: list[str]) -> list[str]:
+    """Return each name with each addition before and after it, as in `boxer id` and `id boxer`."""
     return [both for word in additions for name in names for both in (f"{name} {word}", f"{word} {name}")]
 
 

@@ -1,4 +1,4 @@
-"""The dates of one file, which are read together because some rows can settle others."""
+"""Reads the dates of one file together, since some rows show how others are to be read."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,6 +15,8 @@ _SHORT_YEARS = {
 
 
 class Dates:
+    """Reads a file's dates, and asks about two-digit years and whether the day or the month comes first."""
+
     def __init__(self, texts: Iterable[tuple[int, str]], this_year: int, findings: Findings) -> None:
         self._findings = findings
         self._this_year = this_year
@@ -43,6 +45,7 @@ class Dates:
         return bool(self._readings[text])
 
     def on(self, line: int, text: str) -> PartialDate:
+        """Return the date that a line gives, or only its year if the order of day and month is unknown."""
         found = self._readings[text]
         first, *others = set(found.values())
         if not others:

@@ -1,4 +1,7 @@
-"""The parts of a row that a bout can do without. One that cannot be read is reported and left out."""
+"""Reads the optional parts of a row: its round, time, discipline, class and free text.
+
+A round or a time that cannot be read is reported and left out.
+"""
 
 import re
 from collections.abc import Collection
@@ -25,6 +28,7 @@ class Details:
         )
 
     def fit(self, line: int, what: str, text: str) -> str:
+        """Return the text cut to the length that is stored, with a warning if it was longer."""
         if len(text) > LONGEST[what]:
             self._findings.warn(line, f"Only the first {LONGEST[what]:,} characters of the {what} are kept.")
         return text[: LONGEST[what]]
@@ -62,6 +66,7 @@ class Details:
         return time or ""
 
     def discipline(self, line: int, text: str) -> str:
+        """Return the discipline that a cell names, and ask about a word that is not known."""
         if words.is_blank(text):
             return ""
         return words.discipline_of(text) or self._findings.ask_about_word(
@@ -72,6 +77,7 @@ class Details:
         )
 
     def bout_class(self, line: int, text: str) -> str:
+        """Return whether a cell says pro or amateur, and ask about a word that is not known."""
         if words.is_blank(text):
             return ""
         return words.class_of(text) or self._findings.ask_about_word(

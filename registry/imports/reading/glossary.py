@@ -1,4 +1,4 @@
-"""How each wording of a result or a method was understood, and the answers that overrule it."""
+"""Records how each wording of a result or method was understood, and applies answers that overrule it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,17 +24,19 @@ def meanings(topic: str) -> dict[str, str]:
 
 @dataclass(slots=True)
 class Wording:
+    """One way in which a file words a result or a method."""
+
     key: str
     text: str
     meaning: str
-    """Empty while it is unknown."""
+    """The meaning is empty while it is unknown."""
     line: int
-    """Where it first appears."""
+    """The line on which the wording first appears."""
     count: int = 0
 
 
 class Glossary:
-    """The wordings of one topic, which is `RESULT` or `METHOD`."""
+    """Counts a file's wordings of one topic, which is `RESULT` or `METHOD`."""
 
     def __init__(self, topic: str, findings: Findings) -> None:
         self._topic = topic
@@ -44,7 +46,7 @@ class Glossary:
         self.unused_answers = {
             self.key(key.partition(":")[2]): key for key in findings.answers if self._is_ours(key)
         }
-        """Each as the importer wrote it."""
+        """The answers that no wording has used yet, each with its key as it was typed."""
 
     def _is_ours(self, key: str) -> bool:
         return key.startswith(f"{self._topic}:")

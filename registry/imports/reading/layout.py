@@ -1,4 +1,4 @@
-"""Which table of a file holds the bouts, and what each of its columns means."""
+"""Finds which table of a file holds the bouts, and what each of its columns means."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -26,7 +26,7 @@ from tabular import Row, Table, find_header, without_footnotes
 from tabular.table import SPARE_ROWS
 
 SAMPLE_ROWS = 200
-# "Class" may be a weight class and "Rules" a sanctioning body, so these must also hold what they promise.
+# "Class" may be a weight class and "Rules" a sanctioning body, so the cells must fit as well.
 _PROOF: dict[Column, Callable[[str], object]] = {
     Column.DISCIPLINE: words.discipline_of,
     Column.CLASS: words.class_of,
@@ -48,7 +48,7 @@ class Layout:
     names_are_stacked: bool = False
     """Each row has the table's subject and then the opponent, one under the other in a cell."""
     results: dict[int, Result] = field(default_factory=dict)
-    """By line, where only the running record gives them."""
+    """Each line's result, in a table where only the running record gives them."""
 
     @property
     def title(self) -> str:
@@ -81,6 +81,7 @@ class Layout:
 
     @property
     def uses(self) -> list[ColumnUse]:
+        """How each column was understood."""
         meanings = {index: column.value for column, index in self.columns.items()}
         return [
             ColumnUse(
@@ -104,6 +105,7 @@ class Layout:
 
     @property
     def is_career(self) -> bool:
+        """Whether the rows name only the opponents, and so are one fighter's career."""
         return self.sides[0] not in self.columns and Column.BOUT not in self.columns
 
     @cached_property
@@ -118,7 +120,7 @@ class Layout:
 
     @property
     def missing(self) -> list[str]:
-        """What no column gives, although a bout needs it."""
+        """The facts that a bout needs and that no column gives."""
         has, both = self.columns.keys(), self.columns.get(Column.BOUT)
         gives = {
             "the date": self.date_column is not None or Column.YEAR in has,
@@ -245,6 +247,7 @@ def _take_best(
 
 
 def _is_proved(layout: Layout, column: Column, index: int) -> bool:
+    """Return whether a column's cells bear out the meaning that its heading suggests."""
     if column is Column.BOUT:
         return not layout.rows or layout.mostly(index, split_bout)
     if column not in _PROOF or plain(layout.heading(index)) in ("discipline", "sport"):
@@ -278,13 +281,17 @@ def _find_the_sides(layout: Layout, answered: set[int], findings: Findings) -> N
 
 
 def _stacks_one_career(layout: Layout, index: int) -> bool:
+    """Return whether each cell has two names, one under the other, and the upper one never changes."""
     bouts = [parts for lines in layout.sample(index) if (parts := split_bout(lines))]
     is_stacked = all(not between for _, between, _ in bouts) and layout.mostly(index, split_bout)
     return is_stacked and len({first for first, _, _ in bouts}) == 1
 
 
 def _read_lone_fighter_column(layout: Layout, is_answered: bool, findings: Findings) -> None:
-    """Record sites put the opponent, or both names, under the heading Fighter."""
+    """Settle what a Fighter column holds when no other column has names.
+
+    Record sites put the opponent, or both names, under that heading.
+    """
     columns, index = layout.columns, layout.columns[Column.FIGHTER]
     if is_answered:
         return
@@ -315,7 +322,10 @@ def _id_column(layout: Layout, side: Column, names: set[int]) -> Column | None:
 
 
 def _find_the_results(layout: Layout, headed_as_results: list[int], answered: set[int]) -> None:
-    """A column headed Result may hold methods, with the results in another or in the running record."""
+    """Settle which columns give the results and the methods.
+
+    A column headed Result may hold methods, with the results in another column or in the running record.
+    """
     columns = layout.columns
     methods = [index for index in headed_as_results if holds_methods(layout, index)]
     lacks_results = Column.WINNER not in columns and columns.get(Column.RESULT) in (None, *methods)

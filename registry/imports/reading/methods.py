@@ -1,4 +1,4 @@
-"""How each bout was won, and what to say of wording that is not known."""
+"""Reads how each bout was won, and reports the wordings that are not known."""
 
 from django.utils.translation import gettext, ngettext
 

@@ -1,4 +1,4 @@
-"""How a row's bout ended, in each of the ways that tables say who won."""
+"""Reads who won a row's bout and how, in each of the ways that tables say it."""
 
 import re
 from collections.abc import Iterable
@@ -26,8 +26,10 @@ _AS_WRITTEN = "as_written"
 
 
 class Outcome(NamedTuple):
+    """How one row's bout ended."""
+
     result: str
-    """The first fighter's, if there is one."""
+    """The first fighter's result, which is empty if the row gives none."""
     kind: str
     method: str
     method_text: str
@@ -42,8 +44,10 @@ class _Said(NamedTuple):
 
 
 class Outcomes:
+    """Reads the outcome of each row of one table."""
+
     def __init__(self, layout: Layout, subject: str, results: Iterable[str], findings: Findings) -> None:
-        """`results` is the text of the column of results, whose codes are read together."""
+        """Take the texts of the whole column of `results`, since its letters are read together."""
         self._first_side, self._findings = layout.sides[0], findings
         self._is_career = layout.is_career
         self._subject = subject.partition("[")[0]
@@ -73,7 +77,7 @@ class Outcomes:
         return Outcome(result, kind, method, text)
 
     def _with_winner(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _Said:
-        """With the winner named, a column of results tells how rather than who."""
+        """Read a row that names its winner, where a column of results tells how rather than who."""
         text = cells.get(Column.RESULT, "")
         if words.has_no_result(text):
             said = _Said()
@@ -91,6 +95,7 @@ class Outcomes:
         return said._replace(result=level or Result.WIN)
 
     def _with_result(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _Said:
+        """Read a row whose column of results says who won."""
         text = cells.get(Column.RESULT, "")
         if words.has_no_result(text) and not self.glossary.answer(text):
             return _Said(words.level_result(cells.get(Column.METHOD, "")) or "")
@@ -145,6 +150,7 @@ class Outcomes:
         return answer or known or "", stated.method
 
     def _read(self, line: int, text: str) -> _Said:
+        """Read a result's wording, and ask about one that is not known."""
         meaning, method_text = self._meaning(text)
         stated = words.result_of(text)
         if stated is None and not meaning and words.says_nobody_won(text):
@@ -162,6 +168,7 @@ class Outcomes:
         return _Said(meaning, method_text) if meaning in _RESULTS else _Said("", method_text, meaning)
 
     def _by_winner(self, line: int, text: str, fighter: Person, opponent: Person) -> _Said:
+        """Read the winner's cell, which may hold a name, an id, a corner or a word such as `Draw`."""
         name, first = name_of(text), fighter.name or self._subject
         won = fold(name) in (fold(first), fold(fighter.ref))
         lost = fold(name) in (fold(opponent.name), fold(opponent.ref))
@@ -207,6 +214,7 @@ class Outcomes:
         return result if answer == _AS_WRITTEN else answer or Result.NO_CONTEST
 
     def _check_method(self, line: int, result: str, method: str, text: str) -> None:
+        """Warn of a result that its method contradicts, such as a draw by knockout."""
         if result == Result.DRAW and method in _FINISHES and not words.level_result(text):
             message = gettext(
                 "The result is read as a draw, but a bout that ends by %(method)s has a winner."

@@ -1,4 +1,4 @@
-"""Finding known phrases in a cell, in scripts that put spaces between words and in those that do not."""
+"""Finds known phrases in a cell, whether or not its script puts spaces between words."""
 
 import re
 import unicodedata
@@ -26,6 +26,8 @@ def plain(text: str) -> str:
 
 
 class Found(NamedTuple, Generic[Meaning]):
+    """A phrase's meaning, and where in the text it stands."""
+
     meaning: Meaning
     start: int
     end: int

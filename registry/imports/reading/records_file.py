@@ -1,4 +1,7 @@
-"""From a file to bouts. Nothing here touches the database, so it can run in a process of its own."""
+"""Reads a file of fight records into bouts.
+
+Nothing here touches the database, so it can run in a process of its own.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -26,6 +29,8 @@ _MOST_IDS_OFFERED = 100
 
 @dataclass
 class Reading:
+    """The bouts that a file holds, with how its rows, columns and words were understood."""
+
     findings: Findings
     format: str = ""
     encoding: str = ""
@@ -40,9 +45,9 @@ class Reading:
     results: list[Wording] = field(default_factory=list)
     methods: list[Wording] = field(default_factory=list)
     is_career: bool = False
-    """It names only the opponents."""
+    """Whether the file names only the opponents."""
     title_discipline: str = ""
-    """What the table's name or title rows say that it is."""
+    """The discipline that the table's name or title rows give, if any."""
 
 
 def read_records(data: bytes, options: Options, today: date) -> Reading:
@@ -141,7 +146,7 @@ def _read_rows(reading: Reading, layout: Layout, options: Options, today: date) 
 
 
 def _keep_one_career(reading: Reading, ids: dict[int, str]) -> None:
-    """A table that names only the opponents is one career only if its own ids are all the same."""
+    """Ask whose bouts to keep, where a career's rows have several ids of their own, and skip the rest."""
     findings = reading.findings
     counts = Counter(ids[bout.line] for bout in reading.bouts if not words.is_blank(ids[bout.line]))
     if len(counts) < 2:
@@ -184,6 +189,7 @@ def _add_warnings(reading: Reading, layout: Layout, options: Options) -> None:
 
 
 def _check_last_row(reading: Reading, line: int) -> None:
+    """Refuse a file whose last row stops short, unless that row is only a footer."""
     if not any(
         remark.line == line and remark.reason.startswith(NOT_A_BOUT) for remark in reading.findings.skipped
     ):

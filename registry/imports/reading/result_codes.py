@@ -12,7 +12,10 @@ _CODES = {
 
 
 def read_codes(codes: set[str], language: str) -> dict[str, Result]:
-    """Return the meanings that are beyond doubt, given all of a column's codes and its headings' language."""
+    """Return the meanings that are beyond doubt, given all of a column's letters and its language.
+
+    The letters are read together, because D is a draw beside W and a defeat beside V.
+    """
     if language in _CODES and codes <= _CODES[language].keys():
         return _CODES[language]
     english = _CODES[ENGLISH]

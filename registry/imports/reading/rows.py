@@ -1,4 +1,4 @@
-"""From the rows of a table to bouts."""
+"""Turns the rows of a table into bouts."""
 
 import re
 from datetime import date
@@ -30,6 +30,8 @@ _OVERFLOW = "The row has more cells than there are headings, so check that each 
 
 
 class RowReader:
+    """Reads each row of one table as a bout, a heading or a note, or reports why it cannot."""
+
     def __init__(self, layout: Layout, subject: str, today: date, findings: Findings) -> None:
         self._layout, self._sides, self._today, self._findings = layout, layout.sides, today, findings
         self._cells = CellReader(layout, findings)
@@ -129,6 +131,7 @@ class RowReader:
         )
 
     def _check_is_a_bout(self, row: Row, cells: Cells, date_text: str, opponent: Person) -> None:
+        """Raise `SkippedRow` or `UnreadableRow` unless the row has a date and more than one cell."""
         header = self._layout.header
         overflows = header and len(row.cells) > max(
             len(header.cells), *(i + 1 for i in self._layout.columns.values())
@@ -150,7 +153,7 @@ class RowReader:
 
 
 def report_unreadable(findings: Findings, line: int, reason: str) -> None:
-    """Such a row stops the import, unless the importer has said to do without it."""
+    """Report a row that cannot be read. It stops the import, unless such rows are to be skipped."""
     choices = {"refuse": "Import nothing", SKIP: "Skip them and import the rest"}
     question = "Some rows cannot be read. What should become of them?"
     if findings.ask(UNREADABLE_ROWS, question, choices, required=False) == SKIP:
@@ -173,7 +176,7 @@ def _person(name: str, ref: str) -> Person:
 
 
 def _is_a_note(row: Row) -> bool:
-    """Kickboxing records put a title in a row of its own, below the bout."""
+    """Return whether the row only mentions a title, as kickboxing records do below the bout."""
     return not any(row.cells[:-1]) and mentions_a_title(row.cells[-1])
 
 

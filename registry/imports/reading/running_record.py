@@ -1,4 +1,4 @@
-"""A career's running record, such as 14–1, which checks its results and can stand in for them."""
+"""Reads a career's running record, such as 14–1, which checks its results and can stand in for them."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""Taking apart the cells in which record sites put two facts."""
+"""Takes apart the cells in which record sites put two facts, such as an event and its date."""
 
 import re
 from collections.abc import Sequence

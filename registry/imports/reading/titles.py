@@ -1,4 +1,4 @@
-"""Titles that a bout's notes say were won. They are only proposed: a reviewer gives each its level."""
+"""Finds the titles that a bout's notes say were won. An import only proposes them to a reviewer."""
 
 import re
 
@@ -30,7 +30,7 @@ _A_STEP_TOWARDS_ONE = re.compile(
 
 
 def titles_won(notes: str) -> list[str]:
-    """Only where a clause opens by saying so: not for a title lost, defended or merely fought for."""
+    """Return each title that a clause opens by saying was won, and none lost, defended or fought for."""
     if not mentions_a_title(notes):
         return []
     clauses = filter(None, map(_WON.match, _CLAUSE_END.split(notes)))

@@ -1,4 +1,4 @@
-"""What an import says and asks about the columns that it does not use."""
+"""Warns and asks about the columns that an import does not use."""
 
 import re
 from itertools import groupby

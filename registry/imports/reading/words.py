@@ -1,4 +1,7 @@
-"""What the words in a cell mean, by the vocabulary of every language. None means not understood."""
+"""Says what the words in a cell mean, by the vocabulary of every language.
+
+A function returns None for words that it does not understand.
+"""
 
 import re
 from functools import lru_cache
@@ -67,7 +70,7 @@ class StatedResult(NamedTuple):
     """What a cell of results says."""
 
     result: Result | None
-    """None for a code, and for a bout that was no contest."""
+    """The result is None for a single letter, and for an exhibition, a walkover or the like."""
     method: str = ""
     code: str = ""
     """A letter such as D, whose meaning depends on the rest of its column."""
@@ -114,6 +117,7 @@ def result_of(text: str) -> StatedResult | None:
 
 
 def _with_method(stated: StatedResult, text: str, rest: str) -> StatedResult | None:
+    """Return the result with the rest of its cell as the method, or None if the rest is something else."""
     by = next((found for found in _BY.all_in(rest) if found.start == 0), None)
     rest = rest[by.end :].strip() if by else rest
     if not rest or kind_of(rest):
@@ -178,6 +182,7 @@ def without_round_and_time(text: str) -> str:
 
 @_remembered
 def kind_of(text: str) -> BoutKind | None:
+    """Return whether the text marks an exhibition, a walkover, a cancelled bout or a contest."""
     said = plain(text)
     if _RESULTS.whole(said) is Result.NO_CONTEST or said.endswith("no contest"):
         return None
@@ -220,7 +225,7 @@ def heads_a_section(text: str) -> bool:
 
 @_remembered
 def round_of(text: str) -> int | None:
-    """The round in which it ended: the 3 of `3 (12)`, `3/12` or `3, 2:10`."""
+    """Return the round in which a bout ended: the 3 of `3 (12)`, `3/12` or `3, 2:10`."""
     words = fold(text[:40])
     if re.fullmatch(r"\d(\.\d+)?e\+?0?[01]", words):
         words = f"{float(words):g}"
@@ -230,7 +235,10 @@ def round_of(text: str) -> int | None:
 
 @_remembered
 def time_of(text: str) -> str | None:
-    """As M:SS. A spreadsheet takes a typed 2:26 for hours and minutes, and saves it as 2:26:00."""
+    """Return the time in the text as M:SS.
+
+    A spreadsheet takes a typed 2:26 for hours and minutes and saves it as 2:26:00, so that is 2:26 too.
+    """
     match = _TIME.search(re.sub(r"^(\d{1,2})\.(\d\d)$", r"\1:\2", fold(text[:40])))
     if match is None:
         return None
@@ -243,7 +251,7 @@ def time_of(text: str) -> str | None:
 
 
 def could_be_whole_minutes(text: str) -> bool:
-    """00:03:00 is three minutes, unless a spreadsheet made it out of a typed 0:03."""
+    """Return whether the time is like 00:03:00: three minutes, or a spreadsheet's form of a typed 0:03."""
     return bool(re.fullmatch(r"0?0:\d\d:00", text))
 
 
@@ -255,5 +263,6 @@ def marked_round(text: str) -> int | None:
 
 
 def stated_record(text: str) -> tuple[int, int, int] | None:
+    """Return the wins, losses and draws of a record such as `14–1`."""
     match = _STATED.match(fold(text[:40]))
     return (int(match[1]), int(match[2]), int(match[3] or 0)) if match else None

@@ -1,4 +1,4 @@
-"""The one report of an import, which the command prints, the API returns and the pages show."""
+"""Builds the one report of an import, which the command prints, the API returns and the pages show."""
 
 from collections import Counter, defaultdict
 from datetime import date
@@ -86,6 +86,7 @@ class ImportReport(TypedDict):
 
 
 def refusal_report(reason: str) -> ImportReport:
+    """Return a report that holds only one error."""
     return _report(Findings({}, errors=[Remark(None, reason)]))
 
 
@@ -184,7 +185,7 @@ def _name_lines(lines: list[int]) -> str:
 
 
 def _fighters(plan: Plan, today: date) -> list[FighterData]:
-    """What the file's own bouts come to, the longest career first."""
+    """Return each fighter's record and tier by the file's own bouts, the longest career first."""
     bouts: defaultdict[Fighter, Counter[Fought]] = defaultdict(Counter)
     for bout, fighter, opponent in plan.meetings:
         if bout.kind == BoutKind.CONTEST and bout.date.earliest <= today:

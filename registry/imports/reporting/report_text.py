@@ -1,4 +1,4 @@
-"""An import's report as the command prints it."""
+"""Words an import's report as the command prints it."""
 
 import shlex
 from collections.abc import Iterator
@@ -96,11 +96,13 @@ def _questions(report: ImportReport) -> Iterator[str]:
 
 
 def _option(key: str, value: str) -> str:
+    """Return the command-line option that gives this answer."""
     if key == DAY_ORDER:
         return f"--{value.replace('_', '-')}"
     return f"--discipline {value}" if key == "discipline" else f"--answer {shlex.quote(f'{key}={value}')}"
 
 
 def _rest(count: int) -> Iterator[str]:
+    """Yield a line that counts the items not shown, if there are any."""
     if count > LINES_SHOWN:
         yield f"  … and {count - LINES_SHOWN:,} more, which --json lists."

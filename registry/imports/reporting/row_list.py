@@ -1,4 +1,4 @@
-"""What became of each row of a file. Every row has one status, so the counts add up to the file."""
+"""Lists what became of each row of a file. Every row has one status, so the counts add up to the file."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The rows of an upload's preview, which are kept until it is imported and read a page at a time."""
+"""Reads the stored rows of an upload's preview a page at a time. They are kept until it is imported."""
 
 from collections.abc import Iterator
 from itertools import islice

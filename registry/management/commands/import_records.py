@@ -1,3 +1,5 @@
+"""Imports a file of fight records from the command line."""
+
 from argparse import ArgumentTypeError
 from collections.abc import Mapping
 from pathlib import Path
@@ -33,9 +35,16 @@ class Command(commands.Command):
         add("file", metavar="FILE", help="The file, or - for standard input.")
         add("--fighter", metavar="NAME", default="", help="Whose career it is: a name, or a profile's id.")
         add(
-            "--discipline", choices=[d.value for d in Discipline], help="For rows that do not give their own."
+            "--discipline",
+            choices=[d.value for d in Discipline],
+            help="The discipline of rows that do not give their own.",
         )
-        add("--class", dest="bout_class", choices=BoutClass.values, help="Likewise. The default is pro.")
+        add(
+            "--class",
+            dest="bout_class",
+            choices=BoutClass.values,
+            help="The class of rows that do not give their own. The default is pro.",
+        )
         order = parser.add_mutually_exclusive_group()
         for flag, meaning in (("--day-first", DayOrder.DAY_FIRST), ("--month-first", DayOrder.MONTH_FIRST)):
             about = "How to read the dates that could be either."
@@ -43,7 +52,11 @@ class Command(commands.Command):
         add("--verify-as", metavar="USERNAME", help="The reviewer who vouches for the bouts.")
         add("--dry-run", action="store_true", help="Report, and write nothing.")
         add("--rows", action="store_true", help="List every row, with how it was read and what became of it.")
-        add("--encoding", default="", help="Of a text file, such as windows-1250, if it is misread.")
+        add(
+            "--encoding",
+            default="",
+            help="The encoding of a text file that is misread, such as windows-1250.",
+        )
         add(
             "--answer",
             metavar="KEY=VALUE",
@@ -81,6 +94,8 @@ class Command(commands.Command):
 
 
 class _Watcher(Watcher):
+    """Moves the progress bar, and keeps the rows if they are to be listed."""
+
     def __init__(self, bar: "tqdm[Any]", *, lists_rows: bool) -> None:
         self._bar, self._lists_rows = bar, lists_rows
         self.rows: list[RowData] = []

@@ -1,0 +1,1 @@
+"""Holds the pages that import and export fight records."""

@@ -1,3 +1,5 @@
+"""Holds the forms that upload a record and answer the questions of its preview."""
+
 import hashlib
 import json
 from dataclasses import replace
@@ -27,6 +29,8 @@ _MEANINGS = [(IGNORE, "Leave out"), *Column.choices]
 
 
 class OptionsForm(forms.Form):
+    """The options of an import. Only a reviewer may name the fighter or vouch for the bouts."""
+
     fighter = forms.CharField(
         label="Whose career is it?",
         max_length=150,
@@ -78,7 +82,7 @@ class UploadForm(OptionsForm):
 
 
 class PreviewForm(OptionsForm):
-    """The options again, with a field for each column and for each question that the preview raised."""
+    """The options of an import, with a field for each column, wording and question of its preview."""
 
     most_wordings = MOST_WORDINGS
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
@@ -163,7 +167,7 @@ class PreviewForm(OptionsForm):
 
     @property
     def questions(self) -> list[tuple[forms.BoundField, bool]]:
-        """Each with whether it stops the import."""
+        """The field of each question, with whether it stops the import."""
         return [
             (self[q["key"]], not q["answer"] and (q["required"] or q["key"] == UNREADABLE_ROWS))
             for q in self._questions
@@ -171,7 +175,7 @@ class PreviewForm(OptionsForm):
 
     @property
     def is_stale(self) -> bool:
-        """The preview has changed since the page that sent this form was shown."""
+        """Whether the preview has changed since the page that sent this form was shown."""
         return self["shown"].data not in (None, self.initial["shown"])
 
     @property
@@ -180,7 +184,7 @@ class PreviewForm(OptionsForm):
 
     @property
     def is_unreadable(self) -> bool:
-        """No table was found, so most likely it takes another file."""
+        """Whether no table was found, so that most likely another file is needed."""
         return not (self._questions or self._columns)
 
     @property

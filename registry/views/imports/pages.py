@@ -1,3 +1,5 @@
+"""Shows the pages on which a record is uploaded, previewed, imported and exported."""
+
 from typing import Any
 
 from django.contrib import messages
@@ -33,6 +35,7 @@ FIGHTERS_SHOWN = 6
 @require_http_methods(["GET", "POST"])
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
+    """Show the upload form, and start a preview of the file or text that it sends."""
     user = actor(request)
     if request.method == "POST":
         rate_limits.spend(request, "imports")
@@ -60,6 +63,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @login_required
 def show(request: HttpRequest, pk: int) -> HttpResponse:
+    """Show an upload's progress, preview or outcome, and take the preview's answers."""
     job = get_object_or_404(import_jobs.jobs_of(actor(request)), pk=pk)
     if job.status != ImportJob.Status.READY and request.method == "POST":
         return redirect("registry:import", pk)
@@ -130,6 +134,7 @@ def _rows_shown(request: HttpRequest, job: ImportJob, report: ImportReport) -> d
 
 
 def _act(request: HttpRequest, job: ImportJob, form: PreviewForm) -> None:
+    """Confirm the import, or preview it again if the form changes anything."""
     if "confirm" in request.POST and not form.has_new_answers:
         import_jobs.confirm(job)
         return
@@ -141,6 +146,7 @@ def _act(request: HttpRequest, job: ImportJob, form: PreviewForm) -> None:
 @require_GET
 @login_required
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
+    """Answer the page's poll with the progress bar, or have it reload once the work is over."""
     job = import_jobs.jobs_of(actor(request)).defer("report").filter(pk=pk).first()
     if job is None or not job.is_working:
         return HttpResponseClientRefresh()

@@ -1,3 +1,5 @@
+"""Routes the pages that import and export fight records."""
+
 from django.urls import path
 
 from registry.views.imports import pages
