@@ -28,7 +28,7 @@ from games.trading.enums import Discipline
 from registry.enums import BoutClass
 from registry.imports.exports import export_record
 from registry.imports.findings import Options
-from registry.imports.reporting.report import ImportReport, brought_up_to_date
+from registry.imports.reporting.report import ImportReport, with_missing_fields
 from registry.imports.reporting.row_list import RowStatus
 from registry.imports.reporting.stored_rows import StoredRows
 from registry.models import ImportJob
@@ -94,7 +94,7 @@ class ImportSerializer(serializers.ModelSerializer[ImportJob]):
         ]
 
     def get_report(self, job: ImportJob) -> ImportReport | None:
-        return None if job.is_working or job.report is None else brought_up_to_date(job.report)
+        return None if job.is_working or job.report is None else with_missing_fields(job.report)
 
 
 class ImportRowSerializer(serializers.Serializer[Any]):

@@ -11,7 +11,7 @@ from registry.models import Profile
 from registry.services.access import is_still_reviewer, kept_profile
 
 
-def permitted(user: User, options: Options, *, verify: bool) -> Options:
+def permitted_options(user: User, options: Options, *, verify: bool) -> Options:
     """Return the options as this account may use them, or refuse. A member's name their own profile."""
     if is_still_reviewer(user):
         return options

@@ -19,7 +19,7 @@ from common.errors import Conflict, Refused
 from registry.cards.issuing import lock_profiles, mark_stale
 from registry.enums import WAITING, Cause, Status
 from registry.imports.planning.on_record import chunks
-from registry.imports.planning.people import Fighter
+from registry.imports.planning.people import ImportedFighter
 from registry.imports.planning.plan import Addition, Plan
 from registry.models import Batch, ExternalRef, Profile, RecordEntry, SeparateBouts, Title
 from registry.services import mentions
@@ -30,7 +30,7 @@ ROWS_A_TRANSACTION = 500
 ABANDONED_AFTER = timedelta(hours=6)
 
 
-class Overtaken(Conflict):
+class PlanOutOfDate(Conflict):
     """The records of the plan's people changed after it was made."""
 
 
@@ -45,14 +45,14 @@ class Publication:
         self._to_verify = dict(plan.waiting)
         self._corrections: dict[int, int] = {}
         self._separate: list[tuple[int, int]] = []
-        self._entry_ids = dict.fromkeys((proposal.meeting.bout.line for proposal in plan.titles), 0)
+        self._entry_ids = dict.fromkeys((proposal.identified.bout.line for proposal in plan.titles), 0)
         self.stale_profiles: set[int] = set()
         self.verified = 0
         self.batch = Batch.objects.create(created_by=user, source_name=source_name[:255])
 
     def stage(self, progress: Callable[[float], None]) -> None:
         """Write the new profiles, entries and titles where nobody sees them yet."""
-        given_a_bout = {fighter for addition in self._plan.additions for fighter in addition.meeting[1:]}
+        given_a_bout = {fighter for addition in self._plan.additions for fighter in addition.identified[1:]}
         newcomers = [f for f in self._fighters if not f.profile_id and f in given_a_bout]
         total, done = len(newcomers) + len(self._plan.additions), 0
         for fighters in chunks(newcomers, ROWS_A_TRANSACTION):
@@ -80,7 +80,7 @@ class Publication:
             )
 
     @transaction.atomic
-    def _stage_profiles(self, fighters: list[Fighter]) -> None:
+    def _stage_profiles(self, fighters: list[ImportedFighter]) -> None:
         profiles = Profile.objects.bulk_create(Profile(name=f.name, batch=self.batch) for f in fighters)
         self._ids |= {fighter: profile.pk for fighter, profile in zip(fighters, profiles, strict=True)}
         ExternalRef.objects.bulk_create(
@@ -90,7 +90,7 @@ class Publication:
     def _stage_entries(self, additions: list[Addition]) -> None:
         entries = RecordEntry.objects.bulk_create(self._entry(addition) for addition in additions)
         for addition, entry in zip(additions, entries, strict=True):
-            line = addition.meeting.bout.line
+            line = addition.identified.bout.line
             if line in self._entry_ids:
                 self._entry_ids[line] = entry.pk
             self._separate += [(pk, entry.pk) for pk in self._separate_from(addition)]
@@ -107,11 +107,11 @@ class Publication:
 
         Only a reviewer's answer counts, since it keeps the pair off the list of likely doubles.
         """
-        line = addition.meeting.bout.line
+        line = addition.identified.bout.line
         return self._plan.separate_from.get(line, set()) if addition.may_be_verified else set()
 
     def _entry(self, addition: Addition) -> RecordEntry:
-        bout, fighter, opponent = addition.meeting
+        bout, fighter, opponent = addition.identified
         # An opponent who is only a name may have told of the bout too, which `verify` looks into.
         verified = addition.may_be_verified and (opponent is not None or not bout.opponent.name)
         return RecordEntry(
@@ -143,14 +143,14 @@ class Publication:
 
     @transaction.atomic
     def publish(self) -> None:
-        """Make the staged rows visible, or raise `Overtaken` if the plan is out of date."""
+        """Make the staged rows visible, or raise `PlanOutOfDate` if the plan is out of date."""
         # Every import that is about to be published is among these, so they take turns.
         list(Batch.objects.select_for_update(no_key=True).filter(status=Batch.Status.STAGED).order_by("pk"))
         keepers = {}
         for ids in chunks(sorted(self._existing)):
             for pk, profile in lock_profiles(ids).items():
                 if profile.merged_into_id:
-                    raise Overtaken(f"{profile} was merged into another profile meanwhile.")
+                    raise PlanOutOfDate(f"{profile} was merged into another profile meanwhile.")
                 keepers[pk] = profile.keeper_id
         self._check_still_true()
         if self._verifier:
@@ -198,7 +198,7 @@ class Publication:
             )
             or RecordEntry.objects.filter(batch=self.batch).count() != len(plan.additions)
         ):
-            raise Overtaken("These fighters' records changed during the import. Try it again.")
+            raise PlanOutOfDate("These fighters' records changed during the import. Try it again.")
 
     def _offer_corrections(self) -> None:
         """Make each disagreeing row an edit, so that verifying it replaces the bout instead of adding one."""

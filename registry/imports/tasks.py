@@ -17,7 +17,7 @@ from django.utils import timezone
 from common.background import nudge, run_aside
 from common.errors import Refused
 from registry.cards.issuing import PAUSE_SECONDS, refresh_stale
-from registry.imports.access import permitted
+from registry.imports.access import permitted_options
 from registry.imports.findings import Options
 from registry.imports.planning.plan import Plan
 from registry.imports.publishing import discard_abandoned
@@ -25,7 +25,7 @@ from registry.imports.reading.records_file import read_records
 from registry.imports.reporting.report import ImportReport, first_questions, refusal_report
 from registry.imports.reporting.row_list import rows_of
 from registry.imports.reporting.stored_rows import in_groups
-from registry.imports.whole_import import Import, Watcher
+from registry.imports.whole_import import ImportListener, ImportPipeline
 from registry.models import ImportJob
 from registry.services import files
 
@@ -38,11 +38,11 @@ logger = logging.getLogger(__name__)
 Status = ImportJob.Status
 
 
-class _Replaced(Exception):
+class _JobTakenOver(Exception):
     """The job was discarded, or another worker has taken it over."""
 
 
-class _Work(Watcher):
+class _JobAttempt(ImportListener):
     """One worker's attempt at a job, which saves its progress in the job's row."""
 
     def __init__(self, job: ImportJob) -> None:
@@ -50,10 +50,10 @@ class _Work(Watcher):
         self._plan: Plan | None = None
 
     def save(self, **changes: Any) -> None:
-        """Save changes and renew the claim on the job, or raise `_Replaced` if it is no longer ours."""
+        """Save changes and renew the claim on the job, or raise `_JobTakenOver` if it is no longer ours."""
         mine = ImportJob.objects.filter(pk=self.job.pk, status=self.job.status, attempts=self.job.attempts)
         if not mine.update(claimed_until=timezone.now() + CLAIM, **changes):
-            raise _Replaced
+            raise _JobTakenOver
         self.job.status = changes.get("status", self.job.status)
 
     def planned(self, plan: Plan) -> None:
@@ -78,7 +78,7 @@ class _Work(Watcher):
         self.save(percent=75 + round(24 * share))
 
     def published(self, report: ImportReport) -> None:
-        permitted(self.job.owner, Options(**self.job.options), verify=self.job.verify)
+        permitted_options(self.job.owner, Options(**self.job.options), verify=self.job.verify)
         self.save(status=Status.FINISHING, percent=75, **_shortened(report))
 
     def do(self) -> None:
@@ -90,12 +90,12 @@ class _Work(Watcher):
             return
         if job.attempts > MOST_ATTEMPTS:
             raise Refused("The import was interrupted each time, and nothing was added. Try a smaller file.")
-        options = permitted(job.owner, Options(**job.options), verify=job.verify)
+        options = permitted_options(job.owner, Options(**job.options), verify=job.verify)
         self.save(percent=5)
         with job.source.open("rb") as file:
             reading = run_aside(read_records, file.read(), options, timezone.localdate())
         self.save(percent=70 if job.status == Status.READING else 15)
-        work = Import(reading, options, job.source_name, job.owner, job.owner if job.verify else None)
+        work = ImportPipeline(reading, options, job.source_name, job.owner, job.owner if job.verify else None)
         report = work.preview(self) if job.status == Status.READING else work.run(self)
         if job.status == Status.READING or report["errors"]:
             self.keep_rows()
@@ -124,10 +124,10 @@ def work_on_import(job_id: int) -> None:
     with transaction.atomic():
         if not unclaimed.update(claimed_until=now + CLAIM, attempts=F("attempts") + 1):
             return
-        work = _Work(ImportJob.objects.select_related("owner").get(pk=job_id))
+        work = _JobAttempt(ImportJob.objects.select_related("owner").get(pk=job_id))
     try:
         work.do()
-    except _Replaced:
+    except _JobTakenOver:
         logger.info("Import %s was discarded or taken over.", job_id)
     except Refused as refusal:
         work.give_up(refusal.detail)

@@ -12,8 +12,8 @@ from registry.cards.issuing import BATCH_SIZE, PAUSE_SECONDS, refresh, refresh_s
 from registry.imports.findings import Options
 from registry.imports.planning.on_record import chunks
 from registry.imports.planning.plan import Plan, make_plan
-from registry.imports.publishing import Overtaken, Publication, discard
-from registry.imports.reading.records_file import Reading
+from registry.imports.publishing import PlanOutOfDate, Publication, discard
+from registry.imports.reading.records_file import RecordsFile
 from registry.imports.reporting.report import ImportReport, remarks_in_order, report_of
 from registry.models import Profile
 from registry.services.access import require_reviewer
@@ -21,7 +21,7 @@ from registry.services.access import require_reviewer
 ATTEMPTS = 3
 
 
-class Watcher:
+class ImportListener:
     """Is told of each step of an import. Raising before the import is published calls it off."""
 
     def planned(self, plan: Plan) -> None:
@@ -38,58 +38,58 @@ class Watcher:
 
 
 @dataclass(frozen=True)
-class Import:
+class ImportPipeline:
     """Previews or imports a file that has been read.
 
     The caller checks who may import what. Who may verify is checked here.
     """
 
-    reading: Reading
+    reading: RecordsFile
     options: Options
     source_name: str = ""
     user: User | None = None
     verifier: User | None = None
 
-    def preview(self, watcher: Watcher | None = None, *, dry_run: bool = False) -> ImportReport:
+    def preview(self, listener: ImportListener | None = None, *, dry_run: bool = False) -> ImportReport:
         """Return the report that importing would give, and write nothing.
 
         A dry run is the last step, so it does not insist on answers that change nothing in the report.
         """
         self._check_verifier()
         plan = make_plan(self.reading, self.options, self.verifier, dry_run=dry_run)
-        (watcher or Watcher()).planned(plan)
+        (listener or ImportListener()).planned(plan)
         return report_of(plan, timezone.localdate())
 
-    def run(self, watcher: Watcher | None = None) -> ImportReport:
+    def run(self, listener: ImportListener | None = None) -> ImportReport:
         """Import everything, or nothing if the report has errors."""
         self._check_verifier()
         for _ in range(ATTEMPTS - 1):
             # Someone else got in first, perhaps with the same file. A new plan finds their bouts.
-            with suppress(Overtaken):
-                return self._attempt(watcher or Watcher())
-        return self._attempt(watcher or Watcher())
+            with suppress(PlanOutOfDate):
+                return self._attempt(listener or ImportListener())
+        return self._attempt(listener or ImportListener())
 
     def _check_verifier(self) -> None:
         if self.verifier:
             require_reviewer(self.verifier)
 
-    def _attempt(self, watcher: Watcher) -> ImportReport:
+    def _attempt(self, listener: ImportListener) -> ImportReport:
         plan, today = make_plan(self.reading, self.options, self.verifier), timezone.localdate()
-        watcher.planned(plan)
+        listener.planned(plan)
         report = report_of(plan, today)
         if report["errors"]:
             return report
         if plan.additions or plan.titles or plan.waiting or any(f.needs_ref for f in plan.fighters):
             publication = Publication(plan, self.source_name, self.user, self.verifier)
             try:
-                publication.stage(watcher.progress)
+                publication.stage(listener.progress)
                 with transaction.atomic():
                     publication.publish()
-                    watcher.published(report)
+                    listener.published(report)
             except Exception:
                 discard(publication.batch)
                 raise
-            _follow_up(publication, watcher)
+            _follow_up(publication, listener)
             report["verified"], report["warnings"] = (
                 publication.verified,
                 remarks_in_order(plan.findings.warnings),
@@ -98,15 +98,15 @@ class Import:
         return report
 
 
-def _follow_up(publication: Publication, watcher: Watcher) -> None:
+def _follow_up(publication: Publication, listener: ImportListener) -> None:
     """Verify what still waits and recompute the cards. After a crash, a rerun and the sweep do the rest."""
     while publication.verify_some():
-        watcher.following_up(0)
+        listener.following_up(0)
         time.sleep(PAUSE_SECONDS)
     groups = list(chunks(sorted(publication.stale_profiles), BATCH_SIZE))
     for done, profile_ids in enumerate(groups):
         if done:
-            watcher.following_up(done / len(groups))
+            listener.following_up(done / len(groups))
             time.sleep(PAUSE_SECONDS)
         refresh(
             Profile.objects.filter(pk__in=profile_ids).exclude(stale_because="").values_list("pk", flat=True)

@@ -38,7 +38,7 @@ def likely_doubles(profile_id: int | None = None, leaving_out: Collection[int] =
     are not to be listed.
     """
     found: dict[int, tuple[int, int]] = {}
-    suspects = iter(sorted(_crowded_entries(profile_id).items()))
+    suspects = iter(sorted(_entries_close_in_time(profile_id).items()))
     while some := dict(islice(suspects, _PEOPLE_AT_ONCE)):
         entries = RecordEntry.objects.defer("notes").in_bulk(set().union(*some.values()))
         names, separate = names_in(entries.values()), settled_as_separate(entries.values())
@@ -58,7 +58,7 @@ def likely_doubles(profile_id: int | None = None, leaving_out: Collection[int] =
     return sorted(found.values())
 
 
-def _crowded_entries(profile_id: int | None) -> dict[int, set[int]]:
+def _entries_close_in_time(profile_id: int | None) -> dict[int, set[int]]:
     """Return each person's entries that are near another in time, which are the few worth comparing."""
     entries = (
         _counting().filter(Q(fighter=profile_id) | Q(opponent=profile_id)) if profile_id else _counting()

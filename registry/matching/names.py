@@ -16,7 +16,7 @@ T = TypeVar("T")
 _MOST_WORDS = 12
 _MOST_IN_A_GROUP = 25
 _ALIKE_WORDS, _ALIKE_NAMES = 75, 88
-_remembered = lru_cache(maxsize=2**15)
+_cached = lru_cache(maxsize=2**15)
 _ASIDE = re.compile(r'\(.*?\)|\[.*?\]|".*?"')
 # What the usual ways of writing Russian, Thai, Japanese or Arabic in Latin letters disagree about.
 _SPELLINGS = {
@@ -36,7 +36,7 @@ _DOUBLED = re.compile(r"([a-z])\1+")
 _SILENT = str.maketrans("", "", "aeiouh")
 
 
-@_remembered
+@_cached
 def _words(text: str) -> tuple[str, ...]:
     """Return the words in Latin letters, spelt by sound, without a gym or nickname in brackets or quotes."""
     latin = anyascii(text).lower().replace("'", "")
@@ -73,7 +73,7 @@ def _numbers(words: tuple[str, ...]) -> set[str]:
     return {word for word in words if word.isdecimal()}
 
 
-@_remembered
+@_cached
 def names_alike(one: str, other: str) -> bool:
     """Say whether two names may be one: respelt, transliterated, reordered, or with words added.
 
@@ -85,7 +85,7 @@ def names_alike(one: str, other: str) -> bool:
     return _each_word_is_among(fewer, more) or fuzz.ratio("".join(fewer), "".join(more)) >= _ALIKE_NAMES
 
 
-@_remembered
+@_cached
 def script_of(name: str) -> str:
     """Return the script that a name begins in, such as LATIN or THAI."""
     return next((unicodedata.name(letter, "?").split()[0] for letter in name if letter.isalpha()), "")

@@ -12,7 +12,7 @@ from accounts.models import User
 from common.background import nudge
 from common.errors import Conflict, Refused
 from common.names import tidy_name
-from registry.imports.access import permitted
+from registry.imports.access import permitted_options
 from registry.imports.findings import Options
 from registry.imports.reading.records_file import LIMITS
 from registry.imports.tasks import work_on_import
@@ -34,7 +34,7 @@ def start(
     """Keep a file or a pasted table, and have it read for a preview."""
     if bool(file) == bool(text.strip()):
         raise Refused("Choose a file or paste a table, and not both.", code="invalid")
-    options = permitted(user, options, verify=verify)
+    options = permitted_options(user, options, verify=verify)
     if jobs_of(user).exclude(status=ImportJob.Status.DONE).count() >= MOST_UNFINISHED:
         raise Conflict(
             f"You have {MOST_UNFINISHED} unfinished imports. Confirm or discard one first.",
@@ -66,9 +66,9 @@ def adjust(job: ImportJob, options: Options, *, verify: bool) -> None:
     if answers.get("table") != options_of(job).answers.get("table"):
         # What was said of one table's columns says nothing of another's.
         answers = {key: value for key, value in answers.items() if not key.startswith("column:")}
-    job.options = asdict(permitted(job.owner, replace(options, answers=answers), verify=verify))
+    job.options = asdict(permitted_options(job.owner, replace(options, answers=answers), verify=verify))
     job.verify = verify
-    _hand_over(job, ImportJob.Status.READING)
+    _queue(job, ImportJob.Status.READING)
 
 
 @transaction.atomic
@@ -78,10 +78,10 @@ def confirm(job: ImportJob) -> None:
     if job.status in (ImportJob.Status.IMPORTING, ImportJob.Status.FINISHING, ImportJob.Status.DONE):
         return
     _lock_ready(job)
-    permitted(job.owner, options_of(job), verify=job.verify)
+    permitted_options(job.owner, options_of(job), verify=job.verify)
     if errors := (job.report or {}).get("errors"):
         raise Refused(f"This cannot be imported yet. {errors[0]['reason']}", code="unsettled")
-    _hand_over(job, ImportJob.Status.IMPORTING)
+    _queue(job, ImportJob.Status.IMPORTING)
 
 
 @transaction.atomic
@@ -106,7 +106,7 @@ def _lock_ready(job: ImportJob) -> None:
         raise Conflict(f"This import {now}, so it cannot be changed or confirmed now.", code="wrong_status")
 
 
-def _hand_over(job: ImportJob, status: ImportJob.Status) -> None:
+def _queue(job: ImportJob, status: ImportJob.Status) -> None:
     """Give the job its next status, and have the worker take it up."""
     job.status, job.percent, job.attempts, job.claimed_until = status, 0, 0, timezone.now()
     job.save()

@@ -7,7 +7,7 @@ import pytest
 from games.trading.enums import Discipline
 from registry.enums import BoutClass, BoutKind, Method, Result
 from registry.imports.reading.columns import HEADINGS, Column
-from registry.imports.reading.phrases import plain
+from registry.imports.reading.phrases import normalised
 from registry.vocabulary import LANGUAGES, words_by_meaning
 
 MEANINGS = {
@@ -34,7 +34,7 @@ def test_a_word_has_one_meaning_in_all_languages(section):
     for meaning, words in words_by_meaning(section).items():
         assert meaning in MEANINGS[section]
         for word in words:
-            meanings[plain(word).replace(" ", "")].add(meaning)
+            meanings[normalised(word).replace(" ", "")].add(meaning)
     assert "" not in meanings
     assert {word: its for word, its in meanings.items() if len(its) > 1} == {}
 

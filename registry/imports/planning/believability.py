@@ -14,8 +14,8 @@ from registry.careers.dates import PartialDate
 from registry.enums import BoutClass, BoutKind
 from registry.imports.findings import Findings, quoted
 from registry.imports.planning.on_record import Records
-from registry.imports.planning.people import Fighter
-from registry.imports.reading.bouts import Bout
+from registry.imports.planning.people import ImportedFighter
+from registry.imports.reading.bouts import BoutRow
 from registry.matching.same_bout import same_event
 
 MOST_IN_A_YEAR = 75
@@ -32,7 +32,7 @@ _IN_TOURNAMENTS = (
 )
 
 
-class _Outing(NamedTuple):
+class _CareerBout(NamedTuple):
     date: PartialDate
     event: str
     discipline: str
@@ -41,24 +41,26 @@ class _Outing(NamedTuple):
     """The line is None for a bout that is on record."""
 
 
-def check_believable(new: Mapping[Fighter, list[Bout]], records: Records, findings: Findings) -> None:
+def check_believable(
+    new: Mapping[ImportedFighter, list[BoutRow]], records: Records, findings: Findings
+) -> None:
     """Report each night and year that the new bouts make hard to believe, and ask whether to go on."""
     nights: list[tuple[int, str]] = []
     years: list[tuple[int, str]] = []
     for fighter, bouts in new.items():
-        outings = [
-            _Outing(facts.date, facts.event, *known.facts[1:3])
+        career = [
+            _CareerBout(facts.date, facts.event, *known.facts[1:3])
             for known, facts in records.standing(fighter.profile_id).items()
             if facts.kind == BoutKind.CONTEST
         ]
-        outings += [
-            _Outing(bout.date, bout.event, bout.discipline, bout.bout_class, bout.line)
+        career += [
+            _CareerBout(bout.date, bout.event, bout.discipline, bout.bout_class, bout.line)
             for bout in bouts
             if bout.kind == BoutKind.CONTEST
         ]
         name = fighter.name or _("The fighter")
-        nights += _nights_at_two_events(name, outings)
-        years += _crowded_years(name, outings)
+        nights += _nights_at_two_events(name, career)
+        years += _crowded_years(name, career)
     for key, found in (("two_events", nights), ("busy_year", years)):
         for line, reason in found:
             findings.warn(line, reason)
@@ -68,11 +70,11 @@ def check_believable(new: Mapping[Fighter, list[Bout]], records: Records, findin
             findings.ask(key, f"{reason} {text}", {"yes": _("Yes, import it as it is")}, line)
 
 
-def _nights_at_two_events(name: str, outings: list[_Outing]) -> Iterator[tuple[int, str]]:
-    nights: defaultdict[PartialDate, list[_Outing]] = defaultdict(list)
-    for outing in outings:
-        if outing.date.day and outing.event:
-            nights[outing.date].append(outing)
+def _nights_at_two_events(name: str, career: list[_CareerBout]) -> Iterator[tuple[int, str]]:
+    nights: defaultdict[PartialDate, list[_CareerBout]] = defaultdict(list)
+    for bout in career:
+        if bout.date.day and bout.event:
+            nights[bout.date].append(bout)
     for date, (first, *others) in nights.items():
         for other in others:
             if other.line and same_event(first.event, other.event) is False:
@@ -82,12 +84,12 @@ def _nights_at_two_events(name: str, outings: list[_Outing]) -> Iterator[tuple[i
                 break
 
 
-def _crowded_years(name: str, outings: list[_Outing]) -> Iterator[tuple[int, str]]:
-    if len(outings) <= MOST_IN_A_YEAR:
+def _crowded_years(name: str, career: list[_CareerBout]) -> Iterator[tuple[int, str]]:
+    if len(career) <= MOST_IN_A_YEAR:
         return
-    years: defaultdict[int, list[_Outing]] = defaultdict(list)
-    for outing in outings:
-        years[outing.date.year].append(outing)
+    years: defaultdict[int, list[_CareerBout]] = defaultdict(list)
+    for bout in career:
+        years[bout.date.year].append(bout)
     for year, bouts in years.items():
         line = next((bout.line for bout in bouts if bout.line), None)
         # Each bout takes up its share of the year, so a mixed career is judged between its limits.
@@ -96,11 +98,7 @@ def _crowded_years(name: str, outings: list[_Outing]) -> Iterator[tuple[int, str
             yield line, reason % {"name": name, "count": f"{len(bouts):,}", "year": year}
 
 
-def _most_in_a_year(outing: _Outing) -> int:
-    if (
-        outing.bout_class == BoutClass.AMATEUR
-        or outing.discipline in _IN_TOURNAMENTS
-        or not outing.discipline
-    ):
+def _most_in_a_year(bout: _CareerBout) -> int:
+    if bout.bout_class == BoutClass.AMATEUR or bout.discipline in _IN_TOURNAMENTS or not bout.discipline:
         return MOST_IN_A_YEAR_OF_TOURNAMENTS
-    return MOST_IN_A_THAI_YEAR if outing.discipline in _THAI else MOST_IN_A_YEAR
+    return MOST_IN_A_THAI_YEAR if bout.discipline in _THAI else MOST_IN_A_YEAR

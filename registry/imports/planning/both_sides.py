@@ -9,9 +9,9 @@ from django.utils.translation import ngettext
 from registry.enums import Result
 from registry.imports.findings import SKIP, Findings
 from registry.imports.planning.on_record import facts_of_row
-from registry.imports.reading.bouts import Bout, Person
+from registry.imports.reading.bouts import BoutRow, Person
 from registry.imports.reading.columns import Column
-from registry.imports.reading.records_file import Reading
+from registry.imports.reading.records_file import RecordsFile
 from registry.matching.one_to_one import Pair, pair_off
 from registry.matching.same_bout import BoutFacts, details_differ, likeness, opponents_alike
 
@@ -21,12 +21,17 @@ _FEWEST_TO_SHOW_A_HABIT = 10
 _MOST_REPEATS_BY_CHANCE = 2
 _DETAILS = ("method", "method_text", "round", "time", "event", "location", "discipline", "bout_class")
 Identity = Callable[[Person], Hashable]
-_Rows = Pair[Bout, Bout]
+_Rows = Pair[BoutRow, BoutRow]
 
 
 def join_both_sides(
-    bouts: list[Bout], identity: Identity, reading: Reading, findings: Findings, *, by_name: bool = False
-) -> list[Bout]:
+    bouts: list[BoutRow],
+    identity: Identity,
+    reading: RecordsFile,
+    findings: Findings,
+    *,
+    by_name: bool = False,
+) -> list[BoutRow]:
     """Return the bouts with one row for each that the file tells from both sides.
 
     `identity` is equal for two names of one person. With `by_name` it is true of one person alone,
@@ -35,21 +40,21 @@ def join_both_sides(
     pairs = _mirrored(bouts, identity, by_name=by_name)
     if not pairs:
         return bouts
-    joiner = _Joiner(pairs, len(bouts), reading, findings)
+    joiner = _RowJoiner(pairs, len(bouts), reading, findings)
     for pair in sorted(pairs, key=lambda pair: min(pair.ours.line, pair.theirs.line)):
         joiner.settle(pair)
     joiner.report()
     return [kept for bout in bouts if (kept := joiner.changed.get(bout.line, bout))]
 
 
-def _mirrored(bouts: list[Bout], identity: Identity, *, by_name: bool) -> list[_Rows]:
+def _mirrored(bouts: list[BoutRow], identity: Identity, *, by_name: bool) -> list[_Rows]:
     """Return the pairs of rows that swap the same two names and may be one bout."""
-    meetings: defaultdict[tuple[Hashable, Hashable], list[Bout]] = defaultdict(list)
+    meetings: defaultdict[tuple[Hashable, Hashable], list[BoutRow]] = defaultdict(list)
     for bout in bouts:
         if bout.fighter.name and bout.opponent.name:
             meetings[identity(bout.fighter), identity(bout.opponent)].append(bout)
 
-    def facts(bout: Bout, *, from_other_side: bool) -> BoutFacts:
+    def facts(bout: BoutRow, *, from_other_side: bool) -> BoutFacts:
         opponent = bout.fighter if from_other_side else bout.opponent
         who = (opponent.ref or None) if by_name else identity(opponent)
         # With no source, every resemblance is found. What it means within this file is decided below.
@@ -74,20 +79,20 @@ def _is_one_day(pair: _Rows) -> bool:
     return pair.ours.date.day is not None and pair.ours.date == pair.theirs.date
 
 
-def _is_plain(pair: _Rows) -> bool:
+def _is_exact(pair: _Rows) -> bool:
     """Return whether the two rows are certainly one bout and differ in no detail."""
     return pair.is_certain and not details_differ(pair.our_facts, pair.their_facts)
 
 
-class _Joiner:
+class _RowJoiner:
     """Joins, keeps apart or asks about each pair of rows that swap their names."""
 
-    def __init__(self, pairs: list[_Rows], rows: int, reading: Reading, findings: Findings) -> None:
+    def __init__(self, pairs: list[_Rows], rows: int, reading: RecordsFile, findings: Findings) -> None:
         self._findings = findings
-        self.changed: dict[int, Bout | None] = {}
+        self.changed: dict[int, BoutRow | None] = {}
         """What each line's row has become, or None where it is left out."""
         self._joined: list[tuple[int, int]] = []
-        agreeing = [pair for pair in pairs if _agree(pair) and _is_plain(pair)]
+        agreeing = [pair for pair in pairs if _agree(pair) and _is_exact(pair)]
         # Otherwise swapped names within a month or a year may as well be a rematch with the corners changed.
         self._tells_both_sides = any(map(_is_one_day, agreeing)) or 4 * len(agreeing) >= rows
         self._names_winner_first = any(use.meaning == Column.LOSER for use in reading.columns) or (
@@ -101,18 +106,18 @@ class _Joiner:
         both_lose = first.result == second.result == Result.LOSS
         has_days = bool(first.date.day and second.date.day)
         if not _agree(pair):
-            if _is_one_day(pair) and _is_plain(pair) and not self._names_winner_first:
+            if _is_one_day(pair) and _is_exact(pair) and not self._names_winner_first:
                 self._settle_contradiction(first, second, both_lose=both_lose)
-            elif self._tells_both_sides or (_is_one_day(pair) and (both_lose or _is_plain(pair))):
+            elif self._tells_both_sides or (_is_one_day(pair) and (both_lose or _is_exact(pair))):
                 self._settle_contradiction(first, second, may_be_rematch=True)
-        elif _is_plain(pair) and (_is_one_day(pair) or self._tells_both_sides):
+        elif _is_exact(pair) and (_is_one_day(pair) or self._tells_both_sides):
             self._join(first, second)
         elif self._tells_both_sides or not details_differ(pair.our_facts, pair.their_facts):
             self._ask(first, second, required=True)
         elif has_days:
             self._ask(first, second, required=False)
 
-    def _join(self, first: Bout, second: Bout) -> None:
+    def _join(self, first: BoutRow, second: BoutRow) -> None:
         # Notes speak for the row's own fighter, and it is the winner's that may claim a title.
         kept, spare = (second, first) if second.result == Result.WIN and second.notes else (first, second)
         blanks = {name: getattr(spare, name) for name in _DETAILS if not getattr(kept, name)}
@@ -121,7 +126,7 @@ class _Joiner:
         self._findings.join(spare.line, kept.line)
         self._joined.append((first.line, second.line))
 
-    def _ask(self, first: Bout, second: Bout, *, required: bool) -> None:
+    def _ask(self, first: BoutRow, second: BoutRow, *, required: bool) -> None:
         about, key = _about(first, second), f"both_sides:{second.line}"
         choices = {ONE: _("One bout"), TWO: _("Two bouts")}
         text = _(
@@ -140,7 +145,7 @@ class _Joiner:
         elif not (answer or required):
             self._warn_of_rematch(first, second)
 
-    def _warn_of_rematch(self, first: Bout, second: Bout) -> None:
+    def _warn_of_rematch(self, first: BoutRow, second: BoutRow) -> None:
         reason = _(
             "Lines %(first)d and %(second)d both have %(fighter)s and %(opponent)s meet at about the same "
             "time. They differ, so they count as two bouts."
@@ -148,7 +153,7 @@ class _Joiner:
         self._findings.warn(second.line, reason % _about(first, second))
 
     def _settle_contradiction(
-        self, first: Bout, second: Bout, *, both_lose: bool = False, may_be_rematch: bool = False
+        self, first: BoutRow, second: BoutRow, *, both_lose: bool = False, may_be_rematch: bool = False
     ) -> None:
         about = _about(first, second)
         situation = (
@@ -201,7 +206,7 @@ class _Joiner:
             self._findings.warn(None, reason % {"count": f"{count:,}", "first": first, "second": second})
 
 
-def _about(first: Bout, second: Bout) -> dict[str, object]:
+def _about(first: BoutRow, second: BoutRow) -> dict[str, object]:
     return {
         "first": first.line,
         "second": second.line,
@@ -210,12 +215,12 @@ def _about(first: Bout, second: Bout) -> dict[str, object]:
     }
 
 
-def count_repeats(bouts: list[Bout], identity: Identity, findings: Findings) -> list[Bout]:
+def count_repeats(bouts: list[BoutRow], identity: Identity, findings: Findings) -> list[BoutRow]:
     """Return the bouts, having reported the rows that repeat an earlier one.
 
     Two people can meet twice in a night, so a repeat counts. Several suggest a table pasted twice, and ask.
     """
-    earliest: dict[Hashable, Bout] = {}
+    earliest: dict[Hashable, BoutRow] = {}
     repeats: dict[int, int] = {}
     for bout in bouts:
         if bout.date.day and bout.opponent.name:

@@ -12,23 +12,23 @@ from django.utils.translation import gettext as _
 
 from registry.enums import BoutKind, Method, Result, Status
 from registry.imports.findings import Findings
-from registry.imports.planning.on_record import Known, Record, Records, facts_of_row
-from registry.imports.planning.people import NEW, Fighter
-from registry.imports.reading.bouts import Bout
+from registry.imports.planning.on_record import EntryOnRecord, Record, Records, facts_of_row
+from registry.imports.planning.people import NEW, ImportedFighter
+from registry.imports.reading.bouts import BoutRow
 from registry.matching.one_to_one import BoutIndex, Pair, likeliest, pair_off
 from registry.matching.same_bout import BoutFacts
 
 SAME = "same"
 MOST_CHOICES = 8
-_Side = tuple[int, bool]
+_RowSide = tuple[int, bool]
 """A row's place among the file's bouts, and whether this is its second fighter's side."""
-_Pair = Pair[_Side, Known]
+_Pair = Pair[_RowSide, EntryOnRecord]
 
 
-class Match(NamedTuple):
+class EntryMatch(NamedTuple):
     """The entry on one fighter's record that a row tells of."""
 
-    known: Known
+    known: EntryOnRecord
     agrees: bool
     is_linked: bool
     """Whether the entry is on an opponent's record too."""
@@ -36,44 +36,47 @@ class Match(NamedTuple):
     """Whether another entry, which is verified, gives a different result."""
 
 
-class Matcher:
+class DuplicateFinder:
     """Matches the file's bouts with the record, one to one."""
 
     def __init__(
-        self, meetings: Sequence[tuple[Bout, Fighter, Fighter | None]], records: Records, findings: Findings
+        self,
+        identified_bouts: Sequence[tuple[BoutRow, ImportedFighter, ImportedFighter | None]],
+        records: Records,
+        findings: Findings,
     ) -> None:
-        self._meetings, self._records, self._findings = meetings, records, findings
-        self._matches: dict[_Side, Match] = {}
-        self._suspects: dict[_Side, list[_Pair]] = {}
+        self._bouts, self._records, self._findings = identified_bouts, records, findings
+        self._matches: dict[_RowSide, EntryMatch] = {}
+        self._suspects: dict[_RowSide, list[_Pair]] = {}
         self._taken: dict[int, int] = {}
         """The place of the row that each entry has been matched to, by the entry's id."""
         self.separate_from: dict[int, set[int]] = defaultdict(set)
         """The entries that each line's row resembles, and that an answer says it is not."""
         self.has_open_questions = False
-        sides: defaultdict[int, list[_Side]] = defaultdict(list)
-        for index, meeting in enumerate(meetings):
-            for fighter, is_second in zip(meeting[1:], (False, True), strict=True):
+        sides: defaultdict[int, list[_RowSide]] = defaultdict(list)
+        for index, identified in enumerate(identified_bouts):
+            for fighter, is_second in zip(identified[1:], (False, True), strict=True):
                 if fighter and fighter.profile_id and records.of(fighter.profile_id):
                     sides[fighter.profile_id].append((index, is_second))
         for profile_id, theirs in sides.items():
             self._match_record({side: self._facts(side) for side in theirs}, records.of(profile_id))
         self._settle_suspects()
 
-    def matches_of(self, index: int) -> list[Match | None]:
+    def matches_of(self, index: int) -> list[EntryMatch | None]:
         """Return what each fighter of a bout has on record of it. An opponent who is text has no record."""
-        sides = (False, True) if self._meetings[index][2] else (False,)
+        sides = (False, True) if self._bouts[index][2] else (False,)
         return [self._matches.get((index, is_second)) for is_second in sides]
 
-    def _people(self, side: _Side) -> tuple[Fighter | None, Fighter | None]:
-        first, second = self._meetings[side[0]][1:]
+    def _people(self, side: _RowSide) -> tuple[ImportedFighter | None, ImportedFighter | None]:
+        first, second = self._bouts[side[0]][1:]
         return (second, first) if side[1] else (first, second)
 
-    def _facts(self, side: _Side) -> BoutFacts:
+    def _facts(self, side: _RowSide) -> BoutFacts:
         opponent = self._people(side)[1]
         known = (opponent.identity, opponent.profile_names) if opponent else ()
-        return facts_of_row(self._meetings[side[0]][0], *known, from_other_side=side[1])
+        return facts_of_row(self._bouts[side[0]][0], *known, from_other_side=side[1])
 
-    def _match_record(self, rows: dict[_Side, BoutFacts], record: Record) -> None:
+    def _match_record(self, rows: dict[_RowSide, BoutFacts], record: Record) -> None:
         """Match one fighter's rows with the entries that they certainly are, and note those only suspected."""
         standing = {known: facts for known, facts in record.items() if known.stands}
         # What was rejected, revoked or corrected still matches, or importing again would bring it back.
@@ -107,7 +110,7 @@ class Matcher:
                     self._suspects[side] = pairs
 
     def _accept(self, pair: _Pair) -> None:
-        self._matches[pair.ours] = Match(pair.theirs, pair.agrees, pair.their_facts.opponent is not None)
+        self._matches[pair.ours] = EntryMatch(pair.theirs, pair.agrees, pair.their_facts.opponent is not None)
         self._taken[pair.theirs.pk] = pair.ours[0]
 
     def _settle_suspects(self) -> None:
@@ -131,12 +134,12 @@ class Matcher:
             )
             pairs = [pair for pair in pairs if pair.theirs.pk not in offered_before]
             denied = [pair for pair in pairs if opponent and pair.their_facts.opponent in opponent.is_not]
-            self.separate_from[self._meetings[side[0]][0].line].update(pair.theirs.pk for pair in denied)
+            self.separate_from[self._bouts[side[0]][0].line].update(pair.theirs.pk for pair in denied)
             if pairs := [pair for pair in pairs if pair not in denied]:
                 self._ask(side, pairs[:MOST_CHOICES], guesses.get(side))
 
-    def _ask(self, side: _Side, pairs: list[_Pair], guess: _Pair | None) -> None:
-        findings, bout = self._findings, self._meetings[side[0]][0]
+    def _ask(self, side: _RowSide, pairs: list[_Pair], guess: _Pair | None) -> None:
+        findings, bout = self._findings, self._bouts[side[0]][0]
         fighter, opponent = self._people(side)
         asked = (findings.questions.get(person.question_key) for person in (fighter, opponent) if person)
         if any(question and question.required and not question.answer for question in asked):
@@ -168,14 +171,14 @@ class Matcher:
             self._accept(offered[answer])
         else:
             reason = _("Lines %(first)d and %(second)d cannot both be the same bout on record.")
-            findings.refuse(bout.line, reason % {"first": self._meetings[other][0].line, "second": bout.line})
+            findings.refuse(bout.line, reason % {"first": self._bouts[other][0].line, "second": bout.line})
 
 
-def _is_same(pair: Pair[_Side, Known] | Pair[Known, Known]) -> bool:
+def _is_same(pair: Pair[_RowSide, EntryOnRecord] | Pair[EntryOnRecord, EntryOnRecord]) -> bool:
     return pair.is_certain and pair.agrees
 
 
-def _says_no_more(pair: Pair[Known, Known]) -> bool:
+def _says_no_more(pair: Pair[EntryOnRecord, EntryOnRecord]) -> bool:
     """Say whether every row that is certainly the first entry is certainly the second too."""
     old, new = pair.our_facts, pair.their_facts
     return old.date == new.date and old.date.day is not None and set(old.names) <= set(new.names)

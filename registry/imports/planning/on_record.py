@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from registry.careers.dates import PartialDate
 from registry.enums import STANDING, Consent, Status, opposite
-from registry.imports.reading.bouts import Bout
+from registry.imports.reading.bouts import BoutRow
 from registry.matching.same_bout import BoutFacts
 from registry.matching.stored_entries import REMOVED_NAME
 from registry.models import RecordEntry, RingName
@@ -27,7 +27,7 @@ def chunks(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
         yield chunk
 
 
-class Known(NamedTuple):
+class EntryOnRecord(NamedTuple):
     """A record entry, on one of its fighters' records."""
 
     pk: int
@@ -46,7 +46,7 @@ class Known(NamedTuple):
         return self.status in STANDING and not self.is_edit
 
 
-Record = dict[Known, BoutFacts]
+Record = dict[EntryOnRecord, BoutFacts]
 
 
 class Records:
@@ -94,7 +94,9 @@ class Records:
                 names.append(REMOVED_NAME)
             is_edit = row["replaces"] is not None and row["status"] != Status.VERIFIED
             facts = self._share((row["kind"], row["discipline"], row["bout_class"], row["method"]))
-            known = Known(row["pk"], row[side], self._share(row["status"]), not is_own, is_edit, facts)
+            known = EntryOnRecord(
+                row["pk"], row[side], self._share(row["status"]), not is_own, is_edit, facts
+            )
             self._records[row[side]][known] = BoutFacts(
                 date=self._share(PartialDate(row["year"], row["month"], row["day"])),
                 result=self._share(row["result"] if is_own else opposite(row["result"])),
@@ -117,7 +119,7 @@ class Records:
 
 
 def facts_of_row(
-    bout: Bout, opponent: Hashable = None, names: Iterable[str] = (), *, from_other_side: bool = False
+    bout: BoutRow, opponent: Hashable = None, names: Iterable[str] = (), *, from_other_side: bool = False
 ) -> BoutFacts:
     """Return a row of the file as it reads for its first fighter, or else for its second.
 

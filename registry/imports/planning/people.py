@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from registry.imports.findings import Findings, quoted
 from registry.imports.planning.on_record import Records, chunks, facts_of_row
-from registry.imports.reading.bouts import NOBODY, Bout, Person
+from registry.imports.reading.bouts import NOBODY, BoutRow, Person
 from registry.imports.reading.rows import LONGEST_NAME
 from registry.matching.names import names_alike
 from registry.matching.one_to_one import BoutIndex
@@ -25,7 +25,7 @@ _PROFILE_ID = re.compile(r"(?:#|.*\[)?([0-9]{1,18})\]?")
 
 
 @dataclass(eq=False, slots=True)
-class Fighter:
+class ImportedFighter:
     """One person of the file, with their profile if they have one."""
 
     name: str
@@ -42,7 +42,7 @@ class Fighter:
     profile_names: Iterable[str] = ()
     """Every name that their profile goes by, folded for comparing."""
     is_not: Container[Hashable] = ()
-    """The profiles with similar names that the importer has said are other people."""
+    """The profiles with similar names that the user has said are other people."""
 
     @property
     def question_key(self) -> str:
@@ -79,7 +79,7 @@ def profile_id_in(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def find_subject(text: str, findings: Findings) -> Fighter | None:
+def find_subject(text: str, findings: Findings) -> ImportedFighter | None:
     """Return the fighter whose career is imported, given a name or a profile's id."""
     name = clean(text)
     if (pk := profile_id_in(name)) is not None:
@@ -87,13 +87,13 @@ def find_subject(text: str, findings: Findings) -> Fighter | None:
         if not found:
             findings.refuse(None, f"There is no profile with the id {pk}.")
             return None
-        subject = Fighter(found[0].name, names=found[0].names)
+        subject = ImportedFighter(found[0].name, names=found[0].names)
         subject.take(found[0])
         return subject
     if not 0 < len(name) <= LONGEST_NAME:
         findings.refuse(None, f"A fighter's name has from 1 to {LONGEST_NAME} characters.")
         return None
-    subject = Fighter(name, names={search_key(name)})
+    subject = ImportedFighter(name, names={search_key(name)})
     named = candidates_of(Profile.objects.current().named(name).values_list("pk", flat=True))
     chosen = _choose_by_name(subject, named, findings)
     subject.take(chosen)
@@ -101,7 +101,7 @@ def find_subject(text: str, findings: Findings) -> Fighter | None:
     return subject
 
 
-def subject_in(bouts: list[Bout], subject: Fighter, findings: Findings) -> set[Person]:
+def subject_in(bouts: list[BoutRow], subject: ImportedFighter, findings: Findings) -> set[Person]:
     """Return the ways in which a results table names the subject."""
     people = {person for bout in bouts for person in (bout.fighter, bout.opponent)}
     own = {person for person in people if search_key(person.name) in subject.names}
@@ -115,7 +115,7 @@ def subject_in(bouts: list[Bout], subject: Fighter, findings: Findings) -> set[P
     return own
 
 
-def fighters_in(bouts: list[Bout], findings: Findings) -> dict[Person, Fighter]:
+def fighters_in(bouts: list[BoutRow], findings: Findings) -> dict[Person, ImportedFighter]:
     """Return the people of a results table, told apart by its ids where it has them, with their profiles.
 
     A name without an id is left out if the file has several people of that name.
@@ -125,11 +125,11 @@ def fighters_in(bouts: list[Bout], findings: Findings) -> dict[Person, Fighter]:
         first_lines.setdefault(bout.fighter, bout.line)
         first_lines.setdefault(bout.opponent, bout.line)
     first_lines.pop(NOBODY, None)
-    fighters: dict[Person, Fighter] = {}
-    by_ref: dict[str, Fighter] = {}
-    by_name: defaultdict[str, list[Fighter]] = defaultdict(list)
+    fighters: dict[Person, ImportedFighter] = {}
+    by_ref: dict[str, ImportedFighter] = {}
+    by_name: defaultdict[str, list[ImportedFighter]] = defaultdict(list)
     for person, line in sorted(first_lines.items(), key=lambda item: not item[0].ref):
-        key, fighter = search_key(person.name), Fighter(person.name, person.ref, line)
+        key, fighter = search_key(person.name), ImportedFighter(person.name, person.ref, line)
         if person.ref:
             fighter = by_ref.setdefault(person.ref, fighter)
             if fighter.names and key not in fighter.names:
@@ -149,7 +149,9 @@ def fighters_in(bouts: list[Bout], findings: Findings) -> dict[Person, Fighter]:
     return fighters
 
 
-def _find_on_record(fighters: dict[Person, Fighter], bouts: list[Bout], findings: Findings) -> None:
+def _find_on_record(
+    fighters: dict[Person, ImportedFighter], bouts: list[BoutRow], findings: Findings
+) -> None:
     everyone = list(dict.fromkeys(fighters.values()))
     ids: set[int] = set()
     for some in chunks(everyone):
@@ -164,7 +166,7 @@ def _find_on_record(fighters: dict[Person, Fighter], bouts: list[Bout], findings
             by_name[name].append(candidate)
         for ref in candidate.refs:
             by_ref[ref].append(candidate)
-    namesakes: dict[Fighter, list[Candidate]] = {}
+    namesakes: dict[ImportedFighter, list[Candidate]] = {}
     for fighter in everyone:
         named_so = list({c.pk: c for name in sorted(fighter.names) for c in by_name[name]}.values())
         if not fighter.ref:
@@ -186,9 +188,9 @@ def _find_on_record(fighters: dict[Person, Fighter], bouts: list[Bout], findings
 
 
 def _tell_namesakes_apart(
-    namesakes: dict[Fighter, list[Candidate]],
-    fighters: dict[Person, Fighter],
-    bouts: list[Bout],
+    namesakes: dict[ImportedFighter, list[Candidate]],
+    fighters: dict[Person, ImportedFighter],
+    bouts: list[BoutRow],
     findings: Findings,
 ) -> None:
     """Give somebody whose id is new a namesake's profile if the two share a bout, and otherwise ask."""
@@ -196,8 +198,8 @@ def _tell_namesakes_apart(
         return
     records = Records(candidate.pk for found in namesakes.values() for candidate in found)
     indexes = {c.pk: BoutIndex(records.of(c.pk)) for found in namesakes.values() for c in found}
-    sharing: defaultdict[Fighter, set[int]] = defaultdict(set)
-    suspected: set[Fighter] = set()
+    sharing: defaultdict[ImportedFighter, set[int]] = defaultdict(set)
+    suspected: set[ImportedFighter] = set()
     for fighter, rows in rows_of(namesakes, fighters, bouts).items():
         for facts, candidate in product(rows.values(), namesakes[fighter]):
             for pair in indexes[candidate.pk].pairs_with(None, facts) if facts.names else ():
@@ -217,10 +219,12 @@ def _tell_namesakes_apart(
 
 
 def rows_of(
-    wanted: Container[Fighter], fighters: dict[Person, Fighter], bouts: list[Bout]
-) -> defaultdict[Fighter, dict[tuple[int, Fighter | None], BoutFacts]]:
+    wanted: Container[ImportedFighter], fighters: dict[Person, ImportedFighter], bouts: list[BoutRow]
+) -> defaultdict[ImportedFighter, dict[tuple[int, ImportedFighter | None], BoutFacts]]:
     """Return each wanted fighter's rows as they read from their side, by line and opponent."""
-    rows: defaultdict[Fighter, dict[tuple[int, Fighter | None], BoutFacts]] = defaultdict(dict)
+    rows: defaultdict[ImportedFighter, dict[tuple[int, ImportedFighter | None], BoutFacts]] = defaultdict(
+        dict
+    )
     for bout in bouts:
         first, second = fighters.get(bout.fighter), fighters.get(bout.opponent)
         for fighter, opponent, is_second in ((first, second, False), (second, first, True)):
@@ -230,7 +234,7 @@ def rows_of(
     return rows
 
 
-def _choose_by_name(fighter: Fighter, found: list[Candidate], findings: Findings) -> Candidate | None:
+def _choose_by_name(fighter: ImportedFighter, found: list[Candidate], findings: Findings) -> Candidate | None:
     if len(found) > 1:
         return _ask(fighter, found, f"{len(found)} people on record are named {fighter.name}.", findings)
     if found and not fighter.ref and fighter.names <= found[0].unproven:
@@ -243,7 +247,12 @@ def _choose_by_name(fighter: Fighter, found: list[Candidate], findings: Findings
 
 
 def _ask(
-    fighter: Fighter, found: list[Candidate], situation: str, findings: Findings, *, required: bool = True
+    fighter: ImportedFighter,
+    found: list[Candidate],
+    situation: str,
+    findings: Findings,
+    *,
+    required: bool = True,
 ) -> Candidate | None:
     choices = {str(candidate.pk): candidate.label for candidate in found} | {NEW: "Someone new"}
     answer = findings.ask(

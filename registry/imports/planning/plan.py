@@ -14,13 +14,13 @@ from registry.enums import BoutClass, BoutKind, Result, Status
 from registry.imports.findings import Findings, Options, quoted
 from registry.imports.planning.believability import check_believable
 from registry.imports.planning.both_sides import count_repeats, join_both_sides
-from registry.imports.planning.duplicates import Match, Matcher
-from registry.imports.planning.on_record import Known, Records, chunks
-from registry.imports.planning.people import Fighter, fighters_in, find_subject, subject_in
+from registry.imports.planning.duplicates import DuplicateFinder, EntryMatch
+from registry.imports.planning.on_record import EntryOnRecord, Records, chunks
+from registry.imports.planning.people import ImportedFighter, fighters_in, find_subject, subject_in
 from registry.imports.planning.shared_ids import without_shared_ids
 from registry.imports.planning.similar_names import settle_lookalikes, settle_subject
-from registry.imports.reading.bouts import NOBODY, Bout
-from registry.imports.reading.records_file import Reading
+from registry.imports.reading.bouts import NOBODY, BoutRow
+from registry.imports.reading.records_file import RecordsFile
 from registry.imports.reading.rows import report_unreadable
 from registry.imports.reading.titles import titles_won
 from registry.models import Batch, Profile, RecordEntry, Title
@@ -28,25 +28,25 @@ from registry.models.search_columns import search_key
 from registry.services.access import own_profile_ids
 
 
-class Meeting(NamedTuple):
+class IdentifiedBout(NamedTuple):
     """A bout of the file, with the fighters that its names were found to be."""
 
-    bout: Bout
-    fighter: Fighter
-    opponent: Fighter | None
+    bout: BoutRow
+    fighter: ImportedFighter
+    opponent: ImportedFighter | None
     """The opponent is None where they stay a name with no profile."""
 
-    def sides(self) -> Iterator["Meeting"]:
+    def sides(self) -> Iterator["IdentifiedBout"]:
         """Yield the bout as each fighter with a profile would tell it."""
         yield self
         if self.opponent:
-            yield Meeting(self.bout.from_the_other_side(), self.opponent, self.fighter)
+            yield IdentifiedBout(self.bout.from_the_other_side(), self.opponent, self.fighter)
 
 
 class Addition(NamedTuple):
     """A record entry that the import will write."""
 
-    meeting: Meeting
+    identified: IdentifiedBout
     may_be_verified: bool
     is_new: bool = False
     """Whether it is a new bout, rather than another account of one that is on record."""
@@ -58,10 +58,10 @@ class Addition(NamedTuple):
     """The opponent's account of a bout that night is another row's, so this must not be joined to it."""
 
 
-class Proposal(NamedTuple):
+class TitleProposal(NamedTuple):
     """A title that a bout's notes say was won."""
 
-    meeting: Meeting
+    identified: IdentifiedBout
     name: str
     entry_id: int | None
 
@@ -70,16 +70,16 @@ class Proposal(NamedTuple):
 class Plan:
     """Everything that importing a file would write, and what must be said or asked first."""
 
-    reading: Reading
+    reading: RecordsFile
     findings: Findings
     published_before: set[int]
     last_entry_before: int
     """This and `published_before` say what was on record when the plan was made."""
-    meetings: list[Meeting] = field(default_factory=list)
+    identified_bouts: list[IdentifiedBout] = field(default_factory=list)
     additions: list[Addition] = field(default_factory=list)
     waiting: dict[int, int] = field(default_factory=dict)
     """Entries on record that the file vouches for, each with its line."""
-    titles: list[Proposal] = field(default_factory=list)
+    titles: list[TitleProposal] = field(default_factory=list)
     separate_from: dict[int, set[int]] = field(default_factory=dict)
     """The entries on record that each line's row resembles, and that an answer says it is not."""
 
@@ -88,11 +88,13 @@ class Plan:
         return sum(addition.is_new for addition in self.additions)
 
     @property
-    def fighters(self) -> list[Fighter]:
-        return list(dict.fromkeys(f for meeting in self.meetings for f in meeting[1:] if f))
+    def fighters(self) -> list[ImportedFighter]:
+        return list(dict.fromkeys(f for identified in self.identified_bouts for f in identified[1:] if f))
 
 
-def make_plan(reading: Reading, options: Options, verifier: User | None, *, dry_run: bool = False) -> Plan:
+def make_plan(
+    reading: RecordsFile, options: Options, verifier: User | None, *, dry_run: bool = False
+) -> Plan:
     """Work out what importing these rows would add, and what must be asked first."""
     plan = Plan(
         reading,
@@ -103,43 +105,45 @@ def make_plan(reading: Reading, options: Options, verifier: User | None, *, dry_
     if not reading.bouts:
         return plan
     is_career = reading.is_career or bool(options.fighter)
-    meetings = _career(plan, options) if is_career else _results_table(plan)
-    plan.meetings = _with_defaults(plan, meetings, options, is_career=is_career, dry_run=dry_run)
+    identified_bouts = _career(plan, options) if is_career else _results_table(plan)
+    plan.identified_bouts = _with_defaults(
+        plan, identified_bouts, options, is_career=is_career, dry_run=dry_run
+    )
     own = own_profile_ids(verifier) if verifier else set()
-    if is_career and meetings and meetings[0].fighter.profile_id in own:
+    if is_career and identified_bouts and identified_bouts[0].fighter.profile_id in own:
         plan.findings.refuse(None, "Nobody verifies their own career. Import it unverified.")
     records = Records(fighter.profile_id for fighter in plan.fighters if fighter.profile_id)
-    matcher = Matcher(plan.meetings, records, plan.findings)
-    for index, meeting in enumerate(plan.meetings):
-        is_own = any(fighter and fighter.profile_id in own for fighter in meeting[1:])
+    finder = DuplicateFinder(plan.identified_bouts, records, plan.findings)
+    for index, identified in enumerate(plan.identified_bouts):
+        is_own = any(fighter and fighter.profile_id in own for fighter in identified[1:])
         if is_own and not is_career:
             plan.findings.warn(
-                meeting.bout.line, "This is the reviewer's own bout, so it is left to another."
+                identified.bout.line, "This is the reviewer's own bout, so it is left to another."
             )
-        _settle(plan, meeting, matcher.matches_of(index), vouched=verifier is not None and not is_own)
-    plan.separate_from = matcher.separate_from
-    _mark_rematches(plan, matcher)
+        _settle(plan, identified, finder.matches_of(index), vouched=verifier is not None and not is_own)
+    plan.separate_from = finder.separate_from
+    _mark_rematches(plan, finder)
     plan.titles = _not_on_record(plan.titles)
-    if not matcher.has_open_questions:
-        check_believable(_new_outings(plan), records, plan.findings)
+    if not finder.has_open_questions:
+        check_believable(_new_bouts_by_fighter(plan), records, plan.findings)
     return plan
 
 
-def _career(plan: Plan, options: Options) -> list[Meeting]:
+def _career(plan: Plan, options: Options) -> list[IdentifiedBout]:
     """Return the bouts of one fighter, whose opponents stay names with no profiles."""
     bouts, findings = plan.reading.bouts, plan.findings
     if not options.fighter:
         findings.refuse(None, "This is one fighter's career, and it does not say whose. Name the fighter.")
-    subject = (find_subject(options.fighter, findings) if options.fighter else None) or Fighter("")
+    subject = (find_subject(options.fighter, findings) if options.fighter else None) or ImportedFighter("")
     if subject.name and not plan.reading.is_career:
         bouts = _career_within(plan, subject)
     bouts = count_repeats(bouts, lambda person: person.ref or search_key(person.name), findings)
     if subject.name:
         subject = settle_subject(subject, bouts, findings)
-    return [Meeting(bout, subject, None) for bout in bouts]
+    return [IdentifiedBout(bout, subject, None) for bout in bouts]
 
 
-def _career_within(plan: Plan, subject: Fighter) -> list[Bout]:
+def _career_within(plan: Plan, subject: ImportedFighter) -> list[BoutRow]:
     """Return the subject's own rows of a results table, each told from their side."""
     findings = plan.findings
     bouts, rows = without_shared_ids(plan.reading.bouts, findings), []
@@ -161,7 +165,7 @@ def _career_within(plan: Plan, subject: Fighter) -> list[Bout]:
     ]
 
 
-def _results_table(plan: Plan) -> list[Meeting]:
+def _results_table(plan: Plan) -> list[IdentifiedBout]:
     """Return the bouts of a table of many fighters, with both sides of each identified."""
     findings = plan.findings
     bouts = without_shared_ids(plan.reading.bouts, findings)
@@ -182,10 +186,10 @@ def _results_table(plan: Plan) -> list[Meeting]:
     rows = count_repeats(
         join_both_sides(rows, identities.get, plan.reading, findings), identities.get, findings
     )
-    return [Meeting(bout, fighters[bout.fighter], fighters.get(bout.opponent)) for bout in rows]
+    return [IdentifiedBout(bout, fighters[bout.fighter], fighters.get(bout.opponent)) for bout in rows]
 
 
-def _report_one_name(findings: Findings, bout: Bout) -> None:
+def _report_one_name(findings: Findings, bout: BoutRow) -> None:
     names = {"one": quoted(bout.fighter.name), "other": quoted(bout.opponent.name)}
     if search_key(bout.fighter.name) == search_key(bout.opponent.name):
         reason = _(
@@ -197,25 +201,25 @@ def _report_one_name(findings: Findings, bout: Bout) -> None:
     report_unreadable(findings, bout.line, reason % names)
 
 
-def _new_outings(plan: Plan) -> dict[Fighter, list[Bout]]:
+def _new_bouts_by_fighter(plan: Plan) -> dict[ImportedFighter, list[BoutRow]]:
     """Return the bouts that each person's record would gain."""
-    outings = defaultdict(list)
+    gained = defaultdict(list)
     for addition in plan.additions:
-        bout, *both = addition.meeting
+        bout, *both = addition.identified
         for fighter in filter(None, () if addition.disagrees else both):
-            outings[fighter].append(bout)
-    return outings
+            gained[fighter].append(bout)
+    return gained
 
 
 def _with_defaults(
-    plan: Plan, meetings: list[Meeting], options: Options, *, is_career: bool, dry_run: bool
-) -> list[Meeting]:
+    plan: Plan, identified_bouts: list[IdentifiedBout], options: Options, *, is_career: bool, dry_run: bool
+) -> list[IdentifiedBout]:
     """Return the bouts with a discipline and a class each, and ask if nothing gives the discipline."""
     discipline = options.discipline or plan.reading.title_discipline
-    if not discipline and is_career and meetings:
-        subject = Profile.objects.filter(pk=meetings[0].fighter.profile_id or 0).first()
+    if not discipline and is_career and identified_bouts:
+        subject = Profile.objects.filter(pk=identified_bouts[0].fighter.profile_id or 0).first()
         discipline = subject.discipline if subject else ""
-    if not discipline and not all(meeting.bout.discipline for meeting in meetings):
+    if not discipline and not all(identified.bout.discipline for identified in identified_bouts):
         question = "The file does not say which discipline these bouts are. Which is it?"
         choices = dict(Discipline.choices())
         discipline = plan.findings.ask("discipline", question, choices, required=not dry_run)
@@ -225,23 +229,25 @@ def _with_defaults(
             )
     bout_class = options.bout_class or BoutClass.PRO
     return [
-        Meeting(
+        IdentifiedBout(
             bout._replace(discipline=bout.discipline or discipline, bout_class=bout.bout_class or bout_class),
             fighter,
             opponent,
         )
-        for bout, fighter, opponent in meetings
+        for bout, fighter, opponent in identified_bouts
     ]
 
 
-def _settle(plan: Plan, meeting: Meeting, matches: list[Match | None], *, vouched: bool) -> None:
+def _settle(
+    plan: Plan, identified: IdentifiedBout, matches: list[EntryMatch | None], *, vouched: bool
+) -> None:
     """Decide what one bout of the file does, given what each of its fighters has on record."""
-    bout, found = meeting.bout, [match for match in matches if match]
+    bout, found = identified.bout, [match for match in matches if match]
     if not found:
-        plan.additions.append(Addition(meeting, vouched, is_new=True))
-        plan.titles += _proposals(meeting, None)
+        plan.additions.append(Addition(identified, vouched, is_new=True))
+        plan.titles += _proposals(identified, None)
         return
-    sides = list(zip(meeting.sides(), matches, strict=True))
+    sides = list(zip(identified.sides(), matches, strict=True))
     if not all(match.agrees and not match.contested and not _is_correction(match) for match in found):
         plan.findings.warn(bout.line, "This bout is on record with another result. A reviewer will see both.")
         if not any(match.agrees for match in found):
@@ -265,26 +271,26 @@ def _settle(plan: Plan, meeting: Meeting, matches: list[Match | None], *, vouche
         elif vouched and known.status == Status.PENDING:
             _vouch_for(plan, bout, known)
     if matches[0] and matches[0].known.stands:
-        plan.titles += _proposals(meeting, matches[0].known.pk)
+        plan.titles += _proposals(identified, matches[0].known.pk)
 
 
-def _mark_rematches(plan: Plan, matcher: Matcher) -> None:
+def _mark_rematches(plan: Plan, finder: DuplicateFinder) -> None:
     """Mark each new bout whose opponent's own entry of that night was matched to another row."""
-    told: defaultdict[tuple[Fighter, str], set[PartialDate]] = defaultdict(set)
-    for index, (bout, fighter, opponent) in enumerate(plan.meetings):
-        if opponent is None and (match := matcher.matches_of(index)[0]) and match.known.is_opponents:
+    told: defaultdict[tuple[ImportedFighter, str], set[PartialDate]] = defaultdict(set)
+    for index, (bout, fighter, opponent) in enumerate(plan.identified_bouts):
+        if opponent is None and (match := finder.matches_of(index)[0]) and match.known.is_opponents:
             told[fighter, search_key(bout.opponent.name)].add(bout.date)
     for index, addition in enumerate(plan.additions if told else ()):
-        bout, fighter = addition.meeting[:2]
+        bout, fighter = addition.identified[:2]
         if addition.is_new and any(map(bout.date.overlaps, told[fighter, search_key(bout.opponent.name)])):
             plan.additions[index] = addition._replace(is_rematch=True)
 
 
-def _is_correction(match: Match) -> bool:
+def _is_correction(match: EntryMatch) -> bool:
     return match.known.is_edit and match.known.status == Status.PENDING
 
 
-def _vouch_for(plan: Plan, bout: Bout, known: Known) -> None:
+def _vouch_for(plan: Plan, bout: BoutRow, known: EntryOnRecord) -> None:
     """Have a waiting entry verified, unless it gives another kind, discipline, class or method."""
     ours = (bout.kind, bout.discipline, bout.bout_class, bout.method)
     if all(mine == theirs for mine, theirs in zip(ours, known.facts, strict=True) if mine and theirs):
@@ -296,15 +302,19 @@ def _vouch_for(plan: Plan, bout: Bout, known: Known) -> None:
         plan.findings.warn(bout.line, reason)
 
 
-def _proposals(meeting: Meeting, entry_id: int | None) -> list[Proposal]:
-    won = meeting.bout.result == Result.WIN and meeting.bout.kind == BoutKind.CONTEST
-    return [Proposal(meeting, name, entry_id) for name in titles_won(meeting.bout.notes)] if won else []
+def _proposals(identified: IdentifiedBout, entry_id: int | None) -> list[TitleProposal]:
+    won = identified.bout.result == Result.WIN and identified.bout.kind == BoutKind.CONTEST
+    return (
+        [TitleProposal(identified, name, entry_id) for name in titles_won(identified.bout.notes)]
+        if won
+        else []
+    )
 
 
-def _not_on_record(proposals: list[Proposal]) -> list[Proposal]:
+def _not_on_record(proposals: list[TitleProposal]) -> list[TitleProposal]:
     held = {
         (pk, year, search_key(name))
-        for ids in chunks({proposal.meeting.fighter.profile_id or 0 for proposal in proposals})
+        for ids in chunks({proposal.identified.fighter.profile_id or 0 for proposal in proposals})
         for pk, year, name in Title.objects.live()
         .filter(profile__in=ids)
         .values_list("profile", "year", "name")
@@ -312,6 +322,10 @@ def _not_on_record(proposals: list[Proposal]) -> list[Proposal]:
     return [
         proposal
         for proposal in proposals
-        if (proposal.meeting.fighter.profile_id, proposal.meeting.bout.date.year, search_key(proposal.name))
+        if (
+            proposal.identified.fighter.profile_id,
+            proposal.identified.bout.date.year,
+            search_key(proposal.name),
+        )
         not in held
     ]

@@ -5,14 +5,14 @@ from collections import defaultdict
 from django.utils.translation import gettext as _
 
 from registry.imports.findings import MOST_WORDS_ASKED_ABOUT, Findings, quoted
-from registry.imports.reading.bouts import Bout, Person
+from registry.imports.reading.bouts import BoutRow, Person
 from registry.matching.names import names_alike
 from registry.models.search_columns import search_key
 
 _ONE_PERSON = "one_person"
 
 
-def without_shared_ids(bouts: list[Bout], findings: Findings) -> list[Bout]:
+def without_shared_ids(bouts: list[BoutRow], findings: Findings) -> list[BoutRow]:
     """Return the bouts without such ids, so that their people are told apart by name."""
     bearers: defaultdict[str, dict[Person, int]] = defaultdict(dict)
     on_both_sides = set()

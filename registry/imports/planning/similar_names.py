@@ -12,27 +12,27 @@ from django.utils.translation import gettext as _
 
 from registry.imports.findings import Findings
 from registry.imports.planning.on_record import Records
-from registry.imports.planning.people import NEW, Fighter, candidates_of, rows_of
-from registry.imports.reading.bouts import NOBODY, Bout, Person
+from registry.imports.planning.people import NEW, ImportedFighter, candidates_of, rows_of
+from registry.imports.reading.bouts import NOBODY, BoutRow, Person
 from registry.matching.names import AlikeNames
 from registry.matching.one_to_one import BoutIndex, pair_off
 from registry.models import Profile, RingName
 
 MOST_CHOICES = 10
 _MOST_ROUNDS = 3
-_Somebody = int | Fighter
+_Somebody = int | ImportedFighter
 """A profile's id, or a person of the file who has no profile."""
 
 
-def settle_subject(subject: Fighter, bouts: list[Bout], findings: Findings) -> Fighter:
+def settle_subject(subject: ImportedFighter, bouts: list[BoutRow], findings: Findings) -> ImportedFighter:
     """Return whose career it is, having asked if the name is like one on record."""
     return settle_lookalikes({NOBODY: subject}, bouts, findings)[NOBODY]
 
 
 def settle_lookalikes(
-    fighters: dict[Person, Fighter], bouts: list[Bout], findings: Findings
-) -> dict[Person, Fighter]:
-    """Return the file's people, with each spelling that the importer has identified made that person's."""
+    fighters: dict[Person, ImportedFighter], bouts: list[BoutRow], findings: Findings
+) -> dict[Person, ImportedFighter]:
+    """Return the file's people, with each spelling that the user has identified made that person's."""
     for _round in range(_MOST_ROUNDS):
         everyone = list(dict.fromkeys(fighters.values()))
         newcomers = [f for f in everyone if not f.profile_id and f.question_key not in findings.questions]
@@ -50,13 +50,17 @@ class _Lookalikes:
     """Finds whom each new name may be, by similar names and by the bouts of their opponents."""
 
     def __init__(
-        self, fighters: dict[Person, Fighter], bouts: list[Bout], everyone: list[Fighter], new: list[Fighter]
+        self,
+        fighters: dict[Person, ImportedFighter],
+        bouts: list[BoutRow],
+        everyone: list[ImportedFighter],
+        new: list[ImportedFighter],
     ) -> None:
         self._order = {fighter: number for number, fighter in enumerate(new)}
         self._by_profile = {fighter.profile_id: fighter for fighter in everyone if fighter.profile_id}
-        self._found: defaultdict[Fighter, dict[_Somebody, bool]] = defaultdict(dict)
+        self._found: defaultdict[ImportedFighter, dict[_Somebody, bool]] = defaultdict(dict)
         """Whom each newcomer may be, and whether the two seem to share a bout."""
-        self._opponents: defaultdict[Fighter, set[Fighter]] = defaultdict(set)
+        self._opponents: defaultdict[ImportedFighter, set[ImportedFighter]] = defaultdict(set)
         for bout in bouts:
             if (first := fighters.get(bout.fighter)) and (second := fighters.get(bout.opponent)):
                 self._opponents[first].add(second)
@@ -64,26 +68,28 @@ class _Lookalikes:
         self._find_by_name()
         has_names_alone = not all(fighter.ref for fighter in everyone)
         met = {other for fighter in new for other in self._opponents[fighter]}
-        witnesses = {fighter for fighter in met if fighter.profile_id or has_names_alone}
+        opponents = {fighter for fighter in met if fighter.profile_id or has_names_alone}
         suspects = {other for found in self._found.values() for other in found}
         in_file = {self._in_file(other) for other in suspects}
-        self._rows = rows_of({*witnesses, *self._found, *filter(None, in_file)}, fighters, bouts)
+        self._rows = rows_of({*opponents, *self._found, *filter(None, in_file)}, fighters, bouts)
         on_record = (other for other in suspects if isinstance(other, int))
-        self._records = Records([*on_record, *(f.profile_id for f in witnesses if f.profile_id)])
+        self._records = Records([*on_record, *(f.profile_id for f in opponents if f.profile_id)])
         self._look_for_shared_bouts()
-        for witness in (fighter for fighter in everyone if fighter in witnesses):
-            self._find_in_record_of(witness)
+        for opponent in (fighter for fighter in everyone if fighter in opponents):
+            self._find_in_record_of(opponent)
             if has_names_alone:
-                self._find_in_rows_of(witness)
+                self._find_in_rows_of(opponent)
 
-    def _in_file(self, somebody: _Somebody) -> Fighter | None:
+    def _in_file(self, somebody: _Somebody) -> ImportedFighter | None:
         return self._by_profile.get(somebody) if isinstance(somebody, int) else somebody
 
-    def _note(self, fighter: Fighter | None, other: _Somebody | None, *, shares_a_bout: bool = False) -> None:
+    def _note(
+        self, fighter: ImportedFighter | None, other: _Somebody | None, *, shares_a_bout: bool = False
+    ) -> None:
         """Remember that these may be one person, unless the file itself shows them to be two."""
         if fighter is None or other is None or fighter is other:
             return
-        if isinstance(other, Fighter):
+        if isinstance(other, ImportedFighter):
             # Of two people of the file, the one asked about is a newcomer, and the later if both are.
             if self._order.get(other, -1) > self._order.get(fighter, -1):
                 fighter, other = other, fighter
@@ -97,7 +103,7 @@ class _Lookalikes:
 
     def _find_by_name(self) -> None:
         has_names_alone = not all(fighter.ref for fighter in self._order)
-        index: AlikeNames[Fighter] = AlikeNames()
+        index: AlikeNames[ImportedFighter] = AlikeNames()
         for fighter in self._order:
             for name in sorted(fighter.names):
                 for earlier in index.like(name) if has_names_alone else ():
@@ -108,7 +114,7 @@ class _Lookalikes:
                 self._note(fighter, pk)
         # The earlier of two spellings is asked about first, so it must be offered what the later could be.
         for found in list(self._found.values()):
-            for earlier in [other for other in found if isinstance(other, Fighter)]:
+            for earlier in [other for other in found if isinstance(other, ImportedFighter)]:
                 for pk in [other for other in found if isinstance(other, int)]:
                     self._note(earlier, pk)
 
@@ -121,9 +127,9 @@ class _Lookalikes:
                     pair_off(rows, on_record) or (in_file and pair_off(rows, self._rows[in_file]))
                 )
 
-    def _find_in_record_of(self, witness: Fighter) -> None:
-        """Note whom the witness is on record as having fought, where the file names a newcomer."""
-        rows, record = dict(self._rows[witness]), self._records.standing(witness.profile_id)
+    def _find_in_record_of(self, opponent: ImportedFighter) -> None:
+        """Note whom a newcomer's opponent is on record as having fought, where the file names a newcomer."""
+        rows, record = dict(self._rows[opponent]), self._records.standing(opponent.profile_id)
         if not record:
             return
         for pair in pair_off(rows, record, lambda pair: pair.is_certain):
@@ -134,19 +140,19 @@ class _Lookalikes:
                 if isinstance(pair.their_facts.opponent, int):
                     self._note(row[1], pair.their_facts.opponent, shares_a_bout=True)
 
-    def _find_in_rows_of(self, witness: Fighter) -> None:
-        """Note two spellings of the witness's opponent, where the file tells their bout from both sides."""
-        rows = self._rows[witness]
+    def _find_in_rows_of(self, opponent: ImportedFighter) -> None:
+        """Note two spellings of somebody whom this opponent met, where the file tells their bout from both sides."""
+        rows = self._rows[opponent]
         own = {row: facts for row, facts in rows.items() if not facts.told_by_opponent}
         for pair in pair_off(own, {row: facts for row, facts in rows.items() if facts.told_by_opponent}):
             self._note(pair.ours[1], pair.theirs[1], shares_a_bout=True)
 
-    def ask(self, findings: Findings) -> dict[Fighter, Fighter]:
+    def ask(self, findings: Findings) -> dict[ImportedFighter, ImportedFighter]:
         """Ask about each newcomer, and return those who prove to be another person of the file."""
         ids = {other for found in self._found.values() for other in found if isinstance(other, int)}
         profiles = {candidate.pk: candidate for candidate in candidates_of(ids)}
         labels = {pk: candidate.label for pk, candidate in profiles.items()}
-        same: dict[Fighter, Fighter] = {}
+        same: dict[ImportedFighter, ImportedFighter] = {}
         for fighter in self._order:
             other = _ask_who(fighter, self._found.get(fighter, {}), labels, findings)
             if isinstance(other, int) and other not in self._by_profile:
@@ -161,12 +167,12 @@ class _Lookalikes:
 
 
 def _ask_who(
-    fighter: Fighter, found: dict[_Somebody, bool], labels: dict[int, str], findings: Findings
+    fighter: ImportedFighter, found: dict[_Somebody, bool], labels: dict[int, str], findings: Findings
 ) -> _Somebody | None:
     offered: dict[str, _Somebody] = {}
     choices = {}
     for other in sorted(found, key=lambda other: not found[other])[:MOST_CHOICES]:
-        if isinstance(other, Fighter):
+        if isinstance(other, ImportedFighter):
             value = f"as:{other.question_key.partition(':')[2]}"[:90]
             label = _("%(name)s, of line %(line)s") % {"name": other.name, "line": other.line}
         else:

@@ -17,7 +17,7 @@ class Person(NamedTuple):
 NOBODY = Person("")
 
 
-class Bout(NamedTuple):
+class BoutRow(NamedTuple):
     """One row of a file, read as a bout. The result is that of `fighter`."""
 
     line: int
@@ -37,10 +37,10 @@ class Bout(NamedTuple):
     discipline: str
     bout_class: str
 
-    def from_the_other_side(self) -> "Bout":
+    def from_the_other_side(self) -> "BoutRow":
         """Return the bout with its fighters swapped and its result reversed."""
         return self._replace(fighter=self.opponent, opponent=self.fighter, result=opposite(self.result))
 
-    def with_no_winner(self) -> "Bout":
+    def with_no_winner(self) -> "BoutRow":
         """Return the bout as a no contest, which gives neither fighter a win."""
         return self._replace(result=Result.NO_CONTEST)

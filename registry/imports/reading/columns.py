@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy
 
-from registry.imports.reading.phrases import Phrases, plain
+from registry.imports.reading.phrases import Phrases, normalised
 from registry.vocabulary import ENGLISH, LANGUAGES, words
 from tabular import Headings, Row
 
@@ -86,7 +86,7 @@ def _joined(names: list[str], additions: list[str]) -> list[str]:
 HEADINGS = _headings(*LANGUAGES)
 _BY_LANGUAGE = {language: _headings(language) for language in LANGUAGES}
 _UNNEEDED = Headings({True: words("unneeded")})
-_UNNEEDED_WORDS = Phrases({True: [word for word in words("unneeded") if len(plain(word)) > 1]})
+_UNNEEDED_WORDS = Phrases({True: [word for word in words("unneeded") if len(normalised(word)) > 1]})
 _METHOD_AND_REFEREE = Headings({True: words("method_and_referee")})
 _ID_WORDS = Phrases({True: words("id_words")})
 
@@ -123,4 +123,4 @@ def names_the_round(heading: str) -> bool:
 
 
 def _words_of(heading: str) -> str:
-    return plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
+    return normalised(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))

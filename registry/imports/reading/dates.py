@@ -14,7 +14,7 @@ _SHORT_YEARS = {
 }
 
 
-class Dates:
+class DateReader:
     """Reads a file's dates, and asks about two-digit years and whether the day or the month comes first."""
 
     def __init__(self, texts: Iterable[tuple[int, str]], this_year: int, findings: Findings) -> None:

@@ -11,13 +11,13 @@ from registry.enums import BoutClass
 from registry.imports.findings import Findings, quoted
 from registry.imports.reading import words
 from registry.imports.reading.columns import Cells, Column
-from registry.imports.reading.phrases import plain
+from registry.imports.reading.phrases import normalised
 
 LONGEST = {"method": 200, "event": 200, "location": 200, "notes": 2000}
 _CLOCK = re.compile(r"\d\d?:\d\d:\d\d")
 
 
-class Details:
+class DetailReader:
     def __init__(self, times: Collection[str], findings: Findings, *, time_has_round: bool) -> None:
         self._findings, self._time_has_round = findings, time_has_round
         clocks = [tuple(map(int, time.split(":"))) for time in times if _CLOCK.fullmatch(time)]
@@ -70,7 +70,7 @@ class Details:
         if words.is_blank(text):
             return ""
         return words.discipline_of(text) or self._findings.ask_about_word(
-            f"discipline:{plain(text)[:40]}",
+            f"discipline:{normalised(text)[:40]}",
             f"{quoted(text)} is not one of the disciplines. Which does it count as?",
             dict(Discipline.choices()),
             line,
@@ -81,7 +81,7 @@ class Details:
         if words.is_blank(text):
             return ""
         return words.class_of(text) or self._findings.ask_about_word(
-            f"class:{plain(text)[:40]}",
+            f"class:{normalised(text)[:40]}",
             f"Is a bout marked {quoted(text)} professional or amateur?",
             {bout_class.value: str(bout_class.label) for bout_class in BoutClass},
             line,

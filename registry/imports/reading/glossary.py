@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from registry.enums import BoutKind, Method, Result
 from registry.imports.findings import SKIP, Findings, quoted
-from registry.imports.reading.phrases import plain
+from registry.imports.reading.phrases import normalised
 
 RESULT = "result"
 METHOD = "method"
@@ -63,10 +63,10 @@ class Glossary:
 
     def key(self, text: str) -> str:
         """Return the key of the answer about a wording, which ignores case, accents and punctuation."""
-        return f"{self._topic}:{plain(text)[: _LONGEST_KEY[self._topic]].strip()}"
+        return f"{self._topic}:{normalised(text)[: _LONGEST_KEY[self._topic]].strip()}"
 
     def answer(self, text: str) -> str:
-        """Return what the importer said that the wording means, if anything."""
+        """Return what the user said that the wording means, if anything."""
         if not self._answers:
             return ""
         self.unused_answers.pop(self.key(text), None)

@@ -19,7 +19,7 @@ from registry.imports.reading.columns import (
     IdOf,
     includes_the_referee,
 )
-from registry.imports.reading.phrases import plain
+from registry.imports.reading.phrases import normalised
 from registry.imports.reading.running_record import results_by_record
 from registry.imports.reading.shared_cells import is_a_date, split_bout, split_date
 from tabular import Row, Table, find_header, without_footnotes
@@ -27,7 +27,7 @@ from tabular.table import SPARE_ROWS
 
 SAMPLE_ROWS = 200
 # "Class" may be a weight class and "Rules" a sanctioning body, so the cells must fit as well.
-_PROOF: dict[Column, Callable[[str], object]] = {
+_CELL_CHECKS: dict[Column, Callable[[str], object]] = {
     Column.DISCIPLINE: words.discipline_of,
     Column.CLASS: words.class_of,
     Column.KIND: words.kind_of,
@@ -139,7 +139,7 @@ def column_key(index: int) -> str:
 
 
 def choose_table(tables: list[Table], findings: Findings) -> Table | None:
-    """Return the table that looks like fight records. Where several do, the importer must say which."""
+    """Return the table that looks like fight records. Where several do, the user must say which."""
     likely = {str(number): table for number, table in enumerate(tables, 1) if _holds_bouts(table)}
     choices = likely or {str(number): table for number, table in enumerate(tables[:100], 1)}
     if len(choices) == 1:
@@ -164,7 +164,7 @@ def _holds_bouts(table: Table) -> bool:
 
 
 def lay_out(table: Table, findings: Findings) -> Layout:
-    """Return the table with a meaning for each column: the importer's answer, or else its heading's."""
+    """Return the table with a meaning for each column: the user's answer, or else its heading's."""
     at = _header_index(table)
     if at is None:
         layout = Layout(table, None, [], table.rows)
@@ -210,7 +210,7 @@ def _has_a_verb(lines: tuple[str, ...]) -> bool:
 
 
 def _take_answers(layout: Layout, findings: Findings) -> set[int]:
-    """Give columns the meanings that the importer gave them, and return those columns."""
+    """Give columns the meanings that the user gave them, and return those columns."""
     answered = set()
     for index in range(layout.width):
         if answer := findings.answers.get(column_key(index)):
@@ -238,7 +238,7 @@ def _take_best(
     """Give a meaning that is still free to the column with its best heading, of those that hold it."""
     if column is None or column in layout.columns:
         return
-    ranked = [(rank, index) for rank, index in ranked if _is_proved(layout, column, index)]
+    ranked = [(rank, index) for rank, index in ranked if _cells_fit(layout, column, index)]
     if column is Column.RESULT:
         ranked = [pair for pair in ranked if layout.mostly(pair[1], _is_a_result)] or ranked
     for rank, index in ranked:
@@ -246,13 +246,13 @@ def _take_best(
             _take(layout, column, index, findings)
 
 
-def _is_proved(layout: Layout, column: Column, index: int) -> bool:
+def _cells_fit(layout: Layout, column: Column, index: int) -> bool:
     """Return whether a column's cells bear out the meaning that its heading suggests."""
     if column is Column.BOUT:
         return not layout.rows or layout.mostly(index, split_bout)
-    if column not in _PROOF or plain(layout.heading(index)) in ("discipline", "sport"):
+    if column not in _CELL_CHECKS or normalised(layout.heading(index)) in ("discipline", "sport"):
         return True
-    return any(_PROOF[column](" ".join(lines)) for lines in layout.sample(index))
+    return any(_CELL_CHECKS[column](" ".join(lines)) for lines in layout.sample(index))
 
 
 def _is_a_result(lines: tuple[str, ...]) -> bool:

@@ -7,10 +7,10 @@ from registry.imports.findings import MOST_WORDS_ASKED_ABOUT, Findings, quoted
 from registry.imports.reading import words
 from registry.imports.reading.columns import Cells, Column
 from registry.imports.reading.glossary import METHOD, Glossary
-from registry.imports.reading.phrases import plain
+from registry.imports.reading.phrases import normalised
 
 
-class Methods:
+class MethodReader:
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
         self.glossary = Glossary(METHOD, findings)
@@ -22,7 +22,7 @@ class Methods:
             for column in (Column.METHOD, Column.METHOD_DETAIL, Column.METHOD_GROUP)
         )
         main = text = text or beside_result or detail
-        if plain(detail) not in plain(text):
+        if normalised(detail) not in normalised(text):
             text = f"{text} ({detail})"
         # An export has a group for each method that is known, and leaves the others without one.
         if Column.METHOD_GROUP in cells:

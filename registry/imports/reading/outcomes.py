@@ -14,7 +14,7 @@ from registry.imports.reading.bouts import Person
 from registry.imports.reading.columns import Cells, Column, language_of
 from registry.imports.reading.glossary import RESULT, Glossary
 from registry.imports.reading.layout import Layout
-from registry.imports.reading.methods import Methods
+from registry.imports.reading.methods import MethodReader
 from registry.imports.reading.result_codes import read_codes
 from registry.imports.reading.shared_cells import name_of
 
@@ -25,7 +25,7 @@ _DECISIVE = (Result.WIN, Result.LOSS)
 _AS_WRITTEN = "as_written"
 
 
-class Outcome(NamedTuple):
+class RowOutcome(NamedTuple):
     """How one row's bout ended."""
 
     result: str
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
     method_text: str
 
 
-class _Said(NamedTuple):
+class _RowResult(NamedTuple):
     """What a row says of its result."""
 
     result: str = ""
@@ -43,7 +43,7 @@ class _Said(NamedTuple):
     kind: str = ""
 
 
-class Outcomes:
+class OutcomeReader:
     """Reads the outcome of each row of one table."""
 
     def __init__(self, layout: Layout, subject: str, results: Iterable[str], findings: Findings) -> None:
@@ -51,12 +51,12 @@ class Outcomes:
         self._first_side, self._findings = layout.sides[0], findings
         self._is_career = layout.is_career
         self._subject = subject.partition("[")[0]
-        self.glossary, self.methods = Glossary(RESULT, findings), Methods(findings)
+        self.glossary, self.methods = Glossary(RESULT, findings), MethodReader(findings)
         stated = (words.result_of(half) for text in results for half in self._halves(text) or [text])
         codes = {found.code for found in stated if found and found.code}
         self._codes = read_codes(codes, language_of(layout.header))
 
-    def of(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> Outcome:
+    def of(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> RowOutcome:
         """Return how the bout ended, and remark on a result that its method contradicts."""
         if Column.WINNER in cells and (self._first_side is not Column.FIGHTER or Column.RESULT not in cells):
             said = self._with_winner(line, cells, fighter, opponent)
@@ -74,18 +74,18 @@ class Outcomes:
                 method == Method.DECISION and Column.WINNER in cells and words.is_blank(cells[Column.WINNER])
             ):
                 result = self._ask_if_drawn(line)
-        return Outcome(result, kind, method, text)
+        return RowOutcome(result, kind, method, text)
 
-    def _with_winner(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _Said:
+    def _with_winner(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _RowResult:
         """Read a row that names its winner, where a column of results tells how rather than who."""
         text = cells.get(Column.RESULT, "")
         if words.has_no_result(text):
-            said = _Said()
+            said = _RowResult()
         elif words.method_of(text) and not words.result_of(text) and not self.glossary.answer(text):
-            said = _Said(words.level_result(text) or "", text)
+            said = _RowResult(words.draw_or_no_contest(text) or "", text)
         else:
             said = self._read(line, text)
-        level = words.level_result(cells.get(Column.METHOD, "")) or ""
+        level = words.draw_or_no_contest(cells.get(Column.METHOD, "")) or ""
         level = level or ("" if said.result in _DECISIVE else said.result)
         if self._first_side is not Column.WINNER:
             by_winner = self._by_winner(line, cells[Column.WINNER], fighter, opponent)
@@ -94,11 +94,11 @@ class Outcomes:
             raise UnreadableRow(f"The result is {quoted(text)}, but {fighter.name} is named as the winner.")
         return said._replace(result=level or Result.WIN)
 
-    def _with_result(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _Said:
+    def _with_result(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _RowResult:
         """Read a row whose column of results says who won."""
         text = cells.get(Column.RESULT, "")
         if words.has_no_result(text) and not self.glossary.answer(text):
-            return _Said(words.level_result(cells.get(Column.METHOD, "")) or "")
+            return _RowResult(words.draw_or_no_contest(cells.get(Column.METHOD, "")) or "")
         if not self.glossary.answer(text):
             if halves := self._halves(text):
                 return self._read_pair(line, text, *halves)
@@ -106,7 +106,7 @@ class Outcomes:
                 return named
             if self._first_side is Column.RED and (result := words.result_by_corner(text)):
                 self.glossary.count(text, result, line)
-                return _Said(result)
+                return _RowResult(result)
         said = self._read(line, text)
         stands_for_both = words.is_a_verb(text) or self._halves(text) or words.result_by_corner(text)
         if self._first_side is Column.RED and said.result in _DECISIVE and not stands_for_both:
@@ -115,7 +115,7 @@ class Outcomes:
                 return said._replace(result=opposite(said.result))
         return said
 
-    def _read_verdict(self, line: int, text: str, fighter: Person, opponent: Person) -> _Said | None:
+    def _read_verdict(self, line: int, text: str, fighter: Person, opponent: Person) -> _RowResult | None:
         """Return what a cell such as `Ada Reyes won by KO` says, or nothing if it opens with neither name."""
         names = [person.name for person in (fighter, opponent) if text.startswith(f"{person.name} ")]
         rest = text[len(max(names, key=len, default="")) :].strip()
@@ -131,14 +131,14 @@ class Outcomes:
         halves = re.split(" ?/ ?", text)
         return halves if len(halves) == 2 and all(map(words.result_of, halves)) else []
 
-    def _read_pair(self, line: int, text: str, first: str, second: str) -> _Said:
+    def _read_pair(self, line: int, text: str, first: str, second: str) -> _RowResult:
         ours, theirs = (self._meaning(half)[0] for half in (first, second))
         if ours == theirs == Result.LOSS:
-            return _Said(self._without_a_winner(line, ours, text))
+            return _RowResult(self._without_a_winner(line, ours, text))
         if ours not in _RESULTS or theirs != opposite(ours):
             return self._read(line, text)
         self.glossary.count(text, ours, line)
-        return _Said(ours)
+        return _RowResult(ours)
 
     def _meaning(self, text: str) -> tuple[str, str]:
         """Return the answer or else the known meaning of a result, with the method that its cell gives."""
@@ -149,12 +149,12 @@ class Outcomes:
         known = self._codes.get(stated.code) if stated.code else stated.result or words.kind_of(text)
         return answer or known or "", stated.method
 
-    def _read(self, line: int, text: str) -> _Said:
+    def _read(self, line: int, text: str) -> _RowResult:
         """Read a result's wording, and ask about one that is not known."""
         meaning, method_text = self._meaning(text)
         stated = words.result_of(text)
         if stated is None and not meaning and words.says_nobody_won(text):
-            return _Said(method_text=text)
+            return _RowResult(method_text=text)
         if stated and stated.code and not self.glossary.answer(text):
             text = stated.code.upper()
         self.glossary.count(text, meaning, line)
@@ -165,9 +165,11 @@ class Outcomes:
             )
         if meaning in ("", SKIP):
             raise SkippedRow(f"{quoted(text)} is not a known result.")
-        return _Said(meaning, method_text) if meaning in _RESULTS else _Said("", method_text, meaning)
+        return (
+            _RowResult(meaning, method_text) if meaning in _RESULTS else _RowResult("", method_text, meaning)
+        )
 
-    def _by_winner(self, line: int, text: str, fighter: Person, opponent: Person) -> _Said:
+    def _by_winner(self, line: int, text: str, fighter: Person, opponent: Person) -> _RowResult:
         """Read the winner's cell, which may hold a name, an id, a corner or a word such as `Draw`."""
         name, first = name_of(text), fighter.name or self._subject
         won = fold(name) in (fold(first), fold(fighter.ref))
@@ -178,14 +180,14 @@ class Outcomes:
                 message = gettext("Both sides have one name, %(name)s, so the row does not say who won.")
                 raise UnreadableRow(message % {"name": name})
         if name and won != lost:
-            return _Said(Result.WIN if won else Result.LOSS)
+            return _RowResult(Result.WIN if won else Result.LOSS)
         if self.glossary.answer(text):
             return self._read(line, text)
-        if known := words.result_by_corner(text) or words.level_result(text):
+        if known := words.result_by_corner(text) or words.draw_or_no_contest(text):
             self.glossary.count(text, known, line)
-            return _Said(known)
+            return _RowResult(known)
         if words.has_no_result(text) or words.kind_of(text):
-            return _Said(kind=words.kind_of(text) or "")
+            return _RowResult(kind=words.kind_of(text) or "")
         raise UnreadableRow(f"The winner, {quoted(text)}, does not name one of the bout's two fighters.")
 
     def _ask_if_drawn(self, line: int) -> str:
@@ -215,7 +217,7 @@ class Outcomes:
 
     def _check_method(self, line: int, result: str, method: str, text: str) -> None:
         """Warn of a result that its method contradicts, such as a draw by knockout."""
-        if result == Result.DRAW and method in _FINISHES and not words.level_result(text):
+        if result == Result.DRAW and method in _FINISHES and not words.draw_or_no_contest(text):
             message = gettext(
                 "The result is read as a draw, but a bout that ends by %(method)s has a winner."
             )
@@ -224,7 +226,7 @@ class Outcomes:
             stated = words.result_of(text)
             # A table of two corners may say "won by KO" of either.
             own = stated.result if stated and self._is_career else None
-            if (words.level_result(text) or own or result) != result:
+            if (words.draw_or_no_contest(text) or own or result) != result:
                 message = gettext("The result is read as %(result)s, but the method is %(method)s.")
                 facts = {"result": quoted(str(Result(result).label)), "method": quoted(text)}
                 self._findings.warn(line, message % facts)

@@ -17,7 +17,7 @@ _EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
 
 
 @lru_cache(maxsize=4096)
-def plain(text: str) -> str:
+def normalised(text: str) -> str:
     """Return the text without differences of case or accents, and with a space for any punctuation."""
     folded = _ASCII_MARKS.sub(" ", fold(text[:300]))
     if not folded.isascii():
@@ -25,7 +25,7 @@ def plain(text: str) -> str:
     return " ".join(folded.split())
 
 
-class Found(NamedTuple, Generic[Meaning]):
+class PhraseMatch(NamedTuple, Generic[Meaning]):
     """A phrase's meaning, and where in the text it stands."""
 
     meaning: Meaning
@@ -34,22 +34,22 @@ class Found(NamedTuple, Generic[Meaning]):
 
 
 class Phrases(Generic[Meaning]):
-    """Phrases with their meanings, to be looked for in `plain` text.
+    """Phrases with their meanings, to be looked for in `normalised` text.
 
     The longest phrase at a place wins, and a space in a phrase is optional: `k o` finds `KO` and `K.O.`.
     """
 
     def __init__(self, phrases: Mapping[Meaning, Iterable[str]]) -> None:
-        known = {plain(phrase): meaning for meaning, its in phrases.items() for phrase in its}
+        known = {normalised(phrase): meaning for meaning, its in phrases.items() for phrase in its}
         self._meanings = {phrase.replace(" ", ""): meaning for phrase, meaning in known.items()}
         longest_first = sorted(known, key=lambda phrase: -len(phrase.replace(" ", "")))
         patterns = (" ?".join(map(re.escape, phrase.split())) for phrase in longest_first)
         self._pattern = re.compile(rf"{_EDGE}(?:{'|'.join(patterns)}){_EDGE}")
 
-    def all_in(self, words: str) -> list[Found[Meaning]]:
+    def all_in(self, words: str) -> list[PhraseMatch[Meaning]]:
         """Return the phrases in the text, from left to right."""
         return [
-            Found(self._meanings[match[0].replace(" ", "")], *match.span())
+            PhraseMatch(self._meanings[match[0].replace(" ", "")], *match.span())
             for match in self._pattern.finditer(words)
         ]
 

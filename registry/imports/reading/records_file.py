@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext
 from registry.enums import BoutClass
 from registry.imports.findings import Findings, Options, quoted
 from registry.imports.reading import words
-from registry.imports.reading.bouts import Bout
+from registry.imports.reading.bouts import BoutRow
 from registry.imports.reading.columns import Column, ColumnUse
 from registry.imports.reading.glossary import Wording
 from registry.imports.reading.layout import Layout, choose_table, lay_out
@@ -28,14 +28,14 @@ _MOST_IDS_OFFERED = 100
 
 
 @dataclass
-class Reading:
+class RecordsFile:
     """The bouts that a file holds, with how its rows, columns and words were understood."""
 
     findings: Findings
     format: str = ""
     encoding: str = ""
     columns: list[ColumnUse] = field(default_factory=list)
-    bouts: list[Bout] = field(default_factory=list)
+    bouts: list[BoutRow] = field(default_factory=list)
     other_rows: dict[int, str] = field(default_factory=dict)
     """The start of the text of each row that gave no bout, by line."""
     headings: set[int] = field(default_factory=set)
@@ -50,9 +50,9 @@ class Reading:
     """The discipline that the table's name or title rows give, if any."""
 
 
-def read_records(data: bytes, options: Options, today: date) -> Reading:
+def read_records(data: bytes, options: Options, today: date) -> RecordsFile:
     """Return what the file holds. Whatever is wrong with it is among the findings."""
-    reading = Reading(Findings(options.answers))
+    reading = RecordsFile(Findings(options.answers))
     try:
         _read(reading, data, options, today)
     except UnreadableTable as error:
@@ -60,7 +60,7 @@ def read_records(data: bytes, options: Options, today: date) -> Reading:
     return reading
 
 
-def _read(reading: Reading, data: bytes, options: Options, today: date) -> None:
+def _read(reading: RecordsFile, data: bytes, options: Options, today: date) -> None:
     findings = reading.findings
     document = read_tables(data, LIMITS, options.encoding)
     reading.format = ", ".join(filter(None, (document.format, document.encoding)))
@@ -103,7 +103,7 @@ def _text_of(row: Row) -> str:
     return " | ".join(cell[:200] for cell in row.cells if cell)[:200]
 
 
-def _pass_over_titles(reading: Reading, layout: Layout) -> None:
+def _pass_over_titles(reading: RecordsFile, layout: Layout) -> None:
     if layout.header:
         reading.headings.add(layout.header.line)
     for row in layout.above:
@@ -113,7 +113,7 @@ def _pass_over_titles(reading: Reading, layout: Layout) -> None:
             reading.headings.add(row.line)
 
 
-def _read_rows(reading: Reading, layout: Layout, options: Options, today: date) -> None:
+def _read_rows(reading: RecordsFile, layout: Layout, options: Options, today: date) -> None:
     findings = reading.findings
     rows = RowReader(layout, options.fighter, today, findings)
     reading.bouts = rows.bouts()
@@ -145,7 +145,7 @@ def _read_rows(reading: Reading, layout: Layout, options: Options, today: date) 
         )
 
 
-def _keep_one_career(reading: Reading, ids: dict[int, str]) -> None:
+def _keep_one_career(reading: RecordsFile, ids: dict[int, str]) -> None:
     """Ask whose bouts to keep, where a career's rows have several ids of their own, and skip the rest."""
     findings = reading.findings
     counts = Counter(ids[bout.line] for bout in reading.bouts if not words.is_blank(ids[bout.line]))
@@ -165,7 +165,7 @@ def _keep_one_career(reading: Reading, ids: dict[int, str]) -> None:
     reading.bouts = [bout for bout in reading.bouts if own and ids[bout.line] == own]
 
 
-def _add_warnings(reading: Reading, layout: Layout, options: Options) -> None:
+def _add_warnings(reading: RecordsFile, layout: Layout, options: Options) -> None:
     findings = reading.findings
     if reading.bouts and not any(bout.opponent.name for bout in reading.bouts):
         findings.warn(None, "No row names an opponent. Check that the right column is read as Opponent.")
@@ -188,7 +188,7 @@ def _add_warnings(reading: Reading, layout: Layout, options: Options) -> None:
         )
 
 
-def _check_last_row(reading: Reading, line: int) -> None:
+def _check_last_row(reading: RecordsFile, line: int) -> None:
     """Refuse a file whose last row stops short, unless that row is only a footer."""
     if not any(
         remark.line == line and remark.reason.startswith(NOT_A_BOUT) for remark in reading.findings.skipped

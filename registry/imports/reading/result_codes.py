@@ -1,11 +1,11 @@
 """The letters in a column of results, which are read together: D is a draw beside W and a defeat beside V."""
 
 from registry.enums import Result
-from registry.imports.reading.phrases import plain
+from registry.imports.reading.phrases import normalised
 from registry.vocabulary import ENGLISH, LANGUAGES
 
 _CODES = {
-    name: {plain(code): Result(result) for result, codes in language["codes"].items() for code in codes}
+    name: {normalised(code): Result(result) for result, codes in language["codes"].items() for code in codes}
     for name, language in LANGUAGES.items()
     if "codes" in language
 }

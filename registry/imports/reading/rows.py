@@ -7,14 +7,14 @@ from functools import cache
 from registry.enums import BoutKind
 from registry.imports.findings import SKIP, Findings, SkippedRow, UnreadableRow, quoted
 from registry.imports.reading import words
-from registry.imports.reading.bouts import NOBODY, Bout, Person
+from registry.imports.reading.bouts import NOBODY, BoutRow, Person
 from registry.imports.reading.cells import CellReader
 from registry.imports.reading.columns import HEADINGS, Cells, Column, names_the_round
-from registry.imports.reading.dates import Dates
-from registry.imports.reading.details import Details
+from registry.imports.reading.dates import DateReader
+from registry.imports.reading.details import DetailReader
 from registry.imports.reading.layout import Layout
-from registry.imports.reading.outcomes import Outcomes
-from registry.imports.reading.phrases import plain
+from registry.imports.reading.outcomes import OutcomeReader
+from registry.imports.reading.phrases import normalised
 from registry.imports.reading.sections import Section, section_headed_by
 from registry.imports.reading.shared_cells import name_of
 from registry.imports.reading.titles import mentions_a_title
@@ -36,15 +36,15 @@ class RowReader:
         self._layout, self._sides, self._today, self._findings = layout, layout.sides, today, findings
         self._cells = CellReader(layout, findings)
         self._person = cache(_person)
-        self._outcomes = Outcomes(layout, subject, set(self.texts(Column.RESULT).values()), findings)
-        self._details = Details(
+        self._outcomes = OutcomeReader(layout, subject, set(self.texts(Column.RESULT).values()), findings)
+        self._details = DetailReader(
             set(self.texts(Column.TIME).values()),
             findings,
             time_has_round=Column.ROUND not in layout.columns
             and names_the_round(layout.heading(layout.columns.get(Column.TIME))),
         )
         self._date_texts = {row.line: self._cells.date_text(row) for row in layout.rows}
-        self._dates = Dates(self._date_texts.items(), today.year, findings)
+        self._dates = DateReader(self._date_texts.items(), today.year, findings)
         self.results, self.methods = self._outcomes.glossary, self._outcomes.methods.glossary
         self._section = Section()
         self.headings: list[int] = []
@@ -56,9 +56,9 @@ class RowReader:
         """Return the text of a column, by line."""
         return {row.line: self._cells.cell(row, column) for row in self._layout.rows}
 
-    def bouts(self) -> list[Bout]:
+    def bouts(self) -> list[BoutRow]:
         """Return the table's bouts. Each of its other rows is a heading, a note or among the findings."""
-        bouts: list[Bout] = []
+        bouts: list[BoutRow] = []
         for row in self._layout.rows:
             if bouts and bouts[-1].line == row.line - 1 and _is_a_note(row):
                 notes = f"{bouts[-1].notes} {self._cells.tidy(row.cells[-1])}".strip()
@@ -92,7 +92,7 @@ class RowReader:
             self._findings.refuse(row.line, "A table with other columns starts here. Import each by itself.")
         return True
 
-    def _bout(self, row: Row, date_text: str) -> Bout:
+    def _bout(self, row: Row, date_text: str) -> BoutRow:
         line, details = row.line, self._details
         cells = self._cells.cells(row)
         fighter = self._person(cells.get(self._sides[0], ""), cells.get(Column.FIGHTER_ID, ""))
@@ -112,7 +112,7 @@ class RowReader:
             )
         elif when.earliest > self._today:
             self._findings.warn(line, f"{when} is in the future, so this bout does not count yet.")
-        return Bout(
+        return BoutRow(
             line=line,
             fighter=fighter,
             opponent=opponent,
@@ -120,7 +120,7 @@ class RowReader:
             result=result,
             kind=kind,
             method=method,
-            method_text="" if plain(method_text) == method else details.fit(line, "method", method_text),
+            method_text="" if normalised(method_text) == method else details.fit(line, "method", method_text),
             round=details.round(line, cells, method_text),
             time=details.time(line, cells, method_text),
             event=details.fit(line, "event", cells.get(Column.EVENT, "")),

@@ -5,7 +5,7 @@ from collections import Counter
 from registry.enums import BoutKind, Result
 from registry.imports.findings import Findings
 from registry.imports.reading import words
-from registry.imports.reading.bouts import Bout
+from registry.imports.reading.bouts import BoutRow
 
 _STEPS = {(1, 0, 0): Result.WIN, (0, 1, 0): Result.LOSS, (0, 0, 1): Result.DRAW}
 
@@ -29,7 +29,7 @@ def results_by_record(texts: dict[int, str]) -> dict[int, Result]:
     return results
 
 
-def check_stated_record(bouts: list[Bout], texts: dict[int, str], findings: Findings) -> None:
+def check_stated_record(bouts: list[BoutRow], texts: dict[int, str], findings: Findings) -> None:
     """Warn if the bouts do not add up to the fullest record that the table states."""
     cells = [(words.stated_record(text), bout.line) for bout in bouts if (text := texts[bout.line])]
     stated = [(record, line) for record, line in cells if record]

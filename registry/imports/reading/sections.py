@@ -45,7 +45,7 @@ def section_headed_by(row: Row, findings: Findings) -> Section | None:
 
 
 def ask_if_one_career(rows: list[Row], bout_lines: Container[int], findings: Findings) -> None:
-    """Stop a career whose bouts stand under different names, until the importer says that it is one."""
+    """Stop a career whose bouts stand under different names, until the user says that it is one."""
     first_lines: dict[str, int] = {}
     over_next_bout: tuple[str, int] | None = None
     for row in rows:

@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 
 from django_countries import countries
 
+from registry import vocabulary
 from registry.careers.dates import ShortYears, UnclearDate, readings
-from registry.imports.reading import words as wording
-from registry.imports.reading.phrases import plain
-from registry.vocabulary import words
+from registry.imports.reading import words
+from registry.imports.reading.phrases import normalised
 
 _RECORD = r"\d{1,3} ?[-–] ?\d{1,3}(?: ?[-–] ?\d{1,3}){0,2}(?:,? ?\(?\d+ ?NC\)?)?|\d{1,3} \d{1,3} \d{1,3}"
 _MARK_BEFORE_NAME = re.compile(r"^(?:\*+|#\d{1,3} |\(i?c\) )+", re.IGNORECASE)
@@ -18,10 +18,9 @@ _MARK_AFTER_NAME = re.compile(
     re.IGNORECASE,
 )
 _MOST_MARKS = 4
+_BETWEEN_WORDS = vocabulary.words("beats") + vocabulary.words("versus")
 _BETWEEN_NAMES = re.compile(
-    " ({})\\.? ".format(
-        "|".join(sorted(map(re.escape, words("beats") + words("versus")), key=len, reverse=True))
-    ),
+    " ({})\\.? ".format("|".join(sorted(map(re.escape, _BETWEEN_WORDS), key=len, reverse=True))),
     re.IGNORECASE,
 )
 _DATES_AT_THE_END = [
@@ -66,13 +65,13 @@ def name_of(text: str) -> str:
         if not found:
             break
     is_a_given_name = name in ("Na", "Nan", "Nil")
-    return "" if wording.is_blank(name) and not is_a_given_name else name
+    return "" if words.is_blank(name) and not is_a_given_name else name
 
 
 def split_name(lines: Sequence[str]) -> tuple[str, str]:
     """Return the name in a cell of several lines, and whatever else it holds, such as a gym."""
     lines = [line for line in lines if name_of(line)]
-    if len(lines) > 1 and plain(lines[0]) in _country_names() and " " in lines[1]:
+    if len(lines) > 1 and normalised(lines[0]) in _country_names() and " " in lines[1]:
         lines = lines[1:]
     # A single word is the first half of a name that was wrapped.
     if len(lines) > 1 and " " not in lines[0] and " " not in lines[1] and lines[1][0].isalpha():
@@ -83,7 +82,9 @@ def split_name(lines: Sequence[str]) -> tuple[str, str]:
 @cache
 def _country_names() -> set[str]:
     return {
-        plain(str(name)) for country in countries for name in (country.name, countries.alpha3(country.code))
+        normalised(str(name))
+        for country in countries
+        for name in (country.name, countries.alpha3(country.code))
     }
 
 
@@ -103,13 +104,13 @@ def split_method(lines: Sequence[str], *, has_referee: bool) -> tuple[str, str]:
     if len(lines) == 1 and has_referee:
         method, bracket, referee = lines[0].partition(")")
         return method + bracket, referee.strip()
-    if len(lines) < 2 or not (has_referee or wording.method_of(lines[0])):
+    if len(lines) < 2 or not (has_referee or words.method_of(lines[0])):
         return " ".join(lines), ""
     first, second, *rest = lines
     if second.startswith("(") or first.count("(") > first.count(")"):
         return f"{first} {second}", " ".join(rest)
     if has_referee or "(" in first:
         return first, " ".join(lines[1:])
-    if wording.method_of(f"{first} {second}") is not wording.method_of(first):
+    if words.method_of(f"{first} {second}") is not words.method_of(first):
         return f"{first} {second}", " ".join(rest)
     return f"{first} ({second})", " ".join(rest)

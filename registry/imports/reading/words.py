@@ -11,24 +11,24 @@ from typing import NamedTuple
 from games.text import fold
 from games.trading.enums import Discipline
 from registry.enums import BoutClass, BoutKind, Method, Result
-from registry.imports.reading.phrases import Phrases, plain
+from registry.imports.reading.phrases import Phrases, normalised
 from registry.vocabulary import words, words_by_meaning
 
-_remembered = lru_cache(maxsize=2048)
+_cached = lru_cache(maxsize=2048)
 
 
-def _plain_words(name: str) -> set[str]:
-    return set(map(plain, words(name)))
+def _normalised_words(name: str) -> set[str]:
+    return set(map(normalised, words(name)))
 
 
-_BLANK = {"", "na"} | _plain_words("blank")
-_NOT_YET = _plain_words("not_yet")
-_BEATS = _plain_words("beats")
-_CORNERS = dict.fromkeys(_plain_words("first_corner"), Result.WIN) | dict.fromkeys(
-    _plain_words("second_corner"), Result.LOSS
+_BLANK = {"", "na"} | _normalised_words("blank")
+_NOT_YET = _normalised_words("not_yet")
+_BEATS = _normalised_words("beats")
+_CORNERS = dict.fromkeys(_normalised_words("first_corner"), Result.WIN) | dict.fromkeys(
+    _normalised_words("second_corner"), Result.LOSS
 )
-_OPPONENT = set(map(plain, words_by_meaning("headings")["opponent"]))
-_CODES = {plain(code) for codes in words_by_meaning("codes").values() for code in codes}
+_OPPONENT = set(map(normalised, words_by_meaning("headings")["opponent"]))
+_CODES = {normalised(code) for codes in words_by_meaning("codes").values() for code in codes}
 _BY = Phrases({True: words("by")})
 _NOBODY_WON = Phrases({True: words("nobody_won")})
 _RESULTS = Phrases({Result(name): its for name, its in words_by_meaning("results").items()})
@@ -76,30 +76,30 @@ class StatedResult(NamedTuple):
     """A letter such as D, whose meaning depends on the rest of its column."""
 
 
-@_remembered
+@_cached
 def is_blank(text: str) -> bool:
-    return plain(text) in _BLANK
+    return normalised(text) in _BLANK
 
 
-@_remembered
+@_cached
 def has_no_result(text: str) -> bool:
-    return is_blank(text) or plain(text) in _NOT_YET
+    return is_blank(text) or normalised(text) in _NOT_YET
 
 
 def is_a_verb(text: str) -> bool:
     """Return whether the result is a word such as `def.`, which is that of the name before it."""
-    return plain(text) in _BEATS
+    return normalised(text) in _BEATS
 
 
 def result_by_corner(text: str) -> Result | None:
     """Return the first fighter's result, if the text names the winning corner."""
-    return _CORNERS.get(plain(text))
+    return _CORNERS.get(normalised(text))
 
 
-@_remembered
+@_cached
 def result_of(text: str) -> StatedResult | None:
     """Return the result that opens or closes the text, with the method if the rest gives one."""
-    said = _CODE_AND_METHOD.sub(r"\1 ", plain(text))
+    said = _CODE_AND_METHOD.sub(r"\1 ", normalised(text))
     if result := _RESULTS.whole(said):
         return StatedResult(result, text if _METHODS.whole(said) else "")
     if _KINDS.whole(said):
@@ -132,20 +132,20 @@ def _with_method(stated: StatedResult, text: str, rest: str) -> StatedResult | N
 
 
 def _as_written(part: str, text: str) -> str:
-    """Return the start or the end of the text, whichever reads as `part` once it is made plain."""
+    """Return the start or the end of the text, whichever reads as `part` once it is normalised."""
     text = text[:300]
     for cut in range(1, min(len(text), _LONGEST_RESULT)):
         for written in (text[cut:], text[:-cut]):
-            if plain(written) == part:
+            if normalised(written) == part:
                 written = written.strip(" -–:,·/").removeprefix("(")
                 return written if "(" in written else written.rstrip(")")
     return part
 
 
-@_remembered
-def level_result(text: str) -> Result | None:
+@_cached
+def draw_or_no_contest(text: str) -> Result | None:
     """Return a draw or no contest, where a method or the winner's cell says so."""
-    said = plain(without_round_and_time(text))
+    said = normalised(without_round_and_time(text))
     for result, start, end in _RESULTS.all_in(said):
         # A short word such as "tie" is also part of the names of holds.
         is_plain = end - start > 3 or end - start == len(said) or not said[start:end].isascii()
@@ -154,19 +154,19 @@ def level_result(text: str) -> Result | None:
     return Result.DRAW if said == "d" else None
 
 
-@_remembered
+@_cached
 def says_nobody_won(text: str) -> bool:
     """Return whether the text is a double disqualification, a double knockout or the like."""
-    return bool(_NOBODY_WON.first_in(plain(text)))
+    return bool(_NOBODY_WON.first_in(normalised(text)))
 
 
-@_remembered
+@_cached
 def method_of(text: str) -> Method | None:
     """Return the method that the text names first. A word for `other` counts only if there is no better."""
-    level = level_result(text)
+    level = draw_or_no_contest(text)
     if level is Result.NO_CONTEST:
         return Method.OTHER
-    named = [found.meaning for found in _METHODS.all_in(plain(without_round_and_time(text)))]
+    named = [found.meaning for found in _METHODS.all_in(normalised(without_round_and_time(text)))]
     if level:
         named.append(Method.DECISION)
     elif kind_of(text) or says_nobody_won(text):
@@ -174,56 +174,56 @@ def method_of(text: str) -> Method | None:
     return min(named, key=lambda method: method is Method.OTHER, default=None)
 
 
-@_remembered
+@_cached
 def without_round_and_time(text: str) -> str:
     """Return the wording of a method such as `2R 1:10 KO`, without when it happened."""
     return " ".join(_ROUND_OR_TIME.sub(" ", text[:300]).split()).strip(" ,·") or text
 
 
-@_remembered
+@_cached
 def kind_of(text: str) -> BoutKind | None:
     """Return whether the text marks an exhibition, a walkover, a cancelled bout or a contest."""
-    said = plain(text)
+    said = normalised(text)
     if _RESULTS.whole(said) is Result.NO_CONTEST or said.endswith("no contest"):
         return None
     return _KINDS.first_in(said) or (BoutKind.CONTEST if said.split()[-1:] == [BoutKind.CONTEST] else None)
 
 
-@_remembered
+@_cached
 def is_a_bye(name: str) -> bool:
     """Return whether a name is only a word such as `Bye`, which a bracket puts where nobody stood."""
-    return _KINDS.whole(plain(name)) is BoutKind.WALKOVER
+    return _KINDS.whole(normalised(name)) is BoutKind.WALKOVER
 
 
-@_remembered
+@_cached
 def notes_say_exhibition(notes: str) -> bool:
     return any(
         _EXHIBITION_NOTE.fullmatch(clause)
-        or (len(clause) > 3 and _KINDS.whole(plain(clause)) is BoutKind.EXHIBITION)
+        or (len(clause) > 3 and _KINDS.whole(normalised(clause)) is BoutKind.EXHIBITION)
         for clause in re.split(r"[.;,。] ?", notes.lower())
     )
 
 
-@_remembered
+@_cached
 def class_of(text: str) -> BoutClass | None:
-    named = {found.meaning for found in _CLASSES.all_in(plain(text))}
+    named = {found.meaning for found in _CLASSES.all_in(normalised(text))}
     return named.pop() if len(named) == 1 else None
 
 
-@_remembered
+@_cached
 def discipline_of(text: str) -> Discipline | None:
-    named = {found.meaning for found in _DISCIPLINES.all_in(plain(text))}
+    named = {found.meaning for found in _DISCIPLINES.all_in(normalised(text))}
     return Discipline(named.pop()) if len(named) == 1 and "other" not in named else None
 
 
 def heads_a_section(text: str) -> bool:
     """Return whether the text gives a class or a discipline and no more, as `Amateur boxing record` does."""
-    said = plain(text)
+    said = normalised(text)
     known = "".join(said[found.start : found.end] for found in _SECTION_WORDS.all_in(said))
     return known.replace(" ", "") == said.replace(" ", "") and bool(class_of(text) or discipline_of(text))
 
 
-@_remembered
+@_cached
 def round_of(text: str) -> int | None:
     """Return the round in which a bout ended: the 3 of `3 (12)`, `3/12` or `3, 2:10`."""
     words = fold(text[:40])
@@ -233,7 +233,7 @@ def round_of(text: str) -> int | None:
     return int(match[1]) if match and 0 < int(match[1]) <= _MOST_ROUNDS else None
 
 
-@_remembered
+@_cached
 def time_of(text: str) -> str | None:
     """Return the time in the text as M:SS.
 
@@ -255,7 +255,7 @@ def could_be_whole_minutes(text: str) -> bool:
     return bool(re.fullmatch(r"0?0:\d\d:00", text))
 
 
-@_remembered
+@_cached
 def marked_round(text: str) -> int | None:
     """Return a round that stands among other words: the 3 of `3R 2:10`, `round 3` or `TKO 3 (12)`."""
     match = _MARKED_ROUND.search(fold(text[:200]))

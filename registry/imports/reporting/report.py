@@ -10,7 +10,7 @@ from registry.careers.career import Career, Fought
 from registry.careers.tiers import tier_of
 from registry.enums import BoutClass, BoutKind, opposite
 from registry.imports.findings import Findings, Remark
-from registry.imports.planning.people import Fighter
+from registry.imports.planning.people import ImportedFighter
 from registry.imports.planning.plan import Plan
 from registry.imports.reading.glossary import Wording
 from registry.imports.reporting.row_list import BoutData, bout_data, count_rows
@@ -93,7 +93,7 @@ def refusal_report(reason: str) -> ImportReport:
 def report_of(plan: Plan, today: date) -> ImportReport:
     report = _report(plan.findings)
     if not plan.findings.errors:
-        report["added"], report["duplicates"] = plan.added, len(plan.meetings) - plan.added
+        report["added"], report["duplicates"] = plan.added, len(plan.identified_bouts) - plan.added
     report["fighters"] = _fighters(plan, today)
     report["titles"] = [
         TitleData(line=bout.line, fighter=fighter.name, name=name)
@@ -108,12 +108,13 @@ def report_of(plan: Plan, today: date) -> ImportReport:
         for key, heading, example, meaning, filled in reading.columns
     ]
     report["sample"] = [
-        bout_data(meeting.bout, meeting.fighter.name) for meeting in plan.meetings[:SAMPLE_SIZE]
+        bout_data(identified.bout, identified.fighter.name)
+        for identified in plan.identified_bouts[:SAMPLE_SIZE]
     ]
     return report
 
 
-def brought_up_to_date(stored: dict[str, Any]) -> ImportReport:
+def with_missing_fields(stored: dict[str, Any]) -> ImportReport:
     """Return a stored report with empty values for the fields that its release did not have."""
     report: Any = {**_report(Findings({})), **stored}
     report["columns"] = [{"filled": 0, **column} for column in report["columns"]]
@@ -186,8 +187,8 @@ def _name_lines(lines: list[int]) -> str:
 
 def _fighters(plan: Plan, today: date) -> list[FighterData]:
     """Return each fighter's record and tier by the file's own bouts, the longest career first."""
-    bouts: defaultdict[Fighter, Counter[Fought]] = defaultdict(Counter)
-    for bout, fighter, opponent in plan.meetings:
+    bouts: defaultdict[ImportedFighter, Counter[Fought]] = defaultdict(Counter)
+    for bout, fighter, opponent in plan.identified_bouts:
         if bout.kind == BoutKind.CONTEST and bout.date.earliest <= today:
             pro = bout.bout_class == BoutClass.PRO
             bouts[fighter][Fought(bout.result, bout.discipline, pro)] += 1

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from registry.enums import BoutKind, Method, Result
 from registry.imports.planning.plan import Plan
-from registry.imports.reading.bouts import Bout
+from registry.imports.reading.bouts import BoutRow
 
 
 class RowStatus(TextChoices):
@@ -44,7 +44,7 @@ class RowData(BoutData):
 _NO_BOUT = BoutData(line=0, date="", fighter="", opponent="", result="", method="", method_group="", event="")
 
 
-def bout_data(bout: Bout, fighter: str) -> BoutData:
+def bout_data(bout: BoutRow, fighter: str) -> BoutData:
     """Return a bout as a report shows it."""
     outcome = Result(bout.result) if bout.kind == BoutKind.CONTEST else BoutKind(bout.kind)
     return BoutData(
@@ -69,7 +69,10 @@ def rows_of(plan: Plan) -> Iterator[RowData]:
     """Yield every row of the table in order: as a bout if it gave one, and otherwise as its text."""
     findings = plan.findings
     bouts = {bout.line: (bout, bout.fighter.name) for bout in plan.reading.bouts}
-    bouts |= {meeting.bout.line: (meeting.bout, meeting.fighter.name) for meeting in plan.meetings}
+    bouts |= {
+        identified.bout.line: (identified.bout, identified.fighter.name)
+        for identified in plan.identified_bouts
+    }
     remarks: dict[int | None, list[str]] = {}
     for line, kept in findings.joined.items():
         remarks[line] = [gettext("Line %(line)d has the same bout.") % {"line": kept}]
@@ -97,8 +100,8 @@ def _statuses(plan: Plan) -> dict[int, RowStatus]:
         (RowStatus.NOTE, reading.notes),
         (RowStatus.SKIPPED, [remark.line for remark in findings.skipped if remark.line in statuses]),
         (RowStatus.JOINED, findings.joined),
-        (RowStatus.DUPLICATE, [meeting.bout.line for meeting in plan.meetings]),
-        (RowStatus.NEW, [addition.meeting.bout.line for addition in plan.additions if addition.is_new]),
+        (RowStatus.DUPLICATE, [identified.bout.line for identified in plan.identified_bouts]),
+        (RowStatus.NEW, [addition.identified.bout.line for addition in plan.additions if addition.is_new]),
     ):
         statuses.update((line, status) for line in lines if line is not None)
     return statuses

@@ -23,7 +23,7 @@ from registry.imports.reading.records_file import LIMITS, read_records
 from registry.imports.reporting import report_text
 from registry.imports.reporting.report import refusal_report
 from registry.imports.reporting.row_list import RowData, rows_of
-from registry.imports.whole_import import Import, Watcher
+from registry.imports.whole_import import ImportListener, ImportPipeline
 from tabular.table import clean
 
 
@@ -76,24 +76,24 @@ class Command(commands.Command):
         reading = read_records(
             commands.read_input(given["file"], LIMITS.bytes), options, timezone.localdate()
         )
-        job = Import(reading, options, tidy_name(clean(Path(given["file"]).name)), verifier, verifier)
+        job = ImportPipeline(reading, options, tidy_name(clean(Path(given["file"]).name)), verifier, verifier)
         with tqdm(total=100, desc="Importing", disable=given["dry_run"] or None, leave=False, delay=1) as bar:
-            watcher = _Watcher(bar, lists_rows=given["rows"])
-            report = job.preview(watcher, dry_run=True) if given["dry_run"] else job.run(watcher)
+            listener = _ProgressBar(bar, lists_rows=given["rows"])
+            report = job.preview(listener, dry_run=True) if given["dry_run"] else job.run(listener)
         if report["errors"]:
             self.stderr.write("\n".join(report_text.refusal(report)))
         summary = (
             ["Nothing was imported."] if report["errors"] else report_text.summary(report, given["dry_run"])
         )
-        text = "\n".join([*map(report_text.row, watcher.rows), *summary])
-        data = {**report, "rows": watcher.rows} if given["rows"] else report
+        text = "\n".join([*map(report_text.row, listener.rows), *summary])
+        data = {**report, "rows": listener.rows} if given["rows"] else report
         return commands.Report(text, data, ok=not report["errors"])
 
     def refusal_data(self, error: Refused) -> Mapping[str, Any]:
         return refusal_report(error.detail)
 
 
-class _Watcher(Watcher):
+class _ProgressBar(ImportListener):
     """Moves the progress bar, and keeps the rows if they are to be listed."""
 
     def __init__(self, bar: "tqdm[Any]", *, lists_rows: bool) -> None:

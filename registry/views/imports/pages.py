@@ -20,7 +20,7 @@ from registry.enums import Method
 from registry.imports.access import name_with_id
 from registry.imports.exports import export_record
 from registry.imports.planning.people import profile_id_in
-from registry.imports.reporting.report import ImportReport, brought_up_to_date, grouped
+from registry.imports.reporting.report import ImportReport, grouped, with_missing_fields
 from registry.imports.reporting.row_list import RowStatus
 from registry.imports.reporting.stored_rows import StoredRows
 from registry.models import ImportJob, Profile
@@ -84,7 +84,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
             add_refusal(form, refusal)
         else:
             return redirect("registry:import", pk)
-    report = brought_up_to_date(job.report or {})
+    report = with_missing_fields(job.report or {})
     fighters = [
         {
             **fighter,

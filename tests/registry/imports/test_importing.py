@@ -17,7 +17,7 @@ from registry.imports import publishing, whole_import
 from registry.imports.findings import Options
 from registry.imports.reading.records_file import read_records
 from registry.imports.tasks import sweep_imports
-from registry.imports.whole_import import Import, Watcher
+from registry.imports.whole_import import ImportListener, ImportPipeline
 from registry.models import Batch, Card, Profile, RecordEntry, Title
 from registry.services.claims import register
 from registry.services.profiles import create_profile, update_profile
@@ -348,10 +348,12 @@ def test_the_number_of_queries_does_not_follow_the_rows(run):
 
 def an_import(verifier):
     options = Options(discipline="boxing")
-    return Import(read_records(THREE.encode(), options, timezone.localdate()), options, verifier=verifier)
+    return ImportPipeline(
+        read_records(THREE.encode(), options, timezone.localdate()), options, verifier=verifier
+    )
 
 
-class Dies(Watcher):
+class Dies(ImportListener):
     def __init__(self, error):
         self.error = error
 
@@ -400,7 +402,7 @@ def test_cards_catch_up_after_a_crash_that_follows_publishing(reviewer, monkeypa
 def twice_at_once(reviewer):
     both_staged = threading.Barrier(2, timeout=30)
 
-    class Meets(Watcher):
+    class Meets(ImportListener):
         def progress(self, share):
             if share == 1:
                 both_staged.wait()

@@ -148,8 +148,10 @@ def test_the_sweep_takes_over_from_a_worker_that_died(worker, player, ada):
 
 def test_discarding_calls_off_an_import_under_way(player, ada, monkeypatch):
     job = started(player, "importing")
-    progress = tasks._Work.progress
-    monkeypatch.setattr(tasks._Work, "progress", lambda *call: (progress(*call), import_jobs.discard(job)))
+    progress = tasks._JobAttempt.progress
+    monkeypatch.setattr(
+        tasks._JobAttempt, "progress", lambda *call: (progress(*call), import_jobs.discard(job))
+    )
     work_on_import(job.pk)
     assert (RecordEntry.objects.count(), Batch.objects.count()) == (0, 0)
 
