@@ -4,9 +4,8 @@
 that a spreadsheet will not run. The content decides the format, never the file's name.
 """
 
-from tabular.encodings import ENCODINGS
 from tabular.headers import Header, Headings, find_header
-from tabular.reading import read_tables
+from tabular.reading import ENCODINGS, read_tables
 from tabular.table import Document, Limits, Row, Table, UnreadableTable, without_footnotes
 from tabular.writing import write_csv
 

@@ -2,6 +2,8 @@
 
 import re
 
+from django.utils.translation import gettext_lazy as _
+
 from games.decoding import Decoded, NotText, Undecodable, decode
 from tabular.delimited import read_delimited
 from tabular.json_list import read_json
@@ -66,3 +68,21 @@ def _decoded(data: bytes, encoding: str) -> Decoded:
         line = decoded.text.count("\n", 0, position) + 1
         raise UnreadableTable(f"Line {line} holds a NUL byte, so the file is damaged. Save it again.", line)
     return decoded
+
+
+ENCODINGS = [
+    ("utf-8", _("Unicode (UTF-8)")),
+    ("windows-1252", _("Western European")),
+    ("mac-roman", _("Western European (Mac)")),
+    ("windows-1250", _("Central European")),
+    ("windows-1251", _("Cyrillic")),
+    ("windows-1253", _("Greek")),
+    ("windows-1254", _("Turkish")),
+    ("windows-1255", _("Hebrew")),
+    ("windows-1256", _("Arabic")),
+    ("cp874", _("Thai")),
+    ("cp932", _("Japanese")),
+    ("gb18030", _("Chinese (simplified)")),
+    ("big5", _("Chinese (traditional)")),
+    ("cp949", _("Korean")),
+]

@@ -19,12 +19,13 @@ from common.errors import Refused
 from registry.cards.issuing import PAUSE_SECONDS, refresh_stale
 from registry.imports.access import permitted_options
 from registry.imports.findings import Options
+from registry.imports.planning.on_record import chunks
 from registry.imports.planning.plan import Plan
 from registry.imports.publishing import discard_abandoned
 from registry.imports.reading.records_file import read_records
+from registry.imports.reporting import stored_rows
 from registry.imports.reporting.report import ImportReport, first_questions, refusal_report
 from registry.imports.reporting.row_list import rows_of
-from registry.imports.reporting.stored_rows import in_groups
 from registry.imports.whole_import import ImportListener, ImportPipeline
 from registry.models import ImportJob
 from registry.services import files
@@ -62,7 +63,9 @@ class _JobAttempt(ImportListener):
     def keep_rows(self) -> None:
         """Replace the rows of the preview, in short transactions that check that the job is still ours."""
         self.job.row_groups.all().delete()
-        for number, rows in enumerate(in_groups(rows_of(self._plan)) if self._plan else ()):
+        for number, rows in enumerate(
+            chunks(rows_of(self._plan), stored_rows.GROUP_SIZE) if self._plan else ()
+        ):
             with transaction.atomic():
                 self.save()
                 self.job.row_groups.create(

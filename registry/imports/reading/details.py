@@ -12,6 +12,7 @@ from registry.imports.findings import Findings, quoted
 from registry.imports.reading import words
 from registry.imports.reading.columns import Cells, Column
 from registry.imports.reading.phrases import normalised
+from registry.imports.reading.rounds_and_times import could_be_whole_minutes, marked_round, round_of, time_of
 
 LONGEST = {"method": 200, "event": 200, "location": 200, "notes": 2000}
 _CLOCK = re.compile(r"\d\d?:\d\d:\d\d")
@@ -38,29 +39,29 @@ class DetailReader:
         text, beside_time = cells.get(Column.ROUND, ""), cells.get(Column.TIME, "")
         if not text:
             number = self._round_beside_time(beside_time)
-            return number if Column.ROUND in cells else number or words.marked_round(method)
-        number = words.round_of(text) or words.marked_round(text)
+            return number if Column.ROUND in cells else number or marked_round(method)
+        number = round_of(text) or marked_round(text)
         if number is None and not words.is_blank(text):
             self._findings.warn(line, f"{quoted(text)} is not a round, and is left out.")
         return number
 
     def _round_beside_time(self, text: str) -> int | None:
         is_shared = self._time_has_round or ":" in text or "(" in text
-        return (words.round_of(text) if is_shared else None) or words.marked_round(text)
+        return (round_of(text) if is_shared else None) or marked_round(text)
 
     def time(self, line: int, cells: Cells, method: str) -> str:
         """Return the time as M:SS, from its own cell or else from beside the round."""
         text, beside_round = cells.get(Column.TIME, ""), cells.get(Column.ROUND, "")
-        if Column.TIME not in cells and not beside_round and words.marked_round(method):
-            return words.time_of(method) or ""
+        if Column.TIME not in cells and not beside_round and marked_round(method):
+            return time_of(method) or ""
         if words.is_blank(text):
-            return (":" in beside_round and words.time_of(beside_round)) or ""
-        if words.could_be_whole_minutes(text) and not self._times_slipped:
+            return (":" in beside_round and time_of(beside_round)) or ""
+        if could_be_whole_minutes(text) and not self._times_slipped:
             if self._times_have_seconds:
                 return f"{int(text[-5:-3])}:00"
             self._findings.warn(line, f"{quoted(text)} could be minutes or seconds, and is left out.")
             return ""
-        time = words.time_of(text)
+        time = time_of(text)
         if time is None and "(" not in text and not self._round_beside_time(text):
             self._findings.warn(line, f"{quoted(text)} is not a time, and is left out.")
         return time or ""

@@ -8,6 +8,7 @@ from registry.imports.reading import words
 from registry.imports.reading.columns import Cells, Column
 from registry.imports.reading.glossary import METHOD, Glossary
 from registry.imports.reading.phrases import normalised
+from registry.imports.reading.rounds_and_times import without_round_and_time
 
 
 class MethodReader:
@@ -30,7 +31,7 @@ class MethodReader:
         return self._understand(line, text, main) if text else "", text
 
     def _understand(self, line: int, text: str, main: str) -> str:
-        text = words.without_round_and_time(text)
+        text = without_round_and_time(text)
         method = self.glossary.answer(text) or self.glossary.answer(main) or words.method_of(text) or ""
         self.glossary.count(text, method, line)
         return method or Method.OTHER

@@ -15,8 +15,8 @@ from registry.imports.reading.columns import Cells, Column, language_of
 from registry.imports.reading.glossary import RESULT, Glossary
 from registry.imports.reading.layout import Layout
 from registry.imports.reading.methods import MethodReader
-from registry.imports.reading.result_codes import read_codes
 from registry.imports.reading.shared_cells import name_of
+from registry.imports.reading.words import read_codes
 
 _CORNERS = {"red": "Always the first fighter's", "blue": "Always the second fighter's"}
 _FINISHES = (Method.KO, Method.TKO, Method.SUBMISSION, Method.DISQUALIFICATION)

@@ -1,18 +1,21 @@
 """Reads a career's running record, such as 14–1, which checks its results and can stand in for them."""
 
+import re
 from collections import Counter
 
+from games.text import fold
 from registry.enums import BoutKind, Result
 from registry.imports.findings import Findings
 from registry.imports.reading import words
 from registry.imports.reading.bouts import BoutRow
 
+_STATED = re.compile(r"(\d{1,3})(?: ?\(\d+\))? ?- ?(\d{1,3})(?:(?: ?\(\d+\))? ?- ?(\d{1,3}))?(?![-\d])")
 _STEPS = {(1, 0, 0): Result.WIN, (0, 1, 0): Result.LOSS, (0, 0, 1): Result.DRAW}
 
 
 def results_by_record(texts: dict[int, str]) -> dict[int, Result]:
     """Return each line's result by how it changed the record, or nothing unless it grows a bout at a time."""
-    records = [(line, record) for line, text in texts.items() if (record := words.stated_record(text))]
+    records = [(line, record) for line, text in texts.items() if (record := _stated_record(text))]
     if records and sum(records[0][1]) > sum(records[-1][1]):
         records.reverse()
     # One that starts at 0–0 is the record before each bout.
@@ -31,7 +34,7 @@ def results_by_record(texts: dict[int, str]) -> dict[int, Result]:
 
 def check_stated_record(bouts: list[BoutRow], texts: dict[int, str], findings: Findings) -> None:
     """Warn if the bouts do not add up to the fullest record that the table states."""
-    cells = [(words.stated_record(text), bout.line) for bout in bouts if (text := texts[bout.line])]
+    cells = [(_stated_record(text), bout.line) for bout in bouts if (text := texts[bout.line])]
     stated = [(record, line) for record, line in cells if record]
     # A spreadsheet turns 5-3 into a date, and what it leaves of the column then proves nothing.
     if not stated or any(record is None and not words.is_blank(texts[line]) for record, line in cells):
@@ -42,3 +45,9 @@ def check_stated_record(bouts: list[BoutRow], texts: dict[int, str], findings: F
     if counted != record:
         says, rows = ("–".join(map(str, tally if tally[2] else tally[:2])) for tally in (record, counted))
         findings.warn(line, f"The stated record is {says}, but the rows add up to {rows}.")
+
+
+def _stated_record(text: str) -> tuple[int, int, int] | None:
+    """Return the wins, losses and draws of a record such as `14–1`."""
+    match = _STATED.match(fold(text[:40]))
+    return (int(match[1]), int(match[2]), int(match[3] or 0)) if match else None

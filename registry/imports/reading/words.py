@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from games.text import fold
 from games.trading.enums import Discipline
 from registry.enums import BoutClass, BoutKind, Method, Result
 from registry.imports.reading.phrases import Phrases, normalised
-from registry.vocabulary import words, words_by_meaning
+from registry.imports.reading.rounds_and_times import without_round_and_time
+from registry.vocabulary import ENGLISH, LANGUAGES, words, words_by_meaning
 
 _cached = lru_cache(maxsize=2048)
 
@@ -52,18 +52,6 @@ _EXHIBITION_NOTE = re.compile(
     r"(an? )?exhibition( (bout|match|fight|only)\b.*)?|.*\ban exhibition (bout|match|fight)"
 )
 _LONGEST_RESULT = 40
-_MOST_ROUNDS = 300
-_ROUND_WORDS = "|".join(re.escape(fold(word)) for word in words_by_meaning("headings")["round"])
-_ROUND = re.compile(rf"(?:{_ROUND_WORDS})?\.? ?(\d{{1,3}})(?:\.0+)?(?:st|nd|rd|th)?(?![\d:]|\.\d)")
-_MARKED_ROUND = re.compile(
-    rf"(?<![\d:])(\d\d?)(?:r(?![a-z])|r(?=t?ko)|回)|(?<![a-z])(?:{_ROUND_WORDS})\.? ?(\d\d?)(?![\d:])"
-    r"|(?<![a-z])(?:t?ko|т?ко|rtd|dq|td|sub) ?(\d\d?)(?![\d:-])"
-)
-_TIME = re.compile(r"(?<![\d:])(\d{1,3})[:'m分] ?([0-5]\d)(?::([0-5]\d))?(?![\d:])( ?am)?")
-_ROUND_OR_TIME = re.compile(
-    r"\d+分(\d+秒)?|\d+r(終了|(?![a-z])|(?=t?ko))|\d+:\d\d|\b(in )?(r|round )\d+\b", re.IGNORECASE
-)
-_STATED = re.compile(r"(\d{1,3})(?: ?\(\d+\))? ?- ?(\d{1,3})(?:(?: ?\(\d+\))? ?- ?(\d{1,3}))?(?![-\d])")
 
 
 class StatedResult(NamedTuple):
@@ -175,12 +163,6 @@ def method_of(text: str) -> Method | None:
 
 
 @_cached
-def without_round_and_time(text: str) -> str:
-    """Return the wording of a method such as `2R 1:10 KO`, without when it happened."""
-    return " ".join(_ROUND_OR_TIME.sub(" ", text[:300]).split()).strip(" ,·") or text
-
-
-@_cached
 def kind_of(text: str) -> BoutKind | None:
     """Return whether the text marks an exhibition, a walkover, a cancelled bout or a contest."""
     said = normalised(text)
@@ -223,46 +205,29 @@ def heads_a_section(text: str) -> bool:
     return known.replace(" ", "") == said.replace(" ", "") and bool(class_of(text) or discipline_of(text))
 
 
-@_cached
-def round_of(text: str) -> int | None:
-    """Return the round in which a bout ended: the 3 of `3 (12)`, `3/12` or `3, 2:10`."""
-    words = fold(text[:40])
-    if re.fullmatch(r"\d(\.\d+)?e\+?0?[01]", words):
-        words = f"{float(words):g}"
-    match = _ROUND.match(words)
-    return int(match[1]) if match and 0 < int(match[1]) <= _MOST_ROUNDS else None
+_CODES_BY_LANGUAGE = {
+    name: {normalised(code): Result(result) for result, codes in language["codes"].items() for code in codes}
+    for name, language in LANGUAGES.items()
+    if "codes" in language
+}
 
 
-@_cached
-def time_of(text: str) -> str | None:
-    """Return the time in the text as M:SS.
+def read_codes(codes: set[str], language: str) -> dict[str, Result]:
+    """Return the meanings that are beyond doubt, given all of a column's letters and its language.
 
-    A spreadsheet takes a typed 2:26 for hours and minutes and saves it as 2:26:00, so that is 2:26 too.
+    The letters are read together, because D is a draw beside W and a defeat beside V.
     """
-    match = _TIME.search(re.sub(r"^(\d{1,2})\.(\d\d)$", r"\1:\2", fold(text[:40])))
-    if match is None:
-        return None
-    first, second, third = int(match[1]), int(match[2]), int(match[3] or 0)
-    if match[4] and first == 12:
-        first = 0
-    if not third:
-        return f"{first}:{second:02}"
-    return f"{60 * first + second}:{third:02}"
-
-
-def could_be_whole_minutes(text: str) -> bool:
-    """Return whether the time is like 00:03:00: three minutes, or a spreadsheet's form of a typed 0:03."""
-    return bool(re.fullmatch(r"0?0:\d\d:00", text))
-
-
-@_cached
-def marked_round(text: str) -> int | None:
-    """Return a round that stands among other words: the 3 of `3R 2:10`, `round 3` or `TKO 3 (12)`."""
-    match = _MARKED_ROUND.search(fold(text[:200]))
-    return int(match[1] or match[2] or match[3]) or None if match else None
-
-
-def stated_record(text: str) -> tuple[int, int, int] | None:
-    """Return the wins, losses and draws of a record such as `14–1`."""
-    match = _STATED.match(fold(text[:40]))
-    return (int(match[1]), int(match[2]), int(match[3] or 0)) if match else None
+    if language in _CODES_BY_LANGUAGE and codes <= _CODES_BY_LANGUAGE[language].keys():
+        return _CODES_BY_LANGUAGE[language]
+    english = _CODES_BY_LANGUAGE[ENGLISH]
+    if any(english.get(code) in (Result.WIN, Result.LOSS) for code in codes):
+        if codes <= english.keys():
+            return english
+        # Another language is mixed in, and D may be one of its letters.
+        return {code: result for code, result in english.items() if result is not Result.DRAW}
+    if language not in _CODES_BY_LANGUAGE:
+        # Its letters need not mean what another language's do: an Italian P may be a draw.
+        return {}
+    fitting = [known for known in _CODES_BY_LANGUAGE.values() if codes <= known.keys()]
+    meanings = {code: {known[code] for known in fitting} for code in codes}
+    return {code: results.pop() for code, results in meanings.items() if len(results) == 1}

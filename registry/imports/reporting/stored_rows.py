@@ -1,18 +1,9 @@
 """Reads the stored rows of an upload's preview a page at a time. They are kept until it is imported."""
 
-from collections.abc import Iterator
-from itertools import islice
-
 from registry.imports.reporting.row_list import RowData
 from registry.models import ImportJob
 
 GROUP_SIZE = 500
-
-
-def in_groups(rows: Iterator[RowData]) -> Iterator[list[RowData]]:
-    """Yield the rows in the groups in which they are stored."""
-    while group := list(islice(rows, GROUP_SIZE)):
-        yield group
 
 
 class StoredRows:
