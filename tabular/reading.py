@@ -11,6 +11,24 @@ from tabular.table import Document, Limits, UnreadableTable
 from tabular.web_page import read_web_page
 from tabular.workbook import read_workbook
 
+ENCODINGS = [
+    ("utf-8", _("Unicode (UTF-8)")),
+    ("windows-1252", _("Western European")),
+    ("mac-roman", _("Western European (Mac)")),
+    ("windows-1250", _("Central European")),
+    ("windows-1251", _("Cyrillic")),
+    ("windows-1253", _("Greek")),
+    ("windows-1254", _("Turkish")),
+    ("windows-1255", _("Hebrew")),
+    ("windows-1256", _("Arabic")),
+    ("cp874", _("Thai")),
+    ("cp932", _("Japanese")),
+    ("gb18030", _("Chinese (simplified)")),
+    ("big5", _("Chinese (traditional)")),
+    ("cp949", _("Korean")),
+]
+"""The text encodings that a form offers, for a file that was misread."""
+
 _NOT_TABLES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as XLSX or CSV, with no password",
     b"%PDF": "a PDF. Copy the table out of it and paste that, or save it as CSV",
@@ -68,21 +86,3 @@ def _decoded(data: bytes, encoding: str) -> Decoded:
         line = decoded.text.count("\n", 0, position) + 1
         raise UnreadableTable(f"Line {line} holds a NUL byte, so the file is damaged. Save it again.", line)
     return decoded
-
-
-ENCODINGS = [
-    ("utf-8", _("Unicode (UTF-8)")),
-    ("windows-1252", _("Western European")),
-    ("mac-roman", _("Western European (Mac)")),
-    ("windows-1250", _("Central European")),
-    ("windows-1251", _("Cyrillic")),
-    ("windows-1253", _("Greek")),
-    ("windows-1254", _("Turkish")),
-    ("windows-1255", _("Hebrew")),
-    ("windows-1256", _("Arabic")),
-    ("cp874", _("Thai")),
-    ("cp932", _("Japanese")),
-    ("gb18030", _("Chinese (simplified)")),
-    ("big5", _("Chinese (traditional)")),
-    ("cp949", _("Korean")),
-]

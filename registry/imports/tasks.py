@@ -19,6 +19,7 @@ from common.errors import Refused
 from registry.cards.issuing import PAUSE_SECONDS, refresh_stale
 from registry.imports.access import permitted_options
 from registry.imports.findings import Options
+from registry.imports.pipeline import ImportListener, ImportPipeline
 from registry.imports.planning.on_record import chunks
 from registry.imports.planning.plan import Plan
 from registry.imports.publishing import discard_abandoned
@@ -26,7 +27,6 @@ from registry.imports.reading.records_file import read_records
 from registry.imports.reporting import stored_rows
 from registry.imports.reporting.report import ImportReport, first_questions, refusal_report
 from registry.imports.reporting.row_list import rows_of
-from registry.imports.whole_import import ImportListener, ImportPipeline
 from registry.models import ImportJob
 from registry.services import files
 
@@ -113,7 +113,7 @@ class _JobAttempt(ImportListener):
         files.discard(self.job.source.name)
 
     def give_up(self, reason: str) -> None:
-        """Put the job back to its preview with an error. If it is published, the sweep finishes it instead."""
+        """Put the job back to its preview with an error. The sweep finishes one that is published."""
         ours = ImportJob.objects.filter(pk=self.job.pk, attempts=self.job.attempts)
         unpublished = ours.filter(status__in=[Status.READING, Status.IMPORTING])
         unpublished.update(status=Status.READY, percent=0, **_shortened(refusal_report(reason)))

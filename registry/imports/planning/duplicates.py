@@ -77,7 +77,7 @@ class DuplicateFinder:
         return facts_of_row(self._bouts[side[0]][0], *known, from_other_side=side[1])
 
     def _match_record(self, rows: dict[_RowSide, BoutFacts], record: Record) -> None:
-        """Match one fighter's rows with the entries that they certainly are, and note those only suspected."""
+        """Match one fighter's rows with the entries that they certainly are, and note the suspects."""
         standing = {known: facts for known, facts in record.items() if known.stands}
         # What was rejected, revoked or corrected still matches, or importing again would bring it back.
         closed = {known: facts for known, facts in record.items() if not known.stands}

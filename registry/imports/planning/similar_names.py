@@ -141,7 +141,7 @@ class _Lookalikes:
                     self._note(row[1], pair.their_facts.opponent, shares_a_bout=True)
 
     def _find_in_rows_of(self, opponent: ImportedFighter) -> None:
-        """Note two spellings of somebody whom this opponent met, where the file tells their bout from both sides."""
+        """Note two spellings of somebody whose bout with this opponent is told from both sides."""
         rows = self._rows[opponent]
         own = {row: facts for row, facts in rows.items() if not facts.told_by_opponent}
         for pair in pair_off(own, {row: facts for row, facts in rows.items() if facts.told_by_opponent}):

@@ -29,6 +29,11 @@ _CORNERS = dict.fromkeys(_normalised_words("first_corner"), Result.WIN) | dict.f
 )
 _OPPONENT = set(map(normalised, words_by_meaning("headings")["opponent"]))
 _CODES = {normalised(code) for codes in words_by_meaning("codes").values() for code in codes}
+_CODES_BY_LANGUAGE = {
+    name: {normalised(code): Result(result) for result, codes in language["codes"].items() for code in codes}
+    for name, language in LANGUAGES.items()
+    if "codes" in language
+}
 _BY = Phrases({True: words("by")})
 _NOBODY_WON = Phrases({True: words("nobody_won")})
 _RESULTS = Phrases({Result(name): its for name, its in words_by_meaning("results").items()})
@@ -203,13 +208,6 @@ def heads_a_section(text: str) -> bool:
     said = normalised(text)
     known = "".join(said[found.start : found.end] for found in _SECTION_WORDS.all_in(said))
     return known.replace(" ", "") == said.replace(" ", "") and bool(class_of(text) or discipline_of(text))
-
-
-_CODES_BY_LANGUAGE = {
-    name: {normalised(code): Result(result) for result, codes in language["codes"].items() for code in codes}
-    for name, language in LANGUAGES.items()
-    if "codes" in language
-}
 
 
 def read_codes(codes: set[str], language: str) -> dict[str, Result]:

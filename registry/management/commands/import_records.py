@@ -17,13 +17,13 @@ from games.trading.enums import Discipline
 from registry.careers.dates import DayOrder
 from registry.enums import BoutClass
 from registry.imports.findings import Options
+from registry.imports.pipeline import ImportListener, ImportPipeline
 from registry.imports.planning.plan import Plan
 from registry.imports.reading.dates import DAY_ORDER
 from registry.imports.reading.records_file import LIMITS, read_records
 from registry.imports.reporting import report_text
 from registry.imports.reporting.report import refusal_report
 from registry.imports.reporting.row_list import RowData, rows_of
-from registry.imports.whole_import import ImportListener, ImportPipeline
 from tabular.table import clean
 
 

@@ -13,11 +13,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from common.models import AuditEntry
-from registry.imports import publishing, whole_import
+from registry.imports import pipeline, publishing
 from registry.imports.findings import Options
+from registry.imports.pipeline import ImportListener, ImportPipeline
 from registry.imports.reading.records_file import read_records
 from registry.imports.tasks import sweep_imports
-from registry.imports.whole_import import ImportListener, ImportPipeline
 from registry.models import Batch, Card, Profile, RecordEntry, Title
 from registry.services.claims import register
 from registry.services.profiles import create_profile, update_profile
@@ -364,7 +364,7 @@ class Dies(ImportListener):
 
 def test_an_import_larger_than_one_transaction_is_whole(run, monkeypatch):
     monkeypatch.setattr(publishing, "ROWS_A_TRANSACTION", 2)
-    monkeypatch.setattr(whole_import, "BATCH_SIZE", 2)
+    monkeypatch.setattr(pipeline, "BATCH_SIZE", 2)
     run(table("2018,Ada,Ivo,W", "2017,Ada,Ivo,W", "2016,Ada,Ivo,W"), *BOXING)
     report = run(THREE + "2018,Ada,Ivo,W\n2017,Ada,Ivo,W\n2016,Ada,Ivo,W\n", *VOUCHED)
     assert (counts(report), report["verified"]) == ((3, 3), 6)
@@ -391,7 +391,7 @@ def test_a_killed_import_shows_nothing_and_a_rerun_works_at_once(run, reviewer):
 
 
 def test_cards_catch_up_after_a_crash_that_follows_publishing(reviewer, monkeypatch):
-    monkeypatch.setattr(whole_import, "refresh", lambda profile_ids: sys.exit())
+    monkeypatch.setattr(pipeline, "refresh", lambda profile_ids: sys.exit())
     with pytest.raises(SystemExit):
         an_import(reviewer).run()
     assert record("Ada") == (0, 0, 0, 0)
