@@ -25,7 +25,9 @@ let sentBy = null;
 function restoreDraft(form) {
   const draft = JSON.parse(sessionStorage.getItem(draftKey));
   if (draft?.prompt === form.dataset.prompt) {
-    inputsOf(form).forEach((input, index) => { input.checked = draft.checked[index]; });
+    inputsOf(form).forEach((input, index) => {
+      input.checked = draft.checked[index];
+    });
   }
   form.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -68,7 +70,8 @@ function refresh() {
   }
   const regions = changed.map((id) => document.getElementById(id)).filter((region) => !region.hidden);
   const spoken = regions.flatMap((region) => [...region.querySelectorAll("[data-announce]")]);
-  if (spoken.length) document.getElementById("announcer").textContent = spoken.map((line) => line.textContent).join(" ");
+  if (spoken.length)
+    document.getElementById("announcer").textContent = spoken.map((line) => line.textContent).join(" ");
   const shown = regions.find((region) => region.dataset.show);
   shown?.scrollIntoView({ block: shown.dataset.show });
   changed = [];
@@ -100,15 +103,25 @@ document.addEventListener("change", () => {
 });
 
 for (const press of ["keydown", "pointerdown"]) {
-  document.addEventListener(press, (event) => { lastPress = event.key ?? "pointer"; }, true);
+  document.addEventListener(
+    press,
+    (event) => {
+      lastPress = event.key ?? "pointer";
+    },
+    true,
+  );
 }
 
 // Another key is a new decision, however soon it comes.
-document.addEventListener("submit", (event) => {
-  if (!event.target.matches(".too-soon") || lastPress !== sentBy) return;
-  event.preventDefault();
-  event.stopPropagation();
-}, true);
+document.addEventListener(
+  "submit",
+  (event) => {
+    if (!event.target.matches(".too-soon") || lastPress !== sentBy) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   const form = detail.elt.closest("form[data-prompt]");
@@ -122,7 +135,9 @@ document.addEventListener("acted", ({ detail }) => {
   if (detail.stale) {
     // The form is about to be replaced, so this goes where it will still be seen.
     const notice = Object.assign(document.getElementById("too-late"), { textContent: detail.refusal, hidden: false });
-    setTimeout(() => { notice.hidden = true; }, NOTICE_MS);
+    setTimeout(() => {
+      notice.hidden = true;
+    }, NOTICE_MS);
   }
   if (detail.refusal) release(detail.refusal);
 });
@@ -139,7 +154,8 @@ document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestC
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const ownsKey = event.key === "Enter" ? "a, button, summary" : "select, textarea, input[type=range], input[type=text]";
+  const ownsKey =
+    event.key === "Enter" ? "a, button, summary" : "select, textarea, input[type=range], input[type=text]";
   const control = document.querySelector(`[data-hotkey="${CSS.escape(event.key)}"]`);
   if (!control || control.closest("[inert]") || event.target.closest(ownsKey)) return;
   event.preventDefault();

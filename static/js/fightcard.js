@@ -10,7 +10,9 @@
   const row = () => SLOTS.map((slot) => radios(slot).findIndex((radio) => radio.checked));
 
   function lay(slot, place) {
-    radios(slot).forEach((radio, index) => { radio.checked = index === place; });
+    radios(slot).forEach((radio, index) => {
+      radio.checked = index === place;
+    });
     form().dispatchEvent(new Event("change", { bubbles: true }));
   }
 
@@ -44,13 +46,18 @@
       card.querySelector(".fc-order").textContent = laid.includes(place) ? `Slot ${laid.indexOf(place) + 1}` : "";
     });
     document.querySelectorAll("[data-slot]").forEach((button, index) => drawSlot(button, cards[laid[index]]));
-    document.getElementById("laying").classList.toggle("has-cards", laid.some((place) => place >= 0));
+    document.getElementById("laying").classList.toggle(
+      "has-cards",
+      laid.some((place) => place >= 0),
+    );
     form().querySelector("[data-plan]").textContent = plan(laid);
     form().querySelector("[data-lock]").disabled = laid.includes(-1);
     form().querySelector(".fc-taunts summary").textContent = form().elements.taunt.value ? "Taunt ✓" : "Taunt";
   }
 
-  document.addEventListener("change", () => { if (form()) draw(); });
+  document.addEventListener("change", () => {
+    if (form()) draw();
+  });
 
   // The commentary would give the turn away while its cards are still turning over.
   function hushDuringReveal() {

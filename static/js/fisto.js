@@ -5,7 +5,15 @@
 
 (() => {
   const FIELDS = ["card", "position", "pile", "do", "chi", "mode", "target", "second"];
-  const ON_THE_TABLE = { card: "card", chi: "card", second: "card", position: "position", pile: "pile", target: "seat", to: "seat" };
+  const ON_THE_TABLE = {
+    card: "card",
+    chi: "card",
+    second: "card",
+    position: "position",
+    pile: "pile",
+    target: "seat",
+    to: "seat",
+  };
   const HOTKEYS = { draw: "d", pass: "p", end: "e" };
   const READING_TIME = 1800;
   const storageKey = `fisto-${document.getElementById("bout")?.dataset.bout}`;
@@ -15,7 +23,7 @@
   let taps = [];
   let offers = [];
 
-  const valuesOf = (option, field) => (field === "do" ? [option.do] : option[field] ?? [null]);
+  const valuesOf = (option, field) => (field === "do" ? [option.do] : (option[field] ?? [null]));
   const distinct = (options, field) => [...new Set(options.flatMap((option) => valuesOf(option, field)))];
   const cardName = (id) => script.cards[id === "shown" ? script.shown : id];
   const seatName = (seat) => (seat === script.seat ? "Me" : script.names[seat]);
@@ -40,41 +48,59 @@
   function deedLabel(deed, { card, pile }) {
     const where = script.piles[pile];
     const cost = script.costs[`${card} ${pile}`];
-    return {
-      play: `Play on ${where}${cost ? ` and draw ${cost}` : ""}`,
-      cast: `Cast on ${where}`,
-      burn: `Burn on ${where}`,
-      attack: `Attack ${cardName(script.tops[pile])}${pile === "physics" ? "" : ` on ${where}`}`,
-      detach: `Detach from ${where}`,
-      counter: `Counter with ${cardName(card)}`,
-      discard: `Discard ${cardName(card)}`,
-      flip: "Turn it over",
-      three_snoop: "Play all three Snoop",
-      pass: script.kind === "battle" ? "Give up" : "Pass",
-      end: script.owesDraw && script.kind === "turn" ? "Make no play, and lose" : "End turn",
-    }[deed] ?? deed;
+    return (
+      {
+        play: `Play on ${where}${cost ? ` and draw ${cost}` : ""}`,
+        cast: `Cast on ${where}`,
+        burn: `Burn on ${where}`,
+        attack: `Attack ${cardName(script.tops[pile])}${pile === "physics" ? "" : ` on ${where}`}`,
+        detach: `Detach from ${where}`,
+        counter: `Counter with ${cardName(card)}`,
+        discard: `Discard ${cardName(card)}`,
+        flip: "Turn it over",
+        three_snoop: "Play all three Snoop",
+        pass: script.kind === "battle" ? "Give up" : "Pass",
+        end: script.owesDraw && script.kind === "turn" ? "Make no play, and lose" : "End turn",
+      }[deed] ?? deed
+    );
   }
 
   function opening(options) {
     const bare = options.filter((option) => !option.card && !option.position);
     // Drawing comes to the same as passing the turn, and leaves the chance to play what is drawn.
-    const deeds = distinct(bare, "do").filter((deed, _, all) => !(deed === "end" && script.owesDraw && all.includes("draw")));
-    const inHand = ["card", "position"].flatMap((field) => distinct(options, field).filter((value) => value !== null).map((value) => ({ tap: { [field]: value }, on: [field, value] })));
+    const deeds = distinct(bare, "do").filter(
+      (deed, _, all) => !(deed === "end" && script.owesDraw && all.includes("draw")),
+    );
+    const inHand = ["card", "position"].flatMap((field) =>
+      distinct(options, field)
+        .filter((value) => value !== null)
+        .map((value) => ({ tap: { [field]: value }, on: [field, value] })),
+    );
     const hand = [...form.querySelectorAll(".sf-held")];
     inHand.sort((one, other) => hand.indexOf(elementFor(one.on)) - hand.indexOf(elementFor(other.on)));
-    const counters = distinct(options.filter((option) => option.do === "counter"), "card").map((card) => ({ tap: { card, do: "counter" }, label: cardName(card) }));
-    return [...inHand, ...counters, ...deeds.map((deed) => ({
-      tap: { do: deed },
-      label: deedLabel(deed, {}),
-      hotkey: HOTKEYS[deed],
-      on: deed === "draw" ? ["pile", "factory"] : null,
-      quiet: deed in HOTKEYS && inHand.length > 0,
-    }))];
+    const counters = distinct(
+      options.filter((option) => option.do === "counter"),
+      "card",
+    ).map((card) => ({ tap: { card, do: "counter" }, label: cardName(card) }));
+    return [
+      ...inHand,
+      ...counters,
+      ...deeds.map((deed) => ({
+        tap: { do: deed },
+        label: deedLabel(deed, {}),
+        hotkey: HOTKEYS[deed],
+        on: deed === "draw" ? ["pile", "factory"] : null,
+        quiet: deed in HOTKEYS && inHand.length > 0,
+      })),
+    ];
   }
 
   function pileOffers({ move, options }) {
     return distinct(options, "pile").flatMap((pile) => {
-      const deeds = distinct(options.filter((option) => option.pile.includes(pile)), "do");
+      const deeds = distinct(
+        options.filter((option) => option.pile.includes(pile)),
+        "do",
+      );
       const buttons = deeds.map((deed) => ({ tap: { pile, do: deed }, label: deedLabel(deed, { ...move, pile }) }));
       return [{ tap: { pile }, on: ["pile", pile] }, ...buttons];
     });
@@ -92,23 +118,38 @@
       target: seatName,
       to: seatName,
     }[field];
-    const found = distinct(options, field).map((value) => ({ tap: { [field]: value }, label: label(value), on: [ON_THE_TABLE[field], value] }));
+    const found = distinct(options, field).map((value) => ({
+      tap: { [field]: value },
+      label: label(value),
+      on: [ON_THE_TABLE[field], value],
+    }));
     // A whole hand as buttons would bury the hand itself.
-    if (field === "second" && found.length > 4) found.filter(({ tap }) => tap.second in script.cards).forEach((offer) => { offer.label = null; });
+    if (field === "second" && found.length > 4)
+      found
+        .filter(({ tap }) => tap.second in script.cards)
+        .forEach((offer) => {
+          offer.label = null;
+        });
     return field === "to" && to.length ? [...found, { tap: { done: true }, label: "No more" }] : found;
   }
 
   function question({ move, to, options, field }) {
     const card = cardName(move.card);
-    return {
-      pile: `${card}: which pile?`,
-      do: card ? `${card}?` : "This one?",
-      chi: `What fuels ${card}?`,
-      mode: "To do what?",
-      target: move.mode ? `${{ create: "Create it for whom", steal: "Steal whose", destroy: "Destroy whose" }[move.mode]}?` : move.do === "transfer" ? "Into whose hand?" : "Aimed at whom?",
-      second: "Which card goes with it?",
-      to: `Who gets card ${to.length + 1} of up to ${options[0].most}, from the top?`,
-    }[field] ?? form.dataset.question;
+    return (
+      {
+        pile: `${card}: which pile?`,
+        do: card ? `${card}?` : "This one?",
+        chi: `What fuels ${card}?`,
+        mode: "To do what?",
+        target: move.mode
+          ? `${{ create: "Create it for whom", steal: "Steal whose", destroy: "Destroy whose" }[move.mode]}?`
+          : move.do === "transfer"
+            ? "Into whose hand?"
+            : "Aimed at whom?",
+        second: "Which card goes with it?",
+        to: `Who gets card ${to.length + 1} of up to ${options[0].most}, from the top?`,
+      }[field] ?? form.dataset.question
+    );
   }
 
   function elementFor(place) {
@@ -117,7 +158,11 @@
   }
 
   function button(label, quiet) {
-    return Object.assign(document.createElement("button"), { type: "button", className: `button${quiet ? " quiet" : ""}`, textContent: label });
+    return Object.assign(document.createElement("button"), {
+      type: "button",
+      className: `button${quiet ? " quiet" : ""}`,
+      textContent: label,
+    });
   }
 
   function show() {
@@ -143,13 +188,18 @@
       const keyed = offer.button || (onTable?.matches(".sf-held") && onTable);
       if (keyed && (offer.hotkey || number < 9)) keyed.dataset.hotkey = offer.hotkey ?? ++number;
     }
-    for (const [field, value] of taps.flatMap(Object.entries)) elementFor([ON_THE_TABLE[field], value])?.classList.add("picked");
+    for (const [field, value] of taps.flatMap(Object.entries))
+      elementFor([ON_THE_TABLE[field], value])?.classList.add("picked");
   }
 
   function send() {
     const { move, to } = progress();
-    const fields = [...FIELDS.map((field) => [field, move[field]]), ...to.map((seat) => ["to", seat])].filter(([, value]) => value !== null);
-    const inputs = fields.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    const fields = [...FIELDS.map((field) => [field, move[field]]), ...to.map((seat) => ["to", seat])].filter(
+      ([, value]) => value !== null,
+    );
+    const inputs = fields.map(([name, value]) =>
+      Object.assign(document.createElement("input"), { type: "hidden", name, value }),
+    );
     form.querySelector("[data-fields]").replaceChildren(...inputs);
     form.requestSubmit();
   }
@@ -161,7 +211,8 @@
     if (progress().field) {
       sessionStorage.setItem(storageKey, JSON.stringify({ prompt: form.dataset.prompt, taps }));
       show();
-      if (document.activeElement === document.body) form.querySelector("[data-buttons] button")?.focus({ preventScroll: true });
+      if (document.activeElement === document.body)
+        form.querySelector("[data-buttons] button")?.focus({ preventScroll: true });
     } else {
       send();
       // Should it be refused or lost, the last tap can be made again.
@@ -192,7 +243,9 @@
     // The server cannot end this turn itself without telling the table that the hand has no play.
     if (script.options.length === 1 && script.options[0].do === "end" && !script.owesDraw) {
       const asked = form;
-      setTimeout(() => { if (asked === form && !form.inert) take({ tap: { do: "end" } }); }, READING_TIME);
+      setTimeout(() => {
+        if (asked === form && !form.inert) take({ tap: { do: "end" } });
+      }, READING_TIME);
     }
   }
 

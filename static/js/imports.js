@@ -27,7 +27,11 @@ document.addEventListener("input", ({ target }) => {
   const isBlock = (element) => element.matches(BLOCKS) || /^(block|flex|grid|list-item)/.test(element.style?.display);
   // A table that holds a table of several rows only lays out the page.
   const holdsData = (element) => element.matches("table") && !element.querySelector(":scope table tr + tr");
-  const linesOf = (text) => text.split("\n").map((line) => line.replace(/\s+/g, " ").trim()).filter(Boolean);
+  const linesOf = (text) =>
+    text
+      .split("\n")
+      .map((line) => line.replace(/\s+/g, " ").trim())
+      .filter(Boolean);
 
   // Returns what is seen inside a node, with `replacement` deciding first what each element stands for.
   function textOf(parent, replacement) {

@@ -1,13 +1,17 @@
 // Small behaviours that any page can ask for with a data attribute.
 
 // <form data-confirm="Really?"> asks first.
-document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !window.confirm(question)) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
+document.addEventListener(
+  "submit",
+  (event) => {
+    const question = event.target.dataset.confirm;
+    if (question && !window.confirm(question)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
 
 // The server takes the same form from the same page for a double press. Coming back to a page is a fresh start.
 const newPageId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

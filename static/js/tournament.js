@@ -7,7 +7,13 @@ const PAGE_SECONDS = 10;
 
 function showLocalTimes() {
   const format = new Intl.DateTimeFormat(undefined, {
-    weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short",
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    timeZoneName: "short",
   });
   for (const time of all("time[data-local]")) time.textContent = format.format(new Date(time.dateTime));
 }
@@ -24,7 +30,8 @@ function tick() {
 function prepare() {
   showLocalTimes();
   tick();
-  for (const pill of all(".pills [aria-current]")) pill.parentElement.scrollLeft = pill.offsetLeft - pill.parentElement.clientWidth / 2;
+  for (const pill of all(".pills [aria-current]"))
+    pill.parentElement.scrollLeft = pill.offsetLeft - pill.parentElement.clientWidth / 2;
 }
 
 // A projector has nobody to scroll it.
@@ -42,7 +49,9 @@ const heldBack = document.getElementById("held-back");
 const isInAForm = () => isTyping || document.activeElement.matches("#live :is(input, select, textarea)");
 const signature = (element) => [element.tagName, element.id, element.href, element.form?.action, element.value].join();
 
-document.addEventListener("input", (event) => { isTyping ||= Boolean(event.target.closest("#live")); });
+document.addEventListener("input", (event) => {
+  isTyping ||= Boolean(event.target.closest("#live"));
+});
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target.id === "live" && isInAForm() && !heldBack.hidden) event.preventDefault();
@@ -64,7 +73,9 @@ document.addEventListener("htmx:afterSwap", () => {
   if (!before) return;
   for (const id of before.open) document.getElementById(id)?.setAttribute("open", "");
   for (const [id, left, top] of before.scrolls) document.getElementById(id)?.scrollTo(left, top);
-  all(FOCUSABLE).find((each) => signature(each) === before.focus)?.focus({ preventScroll: true });
+  all(FOCUSABLE)
+    .find((each) => signature(each) === before.focus)
+    ?.focus({ preventScroll: true });
   const news = document.getElementById("news")?.innerText;
   if (news && news !== before.news) {
     document.getElementById("announcer").textContent = news;
@@ -105,7 +116,9 @@ for (const form of all("#live form[method=post]")) {
   const typed = JSON.parse(sessionStorage.getItem(typedKey(form)));
   if (typed?.length !== boxesOf(form).length) continue;
   sessionStorage.removeItem(typedKey(form));
-  boxesOf(form).forEach((box, index) => { box[stateOf(box)] = typed[index]; });
+  boxesOf(form).forEach((box, index) => {
+    box[stateOf(box)] = typed[index];
+  });
   form.closest("details")?.setAttribute("open", "");
   typedIn.add(form);
   isTyping = true;
@@ -118,7 +131,9 @@ document.addEventListener("mouseover", (event) => {
   if (entry) for (const side of all(`[data-entry="${entry}"]`)) side.classList.add("traced");
 });
 
-document.addEventListener("click", (event) => { if (event.target.closest("[data-print]")) window.print(); });
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-print]")) window.print();
+});
 
 // The settings form speaks the viewer's zone, and clears what the chosen format has no use for.
 for (const input of all("[data-moment]")) {
@@ -130,7 +145,10 @@ document.addEventListener("formdata", ({ target: form, formData }) => {
   if (!form.matches(".event-form")) return;
   if (formData.get("starts_at")) {
     const west = new Date(formData.get("starts_at")).getTimezoneOffset();
-    formData.set("offset", `${west > 0 ? "-" : "+"}${twoDigits(Math.floor(Math.abs(west) / 60))}:${twoDigits(Math.abs(west) % 60)}`);
+    formData.set(
+      "offset",
+      `${west > 0 ? "-" : "+"}${twoDigits(Math.floor(Math.abs(west) / 60))}:${twoDigits(Math.abs(west) % 60)}`,
+    );
   }
   for (const [name, unused] of Object.entries({ rounds: "", cut: "", groups: "1", table_size: "2" })) {
     if (formData.has(name) && !form.elements[name].offsetParent) formData.set(name, unused);

@@ -24,7 +24,7 @@
     const picked = checked(form, "[data-cost]");
     const cost = picked.reduce((total, pick) => total + Number(pick.dataset.cost), 0);
     const names = picked.map((pick) => pick.dataset.name).join(" + ") || "Nothing";
-    form.querySelector("[data-detail]").textContent = input.checked ? input.dataset.text ?? "" : "";
+    form.querySelector("[data-detail]").textContent = input.checked ? (input.dataset.text ?? "") : "";
     return [`${names} · ${cost} of ${gas} Gas`, cost > gas && `That is ${cost - gas} Gas too much.`];
   }
 
@@ -33,17 +33,22 @@
     return [`Swapping ${swaps} of up to ${most}`, swaps > most && `That is ${swaps - most} too many.`];
   }
 
-  document.addEventListener("change", ({ target }) => {
-    const form = target.closest("form[data-prompt]");
-    if (!form) return;
-    reconcile(target);
-    const { gas, swaps } = form.querySelector("[data-gas], [data-swaps]").dataset;
-    const [plan, problem] = gas ? sumUpExchange(form, Number(gas), target) : sumUpCorner(form, Number(swaps));
-    form.querySelector("[data-plan]").textContent = plan;
-    form.querySelector("[data-refusal]").textContent = problem || "";
-    form.querySelector(".dock button").disabled = Boolean(problem);
-    for (const radio of form.querySelectorAll(".held [type=radio]")) radio.toggleAttribute("data-picked", radio.checked);
-  }, true);
+  document.addEventListener(
+    "change",
+    ({ target }) => {
+      const form = target.closest("form[data-prompt]");
+      if (!form) return;
+      reconcile(target);
+      const { gas, swaps } = form.querySelector("[data-gas], [data-swaps]").dataset;
+      const [plan, problem] = gas ? sumUpExchange(form, Number(gas), target) : sumUpCorner(form, Number(swaps));
+      form.querySelector("[data-plan]").textContent = plan;
+      form.querySelector("[data-refusal]").textContent = problem || "";
+      form.querySelector(".dock button").disabled = Boolean(problem);
+      for (const radio of form.querySelectorAll(".held [type=radio]"))
+        radio.toggleAttribute("data-picked", radio.checked);
+    },
+    true,
+  );
 
   // A second tap puts a card back.
   document.addEventListener("click", ({ target }) => {

@@ -25,18 +25,24 @@ let shownName = nameBox.defaultValue;
 let typing = null;
 
 const library = new Library(filters, byId("tiles"), byId("catalogue"), root.dataset.people, showLibrary);
-const saver = new Saver(root.dataset.address, byId("lab-form").elements.csrfmiddlewaretoken.value, JSON.parse(byId("state").textContent), {
-  rules: () => filters.elements.rules.value,
-  state: showState,
-  refusal: showRefusal,
-  renamed: (name) => (shownName = name),
-  status: showStatus,
-});
+const saver = new Saver(
+  root.dataset.address,
+  byId("lab-form").elements.csrfmiddlewaretoken.value,
+  JSON.parse(byId("state").textContent),
+  {
+    rules: () => filters.elements.rules.value,
+    state: showState,
+    refusal: showRefusal,
+    renamed: (name) => (shownName = name),
+    status: showStatus,
+  },
+);
 
 function showState(state) {
   const workingInDeck = root.querySelector(".workbench").contains(document.activeElement);
   for (const [part, html] of Object.entries(state.parts)) morph(root.querySelector(`[data-part=${part}]`), html);
-  if (workingInDeck && document.activeElement === document.body) root.querySelector(".pane-verdict").focus({ preventScroll: true });
+  if (workingInDeck && document.activeElement === document.body)
+    root.querySelector(".pane-verdict").focus({ preventScroll: true });
   if (!typing && state.name !== shownName) nameBox.value = shownName = state.name;
   const problems = root.querySelectorAll(".problems li").length;
   byId("standing").textContent = state.legal ? "Legal" : `${problems} problem${problems === 1 ? "" : "s"}`;
@@ -75,14 +81,17 @@ function showLibrary() {
 
 function showStatus(now) {
   if (!saver.busy && ["saving", "offline"].includes(status)) otherTabs.postMessage("changed");
-  if (now === "offline") showNews("The connection is down. Keep this page open, and your changes will be saved when it is back.");
+  if (now === "offline")
+    showNews("The connection is down. Keep this page open, and your changes will be saved when it is back.");
   else if (status === "offline") byId("news").hidden = true;
   status = now;
   byId("saving").textContent = STATUS[typing && now === "saved" ? "saving" : now];
 }
 
 function showRefusal({ code, detail }) {
-  showNews(code === "not_authenticated" ? "That was not saved, because you are logged out. Log in, and try again." : detail);
+  showNews(
+    code === "not_authenticated" ? "That was not saved, because you are logged out. Log in, and try again." : detail,
+  );
 }
 
 function saveName() {
@@ -133,7 +142,9 @@ async function setCount(holder, wanted) {
 
 /** What a copy adds to each gauge, for this card and those in the deck, whose rows may be about to go. */
 function remember(holder) {
-  for (const { dataset: { card, section, purse } } of [holder, ...root.querySelectorAll(".slip-row")]) {
+  for (const {
+    dataset: { card, section, purse },
+  } of [holder, ...root.querySelectorAll(".slip-row")]) {
     costs.set(card, { purse: Number(purse ?? 0), [GAUGE_OF[section] ?? section]: 1 });
   }
 }

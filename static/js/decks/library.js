@@ -4,7 +4,13 @@ const PEOPLE_DELAY_MS = 150;
 const BATCH = 16;
 const PEOPLE_SECTIONS = ["fighter", "corner"];
 
-const fold = (text) => text.toLowerCase().normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replace(/[‘’`´]/g, "'").trim();
+const fold = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[‘’`´]/g, "'")
+    .trim();
 
 export class Library {
   #people = [];
@@ -62,7 +68,9 @@ export class Library {
       (!tier || card.tier === tier) &&
       (!gas || card.gas === gas) &&
       (!allowed || !classList.contains("banned")) &&
-      (!disciplines.length || !card.disciplines || card.disciplines.split(" ").some((one) => disciplines.includes(one))) &&
+      (!disciplines.length ||
+        !card.disciplines ||
+        card.disciplines.split(" ").some((one) => disciplines.includes(one))) &&
       text.split(" ").every((word) => card.words.includes(word));
 
     const wantsPeople = !gas && (PEOPLE_SECTIONS.includes(section) || (!section && text));
@@ -73,7 +81,10 @@ export class Library {
 
   /** Tab stops at one tile only, and the arrow keys move that stop. */
   makeCurrent(tile) {
-    for (const [one, index] of [[this.current, -1], [tile, 0]]) {
+    for (const [one, index] of [
+      [this.current, -1],
+      [tile, 0],
+    ]) {
       one?.querySelectorAll("button").forEach((button) => (button.tabIndex = index));
     }
     this.current = tile;
@@ -83,7 +94,14 @@ export class Library {
   neighbour(tile, key) {
     const across = getComputedStyle(this.list).gridTemplateColumns.split(" ").length;
     const index = this.shown.indexOf(tile);
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across, Home: -index, End: this.shown.length - 1 - index };
+    const steps = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -across,
+      ArrowDown: across,
+      Home: -index,
+      End: this.shown.length - 1 - index,
+    };
     if (!(key in steps)) return null;
     this.#draw(index + steps[key] + 1);
     return this.shown[index + steps[key]] ?? tile;
@@ -117,14 +135,19 @@ export class Library {
       [this.#people, this.#morePeople] = [[], false];
       return;
     }
-    this.#timer = setTimeout(async () => {
-      const reply = await fetch(`${this.peopleAddress}?${asked}`).then((response) => response.json()).catch(() => null);
-      if (!reply || asked !== this.#asked) return;
-      const template = document.createElement("template");
-      template.innerHTML = reply.tiles;
-      [this.#people, this.#morePeople] = [[...template.content.children], reply.more];
-      this.filter();
-    }, query.words ? PEOPLE_DELAY_MS : 0);
+    this.#timer = setTimeout(
+      async () => {
+        const reply = await fetch(`${this.peopleAddress}?${asked}`)
+          .then((response) => response.json())
+          .catch(() => null);
+        if (!reply || asked !== this.#asked) return;
+        const template = document.createElement("template");
+        template.innerHTML = reply.tiles;
+        [this.#people, this.#morePeople] = [[...template.content.children], reply.more];
+        this.filter();
+      },
+      query.words ? PEOPLE_DELAY_MS : 0,
+    );
   }
 }
 
@@ -134,7 +157,8 @@ function mark(text, className, title) {
 
 /** A match in the name comes before one in the text, and then the order asked for decides. */
 function comparer(order, text) {
-  const nearness = ({ dataset: { name } }) => -[name === text, name.startsWith(text), name.includes(text)].filter(Boolean).length;
+  const nearness = ({ dataset: { name } }) =>
+    -[name === text, name.startsWith(text), name.includes(text)].filter(Boolean).length;
   const misfit = ({ classList }) => 2 * classList.contains("banned") + classList.contains("off");
   const number = (tile) => (tile.dataset[order] === "" ? 1000 : (order === "damage" ? -1 : 1) * tile.dataset[order]);
   const within = (a, b) => {

@@ -7,7 +7,9 @@ export function morph(element, html) {
 }
 
 function matchChildren(parent, model) {
-  const wanted = [...model.childNodes].filter((node) => parent.dataset?.part === undefined || node.nodeType === Node.ELEMENT_NODE);
+  const wanted = [...model.childNodes].filter(
+    (node) => parent.dataset?.part === undefined || node.nodeType === Node.ELEMENT_NODE,
+  );
   const ids = new Set(wanted.map((node) => node.id));
   for (const node of [...parent.children]) {
     if (node.id && !ids.has(node.id)) node.remove();

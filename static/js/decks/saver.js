@@ -105,7 +105,11 @@ export class Saver {
 
   async #ask(path, fields) {
     const address = `${this.address}${path}?${new URLSearchParams({ rules: this.listener.rules() })}`;
-    const post = fields && { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": this.token } };
+    const post = fields && {
+      method: "POST",
+      body: new URLSearchParams(fields),
+      headers: { "X-CSRFToken": this.token },
+    };
     if (!post) return this.#send(address);
     this.listener.status("saving");
     const reply = await this.#send(address, post);
