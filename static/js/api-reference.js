@@ -1,9 +1,9 @@
-// Swagger UI, started from a file because the content security policy allows no inline script.
+// Starts Swagger UI on the API reference page, from a file since the content security policy allows no inline script.
 
 const reference = document.getElementById("reference");
 document.documentElement.classList.add("dark-mode");
 
-// What Swagger UI's markup lacks for a screen reader or a keyboard. It redraws as it is used, so this runs again.
+// Swagger UI's markup lacks these attributes for screen readers and keyboards. They are set again after each redraw.
 const REPAIRS = {
   main: { "aria-label": "Operations" },
   ".close-modal": { "aria-label": "Close" },
@@ -14,20 +14,20 @@ const REPAIRS = {
   pre: { tabindex: 0 },
 };
 
-function repair() {
+function repairAccessibility() {
   for (const [selector, attributes] of Object.entries(REPAIRS)) {
     for (const element of reference.querySelectorAll(selector)) {
       for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
     }
   }
-  // A link inside a button, which does all that the link does.
+  // A link inside a button is a second tab stop, and the button does all that the link does.
   for (const link of reference.querySelectorAll("button a[href]")) link.removeAttribute("href");
   for (const field of reference.querySelectorAll("tr:has(.parameter__name) :is(input, select)")) {
     field.ariaLabel = field.closest("tr").querySelector(".parameter__name").firstChild.textContent;
   }
 }
 
-new MutationObserver(repair).observe(reference, { childList: true, subtree: true });
+new MutationObserver(repairAccessibility).observe(reference, { childList: true, subtree: true });
 
 SwaggerUIBundle({
   domNode: reference,
@@ -35,7 +35,7 @@ SwaggerUIBundle({
   deepLinking: true,
   docExpansion: "none",
   defaultModelsExpandDepth: 0,
-  syntaxHighlight: false, // Its colours lack contrast.
+  syntaxHighlight: false, // The highlighter's colours lack contrast.
   tryItOutEnabled: true,
   validatorUrl: null,
   requestInterceptor(request) {

@@ -1,6 +1,6 @@
-// Keeps any game's table live.
+// Keeps the page of a bout up to date, whatever the game, and sends the player's choices.
 //
-// A poll's reply is a run of regions: elements with an id and hx-swap-oob="true". On a region,
+// The reply to a poll is a list of regions, which are elements with an id and hx-swap-oob="true". On a region,
 //   data-key   leaves it untouched while the key stays the same, so a half-made choice survives;
 //   data-show  scrolls it into view when it changes ("start" or "nearest").
 // Inside one,
@@ -16,11 +16,11 @@ const NOTICE_MS = 6000;
 const choiceForm = () => document.querySelector("form[data-prompt]");
 const inputsOf = (form) => [...form.querySelectorAll("input[type=radio], input[type=checkbox]")];
 const draftKey = `draft-${document.getElementById("bout")?.dataset.bout}`;
-const met = new WeakSet();
-let changed = [];
+const preparedForms = new WeakSet();
+let changedRegionIds = [];
 let sentAt = -Infinity;
 let lastPress = null;
-let sentBy = null;
+let pressThatSent = null;
 
 function restoreDraft(form) {
   const draft = JSON.parse(sessionStorage.getItem(draftKey));
@@ -40,44 +40,44 @@ function guardAgainstDoublePress(form) {
   setTimeout(() => form.classList.remove("too-soon"), wait);
 }
 
-function clockFace(seconds) {
+function formatTimeLeft(seconds) {
   if (seconds >= 3600) return `${Math.round(seconds / 3600)} h left`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function tick() {
+function updateClocks() {
   for (const clock of document.querySelectorAll("[data-seconds]")) {
     clock.dataset.ends ??= Date.now() + clock.dataset.seconds * 1000;
     const left = Math.max(0, Math.ceil((clock.dataset.ends - Date.now()) / 1000));
-    clock.textContent = clockFace(left);
+    clock.textContent = formatTimeLeft(left);
     clock.classList.toggle("urgent", left <= URGENT_SECONDS);
   }
 }
 
-function refresh() {
-  tick();
+function afterTableUpdate() {
+  updateClocks();
   const form = choiceForm();
   document.title = document.title.replace(/^(Your move · )?/, form ? "Your move · " : "");
-  if (form && !met.has(form)) {
-    met.add(form);
+  if (form && !preparedForms.has(form)) {
+    preparedForms.add(form);
     restoreDraft(form);
     guardAgainstDoublePress(form);
     // The last form took the focus with it, which would send Tab back to the top of the page.
-    if (changed.length && document.activeElement === document.body) {
+    if (changedRegionIds.length && document.activeElement === document.body) {
       form.tabIndex = -1;
       form.focus({ preventScroll: true });
     }
   }
-  const regions = changed.map((id) => document.getElementById(id)).filter((region) => !region.hidden);
+  const regions = changedRegionIds.map((id) => document.getElementById(id)).filter((region) => !region.hidden);
   const spoken = regions.flatMap((region) => [...region.querySelectorAll("[data-announce]")]);
   if (spoken.length)
     document.getElementById("announcer").textContent = spoken.map((line) => line.textContent).join(" ");
   const shown = regions.find((region) => region.dataset.show);
   shown?.scrollIntoView({ block: shown.dataset.show });
-  changed = [];
+  changedRegionIds = [];
 }
 
-function release(refusal) {
+function unlockChoiceForm(refusal) {
   const form = choiceForm();
   if (!form?.inert) return;
   form.inert = false;
@@ -89,11 +89,12 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
   const { key } = fragment.firstElementChild.dataset;
   if (key === undefined) return;
   if (key === target.dataset.key) event.detail.shouldSwap = false;
-  else changed.push(target.id);
+  else changedRegionIds.push(target.id);
 });
-// A new bar has the old one's width until it settles, and slides only if that width has been laid out.
+// Reading a width forces a layout. A swapped-in health or Gas bar keeps its old width until htmx settles it, and slides
+// to the new one only if the old one has been laid out.
 document.addEventListener("htmx:afterSwap", () => document.body.offsetWidth);
-document.addEventListener("htmx:afterSettle", refresh);
+document.addEventListener("htmx:afterSettle", afterTableUpdate);
 
 document.addEventListener("change", () => {
   const form = choiceForm();
@@ -112,11 +113,11 @@ for (const press of ["keydown", "pointerdown"]) {
   );
 }
 
-// Another key is a new decision, however soon it comes.
+// Ignores the second half of a double press. A different key is a new decision, however soon it comes.
 document.addEventListener(
   "submit",
   (event) => {
-    if (!event.target.matches(".too-soon") || lastPress !== sentBy) return;
+    if (!event.target.matches(".too-soon") || lastPress !== pressThatSent) return;
     event.preventDefault();
     event.stopPropagation();
   },
@@ -128,28 +129,28 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (!form) return;
   form.inert = true;
   sentAt = performance.now();
-  sentBy = lastPress;
+  pressThatSent = lastPress;
 });
 
 document.addEventListener("acted", ({ detail }) => {
   if (detail.stale) {
-    // The form is about to be replaced, so this goes where it will still be seen.
+    // The form is about to be replaced, so the refusal is shown outside it.
     const notice = Object.assign(document.getElementById("too-late"), { textContent: detail.refusal, hidden: false });
     setTimeout(() => {
       notice.hidden = true;
     }, NOTICE_MS);
   }
-  if (detail.refusal) release(detail.refusal);
+  if (detail.refusal) unlockChoiceForm(detail.refusal);
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig, xhr } }) => {
   const offline = document.getElementById("offline");
   if (offline) offline.hidden = Boolean(successful);
   if (requestConfig.verb !== "post") return;
-  // An action is answered 204. A 200 is the login page, and a 403 a token from before the last login.
+  // A choice is answered with 204. A 200 is the login page, and a 403 means a CSRF token from before the last login.
   if (xhr.status === 200) location.assign(`${new URL(xhr.responseURL).pathname}?next=${location.pathname}`);
   else if (xhr.status === 403) location.reload();
-  else if (!successful) release("That did not reach the server. Try again.");
+  else if (!successful) unlockChoiceForm("That did not reach the server. Try again.");
 });
 
 document.addEventListener("keydown", (event) => {
@@ -162,5 +163,5 @@ document.addEventListener("keydown", (event) => {
   (control.querySelector("input") ?? control).click();
 });
 
-document.addEventListener("DOMContentLoaded", refresh);
-setInterval(tick, 250);
+document.addEventListener("DOMContentLoaded", afterTableUpdate);
+setInterval(updateClocks, 250);

@@ -1,27 +1,27 @@
-// Laying three cards. The choice lives in hidden radio buttons, one for each card and slot, which
-// bout.js remembers across a reload. Everything else here is drawn from them.
+// Lets a Fight Card! player lay three cards. The choice is kept in hidden radio buttons, one for each card and slot,
+// which bout.js remembers across a reload. Everything else here is drawn from them.
 
 {
   const SLOTS = [1, 2, 3];
-  const form = () => document.querySelector("form[data-forecasts]");
-  const hand = () => [...form().querySelectorAll("[data-card]")];
-  const radios = (slot) => [...form().elements[`slot${slot}`]];
-  // For each slot, the place in the hand of the card that lies there, or -1.
-  const row = () => SLOTS.map((slot) => radios(slot).findIndex((radio) => radio.checked));
+  const choiceForm = () => document.querySelector("form[data-forecasts]");
+  const cardsInHand = () => [...choiceForm().querySelectorAll("[data-card]")];
+  const radiosOfSlot = (slot) => [...choiceForm().elements[`slot${slot}`]];
+  // Returns, for each slot, the place in the hand of the card that lies there, or -1 if it is empty.
+  const laidPlaces = () => SLOTS.map((slot) => radiosOfSlot(slot).findIndex((radio) => radio.checked));
 
-  function lay(slot, place) {
-    radios(slot).forEach((radio, index) => {
+  function layCard(slot, place) {
+    radiosOfSlot(slot).forEach((radio, index) => {
       radio.checked = index === place;
     });
-    form().dispatchEvent(new Event("change", { bubbles: true }));
+    choiceForm().dispatchEvent(new Event("change", { bubbles: true }));
   }
 
-  function toggle(place) {
-    const laid = row();
-    if (laid.includes(place)) return lay(laid.indexOf(place) + 1, -1);
+  function layOrTakeBack(place) {
+    const laid = laidPlaces();
+    if (laid.includes(place)) return layCard(laid.indexOf(place) + 1, -1);
     // With the row full, a new card takes the last slot.
-    lay(laid.indexOf(-1) + 1 || SLOTS.length, place);
-    if (!row().includes(-1)) form().querySelector("[data-lock]").focus({ preventScroll: true });
+    layCard(laid.indexOf(-1) + 1 || SLOTS.length, place);
+    if (!laidPlaces().includes(-1)) choiceForm().querySelector("[data-lock]").focus({ preventScroll: true });
   }
 
   function drawSlot(button, card) {
@@ -31,16 +31,16 @@
     button.ariaLabel = card ? `${name}: take back ${card.dataset.card}` : `${name} is empty`;
   }
 
-  function plan(laid) {
+  function describePlan(laid) {
     if (laid.every((place) => place < 0)) return "Pick three cards, in order.";
     if (laid.includes(-1)) return `Pick a card for slot ${laid.indexOf(-1) + 1}.`;
-    const ids = SLOTS.map((slot) => form().elements[`slot${slot}`].value);
-    return JSON.parse(form().dataset.forecasts)[ids.join(" ")];
+    const ids = SLOTS.map((slot) => choiceForm().elements[`slot${slot}`].value);
+    return JSON.parse(choiceForm().dataset.forecasts)[ids.join(" ")];
   }
 
-  function draw() {
-    const laid = row();
-    const cards = hand();
+  function drawChoice() {
+    const laid = laidPlaces();
+    const cards = cardsInHand();
     cards.forEach((card, place) => {
       card.ariaPressed = laid.includes(place);
       card.querySelector(".fc-order").textContent = laid.includes(place) ? `Slot ${laid.indexOf(place) + 1}` : "";
@@ -50,31 +50,33 @@
       "has-cards",
       laid.some((place) => place >= 0),
     );
-    form().querySelector("[data-plan]").textContent = plan(laid);
-    form().querySelector("[data-lock]").disabled = laid.includes(-1);
-    form().querySelector(".fc-taunts summary").textContent = form().elements.taunt.value ? "Taunt ✓" : "Taunt";
+    choiceForm().querySelector("[data-plan]").textContent = describePlan(laid);
+    choiceForm().querySelector("[data-lock]").disabled = laid.includes(-1);
+    choiceForm().querySelector(".fc-taunts summary").textContent = choiceForm().elements.taunt.value
+      ? "Taunt ✓"
+      : "Taunt";
   }
 
   document.addEventListener("change", () => {
-    if (form()) draw();
+    if (choiceForm()) drawChoice();
   });
 
   // The commentary would give the turn away while its cards are still turning over.
-  function hushDuringReveal() {
+  function hideCommentaryDuringReveal() {
     const turning = document.getElementById("reveal")?.getAnimations({ subtree: true }) ?? [];
     document.getElementById("bout")?.classList.toggle("is-revealing", turning.length > 0);
   }
   for (const moment of ["htmx:oobAfterSwap", "animationend", "animationcancel"]) {
-    document.addEventListener(moment, hushDuringReveal);
+    document.addEventListener(moment, hideCommentaryDuringReveal);
   }
 
   document.addEventListener("click", ({ target, detail }) => {
-    if (!form() || form().inert) return;
+    if (!choiceForm() || choiceForm().inert) return;
     const card = target.closest("[data-card]");
     const slot = target.closest("[data-slot]");
-    if (card) toggle(hand().indexOf(card));
-    else if (slot) lay(slot.dataset.slot, -1);
-    // Arrow keys click radio buttons too, with no `detail`, and must leave the list open.
-    if (detail && !target.closest(".fc-taunts summary")) form().querySelector(".fc-taunts").open = false;
+    if (card) layOrTakeBack(cardsInHand().indexOf(card));
+    else if (slot) layCard(slot.dataset.slot, -1);
+    // A click closes the list of taunts. Arrow keys also click its radio buttons, with no `detail`, and leave it open.
+    if (detail && !target.closest(".fc-taunts summary")) choiceForm().querySelector(".fc-taunts").open = false;
   });
 }

@@ -1,7 +1,7 @@
 // Walks a Super Fisto player through a prompt: a card, then a pile or a player, until one move is left.
 //
-// The prompt lists options, each a deed with the values allowed for its fields. Every tap settles one field
-// and narrows the options. Whatever can be tapped on the table is also a button in the dock.
+// The prompt lists options, each an action with the values allowed for its fields. Every tap settles one field
+// and narrows the options. Whatever can be tapped on the table is also a button in the bar at the foot of the page.
 
 (() => {
   const FIELDS = ["card", "position", "pile", "do", "chi", "mode", "target", "second"];
@@ -15,7 +15,7 @@
     to: "seat",
   };
   const HOTKEYS = { draw: "d", pass: "p", end: "e" };
-  const READING_TIME = 1800;
+  const READING_TIME_MS = 1800;
   const storageKey = `fisto-${document.getElementById("bout")?.dataset.bout}`;
 
   let form = null;
@@ -24,20 +24,20 @@
   let offers = [];
 
   const valuesOf = (option, field) => (field === "do" ? [option.do] : (option[field] ?? [null]));
-  const distinct = (options, field) => [...new Set(options.flatMap((option) => valuesOf(option, field)))];
+  const distinctValues = (options, field) => [...new Set(options.flatMap((option) => valuesOf(option, field)))];
   const cardName = (id) => script.cards[id === "shown" ? script.shown : id];
   const seatName = (seat) => (seat === script.seat ? "Me" : script.names[seat]);
 
-  // What the taps so far have settled, and the next field that needs one.
-  function progress() {
+  // Returns the fields that the taps so far have settled, the options that still fit, and the next field to ask for.
+  function moveSoFar() {
     const move = Object.assign({}, ...taps.filter((tap) => !("to" in tap)));
     const to = taps.filter((tap) => "to" in tap).map((tap) => tap.to);
     const fits = (option) => FIELDS.every((field) => !(field in move) || valuesOf(option, field).includes(move[field]));
     const options = script.options.filter(fits);
     if (!taps.length) return { move, to, options, field: "start" };
     for (const field of FIELDS.filter((each) => !(each in move))) {
-      const values = distinct(options, field);
-      // Nothing leaves the hand on a single tap, or without having been tapped.
+      const values = distinctValues(options, field);
+      // Some fields are asked for even with only one value, so that no card is played on a single tap, or untapped.
       const confirms = field === "do" ? !move.pile : values[0] !== null && ["pile", "chi", "second"].includes(field);
       if (values.length > 1 || confirms) return { move, to, options, field };
       move[field] = values[0];
@@ -45,7 +45,7 @@
     return { move, to, options, field: to.length < (options[0].most ?? 0) && !move.done ? "to" : null };
   }
 
-  function deedLabel(deed, { card, pile }) {
+  function actionLabel(action, { card, pile }) {
     const where = script.piles[pile];
     const cost = script.costs[`${card} ${pile}`];
     return (
@@ -61,69 +61,72 @@
         three_snoop: "Play all three Snoop",
         pass: script.kind === "battle" ? "Give up" : "Pass",
         end: script.owesDraw && script.kind === "turn" ? "Make no play, and lose" : "End turn",
-      }[deed] ?? deed
+      }[action] ?? action
     );
   }
 
-  function opening(options) {
+  function firstOffers(options) {
     const bare = options.filter((option) => !option.card && !option.position);
-    // Drawing comes to the same as passing the turn, and leaves the chance to play what is drawn.
-    const deeds = distinct(bare, "do").filter(
-      (deed, _, all) => !(deed === "end" && script.owesDraw && all.includes("draw")),
+    // "End turn" is left out while a draw is owed: drawing does as much, and the drawn card can still be played.
+    const actions = distinctValues(bare, "do").filter(
+      (action, _, all) => !(action === "end" && script.owesDraw && all.includes("draw")),
     );
     const inHand = ["card", "position"].flatMap((field) =>
-      distinct(options, field)
+      distinctValues(options, field)
         .filter((value) => value !== null)
         .map((value) => ({ tap: { [field]: value }, on: [field, value] })),
     );
     const hand = [...form.querySelectorAll(".sf-held")];
     inHand.sort((one, other) => hand.indexOf(elementFor(one.on)) - hand.indexOf(elementFor(other.on)));
-    const counters = distinct(
+    const counters = distinctValues(
       options.filter((option) => option.do === "counter"),
       "card",
     ).map((card) => ({ tap: { card, do: "counter" }, label: cardName(card) }));
     return [
       ...inHand,
       ...counters,
-      ...deeds.map((deed) => ({
-        tap: { do: deed },
-        label: deedLabel(deed, {}),
-        hotkey: HOTKEYS[deed],
-        on: deed === "draw" ? ["pile", "factory"] : null,
-        quiet: deed in HOTKEYS && inHand.length > 0,
+      ...actions.map((action) => ({
+        tap: { do: action },
+        label: actionLabel(action, {}),
+        hotkey: HOTKEYS[action],
+        on: action === "draw" ? ["pile", "factory"] : null,
+        quiet: action in HOTKEYS && inHand.length > 0,
       })),
     ];
   }
 
   function pileOffers({ move, options }) {
-    return distinct(options, "pile").flatMap((pile) => {
-      const deeds = distinct(
+    return distinctValues(options, "pile").flatMap((pile) => {
+      const actions = distinctValues(
         options.filter((option) => option.pile.includes(pile)),
         "do",
       );
-      const buttons = deeds.map((deed) => ({ tap: { pile, do: deed }, label: deedLabel(deed, { ...move, pile }) }));
+      const buttons = actions.map((action) => ({
+        tap: { pile, do: action },
+        label: actionLabel(action, { ...move, pile }),
+      }));
       return [{ tap: { pile }, on: ["pile", pile] }, ...buttons];
     });
   }
 
   function offersFor(state) {
     const { move, to, options, field } = state;
-    if (field === "start") return opening(options);
+    if (field === "start") return firstOffers(options);
     if (field === "pile") return pileOffers(state);
     const label = {
-      do: (deed) => deedLabel(deed, move),
+      do: (action) => actionLabel(action, move),
       chi: (chi) => (chi ? `Spend ${cardName(chi)}` : "The Chibi on the pile"),
       mode: (mode) => `${mode} a pile`,
       second: (card) => (card === null ? "No extra card" : `${card === "shown" ? "Take their " : ""}${cardName(card)}`),
       target: seatName,
       to: seatName,
     }[field];
-    const found = distinct(options, field).map((value) => ({
+    const found = distinctValues(options, field).map((value) => ({
       tap: { [field]: value },
       label: label(value),
       on: [ON_THE_TABLE[field], value],
     }));
-    // A whole hand as buttons would bury the hand itself.
+    // Many cards get no buttons and are tapped in the hand instead, since the buttons would cover it.
     if (field === "second" && found.length > 4)
       found
         .filter(({ tap }) => tap.second in script.cards)
@@ -133,7 +136,7 @@
     return field === "to" && to.length ? [...found, { tap: { done: true }, label: "No more" }] : found;
   }
 
-  function question({ move, to, options, field }) {
+  function questionFor({ move, to, options, field }) {
     const card = cardName(move.card);
     return (
       {
@@ -157,7 +160,7 @@
     return kind ? document.querySelector(`#bout [data-${kind}="${CSS.escape(String(value))}"]`) : null;
   }
 
-  function button(label, quiet) {
+  function makeButton(label, quiet) {
     return Object.assign(document.createElement("button"), {
       type: "button",
       className: `button${quiet ? " quiet" : ""}`,
@@ -165,18 +168,18 @@
     });
   }
 
-  function show() {
-    const state = progress();
+  function showOffers() {
+    const state = moveSoFar();
     offers = offersFor(state);
     if (taps.length) offers.push({ back: true, label: "Back", hotkey: "Escape", quiet: true });
-    for (const offer of offers) offer.button = offer.label && button(offer.label, offer.quiet);
+    for (const offer of offers) offer.button = offer.label && makeButton(offer.label, offer.quiet);
     form.querySelector("[data-buttons]").replaceChildren(...offers.map((offer) => offer.button).filter(Boolean));
-    form.querySelector("[data-question]").textContent = question(state);
-    light();
+    form.querySelector("[data-question]").textContent = questionFor(state);
+    highlightOffers();
   }
 
-  // A poll may redraw the table at any moment, so this is kept apart from the dock, which it leaves alone.
-  function light() {
+  // Marks what can be tapped on the table. It runs after each poll, which redraws the table but not the buttons.
+  function highlightOffers() {
     for (const element of document.querySelectorAll("#bout :is(.lit, .picked)")) {
       element.classList.remove("lit", "picked");
       delete element.dataset.hotkey;
@@ -192,8 +195,8 @@
       elementFor([ON_THE_TABLE[field], value])?.classList.add("picked");
   }
 
-  function send() {
-    const { move, to } = progress();
+  function submitMove() {
+    const { move, to } = moveSoFar();
     const fields = [...FIELDS.map((field) => [field, move[field]]), ...to.map((seat) => ["to", seat])].filter(
       ([, value]) => value !== null,
     );
@@ -204,48 +207,49 @@
     form.requestSubmit();
   }
 
-  function take(offer) {
+  function takeOffer(offer) {
     const loses = offer.tap?.do === "end" && script.owesDraw && script.kind === "turn";
     if (loses && !window.confirm("The Factory is empty, so making no play puts you out. Go on?")) return;
     taps = offer.back ? taps.slice(0, -1) : [...taps, offer.tap];
-    if (progress().field) {
+    if (moveSoFar().field) {
       sessionStorage.setItem(storageKey, JSON.stringify({ prompt: form.dataset.prompt, taps }));
-      show();
+      showOffers();
       if (document.activeElement === document.body)
         form.querySelector("[data-buttons] button")?.focus({ preventScroll: true });
     } else {
-      send();
-      // Should it be refused or lost, the last tap can be made again.
+      submitMove();
+      // If the move is refused or never arrives, the player can make the last tap again.
       taps.pop();
     }
   }
 
-  function meet() {
+  function afterTableUpdate() {
     const current = document.querySelector("form[data-script]");
     if (current !== form) {
       form = current;
       [offers, taps] = [[], []];
-      if (form) begin();
+      if (form) startPrompt();
     }
-    light();
+    highlightOffers();
   }
 
-  function begin() {
+  function startPrompt() {
     script = JSON.parse(form.dataset.script);
     form.dataset.question = form.querySelector("[data-question]").textContent;
     const draft = JSON.parse(sessionStorage.getItem(storageKey));
-    const cards = distinct(script.options, "card");
+    const cards = distinctValues(script.options, "card");
     const isForced = ["place", "flipped"].includes(script.kind) && cards.length === 1 && cards[0];
     taps = draft?.prompt === form.dataset.prompt ? draft.taps : isForced ? [{ card: cards[0] }] : [];
-    if (!progress().options.length || !progress().field) taps = [];
-    show();
+    if (!moveSoFar().options.length || !moveSoFar().field) taps = [];
+    showOffers();
     form.querySelector(".sf-hand").scrollIntoView({ block: "nearest" });
-    // The server cannot end this turn itself without telling the table that the hand has no play.
+    // A turn with nothing left to do ends after a pause. If the server ended it at once, the other players would
+    // learn that this hand has no play.
     if (script.options.length === 1 && script.options[0].do === "end" && !script.owesDraw) {
       const asked = form;
       setTimeout(() => {
-        if (asked === form && !form.inert) take({ tap: { do: "end" } });
-      }, READING_TIME);
+        if (asked === form && !form.inert) takeOffer({ tap: { do: "end" } });
+      }, READING_TIME_MS);
     }
   }
 
@@ -258,16 +262,16 @@
       about.textContent = `${tapped.dataset.about} ${script?.unplayable[form && tapped.dataset.card] ?? ""}`;
     }
     if (!form || form.inert) return;
-    // Another card in the hand is a change of mind, and the same one again puts it back.
+    // Tapping another card in the hand starts the move again with it. Tapping the picked card puts it back.
     if (!offered() && taps.length && tapped.matches(".sf-held")) {
       const wasPicked = tapped.matches(".picked");
       taps = [];
       sessionStorage.removeItem(storageKey);
-      show();
+      showOffers();
       if (wasPicked) return;
     }
-    if (offered()) take(offered());
+    if (offered()) takeOffer(offered());
   });
-  document.addEventListener("DOMContentLoaded", meet);
-  document.addEventListener("htmx:afterSettle", meet);
+  document.addEventListener("DOMContentLoaded", afterTableUpdate);
+  document.addEventListener("htmx:afterSettle", afterTableUpdate);
 })();

@@ -1,3 +1,5 @@
+// Helps with the import form: it checks sizes before anything is sent, and tidies a table pasted from a web page.
+
 // Says at once when a file or a pasted table is too large, rather than after it has been sent.
 document.addEventListener("input", ({ target }) => {
   const most = Number(target.dataset.mostBytes);
@@ -10,7 +12,7 @@ document.addEventListener("input", ({ target }) => {
 
 // A browser's plain copy of a table mixes flags' descriptions into names, and breaks a row wherever a cell has two
 // lines. So a pasted table is written out again from the clipboard's HTML, one row a line with tabs between cells.
-// common/tables/page_text.py leaves the same things out of a saved page.
+// tabular/page_text.py leaves the same things out of a saved page.
 {
   const UNSEEN = `script, style, template, title, svg, [hidden], sup.reference, .sortkey, .mw-editsection, .navbox,
     .flagicon`;
@@ -25,7 +27,7 @@ document.addEventListener("input", ({ target }) => {
     element.matches(UNSEEN) || element.style?.display === "none" || element.style?.visibility === "hidden";
   const isDecoration = (element) => element.matches(DECORATION) || parseFloat(element.style?.fontSize) === 0;
   const isBlock = (element) => element.matches(BLOCKS) || /^(block|flex|grid|list-item)/.test(element.style?.display);
-  // A table that holds a table of several rows only lays out the page.
+  // A table with a table of several rows inside it is page layout, not data.
   const holdsData = (element) => element.matches("table") && !element.querySelector(":scope table tr + tr");
   const linesOf = (text) =>
     text
@@ -50,7 +52,8 @@ document.addEventListener("input", ({ target }) => {
     return text.startsWith('"') ? `"${text.replaceAll('"', '""')}"` : text;
   }
 
-  // A cell that spans rows repeats in each. One that spans columns stands once, above or below data.
+  // Returns a table as lines of tab-separated cells. A cell that spans rows is repeated in each. One that spans
+  // columns appears once, in the first of them that has data in another row.
   function tableText(table) {
     const rows = [...table.rows].map(() => []);
     const placed = [];
@@ -73,7 +76,7 @@ document.addEventListener("input", ({ target }) => {
 
   document.addEventListener("paste", (event) => {
     if (!event.target.matches?.("textarea[data-most-bytes]")) return;
-    // Nothing in a template is run or fetched.
+    // The HTML is parsed in a <template>, where no script runs and nothing is fetched.
     const copied = document.createElement("template");
     copied.innerHTML = event.clipboardData.getData("text/html");
     if (![...copied.content.querySelectorAll("tr")].some((row) => row.cells.length > 1)) return;

@@ -1,4 +1,4 @@
-// The admin's search box for a person hides its <select>, and takes no name from that one's label.
+// Labels the admin's search box for a person, for screen readers. The box hides its <select> and ignores that label.
 // The box is built when jQuery is ready, which may be after the page's load event.
 django.jQuery(() => {
   for (const select of document.querySelectorAll("select.admin-autocomplete")) {

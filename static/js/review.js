@@ -1,4 +1,4 @@
-// <button data-tick="all|unflagged|none"> ticks the submissions on the reviewer's desk.
+// Ticks or unticks the submissions on the reviewer's desk when a <button data-tick="all|unflagged|none"> is pressed.
 document.addEventListener("click", (event) => {
   const which = event.target.dataset?.tick;
   if (!which) return;

@@ -1,6 +1,6 @@
-// Small behaviours that any page can ask for with a data attribute.
+// Adds the small behaviours that any page can ask for with a data attribute.
 
-// <form data-confirm="Really?"> asks first.
+// <form data-confirm="Really?"> asks that question before it is sent.
 document.addEventListener(
   "submit",
   (event) => {
@@ -13,20 +13,21 @@ document.addEventListener(
   true,
 );
 
-// The server takes the same form from the same page for a double press. Coming back to a page is a fresh start.
+// Every posted form carries its page's id: the server treats the same form with the same id as a double press.
+// A page that the Back button restores gets a new id.
 const newPageId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 let pageId = newPageId();
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   pageId = newPageId();
-  // <body data-reload-on-return> shows what other pages change, so the browser's copy of it will not do.
+  // <body data-reload-on-return> shows things that other pages change, so it is loaded afresh.
   if ("reloadOnReturn" in document.body.dataset) location.reload();
 });
 document.addEventListener("formdata", ({ target, formData }) => {
   if (target.getAttribute("method") === "post") formData.set("page_id", pageId);
 });
 
-// <button data-copy="text"> copies the text. Plain HTTP on a local network has no clipboard.
+// <button data-copy="text"> copies the text. Over plain HTTP there is no clipboard, so it shows the text instead.
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;

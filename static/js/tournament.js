@@ -1,4 +1,4 @@
-// An event's pages: live updates that leave the reader undisturbed, local times, and the round timer.
+// Runs an event's pages: it applies live updates without disturbing the reader, and shows local times and the timer.
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const twoDigits = (number) => String(number).padStart(2, "0");
@@ -18,7 +18,7 @@ function showLocalTimes() {
   for (const time of all("time[data-local]")) time.textContent = format.format(new Date(time.dateTime));
 }
 
-function tick() {
+function updateTimers() {
   for (const timer of all("[data-seconds-left]")) {
     timer.endsAt ??= Date.now() + 1000 * timer.dataset.secondsLeft;
     const left = Math.max(0, Math.round((timer.endsAt - Date.now()) / 1000));
@@ -27,15 +27,15 @@ function tick() {
   }
 }
 
-function prepare() {
+function preparePage() {
   showLocalTimes();
-  tick();
+  updateTimers();
   for (const pill of all(".pills [aria-current]"))
     pill.parentElement.scrollLeft = pill.offsetLeft - pill.parentElement.clientWidth / 2;
 }
 
-// A projector has nobody to scroll it.
-function turnPages() {
+// Scrolls the projector page on by a screenful, or back to the top, since nobody is there to do it.
+function scrollProjector() {
   for (const board of all("[data-turns-pages]:not(:focus-visible)")) {
     const atEnd = board.scrollTop + board.clientHeight >= board.scrollHeight - 2;
     board.scrollTop = atEnd ? 0 : board.scrollTop + board.clientHeight * 0.85;
@@ -47,7 +47,7 @@ let isTyping = false;
 let before = null;
 const heldBack = document.getElementById("held-back");
 const isInAForm = () => isTyping || document.activeElement.matches("#live :is(input, select, textarea)");
-const signature = (element) => [element.tagName, element.id, element.href, element.form?.action, element.value].join();
+const focusKey = (element) => [element.tagName, element.id, element.href, element.form?.action, element.value].join();
 
 document.addEventListener("input", (event) => {
   isTyping ||= Boolean(event.target.closest("#live"));
@@ -64,7 +64,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   before = {
     scrolls: all("[data-keeps-scroll]").map((each) => [each.id, each.scrollLeft, each.scrollTop]),
     open: all("#live details[open]").map((each) => each.id),
-    focus: document.activeElement.matches(FOCUSABLE) && signature(document.activeElement),
+    focus: document.activeElement.matches(FOCUSABLE) && focusKey(document.activeElement),
     news: document.getElementById("news")?.innerText,
   };
 });
@@ -74,15 +74,15 @@ document.addEventListener("htmx:afterSwap", () => {
   for (const id of before.open) document.getElementById(id)?.setAttribute("open", "");
   for (const [id, left, top] of before.scrolls) document.getElementById(id)?.scrollTo(left, top);
   all(FOCUSABLE)
-    .find((each) => signature(each) === before.focus)
+    .find((each) => focusKey(each) === before.focus)
     ?.focus({ preventScroll: true });
   const news = document.getElementById("news")?.innerText;
   if (news && news !== before.news) {
     document.getElementById("announcer").textContent = news;
-    // What was said of the last match or step would now read as if it were about this one.
+    // A success message about the last match or step would now seem to be about the new one, so it is removed.
     for (const message of all(".messages .success")) message.remove();
   }
-  prepare();
+  preparePage();
 });
 
 // A button that comes back to its page keeps the reader's place in a long list, unless there is a message to read.
@@ -96,8 +96,8 @@ if (address === location.href && !document.querySelector(".messages, .next-step 
 // Saving one form reloads the page, so what was typed in the others is carried over, past any preview.
 // A match's version is part of the key: places typed for other players must not come back.
 const typedKey = (form) => `typed ${form.action} ${form.elements.version?.value ?? ""}`;
-const boxesOf = (form) => [...form.querySelectorAll("select, textarea, input:not([type=hidden], [type=file])")];
-const stateOf = (box) => (["checkbox", "radio"].includes(box.type) ? "checked" : "value");
+const fieldsOf = (form) => [...form.querySelectorAll("select, textarea, input:not([type=hidden], [type=file])")];
+const valueProperty = (box) => (["checkbox", "radio"].includes(box.type) ? "checked" : "value");
 const typedIn = new Set();
 
 document.addEventListener("input", ({ target }) => {
@@ -108,16 +108,16 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("submit", (event) => {
   for (const form of typedIn) {
     if (form === event.target || !form.isConnected) continue;
-    sessionStorage.setItem(typedKey(form), JSON.stringify(boxesOf(form).map((box) => box[stateOf(box)])));
+    sessionStorage.setItem(typedKey(form), JSON.stringify(fieldsOf(form).map((box) => box[valueProperty(box)])));
   }
 });
 
 for (const form of all("#live form[method=post]")) {
   const typed = JSON.parse(sessionStorage.getItem(typedKey(form)));
-  if (typed?.length !== boxesOf(form).length) continue;
+  if (typed?.length !== fieldsOf(form).length) continue;
   sessionStorage.removeItem(typedKey(form));
-  boxesOf(form).forEach((box, index) => {
-    box[stateOf(box)] = typed[index];
+  fieldsOf(form).forEach((box, index) => {
+    box[valueProperty(box)] = typed[index];
   });
   form.closest("details")?.setAttribute("open", "");
   typedIn.add(form);
@@ -135,7 +135,7 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
 });
 
-// The settings form speaks the viewer's zone, and clears what the chosen format has no use for.
+// The settings form shows and sends times in the viewer's time zone, and clears the fields that the format hides.
 for (const input of all("[data-moment]")) {
   const moment = new Date(input.dataset.moment);
   input.value = new Date(moment - moment.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
@@ -155,6 +155,6 @@ document.addEventListener("formdata", ({ target: form, formData }) => {
   }
 });
 
-prepare();
-setInterval(tick, 250);
-setInterval(turnPages, PAGE_SECONDS * 1000);
+preparePage();
+setInterval(updateTimers, 250);
+setInterval(scrollProjector, PAGE_SECONDS * 1000);

@@ -1,27 +1,27 @@
-// Adds up a choice as it is made. The server has the last word on whether it is legal.
+// Shows the Gas cost or the swaps of a trading-game choice as it is made. The server decides whether it is legal.
 
 (() => {
-  const checked = (root, selector) => [...root.querySelectorAll(`${selector}:checked`)];
-  const backToBasics = (input) => {
+  const checkedIn = (root, selector) => [...root.querySelectorAll(`${selector}:checked`)];
+  const putCardBack = (input) => {
     input.checked = false;
     const basic = input.form.querySelector(`.basics [name=${input.name}]`);
     if (basic) basic.checked = true;
   };
 
   // One card cannot be both played and discarded, and only one legal card may be discarded.
-  function reconcile(input) {
+  function untickConflicts(input) {
     const held = input.closest(".held");
     if (!held || !input.checked) return;
     const [play, discard] = held.querySelectorAll("input");
     if (input === play && discard) discard.checked = false;
     if (input !== discard) return;
-    if (play.checked) backToBasics(play);
+    if (play.checked) putCardBack(play);
     if ("free" in discard.dataset) return;
-    for (const other of checked(input.form, "[name=discard]:not([data-free])")) other.checked = other === input;
+    for (const other of checkedIn(input.form, "[name=discard]:not([data-free])")) other.checked = other === input;
   }
 
   function sumUpExchange(form, gas, input) {
-    const picked = checked(form, "[data-cost]");
+    const picked = checkedIn(form, "[data-cost]");
     const cost = picked.reduce((total, pick) => total + Number(pick.dataset.cost), 0);
     const names = picked.map((pick) => pick.dataset.name).join(" + ") || "Nothing";
     form.querySelector("[data-detail]").textContent = input.checked ? (input.dataset.text ?? "") : "";
@@ -29,7 +29,7 @@
   }
 
   function sumUpCorner(form, most) {
-    const swaps = checked(form, "[name=swap]:not([data-free])").length;
+    const swaps = checkedIn(form, "[name=swap]:not([data-free])").length;
     return [`Swapping ${swaps} of up to ${most}`, swaps > most && `That is ${swaps - most} too many.`];
   }
 
@@ -38,7 +38,7 @@
     ({ target }) => {
       const form = target.closest("form[data-prompt]");
       if (!form) return;
-      reconcile(target);
+      untickConflicts(target);
       const { gas, swaps } = form.querySelector("[data-gas], [data-swaps]").dataset;
       const [plan, problem] = gas ? sumUpExchange(form, Number(gas), target) : sumUpCorner(form, Number(swaps));
       form.querySelector("[data-plan]").textContent = plan;
@@ -53,7 +53,7 @@
   // A second tap puts a card back.
   document.addEventListener("click", ({ target }) => {
     if (!target.matches("[data-picked]")) return;
-    backToBasics(target);
+    putCardBack(target);
     target.dispatchEvent(new Event("change", { bubbles: true }));
   });
 })();

@@ -1,4 +1,4 @@
-// The deck builder. A tap shows at once; the server saves it, and alone decides whether the deck is legal.
+// Runs the deck builder's page. A tap shows at once; the server saves it, and alone decides whether the deck is legal.
 
 import { Library } from "./library.js";
 import { morph } from "./morph.js";
@@ -6,7 +6,7 @@ import { Saver } from "./saver.js";
 
 const STATUS = { saving: "Saving…", saved: "Saved", refused: "Not saved", offline: "Not saved yet: reconnecting" };
 const TYPING_PAUSE_MS = 400;
-const NEWS_MS = 9000;
+const NOTICE_MS = 9000;
 const GAUGE_OF = { attack: "fight", defence: "fight", training: "fight" };
 
 const byId = (id) => document.getElementById(id);
@@ -19,8 +19,8 @@ const otherTabs = new BroadcastChannel(root.dataset.address);
 const costs = new Map();
 const scrolled = {};
 let status = "saved";
-let newsTimer;
-// The stored name that the box last showed or saved, and the timer that runs while a new one is being typed.
+let noticeTimer;
+// `shownName` is the deck's name as last shown or saved. `typing` is the timer that runs while a new one is typed.
 let shownName = nameBox.defaultValue;
 let typing = null;
 
@@ -48,16 +48,16 @@ function showState(state) {
   byId("standing").textContent = state.legal ? "Legal" : `${problems} problem${problems === 1 ? "" : "s"}`;
   byId("standing").className = `chip ${state.legal ? "good" : "bad"}`;
   byId("own-rules").textContent = `Own: ${state.own_rules}`;
-  library.suit(state);
+  library.markForFighter(state);
   showCounts();
 }
 
 function showCounts() {
-  for (const holder of root.querySelectorAll("[data-card]")) {
-    const count = saver.count(holder.dataset.card);
-    const shown = holder.querySelector("[data-copies]");
+  for (const cardElement of root.querySelectorAll("[data-card]")) {
+    const count = saver.count(cardElement.dataset.card);
+    const shown = cardElement.querySelector("[data-copies]");
     if (shown && shown.textContent !== String(count)) shown.textContent = count;
-    holder.classList.toggle("held", count > 0);
+    cardElement.classList.toggle("held", count > 0);
   }
   for (const gauge of root.querySelectorAll("[data-gauge]")) {
     let value = Number(gauge.dataset.count);
@@ -82,14 +82,14 @@ function showLibrary() {
 function showStatus(now) {
   if (!saver.busy && ["saving", "offline"].includes(status)) otherTabs.postMessage("changed");
   if (now === "offline")
-    showNews("The connection is down. Keep this page open, and your changes will be saved when it is back.");
+    showNotice("The connection is down. Keep this page open, and your changes will be saved when it is back.");
   else if (status === "offline") byId("news").hidden = true;
   status = now;
   byId("saving").textContent = STATUS[typing && now === "saved" ? "saving" : now];
 }
 
 function showRefusal({ code, detail }) {
-  showNews(
+  showNotice(
     code === "not_authenticated" ? "That was not saved, because you are logged out. Log in, and try again." : detail,
   );
 }
@@ -101,10 +101,10 @@ function saveName() {
   saver.rename(nameBox.value, shownName);
 }
 
-function showNews(text) {
+function showNotice(text) {
   Object.assign(byId("news"), { textContent: text, hidden: false });
-  clearTimeout(newsTimer);
-  newsTimer = setTimeout(() => (byId("news").hidden = true), NEWS_MS);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (byId("news").hidden = true), NOTICE_MS);
 }
 
 function showPane(pane) {
@@ -121,13 +121,13 @@ function showAsList(asList) {
   byId("layout").textContent = asList ? "Card view" : "List view";
 }
 
-/** Choosing a Fighter replaces the one before. */
-async function setCount(holder, wanted) {
-  const { card, section } = holder.dataset;
+/** Set how many copies of a card the deck has, and save it. Choosing a Fighter replaces the one before. */
+async function setCount(cardElement, wanted) {
+  const { card, section } = cardElement.dataset;
   const isFighter = section === "fighter";
   const count = Math.max(0, Math.min(wanted, isFighter ? 1 : root.dataset.most));
   if (count === saver.count(card)) return;
-  remember(holder);
+  rememberCosts(cardElement);
   const counts = [[card, count]];
   if (isFighter && count) {
     const fighters = [...costs].filter(([other, cost]) => cost.fighter && other !== card && saver.count(other));
@@ -136,15 +136,15 @@ async function setCount(holder, wanted) {
   const saved = saver.setCounts(counts);
   showCounts();
   await saved;
-  const name = holder.querySelector(".tile-line b, .slip-name b").textContent;
+  const name = cardElement.querySelector(".tile-line b, .slip-name b").textContent;
   byId("spoken").textContent = `${name}: ${saver.count(card)} in the deck. ${byId("standing").textContent}.`;
 }
 
-/** What a copy adds to each gauge, for this card and those in the deck, whose rows may be about to go. */
-function remember(holder) {
+/** Note what a copy of this card, and of each in the deck, adds to each gauge, since their rows may soon be removed. */
+function rememberCosts(cardElement) {
   for (const {
     dataset: { card, section, purse },
-  } of [holder, ...root.querySelectorAll(".slip-row")]) {
+  } of [cardElement, ...root.querySelectorAll(".slip-row")]) {
     costs.set(card, { purse: Number(purse ?? 0), [GAUGE_OF[section] ?? section]: 1 });
   }
 }
@@ -156,19 +156,19 @@ function focusTile(tile) {
 
 root.addEventListener("click", ({ target }) => {
   const step = target.closest("[data-step]");
-  const holder = step?.closest("[data-card]");
-  if (holder) setCount(holder, saver.count(holder.dataset.card) + Number(step.dataset.step));
+  const cardElement = step?.closest("[data-card]");
+  if (cardElement) setCount(cardElement, saver.count(cardElement.dataset.card) + Number(step.dataset.step));
   if (target.closest("[data-show]")) showPane(target.closest("[data-show]").dataset.show);
-  if (target.closest("[data-complete]")) saver.errand("complete/", {});
+  if (target.closest("[data-complete]")) saver.request("complete/", {});
 });
 
 root.addEventListener("keydown", (event) => {
-  const holder = event.target.closest("[data-card]");
-  if (!holder || event.ctrlKey || event.metaKey || event.altKey) return;
+  const cardElement = event.target.closest("[data-card]");
+  if (!cardElement || event.ctrlKey || event.metaKey || event.altKey) return;
   const step = { "+": 1, "=": 1, "-": -1, Backspace: -1, Delete: -1 }[event.key];
-  const neighbour = holder.matches(".tile") && library.neighbour(holder, event.key);
-  if (step) setCount(holder, saver.count(holder.dataset.card) + step);
-  else if (/^\d$/.test(event.key)) setCount(holder, Number(event.key));
+  const neighbour = cardElement.matches(".tile") && library.neighbour(cardElement, event.key);
+  if (step) setCount(cardElement, saver.count(cardElement.dataset.card) + step);
+  else if (/^\d$/.test(event.key)) setCount(cardElement, Number(event.key));
   else if (neighbour) focusTile(neighbour);
   else return;
   event.preventDefault();
@@ -187,7 +187,7 @@ searchBox.addEventListener("keydown", (event) => {
   const { count, text } = library.search;
   if (event.key === "ArrowDown") focusTile(first);
   else if (event.key !== "Enter" || event.isComposing) return;
-  // On a touch screen the key means "put the keyboard away".
+  // On a touch screen Enter means "put the keyboard away".
   else if (matchMedia("(pointer: coarse)").matches) searchBox.blur();
   else if (first && text) {
     setCount(first, count ?? saver.count(first.dataset.card) + (event.shiftKey ? -1 : 1));
@@ -202,7 +202,7 @@ filters.addEventListener("input", ({ target }) => {
   // A search looks everywhere, until a type is chosen to narrow it.
   if (target === searchBox && !filters.dataset.typeChosen) filters.elements.section[0].checked = true;
   if (target.name === "section") filters.dataset.typeChosen = target.value;
-  if (target.name === "rules") saver.errand("state/");
+  if (target.name === "rules") saver.request("state/");
   library.filter();
   if (root.getBoundingClientRect().top < 0) root.querySelector(".library").scrollIntoView();
 });
@@ -211,7 +211,7 @@ filters.addEventListener("reset", () =>
   setTimeout(() => {
     delete filters.dataset.typeChosen;
     library.filter();
-    saver.errand("state/");
+    saver.request("state/");
   }),
 );
 
@@ -229,7 +229,7 @@ nameBox.addEventListener("blur", async () => {
 });
 nameBox.addEventListener("keydown", ({ key }) => key === "Enter" && nameBox.blur());
 
-// Leaving waits for the last change to be saved.
+// A link or button that leaves the page waits for the last change to be saved.
 document.addEventListener("click", async (event) => {
   const way = event.target.closest("a[href], [form=lab-form]");
   if (!way || !saver.busy || status !== "saving") return;
@@ -242,8 +242,8 @@ addEventListener("beforeunload", (event) => {
   if (["saving", "offline"].includes(status)) event.preventDefault();
 });
 
-otherTabs.addEventListener("message", () => saver.errand("state/"));
-document.addEventListener("visibilitychange", () => document.hidden || saver.errand("state/"));
+otherTabs.addEventListener("message", () => saver.request("state/"));
+document.addEventListener("visibilitychange", () => document.hidden || saver.request("state/"));
 narrow.addEventListener("change", () => showPane(root.dataset.pane));
 
 filters.elements.section.value = saver.state.disciplines.length ? "attack" : "fighter";

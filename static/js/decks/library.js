@@ -1,10 +1,11 @@
-// The cards to choose from. The catalogue is filtered in the page; real people are searched on the server.
+// Lists the cards that the deck builder offers. The catalogue is filtered in the page, and the cards of real people
+// are searched for on the server.
 
 const PEOPLE_DELAY_MS = 150;
 const BATCH = 16;
 const PEOPLE_SECTIONS = ["fighter", "corner"];
 
-const fold = (text) =>
+const normalise = (text) =>
   text
     .toLowerCase()
     .normalize("NFKD")
@@ -22,7 +23,7 @@ export class Library {
     { rootMargin: "600px" },
   );
 
-  /** `changed` is called whenever other tiles are showing. */
+  /** `changed` is called whenever the tiles on show change. */
   constructor(form, list, catalogue, peopleAddress, changed) {
     Object.assign(this, { form, list, peopleAddress, changed });
     this.catalogue = [...catalogue.content.children];
@@ -34,24 +35,24 @@ export class Library {
     return this.#morePeople;
   }
 
-  /** The search, without a count such as the 3 of "3 jab". A name may begin with a number too. */
+  /** Split what is typed into a count and text, as in "3 jab", unless a card's name begins with that number. */
   get search() {
-    const typed = fold(this.form.elements.words.value);
+    const typed = normalise(this.form.elements.words.value);
     const [, count, rest] = typed.match(/^(\d{1,2})x? +(.+)/) ?? [];
     const isName = this.catalogue.some((tile) => tile.dataset.name.startsWith(typed));
     return count && !isName ? { count: Number(count), text: rest } : { text: typed };
   }
 
   /** Mark the tiles for this Fighter and rule set, and show them again if that changes anything. */
-  suit({ disciplines, off_discipline: off, banned }) {
+  markForFighter({ disciplines, off_discipline: off, banned }) {
     const key = JSON.stringify([disciplines, banned]);
-    if (key === this.suited) return;
-    Object.assign(this, { suited: key, disciplines });
+    if (key === this.markedFor) return;
+    Object.assign(this, { markedFor: key, disciplines });
     for (const tile of this.catalogue) {
       const { card, section } = tile.dataset;
       const marks = [];
-      if (banned[card]) marks.push(mark(section === "gear" ? "No effect" : "Banned", "mark fault", banned[card]));
-      if (off.includes(card)) marks.push(mark("Off-discipline", "mark", "Costs this Fighter extra Gas."));
+      if (banned[card]) marks.push(makeBadge(section === "gear" ? "No effect" : "Banned", "mark fault", banned[card]));
+      if (off.includes(card)) marks.push(makeBadge("Off-discipline", "mark", "Costs this Fighter extra Gas."));
       tile.classList.toggle("banned", card in banned);
       tile.classList.toggle("off", off.includes(card));
       tile.querySelector(".tile-marks").replaceChildren(...marks);
@@ -76,10 +77,10 @@ export class Library {
     const wantsPeople = !gas && (PEOPLE_SECTIONS.includes(section) || (!section && text));
     this.#findPeople(wantsPeople && { words: text, card_type: section, tier, discipline: disciplines.join(" ") });
     const tiles = section ? [...this.#people, ...this.catalogue] : [...this.catalogue, ...this.#people];
-    this.#show(tiles.filter(fits).sort(comparer(order, text)));
+    this.#show(tiles.filter(fits).sort(tileComparator(order, text)));
   }
 
-  /** Tab stops at one tile only, and the arrow keys move that stop. */
+  /** Make this the one tile at which Tab stops. The arrow keys move between the tiles. */
   makeCurrent(tile) {
     for (const [one, index] of [
       [this.current, -1],
@@ -90,7 +91,7 @@ export class Library {
     this.current = tile;
   }
 
-  /** The tile that a key leads to from this one, if it is a key that moves. */
+  /** Return the tile that an arrow, Home or End key leads to from this one, or null for any other key. */
   neighbour(tile, key) {
     const across = getComputedStyle(this.list).gridTemplateColumns.split(" ").length;
     const index = this.shown.indexOf(tile);
@@ -118,7 +119,7 @@ export class Library {
     else this.makeCurrent(tiles[0]);
   }
 
-  /** Cards are dear to draw, so they join the page only as the player nears them. */
+  /** Put the first `count` tiles on the page. Cards are slow to draw, so the rest wait until they are scrolled to. */
   #draw(count) {
     this.list.append(...this.shown.slice(this.list.children.length, Math.max(0, count)));
     this.#nearEnd.disconnect();
@@ -151,12 +152,12 @@ export class Library {
   }
 }
 
-function mark(text, className, title) {
+function makeBadge(text, className, title) {
   return Object.assign(document.createElement("span"), { textContent: text, className, title });
 }
 
-/** A match in the name comes before one in the text, and then the order asked for decides. */
-function comparer(order, text) {
+/** Return a comparator that puts matches in the name before matches in the text, and then sorts by `order`. */
+function tileComparator(order, text) {
   const nearness = ({ dataset: { name } }) =>
     -[name === text, name.startsWith(text), name.includes(text)].filter(Boolean).length;
   const misfit = ({ classList }) => 2 * classList.contains("banned") + classList.contains("off");

@@ -1,4 +1,7 @@
 // Replaces an element's content but keeps the nodes that stay, so that focus and a tap in progress survive.
+//
+// Idiomorph and morphdom do this too, but the site's scripts come only from Python packages, and neither has one.
+// htmx has morphing built in from version 4, and can replace this file when the site moves on from htmx 2.
 
 export function morph(element, html) {
   const template = document.createElement("template");

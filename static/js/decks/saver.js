@@ -1,12 +1,12 @@
-// Keeps the page's idea of a deck and the server's together. One request is out at a time, in order.
-// A change says what the count was, so it can be sent twice, and never overwrites another tab's unseen.
+// Saves the deck builder's changes to the server, one request at a time and in order.
+// Each change includes the count before it, so it is safe to send twice and never overwrites another tab's change.
 
 const RETRY_MS = 2000;
 
 export class Saver {
   #unsent = new Map();
   #sent = new Map();
-  #errands = [];
+  #requests = [];
   #working = null;
   #refused = false;
   #name = null;
@@ -24,7 +24,7 @@ export class Saver {
     return this.#working !== null;
   }
 
-  /** The cards whose counts the server has yet to confirm. */
+  /** Return the cards whose counts the server has yet to confirm. */
   get unconfirmed() {
     return new Set([...this.#sent.keys(), ...this.#unsent.keys()]);
   }
@@ -37,35 +37,35 @@ export class Saver {
     return this.settled();
   }
 
-  /** `was` is the name that the player saw before typing this one. */
+  /** Save a new name for the deck. `was` is the name that the player saw before typing this one. */
   rename(name, was) {
     this.#name = { name, was: this.#name?.was ?? was };
     return this.settled();
   }
 
   /** Post to one of the builder's addresses, or with no fields just fetch the deck again. */
-  errand(path, fields) {
-    this.#errands.push({ path, fields });
+  request(path, fields) {
+    this.#requests.push({ path, fields });
     return this.settled();
   }
 
   settled() {
-    this.#working ??= this.#work().finally(() => {
+    this.#working ??= this.#sendQueue().finally(() => {
       this.#working = null;
       this.listener.status(this.#refused ? "refused" : "saved");
     });
     return this.#working;
   }
 
-  async #work() {
-    while (this.#unsent.size || this.#name || this.#errands.length) {
+  async #sendQueue() {
+    while (this.#unsent.size || this.#name || this.#requests.length) {
       if (this.#unsent.size) {
         await this.#saveCounts();
       } else if (this.#name) {
         await this.#saveName();
       } else {
-        const { path, fields } = this.#errands.shift();
-        this.#accept(await this.#ask(path, fields));
+        const { path, fields } = this.#requests.shift();
+        this.#handleReply(await this.#callServer(path, fields));
       }
     }
   }
@@ -73,7 +73,7 @@ export class Saver {
   async #saveCounts() {
     [this.#sent, this.#unsent] = [this.#unsent, new Map()];
     const changes = [...this.#sent.values()];
-    const reply = await this.#ask("cards/", { changes: JSON.stringify(changes) });
+    const reply = await this.#callServer("cards/", { changes: JSON.stringify(changes) });
     this.#sent = new Map();
     if (reply.error?.code === "stale_deck") {
       // The whole batch was refused, but only the cards that the other tab touched need be given up.
@@ -83,41 +83,41 @@ export class Saver {
         }
       }
     }
-    this.#accept(reply);
+    this.#handleReply(reply);
   }
 
   async #saveName() {
     const sent = this.#name;
     this.#name = null;
-    const reply = await this.#ask("name/", sent);
+    const reply = await this.#callServer("name/", sent);
     if (!reply.error) {
       if (this.#name) this.#name.was = reply.state.name;
       this.listener.renamed(reply.state.name);
     }
-    this.#accept(reply);
+    this.#handleReply(reply);
   }
 
-  #accept({ state, error }) {
+  #handleReply({ state, error }) {
     this.state = state ?? this.state;
     this.listener.state(this.state);
     if (error) this.listener.refusal(error);
   }
 
-  async #ask(path, fields) {
+  async #callServer(path, fields) {
     const address = `${this.address}${path}?${new URLSearchParams({ rules: this.listener.rules() })}`;
     const post = fields && {
       method: "POST",
       body: new URLSearchParams(fields),
       headers: { "X-CSRFToken": this.token },
     };
-    if (!post) return this.#send(address);
+    if (!post) return this.#fetchWithRetries(address);
     this.listener.status("saving");
-    const reply = await this.#send(address, post);
+    const reply = await this.#fetchWithRetries(address, post);
     this.#refused = Boolean(reply.error);
     return reply;
   }
 
-  async #send(address, post) {
+  async #fetchWithRetries(address, post) {
     for (;;) {
       try {
         const response = await fetch(address, post);
