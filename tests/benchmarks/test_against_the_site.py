@@ -11,6 +11,7 @@ import benchmarks
 from benchmarks import pairing
 from benchmarks.content import big_site, live_bouts
 from benchmarks.simulated_players import SimulatedPlayer, Traffic
+from bouts.live import advancing
 from bouts.models import Action, Bout, Status
 
 
@@ -64,6 +65,7 @@ def test_a_simulated_player_finds_how_to_poll_and_makes_a_legal_choice(visitors)
 def test_simulated_players_offer_and_accept_a_rematch(visitors):
     assert not visitors[0].look().can_rematch
     visitors[0].post("concede")
+    advancing.advance(Bout.objects.get(status=Status.LIVE).pk)
     for visitor in visitors:
         assert visitor.look().can_rematch
         visitor.player.path = visitor.post("rematch").url
