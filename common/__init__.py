@@ -1,1 +1,1 @@
-"""What every app needs: errors, the audit log, commands, tasks and tables."""
+"""What every app shares: errors, the audit log, background work, and help for pages and the API."""

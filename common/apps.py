@@ -1,3 +1,5 @@
+"""The base of every app's configuration."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

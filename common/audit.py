@@ -1,4 +1,4 @@
-"""The log of decisions, which nobody can edit."""
+"""Writes the audit log, and stops anybody from editing it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -54,7 +54,10 @@ def _write(
 
 
 def protect(using: str, **kwargs: Any) -> None:
-    """Install the triggers. This follows every migration: SQLite drops them when it rebuilds a table."""
+    """Install the triggers that refuse any change to the log.
+
+    This follows every migration, because SQLite drops them when it rebuilds a table.
+    """
     connection = connections[using]
     if _TABLE not in connection.introspection.table_names():
         return
@@ -77,7 +80,7 @@ def protect(using: str, **kwargs: Any) -> None:
 
 
 def allow_flush(using: str) -> None:
-    """SQLite empties a table by deleting its rows, which the trigger would refuse."""
+    """Drop the trigger that would stop SQLite from emptying the log, which it does by deleting rows."""
     if connections[using].vendor == "sqlite":
         with connections[using].cursor() as cursor:
             cursor.execute("DROP TRIGGER IF EXISTS audit_no_delete")

@@ -1,4 +1,4 @@
-"""Handing work to Celery, and keeping heavy work away from live bouts."""
+"""Hands work to Celery, and keeps heavy work away from live bouts."""
 
 import logging
 import multiprocessing

@@ -1,4 +1,4 @@
-"""The cache of a site with several processes."""
+"""The cache that a site's processes share in Redis."""
 
 import logging
 import time
@@ -30,7 +30,7 @@ def _with_stand_in(operation: str) -> Callable[..., Any]:
 
 
 class SharedCache(RedisCache):
-    """Redis, or this process's memory while Redis is down, so that the site and its rate limits go on."""
+    """Uses Redis, or this process's memory while Redis is down, so that the site and its limits go on."""
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, {"OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1}} | params)

@@ -17,6 +17,8 @@ from common.errors import Refused
 
 @dataclass(frozen=True)
 class Report:
+    """What a command prints, and whether it succeeded."""
+
     text: str
     data: Mapping[str, Any] = field(default_factory=dict)
     """What `--json` prints instead of the text."""
@@ -31,7 +33,10 @@ class WrongCall(CommandError):
 
 
 class Command(BaseCommand):
-    """Subclasses add their arguments and implement `report`, raising `Refused` or `WrongCall`."""
+    """The base class of a command that prints a report.
+
+    A subclass adds its arguments and implements `report`, which may raise `Refused` or `WrongCall`.
+    """
 
     needs_database = True
     offers_json = True
@@ -55,7 +60,7 @@ class Command(BaseCommand):
         raise NotImplementedError
 
     def refusal_data(self, error: Refused) -> Mapping[str, Any]:
-        """What `--json` prints for a refusal. Override it to keep the shape of a normal report."""
+        """Return what `--json` prints for a refusal. Override this to keep the shape of a normal report."""
         return error.body()
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -86,7 +91,7 @@ def _require_migrated_database() -> None:
 
 
 def read_input(name: str, limit: int) -> bytes:
-    """A file named on the command line, or standard input for `-`.
+    """Return the bytes of a file named on the command line, or of standard input for `-`.
 
     At most one byte over `limit` is read, which is enough for the caller to refuse it.
     """
@@ -100,7 +105,7 @@ def read_input(name: str, limit: int) -> bytes:
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
-    """An argument type for a number within bounds."""
+    """Return an argparse type that accepts a whole number within these bounds."""
 
     def parse(text: str) -> int:
         if not (text.isdecimal() and low <= int(text) <= high):

@@ -1,4 +1,7 @@
-"""How a service says no. Pages, the API and commands each turn these into their own kind of reply."""
+"""The errors that a service raises to refuse a request.
+
+Pages, the API and commands each turn them into their own kind of reply.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Self, TypedDict
@@ -26,7 +29,7 @@ class Refused(Exception):
 
     @classmethod
     def about(cls, field: str, detail: str, code: str = "invalid") -> Self:
-        """A refusal that is all about one field."""
+        """Return a refusal whose whole message is about one field."""
         return cls(detail, code=code, fields={field: [detail]})
 
     def body(self) -> ErrorBody:
@@ -38,30 +41,34 @@ class Refused(Exception):
 
 
 class Forbidden(Refused):
+    """The caller is not allowed to do this."""
+
     status = 403
     code = "permission_denied"
 
 
 class NotLoggedIn(Forbidden):
-    """The API answers this with 401."""
+    """The request needs an account. The API answers it with 401."""
 
     code = "not_authenticated"
 
 
 class NotFound(Refused):
+    """The thing asked for does not exist, or the caller may not know that it does."""
+
     status = 404
     code = "not_found"
 
 
 class Conflict(Refused):
-    """It cannot be done as things stand, which may have moved on since the caller last looked."""
+    """The request cannot be done as things stand. They may have changed since the caller last looked."""
 
     status = 409
     code = "conflict"
 
 
 class TooMany(Refused):
-    """A limit that waiting lifts. One that the caller must do something about is a conflict."""
+    """A limit was reached that waiting will lift. A limit that needs the caller to act is a `Conflict`."""
 
     status = 429
     code = "too_many"

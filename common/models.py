@@ -1,3 +1,5 @@
+"""The audit log's tables, and base classes for rows that never change or that pages poll."""
+
 from collections.abc import Callable
 from functools import cache
 from typing import Any, NoReturn, TypeVar
@@ -50,7 +52,7 @@ class Polled(models.Model):
 
     @classmethod
     def is_current(cls, pk: int, version: str) -> bool:
-        """The whole cost of a poll that finds nothing new."""
+        """Return whether the row is still at this version, which is all that most polls need to ask."""
         return version in map(str, _version_query(cls)(pk))
 
     def save_change(self, **fields: Any) -> None:

@@ -1,3 +1,5 @@
+"""Protects the audit log again after every migration."""
+
 from django.apps import apps
 from django.db.models.signals import post_migrate
 

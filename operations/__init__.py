@@ -1,1 +1,1 @@
-"""What spans the apps: the front page, the demo and the server."""
+"""What spans the apps: the front page, the demo, serving, the audit, backups and personal data."""

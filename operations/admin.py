@@ -1,3 +1,5 @@
+"""The audit log in the admin."""
+
 import re
 from collections.abc import Callable
 from typing import Any
@@ -54,7 +56,7 @@ def _in_words(in_words: Callable[[str], str], heading: Any) -> type[admin.AllVal
     return Filter
 
 
-class Lines(ChangeList):
+class AuditLineList(ChangeList):
     """Gives each entry of the page its `line`, all looked up together."""
 
     def get_results(self, request: HttpRequest) -> None:
@@ -83,7 +85,7 @@ class AuditEntryAdmin(ReadOnly, ForReviewers, admin.ModelAdmin[AuditEntry]):
     ordering = ["-id"]
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return Lines
+        return AuditLineList
 
     def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> AuditEntry | None:
         entry = super().get_object(request, *args, **kwargs)

@@ -1,3 +1,5 @@
+"""This app's configuration, and the one that puts Ringside's own admin site in place of Django's."""
+
 from django.contrib.admin import apps as admin_apps
 
 from common.apps import RingsideConfig

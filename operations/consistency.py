@@ -1,4 +1,4 @@
-"""Recomputing everything that the site derives, to see whether what it has stored agrees."""
+"""Recomputes everything that the site derives and compares it with what is stored, for `audit`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ Keys = list[Any]
 
 
 @dataclass(frozen=True)
-class Part:
+class Check:
     """One kind of thing to check, a batch at a time."""
 
     name: str
@@ -53,20 +53,22 @@ class Part:
             return self._problems_in(keys[:half]) + self._problems_in(keys[half:])
 
 
-def parts() -> list[Part]:
+def all_checks() -> list[Check]:
+    """Return every check that the audit makes, in the order in which it makes them."""
+
     def one_by_one(rows: QuerySet[Any], check: Callable[[Any], Iterable[str]]) -> Callable[[Keys], list[str]]:
         return lambda keys: [problem for row in rows.filter(pk__in=keys) for problem in check(row)]
 
-    def by_game(name: str, check: Callable[[str], Iterable[str]]) -> Part:
-        return Part(name, "game", len(GAMES), [[game] for game in GAMES], lambda keys: check(keys[0]))
+    def by_game(name: str, check: Callable[[str], Iterable[str]]) -> Check:
+        return Check(name, "game", len(GAMES), [[game] for game in GAMES], lambda keys: check(keys[0]))
 
-    def table(name: str, unit: str, rows: QuerySet[Any], size: int, check: Callable[[Keys], Any]) -> Part:
-        return Part(name, unit, rows.count(), _batches(rows, size), check)
+    def table(name: str, unit: str, rows: QuerySet[Any], size: int, check: Callable[[Keys], Any]) -> Check:
+        return Check(name, unit, rows.count(), _batches(rows, size), check)
 
     catalogue = registry.catalogue_ids()
     all_bouts, all_events = Bout.objects.order_by("pk"), Tournament.objects.order_by("pk")
     return [
-        Part("catalogue", "card", len(catalogue), [catalogue], registry.catalogue_problems),
+        Check("catalogue", "card", len(catalogue), [catalogue], registry.catalogue_problems),
         table("cards", "profile", Profile.objects.all(), BATCH_SIZE, registry.problems),
         table("results", "bout", all_bouts, 20, one_by_one(all_bouts, bouts.problems)),
         by_game("ratings", standing.rating_problems),
@@ -76,7 +78,7 @@ def parts() -> list[Part]:
 
 
 def _batches(rows: QuerySet[Any], size: int) -> Iterator[Keys]:
-    """Of the rows that there are at the start, so that a busy site cannot keep the audit going."""
+    """Yield the ids of the rows that exist at the start, so that a busy site cannot keep the audit going."""
     ids = rows.order_by("pk").values_list("pk", flat=True)
     done, last = 0, ids.last() or 0
     while keys := list(ids.filter(pk__gt=done, pk__lte=last)[:size]):

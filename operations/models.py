@@ -1,3 +1,5 @@
+"""The one row that says whether a site is a demo, and whether it awaits an administrator."""
+
 from django.db import models
 
 

@@ -1,8 +1,10 @@
+"""The sweep that removes expired sessions."""
+
 from celery import shared_task
 from django.core.management import call_command
 
 
 @shared_task
 def clear_sessions() -> None:
-    """Django keeps a session's row after it has expired."""
+    """Delete the rows of expired sessions, which Django otherwise keeps."""
     call_command("clearsessions")

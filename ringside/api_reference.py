@@ -54,7 +54,7 @@ def add_examples(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
 
 
 def group_operations(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-    """A post-processing hook. Each operation comes tagged with the first word of its path."""
+    """Sort the operations into the reference's sections by their paths, as a post-processing hook."""
     groups = {word: name for name, (words, _) in _GROUPS.items() for word in words.split()}
     for operations in result["paths"].values():
         for operation in operations.values():

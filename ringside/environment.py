@@ -1,4 +1,4 @@
-"""The settings that take some working out from the environment."""
+"""Works out the settings that depend on the environment in more than a line."""
 
 import secrets
 import tempfile
@@ -16,6 +16,7 @@ env = environ.Env()
 
 @cache
 def stored_secret_key(home: Path) -> str:
+    """Return the secret key kept in the site's home, making one the first time."""
     path = home / "secret_key"
     if not path.exists():
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -71,7 +72,7 @@ def trusted_proxies() -> list[str]:
 
 
 def shared_cache(broker_url: str) -> dict[str, Any] | None:
-    """Where there may be several processes, they count rate limits together."""
+    """Return the settings of a Redis cache, in which processes count rate limits together, or None."""
     url = env.str("CACHE_URL", "") or broker_url
     if not url.startswith(("redis://", "rediss://")):
         return None
@@ -79,6 +80,6 @@ def shared_cache(broker_url: str) -> dict[str, Any] | None:
 
 
 def keep_fonts_longer(headers: Headers, path: str, url: str) -> None:
-    """Static files keep their names between versions, so browsers ask again each minute, but for fonts."""
+    """Let browsers keep fonts for a month. Other static files change under one name, so last a minute."""
     if url.startswith("/static/fonts/"):
         headers["Cache-Control"] = "max-age=2592000, public"

@@ -131,7 +131,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.notifications.notifications",
-                "operations.views.pages.site",
+                "operations.views.pages.site_facts",
             ],
         },
     },

@@ -1,3 +1,5 @@
+"""Every address of the site, gathered from the apps."""
+
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView

@@ -1,3 +1,5 @@
+"""The site as a WSGI application."""
+
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers

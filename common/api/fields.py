@@ -1,4 +1,4 @@
-"""What the API's routes and serializers have in common."""
+"""Serializer fields and filters that several apps' routes use."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ class IdFilter(django_filters.Filter):  # type: ignore[misc]
 
 
 class OrNull(serializers.ChoiceField):
-    """A choice that is null in the API where the database leaves it blank."""
+    """A choice that the API gives as null where the database stores an empty string."""
 
     def __init__(self, choices: Any, **kwargs: Any) -> None:
         super().__init__(choices, **{"allow_null": True, **kwargs})
@@ -45,7 +45,7 @@ class OrNull(serializers.ChoiceField):
 
 @extend_schema_field(OpenApiTypes.URI)
 class PageField(serializers.Field[str, str, str | None, Any]):
-    """A path on the site, as a whole address."""
+    """Gives the path of a page on this site as a whole address."""
 
     def __init__(self, source: str = "get_absolute_url", **options: Any) -> None:
         super().__init__(source=source, read_only=True, **options)

@@ -1,3 +1,5 @@
+"""Makes the API read and write JSON, and refuse JSON that is too large or cannot be stored."""
+
 import re
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
@@ -8,11 +10,13 @@ from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
-# JSON can spell these, and no database will store them all.
+# JSON can hold these characters, which one database or the other cannot store.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class JsonParser(JSONParser):
+    """Parses JSON up to a size limit, and refuses text that a database cannot store."""
+
     max_bytes = 1_000_000
 
     def parse(
@@ -42,7 +46,7 @@ def _check_text(value: object, path: tuple[str, ...]) -> None:
 
 
 class AlwaysJson(DefaultContentNegotiation):
-    """The address decides a download's format, and all else is JSON, whatever a client says it accepts."""
+    """Replies in JSON whatever a client says that it accepts. A download's address decides its format."""
 
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None

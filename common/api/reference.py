@@ -1,4 +1,4 @@
-"""The OpenAPI schema, and the page that shows it."""
+"""Serves the OpenAPI schema, and the page that shows it."""
 
 from functools import cache
 from typing import Any
@@ -24,5 +24,5 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 @cache
 def openapi() -> dict[str, Any]:
-    """It takes about a second to make, and is the same for everybody."""
+    """Return the OpenAPI schema, which is kept: it takes a second to make, and is the same for all."""
     return dict(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]

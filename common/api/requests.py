@@ -1,4 +1,4 @@
-"""How the API reads a request, and its one error shape."""
+"""Reads and validates API requests, and gives every error the same shape."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,7 +14,7 @@ from common.errors import NotFound, NotLoggedIn, Refused
 
 
 def validated(form: type[Serializer[Any]], data: object, *, partial: bool = False) -> dict[str, Any]:
-    """The form's values, or a refusal that names each field at fault."""
+    """Return the data as the serializer cleans it, or raise a refusal that names each field at fault."""
     serializer = form(data=data, partial=partial)
     if not serializer.is_valid():
         raise _as_refusal(ValidationError(serializer.errors))
@@ -22,7 +22,7 @@ def validated(form: type[Serializer[Any]], data: object, *, partial: bool = Fals
 
 
 def known_body(form: type[Serializer[Any]], request: Request) -> dict[str, Any]:
-    """The body as sent, unless it has a field that the form lacks: a misspelt one would pass unnoticed."""
+    """Return the body as sent. A field that the serializer lacks is refused, since it may be misspelt."""
     data: object = request.data
     if not isinstance(data, dict):
         raise Refused("Send a JSON object.", code="invalid")
@@ -34,15 +34,18 @@ def known_body(form: type[Serializer[Any]], request: Request) -> dict[str, Any]:
 
 
 def read_body(form: type[Serializer[Any]], request: Request, *, partial: bool = False) -> dict[str, Any]:
+    """Return the request's body, validated by the serializer."""
     return validated(form, known_body(form, request), partial=partial)
 
 
 def read_query(form: type[Serializer[Any]], request: Request) -> dict[str, Any]:
+    """Return the request's query parameters, validated by the serializer."""
     # As a plain dict, or DRF would take a missing boolean for an unticked box.
     return validated(form, {name: value for name, value in request.query_params.items() if value})
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Turn any error that an API view raises into a reply with `code`, `detail` and `fields`."""
     if isinstance(error, NotLoggedIn | NotAuthenticated):
         refusal = NotLoggedIn("This needs an account. Send `Authorization: Token …`.")
         return Response(refusal.body(), status=401, headers={"WWW-Authenticate": "Token"})

@@ -38,7 +38,10 @@ _ERROR = {
 
 
 class Schema(AutoSchema):
-    """A view's `also_answers` lists the statuses that cannot be told from its method and parameters."""
+    """Describes one operation.
+
+    A view's `also_answers` lists the statuses that cannot be worked out from its method and parameters.
+    """
 
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
@@ -83,7 +86,7 @@ class Schema(AutoSchema):
 
 
 def add_refusals(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-    """A post-processing hook for drf-spectacular: the replies to which `Schema` refers."""
+    """Add the error replies to which operations refer, as a post-processing hook."""
     body = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}}
     replies: dict[str, dict[str, Any]] = {
         name: {"description": description, **(body if status >= 400 else {})}
@@ -97,7 +100,7 @@ def add_refusals(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
 
 
 def close_bodies(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-    """A post-processing hook: says that a body's unknown fields are refused, as `read_body` does."""
+    """Say that each request body refuses unknown fields, as a post-processing hook."""
     for operation in _operations(result):
         for body in operation.get("requestBody", {}).get("content", {}).values():
             name = body["schema"]["$ref"].rpartition("/")[2]
@@ -106,7 +109,10 @@ def close_bodies(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
 
 
 def drop_column_limits(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-    """A post-processing hook. The most that a column holds differs by database, and means nothing."""
+    """Remove each maximum that is only the size of a column, as a post-processing hook.
+
+    Those differ by database, and would make the schema differ too.
+    """
     for shape in result["components"]["schemas"].values():
         for field in shape.get("properties", {}).values():
             if field.get("maximum") in (2**15 - 1, 2**31 - 1, 2**63 - 1):

@@ -1,0 +1,1 @@
+"""Additions to Django's database layer: the two backends, prepared statements and snapshots."""

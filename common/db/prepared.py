@@ -1,4 +1,4 @@
-"""Statements that are prepared once, for the few that live bouts make hundreds of times a second.
+"""Prepares once the few statements that live bouts make hundreds of times a second.
 
 Compiling a small query, in Django and then in PostgreSQL, costs about twice as much as running it.
 """
@@ -35,7 +35,7 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
 
 
 def save_fields(row: Model, *names: str) -> None:
-    """As `row.save(update_fields=names)`, but for plain values only, and with no signals."""
+    """Save these fields as `row.save(update_fields=names)` would, for plain values and with no signals."""
     fields = [field for field in row._meta.concrete_fields if field.name in names]
     assert len(fields) == len(set(names)), f"{row._meta.label} lacks one of {names}"
     columns = ", ".join(f'"{field.column}" = %s' for field in fields)
@@ -43,7 +43,7 @@ def save_fields(row: Model, *names: str) -> None:
 
 
 def insert(rows: Iterable[Model]) -> None:
-    """As `bulk_create`, but the rows are not given their ids."""
+    """Insert rows as `bulk_create` would, but without giving them their ids."""
     remaining = iter(rows)
     while batch := list(islice(remaining, _ROWS_A_STATEMENT)):
         fields = [field for field in batch[0]._meta.concrete_fields if not field.primary_key]

@@ -1,4 +1,4 @@
-"""Reading the database as it stood at one moment, while others go on writing."""
+"""Reads the database as it stood at one moment, while others go on writing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Only read inside this. It takes no lock that a writer waits for."""
+    """Make every query in the block see the same moment, without holding up writers. Do not write in it."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "sqlite":
@@ -24,7 +24,7 @@ def snapshot() -> Iterator[None]:
 
 @contextmanager
 def _deferred(sqlite: Any) -> Iterator[None]:
-    """The site's usual IMMEDIATE transaction would make this reader SQLite's one writer."""
+    """Begin SQLite's next transaction without its write lock, which the site's transactions usually take."""
     sqlite.ensure_connection()
     usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
     try:

@@ -1,4 +1,4 @@
-"""Who may use which part of the admin. Roles decide it, not per-model permissions."""
+"""Mixins for the admin's pages. Roles decide who may use each, and not Django's permissions."""
 
 import re
 from typing import Any, TypeVar
@@ -13,7 +13,10 @@ from common.errors import Refused
 
 
 class ForReviewers:
-    """Mix in before ModelAdmin or an inline. Nothing is deleted: a wrong entry is revoked instead."""
+    """Lets reviewers view, add and change rows. Mix it in before `ModelAdmin` or an inline.
+
+    Nobody may delete one: a wrong entry is revoked instead.
+    """
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and request.user.is_staff
@@ -32,7 +35,7 @@ class ForReviewers:
 
 
 class ReadOnly:
-    """Mix in first, for rows that only services may write."""
+    """Stops the admin from writing rows that only services may write. Mix it in first."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -48,12 +51,12 @@ M = TypeVar("M", bound=Model)
 
 
 class WithActions(admin.ModelAdmin[M]):
-    """For a list whose rows can be ticked."""
+    """An admin list with actions, which checks that the ticked rows are given as ids."""
 
     show_facets = admin.ShowFacets.NEVER
 
     def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        # Django hands the database whatever was sent.
+        # Django would hand the database whatever was sent, and fail on what is not a number.
         if not all(re.fullmatch(ID, pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)):
             raise Refused("That selection is not from this list. Reload it, and tick again.", code="invalid")
         return super().response_action(request, *args, **kwargs)

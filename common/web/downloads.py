@@ -1,4 +1,4 @@
-"""Replies that are files."""
+"""Makes replies that are files."""
 
 from pathlib import PurePath
 
@@ -10,7 +10,7 @@ _SAVED = {".csv": "text/csv; charset=utf-8", ".json": "application/json", ".txt"
 
 
 def download(name: str, content: bytes | str) -> HttpResponse:
-    """The name's ending gives the type, and whether a browser shows the file or saves it."""
+    """Return a file as a reply. Its name's ending gives its type, and whether a browser shows or saves it."""
     suffix = PurePath(name).suffix
     headers = {"Content-Disposition": content_disposition_header(suffix in _SAVED, name)}
     return HttpResponse(content, content_type=(_SHOWN | _SAVED)[suffix], headers=headers)

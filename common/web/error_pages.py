@@ -1,4 +1,4 @@
-"""Errors outside a view, as a page for people and in the API's shape for programs."""
+"""Shows an error as a page for people, or in the API's shape for programs."""
 
 import sys
 

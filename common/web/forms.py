@@ -1,4 +1,4 @@
-"""A service's refusal, on the form that asked."""
+"""Shows a service's refusal on a form, and draws every form's labels alike."""
 
 from django import forms
 from django.forms import BaseForm, BoundField, Field
@@ -14,7 +14,7 @@ def add_refusal(form: forms.BaseForm, error: Refused) -> None:
 
 
 class FieldWithoutColon(BoundField):
-    """Labels stand above their fields, where a colon would lead nowhere."""
+    """Draws its label with no colon, since labels stand above their fields."""
 
     def __init__(self, form: BaseForm, field: Field, name: str) -> None:
         field.label_suffix = ""

@@ -1,4 +1,4 @@
-"""How workers know that a web process is up, on a site where they are not the same process."""
+"""Lets workers know that a web process is up, on a site where they are separate processes."""
 
 import threading
 import time
@@ -11,6 +11,7 @@ _LASTS_SECONDS = 3
 
 
 def start() -> None:
+    """Begin telling the workers, every second, that this web process is up."""
     if settings.SHARES_CACHE:
         threading.Thread(target=_keep_beating, name="heartbeat", daemon=True).start()
 
@@ -20,7 +21,7 @@ def beat() -> None:
 
 
 def web_is_up() -> bool:
-    """Assumed, if the processes have no cache in common."""
+    """Return whether a web process has been heard from. With no shared cache, assume that one is up."""
     return not settings.SHARES_CACHE or cache.has_key(_KEY)
 
 

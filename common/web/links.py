@@ -1,6 +1,8 @@
+"""Turns a path into the site's public address for it."""
+
 from django.conf import settings
 
 
 def absolute(path: str) -> str:
-    """The public address of a path, for links that leave the site."""
+    """Return the public address of a path, for links that leave the site."""
     return settings.SITE_URL + path

@@ -1,3 +1,5 @@
+"""Refuses malformed requests before any view sees them, and shows refusals as error pages."""
+
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.deprecation import MiddlewareMixin
 
@@ -21,14 +23,14 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def _missing_slash(request: HttpRequest) -> Refused | None:
-    """Django would redirect, and the client would follow with a GET that seems to succeed."""
+    """Refuse an API write with no final slash. Django would redirect it to a GET that seems to succeed."""
     if request.path.startswith("/api/") and request.method != "GET" and not request.path.endswith("/"):
         return Refused(f"Send this to {request.path}/", code="missing_slash")
     return None
 
 
 def _nul(request: HttpRequest) -> Refused | None:
-    """PostgreSQL fails a query that so much as compares with this character."""
+    """Refuse an address that holds U+0000, since PostgreSQL fails any query that compares with it."""
     if "\0" in request.path:
         return NotFound("There is nothing at this address.")
     message = "Text cannot hold the character U+0000."
@@ -39,7 +41,7 @@ def _nul(request: HttpRequest) -> Refused | None:
 
 
 def _garbled_key(request: HttpRequest) -> Refused | None:
-    """knox fails on a token that it cannot decode."""
+    """Refuse an Authorization header that is not plain ASCII, since knox would fail on it."""
     key = request.META.get("HTTP_AUTHORIZATION", "")
     if request.path.startswith("/api/") and not (key.isascii() and key.isprintable()):
         return Refused("The Authorization header has a character that no key has.", code="invalid")

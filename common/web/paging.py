@@ -1,4 +1,4 @@
-"""Long lists a page at a time, for people and for the API."""
+"""Splits long lists into pages, for people and for the API."""
 
 from typing import Any
 

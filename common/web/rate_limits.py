@@ -1,4 +1,4 @@
-"""Rate limits on the API and on costly work. `settings.RATE_LIMITS` has the numbers."""
+"""Limits how often the API and costly work may be asked for. `settings.RATE_LIMITS` has the numbers."""
 
 import ipaddress
 import math
@@ -35,10 +35,10 @@ def spend(request: HttpRequest, work: Work) -> None:
 
 
 class Allowance(SimpleRateThrottle):
-    """Counts each minute of the clock in one number.
+    """Counts a caller's requests in each minute of the clock, and refuses those over the limit.
 
-    DRF's own list of times would be read and rewritten whole by every poll, and two processes would lose
-    each other's entries.
+    DRF's own list of times would be read and rewritten whole by every poll, and two processes would lose each
+    other's entries.
     """
 
     def __init__(self, work: Work = "api") -> None:
@@ -65,7 +65,7 @@ class Allowance(SimpleRateThrottle):
 
 
 def _network(address: str | None) -> str:
-    """One IPv6 subscriber has a whole /64 to choose from."""
+    """Return the name to count an address under. An IPv6 subscriber's whole /64 counts as one."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:

@@ -1,10 +1,12 @@
+"""Gets a process ready to serve quickly from its first request."""
+
 import gc
 
 from django.urls import reverse
 
 
 def settle_in() -> None:
-    """For a process about to serve: load the whole site, and spare the collector from ever searching it.
+    """Load the whole site, and tell the garbage collector never to search what was loaded.
 
     A full collection would otherwise stop every thread for about a tenth of a second.
     """

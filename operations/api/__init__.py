@@ -1,0 +1,1 @@
+"""The API routes that span the apps."""

@@ -1,3 +1,5 @@
+"""The audit log in the API."""
+
 from typing import Any
 
 import django_filters

@@ -1,3 +1,5 @@
+"""The API routes that export or delete the caller's account."""
+
 from typing import Any
 
 from django.http.response import HttpResponseBase

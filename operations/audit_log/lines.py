@@ -26,29 +26,29 @@ PROFILE_KEYS: dict[str, tuple[str, ...]] = {
 }
 
 
-class Person(NamedTuple):
+class NamedPerson(NamedTuple):
     name: str
     path: str = ""
     profile: int | None = None
 
 
-class Line(NamedTuple):
+class AuditLine(NamedTuple):
     what: str
     subject: str
     path: str
-    people: list[Person]
+    people: list[NamedPerson]
     details: str
     reason: str
 
 
 def add_lines(entries: Sequence[Any]) -> None:
-    """Give each audit entry its `Line`, as the attribute `line`."""
+    """Give each audit entry its `AuditLine`, as the attribute `line`."""
     lines = _lines_of(entries)
     for entry in entries:
         entry.line = lines[entry.pk]
 
 
-def _lines_of(entries: Sequence[AuditEntry]) -> dict[int, Line]:
+def _lines_of(entries: Sequence[AuditEntry]) -> dict[int, AuditLine]:
     """Return each entry in words, by its id."""
     subjects = _subjects_of(entries)
     people = _people_of(entries, subjects)
@@ -56,7 +56,7 @@ def _lines_of(entries: Sequence[AuditEntry]) -> dict[int, Line]:
     of_events = [entry for entry in entries if entry.subject_type == _EVENT]
     event_texts = dict(zip(of_events, texts_of(of_events), strict=True))
     return {
-        entry.pk: Line(
+        entry.pk: AuditLine(
             action_in_words(entry.action),
             subjects[entry].text or _unnamed(entry),
             subjects[entry].path,
@@ -86,7 +86,7 @@ def _unnamed(entry: AuditEntry) -> str:
 
 def _people_of(
     entries: Sequence[AuditEntry], subjects: dict[AuditEntry, Subject]
-) -> dict[AuditEntry, list[Person]]:
+) -> dict[AuditEntry, list[NamedPerson]]:
     profile_ids = {e: [*subjects[e].profile_ids, *_ids(e, _profile_keys(e))] for e in entries}
     user_ids = {e: [*subjects[e].user_ids, *_ids(e, ["user"])] for e in entries}
     entrant_ids = {
@@ -100,9 +100,13 @@ def _people_of(
     for entry in entries:
         fighters = (profiles[pk].merged_into or profiles[pk] for pk in profile_ids[entry] if pk in profiles)
         found = [
-            *(Person(fighter.name, dossier_url(fighter.pk), fighter.pk) for fighter in fighters),
-            *(Person(users[pk].shown_name, player_url(users[pk])) for pk in user_ids[entry] if pk in users),
-            *(Person(entrants[pk].name) for pk in entrant_ids[entry] if pk in entrants),
+            *(NamedPerson(fighter.name, dossier_url(fighter.pk), fighter.pk) for fighter in fighters),
+            *(
+                NamedPerson(users[pk].shown_name, player_url(users[pk]))
+                for pk in user_ids[entry]
+                if pk in users
+            ),
+            *(NamedPerson(entrants[pk].name) for pk in entrant_ids[entry] if pk in entrants),
         ]
         people[entry] = list(dict.fromkeys(found))
     return people

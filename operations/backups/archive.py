@@ -1,4 +1,4 @@
-"""The backup file: a ZIP of the tables as JSON lines, the uploads, and a manifest."""
+"""Reads and writes the backup file: a ZIP of the tables as JSON lines, the uploads, and a manifest."""
 
 import json
 import os
@@ -53,7 +53,7 @@ def is_backup(path: Path) -> bool:
 
 @contextmanager
 def whole_or_absent(path: Path) -> Iterator[IO[bytes]]:
-    """A private file that takes this name only once all of it is on the disk."""
+    """Open a private file for writing, which takes this name only once all of it is on the disk."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".partial")
     try:
         with os.fdopen(handle, "wb") as file:
@@ -95,7 +95,7 @@ def damaged(cause: object) -> Refused:
 
 
 class Reader:
-    """A backup that has passed every checksum, and has all that its manifest lists."""
+    """Reads a backup, having checked that it passes every checksum and has all that its manifest lists."""
 
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive

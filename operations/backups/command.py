@@ -1,4 +1,4 @@
-"""What the `backup` and `restore` commands share."""
+"""The base class of the `backup` and `restore` commands."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from common import commands
 from common.errors import Refused
-from operations.backups.making import Outcome
+from operations.backups.making import BackupResult
 from operations.backups.tables import Progress
 
 
@@ -24,10 +24,10 @@ class FileCommand(commands.Command):
     # Both work on a database at any migration, so that a site can be saved before it is upgraded.
     needs_database = False
 
-    def run(self, file: Path) -> Outcome:
+    def run(self, file: Path) -> BackupResult:
         raise NotImplementedError
 
-    def summary(self, file: Path, contents: str, outcome: Outcome) -> str:
+    def summary(self, file: Path, contents: str, outcome: BackupResult) -> str:
         raise NotImplementedError
 
     def report(self, **options: Any) -> commands.Report:

@@ -1,4 +1,4 @@
-"""Making a backup of a site that may be in use."""
+"""Makes a backup of a site, which may be in use."""
 
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
@@ -18,17 +18,17 @@ from operations.backups.schema import Schema
 from operations.backups.tables import Progress
 
 MOST_SNAPSHOTS = 10
-Meter = Callable[[str, int], AbstractContextManager[Progress]]
+ProgressMeter = Callable[[str, int], AbstractContextManager[Progress]]
 """Given what is being counted and how many there are, shows how many are done."""
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BackupResult:
     manifest: Manifest
     warnings: list[str]
 
 
-def back_up(path: Path, meter: Meter) -> Outcome:
+def back_up(path: Path, meter: ProgressMeter) -> BackupResult:
     _require_a_site()
     try:
         _require_replaceable(path)
@@ -63,10 +63,11 @@ def _is_upload(filename: object) -> bool:
     return str(filename).startswith(str(settings.MEDIA_ROOT))
 
 
-def _write(writer: Writer, meter: Meter) -> Outcome:
-    """An upload may be deleted after the snapshot that names it. A later snapshot then no longer does.
+def _write(writer: Writer, meter: ProgressMeter) -> BackupResult:
+    """Write one snapshot of the tables, with the uploads that it names.
 
-    Uploads never change, so those copied stay good, and each try has less to copy than the last.
+    If an upload is deleted before it is copied, a later snapshot is taken, which no longer names it. Uploads
+    never change, so each try has less to copy than the last.
     """
     copied: set[str] = set()
     missing: set[str] = set()
@@ -88,11 +89,11 @@ def _write(writer: Writer, meter: Meter) -> Outcome:
                 secret_key_check=secret_key.check_of(key),
             )
         writer.add_manifest(manifest)
-        return Outcome(manifest, [f"The site has lost the upload {name}." for name in sorted(missing)])
+        return BackupResult(manifest, [f"The site has lost the upload {name}." for name in sorted(missing)])
     raise Conflict("Uploads kept being deleted while they were copied. Try again.")
 
 
-def _copy_uploads(writer: Writer, names: Collection[str], meter: Meter) -> set[str]:
+def _copy_uploads(writer: Writer, names: Collection[str], meter: ProgressMeter) -> set[str]:
     copied = set()
     with meter("upload", len(names)) as progress:
         for name in sorted(names):
@@ -107,7 +108,7 @@ def _copy_uploads(writer: Writer, names: Collection[str], meter: Meter) -> set[s
     return copied
 
 
-def _copy_tables(writer: Writer, schema: Schema, meter: Meter) -> dict[str, TableEntry]:
+def _copy_tables(writer: Writer, schema: Schema, meter: ProgressMeter) -> dict[str, TableEntry]:
     entries = {
         name: TableEntry(table.columns, table.rows.count(), table.last_id())
         for name, table in schema.tables.items()

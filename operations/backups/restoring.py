@@ -1,4 +1,4 @@
-"""Filling an empty site from a backup: all of it, or nothing."""
+"""Fills an empty site from a backup, with all of it or nothing."""
 
 import hashlib
 import shutil
@@ -17,7 +17,7 @@ from django.db.migrations.exceptions import NodeNotFoundError
 from common.errors import Conflict, Refused
 from operations.backups import archive, secret_key
 from operations.backups.archive import Manifest, Reader, damaged
-from operations.backups.making import Meter, Outcome
+from operations.backups.making import BackupResult, ProgressMeter
 from operations.backups.schema import Schema, migrate_to_today
 
 # What `migrate` and a first start put in a site that nobody has used. A person's card implies a profile.
@@ -28,7 +28,7 @@ NOT_DATA = {
 _SQLITE_CACHE_KIB = 64 * 1024
 
 
-def restore(path: Path, meter: Meter) -> Outcome:
+def restore(path: Path, meter: ProgressMeter) -> BackupResult:
     with archive.reading(path) as backup:
         schema = _schema_of(backup.manifest)
         try:
@@ -43,7 +43,7 @@ def restore(path: Path, meter: Meter) -> Outcome:
                 undo.pop_all()
         except OSError as error:
             raise Refused(f"Cannot write in {settings.HOME}: {error.strerror}.", code="unwritable") from error
-    return Outcome(backup.manifest, list(_key_warnings(backup.manifest)))
+    return BackupResult(backup.manifest, list(_key_warnings(backup.manifest)))
 
 
 def _schema_of(manifest: Manifest) -> Schema:
@@ -101,7 +101,7 @@ def _allow_old_namesakes() -> None:
         cursor.execute("DROP INDEX IF EXISTS one_account_a_name")
 
 
-def _load_tables(backup: Reader, schema: Schema, meter: Meter) -> None:
+def _load_tables(backup: Reader, schema: Schema, meter: ProgressMeter) -> None:
     with meter("row", backup.manifest.rows) as progress:
         for name, table in schema.tables.items():
             entry = backup.manifest.tables[name]
@@ -128,8 +128,11 @@ def _naming_the_cause(what: str) -> Iterator[None]:
         raise damaged(f"{what} cannot be read ({error})") from error
 
 
-def _place_files(backup: Reader, undo: ExitStack, meter: Meter) -> None:
-    """Before the commit, so that a restore killed at any moment leaves no row without its file."""
+def _place_files(backup: Reader, undo: ExitStack, meter: ProgressMeter) -> None:
+    """Write the backup's uploads and secret key to disk.
+
+    This comes before the commit, so that a restore killed at any moment leaves no row without its file.
+    """
     with meter("upload", len(backup.manifest.uploads)) as progress:
         for name in backup.manifest.uploads:
             with backup.upload(name) as content:

@@ -1,4 +1,4 @@
-"""The tables as some set of migrations left them, which need not be all of today's."""
+"""Describes and builds the tables as any set of migrations left them, old releases' included."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -11,11 +11,11 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from operations.backups.tables import Table
+from operations.backups.tables import BackupTable
 
 
 class _Loader(MigrationLoader):
-    """Sees only these migrations, and any squashed one that stands for some of them and for no others."""
+    """Loads only the named migrations, and any squashed one that stands for some of them and no others."""
 
     def __init__(self, names: Collection[str], database: Any = None) -> None:
         self._wanted = {tuple(name.split(".", 1)) for name in names}
@@ -44,9 +44,9 @@ class Schema:
         return sorted(self.migrations - known)
 
     @cached_property
-    def tables(self) -> dict[str, Table]:
+    def tables(self) -> dict[str, BackupTable]:
         models = _Loader(self.migrations).project_state().apps.get_models(include_auto_created=True)
-        tables = (Table(model) for model in models if model._meta.managed and not model._meta.proxy)
+        tables = (BackupTable(model) for model in models if model._meta.managed and not model._meta.proxy)
         return {table.name: table for table in sorted(tables, key=lambda table: table.name)}
 
     def replace(self, present: "Schema") -> None:
@@ -59,7 +59,7 @@ class Schema:
         executor = MigrationExecutor(connection, _after_each_migration)
         executor.loader = _Loader(self.migrations, connection)
         executor.migrate(executor.loader.graph.leaf_nodes())
-        Table.empty(self.tables.values())
+        BackupTable.empty(self.tables.values())
 
 
 def migrate_to_today() -> None:
@@ -72,6 +72,6 @@ class _Migrate(migrate.Command):
 
 
 def _after_each_migration(action: str, *details: object) -> None:
-    """A restore is one transaction, and PostgreSQL alters no table that still has checks deferred."""
+    """Run PostgreSQL's deferred checks. It alters no table that has any, and a restore is one transaction."""
     if action == "apply_success" and connection.vendor == "postgresql":
         connection.check_constraints()

@@ -1,4 +1,4 @@
-"""The key that signs sessions and password reset links, which must be the same for those to go on working."""
+"""Finds the key that signs sessions and password reset links, which a restored site needs too."""
 
 import os
 from pathlib import Path
@@ -16,5 +16,5 @@ def from_environment() -> str | None:
 
 
 def check_of(key: str) -> str:
-    """Enough to tell whether another key is the same."""
+    """Return a short digest of a key, which tells whether another is the same without revealing it."""
     return salted_hmac("backup", "", secret=key, algorithm="sha256").hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""One table's rows as lines of JSON, which are the same from SQLite and from PostgreSQL."""
+"""Dumps and loads a table's rows as lines of JSON, which are the same for SQLite and PostgreSQL."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -29,7 +29,7 @@ def kind_of(field: "Field[Any, Any]") -> str:
     return kind_of(target) if target else field.get_internal_type()
 
 
-class Table:
+class BackupTable:
     def __init__(self, model: type[Model]) -> None:
         self.name, self.label = model._meta.db_table, model._meta.label
         self.fields = [
@@ -56,7 +56,7 @@ class Table:
             progress(len(chunk))
 
     def load(self, columns: list[str], lines: Iterable[bytes], progress: Progress) -> None:
-        """`columns` are this table's, in the order that the lines have them."""
+        """Insert the rows of a dump, whose lines have the table's columns in the order of `columns`."""
         names = ", ".join(map(connection.ops.quote_name, columns))
         chunks = self._decode(columns, iter(lines), progress)
         with connection.cursor() as cursor, connection.wrap_database_errors:
@@ -94,7 +94,7 @@ class Table:
             return int(cursor.fetchone()[0] or 0)
 
     def continue_after(self, last_id: int | None) -> None:
-        """No id is given twice, since the audit log and old links may name a row that was deleted."""
+        """Make new rows take ids above `last_id`, since the audit log and old links may name deleted rows."""
         if self._id is None:
             return
         last = max(int(last_id or 0), self.rows.values_list("pk", flat=True).last() or 0)
@@ -113,11 +113,11 @@ class Table:
             return str(cursor.fetchone()[0])
 
     def keep_others_out(self) -> None:
-        """Until the transaction ends. On SQLite, having begun one is enough."""
+        """Lock the table until the transaction ends. On SQLite, having begun one is enough."""
         self._on_postgresql(f"LOCK TABLE {self._quoted}")
 
     def analyse(self) -> None:
-        """Or PostgreSQL would plan its first queries for an empty table."""
+        """Refresh PostgreSQL's statistics, or it would plan its first queries for an empty table."""
         self._on_postgresql(f"ANALYZE {self._quoted}")
 
     def _on_postgresql(self, statement: str) -> None:
@@ -130,6 +130,6 @@ class Table:
             cursor.execute(connection.SchemaEditorClass.sql_delete_table % {"table": self._quoted})
 
     @staticmethod
-    def empty(tables: Iterable["Table"]) -> None:
+    def empty(tables: Iterable["BackupTable"]) -> None:
         operations = connection.ops
         operations.execute_sql_flush(operations.sql_flush(no_style(), [table.name for table in tables]))

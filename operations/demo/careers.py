@@ -1,4 +1,4 @@
-"""Invented careers, submitted and verified like any other, so that the cards follow from the records."""
+"""Invents the demo's careers, and submits and verifies them like any other, so that cards follow."""
 
 import tomllib
 from datetime import date, timedelta
@@ -28,33 +28,12 @@ _BOUTS = {
 _TITLES = {Tier.LEGEND: TitleLevel.CONTINENTAL, Tier.WORLD_CHAMPION: TitleLevel.WORLD}
 _GRAPPLERS = (Discipline.WRESTLING, Discipline.JUDO, Discipline.BJJ)
 _FIRST_NAMES = [
-    "Arlo",
-    "Bex",
-    "Corin",
-    "Dara",
-    "Eno",
-    "Fia",
-    "Gideon",
-    "Hale",
-    "Isa",
-    "Joss",
-    "Kit",
-    "Lior",
-    "Maro",
-    "Nell",
-    "Oren",
-    "Pax",
+    *("Arlo", "Bex", "Corin", "Dara", "Eno", "Fia", "Gideon", "Hale"),
+    *("Isa", "Joss", "Kit", "Lior", "Maro", "Nell", "Oren", "Pax"),
 ]
 _LAST_NAMES = [
-    "Ashdown",
-    "Brackwater",
-    "Coldharbour",
-    "Dunmarrow",
-    "Eastlake",
-    "Fallowmere",
-    "Greywell",
-    "Highmoor",
-    "Ironside",
+    *("Ashdown", "Brackwater", "Coldharbour", "Dunmarrow", "Eastlake"),
+    *("Fallowmere", "Greywell", "Highmoor", "Ironside"),
 ]
 _EVENTS = ("Harbour Lights", "Night of the Lanterns", "Foundry Fight Series", "Monsoon Cup", "Northern Bell")
 
@@ -105,7 +84,7 @@ def _publish(reviewer: User, profile: Profile) -> None:
 
 
 def _bouts(discipline: Discipline, tier: Tier, count: int, dice: Dice) -> list[RecordEntry]:
-    """Oldest first. Higher tiers lose less, and each fighter finishes at a rate of their own."""
+    """Invent a career, oldest bout first. Higher tiers lose less, and each fighter has a finishing rate."""
     losses = count * (30 - 6 * tier.rank) // 100
     results = [Result.LOSS] * losses + [Result.DRAW] * dice.below(2) + [Result.WIN] * count
     results = results[:count]

@@ -1,4 +1,4 @@
-"""A finished event and a running one. They are played at a table, so no bout has to be fought for them."""
+"""Makes the demo's finished event and its running one. Both are played at a table, so need no bouts."""
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""Decks for the demo's players, and bouts that its regulars have fought."""
+"""Makes the demo players' decks, and plays the bouts that fill its rankings."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -30,7 +30,7 @@ _DECKS = {
 
 
 def add_decks(accounts: Mapping[str, User], fighters: Mapping[tuple[Discipline, Tier], Profile]) -> None:
-    """Starters, each led by a fighter from the registry. The rival's are published."""
+    """Give each player starter decks led by fighters from the registry. The rival's are published."""
     for username, decks in _DECKS.items():
         for name, discipline, tier in reversed(decks):
             starter = starter_deck(discipline)
@@ -40,7 +40,7 @@ def add_decks(accounts: Mapping[str, User], fighters: Mapping[tuple[Discipline, 
 
 
 def add_bouts(regulars: Sequence[User]) -> None:
-    """A round robin, which ranks them all, and whose last bout is for a belt."""
+    """Play a round robin among these accounts, which ranks them all. Its last bout is for a belt."""
     *undercard, main_event = combinations(regulars, 2)
     for number, (red, blue) in enumerate(undercard):
         _fight(red, blue, rules=list(RuleSet)[number % len(RuleSet)])

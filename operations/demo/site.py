@@ -1,3 +1,5 @@
+"""Fills an empty site with the whole demo."""
+
 import secrets
 
 from django.contrib.auth.hashers import make_password

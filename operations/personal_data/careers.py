@@ -1,4 +1,4 @@
-"""Which parts of the registry are an account's own, as against what it has handled as a reviewer."""
+"""Finds the parts of the registry that are an account's own, and not ones it handled as a reviewer."""
 
 from django.db.models import Q, QuerySet
 
@@ -8,12 +8,12 @@ from registry.services.access import own_profile_ids
 
 
 def profiles_claimed(user: User) -> set[int]:
-    """Everybody whom the account has ever said that it is."""
+    """Return the ids of every profile that the account has ever claimed or registered."""
     return {*user.claims.values_list("profile", flat=True), *own_profile_ids(user)}
 
 
 def own_evidence(user: User) -> QuerySet[Evidence]:
-    """What it supplied, less what it supplied about other people, whose verified careers rest on that."""
+    """Return the evidence that the account supplied, but for what other people's careers rest on."""
     claimed = profiles_claimed(user)
     about_others = Q(
         pk__in=Evidence.objects.filter(owner=user, claim_set__in=Claim.objects.exclude(user=user))

@@ -1,4 +1,4 @@
-"""Deleting an account. Its row stays, emptied and renamed, since other people's results point at it."""
+"""Deletes an account. Its row stays, emptied and renamed, since other people's results point at it."""
 
 import re
 from contextlib import suppress
@@ -42,7 +42,7 @@ from tournaments.services.access import involving
 
 
 def require_confirmation(request: HttpRequest, user: User, username: str, password: str) -> None:
-    """The name shows that it is meant, and the password that it is theirs. A guest has none."""
+    """Refuse unless the account's name and its password were both given. A guest has no password."""
     if username.strip().casefold() != user.username.casefold():
         detail = f"To confirm, give the account's name, {user.username}."
         raise Refused.about("username", detail, "unconfirmed")
@@ -74,7 +74,7 @@ def delete_account(user: User) -> None:
     _take_the_name_from_others(user)
     _delete_belongings(user)
     audit.record(user, "account.deleted", user)
-    _empty(user)
+    _anonymise(user)
     belts.vacate_abandoned(timezone.now())
     reviewer_stood_down.send(User, user=user)
 
@@ -122,7 +122,7 @@ def _leave_the_registry(user: User) -> None:
     if profile := kept_profile(user):
         withdraw_consent(user, profile)
         profile.refresh_from_db()
-        _give_up(profile)
+        _detach_profile(profile)
     own_evidence(user).delete()
     # Whoever supplied these, they prove who the account is.
     Evidence.objects.filter(claim_set__user=user).delete()
@@ -137,8 +137,11 @@ def _leave_the_registry(user: User) -> None:
     release_finished(claimed)
 
 
-def _give_up(profile: Profile) -> None:
-    """Verified bouts are on opponents' records too, so reviewers keep the name that goes with them."""
+def _detach_profile(profile: Profile) -> None:
+    """Detach a profile from its account and erase its private details.
+
+    If it has a verified career, reviewers keep its name, since those bouts are on opponents' records too.
+    """
     in_use = profile.owner_id or any(
         model.objects.verified().about(profile.pk).exists() for model in CAREER_PARTS
     )
@@ -179,7 +182,7 @@ def _delete_belongings(user: User) -> None:
     user.user_permissions.clear()
 
 
-def _empty(user: User) -> None:
+def _anonymise(user: User) -> None:
     # Nobody can sign up with spaces in their name, so this one is free.
     user.username = f"Deleted player {user.pk}"
     user.email = user.guest_name = user.first_name = user.last_name = ""

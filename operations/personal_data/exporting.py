@@ -1,4 +1,4 @@
-"""An account's data as a ZIP. Fields are named one by one, so that a new secret is left out by default."""
+"""Writes an account's data as a ZIP. Fields are named one by one, so a new secret is left out."""
 
 import json
 import shutil
@@ -139,7 +139,8 @@ def _decks(user: User) -> Record:
         {
             **_fields(deck, "id", "name", "published", "created_at", "updated_at", "counts"),
             "versions": [
-                _fields(each, "number", "cause", "counts", "created_at") for each in deck.versions.all()
+                _fields(each, "number", "cause", "used_for", "counts", "created_at")
+                for each in deck.versions.all()
             ],
         }
         for deck in user.decks.prefetch_related("cards", "versions")
@@ -179,7 +180,7 @@ def _events(user: User) -> Record:
 
 
 def _bout(sight: Sight) -> Record:
-    """Only what their own seat may see, at any stage of the bout."""
+    """Return what the account's own seat may see of a bout, at any stage of it."""
     bout, seat = sight.bout, sight.seat
     assert seat is not None
     return {

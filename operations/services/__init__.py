@@ -1,0 +1,1 @@
+"""Changes to the site as a whole."""

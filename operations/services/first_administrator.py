@@ -1,4 +1,4 @@
-"""How an empty site gets its first administrator: a link that only the person who started it has seen."""
+"""Gives an empty site its first administrator, by a link that the server prints when it starts."""
 
 import secrets
 from collections.abc import Callable
@@ -19,7 +19,7 @@ def _has_administrator() -> bool:
 
 @transaction.atomic
 def setup_path() -> str | None:
-    """The link's path, or None if the site has an administrator."""
+    """Return the path of the one-time link, or None if the site has an administrator."""
     installation = Installation.locked()
     if _has_administrator():
         return None
@@ -37,6 +37,7 @@ def check_token(token: str) -> None:
 
 @transaction.atomic
 def appoint(token: str, sign_up: Callable[[], User]) -> User:
+    """Create an account by calling `sign_up`, make it the administrator, and use up the link."""
     installation = Installation.locked()
     check_token(token)
     user = sign_up()

@@ -1,4 +1,4 @@
-"""Where a site served from this machine can be reached."""
+"""Finds the addresses at which a site served from this machine can be reached."""
 
 import socket
 from ipaddress import IPv4Address
@@ -11,7 +11,7 @@ EVERY_INTERFACE = "0.0.0.0"
 
 
 def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest for a phone on the same Wi-Fi first."""
+    """Return this machine's IPv4 addresses, with the likeliest for a phone on the same Wi-Fi first."""
     found = [
         IPv4Address(address.ip)
         for adapter in ifaddr.get_adapters()
@@ -32,7 +32,7 @@ def site_url(host: str, port: int) -> str:
 
 
 def require_free(host: str, port: int) -> None:
-    """The web server shares a port rather than failing, which would split visitors between two sites."""
+    """Refuse a port that is in use. The web server would share it, splitting visitors between two sites."""
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Real Celery workers and beat, in threads of the serving process, for a site with no services."""
+"""Runs real Celery workers and beat in threads of the web process, for a site with no services."""
 
 import threading
 from typing import Any

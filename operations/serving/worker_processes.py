@@ -1,4 +1,4 @@
-"""Celery workers and beat as processes of their own, for a site with a broker."""
+"""Runs Celery workers and beat as processes of their own, for a site with a broker."""
 
 import os
 import socket
@@ -73,7 +73,7 @@ def run_beat() -> None:
 
 
 def _keep_one_connection_a_process() -> None:
-    """A pool's threads and sockets do not survive a fork, and a process that runs one task needs none."""
+    """Replace the connection pool with one lasting connection, since a pool does not survive a fork."""
     connection.close()
     if connection.vendor == "postgresql":
         connection.close_pool()  # type: ignore[attr-defined]
@@ -83,7 +83,7 @@ def _keep_one_connection_a_process() -> None:
 
 
 def keep_connections_between_tasks() -> None:
-    """Celery would reconnect for every task. Instead, a task treats its connection as a request does."""
+    """Make a task reuse its database connection as a request does. Celery would reconnect for each."""
     current_app.conf["CELERY_DB_REUSE_MAX"] = sys.maxsize
     signals.task_prerun.connect(_check_connection)
     signals.task_postrun.connect(_check_connection)

@@ -1,4 +1,4 @@
-"""The admin's front page and menu, which go by what people come to do and not by app."""
+"""The admin's front page and menu, which are arranged by task rather than by app."""
 
 from typing import Any
 
@@ -42,11 +42,11 @@ class Site(admin.AdminSite):
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        """Passwords are changed from the account page, which limits the guesses."""
+        """Leave out Django's page for changing a password. The account page does that, and limits guesses."""
         return [url for url in super().get_urls() if not str(url.pattern).startswith("password_change/")]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """There is one login page, with its rate limits."""
+        """Send people to the site's one login page, which has the rate limits."""
         response: HttpResponse = secure_admin_login(super().login)(request, extra_context)
         return response
 

@@ -1,3 +1,5 @@
+"""The front page, the health check, and the page that creates the first administrator."""
+
 from allauth.account.forms import SignupForm
 from django.conf import settings
 from django.contrib import messages
@@ -20,18 +22,18 @@ from operations.services import first_administrator
 from registry.card_art.photo_urls import photo_url
 from registry.models import Card
 
-_BILL = (
+_FEATURED = (
     (Tier.WORLD_CHAMPION, Discipline.MUAY_THAI),
     (Tier.LEGEND, Discipline.TAEKWONDO),
     (Tier.ELITE, Discipline.BOXING),
 )
 
 
-def headliners() -> list[tuple[PlayableCard, str]]:
-    """Three fighters for the front page, with their photos. House fighters stand in on a new site."""
+def featured_fighters() -> list[tuple[PlayableCard, str]]:
+    """Return three fighters for the front page, with their photos. House fighters stand in on a new site."""
     people = Card.objects.published().filter(type=CardType.FIGHTER, profile__isnull=False)
     bill: list[tuple[PlayableCard, str]] = []
-    for tier, discipline in _BILL:
+    for tier, discipline in _FEATURED:
         others = people.exclude(pk__in=[card.id for card, _ in bill]).select_related("revision", "profile")
         best = others.filter(tier_rank__lte=tier.rank).order_by("-tier_rank", "search_name", "id")
         card = best.in_discipline(discipline).first() or best.first()
@@ -46,7 +48,7 @@ BOUTS_SHOWN = 5
 def home(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     context = {
-        "headliners": headliners(),
+        "headliners": featured_fighters(),
         "hostings": HOSTINGS.values(),
         "your_move": listings.your_move(user)[:BOUTS_SHOWN] if user else [],
         "results": listings.recent_results()[:BOUTS_SHOWN],
@@ -76,5 +78,6 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "operations/setup.html", {"form": form})
 
 
-def site(request: HttpRequest) -> dict[str, object]:
+def site_facts(request: HttpRequest) -> dict[str, object]:
+    """Tell every template whether this is a demo site and whether it sends mail."""
     return {"is_demo": SimpleLazyObject(Installation.is_demo), "sends_mail": settings.SENDS_MAIL}

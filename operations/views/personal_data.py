@@ -1,3 +1,5 @@
+"""The pages that export or delete one's own account."""
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout

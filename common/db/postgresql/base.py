@@ -1,3 +1,5 @@
+"""The PostgreSQL backend, which can prepare statements and skips connections that have ended."""
+
 import select
 from typing import Any
 
@@ -8,7 +10,10 @@ from django.db.backends.utils import CursorWrapper
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: Any) -> Any:
-        """From the pool, skip any that the server has ended. Django's own check is a query a request."""
+        """Take a connection from the pool, skipping any that the server has ended.
+
+        Django's own check would cost a query for every request.
+        """
         connection = super().get_new_connection(conn_params)
         while self.pool and _has_been_ended(connection):
             connection.close()
@@ -17,10 +22,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def preparing_cursor(self) -> CursorWrapper:
-        """One whose statements the server keeps, planned.
+        """Return a cursor whose statements the server plans once and keeps.
 
-        Not every query can go this way: such a statement has at most 65,535 parameters, and one plan for all
-        their values.
+        Not every query can use it: such a statement has at most 65,535 parameters, and one plan for all their
+        values.
         """
         self.close_if_health_check_failed()
         self.ensure_connection()
@@ -30,7 +35,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _has_been_ended(connection: psycopg.Connection[Any]) -> bool:
-    """An idle connection has nothing to read, unless the server has said goodbye or gone."""
+    """Return whether the server has closed an idle connection, which then has something to read."""
     watcher = select.poll()
     watcher.register(connection.fileno(), select.POLLIN)
     return bool(watcher.poll(0))

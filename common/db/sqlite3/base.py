@@ -1,3 +1,5 @@
+"""The SQLite backend, whose writers wait their turn in a queue."""
+
 import threading
 from collections import defaultdict
 from typing import Any
@@ -31,7 +33,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
 
     def _set_autocommit(self, autocommit: bool) -> None:
-        """Django calls this after the commit or rollback of every transaction, unless it closes instead."""
+        """Let the next thread write. Django calls this after every commit or rollback, unless it closes."""
         self._end_turn()
         super()._set_autocommit(autocommit)  # type: ignore[misc]
 

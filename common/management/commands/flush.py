@@ -1,3 +1,5 @@
+"""The `flush` command, which empties the whole site."""
+
 from typing import Any
 
 from django.core.management.commands import flush

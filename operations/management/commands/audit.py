@@ -1,3 +1,5 @@
+"""The `audit` command, which checks that all that is stored follows from the facts."""
+
 from typing import Any
 
 from tqdm import tqdm
@@ -15,7 +17,7 @@ class Command(commands.Command):
     def report(self, **options: Any) -> commands.Report:
         problems: list[str] = []
         found, checked = 0, {}
-        for part in consistency.parts():
+        for part in consistency.all_checks():
             with tqdm(desc=part.name, total=part.total, unit=part.unit, mininterval=1, delay=1) as bar:
                 for problem in part.problems(bar.update):
                     found += 1

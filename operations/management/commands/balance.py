@@ -1,3 +1,5 @@
+"""The `balance` command, which measures the games against their balance targets."""
+
 from collections.abc import Sequence
 from typing import Any
 

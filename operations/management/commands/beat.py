@@ -1,3 +1,5 @@
+"""The `beat` command, which schedules the sweeps on a site with a broker."""
+
 from typing import Any
 
 from common import commands

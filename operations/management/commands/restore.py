@@ -1,9 +1,11 @@
+"""The `restore` command, which fills an empty site from a backup."""
+
 from pathlib import Path
 
 from django.core.management.base import CommandParser
 
 from operations.backups.command import FileCommand, meter
-from operations.backups.making import Outcome
+from operations.backups.making import BackupResult
 from operations.backups.restoring import restore
 
 
@@ -13,9 +15,9 @@ class Command(FileCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="Made by `ringside backup`.")
 
-    def run(self, file: Path) -> Outcome:
+    def run(self, file: Path) -> BackupResult:
         return restore(file, meter)
 
-    def summary(self, file: Path, contents: str, outcome: Outcome) -> str:
+    def summary(self, file: Path, contents: str, outcome: BackupResult) -> str:
         made_at = outcome.manifest.made_at
         return f"Restored the site as it was at {made_at} ({contents}). Now start or restart it."

@@ -1,3 +1,5 @@
+"""The `serve` command, which migrates the database and runs the site."""
+
 import io
 import multiprocessing
 import os

@@ -1,3 +1,5 @@
+"""The `simulate` command, which plays bouts between bots and counts the results."""
+
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,3 +1,5 @@
+"""The `worker` command, which runs one queue's tasks on a site with a broker."""
+
 import os
 from typing import Any
 

@@ -98,7 +98,7 @@ def opened(reply):
 
 
 def assert_the_audit_is_clean():
-    assert [problem for part in consistency.parts() for problem in part.problems()] == []
+    assert [problem for part in consistency.all_checks() for problem in part.problems()] == []
 
 
 @pytest.fixture(autouse=True)
