@@ -3,6 +3,7 @@
 from functools import reduce
 from operator import getitem
 
+from celery import current_app
 from django.core.management import get_commands, load_command_class
 from drf_spectacular.generators import SchemaGenerator
 
@@ -66,11 +67,11 @@ def _shape(schema, place, shape, *, sent, inside=()):
 
 
 def commands():
-    """Our own commands, with their options and the values that those list."""
+    """Return our own commands, with their options and the values that those list."""
     facts = set()
     for name, app in get_commands().items():
         command = load_command_class(app, name)
-        if not isinstance(command, Command):
+        if not (isinstance(command, Command) or name == "serve"):
             continue
         for action in command.create_parser("ringside", name)._actions:
             for option in action.option_strings or [action.dest.upper()]:
@@ -78,3 +79,9 @@ def commands():
                     facts.add(f"ringside {name} {option}")
                     facts.update(f"ringside {name} {option} {value}" for value in action.choices or [])
     return facts
+
+
+def tasks():
+    """Return the names of our Celery tasks, which messages left in a broker by an older release hold."""
+    current_app.loader.import_default_modules()
+    return {name for name in current_app.tasks if not name.startswith(("celery.", "tests."))}

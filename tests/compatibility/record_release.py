@@ -3,6 +3,7 @@
 import json
 
 from django.conf import global_settings
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
@@ -11,7 +12,8 @@ from accounts.services.tokens import issue_token
 from bouts.live import advancing
 from bouts.services import play
 from tests.compatibility import offered
-from tests.compatibility.release import GAMES, RELEASES, save
+from tests.compatibility.release import GAMES, RELEASES, lines, save
+from tests.compatibility.settings_offered import settings_offered
 from tests.support import PASSWORD
 from tests.support.bouts import beat, play_out, start_bout
 from tests.support.decks import make_deck
@@ -91,7 +93,18 @@ def test_record_a_release(transactional_db, api, settings, tmp_path):
     call_command("backup", folder / "site.zip")
     save(folder / "site.json.gz", facts)
     save(folder / "openapi.json.gz", json.loads(json.dumps(offered.api_schema(), default=str)))
-    (folder / "commands.txt").write_text("".join(f"{line}\n" for line in sorted(offered.commands())))
+    # A release offers all the Python names that the one before did. Add any that its manual adds.
+    names = lines(RELEASES / str(int(folder.name) - 1), "names.txt")
+    for name, listed in {"commands": offered.commands(), "tasks": offered.tasks(), "names": names}.items():
+        (folder / f"{name}.txt").write_text("".join(f"{line}\n" for line in sorted(listed)))
+    (folder / "settings.json").write_text(json.dumps(settings_offered(), indent=1))
+    (folder / "session.json").write_text(json.dumps(_session_of(facts["login"]), indent=1, default=str))
+
+
+def _session_of(login):
+    browser = Client()
+    browser.post("/accounts/login/", login)
+    return Session.objects.values().get(pk=browser.session.session_key)
 
 
 def _a_few_moves_into(bout):

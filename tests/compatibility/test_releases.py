@@ -3,15 +3,20 @@
 import json
 from copy import deepcopy
 from io import StringIO
+from pkgutil import resolve_name
 
 import pytest
 from django.conf import global_settings
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from django.template import Context, Template
 from rest_framework.test import APIClient
 
 from bouts.models import Bout, Status
+from games.trading.cards.catalogue import catalogue
 from tests.compatibility import offered
-from tests.compatibility.release import GAMES, RELEASES, load, lost
+from tests.compatibility.release import GAMES, RELEASES, lines, load, lost, recorded
+from tests.compatibility.settings_offered import effects_of
 from tests.support.bouts import play_out
 
 
@@ -82,7 +87,33 @@ def test_an_exported_bout_still_verifies(release, game):
 
 
 def test_no_command_or_option_has_gone(release):
-    assert set((release / "commands.txt").read_text().splitlines()) - offered.commands() == set()
+    assert "ringside serve --port" in lines(release, "commands.txt")
+    assert lines(release, "commands.txt") - offered.commands() == set()
+
+
+def test_every_setting_has_the_effect_that_it_had(release):
+    for case in recorded(release, "settings.json"):
+        assert list(lost(case["effects"], effects_of(case["environment"]))) == []
+
+
+def test_no_task_has_changed_its_name(release):
+    assert lines(release, "tasks.txt") - offered.tasks() == set()
+
+
+def test_every_python_name_that_the_manual_offered_is_where_it_was(release):
+    assert [name for name in lines(release, "names.txt") if resolve_name(name) is None] == []
+
+
+def test_the_template_tags_that_the_manual_offered_draw_a_card():
+    template = Template('{% load card_faces %}{% card jab gas=3 photo="" record="1–0" %}{% pictogram jab %}')
+    assert "Jab" in template.render(Context({"jab": catalogue()["jab"]}))
+
+
+def test_somebody_who_was_logged_in_still_is(release, stored, client, settings):
+    settings.SECRET_KEY = (settings.HOME / "secret_key").read_text()
+    client.cookies["sessionid"] = Session.objects.create(**recorded(release, "session.json")).session_key
+
+    assert client.get("/api/v1/me/").json()["username"] == stored["login"]["login"]
 
 
 def test_nothing_has_gone_from_the_api(release):
@@ -117,3 +148,11 @@ def test_a_changed_or_missing_value_is_a_loss_and_a_new_one_is_not():
         ".a[0].c is gone",
         ".d was [1] and is []",
     ]
+
+
+def test_a_sentence_for_people_may_be_reworded_but_not_dropped_and_what_a_person_typed_may_not():
+    old = {"text": "Red wins.", "name": "Open seat", "reason": "No proof."}
+
+    assert list(lost(old, old | {"text": "Red has won.", "name": "Free"}, "bouts/1/")) == []
+    assert len(list(lost(old, old | {"text": "", "reason": "Unproved."}, "bouts/1/"))) == 2
+    assert len(list(lost(old, old | {"text": "Red has won."}, "notifications/"))) == 1
