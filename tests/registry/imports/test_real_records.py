@@ -35,6 +35,7 @@ def expected_fighters(readme):
         yield {"name": name} | ({"refs__ref": ref} if ref else {}), (*numbers(record), tier.lower())
 
 
+@pytest.mark.slow
 def test_the_results_table_gives_its_tiers_and_records_and_a_second_run_adds_nothing(
     run, shared_data, readme, reviewer
 ):

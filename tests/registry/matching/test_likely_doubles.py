@@ -146,7 +146,7 @@ def test_two_real_bouts_leave_the_list_and_the_flags_and_still_count(desk, ona, 
     assert AuditEntry.objects.filter(action="entry.separated").count() == 1
 
 
-def test_an_earlier_import_s_mirrored_rows_are_listed_once_and_its_tournament_is_not(
+def test_an_earlier_imports_mirrored_rows_are_listed_once_and_its_tournament_is_not(
     desk, reviewer, ona, on_record
 ):
     teo, kit = create_profile(reviewer, "Teo Varga"), create_profile(reviewer, "Kit Sayle")
@@ -180,7 +180,7 @@ def test_a_reviewer_neither_sees_nor_settles_the_doubles_of_their_own_career(des
 
 
 @pytest.mark.parametrize(("keep", "his_record"), [("one", "0–1–0"), ("both", "0–2–0")])
-def test_an_opponent_s_entry_a_day_out_is_flagged_and_must_be_settled_before_linking(
+def test_an_opponents_entry_a_day_out_is_flagged_and_must_be_settled_before_linking(
     desk, reviewer, ona, on_record, keep, his_record
 ):
     teo = create_profile(reviewer, "Teo Varga")

@@ -84,7 +84,7 @@ def test_two_profiles_of_one_name_are_only_suspected_to_be_one_opponent():
     assert likeness(told(opponent=1), told("The Kiln", opponent=1)) == CERTAIN
 
 
-def test_one_file_s_tournament_and_rematch_are_separate_bouts_but_its_mirrored_row_is_not():
+def test_one_files_tournament_and_rematch_are_separate_bouts_but_its_mirrored_row_is_not():
     night = told(method="ko", event="Lantern 7", source=1)
     assert likeness(night, night._replace(names=("ona pell",))) == DIFFERENT
     assert likeness(night, night._replace(method="decision")) == DIFFERENT

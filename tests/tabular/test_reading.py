@@ -1,42 +1,17 @@
+"""What holds for every format: the same rows, clean cells and clear refusals. All are fictional."""
+
 import csv
 import io
 import json
 import pickle
 import zipfile
-from datetime import date, datetime, time
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
-from tabular import Headings, Limits, UnreadableTable, find_header, read_tables, without_footnotes, write_csv
-from tabular.table import clean
-
-TABLE = [
-    ("Name", "Joined", "Gym"),
-    ("Noël Ferrão", "May 3, 2019", "Køge, Sjælland, Denmark"),
-    ('Ivo "Anvil" Brandt', "June 4, 2020", "Linz; Graz, Styria, Austria"),
-]
-
-
-def as_text(rows=TABLE, **dialect):
-    text = io.StringIO()
-    csv.writer(text, **{"lineterminator": "\n"} | dialect).writerows(rows)
-    return text.getvalue()
-
-
-def saved(book):
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-def workbook(rows):
-    book = Workbook()
-    for row in rows:
-        book.active.append(row)
-    return book
+from tabular import Headings, Limits, UnreadableTable, read_tables, without_footnotes
+from tests.tabular.helpers import TABLE, as_text, cells, saved, workbook
 
 
 def zipped(**parts):
@@ -45,11 +20,6 @@ def zipped(**parts):
         for name, content in parts.items():
             archive.writestr(name, content)
     return file.getvalue()
-
-
-def cells(data, **options):
-    [table] = read_tables(data.encode() if isinstance(data, str) else data, Limits(), **options).tables
-    return [row.cells for row in table.rows]
 
 
 SAVINGS = {
@@ -87,75 +57,6 @@ def test_a_table_reads_the_same_however_it_was_saved(saving):
     assert cells(SAVINGS[saving]) == TABLE
 
 
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1251", ["Иван Морозов", "Пётр Соколов", "Алексей Кузнецов"]),
-        ("cp874", ["สมชาย ศิษย์ครูดำ", "เพชรน้อย ลูกเจ้าพ่อ", "ยอดขุนพล เกียรติชัย"]),
-    ],
-)
-def test_another_script_in_a_windows_encoding_is_read_and_marked_as_a_guess(encoding, names):
-    data = as_text([("Name", "Seed"), *((name, "1") for name in names)]).encode(encoding)
-    assert [name for name, _ in cells(data)[1:]] == names
-    assert read_tables(data, Limits()).encoding_is_a_guess
-
-
-def test_an_encoding_can_be_named():
-    assert cells("Perčić".encode("cp1250"), encoding="windows-1250") == [("Perčić",)]
-
-
-def test_a_markdown_table_loses_its_markup():
-    assert cells("| Name | Seed |\n|:--|---:|\n| **Ivo** | [1](/seeds) |") == [
-        ("", "Name", "Seed"),
-        ("", "Ivo", "1"),
-    ]
-
-
-def test_quotation_marks_in_pasted_text_swallow_nothing():
-    rows = [("Name", "Gym", "Seed"), ('"Anvil" Brandt', '"', "1"), ("Noël", "Linz", "2"), ("Ivo", '"', "3")]
-    assert cells("\n".join(map("\t".join, rows))) == rows
-    del rows[1]
-    rows.insert(1, ("Ada", '"', "1"))
-    assert cells("\n".join(map("\t".join, rows))) == rows
-
-
-def test_rows_keep_the_numbers_of_their_lines():
-    [table] = read_tables(b'sep=,\nName,Note\n\nIvo,"two\nlines"\nAda,x\n', Limits()).tables
-    assert [(row.line, row.cells[1]) for row in table.rows] == [(2, "Note"), (4, "two lines"), (6, "x")]
-
-
-def test_a_page_reads_as_it_is_seen():
-    page = """<h2>Seeds</h2><table><tr><th>Gym<th colspan=2>Name<th>Joined
-        <tr><td rowspan=2>Linz<td><img alt=Austria><td>Ivo<br>Brandt<sup class=reference>[<b>1</b>]</sup>
-            <td><span style="display: none">02019</span><span class=sortkey>!</span>2019<script>x</script>
-        <tr><td><td>Ada &amp; co<!-- x --><td hidden-note=1>2020
-        <tr><td colspan=9>A note</table>"""
-    assert cells(page) == [
-        ("Gym", "", "Name", "Joined"),
-        ("Linz", "", "Ivo Brandt", "2019"),
-        ("Linz", "", "Ada & co", "2020"),
-        ("A note",),
-    ]
-    assert read_tables(page.encode(), Limits()).tables[0].name == "Seeds"
-
-
-def test_a_workbook_gives_each_visible_sheet_with_dates_times_and_merged_cells_as_text():
-    book = workbook(
-        [[date(2019, 5, 3), time(2, 26), 3.0], [None, datetime.fromisoformat("2019-05-03 21:00")]]
-    )
-    book.active.merge_cells("A1:A2")
-    book.create_sheet("Empty")
-    book.create_sheet("Second").append(["x"])
-    book.create_sheet("Hidden").append(["y"])
-    book["Hidden"].sheet_state = "hidden"
-    first, second = read_tables(saved(book), Limits()).tables
-    assert [row.cells for row in first.rows] == [
-        ("2019-05-03", "02:26:00", "3"),
-        ("2019-05-03", "2019-05-03 21:00:00"),
-    ]
-    assert second.name == "Second"
-
-
 def far_corner(cell):
     book = workbook(TABLE)
     book.active[cell] = "x"
@@ -163,6 +64,8 @@ def far_corner(cell):
 
 
 BOOK = {"xl/workbook.xml": ""}
+
+
 REFUSALS = {
     "nothing": (b"", "empty"),
     "blanks": (b" \n,,\n", "empty"),
@@ -216,28 +119,8 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(saving, place, dama
     assert outcome
 
 
-def test_the_header_is_found_below_titles_and_the_better_name_wins():
-    headings = Headings({"name": ["full name", "name"], "seed": ["seed"]})
-    [table] = read_tables(b"Name,\nName,FULL_NAME,Seed (2020),Seed[1]\nx,y,1,2\n", Limits()).tables
-    header = find_header(table, headings)
-    assert (header.index, header.columns) == (1, {"name": [1], "seed": [2, 3]})
-    assert find_header(table, headings, at_least=3) is None
-
-
 def test_footnote_marks_can_be_dropped():
     assert without_footnotes("Won[14][a] in Linz [citation needed]†") == "Won in Linz"
-
-
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", "\t=1", " =1", "＝1"])
-def test_a_written_formula_is_only_text(text):
-    [_, [cell]] = csv.reader(io.StringIO(write_csv(["Name"], [[text]]).decode("utf-8-sig")))
-    assert cell == f"'{text}"
-
-
-@given(st.lists(st.text("'=-@\",;|\\ aé`", max_size=6).map(clean), min_size=1, max_size=4))
-def test_what_is_written_reads_back(texts):
-    rows = [("Name", "Note", "Seed"), *((text, text, "x") for text in texts)]
-    assert cells(write_csv(rows[0], rows[1:])) == rows
 
 
 TWO_LINES = [("Name", "Gym"), ("Ivo Brandt\n\n 9-1-0", "Linz")]
@@ -265,3 +148,10 @@ def test_a_cell_is_one_line_of_text_and_its_separate_lines_can_be_had(data):
     row = read_tables(data, Limits()).tables[0].rows[-1]
     assert row.cells == ("Ivo Brandt 9-1-0", "Linz")
     assert [row.lines(column) for column in range(3)] == [("Ivo Brandt", "9-1-0"), ("Linz",), ()]
+
+
+def test_flags_and_arrows_in_copied_text_can_be_dropped():
+    scotland = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+    assert without_footnotes(f"\U0001f1f5\U0001f1ea Rui {scotland} Pardo") == "Rui Pardo"
+    assert without_footnotes("△ 判定") == "△ 判定"
+    assert Headings({"date": ["date"]}).look_up("Date ⬍") == ("date", 0)

@@ -6,7 +6,7 @@ import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from registry.models import RecordEntry
-from tests.common.test_tables import saved, workbook
+from tests.tabular.helpers import saved, workbook
 
 ARGUMENTS = ("--fighter", "Ada Reyes", "--discipline", "boxing")
 
