@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from bouts.models import Bout
 from bouts.services import play
-from tests.support.bouts import prompt_of, start_bout
+from tests.support.bouts import play_out, prompt_of, start_bout
 from tests.support.browser import PHONE
 
 
@@ -67,15 +67,13 @@ def test_two_people_finish_a_game_while_a_third_watches(visit, live_server, work
     expect(watcher.locator("#reveal .fc-card")).to_have_count(6)
     assert bout.actions.get(seat=0).action == {"cards": [hand[3], hand[1], hand[0]], "taunt": "low"}
 
-    turn = 2
-    while not is_over(red, turn):
-        assert not is_over(blue, turn)
-        for page in (red, blue):
-            lay(page, 2, 3, 4)
-            lock_in(page)
-        turn += 1
+    for page in (red, blue):
+        assert not is_over(page, 2)
+        lay(page, 2, 3, 4)
+        lock_in(page)
+    # Later turns use the same form, so they are played without the browsers, which must keep up.
+    play_out(bout)
 
-    bout.refresh_from_db()
     assert not bout.actions.exclude(kind="choice").exists()
     left = [str(max(side["health"], 0)) for side in bout.view["sides"]]
     assert "0" in left

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from bouts.services.play import choose
 from tests.bouts.games.fisto.tables import advice, seeded_table, tap_out
 from tests.support.browser import PHONE
 
@@ -15,7 +16,7 @@ def test_two_people_and_two_bots_finish_a_game_with_a_fisto_battle_between_the_p
     for page in (*pages.values(), watcher):
         page.goto(bout.get_absolute_url())
 
-    tallest_stack = 0
+    tallest_stack, tapped = 0, set()
     worker.settle()
     while seat := bout.seats.filter(deadline__isnull=False).first():
         play = seat.view["play"]
@@ -23,7 +24,13 @@ def test_two_people_and_two_bots_finish_a_game_with_a_fisto_battle_between_the_p
             tallest_stack = 1 + bool(play["victim"]) + len(play["counters"])
             expect(watcher.locator(".sf-battle.live li")).to_have_count(tallest_stack)
         action = advice(bout, seat, "novice")
-        tap_out(pages[seat.user], seat.prompt, action)
+        kind = seat.prompt["kind"]
+        # Each player taps out every sort of move the first time. Its repeats skip the browser.
+        if (sort := (seat.number, kind, action["do"], frozenset(action))) in tapped:
+            choose(seat.user, bout.pk, seat.prompt["id"], {"end": kind == "turn"} | action)
+        else:
+            tapped.add(sort)
+            tap_out(pages[seat.user], seat.prompt, action)
         stored = bout.actions.get(seat=seat.number, prompt=seat.prompt["id"])
         assert stored.kind == "choice"
         assert all(stored.action.get(field) == value for field, value in action.items())

@@ -4,14 +4,14 @@ from playwright.sync_api import expect
 
 from bouts.models import Bout
 from bouts.services import play
-from tests.support.bouts import prompt_of, start_bout
+from tests.support.bouts import play_out, prompt_of, start_bout
 from tests.support.browser import PHONE
 from tests.support.ring import answer, is_over
 
 FIRST_ATTACK = ".hand .face:has([name=attack]:enabled)"
 
 
-def test_two_people_fight_a_whole_bout_while_a_third_watches(visit, live_server, worker, player, rival):
+def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(visit, live_server, worker, player, rival):
     red = visit(live_server.url, "player")
     blue = visit(live_server.url, "rival", viewport=PHONE)
     watcher = visit(live_server.url)
@@ -47,12 +47,15 @@ def test_two_people_fight_a_whole_bout_while_a_third_watches(visit, live_server,
     assert blue.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     answer(red)
 
-    while not is_over(red):
-        assert not is_over(blue)
-        answer(blue)
-        answer(red)
-
+    # Later rounds use the same two forms, so they are played without the browsers, which must keep up.
     bout = Bout.objects.get()
+    while not bout.actions.filter(prompt="r2-e1").exists():
+        for page in (blue, red):
+            assert not is_over(page)
+            answer(page)
+    assert ["swap" in action.action for action in bout.actions.all()].count(True) == 2
+    play_out(bout)
+
     assert bout.events.filter(kind="reveal")[1].data["choices"][0]["defence"]["card"] == "basic-guard-middle"
     assert not bout.actions.exclude(kind="choice").exists()
     for page in (red, blue, watcher):
