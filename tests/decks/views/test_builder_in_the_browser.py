@@ -73,8 +73,7 @@ def test_a_player_builds_a_legal_deck_from_nothing_and_runs_it_in_the_lab(
 
 def test_the_builder_works_by_keyboard_and_marks_and_filters_cards(live_server, visit, player):
     deck = editing.create_deck(player, "Keys", ["house-boxing"])
-    page = visit(live_server.url, "player")
-    page.goto(f"/decks/{deck.pk}/build/")
+    page = visit(live_server.url, "player", path=f"/decks/{deck.pk}/build/")
     expect(page.locator(".tile").first).to_be_visible()
 
     page.keyboard.type("/3 jab\n2 pad work\n")
@@ -122,9 +121,11 @@ def test_the_builder_works_by_keyboard_and_marks_and_filters_cards(live_server, 
 def test_two_browsers_and_a_dropped_connection_cannot_corrupt_a_deck(live_server, visit, player):
     visit.allow("ERR_INTERNET_DISCONNECTED", "status of 409")
     deck = editing.create_deck(player, "Shared", ["house-boxing"])
-    laptop, phone = (visit(live_server.url, "player", viewport=size) for size in (DESKTOP, PHONE))
+    builder = f"/decks/{deck.pk}/build/"
+    laptop, phone = (
+        visit(live_server.url, "player", path=builder, viewport=size) for size in (DESKTOP, PHONE)
+    )
     for page in (laptop, phone):
-        page.goto(f"/decks/{deck.pk}/build/")
         search(page, "jab")
 
     phone.context.set_offline(True)
@@ -152,8 +153,7 @@ def test_the_builder_says_saved_only_when_it_is_and_going_back_shows_the_deck_as
 ):
     visit.allow("status of 403")
     deck = editing.create_deck(player, "Draft", ["house-boxing"])
-    page = visit(live_server.url, "player")
-    page.goto(f"/decks/{deck.pk}/")
+    page = visit(live_server.url, "player", path=f"/decks/{deck.pk}/")
     page.locator(f"a[href='/decks/{deck.pk}/build/']").first.click()
 
     with page.expect_response("**/build/name/*", timeout=10_000):

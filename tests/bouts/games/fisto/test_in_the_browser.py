@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,10 +13,8 @@ def test_two_people_and_two_bots_finish_a_game_with_a_fisto_battle_between_the_p
     visit, live_server, worker, player, rival
 ):
     bout = seeded_table("battle-407", player, rival, bots=["novice", "expert"], clock_seconds=600)
-    pages = {player: visit(live_server.url, "player"), rival: visit(live_server.url, "rival", viewport=PHONE)}
-    watcher = visit(live_server.url)
-    for page in (*pages.values(), watcher):
-        page.goto(bout.get_absolute_url())
+    table = partial(visit, live_server.url, path=bout.get_absolute_url())
+    pages, watcher = {player: table("player"), rival: table("rival", viewport=PHONE)}, table()
 
     tallest_stack, tapped = 0, set()
     worker.settle()
@@ -54,8 +54,7 @@ def test_a_turn_is_played_by_keyboard_and_a_half_made_choice_survives_a_reload(
     visit, live_server, worker, player, rival
 ):
     bout = seeded_table("keys", player, rival, youngest="player")
-    page = visit(live_server.url, "player")
-    page.goto(bout.get_absolute_url())
+    page = visit(live_server.url, "player", path=bout.get_absolute_url())
     first = page.locator(".sf-held").first
 
     page.locator(".sf-held:not(.lit)").first.press("Enter")
@@ -84,8 +83,7 @@ def test_a_player_who_draws_and_still_cannot_play_has_their_turn_ended_for_them(
     visit, live_server, worker, player, rival
 ):
     bout = seeded_table("stuck-47", player, rival, youngest="player")
-    page = visit(live_server.url, "player", viewport=PHONE)
-    page.goto(bout.get_absolute_url())
+    page = visit(live_server.url, "player", path=bout.get_absolute_url(), viewport=PHONE)
 
     page.get_by_label("Pass for me").check()
     page.get_by_role("button", name="The Factory").click()

@@ -11,17 +11,17 @@ from tests.support.ring import answer, is_over
 FIRST_ATTACK = ".hand .face:has([name=attack]:enabled)"
 
 
-def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(visit, live_server, worker, player, rival):
-    red = visit(live_server.url, "player")
-    blue = visit(live_server.url, "rival", viewport=PHONE)
+def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(
+    visit, live_server, worker, player, rival
+):
+    red = visit(live_server.url, "player", path="/play/new/")
     watcher = visit(live_server.url)
-    red.goto("/play/new/")
     red.get_by_label("Anyone").check()
     red.get_by_label("Your deck").select_option("kickboxing")
     red.get_by_label("Clock").select_option("120")
     red.get_by_role("button", name="Ring the bell").click()
     expect(red.get_by_role("heading", name="Waiting for the bell")).to_be_visible()
-    blue.goto("/play/")
+    blue = visit(live_server.url, "rival", path="/play/", viewport=PHONE)
     blue.get_by_role("link", name="Join").click()
     blue.get_by_role("button", name="Take the seat").click()
     expect(red.locator("form[data-prompt]")).to_be_visible()
@@ -75,8 +75,7 @@ def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(visit, 
 
 def test_a_bout_can_be_played_by_keyboard_alone(visit, live_server, worker, player):
     bout = start_bout(player, bots=["random"], deck="boxing")
-    page = visit(live_server.url, "player")
-    page.goto(bout.get_absolute_url())
+    page = visit(live_server.url, "player", path=bout.get_absolute_url())
     attack = page.locator(f"{FIRST_ATTACK} input").first
     card, key = (
         attack.get_attribute("value"),
@@ -98,8 +97,7 @@ def test_a_bout_can_be_played_by_keyboard_alone(visit, live_server, worker, play
 def test_a_choice_that_does_not_reach_the_server_can_be_sent_again(visit, live_server, worker, player):
     visit.allow("ERR_INTERNET_DISCONNECTED", "htmx:(afterRequest|sendError)")
     bout = start_bout(player, bots=["random"])
-    page = visit(live_server.url, "player")
-    page.goto(bout.get_absolute_url())
+    page = visit(live_server.url, "player", path=bout.get_absolute_url())
 
     page.context.set_offline(True)
     page.get_by_role("button", name="Lock in").click()
@@ -112,8 +110,7 @@ def test_a_choice_that_does_not_reach_the_server_can_be_sent_again(visit, live_s
 
 def test_the_towel_asks_before_it_is_thrown(visit, live_server, worker, player):
     bout = start_bout(player, bots=["random"])
-    page = visit(live_server.url, "player")
-    page.goto(bout.get_absolute_url())
+    page = visit(live_server.url, "player", path=bout.get_absolute_url())
     towel = page.get_by_role("button", name="Throw in the towel")
 
     page.once("dialog", lambda dialog: dialog.dismiss())
@@ -145,9 +142,8 @@ def test_a_polled_form_works_the_instant_it_arrives_and_the_bars_slide(
     visit, live_server, worker, player, rival
 ):
     bout = start_bout(player, rival, deck="boxing", clock_seconds=600)
-    page = visit(live_server.url, "player")
+    page = visit(live_server.url, "player", path=bout.get_absolute_url())
     page.emulate_media(reduced_motion="no-preference")
-    page.goto(bout.get_absolute_url())
     page.evaluate("""() => {
         addEventListener("transitionrun", ({ target }) => { window.slid ||= target.matches(".bar"); });
         new MutationObserver((changes, observer) => {
@@ -168,8 +164,7 @@ def test_a_polled_form_works_the_instant_it_arrives_and_the_bars_slide(
 
 def test_a_second_press_meant_for_one_exchange_does_not_play_the_next(visit, live_server, worker, player):
     bout = start_bout(player, bots=["random"])
-    page = visit(live_server.url, "player")
-    page.goto(bout.get_absolute_url())
+    page = visit(live_server.url, "player", path=bout.get_absolute_url())
     # However slow this machine is, the second press comes at once by the page's own clock.
     page.evaluate("""() => {
         performance.now = () => 0;
@@ -188,8 +183,7 @@ def test_a_second_press_meant_for_one_exchange_does_not_play_the_next(visit, liv
 def test_a_player_whose_login_has_ended_is_asked_to_log_in_and_comes_back(visit, live_server, worker, player):
     bout = start_bout(player, bots=["random"])
     worker.settle()
-    page = visit(live_server.url, "player")
-    page.goto(bout.get_absolute_url())
+    page = visit(live_server.url, "player", path=bout.get_absolute_url())
     page.context.clear_cookies(name="sessionid")
 
     page.get_by_role("button", name="Lock in").click()
