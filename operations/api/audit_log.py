@@ -13,7 +13,7 @@ from common.api.fields import id_field, search_field
 from common.api.requests import read_query
 from common.models import AuditEntry
 from common.web.links import absolute
-from operations.audit_log.filters import about_profiles, matching
+from operations.audit_log.filters import about_profiles, accounts_named, matching
 from operations.audit_log.lines import add_lines
 from registry.models import Profile
 
@@ -44,10 +44,13 @@ class AuditEntrySerializer(serializers.ModelSerializer[AuditEntry]):
 
 
 class AuditFilter(django_filters.FilterSet):  # type: ignore[misc]
-    actor = django_filters.CharFilter("actor__username", "iexact", label="A username.")
+    actor = django_filters.CharFilter(method="filter_actor", label="A username.")
     action = django_filters.CharFilter(label="Such as `entry.verified`.")
     subject_type = django_filters.CharFilter(label="Such as `registry.profile`.")
     subject_id = django_filters.CharFilter()
+
+    def filter_actor(self, entries: QuerySet[AuditEntry], name: str, username: str) -> QuerySet[AuditEntry]:
+        return entries.filter(actor__in=accounts_named(username))
 
 
 class AuditQuery(serializers.Serializer[Any]):

@@ -7,6 +7,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from accounts.models import User
+from accounts.services.lookup import find_user
 from common.models import AuditEntry
 from decks.models import Deck
 from operations.audit_log.lines import PROFILE_KEYS
@@ -34,9 +35,15 @@ def about_profiles(profiles: QuerySet[Profile]) -> Q:
     return found
 
 
+def accounts_named(username: str) -> QuerySet[User]:
+    """Return the account of this name in any case, alike on both databases. A deleted one's must be exact."""
+    user = find_user(username)
+    return User.objects.filter(username=user.username if user else username)
+
+
 def matching(text: str) -> Q:
     """Pick the lines about a fighter, account, event or published deck of this name, or by that account."""
-    accounts = User.objects.filter(username__iexact=text)
+    accounts = accounts_named(text)
     return (
         about_profiles(Profile.objects.current().search(text))
         | Q(actor__in=accounts)

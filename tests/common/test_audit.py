@@ -41,3 +41,11 @@ def test_an_administrator_can_read_the_log_but_not_edit_it(client, administrator
     assert "test.decide" in client.get(url + "change/").text
     assert client.post(url + "change/", {"action": "x"}).status_code == 403
     assert client.post(url + "delete/", {"post": "yes"}).status_code == 403
+
+
+def test_an_actor_is_found_in_another_case_outside_ascii(api, make_user, reviewer):
+    actor = make_user("Émile")
+    audit.record(actor, "site.set_up", actor)
+
+    for query in ("actor", "search"):
+        assert len(api(reviewer).get("/api/v1/audit-log/", {query: "émile"}).json()["results"]) == 1
