@@ -1,8 +1,10 @@
+"""Submitting and reviewing a career through the API. Everyone here is fictional."""
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from registry.services.profiles import create_profile
-from tests.registry.test_my_card import PDF, picture
+from tests.registry.samples import PDF, picture
 from tests.support.registry import carded_fighter, verified_bouts, verified_title
 
 BOUT = {"date": "2562-03", "result": "win", "discipline": "judo"}
@@ -65,7 +67,7 @@ def test_a_whole_career_is_proved_through_the_api(api, player, reviewer):
     assert (call(me, "get", mine)["cards"], call(me, "get", mine)["has_photo"]) == ([], False)
 
 
-def test_edits_rejections_appeals_and_withdrawals(api, player, reviewer):
+def test_a_bout_is_edited_rejected_appealed_withdrawn_and_revoked(api, player, reviewer):
     carded_fighter(reviewer, owner=player)
     me, desk = api(player), api(reviewer)
     original = call(me, "get", "record-entries/?status=verified")["results"][0]
@@ -86,7 +88,7 @@ def test_edits_rejections_appeals_and_withdrawals(api, player, reviewer):
     assert revoked["effects"][0]["after"] == {"record": "2–0–0", "tier": None, "stats": None}
 
 
-def test_a_reviewers_corrections(api, reviewer, rival):
+def test_a_reviewer_links_merges_changes_a_level_and_revokes_an_event(api, reviewer, rival):
     desk, mara = api(reviewer), carded_fighter(reviewer)
     other = call(desk, "post", "profiles/enter/", {"name": "Ines Roque"}, 201)["id"]
     call(desk, "post", "review/identity/", {"profile": other, "verified": True}, 204)

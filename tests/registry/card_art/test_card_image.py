@@ -1,3 +1,5 @@
+"""The card as an image: its frame, QR code and text."""
+
 import re
 from dataclasses import replace
 from pathlib import Path

@@ -1,42 +1,18 @@
-import re
-import zlib
+"""A card's images and photo, and when they are drawn again or deleted. Everyone here is fictional."""
 
 import pytest
 
-from common.errors import Refused
 from registry.card_art import rendering, text_layout
 from registry.card_art.image_cache import card_png, image_inputs_of
 from registry.card_art.photo_urls import photo_urls
-from registry.card_art.printing import cards_pdf
 from registry.models import Card
 from registry.services.profiles import set_photo, update_profile, withdraw_consent
 from tests.support.photos import near, opened, plain_photo
 from tests.support.registry import carded_crew, carded_fighter, verified_bouts, verified_title
 
-POINTS_A_MM = 72 / 25.4
-
-
-@pytest.fixture(autouse=True)
-def kept(settings, tmp_path):
-    """The image files on the disk."""
-    settings.HOME = tmp_path
-    return lambda: sorted(tmp_path.glob("card-images/*/*"))
-
-
-@pytest.fixture
-def mara(reviewer):
-    profile = carded_fighter(reviewer)
-    set_photo(reviewer, profile, plain_photo())
-    return profile
-
 
 def card_of(profile):
     return Card.objects.get(pk=profile.fighter_card_id)
-
-
-def pages_of(pdf):
-    streams = re.findall(rb"/FlateDecode\s+/Length \d+\s*>>\s*stream\n(.*?)\nendstream", pdf, re.DOTALL)
-    return [zlib.decompress(stream).decode("latin-1") for stream in streams]
 
 
 def test_the_image_shows_the_photo_and_the_preview_is_sized_for_links(client, mara):
@@ -129,31 +105,3 @@ def test_the_ribbon_gives_the_best_titles_verified_level_before_its_name(reviewe
     for level in ("national", "regional"):
         verified_title(reviewer, mara, level)
     assert image_inputs_of(card_of(mara)).title == "National title · Harbour Belt"
-
-
-def test_cards_print_nine_to_a_page_at_63_by_88_mm_with_crop_marks(mara):
-    pdf = cards_pdf([mara.fighter_card_id] + ["jab"] * 10)
-    pages = pages_of(pdf)
-    placed = [re.findall(r"([\d.]+) 0 0 ([\d.]+) [\d.]+ [\d.]+ cm /I\d+ Do", page) for page in pages]
-    assert [len(page) for page in placed] == [9, 2]
-    assert {tuple(round(float(side) / POINTS_A_MM, 1) for side in card) for card in placed[0]} == {(63, 88)}
-    assert [page.count(" l S") for page in pages] == [16, 16]
-    assert pdf.count(b"/Subtype /Image") == 2
-
-
-@pytest.mark.parametrize(("ids", "cause"), [([], "no cards"), (["jab", "fighter-0"], "printed: fighter-0")])
-def test_printing_names_what_cannot_be_printed(db, ids, cause):
-    with pytest.raises(Refused, match=cause):
-        cards_pdf(ids)
-
-
-@pytest.mark.parametrize("copies", ["0", "-1", "91", "nine", "9" * 5000])
-def test_an_impossible_number_of_copies_is_refused(client, db, copies):
-    response = client.get("/cards/jab/print.pdf", {"copies": copies})
-    assert response.status_code == 400
-    assert "from 1 to 90" in response.text
-
-
-def test_a_full_sheet_of_one_card_is_served(client, db):
-    (page,) = pages_of(client.get("/cards/jab/print.pdf?copies=9").content)
-    assert page.count(" Do") == 9

@@ -1,3 +1,5 @@
+"""The card as HTML, and the pictogram that each card gets."""
+
 from dataclasses import replace
 from xml.etree import ElementTree
 

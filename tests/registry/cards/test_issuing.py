@@ -1,3 +1,5 @@
+"""Issuing, revising and retiring cards as careers change. Everyone here is fictional."""
+
 from datetime import date, timedelta
 
 import pytest
@@ -213,6 +215,7 @@ def test_queries_do_not_grow_with_the_fighters_or_bouts(reviewer):
     assert queries(lambda: playable_cards(Card.objects.values_list("id", flat=True))) == 2
 
 
+@pytest.mark.sqlite
 def test_sqlite_reads_one_career_through_its_own_rows(db):
     if connection.vendor != "sqlite":
         return  # PostgreSQL chooses by its statistics, which an empty table does not have.

@@ -1,5 +1,7 @@
+"""Reading dates as fight records write them."""
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from registry.careers.dates import (
@@ -62,6 +64,7 @@ def test_a_partial_date_overlaps_the_days_within_it():
     assert not PartialDate(2012, 2).overlaps(PartialDate(2012, 3, 1))
 
 
+@settings(derandomize=True, deadline=None)
 @given(st.text("0123456789²๕/-. :May", max_size=14))
 def test_any_text_is_a_date_that_reads_back_or_a_refusal(text):
     try:

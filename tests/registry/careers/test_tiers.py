@@ -1,15 +1,13 @@
+"""The tier thresholds, and what a career needs for the next tier."""
+
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from games.trading.cards.people import TEMPLATES
-from games.trading.enums import Discipline, Tier
+from games.trading.enums import Discipline
 from registry.careers.career import Career, CountedTitle, Fought
-from registry.careers.stats import disciplines_of, explain_stats, stat_sources, stats_from
 from registry.careers.tiers import explain_tier, fighter_basis, next_tier, tier_of
-from registry.enums import Method, Result, TitleLevel
+from registry.enums import Result, TitleLevel
 
 
 def career(wins=0, losses=0, draws=0, no_contests=0, amateur_wins=0, amateur_losses=0, title=None):
@@ -37,7 +35,7 @@ def career(wins=0, losses=0, draws=0, no_contests=0, amateur_wins=0, amateur_los
         (career(500, title="international"), "legend", career(title="world"), "world_champion"),
     ],
 )
-def test_each_threshold_on_both_sides(below, lower, at, tier):
+def test_a_tier_is_reached_at_its_threshold_and_not_below(below, lower, at, tier):
     assert (tier_of(below), tier_of(at)) == (lower, tier)
 
 
@@ -87,73 +85,9 @@ def test_a_lesser_title_does_not_hold_a_record_back():
         (career(50), ["a verified world title"]),
     ],
 )
-def test_what_is_missing_for_the_next_tier(now, ways):
+def test_the_next_tier_says_what_is_missing(now, ways):
     assert next_tier(now).ways == ways
 
 
 def test_nothing_is_above_a_world_champion():
     assert next_tier(career(title="world")) is None
-
-
-def test_the_main_discipline_has_most_bouts_and_two_more_count_from_three():
-    def fought(**counts):
-        return Career(Counter({Fought("win", name): count for name, count in counts.items()}))
-
-    assert disciplines_of(fought(judo=2, mma=9, bjj=3)) == ["mma", "bjj"]
-    assert disciplines_of(fought(judo=4, mma=9, bjj=3, boxing=5)) == ["mma", "boxing", "judo"]
-    champion = fought(mma=30)
-    champion.titles.append(CountedTitle(TitleLevel.REGIONAL, Discipline.JUDO))
-    assert disciplines_of(champion) == ["mma", "judo"]
-    champion.titles.append(CountedTitle(TitleLevel.WORLD, Discipline.BJJ))
-    assert disciplines_of(champion) == ["bjj", "mma", "judo"]
-
-
-def shifts(*groups):
-    bouts = Counter({Fought(result, "mma", True, method, round): n for n, result, method, round in groups})
-    return {
-        stat: s["record"] for stat, s in stat_sources(Career(bouts), Discipline.MMA, Tier.PROSPECT).items()
-    }
-
-
-@pytest.mark.parametrize(
-    ("stat", "groups"),
-    [
-        ("power", [(20, "win", "ko", 2), (10, "loss", "decision", 3)]),
-        ("speed", [(10, "win", "tko", 1), (10, "win", "submission", 1), (10, "loss", "decision", 3)]),
-        ("technique", [(20, "win", "submission", 2), (10, "loss", "decision", 3)]),
-        ("defence", [(30, "win", "", None)]),
-        ("stamina", [(18, "win", "decision", 3), (12, "loss", "decision", 3)]),
-        ("heart", [(30, "loss", "decision", 3), (30, "win", "decision", 3)]),
-    ],
-)
-def test_each_sign_in_a_record_raises_its_stat(stat, groups):
-    assert shifts(*groups)[stat] > 0
-
-
-def test_a_short_career_shifts_less_than_a_long_one_of_the_same_kind():
-    assert [shifts((count, "win", "ko", 2))["power"] for count in (1, 4, 30)] == [0, 1, 2]
-    assert {stat: n for stat, n in shifts((4, "win", "ko", 2)).items() if n} == {"power": 1, "stamina": -1}
-
-
-bouts = st.builds(
-    Fought,
-    st.sampled_from(Result.values),
-    st.sampled_from(Discipline),
-    st.booleans(),
-    st.sampled_from(["", *Method.values]),
-    st.sampled_from([None, 1, 3]),
-)
-
-
-@settings(derandomize=True, deadline=None)
-@given(
-    st.dictionaries(bouts, st.integers(1, 200), max_size=6),
-    st.sampled_from(Discipline),
-    st.sampled_from(Tier),
-)
-def test_shifts_sum_to_zero_and_every_point_is_accounted_for(counts, discipline, tier):
-    sources = stat_sources(Career(Counter(counts)), discipline, tier)
-    assert sum(stats_from(sources)) == sum(TEMPLATES[discipline]) + tier.rank
-    for line in explain_stats(sources):
-        assert 1 <= line.value == line.template + line.record + line.tier <= 10
-        assert abs(line.record) <= 2

@@ -1,3 +1,5 @@
+"""Searching, filtering and ordering the galleries of fighters and cards. Everyone here is fictional."""
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,6 +10,8 @@ from registry.services.profiles import create_profile, set_photo, update_profile
 from registry.services.submitting import submit
 from tests.support.photos import plain_photo
 from tests.support.registry import bout, carded_crew, carded_fighter, verified_bouts
+
+pytestmark = pytest.mark.both_databases
 
 ZOE, KIAT, TOMASZ, STITCH = "Zoë Ångström", "Kiatchai Rungnapa", "Tomasz Żółć", "Stitch Adeyemi"
 
@@ -125,7 +129,7 @@ def test_an_empty_registry_says_what_to_do(client, db):
     assert "Register as a fighter" in client.get("/fighters/?page=9").text
 
 
-def test_more_fighters_take_no_more_queries(client, reviewer):
+def test_more_fighters_take_no_more_queries(client, reviewer, decoder_in_process):
     def queries():
         with CaptureQueriesContext(connection) as captured:
             for route in ("fighters/", "cards/?type=fighter"):

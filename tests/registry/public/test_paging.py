@@ -1,3 +1,5 @@
+"""Paging through a gallery."""
+
 import pytest
 
 from registry.models import Profile
@@ -6,6 +8,7 @@ from registry.public.filters import FighterFilter
 from registry.public.lookup import listed_fighters
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     "query", [{}, {"order": "wins"}, {"search": "an"}, {"search": "ann"}, {"search": "ann", "order": "wins"}]
 )

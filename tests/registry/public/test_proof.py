@@ -1,3 +1,5 @@
+"""The public pages of a fighter and of a card. Everyone here is fictional."""
+
 import re
 from datetime import date
 
@@ -144,7 +146,7 @@ def test_a_withdrawn_name_is_shown_nowhere_and_the_opponent_keeps_the_result(cli
     assert texts(page(client, f"/fighters/{mara.pk}/"), ".ledger li")[0].startswith("Loss Retired fighter")
 
 
-def test_r1_every_address_of_a_merged_profile_leads_to_the_survivor(client, reviewer):
+def test_every_address_of_a_merged_profile_leads_to_the_survivor(client, reviewer):
     keep, duplicate = carded_fighter(reviewer), carded_fighter(reviewer, "M. Quill")
     merge(reviewer, keep, duplicate)
     assert [client.get(address).url for address in addresses(duplicate)] == addresses(keep)

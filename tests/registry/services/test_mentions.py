@@ -43,20 +43,31 @@ def enter(reviewer, rival, tomas):
 
 
 @pytest.fixture
-def showing(client, api, rival, tomas):
-    """Return the public pages, and Tomas's own, that show some words."""
+def read_pages(client, api, rival, tomas):
+    """Return a function that fetches Tomas's public pages and his own, and gives each one's text."""
+    program = api(rival)
 
-    def find(words):
+    def read():
         pk, card = tomas.pk, tomas.fighter_card_id
         client.force_login(rival)
         pages = [f"/fighters/{pk}/{end}" for end in ("", "record.csv", "record.json")]
         texts = {path: client.get(path) for path in [*pages, f"/cards/{card}/", "/my-card/"]}
         routes = [f"fighters/{pk}/record/", f"cards/{card}/proof/", "record-entries/", "notifications/"]
-        texts |= {path: api(rival).get(f"/api/v1/{path}") for path in routes}
+        texts |= {path: program.get(f"/api/v1/{path}") for path in routes}
         assert {reply.status_code for reply in texts.values()} == {200}
-        return [path for path, reply in texts.items() if words in reply.content.decode()]
+        return {path: reply.content.decode() for path, reply in texts.items()}
 
-    return find
+    return read
+
+
+def holding(pages, words):
+    return [path for path, text in pages.items() if words in text]
+
+
+@pytest.fixture
+def showing(read_pages):
+    """Return a function that lists the pages that now show some words."""
+    return lambda words: holding(read_pages(), words)
 
 
 @pytest.fixture
@@ -87,13 +98,14 @@ def tables_holding(words):
         *("O. Varga", 'Odile "The Heron" Varga', "Одиль Варга", "the heron", "Nokyang Sor. Quay"),
     ],
 )
-def test_withdrawing_hides_each_of_a_persons_names_at_once(player, odile, enter, showing, typed):
+def test_withdrawing_hides_each_of_a_persons_names_at_once(player, odile, enter, read_pages, typed):
     entry = enter(typed)
     enter("Odile Marsh")
     withdraw_consent(player, odile)
     entry.refresh_from_db()
-    assert (entry.opponent_name, showing(typed)) == ("Retired fighter", [])
-    assert len(showing("Odile Marsh")) == 9
+    pages = read_pages()
+    assert (entry.opponent_name, holding(pages, typed)) == ("Retired fighter", [])
+    assert len(holding(pages, "Odile Marsh")) == 9
 
 
 def test_a_name_is_hidden_in_events_notes_titles_and_attestations(

@@ -19,7 +19,7 @@ from registry.uploads.decoding import prepare_photo
 from tests.support.photos import opened, plain_photo
 from tests.support.registry import carded_fighter
 
-HEIC = Path(__file__).parents[1] / "faces" / "sideways.heic"
+HEIC = Path(__file__).with_name("sideways.heic")
 CRASH = "import os, signal; os.kill(os.getpid(), signal.SIGKILL)"
 HANG = "import time; time.sleep(200)"
 
@@ -41,11 +41,11 @@ from ringside.wsgi import application
 from django.core.files.base import ContentFile
 from django.urls import reverse
 from registry.uploads.decoding import prepare_photo
-from registry.services.evidence import file_proof
+from registry.services.evidence import file_evidence
 
 reverse("home")
 data = open({str(HEIC)!r}, "rb").read()
-print(prepare_photo(data)[:2].hex(), file_proof(ContentFile(data)).content_type)
+print(prepare_photo(data)[:2].hex(), file_evidence(ContentFile(data)).content_type)
 print([name for name in sys.modules if "heif" in name or "uploads.decoder" in name])
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

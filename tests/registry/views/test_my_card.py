@@ -1,31 +1,22 @@
-from io import BytesIO
+"""The "My card" pages, on which a person proves their career. Everyone here is fictional."""
 
 import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from PIL import Image
 from playwright.sync_api import expect
 
 from accounts.models import User
 from registry.models import Evidence, Profile, RecordEntry
 from registry.services.profiles import create_profile
 from registry.services.verifying import verify
+from tests.registry.samples import PDF, picture
 from tests.support import PASSWORD
 from tests.support.browser import PHONE
 from tests.support.registry import carded_crew, carded_fighter, verified_bouts, verified_title
 
 BOUT = {"date": "2019", "result": "win", "discipline": "muay_thai", "bout_class": "pro", "kind": "contest"}
-PDF = b"%PDF-1.4\n%%EOF\n"
-
-
-def picture(size=(300, 400), format="JPEG", mode="RGB"):
-    exif = Image.Exif()
-    exif[0x010F] = "Telltale Camera"
-    saved = BytesIO()
-    Image.new(mode, size).save(saved, format, exif=exif)
-    return saved.getvalue()
 
 
 def upload(data, name="my passport.jpg"):
