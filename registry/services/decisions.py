@@ -23,7 +23,7 @@ from registry.tasks import refresh_cards
 MOST_AT_ONCE = 5000
 
 
-class Decision:
+class ReviewDecision:
     """One reviewer's decision on some submissions. Use it in a transaction.
 
     Making one locks the people concerned, reloads the submissions into `submissions`, and refuses if the

@@ -12,7 +12,7 @@ from registry.enums import STANDING, Cause, Status
 from registry.matching.duplicates import EntryPair, are_likely_doubles
 from registry.models import RecordEntry, SeparateBouts
 from registry.models.submissions import of_kind
-from registry.services.decisions import Decision
+from registry.services.decisions import ReviewDecision
 from registry.services.mentions import hide_withdrawn_names
 from registry.services.titles import link_titles, update_titles_won_in
 from registry.services.verifying import supersede_entry
@@ -60,11 +60,11 @@ def record_as_separate(reviewer: User, pairs: Iterable[EntryPair]) -> None:
 
 def _begin_decision(
     reviewer: User, one: RecordEntry, other: RecordEntry
-) -> tuple[Decision, RecordEntry, RecordEntry]:
+) -> tuple[ReviewDecision, RecordEntry, RecordEntry]:
     """Lock and reload two entries, and refuse unless they still look like one bout."""
     if one == other:
         raise Refused(_("Choose two different entries."), code="same_entry")
-    decision = Decision(reviewer, [one, other], STANDING)
+    decision = ReviewDecision(reviewer, [one, other], STANDING)
     fresh = {entry.pk: entry for entry in of_kind(RecordEntry, decision.submissions)}
     if not are_likely_doubles(fresh[one.pk], fresh[other.pk]):
         raise Conflict(_("These two entries do not look like one bout."), code="not_alike")

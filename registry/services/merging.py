@@ -36,7 +36,7 @@ from registry.models import (
 from registry.services import mentions
 from registry.services.access import lock_profile, require_reviewer
 from registry.services.claims import profile_snapshot
-from registry.services.decisions import Decision
+from registry.services.decisions import ReviewDecision
 from registry.services.duplicates import record_as_separate
 from registry.services.profiles import DETAILS, MOST_RING_NAMES, drop_photo, write_details
 from registry.services.verifying import supersede_entry
@@ -74,7 +74,7 @@ def merge(
     same, separate = _settle_suspected(suspected, same_bouts, separate_bouts)
     shared = certain + same
     record_as_separate(reviewer, separate)
-    decision = Decision(reviewer, [entry for pair in shared for entry in pair], list(Status))
+    decision = ReviewDecision(reviewer, [entry for pair in shared for entry in pair], list(Status))
     for kept, spare in shared:
         supersede_entry(decision, spare, kept, _ON_BOTH)
         decision.affects([kept, spare], Cause.BOUT_CORRECTED)
@@ -181,7 +181,7 @@ def _settle_suspected(
     )
 
 
-def _drop_other_repeats(decision: Decision, keep: Profile, duplicate: Profile) -> None:
+def _drop_other_repeats(decision: ReviewDecision, keep: Profile, duplicate: Profile) -> None:
     """Supersede the titles, blocks, crew roles and cornerings that both profiles have."""
     both = (keep.pk, duplicate.pk)
 

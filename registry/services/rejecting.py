@@ -13,7 +13,7 @@ from registry.models.search_columns import search_key
 from registry.models.submissions import of_kind
 from registry.services.access import require_reviewer
 from registry.services.claims import take_profile_from_claimant
-from registry.services.decisions import Decision
+from registry.services.decisions import ReviewDecision
 from registry.services.titles import link_titles, update_titles_won_in
 from registry.services.validation import required_text
 
@@ -33,7 +33,7 @@ def _required_reason(reason: str) -> str:
 
 @transaction.atomic
 def reject(reviewer: User, submissions: Iterable[Submission], reason: str) -> None:
-    decision = Decision(reviewer, submissions, WAITING)
+    decision = ReviewDecision(reviewer, submissions, WAITING)
     decision.set_status(decision.submissions, Status.REJECTED, _required_reason(reason))
     _stop_titles_returning(decision.submissions)
     update_titles_won_in(decision, of_kind(RecordEntry, decision.submissions))
@@ -42,7 +42,7 @@ def reject(reviewer: User, submissions: Iterable[Submission], reason: str) -> No
 
 @transaction.atomic
 def revoke(reviewer: User, submissions: Iterable[Submission], reason: str) -> None:
-    decision = Decision(reviewer, submissions, [Status.VERIFIED])
+    decision = ReviewDecision(reviewer, submissions, [Status.VERIFIED])
     _stop_titles_returning(decision.submissions)
     entries = of_kind(RecordEntry, decision.submissions)
     link_titles(entries)
@@ -53,7 +53,7 @@ def revoke(reviewer: User, submissions: Iterable[Submission], reason: str) -> No
     decision.finish()
 
 
-def _revoke(decision: Decision, submissions: list[Submission], reason: str) -> list[RecordEntry]:
+def _revoke(decision: ReviewDecision, submissions: list[Submission], reason: str) -> list[RecordEntry]:
     """Revoke these, and return the waiting edits that fall with them."""
     edits = list(RecordEntry.objects.waiting().filter(replaces__in=of_kind(RecordEntry, submissions)))
     decision.set_status(edits, Status.SUPERSEDED, "The bout that this edits was revoked.")
@@ -82,7 +82,7 @@ def revoke_event(reviewer: User, event: str, year: int, reason: str) -> None:
     entries = list(entries_of_event(event, year))
     if not entries:
         raise NotFound(f"No bout stands for “{event}” in {year}.", code="unknown_event")
-    decision = Decision(reviewer, entries, STANDING)
+    decision = ReviewDecision(reviewer, entries, STANDING)
     entries = of_kind(RecordEntry, decision.submissions)
     link_titles(entries)
     waiting = [submission for submission in decision.submissions if submission.is_waiting]

@@ -9,7 +9,7 @@ from registry.careers.title_wins import has_lost_its_win, is_win_for, wins_of_ti
 from registry.enums import STANDING, Cause, Status
 from registry.models import RecordEntry, Title
 from registry.models.search_columns import search_key
-from registry.services.decisions import Decision
+from registry.services.decisions import ReviewDecision
 
 
 def link_titles(entries: Collection[RecordEntry]) -> None:
@@ -19,7 +19,7 @@ def link_titles(entries: Collection[RecordEntry]) -> None:
             Title.objects.filter(pk=title.pk).update(entry=wins[-1])
 
 
-def update_titles_won_in(decision: Decision, entries: Collection[RecordEntry]) -> None:
+def update_titles_won_in(decision: ReviewDecision, entries: Collection[RecordEntry]) -> None:
     """Take away the titles linked to these bouts that are no longer wins, and return those that are again.
 
     The holders fought in the bouts, so the decision has already locked them.

@@ -28,7 +28,7 @@ from registry.models.profiles import RETIRED_FIGHTER
 from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer
 from registry.services.claims import give_profile_to_claimant
-from registry.services.decisions import Decision
+from registry.services.decisions import ReviewDecision
 from registry.services.mentions import hide_withdrawn_names
 from registry.services.submitting import check_other_person
 from registry.services.titles import link_titles, update_titles_won_in
@@ -54,7 +54,7 @@ def verify(
     `levels` gives each title's level by its id, and `roles` overrules the role in a crew application.
     A bout that the opponent also submitted becomes one entry on both records, unless `separate_bouts`.
     """
-    decision = Decision(reviewer, submissions, WAITING)
+    decision = ReviewDecision(reviewer, submissions, WAITING)
     for claim in of_kind(Claim, decision.submissions):
         _approve_claim(decision, claim)
     for application in of_kind(CrewApplication, decision.submissions):
@@ -76,27 +76,27 @@ def verify(
 @transaction.atomic
 def change_title_level(reviewer: User, title: Title, level: str) -> None:
     """Correct the level of a verified title."""
-    decision = Decision(reviewer, [title], [Status.VERIFIED])
+    decision = ReviewDecision(reviewer, [title], [Status.VERIFIED])
     _set_level(decision, title, level)
     decision.announce([title], Status.VERIFIED, f"its level is now {TitleLevel(level).label.lower()}.")
     decision.affects([title], Cause.TITLE_CORRECTED)
     decision.finish()
 
 
-def _mark_verified(decision: Decision, submissions: Iterable[Submission], cause: Cause) -> None:
+def _mark_verified(decision: ReviewDecision, submissions: Iterable[Submission], cause: Cause) -> None:
     listed = list(submissions)
     decision.set_status(listed, Status.VERIFIED)
     decision.affects(listed, cause)
 
 
-def _approve_claim(decision: Decision, claim: Claim) -> None:
+def _approve_claim(decision: ReviewDecision, claim: Claim) -> None:
     give_profile_to_claimant(claim)
     _mark_verified(decision, [claim], Cause.PROFILE_CHANGED)
     rivals = Claim.objects.filter(profile=claim.profile_id, status=Status.PENDING)
     decision.set_status(list(rivals), Status.REJECTED, "Another account was matched to this person.")
 
 
-def _verify_role(decision: Decision, application: CrewApplication, role: str) -> None:
+def _verify_role(decision: ReviewDecision, application: CrewApplication, role: str) -> None:
     if role not in list(CrewRole):
         raise Refused.about("role", f"“{role}” is not a crew role.")
     earlier = CrewApplication.objects.verified().filter(profile=application.profile_id)
@@ -106,7 +106,7 @@ def _verify_role(decision: Decision, application: CrewApplication, role: str) ->
     _mark_verified(decision, [application], Cause.CREW_CHANGED)
 
 
-def _verify_title(decision: Decision, title: Title, level: str) -> None:
+def _verify_title(decision: ReviewDecision, title: Title, level: str) -> None:
     title.refresh_from_db(fields=["entry"])
     if has_lost_its_win(title):
         message = _(
@@ -118,7 +118,7 @@ def _verify_title(decision: Decision, title: Title, level: str) -> None:
     _mark_verified(decision, [title], Cause.TITLE_VERIFIED)
 
 
-def _set_level(decision: Decision, title: Title, level: str) -> None:
+def _set_level(decision: ReviewDecision, title: Title, level: str) -> None:
     if level not in TitleLevel.values:
         raise Refused.about(
             "level", f"Choose the level of “{title}”. Its name does not decide it.", "no_level"
@@ -127,7 +127,7 @@ def _set_level(decision: Decision, title: Title, level: str) -> None:
     audit.record(decision.reviewer, "title.levelled", title, level=level)
 
 
-def _verify_edit(decision: Decision, edit: RecordEntry, old: RecordEntry) -> None:
+def _verify_edit(decision: ReviewDecision, edit: RecordEntry, old: RecordEntry) -> None:
     if old.status != Status.VERIFIED or edit.fighter_id not in old.profile_ids:
         raise Conflict(f"“{edit}” is an edit of a bout that has since changed. Reject it.", code="stale_edit")
     require_reviewer(decision.reviewer, old.profile_ids)
@@ -140,13 +140,13 @@ def _verify_edit(decision: Decision, edit: RecordEntry, old: RecordEntry) -> Non
     _mark_verified(decision, [edit], cause or Cause.BOUT_CORRECTED)
 
 
-def _verify_bouts(decision: Decision, entries: list[RecordEntry], separate: bool) -> None:
+def _verify_bouts(decision: ReviewDecision, entries: list[RecordEntry], separate: bool) -> None:
     mirrors = {} if separate else mirrors_of(entries)
     _join_opponent_entries(decision, mirrors)
     _mark_verified(decision, [entry for entry in entries if entry.is_waiting], Cause.BOUT_VERIFIED)
 
 
-def _join_opponent_entries(decision: Decision, mirrors: dict[RecordEntry, list[RecordEntry]]) -> None:
+def _join_opponent_entries(decision: ReviewDecision, mirrors: dict[RecordEntry, list[RecordEntry]]) -> None:
     """Make one entry of each bout that both fighters tell of, and refuse to verify a contradiction."""
     if not any(mirrors.values()):
         return
@@ -175,7 +175,7 @@ def _join_opponent_entries(decision: Decision, mirrors: dict[RecordEntry, list[R
             entry.save(update_fields=["opponent"])
 
 
-def supersede_entry(decision: Decision, spare: RecordEntry, kept: RecordEntry, reason: str) -> None:
+def supersede_entry(decision: ReviewDecision, spare: RecordEntry, kept: RecordEntry, reason: str) -> None:
     """Replace one entry with another of the same bout, which inherits its evidence, titles and notes."""
     if spare.fighter_id == kept.opponent_id:
         kept.opponents_entry = spare
@@ -193,7 +193,7 @@ def link_opponent(
 ) -> None:
     """Say who the opponent was, which puts the bout on their record too. None takes it off again."""
     lock_profiles([*entry.profile_ids, *([opponent.pk] if opponent else [])])
-    decision = Decision(reviewer, [entry], STANDING)
+    decision = ReviewDecision(reviewer, [entry], STANDING)
     (entry,) = of_kind(RecordEntry, decision.submissions)
     if entry.opponent == opponent:
         return
