@@ -29,6 +29,17 @@ def as_text(value: Value) -> str:
     return str(value)
 
 
+def month_text(count: float, day_zero: date) -> str:
+    """Return a count of days as a month, such as `2020-03`, if it is that month's first day.
+
+    A spreadsheet stores a typed `March 2020` as 1 March, and only the cell's format leaves the day out.
+    """
+    if not _LAST_EARLY_DAY < count <= (date.max - day_zero).days:
+        return ""
+    day = day_zero + timedelta(int(count))
+    return f"{day:%Y-%m}" if day.day == 1 else ""
+
+
 def undo_false_dates(grid: Sequence[list[Value]], day_zero: date) -> dict[int, list[tuple[int, str]]]:
     """Put back the years and times that were read as dates. Return remarks on the doubtful, by line."""
     remarks: dict[int, list[tuple[int, str]]] = {}

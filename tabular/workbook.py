@@ -6,11 +6,12 @@ import zipfile
 import zlib
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import cast
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from tabular.sheet_values import Value, as_text, undo_false_dates
+from tabular.sheet_values import Value, as_text, month_text, undo_false_dates
 from tabular.table import (
     DAY_ZERO,
     DAY_ZERO_1904,
@@ -47,6 +48,14 @@ _CELL = re.compile(
 _TYPE = re.compile(rb"""\st=["'](\w+)["']""")
 # No date or time is negative or so large, and some such numbers make the parser give up on the sheet.
 _NO_DATE = re.compile(rb"-.+|\d{8}.*|.+e\+?\d+", re.IGNORECASE)
+# The parser gives no cell's format, so the formats are read here.
+_NUMBER_FORMAT = re.compile(rb"<(?:\w{1,20}:)?numFmt\s[^<>]*+")
+_STYLE = re.compile(rb"<(?:\w{1,20}:)?xf\b[^<>]*+")
+_FORMAT_ID = re.compile(rb"""\snumFmtId=["'](\d+)""")
+_FORMAT_CODE = re.compile(rb'\sformatCode="([^"]{1,255})"')
+_FORMAT_LITERAL = re.compile(rb"\[.*?\]|&quot;.*?&quot;|&\w+;|\\.")
+_CELL_STYLE = re.compile(rb"""\ss=["'](\d+)""")
+_BUILT_IN_MONTH_FORMAT = b"17"
 
 
 def read_workbook(data: bytes, limits: Limits) -> list[Table]:
@@ -55,7 +64,7 @@ def read_workbook(data: bytes, limits: Limits) -> list[Table]:
     try:
         parts = _parts(data, limits)
         day_zero = DAY_ZERO_1904 if _COUNTS_FROM_1904.search(parts["xl/workbook.xml"]) else DAY_ZERO
-        book = CalamineWorkbook.from_filelike(_checked_copy(parts, limits))
+        book = CalamineWorkbook.from_filelike(_checked_copy(parts, limits, day_zero))
         return [
             _table(book.get_sheet_by_name(sheet.name), maker, day_zero)
             for sheet in book.sheets_metadata
@@ -80,10 +89,11 @@ def _parts(data: bytes, limits: Limits) -> dict[str, bytes]:
     return parts
 
 
-def _checked_copy(parts: dict[str, bytes], limits: Limits) -> io.BytesIO:
+def _checked_copy(parts: dict[str, bytes], limits: Limits, day_zero: date) -> io.BytesIO:
     """Return the parts repacked, so that the parser gets only what was measured here."""
     shared = next((xml for name, xml in parts.items() if name.lower() == "xl/sharedstrings.xml"), b"")
     lengths = dict(enumerate(map(len, re.split(rb"<(?:\w+:)?si\b", shared)[1:])))
+    spelled_out = partial(_spelled_out, _month_styles(parts.get("xl/styles.xml", b"")), day_zero)
     copy = io.BytesIO()
     with zipfile.ZipFile(copy, "w") as repacked:
         for name, xml in parts.items():
@@ -91,13 +101,26 @@ def _checked_copy(parts: dict[str, bytes], limits: Limits) -> io.BytesIO:
             # A workbook stores a text once, however many cells show it.
             shown = sum(lengths.get(int(index), 0) for index in _SHARED_TEXT.findall(xml))
             limits.check_size(shown // 2, "Once unzipped, the file")
-            repacked.writestr(name, _CELL.sub(_spelled_out, xml))
+            repacked.writestr(name, _CELL.sub(spelled_out, xml))
     copy.seek(0)
     return copy
 
 
-def _spelled_out(cell: re.Match[bytes]) -> bytes:
-    """Return a cell's XML, made into text if the parser would lose its value or fail on it."""
+def _month_styles(styles: bytes) -> set[bytes]:
+    """Return the numbers of the cell styles that show a date's month and year, but not its day."""
+    formats = {_BUILT_IN_MONTH_FORMAT}
+    for tag in _NUMBER_FORMAT.findall(styles):
+        number, code = _FORMAT_ID.search(tag), _FORMAT_CODE.search(tag)
+        letters = _FORMAT_LITERAL.sub(b"", code[1]).lower() if code else b""
+        if number and b"y" in letters and b"m" in letters and b"d" not in letters:
+            formats.add(number[1])
+    tags = _STYLE.findall(styles.partition(b"cellXfs")[2].partition(b"cellXfs")[0])
+    numbers = map(_FORMAT_ID.search, tags)
+    return {b"%d" % place for place, number in enumerate(numbers) if number and number[1] in formats}
+
+
+def _spelled_out(month_styles: set[bytes], day_zero: date, cell: re.Match[bytes]) -> bytes:
+    """Return a cell's XML, made into text if the parser would lose its value, add to it or fail on it."""
     typed = _TYPE.search(cell["attributes"])
     kind, value = typed[1] if typed else b"n", cell["value"]
     if kind == b"e":
@@ -106,6 +129,14 @@ def _spelled_out(cell: re.Match[bytes]) -> bytes:
         text = NO_RESULT.encode()
     elif kind == b"n" and value and _NO_DATE.fullmatch(value):
         text = as_text(float(value)).encode()
+    elif (
+        kind == b"n"
+        and value
+        and (style := _CELL_STYLE.search(cell["attributes"]))
+        and style[1] in month_styles
+        and (month := month_text(float(value), day_zero))
+    ):
+        text = month.encode()
     else:
         return cell[0]
     prefix, attributes = cell["prefix"], _TYPE.sub(b"", cell["attributes"])

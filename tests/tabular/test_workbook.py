@@ -6,7 +6,7 @@ import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
 
 from tabular import Limits, read_tables
-from tests.tabular.helpers import saved, table_of, workbook
+from tests.tabular.helpers import cells, saved, table_of, workbook
 
 
 def test_a_workbook_gives_each_visible_sheet_with_dates_times_and_merged_cells_as_text():
@@ -80,3 +80,20 @@ def test_a_number_that_can_be_no_date_or_time_stays_that_number(value, number_fo
 
 def test_a_time_of_over_a_day_is_no_date():
     assert column_of([25 / 24], number_format="h:mm").rows[0].cell(0) == "25:00:00"
+
+
+@EPOCHS
+@pytest.mark.parametrize(
+    ("number_format", "expected"),
+    [
+        ("mmm-yy", "2020-03"),
+        ("[$-de-DE]mmmm\\ yyyy;@", "2020-03"),
+        ("d-mmm-yy", "2020-03-01"),
+        ("yyyy-mm-dd", "2020-03-01"),
+    ],
+)
+def test_a_month_typed_into_a_cell_gains_no_day(epoch, number_format, expected):
+    book = workbook([(date(2020, 3, 1), date(2020, 3, 14), date(2020, 4, 1))])
+    book.epoch = epoch
+    book.active["A1"].number_format = book.active["B1"].number_format = number_format
+    assert cells(saved(book)) == [(expected, "2020-03-14", "2020-04-01")]
