@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from bouts.models import Bout
 from bouts.services import play
-from tests.support.bouts import play_out, prompt_of, start_bout
+from tests.support.bouts import play_first_round, play_out, prompt_of, start_bout
 from tests.support.browser import PHONE
-from tests.support.ring import answer, is_over
+from tests.support.ring import answer
 
 FIRST_ATTACK = ".hand .face:has([name=attack]:enabled)"
 
@@ -47,12 +47,11 @@ def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(
     assert blue.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     answer(red)
 
-    # Later rounds use the same two forms, so they are played without the browsers, which must keep up.
-    bout = Bout.objects.get()
-    while not bout.actions.filter(prompt="r2-e1").exists():
-        for page in (blue, red):
-            assert not is_over(page)
-            answer(page)
+    # The other exchanges use the same form, so they are played without the browsers, which must keep up.
+    bout = play_first_round(Bout.objects.get())
+    for page in (blue, red):
+        expect(page.locator("form[data-prompt] [name=swap]").first).to_be_attached()
+        answer(page)
     assert ["swap" in action.action for action in bout.actions.all()].count(True) == 2
     play_out(bout)
 
