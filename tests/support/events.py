@@ -6,12 +6,14 @@ from rest_framework.test import APIClient
 from accounts.services.tokens import issue_token
 from tournaments.consistency import problems
 from tournaments.models import Tournament
+from tournaments.services import results, rounds
 
 
 class Desk:
     """An event, and its organiser's API client.
 
-    Guests are named P1, P2 and so on, and seeded in that order after any accounts.
+    Guests are named P1, P2 and so on, and seeded in that order after any accounts. `beat`, `favourites_win`
+    and `next_round` only set a test up, so they call the services, which is quicker.
     """
 
     def __init__(self, organiser, guests=0, *, accounts=(), start=True, **settings):
@@ -67,7 +69,9 @@ class Desk:
         return found[-1]
 
     def beat(self, winner, loser):
-        self.do(f"matches/{self.match(winner, loser)['id']}/result", winner=self.entry(winner).pk)
+        ids = [self.entry(name).pk for name in (winner, loser)]
+        *_, match = (each for each in self.event.matches.order_by("id") if set(each.sides) == set(ids))
+        results.enter(self.organiser, self.id, match.pk, winner=ids[0])
 
     def correct(self, winner, loser):
         return self.confirmed(
@@ -78,12 +82,12 @@ class Desk:
         return [tuple(side["name"] for side in each["sides"]) for each in self.read("matches", ready="true")]
 
     def favourites_win(self):
-        for each in self.read("matches", ready="true"):
-            self.do(f"matches/{each['id']}/result", winner=min(side["entry"] for side in each["sides"]))
+        for match in self.event.matches.filter(ready=True).order_by("id"):
+            results.enter(self.organiser, self.id, match.pk, winner=min(match.sides))
 
     def next_round(self):
-        self.do("pair")
-        self.do("publish")
+        rounds.pair(self.organiser, self.id)
+        rounds.publish(self.organiser, self.id)
 
     def bracket(self):
         matches = self.read("matches")

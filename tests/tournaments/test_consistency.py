@@ -34,8 +34,8 @@ def assert_the_cut_is_read_as_it_was_made(event):
         assert places_in_cut(event).keys() == {side for match in knockout for side in match.sides if side}
 
 
-class Mischief:
-    """Random results and rulings, through the services."""
+class RandomOrganiser:
+    """An organiser who enters random results and makes random rulings, through the services."""
 
     def __init__(self, desk, seed):
         self.user, self.desk, self.chance, self.done = desk.organiser, desk, Random(seed), Counter()
@@ -66,7 +66,7 @@ class Mischief:
             match = self.chance.choice(list(event.matches.filter(ready=True).order_by("id")))
             self.apply(results.enter, match.pk, **self.score(match))
 
-    def meddle(self, event):
+    def make_a_ruling(self, event):
         if event.is_ahead:
             self.go_on(event)
             return
@@ -110,17 +110,19 @@ def test_random_results_drops_and_corrections_always_end_consistently(desk, sett
     done = Counter()
     for field in (5, 7, 10):
         running = desk(field, **settings)
-        mischief = Mischief(running, seed=f"{field}{settings}")
+        organiser = RandomOrganiser(running, seed=f"{field}{settings}")
+        event = running.event
         for _ in range(25):
-            (mischief.meddle if mischief.chance.random() < 0.4 else mischief.go_on)(running.event)
-            running.assert_consistent()
-            assert_the_cut_is_read_as_it_was_made(running.event)
-            busy = [side for match in running.event.matches.filter(ready=True) for side in match.sides]
+            (organiser.make_a_ruling if organiser.chance.random() < 0.4 else organiser.go_on)(event)
+            event = running.event
+            assert list(problems(event)) == []
+            assert_the_cut_is_read_as_it_was_made(event)
+            busy = [side for match in event.matches.filter(ready=True) for side in match.sides]
             assert len(busy) == len(set(busy)) or settings["format"] == "swiss"
         for _ in range(100):
             if (event := running.event).status == "finished":
                 break
-            mischief.go_on(event)
+            organiser.go_on(event)
 
         running.assert_consistent()
         assert event.status == "finished"
@@ -132,6 +134,6 @@ def test_random_results_drops_and_corrections_always_end_consistently(desk, sett
         assert places == sorted(places)
         assert places.count(1) <= 1
         assert places[-1] <= len(places) + 1
-        done += mischief.done
+        done += organiser.done
     assert done["correct"]
     assert done["drop"] + done["disqualify"]
