@@ -26,7 +26,7 @@ def test_a_third_place_match_parts_the_losing_semi_finalists():
     assert places(replace(SINGLE, third_place=True)) == [1, 2, 3, 4, 5, 5]
 
 
-def test_double_elimination_puts_everybody_but_the_champion_out_twice():
+def test_double_elimination_puts_everybody_but_the_champion_out_after_two_losses():
     resets = 0
     for field in range(2, 21):
         state = rehearse(DOUBLE, field, at_random(str(field))).state

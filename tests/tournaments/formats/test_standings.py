@@ -48,7 +48,7 @@ def test_byes_are_left_out_of_the_opponents_rate_and_a_drop_counts_the_rounds_pl
     assert opponents_rate((1, 0, 7)) == pytest.approx(1 / 3)
 
 
-def test_the_example_in_the_magic_tournament_rules():
+def test_the_opponents_rate_matches_the_example_in_the_magic_tournament_rules():
     records = [(4, 0, 4), (7, 0, 1), (1, 1, 3), (3, 1, 3), (6, 0, 2), (5, 1, 2), (4, 1, 3), (6, 1, 1)]
 
     assert round(opponents_rate(*records), 2) == 0.62

@@ -32,7 +32,7 @@ def every_pairing(players):
                 yield [(players[0], other), *rest]
 
 
-def test_pairing_agrees_with_trying_every_one():
+def test_the_pairing_is_as_good_as_the_best_found_by_trying_every_one():
     chance = Random(9)
     outcomes = Counter()
     for _ in range(300):
