@@ -12,12 +12,11 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from accounts.models import TOKEN_NAME_LENGTH
 from accounts.notifications import mark_read
 from accounts.services import credentials, email_addresses, tokens
 from accounts.services.administration import role_of
 from accounts.services.lookup import actor
-from accounts.views.forms import EmailForm, KeepAccountForm, taking_username
+from accounts.views.forms import EmailForm, KeepAccountForm, TokenForm, taking_username
 from common.errors import Forbidden, Refused
 from common.web.forms import add_refusal
 from common.web.paging import page_of
@@ -29,17 +28,19 @@ from common.web.paging import page_of
 def account(request: HttpRequest) -> HttpResponse:
     """Show the account's page, and make a new API token if one is asked for."""
     user = actor(request)
-    context: dict[str, object] = {"role": role_of(user), "name_length": TOKEN_NAME_LENGTH}
-    if request.method == "POST":
-        name = request.POST.get("name", "")
+    form, new_token = TokenForm(request.POST if request.method == "POST" else None), None
+    if form.is_valid():
         try:
             # The token is shown in this reply, since a redirect would have to store it somewhere.
-            context["new_token"] = tokens.create_token(user, name)
+            new_token = tokens.create_token(user, form.cleaned_data["name"] or "")
         except Forbidden:
             raise
         except Refused as error:
-            context |= {"refusal": error.detail, "typed_name": name}
-    return render(request, "accounts/account.html", context | {"tokens": tokens.tokens_of(user)})
+            form.add_error("name", error.detail)
+        else:
+            form = TokenForm()
+    context = {"role": role_of(user), "form": form, "new_token": new_token, "tokens": tokens.tokens_of(user)}
+    return render(request, "accounts/account.html", context)
 
 
 @require_POST

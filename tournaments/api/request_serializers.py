@@ -20,7 +20,7 @@ LARGEST_TABLE = max(hosting.game.seats[-1] for hosting in HOSTINGS.values())
 SCORED_ROUNDS = 5
 MOST_BOUTS = 5
 CUT_FORMATS = [(format.value, format.label) for format in KNOCKOUTS]
-_LONGEST_ROUND = 600
+LONGEST_ROUND = 600
 
 
 # This has no docstring, since every serializer built on it would inherit that in the OpenAPI schema.
@@ -80,7 +80,7 @@ class Settings(serializers.ModelSerializer[Tournament]):
                 "help_text": "Three missed in a row forfeit the match.",
             },
             "rated": {"label": "Bouts between accounts are rated"},
-            "round_minutes": {"min_value": 1, "max_value": _LONGEST_ROUND, "label": "Minutes in a round"},
+            "round_minutes": {"min_value": 1, "max_value": LONGEST_ROUND, "label": "Minutes in a round"},
         }
 
     def validate_tiebreaks(self, order: list[str]) -> list[str]:
@@ -164,7 +164,7 @@ class Swap(Consent):
 
 
 class Timer(PlainSerializer):
-    minutes = IntegerField(min_value=0, max_value=_LONGEST_ROUND, required=False)
+    minutes = IntegerField(min_value=0, max_value=LONGEST_ROUND, required=False)
 
 
 class MatchScorecard(PlainSerializer):

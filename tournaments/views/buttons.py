@@ -1,6 +1,5 @@
 """The views to which an event's buttons and forms post, and a guest's private link."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -26,9 +25,17 @@ from tournaments.api import request_serializers
 from tournaments.services import access, actions, entries, guests
 from tournaments.services.actions import Action
 from tournaments.services.voiding import ASK, Unconfirmed
-from tournaments.views import organiser, public, result_form
+from tournaments.views import organiser, public
 from tournaments.views.base import render_event
-from tournaments.views.forms import ENTRY_FORMS, EntryForm, require_valid
+from tournaments.views.forms import (
+    ENTRY_FORMS,
+    EVENT_FORMS,
+    EntryForm,
+    EventForm,
+    GuestListForm,
+    require_valid,
+)
+from tournaments.views.result_form import ResultForm
 
 _SKIPS_SHOWN = 10
 
@@ -36,10 +43,10 @@ _SKIPS_SHOWN = 10
 @require_POST
 @login_required
 def on_event(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    posted = request.POST.copy()
-    if "usernames" in posted:
-        posted.setlist("usernames", re.findall(r"[^\s,;]+", request.POST["usernames"]))
-    return _run_action(request, actions.ON_EVENT, name, lambda: posted, pk)
+    if name not in EVENT_FORMS:
+        return _run_action(request, actions.ON_EVENT, name, request.POST.copy, pk)
+    form = EVENT_FORMS[name](access.event_to_show(pk), request.POST)
+    return _run_action(request, actions.ON_EVENT, name, form.as_request, pk, edited=form)
 
 
 @require_POST
@@ -62,9 +69,12 @@ def on_entry(request: HttpRequest, pk: int, entry_id: int, name: str) -> HttpRes
 @require_POST
 @login_required
 def on_match(request: HttpRequest, pk: int, match_id: int, name: str) -> HttpResponse:
-    return _run_action(
-        request, actions.ON_MATCH, name, lambda: result_form.read_result(request.POST), pk, match_id
-    )
+    if name == "reopen":
+        return _run_action(request, actions.ON_MATCH, name, request.POST.copy, pk, match_id)
+    event = access.event_to_show(pk)
+    [match] = presenters.shown_matches(event, [access.match_in(event, match_id)])
+    form = ResultForm(event, match, request.POST)
+    return _run_action(request, actions.ON_MATCH, name, form.as_request, pk, match_id)
 
 
 @require_POST
@@ -89,15 +99,14 @@ def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
     event = access.event_to_show(pk)
     access.require_organiser(event, actor(request))
     rate_limits.spend(request, "imports")
-    data = {name: value for name, value in request.POST.items() if value} | request.FILES.dict()
+    form = GuestListForm(event, request.POST, request.FILES)
     try:
-        outcome = guests.add_guests(
-            actor(request), pk, **_service_arguments(request_serializers.Guests, data)
-        )
+        values = _service_arguments(request_serializers.Guests, form.as_request())
+        outcome = guests.add_guests(actor(request), pk, **values)
     except Unconfirmed as preview:
         return _confirmation_page(request, pk, preview)
     except Refused as error:
-        return organiser.people_page(request, event, error)
+        return organiser.people_page(request, event, error, form)
     messages.success(request, f"{len(outcome.added):,} guest{pluralize(len(outcome.added))} added.")
     notes = [f"Line {row['line']} was skipped. {row['reason']}" for row in outcome.skipped[:_SKIPS_SHOWN]]
     if more := len(outcome.skipped[_SKIPS_SHOWN:]):
@@ -128,7 +137,7 @@ def _run_action(
     name: str,
     read: Callable[[], Mapping[str, Any]],
     *ids: int,
-    edited: EntryForm | None = None,
+    edited: EntryForm | EventForm | None = None,
 ) -> HttpResponse:
     """Run the named action, and reply with its preview, its refusal or a redirect to the page."""
     if name not in table:
@@ -153,10 +162,10 @@ def _run_action(
     return redirect(_return_path(request, ids[0]))
 
 
-def _service_arguments(form: type[Serializer[Any]], posted: Mapping[str, Any]) -> dict[str, Any]:
+def _service_arguments(serializer: type[Serializer[Any]], posted: Mapping[str, Any]) -> dict[str, Any]:
     """Return the checked values. Unlike a program, a page always previews what a change would cost."""
-    values = validated(form, posted)
-    return {"confirm": ASK} | values if issubclass(form, request_serializers.Consent) else values
+    values = validated(serializer, posted)
+    return {"confirm": ASK} | values if issubclass(serializer, request_serializers.Consent) else values
 
 
 def _confirmation_page(request: HttpRequest, pk: int, preview: Unconfirmed) -> HttpResponse:

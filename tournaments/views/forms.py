@@ -1,5 +1,10 @@
-"""The small forms on an organiser's pages."""
+"""The small forms on an organiser's pages.
 
+A form draws its inputs and keeps what was typed. Its values then go through the same serializer and service
+as a request to the API does.
+"""
+
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,18 +16,99 @@ from accounts.models import GUEST_NAME_LENGTH
 from common.errors import Refused
 from common.web.edit_forms import EditForm
 from games.text import fold
-from tournaments.api.request_serializers import MOST_BOUTS
-from tournaments.models import Entry
+from tabular import ENCODINGS
+from tournaments.api.request_serializers import LONGEST_ROUND
+from tournaments.models import Entry, Tournament
 from tournaments.models.entry import CLUB_LENGTH
+
+_CO_ORGANISER = gettext_lazy("A co-organiser’s account")
 
 
 def require_valid(form: forms.BaseForm) -> dict[str, Any]:
     """Return the form's values, or raise its errors as a refusal."""
-    if not form.is_valid():
-        raise Refused(
-            " ".join(str(error) for errors in form.errors.values() for error in errors), code="invalid"
-        )
-    return form.cleaned_data
+    if form.is_valid():
+        return form.cleaned_data
+    sentences = [f"{field.label}: {error}" for field in form for error in field.errors]
+    raise Refused(" ".join([*sentences, *map(str, form.non_field_errors())]), code="invalid")
+
+
+class EventForm(forms.Form):
+    """A form that posts to an action on the whole event."""
+
+    def __init__(self, event: Tournament, data: QueryDict | None = None, files: Any = None) -> None:
+        super().__init__(data, files)
+
+    def as_request(self) -> dict[str, Any]:
+        """Return what was filled in as the API would take it, with the token of any confirmed preview."""
+        values = require_valid(self) | {"confirm": self.data.get("confirm")}
+        return {name: value for name, value in values.items() if value not in (None, "")}
+
+
+class GuestListForm(EventForm):
+    text = forms.CharField(
+        label=gettext_lazy("Names, one a line"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 5}),
+    )
+    file = forms.FileField(label=gettext_lazy("Or a CSV or XLSX file"), required=False)
+    encoding = forms.ChoiceField(
+        label=gettext_lazy("Encoding"), choices=[("", gettext_lazy("Detect it")), *ENCODINGS], required=False
+    )
+
+
+class InviteForm(EventForm):
+    usernames = forms.CharField(
+        label=gettext_lazy("Invite accounts"),
+        widget=forms.TextInput(
+            {"placeholder": gettext_lazy("Usernames, with commas between"), "autocapitalize": "none"}
+        ),
+    )
+
+    def clean_usernames(self) -> list[str]:
+        return re.findall(r"[^\s,;]+", self.cleaned_data["usernames"])
+
+
+class BotsForm(EventForm):
+    count = forms.IntegerField(label=gettext_lazy("Bots"), min_value=1, initial=1, required=False)
+
+    def __init__(self, event: Tournament, data: QueryDict | None = None) -> None:
+        super().__init__(event, data)
+        levels = [(bot, bot.capitalize()) for bot in event.hosting.game.bots]
+        self.fields["bot"] = forms.ChoiceField(label=gettext("Level"), choices=levels, initial="novice")
+
+
+class AppointForm(EventForm):
+    username = forms.CharField(
+        label=_CO_ORGANISER,
+        widget=forms.TextInput(
+            {
+                "aria-label": _CO_ORGANISER,
+                "placeholder": gettext_lazy("An account’s name"),
+                "autocapitalize": "none",
+            }
+        ),
+    )
+
+
+class TimerForm(EventForm):
+    minutes = forms.IntegerField(
+        label=gettext_lazy("Minutes"), min_value=0, max_value=LONGEST_ROUND, required=False
+    )
+
+    def __init__(self, event: Tournament, data: QueryDict | None = None) -> None:
+        super().__init__(event, data)
+        self.initial["minutes"] = event.round_minutes
+
+
+EVENT_FORMS: dict[str, type[EventForm]] = {
+    "guests": GuestListForm,
+    "invite": InviteForm,
+    "bots": BotsForm,
+    "appoint": AppointForm,
+    "timer": TimerForm,
+}
+"""The forms about the whole event, by the name of the action that each posts to."""
 
 
 class EntryForm(EditForm, forms.Form):
@@ -50,25 +136,6 @@ class SeedForm(EntryForm):
 
 ENTRY_FORMS: dict[str, type[EntryForm]] = {"rename": RenameForm, "club": ClubForm, "seed": SeedForm}
 """The forms about one entrant, by the name of the action that each posts to."""
-
-
-class SlipForm(forms.Form):
-    """The three numbers on the result slip of a match between two."""
-
-    red = forms.IntegerField(min_value=0, max_value=MOST_BOUTS, required=False)
-    blue = forms.IntegerField(min_value=0, max_value=MOST_BOUTS, required=False)
-    drawn = forms.IntegerField(min_value=0, max_value=MOST_BOUTS, required=False)
-
-    def clean(self) -> dict[str, Any]:
-        """Return the slip as the lists that are posted for `wins` and `draws`, or nothing if it is blank."""
-        red, blue, drawn = map(self.cleaned_data.get, ("red", "blue", "drawn"))
-        if self.errors or red is blue is drawn is None:
-            return {}
-        if (red is None) != (blue is None):
-            raise forms.ValidationError(gettext("Give the bouts won by each of the two, with 0 for none."))
-        if self.data.get("outcome"):
-            raise forms.ValidationError(gettext("Fill in the slip or choose another outcome, but not both."))
-        return {"wins": [red or 0, blue or 0], "draws": [drawn or 0]}
 
 
 class SeatForm(forms.Form):

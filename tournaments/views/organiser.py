@@ -11,7 +11,6 @@ from accounts.services.lookup import viewer
 from common.errors import Refused
 from common.web.paging import page_of
 from games.text import fold
-from tabular import ENCODINGS
 from tournaments import presenters
 from tournaments.formats.event import Step
 from tournaments.formats.match import Bracket, How
@@ -19,9 +18,17 @@ from tournaments.models import Entry, EntryStatus, Tournament
 from tournaments.reports import event_log
 from tournaments.services import access, reseating, taking_back
 from tournaments.services.stored_matches import Draw
-from tournaments.views import result_form
 from tournaments.views.base import event_page, organisers_page, render_event
-from tournaments.views.forms import ENTRY_FORMS, EntryForm, SeatForm, SwapForm
+from tournaments.views.forms import (
+    ENTRY_FORMS,
+    EVENT_FORMS,
+    EntryForm,
+    EventForm,
+    SeatForm,
+    SwapForm,
+    TimerForm,
+)
+from tournaments.views.result_form import ResultForm
 
 _RECENT = 12
 
@@ -47,10 +54,8 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
         event,
         "desk",
         page=page,
-        playing=[
-            (each, result_form.outcomes(event, each) if len(each.sides) == 2 else [])
-            for each in presenters.shown_matches(event, page)
-        ],
+        playing=[(each, ResultForm(event, each)) for each in presenters.shown_matches(event, page)],
+        timer_form=TimerForm(event),
         open_count=open_count,
         disputes=event.matches.filter(ready=True, disputed=True).order_by("table"),
         decided=presenters.shown_matches(
@@ -124,7 +129,10 @@ def people(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 
 def people_page(
-    request: HttpRequest, event: Tournament, refusal: Refused | None = None, edited: EntryForm | None = None
+    request: HttpRequest,
+    event: Tournament,
+    refusal: Refused | None = None,
+    edited: EntryForm | EventForm | None = None,
 ) -> HttpResponse:
     """Render the list of entrants. After a refusal, `edited` is the form that was sent."""
     access.require_organiser(event, viewer(request))
@@ -136,8 +144,9 @@ def people_page(
         "people",
         refusal.status if refusal else 200,
         page=page,
-        encodings=ENCODINGS,
-        encoding=request.POST.get("encoding", ""),
+        event_forms={
+            name: edited if isinstance(edited, form) else form(event) for name, form in EVENT_FORMS.items()
+        },
         people=[(entry, _forms_for(entry, edited)) for entry in page],
         warnings=presenters.draw_warnings(event),
         with_lists=set(event.entries.filter(lineup__isnull=False).values_list("pk", flat=True)),
@@ -148,7 +157,7 @@ def people_page(
     )
 
 
-def _forms_for(entry: Entry, edited: EntryForm | None) -> dict[str, EntryForm]:
+def _forms_for(entry: Entry, edited: EntryForm | EventForm | None) -> dict[str, EntryForm]:
     """Return the entry's forms by action. One that has just been refused keeps what was typed."""
     return {
         name: edited if isinstance(edited, form) and edited.entry == entry else form(entry)

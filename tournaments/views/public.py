@@ -13,7 +13,6 @@ from accounts.services.lookup import viewer
 from common.web import rate_limits
 from common.web.paging import page_of
 from tournaments import presenters
-from tournaments.api.request_serializers import SCORED_ROUNDS
 from tournaments.api.serializers import export
 from tournaments.formats.match import Bracket
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
@@ -24,9 +23,9 @@ from tournaments.reports.tiebreak_explanations import explain_standing
 from tournaments.reports.wording import group_name
 from tournaments.services import access
 from tournaments.services.top_cut import places_in_cut, qualifiers
-from tournaments.views import bracket_layout, result_form
+from tournaments.views import bracket_layout
 from tournaments.views.base import event_page, render_event
-from tournaments.views.forms import SlipForm
+from tournaments.views.result_form import CARD_ROUNDS, ResultForm
 
 _OVERVIEW_ROWS = 8
 _TABS = {
@@ -77,7 +76,7 @@ def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
         if event.status == Phase.RUNNING:
             context["my_last"] = presenters.last_match(event, me)
             if match := presenters.next_match(event, me):
-                context |= _result_form(request, event, match)
+                context |= _result_context(request, event, match, ResultForm(event, match))
     else:
         context["has_guests"] = presenters.has_guests(event)
     return render_event(request, event, "overview", **context)
@@ -187,21 +186,13 @@ def match_page(request: HttpRequest, event: Tournament, match_id: int, status: i
     """Render a match with its result form, which keeps whatever was posted and refused."""
     row = access.match_in(event, match_id)
     [each] = presenters.shown_matches(event, [row])
-    scored = {
-        f"card-{card['judge']}-{card['round']}": f"{card['red']}-{card['blue']}" for card in row.scorecards
-    }
-    rounds = range(1, SCORED_ROUNDS + 1)
-    judges = event.hosting.game.judges if len(row.sides) == 2 else {}
-    cards = [(name, [f"card-{key}-{round}" for round in rounds]) for key, name in judges.items()]
-    context = {
-        "cards": cards,
-        "card_rounds": rounds,
-        "scored": scored,
-        "typed": request.POST.dict() or scored,
-        "slip": SlipForm(request.POST or None),
-        "dropping": request.POST.getlist("drop"),
-    }
-    return render_event(request, event, "match", status, **_result_form(request, event, each), **context)
+    # Places that were typed before the table changed may have been meant for other players.
+    keeps_typed = len(row.sides) == 2 or request.POST.get("version") == str(row.version)
+    form = ResultForm(event, each, (request.POST or None) if keeps_typed else None)
+    context = {"cards": form.card_names, "card_rounds": CARD_ROUNDS, "scored": form.initial}
+    return render_event(
+        request, event, "match", status, **_result_context(request, event, each, form), **context
+    )
 
 
 @event_page
@@ -216,11 +207,13 @@ def export_csv(request: HttpRequest, event: Tournament, table: str) -> HttpRespo
     return exports.csv_reply(event, table)
 
 
-def _result_form(request: HttpRequest, event: Tournament, each: ShownMatch) -> dict[str, Any]:
+def _result_context(
+    request: HttpRequest, event: Tournament, each: ShownMatch, form: ResultForm
+) -> dict[str, Any]:
     user, reports = viewer(request), presenters.reports_on(event, each, viewer(request))
     return {
         "each": each,
-        "outcomes": result_form.outcomes(event, each) if len(each.sides) == 2 else [],
+        "result_form": form,
         "reports": reports,
         "has_reported": any(report.entry.user == user for report, _ in reports),
     }

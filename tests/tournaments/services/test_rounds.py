@@ -67,6 +67,17 @@ def test_pairings_are_private_until_published_and_can_be_edited(desk, api):
     assert [each["table"] for each in event.read("matches")] == [1, 2]
 
 
+def test_the_desk_starts_the_timer_and_names_the_box_that_is_wrong(desk):
+    event = desk(2)
+
+    assert "Minutes: Ensure this value is less than" in event.press("desk/timer", minutes=601).text
+    assert event.event.timer_ends_at is None
+    event.press("desk/timer", minutes=5)
+    assert event.event.timer_ends_at
+    event.press("desk/timer", minutes=0)
+    assert event.event.timer_ends_at is None
+
+
 def test_the_round_timer_stops_with_the_rounds_last_result(desk):
     event = desk(4, format="swiss")
     event.do("publish")

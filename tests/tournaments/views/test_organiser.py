@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Notification
 from tests.support.browser import PHONE
+from tests.tournaments.helpers import statuses
 from tournaments.models import Tournament
 
 
@@ -105,3 +106,29 @@ def test_a_dispute_leads_the_desk_and_its_players_learn_the_ruling(desk, organis
     assert not rival.notifications.filter(text__contains="ruled").exists()
     event.beat("P1", "rival")
     assert "Round 2</a>: P1 wins." in event.page(user=rival).text
+
+
+def test_the_people_page_invites_accounts_adds_bots_and_appoints_an_organiser(desk, player, rival, reviewer):
+    event = desk(mode="online", start=False)
+
+    event.press("desk/invite", usernames="player, rival")
+    event.press("desk/bots", bot="novice", count=2)
+    event.press("desk/appoint", username="reviewer")
+
+    assert statuses(event) == {
+        "Novice bot 1": "entered",
+        "Novice bot 2": "entered",
+        "player": "invited",
+        "rival": "invited",
+    }
+    assert reviewer in event.event.organisers.all()
+
+
+def test_a_late_guest_who_would_void_a_match_is_added_once_that_is_confirmed(desk):
+    event = desk(2)
+
+    preview = event.press("guests", text="P3").context["preview"]
+    assert "P3" not in statuses(event)
+
+    event.press("guests", text="P3", confirm=preview.token)
+    assert statuses(event)["P3"] == "entered"

@@ -89,3 +89,25 @@ def test_saving_one_table_keeps_what_was_typed_for_another(live_server, visit, d
             page.get_by_role("button", name="Save").first.click()
 
     assert [each["result"]["places"] for each in event.read("matches", round=1)] == [[1, 2, 3], [3, 1, 2]]
+
+
+def test_the_judges_cards_decide_the_match_and_fill_the_form_that_corrects_it(desk, organiser):
+    event = desk(2)
+    cards = {f"card-{judge}-1": " 9 – 10" for judge in event.event.hosting.game.judges}
+
+    enter(event, outcome="", **cards)
+
+    match = event.match("P1", "P2")
+    assert match["summary"] == "P2 wins"
+    assert event.page(f"matches/{match['id']}/", organiser).text.count('value="9-10"') == len(cards)
+
+
+@pytest.mark.parametrize(("version", "selected"), [(1, ["2", "1"]), (0, [])])
+def test_refused_places_stay_as_typed_unless_the_table_has_changed(desk, version, selected):
+    event = desk(3, game="fisto", format="swiss", table_size=3, automatic=True)
+    [match] = event.read("matches")
+
+    page = event.press(f"matches/{match['id']}/result", version=version, place_1=2, place_2=1).text
+
+    assert "P3: This field is required." in page
+    assert re.findall(r'<option value="(\d)" selected', page) == selected
