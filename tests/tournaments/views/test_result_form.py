@@ -12,7 +12,7 @@ def enter(event, **form):
 
 def test_a_draw_of_one_each_has_no_drawn_bout(desk, organiser):
     event = desk(2, format="swiss", best_of=3, automatic=True)
-    [button] = re.findall(r'value="([^"]+)">Draw 1–1', event.page("desk/", organiser).text)
+    [button] = re.findall(r'value="([^"]+)"\s*>Draw 1–1', event.page("desk/", organiser).text)
 
     enter(event, outcome=unescape(button))
 
