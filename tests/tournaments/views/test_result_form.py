@@ -5,6 +5,8 @@ from html import unescape
 
 import pytest
 
+from tests.support.browser import PHONE
+
 
 def enter(event, **form):
     return event.press(f"matches/{event.match('P1', 'P2')['id']}/result", **form)
@@ -111,3 +113,13 @@ def test_refused_places_stay_as_typed_unless_the_table_has_changed(desk, version
 
     assert "P3: This field is required." in page
     assert re.findall(r'<option value="(\d)" selected', page) == selected
+
+
+def test_the_judges_cards_fit_a_phone(live_server, visit, desk):
+    event = desk(2)
+    phone = visit(live_server.url, "organiser", viewport=PHONE)
+    phone.goto(f"/events/{event.id}/matches/{event.match('P1', 'P2')['id']}/")
+
+    phone.get_by_text("The judges’ cards, if you want them kept").click()
+
+    assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
