@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 from django.conf import settings
 
+from accounts.models import User
 from tests.access.walk import Walker
 from tests.support.database import SavedRows
 from tests.support.filled_site import FilledSite
@@ -35,7 +36,8 @@ def walker(db, settings, tmp_path, _saved_site, _outcomes):
     # Heavy work is then done in this process.
     settings.EMBEDDED_WORKER = False
     site, rows, uploads = _saved_site()
-    rows.restore()
-    rows.continue_ids()
-    shutil.copytree(uploads, tmp_path, dirs_exist_ok=True)
+    if not User.objects.exists():  # The first test has just filled the site.
+        rows.restore()
+        rows.continue_ids()
+        shutil.copytree(uploads, tmp_path, dirs_exist_ok=True)
     return Walker(site, _outcomes)

@@ -75,6 +75,11 @@ class NameWalker(Walker):
         ]
         return reply
 
+    def ignores(self, rule, who, values, tables):
+        """Say whether a request does its usual work with all these added, so none need be tried alone."""
+        outcome = self.send(replace(rule, body=rule.body | values), who)
+        return outcome.verdict is Verdict.WORKED and outcome.changed == tables and not self.stored
+
 
 @pytest.mark.parametrize(
     "bad",
@@ -92,8 +97,13 @@ def test_no_page_or_route_stores_a_bad_name(walker, bad):
             field for field in NAMES if field.model._meta.db_table in tables | {"registry_ringname"}
         ]
         keys = {field.name for field in walker.watched if field.model._meta.db_table in tables}
-        for key in sorted(keys.union(*(OTHER_KEYS.get(table, ()) for table in tables))):
-            value = [bad] if key == "ring_names" and rule.path.startswith("/api/") else bad
+        values = {
+            key: [bad] if key == "ring_names" and rule.path.startswith("/api/") else bad
+            for key in sorted(keys.union(*(OTHER_KEYS.get(table, ()) for table in tables)))
+        }
+        if len(values) > 1 and walker.ignores(rule, who, values, tables):
+            continue
+        for key, value in values.items():
             outcome = walker.send(replace(rule, body=rule.body | {key: value}), who)
             if walker.stored or outcome.status >= 500:
                 faults.append(f"{rule.method} {rule.path} {key}: {outcome.status} {walker.stored}")

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.test import TransactionTestCase
 
 from common import audit
+from common.models import AuditEntry
 
 
 class SavedRows:
@@ -38,7 +39,9 @@ class SavedRows:
                 self._replace_rows(cursor)
                 cursor.execute("SET LOCAL session_replication_role = DEFAULT")
             else:
-                audit.allow_flush(connection.alias)
+                # Once a transaction has changed the schema, SQLite reads it again after every rollback.
+                if AuditEntry.objects.exists():
+                    audit.allow_flush(connection.alias)
                 self._replace_rows(cursor)
                 audit.protect(connection.alias)
         ContentType.objects.clear_cache()
