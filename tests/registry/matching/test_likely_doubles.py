@@ -1,5 +1,7 @@
 """Reviewers meet likely doubles in the dossier, in merges and in their own list. All are fictional."""
 
+import re
+
 import pytest
 
 from common.errors import Conflict
@@ -115,7 +117,8 @@ def test_the_merge_page_asks_keeps_the_answers_and_takes_an_entry_for_one_bout_o
     assert "may each be one bout" in desk.post(page).text
     assert "only one other" in desk.post(page, {same: "one", final: "one"}).text
     preview = desk.post(page, {same: "one", "preview": "merge"})
-    assert ("2–0–0" in preview.text, preview.text.count("checked>"), record(ona)) == (True, 1, "1–0–0")
+    ticked = re.findall(r"checked\s*>", preview.text)
+    assert ("2–0–0" in preview.text, len(ticked), record(ona)) == (True, 1, "1–0–0")
     assert desk.post(page, {same: "one"}).status_code == 302
     assert record(ona) == "2–0–0"
 
