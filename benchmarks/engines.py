@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.figures import Figure
 from benchmarks.sites import peers
 from games.simulation import Fixture, StandardFixture, run_chunk
-from games.trading.balance.matchup import Matchup
+from games.trading.balance.matchup import DeckMatchup
 from games.trading.decks.starters import starter_deck
 from games.trading.engine.rule_sets import home_rules
 from games.trading.game import STANDARD_DISCIPLINE
@@ -21,7 +21,7 @@ _BOUTS_AT_A_TIME = 10
 def measure() -> Iterator[Figure]:
     decks = [starter_deck(STANDARD_DISCIPLINE)] * 2
     fixtures = {
-        "The trading game": Matchup(decks, home_rules(STANDARD_DISCIPLINE), ["random"] * 2),
+        "The trading game": DeckMatchup(decks, home_rules(STANDARD_DISCIPLINE), ["random"] * 2),
         "Fight Card!": StandardFixture("fightcard", ["random"] * 2),
         "Super Fisto, two seats": StandardFixture("fisto", ["random"] * 2),
         "Super Fisto, six seats": StandardFixture("fisto", ["random"] * 6),

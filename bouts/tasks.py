@@ -10,7 +10,7 @@ from django.utils import timezone
 from bouts.live import advancing, clocks
 from bouts.models import Bout
 from bouts.rankings import belts
-from common.background import nudge
+from common.background import queue_after_commit
 from common.web import heartbeat
 
 LONGEST_RETRY_SECONDS = 300
@@ -28,7 +28,7 @@ def advance_bout(bout_id: int) -> None:
         _retry_later(bout_id)
         raise
     if more:
-        nudge(advance_bout, bout_id)
+        queue_after_commit(advance_bout, bout_id)
 
 
 @shared_task
@@ -44,7 +44,7 @@ def sweep() -> None:
         for bout_id, due_at in due.order_by("due_at").values_list("pk", "due_at"):
             # A reminder at every sweep would bury workers that had fallen behind.
             if cache.add(f"reminded:{bout_id}:{due_at:%X.%f}", True, REMIND_AGAIN_SECONDS):
-                nudge(advance_bout, bout_id)
+                queue_after_commit(advance_bout, bout_id)
 
 
 @shared_task

@@ -22,7 +22,7 @@ R = TypeVar("R")
 logger = logging.getLogger(__name__)
 
 
-def nudge(task: "Task[Any, Any]", *args: object) -> None:
+def queue_after_commit(task: "Task[Any, Any]", *args: object) -> None:
     """Queue a task once the transaction commits.
 
     The work owed must already be a row: the message may be lost or come twice, and a sweep covers a loss.

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from common.background import nudge
+from common.background import queue_after_commit
 from decks.lab import chunks
 from decks.services.card_changes import recheck_stale_decks
 
@@ -16,7 +16,7 @@ def play_lab_chunk(run_id: int, turn: int = 0) -> None:
     idle worker joins in, while an import or another run never waits behind more than one chunk of it.
     """
     if chunk := chunks.claim_chunk(run_id, turn):
-        nudge(play_lab_chunk, run_id, turn + 1)
+        queue_after_commit(play_lab_chunk, run_id, turn + 1)
         chunks.play_chunk(chunk)
 
 
@@ -24,7 +24,7 @@ def play_lab_chunk(run_id: int, turn: int = 0) -> None:
 def sweep_lab() -> None:
     """Restart the lab runs whose message or worker was lost, and delete old ones."""
     for run_id in chunks.stalled_runs():
-        nudge(play_lab_chunk, run_id, chunks.next_turn(run_id))
+        queue_after_commit(play_lab_chunk, run_id, chunks.next_turn(run_id))
     chunks.delete_old_runs()
 
 
@@ -32,4 +32,4 @@ def sweep_lab() -> None:
 def recheck_decks() -> None:
     """Recheck decks after a release has changed the catalogue, a batch at a time."""
     if recheck_stale_decks():
-        nudge(recheck_decks)
+        queue_after_commit(recheck_decks)

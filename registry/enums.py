@@ -3,14 +3,14 @@
 from django.db.models import TextChoices
 
 
-class Result(TextChoices):
+class FightResult(TextChoices):
     WIN = "win", "Win"
     LOSS = "loss", "Loss"
     DRAW = "draw", "Draw"
     NO_CONTEST = "no_contest", "No contest"
 
 
-_OPPOSITES: dict[str, str] = {Result.WIN: Result.LOSS, Result.LOSS: Result.WIN}
+_OPPOSITES: dict[str, str] = {FightResult.WIN: FightResult.LOSS, FightResult.LOSS: FightResult.WIN}
 
 
 def opposite(result: str) -> str:

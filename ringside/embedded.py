@@ -5,7 +5,7 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 
 from common.background import exit_with_parent
-from common.web.warm_up import settle_in
+from common.web.warm_up import warm_up
 from operations.serving.embedded_workers import start_beat, start_workers
 from operations.serving.worker_processes import keep_connections_between_tasks
 from ringside import wsgi
@@ -13,7 +13,7 @@ from ringside import wsgi
 
 def application() -> WSGIApplication:
     exit_with_parent()
-    settle_in()
+    warm_up()
     if settings.EMBEDDED_WORKER:
         keep_connections_between_tasks()
         start_workers()

@@ -1,4 +1,4 @@
-"""Settings, read from the environment. docs/commands.md lists the variables."""
+"""Settings, read from the environment. docs/reference/settings.md lists the variables."""
 
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -196,7 +196,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.json_only.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_THROTTLE_CLASSES": ["common.web.rate_limits.Allowance"],
+    "DEFAULT_THROTTLE_CLASSES": ["common.web.rate_limits.RateLimit"],
     "DEFAULT_PARSER_CLASSES": ["common.api.json_only.JsonParser"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "common.web.paging.Pages",

@@ -185,7 +185,7 @@ def lineup_of(event: Tournament, entry: Entry, viewer: User | None) -> list[str]
     """Return the entry's line-up in words, or None if it has none that the viewer may see."""
     if entry.lineup is None or not may_see_list(event, entry, viewer):
         return None
-    return event.hosting.describe_lineup(entry.lineup)
+    return event.adapter.describe_lineup(entry.lineup)
 
 
 def lineup_name_of(event: Tournament, entry: Entry, viewer: User | None) -> str | None:
@@ -201,7 +201,7 @@ def caution_for(event: Tournament, entry: Entry, viewer: User | None) -> str | N
     """Return the warning about a line-up that is legal but unwise, if the viewer may see the line-up."""
     if entry.lineup is None or not may_see_list(event, entry, viewer):
         return None
-    caution = event.hosting.caution(event.terms, entry.lineup)
+    caution = event.adapter.caution(event.terms, entry.lineup)
     return caution.message if caution else None
 
 

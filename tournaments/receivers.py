@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from bouts.signals import bout_ended
-from common.background import nudge
+from common.background import queue_after_commit
 from tournaments.models import BoutState, MatchBout, Tournament
 from tournaments.signals import event_changed
 from tournaments.tasks import advance_event
@@ -14,10 +14,10 @@ from tournaments.tasks import advance_event
 @receiver(bout_ended)
 def count_ended_bout(bout_id: int, **kwargs: Any) -> None:
     for link in MatchBout.objects.filter(bout=bout_id, state=BoutState.OPEN):
-        nudge(advance_event, link.tournament_id)
+        queue_after_commit(advance_event, link.tournament_id)
 
 
 @receiver(event_changed)
 def start_owed_bouts(event: Tournament, **kwargs: Any) -> None:
     if event.is_online:
-        nudge(advance_event, event.pk)
+        queue_after_commit(advance_event, event.pk)

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from common.background import nudge
+from common.background import queue_after_commit
 from tournaments.services import events, online
 
 
@@ -10,7 +10,7 @@ from tournaments.services import events, online
 def advance_event(event_id: int) -> None:
     """Count an event's ended bouts and start its next ones, a batch at a time."""
     if online.advance(event_id):
-        nudge(advance_event, event_id)
+        queue_after_commit(advance_event, event_id)
 
 
 @shared_task
@@ -22,8 +22,8 @@ def start_event(event_id: int) -> None:
 def sweep() -> None:
     """Start the events that are due, and advance any whose task message was lost."""
     for event_id in events.due_to_start().values_list("pk", flat=True):
-        nudge(start_event, event_id)
+        queue_after_commit(start_event, event_id)
     ended = online.ended_bouts().values_list("tournament", flat=True)
     ready = online.matches_owed_a_bout().values_list("tournament", flat=True)
     for event_id in {*ended, *ready}:
-        nudge(advance_event, event_id)
+        queue_after_commit(advance_event, event_id)

@@ -14,7 +14,7 @@ from accounts.services.tokens import tokens_of
 from accounts.signals import reviewer_stood_down
 from common import audit
 from common.errors import Forbidden, Refused
-from common.web.links import absolute
+from common.web.links import public_url
 
 
 class Role(StrEnum):
@@ -66,7 +66,7 @@ def issue_reset_link(actor: User, user: User) -> str:
         raise Forbidden("Only an administrator can issue a password reset link.")
     audit.record(actor, "password.link_issued", user)
     parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
-    return absolute(reverse("account_reset_password_from_key", kwargs=parts))
+    return public_url(reverse("account_reset_password_from_key", kwargs=parts))
 
 
 @transaction.atomic

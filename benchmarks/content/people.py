@@ -10,7 +10,7 @@ from accounts.models import User
 from games.text import fold
 from games.trading.enums import Discipline
 from registry.cards import issuing
-from registry.enums import Cause, Consent, Method, Result, Status, TitleLevel
+from registry.enums import Cause, Consent, FightResult, Method, Status, TitleLevel
 from registry.models import Profile, RecordEntry, RingName, Title
 
 _SYLLABLES = (
@@ -21,7 +21,7 @@ _SCRIPTS = ("กขคงจชดตนบปพมยรลวสหอ", "а�
 _EPITHETS = "Iron Golden Silent Little Northern Wild Lucky Stone Red Midnight"
 _BEASTS = "Tiger Hammer Cobra Bull Storm Wolf Mantis Ghost Anvil Falcon"
 _COUNTRIES = "TH TH TH US US US BR BR JP JP GB RU NL FR MX PH PL MM KR NG AU DE UA KZ"
-_RESULTS = {Result.WIN: 60, Result.LOSS: 35, Result.DRAW: 4, Result.NO_CONTEST: 1}
+_RESULTS = {FightResult.WIN: 60, FightResult.LOSS: 35, FightResult.DRAW: 4, FightResult.NO_CONTEST: 1}
 # The busiest fighters have this many times the bouts of the idlest, which makes careers of about 300.
 _BUSIEST = 36
 _ROWS_A_STATEMENT = 5000

@@ -19,24 +19,24 @@ from bouts.api.serializers import (
     EventQuery,
     InviteSerializer,
 )
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.models import Bout, Status
 from bouts.services import access, calling_off, listings, lobby, play
-from bouts.services.access import Sight, bout_to_show
+from bouts.services.access import Viewpoint, bout_to_show
 from bouts.services.table_requests import TableForm, read_table_request
 from common.api.fields import ID
 from common.api.requests import known_body, read_body, read_query, validated
 from common.web import rate_limits
 
 # These only describe a request's fields. It is read by `TableForm`, and then by the forms of its game.
-_ENTRIES = [adapter.entry_form for adapter in HOSTINGS.values()]
-_TERMS = [adapter.terms_form for adapter in HOSTINGS.values()]
+_ENTRIES = [adapter.entry_form for adapter in ADAPTERS.values()]
+_TERMS = [adapter.terms_form for adapter in ADAPTERS.values()]
 NewBout = type("NewBout", (TableForm, *_TERMS, *_ENTRIES), {})
 TakeSeat = type("TakeSeat", (InviteSerializer, *_ENTRIES), {})
 
 
 class BoutFilter(django_filters.FilterSet):  # type: ignore[misc]
-    game = django_filters.ChoiceFilter(choices=[(key, key) for key in HOSTINGS])
+    game = django_filters.ChoiceFilter(choices=[(key, key) for key in ADAPTERS])
     status = django_filters.ChoiceFilter(choices=Status.choices)
     player = django_filters.CharFilter(method="by_player", label="A username.")
     mine = django_filters.BooleanFilter(method="by_caller", label="Whether the caller is in it.")
@@ -66,7 +66,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     also_answers = (409,)
 
     def _show(self, pk: int | str, status: int = 200) -> Response:
-        viewpoint = Sight.of(bout_to_show(int(pk)), viewer(self.request))
+        viewpoint = Viewpoint.of(bout_to_show(int(pk)), viewer(self.request))
         return Response(BoutSerializer(viewpoint).data, status=status)
 
     @extend_schema(responses=BoutSummarySerializer(many=True))
@@ -75,7 +75,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         user = viewer(request)
         page = self.paginate_queryset(self.filter_queryset(access.listable_bouts(user))) or []
         return self.get_paginated_response(
-            [BoutSummarySerializer(viewpoint).data for viewpoint in Sight.of_each(page, user)]
+            [BoutSummarySerializer(viewpoint).data for viewpoint in Viewpoint.of_each(page, user)]
         )
 
     @extend_schema(request=NewBout, responses={201: BoutSerializer})
@@ -147,7 +147,9 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         query = read_query(EventQuery, request)
         bout, user = bout_to_show(int(pk)), viewer(request)
         viewpoint = (
-            Sight.from_corner(bout, user, query["corner"]) if "corner" in query else Sight.of(bout, user)
+            Viewpoint.from_corner(bout, user, query["corner"])
+            if "corner" in query
+            else Viewpoint.of(bout, user)
         )
         page = self.paginate_queryset(viewpoint.events(query["after"]))
         return self.get_paginated_response(

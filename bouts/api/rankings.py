@@ -8,7 +8,7 @@ from rest_framework import generics, serializers
 
 from accounts.models import User
 from accounts.services.lookup import user_or_404
-from bouts.games.hosted import HOSTINGS, MAIN_GAME
+from bouts.games.hosted import ADAPTERS, MAIN_GAME
 from bouts.models import Rating, Reign
 from bouts.rankings import belts, ratings
 from bouts.rankings.win_loss import Tally, tally
@@ -16,7 +16,7 @@ from common.api.requests import read_query
 
 
 class GameQuery(serializers.Serializer[Any]):
-    game = serializers.ChoiceField(list(HOSTINGS), default=MAIN_GAME)
+    game = serializers.ChoiceField(list(ADAPTERS), default=MAIN_GAME)
 
 
 class LeaderboardQuery(GameQuery):

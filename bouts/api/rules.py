@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from bouts.games.hosted import HOSTINGS, hosting_for
-from common.web.links import absolute
+from bouts.games.hosted import ADAPTERS, adapter_for
+from common.web.links import public_url
 
 
 class HandbookTableSerializer(serializers.Serializer[Any]):
@@ -34,10 +34,13 @@ class HandbookSerializer(serializers.Serializer[Any]):
 
 class Rules(APIView):
     @extend_schema(
-        parameters=[OpenApiParameter("game", str, "path", enum=list(HOSTINGS))], responses=HandbookSerializer
+        parameters=[OpenApiParameter("game", str, "path", enum=list(ADAPTERS))], responses=HandbookSerializer
     )
     def get(self, request: Request, game: str) -> Response:
         """A game's rules in words and tables, and what it is played with."""
-        rules_page, pdf = hosting_for(game).rules_page, absolute(reverse("bouts:print_and_play", args=[game]))
+        rules_page, pdf = (
+            adapter_for(game).rules_page,
+            public_url(reverse("bouts:print_and_play", args=[game])),
+        )
         rules = {"topics": rules_page.topics, "components": rules_page.components(), "print": pdf}
         return Response(HandbookSerializer(rules).data)

@@ -7,16 +7,16 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from bouts.api.game_schemas import ActionField, ChoicesField, ViewField
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.live import missed_clocks
 from bouts.live.notices import notices, remark_text
 from bouts.live.remarks import RemarkKind
 from bouts.models import BoutEvent, Cancellation, RatingRules, Scorecard, Seat, Status, Unrated
 from bouts.rankings.stakes import if_conceded
-from bouts.services.access import Sight
+from bouts.services.access import Viewpoint
 from bouts.services.calling_off import may_call_off
 from bouts.services.table_requests import BOTS
-from common.api.fields import OrNull, PageField
+from common.api.fields import NullableChoiceField, PageField
 from games.hosted import GAMES
 
 REMARK_KINDS = [kind.value for kind in RemarkKind]
@@ -30,7 +30,7 @@ class Result(TypedDict):
 class SeatSerializer(serializers.ModelSerializer[Seat]):
     name = serializers.CharField()
     user = serializers.CharField(source="user.username", allow_null=True)
-    bot = OrNull(BOTS)
+    bot = NullableChoiceField(BOTS)
     taken = serializers.BooleanField(source="is_taken")
     misses_left = serializers.SerializerMethodField(help_text="Deadlines in a row that would forfeit.")
 
@@ -81,10 +81,10 @@ class PromptSerializer(serializers.Serializer[Any]):
     )
 
 
-class BoutSummarySerializer(serializers.Serializer[Sight]):
+class BoutSummarySerializer(serializers.Serializer[Viewpoint]):
     id = serializers.IntegerField(source="bout.pk")
     page = PageField("bout.get_absolute_url")
-    game = serializers.ChoiceField(list(HOSTINGS), source="bout.game")
+    game = serializers.ChoiceField(list(ADAPTERS), source="bout.game")
     status = serializers.ChoiceField(Status.choices, source="bout.status")
     version = serializers.IntegerField(source="bout.version")
     terms = serializers.DictField(source="bout.terms")
@@ -106,14 +106,14 @@ class BoutSummarySerializer(serializers.Serializer[Sight]):
     seats = SeatSerializer(many=True)
     seat = serializers.IntegerField(source="number", allow_null=True, help_text="The caller's.")
     result = serializers.SerializerMethodField()
-    cancellation = OrNull(Cancellation.choices, source="bout.cancellation")
+    cancellation = NullableChoiceField(Cancellation.choices, source="bout.cancellation")
     seed_hash = serializers.CharField(source="bout.seed_hash", help_text="SHA-256 of the seed's text.")
     seed = serializers.CharField(source="bout.public_seed", allow_null=True, help_text="Once it is finished.")
     rematch_of = serializers.IntegerField(source="bout.rematch_of_id", allow_null=True)
     created_at = serializers.DateTimeField(source="bout.created_at")
     ended_at = serializers.DateTimeField(source="bout.ended_at", allow_null=True)
 
-    def get_rated(self, viewpoint: Sight) -> bool:
+    def get_rated(self, viewpoint: Viewpoint) -> bool:
         # A bout under the first rating rules keeps the answer that the API has always given for it.
         return (
             viewpoint.bout.rated
@@ -121,11 +121,11 @@ class BoutSummarySerializer(serializers.Serializer[Sight]):
             else viewpoint.stakes.rated
         )
 
-    def get_belt(self, viewpoint: Sight) -> str | None:
+    def get_belt(self, viewpoint: Viewpoint) -> str | None:
         is_named = viewpoint.bout.rating_rules == RatingRules.FIRST or viewpoint.stakes.for_belt
         return (viewpoint.bout.belt or None) if is_named else None
 
-    def get_result(self, viewpoint: Sight) -> Result | None:
+    def get_result(self, viewpoint: Viewpoint) -> Result | None:
         bout = viewpoint.bout
         return None if bout.ranking is None else {"ending": bout.ending, "ranking": bout.ranking}
 
@@ -145,32 +145,32 @@ class BoutSerializer(BoutSummarySerializer):
     may_call_off = serializers.SerializerMethodField(help_text="Whether the caller may, just now.")
 
     @extend_schema_field(RemarkSerializer(many=True))
-    def get_remarks(self, viewpoint: Sight) -> Any:
+    def get_remarks(self, viewpoint: Viewpoint) -> Any:
         remarks = [asdict(remark) | {"text": remark_text(viewpoint, remark)} for remark in viewpoint.remarks]
         return RemarkSerializer(remarks, many=True).data
 
-    def get_notices(self, viewpoint: Sight) -> list[str]:
+    def get_notices(self, viewpoint: Viewpoint) -> list[str]:
         return notices(viewpoint)
 
-    def get_conceding_counts(self, viewpoint: Sight) -> bool:
+    def get_conceding_counts(self, viewpoint: Viewpoint) -> bool:
         if viewpoint.seat is None or viewpoint.bout.status != Status.LIVE:
             return False
         stakes = if_conceded(viewpoint.bout, viewpoint.stakes, viewpoint.seat)
         return stakes.rated or stakes.for_belt
 
-    def get_may_call_off(self, viewpoint: Sight) -> bool:
+    def get_may_call_off(self, viewpoint: Viewpoint) -> bool:
         return may_call_off(viewpoint.bout, viewpoint.seats, viewpoint.seat)
 
-    def get_digest(self, viewpoint: Sight) -> str | None:
+    def get_digest(self, viewpoint: Viewpoint) -> str | None:
         return viewpoint.bout.public_digest
 
-    def get_invite(self, viewpoint: Sight) -> str | None:
+    def get_invite(self, viewpoint: Viewpoint) -> str | None:
         return viewpoint.bout.invite if viewpoint.seat and viewpoint.bout.status == Status.WAITING else None
 
-    def get_warnings(self, viewpoint: Sight) -> list[str]:
+    def get_warnings(self, viewpoint: Viewpoint) -> list[str]:
         if viewpoint.seat is None or viewpoint.seat.lineup is None:
             return []
-        caution = HOSTINGS[viewpoint.bout.game].caution(viewpoint.bout.terms, viewpoint.seat.lineup)
+        caution = ADAPTERS[viewpoint.bout.game].caution(viewpoint.bout.terms, viewpoint.seat.lineup)
         return [caution.message] if caution else []
 
 
@@ -182,7 +182,7 @@ class BoutEventSerializer(serializers.ModelSerializer[BoutEvent]):
         fields = ["number", "kind", "data", "text"]
 
     def get_text(self, row: BoutEvent) -> str | None:
-        viewpoint: Sight = self.context["viewpoint"]
+        viewpoint: Viewpoint = self.context["viewpoint"]
         return GAMES[viewpoint.bout.game].describe(row.as_event(), viewpoint.names)
 
 

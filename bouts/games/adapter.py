@@ -10,7 +10,7 @@ from rest_framework.serializers import Serializer
 
 from accounts.models import User
 from bouts.models import Bout, Seat
-from bouts.services.access import Sight
+from bouts.services.access import Viewpoint
 from games.dice import Dice
 from games.interface import Event, Game, Json
 from games.rulebook import Topic
@@ -63,7 +63,7 @@ class RulesPage:
     """
 
 
-class Hosting(ABC):
+class GameAdapter(ABC):
     """Connects one game to the site: it turns what players choose into the engine's setup.
 
     The *terms* are what the host chooses for the whole bout, and an *entry* is what one player chooses. The
@@ -162,15 +162,15 @@ class Screen(ABC):
 
     concede_label = "Concede"
 
-    def is_still_in(self, viewpoint: Sight, seat: int) -> bool:
+    def is_still_in(self, viewpoint: Viewpoint, seat: int) -> bool:
         """Return whether the player in this seat of a live bout has anything left to play for."""
         return True
 
     @abstractmethod
-    def table(self, viewpoint: Sight, events: Sequence[Event]) -> dict[str, Any]:
+    def table(self, viewpoint: Viewpoint, events: Sequence[Event]) -> dict[str, Any]:
         """Return the template context for `table.html`."""
 
-    def catch_up(self, viewpoint: Sight, unseen: Sequence[Event]) -> dict[str, Any]:
+    def catch_up(self, viewpoint: Viewpoint, unseen: Sequence[Event]) -> dict[str, Any]:
         """Return the context that updates an open page which lacks only these events.
 
         By default it is that of the whole table. A game overrides this if it can do with less work.
@@ -186,5 +186,5 @@ class Screen(ABC):
         """Return the points at which a replay pauses, each as the number of events shown by then."""
 
     @abstractmethod
-    def replay(self, viewpoint: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+    def replay(self, viewpoint: Viewpoint, events: Sequence[Event], shown: int) -> dict[str, Any]:
         """Return the template context for `replay.html`, after the first `shown` events."""

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 
-from bouts.games.adapter import Hosting
+from bouts.games.adapter import GameAdapter
 from bouts.games.fightcard.adapter import FightCardAdapter
 from bouts.games.fisto.adapter import FistoAdapter
 from bouts.games.trading.adapter import TradingAdapter
 from common.errors import NotFound
 
-HOSTINGS: Mapping[str, Hosting] = {
+ADAPTERS: Mapping[str, GameAdapter] = {
     adapter.game.key: adapter for adapter in (TradingAdapter(), FightCardAdapter(), FistoAdapter())
 }
 MAIN_GAME = TradingAdapter.game.key
 
 
-def hosting_for(key: str) -> Hosting:
-    if key not in HOSTINGS:
+def adapter_for(key: str) -> GameAdapter:
+    if key not in ADAPTERS:
         raise NotFound(f"There is no game called “{key}”.")
-    return HOSTINGS[key]
+    return ADAPTERS[key]

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.live import missed_clocks
 from bouts.live.remarks import Remark, RemarkKind
 from bouts.models import Seat, Status
-from bouts.services.access import Sight
+from bouts.services.access import Viewpoint
 from games.hosted import GAMES
 from games.interface import Event
 
 
-def remark_text(viewpoint: Sight, remark: Remark) -> str:
+def remark_text(viewpoint: Viewpoint, remark: Remark) -> str:
     if remark.by is not None:
         return GAMES[viewpoint.bout.game].describe_overtaken(viewpoint.names[remark.by])
     if remark.kind == RemarkKind.LAPSED:
@@ -22,12 +22,12 @@ def remark_text(viewpoint: Sight, remark: Remark) -> str:
     return _missed(viewpoint.names[remark.seat])
 
 
-def remarks_between(viewpoint: Sight, after: int, last: int) -> list[Remark]:
+def remarks_between(viewpoint: Viewpoint, after: int, last: int) -> list[Remark]:
     """Return the remarks that are told with the events numbered from `after` + 1 to `last`."""
     return [remark for remark in viewpoint.remarks if after <= remark.after_event < last]
 
 
-def full_commentary(viewpoint: Sight, events: Sequence[tuple[int, Event]], after: int = 0) -> list[str]:
+def full_commentary(viewpoint: Viewpoint, events: Sequence[tuple[int, Event]], after: int = 0) -> list[str]:
     """Return the commentary on the numbered events that follow `after`, with each remark in its place."""
     describe = GAMES[viewpoint.bout.game].describe
     lines = [(number, line) for number, event in events if (line := describe(event, viewpoint.names))]
@@ -36,7 +36,7 @@ def full_commentary(viewpoint: Sight, events: Sequence[tuple[int, Event]], after
     return [line for _number, line in sorted(lines, key=lambda numbered: numbered[0])]
 
 
-def notices(viewpoint: Sight) -> list[str]:
+def notices(viewpoint: Viewpoint) -> list[str]:
     """Return what the viewer of a live bout should know now. Each goes when its player next acts."""
     if viewpoint.bout.status != Status.LIVE:
         return []
@@ -46,7 +46,7 @@ def notices(viewpoint: Sight) -> list[str]:
         is_own = seat.number == viewpoint.number
         if is_own and missed_clocks.has_forfeited(seat):
             lines.append(_("You missed the clock too often, and have forfeited."))
-        elif seat.missed_in_a_row and HOSTINGS[viewpoint.bout.game].screen.is_still_in(
+        elif seat.missed_in_a_row and ADAPTERS[viewpoint.bout.game].screen.is_still_in(
             viewpoint, seat.number
         ):
             own = _("Your time ran out, so the default was played.")

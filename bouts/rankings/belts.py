@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 
 from accounts.models import Notification
 from accounts.notifications import notify
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.models import Action, Bout, Cancellation, Reign, Seat, Status, Unrated
 from bouts.presenters import winner
 from bouts.rankings.ratings import leaderboard
@@ -40,12 +40,12 @@ def _current_reigns() -> QuerySet[Reign]:
 
 
 def belt_name(game: str, division: str) -> str:
-    return f"{HOSTINGS[game].divisions[division]} belt"
+    return f"{ADAPTERS[game].divisions[division]} belt"
 
 
 def all_belts(game: str) -> list[Belt]:
     reigns = {reign.division: reign for reign in _current_reigns().filter(game=game).select_related("holder")}
-    return [Belt(game, key, belt_name(game, key), reigns.get(key)) for key in HOSTINGS[game].divisions]
+    return [Belt(game, key, belt_name(game, key), reigns.get(key)) for key in ADAPTERS[game].divisions]
 
 
 def at_stake(bout: Bout, seats: list[Seat]) -> bool:

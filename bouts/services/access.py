@@ -128,7 +128,7 @@ def export(bout: Bout, user: User | None) -> dict[str, Any]:
         raise Conflict(
             "A bout can be exported once it is finished and its seed is public.", code="seed_secret"
         )
-    if not Sight.of(bout, user).may_export:
+    if not Viewpoint.of(bout, user).may_export:
         raise Forbidden("An export shows every deck, and one is private, so only the players may have it.")
     assert bout.setup is not None
     assert bout.ranking is not None
@@ -139,7 +139,7 @@ def export(bout: Bout, user: User | None) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Sight:
+class Viewpoint:
     """A bout as one seat may see it, or as a spectator may when `seat` is None."""
 
     bout: Bout
@@ -148,12 +148,12 @@ class Sight:
     known_stakes: Stakes | None = None
 
     @classmethod
-    def of(cls, bout: Bout, user: User | None) -> "Sight":
+    def of(cls, bout: Bout, user: User | None) -> "Viewpoint":
         """Return the viewpoint of this user's seat, or a spectator's if they have none."""
         return cls(bout, seat_of(bout, user))
 
     @classmethod
-    def of_each(cls, bouts: Iterable[Bout], user: User | None) -> list["Sight"]:
+    def of_each(cls, bouts: Iterable[Bout], user: User | None) -> list["Viewpoint"]:
         """Return this user's viewpoint of each bout, with the stakes of all read at once."""
         tables = [(bout, list(bout.seats.all())) for bout in bouts]
         return [
@@ -162,7 +162,7 @@ class Sight:
         ]
 
     @classmethod
-    def at_table(cls, bout_id: int, user: User | None) -> "Sight":
+    def at_table(cls, bout_id: int, user: User | None) -> "Viewpoint":
         """Load a bout and return this user's viewpoint in one query, since every poll needs it."""
         seats = _seats_to_draw(bout_id, user.pk if user else 0)
         bout = _first_or_404((seat.bout for seat in seats), bout_id)
@@ -172,7 +172,7 @@ class Sight:
         return cls(bout, own, seats)
 
     @classmethod
-    def from_corner(cls, bout: Bout, user: User | None, number: int) -> "Sight":
+    def from_corner(cls, bout: Bout, user: User | None, number: int) -> "Viewpoint":
         """Return the viewpoint of one seat of a finished bout, if that is open to this user."""
         for seat in corners_open_to(bout, user):
             if seat.number == number:

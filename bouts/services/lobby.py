@@ -4,8 +4,8 @@ from django.db import transaction
 
 from accounts.models import User
 from bouts import notifications
-from bouts.games.adapter import Hosting, Lineup, LineupWarning
-from bouts.games.hosted import HOSTINGS
+from bouts.games.adapter import GameAdapter, Lineup, LineupWarning
+from bouts.games.hosted import ADAPTERS
 from bouts.live import clocks
 from bouts.models import Bout, Cancellation, Seat, Status
 from bouts.services.access import locked_bout, own_seat, seat_of, seat_on_offer
@@ -68,7 +68,7 @@ def take_seat(user: User, bout_id: int, data: object, *, invite: str = "", warn:
     seat = seat_on_offer(bout, user, invite)
     if seat is None:
         raise Forbidden("There is no seat for you at this table. It may need an invitation.", code="no_seat")
-    adapter = HOSTINGS[bout.game]
+    adapter = ADAPTERS[bout.game]
     entry = validated(adapter.entry_form, data)
     if bout.rematch_of and not entry and (before := seat_of(bout.rematch_of, user)):
         lineup = _lineup_of(before)
@@ -136,7 +136,7 @@ def _save_table(bout: Bout, seats: list[Seat]) -> Bout:
         )
     # A guest's challenge cannot count, so the champion must not have to answer it.
     if bout.rated and bout.host and not bout.host.is_guest:
-        bout.belt = HOSTINGS[bout.game].division(bout.terms)
+        bout.belt = ADAPTERS[bout.game].division(bout.terms)
     bout.due_at = clocks.table_closes_at(bout)
     bout.save()
     for number, seat in enumerate(seats):
@@ -171,7 +171,7 @@ def _lineup_of(seat: Seat) -> Lineup:
     return Lineup(seat.lineup, seat.lineup_public)
 
 
-def _warn(adapter: Hosting, bout: Bout, lineup: Lineup) -> None:
+def _warn(adapter: GameAdapter, bout: Bout, lineup: Lineup) -> None:
     if caution := adapter.caution(bout.terms, lineup.data):
         raise UnconfirmedWarning(caution)
 

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from bouts import notifications, tasks
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.live import advancing
 from bouts.models import Action, Bout, Seat, Status
 from bouts.rankings import stakes
 from bouts.services.access import locked_bout, own_seat_among
-from common.background import nudge
+from common.background import queue_after_commit
 from common.db.prepared import insert, save_fields
 from common.errors import Conflict, Refused
 from games.interface import IllegalAction
@@ -23,10 +23,10 @@ from games.replay import StalePrompt, Step, StepKind
 
 def begin(bout: Bout, seats: list[Seat]) -> None:
     """Freeze the setup of a full table, inside the caller's transaction, and ask the first questions."""
-    setup = HOSTINGS[bout.game].setup(bout, seats)
+    setup = ADAPTERS[bout.game].setup(bout, seats)
     bout.save_change(status=Status.LIVE, setup=setup, **stakes.fixed_at_start(bout, seats))
     advancing.publish(bout, seats, advancing.rebuild(bout))
-    nudge(tasks.advance_bout, bout.pk)
+    queue_after_commit(tasks.advance_bout, bout.pk)
 
 
 @transaction.atomic
@@ -45,7 +45,7 @@ def choose_by_form(user: User, bout_id: int, form: QueryDict) -> None:
     seat = own_seat_among(seats, user)
     if seat.prompt is None or seat.prompt["id"] != prompt_id:
         raise _too_late(seat, prompt_id)
-    _answer(bout, seats, seat, prompt_id, HOSTINGS[bout.game].screen.action(seat.prompt, form))
+    _answer(bout, seats, seat, prompt_id, ADAPTERS[bout.game].screen.action(seat.prompt, form))
 
 
 @transaction.atomic
@@ -105,7 +105,7 @@ def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> No
     if advancing.has_work(bout, seats, replay):
         save_fields(seat, "prompt", "deadline", "missed_in_a_row", "has_moved")
         bout.save_change(due_at=timezone.now())
-        nudge(tasks.advance_bout, bout.pk)
+        queue_after_commit(tasks.advance_bout, bout.pk)
     else:
         notifications.to_move(bout, advancing.publish(bout, seats, replay))
 

@@ -7,20 +7,20 @@ from rest_framework import serializers
 
 from accounts.models import User
 from accounts.services.lookup import user_named
-from bouts.games.adapter import Hosting
-from bouts.games.hosted import HOSTINGS, MAIN_GAME
+from bouts.games.adapter import GameAdapter
+from bouts.games.hosted import ADAPTERS, MAIN_GAME
 from bouts.models.table import CORRESPONDENCE_SECONDS, LIVE_SECONDS
 from common.api.requests import validated
 from common.errors import Refused
 from games.interface import Json
 
-MAX_OTHER_SEATS = max(adapter.game.seats[-1] for adapter in HOSTINGS.values()) - 1
-BOTS = list(dict.fromkeys(bot for adapter in HOSTINGS.values() for bot in adapter.game.bots))
+MAX_OTHER_SEATS = max(adapter.game.seats[-1] for adapter in ADAPTERS.values()) - 1
+BOTS = list(dict.fromkeys(bot for adapter in ADAPTERS.values() for bot in adapter.game.bots))
 FEWEST_SECONDS = 10
 
 
 class TableForm(serializers.Serializer[Any]):
-    game = serializers.ChoiceField(list(HOSTINGS), default=MAIN_GAME)
+    game = serializers.ChoiceField(list(ADAPTERS), default=MAIN_GAME)
     bots = serializers.ListField(
         child=serializers.ChoiceField(BOTS),
         default=list,
@@ -62,7 +62,7 @@ class TableForm(serializers.Serializer[Any]):
 class TableRequest:
     """A valid request for a new bout. `choices` is the host's terms form, and `entry` their entry form."""
 
-    adapter: Hosting
+    adapter: GameAdapter
     bots: list[str]
     opponents: list[User]
     open_seats: int
@@ -76,7 +76,7 @@ class TableRequest:
 
 def read_table_request(data: object) -> TableRequest:
     form = validated(TableForm, data)
-    adapter = HOSTINGS[form["game"]]
+    adapter = ADAPTERS[form["game"]]
     game, bots = adapter.game, form["bots"]
     opponents = [user_named(name) for name in form["opponents"]]
     filled = 1 + len(bots) + len(opponents) + form["link_seats"]

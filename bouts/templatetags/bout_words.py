@@ -7,11 +7,11 @@ from django import template
 from django.utils import timezone
 
 from bouts import presenters
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.models import Bout, Reign
 from bouts.rankings.belts import belt_name
 from bouts.rankings.stakes import Stakes
-from bouts.services.access import Sight
+from bouts.services.access import Viewpoint
 
 register = template.Library()
 register.filter(presenters.billing)
@@ -22,17 +22,17 @@ register.filter(presenters.result_line)
 
 @register.filter
 def game_name(key: str) -> str:
-    return HOSTINGS[key].game.name
+    return ADAPTERS[key].game.name
 
 
 @register.filter
 def terms(bout: Bout) -> list[str]:
-    return HOSTINGS[bout.game].describe_terms(bout.terms)
+    return ADAPTERS[bout.game].describe_terms(bout.terms)
 
 
 @register.filter
 def with_stakes(bouts: Iterable[Bout]) -> list[tuple[Bout, Stakes]]:
-    return [(viewpoint.bout, viewpoint.stakes) for viewpoint in Sight.of_each(bouts, None)]
+    return [(viewpoint.bout, viewpoint.stakes) for viewpoint in Viewpoint.of_each(bouts, None)]
 
 
 @register.filter

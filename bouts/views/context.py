@@ -5,28 +5,28 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.models import Bout, Reign, Status, Unrated
 from bouts.presenters import winner
 from bouts.rankings import belts
 from bouts.rankings.stakes import Stakes, if_conceded
-from bouts.services.access import Sight
-from common.web.links import absolute
+from bouts.services.access import Viewpoint
+from common.web.links import public_url
 from games.hosted import GAMES
 
 
-def bout_context(viewpoint: Sight) -> dict[str, Any]:
+def bout_context(viewpoint: Viewpoint) -> dict[str, Any]:
     bout = viewpoint.bout
     return stakes_context(viewpoint) | {
         "bout": bout,
-        "sight": viewpoint,
-        "hosting": HOSTINGS[bout.game],
-        "link": absolute(bout.get_absolute_url()),
-        "invite_link": absolute(bout.invite_path) if viewpoint.seat else None,
+        "viewpoint": viewpoint,
+        "adapter": ADAPTERS[bout.game],
+        "link": public_url(bout.get_absolute_url()),
+        "invite_link": public_url(bout.invite_path) if viewpoint.seat else None,
     }
 
 
-def stakes_context(viewpoint: Sight) -> dict[str, Any]:
+def stakes_context(viewpoint: Viewpoint) -> dict[str, Any]:
     """Return what the label and the question before conceding say of ratings and belts."""
     bout, stakes = viewpoint.bout, viewpoint.stakes
     undecided = bout.status in (Status.WAITING, Status.LIVE)
@@ -62,7 +62,7 @@ def _concede_question(stakes: Stakes, belt: str | None) -> str:
     return " ".join(sentences)
 
 
-def result_context(viewpoint: Sight) -> dict[str, Any]:
+def result_context(viewpoint: Viewpoint) -> dict[str, Any]:
     """Return the winner, the placings, the judges' cards and any new reign of a finished bout."""
     bout = viewpoint.bout
     return {

@@ -14,12 +14,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.services.guests import log_in_as_guest
 from accounts.services.lookup import actor, viewer
-from bouts.games.hosted import HOSTINGS, MAIN_GAME, hosting_for
+from bouts.games.hosted import ADAPTERS, MAIN_GAME, adapter_for
 from bouts.models import Bout, Seat, Status
 from bouts.models.table import CORRESPONDENCE_SECONDS, LIVE_SECONDS
 from bouts.rankings.stakes import stakes_of
 from bouts.services import listings, lobby
-from bouts.services.access import Sight, bout_to_show, is_invited, seat_on_offer
+from bouts.services.access import Viewpoint, bout_to_show, is_invited, seat_on_offer
 from bouts.services.table_requests import read_table_request
 from bouts.views.context import bout_context
 from common.errors import Refused
@@ -50,7 +50,7 @@ CLOCK_CHOICES = [
 def lobby_page(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     context = {
-        "hostings": HOSTINGS.values(),
+        "adapters": ADAPTERS.values(),
         "your_move": listings.your_move(user)[:MOST_TABLES] if user else [],
         "their_move": listings.their_move(user)[:MOST_TABLES] if user else [],
         "open_tables": listings.open_tables(user)[:MOST_TABLES],
@@ -73,13 +73,13 @@ def quick_bout(request: HttpRequest) -> HttpResponse:
 def new_bout(request: HttpRequest) -> HttpResponse:
     user = actor(request)
     form = request.POST or request.GET
-    adapter = hosting_for(form.get("game", MAIN_GAME))
+    adapter = adapter_for(form.get("game", MAIN_GAME))
     values = {"seat": "named" if "names" in form else FIRST_OPPONENT, **form.dict()}
     if form.get("belt") in adapter.divisions:
         values |= adapter.title_terms(form["belt"])
     context = adapter.form_context(user, None) | {
-        "hosting": adapter,
-        "hostings": HOSTINGS.values(),
+        "adapter": adapter,
+        "adapters": ADAPTERS.values(),
         "values": values,
         "opponents": [
             *((bot, f"{bot.capitalize()} bot", BOT_DESCRIPTIONS[bot]) for bot in adapter.game.bots),
@@ -102,12 +102,12 @@ def new_bout(request: HttpRequest) -> HttpResponse:
 def waiting_room(request: HttpRequest, bout: Bout) -> HttpResponse:
     """Show the page of a bout that has not begun, or on a POST take the seat that is on offer."""
     user, invite = viewer(request), request.GET.get("invite", "")
-    viewpoint, offer = Sight.of(bout, user), seat_on_offer(bout, user, invite)
+    viewpoint, offer = Viewpoint.of(bout, user), seat_on_offer(bout, user, invite)
     if user and offer and offer.is_open:
         # The label is for the bout that this visitor would be in.
         seats = [Seat(user=user) if seat == offer else seat for seat in viewpoint.seats]
         viewpoint = replace(viewpoint, known_stakes=stakes_of(bout, seats))
-    context = bout_context(viewpoint) | HOSTINGS[bout.game].form_context(user, bout.terms)
+    context = bout_context(viewpoint) | ADAPTERS[bout.game].form_context(user, bout.terms)
     context |= {"offer": offer, "invite": invite, "invited": is_invited(bout, invite)}
     context["values"] = request.POST.dict()
 
@@ -127,7 +127,7 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     if bout.status == Status.WAITING and (user or seat_on_offer(bout, None, invite)):
         return waiting_room(request, bout)
-    if Sight.of(bout, user).seat is None:
+    if Viewpoint.of(bout, user).seat is None:
         messages.info(request, "That seat is no longer on offer.")
     return redirect(bout)
 

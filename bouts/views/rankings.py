@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.services.lookup import user_or_404, viewer
-from bouts.games.hosted import HOSTINGS, MAIN_GAME, hosting_for
+from bouts.games.hosted import ADAPTERS, MAIN_GAME, adapter_for
 from bouts.models import Status
 from bouts.models.rankings import OPPONENTS_TO_BE_RANKED
 from bouts.rankings import belts, ratings
@@ -19,8 +19,8 @@ PROVISIONAL_SHOWN = 20
 @require_safe
 def rankings(request: HttpRequest, game: str = MAIN_GAME) -> HttpResponse:
     context = {
-        "hosting": hosting_for(game),
-        "hostings": HOSTINGS.values(),
+        "adapter": adapter_for(game),
+        "adapters": ADAPTERS.values(),
         "belts": belts.all_belts(game),
         "page": page_of(request, ratings.leaderboard(game)),
         "provisional": ratings.provisional(game)[:PROVISIONAL_SHOWN],

@@ -6,10 +6,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.services.lookup import viewer
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.live.notices import remark_text, remarks_between
 from bouts.models import Status
-from bouts.services.access import Sight, bout_to_show, corners_open_to
+from bouts.services.access import Viewpoint, bout_to_show, corners_open_to
 from bouts.views.context import bout_context, result_context
 from common.errors import Conflict
 
@@ -20,8 +20,8 @@ def replay(request: HttpRequest, pk: int, corner: int | None = None) -> HttpResp
     bout, user = bout_to_show(pk), viewer(request)
     if bout.status != Status.FINISHED:
         raise Conflict("A bout can be replayed once it is finished.")
-    viewpoint = Sight(bout, None) if corner is None else Sight.from_corner(bout, user, corner)
-    screen = HOSTINGS[bout.game].screen
+    viewpoint = Viewpoint(bout, None) if corner is None else Viewpoint.from_corner(bout, user, corner)
+    screen = ADAPTERS[bout.game].screen
     numbered = viewpoint.numbered_events()
     events = [event for _, event in numbered]
     replay_pauses = screen.replay_pauses(events)

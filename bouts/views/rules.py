@@ -8,21 +8,21 @@ from django.shortcuts import render
 from django.utils.module_loading import import_string
 from django.views.decorators.http import require_safe
 
-from bouts.games.hosted import HOSTINGS, MAIN_GAME, hosting_for
+from bouts.games.hosted import ADAPTERS, MAIN_GAME, adapter_for
 from common.background import run_aside
 from common.web.downloads import download
 
 
 @require_safe
 def page(request: HttpRequest, game: str = MAIN_GAME) -> HttpResponse:
-    adapter = hosting_for(game)
-    context = {"hosting": adapter, "hostings": HOSTINGS.values(), "handbook": adapter.rules_page}
+    adapter = adapter_for(game)
+    context = {"adapter": adapter, "adapters": ADAPTERS.values(), "rules_page": adapter.rules_page}
     return render(request, f"bouts/{game}/rules.html", context | adapter.rules_page.context())
 
 
 @require_safe
 def print_and_play(request: HttpRequest, game: str) -> HttpResponse:
-    return download(f"{game}-print-and-play.pdf", _cached_pdf(hosting_for(game).rules_page.print_and_play))
+    return download(f"{game}-print-and-play.pdf", _cached_pdf(adapter_for(game).rules_page.print_and_play))
 
 
 @cache

@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from accounts.services.lookup import actor, viewer
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.live.notices import full_commentary, notices
 from bouts.models import Bout, Seat, Status
 from bouts.services import access, calling_off, play
-from bouts.services.access import Sight, bout_to_show
+from bouts.services.access import Viewpoint, bout_to_show
 from bouts.views.context import bout_context, result_context, stakes_context
 from bouts.views.lobby import waiting_room
 from common.db.prepared import prepared
@@ -31,7 +31,7 @@ from games.interface import Event
 @require_safe
 @never_cache
 def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
-    viewpoint = Sight.at_table(pk, viewer(request))
+    viewpoint = Viewpoint.at_table(pk, viewer(request))
     if not viewpoint.bout.event_count:
         return waiting_room(request, bout_to_show(pk))
     return render(
@@ -48,7 +48,7 @@ def poll(request: HttpRequest, pk: int) -> HttpResponse:
 
     Most polls find nothing new, and `bouts.live.polling` answers those before they get here.
     """
-    viewpoint = Sight.at_table(pk, viewer(request))
+    viewpoint = Viewpoint.at_table(pk, viewer(request))
     bout, seen = viewpoint.bout, request.GET.get("events", "")
     if request.GET.get("version") == str(bout.version):
         return HttpResponse(status=204)
@@ -58,7 +58,7 @@ def poll(request: HttpRequest, pk: int) -> HttpResponse:
     if bout.status == Status.LIVE and seen.isdecimal() and len(seen) < 10 and int(seen) <= bout.event_count:
         unseen = viewpoint.numbered_events(after=int(seen))
         context = _shared_context(viewpoint, unseen, int(seen)) | stakes_context(viewpoint)
-        context |= HOSTINGS[bout.game].screen.catch_up(viewpoint, [event for _, event in unseen])
+        context |= ADAPTERS[bout.game].screen.catch_up(viewpoint, [event for _, event in unseen])
         return render(request, "bouts/catch_up.html", context | polled)
     return render(request, "bouts/regions.html", _whole_table_context(viewpoint) | polled)
 
@@ -111,13 +111,13 @@ def _after_acting(request: HttpRequest, pk: int, refusal: Refused | None = None)
     return redirect("bouts:bout", pk)
 
 
-def _shared_context(viewpoint: Sight, events: list[tuple[int, Event]], after: int = 0) -> dict[str, Any]:
+def _shared_context(viewpoint: Viewpoint, events: list[tuple[int, Event]], after: int = 0) -> dict[str, Any]:
     """Return the context that a whole table and a poll's update both need."""
-    bout, seat, adapter = viewpoint.bout, viewpoint.seat, HOSTINGS[viewpoint.bout.game]
+    bout, seat, adapter = viewpoint.bout, viewpoint.seat, ADAPTERS[viewpoint.bout.game]
     return {
         "bout": bout,
-        "sight": viewpoint,
-        "hosting": adapter,
+        "viewpoint": viewpoint,
+        "adapter": adapter,
         "log": full_commentary(viewpoint, events, after),
         "notices": notices(viewpoint),
         "may_concede": seat
@@ -128,10 +128,10 @@ def _shared_context(viewpoint: Sight, events: list[tuple[int, Event]], after: in
     }
 
 
-def _whole_table_context(viewpoint: Sight) -> dict[str, Any]:
+def _whole_table_context(viewpoint: Viewpoint) -> dict[str, Any]:
     bout, events = viewpoint.bout, viewpoint.numbered_events()
     context = bout_context(viewpoint) | _shared_context(viewpoint, events)
-    context |= HOSTINGS[bout.game].screen.table(viewpoint, [event for _, event in events])
+    context |= ADAPTERS[bout.game].screen.table(viewpoint, [event for _, event in events])
     if bout.status == Status.FINISHED:
         rematch = next(iter(_rematch(bout.pk)), None)
         context |= result_context(viewpoint) | {
@@ -149,7 +149,7 @@ def _rematch(bout_id: int) -> QuerySet[Bout]:
     return Bout.objects.filter(rematch_of=bout_id).exclude(status=Status.CANCELLED).only("status", "host")
 
 
-def _offered_by(viewpoint: Sight, rematch: Bout) -> Seat | None:
+def _offered_by(viewpoint: Viewpoint, rematch: Bout) -> Seat | None:
     """Return the seat whose player asked for this rematch, if the viewer has yet to answer them."""
     if viewpoint.seat and rematch.status == Status.WAITING:
         unanswered = rematch.seats.filter(user=viewpoint.seat.user_id, lineup__isnull=True)
@@ -158,7 +158,7 @@ def _offered_by(viewpoint: Sight, rematch: Bout) -> Seat | None:
     return None
 
 
-def _is_first_timer(viewpoint: Sight) -> bool:
+def _is_first_timer(viewpoint: Viewpoint) -> bool:
     if viewpoint.seat is None or viewpoint.seat.user_id is None:
         return False
     return not _a_finished_seat(viewpoint.seat.user_id, viewpoint.bout.game)

@@ -8,7 +8,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.web.links import absolute
+from common.web.links import public_url
 
 ID = r"[0-9]{1,18}"
 MOST_ID = 10**18 - 1
@@ -30,7 +30,7 @@ class IdFilter(django_filters.Filter):  # type: ignore[misc]
         super().__init__(min_value=1, max_value=MOST_ID, **options)
 
 
-class OrNull(serializers.ChoiceField):
+class NullableChoiceField(serializers.ChoiceField):
     """A choice that the API gives as null where the database stores an empty string."""
 
     def __init__(self, choices: Any, **kwargs: Any) -> None:
@@ -51,4 +51,4 @@ class PageField(serializers.Field[str, str, str | None, Any]):
         super().__init__(source=source, read_only=True, **options)
 
     def to_representation(self, path: str) -> str | None:
-        return absolute(path) if path else None
+        return public_url(path) if path else None

@@ -3,6 +3,6 @@
 from django.conf import settings
 
 
-def absolute(path: str) -> str:
+def public_url(path: str) -> str:
     """Return the public address of a path, for links that leave the site."""
     return settings.SITE_URL + path

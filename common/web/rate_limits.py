@@ -31,10 +31,10 @@ _MINUTE = 60
 
 def spend(request: HttpRequest, work: Work) -> None:
     """Count this request against the caller's allowance, which pages and the API share."""
-    Allowance(work).allow_request(request, None)
+    RateLimit(work).allow_request(request, None)
 
 
-class Allowance(SimpleRateThrottle):
+class RateLimit(SimpleRateThrottle):
     """Counts a caller's requests in each minute of the clock, and refuses those over the limit.
 
     DRF's own list of times would be read and rewritten whole by every poll, and two processes would lose each

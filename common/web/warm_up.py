@@ -5,7 +5,7 @@ import gc
 from django.urls import reverse
 
 
-def settle_in() -> None:
+def warm_up() -> None:
     """Load the whole site, and tell the garbage collector never to search what was loaded.
 
     A full collection would otherwise stop every thread for about a tenth of a second.

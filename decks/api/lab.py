@@ -19,7 +19,7 @@ from decks.lab import runs
 from decks.lab.advice import AdviceCode, advice_for
 from decks.lab.results import LabResults, results_of
 from decks.models import LabRun, LabStatus
-from games.trading.decks.trial import Verdict
+from games.trading.decks.trial import CardVerdict
 from games.trading.enums import Discipline, RuleSet
 
 
@@ -71,7 +71,7 @@ class LabCardSerializer(serializers.Serializer[Any]):
     dealt = serializers.FloatField(source="worth.dealt")
     taken = serializers.FloatField(source="worth.taken")
     lift = LabLiftSerializer(source="worth.lift", allow_null=True)
-    verdict = serializers.ChoiceField(Verdict.choices(), source="worth.verdict")
+    verdict = serializers.ChoiceField(CardVerdict.choices(), source="worth.verdict")
 
 
 class LabAdviceSerializer(serializers.Serializer[Any]):

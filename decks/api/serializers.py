@@ -5,7 +5,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from common.web.links import absolute
+from common.web.links import public_url
 from decks.models import CARD_ID_LENGTH, NAME_LENGTH, Cause, Deck, Use
 from decks.presenters import EntryJson, FindingJson, assessment_json
 from decks.services.legality import CardLookup
@@ -71,7 +71,7 @@ def decks_json(decks: Iterable[Deck]) -> list[dict[str, Any]]:
         {
             "id": deck.pk,
             "name": deck.name,
-            "page": absolute(deck.get_absolute_url()),
+            "page": public_url(deck.get_absolute_url()),
             "owner": deck.owner.username,
             "published": deck.published,
             "version": deck.version,

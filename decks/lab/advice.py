@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from decks.lab.results import CardResult, LabResults
 from decks.lab.runs import MOST_BOUTS
 from games.trading.decks.rules import STANDARD
-from games.trading.decks.trial import Verdict
+from games.trading.decks.trial import CardVerdict
 
 
 class AdviceCode(TextChoices):
@@ -37,7 +37,7 @@ def advice_for(results: LabResults) -> list[Advice]:
         )
         return [Advice(AdviceCode.FINISH_THE_RUN, text)]
     advice = [*_about_cards(results.cards), *_about_pairings(results), *_about_losses(results)]
-    unclear = any(line.worth.verdict is Verdict.UNCLEAR for line in results.cards)
+    unclear = any(line.worth.verdict is CardVerdict.UNCLEAR for line in results.cards)
     if unclear and results.win_rate.bouts < MOST_BOUTS / 2:
         text = _("Run %(bouts)s bouts to tell apart the cards that show no clear effect.")
         advice.append(Advice(AdviceCode.MORE_BOUTS, text % {"bouts": f"{MOST_BOUTS:,}"}))
@@ -50,20 +50,20 @@ def _about_cards(cards: list[CardResult]) -> Iterator[Advice]:
         return Advice(code, text % figures, line.worth.id)
 
     for line in cards:
-        if line.worth.verdict is Verdict.HOLDS_IT_BACK:
+        if line.worth.verdict is CardVerdict.HOLDS_IT_BACK:
             text = _("Take out %(card)s. The deck wins less often when it starts in the hand.")
             yield about(line, AdviceCode.REMOVE_CARD, text)
-        elif line.worth.verdict is Verdict.SELDOM_PLAYED:
+        elif line.worth.verdict is CardVerdict.SELDOM_PLAYED:
             text = _(
                 "Take out %(card)s. It was played in only %(played)s%% of the bouts in which it was drawn."
             )
             yield about(line, AdviceCode.REMOVE_CARD, text)
-        elif line.worth.verdict is Verdict.EARNS_ITS_PLACE and line.count != STANDARD.copies:
+        elif line.worth.verdict is CardVerdict.EARNS_ITS_PLACE and line.count != STANDARD.copies:
             text = _("Add a copy of %(card)s. The deck wins more often when it starts in the hand.")
             yield about(line, AdviceCode.ADD_A_COPY, text)
-    unclear = [line for line in cards if line.worth.verdict is Verdict.UNCLEAR]
+    unclear = [line for line in cards if line.worth.verdict is CardVerdict.UNCLEAR]
     has_weak_card = any(
-        line.worth.verdict in (Verdict.HOLDS_IT_BACK, Verdict.SELDOM_PLAYED) for line in cards
+        line.worth.verdict in (CardVerdict.HOLDS_IT_BACK, CardVerdict.SELDOM_PLAYED) for line in cards
     )
     if unclear and not has_weak_card:
         text = _(

@@ -7,7 +7,7 @@ from decks.models import LabRun
 from decks.services.editing import starter_name
 from decks.services.legality import CardLookup
 from games.trading.decks.rules import FIGHT_TYPES
-from games.trading.decks.trial import CardWorth, Counts, Result, WinRate, card_worths
+from games.trading.decks.trial import CardWorth, Counts, PlaytestResult, WinRate, card_worths
 from games.trading.enums import Discipline, RuleSet
 from games.trading.game import TradingGame
 
@@ -97,7 +97,7 @@ def _rule_set(run: LabRun, rules: RuleSet, opponents: dict[str, Counts]) -> Rule
 
 def _endings(total: Counts) -> list[EndingResult]:
     endings = (
-        EndingResult(ending, name, *(total[f"{result}:{ending}"] for result in Result))
+        EndingResult(ending, name, *(total[f"{result}:{ending}"] for result in PlaytestResult))
         for ending, name in TradingGame.endings.items()
     )
     return [ending for ending in endings if ending.won or ending.drawn or ending.lost]

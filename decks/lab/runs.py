@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.services.lookup import lock_account
-from common.background import nudge
+from common.background import queue_after_commit
 from common.errors import Conflict, NotFound, Refused, TooMany
 from decks.models import LabChunk, LabRun, LabStatus, Use
 from decks.services.editing import use_deck
@@ -18,7 +18,7 @@ from decks.services.legality import legal_deck
 from decks.tasks import play_lab_chunk
 from games.trading.cards import card_to_json
 from games.trading.decks.deck import Deck
-from games.trading.decks.starters import field_under
+from games.trading.decks.starters import starters_under
 from games.trading.engine.rule_sets import banned_reason, home_rules
 from games.trading.enums import RuleSet
 
@@ -57,14 +57,14 @@ def start_run(
         ]
     chosen = [rules for rules in RuleSet if rules in rule_sets] or suited_rule_sets(deck)
     pairings = [
-        (starter, rules) for rules in chosen for starter in ([""] if run.opponent else field_under(rules))
+        (starter, rules) for rules in chosen for starter in ([""] if run.opponent else starters_under(rules))
     ]
     chunks = list(_chunks(run, pairings, bouts))
     run.bouts = sum(chunk.bouts for chunk in chunks)
     _check_allowance(user, run.bouts)
     run.save()
     LabChunk.objects.bulk_create(chunks)
-    nudge(play_lab_chunk, run.pk)
+    queue_after_commit(play_lab_chunk, run.pk)
     return run
 
 

@@ -20,7 +20,7 @@ from decks.services.storage import keep_version, store_cards
 from games.trading.decks.completion import complete
 from games.trading.decks.list_lines import MAX_CARD_LINES, BadDeck
 from games.trading.decks.lists import MAX_COUNT
-from games.trading.decks.rules import Code
+from games.trading.decks.rules import FindingCode
 from games.trading.decks.starters import starter_deck
 from games.trading.enums import Discipline, RuleSet
 
@@ -185,7 +185,9 @@ def complete_deck(user: User, deck_id: int, rules: RuleSet | None = None) -> Dec
     counts = Counter(deck.counts)
     assessment = assess_counts(counts)
     try:
-        if retired := [problem for problem in assessment.problems if problem.code is Code.RETIRED_CARD]:
+        if retired := [
+            problem for problem in assessment.problems if problem.code is FindingCode.RETIRED_CARD
+        ]:
             raise BadDeck(*retired)
         counts.update(card.id for card in complete(assessment.cards, rules))
     except BadDeck as error:

@@ -14,8 +14,8 @@ from games.text import fold
 from games.trading.cards import Card
 from games.trading.cards.catalogue import catalogue
 from games.trading.decks.deck import Deck
-from games.trading.decks.lists import BadDeck, DeckList, People, parse_list
-from games.trading.decks.rules import STANDARD, Assessment, Code, Entry, Finding, Limits, assess
+from games.trading.decks.lists import BadDeck, DeckList, PeopleLookup, parse_list
+from games.trading.decks.rules import STANDARD, Assessment, Entry, Finding, FindingCode, Limits, assess
 from games.trading.enums import RuleSet
 from registry.cards.playable import card_names, cards_named, playable_cards
 from registry.models import Card as CardRow
@@ -45,8 +45,10 @@ class CardLookup:
 
     def _missing(self, id: str) -> Finding:
         if name := self.retired.get(id):
-            return Finding(Code.RETIRED_CARD, f"{name} [{id}] is no longer in play. Remove it.", name, id)
-        return Finding(Code.UNKNOWN_CARD, f"No card has the id [{id}].", id, id)
+            return Finding(
+                FindingCode.RETIRED_CARD, f"{name} [{id}] is no longer in play. Remove it.", name, id
+            )
+        return Finding(FindingCode.UNKNOWN_CARD, f"No card has the id [{id}].", id, id)
 
 
 def assess_counts(
@@ -101,4 +103,6 @@ def _named_like(names: Collection[str]) -> Iterable[Card]:
     return [row.playable() for row in rows.select_related("revision")[:_SUGGESTIONS_READ]]
 
 
-REGISTRY = People(with_ids=lambda ids: playable_cards(ids).values(), named=_named, named_like=_named_like)
+REGISTRY = PeopleLookup(
+    with_ids=lambda ids: playable_cards(ids).values(), named=_named, named_like=_named_like
+)

@@ -15,8 +15,8 @@ from games.trading.decks.rules import (
     MOST_GEAR,
     STANDARD,
     Assessment,
-    Code,
     Finding,
+    FindingCode,
     copies,
     is_off_discipline,
     of_type,
@@ -88,7 +88,7 @@ class DeckSummary:
 
     @property
     def retired(self) -> list[Finding]:
-        return [problem for problem in self.assessment.problems if problem.code is Code.RETIRED_CARD]
+        return [problem for problem in self.assessment.problems if problem.code is FindingCode.RETIRED_CARD]
 
     @property
     def tallest(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.fightcard.bots.expert import expert
 from games.fightcard.bots.novice import novice
 from games.fightcard.bots.random import random_bot
-from games.fightcard.engine.fight import Fight
+from games.fightcard.engine.fight import FightCardState
 from games.fightcard.engine.json_shapes import FightCardAction, FightCardChoices, FightCardView
 from games.fightcard.engine.setup import build_setup, draw_arts
 from games.fightcard.text import commentary
@@ -27,7 +27,7 @@ class FightCardGame(Game):
         return build_setup(draw_arts(seed))
 
     def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
-        fight = Fight(setup, seed)
+        fight = FightCardState(setup, seed)
         return fight, fight.opening()
 
     def describe(self, event: Event, names: Sequence[str]) -> str | None:

@@ -12,7 +12,7 @@ from rest_framework.permissions import IsAdminUser
 from common.api.fields import id_field, search_field
 from common.api.requests import read_query
 from common.models import AuditEntry
-from common.web.links import absolute
+from common.web.links import public_url
 from operations.audit_log.filters import about_profiles, accounts_named, matching
 from operations.audit_log.lines import add_lines
 from registry.models import Profile
@@ -40,7 +40,7 @@ class AuditEntrySerializer(serializers.ModelSerializer[AuditEntry]):
         ]
 
     def get_link(self, entry: Any) -> str | None:
-        return absolute(entry.line.path) if entry.line.path else None
+        return public_url(entry.line.path) if entry.line.path else None
 
 
 class AuditFilter(django_filters.FilterSet):  # type: ignore[misc]

@@ -1,1 +1,1 @@
-"""A whole site in one file, and back. docs/backups.md describes the format."""
+"""A whole site in one file, and back. docs/developing/stored-data.md describes the format."""

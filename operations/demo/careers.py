@@ -8,7 +8,7 @@ from itertools import product
 from accounts.models import User
 from games.dice import Dice
 from games.trading.enums import Discipline, Tier
-from registry.enums import Method, Result, TitleLevel
+from registry.enums import FightResult, Method, TitleLevel
 from registry.models import Cornering, CrewApplication, Profile, RecordEntry, Title
 from registry.services.claims import claim_profile
 from registry.services.profiles import create_profile, give_consent, set_identity_verified
@@ -86,7 +86,7 @@ def _publish(reviewer: User, profile: Profile) -> None:
 def _bouts(discipline: Discipline, tier: Tier, count: int, dice: Dice) -> list[RecordEntry]:
     """Invent a career, oldest bout first. Higher tiers lose less, and each fighter has a finishing rate."""
     losses = count * (30 - 6 * tier.rank) // 100
-    results = [Result.LOSS] * losses + [Result.DRAW] * dice.below(2) + [Result.WIN] * count
+    results = [FightResult.LOSS] * losses + [FightResult.DRAW] * dice.below(2) + [FightResult.WIN] * count
     results = results[:count]
     dice.shuffle(results)
     finishes = [Method.SUBMISSION] if discipline in _GRAPPLERS else [Method.KO, Method.TKO]
@@ -95,7 +95,7 @@ def _bouts(discipline: Discipline, tier: Tier, count: int, dice: Dice) -> list[R
     entries = []
     for number, result in enumerate(results, 1):
         day = _LATEST_BOUT - timedelta(weeks=14 * (count - number) + dice.below(8))
-        finished = result != Result.DRAW and dice.roll(100) <= finishing_rate
+        finished = result != FightResult.DRAW and dice.roll(100) <= finishing_rate
         entries.append(
             RecordEntry(
                 opponent_name=f"{dice.pick(_FIRST_NAMES)} {dice.pick(_LAST_NAMES)}",

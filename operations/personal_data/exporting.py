@@ -20,7 +20,7 @@ from accounts.models import User
 from accounts.services.administration import role_of
 from accounts.services.tokens import tokens_of
 from bouts.models import Bout
-from bouts.services.access import Sight, with_seats
+from bouts.services.access import Viewpoint, with_seats
 from common.db.snapshot import snapshot
 from common.models import AuditEntry
 from operations.personal_data.careers import own_evidence, profiles_claimed
@@ -69,7 +69,7 @@ def _documents(user: User) -> Iterator[tuple[str, object]]:
     yield "activity", list(done.values("at", "action", "subject_type", "subject_id"))
     bouts = with_seats(Bout.objects.filter(seats__user=user).defer("setup", "view").order_by("pk"))
     for bout in bouts.iterator(50):
-        yield f"bouts/{bout.pk}", _bout(Sight.of(bout, user))
+        yield f"bouts/{bout.pk}", _bout(Viewpoint.of(bout, user))
 
 
 def _uploads(user: User) -> list[str]:
@@ -179,7 +179,7 @@ def _events(user: User) -> Record:
     return {"entered": entered, "organised": list(organised)}
 
 
-def _bout(sight: Sight) -> Record:
+def _bout(sight: Viewpoint) -> Record:
     """Return what the account's own seat may see of a bout, at any stage of it."""
     bout, seat = sight.bout, sight.seat
     assert seat is not None

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 
 from common.errors import Refused
-from common.web.warm_up import settle_in
+from common.web.warm_up import warm_up
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def run_worker(queue: str, processes: int, on_ready: Callable[[], None]) -> None
         os.nice(QUEUES[queue].niceness)
 
     _keep_one_connection_a_process()
-    settle_in()
+    warm_up()
     signals.worker_ready.connect(ready)
     signals.worker_process_init.connect(forked)
     worker = current_app.Worker(

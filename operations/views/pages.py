@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.services.lookup import viewer
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.services import listings
 from games.trading.cards import Card as PlayableCard
 from games.trading.cards.people import house_fighter
@@ -49,7 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     context = {
         "headliners": featured_fighters(),
-        "hostings": HOSTINGS.values(),
+        "adapters": ADAPTERS.values(),
         "your_move": listings.your_move(user)[:BOUTS_SHOWN] if user else [],
         "results": listings.recent_results()[:BOUTS_SHOWN],
     }

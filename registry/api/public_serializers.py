@@ -6,23 +6,25 @@ from django.urls import reverse
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.api.fields import OrNull
-from common.web.links import absolute
+from common.api.fields import NullableChoiceField
+from common.web.links import public_url
 from games.trading.cards import card_to_json
 from games.trading.enums import CrewRole, Discipline, Stats, Tier
 from games.trading.text.card_text import card_text, type_line
 from registry.card_art.photo_urls import photo_url
 from registry.careers.tiers import explain_tier
-from registry.enums import BoutClass, Cause, Result, TitleLevel
+from registry.enums import BoutClass, Cause, FightResult, TitleLevel
 from registry.models import AttestedBlock, Card, Profile, Title
 from registry.public.proof import RevisionWithChanges, bans
 
 
 class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
     country = serializers.CharField(source="country.code", help_text="ISO 3166-1 alpha-2, or empty.")
-    tier = OrNull(Tier.choices(), help_text="What the verified career supports, with or without a card.")
-    discipline = OrNull(Discipline.choices())
-    crew_role = OrNull(CrewRole.choices())
+    tier = NullableChoiceField(
+        Tier.choices(), help_text="What the verified career supports, with or without a card."
+    )
+    discipline = NullableChoiceField(Discipline.choices())
+    crew_role = NullableChoiceField(CrewRole.choices())
     claimed = serializers.SerializerMethodField()
     cards = serializers.SerializerMethodField(help_text="The ids of their published cards.")
     page = serializers.SerializerMethodField()
@@ -52,12 +54,12 @@ class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
         return [card.pk for card in profile.cards.all()]
 
     def get_page(self, profile: Profile) -> str:
-        return absolute(reverse("registry:fighter", args=[profile.pk]))
+        return public_url(reverse("registry:fighter", args=[profile.pk]))
 
 
 class PublicBoutSerializer(serializers.Serializer[Any]):
     date = serializers.CharField(source="date.isoformat", help_text="2019-03-02, 2019-03 or 2019.")
-    result = OrNull(Result.choices)
+    result = NullableChoiceField(FightResult.choices)
     opponent = serializers.IntegerField(
         source="opponent_id", allow_null=True, help_text="If they are listed."
     )
@@ -97,7 +99,7 @@ class PublicTitleSerializer(serializers.ModelSerializer[Title]):
 
 
 class PublicCorneredSerializer(serializers.ModelSerializer[Profile]):
-    tier = OrNull(Tier.choices())
+    tier = NullableChoiceField(Tier.choices())
 
     class Meta:
         model = Profile
@@ -161,15 +163,15 @@ class PublicCardSerializer(serializers.ModelSerializer[Card]):
         return {str(rules): reason for rules, reason in bans(card.playable()).items()}
 
     def get_page(self, card: Card) -> str:
-        return absolute(reverse("registry:card", args=[card.pk]))
+        return public_url(reverse("registry:card", args=[card.pk]))
 
     @extend_schema_field(CardImagesSerializer)
     def get_images(self, card: Card) -> dict[str, str | None]:
         routes = {"card": "card_image", "preview": "card_preview", "print": "card_print"}
         links = {
-            name: absolute(reverse(f"registry:{route}", args=[card.pk])) for name, route in routes.items()
+            name: public_url(reverse(f"registry:{route}", args=[card.pk])) for name, route in routes.items()
         }
-        return {**links, "photo": absolute(photo) if (photo := photo_url(card)) else None}
+        return {**links, "photo": public_url(photo) if (photo := photo_url(card)) else None}
 
 
 class StatProofSerializer(serializers.Serializer[Any]):

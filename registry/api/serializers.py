@@ -9,14 +9,14 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.api.fields import OrNull, id_field
-from common.web.links import absolute
+from common.api.fields import NullableChoiceField, id_field
+from common.web.links import public_url
 from games.trading.enums import CrewRole, Discipline, Tier
 from registry.careers.dates import PartialDate, UnclearDate, parse_date
 from registry.careers.own_notes import OwnNotes
 from registry.careers.queries import career_of
 from registry.careers.tiers import next_tier
-from registry.enums import Method, Result, TitleLevel
+from registry.enums import FightResult, Method, TitleLevel
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -82,12 +82,12 @@ class EvidenceSerializer(serializers.ModelSerializer[Evidence]):
         fields = ["id", "url", "content_type"]
 
     def get_url(self, piece: Evidence) -> str:
-        return piece.url or absolute(reverse("api:evidence", args=[piece.pk]))
+        return piece.url or public_url(reverse("api:evidence", args=[piece.pk]))
 
 
 class ProfileBriefSerializer(serializers.ModelSerializer[Profile]):
     country = serializers.CharField(read_only=True)
-    tier = OrNull(Tier.choices())
+    tier = NullableChoiceField(Tier.choices())
 
     class Meta:
         model = Profile
@@ -98,9 +98,9 @@ class ProfileSerializer(serializers.ModelSerializer[Profile]):
     country = CountryCodeField(required=False, allow_blank=True, help_text="An ISO 3166 code, such as TH.")
     ring_names = RingNamesField(required=False)
     has_photo = serializers.BooleanField(source="photo", read_only=True)
-    tier = OrNull(Tier.choices(), read_only=True)
-    discipline = OrNull(Discipline.choices(), read_only=True)
-    crew_role = OrNull(CrewRole.choices(), read_only=True)
+    tier = NullableChoiceField(Tier.choices(), read_only=True)
+    discipline = NullableChoiceField(Discipline.choices(), read_only=True)
+    crew_role = NullableChoiceField(CrewRole.choices(), read_only=True)
 
     class Meta:
         model = Profile
@@ -189,8 +189,8 @@ class ClaimSerializer(SubmissionSerializer[Claim]):
 
 class RecordEntryEditSerializer(SubmissionSerializer[RecordEntry]):
     date = PartialDateField()
-    result = OrNull(Result.choices, required=False, help_text="A contest needs one.")
-    method = OrNull(Method.choices, required=False)
+    result = NullableChoiceField(FightResult.choices, required=False, help_text="A contest needs one.")
+    method = NullableChoiceField(Method.choices, required=False)
 
     class Meta:
         model = RecordEntry
@@ -224,7 +224,7 @@ class CareerPartSerializer(SubmissionSerializer[S]):
 
 class TitleSerializer(CareerPartSerializer[Title]):
     date = PartialDateField()
-    level = OrNull(TitleLevel.choices, read_only=True, help_text="A reviewer sets it.")
+    level = NullableChoiceField(TitleLevel.choices, read_only=True, help_text="A reviewer sets it.")
 
     class Meta:
         model = Title

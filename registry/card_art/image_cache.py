@@ -13,7 +13,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from common.web.links import absolute
+from common.web.links import public_url
 from games.trading.enums import CardType
 from registry.card_art.card_face import face_of
 from registry.card_art.inputs import ImageInputs
@@ -66,7 +66,7 @@ def delete_images(card_ids: Iterable[str]) -> None:
 def image_inputs_of(card: Card) -> ImageInputs:
     """Gather from the database everything that a card's image shows."""
     face, profile = face_of(card.playable()), card.profile
-    address = absolute(reverse("registry:card", args=[card.pk]))
+    address = public_url(reverse("registry:card", args=[card.pk]))
     if profile is None or card.revision is None:
         return ImageInputs(face, card.name, address)
     name = next(filter(None, map(drawable, _names(profile))), f"{face.card.type.label} {profile.pk}")

@@ -11,18 +11,18 @@ from common.db.prepared import prepared
 from registry.models import Card
 
 
-class Likeness(NamedTuple):
+class NameAndPhoto(NamedTuple):
     name: str
     photo: str
 
 
-def likenesses(card_ids: Iterable[str]) -> dict[str, Likeness]:
+def names_and_photos(card_ids: Iterable[str]) -> dict[str, NameAndPhoto]:
     """Return the name and photo URL that each of these people's cards has today, in one query.
 
     Retired cards are included.
     """
     ids = list(card_ids)
-    return {card.pk: Likeness(str(card), photo_url(card)) for card in (_people(*ids) if ids else [])}
+    return {card.pk: NameAndPhoto(str(card), photo_url(card)) for card in (_people(*ids) if ids else [])}
 
 
 @prepared
@@ -33,7 +33,9 @@ def _people(*ids: str) -> QuerySet[Card]:
 
 def photo_urls(card_ids: Iterable[str]) -> dict[str, str]:
     """Return the photo URL of each of these cards that has one, in one query."""
-    return {card_id: likeness.photo for card_id, likeness in likenesses(card_ids).items() if likeness.photo}
+    return {
+        card_id: likeness.photo for card_id, likeness in names_and_photos(card_ids).items() if likeness.photo
+    }
 
 
 def photo_url(card: Card) -> str:

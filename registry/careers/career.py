@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.trading.enums import Discipline
-from registry.enums import Result, TitleLevel
+from registry.enums import FightResult, TitleLevel
 
 
-class Fought(NamedTuple):
+class CountedBout(NamedTuple):
     """One contest that counts towards a card, from the fighter's side."""
 
     result: str
@@ -44,7 +44,7 @@ class Career:
     Exhibitions, walkovers, cancelled bouts and future bouts do not belong here.
     """
 
-    bouts: Counter[Fought] = field(default_factory=Counter)
+    bouts: Counter[CountedBout] = field(default_factory=Counter)
     titles: list[CountedTitle] = field(default_factory=list)
 
     def tally(self, *, pro_only: bool = False) -> Tally:
@@ -53,7 +53,10 @@ class Career:
             if bout.pro or not pro_only:
                 results[bout.result] += count
         return Tally(
-            results[Result.WIN], results[Result.LOSS], results[Result.DRAW], results[Result.NO_CONTEST]
+            results[FightResult.WIN],
+            results[FightResult.LOSS],
+            results[FightResult.DRAW],
+            results[FightResult.NO_CONTEST],
         )
 
     def best_title(self) -> CountedTitle | None:

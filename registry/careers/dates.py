@@ -21,7 +21,7 @@ _MONTHS = {
     for number, names in enumerate(language.get("months", ()), 1)
     for name in fold(names).split()
 }
-_FILLERS = set(map(fold, vocabulary.words("date_fillers")))
+_FILLERS = set(map(fold, vocabulary.word_list("date_fillers")))
 # Each of Japan's eras maps to the year before its first.
 _ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}
 _ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)}) ?(\d\d?|元)(?=年)")

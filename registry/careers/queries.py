@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.trading.enums import Discipline
-from registry.careers.career import Career, CountedTitle, Fought
-from registry.enums import STANDING, WAITING, BoutClass, BoutKind, Result, Status, TitleLevel, opposite
+from registry.careers.career import Career, CountedBout, CountedTitle
+from registry.enums import STANDING, WAITING, BoutClass, BoutKind, FightResult, Status, TitleLevel, opposite
 from registry.models import AttestedBlock, Profile, RecordEntry, Title
 
 
@@ -52,13 +52,13 @@ def careers_of(profile_ids: Collection[int], *, if_verified: bool = False) -> Ca
         ).values_list(side, *facts):
             if careers.has_come(pk, date(year, month or 1, day or 1), today):
                 own_result = result if side == "fighter" else opposite(result)
-                bout = Fought(own_result, discipline, bout_class == BoutClass.PRO, method, round)
+                bout = CountedBout(own_result, discipline, bout_class == BoutClass.PRO, method, round)
                 careers.by_profile[pk].bouts[bout] += 1
 
     for block in AttestedBlock.objects.live().filter(profile__in=profile_ids, status__in=statuses):
-        counts = {Result.WIN: block.wins, Result.LOSS: block.losses, Result.DRAW: block.draws}
+        counts = {FightResult.WIN: block.wins, FightResult.LOSS: block.losses, FightResult.DRAW: block.draws}
         for result, count in counts.items():
-            bout = Fought(result, block.discipline, block.bout_class == BoutClass.PRO)
+            bout = CountedBout(result, block.discipline, block.bout_class == BoutClass.PRO)
             careers.by_profile[block.profile_id].bouts[bout] += count
 
     for title in Title.objects.verified().filter(profile__in=profile_ids):

@@ -10,9 +10,9 @@ from typing import NamedTuple, TypedDict
 
 from games.trading.cards.people import TEMPLATES, tier_points
 from games.trading.enums import Discipline, Stats, Tier
-from registry.careers.career import Career, Fought
+from registry.careers.career import Career, CountedBout
 from registry.careers.tiers import fighter_basis
-from registry.enums import Method, Result
+from registry.enums import FightResult, Method
 
 LOWEST, HIGHEST = 1, 10
 MOST_SHIFT = 2
@@ -111,11 +111,11 @@ def stat_sources(career: Career, discipline: Discipline, tier: Tier) -> dict[str
     return sources
 
 
-def _evidence_in(bout: Fought) -> dict[str, bool]:
+def _evidence_in(bout: CountedBout) -> dict[str, bool]:
     """Return, for each stat that the bout says something about, whether it counts in that stat's favour."""
-    if bout.result == Result.NO_CONTEST:
+    if bout.result == FightResult.NO_CONTEST:
         return {}
-    won, lost = bout.result == Result.WIN, bout.result == Result.LOSS
+    won, lost = bout.result == FightResult.WIN, bout.result == FightResult.LOSS
     signs = {"defence": not lost}
     if bout.method in (*_FINISHES, Method.DECISION):
         finished = bout.method in _FINISHES

@@ -25,7 +25,7 @@ class BoutThreshold(NamedTuple):
         return f"{bouts} with a winning record" if self.winning else bouts
 
 
-BOUT_RULES = {
+BOUT_THRESHOLDS = {
     Tier.PROSPECT: BoutThreshold(3),
     Tier.CONTENDER: BoutThreshold(10),
     Tier.ELITE: BoutThreshold(25, winning=True),
@@ -71,7 +71,7 @@ def fighter_basis(career: Career) -> TierBasis | None:
             TierBasis(tier=TITLE_TIERS[title.level], rule="title", level=title.level, title_id=title.title_id)
         )
     tallies = {pro_only: career.tally(pro_only=pro_only) for pro_only in (False, True)}
-    for tier, rule in BOUT_RULES.items():
+    for tier, rule in BOUT_THRESHOLDS.items():
         tally = tallies[rule.pro_only]
         if tally.bouts >= rule.bouts and (tally.wins > tally.losses or not rule.winning):
             met.append(
@@ -98,7 +98,7 @@ def explain_tier(basis: TierBasis) -> str:
         case "title":
             return f"{tier.label} is earned by a verified {TitleLevel(basis['level']).label.lower()} title."
         case "bouts":
-            rule = BOUT_RULES[tier]
+            rule = BOUT_THRESHOLDS[tier]
             record = f" ({basis['wins']} won, {basis['losses']} lost)" if rule.winning else ""
             return f"{tier.label} is earned by {rule}. This career has {basis['bouts']}{record}."
         case "cornered":
@@ -124,7 +124,7 @@ def next_tier(career: Career) -> NextTier | None:
     if now is Tier.WORLD_CHAMPION:
         return None
     tier = list(Tier)[now.rank + 1 if now else 0]
-    rule = BOUT_RULES.get(tier)
+    rule = BOUT_THRESHOLDS.get(tier)
     by_title = titles_for(tier) or "any verified title"
     if rule is None:
         return NextTier(tier, [by_title], 0, 0)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
-from registry.enums import STANDING, BoutKind, Result
+from registry.enums import STANDING, BoutKind, FightResult
 from registry.models import RecordEntry, Title
 from registry.models.submissions import profile_ids_of
 
@@ -15,8 +15,8 @@ def is_win_for(entry: RecordEntry, profile_id: int) -> bool:
     if entry.kind != BoutKind.CONTEST:
         return False
     if profile_id == entry.fighter_id:
-        return entry.result == Result.WIN
-    return profile_id == entry.opponent_id and entry.result == Result.LOSS
+        return entry.result == FightResult.WIN
+    return profile_id == entry.opponent_id and entry.result == FightResult.LOSS
 
 
 def has_lost_its_win(title: Title) -> bool:

@@ -12,7 +12,7 @@ from common.web.downloads import download
 from registry.careers.own_notes import OwnNotes
 from registry.enums import WAITING
 from registry.models import Profile, RecordEntry
-from registry.models.careers import Side
+from registry.models.careers import EntrySide
 from tabular import write_csv
 
 FIELDS = [
@@ -48,7 +48,7 @@ def export_record(viewer: User | None, profile_id: int, suffix: str) -> HttpResp
     return response
 
 
-def _row(side: Side, notes: str) -> list[str | int | None]:
+def _row(side: EntrySide, notes: str) -> list[str | int | None]:
     entry = side.entry
     return [
         *(entry.date.isoformat(), side.result, side.opponent_name, entry.method_label, entry.method),

@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from common.background import nudge, run_aside
+from common.background import queue_after_commit, run_aside
 from common.errors import Refused
 from registry.cards.issuing import PAUSE_SECONDS, refresh_stale
 from registry.imports.access import permitted_options
@@ -146,7 +146,7 @@ def sweep_imports() -> None:
     for pk in ImportJob.objects.filter(status__in=ImportJob.WORKING, claimed_until__lte=now).values_list(
         "pk", flat=True
     ):
-        nudge(work_on_import, pk)
+        queue_after_commit(work_on_import, pk)
     ImportJob.objects.filter(created_at__lt=now - KEPT_FOR).exclude(status__in=ImportJob.WORKING).delete()
     discard_abandoned()
 

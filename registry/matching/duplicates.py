@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from common.errors import Conflict
 from registry.enums import Status
 from registry.matching.one_to_one import BoutIndex
-from registry.matching.opponent_entries import agree, mirrors_of, suspected_mirrors_of
+from registry.matching.opponent_entries import agree, opponent_entries_of, suspected_opponent_entries_of
 from registry.matching.same_bout import BoutFacts, likeness
 from registry.matching.stored_entries import facts_of, names_in, settled_as_separate
 from registry.models import Profile, RecordEntry
@@ -102,16 +102,16 @@ def are_likely_doubles(one: RecordEntry, other: RecordEntry) -> bool:
     names = names_in([one, other])
     if shared := set(one.profile_ids) & set(other.profile_ids):
         return any(likeness(facts_of(one, pk, names), facts_of(other, pk, names)) for pk in shared)
-    mirrors = suspected_mirrors_of([one, other])
+    mirrors = suspected_opponent_entries_of([one, other])
     return other in mirrors[one] or one in mirrors[other]
 
 
 def refuse_doubling_link(entry: RecordEntry, opponent: Profile) -> None:
     """Refuse to put a bout on an opponent's record while they may have it already, told otherwise."""
-    if any(mirror.fighter_id == opponent.pk for mirror in mirrors_of([entry])[entry]):
+    if any(mirror.fighter_id == opponent.pk for mirror in opponent_entries_of([entry])[entry]):
         return
     separate = settled_as_separate([entry])
-    for mirror in suspected_mirrors_of([entry])[entry]:
+    for mirror in suspected_opponent_entries_of([entry])[entry]:
         is_open = frozenset((entry.pk, mirror.pk)) not in separate
         if mirror.fighter_id == opponent.pk and agree(entry, mirror) and is_open:
             text = _(

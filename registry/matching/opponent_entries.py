@@ -14,7 +14,7 @@ from registry.matching.stored_entries import facts_of, names_in, names_of, settl
 from registry.models import Profile, RecordEntry
 from registry.models.search_columns import search_key
 
-Mirrors = dict[RecordEntry, list[RecordEntry]]
+OpponentEntries = dict[RecordEntry, list[RecordEntry]]
 
 
 def possible_opponents(entries: Iterable[RecordEntry]) -> dict[RecordEntry, set[int]]:
@@ -34,7 +34,7 @@ def possible_opponents(entries: Iterable[RecordEntry]) -> dict[RecordEntry, set[
     }
 
 
-def mirrors_of(entries: Collection[RecordEntry]) -> Mirrors:
+def opponent_entries_of(entries: Collection[RecordEntry]) -> OpponentEntries:
     """Return, for each entry, the opponent's unjoined entries that are certainly of the same fight.
 
     An entry that is both given and found is the same object in both places.
@@ -52,7 +52,7 @@ def mirrors_of(entries: Collection[RecordEntry]) -> Mirrors:
             facts = facts_of(other, other.fighter_id, names)
             by_year[other.fighter_id, other.year].append((given.get(other.pk, other), facts))
     separate = settled_as_separate(entries)
-    mirrors: Mirrors = {entry: [] for entry in entries}
+    mirrors: OpponentEntries = {entry: [] for entry in entries}
     for entry, candidates in opponents.items():
         ours = facts_of(entry, None, names)
         # The rows of a results table were matched with what was there when it was imported.
@@ -68,7 +68,7 @@ def mirrors_of(entries: Collection[RecordEntry]) -> Mirrors:
     return mirrors
 
 
-def suspected_mirrors_of(entries: Collection[RecordEntry]) -> Mirrors:
+def suspected_opponent_entries_of(entries: Collection[RecordEntry]) -> OpponentEntries:
     """Return, for each unlinked entry, other people's unlinked entries that may be of the same fight.
 
     These include the ones with a name spelt otherwise or a date a day out, which nothing joins by itself.
@@ -91,7 +91,7 @@ def suspected_mirrors_of(entries: Collection[RecordEntry]) -> Mirrors:
     by_fighter = defaultdict(list)
     for other in others:
         by_fighter[other.fighter_id].append(other)
-    mirrors: Mirrors = {entry: [] for entry in entries}
+    mirrors: OpponentEntries = {entry: [] for entry in entries}
     for entry in unlinked:
         ours, opponent_name = facts_of(entry, None, names), search_key(entry.opponent_name)
         for pk, record in by_fighter.items():
@@ -111,7 +111,7 @@ def agree(entry: RecordEntry, mirror: RecordEntry) -> bool:
     return entry.kind == mirror.kind and entry.result == opposite(mirror.result)
 
 
-def same_bouts(mirrors: Mirrors) -> list[tuple[RecordEntry, RecordEntry]]:
+def same_bouts(mirrors: OpponentEntries) -> list[tuple[RecordEntry, RecordEntry]]:
     """Return the pairs that are one bout. Where namesakes both tell of it, nobody is picked."""
     nameless: defaultdict[int, set[str]] = defaultdict(set)
     pairs = likeliest(

@@ -13,7 +13,7 @@ from django.utils import timezone
 from common.names import NameField
 from games.trading.enums import Discipline
 from registry.careers.dates import BUDDHIST_OFFSET, FIRST_YEAR, LAST_YEAR, PartialDate
-from registry.enums import WAITING, BoutClass, BoutKind, Method, Result, Status, TitleLevel, opposite
+from registry.enums import WAITING, BoutClass, BoutKind, FightResult, Method, Status, TitleLevel, opposite
 from registry.models.profiles import NAME_LENGTH, Profile, record_text
 from registry.models.search_columns import KEY_LENGTH, Folded, search_key
 from registry.models.submissions import Submission, SubmissionQuerySet
@@ -75,7 +75,7 @@ class Dated(models.Model):
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class EntrySide:
     """A record entry as it reads on one of its two fighters' records."""
 
     entry: "RecordEntry"
@@ -84,7 +84,7 @@ class Side:
 
     @property
     def result_label(self) -> str:
-        return Result(self.result).label if self.result else ""
+        return FightResult(self.result).label if self.result else ""
 
     @property
     def opponent_name(self) -> str:
@@ -92,7 +92,7 @@ class Side:
 
 
 class RecordEntryQuerySet(SubmissionQuerySet["RecordEntry"]):
-    def record_of(self, profile: Profile, part: slice = slice(None)) -> list[Side]:
+    def record_of(self, profile: Profile, part: slice = slice(None)) -> list[EntrySide]:
         """Return these entries from the fighter's side, newest first, in one query. `part` slices them."""
         entries = self.about(profile.pk).select_related("fighter", "opponent").order_by(*NEWEST_FIRST)
         return [entry.seen_by(profile.pk) for entry in entries[part]]
@@ -108,7 +108,7 @@ class RecordEntry(Submission, Dated, Folded):
     opponent = models.ForeignKey(Profile, models.PROTECT, null=True, blank=True, related_name="+")
     opponent_name = NameField(max_length=NAME_LENGTH, blank=True)
     """The opponent's name as it was given. It is empty, with no linked opponent, when nobody remembers."""
-    result = models.CharField(max_length=10, choices=Result, blank=True)
+    result = models.CharField(max_length=10, choices=FightResult, blank=True)
     """The result from `fighter`'s side. A contest must have one."""
     method = models.CharField(max_length=20, choices=Method, blank=True)
     method_text = NameField("method in detail", max_length=200, blank=True)
@@ -163,11 +163,11 @@ class RecordEntry(Submission, Dated, Folded):
         """Return an unsaved entry with the same details, from which to make an edit."""
         return RecordEntry(**{field: getattr(self, field) for field in ENTRY_DETAILS})
 
-    def seen_by(self, profile_id: int) -> Side:
+    def seen_by(self, profile_id: int) -> EntrySide:
         """Return the entry as it reads on the record of this one of its fighters."""
         if profile_id == self.fighter_id:
-            return Side(self, self.result, self.opponent)
-        return Side(self, opposite(self.result), self.fighter)
+            return EntrySide(self, self.result, self.opponent)
+        return EntrySide(self, opposite(self.result), self.fighter)
 
     @property
     def reviewers_label(self) -> str:

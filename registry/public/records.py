@@ -10,7 +10,7 @@ from games.trading.enums import Discipline
 from registry.careers.dates import PartialDate
 from registry.enums import BoutKind
 from registry.models import AttestedBlock, Cornering, Profile, RecordEntry, Title
-from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, Side
+from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, EntrySide
 
 # Only these columns are loaded, or a long career would load hundreds of whole profiles.
 _SHOWN = (
@@ -76,7 +76,7 @@ def verified_record(profile: Profile) -> VerifiedRecord:
     )
 
 
-def _public(side: Side, today: date) -> PublicBout:
+def _public(side: EntrySide, today: date) -> PublicBout:
     entry = side.entry
     return PublicBout(
         date=entry.date,

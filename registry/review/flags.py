@@ -14,11 +14,11 @@ from registry.careers.queries import career_of
 from registry.enums import STANDING
 from registry.matching.namesakes import namesakes_of
 from registry.matching.one_to_one import BoutIndex
-from registry.matching.opponent_entries import agree, mirrors_of, suspected_mirrors_of
+from registry.matching.opponent_entries import agree, opponent_entries_of, suspected_opponent_entries_of
 from registry.matching.same_bout import BoutFacts
 from registry.matching.stored_entries import facts_of, names_in, settled_as_separate
 from registry.models import AttestedBlock, Claim, Profile, RecordEntry, Submission, Title
-from registry.models.careers import Side
+from registry.models.careers import EntrySide
 from registry.models.profiles import record_text
 from registry.models.submissions import of_kind, profile_ids_of
 
@@ -57,7 +57,7 @@ _Found = Iterator[tuple[Submission, Flag]]
 def flags_of(submissions: Sequence[Submission]) -> dict[Submission, list[Flag]]:
     """Return the flags of each submission, in the same number of queries however many there are."""
     people = Profile.objects.in_bulk(profile_ids_of(submissions))
-    records: defaultdict[tuple[int, int], list[Side]] = defaultdict(list)
+    records: defaultdict[tuple[int, int], list[EntrySide]] = defaultdict(list)
     about = RecordEntry.objects.standing().about(*people).select_related("fighter", "opponent")
     standing = [entry for entry in about.order_by("pk") if not entry.is_edit]
     for entry in standing:
@@ -100,8 +100,8 @@ def _dates(submissions: Sequence[Submission], people: dict[int, Profile]) -> _Fo
 
 def _against_opponents(entries: list[RecordEntry], separate: set[frozenset[int]]) -> _Found:
     """Flag the entries that the opponent also submitted, or may have."""
-    certain = mirrors_of(entries)
-    for entry, suspected in suspected_mirrors_of(entries).items():
+    certain = opponent_entries_of(entries)
+    for entry, suspected in suspected_opponent_entries_of(entries).items():
         for mirror in certain[entry][:MOST_ALIKE_SHOWN]:
             if agree(entry, mirror):
                 text = f"{mirror.fighter} tells of it too. Verifying makes it one bout on both records."
@@ -149,7 +149,7 @@ def _against_records(
             )
 
 
-def _blocks(blocks: list[AttestedBlock], records: defaultdict[tuple[int, int], list[Side]]) -> _Found:
+def _blocks(blocks: list[AttestedBlock], records: defaultdict[tuple[int, int], list[EntrySide]]) -> _Found:
     standing = list(AttestedBlock.objects.standing().about(*profile_ids_of(blocks)))
     for block in blocks:
         years = range(block.first_year, block.last_year + 1)

@@ -19,7 +19,7 @@ from registry.models import CAREER_PARTS, Claim, Profile
 from registry.models.profiles import ProfileQuerySet
 from registry.services import mentions
 from registry.services.access import kept_profile, lock_profile, require_reviewer
-from registry.services.evidence import Proof, store_evidence
+from registry.services.evidence import NewEvidence, store_evidence
 from registry.services.profiles import DETAILS, PRIVATE_DETAILS, drop_photo, write_details
 from registry.services.validation import validate
 
@@ -40,7 +40,7 @@ def register(
     *,
     consents: bool = False,
     statement: str = "",
-    evidence: Sequence[Proof] = (),
+    evidence: Sequence[NewEvidence] = (),
     ring_names: Iterable[str] = (),
     **details: object,
 ) -> Claim:
@@ -60,7 +60,7 @@ def claim_profile(
     *,
     consents: bool = False,
     statement: str = "",
-    evidence: Sequence[Proof] = (),
+    evidence: Sequence[NewEvidence] = (),
     account: User | None = None,
 ) -> Claim:
     """Say that one is this person. A reviewer may record it for another `account`."""
@@ -91,7 +91,7 @@ def _require_no_profile(account: User) -> None:
         )
 
 
-def _save_claim(user: User, claim: Claim, evidence: Sequence[Proof]) -> Claim:
+def _save_claim(user: User, claim: Claim, evidence: Sequence[NewEvidence]) -> Claim:
     validate(claim)
     claim.submitted_by = user
     claim.save()

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.notifications import notify
 from common import audit
-from common.background import nudge
+from common.background import queue_after_commit
 from common.errors import Conflict, Forbidden, Refused
 from registry.cards.issuing import BATCH_SIZE, lock_profiles, mark_stale, refresh
 from registry.enums import Cause, Status
@@ -103,7 +103,7 @@ def _refresh_cards_now_or_later(causes: dict[int, Cause]) -> None:
     for cause in set(causes.values()):
         mark_stale(Profile.objects.filter(pk__in=[pk for pk in causes if causes[pk] is cause]), cause)
     if len(causes) > BATCH_SIZE:
-        nudge(refresh_cards)
+        queue_after_commit(refresh_cards)
     elif causes:
         refresh(causes)
 

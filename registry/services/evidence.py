@@ -22,7 +22,7 @@ MOST_URL_LENGTH = 500
 SUFFIXES = {"application/pdf": ".pdf", "image/jpeg": ".jpg"}
 
 
-class Proof(NamedTuple):
+class NewEvidence(NamedTuple):
     """A piece of evidence that has been checked and is not yet stored."""
 
     url: str = ""
@@ -30,7 +30,7 @@ class Proof(NamedTuple):
     content_type: str = ""
 
 
-def link_evidence(url: str) -> Proof:
+def link_evidence(url: str) -> NewEvidence:
     """Return a web address as evidence, or refuse it. "https://" is added if it has no scheme."""
     url = url if "://" in url or "." not in url.partition(":")[0] else f"https://{url}"
     try:
@@ -41,10 +41,10 @@ def link_evidence(url: str) -> Proof:
         ) from None
     if len(url) > MOST_URL_LENGTH:
         raise Refused.about("link", f"A link can have {MOST_URL_LENGTH} characters at most.")
-    return Proof(url=url)
+    return NewEvidence(url=url)
 
 
-def file_evidence(upload: File[bytes]) -> Proof:
+def file_evidence(upload: File[bytes]) -> NewEvidence:
     """Return a PDF as it is, and a picture as a JPEG or, if it has several pages, as a PDF.
 
     The content decides what a file is, never its name.
@@ -52,11 +52,11 @@ def file_evidence(upload: File[bytes]) -> Proof:
     data = files.read_upload(upload)
     if not files.is_pdf(data):
         data = decode(Job.SCAN, data)
-    return Proof(data=data, content_type="application/pdf" if files.is_pdf(data) else "image/jpeg")
+    return NewEvidence(data=data, content_type="application/pdf" if files.is_pdf(data) else "image/jpeg")
 
 
 @transaction.atomic
-def add_evidence(user: User, submission: Submission, evidence: Sequence[Proof]) -> list[Evidence]:
+def add_evidence(user: User, submission: Submission, evidence: Sequence[NewEvidence]) -> list[Evidence]:
     if not (user.is_reviewer or is_own_submission(user, submission)):
         raise Forbidden("Only the person concerned, or a reviewer, can add evidence.")
     if not evidence:
@@ -66,7 +66,7 @@ def add_evidence(user: User, submission: Submission, evidence: Sequence[Proof]) 
     return pieces
 
 
-def store_evidence(user: User, submission: Submission, evidence: Sequence[Proof]) -> list[Evidence]:
+def store_evidence(user: User, submission: Submission, evidence: Sequence[NewEvidence]) -> list[Evidence]:
     """Store evidence and attach it to a submission. The caller checks permission and audits."""
     if not evidence:
         return []

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from common.background import nudge
+from common.background import queue_after_commit
 from common.errors import Conflict, Refused
 from common.names import tidy_name
 from registry.imports.access import permitted_options
@@ -50,7 +50,7 @@ def start(
         options=asdict(options),
         verify=verify,
     )
-    nudge(work_on_import, job.pk)
+    queue_after_commit(work_on_import, job.pk)
     return job
 
 
@@ -110,7 +110,7 @@ def _queue(job: ImportJob, status: ImportJob.Status) -> None:
     """Give the job its next status, and have the worker take it up."""
     job.status, job.percent, job.attempts, job.claimed_until = status, 0, 0, timezone.now()
     job.save()
-    nudge(work_on_import, job.pk)
+    queue_after_commit(work_on_import, job.pk)
 
 
 def delete_upload(instance: ImportJob, **kwargs: Any) -> None:

@@ -22,7 +22,7 @@ from registry.services.access import (
     require_editor,
 )
 from registry.services.claims import abandon_registration
-from registry.services.evidence import Proof, store_evidence
+from registry.services.evidence import NewEvidence, store_evidence
 from registry.services.queue import pass_on_appeal
 from registry.services.validation import required_text, validate
 
@@ -31,7 +31,7 @@ CAN_GIVE_UP = (Status.PENDING, Status.REJECTED)
 
 
 @transaction.atomic
-def submit(user: User, profile: Profile, submission: S, evidence: Sequence[Proof] = ()) -> S:
+def submit(user: User, profile: Profile, submission: S, evidence: Sequence[NewEvidence] = ()) -> S:
     """Send an unsaved record entry, title, attested block, crew role or fighter cornered for review."""
     submit_all(user, profile, [submission])
     store_evidence(user, submission, evidence)
@@ -80,7 +80,7 @@ def check_other_person(field: str, profile: Profile, other: Profile) -> None:
 
 @transaction.atomic
 def edit_entry(
-    user: User, entry: RecordEntry, edit: RecordEntry, evidence: Sequence[Proof] = ()
+    user: User, entry: RecordEntry, edit: RecordEntry, evidence: Sequence[NewEvidence] = ()
 ) -> RecordEntry:
     """Send an unsaved correction for review, told from the side of whoever sends it.
 
@@ -146,7 +146,7 @@ def withdraw(user: User, submission: Submission) -> None:
 
 
 @transaction.atomic
-def appeal(user: User, submission: Submission, grounds: str, evidence: Sequence[Proof] = ()) -> None:
+def appeal(user: User, submission: Submission, grounds: str, evidence: Sequence[NewEvidence] = ()) -> None:
     """Send a rejected or revoked submission to another reviewer. Their decision is final."""
     _lock(submission)
     if not is_own_submission(user, submission):

@@ -13,7 +13,7 @@ from registry.cards.issuing import lock_profiles
 from registry.careers.title_wins import has_lost_its_win, is_win_for
 from registry.enums import STANDING, WAITING, BoutKind, Cause, Status, TitleLevel
 from registry.matching.duplicates import refuse_doubling_link
-from registry.matching.opponent_entries import agree, mirrors_of, same_bouts
+from registry.matching.opponent_entries import agree, opponent_entries_of, same_bouts
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -141,7 +141,7 @@ def _verify_edit(decision: ReviewDecision, edit: RecordEntry, old: RecordEntry) 
 
 
 def _verify_bouts(decision: ReviewDecision, entries: list[RecordEntry], separate: bool) -> None:
-    mirrors = {} if separate else mirrors_of(entries)
+    mirrors = {} if separate else opponent_entries_of(entries)
     _join_opponent_entries(decision, mirrors)
     _mark_verified(decision, [entry for entry in entries if entry.is_waiting], Cause.BOUT_VERIFIED)
 
@@ -217,5 +217,5 @@ def link_opponent(
     hide_withdrawn_names([entry])
     decision.affects([entry], Cause.BOUT_CORRECTED)
     if opponent and entry.status == Status.VERIFIED and not separate_bouts:
-        _join_opponent_entries(decision, mirrors_of([entry]))
+        _join_opponent_entries(decision, opponent_entries_of([entry]))
     decision.finish()

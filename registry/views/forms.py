@@ -10,7 +10,7 @@ from common.errors import Refused
 from registry.careers.dates import UnclearDate, parse_date
 from registry.models import AttestedBlock, Claim, CrewApplication, Profile, RecordEntry, Title
 from registry.models.careers import ENTRY_DETAILS
-from registry.services.evidence import Proof, file_evidence, link_evidence
+from registry.services.evidence import NewEvidence, file_evidence, link_evidence
 from registry.services.profiles import DETAILS
 
 M = TypeVar("M", bound=Model)
@@ -46,20 +46,20 @@ class EvidenceForm(BlankChoiceLabels, forms.Form):
         widget=forms.FileInput(attrs={"accept": "image/*,application/pdf"}),
     )
 
-    def clean_link(self) -> list[Proof]:
+    def clean_link(self) -> list[NewEvidence]:
         try:
             return [link_evidence(link)] if (link := self.cleaned_data["link"]) else []
         except Refused as error:
             raise forms.ValidationError(error.detail) from None
 
-    def clean_file(self) -> list[Proof]:
+    def clean_file(self) -> list[NewEvidence]:
         try:
             return [file_evidence(upload)] if (upload := self.cleaned_data["file"]) else []
         except Refused as error:
             raise forms.ValidationError(error.detail) from None
 
     @property
-    def new_evidence(self) -> list[Proof]:
+    def new_evidence(self) -> list[NewEvidence]:
         return [*self.cleaned_data["link"], *self.cleaned_data["file"]]
 
 

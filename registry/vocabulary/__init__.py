@@ -17,7 +17,7 @@ LANGUAGES: dict[str, dict[str, Any]] = {
 """Each file's contents by its language's code, English first."""
 
 
-def words(name: str) -> list[str]:
+def word_list(name: str) -> list[str]:
     """Return one list of words, such as `blank`, with those of every language."""
     return [word for language in LANGUAGES.values() for word in language.get(name, ())]
 

@@ -144,7 +144,7 @@ def test_a_corner_can_be_replayed_only_if_its_deck_is_public_or_yours(client, bo
 def test_a_replay_steps_through_stored_events_without_the_engine(client, bout, monkeypatch):
     monkeypatch.delattr(TradingGame, "start")
     hands = [
-        row.data["cards"] for row in access.Sight(bout, bout.seats.last()).events() if row.kind == "hand"
+        row.data["cards"] for row in access.Viewpoint(bout, bout.seats.last()).events() if row.kind == "hand"
     ]
     first = client.get(f"/bouts/{bout.pk}/replay/1/")
     steps = first.context["step"].paginator.page_range

@@ -5,7 +5,7 @@ from celery import shared_task
 from django.db import transaction
 from django.utils.translation import gettext
 
-from common.background import nudge, run_aside
+from common.background import queue_after_commit, run_aside
 
 ran_in = []
 
@@ -18,10 +18,10 @@ def note_thread(label):
 def test_a_task_runs_on_the_worker_only_if_its_transaction_commits(worker):
     ran_in.clear()
     with transaction.atomic():
-        nudge(note_thread, "undone")
+        queue_after_commit(note_thread, "undone")
         transaction.set_rollback(True)
     with transaction.atomic():
-        nudge(note_thread, "committed")
+        queue_after_commit(note_thread, "committed")
     worker.settle()
 
     [(label, thread)] = ran_in

@@ -1,7 +1,7 @@
 """The statistics behind `ringside balance`, which all the games share."""
 
 from games.balance import Bench, Sample, Series, share
-from games.trading.balance.matchup import Matchup
+from games.trading.balance.matchup import DeckMatchup
 from games.trading.decks.starters import starter_deck
 from games.trading.enums import Discipline, RuleSet
 
@@ -13,5 +13,5 @@ def test_intervals_are_those_of_the_normal_approximation():
 
 def test_paired_bouts_between_equal_decks_cancel_exactly():
     deck = starter_deck(Discipline.BOXING)
-    [sample] = Bench().run([Series(Matchup((deck, deck), RuleSet.BOXING), 10, "s", paired=True)])
+    [sample] = Bench().run([Series(DeckMatchup((deck, deck), RuleSet.BOXING), 10, "s", paired=True)])
     assert (sample.scores, sample.results.bouts) == ([0.5] * 5, 10)

@@ -20,7 +20,7 @@ from registry.imports.tasks import work_on_import
 from registry.models import AttestedBlock, Cornering, CrewApplication, Title
 from registry.services import import_jobs
 from registry.services.claims import claim_profile
-from registry.services.evidence import Proof, add_evidence
+from registry.services.evidence import NewEvidence, add_evidence
 from registry.services.profiles import create_profile, set_photo, withdraw_consent
 from registry.services.rejecting import reject
 from registry.services.submitting import submit
@@ -121,8 +121,8 @@ class FilledSite:
             reject(self.reviewer, [rejected], "No proof.")
             self._keep(**{f"rejected_{noun}": rejected, noun: submit(owner, self.profile, make())})
         proofs = [
-            Proof(data=b"%PDF-1.4", content_type="application/pdf"),
-            Proof("https://example.org/licence"),
+            NewEvidence(data=b"%PDF-1.4", content_type="application/pdf"),
+            NewEvidence("https://example.org/licence"),
         ]
         [file, _] = add_evidence(owner, Title.objects.get(pk=self.ids["title"]), proofs)
         upload = SimpleUploadedFile("my-old-bouts.csv", CAREER.encode())

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField, ListField
 
 from accounts.models import GUEST_NAME_LENGTH
-from bouts.games.hosted import HOSTINGS, MAIN_GAME
+from bouts.games.hosted import ADAPTERS, MAIN_GAME
 from bouts.models.table import CORRESPONDENCE_SECONDS
 from bouts.services.table_requests import BOTS, FEWEST_SECONDS
 from common.api.fields import id_field
@@ -16,7 +16,7 @@ from tournaments.formats.plan import KNOCKOUTS, MAX_FIELD, MAX_ROUNDS, Tiebreak
 from tournaments.models import Tournament
 from tournaments.models.entry import CLUB_LENGTH
 
-LARGEST_TABLE = max(hosting.game.seats[-1] for hosting in HOSTINGS.values())
+LARGEST_TABLE = max(adapter.game.seats[-1] for adapter in ADAPTERS.values())
 SCORED_ROUNDS = 5
 MOST_BOUTS = 5
 CUT_FORMATS = [(format.value, format.label) for format in KNOCKOUTS]
@@ -29,7 +29,7 @@ class PlainSerializer(serializers.Serializer[Any]):
 
 
 class Settings(serializers.ModelSerializer[Tournament]):
-    game = ChoiceField(list(HOSTINGS), default=MAIN_GAME)
+    game = ChoiceField(list(ADAPTERS), default=MAIN_GAME)
     best_of = ChoiceField([1, 3, 5], required=False, help_text="Bouts in a match between two.")
     cut_format = ChoiceField(CUT_FORMATS, required=False, label="The cut is played as")
     tiebreaks = ListField(
@@ -89,7 +89,7 @@ class Settings(serializers.ModelSerializer[Tournament]):
 
 class ChangedSettings(Settings):
     name = CharField(max_length=100, required=False)
-    game = ChoiceField(list(HOSTINGS), required=False)
+    game = ChoiceField(list(ADAPTERS), required=False)
 
 
 class Consent(PlainSerializer):

@@ -13,9 +13,9 @@ from rest_framework.serializers import (
     SerializerMethodField,
 )
 
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.services.table_requests import BOTS
-from common.api.fields import OrNull, PageField, id_field, search_field
+from common.api.fields import NullableChoiceField, PageField, id_field, search_field
 from tournaments import presenters
 from tournaments.api.request_serializers import MatchScorecard, PlainSerializer, Settings
 from tournaments.formats.event import Step
@@ -27,7 +27,7 @@ from tournaments.services import access
 
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
     page = PageField()
-    game = ChoiceField(list(HOSTINGS))
+    game = ChoiceField(list(ADAPTERS))
     field_size = IntegerField()
 
     class Meta:
@@ -40,7 +40,7 @@ class EntrantSerializer(serializers.ModelSerializer[Entry]):
 
     name = CharField()
     user = CharField(source="user.username", default=None, allow_null=True)
-    bot = OrNull(BOTS)
+    bot = NullableChoiceField(BOTS)
     guest = BooleanField(source="is_guest")
     link = SerializerMethodField(help_text="A guest's private link. Only organisers get it.")
 
@@ -95,7 +95,7 @@ class TournamentSerializer(Settings):
     # The context has the `viewer`, and says whether the caller `organises`.
 
     page = PageField()
-    step = OrNull(Step.choices, help_text="What it needs next. Null before the start.")
+    step = NullableChoiceField(Step.choices, help_text="What it needs next. Null before the start.")
     organisers = SerializerMethodField()
     entry = SerializerMethodField(help_text="The caller's own.")
     draft = SerializerMethodField(help_text="The next round's tables, as entries. Only organisers get it.")

@@ -17,7 +17,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from accounts.services.lookup import actor, viewer
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from common.api.fields import ID
 from common.api.json_only import JsonParser
 from common.api.requests import known_body, read_body, read_query
@@ -33,10 +33,10 @@ from tournaments.services import access, entries, events, guests
 
 # These classes gather every game's fields, for the schema and to refuse unknown fields. The values
 # themselves are checked by the common serializer and then by that of the event's game.
-_TERMS = [hosting.event_form for hosting in HOSTINGS.values()]
+_TERMS = [adapter.event_form for adapter in ADAPTERS.values()]
 _TERM_FIELDS = {name: field for form in _TERMS for name, field in form._declared_fields.items()}
 JoinTournament = type(
-    "JoinTournament", tuple(dict.fromkeys(each.entry_form for each in HOSTINGS.values())), {}
+    "JoinTournament", tuple(dict.fromkeys(each.entry_form for each in ADAPTERS.values())), {}
 )
 
 
@@ -73,7 +73,7 @@ def match_reply(request: Request, event_id: int, match_id: int) -> Response:
 
 
 class TournamentFilter(django_filters.FilterSet):  # type: ignore[misc]
-    game = django_filters.ChoiceFilter(choices=[(key, key) for key in HOSTINGS])
+    game = django_filters.ChoiceFilter(choices=[(key, key) for key in ADAPTERS])
     search = django_filters.CharFilter("name", "icontains", label="Part of its name.")
     mine = django_filters.BooleanFilter(
         method="by_caller", label="Whether the caller is in it, or organises it."

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import GUEST_NAME_LENGTH, User
 from common.names import NameField
-from common.web.links import absolute
+from common.web.links import public_url
 from tournaments.models.tournament import Tournament
 
 CLUB_LENGTH = 80
@@ -79,7 +79,7 @@ class Entry(models.Model):
     @property
     def link(self) -> str | None:
         """Return a guest's private link, or None for anybody else."""
-        return absolute(reverse("tournaments:guest", args=[self.key])) if self.is_guest else None
+        return public_url(reverse("tournaments:guest", args=[self.key])) if self.is_guest else None
 
     @property
     def is_guest_who_left(self) -> bool:

@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from bouts.games.adapter import Hosting
-from bouts.games.hosted import HOSTINGS
+from bouts.games.adapter import GameAdapter
+from bouts.games.hosted import ADAPTERS
 from bouts.models.table import LIVE_SECONDS
 from common.models import Polled
 from common.names import NameField
-from common.web.links import absolute
+from common.web.links import public_url
 from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.event import Standing, Step
 from tournaments.formats.plan import Format, Plan, Tiebreak
@@ -107,12 +107,12 @@ class Tournament(Polled):
 
     @property
     def link(self) -> str:
-        return absolute(self.get_absolute_url())
+        return public_url(self.get_absolute_url())
 
     @property
-    def hosting(self) -> Hosting:
+    def adapter(self) -> GameAdapter:
         """Return the adapter for the event's game."""
-        return HOSTINGS[self.game]
+        return ADAPTERS[self.game]
 
     @property
     def plan(self) -> Plan:

@@ -35,11 +35,11 @@ def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
     if entry is None:
         require_room(event, 1)
         entry = _new_entry(event, user)
-    if choices := validated(event.hosting.entry_form, data):
+    if choices := validated(event.adapter.entry_form, data):
         if event.is_drawn and entry.status in FIELD_STATUSES and entry.lineup is not None:
             raise Conflict("The event has started, so your line-up is final.", code="lineup_final")
-        entry.lineup = event.hosting.event_lineup(user, choices, event.terms, Dice(event.salt, user.pk)).data
-        entry.lineup_name, entry.lineup_choices = event.hosting.name_lineup(user, choices), choices
+        entry.lineup = event.adapter.event_lineup(user, choices, event.terms, Dice(event.salt, user.pk)).data
+        entry.lineup_name, entry.lineup_choices = event.adapter.name_lineup(user, choices), choices
     action = "event.lineup_entered"
     if entry.status == EntryStatus.INVITED:
         action, entry.status, entry.joined_at = "event.joined", EntryStatus.WAITING, timezone.now()
@@ -74,8 +74,8 @@ def add_bots(user: User, event_id: int, bot: str, count: int = 1, confirm: str =
     event = lock_to_organise(user, event_id)
     if not event.is_online:
         raise Refused("Bots play only online.", code="bots_online")
-    if bot not in event.hosting.game.bots:
-        raise Refused(f"{event.hosting.game.name} has no {bot} bot.", code="unknown_bot")
+    if bot not in event.adapter.game.bots:
+        raise Refused(f"{event.adapter.game.name} has no {bot} bot.", code="unknown_bot")
     require_room(event, count)
     require_default_lineup(event, "Bots bring no line-up of their own")
     taken = set(event.entries.values_list("display_name", flat=True))
@@ -208,7 +208,7 @@ def require_room(event: Tournament, more: int) -> None:
 def require_default_lineup(event: Tournament, because: str) -> None:
     """Refuse if the game's default line-up is illegal in this event. `because` says why it is needed."""
     try:
-        event.hosting.event_lineup(None, {}, event.terms, Dice(event.salt))
+        event.adapter.event_lineup(None, {}, event.terms, Dice(event.salt))
     except Refused as error:
         detail = f"{because}, and the default is outside this event's limits. {error.detail}"
         raise Refused(detail, code="no_default_lineup") from error

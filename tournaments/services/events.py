@@ -43,7 +43,7 @@ def create(user: User, data: Mapping[str, Any]) -> Tournament:
     if user.is_guest:
         raise Forbidden("Give your guest account a name and a password before you organise an event.")
     event = Tournament(owner=user, **validated(Settings, data))
-    _set_terms(event, validated(event.hosting.event_form, data))
+    _set_terms(event, validated(event.adapter.event_form, data))
     _check(event)
     event.save()
     event.organisers.add(user)
@@ -62,7 +62,7 @@ def change(user: User, event_id: int, data: Mapping[str, Any]) -> None:
     kept = {} if "game" in changes else event.choices
     for name, value in changes.items():
         setattr(event, name, value)
-    choices = validated(event.hosting.event_form, {**kept, **data})
+    choices = validated(event.adapter.event_form, {**kept, **data})
     if "game" in changes or choices != event.choices:
         require_not_started(event)
         _set_terms(event, choices)
@@ -80,7 +80,7 @@ def change(user: User, event_id: int, data: Mapping[str, Any]) -> None:
 
 def _set_terms(event: Tournament, choices: dict[str, Any]) -> None:
     event.choices = choices
-    event.terms = event.hosting.event_terms(event.owner, choices, Dice(event.salt, "terms"))
+    event.terms = event.adapter.event_terms(event.owner, choices, Dice(event.salt, "terms"))
 
 
 def _return_lineups(event: Tournament) -> None:
@@ -104,7 +104,7 @@ def _check_changeable(event: Tournament, changes: Mapping[str, Any]) -> None:
 
 
 def _check(event: Tournament) -> None:
-    game = event.hosting.game
+    game = event.adapter.game
     require_names(event)
     event.plan.check_room(event.cap or 0)
     if event.table_size not in game.seats:

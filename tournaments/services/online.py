@@ -120,7 +120,7 @@ def _start(event: Tournament, row: StoredMatch) -> None:
         entries.reverse()
     bout = Bout(
         game=event.game,
-        terms=event.hosting.final_terms(event.terms) if row.is_final else event.terms,
+        terms=event.adapter.final_terms(event.terms) if row.is_final else event.terms,
         clock_seconds=event.clock_seconds,
         rated=event.rated,
         event_path=event.get_absolute_url(),
@@ -138,6 +138,6 @@ def _lineup(event: Tournament, entry: Entry) -> object:
     """Return the entry's line-up. A bot, or somebody who entered none, gets the default and keeps it."""
     if entry.lineup is None:
         dice = Dice(event.salt, "lineup", entry.pk)
-        entry.lineup = event.hosting.event_lineup(entry.user, {}, event.terms, dice).data
+        entry.lineup = event.adapter.event_lineup(entry.user, {}, event.terms, dice).data
         entry.save(update_fields=["lineup"])
     return entry.lineup

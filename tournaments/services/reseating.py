@@ -32,7 +32,7 @@ def present_in(event: Tournament) -> set[int]:
 
 
 def largest_table(event: Tournament) -> int:
-    return event.hosting.game.seats[-1] if event.table_size > 2 else 2
+    return event.adapter.game.seats[-1] if event.table_size > 2 else 2
 
 
 @transaction.atomic

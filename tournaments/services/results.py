@@ -232,11 +232,11 @@ def _read_table(event: Tournament, match: Match, score: Mapping[str, Any]) -> Re
 
 
 def _check_cards(event: Tournament, match: Match, cards: Sequence[Mapping[str, Any]]) -> None:
-    judges = event.hosting.game.judges
+    judges = event.adapter.game.judges
     if not cards:
         return
     if not judges or len(match.sides) > 2:
-        raise bad_result(f"{event.hosting.game.name} has no judges.")
+        raise bad_result(f"{event.adapter.game.name} has no judges.")
     scored = sorted((card["judge"], card["round"]) for card in cards)
     rounds = range(1, max(card["round"] for card in cards) + 1)
     if scored != sorted((judge, round) for judge in judges for round in rounds):

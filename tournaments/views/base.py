@@ -53,7 +53,7 @@ def render_event(
         "organises": access.organises(event, user),
         "me": access.own_entry(event, user),
         "format_line": format_line(event),
-        "terms": event.hosting.describe_terms(event.terms),
+        "terms": event.adapter.describe_terms(event.terms),
         "has_bracket": event.plan.is_knockout or event.cut_without is not None,
     }
     return render(request, f"tournaments/{template}.html", common | context, status=status)

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts.services.lookup import actor
-from bouts.games.hosted import HOSTINGS, MAIN_GAME, hosting_for
+from bouts.games.hosted import ADAPTERS, MAIN_GAME, adapter_for
 from common.errors import Refused
 from common.web.forms import add_refusal
 from tournaments.models import Tournament
@@ -19,7 +19,7 @@ from tournaments.views.settings_form import SettingsForm
 @require_http_methods(["GET", "POST"])
 @login_required
 def new_event(request: HttpRequest) -> HttpResponse:
-    blank = Tournament(game=hosting_for(request.GET.get("game", MAIN_GAME)).game.key)
+    blank = Tournament(game=adapter_for(request.GET.get("game", MAIN_GAME)).game.key)
     form, refusal = SettingsForm(blank, request.POST if request.method == "POST" else None), None
     if form.is_valid():
         try:
@@ -28,7 +28,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
             add_refusal(form, refusal := error)
         else:
             return redirect("tournaments:people", event.pk)
-    context = {"form": form, "refusal": refusal, "hosting": blank.hosting, "hostings": HOSTINGS.values()}
+    context = {"form": form, "refusal": refusal, "adapter": blank.adapter, "adapters": ADAPTERS.values()}
     return render(request, "tournaments/new.html", context, status=_status(form, refusal))
 
 

@@ -74,7 +74,7 @@ class BotsForm(EventForm):
 
     def __init__(self, event: Tournament, data: QueryDict | None = None) -> None:
         super().__init__(event, data)
-        levels = [(bot, bot.capitalize()) for bot in event.hosting.game.bots]
+        levels = [(bot, bot.capitalize()) for bot in event.adapter.game.bots]
         self.fields["bot"] = forms.ChoiceField(label=gettext("Level"), choices=levels, initial="novice")
 
 

@@ -63,8 +63,8 @@ def overview(request: HttpRequest, event: Tournament) -> HttpResponse:
         "playing_count": playing.count(),
         "field": access.entries_of(event).filter(status=EntryStatus.ENTERED),
         "organisers": event.organisers.order_by("username"),
-        "entry_form": event.hosting.templates["entry"] if event.hosting.entry_form().fields else None,
-        **event.hosting.form_context(user, event.terms),
+        "entry_form": event.adapter.templates["entry"] if event.adapter.entry_form().fields else None,
+        **event.adapter.form_context(user, event.terms),
     }
     if me:
         context |= {

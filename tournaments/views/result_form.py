@@ -122,7 +122,7 @@ class ResultForm(forms.Form):
             )
 
     def _add_cards(self, event: Tournament, match: ShownMatch) -> None:
-        for judge, judge_name in event.hosting.game.judges.items():
+        for judge, judge_name in event.adapter.game.judges.items():
             names = [f"card-{judge}-{round}" for round in CARD_ROUNDS]
             self.card_names.append((judge_name, names))
             for round, name in zip(CARD_ROUNDS, names, strict=True):

@@ -51,7 +51,7 @@ class SettingsForm(EditForm, forms.Form):
     """The form for an event's settings and its game's terms. What the start has fixed is disabled."""
 
     def __init__(self, event: Tournament, data: QueryDict | None) -> None:
-        terms = event.hosting.event_form().fields
+        terms = event.adapter.event_form().fields
         self._api_fields = {**Settings().fields, **terms}
         stored = {name: getattr(event, name) for name in Settings.Meta.fields}
         defaults = {
@@ -60,7 +60,7 @@ class SettingsForm(EditForm, forms.Form):
         super().__init__(data, initial=stored | defaults | event.choices)
         self._terms, order = list(terms), self._api_fields.pop("tiebreaks")
         del self._api_fields["game"]
-        if event.hosting.game.seats[-1] == 2:
+        if event.adapter.game.seats[-1] == 2:
             del self._api_fields["table_size"]
         self.fields.update({name: _form_field(field) for name, field in self._api_fields.items()})
         self._tiebreaks = [f"tiebreak_{n}" for n in range(1, 1 + max(_TIEBREAKS, len(event.tiebreaks)))]

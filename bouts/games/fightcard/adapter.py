@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.models import User
-from bouts.games.adapter import Hosting, Lineup, pick_avoiding_mirror
+from bouts.games.adapter import GameAdapter, Lineup, pick_avoiding_mirror
 from bouts.games.fightcard.rules_page import RULES_PAGE, art_profiles
 from bouts.games.fightcard.screen import FightCardScreen
 from bouts.models import Bout, Seat
@@ -30,7 +30,7 @@ class FightCardTerms(serializers.Serializer[Any]):
     )
 
 
-class FightCardAdapter(Hosting):
+class FightCardAdapter(GameAdapter):
     game = GAMES["fightcard"]
     tagline = "Three cards face down, turned over one at a time."
     rules_page = RULES_PAGE

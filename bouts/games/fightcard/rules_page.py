@@ -8,7 +8,7 @@ from bouts.games.adapter import RulesPage
 from bouts.games.fightcard.table_state import TableState
 from games.fightcard.cards import Art
 from games.fightcard.catalogue import art_json, arts, style_of, taunts
-from games.fightcard.engine.fight import Fight
+from games.fightcard.engine.fight import FightCardState
 from games.fightcard.engine.setup import build_setup
 from games.fightcard.text.rulebook import CREDIT, TOPICS
 
@@ -61,7 +61,7 @@ def _context() -> dict[str, Any]:
 
 
 def _play_example(*rows: ExampleRow) -> TableState:
-    fight = Fight(build_setup([art for art, _ in rows]), "example")
+    fight = FightCardState(build_setup([art for art, _ in rows]), "example")
     events = fight.opening()
     for side, (_, cards) in zip(fight.sides, rows, strict=True):
         side.hand = cards.split()

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from bouts.games.adapter import Screen
 from bouts.games.fightcard.table_state import TableState
 from bouts.presenters import commentary
-from bouts.services.access import Sight
+from bouts.services.access import Viewpoint
 from games.fightcard.cards import Art, Move
 from games.fightcard.engine.scoring import SLOTS, score, stacks_onto_attack
 from games.interface import Event, Json
@@ -25,7 +25,7 @@ _HINTS = (
 
 
 class FightCardScreen(Screen):
-    def table(self, viewpoint: Sight, events: Sequence[Event]) -> dict[str, Any]:
+    def table(self, viewpoint: Viewpoint, events: Sequence[Event]) -> dict[str, Any]:
         mat = TableState(events)
         context = _table_context(viewpoint, mat)
         if viewpoint.seat and viewpoint.view:
@@ -52,11 +52,11 @@ class FightCardScreen(Screen):
             len(events),
         ]
 
-    def replay(self, viewpoint: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+    def replay(self, viewpoint: Viewpoint, events: Sequence[Event], shown: int) -> dict[str, Any]:
         return _table_context(viewpoint, TableState(events[:shown]))
 
 
-def _table_context(viewpoint: Sight, mat: TableState) -> dict[str, Any]:
+def _table_context(viewpoint: Viewpoint, mat: TableState) -> dict[str, Any]:
     """Return the context that the table and a replay share.
 
     A player's own half is the near one, and a spectator sits behind the red corner.

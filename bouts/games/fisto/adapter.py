@@ -10,7 +10,7 @@ from rest_framework import serializers
 
 from accounts.models import User
 from accounts.services.lookup import user_named
-from bouts.games.adapter import Hosting, Lineup
+from bouts.games.adapter import GameAdapter, Lineup
 from bouts.games.fisto.rules_page import RULES_PAGE
 from bouts.games.fisto.screen import FistoScreen
 from bouts.models import Bout, Seat, Status
@@ -32,7 +32,7 @@ class FistoTerms(serializers.Serializer[Any]):
     )
 
 
-class FistoAdapter(Hosting):
+class FistoAdapter(GameAdapter):
     game = GAMES["fisto"]
     tagline = "Two to six players race to empty their hands, with a fist in every plan."
     rules_page = RULES_PAGE

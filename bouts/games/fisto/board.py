@@ -16,7 +16,7 @@ from games.fisto.engine.piles import (
     kind_of,
     owner_of,
     pile_name,
-    private,
+    private_key,
 )
 from games.fisto.text.commentary import PLACES
 from games.interface import Event, Json
@@ -149,7 +149,7 @@ class Board:
             CardInHand(self.faces[card], copies, locked and card == STALKING)
             for card, copies in Counter(cards or ()).items()
         ]
-        own_piles = [private(kind, number) for kind in (CHI, PHYSICS)]
+        own_piles = [private_key(kind, number) for kind in (CHI, PHYSICS)]
         return PlayerArea(
             number=number,
             name=self.names[number],

@@ -8,8 +8,8 @@ from itertools import product
 from bouts.games.fisto.board import Board
 from bouts.games.fisto.card_faces import CardFace
 from games.fisto.cards import MELLOW, penalty
-from games.fisto.engine.piles import CHI, physics_over, pile_name
-from games.fisto.text.commentary import aim_words, counted
+from games.fisto.engine.piles import CHI, physics_affecting, pile_name
+from games.fisto.text.commentary import aim_words, card_count_text
 from games.interface import Json
 
 _HINTS = {
@@ -95,7 +95,7 @@ class PromptDisplay:
     def _costs(self) -> dict[str, int]:
         """Return how many cards each play that carries a penalty would draw, by card and pile."""
         board, view = self.board, self.board.view
-        mellow = MELLOW in physics_over(view["seat"], view["piles"])
+        mellow = MELLOW in physics_affecting(view["seat"], view["piles"])
         return {
             f"{card} {key}": cost
             for option in self.options
@@ -118,7 +118,7 @@ class PromptDisplay:
 
     def _in_a_battle(self, last: Json) -> str:
         fisto = self.board.faces[last["card"]].card
-        stake = f"draw {counted(fisto.level)}" if fisto.level > 0 else "discard a card"
+        stake = f"draw {card_count_text(fisto.level)}" if fisto.level > 0 else "discard a card"
         return f"{self.board.names[last['seat']]} plays {fisto.name}. Beat it, or give up and {stake}."
 
 

@@ -9,7 +9,7 @@ from bouts.games.adapter import Screen
 from bouts.games.fisto import recent_events
 from bouts.games.fisto.board import Board
 from bouts.games.fisto.prompts import PromptDisplay, status_line
-from bouts.services.access import Sight
+from bouts.services.access import Viewpoint
 from games.fisto.engine.views import redraw
 from games.interface import Event, Json
 
@@ -20,11 +20,11 @@ _NUMBERS = ("target", "position")
 class FistoScreen(Screen):
     concede_label = "Resign"
 
-    def is_still_in(self, viewpoint: Sight, seat: int) -> bool:
+    def is_still_in(self, viewpoint: Viewpoint, seat: int) -> bool:
         assert viewpoint.view is not None
         return viewpoint.view["places"][seat] is None
 
-    def table(self, viewpoint: Sight, events: Sequence[Event]) -> dict[str, Any]:
+    def table(self, viewpoint: Viewpoint, events: Sequence[Event]) -> dict[str, Any]:
         assert viewpoint.view is not None
         board = Board(viewpoint.view, events, viewpoint.names)
         return _board_context(
@@ -47,13 +47,15 @@ class FistoScreen(Screen):
         pauses = [shown for shown, event in enumerate(events, 1) if event.kind == "scene"]
         return [*pauses[:-1], len(events)]
 
-    def replay(self, viewpoint: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+    def replay(self, viewpoint: Viewpoint, events: Sequence[Event], shown: int) -> dict[str, Any]:
         events = events[:shown]
         board = Board(redraw(events, viewpoint.number), events, viewpoint.names)
         return _board_context(viewpoint, board, events, recent_events.since_last_scene(events))
 
 
-def _board_context(viewpoint: Sight, board: Board, events: Sequence[Event], news_from: int) -> dict[str, Any]:
+def _board_context(
+    viewpoint: Viewpoint, board: Board, events: Sequence[Event], news_from: int
+) -> dict[str, Any]:
     return {
         "board": board,
         "others": [(chair, viewpoint.seats[chair.number]) for chair in board.others],

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
-from bouts.games.adapter import Hosting, Lineup, LineupWarning, pick_avoiding_mirror
+from bouts.games.adapter import GameAdapter, Lineup, LineupWarning, pick_avoiding_mirror
 from bouts.games.trading import event_decks
 from bouts.games.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
 from bouts.games.trading.rules_page import RULES_PAGE
@@ -26,7 +26,7 @@ from games.trading.cards import Card, TechniqueCard
 from games.trading.cards.catalogue import catalogue
 from games.trading.decks.deck import Deck
 from games.trading.decks.rules import STANDARD
-from games.trading.decks.starters import built_for, starter_deck
+from games.trading.decks.starters import starter_deck, starters_built_for
 from games.trading.engine.rule_sets import banned_reason, home_rules
 from games.trading.engine.setup import build_setup, venues
 from games.trading.engine.tuning import tuning
@@ -34,7 +34,7 @@ from games.trading.enums import Discipline, RuleSet
 from registry.cards.playable import revision_ids
 
 
-class TradingAdapter(Hosting):
+class TradingAdapter(GameAdapter):
     game = GAMES["trading"]
     tagline = "Real fighters, secret choices, three judges."
     rules_page = RULES_PAGE
@@ -166,7 +166,7 @@ def _deck_of(seat: Seat) -> Deck:
 
 
 def _suited_to(terms: Json) -> list[Discipline]:
-    return built_for(RuleSet(terms["rules"]))
+    return starters_built_for(RuleSet(terms["rules"]))
 
 
 def _banned(cards: Iterable[Card], rules: RuleSet) -> list[str]:

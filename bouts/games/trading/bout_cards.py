@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from bouts.live.setup_cache import SETUPS_KEPT, stored_setup
 from bouts.models import Bout
 from games.trading.cards import Card, card_from_json, is_person
-from registry.card_art.photo_urls import Likeness, likenesses
+from registry.card_art.photo_urls import NameAndPhoto, names_and_photos
 
 
 class BoutCards:
@@ -26,8 +26,8 @@ class BoutCards:
         return self._people[id].photo if id in self._people else ""
 
     @cached_property
-    def _people(self) -> dict[str, Likeness]:
-        return likenesses(id for id, card in self._frozen.items() if is_person(card))
+    def _people(self) -> dict[str, NameAndPhoto]:
+        return names_and_photos(id for id, card in self._frozen.items() if is_person(card))
 
 
 @lru_cache(SETUPS_KEPT)

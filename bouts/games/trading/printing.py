@@ -12,11 +12,11 @@ from bouts.games.booklet import PALE, WHITE, Booklet
 from games.rulebook import Table
 from games.trading.cards import TechniqueCard
 from games.trading.cards.catalogue import basic_moves, catalogue
-from games.trading.engine.judging import JUDGES, Tally, merits
+from games.trading.engine.judging import JUDGES, RoundTally, judge_points
 from games.trading.engine.tuning import tuning
 from games.trading.enums import EventKind
 from games.trading.game import TradingGame
-from games.trading.text.reference_tables import JUDGED, damage_table, events_table
+from games.trading.text.reference_tables import TALLY_LABELS, damage_table, events_table
 from games.trading.text.rulebook import CREDIT, rulebook
 
 _HEADING = FontFace(family="label", fill_color=PALE)
@@ -72,8 +72,12 @@ class _TradingBooklet(Booklet):
         self._heading("The round's work")
         judges = [key[0].upper() for key in JUDGES]
         tallies = [
-            [label, *(f"×{n}" if n else "–" for n in merits(Tally(**{field: 1}), tuning())), *blank]
-            for field, label in JUDGED.items()
+            [
+                label,
+                *(f"×{n}" if n else "–" for n in judge_points(RoundTally(**{field: 1}), tuning())),
+                *blank,
+            ]
+            for field, label in TALLY_LABELS.items()
         ]
         knockdowns = ["Knockdowns scored", *[""] * len(judges), *blank]
         widths = [wide[0] - 9 * len(judges), *[9.0] * len(judges), *wide[1:]]

@@ -10,14 +10,14 @@ from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.cards.people import house_fighter
 from games.trading.decks.rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR
 from games.trading.engine.json_shapes import Odds
-from games.trading.engine.judging import JUDGES, Tally, decide, score_round, totals
+from games.trading.engine.judging import JUDGES, RoundTally, decide, score_round, totals
 from games.trading.engine.prompts import odds
 from games.trading.engine.tuning import tuning
 from games.trading.enums import CardType, CrewRole, Discipline, TechniqueKind, Tier, Zone
 from games.trading.text.card_text import signed
 from games.trading.text.commentary import ENDINGS
 from games.trading.text.rulebook import CREDIT, rulebook
-from registry.careers.tiers import BOUT_RULES, titles_for
+from registry.careers.tiers import BOUT_THRESHOLDS, titles_for
 
 _PURPOSES = {
     CardType.FIGHTER: "Leads the deck. A real fighter's tier and six stats are earned by a verified career.",
@@ -28,9 +28,9 @@ _PURPOSES = {
     CardType.EVENT: "The venue, crowd, referee or judges. Shared by both sides, and never in a deck.",
 }
 # A heavy hitter against a busy, tidy boxer: the sort of round on which the judges part company.
-_HEAVY = Tally(damage=44, landed=2, gas_landed=6, clean=1)
-_TIDY = Tally(damage=32, landed=3, gas_landed=3, clean=3, stops=1)
-_QUIET = Tally(damage=8, landed=1)
+_HEAVY = RoundTally(damage=44, landed=2, gas_landed=6, clean=1)
+_TIDY = RoundTally(damage=32, landed=3, gas_landed=3, clean=3, stops=1)
+_QUIET = RoundTally(damage=8, landed=1)
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def _context() -> dict[str, Any]:
 def _tiers() -> Table:
     rows = []
     for tier in Tier:
-        ways = filter(None, [str(BOUT_RULES.get(tier, "")), titles_for(tier)])
+        ways = filter(None, [str(BOUT_THRESHOLDS.get(tier, "")), titles_for(tier)])
         rows.append([tier.label, ", or ".join(ways).capitalize()])
     return Table("Five tiers", ["Tier", "Earned by"], rows)
 

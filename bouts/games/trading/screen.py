@@ -12,7 +12,7 @@ from bouts.games.trading.condition_chart import condition_chart
 from bouts.games.trading.exchanges import CORNERS, latest_data, passage_context, passage_starts
 from bouts.games.trading.hand import hand_context, in_order
 from bouts.presenters import commentary
-from bouts.services.access import Sight
+from bouts.services.access import Viewpoint
 from games.interface import Event, Json
 from games.trading.cards import Card
 
@@ -31,7 +31,7 @@ _HINTS = (
 class TradingScreen(Screen):
     concede_label = "Throw in the towel"
 
-    def table(self, viewpoint: Sight, events: Sequence[Event]) -> dict[str, Any]:
+    def table(self, viewpoint: Viewpoint, events: Sequence[Event]) -> dict[str, Any]:
         view, cards = viewpoint.view, _cards(viewpoint)
         assert view is not None
         context = _ring_context(viewpoint, events, cards, view)
@@ -39,7 +39,7 @@ class TradingScreen(Screen):
             context |= hand_context(view, viewpoint.prompt, cards) | {"hint": _hint(view)}
         return context
 
-    def catch_up(self, viewpoint: Sight, unseen: Sequence[Event]) -> dict[str, Any]:
+    def catch_up(self, viewpoint: Viewpoint, unseen: Sequence[Event]) -> dict[str, Any]:
         if unseen:
             return self.table(viewpoint, unseen if passage_starts(unseen) else viewpoint.engine_events())
         context: dict[str, Any] = {"corners": list(zip(CORNERS, viewpoint.seats, strict=True))}
@@ -60,7 +60,7 @@ class TradingScreen(Screen):
     def replay_pauses(self, events: Sequence[Event]) -> list[int]:
         return [*passage_starts(events)[1:], len(events)]
 
-    def replay(self, viewpoint: Sight, events: Sequence[Event], shown: int) -> dict[str, Any]:
+    def replay(self, viewpoint: Viewpoint, events: Sequence[Event], shown: int) -> dict[str, Any]:
         so_far, cards = events[:shown], _cards(viewpoint)
         assert viewpoint.view is not None
         then = {**viewpoint.view, **latest_data(so_far, "status"), "phase": "replay"}
@@ -70,7 +70,7 @@ class TradingScreen(Screen):
         return context
 
 
-def _cards(viewpoint: Sight) -> BoutCards:
+def _cards(viewpoint: Viewpoint) -> BoutCards:
     return BoutCards(viewpoint.bout)
 
 
@@ -80,7 +80,7 @@ def _cards_named(cards: BoutCards, shown: Sequence[Json]) -> list[Card]:
 
 
 def _ring_context(
-    viewpoint: Sight, events: Sequence[Event], cards: BoutCards, moment: Json
+    viewpoint: Viewpoint, events: Sequence[Event], cards: BoutCards, moment: Json
 ) -> dict[str, Any]:
     """Return what the table and a replay share: the fighters at one moment, and the latest passage."""
     assert viewpoint.view is not None

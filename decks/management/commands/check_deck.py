@@ -12,13 +12,13 @@ from common.errors import Refused
 from decks.presenters import assessment_json
 from decks.services.legality import REGISTRY
 from games.trading.decks.list_lines import MAX_BYTES
-from games.trading.decks.lists import MAX_COUNT, NOBODY, BadDeck, People, parse_list
+from games.trading.decks.lists import MAX_COUNT, NO_PEOPLE, BadDeck, PeopleLookup, parse_list
 from games.trading.decks.rules import (
     FIGHT_TYPES,
     STANDARD,
     Assessment,
-    Code,
     Finding,
+    FindingCode,
     Limits,
     copies,
     of_type,
@@ -64,15 +64,15 @@ class Command(commands.Command):
         return commands.Report(_text(assessment, limits), assessment_json(assessment), ok=assessment.legal)
 
     def refusal_data(self, error: Refused) -> Mapping[str, Any]:
-        return assessment_json(Assessment((), (Finding(Code.UNREADABLE, error.detail),)))
+        return assessment_json(Assessment((), (Finding(FindingCode.UNREADABLE, error.detail),)))
 
 
-def _people() -> People:
+def _people() -> PeopleLookup:
     """Return the registry's cards of real people, or none if no site has been set up."""
     if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
-        return NOBODY
+        return NO_PEOPLE
     try:
-        return REGISTRY if Card._meta.db_table in connection.introspection.table_names() else NOBODY
+        return REGISTRY if Card._meta.db_table in connection.introspection.table_names() else NO_PEOPLE
     except DatabaseError as error:
         raise Refused(f"The database cannot be opened: {error}", code="no_database") from error
 

@@ -10,7 +10,7 @@ from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, 
 SEATS = (0, 1)
 
 
-class Fight(State):
+class FightCardState(State):
     """A game of Fight Card! in progress."""
 
     def __init__(self, setup: Json, seed: str) -> None:

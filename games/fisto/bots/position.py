@@ -8,7 +8,7 @@ from typing import Any
 from games.fisto import cards
 from games.fisto.cards import active_physics, penalty, read_cards
 from games.fisto.engine.actions import ACTION_FIELDS
-from games.fisto.engine.piles import CHI, PHYSICS, owner_of, physics_over, private
+from games.fisto.engine.piles import CHI, PHYSICS, owner_of, physics_affecting, private_key
 from games.fisto.engine.thrack_aims import SHOWN
 from games.interface import Event, Json, Prompt
 
@@ -51,7 +51,7 @@ class BotPosition:
 
     @cached_property
     def physics(self) -> list[str]:
-        return physics_over(self.seat, self.piles)
+        return physics_affecting(self.seat, self.piles)
 
     def worth(self, action: Action) -> float:
         verb = action["do"]
@@ -120,8 +120,10 @@ class BotPosition:
         if thrack == cards.FOB_OFF:
             return 1 + self.worth_of_giving(target)
         if thrack == cards.SLIP_NA:
-            return self.worth_of_laying(card, private(PHYSICS, target), [])
-        return self.worth_of_laying(card, private(CHI, target), []) + (0.5 if target == self.seat else -0.5)
+            return self.worth_of_laying(card, private_key(PHYSICS, target), [])
+        return self.worth_of_laying(card, private_key(CHI, target), []) + (
+            0.5 if target == self.seat else -0.5
+        )
 
     def _changing_physics(self, key: str, before: Sequence[str], after: Sequence[str]) -> float:
         was, will_be = (

@@ -9,7 +9,7 @@ from typing import Any
 
 from games.fisto.cards import MELLOW, SHADOW, SNOOP, SPECTRAL, STALKING, active_physics, chibi_fits
 from games.fisto.engine import thrack_aims
-from games.fisto.engine.piles import CHI, FACTORY, MAIN_PILES, PHYSICS, private
+from games.fisto.engine.piles import CHI, FACTORY, MAIN_PILES, PHYSICS, private_key
 from games.fisto.engine.table import FistoTable
 
 Option = dict[str, Any]
@@ -41,7 +41,7 @@ def placements(table: FistoTable, seat: int, card: str) -> list[Option]:
 
 def chi_piles(table: FistoTable, seat: int) -> list[str]:
     """Return the keys of the Chi-Piles that this seat may play on."""
-    own = private(CHI, seat)
+    own = private_key(CHI, seat)
     return [CHI, own] if own in table.piles else [CHI]
 
 
@@ -94,7 +94,7 @@ def _snoop_piles(table: FistoTable, seat: int, snoop: str) -> list[str]:
 
 def _detachments(table: FistoTable, seat: int, chi: str) -> list[Option]:
     by_most: dict[int, list[str]] = {}
-    for key in (FACTORY, CHI, PHYSICS, private(CHI, seat), private(PHYSICS, seat)):
+    for key in (FACTORY, CHI, PHYSICS, private_key(CHI, seat), private_key(PHYSICS, seat)):
         if key in table.piles:
             size = table.factory_size if key == FACTORY else len(table.piles[key].cards)
             by_most.setdefault(min(size, table.cards[chi].level), []).append(key)

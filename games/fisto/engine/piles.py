@@ -34,7 +34,7 @@ class Pile:
 
 
 @cache
-def private(kind: str, seat: int) -> str:
+def private_key(kind: str, seat: int) -> str:
     """Return the key of a seat's private Chi-Pile or Physics pile."""
     return f"{kind}-{seat}"
 
@@ -50,9 +50,9 @@ def owner_of(key: str) -> int | None:
     return int(seat) if seat else None
 
 
-def physics_over(seat: int, piles: Mapping[str, Sequence[str]]) -> list[str]:
+def physics_affecting(seat: int, piles: Mapping[str, Sequence[str]]) -> list[str]:
     """Return the Physics cards in force for a seat, given the piles of a view."""
-    return active_physics(piles[PHYSICS]) + active_physics(piles.get(private(PHYSICS, seat), ()))
+    return active_physics(piles[PHYSICS]) + active_physics(piles.get(private_key(PHYSICS, seat), ()))
 
 
 def kind_name(key: str) -> str:

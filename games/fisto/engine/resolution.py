@@ -10,7 +10,7 @@ from games.fisto.engine import battles, thracks
 from games.fisto.engine.battles import BattleResult
 from games.fisto.engine.decisions import CheckedMove, Flow, ask, ask_unless_forced
 from games.fisto.engine.options import Option, physics_piles
-from games.fisto.engine.piles import CHI, PHYSICS, owner_of, private
+from games.fisto.engine.piles import CHI, PHYSICS, owner_of, private_key
 from games.fisto.engine.placing import lay, place
 from games.fisto.engine.table import FistoTable, Play
 from games.fisto.engine.thrack_aims import SHOWN, aims
@@ -137,7 +137,7 @@ def _triggers(table: FistoTable) -> list[PhysicsTrigger]:
         if pile.cards and pile.cards[-1] in (CHARGE, DRAIN, NIGHTMIRROR):
             armed += [(key, turn, card) for turn, card in pile.in_force() if card in (CHARGE, DRAIN)]
     if len(armed) > 1:
-        keys = [PHYSICS] + [private(PHYSICS, seat) for seat in table.clockwise(table.turn.seat)]
+        keys = [PHYSICS] + [private_key(PHYSICS, seat) for seat in table.clockwise(table.turn.seat)]
         armed.sort(key=lambda trigger: keys.index(trigger[0]))
     return armed
 
@@ -160,7 +160,7 @@ def _charge_draws(table: FistoTable, seat: int, since: int) -> int:
 
     Charge and Mellow disagree about a player's own Chibis, so the later of the two prevails.
     """
-    piles = [table.piles[key] for key in (PHYSICS, private(PHYSICS, seat)) if key in table.piles]
+    piles = [table.piles[key] for key in (PHYSICS, private_key(PHYSICS, seat)) if key in table.piles]
     spared = any(card == MELLOW and turn > since for pile in piles for turn, card in pile.in_force())
     return sum(
         not (spared and player == seat and table.cards[card].type == "chibi")

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.dice import Dice
 from games.fisto.cards import BLACKOUT, STALKING, active_physics, read_cards
-from games.fisto.engine.piles import CHI, DUSTBIN, FACTORY, MAIN_PILES, PHYSICS, Pile, private
+from games.fisto.engine.piles import CHI, DUSTBIN, FACTORY, MAIN_PILES, PHYSICS, Pile, private_key
 from games.interface import Event, Json
 
 
@@ -120,7 +120,7 @@ class FistoTable:
         main = self.piles[PHYSICS].cards
         if physics in main and physics in active_physics(main):
             return True
-        own = self.piles.get(private(PHYSICS, seat))
+        own = self.piles.get(private_key(PHYSICS, seat))
         return own is not None and physics in active_physics(own.cards)
 
     def is_blind(self, seat: int) -> bool:
@@ -212,7 +212,7 @@ class FistoTable:
         player.hand.clear()
         self.changed_hands.add(seat)
         for kind in (CHI, PHYSICS):
-            self.to_dustbin(*self.piles.pop(private(kind, seat), Pile()).cards)
+            self.to_dustbin(*self.piles.pop(private_key(kind, seat), Pile()).cards)
         self.add_event("left", seat=seat, how=how, place=player.place)
         if player.place == 1:
             self.ending = how

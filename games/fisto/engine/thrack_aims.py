@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.fisto import cards
-from games.fisto.engine.piles import CHI, PHYSICS, private
+from games.fisto.engine.piles import CHI, PHYSICS, private_key
 from games.fisto.engine.table import FistoTable
 
 Aim = dict[str, list[Any]]
@@ -49,7 +49,7 @@ def aims(table: FistoTable, seat: int, thrack: str, hand: Sequence[str], *, show
 
 def _pile_aims(table: FistoTable, seat: int, kind: str, seconds: list[str]) -> list[Aim]:
     everyone = table.clockwise(seat)
-    owners = [each for each in everyone if private(kind, each) in table.piles]
+    owners = [each for each in everyone if private_key(kind, each) in table.piles]
     targets = {
         "create": [each for each in everyone if each not in owners],
         "steal": [] if seat in owners else owners,

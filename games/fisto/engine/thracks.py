@@ -7,7 +7,7 @@ from functools import partial
 from games.fisto import cards
 from games.fisto.engine.decisions import Flow, ask_unless_forced
 from games.fisto.engine.options import placements
-from games.fisto.engine.piles import CHI, Pile, private
+from games.fisto.engine.piles import CHI, Pile, private_key
 from games.fisto.engine.placing import lay, place, play_card
 from games.fisto.engine.table import FistoTable
 from games.fisto.engine.thrack_aims import PILE_KINDS
@@ -52,7 +52,7 @@ def _chi_pool(table: FistoTable, spell: Spell) -> None:
 def _private_pile(table: FistoTable, spell: Spell) -> None:
     assert spell.target is not None
     kind, seat = PILE_KINDS[spell.card], spell.seat
-    key = private(kind, spell.target)
+    key = private_key(kind, spell.target)
     if spell.mode == "create":
         table.piles[key] = Pile()
         table.add_event("pile_created", seat=seat, pile=key, card=spell.second)
@@ -61,10 +61,10 @@ def _private_pile(table: FistoTable, spell: Spell) -> None:
         table.to_dustbin(*table.piles.pop(key).cards)
         table.add_event("pile_destroyed", seat=seat, pile=key)
     else:
-        stolen = table.piles[private(kind, seat)] = table.piles.pop(key)
+        stolen = table.piles[private_key(kind, seat)] = table.piles.pop(key)
         table.add_event("pile_stolen", seat=seat, pile=key)
         if kind == CHI and not stolen.cards:
-            play_card(table, seat, _claim_second(table, spell), private(kind, seat))
+            play_card(table, seat, _claim_second(table, spell), private_key(kind, seat))
 
 
 def _hoogey_wa(table: FistoTable, spell: Spell) -> None:

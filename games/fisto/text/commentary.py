@@ -42,7 +42,7 @@ def card_name(card: str) -> str:
     return catalogue()[card].name if card in catalogue() else card.replace("-", " ").title()
 
 
-def counted(count: int) -> str:
+def card_count_text(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
 
 
@@ -79,7 +79,7 @@ class _EventWords:
         if field in ("card", "against", "victim", "uncovered", "chi"):
             return card_name(value)
         if field in ("count", "gave", "got", "hand_size"):
-            return counted(value)
+            return card_count_text(value)
         if field == "cards":
             return listed([card_name(card) for card in value])
         return pile_name(value, self.names) if field == "pile" else str(value)
@@ -134,7 +134,7 @@ def _detached(words: _EventWords) -> str:
         numbers = [number for number, receiver in enumerate(data["to"]) if receiver == seat]
         given = [known[number] for number in numbers if number < len(known)]
         if unseen := len(numbers) - len(given):
-            given.append(counted(unseen))
+            given.append(card_count_text(unseen))
         shares.append(f"{listed(given)} to {words.names[seat]}")
     return f"{words.fill('{seat} uses {card} to detach from {pile}')}: {'; '.join(shares)}."
 

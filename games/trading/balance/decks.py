@@ -9,11 +9,11 @@ from games.trading.cards.catalogue import catalogue
 from games.trading.cards.people import reference_fighter
 from games.trading.decks.deck import Deck
 from games.trading.decks.rules import STANDARD, assess_cards, is_off_discipline
-from games.trading.decks.starters import field_under
+from games.trading.decks.starters import starters_under
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import CardType, Discipline, RuleSet, Tier
 
-STARTERS_BY_RULES = {rules: field_under(rules) for rules in (RuleSet.STRIKING, RuleSet.MMA)}
+STARTERS_BY_RULES = {rules: starters_under(rules) for rules in (RuleSet.STRIKING, RuleSet.MMA)}
 """The starter decks that meet one another under each rule set."""
 
 

@@ -11,7 +11,7 @@ from games.simulation import Played, play
 from games.trading.cards import EventCard, card_to_json
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.decks.deck import Deck
-from games.trading.engine.prepared_deck import Kit
+from games.trading.engine.prepared_deck import PreparedDeck
 from games.trading.engine.setup import ParsedSetup, draw_events
 from games.trading.engine.state import TradingState
 from games.trading.engine.tuning import Tuning, tuning
@@ -19,7 +19,7 @@ from games.trading.enums import RuleSet
 
 
 @dataclass(frozen=True)
-class Matchup:
+class DeckMatchup:
     """Two decks, their bots and a rule set.
 
     It starts the same bouts as `build_setup` and `TradingGame.start`, but reads the decks only once.
@@ -32,7 +32,7 @@ class Matchup:
     title: bool = False
 
     @cached_property
-    def _kits(self) -> list[Kit]:
+    def _kits(self) -> list[PreparedDeck]:
         return [_prepared_deck(deck, self.rules, tuning()) for deck in self.decks]
 
     def start(self, seed: str, *, swapped: bool = False) -> tuple[State, list[Event]]:
@@ -49,12 +49,12 @@ class Matchup:
 
 
 @lru_cache(32)
-def _prepared_deck(deck: Deck, rules: RuleSet, numbers: Tuning) -> Kit:
+def _prepared_deck(deck: Deck, rules: RuleSet, numbers: Tuning) -> PreparedDeck:
     """Return a prepared deck, from a cache.
 
     Another process is sent the matchup anew with each batch, and would otherwise work out every prompt again.
     """
-    return Kit(deck, basic_moves(), rules, numbers)
+    return PreparedDeck(deck, basic_moves(), rules, numbers)
 
 
 @cache

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from games.balance import Bench, Estimate, Series, each, pooled
 from games.dice import Dice
 from games.trading.balance.decks import STARTERS_BY_RULES, all_rounder, is_legal, replaced, suited_cards
-from games.trading.balance.matchup import Matchup
+from games.trading.balance.matchup import DeckMatchup
 from games.trading.balance.one_trick_decks import Challenger, challengers
 from games.trading.cards import Card, FightCard, FighterCard
 from games.trading.decks.deck import Deck
@@ -140,5 +140,5 @@ def _final(bench: Bench, challenger: Challenger, rules: RuleSet, bouts: int, see
 
 
 def _series(challenger: Challenger, rules: RuleSet, opponent: Discipline, bouts: int, seed: str) -> Series:
-    matchup = Matchup((challenger.deck, starter_deck(opponent)), rules, (challenger.bot, "novice"))
+    matchup = DeckMatchup((challenger.deck, starter_deck(opponent)), rules, (challenger.bot, "novice"))
     return Series(matchup, bouts, f"{seed}/{opponent}")

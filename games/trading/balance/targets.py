@@ -8,7 +8,7 @@ from itertools import combinations
 from games.balance import Bench, Part, Sample, Series, Target, Topics, each, pooled, record_of, share
 from games.trading.balance import search
 from games.trading.balance.decks import STARTERS_BY_RULES, spend_purse
-from games.trading.balance.matchup import Matchup
+from games.trading.balance.matchup import DeckMatchup
 from games.trading.cards.people import reference_fighter
 from games.trading.decks.deck import Deck
 from games.trading.decks.lists import format_list
@@ -100,7 +100,7 @@ def _duel(
     count = each(bouts, len(Discipline))
 
     def measure(bench: Bench) -> list[Target]:
-        matchups = {d: Matchup(decks(starter_deck(d)), home_rules(d), bots) for d in Discipline}
+        matchups = {d: DeckMatchup(decks(starter_deck(d)), home_rules(d), bots) for d in Discipline}
         series = [Series(m, count, f"{seed}/{name}/{d}", swap=swap, paired=swap) for d, m in matchups.items()]
         return [Target(name, low, high, pooled(bench.run(series)).win_rate)]
 
@@ -116,7 +116,7 @@ def _starters(bouts: int, seed: str) -> list[Part]:
     for rules in RuleSet:
         field = STARTERS_BY_RULES.get(rules) or [Discipline(rules)] * 2
         for one, other in combinations(field, 2):
-            matchup = Matchup((starter_deck(one), starter_deck(other)), rules)
+            matchup = DeckMatchup((starter_deck(one), starter_deck(other)), rules)
             count = each(bouts, len(field) - 1)
             series[rules, one, other] = Series(matchup, count, f"{seed}/{rules}/{one}/{other}")
 

@@ -11,8 +11,8 @@ from games.trading.decks.list_lines import BadDeck
 from games.trading.decks.rules import (
     FIGHT_CARDS,
     STANDARD,
-    Code,
     Finding,
+    FindingCode,
     Limits,
     assess_cards,
     is_off_discipline,
@@ -21,7 +21,7 @@ from games.trading.decks.starters import starter_deck
 from games.trading.engine.rule_sets import banned_reason, home_rules
 from games.trading.enums import Discipline, Place, RuleSet, Zone
 
-_CURED_BY_ADDING = {Code.NO_FIGHTER, Code.TOO_FEW_FIGHT_CARDS}
+_CURED_BY_ADDING = {FindingCode.NO_FIGHTER, FindingCode.TOO_FEW_FIGHT_CARDS}
 
 Role = tuple[Slot, Zone | None]
 
@@ -89,7 +89,7 @@ class _Draft:
                 f"Even the cheapest cards would take the deck {least - self.spare} over the Purse of "
                 f"{self.limits.purse}. Remove a dear card first."
             )
-            raise BadDeck(Finding(Code.OVER_PURSE, message))
+            raise BadDeck(Finding(FindingCode.OVER_PURSE, message))
 
     def guide_price(self) -> int:
         """Return what the gaps would cost at the guide's average price, or their least cost if more."""

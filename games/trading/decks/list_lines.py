@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from games.decoding import NotText, Undecodable, decode
 from games.text import fold
-from games.trading.decks.rules import Code, Finding
+from games.trading.decks.rules import Finding, FindingCode
 
 MAX_BYTES = 100_000
 MAX_CARD_LINES = 300
@@ -105,7 +105,7 @@ def list_text(data: bytes | str, encoding: str = "") -> str:
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > MAX_BYTES:
         message = f"The deck list is too large: the limit is {MAX_BYTES // 1000} kB."
-        raise BadDeck(Finding(Code.TOO_LARGE, message))
+        raise BadDeck(Finding(FindingCode.TOO_LARGE, message))
     text = _file_text(data, encoding) if isinstance(data, bytes) else data
     if _CONTROLS.search(text):
         raise _not_text("not text")
@@ -122,7 +122,7 @@ def card_lines(text: str) -> list[ListLine]:
         certain += line.ambiguity is None
         if certain > MAX_CARD_LINES or len(lines) == 2 * MAX_CARD_LINES:
             message = f"The deck list is too long: the limit is {MAX_CARD_LINES} lines of cards."
-            raise BadDeck(Finding(Code.TOO_LARGE, message, line=number))
+            raise BadDeck(Finding(FindingCode.TOO_LARGE, message, line=number))
         lines.append(line)
     return lines
 
@@ -159,12 +159,12 @@ def _file_text(data: bytes, encoding: str) -> str:
     except NotText:
         raise _not_text("not text") from None
     except Undecodable as error:
-        raise BadDeck(Finding(Code.UNREADABLE, str(error))) from None
+        raise BadDeck(Finding(FindingCode.UNREADABLE, str(error))) from None
 
 
 def _not_text(kind: str) -> BadDeck:
     message = f"This file is {kind}. Save the deck list as plain text, with lines such as “3 Jab”."
-    return BadDeck(Finding(Code.UNREADABLE, message))
+    return BadDeck(Finding(FindingCode.UNREADABLE, message))
 
 
 def _is_heading(line: str) -> bool:

@@ -14,11 +14,20 @@ from games.trading.cards import Card, FighterCard, is_person
 from games.trading.cards.catalogue import catalogue
 from games.trading.decks.deck import Deck
 from games.trading.decks.list_lines import Ambiguity, BadDeck, LineReading, ListLine, card_lines, list_text
-from games.trading.decks.rules import STANDARD, Assessment, Code, Entry, Finding, Limits, assess, summed
+from games.trading.decks.rules import (
+    STANDARD,
+    Assessment,
+    Entry,
+    Finding,
+    FindingCode,
+    Limits,
+    assess,
+    summed,
+)
 from games.trading.enums import RuleSet
 from games.trading.text.card_text import type_line
 
-__all__ = ["MAX_COUNT", "BadDeck", "DeckList", "People", "format_list", "parse_list", "read_deck"]
+__all__ = ["MAX_COUNT", "BadDeck", "DeckList", "PeopleLookup", "format_list", "parse_list", "read_deck"]
 
 MAX_COUNT = 99
 _NEAR_ENOUGH = 60
@@ -32,7 +41,7 @@ def _nobody(keys: Collection[str]) -> Iterable[Card]:
 
 
 @dataclass(frozen=True, slots=True)
-class People:
+class PeopleLookup:
     """Functions that find the cards of real people, who are too many to load. Each is called at most once."""
 
     with_ids: Callable[[Collection[str]], Iterable[Card]] = _nobody
@@ -40,7 +49,7 @@ class People:
     named_like: Callable[[Collection[str]], Iterable[Card]] = _nobody
 
 
-NOBODY = People()
+NO_PEOPLE = PeopleLookup()
 
 
 @dataclass(slots=True)
@@ -65,7 +74,7 @@ def read_deck(data: bytes) -> Deck:
     return Deck(assessment.cards)
 
 
-def parse_list(data: bytes | str, people: People = NOBODY, encoding: str = "") -> DeckList:
+def parse_list(data: bytes | str, people: PeopleLookup = NO_PEOPLE, encoding: str = "") -> DeckList:
     """Read every line that can be read. Raise BadDeck only if the text as a whole is no deck list."""
     lines = card_lines(list_text(data, encoding))
     index = _CardIndex([reading for line in lines for reading in line.readings], people)
@@ -83,7 +92,7 @@ def parse_list(data: bytes | str, people: People = NOBODY, encoding: str = "") -
             result.warnings.append(_skipped_line_warning(line))
     if not (result.entries or result.problems or unknown):
         raise BadDeck(
-            Finding(Code.UNREADABLE, "The deck list is empty. Write a card a line, such as “3 Jab”.")
+            Finding(FindingCode.UNREADABLE, "The deck list is empty. Write a card a line, such as “3 Jab”.")
         )
     if unknown:
         names = {reading.name for line in unknown for reading in line.readings[:_READINGS_TRIED]}
@@ -119,7 +128,7 @@ def _letters(name: str) -> str:
 class _CardIndex:
     """Finds cards by name or id, among the catalogue and the people whom these readings might mean."""
 
-    def __init__(self, readings: Sequence[LineReading], people: People) -> None:
+    def __init__(self, readings: Sequence[LineReading], people: PeopleLookup) -> None:
         ids = {reading.id for reading in readings if reading.id}
         self.by_id = {**{card.id: card for card in people.with_ids(ids)}, **catalogue()}
         self._by_letters = {_letters(card.name): card for card in catalogue().values()}
@@ -147,7 +156,7 @@ def _is_card(line: ListLine, reading: LineReading) -> bool:
 
 def _skipped_line_warning(line: ListLine) -> Finding:
     message = _("“%(text)s” was not read as a card. If it is one, write its count and name alone on a line.")
-    return Finding(Code.UNKNOWN_CARD, message % {"text": _shortened(line.text)}, line=line.number)
+    return Finding(FindingCode.UNKNOWN_CARD, message % {"text": _shortened(line.text)}, line=line.number)
 
 
 def _take(reading: LineReading, cards: Sequence[Card], line: int, result: DeckList) -> None:
@@ -156,22 +165,22 @@ def _take(reading: LineReading, cards: Sequence[Card], line: int, result: DeckLi
     count = _count(reading.count or "1")
     if reading.numbered:
         message = f"Is the number before {card.name} a count? Write it without a dot or bracket after it."
-        result.problems.append(Finding(Code.BAD_COUNT, message, card.name, card.id, line))
+        result.problems.append(Finding(FindingCode.BAD_COUNT, message, card.name, card.id, line))
     elif count is None:
         message = (
             f"The count for {card.name} must be a whole number from 1 to {MAX_COUNT}, "
             f"not {_shortened(reading.count or '')}."
         )
-        result.problems.append(Finding(Code.BAD_COUNT, message, card.name, card.id, line))
+        result.problems.append(Finding(FindingCode.BAD_COUNT, message, card.name, card.id, line))
     elif namesakes and is_person(card):
         message = f"{len(cards)} cards are named {card.name}. Say which by its id: {_choices(cards)}."
-        result.problems.append(Finding(Code.AMBIGUOUS_NAME, message, card.name, line=line))
+        result.problems.append(Finding(FindingCode.AMBIGUOUS_NAME, message, card.name, line=line))
     else:
         result.entries.append(Entry(card, count, line))
         # The catalogue's card wins, or anyone could break every starter list by taking a house card's name.
         if namesakes:
             message = f"{card.name} is the catalogue's card. For the person, write {_choices(namesakes)}."
-            result.warnings.append(Finding(Code.NAMESAKE, message, card.name, card.id, line))
+            result.warnings.append(Finding(FindingCode.NAMESAKE, message, card.name, card.id, line))
 
 
 def _count(text: str) -> int | None:
@@ -189,7 +198,7 @@ def _not_found(line: ListLine, index: _CardIndex, names: dict[str, str]) -> Find
     name = _shortened(reading.name)
     if reading.id and (card := index.by_id.get(reading.id)):
         message = f"[{card.id}] is {card.name}, not “{name}”. Correct the name, or remove the id."
-        return Finding(Code.WRONG_ID, message, name, line=line.number)
+        return Finding(FindingCode.WRONG_ID, message, name, line=line.number)
     if reading.id:
         message = (
             f"No card in play has the id [{_shortened(reading.id)}]. Remove it to find “{name}” by name."
@@ -198,7 +207,7 @@ def _not_found(line: ListLine, index: _CardIndex, names: dict[str, str]) -> Find
         message = f"There is no card named “{name}”. Did you mean “{suggestion}”?"
     else:
         message = f"There is no card named “{name}”. If this line is a note, begin it with #."
-    return Finding(Code.UNKNOWN_CARD, message, name, line=line.number)
+    return Finding(FindingCode.UNKNOWN_CARD, message, name, line=line.number)
 
 
 def _nearest(readings: Sequence[LineReading], names: dict[str, str]) -> tuple[LineReading, str | None]:

@@ -30,7 +30,7 @@ class Limits:
 STANDARD = Limits()
 
 
-class Code(LabelledEnum):
+class FindingCode(LabelledEnum):
     """The kinds of problem and warning that a deck or its list can have. Programs rely on these values."""
 
     UNREADABLE = "unreadable"
@@ -80,7 +80,7 @@ class Entry:
 class Finding:
     """A problem or a warning about a deck or its list."""
 
-    code: Code
+    code: FindingCode
     message: str
     card: str | None = None
     """The name of the card at fault, if one is."""
@@ -175,20 +175,20 @@ def is_head_trainer(card: Card) -> bool:
     return isinstance(card, CornerCard) and card.role is CrewRole.HEAD_TRAINER
 
 
-def _card_finding(entry: Entry, code: Code, message: str) -> Finding:
+def _card_finding(entry: Entry, code: FindingCode, message: str) -> Finding:
     return Finding(code, message, entry.card.name, entry.card.id, entry.line)
 
 
 def _slot_problems(deck: Sequence[Entry]) -> Iterator[Finding]:
     fighters = of_type(deck, CardType.FIGHTER)
     if not fighters:
-        yield Finding(Code.NO_FIGHTER, "The deck has no Fighter. It needs exactly 1.")
+        yield Finding(FindingCode.NO_FIGHTER, "The deck has no Fighter. It needs exactly 1.")
     head_trainers = [entry for entry in deck if is_head_trainer(entry.card)]
     for code, taken, most, what in (
-        (Code.TOO_MANY_FIGHTERS, fighters, 1, "Fighters"),
-        (Code.TOO_MANY_CORNERS, of_type(deck, CardType.CORNER), MOST_CORNERS, "Corner cards"),
-        (Code.TOO_MANY_HEAD_TRAINERS, head_trainers, MOST_HEAD_TRAINERS, "Head Trainers"),
-        (Code.TOO_MUCH_GEAR, of_type(deck, CardType.GEAR), MOST_GEAR, "Gear cards"),
+        (FindingCode.TOO_MANY_FIGHTERS, fighters, 1, "Fighters"),
+        (FindingCode.TOO_MANY_CORNERS, of_type(deck, CardType.CORNER), MOST_CORNERS, "Corner cards"),
+        (FindingCode.TOO_MANY_HEAD_TRAINERS, head_trainers, MOST_HEAD_TRAINERS, "Head Trainers"),
+        (FindingCode.TOO_MUCH_GEAR, of_type(deck, CardType.GEAR), MOST_GEAR, "Gear cards"),
     ):
         if copies(taken) > most:
             last = max(reversed(taken), key=lambda entry: entry.line or 0)
@@ -200,7 +200,7 @@ def _slot_problems(deck: Sequence[Entry]) -> Iterator[Finding]:
     if count != FIGHT_CARDS:
         short = count < FIGHT_CARDS
         yield Finding(
-            Code.TOO_FEW_FIGHT_CARDS if short else Code.TOO_MANY_FIGHT_CARDS,
+            FindingCode.TOO_FEW_FIGHT_CARDS if short else FindingCode.TOO_MANY_FIGHT_CARDS,
             f"The deck needs exactly {FIGHT_CARDS} fight cards (Technique and Training), and has {count}. "
             f"{'Add' if short else 'Remove'} {abs(count - FIGHT_CARDS)}.",
         )
@@ -211,7 +211,7 @@ def _purse_problems(deck: Sequence[Entry], limits: Limits) -> Iterator[Finding]:
     if cost > limits.purse:
         dearest = sorted(deck, key=lambda entry: -entry.purse)[:3]
         yield Finding(
-            Code.OVER_PURSE,
+            FindingCode.OVER_PURSE,
             f"The deck costs {cost}, which is {cost - limits.purse} over the Purse of {limits.purse}. "
             f"Most goes on {listed(f'{entry} ({entry.purse})' for entry in dearest)}.",
         )
@@ -222,18 +222,18 @@ def _card_problems(deck: Sequence[Entry], limits: Limits) -> Iterator[Finding]:
         card = entry.card
         if card.type is CardType.EVENT:
             message = f"{card.name} is an Event card. Events belong to the bout, never to a deck."
-            yield _card_finding(entry, Code.EVENT_CARD, message)
+            yield _card_finding(entry, FindingCode.EVENT_CARD, message)
         elif card.type in (CardType.CORNER, CardType.GEAR) and entry.count > 1:
             message = (
                 f"{card.name} is in the deck {entry.count} times. A {card.type.label} card is taken once."
             )
-            yield _card_finding(entry, Code.TAKEN_TWICE, message)
+            yield _card_finding(entry, FindingCode.TAKEN_TWICE, message)
         elif card.type in FIGHT_TYPES and limits.copies is not None and entry.count > limits.copies:
             message = f"{card.name} has {entry.count} copies. A house rule allows at most {limits.copies}."
-            yield _card_finding(entry, Code.TOO_MANY_COPIES, message)
+            yield _card_finding(entry, FindingCode.TOO_MANY_COPIES, message)
         if limits.top_tier and card.tier.rank > limits.top_tier.rank:
             message = f"{card.name} is {card.tier.label} tier, and the cap is {limits.top_tier.label}."
-            yield _card_finding(entry, Code.ABOVE_TIER_CAP, message)
+            yield _card_finding(entry, FindingCode.ABOVE_TIER_CAP, message)
 
 
 def _warnings(deck: Sequence[Entry], rules: RuleSet | None) -> Iterator[Finding]:
@@ -242,10 +242,10 @@ def _warnings(deck: Sequence[Entry], rules: RuleSet | None) -> Iterator[Finding]
         card = entry.card
         if rules and (reason := banned_reason(card, rules)):
             if card.type is CardType.GEAR:
-                yield _card_finding(entry, Code.NO_EFFECT, f"{card.name}: {reason}")
+                yield _card_finding(entry, FindingCode.NO_EFFECT, f"{card.name}: {reason}")
             else:
-                yield _card_finding(entry, Code.BANNED, f"{card.name} cannot be played: {reason}")
+                yield _card_finding(entry, FindingCode.BANNED, f"{card.name} cannot be played: {reason}")
         if fighter and is_off_discipline(card, fighter):
             extra = tuning().off_discipline_gas
             message = f"{card.name} is outside the Fighter's disciplines, so it costs {extra} extra Gas."
-            yield _card_finding(entry, Code.OFF_DISCIPLINE, message)
+            yield _card_finding(entry, FindingCode.OFF_DISCIPLINE, message)

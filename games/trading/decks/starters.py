@@ -18,12 +18,12 @@ def starter_deck(discipline: Discipline) -> Deck:
     return Deck((house_fighter(Discipline(discipline)), *cards))
 
 
-def built_for(rules: RuleSet) -> list[Discipline]:
+def starters_built_for(rules: RuleSet) -> list[Discipline]:
     """Return the disciplines whose starters have these rules as their own."""
     return [discipline for discipline in Discipline if home_rules(discipline) is rules]
 
 
-def field_under(rules: RuleSet) -> list[Discipline]:
+def starters_under(rules: RuleSet) -> list[Discipline]:
     """Return the disciplines whose starters can fight under a rule set.
 
     That is all of them under MMA, every striker under Striking, and otherwise those built for the rules.
@@ -32,4 +32,4 @@ def field_under(rules: RuleSet) -> list[Discipline]:
         return list(Discipline)
     if rules is RuleSet.STRIKING:
         return [discipline for discipline in Discipline if home_rules(discipline) is not RuleSet.MMA]
-    return built_for(rules)
+    return starters_built_for(rules)

@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 from games.balance import Z_95
 from games.interface import Event
-from games.trading.balance.matchup import Matchup
+from games.trading.balance.matchup import DeckMatchup
 from games.trading.decks.deck import Deck
 from games.trading.enums import LabelledEnum, RuleSet
 
@@ -20,7 +20,7 @@ Counts = Counter[str]
 """Tallies under keys such as "won", "won:ko" and "jab:played". Those of several chunks simply add up."""
 
 
-class Result(LabelledEnum):
+class PlaytestResult(LabelledEnum):
     WON = "won"
     DRAWN = "drawn"
     LOST = "lost"
@@ -28,18 +28,24 @@ class Result(LabelledEnum):
 
 def play_bouts(deck: Deck, opponent: Deck, rules: RuleSet, seed: str, numbers: range) -> Counts:
     """Play bouts between two novice bots and count them. The deck is red in even ones and blue in odd."""
-    matchup = Matchup((deck, opponent), rules)
+    matchup = DeckMatchup((deck, opponent), rules)
     counts: Counts = Counter()
     for number in numbers:
         seat = number % 2
         bout = matchup.play(f"{seed}/{number}", swapped=bool(seat))
-        result = Result.DRAWN if bout.winner is None else Result.WON if bout.winner == seat else Result.LOST
+        result = (
+            PlaytestResult.DRAWN
+            if bout.winner is None
+            else PlaytestResult.WON
+            if bout.winner == seat
+            else PlaytestResult.LOST
+        )
         counts.update([str(result), f"{result}:{bout.outcome.ending}"])
         _count_cards(bout.events, seat, result, counts)
     return counts
 
 
-def _count_cards(events: Sequence[Event], seat: int, result: Result, counts: Counts) -> None:
+def _count_cards(events: Sequence[Event], seat: int, result: PlaytestResult, counts: Counts) -> None:
     hands: list[Sequence[str]] = []
     exchanges: list[set[str]] = []
     for event in events:
@@ -73,7 +79,7 @@ class WinRate:
 
     @classmethod
     def of(cls, counts: Mapping[str, int], prefix: str = "") -> "WinRate":
-        return cls(*(counts.get(f"{prefix}{result}", 0) for result in Result))
+        return cls(*(counts.get(f"{prefix}{result}", 0) for result in PlaytestResult))
 
     @property
     def bouts(self) -> int:
@@ -97,7 +103,7 @@ class WinRate:
         return (self.rate + pull / 2 + side * spread) / (1 + pull)
 
 
-class Verdict(LabelledEnum):
+class CardVerdict(LabelledEnum):
     """What the bouts say about a card's place in the deck, from best to worst."""
 
     EARNS_ITS_PLACE = "earns_its_place"
@@ -129,7 +135,7 @@ class CardWorth:
     taken: float
     """`dealt` and `taken` are the average damage, by any card, in exchanges in which it was played."""
     lift: Lift | None
-    verdict: Verdict
+    verdict: CardVerdict
 
 
 def card_worths(ids: Collection[str], counts: Counts) -> list[CardWorth]:
@@ -141,7 +147,7 @@ def card_worths(ids: Collection[str], counts: Counts) -> list[CardWorth]:
     caution = NormalDist().inv_cdf(1 - 0.025 / len(ids)) / Z_95
     worths = (_worth(id, counts, caution) for id in ids)
     return sorted(
-        worths, key=lambda card: (list(Verdict).index(card.verdict), -card.played_when_drawn, card.id)
+        worths, key=lambda card: (list(CardVerdict).index(card.verdict), -card.played_when_drawn, card.id)
     )
 
 
@@ -150,13 +156,13 @@ def _worth(id: str, counts: Counts, caution: float) -> CardWorth:
     exchanges = max(1, counts[f"{id}:exchanges"])
     lift = _lift(WinRate.of(counts), WinRate.of(counts, f"{id}:opened:"))
     if lift and lift.value > caution * (lift.value - lift.low):
-        verdict = Verdict.EARNS_ITS_PLACE
+        verdict = CardVerdict.EARNS_ITS_PLACE
     elif lift and played < SELDOM:
-        verdict = Verdict.SELDOM_PLAYED
+        verdict = CardVerdict.SELDOM_PLAYED
     elif lift and -lift.value > caution * (lift.high - lift.value):
-        verdict = Verdict.HOLDS_IT_BACK
+        verdict = CardVerdict.HOLDS_IT_BACK
     else:
-        verdict = Verdict.UNCLEAR
+        verdict = CardVerdict.UNCLEAR
     dealt, taken = counts[f"{id}:dealt"] / exchanges, counts[f"{id}:taken"] / exchanges
     return CardWorth(id, played, dealt, taken, lift, verdict)
 

@@ -7,7 +7,7 @@ from typing import Any
 from games.interface import IllegalAction
 from games.text import listed
 from games.trading.cards import CornerCard
-from games.trading.engine.fighter_state import Side
+from games.trading.engine.fighter_state import FighterState
 from games.trading.engine.json_shapes import CornerAction, ExchangeAction
 from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.text.card_text import places_text
@@ -50,7 +50,7 @@ class CornerChoice:
         return {"corners": [card.id for card in self.corners], "swap": [move.id for move in self.swaps]}
 
 
-def unplayable_reason(move: PreparedMove, side: Side) -> str | None:
+def unplayable_reason(move: PreparedMove, side: FighterState) -> str | None:
     if move.banned:
         return move.banned
     if side.place not in move.places:
@@ -60,7 +60,7 @@ def unplayable_reason(move: PreparedMove, side: Side) -> str | None:
     return None
 
 
-def read_exchange(action: object, side: Side) -> ExchangeChoice:
+def read_exchange(action: object, side: FighterState) -> ExchangeChoice:
     fields = _fields(action, _EXCHANGE_FIELDS, "an exchange")
     kept = side.hand.copy()
     attack = defence = None
@@ -81,7 +81,7 @@ def read_exchange(action: object, side: Side) -> ExchangeChoice:
     return ExchangeChoice(attack, defence, training, discards, gas, kept)
 
 
-def read_corner(action: object, side: Side) -> CornerChoice:
+def read_corner(action: object, side: FighterState) -> CornerChoice:
     fields = _fields(action, _CORNER_FIELDS, "the Corner Phase")
     corners = []
     for id in _as_list(fields, "corners"):
@@ -118,7 +118,7 @@ def _card_id(id: object, field: str) -> str:
     return id
 
 
-def _take(id: object, field: str, side: Side, hand: list[PreparedMove]) -> PreparedMove:
+def _take(id: object, field: str, side: FighterState, hand: list[PreparedMove]) -> PreparedMove:
     move = side.kit.moves.get(_card_id(id, field))
     if move in hand:
         hand.remove(move)
@@ -129,7 +129,7 @@ def _take(id: object, field: str, side: Side, hand: list[PreparedMove]) -> Prepa
     return move
 
 
-def _play(id: object, slot: str, side: Side, hand: list[PreparedMove]) -> PreparedMove:
+def _play(id: object, slot: str, side: FighterState, hand: list[PreparedMove]) -> PreparedMove:
     move = _take(id, slot, side, hand)
     if move.slot != slot:
         raise IllegalAction(f"{move.name} is {_SLOTS[move.slot]}, not {_SLOTS[slot]}.")
@@ -139,7 +139,7 @@ def _play(id: object, slot: str, side: Side, hand: list[PreparedMove]) -> Prepar
 
 
 def _take_discards(
-    fields: dict[str, Any], field: str, side: Side, hand: list[PreparedMove], most: int
+    fields: dict[str, Any], field: str, side: FighterState, hand: list[PreparedMove], most: int
 ) -> list[PreparedMove]:
     """Take from the hand the cards named to discard or swap. Banned ones do not count towards `most`."""
     moves = []

@@ -7,7 +7,7 @@ from games.dice import Dice
 from games.interface import Event, Json
 from games.trading.cards.effects import Effect, EffectKind, Trigger
 from games.trading.engine.actions import ExchangeChoice
-from games.trading.engine.fighter_state import Side
+from games.trading.engine.fighter_state import FighterState
 from games.trading.engine.modifiers import COVER, CUT, SCORE, STAND_UP
 from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.engine.rule_sets import RuleSetLimits
@@ -27,17 +27,17 @@ POSITIONS: dict[Place, tuple[str, int | None]] = {
 """The bout's position and the seat on top, for each place that red can be in."""
 
 
-def _control(side: Side, amount: int) -> None:
+def _control(side: FighterState, amount: int) -> None:
     side.tally.control += amount
 
 
-def _close_cuts(side: Side, amount: int) -> None:
+def _close_cuts(side: FighterState, amount: int) -> None:
     side.cuts = max(0, side.cuts - amount)
 
 
 _AT_ONCE = {
-    EffectKind.CONDITION: Side.change_condition,
-    EffectKind.GAS: Side.change_gas,
+    EffectKind.CONDITION: FighterState.change_condition,
+    EffectKind.GAS: FighterState.change_gas,
     EffectKind.CLOSE_CUT: _close_cuts,
     EffectKind.CONTROL: _control,
 }
@@ -46,7 +46,7 @@ _MOVE = EffectKind.MOVE
 _DEFENCE_CLAIM, _KNOCKDOWN_CLAIM = 1000, 2000
 
 
-def take_effect(effect: Effect, source: str, side: Side, opponent: Side) -> None:
+def take_effect(effect: Effect, source: str, side: FighterState, opponent: FighterState) -> None:
     """Carry out any effect but a change of position, which only an exchange can settle."""
     target = opponent if effect.on_opponent else side
     if happen := _AT_ONCE.get(effect.kind):
@@ -64,7 +64,7 @@ class Exchange:
     __slots__ = ("_allowed", "_any_clean", "_choices", "_claim", "_red_ends", "_sides", "events", "finish")
 
     def __init__(
-        self, sides: Sequence[Side], choices: Sequence[ExchangeChoice], allowed: RuleSetLimits
+        self, sides: Sequence[FighterState], choices: Sequence[ExchangeChoice], allowed: RuleSetLimits
     ) -> None:
         self._sides = sides
         self._choices = choices
@@ -212,7 +212,7 @@ class Exchange:
             if clean:
                 self._trigger(move.effects[_CLEAN], move, seat, result["total"])
 
-    def _cut_chance(self, side: Side, move: PreparedMove) -> int:
+    def _cut_chance(self, side: FighterState, move: PreparedMove) -> int:
         bare_knuckles = side.tuning.lethwei_cut_chance if self._allowed.more_cuts else 0
         return side.tuning.cut_chance + bare_knuckles + side.bonus(CUT, move)
 

@@ -2,7 +2,7 @@
 
 from games.dice import Dice
 from games.trading.cards.effects import EffectKind
-from games.trading.engine.judging import Tally
+from games.trading.engine.judging import RoundTally
 from games.trading.engine.modifiers import (
     ACCURACY,
     DAMAGE,
@@ -14,7 +14,7 @@ from games.trading.engine.modifiers import (
     SPEED,
     Modifiers,
 )
-from games.trading.engine.prepared_deck import Kit, PreparedMove
+from games.trading.engine.prepared_deck import PreparedDeck, PreparedMove
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import Place, Zone
 
@@ -23,8 +23,10 @@ _GROUND = (Place.TOP, Place.BOTTOM)
 _BODY, _LEGS = Zone.BODY, Zone.LEGS
 
 
-class Side:
-    def __init__(self, seat: int, kit: Kit, tuning: Tuning, modifiers: Modifiers, dice: Dice) -> None:
+class FighterState:
+    def __init__(
+        self, seat: int, kit: PreparedDeck, tuning: Tuning, modifiers: Modifiers, dice: Dice
+    ) -> None:
         self.seat = seat
         self.kit = kit
         self.stats = kit.fighter.stats
@@ -56,7 +58,7 @@ class Side:
         self.gas = self.max_gas
         self.knockdowns = 0
         """The knockdowns that the fighter has taken in this round."""
-        self.tally = Tally()
+        self.tally = RoundTally()
 
     def stand(self) -> None:
         self.place = _STANDING
@@ -93,7 +95,7 @@ class Side:
 
     # The prompt and the exchange both ask the questions below, so the odds shown are the odds rolled.
 
-    def skill_against(self, opponent: "Side") -> int:
+    def skill_against(self, opponent: "FighterState") -> int:
         return self.tuning.accuracy_per_point * (self.stats.technique - opponent.stats.defence)
 
     def situation(self, move: PreparedMove) -> int:
@@ -117,7 +119,7 @@ class Side:
         guard -= self.bonus(PIERCE, move)
         return guard if guard > 0 else 0
 
-    def would_knock_down(self, move: PreparedMove, damage: int, opponent: "Side") -> bool:
+    def would_knock_down(self, move: PreparedMove, damage: int, opponent: "FighterState") -> bool:
         """Return whether a clean hit of this much damage is a knockdown."""
         if not move.is_strike or self.place in _GROUND:
             return False
@@ -129,7 +131,7 @@ class Side:
             needed += tuning.legs_knockdown
         return damage + self.bonus(KNOCKDOWN, move) >= needed
 
-    def would_submit(self, move: PreparedMove, damage: int, opponent: "Side") -> bool:
+    def would_submit(self, move: PreparedMove, damage: int, opponent: "FighterState") -> bool:
         """Return whether a clean hit of this much damage makes the opponent tap."""
         if not move.is_submission or self.place not in _GROUND:
             return False

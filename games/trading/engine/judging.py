@@ -15,7 +15,7 @@ _CORNERS = ("Red", "Blue")
 
 
 @dataclass(slots=True)
-class Tally:
+class RoundTally:
     """What one fighter did in one round."""
 
     damage: int = 0
@@ -31,7 +31,7 @@ class Tally:
     """Points from cards that sway the judges."""
 
 
-def merits(tally: Tally, tuning: Tuning) -> tuple[int, int, int]:
+def judge_points(tally: RoundTally, tuning: Tuning) -> tuple[int, int, int]:
     """Return the points that a fighter's round earns with each judge, in the order of JUDGES."""
     side_damage = tally.damage * tuning.side_damage_weight + tally.style
     side_control = tally.control * tuning.control_damage_points
@@ -49,11 +49,14 @@ def merits(tally: Tally, tuning: Tuning) -> tuple[int, int, int]:
     )
 
 
-def round_margins(red: Tally, blue: Tally, tuning: Tuning) -> list[int]:
+def round_margins(red: RoundTally, blue: RoundTally, tuning: Tuning) -> list[int]:
     """Return by how many points each judge gives the round to red, or if negative to blue."""
     knockdowns = red.knockdowns - blue.knockdowns
     damage = red.damage - blue.damage
-    leads = [reds - blues for reds, blues in zip(merits(red, tuning), merits(blue, tuning), strict=True)]
+    leads = [
+        reds - blues
+        for reds, blues in zip(judge_points(red, tuning), judge_points(blue, tuning), strict=True)
+    ]
     margins = []
     for own_lead in leads:
         lead = knockdowns or own_lead or damage or sum(leads)
@@ -63,10 +66,10 @@ def round_margins(red: Tally, blue: Tally, tuning: Tuning) -> list[int]:
     return margins
 
 
-def score_round(number: int, red: Tally, blue: Tally, tuning: Tuning) -> list[RoundScore]:
+def score_round(number: int, red: RoundTally, blue: RoundTally, tuning: Tuning) -> list[RoundScore]:
     """Return each judge's score for a round, with the figures that decided it."""
     rows = []
-    points = zip(merits(red, tuning), merits(blue, tuning), strict=True)
+    points = zip(judge_points(red, tuning), judge_points(blue, tuning), strict=True)
     for judge, margin, pair in zip(JUDGES, round_margins(red, blue, tuning), points, strict=True):
         if margin >= 0:
             reason = _reason(judge, margin, _CORNERS[0], red, blue, pair)
@@ -76,7 +79,9 @@ def score_round(number: int, red: Tally, blue: Tally, tuning: Tuning) -> list[Ro
     return rows
 
 
-def _reason(judge: str, margin: int, corner: str, won: Tally, lost: Tally, points: Sequence[int]) -> str:
+def _reason(
+    judge: str, margin: int, corner: str, won: RoundTally, lost: RoundTally, points: Sequence[int]
+) -> str:
     if not margin:
         verdict = "Dead even"
     elif won.knockdowns > lost.knockdowns:

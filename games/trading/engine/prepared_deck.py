@@ -67,7 +67,7 @@ def _is_built_in(effect: Effect) -> bool:
     return effect.kind in _ATTACK_MODIFIERS and effect == Effect(effect.kind, effect.amount)
 
 
-class Kit:
+class PreparedDeck:
     """All that one seat brings to a bout. The order of the deck's cards makes no difference to it."""
 
     def __init__(self, deck: Deck, basics: Sequence[TechniqueCard], rules: RuleSet, tuning: Tuning) -> None:

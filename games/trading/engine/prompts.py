@@ -5,7 +5,7 @@ from typing import Any
 
 from games.interface import Prompt
 from games.trading.engine.actions import unplayable_reason
-from games.trading.engine.fighter_state import Side
+from games.trading.engine.fighter_state import FighterState
 from games.trading.engine.json_shapes import (
     AttackOption,
     CornerAction,
@@ -34,7 +34,7 @@ def odds(bonus: int, tuning: Tuning) -> Odds:
     return {"clean": clean, "partial": landed - clean, "miss": 100 - landed}
 
 
-def exchange_prompt(id: str, side: Side, opponent: Side, exchanges_left: int) -> Prompt:
+def exchange_prompt(id: str, side: FighterState, opponent: FighterState, exchanges_left: int) -> Prompt:
     gas, their_guard = side.gas, opponent.guard_of(opponent.kit.basic_guard)
     known = _known_options(side, opponent, their_guard)
     choices: ExchangeChoices = {
@@ -65,7 +65,9 @@ def exchange_prompt(id: str, side: Side, opponent: Side, exchanges_left: int) ->
     return Prompt(id, "exchange", choices, _default(choices, side, exchanges_left))
 
 
-def _known_options(side: Side, opponent: Side, their_guard: int) -> dict[Hashable, FightingOption]:
+def _known_options(
+    side: FighterState, opponent: FighterState, their_guard: int
+) -> dict[Hashable, FightingOption]:
     """Return the cache of prompt entries for the fighter's present situation.
 
     Working out every card's odds afresh would be a third of a simulation's time.
@@ -79,7 +81,7 @@ def _known_options(side: Side, opponent: Side, their_guard: int) -> dict[Hashabl
     return known
 
 
-def corner_prompt(id: str, side: Side) -> Prompt:
+def corner_prompt(id: str, side: FighterState) -> Prompt:
     banned = [move.id for move in side.hand if move.banned]
     choices: CornerChoices = {
         "recovery": min(side.recovery, side.max_condition - side.condition),
@@ -92,7 +94,7 @@ def corner_prompt(id: str, side: Side) -> Prompt:
     return Prompt(id, "corner", choices, default)
 
 
-def _default(choices: ExchangeChoices, side: Side, exchanges_left: int) -> ExchangeAction:
+def _default(choices: ExchangeChoices, side: FighterState, exchanges_left: int) -> ExchangeAction:
     """Return the time-out action: the hardest attack within an even share of Gas, behind a basic guard."""
     share = -(-side.gas // exchanges_left)
     attack, hardest = None, 0
@@ -103,7 +105,7 @@ def _default(choices: ExchangeChoices, side: Side, exchanges_left: int) -> Excha
     return {"attack": attack, "defence": defence, "training": [], "discard": choices["banned"].copy() or None}
 
 
-def _option(move: PreparedMove, side: Side, reason: str | None) -> Option:
+def _option(move: PreparedMove, side: FighterState, reason: str | None) -> Option:
     return {
         "card": move.id,
         "name": move.name,
@@ -116,19 +118,23 @@ def _option(move: PreparedMove, side: Side, reason: str | None) -> Option:
     }
 
 
-def _training_option(move: PreparedMove, side: Side) -> Option:
+def _training_option(move: PreparedMove, side: FighterState) -> Option:
     reason = unplayable_reason(move, side)
     option: Option = move.options.get(reason) or move.options.setdefault(reason, _option(move, side, reason))
     return option
 
 
-def _fighting_option(move: PreparedMove, side: Side, opponent: Side, their_guard: int) -> FightingOption:
+def _fighting_option(
+    move: PreparedMove, side: FighterState, opponent: FighterState, their_guard: int
+) -> FightingOption:
     if move.slot == "attack":
         return _attack_option(move, side, opponent, their_guard)
     return _defence_option(move, side)
 
 
-def _attack_option(move: PreparedMove, side: Side, opponent: Side, their_guard: int) -> AttackOption:
+def _attack_option(
+    move: PreparedMove, side: FighterState, opponent: FighterState, their_guard: int
+) -> AttackOption:
     damage = side.damage_of(move)
     key = (
         unplayable_reason(move, side),
@@ -160,7 +166,7 @@ def _attack_option(move: PreparedMove, side: Side, opponent: Side, their_guard: 
     return option
 
 
-def _defence_option(move: PreparedMove, side: Side) -> DefenceOption:
+def _defence_option(move: PreparedMove, side: FighterState) -> DefenceOption:
     key = (
         unplayable_reason(move, side),
         side.guard_of(move.guard),

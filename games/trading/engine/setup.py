@@ -11,7 +11,7 @@ from games.interface import Json
 from games.trading.cards import EventCard, TechniqueCard, card_from_json, card_to_json
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.decks.deck import Deck
-from games.trading.engine.prepared_deck import Kit
+from games.trading.engine.prepared_deck import PreparedDeck
 from games.trading.engine.rule_sets import home_rules
 from games.trading.engine.tuning import Tuning, tuning
 from games.trading.enums import EventKind, RuleSet
@@ -32,7 +32,7 @@ class ParsedSetup:
     tuning: Tuning
     events: Sequence[EventCard]
     events_json: list[Json]
-    kits: Sequence[Kit]
+    kits: Sequence[PreparedDeck]
 
 
 def build_setup(
@@ -73,14 +73,14 @@ def read_setup(setup: Json) -> ParsedSetup:
 
 
 @lru_cache(PREPARED_DECKS_KEPT)
-def _prepared_deck(frozen: bytes, rules: RuleSet, numbers: Tuning) -> Kit:
+def _prepared_deck(frozen: bytes, rules: RuleSet, numbers: Tuning) -> PreparedDeck:
     """Return the prepared deck for a marshalled deck and its basic moves.
 
     It is cached, because a bout is rebuilt at every choice and this would be most of the work.
     """
     lines, basics = marshal.loads(frozen)
     moves = [card for card in map(card_from_json, basics) if isinstance(card, TechniqueCard)]
-    return Kit(_deck_from_json(lines), moves, rules, numbers)
+    return PreparedDeck(_deck_from_json(lines), moves, rules, numbers)
 
 
 def draw_events(rules: RuleSet, seed: str) -> list[EventCard]:

@@ -7,8 +7,8 @@ from games.dice import Dice
 from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
 from games.trading.engine.actions import CornerChoice, ExchangeChoice, read_corner, read_exchange
 from games.trading.engine.exchange import POSITIONS, Exchange, take_effect
-from games.trading.engine.fighter_state import Side
-from games.trading.engine.judging import Tally, decide, score_round, totals
+from games.trading.engine.fighter_state import FighterState
+from games.trading.engine.judging import RoundTally, decide, score_round, totals
 from games.trading.engine.modifiers import Modifiers
 from games.trading.engine.prompts import corner_prompt, exchange_prompt
 from games.trading.engine.rule_sets import RULE_SET_LIMITS
@@ -30,14 +30,14 @@ class TradingState(State):
         self.exchange = 1
         self.phase: Literal["exchange", "corner", "over"] = "exchange"
         self.sides = [
-            Side(seat, kit, self.tuning, modifiers, Dice(seed, "deck", seat))
+            FighterState(seat, kit, self.tuning, modifiers, Dice(seed, "deck", seat))
             for seat, (kit, modifiers) in enumerate(zip(setup.kits, _fixed_modifiers(setup), strict=True))
         ]
         self.dice = Dice(seed, "rolls")
         self._exchange_choices: dict[int, ExchangeChoice] = {}
         self._corner_choices: dict[int, CornerChoice] = {}
         self._waiting: Sequence[int] = _SEATS
-        self._completed: list[tuple[Tally, Tally]] = []
+        self._completed: list[tuple[RoundTally, RoundTally]] = []
         self._outcome: Outcome | None = None
 
     def opening(self) -> list[Event]:
@@ -115,7 +115,7 @@ class TradingState(State):
             "choice": choice and choice.as_action(),
         }
 
-    def _seat_view(self, side: Side) -> Json:
+    def _seat_view(self, side: FighterState) -> Json:
         return {
             "fighter": side.kit.fighter_json,
             "corners": side.kit.corners_json,
@@ -257,7 +257,7 @@ def _fixed_modifiers(setup: ParsedSetup) -> list[Modifiers]:
     return modifiers
 
 
-def _vitals(side: Side) -> dict[str, int]:
+def _vitals(side: FighterState) -> dict[str, int]:
     return {
         "condition": side.condition,
         "max_condition": side.max_condition,

@@ -8,7 +8,7 @@ from games.text import listed
 from games.trading.cards import EventCard
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.cards.people import card_purse, fighter_purse, house_fighter
-from games.trading.engine.judging import JUDGES, Tally, merits
+from games.trading.engine.judging import JUDGES, RoundTally, judge_points
 from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.engine.prompts import odds
 from games.trading.engine.rule_sets import RULE_SET_LIMITS, RuleSetLimits
@@ -17,7 +17,7 @@ from games.trading.enums import Discipline, EventKind, Place, RuleSet, Tier, Wea
 from games.trading.text.card_text import card_text, signed
 
 STATS = range(1, 11)
-JUDGED = {
+TALLY_LABELS = {
     "damage": "Damage done",
     "landed": "Attacks landed",
     "gas_landed": "Gas spent on them",
@@ -111,8 +111,8 @@ def rule_sets_table() -> Table:
 
 def judges_table(tuning: Tuning) -> Table:
     rows = [
-        [label, *(points or "–" for points in merits(Tally(**{field: 1}), tuning))]
-        for field, label in JUDGED.items()
+        [label, *(points or "–" for points in judge_points(RoundTally(**{field: 1}), tuning))]
+        for field, label in TALLY_LABELS.items()
     ]
     return _table("Points with each judge", ["For each", *JUDGES.values()], rows)
 

@@ -13,7 +13,7 @@ from common.errors import Refused
 from games.hosted import GAMES
 from games.interface import Game
 from games.simulation import Fixture, Results, StandardFixture, simulate
-from games.trading.balance.matchup import Matchup
+from games.trading.balance.matchup import DeckMatchup
 from games.trading.cards.people import reference_fighter
 from games.trading.decks.deck import Deck
 from games.trading.decks.list_lines import MAX_BYTES
@@ -102,7 +102,7 @@ def _fixture(game: Game, bots: Sequence[str], options: Mapping[str, Any]) -> Fix
             for deck, tier in zip(decks, options["tiers"], strict=True)
         ]
     rules = RuleSet(options["rules"] or home_rules(decks[0].fighter.disciplines[0]))
-    return Matchup(decks, rules, bots, options["title"])
+    return DeckMatchup(decks, rules, bots, options["title"])
 
 
 def _deck(name: str) -> Deck:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from registry.enums import Result
+from registry.enums import FightResult
 from registry.imports.findings import SKIP, Findings
 from registry.imports.planning.on_record import facts_of_row
 from registry.imports.reading.bouts import BoutRow, Person
@@ -97,13 +97,13 @@ class _RowJoiner:
         self._tells_both_sides = any(map(_is_one_day, agreeing)) or 4 * len(agreeing) >= rows
         self._names_winner_first = any(use.meaning == Column.LOSER for use in reading.columns) or (
             len(reading.bouts) >= _FEWEST_TO_SHOW_A_HABIT
-            and all(bout.result != Result.LOSS for bout in reading.bouts)
+            and all(bout.result != FightResult.LOSS for bout in reading.bouts)
         )
 
     def settle(self, pair: _Rows) -> None:
         """Decide whether two rows with their names swapped are one bout."""
         first, second = sorted((pair.ours, pair.theirs), key=lambda bout: bout.line)
-        both_lose = first.result == second.result == Result.LOSS
+        both_lose = first.result == second.result == FightResult.LOSS
         has_days = bool(first.date.day and second.date.day)
         if not _agree(pair):
             if _is_one_day(pair) and _is_exact(pair) and not self._names_winner_first:
@@ -119,7 +119,9 @@ class _RowJoiner:
 
     def _join(self, first: BoutRow, second: BoutRow) -> None:
         # Notes speak for the row's own fighter, and it is the winner's that may claim a title.
-        kept, spare = (second, first) if second.result == Result.WIN and second.notes else (first, second)
+        kept, spare = (
+            (second, first) if second.result == FightResult.WIN and second.notes else (first, second)
+        )
         blanks = {name: getattr(spare, name) for name in _DETAILS if not getattr(kept, name)}
         date = max(kept.date, spare.date, key=lambda date: (bool(date.day), bool(date.month)))
         self.changed |= {kept.line: kept._replace(date=date, **blanks), spare.line: None}
@@ -163,7 +165,7 @@ class _RowJoiner:
         choices = {
             _FIRST: _("Line %(first)d is right") % about,
             _SECOND: _("Line %(second)d is right") % about,
-            Result.NO_CONTEST.value: _("Nobody won: it is one no contest"),
+            FightResult.NO_CONTEST.value: _("Nobody won: it is one no contest"),
             TWO: _("Both are right: they are two bouts"),
             SKIP: _("Leave both rows out"),
         }
@@ -176,7 +178,7 @@ class _RowJoiner:
                 "Lines %(first)d and %(second)d say that both fighters lost, so they are one no contest."
             )
             self._findings.warn(first.line, reason % about)
-            answer = Result.NO_CONTEST
+            answer = FightResult.NO_CONTEST
         elif not answer:
             self._findings.warn(
                 first.line, f"{situation} {_('Both are left out until you say which is right.')}"
@@ -188,7 +190,7 @@ class _RowJoiner:
                 self._findings.skip(bout.line, situation)
         elif answer and answer != TWO:
             kept, spare = (second, first) if answer == _SECOND else (first, second)
-            self.changed[kept.line] = kept.with_no_winner() if answer == Result.NO_CONTEST else kept
+            self.changed[kept.line] = kept.with_no_winner() if answer == FightResult.NO_CONTEST else kept
             self.changed[spare.line] = None
             self._findings.join(spare.line, kept.line)
 

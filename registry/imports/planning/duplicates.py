@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from registry.enums import BoutKind, Method, Result, Status
+from registry.enums import BoutKind, FightResult, Method, Status
 from registry.imports.findings import Findings
 from registry.imports.planning.on_record import EntryOnRecord, Record, Records, facts_of_row
 from registry.imports.planning.people import NEW, ImportedFighter
@@ -189,7 +189,7 @@ def _is_one_day(pair: _Pair) -> bool:
 
 
 def _describe(facts: BoutFacts) -> str:
-    outcome = Result(facts.result) if facts.kind == BoutKind.CONTEST else BoutKind(facts.kind)
+    outcome = FightResult(facts.result) if facts.kind == BoutKind.CONTEST else BoutKind(facts.kind)
     method = Method(facts.method).label if facts.method else ""
     parts = (facts.date, outcome.label, facts.opponent_name or _("Unknown opponent"), method, facts.event)
     return ", ".join(str(part) for part in parts if part)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.trading.enums import Discipline
 from registry.careers.dates import PartialDate
-from registry.enums import BoutClass, BoutKind, Result, Status
+from registry.enums import BoutClass, BoutKind, FightResult, Status
 from registry.imports.findings import Findings, Options, quoted
 from registry.imports.planning.believability import check_believable
 from registry.imports.planning.both_sides import count_repeats, join_both_sides
@@ -303,7 +303,7 @@ def _vouch_for(plan: Plan, bout: BoutRow, known: EntryOnRecord) -> None:
 
 
 def _proposals(identified: IdentifiedBout, entry_id: int | None) -> list[TitleProposal]:
-    won = identified.bout.result == Result.WIN and identified.bout.kind == BoutKind.CONTEST
+    won = identified.bout.result == FightResult.WIN and identified.bout.kind == BoutKind.CONTEST
     return (
         [TitleProposal(identified, name, entry_id) for name in titles_won(identified.bout.notes)]
         if won

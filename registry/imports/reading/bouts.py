@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from registry.careers.dates import PartialDate
-from registry.enums import Result, opposite
+from registry.enums import FightResult, opposite
 
 
 class Person(NamedTuple):
@@ -43,4 +43,4 @@ class BoutRow(NamedTuple):
 
     def with_no_winner(self) -> "BoutRow":
         """Return the bout as a no contest, which gives neither fighter a win."""
-        return self._replace(result=Result.NO_CONTEST)
+        return self._replace(result=FightResult.NO_CONTEST)

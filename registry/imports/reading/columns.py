@@ -7,7 +7,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy
 
 from registry.imports.reading.phrases import Phrases, normalised
-from registry.vocabulary import ENGLISH, LANGUAGES, words
+from registry.vocabulary import ENGLISH, LANGUAGES, word_list
 from tabular import Headings, Row
 
 IGNORE = "ignore"
@@ -85,10 +85,10 @@ def _joined(names: list[str], additions: list[str]) -> list[str]:
 
 HEADINGS = _headings(*LANGUAGES)
 _BY_LANGUAGE = {language: _headings(language) for language in LANGUAGES}
-_UNNEEDED = Headings({True: words("unneeded")})
-_UNNEEDED_WORDS = Phrases({True: [word for word in words("unneeded") if len(normalised(word)) > 1]})
-_METHOD_AND_REFEREE = Headings({True: words("method_and_referee")})
-_ID_WORDS = Phrases({True: words("id_words")})
+_UNNEEDED = Headings({True: word_list("unneeded")})
+_UNNEEDED_WORDS = Phrases({True: [word for word in word_list("unneeded") if len(normalised(word)) > 1]})
+_METHOD_AND_REFEREE = Headings({True: word_list("method_and_referee")})
+_ID_WORDS = Phrases({True: word_list("id_words")})
 
 
 def language_of(header: Row | None) -> str:

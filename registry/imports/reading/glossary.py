@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from registry.enums import BoutKind, Method, Result
+from registry.enums import BoutKind, FightResult, Method
 from registry.imports.findings import SKIP, Findings, quoted
 from registry.imports.reading.phrases import normalised
 
@@ -19,7 +19,10 @@ def meanings(topic: str) -> dict[str, str]:
     if topic == METHOD:
         return {method.value: str(method.label) for method in Method}
     kinds = [kind for kind in BoutKind if kind is not BoutKind.CONTEST]
-    return {**{word.value: str(word.label) for word in (*Result, *kinds)}, SKIP: gettext("Skip these rows")}
+    return {
+        **{word.value: str(word.label) for word in (*FightResult, *kinds)},
+        SKIP: gettext("Skip these rows"),
+    }
 
 
 @dataclass(slots=True)

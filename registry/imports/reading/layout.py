@@ -7,7 +7,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext
 
-from registry.enums import Result
+from registry.enums import FightResult
 from registry.imports.findings import Findings, quoted
 from registry.imports.reading import words
 from registry.imports.reading.columns import (
@@ -47,7 +47,7 @@ class Layout:
     columns: dict[Column, int] = field(default_factory=dict)
     names_are_stacked: bool = False
     """Each row has the table's subject and then the opponent, one under the other in a cell."""
-    results: dict[int, Result] = field(default_factory=dict)
+    results: dict[int, FightResult] = field(default_factory=dict)
     """Each line's result, in a table where only the running record gives them."""
 
     @property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from games.text import fold
-from registry.enums import BoutKind, Method, Result, opposite
+from registry.enums import BoutKind, FightResult, Method, opposite
 from registry.imports.findings import SKIP, Findings, SkippedRow, UnreadableRow, quoted
 from registry.imports.reading import words
 from registry.imports.reading.bouts import Person
@@ -20,8 +20,8 @@ from registry.imports.reading.words import read_codes
 
 _CORNERS = {"red": "Always the first fighter's", "blue": "Always the second fighter's"}
 _FINISHES = (Method.KO, Method.TKO, Method.SUBMISSION, Method.DISQUALIFICATION)
-_RESULTS = frozenset(Result.values)
-_DECISIVE = (Result.WIN, Result.LOSS)
+_RESULTS = frozenset(FightResult.values)
+_DECISIVE = (FightResult.WIN, FightResult.LOSS)
 _AS_WRITTEN = "as_written"
 
 
@@ -90,9 +90,9 @@ class OutcomeReader:
         if self._first_side is not Column.WINNER:
             by_winner = self._by_winner(line, cells[Column.WINNER], fighter, opponent)
             return said._replace(result=by_winner.result or level, kind=said.kind or by_winner.kind)
-        if said.result == Result.LOSS:
+        if said.result == FightResult.LOSS:
             raise UnreadableRow(f"The result is {quoted(text)}, but {fighter.name} is named as the winner.")
-        return said._replace(result=level or Result.WIN)
+        return said._replace(result=level or FightResult.WIN)
 
     def _with_result(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _RowResult:
         """Read a row whose column of results says who won."""
@@ -133,7 +133,7 @@ class OutcomeReader:
 
     def _read_pair(self, line: int, text: str, first: str, second: str) -> _RowResult:
         ours, theirs = (self._meaning(half)[0] for half in (first, second))
-        if ours == theirs == Result.LOSS:
+        if ours == theirs == FightResult.LOSS:
             return _RowResult(self._without_a_winner(line, ours, text))
         if ours not in _RESULTS or theirs != opposite(ours):
             return self._read(line, text)
@@ -180,7 +180,7 @@ class OutcomeReader:
                 message = gettext("Both sides have one name, %(name)s, so the row does not say who won.")
                 raise UnreadableRow(message % {"name": name})
         if name and won != lost:
-            return _RowResult(Result.WIN if won else Result.LOSS)
+            return _RowResult(FightResult.WIN if won else FightResult.LOSS)
         if self.glossary.answer(text):
             return self._read(line, text)
         if known := words.result_by_corner(text) or words.draw_or_no_contest(text):
@@ -193,7 +193,8 @@ class OutcomeReader:
     def _ask_if_drawn(self, line: int) -> str:
         question = gettext("A bout went to a decision, but its row names no winner. What is such a bout?")
         choices = {
-            word: self.glossary.choices[word] for word in (Result.DRAW.value, Result.NO_CONTEST.value, SKIP)
+            word: self.glossary.choices[word]
+            for word in (FightResult.DRAW.value, FightResult.NO_CONTEST.value, SKIP)
         }
         answer = self._findings.ask("no_winner", question, choices, line)
         return "" if answer == SKIP else answer
@@ -203,7 +204,7 @@ class OutcomeReader:
         if result and result not in _DECISIVE:
             return result
         choices = {
-            **{word.value: str(word.label) for word in (Result.NO_CONTEST, Result.DRAW)},
+            **{word.value: str(word.label) for word in (FightResult.NO_CONTEST, FightResult.DRAW)},
             _AS_WRITTEN: gettext("The result in its row, even if that gives somebody a win"),
         }
         question = gettext("What is a bout that both fighters lost, such as %(text)s?") % {
@@ -213,11 +214,11 @@ class OutcomeReader:
         if not answer:
             message = gettext("%(text)s means that nobody won, so the bout counts as a no contest.")
             self._findings.warn(line, message % {"text": quoted(text)})
-        return result if answer == _AS_WRITTEN else answer or Result.NO_CONTEST
+        return result if answer == _AS_WRITTEN else answer or FightResult.NO_CONTEST
 
     def _check_method(self, line: int, result: str, method: str, text: str) -> None:
         """Warn of a result that its method contradicts, such as a draw by knockout."""
-        if result == Result.DRAW and method in _FINISHES and not words.draw_or_no_contest(text):
+        if result == FightResult.DRAW and method in _FINISHES and not words.draw_or_no_contest(text):
             message = gettext(
                 "The result is read as a draw, but a bout that ends by %(method)s has a winner."
             )
@@ -228,7 +229,7 @@ class OutcomeReader:
             own = stated.result if stated and self._is_career else None
             if (words.draw_or_no_contest(text) or own or result) != result:
                 message = gettext("The result is read as %(result)s, but the method is %(method)s.")
-                facts = {"result": quoted(str(Result(result).label)), "method": quoted(text)}
+                facts = {"result": quoted(str(FightResult(result).label)), "method": quoted(text)}
                 self._findings.warn(line, message % facts)
 
     def _kind_of(self, cells: Cells) -> BoutKind:

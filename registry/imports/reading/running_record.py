@@ -4,16 +4,16 @@ import re
 from collections import Counter
 
 from games.text import fold
-from registry.enums import BoutKind, Result
+from registry.enums import BoutKind, FightResult
 from registry.imports.findings import Findings
 from registry.imports.reading import words
 from registry.imports.reading.bouts import BoutRow
 
 _STATED = re.compile(r"(\d{1,3})(?: ?\(\d+\))? ?- ?(\d{1,3})(?:(?: ?\(\d+\))? ?- ?(\d{1,3}))?(?![-\d])")
-_STEPS = {(1, 0, 0): Result.WIN, (0, 1, 0): Result.LOSS, (0, 0, 1): Result.DRAW}
+_STEPS = {(1, 0, 0): FightResult.WIN, (0, 1, 0): FightResult.LOSS, (0, 0, 1): FightResult.DRAW}
 
 
-def results_by_record(texts: dict[int, str]) -> dict[int, Result]:
+def results_by_record(texts: dict[int, str]) -> dict[int, FightResult]:
     """Return each line's result by how it changed the record, or nothing unless it grows a bout at a time."""
     records = [(line, record) for line, text in texts.items() if (record := _stated_record(text))]
     if records and sum(records[0][1]) > sum(records[-1][1]):
@@ -41,7 +41,7 @@ def check_stated_record(bouts: list[BoutRow], texts: dict[int, str], findings: F
         return
     record, line = max(stated, key=lambda found: sum(found[0]))
     results = Counter(bout.result for bout in bouts if bout.kind == BoutKind.CONTEST)
-    counted = (results[Result.WIN], results[Result.LOSS], results[Result.DRAW])
+    counted = (results[FightResult.WIN], results[FightResult.LOSS], results[FightResult.DRAW])
     if counted != record:
         says, rows = ("–".join(map(str, tally if tally[2] else tally[:2])) for tally in (record, counted))
         findings.warn(line, f"The stated record is {says}, but the rows add up to {rows}.")

@@ -18,7 +18,7 @@ _MARK_AFTER_NAME = re.compile(
     re.IGNORECASE,
 )
 _MOST_MARKS = 4
-_BETWEEN_WORDS = vocabulary.words("beats") + vocabulary.words("versus")
+_BETWEEN_WORDS = vocabulary.word_list("beats") + vocabulary.word_list("versus")
 _BETWEEN_NAMES = re.compile(
     " ({})\\.? ".format("|".join(sorted(map(re.escape, _BETWEEN_WORDS), key=len, reverse=True))),
     re.IGNORECASE,

@@ -9,34 +9,36 @@ from itertools import chain
 from typing import NamedTuple
 
 from games.trading.enums import Discipline
-from registry.enums import BoutClass, BoutKind, Method, Result
+from registry.enums import BoutClass, BoutKind, FightResult, Method
 from registry.imports.reading.phrases import Phrases, normalised
 from registry.imports.reading.rounds_and_times import without_round_and_time
-from registry.vocabulary import ENGLISH, LANGUAGES, words, words_by_meaning
+from registry.vocabulary import ENGLISH, LANGUAGES, word_list, words_by_meaning
 
 _cached = lru_cache(maxsize=2048)
 
 
 def _normalised_words(name: str) -> set[str]:
-    return set(map(normalised, words(name)))
+    return set(map(normalised, word_list(name)))
 
 
 _BLANK = {"", "na"} | _normalised_words("blank")
 _NOT_YET = _normalised_words("not_yet")
 _BEATS = _normalised_words("beats")
-_CORNERS = dict.fromkeys(_normalised_words("first_corner"), Result.WIN) | dict.fromkeys(
-    _normalised_words("second_corner"), Result.LOSS
+_CORNERS = dict.fromkeys(_normalised_words("first_corner"), FightResult.WIN) | dict.fromkeys(
+    _normalised_words("second_corner"), FightResult.LOSS
 )
 _OPPONENT = set(map(normalised, words_by_meaning("headings")["opponent"]))
 _CODES = {normalised(code) for codes in words_by_meaning("codes").values() for code in codes}
 _CODES_BY_LANGUAGE = {
-    name: {normalised(code): Result(result) for result, codes in language["codes"].items() for code in codes}
+    name: {
+        normalised(code): FightResult(result) for result, codes in language["codes"].items() for code in codes
+    }
     for name, language in LANGUAGES.items()
     if "codes" in language
 }
-_BY = Phrases({True: words("by")})
-_NOBODY_WON = Phrases({True: words("nobody_won")})
-_RESULTS = Phrases({Result(name): its for name, its in words_by_meaning("results").items()})
+_BY = Phrases({True: word_list("by")})
+_NOBODY_WON = Phrases({True: word_list("nobody_won")})
+_RESULTS = Phrases({FightResult(name): its for name, its in words_by_meaning("results").items()})
 _METHODS = Phrases({Method(name): its for name, its in words_by_meaning("methods").items()})
 _KINDS = Phrases({BoutKind(name): its for name, its in words_by_meaning("kinds").items()})
 _CLASSES = Phrases({BoutClass(name): its for name, its in words_by_meaning("classes").items()})
@@ -44,7 +46,7 @@ _DISCIPLINES = Phrases(words_by_meaning("disciplines"))
 _SECTION_WORDS = Phrases(
     {
         True: chain(
-            words("section_words"),
+            word_list("section_words"),
             words_by_meaning("headings")["record"],
             *words_by_meaning("classes").values(),
             *words_by_meaning("disciplines").values(),
@@ -62,7 +64,7 @@ _LONGEST_RESULT = 40
 class StatedResult(NamedTuple):
     """What a cell of results says."""
 
-    result: Result | None
+    result: FightResult | None
     """The result is None for a single letter, and for an exhibition, a walkover or the like."""
     method: str = ""
     code: str = ""
@@ -84,7 +86,7 @@ def is_a_verb(text: str) -> bool:
     return normalised(text) in _BEATS
 
 
-def result_by_corner(text: str) -> Result | None:
+def result_by_corner(text: str) -> FightResult | None:
     """Return the first fighter's result, if the text names the winning corner."""
     return _CORNERS.get(normalised(text))
 
@@ -121,7 +123,7 @@ def _with_method(stated: StatedResult, text: str, rest: str) -> StatedResult | N
     agrees = all(found.meaning == stated.result for found in _RESULTS.all_in(rest))
     if agrees and (by or method_of(rest) or text.endswith(")")):
         return stated._replace(method=_as_written(rest, text))
-    return stated if stated.result is Result.NO_CONTEST else None
+    return stated if stated.result is FightResult.NO_CONTEST else None
 
 
 def _as_written(part: str, text: str) -> str:
@@ -136,15 +138,15 @@ def _as_written(part: str, text: str) -> str:
 
 
 @_cached
-def draw_or_no_contest(text: str) -> Result | None:
+def draw_or_no_contest(text: str) -> FightResult | None:
     """Return a draw or no contest, where a method or the winner's cell says so."""
     said = normalised(without_round_and_time(text))
     for result, start, end in _RESULTS.all_in(said):
         # A short word such as "tie" is also part of the names of holds.
         is_plain = end - start > 3 or end - start == len(said) or not said[start:end].isascii()
-        if (result is Result.NO_CONTEST and start == 0) or (result is Result.DRAW and is_plain):
+        if (result is FightResult.NO_CONTEST and start == 0) or (result is FightResult.DRAW and is_plain):
             return result
-    return Result.DRAW if said == "d" else None
+    return FightResult.DRAW if said == "d" else None
 
 
 @_cached
@@ -157,7 +159,7 @@ def says_nobody_won(text: str) -> bool:
 def method_of(text: str) -> Method | None:
     """Return the method that the text names first. A word for `other` counts only if there is no better."""
     level = draw_or_no_contest(text)
-    if level is Result.NO_CONTEST:
+    if level is FightResult.NO_CONTEST:
         return Method.OTHER
     named = [found.meaning for found in _METHODS.all_in(normalised(without_round_and_time(text)))]
     if level:
@@ -171,7 +173,7 @@ def method_of(text: str) -> Method | None:
 def kind_of(text: str) -> BoutKind | None:
     """Return whether the text marks an exhibition, a walkover, a cancelled bout or a contest."""
     said = normalised(text)
-    if _RESULTS.whole(said) is Result.NO_CONTEST or said.endswith("no contest"):
+    if _RESULTS.whole(said) is FightResult.NO_CONTEST or said.endswith("no contest"):
         return None
     return _KINDS.first_in(said) or (BoutKind.CONTEST if said.split()[-1:] == [BoutKind.CONTEST] else None)
 
@@ -210,7 +212,7 @@ def heads_a_section(text: str) -> bool:
     return known.replace(" ", "") == said.replace(" ", "") and bool(class_of(text) or discipline_of(text))
 
 
-def read_codes(codes: set[str], language: str) -> dict[str, Result]:
+def read_codes(codes: set[str], language: str) -> dict[str, FightResult]:
     """Return the meanings that are beyond doubt, given all of a column's letters and its language.
 
     The letters are read together, because D is a draw beside W and a defeat beside V.
@@ -218,11 +220,11 @@ def read_codes(codes: set[str], language: str) -> dict[str, Result]:
     if language in _CODES_BY_LANGUAGE and codes <= _CODES_BY_LANGUAGE[language].keys():
         return _CODES_BY_LANGUAGE[language]
     english = _CODES_BY_LANGUAGE[ENGLISH]
-    if any(english.get(code) in (Result.WIN, Result.LOSS) for code in codes):
+    if any(english.get(code) in (FightResult.WIN, FightResult.LOSS) for code in codes):
         if codes <= english.keys():
             return english
         # Another language is mixed in, and D may be one of its letters.
-        return {code: result for code, result in english.items() if result is not Result.DRAW}
+        return {code: result for code, result in english.items() if result is not FightResult.DRAW}
     if language not in _CODES_BY_LANGUAGE:
         # Its letters need not mean what another language's do: an Italian P may be a draw.
         return {}

@@ -6,7 +6,7 @@ from typing import Any, TypedDict, cast
 
 from django.utils.translation import gettext, ngettext
 
-from registry.careers.career import Career, Fought
+from registry.careers.career import Career, CountedBout
 from registry.careers.tiers import tier_of
 from registry.enums import BoutClass, BoutKind, opposite
 from registry.imports.findings import Findings, Remark
@@ -187,13 +187,13 @@ def _name_lines(lines: list[int]) -> str:
 
 def _fighters(plan: Plan, today: date) -> list[FighterData]:
     """Return each fighter's record and tier by the file's own bouts, the longest career first."""
-    bouts: defaultdict[ImportedFighter, Counter[Fought]] = defaultdict(Counter)
+    bouts: defaultdict[ImportedFighter, Counter[CountedBout]] = defaultdict(Counter)
     for bout, fighter, opponent in plan.identified_bouts:
         if bout.kind == BoutKind.CONTEST and bout.date.earliest <= today:
             pro = bout.bout_class == BoutClass.PRO
-            bouts[fighter][Fought(bout.result, bout.discipline, pro)] += 1
+            bouts[fighter][CountedBout(bout.result, bout.discipline, pro)] += 1
             if opponent:
-                bouts[opponent][Fought(opposite(bout.result), bout.discipline, pro)] += 1
+                bouts[opponent][CountedBout(opposite(bout.result), bout.discipline, pro)] += 1
     fighters = []
     for fighter in sorted(plan.fighters, key=lambda fighter: -bouts[fighter].total()):
         career = Career(bouts[fighter])

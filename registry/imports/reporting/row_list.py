@@ -7,7 +7,7 @@ from typing import TypedDict
 from django.db.models import TextChoices
 from django.utils.translation import gettext, gettext_lazy
 
-from registry.enums import BoutKind, Method, Result
+from registry.enums import BoutKind, FightResult, Method
 from registry.imports.planning.plan import Plan
 from registry.imports.reading.bouts import BoutRow
 
@@ -46,7 +46,7 @@ _NO_BOUT = BoutData(line=0, date="", fighter="", opponent="", result="", method=
 
 def bout_data(bout: BoutRow, fighter: str) -> BoutData:
     """Return a bout as a report shows it."""
-    outcome = Result(bout.result) if bout.kind == BoutKind.CONTEST else BoutKind(bout.kind)
+    outcome = FightResult(bout.result) if bout.kind == BoutKind.CONTEST else BoutKind(bout.kind)
     return BoutData(
         line=bout.line,
         date=str(bout.date),

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_filters import FilterSet
 
-from common.web.links import absolute
+from common.web.links import public_url
 from common.web.paging import page_of
 from games.trading.enums import CardType, RuleSet, Tier
 from registry.card_art.card_face import face_of
@@ -59,7 +59,7 @@ def fighter(request: HttpRequest, pk: int) -> HttpResponse:
         "page": page_of(request, record.bouts),
         "cards": shown,
         "preview": shown[0]["preview"] if shown else "",
-        "address": absolute(request.path),
+        "address": public_url(request.path),
         "description": _describe(profile),
         "is_own": request.user.is_authenticated and profile.keeper_id == request.user.pk,
     }
@@ -72,7 +72,7 @@ def card(request: HttpRequest, pk: str) -> HttpResponse:
     """Show the proof of a person's card, or the text and bans of a card from the catalogue."""
     row = lookup.public_card(pk)
     shown = _image_context(row)
-    context = {"shown": shown, "face": shown["face"], "address": absolute(request.path)}
+    context = {"shown": shown, "face": shown["face"], "address": public_url(request.path)}
     if row.profile and row.revision:
         proof = proof_of(row.profile, row.revision)
         context |= {
@@ -128,5 +128,5 @@ def _image_context(card: Card) -> dict[str, Any]:
         "id": card.pk,
         "face": face_of(card.playable()),
         "image": reverse("registry:card_image", args=[card.pk]) + version,
-        "preview": absolute(reverse("registry:card_preview", args=[card.pk]) + version),
+        "preview": public_url(reverse("registry:card_preview", args=[card.pk]) + version),
     }

@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 
 
 def test_the_games_rules_pages_link_to_each_other(client, db):
-    for path in (f"/rules/{key}/" for key in HOSTINGS):
+    for path in (f"/rules/{key}/" for key in ADAPTERS):
         tabs = re.search(r'<nav [^>]*aria-label="Games">.*?</nav>', client.get(path).text, re.S)[0]
-        assert re.findall(r'href="/rules/(\w+)/"', tabs) == list(HOSTINGS)
+        assert re.findall(r'href="/rules/(\w+)/"', tabs) == list(ADAPTERS)
         assert re.findall(r'href="([^"]+)" aria-current', tabs) == [path]
 
 

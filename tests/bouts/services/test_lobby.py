@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from bouts.games.hosted import HOSTINGS
+from bouts.games.hosted import ADAPTERS
 from bouts.models import Bout
 from bouts.services.lobby import MAX_WAITING_TABLES
 from bouts.services.table_requests import read_table_request
@@ -78,7 +78,7 @@ def test_a_guest_whose_name_is_taken_gets_a_longer_one(client, make_user, monkey
 
 @pytest.mark.parametrize("game", ["trading", "fightcard"])
 def test_a_bot_left_to_choose_never_mirrors_its_opponent(game, player):
-    adapter, request = HOSTINGS[game], read_table_request({"game": game})
+    adapter, request = ADAPTERS[game], read_table_request({"game": game})
     for seed in range(30):
         dice = Dice(str(seed), "table")
         terms = adapter.terms(player, request.choices, {}, dice)

@@ -60,7 +60,7 @@ def test_a_friend_with_no_account_follows_the_link_and_plays_as_a_guest(client, 
 
     table = client.post(f"/bouts/{bout.pk}/join/?invite={bout.invite}", {"heeded": "yes"}, follow=True)
 
-    assert table.context["sight"].seat.user.is_guest
+    assert table.context["viewpoint"].seat.user.is_guest
     assert ">Unrated<" in table.text
 
 

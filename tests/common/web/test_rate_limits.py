@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from bouts.models import Bout
-from common.web.rate_limits import Allowance
+from common.web.rate_limits import RateLimit
 from tests.support import PASSWORD
 from tests.support.bouts import start_bout
 from tests.support.decks import make_deck
@@ -105,7 +105,7 @@ def test_real_play_is_far_below_the_limit(rf, player, limit):
     request = rf.get("/")
     request.user = player
 
-    assert all(Allowance().allow_request(request, None) for _ in range(20 * (120 + 12)))
+    assert all(RateLimit().allow_request(request, None) for _ in range(20 * (120 + 12)))
 
 
 def test_a_pages_poll_is_not_counted_and_the_apis_count_needs_no_query(
@@ -114,7 +114,7 @@ def test_a_pages_poll_is_not_counted_and_the_apis_count_needs_no_query(
     bout, request = start_bout(player, bots=["random"]), rf.get("/")
     request.user = player
     with django_assert_num_queries(0):
-        Allowance().allow_request(request, None)
+        RateLimit().allow_request(request, None)
     limit("api", 0, 0)
 
     assert statuses(client, f"/bouts/{bout.pk}/poll/?version={bout.version}", 2) == [204, 204]

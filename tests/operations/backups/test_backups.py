@@ -21,7 +21,7 @@ from common.models import AuditEntry
 from operations.backups import making, restoring, tables
 from operations.services.first_administrator import setup_path
 from registry.models import Profile, RecordEntry
-from registry.services.evidence import Proof, add_evidence
+from registry.services.evidence import NewEvidence, add_evidence
 from registry.services.profiles import set_photo
 from tests.support.bouts import beat
 from tests.support.photos import plain_photo
@@ -83,7 +83,7 @@ def fighter(reviewer):
     profile = carded_fighter(reviewer)
     set_photo(reviewer, profile, plain_photo())
     add_evidence(
-        reviewer, RecordEntry.objects.first(), [Proof(data=b"%PDF-1", content_type="application/pdf")]
+        reviewer, RecordEntry.objects.first(), [NewEvidence(data=b"%PDF-1", content_type="application/pdf")]
     )
     return profile
 

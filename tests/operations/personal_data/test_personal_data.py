@@ -26,7 +26,7 @@ from operations.personal_data.deleting import delete_account
 from registry.models import Batch, Card, Evidence, ImportJob, Profile, RecordEntry
 from registry.services import files
 from registry.services.claims import register
-from registry.services.evidence import Proof, add_evidence
+from registry.services.evidence import NewEvidence, add_evidence
 from registry.services.profiles import set_photo
 from registry.services.queue import take
 from registry.services.submitting import submit
@@ -78,7 +78,7 @@ TITLE = {"deck": "boxing", "title": True}
 
 
 def pdf(text):
-    return [Proof(data=f"%PDF-{text}".encode(), content_type="application/pdf")]
+    return [NewEvidence(data=f"%PDF-{text}".encode(), content_type="application/pdf")]
 
 
 def rows_of(user, column):

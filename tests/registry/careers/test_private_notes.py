@@ -9,7 +9,7 @@ import pytest
 from operations.personal_data.deleting import delete_account
 from registry.models import RecordEntry
 from registry.services.claims import claim_profile
-from registry.services.evidence import Proof
+from registry.services.evidence import NewEvidence
 from registry.services.rejecting import revoke
 from registry.services.submitting import appeal, edit_entry, submit
 from registry.services.verifying import link_opponent, verify
@@ -28,7 +28,7 @@ def tomas(reviewer, rival):
 
 @pytest.fixture
 def shared(reviewer, player, odile, tomas):
-    proof = Proof("https://example.org/x-ray")
+    proof = NewEvidence("https://example.org/x-ray")
     entry = submit(player, odile, bout(opponent_name="T. Brandt", notes="Broken hand"), [proof])
     verify(reviewer, [entry])
     link_opponent(reviewer, entry, tomas)

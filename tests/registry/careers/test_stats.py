@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from games.trading.cards.people import TEMPLATES
 from games.trading.enums import Discipline, Tier
-from registry.careers.career import Career, CountedTitle, Fought
+from registry.careers.career import Career, CountedBout, CountedTitle
 from registry.careers.stats import disciplines_of, explain_stats, stat_sources, stats_from
-from registry.enums import Method, Result, TitleLevel
+from registry.enums import FightResult, Method, TitleLevel
 
 
 def test_the_main_discipline_has_most_bouts_and_two_more_count_from_three():
     def fought(**counts):
-        return Career(Counter({Fought("win", name): count for name, count in counts.items()}))
+        return Career(Counter({CountedBout("win", name): count for name, count in counts.items()}))
 
     assert disciplines_of(fought(judo=2, mma=9, bjj=3)) == ["mma", "bjj"]
     assert disciplines_of(fought(judo=4, mma=9, bjj=3, boxing=5)) == ["mma", "boxing", "judo"]
@@ -27,7 +27,9 @@ def test_the_main_discipline_has_most_bouts_and_two_more_count_from_three():
 
 
 def shifts(*groups):
-    bouts = Counter({Fought(result, "mma", True, method, round): n for n, result, method, round in groups})
+    bouts = Counter(
+        {CountedBout(result, "mma", True, method, round): n for n, result, method, round in groups}
+    )
     return {
         stat: s["record"] for stat, s in stat_sources(Career(bouts), Discipline.MMA, Tier.PROSPECT).items()
     }
@@ -54,8 +56,8 @@ def test_a_short_career_shifts_less_than_a_long_one_of_the_same_kind():
 
 
 bouts = st.builds(
-    Fought,
-    st.sampled_from(Result.values),
+    CountedBout,
+    st.sampled_from(FightResult.values),
     st.sampled_from(Discipline),
     st.booleans(),
     st.sampled_from(["", *Method.values]),

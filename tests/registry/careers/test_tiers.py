@@ -5,16 +5,16 @@ from collections import Counter
 import pytest
 
 from games.trading.enums import Discipline
-from registry.careers.career import Career, CountedTitle, Fought
+from registry.careers.career import Career, CountedBout, CountedTitle
 from registry.careers.tiers import explain_tier, fighter_basis, next_tier, tier_of
-from registry.enums import Result, TitleLevel
+from registry.enums import FightResult, TitleLevel
 
 
 def career(wins=0, losses=0, draws=0, no_contests=0, amateur_wins=0, amateur_losses=0, title=None):
-    counts = zip(Result.values, (wins, losses, draws, no_contests), strict=True)
-    bouts = Counter({Fought(result, "boxing"): count for result, count in counts})
-    bouts[Fought("win", "judo", pro=False)] = amateur_wins
-    bouts[Fought("loss", "judo", pro=False)] = amateur_losses
+    counts = zip(FightResult.values, (wins, losses, draws, no_contests), strict=True)
+    bouts = Counter({CountedBout(result, "boxing"): count for result, count in counts})
+    bouts[CountedBout("win", "judo", pro=False)] = amateur_wins
+    bouts[CountedBout("loss", "judo", pro=False)] = amateur_losses
     return Career(bouts, [CountedTitle(TitleLevel(title), Discipline.BOXING)] if title else [])
 
 

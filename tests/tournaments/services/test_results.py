@@ -71,7 +71,7 @@ def test_a_result_for_a_match_whose_players_have_changed_is_refused(desk):
 def test_the_judges_cards_decide_a_bout_and_are_kept(desk):
     event = desk(2)
     route = f"matches/{event.match('P1', 'P2')['id']}/result"
-    scores = zip(event.event.hosting.game.judges, [(10, 9), (9, 10), (8, 10)], strict=True)
+    scores = zip(event.event.adapter.game.judges, [(10, 9), (9, 10), (8, 10)], strict=True)
     cards = [{"judge": judge, "round": 1, "red": red, "blue": blue} for judge, (red, blue) in scores]
 
     assert "Each judge" in event.post(route, scorecards=cards[:2]).json()["detail"]

@@ -11,7 +11,7 @@ from tournaments.models import Tournament
 def test_a_refused_form_keeps_what_was_typed(desk, client, organiser):
     client.force_login(organiser)
     event = desk(2)
-    judge = next(iter(event.event.hosting.game.judges))
+    judge = next(iter(event.event.adapter.game.judges))
     route = f"/events/{event.id}/matches/{event.match('P1', 'P2')['id']}/result/"
 
     assert "Kept Open" in client.post("/events/new/", {"name": "Kept Open", "cut": "4"}).text

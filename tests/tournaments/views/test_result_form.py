@@ -95,7 +95,7 @@ def test_saving_one_table_keeps_what_was_typed_for_another(live_server, visit, d
 
 def test_the_judges_cards_decide_the_match_and_fill_the_form_that_corrects_it(desk, organiser):
     event = desk(2)
-    cards = {f"card-{judge}-1": " 9 – 10" for judge in event.event.hosting.game.judges}
+    cards = {f"card-{judge}-1": " 9 – 10" for judge in event.event.adapter.game.judges}
 
     enter(event, outcome="", **cards)
 

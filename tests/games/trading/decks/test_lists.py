@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from games.text import fold
 from games.trading.cards.catalogue import catalogue
 from games.trading.cards.people import fighter_card, house_fighter
-from games.trading.decks.lists import BadDeck, People, format_list, parse_list, read_deck
+from games.trading.decks.lists import BadDeck, PeopleLookup, format_list, parse_list, read_deck
 from games.trading.decks.rules import Entry, assess_cards
 from games.trading.decks.starters import starter_deck
 from games.trading.enums import Discipline, Tier
@@ -22,7 +22,7 @@ def person(number, name):
 
 
 def registry_of(*cards):
-    return People(
+    return PeopleLookup(
         with_ids=lambda ids: [card for card in cards if card.id in ids],
         named=lambda names: [card for card in cards if fold(card.name) in set(map(fold, names))],
         named_like=lambda names: cards,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.trading.engine.judging import Tally, decide, score_round
+from games.trading.engine.judging import RoundTally, decide, score_round
 from games.trading.engine.tuning import tuning
 from tests.games.trading.scripted import NUMBERS
 
@@ -34,9 +34,9 @@ def test_totals_are_never_added_across_judges():
 
 
 def test_each_judge_looks_for_something_else():
-    heavy = Tally(damage=30, landed=1, gas_landed=4, clean=1)
-    busy = Tally(damage=20, landed=3, gas_landed=6)
-    neat = Tally(damage=16, landed=1, clean=1, stops=2, counters=1)
+    heavy = RoundTally(damage=30, landed=1, gas_landed=4, clean=1)
+    busy = RoundTally(damage=20, landed=3, gas_landed=6)
+    neat = RoundTally(damage=16, landed=1, clean=1, stops=2, counters=1)
     assert scores(heavy, busy) == [(10, 9), (9, 10), (10, 9)]
     assert scores(heavy, neat) == [(10, 9), (10, 9), (9, 10)]
 
@@ -44,14 +44,14 @@ def test_each_judge_looks_for_something_else():
 @pytest.mark.parametrize(
     ("red", "blue", "score"),
     [
-        (Tally(), Tally(), (10, 10)),
-        (Tally(damage=1), Tally(), (10, 9)),
-        (Tally(damage=44), Tally(), (10, 9)),
-        (Tally(damage=45), Tally(), (10, 8)),
-        (Tally(damage=40, landed=3, clean=3), Tally(damage=26, knockdowns=1), (8, 10)),
-        (Tally(damage=30, knockdowns=1), Tally(damage=26, knockdowns=1), (10, 9)),
-        (Tally(damage=42, knockdowns=2), Tally(), (10, 7)),
-        (Tally(damage=60, knockdowns=4), Tally(), (10, 7)),
+        (RoundTally(), RoundTally(), (10, 10)),
+        (RoundTally(damage=1), RoundTally(), (10, 9)),
+        (RoundTally(damage=44), RoundTally(), (10, 9)),
+        (RoundTally(damage=45), RoundTally(), (10, 8)),
+        (RoundTally(damage=40, landed=3, clean=3), RoundTally(damage=26, knockdowns=1), (8, 10)),
+        (RoundTally(damage=30, knockdowns=1), RoundTally(damage=26, knockdowns=1), (10, 9)),
+        (RoundTally(damage=42, knockdowns=2), RoundTally(), (10, 7)),
+        (RoundTally(damage=60, knockdowns=4), RoundTally(), (10, 7)),
     ],
 )
 def test_a_round_widens_for_knockdowns_or_domination_and_never_below_seven(red, blue, score):
@@ -59,8 +59,8 @@ def test_a_round_widens_for_knockdowns_or_domination_and_never_below_seven(red, 
 
 
 def test_each_reason_gives_that_judges_figures():
-    red = Tally(damage=30, landed=1, gas_landed=4, clean=1)
-    blue = Tally(damage=20, landed=3, gas_landed=6, stops=1)
+    red = RoundTally(damage=30, landed=1, gas_landed=4, clean=1)
+    blue = RoundTally(damage=20, landed=3, gas_landed=6, stops=1)
     assert [row.reason for row in score_round(2, red, blue, TUNING)] == [
         "Red, 120 points to 80: damage 30 to 20.",
         "Blue, 80 points to 60: attacks landed 3 to 1, Gas spent on them 6 to 4, damage 20 to 30.",

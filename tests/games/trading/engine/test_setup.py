@@ -10,7 +10,7 @@ import pytest
 from games.dice import Dice
 from games.hosted import GAMES
 from games.simulation import play
-from games.trading.balance.matchup import Matchup
+from games.trading.balance.matchup import DeckMatchup
 from games.trading.cards import card_from_json
 from games.trading.cards.people import TEMPLATES, corner_card, fighter_card
 from games.trading.decks.deck import Deck
@@ -63,7 +63,7 @@ def test_an_unknown_rules_version_is_refused():
 
 
 def test_a_simulated_bout_is_the_bout_that_the_site_would_play():
-    matchup = pickle.loads(pickle.dumps(Matchup((BOXING, JUDO), RuleSet.MMA)))
+    matchup = pickle.loads(pickle.dumps(DeckMatchup((BOXING, JUDO), RuleSet.MMA)))
     for seed in "abc":
         hosted = GAME.start(build_setup([BOXING, JUDO], rules=RuleSet.MMA, seed=seed), seed)
         assert as_json(play(GAME, hosted, matchup.bots, seed).events) == as_json(matchup.play(seed).events)
@@ -81,6 +81,6 @@ def test_what_a_deck_met_in_other_bouts_changes_none_of_its_prompts():
                     side.kit.options_by_situation.clear()
         return asked
 
-    seasoned, fresh = (Matchup([BOXING, JUDO], RuleSet.MMA) for _ in range(2))
+    seasoned, fresh = (DeckMatchup([BOXING, JUDO], RuleSet.MMA) for _ in range(2))
     for seed in map(str, range(40)):
         assert prompts(seasoned, seed) == prompts(fresh, seed)

@@ -5,13 +5,13 @@ from collections import defaultdict
 import pytest
 
 from games.trading.enums import Discipline
-from registry.enums import BoutClass, BoutKind, Method, Result
+from registry.enums import BoutClass, BoutKind, FightResult, Method
 from registry.imports.reading.columns import HEADINGS, Column
 from registry.imports.reading.phrases import normalised
 from registry.vocabulary import LANGUAGES, words_by_meaning
 
 MEANINGS = {
-    "results": Result.values,
+    "results": FightResult.values,
     "methods": Method.values,
     "kinds": BoutKind.values,
     "classes": BoutClass.values,
