@@ -10,7 +10,7 @@ from benchmarks.sites import peers
 from tournaments.formats.event import Facts, derive, player_of, with_round
 from tournaments.formats.plan import MAX_FIELD, Format, Plan
 from tournaments.formats.rehearsal import at_random
-from tournaments.formats.swiss import Player, Tables, pair
+from tournaments.formats.swiss_pairing import Player, Tables, pair
 
 COMPARED_FIELD = 256
 TIMES_AS_FAST = 50

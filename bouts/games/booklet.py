@@ -15,7 +15,7 @@ from fpdf.enums import XPos, YPos
 from PIL import Image
 
 from games.rulebook import Topic
-from registry.card_art.colours import BLUE, INK, RED, sunburst
+from registry.card_art.painting import BLUE, INK, RED, sunburst
 from registry.card_art.pictograms.raster import pictogram
 from registry.card_art.print_sheets import CARD_MM, PAGE_MM, card_places
 from registry.card_art.text_layout import DISPLAY, LABEL, PROSE

@@ -19,7 +19,7 @@ from decks.lab import runs
 from decks.lab.advice import AdviceCode, advice_for
 from decks.lab.results import LabResults, results_of
 from decks.models import LabRun, LabStatus
-from games.trading.decks.trial import CardVerdict
+from games.trading.decks.playtest import CardVerdict
 from games.trading.enums import Discipline, RuleSet
 
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from decks.lab.results import CardResult, LabResults
 from decks.lab.runs import MOST_BOUTS
+from games.trading.decks.playtest import CardVerdict
 from games.trading.decks.rules import STANDARD
-from games.trading.decks.trial import CardVerdict
 
 
 class AdviceCode(TextChoices):

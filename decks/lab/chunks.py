@@ -10,8 +10,8 @@ from common.background import run_aside
 from decks.models import LabChunk, LabRun, LabStatus
 from games.trading.cards import card_from_json
 from games.trading.decks.deck import Deck
+from games.trading.decks.playtest import play_bouts
 from games.trading.decks.starters import starter_deck
-from games.trading.decks.trial import play_bouts
 from games.trading.enums import Discipline, RuleSet
 
 CLAIM_LASTS = timedelta(minutes=2)

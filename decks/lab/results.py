@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decks.models import LabRun
 from decks.services.editing import starter_name
 from decks.services.legality import CardLookup
+from games.trading.decks.playtest import CardWorth, Counts, PlaytestResult, WinRate, card_worths
 from games.trading.decks.rules import FIGHT_TYPES
-from games.trading.decks.trial import CardWorth, Counts, PlaytestResult, WinRate, card_worths
 from games.trading.enums import Discipline, RuleSet
 from games.trading.game import TradingGame
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from games.fightcard.bots.expert import expert
 from games.fightcard.bots.novice import novice
 from games.fightcard.bots.random import random_bot
-from games.fightcard.engine.fight import FightCardState
 from games.fightcard.engine.json_shapes import FightCardAction, FightCardChoices, FightCardView
 from games.fightcard.engine.setup import build_setup, draw_arts
+from games.fightcard.engine.state import FightCardState
 from games.fightcard.text import commentary
 from games.interface import Event, Game, Json, Shapes, State
 

@@ -4,9 +4,9 @@ from PIL import Image, ImageDraw, ImageOps
 
 from games.trading.cards import CornerCard, FighterCard
 from games.trading.enums import Tier
-from registry.card_art import colours
-from registry.card_art.colours import INK, LINE, MUTED, PANEL, TEXT
+from registry.card_art import painting
 from registry.card_art.inputs import ImageInputs
+from registry.card_art.painting import INK, LINE, MUTED, PANEL, TEXT
 from registry.card_art.pictograms.raster import pictogram
 from registry.card_art.text_layout import (
     DISPLAY,
@@ -43,17 +43,19 @@ def draw_card(inputs: ImageInputs) -> Image.Image:
     Only the alpha band rounds the corners, so dropping it gives square ones for print.
     """
     card = inputs.face.card
-    accent = colours.ACCENTS[card.tier]
+    accent = painting.ACCENTS[card.tier]
     inside = Image.new("RGB", (_WIDTH, _HEIGHT), PANEL)
     if isinstance(card, FighterCard | CornerCard):
         _person(inside, inputs, accent)
     else:
         _play_card(inside, inputs, accent)
-    inside.paste(colours.qr_code(inputs.address, _QR), (_RIGHT - _QR, _LOWER), colours.rounded((_QR, _QR), 8))
-    image = colours.metal(SIZE, accent)
-    image.paste(inside, (_FRAME, _FRAME), colours.rounded(inside.size, 18))
+    inside.paste(
+        painting.qr_code(inputs.address, _QR), (_RIGHT - _QR, _LOWER), painting.rounded((_QR, _QR), 8)
+    )
+    image = painting.metal(SIZE, accent)
+    image.paste(inside, (_FRAME, _FRAME), painting.rounded(inside.size, 18))
     _foot(image, inputs)
-    image.putalpha(colours.rounded(SIZE, 34))
+    image.putalpha(painting.rounded(SIZE, 34))
     return image
 
 
@@ -116,14 +118,14 @@ def _portrait(image: Image.Image, inputs: ImageInputs, accent: str, name_top: in
             )
     else:
         top = 60 if inputs.title else 30
-        image.paste(colours.sunburst(size, inputs.face.field, complex(_WIDTH / 2, name_top * 0.55)))
+        image.paste(painting.sunburst(size, inputs.face.field, complex(_WIDTH / 2, name_top * 0.55)))
         art = pictogram(
             inputs.face.drawing, size, (_WIDTH // 2, top, min(name_top - top, _ART_HEIGHT)), accent
         )
         image.paste(art, mask=art)
     if inputs.face.card.tier.rank >= Tier.LEGEND.rank:
-        colours.foil(image, accent)
-    colours.fade(image, name_top - (170 if inputs.photo else 90), name_top + 70)
+        painting.foil(image, accent)
+    painting.fade(image, name_top - (170 if inputs.photo else 90), name_top + 70)
 
 
 def _details(pen: ImageDraw.ImageDraw, details: tuple[str, ...], baseline: int, width: int) -> None:
@@ -148,14 +150,14 @@ def _details(pen: ImageDraw.ImageDraw, details: tuple[str, ...], baseline: int, 
 def _ribbon(image: Image.Image, title: str, accent: str) -> None:
     text = fitted(capitals(title), LABEL, 28, _WIDTH - 190, 20)
     end = _LEFT + text.width + 14
-    colours.polygon(image, [(0, 0), (end + 20, 0), (end, 46), (0, 46)], accent)
+    painting.polygon(image, [(0, 0), (end + 20, 0), (end, 46), (0, 46)], accent)
     text.draw(ImageDraw.Draw(image), _LEFT, 32, INK)
 
 
 def _play_card(image: Image.Image, inputs: ImageInputs, accent: str) -> None:
     """Draw the inside of a card that shows no person, such as a Technique."""
     face, size = inputs.face, (_WIDTH, _ART_HEIGHT)
-    image.paste(colours.sunburst(size, face.field, complex(_WIDTH / 2, _ART_HEIGHT * 0.52)))
+    image.paste(painting.sunburst(size, face.field, complex(_WIDTH / 2, _ART_HEIGHT * 0.52)))
     art = pictogram(face.drawing, size, (_WIDTH // 2, 24, _ART_HEIGHT - 24), accent)
     image.paste(art, mask=art)
     pen = ImageDraw.Draw(image)
@@ -195,7 +197,7 @@ def _badge(
     x, y = 0 if left else _WIDTH - width, bottom - height if bottom else 0
     # The tab overhangs two edges, so that only one of its rounded corners shows.
     across, down = (-30, 0) if left else (0, 30), (0, 30) if bottom else (-30, 0)
-    colours.plate(
+    painting.plate(
         image, (x + across[0], y + down[0], x + width + across[1], y + height + down[1]), 26, background
     )
     pen = ImageDraw.Draw(image)
@@ -214,7 +216,7 @@ def _stats(image: Image.Image, stats: tuple[tuple[str, int], ...], accent: str) 
         for point in range(10):
             start, end = x + point * step, x + (point + 1) * step - 3
             corners = [(start + 3, y + 8), (end + 3, y + 8), (end, y + 20), (start, y + 20)]
-            colours.polygon(image, corners, accent if point < value else LINE)
+            painting.polygon(image, corners, accent if point < value else LINE)
 
 
 def _rules_text(image: Image.Image, text: tuple[str, ...], top: int) -> None:
@@ -234,6 +236,6 @@ def _foot(image: Image.Image, inputs: ImageInputs) -> None:
     spaced(pen, rank, left, middle + 15, INK, gap)
     for pip in range(card.tier.rank + 1):
         x = left + rank.width + gap * len(rank.text) + 26 + pip * 27
-        colours.polygon(image, [(x - 11, middle), (x, middle - 13), (x + 11, middle), (x, middle + 13)], INK)
+        painting.polygon(image, [(x - 11, middle), (x, middle - 13), (x + 11, middle), (x, middle + 13)], INK)
     brand = line("RINGSIDE", LABEL, 28)
     spaced(pen, brand, _FRAME + _RIGHT - brand.width - 7 * gap, middle + 10, INK, gap)

@@ -2,10 +2,10 @@
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from registry.card_art import colours
+from registry.card_art import painting
 from registry.card_art.card_image import TextRow, height_of, name_rows, write_rows
-from registry.card_art.colours import BLUE, INK, MUTED, RED, TEXT
 from registry.card_art.inputs import ImageInputs
+from registry.card_art.painting import BLUE, INK, MUTED, RED, TEXT
 from registry.card_art.text_layout import DISPLAY, LABEL, fitted, line, paragraphs, spaced
 
 SIZE = (1200, 630)
@@ -16,11 +16,11 @@ _CARD_AT = complex(945, 312)
 
 
 def draw_preview(inputs: ImageInputs, card: Image.Image) -> Image.Image:
-    image = colours.sunburst(SIZE, inputs.face.field, _CARD_AT)
+    image = painting.sunburst(SIZE, inputs.face.field, _CARD_AT)
     dusk = Image.linear_gradient("L").rotate(-90).point(lambda level: min(240, max(0, (level - 50) * 2.1)))
     image.paste(INK, mask=dusk.resize(SIZE, Image.Resampling.BILINEAR))
     _lay_card(image, card)
-    accent = colours.ACCENTS[inputs.face.card.tier]
+    accent = painting.ACCENTS[inputs.face.card.tier]
     for size in (120, 104, 88, 72):
         rows = [*name_rows(inputs, accent, size, _COLUMN), *_summary(inputs, accent)]
         if height_of(rows) <= _ROOM:

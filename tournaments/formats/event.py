@@ -9,13 +9,13 @@ from typing import NamedTuple
 from django.db.models import TextChoices
 
 from common.errors import Refused
-from tournaments.formats import clubs, round_robin, swiss, table_seating
+from tournaments.formats import clubs, round_robin, swiss_pairing, table_seating
 from tournaments.formats.cut_seeding import CutRule, Qualifier, bracket_order
 from tournaments.formats.elimination import Knockout
 from tournaments.formats.match import NOBODY, Bracket, How, Match, result_for
 from tournaments.formats.plan import Format, Plan
 from tournaments.formats.standings import Scoreboard
-from tournaments.formats.swiss import Player, Tables
+from tournaments.formats.swiss_pairing import Player, Tables
 
 
 class Step(TextChoices):
@@ -123,7 +123,7 @@ def next_round(plan: Plan, facts: Facts, state: EventState, *, allow_rematches: 
         tables = table_seating.seat(players, plan.table_size)
     else:
         rounds_after = plan.rounds_for(len(facts.seeds)) - state.rounds_paired - 1
-        tables = swiss.pair(players, allow_rematches=allow_rematches, rounds_after=rounds_after)
+        tables = swiss_pairing.pair(players, allow_rematches=allow_rematches, rounds_after=rounds_after)
     return tables if state.rounds_paired else clubs.separate_clubmates(tables, facts.clubs)
 
 
@@ -141,7 +141,7 @@ def repair_draft(plan: Plan, facts: Facts, state: EventState, draft: Sequence[Se
     seated = {entrant for table in whole for entrant in table}
     loose = [player_of(state, entrant) for entrant in present if entrant not in seated]
     with suppress(Refused):
-        rest = swiss.pair(loose)
+        rest = swiss_pairing.pair(loose)
         if not any(player.byes and (player.id,) in rest for player in loose):
             return whole + rest
     return next_round(plan, facts, state, allow_rematches=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tournaments.formats.swiss import Player, Tables
+from tournaments.formats.swiss_pairing import Player, Tables
 
 SMALLEST_TABLE = 3
 _TABLES_AWAY = 8

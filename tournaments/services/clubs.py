@@ -10,7 +10,7 @@ from tournaments.formats import table_seating
 from tournaments.formats.clubs import Clubs, clubmates_together, first_matches, groups_of, separate_clubmates
 from tournaments.formats.match import Bracket
 from tournaments.formats.plan import Format
-from tournaments.formats.swiss import Player, Tables
+from tournaments.formats.swiss_pairing import Player, Tables
 from tournaments.models import Phase, Tournament
 from tournaments.services.access import entries_by_id
 

@@ -1,6 +1,6 @@
 """An organiser's steps between Swiss rounds: drafting, editing and publishing one, and making the cut.
 
-The pairings themselves are chosen in `tournaments.formats.swiss`.
+The pairings themselves are chosen in `tournaments.formats.swiss_pairing`.
 """
 
 from collections.abc import Sequence

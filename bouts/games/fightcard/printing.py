@@ -8,7 +8,7 @@ from games.fightcard.catalogue import arts, style_of
 from games.fightcard.engine.scoring import SLOTS
 from games.fightcard.engine.setup import LONG_HEALTH, QUICK_HEALTH
 from games.fightcard.text.rulebook import CREDIT, TOPICS
-from registry.card_art.colours import INK, RED
+from registry.card_art.painting import INK, RED
 
 # These must match the colours in fightcard-cards.css.
 _COLOURS = {"attack": "#b93a12", "block": "#0d6b80", "dodge": "#6439bd", "stackable": "#8a5e00"}

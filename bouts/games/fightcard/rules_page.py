@@ -8,8 +8,8 @@ from bouts.games.adapter import RulesPage
 from bouts.games.fightcard.table_state import TableState
 from games.fightcard.cards import Art
 from games.fightcard.catalogue import art_json, arts, style_of, taunts
-from games.fightcard.engine.fight import FightCardState
 from games.fightcard.engine.setup import build_setup
+from games.fightcard.engine.state import FightCardState
 from games.fightcard.text.rulebook import CREDIT, TOPICS
 
 ExampleRow = tuple[str, str]

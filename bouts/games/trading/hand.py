@@ -63,7 +63,7 @@ def _control(held: HandCard) -> SafeString:
     It is cached, since it is the slowest part of a table, and most of a hand is the same at the next
     exchange.
     """
-    return render_to_string("bouts/trading/held.html", {"held": held, "option": held.option})
+    return render_to_string("bouts/trading/hand_card.html", {"held": held, "option": held.option})
 
 
 def slot_of(card: Card) -> str:

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageColor, features
 from games.trading.cards.catalogue import catalogue
 from games.trading.cards.people import reference_fighter
 from games.trading.enums import CardType, Discipline, Tier
-from registry.card_art import colours, text_layout
+from registry.card_art import painting, text_layout
 from registry.card_art.card_face import face_of
 from registry.card_art.card_image import draw_card
 from registry.card_art.inputs import ImageInputs
@@ -54,7 +54,7 @@ def test_each_tier_has_the_frame_colour_that_it_has_on_the_page(tier, settings):
     tokens = Path(settings.STATICFILES_DIRS[0], "css", "tokens.css").read_text()
     colour = re.search(rf"--{tier.replace('_', '-')}: (#\w+)", tokens)[1]
     image = draw_card(inputs_for(reference_fighter(Discipline.JUDO, tier)))
-    assert colours.ACCENTS[tier] == colour
+    assert painting.ACCENTS[tier] == colour
     assert near(image.getpixel((337, 2)), ImageColor.getrgb(colour))
 
 

@@ -10,7 +10,7 @@ import pytest
 from common.errors import Refused
 from tests.tournaments.helpers import RED, SWISS, swiss_after
 from tournaments.formats.event import derive, next_round
-from tournaments.formats.swiss import Player, pair
+from tournaments.formats.swiss_pairing import Player, pair
 
 
 def test_swiss_finds_the_only_pairing_without_a_rematch():

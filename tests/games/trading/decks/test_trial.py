@@ -5,8 +5,8 @@ import pytest
 
 from games.trading.cards.catalogue import catalogue
 from games.trading.decks.deck import Deck
+from games.trading.decks.playtest import WinRate, card_worths, play_bouts
 from games.trading.decks.starters import starter_deck
-from games.trading.decks.trial import WinRate, card_worths, play_bouts
 from games.trading.enums import Discipline, RuleSet, Weapon
 
 BOXING = starter_deck(Discipline.BOXING)
