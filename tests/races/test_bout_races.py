@@ -123,7 +123,7 @@ def test_the_sweep_sends_no_more_workers_to_wait_behind_a_stuck_bout(race, playe
     for bout in (stuck, other):
         play.concede(player, bout.pk)
     nudged = []
-    monkeypatch.setattr(tasks, "nudge", lambda task, bout_id: nudged.append(bout_id))
+    monkeypatch.setattr(tasks, "queue_after_commit", lambda task, bout_id: nudged.append(bout_id))
 
     assert race(partial(locked_bout, stuck.pk), tasks.sweep) == ("done", "done")
     assert nudged == [other.pk]

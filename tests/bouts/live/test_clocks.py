@@ -83,7 +83,7 @@ def test_a_task_that_runs_before_the_first_sweep_times_nobody_out(clock, player,
 def test_the_sweep_resolves_an_exchange_whose_messages_were_lost(clock, player, rival, monkeypatch):
     bout = start_bout(player, rival)
     clock.worker.settle()
-    monkeypatch.setattr(play, "nudge", lambda *args: None)
+    monkeypatch.setattr(play, "queue_after_commit", lambda *args: None)
     for user in (player, rival):
         play.choose(user, bout.pk, prompt_of(bout, user)["id"], GUARD)
     assert not bout.events.filter(kind="reveal").exists()

@@ -179,7 +179,7 @@ def test_a_sweep_reminds_a_worker_that_is_behind_only_once_in_a_while(
     player, rival, monkeypatch, time_machine
 ):
     bout, reminded = start_bout(player, rival), []
-    monkeypatch.setattr(tasks, "nudge", lambda task, bout_id: reminded.append(bout_id))
+    monkeypatch.setattr(tasks, "queue_after_commit", lambda task, bout_id: reminded.append(bout_id))
     play.concede(rival, bout.pk)
 
     for _ in range(tasks.REMIND_AGAIN_SECONDS + 2):

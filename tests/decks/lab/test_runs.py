@@ -106,7 +106,7 @@ def test_a_long_run_keeps_one_place_in_the_queue_so_a_later_one_takes_turns(
 ):
     queue = []
     for module in (runs, tasks):
-        monkeypatch.setattr(module, "nudge", lambda task, *message: queue.append(message))
+        monkeypatch.setattr(module, "queue_after_commit", lambda task, *message: queue.append(message))
     long, short = start(player, bouts=2000), start(rival)
     # Neither a message that comes twice nor a sweep during a backlog wins a run a second place.
     queue.append(queue[0])
@@ -136,7 +136,7 @@ def test_a_chunk_played_twice_counts_once(player, all_wins):
 
 
 def test_the_sweep_finishes_a_run_whose_message_and_worker_were_lost(player, worker, all_wins, monkeypatch):
-    monkeypatch.setattr(runs, "nudge", lambda *args: None)
+    monkeypatch.setattr(runs, "queue_after_commit", lambda *args: None)
     claim(start(player))
     let_time_pass()
     tasks.sweep_lab.delay()

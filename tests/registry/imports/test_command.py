@@ -1,6 +1,7 @@
 """What `import_records` reports, verifies and refuses. All are fictional."""
 
 import io
+import re
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -37,7 +38,9 @@ def test_a_results_table_lands_unverified_until_a_reviewer_vouches_for_it(run, r
 def test_a_dry_run_reports_the_same_and_writes_nothing(run):
     with CaptureQueriesContext(connection) as queries:
         dry = run(THREE, *BOXING, "--dry-run")
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    # On PostgreSQL, a SELECT that is read a chunk at a time is wrapped in a cursor.
+    statements = (re.sub(r"^DECLARE .*? FOR ", "", query["sql"]) for query in queries)
+    assert {statement.split()[0] for statement in statements} == {"SELECT"}
     assert dry == run(THREE, *BOXING)
 
 
