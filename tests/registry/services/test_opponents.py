@@ -68,7 +68,7 @@ def test_when_two_fighters_disagree_the_reviewer_sees_both(reviewer, player, riv
     client.force_login(reviewer)
     page = client.get(f"/admin/registry/queue/{mara.pk}/change/").text
     assert "Mara Quill v Ines Roque" in page
-    assert "Win for Inês Roque" in page
+    assert "Win for Inês Roque" in " ".join(page.split())
     with pytest.raises(Conflict, match="contradicts"):
         verify(reviewer, [hers, theirs])
     verify(reviewer, [hers])
