@@ -19,6 +19,8 @@ from kombu.exceptions import OperationalError
 P = ParamSpec("P")
 R = TypeVar("R")
 
+NICENESS = 19
+
 logger = logging.getLogger(__name__)
 
 
@@ -54,12 +56,14 @@ def run_aside(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
 
 @cache
 def _side_processes() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"), initializer=_step_aside)
+    return ProcessPoolExecutor(
+        mp_context=multiprocessing.get_context("spawn"), initializer=_step_aside, initargs=(NICENESS,)
+    )
 
 
-def _step_aside() -> None:
+def _step_aside(niceness: int) -> None:
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(niceness)
     exit_with_parent()
     # The work may translate its messages, which needs the apps to be loaded.
     django.setup()

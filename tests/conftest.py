@@ -37,6 +37,12 @@ def _polls_see_changes_at_once(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _work_done_aside_is_not_starved(monkeypatch):
+    """The other test processes keep every core busy, and would leave one of low priority almost no time."""
+    monkeypatch.setattr("common.background.NICENESS", 0)
+
+
+@pytest.fixture(autouse=True)
 def _bouts_have_known_seeds(monkeypatch):
     seeds = (f"{number:064x}" for number in count(0xC0FFEE))
     monkeypatch.setitem(Bout._meta.get_field("seed").__dict__, "_get_default", lambda: next(seeds))

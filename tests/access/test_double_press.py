@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.access.rules import RULES
 
 POSTS = [
@@ -23,6 +25,7 @@ def faults_of_pressing_twice(walker, rules, page):
             yield f"{rule.path} answered {first.status_code} to another address the second time"
 
 
+@pytest.mark.sqlite
 def test_every_form_that_is_pressed_twice_has_one_effect_and_the_same_reply(walker):
     assert len(POSTS) > 80
     assert list(faults_of_pressing_twice(walker, POSTS, {"csrfmiddlewaretoken": "one page's token"})) == []

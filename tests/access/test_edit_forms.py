@@ -5,6 +5,8 @@ import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+import pytest
+
 from common.web.edit_forms import OPENED_WITH
 from tests.access.rules import RULES
 from tests.support.forms import post_forms, values_of
@@ -53,6 +55,7 @@ def edit_forms(walker):
                 )
 
 
+@pytest.mark.sqlite
 def test_every_edit_form_refuses_to_overwrite_what_was_changed_while_it_was_open(walker):
     forms = list(edit_forms(walker))
     assert len(forms) >= 10

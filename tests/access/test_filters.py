@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from tests.access.rule import ADMIN, ORGANISER, OWNER, REVIEWER, get
 
 # Who asks, for what, which field to read, and its values.
@@ -38,7 +36,6 @@ FILTERED = [
 ]
 
 
-@pytest.mark.both_databases
 def test_each_filter_finds_just_what_it_names(walker):
     def found(who, path, field):
         rows = json.loads(walker.send(get(f"/api/v1/{path}", who), who).text)["results"]

@@ -83,9 +83,10 @@ class NameWalker(Walker):
 
 @pytest.mark.parametrize(
     "bad",
-    ["Odile \u202eeznarB", pytest.param("\u3164", marks=pytest.mark.slow)],
+    ["Odile \u202eeznarB", "\u3164"],
     ids=["reversed", "invisible"],
 )
+@pytest.mark.slow
 def test_no_page_or_route_stores_a_bad_name(walker, bad):
     plain, walker, faults, tried = walker, NameWalker(walker.site), [], set()
     for rule in RULES:
@@ -115,9 +116,10 @@ def test_no_page_or_route_stores_a_bad_name(walker, bad):
 
 @pytest.mark.parametrize(
     "reading",
-    [False, pytest.param(True, marks=[pytest.mark.slow, pytest.mark.postgresql])],
+    [False, pytest.param(True, marks=pytest.mark.postgresql)],
     ids=["edits", "pages"],
 )
+@pytest.mark.slow
 def test_bad_names_that_are_stored_already_block_nothing(walker, reading):
     for field in NAMES:
         named = field.model._base_manager.exclude(**{field.name: ""})

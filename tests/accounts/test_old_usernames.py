@@ -43,6 +43,8 @@ def _restored(transactional_db, settings, tmp_path):
 
 
 @pytest.mark.usefixtures("_restored")
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_old_namesakes_are_restored_and_each_logs_in_to_their_own_account(api):
     for name in NAMES:
         client = Client()

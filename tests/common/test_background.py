@@ -5,7 +5,8 @@ from celery import shared_task
 from django.db import transaction
 from django.utils.translation import gettext
 
-from common.background import queue_after_commit, run_aside
+from common import background
+from common.background import NICENESS, queue_after_commit, run_aside
 
 ran_in = []
 
@@ -29,9 +30,12 @@ def test_a_task_runs_on_the_worker_only_if_its_transaction_commits(worker):
     assert thread is not threading.current_thread()
 
 
-def test_heavy_work_runs_in_another_process_at_the_lowest_priority():
+def test_heavy_work_runs_in_another_process_at_the_lowest_priority(monkeypatch):
+    # The tests' usual processes have normal priority, so this one starts its own.
+    monkeypatch.setattr(background, "NICENESS", NICENESS)
+    with background._side_processes.__wrapped__() as processes:
+        assert processes.submit(os.nice, 0).result() == 19
     assert run_aside(os.getpid) != os.getpid()
-    assert run_aside(os.nice, 0) == 19
 
 
 def test_work_that_runs_aside_can_translate():

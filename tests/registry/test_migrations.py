@@ -1,5 +1,6 @@
 """What the registry's migrations make of a site stored before them. Everyone here is fictional."""
 
+import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -7,6 +8,8 @@ from operations.backups.schema import Schema, migrate_to_today
 from registry.models import Mention, RecordEntry
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_an_older_sites_appeals_notes_reasons_and_withdrawals_are_brought_forward(
     transactional_db, api, make_user
 ):

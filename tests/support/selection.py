@@ -14,8 +14,6 @@ _MARKS = {
     "ci_postgresql": "in CI's run on PostgreSQL; set automatically",
 }
 _DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
-# These folders test code that has a branch for each database: locks, triggers and restores.
-_FOLDERS_ON_BOTH = {"common", "compatibility"}
 
 
 def pytest_addoption(parser):
@@ -46,8 +44,8 @@ def pytest_collection_modifyitems(config, items):
 def databases_in_ci(item):
     """Name the runs of CI that have this test. There is always at least one.
 
-    A database test tells most on PostgreSQL, which is stricter and has row locks, and which the plain
-    command does not use. One that drives a browser, or is slow, adds little SQL to what the others run.
+    An ordinary database test runs on both. One that drives a browser, or is slow, adds little SQL to what
+    the others run, so it runs on SQLite alone unless a mark says otherwise.
     """
     marks = {mark.name for mark in item.iter_markers()}
     folder = item.nodeid.removeprefix("tests/").partition("/")[0]
@@ -57,7 +55,7 @@ def databases_in_ci(item):
         return ["sqlite", "postgresql"]
     if "database" not in marks or marks & {"sqlite", "slow"} or "browser" in item.fixturenames:
         return ["sqlite"]
-    return ["sqlite", "postgresql"] if folder in _FOLDERS_ON_BOTH else ["postgresql"]
+    return ["sqlite", "postgresql"]
 
 
 class _LongestFirst:

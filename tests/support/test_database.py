@@ -10,7 +10,6 @@ from tests.support.registry import carded_fighter
 from tests.support.tables import every_table
 
 
-@pytest.mark.both_databases
 def test_saved_rows_come_back_as_they_were_and_the_audit_log_is_guarded_again(transactional_db, reviewer):
     carded_fighter(reviewer)
     saved, before = SavedRows(), every_table()

@@ -30,6 +30,7 @@ def generated(tmp_path_factory):
     sys.path.remove(str(folder))
 
 
+@pytest.mark.slow
 def test_the_client_is_made_with_no_warning_and_has_every_route(generated):
     schema, package, run = generated
     routes = [route["operationId"].lower() for path in schema["paths"].values() for route in path.values()]

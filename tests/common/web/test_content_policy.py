@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import wait_until
@@ -46,6 +47,7 @@ def test_the_admins_widgets_work_under_the_policy(live_server, visit, administra
     expect(page.locator(".select2-results")).to_contain_text("No results")
 
 
+@pytest.mark.slow
 def test_the_api_reference_sends_its_example_as_whoever_is_logged_in(live_server, visit, player):
     page = visit(live_server.url, "player")
 

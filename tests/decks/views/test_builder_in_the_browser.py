@@ -34,6 +34,7 @@ def fits(page):
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.slow
 def test_a_player_builds_a_legal_deck_from_nothing_and_runs_it_in_the_lab(
     live_server, worker, visit, player, reviewer, monkeypatch, viewport
 ):
@@ -71,6 +72,7 @@ def test_a_player_builds_a_legal_deck_from_nothing_and_runs_it_in_the_lab(
     assert fits(page)
 
 
+@pytest.mark.slow
 def test_the_builder_works_by_keyboard_and_marks_and_filters_cards(live_server, visit, player):
     deck = editing.create_deck(player, "Keys", ["house-boxing"])
     page = visit(live_server.url, "player", path=f"/decks/{deck.pk}/build/")
@@ -118,6 +120,7 @@ def test_the_builder_works_by_keyboard_and_marks_and_filters_cards(live_server, 
     expect(page.locator(".tile").nth(drawn)).to_be_attached()
 
 
+@pytest.mark.slow
 def test_two_browsers_and_a_dropped_connection_cannot_corrupt_a_deck(live_server, visit, player):
     visit.allow("ERR_INTERNET_DISCONNECTED", "status of 409")
     deck = editing.create_deck(player, "Shared", ["house-boxing"])

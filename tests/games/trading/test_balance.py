@@ -17,6 +17,7 @@ from games.trading.enums import Discipline, RuleSet, Tier
 
 
 @pytest.mark.parametrize(("topic", "bouts"), [("tiers", 160), ("bots", 160), ("starters", 130)])
+@pytest.mark.slow
 def test_no_target_is_missed_by_more_than_a_short_run_can_explain(topic, bouts):
     targets = [target for part in TOPICS[topic](bouts, "quick") for target in part.measure(Bench())]
     assert targets

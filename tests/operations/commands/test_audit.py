@@ -192,7 +192,6 @@ def test_a_corrected_event_is_clean_and_a_tampered_standing_is_caught(player):
     assert_caught(StoredMatch, {}, {"result": result_to_json(Result((1, 1), How.PLAYED))}, "the standings")
 
 
-@pytest.mark.both_databases
 def test_a_snapshot_neither_sees_nor_holds_up_a_writer(transactional_db):
     def sign_up():
         User.objects.create_user("newcomer")

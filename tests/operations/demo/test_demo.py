@@ -12,6 +12,8 @@ from registry.models import Card, Profile, RecordEntry
 from registry.services.verifying import verify
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_their_records(api, client):
     password = install_demo()
 

@@ -42,6 +42,7 @@ def demo(tmp_path_factory):
         yield site
 
 
+@pytest.mark.slow
 def test_the_demo_player_fights_a_bout_to_its_end(demo, visit):
     fight_a_bot_as_player(demo, visit)
 
@@ -69,6 +70,7 @@ def test_a_choice_survives_a_kill_and_the_demo_keeps_its_password(demo):
     assert "Traceback" not in demo.output
 
 
+@pytest.mark.slow
 def test_an_empty_site_prints_a_link_for_its_first_administrator_and_keeps_its_port(tmp_path):
     with Site(tmp_path) as site:
         site.start()

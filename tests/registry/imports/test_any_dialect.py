@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from random import Random
 
+import pytest
 from django.db import transaction
 
 from games.text import fold
@@ -112,6 +113,8 @@ def try_history(run, seed):
     return asked
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_history_in_any_dialects_and_order_gives_that_history_or_questions_whose_answers_do(run, reviewer):
     asked = 0
     for seed in SEEDS:

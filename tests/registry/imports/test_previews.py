@@ -89,6 +89,7 @@ def test_a_preview_that_release_1_stored_still_shows_and_imports(preview, client
     assert RecordEntry.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_fighter_turns_the_pages_and_corrects_words_in_the_browser(worker, live_server, visit, preview):
     job = preview(TABLE)
     page = visit(live_server.url, "player")

@@ -187,6 +187,7 @@ def test_the_preview_offers_what_would_get_a_stopped_import_going(client, player
     assert 'name="encoding"' in preview(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
 
 
+@pytest.mark.slow
 def test_a_fighter_imports_a_career_in_the_browser(worker, live_server, visit, player, ada):
     page = visit(live_server.url, "player")
     page.goto("/imports/")

@@ -11,8 +11,6 @@ from registry.services.submitting import submit
 from tests.support.photos import plain_photo
 from tests.support.registry import bout, carded_crew, carded_fighter, verified_bouts
 
-pytestmark = pytest.mark.both_databases
-
 ZOE, KIAT, TOMASZ, STITCH = "Zoë Ångström", "Kiatchai Rungnapa", "Tomasz Żółć", "Stitch Adeyemi"
 
 

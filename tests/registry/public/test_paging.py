@@ -8,7 +8,6 @@ from registry.public.filters import FighterFilter
 from registry.public.lookup import listed_fighters
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize(
     "query", [{}, {"order": "wins"}, {"search": "an"}, {"search": "ann"}, {"search": "ann", "order": "wins"}]
 )

@@ -29,6 +29,7 @@ def mara(reviewer, player, client):
     return carded_fighter(reviewer, owner=player)
 
 
+@pytest.mark.slow
 def test_from_sign_up_through_review_to_an_upgraded_card(live_server, visit, reviewer):
     phone = visit(live_server.url, viewport=PHONE)
     phone.goto("/")

@@ -1,5 +1,6 @@
 """Running an event from the desk and the list of people."""
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Notification
@@ -25,6 +26,7 @@ def test_a_refused_form_keeps_what_was_typed(desk, client, organiser):
     assert client.post(invite, people | {"usernames": ""}).status_code == 403
 
 
+@pytest.mark.slow
 def test_an_organiser_runs_a_nine_player_swiss_with_a_drop_a_correction_and_a_top_four(
     live_server, visit, organiser
 ):

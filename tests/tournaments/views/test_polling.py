@@ -1,5 +1,6 @@
 """Event pages that update themselves while they are open."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -15,6 +16,7 @@ def test_a_poll_with_nothing_new_costs_one_query(desk, client, django_assert_num
     assert client.get(f"/events/{event.id}/bracket/", headers=headers).status_code == 200
 
 
+@pytest.mark.slow
 def test_news_waits_for_a_half_filled_form_and_the_page_says_so(live_server, visit, desk, player):
     event = desk(2, start=False)
     page = visit(live_server.url, "organiser")
