@@ -179,20 +179,20 @@ def _events(user: User) -> Record:
     return {"entered": entered, "organised": list(organised)}
 
 
-def _bout(sight: Viewpoint) -> Record:
+def _bout(viewpoint: Viewpoint) -> Record:
     """Return what the account's own seat may see of a bout, at any stage of it."""
-    bout, seat = sight.bout, sight.seat
+    bout, seat = viewpoint.bout, viewpoint.seat
     assert seat is not None
     return {
         **_fields(
             bout, "id", "game", "status", "terms", "rated", "created_at", "ended_at", "ending", "ranking"
         ),
-        "unrated_because": sight.stakes.unrated_because,
+        "unrated_because": viewpoint.stakes.unrated_because,
         "seed_hash": bout.seed_hash,
         "seed": bout.public_seed,
-        "players": sight.names,
+        "players": viewpoint.names,
         "seat": _fields(seat, "number", "lineup", "place", "rating", "rating_change"),
         "actions": list(bout.actions.filter(seat=seat.number).values("at", "kind", "prompt", "action")),
-        "events": [_fields(event, "number", "kind", "data") for event in sight.events()],
-        "scorecards": [asdict(row.as_score()) for row in sight.scorecards],
+        "events": [_fields(event, "number", "kind", "data") for event in viewpoint.events()],
+        "scorecards": [asdict(row.as_score()) for row in viewpoint.scorecards],
     }
