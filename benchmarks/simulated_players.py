@@ -139,7 +139,7 @@ class SimulatedPlayer:
             raise BadReply("The page does not poll.")
         self.beat_at = time.time() + self.poll_every
         self.poll_at = time.time() + int(poller[4]) / 1000 if poller and poller[4] else self.beat_at
-        if b'id="choice"' in page or b"<!doctype" in page:
+        if b'id="choice"' in page or b"<html" in page:
             prompt = _PROMPT.search(page)
             self.page, self.prompt = page, prompt[1] if prompt and prompt[1] not in self.answered else None
 

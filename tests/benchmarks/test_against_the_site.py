@@ -69,7 +69,7 @@ def test_simulated_players_offer_and_accept_a_rematch(visitors):
     for visitor in visitors:
         assert visitor.look().can_rematch
         visitor.player.path = visitor.post("rematch").url
-        visitor.look()
+        assert not visitor.look().can_rematch
     assert Bout.objects.get(rematch_of__isnull=False).status == Status.LIVE
 
 
