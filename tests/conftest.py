@@ -16,6 +16,7 @@ from tests.support import PASSWORD, leave_out
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.database",
+    "tests.support.front",
     "tests.support.selection",
     "tests.support.worker",
 ]

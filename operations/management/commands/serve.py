@@ -22,9 +22,6 @@ from operations.models import Installation
 from operations.services.first_administrator import setup_path
 from operations.serving import addresses, worker_processes
 
-# Threads that compete for one interpreter waste it, so there are few. The embedded site's also wait for
-# SQLite and for work done aside, and no other process can answer meanwhile.
-WEB_THREADS, EMBEDDED_WEB_THREADS = 4, 8
 # Idle keep-alive connections count against this, and a full house of phones polls all the time.
 MAX_CONNECTIONS = 4096
 
@@ -66,13 +63,12 @@ class Command(BaseCommand):
         Granian(
             "ringside.embedded:application",
             factory=True,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGI,
             address=host,
             port=port,
             websockets=False,
             workers=processes,
             respawn_failed_workers=True,
-            blocking_threads=EMBEDDED_WEB_THREADS if settings.EMBEDDED_WORKER else WEB_THREADS,
             backlog=MAX_CONNECTIONS,
             backpressure=MAX_CONNECTIONS,
             workers_kill_timeout=3,
