@@ -1,4 +1,4 @@
-"""Finding who made a request, as Django and allauth do, but with queries that are compiled once.
+"""Finding who made a request, as Django and allauth do, but in plain SQL, since every request needs it.
 
 Every session stores the path of `Backend`, so moving or renaming it would log everybody out.
 """
@@ -9,15 +9,15 @@ from typing import Any
 from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.services.lookup import find_user
-from common.db.prepared import prepared
+from common.db.plain_sql import Columns
 
 _RENEW_AFTER = timedelta(hours=1)
+_SESSIONS, _USERS = Columns(Session), Columns(User)
 
 
 class SessionStore(db.SessionStore):
@@ -26,7 +26,7 @@ class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
         key = self.session_key or ""
         # The key is a cookie, so it may hold what PostgreSQL refuses to compare with.
-        for session in _session(key) if key.isalnum() else ():
+        for session in _SESSIONS.where("session_key = %s", key) if key.isalnum() else ():
             left = session.expire_date - timezone.now()
             if left > timedelta(0):
                 if timedelta(seconds=self.get_session_cookie_age()) - left > _RENEW_AFTER:
@@ -48,14 +48,4 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
         return super().authenticate(request, **credentials)
 
     def get_user(self, user_id: int) -> User | None:
-        return next(filter(self.user_can_authenticate, _user(user_id)), None)
-
-
-@prepared
-def _session(key: str) -> QuerySet[Session]:
-    return Session.objects.filter(session_key=key)
-
-
-@prepared
-def _user(user_id: int) -> QuerySet[User]:
-    return User.objects.filter(pk=user_id)
+        return next(filter(self.user_can_authenticate, _USERS.where("id = %s", user_id)), None)

@@ -1,14 +1,12 @@
 """The audit log's tables, and base classes for rows that never change or that pages poll."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import Any, NoReturn, TypeVar
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from common.db.prepared import prepared, save_fields
+from common.db.plain_sql import save_fields, select
 
 M = TypeVar("M", bound=models.Model)
 
@@ -53,7 +51,8 @@ class Polled(models.Model):
     @classmethod
     def is_current(cls, pk: int, version: str) -> bool:
         """Return whether the row is still at this version, which is all that most polls need to ask."""
-        return version in map(str, _version_query(cls)(pk))
+        rows = select(f"SELECT version FROM {cls._meta.db_table} WHERE id = %s", pk)
+        return any(str(current) == version for (current,) in rows)
 
     def save_change(self, **fields: Any) -> None:
         """Write these fields of a locked row, and let polling pages know."""
@@ -61,11 +60,6 @@ class Polled(models.Model):
         for name, value in fields.items():
             setattr(self, name, value)
         save_fields(self, "version", *fields)
-
-
-@cache
-def _version_query(model: type[Polled]) -> Callable[[int], list[int]]:
-    return prepared(lambda pk: model._default_manager.filter(pk=pk).values_list("version", flat=True))
 
 
 class AuditEntry(Immutable):

@@ -46,16 +46,13 @@ def database(home: Path) -> dict[str, Any]:
         )
         config |= {"ENGINE": "common.db.sqlite3", "CONN_MAX_AGE": None}
     else:
-        # Short waits, so that a request soon learns that the database is down, and the pool that it is back.
-        pool = {"min_size": 1, "max_size": 16, "max_idle": 60, "timeout": 5, "reconnect_timeout": 2}
-        options.setdefault("pool", pool)
+        # A short wait, so that a request soon learns that the database is down.
         options.setdefault("connect_timeout", 5)
-        # Only `common.db.prepared` uses a cursor that can prepare.
-        options.setdefault("prepare_threshold", 0)
         # With these, a connection whose other end has vanished is found out within a minute.
         for name, value in {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}.items():
             options.setdefault(name, value)
-        config["ENGINE"] = "common.db.postgresql"
+        # Every process has a few lasting threads, so each keeps a connection, and checks it before use.
+        config |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     return config
 
 

@@ -3,7 +3,6 @@
 from dataclasses import fields
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from bouts import notifications
@@ -13,7 +12,7 @@ from bouts.live.setup_cache import setup_of
 from bouts.models import Action, Bout, BoutEvent, Cancellation, Seat, Status
 from bouts.services import ending
 from bouts.services.access import locked_bout
-from common.db.prepared import insert, prepared, save_fields
+from common.db.plain_sql import Columns, from_json, insert, save_fields, select
 from games import transcript
 from games.dice import Dice
 from games.hosted import GAMES
@@ -23,6 +22,8 @@ from games.replay import Replay, Step, StepKind
 # Bots think while the bout is locked, which on SQLite holds up every other writer.
 BOT_MOVES_A_TRANSACTION = 10
 
+_SEATS = Columns(Seat, without={"view", "lineup"})
+
 
 def rebuild(bout: Bout, steps: list[Step] | None = None) -> Replay:
     """Rebuild a bout's state by replaying its steps, which are read unless the caller has them."""
@@ -30,17 +31,15 @@ def rebuild(bout: Bout, steps: list[Step] | None = None) -> Replay:
 
 
 def steps_of(bout: Bout) -> list[Step]:
-    return [Step(seat, StepKind(kind), prompt, action) for seat, kind, prompt, action in _actions(bout.pk)]
+    rows = select(
+        "SELECT seat, kind, prompt, action FROM bouts_action WHERE bout_id = %s ORDER BY number", bout.pk
+    )
+    return [Step(seat, StepKind(kind), prompt, from_json(action)) for seat, kind, prompt, action in rows]
 
 
-@prepared
-def _actions(bout_id: int) -> QuerySet[Action, tuple[int, str, str, object]]:
-    return Action.objects.filter(bout=bout_id).values_list("seat", "kind", "prompt", "action")
-
-
-@prepared
-def seats_in_play(bout_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(bout=bout_id).defer("view", "lineup")
+def seats_in_play(bout_id: int) -> list[Seat]:
+    """Return a bout's seats without their views and line-ups, which are slow to read."""
+    return _SEATS.where("bout_id = %s ORDER BY number", bout_id)
 
 
 def has_work(bout: Bout, seats: list[Seat], replay: Replay) -> bool:

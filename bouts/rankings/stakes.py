@@ -9,7 +9,7 @@ from itertools import combinations
 from django.utils import timezone
 
 from bouts.models import Bout, RatedPair, RatingRules, Seat, Status, Unrated
-from common.db.prepared import save_fields
+from common.db.plain_sql import save_fields
 
 Pair = tuple[int, int]
 """Two users' ids, the lower first."""

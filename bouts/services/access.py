@@ -5,28 +5,43 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Case, Prefetch, Q, QuerySet, When
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from bouts.live.remarks import Remark
 from bouts.models import Bout, BoutEvent, Scorecard, Seat, Status
 from bouts.rankings.stakes import Stakes, stakes_of, stakes_of_each
-from common.db.prepared import prepared
+from common.db.plain_sql import Columns, from_json, row_lock, select
 from common.errors import Conflict, Forbidden, NotFound
 from games import transcript
 from games.interface import Event, Json, Outcome
 
+_BOUT_TO_CHANGE = Columns(Bout, without={"setup", "view", "remarks"})
+_BOUT_TO_DRAW = Columns(Bout, without={"setup", "view"})
+_SEAT_TO_DRAW = Columns(Seat, without={"view", "prompt", "lineup"})
+_USER = Columns(User)
+# One statement, so that the view, the seats and the count of events are all of the same moment.
+_TABLE = f"""
+    SELECT
+        CASE WHEN bouts_seat.user_id = %s THEN bouts_seat.view END,
+        CASE WHEN bouts_seat.user_id = %s THEN bouts_seat.prompt END,
+        {_SEAT_TO_DRAW}, {_USER}, {_BOUT_TO_DRAW}
+    FROM bouts_seat
+    JOIN bouts_bout ON bouts_bout.id = bouts_seat.bout_id
+    LEFT JOIN accounts_user ON accounts_user.id = bouts_seat.user_id
+    WHERE bouts_seat.bout_id = %s ORDER BY bouts_seat.number
+"""
+_EVENTS = """
+    SELECT kind, data, audience FROM bouts_boutevent
+    WHERE bout_id = %s AND number > %s AND number <= %s ORDER BY number
+"""
+
 
 def locked_bout(bout_id: int) -> Bout:
     """Return a bout, locked until the transaction ends, or raise NotFound."""
-    return _first_or_404(_locked(bout_id), bout_id)
-
-
-@prepared
-def _locked(bout_id: int) -> QuerySet[Bout]:
-    # Without `no_key`, this would deadlock with the check of a rematch's reference to the bout.
-    return Bout.objects.filter(pk=bout_id).select_for_update(no_key=True).defer("setup", "view", "remarks")
+    # A stronger lock would deadlock with the check of a rematch's reference to the bout.
+    return _first_or_404(_BOUT_TO_CHANGE.where(f"id = %s {row_lock()}", bout_id), bout_id)
 
 
 def bout_to_show(bout_id: int) -> Bout:
@@ -34,20 +49,8 @@ def bout_to_show(bout_id: int) -> Bout:
     return _first_or_404(with_seats(Bout.objects.filter(pk=bout_id).defer("setup")), bout_id)
 
 
-@prepared
-def _seats_to_draw(bout_id: int, user_id: int) -> QuerySet[Any]:
-    """Select a bout's seats with only this user's view and prompt, since views are slow to read."""
-    own = {f"own_{name}": Case(When(user=user_id, then=name)) for name in ("view", "prompt")}
-    seats = Seat.objects.filter(bout=bout_id).select_related("bout", "user")
-    return seats.defer("view", "prompt", "lineup", "bout__setup", "bout__view").annotate(**own)
-
-
-@prepared
-def _event_rows(
-    bout_id: int, after: int, last: int
-) -> QuerySet[BoutEvent, tuple[str, Json, list[int] | None]]:
-    rows = BoutEvent.objects.filter(bout=bout_id, number__gt=after, number__lte=last)
-    return rows.values_list("kind", "data", "audience")
+def _event(kind: str, data: Json, audience: list[int] | None) -> Event:
+    return Event(kind, data, None if audience is None else tuple(audience))
 
 
 def _first_or_404(bouts: Iterable[Bout], bout_id: int) -> Bout:
@@ -163,12 +166,20 @@ class Viewpoint:
 
     @classmethod
     def at_table(cls, bout_id: int, user: User | None) -> "Viewpoint":
-        """Load a bout and return this user's viewpoint in one query, since every poll needs it."""
-        seats = _seats_to_draw(bout_id, user.pk if user else 0)
-        bout = _first_or_404((seat.bout for seat in seats), bout_id)
-        own = next((seat for seat in seats if user and seat.user_id == user.pk), None)
-        if own:
-            own.view, own.prompt = own.own_view, own.own_prompt
+        """Load a bout and return this user's viewpoint in one query, which reads no other seat's view."""
+        user_id = user.pk if user else 0
+        rows = select(_TABLE, user_id, user_id, bout_id)
+        user_at = 2 + len(_SEAT_TO_DRAW)
+        bout = _first_or_404((_BOUT_TO_DRAW.load(row, user_at + len(_USER)) for row in rows), bout_id)
+        seats, own = [], None
+        for row in rows:
+            seat = _SEAT_TO_DRAW.load(row, 2)
+            seat.bout = bout
+            if seat.user_id:
+                seat.user = _USER.load(row, user_at)
+            if seat.user_id == user_id:
+                own, seat.view, seat.prompt = seat, from_json(row[0]), from_json(row[1])
+            seats.append(seat)
         return cls(bout, own, seats)
 
     @classmethod
@@ -232,6 +243,6 @@ class Viewpoint:
     def numbered_events(self, after: int = 0) -> list[tuple[int, Event]]:
         """Return the visible events as the engine's own objects, each with its number."""
         last = self.bout.event_count
-        rows = _event_rows(self.bout.pk, after, last) if after < last else []
-        events = (Event(kind, data, None if seats is None else tuple(seats)) for kind, data, seats in rows)
+        rows = select(_EVENTS, self.bout.pk, after, last) if after < last else []
+        events = (_event(kind, from_json(data), from_json(audience)) for kind, data, audience in rows)
         return [each for each in enumerate(events, after + 1) if each[1].visible_to(self.number)]

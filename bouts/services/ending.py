@@ -12,7 +12,7 @@ from bouts import notifications
 from bouts.models import Bout, Cancellation, Scorecard, Seat, Status
 from bouts.rankings import belts, ratings
 from bouts.signals import bout_ended
-from common.db.prepared import save_fields
+from common.db.plain_sql import save_fields
 from games.interface import Outcome
 
 

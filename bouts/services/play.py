@@ -15,7 +15,7 @@ from bouts.models import Action, Bout, Seat, Status
 from bouts.rankings import stakes
 from bouts.services.access import locked_bout, own_seat_among
 from common.background import queue_after_commit
-from common.db.prepared import insert, save_fields
+from common.db.plain_sql import insert, save_fields
 from common.errors import Conflict, Refused
 from games.interface import IllegalAction
 from games.replay import StalePrompt, Step, StepKind

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -21,7 +20,6 @@ from bouts.services import access, calling_off, play
 from bouts.services.access import Viewpoint, bout_to_show
 from bouts.views.context import bout_context, result_context, stakes_context
 from bouts.views.lobby import waiting_room
-from common.db.prepared import prepared
 from common.errors import Conflict, Forbidden, NotFound, Refused
 from common.web import rate_limits
 from common.web.downloads import download
@@ -133,7 +131,7 @@ def _whole_table_context(viewpoint: Viewpoint) -> dict[str, Any]:
     context = bout_context(viewpoint) | _shared_context(viewpoint, events)
     context |= ADAPTERS[bout.game].screen.table(viewpoint, [event for _, event in events])
     if bout.status == Status.FINISHED:
-        rematch = next(iter(_rematch(bout.pk)), None)
+        rematch = bout.rematches.exclude(status=Status.CANCELLED).only("status", "host", "rematch_of").first()
         context |= result_context(viewpoint) | {
             "may_rematch": viewpoint.seat
             and all(seat.user.is_active for seat in viewpoint.seats if seat.user),
@@ -142,11 +140,6 @@ def _whole_table_context(viewpoint: Viewpoint) -> dict[str, Any]:
             "rematch_offered_by": rematch and _offered_by(viewpoint, rematch),
         }
     return context
-
-
-@prepared
-def _rematch(bout_id: int) -> QuerySet[Bout]:
-    return Bout.objects.filter(rematch_of=bout_id).exclude(status=Status.CANCELLED).only("status", "host")
 
 
 def _offered_by(viewpoint: Viewpoint, rematch: Bout) -> Seat | None:
@@ -161,10 +154,5 @@ def _offered_by(viewpoint: Viewpoint, rematch: Bout) -> Seat | None:
 def _is_first_timer(viewpoint: Viewpoint) -> bool:
     if viewpoint.seat is None or viewpoint.seat.user_id is None:
         return False
-    return not _a_finished_seat(viewpoint.seat.user_id, viewpoint.bout.game)
-
-
-@prepared
-def _a_finished_seat(user_id: int, game: str) -> QuerySet[Seat, int]:
-    finished = Seat.objects.filter(user=user_id, bout__game=game, place__isnull=False)
-    return finished.order_by().values_list("pk", flat=True)[:1]
+    seats = Seat.objects.filter(user=viewpoint.seat.user_id, bout__game=viewpoint.bout.game)
+    return not seats.filter(place__isnull=False).exists()

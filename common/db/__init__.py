@@ -1,1 +1,1 @@
-"""Additions to Django's database layer: the two backends, prepared statements and snapshots."""
+"""Additions to Django's database layer: SQLite's backend, plain SQL and snapshots."""

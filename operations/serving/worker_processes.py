@@ -46,7 +46,7 @@ def run_worker(queue: str, processes: int, on_ready: Callable[[], None]) -> None
     def forked(**kwargs: Any) -> None:
         os.nice(QUEUES[queue].niceness)
 
-    _keep_one_connection_a_process()
+    keep_connections_between_tasks()
     warm_up()
     signals.worker_ready.connect(ready)
     signals.worker_process_init.connect(forked)
@@ -70,16 +70,6 @@ def run_worker(queue: str, processes: int, on_ready: Callable[[], None]) -> None
 def run_beat() -> None:
     # Every sweep is safe to run early or twice, so the schedule needs no file.
     Service(current_app, max_interval=1, scheduler_cls=Scheduler).start()
-
-
-def _keep_one_connection_a_process() -> None:
-    """Replace the connection pool with one lasting connection, since a pool does not survive a fork."""
-    connection.close()
-    if connection.vendor == "postgresql":
-        connection.close_pool()  # type: ignore[attr-defined]
-        connection.settings_dict["OPTIONS"].pop("pool", None)
-        connection.settings_dict |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-    keep_connections_between_tasks()
 
 
 def keep_connections_between_tasks() -> None:

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.urls import reverse
 
-from common.db.prepared import prepared
 from registry.models import Card
 
 
@@ -21,14 +19,11 @@ def names_and_photos(card_ids: Iterable[str]) -> dict[str, NameAndPhoto]:
 
     Retired cards are included.
     """
-    ids = list(card_ids)
-    return {card.pk: NameAndPhoto(str(card), photo_url(card)) for card in (_people(*ids) if ids else [])}
-
-
-@prepared
-def _people(*ids: str) -> QuerySet[Card]:
+    if not (ids := list(card_ids)):
+        return {}
     cards = Card.objects.filter(pk__in=ids).select_related("profile")
-    return cards.only("name", "type", "published", "profile__photo")
+    shown = cards.only("name", "type", "published", "profile__photo")
+    return {card.pk: NameAndPhoto(str(card), photo_url(card)) for card in shown}
 
 
 def photo_urls(card_ids: Iterable[str]) -> dict[str, str]:

@@ -7,7 +7,7 @@ import pytest
 from django.db import DatabaseError, connection, transaction
 from django.db.models import QuerySet
 
-from common.db import prepared
+from bouts.models import Bout
 from common.errors import Refused
 from tests.support import leave_out, wait_until
 
@@ -16,12 +16,6 @@ from tests.support import leave_out, wait_until
 def _needs_postgresql():
     if connection.vendor != "postgresql":
         leave_out("races need PostgreSQL, which `scripts/test --postgresql` starts if it is installed")
-
-
-@pytest.fixture(autouse=True)
-def _nothing_stays_prepared(monkeypatch):
-    """Compile each query afresh, so that a lock is taken away from all of a test's queries and no others."""
-    monkeypatch.setattr(prepared, "compiled", prepared.compiled.__wrapped__)
 
 
 @pytest.fixture
@@ -66,6 +60,8 @@ def unlock(monkeypatch):
             return rows.all() if rows.model is model else lock(rows, **options)
 
         monkeypatch.setattr(QuerySet, "select_for_update", lock_others)
+        if model is Bout:
+            monkeypatch.setattr("bouts.services.access.row_lock", lambda: "")
 
     return take_away
 

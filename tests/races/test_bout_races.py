@@ -3,7 +3,6 @@
 from functools import partial
 
 import pytest
-from django.db.models import QuerySet
 
 from bouts import tasks
 from bouts.live import advancing
@@ -113,8 +112,7 @@ class TestARematch:
         assert last.rematches.get().status == "live"
 
     def test_with_a_lock_on_the_key_too_it_does(self, race, acceptances, monkeypatch):
-        lock = QuerySet.select_for_update
-        monkeypatch.setattr(QuerySet, "select_for_update", lambda rows, **options: lock(rows))
+        monkeypatch.setattr("bouts.services.access.row_lock", lambda: "FOR UPDATE")
         assert sorted(race(*acceptances)) == ["DeadlockDetected", "done"]
 
 

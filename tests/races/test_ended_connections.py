@@ -1,16 +1,17 @@
-"""The connection pool recovers when PostgreSQL ends a connection."""
+"""A thread's lasting connection is replaced when PostgreSQL ends it."""
 
 import psycopg
-from django.db import connection
+from django.db import close_old_connections, connection
 
 from accounts.models import User
 
 
-def test_a_pooled_connection_that_the_server_has_ended_is_not_handed_out(transactional_db):
+def test_a_connection_that_the_server_ended_between_two_requests_is_replaced(transactional_db):
     others = "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
     User.objects.count()
-    connection.close()
     with psycopg.connect(**connection.get_connection_params(), autocommit=True) as other:
         assert other.execute(f"SELECT pg_terminate_backend(pid, 5000) {others}").fetchall()
+
+    close_old_connections()  # As Django does when a request begins.
 
     assert User.objects.count() == 0
