@@ -1,7 +1,6 @@
 """Records a game and replays it, by way of JSON as the site does.
 
-`python -m tests.games.playthrough GAME` records one, to pin a new rules version.
-With no argument it replays the recordings on standard input and prints their digests.
+Run as a module, it replays the recordings on standard input and prints their digests.
 """
 
 import hashlib
@@ -10,7 +9,6 @@ import sys
 
 from games.dice import Dice
 from games.hosted import GAMES
-from tests.games.samples import SAMPLES
 
 
 def through_json(value):
@@ -67,9 +65,4 @@ def replayed_digest(recording):
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        key = sys.argv[1]
-        candidates = [record(key, setup, "pinned", "novice") for setup in SAMPLES[key].setups()]
-        print(json.dumps(max(candidates, key=lambda recording: len(recording["actions"]))))
-    else:
-        print(json.dumps([replayed_digest(recording) for recording in json.load(sys.stdin)]))
+    print(json.dumps([replayed_digest(recording) for recording in json.load(sys.stdin)]))

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import IllegalAction, Withdrawal
-from tests.games.playthrough import as_json, choose, record, replay, replayed_digest, through_json
+from tests.games.playthrough import as_json, choose, record, replay, through_json
 from tests.games.samples import SAMPLES
 from tests.games.shape_check import fits
 
@@ -135,13 +135,6 @@ def test_the_same_seed_and_actions_give_the_same_events_in_a_fresh_process(key):
         env=os.environ | {"PYTHONHASHSEED": "12345"},
     )
     assert json.loads(fresh.stdout) == [recording["digest"] for recording in recordings(key)]
-
-
-@each_game
-def test_every_released_rules_version_still_plays_as_recorded(key):
-    pinned = [json.loads(path.read_text()) for path in HERE.glob(f"playthroughs/{key}-*.json")]
-    assert pinned
-    assert [replayed_digest(recording) for recording in pinned] == [each["digest"] for each in pinned]
 
 
 @each_game

@@ -1,0 +1,37 @@
+"""Each rules version plays as it did when it was recorded. `record.py` records a new one."""
+
+import json
+
+import pytest
+
+from games import transcript
+from games.hosted import GAMES
+from tests.games.recorded import features, recordings
+
+VERSIONS = [(key, 1) for key in GAMES]
+
+
+@pytest.mark.parametrize(("key", "version"), VERSIONS)
+def test_recorded_bouts_show_every_feature_and_replay_to_the_same_events_views_and_prompts(key, version):
+    recording, shown = recordings.load(key, version), set()
+    for bout in recording["bouts"]:
+        assert bout["setup"]["version"] == version
+        replay, found = recordings.consequences(key, bout, recording["fields"])
+        assert found == bout["pinned"], bout["seed"]
+        shown |= features.shown(GAMES[key], bout["setup"], replay)
+    assert set(recording["required"]) - shown == set()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("key", "version"), VERSIONS)
+def test_the_exports_of_recorded_bouts_keep_their_digests_and_verify(key, version):
+    for bout in recordings.load(key, version)["bouts"]:
+        export = json.loads(json.dumps(recordings.export(key, bout, recordings.replayed(key, bout))))
+        assert export["digest"] == bout["digest"], bout["seed"]
+        transcript.verify(export)
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_the_newest_recording_was_required_to_show_all_that_the_game_has_today(key):
+    newest = max(version for game, version in VERSIONS if game == key)
+    assert features.required(GAMES[key]) - set(recordings.load(key, newest)["required"]) == set()
