@@ -1,4 +1,4 @@
-"""The audit log's tables, and base classes for rows that never change or that pages poll."""
+"""The audit log's tables, and base classes for rows that never change or that pages follow."""
 
 from typing import Any, NoReturn, TypeVar
 
@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from common.db.plain_sql import save_fields, select
+from common.push.publishing import announce
 
 M = TypeVar("M", bound=models.Model)
 
@@ -40,8 +41,8 @@ class Immutable(models.Model):
         raise ImmutableError(f"A {self._meta.verbose_name} cannot be deleted.")
 
 
-class Polled(models.Model):
-    """A row whose pages stay live by asking whether its version has changed."""
+class Versioned(models.Model):
+    """A row whose every change raises its version, and is announced to the streams that follow it."""
 
     version = models.PositiveIntegerField(default=1, help_text="Rises whenever a page would look different.")
 
@@ -55,7 +56,12 @@ class Polled(models.Model):
         return any(str(current) == version for (current,) in rows)
 
     def save_change(self, **fields: Any) -> None:
-        """Write these fields of a locked row, and let polling pages know."""
+        """Write these fields of a locked row, and announce the change under the model's name."""
+        self.save_unannounced(**fields)
+        announce(str(self._meta.model_name), self.pk)
+
+    def save_unannounced(self, **fields: Any) -> None:
+        """Write a change that another is about to follow, so that pages are not drawn for both."""
         self.version += 1
         for name, value in fields.items():
             setattr(self, name, value)

@@ -262,6 +262,9 @@ CACHES = {
     or {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
 }
 SHARES_CACHE = "LOCATION" in CACHES["default"]
+PUSH_REDIS_URL = CACHES["default"].get("LOCATION", "")
+# The streams that one web process holds open: for an account, and for everybody at an address.
+STREAM_LIMITS = (100, 5_000)
 
 LOGGING = {
     "version": 1,

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from common.models import Polled
+from common.models import Versioned
 from games.replay import seed_hash
 
 LIVE_SECONDS = 60
@@ -55,7 +55,7 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-class Bout(Polled):
+class Bout(Versioned):
     """One game played here. Its state is not stored: the setup, the seed and the actions rebuild it."""
 
     game = models.CharField(max_length=20)

@@ -13,6 +13,7 @@ from bouts.models import Bout, Cancellation, Scorecard, Seat, Status
 from bouts.rankings import belts, ratings
 from bouts.signals import bout_ended
 from common.db.plain_sql import save_fields
+from common.push.publishing import announce
 from games.interface import Outcome
 
 
@@ -54,6 +55,7 @@ def refresh_rematch_offer(bout: Bout) -> None:
         earlier = Bout.objects.filter(pk=bout.rematch_of_id)
         # This waits for the commit, because offering a rematch locks the two bouts in the other order.
         transaction.on_commit(lambda: earlier.update(version=F("version") + 1), robust=True)
+        announce("bout", bout.rematch_of_id)
 
 
 def _close(bout: Bout, **fields: object) -> None:

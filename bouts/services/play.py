@@ -104,7 +104,7 @@ def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> No
         seat.has_moved = True
     if advancing.has_work(bout, seats, replay):
         save_fields(seat, "prompt", "deadline", "missed_in_a_row", "has_moved")
-        bout.save_change(due_at=timezone.now())
+        bout.save_unannounced(due_at=timezone.now())
         queue_after_commit(tasks.advance_bout, bout.pk)
     else:
         notifications.to_move(bout, advancing.publish(bout, seats, replay))

@@ -11,7 +11,7 @@ from accounts.models import User
 from bouts.games.adapter import GameAdapter
 from bouts.games.hosted import ADAPTERS
 from bouts.models.table import LIVE_SECONDS
-from common.models import Polled
+from common.models import Versioned
 from common.names import NameField
 from common.web.links import public_url
 from tournaments.formats.cut_seeding import CutRule
@@ -45,7 +45,7 @@ class ListsShown(models.TextChoices):
     HAND = "hand", "When the organiser says"
 
 
-class Tournament(Polled):
+class Tournament(Versioned):
     name = NameField(max_length=100)
     description = models.TextField(max_length=4000, blank=True)
     owner = models.ForeignKey(User, models.PROTECT, related_name="+")
