@@ -1,12 +1,14 @@
-"""The models for users, the names of their API tokens, and their notifications."""
+"""The models for users, the names of their API tokens, their news and what of it is mailed."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
 
+from accounts.news.kinds import MailTopic, Wording, put_into_words
 from accounts.usernames import KEY_LENGTH, case_key, shape_key, validate_username
 from common.names import NameField
 
@@ -99,16 +101,71 @@ class TokenName(models.Model):
         return self.name
 
 
+class News(models.Model):
+    """One row of the outbox: something that happened, as a kind and ids. See `accounts.news`."""
+
+    kind = models.CharField(max_length=60)
+    subject_id = models.CharField(max_length=60)
+    facts = models.JSONField(default=dict, help_text="Ids, figures and codes. Never names or sentences.")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name_plural = "news"
+        indexes = [models.Index(fields=["kind", "subject_id"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.subject_id}"
+
+
 class Notification(models.Model):
+    """A piece of news in one user's list. One that release 1 stored has its sentence instead."""
+
     user = models.ForeignKey(User, models.CASCADE, related_name="notifications")
-    text = models.TextField()
-    path = models.CharField(max_length=200, blank=True)
+    news = models.ForeignKey(News, models.CASCADE, null=True, related_name="notifications")
+    stored_text = models.TextField(blank=True)
+    stored_path = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     read = models.BooleanField(default=False)
+    mail_due_at = models.DateTimeField(null=True, help_text="When to mail it, for as long as that is owed.")
+    mail_attempts = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["-id"]
-        indexes = [models.Index(fields=["user", "read"])]
+        indexes = [
+            models.Index(fields=["user", "read"]),
+            models.Index(
+                fields=["mail_due_at"], condition=models.Q(mail_due_at__isnull=False), name="mail_due"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.text
+
+    @cached_property
+    def wording(self) -> Wording:
+        """The notification in words. For a list, `accounts.news.inbox.worded` fills this in at once."""
+        if self.news is None:
+            return Wording(self.stored_text, self.stored_path)
+        return put_into_words([(self.news, self.user_id)])[0]
+
+    @property
+    def text(self) -> str:
+        return self.wording.text
+
+    @property
+    def path(self) -> str:
+        return self.wording.path
+
+
+class MailChoice(models.Model):
+    """A user's wish to have one topic of news mailed."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="mail_choices", db_index=False)
+    topic = models.CharField(max_length=20, choices=MailTopic)
+    last_mailed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "topic"], name="one_choice_a_mail_topic")]
+
+    def __str__(self) -> str:
+        return self.topic

@@ -1,27 +1,30 @@
-"""Sending notifications, marking them read, and counting the unread ones for every page."""
+"""The kinds of news about a person's own account."""
 
-from django.http import HttpRequest
-from django.utils.functional import SimpleLazyObject
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Notification, User
-from accounts.services.lookup import viewer
+from accounts.models import User
+from accounts.news.kinds import Kind, Subjects
 
+_ACCOUNTS = Subjects(
+    User.objects.all(), page=lambda story: reverse("accounts:account"), gone=_("This account is gone.")
+)
+_NEW_ROLE = {
+    "member": _("Your role is now: member."),
+    "reviewer": _("Your role is now: reviewer."),
+    "administrator": _("Your role is now: administrator."),
+}
 
-def notify(user_id: int, text: str, path: str = "") -> None:
-    """Tell a user something, with the page that it concerns."""
-    Notification.objects.create(user_id=user_id, text=text, path=path)
-
-
-def mark_read(user: User, up_to: int) -> None:
-    """Mark the user's notifications as read up to this id, so that one arriving meanwhile stays unread."""
-    user.notifications.filter(read=False, id__lte=up_to).update(read=True)
-
-
-def notifications(request: HttpRequest) -> dict[str, object]:
-    """Give templates the count of unread notifications, which is queried only if it is shown."""
-
-    def unread() -> int:
-        user = viewer(request)
-        return user.notifications.filter(read=False).count() if user else 0
-
-    return {"unread_notifications": SimpleLazyObject(unread)}
+ROLE_SET = Kind(
+    "account.role_set",
+    _ACCOUNTS,
+    lambda story: _NEW_ROLE[story.facts["role"]],
+    page=lambda story: reverse("admin:index") if story.subject.is_staff else "",
+)
+TOKENS_REVOKED = Kind("account.tokens_revoked", _ACCOUNTS, _("An administrator revoked your API tokens."))
+ADDRESS_TAKEN = Kind(
+    "account.address_taken",
+    _ACCOUNTS,
+    _("Your email address was confirmed by another account, so it was removed from yours."),
+    page=lambda story: reverse("accounts:email"),
+)

@@ -7,13 +7,14 @@ from django.utils.module_loading import module_has_submodule
 
 
 class RingsideConfig(AppConfig):
-    """An app whose `receivers` module, if it has one, connects it to signals."""
+    """An app whose `receivers` connect it to signals, and whose `notifications` declare its kinds of news."""
 
     default = False
 
     def ready(self) -> None:
-        if module_has_submodule(self.module, "receivers"):
-            import_module(f"{self.name}.receivers")
+        for name in ("receivers", "notifications"):
+            if module_has_submodule(self.module, name):
+                import_module(f"{self.name}.{name}")
 
 
 class CommonConfig(RingsideConfig):

@@ -130,7 +130,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.notifications.notifications",
+                "accounts.news.inbox.unread_count",
                 "operations.views.pages.site_facts",
             ],
         },

@@ -15,7 +15,7 @@ from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
 from accounts.models import Notification, User
-from accounts.notifications import mark_read
+from accounts.news.inbox import mark_read, notifications_of, worded
 from accounts.services.administration import (
     Role,
     having_role,
@@ -54,11 +54,17 @@ class ResetLinkSerializer(serializers.Serializer[Any]):
 
 
 class NotificationSerializer(serializers.ModelSerializer[Notification]):
+    text = serializers.CharField()
     page = PageField("path", allow_null=True)
+    kind = serializers.CharField(
+        source="news.kind",
+        allow_null=True,
+        help_text="What happened, such as `bout.finished`. Null for one stored by release 1.",
+    )
 
     class Meta:
         model = Notification
-        fields = ["id", "text", "page", "created_at", "read"]
+        fields = ["id", "kind", "text", "page", "created_at", "read"]
 
 
 class Me(generics.RetrieveAPIView[User]):
@@ -136,7 +142,10 @@ class Notifications(mixins.ListModelMixin, viewsets.GenericViewSet[Notification]
     lookup_value_regex = ID
 
     def get_queryset(self) -> QuerySet[Notification]:
-        return Notification.objects.filter(user_id=self.request.user.pk or 0)
+        return notifications_of(self.request.user.pk or 0)
+
+    def paginate_queryset(self, queryset: Any) -> list[Notification]:
+        return worded(super().paginate_queryset(queryset) or [])
 
     @extend_schema(request=None, responses={204: None})
     @action(["post"], detail=True)

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 
+from accounts import notifications
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.news.outbox import announce
 from accounts.services.tokens import tokens_of
 from accounts.signals import reviewer_stood_down
 from common import audit
@@ -55,7 +56,7 @@ def set_role(actor: User, user: User, role: Role) -> None:
     user.is_staff = role is not Role.MEMBER
     user.save(update_fields=["is_superuser", "is_staff"])
     audit.record(actor, "role.set", user, before=before, after=role)
-    notify(user.pk, f"Your role is now: {role}.", reverse("admin:index") if user.is_staff else "")
+    announce(notifications.ROLE_SET, user, [user.pk], role=role)
     if role is Role.MEMBER:
         reviewer_stood_down.send(User, user=user)
 
@@ -77,5 +78,5 @@ def revoke_tokens(actor: User, user: User) -> int:
     if count := tokens_of(user).count():
         tokens_of(user).delete()
         audit.record(actor, "token.revoked", user, count=count)
-        notify(user.pk, "An administrator revoked your API tokens.", reverse("accounts:account"))
+        announce(notifications.TOKENS_REVOKED, user, [user.pk])
     return count

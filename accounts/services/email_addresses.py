@@ -11,11 +11,11 @@ from allauth.core import ratelimit
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext
 
+from accounts import notifications
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.news.outbox import announce
 from accounts.services.lookup import lock_account
 from common.errors import Refused, TooMany
 
@@ -94,5 +94,4 @@ def drop_other_claims(confirmed: EmailAddress) -> None:
     for user in others:
         user.email = ""
         user.save(update_fields=["email"])
-        text = gettext("Your email address was confirmed by another account, so it was removed from yours.")
-        notify(user.pk, text, reverse("accounts:email"))
+        announce(notifications.ADDRESS_TAKEN, user, [user.pk])

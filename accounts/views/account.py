@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from accounts.notifications import mark_read
+from accounts.news.inbox import mark_read, notifications_of, worded
 from accounts.services import credentials, email_addresses, tokens
 from accounts.services.administration import role_of
 from accounts.services.lookup import actor
@@ -95,7 +95,8 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @login_required
 def notifications(request: HttpRequest) -> HttpResponse:
     user = actor(request)
-    page = page_of(request, user.notifications.all())
+    page = page_of(request, notifications_of(user.pk))
+    page.object_list = worded(page.object_list)
     if page:
         mark_read(user, up_to=page[0].pk)
     return render(request, "accounts/notifications.html", {"page": page})

@@ -6,12 +6,10 @@ from functools import cached_property
 
 from django.db import transaction
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 
-from accounts.models import Notification
-from accounts.notifications import notify
+from accounts.news.outbox import announce, was_announced
+from bouts import notifications
 from bouts.games.hosted import ADAPTERS
 from bouts.models import Action, Bout, Cancellation, Reign, Seat, Status, Unrated
 from bouts.presenters import winner
@@ -78,7 +76,7 @@ def settle(bout: Bout, seats: list[Seat]) -> None:
         reign.save()
     if challenger:
         # Of two bouts that claim a vacant belt at once, one fails on the constraint and is tried again.
-        Reign.objects.create(
+        won = Reign.objects.create(
             game=bout.game,
             division=bout.belt,
             holder=challenger,
@@ -86,9 +84,7 @@ def settle(bout: Bout, seats: list[Seat]) -> None:
             began_at=bout.ended_at,
             defended_at=bout.ended_at,
         )
-        notify(
-            challenger.pk, f"And new! You hold the {belt_name(bout.game, bout.belt)}", bout.get_absolute_url()
-        )
+        announce(notifications.BELT_WON, won, [challenger.pk])
 
 
 def answer_due(reign: Reign) -> datetime | None:
@@ -134,17 +130,15 @@ def vacate_undefended(now: datetime) -> None:
     for reign in _current_reigns().select_for_update():
         if (due := answer_due(reign)) is None:
             continue
-        name, rankings = belt_name(reign.game, reign.division), reverse("bouts:rankings", args=[reign.game])
         defending = Bout.objects.filter(
             game=reign.game, belt=reign.division, status=Status.LIVE, seats__user=reign.holder_id
         ).filter(unrated_because="")
         if now < due:
-            warning = "Last week to answer" if due - now <= _FINAL_WARNING else "Answer"
-            day = date_format(timezone.localtime(due), "j F Y")
-            text = f"{warning} the challenge for your {name}: fight that player for it by {day}, or lose it"
-            if not Notification.objects.filter(user=reign.holder_id, text=text).exists():
-                notify(reign.holder_id, text, rankings)
+            is_late = due - now <= _FINAL_WARNING
+            warning = notifications.BELT_LAST_WEEK if is_late else notifications.BELT_CHALLENGED
+            day = timezone.localdate(due).isoformat()
+            if not was_announced(warning, reign, due=day):
+                announce(warning, reign, [reign.holder_id], due=day)
         elif not defending.exists():
             _vacate(reign, now)
-            text = f"Your {name} is vacant: a challenge went unanswered for {DAYS_TO_ANSWER} days"
-            notify(reign.holder_id, text, rankings)
+            announce(notifications.BELT_VACATED, reign, [reign.holder_id], days=DAYS_TO_ANSWER)

@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.notifications import notify
+from accounts.news.outbox import announce
+from decks import notifications
 from decks.models import Cause, Deck, DeckCard
 from decks.services.legality import CardLookup, catalogue_digest
 from decks.services.storage import SUMMARY_FIELDS, set_summary_fields, store_cards
@@ -59,15 +60,11 @@ def _recheck(decks: QuerySet[Deck]) -> int:
 
 
 def _tell_owner(deck: Deck, cards: CardLookup) -> None:
-    """Tell an owner why their deck is no longer legal.
-
-    A notification is kept, so it names no person: the deck's page does that.
-    """
-    assessment = cards.assess(deck.counts)
+    """Tell an owner why their deck is no longer legal."""
+    cost = cards.assess(deck.counts).purse
     if not cards.playable.keys() >= deck.counts.keys():
-        why = "one of its cards has been retired"
-    elif assessment.purse > STANDARD.purse:
-        why = f"a card has changed, and it now costs {assessment.purse} against a Purse of {STANDARD.purse}"
+        announce(notifications.CARD_RETIRED, deck, [deck.owner_id])
+    elif cost > STANDARD.purse:
+        announce(notifications.OVER_PURSE, deck, [deck.owner_id], cost=cost, purse=STANDARD.purse)
     else:
-        why = "one of its cards has changed"
-    notify(deck.owner_id, f"Your deck “{deck.name}” is no longer legal: {why}.", deck.get_absolute_url())
+        announce(notifications.CARD_CHANGED, deck, [deck.owner_id])

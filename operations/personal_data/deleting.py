@@ -156,11 +156,11 @@ def _detach_profile(profile: Profile) -> None:
 def _take_the_name_from_others(user: User) -> None:
     its_bouts = Bout.objects.filter(pk__in=user.seats.values("bout"))
     others = User.objects.filter(seats__bout__in=its_bouts)
-    # News of a bout begins with the name that its player had then, perhaps as a guest.
+    # Release 1 stored sentences that begin with the name that a player had then, perhaps as a guest.
     naming = rf"^({re.escape(user.username)}|.+{re.escape(GUEST_MARK)}) "
     paths = {bout.get_absolute_url() for bout in its_bouts.only("pk").iterator()}
-    for notification in Notification.objects.filter(user__in=others, text__regex=naming):
-        if notification.path in paths:
+    for notification in Notification.objects.filter(user__in=others, stored_text__regex=naming):
+        if notification.stored_path in paths:
             notification.delete()
     LabRun.objects.filter(opponent__owner=user).update(opponent_name="A deleted deck")
     user.entries.update(display_name="", key="", club="", lineup_name="")
@@ -173,6 +173,7 @@ def _delete_belongings(user: User) -> None:
     user.lab_runs.all().delete()
     user.decks.all().delete()
     user.notifications.all().delete()
+    user.mail_choices.all().delete()
     tokens_of(user).delete()
     ImportJob.objects.filter(owner=user).delete()
     Batch.objects.filter(created_by=user).update(source_name="")

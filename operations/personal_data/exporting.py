@@ -11,12 +11,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from allauth.account.models import EmailAddress
 from django.core.files.storage import default_storage
+from django.core.paginator import Paginator
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, Q
 from django.http import FileResponse
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.news.inbox import notifications_of, worded
 from accounts.services.administration import role_of
 from accounts.services.tokens import tokens_of
 from bouts.models import Bout
@@ -60,7 +62,7 @@ def write(user: User, file: IO[bytes]) -> None:
 
 def _documents(user: User) -> Iterator[tuple[str, object]]:
     yield "account", _account(user)
-    yield "notifications", list(user.notifications.values("created_at", "text", "path", "read"))
+    yield "notifications", _notifications(user)
     yield "career", _career(user)
     yield "decks", _decks(user)
     yield "standing", _standing(user)
@@ -70,6 +72,11 @@ def _documents(user: User) -> Iterator[tuple[str, object]]:
     bouts = with_seats(Bout.objects.filter(seats__user=user).defer("setup", "view").order_by("pk"))
     for bout in bouts.iterator(50):
         yield f"bouts/{bout.pk}", _bout(Viewpoint.of(bout, user))
+
+
+def _notifications(user: User) -> list[Record]:
+    pages = Paginator(notifications_of(user.pk), 500)
+    return [_fields(row, "created_at", "text", "path", "read") for page in pages for row in worded(page)]
 
 
 def _uploads(user: User) -> list[str]:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from django.urls import reverse
-
-from accounts.notifications import notify
+from accounts.news.kinds import Kind
+from accounts.news.outbox import Fact, announce
 from games.trading.enums import CardType, Tier
+from registry import notifications
 from registry.cards.catalogue import DESCRIPTION_FIELDS
 from registry.enums import Cause, Consent
 from registry.models import Card, CardRevision, Profile
@@ -81,25 +81,24 @@ def _revise(card: Card, draft: CardDraft) -> None:
 
 
 def _announce_revision(draft: CardDraft, before: Tier | None) -> None:
-    tier, card = Tier(draft.revision.tier), f"Your {draft.type.label} card"
+    tier = Tier(draft.revision.tier)
+    card = {"type": draft.type, "tier": tier}
     if before is None:
-        _notify_owner(draft.profile, f"{card} has been issued: {tier.label}.")
+        _notify_owner(notifications.CARD_ISSUED, draft.profile, **card)
     elif tier.rank > before.rank:
-        _notify_owner(draft.profile, f"{card} has been upgraded from {before.label} to {tier.label}.")
+        _notify_owner(notifications.CARD_UPGRADED, draft.profile, **card, before=before)
     elif tier.rank < before.rank:
-        why = Cause(draft.cause).label
-        _notify_owner(draft.profile, f"{card} has dropped from {before.label} to {tier.label}. {why}.")
+        _notify_owner(notifications.CARD_DROPPED, draft.profile, **card, before=before, cause=draft.cause)
 
 
 def _announce_retirement(card: Card, profile: Profile) -> None:
     if profile.consent == Consent.GIVEN:
-        what = f"Your {CardType(card.type).label} card"
-        _notify_owner(profile, f"{what} has been retired, because what is verified no longer supports one.")
+        _notify_owner(notifications.CARD_RETIRED, profile, type=card.type)
 
 
-def _notify_owner(profile: Profile, text: str) -> None:
+def _notify_owner(kind: Kind[Profile], profile: Profile, **facts: Fact) -> None:
     if profile.owner_id:
-        notify(profile.owner_id, text, reverse("registry:mine"))
+        announce(kind, profile, [profile.owner_id], **facts)
 
 
 def _send_cards_changed(cards: Collection[Card]) -> None:

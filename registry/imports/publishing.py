@@ -9,13 +9,13 @@ from itertools import islice
 
 from django.db import transaction
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.news.outbox import Item, announce_all
 from common import audit
 from common.errors import Conflict, Refused
+from registry import notifications
 from registry.cards.issuing import lock_profiles, mark_stale
 from registry.enums import WAITING, Cause, Status
 from registry.imports.planning.on_record import chunks
@@ -176,8 +176,11 @@ class Publication:
             titles=len(self._plan.titles),
             separate_bouts=len(self._separate),
         )
-        for keeper in filter(None, map(keepers.get, self.stale_profiles)):
-            notify(keeper, "A reviewer imported verified bouts into your record.", reverse("registry:mine"))
+        announce_all(
+            Item(notifications.BOUTS_IMPORTED, Profile(pk=pk), [keepers[pk]], {})
+            for pk in self.stale_profiles
+            if keepers.get(pk)
+        )
         self.verify_some()
 
     def _check_still_true(self) -> None:

@@ -5,15 +5,14 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
-from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.news.outbox import announce
 from accounts.services.lookup import lock_account
 from common import audit
 from common.errors import Conflict, Forbidden
 from common.names import tidy_name
+from registry import notifications
 from registry.enums import Consent, Status
 from registry.models import CAREER_PARTS, Claim, Profile
 from registry.models.profiles import ProfileQuerySet
@@ -147,8 +146,7 @@ def _displace_registrant(profile: Profile, registrant_id: int) -> None:
     for field in PRIVATE_DETAILS:
         setattr(profile, field, None)
     _withdraw_waiting(profile.pk, registrant_id)
-    text = _("A reviewer has matched another account to the profile that you registered.")
-    notify(registrant_id, text, reverse("registry:mine"))
+    announce(notifications.REGISTRANT_DISPLACED, profile, [registrant_id])
 
 
 def take_profile_from_claimant(claim: Claim) -> None:

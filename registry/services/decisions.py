@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.news.outbox import Item, announce_all
 from common import audit
 from common.background import queue_after_commit
 from common.errors import Conflict, Forbidden, Refused
+from registry import notifications
 from registry.cards.issuing import BATCH_SIZE, lock_profiles, mark_stale, refresh
 from registry.enums import Cause, Status
 from registry.matching.opponent_entries import possible_opponents
@@ -80,7 +80,10 @@ class ReviewDecision:
             self.announce(submissions, status, reason)
 
     def announce(self, submissions: Sequence[Submission], status: Status, reason: str = "") -> None:
-        """Have `finish` notify the people concerned that these submissions have this status."""
+        """Have `finish` notify the people concerned that these submissions have this status.
+
+        Those with different reasons are told of separately.
+        """
         self._to_announce[status, reason].extend(submissions)
 
     def affects(self, submissions: Iterable[Submission], cause: Cause) -> None:
@@ -92,8 +95,8 @@ class ReviewDecision:
 
     def finish(self) -> None:
         """Notify the people concerned, and recompute their cards."""
-        for (status, reason), submissions in self._to_announce.items():
-            _notify_people(submissions, status, reason)
+        for (status, _reason), submissions in self._to_announce.items():
+            _notify_people(submissions, status)
         release_finished(profile_ids_of(self.submissions))
         _refresh_cards_now_or_later(self._causes)
 
@@ -108,7 +111,7 @@ def _refresh_cards_now_or_later(causes: dict[int, Cause]) -> None:
         refresh(causes)
 
 
-def _notify_people(submissions: Sequence[Submission], status: Status, reason: str) -> None:
+def _notify_people(submissions: Sequence[Submission], status: Status) -> None:
     """Send each person one notification, however many of their submissions were decided."""
     profiles = Profile.objects.filter(pk__in=profile_ids_of(submissions)).exclude(owner=None, registrant=None)
     keepers = {profile.pk: profile.keeper_id for profile in profiles}
@@ -121,7 +124,9 @@ def _notify_people(submissions: Sequence[Submission], status: Status, reason: st
         )
         for user_id in filter(None, people):
             by_user[user_id].append(submission)
-    for user_id, theirs in by_user.items():
-        what = f"{theirs[0].heading} was" if len(theirs) == 1 else f"{len(theirs)} of your submissions were"
-        text = f"{what} {status.label.lower()}" + (f": {reason}" if reason else ".")
-        notify(user_id, text, reverse("registry:mine"))
+    announce_all(
+        Item(
+            notifications.DECIDED[type(theirs[0])], theirs[0], [pk], {"status": status, "count": len(theirs)}
+        )
+        for pk, theirs in by_user.items()
+    )

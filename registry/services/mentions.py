@@ -121,7 +121,7 @@ def _hide_everywhere(profile: Profile) -> None:
         rows += _rows_naming(names, model.objects.live())
     _hide(dict.fromkeys(rows), names)
     crews = Cornering.objects.filter(fighter=profile).values_list("profile", flat=True)
-    # Notifications name a linked opponent by the profile's name, and no mention records that.
+    # Stored sentences name a linked opponent by the profile's name, and no mention records that.
     _reword_notifications({*profile_ids_of(shared), *crews} - {profile.pk}, {profile.name: RETIRED_FIGHTER})
 
 
@@ -194,14 +194,14 @@ def _rewrite(row: MentioningRow, old: Mapping[str, str], new: Mapping[str, str])
 
 
 def _reword_notifications(profile_ids: Collection[int], rewordings: Mapping[str, str]) -> None:
-    """Replace these texts in the notifications that these people were sent about their careers."""
+    """Replace these texts in the sentences that release 1 stored for these people about their careers."""
     if not profile_ids:
         return
     people = Profile.objects.filter(pk__in=profile_ids)
     theirs = Q(user__in=people.values("owner")) | Q(user__in=people.values("registrant"))
-    for notification in Notification.objects.filter(theirs, path=reverse("registry:mine")):
-        text = notification.text
+    for notification in Notification.objects.filter(theirs, stored_path=reverse("registry:mine")):
+        text = notification.stored_text
         for old in sorted(rewordings, key=len, reverse=True):
             text = re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda found: rewordings[found[0]], text)
-        if text != notification.text:
-            Notification.objects.filter(pk=notification.pk).update(text=text)
+        if text != notification.stored_text:
+            Notification.objects.filter(pk=notification.pk).update(stored_text=text)

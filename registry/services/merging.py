@@ -5,16 +5,16 @@ from typing import NamedTuple, TypeVar
 
 from django.db import transaction
 from django.db.models import Q
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.news.outbox import announce
 from common import audit
 from common.errors import Conflict, Refused
 from common.names import tidy_name
 from games.text import fold
+from registry import notifications
 from registry.cards.issuing import lock_profiles
 from registry.enums import Cause, Consent, Status
 from registry.matching.duplicates import EntryPair, better_first
@@ -83,8 +83,7 @@ def merge(
     _move_person(keep, duplicate)
     mentions.merge_mentions(keep, duplicate)
     audit.record(reviewer, "profile.merged", duplicate, into=keep.pk, shared_bouts=len(shared))
-    if keep.owner_id:
-        notify(keep.owner_id, "A second profile of you was merged with yours.", reverse("registry:mine"))
+    announce(notifications.PROFILES_MERGED, keep, [keep.owner_id], duplicate=duplicate.pk)
     decision.affects_people([keep.pk, duplicate.pk], Cause.MERGED)
     decision.finish()
     heirs = {duplicate.fighter_card_id: keep.fighter_card_id, duplicate.corner_card_id: keep.corner_card_id}

@@ -6,9 +6,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.news.outbox import announce
 from common import audit
 from common.errors import Conflict, Refused
 from games.trading.enums import CrewRole
+from registry import notifications
 from registry.cards.issuing import lock_profiles
 from registry.careers.title_wins import has_lost_its_win, is_win_for
 from registry.enums import STANDING, WAITING, BoutKind, Cause, Status, TitleLevel
@@ -78,7 +80,7 @@ def change_title_level(reviewer: User, title: Title, level: str) -> None:
     """Correct the level of a verified title."""
     decision = ReviewDecision(reviewer, [title], [Status.VERIFIED])
     _set_level(decision, title, level)
-    decision.announce([title], Status.VERIFIED, f"its level is now {TitleLevel(level).label.lower()}.")
+    announce(notifications.TITLE_LEVEL_CHANGED, title, [title.profile.keeper_id], level=level)
     decision.affects([title], Cause.TITLE_CORRECTED)
     decision.finish()
 

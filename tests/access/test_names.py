@@ -23,7 +23,8 @@ MODELS = [
 NAMES = [field for model in MODELS for field in model._meta.fields if isinstance(field, NameField)]
 # Short text that nobody types as a name, or that has a rule of its own. A new column goes here or is a name.
 NOT_NAMES = {
-    "accounts.Notification": "path",
+    "accounts.News": "kind subject_id",
+    "accounts.Notification": "stored_path",
     "accounts.User": "username password email first_name last_name",
     "bouts.Action": "prompt",
     "bouts.Bout": "game belt invite event_path seed ending digest",

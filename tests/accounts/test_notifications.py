@@ -1,9 +1,9 @@
-from accounts.notifications import notify
+from tests.support.news import store_sentence
 
 
 def test_opening_the_page_marks_notifications_read_and_shows_their_text_as_text(client, player, rival):
-    notify(player.pk, "<b>Nok</b> challenges you", "/play/")
-    notify(rival.pk, "For somebody else")
+    store_sentence(player, "<b>Nok</b> challenges you", "/play/")
+    store_sentence(rival, "For somebody else")
     client.force_login(player)
     assert client.get("/account/").context["unread_notifications"] == 1
 
@@ -16,9 +16,9 @@ def test_opening_the_page_marks_notifications_read_and_shows_their_text_as_text(
 
 def test_the_api_marks_read_only_up_to_the_one_named(api, player):
     for text in ("first", "second", "third"):
-        notify(player.pk, text)
+        store_sentence(player, text)
 
-    api(player).post(f"/api/v1/notifications/{player.notifications.get(text='second').pk}/read/")
+    api(player).post(f"/api/v1/notifications/{player.notifications.get(stored_text='second').pk}/read/")
 
     assert [
         row["text"] for row in api(player).get("/api/v1/notifications/?read=false").json()["results"]

@@ -11,6 +11,7 @@ from bouts.services import play
 from operations.personal_data.deleting import delete_account
 from tests.support.bouts import play_first_round, start_bout
 from tests.support.events import Desk
+from tests.support.news import told
 from tournaments.services import guests
 
 
@@ -38,7 +39,7 @@ def test_a_bout_that_ends_as_its_winner_leaves_keeps_its_result_and_the_belt_is_
 
     assert player.seats.get().place == 1
     assert player.reigns.get().vacated
-    assert not rival.notifications.filter(text__startswith="player ").exists()
+    assert not told(rival, "player ")
 
 
 @pytest.mark.parametrize("change", [partial(guests.rename, name="Ada"), guests.renew_link])

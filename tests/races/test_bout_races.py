@@ -11,6 +11,7 @@ from bouts.services import lobby, play
 from bouts.services.access import locked_bout
 from bouts.services.table_requests import read_table_request
 from tests.support.bouts import beat, play_first_round, prompt_of, start_bout
+from tests.support.news import told
 
 
 def default_choice(bout, user):
@@ -43,7 +44,7 @@ class TestOneTaskTwice:
     def test_the_bout_ends_once(self, race, task, player):
         assert race(task, task) == ("done", "done")
         assert player.ratings.get().bouts == 1
-        assert player.notifications.filter(text__startswith="player wins").count() == 1
+        assert len(told(player, "player wins")) == 1
 
     def test_without_the_lock_both_try_to_end_it(self, race, task, unlock):
         unlock(Bout)

@@ -8,7 +8,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from knox.models import AuthToken
 
 from accounts.models import User
-from accounts.notifications import notify
 from accounts.services.administration import issue_reset_link
 from bouts.services import lobby
 from bouts.services.table_requests import read_table_request
@@ -28,6 +27,7 @@ from tests.support import PASSWORD
 from tests.support.bouts import beat, prompt_of, start_bout
 from tests.support.decks import make_deck
 from tests.support.events import Desk
+from tests.support.news import store_sentence
 from tests.support.photos import plain_photo
 from tests.support.registry import bout, carded_fighter, consenting_person, verified_bouts, verified_title
 
@@ -202,7 +202,7 @@ class FilledSite:
 
     def _accounts(self):
         for user in self.users.values():
-            notify(user.pk, "A word in your ear." if user == self.owner else "Welcome.", "/play/")
+            store_sentence(user, "A word in your ear." if user == self.owner else "Welcome.", "/play/")
         EmailAddress.objects.create(user=self.owner, email=self.owner.email, primary=True)
         token = AuthToken.objects.filter(user=self.owner).first()
         address = EmailAddress.objects.create(user=self.users["deputy"], email="deputy@example.org")

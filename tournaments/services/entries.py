@@ -45,7 +45,7 @@ def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
         action, entry.status, entry.joined_at = "event.joined", EntryStatus.WAITING, timezone.now()
         entry.checked_in = event.status != Phase.SIGN_UP
         if event.is_drawn:
-            notifications.tell_organisers(event, "somebody asks for a late entry.")
+            notifications.tell_organisers(notifications.LATE_ENTRY_ASKED, event)
     entry.save()
     audit.record(user, action, event, entry=entry.pk)
     fill_places(event, [entry])
@@ -63,7 +63,7 @@ def invite(user: User, event_id: int, usernames: Sequence[str]) -> None:
     invited = Entry.objects.bulk_create(
         Entry(tournament=event, user=each, status=EntryStatus.INVITED) for each in users
     )
-    notifications.tell_all(event, invited, "you are invited.")
+    notifications.tell(notifications.INVITED, event, invited)
     event.save_change()
     audit.record(user, "event.invited", event, entries=[entry.pk for entry in invited])
 
@@ -133,7 +133,7 @@ def drop(user: User, event_id: int, entry_id: int, confirm: str = "", *, for_goo
     access.require_unfinished(event)
     is_own = entry.user_id == user.pk
     if not is_own and not entry.is_absent:
-        notifications.tell_all(event, [entry], "the organiser has taken you out of it.")
+        notifications.tell(notifications.TAKEN_OUT, event, [entry])
     if event.is_ahead or entry.status not in FIELD_STATUSES:
         remove(user, event, entry, keep_link=is_own and not for_good)
         fill_places(event)
@@ -160,7 +160,7 @@ def disqualify(user: User, event_id: int, entry_id: int, confirm: str = "") -> N
     if entry.status not in FIELD_STATUSES:
         raise Conflict(f"{entry.name} is not in the draw.", code="not_entered")
     _take_out(user, event, entry, EntryStatus.DISQUALIFIED, "event.disqualified", confirm)
-    notifications.tell_all(event, [entry], "you have been disqualified.")
+    notifications.tell(notifications.DISQUALIFIED, event, [entry])
 
 
 @transaction.atomic
@@ -194,7 +194,7 @@ def admit(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
         event.entries.filter(pk=entry.pk).update(status=EntryStatus.ENTERED)
         event.save_change()
         audit.record(user, "event.added", event, entries=[entry.pk])
-    notifications.tell_all(event, [entry], "you have a place.")
+    notifications.tell(notifications.ADMITTED, event, [entry])
 
 
 def require_room(event: Tournament, more: int) -> None:
@@ -231,7 +231,7 @@ def fill_places(
     for entry in newcomers:
         if entry in promoted:
             entry.status = EntryStatus.ENTERED
-    notifications.tell_all(event, promoted.difference(newcomers), "a place came free, and it is yours.")
+    notifications.tell(notifications.MOVED_UP, event, promoted.difference(newcomers))
     return sorted(entry.pk for entry in promoted)
 
 
@@ -239,9 +239,7 @@ def close_check_in(event: Tournament) -> dict[str, list[int]]:
     """Give the places of those who have not checked in to those waiting who have, and return who they are."""
     missing = entries_of(event).filter(status=EntryStatus.ENTERED, checked_in=False)
     ids = [entry.pk for entry in missing]
-    notifications.tell_all(
-        event, missing, "it started before you checked in. Ask the organiser for a late entry."
-    )
+    notifications.tell(notifications.CHECK_IN_MISSED, event, missing)
     missing.update(status=EntryStatus.WAITING)
     return {"missing": ids, "moved_up": fill_places(event, present_only=True)}
 

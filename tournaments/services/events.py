@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.news.outbox import announce
 from accounts.services.lookup import user_named
 from common import audit
 from common.api.requests import validated
@@ -86,7 +86,7 @@ def _set_terms(event: Tournament, choices: dict[str, Any]) -> None:
 def _return_lineups(event: Tournament) -> None:
     """Discard the line-ups entered under the old terms, and ask their entrants for new ones."""
     entered = entries_of(event).filter(lineup__isnull=False)
-    notifications.tell_all(event, entered, "the terms have changed, so please enter your line-up again.")
+    notifications.tell(notifications.TERMS_CHANGED, event, entered)
     event.entries.update(lineup=None, lineup_name="", lineup_choices={})
 
 
@@ -124,7 +124,7 @@ def appoint(user: User, event_id: int, username: str) -> None:
         raise Refused("A guest account cannot organise. It needs a password first.", code="guest")
     event.organisers.add(other)
     event.save_change()
-    notify(other.pk, f"{event.name}: you are now one of its organisers.", event.get_absolute_url())
+    announce(notifications.APPOINTED, event, [other.pk])
     audit.record(user, "event.appointed", event, user=other.pk)
 
 
@@ -146,7 +146,7 @@ def open_check_in(user: User, event_id: int) -> None:
     require_not_started(event)
     if event.status != Phase.CHECK_IN:
         event.save_change(status=Phase.CHECK_IN)
-        notifications.tell_all(event, entries_of(event), "check-in is open. Check in to keep your place.")
+        notifications.tell(notifications.CHECK_IN_OPENED, event, entries_of(event))
         audit.record(user, "event.check_in_opened", event)
 
 
@@ -176,7 +176,7 @@ def start_on_time(event_id: int) -> None:
             _start(lock_event(event_id), None)
     except Refused as error:
         event.save_change(problem=f"It could not start on time. {error.detail}")
-        notifications.tell_organisers(event, event.problem)
+        notifications.tell_organisers(notifications.HELD_UP, event)
 
 
 def _start(event: Tournament, user: User | None) -> None:
@@ -227,5 +227,5 @@ def cancel(user: User, event_id: int) -> None:
     if event.is_drawn and event.lists_shown != ListsShown.HAND:
         open_lists(event)
     event.save_change(status=Phase.CANCELLED, draft=None, timer_ends_at=None)
-    notifications.tell_all(event, entries_of(event), "it has been cancelled.")
+    notifications.tell(notifications.CANCELLED, event, entries_of(event))
     audit.record(user, "event.cancelled", event)

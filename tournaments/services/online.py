@@ -106,7 +106,7 @@ def _try_to_start(event: Tournament, row: StoredMatch) -> bool:
         problem = f"A bout cannot start until its players have entered legal line-ups. {error.detail}"
         if problem != event.problem:
             event.save_change(problem=problem)
-            notifications.tell_organisers(event, problem)
+            notifications.tell_organisers(notifications.HELD_UP, event)
         return False
     return True
 
@@ -130,8 +130,8 @@ def _start(event: Tournament, row: StoredMatch) -> None:
         bout, [Seat(user=each.user, bot=each.bot, lineup=_lineup(event, each)) for each in entries]
     )
     MatchBout.objects.create(tournament=event, match=row, bout=bout, seated=[each.pk for each in entries])
-    which = f"Bout {fought + 1} of your match" if fought else "Your bout"
-    notifications.tell_all(event, entries, f"{row.title}. {which} has begun.", bout.get_absolute_url())
+    match = notifications.about_match(row, row.pk)
+    notifications.tell(notifications.BOUT_BEGUN, event, entries, **match, bout=bout.pk, number=fought + 1)
 
 
 def _lineup(event: Tournament, entry: Entry) -> object:

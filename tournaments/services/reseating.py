@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from common.errors import Conflict, Refused
+from tournaments import notifications
 from tournaments.formats.event import derive, player_of, swiss_match
 from tournaments.formats.match import Bracket, How, Match
 from tournaments.models import EntryStatus, Phase, Tournament
@@ -88,8 +89,7 @@ def reseat(user: User, event: Tournament, tables: Sequence[Sequence[int]], confi
     event.draft = None
     moved = [id for table in new for id in table]
     draw.consequences.effects += _repeat_warnings(draw, new)
-    text = gettext("your seat in round %(round)d has changed.") % {"round": event.round}
-    draw.consequences.tell_later(moved, text)
+    draw.consequences.tell_later(notifications.RESEATED, moved, round=event.round)
     by_key = dict(draw.stored)
     for match in freed:
         del by_key[match.key]

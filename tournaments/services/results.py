@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import User
+from accounts.news.outbox import announce
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
 from tournaments import notifications
@@ -43,7 +44,7 @@ def enter(
     for entry in leaving:
         event.entries.filter(pk=entry.pk).update(status=EntryStatus.DROPPED)
         audit.record(user, "event.dropped", event, entry=entry.pk)
-    notifications.tell_all(event, leaving, "the organiser has taken you out of it.")
+    notifications.tell(notifications.TAKEN_OUT, event, leaving)
     if not _is_repeat(row, result):
         _require_unchanged(row, version)
         _record(user, "event.result", event, row, result, score.get("scorecards", []), confirm)
@@ -71,7 +72,7 @@ def report(user: User, event_id: int, match_id: int, version: int | None = None,
     row.save(update_fields=["disputed"])
     if row.disputed:
         notifications.tell_organisers(
-            event, f"the reports disagree in {str(row).lower()}.", row.get_absolute_url()
+            notifications.REPORTS_DISAGREE, event, **notifications.about_match(row, row.pk)
         )
     elif len(reports) >= _REPORTS_TO_CONFIRM:
         _record(None, "event.result", event, row, result)
@@ -116,10 +117,8 @@ def _record(
     if scorecards:
         event.matches.filter(pk=row.pk).update(scorecards=scorecards)
     players = access.entries_by_id(event, row.sides).values() if user and (row.disputed or row.result) else []
-    text = f"the organiser has ruled on {str(row).lower()}."
-    if result is None:
-        text = gettext("the organiser has reopened %(match)s.") % {"match": str(row).lower()}
-    notifications.tell_all(event, players, text, row.get_absolute_url())
+    news = notifications.RULED if result else notifications.MATCH_REOPENED
+    notifications.tell(news, event, players, **notifications.about_match(row, row.pk))
 
 
 def uphold_reports(draw: Draw, leaver: Entry) -> None:
@@ -137,13 +136,9 @@ def uphold_reports(draw: Draw, leaver: Entry) -> None:
             continue
         draw.record(row.key, result)
         audit.record(None, "event.result", event, match=row.key, sides=row.sides, **report.result)
-        text = gettext(
-            "a player has left, so %(match)s stands as it was reported. If that is wrong, an organiser can "
-            "correct it."
-        ) % {"match": str(row).lower()}
         others = access.entries_by_id(event, set(row.sides) - {report.entry_id}).values()
-        notifications.tell_all(event, others, text, row.get_absolute_url())
-        notifications.tell_organisers(event, text, row.get_absolute_url())
+        readers = [*(entry.user_id for entry in others), *event.organisers.values_list("pk", flat=True)]
+        announce(notifications.REPORT_UPHELD, event, readers, **notifications.about_match(row, row.pk))
 
 
 def _playable_match(event: Tournament, match_id: int) -> StoredMatch:

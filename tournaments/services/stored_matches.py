@@ -142,7 +142,7 @@ class Draw:
                 self.add_round(state.rounds_paired + 1, next_round(event.plan, self.facts, state))
             except Refused as error:
                 event.problem = error.detail
-                notifications.tell_organisers(event, error.detail)
+                notifications.tell_organisers(notifications.HELD_UP, event)
                 return False
             audit.record(None, "event.published", event, round=state.rounds_paired + 1)
         else:
@@ -215,6 +215,8 @@ class Draw:
             if match.key not in before
         )
         self.ids.update((row.key, row.pk) for row in created)
+        if called and not event.is_online:
+            self._announce_tables(called)
 
     def _rewrite(self, old: Match, new: Match | None) -> None:
         """Update or delete a match's row, and discard the bouts and reports that no longer apply."""
@@ -237,7 +239,7 @@ class Draw:
         row.update(table=self._tables.get(old.key), **columns_of(new), **afresh)
 
     def _call_to_tables(self, called: Sequence[Match]) -> None:
-        """Give each match the lowest free table, or its old one if it was reopened, and tell its players."""
+        """Give each match the lowest free table, or its old one if it was reopened."""
         waiting = {match.key for match in called}
         taken = {
             self._tables.get(key) for key, match in self.stored.items() if match.ready and key not in waiting
@@ -247,25 +249,30 @@ class Draw:
             table = self._tables.get(match.key)
             self._tables[match.key] = next(free) if table is None or table in taken else table
             taken.add(self._tables[match.key])
+
+    def _announce_tables(self, called: Sequence[Match]) -> None:
         entries = entries_by_id(self.event, (id for match in called for id in match.sides))
         calls = (
-            (entries[id], f"{match.title} is at table {self._tables[match.key]}.")
+            (
+                notifications.CALLED_TO_TABLE,
+                [entries[id] for id in match.entrants],
+                notifications.about_match(match, self.ids[match.key]) | {"table": self._tables[match.key]},
+            )
             for match in called
-            for id in match.entrants
         )
-        notifications.tell(self.event, calls)
+        notifications.tell_each(self.event, calls)
 
     def _store_event(self, state: EventState) -> None:
         event, without = self.event, self.facts.cut_without
         is_over = state.step == Step.DONE
         if is_over and event.status != Phase.FINISHED:
             audit.record(None, "event.finished", event)
-            notifications.tell_all(
-                event, entries_of(event).filter(status__in=FIELD_STATUSES), "the final standings are in."
+            notifications.tell(
+                notifications.FINISHED, event, entries_of(event).filter(status__in=FIELD_STATUSES)
             )
         round_ended = event.step == Step.PLAY and state.step in (Step.PAIR, Step.CUT)
         if round_ended and event.is_online and not event.problem:
-            notifications.tell_organisers(event, "the round is over, and the event waits for you.")
+            notifications.tell_organisers(notifications.ROUND_OVER, event)
         keeps_draft = event.draft is not None and state.step == Step.PAIR
         event.save_change(
             status=Phase.FINISHED if is_over else Phase.RUNNING,

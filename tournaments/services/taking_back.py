@@ -91,7 +91,7 @@ def _return_to_sign_up(user: User, event: Tournament, confirm: str) -> None:
         entries.remove(user, event, entry, keep_link=entry.status == EntryStatus.DROPPED)
     _restore_places(event, changed_by_start)
     everybody = entries_of(event).exclude(status=EntryStatus.INVITED)
-    notifications.tell_all(event, everybody, gettext("the start was taken back, and it is back at sign-up."))
+    notifications.tell(notifications.START_TAKEN_BACK, event, everybody)
 
 
 def _restore_places(event: Tournament, changed_by_start: dict[str, Any]) -> None:

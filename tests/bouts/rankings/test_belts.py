@@ -5,6 +5,7 @@ from bouts.services import ending
 from games.interface import Outcome
 from tests.bouts.helpers import TITLE, fight
 from tests.support.bouts import beat, start_bout
+from tests.support.news import told
 
 
 def test_a_belt_is_vacated_after_thirty_days_of_unanswered_challenges(door, clock, player, rival):
@@ -77,4 +78,4 @@ def test_beating_somebody_else_answers_a_challenge_only_if_they_are_ranked(
     clock.run(days=5)
 
     assert Reign.objects.filter(ended_at=None).exists() == kept
-    assert player.notifications.filter(text__contains="the challenge for your Boxing belt").count() == 2
+    assert len(told(player, "the challenge for your Boxing belt")) == 2

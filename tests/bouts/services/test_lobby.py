@@ -13,6 +13,7 @@ from games.trading.decks.starters import starter_deck
 from games.trading.enums import Discipline
 from tests.support import PASSWORD
 from tests.support.bouts import beat, play_out, start_bout
+from tests.support.news import told
 
 BOUTS = "/api/v1/bouts/"
 
@@ -182,7 +183,7 @@ def test_a_challenge_reaches_only_its_addressee_who_may_decline(api, player, riv
 def test_by_correspondence_a_player_is_told_once_that_it_is_their_move(player, rival):
     play_out(start_bout(player, rival, clock_seconds=86_400))
 
-    assert rival.notifications.filter(text__contains="your move").count() == 1
+    assert len(told(rival, "your move")) == 1
 
 
 def test_a_rematch_swaps_corners_and_begins_when_both_have_asked(api, player, rival):

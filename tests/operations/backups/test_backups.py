@@ -15,7 +15,6 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import JSONField, Value
 
 from accounts.models import Notification, User
-from accounts.notifications import notify
 from bouts.models import Action, Bout
 from common.models import AuditEntry
 from operations.backups import making, restoring, tables
@@ -24,6 +23,7 @@ from registry.models import Profile, RecordEntry
 from registry.services.evidence import NewEvidence, add_evidence
 from registry.services.profiles import set_photo
 from tests.support.bouts import beat
+from tests.support.news import store_sentence
 from tests.support.photos import plain_photo
 from tests.support.registry import carded_fighter
 from tests.support.tables import every_table
@@ -100,7 +100,7 @@ def test_a_restored_site_has_every_row_and_upload_and_goes_on(
     bout = beat(player, rival, deck="boxing", title=True)
     Action(bout=bout, number=99, seat=0, kind="concede", action=Value(None, JSONField())).save()
     Bout.objects.update(terms={"z": [1e-7, 2**70, AWKWARD], "a": {}})
-    notify(player.pk, AWKWARD)
+    store_sentence(player, AWKWARD)
     deleted_id = Notification.objects.create(user=player).pk
     Notification.objects.filter(pk=deleted_id).delete()
     rows, uploads = repr(every_table()), files_in(home / "uploads")

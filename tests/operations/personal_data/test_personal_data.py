@@ -34,6 +34,7 @@ from tests.support import PASSWORD
 from tests.support.bouts import beat, play_first_round, prompt_of, start_bout
 from tests.support.decks import make_deck
 from tests.support.events import Desk
+from tests.support.news import told
 from tests.support.photos import plain_photo
 from tests.support.registry import bout as real_bout
 from tests.support.registry import carded_fighter
@@ -46,6 +47,7 @@ _SUBMISSIONS = ("Claim", "RecordEntry", "Title", "AttestedBlock", "CrewApplicati
 # A new one needs a decision in operations/personal_data, and then a line here.
 HELD = {
     "account.EmailAddress.user": (GOES, "account.json"),
+    "accounts.MailChoice.user": (GOES, "account.json"),
     "accounts.Notification.user": (GOES, "notifications.json"),
     "accounts.User_groups.user": (GOES, None),
     "accounts.User_user_permissions.user": (GOES, None),
@@ -284,7 +286,7 @@ def test_a_guests_name_leaves_their_opponents_news_with_their_account(player, ri
     bout = guest.seats.get().bout
     play.concede(rival, bout.pk)
     advancing.advance(bout.pk)
-    assert rival.notifications.filter(text__startswith="Zanzibar Quill (guest) wins").exists()
+    assert told(rival, "Zanzibar Quill (guest) wins")
 
     delete_account(guest)
 

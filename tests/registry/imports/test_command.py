@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from common.models import AuditEntry
 from registry.models import Card, Profile, RecordEntry, Title
 from tests.registry.imports.helpers import BOXING, THREE, VOUCHED, career, counts, record, table
+from tests.support.news import told
 from tests.support.registry import carded_fighter, consenting_person
 
 pytestmark = pytest.mark.usefixtures("reviewer")
@@ -101,7 +102,7 @@ def test_a_verified_import_upgrades_a_published_card(run, reviewer, player):
     mara = carded_fighter(reviewer, owner=player)
     run(table(*(f"{2010 + n},Mara Quill,Rival {n},W,KO" for n in range(7))), *VOUCHED)
     assert Card.objects.get(pk=mara.fighter_card_id).tier == "contender"
-    assert player.notifications.filter(text__contains="imported").count() == 1
+    assert len(told(player, "imported")) == 1
 
 
 def test_only_a_title_won_is_proposed_and_it_waits_for_its_level(run):

@@ -145,7 +145,7 @@ def test_linking_a_mention_puts_the_bout_on_both_records(player, odile, enter, s
     assert settle("linked").status_code == 200
     entry.refresh_from_db()
     assert (entry.opponent, showing("Varga")) == (odile, [])
-    assert tables_holding("Odile Varga") <= {"Profile", "Queue", "Claim", "Notification"}
+    assert tables_holding("Odile Varga") <= {"Profile", "Queue", "Claim"}
 
 
 def test_linking_a_mention_of_a_bout_that_is_on_their_record_counts_it_once(

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.news import told
+
 
 def correction(event, winner, loser):
     return event.effects(f"matches/{event.match(winner, loser)['id']}/correct", winner=event.entry(winner).pk)
@@ -15,7 +17,7 @@ def test_a_preview_says_that_the_draft_is_discarded_and_the_other_organisers_are
     event.do("pair")
 
     assert correction(event, "P3", "P1") == ["The draft of round 2 is discarded."]
-    assert player.notifications.filter(text__contains="draft").exists()
+    assert told(player, "draft")
     event.do("pair")
     assert event.effects("take-back") == ["The draft of round 2 is discarded."]
 

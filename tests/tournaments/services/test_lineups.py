@@ -8,6 +8,7 @@ from games.trading.decks.rules import FIGHT_CARDS, STANDARD
 from games.trading.enums import Discipline
 from registry.cards.playable import playable_cards
 from tests.support.decks import fight_cards_costing, make_deck
+from tests.support.news import told
 from tests.support.registry import carded_fighter, verified_bouts
 from tournaments.services import online
 
@@ -55,7 +56,7 @@ def test_an_upgrade_leaves_the_event_its_old_card_and_flags_the_saved_deck(
     assert revisions[id] == revision
     deck.refresh_from_db()
     assert not deck.legal
-    assert player.notifications.filter(text__contains="no longer legal").exists()
+    assert told(player, "no longer legal")
 
 
 def test_a_deck_is_checked_against_the_purse_the_tier_cap_and_the_rule_set(desk, player, reviewer):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Notification
 from tests.support.browser import PHONE
+from tests.support.news import told
 from tests.tournaments.helpers import statuses
 from tournaments.models import Tournament
 
@@ -103,9 +104,9 @@ def test_a_dispute_leads_the_desk_and_its_players_learn_the_ruling(desk, organis
     assert "The reports from table 1 disagree" in event.page("desk/", organiser).text
     event.beat("P1", "player")
     event.beat("rival", "P2")
-    told = Notification.objects.filter(text="Test Open: the organiser has ruled on round 1, match 1.")
-    assert {each.user for each in told} == {player, opponent}
-    assert not rival.notifications.filter(text__contains="ruled").exists()
+    ruled = "Test Open: the organiser has ruled on round 1, match 1."
+    assert {each.user for each in Notification.objects.all() if each.text == ruled} == {player, opponent}
+    assert not told(rival, "ruled")
     event.beat("P1", "rival")
     assert "Round 2</a>: P1 wins." in event.page(user=rival).text
 

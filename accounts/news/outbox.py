@@ -1,0 +1,68 @@
+"""Writes news, in the transaction of the change that it tells of."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from common.push import publishing
+from django.db.models import Model
+
+from accounts.models import News, Notification
+from accounts.news.kinds import Kind
+
+M = TypeVar("M", bound=Model)
+Fact = int | str | None
+"""An id, a figure, a code or an ISO date."""
+
+_CODE = re.compile(r"[a-z0-9_.:-]{0,60}")
+
+
+class Item(NamedTuple):
+    """A piece of news that is yet to be written."""
+
+    kind: Kind[Any]
+    subject: Model
+    readers: Iterable[int | None]
+    """The ids of the accounts to notify. None, as of a bot or an unclaimed profile, is passed over."""
+    facts: Mapping[str, Fact]
+
+
+def announce(kind: Kind[M], subject: M, readers: Iterable[int | None], /, **facts: Fact) -> None:
+    """Write one piece of news, and notify the accounts with these ids."""
+    announce_all([Item(kind, subject, readers, facts)])
+
+
+def announce_all(items: Iterable[Item]) -> None:
+    """Write many pieces of news, in as many queries as one takes."""
+    items = list(items)
+    written = News.objects.bulk_create(_row(item) for item in items)
+    notifications: list[Notification] = []
+    for item, news in zip(items, written, strict=True):
+        readers = dict.fromkeys(filter(None, item.readers))
+        unread = _unread_repeats(news, readers) if item.kind.once_while_unread else {}
+        notifications += (unread.get(pk) or Notification(user_id=pk, news=news) for pk in readers)
+    new = Notification.objects.bulk_create(each for each in notifications if each.pk is None)
+    if new:
+        publishing.announce("news", *{each.user_id for each in new})
+
+
+def was_announced(kind: Kind[M], subject: M, /, **facts: Fact) -> bool:
+    """Say whether the outbox holds this very news."""
+    earlier = News.objects.filter(kind=kind.code, subject_id=str(subject.pk))
+    return facts in earlier.values_list("facts", flat=True)
+
+
+def _row(item: Item) -> News:
+    for name, value in item.facts.items():
+        # A name could not be withdrawn from the outbox, nor a sentence translated.
+        if isinstance(value, str) and not _CODE.fullmatch(value):
+            raise ValueError(f"News holds ids, figures and codes, and “{name}” of {item.kind.code} is text.")
+    return News(kind=item.kind.code, subject_id=str(item.subject.pk), facts=dict(item.facts))
+
+
+def _unread_repeats(news: News, readers: Iterable[int]) -> dict[int, Notification]:
+    """Return the unread notification of the same news, by the id of each reader who has one."""
+    unread = Notification.objects.filter(
+        user__in=list(readers), read=False, news__kind=news.kind, news__subject_id=news.subject_id
+    ).select_related("news")
+    return {each.user_id: each for each in unread if each.news and each.news.facts == news.facts}
