@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from bouts.live import advancing
 from bouts.models import Bout, Status
 from bouts.services.ending import places_in
-from games.interface import IllegalAction
+from games.interface import IllegalAction, RoundScore
 from games.replay import Replay
 
 
@@ -42,16 +43,23 @@ def _result_problems(bout: Bout, replay: Replay) -> Iterator[str]:
     if (outcome := replay.state.outcome()) is None:
         yield "it is marked finished, but its actions stop before the end."
         return
-    if bout.digest != advancing.digest_of(bout, replay, outcome):
+    stored = tuple(row.as_score() for row in bout.scorecards.all())
+    # A digest from release 1 covers the judges' reasons as they were worded then.
+    if bout.digest != advancing.digest_of(bout, replay, replace(outcome, scorecards=stored)):
         yield "its setup, seed and actions do not come to the digest that it ended with."
     if _first_difference([bout.ending, bout.ranking], [outcome.ending, outcome.ranking]):
         yield f"its result should be {outcome.ending}, with the seats ranked {json.dumps(outcome.ranking)}."
     if dict(bout.seats.values_list("number", "place")) != places_in(outcome.ranking):
         yield "its players' places do not follow from the actions."
-    for found, due in zip_longest((row.as_score() for row in bout.scorecards.all()), outcome.scorecards):
-        if found != due:
+    for found, due in zip_longest(stored, outcome.scorecards):
+        if not (found and due and _is_scored_alike(found, due)):
             score = due or found
             yield f"the scorecard of {score.judge} for round {score.round} is not what the actions lead to."
+
+
+def _is_scored_alike(stored: RoundScore, due: RoundScore) -> bool:
+    """Return whether a stored score is the replay's, wording aside. Release 1 stored no grounds."""
+    return stored == replace(due, reason=stored.reason, grounds=stored.grounds and due.grounds)
 
 
 def _first_difference(stored: Sequence[object], due: Sequence[object]) -> int | None:

@@ -20,6 +20,10 @@ class IllegalAction(Exception):
     """The rules forbid an action. The message tells the player why, and the state is unchanged."""
 
 
+class UnknownVersion(ValueError):
+    """A setup is of a rules version that this Ringside does not have."""
+
+
 class Withdrawal(StrEnum):
     """The ways to leave a game early. Neither needs a prompt."""
 
@@ -64,6 +68,8 @@ class RoundScore:
     red: int
     blue: int
     reason: str
+    grounds: Json | None = None
+    """The codes and figures that the reason puts into words. They are sealed in its place."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,14 +153,22 @@ class Game(ABC):
     """Each judge's key on the scorecards, and what to call them."""
     blind_bots: frozenset[str] = frozenset()
     """Bots that read only the prompt, for which a simulation need not build a view."""
+    versions: range = range(1, 2)
+    """The rules versions that it can play. New bouts use the last."""
+
+    def check_version(self, version: object) -> None:
+        """Raise UnknownVersion unless this game can play that rules version."""
+        if version not in self.versions:
+            text = gettext("This Ringside cannot play rules version %(version)s of %(game)s.")
+            raise UnknownVersion(text % {"version": version, "game": self.name})
 
     @abstractmethod
-    def standard_setup(self, seats: int, seed: str) -> Json:
-        """Return the setup to use when nobody has chosen anything, as in a plain simulation."""
+    def standard_setup(self, seats: int, seed: str, version: int | None = None) -> Json:
+        """Return the setup to use when nobody has chosen anything, by default of the newest version."""
 
     @abstractmethod
     def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
-        """Begin a game. The setup holds every value that the rules use, and their version."""
+        """Begin a game. The setup holds every value that the rules use, and the `version` to play."""
 
     @abstractmethod
     def describe(self, event: Event, names: Sequence[str]) -> str | None:

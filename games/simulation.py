@@ -36,11 +36,15 @@ class StandardFixture:
     """A game on its standard setup, with a seat for each bot."""
 
     game: str
-    bots: Sequence[str]
+    bots: Sequence[str | Bot]
+    version: int | None = None
+    """The rules version, if not the newest."""
 
     def start(self, seed: str) -> tuple[State, list[Event]]:
         game = GAMES[self.game]
-        return game.start(game.standard_setup(len(self.bots), seed), seed)
+        # A game that was written for release 1 takes no version.
+        version = {} if self.version is None else {"version": self.version}
+        return game.start(game.standard_setup(len(self.bots), seed, **version), seed)
 
 
 @dataclass(slots=True)

@@ -3,12 +3,11 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from itertools import zip_longest
 from typing import Any
 
 from games.hosted import GAMES
-from games.interface import Event, IllegalAction, Json, Outcome
+from games.interface import Event, IllegalAction, Json, Outcome, RoundScore, UnknownVersion
 from games.replay import Replay, Step, StepKind, seed_hash
 
 FORMAT = 1
@@ -30,7 +29,10 @@ def write(
         "seed": seed,
         "seed_hash": seed_hash(seed),
         "setup": setup,
-        "actions": [asdict(step) for step in steps],
+        "actions": [
+            {"seat": step.seat, "kind": step.kind, "prompt": step.prompt, "action": step.action}
+            for step in steps
+        ],
         **_consequences(events, outcome),
     }
     return transcript | {"digest": _digest(transcript)}
@@ -63,12 +65,14 @@ def verify(transcript: Json) -> None:
         raise InvalidTranscript("The actions stop before the bout is over.")
     expected = _consequences(replay.events, outcome)
     _compare_rows("Event", transcript["events"], expected["events"])
-    _compare_rows("Scorecard row", transcript["scorecards"], expected["scorecards"])
+    _compare_scorecards(transcript["scorecards"], expected["scorecards"])
     if _canonical(transcript["result"]) != _canonical(expected["result"]):
         raise InvalidTranscript(f"The result differs: the replay gives {_canonical(expected['result'])}.")
     # This catches what a replay cannot: a change that happens to have no consequence.
     if _digest(transcript) != transcript["digest"]:
-        raise InvalidTranscript("The setup or an action was altered: the file does not match its digest.")
+        raise InvalidTranscript(
+            "The setup, an action or a reason was altered: the file does not match its digest."
+        )
 
 
 def _replay(transcript: Json) -> Replay:
@@ -83,6 +87,8 @@ def _replay(transcript: Json) -> Replay:
             replay.play(Step(row["seat"], StepKind(row["kind"]), row["prompt"], row["action"]))
     except IllegalAction as error:
         raise InvalidTranscript(f"{place} is against the rules: {error}") from error
+    except UnknownVersion as error:
+        raise InvalidTranscript(str(error)) from error
     # An engine trusts its setup, so an edited one can fail anywhere in it.
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
         raise InvalidTranscript(f"{place} cannot be played: {error!r}.") from error
@@ -93,8 +99,32 @@ def _consequences(events: Iterable[Event], outcome: Outcome) -> dict[str, Any]:
     return {
         "events": [{"kind": event.kind, "data": event.data, "audience": event.audience} for event in events],
         "result": {"ending": outcome.ending, "ranking": outcome.ranking},
-        "scorecards": [asdict(score) for score in outcome.scorecards],
+        "scorecards": [score_to_json(score) for score in outcome.scorecards],
     }
+
+
+def score_to_json(score: RoundScore) -> dict[str, Any]:
+    """Return a scorecard's row as an export holds it."""
+    row = {"judge": score.judge, "round": score.round, "red": score.red, "blue": score.blue}
+    return row | {"reason": score.reason} | ({} if score.grounds is None else {"grounds": score.grounds})
+
+
+def _compare_scorecards(found: object, expected: Sequence[Json]) -> None:
+    """Compare everything but the reasons, which may have been worded otherwise when the bout ended."""
+    rows = found if isinstance(found, list) else []
+    if not all(isinstance(row, dict) and isinstance(row.get("reason"), str) for row in rows):
+        raise InvalidTranscript("A scorecard row has no reason.")
+    # Release 1 wrote no grounds.
+    ignored = ["reason"] if any("grounds" in row for row in rows) else ["reason", "grounds"]
+    _compare_rows(
+        "Scorecard row",
+        [_without(row, *ignored) for row in rows],
+        [_without(row, *ignored) for row in expected],
+    )
+
+
+def _without(row: Json, *names: str) -> Json:
+    return {name: value for name, value in row.items() if name not in names}
 
 
 def _compare_rows(name: str, found: object, expected: Sequence[Json]) -> None:
@@ -105,7 +135,12 @@ def _compare_rows(name: str, found: object, expected: Sequence[Json]) -> None:
 
 
 def _digest(transcript: Json) -> str:
-    return hashlib.sha256(_canonical({key: transcript[key] for key in _SEALED}).encode()).hexdigest()
+    sealed = {key: transcript[key] for key in _SEALED}
+    # A row with no grounds, as release 1 stored them, is sealed with the reason that was stored with it.
+    sealed["scorecards"] = [
+        _without(row, "reason") if "grounds" in row else row for row in sealed["scorecards"]
+    ]
+    return hashlib.sha256(_canonical(sealed).encode()).hexdigest()
 
 
 def _canonical(value: object) -> str:

@@ -68,7 +68,7 @@ class RemarkSerializer(serializers.Serializer[Any]):
 class ScorecardSerializer(serializers.ModelSerializer[Scorecard]):
     class Meta:
         model = Scorecard
-        fields = ["judge", "round", "red", "blue", "reason"]
+        fields = ["judge", "round", "red", "blue", "reason", "grounds"]
 
 
 class PromptSerializer(serializers.Serializer[Any]):
@@ -87,6 +87,9 @@ class BoutSummarySerializer(serializers.Serializer[Viewpoint]):
     game = serializers.ChoiceField(list(ADAPTERS), source="bout.game")
     status = serializers.ChoiceField(Status.choices, source="bout.status")
     version = serializers.IntegerField(source="bout.version")
+    rules_version = serializers.IntegerField(
+        source="bout.rules_version", allow_null=True, help_text="Of its game's rules. Null until it begins."
+    )
     terms = serializers.DictField(source="bout.terms")
     clock_seconds = serializers.IntegerField(source="bout.clock_seconds")
     rated = serializers.SerializerMethodField(

@@ -104,8 +104,8 @@ class GameAdapter(ABC):
         """
 
     @abstractmethod
-    def setup(self, bout: Bout, seats: Sequence[Seat]) -> Json:
-        """Return the engine's setup for a full table, or raise Refused."""
+    def setup(self, bout: Bout, seats: Sequence[Seat], version: int) -> Json:
+        """Return the engine's setup of this rules version for a full table, or raise Refused."""
 
     @abstractmethod
     def describe_terms(self, terms: Json) -> list[str]:

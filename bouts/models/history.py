@@ -71,6 +71,7 @@ class Scorecard(Immutable):
     red = models.PositiveSmallIntegerField()
     blue = models.PositiveSmallIntegerField()
     reason = models.TextField()
+    grounds = models.JSONField(null=True, help_text="The reason as codes and figures. Release 1 stored none.")
 
     class Meta:
         ordering = ["id"]
@@ -80,4 +81,4 @@ class Scorecard(Immutable):
         return f"{self.judge}, round {self.round}: {self.red}-{self.blue}"
 
     def as_score(self) -> RoundScore:
-        return RoundScore(self.judge, self.round, self.red, self.blue, self.reason)
+        return RoundScore(self.judge, self.round, self.red, self.blue, self.reason, self.grounds)

@@ -31,6 +31,7 @@ class Cancellation(models.TextChoices):
     ABANDONED = "abandoned", "Everybody ran out of time together, so there is no result."
     VOIDED = "voided", "A ruling in its event made this bout void."
     CALLED_OFF = "called_off", _("It was called off because a player made no move, so there is no result.")
+    STUCK = "stuck", _("It was stuck, so an administrator made it void. It has no result.")
 
 
 class RatingRules(models.IntegerChoices):
@@ -79,6 +80,9 @@ class Bout(Versioned):
 
     seed = models.CharField(max_length=64, default=new_seed)
     setup = models.JSONField(null=True)
+    rules_version = models.PositiveSmallIntegerField(
+        null=True, help_text="That of its setup, once it has one."
+    )
     view = models.JSONField(null=True, help_text="What a spectator sees.")
     event_count = models.PositiveIntegerField(default=0)
     remarks = models.JSONField(default=list, help_text="Missed clocks and overtaken choices.")

@@ -23,8 +23,12 @@ from games.replay import StalePrompt, Step, StepKind
 
 def begin(bout: Bout, seats: list[Seat]) -> None:
     """Freeze the setup of a full table, inside the caller's transaction, and ask the first questions."""
-    setup = ADAPTERS[bout.game].setup(bout, seats)
-    bout.save_change(status=Status.LIVE, setup=setup, **stakes.fixed_at_start(bout, seats))
+    adapter = ADAPTERS[bout.game]
+    version = bout.rules_version or adapter.game.versions[-1]
+    setup = adapter.setup(bout, seats, version)
+    bout.save_change(
+        status=Status.LIVE, setup=setup, rules_version=version, **stakes.fixed_at_start(bout, seats)
+    )
     advancing.publish(bout, seats, advancing.rebuild(bout))
     queue_after_commit(tasks.advance_bout, bout.pk)
 

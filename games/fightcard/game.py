@@ -6,7 +6,7 @@ from games.fightcard.bots.expert import expert
 from games.fightcard.bots.novice import novice
 from games.fightcard.bots.random import random_bot
 from games.fightcard.engine.json_shapes import FightCardAction, FightCardChoices, FightCardView
-from games.fightcard.engine.setup import build_setup, draw_arts
+from games.fightcard.engine.setup import RULES_VERSION, build_setup, draw_arts
 from games.fightcard.engine.state import FightCardState
 from games.fightcard.text import commentary
 from games.interface import Event, Game, Json, Shapes, State
@@ -21,12 +21,14 @@ class FightCardGame(Game):
     bots = {"random": random_bot, "novice": novice, "expert": expert}
     blind_bots = frozenset({"random"})
     endings = commentary.ENDINGS
+    versions = range(1, RULES_VERSION + 1)
     shapes = Shapes(FightCardView, FightCardChoices, FightCardAction)
 
-    def standard_setup(self, seats: int, seed: str) -> Json:
-        return build_setup(draw_arts(seed))
+    def standard_setup(self, seats: int, seed: str, version: int | None = None) -> Json:
+        return build_setup(draw_arts(seed), version=version or RULES_VERSION)
 
     def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
+        self.check_version(setup["version"])
         fight = FightCardState(setup, seed)
         return fight, fight.opening()
 

@@ -24,14 +24,14 @@ class FistoGame(Game):
     bots = {"random": random_bot, "novice": novice, "expert": expert}
     blind_bots = frozenset({"random"})
     endings = commentary.ENDINGS
+    versions = range(1, RULES_VERSION + 1)
     shapes = Shapes(FistoView, FistoChoices, FistoAction)
 
-    def standard_setup(self, seats: int, seed: str) -> Json:
-        return build_setup(seats)
+    def standard_setup(self, seats: int, seed: str, version: int | None = None) -> Json:
+        return build_setup(seats, version=version or RULES_VERSION)
 
     def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
-        if setup["version"] != RULES_VERSION:
-            raise ValueError(f"This Ringside cannot play rules version {setup['version']}.")
+        self.check_version(setup["version"])
         table = FistoTable(setup, seed)
         table.add_event("dealt", first=table.turn.seat, hand_size=setup["hand_size"], deck=setup["cards"])
         bout = FistoState(table)

@@ -19,6 +19,7 @@ from games.trading.engine.setup import build_setup, read_setup
 from games.trading.engine.state import TradingState
 from games.trading.enums import Discipline
 from games.trading.text import commentary
+from games.trading.versions import RULES_VERSION, VERSIONS
 
 STANDARD_DISCIPLINE = Discipline.KICKBOXING
 """Both sides play this discipline's starter deck when nobody has chosen one."""
@@ -34,12 +35,15 @@ class TradingGame(Game):
     blind_bots = frozenset({"random"})
     endings = commentary.ENDINGS
     judges = JUDGES
+    versions = VERSIONS
     shapes = Shapes(TradingView, ExchangeChoices | CornerChoices, ExchangeAction | CornerAction)
 
-    def standard_setup(self, seats: int, seed: str) -> Json:
-        return build_setup([starter_deck(STANDARD_DISCIPLINE)] * seats, seed=seed)
+    def standard_setup(self, seats: int, seed: str, version: int | None = None) -> Json:
+        version = version or RULES_VERSION
+        return build_setup([starter_deck(STANDARD_DISCIPLINE, version)] * seats, seed=seed, version=version)
 
     def start(self, setup: Json, seed: str) -> tuple[State, list[Event]]:
+        self.check_version(setup["version"])
         bout = TradingState(read_setup(setup), seed)
         return bout, bout.opening()
 

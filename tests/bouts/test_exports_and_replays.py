@@ -76,7 +76,8 @@ def test_any_altered_action_roll_score_or_result_fails(export):
     watched = [
         (path, value)
         for path, value in leaves(export)
-        if path[0] not in ("events", "setup") or path[-1] in ("roll", "damage", "condition")
+        if path[-1] != "reason"
+        and (path[0] not in ("events", "setup") or path[-1] in ("roll", "damage", "condition"))
     ]
     assert {path[0] for path, _ in watched} == set(export)
 

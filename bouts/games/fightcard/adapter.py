@@ -48,8 +48,10 @@ class FightCardAdapter(GameAdapter):
     def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
         return {"health": choices["health"], "bot_art": choices.get("bot_art")}
 
-    def setup(self, bout: Bout, seats: Sequence[Seat]) -> Json:
-        return build_setup([seat.lineup["art"] for seat in seats if seat.lineup], bout.terms["health"])
+    def setup(self, bout: Bout, seats: Sequence[Seat], version: int) -> Json:
+        return build_setup(
+            [seat.lineup["art"] for seat in seats if seat.lineup], bout.terms["health"], version
+        )
 
     def describe_terms(self, terms: Json) -> list[str]:
         return [f"{terms['health']} health"]

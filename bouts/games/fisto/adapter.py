@@ -49,10 +49,10 @@ class FistoAdapter(GameAdapter):
     def terms(self, host: User, choices: Json, entry: Json, dice: Dice) -> Json:
         return {"youngest": user_named(choices["youngest"]).pk if "youngest" in choices else None}
 
-    def setup(self, bout: Bout, seats: Sequence[Seat]) -> Json:
+    def setup(self, bout: Bout, seats: Sequence[Seat], version: int) -> Json:
         youngest = [seat for seat in seats if seat.user_id and seat.user_id == bout.terms["youngest"]]
         starters = _lost_last_today(bout, seats) or youngest
-        return build_setup(len(seats), starters[0].number if starters else None)
+        return build_setup(len(seats), starters[0].number if starters else None, version)
 
     def describe_terms(self, terms: Json) -> list[str]:
         return []

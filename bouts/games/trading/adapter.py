@@ -66,9 +66,11 @@ class TradingAdapter(GameAdapter):
             "bot_deck": choices.get("bot_deck"),
         }
 
-    def setup(self, bout: Bout, seats: Sequence[Seat]) -> Json:
-        decks = [_deck_of(seat) for seat in seats]
-        setup = build_setup(decks, venue=bout.terms["venue"], title=bout.terms["title"], seed=bout.seed)
+    def setup(self, bout: Bout, seats: Sequence[Seat], version: int) -> Json:
+        decks = [_deck_of(seat, version) for seat in seats]
+        setup = build_setup(
+            decks, venue=bout.terms["venue"], title=bout.terms["title"], seed=bout.seed, version=version
+        )
         revisions = revision_ids({card.id for deck in decks for card in deck.cards})
         for seat in seats:
             revisions |= (seat.lineup or {}).get("revisions", {})
@@ -151,10 +153,10 @@ def _lineup(deck: Deck, public: bool) -> Lineup:
     return Lineup({"cards": sorted(card.id for card in deck.cards)}, public)
 
 
-def _deck_of(seat: Seat) -> Deck:
+def _deck_of(seat: Seat, version: int) -> Deck:
     assert seat.lineup is not None
     if "frozen" in seat.lineup:
-        return event_decks.thaw(seat.lineup)
+        return event_decks.thaw(seat.lineup, version)
     try:
         return legal_deck(seat.lineup["cards"])
     except Refused as error:

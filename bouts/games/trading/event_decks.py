@@ -7,10 +7,12 @@ from decks.services.legality import legal_deck
 from games.dice import Dice
 from games.interface import Json
 from games.trading.cards import card_from_json, card_to_json
+from games.trading.cards.catalogue import catalogue
 from games.trading.decks.deck import Deck
 from games.trading.decks.rules import STANDARD, Limits, assess_cards
 from games.trading.decks.starters import starter_deck
 from games.trading.enums import Discipline, Tier
+from games.trading.versions import RULES_VERSION
 from registry.cards.playable import card_names, revision_ids
 
 
@@ -40,12 +42,16 @@ def freeze(card_ids: Iterable[str], limits: Limits) -> Lineup:
     cards = legal_deck(card_ids, limits).cards
     ids = [card.id for card in cards]
     frozen = {card.id: card_to_json(card) for card in set(cards)}
-    return Lineup({"cards": ids, "frozen": frozen, "revisions": revision_ids(ids)}, public=False)
+    data = {"cards": ids, "frozen": frozen, "revisions": revision_ids(ids), "version": RULES_VERSION}
+    return Lineup(data, public=False)
 
 
-def thaw(lineup: Json) -> Deck:
-    """Return the deck that `freeze` stored in a line-up."""
+def thaw(lineup: Json, version: int) -> Deck:
+    """Return the deck that `freeze` stored in a line-up, for a bout of this rules version."""
     cards = {id: card_from_json(card) for id, card in lineup["frozen"].items()}
+    if lineup.get("version", 1) != version:
+        # It was entered on the other side of an upgrade, and must have the same cards as its opponents.
+        cards |= catalogue(version)
     return Deck(tuple(cards[id] for id in lineup["cards"]))
 
 

@@ -7,13 +7,14 @@ from games.fightcard.catalogue import art_json, arts, taunts
 from games.interface import Json
 
 RULES_VERSION = 1
+"""The newest version, which new games use."""
 QUICK_HEALTH = 10
 LONG_HEALTH = 20
 HEALTH_TOTALS = (QUICK_HEALTH, LONG_HEALTH)
 TURN_LIMIT = 50
 
 
-def build_setup(art_keys: Sequence[str], health: int = LONG_HEALTH) -> Json:
+def build_setup(art_keys: Sequence[str], health: int = LONG_HEALTH, version: int = RULES_VERSION) -> Json:
     if len(art_keys) != 2:
         raise ValueError("Fight Card! needs two arts.")
     if health not in HEALTH_TOTALS:
@@ -22,7 +23,7 @@ def build_setup(art_keys: Sequence[str], health: int = LONG_HEALTH) -> Json:
         if key not in arts():
             raise ValueError(f"There is no art {key!r}. Choose from {', '.join(arts())}.")
     return {
-        "version": RULES_VERSION,
+        "version": version,
         "health": health,
         "turn_limit": TURN_LIMIT,
         "arts": [art_json(key) for key in art_keys],

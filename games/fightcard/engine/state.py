@@ -4,7 +4,6 @@ from games.fightcard.engine.actions import read_action
 from games.fightcard.engine.json_shapes import FightCardView
 from games.fightcard.engine.player_state import PlayerState
 from games.fightcard.engine.scoring import SLOTS, RowScore, card_results, score, stops
-from games.fightcard.engine.setup import RULES_VERSION
 from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
 
 SEATS = (0, 1)
@@ -14,8 +13,6 @@ class FightCardState(State):
     """A game of Fight Card! in progress."""
 
     def __init__(self, setup: Json, seed: str) -> None:
-        if setup["version"] != RULES_VERSION:
-            raise ValueError(f"This Ringside cannot play Fight Card! rules version {setup['version']}.")
         self._setup = setup
         self._taunts = {taunt["id"]: taunt["text"] for taunt in setup["taunts"]}
         self._outcome: Outcome | None = None

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import ClassVar
 
 from games.hosted import GAMES
 from games.interface import Bot, Event, Json, State
 from games.simulation import Played, play
 from games.trading.cards import EventCard, card_to_json
-from games.trading.cards.catalogue import basic_moves, catalogue
+from games.trading.cards.catalogue import catalogue
 from games.trading.decks.deck import Deck
-from games.trading.engine.prepared_deck import PreparedDeck
-from games.trading.engine.setup import ParsedSetup, draw_events
+from games.trading.engine.setup import ParsedSetup, build_setup, draw_events, read_setup
 from games.trading.engine.state import TradingState
-from games.trading.engine.tuning import Tuning, tuning
 from games.trading.enums import RuleSet
+from games.trading.versions import RULES_VERSION
 
 
 @dataclass(frozen=True)
@@ -30,16 +29,17 @@ class DeckMatchup:
     rules: RuleSet
     bots: Sequence[str | Bot] = ("novice", "novice")
     title: bool = False
+    version: int = RULES_VERSION
 
     @cached_property
-    def _kits(self) -> list[PreparedDeck]:
-        return [_prepared_deck(deck, self.rules, tuning()) for deck in self.decks]
+    def _setup(self) -> ParsedSetup:
+        return read_setup(build_setup(self.decks, rules=self.rules, seed="", version=self.version))
 
     def start(self, seed: str, *, swapped: bool = False) -> tuple[State, list[Event]]:
-        events = draw_events(self.rules, seed)
-        kits = self._kits[::-1] if swapped else self._kits
-        shown = [_events_json()[card.id] for card in events]
-        bout = TradingState(ParsedSetup(self.rules, self.title, tuning(), events, shown, kits), seed)
+        events = draw_events(self.rules, seed, self.version)
+        kits = self._setup.kits[::-1] if swapped else self._setup.kits
+        shown = [_events_json(self.version)[card.id] for card in events]
+        bout = TradingState(ParsedSetup(self._setup.rulings, self.title, events, shown, kits), seed)
         return bout, bout.opening()
 
     def play(self, seed: str, *, swapped: bool = False) -> Played:
@@ -48,15 +48,7 @@ class DeckMatchup:
         return play(GAMES[self.game], self.start(seed, swapped=swapped), bots, seed)
 
 
-@lru_cache(32)
-def _prepared_deck(deck: Deck, rules: RuleSet, numbers: Tuning) -> PreparedDeck:
-    """Return a prepared deck, from a cache.
-
-    Another process is sent the matchup anew with each batch, and would otherwise work out every prompt again.
-    """
-    return PreparedDeck(deck, basic_moves(), rules, numbers)
-
-
 @cache
-def _events_json() -> dict[str, Json]:
-    return {id: card_to_json(card) for id, card in catalogue().items() if isinstance(card, EventCard)}
+def _events_json(version: int) -> dict[str, Json]:
+    cards = catalogue(version).values()
+    return {card.id: card_to_json(card, version) for card in cards if isinstance(card, EventCard)}

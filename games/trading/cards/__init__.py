@@ -1,6 +1,8 @@
 """The six types of card, and their form as JSON."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar
 
 from games.interface import Json
@@ -108,24 +110,51 @@ def is_person(card: Card) -> bool:
     return isinstance(card, FighterCard | CornerCard) and not card.house
 
 
-def card_to_json(card: Card) -> dict[str, Any]:
-    """Return the card as JSON. A real person's name is left empty, since what is stored lasts for good."""
-    data = {"type": card.type.value, **_fields(card)}
+_EVERY_CARD = ("id", "name", "tier", "purse")
+_FIELDS_ADDED: Mapping[int, Mapping[type, tuple[str, ...]]] = {
+    1: {
+        FighterCard: (*_EVERY_CARD, "disciplines", "stats", "house"),
+        CornerCard: (*_EVERY_CARD, "role", "effects", "house"),
+        TechniqueCard: (
+            *(*_EVERY_CARD, "disciplines", "gas", "kind", "weapon", "zone", "covers"),
+            *("damage", "accuracy", "guard", "positions", "effects"),
+        ),
+        TrainingCard: (*_EVERY_CARD, "gas", "effects"),
+        GearCard: (*_EVERY_CARD, "effects", "gloves"),
+        EventCard: (*_EVERY_CARD, "kind", "effects", "rules"),
+        Effect: ("kind", "amount", "only", "when", "lasts", "on_opponent"),
+    },
+}
+"""The fields that each rules version added to a card's JSON. A released version's entry never changes."""
+
+
+def card_to_json(card: Card, version: int | None = None) -> dict[str, Any]:
+    """Return the card as JSON, with the fields that a rules version has, or by default with all of them.
+
+    A real person's name is left empty, since what is stored lasts for good.
+    """
+    data = {"type": card.type.value, **_fields(card, version)}
     if is_person(card):
         data["name"] = ""
     return data
 
 
-def _fields(value: Card | Effect) -> dict[str, Any]:
-    return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+@cache
+def _field_names(kind: type, version: int | None) -> list[str]:
+    tables = [added for number, added in _FIELDS_ADDED.items() if version is None or number <= version]
+    return [name for added in tables for base in kind.__mro__ for name in added.get(base, ())]
 
 
-def _plain(value: Any) -> Any:
+def _fields(value: Card | Effect, version: int | None) -> dict[str, Any]:
+    return {name: _plain(getattr(value, name), version) for name in _field_names(value.__class__, version)}
+
+
+def _plain(value: Any, version: int | None) -> Any:
     if isinstance(value, str):
         return str(value)
     if isinstance(value, tuple):
-        return value._asdict() if isinstance(value, Stats) else [_plain(item) for item in value]
-    return _fields(value) if isinstance(value, Effect) else value
+        return value._asdict() if isinstance(value, Stats) else [_plain(item, version) for item in value]
+    return _fields(value, version) if isinstance(value, Effect) else value
 
 
 def card_from_json(data: Json) -> Card:

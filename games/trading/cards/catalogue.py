@@ -8,14 +8,15 @@ from games.trading.cards import Card, TechniqueCard, card_from_json
 from games.trading.cards.people import card_purse, house_fighter
 from games.trading.data_files import card_files, read_data
 from games.trading.enums import CardType, Discipline, Tier
+from games.trading.versions import RULES_VERSION
 
 
 @cache
-def catalogue() -> Mapping[str, Card]:
-    """Return the catalogue's cards, by id."""
+def catalogue(version: int = RULES_VERSION) -> Mapping[str, Card]:
+    """Return the catalogue's cards as a rules version has them, by id."""
     cards: list[Card] = [house_fighter(discipline) for discipline in Discipline]
     for name in card_files():
-        cards.extend(_read_cards(name))
+        cards.extend(_read_cards(name, version))
     by_id = {card.id: card for card in cards}
     if len(by_id) != len(cards):
         raise ValueError("Two cards in the catalogue share an id.")
@@ -23,14 +24,14 @@ def catalogue() -> Mapping[str, Card]:
 
 
 @cache
-def basic_moves() -> tuple[TechniqueCard, ...]:
+def basic_moves(version: int = RULES_VERSION) -> tuple[TechniqueCard, ...]:
     """Return the free strike and guards that a fighter always has. They are in no deck."""
-    return tuple(card for card in _read_cards("basics") if isinstance(card, TechniqueCard))
+    return tuple(card for card in _read_cards("basics", version) if isinstance(card, TechniqueCard))
 
 
-def _read_cards(name: str) -> Iterator[Card]:
+def _read_cards(name: str, version: int) -> Iterator[Card]:
     """Yield the cards of a file, which has a table for each under its id, and one of what all `share`."""
-    tables = read_data(name)
+    tables = read_data(name, version)
     shared = tables.pop("share")
     for id, table in tables.items():
         data = {"id": id, **shared, **table}

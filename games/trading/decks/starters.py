@@ -8,13 +8,14 @@ from games.trading.data_files import read_data
 from games.trading.decks.deck import Deck
 from games.trading.engine.rule_sets import home_rules
 from games.trading.enums import Discipline, RuleSet
+from games.trading.versions import RULES_VERSION
 
 
 @cache
-def starter_deck(discipline: Discipline) -> Deck:
+def starter_deck(discipline: Discipline, version: int = RULES_VERSION) -> Deck:
     """Return a discipline's legal deck, which has enough Purse to spare for a World Champion to lead it."""
-    counts = read_data("starters")[discipline]
-    cards = (catalogue()[id] for id, count in counts.items() for _ in range(count))
+    counts = read_data("starters", version)[discipline]
+    cards = (catalogue(version)[id] for id, count in counts.items() for _ in range(count))
     return Deck((house_fighter(Discipline(discipline)), *cards))
 
 

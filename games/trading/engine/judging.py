@@ -1,17 +1,23 @@
 """The three judges: how each scores a round, and what their cards add up to."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from games.interface import RoundScore
 from games.trading.engine.tuning import Tuning
+from games.trading.text.judges_reasons import judges_reason
 
 JUDGES: Mapping[str, str] = {
     "damage": "Damage",
     "aggression": "Effective aggression",
     "technique": "Technique and control",
 }
-_CORNERS = ("Red", "Blue")
+_FIGURES_SEALED = {
+    "damage": ("knockdowns", "damage", "control", "style"),
+    "aggression": ("knockdowns", "landed", "gas_landed", "damage", "control", "style"),
+    "technique": ("knockdowns", "clean", "stops", "counters", "damage", "control", "style"),
+}
+"""What each judge's grounds list from the tallies. A change here needs a new rules version."""
 
 
 @dataclass(slots=True)
@@ -71,42 +77,26 @@ def score_round(number: int, red: RoundTally, blue: RoundTally, tuning: Tuning) 
     rows = []
     points = zip(judge_points(red, tuning), judge_points(blue, tuning), strict=True)
     for judge, margin, pair in zip(JUDGES, round_margins(red, blue, tuning), points, strict=True):
-        if margin >= 0:
-            reason = _reason(judge, margin, _CORNERS[0], red, blue, pair)
-        else:
-            reason = _reason(judge, -margin, _CORNERS[1], blue, red, pair[::-1])
-        rows.append(RoundScore(judge, number, 10 + min(margin, 0), 10 - max(margin, 0), reason))
+        figures = {name: [getattr(red, name), getattr(blue, name)] for name in _FIGURES_SEALED[judge]}
+        grounds = {
+            "winner": int(margin < 0) if margin else None,
+            "verdict": _verdict(margin, red.knockdowns - blue.knockdowns, pair[0] - pair[1]),
+            "figures": {"points": list(pair), **figures},
+        }
+        scores = 10 + min(margin, 0), 10 - max(margin, 0)
+        rows.append(RoundScore(judge, number, *scores, judges_reason(grounds), grounds))
     return rows
 
 
-def _reason(
-    judge: str, margin: int, corner: str, won: RoundTally, lost: RoundTally, points: Sequence[int]
-) -> str:
+def _verdict(margin: int, knockdown_lead: int, points_lead: int) -> str:
+    """Return the code for what decided a round."""
     if not margin:
-        verdict = "Dead even"
-    elif won.knockdowns > lost.knockdowns:
-        verdict = f"{corner}, on knockdowns, {won.knockdowns} to {lost.knockdowns}"
-    elif margin > 1:
-        verdict = f"{corner} dominated"
-    elif points[0] == points[1]:
-        verdict = f"{corner}, level on points but better all round"
-    else:
-        verdict = f"{corner}, {points[0]} points to {points[1]}"
-    figures = [("damage", won.damage, lost.damage)]
-    if judge == "aggression":
-        figures[:0] = [
-            ("attacks landed", won.landed, lost.landed),
-            ("Gas spent on them", won.gas_landed, lost.gas_landed),
-        ]
-    elif judge == "technique":
-        figures[:0] = [
-            ("clean hits", won.clean, lost.clean),
-            ("attacks stopped", won.stops, lost.stops),
-            ("counters", won.counters, lost.counters),
-        ]
-    figures += [("control", won.control, lost.control), ("style", won.style, lost.style)]
-    shown = [f"{what} {ours} to {theirs}" for what, ours, theirs in figures if ours or theirs]
-    return f"{verdict}: {', '.join(shown) or 'nothing landed'}."
+        return "even"
+    if knockdown_lead:
+        return "knockdowns"
+    if abs(margin) > 1:
+        return "dominated"
+    return "points" if points_lead else "all_round"
 
 
 def totals(scorecards: Iterable[RoundScore]) -> dict[str, tuple[int, int]]:

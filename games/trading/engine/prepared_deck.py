@@ -7,8 +7,8 @@ from games.trading.cards import FightCard, FighterCard, TechniqueCard, card_to_j
 from games.trading.cards.effects import Effect, EffectKind, Trigger
 from games.trading.decks.deck import Deck
 from games.trading.engine.rule_sets import banned_reason
-from games.trading.engine.tuning import Tuning
-from games.trading.enums import Place, RuleSet, TechniqueKind, Weapon, Zone
+from games.trading.engine.rulings import Rulings
+from games.trading.enums import Place, TechniqueKind, Weapon, Zone
 
 _STRIKING_WEAPONS = {Weapon.PUNCH, Weapon.KICK, Weapon.KNEE, Weapon.ELBOW, Weapon.HEADBUTT}
 _ATTACK_MODIFIERS = {
@@ -23,11 +23,12 @@ _ATTACK_MODIFIERS = {
 class PreparedMove:
     """A fight card's numbers for one fighter under one rule set. Its copies share one instance."""
 
-    def __init__(self, card: FightCard, fighter: FighterCard, rules: RuleSet, tuning: Tuning) -> None:
+    def __init__(self, card: FightCard, fighter: FighterCard, rulings: Rulings) -> None:
+        tuning = rulings.tuning
         self.id = card.id
         self.name = card.name
-        self.json = card_to_json(card)
-        self.banned = banned_reason(card, rules)
+        self.json = card_to_json(card, rulings.version)
+        self.banned = banned_reason(card, rulings.rules, rulings.allowed)
         self.options: dict[Hashable, Any] = {}
         """The prompt entries made for it so far, by what they depend on."""
 
@@ -70,25 +71,28 @@ def _is_built_in(effect: Effect) -> bool:
 class PreparedDeck:
     """All that one seat brings to a bout. The order of the deck's cards makes no difference to it."""
 
-    def __init__(self, deck: Deck, basics: Sequence[TechniqueCard], rules: RuleSet, tuning: Tuning) -> None:
+    def __init__(self, deck: Deck, basics: Sequence[TechniqueCard], rulings: Rulings) -> None:
         deck = Deck(tuple(sorted(deck.cards, key=lambda card: card.id)))
         self.fighter = deck.fighter
         self.corners = {card.id: card for card in deck.corners}
-        self.basics = [PreparedMove(card, self.fighter, rules, tuning) for card in basics]
+        self.basics = [PreparedMove(card, self.fighter, rulings) for card in basics]
         self.basic_guard = max(move.guard for move in self.basics)
         self.basic_guards = {zone: move.id for move in self.basics for zone in move.covers}
 
         distinct = {card.id: card for card in deck.fight_cards}
-        self.moves = {id: PreparedMove(card, self.fighter, rules, tuning) for id, card in distinct.items()}
+        self.moves = {id: PreparedMove(card, self.fighter, rulings) for id, card in distinct.items()}
         self.pile = [self.moves[card.id] for card in deck.fight_cards]
         self.moves.update((move.id, move) for move in self.basics)
 
         self.gear_effects = [
-            effect for card in deck.gear if not banned_reason(card, rules) for effect in card.effects
+            effect
+            for card in deck.gear
+            if not banned_reason(card, rulings.rules, rulings.allowed)
+            for effect in card.effects
         ]
-        self.fighter_json = card_to_json(self.fighter)
-        self.corners_json = [card_to_json(card) for card in deck.corners]
-        self.gear_json = [card_to_json(card) for card in deck.gear]
+        self.fighter_json = card_to_json(self.fighter, rulings.version)
+        self.corners_json = [card_to_json(card, rulings.version) for card in deck.corners]
+        self.gear_json = [card_to_json(card, rulings.version) for card in deck.gear]
         self.basics_json = [move.json for move in self.basics]
         self.options_by_situation: dict[Hashable, dict[Hashable, Any]] = {}
         """Which prompt entry each move had, in the situations met lately."""

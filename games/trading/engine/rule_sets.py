@@ -1,10 +1,13 @@
 """What each rule set allows."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
+from games.interface import Json
 from games.trading.cards import Card, GearCard, TechniqueCard
+from games.trading.data_files import read_data
 from games.trading.enums import Discipline, Place, RuleSet, Weapon, Zone
+from games.trading.versions import RULES_VERSION
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,30 +16,35 @@ class RuleSetLimits:
 
     places: frozenset[Place]
     banned: frozenset[Weapon]
-    body_only: frozenset[Weapon] = frozenset()
-    gloves: bool = True
-    more_cuts: bool = False
+    body_only: frozenset[Weapon]
+    gloves: bool
+    more_cuts: bool
+
+    @classmethod
+    def from_json(cls, data: Json) -> "RuleSetLimits":
+        return cls(
+            frozenset(map(Place, data["places"])),
+            frozenset(map(Weapon, data["banned"])),
+            frozenset(map(Weapon, data["body_only"])),
+            data["gloves"],
+            data["more_cuts"],
+        )
+
+    def as_json(self) -> Json:
+        return {
+            "places": sorted(map(str, self.places)),
+            "banned": sorted(map(str, self.banned)),
+            "body_only": sorted(map(str, self.body_only)),
+            "gloves": self.gloves,
+            "more_cuts": self.more_cuts,
+        }
 
 
-_ON_THE_FEET = frozenset({Place.STANDING, Place.CLINCH})
-_AT_RANGE = frozenset({Place.STANDING})
-_GROUND_WORK = frozenset({Weapon.SCRAMBLE, Weapon.CHOKE, Weapon.LOCK})
-_NOT_STRIKING = _GROUND_WORK | {Weapon.HEADBUTT, Weapon.THROW}
+@cache
+def rule_set_limits(rules: RuleSet, version: int = RULES_VERSION) -> RuleSetLimits:
+    """Return what a rule set allows in a rules version. A bout in progress goes by its setup."""
+    return RuleSetLimits.from_json(read_data("rule_sets", version)[rules])
 
-RULE_SET_LIMITS: Mapping[RuleSet, RuleSetLimits] = {
-    RuleSet.STRIKING: RuleSetLimits(_ON_THE_FEET, _NOT_STRIKING),
-    RuleSet.MMA: RuleSetLimits(frozenset(Place), frozenset({Weapon.HEADBUTT})),
-    RuleSet.BOXING: RuleSetLimits(
-        _AT_RANGE, _NOT_STRIKING | {Weapon.KICK, Weapon.KNEE, Weapon.ELBOW, Weapon.CLINCH, Weapon.SWEEP}
-    ),
-    RuleSet.KYOKUSHIN: RuleSetLimits(
-        _AT_RANGE,
-        _NOT_STRIKING | {Weapon.CLINCH},
-        body_only=frozenset({Weapon.PUNCH, Weapon.ELBOW}),
-        gloves=False,
-    ),
-    RuleSet.LETHWEI: RuleSetLimits(_ON_THE_FEET, _GROUND_WORK, gloves=False, more_cuts=True),
-}
 
 _HOME = {
     Discipline.BOXING: RuleSet.BOXING,
@@ -60,9 +68,12 @@ def home_rules(discipline: Discipline) -> RuleSet:
     return _HOME.get(discipline, RuleSet.MMA)
 
 
-def banned_reason(card: Card, rules: RuleSet) -> str | None:
-    """Return why a Technique cannot be played, or gloves do nothing, under these rules, or else None."""
-    allowed = RULE_SET_LIMITS[rules]
+def banned_reason(card: Card, rules: RuleSet, allowed: RuleSetLimits | None = None) -> str | None:
+    """Return why a Technique cannot be played, or gloves do nothing, under these rules, or else None.
+
+    A bout passes what its setup allows. Otherwise the newest version decides.
+    """
+    allowed = allowed or rule_set_limits(rules)
     if isinstance(card, GearCard) and card.gloves and not allowed.gloves:
         return f"Gloves have no effect under {rules.label} rules."
     if not isinstance(card, TechniqueCard):

@@ -11,7 +11,6 @@ from games.trading.engine.fighter_state import FighterState
 from games.trading.engine.judging import RoundTally, decide, score_round, totals
 from games.trading.engine.modifiers import Modifiers
 from games.trading.engine.prompts import corner_prompt, exchange_prompt
-from games.trading.engine.rule_sets import RULE_SET_LIMITS
 from games.trading.engine.setup import ParsedSetup
 from games.trading.text.card_text import lasting_text
 
@@ -24,7 +23,8 @@ class TradingState(State):
 
     def __init__(self, setup: ParsedSetup, seed: str) -> None:
         self.setup = setup
-        self.tuning = setup.tuning
+        self.rulings = setup.rulings
+        self.tuning = setup.rulings.tuning
         self.rounds = self.tuning.title_rounds if setup.title else self.tuning.rounds
         self.round = 1
         self.exchange = 1
@@ -43,7 +43,7 @@ class TradingState(State):
     def opening(self) -> list[Event]:
         """Return the events with which the bout starts."""
         data = {
-            "rules": self.setup.rules.value,
+            "rules": self.rulings.rules.value,
             "title": self.setup.title,
             "rounds": self.rounds,
             "events": self.setup.events_json,
@@ -96,7 +96,7 @@ class TradingState(State):
         position, top = POSITIONS[self.sides[0].place]
         choice = None if seat is None else self._exchange_choices.get(seat) or self._corner_choices.get(seat)
         return {
-            "rules": self.setup.rules.value,
+            "rules": self.rulings.rules.value,
             "title": self.setup.title,
             "events": self.setup.events_json,
             "round": self.round,
@@ -145,7 +145,7 @@ class TradingState(State):
 
     def _play_exchange(self) -> list[Event]:
         choices = (self._exchange_choices.pop(0), self._exchange_choices.pop(1))
-        exchange = Exchange(self.sides, choices, RULE_SET_LIMITS[self.setup.rules])
+        exchange = Exchange(self.sides, choices, self.rulings.allowed)
         exchange.play(self.round, self.exchange, self.dice)
         events = exchange.events
         events.append(self._status(self.exchange))

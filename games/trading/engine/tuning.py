@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from games.trading.data_files import read_data
+from games.trading.versions import RULES_VERSION
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tuning:
+    """A bout's numbers. One that a later version adds needs a default that leaves older bouts alone."""
+
     rounds: int
     title_rounds: int
     exchanges: int
@@ -57,6 +60,6 @@ class Tuning:
 
 
 @cache
-def tuning() -> Tuning:
-    """Return today's numbers. A bout in progress uses those frozen in its setup."""
-    return Tuning(**read_data("tuning"))
+def tuning(version: int = RULES_VERSION) -> Tuning:
+    """Return a rules version's numbers. A bout in progress uses those frozen in its setup."""
+    return Tuning(**read_data("tuning", version))

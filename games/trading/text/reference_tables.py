@@ -11,7 +11,8 @@ from games.trading.cards.people import card_purse, fighter_purse, house_fighter
 from games.trading.engine.judging import JUDGES, RoundTally, judge_points
 from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.engine.prompts import odds
-from games.trading.engine.rule_sets import RULE_SET_LIMITS, RuleSetLimits
+from games.trading.engine.rule_sets import RuleSetLimits, rule_set_limits
+from games.trading.engine.rulings import Rulings
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import Discipline, EventKind, Place, RuleSet, Tier, Weapon
 from games.trading.text.card_text import card_text, signed
@@ -81,7 +82,9 @@ def damage_table(tuning: Tuning, damages: Iterable[int]) -> Table:
 
     def dealt(damage: int, power: int) -> int:
         hitter = replace(fighter, stats=fighter.stats._replace(power=power))
-        return PreparedMove(replace(strike, damage=damage), hitter, RuleSet.MMA, tuning).damage
+        return PreparedMove(
+            replace(strike, damage=damage), hitter, replace(Rulings.of(RuleSet.MMA), tuning=tuning)
+        ).damage
 
     rows = [[damage, *(dealt(damage, power) for power in STATS)] for damage in damages]
     return _table("A strike's damage by Power", ["On the card", *STATS], rows)
@@ -102,7 +105,7 @@ def events_table(kind: EventKind) -> Table:
 
 
 def rule_sets_table() -> Table:
-    each = [RULE_SET_LIMITS[rules] for rules in RuleSet]
+    each = [rule_set_limits(rules) for rules in RuleSet]
     rows = [[name, *(_allows(allowed, weapon) for allowed in each)] for name, weapon in _WEAPONS.items()]
     rows.append(["Ground fighting", *("Yes" if Place.TOP in allowed.places else "No" for allowed in each)])
     rows.append(["Gloves as Gear", *("Yes" if allowed.gloves else "No effect" for allowed in each)])

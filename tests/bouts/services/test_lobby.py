@@ -38,7 +38,7 @@ def test_a_program_fights_a_bot_on_the_worker_and_reads_the_scorecards(api, work
     rounds = sum(event["kind"] == "bell" for event in events)
     assert bout["result"]["ending"] == events[-1]["data"]["ending"]
     assert len(bout["scorecards"]) == 3 * rounds > 0
-    assert set(bout["scorecards"][0]) == {"judge", "round", "red", "blue", "reason"}
+    assert set(bout["scorecards"][0]) == {"judge", "round", "red", "blue", "reason", "grounds"}
     assert client.get(url + f"events/?after={events[-2]['number']}").json()["results"] == events[-1:]
 
 

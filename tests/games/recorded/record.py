@@ -67,7 +67,7 @@ if __name__ == "__main__":
     if len(sys.argv) != 2 or sys.argv[1] not in GAMES:
         sys.exit(f"Name one game: {', '.join(GAMES)}.")
     game = GAMES[sys.argv[1]]
-    version = game.standard_setup(game.seats[0], "any")["version"]
+    version = game.versions[-1]
     path = recordings.path_of(game.key, version)
     if path.exists():
         sys.exit(f"{path.name} exists. Delete it first, but only if that version has never been released.")

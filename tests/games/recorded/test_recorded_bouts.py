@@ -6,9 +6,11 @@ import pytest
 
 from games import transcript
 from games.hosted import GAMES
+from games.trading.cards import card_to_json
+from games.trading.cards.catalogue import catalogue
 from tests.games.recorded import features, recordings
 
-VERSIONS = [(key, 1) for key in GAMES]
+VERSIONS = [(key, version) for key, game in GAMES.items() for version in game.versions]
 
 
 @pytest.mark.parametrize(("key", "version"), VERSIONS)
@@ -33,5 +35,16 @@ def test_the_exports_of_recorded_bouts_keep_their_digests_and_verify(key, versio
 
 @pytest.mark.parametrize("key", GAMES)
 def test_the_newest_recording_was_required_to_show_all_that_the_game_has_today(key):
-    newest = max(version for game, version in VERSIONS if game == key)
+    newest = GAMES[key].versions[-1]
     assert features.required(GAMES[key]) - set(recordings.load(key, newest)["required"]) == set()
+
+
+@pytest.mark.parametrize("version", GAMES["trading"].versions)
+def test_a_new_trading_bout_of_any_version_gets_the_cards_and_numbers_that_the_version_had(version):
+    new = GAMES["trading"].standard_setup(2, "any", version)
+    cards = {id: card_to_json(card, version) for id, card in catalogue(version).items()}
+    for bout in recordings.load("trading", version)["bouts"]:
+        setup = bout["setup"]
+        assert (setup["tuning"], setup["basics"]) == (new["tuning"], new["basics"])
+        for card in [*setup["events"], *(line["card"] for deck in setup["decks"] for line in deck)]:
+            assert card["type"] == "fighter" or card == cards.get(card["id"], card)

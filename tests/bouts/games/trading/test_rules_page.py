@@ -8,6 +8,7 @@ from games.trading.decks.deck import Deck
 from games.trading.engine.fighter_state import FighterState
 from games.trading.engine.modifiers import Modifiers
 from games.trading.engine.prepared_deck import PreparedDeck
+from games.trading.engine.rulings import Rulings
 from games.trading.engine.tuning import tuning
 from games.trading.enums import Discipline, RuleSet, Stats, Zone
 from games.trading.text.reference_tables import STATS, stats_table
@@ -26,7 +27,7 @@ def test_the_table_of_stats_is_what_a_bout_plays_by():
     strikes = [replace(catalogue()["jab"], id=zone, zone=zone, effects=()) for zone in Zone]
     for column, stat in enumerate(STATS):
         fighter = replace(house_fighter(Discipline.MMA), stats=Stats(*[stat] * 6))
-        kit = PreparedDeck(Deck((fighter, *strikes)), basic_moves(), RuleSet.MMA, tuning())
+        kit = PreparedDeck(Deck((fighter, *strikes)), basic_moves(), Rulings.of(RuleSet.MMA))
         side = FighterState(0, kit, tuning(), Modifiers(), Dice("table"))
         assert table["Stamina: Gas"][column] == side.max_gas
         assert table["Heart: Condition"][column] == side.max_condition
