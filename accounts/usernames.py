@@ -12,6 +12,8 @@ from confusable_homoglyphs.confusables import confusables_data  # type: ignore[i
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
+from games.text import normalized
+
 KEY_LENGTH = 32
 # Python's `\w` leaves out the vowel marks of Thai and Hindi. Only deleted accounts' names have spaces.
 USERNAME_IN_URL = r"[^/\s]+"
@@ -35,7 +37,7 @@ def validate_username(name: str) -> None:
 def case_key(name: str) -> str:
     """Return a key that names share if they are the same, or look alike, once in lower case."""
     # Lower case leaves Turkish İ with a second dot.
-    return _digest(_skeleton(unicodedata.normalize("NFKC", name).casefold().replace("i\u0307", "i")))
+    return _digest(_skeleton(normalized("NFKC", name).casefold().replace("i\u0307", "i")))
 
 
 def shape_key(name: str) -> str:
@@ -54,8 +56,8 @@ def _digest(text: str) -> str:
 def _skeleton(text: str) -> str:
     """Return the text with each character replaced by the one that stands for all that look like it."""
     text = _INVISIBLE.sub("", text)
-    text = unicodedata.normalize("NFD", text).translate(_prototypes())
-    return unicodedata.normalize("NFKD", text).translate(_prototypes())
+    text = normalized("NFD", text).translate(_prototypes())
+    return normalized("NFKD", text).translate(_prototypes())
 
 
 @cache

@@ -1,7 +1,10 @@
 """Compares names, of cards and people alike, and joins words into a list."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
+from typing import Literal
 
 # Letters that Unicode does not take apart, and punctuation that keyboards type in several ways.
 _PLAIN = str.maketrans(
@@ -13,12 +16,28 @@ _PLAIN = str.maketrans(
 )
 # Only the accents of alphabets: the marks of Thai or Burmese are vowels, and must stay.
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
+# No combining mark is a letter, a digit or below U+0300, though two half-width letters decompose into one.
+_MANY_MARKS = re.compile(r"(?:[^\w\x00-\u02ff]|[\uff9e\uff9f]){30}")
+_QUICKLY_ORDERED = 500
+
+
+def normalized(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
+    """Return the text in one of Unicode's normal forms, in time that is proportional to its length.
+
+    Putting a run of combining marks in order takes the square of its length. No writing has over 30 in a
+    row, so in long text a run is ordered 30 at a time, much as in Unicode's stream-safe format.
+    """
+    if len(text) <= _QUICKLY_ORDERED:
+        return unicodedata.normalize(form, text)
+    ends = [run.end() for run in _MANY_MARKS.finditer(text)]
+    pieces = (text[start:end] for start, end in pairwise([0, *ends, len(text)]))
+    return "".join(unicodedata.normalize(form, piece) for piece in pieces)
 
 
 def fold(text: str) -> str:
     """Return the text without differences of case, accents, quote style or spacing."""
     plain = text.casefold().translate(_PLAIN)
-    return " ".join(unicodedata.normalize("NFKD", plain).translate(_ACCENTS).split())
+    return " ".join(normalized("NFKD", plain).translate(_ACCENTS).split())
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -24,7 +25,7 @@ _SAMPLE_LINES = 60
 _SAMPLE_LENGTH = 20_000
 # A spreadsheet may save every one of its blank rows.
 _SHEET_ROWS = 1_048_576
-_MAX_LINE_LENGTH = 1_000_000
+_SHARED_CELLS = 50_000
 _SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*(?=\n)', re.IGNORECASE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _RULE = re.compile(r"^(?=[-= |+:]+$).*(?:[-=]{3}|\|[ :]*--).*$", re.MULTILINE)
@@ -54,8 +55,11 @@ def read_delimited(text: str, limits: Limits, separator: str = "") -> Table:
         text = _MARKDOWN.sub(lambda marked: marked[1] or marked[2], text)
     records = _split(text, mark, limits)
     records, remarks = mend_broken_rows(records) if separator == "\t" else (records, ())
-    rows = RowMaker(limits, guarded=True).rows(records)
-    return Table("", rows, _ends_abruptly(text, mark, records), separator, remarks)
+    ends_abruptly = _ends_abruptly(text, mark, records)
+    # Each record is let go as its row is made, so that the table is never held twice.
+    records.reverse()
+    rows = RowMaker(limits, guarded=True).rows(records.pop() for _ in range(len(records)))
+    return Table("", rows, ends_abruptly, separator, remarks)
 
 
 def _find_separator(text: str) -> str:
@@ -92,6 +96,8 @@ def _records(
 ) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, **dialect)
     line, count = 1, 0
+    # Equal cells share one string, which takes a fraction of the memory.
+    shared = lru_cache(_SHARED_CELLS)(str)
     try:
         for cells in reader:
             if reader.line_num > line and (not dialect.get("strict") or _swallows_rows(cells, separator)):
@@ -99,7 +105,7 @@ def _records(
             if any(cells):
                 count += 1
                 limits.check_rows(count, SPARE_ROWS)
-                yield line, cells
+                yield line, list(map(shared, cells))
             line = reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error) and reader.line_num == line:
@@ -108,9 +114,7 @@ def _records(
 
 
 def _lines(text: str) -> Iterator[str]:
-    for number, line in enumerate(re.finditer(r"[^\n]*\n|[^\n]+", text), 1):
-        if line.end() - line.start() > _MAX_LINE_LENGTH:
-            raise huge_cell(number)
+    for line in re.finditer(r"[^\n]*\n|[^\n]+", text):
         yield line[0]
     # One more, so that a quotation mark left open on the last line runs over as any other does.
     yield "\n"

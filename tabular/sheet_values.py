@@ -1,6 +1,6 @@
 """Turns a sheet's values into text, and notices numbers that only a cell's format makes into dates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
 
 from django.utils.translation import gettext
@@ -40,11 +40,11 @@ def month_text(count: float, day_zero: date) -> str:
     return f"{day:%Y-%m}" if day.day == 1 else ""
 
 
-def undo_false_dates(grid: Sequence[list[Value]], day_zero: date) -> dict[int, list[tuple[int, str]]]:
+def undo_false_dates(grid: Mapping[int, list[Value]], day_zero: date) -> dict[int, list[tuple[int, str]]]:
     """Put back the years and times that were read as dates. Return remarks on the doubtful, by line."""
     remarks: dict[int, list[tuple[int, str]]] = {}
-    for column in range(len(grid[0]) if grid else 0):
-        dates = {line: value for line, row in enumerate(grid, 1) if isinstance(value := row[column], date)}
+    for column in range(max(map(len, grid.values()), default=0)):
+        dates = {line: value for line, row in grid.items() if isinstance(value := row[column], date)}
         counts = {line: _day_count(value, day_zero) for line, value in dates.items()}
         real = [count for count in counts.values() if count > _MOST_SMALL_NUMBER and count not in _YEARS]
         if real and min(real) <= _LAST_EARLY_DAY:
@@ -54,11 +54,9 @@ def undo_false_dates(grid: Sequence[list[Value]], day_zero: date) -> dict[int, l
                 continue
             value = dates[line]
             if isinstance(value, datetime) and count <= _MOST_SMALL_NUMBER:
-                grid[line - 1][column] = timedelta(
-                    count, value.hour * 3600 + value.minute * 60 + value.second
-                )
+                grid[line][column] = timedelta(count, value.hour * 3600 + value.minute * 60 + value.second)
             elif real and count in _YEARS:
-                grid[line - 1][column] = count
+                grid[line][column] = count
             else:
                 remark = gettext(
                     "The cell holds the number %(number)d, which its format makes the date %(date)s. "

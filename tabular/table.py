@@ -1,7 +1,6 @@
 """Holds the tables and rows that every format is read into, with the limits and cleaning of them all."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import TypeVar
 from django.utils.translation import gettext
 
 from common.errors import Refused
+from games.text import normalized
 from tabular.writing import unguard
 
 MAX_COLUMNS = 256
@@ -23,6 +23,7 @@ DAY_ZERO = date(1899, 12, 30)
 DAY_ZERO_1904 = date(1904, 1, 1)
 # What the workbook reader puts in a cell whose formula was saved without its result.
 NO_RESULT = "#NOT CALCULATED!"
+_MOST_REMEMBERED = 500_000
 
 Note = TypeVar("Note")
 Records = list[tuple[int, list[str]]]
@@ -157,6 +158,8 @@ class RowMaker:
         rows = []
         cleaned = self._cleaned
         for line, raw in numbered:
+            if len(cleaned) > _MOST_REMEMBERED:
+                cleaned.clear()
             cells = [cleaned[text] if text in cleaned else self._clean(text, line) for text in raw]
             while cells and not cells[-1]:
                 cells.pop()
@@ -210,7 +213,7 @@ def clean(text: str) -> str:
     """Return the text on one line, with single spaces, composed accents and nothing invisible."""
     if _TWICE_ENCODED.search(text):
         text = " ".join(map(_encoded_once, text.split(" ")))
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    return " ".join(normalized("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def _encoded_once(word: str) -> str:

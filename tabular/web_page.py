@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from tabular.page_text import PageText
 from tabular.table import (
@@ -18,12 +18,6 @@ from tabular.table import (
     clean,
 )
 
-_MAX_DEPTH = 2_000
-_MAX_AREA = 10_000_000
-_NESTING = re.compile(
-    r"<(/?)(?:table|div|span|b|i|a|font|ul|ol|section|blockquote|center)[\s>]", re.IGNORECASE
-)
-
 
 class _Cell(NamedTuple):
     text: str
@@ -35,7 +29,7 @@ class _Cell(NamedTuple):
 def read_web_page(text: str, limits: Limits) -> list[Table]:
     _check_markup(text, limits)
     # Rows copied without their table would be dropped by the parser.
-    page = LexborHTMLParser(text if re.search("<table", text, re.IGNORECASE) else f"<table>{text}</table>")
+    page = _parsed(text if re.search("<table", text, re.IGNORECASE) else f"<table>{text}</table>")
     seen = PageText(page)
     maker = RowMaker(limits, guarded=True)
     tables, heading = [], ""
@@ -48,20 +42,20 @@ def read_web_page(text: str, limits: Limits) -> list[Table]:
     return tables
 
 
-def _check_markup(text: str, limits: Limits) -> None:
-    """Refuse a page that is too large, too deeply nested or cut off.
+def _parsed(markup: str) -> LexborHTMLParser:
+    try:
+        return LexborHTMLParser(markup)
+    except SelectolaxError as error:
+        # Any text is some page, so the parser fails only when it is refused memory.
+        raise MemoryError from error
 
-    This comes before parsing, which is slow on endless nesting and quietly mends a page that was cut off.
-    """
+
+def _check_markup(text: str, limits: Limits) -> None:
+    """Refuse a page that is too long or cut off, before the parser quietly mends it."""
     lower = text.lower()
     limits.check_rows(lower.count("<tr"), SPARE_ROWS)
     if lower.rfind("<table") > lower.rfind("</table"):
         raise UnreadableTable("The page ends in the middle of a table, so it is cut off. Save it again.")
-    depth = 0
-    for tag in _NESTING.finditer(text):
-        depth = max(0, depth - 1) if tag[1] else depth + 1
-        if depth > _MAX_DEPTH:
-            raise UnreadableTable("The page is nested too deeply. Copy its table and paste that instead.")
 
 
 def _lay_out(table: LexborNode, seen: PageText) -> Iterator[tuple[int, list[str]]]:
@@ -82,7 +76,6 @@ def _lay_out(table: LexborNode, seen: PageText) -> Iterator[tuple[int, list[str]
 def _place(table: LexborNode, seen: PageText) -> Iterator[list[_Cell]]:
     """Yield each row's cells with their columns, including those that reach down from the rows above."""
     cells: list[_Cell] = []
-    area = 0
     rows = (row for part in table.iter() for row in part.iter() if row.tag == "tr")
     for line, row in enumerate(rows, 1):
         cells = [cell for cell in cells if cell.last_line >= line]
@@ -96,9 +89,6 @@ def _place(table: LexborNode, seen: PageText) -> Iterator[list[_Cell]]:
                 width = min(_span(node, "colspan"), MAX_COLUMNS)
                 cells.append(_Cell(seen.of(node), column, width, line + _span(node, "rowspan") - 1))
                 column += width
-        area += max(column, len(taken))
-        if area > _MAX_AREA:
-            raise UnreadableTable(f"The table is over the limit of {_MAX_AREA:,} cells.", code="too_large")
         yield cells
 
 

@@ -24,11 +24,6 @@ from tabular.table import (
     check_width,
 )
 
-_MAX_PARTS = 2_000
-_MAX_AREA = 10_000_000
-_CELL_WITH = rb"""<(?:\w+:)?c(?>\s[^<>]*?\b%b["'])[^<>]*+(?<!/)>"""
-_FILLED_CELL = re.compile(_CELL_WITH % rb"""r=["']([A-Za-z]+)(\d{1,10})""" + rb"(?!</)")
-_SHARED_TEXT = re.compile(_CELL_WITH % rb"""t=["']s""" + rb"\s*<(?:\w+:)?v>(\d{1,9})<")
 _DAMAGED = (
     zipfile.BadZipFile,
     zlib.error,
@@ -64,13 +59,16 @@ def read_workbook(data: bytes, limits: Limits) -> list[Table]:
     try:
         parts = _parts(data, limits)
         day_zero = DAY_ZERO_1904 if _COUNTS_FROM_1904.search(parts["xl/workbook.xml"]) else DAY_ZERO
-        book = CalamineWorkbook.from_filelike(_checked_copy(parts, limits, day_zero))
+        book = CalamineWorkbook.from_filelike(_repacked(parts, day_zero))
         return [
             _table(book.get_sheet_by_name(sheet.name), maker, day_zero)
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
-    except _DAMAGED:
+    except _DAMAGED as error:
+        if "Cell limit exceeded" in str(error):
+            # The parser lays a sheet out in full, and will not try for one with a cell in its far corner.
+            raise MemoryError from error
         raise UnreadableTable("The workbook is damaged or cut off. Save it again as XLSX or CSV.") from None
 
 
@@ -79,7 +77,7 @@ def _parts(data: bytes, limits: Limits) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         listed = archive.infolist()
         limits.check_size(sum(part.file_size for part in listed), "Once unzipped, the file")
-        if len(listed) > _MAX_PARTS or "xl/workbook.xml" not in archive.namelist():
+        if "xl/workbook.xml" not in archive.namelist():
             raise UnreadableTable("This is not an XLSX workbook. Save the table as XLSX or CSV.")
         parts = {}
         for part in listed:
@@ -89,18 +87,12 @@ def _parts(data: bytes, limits: Limits) -> dict[str, bytes]:
     return parts
 
 
-def _checked_copy(parts: dict[str, bytes], limits: Limits, day_zero: date) -> io.BytesIO:
-    """Return the parts repacked, so that the parser gets only what was measured here."""
-    shared = next((xml for name, xml in parts.items() if name.lower() == "xl/sharedstrings.xml"), b"")
-    lengths = dict(enumerate(map(len, re.split(rb"<(?:\w+:)?si\b", shared)[1:])))
+def _repacked(parts: dict[str, bytes], day_zero: date) -> io.BytesIO:
+    """Return a workbook of these parts, with the cells that the parser would misread made into text."""
     spelled_out = partial(_spelled_out, _month_styles(parts.get("xl/styles.xml", b"")), day_zero)
     copy = io.BytesIO()
     with zipfile.ZipFile(copy, "w") as repacked:
         for name, xml in parts.items():
-            _check_extent(xml, limits)
-            # A workbook stores a text once, however many cells show it.
-            shown = sum(lengths.get(int(index), 0) for index in _SHARED_TEXT.findall(xml))
-            limits.check_size(shown // 2, "Once unzipped, the file")
             repacked.writestr(name, _CELL.sub(spelled_out, xml))
     copy.seek(0)
     return copy
@@ -143,48 +135,30 @@ def _spelled_out(month_styles: set[bytes], day_zero: date, cell: re.Match[bytes]
     return b'<%bc%b t="str"><%bv>%b</%bv></%bc>' % (prefix, attributes, prefix, text, prefix, prefix)
 
 
-def _check_extent(xml: bytes, limits: Limits) -> None:
-    """Refuse a sheet that reaches too far.
-
-    The parser lays a sheet out in full, so one cell in its far corner would take gigabytes.
-    """
-    columns, rows = set(), set()
-    for cell in _FILLED_CELL.finditer(xml):
-        columns.add(cell[1].upper())
-        rows.add(cell[2])
-    if not rows:
-        return
-    limits.check_rows(len(rows), SPARE_ROWS)
-    width = max(
-        sum(26**place * (letter - 64) for place, letter in enumerate(name[::-1][:4])) for name in columns
-    )
-    check_width(width)
-    last = max(map(int, rows))
-    if width * last > _MAX_AREA:
-        raise UnreadableTable(
-            f"The sheet reaches down to row {last:,}. Delete its stray cells.", code="too_large"
-        )
-
-
 def _table(sheet: CalamineSheet, maker: RowMaker, day_zero: date) -> Table:
-    grid = _grid(sheet)
+    grid = _grid(sheet, maker.limits)
     remarks = undo_false_dates(grid, day_zero)
-    texts = ([value if isinstance(value, str) else as_text(value) for value in row] for row in grid)
+    texts = (
+        (line, [value if isinstance(value, str) else as_text(value) for value in row])
+        for line, row in grid.items()
+    )
     rows = [
         replace(row, cell_remarks=(*row.cell_remarks, *remarks[row.line])) if row.line in remarks else row
-        for row in maker.rows(enumerate(texts, 1))
+        for row in maker.rows(texts)
     ]
     return Table(sheet.name, rows, day_zero=day_zero)
 
 
-def _grid(sheet: CalamineSheet) -> list[list[Value]]:
-    grid = cast("list[list[Value]]", sheet.to_python(skip_empty_area=False))
-    spare = _MAX_AREA
+def _grid(sheet: CalamineSheet, limits: Limits) -> dict[int, list[Value]]:
+    """Return the values of each row that has any, by line."""
+    if sheet.end:
+        check_width(sheet.end[1] + 1)
+    rows = cast("list[list[Value]]", sheet.to_python(skip_empty_area=False))
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
         # A cell merged downwards belongs to each of its rows.
-        below = grid[top + 1 : bottom + 1][:spare]
-        spare -= len(below)
-        for row in below:
+        for row in rows[top + 1 : bottom + 1]:
             if left < len(row):
-                row[left] = grid[top][left]
+                row[left] = rows[top][left]
+    grid = {line: row for line, row in enumerate(rows, 1) if row.count("") < len(row)}
+    limits.check_rows(len(grid), SPARE_ROWS)
     return grid

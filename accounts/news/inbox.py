@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from common.push import publishing
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
@@ -10,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from accounts.models import Notification, User
 from accounts.news.kinds import put_into_words
 from accounts.services.lookup import viewer
+from common.push import publishing
 
 
 def notifications_of(user_id: int) -> QuerySet[Notification]:

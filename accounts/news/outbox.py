@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from common.push import publishing
 from django.db.models import Model
 
 from accounts.models import News, Notification
 from accounts.news.kinds import Kind
+from common.push import publishing
 
 M = TypeVar("M", bound=Model)
 Fact = int | str | None

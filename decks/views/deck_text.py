@@ -14,6 +14,7 @@ from decks.services import editing, queries
 from decks.services.legality import refusal
 from decks.views.forms import DeckTextForm
 from games.trading.decks.list_lines import MAX_BYTES, BadDeck, list_text
+from tabular import SMALL_TABLE, read_within
 
 
 @login_required
@@ -39,7 +40,7 @@ def import_list(request: HttpRequest, deck_id: int | None = None) -> HttpRespons
 def _text_of(file: "UploadedFile[bytes]", encoding: str) -> str:
     try:
         # One byte over the limit is enough to have a file refused.
-        return list_text(file.read(MAX_BYTES + 1), encoding)
+        return read_within(SMALL_TABLE, list_text, file.read(MAX_BYTES + 1), encoding)
     except BadDeck as error:
         raise refusal("", error.problems, code=error.problems[0].code, field="list") from error
 

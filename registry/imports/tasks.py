@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from common.background import queue_after_commit, run_aside
+from common.background import queue_after_commit
 from common.errors import Refused
 from registry.cards.issuing import PAUSE_SECONDS, refresh_stale
 from registry.imports.access import permitted_options
@@ -96,7 +96,7 @@ class _JobAttempt(ImportListener):
         options = permitted_options(job.owner, Options(**job.options), verify=job.verify)
         self.save(percent=5)
         with job.source.open("rb") as file:
-            reading = run_aside(read_records, file.read(), options, timezone.localdate())
+            reading = read_records(file.read(), options, timezone.localdate())
         self.save(percent=70 if job.status == Status.READING else 15)
         work = ImportPipeline(reading, options, job.source_name, job.owner, job.owner if job.verify else None)
         report = work.preview(self) if job.status == Status.READING else work.run(self)

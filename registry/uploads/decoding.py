@@ -1,38 +1,31 @@
-"""Runs the decoder, in a new process for each upload.
+"""Has each uploaded picture decoded in a capped process, and says why one is refused.
 
 Image libraries are written in C and read whatever a stranger sends. In a process of its own, one that
 crashes or hangs takes only its own upload with it.
 """
 
-import logging
-import os
-import subprocess
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.utils.translation import gettext
 
+from common.capped import Budget, Cause, Stopped, run_capped
 from common.errors import Refused
 from registry.uploads.protocol import MAX_BYTES, MAX_PIXELS, MOST_PAGES, Job, Problem, UnusablePicture
 
-logger = logging.getLogger(__name__)
+DECODER = "registry.uploads.decoder.jobs.convert"
+BUDGET = Budget(megabytes=1280, seconds=30, result_megabytes=200)
 
-COMMAND = (sys.executable, "-P", "-m", "registry.uploads.decoder")
-MOST_SECONDS = 30
-# The decoder gets only what Python needs to start. The rest of the environment holds the site's secrets.
-_INHERITED = ("PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
-
-_Decoded = bytes | UnusablePicture
+_Decoded = bytes | Refused
 _decoded_ahead: ContextVar[dict[tuple[Job, bytes], _Decoded]] = ContextVar("decoded_ahead")
 
 
 def decode(job: Job, data: bytes) -> bytes:
     """Return the file that the decoder makes of an upload, or refuse the upload and say why."""
     outcome = _decoded_ahead.get({}).get((job, data)) or _run(job, data)
-    if isinstance(outcome, UnusablePicture):
-        raise _refusal(job, outcome, is_empty=not data)
+    if isinstance(outcome, Refused):
+        raise outcome
     return outcome
 
 
@@ -47,29 +40,36 @@ def decoded_ahead(uploads: Iterable[tuple[Job, bytes]]) -> Iterator[None]:
 
 
 def _run(job: Job, data: bytes) -> _Decoded:
-    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     try:
-        done = subprocess.run(
-            # The decoder's own, later deadline ends it if this process is killed meanwhile.
-            [*COMMAND, job, str(2 * MOST_SECONDS)],
-            input=data,
-            capture_output=True,
-            timeout=MOST_SECONDS,
-            env=environment | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        )
-    except subprocess.TimeoutExpired:
-        logger.warning("The picture decoder was stopped after %s seconds.", MOST_SECONDS)
-        return UnusablePicture(Problem.TOO_SLOW)
-    if done.returncode == 0 and done.stdout:
-        return done.stdout
-    problem = next((each for each in Problem if each == done.returncode), Problem.CRASHED)
-    if problem is Problem.CRASHED:
-        logger.error("The picture decoder ended with status %s: %r", done.returncode, done.stderr[-2000:])
-    return UnusablePicture(problem, done.stdout[:40].decode(errors="replace"))
+        return run_capped(BUDGET, DECODER, job, data)
+    except UnusablePicture as error:
+        return _refusal(job, error, is_empty=not data)
+    except Stopped as stopped:
+        return Refused(_why_stopped(stopped.cause), code=_unreadable(job))
+    except Refused as busy:
+        return busy
+
+
+def _unreadable(job: Job) -> str:
+    return "photo_unreadable" if job is Job.PHOTO else "file_unreadable"
+
+
+def _why_stopped(cause: Cause) -> str:
+    match cause:
+        case Cause.TIME:
+            return gettext("That picture took too long to read. Send a smaller copy, or save it as a JPEG.")
+        case Cause.MEMORY | Cause.RESULT:
+            return gettext(
+                "That picture takes too much memory to read. Send a smaller copy, or save it as a JPEG."
+            )
+        case Cause.CRASH:
+            return gettext(
+                "Reading that picture failed. It may be damaged. Save it as a JPEG, or send another."
+            )
 
 
 def _refusal(job: Job, error: UnusablePicture, *, is_empty: bool) -> Refused:
-    code = "photo_unreadable" if job is Job.PHOTO else "file_unreadable"
+    code = _unreadable(job)
     match error.problem:
         case Problem.TOO_MANY_PIXELS:
             code = "photo_too_large"
@@ -82,12 +82,6 @@ def _refusal(job: Job, error: UnusablePicture, *, is_empty: bool) -> Refused:
             detail = gettext(
                 "That file has more than %(most)d pages or frames. Send it in parts, or as a PDF."
             ) % {"most": MOST_PAGES}
-        case Problem.TOO_SLOW:
-            detail = gettext("That picture took too long to read. Send a smaller copy, or save it as a JPEG.")
-        case Problem.CRASHED:
-            detail = gettext(
-                "Reading that picture failed. It may be damaged. Save it as a JPEG, or send another."
-            )
         case _ if job is Job.SCAN:
             detail = "That file cannot be read. Send a PDF, or a JPEG, PNG, WebP, HEIC, AVIF or TIFF photo."
         case Problem.DAMAGED:

@@ -1,6 +1,6 @@
 """Holds what the site and the decoder's process share: the jobs, the limits and the reasons for refusing."""
 
-from enum import IntEnum, StrEnum
+from enum import Enum, StrEnum, auto
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_PIXELS = 60_000_000
@@ -14,16 +14,14 @@ class Job(StrEnum):
     SCAN = "scan"
 
 
-class Problem(IntEnum):
-    """Why a picture cannot be used. Each is an exit status of the decoder."""
+class Problem(Enum):
+    """Why a picture cannot be used."""
 
-    CRASHED = 1
-    NOT_A_PICTURE = 10
-    DAMAGED = 11
-    TOO_MANY_PIXELS = 12
-    TOO_SMALL = 13
-    TOO_MANY_PAGES = 14
-    TOO_SLOW = 15
+    NOT_A_PICTURE = auto()
+    DAMAGED = auto()
+    TOO_MANY_PIXELS = auto()
+    TOO_SMALL = auto()
+    TOO_MANY_PAGES = auto()
 
 
 class UnusablePicture(Exception):

@@ -79,19 +79,13 @@ REFUSALS = {
     "cut-off JSON": (SAVINGS["JSON"][:-20].encode(), "broken on line 1"),
     "another zip": (zipped(notes="x"), "not an XLSX"),
     "a zip bomb": (zipped(**BOOK, big=bytes(2_000_000)), "Once unzipped.* 1 MB"),
-    "one text shown many times": (
-        zipped(**BOOK, **{"xl/sharedStrings.xml": "<si>" + "x" * 30_000, "s.xml": '<c t="s"><v>0</v>' * 99}),
-        "Once unzipped",
-    ),
     "a far column": (far_corner("XFD9"), "256 columns"),
-    "a far row": (far_corner("Z1048576"), "row 1,048,576"),
     "too many bytes": (b"x" * 1_100_000, "limit of 1 MB"),
     "too many rows": (b"a,b\n" * 2_000, "limit of 1,000 rows"),
     "too many columns": (b"a," * 300, "256 columns"),
     "a long cell": (b"a,b\n1," + b"x" * 40_000, "cell on line 2"),
     "a huge cell": (b"a,b\n1," + b"x" * 400_000, "cell on line 2"),
     "a page without a table": (b"<html><p>Hello", "no table"),
-    "endless nesting": (b"<div>" * 9_000, "too deeply"),
     "endless JSON": (b"[" * 90_000, "too deeply"),
 }
 

@@ -4,12 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
-from tabular import Header, Headings, Limits, Row, Table, UnreadableTable, find_header, read_tables
+from tabular import (
+    SMALL_TABLE,
+    Header,
+    Headings,
+    Limits,
+    Row,
+    Table,
+    UnreadableTable,
+    find_header,
+    read_tables,
+    read_within,
+)
 from tournaments.formats.plan import MAX_FIELD
 
 LIMITS = Limits(megabytes=2, rows=MAX_FIELD)
+MOST_WARNINGS = 50
 _HEADINGS = Headings(
     {
         # Bracket sites export this beside the real name, and show only this.
@@ -78,6 +90,11 @@ class GuestList:
 
 def read_guest_list(data: bytes, encoding: str = "") -> GuestList:
     """Return each line's name and club, with warnings of whatever was guessed or left out."""
+    LIMITS.check_size(len(data))
+    return read_within(SMALL_TABLE, _read, data, encoding)
+
+
+def _read(data: bytes, encoding: str) -> GuestList:
     document = read_tables(data, LIMITS, encoding)
     tables = [table for table in document.tables if _header(table)] or document.tables
     if len(tables) > 1:
@@ -101,6 +118,9 @@ def read_guest_list(data: bytes, encoding: str = "") -> GuestList:
     LIMITS.check_rows(len(rows))
     if not any(row.name for row in rows):
         raise UnreadableTable("The list has no names in it.")
+    if more := len(warnings[MOST_WARNINGS:]):
+        rest = ngettext("There is %(count)d more warning.", "There are %(count)d more warnings.", more)
+        warnings[MOST_WARNINGS:] = [rest % {"count": more}]
     return GuestList(rows, warnings)
 
 

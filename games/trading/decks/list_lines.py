@@ -1,13 +1,12 @@
 """Turns the bytes of a deck list into what each line might mean, however it was saved or typed."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from games.decoding import NotText, Undecodable, decode
-from games.text import fold
+from games.text import fold, normalized
 from games.trading.decks.rules import Finding, FindingCode
 
 MAX_BYTES = 100_000
@@ -128,7 +127,7 @@ def card_lines(text: str) -> list[ListLine]:
 
 
 def _line(number: int, raw: str) -> ListLine | None:
-    whole = " ".join(unicodedata.normalize("NFC", raw).split())
+    whole = " ".join(normalized("NFC", raw).split())
     unfenced = _OPENING_FENCE.sub("", whole)
     text = unfenced.strip("`,;| ").removesuffix("~~~").rstrip()
     if len(text) > _LONGEST_LINE:

@@ -1,6 +1,6 @@
 """Reads a file of fight records into bouts.
 
-Nothing here touches the database, so it can run in a process of its own.
+Nothing here touches the database, since it runs in a capped process.
 """
 
 from collections import Counter
@@ -10,7 +10,7 @@ from datetime import date
 from django.utils.translation import gettext, ngettext
 
 from registry.enums import BoutClass
-from registry.imports.findings import Findings, Options, quoted
+from registry.imports.findings import Findings, Options, Remark, quoted
 from registry.imports.reading import words
 from registry.imports.reading.bouts import BoutRow
 from registry.imports.reading.columns import Column, ColumnUse
@@ -21,7 +21,7 @@ from registry.imports.reading.running_record import check_stated_record
 from registry.imports.reading.sections import ask_if_one_career
 from registry.imports.reading.shared_cells import is_a_date
 from registry.imports.reading.unused_columns import report_unused_columns
-from tabular import Limits, Row, UnreadableTable, read_tables
+from tabular import Limits, Row, UnreadableTable, budget_for, read_tables, read_within
 
 LIMITS = Limits(megabytes=50, rows=250_000)
 _MOST_IDS_OFFERED = 100
@@ -52,6 +52,14 @@ class RecordsFile:
 
 def read_records(data: bytes, options: Options, today: date) -> RecordsFile:
     """Return what the file holds. Whatever is wrong with it is among the findings."""
+    try:
+        return read_within(budget_for(data), records_in, data, options, today, in_background=True)
+    except UnreadableTable as error:
+        return RecordsFile(Findings(options.answers, errors=[Remark(None, error.detail)]))
+
+
+def records_in(data: bytes, options: Options, today: date) -> RecordsFile:
+    """Do the work of `read_records` in this process, with no cap."""
     reading = RecordsFile(Findings(options.answers))
     try:
         _read(reading, data, options, today)

@@ -1,1 +1,1 @@
-"""The program that decodes an upload. The site runs it but never imports it."""
+"""Decodes an upload. Only a capped process imports this, never the site."""

@@ -8,12 +8,16 @@ from PIL import Image, ImageCms, ImageMath
 _FAR_FROM_INFINITE = 1e30
 
 
+def is_deep_grey(picture: Image.Image) -> bool:
+    return picture.mode.startswith(("I", "F"))
+
+
 def to_eight_bits(picture: Image.Image) -> Image.Image:
     """Return the picture as L, RGB or CMYK, or as RGBA if any of it may be transparent."""
-    if picture.mode.startswith(("I", "F")):
+    if is_deep_grey(picture):
         return _scaled_grey(picture)
     if picture.has_transparency_data:
-        return picture.convert("RGBA")
+        return picture if picture.mode == "RGBA" else picture.convert("RGBA")
     if picture.mode == "1":
         return picture.convert("L")
     return picture if picture.mode in ("RGB", "CMYK", "L") else picture.convert("RGB")
@@ -22,10 +26,8 @@ def to_eight_bits(picture: Image.Image) -> Image.Image:
 def _scaled_grey(picture: Image.Image) -> Image.Image:
     """Scale deep grey to eight bits. Pillow's `convert` would clip nearly all of it to white or black."""
     grey = picture.convert("F")
-    not_numbers = ImageMath.lambda_eval(
-        lambda given: given["convert"]((1 - (abs(given["grey"]) < _FAR_FROM_INFINITE)) * 255, "L"), grey=grey
-    )
-    grey.paste(0, mask=not_numbers)
+    if picture.mode == "F":
+        grey.paste(0, mask=_not_numbers(grey))
     darkest, lightest = cast(tuple[float, float], grey.getextrema())
     # The file does not say what white is. It is a usual value unless that would leave the picture dark,
     # as when a scanner puts 12 bits in 16.
@@ -33,6 +35,13 @@ def _scaled_grey(picture: Image.Image) -> Image.Image:
     black = min(darkest, 0)
     scale = 255 / ((white - black) or 1)
     return grey.point(lambda value: (value - black) * scale).convert("L")
+
+
+def _not_numbers(grey: Image.Image) -> Image.Image:
+    mask: Image.Image = ImageMath.lambda_eval(
+        lambda given: given["convert"]((1 - (abs(given["grey"]) < _FAR_FROM_INFINITE)) * 255, "L"), grey=grey
+    )
+    return mask
 
 
 def on_background(picture: Image.Image, colour: str) -> Image.Image:

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageOps, ImageStat
 
-from registry.uploads.decoder.colour import in_srgb, on_background, to_eight_bits
+from registry.uploads.decoder.colour import in_srgb, is_deep_grey, on_background, to_eight_bits
 from registry.uploads.decoder.opening import open_picture, page_numbers, require_few_enough_pixels
 from registry.uploads.decoder.orientation import upright
 from registry.uploads.protocol import PHOTO_SIZE, Job, Problem, UnusablePicture
@@ -15,6 +15,7 @@ _BACKDROP = "#23232b"
 _LONG_SIDE = 3000
 # A long screenshot or receipt would be too narrow to read if only its long side counted.
 _SHORT_SIDE = 1500
+_STRIP_ROWS = 256
 _LONGEST_JPEG = 65_500
 _PDF_PAGE_INCHES = 8.27
 
@@ -24,7 +25,7 @@ def convert(job: Job, data: bytes) -> bytes:
     try:
         picture = open_picture(data)
         return _photo(picture) if job is Job.PHOTO else _scan(picture)
-    except UnusablePicture:
+    except (UnusablePicture, MemoryError):
         raise
     except Image.DecompressionBombError as error:
         raise UnusablePicture(Problem.TOO_MANY_PIXELS) from error
@@ -33,10 +34,29 @@ def convert(job: Job, data: bytes) -> bytes:
         raise UnusablePicture(Problem.DAMAGED) from error
 
 
+def _loaded(picture: Image.Image) -> Image.Image:
+    """Return the current page upright and in eight bits, and halved if neither job needs all its pixels."""
+    picture.load()
+    short, long = sorted(picture.size)
+    is_huge = long >= 2 * _LONG_SIDE and short >= 2 * _SHORT_SIDE
+    return upright(to_eight_bits(_halved(picture) if is_huge else picture), picture)
+
+
+def _halved(picture: Image.Image) -> Image.Image:
+    """Return the picture at half its size. It goes strip by strip, since each step makes a copy."""
+    half = None
+    for top in range(0, picture.height, _STRIP_ROWS):
+        strip = picture.crop((0, top, picture.width, min(top + _STRIP_ROWS, picture.height)))
+        strip = (strip.convert("F") if is_deep_grey(strip) else to_eight_bits(strip)).reduce(2)
+        half = half or Image.new(strip.mode, (strip.width, (picture.height + 1) // 2))
+        half.paste(strip, (0, top // 2))
+    return half or picture
+
+
 def _photo(picture: Image.Image) -> bytes:
     """Return an upright, cropped, sRGB JPEG with no metadata."""
     picture.draft(None, (max(PHOTO_SIZE), max(PHOTO_SIZE)))
-    photo = on_background(to_eight_bits(upright(picture)), _BACKDROP)
+    photo = on_background(_loaded(picture), _BACKDROP)
     scale = min(1, photo.width / PHOTO_SIZE[0], photo.height / PHOTO_SIZE[1])
     size = (round(PHOTO_SIZE[0] * scale), round(PHOTO_SIZE[1] * scale))
     photo = ImageOps.fit(photo, size, Image.Resampling.LANCZOS, centering=_CROP_CENTRE)
@@ -62,7 +82,7 @@ def _scan(picture: Image.Image) -> bytes:
 
 def _page(picture: Image.Image) -> Image.Image:
     require_few_enough_pixels(picture)
-    page = to_eight_bits(upright(picture))
+    page = _loaded(picture)
     page = on_background(page, _paper_for(page))
     short, long = sorted(page.size)
     side = min(max(_LONG_SIDE, long * _SHORT_SIDE // short), _LONGEST_JPEG)

@@ -23,13 +23,12 @@ _TURNED_AS_THEY_LOAD = ("HEIF", "TIFF")
 _WHOLE_NUMBERS = {1: "B3x", 3: "H2x", 4: "I", 8: "h2x", 9: "i"}
 
 
-def upright(picture: Image.Image) -> Image.Image:
-    """Decode the current page and return it the right way up."""
-    picture.load()
-    if picture.format in _TURNED_AS_THEY_LOAD:
-        return picture
-    turn = _TURNS.get(_in_exif(picture.info.get("exif", b"")) or _elsewhere(picture))
-    return picture if turn is None else picture.transpose(turn)
+def upright(page: Image.Image, source: Image.Image) -> Image.Image:
+    """Return a page the right way up, which the loaded picture that it was made from knows."""
+    if source.format in _TURNED_AS_THEY_LOAD:
+        return page
+    turn = _TURNS.get(_in_exif(source.info.get("exif", b"")) or _elsewhere(source))
+    return page if turn is None else page.transpose(turn)
 
 
 def _in_exif(exif: bytes) -> int:

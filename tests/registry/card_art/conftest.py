@@ -15,7 +15,7 @@ def kept(settings, tmp_path):
 
 
 @pytest.fixture
-def mara(reviewer, decoder_in_process):
+def mara(reviewer):
     profile = carded_fighter(reviewer)
     set_photo(reviewer, profile, plain_photo())
     return profile

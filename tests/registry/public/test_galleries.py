@@ -127,7 +127,7 @@ def test_an_empty_registry_says_what_to_do(client, db):
     assert "Register as a fighter" in client.get("/fighters/?page=9").text
 
 
-def test_more_fighters_take_no_more_queries(client, reviewer, decoder_in_process):
+def test_more_fighters_take_no_more_queries(client, reviewer):
     def queries():
         with CaptureQueriesContext(connection) as captured:
             for route in ("fighters/", "cards/?type=fighter"):

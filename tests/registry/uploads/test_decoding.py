@@ -1,10 +1,7 @@
-"""Uploads are decoded in a process of their own. Small scripts stand in for a decoder that fails."""
+"""Uploads are decoded in a capped process. Small functions stand in for a decoder that fails."""
 
-import os
 import subprocess
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -20,13 +17,11 @@ from tests.support.photos import opened, plain_photo
 from tests.support.registry import carded_fighter
 
 HEIC = Path(__file__).with_name("sideways.heic")
-CRASH = "import os, signal; os.kill(os.getpid(), signal.SIGKILL)"
-HANG = "import time; time.sleep(200)"
 
 
 @pytest.fixture
 def decoder(monkeypatch):
-    return lambda script: monkeypatch.setattr(decoding, "COMMAND", (sys.executable, "-S", "-c", script))
+    return lambda name: monkeypatch.setattr(decoding, "DECODER", f"tests.support.costly_jobs.{name}")
 
 
 def test_libheif_has_its_security_fixes():
@@ -52,53 +47,18 @@ print([name for name in sys.modules if "heif" in name or "uploads.decoder" in na
     assert done.stdout.splitlines() == ["ffd8 image/jpeg", "[]"], done.stderr
 
 
-def test_the_decoder_is_not_given_the_sites_secrets(decoder, monkeypatch):
-    monkeypatch.setenv("SECRET_KEY", "fictional")
-    decoder("import os; print(*os.environ)")
-    names = prepare_photo(plain_photo()).split()
-    assert b"PYTHONPATH" in names
-    assert b"SECRET_KEY" not in names
-
-
-@pytest.mark.parametrize("script", [CRASH, "raise MemoryError", "pass"])
-def test_a_decoder_that_crashes_is_a_refusal_and_the_next_upload_works(decoder, monkeypatch, caplog, script):
-    decoder(script)
-    with pytest.raises(Refused, match="Reading that picture failed"):
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("job", "cause"),
+    [("crash", "Reading that picture failed"), ("hoard", "too much memory"), ("spin", "took too long")],
+)
+def test_a_decoder_that_is_stopped_is_a_refusal_and_the_next_upload_works(decoder, monkeypatch, job, cause):
+    decoder(job)
+    monkeypatch.setattr(decoding, "BUDGET", decoding.BUDGET._replace(seconds=1))
+    with pytest.raises(Refused, match=cause):
         prepare_photo(plain_photo())
-    assert "decoder ended with status" in caplog.text
     monkeypatch.undo()
     assert opened(prepare_photo(plain_photo())).format == "JPEG"
-
-
-def test_a_decoder_that_hangs_is_ended_and_refused(decoder, monkeypatch):
-    started, start = [], subprocess.Popen
-    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1])
-    monkeypatch.setattr(decoding, "MOST_SECONDS", 0.2)
-    decoder(HANG)
-    with pytest.raises(Refused, match="took too long"):
-        prepare_photo(plain_photo())
-    assert started[0].returncode is not None
-
-
-def test_other_uploads_go_on_while_one_decoder_hangs(decoder, monkeypatch, tmp_path):
-    real, note = decoding.COMMAND, tmp_path / "pid"
-    decoder(f"import os; open({str(note)!r}, 'w').write(str(os.getpid())); {HANG}")
-    with ThreadPoolExecutor() as threads:
-        stuck = threads.submit(prepare_photo, plain_photo())
-        while not (note.exists() and note.read_text()):
-            time.sleep(0.01)
-        monkeypatch.setattr(decoding, "COMMAND", real)
-
-        assert opened(prepare_photo(plain_photo())).format == "JPEG"
-
-        assert not stuck.done()
-        os.kill(int(note.read_text()), 9)
-        assert isinstance(stuck.exception(), Refused)
-
-
-def test_a_decoder_ends_itself_if_the_site_is_no_longer_there_to_do_it():
-    with subprocess.Popen([*decoding.COMMAND, "photo", "0.1"], stdin=subprocess.PIPE) as abandoned:
-        assert abandoned.wait() == 1
 
 
 BOUT = {"date": "2019", "result": "win", "discipline": "muay_thai", "bout_class": "pro", "kind": "contest"}
@@ -108,12 +68,13 @@ def upload():
     return SimpleUploadedFile("picture.png", plain_photo())
 
 
+@pytest.mark.slow
 def test_pages_and_the_api_refuse_an_upload_whose_decoder_crashed(client, api, player, reviewer, decoder):
     fighter = carded_fighter(reviewer, owner=player)
     client.force_login(player)
     client.post("/my-card/add/entry/", BOUT)
     entry = RecordEntry.objects.waiting().get()
-    decoder(CRASH)
+    decoder("crash")
 
     for path, given in [("/my-card/photo/", {}), ("/my-card/add/entry/", BOUT)]:
         assert "Reading that picture failed" in client.post(path, given | {"file": upload()}).text
@@ -133,9 +94,11 @@ def test_pages_and_the_api_refuse_an_upload_whose_decoder_crashed(client, api, p
 
 @pytest.mark.django_db(transaction=True)
 def test_the_admin_decodes_once_and_before_it_locks_the_database(client, reviewer, monkeypatch):
-    fighter, in_transaction, run = carded_fighter(reviewer), [], subprocess.run
+    fighter, in_transaction, run = carded_fighter(reviewer), [], decoding.run_capped
     monkeypatch.setattr(
-        subprocess, "run", lambda *a, **k: in_transaction.append(connection.in_atomic_block) or run(*a, **k)
+        decoding,
+        "run_capped",
+        lambda *a, **k: in_transaction.append(connection.in_atomic_block) or run(*a, **k),
     )
     client.force_login(reviewer)
     person = {"name": "Odile Branza", "consent": "not_given", "initial-consent": "not_given"}

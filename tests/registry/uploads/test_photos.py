@@ -46,7 +46,7 @@ def test_a_heic_from_a_phone_held_sideways_comes_out_upright():
 
 
 @pytest.mark.parametrize("file_type", ["JPEG", "PNG", "WEBP", "AVIF", "TIFF"])
-def test_a_photo_is_turned_upright(file_type, decoder_in_process):
+def test_a_photo_is_turned_upright(file_type):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     sideways = red_over_blue().transpose(Image.Transpose.ROTATE_90)
@@ -65,19 +65,19 @@ def test_nothing_about_where_or_how_it_was_taken_survives():
     assert [marker for marker, _ in opened(prepared).applist] == ["APP0"]
 
 
-def test_colours_are_converted_by_the_photos_own_profile(decoder_in_process):
+def test_colours_are_converted_by_the_photos_own_profile():
     swapped = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
     red, blue = swapped.index(b"rXYZ"), swapped.index(b"bXYZ")
     swapped[red], swapped[blue] = swapped[blue], swapped[red]
     assert is_red_over_blue(prepare_photo(saved(red_over_blue().rotate(180), icc_profile=bytes(swapped))))
 
 
-def test_cmyk_and_a_broken_profile_are_read(decoder_in_process):
+def test_cmyk_and_a_broken_profile_are_read():
     assert is_red_over_blue(prepare_photo(saved(red_over_blue().convert("CMYK"), "JPEG")))
     assert is_red_over_blue(prepare_photo(saved(red_over_blue(), "JPEG", icc_profile=b"nonsense")))
 
 
-def test_sixteen_bit_grey_keeps_its_tone_and_a_cut_out_gets_a_dark_ground(decoder_in_process):
+def test_sixteen_bit_grey_keeps_its_tone_and_a_cut_out_gets_a_dark_ground():
     grey = prepare_photo(saved(Image.new("I;16", (70, 80), 0x8000)))
     clear = prepare_photo(saved(Image.new("RGBA", (70, 80), (255, 0, 255, 0))))
     assert near(opened(grey).getpixel((9, 9)), (128, 128, 128))
@@ -85,7 +85,7 @@ def test_sixteen_bit_grey_keeps_its_tone_and_a_cut_out_gets_a_dark_ground(decode
 
 
 @pytest.mark.parametrize(("size", "cropped"), [((3000, 2000), PHOTO_SIZE), ((70, 400), (70, 80))])
-def test_a_photo_is_cropped_to_shape_and_never_enlarged(size, cropped, decoder_in_process):
+def test_a_photo_is_cropped_to_shape_and_never_enlarged(size, cropped):
     assert opened(prepare_photo(saved(red_over_blue(size), "JPEG"))).size == cropped
 
 

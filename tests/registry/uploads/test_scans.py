@@ -86,9 +86,7 @@ def test_ink_stays_dark_and_paper_light_at_any_depth_of_colour(mode, paper, ink,
         ("P", (0, 0, 0, 0), (255, 255, 255, 255)),
     ],
 )
-def test_writing_on_a_transparent_ground_can_be_read_whatever_its_colour(
-    mode, clear, ink, decoder_in_process
-):
+def test_writing_on_a_transparent_ground_can_be_read_whatever_its_colour(mode, clear, ink):
     drawing = written("RGBA", clear, ink).quantize() if mode == "P" else written(mode, clear, ink)
     [page] = pages_of(saved(drawing))
     writing, ground = ink_and_paper(page)
@@ -104,7 +102,7 @@ def test_a_fine_line_in_a_large_black_and_white_scan_is_not_lost():
     assert all(page.convert("L").crop((x - 3, 0, x + 3, 9)).getextrema()[0] < 180 for x in (500, 1000))
 
 
-def test_a_long_screenshot_is_not_narrowed_until_it_cannot_be_read(decoder_in_process):
+def test_a_long_screenshot_is_not_narrowed_until_it_cannot_be_read():
     [page] = pages_of(saved(Image.new("L", (400, 9000), 200)))
     assert page.size == (400, 9000)
 
@@ -113,7 +111,7 @@ def test_a_long_screenshot_is_not_narrowed_until_it_cannot_be_read(decoder_in_pr
     ("file_type", "options"),
     [("TIFF", {}), ("HEIF", {"primary_index": 1}), ("GIF", {}), ("PNG", {}), ("WEBP", {}), ("AVIF", {})],
 )
-def test_every_page_is_kept_in_order(file_type, options, decoder_in_process):
+def test_every_page_is_kept_in_order(file_type, options):
     pages = pages_of(
         several([Image.new("RGB", (64, 80), colour) for colour in COLOURS], file_type, **options)
     )
@@ -121,7 +119,7 @@ def test_every_page_is_kept_in_order(file_type, options, decoder_in_process):
     assert all(near(page.getpixel((9, 9)), colour) for page, colour in zip(pages, COLOURS, strict=True))
 
 
-def test_each_page_has_its_own_size_depth_and_way_up(decoder_in_process):
+def test_each_page_has_its_own_size_depth_and_way_up():
     sideways = written("L", 250, 10).resize((64, 128)).transpose(Image.Transpose.ROTATE_90)
     sideways.encoderinfo = {"tiffinfo": {ExifTags.Base.Orientation: 6}}
     pages = pages_of(several([written("1", 1, 0), written("I;16", 60_000, 900), sideways], "TIFF"))
@@ -129,7 +127,7 @@ def test_each_page_has_its_own_size_depth_and_way_up(decoder_in_process):
     assert [page.convert("L").getpixel((60, 8)) < 50 for page in pages] == [True] * 3
 
 
-def test_the_previews_that_cameras_and_scanners_add_are_not_pages(decoder_in_process):
+def test_the_previews_that_cameras_and_scanners_add_are_not_pages():
     picture, preview = Image.new("RGB", (64, 80), RED), Image.new("RGB", (32, 40), RED)
     assert len(pages_of(several([picture, preview], "MPO"))) == 1
     preview = preview.copy()

@@ -8,7 +8,7 @@ from registry.models import RecordEntry
 
 
 def read(text, fighter="", **answers):
-    return records_file.read_records(text.encode(), Options(fighter, answers=answers), date(2026, 6, 1))
+    return records_file.records_in(text.encode(), Options(fighter, answers=answers), date(2026, 6, 1))
 
 
 def one(**cells):
