@@ -34,10 +34,9 @@ def advance_bout(bout_id: int) -> None:
 @shared_task
 def sweep() -> None:
     """Keep the clocks running, and queue every bout that is due, in case its message was lost."""
-    if not heartbeat.web_is_up():
-        return  # Nobody can choose, so this is downtime.
     now = timezone.now()
-    clocks.record_pulse(now)
+    if heartbeat.web_is_up():  # Otherwise players cannot choose, so this is downtime.
+        clocks.record_pulse(now)
     # Locked bouts are skipped, or one stuck bout would soon have every worker waiting for its lock.
     due = Bout.objects.filter(due_at__lte=now).select_for_update(no_key=True, skip_locked=True)
     with transaction.atomic():

@@ -1,6 +1,10 @@
 """The site as an ASGI application, which is how `ringside serve` runs it."""
 
-from common.front.application import Front
-from ringside import wsgi
+from django.core.wsgi import get_wsgi_application
 
-application = Front(wsgi.application)
+from common.front import probe
+from common.front.application import Front
+from common.web import heartbeat
+
+application = Front(get_wsgi_application())
+heartbeat.start(probe.gets_through)

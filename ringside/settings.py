@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "bouts.live.polling.quiet_polls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "common.web.middleware.refused_bodies",
     "common.web.double_press.DoublePressMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -204,7 +205,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "common.api.requests.handle_exception",
     # An error may quote a request, whose text may not be encodable.
     "UNICODE_JSON": False,
-    # `ringside.wsgi` has already worked out the client's address.
+    # The front, or `ringside.wsgi`, has already worked out the client's address.
     "NUM_PROXIES": 0,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

@@ -1,11 +1,13 @@
-"""The site as a WSGI application."""
+"""The site as a WSGI application, for another server than `ringside serve`. Its pages poll for news."""
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
+from common.front.plain_wsgi import with_body_limits
 from common.web import heartbeat
 
 # Anyone can send X-Forwarded-For and X-Forwarded-Proto, so only a listed proxy's are believed.
-application = wrap_wsgi_with_proxy_headers(get_wsgi_application(), settings.TRUSTED_PROXIES)
-heartbeat.start()
+application = wrap_wsgi_with_proxy_headers(with_body_limits(get_wsgi_application()), settings.TRUSTED_PROXIES)
+if settings.SHARES_CACHE:
+    heartbeat.start()

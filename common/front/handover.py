@@ -3,12 +3,18 @@
 from django.http import HttpRequest, StreamingHttpResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from common.front.connections import most_streams
+
 _SUCCESSOR = "ringside.successor"
+_running: set[object] = set()
 
 
 def can_hand_over(request: HttpRequest) -> bool:
-    """Return whether the request came through the front. Under `ringside.wsgi` there is no event loop."""
-    return "asgi.scope" in request.META
+    """Return whether the request came through the front, and the process has a connection to spare.
+
+    Under `ringside.wsgi` there is no event loop.
+    """
+    return "asgi.scope" in request.META and len(_running) < most_streams()
 
 
 def hand_over(request: HttpRequest, successor: ASGIApp) -> StreamingHttpResponse:
@@ -39,4 +45,8 @@ async def run_successor(scope: Scope, start: Message, receive: Receive, send: Se
             }
         await send(message)
 
-    await scope.pop(_SUCCESSOR)(scope, receive, send_with_headers)
+    _running.add(this := object())
+    try:
+        await scope.pop(_SUCCESSOR)(scope, receive, send_with_headers)
+    finally:
+        _running.remove(this)

@@ -1,4 +1,4 @@
-"""The fixed pool of threads on which a web process runs Django."""
+"""The fixed pools of threads on which a web process runs Django."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,6 +16,19 @@ T = TypeVar("T")
 THREADS = 8 if settings.EMBEDDED_WORKER else 4
 
 executor = ThreadPoolExecutor(THREADS, thread_name_prefix="web")
+# Drawing is slow and anyone may ask for it, so it queues for threads of its own.
+IMAGE_THREADS, PRINT_THREADS = 2, 1
+images = ThreadPoolExecutor(IMAGE_THREADS, thread_name_prefix="images")
+prints = ThreadPoolExecutor(PRINT_THREADS, thread_name_prefix="prints")
+
+
+def executor_for(path: str) -> ThreadPoolExecutor:
+    """Return the pool that answers requests for this path."""
+    if path.startswith("/static/"):
+        return executor
+    if path.endswith((".png", ".jpg")):
+        return images
+    return prints if path.endswith((".pdf", "/print/")) else executor
 
 
 async def on_pool(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

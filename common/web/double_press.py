@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import threading
 import time
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from django.conf import settings
 from django.core.cache import cache
@@ -12,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict
+from common.front.postponing import can_postpone, postpone
 from common.web.error_pages import show_without_session
 
 REMEMBER_SECONDS = 120
@@ -20,6 +23,8 @@ WAIT_SECONDS = 20
 # masks the token differently each time it draws a page.
 _PAGE_ID_FIELDS = ("page_id", "csrfmiddlewaretoken")
 _UNDER_WAY = "under way"
+# Under `ringside.wsgi` a press can wait only on its thread, and many presses must not take every thread.
+_waiting_thread = threading.Lock()
 
 
 class DoublePressMiddleware:
@@ -44,12 +49,10 @@ class DoublePressMiddleware:
         while not cache.add(key, _UNDER_WAY, REMEMBER_SECONDS):
             if isinstance(first_reply := cache.get(key), HttpResponse):
                 return first_reply
-            if time.monotonic() > give_up_at:
-                detail = _(
-                    "This was sent twice, and the first is still being dealt with. Look again in a minute."
-                )
-                return show_without_session(request, Conflict(detail, code="under_way"))
-            time.sleep(0.05)
+            if can_postpone(request):
+                return postpone(request, partial(_is_over, key), WAIT_SECONDS) or _still_under_way(request)
+            if not _wait_on_this_thread(key, give_up_at):
+                return _still_under_way(request)
 
         reply = self.get_response(request)
         if reply.status_code >= 400 or not isinstance(reply, HttpResponse):
@@ -60,6 +63,29 @@ class DoublePressMiddleware:
         cookies_after = request.COOKIES | {name: cookie.value for name, cookie in reply.cookies.items()}
         cache.set_many(dict.fromkeys({key, _cache_key(form, cookies_after)}, reply), REMEMBER_SECONDS)
         return reply
+
+
+def _is_over(key: str) -> bool:
+    return bool(cache.get(key) != _UNDER_WAY)
+
+
+def _wait_on_this_thread(key: str, give_up_at: float) -> bool:
+    """Wait for the first press, unless another thread is waiting already. Return whether it is over."""
+    if not _waiting_thread.acquire(blocking=False):
+        return False
+    try:
+        while time.monotonic() < give_up_at:
+            time.sleep(0.05)
+            if _is_over(key):
+                return True
+        return False
+    finally:
+        _waiting_thread.release()
+
+
+def _still_under_way(request: HttpRequest) -> HttpResponse:
+    detail = _("This was sent twice, and the first is still being dealt with. Look again in a minute.")
+    return show_without_session(request, Conflict(detail, code="under_way"))
 
 
 def _form_digest(request: HttpRequest) -> str | None:

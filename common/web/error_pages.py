@@ -11,8 +11,10 @@ from common.errors import Forbidden, NotFound, Refused
 HEADINGS = {
     403: "Not your corner",
     404: "Nothing here",
+    408: "Out of time",
     409: "Things have moved on",
     410: "Retired",
+    413: "Over the weight limit",
     429: "Take a breather",
 }
 

@@ -1,12 +1,34 @@
 """Refuses malformed requests before any view sees them, and shows refusals as error pages."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.deprecation import MiddlewareMixin
 
 from common.errors import NotFound, Refused
-from common.web.error_pages import show_refusal
+from common.web.error_pages import show_refusal, show_without_session
 
 _PAGE_METHODS = ("GET", "HEAD", "POST")
+# The key of `request.META` under which the front puts its reason for not taking a request's body.
+REFUSED_BODY = "ringside.refused_body"
+
+
+def refused_bodies(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Return middleware that shows why a body was refused, before anything can take it for an empty one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        refusal = request.META.get(REFUSED_BODY)
+        if refusal is None:
+            return get_response(request)
+        response = show_without_session(request, refusal)
+        # With its length known, the reply is whole while the rest of the body is still being thrown away.
+        for name, value in (refusal.headers | {"Content-Length": len(response.content)}).items():
+            response[name] = value
+        return response
+
+    return middleware
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 
 from accounts.services.lookup import actor
 from common.errors import Conflict, Refused
+from common.front.limits import takes_files
 from common.web import rate_limits
 from decks.models import Deck
 from decks.services import editing, queries
@@ -18,6 +19,7 @@ from tabular import SMALL_TABLE, read_within
 
 
 @login_required
+@takes_files(MAX_BYTES)
 def import_list(request: HttpRequest, deck_id: int | None = None) -> HttpResponse:
     user = actor(request)
     deck = None if deck_id is None else editing.own_deck(user, deck_id)

@@ -28,7 +28,13 @@ def lan_addresses() -> list[str]:
 def site_url(host: str, port: int) -> str:
     if host in (EVERY_INTERFACE, "::"):
         host = next(iter(lan_addresses()), "127.0.0.1")
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return f"http://{own_address(host, port)}"
+
+
+def own_address(host: str, port: int) -> str:
+    """Return the HOST:PORT at which this machine reaches its own server."""
+    host = {EVERY_INTERFACE: "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def require_free(host: str, port: int) -> None:

@@ -7,13 +7,16 @@ from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
+from django.urls import URLPattern
 
 from common.errors import Refused
+from common.front.limits import takes_files
 from common.web.admin import ForReviewers, WithActions
 from common.web.edit_forms import EditForm
 from common.web.forms import add_refusal
 from registry.review.links import dossier_url
 from registry.services import files
+from registry.uploads.protocol import MAX_BYTES
 
 M = TypeVar("M", bound=Model)
 _REFUSAL = "ringside.refusal"
@@ -32,6 +35,13 @@ class ServiceBackedAdmin(ForReviewers, WithActions[M]):
     """
 
     show_full_result_count = False
+
+    def get_urls(self) -> list[URLPattern]:
+        routes = super().get_urls()
+        for route in routes:
+            if (route.name or "").endswith(("_add", "_change")):
+                takes_files(MAX_BYTES)(route.callback)
+        return routes
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with files.decode_first(photo=request.FILES.get("new_photo"), evidence=request.FILES.get("file")):

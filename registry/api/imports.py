@@ -23,11 +23,13 @@ from accounts.services.lookup import actor, viewer
 from common.api.fields import ID
 from common.api.json_only import JsonParser
 from common.api.requests import read_body
+from common.front.limits import takes_files
 from common.web import rate_limits
 from games.trading.enums import Discipline
 from registry.enums import BoutClass
 from registry.imports.exports import export_record
 from registry.imports.findings import Options
+from registry.imports.reading.records_file import LIMITS
 from registry.imports.reporting.report import ImportReport, with_missing_fields
 from registry.imports.reporting.row_list import RowStatus
 from registry.imports.reporting.stored_rows import StoredRows
@@ -138,6 +140,7 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generic
         return ImportJob.objects.filter(owner_id=self.request.user.pk or 0)
 
     @extend_schema(request=NewImportSerializer, responses={201: ImportSerializer})
+    @takes_files(LIMITS.bytes)
     def create(self, request: Request) -> Response:
         """Upload a file or text for a preview. Nothing is imported until it is confirmed."""
         rate_limits.spend(request, "imports")

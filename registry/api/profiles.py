@@ -17,6 +17,7 @@ from rest_framework.response import Response
 from accounts.services.lookup import actor
 from common.api.fields import ID, search_field
 from common.api.requests import read_body, read_query
+from common.front.limits import takes_files
 from common.web import rate_limits
 from registry.api.serializers import (
     ProfileBriefSerializer,
@@ -28,6 +29,7 @@ from registry.models import Profile
 from registry.models.profiles import NAME_LENGTH, ProfileQuerySet
 from registry.services import claims, profiles
 from registry.services.files import read_upload
+from registry.uploads.protocol import MAX_BYTES
 from registry.views.private_files import photo_file
 
 _SEARCH = "Part of a name. Case and accents are ignored."
@@ -121,6 +123,7 @@ class Profiles(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generi
 
     @extend_schema(request=PhotoSerializer)
     @action(["put"], detail=True, parser_classes=[MultiPartParser])
+    @takes_files(MAX_BYTES)
     def photo(self, request: Request, pk: str) -> Response:
         """Set the photo."""
         rate_limits.spend(request, "uploads")

@@ -22,6 +22,7 @@ from common.api.fields import ID, id_field, search_field
 from common.api.json_only import JsonParser
 from common.api.requests import read_body, read_query
 from common.errors import Refused
+from common.front.limits import takes_files
 from common.web import rate_limits
 from registry.api.serializers import (
     BlockSerializer,
@@ -47,6 +48,7 @@ from registry.services import submitting
 from registry.services.access import kept_profile
 from registry.services.claims import claim_profile
 from registry.services.evidence import add_evidence, file_evidence, link_evidence
+from registry.uploads.protocol import MAX_BYTES
 from registry.views.private_files import evidence_file
 
 
@@ -121,6 +123,7 @@ class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
 
     @extend_schema(request=ProofSerializer)
     @action(["post"], detail=True, parser_classes=[JsonParser, MultiPartParser])
+    @takes_files(MAX_BYTES)
     def evidence(self, request: Request, pk: str) -> Response:
         """Add a link, a file or both as evidence."""
         rate_limits.spend(request, "uploads")

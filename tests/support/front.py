@@ -6,12 +6,22 @@ import threading
 from concurrent.futures import wait
 
 import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
 from granian.constants import HTTPModes, Interfaces
 from granian.server.embed import Server
 
 from common.front import pool
+from common.front.application import Front
 from tests.support import wait_until
 from tests.support.services import free_port
+
+THREADS = {pool.executor: pool.THREADS, pool.images: pool.IMAGE_THREADS, pool.prints: pool.PRINT_THREADS}
+
+
+def _close_connections(everyone):
+    everyone.wait(60)
+    connections.close_all()
 
 
 class FrontServer:
@@ -31,8 +41,9 @@ class FrontServer:
         self.loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
         # No thread may still be using the database when the test's rows are deleted.
-        everyone = threading.Barrier(pool.THREADS)
-        wait([pool.executor.submit(everyone.wait, 60) for _ in range(pool.THREADS)])
+        for executor, threads in THREADS.items():
+            everyone = threading.Barrier(threads)
+            wait([executor.submit(_close_connections, everyone) for _ in range(threads)])
 
     def drop_connections(self):
         """End every request that is under way, as the loss of a web process would."""
@@ -71,7 +82,6 @@ class FrontServer:
 @pytest.fixture
 def front_server(transactional_db):
     """The site at `front_server.url`, on the test database. Its event loop is `front_server.loop`."""
-    from ringside.asgi import application  # noqa: PLC0415 (loading the site is for the tests that need it)
-
-    with FrontServer(application) as server:
+    # Importing `ringside.asgi` would start a heartbeat that outlived the test.
+    with FrontServer(Front(WSGIHandler())) as server:
         yield server

@@ -21,6 +21,7 @@ from bouts.games.hosted import ADAPTERS
 from common.api.fields import ID
 from common.api.json_only import JsonParser
 from common.api.requests import known_body, read_body, read_query
+from common.front.limits import takes_files
 from common.web import rate_limits
 from games.text import fold
 from tournaments import presenters
@@ -29,7 +30,7 @@ from tournaments.api.serializers import EntrantDetailSerializer, MatchDetailSeri
 from tournaments.formats.match import NOBODY
 from tournaments.models import Tournament
 from tournaments.reports import event_log, exports
-from tournaments.services import access, entries, events, guests
+from tournaments.services import access, entries, events, guest_list, guests
 
 # These classes gather every game's fields, for the schema and to refuse unknown fields. The values
 # themselves are checked by the common serializer and then by that of the event's game.
@@ -136,6 +137,7 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
 
     @extend_schema(request=request_serializers.Guests, responses=serializers.AddedGuestsSerializer)
     @action(["post"], detail=True, parser_classes=[JsonParser, MultiPartParser])
+    @takes_files(guest_list.LIMITS.bytes)
     def guests(self, request: Request, pk: str) -> Response:
         """Add guests from pasted text, or from a CSV or XLSX file."""
         rate_limits.spend(request, "imports")

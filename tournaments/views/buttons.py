@@ -19,10 +19,11 @@ from rest_framework.serializers import Serializer
 from accounts.services.lookup import actor, viewer
 from common.api.requests import validated
 from common.errors import Forbidden, NotFound, Refused
+from common.front.limits import takes_files
 from common.web import rate_limits
 from tournaments import presenters
 from tournaments.api import request_serializers
-from tournaments.services import access, actions, entries, guests
+from tournaments.services import access, actions, entries, guest_list, guests
 from tournaments.services.actions import Action
 from tournaments.services.voiding import ASK, Unconfirmed
 from tournaments.views import organiser, public
@@ -95,6 +96,7 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @login_required
+@takes_files(guest_list.LIMITS.bytes)
 def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
     event = access.event_to_show(pk)
     access.require_organiser(event, actor(request))

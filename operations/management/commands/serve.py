@@ -7,23 +7,28 @@ import socket
 from typing import Any
 
 import segno
+from django import db
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connections
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from common.commands import whole_number
 from common.errors import Refused
+from common.front import connections, probe
 from operations.demo.site import ACCOUNTS, install_demo
 from operations.models import Installation
 from operations.services.first_administrator import setup_path
 from operations.serving import addresses, worker_processes
 
-# Idle keep-alive connections count against this, and a full house of phones polls all the time.
-MAX_CONNECTIONS = 4096
+# A connection is closed if it has not sent a request's headers within this time, or has been idle for it.
+HEADER_SECONDS = 30
+HEADER_BYTES = 32 * 1024
+# With room for fewer connections than this, idle ones would keep other visitors waiting, so none is kept.
+KEEP_ALIVE_FROM = 4000
 
 
 class Command(BaseCommand):
@@ -58,19 +63,38 @@ class Command(BaseCommand):
         # The serving process is spawned, so it reads its settings afresh and inherits no connection.
         os.environ["RINGSIDE_URL"] = url
         os.environ["ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, *addresses.lan_addresses()])
-        connections.close_all()
+        os.environ[probe.ADDRESS_VARIABLE] = addresses.own_address(host, port)
+        db.connections.close_all()
+        self._serve(host, port, processes)
+
+    def _serve(self, host: str, port: int, processes: int) -> None:
+        connections.raise_open_file_limit()
+        most_connections = connections.most_connections()
+        if most_connections < KEEP_ALIVE_FROM:
+            self.stderr.write(
+                f"The limit on open files allows only {most_connections:,} connections at once. "
+                f"For a crowd, raise the hard limit to {connections.FILES_WANTED:,}.",
+                style_func=str,
+            )
         multiprocessing.set_start_method("spawn", force=True)
         Granian(
             "ringside.embedded:application",
             factory=True,
-            interface=Interfaces.ASGI,
+            interface=Interfaces.ASGINL,
+            # Waiting to learn a connection's version of HTTP has no time limit. Browsers use 2 only with TLS.
+            http=HTTPModes.http1,
+            http1_settings=HTTP1Settings(
+                header_read_timeout=HEADER_SECONDS * 1000,
+                max_buffer_size=HEADER_BYTES,
+                keep_alive=most_connections >= KEEP_ALIVE_FROM,
+            ),
             address=host,
             port=port,
             websockets=False,
             workers=processes,
             respawn_failed_workers=True,
-            backlog=MAX_CONNECTIONS,
-            backpressure=MAX_CONNECTIONS,
+            backlog=connections.MOST_CONNECTIONS,
+            backpressure=most_connections,
             workers_kill_timeout=3,
             log_level=LogLevels.error,
         ).serve()

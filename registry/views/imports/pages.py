@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.services.lookup import actor, viewer
 from common.errors import Conflict, Refused
+from common.front.limits import takes_files
 from common.web import rate_limits
 from common.web.forms import add_refusal
 from common.web.paging import page_of
@@ -20,6 +21,7 @@ from registry.enums import Method
 from registry.imports.access import name_with_id
 from registry.imports.exports import export_record
 from registry.imports.planning.people import profile_id_in
+from registry.imports.reading.records_file import LIMITS
 from registry.imports.reporting.report import ImportReport, grouped, with_missing_fields
 from registry.imports.reporting.row_list import RowStatus
 from registry.imports.reporting.stored_rows import StoredRows
@@ -34,6 +36,7 @@ FIGHTERS_SHOWN = 6
 
 @require_http_methods(["GET", "POST"])
 @login_required
+@takes_files(LIMITS.bytes)
 def new(request: HttpRequest) -> HttpResponse:
     """Show the upload form, and start a preview of the file or text that it sends."""
     user = actor(request)

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.services.lookup import actor
+from common.front.limits import takes_files
 from common.web.edit_forms import EditForm
 from registry.careers.own_notes import OwnNotes
 from registry.enums import Status
@@ -17,6 +18,7 @@ from registry.review.submission_details import changes, facts
 from registry.services import submitting
 from registry.services.access import is_own_submission, kept_profile
 from registry.services.evidence import add_evidence
+from registry.uploads.protocol import MAX_BYTES
 from registry.views.forms import BlockForm, EntryForm, EvidenceForm, RoleForm, SubmissionForm, TitleForm
 from registry.views.my_card.form_handling import form_for, my_profile, save_through
 from registry.views.my_card.overview import MOST_FOUND, search_text
@@ -47,6 +49,7 @@ class CorneringForm(EvidenceForm):
 
 
 @login_required
+@takes_files(MAX_BYTES)
 def add(request: HttpRequest, noun: str) -> HttpResponse:
     """Show or handle the form that adds a bout, title, attested block or crew role."""
     user, profile = actor(request), my_profile(request)
@@ -61,6 +64,7 @@ def add(request: HttpRequest, noun: str) -> HttpResponse:
 
 
 @login_required
+@takes_files(MAX_BYTES)
 def add_cornering(request: HttpRequest) -> HttpResponse:
     user, profile = actor(request), my_profile(request)
     form = form_for(request, CorneringForm)
@@ -78,6 +82,7 @@ def add_cornering(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@takes_files(MAX_BYTES)
 def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
     profile = my_profile(request)
     # If the bout was decided while the form was open, the service says so and what was typed is kept.
@@ -98,6 +103,7 @@ def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@takes_files(MAX_BYTES)
 def submission_page(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
     """Show one submission with its status, and handle adding evidence, withdrawing it or appealing."""
     user = actor(request)

@@ -7,10 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.services.lookup import actor
+from common.front.limits import takes_files
 from common.web.edit_forms import EditForm
 from registry.enums import Consent
 from registry.services import claims, profiles
 from registry.services.files import read_upload
+from registry.uploads.protocol import MAX_BYTES
 from registry.views.forms import BlankChoiceLabels, ClaimForm, ProfileForm
 from registry.views.my_card.form_handling import form_for, my_profile, save_through
 from registry.views.my_card.overview import search_text
@@ -33,6 +35,7 @@ class PhotoForm(BlankChoiceLabels, forms.Form):
 
 
 @login_required
+@takes_files(MAX_BYTES)
 def register(request: HttpRequest) -> HttpResponse:
     if actor(request).is_guest:
         return redirect("registry:mine")
@@ -46,6 +49,7 @@ def register(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@takes_files(MAX_BYTES)
 def claim(request: HttpRequest, pk: int) -> HttpResponse:
     if actor(request).is_guest:
         return redirect("registry:mine")
@@ -69,6 +73,7 @@ def edit_profile(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@takes_files(MAX_BYTES)
 def edit_photo(request: HttpRequest) -> HttpResponse:
     user, profile = actor(request), my_profile(request)
     if "remove" in request.POST:

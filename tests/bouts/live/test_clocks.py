@@ -56,6 +56,24 @@ def test_a_choice_stands_after_a_restart_and_the_downtime_is_given_back(clock, r
     assert bout.events.get(kind="reveal").data["choices"][0]["defence"]["card"] == GUARD["defence"]
 
 
+def test_clocks_stand_still_while_one_web_process_is_stuck_though_another_answers(
+    clock, player, rival, settings
+):
+    settings.SHARES_CACHE = True
+    bout = start_bout(player, rival)
+
+    for _ in range(20):
+        heartbeat.beat()
+        heartbeat.report_stuck()
+        assert not heartbeat.web_is_up()
+        clock.stay_down(seconds=2)
+    clock.stay_down(seconds=60)
+    heartbeat.beat()
+    clock.stay_down(seconds=0)
+
+    assert deadline(bout, player) - timezone.now() == timedelta(seconds=60)
+
+
 def test_clocks_stand_still_while_the_workers_are_up_but_no_web_process_is(clock, player, rival, settings):
     settings.SHARES_CACHE = True
     bout = start_bout(player, rival)

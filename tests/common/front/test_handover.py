@@ -14,6 +14,7 @@ from common.front import pool
 from common.front.handover import can_hand_over, hand_over
 from ringside import urls
 from tests.support import wait_until
+from tests.support.raw_http import ask
 
 pytestmark = pytest.mark.urls(__name__)
 
@@ -44,3 +45,11 @@ def test_more_streams_than_threads_stay_open_with_the_middlewares_headers(front_
 
 def test_a_view_can_tell_that_there_is_no_front(client, db):
     assert client.get("/count/").content == b"poll"
+
+
+def test_streams_leave_connections_for_requests(front_server, monkeypatch):
+    monkeypatch.setattr("common.front.handover.most_streams", lambda: 1)
+
+    with urlopen(f"{front_server.url}/count/", timeout=30) as stream:
+        assert stream.readline() == b"data: 0\r\n"
+        assert ask(front_server, "GET /count/").body == b"poll"

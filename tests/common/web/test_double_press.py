@@ -1,4 +1,9 @@
+import selectors
+import threading
+from contextlib import ExitStack
 from copy import deepcopy
+from types import SimpleNamespace
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -7,11 +12,13 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from bouts.models import Bout
+from common.front import pool
 from common.web import double_press
 from decks.models import Deck
 from decks.services import editing
 from tests.support import wait_until
 from tests.support.forms import form_with
+from tests.support.raw_http import Connection, ask
 
 
 @pytest.fixture
@@ -99,8 +106,65 @@ def test_a_press_that_outwaits_the_first_says_that_it_is_still_under_way(browser
     assert Deck.objects.count() == 1
 
 
+@pytest.fixture
+def slow_decks(monkeypatch):
+    """Makes creating a deck wait for `finish`, and counts the presses that arrive."""
+    state = SimpleNamespace(finish=threading.Event(), presses=[])
+    create, digest = editing.create_deck, double_press._form_digest
+    monkeypatch.setattr(editing, "create_deck", lambda *args: state.finish.wait(60) and create(*args))
+    monkeypatch.setattr(double_press, "_form_digest", lambda sent: state.presses.append(1) or digest(sent))
+    yield state
+    state.finish.set()
+
+
+def press_many_times(server, owner, stack, times):
+    form = urlencode(form_with(owner.get("/decks/"), "csrfmiddlewaretoken"), doseq=True).encode()
+    headers = {
+        "cookie": "; ".join(f"{name}={cookie.value}" for name, cookie in owner.cookies.items()),
+        "content_type": "application/x-www-form-urlencoded",
+        "content_length": len(form),
+    }
+    connections = [stack.enter_context(Connection(server)) for _ in range(times)]
+    return [connection.start("POST /decks/new/", form, **headers) for connection in connections]
+
+
+def test_presses_that_wait_for_the_first_hold_no_thread(front_server, browser_of, player, slow_decks):
+    with ExitStack() as stack:
+        presses = press_many_times(front_server, browser_of(player), stack, 2 * pool.THREADS)
+        wait_until(lambda: len(slow_decks.presses) == len(presses), seconds=double_press.WAIT_SECONDS / 2)
+        assert ask(front_server, "GET /healthz").status == 200
+        slow_decks.finish.set()
+
+        places = {press.reply().headers["Location"] for press in presses}
+
+    assert len(places) == Deck.objects.count() == 1
+    assert None not in places
+
+
+@pytest.mark.parametrize(
+    ("server", "seconds", "turned_away"), [("front_server", 0.1, 3), ("live_server", 60, 2)]
+)
+def test_a_wait_ends_in_time_and_under_plain_wsgi_only_one_thread_waits(
+    request, transactional_db, browser_of, player, slow_decks, monkeypatch, server, seconds, turned_away
+):
+    monkeypatch.setattr(double_press, "WAIT_SECONDS", seconds)
+    with ExitStack() as stack:
+        presses = press_many_times(
+            urlsplit(request.getfixturevalue(server).url), browser_of(player), stack, 4
+        )
+        with selectors.DefaultSelector() as answered:
+            for press in presses:
+                answered.register(press.socket, selectors.EVENT_READ)
+            wait_until(lambda: len(answered.select(0)) == turned_away, seconds=30)
+        slow_decks.finish.set()
+
+        statuses = sorted(press.reply().status for press in presses)
+
+    assert statuses == [302] * (4 - turned_away) + [409] * turned_away
+
+
 def test_a_tap_while_the_first_is_under_way_makes_no_second_deck_but_one_after_going_back_does(
-    live_server, visit, player, monkeypatch
+    front_server, visit, player, monkeypatch
 ):
     presses, create, digest = [], editing.create_deck, double_press._form_digest
 
@@ -108,7 +172,7 @@ def test_a_tap_while_the_first_is_under_way_makes_no_second_deck_but_one_after_g
         wait_until(lambda: len(presses) >= 2)
         return create(*args)
 
-    page = visit(live_server.url, "player")
+    page = visit(front_server.url, "player")
     page.goto("/decks/")
     monkeypatch.setattr(editing, "create_deck", slowly)
     monkeypatch.setattr(double_press, "_form_digest", lambda request: presses.append(1) or digest(request))
