@@ -1,6 +1,7 @@
 """Plays any game between bots, and counts what happened."""
 
 import hashlib
+import json
 import multiprocessing
 import os
 from collections import Counter
@@ -9,11 +10,13 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from gettext import gettext as _
 from typing import Any, Protocol
 
 from games.dice import Dice
 from games.hosted import GAMES
-from games.interface import Bot, Event, Game, Outcome, State
+from games.interface import Bot, Event, Game, IllegalAction, Outcome, Prompt, State
+from games.own_bots import BotFailed, OwnBot, quoted
 
 _CHUNK = 250
 _DIGEST_RANGE = 2**256
@@ -77,15 +80,29 @@ def play(game: Game, start: tuple[State, list[Event]], bots: Sequence[str | Bot]
         seat = waiting[0]
         prompt = state.prompt(seat)
         assert prompt
-        if seat in seen:
-            action = choosers[seat](state.view(seat), prompt, seen[seat], dice[seat])
-        else:
-            action = choosers[seat]({}, prompt, (), dice[seat])
-        events += state.apply(seat, action)
+        try:
+            if seat in seen:
+                action = choosers[seat](state.view(seat), prompt, seen[seat], dice[seat])
+            else:
+                action = choosers[seat]({}, prompt, (), dice[seat])
+            events += state.apply(seat, action)
+        except BotFailed as error:
+            raise _failure(bots[seat], seat, prompt, seed, str(error)) from error
+        except IllegalAction as error:
+            if not isinstance(bots[seat], OwnBot):
+                raise
+            text = _("It played %(action)s, which is illegal. %(why)s")
+            cause = text % {"action": quoted(json.dumps(action, ensure_ascii=False)), "why": error}
+            raise _failure(bots[seat], seat, prompt, seed, cause) from error
         decisions += 1
     outcome = state.outcome()
     assert outcome
     return Played(outcome, events, decisions)
+
+
+def _failure(bot: str | Bot, seat: int, prompt: Prompt, seed: str, cause: str) -> BotFailed:
+    text = _("The bot %(bot)s, in seat %(seat)d, failed at move %(move)s of bout %(bout)s. %(cause)s")
+    return BotFailed(text % {"bot": bot, "seat": seat, "move": prompt.id, "bout": seed, "cause": cause})
 
 
 @dataclass(slots=True)
