@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from bouts.live import advancing
-from bouts.models import Bout, Status
+from bouts.live.setup_cache import setup_of
+from bouts.models import Bout, Cancellation, Status
 from bouts.services.ending import places_in
 from games.interface import IllegalAction, RoundScore
 from games.replay import Replay
@@ -23,11 +24,15 @@ def _problems(bout: Bout) -> Iterator[str]:
         yield "it has scorecards or places, but is not finished."
     if bout.setup is None and bout.status in (Status.WAITING, Status.CANCELLED):
         return
+    if bout.cancellation == Cancellation.STUCK:
+        return  # It may have been made void because it cannot be replayed.
     try:
         replay = advancing.rebuild(bout)
     except IllegalAction as error:
         yield f"a stored action is against the rules. {error}"
         return
+    if bout.rules_version != setup_of(bout)["version"]:
+        yield f"it is marked as rules version {bout.rules_version}, which is not that of its setup."
     # A choice is stored before the worker stores its events, so until the end those may lag.
     due = replay.events if is_finished else replay.events[: bout.event_count]
     stored = [list(row) for row in bout.events.values_list("kind", "data", "audience")]

@@ -70,9 +70,7 @@ def verify(transcript: Json) -> None:
         raise InvalidTranscript(f"The result differs: the replay gives {_canonical(expected['result'])}.")
     # This catches what a replay cannot: a change that happens to have no consequence.
     if _digest(transcript) != transcript["digest"]:
-        raise InvalidTranscript(
-            "The setup, an action or a reason was altered: the file does not match its digest."
-        )
+        raise InvalidTranscript("The setup or an action was altered: the file does not match its digest.")
 
 
 def _replay(transcript: Json) -> Replay:

@@ -18,10 +18,11 @@ from bouts.api.serializers import (
     ChoiceSerializer,
     EventQuery,
     InviteSerializer,
+    VoidSerializer,
 )
 from bouts.games.hosted import ADAPTERS
 from bouts.models import Bout, Status
-from bouts.services import access, calling_off, listings, lobby, play
+from bouts.services import access, calling_off, listings, lobby, play, voiding
 from bouts.services.access import Viewpoint, bout_to_show
 from bouts.services.table_requests import TableForm, read_table_request
 from common.api.fields import ID
@@ -131,6 +132,14 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     def call_off(self, request: Request, pk: str) -> Response:
         """Cancel a live bout whose opponent has never moved. `may_call_off` says when you can."""
         calling_off.call_off(actor(request), int(pk))
+        return self._show(pk)
+
+    @extend_schema(request=VoidSerializer)
+    @action(["post"], detail=True)
+    def void(self, request: Request, pk: str) -> Response:
+        """For administrators: end a stuck bout with no result. In an event, another starts in its place."""
+        voiding.require_administrator(actor(request))
+        voiding.void_stuck_bout(actor(request), int(pk), read_body(VoidSerializer, request)["reason"])
         return self._show(pk)
 
     @extend_schema(request=None)

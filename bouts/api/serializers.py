@@ -16,6 +16,7 @@ from bouts.rankings.stakes import if_conceded
 from bouts.services.access import Viewpoint
 from bouts.services.calling_off import may_call_off
 from bouts.services.table_requests import BOTS
+from bouts.services.voiding import LONGEST_REASON
 from common.api.fields import NullableChoiceField, PageField
 from games.hosted import GAMES
 
@@ -201,6 +202,10 @@ class EventQuery(serializers.Serializer[Any]):
 class ChoiceSerializer(serializers.Serializer[Any]):
     prompt = serializers.CharField(max_length=40, help_text="The id of the prompt being answered.")
     action = ActionField()
+
+
+class VoidSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(max_length=LONGEST_REASON, help_text="It is kept in the audit log.")
 
 
 class InviteSerializer(serializers.Serializer[Any]):

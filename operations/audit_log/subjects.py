@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from bouts.models import Bout, Reign
+from bouts.models import Bout, Reign, Seat
 from common.models import AuditEntry
 from decks.models import Deck
 from registry.models import SUBMISSIONS, Batch, Claim, Cornering, Profile, RecordEntry, Submission
@@ -85,6 +85,16 @@ def _decks(ids: Collection[int]) -> Subjects:
     }
 
 
+def _bouts(ids: Collection[int]) -> Subjects:
+    players = Seat.objects.filter(bout__in=ids, user__isnull=False).values_list("bout", "user")
+    return {
+        bout.pk: Subject(
+            str(bout), bout.get_absolute_url(), user_ids=tuple(user for pk, user in players if pk == bout.pk)
+        )
+        for bout in Bout.objects.filter(pk__in=ids).only("pk")
+    }
+
+
 def _belts(ids: Collection[int]) -> Subjects:
     return {
         reign.pk: Subject(
@@ -107,6 +117,7 @@ LOOKUPS: dict[str, Callable[[Collection[int]], Subjects]] = {
     "registry.batch": _imports,
     "accounts.user": _accounts,
     "decks.deck": _decks,
+    "bouts.bout": _bouts,
     "bouts.reign": _belts,
     "tournaments.tournament": _events,
 }

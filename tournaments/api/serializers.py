@@ -112,7 +112,7 @@ class TournamentSerializer(Settings):
             "page",
             *Settings.Meta.fields,
             *("terms", "organisers", "status", "step", "round", "draft", "problem", "lists_open"),
-            *("timer_ends_at", "version", "entry", "warnings", "cut_rule"),
+            *("timer_ends_at", "version", "entry", "warnings", "cut_rule", "rules_version"),
         ]
 
     def get_organisers(self, event: Tournament) -> list[str]:

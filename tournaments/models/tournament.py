@@ -55,6 +55,7 @@ class Tournament(Versioned):
     game = models.CharField(max_length=20)
     choices = models.JSONField(default=dict, help_text="What the organiser chose on the game's form.")
     terms = models.JSONField(default=dict, help_text="Of its bouts.")
+    rules_version = models.PositiveSmallIntegerField(null=True, help_text="Of its game. The start fixes it.")
     mode = models.CharField(max_length=10, choices=Mode, default=Mode.ONLINE)
     clock_seconds = models.PositiveIntegerField(default=LIVE_SECONDS)
     rated = models.BooleanField(default=True)

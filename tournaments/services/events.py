@@ -189,6 +189,7 @@ def _start(event: Tournament, user: User | None) -> None:
     if event.is_online and event.entries.filter(status=EntryStatus.ENTERED, lineup__isnull=True).exists():
         entries.require_default_lineup(event, "Some entrants have entered no line-up")
     seeding.store_seeds(event, field)
+    event.save_change(rules_version=event.adapter.game.versions[-1])
     if event.format == Format.SWISS and event.rounds is None:
         event.save_change(rounds=event.plan.rounds_for(len(field)))
         changed["usual_rounds"] = event.rounds

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from bouts.models import Bout, Seat, Status
+from bouts.models import Bout, Cancellation, Seat, Status
 from bouts.services import event_bouts
 from common import audit
 from common.errors import Refused
@@ -61,6 +61,8 @@ def series_of(event: Tournament, match: Match) -> Series:
 
 def count_ended(event: Tournament) -> None:
     """Count the bouts that have ended, and record the results of the matches that they decide."""
+    # A stuck bout is nobody's fault, so it counts for nothing, and its match is owed another.
+    ended_bouts().filter(tournament=event, bout__cancellation=Cancellation.STUCK).update(state=BoutState.VOID)
     ended = list(ended_bouts().filter(tournament=event).select_related("match"))
     if not ended:
         return
@@ -120,6 +122,7 @@ def _start(event: Tournament, row: StoredMatch) -> None:
         entries.reverse()
     bout = Bout(
         game=event.game,
+        rules_version=event.rules_version,
         terms=event.adapter.final_terms(event.terms) if row.is_final else event.terms,
         clock_seconds=event.clock_seconds,
         rated=event.rated,

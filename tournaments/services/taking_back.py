@@ -84,7 +84,7 @@ def _return_to_sign_up(user: User, event: Tournament, confirm: str) -> None:
         lists_open=False,
         standings=[],
         problem="",
-        **dict.fromkeys(("draft", "cut_without", "timer_ends_at")),
+        **dict.fromkeys(("draft", "cut_without", "timer_ends_at", "rules_version")),
     )
     audit.record(user, action, event, voided=[match.key for match in lost.values()])
     for entry in gone:

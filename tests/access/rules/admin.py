@@ -54,7 +54,10 @@ RULES = [
     ),
     action("accounts/user", "revoke_tokens", ["{user}"], ADMIN, writes=True),
     action("accounts/user", "make_member", ["{reviewer}"], ADMIN, writes=True),
-    *model("bouts/bout", "{bout}", ADMIN),
+    *model("bouts/bout", "{bout}", ADMIN, actions={"void": False}),
+    post(
+        "/admin/bouts/bout/", ADMIN, {"action": "void", "_selected_action": "{bout}", "reason": "It hangs."}
+    ),
     *model("tournaments/tournament", "{event}", ADMIN),
     *model("common/auditentry", "{audit_entry}", STAFF),
     # Review

@@ -1,6 +1,6 @@
 """Who may use the routes of bouts and rankings. The owner brings a private deck to each bout."""
 
-from tests.access.rule import ANYONE, MEMBERS, OWNER, form, get, post
+from tests.access.rule import ADMIN, ANYONE, MEMBERS, OWNER, form, get, post
 
 RULES = [
     get("/rules/", ANYONE),
@@ -38,6 +38,7 @@ RULES = [
     post("/api/v1/bouts/{bout}/actions/", OWNER, {"prompt": "{prompt}", "action": "{action}"}),
     post("/api/v1/bouts/{bout}/concede/", OWNER),
     post("/api/v1/bouts/{bout}/call-off/", OWNER),
+    post("/api/v1/bouts/{bout}/void/", ADMIN, {"reason": "It hangs."}),
     # Afterwards. A corner and an export show the deck.
     get("/bouts/{finished_bout}/replay/", ANYONE),
     get("/bouts/{finished_bout}/replay/0/", OWNER),

@@ -6,10 +6,11 @@ import pytest
 from django.utils import timezone
 
 from bouts.models import Bout, Rating, Seat
-from bouts.services import play
+from bouts.services import play, voiding
 from bouts.signals import bout_ended
+from games.hosted import GAMES
 from tests.support import wait_until
-from tests.support.bouts import SiteClock, play_first_round
+from tests.support.bouts import SiteClock, play_first_round, start_bout
 from tournaments import tasks
 from tournaments.receivers import count_ended_bout
 
@@ -238,3 +239,36 @@ def test_cancelling_unseals_the_bouts_unless_the_lists_wait_for_the_organiser(ar
     assert by_hand.post("show-lists", player).status_code == 403
     by_hand.do("show-lists")
     assert not Bout.objects.filter(sealed=True).exists()
+
+
+def test_a_bout_voided_as_stuck_counts_for_nothing_and_another_takes_its_place(
+    arena, worker, administrator, player, rival
+):
+    event = arena(player, rival, best_of=3)
+    gives_up(rival, worker)
+    stuck = live_bout(player)
+    Bout.objects.filter(pk=stuck.pk).update(setup={**stuck.setup, "version": 0})
+
+    voiding.void_stuck_bout(administrator, stuck.pk, "It cannot be rebuilt.")
+    worker.settle()
+
+    again = live_bout(player)
+    assert again != stuck
+    assert [seat.user for seat in again.seats.all()] == [seat.user for seat in stuck.seats.all()]
+    assert event.read("matches")[0]["result"] is None
+    gives_up(rival, worker)
+    assert (event.event.status, event.event.bouts.filter(state="counted").count()) == ("finished", 2)
+    event.assert_consistent()
+
+
+def test_an_event_keeps_the_rules_version_that_it_started_with(arena, worker, monkeypatch, player, rival):
+    with monkeypatch.context() as before_the_upgrade:
+        before_the_upgrade.setattr(GAMES["fightcard"], "versions", range(1, 2))
+        event = arena(player, rival, game="fightcard", best_of=3)
+    monkeypatch.setattr(GAMES["fightcard"], "versions", range(1, 3))
+
+    gives_up(rival, worker)
+
+    assert (event.event.rules_version, live_bout(player).rules_version) == (1, 1)
+    assert live_bout(player).setup["version"] == 1
+    assert start_bout(player, rival, game="fightcard").setup["version"] == 2
