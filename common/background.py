@@ -7,12 +7,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
+from functools import cache, partial
 from typing import Any, ParamSpec, TypeVar
 
 import django
 from celery import Task
-from django.conf import settings
 from django.db import transaction
 from kombu.exceptions import OperationalError
 
@@ -20,6 +19,12 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 NICENESS = 19
+PROMPT_NICENESS = 10
+# A process is started only when the others are busy. This is one for each thread that may ask at once, so
+# that a bot's move never waits for a PDF.
+_MOST_PROCESSES = 5
+
+_works_in_place = False
 
 logger = logging.getLogger(__name__)
 
@@ -40,25 +45,39 @@ def queue_after_commit(task: "Task[Any, Any]", *args: object) -> None:
 
 
 def run_aside(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-    """Run CPU-bound work that needs no database, and wait for its result.
+    """Run CPU-bound work that needs no database in a low-priority process, and wait for its result.
 
-    The embedded worker shares its interpreter with the web server, where one busy thread starves the
-    rest, so there the work goes to a low-priority process. It and its result must be picklable.
+    In a process that answers requests, one busy thread would starve the rest. The work and its result must be
+    picklable.
     """
-    if not settings.EMBEDDED_WORKER:
-        return function(*args, **kwargs)
+    return _run_at(NICENESS, partial(function, *args, **kwargs))
+
+
+def run_aside_promptly(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    """Run work that a person is waiting for as `run_aside` does, but ahead of what that runs."""
+    return _run_at(PROMPT_NICENESS, partial(function, *args, **kwargs))
+
+
+def work_in_place() -> None:
+    """Have this process do its own heavy work from now on. It is for a worker, which answers no requests."""
+    global _works_in_place
+    _works_in_place = True
+
+
+def _run_at(niceness: int, work: Callable[[], R]) -> R:
+    if _works_in_place:
+        return work()
     try:
-        return _side_processes().submit(function, *args, **kwargs).result()
+        return _side_processes(niceness).submit(work).result()
     except BrokenProcessPool:
         _side_processes.cache_clear()
         raise
 
 
 @cache
-def _side_processes() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(
-        mp_context=multiprocessing.get_context("spawn"), initializer=_step_aside, initargs=(NICENESS,)
-    )
+def _side_processes(niceness: int) -> ProcessPoolExecutor:
+    spawning = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(_MOST_PROCESSES, spawning, initializer=_step_aside, initargs=(niceness,))
 
 
 def _step_aside(niceness: int) -> None:

@@ -153,6 +153,8 @@ class Game(ABC):
     """Each judge's key on the scorecards, and what to call them."""
     blind_bots: frozenset[str] = frozenset()
     """Bots that read only the prompt, for which a simulation need not build a view."""
+    slow_bots: frozenset[str] = frozenset()
+    """Bots that take over about 10 ms a choice, which a site runs where they delay no person's choice."""
     versions: range = range(1, 2)
     """The rules versions that it can play. New bouts use the last."""
 

@@ -232,8 +232,13 @@ EMBEDDED_WORKER = CELERY_BROKER_URL.startswith("memory://")
 CELERY_IMPORTS = ["registry.imports.tasks"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "background"
-# Live bouts have a queue of their own, so that an import or a simulation never holds one up.
-CELERY_TASK_ROUTES = {"bouts.tasks.*": {"queue": "bouts"}, "tournaments.tasks.*": {"queue": "bouts"}}
+# People's choices have a queue of their own. What takes longer while a person waits goes to `thinking`.
+CELERY_TASK_ROUTES = {
+    "bouts.tasks.play_unattended_bout": {"queue": "background"},
+    "bouts.tasks.move_slow_bot": {"queue": "thinking"},
+    "bouts.tasks.*": {"queue": "bouts"},
+    "tournaments.tasks.*": {"queue": "thinking"},
+}
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

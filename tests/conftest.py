@@ -42,6 +42,7 @@ def _work_done_aside_is_not_starved(monkeypatch):
     """The other test processes keep every core busy, and would leave one of low priority almost no time."""
     monkeypatch.setattr("common.background.NICENESS", 0)
     monkeypatch.setattr("common.capped.running.NICENESS", 0)
+    monkeypatch.setattr("common.background.PROMPT_NICENESS", 0)
 
 
 @pytest.fixture(autouse=True)

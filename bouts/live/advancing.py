@@ -1,12 +1,18 @@
-"""The worker's part of a bout: resolving choices, applying missed clocks, moving bots and storing events."""
+"""The worker's part of a bout: resolving choices, applying missed clocks, moving bots and storing events.
 
+Bots think between `resolve` and `store_moves`, while nothing is locked.
+"""
+
+from collections.abc import Sequence
 from dataclasses import fields
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
 from bouts import notifications
 from bouts.live import clocks, missed_clocks
+from bouts.live.bot_turns import BotTurn, Pace, pace_of
 from bouts.live.remarks import remarks_on
 from bouts.live.setup_cache import setup_of
 from bouts.models import Action, Bout, BoutEvent, Cancellation, Seat, Status
@@ -14,13 +20,9 @@ from bouts.services import ending
 from bouts.services.access import locked_bout
 from common.db.plain_sql import Columns, from_json, insert, save_fields, select
 from games import transcript
-from games.dice import Dice
 from games.hosted import GAMES
-from games.interface import Json, Outcome, Prompt
+from games.interface import IllegalAction, Json, Outcome, Prompt
 from games.replay import Replay, Step, StepKind
-
-# Bots think while the bout is locked, which on SQLite holds up every other writer.
-BOT_MOVES_A_TRANSACTION = 10
 
 _SEATS = Columns(Seat, without={"view", "lineup"})
 
@@ -47,27 +49,69 @@ def has_work(bout: Bout, seats: list[Seat], replay: Replay) -> bool:
     return len(replay.events) > bout.event_count or _bot_to_move(seats, replay) is not None
 
 
-@transaction.atomic
 def advance(bout_id: int) -> bool:
-    """Do whatever is due in a bout, which may be nothing, and return whether bots still have moves."""
+    """Do whatever is due in a bout, all in this thread, and return whether bots still have moves."""
+    owed = resolve(bout_id)
+    return owed is not None and store_moves(owed.turn, owed.turn.moves(owed.replay))
+
+
+class Owed(NamedTuple):
+    """What a bout's bots have yet to do, with a replay that they can start from."""
+
+    turn: BotTurn
+    replay: Replay
+
+
+@transaction.atomic
+def resolve(bout_id: int) -> Owed | None:
+    """Do whatever is due in a bout, which may be nothing, except to move its bots."""
     bout = locked_bout(bout_id)
     if bout.due_at is None or bout.due_at > timezone.now():
-        return False
+        return None
     if bout.status == Status.WAITING:
         ending.cancel(bout, Cancellation.LAPSED)
-        return False
+        return None
     seats = seats_in_play(bout.pk)
     replay = rebuild(bout)
     stored = len(replay.steps)
     late = missed_clocks.count_misses(replay, seats)
     if missed_clocks.all_have_forfeited(seats, late):
         ending.cancel(bout, Cancellation.ABANDONED)
-        return False
+        return None
     missed_clocks.play_defaults_or_forfeit(bout, replay, late)
-    _move_bots(bout, seats, replay)
+    turn = _bots_turn(bout, seats, replay)
+    # A quick bot's move is a moment away, and one update can then show both.
+    if turn is None or late or (turn.pace != Pace.QUICK and len(replay.events) > bout.event_count):
+        _store(bout, seats, replay, stored)
+    return turn and Owed(turn, replay)
+
+
+@transaction.atomic
+def store_moves(turn: BotTurn, moves: Sequence[Step]) -> bool:
+    """Store the bots' moves that still apply. Return whether some did, and the bots have more to make.
+
+    If the bout has moved on since they began to think, only the first can apply, as a person's choice would.
+    Whatever moved it on has queued the next task.
+    """
+    bout = locked_bout(turn.bout_id)
+    if bout.status != Status.LIVE:
+        return False
+    replay = rebuild(bout)
+    stored = len(replay.steps)
+    try:
+        for move in moves if stored == len(turn.steps) else moves[:1]:
+            replay.play(move)
+    except IllegalAction:
+        return False
+    seats = seats_in_play(bout.pk)
+    _store(bout, seats, replay, stored)
+    return _bot_to_move(seats, replay) is not None
+
+
+def _store(bout: Bout, seats: list[Seat], replay: Replay, stored: int) -> None:
+    """Store the replay's steps after so many, and all that follows from them."""
     insert(Action.of(bout, number, step) for number, step in enumerate(replay.steps[stored:], stored + 1))
     notifications.to_move(bout, publish(bout, seats, replay))
-    return _bot_to_move(seats, replay) is not None
 
 
 def publish(bout: Bout, seats: list[Seat], replay: Replay) -> list[Seat]:
@@ -124,13 +168,18 @@ def _bot_to_move(seats: list[Seat], replay: Replay) -> Seat | None:
     return next((seats[number] for number in replay.state.waiting() if seats[number].bot), None)
 
 
-def _move_bots(bout: Bout, seats: list[Seat], replay: Replay) -> None:
-    for _ in range(BOT_MOVES_A_TRANSACTION):
-        if (seat := _bot_to_move(seats, replay)) is None:
-            return
-        prompt = replay.state.prompt(seat.number)
-        assert prompt is not None
-        seen = [event for event in replay.events if event.visible_to(seat.number)]
-        dice = Dice(bout.seed, "bot", seat.number, prompt.id)
-        action = GAMES[bout.game].bots[seat.bot](replay.state.view(seat.number), prompt, seen, dice)
-        replay.play(Step(seat.number, StepKind.CHOICE, prompt.id, action))
+def _bots_turn(bout: Bout, seats: list[Seat], replay: Replay) -> BotTurn | None:
+    if (seat := _bot_to_move(seats, replay)) is None:
+        return None
+    prompt = replay.state.prompt(seat.number)
+    assert prompt is not None
+    return BotTurn(
+        bout_id=bout.pk,
+        game=bout.game,
+        setup=setup_of(bout),
+        seed=bout.seed,
+        steps=tuple(replay.steps),
+        bots={each.number: each.bot for each in seats if each.bot},
+        pace=pace_of(bout.game, seats),
+        question=f"{bout.invite}:{seat.number}:{prompt.id}",
+    )

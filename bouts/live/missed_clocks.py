@@ -4,7 +4,7 @@ The prompt's default is played for them, and the miss is counted. Too many misse
 the bout. If every seat forfeits at once, the bout is abandoned with no result. A chance to respond that runs
 out is a pass, and counts as no miss.
 
-`clocks` sets the deadlines, `advancing.advance` applies these rules, and `notices` tells the table.
+`clocks` sets the deadlines, `advancing.resolve` applies these rules, and `notices` tells the table.
 """
 
 from bouts.live import clocks

@@ -11,6 +11,7 @@ from accounts.models import User
 from bouts import notifications, tasks
 from bouts.games.hosted import ADAPTERS
 from bouts.live import advancing
+from bouts.live.bot_turns import pace_of
 from bouts.models import Action, Bout, Seat, Status
 from bouts.rankings import stakes
 from bouts.services.access import locked_bout, own_seat_among
@@ -29,8 +30,9 @@ def begin(bout: Bout, seats: list[Seat]) -> None:
     bout.save_change(
         status=Status.LIVE, setup=setup, rules_version=version, **stakes.fixed_at_start(bout, seats)
     )
-    advancing.publish(bout, seats, advancing.rebuild(bout))
-    queue_after_commit(tasks.advance_bout, bout.pk)
+    advancing.publish(bout, seats, advancing.rebuild(bout, []))
+    if any(seat.bot for seat in seats):
+        queue_after_commit(tasks.TASK_BY_PACE[pace_of(bout.game, seats)], bout.pk)
 
 
 @transaction.atomic

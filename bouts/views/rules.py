@@ -9,7 +9,7 @@ from django.utils.module_loading import import_string
 from django.views.decorators.http import require_safe
 
 from bouts.games.hosted import ADAPTERS, MAIN_GAME, adapter_for
-from common.background import run_aside
+from common.background import run_aside_promptly
 from common.web.downloads import download
 
 
@@ -28,4 +28,4 @@ def print_and_play(request: HttpRequest, game: str) -> HttpResponse:
 @cache
 def _cached_pdf(function: str) -> bytes:
     draw: Callable[[], bytes] = import_string(function)
-    return run_aside(draw)
+    return run_aside_promptly(draw)

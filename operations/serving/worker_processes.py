@@ -1,10 +1,15 @@
 """Runs Celery workers and beat as processes of their own, for a site with a broker."""
 
+import multiprocessing
 import os
+import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from celery import current_app, signals
@@ -12,6 +17,7 @@ from celery.beat import Scheduler, Service
 from django.conf import settings
 from django.db import close_old_connections, connection
 
+from common.background import exit_with_parent, work_in_place
 from common.errors import Refused
 from common.web.warm_up import warm_up
 
@@ -25,9 +31,13 @@ class Queue:
 
 QUEUES = {
     "bouts": Queue(prefetch=4, niceness=0),
+    "thinking": Queue(prefetch=1, niceness=5),
     # A long job must not sit in a busy worker while another is idle, nor take a core from a live bout.
     "background": Queue(prefetch=1, niceness=10),
 }
+QUEUES_BY_WORKER = {"bouts": ("bouts", "thinking"), "background": ("background",)}
+"""What each `ringside worker` command runs. Every queue has processes of its own."""
+_RESTART_SECONDS = 1
 
 
 def require_broker() -> None:
@@ -39,15 +49,53 @@ def require_broker() -> None:
         )
 
 
-def run_worker(queue: str, processes: int, on_ready: Callable[[], None]) -> None:
+def run_worker(name: str, processes: int, on_ready: Callable[[], None]) -> None:
+    """Run a Celery worker for each queue of this name until told to stop, and start again any that dies.
+
+    One worker could read several queues, but their tasks would then wait for the same processes.
+    """
+    keep_connections_between_tasks()
+    work_in_place()
+    warm_up()
+    connection.close()  # Django's checks have opened one, which the forked processes must not share.
+    forking = multiprocessing.get_context("fork")
+    not_ready = forking.Value("i", len(QUEUES_BY_WORKER[name]))
+
+    def ready() -> None:
+        with not_ready:
+            not_ready.value -= 1
+            if not_ready.value == 0:
+                on_ready()
+
+    def start(queue: str) -> BaseProcess:
+        worker = forking.Process(target=_work, args=(queue, processes, ready))
+        worker.start()
+        return worker
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    workers = {queue: start(queue) for queue in QUEUES_BY_WORKER[name]}
+    try:
+        while wait([worker.sentinel for worker in workers.values()]):
+            time.sleep(_RESTART_SECONDS)
+            workers |= {queue: start(queue) for queue, worker in workers.items() if not worker.is_alive()}
+    except KeyboardInterrupt:
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.SIG_IGN)
+        # Each finishes the tasks that it has begun.
+        for worker in workers.values():
+            worker.terminate()
+        for worker in workers.values():
+            worker.join()
+
+
+def _work(queue: str, processes: int, on_ready: Callable[[], None]) -> None:
     def ready(**kwargs: Any) -> None:
         on_ready()
 
     def forked(**kwargs: Any) -> None:
         os.nice(QUEUES[queue].niceness)
 
-    keep_connections_between_tasks()
-    warm_up()
+    exit_with_parent()
     signals.worker_ready.connect(ready)
     signals.worker_process_init.connect(forked)
     worker = current_app.Worker(
@@ -62,7 +110,6 @@ def run_worker(queue: str, processes: int, on_ready: Callable[[], None]) -> None
         redirect_stdouts=False,
         quiet=True,
     )
-    connection.close()  # Django's checks have opened one, which the forked processes must not share.
     worker.start()
     sys.exit(worker.exitcode)
 

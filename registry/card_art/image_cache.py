@@ -13,6 +13,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from common.background import run_aside_promptly
 from common.web.links import public_url
 from games.trading.enums import CardType
 from registry.card_art.card_face import face_of
@@ -32,12 +33,12 @@ def design_version() -> str:
 
 def card_png(card: Card) -> bytes:
     with image_files_for([card]) as images:
-        return images[card.pk].card()
+        return images[card.pk].kept("png") or run_aside_promptly(images[card.pk].card)
 
 
 def preview_jpeg(card: Card) -> bytes:
     with image_files_for([card]) as images:
-        return images[card.pk].preview()
+        return images[card.pk].kept("jpg") or run_aside_promptly(images[card.pk].preview)
 
 
 @contextmanager

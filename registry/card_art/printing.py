@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from common.background import run_aside
+from common.background import run_aside_promptly
 from common.errors import NotFound, Refused
 from registry.card_art.image_cache import image_files_for
 from registry.card_art.print_sheets import print_sheets
@@ -21,4 +21,4 @@ def cards_pdf(card_ids: Iterable[str]) -> bytes:
     if missing := sorted(set(ids) - cards.keys()):
         raise NotFound(f"These cards are retired or unknown, so cannot be printed: {', '.join(missing)}.")
     with image_files_for(list(cards.values())) as images:
-        return run_aside(print_sheets, ids, images)
+        return run_aside_promptly(print_sheets, ids, images)

@@ -26,11 +26,11 @@ class ImageFiles:
 
     def card(self) -> bytes:
         """Return the card as a PNG."""
-        return self._kept("png") or self._keep("png", _encoded(draw_card(self.inputs), "PNG"))
+        return self.kept("png") or self._keep("png", _encoded(draw_card(self.inputs), "PNG"))
 
     def preview(self) -> bytes:
         """Return the JPEG that is shown when the card's link is shared."""
-        if kept := self._kept("jpg"):
+        if kept := self.kept("jpg"):
             return kept
         return self._keep(
             "jpg", _encoded(draw_preview(self.inputs, Image.open(BytesIO(self.card()))), "JPEG")
@@ -40,7 +40,8 @@ class ImageFiles:
         """Return the card as a JPEG with square corners."""
         return _encoded(Image.open(BytesIO(self.card())).convert("RGB"), "JPEG")
 
-    def _kept(self, suffix: str) -> bytes | None:
+    def kept(self, suffix: str) -> bytes | None:
+        """Return the image with this suffix if it has been drawn already."""
         with suppress(FileNotFoundError):
             return (self.folder / f"{self.version}.{suffix}").read_bytes()
         return None

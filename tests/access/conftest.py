@@ -31,10 +31,9 @@ def _outcomes():
 
 
 @pytest.fixture
-def walker(db, settings, tmp_path, _saved_site, _outcomes):
+def walker(db, monkeypatch, settings, tmp_path, _saved_site, _outcomes):
     settings.MEDIA_ROOT = tmp_path
-    # Heavy work is then done in this process.
-    settings.EMBEDDED_WORKER = False
+    monkeypatch.setattr("common.background._works_in_place", True)
     site, rows, uploads = _saved_site()
     if not User.objects.exists():  # The first test has just filled the site.
         rows.restore()

@@ -30,10 +30,9 @@ def test_a_task_runs_on_the_worker_only_if_its_transaction_commits(worker):
     assert thread is not threading.current_thread()
 
 
-def test_heavy_work_runs_in_another_process_at_the_lowest_priority(monkeypatch):
+def test_heavy_work_runs_in_another_process_at_the_lowest_priority():
     # The tests' usual processes have normal priority, so this one starts its own.
-    monkeypatch.setattr(background, "NICENESS", NICENESS)
-    with background._side_processes.__wrapped__() as processes:
+    with background._side_processes.__wrapped__(NICENESS) as processes:
         assert processes.submit(os.nice, 0).result() == 19
     assert run_aside(os.getpid) != os.getpid()
 

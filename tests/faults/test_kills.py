@@ -27,6 +27,10 @@ class Faults:
         guest.call(f"{self.path}join/", {})
 
     def kill_the_processes_of_a_worker(self):
+        for pid in self.site.parts["bouts"].task_processes():
+            os.kill(pid, signal.SIGKILL)
+
+    def kill_the_worker_of_each_queue(self):
         for pid in self.site.parts["bouts"].children():
             os.kill(pid, signal.SIGKILL)
 
@@ -51,14 +55,16 @@ class Faults:
 
     def flush_redis(self):
         """Empty Redis while the worker is paused, so that there are messages to lose."""
-        worker = self.site.parts["bouts"].process
-        worker.send_signal(signal.SIGSTOP)
+        workers = self.site.parts["bouts"].children()
+        for pid in workers:
+            os.kill(pid, signal.SIGSTOP)
         try:
             self._choose(self.host)
             wait_until(lambda: self.site.redis.client.llen("bouts") > 2)
             self.site.redis.flush()
         finally:
-            worker.send_signal(signal.SIGCONT)
+            for pid in workers:
+                os.kill(pid, signal.SIGCONT)
 
     def kill_redis(self):
         self.site.redis.stop(kill=True)
@@ -92,6 +98,7 @@ def test_an_event_loses_nothing_as_each_part_of_a_production_site_fails_in_turn(
         with league.crowd as crowd:
             for fault in (
                 faults.kill_the_processes_of_a_worker,
+                faults.kill_the_worker_of_each_queue,
                 faults.kill_a_web_process,
                 faults.flush_redis,
                 faults.kill_redis,

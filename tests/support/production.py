@@ -88,7 +88,11 @@ class Part:
                 process.kill()
 
     def children(self):
+        """Return the Celery worker of each of its queues."""
         return children(self.process.pid)
+
+    def task_processes(self):
+        return [pid for worker in self.children() for pid in children(worker)]
 
     @property
     def output(self):

@@ -14,7 +14,7 @@ class Command(commands.Command):
     offers_json = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("queue", choices=list(worker_processes.QUEUES))
+        parser.add_argument("queue", choices=list(worker_processes.QUEUES_BY_WORKER))
         parser.add_argument(
             "--processes",
             type=commands.whole_number(1, 64),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from registry.card_art import rendering, text_layout
+from registry.card_art import image_cache, text_layout
 from registry.card_art.image_cache import card_png, image_inputs_of
 from registry.card_art.photo_urls import photo_urls
 from registry.models import Card
@@ -25,7 +25,7 @@ def test_the_image_shows_the_photo_and_the_preview_is_sized_for_links(client, ma
 def test_an_image_is_drawn_once(client, mara, monkeypatch):
     address = f"/cards/{mara.fighter_card_id}/card.png"
     first = client.get(address)
-    monkeypatch.setattr(rendering, "draw_card", lambda inputs: pytest.fail("it was drawn again"))
+    monkeypatch.setattr(image_cache, "run_aside_promptly", lambda draw: pytest.fail("it was drawn again"))
     assert client.get(address).content == first.content
     assert client.get(address, headers={"If-None-Match": first["ETag"]}).status_code == 304
 
