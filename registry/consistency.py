@@ -10,7 +10,8 @@ from games.trading import cards as engine
 from games.trading.cards.catalogue import catalogue
 from registry.cards.catalogue import DESCRIPTION_FIELDS
 from registry.cards.issuing import DERIVED_FIELDS, cards_due, recount
-from registry.cards.revisions import REVISION_FIELDS
+from registry.cards.revisions import RECORD_FIELDS, REVISION_FIELDS
+from registry.enums import Cause
 from registry.models import Card, CardRevision, Profile
 
 
@@ -21,6 +22,8 @@ def problems(profile_ids: Collection[int]) -> Iterator[str]:
     careers = recount(recounted)
     settled = {pk: profile for pk, profile in recounted.items() if not _is_owed_a_refresh(stored[pk])}
     for pk, profile in settled.items():
+        # A card that only waits for its reissue is checked in all that the reissue will leave alone.
+        profile.stale_because = stored[pk].stale_because
         yield from _differences(f"Profile {pk}", stored[pk], profile, DERIVED_FIELDS)
 
     cards = Card.objects.published().filter(profile__in=settled).select_related("revision").in_bulk()
@@ -48,16 +51,17 @@ def catalogue_ids() -> list[str]:
 
 
 def _is_owed_a_refresh(profile: Profile) -> bool:
-    return bool(profile.stale_because or (profile.stale_on and profile.stale_on <= timezone.localdate()))
+    is_stale = profile.stale_because not in ("", Cause.REISSUED)
+    return is_stale or bool(profile.stale_on and profile.stale_on <= timezone.localdate())
 
 
 def _card_problems(card: Card | None, due: CardRevision, person: Profile) -> Iterator[str]:
     if card is None or card.revision is None:
         yield f"Card {due.card_id}: what is verified supports it, but it is not published."
     else:
-        yield from _differences(
-            f"Card {card.id}, its revision", card.revision, due, ("card_id", *REVISION_FIELDS)
-        )
+        is_waiting = person.stale_because == Cause.REISSUED and card.revision.is_first_edition
+        fields = ("card_id", *(RECORD_FIELDS if is_waiting else REVISION_FIELDS))
+        yield from _differences(f"Card {card.id}, its revision", card.revision, due, fields)
         yield from _description_problems(card, due.playable(person.name), person)
 
 

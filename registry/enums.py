@@ -103,3 +103,4 @@ class Cause(TextChoices):
     MERGED = "merged", "Two profiles of this person were merged"
     IMPORTED = "imported", "Imported bouts were verified"
     DAY_CAME = "day_came", "The date of a bout or title arrived"
+    REISSUED = "reissued", "The card was reissued for the second edition"

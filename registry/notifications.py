@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.news.kinds import Kind, MailTopic, Story, Subjects
+from games.trading.cards.signatures import SIGNATURES
 from games.trading.enums import CardType, Tier
 from registry.enums import Cause, Status, TitleLevel
 from registry.models import SUBMISSIONS, Claim, Profile, Submission, Title
@@ -21,7 +22,10 @@ _CODES = {"type": CardType, "tier": Tier, "before": Tier, "cause": Cause, "level
 
 def _labels(story: Story[Any]) -> dict[str, object]:
     """Return the label of each fact that is a code."""
-    return {name: _CODES[name](code).label for name, code in story.facts.items() if name in _CODES}
+    labels = {name: _CODES[name](code).label for name, code in story.facts.items() if name in _CODES}
+    if signature := story.facts.get("signature"):
+        labels["signature"] = SIGNATURES[signature].name
+    return labels
 
 
 _PROFILES = Subjects(
@@ -43,6 +47,15 @@ CARD_DROPPED = Kind(
     "card.dropped",
     _PROFILES,
     _("Your %(type)s card has dropped from %(before)s to %(tier)s. %(cause)s."),
+    mail=MailTopic.CARD,
+)
+CARD_REISSUED = Kind(
+    "card.reissued",
+    _PROFILES,
+    _(
+        "Your Fighter card has been reissued for the second edition. Your record now does more to shape its "
+        "stats, and has earned you a signature: %(signature)s."
+    ),
     mail=MailTopic.CARD,
 )
 CARD_RETIRED = Kind(

@@ -26,7 +26,7 @@ class ReviewersProfileForm(ProfileForm):
     remove_photo = forms.BooleanField(required=False)
 
     class Meta(ProfileForm.Meta):
-        fields = (*profiles.DETAILS, "identity_verified", "consent")
+        fields = (*profiles.TYPED_DETAILS, "identity_verified", "consent")
         help_texts = ProfileForm.Meta.help_texts | {
             "identity_verified": "For somebody without an account. Approving a claim does this for the rest.",
             "consent": "Record only what the person told you. Withdrawing it deletes the photo.",

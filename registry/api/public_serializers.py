@@ -9,13 +9,14 @@ from rest_framework import serializers
 from common.api.fields import NullableChoiceField
 from common.web.links import public_url
 from games.trading.cards import card_to_json
+from games.trading.cards.signatures import SIGNATURES
 from games.trading.enums import CrewRole, Discipline, Stats, Tier
 from games.trading.text.card_text import card_text, type_line
 from registry.card_art.photo_urls import photo_url
 from registry.careers.tiers import explain_tier
 from registry.enums import BoutClass, Cause, FightResult, TitleLevel
 from registry.models import AttestedBlock, Card, Profile, Title
-from registry.public.proof import RevisionWithChanges, bans
+from registry.public.proof import RevisionWithChanges, bans, signature_proof
 
 
 class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
@@ -81,6 +82,8 @@ class PublicBlockSerializer(serializers.ModelSerializer[AttestedBlock]):
             "wins",
             "losses",
             "draws",
+            "wins_by_stoppage",
+            "losses_by_stoppage",
             "first_year",
             "last_year",
             "discipline",
@@ -120,6 +123,13 @@ class CardImagesSerializer(serializers.Serializer[Any]):
     photo = serializers.URLField(allow_null=True)
 
 
+class SignatureSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField(help_text=f"One of: {', '.join(SIGNATURES)}.")
+    name = serializers.CharField()
+    text = serializers.CharField(help_text="What it does in a bout.")
+    why = serializers.CharField(help_text="What in the record earned it.")
+
+
 class PublicCardSerializer(serializers.ModelSerializer[Card]):
     fighter = serializers.IntegerField(
         source="profile_id", allow_null=True, help_text="The real person shown."
@@ -129,6 +139,7 @@ class PublicCardSerializer(serializers.ModelSerializer[Card]):
     text = serializers.SerializerMethodField()
     disciplines = serializers.SerializerMethodField()
     stats = serializers.SerializerMethodField()
+    signature = serializers.SerializerMethodField(help_text="Only a real fighter's card has one.")
     values = serializers.SerializerMethodField(help_text="Every number and effect, as a bout reads them.")
     banned_under = serializers.SerializerMethodField(help_text="The reason, by rule set.")
     page = serializers.SerializerMethodField()
@@ -138,7 +149,7 @@ class PublicCardSerializer(serializers.ModelSerializer[Card]):
         model = Card
         fields = [
             *("id", "type", "name", "tier", "purse", "gas", "fighter", "revision", "type_line", "text"),
-            *("disciplines", "stats", "values", "banned_under", "page", "images"),
+            *("disciplines", "stats", "signature", "values", "banned_under", "page", "images"),
         ]
         read_only_fields = fields
 
@@ -155,6 +166,11 @@ class PublicCardSerializer(serializers.ModelSerializer[Card]):
     def get_stats(self, card: Card) -> dict[str, int] | None:
         stats: Stats | None = getattr(card.playable(), "stats", None)
         return stats._asdict() if stats else None
+
+    @extend_schema_field(SignatureSerializer(allow_null=True))
+    def get_signature(self, card: Card) -> Any:
+        signature = signature_proof(card.revision)
+        return SignatureSerializer(signature).data if signature else None
 
     def get_values(self, card: Card) -> dict[str, Any]:
         return {**card_to_json(card.playable()), "name": card.name}
@@ -190,6 +206,7 @@ class CardProofSerializer(serializers.Serializer[Any]):
         help_text="The title or the fighter cornered that gave the tier, if any."
     )
     stats = StatProofSerializer(many=True)
+    signature = SignatureSerializer(allow_null=True)
     record = VerifiedRecordSerializer()
 
 
@@ -201,6 +218,11 @@ class CardRevisionSerializer(serializers.Serializer[Any]):
     cause = serializers.ChoiceField(Cause.choices, source="revision.cause")
     why = serializers.CharField(source="revision.get_cause_display")
     changes = serializers.ListField(child=serializers.CharField())
+    stats = serializers.SerializerMethodField(help_text="As they were. A Corner card has none.")
+    signature = serializers.CharField(source="revision.signature.id", allow_null=True)
+
+    def get_stats(self, step: RevisionWithChanges) -> dict[str, int] | None:
+        return step.revision.stats._asdict() if step.revision.stat_sources else None
 
     def get_rule(self, step: RevisionWithChanges) -> str:
         return explain_tier(step.revision.basis)

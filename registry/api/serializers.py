@@ -125,6 +125,7 @@ class CareerStandingSerializer(serializers.Serializer[Any]):
     record = serializers.CharField()
     tier = serializers.ChoiceField(Tier.choices(), allow_null=True)
     stats = serializers.SerializerMethodField()
+    signature = serializers.CharField(source="signature.id", allow_null=True)
 
     def get_stats(self, standing: Any) -> dict[str, int] | None:
         return standing.stats._asdict() if standing.stats else None
@@ -238,9 +239,13 @@ class BlockSerializer(CareerPartSerializer[AttestedBlock]):
         model = AttestedBlock
         fields = [
             *(*_REVIEW, "profile", "wins", "losses", "draws", "first_year", "last_year"),
-            *("discipline", "bout_class", "attested_by"),
+            *("wins_by_stoppage", "losses_by_stoppage", "discipline", "bout_class", "attested_by"),
         ]
         read_only_fields = _REVIEW
+        extra_kwargs = {
+            field: {"help_text": "By knockout, TKO or submission. Null if the gym or promoter does not say."}
+            for field in ("wins_by_stoppage", "losses_by_stoppage")
+        }
 
 
 class CrewRoleSerializer(CareerPartSerializer[CrewApplication]):

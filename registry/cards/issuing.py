@@ -12,6 +12,7 @@ from games.trading.enums import CardType, Tier
 from registry.cards.revisions import CardDraft, publish
 from registry.careers import stats, tiers
 from registry.careers.career import Career
+from registry.careers.earning import earned_by
 from registry.careers.queries import careers_of
 from registry.enums import Cause, Consent
 from registry.models import Batch, CardRevision, Cornering, CrewApplication, Profile
@@ -52,7 +53,8 @@ def refresh(profile_ids: Iterable[int], cause: Cause | None = None) -> None:
     profiles = lock_profiles(asked)
     causes = {
         pk: (cause if pk in asked else None)
-        or profile.stale_because
+        # Whether a revision is only a reissue is seen from what it changes, when it is published.
+        or (profile.stale_because if profile.stale_because != Cause.REISSUED else None)
         or (Cause.DAY_CAME if pk in asked else Cause.CORNERED_TIER)
         for pk, profile in profiles.items()
     }
@@ -121,17 +123,11 @@ def _tiers_cornered(crew_ids: Collection[int]) -> defaultdict[int, dict[int, Tie
 
 
 def _fighter_revision(profile: Profile, career: Career) -> CardRevision | None:
-    basis = tiers.fighter_basis(career)
-    if basis is None:
+    earned = earned_by(career)
+    if earned is None:
         return None
-    disciplines = stats.disciplines_of(career)
     return CardRevision(
-        card_id=profile.fighter_card_id,
-        tier=basis["tier"],
-        basis=basis,
-        disciplines=disciplines,
-        stat_sources=stats.stat_sources(career, disciplines[0], Tier(basis["tier"])),
-        **career.tally()._asdict(),
+        card_id=profile.fighter_card_id, tier=earned.tier, **earned._asdict(), **career.tally()._asdict()
     )
 
 

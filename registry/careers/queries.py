@@ -50,16 +50,20 @@ def careers_of(profile_ids: Collection[int], *, if_verified: bool = False) -> Ca
         for pk, result, discipline, bout_class, method, round, year, month, day in entries.filter(
             Q((f"{side}__in", profile_ids))
         ).values_list(side, *facts):
-            if careers.has_come(pk, date(year, month or 1, day or 1), today):
+            earliest = date(year, month or 1, day or 1)
+            if careers.has_come(pk, earliest, today):
                 own_result = result if side == "fighter" else opposite(result)
                 bout = CountedBout(own_result, discipline, bout_class == BoutClass.PRO, method, round)
-                careers.by_profile[pk].bouts[bout] += 1
+                careers.by_profile[pk].add_bout(bout, earliest)
 
     for block in AttestedBlock.objects.live().filter(profile__in=profile_ids, status__in=statuses):
-        counts = {FightResult.WIN: block.wins, FightResult.LOSS: block.losses, FightResult.DRAW: block.draws}
-        for result, count in counts.items():
+        for result, count, by_stoppage in (
+            (FightResult.WIN, block.wins, block.wins_by_stoppage),
+            (FightResult.LOSS, block.losses, block.losses_by_stoppage),
+            (FightResult.DRAW, block.draws, None),
+        ):
             bout = CountedBout(result, block.discipline, block.bout_class == BoutClass.PRO)
-            careers.by_profile[block.profile_id].bouts[bout] += count
+            careers.by_profile[block.profile_id].add_attested(bout, count, by_stoppage)
 
     for title in Title.objects.verified().filter(profile__in=profile_ids):
         if careers.has_come(title.profile_id, title.date.earliest, today):

@@ -6,22 +6,25 @@ Each stat is the discipline's template, plus a shift from the record, plus point
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
+
+from django.utils.translation import gettext as _
 
 from games.trading.cards.people import TEMPLATES, tier_points
 from games.trading.enums import Discipline, Stats, Tier
-from registry.careers.career import Career, CountedBout
+from registry.careers.career import GRAPPLING, KNOCKOUTS, Career, CountedBout
 from registry.careers.tiers import fighter_basis
 from registry.enums import FightResult, Method
 
 LOWEST, HIGHEST = 1, 10
 MOST_SHIFT = 2
+MOST_LEAN_FROM_TOTALS = Fraction(4)
 MOST_DISCIPLINES = 3
 BOUTS_FOR_A_DISCIPLINE = 3
-ORDINARY_BOUTS = 15
+ORDINARY_BOUTS = 6
 """Every career is weighed as if it also had this many ordinary bouts, which shrinks a short one's shifts."""
-POINT = 10
-"""This many percentage points above the ordinary rate are worth one stat point."""
+POINTS = Stats(power=4, speed=4, technique=4, defence=4, stamina=5, heart=4)
+"""For each stat, this many percentage points above the ordinary rate are worth one stat point."""
 
 STAT_EVIDENCE = {
     "power": "Won by knockout",
@@ -36,13 +39,31 @@ STAT_EVIDENCE = {
 # boxer submits nobody, so a record is compared with others of its own kind.
 _STRIKER = Stats(power=25, speed=10, technique=0, defence=62, stamina=55, heart=83)
 _GRAPPLER = Stats(power=0, speed=15, technique=22, defence=60, stamina=60, heart=85)
-_ALL_ROUNDER = Stats(power=20, speed=20, technique=14, defence=60, stamina=40, heart=77)
+_ALL_ROUNDER = Stats(power=20, speed=20, technique=14, defence=55, stamina=46, heart=77)
 _ORDINARY: dict[str, Stats] = {
     Discipline.MMA: _ALL_ROUNDER,
-    **dict.fromkeys((Discipline.WRESTLING, Discipline.JUDO, Discipline.BJJ), _GRAPPLER),
+    **dict.fromkeys(GRAPPLING, _GRAPPLER),
 }
-_KNOCKOUTS = (Method.KO, Method.TKO)
-_FINISHES = (*_KNOCKOUTS, Method.SUBMISSION)
+
+
+class TotalSign(NamedTuple):
+    """What a career's totals say about a stat, in place of the bouts whose endings are not known."""
+
+    figure: str
+    """The part of the `Tally` that speaks."""
+    ordinary: int
+    step: int
+    """This many more than the ordinary figure are worth a point or, if it is negative, this many fewer."""
+
+
+# A short career leaves fresh legs and a long one builds lungs. Wins teach craft, and fighting on after
+# losses takes heart.
+TOTAL_SIGNS = {
+    "speed": TotalSign("bouts", 28, -7),
+    "technique": TotalSign("wins", 20, 6),
+    "stamina": TotalSign("bouts", 36, 7),
+    "heart": TotalSign("losses", 7, 2),
+}
 
 
 class StatSource(TypedDict):
@@ -55,6 +76,10 @@ class StatSource(TypedDict):
     """This many bouts showed the stat's evidence."""
     of: int
     """Enough is known about this many bouts to tell whether they showed it."""
+    untold: NotRequired[int]
+    """Too little is known about this many bouts, so the career's totals spoke for them."""
+    total: NotRequired[int]
+    """The figure that spoke: see `TOTAL_SIGNS`."""
 
 
 class StatLine(NamedTuple):
@@ -104,9 +129,16 @@ def stat_sources(career: Career, discipline: Discipline, tier: Tier) -> dict[str
             sources[stat]["of"] += count
             sources[stat]["shown"] += count * shown
             surplus[stat] += count * (100 * shown - getattr(ordinary, stat))
-    leans = {
-        stat: Fraction(surplus[stat], POINT * (sources[stat]["of"] + ORDINARY_BOUTS)) for stat in sources
-    }
+    tally, leans = career.tally(), {}
+    for stat, source in sources.items():
+        points, bouts = Fraction(surplus[stat], getattr(POINTS, stat)), source["of"]
+        untold = tally.bouts - tally.no_contests - bouts
+        if untold and (sign := TOTAL_SIGNS.get(stat)):
+            source["untold"], source["total"] = untold, getattr(tally, sign.figure)
+            lean = Fraction(source["total"] - sign.ordinary, sign.step)
+            points += untold * max(-MOST_LEAN_FROM_TOTALS, min(MOST_LEAN_FROM_TOTALS, lean))
+            bouts += untold
+        leans[stat] = points / (bouts + ORDINARY_BOUTS)
     _shift(sources, leans)
     return sources
 
@@ -117,13 +149,14 @@ def _evidence_in(bout: CountedBout) -> dict[str, bool]:
         return {}
     won, lost = bout.result == FightResult.WIN, bout.result == FightResult.LOSS
     signs = {"defence": not lost}
-    if bout.method in (*_FINISHES, Method.DECISION):
-        finished = bout.method in _FINISHES
-        signs["power"] = won and bout.method in _KNOCKOUTS
+    if bout.has_known_ending:
+        finished = bout.is_stoppage
+        signs["power"] = won and bout.method in KNOCKOUTS
         signs["technique"] = won and bout.method == Method.SUBMISSION
         signs["stamina"] = not finished
         signs["heart"] = not (lost and finished)
-        if bout.round or not (won and finished):
+        # A block could only count against Speed, since it never gives the round of a win.
+        if not bout.attested and (bout.round or not (won and finished)):
             signs["speed"] = won and finished and bout.round == 1
     return signs
 
@@ -161,12 +194,39 @@ def explain_stats(sources: Mapping[str, StatSource]) -> list[StatLine]:
     lines = []
     for stat in Stats._fields:
         source = sources[stat]
-        if source["of"]:
-            evidence = f"{STAT_EVIDENCE[stat]} in {source['shown']} of {source['of']}."
-        elif source["record"]:
-            evidence = "No verified bout says, so it gave way to a stat that the record speaks for."
-        else:
-            evidence = "No verified bout says."
         points = source["template"], source["record"], source["tier"]
-        lines.append(StatLine(stat.title(), _value(source), *points, evidence))
+        lines.append(StatLine(stat.title(), _value(source), *points, _evidence_text(stat, source)))
     return lines
+
+
+def _evidence_text(stat: str, source: StatSource) -> str:
+    sentences = [f"{STAT_EVIDENCE[stat]} in {source['shown']} of {source['of']}."] if source["of"] else []
+    if "untold" in source:
+        sign = TOTAL_SIGNS[stat]
+        figures = {"untold": source["untold"], "total": source["total"], "ordinary": sign.ordinary}
+        sentences.append(_totals_text(stat) % figures)
+    if sentences:
+        return " ".join(sentences)
+    if source["record"]:
+        return "No verified bout says, so it gave way to a stat that the record speaks for."
+    return "No verified bout says."
+
+
+def _totals_text(stat: str) -> str:
+    return {
+        "speed": _(
+            "For %(untold)s with too little detail, fresh legs count: a career of %(total)s, "
+            "where fewer than %(ordinary)s bouts is fresh."
+        ),
+        "technique": _(
+            "For %(untold)s with too little detail, wins count: %(total)s, where %(ordinary)s is ordinary."
+        ),
+        "stamina": _(
+            "For %(untold)s with too little detail, the career's length counts: %(total)s, "
+            "where %(ordinary)s bouts is ordinary."
+        ),
+        "heart": _(
+            "For %(untold)s with too little detail, losses fought through count: %(total)s, "
+            "where %(ordinary)s is ordinary."
+        ),
+    }[stat]

@@ -10,7 +10,9 @@ from common.models import Immutable
 from games.trading import cards as engine
 from games.trading.cards.catalogue import catalogue
 from games.trading.cards.people import corner_card, fighter_card
+from games.trading.cards.signatures import SIGNATURES, Signature
 from games.trading.enums import CardType, CrewRole, Discipline, Stats, Tier
+from registry.careers.signatures import explain_signature
 from registry.careers.stats import StatLine, explain_stats, stats_from
 from registry.careers.tiers import explain_tier
 from registry.enums import Cause
@@ -124,6 +126,8 @@ class CardRevision(Immutable):
     disciplines = models.JSONField(default=list)
     stat_sources = models.JSONField(default=dict)
     """For each stat, the points from each source and the evidence for them: `careers.stats.StatSource`."""
+    signature_basis = models.JSONField(default=dict)
+    """The signature, with the figures that earned it: `careers.signatures.SignatureBasis`."""
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
@@ -147,6 +151,20 @@ class CardRevision(Immutable):
         return stats_from(self.stat_sources)
 
     @property
+    def is_first_edition(self) -> bool:
+        """Return whether this is a Fighter card's revision from before there were signatures."""
+        return not (self.role or self.signature_basis)
+
+    @property
+    def signature(self) -> Signature | None:
+        return SIGNATURES[self.signature_basis["id"]] if self.signature_basis else None
+
+    @property
+    def signature_rule(self) -> str:
+        """Return what earned the signature, as a sentence, or "" if there is none."""
+        return explain_signature(self.signature_basis) if self.signature_basis else ""
+
+    @property
     def tier_rule(self) -> str:
         """Return the rule that gave the tier, as a sentence."""
         return explain_tier(self.basis)
@@ -160,4 +178,4 @@ class CardRevision(Immutable):
         if self.role:
             return corner_card(self.card_id, name, Tier(self.tier), CrewRole(self.role))
         disciplines = map(Discipline, self.disciplines)
-        return fighter_card(self.card_id, name, Tier(self.tier), disciplines, self.stats)
+        return fighter_card(self.card_id, name, Tier(self.tier), disciplines, self.stats, self.signature)

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from common.names import NameField
 from games.trading.enums import Discipline
@@ -219,6 +220,9 @@ class AttestedBlock(Submission):
     wins = models.PositiveSmallIntegerField(default=0)
     losses = models.PositiveSmallIntegerField(default=0)
     draws = models.PositiveSmallIntegerField(default=0)
+    wins_by_stoppage = models.PositiveSmallIntegerField(null=True, blank=True)
+    losses_by_stoppage = models.PositiveSmallIntegerField(null=True, blank=True)
+    """These two are None where the gym or promoter does not say, which differs from saying none."""
     first_year = models.PositiveSmallIntegerField()
     last_year = models.PositiveSmallIntegerField()
     discipline = models.CharField(max_length=20, choices=Discipline.choices())
@@ -229,6 +233,10 @@ class AttestedBlock(Submission):
         constraints = [
             models.CheckConstraint(condition=Q(first_year__lte=F("last_year")), name="block_years_in_order"),
             models.CheckConstraint(condition=~Q(wins=0, losses=0, draws=0), name="block_has_bouts"),
+            models.CheckConstraint(
+                condition=Q(wins_by_stoppage__lte=F("wins"), losses_by_stoppage__lte=F("losses")),
+                name="block_stoppages_fit",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -245,6 +253,21 @@ class AttestedBlock(Submission):
             raise ValidationError({"last_year": "That year has not come yet."})
         if not 1 <= self.wins + self.losses + self.draws <= MOST_IN_A_BLOCK:
             raise ValidationError({"wins": f"A block holds from 1 to {MOST_IN_A_BLOCK:,} bouts."})
+        for field, most, message in (
+            ("wins_by_stoppage", self.wins, _("This cannot be more than the wins (%(most)s).")),
+            ("losses_by_stoppage", self.losses, _("This cannot be more than the losses (%(most)s).")),
+        ):
+            if (getattr(self, field) or 0) > most:
+                raise ValidationError({field: message % {"most": most}})
+
+    @property
+    def stoppages(self) -> str:
+        """Return a sentence or two on how many bouts were stopped, or "" if the block does not say."""
+        told = (
+            (self.wins_by_stoppage, _("Wins by stoppage: %(count)s.")),
+            (self.losses_by_stoppage, _("Losses by stoppage: %(count)s.")),
+        )
+        return " ".join(text % {"count": count} for count, text in told if count is not None)
 
     @property
     def record(self) -> str:

@@ -15,6 +15,7 @@ from accounts.models import User
 from common.names import NameField
 from games.text import fold
 from games.trading.enums import CrewRole, Discipline, Tier
+from registry.card_art.looks import Build, Hair, Kit, KitColour, Look, Pose
 from registry.careers.dates import FIRST_YEAR
 from registry.enums import Cause, Consent
 from registry.models.batches import Batch, BatchedQuerySet
@@ -76,6 +77,13 @@ class Profile(Folded):
     weight_class = NameField(max_length=60, blank=True)
     photo = models.FileField(blank=True)
     """A prepared JPEG under a random name, which changes whenever the photo does."""
+
+    # These say how a Fighter card with no photo is drawn. Ringside picks any that is left empty.
+    pose = models.CharField(max_length=20, choices=Pose.choices(), blank=True)
+    build = models.CharField(max_length=20, choices=Build.choices(), blank=True)
+    hair = models.CharField(max_length=20, choices=Hair.choices(), blank=True)
+    kit = models.CharField(max_length=20, choices=Kit.choices(), blank=True)
+    kit_colour = models.CharField(max_length=20, choices=KitColour.choices(), blank=True)
 
     # Only the person and reviewers see these.
     birth_date = models.DateField(null=True, blank=True)
@@ -178,6 +186,10 @@ class Profile(Folded):
     @property
     def record(self) -> str:
         return record_text(self.wins, self.losses, self.draws, self.no_contests)
+
+    @property
+    def look(self) -> Look:
+        return Look(self.pose, self.build, self.hair, self.kit, self.kit_colour)
 
     @property
     def fighter_card_id(self) -> str:

@@ -6,20 +6,32 @@ from itertools import zip_longest
 from games.trading import cards as engine
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import CrewRole, Discipline, RuleSet, Stats, Tier
+from games.trading.text.card_text import signature_text
 from registry.careers.stats import StatLine
 from registry.models import CardRevision, Profile
 from registry.public.records import VerifiedRecord, verified_record
 
 
 @dataclass(frozen=True, slots=True)
+class SignatureProof:
+    """A card's signature: what it does, and what in the record earned it."""
+
+    id: str
+    name: str
+    text: str
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
 class CardProof:
-    """The rule, the stats and the verified record that account for a person's card."""
+    """The rule, the stats, the signature and the verified record that account for a person's card."""
 
     tier: str
     rule: str
     earned_by: str
     """The title or the fighter cornered that the rule points to, if either."""
     stats: list[StatLine]
+    signature: SignatureProof | None
     record: VerifiedRecord
 
 
@@ -37,7 +49,14 @@ def proof_of(profile: Profile, revision: CardRevision) -> CardProof:
         *(str(title) for title in record.titles if title.pk == basis.get("title_id")),
         *(fighter.name for fighter in record.cornered if fighter.pk == basis.get("fighter_id")),
     ]
-    return CardProof(revision.tier, revision.tier_rule, next(iter(named), ""), revision.stat_lines, record)
+    earned_by, signature = next(iter(named), ""), signature_proof(revision)
+    return CardProof(revision.tier, revision.tier_rule, earned_by, revision.stat_lines, signature, record)
+
+
+def signature_proof(revision: CardRevision | None) -> SignatureProof | None:
+    if revision is None or (signature := revision.signature) is None:
+        return None
+    return SignatureProof(signature.id, signature.name, signature_text(signature), revision.signature_rule)
 
 
 def history_of(card_id: str) -> list[RevisionWithChanges]:
@@ -68,4 +87,5 @@ def _summary(revision: CardRevision) -> dict[str, object]:
         "Record": revision.record,
         "Disciplines": " and ".join(Discipline(name).label for name in revision.disciplines),
         **dict(zip(map(str.title, Stats._fields), revision.stats, strict=True)),
+        "Signature": revision.signature.name if revision.signature else "none",
     }

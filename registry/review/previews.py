@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from games.trading.cards.signatures import SIGNATURES, Signature
 from games.trading.enums import Stats, Tier
 from registry.careers.career import Career
+from registry.careers.earning import earned_by
 from registry.careers.queries import career_of, careers_of
-from registry.careers.stats import disciplines_of, stat_sources, stats_from
-from registry.careers.tiers import tier_of
 from registry.enums import STANDING, Status
 from registry.matching.opponent_entries import possible_opponents
 from registry.models import Profile, RecordEntry, Submission, Title
@@ -20,11 +20,12 @@ MOST_PEOPLE = 100
 
 
 class CareerStanding(NamedTuple):
-    """The record, tier and stats that a career supports, whether or not its card is published."""
+    """The record, tier, stats and signature that a career supports, whether or not its card is published."""
 
     record: str
     tier: Tier | None
     stats: Stats | None
+    signature: Signature | None
 
 
 class CareerEffect(NamedTuple):
@@ -39,17 +40,23 @@ class CareerEffect(NamedTuple):
 
     @property
     def stat_changes(self) -> list[str]:
-        """Return a text such as "Power 6 → 7" for each stat that changes."""
-        if not self.after.stats:
+        """Return a text such as "Power 6 → 7" for each stat that changes, and one for a new signature."""
+        if not (self.after.stats and self.after.signature):
             return []
         pairs = zip(Stats._fields, self.before.stats or [None] * 6, self.after.stats, strict=True)
-        return [f"{stat.title()} {f'{old} → ' if old else ''}{new}" for stat, old, new in pairs if old != new]
+        was = self.before.signature.name if self.before.signature else None
+        return [
+            f"{name.title()} {f'{old} → ' if old else ''}{new}"
+            for name, old, new in (*pairs, ("signature", was, self.after.signature.name))
+            if old != new
+        ]
 
 
 def standing_of(career: Career) -> CareerStanding:
-    tier = tier_of(career)
-    stats = stats_from(stat_sources(career, disciplines_of(career)[0], tier)) if tier else None
-    return CareerStanding(record_text(*career.tally()), tier, stats)
+    record, earned = record_text(*career.tally()), earned_by(career)
+    if earned is None:
+        return CareerStanding(record, None, None, None)
+    return CareerStanding(record, earned.tier, earned.stats, SIGNATURES[earned.signature_id])
 
 
 def if_all_verified(profile: Profile) -> CareerEffect:

@@ -44,6 +44,8 @@ def facts(
         case AttestedBlock():
             rows = [
                 ("Record", submission.record),
+                (_("Wins by stoppage"), _count(submission.wins_by_stoppage)),
+                (_("Losses by stoppage"), _count(submission.losses_by_stoppage)),
                 ("Years", submission.years),
                 ("Discipline", submission.get_discipline_display()),
                 ("Class", submission.get_bout_class_display()),
@@ -95,3 +97,8 @@ def changes(edit: Submission, notes: OwnNotes | None = None) -> list[tuple[str, 
         old.pop("Notes", None)
     rows = ((label, old.get(label, ""), new.get(label, "")) for label in old | new)
     return [row for row in rows if row[1] != row[2]]
+
+
+def _count(count: int | None) -> str:
+    """Return a count as text, so that 0 is shown as a fact and None is left out."""
+    return "" if count is None else str(count)

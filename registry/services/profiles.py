@@ -9,6 +9,7 @@ from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
 from common.names import require_name
+from registry.card_art.looks import Look
 from registry.cards.issuing import refresh
 from registry.enums import Cause, Consent
 from registry.models import CAREER_PARTS, Profile, RingName
@@ -20,15 +21,8 @@ from registry.services.validation import validate
 from registry.uploads.decoding import prepare_photo
 
 PRIVATE_DETAILS = ("birth_date", "stated_wins", "stated_losses", "stated_draws")
-DETAILS: tuple[str, ...] = (
-    "name",
-    "native_name",
-    "nickname",
-    "gym",
-    "country",
-    "weight_class",
-    *PRIVATE_DETAILS,
-)
+TYPED_DETAILS = ("name", "native_name", "nickname", "gym", "country", "weight_class", *PRIVATE_DETAILS)
+DETAILS: tuple[str, ...] = (*TYPED_DETAILS, *Look._fields)
 MOST_RING_NAMES = 10
 _NAMES = ("name", "native_name", "nickname", "ring_names")
 

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.db.models import Model
+from django.utils.translation import gettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.errors import Refused
@@ -11,7 +12,7 @@ from registry.careers.dates import UnclearDate, parse_date
 from registry.models import AttestedBlock, Claim, CrewApplication, Profile, RecordEntry, Title
 from registry.models.careers import ENTRY_DETAILS
 from registry.services.evidence import NewEvidence, file_evidence, link_evidence
-from registry.services.profiles import DETAILS
+from registry.services.profiles import DETAILS, TYPED_DETAILS
 
 M = TypeVar("M", bound=Model)
 _SHORT_TEXT = forms.Textarea(attrs={"rows": 3})
@@ -122,10 +123,14 @@ class BlockForm(SubmissionForm[AttestedBlock]):
     class Meta:
         model = AttestedBlock
         fields = [
-            *("wins", "losses", "draws", "first_year", "last_year"),
-            *("discipline", "bout_class", "attested_by"),
+            *("wins", "losses", "draws", "wins_by_stoppage", "losses_by_stoppage"),
+            *("first_year", "last_year", "discipline", "bout_class", "attested_by"),
         ]
-        help_texts = {"attested_by": "The gym or promoter who vouches for them. This is shown in public."}
+        help_texts = {
+            "wins_by_stoppage": gettext_lazy("Knockouts, TKOs and submissions. Leave it empty if unknown."),
+            "losses_by_stoppage": gettext_lazy("Write 0 if you were never stopped."),
+            "attested_by": "The gym or promoter who vouches for them. This is shown in public.",
+        }
 
 
 class RoleForm(SubmissionForm[CrewApplication]):
@@ -165,7 +170,7 @@ class ProfileForm(BlankChoiceLabels, forms.ModelForm[Profile]):
 
     class Meta:
         model = Profile
-        fields = DETAILS
+        fields = TYPED_DETAILS
         labels = {"stated_wins": "Wins", "stated_losses": "Losses", "stated_draws": "Draws"}
         help_texts = {
             "name": "In Latin letters, as it should appear on the card.",

@@ -18,6 +18,8 @@ WORDING = re.compile(
     r"|^profiles/.*\.next_tier\.ways\[\d+\]$"
     r"|^tournaments/.*\.(summary|title)$"
 )
+# A forecast of the next card follows the rules that would issue it. Its points may move, but not their total.
+FORECAST = re.compile(r"^profiles/.*\.if_all_verified\.stats$")
 # These stand where a name would, while a seat or a side has nobody.
 PLACEHOLDER = re.compile(r"Open seat$|(Winner|Loser) of ")
 GAMES = ("trading", "fightcard", "fisto")
@@ -46,7 +48,10 @@ def load(path):
 
 def lost(old, new, place=""):
     """Yield each place where `new` no longer says what `old` did. It may say more, or in other words."""
-    if isinstance(old, dict) and isinstance(new, dict):
+    if FORECAST.search(place) and old and new:
+        if old.keys() != new.keys() or sum(old.values()) != sum(new.values()):
+            yield f"{place} was {old!r} and is {new!r}"
+    elif isinstance(old, dict) and isinstance(new, dict):
         for key, value in old.items():
             yield from lost(value, new[key], f"{place}.{key}") if key in new else [f"{place}.{key} is gone"]
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):

@@ -13,7 +13,10 @@ from django.template import Context, Template
 from rest_framework.test import APIClient
 
 from bouts.models import Bout, Status
+from decks.models import Deck
 from games.trading.cards.catalogue import catalogue
+from registry.models import Card
+from registry.tasks import refresh_cards
 from tests.compatibility import offered
 from tests.compatibility.release import GAMES, RELEASES, lines, load, lost, recorded
 from tests.compatibility.settings_offered import effects_of
@@ -57,6 +60,28 @@ def test_a_stored_site_opens_whole_and_its_live_bouts_go_on(stored, client):
         play_out(bout)
 
     assert Bout.objects.filter(pk__in=stored["live_bouts"], status=Status.FINISHED).count() == len(GAMES)
+    assert run("audit")["problems"] == []
+
+
+def test_a_stored_sites_cards_are_reissued_and_keep_their_revisions_tiers_and_decks(stored):
+    program = APIClient(headers={"Authorization": f"Token {stored['token']}"})
+    tiers = dict(Card.objects.values_list("id", "tier"))
+    legal = dict(Deck.objects.values_list("id", "legal"))
+    setups = dict(Bout.objects.values_list("id", "setup"))
+    assert run("audit")["problems"] == []
+
+    refresh_cards()
+
+    path = "cards/fighter-1/revisions/"
+    newest, *earlier = program.get(f"/api/v1/{path}").json()["results"]
+    assert list(lost(stored["replies"][path]["results"], earlier, path)) == []
+    assert (newest["cause"], newest["tier"]) == ("reissued", earlier[0]["tier"])
+    assert (bool(newest["signature"]), earlier[0]["signature"]) == (True, None)
+    assert dict(Card.objects.values_list("id", "tier")) == tiers
+    assert dict(Deck.objects.values_list("id", "legal")) == legal
+    assert dict(Bout.objects.values_list("id", "setup")) == setups
+    for bout in Bout.objects.filter(pk__in=stored["live_bouts"], status=Status.LIVE):
+        play_out(bout)
     assert run("audit")["problems"] == []
 
 

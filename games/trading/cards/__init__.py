@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from games.interface import Json
 from games.trading.cards.effects import Duration, Effect, effect_from_json
+from games.trading.cards.signatures import Signature, signature_from_json
 from games.trading.enums import (
     CardType,
     CrewRole,
@@ -39,6 +40,8 @@ class FighterCard(BaseCard):
     stats: Stats
     house: bool = False
     """Whether this is a fictional fighter from the catalogue, and not a real person."""
+    signature: Signature | None = None
+    """The ability that a real fighter's record has earned. Version 1 of the rules has none."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -124,6 +127,7 @@ _FIELDS_ADDED: Mapping[int, Mapping[type, tuple[str, ...]]] = {
         EventCard: (*_EVERY_CARD, "kind", "effects", "rules"),
         Effect: ("kind", "amount", "only", "when", "lasts", "on_opponent"),
     },
+    2: {FighterCard: ("signature",), Signature: ("id", "name", "moment", "effects")},
 }
 """The fields that each rules version added to a card's JSON. A released version's entry never changes."""
 
@@ -145,7 +149,7 @@ def _field_names(kind: type, version: int | None) -> list[str]:
     return [name for added in tables for base in kind.__mro__ for name in added.get(base, ())]
 
 
-def _fields(value: Card | Effect, version: int | None) -> dict[str, Any]:
+def _fields(value: Card | Effect | Signature, version: int | None) -> dict[str, Any]:
     return {name: _plain(getattr(value, name), version) for name in _field_names(value.__class__, version)}
 
 
@@ -154,7 +158,7 @@ def _plain(value: Any, version: int | None) -> Any:
         return str(value)
     if isinstance(value, tuple):
         return value._asdict() if isinstance(value, Stats) else [_plain(item, version) for item in value]
-    return _fields(value, version) if isinstance(value, Effect) else value
+    return _fields(value, version) if isinstance(value, Effect | Signature) else value
 
 
 def card_from_json(data: Json) -> Card:
@@ -167,6 +171,7 @@ def card_from_json(data: Json) -> Card:
                 disciplines=tuple(map(Discipline, data["disciplines"])),
                 stats=Stats(**data["stats"]),
                 house=data["house"],
+                signature=signature_from_json(data["signature"]) if data.get("signature") else None,
             )
         case CardType.CORNER:
             effects = _effects(data, Duration.ROUND)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from operator import add
 
 from games.trading.cards import CornerCard, FighterCard
 from games.trading.cards.effects import Duration, Effect, EffectKind
+from games.trading.cards.signatures import SIGNATURES, Signature
 from games.trading.data_files import read_data
 from games.trading.enums import CrewRole, Discipline, Stats, Tier
 
@@ -31,10 +33,21 @@ def tier_points(discipline: Discipline, tier: Tier) -> Stats:
 
 
 def fighter_card(
-    id: str, name: str, tier: Tier, disciplines: Iterable[Discipline], stats: Stats
+    id: str,
+    name: str,
+    tier: Tier,
+    disciplines: Iterable[Discipline],
+    stats: Stats,
+    signature: Signature | None = None,
 ) -> FighterCard:
     return FighterCard(
-        id=id, name=name, tier=tier, purse=fighter_purse(tier), disciplines=tuple(disciplines), stats=stats
+        id=id,
+        name=name,
+        tier=tier,
+        purse=fighter_purse(tier),
+        disciplines=tuple(disciplines),
+        stats=stats,
+        signature=signature,
     )
 
 
@@ -55,6 +68,21 @@ def reference_fighter(discipline: Discipline, tier: Tier) -> FighterCard:
     return replace(
         fighter_card(id, f"{discipline.label} {tier.label}", tier, [discipline], stats), house=True
     )
+
+
+def career_cards(discipline: Discipline, tier: Tier) -> list[FighterCard]:
+    """Return fictional fighters of this tier, with the most lopsided shapes that real careers give."""
+    plain = reference_fighter(discipline, tier)
+    return [
+        replace(
+            plain,
+            id=f"{plain.id}-{number}",
+            name=f"{plain.name} {number}",
+            stats=Stats(*map(add, plain.stats, shifts)),
+            signature=SIGNATURES[signature],
+        )
+        for number, (shifts, signature) in enumerate(read_data("career_shapes")["shapes"], 1)
+    ]
 
 
 def house_fighter(discipline: Discipline) -> FighterCard:

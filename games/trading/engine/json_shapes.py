@@ -1,8 +1,9 @@
 """The JSON shapes of the trading game's views, choices and actions. The API schema is drawn from these."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from games.trading.cards.effects import Duration, EffectJson, EffectKind
+from games.trading.cards.signatures import Moment
 from games.trading.enums import (
     CrewRole,
     Discipline,
@@ -34,11 +35,19 @@ class CardJson(TypedDict):
     purse: int
 
 
+class SignatureJson(TypedDict):
+    id: str
+    name: str
+    moment: Moment
+    effects: list[EffectJson]
+
+
 class FighterJson(CardJson):
     type: Literal["fighter"]
     disciplines: list[Discipline]
     stats: StatsJson
     house: bool
+    signature: NotRequired[SignatureJson | None]
 
 
 class CornerJson(CardJson):

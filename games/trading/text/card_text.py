@@ -13,6 +13,7 @@ from games.trading.cards import (
     TrainingCard,
 )
 from games.trading.cards.effects import Duration, Effect, EffectKind, Trigger
+from games.trading.cards.signatures import Moment, Signature
 from games.trading.enums import Place, TechniqueKind, Zone
 
 _TRIGGERS = {
@@ -26,6 +27,12 @@ _DURATIONS = {
     Duration.NEXT: " next exchange",
     Duration.ROUND: " this round",
     Duration.BOUT: " for the bout",
+}
+_MOMENTS = {
+    Moment.ALWAYS: "{}",
+    Moment.FIRST_ROUND: "{} in the first round",
+    Moment.LAST_ROUND: "{} in the last round",
+    Moment.BEHIND: "{} in a round begun with less Condition",
 }
 _MODIFIERS = {
     EffectKind.ACCURACY: "{} accuracy",
@@ -88,6 +95,8 @@ def card_text(card: Card) -> list[str]:
     """Return short lines that say everything the card does."""
     if isinstance(card, FighterCard):
         lines = [f"No extra Gas for {listed(d.label for d in card.disciplines)} Techniques."]
+        if card.signature:
+            lines.append(f"{card.signature.name}: {signature_text(card.signature)}")
         return [*lines, "A fictional house fighter."] if card.house else lines
     happens: dict[Trigger, list[str]] = {trigger: [] for trigger in Trigger}
     for effect in card.effects:
@@ -105,6 +114,12 @@ def card_text(card: Card) -> list[str]:
     always = happens.pop(Trigger.PLAYED)
     triggered = [f"{_TRIGGERS[trigger]}: {'; '.join(texts)}" for trigger, texts in happens.items() if texts]
     return [_sentence(text) for text in (*first, *always, *triggered, *last)]
+
+
+def signature_text(signature: Signature) -> str:
+    """Return a sentence that says what a signature does, and when."""
+    effects = "; ".join(_what_happens(effect, "") for effect in signature.effects)
+    return _sentence(_MOMENTS[signature.moment].format(effects))
 
 
 @lru_cache(maxsize=1024)

@@ -1,13 +1,13 @@
 """Builds the one report of an import, which the command prints, the API returns and the pages show."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from datetime import date
 from typing import Any, TypedDict, cast
 
 from django.utils.translation import gettext, ngettext
 
 from registry.careers.career import Career, CountedBout
-from registry.careers.tiers import tier_of
+from registry.careers.earning import earned_by
 from registry.enums import BoutClass, BoutKind, opposite
 from registry.imports.findings import Findings, Remark
 from registry.imports.planning.people import ImportedFighter
@@ -32,6 +32,8 @@ class FighterData(TypedDict):
     draws: int
     no_contests: int
     tier: str | None
+    stats: dict[str, int] | None
+    signature: str | None
 
 
 class TitleData(TypedDict):
@@ -118,6 +120,7 @@ def with_missing_fields(stored: dict[str, Any]) -> ImportReport:
     """Return a stored report with empty values for the fields that its release did not have."""
     report: Any = {**_report(Findings({})), **stored}
     report["columns"] = [{"filled": 0, **column} for column in report["columns"]]
+    report["fighters"] = [{"stats": None, "signature": None, **fighter} for fighter in report["fighters"]]
     report["sample"] = [{"method_group": "", **bout} for bout in report["sample"]]
     return cast(ImportReport, report)
 
@@ -186,18 +189,18 @@ def _name_lines(lines: list[int]) -> str:
 
 
 def _fighters(plan: Plan, today: date) -> list[FighterData]:
-    """Return each fighter's record and tier by the file's own bouts, the longest career first."""
-    bouts: defaultdict[ImportedFighter, Counter[CountedBout]] = defaultdict(Counter)
+    """Return each fighter's record and card by the file's own bouts, the longest career first."""
+    careers: defaultdict[ImportedFighter, Career] = defaultdict(Career)
     for bout, fighter, opponent in plan.identified_bouts:
-        if bout.kind == BoutKind.CONTEST and bout.date.earliest <= today:
-            pro = bout.bout_class == BoutClass.PRO
-            bouts[fighter][CountedBout(bout.result, bout.discipline, pro)] += 1
+        if bout.kind == BoutKind.CONTEST and (day := bout.date.earliest) <= today:
+            facts = bout.discipline, bout.bout_class == BoutClass.PRO, bout.method, bout.round
+            careers[fighter].add_bout(CountedBout(bout.result, *facts), day)
             if opponent:
-                bouts[opponent][CountedBout(opposite(bout.result), bout.discipline, pro)] += 1
+                careers[opponent].add_bout(CountedBout(opposite(bout.result), *facts), day)
     fighters = []
-    for fighter in sorted(plan.fighters, key=lambda fighter: -bouts[fighter].total()):
-        career = Career(bouts[fighter])
-        wins, losses, draws, no_contests = career.tally()
+    for fighter in sorted(plan.fighters, key=lambda fighter: -careers[fighter].bouts.total()):
+        wins, losses, draws, no_contests = careers[fighter].tally()
+        earned = earned_by(careers[fighter])
         fighters.append(
             FighterData(
                 name=fighter.name,
@@ -206,7 +209,9 @@ def _fighters(plan: Plan, today: date) -> list[FighterData]:
                 losses=losses,
                 draws=draws,
                 no_contests=no_contests,
-                tier=tier_of(career),
+                tier=earned.tier if earned else None,
+                stats=earned.stats._asdict() if earned else None,
+                signature=earned.signature_id if earned else None,
             )
         )
     return fighters

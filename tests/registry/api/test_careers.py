@@ -85,7 +85,12 @@ def test_a_bout_is_edited_rejected_appealed_withdrawn_and_revoked(api, player, r
         call(me, "post", f"record-entries/{edit['id']}/appeal/", {"grounds": "Yes."})["status"] == "appealed"
     )
     revoked = call(desk, "post", "review/revoke/", {"items": [ref("entry", original)], "reason": "Invented."})
-    assert revoked["effects"][0]["after"] == {"record": "2–0–0", "tier": None, "stats": None}
+    assert revoked["effects"][0]["after"] == {
+        "record": "2–0–0",
+        "tier": None,
+        "stats": None,
+        "signature": None,
+    }
 
 
 def test_a_reviewer_links_merges_changes_a_level_and_revokes_an_event(api, reviewer, rival):

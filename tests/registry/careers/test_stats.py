@@ -51,8 +51,11 @@ def test_each_sign_in_a_record_raises_its_stat(stat, groups):
 
 
 def test_a_short_career_shifts_less_than_a_long_one_of_the_same_kind():
-    assert [shifts((count, "win", "ko", 2))["power"] for count in (1, 4, 30)] == [0, 1, 2]
-    assert {stat: n for stat, n in shifts((4, "win", "ko", 2)).items() if n} == {"power": 1, "stamina": -1}
+    def power(times):
+        bouts = [("win", "ko", 2), ("win", "decision", 3), ("loss", "tko", 2)]
+        return shifts(*((times, *bout) for bout in bouts))["power"]
+
+    assert [power(times) for times in (1, 10)] == [1, 2]
 
 
 bouts = st.builds(
