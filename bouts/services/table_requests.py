@@ -10,6 +10,7 @@ from accounts.services.lookup import user_named
 from bouts.games.adapter import GameAdapter
 from bouts.games.hosted import ADAPTERS, MAIN_GAME
 from bouts.models.table import CORRESPONDENCE_SECONDS, LIVE_SECONDS
+from common.api.fields import ListField
 from common.api.requests import validated
 from common.errors import Refused
 from games.interface import Json
@@ -21,13 +22,13 @@ FEWEST_SECONDS = 10
 
 class TableForm(serializers.Serializer[Any]):
     game = serializers.ChoiceField(list(ADAPTERS), default=MAIN_GAME)
-    bots = serializers.ListField(
+    bots = ListField(
         child=serializers.ChoiceField(BOTS),
         default=list,
         max_length=MAX_OTHER_SEATS,
         help_text="One seat each.",
     )
-    opponents = serializers.ListField(
+    opponents = ListField(
         child=serializers.CharField(max_length=150),
         default=list,
         max_length=MAX_OTHER_SEATS,

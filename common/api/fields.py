@@ -1,9 +1,11 @@
 """Serializer fields and filters that several apps' routes use."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 import django_filters
 from django import forms
+from django.core.validators import MaxLengthValidator
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -20,6 +22,36 @@ def id_field(**options: Any) -> serializers.IntegerField:
 
 def search_field(help_text: str) -> serializers.CharField:
     return serializers.CharField(default="", allow_blank=True, max_length=120, help_text=help_text)
+
+
+class ListField(serializers.ListField):
+    """A list in a request, which is measured before its items are validated. DRF's own measures it after."""
+
+    def __init__(self, *, max_length: int, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+        self.most = max_length
+
+    def run_child_validation(self, data: Any) -> Any:
+        if len(data) > self.most:
+            self.refuse_length()
+        return super().run_child_validation(data)
+
+    def refuse_length(self) -> NoReturn:
+        self.fail("max_length", max_length=self.most)
+
+
+class DictField(serializers.DictField):
+    """An object in a request, whose keys are counted before its values are validated."""
+
+    def __init__(self, *, max_length: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.measure = MaxLengthValidator(max_length, _("Give no more than %(limit_value)d of these."))
+        # The schema reads the limit from here.
+        self.validators.append(self.measure)
+
+    def run_child_validation(self, data: Any) -> Any:
+        self.measure(data)
+        return super().run_child_validation(data)
 
 
 @extend_schema_field(OpenApiTypes.INT)

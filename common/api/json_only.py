@@ -26,23 +26,22 @@ class JsonParser(JSONParser):
             raise ParseError(f"The request is over the limit of {self.max_bytes // 1_000_000} MB.")
         try:
             data = super().parse(stream, media_type, parser_context)
-            _check_text(data, ())
+            _check_text(data, [])
         except RecursionError:
             raise ParseError("The JSON is nested too deeply.") from None
         return data
 
 
-def _check_text(value: object, path: tuple[str, ...]) -> None:
-    if isinstance(value, dict):
-        for key, item in value.items():
+def _check_text(value: object, path: list[object]) -> None:
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             _check_text(key, path)
-            _check_text(item, (*path, key))
-    elif isinstance(value, list):
-        for index, item in enumerate(value):
-            _check_text(item, (*path, str(index)))
+            path.append(key)
+            _check_text(item, path)
+            path.pop()
     elif isinstance(value, str) and (found := _UNSTORABLE.search(value)):
         message = f"Text cannot hold the character U+{ord(found[0]):04X}."
-        raise ValidationError({".".join(path) or "non_field_errors": [message]})
+        raise ValidationError({".".join(map(str, path)) or "non_field_errors": [message]})
 
 
 class AlwaysJson(DefaultContentNegotiation):

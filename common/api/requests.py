@@ -1,9 +1,11 @@
 """Reads and validates API requests, and gives every error the same shape."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from django.http import Http404
+from django.utils.translation import ngettext
 from rest_framework.exceptions import ErrorDetail, NotAuthenticated, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,6 +13,9 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import exception_handler
 
 from common.errors import NotFound, NotLoggedIn, Refused
+
+MOST_ERRORS = 50
+_LONGEST_MESSAGE = 600
 
 
 def validated(form: type[Serializer[Any]], data: object, *, partial: bool = False) -> dict[str, Any]:
@@ -63,13 +68,25 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
 
 
 def _as_refusal(error: ValidationError) -> Refused:
+    """Return a refusal that lists the first errors, and counts the rest."""
     fields: dict[str, list[str]] = {}
     sentences = []
-    for path, message in _messages(error.detail, ()):
-        if field := ".".join(step for step in path if step != "non_field_errors"):
+    messages = _messages(error.detail, ())
+    for path, whole in islice(messages, MOST_ERRORS):
+        message = _shortened(whole)
+        if field := _shortened(".".join(step for step in path if step != "non_field_errors")):
             fields.setdefault(field, []).append(message)
         sentences.append(f"{field}: {message}" if field else message)
+    if more := sum(1 for _ in messages):
+        rest = ngettext("There is %(count)d more error.", "There are %(count)d more errors.", more)
+        sentences.append(rest % {"count": more})
     return Refused(" ".join(sentences), code="invalid", fields=fields)
+
+
+def _shortened(text: str) -> str:
+    """Return the text without its middle if it is long, as it is when it quotes a long value."""
+    half = _LONGEST_MESSAGE // 2
+    return text if len(text) <= _LONGEST_MESSAGE else f"{text[:half]}…{text[-half:]}"
 
 
 def _messages(detail: object, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:

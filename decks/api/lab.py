@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.services.lookup import actor
-from common.api.fields import ID, IdFilter, PageField, id_field
+from common.api.fields import ID, IdFilter, ListField, PageField, id_field
 from common.api.requests import read_body
 from common.web import rate_limits
 from decks.lab import runs
@@ -133,7 +133,7 @@ class NewLabRunSerializer(serializers.Serializer[Any]):
     opponent = id_field(
         source="opponent_id", required=False, allow_null=True, help_text="A deck. The starters by default."
     )
-    rule_sets = serializers.ListField(
+    rule_sets = ListField(
         child=serializers.ChoiceField(RuleSet.choices()),
         required=False,
         max_length=len(RuleSet),

@@ -5,6 +5,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from common.api.fields import ListField
 from common.web.links import public_url
 from decks.models import CARD_ID_LENGTH, NAME_LENGTH, Cause, Deck, Use
 from decks.presenters import EntryJson, FindingJson, assessment_json
@@ -92,7 +93,7 @@ class DeckLineSerializer(serializers.Serializer[Any]):
 class DeckContentsSerializer(serializers.Serializer[Any]):
     """The cards come from one of `cards`, `list` and `starter`."""
 
-    cards = serializers.ListField(child=DeckLineSerializer(), max_length=MAX_CARD_LINES, required=False)
+    cards = ListField(child=DeckLineSerializer(), max_length=MAX_CARD_LINES, required=False)
     list = serializers.CharField(required=False, trim_whitespace=False, help_text="A deck list, as text.")
     starter = serializers.ChoiceField(Discipline.choices(), required=False)
 
@@ -132,7 +133,7 @@ class CountChangeSerializer(serializers.Serializer[Any]):
 
 
 class CountChangesSerializer(serializers.Serializer[Any]):
-    changes = serializers.ListField(child=CountChangeSerializer(), max_length=MAX_CARD_LINES)
+    changes = ListField(child=CountChangeSerializer(), max_length=MAX_CARD_LINES)
 
 
 class DeckRulesSerializer(serializers.Serializer[Any]):

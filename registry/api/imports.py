@@ -20,7 +20,7 @@ from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
 from accounts.services.lookup import actor, viewer
-from common.api.fields import ID
+from common.api.fields import ID, DictField
 from common.api.json_only import JsonParser
 from common.api.requests import read_body
 from common.front.limits import takes_files
@@ -38,6 +38,8 @@ from registry.services import import_jobs
 
 STATUSES = ImportJob.Status.choices
 
+MOST_ANSWERS = 20_000
+
 
 class ImportOptionsSerializer(serializers.Serializer[Any]):
     fighter = serializers.CharField(
@@ -49,8 +51,9 @@ class ImportOptionsSerializer(serializers.Serializer[Any]):
     discipline = serializers.ChoiceField(Discipline.choices(), required=False, allow_blank=True)
     bout_class = serializers.ChoiceField(BoutClass.choices, required=False, allow_blank=True)
     encoding = serializers.CharField(required=False, allow_blank=True, max_length=30)
-    answers = serializers.DictField(
+    answers = DictField(
         child=serializers.CharField(allow_blank=True, max_length=100),
+        max_length=MOST_ANSWERS,
         required=False,
         help_text="By the `key` of each of the report's questions, columns, results and methods. "
         "An empty one is taken back.",

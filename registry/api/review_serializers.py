@@ -1,25 +1,32 @@
 """The serializers for reviewers' decisions, their effects, and the review queue."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from rest_framework import serializers
 
-from common.api.fields import id_field, search_field
+from common.api.fields import ListField, id_field, search_field
 from games.trading.enums import CrewRole
 from registry.api.serializers import CareerStandingSerializer, ProfileField
 from registry.enums import TitleLevel
 from registry.models import SUBMISSIONS, Mention
 from registry.models.mentions import MentionOutcome
 from registry.review.flags import FlagCode
-from registry.services.decisions import MOST_AT_ONCE
+from registry.services.decisions import MOST_AT_ONCE, too_many_at_once
 from registry.services.queue import APPEAL, HOLDERS, waiting_counts
 
 NOUNS = [model.noun for model in SUBMISSIONS]
 
 
-def entry_pair_field() -> serializers.ListField:
+def entry_pair_field() -> ListField:
     """Return a field for the ids of two record entries."""
-    return serializers.ListField(child=id_field(), min_length=2, max_length=2)
+    return ListField(child=id_field(), min_length=2, max_length=2)
+
+
+class ItemsField(ListField):
+    """The submissions to decide. Too many are refused with the service's own code."""
+
+    def refuse_length(self) -> NoReturn:
+        raise too_many_at_once()
 
 
 class SubmissionRefSerializer(serializers.Serializer[Any]):
@@ -43,16 +50,16 @@ class SeparableSerializer(DecisionSerializer):
 
 
 class VerifySerializer(SeparableSerializer):
-    items = VerifiedRefSerializer(many=True, allow_empty=False)
+    items = ItemsField(child=VerifiedRefSerializer(), allow_empty=False, max_length=MOST_AT_ONCE)
 
 
 class RefuseSerializer(DecisionSerializer):
-    items = SubmissionRefSerializer(many=True, allow_empty=False)
+    items = ItemsField(child=SubmissionRefSerializer(), allow_empty=False, max_length=MOST_AT_ONCE)
     reason = serializers.CharField(help_text="The person concerned reads it.")
 
 
 class RevokeEventSerializer(DecisionSerializer):
-    event = serializers.CharField()
+    event = serializers.CharField(max_length=1000)
     year = serializers.IntegerField(min_value=0, max_value=9999)
     reason = serializers.CharField()
 
@@ -60,11 +67,14 @@ class RevokeEventSerializer(DecisionSerializer):
 class MergeSerializer(DecisionSerializer):
     keep = ProfileField()
     duplicate = ProfileField()
-    same_bouts = serializers.ListField(
-        child=entry_pair_field(), default=list, help_text="The suspected pairs of entries that are one bout."
+    same_bouts = ListField(
+        child=entry_pair_field(),
+        default=list,
+        max_length=MOST_AT_ONCE,
+        help_text="The suspected pairs of entries that are one bout.",
     )
-    separate_bouts = serializers.ListField(
-        child=entry_pair_field(), default=list, help_text="Those that are two."
+    separate_bouts = ListField(
+        child=entry_pair_field(), default=list, max_length=MOST_AT_ONCE, help_text="Those that are two."
     )
 
 
@@ -84,7 +94,7 @@ class IdentitySerializer(serializers.Serializer[Any]):
 
 
 class SettleMentionsSerializer(DecisionSerializer):
-    mentions = serializers.ListField(child=id_field(), allow_empty=False, max_length=MOST_AT_ONCE)
+    mentions = ListField(child=id_field(), allow_empty=False, max_length=MOST_AT_ONCE)
     outcome = serializers.ChoiceField(MentionOutcome.choices)
 
 

@@ -9,7 +9,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.api.fields import NullableChoiceField, id_field
+from common.api.fields import ListField, NullableChoiceField, id_field
 from common.web.links import public_url
 from games.trading.enums import CrewRole, Discipline, Tier
 from registry.careers.dates import PartialDate, UnclearDate, parse_date
@@ -31,7 +31,7 @@ from registry.models import (
 from registry.models.careers import ENTRY_DETAILS
 from registry.review.flags import stated_mismatch
 from registry.review.previews import standing_of
-from registry.services.profiles import DETAILS
+from registry.services.profiles import DETAILS, MOST_RING_NAMES
 
 S = TypeVar("S", bound=Submission)
 _REVIEW = ["id", "status", "reason", "can_be_appealed", "submitted_at", "decided_at", "evidence"]
@@ -58,8 +58,7 @@ class PartialDateField(serializers.Field[dict[str, int | None], str, str, Any]):
         return PartialDate(value.year, value.month, value.day).isoformat()
 
 
-@extend_schema_field({"type": "array", "items": {"type": "string"}})
-class RingNamesField(serializers.ListField):
+class RingNamesField(ListField):
     child = serializers.CharField()
 
     def to_representation(self, data: Any) -> list[str]:
@@ -96,7 +95,8 @@ class ProfileBriefSerializer(serializers.ModelSerializer[Profile]):
 
 class ProfileSerializer(serializers.ModelSerializer[Profile]):
     country = CountryCodeField(required=False, allow_blank=True, help_text="An ISO 3166 code, such as TH.")
-    ring_names = RingNamesField(required=False)
+    # The service drops repeats before it counts them, and gives the real limit.
+    ring_names = RingNamesField(required=False, max_length=10 * MOST_RING_NAMES)
     has_photo = serializers.BooleanField(source="photo", read_only=True)
     tier = NullableChoiceField(Tier.choices(), read_only=True)
     discipline = NullableChoiceField(Discipline.choices(), read_only=True)
@@ -180,7 +180,9 @@ class SubmissionSerializer(serializers.ModelSerializer[S]):
 
 class ClaimSerializer(SubmissionSerializer[Claim]):
     profile = ProfileField()
-    user = serializers.CharField(required=False, help_text="A username. Only a reviewer may give another's.")
+    user = serializers.CharField(
+        required=False, max_length=150, help_text="A username. Only a reviewer may give another's."
+    )
 
     class Meta:
         model = Claim

@@ -23,6 +23,10 @@ from registry.tasks import refresh_cards
 MOST_AT_ONCE = 5000
 
 
+def too_many_at_once() -> Refused:
+    return Refused(f"Decide {MOST_AT_ONCE:,} or fewer at a time.", code="too_many_at_once")
+
+
 class ReviewDecision:
     """One reviewer's decision on some submissions. Use it in a transaction.
 
@@ -36,7 +40,7 @@ class ReviewDecision:
         self._causes: dict[int, Cause] = {}
         given = list(submissions)
         if len(given) > MOST_AT_ONCE:
-            raise Refused(f"Decide {MOST_AT_ONCE:,} or fewer at a time.", code="too_many_at_once")
+            raise too_many_at_once()
         opponents = possible_opponents(of_kind(RecordEntry, given))
         locked = lock_profiles(profile_ids_of(given).union(*opponents.values()))
         self.submissions: list[Submission] = [

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers
-from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField, ListField
+from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField
 
 from accounts.models import GUEST_NAME_LENGTH
 from bouts.games.hosted import ADAPTERS, MAIN_GAME
 from bouts.models.table import CORRESPONDENCE_SECONDS
 from bouts.services.table_requests import BOTS, FEWEST_SECONDS
-from common.api.fields import id_field
+from common.api.fields import ListField, id_field
 from tabular import ENCODINGS
 from tournaments.formats.plan import KNOCKOUTS, MAX_FIELD, MAX_ROUNDS, Tiebreak
 from tournaments.models import Tournament
