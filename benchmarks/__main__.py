@@ -14,6 +14,7 @@ BENCHMARKS = {
     "engines": engines.measure,
     "simulate": scaling.simulate,
     "lab": scaling.lab,
+    "copies": scaling.copies,
     "load": load.production,
     "load-embedded": load.embedded,
     "pages": pages.on_postgresql,

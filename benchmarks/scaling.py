@@ -1,16 +1,24 @@
-"""Measures how much faster a simulation, and a deck lab run, are on two cores than on one."""
+"""Measures how work scales: with a second core, and with ten times the identical entries or namesakes."""
 
 import json
+import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
 
 from benchmarks.figures import CannotMeasure, Figure
+from benchmarks.release_one import release_one
 from benchmarks.sites import call_api, call_in_site, embedded_site, production_site, run_command
 from tests.support.production import Part, ProductionSite
+from tests.support.site import FROM_CHECKOUT, Site
 
 TIMES_AS_FAST = 1.7
 SIMULATED_BOUTS = 8000
 LAB_BOUTS = 8000
+MOST_GROWTH = 12
+FEWEST_COPIES = {"dossier": 50, "namesakes": 100}
+_COPIES = Path(__file__).with_name("content") / "copies.py"
 
 
 def simulate() -> Iterator[Figure]:
@@ -48,3 +56,28 @@ def _lab_run(site: ProductionSite, token: str, deck: int) -> tuple[float, object
 
 def _gain(name: str, one: float, two: float) -> Figure:
     return Figure(name, one / two, "times", least=TIMES_AS_FAST, note=f"{two:.1f} s against {one:.1f} s")
+
+
+def copies() -> Iterator[Figure]:
+    yield from _growth("", FROM_CHECKOUT, steps=2, trials=3, most=MOST_GROWTH)
+    with release_one() as command:
+        yield from _growth("Release 1, ", command, steps=1, trials=1, most=None)
+
+
+def _growth(
+    label: str, command: Sequence[str], steps: int, trials: int, most: int | None
+) -> Iterator[Figure]:
+    """Yield how time and memory grow with each of so many steps of ten times."""
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), command) as site:
+        run_command(site, "migrate")
+        for case, fewest in FEWEST_COPIES.items():
+            counts = [fewest * 10**step for step in range(steps + 1)]
+            call = f"runpy.run_path({str(_COPIES)!r})['costs']({case!r}, {counts}, {trials})"
+            code = f"import json, runpy; print(json.dumps({call}))"
+            for few, many in pairwise(
+                json.loads(run_command(site, "shell", "-v0", "--traceback", "-c", code))
+            ):
+                for what, unit in (("time", "s"), ("memory", "MB")):
+                    name = f"{label}{case}, {few['count']:,} to {many['count']:,}: {what}"
+                    note = f"{few[what]:.2f} to {many[what]:.2f} {unit}"
+                    yield Figure(name, many[what] / few[what], "times", most=most, note=note)

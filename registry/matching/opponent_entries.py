@@ -3,18 +3,22 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import timedelta
+from functools import cache
+from operator import attrgetter
 
 from django.db.models import Q
 
 from registry.enums import opposite
+from registry.matching.copies import EntryIndex
 from registry.matching.names import names_alike
-from registry.matching.one_to_one import BoutIndex, Pair, likeliest
-from registry.matching.same_bout import Likeness, likeness
-from registry.matching.stored_entries import facts_of, names_in, names_of, settled_as_separate
+from registry.matching.one_to_one import Pair, likeliest
+from registry.matching.same_bout import BoutFacts
+from registry.matching.stored_entries import Names, facts_of, names_in, names_of, separate_from
 from registry.models import Profile, RecordEntry
 from registry.models.search_columns import search_key
 
 OpponentEntries = dict[RecordEntry, list[RecordEntry]]
+"""Entries that read alike share one list, so a caller must not change it."""
 
 
 def possible_opponents(entries: Iterable[RecordEntry]) -> dict[RecordEntry, set[int]]:
@@ -46,25 +50,26 @@ def opponent_entries_of(entries: Collection[RecordEntry]) -> OpponentEntries:
     theirs = RecordEntry.objects.standing().filter(
         Q(opponent=None) | Q(opponent__in=fighters), fighter__in=set().union(*opponents.values())
     )
-    by_year = defaultdict(list)
-    for other in theirs.select_related("fighter", "opponent").order_by("pk"):
-        if _unmatched(other):
-            facts = facts_of(other, other.fighter_id, names)
-            by_year[other.fighter_id, other.year].append((given.get(other.pk, other), facts))
-    separate = settled_as_separate(entries)
+    others = filter(_unmatched, theirs.select_related("fighter", "opponent").order_by("pk"))
+    indexes = _by_fighter((given.get(other.pk, other) for other in others), names)
+
+    @cache
+    def certain(ours: BoutFacts, candidates: frozenset[int], only_unlinked: bool) -> list[RecordEntry]:
+        return [
+            other
+            for pk in sorted(candidates & indexes.keys())
+            for other in sorted(indexes[pk].like(ours, only_certain=True), key=attrgetter("pk"))
+            if not (only_unlinked and other.opponent_id)
+        ]
+
+    separate = separate_from(entries)
     mirrors: OpponentEntries = {entry: [] for entry in entries}
     for entry, candidates in opponents.items():
-        ours = facts_of(entry, None, names)
         # The rows of a results table were matched with what was there when it was imported.
-        already_compared = entry.opponent_id and entry.batch_id
-        mirrors[entry] = [
-            other
-            for pk in sorted(candidates)
-            for other, facts in by_year[pk, entry.year]
-            if not (already_compared and other.opponent_id)
-            and likeness(ours, facts) is Likeness.CERTAIN
-            and frozenset((entry.pk, other.pk)) not in separate
-        ]
+        already_compared = bool(entry.opponent_id and entry.batch_id)
+        found = certain(facts_of(entry, None, names), frozenset(candidates), already_compared)
+        apart = separate[entry.pk]
+        mirrors[entry] = [other for other in found if other.pk not in apart] if apart else found
     return mirrors
 
 
@@ -88,17 +93,27 @@ def suspected_opponent_entries_of(entries: Collection[RecordEntry]) -> OpponentE
     )
     others = list(filter(_unmatched, theirs.select_related("fighter", "opponent").order_by("pk")))
     names = names_in([*unlinked, *others])
-    by_fighter = defaultdict(list)
-    for other in others:
-        by_fighter[other.fighter_id].append(other)
-    mirrors: OpponentEntries = {entry: [] for entry in entries}
-    for entry in unlinked:
-        ours, opponent_name = facts_of(entry, None, names), search_key(entry.opponent_name)
-        for pk, record in by_fighter.items():
-            if pk != entry.fighter_id and any(names_alike(opponent_name, name) for name in names[pk]):
-                index = BoutIndex({other: facts_of(other, pk, names) for other in record})
-                mirrors[entry] += [pair.theirs for pair in index.pairs_with(entry, ours)]
-    return mirrors
+    indexes = _by_fighter(others, names)
+
+    @cache
+    def named_like(name: str) -> list[int]:
+        return [pk for pk in indexes if any(names_alike(name, theirs) for theirs in names[pk])]
+
+    @cache
+    def suspected(ours: BoutFacts, name: str, fighter_id: int) -> list[RecordEntry]:
+        return [other for pk in named_like(name) if pk != fighter_id for other in indexes[pk].like(ours)]
+
+    return {entry: [] for entry in entries} | {
+        entry: suspected(facts_of(entry, None, names), search_key(entry.opponent_name), entry.fighter_id)
+        for entry in unlinked
+    }
+
+
+def _by_fighter(entries: Iterable[RecordEntry], names: Names) -> dict[int, EntryIndex]:
+    records = defaultdict(list)
+    for entry in entries:
+        records[entry.fighter_id].append((entry, facts_of(entry, entry.fighter_id, names)))
+    return {pk: EntryIndex(record) for pk, record in records.items()}
 
 
 def _unmatched(entry: RecordEntry) -> bool:

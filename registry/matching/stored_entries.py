@@ -54,3 +54,12 @@ def settled_as_separate(entries: Collection[RecordEntry]) -> set[frozenset[int]]
     ids = [entry.pk for entry in entries]
     pairs = SeparateBouts.objects.filter(first__in=ids) | SeparateBouts.objects.filter(second__in=ids)
     return set(map(frozenset, pairs.values_list("first", "second")))
+
+
+def separate_from(entries: Collection[RecordEntry]) -> defaultdict[int, set[int]]:
+    """Return, by each entry's id, the ids of those that a reviewer has said are other bouts."""
+    others = defaultdict(set)
+    for one, other in settled_as_separate(entries):
+        others[one].add(other)
+        others[other].add(one)
+    return others

@@ -1,24 +1,26 @@
 """Finds what a reviewer should look at twice, such as a likely duplicate. A flag never decides anything."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import cache
+from itertools import islice, repeat
 from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.text import fold
 from registry.careers.dates import PartialDate
 from registry.careers.queries import career_of
 from registry.enums import STANDING
+from registry.matching.copies import EntryIndex
 from registry.matching.namesakes import namesakes_of
-from registry.matching.one_to_one import BoutIndex
 from registry.matching.opponent_entries import agree, opponent_entries_of, suspected_opponent_entries_of
 from registry.matching.same_bout import BoutFacts
-from registry.matching.stored_entries import facts_of, names_in, settled_as_separate
+from registry.matching.stored_entries import facts_of, names_in, separate_from
 from registry.models import AttestedBlock, Claim, Profile, RecordEntry, Submission, Title
-from registry.models.careers import EntrySide
 from registry.models.profiles import record_text
 from registry.models.submissions import of_kind, profile_ids_of
 
@@ -52,25 +54,22 @@ class Flag(NamedTuple):
 
 
 _Found = Iterator[tuple[Submission, Flag]]
+_Separate = defaultdict[int, set[int]]
 
 
 def flags_of(submissions: Sequence[Submission]) -> dict[Submission, list[Flag]]:
     """Return the flags of each submission, in the same number of queries however many there are."""
     people = Profile.objects.in_bulk(profile_ids_of(submissions))
-    records: defaultdict[tuple[int, int], list[EntrySide]] = defaultdict(list)
     about = RecordEntry.objects.standing().about(*people).select_related("fighter", "opponent")
     standing = [entry for entry in about.order_by("pk") if not entry.is_edit]
-    for entry in standing:
-        for pk in entry.profile_ids:
-            records[pk, entry.year].append(entry.seen_by(pk))
     entries = of_kind(RecordEntry, submissions)
-    separate = settled_as_separate(entries)
+    separate = separate_from(entries)
     flags: dict[Submission, list[Flag]] = {submission: [] for submission in submissions}
     for found in (
         _dates(submissions, people),
         _against_opponents(entries, separate),
         _against_records(entries, standing, separate),
-        _blocks(of_kind(AttestedBlock, submissions), records),
+        _blocks(of_kind(AttestedBlock, submissions), standing),
         _titles(of_kind(Title, submissions)),
         _claims(of_kind(Claim, submissions)),
     ):
@@ -98,69 +97,96 @@ def _dates(submissions: Sequence[Submission], people: dict[int, Profile]) -> _Fo
                 yield submission, Flag(FlagCode.IMPOSSIBLE_DATE, f"{person} was {how_old} in {date.year}.")
 
 
-def _against_opponents(entries: list[RecordEntry], separate: set[frozenset[int]]) -> _Found:
+def _first_few(flags: Iterable[Flag], count: int) -> list[Flag]:
+    """Return the first of so many flags of one kind, and one more that counts the rest."""
+    shown = list(islice(flags, MOST_ALIKE_SHOWN))
+    if shown and (more := count - len(shown)) > 0:
+        text = ngettext("There is %(count)d more like this.", "There are %(count)d more like this.", more)
+        shown.append(Flag(shown[-1].code, text % {"count": more}))
+    return shown
+
+
+def _against_opponents(entries: list[RecordEntry], separate: _Separate) -> _Found:
     """Flag the entries that the opponent also submitted, or may have."""
     certain = opponent_entries_of(entries)
     for entry, suspected in suspected_opponent_entries_of(entries).items():
-        for mirror in certain[entry][:MOST_ALIKE_SHOWN]:
-            if agree(entry, mirror):
-                text = f"{mirror.fighter} tells of it too. Verifying makes it one bout on both records."
-                yield entry, Flag(FlagCode.SAME_BOUT, text, mirror)
-            else:
-                yield entry, Flag(FlagCode.CONFLICT, f"{mirror.fighter}'s record says otherwise.", mirror)
-        for mirror in () if certain[entry] else suspected[:MOST_ALIKE_SHOWN]:
-            if frozenset((entry.pk, mirror.pk)) in separate:
-                continue
-            if agree(entry, mirror):
-                code = FlagCode.LIKELY_DUPLICATE
-                text = _(
-                    "%(name)s may tell of it too, a little differently. Verifying does not join the two."
-                )
-            else:
-                code, text = FlagCode.CONFLICT, _("%(name)s may tell of it too, with another result.")
-            yield entry, Flag(code, text % {"name": mirror.fighter}, mirror, can_be_settled=True)
+        mirrors, flag = (certain[entry], _mirror_flag) if certain[entry] else (suspected, _suspect_flag)
+        if apart := separate[entry.pk]:
+            mirrors = [mirror for mirror in mirrors if mirror.pk not in apart]
+        yield from zip(repeat(entry), _first_few(map(flag, repeat(entry), mirrors), len(mirrors)))
 
 
-def _against_records(
-    entries: list[RecordEntry], standing: list[RecordEntry], separate: set[frozenset[int]]
-) -> _Found:
+def _mirror_flag(entry: RecordEntry, mirror: RecordEntry) -> Flag:
+    if agree(entry, mirror):
+        text = f"{mirror.fighter} tells of it too. Verifying makes it one bout on both records."
+        return Flag(FlagCode.SAME_BOUT, text, mirror)
+    return Flag(FlagCode.CONFLICT, f"{mirror.fighter}'s record says otherwise.", mirror)
+
+
+def _suspect_flag(entry: RecordEntry, mirror: RecordEntry) -> Flag:
+    if agree(entry, mirror):
+        code = FlagCode.LIKELY_DUPLICATE
+        text = _("%(name)s may tell of it too, a little differently. Verifying does not join the two.")
+    else:
+        code, text = FlagCode.CONFLICT, _("%(name)s may tell of it too, with another result.")
+    return Flag(code, text % {"name": mirror.fighter}, mirror, can_be_settled=True)
+
+
+def _against_records(entries: list[RecordEntry], standing: list[RecordEntry], separate: _Separate) -> _Found:
     """Flag the entries that may already be on either fighter's record."""
     names = names_in([*entries, *standing])
     records: defaultdict[int, dict[RecordEntry, BoutFacts]] = defaultdict(dict)
     for entry in standing:
         for pk in entry.profile_ids:
             records[pk][entry] = facts_of(entry, pk, names)
-    indexes = {pk: BoutIndex(records[pk]) for pk in profile_ids_of(entries)}
-    for entry in entries:
-        pairs = {
-            pair.theirs: pair
-            for pk in entry.profile_ids
-            for pair in indexes[pk].pairs_with(entry, facts_of(entry, pk, names))
-            if pair.theirs.pk != entry.replaces_id and frozenset((entry.pk, pair.theirs.pk)) not in separate
+    indexes = {pk: EntryIndex(records[pk].items()) for pk in profile_ids_of(entries)}
+
+    @cache
+    def alike(*sides: tuple[int, BoutFacts]) -> dict[int, tuple[RecordEntry, bool]]:
+        """Return, by its id, each entry that this bout may be, and whether it gives the same result."""
+        return {
+            other.pk: (other, records[pk][other].result == facts.result)
+            for pk, facts in sides
+            for other in indexes[pk].like(facts)
         }
-        for other, pair in list(pairs.items())[:MOST_ALIKE_SHOWN]:
-            if pair.agrees:
-                code, text = FlagCode.LIKELY_DUPLICATE, "This bout may already be on the record."
-            else:
-                code, text = FlagCode.CONFLICT, "The record has what may be this bout, with another result."
-            yield (
-                entry,
-                Flag(code, text, other, can_be_settled=entry.status in STANDING and not entry.is_edit),
-            )
+
+    for entry in entries:
+        found = alike(*((pk, facts_of(entry, pk, names)) for pk in entry.profile_ids))
+        left_out = {pk for pk in (entry.pk, entry.replaces_id, *separate[entry.pk]) if pk in found}
+        flags = (_record_flag(entry, *found[pk]) for pk in found if pk not in left_out)
+        yield from zip(repeat(entry), _first_few(flags, len(found) - len(left_out)))
 
 
-def _blocks(blocks: list[AttestedBlock], records: defaultdict[tuple[int, int], list[EntrySide]]) -> _Found:
-    standing = list(AttestedBlock.objects.standing().about(*profile_ids_of(blocks)))
+def _record_flag(entry: RecordEntry, other: RecordEntry, agrees: bool) -> Flag:
+    if agrees:
+        code, text = FlagCode.LIKELY_DUPLICATE, "This bout may already be on the record."
+    else:
+        code, text = FlagCode.CONFLICT, "The record has what may be this bout, with another result."
+    return Flag(code, text, other, can_be_settled=entry.status in STANDING and not entry.is_edit)
+
+
+def _blocks(blocks: list[AttestedBlock], entries: list[RecordEntry]) -> _Found:
+    bouts = Counter((pk, entry.year, entry.discipline) for entry in entries for pk in entry.profile_ids)
+    standing = defaultdict(list)
+    for other in AttestedBlock.objects.standing().about(*profile_ids_of(blocks)):
+        standing[other.profile_id].append(other)
+
+    @cache
+    def overlapping(profile_id: int, first: int, last: int) -> dict[int, AttestedBlock]:
+        return {o.pk: o for o in standing[profile_id] if o.first_year <= last and first <= o.last_year}
+
     for block in blocks:
         years = range(block.first_year, block.last_year + 1)
-        sides = (side for year in years for side in records[block.profile_id, year])
-        if listed := sum(side.entry.discipline == block.discipline for side in sides):
+        if listed := sum(bouts[block.profile_id, year, block.discipline] for year in years):
             text = f"The record lists {listed} of its bouts in {block.years}. Check that none counts twice."
             yield block, Flag(FlagCode.LIKELY_DUPLICATE, text)
-        for other in standing:
-            overlaps = other.first_year <= block.last_year and block.first_year <= other.last_year
-            if other != block and other.profile_id == block.profile_id and overlaps:
-                yield block, Flag(FlagCode.LIKELY_DUPLICATE, f"Its years overlap another block's: {other}.")
+        found = overlapping(block.profile_id, block.first_year, block.last_year)
+        flags = (
+            Flag(FlagCode.LIKELY_DUPLICATE, f"Its years overlap another block's: {other}.")
+            for other in found.values()
+            if other != block
+        )
+        yield from zip(repeat(block), _first_few(flags, len(found) - (block.pk in found)))
 
 
 def _titles(titles: list[Title]) -> _Found:
@@ -168,25 +194,31 @@ def _titles(titles: list[Title]) -> _Found:
     for title in Title.objects.standing().about(*profile_ids_of(titles)):
         standing[title.profile_id, fold(title.name), title.year].add(title)
     for title in titles:
-        if standing[title.profile_id, fold(title.name), title.year] - {title}:
+        if any(other != title for other in standing[title.profile_id, fold(title.name), title.year]):
             yield title, Flag(FlagCode.LIKELY_DUPLICATE, f"This title is listed twice for {title.year}.")
 
 
 def _claims(claims: list[Claim]) -> _Found:
     profile_ids = profile_ids_of(claims)
-    standing = list(Claim.objects.standing().about(*profile_ids).select_related("user"))
+    standing: defaultdict[int, dict[int, Claim]] = defaultdict(dict)
+    for rival in Claim.objects.standing().about(*profile_ids).select_related("user"):
+        standing[rival.profile_id][rival.pk] = rival
     decided = RecordEntry.objects.verified().about(*profile_ids)
     deciders = {
         (user, pk) for user, *sides in decided.values_list("decided_by", *RecordEntry.sides) for pk in sides
     }
     for claim in claims:
-        for rival in standing:
-            if rival != claim and rival.profile_id == claim.profile_id:
-                verb = "also claims" if rival.is_waiting else "already owns"
-                yield claim, Flag(FlagCode.RIVAL_CLAIM, f"The account {rival.user} {verb} this profile.")
+        rivals = standing[claim.profile_id]
+        flags = (_rival_flag(rival) for rival in rivals.values() if rival != claim)
+        yield from zip(repeat(claim), _first_few(flags, len(rivals) - (claim.pk in rivals)))
         if (claim.user_id, claim.profile_id) in deciders:
             text = "This account verified bouts on this record. Check them again if it is the fighter."
             yield claim, Flag(FlagCode.OWN_DECISIONS, text)
+
+
+def _rival_flag(rival: Claim) -> Flag:
+    verb = "also claims" if rival.is_waiting else "already owns"
+    return Flag(FlagCode.RIVAL_CLAIM, f"The account {rival.user} {verb} this profile.")
 
 
 def profile_flags(profile: Profile) -> list[Flag]:

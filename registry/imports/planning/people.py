@@ -4,8 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterable
 from dataclasses import dataclass, field
-from itertools import product
+from functools import cache
+from itertools import chain, islice
 from typing import NamedTuple
+
+from django.utils.translation import ngettext
 
 from registry.imports.findings import Findings, quoted
 from registry.imports.planning.on_record import Records, chunks, facts_of_row
@@ -21,6 +24,7 @@ from registry.models.search_columns import search_key
 from tabular.table import clean
 
 NEW = "new"
+MOST_OFFERED = 25
 _PROFILE_ID = re.compile(r"(?:#|.*\[)?([0-9]{1,18})\]?")
 
 
@@ -73,6 +77,9 @@ class Candidate(NamedTuple):
     """The names for which there is only an account's own word."""
 
 
+Candidates = dict[int, Candidate]
+
+
 def profile_id_in(text: str) -> int | None:
     """Return the profile id in a text such as `12` or `Mara Quill [12]`, if it has one."""
     found = _PROFILE_ID.fullmatch(text.strip())
@@ -95,7 +102,7 @@ def find_subject(text: str, findings: Findings) -> ImportedFighter | None:
         return None
     subject = ImportedFighter(name, names={search_key(name)})
     named = candidates_of(Profile.objects.current().named(name).values_list("pk", flat=True))
-    chosen = _choose_by_name(subject, named, findings)
+    chosen = _choose_by_name(subject, {c.pk: c for c in named}, findings)
     subject.take(chosen)
     subject.names |= chosen.names if chosen else set()
     return subject
@@ -166,55 +173,72 @@ def _find_on_record(
             by_name[name].append(candidate)
         for ref in candidate.refs:
             by_ref[ref].append(candidate)
-    namesakes: dict[ImportedFighter, list[Candidate]] = {}
+
+    @cache
+    def named_so(names: frozenset[str]) -> Candidates:
+        return {candidate.pk: candidate for name in sorted(names) for candidate in by_name[name]}
+
+    namesakes: defaultdict[frozenset[str], list[ImportedFighter]] = defaultdict(list)
     for fighter in everyone:
-        named_so = list({c.pk: c for name in sorted(fighter.names) for c in by_name[name]}.values())
+        names = frozenset(fighter.names)
         if not fighter.ref:
-            fighter.take(_choose_by_name(fighter, named_so, findings))
-        elif same := [c for c in by_ref[fighter.ref] if c.names & fighter.names]:
+            fighter.take(_choose_by_name(fighter, named_so(names), findings))
+        elif same := {c.pk: c for c in by_ref[fighter.ref] if c.names & fighter.names}:
             fighter.take(_choose_by_name(fighter, same, findings))
-        elif alike := [c for c in by_ref[fighter.ref] if names_alike(c.name, fighter.name)]:
+        elif alike := {c.pk: c for c in by_ref[fighter.ref] if names_alike(c.name, fighter.name)}:
             # Two files may give one id to different people, but people also change their names.
             fighter.take(
                 _ask(fighter, alike, f"The id of {fighter.name} is on record under a similar name.", findings)
             )
-        elif named_so:
-            namesakes[fighter] = named_so
+        elif named_so(names):
+            namesakes[names].append(fighter)
     taken = {fighter.profile_id for fighter in everyone}
-    free = {fighter: [c for c in named_so if c.pk not in taken] for fighter, named_so in namesakes.items()}
-    _tell_namesakes_apart(
-        {fighter: found for fighter, found in free.items() if found}, fighters, bouts, findings
+    groups = (
+        _Namesakes(in_file, {pk: c for pk, c in named_so(names).items() if pk not in taken})
+        for names, in_file in namesakes.items()
     )
+    _tell_namesakes_apart([group for group in groups if group.on_record], fighters, bouts, findings)
+
+
+class _Namesakes(NamedTuple):
+    """The people of the file who have new ids and the same names, and the free profiles of those names."""
+
+    in_file: list[ImportedFighter]
+    on_record: Candidates
 
 
 def _tell_namesakes_apart(
-    namesakes: dict[ImportedFighter, list[Candidate]],
+    groups: list[_Namesakes],
     fighters: dict[Person, ImportedFighter],
     bouts: list[BoutRow],
     findings: Findings,
 ) -> None:
     """Give somebody whose id is new a namesake's profile if the two share a bout, and otherwise ask."""
-    if not namesakes:
+    if not groups:
         return
-    records = Records(candidate.pk for found in namesakes.values() for candidate in found)
-    indexes = {c.pk: BoutIndex(records.of(c.pk)) for found in namesakes.values() for c in found}
+    records = Records(pk for group in groups for pk in group.on_record)
+    rows = rows_of({fighter for group in groups for fighter in group.in_file}, fighters, bouts)
     sharing: defaultdict[ImportedFighter, set[int]] = defaultdict(set)
-    suspected: set[ImportedFighter] = set()
-    for fighter, rows in rows_of(namesakes, fighters, bouts).items():
-        for facts, candidate in product(rows.values(), namesakes[fighter]):
-            for pair in indexes[candidate.pk].pairs_with(None, facts) if facts.names else ():
-                suspected.add(fighter)
-                if pair.is_certain and pair.their_facts.date == facts.date:
-                    sharing[fighter].add(candidate.pk)
+    suspected: defaultdict[ImportedFighter, list[int]] = defaultdict(list)
+    for in_file, on_record in groups:
+        # All of a name's records are in one index, or each namesake would be compared with every other.
+        index = BoutIndex({known: facts for pk in on_record for known, facts in records.of(pk).items()})
+        for fighter in in_file:
+            for facts in rows[fighter].values():
+                for pair in index.pairs_with(None, facts) if facts.names else ():
+                    suspected[fighter].append(pair.theirs.profile_id)
+                    if pair.is_certain and pair.their_facts.date == facts.date:
+                        sharing[fighter].add(pair.theirs.profile_id)
     claims = Counter(pk for pks in sharing.values() for pk in pks)
-    for fighter, found in namesakes.items():
-        shared = [candidate for candidate in found if candidate.pk in sharing[fighter]]
-        if len(shared) == 1 and claims[shared[0].pk] == 1:
-            fighter.take(shared[0])
+    for fighter, found in ((fighter, group.on_record) for group in groups for fighter in group.in_file):
+        shared = sorted(sharing[fighter])
+        if len(shared) == 1 and claims[shared[0]] == 1:
+            fighter.take(found[shared[0]])
             continue
         situation = f"{fighter.name} ({fighter.ref}) has the name of someone on record."
-        fighter.take(_ask(fighter, found, situation, findings, required=fighter in suspected))
-        if fighter not in suspected and fighter.question_key not in findings.answers:
+        likeliest = shared + suspected[fighter]
+        fighter.take(_ask(fighter, found, situation, findings, likeliest, required=bool(likeliest)))
+        if not likeliest and fighter.question_key not in findings.answers:
             findings.warn(fighter.line, f"{situation} They share no id or bout, so they are kept apart.")
 
 
@@ -234,31 +258,42 @@ def rows_of(
     return rows
 
 
-def _choose_by_name(fighter: ImportedFighter, found: list[Candidate], findings: Findings) -> Candidate | None:
+def _choose_by_name(fighter: ImportedFighter, found: Candidates, findings: Findings) -> Candidate | None:
     if len(found) > 1:
         return _ask(fighter, found, f"{len(found)} people on record are named {fighter.name}.", findings)
-    if found and not fighter.ref and fighter.names <= found[0].unproven:
+    only = next(iter(found.values()), None)
+    if only and not fighter.ref and fighter.names <= only.unproven:
         # Or anybody could collect a stranger's bouts by taking their name as a ring name.
         situation = f"An account goes by the name {fighter.name}, which no reviewer has confirmed."
         return _ask(fighter, found, situation, findings)
-    if found and fighter.question_key in findings.answers:
+    if only and fighter.question_key in findings.answers:
         return _ask(fighter, found, f"{fighter.name} is on record.", findings)
-    return found[0] if found else None
+    return only
 
 
 def _ask(
     fighter: ImportedFighter,
-    found: list[Candidate],
+    found: Candidates,
     situation: str,
     findings: Findings,
+    likeliest: Iterable[int] = (),
     *,
     required: bool = True,
 ) -> Candidate | None:
-    choices = {str(candidate.pk): candidate.label for candidate in found} | {NEW: "Someone new"}
-    answer = findings.ask(
-        fighter.question_key, f"{situation} Who is this?", choices, fighter.line, required=required
-    )
-    return next((candidate for candidate in found if str(candidate.pk) == answer), None)
+    """Ask which of these profiles is the fighter's. Of many, any will do, though few are listed."""
+    given = profile_id_in(findings.answers.get(fighter.question_key, ""))
+    ranked = chain([given] if given in found else [], likeliest, islice(found, MOST_OFFERED))
+    offered = {str(pk): found[pk] for pk in sorted(islice(dict.fromkeys(ranked), MOST_OFFERED))}
+    text = f"{situation} Who is this?"
+    if more := len(found) - len(offered):
+        rest = ngettext(
+            "%(count)d more is not listed. The API and the command take any profile's id.",
+            "%(count)d more are not listed. The API and the command take any profile's id.",
+            more,
+        )
+        text = f"{text} {rest % {'count': more}}"
+    choices = {value: candidate.label for value, candidate in offered.items()} | {NEW: "Someone new"}
+    return offered.get(findings.ask(fighter.question_key, text, choices, fighter.line, required=required))
 
 
 def candidates_of(profile_ids: Iterable[int]) -> list[Candidate]:
