@@ -20,7 +20,9 @@ def budget_for(data: bytes) -> Budget:
     """Return the budget for a file that may be as large as an import. A small one is stopped sooner."""
     if len(data) <= _SMALL_BYTES:
         return SMALL_TABLE
-    return Budget(megabytes=1024, seconds=min(180, 30 + 10 * (len(data) // 10**6)), result_megabytes=250)
+    size = len(data) // 2**20
+    # A web page takes over forty times its size once it is parsed.
+    return Budget(megabytes=max(1024, 60 * size), seconds=min(180, 30 + 10 * size), result_megabytes=250)
 
 
 def read_within(budget: Budget, reader: Callable[..., R], *args: object, in_background: bool = False) -> R:
