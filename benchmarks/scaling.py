@@ -17,7 +17,7 @@ TIMES_AS_FAST = 1.7
 SIMULATED_BOUTS = 8000
 LAB_BOUTS = 8000
 MOST_GROWTH = 12
-FEWEST_COPIES = {"dossier": 50, "namesakes": 100}
+FEWEST_COPIES = {"dossier": 10, "namesakes": 100}
 _COPIES = Path(__file__).with_name("content") / "copies.py"
 
 

@@ -100,7 +100,7 @@ def _cost(case: str, count: int, trials: int) -> dict[str, float]:
 
 
 def _tracing(execute: Callable[..., object], sql: str, *rest: object) -> object:
-    """Trace memory from the first query of the registry, before which the command sets 50 MB aside to read."""
+    """Trace memory from the first query of the registry. Before it, 50 MB is set aside for the file."""
     if "registry_" in sql:
         tracemalloc.start()
     return execute(sql, *rest)
