@@ -3,6 +3,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
+from accounts.streams.pages import badge_stream
 from accounts.views import account
 
 app_name = "accounts"
@@ -14,4 +15,5 @@ urlpatterns = [
     path("accounts/email/", account.change_email, name="email"),
     path("accounts/password/set/", RedirectView.as_view(pattern_name="accounts:keep")),
     path("notifications/", account.notifications, name="notifications"),
+    path("notifications/stream/", badge_stream, name="stream"),
 ]

@@ -3,18 +3,20 @@
 from django.urls import path, re_path
 
 from accounts.usernames import USERNAME_IN_URL
-from bouts.views import lobby, rankings, replay, rules, table
+from bouts.views import lobby, lobby_stream, rankings, replay, rules, streams, table
 
 app_name = "bouts"
 urlpatterns = [
     path("play/", lobby.lobby_page, name="lobby"),
+    path("play/stream/", lobby_stream.lobby_stream, name="lobby_stream"),
     path("play/new/", lobby.new_bout, name="new"),
     path("play/quick/", lobby.quick_bout, name="quick"),
     path("bouts/<int:pk>/", table.bout_page, name="bout"),
     path("bouts/<int:pk>/join/", lobby.join, name="join"),
     path("bouts/<int:pk>/leave/", lobby.leave, name="leave"),
     path("bouts/<int:pk>/rematch/", lobby.rematch, name="rematch"),
-    path("bouts/<int:pk>/poll/", table.poll, name="poll"),
+    path("bouts/<int:pk>/stream/", streams.bout_stream, name="stream"),
+    path("bouts/<int:pk>/poll/", streams.outdated_poll),
     path("bouts/<int:pk>/choose/", table.choose, name="choose"),
     path("bouts/<int:pk>/concede/", table.concede, name="concede"),
     path("bouts/<int:pk>/call-off/", table.call_off, name="call_off"),

@@ -1,5 +1,6 @@
 """The audit log's tables, and base classes for rows that never change or that pages follow."""
 
+from collections.abc import Sequence
 from typing import Any, NoReturn, TypeVar
 
 from django.conf import settings
@@ -54,6 +55,11 @@ class Versioned(models.Model):
         """Return whether the row is still at this version, which is all that most polls need to ask."""
         rows = select(f"SELECT version FROM {cls._meta.db_table} WHERE id = %s", pk)
         return any(str(current) == version for (current,) in rows)
+
+    @classmethod
+    def versions(cls, pks: Sequence[int]) -> dict[int, int]:
+        """Return the version of each of these rows that exists."""
+        return dict(cls._default_manager.filter(pk__in=pks).values_list("pk", "version"))
 
     def save_change(self, **fields: Any) -> None:
         """Write these fields of a locked row, and announce the change under the model's name."""

@@ -18,6 +18,7 @@ pytest_plugins = [
     "tests.support.database",
     "tests.support.front",
     "tests.support.selection",
+    "tests.support.streams",
     "tests.support.worker",
 ]
 
@@ -30,11 +31,6 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
-
-
-@pytest.fixture(autouse=True)
-def _polls_see_changes_at_once(monkeypatch):
-    monkeypatch.setattr("bouts.live.polling.FRESH_SECONDS", 0)
 
 
 @pytest.fixture(autouse=True)

@@ -2,11 +2,12 @@
 
 from django.urls import include, path
 
-from tournaments.views import buttons, event_settings, organiser, projector_and_print, public
+from tournaments.views import buttons, event_settings, organiser, projector_and_print, public, stream
 
 app_name = "tournaments"
 _one = [
     path("", public.overview, name="event"),
+    path("stream/", stream.event_stream, name="stream"),
     path("bracket/", public.bracket, name="bracket"),
     path("matches/", public.matches, name="matches"),
     path("matches/<int:match_id>/", public.match, name="match"),

@@ -19,6 +19,7 @@ from accounts.api.accounts import AccountSerializer
 from accounts.models import TOKEN_NAME_LENGTH
 from accounts.services import credentials, tokens
 from accounts.services.lookup import actor
+from accounts.streams.api import news_stream
 from common.api.requests import read_body
 
 
@@ -105,6 +106,7 @@ router = SimpleRouter()
 router.register("me/tokens", Tokens)
 urlpatterns = [
     path("me/password/", change_password, name="change_password"),
+    path("me/stream/", news_stream, name="news_stream"),
     path("me/email/", ChangeEmail.as_view(), name="change_email"),
     *router.urls,
 ]

@@ -4,6 +4,7 @@ from typing import Any
 
 import django_filters
 from django.db.models import Q, QuerySet
+from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -11,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.services.lookup import actor, find_user, viewer
+from accounts.streams.rights import right_of
 from bouts.api.serializers import (
     BoutEventSerializer,
     BoutSerializer,
@@ -20,6 +22,7 @@ from bouts.api.serializers import (
     InviteSerializer,
     VoidSerializer,
 )
+from bouts.api.stream import ApiBoutFeed, BoutMessageSerializer, BoutStreamQuery
 from bouts.games.hosted import ADAPTERS
 from bouts.models import Bout, Status
 from bouts.services import access, calling_off, listings, lobby, play, voiding
@@ -27,6 +30,9 @@ from bouts.services.access import Viewpoint, bout_to_show
 from bouts.services.table_requests import TableForm, read_table_request
 from common.api.fields import ID
 from common.api.requests import known_body, read_body, read_query, validated
+from common.push.feeds import Position
+from common.push.responses import api_stream, resumed_version
+from common.push.schema import stream_schema
 from common.web import rate_limits
 
 # These only describe a request's fields. It is read by `TableForm`, and then by the forms of its game.
@@ -97,6 +103,16 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         if Bout.is_current(int(pk), request.query_params.get("version", "")):
             return Response(status=204)
         return self._show(pk)
+
+    @stream_schema(BoutMessageSerializer, BoutStreamQuery, ends=True)
+    @action(detail=True)
+    def stream(self, request: Request, pk: str) -> HttpResponseBase:
+        """The bout at each change, with its new events, as server-sent events.
+
+        A message's id is the bout's version. The stream ends once the bout is finished or cancelled.
+        """
+        position = Position(resumed_version(request), read_query(BoutStreamQuery, request).get("after"))
+        return api_stream(request, ApiBoutFeed.seen_by(viewer(request), int(pk)), position, right_of(request))
 
     @extend_schema(request=TakeSeat)
     @action(["post"], detail=True)

@@ -157,7 +157,7 @@ class Screen(ABC):
     """Draws one game's table from stored views and events, without running its engine.
 
     `templates/bouts/<game>/` has `head.html` (stylesheets and scripts), `table.html` and `replay.html`.
-    `table.html` is a series of regions that polls replace, as `static/js/bout.js` describes.
+    `table.html` is a series of regions that updates replace, as `static/js/bout.js` describes.
     """
 
     concede_label = "Concede"

@@ -1,1 +1,1 @@
-"""A bout while it is being played: the worker's part, the clocks, and polling."""
+"""A bout while it is being played: the worker's part, the clocks, and what streams follow."""

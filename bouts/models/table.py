@@ -2,6 +2,7 @@
 
 import secrets
 from functools import partial
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -11,10 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from common.models import Versioned
+from common.push.publishing import announce
 from games.replay import seed_hash
 
 LIVE_SECONDS = 60
 CORRESPONDENCE_SECONDS = 24 * 60 * 60
+# The key under which changes to the lobby are announced, there being only one.
+LOBBY = 0
 
 
 class Status(models.TextChoices):
@@ -121,6 +125,11 @@ class Bout(Versioned):
 
     def get_absolute_url(self) -> str:
         return reverse("bouts:bout", args=[self.pk])
+
+    def save_change(self, **fields: Any) -> None:
+        super().save_change(**fields)
+        if "status" in fields or self.status == Status.WAITING:
+            announce("lobby", LOBBY)
 
     @property
     def invite_path(self) -> str:

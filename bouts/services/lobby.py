@@ -8,12 +8,14 @@ from bouts.games.adapter import GameAdapter, Lineup, LineupWarning
 from bouts.games.hosted import ADAPTERS
 from bouts.live import clocks
 from bouts.models import Bout, Cancellation, Seat, Status
+from bouts.models.table import LOBBY
 from bouts.services.access import locked_bout, own_seat, seat_of, seat_on_offer
 from bouts.services.ending import cancel, refresh_rematch_offer
 from bouts.services.play import begin
 from bouts.services.table_requests import TableRequest
 from common.api.requests import validated
 from common.errors import Conflict, Forbidden, Refused
+from common.push.publishing import announce
 from games.dice import Dice
 
 MAX_WAITING_TABLES = 20
@@ -145,6 +147,7 @@ def _save_table(bout: Bout, seats: list[Seat]) -> Bout:
     if is_full:
         begin(bout, seats)
     else:
+        announce("lobby", LOBBY)
         notifications.challenged(bout, seats)
     return bout
 

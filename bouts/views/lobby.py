@@ -22,6 +22,7 @@ from bouts.services import listings, lobby
 from bouts.services.access import Viewpoint, bout_to_show, is_invited, seat_on_offer
 from bouts.services.table_requests import read_table_request
 from bouts.views.context import bout_context
+from bouts.views.lobby_stream import lobby_stream_url
 from common.errors import Refused
 from common.web import rate_limits
 
@@ -50,6 +51,7 @@ CLOCK_CHOICES = [
 def lobby_page(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     context = {
+        "stream": lobby_stream_url(user),
         "adapters": ADAPTERS.values(),
         "your_move": listings.your_move(user)[:MOST_TABLES] if user else [],
         "their_move": listings.their_move(user)[:MOST_TABLES] if user else [],

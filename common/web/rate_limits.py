@@ -49,7 +49,7 @@ class RateLimit(SimpleRateThrottle):
         if request.user.is_authenticated:
             who, most, whose = request.user.pk, by_account, "An account"
         else:
-            who, most, whose = _network(self.get_ident(request)), by_address, "Visitors at one address"
+            who, most, whose = network_of(self.get_ident(request)), by_address, "Visitors at one address"
         minute, seconds = divmod(self.timer(), _MINUTE)
         if self._count(f"limit:{self.work}:{who}:{minute:.0f}") > most:
             wait = math.ceil(_MINUTE - seconds)
@@ -64,7 +64,7 @@ class RateLimit(SimpleRateThrottle):
             return 1 if self.cache.add(key, 1, 2 * _MINUTE) else self._count(key)
 
 
-def _network(address: str | None) -> str:
+def network_of(address: str | None) -> str:
     """Return the name to count an address under. An IPv6 subscriber's whole /64 counts as one."""
     try:
         parsed = ipaddress.IPv6Address(address)

@@ -1,6 +1,6 @@
 // Keeps the page of a bout up to date, whatever the game, and sends the player's choices.
 //
-// The reply to a poll is a list of regions, which are elements with an id and hx-swap-oob="true". On a region,
+// An update from stream.js is a list of regions, which are elements with an id and hx-swap-oob="true". On a region,
 //   data-key   leaves it untouched while the key stays the same, so a half-made choice survives;
 //   data-show  scrolls it into view when it changes ("start" or "nearest").
 // Inside one,
@@ -84,6 +84,18 @@ function unlockChoiceForm(refusal) {
   form.querySelector("[data-refusal]").textContent = refusal;
 }
 
+document.addEventListener("stream:table", ({ detail: html }) => {
+  htmx.swap("#bout", html, { swapStyle: "none", swapDelay: 0, settleDelay: 0 });
+});
+
+// A player whose login has ended would otherwise come back as a spectator of their own bout.
+document.addEventListener("stream:reload", (event) => {
+  const login = document.getElementById("bout")?.dataset.login;
+  if (!login || event.detail !== "logged-out") return;
+  event.preventDefault();
+  location.assign(`${login}?next=${location.pathname}`);
+});
+
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
   const { target, fragment } = event.detail;
   const { key } = fragment.firstElementChild.dataset;
@@ -133,6 +145,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 });
 
 document.addEventListener("acted", ({ detail }) => {
+  document.dispatchEvent(new Event("stream:soon"));
   if (detail.stale) {
     // The form is about to be replaced, so the refusal is shown outside it.
     const notice = Object.assign(document.getElementById("too-late"), { textContent: detail.refusal, hidden: false });
@@ -144,8 +157,6 @@ document.addEventListener("acted", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig, xhr } }) => {
-  const offline = document.getElementById("offline");
-  if (offline) offline.hidden = Boolean(successful);
   if (requestConfig.verb !== "post") return;
   // A choice is answered with 204. A 200 is the login page, and a 403 means a CSRF token from before the last login.
   if (xhr.status === 200) location.assign(`${new URL(xhr.responseURL).pathname}?next=${location.pathname}`);

@@ -178,7 +178,7 @@
     highlightOffers();
   }
 
-  // Marks what can be tapped on the table. It runs after each poll, which redraws the table but not the buttons.
+  // Marks what can be tapped on the table. It runs after each update, which redraws the table but not the buttons.
   function highlightOffers() {
     for (const element of document.querySelectorAll("#bout :is(.lit, .picked)")) {
       element.classList.remove("lit", "picked");

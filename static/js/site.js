@@ -24,7 +24,11 @@ addEventListener("pageshow", ({ persisted }) => {
   if ("reloadOnReturn" in document.body.dataset) location.reload();
 });
 document.addEventListener("formdata", ({ target, formData }) => {
-  if (target.getAttribute("method") === "post") formData.set("page_id", pageId);
+  if (target.getAttribute("method") !== "post") return;
+  formData.set("page_id", pageId);
+  // A form that was pushed to the page has no CSRF token of its own.
+  if (!formData.has("csrfmiddlewaretoken"))
+    formData.set("csrfmiddlewaretoken", JSON.parse(document.body.getAttribute("hx-headers"))["X-CSRFToken"]);
 });
 
 // <button data-copy="text"> copies the text. Over plain HTTP there is no clipboard, so it shows the text instead.

@@ -57,6 +57,12 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target.id === "live" && isInAForm() && !heldBack.hidden) event.preventDefault();
 });
 
+document.addEventListener("stream:reload", (event) => {
+  if (!heldBack || !isInAForm()) return;
+  heldBack.hidden = false;
+  event.preventDefault();
+});
+
 document.addEventListener("htmx:beforeSwap", (event) => {
   if (event.target.id !== "live" || !event.detail.shouldSwap) return;
   if (heldBack) heldBack.hidden = !isInAForm();

@@ -36,7 +36,7 @@ def guest(client, db):
     return User.objects.get()
 
 
-@pytest.mark.parametrize("path", ["/", "/bouts/{bout}/", "/bouts/{bout}/poll/?version=0", "/api/v1/me/"])
+@pytest.mark.parametrize("path", ["/", "/bouts/{bout}/", "/bouts/{bout}/stream/?version=0", "/api/v1/me/"])
 def test_any_use_keeps_a_guest_logged_in(client, guest, time_machine, path):
     for _ in range(3):
         time_machine.move_to(timezone.now() + timedelta(days=13))

@@ -90,7 +90,7 @@ def test_more_rows_cost_no_more_queries_for_a_live_bout(queries, reviewer, playe
             seat = bout.seats.filter(deadline__isnull=False).last()
             play.choose(seat.user, bout.pk, seat.prompt["id"], seat.prompt["default"])
             advancing.advance(bout.pk)
-        return queries(f"/bouts/{bout.pk}/", f"/bouts/{bout.pk}/poll/", f"/api/v1/bouts/{bout.pk}/events/")
+        return queries(f"/bouts/{bout.pk}/", f"/bouts/{bout.pk}/stream/", f"/api/v1/bouts/{bout.pk}/events/")
 
     queries(f"/bouts/{bout.pk}/")  # The first visit may also read what is then kept.
     assert until_the_player_is_asked(0) == until_the_player_is_asked(6)

@@ -114,7 +114,7 @@ class ApiDoor:
 
     def everything(self, bout):
         base = f"/api/v1/bouts/{bout.pk}"
-        paths = ["/", "/events/", "/events/?corner=0", "/events/?corner=1", "/export/"]
+        paths = ["/", "/stream/", "/events/", "/events/?corner=0", "/events/?corner=1", "/export/"]
         lists = ["/api/v1/bouts/", "/api/v1/notifications/", "/api/v1/players/player/"]
         return [self.client.get(path).text for path in [*(base + path for path in paths), *lists]]
 
@@ -159,7 +159,7 @@ class PageDoor:
 
     def everything(self, bout):
         base = f"/bouts/{bout.pk}"
-        paths = ["/", "/poll/", "/export/", "/replay/", "/replay/0/", "/replay/1/"]
+        paths = ["/", "/stream/", "/export/", "/replay/", "/replay/0/", "/replay/1/"]
         lists = ["/", "/play/", "/notifications/", "/players/player/", "/admin/common/auditentry/"]
         admin = ["/admin/bouts/bout/", f"/admin/bouts/bout/{bout.pk}/change/"]
         return [self.client.get(path).text for path in [*(base + path for path in paths), *lists, *admin]]

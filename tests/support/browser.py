@@ -27,6 +27,8 @@ HIDE_UNTIL_SCRIPTS_HAVE_RUN = """{
     document.adoptedStyleSheets = [veil];
     addEventListener("DOMContentLoaded", () => { veil.disabled = true; }, true);
 }"""
+# Chromium logs a stream that is cut, as each is when a test's server stops before its browser.
+CUT_STREAM = r"net::ERR_\w+ at \S+/stream/"
 
 expect.set_options(timeout=30_000)
 
@@ -46,7 +48,7 @@ class Visits:
     """Opens browsers, and keeps whatever their pages complain of."""
 
     def __init__(self, browser):
-        self.browser, self.contexts, self.complaints, self.expected = browser, [], [], []
+        self.browser, self.contexts, self.complaints, self.expected = browser, [], [], [CUT_STREAM]
 
     def __call__(self, address, username=None, *, password=None, path=None, viewport=DESKTOP):
         context = self.browser.new_context(base_url=address, viewport=viewport, reduced_motion="reduce")

@@ -7,19 +7,23 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from accounts.models import User
+from accounts.streams.rights import PasswordRight
 from common.errors import NotFound
 from tournaments.services.access import guest_by_key
 
 
 class GuestAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[Any, None] | None:
+    def authenticate(self, request: Request) -> tuple[User, PasswordRight] | None:
         scheme, _, key = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "guest":
             return None
         try:
-            return guest_by_key(key.strip()).user, None
+            guest = guest_by_key(key.strip()).user
         except NotFound as error:
             raise AuthenticationFailed(error.detail) from error
+        assert guest is not None
+        return guest, PasswordRight(guest.pk, guest.password)
 
 
 class GuestScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

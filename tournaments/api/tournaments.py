@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import django_filters
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, viewsets
@@ -17,16 +17,21 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from accounts.services.lookup import actor, viewer
+from accounts.streams.rights import right_of
 from bouts.games.hosted import ADAPTERS
 from common.api.fields import ID
 from common.api.json_only import JsonParser
 from common.api.requests import known_body, read_body, read_query
 from common.front.limits import takes_files
+from common.push.feeds import Position
+from common.push.responses import api_stream, resumed_version
+from common.push.schema import stream_schema
 from common.web import rate_limits
 from games.text import fold
 from tournaments import presenters
 from tournaments.api import request_serializers, serializers
 from tournaments.api.serializers import EntrantDetailSerializer, MatchDetailSerializer, TournamentSerializer
+from tournaments.api.stream import ApiEventFeed
 from tournaments.formats.match import NOBODY
 from tournaments.models import Tournament
 from tournaments.reports import event_log, exports
@@ -121,6 +126,17 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         if Tournament.is_current(int(pk), request.query_params.get("version", "")):
             return Response(status=204)
         return event_reply(request, int(pk))
+
+    @stream_schema(TournamentSerializer, ends=True)
+    @action(detail=True)
+    def stream(self, request: Request, pk: str) -> HttpResponseBase:
+        """The event at each change, as server-sent events.
+
+        A message's id is the event's version, which also rises with its entries, matches and standings. There
+        is at most one a second. The stream ends if the event is cancelled.
+        """
+        feed = ApiEventFeed(int(pk), viewer(request))
+        return api_stream(request, feed, Position(resumed_version(request)), right_of(request))
 
     @extend_schema(request=TournamentChange, responses=TournamentSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.services.lookup import viewer
 from tournaments.models import Tournament
@@ -18,13 +19,14 @@ View = Callable[..., HttpResponse]
 
 
 def event_page(view: View) -> View:
-    """Wrap a view so that it is given its event. A poll that has nothing new to learn gets a 204."""
+    """Wrap a view so that it is given its event."""
 
     @require_safe
     @wraps(view)
     def page(request: HttpRequest, pk: int, **more: Any) -> HttpResponse:
-        if (seen := request.headers.get("Event-Version")) and Tournament.is_current(pk, seen):
-            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        # A page of release 1, left open through an upgrade, polls with this and needs today's scripts.
+        if "Event-Version" in request.headers:
+            return HttpResponseClientRefresh()
         return view(request, access.event_to_show(pk), **more)
 
     return page

@@ -75,7 +75,7 @@ def _cards(viewpoint: Viewpoint) -> BoutCards:
 
 
 def _cards_named(cards: BoutCards, shown: Sequence[Json]) -> list[Card]:
-    """Look up the cards that a view names. The template calls this, so a poll is spared the work."""
+    """Look up the cards that a view names. The template calls this, so an update is spared the work."""
     return [cards[card["id"]] for card in shown]
 
 

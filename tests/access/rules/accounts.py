@@ -54,6 +54,8 @@ RULES = [
     get("/api/v1/me/export/", MEMBERS),
     post("/api/v1/me/delete/", OWNER, {"username": "owner", "password": PASSWORD}, moot=MEMBERS),
     get("/notifications/", MEMBERS, writes=True),
+    get("/notifications/stream/", MEMBERS),
+    get("/api/v1/me/stream/", MEMBERS),
     get("/api/v1/notifications/", MEMBERS),
     post("/api/v1/notifications/{notification}/read/", OWNER),
     # Other people's accounts

@@ -9,6 +9,7 @@ RULES = [
     get("/api/v1/rules/fisto/", ANYONE),
     # Finding a bout. A quick one makes a stranger a guest account.
     get("/play/", ANYONE),
+    get("/play/stream/", ANYONE),
     post("/play/quick/", ANYONE, {"game": "fightcard"}),
     *form("/play/new/", MEMBERS, {"game": "fightcard", "seat": "open"}),
     get("/bouts/{private_table}/", ANYONE),
@@ -29,11 +30,13 @@ RULES = [
     post("/api/v1/bouts/{finished_bout}/rematch/", OWNER),
     # Playing and watching
     get("/bouts/{bout}/", ANYONE),
+    get("/bouts/{bout}/stream/", ANYONE),
     get("/bouts/{bout}/poll/", ANYONE),
     post("/bouts/{bout}/choose/", OWNER, "{choice_form}"),
     post("/bouts/{bout}/concede/", OWNER),
     post("/bouts/{bout}/call-off/", OWNER),
     get("/api/v1/bouts/{bout}/", ANYONE),
+    get("/api/v1/bouts/{bout}/stream/", ANYONE),
     get("/api/v1/bouts/{bout}/events/", ANYONE),
     post("/api/v1/bouts/{bout}/actions/", OWNER, {"prompt": "{prompt}", "action": "{action}"}),
     post("/api/v1/bouts/{bout}/concede/", OWNER),

@@ -85,6 +85,8 @@ RULES = [
     ),
     post("/events/{event_ahead}/guests/", ORGANISER, {"text": "Walk In"}),
     post("/api/v1/tournaments/", MEMBERS, {"name": "New Open"}),
+    get("/events/{event}/stream/", ANYONE),
+    get("/api/v1/tournaments/{event}/stream/", ANYONE),
     patch("/api/v1/tournaments/{event}/", ORGANISER, {"name": "Renamed Open"}),
     post("/api/v1/tournaments/{event_ahead}/guests/", ORGANISER, {"text": "Walk In"}),
     get("/api/v1/tournaments/{event}/log/", ORGANISER),

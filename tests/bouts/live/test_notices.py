@@ -8,12 +8,13 @@ from games.hosted import GAMES
 from tests.bouts.games.fisto.tables import advice, next_to_move, seeded_table
 from tests.bouts.helpers import shown
 from tests.support.bouts import PageDoor, play_out, prompt_of, start_bout
+from tests.support.streams import html_in
 
 MISSED = "Time ran out for rival, so the default was played."
 
 
 def page(bout, user, path=""):
-    return " ".join(PageDoor(user).client.get(f"/bouts/{bout.pk}/{path}").text.split())
+    return " ".join(html_in(PageDoor(user).client.get(f"/bouts/{bout.pk}/{path}")).split())
 
 
 def move(bout, user, action=None):
@@ -28,20 +29,20 @@ def rival_misses(clock, bout, player):
     clock.run(seconds=60)
 
 
-def poll_from_now(bout):
+def stream_from_now(bout):
     bout.refresh_from_db()
-    return f"poll/?version={bout.version}&events={bout.event_count}"
+    return f"stream/?version={bout.version}&events={bout.event_count}"
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_missed_clock_is_told_to_everybody_with_what_more_would_cost(clock, player, rival, game):
     bout = start_bout(player, rival, game=game)
-    poll = poll_from_now(bout)
+    stream = stream_from_now(bout)
 
     rival_misses(clock, bout, player)
 
     cost = "2 more misses in a row, or 4 more in all, forfeit the bout."
-    for path in ("", poll):
+    for path in ("", stream):
         assert f"Your time ran out, so the default was played. {cost}" in page(bout, rival, path)
         for onlooker in (player, None):
             assert page(bout, onlooker, path).count(f"<p>{MISSED}</p>") == 1
@@ -54,10 +55,10 @@ def test_a_missed_clock_is_told_to_everybody_with_what_more_would_cost(clock, pl
 def test_the_warning_sharpens_and_goes_at_the_next_choice_but_the_commentary_stays(clock, player, rival):
     bout = start_bout(player, rival)
     rival_misses(clock, bout, player)
-    poll = poll_from_now(bout)
+    stream = stream_from_now(bout)
     rival_misses(clock, bout, player)
     assert "One more miss forfeits the bout." in page(bout, rival)
-    assert page(bout, rival, poll).count(f"<p>{MISSED}</p>") == 1
+    assert page(bout, rival, stream).count(f"<p>{MISSED}</p>") == 1
 
     move(bout, rival)
 
@@ -96,13 +97,13 @@ def race(player, rival, reviewer):
 
 def test_whoever_loses_a_race_to_counter_is_told_so_and_nobody_else_is(race):
     bout, first, second = race
-    poll = poll_from_now(bout)
+    stream = stream_from_now(bout)
 
     for seat in (second, first):
         move(bout, seat.user, counter_of(seat))
 
     told = f"{first.name} comes before you in the turn order and countered too, so you keep your card."
-    for path in ("", poll):
+    for path in ("", stream):
         assert page(bout, second.user, path).count(f"{told}</p>") == 2
     assert shown(bout, second.user)["notices"] == [told]
     for other in (first.user, None):

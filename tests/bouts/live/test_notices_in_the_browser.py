@@ -12,9 +12,9 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_missed_clock_comes_into_view_and_the_bout_can_then_be_called_off(
-    live_server, visit, clock, player, rival
+    front_server, visit, clock, player, rival
 ):
-    page = visit(live_server.url, "player", viewport=PHONE)
+    page = visit(front_server.url, "player", viewport=PHONE)
     page.on("dialog", lambda dialog: dialog.accept())
     for game in GAMES:
         bout = start_bout(player, rival, game=game, youngest="rival")
@@ -30,9 +30,9 @@ def test_a_missed_clock_comes_into_view_and_the_bout_can_then_be_called_off(
 
 
 def test_a_rematch_offer_comes_into_view_and_goes_when_it_is_withdrawn(
-    live_server, visit, worker, player, rival
+    front_server, visit, worker, player, rival
 ):
-    page = visit(live_server.url, "rival", viewport=PHONE)
+    page = visit(front_server.url, "rival", viewport=PHONE)
     accept = page.get_by_role("button", name="Accept the rematch")
     for game in GAMES:
         last = beat(player, rival, game=game)

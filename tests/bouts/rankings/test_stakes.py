@@ -102,10 +102,10 @@ def test_the_first_round_of_the_trading_game_lasts_until_its_bell(player, rival)
 @pytest.mark.parametrize("game", GAMES)
 def test_conceding_later_counts_and_a_page_that_was_left_open_learns_so(player, rival, game):
     bout = start_bout(player, rival, game=game)
-    poll = f"poll/?version={bout.version}&events={bout.event_count}"
+    stream = f"stream/?version={bout.version}&events={bout.event_count}"
     play_a_while(bout)
     assert "rated loss" in question(bout, rival)
-    assert "rated loss" in question(bout, rival, poll)
+    assert "rated loss" in question(bout, rival, stream)
 
     give_up(bout, rival)
 

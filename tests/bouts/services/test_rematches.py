@@ -54,9 +54,9 @@ def test_the_offer_shows_on_the_last_bouts_page_and_goes_when_it_is_off(clock, p
     else:
         lobby.leave_table(player if ending == "withdrawn" else rival, offer.pk)
 
-    poll = client.get(f"/bouts/{last.pk}/poll/?version={last.version}")
-    assert poll.status_code == 200
-    assert "wants a rematch" not in poll.text
+    update = client.get(f"/bouts/{last.pk}/stream/?version={last.version}").text
+    assert 'id="result"' in update
+    assert "wants a rematch" not in update
 
 
 def test_accepting_an_offer_that_was_just_withdrawn_makes_no_new_one(player, rival):

@@ -108,7 +108,7 @@ def test_real_play_is_far_below_the_limit(rf, player, limit):
     assert all(RateLimit().allow_request(request, None) for _ in range(20 * (120 + 12)))
 
 
-def test_a_pages_poll_is_not_counted_and_the_apis_count_needs_no_query(
+def test_a_pages_stream_is_not_counted_and_the_apis_count_needs_no_query(
     client, rf, player, limit, django_assert_num_queries
 ):
     bout, request = start_bout(player, bots=["random"]), rf.get("/")
@@ -117,7 +117,7 @@ def test_a_pages_poll_is_not_counted_and_the_apis_count_needs_no_query(
         RateLimit().allow_request(request, None)
     limit("api", 0, 0)
 
-    assert statuses(client, f"/bouts/{bout.pk}/poll/?version={bout.version}", 2) == [204, 204]
+    assert statuses(client, f"/bouts/{bout.pk}/stream/?version={bout.version}", 2) == [200, 200]
 
 
 def test_sign_ups_and_one_click_guests_share_a_limit(db, settings):

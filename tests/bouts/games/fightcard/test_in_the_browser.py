@@ -27,16 +27,16 @@ def is_over(page, turn):
 
 
 @pytest.mark.slow
-def test_two_people_finish_a_game_while_a_third_watches(visit, live_server, worker, player, rival, tmp_path):
-    red = visit(live_server.url, "player", path="/play/new/?game=fightcard")
-    watcher = visit(live_server.url)
+def test_two_people_finish_a_game_while_a_third_watches(visit, front_server, worker, player, rival, tmp_path):
+    red = visit(front_server.url, "player", path="/play/new/?game=fightcard")
+    watcher = visit(front_server.url)
     red.get_by_label("Anyone").check()
     red.get_by_role("radio", name="Lethwei").check()
     red.get_by_label("Health").select_option("10")
     red.get_by_label("Clock").select_option("120")
     red.get_by_role("button", name="Ring the bell").click()
     expect(red.get_by_role("heading", name="Waiting for the bell")).to_be_visible()
-    blue = visit(live_server.url, "rival", path="/play/", viewport=PHONE)
+    blue = visit(front_server.url, "rival", path="/play/", viewport=PHONE)
     blue.get_by_role("link", name="Join").click()
     blue.get_by_role("radio", name="Taekwondo").check()
     blue.get_by_role("button", name="Take the seat").click()
@@ -93,12 +93,12 @@ def test_two_people_finish_a_game_while_a_third_watches(visit, live_server, work
 
 
 def test_a_turn_is_played_by_keyboard_and_revealed_a_slot_at_a_time(
-    visit, live_server, worker, player, rival
+    visit, front_server, worker, player, rival
 ):
     bout = start_bout(player, rival, game="fightcard", clock_seconds=600)
     play.choose(rival, bout.pk, "turn-1", prompt_of(bout, rival)["default"])
     hand = prompt_of(bout, player)["choices"]["cards"]
-    page = visit(live_server.url, "player", path=bout.get_absolute_url())
+    page = visit(front_server.url, "player", path=bout.get_absolute_url())
     page.emulate_media(reduced_motion="no-preference")
 
     for key in ("5", "2", "5", "1", "3", "4", "Enter"):

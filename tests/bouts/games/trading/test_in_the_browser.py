@@ -12,16 +12,16 @@ FIRST_ATTACK = ".hand .face:has([name=attack]:enabled)"
 
 
 def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(
-    visit, live_server, worker, player, rival
+    visit, front_server, worker, player, rival
 ):
-    red = visit(live_server.url, "player", path="/play/new/")
-    watcher = visit(live_server.url)
+    red = visit(front_server.url, "player", path="/play/new/")
+    watcher = visit(front_server.url)
     red.get_by_label("Anyone").check()
     red.get_by_label("Your deck").select_option("kickboxing")
     red.get_by_label("Clock").select_option("120")
     red.get_by_role("button", name="Ring the bell").click()
     expect(red.get_by_role("heading", name="Waiting for the bell")).to_be_visible()
-    blue = visit(live_server.url, "rival", path="/play/", viewport=PHONE)
+    blue = visit(front_server.url, "rival", path="/play/", viewport=PHONE)
     blue.get_by_role("link", name="Join").click()
     blue.get_by_role("button", name="Take the seat").click()
     expect(red.locator("form[data-prompt]")).to_be_visible()
@@ -72,9 +72,9 @@ def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(
     expect(red.locator("form[data-prompt=r1-e1]")).to_be_visible()
 
 
-def test_a_bout_can_be_played_by_keyboard_alone(visit, live_server, worker, player):
+def test_a_bout_can_be_played_by_keyboard_alone(visit, front_server, worker, player):
     bout = start_bout(player, bots=["random"], deck="boxing")
-    page = visit(live_server.url, "player", path=bout.get_absolute_url())
+    page = visit(front_server.url, "player", path=bout.get_absolute_url())
     attack = page.locator(f"{FIRST_ATTACK} input").first
     card, key = (
         attack.get_attribute("value"),
@@ -93,10 +93,10 @@ def test_a_bout_can_be_played_by_keyboard_alone(visit, live_server, worker, play
     assert bout.actions.get(seat=0).action["attack"] == card
 
 
-def test_a_choice_that_does_not_reach_the_server_can_be_sent_again(visit, live_server, worker, player):
+def test_a_choice_that_does_not_reach_the_server_can_be_sent_again(visit, front_server, worker, player):
     visit.allow("ERR_INTERNET_DISCONNECTED", "htmx:(afterRequest|sendError)")
     bout = start_bout(player, bots=["random"])
-    page = visit(live_server.url, "player", path=bout.get_absolute_url())
+    page = visit(front_server.url, "player", path=bout.get_absolute_url())
 
     page.context.set_offline(True)
     page.get_by_role("button", name="Lock in").click()
@@ -107,9 +107,9 @@ def test_a_choice_that_does_not_reach_the_server_can_be_sent_again(visit, live_s
     assert bout.actions.filter(seat=0).count() == 1
 
 
-def test_the_towel_asks_before_it_is_thrown(visit, live_server, worker, player):
+def test_the_towel_asks_before_it_is_thrown(visit, front_server, worker, player):
     bout = start_bout(player, bots=["random"])
-    page = visit(live_server.url, "player", path=bout.get_absolute_url())
+    page = visit(front_server.url, "player", path=bout.get_absolute_url())
     towel = page.get_by_role("button", name="Throw in the towel")
 
     page.once("dialog", lambda dialog: dialog.dismiss())
@@ -122,9 +122,9 @@ def test_the_towel_asks_before_it_is_thrown(visit, live_server, worker, player):
     assert [action.kind for action in bout.actions.filter(seat=0)] == ["choice", "concede"]
 
 
-def test_the_towel_asks_even_if_the_pages_scripts_are_still_on_their_way(visit, live_server, player, rival):
+def test_the_towel_asks_even_if_the_pages_scripts_are_still_on_their_way(visit, front_server, player, rival):
     bout = start_bout(player, rival)
-    page = visit(live_server.url, "player")
+    page = visit(front_server.url, "player")
     held, questions = [], []
     page.route("**/htmx*.js", lambda route: held.append(route))
     page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
@@ -137,11 +137,11 @@ def test_the_towel_asks_even_if_the_pages_scripts_are_still_on_their_way(visit, 
     assert not bout.actions.exists()
 
 
-def test_a_polled_form_works_the_instant_it_arrives_and_the_bars_slide(
-    visit, live_server, worker, player, rival
+def test_a_pushed_form_works_the_instant_it_arrives_and_the_bars_slide(
+    visit, front_server, worker, player, rival
 ):
     bout = start_bout(player, rival, deck="boxing", clock_seconds=600)
-    page = visit(live_server.url, "player", path=bout.get_absolute_url())
+    page = visit(front_server.url, "player", path=bout.get_absolute_url())
     page.emulate_media(reduced_motion="no-preference")
     page.evaluate("""() => {
         addEventListener("transitionrun", ({ target }) => { window.slid ||= target.matches(".bar"); });
@@ -161,9 +161,9 @@ def test_a_polled_form_works_the_instant_it_arrives_and_the_bars_slide(
     assert page.evaluate("window.slid")
 
 
-def test_a_second_press_meant_for_one_exchange_does_not_play_the_next(visit, live_server, worker, player):
+def test_a_second_press_meant_for_one_exchange_does_not_play_the_next(visit, front_server, worker, player):
     bout = start_bout(player, bots=["random"])
-    page = visit(live_server.url, "player", path=bout.get_absolute_url())
+    page = visit(front_server.url, "player", path=bout.get_absolute_url())
     # However slow this machine is, the second press comes at once by the page's own clock.
     page.evaluate("""() => {
         performance.now = () => 0;
@@ -179,10 +179,14 @@ def test_a_second_press_meant_for_one_exchange_does_not_play_the_next(visit, liv
     assert bout.actions.filter(seat=0).count() == 1
 
 
-def test_a_player_whose_login_has_ended_is_asked_to_log_in_and_comes_back(visit, live_server, worker, player):
+def test_a_player_whose_login_has_ended_is_asked_to_log_in_and_comes_back(
+    visit, front_server, worker, player
+):
     bout = start_bout(player, bots=["random"])
     worker.settle()
-    page = visit(live_server.url, "player", path=bout.get_absolute_url())
+    page = visit(front_server.url, "player")
+    with page.expect_response(f"**/bouts/{bout.pk}/stream/*"):
+        page.goto(bout.get_absolute_url())
     page.context.clear_cookies(name="sessionid")
 
     page.get_by_role("button", name="Lock in").click()

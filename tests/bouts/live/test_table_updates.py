@@ -1,38 +1,30 @@
+"""The regions of a table that its stream sends."""
+
 import re
-from types import SimpleNamespace
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from bouts.games.trading import hand
-from bouts.live import advancing, polling
+from bouts.live import advancing
 from bouts.services import play
 from games.hosted import GAMES
 from tests.support.bouts import beat, prompt_of, start_bout
+from tests.support.streams import html_in
 
 
 def read(client, path):
-    return LexborHTMLParser(client.get(path).text)
+    return LexborHTMLParser(html_in(client.get(path)))
 
 
-def next_poll(page):
-    return page.css_first("#poller").attributes["hx-get"]
+def stream_of(page):
+    return page.css_first("#stream").attributes["data-stream"]
 
 
 def play_one_step(bout):
     seat = bout.seats.filter(deadline__isnull=False).first()
     play.choose(seat.user, bout.pk, seat.prompt["id"], seat.prompt["default"])
     advancing.advance(bout.pk)
-
-
-def test_a_poll_with_the_current_version_costs_one_query(client, player, rival, django_assert_num_queries):
-    bout = start_bout(player, rival)
-    client.force_login(player)
-
-    with django_assert_num_queries(1):
-        assert client.get(f"/bouts/{bout.pk}/poll/?version={bout.version}").status_code == 204
-    assert client.get(f"/api/v1/bouts/{bout.pk}/?version={bout.version}").status_code == 204
-    assert client.get(f"/bouts/{bout.pk}/poll/?version={bout.version - 1}").status_code == 200
 
 
 def test_a_page_that_has_seen_every_event_is_sent_only_who_is_ready_and_its_own_hand(client, player, rival):
@@ -42,8 +34,8 @@ def test_a_page_that_has_seen_every_event_is_sent_only_who_is_ready_and_its_own_
 
     def regions(user):
         client.force_login(user) if user else client.logout()
-        page = client.get(f"/bouts/{bout.pk}/poll/?version={bout.version}&events={bout.event_count}").text
-        return {node.id: node.text() for node in LexborHTMLParser(page).css("[hx-swap-oob]")}
+        page = read(client, f"/bouts/{bout.pk}/stream/?version={bout.version}&events={bout.event_count}")
+        return {node.id: node.text() for node in page.css("[hx-swap-oob]")}
 
     waiting = regions(player)
     assert "Locked in" in waiting.pop("choice")
@@ -58,27 +50,8 @@ def test_a_page_that_has_seen_every_event_is_sent_only_who_is_ready_and_its_own_
     assert {"result", "scoreboard", "passage", "afterword"} < regions(player).keys()
 
 
-def test_the_polls_of_many_bouts_share_one_query_for_a_tenth_of_a_second(
-    client, player, rival, monkeypatch, django_assert_num_queries
-):
-    now = SimpleNamespace(seconds=0)
-    monkeypatch.setattr(polling, "FRESH_SECONDS", 0.1)
-    monkeypatch.setattr(polling, "time", SimpleNamespace(monotonic=lambda: now.seconds))
-    bouts = [start_bout(player, rival) for _ in range(3)]
-
-    def statuses_at(seconds):
-        now.seconds = seconds
-        return [client.get(f"/bouts/{bout.pk}/poll/?version={bout.version}").status_code for bout in bouts]
-
-    assert statuses_at(1) == [204, 204, 204]
-    with django_assert_num_queries(1):
-        assert statuses_at(2) == statuses_at(2.05) == [204, 204, 204]
-    play_one_step(bouts[1])
-    assert statuses_at(2.12) == [204, 200, 204]
-
-
 @pytest.mark.parametrize("game", GAMES)
-def test_a_page_that_catches_up_by_polling_shows_what_a_fresh_one_does(
+def test_a_page_that_catches_up_by_its_stream_shows_what_a_fresh_one_does(
     client, player, rival, game, time_machine
 ):
     time_machine.move_to("2030-01-01", tick=False)
@@ -93,11 +66,11 @@ def test_a_page_that_catches_up_by_polling_shows_what_a_fresh_one_does(
     for steps in (1, 1, 3, 2, 2, 1):
         for _ in range(steps):
             play_one_step(bout)
-        page, fresh = read(client, next_poll(page)), read(client, bout.get_absolute_url())
+        page, fresh = read(client, stream_of(page)), read(client, bout.get_absolute_url())
         log[:0] = [line.text() for line in page.css("[hx-swap-oob='afterbegin:#log'] p")]
 
         assert log == [line.text() for line in fresh.css("#log p")]
-        assert next_poll(page) == next_poll(fresh)
+        assert stream_of(page) == stream_of(fresh)
         regions = page.css("[hx-swap-oob=true]")
         assert len(regions) > 1
         for region in regions:
@@ -106,10 +79,10 @@ def test_a_page_that_catches_up_by_polling_shows_what_a_fresh_one_does(
 
 
 @pytest.mark.parametrize("events", ["0", "1", "-1", "x", "²", "99999", "9" * 5000])
-def test_a_poll_with_any_count_of_events_is_answered_with_the_table(client, player, rival, events):
+def test_a_stream_opened_with_any_count_of_events_is_answered_with_the_table(client, player, rival, events):
     bout = start_bout(player, rival)
 
-    assert read(client, f"/bouts/{bout.pk}/poll/?events={events}").css_first("#scoreboard")
+    assert read(client, f"/bouts/{bout.pk}/stream/?events={events}").css_first("#scoreboard")
 
 
 def test_a_kept_card_is_drawn_again_when_its_odds_or_its_cost_change(client, player, rival):
@@ -135,7 +108,7 @@ def test_hints_go_on_through_a_first_bout_and_no_other(client, player, rival):
         page = read(client, bout.get_absolute_url())
         play_one_step(bout)
         play_one_step(bout)
-        return bool(read(client, next_poll(page)).css(".hint"))
+        return bool(read(client, stream_of(page)).css(".hint"))
 
     assert has_hint_after_an_exchange()
     beat(player, rival)
@@ -151,4 +124,4 @@ def test_a_player_who_is_out_of_a_game_that_goes_on_can_no_longer_concede(client
     play.concede(player, bout.pk)
     advancing.advance(bout.pk)
 
-    assert "hidden" in read(client, next_poll(page)).css_first("#concession").attributes
+    assert "hidden" in read(client, stream_of(page)).css_first("#concession").attributes

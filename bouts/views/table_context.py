@@ -1,0 +1,59 @@
+"""The template context of a bout's table, whole or as an update to an open page."""
+
+from typing import Any
+
+from bouts.games.hosted import ADAPTERS
+from bouts.live.notices import full_commentary, notices
+from bouts.models import Bout, Seat, Status
+from bouts.services import calling_off
+from bouts.services.access import Viewpoint
+from bouts.views.context import bout_context, result_context, stakes_context
+from games.interface import Event
+
+
+def _shared_context(viewpoint: Viewpoint, events: list[tuple[int, Event]], after: int = 0) -> dict[str, Any]:
+    """Return the context that a whole table and an update both need."""
+    bout, seat, adapter = viewpoint.bout, viewpoint.seat, ADAPTERS[viewpoint.bout.game]
+    return {
+        "bout": bout,
+        "viewpoint": viewpoint,
+        "adapter": adapter,
+        "log": full_commentary(viewpoint, events, after),
+        "notices": notices(viewpoint),
+        "may_concede": seat
+        and bout.status == Status.LIVE
+        and adapter.screen.is_still_in(viewpoint, seat.number),
+        "may_call_off": calling_off.may_call_off(bout, viewpoint.seats, seat),
+    }
+
+
+def catch_up_context(viewpoint: Viewpoint, seen: int) -> dict[str, Any]:
+    """Return the context that updates the page of a live bout, which has had this many events."""
+    unseen = viewpoint.numbered_events(after=seen)
+    context = _shared_context(viewpoint, unseen, seen) | stakes_context(viewpoint)
+    return context | ADAPTERS[viewpoint.bout.game].screen.catch_up(viewpoint, [event for _, event in unseen])
+
+
+def whole_table_context(viewpoint: Viewpoint) -> dict[str, Any]:
+    bout, events = viewpoint.bout, viewpoint.numbered_events()
+    context = bout_context(viewpoint) | _shared_context(viewpoint, events)
+    context |= ADAPTERS[bout.game].screen.table(viewpoint, [event for _, event in events])
+    if bout.status == Status.FINISHED:
+        rematch = bout.rematches.exclude(status=Status.CANCELLED).only("status", "host", "rematch_of").first()
+        context |= result_context(viewpoint) | {
+            "may_rematch": viewpoint.seat
+            and all(seat.user.is_active for seat in viewpoint.seats if seat.user),
+            "rematch_may_come": viewpoint.seat and sum(not seat.bot for seat in viewpoint.seats) > 1,
+            "rematch": rematch,
+            "rematch_offered_by": rematch and _offered_by(viewpoint, rematch),
+        }
+    return context
+
+
+def _offered_by(viewpoint: Viewpoint, rematch: Bout) -> Seat | None:
+    """Return the seat whose player asked for this rematch, if the viewer has yet to answer them."""
+    if viewpoint.seat and rematch.status == Status.WAITING:
+        unanswered = rematch.seats.filter(user=viewpoint.seat.user_id, lineup__isnull=True)
+        if unanswered.exists():
+            return next(seat for seat in viewpoint.seats if seat.user_id == rematch.host_id)
+    return None
