@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from games.balance import Bench, Part, Series, Target, Topics, each, pooled, record_of
+from games.balance import Bench, Part, Series, Target, Topics, each, pooled, record_of, share
 from games.fightcard.bots.baselines import ExpertAvoiding, always_attack
 from games.fightcard.catalogue import arts
 from games.fightcard.engine.setup import HEALTH_TOTALS, build_setup
@@ -12,6 +12,8 @@ from games.fightcard.game import FightCardGame
 from games.interface import Bot
 from games.simulation import Played, play
 
+MOST_DRAWS = 10
+"""The percentage of games between novices that may be drawn."""
 _GAME = FightCardGame()
 _DUELS: Sequence[tuple[str, float, str, str | Bot]] = (
     ("novice against random", 58, "novice", "random"),
@@ -53,10 +55,14 @@ def _round_robin(health: int, bouts: int, seed: str) -> Part:
 
     def measure(bench: Bench) -> list[Target]:
         samples = list(zip(pairs, bench.run(series), strict=True))
+        played = pooled(sample for _, sample in samples).results
+        draws = Target(
+            f"{_GAME.name} draws at {health} health", 0, MOST_DRAWS, share(played.draws, played.bouts)
+        )
         return [
             Target(f"{_GAME.name} {art.name} at {health} health", 42, 58, record_of(key, samples).win_rate)
             for key, art in arts().items()
-        ]
+        ] + [draws]
 
     return Part(count * len(pairs), measure)
 

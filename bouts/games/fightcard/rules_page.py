@@ -8,7 +8,7 @@ from bouts.games.adapter import RulesPage
 from bouts.games.fightcard.table_state import TableState
 from games.fightcard.cards import Art
 from games.fightcard.catalogue import art_json, arts, style_of, taunts
-from games.fightcard.engine.setup import build_setup
+from games.fightcard.engine.setup import LONG_HEALTH, build_setup
 from games.fightcard.engine.state import FightCardState
 from games.fightcard.text.rulebook import CREDIT, TOPICS
 
@@ -31,7 +31,13 @@ _EXAMPLES: dict[str, tuple[ExampleRow, ExampleRow, str]] = {
         ("judo", "foot-sweep low-stance gripping"),
         "The Uppercut's star stands in for a number, and the best combo that fits is the one that counts.",
     ),
+    "winning": (
+        ("boxing", "body-shot jab elbows-in"),
+        ("muay_thai", "long-guard teep elbow"),
+        "Both have 2 health left. The Jab gets there first, so the Elbow never lands.",
+    ),
 }
+_HEALTH_LEFT = {"winning": 2}
 
 
 @dataclass(frozen=True)
@@ -55,13 +61,16 @@ def _make_up(art: Art) -> list[tuple[str, int]]:
 
 
 def _context() -> dict[str, Any]:
-    examples = [(key, _play_example(red, blue), caption) for key, (red, blue, caption) in _EXAMPLES.items()]
+    examples = [
+        (key, _play_example(_HEALTH_LEFT.get(key, LONG_HEALTH), red, blue), caption)
+        for key, (red, blue, caption) in _EXAMPLES.items()
+    ]
     one_of_each = {move.kind: move for move in arts()["taekwondo"].moves}.values()
     return {"arts": art_profiles(), "examples": examples, "one_of_each": one_of_each}
 
 
-def _play_example(*rows: ExampleRow) -> TableState:
-    fight = FightCardState(build_setup([art for art, _ in rows]), "example")
+def _play_example(health: int, *rows: ExampleRow) -> TableState:
+    fight = FightCardState({**build_setup([art for art, _ in rows]), "health": health}, "example")
     events = fight.opening()
     for side, (_, cards) in zip(fight.sides, rows, strict=True):
         side.hand = cards.split()

@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.translation import gettext
 
 from bouts.games.adapter import Screen
 from bouts.games.fightcard.table_state import TableState
@@ -16,6 +17,8 @@ from games.fightcard.engine.scoring import SLOTS, score, stacks_onto_attack
 from games.interface import Event, Json
 
 SLOT_NUMBERS = range(1, SLOTS + 1)
+_CLOSE_FINISH = 4
+"""With this much health or less on both sides, one turn could knock either out."""
 _HINTS = (
     "Tap three cards in the order you want them played. Each meets the card opposite.",
     "A block stops an attack only in its own slot, at its own level. The middle slot is the busiest.",
@@ -34,7 +37,7 @@ class FightCardScreen(Screen):
             context["kept"] = [own.art.by_id[card] for card in viewpoint.view["hand"]]
             if viewpoint.prompt:
                 context["forecasts"] = json.dumps(forecasts(own.hand, own.art))
-                context["hint"] = _HINTS[mat.turn - 1] if mat.turn <= len(_HINTS) else None
+                context["hint"] = _hint(mat, viewpoint.view.get("rules_version", 1))
         return context
 
     def action(self, prompt: Json, form: QueryDict) -> object:
@@ -54,6 +57,17 @@ class FightCardScreen(Screen):
 
     def replay(self, viewpoint: Viewpoint, events: Sequence[Event], shown: int) -> dict[str, Any]:
         return _table_context(viewpoint, TableState(events[:shown]))
+
+
+def _hint(mat: TableState, rules_version: int) -> str | None:
+    healths = [half.health for half in mat.halves]
+    if not any(healths):
+        return gettext("You are both on exactly zero, so the next blow decides the fight.")
+    if rules_version > 1 and max(healths) <= _CLOSE_FINISH:
+        return gettext(
+            "Blows land a slot at a time, and the first knockout wins: strike early, or guard early."
+        )
+    return _HINTS[mat.turn - 1] if mat.turn <= len(_HINTS) else None
 
 
 def _table_context(viewpoint: Viewpoint, mat: TableState) -> dict[str, Any]:

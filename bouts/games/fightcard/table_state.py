@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from games.fightcard.cards import Art, Move, art_from_json
+from games.fightcard.engine.knockouts import knockout_rule
 from games.fightcard.engine.scoring import SLOTS
 from games.interface import Event, Json
 
 CORNERS = ("red", "blue")
 _STAMPS = {
     "landed": "Hit for {damage}",
+    "late": "Too late",
     "blocked": "Blocked",
     "dodged": "Dodged",
     "stacked": "Stacked",
@@ -45,6 +47,7 @@ class PlayerHalf:
     taunt: str = ""
     combo: Json | None = None
     spoilt: bool = False
+    is_out: bool = False
     dealt: int | None = None
     """The damage that the row dealt, or None until all three cards are turned over."""
 
@@ -77,6 +80,7 @@ class TableState:
     def __init__(self, events: Sequence[Event]) -> None:
         opening = events[0].data
         self.full_health: int = opening["health"]
+        self._knockouts = knockout_rule(opening.get("version", 1))
         self.halves = [
             PlayerHalf(seat, art_from_json(art), [self.full_health])
             for seat, art in enumerate(opening["arts"])
@@ -126,6 +130,7 @@ class TableState:
         elif kind == "damage":
             for half, dealt, health in zip(self.halves, data["dealt"], data["health"], strict=True):
                 half.dealt = dealt
+                half.is_out = self._knockouts.is_out(health, data["health"][1 - half.number])
                 half.healths.append(max(health, 0))
                 half.discards += [play.move.id for play in half.row]
         elif kind == "taunt":

@@ -10,6 +10,7 @@ from functools import cache
 
 from games.dice import Dice
 from games.fightcard.bots.playbook import Cards, Playbook, ScoredRow, as_action, cards_kept, playbook
+from games.fightcard.engine.knockouts import knockout_rule
 from games.fightcard.engine.scoring import HAND_SIZE, SLOTS
 from games.interface import Event, Json, Prompt
 
@@ -41,17 +42,22 @@ def best_of(
     faced += map(their_book.row, _rows_played(events, 1 - seat)[-_RECENT_ROWS:])
     edges = _kept_card_worths(rows, book, view["hand"], mine["discards"], dice)
     health, their_health = mine["health"], theirs["health"]
+    knockouts = knockout_rule(view["rules_version"])
 
     def prospects(row: ScoredRow) -> int:
         edge, guards, attacks, damage = edges[row], row.guards, row.attacks, row.damage
-        return sum(
-            _advantage(
-                health - other.damage[other.attacks & guards],
-                their_health - damage[attacks & other.guards],
-                edge,
-            )
-            for other in faced
-        )
+        total = 0
+        for other in faced:
+            stops, stopped = other.attacks & guards, attacks & other.guards
+            own, their = health - other.damage[stops], their_health - damage[stopped]
+            if own > 0 and their > 0:
+                total += _advantage(own, their, edge)
+            else:
+                (own, their), _ = knockouts.land(
+                    (health, their_health), row.blows[stopped], other.blows[stops]
+                )
+                total += _WIN * (knockouts.is_out(their, own) - knockouts.is_out(own, their))
+        return total
 
     shuffled = list(rows)
     dice.shuffle(shuffled)
@@ -107,8 +113,6 @@ def _without(book: Playbook, cards: Sequence[str]) -> list[str]:
 @cache
 def _advantage(health: int, their_health: int, edge: int) -> int:
     """Return roughly how well placed a player is, from -_WIN to _WIN. A lead counts more near the end."""
-    if health <= 0 or their_health <= 0:
-        return _WIN * ((health > 0) - (their_health > 0))
     lead = _TENTHS * (health - their_health) + edge
     doubt = 35 + 2 * (health + their_health)
     return _WIN * lead // (abs(lead) + doubt)

@@ -8,6 +8,7 @@ from itertools import permutations
 from games.dice import Dice
 from games.fightcard.cards import Art, Move, art_from_json
 from games.fightcard.engine.json_shapes import FightCardArt
+from games.fightcard.engine.knockouts import Blows
 from games.fightcard.engine.scoring import SLOTS, score
 from games.interface import Json, Prompt
 
@@ -29,6 +30,8 @@ class ScoredRow:
     guards: int
     damage: tuple[int, ...]
     """The damage dealt, indexed by the bits of the attacks that are stopped."""
+    blows: tuple[Blows, ...]
+    """The same damage, slot by slot."""
 
     @property
     def unopposed(self) -> int:
@@ -62,11 +65,13 @@ class Playbook:
     def _work_out(self, cards: Cards) -> ScoredRow:
         moves = [self.art.by_id[card] for card in cards]
         by_slots = [
-            score(moves, [bool(stopped >> slot & 1) for slot in range(SLOTS)], self.art.combos).damage
+            score(moves, [bool(stopped >> slot & 1) for slot in range(SLOTS)], self.art.combos).blows
             for stopped in range(2**SLOTS)
         ]
-        damage = tuple(by_slots[(bits | bits >> SLOTS) & _EVERY_SLOT] for bits in range(4**SLOTS))
-        return ScoredRow(cards, _bits(moves, {"attack"}), _bits(moves, {"block", "dodge"}), damage)
+        blows = tuple(by_slots[(bits | bits >> SLOTS) & _EVERY_SLOT] for bits in range(4**SLOTS))
+        return ScoredRow(
+            cards, _bits(moves, {"attack"}), _bits(moves, {"block", "dodge"}), tuple(map(sum, blows)), blows
+        )
 
 
 def playbook(art: FightCardArt) -> Playbook:

@@ -44,6 +44,8 @@ class FightCardSide(TypedDict):
 
 
 class FightCardView(TypedDict):
+    rules_version: NotRequired[int]
+    """Absent from a view that release 1 stored, which is of version 1."""
     seat: int | None
     turn: int
     turn_limit: int

@@ -26,10 +26,16 @@ class RowScore:
     """Whether a stacked attack failed, in which case the row deals nothing."""
 
     @property
+    def blows(self) -> list[int]:
+        """The damage that counts in each slot. A combo's bonus lands with its last card."""
+        blows = [0] * SLOTS if self.spoilt else list(self.hits)
+        if self.combo:
+            blows[self.combo_slot + len(self.combo.marks) - 1] += self.combo.bonus
+        return blows
+
+    @property
     def damage(self) -> int:
-        if self.spoilt:
-            return 0
-        return sum(self.hits) + (self.combo.bonus if self.combo else 0)
+        return sum(self.blows)
 
 
 def stops(defence: Move, attack: Move) -> bool:

@@ -6,7 +6,7 @@ from games.dice import Dice
 from games.fightcard.catalogue import art_json, arts, taunts
 from games.interface import Json
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """The newest version, which new games use."""
 QUICK_HEALTH = 10
 LONG_HEALTH = 20

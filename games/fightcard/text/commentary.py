@@ -26,6 +26,7 @@ _PLAYS = {
     "landed": "{who}'s {name} lands for {damage}.",
     "blocked": "{other} blocks {who}'s {name} with {facing}.",
     "dodged": "{other} dodges {who}'s {name} with {facing}.",
+    "late": "{who}'s {name} comes too late: the fight is already over.",
     "stacked": "{who} stacks {name}.",
     "wasted": "{who}'s {name} is wasted, with no attack straight after it.",
     "idle": "{who}'s {name} has no attack to stop.",
@@ -67,9 +68,23 @@ def _spoilt(data: Json, names: Sequence[str]) -> str:
 
 
 def _damage(data: Json, names: Sequence[str]) -> str:
+    # When neither has any health left, whether it is below zero may decide the fight.
+    close = max(data["health"]) <= 0
     return " ".join(
-        f"{name} takes {taken or 'no damage'} and has {max(health, 0)} left."
+        f"{name} takes {taken or 'no damage'} and {_health_left(health, is_close=close)}."
         for name, taken, health in zip(names, reversed(data["dealt"]), data["health"], strict=True)
+    )
+
+
+def _health_left(health: int, *, is_close: bool) -> str:
+    if is_close:
+        return f"is {-health} below zero" if health else "is on exactly zero"
+    return f"has {max(health, 0)} left"
+
+
+def _turn(data: Json, names: Sequence[str]) -> str:
+    return f"Turn {data['turn']}." + (
+        "" if any(data["health"]) else " Both are on zero: the next blow decides."
     )
 
 
@@ -80,7 +95,7 @@ def _end(data: Json, names: Sequence[str]) -> str:
 
 _LINES: Mapping[str, Callable[[Json, Sequence[str]], str]] = {
     "start": _start,
-    "turn": lambda data, names: f"Turn {data['turn']}.",
+    "turn": _turn,
     "shuffle": lambda data, names: f"{names[data['seat']]} shuffles their discards into a new deck.",
     "taunt": lambda data, names: f"{names[data['seat']]}: “{data['text']}”",
     "slot": _slot,

@@ -15,7 +15,8 @@ _TURN = [
     f"Lay exactly {SLOTS} cards face down, in order. The rows mirror each other, so that your first card "
     "faces their first.",
     "When both rows are down, turn over the first pair of cards, then the second, then the third.",
-    "Add up what each of you dealt, and take it off both health cards at once.",
+    "Work out what each row deals. Then take it off both health cards a slot at a time, from the first. A "
+    "combo's bonus lands with its last card.",
     f"Discard your row, keep the other {HAND_SIZE - SLOTS} cards and draw back up to {HAND_SIZE}. When "
     "your deck runs out, shuffle the discards.",
 ]
@@ -36,8 +37,10 @@ _COMBOS = [
     "Only your best combo counts each turn.",
 ]
 _WINNING = [
-    "Bring your opponent's health to zero, and you win.",
-    "If you both reach zero in the same turn, it is a double knockout and a draw. Fight again!",
+    "Be the first to bring your opponent's health to zero, and you win. Cards in later slots come too late.",
+    "If one slot takes you both below zero, it is a double knockout and a draw. Fight again!",
+    "If you go down together and only you are on exactly zero, you are still standing, and you win. If you "
+    "both are, the next blow decides.",
     f"After {TURN_LIMIT} turns the player with more health wins, and equal health is a draw.",
 ]
 

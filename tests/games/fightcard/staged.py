@@ -1,6 +1,6 @@
 """Stages a turn with chosen cards, from a small deck that tuning never touches."""
 
-from games.fightcard.engine.setup import build_setup
+from games.fightcard.engine.setup import RULES_VERSION, build_setup
 from games.fightcard.game import FightCardGame
 
 GAME = FightCardGame()
@@ -38,8 +38,10 @@ OPEN = "jumping jumping jumping"
 """A row that neither attacks nor defends."""
 
 
-def sparring(health=20):
-    return GAME.start({**build_setup(["boxing", "boxing"], health), "arts": [SPARRING] * 2}, "staged")[0]
+def sparring(health=20, version=RULES_VERSION):
+    return GAME.start(
+        {**build_setup(["boxing", "boxing"], health, version), "arts": [SPARRING] * 2}, "staged"
+    )[0]
 
 
 def hold(fight, seat, cards):

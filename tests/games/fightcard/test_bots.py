@@ -52,3 +52,10 @@ def test_the_baseline_bots_keep_to_their_fixed_strategies():
     assert "flying" in choice("novice", fight)
     assert sorted(always_attack(*asked)["cards"]) == ["high-axe-kick", "hook", "low-kick"]
     assert "flying" not in ExpertAvoiding("stackable")(*asked)["cards"]
+
+
+def test_in_a_close_finish_the_expert_strikes_before_a_bigger_blow_could_land():
+    fight = sparring()
+    hold(fight, 0, "flying flying low-kick jumping jumping")
+    fight.sides[0].health, fight.sides[1].health = 2, 1
+    assert choice("expert", fight)[0] == "low-kick"

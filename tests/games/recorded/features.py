@@ -102,7 +102,8 @@ def _trading_deck(dice, rules):
 def fightcard_required():
     return {
         *each("health", fightcard.HEALTH_TOTALS),
-        *each("result", ["landed", "blocked", "dodged", "stacked", "wasted", "held", "idle"]),
+        *each("result", ["landed", "blocked", "dodged", "stacked", "wasted", "held", "idle", "late"]),
+        *each("finish", ["on exactly zero", "after both were on zero"]),
         *each("event", ["taunt", "shuffle", "spoilt"]),
         *(f"{key} card {move.id}" for key, art in arts().items() for move in art.moves),
         *(f"{key} combo {combo.name}" for key, art in arts().items() for combo in art.combos),
@@ -116,6 +117,10 @@ def fightcard_shown(setup, events):
         if event.kind == "slot":
             for key, play in zip(keys, event.data["plays"], strict=True):
                 shown |= {f"{key} card {play['card']}", f"result {play['result']}"}
+        elif event.kind == "turn" and not any(event.data["health"]):
+            shown.add("finish after both were on zero")
+        elif event.kind == "damage" and min(event.data["health"]) < max(event.data["health"]) == 0:
+            shown.add("finish on exactly zero")
         elif event.kind == "combo":
             shown.add(f"{keys[event.data['seat']]} combo {event.data['name']}")
     return shown

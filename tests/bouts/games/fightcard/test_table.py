@@ -150,7 +150,7 @@ def test_the_new_bout_form_offers_every_art(player):
 def test_after_a_double_knockout_both_are_offered_another_fight_at_once(player, rival):
     request = {"game": "fightcard", "opponents": ["rival"], "art": "boxing", "health": 10}
     bout = lobby.open_table(player, read_table_request(request))
-    Bout.objects.filter(pk=bout.pk).update(seed="level-34")
+    Bout.objects.filter(pk=bout.pk).update(seed="level-3")
     lobby.take_seat(rival, bout.pk, {"art": "boxing"})
     assert play_out(bout).ending == "double_knockout"
     for user in (player, rival):

@@ -141,7 +141,7 @@ def test_a_player_who_has_lost_twenty_health_has_lost():
 def test_both_players_may_lose_at_the_same_time():
     fight = sparring()
     fight.sides[0].health = fight.sides[1].health = 1
-    turn(fight, "hook jumping jumping", "jumping low-block hook")
+    turn(fight, "jumping hook jumping", "flying hook jumping")
     assert fight.outcome() == Outcome(((0, 1),), "double_knockout")
 
 
@@ -183,9 +183,52 @@ def test_the_first_to_bring_the_other_to_zero_wins(winner):
 def test_both_below_zero_is_a_draw_however_far_below():
     fight = sparring()
     fight.sides[0].health, fight.sides[1].health = 2, 1
-    events = turn(fight, THREE_KICKS, "jab cross hook")
+    events = turn(fight, "jumping low-kick jab", "flying hook jab")
     assert fight.outcome() == Outcome(((0, 1),), "double_knockout")
     assert told(events)[-1].endswith("Fight again!")
+
+
+def last_turn(health, red, blue, **options):
+    fight = sparring(**options)
+    fight.sides[0].health, fight.sides[1].health = health
+    return fight, turn(fight, red, blue)
+
+
+def test_blows_land_a_slot_at_a_time_and_those_after_a_knockout_come_too_late():
+    fight, events = last_turn((2, 1), "low-kick jumping jumping", "jab cross hook")
+    assert fight.outcome() == Outcome(((0,), (1,)), "knockout")
+    assert [slot["plays"][1]["result"] for slot in of_kind(events, "slot")] == ["landed", "late", "late"]
+    assert of_kind(events, "combo") == []
+    assert of_kind(events, "damage") == [{"turn": 1, "dealt": [1, 1], "health": [1, 0]}]
+    assert "Bo's Cross comes too late" in told(events)[1]
+
+
+def test_in_rules_version_1_the_same_turn_lands_at_once_and_is_a_draw():
+    fight, _ = last_turn((2, 1), "low-kick jumping jumping", "jab cross hook", version=1)
+    assert fight.outcome() == Outcome(((0, 1),), "double_knockout")
+
+
+def test_a_combos_bonus_lands_with_its_last_card():
+    fight, _ = last_turn((2, 4), "jab cross hook", "low-kick low-kick jumping")
+    assert ([side.health for side in fight.sides], fight.outcome().ranking) == ([0, 2], ((1,), (0,)))
+
+
+def test_a_stack_that_fails_in_a_later_slot_still_spoils_a_knockout():
+    fight, _ = last_turn((5, 1), "low-kick jumping hook", "jumping jumping dodge")
+    assert fight.outcome() is None
+
+
+def test_exactly_zero_beats_below_zero_in_the_same_slot():
+    fight, events = last_turn((1, 1), "jumping hook dodge", "dodge low-kick dodge")
+    assert fight.outcome() == Outcome(((0,), (1,)), "knockout")
+    assert "Ana takes 1 and is on exactly zero. Bo takes 2 and is 1 below zero." in told(events)
+
+
+def test_with_both_on_exactly_zero_the_next_blow_decides():
+    fight, events = last_turn((1, 1), "hook dodge dodge", "hook dodge dodge")
+    assert (fight.outcome(), told(events)[-1]) == (None, "Turn 2. Both are on zero: the next blow decides.")
+    turn(fight, "low-block hook hook", "hook dodge dodge")
+    assert fight.outcome() == Outcome(((1,), (0,)), "knockout")
 
 
 @pytest.mark.parametrize("art", arts().values(), ids=arts())
