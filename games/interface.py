@@ -122,6 +122,9 @@ class State(ABC):
     def is_past_first_round(self) -> bool:
         """Return whether everybody who is still in has finished a first round or turn."""
 
+    def omit_redrawing_events(self) -> None:  # noqa: B027  Most games have none to omit.
+        """From now on, leave out any events that only let a page redraw the table. No result changes."""
+
 
 Bot = Callable[[Json, Prompt, Sequence[Event], Dice], Json]
 """A bot chooses an action from its view, its prompt, the events it may see and its own dice.

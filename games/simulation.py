@@ -149,9 +149,14 @@ class Results:
 def run_chunk(fixture: Fixture, seed: str, numbers: range) -> Results:
     """Play the bouts with these numbers. A bout depends on nothing but the fixture, seed and number."""
     results = Results()
+    # Only totals are kept, and a game's own bots look at their views. Any other bot might read every event.
+    nobody_redraws = all(isinstance(bot, str) for bot in fixture.bots)
     for number in numbers:
         bout_seed = f"{seed}/{number}"
-        results.count(number, play(GAMES[fixture.game], fixture.start(bout_seed), fixture.bots, bout_seed))
+        state, events = fixture.start(bout_seed)
+        if nobody_redraws:
+            state.omit_redrawing_events()
+        results.count(number, play(GAMES[fixture.game], (state, events), fixture.bots, bout_seed))
     return results
 
 

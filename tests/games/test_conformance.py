@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import IllegalAction, Withdrawal
+from games.simulation import StandardFixture, run_chunk
 from tests.games.playthrough import as_json, choose, record, replay, through_json
 from tests.games.samples import SAMPLES
 from tests.games.shape_check import fits
@@ -135,6 +136,17 @@ def test_the_same_seed_and_actions_give_the_same_events_in_a_fresh_process(key):
         env=os.environ | {"PYTHONHASHSEED": "12345"},
     )
     assert json.loads(fresh.stdout) == [recording["digest"] for recording in recordings(key)]
+
+
+@each_game
+def test_a_simulation_that_omits_redrawing_events_has_the_results_of_one_with_every_event(key):
+    bots = [bot for bot in GAMES[key].bots if bot not in GAMES[key].slow_bots]
+    for pair in zip(bots, bots[1:] + bots[:1], strict=True):
+        as_functions = [GAMES[key].bots[bot] for bot in pair]
+        omitting, whole = (
+            run_chunk(StandardFixture(key, each), "s", range(1)) for each in (pair, as_functions)
+        )
+        assert omitting == whole
 
 
 @each_game

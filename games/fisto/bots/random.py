@@ -16,7 +16,9 @@ def random_bot(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) 
         options = [option for option in options if option["do"] not in ("draw", "end")] or options
     option = dice.pick(options)
     action = {"do": option["do"]}
-    if len(option) > 1 and dice.below(_IDLES_ONE_TURN_IN):
+    if len(option) == 1:
+        return action
+    if dice.below(_IDLES_ONE_TURN_IN):
         action["end"] = True
     for name in ACTION_FIELDS:
         if name in option:

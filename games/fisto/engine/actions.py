@@ -4,7 +4,7 @@ A refusal is worded from those options and from what the player can see, so it g
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from games.fisto.engine.decisions import CheckedMove
@@ -22,46 +22,46 @@ _TYPES = {
     "to": (list, "a list of seats"),
 }
 _NO_VALUE = (None,)
+_BARE_MOVES = {verb: CheckedMove(verb) for verb in ("draw", "end", "pass", "smash", "reverse", "three_snoop")}
+"""The moves for options that have no fields. They are shared, so nothing may change one."""
 
 
-def read_action(
-    action: object, options: Sequence[Option], why_not: Callable[[str], str | None]
-) -> CheckedMove:
-    """Return the action as a checked move, or raise IllegalAction with the reason.
-
-    `why_not` is asked for the reason when the action names a card that no option mentions.
-    """
+def read_action(action: object, options: Sequence[Option]) -> CheckedMove:
+    """Return the action as a checked move, or raise IllegalAction with the reason."""
+    if isinstance(action, dict) and len(action) == 1 and action in options:
+        return _BARE_MOVES[action["do"]]
     given = _well_formed(action)
-    try:
-        _check_receivers(given.get("to"), _match(given, options))
-    except IllegalAction:
-        card = given.get("card")
-        is_stuck = card is not None and not any(card in option.get("card", ()) for option in options)
-        if is_stuck and (reason := why_not(given["card"])):
-            raise IllegalAction(reason) from None
-        raise
-    return CheckedMove(**given)
-
-
-def _match(given: dict[str, Any], options: Sequence[Option]) -> Option:
-    verb, fitting = given.get("do"), []
+    verb = given.get("do")
     for option in options:
         if option["do"] == verb:
-            fitting.append(option)
+            for name in ACTION_FIELDS:
+                if (name in given or name in option) and given.get(name) not in option.get(name, _NO_VALUE):
+                    break
+            else:
+                if "to" in option or "to" in given:
+                    _check_receivers(given.get("to"), option)
+                return CheckedMove(**given)
+    raise _mismatch(given, options)
+
+
+def stuck_card(action: object, options: Sequence[Option]) -> str | None:
+    """Return the card that a well-formed action names, if no option mentions it."""
+    card: str | None = _well_formed(action).get("card")
+    return None if any(card in option.get("card", ()) for option in options) else card
+
+
+def _mismatch(given: dict[str, Any], options: Sequence[Option]) -> IllegalAction:
+    """Return the refusal of an action that fits no option, which names the first field at fault."""
+    fitting = [option for option in options if option["do"] == given.get("do")]
     if not fitting:
-        raise IllegalAction(f"Just now, “do” must be {_any_of([option['do'] for option in options])}.")
-    if len(given) == len(fitting[0]) == 1:
-        return fitting[0]
+        return IllegalAction(f"Just now, “do” must be {_any_of([option['do'] for option in options])}.")
     for name in ACTION_FIELDS:
-        value = given.get(name)
-        if len(fitting) == 1 and value in fitting[0].get(name, _NO_VALUE):
-            continue
-        narrowed = [option for option in fitting if value in option.get(name, _NO_VALUE)]
+        narrowed = [option for option in fitting if given.get(name) in option.get(name, _NO_VALUE)]
         if not narrowed:
-            allowed = [each for option in fitting for each in option.get(name, _NO_VALUE)]
-            raise IllegalAction(f"For that move, “{name}” must be {_any_of(allowed)}.")
+            break
         fitting = narrowed
-    return fitting[0]
+    allowed = [each for option in fitting for each in option.get(name, _NO_VALUE)]
+    return IllegalAction(f"For that move, “{name}” must be {_any_of(allowed)}.")
 
 
 def _well_formed(action: object) -> dict[str, Any]:

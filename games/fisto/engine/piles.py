@@ -6,6 +6,7 @@ from functools import cache
 from typing import Final
 
 from games.fisto.cards import NIGHTMIRROR, SHADOW, active_physics
+from games.fisto.engine.setup import SEATS
 
 CHI: Final = "chi"
 PHYSICS: Final = "physics"
@@ -37,6 +38,10 @@ class Pile:
 def private_key(kind: str, seat: int) -> str:
     """Return the key of a seat's private Chi-Pile or Physics pile."""
     return f"{kind}-{seat}"
+
+
+PHYSICS_KEYS: Final = frozenset([PHYSICS, *(private_key(PHYSICS, seat) for seat in range(SEATS[-1]))])
+"""The key of every Physics pile that a table could have."""
 
 
 def kind_of(key: str) -> str:

@@ -103,7 +103,7 @@ def _outcomes(table: FistoTable, play: Play, winner: int) -> list[Option]:
 
 
 def _reversals(table: FistoTable, play: Play, winner: int) -> list[Option]:
-    hand = [] if table.is_blind(winner) else table.players[winner].hand
+    hand = [] if table.is_blind(winner) else table.in_order(set(table.players[winner].hand))
     return [{"do": "reverse"} | aim for aim in aims(table, winner, play.card, hand, shown=bool(play.second))]
 
 

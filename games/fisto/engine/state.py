@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from games.fisto.engine import views
-from games.fisto.engine.actions import read_action
+from games.fisto.engine.actions import read_action, stuck_card
 from games.fisto.engine.decisions import HURRIED, CheckedMove, Decision, first_action
 from games.fisto.engine.table import FistoTable, GameOver
 from games.fisto.engine.turns import TurnAbandoned, default_turn, play_game
@@ -18,7 +19,7 @@ class FistoState(State):
     def __init__(self, table: FistoTable) -> None:
         self.table = table
         self._rules = play_game(table)
-        self._recorder = views.SceneRecorder()
+        self._recorder: views.SceneRecorder | None = views.SceneRecorder()
         self._asked: list[Decision] = []
         self._owed: dict[int, Decision] = {}
         self._moves: dict[int, CheckedMove] = {}
@@ -26,16 +27,16 @@ class FistoState(State):
 
     def begin(self) -> list[Event]:
         """Run the rules up to the first decision, and return the events so far."""
-        return self._advance(partial(next, self._rules))
+        return self._advance(self._rules.send, None)
 
     def waiting(self) -> Sequence[int]:
-        return list(self._owed)
+        return [*self._owed]
 
     def prompt(self, seat: int) -> Prompt | None:
         decision = self._owed.get(seat)
         if decision is None:
             return None
-        question, options = decision.question, decision.offered()
+        question, options = decision.question, decision.options or decision.offered()
         default = default_turn(self.table, options) if question == "turn" else first_action(options[0])
         id = f"{question}-{self._prompts[seat]}"
         return Prompt(id, question, {"options": options}, default, question in HURRIED)
@@ -44,17 +45,25 @@ class FistoState(State):
         decision = self._owed.get(seat)
         if decision is None:
             raise IllegalAction("It is not your move.")
-        move = read_action(action, decision.offered(), partial(why_not, self.table, decision))
+        options = decision.options or decision.offered()
+        try:
+            move = read_action(action, options)
+        except IllegalAction:
+            if (card := stuck_card(action, options)) is not None and (
+                reason := why_not(self.table, decision, card)
+            ):
+                raise IllegalAction(reason) from None
+            raise
         if move.auto_pass is not None:
             self.table.players[seat].auto_pass = move.auto_pass
         self._moves[seat] = move
         del self._owed[seat]
-        return [] if self._owed else self._advance(partial(self._rules.send, self._moves))
+        return [] if self._owed else self._advance(self._rules.send, self._moves)
 
     def withdraw(self, seat: int, how: Withdrawal) -> list[Event]:
         if seat not in self.table.playing:
             raise IllegalAction("You are already out of this game.")
-        return self._advance(partial(self._carry_on_without, seat, how))
+        return self._advance(partial(self._carry_on_without, seat), how)
 
     def view(self, seat: int | None) -> Json:
         return views.view(self.table, self._asked, seat) | {
@@ -76,6 +85,9 @@ class FistoState(State):
         # A turn is counted as it begins.
         return all(table.players[seat].turns > (seat == table.turn.seat) for seat in table.playing)
 
+    def omit_redrawing_events(self) -> None:
+        self._recorder = None
+
     def _carry_on_without(self, seat: int, how: Withdrawal) -> list[Decision]:
         self.table.leave(seat, how.value)
         if seat == self.table.turn.seat:
@@ -85,10 +97,10 @@ class FistoState(State):
             decision.options = None
         return self._asked if self._owed else self._rules.send(self._moves)
 
-    def _advance(self, resume: Callable[[], list[Decision]]) -> list[Event]:
+    def _advance(self, resume: Callable[[Any], list[Decision]], value: object) -> list[Event]:
         table = self.table
         try:
-            asked = resume()
+            asked = resume(value)
         except GameOver:
             table.clear_play()
             asked = []
@@ -98,7 +110,8 @@ class FistoState(State):
             for decision in asked:
                 self._owed[decision.seat] = decision
                 self._prompts[decision.seat] += 1
-        self._recorder.record_changes(table, asked)
+        if self._recorder:
+            self._recorder.record_changes(table, asked)
         if not table.playing and (outcome := self.outcome()):
             table.add_event("over", ending=outcome.ending, ranking=[list(group) for group in outcome.ranking])
         events, table.events = table.events, []

@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from games.dice import Dice
-from games.fisto.cards import BLACKOUT, STALKING, active_physics, read_cards
+from games.fisto.cards import BLACKOUT, STALKING, active_physics
 from games.fisto.engine.piles import CHI, DUSTBIN, FACTORY, MAIN_PILES, PHYSICS, Pile, private_key
+from games.fisto.engine.prepared_deck import prepared_deck
 from games.interface import Event, Json
+
+_MAIN_PILE_COUNT = len(MAIN_PILES)
 
 
 class GameOver(Exception):
@@ -66,13 +69,12 @@ class FistoTable:
     """The cards, players and current turn of one game, and the events not yet handed out."""
 
     def __init__(self, setup: Json, seed: str) -> None:
-        self.cards = read_cards(setup["cards"])
-        self._place_in_deck = {card: number for number, card in enumerate(self.cards)}.__getitem__
-        fistoes = [card for card in self.cards.values() if card.type == "fisto"]
-        self.strongest_fisto = max(fistoes, key=lambda card: card.level).id
+        deck = prepared_deck(setup["cards"])
+        self.cards, self.strongest_fisto, self.of_types = deck.cards, deck.strongest_fisto, deck.of_types
+        self._place_in_deck = deck.places.__getitem__
         self.turn_limit: int = setup["turn_limit"]
         self.dice = Dice(seed, "fisto")
-        self.stock = [card.id for card in self.cards.values() for _ in range(card.count)]
+        self.stock = deck.copies.copy()
         """The face-down Factory, bottom first."""
         self.dice.shuffle(self.stock)
         self.players = [FistoPlayer([]) for _ in range(setup["seats"])]
@@ -111,6 +113,10 @@ class FistoTable:
         playing = self.playing
         return playing[bisect_right(playing, seat) :] + playing[: bisect_left(playing, seat)]
 
+    def next_seat(self, seat: int) -> int:
+        """Return the first seat still playing that is clockwise from this one."""
+        return self.playing[bisect_right(self.playing, seat) % len(self.playing)]
+
     def in_order(self, cards: Iterable[str]) -> list[str]:
         """Return the cards in the order of the deck list, which hides the order in which they came."""
         return sorted(cards, key=self._place_in_deck)
@@ -120,6 +126,8 @@ class FistoTable:
         main = self.piles[PHYSICS].cards
         if physics in main and physics in active_physics(main):
             return True
+        if len(self.piles) == _MAIN_PILE_COUNT:
+            return False
         own = self.piles.get(private_key(PHYSICS, seat))
         return own is not None and physics in active_physics(own.cards)
 
@@ -140,7 +148,11 @@ class FistoTable:
 
     def show_privately(self, seat: int, cards: list[str], *witnesses: int) -> None:
         """Tell a player, unless they are blind, which hidden cards they have just received."""
-        if audience := tuple(each for each in (seat, *witnesses) if not self.is_blind(each)):
+        audience: tuple[int, ...] = ()
+        for each in (seat, *witnesses):
+            if not self.is_under(BLACKOUT, each):
+                audience += (each,)
+        if audience:
             self.events.append(Event("received", {"seat": seat, "cards": cards}, audience))
 
     def usable_cards(self, seat: int) -> list[str]:
@@ -170,14 +182,15 @@ class FistoTable:
         """Draw cards into a hand. A player whose draw the Factory cannot cover in full is eliminated."""
         if seat not in self.playing or not count:
             return
-        if count > self.factory_size:
+        stalked = bool(self.piles[FACTORY].cards)
+        if count > len(self.stock) and count > self.factory_size:
             self.add_event("ran_dry", seat=seat, count=count, why=why, factory=self.factory_size)
             self.leave(seat, "eliminated")
             return
-        self.add_event("drew", seat=seat, count=count, why=why, stalked=bool(self.piles[FACTORY].cards))
-        cards = [self.top_of_factory() for _ in range(count)]
-        for card in cards:
-            self.give(seat, card)
+        self.add_event("drew", seat=seat, count=count, why=why, stalked=stalked)
+        cards = [self.top_of_factory()] if count == 1 else [self.top_of_factory() for _ in range(count)]
+        self.players[seat].hand += cards
+        self.changed_hands.add(seat)
         if STALKING in cards:
             self.players[seat].locked_until = self.players[seat].turns + 1
         self.show_privately(seat, cards)
@@ -199,6 +212,11 @@ class FistoTable:
 
     def place_players_with_no_cards(self) -> None:
         """Give the best open places to players who hold no cards, clockwise from the active one."""
+        for seat in self.playing:
+            if not self.players[seat].hand:
+                break
+        else:
+            return
         for seat in self.clockwise(self.turn.seat):
             if not self.players[seat].hand:
                 self.leave(seat, "went_out")

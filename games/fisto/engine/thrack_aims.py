@@ -22,8 +22,13 @@ _SECOND_TYPES = {
 }
 
 
-def aims(table: FistoTable, seat: int, thrack: str, hand: Sequence[str], *, shown: bool = False) -> list[Aim]:
-    """Return the ways to aim a Thrack, given the cards left to go with it. With none it cannot be cast."""
+def aims(
+    table: FistoTable, seat: int, thrack: str, spare: Sequence[str], *, shown: bool = False
+) -> list[Aim]:
+    """Return the ways to aim a Thrack, of which there are none if it cannot be cast.
+
+    `spare` has one of each card that is left to go with it, in the order of the deck list.
+    """
     if thrack == cards.KABLOOEY:
         return [{}]
     if thrack == cards.HOOGEY_WA:
@@ -31,13 +36,13 @@ def aims(table: FistoTable, seat: int, thrack: str, hand: Sequence[str], *, show
     if thrack == cards.PINCHY:
         targets = [other for other in table.opponents(seat) if table.players[other].hand]
         return [{"target": targets}] if targets else []
-    types = _SECOND_TYPES[thrack]
-    seconds = [card for card in table.in_order(set(hand)) if table.cards[card].type in types]
+    seconds = list(filter(table.of_types(*_SECOND_TYPES[thrack]).__contains__, spare))
     if shown:
         seconds.append(SHOWN)
     if thrack == cards.LANDO:
-        locked = cards.STALKING if table.players[seat].locked_until else None
-        return [{"second": [*(card for card in seconds if card != locked), None]}]
+        if table.players[seat].locked_until and cards.STALKING in seconds:
+            seconds.remove(cards.STALKING)
+        return [{"second": [*seconds, None]}]
     if thrack in PILE_KINDS:
         return _pile_aims(table, seat, PILE_KINDS[thrack], seconds)
     if not seconds:
@@ -48,15 +53,12 @@ def aims(table: FistoTable, seat: int, thrack: str, hand: Sequence[str], *, show
 
 
 def _pile_aims(table: FistoTable, seat: int, kind: str, seconds: list[str]) -> list[Aim]:
-    everyone = table.clockwise(seat)
-    owners = [each for each in everyone if private_key(kind, each) in table.piles]
-    targets = {
-        "create": [each for each in everyone if each not in owners],
-        "steal": [] if seat in owners else owners,
-        "destroy": owners,
-    }
+    owners: list[int] = []
+    others: list[int] = []
+    for each in table.clockwise(seat):
+        (owners if private_key(kind, each) in table.piles else others).append(each)
     found: list[Aim] = []
-    for mode, seats in targets.items():
+    for mode, seats in (("create", others), ("steal", [] if seat in owners else owners), ("destroy", owners)):
         needs_second = kind == CHI or mode == "create"
         if seats and not needs_second:
             found.append({"mode": [mode], "target": seats})

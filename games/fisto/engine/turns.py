@@ -3,7 +3,7 @@
 from functools import partial
 
 from games.fisto.cards import CHI_1, DRAIN, LANDO, RAINBOW, SNOOP
-from games.fisto.engine.decisions import CheckedMove, Flow, ask, ask_unless_forced, first_action
+from games.fisto.engine.decisions import CheckedMove, Decision, Flow, ask_unless_forced, first_action
 from games.fisto.engine.options import Option, plays
 from games.fisto.engine.piles import CHI
 from games.fisto.engine.resolution import make_play
@@ -36,7 +36,7 @@ def play_game(table: FistoTable) -> Flow[None]:
         table.changed_hands.add(turn.seat)
         if turn.number == table.turn_limit:
             table.stop_at_the_limit()
-        table.turn = Turn(turn.number + 1, table.opponents(turn.seat)[0])
+        table.turn = Turn(turn.number + 1, table.next_seat(turn.seat))
 
 
 def default_turn(table: FistoTable, options: list[Option]) -> Json:
@@ -51,14 +51,15 @@ def default_turn(table: FistoTable, options: list[Option]) -> Json:
 
 
 def _take_turn(table: FistoTable, turn: Turn) -> Flow[None]:
+    seat, list_options = turn.seat, partial(_turn_options, table)
     # A player who has drawn and cannot play is still asked: ending for them would tell the table so.
-    while turn.seat in table.playing and (table.may_draw or not turn.played):
-        move = yield from ask(turn.seat, "turn", partial(_turn_options, table))
-        assert move
+    while seat in table.playing and (not turn.played or table.may_draw):
+        move = (yield [Decision(seat, "turn", list_options)])[seat]
         if move.do == "draw":
             table.draw_for_turn("choice")
         elif move.do == "end":
-            yield from _end_turn(table, turn)
+            if not (turn.played or turn.drawn):
+                yield from _draw_for_no_play(table, turn)
             return
         elif move.do == "flip":
             if (yield from _play_blind(table, turn, move)):
@@ -83,9 +84,7 @@ def _turn_options(table: FistoTable) -> list[Option]:
     return options
 
 
-def _end_turn(table: FistoTable, turn: Turn) -> Flow[None]:
-    if turn.played or turn.drawn:
-        return
+def _draw_for_no_play(table: FistoTable, turn: Turn) -> Flow[None]:
     table.draw_for_turn("no_play")
     if not table.piles[CHI].cards and (openers := plays(table, turn.seat, table.players[turn.seat].hand)):
         yield from make_play(table, CheckedMove(**first_action(openers[0])))

@@ -9,7 +9,7 @@ from typing import Any
 
 from games.fisto.cards import BLACKOUT, NIGHTMIRROR, X_RAY, active_physics
 from games.fisto.engine.decisions import Decision
-from games.fisto.engine.piles import DUSTBIN, owner_of
+from games.fisto.engine.piles import DUSTBIN, FACTORY, PHYSICS_KEYS, owner_of
 from games.fisto.engine.table import FistoTable, Play
 from games.interface import Event, Json
 
@@ -37,7 +37,7 @@ def scene(table: FistoTable, owed: Sequence[Decision], visibility: Visibility) -
         "question": question,
         "deciding": owed[0].seat if owed and question != "respond" else None,
         "play": table.play and _play(table.play),
-        "factory": table.factory_size,
+        "factory": len(table.stock) + len(table.piles[FACTORY].cards),
         "sizes": sizes,
         "places": places,
         "blind": blind,
@@ -58,13 +58,17 @@ class SceneRecorder:
     def __init__(self) -> None:
         self._piles: dict[str, list[str]] = {}
         self._visibility: Visibility = ([], [])
+        self._playing = 0
 
     def record_changes(self, table: FistoTable, owed: Sequence[Decision]) -> None:
         """Add the `hand` and `scene` events for whatever has changed since the last call."""
-        if (visibility := _visibility(table)) != self._visibility:
-            self._visibility = visibility
-            table.changed_hands.update(range(len(table.players)))
-        blind, exposed = visibility
+        piles = self._changed_piles(table)
+        if len(table.playing) != self._playing or not PHYSICS_KEYS.isdisjoint(piles):
+            self._playing = len(table.playing)
+            if (visibility := _visibility(table)) != self._visibility:
+                self._visibility = visibility
+                table.changed_hands.update(range(len(table.players)))
+        blind, exposed = self._visibility
         for seat in sorted(table.changed_hands):
             if seat not in blind:
                 table.events.append(Event("hand", _hand(table, seat), None if seat in exposed else (seat,)))
@@ -72,15 +76,16 @@ class SceneRecorder:
                 others = tuple(other for other in range(len(table.players)) if other != seat)
                 table.events.append(Event("hand", _hand(table, seat), others))
         table.changed_hands.clear()
-        public = scene(table, owed, visibility)
-        public["piles"] = self._changed_piles(table)
+        public = scene(table, owed, self._visibility)
+        public["piles"] = piles
         table.events.append(Event("scene", public))
 
     def _changed_piles(self, table: FistoTable) -> dict[str, Json | None]:
         changes: dict[str, Json | None] = {}
         told = self._piles
         for key, pile in table.piles.items():
-            if (before := told.get(key)) != (cards := pile.cards):
+            if key not in told or told[key] != pile.cards:
+                before, cards = told.get(key), pile.cards
                 kept = len(before) if before and cards[: len(before)] == before else 0
                 changes[key] = {"keep": kept, "add": cards[kept:]}
                 told[key] = cards.copy()
