@@ -150,7 +150,8 @@ def _field_names(kind: type, version: int | None) -> list[str]:
 
 
 def _fields(value: Card | Effect | Signature, version: int | None) -> dict[str, Any]:
-    return {name: _plain(getattr(value, name), version) for name in _field_names(value.__class__, version)}
+    kind: type = type(value)
+    return {name: _plain(getattr(value, name), version) for name in _field_names(kind, version)}
 
 
 def _plain(value: Any, version: int | None) -> Any:
