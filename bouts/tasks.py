@@ -23,20 +23,23 @@ UNATTENDED_REMINDERS = 8
 # Only a worker with processes of its own can interrupt a task, so the embedded one has no limit.
 LONGEST_TASK_SECONDS = 60
 
+# A task that does not heed the first limit loses its process at the second.
+_bout_task = shared_task(soft_time_limit=LONGEST_TASK_SECONDS, time_limit=LONGEST_TASK_SECONDS + 15)
 
-@shared_task(soft_time_limit=LONGEST_TASK_SECONDS)
+
+@_bout_task
 def advance_bout(bout_id: int) -> None:
     """Do whatever is due in one bout. This queue is for people's choices, so only quick bots move here."""
     _advance(bout_id, Pace.QUICK)
 
 
-@shared_task(soft_time_limit=LONGEST_TASK_SECONDS)
+@_bout_task
 def move_slow_bot(bout_id: int) -> None:
     """Move a slow bot for which a person is waiting."""
     _advance(bout_id, Pace.SLOW)
 
 
-@shared_task(soft_time_limit=LONGEST_TASK_SECONDS)
+@_bout_task
 def play_unattended_bout(bout_id: int) -> None:
     """Make the next moves of a bout with no person in it."""
     _advance(bout_id, Pace.UNATTENDED)
@@ -92,9 +95,14 @@ def vacate_belts() -> None:
     belts.vacate_undefended(timezone.now())
 
 
+@transaction.atomic
 def _retry_later(bout_id: int) -> None:
-    """Put off a bout whose task failed, for longer each time, so that it holds up no other."""
+    """Put off a bout whose task failed, for longer each time, so that it holds up no other.
+
+    One that somebody else has locked is left due, for the sweep to find once it is free.
+    """
     unfinished = Bout.objects.filter(pk=bout_id, due_at__isnull=False)
-    failures = (unfinished.values_list("failures", flat=True).first() or 0) + 1
-    wait = timedelta(seconds=min(2**failures, LONGEST_RETRY_SECONDS))
-    unfinished.update(failures=failures, due_at=timezone.now() + wait)
+    free = unfinished.select_for_update(no_key=True, skip_locked=True)
+    if (failures := free.values_list("failures", flat=True).first()) is not None:
+        wait = timedelta(seconds=min(2 ** (failures + 1), LONGEST_RETRY_SECONDS))
+        unfinished.update(failures=failures + 1, due_at=timezone.now() + wait)

@@ -2,9 +2,11 @@
 
 from django.core.wsgi import get_wsgi_application
 
+from common.db import time_limits
 from common.front import probe
 from common.front.application import Front
 from common.web import heartbeat
 
+time_limits.limit_waits(time_limits.WHILE_PEOPLE_WAIT)
 application = Front(get_wsgi_application())
 heartbeat.start(probe.gets_through)

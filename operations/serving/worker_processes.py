@@ -18,6 +18,7 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 
 from common.background import exit_with_parent, work_in_place
+from common.db.time_limits import IN_THE_BACKGROUND, WHILE_PEOPLE_WAIT, limit_waits
 from common.errors import Refused
 from common.web.warm_up import warm_up
 
@@ -96,6 +97,7 @@ def _work(queue: str, processes: int, on_ready: Callable[[], None]) -> None:
         os.nice(QUEUES[queue].niceness)
 
     exit_with_parent()
+    limit_waits(IN_THE_BACKGROUND if queue == "background" else WHILE_PEOPLE_WAIT)
     signals.worker_ready.connect(ready)
     signals.worker_process_init.connect(forked)
     worker = current_app.Worker(
