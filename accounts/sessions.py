@@ -8,6 +8,7 @@ from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
@@ -15,6 +16,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.services.lookup import find_user
 from common.db.plain_sql import Columns
+from common.disk import is_disk_full
 
 _RENEW_AFTER = timedelta(hours=1)
 _SESSIONS, _USERS = Columns(Session), Columns(User)
@@ -22,6 +24,17 @@ _SESSIONS, _USERS = Columns(Session), Columns(User)
 
 class SessionStore(db.SessionStore):
     """A session store whose sessions last two weeks from their last use, since a guest has no password."""
+
+    def save(self, must_create: bool = False) -> None:
+        """Save the session. On a full disk its renewal is put off, so that pages can still be read."""
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            # Django takes any failure here to mean that the user has just logged out.
+            if (cause := error.__context__) is None or not is_disk_full(cause):
+                raise
+            if self.load() != dict(self.items()):
+                raise cause from cause.__cause__
 
     def _get_session_from_db(self) -> Session | None:
         key = self.session_key or ""

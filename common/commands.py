@@ -80,7 +80,22 @@ class Command(BaseCommand):
             sys.exit(1)
 
 
+def missing_database_file() -> Path | None:
+    """Return the site's SQLite file if it does not exist. Ask before connecting, which would create it."""
+    file = Path(connection.settings_dict["NAME"])
+    return file if connection.vendor == "sqlite" and not file.exists() else None
+
+
+def require_database_file() -> None:
+    if file := missing_database_file():
+        raise Refused(
+            f"There is no site in {file.parent}. Check RINGSIDE_HOME, or make one with `ringside migrate`.",
+            code="no_database",
+        )
+
+
 def _require_migrated_database() -> None:
+    require_database_file()
     try:
         executor = MigrationExecutor(connection)
         behind = executor.migration_plan(executor.loader.graph.leaf_nodes())

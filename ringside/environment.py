@@ -53,6 +53,8 @@ def database(home: Path) -> dict[str, Any]:
             options.setdefault(name, value)
         # Every process has a few lasting threads, so each keeps a connection, and checks it before use.
         config |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+        # Behind PgBouncer a cursor is lost between transactions, so only `common.db.snapshot` uses them.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
     return config
 
 

@@ -9,17 +9,31 @@ from django.db import connection, transaction
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Make every query in the block see the same moment, without holding up writers. Do not write in it."""
+    """Make every query in the block see the same moment, without holding up writers. Do not write in it.
+
+    Only here does a queryset's `iterator` fetch a chunk at a time from PostgreSQL.
+    """
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "sqlite":
         with _deferred(connection), transaction.atomic():
             yield
     else:
-        with transaction.atomic():
+        with _server_side_cursors(), transaction.atomic():
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
+
+
+@contextmanager
+def _server_side_cursors() -> Iterator[None]:
+    # The settings are copied, since every thread's connection shares them.
+    usual = connection.settings_dict
+    connection.settings_dict = usual | {"DISABLE_SERVER_SIDE_CURSORS": False}
+    try:
+        yield
+    finally:
+        connection.settings_dict = usual
 
 
 @contextmanager

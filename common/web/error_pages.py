@@ -6,6 +6,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from common.disk import DiskFull, is_disk_full
 from common.errors import Forbidden, NotFound, Refused
 
 HEADINGS = {
@@ -16,6 +17,7 @@ HEADINGS = {
     410: "Retired",
     413: "Over the weight limit",
     429: "Take a breather",
+    503: "Down, but not out",
 }
 
 
@@ -45,6 +47,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if is_disk_full(sys.exception()):
+        return show_without_session(request, DiskFull())
     if isinstance(sys.exception(), OperationalError):
         detail = "The site cannot reach its database just now. Please try again in a moment."
         response = show_without_session(request, Refused(detail, code="unavailable"), 503)
@@ -58,8 +62,8 @@ def show_without_session(request: HttpRequest, error: Refused, status: int | Non
     """Show an error without looking up who asked, since the user or the database may be what failed."""
     status = status or error.status
     if _wants_json(request):
-        return JsonResponse(error.body(), status=status)
+        return JsonResponse(error.body(), status=status, headers=error.headers)
     page = render_to_string(
         "common/error.html", {"heading": HEADINGS.get(status, "Down, but not out"), "error": error}
     )
-    return HttpResponse(page, status=status)
+    return HttpResponse(page, status=status, headers=error.headers)

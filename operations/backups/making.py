@@ -7,9 +7,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db import connection
 from django.utils import timezone
 
+from common.commands import missing_database_file
 from common.db.snapshot import snapshot
 from common.errors import Conflict, Refused
 from operations.backups import archive, secret_key
@@ -40,9 +40,7 @@ def back_up(path: Path, meter: ProgressMeter) -> BackupResult:
 
 
 def _require_a_site() -> None:
-    # Connecting would create the file.
-    no_file = connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists()
-    if no_file or not (schema := Schema.of_database()).migrations:
+    if missing_database_file() or not (schema := Schema.of_database()).migrations:
         raise Refused(
             "There is no site to back up. Check RINGSIDE_HOME and DATABASE_URL.", code="no_database"
         )

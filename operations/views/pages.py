@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.services.lookup import viewer
 from bouts.games.hosted import ADAPTERS
 from bouts.services import listings
+from common import disk
 from games.trading.cards import Card as PlayableCard
 from games.trading.cards.people import house_fighter
 from games.trading.enums import CardType, Discipline, Tier
@@ -59,11 +60,15 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
+    """Say whether the database answers and the disk has room."""
+    room = disk.room()
+    ready = room is not disk.Room.FULL
     try:
         Installation.objects.exists()
     except DatabaseError:
-        return JsonResponse({"ready": False}, status=503)
-    return JsonResponse({"ready": True})
+        ready = False
+    trouble = {} if room is disk.Room.ENOUGH else {"disk": room}
+    return JsonResponse({"ready": ready, **trouble}, status=200 if ready else 503)
 
 
 @require_http_methods(["GET", "POST"])

@@ -42,20 +42,23 @@ class ImageFiles:
 
     def kept(self, suffix: str) -> bytes | None:
         """Return the image with this suffix if it has been drawn already."""
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             return (self.folder / f"{self.version}.{suffix}").read_bytes()
         return None
 
     def _keep(self, suffix: str, data: bytes) -> bytes:
-        # The folder may be cleared at any moment, which only means drawing again.
-        with suppress(FileNotFoundError):
+        partial = self.folder / f"{self.version}.{uuid4().hex}"
+        # The folder may be cleared at any moment, or the disk be full, which only means drawing again.
+        with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             for file in self.folder.iterdir():
                 if not file.name.startswith(self.version):
                     file.unlink(missing_ok=True)
-            partial = self.folder / f"{self.version}.{uuid4().hex}"
-            partial.write_bytes(data)
-            partial.replace(self.folder / f"{self.version}.{suffix}")
+            try:
+                partial.write_bytes(data)
+                partial.replace(self.folder / f"{self.version}.{suffix}")
+            finally:
+                partial.unlink(missing_ok=True)
         return data
 
 

@@ -86,7 +86,7 @@ class ImportPipeline:
                 with transaction.atomic():
                     publication.publish()
                     listener.published(report)
-            except Exception:
+            except (Exception, KeyboardInterrupt):
                 discard(publication.batch)
                 raise
             _follow_up(publication, listener)

@@ -15,6 +15,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from common.background import queue_after_commit
+from common.disk import DiskFull, is_disk_full
 from common.errors import Refused
 from registry.cards.issuing import PAUSE_SECONDS, refresh_stale
 from registry.imports.access import permitted_options
@@ -134,8 +135,9 @@ def work_on_import(job_id: int) -> None:
         logger.info("Import %s was discarded or taken over.", job_id)
     except Refused as refusal:
         work.give_up(refusal.detail)
-    except Exception:
-        work.give_up("Something went wrong on our side, and nothing was added. Try again.")
+    except Exception as error:
+        unknown = "Something went wrong on our side, and nothing was added. Try again."
+        work.give_up(DiskFull().detail if is_disk_full(error) else unknown)
         raise
 
 

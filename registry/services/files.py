@@ -4,16 +4,24 @@ They are kept under random names, so a name says nothing and cannot be guessed.
 """
 
 import secrets
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
+from contextvars import ContextVar
 from functools import partial
+from typing import Any
 
+from django.conf import settings
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
-from django.db import transaction
+from django.db import DatabaseError, transaction
 
+from common import disk
 from common.errors import Refused
+from registry.models import Evidence, ImportJob, Profile
 from registry.uploads.decoding import decoded_ahead
 from registry.uploads.protocol import MAX_BYTES, Job
+
+_FILE_COLUMNS = ((ImportJob, "source"), (Profile, "photo"), (Evidence, "file"))
+_stored_by_request: ContextVar[list[str] | None] = ContextVar("stored_by_request", default=None)
 
 
 def read_upload(upload: File[bytes]) -> bytes:
@@ -42,8 +50,37 @@ def decode_first(*, photo: File[bytes] | None, evidence: File[bytes] | None) -> 
 
 
 def store(folder: str, data: bytes, suffix: str) -> str:
-    """Store the data under a random name in the folder, and return that name."""
-    return default_storage.save(f"{folder}/{secrets.token_hex(16)}{suffix}", ContentFile(data))
+    """Store the data, whole or not at all, under a random name in the folder, and return that name."""
+    disk.require_room(settings.MEDIA_ROOT, len(data))
+    name = f"{folder}/{secrets.token_hex(16)}{suffix}"
+    try:
+        name = default_storage.save(name, ContentFile(data))
+    except OSError as error:
+        default_storage.delete(name)
+        if disk.is_disk_full(error):
+            raise disk.DiskFull from error
+        raise
+    if (stored := _stored_by_request.get()) is not None:
+        stored.append(name)
+    return name
+
+
+def note_stored_files(**kwargs: Any) -> None:
+    """Start to note the files that this request stores. It receives `request_started`."""
+    _stored_by_request.set([])
+
+
+def delete_unclaimed_files(**kwargs: Any) -> None:
+    """Delete the files that this request stored for rows that were then rolled back."""
+    stored = _stored_by_request.get() or []
+    _stored_by_request.set(None)
+    # With no database to ask, the row may have been saved, so its file stays.
+    with suppress(DatabaseError):
+        for name in stored:
+            if not any(
+                model._base_manager.filter(**{field: name}).exists() for model, field in _FILE_COLUMNS
+            ):
+                default_storage.delete(name)
 
 
 def discard(name: str | None) -> None:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.services.lookup import lock_account
 from common.background import queue_after_commit
 from common.errors import Conflict, Refused
 from common.names import tidy_name
@@ -35,23 +36,32 @@ def start(
     if bool(file) == bool(text.strip()):
         raise Refused("Choose a file or paste a table, and not both.", code="invalid")
     options = permitted_options(user, options, verify=verify)
+    _require_a_free_place(user)
+    # The byte order mark leaves no doubt about the encoding of pasted text.
+    data = file.read(LIMITS.bytes + 1) if file else text.encode("utf-8-sig", errors="replace")
+    LIMITS.check_size(len(data))
+    # The file is written first, so that no lock is held meanwhile.
+    source = files.store("imports", data, "")
+    with transaction.atomic():
+        lock_account(user)
+        _require_a_free_place(user)
+        job = ImportJob.objects.create(
+            owner=user,
+            source=source,
+            source_name=tidy_name(clean(file.name or ""))[:255] if file else PASTED,
+            options=asdict(options),
+            verify=verify,
+        )
+    queue_after_commit(work_on_import, job.pk)
+    return job
+
+
+def _require_a_free_place(user: User) -> None:
     if jobs_of(user).exclude(status=ImportJob.Status.DONE).count() >= MOST_UNFINISHED:
         raise Conflict(
             f"You have {MOST_UNFINISHED} unfinished imports. Confirm or discard one first.",
             code="too_many_imports",
         )
-    # The byte order mark leaves no doubt about the encoding of pasted text.
-    data = file.read(LIMITS.bytes + 1) if file else text.encode("utf-8-sig", errors="replace")
-    LIMITS.check_size(len(data))
-    job = ImportJob.objects.create(
-        owner=user,
-        source=files.store("imports", data, ""),
-        source_name=tidy_name(clean(file.name or ""))[:255] if file else PASTED,
-        options=asdict(options),
-        verify=verify,
-    )
-    queue_after_commit(work_on_import, job.pk)
-    return job
 
 
 def options_of(job: ImportJob) -> Options:

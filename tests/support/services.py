@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL and Redis servers, each on a loopback port and in a folder of its own."""
+"""Throwaway PostgreSQL, PgBouncer and Redis servers, each on a loopback port and in a folder of its own."""
 
 import os
 import pwd
@@ -9,6 +9,7 @@ import socket
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 import redis
@@ -60,6 +61,12 @@ class Server:
     def prepare(self):
         pass
 
+    def run_as_nobody(self):
+        nobody = pwd.getpwnam("nobody")
+        self.account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        for path in (self.folder, *self.folder.iterdir()):
+            os.chown(path, nobody.pw_uid, nobody.pw_gid)
+
     def start(self):
         with (self.folder / "output").open("a") as output:
             command = [self.path, *self.arguments()]
@@ -97,10 +104,7 @@ class PostgreSQL(Server):
     def prepare(self):
         (self.folder / "password").write_text(self._password)
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            nobody = pwd.getpwnam("nobody")
-            self.account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            for path in (self.folder, self.folder / "password"):
-                os.chown(path, nobody.pw_uid, nobody.pw_gid)
+            self.run_as_nobody()
         initdb = Path(self.path).resolve().with_name("initdb")
         options = ["--username=ringside", "--pwfile=password", "--auth=scram-sha-256", "--no-sync"]
         # A language's collation, as on most servers, sorts text differently from SQLite.
@@ -130,6 +134,37 @@ class PostgreSQL(Server):
 
     def _url_of(self, database):
         return f"postgres://ringside:{self._password}@127.0.0.1:{self.port}/{database}"
+
+
+class PgBouncer(Server):
+    """A pooler in transaction mode, which gives each transaction another of its connections."""
+
+    name, program = "PgBouncer", "pgbouncer"
+
+    def __init__(self, database_url):
+        super().__init__()
+        self._target = target = urlsplit(database_url)
+        self.url = target._replace(
+            netloc=f"{target.username}:{target.password}@127.0.0.1:{self.port}"
+        ).geturl()
+
+    def prepare(self):
+        target = self._target
+        (self.folder / "users").write_text(f'"{target.username}" "{target.password}"\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host={target.hostname} port={target.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\npool_mode = transaction\n"
+            # Whatever a transaction leaves on its connection is lost, as it is by chance on a busy site.
+            "server_reset_query_always = 1\n"
+        )
+        if os.geteuid() == 0:  # PgBouncer refuses to run as root.
+            self.run_as_nobody()
+
+    def arguments(self):
+        return ["pgbouncer.ini"]
+
+    is_ready = PostgreSQL.is_ready
 
 
 class Redis(Server):

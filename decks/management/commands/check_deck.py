@@ -1,7 +1,6 @@
 """The `check_deck` command, which checks a deck list with or without a site."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -69,7 +68,7 @@ class Command(commands.Command):
 
 def _people() -> PeopleLookup:
     """Return the registry's cards of real people, or none if no site has been set up."""
-    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+    if commands.missing_database_file():
         return NO_PEOPLE
     try:
         return REGISTRY if Card._meta.db_table in connection.introspection.table_names() else NO_PEOPLE

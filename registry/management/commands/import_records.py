@@ -2,10 +2,12 @@
 
 from argparse import ArgumentTypeError
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.db import transaction
 from django.utils import timezone
 from tqdm import tqdm
 
@@ -22,9 +24,14 @@ from registry.imports.planning.plan import Plan
 from registry.imports.reading.dates import DAY_ORDER
 from registry.imports.reading.records_file import LIMITS, read_records
 from registry.imports.reporting import report_text
-from registry.imports.reporting.report import refusal_report
+from registry.imports.reporting.report import ImportReport, refusal_report
 from registry.imports.reporting.row_list import RowData, rows_of
 from tabular.table import clean
+
+_STOPPED_EARLY = "Stopped. Nothing was imported."
+_STOPPED_LATE = (
+    "Stopped after the bouts were imported. Run it again to finish verifying them and their cards."
+)
 
 
 class Command(commands.Command):
@@ -79,7 +86,11 @@ class Command(commands.Command):
         job = ImportPipeline(reading, options, tidy_name(clean(Path(given["file"]).name)), verifier, verifier)
         with tqdm(total=100, desc="Importing", disable=given["dry_run"] or None, leave=False, delay=1) as bar:
             listener = _ProgressBar(bar, lists_rows=given["rows"])
-            report = job.preview(listener, dry_run=True) if given["dry_run"] else job.run(listener)
+            try:
+                report = job.preview(listener, dry_run=True) if given["dry_run"] else job.run(listener)
+            except KeyboardInterrupt:
+                self.stderr.write(_STOPPED_LATE if listener.is_published else _STOPPED_EARLY)
+                raise
         if report["errors"]:
             self.stderr.write("\n".join(report_text.refusal(report)))
         summary = (
@@ -99,10 +110,14 @@ class _ProgressBar(ImportListener):
     def __init__(self, bar: "tqdm[Any]", *, lists_rows: bool) -> None:
         self._bar, self._lists_rows = bar, lists_rows
         self.rows: list[RowData] = []
+        self.is_published = False
 
     def planned(self, plan: Plan) -> None:
         if self._lists_rows:
             self.rows = list(rows_of(plan))
+
+    def published(self, report: ImportReport) -> None:
+        transaction.on_commit(partial(setattr, self, "is_published", True))
 
     def progress(self, share: float) -> None:
         self._bar.update(round(100 * share) - self._bar.n)

@@ -12,7 +12,7 @@ from tests.support.site import Site
     [
         (["spar"], 2, "Unknown command"),
         (["serve", "--port", "eighty"], 2, "whole number"),
-        (["token", "player"], 1, "Run `ringside migrate`"),
+        (["token", "player"], 1, "make one with `ringside migrate`"),
     ],
 )
 def test_a_wrong_call_or_a_refusal_has_its_status_and_no_traceback(tmp_path, arguments, status, cause):
