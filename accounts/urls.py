@@ -4,12 +4,14 @@ from django.urls import path
 from django.views.generic import RedirectView
 
 from accounts.streams.pages import badge_stream
-from accounts.views import account
+from accounts.views import account, mail
 
 app_name = "accounts"
 urlpatterns = [
     path("account/", account.account, name="account"),
     path("account/keep/", account.keep_account, name="keep"),
+    path("account/mail/", mail.choose, name="mail"),
+    path("account/mail/stop/<str:key>/", mail.stop, name="stop_mail"),
     path("account/tokens/<slug:token_id>/revoke/", account.revoke_token, name="revoke_token"),
     # These replace allauth's pages: its first keeps several addresses, and its second gives a guest no name.
     path("accounts/email/", account.change_email, name="email"),

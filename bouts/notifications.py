@@ -49,7 +49,7 @@ def _awaits_reader(story: Story[Bout]) -> bool:
     return any(seat.user_id == story.reader_id and seat.deadline for seat in story.subject.seats.all())
 
 
-_BOUTS = Subjects(
+BOUTS = Subjects(
     Bout.objects.defer("setup", "view", "remarks").prefetch_related(
         Prefetch("seats", Seat.objects.defer("lineup", "view", "prompt").select_related("user"))
     ),
@@ -58,18 +58,18 @@ _BOUTS = Subjects(
     words=_bout_words,
     related={"by": User.objects.all()},
 )
-CHALLENGED = Kind("bout.challenged", _BOUTS, _challenge)
-BEGUN = Kind("bout.begun", _BOUTS, _("%(by)s has sat down, and your bout has begun"))
+CHALLENGED = Kind("bout.challenged", BOUTS, _challenge)
+BEGUN = Kind("bout.begun", BOUTS, _("%(by)s has sat down, and your bout has begun"))
 YOUR_MOVE = Kind(
     "bout.your_move",
-    _BOUTS,
+    BOUTS,
     _("It is your move in bout %(number)d"),
     mail=MailTopic.TURN,
     is_current=_awaits_reader,
     once_while_unread=True,
 )
-FINISHED = Kind("bout.finished", _BOUTS, _result)
-CANCELLED = Kind("bout.cancelled", _BOUTS, _("Bout %(number)d is off. %(why_off)s"))
+FINISHED = Kind("bout.finished", BOUTS, _result)
+CANCELLED = Kind("bout.cancelled", BOUTS, _("Bout %(number)d is off. %(why_off)s"))
 
 
 def _belt_words(story: Story[Reign]) -> dict[str, object]:

@@ -238,6 +238,9 @@ CELERY_TASK_ROUTES = {
     "bouts.tasks.*": {"queue": "bouts"},
     "tournaments.tasks.*": {"queue": "thinking"},
 }
+# A worker with processes of its own interrupts a task at the first, and ends its process at the second.
+CELERY_TASK_SOFT_TIME_LIMIT = 30 * 60
+CELERY_TASK_TIME_LIMIT = 31 * 60
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -259,6 +262,9 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "tournaments": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
     "belts": {"task": "bouts.tasks.vacate_belts", "schedule": 60},
     "clear-sessions": {"task": "operations.tasks.clear_sessions", "schedule": 3600},
+    "mail-news": {"task": "accounts.tasks.mail_news", "schedule": 30, "options": {"expires": 30}},
+    "forget-old-news": {"task": "accounts.tasks.forget_old_news", "schedule": 3600},
+    "remove-idle-guests": {"task": "operations.tasks.remove_idle_guests", "schedule": 3600},
     "sweep-lab": {"task": "decks.tasks.sweep_lab", "schedule": 15},
 }
 

@@ -1,8 +1,9 @@
-"""The API for the caller's own tokens, password and email address."""
+"""The API for the caller's own tokens, password, email address and choice of mail."""
 
 from typing import Any
 
 import django_filters
+from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -17,7 +18,7 @@ from rest_framework.views import APIView
 
 from accounts.api.accounts import AccountSerializer
 from accounts.models import TOKEN_NAME_LENGTH
-from accounts.services import credentials, tokens
+from accounts.services import credentials, mail_choices, tokens
 from accounts.services.lookup import actor
 from accounts.streams.api import news_stream
 from common.api.requests import read_body
@@ -45,6 +46,17 @@ class PasswordChangeSerializer(serializers.Serializer[Any]):
 class EmailChangeSerializer(serializers.Serializer[Any]):
     password = password_field()
     email = serializers.EmailField(allow_blank=True, max_length=254, help_text="Empty for none.")
+
+
+class MailChoicesSerializer(serializers.Serializer[Any]):
+    turn = serializers.BooleanField(help_text="Mail each turn in a bout by correspondence.")
+    match = serializers.BooleanField(help_text="Mail each match in an event, when it is ready.")
+    card = serializers.BooleanField(help_text="Mail each decision on the caller's card or record.")
+    address = serializers.CharField(
+        read_only=True,
+        allow_null=True,
+        help_text="Where it goes. Null if the site sends no mail or the caller has no confirmed address.",
+    )
 
 
 class TokenFilter(django_filters.FilterSet):  # type: ignore[misc]
@@ -102,11 +114,29 @@ class ChangeEmail(APIView):
         return Response(AccountSerializer(user).data)
 
 
+class MailChoices(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(responses=MailChoicesSerializer)
+    def get(self, request: Request) -> Response:
+        """Say which news is mailed to the caller."""
+        user = actor(request)
+        address = mail_choices.confirmed_address(user) if settings.SENDS_MAIL else ""
+        return Response(mail_choices.choices_of(user) | {"address": address or None})
+
+    @extend_schema(request=MailChoicesSerializer, responses=MailChoicesSerializer)
+    def patch(self, request: Request) -> Response:
+        """Turn the mailing of some news on or off."""
+        mail_choices.choose(actor(request), read_body(MailChoicesSerializer, request, partial=True))
+        return self.get(request)
+
+
 router = SimpleRouter()
 router.register("me/tokens", Tokens)
 urlpatterns = [
     path("me/password/", change_password, name="change_password"),
     path("me/stream/", news_stream, name="news_stream"),
     path("me/email/", ChangeEmail.as_view(), name="change_email"),
+    path("me/mail/", MailChoices.as_view(), name="mail_choices"),
     *router.urls,
 ]

@@ -6,8 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Model
 
+from accounts import tasks
 from accounts.models import News, Notification
-from accounts.news.kinds import Kind
+from accounts.news import mail
+from accounts.news.kinds import KINDS, Kind, Subjects
+from common.background import queue_after_commit
 from common.push import publishing
 
 M = TypeVar("M", bound=Model)
@@ -41,15 +44,25 @@ def announce_all(items: Iterable[Item]) -> None:
         readers = dict.fromkeys(filter(None, item.readers))
         unread = _unread_repeats(news, readers) if item.kind.once_while_unread else {}
         notifications += (unread.get(pk) or Notification(user_id=pk, news=news) for pk in readers)
+    owed = mail.mark_owed(notifications)
+    Notification.objects.bulk_update([each for each in owed if each.pk], ["mail_due_at", "mail_attempts"])
     new = Notification.objects.bulk_create(each for each in notifications if each.pk is None)
     if new:
         publishing.announce("news", *{each.user_id for each in new})
+    if owed:
+        queue_after_commit(tasks.mail_news)
 
 
 def was_announced(kind: Kind[M], subject: M, /, **facts: Fact) -> bool:
     """Say whether the outbox holds this very news."""
     earlier = News.objects.filter(kind=kind.code, subject_id=str(subject.pk))
     return facts in earlier.values_list("facts", flat=True)
+
+
+def forget(about: Subjects[Any], ids: Iterable[object]) -> None:
+    """Delete all news about these subjects."""
+    kinds = [code for code, kind in KINDS.items() if kind.about is about]
+    News.objects.filter(kind__in=kinds, subject_id__in=[str(pk) for pk in ids]).delete()
 
 
 def _row(item: Item) -> News:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
@@ -9,6 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import TOKEN_NAME_LENGTH, User
+from accounts.news.kinds import MailTopic
 from accounts.services.lookup import is_name_taken
 from accounts.usernames import validate_username
 from common.errors import Conflict
@@ -71,3 +73,12 @@ class EmailForm(EditForm, forms.Form):
     password = forms.CharField(
         label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
+
+
+class MailChoicesForm(EditForm, forms.Form):
+    """A form with a box to tick for each topic of mail."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for topic in MailTopic:
+            self.fields[topic.value] = forms.BooleanField(label=topic.label, required=False)

@@ -20,6 +20,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.news.inbox import notifications_of, worded
 from accounts.services.administration import role_of
+from accounts.services.mail_choices import choices_of
 from accounts.services.tokens import tokens_of
 from bouts.models import Bout
 from bouts.services.access import Viewpoint, with_seats
@@ -98,6 +99,7 @@ def _account(user: User) -> Record:
         **_fields(user, "username", "guest_name", "email", "date_joined", "last_login"),
         "role": role_of(user),
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified", "primary")),
+        "mailed_news": choices_of(user),
         "tokens": list(tokens_of(user).values("name", "created")),
     }
 

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from knox.models import AuthToken
 
 from accounts.models import User
+from accounts.services import mail_choices
 from accounts.services.administration import issue_reset_link
 from bouts.services import lobby
 from bouts.services.table_requests import read_table_request
@@ -204,6 +205,7 @@ class FilledSite:
         for user in self.users.values():
             store_sentence(user, "A word in your ear." if user == self.owner else "Welcome.", "/play/")
         EmailAddress.objects.create(user=self.owner, email=self.owner.email, primary=True)
+        mail_choices.choose(self.owner, {"card": True})
         token = AuthToken.objects.filter(user=self.owner).first()
         address = EmailAddress.objects.create(user=self.users["deputy"], email="deputy@example.org")
         self._keep(
@@ -211,6 +213,7 @@ class FilledSite:
             reviewer=self.reviewer,
             user_type=ContentType.objects.get_for_model(User),
             notification=self.owner.notifications.first(),
+            stop_key=mail_choices.stop_key(self.owner),
             email_key=EmailConfirmationHMAC(address).key,
             reset_key=issue_reset_link(self.users["admin"], self.users["opponent"]).split("/")[-2],
             token_id=token.token_key,

@@ -1,6 +1,19 @@
 """Who may use the home page, accounts and notifications."""
 
-from tests.access.rule import ADMIN, ANYONE, MEMBERS, NOBODY, OWNER, STAFF, STRANGER, delete, form, get, post
+from tests.access.rule import (
+    ADMIN,
+    ANYONE,
+    MEMBERS,
+    NOBODY,
+    OWNER,
+    STAFF,
+    STRANGER,
+    delete,
+    form,
+    get,
+    patch,
+    post,
+)
 from tests.support import PASSWORD
 
 NEW = "another long test password"
@@ -43,6 +56,11 @@ RULES = [
     # One's own account
     *form("/account/", MEMBERS, {"name": "A script"}),
     post("/account/tokens/{token_id}/revoke/", OWNER),
+    *form("/account/mail/", MEMBERS, {"turn": "on"}),
+    get("/account/mail/stop/{stop_key}/", ANYONE),
+    post("/account/mail/stop/{stop_key}/", ANYONE),
+    get("/api/v1/me/mail/", MEMBERS),
+    patch("/api/v1/me/mail/", MEMBERS, {"turn": True}),
     get("/account/export/", MEMBERS),
     *form("/account/delete/", OWNER, {"username": "owner", "password": PASSWORD}, moot=MEMBERS),
     get("/api/v1/me/", MEMBERS),
