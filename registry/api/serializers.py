@@ -11,7 +11,8 @@ from rest_framework import serializers
 
 from common.api.fields import ListField, NullableChoiceField, id_field
 from common.web.links import public_url
-from games.trading.enums import CrewRole, Discipline, Tier
+from games.trading.enums import CrewRole, Discipline, LabelledEnum, Tier
+from registry.card_art.looks import Build, Hair, Kit, KitColour, Pose
 from registry.careers.dates import PartialDate, UnclearDate, parse_date
 from registry.careers.own_notes import OwnNotes
 from registry.careers.queries import career_of
@@ -93,10 +94,20 @@ class ProfileBriefSerializer(serializers.ModelSerializer[Profile]):
         fields = ["id", "name", "nickname", "country", "gym", "record", "tier"]
 
 
+def _look_field(choices: type[LabelledEnum]) -> NullableChoiceField:
+    help_text = "For the drawing on a Fighter card with no photo. Null leaves it to Ringside."
+    return NullableChoiceField(choices.choices(), required=False, help_text=help_text)
+
+
 class ProfileSerializer(serializers.ModelSerializer[Profile]):
     country = CountryCodeField(required=False, allow_blank=True, help_text="An ISO 3166 code, such as TH.")
     # The service drops repeats before it counts them, and gives the real limit.
     ring_names = RingNamesField(required=False, max_length=10 * MOST_RING_NAMES)
+    pose = _look_field(Pose)
+    build = _look_field(Build)
+    hair = _look_field(Hair)
+    kit = _look_field(Kit)
+    kit_colour = _look_field(KitColour)
     has_photo = serializers.BooleanField(source="photo", read_only=True)
     tier = NullableChoiceField(Tier.choices(), read_only=True)
     discipline = NullableChoiceField(Discipline.choices(), read_only=True)

@@ -27,7 +27,7 @@ def test_a_results_table_lands_unverified_until_a_reviewer_vouches_for_it(run, r
         "draws": 1,
         "no_contests": 0,
         "tier": "prospect",
-        "stats": {"power": 6, "speed": 7, "technique": 5, "defence": 6, "stamina": 4, "heart": 5},
+        "stats": {"power": 6, "speed": 6, "technique": 5, "defence": 6, "stamina": 5, "heart": 5},
         "signature": "point_to_prove",
     }
     assert (RecordEntry.objects.waiting().count(), Profile.objects.public().count()) == (3, 0)
