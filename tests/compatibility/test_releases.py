@@ -12,9 +12,11 @@ from django.core.management import call_command
 from django.template import Context, Template
 from rest_framework.test import APIClient
 
+from bouts import consistency
 from bouts.models import Bout, Status
 from decks.models import Deck
 from games.trading.cards.catalogue import catalogue
+from games.trading.engine import judging
 from registry.models import Card
 from registry.tasks import refresh_cards
 from tests.compatibility import offered
@@ -83,6 +85,16 @@ def test_a_stored_sites_cards_are_reissued_and_keep_their_revisions_tiers_and_de
     for bout in Bout.objects.filter(pk__in=stored["live_bouts"], status=Status.LIVE):
         play_out(bout)
     assert run("audit")["problems"] == []
+
+
+@pytest.mark.slow
+def test_rewording_the_judges_reasons_spoils_no_stored_digest_or_export(release, stored, monkeypatch):
+    monkeypatch.setattr(judging, "judges_reason", lambda grounds: "In other words.")
+    judged = Bout.objects.filter(scorecards__isnull=False).distinct()
+
+    assert judged
+    assert [problem for bout in judged for problem in consistency.problems(bout)] == []
+    assert run("verify_bout", release / "trading.json")["valid"]
 
 
 def test_a_deck_list_gives_the_same_cards(release, stored):

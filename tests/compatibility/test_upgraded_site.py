@@ -1,0 +1,99 @@
+"""A site that release 1 stored, served by today's Ringside in a process of its own."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from games import transcript
+from games.hosted import GAMES
+from tests.compatibility.release import ADDITIONS, RELEASES, load
+from tests.support import wait_until
+from tests.support.remote import Caller
+from tests.support.site import Site
+
+pytestmark = pytest.mark.slow
+RELEASE = RELEASES / "1"
+STORED = load(RELEASE / "site.json.gz")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("upgraded")) as site:
+        site.succeed("restore", RELEASE / "site.zip")
+        site.start()
+        yield site
+
+
+@pytest.fixture(scope="module")
+def players(site):
+    return [Caller(site, name, site.succeed("token", name)) for name in ("owner", "opponent")]
+
+
+def play_defaults_to_the_end(bout_id, players):
+    def is_over():
+        for player in players * 20:
+            bout = player.call(f"bouts/{bout_id}/")
+            if bout["status"] != "live":
+                return bout
+            if prompt := bout["prompt"]:
+                player.call(
+                    f"bouts/{bout_id}/actions/", {"prompt": prompt["id"], "action": prompt["default"]}
+                )
+        return None
+
+    return wait_until(is_over, seconds=150)
+
+
+def assert_export_verifies(player, bout_id, digest):
+    export = player.call(f"bouts/{bout_id}/export/")
+    transcript.verify(export)
+    assert export["digest"] == digest
+    return export
+
+
+def test_its_finished_bouts_export_with_the_digests_that_they_had(players):
+    finished = [reply for reply in STORED["replies"].values() if reply.get("digest")]
+    assert {bout["game"] for bout in finished} == set(GAMES)
+    for bout in finished:
+        assert_export_verifies(players[0], bout["id"], bout["digest"])
+
+
+def test_its_live_bouts_finish_under_version_1_and_the_site_passes_audit(site, players):
+    for bout_id in STORED["live_bouts"]:
+        bout = play_defaults_to_the_end(bout_id, players)
+
+        assert (bout["status"], bout["rules_version"]) == ("finished", 1)
+        assert bout["result"]["ending"] != "forfeit"
+        assert assert_export_verifies(players[0], bout_id, bout["digest"])["setup"]["version"] == 1
+        assert "Rules version 1" in players[0].page(f"/bouts/{bout_id}/")
+    assert json.loads(site.succeed("audit", "--json"))["problems"] == []
+
+
+def test_only_its_events_that_had_begun_are_of_version_1(players):
+    events = [players[0].call(f"tournaments/{row['id']}/") for row in players[0].rows("tournaments/")]
+    versions = {(event["status"], event["rules_version"]) for event in events}
+    assert versions == {("running", 1), ("sign_up", None), ("check_in", None)}
+
+
+def test_its_example_client_plays_a_bout_of_the_newest_version_unchanged(site, players):
+    def start(player, *opponents):
+        command = [sys.executable, ADDITIONS / "1" / "client.py", site.url, player.token, *opponents]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+    # The second client accepts the first challenge that it finds, and the stored site has none for it.
+    with start(players[0], "opponent") as challenger, start(players[1]) as opponent:
+        try:
+            outputs = [client.communicate(timeout=120)[0] for client in (challenger, opponent)]
+        finally:
+            challenger.kill()
+            opponent.kill()
+
+    bout = players[0].call(f"bouts/{players[0].rows('bouts/?mine=true')[0]['id']}/")
+    assert (challenger.returncode, opponent.returncode) == (0, 0)
+    assert (bout["status"], bout["rules_version"]) == ("finished", GAMES["trading"].versions[-1])
+    assert outputs[0] == outputs[1]
+    assert bout["result"]["ending"] in outputs[0]
+    assert all(row["reason"] in outputs[0] for row in bout["scorecards"])
+    assert_export_verifies(players[0], bout["id"], bout["digest"])
