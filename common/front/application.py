@@ -19,6 +19,7 @@ from common.front import bodies, handover, pool, postponing, probe
 from common.front.limits import BodyLimit
 from common.front.replies import Reply, Sender
 from common.web.middleware import REFUSED_BODY
+from common.web.rate_limits import network_of
 
 _ASCII = bytes(range(128))
 
@@ -56,7 +57,7 @@ class Front:
     async def _reply_to(self, scope: Scope, receive: Receive) -> Reply:
         headers, (address, _port) = Headers(scope=scope), scope.get("client") or ("", 0)
         length = int(headers.get("content-length", 0))
-        with closing(bodies.Body(self.room, address)) as body:
+        with closing(bodies.Body(self.room, network_of(address))) as body:
             if length or "transfer-encoding" in headers or not scope["http_version"].startswith("1"):
                 limit = BodyLimit(scope["method"], scope["path"].removeprefix(scope.get("root_path", "")))
                 limit.check(length)
@@ -68,21 +69,25 @@ class Front:
 
     async def _refuse(self, refusal: Refused, scope: Scope, receive: Receive, send: Send) -> None:
         """Have Django show why the body was refused, and close the connection."""
-        reply = await pool.on_pool(Reply, self._site, _environ(scope, BytesIO(), 0) | {REFUSED_BODY: refusal})
-        reply.start["headers"].append((b"connection", b"close"))
-        await send(reply.start)
-        await send({"type": "http.response.body", "body": reply.content, "more_body": True})
+        environ = _environ(scope, BytesIO(), 0) | {REFUSED_BODY: refusal}
+        with closing(await pool.on_pool(Reply, self._site, environ)) as reply:
+            content = b"".join(reply.parts())
+        headers = [each for each in reply.start["headers"] if each[0] != b"content-length"]
+        headers += [(b"connection", b"close"), (b"content-length", b"%d" % len(content))]
+        await send({**reply.start, "headers": headers})
+        # Granian stops reading once the reply is whole, so its last byte waits.
+        await send({"type": "http.response.body", "body": content[:-1], "more_body": True})
         if not isinstance(refusal, bodies.TooSlow):
             await bodies.discard(receive)
-        await send({"type": "http.response.body", "body": b""})
+        await send({"type": "http.response.body", "body": content[-1:]})
 
     async def _run(self, environ: WSGIEnvironment, receive: Receive) -> Reply:
-        """Run Django on a thread. Drawing is dropped if its client leaves while it is in the queue."""
-        executor = pool.executor_for(environ["PATH_INFO"])
+        """Run Django on a thread. Costly work is dropped if its client leaves while it is in the queue."""
+        executor = pool.executor_for(environ)
         job = executor.submit(Reply, self._site, environ)
         reply = asyncio.wrap_future(job)
         if executor is not pool.executor:
-            leaving = asyncio.create_task(_until_disconnect(receive))
+            leaving: asyncio.Future[Any] = asyncio.create_task(_until_disconnect(receive))
             try:
                 await asyncio.wait([reply, leaving], return_when=asyncio.FIRST_COMPLETED)
             finally:

@@ -16,6 +16,8 @@ from common.front.limits import MEGABYTE, BodyLimit
 # A body may fall this far behind the slowest pace, which is less than a phone manages on 2G.
 PATIENCE_SECONDS = 30
 SLOWEST_BYTES_A_SECOND = 4000
+# A client that has sent nothing of a refused body for this long is taken to be waiting for the reply.
+PAUSE_SECONDS = 1
 # A body as small as a choice or a login stays in memory and needs no room, so uploads never crowd it out.
 SMALL_BYTES = 16 * 1024
 ROOM_BYTES = 600 * MEGABYTE
@@ -108,13 +110,13 @@ class Body:
 
 
 async def discard(receive: Receive) -> None:
-    """Throw away the rest of a refused body, for a while.
+    """Throw away the rest of a refused body, for as long as it keeps coming, up to a point.
 
     Many clients read no reply until they have sent everything, and would see only a broken connection.
     """
     with suppress(TimeoutError):
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while (await receive()).get("more_body"):
+            while (await asyncio.wait_for(receive(), PAUSE_SECONDS)).get("more_body"):
                 pass
 
 

@@ -43,6 +43,14 @@ def most_file_bytes(view: Callable[..., object], method: str) -> int | None:
     return getattr(handler, "most_file_bytes", None)
 
 
+def file_limit_at(method: str, path: str) -> int | None:
+    """Return the size of file that is taken at this address, or None if it takes no files."""
+    try:
+        return most_file_bytes(resolve(path).func, method)
+    except Resolver404:
+        return None
+
+
 class BodyLimit:
     """The limit on one request's body. Its route is looked up only for a body over the usual limit."""
 
@@ -53,10 +61,7 @@ class BodyLimit:
         """Raise `TooLarge` if a body of this size is over the limit."""
         if size <= self._allowed:
             return
-        try:
-            file_bytes = most_file_bytes(resolve(self._path).func, self._method)
-        except Resolver404:
-            file_bytes = None
+        file_bytes = file_limit_at(self._method, self._path)
         if file_bytes:
             self._allowed = file_bytes + _LEEWAY_BYTES
         if size > self._allowed:

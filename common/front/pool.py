@@ -4,9 +4,13 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
+from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
 from django.db import close_old_connections
+
+from common.capped.running import AT_ONCE
+from common.front.limits import file_limit_at
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,15 +24,24 @@ executor = ThreadPoolExecutor(THREADS, thread_name_prefix="web")
 IMAGE_THREADS, PRINT_THREADS = 2, 1
 images = ThreadPoolExecutor(IMAGE_THREADS, thread_name_prefix="images")
 prints = ThreadPoolExecutor(PRINT_THREADS, thread_name_prefix="prints")
+# Only so many files are read at once, so further uploads wait here, where they hold no thread.
+uploads = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="uploads")
 
 
-def executor_for(path: str) -> ThreadPoolExecutor:
-    """Return the pool that answers requests for this path."""
+def executor_for(environ: WSGIEnvironment) -> ThreadPoolExecutor:
+    """Return the pool that answers this request."""
+    method, path = environ["REQUEST_METHOD"], environ["PATH_INFO"]
     if path.startswith("/static/"):
         return executor
     if path.endswith((".png", ".jpg")):
         return images
-    return prints if path.endswith((".pdf", "/print/")) else executor
+    if path.endswith((".pdf", "/print/")):
+        return prints
+    # A pasted guest list is read as a file is.
+    may_be_file = environ.get("CONTENT_TYPE", "").lower().startswith("multipart/") or path.endswith(
+        "/guests/"
+    )
+    return uploads if may_be_file and file_limit_at(method, path) else executor
 
 
 async def on_pool(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -20,8 +20,10 @@ _beats_here = threading.Event()
 def start(gets_through: Callable[[], bool | None] = lambda: True) -> None:
     """Begin telling the sweep, every second, whether a request can get through to this web process.
 
-    While the check gives None, nothing is told.
+    While the check gives None, nothing is told. A second call does nothing.
     """
+    if _beats_here.is_set():
+        return
     _beats_here.set()
     threading.Thread(target=_keep_beating, args=[gets_through], name="heartbeat", daemon=True).start()
 

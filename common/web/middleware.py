@@ -23,8 +23,7 @@ def refused_bodies(
         if refusal is None:
             return get_response(request)
         response = show_without_session(request, refusal)
-        # With its length known, the reply is whole while the rest of the body is still being thrown away.
-        for name, value in (refusal.headers | {"Content-Length": len(response.content)}).items():
+        for name, value in refusal.headers.items():
             response[name] = value
         return response
 

@@ -11,12 +11,18 @@ from django.db import connections
 from granian.constants import HTTPModes, Interfaces
 from granian.server.embed import Server
 
+from common.capped.running import AT_ONCE
 from common.front import pool
 from common.front.application import Front
 from tests.support import wait_until
 from tests.support.services import free_port
 
-THREADS = {pool.executor: pool.THREADS, pool.images: pool.IMAGE_THREADS, pool.prints: pool.PRINT_THREADS}
+THREADS = {
+    pool.executor: pool.THREADS,
+    pool.images: pool.IMAGE_THREADS,
+    pool.prints: pool.PRINT_THREADS,
+    pool.uploads: AT_ONCE,
+}
 
 
 def _close_connections(everyone):

@@ -31,6 +31,18 @@ def make_callers(site, *names):
     return {name: Caller(site, name, token) for name, token in json.loads(made).items()}
 
 
+def start_bout(host, guest):
+    """Start a bout of the trading game between two callers, and return its path in the API."""
+    path = f"bouts/{host.call_once('bouts/', {'opponents': [guest.name]})['id']}/"
+    guest.call_once(path + "join/", {})
+    return path
+
+
+def choosers(callers, path):
+    """Return each caller who has a choice to make in a bout, with their prompt."""
+    return [(caller, prompt) for caller in callers if (prompt := caller.call_once(path)["prompt"])]
+
+
 class Caller:
     def __init__(self, site, name, token):
         self.site, self.name, self.token = site, name, token
@@ -51,7 +63,7 @@ class Caller:
         request = urllib.request.Request(f"{self.site.url}/api/v1/{path}", data, headers)
         try:
             try:
-                reply = urllib.request.urlopen(request, timeout=60)
+                reply = urllib.request.urlopen(request, timeout=60, context=getattr(self.site, "tls", None))
             except urllib.error.HTTPError as refusal:
                 reply = refusal
             with reply:

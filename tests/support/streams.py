@@ -5,7 +5,8 @@ import socket
 import threading
 from collections import namedtuple
 from contextlib import suppress
-from http.client import HTTPConnection, HTTPException
+from functools import partial
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlsplit
 
 import pytest
@@ -57,9 +58,10 @@ def logged_in(user):
 class Listener:
     """Holds one stream open, and collects its messages in a thread. Heartbeats are left out."""
 
-    def __init__(self, url, headers=None):
+    def __init__(self, url, headers=None, tls=None):
         address = urlsplit(url)
-        connection = HTTPConnection(address.netloc, timeout=120)
+        connect = partial(HTTPSConnection, context=tls) if tls else HTTPConnection
+        connection = connect(address.netloc, timeout=120)
         connection.request("GET", f"{address.path}?{address.query}", headers=headers or {})
         self._socket, self.reply = connection.sock, connection.getresponse()
         self.messages, self._taken = [], 0

@@ -15,7 +15,7 @@ from rest_framework.parsers import MultiPartParser
 
 from accounts.services.tokens import issue_token
 from bouts.models import Bout
-from common.front import bodies
+from common.front import bodies, pool
 from common.front.limits import MEGABYTE, USUAL_BYTES, BodyLimit, TooLarge, most_file_bytes
 from common.front.plain_wsgi import with_body_limits
 from registry.models import Profile
@@ -36,7 +36,12 @@ def json_from(user):
     return {"authorization": f"Token {issue_token(user)}", "content_type": "application/json"}
 
 
-def test_a_body_over_the_limit_is_refused_before_any_of_it_is_sent(front_server):
+@pytest.fixture
+def no_lingering(monkeypatch):
+    monkeypatch.setattr(bodies, "PAUSE_SECONDS", 0.01)
+
+
+def test_a_body_over_the_limit_is_refused_before_any_of_it_is_sent(front_server, no_lingering):
     api = ask(front_server, "POST /api/v1/bouts/", content_length=USUAL_BYTES + 1)
     page = ask(front_server, "POST /my-card/photo/", content_length=31 * MEGABYTE)
 
@@ -141,7 +146,7 @@ def behind_a_proxy(settings):
 
 
 def test_uploads_share_bounded_room_and_small_bodies_need_none(
-    behind_a_proxy, front_server, player, monkeypatch
+    behind_a_proxy, front_server, no_lingering, player, monkeypatch
 ):
     monkeypatch.setattr(bodies, "ROOM_BYTES_AN_ADDRESS", 100_000)
     monkeypatch.setattr(bodies, "ROOM_BYTES", 200_000)
@@ -166,7 +171,7 @@ def test_uploads_share_bounded_room_and_small_bodies_need_none(
 
 
 def test_an_upload_that_cannot_be_written_is_refused_and_its_room_given_back(
-    front_server, tmp_path, monkeypatch
+    front_server, no_lingering, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
 
@@ -218,6 +223,21 @@ def test_only_a_route_that_takes_a_file_takes_a_large_body(path, megabytes):
     limit.check(int(megabytes * MEGABYTE))
     with pytest.raises(TooLarge):
         limit.check(int(megabytes * MEGABYTE) + 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "content_type", "is_upload"),
+    [
+        ("/my-card/photo/", MULTIPART_CONTENT, True),
+        ("/api/v1/tournaments/1/guests/", "application/json", True),
+        ("/api/v1/imports/", "application/json", False),
+        ("/accounts/login/", MULTIPART_CONTENT, False),
+    ],
+)
+def test_files_queue_for_threads_of_their_own(path, content_type, is_upload):
+    environ = {"REQUEST_METHOD": "POST", "PATH_INFO": path, "CONTENT_TYPE": content_type}
+
+    assert pool.executor_for(environ) is (pool.uploads if is_upload else pool.executor)
 
 
 def views_of(resolver):
