@@ -13,8 +13,8 @@ from games.trading.decks.starters import starter_deck
 from games.trading.engine.rule_sets import home_rules
 from games.trading.game import STANDARD_DISCIPLINE
 
-TRIALS = 7
-SECONDS = 0.5
+TRIALS = 35
+SECONDS = 0.1
 _BOUTS_AT_A_TIME = 10
 
 

@@ -20,13 +20,13 @@ SHOWN = (
     *("failures", "due_at", "created_at", "ended_at"),
 )
 MOST_VOIDED_AT_ONCE = 100
+_REASON = _("Reason, for the audit log")
 
 
 class VoidForm(forms.Form):
     reason = forms.CharField(
-        label=_("Reason, for the audit log"),
         max_length=LONGEST_REASON,
-        widget=forms.Textarea({"rows": 3, "autofocus": True}),
+        widget=forms.Textarea({"rows": 3, "cols": 20, "placeholder": _REASON, "aria-label": _REASON}),
     )
 
 

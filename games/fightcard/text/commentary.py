@@ -26,7 +26,7 @@ _PLAYS = {
     "landed": "{who}'s {name} lands for {damage}.",
     "blocked": "{other} blocks {who}'s {name} with {facing}.",
     "dodged": "{other} dodges {who}'s {name} with {facing}.",
-    "late": "{who}'s {name} comes too late: the fight is already over.",
+    "late": "{who}'s {name} comes too late.",
     "stacked": "{who} stacks {name}.",
     "wasted": "{who}'s {name} is wasted, with no attack straight after it.",
     "idle": "{who}'s {name} has no attack to stop.",
@@ -51,7 +51,8 @@ def _slot(data: Json, names: Sequence[str]) -> str:
     sentences = []
     for seat in sorted(range(2), key=lambda seat: plays[seat]["result"] == "idle"):
         play, facing = plays[seat], plays[1 - seat]
-        result = "wrong_level" if (play["result"], facing["result"]) == ("idle", "landed") else play["result"]
+        is_beaten = play["result"] == "idle" and facing["result"] in ("landed", "late")
+        result = "wrong_level" if is_beaten else play["result"]
         if result in _PLAYS:
             words = {"who": names[seat], "other": names[1 - seat], "facing": facing["name"]}
             sentences.append(_PLAYS[result].format(**words, **play))

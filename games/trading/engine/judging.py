@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from operator import sub
 
 from games.interface import RoundScore
 from games.trading.engine.tuning import Tuning
@@ -12,12 +13,6 @@ JUDGES: Mapping[str, str] = {
     "aggression": "Effective aggression",
     "technique": "Technique and control",
 }
-_FIGURES_SEALED = {
-    "damage": ("knockdowns", "damage", "control", "style"),
-    "aggression": ("knockdowns", "landed", "gas_landed", "damage", "control", "style"),
-    "technique": ("knockdowns", "clean", "stops", "counters", "damage", "control", "style"),
-}
-"""What each judge's grounds list from the tallies. A change here needs a new rules version."""
 
 
 @dataclass(slots=True)
@@ -57,12 +52,12 @@ def judge_points(tally: RoundTally, tuning: Tuning) -> tuple[int, int, int]:
 
 def round_margins(red: RoundTally, blue: RoundTally, tuning: Tuning) -> list[int]:
     """Return by how many points each judge gives the round to red, or if negative to blue."""
+    return _margins(red, blue, list(map(sub, judge_points(red, tuning), judge_points(blue, tuning))), tuning)
+
+
+def _margins(red: RoundTally, blue: RoundTally, leads: list[int], tuning: Tuning) -> list[int]:
     knockdowns = red.knockdowns - blue.knockdowns
     damage = red.damage - blue.damage
-    leads = [
-        reds - blues
-        for reds, blues in zip(judge_points(red, tuning), judge_points(blue, tuning), strict=True)
-    ]
     margins = []
     for own_lead in leads:
         lead = knockdowns or own_lead or damage or sum(leads)
@@ -74,18 +69,45 @@ def round_margins(red: RoundTally, blue: RoundTally, tuning: Tuning) -> list[int
 
 def score_round(number: int, red: RoundTally, blue: RoundTally, tuning: Tuning) -> list[RoundScore]:
     """Return each judge's score for a round, with the figures that decided it."""
+    reds, blues = judge_points(red, tuning), judge_points(blue, tuning)
+    leads = list(map(sub, reds, blues))
+    margins = _margins(red, blue, leads, tuning)
     rows = []
-    points = zip(judge_points(red, tuning), judge_points(blue, tuning), strict=True)
-    for judge, margin, pair in zip(JUDGES, round_margins(red, blue, tuning), points, strict=True):
-        figures = {name: [getattr(red, name), getattr(blue, name)] for name in _FIGURES_SEALED[judge]}
+    for place, (judge, figures) in enumerate(_figures_counted(red, blue).items()):
+        margin = margins[place]
+        figures["points"] = [reds[place], blues[place]]
         grounds = {
             "winner": int(margin < 0) if margin else None,
-            "verdict": _verdict(margin, red.knockdowns - blue.knockdowns, pair[0] - pair[1]),
-            "figures": {"points": list(pair), **figures},
+            "verdict": _verdict(margin, red.knockdowns - blue.knockdowns, leads[place]),
+            "figures": figures,
         }
-        scores = 10 + min(margin, 0), 10 - max(margin, 0)
-        rows.append(RoundScore(judge, number, *scores, judges_reason(grounds), grounds))
+        red_score, blue_score = (10, 10 - margin) if margin > 0 else (10 + margin, 10)
+        rows.append(RoundScore(judge, number, red_score, blue_score, judges_reason(grounds), grounds))
     return rows
+
+
+def _figures_counted(red: RoundTally, blue: RoundTally) -> dict[str, dict[str, list[int]]]:
+    """Return what each judge counts, in the order of JUDGES. A change needs a new rules version."""
+    by_all = {
+        "knockdowns": [red.knockdowns, blue.knockdowns],
+        "damage": [red.damage, blue.damage],
+        "control": [red.control, blue.control],
+        "style": [red.style, blue.style],
+    }
+    return {
+        "damage": by_all,
+        "aggression": {
+            **by_all,
+            "landed": [red.landed, blue.landed],
+            "gas_landed": [red.gas_landed, blue.gas_landed],
+        },
+        "technique": {
+            **by_all,
+            "clean": [red.clean, blue.clean],
+            "stops": [red.stops, blue.stops],
+            "counters": [red.counters, blue.counters],
+        },
+    }
 
 
 def _verdict(margin: int, knockdown_lead: int, points_lead: int) -> str:

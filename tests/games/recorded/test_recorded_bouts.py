@@ -48,3 +48,10 @@ def test_a_new_trading_bout_of_any_version_gets_the_cards_and_numbers_that_the_v
         assert (setup["tuning"], setup["basics"]) == (new["tuning"], new["basics"])
         for card in [*setup["events"], *(line["card"] for deck in setup["decks"] for line in deck)]:
             assert card["type"] == "fighter" or card == cards.get(card["id"], card)
+
+
+def test_the_grounds_of_version_1s_scorecards_stay_as_they_are():
+    """Its recording is as release 1 stored bouts, with no grounds. A later version's recording holds them."""
+    replays = [recordings.replayed("trading", bout) for bout in recordings.load("trading", 1)["bouts"]]
+    grounds = [[row.grounds for row in replay.state.outcome().scorecards] for replay in replays]
+    assert recordings.fingerprint(grounds) == "28882da811eb0631"
