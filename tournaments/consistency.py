@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from tournaments.formats.plan import Format
 from tournaments.models import Tournament
 from tournaments.services.stored_matches import Draw
+from tournaments.services.stored_scores import scores_in
 
 
 def problems(event: Tournament) -> Iterator[str]:
@@ -18,5 +20,9 @@ def problems(event: Tournament) -> Iterator[str]:
             yield f"Event {event.pk}: match {key} does not follow from the seeds and results."
     if event.ranking != state.standings:
         yield f"Event {event.pk}: the standings do not follow from the results."
+    stored, tallies = scores_in(event) if event.format == Format.SWISS else {}, state.scoreboard.tallies
+    for entrant in sorted(stored.keys() & tallies.keys()):
+        if stored[entrant] != tallies[entrant].scores:
+            yield f"Event {event.pk}: the scores of entry {entrant} do not follow from the results."
     if event.step != state.step:
         yield f"Event {event.pk}: it is marked “{event.step}”, where its results say “{state.step}”."

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from accounts.models import User
 from tournaments.formats.event import Facts, Standing, derive
@@ -144,8 +145,10 @@ def being_played(event: Tournament) -> QuerySet[StoredMatch]:
 
 def with_entry(rows: QuerySet[StoredMatch], entry_ids: Iterable[int]) -> QuerySet[StoredMatch]:
     """Return those of the matches that have any of these entries in them."""
-    # SQLite cannot look inside a JSON list.
+    # SQLite cannot look inside a JSON list, but for one entry a search of its text rules out most rows.
     wanted = set(entry_ids)
+    if len(wanted) == 1:
+        rows = rows.alias(as_text=Cast("sides", TextField())).filter(as_text__contains=str(*wanted))
     return rows.filter(
         pk__in=[pk for pk, sides in rows.values_list("pk", "sides") if not wanted.isdisjoint(sides)]
     )

@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from common.background import queue_after_commit
-from tournaments.services import events, online
+from tournaments.services import counting, events, online
 
 
 @shared_task
@@ -23,7 +23,7 @@ def sweep() -> None:
     """Start the events that are due, and advance any whose task message was lost."""
     for event_id in events.due_to_start().values_list("pk", flat=True):
         queue_after_commit(start_event, event_id)
-    ended = online.ended_bouts().values_list("tournament", flat=True)
-    ready = online.matches_owed_a_bout().values_list("tournament", flat=True)
+    ended = counting.ended_bouts().order_by().values_list("tournament", flat=True).distinct()
+    ready = online.matches_owed_a_bout().values_list("tournament", flat=True).distinct()
     for event_id in {*ended, *ready}:
         queue_after_commit(advance_event, event_id)

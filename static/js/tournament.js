@@ -34,11 +34,12 @@ function preparePage() {
     pill.parentElement.scrollLeft = pill.offsetLeft - pill.parentElement.clientWidth / 2;
 }
 
-// Scrolls the projector page on by a screenful, or back to the top, since nobody is there to do it.
+// Scrolls the projector page on by a screenful, since nobody is there to do it. Then it turns the page or starts again.
 function scrollProjector() {
   for (const board of all("[data-turns-pages]:not(:focus-visible)")) {
     const atEnd = board.scrollTop + board.clientHeight >= board.scrollHeight - 2;
-    board.scrollTop = atEnd ? 0 : board.scrollTop + board.clientHeight * 0.85;
+    if (atEnd && board.dataset.nextPage) location.replace(board.dataset.nextPage);
+    else board.scrollTop = atEnd ? 0 : board.scrollTop + board.clientHeight * 0.85;
   }
 }
 

@@ -49,8 +49,7 @@ class ProductionSite(Site):
             self.stop_web(kill=kill)
 
     def web_processes(self):
-        pids = children(self.process.pid)
-        return [pid for pid in pids if b"spawn_main" in _unless_gone(Path(f"/proc/{pid}/cmdline"))]
+        return spawned_by(self.process.pid)
 
 
 class Part:
@@ -102,6 +101,11 @@ class Part:
 def children(pid):
     threads = Path(f"/proc/{pid}/task").iterdir()
     return sorted(int(child) for thread in threads for child in _unless_gone(thread / "children").split())
+
+
+def spawned_by(pid):
+    """Return the processes that this one has started with `multiprocessing`, other than its bookkeeper."""
+    return [each for each in children(pid) if b"spawn_main" in _unless_gone(Path(f"/proc/{each}/cmdline"))]
 
 
 def _unless_gone(path):

@@ -1,9 +1,11 @@
 """Deriving all of an event's matches and standings from its seeds and results."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import TextChoices
@@ -12,7 +14,7 @@ from common.errors import Refused
 from tournaments.formats import clubs, round_robin, swiss_pairing, table_seating
 from tournaments.formats.cut_seeding import CutRule, Qualifier, bracket_order
 from tournaments.formats.elimination import Knockout
-from tournaments.formats.match import NOBODY, Bracket, How, Match, result_for
+from tournaments.formats.match import NOBODY, Bracket, Match, result_for
 from tournaments.formats.plan import Format, Plan
 from tournaments.formats.standings import Scoreboard
 from tournaments.formats.swiss_pairing import Player, Tables
@@ -118,13 +120,54 @@ def derive(plan: Plan, facts: Facts) -> EventState:
 
 def next_round(plan: Plan, facts: Facts, state: EventState, *, allow_rematches: bool = False) -> Tables:
     """Return the tables of the next Swiss round, with clubmates kept apart if it is the first."""
+    return pairing_of(plan, facts, state, allow_rematches=allow_rematches)()
+
+
+def pairing_of(
+    plan: Plan, facts: Facts, state: EventState, *, allow_rematches: bool = False
+) -> Callable[[], Tables]:
+    """Return the work of `next_round` as a call that is small enough to send to another process."""
     players = [player_of(state, row.entrant) for row in state.standings if row.entrant not in facts.absent]
-    if plan.table_size > 2:
-        tables = table_seating.seat(players, plan.table_size)
+    rounds_after = plan.rounds_for(len(facts.seeds)) - state.rounds_paired - 1
+    apart = None if state.rounds_paired else facts.clubs
+    return partial(_pair, players, plan.table_size, allow_rematches, rounds_after, apart)
+
+
+def _pair(
+    players: list[Player],
+    table_size: int,
+    allow_rematches: bool,
+    rounds_after: int,
+    apart: Mapping[int, str] | None,
+) -> Tables:
+    if table_size > 2:
+        tables = table_seating.seat(players, table_size)
     else:
-        rounds_after = plan.rounds_for(len(facts.seeds)) - state.rounds_paired - 1
         tables = swiss_pairing.pair(players, allow_rematches=allow_rematches, rounds_after=rounds_after)
-    return tables if state.rounds_paired else clubs.separate_clubmates(tables, facts.clubs)
+    return tables if apart is None else clubs.separate_clubmates(tables, apart)
+
+
+def reranked(
+    plan: Plan,
+    standings: Sequence[Standing],
+    scoreboard: Scoreboard,
+    *,
+    changed: Iterable[int],
+    seeds: Sequence[int],
+    disqualified: Set[int],
+) -> list[Standing]:
+    """Return the standings of a Swiss before its cut, once the figures of a few entrants have changed.
+
+    The scoreboard need hold only those entrants and their opponents.
+    """
+    rows = {row.entrant: row for row in standings}
+    for who in changed:
+        tally = scoreboard.tallies[who]
+        tiebreaks = tuple(scoreboard.tiebreak(who, each) for each in plan.tiebreaks)
+        rows[who] = Standing(who, None, 1, 0, tally.points, *tally.record, tiebreaks)
+    order = sorted((rows[who] for who in seeds), key=attrgetter("points", "tiebreaks"), reverse=True)
+    ranked = sorted(enumerate(order, 1), key=lambda each: each[1].entrant in disqualified)
+    return [Standing(row.entrant, place, 1, rank, *row[4:]) for place, (rank, row) in enumerate(ranked, 1)]
 
 
 def repair_draft(plan: Plan, facts: Facts, state: EventState, draft: Sequence[Sequence[int]]) -> Tables:
@@ -150,7 +193,7 @@ def repair_draft(plan: Plan, facts: Facts, state: EventState, draft: Sequence[Se
 def player_of(state: EventState, entrant: int) -> Player:
     """Return what Swiss pairing needs to know about an entrant."""
     tally = state.scoreboard.tallies[entrant]
-    byes = sum(score.match.result is not None and score.match.result.how == How.BYE for score in tally.scores)
+    byes = sum(score.is_bye for score in tally.scores)
     return Player(entrant, tally.points, frozenset(tally.opponents), byes)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import NamedTuple
 
-from tournaments.formats.match import ABSENT, Match
+from tournaments.formats.match import ABSENT, How, Match
 from tournaments.formats.plan import Tiebreak
 
 WIN, DRAW = 3, 1
@@ -14,17 +15,17 @@ LOWEST_RATE = 1 / 3
 _DIGITS = 9
 
 
-@dataclass(frozen=True, slots=True)
-class MatchScore:
-    """What one entrant scored in one decided match."""
+class MatchScore(NamedTuple):
+    """What one entrant scored in one decided match. A Swiss stores these as lists, in this order."""
 
-    match: Match
-    opponents: tuple[int, ...]
+    title: str
+    opponents: list[int]
     points: int
     outcome: str
     """One of `win`, `draw` and `loss`."""
     bout_points: int
     bouts: int
+    is_bye: bool
 
 
 @dataclass(slots=True)
@@ -67,10 +68,22 @@ class Scoreboard:
         self.tallies = {entrant: Tally() for entrant in entrants}
         self._table_size = table_size
         for match in matches:
-            if match.result:
-                for side, entrant in enumerate(match.sides):
-                    if entrant:
-                        self._enter(self.tallies[entrant], match, side)
+            self.add_match(match)
+
+    def add_entrant(self, entrant: int, scores: Iterable[MatchScore]) -> None:
+        """Add an entrant whose scores have been worked out before."""
+        tally = self.tallies[entrant] = Tally()
+        for score in scores:
+            self._count(tally, score)
+
+    def add_match(self, match: Match) -> None:
+        if match.result:
+            for side, entrant in enumerate(match.sides):
+                if entrant:
+                    self._count(self.tallies[entrant], self._score(match, side))
+
+    def opponents_of(self, entrants: Iterable[int]) -> set[int]:
+        return {opponent for entrant in entrants for opponent in self.tallies[entrant].opponents}
 
     def tiebreak(self, entrant: int, tiebreak: Tiebreak) -> float:
         tally = self.tallies[entrant]
@@ -95,28 +108,31 @@ class Scoreboard:
             if any(self.tallies[each].points == tally.points for each in score.opponents)
         ]
 
-    def _enter(self, tally: Tally, match: Match, side: int) -> None:
+    def _score(self, match: Match, side: int) -> MatchScore:
         result = match.result
         assert result is not None
         place = result.places[side]
         outcome = "loss" if place != 1 else "win" if result.places.count(1) == 1 else "draw"
         usual = {"win": WIN, "draw": DRAW, "loss": 0}[outcome]
-        points, possible = usual, WIN
+        points = usual
         if self._table_size > 2:
             points = 0 if place == ABSENT else max(1, self._table_size + 1 - place)
-            possible = self._table_size
         bout_points, bouts = usual, 1
         if result.wins:
             bout_points, bouts = (
                 WIN * result.wins[side] + DRAW * result.draws,
                 sum(result.wins) + result.draws,
             )
-        opponents = tuple(each for each in match.sides if each and each != match.sides[side])
-        tally.scores.append(MatchScore(match, opponents, points, outcome, bout_points, bouts))
-        tally.points += points
-        tally.possible += possible
-        tally.bout_points += bout_points
-        tally.bouts_possible += WIN * bouts
+        opponents = [each for each in match.sides if each and each != match.sides[side]]
+        is_bye = result.how == How.BYE
+        return MatchScore(match.title, opponents, points, outcome, bout_points, bouts, is_bye)
+
+    def _count(self, tally: Tally, score: MatchScore) -> None:
+        tally.scores.append(score)
+        tally.points += score.points
+        tally.possible += self._table_size if self._table_size > 2 else WIN
+        tally.bout_points += score.bout_points
+        tally.bouts_possible += WIN * score.bouts
 
 
 def _mean(rates: Sequence[float]) -> float:

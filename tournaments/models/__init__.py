@@ -1,7 +1,7 @@
 """The models for events, their entries and their matches."""
 
 from tournaments.models.entry import Entry, EntryStatus
-from tournaments.models.match import BoutState, MatchBout, Report, StoredMatch
+from tournaments.models.match import BoutState, MatchBout, Report, StoredMatch, StoredScores
 from tournaments.models.tournament import ListsShown, Mode, Phase, Seeding, Tournament
 
 __all__ = [
@@ -15,5 +15,6 @@ __all__ = [
     "Report",
     "Seeding",
     "StoredMatch",
+    "StoredScores",
     "Tournament",
 ]

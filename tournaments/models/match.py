@@ -1,4 +1,4 @@
-"""The models for a stored match, the bouts fought for it and its players' reports."""
+"""The models for a stored match, the bouts fought for it, and its players' reports and scores."""
 
 from typing import Any
 
@@ -50,7 +50,7 @@ def match_from(row: dict[str, Any]) -> Match:
 
 
 class StoredMatch(models.Model):
-    """A `formats.match.Match` as last derived. Only `services.stored_matches` writes those columns."""
+    """A `formats.match.Match` as last derived. Only `stored_matches` and `mid_round` write it."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
     key = models.CharField(max_length=50)
@@ -94,6 +94,19 @@ class StoredMatch(models.Model):
 
     def as_match(self) -> Match:
         return match_from(vars(self))
+
+
+class StoredScores(models.Model):
+    """What an entrant of a Swiss has scored in each match, as last derived."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")
+    scores = models.JSONField(help_text="A list for each `formats.standings.MatchScore`.")
+
+    class Meta:
+        verbose_name_plural = "stored scores"
+
+    def __str__(self) -> str:
+        return f"Scores of entry {self.pk}"
 
 
 class BoutState(models.TextChoices):

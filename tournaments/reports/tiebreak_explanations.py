@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tournaments.formats.plan import Tiebreak
+from tournaments.formats.plan import Format, Tiebreak
 from tournaments.formats.standings import LOWEST_RATE, MatchScore, Scoreboard, floored_rate
 from tournaments.models import Entry, Tournament
 from tournaments.presenters import format_tiebreak
 from tournaments.services.access import entries_by_id
 from tournaments.services.stored_matches import Draw
+from tournaments.services.stored_scores import scoreboard_around
 
 _RULES = {
     Tiebreak.OPPONENTS: "The average of each opponent's points out of the most they could have had in "
@@ -44,7 +45,9 @@ def explain_standing(event: Tournament, entry: Entry) -> list[Explanation]:
     """Return an explanation of the entry's points, then of each tiebreak. A knockout has none."""
     if event.plan.is_knockout or not event.is_drawn or entry.seed is None:
         return []
-    scoreboard = Draw(event).state().scoreboard
+    is_swiss = event.format == Format.SWISS
+    stored = scoreboard_around(event, event.ranking, [entry.pk], steps=1) if is_swiss else None
+    scoreboard = stored or Draw(event).state().scoreboard
     tally = scoreboard.tallies[entry.pk]
     entries = entries_by_id(event, tally.opponents)
     rule = "3 for a win or a bye, 1 for a draw, and 0 for a loss or a missed round."
@@ -105,4 +108,4 @@ def _describe(score: MatchScore, entries: Mapping[int, Entry]) -> str:
     verb = {"win": "beat", "draw": "drew with", "loss": "lost to"}[score.outcome]
     if len(score.opponents) > 1:
         verb = "won against" if score.outcome == "win" else "sat with"
-    return f"{score.match.title}: {f'{verb} {names}' if names else 'bye'}"
+    return f"{score.title}: {f'{verb} {names}' if names else 'bye'}"

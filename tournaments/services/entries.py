@@ -19,7 +19,7 @@ from tournaments import notifications
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
 from tournaments.models.entry import FIELD_STATUSES, new_key
 from tournaments.reports import event_log
-from tournaments.services import access, online, results
+from tournaments.services import access, counting, results
 from tournaments.services.access import entries_of, entry_in, lock_to_change, lock_to_organise
 from tournaments.services.stored_matches import Draw
 
@@ -259,7 +259,7 @@ def _take_out(
     """Drop or disqualify an entrant from an event that has started."""
     if event.is_online:
         # A bout that has just been won must not become a walkover because the worker has yet to count it.
-        online.count_ended(event)
+        counting.count_ended(event)
     event.entries.filter(pk=entry.pk).update(status=status)
     draw = Draw(event)
     results.uphold_reports(draw, entry)

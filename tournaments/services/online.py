@@ -1,32 +1,28 @@
 """The worker's side of an online event: counting the bouts that have ended, and starting the next."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 
-from bouts.models import Bout, Cancellation, Seat, Status
+from bouts.models import Bout, Seat
 from bouts.services import event_bouts
-from common import audit
+from common.db.snapshot import snapshot
 from common.errors import Refused
 from games.dice import Dice
 from tournaments import notifications
-from tournaments.formats.best_of import Series, result_from_places
-from tournaments.formats.cut_seeding import CutRule
-from tournaments.formats.match import ABSENT, Match, Result
 from tournaments.models import BoutState, Entry, MatchBout, Mode, Phase, StoredMatch, Tournament
-from tournaments.models.match import result_to_json
-from tournaments.services.access import entries_by_id, lock_event
-from tournaments.services.stored_matches import Draw
-from tournaments.services.top_cut import places_in_cut
+from tournaments.services.access import event_to_show, lock_event
+from tournaments.services.counting import BoutCount, count_ended, ended_bouts
 
 # Starting bouts holds the lock, which on SQLite holds up every other writer.
-BOUTS_A_TRANSACTION = 16
-
-
-def ended_bouts() -> QuerySet[MatchBout]:
-    """Return the event bouts that have ended and have not been counted yet."""
-    return MatchBout.objects.filter(
-        state=BoutState.OPEN, bout__status__in=[Status.FINISHED, Status.CANCELLED]
-    )
+BOUTS_A_TRANSACTION = 4
+BOUTS_A_TASK = 16
+# However large the event, it puts only so many bouts with no person in them ahead of other background work.
+MOST_UNATTENDED = 16
+# Those are counted together when the last has ended, or when the first has waited this long.
+_LONGEST_UNCOUNTED = timedelta(seconds=3)
 
 
 def matches_owed_a_bout() -> QuerySet[StoredMatch]:
@@ -35,69 +31,67 @@ def matches_owed_a_bout() -> QuerySet[StoredMatch]:
     return online.filter(~has_one, ready=True)
 
 
-@transaction.atomic
 def advance(event_id: int) -> bool:
     """Count the event's ended bouts and start those that are due. Return whether more may be waiting."""
+    if _can_wait_for_bots(event_id):
+        return False
+    if ended_bouts().filter(tournament=event_id).exists():
+        _count(event_id)
+    started, due = 0, _matches_to_start(event_id)
+    while due and started < BOUTS_A_TASK:
+        batch, due = due[:BOUTS_A_TRANSACTION], due[BOUTS_A_TRANSACTION:]
+        started += _start_batch(event_id, batch)
+    return bool(due)
+
+
+def _unattended_bouts(event_id: int) -> QuerySet[MatchBout]:
+    """Return the event's bouts that have no person in them, and are live or yet to be counted."""
+    has_person = Exists(Seat.objects.filter(bout=OuterRef("bout"), bot=""))
+    return MatchBout.objects.filter(~has_person, tournament=event_id, state=BoutState.OPEN)
+
+
+def _can_wait_for_bots(event_id: int) -> bool:
+    """Return whether the only news is that some bots' bouts have just ended, and others are about to."""
+    unattended = dict(_unattended_bouts(event_id).values_list("pk", "bout__ended_at"))
+    ends = [at for at in unattended.values() if at]
+    if not 0 < len(ends) < len(unattended) or timezone.now() - min(ends) > _LONGEST_UNCOUNTED:
+        return False
+    return not ended_bouts().filter(tournament=event_id).exclude(pk__in=unattended).exists()
+
+
+def _count(event_id: int) -> None:
+    """Count the ended bouts. In a large event that takes seconds, which pass before the lock is taken."""
+    with snapshot():
+        count = BoutCount(event_to_show(event_id))
+    count.look_ahead()
+    with transaction.atomic():
+        event = lock_event(event_id)
+        if event.version == count.event.version:
+            count.store()
+        else:
+            count_ended(event)
+
+
+def _matches_to_start(event_id: int) -> list[int]:
+    """Return the matches that are owed a bout: all that have a person, and then a few that have none."""
+    owed = dict(matches_owed_a_bout().filter(tournament=event_id).order_by("id").values_list("pk", "sides"))
+    if not owed:
+        return []
+    people = set(Entry.objects.filter(tournament=event_id, bot="").values_list("pk", flat=True))
+    attended = [pk for pk, sides in owed.items() if not people.isdisjoint(sides)]
+    unattended = [pk for pk, sides in owed.items() if people.isdisjoint(sides)]
+    return attended + unattended[: max(0, MOST_UNATTENDED - _unattended_bouts(event_id).count())]
+
+
+@transaction.atomic
+def _start_batch(event_id: int, match_ids: list[int]) -> int:
+    """Start a bout in each of these matches that is still owed one, and return how many started."""
     event = lock_event(event_id)
-    count_ended(event)
-    started = 0
-    for row in matches_owed_a_bout().filter(tournament=event).order_by("id"):
-        if started == BOUTS_A_TRANSACTION:
-            break
-        started += _try_to_start(event, row)
+    rows = matches_owed_a_bout().filter(pk__in=match_ids).order_by("id")
+    started = sum(_try_to_start(event, row) for row in rows)
     if started:
         event.save_change()
-    return started == BOUTS_A_TRANSACTION
-
-
-def series_of(event: Tournament, match: Match) -> Series:
-    """Return the best-of rules for this match, which say who its higher seed is."""
-    seeds = dict(event.entries.filter(pk__in=match.entrants).values_list("id", "seed"))
-    if match.is_knockout and event.cut_rule != CutRule.FIRST_ROUND:
-        seeds |= places_in_cut(event)
-    red, blue = (seeds[id] or 0 for id in match.entrants[:2])
-    return Series(event.best_of, match.is_knockout, higher_seed=int(blue < red))
-
-
-def count_ended(event: Tournament) -> None:
-    """Count the bouts that have ended, and record the results of the matches that they decide."""
-    # A stuck bout is nobody's fault, so it counts for nothing, and its match is owed another.
-    ended_bouts().filter(tournament=event, bout__cancellation=Cancellation.STUCK).update(state=BoutState.VOID)
-    ended = list(ended_bouts().filter(tournament=event).select_related("match"))
-    if not ended:
-        return
-    event.bouts.filter(pk__in=[link.pk for link in ended]).update(state=BoutState.COUNTED)
-    draw = Draw(event)
-    for link in ended:
-        if link.match and (result := _result_so_far(event, link.match)):
-            draw.record(link.match.key, result)
-            audit.record(
-                None,
-                "event.result",
-                event,
-                match=link.match.key,
-                sides=link.match.sides,
-                **result_to_json(result),
-            )
-    draw.settle()
-
-
-def _result_so_far(event: Tournament, row: StoredMatch) -> Result | None:
-    """Return the result that the match's counted bouts give, or None if it needs another bout."""
-    match = row.as_match()
-    # A table plays on when one of its players is dropped or disqualified.
-    present = [id for id, entry in entries_by_id(event, match.sides).items() if not entry.is_absent]
-    bouts = []
-    for link in row.bouts.filter(state=BoutState.COUNTED).select_related("bout"):
-        place_of = dict(zip(link.seated, event_bouts.places(link.bout), strict=True))
-        bouts.append([(id in present and place_of.get(id)) or ABSENT for id in match.entrants])
-    # A player whom the clock puts out counts as absent, and loses the whole match.
-    if len(match.sides) > 2 or ABSENT in bouts[-1]:
-        return result_from_places(bouts[-1])
-    wins = [sum(red < blue for red, blue in bouts), sum(blue < red for red, blue in bouts)]
-    draws = len(bouts) - sum(wins)
-    series = series_of(event, match)
-    return series.result(wins, draws) if series.is_over(wins, draws) else None
+    return started
 
 
 def _try_to_start(event: Tournament, row: StoredMatch) -> bool:

@@ -17,8 +17,10 @@ from tournaments.models import BoutState, Entry, EntryStatus, Report, StoredMatc
 from tournaments.models.entry import ABSENT_STATUSES
 from tournaments.models.match import result_from_json, result_to_json
 from tournaments.services import access
-from tournaments.services.online import series_of
+from tournaments.services.counting import series_of
+from tournaments.services.mid_round import MidRoundResults
 from tournaments.services.stored_matches import Draw
+from tournaments.services.voiding import PREVIEW
 
 _REPORTS_TO_CONFIRM = 2
 
@@ -108,12 +110,19 @@ def _record(
     scorecards: Sequence[Mapping[str, Any]] = (),
     confirm: str = "",
 ) -> None:
-    draw = Draw(event)
-    draw.record(row.key, result)
-    if confirm and row.bouts.filter(state=BoutState.OPEN).exists():
-        draw.consequences.effects.append(gettext("The live bout in this match stops, and is void."))
-    logged = result_to_json(result) if result else {}
-    draw.settle(user, action, confirm, match=row.key, sides=row.sides, was=row.result, **logged)
+    logged: dict[str, Any] = {"match": row.key, "sides": row.sides, "was": row.result}
+    logged |= result_to_json(result) if result else {}
+    has_live_bout = row.bouts.filter(state=BoutState.OPEN).exists()
+    needs_no_consent = confirm != PREVIEW and not has_live_bout
+    if result and needs_no_consent and (mid_round := MidRoundResults.of(event, {row: result})):
+        audit.record(user, action, event, voided=[], **logged)
+        mid_round.store()
+    else:
+        draw = Draw(event)
+        draw.record(row.key, result)
+        if confirm and has_live_bout:
+            draw.consequences.effects.append(gettext("The live bout in this match stops, and is void."))
+        draw.settle(user, action, confirm, **logged)
     if scorecards:
         event.matches.filter(pk=row.pk).update(scorecards=scorecards)
     players = access.entries_by_id(event, row.sides).values() if user and (row.disputed or row.result) else []

@@ -1,6 +1,10 @@
-"""Storing an event's matches and standings, by deriving them afresh and writing what differs."""
+"""Storing an event's matches and standings, by deriving them afresh and writing what differs.
+
+`mid_round` is a short cut for the commonest change.
+"""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -13,13 +17,24 @@ from accounts.models import User
 from bouts.models import Bout
 from bouts.services import event_bouts
 from common import audit
+from common.background import run_aside_promptly
 from common.errors import Refused
 from common.models import AuditEntry
 from tournaments import notifications
 from tournaments.formats.cut_seeding import CutRule
-from tournaments.formats.event import EventState, Facts, Step, derive, next_round, repair_draft, with_round
+from tournaments.formats.event import (
+    EventState,
+    Facts,
+    Step,
+    derive,
+    next_round,
+    pairing_of,
+    repair_draft,
+    with_round,
+)
 from tournaments.formats.match import ABSENT, Bracket, How, Match, Result
 from tournaments.formats.plan import Format
+from tournaments.formats.swiss_pairing import Tables
 from tournaments.models import BoutState, EntryStatus, ListsShown, Phase, Report, StoredMatch, Tournament
 from tournaments.models.entry import ABSENT_STATUSES, FIELD_STATUSES
 from tournaments.models.match import MATCH_COLUMNS, columns_of, match_from
@@ -27,11 +42,14 @@ from tournaments.services import voiding
 from tournaments.services.access import entries_by_id, entries_of
 from tournaments.services.clubs import clubs_to_separate
 from tournaments.services.consequences import Consequences
+from tournaments.services.stored_scores import store_changed_scores
 from tournaments.signals import event_changed
+
+_MOST_PAIRED_IN_PLACE = 256
 
 
 class Draw:
-    """The stored matches of an event that has started, and the one way to change them.
+    """The stored matches of an event that has started, and the way to change them.
 
     While holding the event's lock, change its `facts`, directly or through a method, and then call `settle`.
     """
@@ -43,6 +61,8 @@ class Draw:
         self.stored = {row["key"]: match_from(dict(row)) for row in rows}
         self._tables: dict[str, int | None] = {row["key"]: row["table"] for row in rows}
         self._recorded: set[str] = set()
+        self._derived: list[tuple[Facts, EventState]] = []
+        self._paired: tuple[EventState, Tables] | None = None
         self._had_draft = event.draft is not None
         self.consequences = Consequences(event)
         field = dict(
@@ -60,7 +80,32 @@ class Draw:
 
     def state(self) -> EventState:
         """Return the matches and standings that follow from the facts as they are now."""
-        return derive(self.event.plan, self.facts)
+        return self._state_of(self.facts)
+
+    def look_ahead(self) -> None:
+        """Do the slow part of `settle` now, which needs no lock: deriving, and pairing the next round."""
+        self._forfeit_missed_rounds()
+        event, state = self.event, self.state()
+        if event.runs_itself and state.step == Step.PAIR and event.draft is None:
+            facts = replace(self.facts, matches={match.key: match for match in state.matches})
+            pair = pairing_of(event.plan, facts, state)
+            # If it cannot be paired, `settle` finds that too, and tells the organisers.
+            with suppress(Refused):
+                tables = run_aside_promptly(pair) if len(facts.seeds) > _MOST_PAIRED_IN_PLACE else pair()
+                self._paired = state, tables
+                self._state_of(with_round(facts, state.rounds_paired + 1, tables))
+
+    def _state_of(self, facts: Facts) -> EventState:
+        for known, state in self._derived:
+            if known == facts:
+                return state
+        self._derived.append((facts, state := derive(self.event.plan, facts)))
+        return state
+
+    def _next_round(self, state: EventState) -> Tables:
+        if self._paired and self._paired[0] is state:
+            return self._paired[1]
+        return next_round(self.event.plan, self.facts, state)
 
     def record(self, key: str, result: Result | None) -> None:
         """Put a match's result into the facts, or with None, take it out."""
@@ -139,7 +184,7 @@ class Draw:
             audit.record(None, "event.cut", event)
         elif state.step == Step.PAIR and event.draft is None:
             try:
-                self.add_round(state.rounds_paired + 1, next_round(event.plan, self.facts, state))
+                self.add_round(state.rounds_paired + 1, self._next_round(state))
             except Refused as error:
                 event.problem = error.detail
                 notifications.tell_organisers(notifications.HELD_UP, event)
@@ -207,7 +252,7 @@ class Draw:
             voiding.stop_bouts(event, ended)
         for key, old in before.items():
             new = self.stored.get(key)
-            if new != old:
+            if new is not old and new != old:
                 self._rewrite(old, new)
         created = StoredMatch.objects.bulk_create(
             StoredMatch(tournament=event, table=self._tables.get(match.key), **columns_of(match))
@@ -273,6 +318,8 @@ class Draw:
         round_ended = event.step == Step.PLAY and state.step in (Step.PAIR, Step.CUT)
         if round_ended and event.is_online and not event.problem:
             notifications.tell_organisers(notifications.ROUND_OVER, event)
+        if event.format == Format.SWISS:
+            store_changed_scores(event, state.scoreboard)
         keeps_draft = event.draft is not None and state.step == Step.PAIR
         event.save_change(
             status=Phase.FINISHED if is_over else Phase.RUNNING,

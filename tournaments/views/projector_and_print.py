@@ -6,6 +6,7 @@ from functools import reduce
 from operator import or_
 from urllib.parse import urlsplit
 
+from django.core.paginator import Page
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
@@ -20,6 +21,10 @@ from tournaments.views.base import event_page, organisers_page, render_event
 from tournaments.views.public import podium
 
 _LINKS_A_PAGE = 48
+# Anybody may open these pages, so each is of bounded size however large the event is.
+_NAMES_A_SCREEN = 128
+_NAMES_A_PRINT = 512
+_SLIPS_A_PRINT = 256
 
 
 @organisers_page
@@ -36,11 +41,13 @@ def links(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @event_page
 def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
+    page, seats = _pairings_by_name(request, event, _NAMES_A_SCREEN)
     return render_event(
         request,
         event,
         "projector",
-        seats=_pairings_by_name(event),
+        page=page,
+        seats=seats,
         leaders=presenters.shown_standings(event, event.ranking[:16]),
         podium=podium(event),
         has_guests=presenters.has_guests(event),
@@ -49,14 +56,14 @@ def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
 
 @event_page
 def pairings(request: HttpRequest, event: Tournament) -> HttpResponse:
-    return render_event(request, event, "pairings", seats=_pairings_by_name(event))
+    page, seats = _pairings_by_name(request, event, _NAMES_A_PRINT)
+    return render_event(request, event, "pairings", page=page, seats=seats)
 
 
 @event_page
 def slips(request: HttpRequest, event: Tournament) -> HttpResponse:
-    return render_event(
-        request, event, "slips", shown=presenters.shown_matches(event, presenters.being_played(event))
-    )
+    page = page_of(request, presenters.being_played(event), _SLIPS_A_PRINT)
+    return render_event(request, event, "slips", page=page, shown=presenters.shown_matches(event, page))
 
 
 @dataclass(frozen=True)
@@ -68,24 +75,37 @@ class PairingLine:
     opponents: Sequence[str] = ()
 
 
-def _pairings_by_name(event: Tournament) -> list[PairingLine]:
-    """Return everybody in the rounds being played, each with the match to go to or the one just over."""
-    rounds = set(presenters.being_played(event).order_by().values_list("bracket", "round"))
+def _pairings_by_name(
+    request: HttpRequest, event: Tournament, size: int
+) -> tuple[Page[int], list[PairingLine]]:
+    """Return a page of the ids of everybody in the rounds being played, in order of name, and their lines."""
+    match_of = _match_to_show_each(event)
+    entries = event.entries.values_list("pk", "display_name", "user__username")
+    names = {pk: display_name or username or "" for pk, display_name, username in entries if pk in match_of}
+    page = page_of(request, sorted(names, key=lambda pk: fold(names[pk])), size)
+    rows = event.matches.filter(pk__in={match_of[pk] for pk in page})
+    shown = {each.row.pk: each for each in presenters.shown_matches(event, rows) if each.row}
+    lines = []
+    for pk in page:
+        each = shown.get(match_of[pk] or 0)
+        others = [side.text for side in each.sides if not side.entry or side.entry.pk != pk] if each else []
+        lines.append(PairingLine(names[pk], each, others))
+    return page, lines
+
+
+def _match_to_show_each(event: Tournament) -> dict[int, int | None]:
+    """Return, by entry, the match to go to or the one just over, or None for one who sits this round out."""
+    rounds = set(presenters.being_played(event).order_by().values_list("bracket", "round").distinct())
     if not rounds:
-        return []
-    if is_qualifying := any(bracket in QUALIFYING for bracket, _ in rounds):
+        return {}
+    match_of: dict[int, int | None] = {}
+    if any(bracket in QUALIFYING for bracket, _ in rounds):
         rounds.add((Bracket.SWISS, event.round))
+        entered = event.entries.filter(status=EntryStatus.ENTERED)
+        match_of = dict.fromkeys(entered.values_list("pk", flat=True))
     rows = event.matches.filter(reduce(or_, (Q(bracket=bracket, round=round) for bracket, round in rounds)))
-    seats = {}
-    if is_qualifying:
-        entered = access.entries_of(event).filter(status=EntryStatus.ENTERED)
-        seats = {entry.pk: PairingLine(entry.name) for entry in entered}
     # Where rounds overlap the last match wins: a ready one, or else a finished one, or else one that waits.
-    for each in sorted(
-        presenters.shown_matches(event, rows), key=lambda s: (s.match.ready, bool(s.line), s.match.round)
-    ):
-        for side in each.sides:
-            if side.entry:
-                others = [other.text for other in each.sides if other is not side]
-                seats[side.entry.pk] = PairingLine(side.text, each, others)
-    return sorted(seats.values(), key=lambda seat: fold(seat.name))
+    in_order = rows.alias(is_over=Q(result__isnull=False)).order_by("ready", "is_over", "round", "id")
+    for pk, sides in in_order.values_list("pk", "sides"):
+        match_of.update((side, pk) for side in sides if side)
+    return match_of

@@ -40,3 +40,15 @@ def test_a_podium_from_tables_shows_points(desk):
     for page in ("", "projector/"):
         podium = event.page(page).text.split('class="podium"')[1].split("</ol>")[0]
         assert re.findall(r"(\d) points", podium) == ["4", "3", "2"]
+
+
+def test_the_projector_of_a_large_event_turns_through_every_name_once_and_starts_again(desk, monkeypatch):
+    monkeypatch.setattr("tournaments.views.projector_and_print._NAMES_A_SCREEN", 4)
+    event, names, turns = desk(9, format="swiss", automatic=True), [], [""]
+    for _ in range(3):
+        page = event.page(f"projector/{turns[-1]}")
+        names += [seat.name for seat in page.context["seats"]]
+        turns.append(page.text.split('data-next-page="')[1].partition('"')[0])
+
+    assert names == [f"P{number}" for number in range(1, 10)]
+    assert turns[1:] == ["?page=2", "?page=3", "?page=1"]
