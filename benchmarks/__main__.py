@@ -6,7 +6,19 @@ import platform
 import sys
 import time
 
-from benchmarks import cards, engines, imports, load, pages, pairing, scaling, startup
+from benchmarks import (
+    cards,
+    crowded,
+    engines,
+    imports,
+    load,
+    pages,
+    pairing,
+    scaling,
+    spectators,
+    startup,
+    swiss_result,
+)
 from benchmarks.figures import CannotMeasure
 from games.simulation import available_cores
 
@@ -17,6 +29,9 @@ BENCHMARKS = {
     "copies": scaling.copies,
     "load": load.production,
     "load-embedded": load.embedded,
+    "spectators": spectators.measure,
+    "crowded": crowded.measure,
+    "swiss-result": swiss_result.measure,
     "pages": pages.on_postgresql,
     "pages-sqlite": pages.on_sqlite,
     "imports": imports.measure,

@@ -1,190 +1,150 @@
 """Measures a whole site under live bouts of the trading game. The players share the machine with it."""
 
 import asyncio
-import os
-import re
-import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import psycopg
 
-from benchmarks import simulated_players
+from benchmarks.busy_work import busy_lab
 from benchmarks.commits import PostgreSQLCommits, SQLiteCommits, delays
 from benchmarks.figures import CannotMeasure, Figure, percentile
-from benchmarks.sites import call_api, call_in_site, embedded_site, production_site
-from tests.support.production import children
+from benchmarks.releases import TODAY, Release, both_releases
+from benchmarks.simulated_players import CHOICE_SECONDS, Traffic, play
+from benchmarks.sites import embedded_site, logged_errors, production_site
+from benchmarks.usage import cores_used
 from tests.support.site import Site
 
 BOUTS = 100
-MOST_MILLISECONDS = 300
-SECONDS = 60
-SEARCH_SECONDS = 25
-WARMING_SECONDS = 12
-SEARCH_TRIALS = 4
+SECONDS = 20
+WARMING_SECONDS = 10
+SEARCH_TRIALS = 3
+MOST_TO_COMMIT = 300
+MOST_TO_BE_PUSHED = 1000
+"""A page that is pushed to must be no slower than one that polls, which may wait a second."""
+MOST_TO_BE_SEEN = 150
 LEAST_PERCENT_OFFERED = 95
 """The share of the planned requests that must be sent: a slow site holds players back, easing its load."""
-_DRAIN_SECONDS = 2
-_LOGGED_ERROR = re.compile(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", re.MULTILINE)
 
-Trial = Callable[[int, int], list[Figure]]
+
+@dataclass(frozen=True)
+class Trial:
+    """What happened under one number of bouts."""
+
+    release: Release
+    bouts: int
+    traffic: Traffic
+    committed: list[float]
+    cores: dict[str, float]
+
+    @property
+    def failings(self) -> list[str]:
+        """Return each way in which the load did not hold."""
+        planned = 2 * self.bouts * SECONDS / 100
+        polls, choices = (len(self.traffic.milliseconds[kind]) / planned for kind in ("poll", "choice"))
+        shares = {"choices": choices * CHOICE_SECONDS} | ({"polls": polls} if self.release.polls else {})
+        found = [f"{share:.0f}% of {kind}" for kind, share in shares.items() if share < LEAST_PERCENT_OFFERED]
+        if percentile(self.committed, 95) > MOST_TO_COMMIT:
+            found.append("slow commits")
+        if not self.release.polls and percentile(self.traffic.result_delays(), 95) > MOST_TO_BE_PUSHED:
+            found.append("slow pushes")
+        return found + list(self.traffic.errors)[:3]
+
+    def summary(self) -> Figure:
+        verdict = f"failed ({'; '.join(self.failings)})" if self.failings else "held"
+        seen = percentile(self.traffic.result_delays(), 95)
+        note = f"{verdict} on {sum(self.cores.values()):.2f} cores; seen within {seen:.0f} ms"
+        name = f"{self.release.name}, {self.bouts} bouts: 95% committed within"
+        return Figure(name, percentile(self.committed, 95), "ms", note=note)
+
+    def details(self) -> Iterator[Figure]:
+        name, seen = self.release.name, self.traffic.result_delays()
+        yield Figure(
+            f"{name}: 95% of results seen by both within",
+            percentile(seen, 95),
+            "ms",
+            most=self.release.target(MOST_TO_BE_SEEN),
+            note=f"median {percentile(seen, 50):.0f}, of {len(seen):,}",
+        )
+        to_milliseconds = 1000 * SECONDS / len(self.traffic.milliseconds["choice"])
+        costs = {part: cores * to_milliseconds for part, cores in self.cores.items()}
+        note = ", ".join(f"{part} {cost:.1f}" for part, cost in costs.items())
+        yield Figure(f"{name}: processor time a choice, all in", sum(costs.values()), "ms", note=note)
 
 
 def production() -> Iterator[Figure]:
-    with production_site() as site:
+    with both_releases() as (first, today):
+        with production_trials(first) as trial:
+            held_then = yield from _most_bouts(trial, trial(BOUTS), guess=None, step=10)
+        if not held_then:
+            raise CannotMeasure("Release 1 held no load, so the machine must be busy.")
+        with production_trials(today) as trial:
+            held_now = yield from _most_bouts(trial, trial(BOUTS), guess=2 * held_then, step=30)
+    yield Figure("Bouts held, against release 1's", held_now / held_then, "times", least=2)
+
+
+@contextmanager
+def production_trials(release: Release) -> Iterator[Callable[[int], Trial]]:
+    """Start a production site, and yield a function that tries it under some number of bouts."""
+    with production_site(release.command) as site:
         with psycopg.connect(site.database_url, autocommit=True) as database:
             database.execute("ALTER SYSTEM SET track_commit_timestamp = on")
-            # The manual's steps for a production site set this too.
-            database.execute(f"ALTER DATABASE {database.info.dbname} SET default_toast_compression = lz4")
         site.postgresql.restart()
         site.start()
-        parts = {
-            "web": [site.process.pid],
-            "workers": [part.process.pid for part in site.parts.values()],
-            "PostgreSQL and Redis": [site.postgresql.process.pid, site.redis.process.pid],
-        }
-        trial = partial(_trial, site, PostgreSQLCommits(site.database_url), parts, nullcontext)
-        figures = trial(BOUTS, SECONDS)
-        yield from figures
-        yield from _most_bouts(trial, BOUTS, figures, step=40)
+        yield partial(_trial, release, site, PostgreSQLCommits(site.database_url), nullcontext)
 
 
 def embedded() -> Iterator[Figure]:
     with embedded_site() as site:
         site.start()
         commits = SQLiteCommits(site.folder / "var" / "db.sqlite3")
-        trial = partial(_trial, site, commits, {"site and lab": [site.process.pid]}, partial(_busy_lab, site))
-        first = BOUTS // 2
-        figures = trial(first, SEARCH_SECONDS)
-        yield _summary(first, figures)
-        yield from _most_bouts(trial, first, figures, step=20)
+        trial = partial(_trial, TODAY, site, commits, partial(busy_lab, TODAY, site))
+        yield from _most_bouts(trial, trial(BOUTS // 2), guess=None, step=20, with_details=False)
 
 
-def _most_bouts(trial: Trial, bouts: int, figures: list[Figure], step: int) -> Iterator[Figure]:
-    """Search for the most live bouts at which every target is met.
+def _most_bouts(
+    trial: Callable[[int], Trial], first: Trial, guess: int | None, step: int, with_details: bool = True
+) -> Generator[Figure, None, int]:
+    """Search for the most live bouts that hold, and return that number.
 
-    It steps away from the first trial until the answer changes, and then halves the gap.
+    It tries the guess, steps away until the answer changes, and then halves the gap.
     """
-    held, failed = (bouts, None) if _holds(figures) else (0, bouts)
+    yield first.summary()
+    if with_details:
+        yield from first.details()
+    held, failed = (0, first.bouts) if first.failings else (first.bouts, None)
     for _ in range(SEARCH_TRIALS):
         if failed is None:
-            bouts = held + step
+            bouts = max(guess or 0, held + step)
         else:
             bouts = (held + failed) // 2 if held or failed <= step else failed - step
-        figures = trial(bouts, SEARCH_SECONDS)
-        yield _summary(bouts, figures)
-        held, failed = (bouts, failed) if _holds(figures) else (held, bouts)
-    yield Figure(
-        "The most bouts at which all that held", held, note=f"not at {failed}" if failed else "or more"
-    )
-
-
-def _holds(figures: list[Figure]) -> bool:
-    return not any(figure.is_missed for figure in figures)
-
-
-def _summary(bouts: int, figures: list[Figure]) -> Figure:
-    misses = [f"{each.name}: {each.value:.0f} {each.unit}" for each in figures[1:] if each.is_missed]
-    note = "; ".join([f"{'held' if _holds(figures) else 'failed'} on {figures[-1].value:.2f} cores", *misses])
-    return Figure(figures[0].name, figures[0].value, "ms", note=note)
+        result = trial(bouts)
+        yield result.summary()
+        held, failed = (held, bouts) if result.failings else (bouts, failed)
+    note = f"not {failed}" if failed else "or more"
+    yield Figure(f"{first.release.name}: the most bouts that held", held, note=note)
+    return held
 
 
 def _trial(
+    release: Release,
     site: Site,
     commits: PostgreSQLCommits | SQLiteCommits,
-    parts: dict[str, list[int]],
     meanwhile: Callable[[], AbstractContextManager[None]],
     bouts: int,
-    seconds: int,
-) -> list[Figure]:
-    seats = call_in_site(site, "live_bouts", f"start_live_bouts({bouts})")
-    earlier = _logged_errors(site)
+) -> Trial:
+    seats, earlier = release.start_live_bouts(site, bouts), logged_errors(site)
+
+    async def run() -> dict[str, float]:
+        using = cores_used(site, traffic.began, traffic.ended)
+        return (await asyncio.gather(using, play(release.player, site.port, seats, traffic)))[0]
+
     with meanwhile(), commits.watching():
         began = time.time() + WARMING_SECONDS
-        traffic = simulated_players.Traffic(began, began + seconds)
-        cores = asyncio.run(_play(site, seats, traffic, parts))
-        time.sleep(_DRAIN_SECONDS)
-    taken = delays(*commits.read(), traffic.began, traffic.ended)
-    traffic.errors.update(_logged_errors(site) - earlier)
-    polls, choices, rematches = (traffic.milliseconds.get(kind, []) for kind in ("poll", "choice", "rematch"))
-    offered = len(seats) * seconds / 100
-    return [
-        Figure(
-            f"{bouts} bouts: 95% of exchanges committed within",
-            percentile(taken, 95),
-            "ms",
-            most=MOST_MILLISECONDS,
-            note=f"median {percentile(taken, 50):.0f}, slowest {max(taken):.0f}, of {len(taken):,}",
-        ),
-        Figure("Errors", traffic.errors.total(), most=0, note="; ".join(list(traffic.errors)[:3])),
-        Figure("Polls, against one a second", len(polls) / offered, "%", least=LEAST_PERCENT_OFFERED),
-        Figure(
-            "Choices, against one every 5 s",
-            len(choices) * simulated_players.CHOICE_SECONDS / offered,
-            "%",
-            least=LEAST_PERCENT_OFFERED,
-        ),
-        Figure("Bouts replaced", len(rematches) // 2),
-        Figure("95% of polls answered within", percentile(polls, 95), "ms"),
-        Figure("95% of choices answered within", percentile(choices, 95), "ms"),
-        Figure("Cores in use", sum(cores.values()), note=", ".join(f"{k} {v:.2f}" for k, v in cores.items())),
-    ]
-
-
-async def _play(
-    site: Site, seats: list[dict], traffic: simulated_players.Traffic, parts: dict[str, list[int]]
-) -> dict[str, float]:
-    """Let the players play, and return the cores that each part of the site used while it was measured."""
-
-    async def used_by(moment: float) -> dict[str, float]:
-        await asyncio.sleep(moment - time.time())
-        used = {name: sum(map(_processor_seconds, pids)) for name, pids in parts.items()}
-        return used | {"players": time.process_time()}
-
-    before, after, _ = await asyncio.gather(
-        used_by(traffic.began), used_by(traffic.ended), simulated_players.play(site.port, seats, traffic)
-    )
-    return {name: (after[name] - before[name]) / (traffic.ended - traffic.began) for name in after}
-
-
-def _processor_seconds(pid: int) -> float:
-    """Return the processor time used by a process and all that it has started."""
-    try:
-        ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
-        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(_processor_seconds, children(pid)))
-    except OSError:
-        return 0
-
-
-def _logged_errors(site: Site) -> set[str]:
-    return {line for log in site.folder.glob("*output") for line in _LOGGED_ERROR.findall(log.read_text())}
-
-
-@contextmanager
-def _busy_lab(site: Site) -> Iterator[None]:
-    """Keep the deck lab busy with the longest run that it allows, and another whenever one ends."""
-    user, stop = call_in_site(site, "live_bouts", "lab_user()"), threading.Event()
-    ask = partial(call_api, site, user["token"])
-
-    def keep_busy() -> None:
-        while True:
-            if not any(run["status"] == "running" for run in ask("lab-runs/")["results"]):
-                ask("lab-runs/", {"deck": user["deck"], "bouts": 20_000})
-            if stop.wait(1):
-                return
-
-    keeper = threading.Thread(target=keep_busy)
-    keeper.start()
-    try:
-        yield
-        was_kept_busy = keeper.is_alive()
-    finally:
-        stop.set()
-        keeper.join()
-    runs = ask("lab-runs/")["results"]
-    ask(f"lab-runs/{runs[0]['id']}/cancel/", {})
-    if not was_kept_busy or not any(run["played"] for run in runs):
-        raise CannotMeasure("The lab was not kept busy.")
+        traffic = Traffic(began, began + SECONDS)
+        cores = asyncio.run(run())
+    traffic.errors.update(logged_errors(site) - earlier)
+    return Trial(release, bouts, traffic, delays(*commits.read(), traffic.began, traffic.ended), cores)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import urllib.request
@@ -10,21 +11,25 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import psycopg
+
 from benchmarks.figures import CannotMeasure
 from tests.support.production import ProductionSite
 from tests.support.services import PostgreSQL, Redis, find_program
-from tests.support.site import Site
+from tests.support.site import FROM_CHECKOUT, Site
+
+_LOGGED_ERROR = re.compile(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", re.MULTILINE)
 
 
 @contextmanager
-def embedded_site() -> Iterator[Site]:
+def embedded_site(command: tuple[str, ...] = FROM_CHECKOUT) -> Iterator[Site]:
     """Yield an embedded site in a temporary folder, not yet started."""
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), command) as site:
         yield site
 
 
 @contextmanager
-def production_site(**processes: int) -> Iterator[ProductionSite]:
+def production_site(command: tuple[str, ...] = FROM_CHECKOUT, **processes: int) -> Iterator[ProductionSite]:
     """Yield a production site that is not yet started, though its PostgreSQL and Redis are."""
     for server in (PostgreSQL, Redis):
         if not find_program(server.program):
@@ -35,6 +40,10 @@ def production_site(**processes: int) -> Iterator[ProductionSite]:
         Redis() as redis,
         ProductionSite(Path(folder), postgresql, redis, **processes) as site,
     ):
+        site.command = command
+        with psycopg.connect(site.database_url, autocommit=True) as database:
+            # The manual's steps for a production site set this too.
+            database.execute(f"ALTER DATABASE {database.info.dbname} SET default_toast_compression = lz4")
         yield site
 
 
@@ -47,8 +56,17 @@ def run_command(site: Site, *arguments: object) -> str:
 
 def call_in_site(site: Site, module: str, expression: str) -> Any:
     """Evaluate a call of a function from `benchmarks.content` inside the site, and return its result."""
-    code = f"import json, benchmarks.content.{module} as it; print(json.dumps(it.{expression}))"
+    return evaluate_in_site(site, f"import benchmarks.content.{module} as it", f"it.{expression}")
+
+
+def evaluate_in_site(site: Site, statements: str, expression: str) -> Any:
+    """Run some statements inside the site, and return the value of an expression after them."""
+    code = f"import json\n{statements}\nprint(json.dumps(({expression})))"
     return json.loads(run_command(site, "shell", "-v0", "--traceback", "-c", code))
+
+
+def logged_errors(site: Site) -> set[str]:
+    return {line for log in site.folder.glob("*output") for line in _LOGGED_ERROR.findall(log.read_text())}
 
 
 def call_api(site: Site, token: str, path: str, data: object = None) -> Any:

@@ -9,8 +9,9 @@ from django.test import Client
 
 import benchmarks
 from benchmarks import pairing
+from benchmarks.connection import read_event
 from benchmarks.content import big_site, live_bouts
-from benchmarks.simulated_players import SimulatedPlayer, Traffic
+from benchmarks.simulated_players import StreamingPlayer, Traffic, stream_of
 from bouts.live import advancing
 from bouts.models import Action, Bout, Status
 
@@ -21,14 +22,14 @@ class Visitor:
     def __init__(self, bout, session):
         self.client = Client()
         self.client.cookies["sessionid"] = session
-        self.player = SimulatedPlayer(0, Traffic(0, 0), Random(0), bout, session)
+        self.player = StreamingPlayer(0, Traffic(0, 0), Random(0), bout, session)
 
     def look(self):
-        self.player.read_page(self.client.get(self.player.path).content)
+        self.player.read(self.client.get(self.player.path).content)
         return self.player
 
-    def post(self, verb, form=None):
-        return self.client.post(f"{self.player.path}{verb}/", form)
+    def post(self, verb):
+        return self.client.post(f"{self.player.path}{verb}/")
 
 
 @pytest.fixture
@@ -49,17 +50,20 @@ def test_the_pairing_benchmark_pairs_everyone_in_every_round():
     assert [len(tables) for _, tables, _ in pairing.rounds(8)] == [4, 4, 4]
 
 
-def test_a_simulated_player_finds_how_to_poll_and_makes_a_legal_choice(visitors):
-    before = Action.objects.count()
-    for visitor in visitors:
-        player = visitor.look()
-        assert (player.poll_every, player.poll_after_acting) == (1, 0.12)
-        assert visitor.client.get(player.poll_path).status_code in (200, 204)
-        form = {"prompt": player.prompt.decode()}
-        for field, card in player.pick_cards():
-            form.setdefault(field if isinstance(field, str) else field.decode(), []).append(card.decode())
-        visitor.post("choose", form)
+def test_simulated_players_make_legal_choices_and_find_the_result_in_their_streams(visitors):
+    before, players = Action.objects.count(), [visitor.look() for visitor in visitors]
+    for visitor, player in zip(visitors, players, strict=True):
+        form = player.form([("prompt", player.prompt), *player.pick_cards()])
+        visitor.client.post(f"{player.path}choose/", form, "application/x-www-form-urlencoded")
+        player.awaited = (player.path, player.prompt)
     assert Action.objects.count() == before + 2
+    advancing.advance(Bout.objects.get(status=Status.LIVE).pk)
+
+    for visitor, player in zip(visitors, players, strict=True):
+        asked = player.awaited
+        name, update = read_event(visitor.client.get(stream_of(player.page)).content.split(b"\n\n")[0])
+        player.read(update)
+        assert (name, len(player.traffic.seen[asked])) == ("table", 1)
 
 
 def test_simulated_players_offer_and_accept_a_rematch(visitors):
