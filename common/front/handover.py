@@ -1,12 +1,18 @@
 """Lets a view hand its connection to a coroutine on the event loop, where waiting holds no thread."""
 
+import asyncio
+import signal
+import threading
+from functools import cache
+from types import FrameType
+
 from django.http import HttpRequest, StreamingHttpResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from common.front.connections import most_streams
 
 _SUCCESSOR = "ringside.successor"
-_running: set[object] = set()
+_running: set[asyncio.Timeout] = set()
 
 
 def can_hand_over(request: HttpRequest) -> bool:
@@ -35,7 +41,11 @@ def was_handed_over(scope: Scope, start: Message) -> bool:
 async def run_successor(scope: Scope, start: Message, receive: Receive, send: Send) -> None:
     """Let the successor reply, adding the headers of the message with which Django started its own reply."""
 
+    unfinished = False
+
     async def send_with_headers(message: Message) -> None:
+        nonlocal unfinished
+        unfinished = message["type"] == "http.response.start" or message.get("more_body", False)
         if message["type"] == "http.response.start":
             own = list(message.get("headers", []))
             names = {name for name, _value in own} - {b"set-cookie"}
@@ -45,8 +55,37 @@ async def run_successor(scope: Scope, start: Message, receive: Receive, send: Se
             }
         await send(message)
 
-    _running.add(this := object())
+    if threading.current_thread() is threading.main_thread():
+        _end_successors_on_stop()
     try:
-        await scope.pop(_SUCCESSOR)(scope, receive, send_with_headers)
+        async with asyncio.timeout(None) as lifetime:
+            _running.add(lifetime)
+            await scope.pop(_SUCCESSOR)(scope, receive, send_with_headers)
+    except TimeoutError:
+        if not lifetime.expired():
+            raise
+        if unfinished:
+            await send({"type": "http.response.body", "body": b""})
     finally:
-        _running.remove(this)
+        _running.remove(lifetime)
+
+
+@cache
+def _end_successors_on_stop() -> None:
+    """End every successor when the server is told to stop, since it waits for replies that never finish."""
+    loop = asyncio.get_running_loop()
+    servers_own = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def end_successors() -> None:
+        for lifetime in _running:
+            if not lifetime.expired():
+                lifetime.reschedule(0)
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(end_successors)
+        if callable(handler := servers_own[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number, handler in servers_own.items():
+        if callable(handler):
+            signal.signal(number, stop)

@@ -125,6 +125,25 @@ def test_clocks_stand_still_while_every_thread_is_stuck(site):
     assert wedging.time_given_back(site, *site.callers.values()) > timedelta(seconds=5)
 
 
+def test_headers_of_100_kilobytes_are_refused(site):
+    with Connection(site) as connection:
+        with suppress(ConnectionError):  # The server stops reading them.
+            connection.start("GET /", cookie="a" * 100_000)
+
+        assert connection.reply().status == 431
+
+
+def test_stopping_the_site_ends_its_streams_and_does_not_wait_to_be_killed(site):
+    path = start_bout(*site.callers.values())
+    with Connection(site) as connection:
+        stream = connection.start(f"GET /api/v1/{path}stream/").reply(read=False)
+        site.stop()
+
+        # This raises an error for a stream that was cut off.
+        assert b'"live"' in stream.read()
+    assert "Traceback" not in site.output
+
+
 def test_1500_connections_are_all_answered_under_a_hard_limit_of_1024_open_files(site):
     site.stop()
     site.command = with_open_files("1024:1024")
