@@ -152,6 +152,11 @@ class Bout(Versioned):
         return self.digest if self.public_seed else None
 
     @property
+    def has_table(self) -> bool:
+        """Whether its page draws a table. One that was voided as stuck may be too damaged to draw."""
+        return bool(self.event_count) and self.cancellation != Cancellation.STUCK
+
+    @property
     def by_correspondence(self) -> bool:
         return self.clock_seconds >= CORRESPONDENCE_SECONDS
 

@@ -32,7 +32,7 @@ class TableFeed(BoutFeed):
         now = Position(bout.version, bout.event_count)
         if bout.version == position.version:
             return Update(now, b"")
-        if not bout.event_count:
+        if not bout.has_table:
             return Update(now, RELOAD, is_last=True)
         if bout.status == Status.LIVE and seen is not None and seen <= bout.event_count:
             template, context = "bouts/catch_up.html", catch_up_context(viewpoint, seen)

@@ -25,7 +25,7 @@ from common.web.downloads import download
 @never_cache
 def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
     viewpoint = Viewpoint.at_table(pk, viewer(request))
-    if not viewpoint.bout.event_count:
+    if not viewpoint.bout.has_table:
         return waiting_room(request, bout_to_show(pk))
     return render(
         request,

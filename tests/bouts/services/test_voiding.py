@@ -1,5 +1,7 @@
 """An administrator voids a stuck bout, by the API or in the admin."""
 
+from uuid import uuid4
+
 import pytest
 
 from bouts import consistency
@@ -14,7 +16,7 @@ from tests.support.news import told
 def stuck(request, player, rival):
     bout = play_first_round(start_bout(player, rival))
     # The invite is part of the key under which the sound setup is cached.
-    Bout.objects.filter(pk=bout.pk).update(setup=bout.setup | request.param, failures=3, invite="another")
+    Bout.objects.filter(pk=bout.pk).update(setup=bout.setup | request.param, failures=3, invite=uuid4().hex)
     return Bout.objects.get(pk=bout.pk)
 
 
@@ -54,6 +56,10 @@ def test_the_admin_asks_for_a_reason_and_then_voids_and_logs_it(stuck, client, a
     assert f"Bout {stuck.pk} is void." in done.text
     log = client.get("/admin/common/auditentry/").text
     assert all(words in log for words in ("Bout voided", "A damaged setup.", "rival"))
+    assert (
+        "event: reload"
+        in client.get(f"/bouts/{stuck.pk}/stream/?version={stuck.version}").getvalue().decode()
+    )
     assert "an administrator made it void" in client.get(stuck.get_absolute_url()).text
 
 
