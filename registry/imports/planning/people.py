@@ -161,9 +161,9 @@ def _find_on_record(
 ) -> None:
     everyone = list(dict.fromkeys(fighters.values()))
     ids: set[int] = set()
+    for some_names in chunks({name for fighter in everyone for name in fighter.names}):
+        ids.update(Profile.objects.current().named(*some_names).values_list("pk", flat=True))
     for some in chunks(everyone):
-        named = Profile.objects.current().named(*(name for fighter in some for name in fighter.names))
-        ids.update(named.values_list("pk", flat=True))
         ids.update(
             ExternalRef.objects.filter(ref__in=[f.ref for f in some]).values_list("profile", flat=True)
         )
