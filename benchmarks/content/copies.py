@@ -12,7 +12,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
-from statistics import median
+from statistics import mean
 
 from django.core.management import call_command
 from django.db import connection, transaction
@@ -79,9 +79,11 @@ def namesakes(count: int) -> Iterator[Work]:
 
 
 def costs(case: str, counts: list[int], trials: int) -> list[dict[str, float]]:
-    """Return, for each count, the median processor seconds of the trials and the most megabytes in use."""
+    """Return, for each count, the mean processor seconds of the trials and the most megabytes in use."""
     # A tiny one first loads the code and the templates.
-    return [_cost(case, count, trials) for count in (2, *counts)][1:]
+    _cost(case, 2, 1)
+    # The machine's speed wanders, so the quicker ones are tried more often.
+    return [_cost(case, count, trials if count == max(counts) else 4 * trials) for count in counts]
 
 
 def _cost(case: str, count: int, trials: int) -> dict[str, float]:
@@ -97,7 +99,7 @@ def _cost(case: str, count: int, trials: int) -> dict[str, float]:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         transaction.set_rollback(True)
-    return {"count": count, "time": median(seconds), "memory": peak / 2**20}
+    return {"count": count, "time": mean(seconds), "memory": peak / 2**20}
 
 
 def _tracing(execute: Callable[..., object], sql: str, *rest: object) -> object:
