@@ -23,7 +23,7 @@ R = TypeVar("R")
 
 # Each process runs this many jobs at once for visitors, and as many again for tasks and commands.
 AT_ONCE = 2
-# A visitor holds a web thread whether their job runs or waits, and a web process may have only four.
+# Where nothing queues uploads ahead of Django, a visitor holds a web thread while they wait here.
 MOST_VISITORS = 3
 WAIT_SECONDS = 5
 NICENESS = 10
