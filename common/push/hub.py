@@ -26,6 +26,7 @@ RIGHTS_CHECK_SECONDS = 5
 MOST_UNSENT = 32
 # Announcements are remembered for this long, for the streams that were being opened as they came.
 _REMEMBERED_SECONDS = 10
+_RECONNECT_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
@@ -145,7 +146,7 @@ class Hub:
                         self._hear(heard["data"].decode().split())
             except RedisError as error:
                 logger.info("Redis cannot be heard, so streams go by the database alone: %s", error)
-            await asyncio.sleep(TICK_SECONDS)
+            await asyncio.sleep(_RECONNECT_SECONDS)
 
     def _redraw(self, feed: Feed) -> None:
         if feed not in self._drawing:

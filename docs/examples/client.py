@@ -7,16 +7,38 @@ python client.py URL TOKEN          accepts the first challenge that arrives
 import json
 import sys
 import time
+from http.client import HTTPException
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 url, token, *opponents = sys.argv[1:]
+headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
 
 
 def call(path, body=None):
     data = None if body is None else json.dumps(body).encode()
-    headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
     with urlopen(Request(f"{url}/api/v1/{path}", data, headers)) as reply:
         return json.load(reply)
+
+
+def follow(path):
+    """Yield the data of each message in a stream, and resume the stream whenever it is lost."""
+    last_id = received_id = ""
+    while True:
+        request = Request(f"{url}/api/v1/{path}", headers=headers | {"Last-Event-ID": last_id})
+        try:
+            with urlopen(request, timeout=60) as stream:
+                for line in stream:
+                    field, _, value = line.decode().partition(": ")
+                    if field == "id":
+                        received_id = value.strip()
+                    elif field == "data" and value.endswith("\n"):
+                        last_id = received_id
+                        yield json.loads(value)
+        except (OSError, HTTPException) as error:
+            if isinstance(error, HTTPError) and error.code < 500:
+                raise
+        time.sleep(1)
 
 
 def choose(prompt):
@@ -33,17 +55,18 @@ def choose(prompt):
 
 
 if opponents:
-    bout = call("bouts/", {"game": "trading", "deck": "muay_thai", "opponents": opponents})
+    table = call("bouts/", {"game": "trading", "deck": "muay_thai", "opponents": opponents})
 else:
-    while not (challenges := call("bouts/?status=waiting&to_move=true")["results"]):
-        time.sleep(1)
-    bout = call(f"bouts/{challenges[0]['id']}/join/", {"deck": "kickboxing"})
+    for _news in follow("me/stream/"):
+        if challenges := call("bouts/?status=waiting&to_move=true")["results"]:
+            break
+    table = call(f"bouts/{challenges[0]['id']}/join/", {"deck": "kickboxing"})
 
-while bout["status"] in ("waiting", "live"):
+for bout in follow(f"bouts/{table['id']}/stream/"):
+    if bout["status"] not in ("waiting", "live"):
+        break
     if prompt := bout["prompt"]:
         call(f"bouts/{bout['id']}/actions/", {"prompt": prompt["id"], "action": choose(prompt)})
-    time.sleep(0.25)
-    bout = call(f"bouts/{bout['id']}/")
 
 print(bout["page"], bout["result"])
 for row in bout["scorecards"]:

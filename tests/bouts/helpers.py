@@ -6,6 +6,7 @@ from bouts.live import advancing
 from bouts.models import Rating, Reign
 from bouts.services import play
 from tests.support.bouts import ApiDoor, PageDoor, play_first_round, prompt_of
+from tests.support.streams import html_in
 
 TITLE = {"deck": "boxing", "title": True}
 GUARD = {"defence": "basic-guard-high"}
@@ -43,7 +44,7 @@ def move(bout, *users):
 
 
 def page(bout, user, path=""):
-    return unescape(PageDoor(user).client.get(f"/bouts/{bout.pk}/{path}").text)
+    return unescape(html_in(PageDoor(user).client.get(f"/bouts/{bout.pk}/{path}")))
 
 
 def nothing_moved():

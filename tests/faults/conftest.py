@@ -1,5 +1,5 @@
-"""Gives the assertions in `league.py` pytest's detailed messages."""
+"""Gives the assertions in the helper modules pytest's detailed messages."""
 
 import pytest
 
-pytest.register_assert_rewrite("tests.faults.league")
+pytest.register_assert_rewrite("tests.faults.followers", "tests.faults.league")

@@ -86,7 +86,7 @@ def test_tasks_that_come_twice_count_once_and_a_failing_bout_holds_up_nothing(tm
         deck = unlucky.call("decks/", {"name": "Judo", "starter": "judo"})["id"]
         trial = {"deck": deck, "rule_sets": ["mma"], "bouts": 100}
         lab = f"lab-runs/{unlucky.call('lab-runs/', trial)['id']}/"
-        with league.crowd:
+        with league:
             league.finish_and_check()
         wait_until(lambda: unlucky.call(lab)["status"] != "running", seconds=300)
 

@@ -3,10 +3,12 @@
 import os
 import signal
 import time
+from contextlib import ExitStack
 from datetime import datetime
 
 import pytest
 
+from tests.faults.followers import Follower
 from tests.faults.league import League
 from tests.support import wait_until
 from tests.support.production import ProductionSite
@@ -25,6 +27,16 @@ class Faults:
         self.site, self.host, self.guest = site, host, guest
         self.path = f"bouts/{host.call('bouts/', {'opponents': [guest.name], 'clock_seconds': 600})['id']}/"
         guest.call(f"{self.path}join/", {})
+        # A player's program and a spectator's page. There are several, so that each web process has some.
+        self.followers = [
+            Follower(site, path, caller)
+            for path, caller in [(f"/api/v1/{self.path}stream/", host), (f"/{self.path}stream/", None)] * 3
+        ]
+
+    def check_that_streams_keep_up(self):
+        version = self.host.call(self.path)["version"]
+        for follower in self.followers:
+            follower.reach(version)
 
     def kill_the_processes_of_a_worker(self):
         for pid in self.site.parts["bouts"].task_processes():
@@ -70,6 +82,7 @@ class Faults:
         self.site.redis.stop(kill=True)
         prompt = self._choose(self.guest)
         assert self.site.is_ready()
+        self.check_that_streams_keep_up()
         self.site.redis.start()
         wait_until(lambda: (self.guest.call(self.path)["prompt"] or prompt)["id"] != prompt["id"])
 
@@ -95,7 +108,9 @@ def test_an_event_loses_nothing_as_each_part_of_a_production_site_fails_in_turn(
         callers = make_callers(site, "host", "guest", *PLAYERS)
         faults = Faults(site, callers["host"], callers["guest"])
         league = League(callers["admin"], [callers[name] for name in PLAYERS])
-        with league.crowd as crowd:
+        with league, ExitStack() as following:
+            for follower in faults.followers:
+                following.enter_context(follower)
             for fault in (
                 faults.kill_the_processes_of_a_worker,
                 faults.kill_the_worker_of_each_queue,
@@ -106,7 +121,8 @@ def test_an_event_loses_nothing_as_each_part_of_a_production_site_fails_in_turn(
                 faults.kill_a_worker_and_beat,
                 faults.kill_every_web_process,
             ):
-                crowd.play_through(fault)
+                league.crowd.play_through(fault)
+                faults.check_that_streams_keep_up()
             league.finish_and_check()
         site.succeed("audit")
 
@@ -120,7 +136,7 @@ def test_an_event_loses_nothing_when_the_embedded_server_is_killed(tmp_path):
         site.start()
         callers = make_callers(site, *PLAYERS)
         league = League(callers["admin"], [callers[name] for name in PLAYERS])
-        with league.crowd as crowd:
-            crowd.play_through(kill_the_server)
+        with league:
+            league.crowd.play_through(kill_the_server)
             league.finish_and_check()
         site.succeed("audit")

@@ -11,10 +11,10 @@ CLIENT = ROOT / "docs" / "examples" / "client.py"
 
 
 def test_the_manuals_client_challenges_another_account_and_plays_its_own_cards(
-    live_server, worker, player, rival
+    front_server, worker, player, rival
 ):
     def start(user, *opponents):
-        command = [sys.executable, CLIENT, live_server.url, issue_token(user), *opponents]
+        command = [sys.executable, CLIENT, front_server.url, issue_token(user), *opponents]
         return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
     with start(player, "rival") as challenger, start(rival) as opponent:
