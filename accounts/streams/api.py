@@ -21,6 +21,8 @@ from common.push.responses import api_stream, resumed_version
 from common.push.schema import stream_schema
 
 MOST_IN_A_MESSAGE = 100
+# On PostgreSQL a notification may commit after one with a higher id, so the last id alone would skip it.
+_IDS_REMEMBERED = 20
 
 
 class NewsSerializer(serializers.Serializer[Any]):
@@ -44,13 +46,14 @@ class NewsFeed(Feed):
         newest, unread = version = self.versions([self.key])[self.key]
         if version == position.version:
             return None
-        after = newest if position.count is None else position.count
-        unseen = notifications_of(self.key).filter(pk__gt=after, pk__lte=newest).order_by("pk")
-        sent = worded(unseen[:MOST_IN_A_MESSAGE])
+        seen: tuple[int, ...] = position.seen or (newest,)
+        unseen = notifications_of(self.key).filter(pk__gt=seen[0]).exclude(pk__in=seen).order_by("pk")
+        sent = worded(unseen.filter(pk__lte=newest)[:MOST_IN_A_MESSAGE])
+        seen = tuple(sorted([*seen, *(row.pk for row in sent)])[-_IDS_REMEMBERED:])
         # A message that is full leaves the stream behind, so that the next check sends more.
-        last = sent[-1].pk if len(sent) == MOST_IN_A_MESSAGE else newest
+        reached = None if len(sent) == MOST_IN_A_MESSAGE else version
         news = NewsSerializer({"unread": unread, "notifications": sent}).data
-        return Update(Position((last, unread), last), json_message(news, last))
+        return Update(Position(reached, seen), json_message(news, seen[-1]))
 
 
 @stream_schema(NewsSerializer)
@@ -62,5 +65,6 @@ def news_stream(request: Request) -> HttpResponseBase:
     A message's id is that of the newest notification. The first has the number unread, and no notification
     unless the stream is resumed. Another comes when some are marked as read.
     """
-    position = Position(count=resumed_version(request))
+    last = resumed_version(request)
+    position = Position() if last is None else Position(seen=(last,))
     return api_stream(request, NewsFeed(actor(request).pk), position, right_of(request))

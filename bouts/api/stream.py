@@ -40,5 +40,5 @@ class ApiBoutFeed(BoutFeed):
         is_over = bout.status in (Status.FINISHED, Status.CANCELLED)
         if bout.version == position.version:
             return Update(now, b"", is_over)
-        shown = BoutMessageSerializer(Viewpoint.of(bout, self.player), context={"after": position.count or 0})
+        shown = BoutMessageSerializer(Viewpoint.of(bout, self.player), context={"after": position.seen or 0})
         return Update(now, json_message(shown.data, bout.version), is_over)

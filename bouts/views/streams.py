@@ -28,7 +28,7 @@ class TableFeed(BoutFeed):
 
     def draw(self, position: Position) -> Update | None:
         viewpoint = Viewpoint.at_table(self.key, self.player)
-        bout, seen = viewpoint.bout, position.count
+        bout, seen = viewpoint.bout, position.seen
         now = Position(bout.version, bout.event_count)
         if bout.version == position.version:
             return Update(now, b"")

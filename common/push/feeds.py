@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from rest_framework.renderers import JSONRenderer
 from sse_starlette import ServerSentEvent
@@ -12,10 +12,10 @@ from common.push.publishing import topic
 
 
 class Position(NamedTuple):
-    """What a viewer already has: a version, and how much of whatever list the feed sends piece by piece."""
+    """What a viewer already has: a version, and the feed's own note of which items it has sent."""
 
     version: Hashable = None
-    count: int | None = None
+    seen: Any = None
 
 
 class Update(NamedTuple):

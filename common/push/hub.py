@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Coroutine, Iterable, Iterator, Mapping
+from collections.abc import Coroutine, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import count
 from typing import Any
@@ -41,23 +41,24 @@ class Stream:
         self._doubts = 0
         self._is_ending = False
 
-    async def messages(self) -> AsyncIterator[bytes]:
-        while True:
-            await self._stirred.wait()
+    async def next_message(self) -> bytes:
+        """Wait for a message that may be sent, and return it, or nothing if the stream has ended."""
+        while self._doubts if self._unsent else not self._is_ending:
             self._stirred.clear()
-            while self._unsent and not self._doubts:
-                yield self._unsent.pop(0)
-            if self._is_ending and not self._unsent:
-                return
+            await self._stirred.wait()
+        return self._unsent.pop(0) if self._unsent else b""
 
-    def send(self, feed: Feed, update: Update) -> None:
+    def add(self, message: bytes) -> None:
         if len(self._unsent) >= MOST_UNSENT:
             self.cut_off()
-        if not self._is_ending:
-            self.positions[feed], self._is_ending = update.position, update.is_last
-            if update.message:
-                self._unsent.append(update.message)
-            self._stirred.set()
+        if message and not self._is_ending:
+            self._unsent.append(message)
+        self._stirred.set()
+
+    def send(self, feed: Feed, update: Update) -> None:
+        self.add(update.message)
+        self.positions[feed] = update.position
+        self._is_ending |= update.is_last
 
     def cut_off(self) -> None:
         """End the stream, without the messages that it has yet to send."""
@@ -157,8 +158,8 @@ class Hub:
         try:
             while self._drawing[feed]:
                 self._drawing[feed] = False
-                await self._draw(feed)
-                await asyncio.sleep(feed.pause_seconds)
+                if await self._draw(feed):
+                    await asyncio.sleep(feed.pause_seconds)
         except Exception as error:
             if not isinstance(error, Refused):
                 logger.exception("The streams of %s were ended, since it could not be drawn", feed.topic)
@@ -167,7 +168,9 @@ class Hub:
         finally:
             del self._drawing[feed]
 
-    async def _draw(self, feed: Feed) -> None:
+    async def _draw(self, feed: Feed) -> bool:
+        """Bring the feed's streams up to date, and return whether there was anything to send."""
+        has_sent = False
         audiences: dict[Position, list[Stream]] = defaultdict(list)
         for stream in self._streams_of(feed):
             audiences[stream.positions[feed]].append(stream)
@@ -175,8 +178,10 @@ class Hub:
             async with self._turn if feed.pause_seconds else nullcontext():
                 update = await on_pool(feed.draw, position)
             if update:
+                has_sent |= bool(update.message)
                 for stream in streams:
                     stream.send(feed, update)
+        return has_sent
 
     def _doubt(self, streams: Iterable[Stream]) -> None:
         """Hold these streams' messages back at once, and then end those whose right has gone."""

@@ -5,32 +5,24 @@ to ask again. So polling is the same protocol.
 """
 
 import time
-from collections import Counter
-from collections.abc import AsyncIterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
-from sse_starlette import EventSourceResponse, ServerSentEvent
-from sse_starlette.sse import SendTimeoutError
-from starlette.types import Receive, Scope, Send
+from sse_starlette import ServerSentEvent
 
 from common.errors import TooMany
 from common.front.handover import can_hand_over, hand_over
+from common.push.connection import HEADERS, Connection, Start, held_by
 from common.push.feeds import Feed, Position, Right, message
-from common.push.hub import Stream, current_hub
 from common.web.rate_limits import network_of
 
 # A proxy drops a connection that has been silent for a minute or so.
 HEARTBEAT_SECONDS = 25
-_SEND_SECONDS = 30
 _RETRY_WHEN_FULL_SECONDS = 10
+_ALIVE = ServerSentEvent(comment="alive", sep="\n").encode()
 _RETRY = ServerSentEvent(retry=1000, sep="\n").encode()
-
-# The streams that this process holds, by account id and by address.
-_held: Counter[int | str] = Counter()
 
 
 def page_stream(
@@ -46,8 +38,8 @@ def page_stream(
     if start.is_last or "hidden" in request.GET or not _can_hold(request) or _over_limit(request, right):
         return events_reply(start.messages + message(poll_seconds, name="poll"))
     # A script cannot see comments, so its heartbeat is an event, which says when the next is due.
-    alive = ServerSentEvent(heartbeat_seconds, event="alive", sep="\n")
-    return hand_over(request, _Open(start, right, _holders(request, right), alive, heartbeat_seconds))
+    alive = message(heartbeat_seconds, name="alive")
+    return hand_over(request, Connection(start, right, _address(request), alive, heartbeat_seconds))
 
 
 def api_stream(request: HttpRequest, feed: Feed, position: Position, right: Right | None) -> HttpResponseBase:
@@ -59,13 +51,12 @@ def api_stream(request: HttpRequest, feed: Feed, position: Position, right: Righ
         return HttpResponse(status=204)
     if start.is_last or not _can_hold(request):
         return events_reply(start.messages + _RETRY)
-    alive = ServerSentEvent(comment="alive", sep="\n")
-    return hand_over(request, _Open(start, right, _holders(request, right), alive, HEARTBEAT_SECONDS))
+    return hand_over(request, Connection(start, right, _address(request), _ALIVE, HEARTBEAT_SECONDS))
 
 
 def events_reply(messages: bytes) -> HttpResponse:
     """Return a stream that ends after these messages."""
-    return HttpResponse(messages, "text/event-stream; charset=utf-8", headers={"Cache-Control": "no-store"})
+    return HttpResponse(messages, headers=HEADERS)
 
 
 def whole_number(text: str | None) -> int | None:
@@ -78,18 +69,8 @@ def resumed_version(request: HttpRequest) -> int | None:
     return whole_number(request.headers.get("Last-Event-ID") or request.GET.get("version"))
 
 
-@dataclass
-class _Start:
-    """The messages with which a stream begins, and where they leave its viewer."""
-
-    positions: dict[Feed, Position]
-    read_at: float
-    messages: bytes = b""
-    is_last: bool = False
-
-
-def _catch_up(feeds: Mapping[Feed, Position]) -> _Start:
-    start = _Start(dict(feeds), time.monotonic())
+def _catch_up(feeds: Mapping[Feed, Position]) -> Start:
+    start = Start(dict(feeds), time.monotonic())
     for feed, position in feeds.items():
         if update := feed.draw(position):
             start.positions[feed] = update.position
@@ -102,52 +83,16 @@ def _can_hold(request: HttpRequest) -> bool:
     return can_hand_over(request) and request.method == "GET"
 
 
-def _holders(request: HttpRequest, right: Right | None) -> list[int | str]:
-    address = network_of(request.META.get("REMOTE_ADDR"))
-    return [address, right.user_id] if right else [address]
+def _address(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR"))
 
 
 def _over_limit(request: HttpRequest, right: Right | None) -> TooMany | None:
     by_account, by_address = settings.STREAM_LIMITS
-    if right and _held[right.user_id] >= by_account:
+    if right and held_by[right.user_id] >= by_account:
         detail = _("An account may have %(most)d streams open. Close one first.") % {"most": by_account}
-    elif _held[network_of(request.META.get("REMOTE_ADDR"))] >= by_address:
+    elif held_by[_address(request)] >= by_address:
         detail = _("One address may have %(most)d streams open. Close one first.") % {"most": by_address}
     else:
         return None
     return TooMany(detail, retry_after=_RETRY_WHEN_FULL_SECONDS, code="too_many_streams")
-
-
-@dataclass
-class _Open:
-    """The ASGI application that holds one stream open. It has no thread and no database connection."""
-
-    start: _Start
-    right: Right | None
-    holders: list[int | str]
-    heartbeat: ServerSentEvent
-    heartbeat_seconds: int
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        stream = Stream(self.start.positions, self.right)
-        response = EventSourceResponse(
-            self._messages(stream),
-            ping=self.heartbeat_seconds,
-            ping_message_factory=lambda: self.heartbeat,
-            send_timeout=_SEND_SECONDS,
-        )
-        _held.update(self.holders)
-        try:
-            with current_hub().following(stream, self.start.read_at), suppress(SendTimeoutError):
-                await response(scope, receive, send)
-        finally:
-            for holder in self.holders:
-                _held[holder] -= 1
-                if not _held[holder]:
-                    del _held[holder]
-
-    async def _messages(self, stream: Stream) -> AsyncIterator[bytes]:
-        yield self.start.messages + self.heartbeat.encode()
-        self.start.messages = b""  # A whole table would otherwise be kept for as long as the stream.
-        async for each in stream.messages():
-            yield each

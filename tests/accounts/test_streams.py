@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
@@ -11,6 +12,7 @@ from accounts.news.inbox import mark_read
 from accounts.services.tokens import issue_token, revoke_token, tokens_of
 from bouts.services import lobby
 from bouts.services.table_requests import read_table_request
+from common.push.publishing import announce
 from tests.support import PASSWORD
 from tests.support.bouts import start_bout
 from tests.support.streams import logged_in, messages_in
@@ -43,7 +45,6 @@ def test_a_resumed_stream_is_sent_every_notification_that_it_missed(
     listen, checked, player, rival, monkeypatch
 ):
     monkeypatch.setattr("accounts.streams.api.MOST_IN_A_MESSAGE", 2)
-    monkeypatch.setattr("accounts.streams.api.NewsFeed.pause_seconds", 0)
     for _ in range(4):
         challenge(rival, player)
     first, *missed = player.notifications.order_by("pk").values_list("pk", flat=True)
@@ -52,6 +53,23 @@ def test_a_resumed_stream_is_sent_every_notification_that_it_missed(
 
     sent = [[each["id"] for each in stream.next().json["notifications"]] for _ in range(2)]
     assert sent == [missed[:2], missed[2:]]
+
+
+def test_a_notification_that_commits_after_a_newer_one_is_still_sent(listen, player, rival):
+    stream = listen("/api/v1/me/stream/", token_for(player))
+    stream.next()
+    with transaction.atomic():
+        for _ in range(2):
+            challenge(rival, player)
+        newer, late = player.notifications.all()
+        player.notifications.filter(pk=late.pk).delete()
+    first = stream.next()
+
+    late.save()
+    announce("news", player.pk)
+
+    sent = [(each.id, [row["id"] for row in each.json["notifications"]]) for each in (first, stream.next())]
+    assert sent == [(str(newer.pk), [newer.pk]), (str(newer.pk), [late.pk])]
 
 
 @pytest.mark.parametrize("path", ["/notifications/stream/?", "/bouts/{bout}/stream/?", "/play/stream/?"])
@@ -91,6 +109,7 @@ def delete_account(user, client):
     assert not User.objects.get(pk=user.pk).is_active, reply.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("announced", [True, False], ids=["announced", "found by the check"])
 @pytest.mark.parametrize(
     ("change", "ended"),

@@ -107,6 +107,7 @@ def listen(front_server, monkeypatch):
     A test of the check asks for `checked` too.
     """
     monkeypatch.setattr("common.push.hub.TICK_SECONDS", 3600)
+    monkeypatch.setattr("common.push.feeds.Feed.pause_seconds", 0.001)
     listeners = []
 
     def open_stream(path, headers=None):

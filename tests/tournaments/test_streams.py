@@ -19,8 +19,7 @@ def test_a_result_reaches_pages_and_programs(listen, desk, api):
     assert program.next().json == now
 
 
-def test_only_an_organiser_is_sent_what_is_the_organisers(listen, desk, player, monkeypatch):
-    monkeypatch.setattr("tournaments.api.stream.ApiEventFeed.pause_seconds", 0)
+def test_only_an_organiser_is_sent_what_is_the_organisers(listen, desk, player):
     event = desk(4).event
     organiser = event.organisers.get()
     streams = [

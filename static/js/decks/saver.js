@@ -1,6 +1,7 @@
 // Saves the deck builder's changes to the server, one request at a time and in order.
 // Each change includes the count before it, so it is safe to send twice and never overwrites another tab's change.
 
+const ANSWER_MS = 30000;
 const RETRY_MS = 2000;
 
 export class Saver {
@@ -120,7 +121,7 @@ export class Saver {
   async #fetchWithRetries(address, post) {
     for (;;) {
       try {
-        const response = await fetch(address, post);
+        const response = await fetch(address, { ...post, signal: AbortSignal.timeout(ANSWER_MS) });
         if (response.headers.get("Content-Type") === "application/json") return await response.json();
         if (response.status < 500) return { error: { detail: "That was not saved. Reload the page, and try again." } };
       } catch {

@@ -46,6 +46,7 @@ def catch_up(streams, bout):
     return [stream.next(lambda message: message.id == str(bout.version)).data for stream in streams]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_program_is_sent_what_it_could_have_asked_for_and_every_event_once(
     listen, api, player, rival, game

@@ -1,6 +1,9 @@
 """What every stream does, shown on those of a bout."""
 
 import json
+from contextlib import suppress
+from http.client import IncompleteRead
+from itertools import islice
 
 import pytest
 from django.db import OperationalError, transaction
@@ -10,12 +13,13 @@ from accounts.services.tokens import issue_token
 from bouts.api.stream import ApiBoutFeed
 from bouts.models import Bout
 from bouts.views.streams import TableFeed
-from common.push import hub, responses
-from common.push.feeds import Position, Update
+from common.push import connection, hub, responses
+from common.push.feeds import Update
 from common.push.publishing import announce
 from tests.support import wait_until
 from tests.support.bouts import start_bout
-from tests.support.streams import logged_in, messages_in
+from tests.support.raw_http import Connection
+from tests.support.streams import logged_in, messages_in, parse
 
 
 @pytest.fixture
@@ -114,12 +118,29 @@ def test_a_stream_that_cannot_be_drawn_ends_so_that_its_client_tries_again(liste
     assert "The database is down." in caplog.text
 
 
-def test_a_client_that_has_stopped_reading_is_cut_off_before_its_messages_pile_up():
-    stream, feed = hub.Stream({}, None), TableFeed(1)
-    for version in range(10 * hub.MOST_UNSENT):
-        stream.send(feed, Update(Position(version), b"news"))
+@pytest.mark.parametrize(("limit", "value"), [("connection.SEND_SECONDS", 0.05), ("hub.MOST_UNSENT", 2)])
+def test_a_client_that_has_stopped_reading_is_cut_off(front_server, bout, monkeypatch, limit, value):
+    monkeypatch.setattr(f"common.push.{limit}", value)
+    monkeypatch.setattr(TableFeed, "pause_seconds", 0)
+    monkeypatch.setattr(TableFeed, "draw", lambda feed, position: Update(position, b":" * 2**20 + b"\n\n"))
+    with Connection(front_server, small_buffer=True) as client:
+        reply = client.start(f"GET /bouts/{bout.pk}/stream/").reply(read=False)
+        [stream] = hub._hubs[front_server.loop]._streams_of(TableFeed(bout.pk))
 
-    assert stream.positions[feed] == Position(hub.MOST_UNSENT - 1)
+        wait_until(lambda: announce("bout", bout.pk) or stream._is_ending, longest=0.01)
+
+        with suppress(IncompleteRead):
+            reply.read()
+        wait_until(lambda: not front_server.requests)
+
+
+def test_an_idle_stream_has_a_heartbeat_that_says_when_the_next_is_due(front_server, bout, monkeypatch):
+    monkeypatch.setattr("bouts.views.streams.HEARTBEAT_SECONDS", 0.01)
+    with Connection(front_server) as client:
+        reply = client.start(f"GET /bouts/{bout.pk}/stream/?version={bout.version}").reply(read=False)
+
+        assert list(islice(parse(map(bytes.decode, reply)), 3)) == [("alive", None, "0.01")] * 3
+        assert reply.headers["X-Accel-Buffering"] == "no"
 
 
 def test_an_account_and_an_address_may_each_hold_so_many_streams(listen, bout, player, rival, settings):
@@ -142,13 +163,13 @@ def test_an_account_and_an_address_may_each_hold_so_many_streams(listen, bout, p
 def test_closed_streams_leave_nothing_behind(listen, front_server, bout, player):
     streams = [listen(f"/bouts/{bout.pk}/stream/?unread=0", logged_in(player)[1]) for _ in range(3)]
     kept = hub._hubs[front_server.loop]
-    assert (len(kept._feeds), responses._held[player.pk]) == (2, 3)
+    assert (len(kept._feeds), connection.held_by[player.pk]) == (2, 3)
 
     for stream in streams:
         stream.close()
 
     wait_until(lambda: not front_server.requests)
-    assert (kept._feeds, kept._accounts, responses._held) == ({}, {}, {})
+    assert (kept._feeds, kept._accounts, connection.held_by) == ({}, {}, {})
 
 
 def test_where_no_connection_can_be_held_a_stream_catches_up_and_says_when_to_ask_again(client, bout):
