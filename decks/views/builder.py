@@ -33,7 +33,7 @@ from games.trading.decks.rules import is_off_discipline
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import Discipline, RuleSet, Tier
 from games.trading.text.card_text import card_text, type_line
-from registry.card_art.photo_urls import photo_urls
+from registry.card_art.photo_urls import Portrait, portraits
 
 PEOPLE_SHOWN = 24
 
@@ -43,7 +43,7 @@ class LibraryTile:
     """A card in the builder's library, with the values that its filters read."""
 
     card: Card
-    photo: str
+    photo: Portrait
 
     @property
     def section(self) -> str:
@@ -199,6 +199,6 @@ def _catalogue_tiles() -> SafeString:
 
 
 def _tiles(cards: Sequence[Card]) -> SafeString:
-    photos = photo_urls([card.id for card in cards if is_person(card)])
+    photos = portraits([card.id for card in cards if is_person(card)])
     tiles = [LibraryTile(card, photos.get(card.id, "")) for card in cards]
     return render_to_string("decks/parts/tiles.html", {"tiles": tiles})

@@ -23,7 +23,7 @@ from games.trading.cards.people import house_fighter
 from games.trading.decks.analysis import gas_cost, sample_hand
 from games.trading.decks.rules import STANDARD
 from games.trading.enums import Discipline, RuleSet
-from registry.card_art.photo_urls import photo_urls
+from registry.card_art.photo_urls import Portrait, portraits
 from registry.cards.playable import playable_cards
 
 DECKS_A_PAGE = 24
@@ -39,9 +39,9 @@ def deck_list(request: HttpRequest) -> HttpResponse:
         published = published.filter(discipline=discipline)
     page = page_of(request, published.select_related("owner"), DECKS_A_PAGE)
     fighters = playable_cards(deck.fighter_id for deck in (*mine, *page))
-    photos = photo_urls(list(fighters))
+    photos = portraits(list(fighters))
 
-    def boxed(deck: Deck) -> tuple[Deck, Card | None, str]:
+    def boxed(deck: Deck) -> tuple[Deck, Card | None, Portrait]:
         return deck, fighters.get(deck.fighter_id), photos.get(deck.fighter_id, "")
 
     context = {
@@ -64,7 +64,7 @@ def deck_page(request: HttpRequest, deck_id: int) -> HttpResponse:
         "mine": deck.owner == user,
         "sheet": summarise_deck(deck.counts, requested_rules(request) or deck.rules),
         "rule_sets": list(RuleSet),
-        "photo": photo_urls([deck.fighter_id]).get(deck.fighter_id, ""),
+        "photo": portraits([deck.fighter_id]).get(deck.fighter_id, ""),
     }
     return render(request, "decks/deck.html", context)
 

@@ -20,7 +20,7 @@ from games.trading.cards.people import house_fighter
 from games.trading.enums import CardType, Discipline, Tier
 from operations.models import Installation
 from operations.services import first_administrator
-from registry.card_art.photo_urls import photo_url
+from registry.card_art.photo_urls import Portrait, portrait
 from registry.models import Card
 
 _FEATURED = (
@@ -30,15 +30,15 @@ _FEATURED = (
 )
 
 
-def featured_fighters() -> list[tuple[PlayableCard, str]]:
+def featured_fighters() -> list[tuple[PlayableCard, Portrait]]:
     """Return three fighters for the front page, with their photos. House fighters stand in on a new site."""
     people = Card.objects.published().filter(type=CardType.FIGHTER, profile__isnull=False)
-    bill: list[tuple[PlayableCard, str]] = []
+    bill: list[tuple[PlayableCard, Portrait]] = []
     for tier, discipline in _FEATURED:
         others = people.exclude(pk__in=[card.id for card, _ in bill]).select_related("revision", "profile")
         best = others.filter(tier_rank__lte=tier.rank).order_by("-tier_rank", "search_name", "id")
         card = best.in_discipline(discipline).first() or best.first()
-        bill.append((card.playable(), photo_url(card)) if card else (house_fighter(discipline), ""))
+        bill.append((card.playable(), portrait(card)) if card else (house_fighter(discipline), ""))
     return bill
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import viewsets
 from rest_framework.decorators import action
@@ -14,6 +15,7 @@ from common.api.fields import ID
 from common.api.requests import read_query
 from common.errors import NotFound
 from registry.api.public_serializers import (
+    CardBackSerializer,
     CardProofSerializer,
     CardRevisionSerializer,
     PublicCardSerializer,
@@ -23,6 +25,7 @@ from registry.api.public_serializers import (
 )
 from registry.models import Card, Profile
 from registry.public import lookup
+from registry.public.backs import back_of
 from registry.public.filters import CardFilter, FighterFilter
 from registry.public.paging import M, listing_of
 from registry.public.proof import history_of, proof_of
@@ -81,6 +84,14 @@ class Cards(_Gallery[Card]):
                 f"{card.name} is from the catalogue, so it has no career to prove.", code="no_proof"
             )
         return Response(CardProofSerializer(proof_of(card.profile, card.revision)).data)
+
+    @extend_schema(responses=CardBackSerializer)
+    @action(["get"], detail=True)
+    def back(self, request: Request, pk: str) -> Response:
+        """The words on the back of a real person's card: the career in brief, and the latest fights."""
+        if (back := back_of(self.get_object())) is None:
+            raise NotFound(_("This card is from the catalogue, so its back has no career."), code="no_back")
+        return Response(CardBackSerializer(back).data)
 
     @extend_schema(
         parameters=[RevisionQuery],

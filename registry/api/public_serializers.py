@@ -118,8 +118,11 @@ class VerifiedRecordSerializer(serializers.Serializer[Any]):
 
 class CardImagesSerializer(serializers.Serializer[Any]):
     card = serializers.URLField(help_text="PNG, 750 × 1050.")
+    back = serializers.URLField(help_text="PNG, 750 × 1050. The catalogue's cards share one design.")
     preview = serializers.URLField(help_text="JPEG, 1200 × 630.")
-    print = serializers.URLField(help_text="PDF. Add `?copies=9` for a full sheet.")
+    print = serializers.URLField(
+        help_text="PDF. Add `?copies=9` for a full sheet, and `backs=true` for both sides."
+    )
     photo = serializers.URLField(allow_null=True)
 
 
@@ -183,7 +186,7 @@ class PublicCardSerializer(serializers.ModelSerializer[Card]):
 
     @extend_schema_field(CardImagesSerializer)
     def get_images(self, card: Card) -> dict[str, str | None]:
-        routes = {"card": "card_image", "preview": "card_preview", "print": "card_print"}
+        routes = {"card": "card_image", "back": "card_back", "preview": "card_preview", "print": "card_print"}
         links = {
             name: public_url(reverse(f"registry:{route}", args=[card.pk])) for name, route in routes.items()
         }
@@ -208,6 +211,40 @@ class CardProofSerializer(serializers.Serializer[Any]):
     stats = StatProofSerializer(many=True)
     signature = SignatureSerializer(allow_null=True)
     record = VerifiedRecordSerializer()
+
+
+class BackFigureSerializer(serializers.Serializer[Any]):
+    label = serializers.CharField()  # type: ignore[assignment]
+    value = serializers.CharField()
+
+
+class WinsBySerializer(serializers.Serializer[Any]):
+    knockout = serializers.IntegerField(help_text="By KO or TKO.")
+    submission = serializers.IntegerField()
+    decision = serializers.IntegerField()
+    other = serializers.IntegerField(help_text="Includes those whose method is not known.")
+
+
+class BackLineSerializer(serializers.Serializer[Any]):
+    result = NullableChoiceField(FightResult.choices, help_text="Null unless the line is one fight.")
+    mark = serializers.CharField(help_text="The result's initial, or a record such as 12–4–0.")
+    name = serializers.CharField()
+    how = serializers.CharField()
+    when = serializers.CharField()
+    where = serializers.CharField()
+
+
+class CardBackSerializer(serializers.Serializer[Any]):
+    home = serializers.CharField(help_text="The gym and the country.")
+    figures = BackFigureSerializer(many=True)
+    wins_by = WinsBySerializer(allow_null=True, help_text="Null if no win's method is known.")
+    titles = serializers.ListField(child=serializers.CharField(), help_text="The best two.")
+    signature = serializers.CharField(help_text="Its name, or empty.")
+    signature_why = serializers.CharField()
+    heading = serializers.CharField(help_text="What the lines are.")
+    lines = BackLineSerializer(
+        many=True, help_text="Up to five: the latest fights and then blocks, or the fighters cornered."
+    )
 
 
 class CardRevisionSerializer(serializers.Serializer[Any]):

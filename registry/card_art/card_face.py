@@ -6,8 +6,10 @@ from typing import NamedTuple
 from games.text import listed
 from games.trading.cards import Card, CornerCard, EventCard, FighterCard, TechniqueCard, TrainingCard
 from games.trading.enums import CardType, Discipline, TechniqueKind, Tier, Zone
-from games.trading.text.card_text import card_text, type_line
+from games.trading.text.card_text import card_text, signature_text, type_line
+from registry.card_art.looks import NO_CHOICE, Look, likeness_of
 from registry.card_art.pictograms.choice import drawing_for
+from registry.card_art.pictograms.drawings import Subject
 
 # The colour behind the art tells attacks from defences in a hand. A person's card takes its tier's colour.
 _BACKGROUNDS: dict[str, str] = {
@@ -35,13 +37,19 @@ class KeyNumber(NamedTuple):
     label: str
 
 
+class SignatureLine(NamedTuple):
+    """A signature's name, and what it does."""
+
+    name: str
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class CardFace:
     """Everything that a card shows, apart from the details of the person on it."""
 
     card: Card
-    drawing: str
-    """The name of the card's pictogram."""
+    drawing: Subject
     field: str
     """The colour behind the art."""
     type_line: str
@@ -56,13 +64,16 @@ class CardFace:
     schools: str
     """The disciplines that a Technique belongs to."""
     stats: tuple[tuple[str, int], ...]
+    signature: SignatureLine | None
 
 
-def face_of(card: Card) -> CardFace:
+def face_of(card: Card, look: Look = NO_CHOICE) -> CardFace:
+    """Return the face of a card. `look` is what its owner has chosen for the drawing."""
+    signature = card.signature if isinstance(card, FighterCard) else None
     stats = card.stats._asdict() if isinstance(card, FighterCard) else {}
     return CardFace(
         card=card,
-        drawing=drawing_for(card),
+        drawing=subject_of(card, look),
         field=background_colour(card),
         type_line=type_line(card),
         text=tuple(card_text(card)),
@@ -73,7 +84,15 @@ def face_of(card: Card) -> CardFace:
         aim=_aim(card),
         schools=_disciplines_text(card) if isinstance(card, TechniqueCard) else "",
         stats=tuple((name.title(), value) for name, value in stats.items()),
+        signature=SignatureLine(signature.name, signature_text(signature)) if signature else None,
     )
+
+
+def subject_of(card: Card, look: Look = NO_CHOICE) -> Subject:
+    """Return what to draw on a card that has no photo."""
+    if isinstance(card, FighterCard) and not card.house:
+        return likeness_of(card.id, card.disciplines[0], look)
+    return drawing_for(card)
 
 
 def background_colour(card: Card) -> str:

@@ -66,7 +66,8 @@ def delete_images(card_ids: Iterable[str]) -> None:
 
 def image_inputs_of(card: Card) -> ImageInputs:
     """Gather from the database everything that a card's image shows."""
-    face, profile = face_of(card.playable()), card.profile
+    profile = card.profile
+    face = face_of(card.playable(), profile.look) if profile else face_of(card.playable())
     address = public_url(reverse("registry:card", args=[card.pk]))
     if profile is None or card.revision is None:
         return ImageInputs(face, card.name, address)

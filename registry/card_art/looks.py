@@ -79,6 +79,7 @@ class Look(NamedTuple):
     kit_colour: str = ""
 
 
+NO_CHOICE = Look()
 LOOK_PARTS: dict[str, type[LabelledEnum]] = dict(
     zip(Look._fields, (Pose, Build, Hair, Kit, KitColour), strict=True)
 )
@@ -111,6 +112,7 @@ _MOVES = {
     Discipline.JUDO: _HOLDS,
     Discipline.BJJ: _HOLDS,
 }
+_GI_COLOURS = (KitColour.WHITE, KitColour.BLUE, KitColour.BLACK, KitColour.RED)
 _KITS = {
     **dict.fromkeys((Discipline.KYOKUSHIN, Discipline.TAEKWONDO, Discipline.JUDO), (Kit.GI,)),
     Discipline.BJJ: (Kit.GI, Kit.RASH_GUARD),
@@ -125,12 +127,13 @@ def likeness_of(card_id: str, discipline: Discipline, chosen: Look) -> Likeness:
     Nothing is guessed about the person, so a heavy build, long hair and the like appear only by choice.
     """
     dice = Dice(card_id)
+    kit = dice.pick(_KITS.get(discipline, (Kit.TRUNKS, Kit.VEST)))
     usual = (
         dice.pick((*_SALUTES, *_MOVES[discipline])),
         dice.pick((Build.LEAN, Build.ATHLETIC, Build.POWERFUL)),
         dice.pick((Hair.SHAVED, Hair.SHORT)),
-        dice.pick(_KITS.get(discipline, (Kit.TRUNKS, Kit.VEST))),
-        dice.pick(tuple(KitColour)),
+        kit,
+        dice.pick(_GI_COLOURS if kit is Kit.GI else tuple(KitColour)),
     )
     return Likeness(discipline, Look(*(str(own or part) for own, part in zip(chosen, usual, strict=True))))
 

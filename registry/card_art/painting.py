@@ -17,11 +17,14 @@ Size = tuple[int, int]
 
 INK = "#0b0b10"
 PANEL = "#101015"
+RAISED = "#23232b"
 LINE = "#34343f"
 TEXT = "#f5f1e8"
 MUTED = "#aeaab2"
 RED = "#d91f2d"
 BLUE = "#1f66e0"
+WON = "#58d68d"
+LOST = "#ff7178"
 ACCENTS = {
     Tier.PROSPECT: "#a9b6c2",
     Tier.CONTENDER: "#e08f52",

@@ -1,4 +1,7 @@
-"""Gives the URLs of people's photos. A photo is public only while its card is."""
+"""Gives what stands for a person on their card: their photo's URL, or the drawing that they chose.
+
+Either is public only while the card is.
+"""
 
 from collections.abc import Iterable
 from hashlib import sha256
@@ -6,31 +9,47 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from registry.card_art.looks import Look
 from registry.models import Card
+
+Portrait = str | Look
+"""A photo's URL, or a look, or "" for the card's usual drawing. The `card` tag takes any as `photo`."""
+
+_SHOWN = ("name", "type", "published", *(f"profile__{column}" for column in ("photo", *Look._fields)))
 
 
 class NameAndPhoto(NamedTuple):
     name: str
-    photo: str
+    photo: Portrait
 
 
 def names_and_photos(card_ids: Iterable[str]) -> dict[str, NameAndPhoto]:
-    """Return the name and photo URL that each of these people's cards has today, in one query.
+    """Return the name and portrait that each of these people's cards has today, in one query.
 
     Retired cards are included.
     """
     if not (ids := list(card_ids)):
         return {}
-    cards = Card.objects.filter(pk__in=ids).select_related("profile")
-    shown = cards.only("name", "type", "published", "profile__photo")
-    return {card.pk: NameAndPhoto(str(card), photo_url(card)) for card in shown}
+    cards = Card.objects.filter(pk__in=ids).select_related("profile").only(*_SHOWN)
+    return {card.pk: NameAndPhoto(str(card), portrait(card)) for card in cards}
+
+
+def portraits(card_ids: Iterable[str]) -> dict[str, Portrait]:
+    """Return the portrait of each of these cards that has a photo or a chosen look, in one query."""
+    return {card_id: each.photo for card_id, each in names_and_photos(card_ids).items() if each.photo}
 
 
 def photo_urls(card_ids: Iterable[str]) -> dict[str, str]:
     """Return the photo URL of each of these cards that has one, in one query."""
-    return {
-        card_id: likeness.photo for card_id, likeness in names_and_photos(card_ids).items() if likeness.photo
-    }
+    return {card_id: each for card_id, each in portraits(card_ids).items() if isinstance(each, str)}
+
+
+def portrait(card: Card) -> Portrait:
+    """Return a card's portrait. For a list, `select_related("profile")` first."""
+    if not (card.published and card.profile):
+        return ""
+    look = card.profile.look
+    return photo_url(card) or (look if any(look) else "")
 
 
 def photo_url(card: Card) -> str:

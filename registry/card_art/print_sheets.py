@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 
 from fpdf import FPDF, ViewerPreferences
+from fpdf.enums import Duplex
 
-from registry.card_art.rendering import ImageFiles
+from registry.card_art.rendering import BackImage, ImageFiles
 
 CARD_MM = (63, 88)
 PAGE_MM = (210, 297)
@@ -13,14 +14,28 @@ ACROSS = DOWN = 3
 _MARK_GAP, _MARK_LENGTH = 1.5, 4
 
 
-def print_sheets(card_ids: Sequence[str], images: Mapping[str, ImageFiles]) -> bytes:
-    """Return a PDF of these cards, in this order. Each image is in the file only once."""
-    jpegs = {id: each.for_print() for id, each in images.items()}
+def print_sheets(
+    card_ids: Sequence[str], images: Mapping[str, ImageFiles], backs: Mapping[str, BackImage] | None = None
+) -> bytes:
+    """Return a PDF of these cards, in this order. Each image is in the file only once.
+
+    With `backs`, each page is followed by its reverse, for printing on both sides of the sheet.
+    """
+    fronts = {id: each.for_print() for id, each in images.items()}
+    reverses = {id: each.for_print() for id, each in (backs or {}).items()}
     pdf = FPDF(unit="mm", format=PAGE_MM)
     pdf.set_title("Ringside cards")
-    pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
-    for card_id, (x, y) in zip(card_ids, card_places(pdf), strict=False):
-        pdf.image(BytesIO(jpegs[card_id]), x, y, *CARD_MM)
+    duplex = Duplex.DUPLEX_FLIP_LONG_EDGE if backs else None
+    pdf.viewer_preferences = ViewerPreferences(print_scaling="None", duplex=duplex)
+    note = "Print on both sides, turning on the long edge." if backs else ""
+    for start in range(0, len(card_ids), ACROSS * DOWN):
+        sheet = card_ids[start : start + ACROSS * DOWN]
+        for card_id, (x, y) in zip(sheet, card_places(pdf, note), strict=False):
+            pdf.image(BytesIO(fronts[card_id]), x, y, *CARD_MM)
+        if backs:
+            for card_id, (x, y) in zip(sheet, card_places(pdf), strict=False):
+                # Turning the sheet over swaps its left and right.
+                pdf.image(BytesIO(reverses[card_id]), PAGE_MM[0] - CARD_MM[0] - x, y, *CARD_MM)
     return bytes(pdf.output())
 
 

@@ -6,13 +6,15 @@ from common.background import run_aside_promptly
 from common.errors import NotFound, Refused
 from registry.card_art.image_cache import image_files_for
 from registry.card_art.print_sheets import print_sheets
+from registry.card_art.rendering import BackImage
 from registry.models import Card
+from registry.public.backs import back_of
 
 
-def cards_pdf(card_ids: Iterable[str]) -> bytes:
+def cards_pdf(card_ids: Iterable[str], *, backs: bool = False) -> bytes:
     """Return a PDF of the cards at 63 × 88 mm, nine to a page, in this order.
 
-    Repeat an id for more copies.
+    Repeat an id for more copies. With `backs`, every other page holds the backs of the page before.
     """
     ids = list(card_ids)
     if not ids:
@@ -21,4 +23,5 @@ def cards_pdf(card_ids: Iterable[str]) -> bytes:
     if missing := sorted(set(ids) - cards.keys()):
         raise NotFound(f"These cards are retired or unknown, so cannot be printed: {', '.join(missing)}.")
     with image_files_for(list(cards.values())) as images:
-        return run_aside_promptly(print_sheets, ids, images)
+        reverses = {id: BackImage(images[id].inputs, back_of(cards[id])) for id in cards} if backs else None
+        return run_aside_promptly(print_sheets, ids, images, reverses)

@@ -5,12 +5,16 @@ Nothing here needs Django, so a batch can be drawn in another process.
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 from PIL import Image
 
+from registry.card_art.back_image import draw_back, draw_common_back
+from registry.card_art.card_back import CardBack
 from registry.card_art.card_image import draw_card
 from registry.card_art.inputs import ImageInputs
 from registry.card_art.link_preview import draw_preview
@@ -60,6 +64,29 @@ class ImageFiles:
             finally:
                 partial.unlink(missing_ok=True)
         return data
+
+
+class BackImage(NamedTuple):
+    """One card's back. It is never kept on disk, since it names opponents, who may withdraw."""
+
+    front: ImageInputs
+    back: CardBack | None
+    """This is None for a card of the catalogue, which has the common back."""
+
+    def png(self) -> bytes:
+        return _encoded(self._drawn(), "PNG")
+
+    def for_print(self) -> bytes:
+        """Return the back as a JPEG with square corners."""
+        return _encoded(self._drawn().convert("RGB"), "JPEG") if self.back else _common_back_for_print()
+
+    def _drawn(self) -> Image.Image:
+        return draw_back(self.front, self.back) if self.back else draw_common_back()
+
+
+@cache
+def _common_back_for_print() -> bytes:
+    return _encoded(draw_common_back().convert("RGB"), "JPEG")
 
 
 def _encoded(image: Image.Image, file_type: str) -> bytes:

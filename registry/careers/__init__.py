@@ -1,1 +1,1 @@
-"""Reads a person's career, and works out the tier (`tiers.py`) and the stats (`stats.py`) that it earns."""
+"""Reads a person's career, and works out the tier, the stats and the signature that it earns."""

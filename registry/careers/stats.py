@@ -215,18 +215,19 @@ def _evidence_text(stat: str, source: StatSource) -> str:
 def _totals_text(stat: str) -> str:
     return {
         "speed": _(
-            "For %(untold)s with too little detail, fresh legs count: a career of %(total)s, "
-            "where fewer than %(ordinary)s bouts is fresh."
+            "With too little known of %(untold)s, the career's length speaks. "
+            "Bouts: %(total)s, where under %(ordinary)s leaves fresh legs."
         ),
         "technique": _(
-            "For %(untold)s with too little detail, wins count: %(total)s, where %(ordinary)s is ordinary."
+            "With too little known of %(untold)s, the wins speak. "
+            "Wins: %(total)s, where over %(ordinary)s shows craft."
         ),
         "stamina": _(
-            "For %(untold)s with too little detail, the career's length counts: %(total)s, "
-            "where %(ordinary)s bouts is ordinary."
+            "With too little known of %(untold)s, the career's length speaks. "
+            "Bouts: %(total)s, where over %(ordinary)s builds lungs."
         ),
         "heart": _(
-            "For %(untold)s with too little detail, losses fought through count: %(total)s, "
-            "where %(ordinary)s is ordinary."
+            "With too little known of %(untold)s, the losses fought through speak. "
+            "Losses: %(total)s, where over %(ordinary)s takes heart."
         ),
     }[stat]

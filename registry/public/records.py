@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.trading.enums import Discipline
@@ -51,6 +52,15 @@ class PublicBouts:
     def __getitem__(self, part: slice) -> list[PublicBout]:
         today = timezone.localdate()
         return [_public(side, today) for side in self._entries.record_of(self._profile, part)]
+
+    def latest_counted(self, most: int) -> list[PublicBout]:
+        """Return the newest of the bouts that count towards a card."""
+        today = timezone.localdate()
+        this_year = Q(year=today.year)
+        to_come = Q(year__gt=today.year) | this_year & Q(month__gt=today.month)
+        to_come |= this_year & Q(month=today.month, day__gt=today.day)
+        counted = self._entries.filter(kind=BoutKind.CONTEST).exclude(to_come)
+        return [_public(side, today) for side in counted.record_of(self._profile, slice(most))]
 
     def __iter__(self) -> Iterator[PublicBout]:
         return iter(self[:])

@@ -9,10 +9,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.trading.cards import Card
-from registry.card_art.card_face import background_colour, face_of
+from registry.card_art.card_face import background_colour, face_of, subject_of
 from registry.card_art.image_cache import design_version
-from registry.card_art.pictograms.choice import drawing_for
-from registry.card_art.pictograms.svg import VIEW_BOX
+from registry.card_art.looks import NO_CHOICE, Likeness, Look
+from registry.card_art.photo_urls import Portrait
+from registry.card_art.pictograms.drawings import Subject
+from registry.card_art.pictograms.svg import FIGHTER_ID, VIEW_BOX
 
 # A card's HTML is about 1 kB, and a bout's page shows some twenty cards at every exchange.
 CARDS_KEPT = 4096
@@ -22,14 +24,16 @@ register = template.Library()
 
 @register.simple_tag(name="card")
 @lru_cache(CARDS_KEPT)
-def card_html(card: Card, gas: int | str | None = None, photo: str = "", record: str = "") -> SafeString:
+def card_html(card: Card, gas: int | str | None = None, photo: Portrait = "", record: str = "") -> SafeString:
     """Render a card that fills the width it is given.
 
     It makes no query, and may sit in a link, label or button.
 
-    `gas` is the true cost in a bout, `photo` an address from `photo_urls`, and `record` is as "12–3–1".
+    `gas` is the true cost in a bout, `photo` an address from `photo_urls` or anything from
+    `portraits`, and `record` is as "12–3–1".
     """
-    face = face_of(card)
+    address, look = _address_and_look(photo)
+    face = face_of(card, look)
     # A missing template variable arrives as an empty string.
     cost = gas if isinstance(gas, int) and face.gas is not None else face.gas
     context = {
@@ -39,10 +43,14 @@ def card_html(card: Card, gas: int | str | None = None, photo: str = "", record:
         "stats": [_stat(name, value) for name, value in face.stats],
         "gas": cost,
         "gas_changed": cost != face.gas,
-        "photo": photo,
+        "photo": address,
         "record": record,
     }
     return render_to_string("registry/card_art/card.html", context)
+
+
+def _address_and_look(portrait: Portrait) -> tuple[str, Look]:
+    return ("", portrait) if isinstance(portrait, Look) else (portrait, NO_CHOICE)
 
 
 @cache
@@ -56,9 +64,14 @@ def _stat(name: str, value: int) -> SafeString:
 
 
 @register.simple_tag
-def pictogram(card: Card, photo: str = "") -> SafeString:
+def pictogram(card: Card, photo: Portrait = "") -> SafeString:
     """Render a card's art alone, as a small tile for a row. Set `--size` to change its height."""
-    art = format_html('<img src="{}" alt="" loading="lazy">', photo) if photo else _art(drawing_for(card))
+    address, look = _address_and_look(photo)
+    art = (
+        format_html('<img src="{}" alt="" loading="lazy">', address)
+        if address
+        else _art(subject_of(card, look))
+    )
     return format_html(
         '<span class="pictogram tier-{}" style="--field:{}">{}</span>',
         card.tier,
@@ -68,8 +81,12 @@ def pictogram(card: Card, photo: str = "") -> SafeString:
 
 
 @register.simple_tag(name="drawing")
-@cache
-def _art(drawing: str) -> SafeString:
-    """Render the named pictogram as an SVG that refers to the shared sprite."""
-    address = f"{reverse('registry:art')}?v={design_version()}#{drawing}"
+@lru_cache(CARDS_KEPT)
+def _art(subject: Subject) -> SafeString:
+    """Render a pictogram as an SVG that refers to the shared sprite, or to the file of a fighter's look."""
+    if isinstance(subject, Likeness):
+        file, fragment = reverse("registry:likeness", args=[subject.name]), FIGHTER_ID
+    else:
+        file, fragment = reverse("registry:art"), subject
+    address = f"{file}?v={design_version()}#{fragment}"
     return format_html('<svg viewBox="{}" aria-hidden="true"><use href="{}"/></svg>', VIEW_BOX, address)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from bouts.live.setup_cache import SETUPS_KEPT, stored_setup
 from bouts.models import Bout
 from games.trading.cards import Card, card_from_json, is_person
-from registry.card_art.photo_urls import NameAndPhoto, names_and_photos
+from registry.card_art.photo_urls import NameAndPhoto, Portrait, names_and_photos
 
 
 class BoutCards:
@@ -22,7 +22,7 @@ class BoutCards:
         card = self._frozen[id]
         return replace(card, name=self._people[id].name) if is_person(card) and id in self._people else card
 
-    def photo(self, id: str) -> str:
+    def photo(self, id: str) -> Portrait:
         return self._people[id].photo if id in self._people else ""
 
     @cached_property

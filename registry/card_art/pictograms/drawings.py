@@ -2,12 +2,14 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from registry.card_art.pictograms.figure import FOE, HERO, Figure, FigureColours
+from registry.card_art.looks import Likeness, Pose
+from registry.card_art.pictograms.dressing import dressed
+from registry.card_art.pictograms.figure import FOE, HERO, Clothes, Figure, FigureColours, Hands
 from registry.card_art.pictograms.shapes import Ink, Shape, burst, disc, flatten, points, trail
 
 ASPECT = 5 / 4
@@ -15,7 +17,18 @@ _MARGIN = 1.1
 _EMBLEM_MARGIN = 1.36
 _STACK = "hit far_arm foe.far_arm far_leg foe.far_leg foe.leg foe.body leg body foe.arm arm"
 
+_KITS: Mapping[str, tuple[Clothes, Hands]] = {
+    "gloves": ("trunks", "gloves"),
+    "mitts": ("trunks", "mitts"),
+    "bare": ("trunks", "bare"),
+    "singlet": ("vest", "bare"),
+    "gi": ("gi", "bare"),
+    "shirt": ("shirt", "bare"),
+}
+
 DrawingData = Mapping[str, Any]
+Subject = str | Likeness
+"""What is drawn: a pictogram, by its name, or a real fighter."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +42,27 @@ class Drawing:
     """The height of the part to show, whose width follows from `ASPECT`. Legs may run on below it."""
 
 
+def drawing(subject: Subject) -> Drawing:
+    return _of_likeness(subject) if isinstance(subject, Likeness) else _named(subject)
+
+
 @cache
-def drawing(name: str) -> Drawing:
+def _named(name: str) -> Drawing:
     table = _tables()[name]
-    shapes = (*_motion(table), *_props(table, "behind"), *_figures(table), *_props(table, "props"))
-    margin = _MARGIN if "spine" in table else _EMBLEM_MARGIN
-    return Drawing(shapes, *_frame(shapes, table.get("crop"), margin))
+    return _scene(table, _figure(table, 1, HERO) if "spine" in table else None)
+
+
+@lru_cache(256)
+def _of_likeness(likeness: Likeness) -> Drawing:
+    stance, pose = _tables()[likeness.discipline], likeness.look.pose
+    table = stance if pose == Pose.STANCE else _tables()[pose.replace("_", "-")]
+    hands = _figure(stance, 1, HERO).hands
+    return _scene(table, dressed(replace(_figure(table, 1, HERO), hands=hands), likeness.look))
+
+
+def _scene(table: DrawingData, hero: Figure | None) -> Drawing:
+    shapes = (*_motion(table), *_props(table, "behind"), *_figures(table, hero), *_props(table, "props"))
+    return Drawing(shapes, *_frame(shapes, table.get("crop"), _MARGIN if hero else _EMBLEM_MARGIN))
 
 
 def drawing_names() -> list[str]:
@@ -66,10 +94,8 @@ def _props(table: DrawingData, key: str) -> Iterator[Shape]:
         )
 
 
-def _figures(table: DrawingData) -> Iterator[Shape]:
-    parts: dict[str, list[Shape]] = {}
-    if "spine" in table:
-        parts |= _figure(table, 1, HERO).parts()
+def _figures(table: DrawingData, hero: Figure | None) -> Iterator[Shape]:
+    parts = hero.parts() if hero else {}
     if "foe" in table:
         foe = _figure({"kit": table.get("kit", "gloves"), **table["foe"]}, -1, FOE)
         parts |= {f"foe.{name}": shapes for name, shapes in foe.parts().items()}
@@ -82,9 +108,9 @@ def _figures(table: DrawingData) -> Iterator[Shape]:
 def _figure(table: DrawingData, facing: int, colours: FigureColours) -> Figure:
     head, neck, hip = points(table["spine"])
     arms, legs = ([points(limb) for limb in table[key]] for key in ("arms", "legs"))
-    kit = table.get("kit", "gloves")
+    kit = _KITS[table.get("kit", "gloves")]
     return Figure(
-        head, neck, hip, arms, legs, table.get("facing", facing), table.get("arch", 1), kit, colours
+        head, neck, hip, arms, legs, table.get("facing", facing), table.get("arch", 1), *kit, colours
     )
 
 

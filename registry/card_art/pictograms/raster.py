@@ -2,19 +2,19 @@
 
 from PIL import Image, ImageDraw
 
-from registry.card_art.pictograms.drawings import ASPECT, drawing
+from registry.card_art.pictograms.drawings import ASPECT, Subject, drawing
 from registry.card_art.pictograms.shapes import KEYLINE, Ink, flatten
 
 # Pillow draws no smooth edges, so draw large and shrink.
 _OVERSAMPLE = 3
 
 
-def pictogram(name: str, size: tuple[int, int], box: tuple[int, int, int], accent: str) -> Image.Image:
-    """Return a transparent image with the named drawing on it.
+def pictogram(subject: Subject, size: tuple[int, int], box: tuple[int, int, int], accent: str) -> Image.Image:
+    """Return a transparent image with the subject's drawing on it.
 
     `box` gives the x of the drawing's middle, its top and its height.
     """
-    art = drawing(name)
+    art = drawing(subject)
     middle, top, height = box
     scale = height * _OVERSAMPLE / art.height
     origin = complex(middle - height * ASPECT / 2, top) * _OVERSAMPLE - art.corner * scale

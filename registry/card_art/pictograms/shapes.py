@@ -31,6 +31,7 @@ class Ink(StrEnum):
     FOE_SHADE = "#2c2b36"
     RED = "#e5303c"
     BLUE = "#2f76f0"
+    HAIR = "#3b2a24"
     FLASH = "#ffd964"
     ACCENT = "currentColor"
     """This stands for the colour of the card's tier."""
@@ -38,7 +39,8 @@ class Ink(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    ink: Ink
+    ink: str
+    """An `Ink`, or another colour as "#rrggbb"."""
     path: str
     """The shape as SVG path data. It is filled, unless `width` makes it a line."""
     width: float = 0

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from registry.views.my_card import career, overview, profile
+from registry.views.my_card import career, drawing, overview, profile
 
 urlpatterns = [
     path("", overview.my_card, name="mine"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("this-is-me/<int:pk>/", profile.claim, name="claim"),
     path("profile/", profile.edit_profile, name="edit_profile"),
     path("photo/", profile.edit_photo, name="edit_photo"),
+    path("drawing/", drawing.edit_drawing, name="edit_drawing"),
     path("consent/", profile.consent, name="consent"),
     path("add/entry/", career.add, {"noun": "entry"}, name="add_entry"),
     path("add/title/", career.add, {"noun": "title"}, name="add_title"),

@@ -2,6 +2,7 @@
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
@@ -10,10 +11,13 @@ from common.errors import NotFound, Refused
 from common.web import rate_limits
 from common.web.downloads import download
 from games.text import fold
-from registry.card_art.image_cache import card_png, preview_jpeg
-from registry.card_art.pictograms.svg import sprite
+from registry.card_art.image_cache import card_png, image_inputs_of, preview_jpeg
+from registry.card_art.looks import likeness_named
+from registry.card_art.pictograms.svg import likeness_svg, sprite
 from registry.card_art.printing import cards_pdf
+from registry.card_art.rendering import BackImage
 from registry.models import Card
+from registry.public.backs import back_of
 from registry.public.lookup import public_card
 from registry.views.public.merge_redirects import follows_merged_card
 
@@ -29,6 +33,18 @@ _WHILE_PUBLISHED = cache_control(private=True, max_age=10 * 60)
 def art(request: HttpRequest) -> HttpResponse:
     """Serve the SVG file that holds every pictogram."""
     return HttpResponse(sprite(), content_type="image/svg+xml")
+
+
+@require_safe
+@gzip_page
+@cache_control(public=True, max_age=_YEAR, immutable=True)
+def likeness(request: HttpRequest, name: str) -> HttpResponse:
+    """Serve the drawing of a fighter with one look. Its name says nothing of whose card it is on."""
+    try:
+        named = likeness_named(name)
+    except ValueError:
+        raise NotFound(_("There is no such drawing.")) from None
+    return HttpResponse(likeness_svg(named), content_type="image/svg+xml")
 
 
 @require_safe
@@ -54,6 +70,16 @@ def image(request: HttpRequest, pk: str) -> HttpResponse:
 @require_safe
 @follows_merged_card
 @conditional_page
+@cache_control(private=True, no_cache=True)
+def back(request: HttpRequest, pk: str) -> HttpResponse:
+    rate_limits.spend(request, "images")
+    card = public_card(pk)
+    return _file(card, BackImage(image_inputs_of(card), back_of(card)).png(), "back.png")
+
+
+@require_safe
+@follows_merged_card
+@conditional_page
 @_WHILE_PUBLISHED
 def preview(request: HttpRequest, pk: str) -> HttpResponse:
     rate_limits.spend(request, "images")
@@ -63,13 +89,16 @@ def preview(request: HttpRequest, pk: str) -> HttpResponse:
 
 @require_safe
 @follows_merged_card
-@_WHILE_PUBLISHED
+@cache_control(private=True, no_cache=True)
 def print_sheet(request: HttpRequest, pk: str) -> HttpResponse:
     copies = request.GET.get("copies", "1").strip()
     if copies not in map(str, range(1, MOST_COPIES + 1)):
         raise Refused(f"The number of copies must be from 1 to {MOST_COPIES}.", code="invalid")
+    backs = request.GET.get("backs", "false").strip().lower()
+    if backs not in ("true", "false"):
+        raise Refused(_("“backs” must be true or false."), code="invalid")
     rate_limits.spend(request, "prints")
-    return _file(public_card(pk), cards_pdf([pk] * int(copies)), "pdf")
+    return _file(public_card(pk), cards_pdf([pk] * int(copies), backs=backs == "true"), "pdf")
 
 
 def _file(card: Card, data: bytes, suffix: str) -> HttpResponse:

@@ -13,7 +13,7 @@ from common.web.paging import page_of
 from games.trading.enums import CardType, RuleSet, Tier
 from registry.card_art.card_face import face_of
 from registry.card_art.image_cache import images_of
-from registry.card_art.photo_urls import photo_url
+from registry.card_art.photo_urls import portrait
 from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.filters import CardFilter, FighterFilter
@@ -39,7 +39,7 @@ def cards(request: HttpRequest) -> HttpResponse:
     context["cards"] = [
         (
             card.playable(),
-            photo_url(card),
+            portrait(card),
             card.revision.record if card.revision and not card.revision.role else "",
         )
         for card in context["page"]
@@ -115,7 +115,7 @@ def _describe(profile: Profile) -> str:
 
 def _tile(profile: Profile) -> dict[str, Any]:
     card = next(iter(profile.cards.all()), None)
-    return {"profile": profile, "card": card and card.playable(), "photo": photo_url(card) if card else ""}
+    return {"profile": profile, "card": card and card.playable(), "photo": portrait(card) if card else ""}
 
 
 def _image_context(card: Card) -> dict[str, Any]:
@@ -128,5 +128,6 @@ def _image_context(card: Card) -> dict[str, Any]:
         "id": card.pk,
         "face": face_of(card.playable()),
         "image": reverse("registry:card_image", args=[card.pk]) + version,
+        "back": reverse("registry:card_back", args=[card.pk]) if card.profile_id else "",
         "preview": public_url(reverse("registry:card_preview", args=[card.pk]) + version),
     }

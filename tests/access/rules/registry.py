@@ -52,6 +52,8 @@ RULES = [
     get("/cards/{card}/", ANYONE),
     get("/cards/{card}/photo.jpg", ANYONE),
     get("/cards/{card}/card.png", ANYONE),
+    get("/cards/{card}/back.png", ANYONE),
+    get("/cards/art/judo-grip-lean-bun-gi-blue.svg", ANYONE),
     get("/cards/{card}/preview.jpg", ANYONE),
     get("/cards/{card}/print.pdf", ANYONE),
     get("/api/v1/fighters/", ANYONE),
@@ -62,6 +64,7 @@ RULES = [
     get("/api/v1/cards/?type=fighter", ANYONE),
     get("/api/v1/cards/{card}/", ANYONE),
     get("/api/v1/cards/{card}/proof/", ANYONE),
+    get("/api/v1/cards/{card}/back/", ANYONE),
     get("/api/v1/cards/{card}/revisions/", ANYONE),
     # Getting a profile. An account has one at most.
     get("/my-card/", ANYONE),
@@ -75,6 +78,7 @@ RULES = [
     # Keeping it. These pages have no id: each person reaches only their own.
     *form("/my-card/profile/", WITH_PROFILE, {"name": "Any", "gym": "Dockside"}),
     *form("/my-card/photo/", WITH_PROFILE, {"file": PHOTO}),
+    *form("/my-card/drawing/", WITH_PROFILE, {"pose": "flex"}),
     *form("/my-card/consent/", WITH_PROFILE, {"consent": "withdrawn"}),
     get("/my-card/files/photo/{profile}/", OWNER | STAFF),
     get("/my-card/files/evidence/{evidence}/", OWNER | STAFF),

@@ -19,6 +19,7 @@ def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_thei
 
     cards = Card.objects.published().filter(type="fighter", profile__isnull=False)
     assert {(card.profile.discipline, card.tier) for card in cards} == set(product(Discipline, Tier))
+    assert len({card.revision.signature for card in cards}) >= 11
     assert User.objects.filter(username__in=ACCOUNTS).count() == len(ACCOUNTS)
     assert client.login(username="player", password=password)
     for name in ("player", "rival"):

@@ -26,6 +26,25 @@ def test_cards_print_nine_to_a_page_at_63_by_88_mm_with_crop_marks(mara):
     assert pdf.count(b"/Subtype /Image") == 2
 
 
+def test_each_back_lands_behind_its_front_when_the_sheet_is_turned(mara):
+    pages = pages_of(cards_pdf(["jab"] * 8 + [mara.fighter_card_id, "cross"], backs=True))
+    fronts, backs, last_front, last_back = (
+        [
+            (round(float(x) / POINTS_A_MM, 1), y, image)
+            for x, y, image in re.findall(r"([\d.]+) ([\d.]+) cm /I(\d+) Do", page)
+        ]
+        for page in pages
+    )
+    for front, back in zip(fronts + last_front, backs + last_back, strict=True):
+        assert (front[0] + 63 + back[0], front[1]) == (210, back[1])
+    assert [image == last_back[0][2] for _, _, image in backs] == [True] * 8 + [False]
+
+
+def test_backs_are_printed_only_when_asked_for_in_plain_words(client, db):
+    assert len(pages_of(client.get("/cards/jab/print.pdf?backs=true").content)) == 2
+    assert client.get("/cards/jab/print.pdf?backs=maybe").status_code == 400
+
+
 @pytest.mark.parametrize(("ids", "cause"), [([], "no cards"), (["jab", "fighter-0"], "printed: fighter-0")])
 def test_printing_names_what_cannot_be_printed(db, ids, cause):
     with pytest.raises(Refused, match=cause):
