@@ -22,7 +22,9 @@ _CODES = {"type": CardType, "tier": Tier, "before": Tier, "cause": Cause, "level
 
 def _labels(story: Story[Any]) -> dict[str, object]:
     """Return the label of each fact that is a code."""
-    labels = {name: _CODES[name](code).label for name, code in story.facts.items() if name in _CODES}
+    labels: dict[str, object] = {
+        name: _CODES[name](code).label for name, code in story.facts.items() if name in _CODES
+    }
     if signature := story.facts.get("signature"):
         labels["signature"] = SIGNATURES[signature].name
     return labels

@@ -21,7 +21,10 @@ from registry.services.validation import validate
 from registry.uploads.decoding import prepare_photo
 
 PRIVATE_DETAILS = ("birth_date", "stated_wins", "stated_losses", "stated_draws")
-TYPED_DETAILS = ("name", "native_name", "nickname", "gym", "country", "weight_class", *PRIVATE_DETAILS)
+TYPED_DETAILS: tuple[str, ...] = (
+    *("name", "native_name", "nickname", "gym", "country", "weight_class"),
+    *PRIVATE_DETAILS,
+)
 DETAILS: tuple[str, ...] = (*TYPED_DETAILS, *Look._fields)
 MOST_RING_NAMES = 10
 _NAMES = ("name", "native_name", "nickname", "ring_names")
