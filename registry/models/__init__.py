@@ -6,7 +6,9 @@ from registry.models.careers import AttestedBlock, RecordEntry, Title
 from registry.models.crew import Cornering, CrewApplication
 from registry.models.imports import ImportJob, ImportRows
 from registry.models.mentions import Mention
+from registry.models.organisations import Organisation
 from registry.models.profiles import ExternalRef, Profile, Queue, RingName
+from registry.models.rosters import Membership, RosterSheet, SheetPhoto
 from registry.models.separate_bouts import SeparateBouts
 from registry.models.submissions import Claim, Evidence, Submission
 
@@ -27,12 +29,16 @@ __all__ = [
     "ExternalRef",
     "ImportJob",
     "ImportRows",
+    "Membership",
     "Mention",
+    "Organisation",
     "Profile",
     "Queue",
     "RecordEntry",
     "RingName",
+    "RosterSheet",
     "SeparateBouts",
+    "SheetPhoto",
     "Submission",
     "Title",
 ]

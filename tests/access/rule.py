@@ -15,10 +15,16 @@ class Who(Flag):
     REVIEWER = auto()
     ORGANISER = auto()
     """Runs the events."""
+    MANAGER = auto()
+    """Manages the gym."""
+    OTHER_MANAGER = auto()
+    """Manages another gym."""
+    PROMOTER = auto()
+    """Manages the promoter."""
     ADMIN = auto()
 
 
-STRANGER, PLAYER, OWNER, REVIEWER, ORGANISER, ADMIN = Who
+STRANGER, PLAYER, OWNER, REVIEWER, ORGANISER, MANAGER, OTHER_MANAGER, PROMOTER, ADMIN = Who
 NOBODY = Who(0)
 ANYONE = ~NOBODY
 MEMBERS = ~STRANGER

@@ -29,6 +29,7 @@ from tests.support.bouts import beat, prompt_of, start_bout
 from tests.support.decks import make_deck
 from tests.support.events import Desk
 from tests.support.news import store_sentence
+from tests.support.organisations import verified_organisation
 from tests.support.photos import plain_photo
 from tests.support.registry import bout, carded_fighter, consenting_person, verified_bouts, verified_title
 
@@ -41,6 +42,7 @@ _ACCOUNTS = {
         name: {}
         for name in ("player", "organiser", "opponent", "deputy", "claimant", "turned_down", "tester")
     },
+    **{name: {} for name in ("manager", "other_manager", "promoter")},
 }
 
 
@@ -60,6 +62,7 @@ class FilledSite:
         self.ids = {}
         for fill in (self._people, self._submissions, self._decks, self._bouts, self._events, self._accounts):
             fill()
+        self._organisations()
 
     def _keep(self, **things):
         self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
@@ -97,6 +100,14 @@ class FilledSite:
             ),
             rejected_claim=rejected,
         )
+
+    def _organisations(self):
+        self.gym = verified_organisation(self.reviewer, self.users["manager"], "Harbour Gym")
+        self.promoter = verified_organisation(
+            self.reviewer, self.users["promoter"], "Quay Nights", "promoter"
+        )
+        other_gym = verified_organisation(self.reviewer, self.users["other_manager"], "Hilltop Gym")
+        self._keep(gym=self.gym, other_gym=other_gym, promoter=self.promoter)
 
     def _submissions(self):
         owner, others = (
