@@ -144,7 +144,7 @@ class Notifications(mixins.ListModelMixin, viewsets.GenericViewSet[Notification]
     def get_queryset(self) -> QuerySet[Notification]:
         return notifications_of(self.request.user.pk or 0)
 
-    def paginate_queryset(self, queryset: Any) -> list[Notification]:
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
         return worded(super().paginate_queryset(queryset) or [])
 
     @extend_schema(request=None, responses={204: None})

@@ -76,7 +76,7 @@ def settle(bout: Bout, seats: list[Seat]) -> None:
         reign.save()
     if challenger:
         # Of two bouts that claim a vacant belt at once, one fails on the constraint and is tried again.
-        won = Reign.objects.create(
+        new_reign = Reign.objects.create(
             game=bout.game,
             division=bout.belt,
             holder=challenger,
@@ -84,7 +84,7 @@ def settle(bout: Bout, seats: list[Seat]) -> None:
             began_at=bout.ended_at,
             defended_at=bout.ended_at,
         )
-        announce(notifications.BELT_WON, won, [challenger.pk])
+        announce(notifications.BELT_WON, new_reign, [challenger.pk])
 
 
 def answer_due(reign: Reign) -> datetime | None:
