@@ -62,7 +62,7 @@ def send_due() -> bool:
         except SMTPRecipientsRefused:
             logger.warning("The mail server refused the address of account %s.", claimed[0].user_id)
         except OSError as error:
-            logger.error("The mail server did not take a message, which will be tried again: %r", error)
+            logger.error("The mail server did not take a message: %r", error)
             return False
         else:
             # One that was announced again meanwhile has a new time, and is still owed.
@@ -83,7 +83,7 @@ def _claim_one_persons() -> list[Notification]:
     first = due.order_by("mail_due_at").first()
     if first is None:
         return []
-    claimed = list(due.filter(user=first.user_id).select_related("news").order_by("pk"))
+    claimed = list(due.filter(user=first.user_id).select_related("news").order_by("-pk"))
     attempts = min(each.mail_attempts for each in claimed) + 1
     retry_at = _retry_at(now, attempts)
     Notification.objects.filter(pk__in=[each.pk for each in claimed]).update(

@@ -83,8 +83,8 @@ def test_the_worker_mails_a_match_to_whoever_asked_with_a_link_that_stops_it(
 def test_the_sweep_sends_what_a_lost_message_left_once_and_as_one_mail(player, reviewer, mailoutbox):
     profile = consenting_person(reviewer, "Mara Quill", player)
     subscribe(player, "card")
-    reject(reviewer, [submit(reviewer, profile, bout(), [])], "<No> proof.\nBcc: other@example.org")
     card_news(player)
+    reject(reviewer, [submit(reviewer, profile, bout(), [])], "<No> proof.\nBcc: other@example.org")
     assert mailoutbox == []
 
     tasks.mail_news()

@@ -12,11 +12,12 @@ from decks import notifications as deck_news
 from operations.personal_data.deleting import delete_account
 from registry.services.rejecting import reject
 from registry.services.submitting import submit
+from registry.services.verifying import change_title_level
 from tests.support.bouts import start_bout
 from tests.support.decks import make_deck
 from tests.support.events import Desk
 from tests.support.news import store_sentence, told
-from tests.support.registry import bout, carded_fighter, consenting_person
+from tests.support.registry import bout, carded_fighter, consenting_person, verified_title
 
 
 def challenge(host, other):
@@ -74,6 +75,14 @@ def test_a_decisions_news_never_takes_the_reason_of_a_later_one(player, reviewer
     later, earlier = told(player, "rejected")
     assert later.endswith("was rejected: It shows somebody else.")
     assert earlier.endswith("was rejected.")
+
+
+def test_a_corrected_title_is_told_with_its_new_level(player, reviewer):
+    title = verified_title(reviewer, consenting_person(reviewer, "Mara Quill", player), "regional")
+
+    change_title_level(reviewer, title, "world")
+
+    assert told(player, "corrected") == [f"The level of “{title}” was corrected, and is now: World."]
 
 
 def test_a_sentence_stored_by_release_1_is_shown_as_it_was(player, api):
