@@ -4,13 +4,15 @@
 """
 
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db import transaction
-from django.db.models import F
+from django.db import OperationalError, transaction
+from django.db.models import F, QuerySet
 from django.db.models.functions import Least
 from django.utils import timezone
 
 from bouts.models import Bout, Pulse, Seat, Status
+from common.db.time_limits import wait_briefly_for_locks
 from games.interface import Prompt
 
 LIVE_TABLE_WAITS = timedelta(minutes=30)
@@ -54,13 +56,34 @@ def record_pulse(now: datetime) -> None:
     silence = now - pulse.at
     if silence > _DOWNTIME:
         live = Bout.objects.filter(status=Status.LIVE)
-        # Everything else locks bouts in order of id, and before their seats, so this cannot deadlock.
-        list(live.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-        live.update(version=F("version") + 1)
+        held = _lock_all_but_stuck(live)
+        held_seats = _locked_by_others(Seat.objects.filter(bout__in=held))
+        live.exclude(pk__in=held).update(version=F("version") + 1)
         for seconds in set(live.values_list("clock_seconds", flat=True)):
             # A clock that started during the silence gets back no more than it began with.
             fresh = now + timedelta(seconds=seconds)
             running = Seat.objects.filter(bout__clock_seconds=seconds, deadline__gt=pulse.at)
-            running.update(deadline=Least(F("deadline") + silence, fresh))
+            running.exclude(pk__in=held_seats).update(deadline=Least(F("deadline") + silence, fresh))
     pulse.at = max(now, pulse.at)
     pulse.save()
+
+
+def _lock_all_but_stuck(bouts: QuerySet[Bout]) -> set[int]:
+    """Lock these bouts, and return the ids of any that somebody else will not let go of.
+
+    Waiting long for one would be a silence itself, so every sweep would wait again and no clock would run.
+    """
+    wait_briefly_for_locks()
+    try:
+        with transaction.atomic():
+            # Everything else locks bouts in order of id, and before their seats, so this cannot deadlock.
+            list(bouts.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    except OperationalError:
+        return _locked_by_others(bouts)
+    return set()
+
+
+def _locked_by_others(rows: QuerySet[Any]) -> set[int]:
+    """Lock the rows that are free, and return the ids of the rest."""
+    ids = rows.values_list("pk", flat=True)
+    return set(ids) - set(ids.select_for_update(no_key=True, skip_locked=True))

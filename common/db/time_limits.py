@@ -5,6 +5,7 @@ SQLite needs none of this, since its one lock has a timeout.
 
 from typing import Any, NamedTuple
 
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
@@ -35,3 +36,10 @@ def limit_waits(limits: Limits) -> None:
 
     connection_created.disconnect(dispatch_uid=__name__)
     connection_created.connect(apply, weak=False, dispatch_uid=__name__)
+
+
+def wait_briefly_for_locks() -> None:
+    """Wait only a second for any lock, until this transaction ends."""
+    if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '1s'")

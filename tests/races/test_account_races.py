@@ -39,7 +39,7 @@ def test_a_bout_that_ends_as_its_winner_leaves_keeps_its_result_and_the_belt_is_
 
     assert player.seats.get().place == 1
     assert player.reigns.get().vacated
-    assert not told(rival, "player ")
+    assert not [text for text in told(rival) if text.startswith("player ")]
 
 
 @pytest.mark.parametrize("change", [partial(guests.rename, name="Ada"), guests.renew_link])

@@ -1,13 +1,16 @@
 """Somebody holds one bout's row lock on PostgreSQL, and does not let go."""
 
 import os
+from datetime import timedelta
 
 import pytest
 from django.db import OperationalError, connection, transaction
 from django.db.backends.signals import connection_created
+from django.utils import timezone
 
 from bouts import tasks
-from bouts.models import Bout
+from bouts.live import clocks
+from bouts.models import Bout, Pulse, Seat
 from common.db import time_limits
 from tests.support import leave_out
 from tests.support.bouts import start_bout
@@ -61,6 +64,21 @@ def test_the_task_gives_up_and_the_sweep_has_the_bout_played_once_it_is_free(
     holder.rollback()
     tasks.sweep()
     assert Bout.objects.get().due_at > bout.created_at
+
+
+@pytest.mark.slow
+@memory_cap(200)
+def test_downtime_is_given_back_and_the_clocks_run_again_although_one_bout_is_locked(player, rival, holder):
+    stuck, _ = (start_bout(player, rival, game="fisto") for _ in range(2))
+    now = timezone.now()
+    Pulse.objects.create(pk=1, at=now - timedelta(seconds=20))
+    Seat.objects.update(deadline=now)
+    holder.cursor().execute("SELECT 1 FROM bouts_bout WHERE id = %s FOR UPDATE", [stuck.pk])
+
+    clocks.record_pulse(now)
+
+    assert Pulse.objects.get().at == now
+    assert {seat.deadline for seat in Seat.objects.all()} == {now + timedelta(seconds=20)}
 
 
 @pytest.mark.slow
