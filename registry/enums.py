@@ -1,6 +1,7 @@
 """The registry's fixed choices, such as results, methods, title levels and review statuses."""
 
 from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
 
 
 class FightResult(TextChoices):
@@ -79,6 +80,14 @@ class Consent(TextChoices):
     NOT_GIVEN = "not_given", "Not given"
     GIVEN = "given", "Given"
     WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+class Protection(TextChoices):
+    """How far somebody is shown who is under 18, or was and has not yet given their own consent."""
+
+    HIDDEN = "hidden", _("Not shown")
+    GUARDED = "guarded", _("Shown with a guardian's consent, without a photo")
+    WITH_PHOTO = "with_photo", _("Shown with a guardian's consent, with a photo")
 
 
 class Cause(TextChoices):

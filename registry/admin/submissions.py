@@ -23,6 +23,7 @@ from registry.models import (
     Claim,
     Cornering,
     CrewApplication,
+    GuardianConsent,
     Profile,
     RecordEntry,
     Submission,
@@ -38,6 +39,7 @@ from registry.services.access import require_reviewer
 from registry.services.claims import claim_profile
 from registry.services.decisions import MOST_AT_ONCE
 from registry.services.evidence import add_evidence
+from registry.services.guardians import give_guardian_consent
 from registry.services.submitting import edit_entry, submit
 from registry.views.forms import BlockForm, EntryForm, RoleForm, SubmissionForm, TitleForm
 
@@ -235,6 +237,16 @@ class CrewApplicationAdmin(SubmissionAdmin[CrewApplication]):
 class CorneringAdmin(SubmissionAdmin[Cornering]):
     form = _with_verify_now(SubmissionForm)
     fields = ["profile", "fighter", *_COMMON]
+
+
+@admin.register(GuardianConsent)
+class GuardianConsentAdmin(SubmissionAdmin[GuardianConsent]):
+    form = _with_verify_now(SubmissionForm)
+    fields = ["profile", "guardian_name", "relationship", "email", "phone", "allows_photo", *_COMMON]
+
+    def enter(self, reviewer: User, row: GuardianConsent, form: Any) -> GuardianConsent:
+        require_reviewer(reviewer, [row.profile_id])
+        return give_guardian_consent(reviewer, row.profile, row)
 
 
 class RecordedClaimForm(SubmissionForm[Claim]):

@@ -20,6 +20,7 @@ from registry.public.proof import RevisionWithChanges, bans, signature_proof
 
 
 class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
+    gym = serializers.CharField(source="public_gym", help_text="Empty for somebody under 18.")
     country = serializers.CharField(source="country.code", help_text="ISO 3166-1 alpha-2, or empty.")
     tier = NullableChoiceField(
         Tier.choices(), help_text="What the verified career supports, with or without a card."

@@ -21,7 +21,8 @@ from registry.card_art.inputs import ImageInputs
 from registry.card_art.rendering import ImageFiles
 from registry.card_art.text_layout import drawable
 from registry.enums import TitleLevel
-from registry.models import Card, Profile, Title
+from registry.models import Card, Profile
+from registry.public.records import public_titles
 
 
 @cache
@@ -76,12 +77,12 @@ def image_inputs_of(card: Card) -> ImageInputs:
         text if (text := drawable(other)) != name else "" for other in (profile.native_name, profile.nickname)
     )
     is_fighter = card.type == CardType.FIGHTER
-    details = (profile.country_name, profile.weight_class if is_fighter else "", profile.gym)
+    details = (profile.country_name, profile.weight_class if is_fighter else "", profile.public_gym)
     return ImageInputs(
         face,
         name,
         address,
-        photo=profile.photo.path if profile.photo and Path(profile.photo.path).is_file() else "",
+        photo=profile.photo.path if profile.public_photo and Path(profile.photo.path).is_file() else "",
         native_name=native_name,
         nickname=nickname,
         details=tuple(filter(None, map(drawable, details))),
@@ -104,9 +105,7 @@ def _best_title(profile: Profile) -> str:
     The level comes first, since a title's own name may claim more than a reviewer found.
     """
     today, levels = timezone.localdate(), TitleLevel.values
-    won = [
-        title for title in Title.objects.verified().filter(profile=profile) if title.date.earliest <= today
-    ]
+    won = [title for title in public_titles(profile) if title.date.earliest <= today]
     best = max(won, key=lambda title: (levels.index(title.level), -title.pk), default=None)
     if best is None:
         return ""

@@ -15,7 +15,12 @@ from registry.models import Card
 Portrait = str | Look
 """A photo's URL, or a look, or "" for the card's usual drawing. The `card` tag takes any as `photo`."""
 
-_SHOWN = ("name", "type", "published", *(f"profile__{column}" for column in ("photo", *Look._fields)))
+_SHOWN = (
+    "name",
+    "type",
+    "published",
+    *(f"profile__{column}" for column in ("photo", "protection", *Look._fields)),
+)
 
 
 class NameAndPhoto(NamedTuple):
@@ -57,7 +62,7 @@ def photo_url(card: Card) -> str:
 
     For a list, `select_related("profile")` first.
     """
-    photo = card.profile.photo.name if card.published and card.profile else None
+    photo = card.profile.public_photo if card.published and card.profile else None
     if not photo:
         return ""
     return f"{reverse('registry:card_photo', args=[card.pk])}?v={sha256(photo.encode()).hexdigest()[:8]}"

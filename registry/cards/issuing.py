@@ -3,26 +3,29 @@
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from copy import copy
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.trading.enums import CardType, Tier
+from registry.card_art.image_cache import delete_images_of_cards
 from registry.cards.revisions import CardDraft, publish
 from registry.careers import stats, tiers
 from registry.careers.career import Career
 from registry.careers.earning import earned_by
 from registry.careers.queries import careers_of
-from registry.enums import Cause, Consent
-from registry.models import Batch, CardRevision, Cornering, CrewApplication, Profile
+from registry.enums import Cause, Consent, Protection
+from registry.models import Batch, CardRevision, Cornering, CrewApplication, GuardianConsent, Profile
+from registry.services import mentions
 
 BATCH_SIZE = 400
 # The pause between batches gives a request that is waiting to write to SQLite its turn.
 PAUSE_SECONDS = 0.1
 DERIVED_FIELDS = [
     *("wins", "losses", "draws", "no_contests", "tier", "tier_rank", "discipline", "crew_role"),
-    *("listed", "has_card", "stale_because", "stale_on"),
+    *("protection", "mentions_hidden", "listed", "has_card", "stale_because", "stale_on"),
 ]
 """The columns of a profile that are computed from its verified career."""
 
@@ -58,15 +61,26 @@ def refresh(profile_ids: Iterable[int], cause: Cause | None = None) -> None:
         or (Cause.DAY_CAME if pk in asked else Cause.CORNERED_TIER)
         for pk, profile in profiles.items()
     }
+    before = {pk: copy(profile) for pk, profile in profiles.items()}
     careers = recount(profiles)
     # This is an upsert because `bulk_update` builds a CASE for every cell and is many times slower.
     Profile.objects.bulk_create(
         profiles.values(), update_conflicts=True, unique_fields=["id"], update_fields=DERIVED_FIELDS
     )
+    _follow_protection(before, profiles.values())
     due = cards_due(profiles, careers)
     publish(
         profiles, [CardDraft(profile, type, revision, causes[profile.pk]) for profile, type, revision in due]
     )
+
+
+def _follow_protection(before: dict[int, Profile], profiles: Collection[Profile]) -> None:
+    """Bring the mentions and stored images into line, for those whose protection has changed."""
+    changed = [each for each in profiles if each.mentions_hidden != before[each.pk].mentions_hidden]
+    mentions.apply_consent(*changed)
+    for profile in profiles:
+        if profile.protection != before[profile.pk].protection:
+            delete_images_of_cards([profile.fighter_card_id, profile.corner_card_id])
 
 
 def cards_due(
@@ -98,6 +112,7 @@ def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
     )
     batches = Batch.objects.filter(pk__in={profile.batch_id for profile in profiles.values()})
     unpublished = set(batches.exclude(status=Batch.Status.PUBLISHED).values_list("pk", flat=True))
+    _set_protection(profiles.values())
     for pk, profile in profiles.items():
         career = careers[pk]
         tier = tiers.tier_of(career)
@@ -107,11 +122,27 @@ def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
         profile.crew_role = roles.get(pk, "")
         hidden = profile.merged_into_id or profile.batch_id in unpublished
         proven = profile.identity_verified or bool(profile.discipline)
-        profile.listed = proven and not hidden and profile.consent != Consent.WITHDRAWN
+        profile.mentions_hidden = proven and not hidden and profile.is_protected
+        profile.listed = proven and not hidden and not profile.name_is_hidden
         consents = profile.listed and profile.identity_verified and profile.consent == Consent.GIVEN
         profile.has_card = consents and bool(tier or profile.crew_role)
         profile.stale_because, profile.stale_on = "", changes_on.get(pk)
     return careers
+
+
+def _set_protection(profiles: Collection[Profile]) -> None:
+    """Set how far each protected person is shown, from their guardians' verified consents."""
+    for profile in profiles:
+        profile.protect_if_child()
+    protected = [profile for profile in profiles if profile.is_protected]
+    allow_photo = defaultdict(list)
+    for consent in GuardianConsent.objects.verified().filter(profile__in=protected):
+        allow_photo[consent.profile_id].append(consent.allows_photo)
+    for profile in protected:
+        if answers := allow_photo[profile.pk]:
+            profile.protection = Protection.WITH_PHOTO if all(answers) else Protection.GUARDED
+        else:
+            profile.protection = Protection.HIDDEN
 
 
 def _tiers_cornered(crew_ids: Collection[int]) -> defaultdict[int, dict[int, Tier]]:

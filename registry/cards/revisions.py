@@ -35,7 +35,8 @@ def publish(profiles: dict[int, Profile], drafts: Sequence[CardDraft]) -> None:
     news: list[Item] = []
     for card in retired:
         card.published, card.name, card.search_name, card.search_text = False, "", "", ""
-        if (profile := profiles[card.profile_id or 0]).consent == Consent.GIVEN:
+        profile = profiles[card.profile_id or 0]
+        if profile.consent == Consent.GIVEN and not profile.name_is_hidden:
             news.append(_for_owner(notifications.CARD_RETIRED, profile, type=card.type))
 
     issued, renamed = [], []

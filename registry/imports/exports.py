@@ -34,8 +34,10 @@ def export_record(viewer: User | None, profile_id: int, suffix: str) -> HttpResp
     standing = RecordEntry.objects.standing().exclude(status__in=WAITING, replaces__isnull=False)
     notes_on = OwnNotes(viewer).on if viewer and not viewer.is_reviewer else attrgetter("notes")
     rows = [
-        _row(side, notes_on(side.entry) if sees_all else "")
-        for side in (standing if sees_all else RecordEntry.objects.verified()).record_of(profile)
+        _row(side, side.entry.event, side.entry.location, notes_on(side.entry))
+        if sees_all
+        else _row(side, side.entry.public_event, side.entry.public_location, "")
+        for side in (standing if sees_all else RecordEntry.objects.public()).record_of(profile)
     ]
     if suffix == "csv":
         headings = [field.replace("_", " ").capitalize() for field in FIELDS]
@@ -48,10 +50,10 @@ def export_record(viewer: User | None, profile_id: int, suffix: str) -> HttpResp
     return response
 
 
-def _row(side: EntrySide, notes: str) -> list[str | int | None]:
+def _row(side: EntrySide, event: str, location: str, notes: str) -> list[str | int | None]:
     entry = side.entry
     return [
         *(entry.date.isoformat(), side.result, side.opponent_name, entry.method_label, entry.method),
-        *(entry.round, entry.time, entry.event, entry.location),
+        *(entry.round, entry.time, event, location),
         *(entry.discipline, entry.bout_class, entry.kind, notes, entry.status),
     ]

@@ -4,6 +4,7 @@ from registry.models.batches import Batch
 from registry.models.cards import Card, CardRevision
 from registry.models.careers import AttestedBlock, RecordEntry, Title
 from registry.models.crew import Cornering, CrewApplication
+from registry.models.guardians import GuardianConsent
 from registry.models.imports import ImportJob, ImportRows
 from registry.models.mentions import Mention
 from registry.models.organisations import Organisation
@@ -13,7 +14,7 @@ from registry.models.separate_bouts import SeparateBouts
 from registry.models.submissions import Claim, Evidence, Submission
 
 CAREER_PARTS: tuple[type[Submission], ...] = (RecordEntry, AttestedBlock, Title, CrewApplication, Cornering)
-SUBMISSIONS: tuple[type[Submission], ...] = (Claim, *CAREER_PARTS)
+SUBMISSIONS: tuple[type[Submission], ...] = (Claim, GuardianConsent, *CAREER_PARTS)
 
 __all__ = [
     "CAREER_PARTS",
@@ -27,6 +28,7 @@ __all__ = [
     "CrewApplication",
     "Evidence",
     "ExternalRef",
+    "GuardianConsent",
     "ImportJob",
     "ImportRows",
     "Membership",

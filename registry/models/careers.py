@@ -3,11 +3,12 @@
 import re
 from calendar import monthrange
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -92,7 +93,35 @@ class EntrySide:
         return self.opponent.public_name if self.opponent else self.entry.opponent_name or UNKNOWN_OPPONENT
 
 
+def still_to_come() -> Q:
+    """Return a filter for the bouts or titles whose earliest possible day is after today."""
+    today = timezone.localdate()
+    this_year = Q(year=today.year)
+    later = Q(year__gt=today.year) | this_year & Q(month__gt=today.month)
+    return later | this_year & Q(month=today.month, day__gt=today.day)
+
+
+def _has_protected_fighter() -> Q:
+    """Return a test for the bouts in which a protected person fought, or in which their name was typed."""
+    mentions = apps.get_model("registry", "Mention").objects.waiting().filter(entry=OuterRef("pk"))
+    in_it = Q(pk=OuterRef("fighter")) | Q(pk=OuterRef("opponent"))
+    protected = Profile.objects.exclude(protection="")
+    return Exists(protected.filter(in_it)) | Exists(mentions.exclude(profile__protection=""))
+
+
 class RecordEntryQuerySet(SubmissionQuerySet["RecordEntry"]):
+    def public(self) -> Self:
+        """Return the verified bouts, except the upcoming ones of a protected person.
+
+        Each is annotated with `is_protected`, which `public_event` and `public_location` read.
+        """
+        marked = self.verified().annotate(is_protected=_has_protected_fighter())
+        return marked.exclude(still_to_come() & Q(is_protected=True))
+
+    def between_adults(self) -> Self:
+        """Return the bouts that may be shown at a place, as on a show's page or its bill."""
+        return self.exclude(_has_protected_fighter())
+
     def record_of(self, profile: Profile, part: slice = slice(None)) -> list[EntrySide]:
         """Return these entries from the fighter's side, newest first, in one query. `part` slices them."""
         entries = self.about(profile.pk).select_related("fighter", "opponent").order_by(*NEWEST_FIRST)
@@ -129,6 +158,9 @@ class RecordEntry(Submission, Dated, Folded):
     """The opponent submitted it too, so a further submission of theirs is another bout."""
     opponents_entry = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     """The opponent's own account of the bout, which gave way to this one. It holds their notes."""
+
+    is_protected: bool
+    """A protected person fought in it. Only the entries from `public()` have this."""
 
     objects: ClassVar = RecordEntryQuerySet.as_manager()
 
@@ -179,6 +211,15 @@ class RecordEntry(Submission, Dated, Folded):
     def is_edit(self) -> bool:
         """Return whether this is an edit that has not taken the place of its original."""
         return self.replaces_id is not None and self.status != Status.VERIFIED
+
+    @property
+    def public_event(self) -> str:
+        """Return the event's name, unless it could tell where a protected person fought."""
+        return "" if self.is_protected else self.event
+
+    @property
+    def public_location(self) -> str:
+        return "" if self.is_protected else self.location
 
     @property
     def method_label(self) -> str:

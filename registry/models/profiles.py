@@ -16,13 +16,16 @@ from common.names import NameField
 from games.text import fold
 from games.trading.enums import CrewRole, Discipline, Tier
 from registry.card_art.looks import Build, Hair, Kit, KitColour, Look, Pose
+from registry.careers.ages import is_adult, is_child
 from registry.careers.dates import FIRST_YEAR
-from registry.enums import Cause, Consent
+from registry.enums import Cause, Consent, Protection
 from registry.models.batches import Batch, BatchedQuerySet
 from registry.models.search_columns import KEY_LENGTH, Folded, FoldedQuerySet, has_words, search_key
 
 NAME_LENGTH = 120
 RETIRED_FIGHTER = "Retired fighter"
+NAME_COLUMNS = ("name", "consent", "protection")
+"""The columns that `Profile.public_name` reads, for a query that loads only some."""
 _FILTERED_BY = ("discipline", "country", "has_card", "crew_role", "owner")
 
 
@@ -44,6 +47,10 @@ class ProfileQuerySet(BatchedQuerySet["Profile"]):
         """Return the profiles that anyone may see."""
         return self.filter(listed=True)
 
+    def public_adults(self) -> Self:
+        """Return the public profiles that may be shown at a gym, a place or an upcoming bout."""
+        return self.public().filter(protection="")
+
     def named(self, *names: str) -> Self:
         """Return everyone who goes by one of these names or ring names. Namesakes are different people."""
         keys = {search_key(name) for name in names}
@@ -63,7 +70,7 @@ class Profile(Folded):
 
     # This column is first because a search reads it in every row, and PostgreSQL reads a row in order.
     listed = models.BooleanField(default=False)
-    """The profile is public: something on it is verified, it is not merged, and consent is not withdrawn."""
+    """The profile is public: something on it is verified, it is not merged, and the name is not hidden."""
     name = NameField(max_length=NAME_LENGTH)
     native_name = NameField("name in own script", max_length=NAME_LENGTH, blank=True)
     nickname = NameField(max_length=60, blank=True)
@@ -97,6 +104,11 @@ class Profile(Folded):
     """The account that registered the profile, which may edit it until a reviewer makes it the owner."""
     identity_verified = models.BooleanField(default=False)
     consent = models.CharField(max_length=10, choices=Consent, default=Consent.NOT_GIVEN)
+    protection = models.CharField(max_length=10, choices=Protection, blank=True)
+    """It is set by a child's birth date, and stays if that date is erased or they come of age.
+
+    Only their own consent as an adult, or a reviewer's correction of the date, empties it.
+    """
     reviewer = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     """The reviewer who has taken this person's submissions from the pool."""
     merged_into = models.ForeignKey(
@@ -118,6 +130,8 @@ class Profile(Folded):
     discipline = models.CharField(max_length=20, choices=Discipline.choices(), blank=True)
     crew_role = models.CharField(max_length=20, choices=CrewRole.choices(), blank=True)
     has_card = models.BooleanField(default=False)
+    mentions_hidden = models.BooleanField(default=False)
+    """Their name has been taken off what others typed, because they are protected."""
     stale_because = models.CharField(max_length=20, choices=Cause, blank=True, db_index=True)
     """While the columns above and the cards wait to be recomputed, this holds the cause."""
     stale_on = models.DateField(null=True, blank=True, db_index=True)
@@ -142,6 +156,7 @@ class Profile(Folded):
             ),
             # With no name or id in it, this one is small enough to count through.
             models.Index(fields=["tier_rank", *_FILTERED_BY], condition=Q(listed=True), name="profile_count"),
+            models.Index(fields=["birth_date"], condition=~Q(protection=""), name="profile_protected"),
             # The index is partial, or SQLite would look for a name among everybody who is not merged.
             models.Index(
                 fields=["merged_into"], condition=Q(merged_into__isnull=False), name="profile_merged"
@@ -166,10 +181,43 @@ class Profile(Folded):
         self.search_name = search_key(self.name)
         self.search_text = fold(f"{self.name} {self.native_name} {self.nickname} {self.search_ring_names}")
 
+    def protect_if_child(self) -> None:
+        """Start the protection of somebody whose birth date is a child's, without saving."""
+        if is_child(self.birth_date) and not self.protection:
+            self.protection = Protection.HIDDEN
+
+    @property
+    def is_protected(self) -> bool:
+        """Return whether their gym, places and upcoming bouts are kept from the public, as a child's are."""
+        return bool(self.protection)
+
+    @property
+    def needs_guardian(self) -> bool:
+        """Return whether it is a guardian who consents for them."""
+        return self.is_protected and not is_adult(self.birth_date)
+
+    @property
+    def has_come_of_age(self) -> bool:
+        """Return whether they have turned 18, and are still protected for want of their own consent."""
+        return self.is_protected and is_adult(self.birth_date)
+
+    @property
+    def name_is_hidden(self) -> bool:
+        return self.consent == Consent.WITHDRAWN or self.protection == Protection.HIDDEN
+
+    @property
+    def public_gym(self) -> str:
+        return "" if self.is_protected else self.gym
+
+    @property
+    def public_photo(self) -> str:
+        """Return the name of the photo's file if a published card may show it, or else ""."""
+        return (self.photo.name or "") if self.protection in ("", Protection.WITH_PHOTO) else ""
+
     @property
     def public_name(self) -> str:
         """Return the name to show to strangers, as on an opponent's record."""
-        return RETIRED_FIGHTER if self.consent == Consent.WITHDRAWN else self.name
+        return RETIRED_FIGHTER if self.name_is_hidden else self.name
 
     @property
     def country_name(self) -> str:

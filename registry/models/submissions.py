@@ -19,7 +19,8 @@ _UNVERIFIED = ~Q(status=Status.VERIFIED)
 class Evidence(models.Model):
     """A link, photo or PDF, seen only by whoever supplied it and by reviewers."""
 
-    owner = models.ForeignKey(User, models.CASCADE, related_name="+")
+    owner = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    """It is None for what somebody sent without an account."""
     url = models.URLField(max_length=500, blank=True)
     file = models.FileField(blank=True)
     content_type = models.CharField(max_length=40, blank=True)
@@ -133,6 +134,8 @@ class Claim(Submission):
     statement = models.TextField(max_length=2000, blank=True)
     consents = models.BooleanField("consents to a card", default=False)
     """This becomes the profile's consent when the claim is approved."""
+    birth_date = models.DateField(null=True, blank=True)
+    """The claimant's own word, which the profile takes when the claim is approved."""
     profile_before = models.JSONField(default=dict, editable=False)
     """The profile's details when the claim was approved, which revoking it puts back."""
 

@@ -27,7 +27,7 @@ def back_of(card: Card) -> CardBack | None:
     if profile is None or revision is None:
         return None
     record = verified_record(profile)
-    home = " · ".join(filter(None, (profile.gym, profile.country_name)))
+    home = " · ".join(filter(None, (profile.public_gym, profile.country_name)))
     return _of_crew(revision, record, home) if revision.role else _of_fighter(profile, revision, record, home)
 
 

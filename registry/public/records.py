@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.trading.enums import Discipline
 from registry.careers.dates import PartialDate
 from registry.enums import BoutKind
 from registry.models import AttestedBlock, Cornering, Profile, RecordEntry, Title
-from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, EntrySide
+from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, EntrySide, still_to_come
+from registry.models.profiles import NAME_COLUMNS
 
 # Only these columns are loaded, or a long career would load hundreds of whole profiles.
 _SHOWN = (
     *(detail for detail in ENTRY_DETAILS if detail != "notes"),
-    *(f"{side}__{column}" for side in RecordEntry.sides for column in ("name", "consent", "listed")),
+    *(f"{side}__{column}" for side in RecordEntry.sides for column in (*NAME_COLUMNS, "listed")),
 )
 
 
@@ -44,7 +45,7 @@ class PublicBouts:
     """A person's bouts, newest first. A paginator can take a page of them without the rest being read."""
 
     def __init__(self, profile: Profile) -> None:
-        self._profile, self._entries = profile, RecordEntry.objects.verified().only(*_SHOWN)
+        self._profile, self._entries = profile, RecordEntry.objects.public().only(*_SHOWN)
 
     def count(self) -> int:
         return self._entries.about(self._profile.pk).count()
@@ -56,10 +57,7 @@ class PublicBouts:
     def latest_counted(self, most: int) -> list[PublicBout]:
         """Return the newest of the bouts that count towards a card."""
         today = timezone.localdate()
-        this_year = Q(year=today.year)
-        to_come = Q(year__gt=today.year) | this_year & Q(month__gt=today.month)
-        to_come |= this_year & Q(month=today.month, day__gt=today.day)
-        counted = self._entries.filter(kind=BoutKind.CONTEST).exclude(to_come)
+        counted = self._entries.filter(kind=BoutKind.CONTEST).exclude(still_to_come())
         return [_public(side, today) for side in counted.record_of(self._profile, slice(most))]
 
     def __iter__(self) -> Iterator[PublicBout]:
@@ -75,15 +73,35 @@ class VerifiedRecord:
 
 
 def verified_record(profile: Profile) -> VerifiedRecord:
+    """Return a person's career as the public may see it. Its rows are for showing, and must not be saved."""
+    blocks = list(AttestedBlock.objects.verified().filter(profile=profile).order_by("-last_year", "id"))
+    if profile.is_protected:
+        for block in blocks:
+            block.attested_by = _("a gym or promoter")
+    return VerifiedRecord(PublicBouts(profile), blocks, public_titles(profile), _cornered(profile))
+
+
+def public_titles(profile: Profile) -> list[Title]:
+    """Return a person's verified titles, newest first.
+
+    A title's name often holds a town or a gym, so those of a protected person go by their discipline.
+    """
+    titles = Title.objects.verified().filter(profile=profile).order_by(*NEWEST_FIRST)
+    if not profile.is_protected:
+        return list(titles)
+    won = list(titles.exclude(still_to_come()))
+    for title in won:
+        title.name = title.get_discipline_display()
+    return won
+
+
+def _cornered(profile: Profile) -> list[Profile]:
+    """Return the fighters cornered. A corner is mostly of one gym, so no protected person is shown in one."""
+    if profile.is_protected:
+        return []
     cornerings = Cornering.objects.verified().filter(profile=profile).values("fighter")
-    return VerifiedRecord(
-        bouts=PublicBouts(profile),
-        attested=list(AttestedBlock.objects.verified().filter(profile=profile).order_by("-last_year", "id")),
-        titles=list(Title.objects.verified().filter(profile=profile).order_by(*NEWEST_FIRST)),
-        cornered=list(
-            Profile.objects.public().filter(pk__in=cornerings).order_by("-tier_rank", "search_name")
-        ),
-    )
+    fighters = Profile.objects.public_adults().filter(pk__in=cornerings)
+    return list(fighters.order_by("-tier_rank", "search_name"))
 
 
 def _public(side: EntrySide, today: date) -> PublicBout:
@@ -97,8 +115,8 @@ def _public(side: EntrySide, today: date) -> PublicBout:
         method=entry.method_label,
         round=entry.round,
         time=entry.time,
-        event=entry.event,
-        location=entry.location,
+        event=entry.public_event,
+        location=entry.public_location,
         discipline=entry.discipline,
         discipline_label=Discipline(entry.discipline).label,
         bout_class=entry.bout_class,

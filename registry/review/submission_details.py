@@ -3,10 +3,20 @@
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from registry.careers.own_notes import OwnNotes
-from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, RecordEntry, Submission, Title
+from registry.models import (
+    AttestedBlock,
+    Claim,
+    Cornering,
+    CrewApplication,
+    GuardianConsent,
+    RecordEntry,
+    Submission,
+    Title,
+)
 
 _RELATED = ("profile", "fighter", "opponent", "user", "submitted_by", "decided_by", "appealed_by", "batch")
 
@@ -52,7 +62,19 @@ def facts(
                 ("Attested by", submission.attested_by),
             ]
         case Claim():
-            rows = [("Account", submission.user), ("Statement", submission.statement)]
+            rows = [
+                ("Account", submission.user),
+                (_("Born"), submission.birth_date and date_format(submission.birth_date, "j F Y")),
+                ("Statement", submission.statement),
+            ]
+        case GuardianConsent():
+            rows = [
+                (_("Guardian"), submission.guardian_name),
+                (_("Relationship"), submission.relationship),
+                (_("Email"), submission.email),
+                (_("Phone"), submission.phone),
+                (_("Photo"), _("Allowed") if submission.allows_photo else _("Not allowed")),
+            ]
         case CrewApplication():
             rows = [("Role", submission.get_role_display()), ("Statement", submission.statement)]
         case Cornering():

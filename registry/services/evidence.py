@@ -66,7 +66,9 @@ def add_evidence(user: User, submission: Submission, evidence: Sequence[NewEvide
     return pieces
 
 
-def store_evidence(user: User, submission: Submission, evidence: Sequence[NewEvidence]) -> list[Evidence]:
+def store_evidence(
+    user: User | None, submission: Submission, evidence: Sequence[NewEvidence]
+) -> list[Evidence]:
     """Store evidence and attach it to a submission. The caller checks permission and audits."""
     if not evidence:
         return []

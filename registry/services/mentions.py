@@ -1,5 +1,8 @@
 """Takes the name of somebody who has withdrawn off other people's records, until a reviewer settles it.
 
+A protected child counts as withdrawn here, even with a guardian's consent: a bout that is not linked to
+their profile would otherwise tell where they fought.
+
 Other people's profiles are not locked here. Each field is changed only if it still says what was read.
 """
 
@@ -32,13 +35,14 @@ _PROVEN = Q(identity_verified=True) | ~Q(discipline="")
 _TEXTS_A_QUERY = 500
 
 
-def apply_consent(profile: Profile) -> None:
-    """Hide a person's name on other people's records if they have withdrawn, and otherwise put it back."""
-    if profile.consent == Consent.WITHDRAWN:
-        _hide_everywhere(profile)
-    else:
-        mentions = list(profile.mentions.waiting().with_rows())
-        profile.mentions.waiting().delete()
+def apply_consent(*profiles: Profile) -> None:
+    """Hide each person's name on other people's records if they have withdrawn, and otherwise put it back."""
+    hidden = [each for each in profiles if each.consent == Consent.WITHDRAWN or each.mentions_hidden]
+    if hidden:
+        _hide_everywhere(*hidden)
+    waiting = Mention.objects.waiting().filter(profile__in=set(profiles) - set(hidden))
+    if mentions := list(waiting.with_rows()):
+        waiting.delete()
         restore_names(mentions)
 
 
@@ -94,7 +98,8 @@ def restore_names(mentions: Collection[Mention]) -> None:
 
 def _withdrawn() -> QuerySet[Profile]:
     """Return those who have withdrawn and of whom something is verified. Anybody can register any name."""
-    return Profile.objects.current().filter(_PROVEN, consent=Consent.WITHDRAWN).order_by("pk")
+    withdrawn = _PROVEN & Q(consent=Consent.WITHDRAWN)
+    return Profile.objects.current().filter(withdrawn | Q(mentions_hidden=True)).order_by("pk")
 
 
 def _names_of(profiles: QuerySet[Profile]) -> NameIndex:
@@ -113,16 +118,18 @@ def _names_of(profiles: QuerySet[Profile]) -> NameIndex:
     return NameIndex(finders)
 
 
-def _hide_everywhere(profile: Profile) -> None:
-    names = _names_of(Profile.objects.filter(pk=profile.pk))
-    shared = RecordEntry.objects.live().about(profile.pk).exclude(opponent=None)
+def _hide_everywhere(*profiles: Profile) -> None:
+    ids = [profile.pk for profile in profiles]
+    names = _names_of(Profile.objects.filter(pk__in=ids))
+    shared = RecordEntry.objects.live().about(*ids).exclude(opponent=None)
     rows: list[MentioningRow] = [*shared]
     for model in _PUBLIC_TEXT:
         rows += _rows_naming(names, model.objects.live())
     _hide(dict.fromkeys(rows), names)
-    crews = Cornering.objects.filter(fighter=profile).values_list("profile", flat=True)
+    crews = Cornering.objects.filter(fighter__in=ids).values_list("profile", flat=True)
     # Stored sentences name a linked opponent by the profile's name, and no mention records that.
-    _reword_notifications({*profile_ids_of(shared), *crews} - {profile.pk}, {profile.name: RETIRED_FIGHTER})
+    rewordings = {profile.name: RETIRED_FIGHTER for profile in profiles}
+    _reword_notifications({*profile_ids_of(shared), *crews} - set(ids), rewordings)
 
 
 def _rows_naming(names: NameIndex, rows: QuerySet[Any]) -> list[MentioningRow]:

@@ -88,6 +88,7 @@ def write_details(profile: Profile, details: Mapping[str, object], ring_names: I
             raise TypeError(f"A profile has no detail named {field}.")
         setattr(profile, field, " ".join(value.split()) if isinstance(value, str) else value)
     validate(profile)
+    profile.protect_if_child()
     if ring_names is None:
         profile.save()
         return

@@ -8,7 +8,16 @@ from django.db.models import QuerySet
 from accounts.models import User
 from common.errors import NotFound
 from registry.enums import STANDING, WAITING, Cause, Status
-from registry.models import AttestedBlock, Claim, Cornering, CrewApplication, RecordEntry, Submission, Title
+from registry.models import (
+    AttestedBlock,
+    Claim,
+    Cornering,
+    CrewApplication,
+    GuardianConsent,
+    RecordEntry,
+    Submission,
+    Title,
+)
 from registry.models.search_columns import search_key
 from registry.models.submissions import of_kind
 from registry.services.access import require_reviewer
@@ -19,6 +28,7 @@ from registry.services.validation import required_text
 
 _CAUSES: dict[type[Submission], Cause] = {
     Claim: Cause.PROFILE_CHANGED,
+    GuardianConsent: Cause.PROFILE_CHANGED,
     CrewApplication: Cause.CREW_CHANGED,
     Cornering: Cause.CREW_CHANGED,
     AttestedBlock: Cause.BLOCK_REVOKED,

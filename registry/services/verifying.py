@@ -21,6 +21,7 @@ from registry.models import (
     Claim,
     Cornering,
     CrewApplication,
+    GuardianConsent,
     Profile,
     RecordEntry,
     Submission,
@@ -31,6 +32,7 @@ from registry.models.submissions import of_kind, profile_ids_of
 from registry.services.access import require_reviewer
 from registry.services.claims import give_profile_to_claimant
 from registry.services.decisions import ReviewDecision
+from registry.services.guardians import accept_guardian_consent
 from registry.services.mentions import hide_withdrawn_names
 from registry.services.submitting import check_other_person
 from registry.services.titles import link_titles, update_titles_won_in
@@ -59,6 +61,8 @@ def verify(
     decision = ReviewDecision(reviewer, submissions, WAITING)
     for claim in of_kind(Claim, decision.submissions):
         _approve_claim(decision, claim)
+    for consent in of_kind(GuardianConsent, decision.submissions):
+        _verify_guardian(decision, consent)
     for application in of_kind(CrewApplication, decision.submissions):
         _verify_role(decision, application, (roles or {}).get(application.pk) or application.role)
     _mark_verified(decision, of_kind(Cornering, decision.submissions), Cause.CREW_CHANGED)
@@ -96,6 +100,13 @@ def _approve_claim(decision: ReviewDecision, claim: Claim) -> None:
     _mark_verified(decision, [claim], Cause.PROFILE_CHANGED)
     rivals = Claim.objects.filter(profile=claim.profile_id, status=Status.PENDING)
     decision.set_status(list(rivals), Status.REJECTED, "Another account was matched to this person.")
+
+
+def _verify_guardian(decision: ReviewDecision, consent: GuardianConsent) -> None:
+    earlier = GuardianConsent.objects.verified().filter(profile=consent.profile_id)
+    decision.set_status(list(earlier), Status.SUPERSEDED, "A later consent was verified.")
+    accept_guardian_consent(consent)
+    _mark_verified(decision, [consent], Cause.PROFILE_CHANGED)
 
 
 def _verify_role(decision: ReviewDecision, application: CrewApplication, role: str) -> None:

@@ -43,6 +43,7 @@ NOT_NAMES = {
     "registry.Card": "id name search_name kind search_disciplines",
     "registry.Evidence": "url content_type",
     "registry.ExternalRef": "ref",
+    "registry.GuardianConsent": "email key",
     "registry.ImportJob": "source_name",
     "registry.Organisation": "website",
     "registry.RecordEntry": "time",

@@ -26,6 +26,7 @@ from registry.services.rejecting import reject
 from registry.services.submitting import submit
 from tests.support import PASSWORD
 from tests.support.bouts import beat, prompt_of, start_bout
+from tests.support.children import born_ago, guardians_word
 from tests.support.decks import make_deck
 from tests.support.events import Desk
 from tests.support.news import store_sentence
@@ -63,6 +64,7 @@ class FilledSite:
         for fill in (self._people, self._submissions, self._decks, self._bouts, self._events, self._accounts):
             fill()
         self._organisations()
+        self._children()
 
     def _keep(self, **things):
         self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
@@ -108,6 +110,10 @@ class FilledSite:
         )
         other_gym = verified_organisation(self.reviewer, self.users["other_manager"], "Hilltop Gym")
         self._keep(gym=self.gym, other_gym=other_gym, promoter=self.promoter)
+
+    def _children(self):
+        child = create_profile(self.reviewer, "Kit Young", birth_date=born_ago(12))
+        self._keep(child=child, guardian=guardians_word(child))
 
     def _submissions(self):
         owner, others = (

@@ -52,7 +52,7 @@ def likeness(request: HttpRequest, name: str) -> HttpResponse:
 @_WHILE_PUBLISHED
 def photo(request: HttpRequest, pk: str) -> FileResponse:
     profile = public_card(pk).profile
-    if not (profile and profile.photo.name and profile.photo.storage.exists(profile.photo.name)):
+    if not (profile and profile.public_photo and profile.photo.storage.exists(profile.public_photo)):
         raise NotFound("This card has no photo.")
     return FileResponse(profile.photo.open("rb"), content_type="image/jpeg", filename=f"{pk}.jpg")
 

@@ -108,6 +108,13 @@ RULES = [
         "registry/cornering", "{cornering}", STAFF, add=OWN | {"fighter": "{unclaimed}"}, actions=DECIDING
     ),
     *model(
+        "registry/guardianconsent",
+        "{guardian}",
+        STAFF,
+        add={"profile": "{child}", "guardian_name": "Gail Guardian"},
+        actions=DECIDING,
+    ),
+    *model(
         "registry/claim",
         "{claim}",
         STAFF,

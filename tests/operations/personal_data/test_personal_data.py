@@ -42,7 +42,15 @@ from tests.support.tables import every_table
 from tournaments.services import online
 
 GOES, STAYS = "goes", "stays under the anonymous name"
-_SUBMISSIONS = ("Claim", "RecordEntry", "Title", "AttestedBlock", "CrewApplication", "Cornering")
+_SUBMISSIONS = (
+    "Claim",
+    "GuardianConsent",
+    "RecordEntry",
+    "Title",
+    "AttestedBlock",
+    "CrewApplication",
+    "Cornering",
+)
 # Each column that points at an account: what deletion does with its rows, and where the export has them.
 # A new one needs a decision in operations/personal_data, and then a line here.
 HELD = {
