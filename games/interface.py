@@ -149,6 +149,8 @@ class Game(ABC):
     name: str
     seats: range
     bots: Mapping[str, Bot]
+    bot_habits: Mapping[str, str] = {}
+    """The bots that have a habit for a player to read, and a sentence about each."""
     endings: Mapping[str, str]
     """Each ending's key, and how it is announced."""
     shapes: Shapes

@@ -27,6 +27,8 @@ INNER_WIDTH, INNER_HEIGHT = CARD_MM[0] - 2 * BORDER, CARD_MM[1] - 2 * BORDER
 _MARGIN = 14
 _BAND, _ART = 8, 46
 _PIXELS_A_MM = 10
+_HEADING_LENGTH, _POINT_LENGTH = 150, 40
+"""The room that a heading takes, and that a point wastes, in characters of text."""
 _MM_A_POINT = 25.4 / 72
 
 
@@ -164,7 +166,9 @@ class PictureCard:
 
 def _second_column(topics: Sequence[Topic]) -> Topic:
     """Return the topic that begins nearest to half way through the text."""
-    lengths = [len("".join(topic.points)) for topic in topics]
+    lengths = [
+        _HEADING_LENGTH + sum(len(point) + _POINT_LENGTH for point in topic.points) for topic in topics
+    ]
     return topics[min(range(len(topics)), key=lambda cut: abs(sum(lengths[:cut]) - sum(lengths[cut:])))]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import User
@@ -17,6 +18,9 @@ from games.interface import Json
 
 MAX_OTHER_SEATS = max(adapter.game.seats[-1] for adapter in ADAPTERS.values()) - 1
 BOTS = list(dict.fromkeys(bot for adapter in ADAPTERS.values() for bot in adapter.game.bots))
+_HABITS = " ".join(
+    f"{bot}: {about}" for adapter in ADAPTERS.values() for bot, about in adapter.game.bot_habits.items()
+)
 FEWEST_SECONDS = 10
 
 
@@ -26,7 +30,7 @@ class TableForm(serializers.Serializer[Any]):
         child=serializers.ChoiceField(BOTS),
         default=list,
         max_length=MAX_OTHER_SEATS,
-        help_text="One seat each.",
+        help_text=f"One seat each. Only the trading game has more than random, novice and expert. {_HABITS}",
     )
     opponents = ListField(
         child=serializers.CharField(max_length=150),
@@ -79,6 +83,10 @@ def read_table_request(data: object) -> TableRequest:
     form = validated(TableForm, data)
     adapter = ADAPTERS[form["game"]]
     game, bots = adapter.game, form["bots"]
+    if strangers := [bot for bot in bots if bot not in game.bots]:
+        text = _("%(game)s has no %(bot)s bot. Choose from %(bots)s.")
+        facts = {"game": game.name, "bot": strangers[0], "bots": ", ".join(game.bots)}
+        raise Refused(text % facts, code="invalid")
     opponents = [user_named(name) for name in form["opponents"]]
     filled = 1 + len(bots) + len(opponents) + form["link_seats"]
     open_seats = form.get("open_seats", max(0, game.seats[0] - filled))

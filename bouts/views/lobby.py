@@ -33,6 +33,7 @@ BOT_DESCRIPTIONS = {
     "random": "Plays anything legal.",
     "novice": "Looks one move ahead.",
     "expert": "Plans ahead, and plays to win.",
+    "master": "Reads you, and plays each round out in its head.",
 }
 HUMAN_OPPONENTS = [
     ("named", "A player", "Challenge them by name."),
@@ -79,12 +80,13 @@ def new_bout(request: HttpRequest) -> HttpResponse:
     values = {"seat": "named" if "names" in form else FIRST_OPPONENT, **form.dict()}
     if form.get("belt") in adapter.divisions:
         values |= adapter.title_terms(form["belt"])
+    about = {**BOT_DESCRIPTIONS, **adapter.game.bot_habits}
     context = adapter.form_context(user, None) | {
         "adapter": adapter,
         "adapters": ADAPTERS.values(),
         "values": values,
         "opponents": [
-            *((bot, f"{bot.capitalize()} bot", BOT_DESCRIPTIONS[bot]) for bot in adapter.game.bots),
+            *((bot, f"{bot.capitalize()} bot", about[bot]) for bot in adapter.game.bots),
             *HUMAN_OPPONENTS,
         ],
         "paces": CLOCK_CHOICES,

@@ -90,7 +90,8 @@ def _about_pairings(results: LabResults) -> Iterator[Advice]:
 def _about_losses(results: LabResults) -> Iterator[Advice]:
     remedies = {
         ("ko", "tko_knockdowns"): _(
-            "%(share)s%% of its losses came by knockout or knockdowns. Try more guards and counters."
+            "%(share)s%% of its losses came by knockout or knockdowns. Try more guards and counters, or "
+            "fewer strikes that leave you open."
         ),
         ("tko_doctor",): _(
             "%(share)s%% of its losses came from cuts. Try a Cutman, and guards for the head."
@@ -99,8 +100,8 @@ def _about_losses(results: LabResults) -> Iterator[Advice]:
             "%(share)s%% of its losses came by submission. Try defences against takedowns and submissions."
         ),
         ("unanimous_decision", "split_decision", "majority_decision"): _(
-            "%(share)s%% of its losses came on the judges' cards. Try cheaper or more accurate attacks, "
-            "so that more of them land."
+            "%(share)s%% of its losses came on the judges' cards. Try harder attacks, at more zones, "
+            "so that fewer meet a guard and you can hit every opening."
         ),
     }
     lost = {ways: sum(each.lost for each in results.endings if each.ending in ways) for ways in remedies}

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from common.background import run_aside
 from decks.models import LabChunk, LabRun, LabStatus
-from games.trading.cards import card_from_json
+from games.trading.cards import card_from_json, version_of
 from games.trading.decks.deck import Deck
 from games.trading.decks.playtest import play_bouts
 from games.trading.decks.starters import starter_deck
@@ -52,8 +52,10 @@ def next_turn(run_id: int) -> int:
 def play_chunk(chunk: LabChunk) -> None:
     """Play a chunk's bouts and store the result, unless it is stored already or the run has ended."""
     run = chunk.run
+    # A run that an upgrade interrupts is finished under the rules that its cards were written for.
+    version = version_of(next(card for card in run.cards if card["type"] == "fighter"))
     if chunk.starter:
-        opponent = starter_deck(Discipline(chunk.starter))
+        opponent = starter_deck(Discipline(chunk.starter), version)
     else:
         opponent = Deck(tuple(map(card_from_json, run.opponent_cards)))
     counts = run_aside(
@@ -63,6 +65,7 @@ def play_chunk(chunk: LabChunk) -> None:
         RuleSet(chunk.rules),
         f"{run.seed}/{chunk.starter}/{chunk.rules}",
         range(chunk.first, chunk.first + chunk.bouts),
+        version,
     )
     with transaction.atomic():
         running = _locked_if_running(run.pk)

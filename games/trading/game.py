@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from games.interface import Event, Game, Json, Shapes, State
+from games.trading.bots.characters import CHARACTERS
 from games.trading.bots.expert import expert
+from games.trading.bots.master import master
 from games.trading.bots.novice import novice
 from games.trading.bots.random import random_bot
 from games.trading.decks.starters import starter_deck
@@ -31,7 +33,9 @@ class TradingGame(Game):
     key = "trading"
     name = "Martial Arts Trading Cards"
     seats = range(2, 3)
-    bots = {"random": random_bot, "novice": novice, "expert": expert}
+    bots = {"random": random_bot, "novice": novice, "expert": expert, "master": master, **CHARACTERS}
+    bot_habits = {name: character.about for name, character in CHARACTERS.items()}
+    slow_bots = frozenset({"master"})
     blind_bots = frozenset({"random"})
     endings = commentary.ENDINGS
     judges = JUDGES

@@ -106,7 +106,7 @@ class Card(models.Model):
         self.type, self.name, self.search_name = card.type, card.name, search_key(card.name)
         self.search_text = person.search_text if person else self.search_name
         self.tier, self.tier_rank, self.purse = card.tier, card.tier.rank, card.purse
-        self.gas = getattr(card, "gas", None)
+        self.gas = card.gas if isinstance(card, engine.FightCard) else None
         self.kind = str(getattr(card, "kind", "") or getattr(card, "role", ""))
         self.search_disciplines = ",".join(["", *getattr(card, "disciplines", ()), ""])
 

@@ -30,7 +30,9 @@
 
   function sumUpCorner(form, most) {
     const swaps = checkedIn(form, "[name=swap]:not([data-free])").length;
-    return [`Swapping ${swaps} of up to ${most}`, swaps > most && `That is ${swaps - most} too many.`];
+    const gas = checkedIn(form, "[data-corner-gas]").reduce((total, use) => total + Number(use.dataset.cornerGas), 0);
+    const cost = gas ? ` · ${gas} Gas less next round` : "";
+    return [`Swapping ${swaps} of up to ${most}${cost}`, swaps > most && `That is ${swaps - most} too many.`];
   }
 
   document.addEventListener(

@@ -27,7 +27,7 @@ each_game = pytest.mark.parametrize("key", GAMES)
 @cache
 def recordings(key):
     """Return each sample setup played through, with the game's bots taking turns at it."""
-    bots = list(GAMES[key].bots)
+    bots = [bot for bot in GAMES[key].bots if bot not in {*GAMES[key].slow_bots, *GAMES[key].bot_habits}]
     setups = SAMPLES[key].setups()
     return [
         record(key, setups[number % len(setups)], f"seed-{number}", bots[number % len(bots)])

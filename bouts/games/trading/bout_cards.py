@@ -22,6 +22,10 @@ class BoutCards:
         card = self._frozen[id]
         return replace(card, name=self._people[id].name) if is_person(card) and id in self._people else card
 
+    def frozen(self, id: str) -> Card:
+        """Return a card without looking up the name of a person on it."""
+        return self._frozen[id]
+
     def photo(self, id: str) -> Portrait:
         return self._people[id].photo if id in self._people else ""
 

@@ -6,8 +6,9 @@ from bouts.games.adapter import Lineup
 from decks.services.legality import legal_deck
 from games.dice import Dice
 from games.interface import Json
-from games.trading.cards import card_from_json, card_to_json
+from games.trading.cards import CornerCard, card_from_json, card_to_json
 from games.trading.cards.catalogue import catalogue
+from games.trading.cards.people import corner_card
 from games.trading.decks.deck import Deck
 from games.trading.decks.rules import STANDARD, Limits, assess_cards
 from games.trading.decks.starters import starter_deck
@@ -51,6 +52,8 @@ def thaw(lineup: Json, version: int) -> Deck:
     cards = {id: card_from_json(card) for id, card in lineup["frozen"].items()}
     if lineup.get("version", 1) != version:
         # It was entered on the other side of an upgrade, and must have the same cards as its opponents.
+        crew = [card for card in cards.values() if isinstance(card, CornerCard)]
+        cards |= {card.id: corner_card(card.id, card.name, card.tier, card.role, version) for card in crew}
         cards |= catalogue(version)
     return Deck(tuple(cards[id] for id in lineup["cards"]))
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bouts.games.trading.bout_cards import BoutCards
+from bouts.games.trading.in_force import InForce
 from games.interface import Event, Json
 from games.trading.cards import Card
 
@@ -30,6 +31,8 @@ class RevealedChoice:
     first: bool
     attack: Json | None
     cancelled: bool
+    bites: list[str]
+    """What Gear, Events and signatures did to the attack."""
 
     @property
     def sum(self) -> str:
@@ -58,7 +61,7 @@ def latest_data(events: Sequence[Event], kind: str) -> Json:
     return next(event.data for event in reversed(events) if event.kind == kind)
 
 
-def passage_context(events: Sequence[Event], cards: BoutCards) -> dict[str, Any]:
+def passage_context(events: Sequence[Event], cards: BoutCards, in_force: InForce) -> dict[str, Any]:
     """Return the template context for the last passage in these events."""
     passage = events[passage_starts(events)[-1] :]
     kind, data = passage[0].kind, passage[0].data
@@ -68,12 +71,14 @@ def passage_context(events: Sequence[Event], cards: BoutCards) -> dict[str, Any]
         heading = f"Round {data['round']}, exchange {data['exchange']}"
         return context | {
             "heading": heading,
-            "showings": [_revealed_choice(seat, passage, cards) for seat in (0, 1)],
+            "showings": [_revealed_choice(seat, passage, cards, in_force) for seat in (0, 1)],
         }
     return context | {"heading": "The introductions" if kind == "opening" else "In the corners"}
 
 
-def _revealed_choice(seat: int, passage: Sequence[Event], cards: BoutCards) -> RevealedChoice:
+def _revealed_choice(
+    seat: int, passage: Sequence[Event], cards: BoutCards, in_force: InForce
+) -> RevealedChoice:
     reveal = passage[0].data
     choice = reveal["choices"][seat]
     shown = [label for label in (choice["attack"], choice["defence"], *choice["training"]) if label]
@@ -84,4 +89,5 @@ def _revealed_choice(seat: int, passage: Sequence[Event], cards: BoutCards) -> R
         first=reveal["first"] == seat,
         attack=own.get("attack"),
         cancelled="cancelled" in own,
+        bites=in_force.on_attack(own["attack"]) if "attack" in own else [],
     )

@@ -9,9 +9,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from bouts.games.trading.bout_cards import BoutCards
+from bouts.games.trading.in_force import InForce
 from games.interface import Json
 from games.trading.cards import Card, TechniqueCard
 from games.trading.text.card_text import card_text
+from games.trading.text.influences import Influence, in_all
 
 SLOTS = ("attack", "defence", "training")
 # Each cached control takes about 4 kB.
@@ -30,6 +32,8 @@ class HandCard:
     chosen: bool = False
     copy: int = 0
     """How many copies of the same card come before it in the hand."""
+    bites: tuple[Influence, ...] = ()
+    """What Gear, Events and signatures do for it in particular."""
 
     def __hash__(self) -> int:
         return hash((self.card.id, self.copy, str(self.option)))
@@ -41,6 +45,10 @@ class HandCard:
     @property
     def text(self) -> str:
         return _text_of(self.card)
+
+    @property
+    def bites_in_all(self) -> str:
+        return in_all(self.bites)
 
     @property
     def chances(self) -> str:
@@ -82,10 +90,13 @@ def hand_context(view: Json, prompt: Json | None, cards: BoutCards) -> dict[str,
     made = view["choice"] or {}
     played = [made.get("attack"), made.get("defence"), *made.get("training", ())]
     hand: list[HandCard] = []
+    in_force = InForce(view, cards)
     for card in in_order([card["id"] for card in view["hand"]], cards):
         banned = card.id in choices.get("banned", ())
         copy = sum(held.card.id == card.id for held in hand)
-        hand.append(HandCard(card, slot_of(card), options.get(card.id), banned, card.id in played, copy))
+        option = options.get(card.id)
+        bites = in_force.favouring(card, option)
+        hand.append(HandCard(card, slot_of(card), option, banned, card.id in played, copy, bites))
         if card.id in played:
             played.remove(card.id)
     basics = [
@@ -94,6 +105,10 @@ def hand_context(view: Json, prompt: Json | None, cards: BoutCards) -> dict[str,
     return {
         "hand": hand,
         "basics": [(slot, [basic for basic in basics if basic.slot == slot]) for slot in SLOTS[:2]],
-        "corner_cards": [HandCard(cards[id], "corners") for id in choices.get("corners", ())],
+        "corner_cards": [
+            HandCard(cards[id], "corners", chosen=id in prompt["default"]["corners"])
+            for id in choices.get("corners", ())
+            if prompt
+        ],
         "locked_in": [cards[id].name for slot in SLOTS[:2] if (id := made.get(slot))],
     }

@@ -31,7 +31,7 @@ def print_and_play() -> bytes:
         "You need a deck each, printed from its own page, two ten-sided dice for the roll of 1 to 100, "
         "a coin and a pencil."
     )
-    pdf.rules(topics, f"{needs}\n{CREDIT}", size=9)
+    pdf.rules(topics, f"{needs}\n{CREDIT}", size=8.3)
     pdf.sheet("Look-up tables")
     for topic in topics:
         for table in topic.tables:

@@ -5,12 +5,14 @@ from functools import partial
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from bouts.games.adapter import Screen
 from bouts.games.trading.bout_cards import BoutCards
 from bouts.games.trading.condition_chart import condition_chart
 from bouts.games.trading.exchanges import CORNERS, latest_data, passage_context, passage_starts
 from bouts.games.trading.hand import hand_context, in_order
+from bouts.games.trading.in_force import InForce
 from bouts.presenters import commentary
 from bouts.services.access import Viewpoint
 from games.interface import Event, Json
@@ -84,6 +86,7 @@ def _ring_context(
 ) -> dict[str, Any]:
     """Return what the table and a replay share: the fighters at one moment, and the latest passage."""
     assert viewpoint.view is not None
+    in_force = InForce(viewpoint.view, cards)
     sides = [
         {
             "corner": CORNERS[seat.number],
@@ -92,27 +95,64 @@ def _ring_context(
             "photo": cards.photo(brought["fighter"]["id"]),
             "support": partial(_cards_named, cards, [*brought["corners"], *brought["gear"]]),
             "now": now,
+            "brought": partial(in_force.brought_by, seat.number),
+            "lasting": partial(_lasting, now, in_force),
             "on_top": moment["top"] == seat.number,
         }
         for seat, brought, now in zip(viewpoint.seats, viewpoint.view["seats"], moment["seats"], strict=True)
     ]
-    passage = passage_context(events, cards)
+    passage = passage_context(events, cards, in_force)
     return {
         "moment": moment,
         "exchanges": range(1, moment["exchanges"] + 1),
         "sides": sides,
+        "in_force": in_force,
         "event_cards": partial(_cards_named, cards, viewpoint.view["events"]),
         "passage": passage | {"lines": commentary(viewpoint.bout, passage["events"], viewpoint.names)},
     }
 
 
+def _lasting(now: Json, in_force: InForce) -> list[tuple[str, str]]:
+    """Return the source and text of each passing effect on a fighter."""
+    return [(in_force.source_of(effect), effect["text"]) for effect in now["effects"]]
+
+
 def _hint(view: Json) -> str:
     """Return the advice that a player's corner gives during their first bout."""
     if view["phase"] == "corner":
-        return "Between rounds you recover. Corner cards are free to use, and you may swap unwanted cards."
+        if view.get("version", 1) == 1:
+            return (
+                "Between rounds you recover. Corner cards are free to use, and you may swap unwanted cards."
+            )
+        return _(
+            "Between rounds you recover, and may swap cards. A Corner card costs Gas in the next round, so "
+            "use it only if it suits your hand, or you are hurt."
+        )
+    if view["round"] == 1 and (about_openings := _opening_hint(view)):
+        return about_openings
     if view["position"] != "standing":
         return "You are tied up, so only cards made for this position work. Each round starts standing again."
     if view["exchange"] == view["exchanges"] and view["round"] > 1:
         return "Last exchange of the round: Gas that you keep now is wasted."
     exchanges_played = (view["round"] - 1) * view["exchanges"] + view["exchange"] - 1
     return _HINTS[min(exchanges_played, len(_HINTS) - 1)]
+
+
+def _opening_hint(view: Json) -> str:
+    mine, theirs = (view["seats"][seat].get("open") for seat in (view["seat"], 1 - view["seat"]))
+    facts = {"mine": mine, "theirs": theirs, "percent": view.get("opening_percent")}
+    if mine and theirs:
+        text = _(
+            "Heavy strikes have left your %(mine)s and their %(theirs)s open, for %(percent)s%% more damage. "
+            "Guard yours. Go for theirs, unless you think that they will guard it."
+        )
+    elif mine:
+        text = _("Your heavy strike left your %(mine)s open, for %(percent)s%% more damage. Guard it.")
+    elif theirs:
+        text = _(
+            "Their heavy strike left their %(theirs)s open, for %(percent)s%% more damage. Go for it, "
+            "unless you think that they will guard it."
+        )
+    else:
+        return ""
+    return text % facts

@@ -26,7 +26,7 @@ class Challenger:
 
     name: str
     deck: Deck
-    bot: str | Bot = "novice"
+    bot: str | Bot = "expert"
     one_trick: bool = True
 
 

@@ -1,8 +1,11 @@
-"""Looks for a deck that is too strong, by trying one-trick plans and hill-climbing from the best."""
+"""Looks for a deck that is too strong, by trying one-trick plans and hill-climbing from the best.
+
+Experts play both sides, and each deck that goes forward is led by the career's card that suits it best.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.balance import Bench, Estimate, Series, each, pooled
 from games.dice import Dice
@@ -10,9 +13,10 @@ from games.trading.balance.decks import STARTERS_BY_RULES, all_rounder, is_legal
 from games.trading.balance.matchup import DeckMatchup
 from games.trading.balance.one_trick_decks import Challenger, challengers
 from games.trading.cards import Card, FightCard, FighterCard
+from games.trading.cards.people import career_cards, reference_fighter
 from games.trading.decks.deck import Deck
 from games.trading.decks.starters import starter_deck
-from games.trading.enums import Discipline, RuleSet, Tier
+from games.trading.enums import Discipline, RuleSet, Stats, Tier
 
 STEPS = 6
 _BOUTS_A_VARIANT = 12
@@ -38,7 +42,9 @@ def planned_bouts(rules: RuleSet, bouts: int) -> int:
     field = len(STARTERS_BY_RULES[rules])
     screening = len(challengers(rules)) * field * each(bouts // 4 + 1, field)
     climbing = STEPS * _variants(bouts) * 2 * _BOUTS_A_VARIANT
-    return screening + climbing + 2 * (field * each(bouts, 6) + each(bouts, 1))
+    met, count = _audition(rules, bouts)
+    casting = 2 * len(career_cards(Discipline.MMA, Tier.PROSPECT)) * len(met) * count
+    return screening + casting + climbing + 2 * (field * each(bouts, 6) + each(bouts, 1))
 
 
 def search(bench: Bench, rules: RuleSet, bouts: int, seed: str) -> tuple[Finalist, Finalist]:
@@ -49,12 +55,40 @@ def search(bench: Bench, rules: RuleSet, bouts: int, seed: str) -> tuple[Finalis
         series = [_series(challenger, rules, d, each(bouts // 4 + 1, len(field)), seed) for d in field]
         rates[challenger] = pooled(bench.run(series)).win_rate.value
     ranked = sorted(rates, key=lambda challenger: -rates[challenger])
-    deck = next(challenger.deck for challenger in ranked if challenger.bot == "novice")
+    best = next(challenger for challenger in ranked if challenger.bot == "expert")
+    deck = _with_best_career(bench, best, rules, bouts, seed).deck
     for step in range(STEPS):
         deck = climb(bench, deck, rules, bouts, f"{seed}/step-{step}")
     one_trick = next(challenger for challenger in ranked if challenger.one_trick)
+    one_trick = _with_best_career(bench, one_trick, rules, bouts, seed)
     climbed = Challenger("the climbed deck", deck, one_trick=False)
     return _final(bench, one_trick, rules, bouts, seed), _final(bench, climbed, rules, bouts, seed)
+
+
+def _with_best_career(
+    bench: Bench, challenger: Challenger, rules: RuleSet, bouts: int, seed: str
+) -> Challenger:
+    """Return a challenger led by whichever card, of those that real careers give, does best with its deck."""
+    fighter = challenger.deck.fighter
+    field, count = _audition(rules, bouts)
+    leads = [
+        replace(fighter, stats=card.stats, signature=card.signature)
+        for card in career_cards(fighter.disciplines[0], fighter.tier)
+    ]
+
+    def win_rate(led: Challenger) -> float:
+        return pooled(
+            bench.run([_series(led, rules, d, count, f"{seed}/careers") for d in field])
+        ).win_rate.value
+
+    return max((replace(challenger, deck=challenger.deck.with_fighter(lead)) for lead in leads), key=win_rate)
+
+
+def _audition(rules: RuleSet, bouts: int) -> tuple[Sequence[Discipline], int]:
+    """Return the starters against which each career's card is tried, and the bouts against each."""
+    total = bouts // 12 + 1
+    field = STARTERS_BY_RULES[rules][:total]
+    return field, each(total, len(field))
 
 
 def climb(bench: Bench, deck: Deck, rules: RuleSet, bouts: int, seed: str) -> Deck:
@@ -107,7 +141,7 @@ def _propose(deck: Deck, rules: RuleSet, dice: Dice) -> list[Change]:
 
 
 def _another_fighter(fighter: FighterCard, dice: Dice) -> FighterCard:
-    """Return a fighter who differs only in tier, in main discipline or in one of the other disciplines."""
+    """Return a fighter with the same career's shape, who differs in tier or in one of their disciplines."""
     disciplines, tier = list(fighter.disciplines), fighter.tier
     match dice.below(3):
         case 0:
@@ -116,7 +150,11 @@ def _another_fighter(fighter: FighterCard, dice: Dice) -> FighterCard:
             dice.shuffle(disciplines)
         case _:
             disciplines[-1] = dice.pick([other for other in Discipline if other not in disciplines])
-    return all_rounder(disciplines, tier)
+    plain, other = reference_fighter(fighter.disciplines[0], fighter.tier), all_rounder(disciplines, tier)
+    stats = (
+        new + old - usual for new, old, usual in zip(other.stats, fighter.stats, plain.stats, strict=True)
+    )
+    return replace(other, stats=Stats(*stats), signature=fighter.signature)
 
 
 def _changed(deck: Deck, changes: Sequence[Change]) -> tuple[Deck, list[Change]]:
@@ -140,5 +178,5 @@ def _final(bench: Bench, challenger: Challenger, rules: RuleSet, bouts: int, see
 
 
 def _series(challenger: Challenger, rules: RuleSet, opponent: Discipline, bouts: int, seed: str) -> Series:
-    matchup = DeckMatchup((challenger.deck, starter_deck(opponent)), rules, (challenger.bot, "novice"))
+    matchup = DeckMatchup((challenger.deck, starter_deck(opponent)), rules, (challenger.bot, "expert"))
     return Series(matchup, bouts, f"{seed}/{opponent}")

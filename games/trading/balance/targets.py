@@ -6,9 +6,13 @@ from functools import partial
 from itertools import combinations
 
 from games.balance import Bench, Part, Sample, Series, Target, Topics, each, pooled, record_of, share
+from games.interface import Bot
 from games.trading.balance import search
+from games.trading.balance.careers import best_against_worst, shape_of
 from games.trading.balance.decks import STARTERS_BY_RULES, spend_purse
 from games.trading.balance.matchup import DeckMatchup
+from games.trading.balance.yardsticks import by_default, by_habit, never_uses_corner, uses_whole_corner
+from games.trading.bots.master import WORK, master
 from games.trading.cards.people import reference_fighter
 from games.trading.decks.deck import Deck
 from games.trading.decks.lists import format_list
@@ -19,6 +23,7 @@ from games.trading.enums import Discipline, RuleSet, Stats, Tier
 
 _TIMES_FOR_A_STAT = 5
 _TIMES_FOR_THE_CORNER = 4
+_TIMES_FEWER_FOR_THE_MASTER = 10
 _STOPPAGES = ("ko", "tko_knockdowns", "tko_doctor")
 _DECISIONS = ("unanimous_decision", "split_decision", "majority_decision")
 
@@ -27,15 +32,33 @@ def _tiers(bouts: int, seed: str) -> list[Part]:
     duel = partial(_duel, bouts=bouts, seed=seed)
     return [
         duel("World Champion against Prospect, same cards", 52, 60, lambda deck: (_champion(deck), deck)),
-        duel("World Champion against Prospect, whole Purse", 50, 60, _both_spending),
         duel(
-            "Expert Prospect against novice World Champion",
-            55,
-            100,
-            lambda deck: (deck, _champion(deck)),
-            bots=("expert", "novice"),
+            "World Champion against Prospect, same cards, between experts",
+            52,
+            60,
+            lambda deck: (_champion(deck), deck),
+            bots=("expert", "expert"),
         ),
+        duel("World Champion against Prospect, whole Purse", 50, 60, _both_spending),
+        _better_played_prospects(bouts, seed),
     ]
+
+
+def _better_played_prospects(bouts: int, seed: str) -> Part:
+    name = "Expert Prospect against novice World Champion"
+    series = _ten_series(
+        lambda deck: (deck, _champion(deck)), ("expert", "novice"), each(bouts, 1), f"{seed}/{name}"
+    )
+
+    def measure(bench: Bench) -> list[Target]:
+        samples = bench.run(series)
+        singly = zip(Discipline, samples, strict=True)
+        return [
+            Target(name, 55, 100, pooled(samples).win_rate),
+            *(Target(f"{name}, {discipline.label}", 58, 100, one.win_rate) for discipline, one in singly),
+        ]
+
+    return Part(sum(one.bouts for one in series), measure)
 
 
 def _bots(bouts: int, seed: str) -> list[Part]:
@@ -43,7 +66,48 @@ def _bots(bouts: int, seed: str) -> list[Part]:
     return [
         duel("Expert against novice", 60, 100, _mirror, bots=("expert", "novice")),
         duel("Novice against random", 65, 100, _mirror, bots=("novice", "random")),
+        duel("Novice against expert", 0, 28, _mirror, bots=("novice", "expert")),
+        duel("Random against expert", 0, 12, _mirror, bots=("random", "expert")),
+        duel("Default against expert", 0, 8, _mirror, bots=(by_default, "expert")),
+        duel("Habit against expert", 0, 18, _mirror, bots=(by_habit, "expert")),
     ]
+
+
+def master_targets(bouts: int, seed: str, work: int = WORK) -> list[Part]:
+    """Return the master's targets, on fewer bouts than the others since each takes a second or two."""
+    duel = partial(_duel, bouts=-(-bouts // _TIMES_FEWER_FOR_THE_MASTER), seed=seed)
+    bot = partial(master, work=work)
+    return [
+        duel("Master against expert", 58, 100, _mirror, bots=(bot, "expert")),
+        duel("Random against master", 0, 8, _mirror, bots=("random", bot)),
+    ]
+
+
+def _crew(bouts: int, seed: str) -> list[Part]:
+    """Measure whether Corner cards are a decision: choosing must beat both always and never using them."""
+    duel = partial(_duel, bouts=bouts, seed=seed)
+    return [
+        duel(
+            "Expert against one that uses every Corner card",
+            51,
+            100,
+            _mirror,
+            bots=("expert", uses_whole_corner),
+        ),
+        duel(
+            "Expert against one that uses no Corner card",
+            51,
+            100,
+            _mirror,
+            bots=("expert", never_uses_corner),
+        ),
+    ]
+
+
+def _careers(bouts: int, seed: str) -> list[Part]:
+    """Measure the cards of real careers, which are all from MMA."""
+    trials = ((Tier.PROSPECT, "novice"), (Tier.PROSPECT, "expert"), (Tier.WORLD_CHAMPION, "novice"))
+    return [best_against_worst(Discipline.MMA, tier, bot, bouts, seed) for tier, bot in trials]
 
 
 def _stats(bouts: int, seed: str) -> list[Part]:
@@ -93,18 +157,28 @@ def _duel(
     *,
     bouts: int,
     seed: str,
-    bots: Sequence[str] = ("novice", "novice"),
+    bots: Sequence[str | Bot] = ("novice", "novice"),
     swap: bool = True,
 ) -> Part:
     """Measure two versions of a starter deck against each other, for all ten, each under its own rules."""
     count = each(bouts, len(Discipline))
 
     def measure(bench: Bench) -> list[Target]:
-        matchups = {d: DeckMatchup(decks(starter_deck(d)), home_rules(d), bots) for d in Discipline}
-        series = [Series(m, count, f"{seed}/{name}/{d}", swap=swap, paired=swap) for d, m in matchups.items()]
+        series = _ten_series(decks, bots, count, f"{seed}/{name}", swap)
         return [Target(name, low, high, pooled(bench.run(series)).win_rate)]
 
     return Part(count * len(Discipline), measure)
+
+
+def _ten_series(
+    decks: Callable[[Deck], tuple[Deck, Deck]],
+    bots: Sequence[str | Bot],
+    count: int,
+    seed: str,
+    swap: bool = True,
+) -> list[Series]:
+    matchups = {d: DeckMatchup(decks(starter_deck(d)), home_rules(d), bots) for d in Discipline}
+    return [Series(m, count, f"{seed}/{d}", swap=swap, paired=swap) for d, m in matchups.items()]
 
 
 def _starters(bouts: int, seed: str) -> list[Part]:
@@ -163,7 +237,8 @@ def _search(rules: RuleSet, bouts: int, seed: str, bench: Bench) -> list[Target]
             0,
             70,
             found.win_rate,
-            f"{found.challenger.name} against {found.toughest.label}",
+            f"{found.challenger.name}, led by {shape_of(found.challenger.deck.fighter)}, "
+            f"against {found.toughest.label}",
             format_list(map(Entry, found.challenger.deck.cards)),
         )
         for name, found in zip(names, search.search(bench, rules, bouts, f"{seed}/search"), strict=True)
@@ -173,7 +248,10 @@ def _search(rules: RuleSet, bouts: int, seed: str, bench: Bench) -> list[Target]
 TOPICS: Topics = {
     "tiers": _tiers,
     "bots": _bots,
+    "master": master_targets,
+    "crew": _crew,
     "stats": _stats,
+    "careers": _careers,
     "corners": _corners,
     "starters": _starters,
     "search": _searches,

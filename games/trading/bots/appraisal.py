@@ -1,19 +1,17 @@
 """Works out what a card is worth now, in points of damage, given what a bot expects of its opponent."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.interface import Json
+from games.trading.bots.lore import lore_of
 
 ZONES = ("head", "body", "legs", "grappling")
 
-TYPICAL_DAMAGE = 18
 # What the judges give, besides the damage, for landing at all, landing clean and each point of control.
 LANDING_WORTH = 2.0
 CLEAN_WORTH = 2.5
 CONTROL_WORTH = 1.5
-_GAS_WORTH = 1.8
-_PLACE_WORTH = {"standing": 0.0, "clinch": 1.0, "top": 5.0, "bottom": -4.0}
 # The worth of each point of a modifier, in each exchange that it lasts.
 _MODIFIER_WORTH = {
     "accuracy": 0.2,
@@ -23,6 +21,7 @@ _MODIFIER_WORTH = {
     "pierce": 0.08,
     "finish": 0.03,
     "score": 0.25,
+    "opening": 0.025,
     "guard": 0.09,
     "cover": 1.2,
     "speed": 0.2,
@@ -30,7 +29,9 @@ _MODIFIER_WORTH = {
     "recovery": 0.1,
     "swaps": 0.05,
 }
-_ATTACK_MODIFIERS = frozenset({"accuracy", "damage", "knockdown", "cut", "pierce", "finish", "score"})
+_ATTACK_MODIFIERS = frozenset(
+    {"accuracy", "damage", "knockdown", "cut", "pierce", "finish", "score", "opening"}
+)
 
 
 @dataclass(slots=True)
@@ -41,8 +42,10 @@ class Expectations:
     """The chance that the opponent's guard covers each zone."""
     threat: Mapping[str, float]
     """The chance that the opponent attacks each zone."""
-    incoming: float = TYPICAL_DAMAGE
-    """The damage expected from the opponent's attack."""
+    incoming: float = 0.0
+    """The damage expected from the opponent's attack, or 0 for that of a typical one."""
+    harder: Mapping[str, float] = field(default_factory=dict)
+    """How much more than that an attack on a zone would do, as a share. An opening is the usual cause."""
     score: Callable[[float], float] = float
     """Turns points with the judges into worth. By default they count at face value."""
     harm: float = 0.0
@@ -58,6 +61,7 @@ class Appraisal:
 
     def __init__(self, view: Json, expected: Expectations) -> None:
         self.expected = expected
+        self.lore = lore_of(view)
         self.hand: Sequence[Json] = view["hand"]
         self.me: Json = view["seats"][view["seat"]]
         self.them: Json = view["seats"][1 - view["seat"]]
@@ -80,7 +84,8 @@ class Appraisal:
         partial = (open_odds["partial"] * (1 - guarded) + guarded_odds["partial"] * guarded) / 100
         half = option["partial_damage"]
         worth = clean * self._clean_hit(option) + partial * (
-            expected.score(half + LANDING_WORTH) + expected.harm * half
+            expected.score(half + LANDING_WORTH + self.lore.style_worth * option["style"])
+            + expected.harm * half
         )
         if half >= self.them["condition"] and option["kind"] != "submission":
             worth += partial * expected.finish
@@ -97,31 +102,35 @@ class Appraisal:
     def _clean_hit(self, option: Json) -> float:
         expected = self.expected
         damage: int = option["damage"]
-        worth = expected.score(damage + LANDING_WORTH + CLEAN_WORTH) + expected.harm * damage
+        points = damage + LANDING_WORTH + CLEAN_WORTH + self.lore.style_worth * option["style"]
+        worth = expected.score(points) + expected.harm * damage
         if option["submits"] or damage >= self.them["condition"]:
             return worth + expected.finish
         if option["knocks_down"]:
             worth += expected.knockdown * (1 + self.them["knockdowns"])
         if option["zone"] == "body" and self.later:
-            worth += _GAS_WORTH * (damage // 12)
+            worth += self.lore.gas_worth * (damage // self.lore.damage_per_gas)
         elif option["zone"] == "legs":
             worth += 0.15 * self._spans["bout"]
         return worth
 
     def defence(self, option: Json) -> float:
         expected = self.expected
-        match = 0.0
+        match = harm = 0.0
         for zone in option["covers"]:
             match += expected.threat[zone]
-        guard: int = option["guard"]
-        stopped = match * (25 + guard) / 100
-        worth = (
-            match * guard / 100 * (expected.incoming + LANDING_WORTH + CLEAN_WORTH) * expected.caution
-            + stopped
-        )
+            harm += expected.threat[zone] * (1 + expected.harder.get(zone, 0))
+        guard, bare = option["guard"], self.lore.bare_miss
+        misses = max(0, bare + guard)
+        # Each point of guard turns a clean hit into a partial one, and a partial one, if any, into a miss.
+        saved = (guard + misses - max(0, bare)) / 2
+        stopped = match * misses / 100
+        incoming = expected.incoming or self.lore.typical_damage
+        worth = harm * saved / 100 * (incoming + LANDING_WORTH + CLEAN_WORTH) * expected.caution + stopped
         if option["damage"]:
             finishes = option["damage"] >= self.them["condition"]
-            reply = expected.score(option["damage"] + 1) + expected.harm * option["damage"]
+            points = option["damage"] + 1 + self.lore.style_worth * option["style"]
+            reply = expected.score(points) + expected.harm * option["damage"]
             worth += stopped * (reply + expected.finish * finishes)
         for effect in option["effects"]:
             worth += (1 if effect["when"] == "played" else stopped) * self.effect(effect)
@@ -138,7 +147,7 @@ class Appraisal:
                 and not effect["on_opponent"]
             ):
                 if attack and effect["only"] in tags:
-                    size = attack["damage"] / TYPICAL_DAMAGE if effect["kind"] != "damage" else 1
+                    size = attack["damage"] / self.lore.typical_damage if effect["kind"] != "damage" else 1
                     worth += _MODIFIER_WORTH[effect["kind"]] * effect["amount"] * size
             else:
                 worth += self.effect(effect)
@@ -156,7 +165,7 @@ class Appraisal:
         if kind == "move":
             return self._move(effect["only"])
         if kind == "gas":
-            return float(sign * amount * _GAS_WORTH * min(1, self.later))
+            return float(sign * amount * self.lore.gas_worth * min(1, self.later))
         if kind == "condition":
             return float(sign * 0.45 * min(amount, self.me["max_condition"] - self.me["condition"]))
         if kind == "close_cut":
@@ -178,7 +187,7 @@ class Appraisal:
         for card in self.hand:
             if card["type"] == "technique" and not card["covers"] and place in card["positions"]:
                 hardest = max(hardest, card["damage"] + 6 * (card["kind"] == "submission"))
-        return _PLACE_WORTH[place] + 0.3 * hardest
+        return self.lore.place_worth[place] + self.lore.follow_up * hardest
 
 
 def spare_cards(hand: Iterable[Json], banned: Sequence[str]) -> list[str]:
@@ -215,7 +224,7 @@ def unplayed(hand: Iterable[Json], played: Iterable[str | None]) -> list[Json]:
     return rest[::-1]
 
 
-def corner_action(view: Json, choices: Json) -> Json:
-    """Return a Corner Phase action that uses every Corner card and swaps the spare cards."""
-    spare = spare_cards(unplayed(view["hand"], ()), choices["banned"])
-    return {"corners": choices["corners"], "swap": choices["banned"] + spare[: choices["most_swaps"]]}
+def exposure(view: Json) -> dict[str, float]:
+    """Return how much more damage the viewer would take at their opening, if they have one."""
+    zone = view["seats"][view["seat"]]["open"]
+    return {zone: view["opening_percent"] / 100} if zone else {}

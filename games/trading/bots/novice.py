@@ -1,26 +1,27 @@
 """The novice bot, which plays sensibly but looks only one exchange ahead.
 
 It takes the cards with the best expected result, puts a flat price on Gas until the round's last exchange,
-and tends to guard wherever it was last attacked.
+and tends to guard its opening and wherever it was last attacked.
 """
 
 from collections.abc import Sequence
 
 from games.dice import Dice
 from games.interface import Event, Json, Prompt
-from games.trading.bots.appraisal import ZONES, Appraisal, Expectations, corner_action, spare_cards, unplayed
+from games.trading.bots.appraisal import ZONES, Appraisal, Expectations, exposure, spare_cards, unplayed
+from games.trading.bots.corner_work import plain_corners
 
 _GUARDED = {"head": 0.5, "body": 0.4, "legs": 0.35, "grappling": 0.35}
-_GAS_PRICE = 1.6
 _WORTH_A_CARD = 0.5
 
 
 def novice(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
     choices = prompt.choices
     if prompt.kind == "corner":
-        return corner_action(view, choices)
-    appraisal = Appraisal(view, Expectations(_GUARDED, _threat(view, events, dice)))
-    price = _GAS_PRICE if appraisal.later else 0.0
+        spare = spare_cards(unplayed(view["hand"], ()), choices["banned"])[: choices["most_swaps"]]
+        return {"corners": plain_corners(view, prompt), "swap": choices["banned"] + spare}
+    appraisal = Appraisal(view, Expectations(_GUARDED, _threat(view, events, dice), harder=exposure(view)))
+    price = appraisal.lore.gas_price if appraisal.later else 0.0
     attack, defence = _best_pair(choices, appraisal, price)
     gas = choices["gas"] - attack["gas"] - defence["gas"]
     training = []
@@ -54,7 +55,7 @@ def _best_pair(choices: Json, appraisal: Appraisal, price: float) -> tuple[Json,
 
 
 def _threat(view: Json, events: Sequence[Event], dice: Dice) -> dict[str, float]:
-    """Return the chance of an attack on each zone, from the rules, the last attack and a random hunch."""
+    """Return the chance of an attack on each zone, from the rules, the last attack, an opening and luck."""
     ground = view["position"] == "ground"
     weights = {
         "head": 0.5 if view["rules"] == "kyokushin" else 1.2,
@@ -66,6 +67,8 @@ def _threat(view: Json, events: Sequence[Event], dice: Dice) -> dict[str, float]
         if event.kind == "attack" and event.data["seat"] != view["seat"]:
             weights[event.data["zone"]] += 1.0
             break
+    if opening := view["seats"][view["seat"]]["open"]:
+        weights[opening] *= 2
     hunch = dice.pick(ZONES)
     weights[hunch] *= 2
     total = sum(weights.values())

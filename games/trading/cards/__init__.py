@@ -50,6 +50,8 @@ class CornerCard(BaseCard):
     role: CrewRole
     effects: tuple[Effect, ...]
     house: bool = False
+    gas: int = 0
+    """The Gas that using it takes from the next round."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,6 +70,8 @@ class TechniqueCard(BaseCard):
     guard: int = 0
     positions: tuple[Place, ...] = (Place.STANDING,)
     effects: tuple[Effect, ...] = ()
+    opens: bool = False
+    """Whether playing it leaves the fighter open, in the next exchange, at the zone that it aims at."""
 
     @property
     def is_attack(self) -> bool:
@@ -127,7 +131,12 @@ _FIELDS_ADDED: Mapping[int, Mapping[type, tuple[str, ...]]] = {
         EventCard: (*_EVERY_CARD, "kind", "effects", "rules"),
         Effect: ("kind", "amount", "only", "when", "lasts", "on_opponent"),
     },
-    2: {FighterCard: ("signature",), Signature: ("id", "name", "moment", "effects")},
+    2: {
+        FighterCard: ("signature",),
+        Signature: ("id", "name", "moment", "effects"),
+        CornerCard: ("gas",),
+        TechniqueCard: ("opens",),
+    },
 }
 """The fields that each rules version added to a card's JSON. A released version's entry never changes."""
 
@@ -141,6 +150,11 @@ def card_to_json(card: Card, version: int | None = None) -> dict[str, Any]:
     if is_person(card):
         data["name"] = ""
     return data
+
+
+def version_of(fighter: Json) -> int:
+    """Return the rules version under which a Fighter card's JSON was written, going by its fields."""
+    return max(n for n in _FIELDS_ADDED if fighter.keys() >= set(_field_names(FighterCard, n)))
 
 
 @cache
@@ -175,8 +189,13 @@ def card_from_json(data: Json) -> Card:
                 signature=signature_from_json(data["signature"]) if data.get("signature") else None,
             )
         case CardType.CORNER:
-            effects = _effects(data, Duration.ROUND)
-            return CornerCard(**common, role=CrewRole(data["role"]), effects=effects, house=data["house"])
+            return CornerCard(
+                **common,
+                role=CrewRole(data["role"]),
+                effects=_effects(data, Duration.ROUND),
+                house=data["house"],
+                gas=data.get("gas", 0),
+            )
         case CardType.TECHNIQUE:
             return TechniqueCard(
                 **common,
@@ -191,6 +210,7 @@ def card_from_json(data: Json) -> Card:
                 guard=data.get("guard", 0),
                 positions=tuple(map(Place, data.get("positions", [Place.STANDING]))),
                 effects=_effects(data, Duration.EXCHANGE),
+                opens=data.get("opens", False),
             )
         case CardType.TRAINING:
             return TrainingCard(**common, gas=data["gas"], effects=_effects(data, Duration.EXCHANGE))

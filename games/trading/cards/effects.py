@@ -16,6 +16,7 @@ class EffectKind(LabelledEnum):
     PIERCE = "pierce"
     FINISH = "finish"
     SCORE = "score"
+    OPENING = "opening"
     # Modifiers of the fighter. For COVER, `only` is the zone that is covered as well.
     GUARD = "guard"
     COVER = "cover"

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from operator import add
 
+from games.interface import Json
 from games.trading.cards import CornerCard, FighterCard
 from games.trading.cards.effects import Duration, Effect, EffectKind
 from games.trading.cards.signatures import SIGNATURES, Signature
 from games.trading.data_files import read_data
 from games.trading.enums import CrewRole, Discipline, Stats, Tier
+from games.trading.versions import RULES_VERSION
 
 _DATA = read_data("people")
 
@@ -51,14 +54,24 @@ def fighter_card(
     )
 
 
-def corner_card(id: str, name: str, tier: Tier, role: CrewRole) -> CornerCard:
+def corner_card(id: str, name: str, tier: Tier, role: CrewRole, version: int = RULES_VERSION) -> CornerCard:
     """Return a crew member's card. The role gives the ability, and the tier its strength."""
+    abilities = _abilities(version)
     effects = tuple(
         Effect(EffectKind(ability["kind"]), amount, lasts=Duration.ROUND)
-        for ability in _DATA["abilities"][role]
+        for ability in abilities[role]
         if (amount := ability["amounts"][tier.rank])
     )
-    return CornerCard(id=id, name=name, tier=tier, purse=card_purse(tier), role=role, effects=effects)
+    gas = abilities.get("gas", 0)
+    return CornerCard(
+        id=id, name=name, tier=tier, purse=card_purse(tier), role=role, effects=effects, gas=gas
+    )
+
+
+@cache
+def _abilities(version: int) -> Json:
+    abilities: Json = read_data("people", version)["abilities"]
+    return abilities
 
 
 def reference_fighter(discipline: Discipline, tier: Tier) -> FighterCard:

@@ -11,6 +11,7 @@ from games.interface import Event
 from games.trading.balance.matchup import DeckMatchup
 from games.trading.decks.deck import Deck
 from games.trading.enums import LabelledEnum, RuleSet
+from games.trading.versions import RULES_VERSION
 
 SELDOM = 0.25
 """A card played in less than this share of the bouts in which it was drawn is seldom played."""
@@ -26,9 +27,11 @@ class PlaytestResult(LabelledEnum):
     LOST = "lost"
 
 
-def play_bouts(deck: Deck, opponent: Deck, rules: RuleSet, seed: str, numbers: range) -> Counts:
+def play_bouts(
+    deck: Deck, opponent: Deck, rules: RuleSet, seed: str, numbers: range, version: int = RULES_VERSION
+) -> Counts:
     """Play bouts between two novice bots and count them. The deck is red in even ones and blue in odd."""
-    matchup = DeckMatchup((deck, opponent), rules)
+    matchup = DeckMatchup((deck, opponent), rules, version=version)
     counts: Counts = Counter()
     for number in numbers:
         seat = number % 2

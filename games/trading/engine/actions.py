@@ -46,6 +46,11 @@ class CornerChoice:
     swaps: list[PreparedMove]
     kept: list[PreparedMove]
 
+    @property
+    def gas(self) -> int:
+        """Return the Gas that it takes from the next round."""
+        return sum(card.gas for card in self.corners)
+
     def as_action(self) -> CornerAction:
         return {"corners": [card.id for card in self.corners], "swap": [move.id for move in self.swaps]}
 

@@ -61,7 +61,17 @@ class Exchange:
     Both attacks are made from the position in which they were chosen, which changes only afterwards.
     """
 
-    __slots__ = ("_allowed", "_any_clean", "_choices", "_claim", "_red_ends", "_sides", "events", "finish")
+    __slots__ = (
+        "_allowed",
+        "_any_clean",
+        "_choices",
+        "_claim",
+        "_openings",
+        "_red_ends",
+        "_sides",
+        "events",
+        "finish",
+    )
 
     def __init__(
         self, sides: Sequence[FighterState], choices: Sequence[ExchangeChoice], allowed: RuleSetLimits
@@ -71,6 +81,7 @@ class Exchange:
         self._allowed = allowed
         self._red_ends: Place | None = None
         self._claim = 0
+        self._openings = sides[0].tuning.opening_percent
         self._any_clean = False
         self.events: list[Event] = []
         self.finish: tuple[int, str] | None = None
@@ -93,7 +104,7 @@ class Exchange:
         }
         self.events.append(Event("reveal", reveal))
         if first is not None:
-            self._trade_attacks(first, rolls)
+            self._trade_attacks(first, rolls, abs(speeds[0] - speeds[1]))
         if not self.finish:
             self._settle()
 
@@ -126,7 +137,7 @@ class Exchange:
             return int(blue.gas < red.gas), "cheaper"
         return coin, "coin"
 
-    def _trade_attacks(self, first: int, rolls: Sequence[tuple[int, int]]) -> None:
+    def _trade_attacks(self, first: int, rolls: Sequence[tuple[int, int]], faster_by: int) -> None:
         second = 1 - first
         lead, reply = self._choices[first].attack, self._choices[second].attack
         assert lead
@@ -136,8 +147,9 @@ class Exchange:
         if self.finish or result["knockdown"]:
             self.events.append(Event("cancelled", {"seat": second, "card": reply.id, "name": reply.name}))
         else:
-            beaten = self._sides[second].tuning.beaten_to_it if result["grade"] == "clean" else 0
-            self._attack(second, reply, rolls[second], beaten)
+            tuning = self._sides[second].tuning
+            beaten = tuning.beaten_to_it + tuning.beaten_per_speed * faster_by
+            self._attack(second, reply, rolls[second], beaten if result["grade"] == "clean" else 0)
 
     def _attack(self, seat: int, move: PreparedMove, rolls: tuple[int, int], beaten: int) -> Json:
         side, opponent = self._sides[seat], self._sides[1 - seat]
@@ -175,6 +187,8 @@ class Exchange:
             "counter": None,
             "moved": None,
         }
+        if self._openings:
+            result["into_opening"], result["style"] = move.zone is opponent.open, 0
         self.events.append(Event("attack", result))
         before = self._red_ends or self._sides[0].place
         if grade == "miss":
@@ -195,8 +209,11 @@ class Exchange:
         side, opponent = self._sides[seat], self._sides[1 - seat]
         side.tally.landed += 1
         side.tally.gas_landed += move.gas
-        side.tally.style += side.bonus(SCORE, move)
-        damage = side.damage_of(move)
+        if style := side.bonus(SCORE, move):
+            side.tally.style += style
+            if self._openings:
+                result["style"] = style
+        damage = side.damage_of(move, opponent)
         if clean:
             side.tally.clean += 1
             if move.zone is _HEAD and cut_roll <= self._cut_chance(side, move):
@@ -221,14 +238,17 @@ class Exchange:
 
         A counter's reply is a clean hit that needs no roll.
         """
-        side = self._sides[seat]
+        side, opponent = self._sides[seat], self._sides[1 - seat]
         side.tally.stops += 1
         reply: dict[str, Any] | None = None
         if defence.is_counter:
             side.tally.counters += 1
-            side.tally.style += side.bonus(SCORE, defence)
+            style = side.bonus(SCORE, defence)
+            side.tally.style += style
             reply = {**defence.label, "knockdown": False, "gas_drained": 0, "slowed": False}
-            self._hit_clean(seat, defence, side.damage_of(defence), reply)
+            if self._openings:
+                reply["into_opening"], reply["style"] = defence.zone is opponent.open, style
+            self._hit_clean(seat, defence, side.damage_of(defence, opponent), reply)
         if not self.finish:
             self._trigger(defence.effects[_STOPPED], defence, seat, _DEFENCE_CLAIM)
         return reply
@@ -287,6 +307,7 @@ class Exchange:
             self.events.append(Event("stand_up", {"from": POSITIONS[place][0]}))
             place = _STANDING
         red.place, blue.place = place, _FACING[place]
-        for side in self._sides:
+        for side, choice in zip(self._sides, self._choices, strict=True):
+            side.open = choice.attack.opens if choice.attack else None
             side.tally.control += side.place is _TOP
             side.modifiers.end_exchange()

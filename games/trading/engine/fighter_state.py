@@ -1,5 +1,7 @@
 """One fighter's state during a bout: Condition, Gas, cards and the effects in force."""
 
+from copy import copy
+
 from games.dice import Dice
 from games.trading.cards.effects import EffectKind
 from games.trading.engine.judging import RoundTally
@@ -10,6 +12,7 @@ from games.trading.engine.modifiers import (
     GUARD,
     KNOCKDOWN,
     MAX_GAS,
+    OPENING,
     PIERCE,
     SPEED,
     Modifiers,
@@ -61,7 +64,18 @@ class FighterState:
         self.tally = RoundTally()
 
     def stand(self) -> None:
+        """Put the fighter at range with no opening, as at the start of a round."""
         self.place = _STANDING
+        self.open: Zone | None = None
+        """The zone at which the fighter's last strike has left them open."""
+
+    def copy(self, dice: Dice) -> "FighterState":
+        """Return a fighter in the same state, who shares nothing that play changes."""
+        twin = copy(self)
+        twin.modifiers, twin.tally, twin._dice = self.modifiers.copy(), copy(self.tally), dice
+        twin.pile, twin.hand = self.pile.copy(), self.hand.copy()
+        twin.discards, twin.spent = self.discards.copy(), self.spent.copy()
+        return twin
 
     def refill(self) -> None:
         """Draw back up to a full hand, shuffling the discards if the pile runs out."""
@@ -107,8 +121,10 @@ class FighterState:
         """Return an attack's total modifier of this kind, from the card itself and the effects in force."""
         return move.built_in.get(kind, 0) + self.modifiers.total(kind, move.tags)
 
-    def damage_of(self, move: PreparedMove) -> int:
+    def damage_of(self, move: PreparedMove, opponent: "FighterState") -> int:
         damage = move.damage + self.modifiers.total(DAMAGE, move.tags)
+        if move.zone is opponent.open:
+            damage += damage * (self.tuning.opening_percent + self.bonus(OPENING, move)) // 100
         return damage if damage > 1 else 1
 
     def guard_of(self, strength: int) -> int:

@@ -55,6 +55,8 @@ class CornerJson(CardJson):
     role: CrewRole
     effects: list[EffectJson]
     house: bool
+    gas: NotRequired[int]
+    """The Gas that using it takes from the next round. Rules version 1 has none."""
 
 
 class TechniqueJson(CardJson):
@@ -70,6 +72,8 @@ class TechniqueJson(CardJson):
     guard: int
     positions: list[Place]
     effects: list[EffectJson]
+    opens: NotRequired[bool]
+    """Whether it leaves the fighter open at its zone. Rules version 1 has no openings."""
 
 
 class TrainingJson(CardJson):
@@ -145,6 +149,12 @@ class AttackOption(Option):
     """Whether a clean hit would be a knockdown."""
     submits: bool
     """Whether a clean hit would make the opponent tap."""
+    into_opening: bool
+    """Whether the opponent is open at its zone. The damage already allows for that."""
+    opens: Zone | None
+    """The zone at which it would leave the fighter open in the next exchange, if the round has one."""
+    style: int
+    """The points with each judge that Gear, Events and other effects add if it lands."""
 
 
 class DefenceOption(Option):
@@ -153,6 +163,8 @@ class DefenceOption(Option):
     guard: int
     damage: int
     """The damage of a counter's reply, or 0 for a plain defence."""
+    style: int
+    """The points with each judge that Gear, Events and other effects add if a counter fires."""
 
 
 class ExchangeChoices(TypedDict):
@@ -169,6 +181,8 @@ class ExchangeChoices(TypedDict):
 class CornerChoices(TypedDict):
     recovery: int
     corners: list[str]
+    corner_gas: dict[str, int]
+    """The Gas that each of those, if used, takes from the next round."""
     swap: list[str]
     most_swaps: int
     banned: list[str]
@@ -197,6 +211,8 @@ class SeatView(TypedDict):
     cuts: int
     knockdowns: int
     """The knockdowns that the fighter has taken in this round."""
+    open: Zone | None
+    """The zone at which the fighter is open in this exchange."""
     place: Place
     effects: list[LastingEffect]
     hand_size: int
@@ -204,6 +220,8 @@ class SeatView(TypedDict):
 
 
 class TradingView(TypedDict):
+    version: int
+    """The rules version."""
     rules: RuleSet
     title: bool
     events: list[EventJson]
@@ -216,6 +234,8 @@ class TradingView(TypedDict):
     top: int | None
     cut_limit: int
     knockdown_limit: int
+    opening_percent: int
+    """How much more damage a hit does to an opening. It is 0 in version 1, which has no openings."""
     seats: list[SeatView]
     basics: list[TechniqueJson]
     seat: int | None

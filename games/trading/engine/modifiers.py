@@ -13,13 +13,14 @@ CUT = EffectKind.CUT
 PIERCE = EffectKind.PIERCE
 FINISH = EffectKind.FINISH
 SCORE = EffectKind.SCORE
+OPENING = EffectKind.OPENING
 GUARD = EffectKind.GUARD
 COVER = EffectKind.COVER
 SPEED = EffectKind.SPEED
 MAX_GAS = EffectKind.MAX_GAS
 STAND_UP = EffectKind.STAND_UP
 _NONE = dict.fromkeys(EffectKind, 0)
-_ON_CARDS = (ACCURACY, DAMAGE, KNOCKDOWN, PIERCE, GUARD)
+_ON_CARDS = (ACCURACY, DAMAGE, KNOCKDOWN, PIERCE, GUARD, SCORE, OPENING)
 _general_on_cards = itemgetter(*_ON_CARDS)
 _NEXT = Duration.NEXT
 _OVER_AFTER_EXCHANGE = (Duration.EXCHANGE, Duration.NEXT)
@@ -39,6 +40,15 @@ class Modifiers:
         self._queued: list[tuple[Effect, str]] = []
         self.lasting: list[tuple[Effect, str]] = []
         """What was gained in play, each with the id of the card that it came from."""
+
+    def copy(self) -> "Modifiers":
+        twin = Modifiers.__new__(Modifiers)
+        twin.general = self.general.copy()
+        twin._narrow = {kind: amounts.copy() for kind, amounts in self._narrow.items()}
+        twin._narrow_summary = self._narrow_summary
+        twin._queued = self._queued.copy()
+        twin.lasting = self.lasting.copy()
+        return twin
 
     def total(self, kind: EffectKind, tags: Container[str | None]) -> int:
         """Return the sum of the modifiers of this kind that have no `only`, or one among the tags."""

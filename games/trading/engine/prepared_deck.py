@@ -17,6 +17,7 @@ _ATTACK_MODIFIERS = {
     EffectKind.PIERCE,
     EffectKind.FINISH,
     EffectKind.SCORE,
+    EffectKind.OPENING,
 }
 
 
@@ -44,6 +45,8 @@ class PreparedMove:
         self.is_strike = bool(technique and technique.weapon in _STRIKING_WEAPONS)
         self.is_counter = bool(technique and technique.kind is TechniqueKind.COUNTER)
         self.is_submission = bool(technique and technique.kind is TechniqueKind.SUBMISSION)
+        self.opens = self.zone if technique and technique.opens else None
+        """The zone at which playing it leaves the fighter open."""
         self.tags = frozenset([None, technique.kind, technique.weapon, self.zone] if technique else [None])
         """The values of an effect's `only` that take in this card."""
 
@@ -90,6 +93,7 @@ class PreparedDeck:
             if not banned_reason(card, rulings.rules, rulings.allowed)
             for effect in card.effects
         ]
+        self.signature = self.fighter.signature
         self.fighter_json = card_to_json(self.fighter, rulings.version)
         self.corners_json = [card_to_json(card, rulings.version) for card in deck.corners]
         self.gear_json = [card_to_json(card, rulings.version) for card in deck.gear]

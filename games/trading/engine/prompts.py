@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from games.interface import Prompt
+from games.trading.cards.effects import EffectKind
 from games.trading.engine.actions import unplayable_reason
 from games.trading.engine.fighter_state import FighterState
 from games.trading.engine.json_shapes import (
@@ -16,6 +17,7 @@ from games.trading.engine.json_shapes import (
     Odds,
     Option,
 )
+from games.trading.engine.modifiers import SCORE
 from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import Place, Zone
@@ -72,7 +74,14 @@ def _known_options(
 
     Working out every card's odds afresh would be a third of a simulation's time.
     """
-    situation = (side.place, side.modifiers.summary(), opponent.stats, opponent.knockdowns, their_guard)
+    situation = (
+        side.place,
+        side.modifiers.summary(),
+        opponent.stats,
+        opponent.knockdowns,
+        opponent.open,
+        their_guard,
+    )
     situations = side.kit.options_by_situation
     if (known := situations.get(situation)) is None:
         if len(situations) > _SITUATIONS_KEPT:
@@ -86,12 +95,23 @@ def corner_prompt(id: str, side: FighterState) -> Prompt:
     choices: CornerChoices = {
         "recovery": min(side.recovery, side.max_condition - side.condition),
         "corners": list(side.kit.corners),
+        "corner_gas": {id: card.gas for id, card in side.kit.corners.items()},
         "swap": [move.id for move in side.hand],
         "most_swaps": side.swaps,
         "banned": banned,
     }
-    default: CornerAction = {"corners": list(side.kit.corners), "swap": banned.copy()}
+    default: CornerAction = {"corners": _default_corners(side), "swap": banned.copy()}
     return Prompt(id, "corner", choices, default)
+
+
+def _default_corners(side: FighterState) -> list[str]:
+    """Return the Corner cards that a time-out uses: free ones, and any that may keep the doctor away."""
+    in_danger = side.cuts >= side.tuning.cut_limit
+    return [
+        id
+        for id, card in side.kit.corners.items()
+        if not card.gas or (in_danger and any(e.kind is EffectKind.CLOSE_CUT for e in card.effects))
+    ]
 
 
 def _default(choices: ExchangeChoices, side: FighterState, exchanges_left: int) -> ExchangeAction:
@@ -129,13 +149,13 @@ def _fighting_option(
 ) -> FightingOption:
     if move.slot == "attack":
         return _attack_option(move, side, opponent, their_guard)
-    return _defence_option(move, side)
+    return _defence_option(move, side, opponent)
 
 
 def _attack_option(
     move: PreparedMove, side: FighterState, opponent: FighterState, their_guard: int
 ) -> AttackOption:
-    damage = side.damage_of(move)
+    damage = side.damage_of(move, opponent)
     key = (
         unplayable_reason(move, side),
         side.skill_against(opponent) + move.accuracy + side.situation(move),
@@ -143,10 +163,12 @@ def _attack_option(
         damage,
         side.would_knock_down(move, damage, opponent),
         move.is_submission and side.would_submit(move, damage, opponent),
+        move.zone is opponent.open,
+        side.modifiers.total(SCORE, move.tags),
     )
     option: AttackOption | None = move.options.get(key)
     if option is None:
-        reason, bonus, guard, _, knocks_down, submits = key
+        reason, bonus, guard, _, knocks_down, submits, into_opening, style = key
         card: dict[str, Any] = move.json
         option = {
             **_option(move, side, reason),
@@ -161,26 +183,31 @@ def _attack_option(
             "partial_damage": damage // 2,
             "knocks_down": knocks_down,
             "submits": submits,
+            "into_opening": into_opening,
+            "opens": card["zone"] if move.opens else None,
+            "style": style,
         }
         move.options[key] = option
     return option
 
 
-def _defence_option(move: PreparedMove, side: FighterState) -> DefenceOption:
+def _defence_option(move: PreparedMove, side: FighterState, opponent: FighterState) -> DefenceOption:
     key = (
         unplayable_reason(move, side),
         side.guard_of(move.guard),
-        side.damage_of(move) if move.is_counter else 0,
+        side.damage_of(move, opponent) if move.is_counter else 0,
+        side.modifiers.total(SCORE, move.tags) if move.is_counter else 0,
     )
     option: DefenceOption | None = move.options.get(key)
     if option is None:
-        reason, guard, damage = key
+        reason, guard, damage, style = key
         option = {
             **_option(move, side, reason),
             "kind": move.json["kind"],
             "covers": move.json["covers"],
             "guard": guard,
             "damage": damage,
+            "style": style,
         }
         move.options[key] = option
     return option

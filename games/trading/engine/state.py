@@ -1,10 +1,12 @@
 """Runs a bout of the trading game: rounds of exchanges, with a Corner Phase between them."""
 
 from collections.abc import Sequence
-from typing import Literal
+from copy import copy
+from typing import Any, Literal
 
 from games.dice import Dice
 from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
+from games.trading.cards.signatures import Moment
 from games.trading.engine.actions import CornerChoice, ExchangeChoice, read_corner, read_exchange
 from games.trading.engine.exchange import POSITIONS, Exchange, take_effect
 from games.trading.engine.fighter_state import FighterState
@@ -39,6 +41,15 @@ class TradingState(State):
         self._waiting: Sequence[int] = _SEATS
         self._completed: list[tuple[RoundTally, RoundTally]] = []
         self._outcome: Outcome | None = None
+        self._call_on_signatures()
+
+    def copy(self, dice: Dice) -> "TradingState":
+        """Return this bout as it stood before either seat chose, to be played on with other dice."""
+        twin = copy(self)
+        twin.sides, twin.dice = [side.copy(dice) for side in self.sides], dice
+        twin._exchange_choices, twin._corner_choices, twin._waiting = {}, {}, _SEATS
+        twin._completed = self._completed.copy()
+        return twin
 
     def opening(self) -> list[Event]:
         """Return the events with which the bout starts."""
@@ -96,6 +107,7 @@ class TradingState(State):
         position, top = POSITIONS[self.sides[0].place]
         choice = None if seat is None else self._exchange_choices.get(seat) or self._corner_choices.get(seat)
         return {
+            "version": self.rulings.version,
             "rules": self.rulings.rules.value,
             "title": self.setup.title,
             "events": self.setup.events_json,
@@ -108,6 +120,7 @@ class TradingState(State):
             "top": top,
             "cut_limit": self.tuning.cut_limit,
             "knockdown_limit": self.tuning.knockdown_limit,
+            "opening_percent": self.tuning.opening_percent,
             "seats": [self._seat_view(self.sides[0]), self._seat_view(self.sides[1])],
             "basics": self.setup.kits[0].basics_json,
             "seat": seat,
@@ -121,6 +134,7 @@ class TradingState(State):
             "corners": side.kit.corners_json,
             "gear": side.kit.gear_json,
             **_vitals(side),
+            "open": side.open and str(side.open),
             "place": str(side.place),
             "effects": [
                 {
@@ -148,6 +162,8 @@ class TradingState(State):
         exchange = Exchange(self.sides, choices, self.rulings.allowed)
         exchange.play(self.round, self.exchange, self.dice)
         events = exchange.events
+        if exchange.finish or self.exchange == self.tuning.exchanges:
+            self.sides[0].open = self.sides[1].open = None
         events.append(self._status(self.exchange))
         if exchange.finish:
             return [*events, self._end(exchange.finish)]
@@ -165,7 +181,8 @@ class TradingState(State):
         return events + self._hands()
 
     def _corner_phase(self) -> list[Event]:
-        events = [self._work_corner(seat, self._corner_choices.pop(seat)) for seat in _SEATS]
+        choices = [self._corner_choices.pop(seat) for seat in _SEATS]
+        events = [self._work_corner(seat, choices[seat]) for seat in _SEATS]
         stopped = [side.seat for side in self.sides if side.cuts >= self.tuning.cut_limit]
         if any(side.cuts for side in self.sides):
             cuts = [side.cuts for side in self.sides]
@@ -176,9 +193,24 @@ class TradingState(State):
         self.round += 1
         self.exchange = 1
         self.phase = "exchange"
-        for side in self.sides:
+        self._call_on_signatures()
+        for side, choice in zip(self.sides, choices, strict=True):
             side.start_round()
+            side.change_gas(-choice.gas)
         return [*events, Event("round", {"round": self.round}), self._status(0), *self._hands()]
+
+    def _call_on_signatures(self) -> None:
+        """Put in force each signature that holds in some rounds only, if the one now starting is such."""
+        for side, opponent in (self.sides, self.sides[::-1]):
+            if signature := side.kit.signature:
+                holds = {
+                    Moment.FIRST_ROUND: self.round == 1,
+                    Moment.LAST_ROUND: self.round == self.rounds,
+                    Moment.BEHIND: side.condition < opponent.condition,
+                }
+                if holds.get(signature.moment):
+                    for effect in signature.effects:
+                        take_effect(effect, side.kit.fighter.id, side, opponent)
 
     def _work_corner(self, seat: int, choice: CornerChoice) -> Event:
         side = self.sides[seat]
@@ -199,6 +231,8 @@ class TradingState(State):
             "corners": [card.id for card in choice.corners],
             "swapped": len(choice.swaps),
         }
+        if self.rulings.version > 1:
+            data["gas"] = choice.gas
         return Event("corner", data)
 
     def _status(self, exchange: int) -> Event:
@@ -248,17 +282,18 @@ class TradingState(State):
 
 
 def _fixed_modifiers(setup: ParsedSetup) -> list[Modifiers]:
-    """Return each fighter's modifiers from Gear and Events, which last for the whole bout."""
+    """Return each fighter's modifiers that last for the whole bout: from Gear, Events and a signature."""
     modifiers = [Modifiers(), Modifiers()]
     shared = [effect for card in setup.events for effect in card.effects]
     for seat, kit in enumerate(setup.kits):
-        for effect in (*shared, *kit.gear_effects):
+        own = kit.signature.effects if kit.signature and kit.signature.moment is Moment.ALWAYS else ()
+        for effect in (*shared, *kit.gear_effects, *own):
             modifiers[seat ^ effect.on_opponent].add_to_totals(effect)
     return modifiers
 
 
-def _vitals(side: FighterState) -> dict[str, int]:
-    return {
+def _vitals(side: FighterState) -> dict[str, Any]:
+    vitals: dict[str, Any] = {
         "condition": side.condition,
         "max_condition": side.max_condition,
         "gas": side.gas,
@@ -267,3 +302,6 @@ def _vitals(side: FighterState) -> dict[str, int]:
         "cuts": side.cuts,
         "knockdowns": side.knockdowns,
     }
+    if side.tuning.opening_percent:
+        vitals["open"] = side.open and str(side.open)
+    return vitals

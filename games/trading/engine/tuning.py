@@ -26,7 +26,6 @@ class Tuning:
     clean_over: int
     partial_over: int
     accuracy_per_point: int
-    beaten_to_it: int
     top_accuracy: int
 
     average_power: int
@@ -57,6 +56,11 @@ class Tuning:
     knockdown_points: int
     domination_damage: int
     lowest_score: int
+
+    beaten_to_it: int = 0
+    """In version 1 alone, the accuracy that a clean hit costs the slower attack, whatever the Speeds."""
+    opening_percent: int = 0
+    beaten_per_speed: int = 0
 
 
 @cache

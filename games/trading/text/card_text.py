@@ -42,6 +42,7 @@ _MODIFIERS = {
     EffectKind.PIERCE: "{} against a guard",
     EffectKind.FINISH: "{}% tap-out limit",
     EffectKind.SCORE: "{} with the judges",
+    EffectKind.OPENING: "{}% into an opening",
     EffectKind.GUARD: "{} guard",
     EffectKind.SPEED: "{} Speed",
     EffectKind.MAX_GAS: "{} Gas",
@@ -104,11 +105,15 @@ def card_text(card: Card) -> list[str]:
     first, last = [], []
     if isinstance(card, TechniqueCard):
         first, last = [_numbers(card)], _where(card)
+        if card.opens:
+            last.insert(0, f"leaves your {card.zone} open")
         if card.kind is TechniqueKind.COUNTER:
             target = "" if card.zone is Zone.GRAPPLING else f" to the {card.zone}"
             happens[Trigger.STOPPED].insert(0, f"deal {card.damage} damage{target}")
         if card.kind is TechniqueKind.SUBMISSION:
             happens[Trigger.CLEAN].insert(0, "a worn opponent taps")
+    elif isinstance(card, CornerCard) and card.gas:
+        last = [f"costs {card.gas} Gas next round"]
     elif isinstance(card, EventCard) and card.rules:
         first = [f"{card.rules.label} rules"]
     always = happens.pop(Trigger.PLAYED)
@@ -127,6 +132,11 @@ def lasting_text(effect: Effect) -> str:
     """Return the words for an effect that is now in force, as shown beside the fighter whom it affects."""
     lasts = Duration.EXCHANGE if effect.lasts is Duration.NEXT else effect.lasts
     return _sentence(_what_happens(Effect(effect.kind, effect.amount, effect.only), _DURATIONS[lasts]))
+
+
+def change_text(effect: Effect) -> str:
+    """Return the words for what a modifier changes, without to whom, to which attacks or for how long."""
+    return _MODIFIERS[effect.kind].format(signed(effect.amount))
 
 
 @lru_cache
@@ -184,7 +194,7 @@ def _what_happens(effect: Effect, duration: str) -> str:
             return f"your guard also covers {zone}{duration}"
         case EffectKind.STAND_UP:
             return "a clinch or ground exchange with no clean hit is stood up"
-    change = _MODIFIERS[effect.kind].format(signed(amount))
+    change = change_text(effect)
     attacks = effect.only and _ATTACKS.get(effect.only, f"{effect.only}s")
     if effect.on_opponent:
         subject = f"opponent's {attacks} get" if attacks else "opponent gets"

@@ -98,6 +98,8 @@ def _attack(data: Json, names: Sequence[str]) -> str:
         who=who, other=other, name=data["name"], zone=data["zone"], guard=guard and guard["name"]
     )
     lines = [f"{blow}: {data['damage']} damage." if data["damage"] else f"{blow}."]
+    if data["damage"] and data.get("into_opening"):
+        lines.append(f"{other} was wide open there.")
     if data["kind"] == "submission" and grade == "clean":
         lines.append(f"{other} taps!" if data["submission"] else f"{other} is too fresh, and fights free.")
     if data["cut"]:
@@ -128,6 +130,8 @@ def _corner(data: Json, names: Sequence[str]) -> str:
         done.append(f"recovers {data['recovered']} Condition")
     if closed := data["cuts_closed"]:
         done.append("has a cut closed" if closed == 1 else f"has {closed} cuts closed")
+    if gas := data.get("gas"):
+        done.append(f"gives up {gas} Gas for the crew's help")
     if swapped := data["swapped"]:
         done.append("swaps a card" if swapped == 1 else f"swaps {swapped} cards")
     return f"In the corner, {names[data['seat']]} {listed(done or ['barely needs the stool'])}."

@@ -13,7 +13,7 @@ CREDIT = (
 
 def rulebook(tuning: Tuning) -> list[Topic]:
     before = (_fighter, _deck, _bout)
-    during = (_exchange, _hit_test, _damage, _position, _corner)
+    during = (_exchange, _hit_test, _openings, _damage, _position, _corner)
     return [part(tuning) for part in (*before, *during, _judging, _endings, _rule_sets)]
 
 
@@ -24,6 +24,7 @@ def _fighter(tuning: Tuning) -> Topic:
         "Power adds damage to strikes, and Speed decides who acts first. Your Technique against their "
         "Defence decides how well an attack lands.",
         "Stamina gives Gas for each round. Heart sets Condition, and recovery in the corner.",
+        "A real fighter's record also earns a signature: a small ability, printed on the card.",
         "The tier is earned by the real career, and rises with it. It adds little to the stats, so a "
         "Prospect can beat a World Champion with better play.",
     ]
@@ -47,7 +48,7 @@ def _bout(tuning: Tuning) -> Topic:
         f"A bout has {tuning.rounds} rounds, or {tuning.title_rounds} for a title, and a round has "
         f"{tuning.exchanges} exchanges.",
         "Four Event cards apply to both sides: a venue, which sets the rules, a crowd, a referee and a "
-        "judging condition.",
+        "judging condition. Read them, and your opponent's Gear: they change which attacks pay.",
         f"Condition is your health. It starts at {tuning.base_condition} + "
         f"{tuning.condition_per_heart} × Heart.",
         f"Gas pays for cards. It refills to {tuning.base_gas} + Stamina each round, and must last all of it.",
@@ -63,8 +64,8 @@ def _exchange(tuning: Tuning) -> Topic:
         "can pay for. You may also discard one card.",
         "Reveal together. Training applies first.",
         "The higher Speed attacks first. On a tie the cheaper attack does, and then a coin decides.",
-        f"If the first attack is clean, the second loses {tuning.beaten_to_it} accuracy. A knockdown or a "
-        "finish cancels it.",
+        f"If the first attack is clean, the second loses {tuning.beaten_per_speed} accuracy for each point "
+        "of Speed between you. A knockdown or a finish cancels it.",
         "An attack aims at the head, body or legs, or is grappling. A defence helps only if it covers that "
         "zone, so read your opponent.",
     ]
@@ -72,14 +73,28 @@ def _exchange(tuning: Tuning) -> Topic:
 
 
 def _hit_test(tuning: Tuning) -> Topic:
+    skill = "(your Technique − their Defence)"
+    if tuning.accuracy_per_point != 1:
+        skill = f"{tuning.accuracy_per_point} × {skill}"
     points = [
-        f"Roll 1 to 100. Add {tuning.accuracy_per_point} × (your Technique − their Defence) and the card's "
-        "accuracy, and take off their guard if it covers the zone.",
+        f"Roll 1 to 100. Add the card's accuracy and {skill}, and take off their guard if it covers the zone.",
         f"Over {tuning.clean_over} is clean. Over {tuning.partial_over} is partial, for half damage rounded "
         "down. Anything else misses.",
+        "So an unguarded attack usually lands clean, and a guarded one seldom does.",
         "When an attack that a counter covers misses, the counter hits back clean, with no roll.",
     ]
     return Topic("hit", "The hit test", points, [look_up.hit_table(tuning)])
+
+
+def _openings(tuning: Tuning) -> Topic:
+    points = [
+        "A heavy strike leaves you open at the zone that it aimed at, whether or not it lands. Its card says "
+        "so. Leave it face up as a marker.",
+        f"In the next exchange, a hit on that zone does {tuning.opening_percent}% more damage to you, "
+        "rounded down. Then the opening closes, as it does at the bell.",
+        "You may still guard an opening. Will they go for it, or where you are not looking?",
+    ]
+    return Topic("openings", "Openings", points)
 
 
 def _damage(tuning: Tuning) -> Topic:
@@ -114,7 +129,9 @@ def _position(tuning: Tuning) -> Topic:
 def _corner(tuning: Tuning) -> Topic:
     points = [
         f"Between rounds, recover {tuning.base_recovery} + Heart Condition.",
-        f"Use each of your Corner cards once, and swap up to {tuning.swaps} cards from your hand.",
+        "Use any of your Corner cards, each once. You start the next round short of the Gas that they cost, "
+        "so look at your hand and your Condition first.",
+        f"Swap up to {tuning.swaps} cards from your hand.",
         f"Then the doctor stops a fighter with {tuning.cut_limit} cuts. "
         "If both are stopped, the judges decide.",
     ]

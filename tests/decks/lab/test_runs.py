@@ -12,6 +12,8 @@ from decks.lab import chunks, runs
 from decks.lab.results import results_of
 from decks.models import LabChunk, LabRun
 from decks.services import editing
+from games.trading.cards import card_to_json
+from games.trading.cards.catalogue import catalogue
 from games.trading.enums import Discipline, RuleSet
 from tests.support.decks import make_deck
 from tests.support.registry import carded_fighter
@@ -23,7 +25,7 @@ RUNS = "/api/v1/lab-runs/"
 def all_wins(monkeypatch):
     """Chunks of 25 bouts that take no time, for tests of how the work is shared out."""
 
-    def win(play, deck, opponent, rules, seed, numbers):
+    def win(play, deck, opponent, rules, seed, numbers, version):
         return Counter({"won": len(numbers), "won:ko": len(numbers)})
 
     monkeypatch.setattr(runs, "BOUTS_A_CHUNK", 25)
@@ -86,6 +88,18 @@ def test_a_run_keeps_both_decks_as_they_were_and_no_persons_name(player, rival, 
     [[result]] = [part.opponents for part in results_of(run).rule_sets]
     assert (result.name, result.win_rate.bouts) == ("Gentle way", 100)
     assert "Quill" not in repr(list(LabRun.objects.values()))
+
+
+def test_a_run_that_release_1_began_is_finished_under_its_rules(player, monkeypatch):
+    run = runs.start_run(player, make_deck(player).pk, rule_sets=[RuleSet.BOXING], bouts=100)
+    versions = []
+    monkeypatch.setattr(chunks, "run_aside", lambda *args: versions.append(args[-1]) or Counter(won=100))
+    tasks.play_lab_chunk(run.pk)
+    run = runs.start_run(player, run.deck_id, rule_sets=[RuleSet.BOXING], bouts=100)
+    old = [card_to_json(catalogue(1)[card["id"]], 1) for card in run.cards]
+    LabRun.objects.filter(pk=run.pk).update(cards=old)
+    tasks.play_lab_chunk(run.pk)
+    assert versions == [2, 1]
 
 
 def test_every_idle_worker_joins_in(player, worker, all_wins, monkeypatch):
@@ -217,7 +231,7 @@ def test_a_run_that_was_cancelled_early_says_which_pairings_it_played(api, clien
 
 
 def test_a_finished_run_ends_with_what_to_try(api, client, player, monkeypatch):
-    def play(_, deck, opponent, rules, seed, numbers):
+    def play(_, deck, opponent, rules, seed, numbers, version):
         drawn = {f"{card.id}:{what}": 25 for card in deck.fight_cards for what in ("drawn", "played")}
         won = 5 if opponent.fighter.id == "house-lethwei" else 15
         results = {"won": won, "won:ko": won, "lost": 25 - won, "lost:tko_doctor": 25 - won}

@@ -12,6 +12,7 @@ from games.trading.cards import CornerCard, FightCard, GearCard
 from games.trading.cards.catalogue import catalogue
 from games.trading.cards.effects import Duration, EffectKind, Trigger
 from games.trading.cards.people import corner_card, reference_fighter
+from games.trading.cards.signatures import SIGNATURES
 from games.trading.decks.deck import Deck
 from games.trading.decks.starters import starter_deck, starters_under
 from games.trading.engine import setup as trading
@@ -41,6 +42,9 @@ def trading_required():
         *each("duration", Duration),
         *each("card", [id for id, card in catalogue().items() if card.type != "fighter"]),
         *each("attack", ["knockdown", "cut", "gas_drained", "slowed", "submission", "counter", "moved"]),
+        *each("attack", ["into_opening", "style"]),
+        *each("signature", SIGNATURES),
+        *("counter into_opening", "corner gas"),
         *each("event", ["cancelled", "stand_up", "doctor", "corner"]),
     }
 
@@ -49,6 +53,7 @@ def trading_shown(setup, events):
     cards = {line["card"]["id"]: line["card"] for deck in setup["decks"] for line in deck}
     cards |= {card["id"]: card for card in (*setup["events"], *setup["basics"])}
     shown = {f"rules {setup['rules']}", f"title {setup['title']}"}
+    shown |= each("signature", [card["signature"]["id"] for card in cards.values() if card.get("signature")])
     fired = {(id, "played") for id, card in cards.items() if card["type"] in ("gear", "event")}
     for event in events:
         data = event.data
@@ -59,12 +64,14 @@ def trading_shown(setup, events):
                 fired |= {(card["card"], "played") for card in played if card}
         elif event.kind == "corner":
             fired |= {(id, "played") for id in data["corners"]}
+            shown |= each("corner", [name for name, value in data.items() if value])
         elif event.kind == "attack":
             triggers = {"clean": ["clean", "landed"], "partial": ["landed"], "miss": ["missed"]}
             fired |= {(data["card"], trigger) for trigger in triggers[data["grade"]]}
             if data["grade"] == "miss" and data["guarded_by"]:
                 fired.add((data["guarded_by"]["card"], "stopped"))
             shown |= each("attack", [name for name, value in data.items() if value])
+            shown |= each("counter", [name for name, value in (data["counter"] or {}).items() if value])
         elif event.kind == "result":
             shown.add(f"{data['ending']} under {setup['rules']}")
     for id, trigger in fired:
@@ -94,6 +101,7 @@ def _trading_deck(dice, rules):
     if dice.below(2):
         return starter_deck(discipline)
     fighter = replace(reference_fighter(discipline, tier), id="fighter-1", house=False)
+    fighter = replace(fighter, signature=dice.pick(list(SIGNATURES.values())))
     crew = corner_card("crew-1", "Crew", tier, dice.pick(list(CrewRole)))
     pile = some(FightCard, dice.pick([5, 20])) * 2
     return Deck((fighter, crew, *some(CornerCard, 1), *some(GearCard, 2), *pile))

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from games.trading.cards import TechniqueCard, TrainingCard
+from games.trading.cards import TechniqueCard, TrainingCard, card_to_json
+from games.trading.cards.catalogue import basic_moves
 from games.trading.cards.people import fighter_card
 from games.trading.decks.deck import Deck
 from games.trading.engine.setup import build_setup, read_setup
 from games.trading.engine.state import TradingState
 from games.trading.enums import Discipline, Place, RuleSet, Stats, TechniqueKind, Tier, Weapon, Zone
+from games.trading.versions import RULES_VERSION
 
 AVERAGE = Stats(5, 5, 5, 5, 5, 5)
 CLEAN, PARTIAL, MISS = 100, 40, 1
@@ -20,6 +22,8 @@ NUMBERS = {
     "partial_over": 25,
     "accuracy_per_point": 2,
     "beaten_to_it": 6,
+    "beaten_per_speed": 0,
+    "opening_percent": 50,
     "top_accuracy": 5,
     "power_percent": 4,
     "damage_per_gas_drained": 12,
@@ -73,7 +77,10 @@ class LoadedDice:
 
 
 class Script:
-    """A scripted bout. A side with up to seven fight cards holds them all, and redraws a used Technique."""
+    """A scripted bout. A side with up to seven fight cards holds them all, and redraws a used Technique.
+
+    With no `numbers`, it has those of its version. Red has the `signature`.
+    """
 
     def __init__(
         self,
@@ -86,13 +93,19 @@ class Script:
         title=False,
         events=(),
         numbers=NUMBERS,
+        version=RULES_VERSION,
+        signature=None,
     ):
         decks = [
             Deck((fighter_card(f"fighter-{seat}", "Someone", Tier.PROSPECT, [Discipline.MMA], stats), *cards))
             for seat, (cards, stats) in enumerate([(red, red_stats), (blue, blue_stats)])
         ]
-        setup = build_setup(decks, rules=rules, title=title, seed="script")
-        terms = read_setup({**setup, "tuning": {**setup["tuning"], **numbers}})
+        decks[0] = decks[0].with_fighter(replace(decks[0].fighter, signature=signature))
+        setup = build_setup(decks, rules=rules, title=title, seed="script", version=version)
+        if numbers:
+            basics = [card_to_json(card) for card in basic_moves(1)]
+            setup = {**setup, "tuning": {**setup["tuning"], **numbers}, "basics": basics}
+        terms = read_setup(setup)
         self.bout = TradingState(replace(terms, events=events, events_json=[]), "script")
         self.red, self.blue = self.bout.sides
         self.events = self.bout.opening()

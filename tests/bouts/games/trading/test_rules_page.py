@@ -1,9 +1,10 @@
 import re
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from games.dice import Dice
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.cards.people import house_fighter
+from games.trading.data_files import read_data
 from games.trading.decks.deck import Deck
 from games.trading.engine.fighter_state import FighterState
 from games.trading.engine.modifiers import Modifiers
@@ -17,9 +18,9 @@ from games.trading.text.rulebook import rulebook
 
 def test_the_rulebook_follows_every_number_that_the_engine_has():
     today = rulebook(tuning())
-    for field in fields(tuning()):
-        retuned = replace(tuning(), **{field.name: getattr(tuning(), field.name) + 1})
-        assert rulebook(retuned) != today, f"the rules never mention {field.name}"
+    for name, number in read_data("tuning").items():
+        retuned = replace(tuning(), **{name: number + 1})
+        assert rulebook(retuned) != today, f"the rules never mention {name}"
 
 
 def test_the_table_of_stats_is_what_a_bout_plays_by():

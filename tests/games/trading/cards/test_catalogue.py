@@ -65,9 +65,10 @@ def test_every_card_survives_json_and_pickling_and_has_text():
 def test_technique_numbers_stay_in_range():
     for card in TECHNIQUES:
         assert 0 <= card.gas <= 4, card.id
-        assert -20 <= card.accuracy <= 15, card.id
-        assert card.kind is TechniqueKind.DEFENCE or 8 <= card.damage <= 30, card.id
-        assert card.is_attack or 25 <= card.guard <= 35, card.id
+        assert 0 <= card.accuracy <= 50, card.id
+        assert card.kind is TechniqueKind.DEFENCE or 5 <= card.damage <= 35, card.id
+        assert card.is_attack or 30 <= card.guard <= 80, card.id
+        assert card.opens == (card.kind is TechniqueKind.STRIKE and card.gas >= 2), card.id
         assert card.is_attack == (card.kind not in (TechniqueKind.DEFENCE, TechniqueKind.COUNTER)), card.id
 
 

@@ -11,13 +11,15 @@ from games.trading.cards.effects import Duration, EffectKind, Trigger
 from games.trading.cards.people import corner_card
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import CrewRole, Discipline, Place, RuleSet, TechniqueKind, Tier, Weapon, Zone
-from tests.games.trading.scripted import AVERAGE, CLEAN, MISS, NUMBERS, Script, technique
+from tests.games.trading.scripted import AVERAGE, MISS, NUMBERS, Script, technique
 
 CREW = [corner_card(f"{role}-{tier}", "Crew", tier, role) for role in CrewRole for tier in Tier]
 CARDS = [card for card in catalogue().values() if not isinstance(card, FighterCard)] + CREW
+CLEAN = 150
+"""A roll that goes through any guard."""
 FACING = {Place.TOP: Place.BOTTOM, Place.BOTTOM: Place.TOP}
-WALL = technique("wall", 0, kind=TechniqueKind.DEFENCE, weapon=Weapon.BLOCK, covers=tuple(Zone), guard=25)
-STEADY = NUMBERS | {"base_condition": 150, "base_gas": 15, "base_knockdown": 99, "worn_percent": -99}
+WALL = technique("wall", 0, kind=TechniqueKind.DEFENCE, weapon=Weapon.BLOCK, covers=tuple(Zone), guard=45)
+STEADY = NUMBERS | {"base_condition": 400, "base_gas": 15, "base_knockdown": 999, "worn_percent": -99}
 
 
 class Trial:
@@ -54,7 +56,7 @@ class Trial:
         for field, words in (("kind", TechniqueKind), ("weapon", Weapon), ("zone", Zone)):
             if self.effect.only in list(words) and self.effect.kind is not EffectKind.MOVE:
                 fields[field] = words(self.effect.only)
-        return technique("probe", **fields)
+        return technique("probe", 100 if self.effect.kind is EffectKind.OPENING else 10, **fields)
 
     def _play(self):
         card, effect, script = self.card, self.effect, self.script
@@ -84,6 +86,8 @@ class Trial:
 
     def _trade(self, place, red=None, blue=None, rolls=(CLEAN, CLEAN)):
         self.script.red.place, self.script.blue.place = place, FACING.get(place, place)
+        if self.effect.kind is EffectKind.OPENING:
+            self.script.red.open = self.script.blue.open = self.probe.zone
         guard = "basic-guard-middle" if self.effect.kind is EffectKind.COVER else "wall"
         usual = {"attack": "probe", "defence": guard}
         if self.effect.kind is EffectKind.STAND_UP:
@@ -114,6 +118,7 @@ class Trial:
 MEASURES = {
     EffectKind.ACCURACY: lambda trial: trial.mine["total"],
     EffectKind.DAMAGE: lambda trial: trial.mine["damage"],
+    EffectKind.OPENING: lambda trial: trial.mine["damage"],
     EffectKind.PIERCE: lambda trial: trial.mine["modifiers"]["guard"],
     EffectKind.SCORE: lambda trial: trial.me.tally.style / trial.me.tally.landed,
     EffectKind.GUARD: lambda trial: -trial.theirs["modifiers"]["guard"],
@@ -170,6 +175,6 @@ def test_each_technique_hits_or_guards_with_its_printed_numbers():
             [attack] = script.exchange(card.id)
             assert (attack["damage"], attack["modifiers"]["card"]) == (card.damage, card.accuracy), card.id
         else:
-            [attack] = script.exchange({"defence": card.id}, "bait", rolls=(1, MISS))
+            [attack] = script.exchange({"defence": card.id}, "bait", rolls=(MISS, MISS))
             reply = attack["counter"]["damage"] if attack["counter"] else 0
             assert (attack["modifiers"]["guard"], reply) == (-card.guard, card.damage), card.id

@@ -194,6 +194,6 @@ def test_the_corner_phase_recovers_uses_corner_cards_and_swaps():
     script.finish_round()
     swapped = script.bout.prompt(1).choices["swap"][:3]
     script.corner(blue={"corners": ["crew-7"], "swap": swapped})
-    assert (script.blue.condition, script.blue.cuts) == (66 - 20 + 10 + 1, 0)
+    assert (script.blue.condition, script.blue.cuts) == (66 - 20 + 10 + 8, 0)
     assert len(script.last("hand")["cards"]) == 7
     assert not set(swapped) & set(script.last("hand")["cards"])

@@ -1,0 +1,83 @@
+"""Shows at the table what Gear, Event cards and signatures are doing to a bout."""
+
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from bouts.games.trading.bout_cards import BoutCards
+from games.interface import Json
+from games.trading.cards import Card, FighterCard, TechniqueCard
+from games.trading.cards.effects import EffectKind
+from games.trading.engine.rule_sets import banned_reason
+from games.trading.enums import RuleSet
+from games.trading.text.card_text import card_text, signature_text
+from games.trading.text.influences import Blow, Influence, bites, influences_on
+
+
+class InForce:
+    """The cards that hold for a whole bout. Version 1's are too slight to point out, so it has none here."""
+
+    def __init__(self, view: Json, cards: BoutCards) -> None:
+        self.shown = view.get("version", 1) > 1
+        self._view = view
+        self._cards = cards
+        self._rules = RuleSet(view["rules"])
+
+    @cached_property
+    def _events(self) -> list[Card]:
+        return [self._cards.frozen(card["id"]) for card in self._view["events"] if self.shown]
+
+    @cached_property
+    def _brought(self) -> list[list[Card]]:
+        return [
+            [self._cards.frozen(card["id"]) for card in (seat["fighter"], *seat["gear"]) if self.shown]
+            for seat in self._view["seats"]
+        ]
+
+    @cached_property
+    def _on(self) -> list[list[Influence]]:
+        return [influences_on(seat, self._brought, self._events, self._rules) for seat in (0, 1)]
+
+    def tonight(self) -> list[tuple[str, str]]:
+        """Return the name and text of each Event card."""
+        return [(card.name, " ".join(card_text(card))) for card in self._events]
+
+    def brought_by(self, seat: int) -> list[tuple[str, str]]:
+        """Return the name and text of a seat's signature and of its Gear."""
+        lines = []
+        for card in self._brought[seat]:
+            if not isinstance(card, FighterCard):
+                lines.append((card.name, banned_reason(card, self._rules) or " ".join(card_text(card))))
+            elif card.signature:
+                lines.append((card.signature.name, signature_text(card.signature)))
+        return lines
+
+    def favouring(self, card: Card, option: Json | None) -> tuple[Influence, ...]:
+        """Return what sets one of the viewer's attacks or counters apart from their others."""
+        if not (option and option["playable"] and isinstance(card, TechniqueCard) and card.zone):
+            return ()
+        blow = Blow(card, into_opening=option.get("into_opening", False))
+        found = bites(blow, self._on[self._view["seat"]])
+        return tuple(each for each in found if each.effect.only or each.effect.kind is EffectKind.OPENING)
+
+    def on_attack(self, attack: Json) -> list[str]:
+        """Return what had a say in an attack that was made, and in any counter to it."""
+        seat, grade, opening = attack["seat"], attack["grade"], attack.get("into_opening", False)
+        guarded = bool(attack["guarded_by"])
+        blow = Blow(self._technique(attack), grade != "miss", grade == "clean", guarded, opening)
+        lines = list(map(str, bites(blow, self._on[seat], self._on[1 - seat])))
+        if counter := attack["counter"]:
+            reply = Blow(self._technique(counter), into_opening=counter.get("into_opening", False))
+            text = _("%(influence)s for the counter")
+            lines += [text % {"influence": each} for each in bites(reply, self._on[1 - seat])]
+        return lines
+
+    def source_of(self, effect: Json) -> str:
+        """Return the name of the card or signature that a passing effect came from."""
+        card = self._cards[effect["source"]]
+        return card.signature.name if isinstance(card, FighterCard) and card.signature else card.name
+
+    def _technique(self, blow: Json) -> TechniqueCard:
+        card = self._cards.frozen(blow["card"])
+        assert isinstance(card, TechniqueCard)
+        return card

@@ -1,0 +1,87 @@
+"""Opponents with a habit that a player can learn to read. In all else they play as the novice does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from gettext import gettext as _
+
+from games.dice import Dice
+from games.interface import Event, Json, Prompt
+from games.trading.bots.novice import novice
+
+Wish = Callable[[Json, Sequence[Event], Sequence[Json]], Sequence[Json]]
+"""A habit: from a view, the events and the playable options of one slot, those that the bot would pick."""
+
+_LADDER = ("legs", "body", "head")
+
+
+def _any(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
+    return options
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """A bot that keeps to its habits whenever its hand and Gas allow."""
+
+    about: str
+    attacks: Wish = _any
+    defends: Wish = _any
+
+    def __call__(self, view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
+        if prompt.kind == "exchange":
+            attacks = [option for option in prompt.choices["attack"] if option["playable"]]
+            attacks = list(self.attacks(view, events, attacks)) or attacks
+            gas = prompt.choices["gas"] - min(option["gas"] for option in attacks)
+            defences = [o for o in prompt.choices["defence"] if o["playable"] and o["gas"] <= gas]
+            defences = list(self.defends(view, events, defences)) or defences
+            prompt = replace(prompt, choices={**prompt.choices, "attack": attacks, "defence": defences})
+        return novice(view, prompt, events, dice)
+
+
+def _aimed(zone: Callable[[Json, Sequence[Event]], str | None]) -> Wish:
+    """Return the habit of attacking a zone, or of guarding it."""
+
+    def wish(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
+        wanted = zone(view, events)
+        return [option for option in options if wanted in (option.get("covers") or [option["zone"]])]
+
+    return wish
+
+
+def _hardest(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
+    return [max(options, key=lambda option: option["damage"])]
+
+
+def _only_into_openings(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
+    if view["exchange"] == view["exchanges"]:
+        return options
+    punishing = [option for option in options if option["into_opening"] and not option["basic"]]
+    return punishing or [option for option in options if not option["opens"]]
+
+
+def _counters(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
+    return [option for option in options if option["damage"]]
+
+
+def _their_last_target(view: Json, events: Sequence[Event]) -> str | None:
+    reveals = (event.data for event in reversed(events) if event.kind == "reveal")
+    attacks = (reveal["choices"][1 - view["seat"]]["attack"] for reveal in reveals)
+    return next((attack["zone"] for attack in attacks if attack), None)
+
+
+def _rung(view: Json, events: Sequence[Event]) -> str:
+    return _LADDER[(view["exchange"] - 1) % len(_LADDER)]
+
+
+_HIGH = _aimed(lambda view, events: "head")
+
+CHARACTERS = {
+    "headhunter": Character(_("Aims high and guards high."), _HIGH, _HIGH),
+    "brawler": Character(_("Throws the hardest shot that it can, and tires."), _hardest),
+    "copycat": Character(
+        _("Attacks and guards where you last attacked."),
+        _aimed(_their_last_target),
+        _aimed(_their_last_target),
+    ),
+    "climber": Character(_("Works legs, body, head, and guards the same."), _aimed(_rung), _aimed(_rung)),
+    "sniper": Character(_("Pokes and counters until you are open."), _only_into_openings, _counters),
+}
