@@ -23,8 +23,8 @@ _PURPOSES = {
     CardType.FIGHTER: "Leads the deck. A real fighter's tier and six stats are earned by a verified career.",
     CardType.TECHNIQUE: "A strike, grapple, submission, defence or counter. It costs Gas to play.",
     CardType.TRAINING: "Preparation that you can use once in a bout.",
-    CardType.GEAR: "A small benefit with a small cost, for the whole bout.",
-    CardType.CORNER: "Trainers, cutmen and ring crew, who help between rounds.",
+    CardType.GEAR: "A benefit with a cost, for the whole bout.",
+    CardType.CORNER: "Trainers, cutmen and ring crew, who help between rounds for some Gas.",
     CardType.EVENT: "The venue, crowd, referee or judges. Shared by both sides, and never in a deck.",
 }
 # A heavy hitter against a busy, tidy boxer: the sort of round on which the judges part company.
@@ -57,6 +57,7 @@ def _context() -> dict[str, Any]:
         "attack": attack,
         "red": [attack, _technique(TechniqueKind.DEFENCE, Zone.HEAD)],
         "blue": [_technique(TechniqueKind.STRIKE, Zone.LEGS), _technique(TechniqueKind.DEFENCE, Zone.HEAD)],
+        "opening": _opening(),
         "crew": [_crew(CrewRole.HEAD_TRAINER), _crew(CrewRole.CUTMAN)],
         "examples": _examples(attack),
         **_scorecards(),
@@ -92,8 +93,15 @@ def _technique(kind: TechniqueKind, zone: Zone) -> TechniqueCard:
 
 def _examples(attack: TechniqueCard) -> list[OddsExample]:
     guard = next(card for card in basic_moves() if Zone.HEAD in card.covers)
-    bonuses = {"Head left open": attack.accuracy, f"Into a {guard.name}": attack.accuracy - guard.guard}
+    bonuses = {"Head unguarded": attack.accuracy, f"Into a {guard.name}": attack.accuracy - guard.guard}
     return [OddsExample(label, signed(bonus), odds(bonus, tuning())) for label, bonus in bonuses.items()]
+
+
+def _opening() -> dict[str, object]:
+    """Return a heavy strike, a reply at the zone that it leaves open, and that reply's damage."""
+    reply = _technique(TechniqueKind.STRIKE, Zone.BODY)
+    damage = reply.damage + reply.damage * tuning().opening_percent // 100
+    return {"strike": catalogue()["liver-hook"], "reply": reply, "damage": damage}
 
 
 def _scorecards() -> dict[str, object]:

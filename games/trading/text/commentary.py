@@ -99,7 +99,7 @@ def _attack(data: Json, names: Sequence[str]) -> str:
     )
     lines = [f"{blow}: {data['damage']} damage." if data["damage"] else f"{blow}."]
     if data["damage"] and data.get("into_opening"):
-        lines.append(f"{other} was wide open there.")
+        lines.append("That found the opening.")
     if data["kind"] == "submission" and grade == "clean":
         lines.append(f"{other} taps!" if data["submission"] else f"{other} is too fresh, and fights free.")
     if data["cut"]:

@@ -66,7 +66,7 @@ def stats_table(tuning: Tuning) -> Table:
 
 
 def hit_table(tuning: Tuning) -> Table:
-    bonuses = range(-50, 51, 10)
+    bonuses = range(-40, 41, 10)
     chances = [odds(bonus, tuning) for bonus in bonuses]
     rows = [
         ["Clean", *(f"{chance['clean']}%" for chance in chances)],

@@ -77,7 +77,7 @@ def _hit_test(tuning: Tuning) -> Topic:
     if tuning.accuracy_per_point != 1:
         skill = f"{tuning.accuracy_per_point} × {skill}"
     points = [
-        f"Roll 1 to 100. Add the card's accuracy and {skill}, and take off their guard if it covers the zone.",
+        f"Roll 1 to 100. Add the card's accuracy and {skill}. Take off their guard if it covers the zone.",
         f"Over {tuning.clean_over} is clean. Over {tuning.partial_over} is partial, for half damage rounded "
         "down. Anything else misses.",
         "So an unguarded attack usually lands clean, and a guarded one seldom does.",
