@@ -122,8 +122,11 @@ class State(ABC):
     def is_past_first_round(self) -> bool:
         """Return whether everybody who is still in has finished a first round or turn."""
 
-    def omit_redrawing_events(self) -> None:  # noqa: B027  Most games have none to omit.
-        """From now on, leave out any events that only let a page redraw the table. No result changes."""
+    def omit_presentation(self) -> None:  # noqa: B027  A game may have nothing to omit.
+        """From now on, leave out what only a page would use, for the sake of speed. No result changes.
+
+        That is the events which only redraw a table or a hand, and the reasons and grounds for scores.
+        """
 
 
 Bot = Callable[[Json, Prompt, Sequence[Event], Dice], Json]

@@ -131,7 +131,8 @@ class Results:
             self.wins[played.winner] += 1
         self.endings[outcome.ending] += 1
         scores = [(row.red, row.blue) for row in outcome.scorecards]
-        self.round_scores.update([f"{red}-{blue}" if red > blue else f"{blue}-{red}" for red, blue in scores])
+        for red, blue in set(scores):
+            self.round_scores[f"{red}-{blue}" if red > blue else f"{blue}-{red}"] += scores.count((red, blue))
         self.decisions += played.decisions
         summary = repr((number, outcome.ranking, str(outcome.ending), scores, played.decisions))
         self._hashes += int.from_bytes(hashlib.sha256(summary.encode()).digest())
@@ -150,12 +151,12 @@ def run_chunk(fixture: Fixture, seed: str, numbers: range) -> Results:
     """Play the bouts with these numbers. A bout depends on nothing but the fixture, seed and number."""
     results = Results()
     # Only totals are kept, and a game's own bots look at their views. Any other bot might read every event.
-    nobody_redraws = all(isinstance(bot, str) for bot in fixture.bots)
+    is_unwatched = all(isinstance(bot, str) for bot in fixture.bots)
     for number in numbers:
         bout_seed = f"{seed}/{number}"
         state, events = fixture.start(bout_seed)
-        if nobody_redraws:
-            state.omit_redrawing_events()
+        if is_unwatched:
+            state.omit_presentation()
         results.count(number, play(GAMES[fixture.game], (state, events), fixture.bots, bout_seed))
     return results
 

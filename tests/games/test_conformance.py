@@ -139,7 +139,7 @@ def test_the_same_seed_and_actions_give_the_same_events_in_a_fresh_process(key):
 
 
 @each_game
-def test_a_simulation_that_omits_redrawing_events_has_the_results_of_one_with_every_event(key):
+def test_a_simulation_that_omits_presentation_has_the_results_of_one_that_omits_nothing(key):
     bots = [bot for bot in GAMES[key].bots if bot not in GAMES[key].slow_bots]
     for pair in zip(bots, bots[1:] + bots[:1], strict=True):
         as_functions = [GAMES[key].bots[bot] for bot in pair]

@@ -85,7 +85,7 @@ class FistoState(State):
         # A turn is counted as it begins.
         return all(table.players[seat].turns > (seat == table.turn.seat) for seat in table.playing)
 
-    def omit_redrawing_events(self) -> None:
+    def omit_presentation(self) -> None:
         self._recorder = None
 
     def _carry_on_without(self, seat: int, how: Withdrawal) -> list[Decision]:

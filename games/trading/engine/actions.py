@@ -14,6 +14,7 @@ from games.trading.text.card_text import places_text
 
 _EXCHANGE_FIELDS = ExchangeAction.__optional_keys__
 _CORNER_FIELDS = CornerAction.__optional_keys__
+_NOTHING: tuple[object, ...] = ([], None)
 _SLOTS = {"attack": "an attack", "defence": "a defence or counter", "training": "a Training card"}
 
 
@@ -77,12 +78,13 @@ def read_exchange(action: object, side: FighterState) -> ExchangeChoice:
         defence = _play(id, "defence", side, kept)
         gas += defence.gas
     training = []
-    for id in _as_list(fields, "training"):
-        training.append(_play(id, "training", side, kept))
-        gas += training[-1].gas
+    if fields.get("training") not in _NOTHING:
+        for id in _as_list(fields, "training"):
+            training.append(_play(id, "training", side, kept))
+            gas += training[-1].gas
     if gas > side.gas:
         raise IllegalAction(f"Together those cards cost {gas} Gas and you have {side.gas}.")
-    discards = _take_discards(fields, "discard", side, kept, 1)
+    discards = [] if fields.get("discard") in _NOTHING else _take_discards(fields, "discard", side, kept, 1)
     return ExchangeChoice(attack, defence, training, discards, gas, kept)
 
 

@@ -123,7 +123,8 @@ class Exchange:
             shown[slot] = played and played.label
             if played and played not in side.kit.basics:
                 side.discards.append(played)
-                self._trigger(played.effects[_PLAYED], played, seat)
+                if effects := played.effects[_PLAYED]:
+                    self._trigger(effects, played, seat)
         return shown
 
     def _order(self, speeds: Sequence[int], coin: int) -> tuple[int | None, str]:
@@ -192,7 +193,8 @@ class Exchange:
         self.events.append(Event("attack", result))
         before = self._red_ends or self._sides[0].place
         if grade == "miss":
-            self._trigger(move.effects[_MISSED], move, seat, total)
+            if effects := move.effects[_MISSED]:
+                self._trigger(effects, move, seat, total)
             if defence:
                 result["counter"] = self._stopped(1 - seat, defence)
         else:
@@ -225,9 +227,10 @@ class Exchange:
             damage = min(damage // 2, opponent.condition - 1) if move.is_submission else damage // 2
             self._hurt(seat, damage, result)
         if not self.finish:
-            self._trigger(move.effects[_LANDED], move, seat, result["total"])
-            if clean:
-                self._trigger(move.effects[_CLEAN], move, seat, result["total"])
+            if effects := move.effects[_LANDED]:
+                self._trigger(effects, move, seat, result["total"])
+            if clean and (effects := move.effects[_CLEAN]):
+                self._trigger(effects, move, seat, result["total"])
 
     def _cut_chance(self, side: FighterState, move: PreparedMove) -> int:
         bare_knuckles = side.tuning.lethwei_cut_chance if self._allowed.more_cuts else 0
@@ -307,7 +310,8 @@ class Exchange:
             self.events.append(Event("stand_up", {"from": POSITIONS[place][0]}))
             place = _STANDING
         red.place, blue.place = place, _FACING[place]
-        for side, choice in zip(self._sides, self._choices, strict=True):
-            side.open = choice.attack.opens if choice.attack else None
+        for side in self._sides:
+            attack = self._choices[side.seat].attack
+            side.open = attack.opens if attack else None
             side.tally.control += side.place is _TOP
             side.modifiers.end_exchange()

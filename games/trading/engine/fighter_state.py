@@ -119,7 +119,8 @@ class FighterState:
 
     def bonus(self, kind: EffectKind, move: PreparedMove) -> int:
         """Return an attack's total modifier of this kind, from the card itself and the effects in force."""
-        return move.built_in.get(kind, 0) + self.modifiers.total(kind, move.tags)
+        total = self.modifiers.total(kind, move.tags)
+        return total + move.built_in[kind] if kind in move.built_in else total
 
     def damage_of(self, move: PreparedMove, opponent: "FighterState") -> int:
         damage = move.damage + self.modifiers.total(DAMAGE, move.tags)

@@ -67,6 +67,18 @@ def _margins(red: RoundTally, blue: RoundTally, leads: list[int], tuning: Tuning
     return margins
 
 
+def bare_scores(number: int, red: RoundTally, blue: RoundTally, tuning: Tuning) -> list[RoundScore]:
+    """Return each judge's score for a round, with no reason or grounds."""
+    return [
+        RoundScore(judge, number, *_out_of_ten(margin), "")
+        for judge, margin in zip(JUDGES, round_margins(red, blue, tuning), strict=True)
+    ]
+
+
+def _out_of_ten(margin: int) -> tuple[int, int]:
+    return (10, 10 - margin) if margin > 0 else (10 + margin, 10)
+
+
 def score_round(number: int, red: RoundTally, blue: RoundTally, tuning: Tuning) -> list[RoundScore]:
     """Return each judge's score for a round, with the figures that decided it."""
     reds, blues = judge_points(red, tuning), judge_points(blue, tuning)
@@ -81,8 +93,7 @@ def score_round(number: int, red: RoundTally, blue: RoundTally, tuning: Tuning) 
             "verdict": _verdict(margin, red.knockdowns - blue.knockdowns, leads[place]),
             "figures": figures,
         }
-        red_score, blue_score = (10, 10 - margin) if margin > 0 else (10 + margin, 10)
-        rows.append(RoundScore(judge, number, red_score, blue_score, judges_reason(grounds), grounds))
+        rows.append(RoundScore(judge, number, *_out_of_ten(margin), judges_reason(grounds), grounds))
     return rows
 
 

@@ -1,6 +1,7 @@
 """The effects in force on one fighter, and when they run out."""
 
 from collections.abc import Container, Hashable
+from functools import lru_cache
 from operator import itemgetter
 
 from games.trading.cards.effects import Duration, Effect, EffectKind
@@ -22,9 +23,19 @@ STAND_UP = EffectKind.STAND_UP
 _NONE = dict.fromkeys(EffectKind, 0)
 _ON_CARDS = (ACCURACY, DAMAGE, KNOCKDOWN, PIERCE, GUARD, SCORE, OPENING)
 _general_on_cards = itemgetter(*_ON_CARDS)
+_SUMMARIES_KEPT = 4000
 _NEXT = Duration.NEXT
 _OVER_AFTER_EXCHANGE = (Duration.EXCHANGE, Duration.NEXT)
 _OVER_AFTER_ROUND = (*_OVER_AFTER_EXCHANGE, Duration.ROUND)
+
+NarrowSummary = frozenset[tuple[EffectKind, str, int]]
+"""The kind, `only` and total amount of each modifier that has an `only`."""
+
+
+@lru_cache(_SUMMARIES_KEPT)
+def _summary_of(*entries: tuple[EffectKind, str, int]) -> NarrowSummary:
+    """Return the entries as a set. Equal sets that are one object are much quicker to look up."""
+    return frozenset(entries)
 
 
 class Modifiers:
@@ -36,7 +47,7 @@ class Modifiers:
         self.general = _NONE.copy()
         """The sum of each kind of modifier that has no `only`."""
         self._narrow: dict[EffectKind, dict[str, int]] = {}
-        self._narrow_summary: Hashable = None
+        self._narrow_summary: NarrowSummary | None = None
         self._queued: list[tuple[Effect, str]] = []
         self.lasting: list[tuple[Effect, str]] = []
         """What was gained in play, each with the id of the card that it came from."""
@@ -59,15 +70,15 @@ class Modifiers:
                     total += amount
         return total
 
-    def summary(self) -> Hashable:
-        """Return a cache key. Modifiers with equal keys do the same to any card's odds, damage and guard."""
+    def summary(self) -> tuple[Hashable, NarrowSummary]:
+        """Return cache keys for the general modifiers and the narrow ones, as far as a prompt shows them."""
         if self._narrow_summary is None:
-            self._narrow_summary = frozenset(
-                [
-                    (kind, *each)
+            self._narrow_summary = _summary_of(
+                *[
+                    (kind, only, amount)
                     for kind in _ON_CARDS
                     if kind in self._narrow
-                    for each in self._narrow[kind].items()
+                    for only, amount in self._narrow[kind].items()
                 ]
             )
         return _general_on_cards(self.general), self._narrow_summary

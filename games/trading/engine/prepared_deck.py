@@ -32,6 +32,8 @@ class PreparedMove:
         self.banned = banned_reason(card, rulings.rules, rulings.allowed)
         self.options: dict[Hashable, Any] = {}
         """The prompt entries made for it so far, by what they depend on."""
+        self.tokens: dict[Hashable, object] = {}
+        """A cache key for each way that an opening and narrow modifiers have borne on it."""
 
         technique = card if isinstance(card, TechniqueCard) else None
         self.slot = "training" if not technique else "attack" if technique.is_attack else "defence"
@@ -100,3 +102,5 @@ class PreparedDeck:
         self.basics_json = [move.json for move in self.basics]
         self.options_by_situation: dict[Hashable, dict[Hashable, Any]] = {}
         """Which prompt entry each move had, in the situations met lately."""
+        self.circumstances: dict[Hashable, dict[PreparedMove, object]] = {}
+        """For each opening and set of narrow modifiers met lately, a token for what they do to each move."""

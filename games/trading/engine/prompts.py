@@ -17,7 +17,7 @@ from games.trading.engine.json_shapes import (
     Odds,
     Option,
 )
-from games.trading.engine.modifiers import SCORE
+from games.trading.engine.modifiers import SCORE, NarrowSummary
 from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import Place, Zone
@@ -38,56 +38,63 @@ def odds(bonus: int, tuning: Tuning) -> Odds:
 
 def exchange_prompt(id: str, side: FighterState, opponent: FighterState, exchanges_left: int) -> Prompt:
     gas, their_guard = side.gas, opponent.guard_of(opponent.kit.basic_guard)
-    known = _known_options(side, opponent, their_guard)
-    choices: ExchangeChoices = {
-        "gas": gas,
-        "attack": [],
-        "defence": [],
-        "training": [],
-        "discard": [],
-        "banned": [],
-    }
-    slots: Any = choices
-    fighting = []
+    known, tokens = _known_options(side, opponent, their_guard)
+    attacks: list[Any] = []
+    defences: list[Any] = []
+    training, discard, banned, fighting = [], [], [], []
     for move in side.hand:
         if move.banned:
-            choices["banned"].append(move.id)
+            banned.append(move.id)
+        if move.id not in discard:
+            discard.append(move.id)
+            if move.slot != "training":
+                fighting.append(move)
         if move.slot == "training":
-            choices["training"].append(_training_option(move, side))
-        elif move not in fighting:
-            fighting.append(move)
-        if move.id not in choices["discard"]:
-            choices["discard"].append(move.id)
+            training.append(_training_option(move, side))
     for move in fighting + side.kit.basics:
-        key = move if move.gas <= gas else (move, gas)
+        key = tokens[move] if move.gas <= gas else (tokens[move], gas)
         # Whether a hold submits also depends on the Condition that is left.
         if move.is_submission or (option := known.get(key)) is None:
             option = known[key] = _fighting_option(move, side, opponent, their_guard)
-        slots[move.slot].append(option)
+        (attacks if move.slot == "attack" else defences).append(option)
+    choices: ExchangeChoices = {
+        "gas": gas,
+        "attack": attacks,
+        "defence": defences,
+        "training": training,
+        "discard": discard,
+        "banned": banned,
+    }
     return Prompt(id, "exchange", choices, _default(choices, side, exchanges_left))
 
 
 def _known_options(
     side: FighterState, opponent: FighterState, their_guard: int
-) -> dict[Hashable, FightingOption]:
-    """Return the cache of prompt entries for the fighter's present situation.
+) -> tuple[dict[Hashable, FightingOption], dict[PreparedMove, object]]:
+    """Return the cached prompt entries for the fighter's situation, and each move's key among them.
 
-    Working out every card's odds afresh would be a third of a simulation's time.
+    Working out every card's odds afresh would be a third of a simulation's time. What bears on only some
+    cards is left out of the situation, or few would ever come round again.
     """
-    situation = (
-        side.place,
-        side.modifiers.summary(),
-        opponent.stats,
-        opponent.knockdowns,
-        opponent.open,
-        their_guard,
-    )
-    situations = side.kit.options_by_situation
-    if (known := situations.get(situation)) is None:
-        if len(situations) > _SITUATIONS_KEPT:
-            situations.clear()
-        known = situations[situation] = {}
-    return known
+    kit = side.kit
+    general, summary = side.modifiers.summary()
+    situation = (side.place, general, opponent.stats, opponent.knockdowns, their_guard)
+    if (known := kit.options_by_situation.get(situation)) is None:
+        if len(kit.options_by_situation) > _SITUATIONS_KEPT:
+            kit.options_by_situation.clear()
+        known = kit.options_by_situation[situation] = {}
+    if (tokens := kit.circumstances.get((summary, opponent.open))) is None:
+        if len(kit.circumstances) > _SITUATIONS_KEPT:
+            kit.circumstances.clear()
+        tokens = {move: _token(move, summary, opponent.open) for move in kit.moves.values()}
+        kit.circumstances[summary, opponent.open] = tokens
+    return known, tokens
+
+
+def _token(move: PreparedMove, summary: NarrowSummary, opening: Zone | None) -> object:
+    """Return an object that is the same whenever the same narrow modifiers and opening bear on the move."""
+    bearing = frozenset([entry for entry in summary if entry[1] in move.tags]), move.zone is opening
+    return move.tokens.setdefault(bearing, object())
 
 
 def corner_prompt(id: str, side: FighterState) -> Prompt:
@@ -119,7 +126,7 @@ def _default(choices: ExchangeChoices, side: FighterState, exchanges_left: int) 
     share = -(-side.gas // exchanges_left)
     attack, hardest = None, 0
     for option in choices["attack"]:
-        if option["playable"] and option["gas"] <= share and option["damage"] > hardest:
+        if option["gas"] <= share and option["damage"] > hardest and option["playable"]:
             attack, hardest = option["card"], option["damage"]
     defence = side.kit.basic_guards.get(_HEAD if side.place is _STANDING else _GRAPPLING)
     return {"attack": attack, "defence": defence, "training": [], "discard": choices["banned"].copy() or None}

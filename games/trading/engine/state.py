@@ -10,7 +10,7 @@ from games.trading.cards.signatures import Moment
 from games.trading.engine.actions import CornerChoice, ExchangeChoice, read_corner, read_exchange
 from games.trading.engine.exchange import POSITIONS, Exchange, take_effect
 from games.trading.engine.fighter_state import FighterState
-from games.trading.engine.judging import RoundTally, decide, score_round, totals
+from games.trading.engine.judging import RoundTally, bare_scores, decide, score_round, totals
 from games.trading.engine.modifiers import Modifiers
 from games.trading.engine.prompts import corner_prompt, exchange_prompt
 from games.trading.engine.setup import ParsedSetup
@@ -41,6 +41,7 @@ class TradingState(State):
         self._waiting: Sequence[int] = _SEATS
         self._completed: list[tuple[RoundTally, RoundTally]] = []
         self._outcome: Outcome | None = None
+        self._is_presented = True
         self._call_on_signatures()
 
     def copy(self, dice: Dice) -> "TradingState":
@@ -73,6 +74,9 @@ class TradingState(State):
 
     def is_past_first_round(self) -> bool:
         return bool(self._completed)
+
+    def omit_presentation(self) -> None:
+        self._is_presented = False
 
     def prompt(self, seat: int) -> Prompt | None:
         if seat not in self._waiting:
@@ -253,17 +257,18 @@ class TradingState(State):
         events = []
         for side in self.sides:
             side.refill()
-            events.append(
-                Event("hand", {"seat": side.seat, "cards": [m.id for m in side.hand]}, (side.seat,))
-            )
+            if self._is_presented:
+                cards = [move.id for move in side.hand]
+                events.append(Event("hand", {"seat": side.seat, "cards": cards}, (side.seat,)))
         return events
 
     def _end(self, finish: tuple[int, str] | None) -> Event:
         """Close the bout with a winner and an ending, or with None go to the scorecards."""
+        score = score_round if self._is_presented else bare_scores
         scorecards = tuple(
             row
             for number, (red, blue) in enumerate(self._completed, start=1)
-            for row in score_round(number, red, blue, self.tuning)
+            for row in score(number, red, blue, self.tuning)
         )
         cards = totals(scorecards)
         winner, ending = finish or decide(cards.values())
