@@ -78,6 +78,22 @@ REGISTRANT_DISPLACED = Kind(
     _("A reviewer has matched another account to the profile that you registered."),
     mail=MailTopic.CARD,
 )
+GUARDIAN_NEEDED = Kind(
+    "profile.guardian_needed",
+    _PROFILES,
+    _(
+        "You are under 18, so your page and card are not public until a parent or guardian consents. "
+        "Open “My card” for a link to send them."
+    ),
+    mail=MailTopic.CARD,
+)
+COME_OF_AGE = Kind(
+    "profile.come_of_age",
+    _PROFILES,
+    _("You have turned 18. Please say for yourself whether you consent to a public page and card."),
+    page=lambda story: reverse("registry:consent"),
+    mail=MailTopic.CARD,
+)
 PROFILES_MERGED = Kind(
     "profile.merged", _PROFILES, _("A second profile of you was merged with yours."), mail=MailTopic.CARD
 )

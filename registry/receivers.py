@@ -8,6 +8,7 @@ from accounts.signals import reviewer_stood_down
 from registry.card_art.image_cache import delete_images_of_cards, delete_images_of_profile
 from registry.cards.catalogue import sync_catalogue
 from registry.models import Evidence, ImportJob, Profile
+from registry.services.children import finish_upgrade
 from registry.services.evidence import delete_file
 from registry.services.files import delete_unclaimed_files, note_stored_files
 from registry.services.import_jobs import delete_upload
@@ -17,6 +18,7 @@ from registry.signals import cards_changed
 
 post_migrate.connect(sync_catalogue, sender=apps.get_app_config("registry"))
 post_migrate.connect(hide_earlier_withdrawals, sender=apps.get_app_config("registry"))
+post_migrate.connect(finish_upgrade, sender=apps.get_app_config("registry"))
 reviewer_stood_down.connect(return_to_pool)
 cards_changed.connect(delete_images_of_cards)
 post_save.connect(delete_images_of_profile, sender=Profile)

@@ -6,5 +6,6 @@ app_name = "registry"
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("registry.views.public.urls")),
     path("", include("registry.views.imports.urls")),
+    path("", include("registry.guardians.urls")),
     path("my-card/", include("registry.views.my_card.urls")),
 ]

@@ -219,6 +219,7 @@ RATE_LIMITS = {
     "bouts": (120, 600),
     "deck_work": (120, 240),
     "exports": (60, 300),
+    "guardian_consents": (30, 30),
     "images": (300, 1_200),
     "imports": (30, 30),
     "lab": (20, 20),
@@ -256,6 +257,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
 # Each sweep picks up work whose message was lost.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "refresh-cards": {"task": "registry.tasks.refresh_cards", "schedule": 60},
+    "mail-guardians": {"task": "registry.tasks.mail_guardians", "schedule": 60, "options": {"expires": 60}},
     "sweep-imports": {"task": "registry.imports.tasks.sweep_imports", "schedule": 60},
     "recheck-decks": {"task": "decks.tasks.recheck_decks", "schedule": 60},
     "bouts": {"task": "bouts.tasks.sweep", "schedule": 1, "options": {"expires": 5}},

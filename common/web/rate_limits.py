@@ -11,7 +11,17 @@ from rest_framework.throttling import SimpleRateThrottle
 from common.errors import TooMany
 
 Work = Literal[
-    "account_exports", "api", "bouts", "deck_work", "exports", "images", "imports", "lab", "prints", "uploads"
+    "account_exports",
+    "api",
+    "bouts",
+    "deck_work",
+    "exports",
+    "guardian_consents",
+    "images",
+    "imports",
+    "lab",
+    "prints",
+    "uploads",
 ]
 
 _WHAT: dict[Work, str] = {
@@ -20,6 +30,7 @@ _WHAT: dict[Work, str] = {
     "bouts": "new bouts",
     "deck_work": "deck checks and completions",
     "exports": "exports",
+    "guardian_consents": "guardians' consents",
     "images": "card images",
     "imports": "imports",
     "lab": "lab runs",

@@ -14,6 +14,7 @@ _THINGS = {
     "block": _("Attested block"),
     "role": _("Crew role"),
     "cornering": _("Fighter cornered"),
+    "guardian": _("Guardian’s consent"),
     "token": _("API token"),
     "event": _("Event:"),
 }
@@ -21,6 +22,9 @@ _ACTIONS = {
     "role.set": _("Account’s role changed"),
     "entry.linked": _("Bout’s opponent changed"),
     "title.levelled": _("Title’s level set"),
+    "guardian.photo_forbidden": _("Guardian stopped the photo"),
+    "protection.outgrown": _("Own consent given at 18"),
+    "protection.corrected": _("Found not to be a child"),
     "queue.taken": _("Taken into a reviewer’s queue"),
     "queue.released": _("Returned to the pool"),
     "mention.someone_else": _("Mention found to be somebody else"),

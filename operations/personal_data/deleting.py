@@ -22,6 +22,8 @@ from common import audit
 from common.errors import Conflict, Refused
 from decks.models import LabRun
 from operations.personal_data.careers import own_evidence, profiles_claimed
+from registry.cards.issuing import refresh
+from registry.enums import Cause
 from registry.enums import Status as Review
 from registry.models import (
     CAREER_PARTS,
@@ -29,6 +31,7 @@ from registry.models import (
     Claim,
     CrewApplication,
     Evidence,
+    GuardianConsent,
     ImportJob,
     Profile,
     RecordEntry,
@@ -122,7 +125,9 @@ def _leave_the_registry(user: User) -> None:
     if profile := kept_profile(user):
         withdraw_consent(user, profile)
         profile.refresh_from_db()
+        _forget_guardians(profile)
         _detach_profile(profile)
+        refresh([profile.pk], Cause.PROFILE_CHANGED)
     own_evidence(user).delete()
     # Whoever supplied these, they prove who the account is.
     Evidence.objects.filter(claim_set__user=user).delete()
@@ -135,6 +140,13 @@ def _leave_the_registry(user: User) -> None:
     RecordEntry.objects.filter(fighter__in=claimed, submitted_by=user).update(notes="")
     CrewApplication.objects.about(*claimed).filter(submitted_by=user).update(statement="")
     release_finished(claimed)
+
+
+def _forget_guardians(profile: Profile) -> None:
+    consents = profile.guardian_consents.all()
+    Evidence.objects.filter(guardianconsent_set__in=consents).delete()
+    audit.reasons_about(GuardianConsent, consents.values_list("pk", flat=True)).delete()
+    consents.delete()
 
 
 def _detach_profile(profile: Profile) -> None:

@@ -107,6 +107,7 @@ def _account(user: User) -> Record:
 def _career(user: User) -> Record:
     profile, claimed = kept_profile(user), profiles_claimed(user)
     submissions: list[Submission] = [*user.claims.order_by("pk")]
+    submissions += profile.guardian_consents.order_by("pk") if profile else []
     for model in CAREER_PARTS:
         sent = Q(pk__in=model.objects.about(*claimed).filter(Q(submitted_by=user) | Q(appealed_by=user)))
         on_record = Q(pk__in=model.objects.about(*[profile.pk] if profile else []), status=Status.VERIFIED)
@@ -116,7 +117,9 @@ def _career(user: User) -> Record:
     return {
         "profile": profile
         and {
-            **_fields(profile, "id", *DETAILS, "consent", "identity_verified", "record", "tier"),
+            **_fields(
+                profile, "id", *DETAILS, "consent", "protection", "identity_verified", "record", "tier"
+            ),
             "country": str(profile.country),
             "photo": profile.photo.name,
             "ring_names": [str(name) for name in profile.ring_names.all()],

@@ -9,14 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from accounts.services.lookup import actor
 from common.errors import Refused
 from registry.admin.base import ServiceBackedAdmin
+from registry.careers.ages import is_child
 from registry.enums import Consent
 from registry.models import Profile
 from registry.review.links import dossier_url
-from registry.services import profiles
+from registry.services import children, profiles
 from registry.services.files import read_upload
 from registry.views.forms import ProfileForm
 
@@ -24,6 +26,14 @@ from registry.views.forms import ProfileForm
 class ReviewersProfileForm(ProfileForm):
     new_photo = forms.FileField(label="Photo", required=False, help_text="Replaces the one on the card.")
     remove_photo = forms.BooleanField(required=False)
+    is_adult = forms.BooleanField(
+        label=_("Stop treating them as a child"),
+        required=False,
+        help_text=_(
+            "For somebody who has turned 18 and has given you their own consent, "
+            "or who was never a child and whose birth date is unknown."
+        ),
+    )
 
     class Meta(ProfileForm.Meta):
         fields = (*profiles.TYPED_DETAILS, "identity_verified", "consent")
@@ -54,6 +64,11 @@ class ProfileAdmin(ServiceBackedAdmin[Profile]):
     ordering = ["search_name", "id"]
     actions = ["merge"]
 
+    def get_fieldsets(self, request: HttpRequest, obj: Profile | None = None) -> Any:
+        if obj and obj.is_protected and not is_child(obj.birth_date):
+            return [*self.fieldsets, (_("Age"), {"fields": ["is_adult"]})]
+        return self.fieldsets
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Profile]:
         return Profile.objects.current()
 
@@ -83,6 +98,8 @@ class ProfileAdmin(ServiceBackedAdmin[Profile]):
             obj.pk = profiles.create_profile(reviewer, **form.details).pk
         if "identity_verified" in changed:
             profiles.set_identity_verified(reviewer, obj, given["identity_verified"])
+        if given["is_adult"]:
+            children.confirm_adult(reviewer, obj)
         if "consent" in changed:
             if given["consent"] == Consent.NOT_GIVEN:
                 raise Refused("Consent can be given or withdrawn, but not forgotten.")

@@ -17,13 +17,15 @@ from registry.careers.dates import PartialDate, UnclearDate, parse_date
 from registry.careers.own_notes import OwnNotes
 from registry.careers.queries import career_of
 from registry.careers.tiers import next_tier
-from registry.enums import FightResult, Method, TitleLevel
+from registry.enums import FightResult, Method, Protection, TitleLevel
+from registry.guardians.links import invitation_path, receipt_path
 from registry.models import (
     AttestedBlock,
     Claim,
     Cornering,
     CrewApplication,
     Evidence,
+    GuardianConsent,
     Profile,
     RecordEntry,
     Submission,
@@ -87,6 +89,7 @@ class EvidenceSerializer(serializers.ModelSerializer[Evidence]):
 
 class ProfileBriefSerializer(serializers.ModelSerializer[Profile]):
     country = serializers.CharField(read_only=True)
+    gym = serializers.CharField(source="public_gym", read_only=True)
     tier = NullableChoiceField(Tier.choices())
 
     class Meta:
@@ -148,8 +151,24 @@ class ProfileDetailSerializer(ProfileSerializer):
     next_tier = serializers.SerializerMethodField()
     cards = serializers.SerializerMethodField(help_text="The ids of the published ones.")
 
+    protection = NullableChoiceField(
+        Protection.choices, read_only=True, help_text="How far a child is shown. Null for an adult."
+    )
+    has_come_of_age = serializers.BooleanField(
+        read_only=True, help_text="They have turned 18, and are protected until they give their own consent."
+    )
+    guardian_invitation = serializers.SerializerMethodField(
+        help_text="For a child: the page on which a guardian consents, with no account."
+    )
+
     class Meta(ProfileSerializer.Meta):
-        fields = [*ProfileSerializer.Meta.fields, "next_tier", "if_all_verified", "mismatch", "cards"]
+        fields = [
+            *(*ProfileSerializer.Meta.fields, "next_tier", "if_all_verified", "mismatch", "cards"),
+            *("protection", "has_come_of_age", "guardian_invitation"),
+        ]
+
+    def get_guardian_invitation(self, profile: Profile) -> str | None:
+        return public_url(invitation_path(profile)) if profile.needs_guardian else None
 
     @extend_schema_field(CareerStandingSerializer)
     def get_if_all_verified(self, profile: Profile) -> Any:
@@ -197,8 +216,30 @@ class ClaimSerializer(SubmissionSerializer[Claim]):
 
     class Meta:
         model = Claim
-        fields = [*_REVIEW, "profile", "user", "statement", "consents"]
+        fields = [*_REVIEW, "profile", "user", "statement", "consents", "birth_date"]
         read_only_fields = _REVIEW
+
+
+class GuardianConsentSerializer(SubmissionSerializer[GuardianConsent]):
+    profile = ProfileField(required=False, help_text="The caller's own, unless a reviewer says.")
+    page = serializers.SerializerMethodField(help_text="Where the guardian can withdraw, with no account.")
+
+    class Meta:
+        model = GuardianConsent
+        fields = [
+            *_REVIEW,
+            "profile",
+            "guardian_name",
+            "relationship",
+            "email",
+            "phone",
+            "allows_photo",
+            "page",
+        ]
+        read_only_fields = _REVIEW
+
+    def get_page(self, consent: GuardianConsent) -> str:
+        return public_url(receipt_path(consent))
 
 
 class RecordEntryEditSerializer(SubmissionSerializer[RecordEntry]):

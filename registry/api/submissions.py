@@ -29,6 +29,7 @@ from registry.api.serializers import (
     ClaimSerializer,
     CorneringSerializer,
     CrewRoleSerializer,
+    GuardianConsentSerializer,
     RecordEntryEditSerializer,
     RecordEntrySerializer,
     TitleSerializer,
@@ -38,6 +39,8 @@ from registry.models import (
     Claim,
     Cornering,
     CrewApplication,
+    GuardianConsent,
+    Profile,
     RecordEntry,
     Submission,
     Title,
@@ -45,9 +48,10 @@ from registry.models import (
 from registry.review.search import search_filter
 from registry.review.submission_details import for_display
 from registry.services import submitting
-from registry.services.access import kept_profile
+from registry.services.access import kept_profile, require_editor
 from registry.services.claims import claim_profile
 from registry.services.evidence import add_evidence, file_evidence, link_evidence
+from registry.services.guardians import give_guardian_consent
 from registry.uploads.protocol import MAX_BYTES
 from registry.views.private_files import evidence_file
 
@@ -102,11 +106,16 @@ class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         return self._show(self.submit(read_body(self.serializer_class, request)), 201)
 
     def submit(self, given: dict[str, Any]) -> Submission:
-        user, side = actor(self.request), self.model.sides[0]
-        profile = given.pop(side, None) or kept_profile(user)
+        profile = self.profile_in(given)
+        return submitting.submit(actor(self.request), profile, self.model(**given))
+
+    def profile_in(self, given: dict[str, Any]) -> Profile:
+        """Take from a request's body the person whom it is about, who by default is the caller."""
+        side = self.model.sides[0]
+        profile: Profile | None = given.pop(side, None) or kept_profile(actor(self.request))
         if profile is None:
             raise Refused.about(side, "Register or claim a profile first.", "no_profile")
-        return submitting.submit(user, profile, self.model(**given))
+        return profile
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Withdraw one that no reviewer has decided."""
@@ -142,6 +151,23 @@ class Claims(Submissions):
     def submit(self, given: dict[str, Any]) -> Submission:
         account = user_named(given.pop("user")) if "user" in given else None
         return claim_profile(actor(self.request), account=account, **given)
+
+
+class GuardianConsents(Submissions):
+    """The caller's guardians' consents, whose evidence is a signed note. A reviewer sees everybody's."""
+
+    model = GuardianConsent
+    serializer_class = GuardianConsentSerializer
+
+    def create(self, request: Request) -> Response:
+        """Submit one for review."""
+        rate_limits.spend(request, "guardian_consents")
+        return super().create(request)
+
+    def submit(self, given: dict[str, Any]) -> Submission:
+        user, profile = actor(self.request), self.profile_in(given)
+        require_editor(user, profile)
+        return give_guardian_consent(user, profile, GuardianConsent(**given))
 
 
 class Entries(Submissions):

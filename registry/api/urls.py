@@ -8,6 +8,7 @@ from registry.api import duplicates, profiles, public, review, submissions
 router = SimpleRouter()
 router.register("profiles", profiles.Profiles, "profile")
 router.register("claims", submissions.Claims, "claim")
+router.register("guardian-consents", submissions.GuardianConsents, "guardian-consent")
 router.register("record-entries", submissions.Entries, "entry")
 router.register("titles", submissions.Titles, "title")
 router.register("blocks", submissions.Blocks, "block")

@@ -10,15 +10,15 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.trading.enums import CardType, Tier
-from registry.card_art.image_cache import delete_images_of_cards
+from registry.cards.protection import follow_protection, set_protection
 from registry.cards.revisions import CardDraft, publish
 from registry.careers import stats, tiers
+from registry.careers.ages import coming_of_age, is_child
 from registry.careers.career import Career
 from registry.careers.earning import earned_by
 from registry.careers.queries import careers_of
-from registry.enums import Cause, Consent, Protection
-from registry.models import Batch, CardRevision, Cornering, CrewApplication, GuardianConsent, Profile
-from registry.services import mentions
+from registry.enums import Cause, Consent
+from registry.models import Batch, CardRevision, Cornering, CrewApplication, Profile
 
 BATCH_SIZE = 400
 # The pause between batches gives a request that is waiting to write to SQLite its turn.
@@ -67,20 +67,11 @@ def refresh(profile_ids: Iterable[int], cause: Cause | None = None) -> None:
     Profile.objects.bulk_create(
         profiles.values(), update_conflicts=True, unique_fields=["id"], update_fields=DERIVED_FIELDS
     )
-    _follow_protection(before, profiles.values())
+    follow_protection(before, profiles.values())
     due = cards_due(profiles, careers)
     publish(
         profiles, [CardDraft(profile, type, revision, causes[profile.pk]) for profile, type, revision in due]
     )
-
-
-def _follow_protection(before: dict[int, Profile], profiles: Collection[Profile]) -> None:
-    """Bring the mentions and stored images into line, for those whose protection has changed."""
-    changed = [each for each in profiles if each.mentions_hidden != before[each.pk].mentions_hidden]
-    mentions.apply_consent(*changed)
-    for profile in profiles:
-        if profile.protection != before[profile.pk].protection:
-            delete_images_of_cards([profile.fighter_card_id, profile.corner_card_id])
 
 
 def cards_due(
@@ -112,7 +103,7 @@ def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
     )
     batches = Batch.objects.filter(pk__in={profile.batch_id for profile in profiles.values()})
     unpublished = set(batches.exclude(status=Batch.Status.PUBLISHED).values_list("pk", flat=True))
-    _set_protection(profiles.values())
+    set_protection(profiles.values())
     for pk, profile in profiles.items():
         career = careers[pk]
         tier = tiers.tier_of(career)
@@ -126,23 +117,10 @@ def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
         profile.listed = proven and not hidden and not profile.name_is_hidden
         consents = profile.listed and profile.identity_verified and profile.consent == Consent.GIVEN
         profile.has_card = consents and bool(tier or profile.crew_role)
-        profile.stale_because, profile.stale_on = "", changes_on.get(pk)
+        born = profile.birth_date
+        due = (changes_on.get(pk), coming_of_age(born) if born and is_child(born) else None)
+        profile.stale_because, profile.stale_on = "", min(filter(None, due), default=None)
     return careers
-
-
-def _set_protection(profiles: Collection[Profile]) -> None:
-    """Set how far each protected person is shown, from their guardians' verified consents."""
-    for profile in profiles:
-        profile.protect_if_child()
-    protected = [profile for profile in profiles if profile.is_protected]
-    allow_photo = defaultdict(list)
-    for consent in GuardianConsent.objects.verified().filter(profile__in=protected):
-        allow_photo[consent.profile_id].append(consent.allows_photo)
-    for profile in protected:
-        if answers := allow_photo[profile.pk]:
-            profile.protection = Protection.WITH_PHOTO if all(answers) else Protection.GUARDED
-        else:
-            profile.protection = Protection.HIDDEN
 
 
 def _tiers_cornered(crew_ids: Collection[int]) -> defaultdict[int, dict[int, Tier]]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.names import NameField
+from registry.enums import STANDING, Status
 from registry.models.profiles import NAME_LENGTH, Profile
 from registry.models.submissions import Submission
 
@@ -31,6 +32,7 @@ class GuardianConsent(Submission):
     allows_photo = models.BooleanField(_("the card may show a photo"), default=False)
     key = models.CharField(max_length=40, unique=True, default=new_key, editable=False)
     """The secret in the address of the page where the guardian follows this consent and can withdraw it."""
+    is_owed_mail = models.BooleanField(default=False, editable=False)
 
     class Meta(Submission.Meta):
         verbose_name = "guardian's consent"
@@ -42,3 +44,8 @@ class GuardianConsent(Submission):
     @property
     def heading(self) -> str:
         return gettext("Your guardian's consent")
+
+    @property
+    def can_be_withdrawn(self) -> bool:
+        """Return whether the guardian still has a say. One whose consent gave way to another's keeps it."""
+        return self.status in (*STANDING, Status.SUPERSEDED) and self.profile.is_protected

@@ -135,7 +135,7 @@ class Profile(Folded):
     stale_because = models.CharField(max_length=20, choices=Cause, blank=True, db_index=True)
     """While the columns above and the cards wait to be recomputed, this holds the cause."""
     stale_on = models.DateField(null=True, blank=True, db_index=True)
-    """The day on which a verified bout or title dated in the future starts to count."""
+    """The day on which a verified bout or title dated in the future starts to count, or a child turns 18."""
 
     objects = ProfileQuerySet.as_manager()
 
@@ -174,8 +174,7 @@ class Profile(Folded):
         return self.name
 
     def clean(self) -> None:
-        if self.birth_date and not date(FIRST_YEAR, 1, 1) <= self.birth_date <= timezone.localdate():
-            raise ValidationError({"birth_date": "Give a day in the past, with its year in the common era."})
+        check_birth_date(self.birth_date)
 
     def fold(self) -> None:
         self.search_name = search_key(self.name)
@@ -255,6 +254,11 @@ class Queue(Profile):
         proxy = True
         verbose_name = "person waiting"
         verbose_name_plural = "review queue"
+
+
+def check_birth_date(birth_date: date | None) -> None:
+    if birth_date and not date(FIRST_YEAR, 1, 1) <= birth_date <= timezone.localdate():
+        raise ValidationError({"birth_date": "Give a day in the past, with its year in the common era."})
 
 
 def record_text(wins: int, losses: int, draws: int, no_contests: int = 0) -> str:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from registry.enums import STANDING, WAITING, Status
 from registry.models.batches import Batch, BatchedQuerySet
-from registry.models.profiles import Profile
+from registry.models.profiles import Profile, check_birth_date
 
 S = TypeVar("S", bound="Submission")
 _UNVERIFIED = ~Q(status=Status.VERIFIED)
@@ -151,6 +151,9 @@ class Claim(Submission):
 
     def __str__(self) -> str:
         return f"Claim by {self.user} to be {self.profile}"
+
+    def clean(self) -> None:
+        check_birth_date(self.birth_date)
 
     @property
     def heading(self) -> str:

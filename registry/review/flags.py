@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.text import fold
+from registry.careers.ages import is_child
 from registry.careers.dates import PartialDate
 from registry.careers.queries import career_of
 from registry.enums import STANDING
@@ -23,6 +24,7 @@ from registry.matching.stored_entries import facts_of, names_in, separate_from
 from registry.models import AttestedBlock, Claim, Profile, RecordEntry, Submission, Title
 from registry.models.profiles import record_text
 from registry.models.submissions import of_kind, profile_ids_of
+from registry.review.age_flags import child_notice, claim_warnings, unknown_age
 
 YOUNGEST, OLDEST = 5, 80
 MOST_ALIKE_SHOWN = 5
@@ -37,6 +39,8 @@ class FlagCode(StrEnum):
     NAMESAKE = "namesake"
     RIVAL_CLAIM = "rival_claim"
     OWN_DECISIONS = "own_decisions"
+    NO_BIRTH_DATE = "no_birth_date"
+    AGE = "age"
 
 
 class Flag(NamedTuple):
@@ -72,6 +76,7 @@ def flags_of(submissions: Sequence[Submission]) -> dict[Submission, list[Flag]]:
         _blocks(of_kind(AttestedBlock, submissions), standing),
         _titles(of_kind(Title, submissions)),
         _claims(of_kind(Claim, submissions)),
+        _claimants_ages(of_kind(Claim, submissions), people),
     ):
         for submission, flag in found:
             # The opponent's own entry may be on this record too, and one flag about it is enough.
@@ -216,19 +221,30 @@ def _claims(claims: list[Claim]) -> _Found:
             yield claim, Flag(FlagCode.OWN_DECISIONS, text)
 
 
+def _claimants_ages(claims: list[Claim], people: dict[int, Profile]) -> _Found:
+    theirs = Claim.objects.filter(user__in={claim.user_id for claim in claims})
+    dates = theirs.values_list("user", "birth_date", "profile__protection")
+    children = {user for user, born, protection in dates if protection or is_child(born)}
+    for claim in claims:
+        warnings = claim_warnings(claim, people[claim.profile_id], was_a_child=claim.user_id in children)
+        yield from ((claim, Flag(FlagCode.AGE, text)) for text in warnings)
+
+
 def _rival_flag(rival: Claim) -> Flag:
     verb = "also claims" if rival.is_waiting else "already owns"
     return Flag(FlagCode.RIVAL_CLAIM, f"The account {rival.user} {verb} this profile.")
 
 
 def profile_flags(profile: Profile) -> list[Flag]:
-    """Return the flags about a person: namesakes, and a stated record that the bouts do not add up to."""
+    """Return the flags about a person: namesakes, a stated record that does not add up, and their age."""
     flags = [
         Flag(FlagCode.NAMESAKE, f"{other} ({other.record}) may be the same person.", profile=other)
         for other in namesakes_of(profile)
     ]
     if mismatch := stated_mismatch(profile):
         flags.append(Flag(FlagCode.DOES_NOT_ADD_UP, mismatch))
+    ages = {FlagCode.NO_BIRTH_DATE: unknown_age(profile), FlagCode.AGE: child_notice(profile)}
+    flags += (Flag(code, text) for code, text in ages.items() if text)
     return flags
 
 

@@ -6,7 +6,9 @@ from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from common.web.links import public_url
 from registry.careers.own_notes import OwnNotes
+from registry.guardians.links import receipt_path
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -74,6 +76,7 @@ def facts(
                 (_("Email"), submission.email),
                 (_("Phone"), submission.phone),
                 (_("Photo"), _("Allowed") if submission.allows_photo else _("Not allowed")),
+                (_("Their page"), public_url(receipt_path(submission))),
             ]
         case CrewApplication():
             rows = [("Role", submission.get_role_display()), ("Statement", submission.statement)]

@@ -1,6 +1,7 @@
 """Registers and claims profiles, and gives or takes away their ownership when a claim is decided."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import Any
 
 from django.db import transaction
@@ -13,7 +14,8 @@ from common import audit
 from common.errors import Conflict, Forbidden
 from common.names import tidy_name
 from registry import notifications
-from registry.enums import Consent, Status
+from registry.careers.ages import is_child
+from registry.enums import Consent, Protection, Status
 from registry.models import CAREER_PARTS, Claim, Profile
 from registry.models.profiles import ProfileQuerySet
 from registry.services import mentions
@@ -28,7 +30,7 @@ def claimable() -> ProfileQuerySet:
 
     One that is owned, or registered and public, is among them, since its keeper may be an impostor.
     """
-    people = Profile.objects.current().exclude(consent=Consent.WITHDRAWN)
+    people = Profile.objects.current().exclude(Q(consent=Consent.WITHDRAWN) | Q(protection=Protection.HIDDEN))
     return people.filter(Q(registrant=None) | Q(listed=True))
 
 
@@ -61,6 +63,7 @@ def claim_profile(
     statement: str = "",
     evidence: Sequence[NewEvidence] = (),
     account: User | None = None,
+    birth_date: date | None = None,
 ) -> Claim:
     """Say that one is this person. A reviewer may record it for another `account`."""
     allowed = claimable()
@@ -74,9 +77,10 @@ def claim_profile(
         raise Forbidden("That profile cannot be claimed.", code="not_claimable")
     if profile.reviewer_id == account.pk:
         Profile.objects.filter(pk=profile.pk).update(reviewer=None)
-    return _save_claim(
-        user, Claim(profile=profile, user=account, consents=consents, statement=statement), evidence
+    claim = Claim(
+        profile=profile, user=account, consents=consents, statement=statement, birth_date=birth_date
     )
+    return _save_claim(user, claim, evidence)
 
 
 def _require_no_profile(account: User) -> None:
@@ -130,6 +134,10 @@ def give_profile_to_claimant(claim: Claim) -> None:
         claim.profile_before |= {"consent": Consent.NOT_GIVEN, "photo": ""}
     elif claim.consents:
         profile.consent = Consent.GIVEN
+    if claim.birth_date and (profile.birth_date is None or is_child(claim.birth_date)):
+        # Of two dates the later holds, so that a claim never makes a child older.
+        profile.birth_date = max(claim.birth_date, profile.birth_date or claim.birth_date)
+        profile.protect_if_child()
     profile.owner, profile.registrant, profile.identity_verified = claim.user, None, True
     profile.save()
     claim.save(update_fields=["profile_before", "consents"])

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Refused
-from registry.enums import Consent
+from registry.cards.issuing import lock_profiles, refresh
+from registry.enums import Cause, Consent, Status
 from registry.models import GuardianConsent, Profile
 from registry.services.access import lock_profile
 from registry.services.evidence import NewEvidence, store_evidence
+from registry.services.profiles import drop_photo
+from registry.services.queue import release_finished
 from registry.services.validation import validate
 
 MOST_WAITING = 3
@@ -43,6 +48,55 @@ def give_guardian_consent(
 
 
 def accept_guardian_consent(consent: GuardianConsent) -> None:
-    """Let the guardian speak for a child who has no account. This is the effect of verifying the consent."""
+    """Carry out the verifying of a consent. For a child with no account, it is the consent to a card too."""
+    if not Profile.objects.get(pk=consent.profile_id).needs_guardian:
+        message = _("%(name)s is 18 or over, and consents in person. Reject the guardian's consent.")
+        raise Conflict(message % {"name": consent.profile}, code="not_a_child")
+    consent.is_owed_mail = bool(settings.SENDS_MAIL and consent.email)
+    consent.save(update_fields=["is_owed_mail"])
     unasked = Profile.objects.filter(owner=None, registrant=None, consent=Consent.NOT_GIVEN)
     unasked.filter(pk=consent.profile_id).update(consent=Consent.GIVEN)
+
+
+def reach_of(consent: GuardianConsent) -> QuerySet[GuardianConsent]:
+    """Return the consents that this one's guardian can take back.
+
+    A guardian whom a reviewer has accepted can overrule any other. Anybody else reaches only their own.
+    """
+    standing = GuardianConsent.objects.standing().filter(profile=consent.profile_id)
+    was_accepted = consent.status in (Status.VERIFIED, Status.SUPERSEDED)
+    return standing if was_accepted else standing.filter(pk=consent.pk)
+
+
+@transaction.atomic
+def withdraw_guardian_consent(consent: GuardianConsent) -> None:
+    """Take back a guardian's consent. If it was in force, the child is hidden and their photo is deleted."""
+    profile, reached = _lock(consent), list(reach_of(consent))
+    if any(each.status == Status.VERIFIED for each in reached):
+        drop_photo(profile)
+        profile.save()
+    withdrawn = {consent, *reached}
+    profile.guardian_consents.filter(pk__in=[each.pk for each in withdrawn]).update(status=Status.WITHDRAWN)
+    audit.record_each(None, "guardian.withdrawn", withdrawn)
+    release_finished([profile.pk])
+    refresh([profile.pk], Cause.PROFILE_CHANGED)
+
+
+@transaction.atomic
+def forbid_photo(consent: GuardianConsent) -> None:
+    """Take back a guardian's leave for a photo. To give it again takes a new consent, and a review."""
+    profile = _lock(consent)
+    reach_of(consent).update(allows_photo=False)
+    audit.record(None, "guardian.photo_forbidden", consent)
+    refresh([profile.pk], Cause.PROFILE_CHANGED)
+
+
+def _lock(consent: GuardianConsent) -> Profile:
+    lock_profiles([consent.profile_id])
+    consent.refresh_from_db()
+    profile = lock_profile(consent.profile)
+    if not consent.can_be_withdrawn:
+        raise Conflict(
+            _("This consent is no longer in force, so there is nothing to take back."), code="ended"
+        )
+    return profile

@@ -66,6 +66,12 @@ def hide_in_batch(batch: Batch) -> None:
         _hide(_rows_naming(names, RecordEntry.objects.verified().filter(batch=batch)), names)
 
 
+def protected_among(names: Iterable[str]) -> set[str]:
+    """Return those of these typed names that may be a protected person's."""
+    index = _names_of(Profile.objects.filter(mentions_hidden=True))
+    return {name for name in names if any(index.finders[pk].is_name(name) for pk in index.likely(name))}
+
+
 def hide_earlier_withdrawals(plan: Sequence[tuple[Migration, bool]] = (), **kwargs: Any) -> None:
     """Hide the names of those who withdrew before mentions existed, once, when a site is upgraded."""
     if any(migration.name.endswith("_mentions_and_authors") and not back for migration, back in plan):

@@ -226,6 +226,10 @@ def _move_person(keep: Profile, duplicate: Profile) -> None:
     consents = [p.consent for p in (keep, duplicate) if p.owner_id] or [keep.consent, duplicate.consent]
     keep.consent = next(c for c in (Consent.WITHDRAWN, Consent.GIVEN, Consent.NOT_GIVEN) if c in consents)
     keep.identity_verified |= duplicate.identity_verified
+    if duplicate.is_protected:
+        # Of two dates the later holds, so that a merge never makes a child older.
+        keep.birth_date = max(filter(None, (keep.birth_date, duplicate.birth_date)), default=None)
+        keep.protection = keep.protection or duplicate.protection
     keep.owner, keep.reviewer = keep.owner or duplicate.owner, None
     if not keep.photo:
         keep.photo, duplicate.photo = duplicate.photo.name, ""

@@ -15,7 +15,7 @@ from registry.enums import Cause, Consent
 from registry.models import CAREER_PARTS, Profile, RingName
 from registry.models.profiles import NAME_LENGTH
 from registry.models.search_columns import search_key
-from registry.services import files, mentions
+from registry.services import children, files, mentions
 from registry.services.access import lock_profile, require_editor, require_reviewer
 from registry.services.validation import validate
 from registry.uploads.decoding import prepare_photo
@@ -52,10 +52,13 @@ def update_profile(
     ring_names = None if ring_names is None else list(ring_names)
     if profile.keeper_id == user.pk:
         _require_same_names(profile, changed, ring_names)
+    if "birth_date" in changed:
+        children.check_new_birth_date(user, profile, changed["birth_date"])
     write_details(profile, changed, ring_names)
     audit.record(user, "profile.edited", profile, fields=sorted(changed))
     refresh([profile.pk], Cause.PROFILE_CHANGED)
-    if profile.consent == Consent.WITHDRAWN and (ring_names or not changed.keys().isdisjoint(_NAMES)):
+    is_hidden = profile.consent == Consent.WITHDRAWN or profile.mentions_hidden
+    if is_hidden and (ring_names or not changed.keys().isdisjoint(_NAMES)):
         # They may be mentioned under a name that the profile did not have before.
         mentions.apply_consent(profile)
 
@@ -113,6 +116,7 @@ def give_consent(user: User, profile: Profile) -> None:
     require_editor(user, lock_profile(profile))
     if profile.consent == Consent.WITHDRAWN and profile.keeper_id not in (None, user.pk):
         raise Forbidden(f"{profile}'s consent was withdrawn, so only they can give it again.")
+    children.take_own_consent(user, profile)
     _set_consent(user, profile, Consent.GIVEN)
 
 

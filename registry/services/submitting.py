@@ -67,7 +67,7 @@ def _check(user: User, profile: Profile, submission: Submission) -> None:
         case Cornering(fighter=fighter):
             check_other_person("fighter", profile, fighter)
             if profile.cornerings.standing().filter(fighter=fighter).exists():
-                raise Refused.about("fighter", f"{fighter} is already listed.", "already_listed")
+                raise Refused.about("fighter", f"{fighter.public_name} is already listed.", "already_listed")
 
 
 def check_other_person(field: str, profile: Profile, other: Profile) -> None:

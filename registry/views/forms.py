@@ -15,6 +15,8 @@ from registry.services.evidence import NewEvidence, file_evidence, link_evidence
 from registry.services.profiles import DETAILS, TYPED_DETAILS
 
 M = TypeVar("M", bound=Model)
+_DAY = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+_BIRTH_DATE_HELP = _("It is never shown. Anybody under 18 needs a parent’s or guardian’s consent.")
 _SHORT_TEXT = forms.Textarea(attrs={"rows": 3})
 
 
@@ -142,6 +144,7 @@ class RoleForm(SubmissionForm[CrewApplication]):
 
 
 class ClaimForm(EvidenceForm):
+    birth_date = forms.DateField(label=_("Birth date"), help_text=_BIRTH_DATE_HELP, widget=_DAY)
     statement = forms.CharField(
         label="How can a reviewer tell that this is you?",
         required=False,
@@ -158,7 +161,9 @@ class ClaimForm(EvidenceForm):
     def claim(self) -> dict[str, Any]:
         """Return the keyword arguments for a service that makes a claim."""
         given = self.cleaned_data
-        return {"statement": given["statement"], "consents": given["consents"], "evidence": self.new_evidence}
+        return {name: given[name] for name in ("statement", "consents", "birth_date")} | {
+            "evidence": self.new_evidence
+        }
 
 
 class ProfileForm(BlankChoiceLabels, forms.ModelForm[Profile]):
@@ -175,9 +180,9 @@ class ProfileForm(BlankChoiceLabels, forms.ModelForm[Profile]):
         help_texts = {
             "name": "In Latin letters, as it should appear on the card.",
             "native_name": "In Thai or Cyrillic, for example.",
-            "birth_date": "Private. Reviewers use it to check dates.",
+            "birth_date": _BIRTH_DATE_HELP,
         }
-        widgets = {"birth_date": forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")}
+        widgets = {"birth_date": _DAY}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -14,10 +14,10 @@ def born_ago(years):
     return date(timezone.localdate().year - years, 1, 1)
 
 
-def guardians_word(profile, evidence=(), **fields):
+def guardians_word(profile, evidence=(), sender=None, **fields):
     """Send a guardian's consent, as from their link, and leave it waiting."""
     usual = {"guardian_name": "Gail Guardian", "email": "gail@example.org"}
-    return give_guardian_consent(None, profile, GuardianConsent(**usual | fields), evidence)
+    return give_guardian_consent(sender, profile, GuardianConsent(**usual | fields), evidence)
 
 
 def guardian_consents(reviewer, profile, **fields):

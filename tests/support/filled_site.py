@@ -15,6 +15,7 @@ from bouts.services.table_requests import read_table_request
 from common.models import AuditEntry
 from decks.lab.runs import start_run
 from decks.services import editing as decks
+from registry.guardians.links import invitation_path
 from registry.imports.findings import Options
 from registry.imports.tasks import work_on_import
 from registry.models import AttestedBlock, Cornering, CrewApplication, Title
@@ -43,7 +44,7 @@ _ACCOUNTS = {
         name: {}
         for name in ("player", "organiser", "opponent", "deputy", "claimant", "turned_down", "tester")
     },
-    **{name: {} for name in ("manager", "other_manager", "promoter")},
+    **{name: {} for name in ("manager", "other_manager", "promoter", "child")},
 }
 
 
@@ -112,8 +113,12 @@ class FilledSite:
         self._keep(gym=self.gym, other_gym=other_gym, promoter=self.promoter)
 
     def _children(self):
-        child = create_profile(self.reviewer, "Kit Young", birth_date=born_ago(12))
-        self._keep(child=child, guardian=guardians_word(child))
+        account = self.users["child"]
+        child = consenting_person(self.reviewer, "Kit Young", account, birth_date=born_ago(12))
+        rejected, waiting = (guardians_word(child, sender=account) for _ in range(2))
+        reject(self.reviewer, [rejected], "Nobody answers.")
+        self._keep(child=child, guardian=waiting, rejected_guardian=rejected, guardian_key=waiting.key)
+        self._keep(guardian_invitation=invitation_path(child))
 
     def _submissions(self):
         owner, others = (

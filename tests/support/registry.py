@@ -41,7 +41,9 @@ def consenting_person(reviewer, name, owner=None, **details):
     """Make a profile with a verified identity and consent to a card, claimed by `owner` if given."""
     profile = create_profile(reviewer, name, **details)
     if owner:
-        verify(reviewer, [claim_profile(owner, profile, consents=True)])
+        # A hidden child's profile cannot be found, so a reviewer records the claim.
+        sender = reviewer if profile.is_protected else owner
+        verify(reviewer, [claim_profile(sender, profile, consents=True, account=owner)])
     else:
         set_identity_verified(reviewer, profile)
         give_consent(reviewer, profile)

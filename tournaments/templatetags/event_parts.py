@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-import segno
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from tournaments.models import Entry, StoredMatch, Tournament
 from tournaments.reports import wording
@@ -31,12 +30,6 @@ def local_time(moment: datetime) -> SafeString:
     """Return a `<time>` element in the site's zone, which the page's script rewrites in the viewer's."""
     text = formats.date_format(timezone.localtime(moment), "D j M Y, H:i T")
     return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), text)
-
-
-@register.filter
-def qr_code(address: str) -> SafeString:
-    code = segno.make_qr(address, mask=0)
-    return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code"))
 
 
 @register.filter

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar, cast
 
 from registry.careers.dates import PartialDate
-from registry.enums import STANDING, Consent, Status, opposite
+from registry.enums import STANDING, Consent, Protection, Status, opposite
 from registry.imports.reading.bouts import BoutRow
 from registry.matching.same_bout import BoutFacts
 from registry.matching.stored_entries import REMOVED_NAME
@@ -78,7 +78,8 @@ class Records:
         is_own = side == "fighter"
         for row in entries.values(
             *("pk", "status", "replaces", "batch", side, other),
-            *(f"{other}__name", f"{other}__search_name", f"{other}__native_name", f"{other}__consent"),
+            *(f"{other}__name", f"{other}__search_name", f"{other}__native_name"),
+            *(f"{other}__consent", f"{other}__protection"),
             *("opponent_name", "year", "month", "day", "result", "kind", "discipline", "bout_class"),
             *("method", "round", "time", "event"),
         ).iterator():
@@ -88,7 +89,10 @@ class Records:
             names = [given, row[f"{other}__search_name"], self._key(row[f"{other}__native_name"] or "")]
             names += ring_names.get(row[other], ())
             shown = row[f"{other}__name"] or row["opponent_name"]
-            if row[f"{other}__consent"] == Consent.WITHDRAWN:
+            if (
+                row[f"{other}__consent"] == Consent.WITHDRAWN
+                or row[f"{other}__protection"] == Protection.HIDDEN
+            ):
                 shown = RETIRED_FIGHTER
                 # An export hides the name of someone who has withdrawn, and must still match.
                 names.append(REMOVED_NAME)

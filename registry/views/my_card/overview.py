@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -13,7 +14,7 @@ from accounts.services.lookup import actor, viewer
 from registry.careers.career import Career
 from registry.careers.queries import career_of
 from registry.careers.tiers import next_tier, tier_of
-from registry.enums import SHOWN, Consent, Status
+from registry.enums import SHOWN, Consent, Protection, Status
 from registry.models import Claim, Profile, RecordEntry
 from registry.models.profiles import NAME_LENGTH
 from registry.review.flags import stated_mismatch
@@ -97,7 +98,7 @@ def _steps(profile: Profile, claim: Claim | None, *, is_enough_waiting: bool) ->
                 "Identity", False, f"Rejected: {claim.reason}", "See what you can do", url
             )
     consent = ChecklistStep("Consent", True, "You agree to a card with your name.")
-    if profile.consent != Consent.GIVEN:
+    if profile.consent != Consent.GIVEN or profile.has_come_of_age:
         text = "No card is published until you agree to one."
         consent = ChecklistStep("Consent", False, text, "Give consent", reverse("registry:consent"))
     career = ChecklistStep("Career", True, "What is verified supports a card.")
@@ -108,7 +109,19 @@ def _steps(profile: Profile, claim: Claim | None, *, is_enough_waiting: bool) ->
             career = ChecklistStep(
                 "Career", False, "What you have sent is enough for a card, once it is verified."
             )
-    return [identity, consent, career]
+    return [identity, consent, *([_guardian_step(profile)] if profile.needs_guardian else []), career]
+
+
+def _guardian_step(profile: Profile) -> ChecklistStep:
+    name, url = _("Guardian"), reverse("registry:ask_guardian")
+    if profile.protection != Protection.HIDDEN:
+        return ChecklistStep(name, True, _("A reviewer has verified your guardian’s consent."))
+    if profile.guardian_consents.waiting().exists():
+        return ChecklistStep(
+            name, False, _("Your guardian’s consent is waiting for review."), _("See it"), url
+        )
+    text = _("You are under 18, so nothing about you is public until a parent or guardian consents.")
+    return ChecklistStep(name, False, text, _("Ask them"), url)
 
 
 @login_required

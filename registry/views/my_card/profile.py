@@ -10,7 +10,7 @@ from accounts.services.lookup import actor
 from common.front.limits import takes_files
 from common.web.edit_forms import EditForm
 from registry.enums import Consent
-from registry.services import claims, profiles
+from registry.services import children, claims, profiles
 from registry.services.files import read_upload
 from registry.uploads.protocol import MAX_BYTES
 from registry.views.forms import BlankChoiceLabels, ClaimForm, ProfileForm
@@ -40,7 +40,7 @@ def register(request: HttpRequest) -> HttpResponse:
     if actor(request).is_guest:
         return redirect("registry:mine")
     form = form_for(request, RegistrationForm, initial={"name": search_text(request)})
-    if save_through(form, lambda: claims.register(actor(request), **form.details, **form.claim)):
+    if save_through(form, lambda: claims.register(actor(request), **form.details | form.claim)):
         messages.success(
             request, "You are registered. Add your career while a reviewer confirms who you are."
         )
@@ -66,6 +66,8 @@ def edit_profile(request: HttpRequest) -> HttpResponse:
     form = form_for(request, ProfileEditForm, instance=my_profile(request))
     for field, reason in profiles.locked_names(profile).items():
         form.fields[field].disabled, form.fields[field].help_text = True, reason
+    if reason := children.locked_birth_date(profile):
+        form.fields["birth_date"].disabled, form.fields["birth_date"].help_text = True, reason
     if save_through(form, lambda: profiles.update_profile(actor(request), profile, **form.changed_details)):
         messages.success(request, "Your profile is saved.")
         return redirect("registry:mine")

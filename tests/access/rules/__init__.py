@@ -1,9 +1,17 @@
 """Who may do what, one area to a file."""
 
 from tests.access.rule import ADMIN, NOBODY, ORGANISER, OWNER, STAFF
-from tests.access.rules import accounts, admin, bouts, decks, registry, tournaments
+from tests.access.rules import accounts, admin, bouts, decks, guardians, registry, tournaments
 
-RULES = [*accounts.RULES, *registry.RULES, *admin.RULES, *decks.RULES, *bouts.RULES, *tournaments.RULES]
+RULES = [
+    *accounts.RULES,
+    *registry.RULES,
+    *guardians.RULES,
+    *admin.RULES,
+    *decks.RULES,
+    *bouts.RULES,
+    *tournaments.RULES,
+]
 
 # Text of `FilledSite` that no reply at all may show to anyone else.
 SECRETS = {
@@ -13,6 +21,7 @@ SECRETS = {
     "example.org/licence": OWNER | STAFF,
     "Unverified Opponent": OWNER | STAFF,
     "Ask coach Tamsin": OWNER | STAFF,
+    "gail@example.org": OWNER | STAFF,
     "my-old-bouts": OWNER,
     "Secret Plan": OWNER,
     "{invite}": OWNER,

@@ -17,6 +17,7 @@ from tests.access.rule import (
 from tests.support.filled_site import CAREER
 
 WITHOUT_PROFILE = MEMBERS & ~WITH_PROFILE
+BORN = {"birth_date": "1990-05-06"}
 LINK = {"link": "https://example.org/report"}
 BOUT = {"date": "2020-02-02", "result": "win", "discipline": "boxing", "bout_class": "pro", "kind": "contest"}
 TITLE = {"name": "Dock Belt", "date": "2018", "discipline": "boxing"}
@@ -68,8 +69,8 @@ RULES = [
     get("/api/v1/cards/{card}/revisions/", ANYONE),
     # Getting a profile. An account has one at most.
     get("/my-card/", ANYONE),
-    *form("/my-card/register/", WITHOUT_PROFILE, {"name": "New Face"}, moot=WITH_PROFILE),
-    *form("/my-card/this-is-me/{unclaimed}/", WITHOUT_PROFILE, {}, moot=WITH_PROFILE),
+    *form("/my-card/register/", WITHOUT_PROFILE, {"name": "New Face", **BORN}, moot=WITH_PROFILE),
+    *form("/my-card/this-is-me/{unclaimed}/", WITHOUT_PROFILE, BORN, moot=WITH_PROFILE),
     get("/api/v1/profiles/claimable/", MEMBERS),
     post("/api/v1/profiles/", WITHOUT_PROFILE, {"name": "New Face"}, moot=WITH_PROFILE),
     post("/api/v1/profiles/enter/", STAFF, {"name": "New Face"}),

@@ -76,6 +76,7 @@ COSTLY = {
     "exports": "GET /fighters/1/record.csv /bouts/1/export/ /api/v1/fighters/1/export/ "
     "/api/v1/fighters/1/export/bouts/ /api/v1/bouts/1/export/ /api/v1/tournaments/1/export/ "
     "/api/v1/tournaments/1/export/matches/",
+    "guardian_consents": "POST /guardian/invitation/any/ /api/v1/guardian-consents/",
     "images": "GET /cards/jab/card.png /cards/jab/preview.jpg",
     "imports": "POST /imports/ /api/v1/imports/ /api/v1/tournaments/1/guests/",
     "lab": "POST /decks/{deck}/lab/ /api/v1/lab-runs/",

@@ -35,6 +35,8 @@ def test_flags_point_at_duplicates_impossible_dates_and_sums_that_are_off(review
 
 def test_a_name_misspelt_or_in_another_order_is_flagged_as_a_possible_duplicate(reviewer):
     names = ["Mara Quillon", "Quillon Mara", "Mara Quilon", "Mara Ashdown", "Tobias Quillon"]
-    mara, reordered, misspelt, *_ = (create_profile(reviewer, name) for name in names)
+    mara, reordered, misspelt, *_ = (
+        create_profile(reviewer, name, birth_date=date(1990, 5, 6)) for name in names
+    )
 
     assert [flag.profile for flag in profile_flags(mara)] == [reordered, misspelt]

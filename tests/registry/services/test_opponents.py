@@ -14,7 +14,7 @@ from tests.support.registry import bout
 
 def test_namesakes_stay_apart_and_an_opponent_stays_text_until_linked(reviewer, player, mara):
     first, second = create_profile(reviewer, "Bruno Vale"), create_profile(reviewer, "Bruno Vale")
-    assert [flag.profile for flag in profile_flags(first)] == [second]
+    assert [flag.profile for flag in profile_flags(first) if flag.code == "namesake"] == [second]
     entry = submit(player, mara, bout(opponent_name="Bruno Vale"))
     verify(reviewer, [entry])
     assert records(mara, first, second) == ["1–0–0", "0–0–0", "0–0–0"]

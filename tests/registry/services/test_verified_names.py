@@ -69,14 +69,17 @@ def test_the_real_person_claims_a_record_that_somebody_else_registered(
     client.force_login(rival)
     assert f"/my-card/this-is-me/{profile.pk}/" in client.get(f"/fighters/{profile.pk}/").text
     assert (
-        client.post(f"/my-card/this-is-me/{profile.pk}/", {"statement": "Ask my coach."}).status_code == 302
+        client.post(
+            f"/my-card/this-is-me/{profile.pk}/", {"statement": "Ask my coach.", "birth_date": "1990-05-06"}
+        ).status_code
+        == 302
     )
 
     verify(reviewer, [Claim.objects.get(user=rival)])
 
     profile.refresh_from_db()
     assert (profile.owner, profile.registrant, profile.record) == (rival, None, "3–0–0")
-    assert (profile.consent, profile.has_card, profile.birth_date) == ("not_given", False, None)
+    assert (profile.consent, profile.has_card, str(profile.birth_date)) == ("not_given", False, "1990-05-06")
     assert RecordEntry.objects.get(pk=invented.pk).status == "withdrawn"
     client.force_login(player)
     assert client.get("/my-card/").status_code == 200

@@ -41,6 +41,7 @@ def test_from_sign_up_through_review_to_an_upgraded_card(live_server, visit, rev
     phone.get_by_label("Your name or ring name").fill("Fahsai Kiatwan")
     phone.get_by_role("button", name="Search").click()
     phone.get_by_role("link", name="Register").click()
+    phone.get_by_label("Birth date").fill("1999-04-05")
     licence = {"name": "licence.jpg", "mimeType": "image/jpeg", "buffer": picture()}
     phone.get_by_label("Photo or PDF").set_input_files(licence)
     phone.get_by_label("Publish a card").check()
@@ -184,7 +185,7 @@ def test_a_verified_name_stays_while_the_rest_of_a_profile_is_edited(client, mar
 def test_crew_claim_a_profile_and_become_a_corner_card(client, reviewer, rival):
     mara, crew = carded_fighter(reviewer, wins=10), create_profile(reviewer, "Old Stitch")
     client.force_login(rival)
-    client.post(f"/my-card/this-is-me/{crew.pk}/", {"consents": "on"})
+    client.post(f"/my-card/this-is-me/{crew.pk}/", {"consents": "on", "birth_date": "1960-05-06"})
     assert "You say you are Old Stitch" in client.get("/my-card/").text
     verify(reviewer, crew.claims.all())
     client.post("/my-card/add/role/", {"role": "cutman"})
@@ -219,14 +220,14 @@ def test_a_guest_keeps_their_account_before_they_register(client, api, db):
     keep = "/account/keep/?next=/my-card/"
     assert keep in client.get("/my-card/register/", follow=True).text
     kept = client.post(keep, {"username": "mara", "password1": PASSWORD, "password2": PASSWORD})
-    client.post("/my-card/register/", {"name": "Mara Quill"})
+    client.post("/my-card/register/", {"name": "Mara Quill", "birth_date": "1990-05-06"})
 
     assert (kept.url, Profile.objects.get().registrant) == ("/my-card/", guest)
 
 
 def test_the_career_step_stops_asking_for_bouts_once_enough_are_waiting(client, player):
     client.force_login(player)
-    client.post("/my-card/register/", {"name": "Mara Quill"})
+    client.post("/my-card/register/", {"name": "Mara Quill", "birth_date": "1990-05-06"})
 
     pages = [client.post("/my-card/add/entry/", BOUT, follow=True).text for _ in range(3)]
 

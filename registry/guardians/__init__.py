@@ -1,0 +1,1 @@
+"""The links, pages and mail by which a guardian, who needs no account, consents for a child."""

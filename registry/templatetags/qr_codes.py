@@ -1,0 +1,13 @@
+"""The template filter that draws an address as a QR code."""
+
+import segno
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+
+@register.filter
+def qr_code(address: str) -> SafeString:
+    code = segno.make_qr(address, mask=0)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code"))
