@@ -6,7 +6,7 @@ from bouts.models import Bout
 from games.interface import Json
 
 # Each cached setup takes about 150 kB.
-SETUPS_KEPT = 256
+SETUPS_KEPT = 400
 
 
 def setup_of(bout: Bout) -> Json:

@@ -8,8 +8,8 @@ from itertools import combinations
 
 from django.utils import timezone
 
-from bouts.models import Bout, RatedPair, RatingRules, Seat, Status, Unrated
-from common.db.plain_sql import save_fields
+from bouts.models import Bout, RatingRules, Seat, Status, Unrated
+from common.db.plain_sql import places_for, save_fields, select
 
 Pair = tuple[int, int]
 """Two users' ids, the lower first."""
@@ -89,8 +89,12 @@ def pairs_rated_on(day: date, user_ids: Iterable[int]) -> defaultdict[str, set[P
     """Return, for each game, the pairs among these users who had a rated result on that day."""
     found: defaultdict[str, set[Pair]] = defaultdict(set)
     if users := list(user_ids):
-        rows = RatedPair.objects.filter(day=day, first__in=users, second__in=users)
-        for game, first, second in rows.values_list("game", "first", "second"):
+        among = places_for(users)
+        sql = f"""
+            SELECT game, first_id, second_id FROM bouts_ratedpair
+            WHERE day = %s AND first_id IN ({among}) AND second_id IN ({among})
+        """
+        for game, first, second in select(sql, day.isoformat(), *users, *users):
             found[game].add((first, second))
     return found
 

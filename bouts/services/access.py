@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils.crypto import constant_time_compare
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from bouts.live.remarks import Remark
@@ -143,7 +143,10 @@ def export(bout: Bout, user: User | None) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Viewpoint:
-    """A bout as one seat may see it, or as a spectator may when `seat` is None."""
+    """A bout as one seat may see it, or as a spectator may when `seat` is None.
+
+    It uses Django's `cached_property`, since Python 3.11's has one lock for all instances and threads.
+    """
 
     bout: Bout
     seat: Seat | None

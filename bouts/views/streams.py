@@ -40,7 +40,7 @@ class TableFeed(BoutFeed):
             template, context = "bouts/regions.html", whole_table_context(viewpoint)
         # It is drawn with no request, so it can hold nothing of one spectator's that another would be sent.
         html = render_to_string(template, context | {"pushed": True, "first_timer": self.hints})
-        return Update(now, message(_without_indents(html), name="table", version=bout.version))
+        return Update(now, message(_on_one_line(html), name="table", version=bout.version))
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,6 @@ def outdated_poll(request: HttpRequest, pk: int) -> HttpResponse:
     return HttpResponseClientRefresh()
 
 
-def _without_indents(html: str) -> str:
-    """Drop a template's indents and blank lines, which are half its size and would each be a line of data."""
-    return "\n".join(filter(None, map(str.strip, html.splitlines())))
+def _on_one_line(html: str) -> str:
+    """Drop a template's indents and line breaks, which are half its size and would each be a line of data."""
+    return " ".join(filter(None, map(str.strip, html.splitlines())))

@@ -30,7 +30,10 @@ def _shared_context(viewpoint: Viewpoint, events: list[tuple[int, Event]], after
 def catch_up_context(viewpoint: Viewpoint, seen: int) -> dict[str, Any]:
     """Return the context that updates the page of a live bout, which has had this many events."""
     unseen = viewpoint.numbered_events(after=seen)
-    context = _shared_context(viewpoint, unseen, seen) | stakes_context(viewpoint)
+    context = _shared_context(viewpoint, unseen, seen)
+    # Half of all updates only say that somebody has chosen, which in most cases cannot change the stakes.
+    if unseen or not viewpoint.bout.past_first_round or any(seat.missed for seat in viewpoint.seats):
+        context |= stakes_context(viewpoint) | {"with_stakes": True}
     return context | ADAPTERS[viewpoint.bout.game].screen.catch_up(viewpoint, [event for _, event in unseen])
 
 

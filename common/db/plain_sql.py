@@ -5,7 +5,7 @@ everywhere else. These go through an ordinary cursor, so they work on both datab
 """
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Sized
 from datetime import UTC
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -28,6 +28,11 @@ def select(sql: str, *parameters: int | str) -> list[tuple[Any, ...]]:
         cursor.execute(sql, parameters)
         rows: list[tuple[Any, ...]] = cursor.fetchall()
     return rows
+
+
+def places_for(values: Sized) -> str:
+    """Return a placeholder for each of these values, as for `IN (...)`."""
+    return ", ".join(["%s"] * len(values))
 
 
 def from_json(text: str | None) -> Any:
@@ -91,7 +96,7 @@ def insert(rows: Iterable[Model]) -> None:
     while batch := list(islice(remaining, _ROWS_A_STATEMENT)):
         fields = [field for field in batch[0]._meta.concrete_fields if not field.primary_key]
         columns = ", ".join(f'"{field.column}"' for field in fields)
-        places = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(batch))
+        places = ", ".join([f"({places_for(fields)})"] * len(batch))
         _write(f"INSERT INTO {batch[0]._meta.db_table} ({columns}) VALUES {places}", _values(batch, fields))
 
 

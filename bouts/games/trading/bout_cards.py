@@ -1,7 +1,9 @@
 """Looks up the cards of one bout of the trading game, in order to draw them."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
+
+from django.utils.functional import cached_property
 
 from bouts.live.setup_cache import SETUPS_KEPT, stored_setup
 from bouts.models import Bout
