@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from bouts import notifications
-from bouts.live import clocks, missed_clocks
+from bouts.live import clocks, missed_clocks, replay_cache
 from bouts.live.bot_turns import BotTurn, Pace, pace_of
 from bouts.live.remarks import remarks_on
 from bouts.live.setup_cache import setup_of
@@ -29,7 +29,7 @@ _SEATS = Columns(Seat, without={"view", "lineup"})
 
 def rebuild(bout: Bout, steps: list[Step] | None = None) -> Replay:
     """Rebuild a bout's state by replaying its steps, which are read unless the caller has them."""
-    return Replay(GAMES[bout.game], setup_of(bout), bout.seed, steps_of(bout) if steps is None else steps)
+    return replay_cache.replay_of(bout, steps_of(bout) if steps is None else steps)
 
 
 def steps_of(bout: Bout) -> list[Step]:
@@ -83,6 +83,8 @@ def resolve(bout_id: int) -> Owed | None:
     # A quick bot's move is a moment away, and one update can then show both.
     if turn is None or late or (turn.pace != Pace.QUICK and len(replay.events) > bout.event_count):
         _store(bout, seats, replay, stored)
+    if turn is None:
+        replay_cache.keep(bout, replay)
     return turn and Owed(turn, replay)
 
 
@@ -105,6 +107,7 @@ def store_moves(turn: BotTurn, moves: Sequence[Step]) -> bool:
         return False
     seats = seats_in_play(bout.pk)
     _store(bout, seats, replay, stored)
+    replay_cache.keep(bout, replay)
     return _bot_to_move(seats, replay) is not None
 
 

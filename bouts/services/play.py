@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from bouts import notifications, tasks
 from bouts.games.hosted import ADAPTERS
-from bouts.live import advancing
+from bouts.live import advancing, replay_cache
 from bouts.live.bot_turns import pace_of
 from bouts.models import Action, Bout, Seat, Status
 from bouts.rankings import stakes
@@ -114,6 +114,7 @@ def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> No
         queue_after_commit(tasks.advance_bout, bout.pk)
     else:
         notifications.to_move(bout, advancing.publish(bout, seats, replay))
+    replay_cache.keep(bout, replay)
 
 
 def _require_live(bout: Bout) -> None:

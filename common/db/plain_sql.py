@@ -46,9 +46,10 @@ class Columns(Generic[M]):
     The fields that are left out are deferred, as with a queryset's `defer`.
     """
 
-    def __init__(self, model: type[M], *, without: Collection[str] = ()) -> None:
+    def __init__(self, model: type[M], *, only: Collection[str] = (), without: Collection[str] = ()) -> None:
         self.model, self.table = model, model._meta.db_table
-        self.fields = [field for field in model._meta.concrete_fields if field.name not in without]
+        wanted = (field for field in model._meta.concrete_fields if field.name in only or not only)
+        self.fields = [field for field in wanted if field.name not in without]
         self._names = [field.attname for field in self.fields]
         self._sql = ", ".join(f'{self.table}."{field.column}"' for field in self.fields)
         self._json = [at for at, field in enumerate(self.fields) if isinstance(field, JSONField)]

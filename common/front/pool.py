@@ -7,9 +7,9 @@ from typing import ParamSpec, TypeVar
 from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
-from django.db import close_old_connections
 
 from common.capped.running import AT_ONCE
+from common.db.lasting_connections import check_connection
 from common.front.limits import file_limit_at
 
 P = ParamSpec("P")
@@ -48,10 +48,7 @@ async def on_pool(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
     """Run a function on a thread of the pool, where it may use the database as a view does."""
 
     def run() -> T:
-        close_old_connections()
-        try:
-            return function(*args, **kwargs)
-        finally:
-            close_old_connections()
+        check_connection()
+        return function(*args, **kwargs)
 
     return await asyncio.get_running_loop().run_in_executor(executor, run)

@@ -15,9 +15,10 @@ from typing import Any
 from celery import current_app, signals
 from celery.beat import Scheduler, Service
 from django.conf import settings
-from django.db import close_old_connections, connection
+from django.db import connection
 
 from common.background import exit_with_parent, work_in_place
+from common.db.lasting_connections import check_connection
 from common.db.time_limits import IN_THE_BACKGROUND, WHILE_PEOPLE_WAIT, limit_waits
 from common.errors import Refused
 from common.web.warm_up import warm_up
@@ -124,9 +125,4 @@ def run_beat() -> None:
 def keep_connections_between_tasks() -> None:
     """Make a task reuse its database connection as a request does. Celery would reconnect for each."""
     current_app.conf["CELERY_DB_REUSE_MAX"] = sys.maxsize
-    signals.task_prerun.connect(_check_connection)
-    signals.task_postrun.connect(_check_connection)
-
-
-def _check_connection(**kwargs: Any) -> None:
-    close_old_connections()
+    signals.task_prerun.connect(check_connection)

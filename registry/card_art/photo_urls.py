@@ -9,18 +9,20 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from common.db.plain_sql import Columns, places_for, select
 from registry.card_art.looks import Look
-from registry.models import Card
+from registry.models import Card, Profile
 
 Portrait = str | Look
 """A photo's URL, or a look, or "" for the card's usual drawing. The `card` tag takes any as `photo`."""
 
-_SHOWN = (
-    "name",
-    "type",
-    "published",
-    *(f"profile__{column}" for column in ("photo", "protection", *Look._fields)),
-)
+_CARD = Columns(Card, only={"id", "name", "type", "published", "profile"})
+_PROFILE = Columns(Profile, only={"id", "photo", "protection", *Look._fields})
+# Every update of a table asks this, so it is plain SQL.
+_CARDS = f"""
+    SELECT {_CARD}, {_PROFILE}
+    FROM registry_card LEFT JOIN registry_profile ON registry_profile.id = registry_card.profile_id
+"""
 
 
 class NameAndPhoto(NamedTuple):
@@ -35,8 +37,13 @@ def names_and_photos(card_ids: Iterable[str]) -> dict[str, NameAndPhoto]:
     """
     if not (ids := list(card_ids)):
         return {}
-    cards = Card.objects.filter(pk__in=ids).select_related("profile").only(*_SHOWN)
-    return {card.pk: NameAndPhoto(str(card), portrait(card)) for card in cards}
+    found = {}
+    for row in select(f"{_CARDS} WHERE registry_card.id IN ({places_for(ids)})", *ids):
+        card = _CARD.load(row)
+        if card.profile_id:
+            card.profile = _PROFILE.load(row, len(_CARD))
+        found[card.pk] = NameAndPhoto(str(card), portrait(card))
+    return found
 
 
 def portraits(card_ids: Iterable[str]) -> dict[str, Portrait]:
