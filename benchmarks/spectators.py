@@ -13,7 +13,6 @@ from benchmarks.releases import Release, both_releases
 from benchmarks.simulated_players import poll_of, stream_of
 from benchmarks.sites import evaluate_in_site, production_site
 from benchmarks.usage import cores_used, megabytes_used
-from common.push.responses import HEARTBEAT_SECONDS
 from tests.support.site import Site
 
 SPECTATORS = 3000
@@ -22,6 +21,7 @@ MOST_PERCENT = 5
 MOST_MEGABYTES = 150
 _ARRIVALS_AT_ONCE = 8
 _POLLING_SECONDS = 10
+_HEARTBEAT_SECONDS = 25
 _STOP_THE_CLOCKS = """
 from datetime import timedelta
 from django.db.models import F
@@ -59,7 +59,7 @@ async def _watch(release: Release, site: Site, bouts: list[int]) -> list[Figure]
     await asyncio.sleep(1)
 
     # Streams are watched for one whole round of heartbeats.
-    seconds = _POLLING_SECONDS if release.polls else HEARTBEAT_SECONDS
+    seconds = _POLLING_SECONDS if release.polls else _HEARTBEAT_SECONDS
     heard.clear()
     cores = await cores_used(site, time.time(), time.time() + seconds)
     grown, ended = megabytes_used(site) - before, sum(each.done() for each in visits)

@@ -2,6 +2,8 @@
 
 import importlib
 import pkgutil
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -14,6 +16,7 @@ from benchmarks.content import big_site, live_bouts
 from benchmarks.simulated_players import StreamingPlayer, Traffic, stream_of
 from bouts.live import advancing
 from bouts.models import Action, Bout, Status
+from tests.support.site import ROOT
 
 
 class Visitor:
@@ -44,6 +47,12 @@ def test_every_benchmark_imports():
     for name in names - {"benchmarks.peers"}:
         importlib.import_module(name)
     assert "benchmarks.content.big_site" in names
+
+
+@pytest.mark.slow
+def test_the_command_starts_without_a_site_of_its_own():
+    command = [sys.executable, "-m", "benchmarks", "--help"]
+    assert "spectators" in subprocess.check_output(command, cwd=ROOT, env={}, text=True)
 
 
 def test_the_pairing_benchmark_pairs_everyone_in_every_round():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.models import User
 from bouts.models import Rating
@@ -42,7 +42,10 @@ def store_seeds(event: Tournament, entries: Sequence[Entry]) -> None:
     event.entries.update(seed=None)
     for seed, entry in enumerate(entries, 1):
         entry.seed = seed
-    Entry.objects.bulk_update(entries, ["seed"], batch_size=300)
+    # For the largest field, `bulk_update` would hold the lock for over a second while it built its SQL.
+    with connection.cursor() as cursor:
+        seeds = [(entry.seed, entry.pk) for entry in entries]
+        cursor.executemany("UPDATE tournaments_entry SET seed = %s WHERE id = %s", seeds)
 
 
 @transaction.atomic
