@@ -30,7 +30,6 @@ _GAS = re.compile(rb'data-gas="(\d+)"')
 _CARD = re.compile(
     rb'name="(attack|defence)"\s+value="([^"]+)"[^>]*\sdata-cost="(\d+)"(?![^>]*\sdisabled\s*>)'
 )
-_CORNER = re.compile(rb'name="corners"\s+value="([^"]+)"')
 
 Exchange = tuple[str, bytes]
 """A bout's path and the id of a prompt that both of its players answer."""
@@ -131,7 +130,7 @@ class Player(ABC):
 
     def pick_cards(self) -> list[tuple[str | bytes, bytes]]:
         if not (found := _GAS.search(self.page)):
-            return [("corners", card) for card in _CORNER.findall(self.page)]
+            return []  # In a Corner Phase.
         gas, cards, chosen = int(found[1]), _CARD.findall(self.page, found.end()), []
         for slot in (b"attack", b"defence"):
             _, card, cost = self.dice.choice([c for c in cards if c[0] == slot and int(c[2]) <= gas])
