@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.urls import reverse
+
 from bouts.games.hosted import ADAPTERS
 from bouts.live.notices import full_commentary, notices
 from bouts.models import Bout, Seat, Status
@@ -18,6 +20,7 @@ def _shared_context(viewpoint: Viewpoint, events: list[tuple[int, Event]], after
         "bout": bout,
         "viewpoint": viewpoint,
         "adapter": adapter,
+        "stream": _stream_url(viewpoint),
         "log": full_commentary(viewpoint, events, after),
         "notices": notices(viewpoint),
         "may_concede": seat
@@ -46,7 +49,6 @@ def whole_table_context(viewpoint: Viewpoint) -> dict[str, Any]:
         context |= result_context(viewpoint) | {
             "may_rematch": viewpoint.seat
             and all(seat.user.is_active for seat in viewpoint.seats if seat.user),
-            "rematch_may_come": viewpoint.seat and sum(not seat.bot for seat in viewpoint.seats) > 1,
             "rematch": rematch,
             "rematch_offered_by": rematch and _offered_by(viewpoint, rematch),
         }
@@ -59,4 +61,13 @@ def _offered_by(viewpoint: Viewpoint, rematch: Bout) -> Seat | None:
         unanswered = rematch.seats.filter(user=viewpoint.seat.user_id, lineup__isnull=True)
         if unanswered.exists():
             return next(seat for seat in viewpoint.seats if seat.user_id == rematch.host_id)
+    return None
+
+
+def _stream_url(viewpoint: Viewpoint) -> str | None:
+    """Return the address that follows the bout from here, while it is live or a rematch may be offered."""
+    bout = viewpoint.bout
+    has_opponent = viewpoint.seat and sum(not seat.bot for seat in viewpoint.seats) > 1
+    if bout.status == Status.LIVE or (bout.status == Status.FINISHED and has_opponent):
+        return f"{reverse('bouts:stream', args=[bout.pk])}?version={bout.version}&events={bout.event_count}"
     return None

@@ -17,6 +17,7 @@ from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from accounts.services.tokens import issue_token
+from common.push import publishing
 from tests.access.rule import OWNER, PHOTO, STRANGER
 from tests.support.photos import plain_photo
 
@@ -114,16 +115,22 @@ class Walker:
     @contextmanager
     def _undone(self):
         changed = set()
-        uploads, tasks = _uploads(), len(connection.run_on_commit)
+        uploads, tasks = _uploads(), _tasks_waiting()
         with transaction.atomic():
             with _watching() as written:
                 yield changed
             changed.update(table for table in written if _rows_of(table) != self.rows[table])
-            if len(connection.run_on_commit) > tasks:
+            if _tasks_waiting() > tasks:
                 changed.add("tasks")
             transaction.set_rollback(True)
         if _uploads() != uploads:
             changed.add("uploads")
+
+
+def _tasks_waiting():
+    """Count what waits for the commit. Announcements are left out: they only make streams look again."""
+    waiting = [getattr(callback, "func", callback) for _, callback, _ in connection.run_on_commit]
+    return sum(callback.__module__ != publishing.__name__ for callback in waiting)
 
 
 @contextmanager
