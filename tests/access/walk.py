@@ -21,7 +21,7 @@ from common.push import publishing
 from tests.access.rule import OWNER, PHOTO, STRANGER
 from tests.support.photos import plain_photo
 
-_WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"')
+_WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "?([a-z]\w+)')
 
 
 class Verdict(Enum):
