@@ -14,7 +14,8 @@ from common.db.snapshot import snapshot
 from games.hosted import GAMES
 from registry import consistency as registry
 from registry.cards.issuing import BATCH_SIZE
-from registry.models import Profile
+from registry.models import Profile, Show
+from registry.shows import consistency as shows
 from tournaments import consistency as events
 from tournaments.models import Tournament
 
@@ -70,6 +71,7 @@ def all_checks() -> list[Check]:
     return [
         Check("catalogue", "card", len(catalogue), [catalogue], registry.catalogue_problems),
         table("cards", "profile", Profile.objects.all(), BATCH_SIZE, registry.problems),
+        table("records", "show", Show.objects.all(), 50, shows.problems),
         table("results", "bout", all_bouts, 20, one_by_one(all_bouts, bouts.problems)),
         by_game("ratings", standing.rating_problems),
         by_game("belts", standing.belt_problems),

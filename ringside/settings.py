@@ -224,6 +224,7 @@ RATE_LIMITS = {
     "imports": (30, 30),
     "lab": (20, 20),
     "prints": (20, 60),
+    "shows": (60, 60),
     "uploads": (30, 30),
 }
 

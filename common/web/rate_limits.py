@@ -21,6 +21,7 @@ Work = Literal[
     "imports",
     "lab",
     "prints",
+    "shows",
     "uploads",
 ]
 
@@ -35,6 +36,7 @@ _WHAT: dict[Work, str] = {
     "imports": "imports",
     "lab": "lab runs",
     "prints": "PDFs",
+    "shows": "previews and changes of shows",
     "uploads": "uploads",
 }
 _MINUTE = 60

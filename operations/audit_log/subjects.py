@@ -11,7 +11,17 @@ from accounts.models import User
 from bouts.models import Bout, Reign, Seat
 from common.models import AuditEntry
 from decks.models import Deck
-from registry.models import SUBMISSIONS, Batch, Claim, Cornering, Profile, RecordEntry, Submission
+from registry.models import (
+    SUBMISSIONS,
+    Batch,
+    Claim,
+    Cornering,
+    Profile,
+    RecordEntry,
+    Show,
+    ShowSheet,
+    Submission,
+)
 from registry.review.links import dossier_url, submission_url
 from registry.review.submission_details import for_display
 from tournaments.models import Tournament
@@ -109,12 +119,25 @@ def _events(ids: Collection[int]) -> Subjects:
     return {event.pk: Subject(event.name, event.get_absolute_url()) for event in events}
 
 
+def _shows(ids: Collection[int]) -> Subjects:
+    return {show.pk: Subject(show.name, show.get_absolute_url()) for show in Show.objects.filter(pk__in=ids)}
+
+
+def _show_sheets(ids: Collection[int]) -> Subjects:
+    sheets = ShowSheet.objects.filter(pk__in=ids).defer("source")
+    return {
+        sheet.pk: Subject(str(sheet), reverse("registry:show_sheet", args=[sheet.pk])) for sheet in sheets
+    }
+
+
 LOOKUPS: dict[str, Callable[[Collection[int]], Subjects]] = {
     **{model._meta.label_lower: partial(_submissions, model) for model in SUBMISSIONS},
     "registry.claim": _claims,
     "registry.profile": _profiles,
     "registry.queue": _profiles,
     "registry.batch": _imports,
+    "registry.show": _shows,
+    "registry.showsheet": _show_sheets,
     "accounts.user": _accounts,
     "decks.deck": _decks,
     "bouts.bout": _bouts,

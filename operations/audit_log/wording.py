@@ -15,6 +15,7 @@ _THINGS = {
     "role": _("Crew role"),
     "cornering": _("Fighter cornered"),
     "guardian": _("Guardian’s consent"),
+    "sheet": _("Show’s sheet"),
     "token": _("API token"),
     "event": _("Event:"),
 }
@@ -36,6 +37,7 @@ _KINDS = {
     "bouts.reign": _("Belt"),
     "registry.batch": _("Import"),
     "registry.recordentry": _("Bout on a record"),
+    "registry.showsheet": _("Show’s sheet"),
     "tournaments.tournament": _("Event"),
 }
 

@@ -11,6 +11,7 @@ from django.urls import URLPattern, URLResolver
 from accounts.services.lookup import actor, reviewers
 from registry.models import Profile
 from registry.services.queue import queue_for
+from registry.shows.reviewing import waiting_for as shows_waiting_for
 
 SECTIONS = {
     "Review": {
@@ -71,6 +72,7 @@ class Site(admin.AdminSite):
         user = actor(request)
         context = {
             "people_waiting": queue_for(user, Profile.objects.all()).count(),
+            "shows_waiting": shows_waiting_for(user).count(),
             "is_only_reviewer": not reviewers().exclude(pk=user.pk).exists(),
         }
         return super().index(request, context)

@@ -23,5 +23,6 @@ router.register("cards", public.Cards, "card")
 urlpatterns = [
     path("evidence/<int:pk>/", submissions.EvidenceFile.as_view(), name="evidence"),
     path("", include("registry.api.imports")),
+    path("", include("registry.api.shows")),
     *router.urls,
 ]

@@ -38,4 +38,6 @@ class OwnNotes:
         # A deleted account's claims are gone, so there is no telling whose side it wrote for.
         by_others = Q(submitted_by__in=others) | Q(submitted_by__is_active=False)
         entries = RecordEntry.objects.filter(fighter__in=kept).exclude(notes="").exclude(by_others)
-        return dict(entries.values_list("pk", "notes"))
+        # What they wrote on an entry that gave way to a show's is read on that one.
+        rows = entries.values_list("pk", "joins__bout__entry", "notes")
+        return {id: notes for pk, show_entry, notes in rows for id in (pk, show_entry) if id}

@@ -11,6 +11,7 @@ from registry.models.organisations import Organisation
 from registry.models.profiles import ExternalRef, Profile, Queue, RingName
 from registry.models.rosters import Membership, RosterSheet, SheetPhoto
 from registry.models.separate_bouts import SeparateBouts
+from registry.models.shows import JoinedEntry, Show, ShowBout, ShowCorner, ShowSheet
 from registry.models.submissions import Claim, Evidence, Submission
 
 CAREER_PARTS: tuple[type[Submission], ...] = (RecordEntry, AttestedBlock, Title, CrewApplication, Cornering)
@@ -31,6 +32,7 @@ __all__ = [
     "GuardianConsent",
     "ImportJob",
     "ImportRows",
+    "JoinedEntry",
     "Membership",
     "Mention",
     "Organisation",
@@ -41,6 +43,10 @@ __all__ = [
     "RosterSheet",
     "SeparateBouts",
     "SheetPhoto",
+    "Show",
+    "ShowBout",
+    "ShowCorner",
+    "ShowSheet",
     "Submission",
     "Title",
 ]

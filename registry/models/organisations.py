@@ -62,6 +62,8 @@ class Organisation(Folded):
     reason = models.TextField(blank=True)
     """The reason for which it was rejected or revoked."""
     submitted_at = models.DateTimeField(default=timezone.now)
+    trusted = models.BooleanField(default=False)
+    """An administrator lets this promoter's results count with no reviewer, while it is verified."""
 
     objects = OrganisationQuerySet.as_manager()
 

@@ -51,11 +51,14 @@ class ReviewDecision:
             .order_by("pk")
         ]
         concerned = profile_ids_of(self.submissions)
-        require_reviewer(reviewer, concerned)
+        self._authorise(concerned)
         if len(self.submissions) != len(set(given)) or not concerned <= locked.keys():
             raise Conflict("Some of these have changed since you looked. Look again.")
         for submission in self.submissions:
             self._check(submission, expected)
+
+    def _authorise(self, concerned: Collection[int]) -> None:
+        require_reviewer(self.reviewer, concerned)
 
     def _check(self, submission: Submission, expected: Collection[str]) -> None:
         if submission.status not in expected:

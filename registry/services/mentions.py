@@ -72,6 +72,11 @@ def protected_among(names: Iterable[str]) -> set[str]:
     return {name for name in names if any(index.finders[pk].is_name(name) for pk in index.likely(name))}
 
 
+def hidden_names() -> NameIndex:
+    """Return an index of the names that are kept off what others type, for text that is hidden when shown."""
+    return _names_of(_withdrawn())
+
+
 def hide_earlier_withdrawals(plan: Sequence[tuple[Migration, bool]] = (), **kwargs: Any) -> None:
     """Hide the names of those who withdrew before mentions existed, once, when a site is upgraded."""
     if any(migration.name.endswith("_mentions_and_authors") and not back for migration, back in plan):

@@ -30,6 +30,7 @@ from registry.models import (
     ExternalRef,
     Profile,
     RecordEntry,
+    ShowCorner,
     Submission,
     Title,
 )
@@ -209,6 +210,7 @@ def _move_submissions(keep: Profile, duplicate: Profile) -> None:
     RecordEntry.objects.filter(fighter__in=both, opponent__in=both).update(opponent=None)
     Cornering.objects.filter(profile__in=both, fighter__in=both).delete()
     Cornering.objects.filter(fighter=duplicate).update(fighter=keep)
+    ShowCorner.objects.filter(profile=duplicate).update(profile=keep)
     Claim.objects.verified().filter(profile=duplicate).update(profile_before=profile_snapshot(keep))
     for model in SUBMISSIONS:
         for side in model.sides:

@@ -16,6 +16,7 @@ from registry.careers.title_wins import has_lost_its_win, is_win_for
 from registry.enums import STANDING, WAITING, BoutKind, Cause, Status, TitleLevel
 from registry.matching.duplicates import refuse_doubling_link
 from registry.matching.opponent_entries import agree, opponent_entries_of, same_bouts
+from registry.matching.show_entries import show_entries_like
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -36,6 +37,7 @@ from registry.services.guardians import accept_guardian_consent
 from registry.services.mentions import hide_withdrawn_names
 from registry.services.submitting import check_other_person
 from registry.services.titles import link_titles, update_titles_won_in
+from registry.shows.joined_entries import follow_replacement
 
 _RECLASSIFIED: dict[str, Cause] = {
     BoutKind.EXHIBITION: Cause.NOW_EXHIBITION,
@@ -154,9 +156,25 @@ def _verify_edit(decision: ReviewDecision, edit: RecordEntry, old: RecordEntry) 
 
 
 def _verify_bouts(decision: ReviewDecision, entries: list[RecordEntry], separate: bool) -> None:
-    mirrors = {} if separate else opponent_entries_of(entries)
+    if not separate:
+        _join_show_entries(decision, entries)
+    mirrors = {} if separate else opponent_entries_of([entry for entry in entries if entry.is_waiting])
     _join_opponent_entries(decision, mirrors)
     _mark_verified(decision, [entry for entry in entries if entry.is_waiting], Cause.BOUT_VERIFIED)
+
+
+def _join_show_entries(decision: ReviewDecision, entries: list[RecordEntry]) -> None:
+    """Join each entry to a show's account of the same bout, and refuse to verify a contradiction of one."""
+    for pair in show_entries_like(entries):
+        if not pair.agrees or pair.our_facts.kind != pair.their_facts.kind:
+            message = _(
+                "“%(bout)s” contradicts the results of its show. Reject it, have the show corrected, "
+                "or verify it as a separate bout."
+            )
+            raise Conflict(message % {"bout": pair.ours}, code="disputed")
+        reason = "This bout is among the results of its show, and counts once."
+        supersede_entry(decision, pair.ours, pair.theirs, reason, vouched_for=True)
+        decision.announce([pair.ours], Status.VERIFIED)
 
 
 def _join_opponent_entries(decision: ReviewDecision, mirrors: dict[RecordEntry, list[RecordEntry]]) -> None:
@@ -168,7 +186,8 @@ def _join_opponent_entries(decision: ReviewDecision, mirrors: dict[RecordEntry, 
         kept, spare = (mirror, entry) if mirror.status == Status.VERIFIED else (entry, mirror)
         kept.opponent_id, kept.from_both_sides = spare.fighter_id, True
         kept.save(update_fields=["opponent", "from_both_sides"])
-        supersede_entry(decision, spare, kept, "Both fighters submitted this bout, and it counts once.")
+        reason = "Both fighters submitted this bout, and it counts once."
+        supersede_entry(decision, spare, kept, reason, vouched_for=True)
         decision.affects([kept], Cause.BOUT_VERIFIED)
         if kept is mirror:
             decision.announce([spare], Status.VERIFIED)
@@ -188,8 +207,14 @@ def _join_opponent_entries(decision: ReviewDecision, mirrors: dict[RecordEntry, 
             entry.save(update_fields=["opponent"])
 
 
-def supersede_entry(decision: ReviewDecision, spare: RecordEntry, kept: RecordEntry, reason: str) -> None:
-    """Replace one entry with another of the same bout, which inherits its evidence, titles and notes."""
+def supersede_entry(
+    decision: ReviewDecision, spare: RecordEntry, kept: RecordEntry, reason: str, *, vouched_for: bool = False
+) -> None:
+    """Replace one entry with another of the same bout, which inherits its evidence, titles and notes.
+
+    `vouched_for` says that the reviewer is verifying the spare one.
+    """
+    follow_replacement(spare, kept, decision.reviewer if vouched_for else None)
     if spare.fighter_id == kept.opponent_id:
         kept.opponents_entry = spare
     elif spare.opponents_entry_id and not kept.opponents_entry_id:

@@ -49,6 +49,7 @@ NOT_NAMES = {
     "registry.RecordEntry": "time",
     "registry.RosterSheet": "source_name",
     "registry.SheetPhoto": "source_name",
+    "registry.ShowBout": "time",
     "tournaments.Entry": "bot key",
     "tournaments.StoredMatch": "key title",
     "tournaments.Tournament": "game salt",

@@ -44,6 +44,10 @@ class DateReader:
     def is_date(self, text: str) -> bool:
         return bool(self._readings[text])
 
+    def could_be(self, text: str, day: PartialDate) -> bool:
+        """Return whether any reading of the text takes in this day."""
+        return any(map(day.overlaps, self._readings[text].values()))
+
     def on(self, line: int, text: str) -> PartialDate:
         """Return the date that a line gives, or only its year if the order of day and month is unknown."""
         found = self._readings[text]

@@ -68,9 +68,10 @@ def records_in(data: bytes, options: Options, today: date) -> RecordsFile:
     return reading
 
 
-def _read(reading: RecordsFile, data: bytes, options: Options, today: date) -> None:
+def open_table(reading: RecordsFile, data: bytes, limits: Limits, encoding: str) -> Layout | None:
+    """Return the file's table of bouts with its columns understood, or None if the user must choose one."""
     findings = reading.findings
-    document = read_tables(data, LIMITS, options.encoding)
+    document = read_tables(data, limits, encoding)
     reading.format = ", ".join(filter(None, (document.format, document.encoding)))
     reading.encoding = document.encoding
     if document.encoding_is_a_guess:
@@ -81,14 +82,23 @@ def _read(reading: RecordsFile, data: bytes, options: Options, today: date) -> N
         findings.warn(None, message % {"encoding": document.encoding})
     table = choose_table(document.tables, findings)
     if table is None:
-        return
+        return None
     for line, remark in table.remarks:
         findings.warn(line, remark)
     layout = lay_out(table, findings)
-    LIMITS.check_rows(len(layout.rows))
+    limits.check_rows(len(layout.rows))
     reading.columns, reading.is_career = layout.uses, layout.is_career
     _pass_over_titles(reading, layout)
-    if document.format == "text" and layout.width == 1:
+    return layout
+
+
+def _read(reading: RecordsFile, data: bytes, options: Options, today: date) -> None:
+    findings = reading.findings
+    layout = open_table(reading, data, LIMITS, options.encoding)
+    if layout is None:
+        return
+    table = layout.table
+    if reading.format.startswith("text") and layout.width == 1:
         message = gettext(
             "No separator was found between the columns. "
             "Use commas, semicolons or tabs, or put a line such as sep=* first."
@@ -130,7 +140,7 @@ def _read_rows(reading: RecordsFile, layout: Layout, options: Options, today: da
     reading.results, reading.methods = rows.results.in_order(), rows.methods.in_order()
     reading.title_discipline = words.discipline_of(layout.title) or ""
     if layout.table.ends_abruptly and layout.rows and len(layout.rows[-1].cells) > 1:
-        _check_last_row(reading, layout.rows[-1].line)
+        check_last_row(reading, layout.rows[-1].line)
     if not reading.bouts and not findings.errors:
         findings.refuse(None, "The table has no bouts with a date and a result.")
     if layout.is_career and Column.FIGHTER_ID in layout.columns:
@@ -196,7 +206,7 @@ def _add_warnings(reading: RecordsFile, layout: Layout, options: Options) -> Non
         )
 
 
-def _check_last_row(reading: RecordsFile, line: int) -> None:
+def check_last_row(reading: RecordsFile, line: int) -> None:
     """Refuse a file whose last row stops short, unless that row is only a footer."""
     if not any(
         remark.line == line and remark.reason.startswith(NOT_A_BOUT) for remark in reading.findings.skipped

@@ -4,6 +4,7 @@ import re
 from datetime import date
 from functools import cache
 
+from registry.careers.dates import PartialDate
 from registry.enums import BoutKind
 from registry.imports.findings import SKIP, Findings, SkippedRow, UnreadableRow, quoted
 from registry.imports.reading import words
@@ -13,7 +14,7 @@ from registry.imports.reading.columns import HEADINGS, Cells, Column, names_the_
 from registry.imports.reading.dates import DateReader
 from registry.imports.reading.details import DetailReader
 from registry.imports.reading.layout import Layout
-from registry.imports.reading.outcomes import OutcomeReader
+from registry.imports.reading.outcomes import OutcomeReader, RowOutcome
 from registry.imports.reading.phrases import normalised
 from registry.imports.reading.sections import Section, section_headed_by
 from registry.imports.reading.shared_cells import name_of
@@ -99,18 +100,18 @@ class RowReader:
         opponent = self._person(cells[self._sides[1]], cells.get(Column.OPPONENT_ID, ""))
         self._check_is_a_bout(row, cells, date_text, opponent)
         self._cells.check(row, cells)
-        result, kind, method, method_text = self._outcomes.of(line, cells, fighter, opponent)
+        result, kind, method, method_text = self._outcome(line, cells, fighter, opponent)
         if words.is_a_bye(fighter.name) or words.is_a_bye(opponent.name):
             fighter, opponent = (NOBODY if words.is_a_bye(one.name) else one for one in (fighter, opponent))
             kind = BoutKind.WALKOVER
         if not result and kind == BoutKind.CONTEST:
-            raise SkippedRow(f"{_bout_with(opponent)} has no result.")
-        when = self._dates.on(line, date_text)
+            self._without_a_result(opponent)
+        when = self._date_of(line, date_text)
         if kind != BoutKind.CONTEST:
             self._findings.warn(
                 line, f"{_bout_with(opponent)} is marked “{kind}”: it is kept, but does not count."
             )
-        elif when.earliest > self._today:
+        elif result and when.earliest > self._today:
             self._findings.warn(line, f"{when} is in the future, so this bout does not count yet.")
         return BoutRow(
             line=line,
@@ -129,6 +130,15 @@ class RowReader:
             discipline=details.discipline(line, cells.get(Column.DISCIPLINE, "")) or self._section.discipline,
             bout_class=details.bout_class(line, cells.get(Column.CLASS, "")) or self._section.bout_class,
         )
+
+    def _outcome(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> RowOutcome:
+        return self._outcomes.of(line, cells, fighter, opponent)
+
+    def _without_a_result(self, opponent: Person) -> None:
+        raise SkippedRow(f"{_bout_with(opponent)} has no result.")
+
+    def _date_of(self, line: int, text: str) -> PartialDate:
+        return self._dates.on(line, text)
 
     def _check_is_a_bout(self, row: Row, cells: Cells, date_text: str, opponent: Person) -> None:
         """Raise `SkippedRow` or `UnreadableRow` unless the row has a date and more than one cell."""

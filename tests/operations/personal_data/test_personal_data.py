@@ -68,6 +68,7 @@ HELD = {
     "bouts.Seat.user": (STAYS, "bouts/"),
     "common.AuditEntry.actor": (STAYS, "activity.json"),
     "decks.Deck.owner": (GOES, "decks.json"),
+    "registry.ShowSheet.sent_by": (STAYS, "shows.json"),
     "decks.LabRun.owner": (GOES, "decks.json"),
     "knox.AuthToken.user": (GOES, "account.json"),
     "registry.Batch.created_by": (STAYS, "activity.json"),

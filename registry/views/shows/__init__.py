@@ -1,0 +1,1 @@
+"""The pages of shows: for the public, for promoters and for reviewers."""
