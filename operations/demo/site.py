@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from common.errors import Refused
-from operations.demo import careers, events, players
+from operations.demo import careers, children, events, players
 from operations.models import Installation
 from registry.models import Profile
 
@@ -39,6 +39,7 @@ def install_demo() -> str:
     }
     fighters = careers.add_fighters(accounts["reviewer"], accounts["fighter"])
     careers.add_crew(accounts["reviewer"], fighters)
+    children.add_children(accounts["reviewer"])
     players.add_decks(accounts, fighters)
     players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
     events.add_events(accounts)

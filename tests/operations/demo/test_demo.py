@@ -29,7 +29,12 @@ def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_thei
     assert "This is a demo site" in client.get("/").text
 
     assert install_demo() == password
-    assert cards.count() == len(Discipline) * len(Tier)
+    assert cards.filter(profile__protection="").count() == len(Discipline) * len(Tier)
+    children = Profile.objects.filter(name__in=["Pim Sitsaifon", "Alfie Marrowgate"]).order_by("pk")
+    assert [(each.protection, each.has_card) for each in children] == [
+        ("guarded", True),
+        ("hidden", False),
+    ]
 
     waiting = RecordEntry.objects.get(status="pending")
     verify(User.objects.get(username="reviewer"), [waiting])
