@@ -10,6 +10,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
 from knox.models import AuthToken
 
 from accounts.models import User
@@ -55,7 +58,7 @@ class RoleFilter(admin.SimpleListFilter):
 
 @admin.register(User)
 class UserAdmin(ReadOnly, WithActions[User]):
-    list_display = fields = ("username", "role", "email", "date_joined", "last_login")
+    list_display = fields = ("username", "role", "email", "date_joined", "last_login", "moderation")
     list_display_links = None
     list_filter = [RoleFilter]
     search_fields = ["username", "email"]
@@ -74,7 +77,13 @@ class UserAdmin(ReadOnly, WithActions[User]):
 
     @admin.display(ordering="is_staff")
     def role(self, user: User) -> str:
+        if user.is_suspended:
+            return gettext("Suspended")
         return "Guest" if user.is_guest else role_of(user).capitalize()
+
+    def moderation(self, user: User) -> str:
+        url = reverse("admin:moderation_case", args=["player", user.pk])
+        return format_html('<a href="{}">{}</a>', url, gettext("Rename or suspend"))
 
     @admin.action(description="Password reset link")
     def reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:

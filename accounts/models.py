@@ -1,6 +1,6 @@
-"""The models for users, the names of their API tokens, their news and what of it is mailed."""
+"""The models for users, their former names, blocks and API tokens, their news and what of it is mailed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -15,6 +15,7 @@ from common.names import NameField
 TOKEN_NAME_LENGTH = 60
 GUEST_NAME_LENGTH = 80
 GUEST_MARK = " (guest)"
+_SUSPENSION_COLUMNS = {"suspended_at", "suspension_reason", "session_round"}
 
 
 class Users(UserManager["User"]):
@@ -43,6 +44,10 @@ class User(AbstractUser):
     guest_name = NameField(
         max_length=GUEST_NAME_LENGTH, blank=True, help_text="What an organiser called this guest."
     )
+    suspended_at = models.DateTimeField(null=True, blank=True, editable=False)
+    suspension_reason = models.TextField(blank=True, editable=False, default="", db_default="")
+    session_round = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    """Raising it ends every session of the account, as a new password would."""
 
     objects: ClassVar[Users] = Users()
 
@@ -54,6 +59,9 @@ class User(AbstractUser):
 
     def save(self, *args: Any, update_fields: Iterable[str] | None = None, **kwargs: Any) -> None:
         fields = None if update_fields is None else set(update_fields)
+        if fields is None and not self._state.adding:
+            # Or a request that loaded the account just before it was suspended would lift the suspension.
+            fields = {each.name for each in self._meta.fields if not each.primary_key} - _SUSPENSION_COLUMNS
         if fields is None or "username" in fields:
             self.set_name_keys()
             fields = fields and fields | {"case_key", "shape_key", "namesake"}
@@ -64,6 +72,15 @@ class User(AbstractUser):
         keys = case_key(self.username), shape_key(self.username)
         if keys != (self.case_key, self.shape_key):
             self.case_key, self.shape_key, self.namesake = *keys, 0
+
+    def get_session_auth_hash(self) -> str:
+        return self._in_this_round(super().get_session_auth_hash())
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return map(self._in_this_round, super().get_session_auth_fallback_hash())
+
+    def _in_this_round(self, session_hash: str) -> str:
+        return f"{session_hash}:{self.session_round}" if self.session_round else session_hash
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
@@ -83,12 +100,45 @@ class User(AbstractUser):
         return not self.has_usable_password()
 
     @property
+    def is_suspended(self) -> bool:
+        return self.suspended_at is not None
+
+    @property
     def is_reviewer(self) -> bool:
         return self.is_active and self.is_staff
 
     @property
     def is_administrator(self) -> bool:
         return self.is_active and self.is_superuser
+
+
+class FormerName(models.Model):
+    """The keys of a username that a moderator replaced. It still logs in, and nobody else can take it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    case_key = models.CharField(max_length=KEY_LENGTH, editable=False, db_index=True)
+    shape_key = models.CharField(max_length=KEY_LENGTH, editable=False, db_index=True)
+
+    def __str__(self) -> str:
+        return f"A former name of account {self.user_id}"
+
+
+class Block(models.Model):
+    """One player's wish to be kept apart from another. It works in both directions."""
+
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once"),
+            models.CheckConstraint(condition=~models.Q(blocker=models.F("blocked")), name="block_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Account {self.blocker_id} blocks account {self.blocked_id}"
 
 
 class TokenName(models.Model):

@@ -17,7 +17,7 @@ from common.push.publishing import announce
 def account_changed(
     instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
-    if not created and (update_fields is None or update_fields & {"password", "is_active"}):
+    if not created and (update_fields is None or update_fields & {"password", "is_active", "suspended_at"}):
         announce("account", instance.pk)
 
 

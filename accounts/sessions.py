@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.services.lookup import find_user
+from accounts.services.lookup import find_user, renamed_from
 from common.db.plain_sql import Columns
 from common.disk import is_disk_full
 
@@ -55,10 +55,12 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
         # allauth leaves case to the database, and finds neither of two names that differ only in case.
-        user, password = find_user(credentials.get("username") or ""), credentials.get("password")
+        name, password = credentials.get("username") or "", credentials.get("password")
+        user = find_user(name) or renamed_from(name)
         if user and password and user.check_password(password):
             return user
         return super().authenticate(request, **credentials)
 
     def get_user(self, user_id: int) -> User | None:
-        return next(filter(self.user_can_authenticate, _USERS.where("id = %s", user_id)), None)
+        found = _USERS.where("id = %s AND suspended_at IS NULL", user_id)
+        return next(filter(self.user_can_authenticate, found), None)

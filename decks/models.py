@@ -31,6 +31,8 @@ class Deck(models.Model):
     name = NameField(max_length=NAME_LENGTH)
     search_text = models.TextField(blank=True, help_text="Its name and its owner's, without case or accents.")
     published = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False, db_default=False)
+    """A moderator has made it private, and its owner cannot publish it."""
     version = models.PositiveIntegerField(default=0, help_text="Rises whenever the cards change.")
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)

@@ -32,8 +32,12 @@ _GROUPS = {
     "Shows": ("shows show-sheets promoters", "Real fight nights, their bills and their results."),
     "Imports": ("imports", "Bring in a career or a table of results from a file."),
     "Review": ("review audit-log", "Decide what was submitted. For reviewers."),
+    "Moderation": (
+        "reports measures",
+        "Report what should not be here. Moderators rename, hide and suspend.",
+    ),
     "Account": ("me notifications tokens", "The caller's own."),
-    "Administration": ("accounts", "Roles and password resets. For administrators."),
+    "Administration": ("accounts", "Roles, password resets and suspension. For staff."),
 }
 # Where a made-up value for every field would be refused, and hide how little is needed.
 EXAMPLES = {
@@ -43,6 +47,7 @@ EXAMPLES = {
     "NewLabRunRequest": {"deck": 1},
     "NewDeckRequest": {"name": "My first deck", "starter": "muay_thai"},
     "DeckCheckRequest": {"list": "3 Jab\n2 Pad Work"},
+    "NewReportRequest": {"kind": "player", "subject": "rival", "reason": "The name is a slur."},
     "NewTournamentRequest": {"name": "Friday Open", "mode": "table", "format": "swiss"},
     "RecordEntryRequest": {"date": "2019-03-09", "result": "win", "discipline": "boxing"},
 }
@@ -85,6 +90,9 @@ SPECTACULAR_SETTINGS = {
         "LabAdviceCodeEnum": "decks.lab.advice.AdviceCode.choices",
         "KindEnum": "registry.enums.BoutKind.choices",
         "LabStatusEnum": "decks.models.LabStatus.choices",
+        "MeasureActionEnum": "moderation.models.Action.choices",
+        "ReportStatusEnum": "moderation.models.ReportStatus.choices",
+        "SubjectKindEnum": "moderation.models.SubjectKind.choices",
         "RemarkKindEnum": "bouts.api.serializers.REMARK_KINDS",
         "ReviewStatusEnum": "registry.enums.Status.choices",
         "RevisionCauseEnum": "registry.enums.Cause.choices",

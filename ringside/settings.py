@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "decks",
     "bouts",
     "tournaments",
+    "moderation",
     "operations",
 ]
 MIDDLEWARE = [
@@ -131,6 +132,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.news.inbox.unread_count",
+                "accounts.services.standing.suspension_notice",
                 "operations.views.pages.site_facts",
             ],
         },
@@ -216,6 +218,7 @@ SPECTACULAR_SETTINGS = api_reference.SPECTACULAR_SETTINGS
 RATE_LIMITS = {
     "account_exports": (6, 6),
     "api": (3_000, 12_000),
+    "blocks": (30, 30),
     "bouts": (120, 600),
     "deck_work": (120, 240),
     "exports": (60, 300),
@@ -225,6 +228,7 @@ RATE_LIMITS = {
     "lab": (20, 20),
     "prints": (20, 60),
     "shows": (60, 60),
+    "reports": (10, 10),
     "uploads": (30, 30),
 }
 
@@ -267,6 +271,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "clear-sessions": {"task": "operations.tasks.clear_sessions", "schedule": 3600},
     "mail-news": {"task": "accounts.tasks.mail_news", "schedule": 30, "options": {"expires": 30}},
     "forget-old-news": {"task": "accounts.tasks.forget_old_news", "schedule": 3600},
+    "forget-closed-reports": {"task": "moderation.tasks.forget_closed_reports", "schedule": 3600},
     "remove-idle-guests": {"task": "operations.tasks.remove_idle_guests", "schedule": 3600},
     "sweep-lab": {"task": "decks.tasks.sweep_lab", "schedule": 15},
 }

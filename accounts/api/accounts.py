@@ -33,13 +33,14 @@ from common.api.requests import read_body
 class AccountSerializer(serializers.ModelSerializer[User]):
     role = serializers.SerializerMethodField()
     guest = serializers.BooleanField(source="is_guest", help_text="It has no password yet.")
+    suspended = serializers.BooleanField(source="is_suspended")
     created_at = serializers.DateTimeField(source="date_joined")
     last_login_at = serializers.DateTimeField(source="last_login", allow_null=True)
     email = serializers.CharField(help_text="Empty if none was given.")
 
     class Meta:
         model = User
-        fields = ["username", "email", "role", "guest", "created_at", "last_login_at"]
+        fields = ["username", "email", "role", "guest", "suspended", "created_at", "last_login_at"]
 
     def get_role(self, user: User) -> Role:
         return role_of(user)

@@ -11,6 +11,7 @@ from django.urls import reverse
 from accounts import notifications
 from accounts.models import User
 from accounts.news.outbox import announce
+from accounts.services.standing import require_available
 from accounts.services.tokens import tokens_of
 from accounts.signals import reviewer_stood_down
 from common import audit
@@ -47,6 +48,7 @@ def set_role(actor: User, user: User, role: Role) -> None:
     before = role_of(user)
     if before is role:
         return
+    require_available(user)
     if user.is_guest and role is not Role.MEMBER:
         # An organiser may hold the link that logs a guest in.
         raise Refused("A guest needs a name and a password before they have a role.", code="guest")

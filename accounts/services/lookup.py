@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
-from accounts.models import User
+from accounts.models import FormerName, User
 from accounts.usernames import case_key, shape_key
 from common.errors import NotFound, NotLoggedIn, Refused
 
@@ -32,6 +32,11 @@ def find_user(username: str) -> User | None:
     return found[0] if len(found) == 1 else None
 
 
+def renamed_from(username: str) -> User | None:
+    """Return the account that had this name until a moderator replaced it."""
+    return User.objects.filter(former_names__case_key=case_key(username), is_active=True).first()
+
+
 def user_or_404(username: str) -> User:
     """Return the account that a URL names, or raise `NotFound`."""
     if user := find_user(username):
@@ -40,9 +45,12 @@ def user_or_404(username: str) -> User:
 
 
 def is_name_taken(username: str, *, besides: User | None = None) -> bool:
-    """Say whether another account has this name, or one that it could pass for."""
-    alike = User.objects.filter(Q(case_key=case_key(username)) | Q(shape_key=shape_key(username)))
-    return (alike.exclude(pk=besides.pk) if besides else alike).exists()
+    """Say whether another account has this name or one that it could pass for, or a moderator removed it."""
+    keys = Q(case_key=case_key(username)) | Q(shape_key=shape_key(username))
+    alike = User.objects.filter(keys)
+    return (alike.exclude(pk=besides.pk) if besides else alike).exists() or FormerName.objects.filter(
+        keys
+    ).exists()
 
 
 def user_named(username: str) -> User:

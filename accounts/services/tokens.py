@@ -9,6 +9,7 @@ from knox.models import AuthToken
 
 from accounts.models import TOKEN_NAME_LENGTH, TokenName, User
 from accounts.services.lookup import lock_account
+from accounts.services.standing import require_available
 from common import audit
 from common.errors import Conflict, Forbidden, NotFound, Refused
 from common.names import name_problem
@@ -24,7 +25,9 @@ def tokens_of(user: User) -> QuerySet[AuthToken]:
 
 @transaction.atomic
 def issue_token(user: User, name: str = "Command line") -> str:
-    """Make a token, with no checks, and return its text, which cannot be read again later."""
+    """Make a token for any account that is not suspended, and return its text, which cannot be read again."""
+    # The lock makes a suspension either come first, or find this token and revoke it.
+    require_available(User.objects.select_for_update(no_key=True).get(pk=user.pk))
     row, token = AuthToken.objects.create(user)
     TokenName.objects.create(token=row, name=name)
     audit.record(user, "token.issued", user)

@@ -37,7 +37,8 @@ class PasswordRight(Right):
 
     @classmethod
     def still_held(cls, rights: Sequence[Self]) -> Iterable[Self]:
-        users = User.objects.filter(pk__in=[right.user_id for right in rights], is_active=True)
+        ids = [right.user_id for right in rights]
+        users = User.objects.filter(pk__in=ids, is_active=True, suspended_at=None)
         hashes = dict(users.values_list("pk", "password"))
         return [right for right in rights if hashes.get(right.user_id) == right.password_hash]
 

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from accounts.services import email_addresses
+from accounts.services.standing import require_not_suspended
 from accounts.views.forms import clean_new_username, taking_username
 
 logger = logging.getLogger(__name__)
@@ -25,6 +26,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(self, *args: Any, **kwargs: Any) -> Any:
         with taking_username():
             return super().save_user(*args, **kwargs)
+
+    def pre_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> Any:
+        require_not_suspended(user)
+        return super().pre_login(request, user, **kwargs)
 
     def validate_unique_email(self, email: str) -> str:
         if email_addresses.is_confirmed(email):

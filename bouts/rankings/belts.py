@@ -112,8 +112,9 @@ def answer_due(reign: Reign) -> datetime | None:
 
 @transaction.atomic
 def vacate_abandoned(now: datetime) -> None:
-    """Vacate the belts whose holders have deleted their accounts."""
-    for reign in _current_reigns().filter(holder__is_active=False).select_for_update(of=["self"]):
+    """Vacate the belts whose holders have deleted their accounts, or been suspended too long to answer."""
+    gone = Q(holder__is_active=False) | Q(holder__suspended_at__lte=now - timedelta(days=DAYS_TO_ANSWER))
+    for reign in _current_reigns().filter(gone).select_for_update(of=["self"]):
         _vacate(reign, now)
 
 

@@ -69,7 +69,7 @@ def provisional(game: str) -> QuerySet[Rating]:
 
 def _by_rating(game: str) -> QuerySet[Rating]:
     return (
-        Rating.objects.filter(game=game, user__is_active=True)
+        Rating.objects.filter(game=game, user__is_active=True, user__suspended_at=None)
         .select_related("user")
         .order_by("-rating", "pk")
     )

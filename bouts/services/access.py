@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import cached_property
 
 from accounts.models import User
+from accounts.services.standing import kept_apart_from
 from bouts.live.remarks import Remark
 from bouts.models import Bout, BoutEvent, Scorecard, Seat, Status
 from bouts.rankings.stakes import Stakes, stakes_of, stakes_of_each
@@ -66,9 +67,13 @@ def with_seats(bouts: QuerySet[Bout]) -> QuerySet[Bout]:
 def listable_bouts(user: User | None) -> QuerySet[Bout]:
     """Return the bouts that lists may show this user, newest first.
 
-    Anyone may watch a bout, but a private table is listed only for those who are at it.
+    Anyone may watch a bout, but a private table is listed only for those who are at it, and a waiting one
+    is not listed for somebody who is kept apart from one of its players.
     """
-    shown = Q(status__in=[Status.LIVE, Status.FINISHED]) | Q(status=Status.WAITING, listed=True)
+    waiting = Q(status=Status.WAITING, listed=True)
+    if user:
+        waiting &= ~Exists(Seat.objects.filter(kept_apart_from(user, "user"), bout=OuterRef("pk")))
+    shown = Q(status__in=[Status.LIVE, Status.FINISHED]) | waiting
     if user:
         shown |= Q(pk__in=user.seats.values("bout"))
     seats = Seat.objects.select_related("user").defer("view")

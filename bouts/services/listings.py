@@ -28,7 +28,7 @@ def their_move(user: User) -> QuerySet[Bout]:
 
 def open_tables(user: User | None) -> QuerySet[Bout]:
     free = Seat.objects.filter(bout=OuterRef("pk"), user=None, bot="", needs_invite=False)
-    tables = listable_bouts(None).filter(Exists(free), status=Status.WAITING)
+    tables = listable_bouts(user).filter(Exists(free), status=Status.WAITING)
     return tables.exclude(pk__in=user.seats.values("bout")) if user else tables
 
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
+from accounts.services.standing import require_may_meet
 from bouts import notifications
 from bouts.games.adapter import GameAdapter, Lineup, LineupWarning
 from bouts.games.hosted import ADAPTERS
@@ -128,6 +129,8 @@ def rematch(user: User, bout_id: int) -> Bout:
 
 
 def _save_table(bout: Bout, seats: list[Seat]) -> Bout:
+    assert bout.host is not None
+    require_may_meet(bout.host, [seat.user for seat in seats if seat.user and seat.user != bout.host])
     is_full = all(seat.is_taken for seat in seats)
     if (
         not is_full
@@ -137,7 +140,7 @@ def _save_table(bout: Bout, seats: list[Seat]) -> Bout:
             f"You have {MAX_WAITING_TABLES} tables waiting already. Close one first.", code="too_many_tables"
         )
     # A guest's challenge cannot count, so the champion must not have to answer it.
-    if bout.rated and bout.host and not bout.host.is_guest:
+    if bout.rated and not bout.host.is_guest:
         bout.belt = ADAPTERS[bout.game].division(bout.terms)
     bout.due_at = clocks.table_closes_at(bout)
     bout.save()
@@ -156,6 +159,7 @@ def _seat_player(bout: Bout, seat: Seat, user: User, lineup: Lineup) -> None:
     seat.user = user
     _with_lineup(seat, lineup).save()
     seats = list(bout.seats.select_related("user"))
+    require_may_meet(user, [other.user for other in seats if other.user and other.user != user])
     if all(seat.is_taken for seat in seats):
         begin(bout, seats)
         notifications.begun(bout, seats, by=user)

@@ -31,10 +31,11 @@ def rankings(request: HttpRequest, game: str = MAIN_GAME) -> HttpResponse:
 
 @require_safe
 def player_page(request: HttpRequest, username: str) -> HttpResponse:
-    player = user_or_404(username)
-    history = listings.of_player(player, viewer(request)).filter(status__in=[Status.LIVE, Status.FINISHED])
+    player, user = user_or_404(username), viewer(request)
+    history = listings.of_player(player, user).filter(status__in=[Status.LIVE, Status.FINISHED])
     context = {
         "player": player,
+        "blocked": user is not None and user.blocks.filter(blocked=player).exists(),
         "tally": tally(player),
         "ratings": player.ratings.filter(bouts__gt=0).order_by("-bouts"),
         "reigns": player.reigns.all(),

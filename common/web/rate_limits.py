@@ -13,6 +13,7 @@ from common.errors import TooMany
 Work = Literal[
     "account_exports",
     "api",
+    "blocks",
     "bouts",
     "deck_work",
     "exports",
@@ -22,12 +23,14 @@ Work = Literal[
     "lab",
     "prints",
     "shows",
+    "reports",
     "uploads",
 ]
 
 _WHAT: dict[Work, str] = {
     "account_exports": "copies of its data",
     "api": "API requests",
+    "blocks": "blocks",
     "bouts": "new bouts",
     "deck_work": "deck checks and completions",
     "exports": "exports",
@@ -37,6 +40,7 @@ _WHAT: dict[Work, str] = {
     "lab": "lab runs",
     "prints": "PDFs",
     "shows": "previews and changes of shows",
+    "reports": "reports",
     "uploads": "uploads",
 }
 _MINUTE = 60

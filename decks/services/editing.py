@@ -238,6 +238,8 @@ def _set_name(deck: Deck, name: str) -> None:
 
 
 def _set_published(user: User, deck: Deck, published: bool) -> None:
+    if published and deck.hidden:
+        raise Conflict(_("A moderator has hidden this deck, so it cannot be published."), code="hidden")
     if deck.published != published:
         deck.published = published
         deck.save(update_fields=["published"])

@@ -11,6 +11,7 @@ from accounts.models import User
 from bouts.models import Bout, Reign, Seat
 from common.models import AuditEntry
 from decks.models import Deck
+from moderation.models import Report
 from registry.models import (
     SUBMISSIONS,
     Batch,
@@ -130,6 +131,10 @@ def _show_sheets(ids: Collection[int]) -> Subjects:
     }
 
 
+def _reports(ids: Collection[int]) -> Subjects:
+    return {report.pk: Subject(str(report), report.case_url) for report in Report.objects.filter(pk__in=ids)}
+
+
 LOOKUPS: dict[str, Callable[[Collection[int]], Subjects]] = {
     **{model._meta.label_lower: partial(_submissions, model) for model in SUBMISSIONS},
     "registry.claim": _claims,
@@ -143,5 +148,6 @@ LOOKUPS: dict[str, Callable[[Collection[int]], Subjects]] = {
     "bouts.bout": _bouts,
     "bouts.reign": _belts,
     "tournaments.tournament": _events,
+    "moderation.report": _reports,
 }
 """By `subject_type`. A kind that is not here is shown by its number alone."""

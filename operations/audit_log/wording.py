@@ -18,6 +18,7 @@ _THINGS = {
     "sheet": _("Show’s sheet"),
     "token": _("API token"),
     "event": _("Event:"),
+    "moderation": _("Moderation:"),
 }
 _ACTIONS = {
     "role.set": _("Account’s role changed"),

@@ -1,7 +1,6 @@
 """Deletes an account. Its row stays, emptied and renamed, since other people's results point at it."""
 
 import re
-from contextlib import suppress
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
@@ -14,13 +13,13 @@ from accounts.models import GUEST_MARK, Notification, User
 from accounts.services.credentials import require_password
 from accounts.services.tokens import tokens_of
 from accounts.signals import reviewer_stood_down
-from bouts.live import advancing
-from bouts.models import Bout, Status
+from bouts.models import Bout
 from bouts.rankings import belts
-from bouts.services import lobby, play
+from bouts.services.departing import leave_all_bouts
 from common import audit
-from common.errors import Conflict, Refused
+from common.errors import Refused
 from decks.models import LabRun
+from moderation.services.personal_data import forget_account
 from operations.personal_data.careers import own_evidence, profiles_claimed
 from registry.cards.issuing import refresh
 from registry.enums import Cause
@@ -69,12 +68,13 @@ def delete_account(user: User) -> None:
         raise Refused("A site needs an administrator. Appoint another one first.", code="last_administrator")
     # Events before bouts, the order in which everything else locks them.
     its_events = list(Tournament.objects.filter(involving(user)).order_by("pk").select_for_update())
-    _leave_bouts(user)
+    leave_all_bouts(user)
     for event in its_events:
         if event.status not in (Phase.FINISHED, Phase.CANCELLED):
             _leave_event(user, event.pk)
     _leave_the_registry(user)
     _take_the_name_from_others(user)
+    forget_account(user)
     _delete_belongings(user)
     audit.record(user, "account.deleted", user)
     _anonymise(user)
@@ -84,21 +84,6 @@ def delete_account(user: User) -> None:
 
 def _other_administrator(user: User) -> User | None:
     return User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).order_by("pk").first()
-
-
-def _leave_bouts(user: User) -> None:
-    unfinished = Bout.objects.filter(
-        pk__in=user.seats.values("bout"), status__in=[Status.WAITING, Status.LIVE]
-    )
-    for bout in list(unfinished.order_by("pk").select_for_update(no_key=True)):
-        if bout.status == Status.WAITING:
-            lobby.leave_table(user, bout.pk)
-            continue
-        # They may be out already, at a table where others play on.
-        with suppress(Conflict):
-            play.concede(user, bout.pk)
-        # Now, so that the result stands: dropping out of an event would void a bout that was still live.
-        advancing.advance(bout.pk)
 
 
 def _leave_event(user: User, event_id: int) -> None:

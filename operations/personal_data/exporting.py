@@ -26,6 +26,7 @@ from bouts.models import Bout
 from bouts.services.access import Viewpoint, with_seats
 from common.db.snapshot import snapshot
 from common.models import AuditEntry
+from moderation.services.personal_data import moderation_of
 from operations.personal_data.careers import own_evidence, profiles_claimed
 from registry.careers.own_notes import OwnNotes
 from registry.enums import Status
@@ -68,6 +69,7 @@ def _documents(user: User) -> Iterator[tuple[str, object]]:
     yield "decks", _decks(user)
     yield "standing", _standing(user)
     yield "events", _events(user)
+    yield "moderation", moderation_of(user)
     done = AuditEntry.objects.filter(actor=user).order_by("pk")
     yield "activity", list(done.values("at", "action", "subject_type", "subject_id"))
     bouts = with_seats(Bout.objects.filter(seats__user=user).defer("setup", "view").order_by("pk"))

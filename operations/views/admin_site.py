@@ -9,6 +9,8 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
 
 from accounts.services.lookup import actor, reviewers
+from moderation.models import ReportStatus
+from moderation.services.reports import reports_for
 from registry.models import Profile
 from registry.services.queue import queue_for
 from registry.shows.reviewing import waiting_for as shows_waiting_for
@@ -27,13 +29,23 @@ SECTIONS = {
         "registry.crewapplication": "Trainers, cutmen and ring crew.",
         "registry.cornering": "What gives a Corner card its tier.",
     },
+    "Moderation": {
+        "moderation.report": "What people say should not be here. Requests for removal come first.",
+        "moderation.measure": "What has been renamed, hidden or suspended. Each can be undone.",
+    },
     "The site": {
         "accounts.user": "Appoint reviewers, issue password reset links and revoke API tokens.",
         "bouts.bout": "Games played here. Any that is stuck comes first.",
         "tournaments.tournament": "Events, which any member may organise.",
     },
 }
-_IN_THE_MENU = ("registry.queue", "registry.profile", "accounts.user", "common.auditentry")
+_IN_THE_MENU = (
+    "registry.queue",
+    "moderation.report",
+    "registry.profile",
+    "accounts.user",
+    "common.auditentry",
+)
 
 
 class Site(admin.AdminSite):
@@ -73,6 +85,7 @@ class Site(admin.AdminSite):
         context = {
             "people_waiting": queue_for(user, Profile.objects.all()).count(),
             "shows_waiting": shows_waiting_for(user).count(),
+            "reports_open": reports_for(user).filter(status=ReportStatus.OPEN).count(),
             "is_only_reviewer": not reviewers().exclude(pk=user.pk).exists(),
         }
         return super().index(request, context)

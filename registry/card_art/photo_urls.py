@@ -17,7 +17,7 @@ Portrait = str | Look
 """A photo's URL, or a look, or "" for the card's usual drawing. The `card` tag takes any as `photo`."""
 
 _CARD = Columns(Card, only={"id", "name", "type", "published", "profile"})
-_PROFILE = Columns(Profile, only={"id", "photo", "protection", *Look._fields})
+_PROFILE = Columns(Profile, only={"id", "photo", "photo_hidden", "protection", *Look._fields})
 # Every update of a table asks this, so it is plain SQL.
 _CARDS = f"""
     SELECT {_CARD}, {_PROFILE}

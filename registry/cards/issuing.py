@@ -113,7 +113,7 @@ def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
         profile.crew_role = roles.get(pk, "")
         hidden = profile.merged_into_id or profile.batch_id in unpublished
         proven = profile.identity_verified or bool(profile.discipline)
-        profile.mentions_hidden = proven and not hidden and profile.is_protected
+        profile.mentions_hidden = proven and not hidden and (profile.is_protected or profile.hidden)
         profile.listed = proven and not hidden and not profile.name_is_hidden
         consents = profile.listed and profile.identity_verified and profile.consent == Consent.GIVEN
         profile.has_card = consents and bool(tier or profile.crew_role)

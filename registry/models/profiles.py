@@ -24,7 +24,7 @@ from registry.models.search_columns import KEY_LENGTH, Folded, FoldedQuerySet, h
 
 NAME_LENGTH = 120
 RETIRED_FIGHTER = "Retired fighter"
-NAME_COLUMNS = ("name", "consent", "protection")
+NAME_COLUMNS = ("name", "consent", "protection", "hidden")
 """The columns that `Profile.public_name` reads, for a query that loads only some."""
 _FILTERED_BY = ("discipline", "country", "has_card", "crew_role", "owner")
 
@@ -109,6 +109,10 @@ class Profile(Folded):
 
     Only their own consent as an adult, or a reviewer's correction of the date, empties it.
     """
+    hidden = models.BooleanField(default=False, db_default=False)
+    """A moderator has taken the person out of public view."""
+    photo_hidden = models.BooleanField(default=False, db_default=False)
+    """A moderator has taken the present photo off their cards."""
     reviewer = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     """The reviewer who has taken this person's submissions from the pool."""
     merged_into = models.ForeignKey(
@@ -131,7 +135,7 @@ class Profile(Folded):
     crew_role = models.CharField(max_length=20, choices=CrewRole.choices(), blank=True)
     has_card = models.BooleanField(default=False)
     mentions_hidden = models.BooleanField(default=False)
-    """Their name has been taken off what others typed, because they are protected."""
+    """Their name has been taken off what others typed, because they are protected or hidden."""
     stale_because = models.CharField(max_length=20, choices=Cause, blank=True, db_index=True)
     """While the columns above and the cards wait to be recomputed, this holds the cause."""
     stale_on = models.DateField(null=True, blank=True, db_index=True)
@@ -202,7 +206,7 @@ class Profile(Folded):
 
     @property
     def name_is_hidden(self) -> bool:
-        return self.consent == Consent.WITHDRAWN or self.protection == Protection.HIDDEN
+        return self.hidden or self.consent == Consent.WITHDRAWN or self.protection == Protection.HIDDEN
 
     @property
     def public_gym(self) -> str:
@@ -211,7 +215,8 @@ class Profile(Folded):
     @property
     def public_photo(self) -> str:
         """Return the name of the photo's file if a published card may show it, or else ""."""
-        return (self.photo.name or "") if self.protection in ("", Protection.WITH_PHOTO) else ""
+        allowed = self.protection in ("", Protection.WITH_PHOTO) and not self.photo_hidden
+        return (self.photo.name or "") if allowed else ""
 
     @property
     def public_name(self) -> str:

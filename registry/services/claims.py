@@ -30,7 +30,11 @@ def claimable() -> ProfileQuerySet:
 
     One that is owned, or registered and public, is among them, since its keeper may be an impostor.
     """
-    people = Profile.objects.current().exclude(Q(consent=Consent.WITHDRAWN) | Q(protection=Protection.HIDDEN))
+    people = (
+        Profile.objects.current()
+        .filter(hidden=False)
+        .exclude(Q(consent=Consent.WITHDRAWN) | Q(protection=Protection.HIDDEN))
+    )
     return people.filter(Q(registrant=None) | Q(listed=True))
 
 

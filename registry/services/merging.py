@@ -227,6 +227,7 @@ def _move_person(keep: Profile, duplicate: Profile) -> None:
     """
     consents = [p.consent for p in (keep, duplicate) if p.owner_id] or [keep.consent, duplicate.consent]
     keep.consent = next(c for c in (Consent.WITHDRAWN, Consent.GIVEN, Consent.NOT_GIVEN) if c in consents)
+    keep.hidden |= duplicate.hidden
     keep.identity_verified |= duplicate.identity_verified
     if duplicate.is_protected:
         # Of two dates the later holds, so that a merge never makes a child older.
@@ -234,7 +235,7 @@ def _move_person(keep: Profile, duplicate: Profile) -> None:
         keep.protection = keep.protection or duplicate.protection
     keep.owner, keep.reviewer = keep.owner or duplicate.owner, None
     if not keep.photo:
-        keep.photo, duplicate.photo = duplicate.photo.name, ""
+        keep.photo, keep.photo_hidden, duplicate.photo = duplicate.photo.name, duplicate.photo_hidden, ""
     if keep.consent == Consent.WITHDRAWN:
         drop_photo(keep)
     drop_photo(duplicate)

@@ -155,7 +155,7 @@ def set_photo(user: User, profile: Profile, data: bytes | None) -> None:
 def drop_photo(profile: Profile) -> None:
     """Clear the profile's photo without saving, and delete its file when the transaction commits."""
     files.discard(profile.photo.name)
-    profile.photo = ""
+    profile.photo, profile.photo_hidden = "", False
 
 
 @transaction.atomic

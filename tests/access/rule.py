@@ -1,6 +1,6 @@
 """The `Rule` class and the kinds of people, with which the tables in `rules/` say who may do what."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 from functools import partial
 
@@ -21,13 +21,15 @@ class Who(Flag):
     """Manages another gym."""
     PROMOTER = auto()
     """Manages the promoter."""
+    SUSPENDED = auto()
+    """Holds the session and the token that they had before. No rule names them: `Rule.for_suspended` does."""
     ADMIN = auto()
 
 
-STRANGER, PLAYER, OWNER, REVIEWER, ORGANISER, MANAGER, OTHER_MANAGER, PROMOTER, ADMIN = Who
+STRANGER, PLAYER, OWNER, REVIEWER, ORGANISER, MANAGER, OTHER_MANAGER, PROMOTER, SUSPENDED, ADMIN = Who
 NOBODY = Who(0)
-ANYONE = ~NOBODY
-MEMBERS = ~STRANGER
+ANYONE = ~SUSPENDED
+MEMBERS = ANYONE & ~STRANGER
 STAFF = REVIEWER | ADMIN
 WITH_PROFILE = OWNER | PLAYER
 
@@ -52,6 +54,15 @@ class Rule:
     """The account that plays OWNER."""
     writes: bool | None = None
     """Whether it changes something when it works. By default, all but GET do."""
+
+    def for_suspended(self):
+        """Give the rule for a suspended account: a stranger's on the pages, and nothing by their token."""
+        is_open = STRANGER in self.allowed
+        if self.path.startswith("/api/"):
+            allowed, moot = False, is_open or STRANGER in self.moot
+        else:
+            allowed, moot = is_open, STRANGER in self.moot
+        return replace(self, allowed=SUSPENDED if allowed else ADMIN, moot=SUSPENDED if moot else NOBODY)
 
 
 get, post, put, patch, delete = (partial(Rule, name) for name in ("GET", "POST", "PUT", "PATCH", "DELETE"))

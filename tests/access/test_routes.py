@@ -16,7 +16,7 @@ from django.contrib import admin
 from django.test import RequestFactory
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.access.rule import ADMIN, ANYONE, NOBODY, OWNER, PLAYER, Who, get, post
+from tests.access.rule import ADMIN, ANYONE, NOBODY, OWNER, PLAYER, SUSPENDED, Who, get, post
 from tests.access.rules import RULES, SECRETS
 from tests.access.walk import Verdict
 from tests.support.selection import runs_slow
@@ -35,6 +35,8 @@ def all_routes(patterns, prefix=""):
 def fault_in(rule, who, outcome):
     if outcome.status >= 500:
         return "failed"
+    if who is SUSPENDED:
+        rule = rule.for_suspended()
     if who in rule.allowed:
         if outcome.verdict is not Verdict.WORKED:
             return f"is allowed, but {outcome.verdict.value}"
@@ -78,7 +80,8 @@ def faults_by_other_methods(walker, rules, *, thorough):
             continue
         for who in Who:
             outcome = walker.send(other, who)
-            let_in = who not in rule.allowed | rule.moot and outcome.verdict is Verdict.WORKED
+            own = rule.for_suspended() if who is SUSPENDED else rule
+            let_in = who not in own.allowed | own.moot and outcome.verdict is Verdict.WORKED
             if let_in or outcome.changed or outcome.status >= 500:
                 yield f"{method} {rule.path} has no rule, and does something for {who.name}"
 

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from enum import Enum
 from http.cookies import SimpleCookie
@@ -16,8 +17,12 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from accounts.models import User
 from accounts.services.tokens import issue_token
 from common.push import publishing
+from moderation.models import Action
+from moderation.services.measures import take_measure
+from moderation.subjects.players import PlayerSubject
 from tests.access.rule import OWNER, PHOTO, STRANGER
 from tests.support.photos import plain_photo
 
@@ -45,9 +50,15 @@ class Walker:
     def __init__(self, site, outcomes=None):
         self._outcomes = {} if outcomes is None else outcomes
         self.site, self.client = site, Client(raise_request_exception=False)
+        # An earlier walker of the same test has suspended the account, which then could not log in.
+        User.objects.filter(pk=site.users["suspended"].pk).update(suspended_at=None, session_round=0)
         self.tokens = {name: issue_token(user) for name, user in site.users.items()}
         self.sessions = {name: self._log_in(user) for name, user in site.users.items()}
+        self._suspend(copy(site.users["suspended"]))
         self.rows = {table: _rows_of(table) for table in connection.introspection.table_names()}
+
+    def _suspend(self, user):
+        take_measure(self.site.users["admin"], PlayerSubject(user), Action.SUSPEND, "Abuse.")
 
     @staticmethod
     def _log_in(user):

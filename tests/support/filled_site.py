@@ -15,6 +15,11 @@ from bouts.services.table_requests import read_table_request
 from common.models import AuditEntry
 from decks.lab.runs import start_run
 from decks.services import editing as decks
+from moderation.models import Action
+from moderation.services import blocking
+from moderation.services.measures import take_measure
+from moderation.services.reports import file_report
+from moderation.subjects.players import PlayerSubject
 from registry.guardians.links import invitation_path
 from registry.imports.findings import Options
 from registry.imports.tasks import work_on_import
@@ -44,7 +49,7 @@ _ACCOUNTS = {
         name: {}
         for name in ("player", "organiser", "opponent", "deputy", "claimant", "turned_down", "tester")
     },
-    **{name: {} for name in ("manager", "other_manager", "promoter", "child")},
+    **{name: {} for name in ("manager", "other_manager", "promoter", "child", "suspended", "nuisance")},
 }
 
 
@@ -66,6 +71,7 @@ class FilledSite:
             fill()
         self._organisations()
         self._children()
+        self._moderation()
 
     def _keep(self, **things):
         self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
@@ -119,6 +125,13 @@ class FilledSite:
         reject(self.reviewer, [rejected], "Nobody answers.")
         self._keep(child=child, guardian=waiting, rejected_guardian=rejected, guardian_key=waiting.key)
         self._keep(guardian_invitation=invitation_path(child))
+
+    def _moderation(self):
+        nuisance = PlayerSubject(self.users["nuisance"])
+        blocking.block(self.owner, nuisance.row)
+        renaming = take_measure(self.reviewer, nuisance, Action.RENAME, "A slur.", text="renamed")
+        report = file_report(None, nuisance, "Tales of abuse.", contact="witness@example.org")
+        self._keep(nuisance=nuisance.row, measure=renaming, report=report)
 
     def _submissions(self):
         owner, others = (

@@ -103,6 +103,9 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
     filterset_class = TournamentFilter
     lookup_value_regex = ID
 
+    def get_queryset(self) -> QuerySet[Tournament]:
+        return access.events_to_list().filter(access.listable_to(viewer(self.request)))
+
     def _page(self, rows: Sequence[Any] | QuerySet[Any]) -> Sequence[Any]:
         return self.paginate_queryset(cast(QuerySet[Any], rows)) or []
 

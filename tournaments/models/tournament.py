@@ -94,6 +94,7 @@ class Tournament(Versioned):
     lists_open = models.BooleanField(default=False)
     timer_ends_at = models.DateTimeField(null=True)
     problem = models.TextField(blank=True, help_text="Why the event cannot go on by itself.")
+    hidden = models.BooleanField(default=False, db_default=False, help_text="By a moderator.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.db.models import Count, Model, Q, QuerySet
 
 from accounts.models import User
+from accounts.services.standing import require_not_suspended
 from common.errors import Conflict, Forbidden, NotFound
 from tournaments.models import Entry, Phase, StoredMatch, Tournament
 from tournaments.models.entry import FIELD_STATUSES
@@ -28,6 +29,11 @@ def events_to_list() -> QuerySet[Tournament]:
     """Return all events, newest first, with their `field_size` and without their large columns."""
     field = Count("entries", filter=Q(entries__status__in=FIELD_STATUSES))
     return Tournament.objects.defer("standings", "draft").annotate(field_size=field).order_by("-id")
+
+
+def listable_to(user: User | None) -> Q:
+    """Return a filter that leaves out the events that a moderator has hidden, unless the user is in them."""
+    return Q(hidden=False) | involving(user) if user else Q(hidden=False)
 
 
 def involving(user: User) -> Q:
@@ -112,4 +118,5 @@ def guest_by_key(key: str) -> Entry:
             "This link opens nothing now. Ask the organiser for a new one, "
             "or log in if you gave the account a password."
         )
+    require_not_suspended(entry.user)
     return entry

@@ -6,9 +6,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.services.lookup import user_named
+from accounts.services.standing import require_available
 from common import audit
 from common.api.requests import validated
 from common.errors import Conflict, Forbidden, Refused
@@ -30,6 +32,8 @@ def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
     event = lock_to_change(event_id)
     access.require_unfinished(event)
     entry = access.own_entry(event, user)
+    if entry is None and event.hidden:
+        raise Forbidden(gettext("A moderator has hidden this event, so it takes no sign-ups."), code="hidden")
     if entry is None and event.by_invitation:
         raise Forbidden("This event is by invitation. Ask its organiser for one.", code="not_invited")
     if entry is None:
@@ -59,6 +63,8 @@ def invite(user: User, event_id: int, usernames: Sequence[str]) -> None:
     access.require_unfinished(event)
     known = set(event.entries.values_list("user", flat=True))
     users = [each for each in dict.fromkeys(map(user_named, usernames)) if each.pk not in known]
+    for each in users:
+        require_available(each)
     require_room(event, len(users))
     invited = Entry.objects.bulk_create(
         Entry(tournament=event, user=each, status=EntryStatus.INVITED) for each in users
@@ -185,6 +191,8 @@ def admit(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
         return
     if entry.user and not entry.user.is_active:
         raise Conflict("That entrant has deleted their account.", code="deleted_account")
+    if entry.user:
+        require_available(entry.user)
     if entry.is_absent:
         event.entries.filter(pk=entry.pk).update(status=EntryStatus.ENTERED)
         Draw(event).settle(user, "event.reinstated", confirm, entry=entry.pk)

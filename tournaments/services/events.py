@@ -7,10 +7,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.news.outbox import announce
 from accounts.services.lookup import user_named
+from accounts.services.standing import require_available
 from common import audit
 from common.api.requests import validated
 from common.errors import Conflict, Forbidden, Refused
@@ -91,6 +93,9 @@ def _return_lineups(event: Tournament) -> None:
 
 
 def _check_changeable(event: Tournament, changes: Mapping[str, Any]) -> None:
+    if event.hidden and changes.keys() & {"name", "description"}:
+        detail = gettext("A moderator has hidden this event, so its name and description cannot be changed.")
+        raise Conflict(detail, code="hidden")
     if event.is_ahead:
         return
     if fixed := sorted(changes.keys() - CHANGEABLE_LATER):
@@ -122,6 +127,7 @@ def appoint(user: User, event_id: int, username: str) -> None:
     event, other = lock_to_organise(user, event_id), user_named(username)
     if other.is_guest:
         raise Refused("A guest account cannot organise. It needs a password first.", code="guest")
+    require_available(other)
     event.organisers.add(other)
     event.save_change()
     announce(notifications.APPOINTED, event, [other.pk])

@@ -37,7 +37,7 @@ _TABS = {
 @require_safe
 def events(request: HttpRequest) -> HttpResponse:
     user, tab = viewer(request), request.GET.get("show", "")
-    rows = access.events_to_list()
+    rows = listable = access.events_to_list().filter(access.listable_to(user))
     if tab == "mine" and user:
         rows = rows.filter(access.involving(user))
     else:
@@ -47,7 +47,7 @@ def events(request: HttpRequest) -> HttpResponse:
         "page": page_of(request, rows, 24),
         "tab": tab,
         "tabs": [(key, label) for key, (label, _) in _TABS.items()] + ([("mine", "Mine")] if user else []),
-        "latest": [] if tab else access.events_to_list().filter(status=Phase.FINISHED)[:3],
+        "latest": [] if tab else listable.filter(status=Phase.FINISHED)[:3],
     }
     return render(request, "tournaments/list.html", context)
 

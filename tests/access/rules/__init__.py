@@ -1,7 +1,7 @@
 """Who may do what, one area to a file."""
 
 from tests.access.rule import ADMIN, NOBODY, ORGANISER, OWNER, STAFF
-from tests.access.rules import accounts, admin, bouts, decks, guardians, registry, tournaments
+from tests.access.rules import accounts, admin, bouts, decks, guardians, moderation, registry, tournaments
 
 RULES = [
     *accounts.RULES,
@@ -11,6 +11,7 @@ RULES = [
     *decks.RULES,
     *bouts.RULES,
     *tournaments.RULES,
+    *moderation.RULES,
 ]
 
 # Text of `FilledSite` that no reply at all may show to anyone else.
@@ -23,6 +24,8 @@ SECRETS = {
     "Ask coach Tamsin": OWNER | STAFF,
     "gail@example.org": OWNER | STAFF,
     "my-old-bouts": OWNER,
+    "witness@example.org": STAFF,
+    "Tales of abuse": STAFF,
     "Secret Plan": OWNER,
     "{invite}": OWNER,
     "{guest_key}": ORGANISER,

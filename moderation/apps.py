@@ -1,0 +1,6 @@
+from common.apps import RingsideConfig
+
+
+class ModerationConfig(RingsideConfig):
+    default = True
+    name = "moderation"

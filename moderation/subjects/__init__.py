@@ -1,0 +1,1 @@
+"""What renaming or hiding means for each kind of thing that can be reported."""
