@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from registry.models import CAREER_PARTS, Claim, Evidence, GuardianConsent
+from registry.models import CAREER_PARTS, Claim, Evidence, GuardianConsent, Submission
 from registry.services.access import own_profile_ids
 
 
@@ -18,7 +18,8 @@ def own_evidence(user: User) -> QuerySet[Evidence]:
     about_others = Q(
         pk__in=Evidence.objects.filter(owner=user, claim_set__in=Claim.objects.exclude(user=user))
     )
-    for model in (GuardianConsent, *CAREER_PARTS):
+    models: list[type[Submission]] = [GuardianConsent, *CAREER_PARTS]
+    for model in models:
         others = model.objects.filter(evidence__owner=user).exclude(pk__in=model.objects.about(*claimed))
         about_others |= Q(pk__in=others.values("evidence"))
     return Evidence.objects.filter(owner=user).exclude(about_others)

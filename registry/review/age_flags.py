@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from registry.careers.ages import is_child
+from registry.careers.ages import is_adult, is_child
 from registry.enums import Protection
 from registry.models import Claim, Profile
 
@@ -15,8 +15,10 @@ def unknown_age(profile: Profile) -> str:
     if profile.birth_date:
         return ""
     if profile.is_protected:
-        return _("An earlier birth date was a child's, so they are still treated as under 18.")
-    return _("They will be shown as an adult. If they may be under 18, enter a birth date before you verify.")
+        return _(
+            "They are treated as under 18. Enter their birth date, so that this can end when they turn 18."
+        )
+    return _("They will be shown as an adult. If they may be under 18, enter a birth date first.")
 
 
 def child_notice(profile: Profile) -> str:
@@ -37,5 +39,7 @@ def claim_warnings(claim: Claim, profile: Profile, *, was_a_child: bool) -> Iter
         yield _("The claim gives the birth date %(date)s, which is not the profile's.") % {"date": given}
     if is_child(claim.birth_date) and not profile.is_protected:
         yield _("The claimant is under 18. Approving this hides the profile until a guardian consents.")
+    elif profile.is_protected and not profile.birth_date and is_adult(claim.birth_date):
+        yield _("The claimant says that they are an adult, but the profile is treated as a child's.")
     elif was_a_child and not profile.is_protected:
         yield _("This account has given a child's birth date before. Check their age.")

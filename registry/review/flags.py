@@ -21,7 +21,7 @@ from registry.matching.namesakes import namesakes_of
 from registry.matching.opponent_entries import agree, opponent_entries_of, suspected_opponent_entries_of
 from registry.matching.same_bout import BoutFacts
 from registry.matching.stored_entries import facts_of, names_in, separate_from
-from registry.models import AttestedBlock, Claim, Profile, RecordEntry, Submission, Title
+from registry.models import AttestedBlock, Claim, GuardianConsent, Profile, RecordEntry, Submission, Title
 from registry.models.profiles import record_text
 from registry.models.submissions import of_kind, profile_ids_of
 from registry.review.age_flags import child_notice, claim_warnings, unknown_age
@@ -41,6 +41,7 @@ class FlagCode(StrEnum):
     OWN_DECISIONS = "own_decisions"
     NO_BIRTH_DATE = "no_birth_date"
     AGE = "age"
+    NO_DOCUMENT = "no_document"
 
 
 class Flag(NamedTuple):
@@ -76,6 +77,7 @@ def flags_of(submissions: Sequence[Submission]) -> dict[Submission, list[Flag]]:
         _blocks(of_kind(AttestedBlock, submissions), standing),
         _titles(of_kind(Title, submissions)),
         _claims(of_kind(Claim, submissions)),
+        _guardians(of_kind(GuardianConsent, submissions)),
         _claimants_ages(of_kind(Claim, submissions), people),
     ):
         for submission, flag in found:
@@ -219,6 +221,13 @@ def _claims(claims: list[Claim]) -> _Found:
         if (claim.user_id, claim.profile_id) in deciders:
             text = "This account verified bouts on this record. Check them again if it is the fighter."
             yield claim, Flag(FlagCode.OWN_DECISIONS, text)
+
+
+def _guardians(consents: list[GuardianConsent]) -> _Found:
+    waiting = GuardianConsent.objects.waiting().filter(pk__in=[consent.pk for consent in consents])
+    bare = set(waiting.filter(evidence=None).values_list("pk", flat=True))
+    text = _("The child could have filled this in. Check with the guardian before you verify it.")
+    yield from ((consent, Flag(FlagCode.NO_DOCUMENT, text)) for consent in consents if consent.pk in bare)
 
 
 def _claimants_ages(claims: list[Claim], people: dict[int, Profile]) -> _Found:

@@ -25,7 +25,7 @@ def locked_birth_date(profile: Profile) -> str:
     """Return why only a reviewer may change this birth date, or "" if its editors may."""
     if not profile.is_protected:
         return ""
-    return _("This profile was given the birth date of somebody under 18, so only a reviewer can change it.")
+    return _("This profile is protected as a child's, so only a reviewer can change its birth date.")
 
 
 def check_new_birth_date(user: User, profile: Profile, birth_date: object) -> None:

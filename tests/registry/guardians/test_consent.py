@@ -17,6 +17,7 @@ from operations import consistency
 from operations.personal_data.deleting import delete_account
 from registry.guardians.links import invitation_path, receipt_path
 from registry.models import Evidence, GuardianConsent, Profile
+from registry.review.flags import flags_of
 from registry.services.evidence import NewEvidence
 from registry.services.guardians import MOST_WAITING, withdraw_guardian_consent
 from registry.services.profiles import create_profile, set_identity_verified, set_photo
@@ -83,7 +84,8 @@ def test_any_accepted_guardian_can_withdraw_for_all_and_an_unchecked_one_only_th
 
 
 def test_a_rejected_or_revoked_consent_shows_nothing_and_the_guardian_reads_why(client, kit, reviewer):
-    doubted = guardians_word(kit)
+    doubted, signed = guardians_word(kit), guardians_word(kit, [NewEvidence("https://example.org/note")])
+    assert [len(flags) for flags in flags_of([doubted, signed]).values()] == [1, 0]
     reject(reviewer, [doubted], "Nobody answers.")
     revoke(reviewer, [guardian_consents(reviewer, kit)], "She rang to take it back.")
 
