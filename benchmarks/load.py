@@ -1,6 +1,7 @@
 """Measures a whole site under live bouts of the trading game. The players share the machine with it."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -21,7 +22,8 @@ from tests.support.site import Site
 BOUTS = 100
 SECONDS = 20
 WARMING_SECONDS = 10
-SEARCH_TRIALS = 3
+SEARCH_TRIALS = 2
+_USABLE_CORES = 1.8
 MOST_TO_COMMIT = 300
 MOST_TO_BE_PUSHED = 1000
 """A page that is pushed to must be no slower than one that polls, which may wait a second."""
@@ -47,18 +49,18 @@ class Trial:
         polls, choices = (len(self.traffic.milliseconds[kind]) / planned for kind in ("poll", "choice"))
         shares = {"choices": choices * CHOICE_SECONDS} | ({"polls": polls} if self.release.polls else {})
         found = [f"{share:.0f}% of {kind}" for kind, share in shares.items() if share < LEAST_PERCENT_OFFERED]
-        if percentile(self.committed, 95) > MOST_TO_COMMIT:
+        if _95th_percentile(self.committed) > MOST_TO_COMMIT:
             found.append("slow commits")
-        if not self.release.polls and percentile(self.traffic.result_delays(), 95) > MOST_TO_BE_PUSHED:
+        if not self.release.polls and _95th_percentile(self.traffic.result_delays()) > MOST_TO_BE_PUSHED:
             found.append("slow pushes")
         return found + list(self.traffic.errors)[:3]
 
     def summary(self) -> Figure:
         verdict = f"failed ({'; '.join(self.failings)})" if self.failings else "held"
-        seen = percentile(self.traffic.result_delays(), 95)
+        seen = _95th_percentile(self.traffic.result_delays())
         note = f"{verdict} on {sum(self.cores.values()):.2f} cores; seen within {seen:.0f} ms"
         name = f"{self.release.name}, {self.bouts} bouts: 95% committed within"
-        return Figure(name, percentile(self.committed, 95), "ms", note=note)
+        return Figure(name, _95th_percentile(self.committed), "ms", note=note)
 
     def details(self) -> Iterator[Figure]:
         name, seen = self.release.name, self.traffic.result_delays()
@@ -75,14 +77,19 @@ class Trial:
         yield Figure(f"{name}: processor time a choice, all in", sum(costs.values()), "ms", note=note)
 
 
+def _95th_percentile(delays: list[float]) -> float:
+    """Return the time within which 95% of exchanges came. A site that let none be made has failed too."""
+    return percentile(delays or [math.inf], 95)
+
+
 def production() -> Iterator[Figure]:
     with both_releases() as (first, today):
         with production_trials(first) as trial:
-            held_then = yield from _most_bouts(trial, trial(BOUTS), guess=None, step=10)
+            held_then = yield from _most_bouts(trial, trial(BOUTS))
         if not held_then:
             raise CannotMeasure("Release 1 held no load, so the machine must be busy.")
         with production_trials(today) as trial:
-            held_now = yield from _most_bouts(trial, trial(BOUTS), guess=2 * held_then, step=30)
+            held_now = yield from _most_bouts(trial, trial(BOUTS))
     yield Figure("Bouts held, against release 1's", held_now / held_then, "times", least=2)
 
 
@@ -102,25 +109,25 @@ def embedded() -> Iterator[Figure]:
         site.start()
         commits = SQLiteCommits(site.folder / "var" / "db.sqlite3")
         trial = partial(_trial, TODAY, site, commits, partial(busy_lab, TODAY, site))
-        yield from _most_bouts(trial, trial(BOUTS // 2), guess=None, step=20, with_details=False)
+        yield from _search(trial, trial(BOUTS // 2), guess=3 * BOUTS // 4)
 
 
-def _most_bouts(
-    trial: Callable[[int], Trial], first: Trial, guess: int | None, step: int, with_details: bool = True
-) -> Generator[Figure, None, int]:
-    """Search for the most live bouts that hold, and return that number.
+def _most_bouts(trial: Callable[[int], Trial], first: Trial) -> Generator[Figure, None, int]:
+    """Describe the first trial, and search from the number of bouts that would just fill the cores."""
+    yield from first.details()
+    guess = 5 * round(first.bouts * _USABLE_CORES / sum(first.cores.values()) / 5)
+    return (yield from _search(trial, first, guess))
 
-    It tries the guess, steps away until the answer changes, and then halves the gap.
-    """
+
+def _search(trial: Callable[[int], Trial], first: Trial, guess: int) -> Generator[Figure, None, int]:
+    """Return the most live bouts that hold. It steps away until the answer changes, then halves the gap."""
     yield first.summary()
-    if with_details:
-        yield from first.details()
     held, failed = (0, first.bouts) if first.failings else (first.bouts, None)
     for _ in range(SEARCH_TRIALS):
         if failed is None:
-            bouts = max(guess or 0, held + step)
+            bouts = max(guess, round(held * 1.1))
         else:
-            bouts = (held + failed) // 2 if held or failed <= step else failed - step
+            bouts = (held + failed) // 2 if held else round(failed * 0.85)
         result = trial(bouts)
         yield result.summary()
         held, failed = (held, bouts) if result.failings else (bouts, failed)

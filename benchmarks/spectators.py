@@ -92,5 +92,6 @@ async def _poll(port: int, address: str, door: asyncio.Semaphore, heard: Counter
     with closing(Connection(port)) as connection:
         while True:
             next_at = time.time() + 1
-            heard["poll"] += (await connection.get(address, htmx=True)).status == 204
+            reply = await connection.get(address, htmx=True)
+            heard["poll"] += reply.status == 204
             await asyncio.sleep(next_at - time.time())

@@ -85,7 +85,8 @@ def resolve(bout_id: int) -> Owed | None:
         _store(bout, seats, replay, stored)
     if turn is None:
         replay_cache.keep(bout, replay)
-    return turn and Owed(turn, replay)
+        return None
+    return Owed(turn, replay)
 
 
 @transaction.atomic

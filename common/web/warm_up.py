@@ -13,4 +13,5 @@ def warm_up() -> None:
     reverse("home")
     gc.freeze()
     # One bout's JSON is thousands of objects, which by default would be several collections a request.
-    gc.set_threshold(20_000)
+    # The middle generation is collected as often as it can be, which keeps each of its pauses short.
+    gc.set_threshold(10_000, 1, 100)

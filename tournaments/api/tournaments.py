@@ -73,7 +73,7 @@ def entry_reply(request: Request, event_id: int, entry_id: int) -> Response:
 
 
 def match_reply(request: Request, event_id: int, match_id: int) -> Response:
-    event = access.event_to_show(event_id)
+    event = access.event_without_standings(event_id)
     [match] = presenters.shown_matches(event, [access.match_in(event, match_id)])
     return Response(MatchDetailSerializer(match, context=context_for(request, event)).data)
 

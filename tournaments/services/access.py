@@ -25,6 +25,11 @@ def event_to_show(event_id: int) -> Tournament:
     return _one(Tournament.objects.all(), event_id, f"event {event_id}")
 
 
+def event_without_standings(event_id: int) -> Tournament:
+    """Return an event whose standings are read only if they are wanted, since they may be long."""
+    return _one(Tournament.objects.defer("standings"), event_id, f"event {event_id}")
+
+
 def events_to_list() -> QuerySet[Tournament]:
     """Return all events, newest first, with their `field_size` and without their large columns."""
     field = Count("entries", filter=Q(entries__status__in=FIELD_STATUSES))

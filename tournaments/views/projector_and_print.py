@@ -48,7 +48,8 @@ def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
         "projector",
         page=page,
         seats=seats,
-        leaders=presenters.shown_standings(event, event.ranking[:16]),
+        leaders=[] if seats else presenters.shown_standings(event, event.ranking[:16]),
+        next_page=page.number % page.paginator.num_pages + 1,
         podium=podium(event),
         has_guests=presenters.has_guests(event),
     )

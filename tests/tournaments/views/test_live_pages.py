@@ -44,3 +44,17 @@ def test_a_guests_page_follows_the_match_after_a_report(front_server, visit, des
 
     expect(phone.locator("#news")).to_contain_text("Final")
     assert "Your report is in" not in phone.locator("main").inner_text()
+
+
+def test_the_projector_turns_to_its_next_page_by_itself(front_server, visit, desk, monkeypatch):
+    monkeypatch.setattr("tournaments.views.projector_and_print._NAMES_A_SCREEN", 4)
+    event = desk(6, format="swiss", automatic=True)
+    page = visit(front_server.url)
+    page.clock.install()
+    page.goto(f"/events/{event.id}/projector/")
+    expect(page.locator(".calls li")).to_have_count(4)
+
+    page.clock.fast_forward(10_000)
+
+    expect(page.locator(".calls li")).to_have_count(2)
+    expect(page.locator(".pager")).to_contain_text("Page 2 of 2")
