@@ -7,7 +7,8 @@ from django.db.models.signals import post_delete, post_migrate, post_save
 from accounts.signals import reviewer_stood_down
 from registry.card_art.image_cache import delete_images_of_cards, delete_images_of_profile
 from registry.cards.catalogue import sync_catalogue
-from registry.models import Evidence, ImportJob, Profile
+from registry.models import Evidence, ImportJob, Profile, SheetPhoto
+from registry.organisations.sheets.uploading import delete_photo_file
 from registry.services.children import finish_upgrade
 from registry.services.evidence import delete_file
 from registry.services.files import delete_unclaimed_files, note_stored_files
@@ -24,5 +25,6 @@ cards_changed.connect(delete_images_of_cards)
 post_save.connect(delete_images_of_profile, sender=Profile)
 post_delete.connect(delete_upload, sender=ImportJob)
 post_delete.connect(delete_file, sender=Evidence)
+post_delete.connect(delete_photo_file, sender=SheetPhoto)
 request_started.connect(note_stored_files)
 request_finished.connect(delete_unclaimed_files)

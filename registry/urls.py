@@ -8,5 +8,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("registry.views.imports.urls")),
     path("", include("registry.guardians.urls")),
     path("", include("registry.views.shows.urls")),
+    path("", include("registry.views.organisations.urls")),
     path("my-card/", include("registry.views.my_card.urls")),
 ]

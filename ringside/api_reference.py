@@ -30,6 +30,7 @@ _GROUPS = {
         "Submit real bouts, titles and corner work for review.",
     ),
     "Shows": ("shows show-sheets promoters", "Real fight nights, their bills and their results."),
+    "Gyms and promoters": ("organisations memberships consents", "Rosters, consent and printing."),
     "Imports": ("imports", "Bring in a career or a table of results from a file."),
     "Review": ("review audit-log", "Decide what was submitted. For reviewers."),
     "Moderation": (
@@ -93,6 +94,8 @@ SPECTACULAR_SETTINGS = {
         "MeasureActionEnum": "moderation.models.Action.choices",
         "ReportStatusEnum": "moderation.models.ReportStatus.choices",
         "SubjectKindEnum": "moderation.models.SubjectKind.choices",
+        "MembershipStatusEnum": "registry.models.rosters.Membership.Status",
+        "OrganisationKindEnum": "registry.models.organisations.Organisation.Kind",
         "RemarkKindEnum": "bouts.api.serializers.REMARK_KINDS",
         "ReviewStatusEnum": "registry.enums.Status.choices",
         "RevisionCauseEnum": "registry.enums.Cause.choices",

@@ -229,6 +229,9 @@ RATE_LIMITS = {
     "prints": (20, 60),
     "shows": (60, 60),
     "reports": (10, 10),
+    # A whole gym may consent at once, on one wifi.
+    "roster_links": (120, 600),
+    "rosters": (120, 120),
     "uploads": (30, 30),
 }
 

@@ -24,6 +24,8 @@ Work = Literal[
     "prints",
     "shows",
     "reports",
+    "roster_links",
+    "rosters",
     "uploads",
 ]
 
@@ -41,6 +43,8 @@ _WHAT: dict[Work, str] = {
     "prints": "PDFs",
     "shows": "previews and changes of shows",
     "reports": "reports",
+    "roster_links": "consent pages",
+    "rosters": "changes to gyms and promoters",
     "uploads": "uploads",
 }
 _MINUTE = 60

@@ -17,13 +17,15 @@ from registry.models import (
     Batch,
     Claim,
     Cornering,
+    Membership,
+    Organisation,
     Profile,
     RecordEntry,
     Show,
     ShowSheet,
     Submission,
 )
-from registry.review.links import dossier_url, submission_url
+from registry.review.links import dossier_url, organisation_url, submission_url
 from registry.review.submission_details import for_display
 from tournaments.models import Tournament
 
@@ -79,6 +81,17 @@ def _imports(ids: Collection[int]) -> Subjects:
     bouts = reverse("admin:registry_recordentry_changelist")
     batches = Batch.objects.filter(pk__in=ids)
     return {batch.pk: Subject(str(batch), f"{bouts}?batch={batch.pk}") for batch in batches}
+
+
+def _organisations(ids: Collection[int]) -> Subjects:
+    return {
+        row.pk: Subject(row.name, organisation_url(row.pk)) for row in Organisation.objects.filter(pk__in=ids)
+    }
+
+
+def _places(ids: Collection[int]) -> Subjects:
+    places = Membership.objects.filter(pk__in=ids).select_related("gym", "profile")
+    return {row.pk: Subject(str(row), organisation_url(row.gym_id), (row.profile_id,)) for row in places}
 
 
 def _accounts(ids: Collection[int]) -> Subjects:
@@ -143,6 +156,8 @@ LOOKUPS: dict[str, Callable[[Collection[int]], Subjects]] = {
     "registry.batch": _imports,
     "registry.show": _shows,
     "registry.showsheet": _show_sheets,
+    "registry.organisation": _organisations,
+    "registry.membership": _places,
     "accounts.user": _accounts,
     "decks.deck": _decks,
     "bouts.bout": _bouts,

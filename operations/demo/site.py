@@ -7,11 +7,11 @@ from django.db import transaction
 
 from accounts.models import User
 from common.errors import Refused
-from operations.demo import careers, children, events, players
+from operations.demo import careers, children, events, gyms, players
 from operations.models import Installation
 from registry.models import Profile
 
-ACCOUNTS = ("fighter", "reviewer", "player", "rival", "organiser", "admin")
+ACCOUNTS = ("fighter", "reviewer", "player", "rival", "organiser", "coach", "admin")
 
 
 @transaction.atomic
@@ -40,6 +40,7 @@ def install_demo() -> str:
     fighters = careers.add_fighters(accounts["reviewer"], accounts["fighter"])
     careers.add_crew(accounts["reviewer"], fighters)
     children.add_children(accounts["reviewer"])
+    gyms.add_gyms(accounts)
     players.add_decks(accounts, fighters)
     players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
     events.add_events(accounts)

@@ -4,16 +4,17 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from registry.models import CAREER_PARTS, Claim, Evidence, GuardianConsent, Submission
-from registry.services.access import own_profile_ids
+from registry.services.access import kept_profile
 
 
 def profiles_claimed(user: User) -> set[int]:
     """Return the ids of every profile that the account has ever claimed or registered."""
-    return {*user.claims.values_list("profile", flat=True), *own_profile_ids(user)}
+    kept = kept_profile(user)
+    return {*user.claims.values_list("profile", flat=True), *([kept.pk] if kept else [])}
 
 
 def own_evidence(user: User) -> QuerySet[Evidence]:
-    """Return the evidence that the account supplied, but for what other people's careers rest on."""
+    """Return the evidence that the account supplied, but for what other people's careers or a gym rest on."""
     claimed = profiles_claimed(user)
     about_others = Q(
         pk__in=Evidence.objects.filter(owner=user, claim_set__in=Claim.objects.exclude(user=user))
@@ -22,4 +23,5 @@ def own_evidence(user: User) -> QuerySet[Evidence]:
     for model in models:
         others = model.objects.filter(evidence__owner=user).exclude(pk__in=model.objects.about(*claimed))
         about_others |= Q(pk__in=others.values("evidence"))
-    return Evidence.objects.filter(owner=user).exclude(about_others)
+    mine = Evidence.objects.filter(owner=user, organisation_set=None, membership_set=None)
+    return mine.exclude(about_others)

@@ -35,6 +35,8 @@ from registry.models import (
     Profile,
     RecordEntry,
 )
+from registry.organisations.managing import leave_organisations
+from registry.organisations.places import delete_signed_forms
 from registry.services.access import kept_profile
 from registry.services.profiles import DETAILS, PRIVATE_DETAILS, withdraw_consent, write_details
 from registry.services.queue import release_finished
@@ -72,6 +74,7 @@ def delete_account(user: User) -> None:
     for event in its_events:
         if event.status not in (Phase.FINISHED, Phase.CANCELLED):
             _leave_event(user, event.pk)
+    leave_organisations(user)
     _leave_the_registry(user)
     _take_the_name_from_others(user)
     forget_account(user)
@@ -113,6 +116,7 @@ def _leave_the_registry(user: User) -> None:
         _forget_guardians(profile)
         _detach_profile(profile)
         refresh([profile.pk], Cause.PROFILE_CHANGED)
+        delete_signed_forms(profile)
     own_evidence(user).delete()
     # Whoever supplied these, they prove who the account is.
     Evidence.objects.filter(claim_set__user=user).delete()

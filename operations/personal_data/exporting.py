@@ -30,7 +30,7 @@ from moderation.services.personal_data import moderation_of
 from operations.personal_data.careers import own_evidence, profiles_claimed
 from registry.careers.own_notes import OwnNotes
 from registry.enums import Status
-from registry.models import CAREER_PARTS, ImportJob, Submission
+from registry.models import CAREER_PARTS, ImportJob, Membership, Profile, RosterSheet, Submission
 from registry.review.submission_details import facts, for_display
 from registry.services.access import kept_profile
 from registry.services.profiles import DETAILS
@@ -66,6 +66,7 @@ def _documents(user: User) -> Iterator[tuple[str, object]]:
     yield "account", _account(user)
     yield "notifications", _notifications(user)
     yield "career", _career(user)
+    yield "gyms", _gyms(user)
     yield "decks", _decks(user)
     yield "standing", _standing(user)
     yield "events", _events(user)
@@ -146,6 +147,23 @@ def _submission(user: User, submission: Submission, viewpoint: int | None, notes
         return record
     appeal = submission.appeal if submission.appealed_by_id == user.pk else ""
     return record | {"reason": submission.reason, "appeal": appeal}
+
+
+def _gyms(user: User) -> Record:
+    """Return what the account manages and its own places on rosters, but nothing about other people."""
+    managed = user.organisations.values(
+        "id", "kind", "name", "town", "country", "website", "status", "statement"
+    )
+    places = Membership.objects.filter(profile__in=Profile.objects.filter(Q(owner=user) | Q(registrant=user)))
+    return {
+        "managed": list(managed),
+        "places": list(
+            places.values(
+                "gym__name", "status", "created_at", "offered_details", "consent_by", "consented_at"
+            )
+        ),
+        "spreadsheets": list(RosterSheet.objects.filter(owner=user).values("created_at", "source_name")),
+    }
 
 
 def _decks(user: User) -> Record:

@@ -12,12 +12,14 @@ from accounts.services.lookup import actor, reviewers
 from moderation.models import ReportStatus
 from moderation.services.reports import reports_for
 from registry.models import Profile
+from registry.organisations.reviewing import waiting_for
 from registry.services.queue import queue_for
 from registry.shows.reviewing import waiting_for as shows_waiting_for
 
 SECTIONS = {
     "Review": {
         "registry.queue": "Everyone who has something waiting, longest first.",
+        "registry.organisation": "Verify a gym or promoter, and a gym's whole roster at once.",
         "registry.profile": "Every fighter and crew member. Look one up, enter one, or merge two.",
         "common.auditentry": "Who decided what, and when.",
     },
@@ -86,6 +88,7 @@ class Site(admin.AdminSite):
             "people_waiting": queue_for(user, Profile.objects.all()).count(),
             "shows_waiting": shows_waiting_for(user).count(),
             "reports_open": reports_for(user).filter(status=ReportStatus.OPEN).count(),
+            "organisations_waiting": waiting_for(user).count(),
             "is_only_reviewer": not reviewers().exclude(pk=user.pk).exists(),
         }
         return super().index(request, context)

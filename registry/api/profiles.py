@@ -28,6 +28,7 @@ from registry.api.serializers import (
 from registry.models import Profile
 from registry.models.profiles import NAME_LENGTH, ProfileQuerySet
 from registry.services import claims, profiles
+from registry.services.access import managed_places
 from registry.services.files import read_upload
 from registry.uploads.protocol import MAX_BYTES
 from registry.views.private_files import photo_file
@@ -54,7 +55,11 @@ class ProfileFilter(django_filters.FilterSet):  # type: ignore[misc]
         return people.search(text)
 
 
-@extend_schema_view(retrieve=extend_schema(description="One profile, with what its next tier needs."))
+@extend_schema_view(
+    retrieve=extend_schema(
+        description="One profile, with what its next tier needs. A gym's manager can ask for its people's."
+    )
+)
 class Profiles(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Profile]):
     """The caller's own profile, private details included. A reviewer sees everybody's."""
 
@@ -67,8 +72,10 @@ class Profiles(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generi
         if getattr(self, "swagger_fake_view", False):
             return Profile.objects.none()
         user = actor(self.request)
-        visible = Q() if user.is_reviewer else Q(owner=user) | Q(registrant=user)
-        people = Profile.objects.current().filter(visible)
+        visible = Q(owner=user) | Q(registrant=user)
+        if self.action != "list":
+            visible |= Q(pk__in=managed_places(user).values("profile"))
+        people = Profile.objects.current().filter(Q() if user.is_reviewer else visible)
         return people.prefetch_related("ring_names").order_by("pk")
 
     def get_serializer_class(self) -> type[ProfileSerializer]:

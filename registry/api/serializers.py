@@ -255,7 +255,7 @@ class RecordEntryEditSerializer(SubmissionSerializer[RecordEntry]):
 class RecordEntrySerializer(RecordEntryEditSerializer):
     """A real bout, told from the side of `fighter`."""
 
-    fighter = ProfileField(required=False, help_text="The caller's own profile, unless a reviewer says.")
+    fighter = ProfileField(required=False, help_text="The caller's own, unless a reviewer or manager says.")
     opponent = ProfileField(required=False, allow_null=True, help_text="Only a reviewer links one.")
 
     class Meta(RecordEntryEditSerializer.Meta):
@@ -274,7 +274,7 @@ class RecordEntrySerializer(RecordEntryEditSerializer):
 
 
 class CareerPartSerializer(SubmissionSerializer[S]):
-    profile = ProfileField(required=False, help_text="The caller's own, unless a reviewer says.")
+    profile = ProfileField(required=False, help_text="The caller's own, unless a reviewer or manager says.")
 
 
 class TitleSerializer(CareerPartSerializer[Title]):

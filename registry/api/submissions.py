@@ -35,6 +35,7 @@ from registry.api.serializers import (
     TitleSerializer,
 )
 from registry.models import (
+    CAREER_PARTS,
     AttestedBlock,
     Claim,
     Cornering,
@@ -48,7 +49,7 @@ from registry.models import (
 from registry.review.search import search_filter
 from registry.review.submission_details import for_display
 from registry.services import submitting
-from registry.services.access import kept_profile, require_editor
+from registry.services.access import kept_profile, managed_places, require_editor
 from registry.services.claims import claim_profile
 from registry.services.evidence import add_evidence, file_evidence, link_evidence
 from registry.services.guardians import give_guardian_consent
@@ -95,7 +96,10 @@ class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
             rows = rows.filter(pk__in=user.claims.all())
         elif not user.is_reviewer:
             profile = kept_profile(user)
-            rows = rows.about(profile.pk) if profile else rows.none()
+            people = [profile.pk] if profile else []
+            if self.model in CAREER_PARTS:
+                people += managed_places(user).values_list("profile", flat=True)
+            rows = rows.about(*people)
         return for_display(rows.order_by("pk"))
 
     def _show(self, submission: Submission, status: int = 200) -> Response:

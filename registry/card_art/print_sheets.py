@@ -1,15 +1,17 @@
-"""Lays cards out on A4 pages for printing. The cards touch, so that one cut separates two."""
+"""Lays cards out for printing: on A4 pages, where one cut separates two, or singly for a print shop."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 
 from fpdf import FPDF, ViewerPreferences
 from fpdf.enums import Duplex
+from PIL import Image
 
-from registry.card_art.rendering import BackImage, ImageFiles
+from registry.card_art.rendering import BackImage, ImageFiles, encoded
 
 CARD_MM = (63, 88)
 PAGE_MM = (210, 297)
+BLEED_MM = 3
 ACROSS = DOWN = 3
 _MARK_GAP, _MARK_LENGTH = 1.5, 4
 
@@ -37,6 +39,33 @@ def print_sheets(
                 # Turning the sheet over swaps its left and right.
                 pdf.image(BytesIO(reverses[card_id]), PAGE_MM[0] - CARD_MM[0] - x, y, *CARD_MM)
     return bytes(pdf.output())
+
+
+def shop_pages(cards: Sequence[tuple[ImageFiles, BackImage]]) -> bytes:
+    """Return a PDF with each card's front and then its back on a page of its own, bleed included."""
+    width, height = (side + 2 * BLEED_MM for side in CARD_MM)
+    pdf = FPDF(unit="mm", format=(width, height))
+    pdf.set_title("Ringside cards")
+    pdf.set_subject("Trim to {} × {} mm. The bleed is {} mm on each edge.".format(*CARD_MM, BLEED_MM))
+    pdf.viewer_preferences = ViewerPreferences(print_scaling="None", duplex=Duplex.DUPLEX_FLIP_LONG_EDGE)
+    for front, back in cards:
+        for side in (Image.open(BytesIO(front.card())), back.drawn()):
+            pdf.add_page()
+            pdf.image(BytesIO(encoded(_with_bleed(side.convert("RGB")), "JPEG")), 0, 0, width, height)
+    return bytes(pdf.output())
+
+
+def _with_bleed(card: Image.Image) -> Image.Image:
+    """Return the card with its outermost pixels drawn out, so that a cut which strays shows only frame."""
+    across, down = (round(BLEED_MM * pixels / mm) for pixels, mm in zip(card.size, CARD_MM, strict=True))
+    width, height = card.width + 2 * across, card.height + 2 * down
+    page = Image.new("RGB", (width, height))
+    page.paste(card, (across, down))
+    for edge, left in ((across, 0), (width - across - 1, width - across)):
+        page.paste(page.crop((edge, 0, edge + 1, height)).resize((across, height)), (left, 0))
+    for edge, top in ((down, 0), (height - down - 1, height - down)):
+        page.paste(page.crop((0, edge, width, edge + 1)).resize((width, down)), (0, top))
+    return page
 
 
 def card_places(pdf: FPDF, label: str = "") -> Iterator[tuple[float, float]]:

@@ -30,19 +30,17 @@ class ImageFiles:
 
     def card(self) -> bytes:
         """Return the card as a PNG."""
-        return self.kept("png") or self._keep("png", _encoded(draw_card(self.inputs), "PNG"))
+        return self.kept("png") or self._keep("png", encoded(draw_card(self.inputs), "PNG"))
 
     def preview(self) -> bytes:
         """Return the JPEG that is shown when the card's link is shared."""
         if kept := self.kept("jpg"):
             return kept
-        return self._keep(
-            "jpg", _encoded(draw_preview(self.inputs, Image.open(BytesIO(self.card()))), "JPEG")
-        )
+        return self._keep("jpg", encoded(draw_preview(self.inputs, Image.open(BytesIO(self.card()))), "JPEG"))
 
     def for_print(self) -> bytes:
         """Return the card as a JPEG with square corners."""
-        return _encoded(Image.open(BytesIO(self.card())).convert("RGB"), "JPEG")
+        return encoded(Image.open(BytesIO(self.card())).convert("RGB"), "JPEG")
 
     def kept(self, suffix: str) -> bytes | None:
         """Return the image with this suffix if it has been drawn already."""
@@ -74,22 +72,22 @@ class BackImage(NamedTuple):
     """This is None for a card of the catalogue, which has the common back."""
 
     def png(self) -> bytes:
-        return _encoded(self._drawn(), "PNG")
+        return encoded(self.drawn(), "PNG")
 
     def for_print(self) -> bytes:
         """Return the back as a JPEG with square corners."""
-        return _encoded(self._drawn().convert("RGB"), "JPEG") if self.back else _common_back_for_print()
+        return encoded(self.drawn().convert("RGB"), "JPEG") if self.back else _common_back_for_print()
 
-    def _drawn(self) -> Image.Image:
+    def drawn(self) -> Image.Image:
         return draw_back(self.front, self.back) if self.back else draw_common_back()
 
 
 @cache
 def _common_back_for_print() -> bytes:
-    return _encoded(draw_common_back().convert("RGB"), "JPEG")
+    return encoded(draw_common_back().convert("RGB"), "JPEG")
 
 
-def _encoded(image: Image.Image, file_type: str) -> bytes:
+def encoded(image: Image.Image, file_type: str) -> bytes:
     saved = BytesIO()
     image.save(saved, file_type, quality=90, subsampling=0, compress_level=4, dpi=(300, 300))
     return saved.getvalue()

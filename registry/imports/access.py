@@ -1,4 +1,4 @@
-"""Checks who may import what: a member into their own profile, and a reviewer anything."""
+"""Checks who may import what: a member into their own profile or their gym's, and a reviewer anything."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from games.text import fold
 from registry.imports.findings import Options
 from registry.imports.planning.people import profile_id_in
 from registry.models import Profile
-from registry.services.access import is_still_reviewer, kept_profile
+from registry.services.access import is_still_reviewer, kept_profile, managed_places
 
 
 def permitted_options(user: User, options: Options, *, verify: bool) -> Options:
@@ -17,6 +17,8 @@ def permitted_options(user: User, options: Options, *, verify: bool) -> Options:
         return options
     if verify:
         raise Forbidden("Only a reviewer can vouch for an import.")
+    if place := managed_places(user).filter(profile=profile_id_in(options.fighter) or 0).first():
+        return replace(options, fighter=name_with_id(place.profile))
     own = kept_profile(user)
     if own is None:
         raise Forbidden(

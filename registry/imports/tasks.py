@@ -29,6 +29,7 @@ from registry.imports.reporting import stored_rows
 from registry.imports.reporting.report import ImportReport, first_questions, refusal_report
 from registry.imports.reporting.row_list import rows_of
 from registry.models import ImportJob
+from registry.organisations.sheets.uploading import discard_old_sheets
 from registry.services import files
 
 CLAIM = timedelta(minutes=5)
@@ -151,6 +152,7 @@ def sweep_imports() -> None:
         queue_after_commit(work_on_import, pk)
     ImportJob.objects.filter(created_at__lt=now - KEPT_FOR).exclude(status__in=ImportJob.WORKING).delete()
     discard_abandoned()
+    discard_old_sheets()
 
 
 def _shortened(report: ImportReport) -> dict[str, Any]:

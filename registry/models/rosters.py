@@ -40,7 +40,12 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 
     def for_review(self) -> Self:
         """Return the places whose consent waits for a reviewer."""
-        return self.open().filter(consented_at__isnull=False, confirmed_at=None)
+        consented = self.open().filter(consented_at__isnull=False, confirmed_at=None)
+        return consented.filter(profile__owner=None, profile__registrant=None)
+
+    def on_the_gyms_word(self) -> Self:
+        """Return the places of people whom a gym has entered, and no reviewer has yet confirmed."""
+        return self.joined().filter(made_profile=True, confirmed_at=None, profile__identity_verified=False)
 
 
 class Membership(models.Model):
@@ -103,6 +108,38 @@ class Membership(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status != self.Status.ENDED
+
+    @property
+    def awaits_its_person(self) -> bool:
+        """Return whether the gym wants this place, and its person's agreement is not yet confirmed."""
+        return self.status in (self.Status.INVITED, self.Status.JOINED) and not self.confirmed_at
+
+    @property
+    def name_on_link(self) -> str:
+        """Return the name on the page that the keys open. An invitee's is the one that the public sees."""
+        return self.profile.name if self.is_joined else self.profile.public_name
+
+    @property
+    def speaks_for_profile(self) -> bool:
+        """Return whether the person behind this place is known to be the profile's. An invitee is not."""
+        return self.is_joined or bool(self.confirmed_at)
+
+    @property
+    def wants_consent(self) -> bool:
+        """Return whether somebody with no account has yet to consent, or to do so again as an adult."""
+        if not self.is_open or self.profile.keeper_id:
+            return False
+        return not self.consented_at or bool(self.confirmed_at and self.profile.has_come_of_age)
+
+    # An invitation's page is open to the gym, so these two go by what the gym said, and not by the profile.
+
+    @property
+    def needs_guardian(self) -> bool:
+        return self.is_joined and self.profile.needs_guardian
+
+    @property
+    def lacks_birth_date(self) -> bool:
+        return not (self.profile.birth_date if self.is_joined else self.offered_details.get("birth_date"))
 
 
 class RosterSheet(models.Model):

@@ -42,6 +42,8 @@ class FlagCode(StrEnum):
     NO_BIRTH_DATE = "no_birth_date"
     AGE = "age"
     NO_DOCUMENT = "no_document"
+    DOUBTFUL_CONSENT = "doubtful_consent"
+    EXISTING_PROFILE = "existing_profile"
 
 
 class Flag(NamedTuple):

@@ -14,3 +14,7 @@ def submission_url(row: Submission) -> str:
     """Return the address of a submission in its person's dossier, on the tab that shows it."""
     tab = "waiting" if row.is_waiting else "verified" if row.status == Status.VERIFIED else "closed"
     return f"{dossier_url(row.profile_ids[0])}?show={tab}#{row.noun}-{row.pk}"
+
+
+def organisation_url(pk: int) -> str:
+    return reverse("admin:registry_organisation_change", args=[pk])

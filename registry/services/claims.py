@@ -16,7 +16,7 @@ from common.names import tidy_name
 from registry import notifications
 from registry.careers.ages import is_child
 from registry.enums import Consent, Protection, Status
-from registry.models import CAREER_PARTS, Claim, Profile
+from registry.models import CAREER_PARTS, Claim, Membership, Profile
 from registry.models.profiles import ProfileQuerySet
 from registry.services import mentions
 from registry.services.access import kept_profile, lock_profile, require_reviewer
@@ -35,7 +35,9 @@ def claimable() -> ProfileQuerySet:
         .filter(hidden=False)
         .exclude(Q(consent=Consent.WITHDRAWN) | Q(protection=Protection.HIDDEN))
     )
-    return people.filter(Q(registrant=None) | Q(listed=True))
+    # Who is on a roster is the gym's secret until they are public. They claim through their QR code.
+    entered = Membership.objects.filter(made_profile=True).values("profile")
+    return people.filter(Q(registrant=None) & ~Q(pk__in=entered) | Q(listed=True))
 
 
 @transaction.atomic
@@ -84,6 +86,18 @@ def claim_profile(
     claim = Claim(
         profile=profile, user=account, consents=consents, statement=statement, birth_date=birth_date
     )
+    return _save_claim(user, claim, evidence)
+
+
+@transaction.atomic
+def claim_from_roster(
+    user: User, place: Membership, *, statement: str = "", evidence: Sequence[NewEvidence] = ()
+) -> Claim:
+    """Say that one is the person whose place on a roster this is. The caller has checked its key."""
+    if not place.speaks_for_profile:
+        return claim_profile(user, place.profile, statement=statement, evidence=evidence)
+    _require_no_profile(user)
+    claim = Claim(profile=lock_profile(place.profile), user=user, statement=statement)
     return _save_claim(user, claim, evidence)
 
 

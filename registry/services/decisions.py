@@ -16,6 +16,7 @@ from registry.enums import Cause, Status
 from registry.matching.opponent_entries import possible_opponents
 from registry.models import SUBMISSIONS, Claim, Profile, RecordEntry, Submission
 from registry.models.submissions import of_kind, profile_ids_of
+from registry.organisations.notifications import tell_gyms_of_decision
 from registry.services.access import require_reviewer
 from registry.services.queue import appeal_reviewers, release_finished
 from registry.tasks import refresh_cards
@@ -104,6 +105,7 @@ class ReviewDecision:
         """Notify the people concerned, and recompute their cards."""
         for (status, _reason), submissions in self._to_announce.items():
             _notify_people(submissions, status)
+        tell_gyms_of_decision(profile_ids_of(self.submissions))
         release_finished(profile_ids_of(self.submissions))
         _refresh_cards_now_or_later(self._causes)
 

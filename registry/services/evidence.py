@@ -11,7 +11,7 @@ from django.db import transaction
 from accounts.models import User
 from common import audit
 from common.errors import Forbidden, Refused
-from registry.models import Evidence, ShowSheet, Submission
+from registry.models import Evidence, Membership, Organisation, ShowSheet, Submission
 from registry.services import files
 from registry.services.access import is_own_submission
 from registry.uploads.decoding import decode
@@ -67,7 +67,9 @@ def add_evidence(user: User, submission: Submission, evidence: Sequence[NewEvide
 
 
 def store_evidence(
-    user: User | None, submission: Submission | ShowSheet, evidence: Sequence[NewEvidence]
+    user: User | None,
+    submission: Submission | ShowSheet | Organisation | Membership,
+    evidence: Sequence[NewEvidence],
 ) -> list[Evidence]:
     """Store evidence and attach it to a submission. The caller checks permission and audits."""
     if not evidence:

@@ -16,11 +16,17 @@ from django.db import DatabaseError, transaction
 
 from common import disk
 from common.errors import Refused
-from registry.models import Evidence, ImportJob, Profile
+from registry.models import Evidence, ImportJob, Membership, Profile, SheetPhoto
 from registry.uploads.decoding import decoded_ahead
 from registry.uploads.protocol import MAX_BYTES, Job
 
-_FILE_COLUMNS = ((ImportJob, "source"), (Profile, "photo"), (Evidence, "file"))
+_FILE_COLUMNS = (
+    (ImportJob, "source"),
+    (Profile, "photo"),
+    (Evidence, "file"),
+    (SheetPhoto, "file"),
+    (Membership, "offered_photo"),
+)
 _stored_by_request: ContextVar[list[str] | None] = ContextVar("stored_by_request", default=None)
 
 

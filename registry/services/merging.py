@@ -34,6 +34,7 @@ from registry.models import (
     Submission,
     Title,
 )
+from registry.organisations.places import merge_places
 from registry.services import mentions
 from registry.services.access import lock_profile, require_reviewer
 from registry.services.claims import profile_snapshot
@@ -81,6 +82,7 @@ def merge(
         decision.affects([kept, spare], Cause.BOUT_CORRECTED)
     _drop_other_repeats(decision, keep, duplicate)
     _move_submissions(keep, duplicate)
+    merge_places(reviewer, keep, duplicate)
     _move_person(keep, duplicate)
     mentions.merge_mentions(keep, duplicate)
     audit.record(reviewer, "profile.merged", duplicate, into=keep.pk, shared_bouts=len(shared))

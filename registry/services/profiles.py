@@ -15,8 +15,15 @@ from registry.enums import Cause, Consent
 from registry.models import CAREER_PARTS, Profile, RingName
 from registry.models.profiles import NAME_LENGTH
 from registry.models.search_columns import search_key
+from registry.organisations.places import end_places
 from registry.services import children, files, mentions
-from registry.services.access import lock_profile, require_editor, require_reviewer
+from registry.services.access import (
+    lock_profile,
+    manages,
+    require_editor,
+    require_editor_or_manager,
+    require_reviewer,
+)
 from registry.services.validation import validate
 from registry.uploads.decoding import prepare_photo
 
@@ -47,10 +54,10 @@ def update_profile(
     user: User, profile: Profile, *, ring_names: Iterable[str] | None = None, **details: object
 ) -> None:
     """Change the given details of a profile. Its ring names are left alone if `ring_names` is None."""
-    require_editor(user, lock_profile(profile))
+    require_editor_or_manager(user, lock_profile(profile))
     changed = {field: value for field, value in details.items() if getattr(profile, field) != value}
     ring_names = None if ring_names is None else list(ring_names)
-    if profile.keeper_id == user.pk:
+    if profile.keeper_id == user.pk or manages(user, profile.pk):
         _require_same_names(profile, changed, ring_names)
     if "birth_date" in changed:
         children.check_new_birth_date(user, profile, changed["birth_date"])
@@ -124,11 +131,17 @@ def give_consent(user: User, profile: Profile) -> None:
 def withdraw_consent(user: User, profile: Profile) -> None:
     """Retire the cards, delete the photo and hide the name, on others' records too. Results stay."""
     require_editor(user, lock_profile(profile))
+    apply_withdrawal(user, profile)
+
+
+def apply_withdrawal(actor: User | None, profile: Profile) -> None:
+    """Withdraw the consent of a locked profile, and take it off any roster. The caller checks permission."""
+    end_places(actor, profile.memberships.open())
     drop_photo(profile)
-    _set_consent(user, profile, Consent.WITHDRAWN)
+    _set_consent(actor, profile, Consent.WITHDRAWN)
 
 
-def _set_consent(user: User, profile: Profile, consent: Consent) -> None:
+def _set_consent(user: User | None, profile: Profile, consent: Consent) -> None:
     profile.consent = consent
     profile.save()
     audit.record(user, f"consent.{consent}", profile)
@@ -138,11 +151,11 @@ def _set_consent(user: User, profile: Profile, consent: Consent) -> None:
 
 def set_photo(user: User, profile: Profile, data: bytes | None) -> None:
     """Replace the photo with an upload, or remove it."""
-    require_editor(user, profile)
+    require_editor_or_manager(user, profile)
     # Outside the transaction, since a large photo takes a while.
     prepared = None if data is None else prepare_photo(data)
     with transaction.atomic():
-        require_editor(user, lock_profile(profile))
+        require_editor_or_manager(user, lock_profile(profile))
         if prepared and profile.consent == Consent.WITHDRAWN:
             raise Conflict("Consent was withdrawn, so no photo is kept. Give it first.", code="no_consent")
         drop_photo(profile)

@@ -15,7 +15,7 @@ from accounts.services.lookup import reviewers
 from common import audit
 from registry.cards.issuing import lock_profiles
 from registry.enums import WAITING, Status
-from registry.models import SUBMISSIONS, Claim, Mention, Profile, Submission
+from registry.models import SUBMISSIONS, Claim, Membership, Mention, Profile, Submission
 from registry.services.access import own_profile_ids, require_reviewer
 
 APPEAL = "appeal"
@@ -78,7 +78,10 @@ def queue_for(reviewer: User, profiles: QuerySet[Profile]) -> QuerySet[Profile]:
     mentioned = Coalesce(Subquery(mentions.annotate(count=Count("pk")).values("count")), 0)
     first = Subquery(mentions.annotate(first=Min("found_at")).values("first"))
     oldest.append(Coalesce(first, Value(timezone.now())))
+    # Somebody whom a gym has entered is reviewed with that gym, unless they have claimed the profile.
+    with_gym = Membership.objects.on_the_gyms_word().exclude(profile__claims__status__in=WAITING)
     waiting = profiles.filter(is_waiting()).exclude(pk__in=own_profile_ids(reviewer))
+    waiting = waiting.exclude(pk__in=with_gym.values("profile"))
     return waiting.annotate(**counts, mention_count=mentioned, waiting_since=Least(*oldest)).order_by(
         "waiting_since", "pk"
     )

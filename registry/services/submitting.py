@@ -19,7 +19,8 @@ from registry.services.access import (
     kept_profile,
     lock_profile,
     own_profile_ids,
-    require_editor,
+    own_side,
+    require_submitter,
 )
 from registry.services.claims import abandon_registration
 from registry.services.evidence import NewEvidence, store_evidence
@@ -41,7 +42,7 @@ def submit(user: User, profile: Profile, submission: S, evidence: Sequence[NewEv
 @transaction.atomic
 def submit_all(user: User, profile: Profile, submissions: Sequence[S]) -> list[S]:
     """Send several unsaved submissions of one kind for review, and return them saved."""
-    require_editor(user, lock_profile(profile))
+    require_submitter(user, lock_profile(profile))
     if not submissions:
         return []
     for submission in submissions:
@@ -57,7 +58,7 @@ def submit_all(user: User, profile: Profile, submissions: Sequence[S]) -> list[S
 def _check(user: User, profile: Profile, submission: Submission) -> None:
     match submission:
         case RecordEntry(opponent=Profile() as opponent):
-            if not user.is_reviewer or profile.keeper_id == user.pk:
+            if not user.is_reviewer or profile.pk in own_profile_ids(user):
                 raise Forbidden("Give the opponent's name. Only a reviewer links it to a profile.")
             check_other_person("opponent", profile, opponent)
         case Title():
@@ -87,9 +88,8 @@ def edit_entry(
     It is always a new row, so a reviewer never verifies something other than what they were shown.
     """
     _lock(entry)
-    own = kept_profile(user)
-    profile = own if own and own.pk in entry.profile_ids else entry.fighter
-    require_editor(user, profile)
+    profile = own_side(user, entry) or entry.fighter
+    require_submitter(user, profile)
     if entry.status == Status.VERIFIED:
         if entry.edits.waiting().exists():
             raise Conflict("An edit of this bout is already waiting for review.", code="already_waiting")

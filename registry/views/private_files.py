@@ -2,10 +2,12 @@
 
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.errors import NotFound
 from registry.models import Evidence, Profile
+from registry.services.access import manages
 from registry.services.evidence import SUFFIXES
 
 
@@ -19,9 +21,16 @@ def evidence_file(user: User, pk: int) -> FileResponse:
 
 def photo_file(user: User, profile_id: int) -> FileResponse:
     profile = Profile.objects.exclude(photo="").filter(pk=profile_id).first()
-    if profile is None or not (user.is_reviewer or profile.keeper_id == user.pk):
+    if profile is None or not (user.is_reviewer or profile.keeper_id == user.pk or manages(user, profile_id)):
         raise NotFound("There is no such photo, or it is not yours to see.")
     return _private(profile.photo, f"photo-{profile_id}", "image/jpeg")
+
+
+def roster_photo(photo: FieldFile) -> FileResponse:
+    """Serve a photo that a gym sent, and that is not on a profile yet. The caller checks who may see it."""
+    if not photo:
+        raise NotFound(_("There is no such photo."))
+    return _private(photo, "photo", "image/jpeg")
 
 
 def _private(file: FieldFile, name: str, content_type: str) -> FileResponse:

@@ -24,19 +24,25 @@ from registry.guardians.links import invitation_path
 from registry.imports.findings import Options
 from registry.imports.tasks import work_on_import
 from registry.models import AttestedBlock, Cornering, CrewApplication, Title
-from registry.services import import_jobs
+from registry.organisations import reviewing
+from registry.organisations.consenting import consent_by_key
+from registry.organisations.managing import create_organisation
+from registry.organisations.rosters import ask_to_join
+from registry.organisations.sheets import uploading
+from registry.services import files, import_jobs
 from registry.services.claims import claim_profile
 from registry.services.evidence import NewEvidence, add_evidence
 from registry.services.profiles import create_profile, set_photo, withdraw_consent
 from registry.services.rejecting import reject
 from registry.services.submitting import submit
+from registry.uploads.decoding import prepare_photo
 from tests.support import PASSWORD
 from tests.support.bouts import beat, prompt_of, start_bout
 from tests.support.children import born_ago, guardians_word
 from tests.support.decks import make_deck
 from tests.support.events import Desk
 from tests.support.news import store_sentence
-from tests.support.organisations import verified_organisation
+from tests.support.organisations import carded_member, entered, verified_organisation
 from tests.support.photos import plain_photo
 from tests.support.registry import bout, carded_fighter, consenting_person, verified_bouts, verified_title
 
@@ -111,12 +117,42 @@ class FilledSite:
         )
 
     def _organisations(self):
-        self.gym = verified_organisation(self.reviewer, self.users["manager"], "Harbour Gym")
+        self.gym = verified_organisation(
+            self.reviewer, self.users["manager"], "Harbour Gym", statement="Ring the federation."
+        )
         self.promoter = verified_organisation(
             self.reviewer, self.users["promoter"], "Quay Nights", "promoter"
         )
         other_gym = verified_organisation(self.reviewer, self.users["other_manager"], "Hilltop Gym")
         self._keep(gym=self.gym, other_gym=other_gym, promoter=self.promoter)
+        self._keep(waiting_gym=create_organisation(self.users["other_manager"], "gym", name="Valley Gym"))
+        self._roster(self.gym)
+
+    def _roster(self, gym):
+        photo = prepare_photo(plain_photo())
+        place = carded_member(self.reviewer, gym, "Ada Stone", photo=photo)
+        unasked, consented = entered(gym, "Bea Flint"), consent_by_key(entered(gym, "Cal Slate").code)
+        [candidate] = reviewing.candidates_of(gym)
+        sheet = uploading.start(self.users["manager"], gym, None, "Name,Nickname\nSheet Only,Ink\n")
+        sheet_photo = sheet.photos.create(source_name="x.jpg", file=files.store("photos", photo, ".jpg"))
+        self._keep(
+            place=place,
+            own_key=place.own_key,
+            member=place.profile,
+            member_block=place.profile.blocks.get(),
+            gym_card=place.profile.fighter_card_id,
+            unasked_place=unasked,
+            roster_code=unasked.code,
+            consented_place=consented,
+            seen=candidate.version,
+            seen_place=f"{consented.pk}:{candidate.version}",
+            gym_version=reviewing.version_of(gym),
+            invited_place=entered(gym, same_as=self.profile, photo=photo, birth_date=None),
+            asked_place=ask_to_join(self.users["player"], gym),
+            typed_gym=consenting_person(self.reviewer, "Dov Marsh", gym="Harbour Boxing"),
+            sheet=sheet,
+            sheet_photo=sheet_photo,
+        )
 
     def _children(self):
         account = self.users["child"]

@@ -17,7 +17,16 @@ _SHORT_YEARS = {
 class DateReader:
     """Reads a file's dates, and asks about two-digit years and whether the day or the month comes first."""
 
-    def __init__(self, texts: Iterable[tuple[int, str]], this_year: int, findings: Findings) -> None:
+    def __init__(
+        self,
+        texts: Iterable[tuple[int, str]],
+        this_year: int,
+        findings: Findings,
+        *,
+        needs_days: bool = False,
+    ) -> None:
+        """With `needs_days`, an unknown order of day and month is an error, and not only a warning."""
+        self._needs_days = needs_days
         self._findings = findings
         self._this_year = this_year
         self._readings: dict[str, dict[DayOrder | None, PartialDate]] = {}
@@ -48,6 +57,9 @@ class DateReader:
         """Return whether any reading of the text takes in this day."""
         return any(map(day.overlaps, self._readings[text].values()))
 
+    def is_ambiguous(self, text: str) -> bool:
+        return len(set(self._readings[text].values())) > 1
+
     def on(self, line: int, text: str) -> PartialDate:
         """Return the date that a line gives, or only its year if the order of day and month is unknown."""
         found = self._readings[text]
@@ -55,9 +67,11 @@ class DateReader:
         if not others:
             return first
         question = f"In dates such as {quoted(text)}, which comes first?"
-        answer = self._findings.ask(DAY_ORDER, question, _ORDERS, line, required=False)
+        required = self._needs_days and not self._order_shown
+        answer = self._findings.ask(DAY_ORDER, question, _ORDERS, line, required=required)
         if order := DayOrder(answer) if answer else self._order_shown:
             return found[order]
-        either = " or ".join(map(str, found.values()))
-        self._findings.warn(line, f"{quoted(text)} could be {either}, so only the year is kept.")
+        if not required:
+            either = " or ".join(map(str, found.values()))
+            self._findings.warn(line, f"{quoted(text)} could be {either}, so only the year is kept.")
         return PartialDate(first.year)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 from accounts.models import User
 from games.trading.enums import Discipline
 from registry.enums import BoutClass
+from registry.imports.access import name_with_id
 from registry.imports.findings import Options
 from registry.imports.reading.columns import IGNORE, Column
 from registry.imports.reading.glossary import METHOD, RESULT, meanings
@@ -19,6 +20,7 @@ from registry.imports.reading.records_file import LIMITS
 from registry.imports.reading.rows import UNREADABLE_ROWS
 from registry.imports.reporting.report import WordingData, first_questions
 from registry.models import ImportJob
+from registry.services.access import kept_profile, managed_places
 from registry.services.import_jobs import options_of
 from tabular import ENCODINGS
 
@@ -29,7 +31,7 @@ _MEANINGS = [(IGNORE, "Leave out"), *Column.choices]
 
 
 class OptionsForm(forms.Form):
-    """The options of an import. Only a reviewer may name the fighter or vouch for the bouts."""
+    """The options of an import. Only a reviewer may name any fighter, or vouch for the bouts."""
 
     fighter = forms.CharField(
         label="Whose career is it?",
@@ -50,6 +52,17 @@ class OptionsForm(forms.Form):
         self._asked: set[str] = set()
         if not user.is_reviewer:
             del self.fields["fighter"], self.fields["verify"]
+            self._offer_roster(user)
+
+    def _offer_roster(self, user: User) -> None:
+        """Let a gym's manager choose whose career it is, among the gym's people and themselves."""
+        places = managed_places(user).select_related("profile").order_by("profile__search_name")
+        if people := [place.profile for place in places]:
+            everyone = dict.fromkeys(filter(None, [kept_profile(user), *people]))
+            choices = [(name_with_id(person), person.name) for person in everyone]
+            self.fields["fighter"] = forms.ChoiceField(
+                label=self.base_fields["fighter"].label, choices=choices, required=False
+            )
 
     @property
     def settings(self) -> list[forms.BoundField]:

@@ -16,11 +16,11 @@ from registry.enums import Status
 from registry.models import SUBMISSIONS, Cornering, Profile, RecordEntry, Submission
 from registry.review.submission_details import changes, facts
 from registry.services import submitting
-from registry.services.access import is_own_submission, kept_profile
+from registry.services.access import is_own_submission
 from registry.services.evidence import add_evidence
 from registry.uploads.protocol import MAX_BYTES
 from registry.views.forms import BlockForm, EntryForm, EvidenceForm, RoleForm, SubmissionForm, TitleForm
-from registry.views.my_card.form_handling import form_for, my_profile, save_through
+from registry.views.my_card.form_handling import form_for, save_through, subject_in, subject_of
 from registry.views.my_card.overview import MOST_FOUND, search_text
 
 _FORMS: dict[str, type[SubmissionForm[Any]]] = {
@@ -52,43 +52,47 @@ class CorneringForm(EvidenceForm):
 @takes_files(MAX_BYTES)
 def add(request: HttpRequest, noun: str) -> HttpResponse:
     """Show or handle the form that adds a bout, title, attested block or crew role."""
-    user, profile = actor(request), my_profile(request)
+    user, subject = actor(request), subject_of(request)
+    profile = subject.profile
     # The next bout is most likely of the same kind as the last one typed.
     earlier = RecordEntry.objects.live().filter(fighter=profile).order_by("pk")
     initial = earlier.values("discipline", "bout_class").last() or {"discipline": profile.discipline}
     form = form_for(request, _FORMS[noun], initial=initial)
     if save_through(form, lambda: submitting.submit(user, profile, form.instance, form.new_evidence)):
         messages.success(request, f"{form.instance.heading} is waiting for review.")
-        return redirect(request.path if "another" in request.POST else "registry:mine")
-    return render(request, f"registry/my_card/add_{noun}.html", {"form": form})
+        return redirect(request.get_full_path() if "another" in request.POST else subject.home)
+    return render(request, f"registry/my_card/add_{noun}.html", {"form": form, "subject": subject})
 
 
 @login_required
 @takes_files(MAX_BYTES)
 def add_cornering(request: HttpRequest) -> HttpResponse:
-    user, profile = actor(request), my_profile(request)
+    user, subject = actor(request), subject_of(request)
+    profile = subject.profile
     form = form_for(request, CorneringForm)
 
     def send() -> None:
         submitting.submit(user, profile, Cornering(fighter=form.cleaned_data["fighter"]), form.new_evidence)
 
     if save_through(form, send):
-        messages.success(request, f"Your work with {form.cleaned_data['fighter']} is waiting for review.")
-        return redirect("registry:mine")
+        messages.success(request, f"The work with {form.cleaned_data['fighter']} is waiting for review.")
+        return redirect(subject.home)
     name = search_text(request)
     others = Profile.objects.public().exclude(pk=profile.pk).order_by("search_name", "pk")
     context = {"form": form, "name": name, "found": others.search(name)[:MOST_FOUND] if name else []}
-    return render(request, "registry/my_card/add_cornering.html", context)
+    return render(request, "registry/my_card/add_cornering.html", context | {"subject": subject})
 
 
 @login_required
 @takes_files(MAX_BYTES)
 def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
-    profile = my_profile(request)
     # If the bout was decided while the form was open, the service says so and what was typed is kept.
     entries = RecordEntry.objects.live() if request.method == "POST" else RecordEntry.objects.standing()
-    entry = get_object_or_404(entries.about(profile.pk), pk=pk)
-    side, edit = entry.seen_by(profile.pk), entry.copy_details()
+    entry = get_object_or_404(entries, pk=pk)
+    subject = subject_in(actor(request), entry)
+    if subject is None:
+        raise Http404
+    side, edit = entry.seen_by(subject.profile.pk), entry.copy_details()
     edit.result, edit.notes = side.result, OwnNotes(actor(request)).on(entry)
     if side.opponent:
         edit.opponent_name = side.opponent_name
@@ -98,8 +102,10 @@ def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
         form.fields["opponent_name"].help_text = "This bout is on their record too."
     if save_through(form, lambda: submitting.edit_entry(actor(request), entry, edit, form.new_evidence)):
         messages.success(request, "Your edit is waiting for review.")
-        return redirect("registry:mine")
-    return render(request, "registry/my_card/add_entry.html", {"form": form, "entry": entry})
+        return redirect(subject.home)
+    return render(
+        request, "registry/my_card/add_entry.html", {"form": form, "entry": entry, "subject": subject}
+    )
 
 
 @login_required
@@ -108,10 +114,11 @@ def submission_page(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
     """Show one submission with its status, and handle adding evidence, withdrawing it or appealing."""
     user = actor(request)
     item = _own_submission(request, noun, pk)
+    subject = subject_in(user, item)
     if "withdraw" in request.POST:
         submitting.withdraw(user, item)
         messages.success(request, f"{item.heading} is withdrawn.")
-        return redirect("registry:mine")
+        return redirect(subject.home if subject else "registry:mine")
     appealing = item.can_be_appealed or "grounds" in request.POST
     form = form_for(request, AppealForm if appealing else EvidenceForm)
 
@@ -125,13 +132,14 @@ def submission_page(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
         messages.success(request, "Your appeal has been sent." if appealing else "Your evidence is added.")
         return redirect(request.path)
     item.refresh_from_db()
-    profile, notes = kept_profile(user), OwnNotes(user)
+    notes = OwnNotes(user)
     is_mine_to_change = item.status == Status.PENDING and item.submitted_by_id == user.pk
     context = {
         "item": item,
+        "subject": subject,
         "form": form,
         "appealing": appealing,
-        "facts": facts(item, profile.pk if profile else None, notes),
+        "facts": facts(item, subject.profile.pk if subject else None, notes),
         "changes": changes(item, notes),
         "evidence": item.evidence.filter(owner=user),
         "can_withdraw": is_mine_to_change or (noun == "claim" and item.status in submitting.CAN_GIVE_UP),

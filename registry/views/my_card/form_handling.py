@@ -1,17 +1,22 @@
 """Helps the "My card" pages to build their forms and pass them to services."""
 
+import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django import forms
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
+from accounts.models import User
 from accounts.services.lookup import actor
+from common.api.fields import ID
 from common.errors import NotFound, Refused
 from common.web import rate_limits
 from common.web.forms import add_refusal
-from registry.models import Profile
-from registry.services.access import kept_profile
+from registry.models import Membership, Profile, Submission
+from registry.services.access import kept_profile, managed_places, own_side
 
 F = TypeVar("F", bound=forms.BaseForm)
 
@@ -22,6 +27,38 @@ def my_profile(request: HttpRequest) -> Profile:
     if profile is None:
         raise NotFound("You have no profile yet. Register or claim one under “My card”.", code="no_profile")
     return profile
+
+
+class Subject(NamedTuple):
+    """The person whose career a page is about: the user, or somebody on the roster of their gym."""
+
+    profile: Profile
+    coached: Membership | None = None
+    """Their place on the roster, if they are not the user."""
+
+    @property
+    def home(self) -> str:
+        """Return the address of the page that lists their career."""
+        if place := self.coached:
+            return reverse("registry:roster_person", args=[place.gym_id, place.pk])
+        return reverse("registry:mine")
+
+
+def subject_of(request: HttpRequest) -> Subject:
+    """Return the person whose place on a roster `?for=` names, or else the user."""
+    if "for" not in request.GET:
+        return Subject(my_profile(request))
+    pk = request.GET["for"] if re.fullmatch(ID, request.GET["for"]) else 0
+    place = get_object_or_404(managed_places(actor(request)).select_related("profile"), pk=pk)
+    return Subject(place.profile, place)
+
+
+def subject_in(user: User, submission: Submission) -> Subject | None:
+    """Return the person in a submission for whom the user acts, if there is one."""
+    profile = own_side(user, submission)
+    if profile is None or profile.keeper_id == user.pk:
+        return profile and Subject(profile)
+    return Subject(profile, managed_places(user).get(profile=profile))
 
 
 def form_for(request: HttpRequest, form: type[F], **options: Any) -> F:

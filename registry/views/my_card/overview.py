@@ -45,23 +45,30 @@ def my_card(request: HttpRequest) -> HttpResponse:
     career = career_of(profile)
     hoped = career_of(profile, if_verified=True)
     claim = user.claims.filter(profile=profile).latest("pk") if profile.registrant_id else None
-    crew = [
-        *profile.crew_applications.filter(status__in=SHOWN).select_related("profile"),
-        *profile.cornerings.filter(status__in=SHOWN).select_related("profile", "fighter"),
-    ]
+    lists = career_lists(profile)
     context = {
         "profile": profile,
         "cards": [(row, row.playable()) for row in profile.cards.published().select_related("revision")],
         "steps": _steps(profile, claim, is_enough_waiting=_is_enough_waiting(profile, hoped)),
-        "next_tier": next_tier(career) if career.bouts or career.titles or not crew else None,
+        "next_tier": next_tier(career) if career.bouts or career.titles or not lists["crew"] else None,
         "hoped": standing_of(hoped) if hoped != career else None,
+        **lists,
+    }
+    return render(request, "registry/my_card/overview.html", context)
+
+
+def career_lists(profile: Profile) -> dict[str, object]:
+    """Return what `career_lists.html` shows: all that was sent about a career, whatever came of it."""
+    return {
         "mismatch": stated_mismatch(profile),
         "sides": RecordEntry.objects.live().filter(status__in=SHOWN).record_of(profile),
         "titles": profile.titles.live().filter(status__in=SHOWN).order_by("-year", "-pk"),
         "blocks": profile.blocks.live().filter(status__in=SHOWN).order_by("-last_year", "-pk"),
-        "crew": crew,
+        "crew": [
+            *profile.crew_applications.filter(status__in=SHOWN).select_related("profile"),
+            *profile.cornerings.filter(status__in=SHOWN).select_related("profile", "fighter"),
+        ],
     }
-    return render(request, "registry/my_card/overview.html", context)
 
 
 def _start(request: HttpRequest, user: User | None) -> HttpResponse:

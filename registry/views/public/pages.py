@@ -29,7 +29,7 @@ PAGE_SIZE = 30
 @require_safe
 def fighters(request: HttpRequest) -> HttpResponse:
     context = _gallery(request, FighterFilter(request.GET, lookup.listed_fighters()))
-    context["people"] = [_tile(profile) for profile in context["page"]]
+    context["people"] = [fighter_tile(profile) for profile in context["page"]]
     return render(request, "registry/public/fighters.html", context)
 
 
@@ -113,7 +113,7 @@ def _describe(profile: Profile) -> str:
     return " · ".join(filter(None, facts))
 
 
-def _tile(profile: Profile) -> dict[str, Any]:
+def fighter_tile(profile: Profile) -> dict[str, Any]:
     card = next(iter(profile.cards.all()), None)
     return {"profile": profile, "card": card and card.playable(), "photo": portrait(card) if card else ""}
 

@@ -1,12 +1,23 @@
 """Who may do what, one area to a file."""
 
-from tests.access.rule import ADMIN, NOBODY, ORGANISER, OWNER, STAFF
-from tests.access.rules import accounts, admin, bouts, decks, guardians, moderation, registry, tournaments
+from tests.access.rule import ADMIN, MANAGER, NOBODY, ORGANISER, OWNER, STAFF
+from tests.access.rules import (
+    accounts,
+    admin,
+    bouts,
+    decks,
+    guardians,
+    moderation,
+    organisations,
+    registry,
+    tournaments,
+)
 
 RULES = [
     *accounts.RULES,
     *registry.RULES,
     *guardians.RULES,
+    *organisations.RULES,
     *admin.RULES,
     *decks.RULES,
     *bouts.RULES,
@@ -23,6 +34,11 @@ SECRETS = {
     "Unverified Opponent": OWNER | STAFF,
     "Ask coach Tamsin": OWNER | STAFF,
     "gail@example.org": OWNER | STAFF,
+    "1994-02-11": MANAGER | STAFF,
+    "Ring the federation": MANAGER | STAFF,
+    "Sheet Only": MANAGER,
+    "{own_key}": NOBODY,
+    "{roster_code}": MANAGER,
     "my-old-bouts": OWNER,
     "witness@example.org": STAFF,
     "Tales of abuse": STAFF,

@@ -82,6 +82,8 @@ HELD = {
     "registry.Claim.user": (GOES, "career.json"),
     "registry.Evidence.owner": (GOES, "career.json"),
     "registry.ImportJob.owner": (GOES, "career.json"),
+    "registry.Organisation_managers.user": (GOES, "gyms.json"),
+    "registry.RosterSheet.owner": (GOES, "gyms.json"),
     "registry.Profile.owner": (GOES, "career.json"),
     "registry.Profile.registrant": (GOES, "career.json"),
     "registry.Profile.reviewer": (GOES, "activity.json"),

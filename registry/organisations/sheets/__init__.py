@@ -1,0 +1,1 @@
+"""Brings a spreadsheet of people onto a roster: `reading` the file, `planning` a preview, and `uploading`."""

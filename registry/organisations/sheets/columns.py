@@ -1,0 +1,64 @@
+"""Lists what a column of a roster's spreadsheet can mean, and the headings of each meaning."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from tabular import Headings
+
+
+class Column(TextChoices):
+    NAME = "name", _("Name")
+    FIRST_NAME = "first_name", _("First name")
+    LAST_NAME = "last_name", _("Last name")
+    NICKNAME = "nickname", _("Nickname")
+    NATIVE_NAME = "native_name", _("Name in own script")
+    BIRTH_DATE = "birth_date", _("Date of birth")
+    COUNTRY = "country", _("Country")
+    WEIGHT_CLASS = "weight_class", _("Weight class")
+    ROLE = "role", _("Role")
+    DISCIPLINE = "discipline", _("Discipline")
+    CLASS = "bout_class", _("Pro or amateur")
+    RECORD = "record", _("Record")
+    WINS = "wins", _("Wins")
+    LOSSES = "losses", _("Losses")
+    DRAWS = "draws", _("Draws")
+    STOPPAGES = "wins_by_stoppage", _("Wins by stoppage")
+    FIRST_YEAR = "first_year", _("Year of first bout")
+    LAST_YEAR = "last_year", _("Year of last bout")
+    PHOTO = "photo", _("Photo")
+
+
+NAMES = (Column.NAME, Column.FIRST_NAME, Column.LAST_NAME)
+
+_NAMES_OF_COLUMNS = {
+    Column.NAME: "full name, name, fighter name, fighter, athlete, boxer, member, nombre completo, naam, ชื่อ",
+    Column.FIRST_NAME: "first name, given name, given names, forename, first, prénom, vorname, voornaam",
+    Column.LAST_NAME: "last name, surname, family name, last, apellido, apellidos, nachname, achternaam",
+    Column.NICKNAME: "nickname, ring name, fight name, alias, aka, apodo, surnom, apelido, ชื่อเล่น",
+    Column.NATIVE_NAME: "name in own script, native name, thai name, local name",
+    Column.BIRTH_DATE: (
+        "date of birth, birth date, dob, born, birthday, fecha de nacimiento, date de naissance, "
+        "data de nascimento, geburtsdatum, geboortedatum, วันเกิด"
+    ),
+    Column.COUNTRY: "country, nationality, país, pays, land",
+    Column.WEIGHT_CLASS: "weight class, weight division, division, weight category, weight, peso, poids",
+    Column.ROLE: "role, crew role, position",
+    Column.DISCIPLINE: "discipline, sport, style, martial art",
+    Column.CLASS: "pro or amateur, pro/amateur, amateur/pro, pro/am, am/pro, class",
+    Column.RECORD: "record, fight record, w-l-d, w-l",
+    Column.WINS: "wins, won, win, w, victorias, victoires, siege",
+    Column.LOSSES: "losses, lost, loss, l, derrotas, défaites, niederlagen",
+    Column.DRAWS: "draws, drawn, draw, d, empates, nuls, unentschieden",
+    Column.STOPPAGES: "wins by stoppage, stoppages, wins by ko, ko wins, knockouts, kos, ko",
+    Column.FIRST_YEAR: "year of first bout, first bout, first fight, first year, debut, fighting since",
+    Column.LAST_YEAR: "year of last bout, last bout, last fight, last year, latest bout",
+    Column.PHOTO: "photo, photo file, picture, image, headshot, foto",
+}
+HEADINGS = Headings({column: names.split(", ") for column, names in _NAMES_OF_COLUMNS.items()})
+
+BLANK_SHEET = (
+    *(Column.NAME, Column.NICKNAME, Column.BIRTH_DATE, Column.COUNTRY, Column.WEIGHT_CLASS),
+    *(Column.DISCIPLINE, Column.CLASS, Column.WINS, Column.LOSSES, Column.DRAWS, Column.STOPPAGES),
+    *(Column.FIRST_YEAR, Column.ROLE, Column.PHOTO),
+)
+"""The columns of the empty sheet. It has no Record, since a spreadsheet would make 5-3 a date."""

@@ -1,0 +1,19 @@
+"""Says who the public may see at a gym: adults who agreed to be on a verified gym's roster."""
+
+from django.db.models import QuerySet
+
+from registry.models import Membership, Organisation, Profile
+from registry.public.lookup import listed_fighters
+
+
+def people_of(gym: Organisation) -> QuerySet[Profile]:
+    """Return the public people of a gym, the highest tier first, as `listed_fighters` gives them."""
+    places = gym.memberships.settled().values("profile")
+    return listed_fighters().filter(protection="", pk__in=places).order_by("-tier_rank", "search_name", "pk")
+
+
+def public_gym_of(profile: Profile) -> Organisation | None:
+    if profile.is_protected:
+        return None
+    place = Membership.objects.settled().filter(profile=profile).select_related("gym").first()
+    return place.gym if place else None

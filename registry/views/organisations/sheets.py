@@ -1,0 +1,154 @@
+"""The pages where a manager sends a spreadsheet of people with their photos, and confirms its preview."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.http import require_safe
+
+from accounts.services.lookup import actor
+from common.errors import Refused
+from common.front.limits import takes_files
+from common.web import rate_limits
+from common.web.downloads import download
+from registry.models import RosterSheet
+from registry.organisations.access import managed_gym
+from registry.organisations.sheets import uploading
+from registry.organisations.sheets.columns import BLANK_SHEET, Column
+from registry.organisations.sheets.planning import IGNORE, Plan, plan_sheet
+from registry.organisations.sheets.reading import LIMITS
+from registry.views.my_card.form_handling import form_for, save_through
+from registry.views.private_files import roster_photo
+from tabular import ENCODINGS, write_csv
+
+_MOST_RADIO_BUTTONS = 7
+
+
+class SheetForm(forms.Form):
+    file = forms.FileField(label=gettext_lazy("Spreadsheet"), required=False)
+    text = forms.CharField(
+        label=gettext_lazy("Or paste the rows"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 4, "spellcheck": "false"}),
+    )
+    encoding = forms.ChoiceField(
+        label=gettext_lazy("Encoding"), choices=[("", gettext_lazy("Find out")), *ENCODINGS], required=False
+    )
+
+
+class AnswersForm(forms.Form):
+    """A field for each question of a plan, and one for what each column means."""
+
+    def __init__(self, plan: Plan, *args: Any) -> None:
+        super().__init__(*args)
+        self._plan = plan
+        for question in plan.questions:
+            is_short = len(question.choices) <= _MOST_RADIO_BUTTONS
+            self.fields[question.key] = forms.ChoiceField(
+                label=question.text,
+                choices=[*([] if is_short else [("", gettext_lazy("Choose…"))]), *question.choices.items()],
+                initial=question.answer,
+                required=False,
+                widget=forms.RadioSelect if is_short else forms.Select,
+            )
+        for use in plan.columns:
+            meanings = [(IGNORE, gettext_lazy("Leave out")), *Column.choices]
+            self.fields[use.key] = forms.ChoiceField(
+                label=use.heading, choices=meanings, initial=use.meaning, required=False
+            )
+
+    @property
+    def questions(self) -> list[forms.BoundField]:
+        return [self[question.key] for question in self._plan.questions]
+
+    @property
+    def columns(self) -> list[tuple[forms.BoundField, str]]:
+        return [(self[use.key], use.example) for use in self._plan.columns]
+
+    @property
+    def new_answers(self) -> dict[str, str]:
+        return {key: self.cleaned_data[key] for key in self.changed_data if self.cleaned_data.get(key)}
+
+
+@login_required
+@takes_files(uploading.BYTES_AT_ONCE)
+def new(request: HttpRequest, pk: int) -> HttpResponse:
+    user = actor(request)
+    gym = managed_gym(user, pk)
+    form = form_for(request, SheetForm)
+    started = []
+
+    def start() -> None:
+        rate_limits.spend(request, "imports")
+        given = form.cleaned_data
+        started.append(uploading.start(user, gym, given["file"], given["text"], given["encoding"]))
+
+    if save_through(form, start):
+        _take_photos(request, started[0])
+        return redirect("registry:roster_sheet", pk, started[0].pk)
+    context = {"organisation": gym, "form": form, "sheets": uploading.sheets_of(user, gym).defer("content")}
+    return render(request, "registry/organisations/sheet_new.html", context | {"limits": LIMITS})
+
+
+def _take_photos(request: HttpRequest, sheet: RosterSheet) -> None:
+    if photos := request.FILES.getlist("photos"):
+        try:
+            uploading.add_photos(sheet, photos)
+        except Refused as error:
+            messages.error(request, error.detail)
+
+
+@login_required
+@require_safe
+def blank(request: HttpRequest, pk: int) -> HttpResponse:
+    managed_gym(actor(request), pk)
+    return download("roster.csv", write_csv([str(column.label) for column in BLANK_SHEET], []))
+
+
+def _sheet(request: HttpRequest, pk: int, sheet_id: int) -> RosterSheet:
+    user = actor(request)
+    return get_object_or_404(uploading.sheets_of(user, managed_gym(user, pk)), pk=sheet_id)
+
+
+@login_required
+@takes_files(uploading.BYTES_AT_ONCE)
+def preview(request: HttpRequest, pk: int, sheet_id: int) -> HttpResponse:
+    """Show what the sheet would add. A post answers questions and adds photos, confirms, or discards."""
+    sheet = _sheet(request, pk, sheet_id)
+    if "discard" in request.POST:
+        uploading.discard(sheet)
+        return redirect("registry:manage_organisation", pk)
+    plan = plan_sheet(sheet)
+    if request.method != "POST":
+        context = {"organisation": sheet.gym, "sheet": sheet, "plan": plan, "form": AnswersForm(plan)}
+        context["problems"] = [
+            e for e in plan.findings.errors if e.reason not in {q.text for q in plan.questions}
+        ]
+        return render(request, "registry/organisations/sheet_preview.html", context)
+    rate_limits.spend(request, "uploads" if request.FILES else "rosters")
+    form = AnswersForm(plan, request.POST)
+    form.is_valid()
+    if form.new_answers or request.FILES or "confirm" not in request.POST:
+        # Only what has been shown is added, so a change always leads to a new preview.
+        uploading.answer(sheet, form.new_answers)
+        _take_photos(request, sheet)
+        return redirect(request.path)
+    try:
+        count = len(uploading.confirm(sheet))
+    except Refused as error:
+        messages.error(request, error.detail)
+        return redirect(request.path)
+    done = ngettext("%(count)d person was added.", "%(count)d people were added.", count)
+    messages.success(request, done % {"count": count})
+    return redirect("registry:manage_organisation", pk)
+
+
+@login_required
+@require_safe
+def photo(request: HttpRequest, pk: int, sheet_id: int, photo_id: int) -> FileResponse:
+    return roster_photo(get_object_or_404(_sheet(request, pk, sheet_id).photos, pk=photo_id).file)
