@@ -128,7 +128,7 @@ def test_a_tampered_bout_is_caught(player, rival):
 
     assert_caught(Scorecard, {}, {"red": 7}, f"Bout {bout.pk}: the scorecard of {judge} for round 1")
     assert_caught(BoutEvent, {"number": 3}, {"data": {}}, "event 3 is not")
-    assert_caught(Bout, {}, {"ending": "ko"}, f"its result should be {bout.ending}")
+    assert_caught(Bout, {}, {"ending": "tko_towel"}, f"its result should be {bout.ending}")
     assert_caught(Bout, {}, {"digest": "0" * 64}, "do not come to the digest")
     assert_caught(Bout, {}, {"seed": "0" * 64}, f"Bout {bout.pk}: ")
     assert_caught(Bout, {}, {"setup": {}}, f"Bout {bout.pk}: its results cannot be recomputed")
