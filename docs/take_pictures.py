@@ -12,7 +12,9 @@ import os
 import re
 import shutil
 from collections.abc import Callable
+from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from PIL import Image
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
@@ -60,6 +62,7 @@ def get_a_card(log_in: LogIn) -> None:
     press(page, "Search")
     press(page, "Register")
     page.locator("[name=name]").fill(FIGHTER)
+    page.get_by_label("Birth date").fill("1996-02-14")
     page.get_by_label("How can a reviewer tell that this is you?").fill("Ask my coach at Larkfield Gym.")
     page.get_by_label("Publish a card with my name").check()
     press(page, "Register")
@@ -82,6 +85,19 @@ def get_a_card(log_in: LogIn) -> None:
     press(page, "Use these answers")
     press(page, "Import 3 bouts")
     press(page, "Go to your card")
+
+
+def ask_a_guardian(log_in: LogIn) -> None:
+    page = log_in("rival")
+    page.goto("/my-card/register/")
+    page.locator("[name=name]").fill("Robin Ashdown")
+    page.get_by_label("Birth date").fill(f"{datetime.now(UTC).year - 12}-01-01")
+    press(page, "Register")
+    press(page, "Ask them")
+    guardian = log_in(None)
+    guardian.goto(urlsplit(page.locator(".secret-address").inner_text()).path)
+    expect(guardian.get_by_role("button", name="Give my consent")).to_be_visible()
+    take(guardian, "guardian", 760)
 
 
 def review(log_in: LogIn) -> None:
@@ -209,7 +225,16 @@ def look_after_an_account(log_in: LogIn) -> None:
     press(page, "Keep it")
 
 
-GUIDES = [get_a_card, review, play, build_a_deck, run_an_event, put_an_event_right, look_after_an_account]
+GUIDES = [
+    get_a_card,
+    ask_a_guardian,
+    review,
+    play,
+    build_a_deck,
+    run_an_event,
+    put_an_event_right,
+    look_after_an_account,
+]
 
 
 def visitor(browser: Browser, address: str, password: str) -> LogIn:

@@ -24,7 +24,7 @@ _GROUPS = {
     "Tournaments": ("tournaments", "Enter, follow and organise events."),
     "Cards": ("cards", "Every published card, and the proof behind a real person's."),
     "Fighters": ("fighters", "Verified records."),
-    "Profiles": ("profiles claims", "Register or claim yourself, and consent to a card."),
+    "Profiles": ("profiles claims guardian-consents", "Register or claim yourself, and consent to a card."),
     "Careers": (
         "record-entries titles blocks crew-roles cornerings evidence",
         "Submit real bouts, titles and corner work for review.",

@@ -41,7 +41,8 @@ def test_a_whole_career_is_proved_through_the_api(api, player, reviewer):
     cornering = call(me, "post", "cornerings/", {"fighter": carded_fighter(reviewer, "Ines Roque").pk}, 201)
 
     (queued,) = call(desk, "get", "review/queue/")["results"]
-    assert set(queued["waiting"].values()) == {1}
+    kinds = ("claim", "entry", "block", "title", "role", "cornering")
+    assert {kind: count for kind, count in queued["waiting"].items() if count} == dict.fromkeys(kinds, 1)
     call(desk, "post", f"review/queue/{profile['id']}/take/", status=204)
     dossier = call(desk, "get", f"review/queue/{profile['id']}/")
     assert (len(dossier["waiting"]), dossier["if_all_verified"]["after"]["tier"]) == (6, "contender")
