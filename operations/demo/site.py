@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from common.errors import Refused
-from operations.demo import careers, children, events, gyms, players
+from operations.demo import careers, children, events, gyms, players, shows
 from operations.models import Installation
 from registry.models import Profile
 
@@ -41,6 +41,7 @@ def install_demo() -> str:
     careers.add_crew(accounts["reviewer"], fighters)
     children.add_children(accounts["reviewer"])
     gyms.add_gyms(accounts)
+    shows.add_shows(accounts)
     players.add_decks(accounts, fighters)
     players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
     events.add_events(accounts)

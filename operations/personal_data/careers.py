@@ -23,5 +23,5 @@ def own_evidence(user: User) -> QuerySet[Evidence]:
     for model in models:
         others = model.objects.filter(evidence__owner=user).exclude(pk__in=model.objects.about(*claimed))
         about_others |= Q(pk__in=others.values("evidence"))
-    mine = Evidence.objects.filter(owner=user, organisation_set=None, membership_set=None)
+    mine = Evidence.objects.filter(owner=user, organisation_set=None, membership_set=None, showsheet_set=None)
     return mine.exclude(about_others)

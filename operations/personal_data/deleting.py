@@ -34,12 +34,15 @@ from registry.models import (
     ImportJob,
     Profile,
     RecordEntry,
+    ShowSheet,
 )
+from registry.models.shows import SheetStatus
 from registry.organisations.managing import leave_organisations
 from registry.organisations.places import delete_signed_forms
 from registry.services.access import kept_profile
 from registry.services.profiles import DETAILS, PRIVATE_DETAILS, withdraw_consent, write_details
 from registry.services.queue import release_finished
+from registry.shows.promoting import delete_sheets
 from tournaments.models import Phase, Tournament
 from tournaments.services import entries, events
 from tournaments.services.access import involving
@@ -177,6 +180,7 @@ def _delete_belongings(user: User) -> None:
     user.mail_choices.all().delete()
     tokens_of(user).delete()
     ImportJob.objects.filter(owner=user).delete()
+    delete_sheets(ShowSheet.objects.filter(sent_by=user, status=SheetStatus.DRAFT))
     Batch.objects.filter(created_by=user).update(source_name="")
     EmailAddress.objects.filter(user=user).delete()
     LogEntry.objects.filter(user=user).delete()

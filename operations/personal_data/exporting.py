@@ -13,7 +13,7 @@ from allauth.account.models import EmailAddress
 from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Model, Q
+from django.db.models import F, Model, Q
 from django.http import FileResponse
 from django.utils import timezone
 
@@ -30,7 +30,17 @@ from moderation.services.personal_data import moderation_of
 from operations.personal_data.careers import own_evidence, profiles_claimed
 from registry.careers.own_notes import OwnNotes
 from registry.enums import Status
-from registry.models import CAREER_PARTS, ImportJob, Membership, Profile, RosterSheet, Submission
+from registry.models import (
+    CAREER_PARTS,
+    ImportJob,
+    Membership,
+    Profile,
+    RosterSheet,
+    ShowCorner,
+    ShowSheet,
+    Submission,
+)
+from registry.models.shows import SheetStatus
 from registry.review.submission_details import facts, for_display
 from registry.services.access import kept_profile
 from registry.services.profiles import DETAILS
@@ -67,6 +77,7 @@ def _documents(user: User) -> Iterator[tuple[str, object]]:
     yield "notifications", _notifications(user)
     yield "career", _career(user)
     yield "gyms", _gyms(user)
+    yield "shows", _shows(user)
     yield "decks", _decks(user)
     yield "standing", _standing(user)
     yield "events", _events(user)
@@ -164,6 +175,20 @@ def _gyms(user: User) -> Record:
         ),
         "spreadsheets": list(RosterSheet.objects.filter(owner=user).values("created_at", "source_name")),
     }
+
+
+def _shows(user: User) -> Record:
+    """Return the sheets that the account sent and its own places on shows, but not other people's names."""
+    sent = ShowSheet.objects.filter(sent_by=user).order_by("pk")
+    current = ShowCorner.objects.filter(bout__sheet__status=SheetStatus.PUBLISHED)
+    places = current.filter(Q(profile__owner=user) | Q(profile__registrant=user)).values(
+        "name",
+        "is_child",
+        show=F("bout__sheet__name"),
+        date=F("bout__sheet__date"),
+        on=F("bout__sheet__kind"),
+    )
+    return {"sent": list(sent.values("name", "date", "kind", "status", "sent_at")), "named": list(places)}
 
 
 def _decks(user: User) -> Record:

@@ -70,6 +70,7 @@ class PublicBoutSerializer(serializers.Serializer[Any]):
     round = serializers.IntegerField(allow_null=True)
     time = serializers.CharField()
     event = serializers.CharField()
+    show = serializers.IntegerField(source="show_id", allow_null=True, help_text="If its show has a page.")
     location = serializers.CharField()
     discipline = serializers.ChoiceField(Discipline.choices())
     bout_class = serializers.ChoiceField(BoutClass.choices)

@@ -1,6 +1,6 @@
 """The models for a real fight night, the sheets that give its bill and results, and the bouts on them."""
 
-from datetime import date as Day
+import datetime
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
@@ -39,7 +39,7 @@ class ShowDetails(models.Model):
         abstract = True
 
     def clean(self) -> None:
-        if isinstance(self.date, Day) and not FIRST_YEAR <= self.date.year <= LAST_YEAR:
+        if isinstance(self.date, datetime.date) and not FIRST_YEAR <= self.date.year <= LAST_YEAR:
             raise ValidationError({"date": _("Give the year in four digits, in the common era.")})
 
     @property

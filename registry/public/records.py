@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.trading.enums import Discipline
 from registry.careers.dates import PartialDate
 from registry.enums import BoutKind
-from registry.models import AttestedBlock, Cornering, Profile, RecordEntry, Title
+from registry.models import AttestedBlock, Cornering, Profile, RecordEntry, Show, Title
 from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, EntrySide, still_to_come
 from registry.models.profiles import NAME_COLUMNS
 
@@ -39,13 +40,17 @@ class PublicBout:
     bout_class: str
     not_counted: str
     """The reason that the bout does not count towards a card, or "" if it counts."""
+    show_id: int | None
+    """The show whose page has the bout, if there is one."""
 
 
 class PublicBouts:
     """A person's bouts, newest first. A paginator can take a page of them without the rest being read."""
 
     def __init__(self, profile: Profile) -> None:
-        self._profile, self._entries = profile, RecordEntry.objects.public().only(*_SHOWN)
+        shows = Show.objects.public().filter(sheets__bouts__entry=OuterRef("pk")).order_by().values("pk")
+        self._entries = RecordEntry.objects.public().only(*_SHOWN).annotate(show_id=Subquery(shows[:1]))
+        self._profile = profile
 
     def count(self) -> int:
         return self._entries.about(self._profile.pk).count()
@@ -121,6 +126,7 @@ def _public(side: EntrySide, today: date) -> PublicBout:
         discipline_label=Discipline(entry.discipline).label,
         bout_class=entry.bout_class,
         not_counted=_why_not_counted(entry, today),
+        show_id=None if entry.is_protected else entry.show_id,
     )
 
 

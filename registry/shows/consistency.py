@@ -1,4 +1,4 @@
-"""Checks, for `ringside audit`, that the records hold what the shows' sheets say, and nothing else of theirs."""
+"""Checks, for `ringside audit`, that the records hold what the shows' sheets say."""
 
 from collections.abc import Collection, Iterator
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from registry.imports.planning.on_record import chunks
-from registry.matching.names import AlikeNames
+from registry.matching.names import AlikeNames, names_alike
 from registry.matching.stored_entries import names_of
 from registry.models import Profile, Show, ShowCorner
 from registry.models.search_columns import search_key
@@ -41,13 +41,18 @@ def namesakes_by_name(names: Collection[str]) -> dict[str, list[Namesake]]:
     """Return whom each name may mean, the exact matches first."""
     keys = {name: search_key(name) for name in names}
     index: AlikeNames[str] = AlikeNames()
+    with_word = defaultdict(set)
     for key in set(keys.values()):
         index.add(key, key)
+        for word in key.split():
+            with_word[word].add(key)
     found: defaultdict[str, set[int]] = defaultdict(set)
     for ids in chunks(_sharing_a_word(keys.values())):
         for pk, theirs in names_of(ids).items():
-            for key in (key for name in theirs for key in (name, *index.like(name))):
-                found[key].add(pk)
+            for name in theirs:
+                near = {key for word in name.split() for key in with_word.get(word, ())}
+                for key in (*index.like(name), *(key for key in near if names_alike(key, name))):
+                    found[key].add(pk)
     profiles = Profile.objects.in_bulk({pk for key in keys.values() for pk in found[key]})
     return {
         name: sorted(

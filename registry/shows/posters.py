@@ -167,7 +167,7 @@ class _Fighters:
 
 
 def _bill(bouts: list[ShowBout], names: Names) -> list[PosterBout]:
-    """Return a bill's bouts. No reviewer has said who its names are, so one that may be hidden drops a bout."""
+    """Return a bill's bouts. Its names are unchecked, so one that may be hidden drops a bout."""
     corners = [corner for bout in bouts for corner in bout.corners.all()]
     children = Profile.objects.current().exclude(protection="").named(*(corner.name for corner in corners))
     young = set(children.values_list("search_name", flat=True))

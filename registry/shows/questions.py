@@ -88,7 +88,7 @@ class OnRecord:
         self._shows = dict(elsewhere.values_list("entry", "sheet__name"))
         edits = RecordEntry.objects.waiting().filter(replaces__in=stored)
         self._edited = set(edits.values_list("replaces", flat=True))
-        self._earlier = [entry for entry in stored if entry.pk in earlier and entry.status in STANDING]
+        self._earlier = earlier
         self._names = names_in([*entries, *stored])
         self._records: defaultdict[int, dict[RecordEntry, BoutFacts]] = defaultdict(dict)
         for entry in stored:
@@ -106,16 +106,18 @@ class OnRecord:
             for pair in BoutIndex(self._records[pk]).pairs_with(bout, facts_of(entry, pk, self._names))
             if pair.theirs.pk not in taken
         ]
+        pairs.sort(key=lambda pair: pair.doubts)
         pairs += [
-            Pair(bout, theirs, self._facts(entry, theirs), self._facts(theirs, theirs), False)
+            Pair(bout, theirs, self._facts(entry, theirs), self._facts(theirs, theirs), is_certain=False)
             for bout, entry in entries.items()
-            for theirs in self._earlier
-            if set(theirs.profile_ids) <= set(entry.profile_ids)
+            for pk in entry.profile_ids
+            for theirs in self._records[pk]
+            if theirs.pk not in taken and self._is_worth_asking(entry, theirs)
         ]
         like: defaultdict[ShowBout, dict[RecordEntry, bool]] = defaultdict(dict)
         joined: set[RecordEntry] = set()
         told: set[tuple[ShowBout, int]] = set()
-        for pair in sorted(pairs, key=lambda pair: pair.doubts):
+        for pair in pairs:
             bout, theirs = pair.ours, pair.theirs
             if theirs in joined or theirs in like[bout]:
                 continue
@@ -126,6 +128,13 @@ class OnRecord:
                 joined.add(theirs)
                 told.add((bout, theirs.fighter_id))
         return like
+
+    def _is_worth_asking(self, ours: RecordEntry, theirs: RecordEntry) -> bool:
+        """Return whether an entry may be this bout, however unlike they read: few fight twice in two days."""
+        if theirs.status not in STANDING or not set(theirs.profile_ids) <= set(ours.profile_ids):
+            return False
+        is_close = bool(theirs.day) and abs((theirs.date.earliest - ours.date.earliest).days) <= 1
+        return theirs.pk in self._earlier or (is_close and theirs.pk not in self._shows)
 
     def _facts(self, entry: RecordEntry, as_told_in: RecordEntry) -> BoutFacts:
         return facts_of(entry, as_told_in.fighter_id, self._names)

@@ -186,7 +186,7 @@ class Approval:
         )
 
     def _note_rises(self) -> None:
-        """Store the corners, each with the rise in tier that the show gave. A correction keeps earlier ones."""
+        """Store the corners, each with any rise in tier. A correction keeps the earlier rises that hold."""
         earlier = {c.profile_id: c for bout in self._old for c in bout.corners.all() if c.tier_after}
         now = Profile.objects.in_bulk([corner.profile_id for corner in self._corners])
         for corner in self._corners:

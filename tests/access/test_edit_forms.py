@@ -24,7 +24,7 @@ NOT_EDITS = re.compile(
     # A decision on a submission is refused once somebody else has made one.
     r"|^/admin/registry/queue/"
     # Its answers are a draft, and it imports only what it has shown.
-    r"|^/imports/"
+    r"|^/imports/|^/shows/drafts/"
 )
 
 

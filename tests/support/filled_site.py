@@ -35,6 +35,7 @@ from registry.services.evidence import NewEvidence, add_evidence
 from registry.services.profiles import create_profile, set_photo, withdraw_consent
 from registry.services.rejecting import reject
 from registry.services.submitting import submit
+from registry.shows.reviewing import approve
 from registry.uploads.decoding import prepare_photo
 from tests.support import PASSWORD
 from tests.support.bouts import beat, prompt_of, start_bout
@@ -45,6 +46,7 @@ from tests.support.news import store_sentence
 from tests.support.organisations import carded_member, entered, verified_organisation
 from tests.support.photos import plain_photo
 from tests.support.registry import bout, carded_fighter, consenting_person, verified_bouts, verified_title
+from tests.support.shows import Promoting
 
 CAREER = "Date,Opponent,Result\n2021-03-04,Ivo Marsh,Win\n"
 _ACCOUNTS = {
@@ -78,6 +80,7 @@ class FilledSite:
         self._organisations()
         self._children()
         self._moderation()
+        self._shows()
 
     def _keep(self, **things):
         self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
@@ -152,6 +155,21 @@ class FilledSite:
             typed_gym=consenting_person(self.reviewer, "Dov Marsh", gym="Harbour Boxing"),
             sheet=sheet,
             sheet_photo=sheet_photo,
+        )
+
+    def _shows(self):
+        promoting = Promoting(self.users["promoter"], self.promoter)
+        past, waiting, ahead = (promoting.show(f"Quay Night {n}", days) for n, days in enumerate([-9, -2, 9]))
+        results = promoting.results(past, "Ash Corran,Bryn Dole,Red")
+        approve(self.reviewer, results)
+        self._keep(
+            show=past,
+            published_sheet=results,
+            show_waiting=waiting,
+            waiting_sheet=promoting.results(waiting, "Unapproved Winner,Cass Eyre,Red"),
+            draft_sheet=promoting.draft(waiting, "Drafted Winner,Cass Eyre,Red"),
+            show_ahead=ahead,
+            bill=promoting.bill(ahead, "Ash Corran,Dov Farrow"),
         )
 
     def _children(self):

@@ -83,7 +83,7 @@ def _read_rows(reading: ShowFile, layout: Layout, night: date, *, is_bill: bool)
 
 
 def _young_lines(layout: Layout) -> set[int]:
-    """Return the lines that say “Junior”, “U16” or the like outside their names, or stand under such a row."""
+    """Return the lines that say “Junior”, “U16” or the like outside their names, or follow such a title."""
     names = {index for column, index in layout.columns.items() if column in (*SIDES, Column.BOUT)}
     lines, is_section = set(), bool(_YOUNG.search(layout.title))
     for row in layout.rows:
@@ -96,7 +96,7 @@ def _young_lines(layout: Layout) -> set[int]:
 
 
 class _ShowRowReader(RowReader):
-    """Reads rows that are all of one night. A bout that lacks something stops the sheet, and is not skipped."""
+    """Reads rows that are all of one night. A bout that lacks something stops the sheet."""
 
     def __init__(self, layout: Layout, night: date, findings: Findings, *, is_bill: bool) -> None:
         super().__init__(layout, "", night, findings)

@@ -1,6 +1,6 @@
 """Who may do what, one area to a file."""
 
-from tests.access.rule import ADMIN, MANAGER, NOBODY, ORGANISER, OWNER, STAFF
+from tests.access.rule import ADMIN, MANAGER, NOBODY, ORGANISER, OWNER, PROMOTER, STAFF
 from tests.access.rules import (
     accounts,
     admin,
@@ -10,6 +10,7 @@ from tests.access.rules import (
     moderation,
     organisations,
     registry,
+    shows,
     tournaments,
 )
 
@@ -18,6 +19,7 @@ RULES = [
     *registry.RULES,
     *guardians.RULES,
     *organisations.RULES,
+    *shows.RULES,
     *admin.RULES,
     *decks.RULES,
     *bouts.RULES,
@@ -39,6 +41,9 @@ SECRETS = {
     "Sheet Only": MANAGER,
     "{own_key}": NOBODY,
     "{roster_code}": MANAGER,
+    "example.org/scoresheet": PROMOTER | STAFF,
+    "Unapproved Winner": PROMOTER | STAFF,
+    "Drafted Winner": PROMOTER,
     "my-old-bouts": OWNER,
     "witness@example.org": STAFF,
     "Tales of abuse": STAFF,

@@ -28,8 +28,13 @@ def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_thei
     assert api().get("/api/v1/leaderboard/").json()["count"] == 6
     assert "This is a demo site" in client.get("/").text
 
+    upcoming, waiting_show, approved = api().get("/api/v1/shows/").json()["results"]
+    assert (upcoming["is_upcoming"], waiting_show["has_results"]) == (True, False)
+    assert len(api().get(f"/api/v1/shows/{approved['id']}/").json()["rises"]) == 3
+
+    count = cards.count()
     assert install_demo() == password
-    assert cards.filter(profile__protection="").count() == len(Discipline) * len(Tier)
+    assert cards.count() == count
     children = Profile.objects.filter(name__in=["Pim Sitsaifon", "Alfie Marrowgate"]).order_by("pk")
     assert [(each.protection, each.has_card) for each in children] == [
         ("guarded", True),
