@@ -209,7 +209,7 @@ class SheetColumnSerializer(serializers.Serializer[Any]):
 class SheetPreviewSerializer(serializers.Serializer[Any]):
     bouts = DraftBoutSerializer(many=True)
     columns = SheetColumnSerializer(many=True, source="reading.columns")
-    questions = SheetQuestionSerializer(many=True, source="findings.questions.values")
+    questions = SheetQuestionSerializer(many=True, source="findings.asked")
     errors = SheetRemarkSerializer(  # type: ignore[assignment]
         many=True, source="findings.errors", help_text="Any one stops the sheet from being sent."
     )
@@ -226,7 +226,7 @@ class SheetEffectSerializer(serializers.Serializer[Any]):
 
 
 class SheetReviewSerializer(serializers.Serializer[Any]):
-    questions = SheetQuestionSerializer(many=True, source="findings.questions.values")
+    questions = SheetQuestionSerializer(many=True, source="findings.asked")
     effects = SheetEffectSerializer(many=True, help_text="For those who are on record already.")
 
 

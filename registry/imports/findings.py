@@ -63,6 +63,10 @@ class Findings:
     joined: dict[int, int] = field(default_factory=dict)
     """The lines that tell a bout a second time, each with the line that is kept."""
 
+    @property
+    def asked(self) -> list[Question]:
+        return list(self.questions.values())
+
     def copy(self) -> "Findings":
         """Return findings that can be added to without changing these."""
         return Findings(**{item.name: copy(getattr(self, item.name)) for item in fields(self)})

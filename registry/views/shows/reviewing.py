@@ -99,7 +99,7 @@ def _what_it_would_do(user: User, sheet: ShowSheet, answers: dict[str, str]) -> 
     except Refused as error:
         return {"obstacle": error, "joined": {}}
     return {
-        "form": QuestionsForm(review.findings.questions.values()),
+        "form": QuestionsForm(review.findings.asked),
         "joined": review.joined,
         "effects": review.effects,
         "earlier": published_results(sheet.show),

@@ -62,7 +62,7 @@ def test_one_approval_reaches_every_record_and_tells_each_fighter(quay, show, re
 
     newcomer = Profile.objects.get(name="Al Roe")
     assert records(mara, ivo, newcomer) == ["10–0–0", "3–1–0", "0–0–1"]
-    assert not (newcomer.identity_verified or newcomer.has_card)
+    assert (newcomer.identity_verified, newcomer.has_card) == (False, False)
     assert on_page(show) == [("Ivo Brandt", "Mara Quill", "blue"), ("Al Roe", "Bo Poe", "")]
     assert [(r.fighter.id, r.before, r.after) for r in poster_of(show).rises] == [
         (mara.pk, "prospect", "contender")
@@ -209,9 +209,8 @@ def test_children_and_withdrawn_names_stay_off_the_pages(quay, reviewer, mara, i
     assert on_page(show) == [("Mara Quill", "Retired fighter", "red")]
     assert on_page(ahead) == [("Mara Quill", "Ed Gow", "")]
     assert not Profile.objects.get(name="Lu Minor").listed
-    for path in (
-        f"{root}shows/{tail}" for root in ("/", "/api/v1/") for tail in ("", f"{show.pk}/", f"{ahead.pk}/")
-    ):
+    pages = ["/shows/", f"/shows/{show.pk}/", f"/shows/{ahead.pk}/"]
+    for path in (*pages, *(f"/api/v1{page}" for page in pages)):
         text = client.get(path).content.decode()
         assert "Retired fighter" in text
         assert [name for name in ("Kit Young", "Lu Minor", "Ivo Brandt") if name in text] == []
