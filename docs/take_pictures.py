@@ -225,6 +225,26 @@ def look_after_an_account(log_in: LogIn) -> None:
     press(page, "Keep it")
 
 
+def promote_a_show(log_in: LogIn) -> None:
+    page = log_in("organiser")
+    for label in ("Fighters", "Shows", "Saltmouth Fight Nights", "List a show"):
+        press(page, label)
+    page.get_by_label("Name").fill("Slack Water")
+    page.get_by_label("Date").fill("2025-03-08")
+    press(page, "List the show")
+    press(page, "Send the results")
+    page.get_by_label("Or paste a table").fill("Red,Blue,Winner\nIsolde Farthing,Nerys Coldwell,Red")
+    page.get_by_label("Link").fill("example.org/fictional-results")
+    press(page, "Check the bouts")
+    press(page, "Send 1 result")
+    desk = log_in("reviewer")
+    for label in ("Review", "Review shows", "Slack Water", "Approve every bout", "All shows"):
+        press(desk, label)
+    desk.get_by_text("Storm on the Quay").click()
+    expect(desk.get_by_role("heading", name="Cards that rose")).to_be_visible()
+    take(desk, "show", 960)
+
+
 GUIDES = [
     get_a_card,
     ask_a_guardian,
@@ -234,6 +254,7 @@ GUIDES = [
     run_an_event,
     put_an_event_right,
     look_after_an_account,
+    promote_a_show,
 ]
 
 
