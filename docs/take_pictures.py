@@ -121,6 +121,17 @@ def review(log_in: LogIn) -> None:
     press(page, "Look for doubles")
 
 
+def moderate(log_in: LogIn) -> None:
+    page = log_in("reviewer")
+    press(page, "Review")
+    press(page, "Reports")
+    press(page, "Gazelle is a coward")
+    page.get_by_label("Reason, which they will read").fill("A deck's name is not for taunting people.")
+    take(page, "moderating", 640)
+    press(page, "Rename")
+    press(page, "Undo")
+
+
 def play(log_in: LogIn) -> None:
     page = log_in(None)
     press(page, "Fight now")
@@ -249,6 +260,7 @@ GUIDES = [
     get_a_card,
     ask_a_guardian,
     review,
+    moderate,
     play,
     build_a_deck,
     run_an_event,

@@ -1,6 +1,15 @@
-"""The one row that says whether a site is a demo, and whether it awaits an administrator."""
+"""The one row of facts about a site: whether it is a demo or awaits an administrator, and its own pages."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class SitePage(models.TextChoices):
+    """The pages whose text the operator writes. Each is a column of `Installation`."""
+
+    PRIVACY = "privacy", _("Privacy")
+    TERMS = "terms", _("Terms")
+    CONTACT = "contact", _("Contact")
 
 
 class Installation(models.Model):
@@ -10,6 +19,9 @@ class Installation(models.Model):
         max_length=64, blank=True, help_text="Creates the first administrator, once."
     )
     demo_password = models.CharField(max_length=64, blank=True, help_text="Set only on a demo site.")
+    privacy = models.TextField(blank=True, default="", db_default="")
+    terms = models.TextField(blank=True, default="", db_default="")
+    contact = models.TextField(blank=True, default="", db_default="")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_installation")]

@@ -38,7 +38,7 @@ _GROUPS = {
         "Report what should not be here. Moderators rename, hide and suspend.",
     ),
     "Account": ("me notifications tokens", "The caller's own."),
-    "Administration": ("accounts", "Roles, password resets and suspension. For staff."),
+    "Administration": ("accounts site-pages", "Roles, password resets, suspension and the site's own pages."),
 }
 # Where a made-up value for every field would be refused, and hide how little is needed.
 EXAMPLES = {

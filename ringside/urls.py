@@ -11,6 +11,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.accounts")),
     path("", include("accounts.api.own_account")),
     path("", include("operations.api.personal_data")),
+    path("", include("operations.api.site_pages")),
     path("", include("registry.api.urls")),
     path("", include("decks.api.urls")),
     path("", include("bouts.api.urls")),

@@ -22,6 +22,7 @@ _THINGS = {
     "moderation": _("Moderation:"),
 }
 _ACTIONS = {
+    "change.submitted": _("Change to a profile submitted"),
     "role.set": _("Account’s role changed"),
     "entry.linked": _("Bout’s opponent changed"),
     "title.levelled": _("Title’s level set"),

@@ -35,6 +35,7 @@ from registry.models import (
     ImportJob,
     Membership,
     Profile,
+    ProfileChange,
     RosterSheet,
     ShowCorner,
     ShowSheet,
@@ -122,7 +123,7 @@ def _career(user: User) -> Record:
     profile, claimed = kept_profile(user), profiles_claimed(user)
     submissions: list[Submission] = [*user.claims.order_by("pk")]
     submissions += profile.guardian_consents.order_by("pk") if profile else []
-    for model in CAREER_PARTS:
+    for model in (*CAREER_PARTS, ProfileChange):
         sent = Q(pk__in=model.objects.about(*claimed).filter(Q(submitted_by=user) | Q(appealed_by=user)))
         on_record = Q(pk__in=model.objects.about(*[profile.pk] if profile else []), status=Status.VERIFIED)
         submissions += for_display(model.objects.live().filter(sent | on_record).order_by("pk"))
@@ -151,7 +152,9 @@ def _submission(user: User, submission: Submission, viewpoint: int | None, notes
         "kind": submission.noun,
         "summary": submission.heading,
         **_fields(submission, "id", "status", "submitted_at", "decided_at"),
-        "facts": dict(facts(submission, viewpoint, notes)),
+        "facts": submission.details
+        if isinstance(submission, ProfileChange)
+        else dict(facts(submission, viewpoint, notes)),
         "evidence": [piece.pk for piece in submission.evidence.all() if piece.owner_id == user.pk],
     }
     if user.pk not in (submission.submitted_by_id, submission.appealed_by_id):

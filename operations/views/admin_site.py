@@ -6,11 +6,13 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils.translation import gettext as _
 
 from accounts.services.lookup import actor, reviewers
 from moderation.models import ReportStatus
 from moderation.services.reports import reports_for
+from operations.views import site_pages
 from registry.models import Profile
 from registry.organisations.reviewing import waiting_for
 from registry.services.queue import queue_for
@@ -57,8 +59,9 @@ class Site(admin.AdminSite):
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        """Leave out Django's page for changing a password. The account page does that, and limits guesses."""
-        return [url for url in super().get_urls() if not str(url.pattern).startswith("password_change/")]
+        # The account page changes a password, and unlike Django's it limits guesses.
+        usual = [url for url in super().get_urls() if not str(url.pattern).startswith("password_change/")]
+        return [path("site-pages/", self.admin_view(site_pages.edit), name="site_pages"), *usual]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Send people to the site's one login page, which has the rate limits."""
@@ -79,6 +82,13 @@ class Site(admin.AdminSite):
             heading: [(*allowed[label], about[label]) for label in about if label in allowed]
             for heading, about in SECTIONS.items()
         }
+        if request.user.is_superuser:
+            purpose = _(
+                "The pages that the footer and sign-up link to. Write them before you open to the public."
+            )
+            sections["The site"].append(
+                (_("Privacy, terms and contact"), reverse("admin:site_pages"), purpose)
+            )
         menu = [allowed[label] for label in _IN_THE_MENU if label in allowed]
         return context | {"sections": sections, "menu": menu}
 

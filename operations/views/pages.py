@@ -19,7 +19,7 @@ from games.trading.cards import Card as PlayableCard
 from games.trading.cards.people import house_fighter
 from games.trading.enums import CardType, Discipline, Tier
 from operations.models import Installation
-from operations.services import first_administrator
+from operations.services import first_administrator, site_pages
 from registry.card_art.photo_urls import Portrait, portrait
 from registry.models import Card
 
@@ -84,5 +84,5 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def site_facts(request: HttpRequest) -> dict[str, object]:
-    """Tell every template whether this is a demo site and whether it sends mail."""
-    return {"is_demo": SimpleLazyObject(Installation.is_demo), "sends_mail": settings.SENDS_MAIL}
+    """Tell every template if this is a demo, which of its own pages are set, and if it sends mail."""
+    return {"installation": SimpleLazyObject(site_pages.footer), "sends_mail": settings.SENDS_MAIL}

@@ -82,7 +82,8 @@ class Profiles(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Generi
         return ProfileSerializer if self.action == "list" else ProfileDetailSerializer
 
     def _show(self, profile: Profile, status: int = 200) -> Response:
-        return Response(ProfileDetailSerializer(Profile.objects.get(pk=profile.pk)).data, status)
+        stored = Profile.objects.get(pk=profile.pk)
+        return Response(ProfileDetailSerializer(stored, context={"request": self.request}).data, status)
 
     @extend_schema(request=RegistrationSerializer, responses={201: ProfileDetailSerializer})
     def create(self, request: Request) -> Response:

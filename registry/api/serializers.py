@@ -9,6 +9,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from accounts.services.lookup import actor
 from common.api.fields import ListField, NullableChoiceField, id_field
 from common.web.links import public_url
 from games.trading.enums import CrewRole, Discipline, LabelledEnum, Tier
@@ -34,6 +35,7 @@ from registry.models import (
 from registry.models.careers import ENTRY_DETAILS
 from registry.review.flags import stated_mismatch
 from registry.review.previews import standing_of
+from registry.services.profile_changes import waiting_details, waiting_photo
 from registry.services.profiles import DETAILS, MOST_RING_NAMES
 
 S = TypeVar("S", bound=Submission)
@@ -121,6 +123,14 @@ class ProfileSerializer(serializers.ModelSerializer[Profile]):
         read_only_fields = ["identity_verified", "consent", "record", "tier", "discipline", "crew_role"]
         fields = ["id", *DETAILS, "ring_names", "has_photo", *read_only_fields]
 
+    def to_representation(self, profile: Profile) -> dict[str, Any]:
+        """Show an editor what they have sent, even while it waits for review."""
+        shown, user = super().to_representation(profile), actor(self.context["request"])
+        if user.is_reviewer and profile.keeper_id != user.pk:
+            return shown
+        has_photo = shown["has_photo"] or waiting_photo(profile) is not None
+        return shown | waiting_details(profile) | {"has_photo": has_photo}
+
 
 class RegistrationSerializer(ProfileSerializer):
     consents = serializers.BooleanField(default=False, write_only=True)
@@ -150,6 +160,9 @@ class ProfileDetailSerializer(ProfileSerializer):
     mismatch = serializers.SerializerMethodField(help_text="If the bouts do not come to the stated record.")
     next_tier = serializers.SerializerMethodField()
     cards = serializers.SerializerMethodField(help_text="The ids of the published ones.")
+    in_review = serializers.SerializerMethodField(
+        help_text="The fields, or `photo`, whose new values wait for a reviewer. The public sees the old."
+    )
 
     protection = NullableChoiceField(
         Protection.choices, read_only=True, help_text="How far a child is shown. Null for an adult."
@@ -164,8 +177,11 @@ class ProfileDetailSerializer(ProfileSerializer):
     class Meta(ProfileSerializer.Meta):
         fields = [
             *(*ProfileSerializer.Meta.fields, "next_tier", "if_all_verified", "mismatch", "cards"),
-            *("protection", "has_come_of_age", "guardian_invitation"),
+            *("protection", "has_come_of_age", "guardian_invitation", "in_review"),
         ]
+
+    def get_in_review(self, profile: Profile) -> list[str]:
+        return [*sorted(waiting_details(profile)), *(["photo"] if waiting_photo(profile) else [])]
 
     def get_guardian_invitation(self, profile: Profile) -> str | None:
         return public_url(invitation_path(profile)) if profile.needs_guardian else None

@@ -8,6 +8,7 @@ from registry.models.guardians import GuardianConsent
 from registry.models.imports import ImportJob, ImportRows
 from registry.models.mentions import Mention
 from registry.models.organisations import Organisation
+from registry.models.profile_changes import ProfileChange
 from registry.models.profiles import ExternalRef, Profile, Queue, RingName
 from registry.models.rosters import Membership, RosterSheet, SheetPhoto
 from registry.models.separate_bouts import SeparateBouts
@@ -15,7 +16,7 @@ from registry.models.shows import JoinedEntry, Show, ShowBout, ShowCorner, ShowS
 from registry.models.submissions import Claim, Evidence, Submission
 
 CAREER_PARTS: tuple[type[Submission], ...] = (RecordEntry, AttestedBlock, Title, CrewApplication, Cornering)
-SUBMISSIONS: tuple[type[Submission], ...] = (Claim, GuardianConsent, *CAREER_PARTS)
+SUBMISSIONS: tuple[type[Submission], ...] = (Claim, GuardianConsent, ProfileChange, *CAREER_PARTS)
 
 __all__ = [
     "CAREER_PARTS",
@@ -37,6 +38,7 @@ __all__ = [
     "Mention",
     "Organisation",
     "Profile",
+    "ProfileChange",
     "Queue",
     "RecordEntry",
     "RingName",

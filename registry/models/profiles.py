@@ -141,6 +141,9 @@ class Profile(Folded):
     stale_on = models.DateField(null=True, blank=True, db_index=True)
     """The day on which a verified bout or title dated in the future starts to count, or a child turns 18."""
 
+    waiting_ring_names: list[str] | None = None
+    """It is set only on the copy that `registry.services.profile_changes.as_edited` makes."""
+
     objects = ProfileQuerySet.as_manager()
 
     class Meta:

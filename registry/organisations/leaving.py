@@ -14,6 +14,7 @@ from registry.models import CAREER_PARTS, Membership, Profile
 from registry.organisations import notifications
 from registry.organisations.access import lock_organisation, require_gym_manager
 from registry.organisations.places import delete_signed_forms, end_places
+from registry.services.profile_changes import forget_changes
 from registry.services.profiles import DETAILS, PRIVATE_DETAILS, drop_photo, write_details
 
 
@@ -89,6 +90,7 @@ def _erase(profile: Profile) -> None:
     profile.guardian_consents.all().delete()
     delete_signed_forms(profile)
     drop_photo(profile)
+    forget_changes(profile.pk)
     profile.consent = Consent.WITHDRAWN
     blanks = {field: None if field in PRIVATE_DETAILS else "" for field in DETAILS}
     write_details(profile, blanks | {"name": f"Removed from a roster {profile.pk}"}, ring_names=[])

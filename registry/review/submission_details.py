@@ -15,6 +15,7 @@ from registry.models import (
     Cornering,
     CrewApplication,
     GuardianConsent,
+    ProfileChange,
     RecordEntry,
     Submission,
     Title,
@@ -78,6 +79,8 @@ def facts(
                 (_("Photo"), _("Allowed") if submission.allows_photo else _("Not allowed")),
                 (_("Their page"), public_url(receipt_path(submission))),
             ]
+        case ProfileChange() if not submission.is_waiting:
+            rows = [(label, new) for label, _old, new in _profile_changes(submission)]
         case CrewApplication():
             rows = [("Role", submission.get_role_display()), ("Statement", submission.statement)]
         case Cornering():
@@ -112,7 +115,9 @@ def _all_notes(entry: RecordEntry, viewpoint: int) -> list[tuple[str, object]]:
 
 
 def changes(edit: Submission, notes: OwnNotes | None = None) -> list[tuple[str, str, str]]:
-    """Return what an edit of a verified bout would change: each label, with the old value and the new."""
+    """Return what an edit of a verified bout or profile would change: each label, old value and new."""
+    if isinstance(edit, ProfileChange) and edit.is_waiting:
+        return _profile_changes(edit)
     if not (isinstance(edit, RecordEntry) and edit.replaces and edit.is_edit):
         return []
     old, new = dict(facts(edit.replaces, edit.fighter_id, notes)), dict(facts(edit, None, notes))
@@ -122,6 +127,17 @@ def changes(edit: Submission, notes: OwnNotes | None = None) -> list[tuple[str, 
         old.pop("Notes", None)
     rows = ((label, old.get(label, ""), new.get(label, "")) for label in old | new)
     return [row for row in rows if row[1] != row[2]]
+
+
+def _profile_changes(change: ProfileChange) -> list[tuple[str, str, str]]:
+    profile, rows = change.profile, []
+    for field, new in change.details.items():
+        if field == "ring_names":
+            rows.append((_("Ring names"), ", ".join(map(str, profile.ring_names.all())), ", ".join(new)))
+        else:
+            label = getattr(profile._meta.get_field(field), "verbose_name", field)
+            rows.append((str(label).capitalize(), getattr(profile, field), new))
+    return rows
 
 
 def _count(count: int | None) -> str:

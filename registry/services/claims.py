@@ -21,6 +21,7 @@ from registry.models.profiles import ProfileQuerySet
 from registry.services import mentions
 from registry.services.access import kept_profile, lock_profile, require_reviewer
 from registry.services.evidence import NewEvidence, store_evidence
+from registry.services.profile_changes import forget_changes
 from registry.services.profiles import DETAILS, PRIVATE_DETAILS, drop_photo, write_details
 from registry.services.validation import validate
 
@@ -211,6 +212,7 @@ def abandon_registration(claim: Claim, *, was_rejected: bool) -> None:
 
 
 def _withdraw_waiting(profile_id: int, user_id: int) -> None:
+    forget_changes(profile_id)
     for model in CAREER_PARTS:
         waiting = model.objects.about(profile_id).filter(status=Status.PENDING, submitted_by=user_id)
         waiting.update(status=Status.WITHDRAWN)

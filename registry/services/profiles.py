@@ -1,6 +1,7 @@
 """Creates and edits profiles, and records their consent, photo and verified identity."""
 
 from collections.abc import Collection, Iterable, Mapping
+from copy import copy
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,11 +13,11 @@ from common.names import require_name
 from registry.card_art.looks import Look
 from registry.cards.issuing import refresh
 from registry.enums import Cause, Consent
-from registry.models import CAREER_PARTS, Profile, RingName
+from registry.models import CAREER_PARTS, Profile, ProfileChange, RingName
 from registry.models.profiles import NAME_LENGTH
 from registry.models.search_columns import search_key
 from registry.organisations.places import end_places
-from registry.services import children, files, mentions
+from registry.services import children, files, mentions, profile_changes
 from registry.services.access import (
     lock_profile,
     manages,
@@ -61,6 +62,53 @@ def update_profile(
         _require_same_names(profile, changed, ring_names)
     if "birth_date" in changed:
         children.check_new_birth_date(user, profile, changed["birth_date"])
+    if profile_changes.must_wait(user, profile):
+        changed, ring_names = _hold_for_review(user, profile, details, ring_names)
+    _edit(user, profile, changed, ring_names)
+
+
+def _hold_for_review(
+    user: User, profile: Profile, details: Mapping[str, object], ring_names: list[str] | None
+) -> tuple[dict[str, object], list[str] | None]:
+    """Hold the new words for review, and return the details and ring names that can change at once.
+
+    Taking something away needs no review, and giving the published value again takes back what was waiting.
+    """
+    waiting, proposed = profile_changes.waiting_details(profile), copy(profile)
+    _set_details(proposed, details)
+    at_once = {field: value for field, value in details.items() if getattr(profile, field) != value}
+    for field in details.keys() & profile_changes.REVIEWED_DETAILS:
+        waiting.pop(field, None)
+        if getattr(proposed, field) not in ("", getattr(profile, field)):
+            waiting[field] = getattr(proposed, field)
+            del at_once[field]
+    if ring_names is not None:
+        waiting.pop("ring_names", None)
+        names = list(_checked_ring_names(profile, ring_names).values())
+        if not set(names) <= {ring_name.name for ring_name in profile.ring_names.all()}:
+            waiting["ring_names"], ring_names = names, None
+    profile_changes.hold_details(user, profile, waiting)
+    return at_once, ring_names
+
+
+def accept_change(reviewer: User, change: ProfileChange) -> None:
+    """Give a locked profile what a change holds. This is the effect of verifying it."""
+    profile, details = Profile.objects.get(pk=change.profile_id), dict(change.details)
+    if details:
+        ring_names = details.pop("ring_names", None)
+        _edit(reviewer, profile, details, ring_names)
+        return
+    if change.photo is None or not change.photo.file.storage.exists(change.photo.file.name or ""):
+        raise Conflict(_("That photo has been deleted. Reject it."), code="photo_gone")
+    with change.photo.file.open("rb") as file:
+        stored = files.store("photos", file.read(), ".jpg")
+    files.discard(profile.photo.name)
+    profile.photo, profile.photo_hidden = stored, False
+    profile.save()
+    profile_changes.delete_photos([change])
+
+
+def _edit(user: User, profile: Profile, changed: Mapping[str, object], ring_names: list[str] | None) -> None:
     write_details(profile, changed, ring_names)
     audit.record(user, "profile.edited", profile, fields=sorted(changed))
     refresh([profile.pk], Cause.PROFILE_CHANGED)
@@ -72,9 +120,9 @@ def update_profile(
 
 def locked_names(profile: Profile) -> dict[str, str]:
     """Return the name fields that the profile's keeper may not change, each with the reason."""
-    if profile.identity_verified:
-        return {"name": _("Your name has been verified, so only a reviewer can change it.")}
-    if not any(model.objects.verified().about(profile.pk).exists() for model in CAREER_PARTS):
+    if profile.identity_verified or not any(
+        model.objects.verified().about(profile.pk).exists() for model in CAREER_PARTS
+    ):
         return {}
     reason = _(
         "Your career has been verified under this name, and your identity has not, "
@@ -93,15 +141,28 @@ def _require_same_names(profile: Profile, changed: Collection[str], ring_names: 
 
 def write_details(profile: Profile, details: Mapping[str, object], ring_names: Iterable[str] | None) -> None:
     """Validate and save a profile's details and ring names. The caller checks permission and audits."""
+    _set_details(profile, details)
+    profile.protect_if_child()
+    if ring_names is None:
+        profile.save()
+        return
+    names = _checked_ring_names(profile, ring_names)
+    profile.search_ring_names = " ".join(names)
+    profile.save()
+    profile.ring_names.all().delete()
+    RingName.objects.bulk_create(RingName(profile=profile, name=name) for name in names.values())
+
+
+def _set_details(profile: Profile, details: Mapping[str, object]) -> None:
     for field, value in details.items():
         if field not in DETAILS:
             raise TypeError(f"A profile has no detail named {field}.")
         setattr(profile, field, " ".join(value.split()) if isinstance(value, str) else value)
     validate(profile)
-    profile.protect_if_child()
-    if ring_names is None:
-        profile.save()
-        return
+
+
+def _checked_ring_names(profile: Profile, ring_names: Iterable[str]) -> dict[str, str]:
+    """Return the names, tidied, by their search keys, or refuse them."""
     names = {key: " ".join(name.split()) for name in ring_names if (key := search_key(name))}
     if len(names) > MOST_RING_NAMES or any(len(name) > NAME_LENGTH for name in names.values()):
         raise Refused.about(
@@ -111,10 +172,7 @@ def write_details(profile: Profile, details: Mapping[str, object], ring_names: I
     for name in names.values():
         if name not in stored:
             require_name("ring_names", name)
-    profile.search_ring_names = " ".join(names)
-    profile.save()
-    profile.ring_names.all().delete()
-    RingName.objects.bulk_create(RingName(profile=profile, name=name) for name in names.values())
+    return names
 
 
 @transaction.atomic
@@ -138,6 +196,7 @@ def apply_withdrawal(actor: User | None, profile: Profile) -> None:
     """Withdraw the consent of a locked profile, and take it off any roster. The caller checks permission."""
     end_places(actor, profile.memberships.open())
     drop_photo(profile)
+    profile_changes.forget_changes(profile.pk)
     _set_consent(actor, profile, Consent.WITHDRAWN)
 
 
@@ -150,7 +209,7 @@ def _set_consent(user: User | None, profile: Profile, consent: Consent) -> None:
 
 
 def set_photo(user: User, profile: Profile, data: bytes | None) -> None:
-    """Replace the photo with an upload, or remove it."""
+    """Replace the photo with an upload, which may have to wait for review, or remove it."""
     require_editor_or_manager(user, profile)
     # Outside the transaction, since a large photo takes a while.
     prepared = None if data is None else prepare_photo(data)
@@ -158,6 +217,9 @@ def set_photo(user: User, profile: Profile, data: bytes | None) -> None:
         require_editor_or_manager(user, lock_profile(profile))
         if prepared and profile.consent == Consent.WITHDRAWN:
             raise Conflict("Consent was withdrawn, so no photo is kept. Give it first.", code="no_consent")
+        if prepared and profile_changes.must_wait(user, profile):
+            profile_changes.hold_photo(user, profile, prepared)
+            return
         drop_photo(profile)
         if prepared:
             profile.photo = files.store("photos", prepared, ".jpg")
@@ -166,7 +228,8 @@ def set_photo(user: User, profile: Profile, data: bytes | None) -> None:
 
 
 def drop_photo(profile: Profile) -> None:
-    """Clear the profile's photo without saving, and delete its file when the transaction commits."""
+    """Clear the profile's photo without saving, and any that waits. The files go when this commits."""
+    profile_changes.drop_waiting_photo(profile)
     files.discard(profile.photo.name)
     profile.photo, profile.photo_hidden = "", False
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from common.errors import NotFound
+from common.errors import Conflict, NotFound
 from registry.enums import STANDING, WAITING, Cause, Status
 from registry.models import (
     AttestedBlock,
@@ -14,6 +15,7 @@ from registry.models import (
     Cornering,
     CrewApplication,
     GuardianConsent,
+    ProfileChange,
     RecordEntry,
     Submission,
     Title,
@@ -23,6 +25,7 @@ from registry.models.submissions import of_kind
 from registry.services.access import require_reviewer
 from registry.services.claims import take_profile_from_claimant
 from registry.services.decisions import ReviewDecision
+from registry.services.profile_changes import delete_photos
 from registry.services.titles import link_titles, update_titles_won_in
 from registry.services.validation import required_text
 
@@ -45,6 +48,7 @@ def _required_reason(reason: str) -> str:
 def reject(reviewer: User, submissions: Iterable[Submission], reason: str) -> None:
     decision = ReviewDecision(reviewer, submissions, WAITING)
     decision.set_status(decision.submissions, Status.REJECTED, _required_reason(reason))
+    delete_photos(of_kind(ProfileChange, decision.submissions))
     _stop_titles_returning(decision.submissions)
     update_titles_won_in(decision, of_kind(RecordEntry, decision.submissions))
     decision.finish()
@@ -53,6 +57,9 @@ def reject(reviewer: User, submissions: Iterable[Submission], reason: str) -> No
 @transaction.atomic
 def revoke(reviewer: User, submissions: Iterable[Submission], reason: str) -> None:
     decision = ReviewDecision(reviewer, submissions, [Status.VERIFIED])
+    if of_kind(ProfileChange, decision.submissions):
+        detail = _("A change to a profile cannot be revoked. Edit the profile, or moderate it.")
+        raise Conflict(detail, code="wrong_status")
     _stop_titles_returning(decision.submissions)
     entries = of_kind(RecordEntry, decision.submissions)
     link_titles(entries)

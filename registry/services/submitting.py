@@ -12,7 +12,16 @@ from common.errors import Conflict, Forbidden, Refused
 from common.names import NameField, tidy_name
 from registry.cards.issuing import lock_profiles, refresh
 from registry.enums import Cause, Status
-from registry.models import Claim, Cornering, CrewApplication, Profile, RecordEntry, Submission, Title
+from registry.models import (
+    Claim,
+    Cornering,
+    CrewApplication,
+    Profile,
+    ProfileChange,
+    RecordEntry,
+    Submission,
+    Title,
+)
 from registry.services import mentions
 from registry.services.access import (
     is_own_submission,
@@ -24,6 +33,7 @@ from registry.services.access import (
 )
 from registry.services.claims import abandon_registration
 from registry.services.evidence import NewEvidence, store_evidence
+from registry.services.profile_changes import delete_photos
 from registry.services.queue import pass_on_appeal
 from registry.services.validation import required_text, validate
 
@@ -137,6 +147,8 @@ def withdraw(user: User, submission: Submission) -> None:
     if isinstance(submission, Claim):
         abandon_registration(submission, was_rejected=was_rejected)
         refresh(submission.profile_ids, Cause.PROFILE_CHANGED)
+    elif isinstance(submission, ProfileChange):
+        delete_photos([submission])
     elif isinstance(submission, RecordEntry):
         proposed = list(submission.titles.filter(status=Status.PENDING))
         submission.titles.filter(status=Status.PENDING).update(status=Status.WITHDRAWN)

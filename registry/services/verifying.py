@@ -24,6 +24,7 @@ from registry.models import (
     CrewApplication,
     GuardianConsent,
     Profile,
+    ProfileChange,
     RecordEntry,
     Submission,
     Title,
@@ -35,6 +36,7 @@ from registry.services.claims import give_profile_to_claimant
 from registry.services.decisions import ReviewDecision
 from registry.services.guardians import accept_guardian_consent
 from registry.services.mentions import hide_withdrawn_names
+from registry.services.profiles import accept_change
 from registry.services.submitting import check_other_person
 from registry.services.titles import link_titles, update_titles_won_in
 from registry.shows.joined_entries import follow_replacement
@@ -65,6 +67,10 @@ def verify(
         _approve_claim(decision, claim)
     for consent in of_kind(GuardianConsent, decision.submissions):
         _verify_guardian(decision, consent)
+    changes = of_kind(ProfileChange, decision.submissions)
+    for change in changes:
+        accept_change(reviewer, change)
+    _mark_verified(decision, changes, Cause.PROFILE_CHANGED)
     for application in of_kind(CrewApplication, decision.submissions):
         _verify_role(decision, application, (roles or {}).get(application.pk) or application.role)
     _mark_verified(decision, of_kind(Cornering, decision.submissions), Cause.CREW_CHANGED)

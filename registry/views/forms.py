@@ -187,7 +187,8 @@ class ProfileForm(BlankChoiceLabels, forms.ModelForm[Profile]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            self.initial["ring_names"] = "\n".join(map(str, self.instance.ring_names.all()))
+            names = self.instance.waiting_ring_names or map(str, self.instance.ring_names.all())
+            self.initial["ring_names"] = "\n".join(names)
 
     @property
     def details(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from common.errors import NotFound
 from registry.models import Evidence, Profile
 from registry.services.access import manages
 from registry.services.evidence import SUFFIXES
+from registry.services.profile_changes import must_wait, waiting_photo
 
 
 def evidence_file(user: User, pk: int) -> FileResponse:
@@ -20,10 +21,15 @@ def evidence_file(user: User, pk: int) -> FileResponse:
 
 
 def photo_file(user: User, profile_id: int) -> FileResponse:
-    profile = Profile.objects.exclude(photo="").filter(pk=profile_id).first()
+    profile = Profile.objects.filter(pk=profile_id).first()
     if profile is None or not (user.is_reviewer or profile.keeper_id == user.pk or manages(user, profile_id)):
         raise NotFound("There is no such photo, or it is not yours to see.")
-    return _private(profile.photo, f"photo-{profile_id}", "image/jpeg")
+    # Whoever sent a new photo sees that one, while it waits for review.
+    waiting = waiting_photo(profile) if must_wait(user, profile) else None
+    photo = waiting.file if waiting else profile.photo
+    if not photo:
+        raise NotFound("There is no such photo, or it is not yours to see.")
+    return _private(photo, f"photo-{profile_id}", "image/jpeg")
 
 
 def roster_photo(photo: FieldFile) -> FileResponse:

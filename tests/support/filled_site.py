@@ -20,6 +20,8 @@ from moderation.services import blocking
 from moderation.services.measures import take_measure
 from moderation.services.reports import file_report
 from moderation.subjects.players import PlayerSubject
+from operations.models import SitePage
+from operations.services import site_pages
 from registry.guardians.links import invitation_path
 from registry.imports.findings import Options
 from registry.imports.tasks import work_on_import
@@ -32,7 +34,7 @@ from registry.organisations.sheets import uploading
 from registry.services import files, import_jobs
 from registry.services.claims import claim_profile
 from registry.services.evidence import NewEvidence, add_evidence
-from registry.services.profiles import create_profile, set_photo, withdraw_consent
+from registry.services.profiles import create_profile, set_photo, update_profile, withdraw_consent
 from registry.services.rejecting import reject
 from registry.services.submitting import submit
 from registry.shows.reviewing import approve
@@ -88,7 +90,7 @@ class FilledSite:
     def _people(self):
         reviewer = self.reviewer
         self.profile = carded_fighter(reviewer, owner=self.owner, birth_date=date(1983, 7, 19))
-        set_photo(self.owner, self.profile, plain_photo())
+        set_photo(reviewer, self.profile, plain_photo())
         self.unclaimed = create_profile(reviewer, "Noor Vale")
         [verified] = verified_bouts(reviewer, self.profile, wins=1, event="Harbour Night")
         verified_bouts(reviewer, self.unclaimed, wins=1)
@@ -185,6 +187,8 @@ class FilledSite:
         blocking.block(self.owner, nuisance.row)
         renaming = take_measure(self.reviewer, nuisance, Action.RENAME, "A slur.", text="renamed")
         report = file_report(None, nuisance, "Tales of abuse.", contact="witness@example.org")
+        site_pages.set_texts(self.users["admin"], dict.fromkeys(SitePage.values, "Ask at the desk."))
+        update_profile(self.owner, self.profile, nickname="Unreviewed Nickname")
         self._keep(nuisance=nuisance.row, measure=renaming, report=report)
 
     def _submissions(self):

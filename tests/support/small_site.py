@@ -16,7 +16,7 @@ def fill():
     player = User.objects.create_user("player", password=PASSWORD)
     reviewer = User.objects.create(username="reviewer", password=player.password, is_staff=True)
     fighter = carded_fighter(reviewer, owner=player, native_name="มารา")
-    set_photo(player, fighter, plain_photo())
+    set_photo(reviewer, fighter, plain_photo())
     beat(player, reviewer, deck=make_deck(player, fighter=fighter.fighter_card_id).pk, title=True)
     event = events.create(reviewer, {"name": "Open", "mode": "table", "format": "round_robin"})
     guests.add_guests(reviewer, event.pk, "Ana\nBo\nCy")

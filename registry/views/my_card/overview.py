@@ -64,6 +64,7 @@ def career_lists(profile: Profile) -> dict[str, object]:
         "sides": RecordEntry.objects.live().filter(status__in=SHOWN).record_of(profile),
         "titles": profile.titles.live().filter(status__in=SHOWN).order_by("-year", "-pk"),
         "blocks": profile.blocks.live().filter(status__in=SHOWN).order_by("-last_year", "-pk"),
+        "waiting_changes": profile.changes.waiting().order_by("pk"),
         "crew": [
             *profile.crew_applications.filter(status__in=SHOWN).select_related("profile"),
             *profile.cornerings.filter(status__in=SHOWN).select_related("profile", "fighter"),

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
 
 from accounts.services.lookup import actor
 from common.front.limits import takes_files
@@ -12,10 +13,13 @@ from common.web.edit_forms import EditForm
 from registry.enums import Consent
 from registry.services import children, claims, profiles
 from registry.services.files import read_upload
+from registry.services.profile_changes import as_edited, waiting_details, waiting_photo
 from registry.uploads.protocol import MAX_BYTES
 from registry.views.forms import BlankChoiceLabels, ClaimForm, ProfileForm
 from registry.views.my_card.form_handling import form_for, my_profile, save_through
 from registry.views.my_card.overview import search_text
+
+_WAITS = _("That is saved. A reviewer checks a new photo, name or gym, and until then the old one shows.")
 
 
 class RegistrationForm(ProfileForm, ClaimForm):
@@ -63,13 +67,13 @@ def claim(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def edit_profile(request: HttpRequest) -> HttpResponse:
     profile = my_profile(request)
-    form = form_for(request, ProfileEditForm, instance=my_profile(request))
+    form = form_for(request, ProfileEditForm, instance=as_edited(actor(request), profile))
     for field, reason in profiles.locked_names(profile).items():
         form.fields[field].disabled, form.fields[field].help_text = True, reason
     if reason := children.locked_birth_date(profile):
         form.fields["birth_date"].disabled, form.fields["birth_date"].help_text = True, reason
     if save_through(form, lambda: profiles.update_profile(actor(request), profile, **form.changed_details)):
-        messages.success(request, "Your profile is saved.")
+        messages.success(request, _WAITS if waiting_details(profile) else "Your profile is saved.")
         return redirect("registry:mine")
     return render(request, "registry/my_card/profile.html", {"form": form})
 
@@ -84,9 +88,13 @@ def edit_photo(request: HttpRequest) -> HttpResponse:
         return redirect("registry:mine")
     form = form_for(request, PhotoForm)
     if save_through(form, lambda: profiles.set_photo(user, profile, read_upload(form.cleaned_data["file"]))):
-        messages.success(request, "Your photo is saved.")
+        messages.success(request, _WAITS if waiting_photo(profile) else "Your photo is saved.")
         return redirect("registry:mine")
-    return render(request, "registry/my_card/photo.html", {"form": form, "profile": profile})
+    return render(
+        request,
+        "registry/my_card/photo.html",
+        {"form": form, "profile": profile, "waiting": waiting_photo(profile)},
+    )
 
 
 @login_required

@@ -28,6 +28,7 @@ from registry.organisations.matching import people_who_typed, profiles_like, pub
 from registry.organisations.stages import lines_for
 from registry.services import profiles
 from registry.services.files import read_upload
+from registry.services.profile_changes import as_edited
 from registry.uploads.decoding import prepare_photo
 from registry.uploads.protocol import MAX_BYTES
 from registry.views.forms import BlankChoiceLabels
@@ -184,7 +185,7 @@ def _editable_place(request: HttpRequest, pk: int, place_id: int) -> Membership:
 @login_required
 def edit_person(request: HttpRequest, pk: int, place_id: int) -> HttpResponse:
     place = _editable_place(request, pk, place_id)
-    form = form_for(request, PersonEditForm, instance=Profile.objects.get(pk=place.profile_id))
+    form = form_for(request, PersonEditForm, instance=as_edited(actor(request), place.profile))
     for field in profiles.locked_names(place.profile):
         if field in form.fields:
             form.fields[field].disabled = True

@@ -47,6 +47,7 @@ SECRETS = {
     "my-old-bouts": OWNER,
     "witness@example.org": STAFF,
     "Tales of abuse": STAFF,
+    "Unreviewed Nickname": OWNER | STAFF,
     "Secret Plan": OWNER,
     "{invite}": OWNER,
     "{guest_key}": ORGANISER,

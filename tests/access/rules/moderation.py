@@ -1,6 +1,6 @@
-"""Who may report, block and moderate."""
+"""Who may report, block and moderate, and write the site's own pages."""
 
-from tests.access.rule import ANYONE, MEMBERS, NOBODY, OWNER, STAFF, delete, form, get, post
+from tests.access.rule import ADMIN, ANYONE, MEMBERS, NOBODY, OWNER, STAFF, delete, form, get, patch, post
 from tests.access.rules.admin import model
 
 WHY = {"reason": "It is offensive."}
@@ -27,6 +27,10 @@ RULES = [
     *form(CASE, STAFF, {"action": "suspend", **WHY}),
     post(CASE, STAFF, {"undo": "{measure}"}),
     post(CASE, STAFF, {"dismissed": "{report}"}),
+    *(get(f"/{page}/", ANYONE) for page in ("privacy", "terms", "contact")),
+    *form("/admin/site-pages/", ADMIN, {"terms": "Be kind."}),
+    get("/api/v1/site-pages/", ANYONE),
+    patch("/api/v1/site-pages/", ADMIN, {"terms": "Be kind."}),
     # Only the owner blocks "renamed".
     get("/account/blocked/", MEMBERS),
     get("/api/v1/me/blocked/", MEMBERS),

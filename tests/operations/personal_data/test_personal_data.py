@@ -45,6 +45,7 @@ GOES, STAYS = "goes", "stays under the anonymous name"
 _SUBMISSIONS = (
     "Claim",
     "GuardianConsent",
+    "ProfileChange",
     "RecordEntry",
     "Title",
     "AttestedBlock",
@@ -134,7 +135,7 @@ def leaver(make_user, reviewer, rival):
     EmailAddress.objects.create(user=user, email=user.email, primary=True)
     issue_token(user, "Zanzibar's bot")
     profile = carded_fighter(reviewer, owner=user, birth_date="1990-02-03")
-    set_photo(user, profile, plain_photo())
+    set_photo(reviewer, profile, plain_photo())
     add_evidence(user, user.claims.get(), pdf("passport"))
     submit(user, profile, real_bout(50), pdf("poster"))
     ImportJob.objects.create(owner=user, source=files.store("imports", b"my fights", ".csv"), source_name="x")

@@ -60,7 +60,7 @@ def test_a_whole_career_is_proved_through_the_api(api, player, reviewer):
     now = call(me, "patch", mine, {"gym": "Harbour Gym"})
     assert (now["tier"], now["crew_role"], now["next_tier"]["tier"]) == ("elite", "cutman", "legend")
     assert (len(now["cards"]), now["gym"], now["ring_names"]) == (2, "Harbour Gym", ["Quilly"])
-    assert call(me, "patch", mine, {"name": "Somebody Famous"}, 400)["code"] == "name_verified"
+    assert call(me, "patch", mine, {"name": "Somebody Famous"})["in_review"] == ["gym", "name"]
     photo = {"file": SimpleUploadedFile("me.jpg", picture())}
     assert call(me, "put", mine + "photo/", photo, format="multipart")["has_photo"]
     assert me.get(f"/api/v1/{mine}photo/").getvalue().startswith(b"\xff\xd8")

@@ -42,10 +42,10 @@ def test_a_name_over_verified_bouts_is_changed_only_by_a_reviewer(
 def test_the_profile_page_keeps_a_name_over_verified_bouts_and_says_why(registration, player, client):
     client.force_login(player)
     assert "only a reviewer can change" in client.get("/my-card/profile/").text
-    client.post("/my-card/profile/", {"name": "Big Star", "ring_names": "Star", "gym": "Quay Gym"})
+    client.post("/my-card/profile/", {"name": "Big Star", "ring_names": "Star", "country": "HU"})
     profile = registration.profile
     profile.refresh_from_db()
-    assert (profile.name, profile.ring_names.count(), profile.gym) == ("Odile Varga", 0, "Quay Gym")
+    assert (profile.name, profile.ring_names.count(), profile.country) == ("Odile Varga", 0, "HU")
 
 
 def test_a_registration_with_nothing_verified_is_renamed_freely_and_cannot_be_claimed(player, rival):

@@ -160,8 +160,9 @@ def test_an_opponent_sees_the_shared_bout_from_their_side_but_not_its_evidence(
     assert ("Method", "", "KO") in client.get(f"/my-card/entry/{shared.edits.get().pk}/").context["changes"]
 
 
-def test_withdrawing_consent_deletes_the_photo(client, mara, django_capture_on_commit_callbacks):
+def test_withdrawing_consent_deletes_the_photo(client, mara, reviewer, django_capture_on_commit_callbacks):
     client.post("/my-card/photo/", {"file": upload(picture())})
+    verify(reviewer, mara.changes.all())
     name = Profile.objects.get().photo.name
     assert default_storage.exists(name)
     with django_capture_on_commit_callbacks(execute=True):
@@ -170,7 +171,7 @@ def test_withdrawing_consent_deletes_the_photo(client, mara, django_capture_on_c
     assert "no photo is kept" in client.post("/my-card/photo/", {"file": upload(picture())}).text
 
 
-def test_a_verified_name_stays_while_the_rest_of_a_profile_is_edited(client, mara):
+def test_new_names_wait_for_review_while_the_rest_of_a_profile_is_edited(client, mara, reviewer):
     form = {
         "name": "Somebody Famous",
         "native_name": "ฟ้าใส",
@@ -178,8 +179,10 @@ def test_a_verified_name_stays_while_the_rest_of_a_profile_is_edited(client, mar
         "ring_names": "Quilly\r\n\r\nquilly",
     }
     client.post("/my-card/profile/", form)
+    assert Profile.objects.values_list("name", "country").get() == ("Mara Quill", "TH")
+    verify(reviewer, mara.changes.all())
     profile = Profile.objects.search("ฟ้าใส").get()
-    assert (profile.name, profile.country, profile.ring_names.count()) == ("Mara Quill", "TH", 1)
+    assert (profile.name, profile.ring_names.count()) == ("Somebody Famous", 1)
 
 
 def test_crew_claim_a_profile_and_become_a_corner_card(client, reviewer, rival):

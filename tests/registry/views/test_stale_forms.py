@@ -25,9 +25,10 @@ def left_open(request, client, reviewer, player, odile):
     return lambda **typed: client.post(address, values | typed), player if is_reviewers else reviewer
 
 
-def test_two_edits_of_a_profile_both_hold(left_open, player, odile):
+def test_two_edits_of_a_profile_both_hold(left_open, player, reviewer, odile):
     save, other = left_open
     update_profile(other, odile, gym="Hill Gym", country="AT", ring_names=["The Heron"])
+    verify(reviewer, odile.changes.waiting())
     withdraw_consent(player, odile)
     assert save(weight_class="Flyweight").status_code == 302
     odile.refresh_from_db()
@@ -35,9 +36,10 @@ def test_two_edits_of_a_profile_both_hold(left_open, player, odile):
     assert (odile.ring_names.get().name, odile.consent) == ("The Heron", "withdrawn")
 
 
-def test_two_edits_of_one_field_show_a_conflict(left_open, odile):
+def test_two_edits_of_one_field_show_a_conflict(left_open, reviewer, odile):
     save, other = left_open
     update_profile(other, odile, gym="Hill Gym")
+    verify(reviewer, odile.changes.waiting())
     page = save(gym="Dock Gym")
     odile.refresh_from_db()
     assert ("Hill Gym" in page.text, form_with(page, "gym")["gym"], odile.gym) == (
