@@ -23,7 +23,7 @@ from games.trading.enums import Discipline, RuleSet, Stats, Tier
 
 _TIMES_FOR_A_STAT = 5
 _TIMES_FOR_THE_CORNER = 4
-_TIMES_FEWER_FOR_THE_MASTER = 10
+_TIMES_FEWER_FOR_THE_MASTER = 20
 _STOPPAGES = ("ko", "tko_knockdowns", "tko_doctor")
 _DECISIONS = ("unanimous_decision", "split_decision", "majority_decision")
 

@@ -44,13 +44,10 @@ class CornerChoice:
     """A seat's checked choice for a Corner Phase."""
 
     corners: list[CornerCard]
+    gas: int
+    """The Gas that those take from the next round."""
     swaps: list[PreparedMove]
     kept: list[PreparedMove]
-
-    @property
-    def gas(self) -> int:
-        """Return the Gas that it takes from the next round."""
-        return sum(card.gas for card in self.corners)
 
     def as_action(self) -> CornerAction:
         return {"corners": [card.id for card in self.corners], "swap": [move.id for move in self.swaps]}
@@ -90,7 +87,7 @@ def read_exchange(action: object, side: FighterState) -> ExchangeChoice:
 
 def read_corner(action: object, side: FighterState) -> CornerChoice:
     fields = _fields(action, _CORNER_FIELDS, "the Corner Phase")
-    corners = []
+    corners, gas = [], 0
     for id in _as_list(fields, "corners"):
         card = side.kit.corners.get(_card_id(id, "corners"))
         if card is None:
@@ -98,8 +95,9 @@ def read_corner(action: object, side: FighterState) -> CornerChoice:
         if card in corners:
             raise IllegalAction("Each Corner card may be used once in a Corner Phase.")
         corners.append(card)
+        gas += card.gas
     kept = side.hand.copy()
-    return CornerChoice(corners, _take_discards(fields, "swap", side, kept, side.swaps), kept)
+    return CornerChoice(corners, gas, _take_discards(fields, "swap", side, kept, side.swaps), kept)
 
 
 def _fields(action: object, known: frozenset[str], phase: str) -> dict[str, Any]:
@@ -126,22 +124,23 @@ def _card_id(id: object, field: str) -> str:
 
 
 def _take(id: object, field: str, side: FighterState, hand: list[PreparedMove]) -> PreparedMove:
-    move = side.kit.moves.get(_card_id(id, field))
-    if move in hand:
+    move = side.kit.moves.get(id if isinstance(id, str) else _card_id(id, field))
+    if move and move.is_basic:
+        return move
+    if move and move in hand:
         hand.remove(move)
-    elif move in side.hand:
+        return move
+    if move and move in side.hand:
         raise IllegalAction(f"You have no more copies of {move.name} in your hand.")
-    elif move not in side.kit.basics:
-        raise IllegalAction(f"There is no card {reprlib.repr(id)} in your hand.")
-    return move
+    raise IllegalAction(f"There is no card {reprlib.repr(id)} in your hand.")
 
 
 def _play(id: object, slot: str, side: FighterState, hand: list[PreparedMove]) -> PreparedMove:
     move = _take(id, slot, side, hand)
     if move.slot != slot:
         raise IllegalAction(f"{move.name} is {_SLOTS[move.slot]}, not {_SLOTS[slot]}.")
-    if reason := unplayable_reason(move, side):
-        raise IllegalAction(f"You cannot play {move.name}. {reason}")
+    if move.banned or move.gas > side.gas or side.place not in move.places:
+        raise IllegalAction(f"You cannot play {move.name}. {unplayable_reason(move, side)}")
     return move
 
 
@@ -153,7 +152,7 @@ def _take_discards(
     counted = 0
     for id in _as_list(fields, field):
         move = _take(id, field, side, hand)
-        if move in side.kit.basics:
+        if move.is_basic:
             raise IllegalAction(f"{move.name} is not a card in your hand: it is always there.")
         moves.append(move)
         counted += not move.banned

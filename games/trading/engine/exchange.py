@@ -114,18 +114,23 @@ class Exchange:
         side.gas -= choice.gas
         side.hand = choice.kept
         side.discards += choice.discards
-        shown: dict[str, Any] = {"training": [], "gas": choice.gas, "discarded": len(choice.discards)}
+        attack, defence, training = choice.attack, choice.defence, []
         for move in choice.training:
             side.spent.append(move)
             self._trigger(move.effects[_PLAYED], move, seat)
-            shown["training"].append(move.label)
-        for slot, played in (("attack", choice.attack), ("defence", choice.defence)):
-            shown[slot] = played and played.label
-            if played and played not in side.kit.basics:
+            training.append(move.label)
+        for played in (attack, defence):
+            if played and not played.is_basic:
                 side.discards.append(played)
                 if effects := played.effects[_PLAYED]:
                     self._trigger(effects, played, seat)
-        return shown
+        return {
+            "training": training,
+            "gas": choice.gas,
+            "discarded": len(choice.discards),
+            "attack": attack and attack.label,
+            "defence": defence and defence.label,
+        }
 
     def _order(self, speeds: Sequence[int], coin: int) -> tuple[int | None, str]:
         """Return the seat that attacks first, if any does, and the reason."""
@@ -162,34 +167,19 @@ class Exchange:
         skill, situation = side.skill_against(opponent), side.situation(move)
         total = rolls[0] + skill + move.accuracy + situation - beaten - guard
         grade = "clean" if total > tuning.clean_over else "partial" if total > tuning.partial_over else "miss"
-        result: dict[str, Any] = {
-            "seat": seat,
-            "card": move.id,
-            "name": move.name,
-            "kind": move.json["kind"],
-            "zone": move.json["zone"],
-            "roll": rolls[0],
-            "modifiers": {
-                "skill": skill,
-                "card": move.accuracy,
-                "situation": situation,
-                "beaten": -beaten,
-                "guard": -guard,
-            },
-            "total": total,
-            "grade": grade,
-            "guarded_by": defence and defence.label,
-            "damage": 0,
-            "knockdown": False,
-            "cut": False,
-            "gas_drained": 0,
-            "slowed": False,
-            "submission": False,
-            "counter": None,
-            "moved": None,
+        result = move.blank_attack.copy()
+        result["seat"], result["roll"], result["total"], result["grade"] = seat, rolls[0], total, grade
+        result["modifiers"] = {
+            "skill": skill,
+            "card": move.accuracy,
+            "situation": situation,
+            "beaten": -beaten,
+            "guard": -guard,
         }
-        if self._openings:
-            result["into_opening"], result["style"] = move.zone is opponent.open, 0
+        if defence:
+            result["guarded_by"] = defence.label
+        if move.zone is opponent.open:
+            result["into_opening"] = True
         self.events.append(Event("attack", result))
         before = self._red_ends or self._sides[0].place
         if grade == "miss":
@@ -260,7 +250,7 @@ class Exchange:
         side, opponent = self._sides[seat], self._sides[1 - seat]
         tuning = side.tuning
         self._any_clean = True
-        submits = side.would_submit(move, damage, opponent)
+        submits = move.is_submission and side.would_submit(move, damage, opponent)
         self._hurt(seat, damage, result)
         if submits:
             result["submission"] = True

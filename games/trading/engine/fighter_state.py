@@ -11,10 +11,13 @@ from games.trading.engine.modifiers import (
     FINISH,
     GUARD,
     KNOCKDOWN,
+    MAX_CONDITION,
     MAX_GAS,
     OPENING,
     PIERCE,
+    RECOVERY,
     SPEED,
+    SWAPS,
     Modifiers,
 )
 from games.trading.engine.prepared_deck import PreparedDeck, PreparedMove
@@ -39,7 +42,7 @@ class FighterState:
         self.max_condition = (
             tuning.base_condition
             + tuning.condition_per_heart * self.stats.heart
-            + modifiers.general[EffectKind.MAX_CONDITION]
+            + modifiers.general[MAX_CONDITION]
         )
         self.condition = self.max_condition
         self.cuts = 0
@@ -79,9 +82,11 @@ class FighterState:
 
     def refill(self) -> None:
         """Draw back up to a full hand, shuffling the discards if the pile runs out."""
-        hand = self.hand
-        while len(hand) < self.tuning.hand and (self.pile or self.discards):
+        hand, full = self.hand, self.tuning.hand
+        while len(hand) < full:
             if not self.pile:
+                if not self.discards:
+                    return
                 self.pile, self.discards = self.discards, []
                 self._dice.shuffle(self.pile)
             hand.append(self.pile.pop())
@@ -99,13 +104,11 @@ class FighterState:
 
     @property
     def recovery(self) -> int:
-        return max(
-            0, self.tuning.base_recovery + self.stats.heart + self.modifiers.general[EffectKind.RECOVERY]
-        )
+        return max(0, self.tuning.base_recovery + self.stats.heart + self.modifiers.general[RECOVERY])
 
     @property
     def swaps(self) -> int:
-        return max(0, self.tuning.swaps + self.modifiers.general[EffectKind.SWAPS])
+        return max(0, self.tuning.swaps + self.modifiers.general[SWAPS])
 
     # The prompt and the exchange both ask the questions below, so the odds shown are the odds rolled.
 

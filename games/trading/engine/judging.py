@@ -1,7 +1,8 @@
 """The three judges: how each scores a round, and what their cards add up to."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from operator import sub
 
 from games.interface import RoundScore
@@ -58,6 +59,8 @@ def round_margins(red: RoundTally, blue: RoundTally, tuning: Tuning) -> list[int
 def _margins(red: RoundTally, blue: RoundTally, leads: list[int], tuning: Tuning) -> list[int]:
     knockdowns = red.knockdowns - blue.knockdowns
     damage = red.damage - blue.damage
+    if not knockdowns and abs(damage) < tuning.domination_damage and all(leads):
+        return [1 if lead > 0 else -1 for lead in leads]
     margins = []
     for own_lead in leads:
         lead = knockdowns or own_lead or damage or sum(leads)
@@ -67,12 +70,15 @@ def _margins(red: RoundTally, blue: RoundTally, leads: list[int], tuning: Tuning
     return margins
 
 
-def bare_scores(number: int, red: RoundTally, blue: RoundTally, tuning: Tuning) -> list[RoundScore]:
+def bare_scores(number: int, red: RoundTally, blue: RoundTally, tuning: Tuning) -> Sequence[RoundScore]:
     """Return each judge's score for a round, with no reason or grounds."""
-    return [
-        RoundScore(judge, number, *_out_of_ten(margin), "")
-        for judge, margin in zip(JUDGES, round_margins(red, blue, tuning), strict=True)
-    ]
+    return _bare_scores(number, *round_margins(red, blue, tuning))
+
+
+@cache
+def _bare_scores(number: int, *margins: int) -> tuple[RoundScore, ...]:
+    pairs = zip(JUDGES, margins, strict=True)
+    return tuple(RoundScore(judge, number, *_out_of_ten(margin), "") for judge, margin in pairs)
 
 
 def _out_of_ten(margin: int) -> tuple[int, int]:

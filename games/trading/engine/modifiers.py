@@ -19,6 +19,9 @@ GUARD = EffectKind.GUARD
 COVER = EffectKind.COVER
 SPEED = EffectKind.SPEED
 MAX_GAS = EffectKind.MAX_GAS
+MAX_CONDITION = EffectKind.MAX_CONDITION
+RECOVERY = EffectKind.RECOVERY
+SWAPS = EffectKind.SWAPS
 STAND_UP = EffectKind.STAND_UP
 _NONE = dict.fromkeys(EffectKind, 0)
 _ON_CARDS = (ACCURACY, DAMAGE, KNOCKDOWN, PIERCE, GUARD, SCORE, OPENING)
@@ -113,7 +116,8 @@ class Modifiers:
             self.add_to_totals(self.lasting[-1][0])
 
     def end_round(self) -> None:
-        self._expire(_OVER_AFTER_ROUND)
+        if self.lasting:
+            self._expire(_OVER_AFTER_ROUND)
 
     def _expire(self, durations: tuple[Duration, ...]) -> None:
         kept = []

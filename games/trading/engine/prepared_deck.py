@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from games.interface import Json
 from games.trading.cards import FightCard, FighterCard, TechniqueCard, card_to_json
 from games.trading.cards.effects import Effect, EffectKind, Trigger
 from games.trading.decks.deck import Deck
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.engine.rulings import Rulings
+from games.trading.engine.tuning import Tuning
 from games.trading.enums import Place, TechniqueKind, Weapon, Zone
 
 _STRIKING_WEAPONS = {Weapon.PUNCH, Weapon.KICK, Weapon.KNEE, Weapon.ELBOW, Weapon.HEADBUTT}
@@ -36,6 +38,9 @@ class PreparedMove:
         """A cache key for each way that an opening and narrow modifiers have borne on it."""
 
         technique = card if isinstance(card, TechniqueCard) else None
+        self.is_basic = False
+        self.is_training = not technique
+        self.is_attack = bool(technique and technique.is_attack)
         self.slot = "training" if not technique else "attack" if technique.is_attack else "defence"
         self.off_discipline = bool(technique and set(technique.disciplines).isdisjoint(fighter.disciplines))
         self.gas = card.gas + tuning.off_discipline_gas * self.off_discipline
@@ -57,6 +62,9 @@ class PreparedMove:
         if technique:
             self.label |= {"zone": self.json["zone"], "covers": self.json["covers"]}
 
+        self.blank_attack = _blank_attack(self.json, tuning) if self.is_attack else {}
+        """The data of its attack event before anything happens. A copy is quicker than a new one."""
+
         power = tuning.power_percent * (fighter.stats.power - tuning.average_power) * self.is_strike
         self.damage = (technique.damage * (100 + power) + 50) // 100 if technique else 0
 
@@ -67,6 +75,26 @@ class PreparedMove:
             trigger: [effect for effect in card.effects if effect.when is trigger and effect not in own]
             for trigger in Trigger
         }
+
+
+def _blank_attack(card: Json, tuning: Tuning) -> dict[str, Any]:
+    return {
+        "seat": None,
+        "card": card["id"],
+        "name": card["name"],
+        "kind": card["kind"],
+        "zone": card["zone"],
+        **dict.fromkeys(("roll", "modifiers", "total", "grade", "guarded_by")),
+        "damage": 0,
+        "knockdown": False,
+        "cut": False,
+        "gas_drained": 0,
+        "slowed": False,
+        "submission": False,
+        "counter": None,
+        "moved": None,
+        **({"into_opening": False, "style": 0} if tuning.opening_percent else {}),
+    }
 
 
 def _is_built_in(effect: Effect) -> bool:
@@ -80,7 +108,11 @@ class PreparedDeck:
         deck = Deck(tuple(sorted(deck.cards, key=lambda card: card.id)))
         self.fighter = deck.fighter
         self.corners = {card.id: card for card in deck.corners}
+        self.corner_gas = {card.id: card.gas for card in deck.corners}
+        self.free_corners = [id for id, gas in self.corner_gas.items() if not gas]
         self.basics = [PreparedMove(card, self.fighter, rulings) for card in basics]
+        for move in self.basics:
+            move.is_basic = True
         self.basic_guard = max(move.guard for move in self.basics)
         self.basic_guards = {zone: move.id for move in self.basics for zone in move.covers}
 

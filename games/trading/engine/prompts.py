@@ -37,26 +37,36 @@ def odds(bonus: int, tuning: Tuning) -> Odds:
 
 
 def exchange_prompt(id: str, side: FighterState, opponent: FighterState, exchanges_left: int) -> Prompt:
-    gas, their_guard = side.gas, opponent.guard_of(opponent.kit.basic_guard)
+    """Return an exchange's prompt.
+
+    Its default is the hardest attack within an even share of the round's Gas, behind a basic guard.
+    """
+    kit, gas, their_guard = side.kit, side.gas, opponent.guard_of(opponent.kit.basic_guard)
     known, tokens = _known_options(side, opponent, their_guard)
     attacks: list[Any] = []
     defences: list[Any] = []
-    training, discard, banned, fighting = [], [], [], []
-    for move in side.hand:
-        if move.banned:
-            banned.append(move.id)
-        if move.id not in discard:
+    training, discard, banned = [], [], []
+    share, default_attack, hardest = -(-gas // exchanges_left), None, 0
+    for move in dict.fromkeys(side.hand + kit.basics):
+        if not move.is_basic:
             discard.append(move.id)
-            if move.slot != "training":
-                fighting.append(move)
-        if move.slot == "training":
-            training.append(_training_option(move, side))
-    for move in fighting + side.kit.basics:
+        if move.is_training:
+            continue
         key = tokens[move] if move.gas <= gas else (tokens[move], gas)
         # Whether a hold submits also depends on the Condition that is left.
         if move.is_submission or (option := known.get(key)) is None:
             option = known[key] = _fighting_option(move, side, opponent, their_guard)
-        (attacks if move.slot == "attack" else defences).append(option)
+        if not move.is_attack:
+            defences.append(option)
+            continue
+        attacks.append(option)
+        if move.gas <= share and option["damage"] > hardest and option["playable"]:
+            default_attack, hardest = move.id, option["damage"]
+    for move in side.hand:
+        if move.is_training:
+            training.append((move.gas <= gas and move.options.get(None)) or _training_option(move, side))
+        elif move.banned:
+            banned.append(move.id)
     choices: ExchangeChoices = {
         "gas": gas,
         "attack": attacks,
@@ -65,7 +75,13 @@ def exchange_prompt(id: str, side: FighterState, opponent: FighterState, exchang
         "discard": discard,
         "banned": banned,
     }
-    return Prompt(id, "exchange", choices, _default(choices, side, exchanges_left))
+    default: ExchangeAction = {
+        "attack": default_attack,
+        "defence": kit.basic_guards.get(_HEAD if side.place is _STANDING else _GRAPPLING),
+        "training": [],
+        "discard": banned.copy() if banned else None,
+    }
+    return Prompt(id, "exchange", choices, default)
 
 
 def _known_options(
@@ -102,7 +118,7 @@ def corner_prompt(id: str, side: FighterState) -> Prompt:
     choices: CornerChoices = {
         "recovery": min(side.recovery, side.max_condition - side.condition),
         "corners": list(side.kit.corners),
-        "corner_gas": {id: card.gas for id, card in side.kit.corners.items()},
+        "corner_gas": side.kit.corner_gas,
         "swap": [move.id for move in side.hand],
         "most_swaps": side.swaps,
         "banned": banned,
@@ -113,30 +129,20 @@ def corner_prompt(id: str, side: FighterState) -> Prompt:
 
 def _default_corners(side: FighterState) -> list[str]:
     """Return the Corner cards that a time-out uses: free ones, and any that may keep the doctor away."""
-    in_danger = side.cuts >= side.tuning.cut_limit
+    if side.cuts < side.tuning.cut_limit:
+        return side.kit.free_corners.copy()
     return [
         id
         for id, card in side.kit.corners.items()
-        if not card.gas or (in_danger and any(e.kind is EffectKind.CLOSE_CUT for e in card.effects))
+        if not card.gas or any(effect.kind is EffectKind.CLOSE_CUT for effect in card.effects)
     ]
-
-
-def _default(choices: ExchangeChoices, side: FighterState, exchanges_left: int) -> ExchangeAction:
-    """Return the time-out action: the hardest attack within an even share of Gas, behind a basic guard."""
-    share = -(-side.gas // exchanges_left)
-    attack, hardest = None, 0
-    for option in choices["attack"]:
-        if option["gas"] <= share and option["damage"] > hardest and option["playable"]:
-            attack, hardest = option["card"], option["damage"]
-    defence = side.kit.basic_guards.get(_HEAD if side.place is _STANDING else _GRAPPLING)
-    return {"attack": attack, "defence": defence, "training": [], "discard": choices["banned"].copy() or None}
 
 
 def _option(move: PreparedMove, side: FighterState, reason: str | None) -> Option:
     return {
         "card": move.id,
         "name": move.name,
-        "basic": move in side.kit.basics,
+        "basic": move.is_basic,
         "gas": move.gas,
         "off_discipline": move.off_discipline,
         "playable": reason is None,

@@ -5,7 +5,7 @@ from copy import copy
 from typing import Any, Literal
 
 from games.dice import Dice
-from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
+from games.interface import Event, IllegalAction, Json, Outcome, Prompt, RoundScore, State, Withdrawal
 from games.trading.cards.signatures import Moment
 from games.trading.engine.actions import CornerChoice, ExchangeChoice, read_corner, read_exchange
 from games.trading.engine.exchange import POSITIONS, Exchange, take_effect
@@ -188,8 +188,7 @@ class TradingState(State):
         choices = [self._corner_choices.pop(seat) for seat in _SEATS]
         events = [self._work_corner(seat, choices[seat]) for seat in _SEATS]
         stopped = [side.seat for side in self.sides if side.cuts >= self.tuning.cut_limit]
-        if any(side.cuts for side in self.sides):
-            cuts = [side.cuts for side in self.sides]
+        if any(cuts := [side.cuts for side in self.sides]):
             events.append(Event("doctor", {"round": self.round, "cuts": cuts, "stopped": stopped}))
         if stopped:
             finish = (1 - stopped[0], "tko_doctor") if len(stopped) == 1 else None
@@ -198,9 +197,9 @@ class TradingState(State):
         self.exchange = 1
         self.phase = "exchange"
         self._call_on_signatures()
-        for side, choice in zip(self.sides, choices, strict=True):
+        for side in self.sides:
             side.start_round()
-            side.change_gas(-choice.gas)
+            side.gas = max(0, side.gas - choices[side.seat].gas)
         return [*events, Event("round", {"round": self.round}), self._status(0), *self._hands()]
 
     def _call_on_signatures(self) -> None:
@@ -265,11 +264,9 @@ class TradingState(State):
     def _end(self, finish: tuple[int, str] | None) -> Event:
         """Close the bout with a winner and an ending, or with None go to the scorecards."""
         score = score_round if self._is_presented else bare_scores
-        scorecards = tuple(
-            row
-            for number, (red, blue) in enumerate(self._completed, start=1)
-            for row in score(number, red, blue, self.tuning)
-        )
+        scorecards: tuple[RoundScore, ...] = ()
+        for number, (red, blue) in enumerate(self._completed, start=1):
+            scorecards += tuple(score(number, red, blue, self.tuning))
         cards = totals(scorecards)
         winner, ending = finish or decide(cards.values())
         ranking = (_SEATS,) if winner is None else ((winner,), (1 - winner,))

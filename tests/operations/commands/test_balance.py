@@ -19,7 +19,7 @@ def test_a_miss_exits_with_one_and_still_reports_every_target(capsys, monkeypatc
     output = capsys.readouterr()
     report = json.loads(output.out)
     targets = report["targets"]
-    assert len({target["name"] for target in targets}) == len(targets) == 81 + 17 + 12
+    assert len({target["name"] for target in targets}) == len(targets) == 81 + 19 + 12
     assert all(each["met"] == (each["low"] <= each["value"] <= each["high"]) for each in targets)
     assert "Technique" in targets[80]["deck"]
     assert f"{report['bouts']}/{report['bouts']}" in output.err
