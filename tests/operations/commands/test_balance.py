@@ -6,13 +6,17 @@ from functools import partial
 import pytest
 from django.core.management import call_command
 
+from games.trading.balance import careers, search
 from games.trading.balance.targets import master_targets
+from games.trading.cards.people import career_cards
 from operations.management.commands import balance
 
 
 @pytest.mark.slow
 def test_a_miss_exits_with_one_and_still_reports_every_target(capsys, monkeypatch):
     monkeypatch.setitem(balance._TOPICS, "trading.master", partial(master_targets, work=1))
+    for module in (careers, search):
+        monkeypatch.setattr(module, "career_cards", lambda *args: career_cards(*args)[:3])
     # Two bouts a pairing cannot put every figure in range.
     with pytest.raises(SystemExit, match="1"):
         call_command("balance", "--bouts", "1", "--jobs", "1", "--json")
