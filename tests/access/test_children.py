@@ -19,17 +19,21 @@ from django.utils import timezone
 from PIL import Image, ImageDraw
 
 from registry.card_art.rendering import ImageFiles
-from registry.models import AttestedBlock, Title
+from registry.models import AttestedBlock, Profile, Title
+from registry.organisations.consenting import consent_by_key
 from registry.services.profiles import set_photo, update_profile
 from registry.services.submitting import submit
 from registry.services.verifying import verify
+from registry.shows.reviewing import approve
 from tests.access.rule import PLAYER, STRANGER
 from tests.access.rules import RULES
 from tests.support.bouts import beat, start_bout
 from tests.support.children import born_ago, guardian_consents
 from tests.support.decks import make_deck
+from tests.support.organisations import entered, review, verified_organisation
 from tests.support.photos import near, plain_photo
 from tests.support.registry import bout, carded_crew, carded_fighter
+from tests.support.shows import Promoting
 
 pytestmark = [pytest.mark.slow, pytest.mark.sqlite, pytest.mark.timeout(600)]
 
@@ -43,9 +47,15 @@ WHEREABOUTS = {
     *("Dunmore Pier", "Fenella Futureby"),  # One that is still to come.
     *("Elmstead Academy", "Galloway Belt"),  # A block's attester, and a title.
 }
-BY_THE_COACH = "the name, beside the coach's"
-BY_WHOM = {BY_THE_COACH: "Cormac Cornerman"}
-"""Adults' and gyms' own names are public, but never in one reply with the child's."""
+COACH, GYM, SHOW, BILL = "Cormac Cornerman", "Jessop Street Gym", "Hexley Fight Night", "Ivybridge Gala"
+TOGETHER = {
+    *(("Zuleika Thornquist", other) for other in (COACH, GYM, SHOW, BILL)),
+    # The child's record names the opponent and the day, so the opponent must not be placed either.
+    ("Ollo Showman", SHOW),
+}
+"""Each of these is public by itself, but one reply must not hold both of a pair."""
+# A list of everybody holds both, and ties neither to the other.
+LISTS = ("/fighters/", "/cards/", "/claimable/", "/decks/people/")
 # These are the same for every site, and slow to make.
 CONSTANT = ("/api/v1/schema/", "/rules/trading/print-and-play.pdf")
 SEARCH = "search=zuleika&name=zuleika&q=zuleika"
@@ -126,15 +136,11 @@ class Search:
         text = body.decode(errors="replace")
         plain = _plain(" ".join([text, unquote(str(reply.headers)), *self._drawn]))
         details = {detail for detail in NAMES | WHEREABOUTS if _plain(detail) in plain}
-        if details & NAMES and not path.partition("?")[0].endswith(_LISTS):
-            details |= {detail for detail, other in BY_WHOM.items() if _plain(other) in plain}
+        if not path.partition("?")[0].endswith(LISTS):
+            details |= {pair for pair in TOGETHER if all(_plain(each) in plain for each in pair)}
         if any(map(_holds_the_photo, _images_in(body))):
             details.add(PHOTO)
         return text, details
-
-
-# A list of everybody holds both names, and ties neither to the other.
-_LISTS = ("/fighters/", "/cards/", "/claimable/", "/people/")
 
 
 def _plain(text):
@@ -165,8 +171,16 @@ def add_a_fighter_with_everything(site):
         nickname="Moonbeam",
         native_name="Зулейка",
         ring_names=["Little Cyclone"],
-        gym="Wrenfield Tigers",
     )
+    gym = verified_organisation(reviewer, users["other_manager"], GYM)
+    consent_by_key(entered(gym, fighter.name, wins=0, same_as=fighter).code)
+    review(reviewer, gym)
+    update_profile(reviewer, fighter, gym="Wrenfield Tigers")
+    promoting = Promoting(users["promoter"], site.promoter)
+    show, ahead = promoting.show(SHOW, days=-20), promoting.show(BILL, days=20)
+    approve(reviewer, promoting.results(show, f"{fighter.name},Ollo Showman,Red"))
+    promoting.bill(ahead, f"{fighter.name},Pax Billed")
+    beaten = Profile.objects.get(name="Ollo Showman")
     set_photo(reviewer, fighter, plain_photo(PHOTO_COLOUR))
     linked, typing = (carded_fighter(reviewer, name) for name in ("Linus Linked", "Tyra Typer"))
     upcoming = {"year": timezone.localdate().year + 1, "location": "Dunmore Pier"}
@@ -182,11 +196,14 @@ def add_a_fighter_with_everything(site):
     ]
     *_, title = sent = [submit(reviewer, profile, part) for profile, part in parts]
     verify(reviewer, sent, levels={title.pk: "regional"})
-    coach = carded_crew(reviewer, BY_WHOM[BY_THE_COACH], cornered=[fighter])
+    coach = carded_crew(reviewer, COACH, cornered=[fighter])
     deck = make_deck(users["owner"], fighter=fighter.fighter_card_id, published=True)
     table = {"deck": deck.pk}
     return fighter, {
-        "profile": [each.pk for each in (fighter, linked, typing, coach)],
+        "profile": [each.pk for each in (fighter, linked, typing, beaten, coach)],
+        "gym": [gym.pk],
+        "show": [show.pk],
+        "show_ahead": [ahead.pk],
         "unclaimed": [fighter.pk],
         "card": [*(each.fighter_card_id for each in (fighter, linked, typing)), coach.corner_card_id],
         "published_deck": [deck.pk],
@@ -202,10 +219,12 @@ def test_nothing_public_tells_of_a_child_more_than_their_guardian_allows(walker,
     pictures = {f"{card}/{name}" for name in ("card.png", "preview.jpg", "print.pdf")}
 
     of_an_adult = search.run()
-    assert of_an_adult.keys() == {*NAMES, *WHEREABOUTS, *BY_WHOM, PHOTO}
+    assert of_an_adult.keys() == {*NAMES, *WHEREABOUTS, *TOGETHER, PHOTO}
     assert pictures | {f"{card}/photo.jpg"} <= of_an_adult[PHOTO]
     assert pictures | {f"{card}/back.png"} <= of_an_adult["Wrenfield Tigers"]
     assert f"/fighters/{fighter.pk}/record.csv" in of_an_adult["Ashgrove Hall"]
+    assert f"/organisations/{ids['gym'][0]}/" in of_an_adult[fighter.name, GYM]
+    assert f"/api/v1/shows/{ids['show_ahead'][0]}/" in of_an_adult[fighter.name, BILL]
     assert f"/bouts/{ids['bout'][0]}/stream/" in of_an_adult[fighter.name]
 
     update_profile(reviewer, fighter, birth_date=born_ago(11))
