@@ -69,10 +69,11 @@ def logged_errors(site: Site) -> set[str]:
     return {line for log in site.folder.glob("*output") for line in _LOGGED_ERROR.findall(log.read_text())}
 
 
-def call_api(site: Site, token: str, path: str, data: object = None) -> Any:
+def call_api(site: Site, token: str, path: str, data: object = None, timeout: float | None = None) -> Any:
     headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
     body = None if data is None else json.dumps(data).encode()
-    with urllib.request.urlopen(urllib.request.Request(f"{site.url}/api/v1/{path}", body, headers)) as reply:
+    request = urllib.request.Request(f"{site.url}/api/v1/{path}", body, headers)
+    with urllib.request.urlopen(request, timeout=timeout) as reply:
         return json.load(reply)
 
 
