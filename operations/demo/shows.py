@@ -33,14 +33,14 @@ def add_shows(accounts: dict[str, User]) -> None:
         career = AttestedBlock(wins=wins, losses=losses, first_year=2017, last_year=2024)
         career.discipline, career.attested_by = Discipline.KICKBOXING, promoter.name
         verify(reviewer, [submit(reviewer, profile, career)])
-    sheets = {}
     for key in ("approved", "waiting", "upcoming"):
         details = dict(_SHOWS[key])
         table, day = details.pop("sheet"), timezone.localdate() + timedelta(details.pop("days"))
         place = {"town": promoter.town, "country": promoter.country}
         show = promoting.create_show(manager, promoter, {**details, **place, "date": day})
-        sheets[key] = _send(manager, show, table)
-    reviewing.approve(reviewer, sheets["approved"])
+        sheet = _send(manager, show, table)
+        if key == "approved":
+            reviewing.approve(reviewer, sheet)
 
 
 def _send(manager: User, show: Show, table: str) -> ShowSheet:

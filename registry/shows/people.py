@@ -74,6 +74,13 @@ def _sharing_a_word(keys: Iterable[str]) -> set[int]:
     return ids
 
 
+def marked_as_children(show: Show) -> set[str]:
+    """Return the folded names that are marked as under 18 on the last of this show's sheets to have them."""
+    corners = ShowCorner.objects.filter(bout__sheet__show=show).order_by("bout__sheet", "is_child")
+    marks = {search_key(name): is_child for name, is_child in corners.values_list("name", "is_child")}
+    return {key for key, is_child in marks.items() if is_child}
+
+
 def settled_before(show: Show) -> dict[str, int]:
     """Return who each folded name was when this show's results were last approved, namesakes aside."""
     approved = (SheetStatus.PUBLISHED, SheetStatus.REVOKED)

@@ -20,7 +20,14 @@ from registry.imports.reading.show_sheet import MOST_BOUTS, ShowFile, read_show_
 from registry.models import ShowBout, ShowCorner, ShowSheet
 from registry.models.search_columns import search_key
 from registry.models.shows import BOUT_FACTS
-from registry.shows.people import MOST_OFFERED, Namesake, label_of, namesakes_by_name, settled_before
+from registry.shows.people import (
+    MOST_OFFERED,
+    Namesake,
+    label_of,
+    marked_as_children,
+    namesakes_by_name,
+    settled_before,
+)
 
 ENCODING = "encoding"
 YES, NO = "yes", "no"
@@ -107,7 +114,7 @@ def preview_of(sheet: ShowSheet) -> Preview:
         bout.bout_class = bout.bout_class or sheet.show.bout_class
         bouts.append(DraftBout(row.line, bout, people[row.line, row.fighter], people[row.line, row.opponent]))
     preview = Preview(reading, bouts)
-    _mark_children(preview)
+    _mark_children(preview, marked_as_children(sheet.show))
     _identify(preview, {} if sheet.is_bill else settled_before(sheet.show))
     if not bouts and not findings.errors:
         findings.refuse(None, _("The sheet has no bouts."))
@@ -147,8 +154,10 @@ def _people_of(rows: list[BoutRow], findings: Findings) -> dict[tuple[int, Perso
     return found
 
 
-def _mark_children(preview: Preview) -> None:
+def _mark_children(preview: Preview, earlier: set[str]) -> None:
+    """Say who is under 18. Until the promoter answers, the rows and the earlier sheets suggest it."""
     young = {person for each in preview.bouts if each.line in preview.reading.young for person in each[2:]}
+    young |= {person for person in preview.people if search_key(person.name) in earlier}
     for person in preview.people:
         answer = preview.findings.answers.get(person.child_key, YES if person in young else NO)
         if answer not in (YES, NO):

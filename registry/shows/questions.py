@@ -131,7 +131,7 @@ class OnRecord:
 
     def _is_worth_asking(self, ours: RecordEntry, theirs: RecordEntry) -> bool:
         """Return whether an entry may be this bout, however unlike they read: few fight twice in two days."""
-        if theirs.status not in STANDING or not set(theirs.profile_ids) <= set(ours.profile_ids):
+        if not set(theirs.profile_ids) <= set(ours.profile_ids):
             return False
         is_close = bool(theirs.day) and abs((theirs.date.earliest - ours.date.earliest).days) <= 1
         return theirs.pk in self._earlier or (is_close and theirs.pk not in self._shows)
@@ -155,7 +155,7 @@ class OnRecord:
         about = {"ours": _told(ours), "theirs": _told(theirs), "status": theirs.get_status_display().lower()}
         choices = {SAME: _("The same bout, and the sheet is right"), SEPARATE: _("Two different bouts")}
         if theirs.status in _REFUSED:
-            if not (pair.is_certain and pair.agrees):
+            if not ((pair.is_certain and pair.agrees) or theirs.pk in self._earlier):
                 return False
             text = _("The sheet has %(ours)s. A reviewer %(status)s that bout before.")
             choices = {SAME: _("Verify it on the strength of this sheet")}

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.news.outbox import announce
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
+from registry.enums import STANDING
 from registry.imports.findings import Findings
 from registry.models import Organisation, RecordEntry, ShowBout, ShowSheet
 from registry.models.shows import SheetStatus
@@ -35,6 +36,7 @@ class Review(NamedTuple):
 def waiting_for(reviewer: User) -> QuerySet[ShowSheet]:
     """Return the sheets that wait for this reviewer, oldest first."""
     waiting = ShowSheet.objects.filter(status=SheetStatus.PENDING).select_related("show__promoter")
+    waiting = waiting.filter(show__promoter__status__in=STANDING)
     return waiting.exclude(show__promoter__in=reviewer.organisations.all()).order_by("sent_at", "pk")
 
 

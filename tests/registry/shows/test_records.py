@@ -9,9 +9,9 @@ from operations import consistency
 from operations.personal_data.deleting import delete_account
 from registry.careers.own_notes import OwnNotes
 from registry.models import Profile, RecordEntry, ShowBout, Title
+from registry.services import rejecting
 from registry.services.merging import merge
 from registry.services.profiles import create_profile, withdraw_consent
-from registry.services.rejecting import reject
 from registry.services.submitting import edit_entry, submit
 from registry.services.verifying import verify
 from registry.shows import promoting
@@ -21,6 +21,8 @@ from registry.shows.reviewing import approve, distrust, review_of, revoke, send_
 from tests.support.children import born_ago, guardian_consents
 from tests.support.news import told
 from tests.support.registry import bout, carded_fighter, verified_bouts
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
@@ -265,7 +267,7 @@ class TestTrust:
             case "contradicts":
                 own_account(mara, show, "Bo Poe", "loss")
             case "rejected":
-                reject(reviewer, [own_account(mara, show, "Bo Poe")], "It never happened.")
+                rejecting.reject(reviewer, [own_account(mara, show, "Bo Poe")], "It never happened.")
             case "method":
                 verify(reviewer, [own_account(mara, show, "Bo Poe", method="decision")])
             case "own":
@@ -279,6 +281,14 @@ class TestTrust:
 
         assert (sheet.status, sheet.by_trust, records(mara)) == ("pending", False, before)
         assert not Profile.objects.filter(name="Bo Poe").exists()
+
+    def test_a_new_date_does_not_bring_back_a_bout_that_a_reviewer_revoked(self, quay, show, reviewer, mara):
+        sheet = quay.results(show, "Mara Quill,Bo Poe,Red")
+        rejecting.revoke(reviewer, [sheet.bouts.get().entry], "It never happened.")
+
+        correction = promoting.edit_show(quay.manager, show, {"date": show.date - timedelta(20)})
+
+        assert (correction.status, records(mara)) == ("pending", ["3–0–0"])
 
     def test_undoing_it_leaves_what_others_verified_as_it_was(
         self, quay, show, reviewer, administrator, mara, ivo, make_user

@@ -131,6 +131,14 @@ def test_rows_that_say_junior_are_marked_as_childrens_but_junior_weights_are_not
     assert [each.red.is_child for each in preview_of(sheet).bouts] == [False, True, False, True]
 
 
+def test_a_child_who_was_ticked_on_the_bill_is_ticked_in_the_results(quay, show):
+    quay.bill(show, "Al Roe,Bo Poe", answers={"child:bo poe": "yes"})
+
+    people = preview_of(quay.draft(show, "Al Roe,Bo Poe,Red")).people
+
+    assert [person.is_child for person in people] == [False, True]
+
+
 def test_results_need_evidence_and_a_show_that_has_happened(quay, show):
     source = promoting.source_of(None, "Red,Blue,Winner\nAl Roe,Bo Poe,Red")
 
