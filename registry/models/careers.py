@@ -161,8 +161,6 @@ class RecordEntry(Submission, Dated, Folded):
 
     is_protected: bool
     """A protected person fought in it. Only the entries from `public()` have this."""
-    show_id: int | None
-    """The public show that it was on. Only the entries that `registry.public.records` reads have this."""
 
     objects: ClassVar = RecordEntryQuerySet.as_manager()
 

@@ -126,7 +126,7 @@ def _public(side: EntrySide, today: date) -> PublicBout:
         discipline_label=Discipline(entry.discipline).label,
         bout_class=entry.bout_class,
         not_counted=_why_not_counted(entry, today),
-        show_id=None if entry.is_protected else entry.show_id,
+        show_id=None if entry.is_protected else entry.show_id,  # type: ignore[attr-defined]
     )
 
 

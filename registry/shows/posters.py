@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -106,13 +107,13 @@ class Names:
         return any(self._index.finders[pk].is_name(name) for pk in self._index.likely(name))
 
 
-def with_results(shows: QuerySet[Show]) -> QuerySet[Show]:
+def with_results(shows: QuerySet[Show]) -> QuerySet[Any]:
     """Annotate shows with what `headings_of` reads."""
     results = ShowSheet.objects.filter(kind=SheetKind.RESULTS, status=SheetStatus.PUBLISHED)
     return shows.select_related("promoter").annotate(has_results=Exists(results.filter(show=OuterRef("pk"))))
 
 
-def headings_of(shows: Iterable[Show], names: Names | None = None) -> list[Heading]:
+def headings_of(shows: Iterable[Any], names: Names | None = None) -> list[Heading]:
     """Return the headings of shows from `with_results`."""
     names = names or Names()
     return [

@@ -39,10 +39,10 @@ def promoter_shows(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _lists(request: HttpRequest, shows: QuerySet[Show]) -> dict[str, Any]:
     """Return a page of the past shows, newest first, after a page of the upcoming ones, soonest first."""
-    today, names, shows = timezone.localdate(), Names(), with_results(shows)
-    to_come = shows.filter(date__gte=today, has_results=False)
+    today, names, marked = timezone.localdate(), Names(), with_results(shows)
+    to_come = marked.filter(date__gte=today, has_results=False)
     is_all_upcoming = request.GET.get("when") == "upcoming"
-    listed = to_come.order_by("date", "pk") if is_all_upcoming else shows.exclude(pk__in=to_come)
+    listed = to_come.order_by("date", "pk") if is_all_upcoming else marked.exclude(pk__in=to_come)
     page = page_of(request, listed, SHOWS_A_PAGE)
     if is_all_upcoming:
         return {"page": page, "upcoming": headings_of(page, names)}
