@@ -11,6 +11,7 @@ import psycopg
 import pytest
 import redis
 
+from operations.serving.worker_processes import QUEUES
 from tests.faults.league import League
 from tests.support import wait_until
 from tests.support.production import ProductionSite
@@ -30,7 +31,7 @@ def delivering_twice(site):
 
     def relay():
         while not ending.is_set():
-            if taken := inbox.brpop(["bouts", "background"], timeout=1):
+            if taken := inbox.brpop(list(QUEUES), timeout=1):
                 queue, message = taken[0], json.loads(taken[1])
                 for _ in range(2):
                     message["properties"]["delivery_tag"] = str(uuid.uuid4())
