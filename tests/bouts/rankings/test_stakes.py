@@ -8,7 +8,7 @@ from bouts.models import Bout, Rating, Reign
 from bouts.services import lobby
 from games.hosted import GAMES
 from tests.bouts.helpers import TITLE, give_up, move, nothing_moved, page, shown
-from tests.support.bouts import ApiDoor, PageDoor, beat, prompt_of, start_bout
+from tests.support.bouts import ApiDoor, PageDoor, beat, play_first_round, prompt_of, start_bout
 
 pytestmark = pytest.mark.usefixtures("audit_stays_clean")
 
@@ -149,7 +149,7 @@ def test_a_pairs_second_title_bout_of_the_day_is_labelled_unrated_and_moves_no_b
     again = lobby.rematch(rival, first.pk)
     assert labels(again, player) == {False}
     lobby.rematch(player, first.pk)
-    play_a_while(again)
+    play_first_round(again)
     assert labels(again, player) == {False}
     assert "No rating or belt will change" in question(again, player)
 
