@@ -72,7 +72,7 @@ def listable_bouts(user: User | None) -> QuerySet[Bout]:
     """
     waiting = Q(status=Status.WAITING, listed=True)
     if user:
-        waiting &= ~Exists(Seat.objects.filter(kept_apart_from(user, "user"), bout=OuterRef("pk")))
+        waiting &= ~Q(Exists(Seat.objects.filter(kept_apart_from(user, "user"), bout=OuterRef("pk"))))
     shown = Q(status__in=[Status.LIVE, Status.FINISHED]) | waiting
     if user:
         shown |= Q(pk__in=user.seats.values("bout"))

@@ -123,7 +123,8 @@ def _career(user: User) -> Record:
     profile, claimed = kept_profile(user), profiles_claimed(user)
     submissions: list[Submission] = [*user.claims.order_by("pk")]
     submissions += profile.guardian_consents.order_by("pk") if profile else []
-    for model in (*CAREER_PARTS, ProfileChange):
+    models: list[type[Submission]] = [*CAREER_PARTS, ProfileChange]
+    for model in models:
         sent = Q(pk__in=model.objects.about(*claimed).filter(Q(submitted_by=user) | Q(appealed_by=user)))
         on_record = Q(pk__in=model.objects.about(*[profile.pk] if profile else []), status=Status.VERIFIED)
         submissions += for_display(model.objects.live().filter(sent | on_record).order_by("pk"))

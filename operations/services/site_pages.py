@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models.functions import Length
 from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
@@ -22,13 +22,11 @@ def texts() -> dict[str, str]:
 
 def footer() -> dict[str, object]:
     """Return whether this is a demo and which pages are set, in the one query that every page makes."""
-    columns = ["demo_password", *SitePage.values]
-    is_demo, *are_set = Installation.objects.values_list(*(~Q(**{name: ""}) for name in columns)).first() or [
-        False
-    ]
+    lengths = (Length(column) for column in ("demo_password", *SitePage.values))
+    demo, *sizes = Installation.objects.values_list(*lengths).first() or [0]
     return {
-        "is_demo": is_demo,
-        "pages": [page for page, is_set in zip(SitePage, are_set, strict=False) if is_set],
+        "is_demo": bool(demo),
+        "pages": [page for page, size in zip(SitePage, sizes, strict=False) if size],
     }
 
 

@@ -1,7 +1,7 @@
 """Reporting, renaming and hiding, which is scenario M2."""
 
 import json
-from datetime import timedelta
+from datetime import date, timedelta
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -318,3 +318,20 @@ def test_an_export_has_ones_own_part_and_deletion_leaves_no_name(make_user, riva
     delete_account(User.objects.get(pk=offender.pk))
     assert SLUR not in str(every_table())
     assert Report.objects.get().reporter is None
+
+
+def test_a_renamed_show_is_renamed_on_its_fighters_records(player, reviewer, api, measure, undo):
+    promoter = verified_organisation(reviewer, player, "Quay Nights", "promoter")
+    details = {"name": f"{SLUR} Night", "date": date(2020, 5, 1), "venue": f"{SLUR} Hall", "town": "Leith"}
+    show = promoter.shows.create(discipline="boxing", **details)
+    [entry] = verified_bouts(reviewer, carded_fighter(reviewer), wins=1, event=show.name, location=show.place)
+    sheet = show.sheets.create(kind="results", status="published", **details)
+    sheet.bouts.create(number=1, entry=entry, discipline="boxing", bout_class="pro")
+    assert report(api(), "show", show.pk).status_code == 201
+
+    renamings = [measure("rename", "show", show.pk, field=field) for field in ("name", "venue")]
+
+    assert tables_with(SLUR) == set()
+    assert [undo(each).status_code for each in renamings] == [200, 200]
+    entry.refresh_from_db()
+    assert (entry.event, entry.location) == (show.name, show.place)
