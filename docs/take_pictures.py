@@ -100,6 +100,17 @@ def ask_a_guardian(log_in: LogIn) -> None:
     take(guardian, "guardian", 760)
 
 
+def run_a_gym(log_in: LogIn) -> None:
+    page = log_in("coach")
+    press(page, "Fighters")
+    press(page, "Gyms")
+    press(page, "Lantern Street Boxing Club")
+    expect(page.get_by_role("link", name="Choose cards to print")).to_be_visible()
+    take(page, "roster", 760)
+    press(page, "Collect consent")
+    press(page, "Print the forms")
+
+
 def review(log_in: LogIn) -> None:
     page = log_in("reviewer")
     press(page, "Review")
@@ -259,6 +270,7 @@ def promote_a_show(log_in: LogIn) -> None:
 GUIDES = [
     get_a_card,
     ask_a_guardian,
+    run_a_gym,
     review,
     moderate,
     play,

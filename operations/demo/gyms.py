@@ -18,7 +18,7 @@ _BORN = date(1996, 4, 12)
 
 
 def add_gyms(accounts: dict[str, User]) -> None:
-    """Give `coach` a gym with people at every stage, and leave another for `reviewer` to verify."""
+    """Give `coach` cards to print and consents to collect, and leave a gym for `reviewer` to verify."""
     reviewer = accounts["reviewer"]
     managers = [accounts["coach"], *(accounts[name] for name in PEOPLE["regulars"])]
     for manager, (discipline, town, country) in zip(managers, PEOPLE["gyms"]["verified"], strict=False):

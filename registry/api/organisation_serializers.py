@@ -132,5 +132,5 @@ def guardian_in(given: dict[str, Any]) -> GuardianConsent | None:
     if "guardian_name" not in given:
         return None
     return GuardianConsent(
-        **{name: given[name] for name in RosterGuardianSerializer().fields if name in given}
+        **{name: given[name] for name in RosterGuardianSerializer().get_fields() if name in given}
     )

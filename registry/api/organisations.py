@@ -30,7 +30,7 @@ from registry.api.organisation_serializers import (
 from registry.api.profiles import SearchSerializer
 from registry.api.serializers import ProfileBriefSerializer
 from registry.api.submissions import ProofSerializer
-from registry.models import Organisation, Profile
+from registry.models import Organisation
 from registry.models.organisations import OrganisationQuerySet
 from registry.models.profiles import NAME_LENGTH
 from registry.models.search_columns import has_words
@@ -166,7 +166,7 @@ class Organisations(mixins.ListModelMixin, viewsets.GenericViewSet[Organisation]
         """The public profiles that name what may be this gym, and are not on its roster. For its managers."""
         return self._page_of(people_who_typed(managed_gym(actor(request), int(pk))))
 
-    def _page_of(self, people: QuerySet[Profile]) -> Response:
+    def _page_of(self, people: QuerySet[Any]) -> Response:
         page = self.paginate_queryset(
             people.filter(has_words(read_query(SearchSerializer, self.request)["search"]))
         )

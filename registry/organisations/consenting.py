@@ -126,6 +126,8 @@ def record_signed_form(
         _require_consent_wanted(place)
         _take_guardians_consent(user, place, guardian)
     pieces = store_evidence(user, places[0], [form])
+    if guardian:
+        guardian.evidence.add(*pieces)
     for place in places:
         place.evidence.add(*pieces)
         place.consented_from_manager = False

@@ -12,8 +12,8 @@ from accounts.services.lookup import lock_account
 from accounts.services.standing import require_may_meet
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
-from registry.cards.issuing import lock_profiles
-from registry.enums import WAITING, Status
+from registry.cards.issuing import lock_profiles, refresh
+from registry.enums import WAITING, Cause, Status
 from registry.models import AttestedBlock, Organisation, Profile
 from registry.organisations import notifications
 from registry.organisations.access import (
@@ -68,13 +68,14 @@ def update_organisation(user: User, organisation: Organisation, **details: str) 
 
 
 def _rename_on_roster(gym: Organisation, old_name: str) -> None:
-    """Put a gym's new name on its people's profiles, and on the records that it attests and that still wait."""
+    """Put a gym's new name on its people's profiles, and on the waiting records that it attests."""
     people = list(gym.memberships.joined().values_list("profile", flat=True))
     lock_profiles(people)
     Profile.objects.filter(pk__in=people, gym=old_name).update(gym=gym.name)
     AttestedBlock.objects.waiting().filter(profile__in=people, attested_by=old_name).update(
         attested_by=gym.name
     )
+    refresh(people, Cause.PROFILE_CHANGED)
 
 
 def _write_details(organisation: Organisation, details: Mapping[str, str]) -> None:

@@ -26,6 +26,10 @@ PAGES = {
         *("/events/new/", "/events/{event}/desk/", "/events/{event}/people/"),
         *("/events/{event}/standings/", "/events/{event_ahead}/bracket/"),
     ],
+    "manager": [
+        *("/organisations/{gym}/", "/organisations/{gym}/manage/", "/organisations/{gym}/sheets/{sheet}/"),
+        "/consent/{roster_code}/",
+    ],
     "reviewer": ["/admin/", "/admin/registry/queue/", "/admin/registry/recordentry/add/"],
 }
 

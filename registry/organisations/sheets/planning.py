@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import zip_longest
+from itertools import product, zip_longest
 from pathlib import PureWindowsPath
 from typing import NamedTuple, TypedDict
 
@@ -85,6 +85,7 @@ def plan_sheet(sheet: RosterSheet) -> Plan:
             plan.people.append(PlannedPerson(line, reader.person(line, cells)))
         except UnreadableRow as error:
             findings.refuse(line, str(error))
+    _warn_of_missing_counts(plan, columns, rows)
     _attach_photos(plan, list(sheet.photos.all()), rows)
     _drop_repeats(plan, sheet.gym)
     _match_profiles(plan, sheet.gym)
@@ -115,7 +116,7 @@ def _lay_out(table: SheetTable, plan: Plan) -> dict[Column, int]:
         if not (heading or example):
             continue
         key, heading = f"column:{number + 1}", heading or _("Column %(number)d") % {"number": number + 1}
-        meaning = findings.answers.get(key) or usual.get(number, IGNORE)
+        meaning = str(findings.answers.get(key) or usual.get(number, IGNORE))
         if meaning in Column.values:
             by_meaning[Column(meaning)].append((number, heading))
         elif meaning != IGNORE:
@@ -163,6 +164,17 @@ def _cells_by_line(table: SheetTable, columns: dict[Column, int], findings: Find
         )
         findings.refuse(table["rows"][-1]["line"], message)
     return rows
+
+
+def _warn_of_missing_counts(plan: Plan, columns: dict[Column, int], rows: dict[int, Cells]) -> None:
+    for planned, column in product(plan.people, (Column.WINS, Column.LOSSES)):
+        if (
+            planned.person.block
+            and column in columns
+            and rows[planned.line].keys().isdisjoint((column, Column.RECORD))
+        ):
+            message = _("%(column)s: no number is given, so it counts as 0.") % {"column": column.label}
+            plan.findings.warn(planned.line, message)
 
 
 def _photo_key(name: str) -> str:

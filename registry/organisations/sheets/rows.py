@@ -118,7 +118,7 @@ class RowReader:
     def _discipline(self, line: int, text: str) -> str:
         if known := words.discipline_of(text):
             return known
-        question = _("In which discipline are the records that do not say?")
+        question = _("Where a row does not say, what is its discipline?")
         if text:
             question = _("Which discipline is %(text)s?") % {"text": quoted(text)}
         key = f"discipline:{fold(text)}".rstrip(":")
@@ -127,7 +127,7 @@ class RowReader:
     def _class(self, line: int, text: str) -> str:
         if known := words.class_of(text):
             return known
-        question = _("Are the records that do not say professional or amateur?")
+        question = _("Where a row does not say, is its record professional or amateur?")
         if text:
             question = _("Is %(text)s professional or amateur?") % {"text": quoted(text)}
         key = f"class:{fold(text)}".rstrip(":")
@@ -181,7 +181,7 @@ def _year(cells: Cells, column: Column) -> int | None:
     if column not in cells:
         return None
     try:
-        found: PartialDate = next(iter(readings(cells[column]).values()))
+        found: PartialDate = next(iter(readings(cells[column].removesuffix(".0")).values()))
     except UnclearDate as error:
         raise UnreadableRow(f"{column.label}: {error}") from None
     return found.year

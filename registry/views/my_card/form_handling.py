@@ -57,7 +57,7 @@ def subject_in(user: User, submission: Submission) -> Subject | None:
     """Return the person in a submission for whom the user acts, if there is one."""
     profile = own_side(user, submission)
     if profile is None or profile.keeper_id == user.pk:
-        return profile and Subject(profile)
+        return Subject(profile) if profile else None
     return Subject(profile, managed_places(user).get(profile=profile))
 
 

@@ -29,7 +29,7 @@ class OrganisationForm(BlankChoiceLabels, forms.ModelForm[Organisation]):
         self.fields["website"].widget = forms.TextInput(attrs={"inputmode": "url", "autocapitalize": "off"})
 
     @property
-    def details(self) -> dict[str, str]:
+    def details(self) -> dict[str, Any]:
         return {field: self.cleaned_data[field] for field in DETAILS}
 
 

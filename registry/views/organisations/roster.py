@@ -185,7 +185,8 @@ def _editable_place(request: HttpRequest, pk: int, place_id: int) -> Membership:
 @login_required
 def edit_person(request: HttpRequest, pk: int, place_id: int) -> HttpResponse:
     place = _editable_place(request, pk, place_id)
-    form = form_for(request, PersonEditForm, instance=as_edited(actor(request), place.profile))
+    stored = Profile.objects.get(pk=place.profile_id)
+    form = form_for(request, PersonEditForm, instance=as_edited(actor(request), stored))
     for field in profiles.locked_names(place.profile):
         if field in form.fields:
             form.fields[field].disabled = True

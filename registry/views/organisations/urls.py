@@ -21,7 +21,7 @@ _ONE = [
     path("sheets/<int:sheet_id>/photos/<int:photo_id>/", sheets.photo, name="roster_sheet_photo"),
     path("consent/", consent.collect, name="roster_consents"),
     path("consent/forms/", consent.paper_forms, name="roster_forms"),
-    path("cards/", printing.choose, name="gym_cards"),
+    path("printing/", printing.choose, name="gym_cards"),
     path("cards.pdf", printing.pdf, name="gym_pdf"),
 ]
 

@@ -59,7 +59,7 @@ RULES = [
     *form(GYM + "roster/{unasked_place}/photo/", MANAGER, {"file": PHOTO}),
     *form(GYM + "consent/", MANAGER, SIGNED),
     get(GYM + "consent/forms/", MANAGER),
-    get(GYM + "cards/", MANAGER),
+    get(GYM + "printing/", MANAGER),
     get(GYM + "cards.pdf?layout=shop&card={gym_card}", MANAGER),
     get(API + "matches/", MANAGER),
     get(API + "roster/", MANAGER),

@@ -9,6 +9,7 @@ from common.errors import Refused
 from games.trading.enums import Discipline, Tier
 from operations.demo.site import ACCOUNTS, install_demo
 from registry.models import Card, Profile, RecordEntry
+from registry.organisations.stages import roster_of
 from registry.services.verifying import verify
 
 
@@ -31,6 +32,10 @@ def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_thei
     upcoming, waiting_show, approved = api().get("/api/v1/shows/").json()["results"]
     assert (upcoming["is_upcoming"], waiting_show["has_results"]) == (True, False)
     assert len(api().get(f"/api/v1/shows/{approved['id']}/").json()["rises"]) == 3
+
+    assert api().get("/api/v1/organisations/?kind=gym").json()["count"] == 3
+    stages = {line.stage for line in roster_of(User.objects.get(username="coach").organisations.get())}
+    assert stages == {"has_card", "needs_consent"}
 
     count = cards.count()
     assert install_demo() == password

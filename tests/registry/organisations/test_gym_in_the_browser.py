@@ -52,7 +52,7 @@ def test_from_sign_up_through_a_roster_consent_and_one_review_to_25_printed_card
         [attached(f"{name}.png", plain_photo()) for name in BY_PHONE]
     )
     coach.get_by_role("button", name="Preview").click()
-    coach.get_by_label("In which discipline").select_option("boxing")
+    coach.get_by_label("what is its discipline").select_option("boxing")
     coach.get_by_label("Amateur", exact=True).check()
     coach.get_by_label("In which year").select_option("2020")
     coach.get_by_role("button", name="Save the answers").click()
@@ -85,6 +85,9 @@ def test_from_sign_up_through_a_roster_consent_and_one_review_to_25_printed_card
     desk.get_by_role("link", name="Review them").click()
     desk.get_by_role("link", name="Harbour Gym").click()
     assert fits(desk)
+    # A guardian's word by phone is flagged for checking, so the child alone starts unticked.
+    expect(desk.locator("[name=item]:checked")).to_have_count(24)
+    desk.get_by_role("button", name="Tick all").click()
     desk.get_by_role("button", name="Verify").click()
     expect(desk.get_by_text("People confirmed: 25. With a card: 25.")).to_be_visible()
     assert Card.objects.published().exclude(profile=None).count() == 25

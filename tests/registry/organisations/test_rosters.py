@@ -137,13 +137,23 @@ def test_a_manager_submits_imports_and_follows_a_record(api, client, gym, coach,
     assert len(told(coach, "has decided")) == 1
 
 
-def test_a_manager_cannot_rename_a_verified_person_or_speak_for_them(gym, coach, reviewer):
+def test_a_manager_cannot_speak_for_somebody_on_the_roster(gym, coach, reviewer):
     profile = carded_member(reviewer, gym).profile
 
-    with pytest.raises(Refused, match="only a reviewer"):
-        update_profile(coach, profile, name="Somebody Famous")
     with pytest.raises(Forbidden):
         withdraw_consent(coach, profile)
+
+
+def test_a_managers_change_to_a_card_waits_for_review(client, gym, coach, reviewer):
+    place = carded_member(reviewer, gym)
+    client.force_login(coach)
+
+    sent = {"name": "Somebody Famous", "birth_date": place.profile.birth_date}
+    page = client.post(f"/organisations/{gym.pk}/roster/{place.pk}/edit/", sent, follow=True)
+
+    assert "Somebody Famous" in page.text
+    assert place.profile.changes.waiting().get().details == {"name": "Somebody Famous"}
+    assert "Somebody Famous" not in client.get(f"/fighters/{place.profile_id}/").text
 
 
 def test_nobody_can_search_a_roster_by_way_of_claiming(gym):

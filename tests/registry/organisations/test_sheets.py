@@ -102,6 +102,13 @@ def test_each_bad_row_is_named_with_its_cause_and_nobody_is_added(sheet_of):
     assert not Profile.objects.exists()
 
 
+def test_an_unknown_count_is_pointed_out_and_numbers_may_end_in_point_zero(sheet_of):
+    plan = plan_sheet(sheet_of("Name,Wins,Losses,Debut\nAl Roe,n/a,3.0,2016.0\nBo Roe,n/a,n/a,\n", **KNOWN))
+
+    assert reasons(plan.findings.warnings) == ["2: Wins: no number is given, so it counts as 0."]
+    assert (plan.people[0].person.block.losses, plan.people[0].person.block.first_year) == (3, 2016)
+
+
 def test_sending_a_sheet_again_adds_only_who_is_new(sheet_of, gym):
     entered(gym, "Ada Stone")
     sheet = sheet_of("Name,Born\nADA STONE,\nNa,\n")
