@@ -151,7 +151,7 @@ def test_a_managers_change_to_a_card_waits_for_review(client, gym, coach, review
     sent = {"name": "Somebody Famous", "birth_date": place.profile.birth_date}
     page = client.post(f"/organisations/{gym.pk}/roster/{place.pk}/edit/", sent, follow=True)
 
-    assert "Somebody Famous" in page.text
+    assert "A new name or gym is waiting for review" in page.text
     assert place.profile.changes.waiting().get().details == {"name": "Somebody Famous"}
     assert "Somebody Famous" not in client.get(f"/fighters/{place.profile_id}/").text
 
