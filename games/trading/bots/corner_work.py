@@ -35,10 +35,10 @@ def planned_corners(view: Json, prompt: Prompt, events: Sequence[Event]) -> list
     ahead = _next_round(view, prompt)
     appraisal, stakes = Appraisal(ahead, _NO_EXPECTATIONS), Stakes(ahead, [*events, Event("round", {})])
     attacks = _likely_attacks(view["hand"], view["exchanges"])
-    spare = appraisal.me["max_gas"] - _OTHER_GAS - sum(card["gas"] for card in attacks)
+    spare: int = appraisal.me["max_gas"] - _OTHER_GAS - sum(card["gas"] for card in attacks)
 
     def net_worth(cards: Sequence[Json]) -> float:
-        gas = sum(prompt.choices["corner_gas"][card["id"]] for card in cards)
+        gas: int = sum(prompt.choices["corner_gas"][card["id"]] for card in cards)
         price = _SPARE_GAS_PRICE * gas + (_SHORT_GAS_PRICE - _SPARE_GAS_PRICE) * max(0, gas - max(0, spare))
         return sum(_worth(e, appraisal, stakes, attacks) for card in cards for e in card["effects"]) - price
 
