@@ -82,7 +82,7 @@ def _documents(user: User) -> Iterator[tuple[str, object]]:
     yield "decks", _decks(user)
     yield "standing", _standing(user)
     yield "events", _events(user)
-    yield "moderation", moderation_of(user)
+    yield "reports", moderation_of(user)
     done = AuditEntry.objects.filter(actor=user).order_by("pk")
     yield "activity", list(done.values("at", "action", "subject_type", "subject_id"))
     bouts = with_seats(Bout.objects.filter(seats__user=user).defer("setup", "view").order_by("pk"))

@@ -311,7 +311,7 @@ def test_an_export_has_ones_own_part_and_deletion_leaves_no_name(make_user, riva
     api(offender).post("/api/v1/players/rival/block/")
     measure("rename", "player", SLUR, reason=f"{SLUR} is a slur.")
 
-    export = ZipFile(BytesIO(api(offender).get("/api/v1/me/export/").getvalue())).read("moderation.json")
+    export = ZipFile(BytesIO(api(offender).get("/api/v1/me/export/").getvalue())).read("reports.json")
     assert [len(rows) for rows in json.loads(export).values()] == [1, 1, 1]
     assert b"says rival" not in export
 

@@ -9,7 +9,8 @@ ALL_BUT_OWNER = MEMBERS & ~OWNER
 
 RULES = [
     *form("/report/player/{user}/", ANYONE, WHY),
-    *form("/report/deck/{deck}/", NOBODY, WHY, moot=ANYONE),
+    get("/report/deck/{deck}/", NOBODY, moot=ANYONE),
+    post("/report/deck/{deck}/", NOBODY, WHY, moot=ANYONE),
     *form("/report/profile/{profile}/removal/", ANYONE, WHY | {"contact": "me@example.org"}),
     get("/report/profile/{child}/", NOBODY, moot=ANYONE),
     post("/api/v1/reports/", ANYONE, {"kind": "player", "subject": "owner", **WHY}),
