@@ -24,6 +24,7 @@ from tabular import Limits, Row, UnreadableTable, budget_for, read_within
 
 MOST_BOUTS = 100
 LIMITS = Limits(megabytes=1, rows=3 * MOST_BOUTS)
+_TOTAL = re.compile(r"(?:grand |sub)?totals?:?", re.IGNORECASE)
 # Boxing's junior weights are for adults.
 _YOUNG = re.compile(
     r"\b(?:juniors?(?![ -]?(?:\w+weight|fly|bantam|feather|light|welter|middle|heavy))|youth|cadets?|kids?"
@@ -109,9 +110,10 @@ class _ShowRowReader(RowReader):
 
     def _check_is_a_bout(self, row: Row, cells: Cells, date_text: str, opponent: Person) -> None:
         named = [side for side in self._sides if cells.get(side)]
-        filled = sum(map(bool, row.cells))
-        if not (named or cells.get(Column.BOUT)) or (len(named) < 2 and filled == 1):
-            raise SkippedRow(f"{NOT_A_BOUT}: {quoted(' '.join(filter(None, row.cells)))}.")
+        filled = list(filter(None, row.cells))
+        is_label = len(filled) < 2 or bool(_TOTAL.fullmatch(filled[0]))
+        if not (named or cells.get(Column.BOUT)) or (len(named) < 2 and is_label):
+            raise SkippedRow(f"{NOT_A_BOUT}: {quoted(' '.join(filled))}.")
         self._cells.check(row, cells)
         if self._layout.header and len(row.cells) > max(
             len(self._layout.header.cells), max(self._layout.columns.values()) + 1

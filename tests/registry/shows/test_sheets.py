@@ -22,7 +22,7 @@ def read(sheet):
     [
         "Red,Blue,Winner,Method,Round\nAda Reyes,Ivo Brandt,Ada Reyes,KO,2\nRed,Blue,Winner,Method,Round",
         "Quay Night 7\n\nNo;Red;Blue;Winner;Method;Rd\nMain card\n1;Ada Reyes;Ivo Brandt;red;KO;2",
-        "Winner\tLoser\tMethod\tRound\nAda Reyes\tIvo Brandt\tKnockout\tR2",
+        "Winner\tLoser\tMethod\tRound\nAda Reyes\tIvo Brandt\tKnockout\tR2\nTotal\t\t\t2",
         "Bout,Method,Round\nAda Reyes def. Ivo Brandt,KO,2",
         "Fighter,Opponent,Result,Method,Round\nAda Reyes,Ivo Brandt,W,KO,2\nIvo Brandt,Ada Reyes,L,KO,2",
         "Date,Red,Blue,Winner,Method,Round\n04/03/2021,Ada Reyes,Ivo Brandt,Red,KO,2",
