@@ -335,3 +335,9 @@ def test_a_renamed_show_is_renamed_on_its_fighters_records(player, reviewer, api
     assert [undo(each).status_code for each in renamings] == [200, 200]
     entry.refresh_from_db()
     assert (entry.event, entry.location) == (show.name, show.place)
+
+
+def test_an_id_too_large_for_the_database_is_not_found(reviewer, client):
+    client.force_login(reviewer)
+
+    assert client.get(f"/admin/moderation/report/case/player/{10**30}/").status_code == 404
