@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from rest_framework.test import APIClient
 
 from accounts.models import User
@@ -45,6 +46,12 @@ def _work_done_aside_is_not_starved(monkeypatch):
 def _bouts_have_known_seeds(monkeypatch):
     seeds = (f"{number:064x}" for number in count(0xC0FFEE))
     monkeypatch.setitem(Bout._meta.get_field("seed").__dict__, "_get_default", lambda: next(seeds))
+
+
+@pytest.fixture
+def whole_statements(monkeypatch):
+    """Stop Django splitting a bulk write at 999 values on SQLite, for a test that counts queries."""
+    monkeypatch.setattr(connection.features, "max_query_params", 32_766)
 
 
 @pytest.fixture(scope="session")

@@ -15,10 +15,16 @@ _thread = threading.local()
 
 
 def check_connection(**kwargs: object) -> None:
-    """Ready this thread's connection for a request or a task. It receives `request_started`."""
+    """Ready this thread's connection for work outside a request, such as a task."""
+    if connection.connection is not None and not connection.in_atomic_block:
+        close_old_connections()
+        close_if_ended()
+
+
+def close_if_ended(**kwargs: object) -> None:
+    """Close this thread's connection if the server has ended it. It receives `request_started`."""
     if connection.connection is None or connection.in_atomic_block:
         return
-    close_old_connections()
     last, _thread.used_at = getattr(_thread, "used_at", 0), time.monotonic()
-    if _thread.used_at - last > TRUSTED_SECONDS and connection.connection and not connection.is_usable():
+    if _thread.used_at - last > TRUSTED_SECONDS and not connection.is_usable():
         connection.close()

@@ -1,16 +1,32 @@
-"""Shows a service's refusal on a form, and draws every form's labels alike."""
+"""What every form shares: showing a service's refusal, taking rows by id, and drawing labels."""
+
+import re
+from typing import Any, TypeVar
 
 from django import forms
+from django.db.models import Model
 from django.forms import BaseForm, BoundField, Field
 from django.forms.renderers import DjangoTemplates
 
+from common.api.fields import ID
 from common.errors import Refused
+
+M = TypeVar("M", bound=Model)
 
 
 def add_refusal(form: forms.BaseForm, error: Refused) -> None:
     """Put the refusal beside the fields that it names, or else above the form."""
     named = {field: messages for field, messages in error.fields.items() if field in form.fields}
     form.add_error(None, forms.ValidationError(named or error.detail))
+
+
+class TickedRowsField(forms.ModelMultipleChoiceField[M]):
+    """Takes several rows by id. Django's own field lets an id that overflows fail the query on SQLite."""
+
+    def clean(self, value: Any) -> Any:
+        if any(not re.fullmatch(ID, str(pk)) for pk in value or ()):
+            raise forms.ValidationError(self.error_messages["invalid_list"], code="invalid_list")
+        return super().clean(value)
 
 
 class FieldWithoutColon(BoundField):

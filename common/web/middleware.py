@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.deprecation import MiddlewareMixin
 
+from common.api.fields import MOST_ID
 from common.errors import NotFound, Refused
 from common.web.error_pages import show_refusal, show_without_session
 
@@ -38,6 +39,14 @@ class RefusalMiddleware(MiddlewareMixin):
             return HttpResponseNotAllowed(_PAGE_METHODS)
         refusal = _missing_slash(request) or _nul(request) or _garbled_key(request)
         return show_refusal(request, refusal) if refusal else None
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, kwargs: dict[str, object]
+    ) -> HttpResponse | None:
+        """Refuse an address with a number larger than any id, since SQLite can fail a query that has it."""
+        if any(isinstance(value, int) and value > MOST_ID for value in kwargs.values()):
+            return show_refusal(request, NotFound("There is nothing at this address."))
+        return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return show_refusal(request, exception) if isinstance(exception, Refused) else None

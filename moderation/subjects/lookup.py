@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.services.lookup import user_or_404
-from common.api.fields import ID, MOST_ID
+from common.api.fields import ID
 from common.errors import NotFound
 from moderation.models import SubjectKind
 from moderation.subjects.base import Subject
@@ -27,7 +27,7 @@ SUBJECTS: dict[str, type[Subject[Any]]] = {
 
 def find(kind: str, pk: int) -> Subject[Any] | None:
     """Return a subject as a moderator may see it, or None if it is gone."""
-    return SUBJECTS[kind].load([pk]).get(pk) if kind in SUBJECTS and pk <= MOST_ID else None
+    return SUBJECTS[kind].load([pk]).get(pk) if kind in SUBJECTS else None
 
 
 def subject_or_404(kind: str, pk: int) -> Subject[Any]:

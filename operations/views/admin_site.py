@@ -27,6 +27,7 @@ SECTIONS = {
     },
     "Across people": {
         "registry.claim": "Accounts that say who they are.",
+        "registry.guardianconsent": "A parent's or guardian's word, which a child's card waits for.",
         "registry.recordentry": "Real bouts. Verify many at once, or revoke a whole event.",
         "registry.title": "Each needs its level before it counts.",
         "registry.attestedblock": "Bouts without paperwork, which a gym or promoter vouches for.",

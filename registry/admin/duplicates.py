@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.services.lookup import actor
 from common.errors import Refused
+from common.web.forms import TickedRowsField
 from common.web.paging import page_of
 from registry.admin.base import admin_page
 from registry.admin.comparisons import compare
@@ -29,7 +30,7 @@ class DoublesFilterForm(forms.Form):
     """Narrows the list to one person's record, or to the one pair that a flag points at."""
 
     profile = forms.ModelChoiceField(Profile.objects.current(), required=False)
-    entry = forms.ModelMultipleChoiceField(RecordEntry.objects.live(), required=False)
+    entry = TickedRowsField(RecordEntry.objects.live(), required=False)
 
 
 class PairDecisionForm(forms.Form):

@@ -24,7 +24,7 @@ NOT_EDITS = re.compile(
     # A decision on a submission is refused once somebody else has made one.
     r"|^/admin/registry/queue/"
     # Its answers are a draft, and it imports only what it has shown.
-    r"|^/imports/|^/shows/drafts/"
+    r"|^/imports/|^/shows/drafts/|^/organisations/\d+/sheets/"
 )
 
 
@@ -47,7 +47,9 @@ def edit_forms(walker):
         who = list(page.allowed)[-1]
         for form in post_forms(walker.send_once(page, who).text):
             address = urlsplit(form.attributes.get("action") or walker.fill(page.path)).path
-            if shown_values(form) and not NOT_EDITS.search(address):
+            # A decision on a roster carries the versions that the reviewer saw.
+            is_decision = form.css_first("button[name=decide]")
+            if shown_values(form) and not NOT_EDITS.search(address) and not is_decision:
                 yield (
                     replace(page, method="POST", path=address, body=values_of(form)),
                     who,

@@ -16,7 +16,7 @@ from common.errors import Conflict, Refused
 from common.front.limits import takes_files
 from common.web import rate_limits
 from common.web.edit_forms import EditForm
-from common.web.forms import add_refusal
+from common.web.forms import TickedRowsField, add_refusal
 from common.web.paging import page_of
 from games.trading.enums import CrewRole, Discipline
 from registry.careers.ages import is_child
@@ -135,7 +135,7 @@ def matches(request: HttpRequest, pk: int) -> HttpResponse:
     gym = managed_gym(user, pk)
     found = people_who_typed(gym)
     form = forms.Form(request.POST if request.method == "POST" else None)
-    form.fields["people"] = forms.ModelMultipleChoiceField(
+    form.fields["people"] = TickedRowsField(
         found, label=_("People"), error_messages={"required": _("Tick at least one first.")}
     )
 

@@ -196,6 +196,7 @@ def test_recomputing_resumes_where_it_stopped(db, monkeypatch):
     assert refresh_stale() == 3
 
 
+@pytest.mark.usefixtures("whole_statements")
 def test_queries_do_not_grow_with_the_fighters_or_bouts(reviewer):
     def queries(work):
         with CaptureQueriesContext(connection) as captured:
@@ -210,8 +211,7 @@ def test_queries_do_not_grow_with_the_fighters_or_bouts(reviewer):
         entries = submit_all(reviewer, carded_fighter(reviewer), [bout(n + 9) for n in range(count)])
         return queries(lambda: verify(reviewer, entries))
 
-    # Any more profiles would pass the 999 values that Django puts in one SQLite statement.
-    assert recomputing(3) == recomputing(20)
+    assert recomputing(3) == recomputing(25)
     assert verifying(2) == verifying(25)
     assert queries(lambda: playable_cards(Card.objects.values_list("id", flat=True))) == 2
 

@@ -23,6 +23,7 @@ from tests.registry.imports.helpers import BOXING, THREE, VOUCHED, counts, recor
 pytestmark = pytest.mark.usefixtures("reviewer")
 
 
+@pytest.mark.usefixtures("whole_statements")
 def test_the_number_of_queries_does_not_follow_the_rows(run):
     def queries(size):
         rows = with_ids(*(f"2019,A{size} {n},a{size}{n},B{size} {n},b{size}{n},W" for n in range(size)))
