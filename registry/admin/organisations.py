@@ -80,7 +80,7 @@ class OrganisationAdmin(ReadOnly, ForReviewers, WithActions[Organisation]):
         if not object_id.isdecimal():
             raise Http404
         user, organisation = actor(request), get_object_or_404(Organisation, pk=object_id)
-        sent = request.POST if "save" in request.POST else None
+        sent = request.POST if request.method == "POST" and "decide" not in request.POST else None
         form = OrganisationEditForm(sent, instance=Organisation.objects.get(pk=object_id))
         if save_through(
             form, lambda: managing.update_organisation(user, organisation, **form.changed_details)
