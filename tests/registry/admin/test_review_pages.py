@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from common.models import AuditEntry
-from registry.models import SUBMISSIONS, Card, CrewApplication, Profile, RecordEntry, Title
+from registry.models import SUBMISSIONS, Card, CrewApplication, Profile, ProfileChange, RecordEntry, Title
 from registry.services import decisions
 from registry.services.claims import claim_profile
 from registry.services.evidence import link_evidence
@@ -178,7 +178,9 @@ def test_every_page_opens_in_queries_that_do_not_grow_and_only_for_reviewers(
         return counts
 
     mara = carded_fighter(reviewer)
-    lists = [f"{ADMIN}/{model._meta.model_name}/" for model in (Profile, *SUBMISSIONS)]
+    # A change to a profile has no list of its own. It is decided in the person's dossier.
+    listed = [model for model in (Profile, *SUBMISSIONS) if model is not ProfileChange]
+    lists = [f"{ADMIN}/{model._meta.model_name}/" for model in listed]
     pages = [
         *(page + ending for page in lists for ending in ("?q=a", "add/")),
         *(f"{ADMIN}/queue/?{query}" for query in ("", "held=pool&kind=entry&o=3", "kind=appeal&q=mara")),

@@ -2,9 +2,10 @@
 
 import pytest
 
-from registry.models import Profile, RecordEntry
+from registry.models import Profile, ProfileChange, RecordEntry
 from registry.services.claims import register
 from registry.services.profiles import create_profile, update_profile
+from registry.services.verifying import verify
 from tests.registry.imports.helpers import BOXING, THREE, VOUCHED, career, counts, record, table, with_ids
 from tests.support.registry import consenting_person
 
@@ -31,6 +32,7 @@ def test_nobody_collects_a_strangers_bouts_by_giving_themselves_the_name(run, re
     else:
         impostor = consenting_person(reviewer, "Kit Marsh", player)
         update_profile(player, impostor, ring_names=["Ada Reyes"])
+        verify(reviewer, list(ProfileChange.objects.waiting()))
     results = table("2021,Ada Reyes,Ivo,W")
 
     (question,) = run(results, *VOUCHED)["questions"]
