@@ -18,7 +18,7 @@ from bouts.models import Bout
 from common.front import bodies, pool
 from common.front.limits import MEGABYTE, USUAL_BYTES, BodyLimit, TooLarge, most_file_bytes
 from common.front.plain_wsgi import with_body_limits
-from registry.models import Profile
+from registry.models import ProfileChange
 from tests.support import wait_until
 from tests.support.photos import plain_photo
 from tests.support.raw_http import Connection, ask, chunk
@@ -74,7 +74,7 @@ def test_a_large_photo_arrives_whole_even_in_chunks(front_server, player, review
     )
 
     assert reply.status == 200
-    assert Profile.objects.get(pk=fighter.pk).photo
+    assert ProfileChange.objects.get(profile=fighter).photo
 
 
 def test_a_body_that_stalls_is_refused_as_too_slow_and_its_connection_closed(front_server, monkeypatch):
