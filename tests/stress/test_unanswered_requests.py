@@ -1,10 +1,12 @@
 """A request that is never answered must not stop a player's page, whose clock runs on."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
 from bouts.services import play
-from tests.support import PASSWORD
+from tests.support import PASSWORD, wait_until
 from tests.support.bouts import prompt_of, start_bout
 from tests.support.memory_cap import capped, memory_cap
 from tests.support.remote import make_callers
@@ -25,10 +27,14 @@ DEAFEN = """{
 }"""
 
 
+@contextmanager
 def swallow_one(page, pattern):
     """Leave the page's next such request unanswered for ever, and wait until it has been made."""
-    page.route(pattern, lambda route: None, times=1)
-    return page.expect_request(pattern)
+    swallowed = []
+    page.route(pattern, lambda route: swallowed.append(route), times=1)
+    yield
+    # `expect_request` could report one that left before the route was set. Handlers run during any call.
+    wait_until(lambda: page.evaluate("true") and swallowed)
 
 
 def says_so_and_recovers(page, seconds):
