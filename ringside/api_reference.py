@@ -110,6 +110,7 @@ SPECTACULAR_SETTINGS = {
         "bouts.api.game_schemas.add_game_shapes",
         "common.api.schema.add_refusals",
         "common.api.schema.close_bodies",
+        "common.push.schema.describe_messages",
         "common.api.schema.drop_column_limits",
         "common.api.schema.drop_blank_defaults",
         "common.api.schema.offer_files_as_bytes",

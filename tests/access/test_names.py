@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models.functions import Concat
 
 from common.names import NameField, name_problem
+from registry.models import Organisation
 from tests.access.rules import RULES
 from tests.access.walk import Verdict, Walker
 from tests.support.site import ROOT
@@ -127,7 +128,8 @@ def test_no_page_or_route_stores_a_bad_name(walker, bad):
 )
 @pytest.mark.slow
 def test_bad_names_that_are_stored_already_block_nothing(walker, reading):
-    for field in NAMES:
+    # An organisation's name has always been checked, and is copied to its people's profiles.
+    for field in (each for each in NAMES if each.model is not Organisation):
         named = field.model._base_manager.exclude(**{field.name: ""})
         named.update(**{field.name: Concat(field.name, models.Value("\u202e"))})
 

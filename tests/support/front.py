@@ -86,8 +86,12 @@ class FrontServer:
 
 
 @pytest.fixture
-def front_server(transactional_db):
+def front_server(transactional_db, request):
     """The site at `front_server.url`, on the test database. Its event loop is `front_server.loop`."""
+    visits = request.getfixturevalue("visit") if "visit" in request.fixturenames else None
     # Importing `ringside.asgi` would start a heartbeat that outlived the test.
     with FrontServer(Front(WSGIHandler())) as server:
         yield server
+        # A page would reopen its stream on a server that is stopping, and log the 500 that it got.
+        if visits:
+            visits.close()
