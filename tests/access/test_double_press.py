@@ -26,6 +26,7 @@ def faults_of_pressing_twice(walker, rules, page):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_every_form_that_is_pressed_twice_has_one_effect_and_the_same_reply(walker):
     assert len(POSTS) > 80
     assert list(faults_of_pressing_twice(walker, POSTS, {"csrfmiddlewaretoken": "one page's token"})) == []

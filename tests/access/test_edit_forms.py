@@ -58,6 +58,7 @@ def edit_forms(walker):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_every_edit_form_refuses_to_overwrite_what_was_changed_while_it_was_open(walker):
     forms = list(edit_forms(walker))
     assert len(forms) >= 10

@@ -71,7 +71,7 @@ class Fuzzer:
         ids = re.fullmatch(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", operation.path), address.path).groupdict()
         request = {"path_parameters": ids, "query": dict(parse_qsl(address.query))}
         if "file" in body:
-            return request | {"body": {"file": plain_photo()}, "media_type": "multipart/form-data"}
+            return request | {"body": body | {"file": plain_photo()}, "media_type": "multipart/form-data"}
         return request | ({"body": body, "media_type": "application/json"} if operation.body else {})
 
     def _variations(self, operation, chance):

@@ -138,6 +138,8 @@ def test_bad_names_that_are_stored_already_block_nothing(walker, reading):
         for rule in RULES
         # Revoking an event finds it by its name.
         if rule.allowed and (rule.method == "GET") == reading and "revoke-event" not in rule.path
+        # A decision on a roster holds a digest of the names that the reviewer saw, which have just changed.
+        if "{gym_version}" not in str(rule.body)
         if walker.send(rule, next(iter(rule.allowed))).verdict is not Verdict.WORKED
     ]
 

@@ -88,6 +88,7 @@ def faults_by_other_methods(walker, rules, *, thorough):
 
 @pytest.mark.sqlite
 @pytest.mark.timeout(600)
+@pytest.mark.slow
 def test_every_route_has_a_rule_and_keeps_to_it(walker, pytestconfig):
     by_route = {route: [] for route in all_routes(get_resolver().url_patterns)}
     for rule in RULES:

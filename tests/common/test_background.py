@@ -1,6 +1,7 @@
 import os
 import threading
 
+import pytest
 from celery import shared_task
 from django.db import transaction
 from django.utils.translation import gettext
@@ -30,6 +31,7 @@ def test_a_task_runs_on_the_worker_only_if_its_transaction_commits(worker):
     assert thread is not threading.current_thread()
 
 
+@pytest.mark.slow
 def test_heavy_work_runs_in_another_process_at_the_lowest_priority():
     # The tests' usual processes have normal priority, so this one starts its own.
     with background._side_processes.__wrapped__(NICENESS) as processes:

@@ -65,6 +65,8 @@ def test_a_stored_site_opens_whole_and_its_live_bouts_go_on(stored, client):
     assert run("audit")["problems"] == []
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_stored_sites_cards_are_reissued_and_keep_their_revisions_tiers_and_decks(stored):
     program = APIClient(headers={"Authorization": f"Token {stored['token']}"})
     tiers = dict(Card.objects.values_list("id", "tier"))

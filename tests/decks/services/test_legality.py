@@ -75,6 +75,7 @@ def check_deck(file):
 @given(nearly_legal_decks())
 @example(Counter(card.id for card in starter_deck(Discipline.BJJ).cards))
 @example(Counter({"jab": 4}))
+@pytest.mark.slow
 def test_the_builder_the_api_and_check_deck_agree_on_legality(client, api, player, tmp_path, counts):
     legal = by_the_book(counts)
     deck = create_deck(player, "Any", [])

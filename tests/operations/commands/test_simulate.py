@@ -27,6 +27,7 @@ def simulate(capsys):
     return run
 
 
+@pytest.mark.slow
 def test_the_counts_add_up_and_the_digest_is_the_same_on_two_processes(simulate, tmp_path):
     arguments = ["--bouts", "260", "--bots", "random", "random", "--seed", "7"]
     alone = simulate(*arguments)

@@ -46,6 +46,7 @@ def deploy(db, settings, monkeypatch):
         signal.connect(close_old_connections)
 
 
+@pytest.mark.slow
 def test_the_deployment_check_finds_nothing_on_a_site_behind_a_proxy(tmp_path):
     site = Site(tmp_path)
     site.environment |= BEHIND_A_PROXY

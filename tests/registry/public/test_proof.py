@@ -178,6 +178,7 @@ def test_a_catalogue_card_shows_its_text_and_the_rule_sets_that_ban_it(client, d
     assert client.get("/api/v1/cards/head-kick/proof/").json()["code"] == "no_proof"
 
 
+@pytest.mark.slow
 def test_every_catalogue_card_has_a_page(client, db):
     for card in catalogue().values():
         assert page(client, f"/cards/{card.id}/").css_first("h1").text() == card.name

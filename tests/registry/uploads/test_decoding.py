@@ -29,6 +29,7 @@ def test_libheif_has_its_security_fixes():
     assert tuple(map(int, libheif_version().split("."))) >= (1, 23, 7)
 
 
+@pytest.mark.slow
 def test_the_site_reads_a_heic_without_ever_loading_libheif():
     script = f"""
 import sys

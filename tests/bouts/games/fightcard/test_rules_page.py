@@ -22,6 +22,7 @@ def test_the_page_shows_every_deck_and_its_examples_do_what_their_captions_say(c
     assert red["combos"].combo["marks"] == ["1", "1", "3"]
 
 
+@pytest.mark.slow
 def test_the_api_gives_the_rules_the_decks_and_a_pdf_with_four_sheets_for_each_art(client):
     rules = client.get("/api/v1/rules/fightcard/").json()
     assert [art["id"] for art in rules["components"]["arts"]] == list(arts())

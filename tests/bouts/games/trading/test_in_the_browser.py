@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from bouts.models import Bout
@@ -11,6 +12,7 @@ from tests.support.ring import answer
 FIRST_ATTACK = ".hand .face:has([name=attack]:enabled)"
 
 
+@pytest.mark.slow
 def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(
     visit, front_server, worker, player, rival
 ):
