@@ -4,6 +4,7 @@ from typing import Any
 
 from django.urls import reverse
 
+from bouts.additions import additions_context
 from bouts.games.hosted import ADAPTERS
 from bouts.live.notices import full_commentary, notices
 from bouts.models import Bout, Seat, Status
@@ -42,12 +43,13 @@ def catch_up_context(viewpoint: Viewpoint, seen: int) -> dict[str, Any]:
 
 def whole_table_context(viewpoint: Viewpoint) -> dict[str, Any]:
     bout, events = viewpoint.bout, viewpoint.numbered_events()
-    context = bout_context(viewpoint) | _shared_context(viewpoint, events)
+    context = bout_context(viewpoint) | _shared_context(viewpoint, events) | additions_context(viewpoint)
     context |= ADAPTERS[bout.game].screen.table(viewpoint, [event for _, event in events])
     if bout.status == Status.FINISHED:
         rematch = bout.rematches.exclude(status=Status.CANCELLED).only("status", "host", "rematch_of").first()
         context |= result_context(viewpoint) | {
             "may_rematch": viewpoint.seat
+            and not context["rematch_replaced"]
             and all(seat.user.is_active for seat in viewpoint.seats if seat.user),
             "rematch": rematch,
             "rematch_offered_by": rematch and _offered_by(viewpoint, rematch),
