@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "decks",
     "bouts",
     "tournaments",
+    "binders",
     "moderation",
     "operations",
 ]

@@ -27,6 +27,7 @@ NOT_NAMES = {
     "accounts.News": "kind subject_id",
     "accounts.Notification": "stored_path",
     "accounts.User": "username password email first_name last_name",
+    "binders.Pack": "cause",
     "bouts.Action": "prompt",
     "bouts.Bout": "game belt invite event_path seed ending digest",
     "bouts.BoutEvent": "kind",

@@ -1,0 +1,1 @@
+"""Copies of cards: packs, binders, trades, printed runs, and following fighters."""

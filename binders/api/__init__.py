@@ -1,0 +1,1 @@
+"""The API for packs, copies and binders."""

@@ -1,0 +1,6 @@
+from common.apps import RingsideConfig
+
+
+class BindersConfig(RingsideConfig):
+    default = True
+    name = "binders"

@@ -1,0 +1,1 @@
+"""Everything that makes, moves or arranges copies, and the checks of who may."""

@@ -1,0 +1,1 @@
+"""The pages for packs, copies and binders."""
