@@ -8,3 +8,9 @@ cards_changed = Signal()
 `card_ids` lists the cards. `replaced_by` maps each card retired by a merge to the one that takes its
 place, and is otherwise empty. A merge sends it last, once the surviving card is up to date.
 """
+
+owner_changed = Signal()
+"""Sent with `profile_id` inside the transaction that approves or revokes a claim to that profile."""
+
+profiles_merged = Signal()
+"""Sent with `keep` and `duplicate`, the two locked profiles, inside the transaction that merges them."""

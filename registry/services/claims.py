@@ -24,6 +24,7 @@ from registry.services.evidence import NewEvidence, store_evidence
 from registry.services.profile_changes import forget_changes
 from registry.services.profiles import DETAILS, PRIVATE_DETAILS, drop_photo, write_details
 from registry.services.validation import validate
+from registry.signals import owner_changed
 
 
 def claimable() -> ProfileQuerySet:
@@ -160,6 +161,7 @@ def give_profile_to_claimant(claim: Claim) -> None:
     profile.owner, profile.registrant, profile.identity_verified = claim.user, None, True
     profile.save()
     claim.save(update_fields=["profile_before", "consents"])
+    owner_changed.send(Profile, profile_id=profile.pk)
     if profile.consent != Consent.WITHDRAWN:
         mentions.apply_consent(profile)
 
@@ -192,6 +194,7 @@ def take_profile_from_claimant(claim: Claim) -> None:
     }
     details["name"] = details["name"] or profile.name
     write_details(profile, details, map(tidy_name, before["ring_names"]))
+    owner_changed.send(Profile, profile_id=profile.pk)
     _withdraw_waiting(claim.profile_id, claim.user_id)
     mentions.apply_consent(profile)
 

@@ -42,7 +42,7 @@ from registry.services.decisions import ReviewDecision
 from registry.services.duplicates import record_as_separate
 from registry.services.profiles import DETAILS, MOST_RING_NAMES, drop_photo, write_details
 from registry.services.verifying import supersede_entry
-from registry.signals import cards_changed
+from registry.signals import cards_changed, profiles_merged
 
 S = TypeVar("S", bound=Submission)
 _ON_BOTH = "It was on both of two merged profiles, and counts once."
@@ -89,6 +89,7 @@ def merge(
     announce(notifications.PROFILES_MERGED, keep, [keep.owner_id], duplicate=duplicate.pk)
     decision.affects_people([keep.pk, duplicate.pk], Cause.MERGED)
     decision.finish()
+    profiles_merged.send(Profile, keep=keep, duplicate=duplicate)
     heirs = {duplicate.fighter_card_id: keep.fighter_card_id, duplicate.corner_card_id: keep.corner_card_id}
     if replaced_by := {id: heirs[id] for id in duplicate.cards.values_list("id", flat=True)}:
         cards_changed.send(Card, card_ids=list(replaced_by), replaced_by=replaced_by)
