@@ -113,6 +113,11 @@ class BoutSummarySerializer(serializers.Serializer[Viewpoint]):
     cancellation = NullableChoiceField(Cancellation.choices, source="bout.cancellation")
     seed_hash = serializers.CharField(source="bout.seed_hash", help_text="SHA-256 of the seed's text.")
     seed = serializers.CharField(source="bout.public_seed", allow_null=True, help_text="Once it is finished.")
+    secret_until = serializers.DateTimeField(
+        source="bout.secret_until",
+        allow_null=True,
+        help_text="Until then only its player may see it, and nobody its seed, export or replay.",
+    )
     rematch_of = serializers.IntegerField(source="bout.rematch_of_id", allow_null=True)
     created_at = serializers.DateTimeField(source="bout.created_at")
     ended_at = serializers.DateTimeField(source="bout.ended_at", allow_null=True)

@@ -81,6 +81,7 @@ class Bout(Versioned):
         max_length=200, blank=True, help_text="The page of the event that it is in."
     )
     sealed = models.BooleanField(default=False, help_text="Its event still keeps the line-ups secret.")
+    secret_until = models.DateTimeField(null=True, help_text="Until then, others may play with its seed.")
 
     seed = models.CharField(max_length=64, default=new_seed)
     setup = models.JSONField(null=True)
@@ -140,8 +141,13 @@ class Bout(Versioned):
         return seed_hash(self.seed)
 
     @property
+    def is_secret(self) -> bool:
+        """Whether it is held back just now, as `bouts.services.secrecy` describes."""
+        return self.secret_until is not None and timezone.now() < self.secret_until
+
+    @property
     def public_seed(self) -> str | None:
-        return self.seed if self.status == Status.FINISHED and not self.sealed else None
+        return self.seed if self.status == Status.FINISHED and not (self.sealed or self.is_secret) else None
 
     @property
     def public_digest(self) -> str | None:

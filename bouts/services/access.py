@@ -13,6 +13,7 @@ from accounts.services.standing import kept_apart_from
 from bouts.live.remarks import Remark
 from bouts.models import Bout, BoutEvent, Scorecard, Seat, Status
 from bouts.rankings.stakes import Stakes, stakes_of, stakes_of_each
+from bouts.services.secrecy import require_revealed, revealed
 from common.db.plain_sql import Columns, from_json, row_lock, select
 from common.errors import Conflict, Forbidden, NotFound
 from games import transcript
@@ -67,13 +68,13 @@ def with_seats(bouts: QuerySet[Bout]) -> QuerySet[Bout]:
 def listable_bouts(user: User | None) -> QuerySet[Bout]:
     """Return the bouts that lists may show this user, newest first.
 
-    Anyone may watch a bout, but a private table is listed only for those who are at it, and a waiting one
-    is not listed for somebody who is kept apart from one of its players.
+    Anyone may watch a bout, but a private table or a secret bout is listed only for those who are at it, and
+    a waiting one is not listed for somebody who is kept apart from one of its players.
     """
     waiting = Q(status=Status.WAITING, listed=True)
     if user:
         waiting &= ~Q(Exists(Seat.objects.filter(kept_apart_from(user, "user"), bout=OuterRef("pk"))))
-    shown = Q(status__in=[Status.LIVE, Status.FINISHED]) | waiting
+    shown = (Q(status__in=[Status.LIVE, Status.FINISHED]) & revealed()) | waiting
     if user:
         shown |= Q(pk__in=user.seats.values("bout"))
     seats = Seat.objects.select_related("user").defer("view")
@@ -124,7 +125,7 @@ def corners_open_to(bout: Bout, user: User | None) -> list[Seat]:
     A corner shows its hands, and so its deck. It opens when the bout is finished, and only if that deck is
     public or the user's own.
     """
-    if bout.status != Status.FINISHED:
+    if bout.status != Status.FINISHED or bout.is_secret:
         return []
     own = seat_of(bout, user)
     return [seat for seat in bout.seats.all() if seat.lineup_public or seat == own]
@@ -193,10 +194,16 @@ class Viewpoint:
     @classmethod
     def from_corner(cls, bout: Bout, user: User | None, number: int) -> "Viewpoint":
         """Return the viewpoint of one seat of a finished bout, if that is open to this user."""
+        require_revealed(bout)
         for seat in corners_open_to(bout, user):
             if seat.number == number:
                 return cls(bout, seat)
         raise Forbidden("A corner can be seen once the bout is over, if its deck is public or yours.")
+
+    def require_access(self) -> None:
+        """Raise Forbidden for a spectator of a secret bout. Whatever here reads the play calls this."""
+        if self.seat is None:
+            require_revealed(self.bout)
 
     @property
     def number(self) -> int | None:
@@ -204,6 +211,7 @@ class Viewpoint:
 
     @property
     def view(self) -> Json | None:
+        self.require_access()
         return self.seat.view if self.seat else self.bout.view
 
     @property
@@ -226,6 +234,7 @@ class Viewpoint:
 
     @cached_property
     def remarks(self) -> list[Remark]:
+        self.require_access()
         remarks = (Remark(**stored) for stored in self.bout.remarks)
         return [remark for remark in remarks if remark.visible_to(self.number)]
 
@@ -236,10 +245,12 @@ class Viewpoint:
 
     @property
     def scorecards(self) -> list[Scorecard]:
+        self.require_access()
         return list(self.bout.scorecards.all()) if self.bout.status == Status.FINISHED else []
 
     def events(self, after: int = 0) -> list[BoutEvent]:
         """Return the stored events that the viewer may see, after the one with this number."""
+        self.require_access()
         # Capped at the count read with the bout, so that a page never shows events newer than its view.
         stored = self.bout.events.filter(number__gt=after, number__lte=self.bout.event_count)
         return [event for event in stored if event.as_event().visible_to(self.number)]
@@ -250,6 +261,7 @@ class Viewpoint:
 
     def numbered_events(self, after: int = 0) -> list[tuple[int, Event]]:
         """Return the visible events as the engine's own objects, each with its number."""
+        self.require_access()
         last = self.bout.event_count
         rows = select(_EVENTS, self.bout.pk, after, last) if after < last else []
         events = (_event(kind, from_json(data), from_json(audience)) for kind, data, audience in rows)

@@ -1,6 +1,7 @@
 """Brings people to a table: opening one, taking or leaving a seat, and the rematch."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.standing import require_may_meet
@@ -9,7 +10,7 @@ from bouts.games.adapter import GameAdapter, Lineup, LineupWarning
 from bouts.games.hosted import ADAPTERS
 from bouts.live import clocks
 from bouts.models import Bout, Cancellation, Seat, Status
-from bouts.models.table import LOBBY
+from bouts.models.table import CORRESPONDENCE_SECONDS, LOBBY
 from bouts.services.access import locked_bout, own_seat, seat_of, seat_on_offer
 from bouts.services.ending import cancel, refresh_rematch_offer
 from bouts.services.play import begin
@@ -54,10 +55,21 @@ def open_table(host: User, request: TableRequest, *, warn: bool = False) -> Bout
     seats = [
         _with_lineup(Seat(user=host), lineup),
         *(Seat(user=opponent) for opponent in request.opponents),
-        *(Seat(needs_invite=True) for _ in range(request.link_seats)),
-        *(Seat() for _ in range(request.open_seats)),
+        *(Seat(needs_invite=True) for _seat in range(request.link_seats)),
+        *(Seat() for _seat in range(request.open_seats)),
         *(_with_lineup(Seat(bot=bot), adapter.bot_lineup(bout.terms, dice, lineup)) for bot in request.bots),
     ]
+    return _save_table(bout, seats)
+
+
+def start_against_bot(bout: Bout, lineup: Lineup, bot: str, bots_lineup: Lineup) -> Bout:
+    """Begin an unsaved bout between its host and one bot, inside the caller's transaction.
+
+    It is for a higher app that chooses the terms and line-ups itself. An `occasion` among the terms says what
+    the bout is part of, and rules out a rematch.
+    """
+    bout.clock_seconds = CORRESPONDENCE_SECONDS
+    seats = [_with_lineup(Seat(user=bout.host), lineup), _with_lineup(Seat(bot=bot), bots_lineup)]
     return _save_table(bout, seats)
 
 
@@ -112,6 +124,8 @@ def rematch(user: User, bout_id: int) -> Bout:
         raise Conflict("A rematch can follow only a finished bout.", code="not_finished")
     if last.event_path:
         raise Conflict("This bout is part of an event, which arranges its own.", code="event_bout")
+    if last.secret_until or "occasion" in last.terms:
+        raise Conflict(_("This bout was arranged for you, so it has no rematch."), code="arranged_bout")
     if offered := last.rematches.select_for_update(no_key=True).exclude(status=Status.CANCELLED).first():
         if seat := seat_on_offer(offered, user, invite=""):
             _seat_player(offered, seat, user, _lineup_of(last_seat))

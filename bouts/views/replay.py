@@ -10,6 +10,7 @@ from bouts.games.hosted import ADAPTERS
 from bouts.live.notices import remark_text, remarks_between
 from bouts.models import Status
 from bouts.services.access import Viewpoint, bout_to_show, corners_open_to
+from bouts.services.secrecy import require_revealed
 from bouts.views.context import bout_context, result_context
 from common.errors import Conflict
 
@@ -18,6 +19,7 @@ from common.errors import Conflict
 def replay(request: HttpRequest, pk: int, corner: int | None = None) -> HttpResponse:
     """Show one moment of a finished bout, drawn from its stored events."""
     bout, user = bout_to_show(pk), viewer(request)
+    require_revealed(bout)
     if bout.status != Status.FINISHED:
         raise Conflict("A bout can be replayed once it is finished.")
     viewpoint = Viewpoint(bout, None) if corner is None else Viewpoint.from_corner(bout, user, corner)
