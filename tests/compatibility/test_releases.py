@@ -1,6 +1,7 @@
 """What each release stored and offered still works. Never change a release's files to make these pass."""
 
 import json
+import shutil
 from copy import deepcopy
 from io import StringIO
 from pkgutil import resolve_name
@@ -23,6 +24,7 @@ from tests.compatibility import offered
 from tests.compatibility.release import GAMES, RELEASES, lines, load, lost, recorded
 from tests.compatibility.settings_offered import effects_of
 from tests.support.bouts import play_out
+from tests.support.database import SavedRows
 
 
 @pytest.fixture(params=sorted(RELEASES.glob("*/")), ids=lambda folder: f"release-{folder.name}")
@@ -30,14 +32,27 @@ def release(request):
     return request.param
 
 
+@pytest.fixture(scope="module")
+def _restored():
+    """The rows and files that restoring each release gave. It runs every migration, so it is done once."""
+    return {}
+
+
 @pytest.fixture
-def stored(release, transactional_db, settings, tmp_path, time_machine):
+def stored(release, transactional_db, settings, tmp_path, tmp_path_factory, time_machine, _restored):
     """The release's site, restored at the moment when it was saved."""
     facts = load(release / "site.json.gz")
     time_machine.move_to(facts["made_at"], tick=False)
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     settings.HOME, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
-    run("restore", release / "site.zip")
+    if release in _restored:
+        rows, files = _restored[release]
+        rows.restore()
+        rows.continue_ids()
+        shutil.copytree(files, tmp_path, dirs_exist_ok=True)
+    else:
+        run("restore", release / "site.zip")
+        _restored[release] = SavedRows(), shutil.copytree(tmp_path, tmp_path_factory.mktemp("kept") / "home")
     return facts
 
 

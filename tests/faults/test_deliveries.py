@@ -14,6 +14,7 @@ import redis
 from operations.serving.worker_processes import QUEUES
 from tests.faults.league import League
 from tests.support import wait_until
+from tests.support.migrated import migrate
 from tests.support.production import ProductionSite
 from tests.support.remote import make_callers
 from tests.support.services import PostgreSQL, Redis
@@ -76,6 +77,7 @@ def test_tasks_that_come_twice_count_once_and_a_failing_bout_holds_up_nothing(tm
         ProductionSite(tmp_path, postgresql, broker, web=1, background=2) as site,
         delivering_twice(site) as doubled,
     ):
+        migrate(site)
         site.start()
         callers = make_callers(site, "unlucky", *PLAYERS)
         admin, unlucky = callers["admin"], callers["unlucky"]

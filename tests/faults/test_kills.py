@@ -11,6 +11,7 @@ import pytest
 from tests.faults.followers import Follower
 from tests.faults.league import League
 from tests.support import wait_until
+from tests.support.migrated import migrate
 from tests.support.production import ProductionSite
 from tests.support.remote import make_callers
 from tests.support.services import PostgreSQL, Redis
@@ -104,6 +105,7 @@ class Faults:
 
 def test_an_event_loses_nothing_as_each_part_of_a_production_site_fails_in_turn(tmp_path):
     with PostgreSQL() as postgresql, Redis() as redis, ProductionSite(tmp_path, postgresql, redis) as site:
+        migrate(site)
         site.start()
         callers = make_callers(site, "host", "guest", *PLAYERS)
         faults = Faults(site, callers["host"], callers["guest"])
@@ -133,6 +135,7 @@ def test_an_event_loses_nothing_when_the_embedded_server_is_killed(tmp_path):
         site.start()
 
     with Site(tmp_path) as site:
+        migrate(site)
         site.start()
         callers = make_callers(site, *PLAYERS)
         league = League(callers["admin"], [callers[name] for name in PLAYERS])

@@ -15,6 +15,7 @@ from tests.support import wait_until
 from tests.support.bouts import ApiDoor, prompt_of
 from tests.support.events import Desk
 from tests.support.memory_cap import capped, memory_cap
+from tests.support.migrated import migrate
 from tests.support.production import ProductionSite, children, spawned_by
 from tests.support.remote import make_callers
 from tests.support.services import PostgreSQL, Redis
@@ -88,6 +89,7 @@ def paused(pids):
 
 
 def test_an_exchange_is_resolved_while_twelve_pdfs_and_an_event_of_bots_wait(site):
+    migrate(site)
     site.start()
     callers = make_callers(site, "red", "blue")
     admin, red, blue = callers.values()

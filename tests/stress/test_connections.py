@@ -12,6 +12,7 @@ from common.front.connections import FILES_WANTED, raise_open_file_limit
 from common.front.limits import MEGABYTE
 from tests.support import wait_until, wedging
 from tests.support.memory_cap import capped
+from tests.support.migrated import migrate
 from tests.support.production import children
 from tests.support.raw_http import Connection, ask, chunk
 from tests.support.remote import choosers, make_callers, start_bout
@@ -31,6 +32,7 @@ def site(tmp_path_factory):
     raise_open_file_limit()
     with Site(tmp_path_factory.mktemp("site"), with_open_files("1024:")) as site:
         site.environment |= wedging.SETTINGS
+        migrate(site)
         site.start()
         site.callers = make_callers(site, "red", "blue")
         del site.callers["admin"]

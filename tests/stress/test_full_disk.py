@@ -14,6 +14,7 @@ from django.db import OperationalError
 from registry.models import ImportJob
 from tests.support import leave_out, wait_until
 from tests.support.memory_cap import capped, memory_cap
+from tests.support.migrated import fill_sqlite
 from tests.support.remote import make_callers
 from tests.support.site import FROM_CHECKOUT, Site
 
@@ -43,6 +44,7 @@ def site(tmp_path):
         with Site(tmp_path, capped((*inside, *FROM_CHECKOUT), 1000)) as site:
             site.environment["RINGSIDE_HOME"] = str(home)
             site.disk = Path(f"/proc/{holder.pid}/root{home}")
+            fill_sqlite(site.disk / "db.sqlite3")
             yield site
 
 

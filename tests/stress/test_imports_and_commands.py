@@ -17,6 +17,7 @@ from registry.services import files
 from registry.services.import_jobs import MOST_UNFINISHED
 from tests.support import wait_until
 from tests.support.memory_cap import capped, memory_cap
+from tests.support.migrated import migrate
 from tests.support.services import PgBouncer, PostgreSQL
 from tests.support.site import FROM_CHECKOUT, Site
 
@@ -68,7 +69,7 @@ def test_ctrl_c_in_an_import_says_what_became_of_it_and_leaves_nothing(site):
         with closing(sqlite3.connect(site.folder / "var/db.sqlite3")) as database:
             return database.execute("SELECT count(*) FROM registry_recordentry").fetchone()[0]
 
-    site.succeed("migrate")
+    migrate(site)
     (site.folder / "results.csv").write_text(results(6000))
     with subprocess.Popen(
         ["env", "--default-signal=INT", *site.command, "import_records", "results.csv"],

@@ -9,6 +9,7 @@ from bouts.services import play
 from tests.support import PASSWORD, wait_until
 from tests.support.bouts import prompt_of, start_bout
 from tests.support.memory_cap import capped, memory_cap
+from tests.support.migrated import migrate
 from tests.support.remote import make_callers
 from tests.support.site import FROM_CHECKOUT, Site
 
@@ -48,6 +49,7 @@ def says_so_and_recovers(page, seconds):
 def test_a_page_recovers_from_a_stream_or_a_choice_that_is_never_answered(visit, tmp_path):
     visit.allow("htmx:(afterRequest|timeout)")
     with Site(tmp_path, capped(FROM_CHECKOUT, 900)) as site:
+        migrate(site)
         site.start()
         callers = make_callers(site, "ana", "ben")
         bout = callers["ana"].call("bouts/", {"opponents": ["ben"], "clock_seconds": 600})["id"]

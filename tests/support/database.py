@@ -9,6 +9,7 @@ from django.test import TransactionTestCase
 
 from common import audit
 from common.models import AuditEntry
+from tests.support.migrated import fill_sqlite
 
 
 class SavedRows:
@@ -58,6 +59,15 @@ class SavedRows:
             if rows:
                 places = ", ".join(["%s"] * len(columns))
                 cursor.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", rows)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
+    """On SQLite, start from a migrated file, which Django keeps as it would one from an earlier run."""
+    if connection.vendor != "sqlite":
+        return django_db_keepdb
+    fill_sqlite(connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(scope="session")

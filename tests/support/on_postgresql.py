@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+from tests.support.migrated import fill_postgresql
 from tests.support.services import PostgreSQL, find_program
 
 
@@ -13,6 +14,8 @@ def main(command):
         print("PostgreSQL is not installed, so this runs on SQLite.", flush=True)
         return subprocess.call(command)
     with PostgreSQL(durable=False) as server:
+        # Each test process makes a database of its own, which starts as a copy of this one.
+        fill_postgresql(server.url_of("template1"))
         return subprocess.call(command, env=os.environ | {"DATABASE_URL": server.url})
 
 

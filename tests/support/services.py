@@ -99,7 +99,7 @@ class PostgreSQL(Server):
         """Unless `durable`, commits do not wait for the disk."""
         super().__init__()
         self.durable, self._password = durable, secrets.token_hex(16)
-        self.url = self._url_of("postgres")
+        self.url = self.url_of("postgres")
 
     def prepare(self):
         (self.folder / "password").write_text(self._password)
@@ -130,9 +130,9 @@ class PostgreSQL(Server):
         name = f"site_{secrets.token_hex(4)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
-        return self._url_of(name)
+        return self.url_of(name)
 
-    def _url_of(self, database):
+    def url_of(self, database):
         return f"postgres://ringside:{self._password}@127.0.0.1:{self.port}/{database}"
 
 

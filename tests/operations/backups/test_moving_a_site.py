@@ -1,13 +1,13 @@
 """Backup and restore as real processes, between real databases."""
 
 import json
-import shutil
 from concurrent.futures import ThreadPoolExecutor, wait
 from copy import copy
 
 import pytest
 
 from tests.support import wait_until
+from tests.support.migrated import migrate
 from tests.support.remote import Caller
 from tests.support.services import PostgreSQL
 from tests.support.site import Site
@@ -78,9 +78,8 @@ def test_a_busy_site_moves_to_postgresql_and_back_and_its_live_bouts_go_on(tmp_p
     first, same, back = (site_in(tmp_path / name) for name in ("first", "same", "back"))
     with PostgreSQL(durable=False) as postgresql, ThreadPoolExecutor() as pool:
         moved = site_in(tmp_path / "moved", DATABASE_URL=postgresql.create_database())
-        list(pool.map(lambda site: site.succeed("migrate"), (first, moved)))
-        for site in (same, back):
-            shutil.copytree(first.folder / "var", site.folder / "var")
+        for site in (first, same, moved, back):
+            migrate(site)
         token = call_in(first, "small_site", "fill")
         with first:
             first.start()

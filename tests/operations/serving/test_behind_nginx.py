@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from common.front.limits import MEGABYTE
 from tests.support import wedging
+from tests.support.migrated import migrate
 from tests.support.nginx import Nginx
 from tests.support.production import ProductionSite
 from tests.support.raw_http import ask
@@ -31,6 +32,7 @@ def nginx(tmp_path_factory):
     ):
         del site.parts["background"]
         site.environment |= {"RINGSIDE_URL": nginx.url, "TRUSTED_PROXIES": "127.0.0.1"} | wedging.SETTINGS
+        migrate(site)
         site.start()
         direct = make_callers(site, "red", "blue")
         nginx.players = [Caller(nginx, name, direct[name].token) for name in ("red", "blue")]

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import wait_until
+from tests.support.migrated import migrate
 from tests.support.remote import Caller
 from tests.support.ring import answer, is_over
 from tests.support.site import ROOT, Site
@@ -38,6 +39,7 @@ def fight_a_bot_as_player(site, visit):
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("demo")) as site:
+        migrate(site)
         site.start("--demo")
         yield site
 
@@ -73,6 +75,7 @@ def test_a_choice_survives_a_kill_and_the_demo_keeps_its_password(demo):
 @pytest.mark.slow
 def test_an_empty_site_prints_a_link_for_its_first_administrator_and_keeps_its_port(tmp_path):
     with Site(tmp_path) as site:
+        migrate(site)
         site.start()
         with urllib.request.urlopen(re.search(r"http\S+/setup/\S+", site.output)[0]) as page:
             assert b"First administrator" in page.read()
