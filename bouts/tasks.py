@@ -1,4 +1,4 @@
-"""The Celery tasks that advance bouts, keep their clocks and vacate belts."""
+"""The Celery tasks that advance bouts, keep their clocks, vacate belts and count what is played."""
 
 from datetime import timedelta
 
@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from bouts.games.trading import usage
 from bouts.live import advancing, clocks
 from bouts.live.bot_turns import Pace
 from bouts.models import Bout, Seat
@@ -93,6 +94,11 @@ def sweep() -> None:
 @shared_task
 def vacate_belts() -> None:
     belts.vacate_undefended(timezone.now())
+
+
+@shared_task
+def count_usage() -> None:
+    usage.recount()
 
 
 @transaction.atomic

@@ -244,6 +244,7 @@ CELERY_TASK_DEFAULT_QUEUE = "background"
 # People's choices have a queue of their own. What takes longer while a person waits goes to `thinking`.
 CELERY_TASK_ROUTES = {
     "bouts.tasks.play_unattended_bout": {"queue": "background"},
+    "bouts.tasks.count_usage": {"queue": "background"},
     "bouts.tasks.move_slow_bot": {"queue": "thinking"},
     "bouts.tasks.*": {"queue": "bouts"},
     "tournaments.tasks.*": {"queue": "thinking"},
@@ -272,6 +273,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "bouts": {"task": "bouts.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
     "tournaments": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
     "belts": {"task": "bouts.tasks.vacate_belts", "schedule": 60},
+    "count-usage": {"task": "bouts.tasks.count_usage", "schedule": 300, "options": {"expires": 300}},
     "clear-sessions": {"task": "operations.tasks.clear_sessions", "schedule": 3600},
     "mail-news": {"task": "accounts.tasks.mail_news", "schedule": 30, "options": {"expires": 30}},
     "forget-old-news": {"task": "accounts.tasks.forget_old_news", "schedule": 3600},

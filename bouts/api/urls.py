@@ -7,6 +7,7 @@ from accounts.usernames import USERNAME_IN_URL
 from bouts.api.bouts import Bouts
 from bouts.api.rankings import Belts, Leaderboard, Player
 from bouts.api.rules import Rules
+from bouts.api.usage import CardUsage, DeckUsage
 
 router = SimpleRouter()
 router.register("bouts", Bouts)
@@ -16,4 +17,6 @@ urlpatterns = [
     path("belts/", Belts.as_view(), name="belts"),
     re_path(rf"^players/(?P<username>{USERNAME_IN_URL})/$", Player.as_view(), name="player"),
     path("rules/<slug:game>/", Rules.as_view(), name="rules"),
+    path("cards/<slug:id>/usage/", CardUsage.as_view(), name="card-usage"),
+    path("decks/<int:id>/usage/", DeckUsage.as_view(), name="deck-usage"),
 ]

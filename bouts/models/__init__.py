@@ -3,6 +3,7 @@
 from bouts.models.history import Action, BoutEvent, Scorecard
 from bouts.models.rankings import RatedPair, Rating, Reign
 from bouts.models.table import Bout, Cancellation, Pulse, RatingRules, Seat, Status, Unrated
+from bouts.models.usage import Usage
 
 __all__ = [
     "Action",
@@ -18,4 +19,5 @@ __all__ = [
     "Seat",
     "Status",
     "Unrated",
+    "Usage",
 ]

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from accounts.models import User
 from bouts.games.hosted import MAIN_GAME
+from bouts.games.trading import usage
 from bouts.live import advancing
 from bouts.models import Seat
 from bouts.services import lobby, play
@@ -45,6 +46,7 @@ def add_bouts(regulars: Sequence[User]) -> None:
     for number, (red, blue) in enumerate(undercard):
         _fight(red, blue, rules=list(RuleSet)[number % len(RuleSet)])
     _fight(*main_event, rules=RuleSet.LETHWEI, title=True)
+    usage.recount()
 
 
 def _fight(red: User, blue: User, **terms: object) -> None:

@@ -26,6 +26,7 @@ RULES = [
     get("/decks/{published_deck}/compare/?with={deck}", OWNER),
     get("/api/v1/decks/{deck}/", OWNER),
     get("/api/v1/decks/{published_deck}/", ANYONE),
+    get("/api/v1/decks/{published_deck}/usage/", ANYONE),
     get("/api/v1/decks/{deck}/export/", OWNER),
     get("/api/v1/decks/{draft}/print/", OWNER),
     get("/api/v1/decks/{deck}/hand/", OWNER),

@@ -66,6 +66,7 @@ RULES = [
     get("/api/v1/cards/{card}/", ANYONE),
     get("/api/v1/cards/{card}/proof/", ANYONE),
     get("/api/v1/cards/{card}/back/", ANYONE),
+    get("/api/v1/cards/{card}/usage/", ANYONE),
     get("/api/v1/cards/{card}/revisions/", ANYONE),
     # Getting a profile. An account has one at most.
     get("/my-card/", ANYONE),
