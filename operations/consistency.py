@@ -7,6 +7,8 @@ from typing import Any
 from django.db import DatabaseError
 from django.db.models import QuerySet
 
+from binders import consistency as collecting
+from binders.models import Copy, Pack
 from bouts import consistency as bouts
 from bouts.models import Bout
 from bouts.rankings import consistency as standing
@@ -72,6 +74,10 @@ def all_checks() -> list[Check]:
         Check("catalogue", "card", len(catalogue), [catalogue], registry.catalogue_problems),
         table("cards", "profile", Profile.objects.all(), BATCH_SIZE, registry.problems),
         table("records", "show", Show.objects.all(), 50, shows.problems),
+        table("history", "copy", Copy.objects.all(), 5000, collecting.copy_problems),
+        table("copies", "pack", Pack.objects.all(), 5000, collecting.pack_problems),
+        Check("numbers", "card", len(catalogue), [catalogue], collecting.catalogue_numbering_problems),
+        table("serial numbers", "profile", Profile.objects.all(), BATCH_SIZE, collecting.numbering_problems),
         table("results", "bout", all_bouts, 20, one_by_one(all_bouts, bouts.problems)),
         by_game("ratings", standing.rating_problems),
         by_game("belts", standing.belt_problems),

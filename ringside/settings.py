@@ -219,6 +219,7 @@ SPECTACULAR_SETTINGS = api_reference.SPECTACULAR_SETTINGS
 RATE_LIMITS = {
     "account_exports": (6, 6),
     "api": (3_000, 12_000),
+    "binders": (120, 120),
     "blocks": (30, 30),
     "bouts": (120, 600),
     "deck_work": (120, 240),
@@ -227,6 +228,7 @@ RATE_LIMITS = {
     "images": (300, 1_200),
     "imports": (30, 30),
     "lab": (20, 20),
+    "packs": (60, 600),
     "prints": (20, 60),
     "shows": (60, 60),
     "reports": (10, 10),
@@ -279,6 +281,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "forget-old-news": {"task": "accounts.tasks.forget_old_news", "schedule": 3600},
     "forget-closed-reports": {"task": "moderation.tasks.forget_closed_reports", "schedule": 3600},
     "remove-idle-guests": {"task": "operations.tasks.remove_idle_guests", "schedule": 3600},
+    "award-packs": {"task": "binders.tasks.award_missed_packs", "schedule": 60, "options": {"expires": 60}},
     "sweep-lab": {"task": "decks.tasks.sweep_lab", "schedule": 15},
 }
 

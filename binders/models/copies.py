@@ -4,6 +4,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -100,6 +101,9 @@ class Copy(models.Model):
 
     def __str__(self) -> str:
         return f"{self.card}, No. {self.serial}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("binders:copy", args=[self.pk])
 
 
 class LedgerEntry(Immutable):

@@ -1,6 +1,7 @@
 """The model for a pack."""
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -32,3 +33,6 @@ class Pack(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("binders:pack", args=[self.pk])

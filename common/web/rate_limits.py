@@ -13,6 +13,7 @@ from common.errors import TooMany
 Work = Literal[
     "account_exports",
     "api",
+    "binders",
     "blocks",
     "bouts",
     "deck_work",
@@ -21,6 +22,7 @@ Work = Literal[
     "images",
     "imports",
     "lab",
+    "packs",
     "prints",
     "shows",
     "reports",
@@ -32,6 +34,7 @@ Work = Literal[
 _WHAT: dict[Work, str] = {
     "account_exports": "copies of its data",
     "api": "API requests",
+    "binders": "changes to its binder",
     "blocks": "blocks",
     "bouts": "new bouts",
     "deck_work": "deck checks and completions",
@@ -40,6 +43,7 @@ _WHAT: dict[Work, str] = {
     "images": "card images",
     "imports": "imports",
     "lab": "lab runs",
+    "packs": "packs",
     "prints": "PDFs",
     "shows": "previews and changes of shows",
     "reports": "reports",

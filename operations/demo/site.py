@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from common.errors import Refused
-from operations.demo import careers, children, events, gyms, moderation, players, shows
+from operations.demo import binders, careers, children, events, gyms, moderation, players, shows
 from operations.models import Installation
 from registry.models import Profile
 
@@ -45,5 +45,6 @@ def install_demo() -> str:
     players.add_decks(accounts, fighters)
     players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
     events.add_events(accounts)
+    binders.add_binders(accounts, [accounts[name] for name in careers.PEOPLE["regulars"]])
     moderation.add_cases(accounts)
     return installation.demo_password

@@ -13,6 +13,7 @@ from accounts.models import GUEST_MARK, Notification, User
 from accounts.services.credentials import require_password
 from accounts.services.tokens import tokens_of
 from accounts.signals import reviewer_stood_down
+from binders.services.personal_data import forget_collector
 from bouts.models import Bout
 from bouts.rankings import belts
 from bouts.services.departing import leave_all_bouts
@@ -79,6 +80,7 @@ def delete_account(user: User) -> None:
             _leave_event(user, event.pk)
     leave_organisations(user)
     _leave_the_registry(user)
+    forget_collector(user)
     _take_the_name_from_others(user)
     forget_account(user)
     _delete_belongings(user)

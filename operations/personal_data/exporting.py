@@ -22,6 +22,7 @@ from accounts.news.inbox import notifications_of, worded
 from accounts.services.administration import role_of
 from accounts.services.mail_choices import choices_of
 from accounts.services.tokens import tokens_of
+from binders.services.personal_data import collection_of
 from bouts.models import Bout
 from bouts.services.access import Viewpoint, with_seats
 from common.db.snapshot import snapshot
@@ -80,6 +81,7 @@ def _documents(user: User) -> Iterator[tuple[str, object]]:
     yield "gyms", _gyms(user)
     yield "shows", _shows(user)
     yield "decks", _decks(user)
+    yield "binder", collection_of(user)
     yield "standing", _standing(user)
     yield "events", _events(user)
     yield "reports", moderation_of(user)

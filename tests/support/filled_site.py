@@ -10,6 +10,7 @@ from knox.models import AuthToken
 from accounts.models import User
 from accounts.services import mail_choices
 from accounts.services.administration import issue_reset_link
+from binders.services import arranging
 from bouts.services import lobby
 from bouts.services.table_requests import read_table_request
 from common.models import AuditEntry
@@ -42,6 +43,7 @@ from registry.uploads.decoding import prepare_photo
 from tests.support import PASSWORD
 from tests.support.bouts import beat, prompt_of, start_bout
 from tests.support.children import born_ago, guardians_word
+from tests.support.copies import extra_pack, pulled
 from tests.support.decks import make_deck
 from tests.support.events import Desk
 from tests.support.news import store_sentence
@@ -59,7 +61,10 @@ _ACCOUNTS = {
         name: {}
         for name in ("player", "organiser", "opponent", "deputy", "claimant", "turned_down", "tester")
     },
-    **{name: {} for name in ("manager", "other_manager", "promoter", "child", "suspended", "nuisance")},
+    **{
+        name: {}
+        for name in ("manager", "other_manager", "promoter", "child", "suspended", "nuisance", "hermit")
+    },
 }
 
 
@@ -83,6 +88,7 @@ class FilledSite:
         self._children()
         self._moderation()
         self._shows()
+        self._binders()
 
     def _keep(self, **things):
         self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
@@ -173,6 +179,15 @@ class FilledSite:
             show_ahead=ahead,
             bill=promoting.bill(ahead, "Ash Corran,Dov Farrow"),
         )
+
+    def _binders(self):
+        owner, hermit = self.owner, self.users["hermit"]
+        self._keep(number_one=owner.copies.get(acquired_by="number_one"), pack=extra_pack(owner))
+        [own_copy, _double, shown] = pulled(owner, "jab", "jab", self.ids["gym_card"])
+        arranging.set_showcased(owner, shown.pk, True)
+        arranging.add_wants(owner, ["pad-work"])
+        arranging.set_public(hermit, False)
+        self._keep(own_copy=own_copy, private_copy=pulled(hermit, "jab")[0], wanted_card="pad-work")
 
     def _children(self):
         account = self.users["child"]

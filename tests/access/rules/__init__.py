@@ -4,6 +4,7 @@ from tests.access.rule import ADMIN, MANAGER, NOBODY, ORGANISER, OWNER, PROMOTER
 from tests.access.rules import (
     accounts,
     admin,
+    binders,
     bouts,
     decks,
     guardians,
@@ -24,6 +25,7 @@ RULES = [
     *decks.RULES,
     *bouts.RULES,
     *tournaments.RULES,
+    *binders.RULES,
     *moderation.RULES,
 ]
 

@@ -1,0 +1,133 @@
+"""The API for a binder, its sets and its want list."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import User
+from accounts.services.lookup import actor, user_or_404, viewer
+from binders import presenters, sets
+from binders.api.serializers import SetSerializer
+from binders.models import Copy, Want
+from binders.services import access, arranging
+from common.api.fields import ListField, PageField
+from common.api.requests import read_body
+from common.errors import Forbidden
+from common.web import rate_limits
+
+
+def _opened(request: Request, username: str) -> tuple[User, QuerySet[Copy]]:
+    owner = access.collector_named(viewer(request), username)
+    return owner, access.copies_in_binder(viewer(request), owner)
+
+
+class BinderSerializer(serializers.Serializer[Any]):
+    owner = serializers.CharField(read_only=True)
+    public = serializers.BooleanField()
+    copies = serializers.IntegerField(source="totals.copies", read_only=True)
+    cards = serializers.IntegerField(source="totals.cards", read_only=True, help_text="Different cards.")
+    doubles = serializers.IntegerField(source="totals.doubles", read_only=True)
+    page = PageField("path")
+
+
+class BinderView(APIView):
+    @extend_schema(responses=BinderSerializer)
+    def get(self, request: Request, username: str) -> Response:
+        """A binder in figures. `copies/?owner=` lists what is in it."""
+        owner, copies = _opened(request, username)
+        facts = {
+            "owner": owner.username,
+            "public": access.is_public(owner),
+            "totals": presenters.totals_of(copies),
+            "path": reverse("binders:binder", args=[owner.username]),
+        }
+        return Response(BinderSerializer(facts).data)
+
+    @extend_schema(request=BinderSerializer, responses=BinderSerializer)
+    def put(self, request: Request, username: str) -> Response:
+        """Make the caller's binder public or private."""
+        rate_limits.spend(request, "binders")
+        if user_or_404(username) != (user := actor(request)):
+            raise Forbidden(_("That binder is not yours."))
+        arranging.set_public(user, read_body(BinderSerializer, request)["public"])
+        return self.get(request, username)
+
+
+class Sets(generics.ListAPIView[Any]):
+    """The catalogue's sets, and the gyms and shows of which a binder holds the most cards."""
+
+    serializer_class = SetSerializer
+    filter_backends = []
+
+    def get_queryset(self) -> Any:
+        if getattr(self, "swagger_fake_view", False):
+            return []
+        return sets.sets_of(_opened(self.request, self.kwargs["username"])[1])
+
+
+class SetDetailSerializer(SetSerializer):
+    cards = serializers.ListField(child=serializers.CharField())
+    missing = serializers.ListField(child=serializers.CharField())
+
+
+class OneSet(APIView):
+    @extend_schema(responses=SetDetailSerializer, operation_id="binders_set_retrieve")
+    def get(self, request: Request, username: str, kind: str, key: str) -> Response:
+        """The cards of a set, and those that a binder lacks. A gym's or a show's key is its id."""
+        _owner, copies = _opened(request, username)
+        card_set = sets.set_named(kind, key)
+        missing = card_set.cards - set(copies.filter(card__in=card_set.cards).values_list("card", flat=True))
+        facts = {"set": card_set, "size": len(card_set.cards), "held": len(card_set.cards) - len(missing)}
+        lists = {"cards": sorted(card_set.cards), "missing": sorted(missing)}
+        return Response(SetDetailSerializer(facts | lists).data)
+
+
+class WantSerializer(serializers.ModelSerializer[Want]):
+    card = serializers.CharField(source="card_id")
+    name = serializers.CharField(source="card")
+
+    class Meta:
+        model = Want
+        fields = ["card", "name", "created_at"]
+
+
+class Wants(generics.ListAPIView[Want]):
+    """A binder's want list, newest first."""
+
+    queryset = Want.objects.none()
+    serializer_class = WantSerializer
+    filter_backends = []
+
+    def get_queryset(self) -> QuerySet[Want]:
+        if getattr(self, "swagger_fake_view", False):
+            return Want.objects.none()
+        owner = access.collector_named(viewer(self.request), self.kwargs["username"])
+        return arranging.wants_of(owner).select_related("card")
+
+
+class NewWantsSerializer(serializers.Serializer[Any]):
+    cards = ListField(child=serializers.CharField(max_length=60), max_length=arranging.MOST_WANTS)
+
+
+class AddWants(APIView):
+    @extend_schema(request=NewWantsSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Put cards on the caller's want list. Each leaves it when a copy arrives."""
+        rate_limits.spend(request, "binders")
+        arranging.add_wants(actor(request), read_body(NewWantsSerializer, request)["cards"])
+        return Response(status=204)
+
+
+class RemoveWant(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, card: str) -> Response:
+        """Take a card off the caller's want list."""
+        arranging.remove_wants(actor(request), [card])
+        return Response(status=204)

@@ -1,0 +1,1 @@
+"""The template tags that draw copies, and say who holds a card."""

@@ -1,0 +1,82 @@
+"""The template tags that draw a copy, and that say who holds a card."""
+
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.services.lookup import viewer
+from binders.models import Copy
+from binders.models.copies import collectable
+from binders.presenters import collected
+from binders.services.packs import waiting_packs
+from binders.services.people import holders_of
+from games.trading.enums import CardType, Tier
+from registry.card_art.photo_urls import portrait
+from registry.models import Card, Profile
+from registry.templatetags.card_faces import card_html, pictogram
+
+register = template.Library()
+
+
+@register.simple_tag
+def card_face(card: Card) -> SafeString:
+    """Render a stored card as it is now. A retired one shows nothing of whose it was."""
+    if not card.published:
+        return format_html('<span class="card card-retired"><span>{}</span></span>', card)
+    record = card.revision.record if card.revision and card.type == CardType.FIGHTER else ""
+    return card_html(card.playable(), None, portrait(card), record)
+
+
+@register.simple_tag
+def card_art(card: Card) -> SafeString:
+    """Render a published card's art alone."""
+    return pictogram(card.playable(), portrait(card))
+
+
+@register.simple_tag
+def copy_face(copy: Copy) -> SafeString:
+    """Render a copy: its card as it is now, with its stamp. Load it with `binders.presenters.drawn`."""
+    since = ""
+    if copy.card.profile_id and copy.card.published:
+        since = format_html("<small> {}</small>", _("since %(tier)s") % {"tier": Tier(copy.stamp_tier).label})
+    return format_html(
+        '<span class="copy">{}<span class="stamp tier-{}"><b>{}</b>{}</span></span>',
+        card_face(copy.card),
+        copy.stamp_tier,
+        _("No. %(serial)s") % {"serial": f"{copy.serial:,}"},
+        since,
+    )
+
+
+@register.simple_tag
+def packs_waiting(user: User) -> int:
+    return len(waiting_packs(user))
+
+
+@register.inclusion_tag("binders/parts/collecting.html", takes_context=True)
+def collecting(context: RequestContext, card_id: str) -> dict[str, Any]:
+    """Render how many hold a card, the viewer's own copies of it, and the button that wants it."""
+    card = Card.objects.filter(collectable()).filter(pk=card_id).first()
+    if card is None:
+        return {}
+    user = viewer(context.request)
+    return {
+        "card": card,
+        "holders": holders_of(card),
+        "copies": list(user.copies.filter(card=card).order_by("serial")[:10]) if user else [],
+        "is_wanted": bool(user and user.wants.filter(card=card).exists()),
+        "user": user,
+        "next": context.request.get_full_path(),
+        "csrf_token": context.get("csrf_token"),
+    }
+
+
+@register.inclusion_tag("binders/parts/holders.html")
+def holders(profile: Profile) -> dict[str, Any]:
+    """Render, for a person or their gym, how many hold each of their cards."""
+    return {"collected": collected(profile)}
