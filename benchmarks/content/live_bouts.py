@@ -23,7 +23,7 @@ def lab_user() -> dict[str, object]:
     return {"token": issue_token(user), "deck": user.decks.get().pk}
 
 
-def start_live_bouts(count: int) -> list[dict[str, object]]:
+def start_live_bouts(count: int, fighters: int = _FIGHTERS) -> list[dict[str, object]]:
     """Cancel any earlier bouts, start that many live ones, and return each player's bout and session.
 
     The bouts are at every stage, so that they end at different times.
@@ -34,7 +34,7 @@ def start_live_bouts(count: int) -> list[dict[str, object]]:
         with transaction.atomic():
             ending.cancel(locked_bout(pk), Cancellation.ABANDONED)
     dice = Random(count)
-    players = _new_players(2 * count, dice)
+    players = _new_players(2 * count, dice, fighters)
     tables = []
     for pair in zip(players[::2], players[1::2], strict=True):
         bout = None
@@ -44,7 +44,7 @@ def start_live_bouts(count: int) -> list[dict[str, object]]:
     return tables
 
 
-def _new_players(count: int, dice: Random) -> list[User]:
+def _new_players(count: int, dice: Random, fighters: int = _FIGHTERS) -> list[User]:
     if not Profile.objects.exists():
-        add_people(_FIGHTERS, 10 * _FIGHTERS, dice)
+        add_people(fighters, 10 * fighters, dice)
     return add_players(count, dice)

@@ -1,6 +1,8 @@
 """The streams that keep a bout's page and its waiting room up to date."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
@@ -12,12 +14,19 @@ from accounts.streams.pages import stream_for_page
 from bouts.live.feeds import BoutFeed
 from bouts.models import Bout, Status
 from bouts.services.access import Viewpoint
-from bouts.views.table_context import catch_up_context, whole_table_context
+from bouts.views.table_context import catch_up_context, grounds_of_stakes, whole_table_context
 from common.push.feeds import RELOAD, Feed, Position, Update, message
 from common.push.responses import HEARTBEAT_SECONDS, resumed_version, whole_number
 
 # A player's page must find out that its stream is dead with most of the shortest clock still to run.
 PLAYERS_HEARTBEAT_SECONDS = 4
+
+
+class Seen(NamedTuple):
+    """How many of a bout's events a page has, and the grounds of the stakes that it shows, where known."""
+
+    events: int | None
+    stakes: Hashable = None
 
 
 @dataclass(frozen=True)
@@ -29,13 +38,14 @@ class TableFeed(BoutFeed):
     def draw(self, position: Position) -> Update | None:
         viewpoint = Viewpoint.at_table(self.key, self.player)
         bout, seen = viewpoint.bout, position.seen
-        now = Position(bout.version, bout.event_count)
         if bout.version == position.version:
-            return Update(now, b"")
+            return Update(Position(bout.version, seen._replace(events=bout.event_count)), b"")
         if not bout.has_table:
-            return Update(now, RELOAD, is_last=True)
-        if bout.status == Status.LIVE and seen is not None and seen <= bout.event_count:
-            template, context = "bouts/catch_up.html", catch_up_context(viewpoint, seen)
+            return Update(Position(bout.version, seen), RELOAD, is_last=True)
+        now = Position(bout.version, Seen(bout.event_count, grounds_of_stakes(viewpoint)))
+        if bout.status == Status.LIVE and seen.events is not None and seen.events <= bout.event_count:
+            context = catch_up_context(viewpoint, seen.events, with_stakes=seen.stakes != now.seen.stakes)
+            template = "bouts/catch_up.html"
         else:
             template, context = "bouts/regions.html", whole_table_context(viewpoint)
         # It is drawn with no request, so it can hold nothing of one spectator's that another would be sent.
@@ -68,7 +78,7 @@ def bout_stream(request: HttpRequest, pk: int) -> HttpResponseBase:
     )
     heartbeat = PLAYERS_HEARTBEAT_SECONDS if table.player else HEARTBEAT_SECONDS
     return stream_for_page(
-        request, {feed: Position(version, seen)}, poll_seconds=1, heartbeat_seconds=heartbeat
+        request, {feed: Position(version, Seen(seen))}, poll_seconds=1, heartbeat_seconds=heartbeat
     )
 
 

@@ -1,5 +1,7 @@
 """The template context of a bout's table, whole or as an update to an open page."""
 
+import time
+from collections.abc import Hashable
 from typing import Any
 
 from django.urls import reverse
@@ -24,19 +26,31 @@ def _shared_context(viewpoint: Viewpoint, events: list[tuple[int, Event]], after
         "stream": _stream_url(viewpoint),
         "log": full_commentary(viewpoint, events, after),
         "notices": notices(viewpoint),
-        "may_concede": seat
-        and bout.status == Status.LIVE
-        and adapter.screen.is_still_in(viewpoint, seat.number),
+        "may_concede": _may_concede(viewpoint),
         "may_call_off": calling_off.may_call_off(bout, viewpoint.seats, seat),
     }
 
 
-def catch_up_context(viewpoint: Viewpoint, seen: int) -> dict[str, Any]:
+def grounds_of_stakes(viewpoint: Viewpoint) -> Hashable:
+    """Return a value that changes whenever what a page says of the stakes, and of conceding, may have.
+
+    Another bout or a new day can change those too, so it also changes each minute.
+    """
+    bout, seat = viewpoint.bout, viewpoint.seat
+    return (
+        bout.past_first_round,
+        tuple(each.left_early for each in viewpoint.seats),
+        _may_concede(viewpoint),
+        calling_off.may_call_off(bout, viewpoint.seats, seat),
+        time.time() // 60,
+    )
+
+
+def catch_up_context(viewpoint: Viewpoint, seen: int, *, with_stakes: bool) -> dict[str, Any]:
     """Return the context that updates the page of a live bout, which has had this many events."""
     unseen = viewpoint.numbered_events(after=seen)
     context = _shared_context(viewpoint, unseen, seen)
-    # Half of all updates only say that somebody has chosen, which in most cases cannot change the stakes.
-    if unseen or not viewpoint.bout.past_first_round or any(seat.missed for seat in viewpoint.seats):
+    if with_stakes:
         context |= stakes_context(viewpoint) | {"with_stakes": True}
     return context | ADAPTERS[viewpoint.bout.game].screen.catch_up(viewpoint, [event for _, event in unseen])
 
@@ -55,6 +69,13 @@ def whole_table_context(viewpoint: Viewpoint) -> dict[str, Any]:
             "rematch_offered_by": rematch and _offered_by(viewpoint, rematch),
         }
     return context
+
+
+def _may_concede(viewpoint: Viewpoint) -> bool:
+    bout, seat = viewpoint.bout, viewpoint.seat
+    if seat is None or bout.status != Status.LIVE:
+        return False
+    return ADAPTERS[bout.game].screen.is_still_in(viewpoint, seat.number)
 
 
 def _offered_by(viewpoint: Viewpoint, rematch: Bout) -> Seat | None:

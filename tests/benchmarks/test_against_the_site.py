@@ -36,9 +36,8 @@ class Visitor:
 
 
 @pytest.fixture
-def visitors(db, monkeypatch):
-    monkeypatch.setattr(live_bouts, "_FIGHTERS", 40)
-    return [Visitor(**seat) for seat in live_bouts.start_live_bouts(1)]
+def visitors(db):
+    return [Visitor(**seat) for seat in live_bouts.start_live_bouts(1, fighters=40)]
 
 
 def test_every_benchmark_imports():
