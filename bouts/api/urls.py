@@ -8,11 +8,13 @@ from bouts.api.bouts import Bouts
 from bouts.api.rankings import Belts, Leaderboard, Player
 from bouts.api.rules import Rules
 from bouts.api.usage import CardUsage, DeckUsage
+from bouts.matchmaking.api import Queue
 
 router = SimpleRouter()
 router.register("bouts", Bouts)
 urlpatterns = [
     *router.urls,
+    path("queue/", Queue.as_view(), name="queue"),
     path("leaderboard/", Leaderboard.as_view(), name="leaderboard"),
     path("belts/", Belts.as_view(), name="belts"),
     re_path(rf"^players/(?P<username>{USERNAME_IN_URL})/$", Player.as_view(), name="player"),

@@ -119,6 +119,14 @@ class GameAdapter(ABC):
         """Return a warning if this line-up is legal but suits these terms badly."""
         return None
 
+    def usual_entry(self, user: User) -> Json:
+        """Return a valid entry form for a player who joins the queue without choosing anything."""
+        return {}
+
+    def matched_terms(self, entries: Sequence[tuple[User, Json]], dice: Dice) -> Json:
+        """Return terms that are fair to all these players from the queue, given their valid entry forms."""
+        return self.terms(entries[0][0], self.terms_form().run_validation({}), {}, dice)
+
     def division(self, terms: Json) -> str:
         """Return the division whose belt a rated bout on these terms is for, or "" if there is none."""
         return ""

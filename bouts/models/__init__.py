@@ -1,6 +1,7 @@
 """The models of bouts, their history, and the ratings and belts that they lead to."""
 
 from bouts.models.history import Action, BoutEvent, Scorecard
+from bouts.models.queue import QueueLock, QueuePlace, QueueStatus
 from bouts.models.rankings import RatedPair, Rating, Reign
 from bouts.models.table import Bout, Cancellation, Pulse, RatingRules, Seat, Status, Unrated
 from bouts.models.usage import Usage
@@ -11,6 +12,9 @@ __all__ = [
     "BoutEvent",
     "Cancellation",
     "Pulse",
+    "QueueLock",
+    "QueuePlace",
+    "QueueStatus",
     "RatedPair",
     "Rating",
     "RatingRules",

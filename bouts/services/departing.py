@@ -4,13 +4,15 @@ from contextlib import suppress
 
 from accounts.models import User
 from bouts.live import advancing
+from bouts.matchmaking import queue
 from bouts.models import Bout, Status
 from bouts.services import lobby, play
 from common.errors import Conflict
 
 
 def leave_all_bouts(user: User) -> None:
-    """Leave every waiting table and concede every live bout. Call it in a transaction."""
+    """Leave the queue and every waiting table, and concede every live bout. Call it in a transaction."""
+    queue.forget(user)
     unfinished = Bout.objects.filter(
         pk__in=user.seats.values("bout"), status__in=[Status.WAITING, Status.LIVE]
     )

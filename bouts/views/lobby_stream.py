@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.services.lookup import viewer
 from accounts.streams.pages import stream_for_page
+from bouts.matchmaking.queue import waiting_by_game
 from bouts.models import Bout, Seat, Status
 from bouts.models.table import LOBBY
 from common.push.feeds import Nudge, Position
@@ -33,7 +34,7 @@ class TablesFeed(Nudge):
         totals = Bout.objects.filter(status__in=_OPEN).aggregate(
             Count("id"), Sum("id"), waiting=Sum("version", filter=Q(status=Status.WAITING))
         )
-        return {LOBBY: _checksum([totals, Bout.objects.aggregate(Max("id"))])}
+        return {LOBBY: _checksum([totals, Bout.objects.aggregate(Max("id")), waiting_by_game()])}
 
 
 @dataclass(frozen=True)

@@ -107,6 +107,20 @@ class TradingAdapter(GameAdapter):
         )
         return LineupWarning(message, f"Use the {starter.label} starter", "deck", starter.value)
 
+    def usual_entry(self, user: User) -> Json:
+        latest = user.decks.filter(legal=True).first()
+        return {"deck": latest.pk} if latest else {}
+
+    def matched_terms(self, entries: Sequence[tuple[User, Json]], dice: Dice) -> Json:
+        """Use the rules that ban fewest of the decks' cards. Of equals, prefer those that they share."""
+        decks = [_chosen_deck(user, entry["deck"])[0] for user, entry in entries if "deck" in entry]
+        homes = {home_rules(deck.fighter.disciplines[0]) for deck in decks}
+        choices = [*(homes if len(homes) == 1 else ()), RuleSet.STRIKING, RuleSet.MMA]
+        if RuleSet.MMA in homes:
+            choices = [RuleSet.MMA]
+        rules = min(choices, key=lambda each: sum(len(_banned(deck.cards, each)) for deck in decks))
+        return self.terms(entries[0][0], {"rules": rules, "title": False}, {}, dice)
+
     def division(self, terms: Json) -> str:
         return terms["rules"] if terms["title"] else ""
 

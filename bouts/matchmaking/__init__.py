@@ -1,0 +1,1 @@
+"""Play now: the queue that matches players by rating."""
