@@ -8,11 +8,12 @@ from django.utils import timezone
 
 from games.trading import cards as engine
 from games.trading.cards.catalogue import catalogue
+from games.trading.enums import Tier
 from registry.cards.catalogue import DESCRIPTION_FIELDS
 from registry.cards.issuing import DERIVED_FIELDS, cards_due, recount
 from registry.cards.revisions import RECORD_FIELDS, REVISION_FIELDS
 from registry.enums import Cause
-from registry.models import Card, CardRevision, Profile
+from registry.models import Card, CardRevision, CardRise, Profile
 
 
 def problems(profile_ids: Collection[int]) -> Iterator[str]:
@@ -31,6 +32,10 @@ def problems(profile_ids: Collection[int]) -> Iterator[str]:
         yield from _card_problems(cards.pop(revision.card_id, None), revision, profile)
     for card_id in cards:
         yield f"Card {card_id}: it is published, but what is verified supports no card."
+    rises = CardRise.objects.filter(card__profile__in=profile_ids)
+    for card_id, rank, tier in rises.values_list("card", "card__tier_rank", "after"):
+        if Tier(tier).rank > rank:
+            yield f"Card {card_id}: it is said to have risen to {Tier(tier).label}, but is below that."
 
 
 def catalogue_problems(card_ids: Collection[str]) -> Iterator[str]:

@@ -50,6 +50,6 @@ class OrganisationSubject(Subject[Organisation]):
         self.row.save()
         if self.name != old and people:
             lock_profiles(people)
-            Profile.objects.filter(pk__in=people, gym=old).update(gym=self.name)
+            Profile.objects.filter(pk__in=people).rename_gym(old, self.name)
             AttestedBlock.objects.filter(profile__in=people, attested_by=old).update(attested_by=self.name)
             refresh(people, Cause.PROFILE_CHANGED)

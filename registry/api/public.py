@@ -5,8 +5,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema, extend_schema_view
-from rest_framework import viewsets
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import generics, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from common.api.fields import ID
 from common.api.requests import read_query
 from common.errors import NotFound
+from registry.api.comparison_serializers import ComparisonSerializer
 from registry.api.public_serializers import (
     CardBackSerializer,
     CardProofSerializer,
@@ -21,22 +22,25 @@ from registry.api.public_serializers import (
     PublicCardSerializer,
     PublicFighterSerializer,
     RevisionQuery,
+    RiseSerializer,
     VerifiedRecordSerializer,
 )
 from registry.models import Card, Profile
 from registry.public import lookup
 from registry.public.backs import back_of
+from registry.public.comparisons import compare
 from registry.public.filters import CardFilter, FighterFilter
 from registry.public.paging import M, listing_of
 from registry.public.proof import history_of, proof_of
 from registry.public.records import verified_record
+from registry.public.rises import risen_this_week
 from registry.views.public.merge_redirects import follows_merged_card, follows_merged_fighter
 
 
 class _Gallery(viewsets.ReadOnlyModelViewSet[M]):
     def filter_queryset(self, queryset: Any) -> Any:
-        search = self.request.query_params.get("search", "")
-        return listing_of(queryset, super().filter_queryset(queryset), search)
+        search, gym = (self.request.query_params.get(name, "") for name in ("search", "gym"))
+        return listing_of(queryset, super().filter_queryset(queryset), search, gym)
 
 
 @extend_schema_view(retrieve=extend_schema(description="One fighter."))
@@ -58,6 +62,26 @@ class Fighters(_Gallery[Profile]):
     def record(self, request: Request, pk: str) -> Response:
         """The verified bouts, attested blocks, titles and fighters cornered."""
         return Response(VerifiedRecordSerializer(verified_record(self.get_object())).data)
+
+    @extend_schema(
+        parameters=[OpenApiParameter("other", int, OpenApiParameter.PATH)], responses=ComparisonSerializer
+    )
+    @action(["get"], detail=True, url_path=f"compare/(?P<other>{ID})")
+    def compare(self, request: Request, pk: str, other: str) -> Response:
+        """Two fighters side by side, with their meetings and their common opponents."""
+        return Response(
+            ComparisonSerializer(compare(self.get_object(), lookup.public_fighter(int(other)))).data
+        )
+
+
+class Rises(generics.ListAPIView[Any]):
+    """The fighters whose cards a recent result has raised in the last seven days, the highest tier first."""
+
+    serializer_class = RiseSerializer
+    filter_backends = []
+
+    def get_queryset(self) -> Any:
+        return risen_this_week()
 
 
 @extend_schema_view(retrieve=extend_schema(description="One card."))

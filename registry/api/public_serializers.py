@@ -27,6 +27,11 @@ class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
     )
     discipline = NullableChoiceField(Discipline.choices())
     crew_role = NullableChoiceField(CrewRole.choices())
+    form = serializers.CharField(help_text="The last five results as W, L and D, newest first.")
+    winning_run = serializers.IntegerField(help_text="Their wins since they last lost or drew.")
+    last_fought = serializers.DateField(
+        allow_null=True, help_text="Of a date that is known only in part, the first day that it can be."
+    )
     claimed = serializers.SerializerMethodField()
     cards = serializers.SerializerMethodField(help_text="The ids of their published cards.")
     page = serializers.SerializerMethodField()
@@ -46,6 +51,7 @@ class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
                 "discipline",
             ),
             *("crew_role", "wins", "losses", "draws", "no_contests", "claimed", "cards", "page"),
+            *("form", "winning_run", "last_fought"),
         ]
         read_only_fields = fields
 
@@ -269,3 +275,13 @@ class CardRevisionSerializer(serializers.Serializer[Any]):
 
 class RevisionQuery(serializers.Serializer[Any]):
     cause = serializers.ChoiceField(Cause.choices, required=False)
+
+
+class RiseSerializer(serializers.Serializer[Any]):
+    fighter = serializers.IntegerField(source="card.profile_id")
+    name = serializers.CharField(source="card.name")
+    card = serializers.CharField(source="card_id")
+    before = NullableChoiceField(Tier.choices(), help_text="Null for a first card.")
+    after = serializers.ChoiceField(Tier.choices())
+    at = serializers.DateTimeField()
+    is_fresh = serializers.BooleanField(help_text="A recent bout or title earned it, and not an old career.")

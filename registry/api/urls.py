@@ -40,6 +40,7 @@ router.register("cards", public.Cards, "card")
 urlpatterns = [
     path("evidence/<int:pk>/", submissions.EvidenceFile.as_view(), name="evidence"),
     path("organisations/<int:id>/managers/<str:username>/", organisations.OrganisationManager.as_view()),
+    path("rises/", public.Rises.as_view()),
     path("", include("registry.api.imports")),
     path("", include("registry.api.shows")),
     *router.urls,

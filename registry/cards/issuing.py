@@ -16,6 +16,7 @@ from registry.careers import stats, tiers
 from registry.careers.ages import coming_of_age, is_child
 from registry.careers.career import Career
 from registry.careers.earning import earned_by
+from registry.careers.form import form_of
 from registry.careers.queries import careers_of
 from registry.enums import Cause, Consent
 from registry.models import Batch, CardRevision, Cornering, CrewApplication, Profile
@@ -25,6 +26,7 @@ BATCH_SIZE = 400
 PAUSE_SECONDS = 0.1
 DERIVED_FIELDS = [
     *("wins", "losses", "draws", "no_contests", "tier", "tier_rank", "discipline", "crew_role"),
+    *("form", "winning_run", "last_fought"),
     *("protection", "mentions_hidden", "listed", "has_card", "stale_because", "stale_on"),
 ]
 """The columns of a profile that are computed from its verified career."""
@@ -108,6 +110,7 @@ def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
         career = careers[pk]
         tier = tiers.tier_of(career)
         profile.wins, profile.losses, profile.draws, profile.no_contests = career.tally()
+        profile.form, profile.winning_run, profile.last_fought = form_of(career.results)
         profile.tier, profile.tier_rank = (tier, tier.rank) if tier else ("", -1)
         profile.discipline = next(iter(stats.disciplines_of(career)), "")
         profile.crew_role = roles.get(pk, "")

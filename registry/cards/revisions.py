@@ -8,6 +8,7 @@ from accounts.news.outbox import Fact, Item, announce_all
 from games.trading.enums import CardType, Tier
 from registry import notifications
 from registry.cards.catalogue import DESCRIPTION_FIELDS
+from registry.cards.rises import TierChange, record_rises
 from registry.enums import Cause, Consent
 from registry.models import Card, CardRevision, Profile
 from registry.signals import cards_changed
@@ -39,11 +40,14 @@ def publish(profiles: dict[int, Profile], drafts: Sequence[CardDraft]) -> None:
         if profile.consent == Consent.GIVEN and not profile.name_is_hidden:
             news.append(_for_owner(notifications.CARD_RETIRED, profile, type=card.type))
 
-    issued, renamed = [], []
+    issued, renamed, moved = [], [], []
     for draft in drafts:
         card = cards.get(draft.revision.card_id) or Card(id=draft.revision.card_id, profile=draft.profile)
         if not card.published or not _same(card.revision, draft.revision):
             news += _news_of_revision(card, draft)
+            before, after = Tier(card.tier) if card.revision else None, Tier(draft.revision.tier)
+            if before != after:
+                moved.append(TierChange(draft.profile, card.id, draft.type, before, after, draft.cause))
             _revise(card, draft)
             issued.append(card)
         elif (card.name, card.search_text) != (draft.profile.name, draft.profile.search_text):
@@ -58,6 +62,7 @@ def publish(profiles: dict[int, Profile], drafts: Sequence[CardDraft]) -> None:
         unique_fields=["id"],
         update_fields=[*DESCRIPTION_FIELDS, "published", "revision"],
     )
+    record_rises(moved)
     announce_all(item for item in news if any(item.readers))
     # A merge announces the cards that it retires itself, with their replacements.
     unmerged = [card for card in retired if not profiles[card.profile_id or 0].merged_into_id]

@@ -32,15 +32,17 @@ def career_of(profile: Profile, *, if_verified: bool = False) -> Career:
     return careers_of([profile.pk], if_verified=if_verified).by_profile[profile.pk]
 
 
-def careers_of(profile_ids: Collection[int], *, if_verified: bool = False) -> Careers:
-    """Return these people's verified careers.
+def careers_of(
+    profile_ids: Collection[int], *, if_verified: bool = False, as_of: date | None = None
+) -> Careers:
+    """Return these people's verified careers, up to today or to the day `as_of`.
 
     With `if_verified`, waiting bouts and blocks count too. Waiting titles never count, since they have no
     level yet.
     """
     careers = Careers(defaultdict(Career), {})
     statuses = STANDING if if_verified else (Status.VERIFIED,)
-    today = timezone.localdate()
+    today = as_of or timezone.localdate()
 
     entries = RecordEntry.objects.live().filter(kind=BoutKind.CONTEST, status__in=statuses)
     if if_verified:

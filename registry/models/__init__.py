@@ -10,6 +10,7 @@ from registry.models.mentions import Mention
 from registry.models.organisations import Organisation
 from registry.models.profile_changes import ProfileChange
 from registry.models.profiles import ExternalRef, Profile, Queue, RingName
+from registry.models.rises import CardRise
 from registry.models.rosters import Membership, RosterSheet, SheetPhoto
 from registry.models.separate_bouts import SeparateBouts
 from registry.models.shows import JoinedEntry, Show, ShowBout, ShowCorner, ShowSheet
@@ -25,6 +26,7 @@ __all__ = [
     "Batch",
     "Card",
     "CardRevision",
+    "CardRise",
     "Claim",
     "Cornering",
     "CrewApplication",

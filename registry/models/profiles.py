@@ -18,6 +18,7 @@ from games.trading.enums import CrewRole, Discipline, Tier
 from registry.card_art.looks import Build, Hair, Kit, KitColour, Look, Pose
 from registry.careers.ages import is_adult, is_child
 from registry.careers.dates import FIRST_YEAR
+from registry.careers.form import FORM_LENGTH, RESULT_OF_LETTER
 from registry.enums import Cause, Consent, Protection
 from registry.models.batches import Batch, BatchedQuerySet
 from registry.models.search_columns import KEY_LENGTH, Folded, FoldedQuerySet, has_words, search_key
@@ -27,6 +28,9 @@ RETIRED_FIGHTER = "Retired fighter"
 NAME_COLUMNS = ("name", "consent", "protection", "hidden")
 """The columns that `Profile.public_name` reads, for a query that loads only some."""
 _FILTERED_BY = ("discipline", "country", "has_card", "crew_role", "owner")
+_FORM = ("winning_run", "last_fought")
+NAME_MAY_BE_HIDDEN = Q(consent=Consent.WITHDRAWN) | Q(mentions_hidden=True)
+"""A filter that an index answers, for those whose names may have to be kept off what others type."""
 
 
 @cache
@@ -61,6 +65,15 @@ class ProfileQuerySet(BatchedQuerySet["Profile"]):
         """Return the people with every word of the text somewhere in their names."""
         return self.filter(has_words(text))
 
+    def rename_gym(self, old: str, new: str) -> None:
+        """Change the gym's name on those of these profiles that give the old one."""
+        self.filter(gym=old).update(gym=new, search_gym=search_key(new))
+
+
+def weight_key(weight_class: str) -> str:
+    """Return a weight class without case, accents, spaces or hyphens, so that its spellings are equal."""
+    return search_key(weight_class).replace(" ", "").replace("-", "")
+
 
 class Profile(Folded):
     """A real person: a fighter, one of a crew, or both.
@@ -80,8 +93,10 @@ class Profile(Folded):
     search_ring_names = models.TextField(editable=False, blank=True)
     """The part of `search_text` that comes from `ring_names`. It is written whenever they are."""
     gym = NameField(max_length=120, blank=True)
+    search_gym = models.CharField(max_length=KEY_LENGTH, editable=False, blank=True, db_default="")
     country = CountryField(blank=True)
     weight_class = NameField(max_length=60, blank=True)
+    search_weight = models.CharField(max_length=KEY_LENGTH, editable=False, blank=True, db_default="")
     photo = models.FileField(blank=True)
     """A prepared JPEG under a random name, which changes whenever the photo does."""
 
@@ -128,6 +143,10 @@ class Profile(Folded):
     losses = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
     no_contests = models.PositiveIntegerField(default=0)
+    form = models.CharField(max_length=FORM_LENGTH, blank=True, db_default="")
+    winning_run = models.PositiveIntegerField(default=0, db_default=0)
+    last_fought = models.DateField(null=True, blank=True)
+    """These three are a `registry.careers.form.Form`."""
     tier = models.CharField(max_length=20, choices=Tier.choices(), blank=True)
     """The person's tier as a fighter, whether or not they have a card."""
     tier_rank = models.SmallIntegerField(default=-1)
@@ -151,7 +170,7 @@ class Profile(Folded):
             # Each of the gallery's orders has an index that ends in its filters, so that no row need be read.
             *(
                 models.Index(
-                    fields=[*order, *_FILTERED_BY],
+                    fields=[*order, *_FILTERED_BY, *(each for each in _FORM if f"-{each}" not in order)],
                     condition=Q(listed=True),
                     name=name,
                 )
@@ -159,11 +178,14 @@ class Profile(Folded):
                     ("profile_gallery", ["-tier_rank", "search_name", "id"]),
                     ("profile_gallery_by_name", ["search_name", "id", "tier_rank"]),
                     ("profile_gallery_by_wins", ["-wins", "losses", "id", "tier_rank"]),
+                    ("profile_gallery_by_run", ["-winning_run", "-wins", "id", "tier_rank"]),
+                    ("profile_gallery_by_weight", ["search_weight", "-tier_rank", "search_name", "id"]),
                 )
             ),
             # With no name or id in it, this one is small enough to count through.
             models.Index(fields=["tier_rank", *_FILTERED_BY], condition=Q(listed=True), name="profile_count"),
             models.Index(fields=["birth_date"], condition=~Q(protection=""), name="profile_protected"),
+            models.Index(fields=["id"], condition=NAME_MAY_BE_HIDDEN, name="profile_name_hidden"),
             # The index is partial, or SQLite would look for a name among everybody who is not merged.
             models.Index(
                 fields=["merged_into"], condition=Q(merged_into__isnull=False), name="profile_merged"
@@ -185,6 +207,7 @@ class Profile(Folded):
 
     def fold(self) -> None:
         self.search_name = search_key(self.name)
+        self.search_gym, self.search_weight = search_key(self.gym), weight_key(self.weight_class)
         self.search_text = fold(f"{self.name} {self.native_name} {self.nickname} {self.search_ring_names}")
 
     def protect_if_child(self) -> None:
@@ -241,6 +264,11 @@ class Profile(Folded):
     @property
     def record(self) -> str:
         return record_text(self.wins, self.losses, self.draws, self.no_contests)
+
+    @property
+    def form_in_words(self) -> str:
+        """Return the results in `form` for a screen reader, such as "Win, Win, Loss"."""
+        return ", ".join(RESULT_OF_LETTER[letter].label for letter in self.form)
 
     @property
     def look(self) -> Look:

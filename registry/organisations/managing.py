@@ -71,7 +71,7 @@ def _rename_on_roster(gym: Organisation, old_name: str) -> None:
     """Put a gym's new name on its people's profiles, and on the waiting records that it attests."""
     people = list(gym.memberships.joined().values_list("profile", flat=True))
     lock_profiles(people)
-    Profile.objects.filter(pk__in=people, gym=old_name).update(gym=gym.name)
+    Profile.objects.filter(pk__in=people).rename_gym(old_name, gym.name)
     AttestedBlock.objects.waiting().filter(profile__in=people, attested_by=old_name).update(
         attested_by=gym.name
     )

@@ -1,19 +1,29 @@
 """The filters for fighters and cards that the galleries and the API share."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy
 from django_filters import CharFilter, ChoiceFilter, FilterSet, NumberFilter
+from django_stubs_ext import StrOrPromise
 
 from games.trading.cards.catalogue import catalogue
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import CardType, CrewRole, Discipline, EventKind, RuleSet, TechniqueKind, Tier
 from registry.models import Card, Profile
 from registry.models.cards import CardQuerySet
-from registry.models.profiles import NAME_LENGTH, ProfileQuerySet, country_names
+from registry.models.profiles import NAME_LENGTH, ProfileQuerySet, country_names, weight_key
+from registry.public.gyms import trains_at
 
+WEIGHT_CLASSES = (
+    *("Strawweight", "Flyweight", "Bantamweight", "Featherweight", "Lightweight", "Welterweight"),
+    *("Middleweight", "Light heavyweight", "Cruiserweight", "Heavyweight"),
+)
+"""The gallery suggests these. A profile may give any other."""
 _BY_TIER = ("-tier_rank", "search_name", "id")
 
 
@@ -52,26 +62,53 @@ class _CachedSelect(forms.Select):
         return drawn
 
 
-def _choice(label: str, choices: object, empty_label: str = "Any", **options: object) -> ChoiceFilter:
+def _choice(
+    label: StrOrPromise, choices: object, empty_label: str = "Any", **options: object
+) -> ChoiceFilter:
     return ChoiceFilter(
         label=label, choices=choices, empty_label=empty_label, widget=_CachedSelect(), **options
     )
 
 
 class FighterFilter(FilterSet):  # type: ignore[misc]
-    ORDERS = {"name": ("search_name", "id"), "wins": ("-wins", "losses", "id")}
+    ORDERS = {
+        "name": ("search_name", "id"),
+        "wins": ("-wins", "losses", "id"),
+        "run": ("-winning_run", "-wins", "id"),
+    }
 
     search = _search_box("Any name they go by")
     tier = _choice("Tier", Tier.choices(), method=_of_tier)
     discipline = _choice("Discipline", Discipline.choices())
     country = _choice("Country", lambda: list(country_names().items()))
+    weight_class = CharFilter(
+        method="weighing",
+        label=gettext_lazy("Weight class"),
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput({"list": "weight-classes"}),
+    )
+    gym = CharFilter(method="training_at", label=gettext_lazy("Gym"), max_length=NAME_LENGTH)
+    recent_form = _choice(
+        gettext_lazy("Recent form"),
+        [
+            ("won_last", gettext_lazy("Won their last")),
+            ("won_three", gettext_lazy("Won their last three")),
+            ("active", gettext_lazy("Fought within a year")),
+        ],
+        method="in_form",
+    )
     show = _choice(
         "Show",
         [("carded", "With a card"), ("unclaimed", "Unclaimed"), ("crew", "Crew")],
         method="shown",
         empty_label="Everyone",
     )
-    order = _choice("Order", [("name", "Name"), ("wins", "Most wins")], method="ordered", empty_label="Tier")
+    order = _choice(
+        "Order",
+        [("name", "Name"), ("wins", "Most wins"), ("run", gettext_lazy("Winning run"))],
+        method="ordered",
+        empty_label="Tier",
+    )
 
     def filter_queryset(self, queryset: QuerySet[Profile]) -> QuerySet[Profile]:
         found: QuerySet[Profile] = super().filter_queryset(queryset.order_by(*_BY_TIER))
@@ -79,6 +116,17 @@ class FighterFilter(FilterSet):  # type: ignore[misc]
 
     def named(self, people: ProfileQuerySet, _: str, text: str) -> ProfileQuerySet:
         return people.search(text)
+
+    def weighing(self, people: ProfileQuerySet, _: str, weight_class: str) -> ProfileQuerySet:
+        return people.filter(search_weight=weight_key(weight_class))
+
+    def training_at(self, people: ProfileQuerySet, _: str, gym: str) -> ProfileQuerySet:
+        return people.filter(trains_at(gym))
+
+    def in_form(self, people: ProfileQuerySet, _: str, form: str) -> ProfileQuerySet:
+        if form == "active":
+            return people.filter(last_fought__gte=timezone.localdate() - timedelta(days=365))
+        return people.filter(winning_run__gte=3 if form == "won_three" else 1)
 
     def shown(self, people: ProfileQuerySet, _: str, group: str) -> ProfileQuerySet:
         if group == "carded":

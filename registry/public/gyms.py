@@ -1,8 +1,9 @@
 """Says who the public may see at a gym: adults who agreed to be on a verified gym's roster."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from registry.models import Membership, Organisation, Profile
+from registry.models.search_columns import search_key
 from registry.public.lookup import listed_fighters
 
 
@@ -17,3 +18,10 @@ def public_gym_of(profile: Profile) -> Organisation | None:
         return None
     place = Membership.objects.settled().filter(profile=profile).select_related("gym").first()
     return place.gym if place else None
+
+
+def trains_at(name: str) -> Q:
+    """Return a filter for the adults who give a gym with this in its name, or are on the roster of one."""
+    key = search_key(name)
+    places = Membership.objects.settled().filter(gym__search_name__contains=key)
+    return Q(protection="") & (Q(search_gym__contains=key) | Q(pk__in=places.values("profile")))

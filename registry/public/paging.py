@@ -61,7 +61,7 @@ class SearchListing(Listing[M]):
         return counted.values_list("pk", "total")
 
 
-def listing_of(rows: QuerySet[M], found: QuerySet[M], search: str) -> Listing[M]:
-    """Return the kind of listing that pages these results fastest."""
+def listing_of(rows: QuerySet[M], found: QuerySet[M], search: str, gym: str = "") -> Listing[M]:
+    """Return the kind of listing that pages these results fastest, given the text that was searched for."""
     # A letter or two is in so many names that sorting them would cost more than walking the gallery's index.
-    return (SearchListing if len(search.strip()) > 2 else Listing)(rows, found)
+    return (SearchListing if len(search.strip()) > 2 or gym.strip() else Listing)(rows, found)

@@ -1,6 +1,6 @@
 """Reads a person's verified career, as strangers see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -12,7 +12,7 @@ from games.trading.enums import Discipline
 from registry.careers.dates import PartialDate
 from registry.enums import BoutKind
 from registry.models import AttestedBlock, Cornering, Profile, RecordEntry, Show, Title
-from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, EntrySide, still_to_come
+from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, EntrySide, RecordEntryQuerySet, still_to_come
 from registry.models.profiles import NAME_COLUMNS
 
 # Only these columns are loaded, or a long career would load hundreds of whole profiles.
@@ -44,26 +44,36 @@ class PublicBout:
     """The show whose page has the bout, if there is one."""
 
 
+def shown_entries() -> RecordEntryQuerySet:
+    """Return the public entries with all that `public_bout` reads, once both fighters are selected too."""
+    shows = Show.objects.public().filter(sheets__bouts__entry=OuterRef("pk")).order_by().values("pk")
+    entries: RecordEntryQuerySet = RecordEntry.objects.public()
+    return entries.only(*_SHOWN).annotate(show_id=Subquery(shows[:1]))
+
+
 class PublicBouts:
     """A person's bouts, newest first. A paginator can take a page of them without the rest being read."""
 
     def __init__(self, profile: Profile) -> None:
-        shows = Show.objects.public().filter(sheets__bouts__entry=OuterRef("pk")).order_by().values("pk")
-        self._entries = RecordEntry.objects.public().only(*_SHOWN).annotate(show_id=Subquery(shows[:1]))
-        self._profile = profile
+        self._entries, self._profile = shown_entries(), profile
 
     def count(self) -> int:
         return self._entries.about(self._profile.pk).count()
 
     def __getitem__(self, part: slice) -> list[PublicBout]:
         today = timezone.localdate()
-        return [_public(side, today) for side in self._entries.record_of(self._profile, part)]
+        return [public_bout(side, today) for side in self._entries.record_of(self._profile, part)]
 
     def latest_counted(self, most: int) -> list[PublicBout]:
         """Return the newest of the bouts that count towards a card."""
         today = timezone.localdate()
         counted = self._entries.filter(kind=BoutKind.CONTEST).exclude(still_to_come())
-        return [_public(side, today) for side in counted.record_of(self._profile, slice(most))]
+        return [public_bout(side, today) for side in counted.record_of(self._profile, slice(most))]
+
+    def by_entry(self, entry_ids: Iterable[int]) -> dict[int, PublicBout]:
+        """Return those of the bouts that have these ids."""
+        today, entries = timezone.localdate(), self._entries.filter(pk__in=list(entry_ids))
+        return {side.entry.pk: public_bout(side, today) for side in entries.record_of(self._profile)}
 
     def __iter__(self) -> Iterator[PublicBout]:
         return iter(self[:])
@@ -109,7 +119,8 @@ def _cornered(profile: Profile) -> list[Profile]:
     return list(fighters.order_by("-tier_rank", "search_name"))
 
 
-def _public(side: EntrySide, today: date) -> PublicBout:
+def public_bout(side: EntrySide, today: date) -> PublicBout:
+    """Return one side of an entry from `shown_entries`, as strangers see it."""
     entry = side.entry
     return PublicBout(
         date=entry.date,

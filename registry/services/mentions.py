@@ -9,6 +9,7 @@ Other people's profiles are not locked here. Each field is changed only if it st
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
@@ -21,7 +22,7 @@ from registry.enums import Consent
 from registry.matching.name_finder import NameFinder, NameIndex
 from registry.models import AttestedBlock, Batch, Cornering, Mention, Profile, RecordEntry, Submission, Title
 from registry.models.mentions import MentioningRow
-from registry.models.profiles import RETIRED_FIGHTER
+from registry.models.profiles import NAME_MAY_BE_HIDDEN, RETIRED_FIGHTER
 from registry.models.search_columns import search_key
 from registry.models.submissions import profile_ids_of
 
@@ -33,6 +34,10 @@ _PUBLIC_TEXT: dict[type[MentioningRow], tuple[str, ...]] = {
 _PRIVATE_TEXT = ("notes", "reason")
 _PROVEN = Q(identity_verified=True) | ~Q(discipline="")
 _TEXTS_A_QUERY = 500
+_NAMING = (
+    *("pk", "merged_into", "name", "native_name", "nickname", "search_ring_names"),
+    *("identity_verified", "discipline"),
+)
 
 
 def apply_consent(*profiles: Profile) -> None:
@@ -74,6 +79,14 @@ def protected_among(names: Iterable[str]) -> set[str]:
 
 def hidden_names() -> NameIndex:
     """Return an index of the names that are kept off what others type, for text that is hidden when shown."""
+    people = _withdrawn()
+    selves = people.order_by(), Profile.objects.filter(merged_into__in=people.order_by())
+    return _hidden_names(frozenset(row for each in selves for row in each.values_list(*_NAMING)))
+
+
+@lru_cache(maxsize=1)
+def _hidden_names(namings: frozenset[tuple[object, ...]]) -> NameIndex:
+    """Build the index, which is too slow for a page, again only when the columns that it reads differ."""
     return _names_of(_withdrawn())
 
 
@@ -109,8 +122,8 @@ def restore_names(mentions: Collection[Mention]) -> None:
 
 def _withdrawn() -> QuerySet[Profile]:
     """Return those who have withdrawn and of whom something is verified. Anybody can register any name."""
-    withdrawn = _PROVEN & Q(consent=Consent.WITHDRAWN)
-    return Profile.objects.current().filter(withdrawn | Q(mentions_hidden=True)).order_by("pk")
+    hidden = Profile.objects.current().filter(NAME_MAY_BE_HIDDEN)
+    return hidden.filter(_PROVEN | Q(mentions_hidden=True)).order_by("pk")
 
 
 def _names_of(profiles: QuerySet[Profile]) -> NameIndex:

@@ -143,8 +143,12 @@ def poster_of(show: Show) -> Poster:
     sheet = show.sheets.filter(kind=kind, status=SheetStatus.PUBLISHED).first()
     if sheet is None:
         return Poster(heading)
-    bouts = [b for b in sheet.bouts_with_corners() if not any(map(_is_marked_as_child, b.corners.all()))]
-    return Poster(heading, _bill(bouts, names)) if sheet.is_bill else _results(heading, bouts)
+    bouts = sheet.bouts_with_corners()
+    return Poster(heading, bill_of(bouts, names)) if sheet.is_bill else _results(heading, bouts)
+
+
+def _of_adults(bouts: list[ShowBout]) -> list[ShowBout]:
+    return [bout for bout in bouts if not any(map(_is_marked_as_child, bout.corners.all()))]
 
 
 def _is_marked_as_child(corner: ShowCorner) -> bool:
@@ -167,8 +171,9 @@ class _Fighters:
         return PosterFighter(profile.name, profile.pk, profile.record)
 
 
-def _bill(bouts: list[ShowBout], names: Names) -> list[PosterBout]:
+def bill_of(bouts: list[ShowBout], names: Names) -> list[PosterBout]:
     """Return a bill's bouts. Its names are unchecked, so one that may be hidden drops a bout."""
+    bouts = _of_adults(bouts)
     corners = [corner for bout in bouts for corner in bout.corners.all()]
     children = Profile.objects.current().exclude(protection="").named(*(corner.name for corner in corners))
     young = set(children.values_list("search_name", flat=True))
@@ -184,6 +189,7 @@ def _bill(bouts: list[ShowBout], names: Names) -> list[PosterBout]:
 
 def _results(heading: Heading, bouts: list[ShowBout]) -> Poster:
     """Return the bouts as the records now have them, so that the page follows an edit or a revocation."""
+    bouts = _of_adults(bouts)
     shown = RecordEntry.objects.verified().between_adults().filter(pk__in=[bout.entry_id for bout in bouts])
     entries = shown.select_related("fighter", "opponent").in_bulk()
     fighters = _Fighters(person for each in entries.values() for person in (each.fighter, each.opponent))

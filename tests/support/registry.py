@@ -2,6 +2,8 @@
 
 from datetime import date, timedelta
 
+from django.utils import timezone
+
 from registry.models import Cornering, CrewApplication, RecordEntry, Title
 from registry.services.claims import claim_profile
 from registry.services.profiles import create_profile, give_consent, set_identity_verified
@@ -78,3 +80,9 @@ def carded_crew(reviewer, name="Stitch Adeyemi", role="cutman", cornered=(), own
     verify(reviewer, [application, *cornerings])
     profile.refresh_from_db()
     return profile
+
+
+def days_ago(days):
+    """Give the fields that date a bout or a title so many days before today."""
+    day = timezone.localdate() - timedelta(days)
+    return {"year": day.year, "month": day.month, "day": day.day}

@@ -15,13 +15,14 @@ View = Callable[..., HttpResponseBase]
 
 
 def _redirecting(survivor_of: Callable[[Any], object]) -> Callable[[View], View]:
-    """Return a view decorator that redirects if `survivor_of` finds another id for the URL's `pk`."""
+    """Return a view decorator that redirects if `survivor_of` finds another id for one in the URL."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def follow(request: HttpRequest, **named: Any) -> HttpResponseBase:
-            if request.resolver_match and "pk" in named and (survivor := survivor_of(named["pk"])):
-                address = reverse(request.resolver_match.view_name, args=[survivor], query=request.GET)
+            survivors = {name: survivor_of(pk) or pk for name, pk in named.items()}
+            if request.resolver_match and survivors != named:
+                address = reverse(request.resolver_match.view_name, kwargs=survivors, query=request.GET)
                 return redirect(address, permanent=True)
             return view(request, **named)
 

@@ -16,7 +16,7 @@ from registry.card_art.image_cache import images_of
 from registry.card_art.photo_urls import portrait
 from registry.models import Card, Profile
 from registry.public import lookup
-from registry.public.filters import CardFilter, FighterFilter
+from registry.public.filters import WEIGHT_CLASSES, CardFilter, FighterFilter
 from registry.public.paging import listing_of
 from registry.public.proof import bans, history_of, proof_of
 from registry.public.records import verified_record
@@ -30,7 +30,7 @@ PAGE_SIZE = 30
 def fighters(request: HttpRequest) -> HttpResponse:
     context = _gallery(request, FighterFilter(request.GET, lookup.listed_fighters()))
     context["people"] = [fighter_tile(profile) for profile in context["page"]]
-    return render(request, "registry/public/fighters.html", context)
+    return render(request, "registry/public/fighters.html", {**context, "weight_classes": WEIGHT_CLASSES})
 
 
 @require_safe
@@ -92,7 +92,7 @@ def card(request: HttpRequest, pk: str) -> HttpResponse:
 def _gallery(request: HttpRequest, filters: FilterSet) -> dict[str, Any]:
     # A filter that makes no sense finds nothing and says why, rather than being ignored.
     found = filters.qs if filters.is_valid() else filters.qs.none()
-    listing = listing_of(filters.queryset, found, request.GET.get("search", ""))
+    listing = listing_of(filters.queryset, found, request.GET.get("search", ""), request.GET.get("gym", ""))
     chosen = set(filters.form.changed_data)
     return {
         "form": filters.form,

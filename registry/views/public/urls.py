@@ -2,11 +2,13 @@
 
 from django.urls import path
 
-from registry.views.public import downloads, pages
+from registry.views.public import comparing, downloads, pages
 
 urlpatterns = [
     path("fighters/", pages.fighters, name="fighters"),
     path("fighters/<int:pk>/", pages.fighter, name="fighter"),
+    path("fighters/<int:pk>/compare/", comparing.choose, name="compare_with"),
+    path("fighters/<int:pk>/compare/<int:other>/", comparing.compare, name="compare"),
     path("cards/", pages.cards, name="cards"),
     path("cards/art.svg", downloads.art, name="art"),
     path("cards/art/<slug:name>.svg", downloads.likeness, name="likeness"),
