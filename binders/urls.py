@@ -1,6 +1,6 @@
 """The addresses of the pages for collecting."""
 
-from django.urls import URLPattern, URLResolver, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from accounts.usernames import USERNAME_IN_URL
 from binders.views import binders, copies, packs
@@ -25,4 +25,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("copies/<int:pk>/", copies.copy, name="copy"),
     path("copies/<int:pk>/showcase/", copies.showcase, name="showcase"),
     path("fighters/<int:pk>/collectors/", copies.collectors, name="collectors"),
+    path("", include("binders.following.pages")),
 ]

@@ -267,6 +267,20 @@ def promote_a_show(log_in: LogIn) -> None:
     take(desk, "show", 960)
 
 
+def follow_fighters(log_in: LogIn) -> None:
+    page = log_in("player")
+    press(page, "Fighters")
+    page.get_by_role("link", name="Sanne Kuiperdijk").click()
+    press(page, "Follow")
+    press(page, "Fighters")
+    press(page, "Feed")
+    take(page, "feed", 620)
+    press(page, "Ludovica Ferrandini")
+    press(page, "Compare")
+    page.get_by_role("link", name="Sanne Kuiperdijk").click()
+    take(page, "comparison", 820)
+
+
 GUIDES = [
     get_a_card,
     ask_a_guardian,
@@ -274,6 +288,7 @@ GUIDES = [
     review,
     moderate,
     play,
+    follow_fighters,
     build_a_deck,
     run_an_event,
     put_an_event_right,

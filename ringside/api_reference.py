@@ -16,7 +16,7 @@ until the bout is `finished`. `prompt.default` is always a legal action.
 """
 # In the order shown: the first words of the paths in each group, and what it is for.
 _GROUPS = {
-    "Bouts": ("bouts", "Open a table, play and watch, in any game."),
+    "Bouts": ("bouts queue", "Open a table, play and watch, in any game."),
     "Standing": ("leaderboard belts players", "Ratings, belts and players."),
     "Rules": ("rules", "Each game's rules and components."),
     "Decks": ("decks", "Build, check, publish and print."),
@@ -24,7 +24,8 @@ _GROUPS = {
     "Tournaments": ("tournaments", "Enter, follow and organise events."),
     "Cards": ("cards", "Every published card, and the proof behind a real person's."),
     "Collecting": ("packs copies binders wants", "Open packs, and keep numbered copies in a binder."),
-    "Fighters": ("fighters", "Verified records."),
+    "Fighters": ("fighters rises", "Verified records, comparisons, and whose card has risen."),
+    "Following": ("feed following", "The results, bills and upgrades of those whom the caller follows."),
     "Profiles": ("profiles claims guardian-consents", "Register or claim yourself, and consent to a card."),
     "Careers": (
         "record-entries titles blocks crew-roles cornerings evidence",
@@ -45,6 +46,7 @@ _GROUPS = {
 EXAMPLES = {
     "NewBoutRequest": {"game": "trading", "deck": "boxing", "bots": ["novice"]},
     "ChoiceRequest": {"prompt": "r1-e1", "action": {"attack": "basic-strike", "defence": "basic-guard-high"}},
+    "JoinQueueRequest": {"game": "trading"},
     "TakeSeatRequest": {"deck": "kickboxing"},
     "OpenPackRequest": {"cause": "starting"},
     "NewLabRunRequest": {"deck": 1},
@@ -95,12 +97,14 @@ SPECTACULAR_SETTINGS = {
         "LabStatusEnum": "decks.models.LabStatus.choices",
         "MeasureActionEnum": "moderation.models.Action.choices",
         "ReportStatusEnum": "moderation.models.ReportStatus.choices",
+        "StoryKindEnum": "binders.following.api.STORY_KINDS",
         "SubjectKindEnum": "moderation.models.SubjectKind.choices",
         "MembershipStatusEnum": "registry.models.rosters.Membership.Status",
         "OrganisationKindEnum": "registry.models.organisations.Organisation.Kind",
         "PackKindEnum": "binders.models.packs.PackKind.choices",
         "CopyStepEnum": "binders.models.copies.Step.choices",
         "SetKindEnum": "binders.sets.SetKind.choices",
+        "QueueStatusEnum": "bouts.models.queue.QueueStatus.choices",
         "RemarkKindEnum": "bouts.api.serializers.REMARK_KINDS",
         "ReviewStatusEnum": "registry.enums.Status.choices",
         "RevisionCauseEnum": "registry.enums.Cause.choices",

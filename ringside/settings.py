@@ -224,6 +224,7 @@ RATE_LIMITS = {
     "bouts": (120, 600),
     "deck_work": (120, 240),
     "exports": (60, 300),
+    "follows": (60, 600),
     "guardian_consents": (30, 30),
     "images": (300, 1_200),
     "imports": (30, 30),

@@ -1,6 +1,6 @@
 """The addresses of the API for collecting."""
 
-from django.urls import URLPattern, URLResolver, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from rest_framework.routers import SimpleRouter
 
 from accounts.usernames import USERNAME_IN_URL
@@ -22,4 +22,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("wants/", binders.AddWants.as_view(), name="add_wants"),
     path("wants/<slug:card>/", binders.RemoveWant.as_view(), name="remove_want"),
     path("profiles/<int:pk>/collectors/", copies.Collectors.as_view(), name="collectors"),
+    path("", include("binders.following.api")),
 ]

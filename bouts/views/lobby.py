@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.services.guests import log_in_as_guest
 from accounts.services.lookup import actor, viewer
 from bouts.games.hosted import ADAPTERS, MAIN_GAME, adapter_for
+from bouts.matchmaking.queue import games_on_offer
 from bouts.models import Bout, Seat, Status
 from bouts.models.table import CORRESPONDENCE_SECONDS, LIVE_SECONDS
 from bouts.rankings.stakes import stakes_of
@@ -53,7 +54,7 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     context = {
         "stream": lobby_stream_url(user),
-        "adapters": ADAPTERS.values(),
+        "games": games_on_offer(),
         "your_move": listings.your_move(user)[:MOST_TABLES] if user else [],
         "their_move": listings.their_move(user)[:MOST_TABLES] if user else [],
         "open_tables": listings.open_tables(user)[:MOST_TABLES],

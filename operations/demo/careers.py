@@ -28,6 +28,7 @@ _BOUTS = {
     Tier.LEGEND: range(22, 34),
     Tier.WORLD_CHAMPION: range(18, 32),
 }
+_WEIGHT_CLASSES = ("Flyweight", "Featherweight", "Lightweight", "Welterweight", "Middleweight")
 _TITLES = {Tier.LEGEND: TitleLevel.CONTINENTAL, Tier.WORLD_CHAMPION: TitleLevel.WORLD}
 
 
@@ -82,6 +83,7 @@ def add_fighters(reviewer: User, fighter: User) -> dict[tuple[Discipline, Tier],
     for (discipline, tier), style in zip(product(Discipline, Tier), cycle(_STYLES)):
         name, nickname, country, *native = PEOPLE[discipline]["fighters"][tier.rank]
         details = {"nickname": nickname, "country": country, "native_name": "".join(native)}
+        details["weight_class"] = Dice(name, "weight").pick(_WEIGHT_CLASSES)
         details |= Look(*PEOPLE["looks"].get(name, ()))._asdict()
         profile = profiles[discipline, tier] = create_profile(
             reviewer, name, gym=PEOPLE[discipline]["gym"], **details

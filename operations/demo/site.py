@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from common.errors import Refused
-from operations.demo import binders, careers, children, events, gyms, moderation, players, shows
+from operations.demo import binders, careers, children, events, following, gyms, moderation, players, shows
 from operations.models import Installation
 from registry.models import Profile
 
@@ -42,6 +42,7 @@ def install_demo() -> str:
     children.add_children(accounts["reviewer"])
     gyms.add_gyms(accounts)
     shows.add_shows(accounts)
+    following.add_follows(accounts)
     players.add_decks(accounts, fighters)
     players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
     events.add_events(accounts)

@@ -178,6 +178,7 @@ def _take_the_name_from_others(user: User) -> None:
 def _delete_belongings(user: User) -> None:
     user.lab_runs.all().delete()
     user.decks.all().delete()
+    user.follows.all().delete()
     user.notifications.all().delete()
     user.mail_choices.all().delete()
     tokens_of(user).delete()

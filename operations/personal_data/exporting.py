@@ -22,8 +22,9 @@ from accounts.news.inbox import notifications_of, worded
 from accounts.services.administration import role_of
 from accounts.services.mail_choices import choices_of
 from accounts.services.tokens import tokens_of
+from binders.following import follows
 from binders.services.personal_data import collection_of
-from bouts.models import Bout
+from bouts.models import Bout, QueuePlace
 from bouts.services.access import Viewpoint, with_seats
 from common.db.snapshot import snapshot
 from common.models import AuditEntry
@@ -83,6 +84,7 @@ def _documents(user: User) -> Iterator[tuple[str, object]]:
     yield "decks", _decks(user)
     yield "binder", collection_of(user)
     yield "standing", _standing(user)
+    yield "following", follows.exported(user)
     yield "events", _events(user)
     yield "reports", moderation_of(user)
     done = AuditEntry.objects.filter(actor=user).order_by("pk")
@@ -226,6 +228,7 @@ def _standing(user: User) -> Record:
             user.ratings.values("game", "rating", "deviation", "volatility", "bouts", "opponents")
         ),
         "belts": list(user.reigns.values("game", "division", "won_in", "began_at", "ended_at", "defences")),
+        "queue": list(QueuePlace.objects.filter(user=user).values("game", "entry", "status", "joined_at")),
     }
 
 

@@ -12,7 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.services.lookup import viewer
-from bouts.games.hosted import ADAPTERS
+from binders.following.feed import Feed
+from bouts.matchmaking.queue import games_on_offer
 from bouts.services import listings
 from common import disk
 from games.trading.cards import Card as PlayableCard
@@ -22,6 +23,8 @@ from operations.models import Installation
 from operations.services import first_administrator, site_pages
 from registry.card_art.photo_urls import Portrait, portrait
 from registry.models import Card
+from registry.public.bills import headline_shows
+from registry.public.rises import risen_this_week
 
 _FEATURED = (
     (Tier.WORLD_CHAMPION, Discipline.MUAY_THAI),
@@ -43,14 +46,22 @@ def featured_fighters() -> list[tuple[PlayableCard, Portrait]]:
 
 
 BOUTS_SHOWN = 5
+RISES_SHOWN = 4
+SHOWS_SHOWN = 3
+STORIES_SHOWN = 3
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
+    feed = Feed(user) if user else None
     context = {
         "headliners": featured_fighters(),
-        "adapters": ADAPTERS.values(),
+        "rises": [(rise, rise.card.playable(), portrait(rise.card)) for rise in risen_this_week(RISES_SHOWN)],
+        "shows": headline_shows(SHOWS_SHOWN),
+        "upcoming": feed.upcoming(1) if feed else [],
+        "stories": feed.stories(STORIES_SHOWN) if feed else [],
+        "games": games_on_offer(),
         "your_move": listings.your_move(user)[:BOUTS_SHOWN] if user else [],
         "results": listings.recent_results()[:BOUTS_SHOWN],
     }

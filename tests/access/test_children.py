@@ -18,6 +18,7 @@ from django.test import Client
 from django.utils import timezone
 from PIL import Image, ImageDraw
 
+from binders.following.follows import follow
 from registry.card_art.rendering import ImageFiles
 from registry.models import AttestedBlock, Profile, Title
 from registry.organisations.consenting import consent_by_key
@@ -180,9 +181,13 @@ def add_a_fighter_with_everything(site):
     show, ahead = promoting.show(SHOW, days=-20), promoting.show(BILL, days=20)
     approve(reviewer, promoting.results(show, f"{fighter.name},Ollo Showman,Red"))
     promoting.bill(ahead, f"{fighter.name},Pax Billed")
+    for followed in (fighter, gym):
+        follow(users["player"], followed)
     beaten = Profile.objects.get(name="Ollo Showman")
     set_photo(reviewer, fighter, plain_photo(PHOTO_COLOUR))
     linked, typing = (carded_fighter(reviewer, name) for name in ("Linus Linked", "Tyra Typer"))
+    for followed in (linked, typing):
+        follow(users["player"], followed)
     upcoming = {"year": timezone.localdate().year + 1, "location": "Dunmore Pier"}
     years = {"first_year": 2001, "last_year": 2002}
     parts = [
@@ -201,6 +206,7 @@ def add_a_fighter_with_everything(site):
     table = {"deck": deck.pk}
     return fighter, {
         "profile": [each.pk for each in (fighter, linked, typing, beaten, coach)],
+        "member": [linked.pk],
         "gym": [gym.pk],
         "show": [show.pk],
         "show_ahead": [ahead.pk],

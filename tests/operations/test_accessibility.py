@@ -14,10 +14,12 @@ PAGES = {
     None: [
         *("/", "/accounts/signup/", "/fighters/", "/fighters/{profile}/", "/cards/", "/cards/{card}/"),
         *("/rules/trading/", "/rules/fightcard/", "/rules/fisto/", "/rankings/", "/events/"),
+        *("/fighters/{profile}/compare/", "/fighters/{profile}/compare/{unclaimed}/"),
         "/api/v1/docs/#/Bouts/boutsCreate",
     ],
     "owner": [
         *("/account/", "/my-card/", "/my-card/add/entry/", "/imports/{upload}/"),
+        *("/", "/feed/", "/feed/following/"),
         *("/decks/", "/decks/{deck}/", "/decks/{deck}/build/"),
         *("/play/", "/play/new/", "/bouts/{bout}/", "/bouts/{fightcard}/", "/bouts/{fisto}/"),
         *("/bouts/{finished_bout}/", "/bouts/{finished_bout}/replay/", "/events/{event}/"),

@@ -10,7 +10,11 @@ from knox.models import AuthToken
 from accounts.models import User
 from accounts.services import mail_choices
 from accounts.services.administration import issue_reset_link
+from binders.following.follows import follow, gym_to_follow
 from binders.services import arranging
+from bouts.games.hosted import ADAPTERS
+from bouts.matchmaking import queue
+from bouts.models import QueuePlace, QueueStatus
 from bouts.services import lobby
 from bouts.services.table_requests import read_table_request
 from common.models import AuditEntry
@@ -89,6 +93,7 @@ class FilledSite:
         self._moderation()
         self._shows()
         self._binders()
+        self._follows_and_queue()
 
     def _keep(self, **things):
         self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
@@ -188,6 +193,13 @@ class FilledSite:
         arranging.add_wants(owner, ["pad-work"])
         arranging.set_public(hermit, False)
         self._keep(own_copy=own_copy, private_copy=pulled(hermit, "jab")[0], wanted_card="pad-work")
+
+    def _follows_and_queue(self):
+        follow(self.owner, self.unclaimed)
+        follow(self.owner, gym_to_follow(self.ids["other_gym"]))
+        queue.join(self.owner, ADAPTERS["fisto"], {}, by_page=True)
+        # A place that still waited would be changed by each look at it, but only until it lapsed.
+        QueuePlace.objects.update(status=QueueStatus.DROPPED)
 
     def _children(self):
         account = self.users["child"]

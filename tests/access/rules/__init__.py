@@ -7,6 +7,7 @@ from tests.access.rules import (
     binders,
     bouts,
     decks,
+    following,
     guardians,
     moderation,
     organisations,
@@ -18,6 +19,7 @@ from tests.access.rules import (
 RULES = [
     *accounts.RULES,
     *registry.RULES,
+    *following.RULES,
     *guardians.RULES,
     *organisations.RULES,
     *shows.RULES,

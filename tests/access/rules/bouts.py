@@ -1,6 +1,6 @@
 """Who may use the routes of bouts and rankings. The owner brings a private deck to each bout."""
 
-from tests.access.rule import ADMIN, ANYONE, MEMBERS, OWNER, form, get, post
+from tests.access.rule import ADMIN, ANYONE, MEMBERS, OWNER, delete, form, get, post
 
 RULES = [
     get("/rules/", ANYONE),
@@ -28,6 +28,16 @@ RULES = [
     post("/api/v1/bouts/{private_table}/join/", OWNER, {"invite": "a guess"}, writes=False),
     post("/api/v1/bouts/{challenge}/leave/", OWNER),
     post("/api/v1/bouts/{finished_bout}/rematch/", OWNER),
+    # The queue, in which only the owner has a place.
+    post("/play/now/", ANYONE, {"game": "fightcard"}),
+    post("/play/now/", OWNER, {"deck": "{deck}"}),
+    get("/play/queue/", MEMBERS),
+    get("/play/queue/stream/", MEMBERS),
+    post("/play/queue/leave/", OWNER, moot=MEMBERS & ~OWNER),
+    get("/api/v1/queue/", MEMBERS),
+    post("/api/v1/queue/", MEMBERS, {"game": "fightcard"}),
+    post("/api/v1/queue/", OWNER, {"deck": "{deck}"}),
+    delete("/api/v1/queue/", OWNER, moot=MEMBERS & ~OWNER),
     # Playing and watching
     get("/bouts/{bout}/", ANYONE),
     get("/bouts/{bout}/stream/", ANYONE),

@@ -46,6 +46,8 @@ RULES = [
     # What is published
     get("/fighters/", ANYONE),
     get("/fighters/{profile}/", ANYONE),
+    get("/fighters/{profile}/compare/", ANYONE),
+    get("/fighters/{profile}/compare/{member}/", ANYONE),
     get("/fighters/{profile}/record.csv", ANYONE),
     get("/fighters/{profile}/record.json", ANYONE),
     get("/cards/?type=fighter", ANYONE),
@@ -60,6 +62,8 @@ RULES = [
     get("/api/v1/fighters/", ANYONE),
     get("/api/v1/fighters/{profile}/", ANYONE),
     get("/api/v1/fighters/{profile}/record/", ANYONE),
+    get("/api/v1/fighters/{profile}/compare/{member}/", ANYONE),
+    get("/api/v1/rises/", ANYONE),
     get("/api/v1/fighters/{profile}/export/", ANYONE),
     get("/api/v1/fighters/{profile}/export/bouts/", ANYONE),
     get("/api/v1/cards/?type=fighter", ANYONE),

@@ -208,7 +208,9 @@ def test_queries_do_not_grow_with_the_fighters_or_bouts(reviewer):
         return queries(refresh_stale)
 
     def verifying(count):
-        entries = submit_all(reviewer, carded_fighter(reviewer), [bout(n + 9) for n in range(count)])
+        # Either count raises her card, which costs queries of its own.
+        fighter = carded_fighter(reviewer, wins=9)
+        entries = submit_all(reviewer, fighter, [bout(n + 9) for n in range(count)])
         return queries(lambda: verify(reviewer, entries))
 
     assert recomputing(3) == recomputing(25)

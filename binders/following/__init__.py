@@ -1,0 +1,1 @@
+"""Following fighters and gyms, and the feed of what they do."""
