@@ -4,6 +4,7 @@ from django.urls import path, re_path
 
 from accounts.usernames import USERNAME_IN_URL
 from bouts.matchmaking import pages as matchmaking
+from bouts.review.views import review_page
 from bouts.views import lobby, lobby_stream, rankings, replay, rules, streams, table
 
 app_name = "bouts"
@@ -25,6 +26,7 @@ urlpatterns = [
     path("bouts/<int:pk>/replay/", replay.replay, name="replay"),
     path("bouts/<int:pk>/replay/<int:corner>/", replay.replay, name="replay"),
     *matchmaking.urlpatterns,
+    path("bouts/<int:pk>/review/", review_page, name="review"),
     path("rankings/", rankings.rankings, name="rankings"),
     path("rankings/<slug:game>/", rankings.rankings, name="rankings"),
     re_path(rf"^players/(?P<username>{USERNAME_IN_URL})/$", rankings.player_page, name="player"),

@@ -143,6 +143,8 @@ class Shapes:
     view: Any
     choices: Any
     action: Any
+    review: Any = None
+    """That of the review after a bout, if the game offers one."""
 
 
 class Game(ABC):

@@ -85,6 +85,7 @@ SPECTACULAR_SETTINGS = {
         "AccountRoleEnum": ["member", "reviewer", "administrator"],
         "ArtEnum": "bouts.games.fightcard.adapter.ART_CHOICES",
         "BotEnum": "bouts.services.table_requests.BOTS",
+        "BoutReviewStatusEnum": "bouts.models.reviews.BoutReviewStatus.choices",
         "BoutStatusEnum": "bouts.models.table.Status.choices",
         "CardTypeEnum": "games.trading.enums.CardType.choices",
         "CrewRoleEnum": "games.trading.enums.CrewRole.choices",

@@ -233,6 +233,7 @@ RATE_LIMITS = {
     "prints": (20, 60),
     "shows": (60, 60),
     "reports": (10, 10),
+    "reviews": (6, 6),
     # A whole gym may consent at once, on one wifi.
     "roster_links": (120, 600),
     "rosters": (120, 120),
@@ -241,7 +242,7 @@ RATE_LIMITS = {
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://localhost"
 EMBEDDED_WORKER = CELERY_BROKER_URL.startswith("memory://")
-CELERY_IMPORTS = ["registry.imports.tasks"]
+CELERY_IMPORTS = ["bouts.review.tasks", "registry.imports.tasks"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "background"
 # People's choices have a queue of their own. What takes longer while a person waits goes to `thinking`.

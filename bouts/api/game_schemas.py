@@ -1,4 +1,4 @@
-"""Each game's views, choices and actions as named parts of the OpenAPI schema.
+"""Each game's views, choices, actions and reviews as named parts of the OpenAPI schema.
 
 Every object has a name of its own, from which a generated client makes one class.
 """
@@ -13,7 +13,7 @@ from rest_framework import serializers
 
 from games.hosted import GAMES
 
-_PARTS = ("view", "choices", "action")
+_PARTS = ("view", "choices", "action", "review")
 
 Shape = dict[str, Any]
 
@@ -27,9 +27,10 @@ def _reference(name: str) -> Shape:
 
 
 def any_game_schema(part: str) -> Shape:
-    """Return the schema that accepts any game's "view", "choices" or "action"."""
+    """Return the schema that accepts any game's "view", "choices", "action" or "review"."""
+    hints = {key: hint for key, game in GAMES.items() if (hint := getattr(game.shapes, part))}
     # A generated client takes the first shape that fits, and one that requires no field fits anything.
-    games = sorted(GAMES, key=lambda game: _requires_nothing(getattr(GAMES[game].shapes, part)))
+    games = sorted(hints, key=lambda game: _requires_nothing(hints[game]))
     return {"anyOf": [_reference(_name(game, part)) for game in games]}
 
 
@@ -52,13 +53,18 @@ class ViewField(serializers.JSONField):
     pass
 
 
+@extend_schema_field(any_game_schema("review"))
+class ReviewField(serializers.JSONField):
+    pass
+
+
 def add_game_shapes(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
     """Add every game's shapes to the schema, as a post-processing hook for drf-spectacular."""
     for key, game in GAMES.items():
         shapes = _SchemaBuilder(key, result["components"]["schemas"])
         for part in _PARTS:
-            hint = getattr(game.shapes, part)
-            shapes.add(_name(key, part), shapes.object(hint) if is_typeddict(hint) else shapes.of(hint))
+            if hint := getattr(game.shapes, part):
+                shapes.add(_name(key, part), shapes.object(hint) if is_typeddict(hint) else shapes.of(hint))
     return result
 
 

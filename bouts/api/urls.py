@@ -9,12 +9,15 @@ from bouts.api.rankings import Belts, Leaderboard, Player
 from bouts.api.rules import Rules
 from bouts.api.usage import CardUsage, DeckUsage
 from bouts.matchmaking.api import Queue
+from bouts.review.api import Review
+from common.api.fields import ID
 
 router = SimpleRouter()
 router.register("bouts", Bouts)
 urlpatterns = [
     *router.urls,
     path("queue/", Queue.as_view(), name="queue"),
+    re_path(rf"^bouts/(?P<pk>{ID})/review/$", Review.as_view(), name="bout-review"),
     path("leaderboard/", Leaderboard.as_view(), name="leaderboard"),
     path("belts/", Belts.as_view(), name="belts"),
     re_path(rf"^players/(?P<username>{USERNAME_IN_URL})/$", Player.as_view(), name="player"),

@@ -13,6 +13,7 @@ from bouts.models import Bout, Seat
 from bouts.services.access import Viewpoint
 from games.dice import Dice
 from games.interface import Event, Game, Json
+from games.replay import Step
 from games.rulebook import Topic
 
 
@@ -63,6 +64,19 @@ class RulesPage:
     """
 
 
+@dataclass(frozen=True)
+class ReviewPage:
+    """How a game reviews a finished bout for one player, and draws `templates/bouts/<game>/review.html`."""
+
+    findings: Callable[[Json, str, Sequence[Step], int], Json]
+    """Returns a seat's review from the setup, the seed and the steps, as ids and numbers.
+
+    It runs in another process, with no database, and its work must be fixed.
+    """
+    context: Callable[[Viewpoint, Json], dict[str, Any]]
+    """Returns the template context that shows those findings."""
+
+
 class GameAdapter(ABC):
     """Connects one game to the site: it turns what players choose into the engine's setup.
 
@@ -80,12 +94,13 @@ class GameAdapter(ABC):
     divisions: Mapping[str, str] = {}
     """The name of each division that has a belt, by its key."""
     screen: "Screen"
+    review_page: ReviewPage | None = None
 
     @property
     def templates(self) -> dict[str, str]:
         return {
             part: f"bouts/{self.game.key}/{part}.html"
-            for part in ("terms", "entry", "head", "table", "replay")
+            for part in ("terms", "entry", "head", "table", "replay", "review")
         }
 
     @abstractmethod

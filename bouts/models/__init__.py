@@ -3,6 +3,7 @@
 from bouts.models.history import Action, BoutEvent, Scorecard
 from bouts.models.queue import QueueLock, QueuePlace, QueueStatus
 from bouts.models.rankings import RatedPair, Rating, Reign
+from bouts.models.reviews import BoutReview, BoutReviewStatus
 from bouts.models.table import Bout, Cancellation, Pulse, RatingRules, Seat, Status, Unrated
 from bouts.models.usage import Usage
 
@@ -10,6 +11,8 @@ __all__ = [
     "Action",
     "Bout",
     "BoutEvent",
+    "BoutReview",
+    "BoutReviewStatus",
     "Cancellation",
     "Pulse",
     "QueueLock",

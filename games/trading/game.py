@@ -20,6 +20,7 @@ from games.trading.engine.judging import JUDGES
 from games.trading.engine.setup import build_setup, read_setup
 from games.trading.engine.state import TradingState
 from games.trading.enums import Discipline
+from games.trading.review.json_shapes import Findings
 from games.trading.text import commentary
 from games.trading.versions import RULES_VERSION, VERSIONS
 
@@ -40,7 +41,7 @@ class TradingGame(Game):
     endings = commentary.ENDINGS
     judges = JUDGES
     versions = VERSIONS
-    shapes = Shapes(TradingView, ExchangeChoices | CornerChoices, ExchangeAction | CornerAction)
+    shapes = Shapes(TradingView, ExchangeChoices | CornerChoices, ExchangeAction | CornerAction, Findings)
 
     def standard_setup(self, seats: int, seed: str, version: int | None = None) -> Json:
         version = version or RULES_VERSION

@@ -7,7 +7,7 @@ from accounts.models import User
 from bouts.games.hosted import MAIN_GAME
 from bouts.games.trading import usage
 from bouts.live import advancing
-from bouts.models import Seat
+from bouts.models import Bout, Seat
 from bouts.services import lobby, play
 from bouts.services.table_requests import read_table_request
 from decks.services.editing import create_deck
@@ -49,13 +49,24 @@ def add_bouts(regulars: Sequence[User]) -> None:
     usage.recount()
 
 
+def add_bout_to_review(player: User) -> None:
+    """Play a bout against the expert, whose review the player can then ask for."""
+    request = read_table_request({"deck": Discipline.KICKBOXING, "bots": ["expert"]})
+    _play_out(lobby.open_table(player, request))
+
+
 def _fight(red: User, blue: User, **terms: object) -> None:
     bout = lobby.open_table(red, read_table_request({"opponents": [blue.username], **terms}))
     lobby.take_seat(blue, bout.pk, {})
+    _play_out(bout)
+
+
+def _play_out(bout: Bout) -> None:
     while seats := list(bout.seats.filter(deadline__isnull=False).select_related("user")):
         for seat in seats:
             _choose_as_a_novice(seat)
-        advancing.advance(bout.pk)
+        while advancing.advance(bout.pk):
+            pass
 
 
 def _choose_as_a_novice(seat: Seat) -> None:

@@ -45,6 +45,7 @@ def install_demo() -> str:
     following.add_follows(accounts)
     players.add_decks(accounts, fighters)
     players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
+    players.add_bout_to_review(accounts["player"])
     events.add_events(accounts)
     binders.add_binders(accounts, [accounts[name] for name in careers.PEOPLE["regulars"]])
     moderation.add_cases(accounts)

@@ -14,7 +14,7 @@ from accounts.services.credentials import require_password
 from accounts.services.tokens import tokens_of
 from accounts.signals import reviewer_stood_down
 from binders.services.personal_data import forget_collector
-from bouts.models import Bout
+from bouts.models import Bout, BoutReview
 from bouts.rankings import belts
 from bouts.services.departing import leave_all_bouts
 from common import audit
@@ -176,6 +176,7 @@ def _take_the_name_from_others(user: User) -> None:
 
 
 def _delete_belongings(user: User) -> None:
+    BoutReview.objects.filter(seat__user=user).delete()
     user.lab_runs.all().delete()
     user.decks.all().delete()
     user.follows.all().delete()

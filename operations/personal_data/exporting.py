@@ -24,7 +24,7 @@ from accounts.services.mail_choices import choices_of
 from accounts.services.tokens import tokens_of
 from binders.following import follows
 from binders.services.personal_data import collection_of
-from bouts.models import Bout, QueuePlace
+from bouts.models import Bout, BoutReview, QueuePlace
 from bouts.services.access import Viewpoint, with_seats
 from common.db.snapshot import snapshot
 from common.models import AuditEntry
@@ -261,4 +261,5 @@ def _bout(viewpoint: Viewpoint) -> Record:
         "actions": list(bout.actions.filter(seat=seat.number).values("at", "kind", "prompt", "action")),
         "events": [_fields(event, "number", "kind", "data") for event in viewpoint.events()],
         "scorecards": [asdict(row.as_score()) for row in viewpoint.scorecards],
+        "review": BoutReview.objects.filter(seat=seat).values_list("findings", flat=True).first(),
     }

@@ -10,6 +10,7 @@ from accounts.models import User
 from bouts.games.adapter import GameAdapter, Lineup, LineupWarning, pick_avoiding_mirror
 from bouts.games.trading import event_decks
 from bouts.games.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
+from bouts.games.trading.review_page import REVIEW_PAGE
 from bouts.games.trading.rules_page import RULES_PAGE
 from bouts.games.trading.screen import TradingScreen
 from bouts.models import Bout, Seat
@@ -42,6 +43,7 @@ class TradingAdapter(GameAdapter):
     entry_form = TradingEntry
     divisions = dict(RuleSet.choices())
     screen = TradingScreen()
+    review_page = REVIEW_PAGE
 
     def lineup(self, user: User, entry: Json, terms: Json, dice: Dice) -> Lineup:
         return _lineup(*_chosen_deck(user, entry.get("deck", dice.pick(_suited_to(terms)))))

@@ -31,7 +31,7 @@ class Imagination:
         played = [_cards_played(seat, events, rulings.version) for seat in (0, 1)]
         known = [cards + held * (seat == self._seat) for seat, cards in enumerate(played)]
         kits = [
-            PreparedDeck(_likely_deck(shown, cards, rulings.version), basic_moves(rulings.version), rulings)
+            PreparedDeck(likely_deck(shown, cards, rulings.version), basic_moves(rulings.version), rulings)
             for shown, cards in zip(view["seats"], known, strict=True)
         ]
         shared = [card for card in map(card_from_json, view["events"]) if isinstance(card, EventCard)]
@@ -61,12 +61,14 @@ def _cards_played(seat: int, events: Sequence[Event], version: int) -> list[Card
     return [cards[label["card"]] for label in labels if label and label["card"] in cards]
 
 
-def _likely_deck(shown: Json, known: Sequence[Card], version: int) -> Deck:
+def likely_deck(shown: Json, known: Sequence[Card], version: int) -> Deck:
+    """Return a guess at a deck: what a view shows of it, its fighter's starter and the cards known."""
     fighter = card_from_json(shown["fighter"])
     assert isinstance(fighter, FighterCard)
     usual: Sequence[FightCard] = starter_deck(fighter.disciplines[0], version).fight_cards
     fight_cards = Counter[Card](usual) | Counter(known)
-    return Deck((fighter, *map(card_from_json, shown["gear"]), *fight_cards.elements()))
+    on_show = map(card_from_json, (*shown["corners"], *shown["gear"]))
+    return Deck((fighter, *on_show, *fight_cards.elements()))
 
 
 def _set_as_shown(side: FighterState, shown: Json) -> None:

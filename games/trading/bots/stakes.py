@@ -77,6 +77,13 @@ def winning_chance(
     on_points = sum(won[rounds // 2 + 1 :])
     if not later:
         return on_points
+    return with_stoppages(on_points, conditions, later, exchanges, lore)
+
+
+def with_stoppages(
+    on_points: float, conditions: Sequence[int], later: int, exchanges: int, lore: Lore
+) -> float:
+    """Return a fighter's chance with `later` rounds to go, from their chance if it goes the distance."""
     mine, theirs = (_stoppage(condition, later * exchanges, later, lore)[0] for condition in conditions)
     mine_first = _NORMAL.cdf((conditions[1] - conditions[0]) / (lore.damage_spread * sqrt(2 * exchanges)))
     return theirs * (1 - mine * mine_first) + (1 - theirs) * (1 - mine) * on_points

@@ -39,7 +39,8 @@ class TradingState(State):
         self._exchange_choices: dict[int, ExchangeChoice] = {}
         self._corner_choices: dict[int, CornerChoice] = {}
         self._waiting: Sequence[int] = _SEATS
-        self._completed: list[tuple[RoundTally, RoundTally]] = []
+        self.completed: list[tuple[RoundTally, RoundTally]] = []
+        """What red and blue did in each round that has reached its bell."""
         self._outcome: Outcome | None = None
         self._is_presented = True
         self._call_on_signatures()
@@ -49,7 +50,7 @@ class TradingState(State):
         twin = copy(self)
         twin.sides, twin.dice = [side.copy(dice) for side in self.sides], dice
         twin._exchange_choices, twin._corner_choices, twin._waiting = {}, {}, _SEATS
-        twin._completed = self._completed.copy()
+        twin.completed = self.completed.copy()
         return twin
 
     def opening(self) -> list[Event]:
@@ -73,7 +74,7 @@ class TradingState(State):
         return self._outcome
 
     def is_past_first_round(self) -> bool:
-        return bool(self._completed)
+        return bool(self.completed)
 
     def omit_presentation(self) -> None:
         self._is_presented = False
@@ -174,7 +175,7 @@ class TradingState(State):
         if self.exchange < self.tuning.exchanges:
             self.exchange += 1
             return events + self._hands()
-        self._completed.append((self.sides[0].tally, self.sides[1].tally))
+        self.completed.append((self.sides[0].tally, self.sides[1].tally))
         events.append(Event("bell", {"round": self.round, "final": self.round == self.rounds}))
         if self.round == self.rounds:
             return [*events, self._end(None)]
@@ -265,7 +266,7 @@ class TradingState(State):
         """Close the bout with a winner and an ending, or with None go to the scorecards."""
         score = score_round if self._is_presented else bare_scores
         scorecards: tuple[RoundScore, ...] = ()
-        for number, (red, blue) in enumerate(self._completed, start=1):
+        for number, (red, blue) in enumerate(self.completed, start=1):
             scorecards += tuple(score(number, red, blue, self.tuning))
         cards = totals(scorecards)
         winner, ending = finish or decide(cards.values())

@@ -58,6 +58,9 @@ RULES = [
     get("/bouts/{finished_bout}/export/", OWNER),
     get("/api/v1/bouts/{finished_bout}/events/?corner=0", OWNER),
     get("/api/v1/bouts/{finished_bout}/export/", OWNER),
+    # The first request for a review queues it.
+    get("/bouts/{finished_bout}/review/", OWNER, writes=True),
+    get("/api/v1/bouts/{finished_bout}/review/", OWNER, writes=True),
     # Rankings and belts
     get("/rankings/", ANYONE),
     get("/rankings/fisto/", ANYONE),
