@@ -1,7 +1,7 @@
 """Holds back a bout whose seed other people have yet to play, such as the daily bout.
 
 Until its `secret_until`, its own player has their table and nothing more, and everybody else only its result.
-`Bout.public_seed` withholds the seed, digest and export, and `Viewpoint` everything else of the play. Anything
+`Bout.public_seed` withholds the seed, digest and export, and `Viewpoint` the rest of the play. Anything
 that is made from a whole bout, such as a replay or a review, calls `require_revealed` first.
 """
 

@@ -1,6 +1,6 @@
 """The lobby, and the pages on which a player opens a table or takes a seat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -21,7 +21,7 @@ from bouts.models.table import CORRESPONDENCE_SECONDS, LIVE_SECONDS
 from bouts.rankings.stakes import stakes_of
 from bouts.services import listings, lobby
 from bouts.services.access import Viewpoint, bout_to_show, is_invited, seat_on_offer
-from bouts.services.table_requests import read_table_request
+from bouts.services.table_requests import BOTS, read_table_request
 from bouts.views.context import bout_context
 from bouts.views.lobby_stream import lobby_stream_url
 from common.errors import Refused
@@ -67,7 +67,8 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def quick_bout(request: HttpRequest) -> HttpResponse:
     """Start a bout against a bot with one click, even for a visitor with no account."""
-    table = read_table_request({"game": request.POST.get("game", MAIN_GAME), "bots": [FIRST_OPPONENT]})
+    asked = {name: request.POST[name] for name in ("game", "bot_deck", "bot_fighter") if name in request.POST}
+    table = read_table_request({**asked, "bots": [FIRST_OPPONENT]})
     rate_limits.spend(request, "bouts")
     return redirect(lobby.open_table(viewer(request) or log_in_as_guest(request), table))
 
@@ -81,15 +82,16 @@ def new_bout(request: HttpRequest) -> HttpResponse:
     values = {"seat": "named" if "names" in form else FIRST_OPPONENT, **form.dict()}
     if form.get("belt") in adapter.divisions:
         values |= adapter.title_terms(form["belt"])
-    about = {**BOT_DESCRIPTIONS, **adapter.game.bot_habits}
+    habits = adapter.game.bot_habits
     context = adapter.form_context(user, None) | {
         "adapter": adapter,
         "adapters": ADAPTERS.values(),
         "values": values,
         "opponents": [
-            *((bot, f"{bot.capitalize()} bot", about[bot]) for bot in adapter.game.bots),
+            *(_bot_tile(bot, BOT_DESCRIPTIONS) for bot in adapter.game.bots if bot not in habits),
             *HUMAN_OPPONENTS,
         ],
+        "habit_bots": [_bot_tile(bot, habits) for bot in habits],
         "paces": CLOCK_CHOICES,
         "more_seats": [(n, form.get(f"seat{n}")) for n in range(3, adapter.game.seats[-1] + 1)],
     }
@@ -165,6 +167,10 @@ def _show_or_submit(
         return render(request, template, context | {"refusal": error.detail}, status=error.status)
 
 
+def _bot_tile(bot: str, about: Mapping[str, str]) -> tuple[str, str, str]:
+    return bot, f"{bot.capitalize()} bot", about[bot]
+
+
 def _filled_fields(form: QueryDict) -> dict[str, Any]:
     return {name: value for name, value in form.dict().items() if value}
 
@@ -176,7 +182,7 @@ def _seats(form: QueryDict) -> list[str]:
 def _clock(form: QueryDict) -> dict[str, Any]:
     pace = form.get("pace")
     # Against bots alone the field is hidden, whatever it was last set to.
-    return {"clock_seconds": pace} if pace and not set(_seats(form)) <= BOT_DESCRIPTIONS.keys() else {}
+    return {"clock_seconds": pace} if pace and not set(_seats(form)) <= set(BOTS) else {}
 
 
 def _opponents(form: QueryDict) -> dict[str, Any]:

@@ -32,7 +32,7 @@ from games.trading.enums import Discipline, RuleSet, Tier
 
 
 def _title_and_ids(request: Request, given: Mapping[str, Any]) -> tuple[str | None, list[str] | None]:
-    """Return the name and card ids that a request gives as a list, a starter or `cards`, if any."""
+    """Return the name and card ids that a request gives as a list, a starter, a fighter or `cards`."""
     if "list" in given:
         rate_limits.spend(request, "deck_work")
         listed = editing.read_list_to_store(given["list"], skip_unread=given.get("skip_unread", False))
@@ -40,6 +40,8 @@ def _title_and_ids(request: Request, given: Mapping[str, Any]) -> tuple[str | No
     if "starter" in given:
         discipline = Discipline(given["starter"])
         return editing.starter_name(discipline), editing.starter_ids(discipline)
+    if "fighter" in given:
+        return editing.ready_made(given["fighter"])
     if "cards" in given:
         return None, [line["id"] for line in given["cards"] for _ in range(line["count"])]
     return None, None

@@ -96,10 +96,13 @@ class DeckContentsSerializer(serializers.Serializer[Any]):
     cards = ListField(child=DeckLineSerializer(), max_length=MAX_CARD_LINES, required=False)
     list = serializers.CharField(required=False, trim_whitespace=False, help_text="A deck list, as text.")
     starter = serializers.ChoiceField(Discipline.choices(), required=False)
+    fighter = serializers.CharField(
+        max_length=CARD_ID_LENGTH, required=False, help_text="A Fighter card's id, for a ready-made deck."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if len(attrs.keys() & {"cards", "list", "starter"}) > 1:
-            raise serializers.ValidationError("Give only one of cards, list and starter.")
+        if len(attrs.keys() & {"cards", "list", "starter", "fighter"}) > 1:
+            raise serializers.ValidationError("Give only one of cards, list, starter and fighter.")
         return attrs
 
 

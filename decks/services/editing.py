@@ -15,11 +15,12 @@ from common import audit
 from common.errors import Conflict, Forbidden, NotFound, Refused
 from common.names import require_name, tidy_name
 from decks.models import NAME_LENGTH, Cause, Deck, DeckVersion, Use
-from decks.services.legality import CardLookup, assess_counts, read_list, refusal
+from decks.services.legality import CardLookup, assess_counts, fighter_in_play, read_list, refusal
 from decks.services.storage import keep_version, store_cards
 from games.trading.decks.completion import complete
 from games.trading.decks.list_lines import MAX_CARD_LINES, BadDeck
 from games.trading.decks.lists import MAX_COUNT
+from games.trading.decks.ready_made import deck_led_by
 from games.trading.decks.rules import FindingCode
 from games.trading.decks.starters import starter_deck
 from games.trading.enums import Discipline, RuleSet
@@ -210,6 +211,14 @@ def starter_name(discipline: Discipline) -> str:
 
 def starter_ids(discipline: Discipline) -> list[str]:
     return [card.id for card in starter_deck(discipline).cards]
+
+
+def ready_made(fighter_id: str) -> tuple[str, list[str]]:
+    """Return a name and the cards for a new deck led by this Fighter, or raise Refused."""
+    fighter = fighter_in_play(fighter_id)
+    # Not the person's name, which a deck would keep after they had withdrawn.
+    name = _("My %(discipline)s deck") % {"discipline": fighter.disciplines[0].label}
+    return name, [card.id for card in deck_led_by(fighter).cards]
 
 
 def read_list_to_store(data: bytes | str, *, skip_unread: bool = False) -> ParsedList:

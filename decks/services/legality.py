@@ -8,10 +8,11 @@ from itertools import chain
 from operator import or_
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from common.errors import Refused
 from games.text import fold
-from games.trading.cards import Card
+from games.trading.cards import Card, FighterCard
 from games.trading.cards.catalogue import catalogue
 from games.trading.decks.deck import Deck
 from games.trading.decks.lists import BadDeck, DeckList, PeopleLookup, parse_list
@@ -64,6 +65,14 @@ def legal_deck(card_ids: Iterable[str], limits: Limits = STANDARD) -> Deck:
     if not assessment.legal:
         raise refusal("This deck is not legal.", assessment.problems, code="illegal_deck", field="deck")
     return Deck(assessment.cards)
+
+
+def fighter_in_play(card_id: str, field: str = "fighter") -> FighterCard:
+    """Return a Fighter card at its newest revision, or raise Refused about the field that named it."""
+    card = playable_cards([card_id]).get(card_id)
+    if not isinstance(card, FighterCard):
+        raise Refused.about(field, _("No Fighter card in play has that id."), "unknown_card")
+    return card
 
 
 def refusal(opening: str, problems: Iterable[Finding], *, code: str, field: str) -> Refused:

@@ -121,7 +121,9 @@ def history(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
-    """Make an empty deck, or a copy of a starter."""
+    """Make an empty deck, a copy of a starter, or a ready-made deck for a Fighter card."""
+    if fighter := request.POST.get("fighter"):
+        return redirect("decks:build", editing.create_deck(actor(request), *editing.ready_made(fighter)).pk)
     starter = request.POST.get("starter")
     if not starter:
         return redirect("decks:build", editing.create_deck(actor(request), "", ()).pk)

@@ -36,7 +36,7 @@ class TradingGame(Game):
     seats = range(2, 3)
     bots = {"random": random_bot, "novice": novice, "expert": expert, "master": master, **CHARACTERS}
     bot_habits = {name: character.about for name, character in CHARACTERS.items()}
-    slow_bots = frozenset({"master"})
+    slow_bots = frozenset({"master", "champion"})
     blind_bots = frozenset({"random"})
     endings = commentary.ENDINGS
     judges = JUDGES

@@ -9,6 +9,7 @@ from rest_framework.serializers import Serializer
 from accounts.models import User
 from bouts.games.adapter import GameAdapter, Lineup, LineupWarning, pick_avoiding_mirror
 from bouts.games.trading import event_decks
+from bouts.games.trading.bot_decks import chosen_for_bot
 from bouts.games.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
 from bouts.games.trading.review_page import REVIEW_PAGE
 from bouts.games.trading.rules_page import RULES_PAGE
@@ -49,6 +50,8 @@ class TradingAdapter(GameAdapter):
         return _lineup(*_chosen_deck(user, entry.get("deck", dice.pick(_suited_to(terms)))))
 
     def bot_lineup(self, terms: Json, dice: Dice, facing: Lineup | None = None) -> Lineup:
+        if chosen := chosen_for_bot(terms, RuleSet(terms["rules"])):
+            return _lineup(chosen, public=True)
         disciplines = [Discipline(terms["bot_deck"])] if terms["bot_deck"] else _suited_to(terms)
         return pick_avoiding_mirror(
             facing, [_lineup(starter_deck(each), public=True) for each in disciplines], dice
@@ -58,6 +61,8 @@ class TradingAdapter(GameAdapter):
         own = RuleSet.STRIKING
         if "deck" in entry:
             own = home_rules(_chosen_deck(host, entry["deck"])[0].fighter.disciplines[0])
+        elif bots_deck := chosen_for_bot(choices):
+            own = home_rules(bots_deck.fighter.disciplines[0])
         named = [venue for venue in venues() if venue.id == choices.get("venue")]
         venue = dice.pick(named or venues(choices.get("rules", own)))
         return {
@@ -66,6 +71,7 @@ class TradingAdapter(GameAdapter):
             "rules": str(venue.rules),
             "title": choices["title"],
             "bot_deck": choices.get("bot_deck"),
+            **({"bot_fighter": choices["bot_fighter"]} if "bot_fighter" in choices else {}),
         }
 
     def setup(self, bout: Bout, seats: Sequence[Seat], version: int) -> Json:

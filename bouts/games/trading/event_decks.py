@@ -40,11 +40,14 @@ def starter_within(limits: Limits, suited: Sequence[Discipline], dice: Dice) -> 
 
 def freeze(card_ids: Iterable[str], limits: Limits) -> Lineup:
     """Return a line-up that holds these cards as they are today, or raise Refused if they are not legal."""
-    cards = legal_deck(card_ids, limits).cards
-    ids = [card.id for card in cards]
-    frozen = {card.id: card_to_json(card) for card in set(cards)}
-    data = {"cards": ids, "frozen": frozen, "revisions": revision_ids(ids), "version": RULES_VERSION}
-    return Lineup(data, public=False)
+    return Lineup(frozen_cards(legal_deck(card_ids, limits)), public=False)
+
+
+def frozen_cards(deck: Deck) -> Json:
+    """Return the data of a line-up that holds a deck's values, and so needs none of its cards in play."""
+    ids = [card.id for card in deck.cards]
+    frozen = {card.id: card_to_json(card) for card in set(deck.cards)}
+    return {"cards": ids, "frozen": frozen, "revisions": revision_ids(ids), "version": RULES_VERSION}
 
 
 def thaw(lineup: Json, version: int) -> Deck:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from decks.models import CARD_ID_LENGTH
 from games.trading.decks.rules import STANDARD
 from games.trading.engine.setup import venues
 from games.trading.enums import Discipline, RuleSet, Tier
@@ -41,11 +43,18 @@ class TradingTerms(serializers.Serializer[Any]):
         [venue.id for venue in venues()], required=False, help_text="By default, any with those rules."
     )
     title = serializers.BooleanField(default=False, help_text="Five rounds instead of three.")
-    bot_deck = serializers.ChoiceField(
-        Discipline.choices(), required=False, help_text="The starter a bot plays."
+    bot_deck = DeckField(
+        required=False, help_text="What a bot plays: a published deck's id, or a discipline for its starter."
+    )
+    bot_fighter = serializers.CharField(
+        max_length=CARD_ID_LENGTH,
+        required=False,
+        help_text="Instead, the id of a Fighter card that a bot plays, with a ready-made deck.",
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "bot_deck" in attrs and "bot_fighter" in attrs:
+            raise serializers.ValidationError({"bot_fighter": _("Give this or bot_deck, but not both.")})
         if "venue" in attrs and attrs["venue"] not in [venue.id for venue in venues(attrs.get("rules"))]:
             raise serializers.ValidationError(
                 {"venue": f"It does not use {RuleSet(attrs['rules']).label} rules."}

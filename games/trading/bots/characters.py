@@ -1,12 +1,15 @@
-"""Opponents with a habit that a player can learn to read. In all else they play as the novice does."""
+"""Opponents with a habit that a player can learn to read. In all else each plays as another bot does."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from gettext import gettext as _
 
 from games.dice import Dice
-from games.interface import Event, Json, Prompt
+from games.interface import Bot, Event, Json, Prompt
+from games.trading.bots.expert import expert
+from games.trading.bots.master import master
 from games.trading.bots.novice import novice
+from games.trading.bots.random import random_bot
 
 Wish = Callable[[Json, Sequence[Event], Sequence[Json]], Sequence[Json]]
 """A habit: from a view, the events and the playable options of one slot, those that the bot would pick."""
@@ -25,6 +28,8 @@ class Character:
     about: str
     attacks: Wish = _any
     defends: Wish = _any
+    otherwise: Bot = novice
+    """The bot that chooses among whatever the habits leave open."""
 
     def __call__(self, view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
         if prompt.kind == "exchange":
@@ -34,7 +39,7 @@ class Character:
             defences = [o for o in prompt.choices["defence"] if o["playable"] and o["gas"] <= gas]
             defences = list(self.defends(view, events, defences)) or defences
             prompt = replace(prompt, choices={**prompt.choices, "attack": attacks, "defence": defences})
-        return novice(view, prompt, events, dice)
+        return self.otherwise(view, prompt, events, dice)
 
 
 def _aimed(zone: Callable[[Json, Sequence[Event]], str | None]) -> Wish:
@@ -42,6 +47,8 @@ def _aimed(zone: Callable[[Json, Sequence[Event]], str | None]) -> Wish:
 
     def wish(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
         wanted = zone(view, events)
+        if wanted is None:
+            return options
         return [option for option in options if wanted in (option.get("covers") or [option["zone"]])]
 
     return wish
@@ -49,6 +56,10 @@ def _aimed(zone: Callable[[Json, Sequence[Event]], str | None]) -> Wish:
 
 def _hardest(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
     return [max(options, key=lambda option: option["damage"])]
+
+
+def _lightest(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
+    return [option for option in _HIGH(view, events, options) if option["gas"] <= 1]
 
 
 def _only_into_openings(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
@@ -62,10 +73,36 @@ def _counters(view: Json, events: Sequence[Event], options: Sequence[Json]) -> S
     return [option for option in options if option["damage"]]
 
 
-def _their_last_target(view: Json, events: Sequence[Event]) -> str | None:
+def _last_target(seat: int, events: Sequence[Event]) -> str | None:
     reveals = (event.data for event in reversed(events) if event.kind == "reveal")
-    attacks = (reveal["choices"][1 - view["seat"]]["attack"] for reveal in reveals)
+    attacks = (reveal["choices"][seat]["attack"] for reveal in reveals)
     return next((attack["zone"] for attack in attacks if attack), None)
+
+
+def _their_last_target(view: Json, events: Sequence[Event]) -> str | None:
+    return _last_target(1 - view["seat"], events)
+
+
+def _own_last_target(view: Json, events: Sequence[Event]) -> str | None:
+    return _last_target(view["seat"], events)
+
+
+def _somewhere_new(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
+    last = _own_last_target(view, events)
+    return [option for option in options if option["zone"] != last]
+
+
+def _basic(wish: Wish) -> Wish:
+    """Return a habit that is kept to with the basic moves alone."""
+    return lambda view, events, options: wish(view, events, [each for each in options if each["basic"]])
+
+
+def _body_first(view: Json, events: Sequence[Event]) -> str | None:
+    return "body" if view["exchange"] == 1 else None
+
+
+def _head_last(view: Json, events: Sequence[Event]) -> str | None:
+    return "head" if view["exchange"] == view["exchanges"] else None
 
 
 def _rung(view: Json, events: Sequence[Event]) -> str:
@@ -73,8 +110,15 @@ def _rung(view: Json, events: Sequence[Event]) -> str:
 
 
 _HIGH = _aimed(lambda view, events: "head")
+_MIDDLE = _aimed(lambda view, events: "body")
+_LOW = _aimed(lambda view, events: "legs")
 
 CHARACTERS = {
+    "jabber": Character(
+        _("Jabs at the head, and guards only the legs."), _lightest, _basic(_LOW), random_bot
+    ),
+    "digger": Character(_("Digs to the body, and guards only there."), _MIDDLE, _basic(_MIDDLE), random_bot),
+    "chopper": Character(_("Chops at the legs, and guards low."), _LOW, _LOW),
     "headhunter": Character(_("Aims high and guards high."), _HIGH, _HIGH),
     "brawler": Character(_("Throws the hardest shot that it can, and tires."), _hardest),
     "copycat": Character(
@@ -84,4 +128,8 @@ CHARACTERS = {
     ),
     "climber": Character(_("Works legs, body, head, and guards the same."), _aimed(_rung), _aimed(_rung)),
     "sniper": Character(_("Pokes and counters until you are open."), _only_into_openings, _counters),
+    "flincher": Character(_("Guards where you last attacked."), _any, _aimed(_their_last_target), expert),
+    "switcher": Character(_("Never attacks the same height twice running."), _somewhere_new, _any, expert),
+    "closer": Character(_("Goes for the head just before each bell."), _aimed(_head_last), _any, expert),
+    "champion": Character(_("Opens every round to the body."), _aimed(_body_first), _any, master),
 }
