@@ -12,6 +12,8 @@ from binders.models import Copy, Pack
 from bouts import consistency as bouts
 from bouts.models import Bout
 from bouts.rankings import consistency as standing
+from campaign import consistency as solo
+from campaign.models import Campaign, Try
 from common.db.snapshot import snapshot
 from games.hosted import GAMES
 from registry import consistency as registry
@@ -82,6 +84,8 @@ def all_checks() -> list[Check]:
         by_game("ratings", standing.rating_problems),
         by_game("belts", standing.belt_problems),
         table("standings", "event", all_events, 1, one_by_one(all_events, events.problems)),
+        table("campaigns", "campaign", Campaign.objects.all(), 100, solo.campaign_problems),
+        table("daily results", "try", Try.objects.all(), 50, solo.try_problems),
     ]
 
 

@@ -89,6 +89,7 @@ SPECTACULAR_SETTINGS = {
         "BoutStatusEnum": "bouts.models.table.Status.choices",
         "CardTypeEnum": "games.trading.enums.CardType.choices",
         "CrewRoleEnum": "games.trading.enums.CrewRole.choices",
+        "DailyOutcomeEnum": "campaign.api.serializers.OUTCOMES",
         "DeckChangeEnum": "decks.models.Cause.choices",
         "DisciplineEnum": "games.trading.enums.Discipline.choices",
         "EntryStatusEnum": "tournaments.models.EntryStatus.choices",

@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "bouts",
     "tournaments",
     "binders",
+    "campaign",
     "moderation",
     "operations",
 ]
@@ -276,6 +277,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "recheck-decks": {"task": "decks.tasks.recheck_decks", "schedule": 60},
     "bouts": {"task": "bouts.tasks.sweep", "schedule": 1, "options": {"expires": 5}},
     "tournaments": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
+    "daily-tries": {"task": "campaign.tasks.score_daily_tries", "schedule": 60},
     "belts": {"task": "bouts.tasks.vacate_belts", "schedule": 60},
     "count-usage": {"task": "bouts.tasks.count_usage", "schedule": 300, "options": {"expires": 300}},
     "clear-sessions": {"task": "operations.tasks.clear_sessions", "schedule": 3600},

@@ -17,6 +17,7 @@ from binders.services.personal_data import forget_collector
 from bouts.models import Bout, BoutReview
 from bouts.rankings import belts
 from bouts.services.departing import leave_all_bouts
+from campaign.services.personal_data import forget_solo_play
 from common import audit
 from common.errors import Refused
 from decks.models import LabRun
@@ -83,6 +84,7 @@ def delete_account(user: User) -> None:
     forget_collector(user)
     _take_the_name_from_others(user)
     forget_account(user)
+    forget_solo_play(user)
     _delete_belongings(user)
     audit.record(user, "account.deleted", user)
     _anonymise(user)

@@ -26,6 +26,7 @@ from binders.following import follows
 from binders.services.personal_data import collection_of
 from bouts.models import Bout, BoutReview, QueuePlace
 from bouts.services.access import Viewpoint, with_seats
+from campaign.services.personal_data import solo_play_of
 from common.db.snapshot import snapshot
 from common.models import AuditEntry
 from moderation.services.personal_data import moderation_of
@@ -85,6 +86,7 @@ def _documents(user: User) -> Iterator[tuple[str, object]]:
     yield "binder", collection_of(user)
     yield "standing", _standing(user)
     yield "following", follows.exported(user)
+    yield "solo_play", solo_play_of(user)
     yield "events", _events(user)
     yield "reports", moderation_of(user)
     done = AuditEntry.objects.filter(actor=user).order_by("pk")

@@ -37,6 +37,8 @@ NOT_NAMES = {
     "bouts.Reign": "game division",
     "bouts.Scorecard": "judge",
     "bouts.Seat": "bot",
+    "campaign.Campaign": "fighter_id",
+    "campaign.Day": "seed bot",
     "common.AuditEntry": "action subject_type subject_id",
     "decks.Deck": "fighter_id catalogue",
     "decks.DeckCard": "card_id",

@@ -17,6 +17,8 @@ from bouts.matchmaking import queue
 from bouts.models import QueuePlace, QueueStatus
 from bouts.services import lobby
 from bouts.services.table_requests import read_table_request
+from campaign.daily.tries import score_ended_tries, start_try
+from campaign.services.climbing import start_campaign
 from common.models import AuditEntry
 from decks.lab.runs import start_run
 from decks.services import editing as decks
@@ -45,7 +47,7 @@ from registry.services.submitting import submit
 from registry.shows.reviewing import approve
 from registry.uploads.decoding import prepare_photo
 from tests.support import PASSWORD
-from tests.support.bouts import beat, prompt_of, start_bout
+from tests.support.bouts import beat, play_out, prompt_of, start_bout
 from tests.support.children import born_ago, guardians_word
 from tests.support.copies import extra_pack, pulled
 from tests.support.decks import make_deck
@@ -94,6 +96,7 @@ class FilledSite:
         self._shows()
         self._binders()
         self._follows_and_queue()
+        self._solo_play()
 
     def _keep(self, **things):
         self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
@@ -280,6 +283,12 @@ class FilledSite:
             private_table=private,
             invite=private.invite,
         )
+
+    def _solo_play(self):
+        start_campaign(self.owner, self.ids["card"])
+        daily = play_out(start_try(self.owner))
+        score_ended_tries()
+        self._keep(today=daily.terms["day"], daily_bout=daily, daily_seed=daily.seed)
 
     def _events(self):
         def desk(guests=3, **settings):

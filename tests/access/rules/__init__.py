@@ -6,6 +6,7 @@ from tests.access.rules import (
     admin,
     binders,
     bouts,
+    campaign,
     decks,
     following,
     guardians,
@@ -26,6 +27,7 @@ RULES = [
     *admin.RULES,
     *decks.RULES,
     *bouts.RULES,
+    *campaign.RULES,
     *tournaments.RULES,
     *binders.RULES,
     *moderation.RULES,
@@ -56,4 +58,5 @@ SECRETS = {
     "{invite}": OWNER,
     "{guest_key}": ORGANISER,
     "{seed}": NOBODY,
+    "{daily_seed}": NOBODY,
 }

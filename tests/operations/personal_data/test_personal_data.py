@@ -19,6 +19,8 @@ from bouts.live import advancing
 from bouts.models import Bout, Reign
 from bouts.services import lobby, play
 from bouts.services.table_requests import read_table_request
+from campaign.daily.tries import start_try
+from campaign.services.climbing import start_campaign
 from common.errors import Conflict, Refused
 from decks.lab.runs import start_run
 from operations import consistency
@@ -75,6 +77,8 @@ HELD = {
     "bouts.Rating.user": (STAYS, "standing.json"),
     "bouts.Reign.holder": (STAYS, "standing.json"),
     "bouts.Seat.user": (STAYS, "bouts/"),
+    "campaign.Campaign.user": (GOES, "solo_play.json"),
+    "campaign.Try.user": (GOES, "solo_play.json"),
     "common.AuditEntry.actor": (STAYS, "activity.json"),
     "decks.Deck.owner": (GOES, "decks.json"),
     "registry.ShowSheet.sent_by": (STAYS, "shows.json"),
@@ -154,6 +158,8 @@ def leaver(make_user, reviewer, rival):
     beat(user, rival, **TITLE)
     event = Desk(user, accounts=[user, rival])
     event.beat("zanzibar", "rival")
+    start_campaign(user, "house-judo")
+    start_try(user)
     user.groups.add(Group.objects.create(name="Unused"))
     user.user_permissions.add(Permission.objects.first())
     LogEntry.objects.create(user=user, action_flag=1, object_repr="zanzibar")

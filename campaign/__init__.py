@@ -1,0 +1,1 @@
+"""Solo play: the campaign, and the daily bout."""

@@ -1,0 +1,1 @@
+"""The API of the campaign and of the daily bout."""

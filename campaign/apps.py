@@ -1,0 +1,6 @@
+from common.apps import RingsideConfig
+
+
+class CampaignConfig(RingsideConfig):
+    default = True
+    name = "campaign"
