@@ -3,9 +3,7 @@
 A new route fails here until a table has a line for it. The very same request must work for those allowed
 and be refused to the rest, so a wrong id or a bad body cannot pass for a refusal.
 
-To save time, a plain run passes over the lenient views and the rules that refuse nobody, and tries only the
-first of those allowed. With `--slow` or in CI it leaves nothing out. CI runs it on SQLite, and the other
-walks take each route to PostgreSQL.
+CI runs it on SQLite, and the other walks take each route to PostgreSQL.
 """
 
 from dataclasses import replace
@@ -16,10 +14,9 @@ from django.contrib import admin
 from django.test import RequestFactory
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.access.rule import ADMIN, ANYONE, NOBODY, OWNER, PLAYER, SUSPENDED, Who, get, post
+from tests.access.rule import ADMIN, NOBODY, OWNER, PLAYER, SUSPENDED, Who, get, post
 from tests.access.rules import RULES, SECRETS
 from tests.access.walk import Verdict
-from tests.support.selection import runs_slow
 
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 # The views of Django's admin and of allauth take a method that they have no use for as a GET.
@@ -53,8 +50,8 @@ def fault_in(rule, who, outcome):
     return "was not found" if rule.allowed is NOBODY and outcome.status == 404 and not rule.moot else ""
 
 
-def faults_in(walker, rule, seen, *, thorough=True):
-    for who in Who if thorough else [*~rule.allowed, *list(rule.allowed)[:1]]:
+def faults_in(walker, rule, seen):
+    for who in Who:
         outcome = walker.send_once(rule, who)
         faults = [fault_in(rule, who, outcome)]
         for secret, keepers in SECRETS.items():
@@ -65,12 +62,10 @@ def faults_in(walker, rule, seen, *, thorough=True):
             yield f"{rule.method} {rule.path} as {who.name} {fault} ({outcome.status})"
 
 
-def faults_by_other_methods(walker, rules, *, thorough):
+def faults_by_other_methods(walker, rules):
     """A route must not answer to a method that has no rule."""
     rule = rules[0]
     is_lenient = rule.path.startswith(LENIENT)
-    if is_lenient and not thorough:
-        return
     for method in METHODS - {each.method for each in rules}:
         other = replace(rule, method=method)
         if walker.send(other, [ADMIN, *rule.allowed][-1]).status == 405:
@@ -89,23 +84,19 @@ def faults_by_other_methods(walker, rules, *, thorough):
 @pytest.mark.sqlite
 @pytest.mark.timeout(600)
 @pytest.mark.slow
-def test_every_route_has_a_rule_and_keeps_to_it(walker, pytestconfig):
+def test_every_route_has_a_rule_and_keeps_to_it(walker):
     by_route = {route: [] for route in all_routes(get_resolver().url_patterns)}
     for rule in RULES:
         by_route[resolve(urlsplit(walker.fill(rule.path)).path).route].append(rule)
-    faults, seen, thorough = [], set(), runs_slow(pytestconfig)
+    faults, seen = [], set()
 
     for route, rules in by_route.items():
-        faults += (
-            faults_by_other_methods(walker, rules, thorough=thorough) if rules else [f"{route} has no rule"]
-        )
+        faults += faults_by_other_methods(walker, rules) if rules else [f"{route} has no rule"]
         for rule in rules:
-            if thorough or not (rule.allowed is ANYONE or rule.path.startswith(LENIENT)):
-                faults += faults_in(walker, rule, seen, thorough=thorough)
+            faults += faults_in(walker, rule, seen)
 
     assert not faults, "\n".join(faults)
-    if thorough:
-        assert seen == {secret for secret, keepers in SECRETS.items() if keepers}
+    assert seen == {secret for secret, keepers in SECRETS.items() if keepers}
 
 
 def test_every_action_in_the_admin_has_a_rule(administrator):
