@@ -4,6 +4,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.news.kinds import Kind, Subjects
+from binders.print_runs import notifications as _print_runs  # noqa: F401
+from binders.trades import notifications as _trades  # noqa: F401
 from games.trading.enums import Tier
 from registry.models import Card
 

@@ -6,7 +6,10 @@ from typing import Any
 from django.dispatch import receiver
 
 from binders.at_the_table import additions_for
+from binders.models import Step
 from binders.services import earning, people
+from binders.signals import copies_moved
+from binders.trades import lapsing
 from bouts.additions import Addition
 from bouts.services.access import Viewpoint
 from bouts.signals import bout_ended, drawing_page
@@ -17,6 +20,12 @@ from registry.signals import cards_changed, owner_changed, profiles_merged
 @receiver(cards_changed)
 def follow_cards(card_ids: Collection[str], **kwargs: Any) -> None:
     people.follow_cards(card_ids)
+    lapsing.lapse_offers_of_closed_cards(card_ids)
+
+
+@receiver(copies_moved)
+def lapse_other_offers(copy_ids: Collection[int], step: Step, ref: int | None, **kwargs: Any) -> None:
+    lapsing.lapse_offers_of_moved_copies(copy_ids, step, ref)
 
 
 @receiver(owner_changed)

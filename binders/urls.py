@@ -26,4 +26,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("copies/<int:pk>/showcase/", copies.showcase, name="showcase"),
     path("fighters/<int:pk>/collectors/", copies.collectors, name="collectors"),
     path("", include("binders.following.pages")),
+    path("", include("binders.trades.urls")),
+    path("", include("binders.print_runs.urls")),
 ]

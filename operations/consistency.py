@@ -8,7 +8,9 @@ from django.db import DatabaseError
 from django.db.models import QuerySet
 
 from binders import consistency as collecting
-from binders.models import Copy, Pack
+from binders.models import Copy, Pack, PrintRun, Trade
+from binders.print_runs.consistency import run_problems
+from binders.trades.consistency import trade_problems, unoffered_moves
 from bouts import consistency as bouts
 from bouts.models import Bout
 from bouts.rankings import consistency as standing
@@ -80,6 +82,9 @@ def all_checks() -> list[Check]:
         table("copies", "pack", Pack.objects.all(), 5000, collecting.pack_problems),
         Check("numbers", "card", len(catalogue), [catalogue], collecting.catalogue_numbering_problems),
         table("serial numbers", "profile", Profile.objects.all(), BATCH_SIZE, collecting.numbering_problems),
+        table("moves", "trade", Trade.objects.all(), 400, trade_problems),
+        table("offers", "copy", Copy.objects.all(), 5000, unoffered_moves),
+        table("codes", "run", PrintRun.objects.all(), 50, run_problems),
         table("results", "bout", all_bouts, 20, one_by_one(all_bouts, bouts.problems)),
         by_game("ratings", standing.rating_problems),
         by_game("belts", standing.belt_problems),

@@ -26,6 +26,7 @@ _GROUPS = {
     "Collecting": ("packs copies binders wants", "Open packs, and keep numbered copies in a binder."),
     "Fighters": ("fighters rises", "Verified records, comparisons, and whose card has risen."),
     "Following": ("feed following", "The results, bills and upgrades of those whom the caller follows."),
+    "Trades": ("trades print-runs printed-codes", "Swap and give copies, and hand them out on paper."),
     "Profiles": ("profiles claims guardian-consents", "Register or claim yourself, and consent to a card."),
     "Careers": (
         "record-entries titles blocks crew-roles cornerings evidence",
@@ -48,6 +49,7 @@ EXAMPLES = {
     "ChoiceRequest": {"prompt": "r1-e1", "action": {"attack": "basic-strike", "defence": "basic-guard-high"}},
     "JoinQueueRequest": {"game": "trading"},
     "TakeSeatRequest": {"deck": "kickboxing"},
+    "NewTradeRequest": {"to": "rival", "give": [1], "take": [61]},
     "OpenPackRequest": {"cause": "starting"},
     "NewLabRunRequest": {"deck": 1},
     "NewDeckRequest": {"name": "My first deck", "starter": "muay_thai"},
@@ -105,6 +107,7 @@ SPECTACULAR_SETTINGS = {
         "OrganisationKindEnum": "registry.models.organisations.Organisation.Kind",
         "PackKindEnum": "binders.models.packs.PackKind.choices",
         "CopyStepEnum": "binders.models.copies.Step.choices",
+        "TradeStatusEnum": "binders.models.trades.TradeStatus.choices",
         "SetKindEnum": "binders.sets.SetKind.choices",
         "QueueStatusEnum": "bouts.models.queue.QueueStatus.choices",
         "RemarkKindEnum": "bouts.api.serializers.REMARK_KINDS",

@@ -223,6 +223,8 @@ RATE_LIMITS = {
     "binders": (120, 120),
     "blocks": (30, 30),
     "bouts": (120, 600),
+    # A crowd may scan its cards at once, on one wifi.
+    "codes": (30, 240),
     "deck_work": (120, 240),
     "exports": (60, 300),
     "follows": (60, 600),
@@ -230,7 +232,9 @@ RATE_LIMITS = {
     "images": (300, 1_200),
     "imports": (30, 30),
     "lab": (20, 20),
+    "offers": (30, 30),
     "packs": (60, 600),
+    "print_runs": (30, 30),
     "prints": (20, 60),
     "shows": (60, 60),
     "reports": (10, 10),
@@ -238,6 +242,7 @@ RATE_LIMITS = {
     # A whole gym may consent at once, on one wifi.
     "roster_links": (120, 600),
     "rosters": (120, 120),
+    "suggestions": (120, 120),
     "uploads": (30, 30),
 }
 

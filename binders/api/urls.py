@@ -23,4 +23,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("wants/<slug:card>/", binders.RemoveWant.as_view(), name="remove_want"),
     path("profiles/<int:pk>/collectors/", copies.Collectors.as_view(), name="collectors"),
     path("", include("binders.following.api")),
+    path("", include("binders.trades.api")),
+    path("", include("binders.print_runs.api")),
 ]

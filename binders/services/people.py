@@ -16,6 +16,7 @@ from binders import notifications
 from binders.models import Copy, LedgerEntry, OptOut, Step, Want
 from binders.models.copies import OWN_SERIAL, collectable
 from binders.services.copies import Move, lock_copies, lock_series, move_copies, store_new, take_serials
+from binders.trades.lapsing import lapse_offers_of_closed_cards, lapse_offers_of_merged_card
 from common import audit
 from games.trading.enums import Tier
 from registry.models import Card, CardRevision, Profile
@@ -77,7 +78,9 @@ def _move_merged_copies(kept_ids: Iterable[int | None]) -> None:
         assert card.profile
         if heir := Card.objects.filter(profile=card.profile.merged_into, type=card.type).first():
             settle_number_ones(Card.objects.filter(pk=card.pk))
+            lapse_offers_of_merged_card(card.pk)
             _renumber(card, heir)
+            card.print_runs.update(card=heir)
             card.wants.exclude(user__in=heir.wants.values("user")).update(card=heir)
             Want.objects.filter(card=card).delete()
 
@@ -140,6 +143,7 @@ def set_opted_out(user: User, profile: Profile, opted_out: bool) -> None:
     require_editor_or_manager(user, lock_profile(profile))
     if opted_out:
         _row, changed = OptOut.objects.get_or_create(profile=profile)
+        lapse_offers_of_closed_cards([profile.fighter_card_id, profile.corner_card_id])
     else:
         changed = bool(OptOut.objects.filter(profile=profile).delete()[0])
     if changed:

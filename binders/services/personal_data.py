@@ -6,6 +6,7 @@ from accounts.models import User
 from binders.models import Binder, LedgerEntry, OptOut, Step
 from binders.services.access import is_public
 from binders.services.copies import Move, move_copies
+from binders.trades.personal_data import forget_trader, print_runs_to_export, trades_to_export
 
 
 def collection_of(user: User) -> dict[str, object]:
@@ -21,6 +22,8 @@ def collection_of(user: User) -> dict[str, object]:
             {"copy": each.copy_id, "step": each.step, "at": each.at, "received": each.receiver_id == user.pk}
             for each in entries
         ],
+        "trades": trades_to_export(user),
+        "printed_runs": print_runs_to_export(user),
         "own_card_opted_out": OptOut.objects.filter(
             Q(profile__owner=user) | Q(profile__registrant=user)
         ).exists(),
@@ -32,6 +35,7 @@ def forget_collector(user: User) -> None:
 
     Its copies stay in the ledger with no owner, so that their numbers are never given again.
     """
+    forget_trader(user)
     move_copies([Move(pk, user.pk, None) for pk in user.copies.values_list("pk", flat=True)], Step.RELEASED)
     user.wants.all().delete()
     user.packs.all().delete()

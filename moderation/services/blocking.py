@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
 from accounts.services.lookup import lock_account
+from binders.trades.lapsing import lapse_offers_of
 from bouts.models import Bout, Status
 from bouts.services import lobby
 from common.errors import Conflict, Refused
@@ -19,7 +20,7 @@ def blocks_of(user: User) -> QuerySet[Block]:
 
 @transaction.atomic
 def block(user: User, other: User) -> Block:
-    """Block a player, who is not told, and leave every table that is waiting with both at it."""
+    """Block a player, who is not told, end their offers, and leave every table waiting with both."""
     if user == other:
         raise Refused(_("You cannot block yourself."), code="same_player")
     lock_account(user)
@@ -31,6 +32,7 @@ def block(user: User, other: User) -> Block:
         shared.filter(pk__in=other.seats.values("bout")).order_by("pk").select_for_update(no_key=True)
     ):
         lobby.leave_table(user, bout.pk)
+    lapse_offers_of(user, with_only=other)
     return user.blocks.get_or_create(blocked=other)[0]
 
 

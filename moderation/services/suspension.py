@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.news.outbox import announce
 from accounts.services.tokens import tokens_of
+from binders.trades.lapsing import lapse_offers_of
 from bouts.services.departing import leave_all_bouts
 from common import audit
 from common.errors import Conflict
@@ -29,6 +30,7 @@ def suspend(moderator: User, user: User, reason: str) -> None:
     leave_all_bouts(user)
     for event in events:
         _leave_event(moderator, user, event)
+    lapse_offers_of(user)
     tokens_of(user).delete()
     user.suspended_at, user.suspension_reason = timezone.now(), reason
     # A guest's session is their only way in, so it is refused meanwhile but not ended.

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from binders.models import PrintRun
 from bouts.models import Bout, Reign, Seat
 from common.models import AuditEntry
 from decks.models import Deck
@@ -148,6 +149,14 @@ def _reports(ids: Collection[int]) -> Subjects:
     return {report.pk: Subject(str(report), report.case_url) for report in Report.objects.filter(pk__in=ids)}
 
 
+def _print_runs(ids: Collection[int]) -> Subjects:
+    return {
+        run.pk: Subject(f"{run}: {run.card}", profile_ids=(run.card.profile_id,))
+        for run in PrintRun.objects.filter(pk__in=ids).select_related("card")
+        if run.card.profile_id
+    }
+
+
 LOOKUPS: dict[str, Callable[[Collection[int]], Subjects]] = {
     **{model._meta.label_lower: partial(_submissions, model) for model in SUBMISSIONS},
     "registry.claim": _claims,
@@ -159,6 +168,7 @@ LOOKUPS: dict[str, Callable[[Collection[int]], Subjects]] = {
     "registry.organisation": _organisations,
     "registry.membership": _places,
     "accounts.user": _accounts,
+    "binders.printrun": _print_runs,
     "decks.deck": _decks,
     "bouts.bout": _bouts,
     "bouts.reign": _belts,

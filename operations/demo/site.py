@@ -7,7 +7,18 @@ from django.db import transaction
 
 from accounts.models import User
 from common.errors import Refused
-from operations.demo import binders, careers, children, events, following, gyms, moderation, players, shows
+from operations.demo import (
+    binders,
+    careers,
+    children,
+    events,
+    following,
+    gyms,
+    moderation,
+    players,
+    shows,
+    trades,
+)
 from operations.models import Installation
 from registry.models import Profile
 
@@ -47,6 +58,8 @@ def install_demo() -> str:
     players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
     players.add_bout_to_review(accounts["player"])
     events.add_events(accounts)
-    binders.add_binders(accounts, [accounts[name] for name in careers.PEOPLE["regulars"]])
+    regulars = [accounts[name] for name in careers.PEOPLE["regulars"]]
+    binders.add_binders(accounts, regulars)
+    trades.add_trades(accounts, regulars)
     moderation.add_cases(accounts)
     return installation.demo_password

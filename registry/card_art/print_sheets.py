@@ -51,11 +51,11 @@ def shop_pages(cards: Sequence[tuple[ImageFiles, BackImage]]) -> bytes:
     for front, back in cards:
         for side in (Image.open(BytesIO(front.card())), back.drawn()):
             pdf.add_page()
-            pdf.image(BytesIO(encoded(_with_bleed(side.convert("RGB")), "JPEG")), 0, 0, width, height)
+            pdf.image(BytesIO(encoded(with_bleed(side.convert("RGB")), "JPEG")), 0, 0, width, height)
     return bytes(pdf.output())
 
 
-def _with_bleed(card: Image.Image) -> Image.Image:
+def with_bleed(card: Image.Image) -> Image.Image:
     """Return the card with its outermost pixels drawn out, so that a cut which strays shows only frame."""
     across, down = (round(BLEED_MM * pixels / mm) for pixels, mm in zip(card.size, CARD_MM, strict=True))
     width, height = card.width + 2 * across, card.height + 2 * down

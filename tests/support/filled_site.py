@@ -11,7 +11,9 @@ from accounts.models import User
 from accounts.services import mail_choices
 from accounts.services.administration import issue_reset_link
 from binders.following.follows import follow, gym_to_follow
+from binders.print_runs.runs import print_run
 from binders.services import arranging
+from binders.trades.offers import offer
 from bouts.games.hosted import ADAPTERS
 from bouts.matchmaking import queue
 from bouts.models import QueuePlace, QueueStatus
@@ -57,6 +59,7 @@ from tests.support.organisations import carded_member, entered, verified_organis
 from tests.support.photos import plain_photo
 from tests.support.registry import bout, carded_fighter, consenting_person, verified_bouts, verified_title
 from tests.support.shows import Promoting
+from tests.support.trades import past_first_week, pulled_ids
 
 CAREER = "Date,Opponent,Result\n2021-03-04,Ivo Marsh,Win\n"
 _ACCOUNTS = {
@@ -97,6 +100,7 @@ class FilledSite:
         self._binders()
         self._follows_and_queue()
         self._solo_play()
+        self._trades()
 
     def _keep(self, **things):
         self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
@@ -171,6 +175,19 @@ class FilledSite:
             typed_gym=consenting_person(self.reviewer, "Dov Marsh", gym="Harbour Boxing"),
             sheet=sheet,
             sheet_photo=sheet_photo,
+        )
+
+    def _trades(self):
+        owner, opponent = self.owner, self.users["opponent"]
+        past_first_week(owner, opponent)
+        [spare], [theirs] = pulled_ids(owner, "cross"), pulled_ids(opponent, "pad-work")
+        run = print_run(owner, self.ids["card"], 1)
+        self._keep(
+            spare_copy=spare,
+            sent_trade=offer(owner, opponent, [spare], []),
+            received_trade=offer(opponent, owner, [theirs], [spare]),
+            print_run=run,
+            printed_code=run.codes.get().code,
         )
 
     def _shows(self):

@@ -15,6 +15,7 @@ from tests.access.rules import (
     registry,
     shows,
     tournaments,
+    trades,
 )
 
 RULES = [
@@ -31,6 +32,7 @@ RULES = [
     *tournaments.RULES,
     *binders.RULES,
     *moderation.RULES,
+    *trades.RULES,
 ]
 
 # Text of `FilledSite` that no reply at all may show to anyone else.
@@ -57,6 +59,7 @@ SECRETS = {
     "Secret Plan": OWNER,
     "{invite}": OWNER,
     "{guest_key}": ORGANISER,
+    "{printed_code}": NOBODY,
     "{seed}": NOBODY,
     "{daily_seed}": NOBODY,
 }

@@ -1,0 +1,1 @@
+"""Trades between collectors: offers, their answers, and suggestions of whom to ask."""

@@ -1,0 +1,123 @@
+"""Finds collectors who have what the user wants, and want what the user has.
+
+A common card has too many holders to read. So candidates are sampled from both ends, the holders of each
+wanted card and those who want a card of the user's, and only they are compared in full.
+"""
+
+from collections import defaultdict
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db.models import Count, Max, Q, QuerySet
+
+from accounts.models import User
+from accounts.services.standing import kept_apart_from
+from binders.models import Copy, Step, Want
+from binders.models.copies import collectable
+from binders.trades.access import require_trader
+
+MOST_SUGGESTIONS = 10
+COPIES_A_SIDE = 3
+WANTS_READ = 30
+OWN_CARDS_READ = 300
+HOLDERS_A_CARD = 10
+WANTERS_READ = 200
+
+
+class Suggestion(NamedTuple):
+    """A collector, with the copies that an offer to them could hold. One side may be empty."""
+
+    collector: User
+    give: list[Copy]
+    take: list[Copy]
+
+    @property
+    def query(self) -> str:
+        """Return the query string that ticks these copies on the page for a new offer."""
+        return urlencode(
+            [*(("give", copy.pk) for copy in self.give), *(("take", copy.pk) for copy in self.take)]
+        )
+
+
+class _Holding(NamedTuple):
+    """How many copies of a card somebody could part with, and the id of the newest."""
+
+    copies: int
+    newest: int
+
+
+_Holdings = defaultdict[int, list[_Holding]]
+
+
+def suggestions_for(user: User) -> list[Suggestion]:
+    """Return the best partners: those with whom each side has something for the other come first."""
+    require_trader(user)
+    wants = user.wants.filter(collectable("card")).order_by("-pk")
+    wanted = list(wants.values_list("card", flat=True)[:WANTS_READ])
+    counted = _counted(Copy.objects.tradeable().filter(owner=user)).order_by("-copies", "-newest")
+    own = {card: _Holding(*holding) for _owner, card, *holding in counted[:OWN_CARDS_READ]}
+    candidates = _open_to_offers(user, _holders(wanted) | _wanters(list(own)))
+
+    give: _Holdings = defaultdict(list)
+    take: _Holdings = defaultdict(list)
+    for wanter, card in Want.objects.filter(user__in=candidates, card__in=list(own)).values_list(
+        "user", "card"
+    ):
+        give[wanter].append(own[card])
+    theirs = Copy.objects.filter(owner__in=candidates, card__in=wanted).exclude(acquired_by=Step.NUMBER_ONE)
+    for owner, _card, *holding in _counted(theirs):
+        take[owner].append(_Holding(*holding))
+
+    def promise(pk: int) -> tuple[int, ...]:
+        doubles = sum(holding.copies > 1 for holding in give[pk] + take[pk])
+        return min(len(give[pk]), len(take[pk])), bool(take[pk]), doubles, pk
+
+    best = sorted(give.keys() | take.keys(), key=promise, reverse=True)[:MOST_SUGGESTIONS]
+    return _loaded({pk: _even_sides(give[pk], take[pk]) for pk in best})
+
+
+def _counted(copies: QuerySet[Copy]) -> QuerySet[Copy, tuple[int, str, int, int]]:
+    """Return each owner and card with its holding. A copy in a showcase is not going spare."""
+    spare = copies.filter(showcased_at=None).values("owner", "card")
+    counted = spare.annotate(copies=Count("pk"), newest=Max("pk"))
+    return counted.values_list("owner", "card", "copies", "newest")
+
+
+def _holders(card_ids: list[str]) -> set[int]:
+    """Return the owners of each card's newest copies, who are the likeliest to be about."""
+    if not card_ids:
+        return set()
+    owned = Copy.objects.filter(owner__isnull=False).order_by("-serial").values("pk")
+    samples = (Q(pk__in=owned.filter(card=card)[:HOLDERS_A_CARD]) for card in card_ids)
+    return set(Copy.objects.filter(reduce(or_, samples)).values_list("owner", flat=True))
+
+
+def _wanters(card_ids: list[str]) -> set[int]:
+    return set(Want.objects.filter(card__in=card_ids).values_list("user", flat=True)[:WANTERS_READ])
+
+
+def _open_to_offers(user: User, ids: set[int]) -> list[int]:
+    """Return those of these accounts that show their binders and could trade with the user."""
+    accounts = User.objects.filter(pk__in=ids - {user.pk}, is_active=True, suspended_at=None)
+    closed = Q(binder__public=False) | Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    return list(accounts.exclude(closed | kept_apart_from(user, "pk")).values_list("pk", flat=True))
+
+
+def _even_sides(give: list[_Holding], take: list[_Holding]) -> tuple[list[int], list[int]]:
+    """Return the ids of as many copies to give as to take, doubles first."""
+    size = min(COPIES_A_SIDE, *(len(side) for side in (give, take) if side))
+    given, taken = ([each.newest for each in sorted(side, reverse=True)[:size]] for side in (give, take))
+    return given, taken
+
+
+def _loaded(sides: dict[int, tuple[list[int], list[int]]]) -> list[Suggestion]:
+    collectors = User.objects.in_bulk(sides)
+    ids = {pk for give, take in sides.values() for pk in give + take}
+    copies = Copy.objects.select_related("card__revision", "card__profile").in_bulk(ids)
+    return [
+        Suggestion(collectors[pk], [copies[id] for id in give], [copies[id] for id in take])
+        for pk, (give, take) in sides.items()
+    ]
