@@ -5,7 +5,7 @@ from django.urls import path, re_path
 from accounts.usernames import USERNAME_IN_URL
 from bouts.matchmaking import pages as matchmaking
 from bouts.review.views import review_page
-from bouts.views import lobby, lobby_stream, rankings, replay, rules, streams, table
+from bouts.views import lobby, lobby_stream, rankings, replay, rules, stage, streams, table
 
 app_name = "bouts"
 urlpatterns = [
@@ -27,6 +27,8 @@ urlpatterns = [
     path("bouts/<int:pk>/replay/<int:corner>/", replay.replay, name="replay"),
     *matchmaking.urlpatterns,
     path("bouts/<int:pk>/review/", review_page, name="review"),
+    path("stage/poses.json", stage.repertoire, name="repertoire"),
+    path("stage/figures/<slug:name>.json", stage.puppet, name="puppet"),
     path("rankings/", rankings.rankings, name="rankings"),
     path("rankings/<slug:game>/", rankings.rankings, name="rankings"),
     re_path(rf"^players/(?P<username>{USERNAME_IN_URL})/$", rankings.player_page, name="player"),

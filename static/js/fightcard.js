@@ -70,6 +70,14 @@
     document.addEventListener(moment, hideCommentaryDuringReveal);
   }
 
+  // Skipping the figures skips the cards too.
+  document.addEventListener("stage:done", ({ detail }) => {
+    if (!detail.skipped) return;
+    for (const animation of document.getElementById("bout")?.getAnimations({ subtree: true }) ?? []) {
+      if (animation.animationName?.startsWith("fc-")) animation.finish();
+    }
+  });
+
   document.addEventListener("click", ({ target, detail }) => {
     if (!choiceForm() || choiceForm().inert) return;
     const card = target.closest("[data-card]");

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 
 from bouts.games.adapter import Screen
+from bouts.games.fightcard.cues import stage_context
 from bouts.games.fightcard.table_state import TableState
 from bouts.presenters import commentary
 from bouts.services.access import Viewpoint
@@ -30,7 +31,7 @@ _HINTS = (
 class FightCardScreen(Screen):
     def table(self, viewpoint: Viewpoint, events: Sequence[Event]) -> dict[str, Any]:
         mat = TableState(events)
-        context = _table_context(viewpoint, mat)
+        context = _table_context(viewpoint, mat, events[-1])
         if viewpoint.seat and viewpoint.view:
             own = mat.halves[viewpoint.seat.number]
             context["laid"] = [own.art.by_id[card] for card in viewpoint.view["row"]]
@@ -56,7 +57,7 @@ class FightCardScreen(Screen):
         ]
 
     def replay(self, viewpoint: Viewpoint, events: Sequence[Event], shown: int) -> dict[str, Any]:
-        return _table_context(viewpoint, TableState(events[:shown]))
+        return _table_context(viewpoint, TableState(events[:shown]), events[shown - 1])
 
 
 def _hint(mat: TableState, rules_version: int) -> str | None:
@@ -70,7 +71,7 @@ def _hint(mat: TableState, rules_version: int) -> str | None:
     return _HINTS[mat.turn - 1] if mat.turn <= len(_HINTS) else None
 
 
-def _table_context(viewpoint: Viewpoint, mat: TableState) -> dict[str, Any]:
+def _table_context(viewpoint: Viewpoint, mat: TableState, last: Event) -> dict[str, Any]:
     """Return the context that the table and a replay share.
 
     A player's own half is the near one, and a spectator sits behind the red corner.
@@ -78,6 +79,7 @@ def _table_context(viewpoint: Viewpoint, mat: TableState) -> dict[str, Any]:
     near = viewpoint.number or 0
     lines = commentary(viewpoint.bout, mat.reveal, viewpoint.names)
     return {
+        **stage_context(mat, last, viewpoint.names),
         "mat": mat,
         "near": mat.halves[near],
         "far": mat.halves[1 - near],

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from bouts.games.adapter import Screen
 from bouts.games.trading.bout_cards import BoutCards
 from bouts.games.trading.condition_chart import condition_chart
+from bouts.games.trading.cues import stage_context
 from bouts.games.trading.exchanges import CORNERS, latest_data, passage_context, passage_starts
 from bouts.games.trading.hand import hand_context, in_order
 from bouts.games.trading.in_force import InForce
@@ -103,6 +104,7 @@ def _ring_context(
     ]
     passage = passage_context(events, cards, in_force)
     return {
+        **stage_context(viewpoint.view, events, cards),
         "moment": moment,
         "exchanges": range(1, moment["exchanges"] + 1),
         "sides": sides,

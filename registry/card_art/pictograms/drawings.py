@@ -15,7 +15,7 @@ from registry.card_art.pictograms.shapes import Ink, Shape, burst, disc, flatten
 ASPECT = 5 / 4
 _MARGIN = 1.1
 _EMBLEM_MARGIN = 1.36
-_STACK = "hit far_arm foe.far_arm far_leg foe.far_leg foe.leg foe.body leg body foe.arm arm"
+STACK = "hit far_arm foe.far_arm far_leg foe.far_leg foe.leg foe.body leg body foe.arm arm"
 
 _KITS: Mapping[str, tuple[Clothes, Hands]] = {
     "gloves": ("trunks", "gloves"),
@@ -48,16 +48,16 @@ def drawing(subject: Subject) -> Drawing:
 
 @cache
 def _named(name: str) -> Drawing:
-    table = _tables()[name]
-    return _scene(table, _figure(table, 1, HERO) if "spine" in table else None)
+    table = drawing_tables()[name]
+    return _scene(table, figure_from(table, 1, HERO) if "spine" in table else None)
 
 
 @lru_cache(256)
 def _of_likeness(likeness: Likeness) -> Drawing:
-    stance, pose = _tables()[likeness.discipline], likeness.look.pose
-    table = stance if pose == Pose.STANCE else _tables()[pose.replace("_", "-")]
-    hands = _figure(stance, 1, HERO).hands
-    return _scene(table, dressed(replace(_figure(table, 1, HERO), hands=hands), likeness.look))
+    stance, pose = drawing_tables()[likeness.discipline], likeness.look.pose
+    table = stance if pose == Pose.STANCE else drawing_tables()[pose.replace("_", "-")]
+    hands = figure_from(stance, 1, HERO).hands
+    return _scene(table, dressed(replace(figure_from(table, 1, HERO), hands=hands), likeness.look))
 
 
 def _scene(table: DrawingData, hero: Figure | None) -> Drawing:
@@ -66,11 +66,12 @@ def _scene(table: DrawingData, hero: Figure | None) -> Drawing:
 
 
 def drawing_names() -> list[str]:
-    return list(_tables())
+    return list(drawing_tables())
 
 
 @cache
-def _tables() -> dict[str, DrawingData]:
+def drawing_tables() -> dict[str, DrawingData]:
+    """Return what the data files say of each drawing, by its name."""
     folder = files(__package__)
     return {
         name: table
@@ -97,15 +98,16 @@ def _props(table: DrawingData, key: str) -> Iterator[Shape]:
 def _figures(table: DrawingData, hero: Figure | None) -> Iterator[Shape]:
     parts = hero.parts() if hero else {}
     if "foe" in table:
-        foe = _figure({"kit": table.get("kit", "gloves"), **table["foe"]}, -1, FOE)
+        foe = figure_from({"kit": table.get("kit", "gloves"), **table["foe"]}, -1, FOE)
         parts |= {f"foe.{name}": shapes for name, shapes in foe.parts().items()}
     if "hit" in table:
         parts["hit"] = [Shape(Ink.FLASH, burst(points(table["hit"])[0], 13), keyline=False)]
-    for name in table.get("stack", _STACK).split():
+    for name in table.get("stack", STACK).split():
         yield from parts.get(name, ())
 
 
-def _figure(table: DrawingData, facing: int, colours: FigureColours) -> Figure:
+def figure_from(table: DrawingData, facing: int, colours: FigureColours) -> Figure:
+    """Return the figure that a table describes. It faces the given way unless the table says otherwise."""
     head, neck, hip = points(table["spine"])
     arms, legs = ([points(limb) for limb in table[key]] for key in ("arms", "legs"))
     kit = _KITS[table.get("kit", "gloves")]

@@ -52,6 +52,8 @@ RULES = [
     post("/api/v1/bouts/{bout}/concede/", OWNER),
     post("/api/v1/bouts/{bout}/call-off/", OWNER),
     post("/api/v1/bouts/{bout}/void/", ADMIN, {"reason": "It hangs."}),
+    get("/stage/poses.json", ANYONE),
+    get("/stage/figures/boxing-stance-lean-short-trunks-red.json", ANYONE),
     # Afterwards. A corner and an export show the deck.
     get("/bouts/{finished_bout}/replay/", ANYONE),
     get("/bouts/{finished_bout}/replay/0/", OWNER),
