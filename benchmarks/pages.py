@@ -48,6 +48,7 @@ def big_site() -> Path:
         if is_new:
             call_in_site(site, "big_site", "fill()")
             (KEPT / "filled").touch()
+        call_in_site(site, "fans", "add_fans()")
     return KEPT / "db.sqlite3"
 
 

@@ -12,7 +12,8 @@ from bouts.models import Bout
 from decks.models import Deck
 from games.hosted import GAMES
 from games.trading.enums import CardType, Discipline, Tier
-from registry.models import Card, Profile, RecordEntry
+from registry.models import Card, Organisation, Profile, RecordEntry
+from registry.public.filters import WEIGHT_CLASSES
 from registry.views.public.pages import PAGE_SIZE
 from tournaments.formats.event import Step
 from tournaments.formats.rehearsal import at_random
@@ -83,6 +84,10 @@ def visits(each: int) -> dict[str, object]:
 
     shared = {"tier": list(Tier), "discipline": list(Discipline)}
     narrower = {"country": ["TH", "BR", "NG"], "show": ["carded", "unclaimed", "crew"]}
+    in_form = {"recent_form": ["won_last", "won_three", "active"]}
+    by_weight_or_form = [urlencode({"weight_class": name}) for name in WEIGHT_CLASSES]
+    by_weight_or_form += [f"recent_form={form}" for form in in_form["recent_form"]] * 3
+    gyms = list(Organisation.objects.gyms().values_list("name", flat=True))
     kinds = {
         "Fighter gallery": lambda: (
             f"/fighters/?{browse(len(people), ['name', 'wins'], **shared, **narrower)}"
@@ -90,10 +95,23 @@ def visits(each: int) -> dict[str, object]:
         "Card gallery": lambda: (
             f"/cards/?{browse(len(cards), ['name', 'purse'], **shared, type=list(CardType))}"
         ),
+        "Fighters by weight class and form": lambda: (
+            f"/fighters/?{browse(len(people) // 10, ['name', 'wins', 'run'], **shared, **in_form)}"
+            f"&{dice.choice(by_weight_or_form)}"
+        ),
+        "Fighters by gym": lambda: f"/fighters/?{urlencode({'gym': dice.choice(gyms)})}",
         "Fighter search": lambda: f"/fighters/?{search()}",
         "Card search": lambda: f"/cards/?{search()}",
         "Fighter": lambda: f"/fighters/{dice.choice(people)[0]}/",
         "Fighter, the 100 longest careers": lambda: f"/fighters/{dice.choice(longest)[0]}/",
+        "Comparison of two of those careers": lambda: "/fighters/{}/compare/{}/".format(
+            *(person[0] for person in dice.sample(longest, 2))
+        ),
+        "Choosing whom to compare": lambda: (
+            f"/fighters/{dice.choice(dice.choice([people, longest]))[0]}/compare/"
+        ),
+        "Feed": lambda: "/feed/",
+        "Front page": lambda: "/",
         "Card and its proof": lambda: f"/cards/{dice.choice(cards)}/",
         "Deck": lambda: f"/decks/{dice.choice(decks)}/",
         "Bout": lambda: f"/bouts/{dice.choice(dice.choice([live, finished]))}/",
