@@ -5,7 +5,18 @@ from django.urls import path, re_path
 from accounts.usernames import USERNAME_IN_URL
 from bouts.matchmaking import pages as matchmaking
 from bouts.review.views import review_page
-from bouts.views import lobby, lobby_stream, rankings, replay, rules, stage, streams, table
+from bouts.views import (
+    explanation,
+    lesson,
+    lobby,
+    lobby_stream,
+    rankings,
+    replay,
+    rules,
+    stage,
+    streams,
+    table,
+)
 
 app_name = "bouts"
 urlpatterns = [
@@ -13,6 +24,7 @@ urlpatterns = [
     path("play/stream/", lobby_stream.lobby_stream, name="lobby_stream"),
     path("play/new/", lobby.new_bout, name="new"),
     path("play/quick/", lobby.quick_bout, name="quick"),
+    path("play/lesson/", lesson.lesson_page, name="lesson"),
     path("bouts/<int:pk>/", table.bout_page, name="bout"),
     path("bouts/<int:pk>/join/", lobby.join, name="join"),
     path("bouts/<int:pk>/leave/", lobby.leave, name="leave"),
@@ -22,6 +34,7 @@ urlpatterns = [
     path("bouts/<int:pk>/choose/", table.choose, name="choose"),
     path("bouts/<int:pk>/concede/", table.concede, name="concede"),
     path("bouts/<int:pk>/call-off/", table.call_off, name="call_off"),
+    path("bouts/<int:pk>/explain/<slug:moment>/", explanation.explain, name="explain"),
     path("bouts/<int:pk>/export/", table.export, name="export"),
     path("bouts/<int:pk>/replay/", replay.replay, name="replay"),
     path("bouts/<int:pk>/replay/<int:corner>/", replay.replay, name="replay"),

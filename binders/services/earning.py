@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import News, User
 from binders.models import Pack, PackKind
 from binders.services.copies import lock_accounts
+from bouts.games.trading.lesson import is_lesson
 from bouts.models import Action, Bout, Seat, Status
 from bouts.notifications import FINISHED
 from games.replay import StepKind
@@ -60,7 +61,7 @@ def earning_seats(bout: Bout, seats: Sequence[Seat], left: Collection[int]) -> l
     because the others conceded or forfeited earns nothing, or two friends could take turns to give up.
     """
     stayed = [seat for seat in seats if seat.number not in left]
-    if len(stayed) < 2 or bout.terms.get("lesson"):
+    if len(stayed) < 2 or is_lesson(bout.terms):
         return []
     people = [seat for seat in stayed if seat.user_id and seat.has_moved]
     return people if len(people) > 1 else [seat for seat in people if bout.ranking[0] == [seat.number]]

@@ -5,6 +5,7 @@ from rest_framework.routers import SimpleRouter
 
 from accounts.usernames import USERNAME_IN_URL
 from bouts.api.bouts import Bouts
+from bouts.api.lesson import Lesson
 from bouts.api.rankings import Belts, Leaderboard, Player
 from bouts.api.rules import Rules
 from bouts.api.usage import CardUsage, DeckUsage
@@ -18,6 +19,7 @@ urlpatterns = [
     *router.urls,
     path("queue/", Queue.as_view(), name="queue"),
     re_path(rf"^bouts/(?P<pk>{ID})/review/$", Review.as_view(), name="bout-review"),
+    path("lesson/", Lesson.as_view(), name="lesson"),
     path("leaderboard/", Leaderboard.as_view(), name="leaderboard"),
     path("belts/", Belts.as_view(), name="belts"),
     re_path(rf"^players/(?P<username>{USERNAME_IN_URL})/$", Player.as_view(), name="player"),

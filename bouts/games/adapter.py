@@ -12,6 +12,7 @@ from accounts.models import User
 from bouts.models import Bout, Seat
 from bouts.services.access import Viewpoint
 from games.dice import Dice
+from games.hosted import GAMES
 from games.interface import Event, Game, Json
 from games.replay import Step
 from games.rulebook import Topic
@@ -100,7 +101,7 @@ class GameAdapter(ABC):
     def templates(self) -> dict[str, str]:
         return {
             part: f"bouts/{self.game.key}/{part}.html"
-            for part in ("terms", "entry", "head", "table", "replay", "review")
+            for part in ("terms", "entry", "head", "table", "replay", "review", "explanation")
         }
 
     @abstractmethod
@@ -184,6 +185,16 @@ class Screen(ABC):
     """
 
     concede_label = "Concede"
+    fills_the_screen = False
+    """Whether `table.html` has the whole screen, and so itself places banners, notices and result."""
+
+    def commentator(self, viewpoint: Viewpoint) -> Callable[[Event], str | None]:
+        """Return the function that gives a page's commentary on an event. By default it names the players."""
+        return lambda event: GAMES[viewpoint.bout.game].describe(event, viewpoint.names)
+
+    def explanation(self, viewpoint: Viewpoint, moment: str) -> dict[str, Any] | None:
+        """Return the context for `explanation.html`, which tells one moment in full, if it has happened."""
+        return None
 
     def is_still_in(self, viewpoint: Viewpoint, seat: int) -> bool:
         """Return whether the player in this seat of a live bout has anything left to play for."""

@@ -29,8 +29,8 @@ def remarks_between(viewpoint: Viewpoint, after: int, last: int) -> list[Remark]
 
 def full_commentary(viewpoint: Viewpoint, events: Sequence[tuple[int, Event]], after: int = 0) -> list[str]:
     """Return the commentary on the numbered events that follow `after`, with each remark in its place."""
-    describe = GAMES[viewpoint.bout.game].describe
-    lines = [(number, line) for number, event in events if (line := describe(event, viewpoint.names))]
+    describe = ADAPTERS[viewpoint.bout.game].screen.commentator(viewpoint)
+    lines = [(number, line) for number, event in events if (line := describe(event))]
     remarks = remarks_between(viewpoint, after, viewpoint.bout.event_count)
     lines += [(remark.after_event, remark_text(viewpoint, remark)) for remark in remarks]
     return [line for _number, line in sorted(lines, key=lambda numbered: numbered[0])]

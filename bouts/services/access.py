@@ -229,6 +229,11 @@ class Viewpoint:
         return [f"{name} {number}" if names.count(name) > 1 else name for number, name in enumerate(names, 1)]
 
     @cached_property
+    def memo(self) -> dict[str, Any]:
+        """Where a game's screen keeps what it has looked up for this one drawing."""
+        return {}
+
+    @cached_property
     def stakes(self) -> Stakes:
         return self.known_stakes or stakes_of(self.bout, self.seats)
 

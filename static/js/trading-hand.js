@@ -1,4 +1,4 @@
-// Shows the Gas cost or the swaps of a trading-game choice as it is made. The server decides whether it is legal.
+// Describes the trading game's cards, and sums up a choice as it is made. The server decides whether it is legal.
 
 (() => {
   const checkedIn = (root, selector) => [...root.querySelectorAll(`${selector}:checked`)];
@@ -20,19 +20,24 @@
     for (const other of checkedIn(input.form, "[name=discard]:not([data-free])")) other.checked = other === input;
   }
 
-  function sumUpExchange(form, gas, input) {
+  function describe(label) {
+    const about = label?.querySelector(".about");
+    const detail = label?.closest("form")?.querySelector("[data-detail]");
+    if (about && detail && detail.innerHTML !== about.innerHTML) detail.innerHTML = about.innerHTML;
+  }
+
+  function sumUpExchange(form, gas) {
     const picked = checkedIn(form, "[data-cost]");
     const cost = picked.reduce((total, pick) => total + Number(pick.dataset.cost), 0);
     const names = picked.map((pick) => pick.dataset.name).join(" + ") || "Nothing";
-    form.querySelector("[data-detail]").textContent = input.checked ? (input.dataset.text ?? "") : "";
-    return [`${names} · ${cost} of ${gas} Gas`, cost > gas && `That is ${cost - gas} Gas too much.`];
+    return [`${cost} of ${gas} Gas · ${names}`, cost > gas && `That is ${cost - gas} Gas too much.`];
   }
 
   function sumUpCorner(form, most) {
     const swaps = checkedIn(form, "[name=swap]:not([data-free])").length;
     const gas = checkedIn(form, "[data-corner-gas]").reduce((total, use) => total + Number(use.dataset.cornerGas), 0);
-    const cost = gas ? ` · ${gas} Gas less next round` : "";
-    return [`Swapping ${swaps} of up to ${most}${cost}`, swaps > most && `That is ${swaps - most} too many.`];
+    const plan = [swaps && `Swapping ${swaps} of up to ${most}`, gas && `${gas} Gas less next round`];
+    return [plan.filter(Boolean).join(" · "), swaps > most && `That is ${swaps - most} too many.`];
   }
 
   document.addEventListener(
@@ -42,7 +47,7 @@
       if (!form) return;
       untickConflicts(target);
       const { gas, swaps } = form.querySelector("[data-gas], [data-swaps]").dataset;
-      const [plan, problem] = gas ? sumUpExchange(form, Number(gas), target) : sumUpCorner(form, Number(swaps));
+      const [plan, problem] = gas ? sumUpExchange(form, Number(gas)) : sumUpCorner(form, Number(swaps));
       form.querySelector("[data-plan]").textContent = plan;
       form.querySelector("[data-refusal]").textContent = problem || "";
       form.querySelector(".dock button").disabled = Boolean(problem);
@@ -51,6 +56,16 @@
     },
     true,
   );
+
+  // A card is described when it is pointed at, tapped or reached by keyboard, even if it cannot be played.
+  for (const name of ["pointerover", "focusin", "click"])
+    document.addEventListener(name, ({ target }) => describe(target.closest?.("label")));
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !/^[1-9]$/.test(event.key)) return;
+    const face = document.querySelectorAll("form[data-prompt]:not([inert]) .held .face")[event.key - 1];
+    if (face?.checkVisibility()) face.click();
+  });
 
   // A second tap puts a card back.
   document.addEventListener("click", ({ target }) => {

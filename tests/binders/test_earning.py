@@ -63,7 +63,7 @@ def test_a_conceded_bout_earns_neither_player_a_pack(player, rival):
         ("person bot", [[0], [1]], [], {}, [0]),
         ("person bot", [[1], [0]], [], {}, []),
         ("person bot", [[0, 1]], [], {}, []),
-        ("person bot", [[0], [1]], [], {"lesson": True}, []),
+        ("person bot", [[0], [1]], [], {"occasion": "lesson"}, []),
         ("idler bot", [[0], [1]], [], {}, []),
         ("person person", [[0, 1]], [], {}, [0, 1]),
         ("person idler", [[1], [0]], [], {}, []),

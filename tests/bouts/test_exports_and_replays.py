@@ -155,7 +155,7 @@ def test_a_replay_steps_through_stored_events_without_the_engine(client, bout, m
     assert sorted(card.id for card in first.context["hand"]) == sorted(hands[0])
     assert not any("hand" in page.context for page in pages)
     assert ["scorecard" in page.text for page in pages] == [False] * (len(pages) - 1) + [True]
-    conditions = [[side["now"]["condition"] for side in page.context["sides"]] for page in pages]
+    conditions = [[seat["condition"] for seat in page.context["moment"]["seats"]] for page in pages]
     assert conditions[0] == [seat["max_condition"] for seat in bout.view["seats"]]
     assert conditions[-1] == [seat["condition"] for seat in bout.view["seats"]]
 

@@ -1,15 +1,12 @@
 """The main pages in Chromium, at both widths: axe, the console, and nothing wider than the screen."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.accessibility import faults_on
 from tests.support.bouts import start_bout
-from tests.support.browser import DESKTOP, PHONE
 from tests.support.filled_site import FilledSite
 
-# Only these are sent back: the list of all that passed is far longer.
-VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((found) => found.violations)"
 PAGES = {
     None: [
         *("/", "/accounts/signup/", "/fighters/", "/fighters/{profile}/", "/cards/", "/cards/{card}/"),
@@ -34,17 +31,6 @@ PAGES = {
     ],
     "reviewer": ["/admin/", "/admin/registry/queue/", "/admin/registry/recordentry/add/"],
 }
-
-
-def faults_on(page):
-    page.evaluate(Axe().axe_script)
-    for viewport in (DESKTOP, PHONE):
-        page.set_viewport_size(viewport)
-        for fault in page.evaluate(VIOLATIONS):
-            if fault["impact"] in ("serious", "critical"):
-                yield f"{fault['id']} at {viewport['width']} px: {fault['nodes'][0]['html'][:120]}"
-        if page.evaluate("document.documentElement.scrollWidth") > viewport["width"]:
-            yield f"wider than {viewport['width']} px"
 
 
 @pytest.mark.slow

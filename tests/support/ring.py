@@ -18,3 +18,18 @@ def answer(page):
         attacks.first.click()
     form.locator(".dock button").click()
     expect(form).to_have_count(0)
+
+
+def follow_the_lesson(page, at_each_step=lambda: None):
+    """Tap what each step of the lesson asks for, up to its verdict. The last step leaves the choice open."""
+    while not is_over(page):
+        at_each_step()
+        if not page.locator(".asked").count():
+            answer(page)
+            continue
+        prompt = page.locator("form[data-prompt]").get_attribute("data-prompt")
+        form = page.locator(f'form[data-prompt="{prompt}"]')
+        for card in form.locator(".asked").all():
+            card.click()
+        form.locator(".dock button").click()
+        expect(form).to_have_count(0)

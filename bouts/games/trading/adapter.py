@@ -8,7 +8,7 @@ from rest_framework.serializers import Serializer
 
 from accounts.models import User
 from bouts.games.adapter import GameAdapter, Lineup, LineupWarning, pick_avoiding_mirror
-from bouts.games.trading import event_decks
+from bouts.games.trading import event_decks, lesson
 from bouts.games.trading.bot_decks import chosen_for_bot
 from bouts.games.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
 from bouts.games.trading.review_page import REVIEW_PAGE
@@ -75,6 +75,8 @@ class TradingAdapter(GameAdapter):
         }
 
     def setup(self, bout: Bout, seats: Sequence[Seat], version: int) -> Json:
+        if lesson.is_lesson(bout.terms):
+            return {**lesson.lesson_setup(bout.seed, version), "revisions": {}}
         decks = [_deck_of(seat, version) for seat in seats]
         setup = build_setup(
             decks, venue=bout.terms["venue"], title=bout.terms["title"], seed=bout.seed, version=version
@@ -85,6 +87,8 @@ class TradingAdapter(GameAdapter):
         return {**setup, "revisions": revisions}
 
     def describe_terms(self, terms: Json) -> list[str]:
+        if lesson.is_lesson(terms):
+            return [_("The lesson"), f"{lesson.ROUNDS} rounds"]
         rounds = tuning().title_rounds if terms["title"] else tuning().rounds
         labels = [f"{RuleSet(terms['rules']).label} rules", f"{rounds} rounds", terms["venue_name"]]
         return labels + event_decks.describe_limits(terms)

@@ -7,6 +7,8 @@ from django.utils.functional import cached_property
 
 from bouts.live.setup_cache import SETUPS_KEPT, stored_setup
 from bouts.models import Bout
+from bouts.services.access import Viewpoint
+from games.interface import Json
 from games.trading.cards import Card, card_from_json, is_person
 from registry.card_art.photo_urls import NameAndPhoto, Portrait, names_and_photos
 
@@ -19,6 +21,7 @@ class BoutCards:
 
     def __init__(self, bout: Bout) -> None:
         self._frozen = _frozen_cards(bout.pk, bout.invite)
+        self.tuning: Json = stored_setup(bout.pk, bout.invite)["tuning"]
 
     def __getitem__(self, id: str) -> Card:
         card = self._frozen[id]
@@ -34,6 +37,14 @@ class BoutCards:
     @cached_property
     def _people(self) -> dict[str, NameAndPhoto]:
         return names_and_photos(id for id, card in self._frozen.items() if is_person(card))
+
+
+def cards_of(viewpoint: Viewpoint) -> BoutCards:
+    """Return the bout's cards, whose people are looked up once however many parts of a page name them."""
+    cards: BoutCards = viewpoint.memo.get("cards") or viewpoint.memo.setdefault(
+        "cards", BoutCards(viewpoint.bout)
+    )
+    return cards
 
 
 @lru_cache(SETUPS_KEPT)

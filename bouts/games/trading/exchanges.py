@@ -7,44 +7,73 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
 from bouts.games.trading.bout_cards import BoutCards
-from bouts.games.trading.in_force import InForce
+from bouts.games.trading.fragments import fragment
 from games.interface import Event, Json
 from games.trading.cards import Card
 
 CORNERS = ("red", "blue")
-_MODIFIERS = {
-    "skill": "skill",
-    "card": "card",
-    "situation": "effects",
-    "beaten": "hit first",
-    "guard": "guard",
-}
+SIDES_OF_THE_DIE = 100
 
 
 @dataclass(frozen=True)
 class RevealedChoice:
     """The cards that one corner played in an exchange, and what came of its attack."""
 
-    corner: str
-    cards: list[Card]
+    seat: int
+    attack_card: Card | None
+    defence_card: Card | None
+    training: tuple[Card, ...]
     first: bool
     attack: Json | None
-    cancelled: bool
-    bites: list[str]
-    """What Gear, Events and signatures did to the attack."""
+    tuning: Json
 
     @property
-    def sum(self) -> str:
-        """The arithmetic of the hit test, such as "Roll 52 +10 skill = 62"."""
-        assert self.attack is not None
-        terms = [
-            f"{amount:+}\N{NO-BREAK SPACE}{label}"
-            for key, label in _MODIFIERS.items()
-            if (amount := self.attack["modifiers"][key])
-        ]
-        total = [f"=\N{NO-BREAK SPACE}{self.attack['total']}"] if terms else []
-        return " ".join([f"Roll {self.attack['roll']}", *terms, *total]).replace("-", "−")
+    def corner(self) -> str:
+        return CORNERS[self.seat]
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for card in (self.attack_card, self.defence_card, *self.training) if card]
+
+    @property
+    def played(self) -> SafeString:
+        """The attack and the defence as cards, for a screen that has room for them."""
+        return fragment("played", attack=self.attack_card, defence=self.defence_card)
+
+    @property
+    def names(self) -> SafeString:
+        return fragment(
+            "played_names",
+            attack=self.attack_card and self.attack_card.name,
+            defence=self.defence_card and self.defence_card.name,
+            training=tuple(card.name for card in self.training),
+        )
+
+    @property
+    def outcome(self) -> SafeString:
+        """A word for how the attack went, and its damage."""
+        if not (blow := self.attack):
+            return fragment("outcome", how="cancelled" if self.attack_card else "none")
+        feats = [feat for feat in ("submission", "knockdown", "counter") if blow[feat]]
+        stopped = blow["grade"] == "miss" and blow["guarded_by"]
+        how = feats[0] if feats else "stopped" if stopped else blow["grade"]
+        return fragment("outcome", how=how, damage=blow["damage"], into_opening=blow.get("into_opening"))
+
+    @property
+    def roll(self) -> SafeString | str:
+        """The die against the marks that it had to pass, which the modifiers have moved."""
+        if not (blow := self.attack):
+            return ""
+        bonus = blow["total"] - blow["roll"]
+        partial, clean = (
+            min(max(self.tuning[mark] - bonus, 0), SIDES_OF_THE_DIE)
+            for mark in ("partial_over", "clean_over")
+        )
+        return fragment("roll", roll=blow["roll"]) + fragment("roll_marks", partial=partial, clean=clean)
 
 
 def passage_starts(events: Sequence[Event]) -> list[int]:
@@ -61,33 +90,36 @@ def latest_data(events: Sequence[Event], kind: str) -> Json:
     return next(event.data for event in reversed(events) if event.kind == kind)
 
 
-def passage_context(events: Sequence[Event], cards: BoutCards, in_force: InForce) -> dict[str, Any]:
+def name_of(reveal: Json) -> str:
+    """Return the name of an exchange in an address, which is also the id of its prompts."""
+    return f"r{reveal['round']}-e{reveal['exchange']}"
+
+
+def passage_context(events: Sequence[Event], cards: BoutCards) -> dict[str, Any]:
     """Return the template context for the last passage in these events."""
     passage = events[passage_starts(events)[-1] :]
     kind, data = passage[0].kind, passage[0].data
     key = f"{kind}-{data.get('round')}-{data.get('exchange')}-{passage[-1].kind == 'result'}"
     context: dict[str, Any] = {"key": key, "events": passage}
     if kind == "reveal":
-        heading = f"Round {data['round']}, exchange {data['exchange']}"
         return context | {
-            "heading": heading,
-            "showings": [_revealed_choice(seat, passage, cards, in_force) for seat in (0, 1)],
+            "heading": _("Round %(round)d, exchange %(exchange)d") % data,
+            "exchange": name_of(data),
+            "showings": [_revealed_choice(seat, passage, cards) for seat in (0, 1)],
         }
-    return context | {"heading": "The introductions" if kind == "opening" else "In the corners"}
+    return context | {"heading": _("The introductions") if kind == "opening" else _("In the corners")}
 
 
-def _revealed_choice(
-    seat: int, passage: Sequence[Event], cards: BoutCards, in_force: InForce
-) -> RevealedChoice:
+def _revealed_choice(seat: int, passage: Sequence[Event], cards: BoutCards) -> RevealedChoice:
     reveal = passage[0].data
     choice = reveal["choices"][seat]
-    shown = [label for label in (choice["attack"], choice["defence"], *choice["training"]) if label]
-    own = {event.kind: event.data for event in passage if event.data.get("seat") == seat}
+    attacks = (event.data for event in passage if event.kind == "attack" and event.data["seat"] == seat)
     return RevealedChoice(
-        CORNERS[seat],
-        [cards[label["card"]] for label in shown],
+        seat,
+        attack_card=choice["attack"] and cards.frozen(choice["attack"]["card"]),
+        defence_card=choice["defence"] and cards.frozen(choice["defence"]["card"]),
+        training=tuple(cards.frozen(label["card"]) for label in choice["training"]),
         first=reveal["first"] == seat,
-        attack=own.get("attack"),
-        cancelled="cancelled" in own,
-        bites=in_force.on_attack(own["attack"]) if "attack" in own else [],
+        attack=next(attacks, None),
+        tuning=cards.tuning,
     )

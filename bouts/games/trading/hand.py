@@ -1,23 +1,23 @@
 """Lays out the viewer's hand in the trading game, for choosing from."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from bouts.games.trading.bout_cards import BoutCards
+from bouts.games.trading.fragments import fragment, joined
 from bouts.games.trading.in_force import InForce
 from games.interface import Json
 from games.trading.cards import Card, TechniqueCard
 from games.trading.text.card_text import card_text
 from games.trading.text.influences import Influence, in_all
+from registry.card_art.card_face import face_of
 
 SLOTS = ("attack", "defence", "training")
-# Each cached control takes about 4 kB.
-CONTROLS_KEPT = 4096
 
 
 @dataclass(frozen=True)
@@ -36,42 +36,38 @@ class HandCard:
     """What Gear, Events and signatures do for it in particular."""
 
     def __hash__(self) -> int:
-        return hash((self.card.id, self.copy, str(self.option)))
-
-    @property
-    def control(self) -> SafeString:
-        return _control(self)
+        option = self.option or {}
+        return hash((self.card.id, self.copy, option.get("bonus"), option.get("damage"), option.get("guard")))
 
     @property
     def text(self) -> str:
-        return _text_of(self.card)
+        return text_of(self.card)
 
     @property
     def bites_in_all(self) -> str:
         return in_all(self.bites)
 
     @property
-    def chances(self) -> str:
-        if not self.option or "odds" not in self.option:
-            return ""
-        return (
-            f"{self.option['odds']['clean']}% clean, or {self.option['odds_guarded']['clean']}% if guarded."
-        )
+    def zones(self) -> str:
+        return face_of(self.card).aim
+
+    @property
+    def in_your_hands(self) -> str:
+        """What the card would do now, as against what is printed on it, or why it cannot be played."""
+        option = self.option
+        if not option:
+            return _("Banned here, so it swaps for free.") if self.banned else ""
+        if not option["playable"]:
+            return str(option["reason"])
+        if "odds" not in option:
+            return _("Its counter does %(damage)d now.") % option if option.get("damage") else ""
+        facts = {**option, **option["odds"], "guarded": option["odds_guarded"]["clean"]}
+        return _("Now %(clean)d%% clean for %(damage)d, or %(guarded)d%% if guarded.") % facts
 
 
 @lru_cache(1024)
-def _text_of(card: Card) -> str:
+def text_of(card: Card) -> str:
     return " ".join(card_text(card))
-
-
-@lru_cache(CONTROLS_KEPT)
-def _control(held: HandCard) -> SafeString:
-    """Return the HTML that offers one card.
-
-    It is cached, since it is the slowest part of a table, and most of a hand is the same at the next
-    exchange.
-    """
-    return render_to_string("bouts/trading/hand_card.html", {"held": held, "option": held.option})
 
 
 def slot_of(card: Card) -> str:
@@ -81,34 +77,40 @@ def slot_of(card: Card) -> str:
 
 
 def in_order(ids: Sequence[str], cards: BoutCards) -> list[Card]:
-    return sorted((cards[id] for id in ids), key=lambda card: (SLOTS.index(slot_of(card)), card.name))
+    return sorted(map(cards.frozen, ids), key=lambda card: (SLOTS.index(slot_of(card)), card.name))
 
 
-def hand_context(view: Json, prompt: Json | None, cards: BoutCards) -> dict[str, Any]:
+def hand_context(
+    view: Json, prompt: Json | None, cards: BoutCards, in_force: InForce, asked: Collection[str] = ()
+) -> dict[str, Any]:
+    """Return the context that draws the hand, with a mark on each card that a lesson has `asked` for."""
     choices = prompt["choices"] if prompt else {}
     options = {option["card"]: option for slot in SLOTS for option in choices.get(slot, ())}
     made = view["choice"] or {}
-    played = [made.get("attack"), made.get("defence"), *made.get("training", ())]
-    hand: list[HandCard] = []
-    in_force = InForce(view, cards)
+    played = [made.get("attack"), made.get("defence"), *made.get("training", ()), *made.get("swap", ())]
+    held_ids: list[str] = []
+    hand: list[SafeString] = []
     for card in in_order([card["id"] for card in view["hand"]], cards):
-        banned = card.id in choices.get("banned", ())
-        copy = sum(held.card.id == card.id for held in hand)
-        option = options.get(card.id)
-        bites = in_force.favouring(card, option)
-        hand.append(HandCard(card, slot_of(card), option, banned, card.id in played, copy, bites))
-        if card.id in played:
-            played.remove(card.id)
-    basics = [
-        HandCard(cards[id], slot_of(cards[id]), option) for id, option in options.items() if option["basic"]
-    ]
-    return {
-        "hand": hand,
-        "basics": [(slot, [basic for basic in basics if basic.slot == slot]) for slot in SLOTS[:2]],
-        "corner_cards": [
-            HandCard(cards[id], "corners", chosen=id in prompt["default"]["corners"])
-            for id in choices.get("corners", ())
-            if prompt
-        ],
-        "locked_in": [cards[id].name for slot in SLOTS[:2] if (id := made.get(slot))],
-    }
+        id, option = card.id, options.get(card.id)
+        banned, bites = id in choices.get("banned", ()), in_force.favouring(card, option)
+        held = HandCard(card, slot_of(card), option, banned, id in played, held_ids.count(id), bites)
+        hand.append(fragment("hand_card", held=held, prompt=prompt and prompt["kind"], asked=id in asked))
+        held_ids.append(id)
+        if id in played:
+            played.remove(id)
+    context: dict[str, Any] = {"hand": joined(*hand), "has_hand": True}
+    if prompt is None:
+        return context | {
+            "locked_in": [cards.frozen(id).name for slot in SLOTS[:2] if (id := made.get(slot))]
+        }
+    context |= {part: fragment(part, prompt=prompt["kind"]) for part in ("spread", "dock")}
+    if prompt["kind"] == "corner":
+        used = prompt["default"]["corners"]
+        crew = [(HandCard(cards[id], "corners", chosen=id in used), id in asked) for id in choices["corners"]]
+        return context | {"corner_cards": crew}
+    return context | {"basics": joined(*(_basics(slot, choices[slot], cards) for slot in SLOTS[:2]))}
+
+
+def _basics(slot: str, options: Sequence[Json], cards: BoutCards) -> SafeString:
+    moves = tuple(HandCard(cards.frozen(each["card"]), slot, each) for each in options if each["basic"])
+    return fragment("basics", slot=slot, moves=moves)

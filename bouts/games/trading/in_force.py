@@ -1,7 +1,6 @@
 """Shows at the table what Gear, Event cards and signatures are doing to a bout."""
 
-from functools import cached_property
-
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from bouts.games.trading.bout_cards import BoutCards
@@ -15,7 +14,7 @@ from games.trading.text.influences import Blow, Influence, bites, influences_on
 
 
 class InForce:
-    """The cards that hold for a whole bout. Version 1's are too slight to point out, so it has none here."""
+    """The cards that hold for a whole bout. Version 1's are too slight to point out in the hand."""
 
     def __init__(self, view: Json, cards: BoutCards) -> None:
         self.shown = view.get("version", 1) > 1
@@ -25,18 +24,28 @@ class InForce:
 
     @cached_property
     def _events(self) -> list[Card]:
-        return [self._cards.frozen(card["id"]) for card in self._view["events"] if self.shown]
+        return [self._cards.frozen(card["id"]) for card in self._view["events"]]
 
     @cached_property
     def _brought(self) -> list[list[Card]]:
         return [
-            [self._cards.frozen(card["id"]) for card in (seat["fighter"], *seat["gear"]) if self.shown]
+            [self._cards.frozen(card["id"]) for card in (seat["fighter"], *seat["gear"])]
             for seat in self._view["seats"]
         ]
 
     @cached_property
-    def _on(self) -> list[list[Influence]]:
-        return [influences_on(seat, self._brought, self._events, self._rules) for seat in (0, 1)]
+    def _selective(self) -> list[Influence]:
+        """What is in force on the viewer, and bears on some of their cards more than on others."""
+        own = self.always_on(self._view["seat"]) if self.shown else []
+        return [each for each in own if each.effect.only or each.effect.kind is EffectKind.OPENING]
+
+    def always_on(self, seat: int) -> list[Influence]:
+        return influences_on(seat, self._brought, self._events, self._rules)
+
+    def fighter(self, seat: int) -> FighterCard:
+        card = self._brought[seat][0]
+        assert isinstance(card, FighterCard)
+        return card
 
     def tonight(self) -> list[tuple[str, str]]:
         """Return the name and text of each Event card."""
@@ -57,24 +66,25 @@ class InForce:
         if not (option and option["playable"] and isinstance(card, TechniqueCard) and card.zone):
             return ()
         blow = Blow(card, into_opening=option.get("into_opening", False))
-        found = bites(blow, self._on[self._view["seat"]])
-        return tuple(each for each in found if each.effect.only or each.effect.kind is EffectKind.OPENING)
+        return tuple(bites(blow, self._selective)) if self._selective else ()
 
     def on_attack(self, attack: Json) -> list[str]:
         """Return what had a say in an attack that was made, and in any counter to it."""
+        if not self.shown:
+            return []
         seat, grade, opening = attack["seat"], attack["grade"], attack.get("into_opening", False)
-        guarded = bool(attack["guarded_by"])
+        guarded, own, theirs = bool(attack["guarded_by"]), self.always_on(seat), self.always_on(1 - seat)
         blow = Blow(self._technique(attack), grade != "miss", grade == "clean", guarded, opening)
-        lines = list(map(str, bites(blow, self._on[seat], self._on[1 - seat])))
+        lines = list(map(str, bites(blow, own, theirs)))
         if counter := attack["counter"]:
             reply = Blow(self._technique(counter), into_opening=counter.get("into_opening", False))
             text = _("%(influence)s for the counter")
-            lines += [text % {"influence": each} for each in bites(reply, self._on[1 - seat])]
+            lines += [text % {"influence": each} for each in bites(reply, theirs)]
         return lines
 
-    def source_of(self, effect: Json) -> str:
-        """Return the name of the card or signature that a passing effect came from."""
-        card = self._cards[effect["source"]]
+    def name_of(self, source: str) -> str:
+        """Return the name of the card or signature that a passing effect came from, given the card's id."""
+        card = self._cards[source]
         return card.signature.name if isinstance(card, FighterCard) and card.signature else card.name
 
     def _technique(self, blow: Json) -> TechniqueCard:

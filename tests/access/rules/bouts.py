@@ -11,6 +11,9 @@ RULES = [
     get("/play/", ANYONE),
     get("/play/stream/", ANYONE),
     post("/play/quick/", ANYONE, {"game": "fightcard"}),
+    *form("/play/lesson/", ANYONE, {}),
+    get("/api/v1/lesson/", ANYONE),
+    post("/api/v1/lesson/", MEMBERS),
     *form("/play/new/", MEMBERS, {"game": "fightcard", "seat": "open"}),
     get("/bouts/{private_table}/", ANYONE),
     get("/bouts/{challenge}/join/", MEMBERS),
@@ -55,6 +58,7 @@ RULES = [
     get("/stage/poses.json", ANYONE),
     get("/stage/figures/boxing-stance-lean-short-trunks-red.json", ANYONE),
     # Afterwards. A corner and an export show the deck.
+    get("/bouts/{finished_bout}/explain/r1-e1/", ANYONE),
     get("/bouts/{finished_bout}/replay/", ANYONE),
     get("/bouts/{finished_bout}/replay/0/", OWNER),
     get("/bouts/{finished_bout}/export/", OWNER),

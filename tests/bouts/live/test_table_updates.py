@@ -5,7 +5,7 @@ import re
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from bouts.games.trading import hand
+from bouts.games.trading import fragments
 from bouts.live import advancing
 from bouts.services import play
 from games.hosted import GAMES
@@ -47,7 +47,7 @@ def test_a_page_that_has_seen_every_event_is_sent_only_who_is_ready_and_its_own_
 
     play.concede(rival, bout.pk)
     advancing.advance(bout.pk)
-    assert {"result", "scoreboard", "passage", "afterword"} < regions(player).keys()
+    assert {"result", "timekeeper", "passage", "afterword"} < regions(player).keys()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -82,7 +82,7 @@ def test_a_page_that_catches_up_by_its_stream_shows_what_a_fresh_one_does(
 def test_a_stream_opened_with_any_count_of_events_is_answered_with_the_table(client, player, rival, events):
     bout = start_bout(player, rival)
 
-    assert read(client, f"/bouts/{bout.pk}/stream/?events={events}").css_first("#scoreboard")
+    assert read(client, f"/bouts/{bout.pk}/stream/?events={events}").css_first("#timekeeper")
 
 
 def test_a_kept_card_is_drawn_again_when_its_odds_or_its_cost_change(client, player, rival):
@@ -94,7 +94,7 @@ def test_a_kept_card_is_drawn_again_when_its_odds_or_its_cost_change(client, pla
 
     for _ in range(5):
         kept = held()
-        hand._control.cache_clear()
+        fragments.fragment.cache_clear()
         assert kept == held() != []
         play_one_step(bout)
         play_one_step(bout)

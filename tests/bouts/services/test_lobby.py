@@ -43,7 +43,7 @@ def test_a_program_fights_a_bot_on_the_worker_and_reads_the_scorecards(api, work
 
 
 def test_one_click_puts_a_visitor_in_a_bout_with_hints_and_they_can_keep_the_account(client, db):
-    assert "Your corner:" in client.post("/play/quick/", follow=True).text
+    assert "Pick an attack and a defence" in client.post("/play/quick/", follow=True).text
     play_out(Bout.objects.get())
 
     client.post("/account/keep/", {"username": "Nok", "password1": PASSWORD, "password2": PASSWORD})

@@ -34,7 +34,7 @@ def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(
 
     # In mid-round, neither the news that blue is ready nor a reload wipes red's half-made choice.
     expect(red.locator("form[data-prompt=r1-e2]")).to_be_visible()
-    red.get_by_role("group", name="Free defence").get_by_text("body").click()
+    red.get_by_role("group", name="Free defence").locator("label:has([value=basic-guard-middle])").click()
     half_made = red.locator("[value=basic-guard-middle]")
     expect(blue.locator("form[data-prompt=r1-e2]")).to_be_visible()
     answer(blue)
@@ -75,12 +75,12 @@ def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(
 
 
 def test_a_bout_can_be_played_by_keyboard_alone(visit, front_server, worker, player):
-    bout = start_bout(player, bots=["random"], deck="boxing")
+    bout = start_bout(player, bots=["random"], deck="boxing", bot_deck="judo")
     page = visit(front_server.url, "player", path=bout.get_absolute_url())
     attack = page.locator(f"{FIRST_ATTACK} input").first
     card, key = (
         attack.get_attribute("value"),
-        attack.evaluate("input => input.closest('.held').dataset.hotkey"),
+        attack.evaluate("card => `${[...card.form.querySelectorAll('.face > input')].indexOf(card) + 1}`"),
     )
 
     page.keyboard.press(key)
@@ -91,7 +91,7 @@ def test_a_bout_can_be_played_by_keyboard_alone(visit, front_server, worker, pla
     page.keyboard.press("Enter")
 
     expect(page.locator("form[data-prompt=r1-e2]")).to_be_focused()
-    expect(page.locator("#announcer")).to_have_text(re.compile("player"))
+    expect(page.locator("#announcer")).to_have_text(re.compile("Dot Marlowe"))
     assert bout.actions.get(seat=0).action["attack"] == card
 
 

@@ -50,25 +50,25 @@ def test_the_table_shows_openings_and_what_gear_events_and_signatures_do(staged,
     page = client.get(f"/bouts/{bout.pk}/").text
     assert page.count('<b class="opening">head open</b>') == 2
     assert "Into their opening" in page
-    assert "Heavy strikes have left your head and their head open" in page
-    last_exchange, hand = page.split('id="choice"')
-    for part in (last_exchange, hand):
-        assert "Boxing Boots: +8 accuracy" in part
-        assert "Roaring Crowd: +4 damage" in part
-    assert '<p class="bite">+4 damage, +8 accuracy</p>' in hand
-    assert "<b>Fast Starter</b> +1 damage this round." in hand
+    assert "Heavy strikes left your head and their head open" in page
+    assert "Tonight: +4 damage, +8 accuracy." in page
+    assert "<b>Fast Starter</b> +1 damage this round." in page
+    explanation = client.get(f"/bouts/{bout.pk}/explain/r1-e1/").text
+    assert "Boxing Boots: +8 accuracy" in explanation
+    assert "Roaring Crowd: +4 damage" in explanation
 
     play_first_round(bout)
     page = client.get(f"/bouts/{bout.pk}/").text
     assert "Costs 4 Gas next round." in page
-    assert "worth the Gas?" in page
+    assert "A Corner card costs Gas" in page
 
 
 def test_a_version_1_bout_shows_none_of_that_and_its_corner_is_free(staged, client):
     bout = staged(1)
     page = client.get(f"/bouts/{bout.pk}/").text
-    for words in ('class="opening"', 'class="bite"', "Fast Starter", "Leaves your", "Tonight"):
+    for words in ('class="opening"', "Tonight:", "Fast Starter", "Leaves your"):
         assert words not in page
+    assert "Lead Hook" in client.get(f"/bouts/{bout.pk}/explain/r1-e1/").text
     play_first_round(bout)
     page = client.get(f"/bouts/{bout.pk}/").text
     assert "Corner cards are free to use" in page
