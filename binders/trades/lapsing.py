@@ -15,7 +15,7 @@ from binders.trades import notifications
 def lapse(trades: QuerySet[Trade], reason: Lapse) -> None:
     """End those of these offers that are open, and tell their senders. Call it inside a transaction."""
     # By id, since two trades with no account in common may each end the same two offers.
-    ended = list(trades.open().select_for_update(no_key=True).order_by("pk"))
+    ended = list(trades.filter(status=TradeStatus.OPEN).select_for_update(no_key=True).order_by("pk"))
     if not ended:
         return
     Trade.objects.filter(pk__in=[trade.pk for trade in ended]).update(

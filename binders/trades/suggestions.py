@@ -57,7 +57,7 @@ def suggestions_for(user: User) -> list[Suggestion]:
     require_trader(user)
     wants = user.wants.filter(collectable("card")).order_by("-pk")
     wanted = list(wants.values_list("card", flat=True)[:WANTS_READ])
-    counted = _counted(Copy.objects.tradeable().filter(owner=user)).order_by("-copies", "-newest")
+    counted = _counted(Copy.objects.tradeable().filter(owner=user))
     own = {card: _Holding(*holding) for _owner, card, *holding in counted[:OWN_CARDS_READ]}
     candidates = _open_to_offers(user, _holders(wanted) | _wanters(list(own)))
 
@@ -80,9 +80,9 @@ def suggestions_for(user: User) -> list[Suggestion]:
 
 
 def _counted(copies: QuerySet[Copy]) -> QuerySet[Copy, tuple[int, str, int, int]]:
-    """Return each owner and card with its holding. A copy in a showcase is not going spare."""
+    """Return each owner and card with its holding, the largest first. A showcased copy is not spare."""
     spare = copies.filter(showcased_at=None).values("owner", "card")
-    counted = spare.annotate(copies=Count("pk"), newest=Max("pk"))
+    counted = spare.annotate(copies=Count("pk"), newest=Max("pk")).order_by("-copies", "-newest")
     return counted.values_list("owner", "card", "copies", "newest")
 
 

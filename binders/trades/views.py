@@ -1,8 +1,9 @@
 """The pages on which collectors find each other, and compose and answer offers."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Self
 
 from django import forms
 from django.contrib import messages
@@ -30,7 +31,8 @@ from common.web.paging import page_of
 _TRADES_A_PAGE = 20
 
 
-class Seen(NamedTuple):
+@dataclass(frozen=True)
+class Seen:
     """An offer from one party's side."""
 
     trade: Trade
@@ -40,7 +42,7 @@ class Seen(NamedTuple):
     is_own: bool
 
     @classmethod
-    def by(cls, user: User, trade: Trade) -> "Seen":
+    def by(cls, user: User, trade: Trade) -> Self:
         if trade.sender_id == user.pk:
             return cls(trade, trade.receiver, trade.given, trade.taken, is_own=True)
         return cls(trade, trade.sender, trade.taken, trade.given, is_own=False)
