@@ -1,23 +1,32 @@
-"""Fills the demo's binders, by opening packs as anybody would."""
+"""Fills the demo's binders."""
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from random import Random
 
-from django.db.models import Count
+from django.db.models import Count, F
 from django.utils import timezone
 
 from accounts.models import User
-from binders.models import Copy
+from binders.models import Copy, Step
 from binders.presenters import best_cards
 from binders.services import arranging
+from binders.services.copies import make_copies
 from binders.services.earning import award_pack
 from binders.services.packs import open_pack
+from registry.models import Card, Profile
 
 _PACKS = 12
 _REGULARS_PACKS = 3
 _WANTS = 4
-_SHOWCASED = 3
+_SHOWCASED = 2
+
+
+def spot_early(accounts: Mapping[str, User], fighters: Sequence[Profile]) -> None:
+    """Give `player` and `rival` copies of fighters who are about to rise above their stamps."""
+    cards = list(Card.objects.filter(profile__in=fighters).order_by("profile").values_list("pk", flat=True))
+    for name in ("player", "rival"):
+        make_copies(cards, accounts[name], Step.PACK)
 
 
 def add_binders(accounts: Mapping[str, User], regulars: Sequence[User]) -> None:
@@ -30,7 +39,8 @@ def add_binders(accounts: Mapping[str, User], regulars: Sequence[User]) -> None:
         user.date_joined -= timedelta(days=30)
         user.save(update_fields=["date_joined"])
         _open_packs(user, _PACKS if user in pair else _REGULARS_PACKS, dice)
-        for card in best_cards(user.copies.all(), _SHOWCASED):
+        risen = user.copies.exclude(stamp_tier=F("card__tier"))
+        for card in [*best_cards(risen, 1), *best_cards(user.copies.all(), _SHOWCASED)]:
             arranging.set_showcased(user, user.copies.filter(card=card).earliest("serial").pk, True)
     for user, other in (pair, reversed(pair)):
         lacked = Copy.objects.tradeable().filter(owner=other).exclude(card__in=user.copies.values("card"))

@@ -52,6 +52,7 @@ def install_demo() -> str:
     careers.add_crew(accounts["reviewer"], fighters)
     children.add_children(accounts["reviewer"])
     gyms.add_gyms(accounts)
+    binders.spot_early(accounts, [*shows.add_risers(accounts["reviewer"]), accounts["fighter"].profile])
     shows.add_shows(accounts)
     following.add_follows(accounts)
     players.add_decks(accounts, fighters)

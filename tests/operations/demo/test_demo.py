@@ -11,6 +11,7 @@ from operations.demo.site import ACCOUNTS, install_demo
 from registry.models import Card, Profile, RecordEntry
 from registry.organisations.stages import roster_of
 from registry.services.verifying import verify
+from tests.support.copies import ledger_problems
 
 
 @pytest.mark.slow
@@ -26,6 +27,12 @@ def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_thei
     for name in ("player", "rival"):
         decks = api(User.objects.get(username=name)).get("/api/v1/decks/?mine=true").json()["results"]
         assert [deck["legal"] for deck in decks] == [True, True]
+    for name, other in (("player", "rival"), ("rival", "player")):
+        user = User.objects.get(username=name)
+        assert [pack["kind"] for pack in api(user).get("/api/v1/packs/").json()["results"]] == ["starting"]
+        assert user.copies.tradeable().filter(card__wants__user__username=other).exists()
+        assert user.copies.filter(stamp_tier="prospect", card__tier="contender").exclude(card__profile=None)
+    assert ledger_problems() == []
     assert api().get("/api/v1/leaderboard/").json()["count"] == 6
     assert "This is a demo site" in client.get("/").text
 
