@@ -16,10 +16,10 @@ from registry.card_art.text_layout import DISPLAY, LABEL, capitals, drawable, fi
 
 CARDS_SHOWN = 3
 _GOLD = painting.ACCENTS["world_champion"]
-_LEFT, _COLUMN = 60, 430
+_LEFT, _COLUMN = 60, 410
 _CARD = (300, 420)
 # The first card is in the middle and on top. Each has its centre and its tilt.
-_FAN = (((850, 300), 0), ((680, 335), 10), ((1020, 335), -10))
+_FAN = (((835, 300), 0), ((680, 335), 10), ((990, 335), -10))
 
 
 def draw_binder_preview(heading: str, name: str, summary: str, cards: Sequence[ImageFiles]) -> bytes:

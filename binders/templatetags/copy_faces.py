@@ -40,9 +40,12 @@ def card_art(card: Card) -> SafeString:
 
 @register.simple_tag
 def copy_face(copy: Copy) -> SafeString:
-    """Render a copy: its card as it is now, with its stamp. Load it with `binders.presenters.drawn`."""
+    """Render a copy: its card as it is now, with its stamp. Load it with `binders.presenters.drawn`.
+
+    The stamp always has the colour of its tier, and names it once the card's own is another.
+    """
     since = ""
-    if copy.card.profile_id and copy.card.published:
+    if copy.card.published and copy.card.tier != copy.stamp_tier:
         since = format_html("<small> {}</small>", _("since %(tier)s") % {"tier": Tier(copy.stamp_tier).label})
     return format_html(
         '<span class="copy">{}<span class="stamp tier-{}"><b>{}</b>{}</span></span>',

@@ -17,6 +17,7 @@ PAGES = {
     "owner": [
         *("/account/", "/my-card/", "/my-card/add/entry/", "/imports/{upload}/"),
         *("/", "/feed/", "/feed/following/"),
+        *("/packs/", "/packs/{pack}/", "/binder/", "/binder/sets/gym/{gym}/", "/copies/{own_copy}/"),
         *("/decks/", "/decks/{deck}/", "/decks/{deck}/build/"),
         *("/play/", "/play/new/", "/bouts/{bout}/", "/bouts/{fightcard}/", "/bouts/{fisto}/"),
         *("/bouts/{finished_bout}/", "/bouts/{finished_bout}/replay/", "/events/{event}/"),
