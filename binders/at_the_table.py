@@ -1,5 +1,7 @@
 """What collecting adds to a player's page of a bout. None of it reaches the game."""
 
+from collections.abc import Collection
+
 from binders.models import Copy
 from binders.presenters import lowest_copies
 from binders.services.earning import has_pack_from
@@ -8,8 +10,6 @@ from bouts.games.hosted import MAIN_GAME
 from bouts.models import Status
 from bouts.services.access import Viewpoint
 from games.trading.enums import CardType
-
-_ON_THE_TABLE = [CardType.FIGHTER, CardType.CORNER, CardType.GEAR]
 
 
 def additions_for(viewpoint: Viewpoint) -> list[Addition]:
@@ -20,8 +20,17 @@ def additions_for(viewpoint: Viewpoint) -> list[Addition]:
     if bout.status == Status.FINISHED and has_pack_from(bout, seat.user_id):
         return [Addition(Place.RESULT, "binders/parts/pack_earned.html")]
     if bout.status == Status.LIVE and bout.game == MAIN_GAME and seat.lineup:
-        own = Copy.objects.filter(owner=seat.user_id, card__type__in=_ON_THE_TABLE).select_related("card")
-        if copies := lowest_copies(own, set(seat.lineup["cards"])).values():
-            ordered = sorted(copies, key=lambda copy: _ON_THE_TABLE.index(CardType(copy.card.type)))
-            return [Addition(Place.CARDS, "binders/parts/own_copies.html", {"copies": ordered})]
+        return _own_copies(seat.user_id, set(seat.lineup["cards"]))
     return []
+
+
+def _own_copies(user_id: int, deck: Collection[str]) -> list[Addition]:
+    """Return a stamp for the player's fighter, and a list of all the deck's cards that they hold."""
+    held = lowest_copies(Copy.objects.filter(owner=user_id).select_related("card"), deck).values()
+    copies = sorted(held, key=lambda copy: (copy.card.type != CardType.FIGHTER, copy.card.name))
+    if not copies:
+        return []
+    additions = [Addition(Place.CARDS, "binders/parts/own_copies.html", {"copies": copies})]
+    if copies[0].card.type == CardType.FIGHTER:
+        additions.append(Addition(Place.FIGHTER, "binders/parts/own_fighter.html", {"copy": copies[0]}))
+    return additions

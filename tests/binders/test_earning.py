@@ -1,10 +1,12 @@
 """Packs that are earned by play, and what collecting adds to a bout's page."""
 
+import re
 from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from binders.models import Pack
 from binders.services import earning, packs
@@ -98,13 +100,18 @@ def test_a_copy_shows_its_number_to_its_owner_at_the_table_and_changes_no_line_u
     deck = make_deck(player, fighter=card)
     without = start_bout(player, rival, deck=deck.pk)
     pulled(rival, card, card)
-    pulled(player, card, card)
+    pulled(player, card, card, "jab", "armbar")
     bout = start_bout(player, rival, deck=deck.pk)
 
     def page_for(user):
         client.force_login(user)
-        return client.get(bout.get_absolute_url()).text
+        return " ".join(strip_tags(client.get(bout.get_absolute_url()).text).split())
 
-    assert "Mara Quill, No. 4" in page_for(player)
-    assert "Mara Quill, No." not in page_for(rival)
+    page = page_for(player)
+    assert "you No. 4" in page
+    assert re.findall(r"(\w+) No. (\d)", page.partition("From your binder")[2]) == [
+        ("Quill", "4"),
+        ("Jab", "1"),
+    ]
+    assert "No. 4" not in page_for(rival)
     assert bout.seats.first().lineup == without.seats.first().lineup
