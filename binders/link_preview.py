@@ -8,6 +8,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFilter
 
+from games.trading.enums import Tier
 from registry.card_art import painting
 from registry.card_art.link_preview import SIZE
 from registry.card_art.painting import BLUE, INK, MUTED, RED, TEXT
@@ -15,7 +16,7 @@ from registry.card_art.rendering import ImageFiles, encoded
 from registry.card_art.text_layout import DISPLAY, LABEL, capitals, drawable, fitted, line, spaced
 
 CARDS_SHOWN = 3
-_GOLD = painting.ACCENTS["world_champion"]
+_GOLD = painting.ACCENTS[Tier.WORLD_CHAMPION]
 _LEFT, _COLUMN = 60, 410
 _CARD = (300, 420)
 # The first card is in the middle and on top. Each has its centre and its tilt.

@@ -79,15 +79,18 @@ class Pull(NamedTuple):
 
     copy: Copy
     is_new: bool
-    """Whether it is the only copy of its card that the collector has."""
+    """Whether the collector holds no copy of its card that came before it."""
 
 
 def pulls_of(pack: Pack) -> list[Pull]:
     copies = list(drawn(pack.copies.order_by("pk")))
-    held = Copy.objects.filter(owner=pack.user_id, card__in=[copy.card_id for copy in copies])
-    first = dict(held.values_list("card").annotate(Min("pk")))
-    had = set(held.exclude(pack=pack).values_list("card", flat=True))
-    return [Pull(copy, copy.card_id not in had and first.get(copy.card_id) == copy.pk) for copy in copies]
+    earlier = Copy.objects.filter(owner=pack.user_id, acquired_at__lt=pack.opened_at)
+    had = set(earlier.filter(card__in=[copy.card_id for copy in copies]).values_list("card", flat=True))
+    pulls = []
+    for copy in copies:
+        pulls.append(Pull(copy, copy.card_id not in had))
+        had.add(copy.card_id)
+    return pulls
 
 
 class HistoryLine(NamedTuple):

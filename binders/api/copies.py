@@ -63,6 +63,7 @@ class Copies(mixins.ListModelMixin, viewsets.GenericViewSet[Copy]):
         if getattr(self, "swagger_fake_view", False):
             return Copy.objects.none()
         asked, user = read_query(CopyQuerySerializer, self.request), viewer(self.request)
+        copies: QuerySet[Copy]
         if asked["mine"] or not (asked["owner"] or asked["card"]):
             copies = actor(self.request).copies.all()
         elif asked["owner"]:

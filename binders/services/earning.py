@@ -64,6 +64,7 @@ def earning_seats(bout: Bout, seats: Sequence[Seat], left: Collection[int]) -> l
     if len(stayed) < 2 or is_lesson(bout.terms):
         return []
     people = [seat for seat in stayed if seat.user_id and seat.has_moved]
+    assert bout.ranking
     return people if len(people) > 1 else [seat for seat in people if bout.ranking[0] == [seat.number]]
 
 

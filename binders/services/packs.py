@@ -115,5 +115,5 @@ class Odds(NamedTuple):
 def published_odds() -> Odds:
     counts = _peoples_cards().values_list("type").annotate(Count("pk")).order_by("-type")
     people = {CardType(type): count for type, count in counts}
-    cards: dict[CardType | Tier, int] = {tier: len(ids) for tier, ids in catalogue_by_tier().items()}
-    return Odds([slot.odds(people) for slot in SLOTS], {**people, **cards})
+    tiers = [(tier, len(ids)) for tier, ids in catalogue_by_tier().items()]
+    return Odds([slot.odds(people) for slot in SLOTS], dict([*people.items(), *tiers]))

@@ -53,6 +53,7 @@ def opened_pack(request: HttpRequest, pk: int) -> HttpResponse:
         "pulls": presenters.pulls_of(pack),
         "is_fresh": pack.opened_at and timezone.now() - pack.opened_at < _FRESH_FOR,
         "packs": packs.waiting_packs(user),
+        "may_earn": earning.earned_on(user, timezone.localdate()) < earning.EARNED_A_DAY,
     }
     return render(request, "binders/pack.html", context)
 

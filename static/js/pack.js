@@ -6,6 +6,7 @@ if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
   addEventListener("DOMContentLoaded", () => {
     const pulls = [...document.querySelectorAll(".pull")];
     const turnButton = document.querySelector("[data-turn]");
+    const showAllButton = document.querySelector("[data-show-all]");
     const isTurning = () => document.documentElement.classList.contains("turning");
     let turned = 0;
 
@@ -22,11 +23,12 @@ if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
       pull.classList.add("is-turned");
       document.querySelector("[data-turned]").textContent = pull.querySelector(".pull-news").textContent;
       turnButton.textContent = turnButton.dataset[turned === pulls.length ? "last" : "next"];
+      showAllButton.hidden = turned === pulls.length;
     };
 
     for (const pull of pulls) pull.inert = true;
     turnButton.addEventListener("click", turnNext);
     document.querySelector(".pulls").addEventListener("click", () => isTurning() && turnNext());
-    document.querySelector("[data-show-all]").addEventListener("click", showAll);
+    showAllButton.addEventListener("click", showAll);
   });
 }

@@ -1,5 +1,6 @@
 """Which packs an account has, what comes out of them, and the published odds."""
 
+import re
 from collections import Counter
 from datetime import timedelta
 from random import Random
@@ -9,16 +10,17 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from accounts.models import User
-from binders.models import Copy, LedgerEntry, Pack, Series
+from binders.models import Copy, LedgerEntry, Pack, Series, Step
 from binders.odds import SLOTS
 from binders.services import packs
+from binders.services.copies import Move, move_copies
 from binders.services.people import set_opted_out
 from games.trading.cards.catalogue import catalogue
 from games.trading.enums import CardType, Tier
 from registry.models import Profile
 from registry.services.profiles import withdraw_consent
 from tests.support.children import born_ago, guardian_consents
-from tests.support.copies import extra_pack, ledger_problems
+from tests.support.copies import extra_pack, ledger_problems, pulled
 from tests.support.registry import carded_crew, carded_fighter
 
 OPEN = "/api/v1/packs/open/"
@@ -162,3 +164,20 @@ def test_the_odds_are_published_for_the_site_as_it_is(client, reviewer):
     assert (peopled["slots"][2]["corner"], peopled["slots"][2]["prospect"]) == (10, 54)
     assert sum(peopled["cards"][tier] for tier in Tier) == len(catalogue())
     assert "54%" in client.get("/packs/odds/").text
+
+
+def test_an_old_pack_still_says_which_cards_were_new_and_links_to_none_that_has_gone(
+    client, player, rival, monkeypatch
+):
+    monkeypatch.setattr(packs, "draw_cards", lambda dice: ["jab", "cross", "cross", "armbar", "haymaker"])
+    pulled(player, "jab")
+    pack = packs.open_pack(player)
+    pulled(player, "armbar")
+    gone = pack.copies.get(card="haymaker")
+    move_copies([Move(gone.pk, player.pk, rival.pk)], Step.GIVEN)
+    client.force_login(player)
+
+    page = client.get(pack.get_absolute_url()).text
+
+    assert re.findall(r">(New|Double|Passed on)<", page) == ["Double", "New", "Double", "New", "Passed on"]
+    assert gone.get_absolute_url() not in page

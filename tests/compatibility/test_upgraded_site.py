@@ -71,6 +71,15 @@ def test_its_live_bouts_finish_under_version_1_and_the_site_passes_audit(site, p
     assert json.loads(site.succeed("audit", "--json"))["problems"] == []
 
 
+def test_its_fighter_has_number_one_of_their_card_and_a_starting_pack(players):
+    first_issue = min(players[0].rows("cards/fighter-1/revisions/"), key=lambda revision: revision["number"])
+
+    [copy] = players[0].rows("copies/?mine=true")
+
+    assert (copy["card"], copy["serial"], copy["stamp_tier"]) == ("fighter-1", 1, first_issue["tier"])
+    assert players[0].rows("packs/")[0]["kind"] == "starting"
+
+
 def test_only_its_events_that_had_begun_are_of_version_1(players):
     events = [players[0].call(f"tournaments/{row['id']}/") for row in players[0].rows("tournaments/")]
     versions = {(event["status"], event["rules_version"]) for event in events}
