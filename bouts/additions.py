@@ -22,8 +22,6 @@ class Place(StrEnum):
 
     BANNER = "banner"
     """One short line above the table, for the whole bout."""
-    HINT = "hint"
-    """A sentence by the hand while the bout is live. Only the trading game has this place."""
     FIGHTER = "fighter"
     """A word or two beside the viewer's own fighter. Only the trading game has this place."""
     CARDS = "cards"

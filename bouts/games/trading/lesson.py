@@ -61,31 +61,31 @@ STEPS = {
     ),
     "r1-e3": Step(
         gettext_noop("Openings"),
-        gettext_noop("A heavy strike leaves its thrower open at that height. A hit there hurts more."),
+        gettext_noop("That heavy kick left their body open, for one exchange. A hit there hurts more."),
         ("liver-hook",),
         "opening",
     ),
     "r1-corner": Step(
         gettext_noop("Gas"),
-        gettext_noop("Cards cost Gas, which refills each round. Your corner’s help costs some of it too."),
+        gettext_noop("Cards cost Gas, and you get one tank a round. Spend some on your trainer’s help."),
         ("pad-holder",),
         "gas",
     ),
     "r2-e1": Step(
         gettext_noop("Habits"),
-        gettext_noop("The strip shows their last round: legs, body, head. Expect the legs, and counter."),
+        gettext_noop("The strip shows where they aimed: legs, body, head. So be ready for the legs."),
         ("cross", "check-and-kick"),
         "habits",
     ),
     "r2-e2": Step(
         gettext_noop("The roll"),
-        gettext_noop("Each attack rolls a die, and green is a clean hit. Training adds to your roll."),
+        gettext_noop("Each attack rolls a die, and green is a clean hit. Training widens the green."),
         ("head-kick", "elbow-block", "pad-work"),
         "roll",
     ),
     "r2-e3": Step(
         gettext_noop("Your call"),
-        gettext_noop("Finish it, or three judges decide. Read the strip: what will be unguarded?"),
+        gettext_noop("Finish it, or three judges decide. They guard the head next, so where will you hit?"),
     ),
 }
 

@@ -163,7 +163,7 @@ def _choice_context(viewpoint: Viewpoint) -> dict[str, Any]:
     cards = cards_of(viewpoint)
     step = lesson.step_at(view, prompt, cards) if lesson.is_lesson(viewpoint.bout.terms) else None
     context = hand_context(view, prompt, cards, _in_force(viewpoint), step.asks if step else ())
-    return context | {"prompt": prompt, "view": view, "coaching": step, "hint": partial(hint, view)}
+    return context | {"prompt": prompt, "coaching": step, "hint": partial(hint, view)}
 
 
 def _lasting(viewpoint: Viewpoint) -> list[SafeString]:

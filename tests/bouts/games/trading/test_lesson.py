@@ -20,8 +20,8 @@ def page_of(client, bout):
     return LexborHTMLParser(client.get(bout.get_absolute_url()).text)
 
 
-def do_as_asked(client, bout, page):
-    form = {"prompt": page.css_first("[name=prompt]").attributes["value"]}
+def do_as_asked(client, bout, page, or_else=""):
+    form = {"prompt": page.css_first("[name=prompt]").attributes["value"], "attack": or_else}
     form |= {each.attributes["name"]: each.attributes["value"] for each in page.css(".asked > input")}
     client.post(f"/bouts/{bout.pk}/choose/", form)
 
@@ -46,15 +46,17 @@ def test_everything_that_the_corner_says_comes_true_for_a_learner_who_does_as_as
         page = pages[prompt] = page_of(client, bout)
         assert step.idea in page.css_first(".coaching").text()
         assert {each.attributes["value"] for each in page.css(".asked > input")} == set(step.asks)
-        do_as_asked(client, bout, page)
+        do_as_asked(client, bout, page, or_else="liver-hook")
     result = page_of(client, bout).css_first("#result")
 
+    guards = [event.data["choices"][1]["defence"]["covers"] for event in bout.events.filter(kind="reveal")]
+    assert guards[-1] == ["head"]
     assert [blue_attack(bout, exchange)["zone"] for exchange in range(4)] == ["legs", "body", "head", "legs"]
     assert blue_attack(bout, 1)["grade"] == "miss"
     assert pages["r1-e3"].css_first("#marks-blue .opening").text() == "body open"
     assert pages["r1-e3"].css_first(".asked .flag")
     assert blue_attack(bout, 3)["counter"]
-    assert "You win" in result.text()
+    assert result.css_first(".verdict").text().split() == ["Knockout", "You", "win"]
     assert result.css_first(".button").attributes["href"] == "/campaign/"
     assert "Rematch" not in result.text()
 
