@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from campaign.daily.tries import score_of
-from campaign.ladder import LADDER
+from campaign.ladder import FIGHTS
 from campaign.models import Campaign, Try
 from campaign.progress import Progress, is_won
 
@@ -15,7 +15,7 @@ def campaign_problems(campaign_ids: Collection[int]) -> Iterator[str]:
             if fight.rung != due:
                 yield f"Campaign {campaign.pk}: bout {fight.bout_id} is fight {fight.rung}, and not {due}."
             due = fight.rung + is_won(fight.bout)
-        if len(campaign.opponents) != len(LADDER):
+        if len(campaign.opponents) != FIGHTS:
             yield f"Campaign {campaign.pk}: it does not have an opponent for each fight."
 
 

@@ -33,91 +33,114 @@ CITY = Bill(_("City nights"), _MIDDLING)
 ELIMINATORS = Bill(_("Eliminators"), _MIDDLING)
 TITLE = Bill(_("The title fight"), _GRAND)
 
+_PLACES = (
+    *[(HALLS, Tier.PROSPECT)] * 3,
+    *[(CLUBS, Tier.CONTENDER)] * 3,
+    *[(CITY, Tier.ELITE)] * 3,
+    *[(ELIMINATORS, Tier.LEGEND)] * 2,
+    (TITLE, Tier.WORLD_CHAMPION),
+)
+FIGHTS = len(_PLACES)
+
+# Easiest first, as `tests/campaign/test_ladder.py` measures. The order differs because a low guard also
+# stops takedowns.
+_ORDERS = {
+    RuleSet.STRIKING: {
+        "jabber": Discipline.BOXING,
+        "digger": Discipline.KYOKUSHIN,
+        "chopper": Discipline.LETHWEI,
+        "sniper": Discipline.TAEKWONDO,
+        "copycat": Discipline.KICKBOXING,
+        "headhunter": Discipline.BOXING,
+        "climber": Discipline.MUAY_THAI,
+        "brawler": Discipline.TAEKWONDO,
+        "flincher": Discipline.KICKBOXING,
+        "switcher": Discipline.LETHWEI,
+        "closer": Discipline.KYOKUSHIN,
+        "champion": Discipline.MUAY_THAI,
+    },
+    RuleSet.MMA: {
+        "jabber": Discipline.KICKBOXING,
+        "digger": Discipline.BOXING,
+        "headhunter": Discipline.TAEKWONDO,
+        "copycat": Discipline.JUDO,
+        "sniper": Discipline.MMA,
+        "brawler": Discipline.BJJ,
+        "climber": Discipline.WRESTLING,
+        "chopper": Discipline.KICKBOXING,
+        "flincher": Discipline.MMA,
+        "switcher": Discipline.JUDO,
+        "closer": Discipline.WRESTLING,
+        "champion": Discipline.MMA,
+    },
+}
+
+# For each bot, the fictional fighter whose card it plays if the site has no real one, and how to beat it.
+_OPPONENTS = {
+    "jabber": ("Benny Tarrow", _("Hit the body and the legs, as hard as your Gas allows.")),
+    "digger": ("Oda Brannick", _("Guard your body, and go for the head.")),
+    "chopper": ("Lek Marrowby", _("Guard your legs, and go upstairs.")),
+    "sniper": ("Idris Vantongel", _("After a heavy strike, guard the opening that it leaves.")),
+    "copycat": ("Mirela Dunstow", _("Guard where you last attacked, and attack somewhere else.")),
+    "headhunter": ("Jun Ashgrove", _("Guard high, and work the body and legs.")),
+    "climber": ("Tamsa Oakhollow", _("Guard in step with them, and attack out of step.")),
+    "brawler": (
+        "Kazimir Holtby",
+        _("Hit the openings that they leave, and drain their Gas with body shots."),
+    ),
+    "flincher": ("Nura Castellane", _("Never attack the same height twice running.")),
+    "switcher": ("Teodor Ravensby", _("Never guard where they have just attacked.")),
+    "closer": ("Ayo Silvermere", _("Keep your best high guard or counter for each round's last exchange.")),
+    "champion": (
+        "Valka Thornquist",
+        _("Guard your body as each round opens, and have no habit of your own."),
+    ),
+}
+
 
 @dataclass(frozen=True)
 class Rung:
-    """One fight of the campaign."""
+    """One fight of a campaign."""
 
+    rules: RuleSet
     number: int
     bill: Bill
-    bot: str
     tier: Tier
-    disciplines: tuple[Discipline, Discipline]
-    """The opponent's, under Striking rules and under MMA."""
-    house_name: str
-    """The fictional opponent, for a site that has no real card to take the place."""
-    advice: "StrOrPromise"
-    """How to use the bot's habit, which the player's corner tells them after a loss."""
+    bot: str
+    discipline: Discipline
 
     @property
     def habit(self) -> str:
         return CHARACTERS[self.bot].about
 
     @property
+    def advice(self) -> str:
+        """How to use the bot's habit, which the player's corner tells them after a loss."""
+        return str(_OPPONENTS[self.bot][1])
+
+    @property
+    def venue(self) -> str:
+        return self.bill.venues[self.rules]
+
+    @property
     def is_title(self) -> bool:
-        return self.bill == TITLE
+        return self.bill is TITLE
 
-    def discipline(self, rules: RuleSet) -> Discipline:
-        return self.disciplines[rules is RuleSet.MMA]
+    @property
+    def house_fighter(self) -> FighterCard:
+        plain = reference_fighter(self.discipline, self.tier)
+        return replace(plain, id=f"house-{self.bot}", name=_OPPONENTS[self.bot][0])
 
-    def house_fighter(self, rules: RuleSet) -> FighterCard:
-        plain = reference_fighter(self.discipline(rules), self.tier)
-        return replace(plain, id=f"house-{self.bot}", name=self.house_name)
+
+LADDERS = {
+    rules: [
+        Rung(rules, number, *place, *opponent)
+        for number, (place, opponent) in enumerate(zip(_PLACES, order.items(), strict=True), 1)
+    ]
+    for rules, order in _ORDERS.items()
+}
 
 
 def rules_for(discipline: Discipline) -> RuleSet:
     """Return the rules of a campaign: MMA for those who grapple, and Striking for everybody else."""
     return RuleSet.MMA if home_rules(discipline) is RuleSet.MMA else RuleSet.STRIKING
-
-
-_D = Discipline
-LADDER = (
-    Rung(
-        1, HALLS, "jabber", Tier.PROSPECT, (_D.BOXING, _D.BOXING), "Benny Tarrow",
-        _("Guard high, and hit the head or the body."),
-    ),
-    Rung(
-        2, HALLS, "digger", Tier.PROSPECT, (_D.KYOKUSHIN, _D.KYOKUSHIN), "Oda Brannick",
-        _("Guard your body, and go for the head."),
-    ),
-    Rung(
-        3, HALLS, "chopper", Tier.PROSPECT, (_D.MUAY_THAI, _D.MUAY_THAI), "Lek Sor Lantern",
-        _("Guard your legs, and go upstairs."),
-    ),
-    Rung(
-        4, CLUBS, "climber", Tier.CONTENDER, (_D.KICKBOXING, _D.KICKBOXING), "Tamsin Oakhollow",
-        _("Guard in step with them, and attack out of step."),
-    ),
-    Rung(
-        5, CLUBS, "headhunter", Tier.CONTENDER, (_D.TAEKWONDO, _D.MMA), "Jun Ashgrove",
-        _("Guard high, and work the body and legs."),
-    ),
-    Rung(
-        6, CLUBS, "copycat", Tier.CONTENDER, (_D.KICKBOXING, _D.JUDO), "Mirela Dunstow",
-        _("Guard where you last attacked, and attack somewhere else."),
-    ),
-    Rung(
-        7, CITY, "sniper", Tier.ELITE, (_D.BOXING, _D.BJJ), "Idris Vantongeren",
-        _("After a heavy strike, guard the opening that it leaves."),
-    ),
-    Rung(
-        8, CITY, "brawler", Tier.ELITE, (_D.LETHWEI, _D.WRESTLING), "Kazimir Holt",
-        _("Hit the openings that they leave, and drain their Gas with body shots."),
-    ),
-    Rung(
-        9, CITY, "flincher", Tier.ELITE, (_D.KYOKUSHIN, _D.MUAY_THAI), "Noor Castellane",
-        _("Never attack the same height twice running."),
-    ),
-    Rung(
-        10, ELIMINATORS, "switcher", Tier.LEGEND, (_D.KICKBOXING, _D.JUDO), "Teodor Ravensby",
-        _("Never guard where they have just attacked."),
-    ),
-    Rung(
-        11, ELIMINATORS, "closer", Tier.LEGEND, (_D.MUAY_THAI, _D.MMA), "Ayo Silvermere",
-        _("Keep your best high guard or counter for each round's last exchange."),
-    ),
-    Rung(
-        12, TITLE, "champion", Tier.WORLD_CHAMPION, (_D.MUAY_THAI, _D.MMA), "Valka Thornquist",
-        _("Guard your body as each round opens. After that they read you, so have no habit."),
-    ),
-)  # fmt: skip

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 
 from accounts.models import User
 from bouts.models import Bout, Status
-from campaign.ladder import LADDER, Rung, rules_for
+from campaign.ladder import FIGHTS, LADDERS, Rung, rules_for
 from campaign.models import Campaign, Fight
 from campaign.services.opponents import opponents_today
 from decks.models import Deck
@@ -44,7 +44,7 @@ class Step:
 
     @property
     def advice(self) -> str | None:
-        return str(self.rung.advice) if self.setbacks else None
+        return self.rung.advice if self.setbacks else None
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class Progress:
 
     @property
     def is_champion(self) -> bool:
-        return self.wins == len(LADDER)
+        return self.wins == FIGHTS
 
     @property
     def live_bout(self) -> Bout | None:
@@ -104,7 +104,7 @@ class Progress:
 
     @cached_property
     def steps(self) -> list[Step]:
-        cast = self.campaign.opponents if self.campaign else [None] * len(LADDER)
+        cast = self.campaign.opponents if self.campaign else [None] * FIGHTS
         return [
             Step(
                 rung,
@@ -112,7 +112,7 @@ class Progress:
                 [fight.bout for fight in self.fights if fight.rung == rung.number],
                 is_next=self.campaign is not None and rung.number == self.wins + 1,
             )
-            for rung, opponent in zip(LADDER, opponents_today(cast, self.rules), strict=True)
+            for rung, opponent in zip(LADDERS[self.rules], opponents_today(cast, self.rules), strict=True)
         ]
 
     @property
@@ -124,7 +124,7 @@ def titles_won(user: User | None) -> int:
     """Return how many of the user's campaigns have ended with the title."""
     if user is None:
         return 0
-    title_fights = _with_results(Fight.objects.filter(campaign__user=user, rung=len(LADDER)))
+    title_fights = _with_results(Fight.objects.filter(campaign__user=user, rung=FIGHTS))
     return sum(is_won(fight.bout) for fight in title_fights)
 
 

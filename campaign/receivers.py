@@ -9,7 +9,7 @@ from bouts.models import Bout, Status
 from bouts.services.access import Viewpoint
 from bouts.signals import bout_ended, drawing_page
 from campaign.daily import days, tries
-from campaign.ladder import LADDER
+from campaign.ladder import FIGHTS, LADDERS
 from campaign.progress import is_won
 from campaign.services import climbing
 
@@ -31,7 +31,8 @@ def add_to_bout_page(viewpoint: Viewpoint, **kwargs: Any) -> list[Addition]:
 
 
 def _of_campaign(bout: Bout, is_player: bool) -> list[Addition]:
-    context = {"rung": LADDER[bout.terms["fight"] - 1], "fights": len(LADDER), "won": is_won(bout)}
+    rung = LADDERS[bout.terms["rules"]][bout.terms["fight"] - 1]
+    context = {"rung": rung, "fights": FIGHTS, "won": is_won(bout)}
     found = [Addition(Place.BANNER, "campaign/parts/fight_banner.html", context)]
     if is_player and bout.status == Status.FINISHED:
         found.append(

@@ -16,7 +16,7 @@ from games.trading.enums import RuleSet
 from games.trading.versions import RULES_VERSION
 
 OCCASION = "daily"
-BOTS_FROM_MONDAY = ("climber", "headhunter", "copycat", "sniper", "brawler", "flincher", "closer")
+BOTS_FROM_MONDAY = ("headhunter", "sniper", "copycat", "brawler", "climber", "flincher", "closer")
 
 
 def day_of(when: date) -> Day:

@@ -67,7 +67,7 @@ def next_fight(user: User, deck: int | Literal["last"] | None = "last") -> Bout:
     adapter, rules, rung = ADAPTERS[MAIN_GAME], progress.rules, step.rung
     bout = Bout(game=MAIN_GAME, host=user)
     dice = Dice(bout.seed, "table")
-    choices = {"venue": rung.bill.venues[rules], "title": rung.is_title}
+    choices = {"venue": rung.venue, "title": rung.is_title}
     bout.terms = {**adapter.terms(user, choices, {}, dice), "occasion": OCCASION, "fight": rung.number}
     if deck_id is None:
         own = Lineup(frozen_cards(deck_led_by(fighter, rules)))

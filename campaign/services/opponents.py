@@ -7,7 +7,7 @@ from operator import or_
 from django.db.models import Q, QuerySet
 
 from binders.models.copies import collectable
-from campaign.ladder import LADDER
+from campaign.ladder import LADDERS
 from games.dice import Dice
 from games.trading.cards import FighterCard
 from games.trading.decks.starters import starters_under
@@ -31,13 +31,11 @@ def cast(rules: RuleSet, own_fighter: str, dice: Dice) -> list[str | None]:
     """
     able = reduce(or_, map(of_discipline, {*starters_under(rules), Discipline.MMA}), Q())
     chosen: list[str | None] = []
-    for rung in LADDER:
+    for rung in LADDERS[rules]:
         free = (
             castable().filter(tier_rank=rung.tier.rank).exclude(id__in=[own_fighter, *filter(None, chosen)])
         )
-        chosen.append(
-            _any_of(free.in_discipline(rung.discipline(rules)), dice) or _any_of(free.filter(able), dice)
-        )
+        chosen.append(_any_of(free.in_discipline(rung.discipline), dice) or _any_of(free.filter(able), dice))
     return chosen
 
 
@@ -51,6 +49,6 @@ def opponents_today(cast_ids: Sequence[str | None], rules: RuleSet) -> list[Figh
     rows = castable().filter(id__in=filter(None, cast_ids)).select_related("revision")
     people = {row.id: card for row in rows if isinstance(card := row.playable(), FighterCard)}
     return [
-        people.get(card_id or "") or rung.house_fighter(rules)
-        for rung, card_id in zip(LADDER, cast_ids, strict=True)
+        people.get(card_id or "") or rung.house_fighter
+        for rung, card_id in zip(LADDERS[rules], cast_ids, strict=True)
     ]

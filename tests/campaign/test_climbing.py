@@ -6,7 +6,7 @@ from accounts.models import User
 from binders.models import OptOut
 from bouts.models import Bout
 from bouts.services.voiding import void_stuck_bout
-from campaign.ladder import LADDER
+from campaign.ladder import LADDERS
 from campaign.models import Campaign, Fight
 from campaign.progress import Progress
 from campaign.services.climbing import next_fight, start_campaign
@@ -44,12 +44,12 @@ def test_a_program_climbs_all_twelve_fights_to_a_five_round_title(player, audit)
     assert api.post(f"{API}fight/").json()["code"] == "no_campaign"
     assert api.post(API, {"fighter": "house-judo"}).json()["rules"] == "mma"
     met = []
-    for _ in LADDER:
+    for _ in range(12):
         bout = api.post(f"{API}fight/").json()
         met.append((bout["seats"][1]["bot"], bout["view"]["rounds"], bout["view"]["rules"]))
         bot_gives_up(Bout.objects.get(pk=bout["id"]))
 
-    assert met == [(rung.bot, 5 if rung.number == 12 else 3, "mma") for rung in LADDER]
+    assert met == [(rung.bot, 5 if rung.number == 12 else 3, "mma") for rung in LADDERS["mma"]]
     shown = api.get(API).json()
     assert (shown["champion"], shown["wins"], shown["titles"], shown["next_fight"]) == (True, 12, 1, None)
     assert api.post(f"{API}fight/").json()["code"] == "campaign_won"
@@ -65,7 +65,7 @@ def test_a_loss_keeps_the_place_and_brings_the_corners_advice_and_a_new_deal(pla
     assert Progress.of(player).next_step.advice is None
     lost = give_up(next_fight(player))
 
-    assert str(LADDER[1].advice) in PageDoor(player).client.get("/campaign/").text
+    assert LADDERS["striking"][1].advice in PageDoor(player).client.get("/campaign/").text
     again = next_fight(player)
     assert (again.terms["fight"], again.seed != lost.seed) == (2, True)
 
@@ -138,7 +138,7 @@ class TestRealCards:
         carded_fighter(reviewer, "Only Grapples", "bjj")
         start_campaign(player, own.fighter_card_id)
 
-        house = [rung.house_name for rung in LADDER]
+        house = [rung.house_fighter.name for rung in LADDERS["striking"]]
         assert opponents(player) == ["Mara Quill", *house[1:11], "Belt Holder"]
         fighters = [seat["fighter"]["id"] for seat in next_fight(player).view["seats"]]
         assert fighters == [own.fighter_card_id, Campaign.objects.get().opponents[0]]

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from campaign.ladder import LADDER
+from campaign.ladder import LADDERS
 from games.hosted import GAMES
 from games.simulation import play
 from games.trading.balance.yardsticks import by_default
@@ -18,12 +18,13 @@ GAME = GAMES["trading"]
 PLAYERS = {RuleSet.STRIKING: starters_under(RuleSet.STRIKING), RuleSet.MMA: starters_built_for(RuleSet.MMA)}
 
 
-def win_rate(bot, rung, rules, bouts):
+def win_rate(bot, rung, bouts):
     """Return how often a bot wins a fight outright, taking each starter that has these rules in turn."""
-    theirs, wins = deck_led_by(rung.house_fighter(rules), rules), 0
+    rules = rung.rules
+    theirs, wins = deck_led_by(rung.house_fighter, rules), 0
     for number in range(bouts):
         seed, own = f"ladder-{number}", starter_deck(PLAYERS[rules][number % len(PLAYERS[rules])])
-        setup = build_setup([own, theirs], venue=rung.bill.venues[rules], title=rung.is_title, seed=seed)
+        setup = build_setup([own, theirs], venue=rung.venue, title=rung.is_title, seed=seed)
         bots = by_default if bot == "default" else bot, rung.bot
         wins += play(GAME, GAME.start(setup, seed), bots, seed).winner == 0
     return wins / bouts
@@ -31,31 +32,32 @@ def win_rate(bot, rung, rules, bouts):
 
 @pytest.mark.parametrize("rules", PLAYERS)
 def test_every_fight_has_its_own_bot_and_a_legal_house_deck_and_no_tier_falls(rules):
-    assert [rung.number for rung in LADDER] == list(range(1, 13))
-    assert len({rung.bot for rung in LADDER} & GAME.bot_habits.keys()) == len(LADDER)
-    assert all(assess_cards(deck_led_by(rung.house_fighter(rules), rules).cards).legal for rung in LADDER)
-    assert [rung.tier.rank for rung in LADDER] == sorted(rung.tier.rank for rung in LADDER)
-    assert [rung.number for rung in LADDER if rung.is_title] == [12]
+    ladder = LADDERS[rules]
+    assert [rung.number for rung in ladder] == list(range(1, 13))
+    assert len({rung.bot for rung in ladder} & GAME.bot_habits.keys()) == 12
+    assert all(assess_cards(deck_led_by(rung.house_fighter, rules).cards).legal for rung in ladder)
+    assert [rung.tier.rank for rung in ladder] == sorted(rung.tier.rank for rung in ladder)
+    assert [rung.number for rung in ladder if rung.is_title] == [12]
 
 
 @pytest.mark.parametrize("rules", PLAYERS)
 def test_a_newcomer_who_only_takes_the_default_mostly_wins_the_first_fight(rules):
-    assert win_rate("default", LADDER[0], rules, 24) > 0.6
+    assert win_rate("default", LADDERS[rules][0], 24) > 0.6
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", PLAYERS)
 def test_the_novice_wins_less_often_in_each_part_of_the_ladder_than_in_the_one_below(rules):
-    parts = LADDER[:3], LADDER[4:7], LADDER[8:11]
-    low, middle, high = (sum(win_rate("novice", rung, rules, 20) for rung in part) for part in parts)
+    parts = (LADDERS[rules][first : first + 3] for first in (0, 4, 8))
+    low, middle, high = (sum(win_rate("novice", rung, 20) for rung in part) for part in parts)
     assert low > middle > high
 
 
 if __name__ == "__main__":
     bouts, *bots = sys.argv[1:]
-    print("fight", *(f"{bot}/{rules}" for rules in PLAYERS for bot in bots))
-    for rung in LADDER:
+    print("rules fight opponent", *bots)
+    for rung in (rung for ladder in LADDERS.values() for rung in ladder):
         # The champion thinks for about a hundred times as long as the others.
-        count = int(bouts) // 25 if rung.is_title else int(bouts)
-        rates = (win_rate(bot, rung, rules, count) for rules in PLAYERS for bot in bots if count)
-        print(rung.number, rung.bot, *(f"{rate:.0%}" for rate in rates), flush=True)
+        if count := int(bouts) // 25 if rung.is_title else int(bouts):
+            rates = (f"{win_rate(bot, rung, count):.0%}" for bot in bots)
+            print(rung.rules, rung.number, rung.bot, *rates, flush=True)

@@ -58,8 +58,8 @@ def _hardest(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Se
     return [max(options, key=lambda option: option["damage"])]
 
 
-def _lightest(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
-    return [option for option in _HIGH(view, events, options) if option["gas"] <= 1]
+def _light(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
+    return [option for option in options if option["gas"] <= 1]
 
 
 def _only_into_openings(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
@@ -114,9 +114,7 @@ _MIDDLE = _aimed(lambda view, events: "body")
 _LOW = _aimed(lambda view, events: "legs")
 
 CHARACTERS = {
-    "jabber": Character(
-        _("Jabs at the head, and guards only the legs."), _lightest, _basic(_LOW), random_bot
-    ),
+    "jabber": Character(_("Throws only light shots, and guards high."), _light, _basic(_HIGH), random_bot),
     "digger": Character(_("Digs to the body, and guards only there."), _MIDDLE, _basic(_MIDDLE), random_bot),
     "chopper": Character(_("Chops at the legs, and guards low."), _LOW, _LOW),
     "headhunter": Character(_("Aims high and guards high."), _HIGH, _HIGH),
