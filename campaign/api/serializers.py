@@ -119,4 +119,4 @@ class DailySerializer(serializers.Serializer[Day]):
 
     @extend_schema_field(DailyResultSerializer(many=True))
     def get_leaders(self, day: Day) -> Any:
-        return DailyResultSerializer(results.table_of(day)[:LEADERS_SHOWN], many=True).data
+        return [DailyResultSerializer(one).data for one in results.table_of(day)[:LEADERS_SHOWN]]

@@ -13,10 +13,10 @@ from games.trading.cards import FighterCard
 from games.trading.decks.starters import starters_under
 from games.trading.enums import CardType, Discipline, RuleSet
 from registry.models import Card
-from registry.models.cards import of_discipline
+from registry.models.cards import CardQuerySet, of_discipline
 
 
-def castable() -> QuerySet[Card]:
+def castable() -> CardQuerySet:
     """Return the Fighter cards that the site may pick as opponents: public adults who have not opted out.
 
     Somebody who does not want to be collected is taken not to want this either, since nobody asked for them.

@@ -1,4 +1,4 @@
-"""The template tag that offers what a player can do with a Fighter card."""
+"""The template tag that offers what a player can do with a Fighter card, and a filter for whether to."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from bouts.games.trading.bot_decks import may_be_fought
 from games.trading.cards import Card, FighterCard
 
 register = template.Library()
+register.filter(may_be_fought)
 
 
 @register.inclusion_tag("campaign/parts/fighter_actions.html", takes_context=True)

@@ -46,8 +46,12 @@ def daily(request: HttpRequest, when: date | None = None) -> HttpResponse:
 @require_POST
 @login_required
 def try_daily(request: HttpRequest) -> HttpResponse:
+    """Begin today's try. A press on a page that was open before the try began leads to that same bout."""
+    user = actor(request)
+    if begun := results.own_try(days.today(), user):
+        return redirect("bouts:bout", begun.bout_id)
     rate_limits.spend(request, "bouts")
-    return redirect(tries.start_try(actor(request)))
+    return redirect(tries.start_try(user))
 
 
 def _last_week(user: User) -> list[tuple[date, bool]]:

@@ -5,13 +5,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
 from accounts.services.guests import log_in_as_guest
 from accounts.services.lookup import actor, viewer
-from binders.services.earning import EARNED_A_DAY
+from binders.services.earning import EARNED_A_DAY, earned_on
 from campaign.api.serializers import FightRequestSerializer
 from campaign.progress import Progress, titles_won
 from campaign.services import climbing
@@ -48,6 +49,7 @@ def poster(request: HttpRequest) -> HttpResponse:
         "next_photo": photos.get(step.opponent.id, "") if step else "",
         "titles": titles_won(user),
         "packs_a_day": EARNED_A_DAY,
+        "has_todays_packs": user and earned_on(user, timezone.localdate()) >= EARNED_A_DAY,
     }
     if progress.campaign is None:
         context["fighters"] = _fighters_on_offer(user)

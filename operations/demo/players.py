@@ -1,7 +1,7 @@
 """Makes the demo players' decks, and plays the bouts that fill its rankings."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, cycle
 
 from accounts.models import User
 from bouts.games.hosted import MAIN_GAME
@@ -10,11 +10,12 @@ from bouts.live import advancing
 from bouts.models import Bout, Seat
 from bouts.services import lobby, play
 from bouts.services.table_requests import read_table_request
+from decks.models import Deck
 from decks.services.editing import create_deck
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import Prompt
-from games.trading.decks.starters import starter_deck
+from games.trading.decks.starters import starter_deck, starters_built_for
 from games.trading.enums import Discipline, RuleSet, Tier
 from registry.models import Profile
 
@@ -41,10 +42,15 @@ def add_decks(accounts: Mapping[str, User], fighters: Mapping[tuple[Discipline, 
 
 
 def add_bouts(regulars: Sequence[User]) -> None:
-    """Play a round robin among these accounts, which ranks them all. Its last bout is for a belt."""
+    """Play a round robin among these accounts, which ranks them all. Its last bout is for a belt.
+
+    The red corner borrows a published deck where one suits the rules, which gives those decks their figures.
+    """
     *undercard, main_event = combinations(regulars, 2)
-    for number, (red, blue) in enumerate(undercard):
-        _fight(red, blue, rules=list(RuleSet)[number % len(RuleSet)])
+    published = Deck.objects.filter(published=True)
+    for (red, blue), rules in zip(undercard, cycle(RuleSet)):
+        suited = published.filter(discipline__in=starters_built_for(rules)).first()
+        _fight(red, blue, rules=rules, **({"deck": suited.pk} if suited else {}))
     _fight(*main_event, rules=RuleSet.LETHWEI, title=True)
     usage.recount()
 
@@ -52,27 +58,28 @@ def add_bouts(regulars: Sequence[User]) -> None:
 def add_bout_to_review(player: User) -> None:
     """Play a bout against the expert, whose review the player can then ask for."""
     request = read_table_request({"deck": Discipline.KICKBOXING, "bots": ["expert"]})
-    _play_out(lobby.open_table(player, request))
+    play_out(lobby.open_table(player, request))
 
 
 def _fight(red: User, blue: User, **terms: object) -> None:
     bout = lobby.open_table(red, read_table_request({"opponents": [blue.username], **terms}))
     lobby.take_seat(blue, bout.pk, {})
-    _play_out(bout)
+    play_out(bout)
 
 
-def _play_out(bout: Bout) -> None:
+def play_out(bout: Bout, style: str = "novice") -> None:
+    """Play a bout to its end, with each person choosing as the bot named by `style` would."""
     while seats := list(bout.seats.filter(deadline__isnull=False).select_related("user")):
         for seat in seats:
-            _choose_as_a_novice(seat)
+            _choose(seat, style)
         while advancing.advance(bout.pk):
             pass
 
 
-def _choose_as_a_novice(seat: Seat) -> None:
+def _choose(seat: Seat, style: str) -> None:
     assert seat.user
     assert seat.view
     assert seat.prompt
     prompt = Prompt(**seat.prompt)
-    action = GAMES[MAIN_GAME].bots["novice"](seat.view, prompt, [], Dice("demo", seat.pk, prompt.id))
+    action = GAMES[MAIN_GAME].bots[style](seat.view, prompt, [], Dice("demo", seat.pk, prompt.id))
     play.choose(seat.user, seat.bout_id, prompt.id, action)

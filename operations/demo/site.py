@@ -17,6 +17,7 @@ from operations.demo import (
     moderation,
     players,
     shows,
+    solo_play,
     trades,
 )
 from operations.models import Installation
@@ -62,5 +63,6 @@ def install_demo() -> str:
     regulars = [accounts[name] for name in careers.PEOPLE["regulars"]]
     binders.add_binders(accounts, regulars)
     trades.add_trades(accounts, regulars)
+    solo_play.add_solo_play(accounts["player"], regulars)
     moderation.add_cases(accounts)
     return installation.demo_password

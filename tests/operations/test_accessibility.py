@@ -19,6 +19,7 @@ PAGES = {
         *("/", "/feed/", "/feed/following/"),
         *("/packs/", "/packs/{pack}/", "/binder/", "/binder/sets/gym/{gym}/", "/copies/{own_copy}/"),
         *("/decks/", "/decks/{deck}/", "/decks/{deck}/build/"),
+        *("/campaign/", "/campaign/start/", "/daily/"),
         *("/play/", "/play/new/", "/bouts/{bout}/", "/bouts/{fightcard}/", "/bouts/{fisto}/"),
         *("/bouts/{finished_bout}/", "/bouts/{finished_bout}/replay/", "/events/{event}/"),
     ],

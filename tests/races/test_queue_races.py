@@ -1,8 +1,10 @@
 """Two requests that change the queue at once, with its lock and without it."""
 
+from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.utils import timezone
 
 from bouts.games.hosted import ADAPTERS
 from bouts.matchmaking import queue
@@ -28,6 +30,25 @@ class TestTwoJoinAtTheSameInstant:
         unlock(QueueLock)
         assert race(joining(player), joining(rival)) == ("done", "done")
         assert not Bout.objects.exists()
+
+
+class TestTwoPagesAskAtTheSameInstant:
+    @pytest.fixture
+    def pages(self, player, rival):
+        """Each has been heard from since both joined, so that either request could make the match."""
+        for user in (player, rival):
+            queue.join(user, ADAPTERS["fightcard"], {}, by_page=True)
+        QueuePlace.objects.update(seen_at=timezone.now() + timedelta(minutes=1))
+        return partial(queue.check_in, player), partial(queue.check_in, rival)
+
+    def test_they_get_one_bout(self, race, pages):
+        assert race(*pages) == ("done", "done")
+        assert list(QueuePlace.objects.values_list("bout", flat=True)) == [Bout.objects.get().pk] * 2
+
+    def test_without_the_lock_they_get_two(self, race, pages, unlock):
+        unlock(QueueLock)
+        assert race(*pages) == ("done", "done")
+        assert Bout.objects.count() == 2
 
 
 class TestTwoJoinWhileOneWaits:

@@ -16,8 +16,7 @@ def chosen_for_bot(choices: Json, rules: RuleSet | None = None) -> Deck | None:
     """Return the deck that these terms ask for, or raise Refused. None leaves the bot a starter."""
     if card_id := choices.get("bot_fighter"):
         fighter = fighter_in_play(card_id, "bot_fighter")
-        if not may_be_fought(card_id):
-            raise Refused.about("bot_fighter", _("No bot plays this card."), "not_for_bots")
+        _require_may_be_fought(card_id, "bot_fighter")
         return deck_led_by(fighter, rules)
     return _published(choices["bot_deck"]) if isinstance(choices.get("bot_deck"), int) else None
 
@@ -27,6 +26,11 @@ def may_be_fought(card_id: str) -> bool:
     return not Card.objects.filter(id=card_id, profile__protection__gt="").exists()
 
 
+def _require_may_be_fought(card_id: str, field: str) -> None:
+    if not may_be_fought(card_id):
+        raise Refused.about(field, _("No bot plays that Fighter card."), "not_for_bots")
+
+
 def _published(deck_id: int) -> Deck:
     stored = StoredDeck.objects.filter(pk=deck_id, published=True).first()
     if stored is None:
@@ -34,4 +38,6 @@ def _published(deck_id: int) -> Deck:
     assessment = assess_counts(stored.counts)
     if not assessment.legal:
         raise Refused.about("bot_deck", _("That deck is not legal, so no bot can play it."), "illegal_deck")
-    return Deck(assessment.cards)
+    deck = Deck(assessment.cards)
+    _require_may_be_fought(deck.fighter.id, "bot_deck")
+    return deck

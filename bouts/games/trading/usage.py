@@ -17,6 +17,7 @@ LATEST_BOUTS = 10_000
 # With fewer bouts than this, a win rate could be out by more than 20 points, and pages give only the counts.
 ENOUGH_FOR_A_RATE = 20
 _GAME = GAMES["trading"]
+_LEVEL = [[0, 1]]
 # No card's id has a colon.
 _EVERY_DECK, _LIST = "every:", "list:"
 
@@ -63,7 +64,7 @@ def _decks_played() -> Iterator[tuple[list[str], str]]:
     ).order_by("-id")[:LATEST_BOUTS]
     seats = Seat.objects.filter(bout__in=bouts.values("pk"), lineup_public=True)
     for cards, place, ranking in seats.values_list("lineup__cards", "place", "bout__ranking"):
-        yield cards, "draw" if len(ranking) == 1 else "win" if place == 1 else "loss"
+        yield cards, "draw" if ranking == _LEVEL else "win" if place == 1 else "loss"
 
 
 def _subject_of_list(card_ids: Iterable[str]) -> str:

@@ -68,6 +68,10 @@ def test_no_bot_is_asked_to_play_a_childs_card(player, reviewer):
     assert ("Build a deck" in page, "Fight this fighter" in page) == (True, False)
     assert against_a_bot(player, bot_fighter=child.fighter_card_id)["code"] == "not_for_bots"
 
+    led_by_the_child = make_deck(player, fighter=child.fighter_card_id, published=True)
+    assert "Fight against it" not in PageDoor(player).client.get(led_by_the_child.get_absolute_url()).text
+    assert against_a_bot(player, bot_deck=led_by_the_child.pk)["code"] == "not_for_bots"
+
 
 def test_a_fighter_card_starts_a_legal_deck_that_does_not_keep_their_name(player, reviewer):
     card = carded_fighter(reviewer, title="world").fighter_card_id
