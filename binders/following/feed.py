@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -81,7 +81,9 @@ class Feed:
         return stories
 
     def _rises(self, most: int) -> list[Story]:
-        rises = public_rises().filter(card__profile__in=self._people).order_by("-at", "-pk")
+        # The steps of an old career are no news once the card has gone past them.
+        news = public_rises().filter(Q(is_fresh=True) | Q(after=F("card__tier")))
+        rises = news.filter(card__profile__in=self._people).order_by("-at", "-pk")
         latest = list(rises.values_list("pk", flat=True)[:most])
         return [
             Story(timezone.localdate(rise.at), rise.card.profile_id or 0, rise.card.name, rise=rise)

@@ -113,8 +113,8 @@ class _Pen:
         self._write(copy.code, "label", 60, INK, _at(x, y, _MIDDLE, _TICKET[3] - 32))
 
     def _art(self, image: bytes, x: float, y: float) -> None:
-        size = (side + 2 * self._bleed for side in CARD_MM)
-        self.pdf.image(BytesIO(image), x - self._bleed, y - self._bleed, *size)
+        width, height = (side + 2 * self._bleed for side in CARD_MM)
+        self.pdf.image(BytesIO(image), x - self._bleed, y - self._bleed, width, height)
 
     def _set_font(self, family: str, pixels: int, text: str) -> float:
         """Choose a font, and return how wide the text is in it, in pixels."""

@@ -1,6 +1,10 @@
 """The pages on which a run is printed or cancelled, and those on which a fan claims one of its cards."""
 
+from contextlib import suppress
+from urllib.parse import urlsplit
+
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -92,6 +96,7 @@ def print_run(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "run": run,
         "is_printable": runs.printable_cards(user).filter(pk=run.card_id).exists(),
+        "site_is_local": urlsplit(settings.SITE_URL).hostname in ("127.0.0.1", "localhost", "::1"),
         "numbers": run.codes.order_by("copy__serial").values_list("copy__serial", "copy__acquired_by"),
     }
     return render(request, "binders/print_runs/run.html", context)
@@ -140,9 +145,10 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
         context = {"form": CodeForm(initial={"code": code[:MOST_TYPED]}), "refusal": error.detail}
         return render(request, "binders/print_runs/enter_code.html", context, status=error.status)
     if request.method == "POST":
-        if user is None:
+        # If somebody else was quicker, the card's own page says so.
+        with suppress(Conflict):
             claiming.require_unclaimed(printed)
-        claiming.claim(user or log_in_as_guest(request), code)
+            claiming.claim(user or log_in_as_guest(request), code)
         return redirect("binders:claim", printed.code)
     is_theirs = user is not None and printed.copy.owner_id == user.pk
     state = {

@@ -14,7 +14,7 @@ register = template.Library()
 
 
 @register.inclusion_tag("binders/following/button.html")
-def follow_button(user: User | AnonymousUser, subject: Followed) -> dict[str, Any]:
+def follow_button(user: User | AnonymousUser, subject: Followed, *, quiet: bool = False) -> dict[str, Any]:
     """Draw the button, or nothing for a person or an organisation that cannot be followed."""
     if isinstance(subject, Profile):
         kind, is_followable = "fighter", not subject.is_protected
@@ -24,4 +24,4 @@ def follow_button(user: User | AnonymousUser, subject: Followed) -> dict[str, An
         return {}
     following = isinstance(user, User) and is_following(user, subject)
     route = f"binders:{'unfollow' if following else 'follow'}_{kind}"
-    return {"following": following, "action": reverse(route, args=[subject.pk])}
+    return {"following": following, "quiet": quiet, "action": reverse(route, args=[subject.pk])}

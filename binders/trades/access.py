@@ -44,6 +44,8 @@ def require_partners(user: User, other: User) -> None:
     require_trader(user)
     if user == other:
         raise Refused.about("to", _("You cannot trade with yourself."), "same_player")
+    if not other.is_active:
+        raise Conflict(_("That account has been deleted."), code="deleted")
     require_may_meet(user, [other])
     if other.is_guest:
         message = _("%(name)s is a guest, and guests cannot trade.")
@@ -65,11 +67,15 @@ def first_week_ends(user: User) -> datetime | None:
     return end_of_first_week(user.date_joined, timezone.now())
 
 
+def is_even_if_new(user: User, leaving: Collection[Copy], arriving: Collection[Copy]) -> bool:
+    """Return whether the account is past its first week, or gets a match for each free copy that it gives."""
+    held = [copy for copy in leaving if copy.acquired_by in _HELD_IN_FIRST_WEEK]
+    return not first_week_ends(user) or is_like_for_like(map(_worth, held), map(_worth, arriving))
+
+
 def require_even_if_new(user: User, leaving: Collection[Copy], arriving: Collection[Copy]) -> None:
     """Refuse to let an account in its first week give away a free copy, or swap it for less."""
-    end = first_week_ends(user)
-    held = [copy for copy in leaving if copy.acquired_by in _HELD_IN_FIRST_WEEK]
-    if end and not is_like_for_like(map(_worth, held), map(_worth, arriving)):
+    if (end := first_week_ends(user)) and not is_even_if_new(user, leaving, arriving):
         message = _(
             "The account %(name)s is new, so until %(date)s it swaps like for like. For each free copy that "
             "it gives, it must get one of the same tier or higher: a person’s card for a person’s, and a "

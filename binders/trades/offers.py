@@ -117,11 +117,12 @@ def _offer(user: User, other: User, give: set[int], take: set[int], earlier: Tra
     if not (give or take):
         raise Refused.about("give", _("Choose at least one copy."), "empty_offer")
     own = Copy.objects.tradeable().filter(owner=user)
-    given = _chosen("give", give, own, _("Copy %(id)d is not yours, or cannot be traded."))
-    askable = access.may_be_asked_for(other, earlier)
-    taken = _chosen(
-        "take", take, askable, _("Copy %(id)d is not on show in their binder, or cannot be traded.")
+    not_own = _("A copy that you give is no longer yours, or cannot be traded. Its id is %(id)d.")
+    not_theirs = _(
+        "A copy that you ask for is not on show in their binder, or cannot be traded. Its id is %(id)d."
     )
+    given = _chosen("give", give, own, not_own)
+    taken = _chosen("take", take, access.may_be_asked_for(other, earlier), not_theirs)
     access.require_even_if_new(user, given, taken)
     access.require_even_if_new(other, taken, given)
     waiting = list(user.trades_sent.open().filter(receiver=other).prefetch_related("lines"))

@@ -6,6 +6,7 @@ wanted card and those who want a card of the user's, and only they are compared 
 
 from collections import defaultdict
 from functools import reduce
+from itertools import combinations, product
 from operator import or_
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -17,7 +18,7 @@ from accounts.models import User
 from accounts.services.standing import kept_apart_from
 from binders.models import Copy, Step, Want
 from binders.models.copies import collectable
-from binders.trades.access import require_trader
+from binders.trades.access import is_even_if_new, require_trader
 
 MOST_SUGGESTIONS = 10
 COPIES_A_SIDE = 3
@@ -76,7 +77,8 @@ def suggestions_for(user: User) -> list[Suggestion]:
         return min(len(give[pk]), len(take[pk])), bool(take[pk]), doubles, pk
 
     best = sorted(give.keys() | take.keys(), key=promise, reverse=True)[:MOST_SUGGESTIONS]
-    return _loaded({pk: _even_sides(give[pk], take[pk]) for pk in best})
+    found = _loaded({pk: (_sparest(give[pk]), _sparest(take[pk])) for pk in best})
+    return [_evened(user, each) for each in found]
 
 
 def _counted(copies: QuerySet[Copy]) -> QuerySet[Copy, tuple[int, str, int, int]]:
@@ -106,11 +108,19 @@ def _open_to_offers(user: User, ids: set[int]) -> list[int]:
     return list(accounts.exclude(closed | kept_apart_from(user, "pk")).values_list("pk", flat=True))
 
 
-def _even_sides(give: list[_Holding], take: list[_Holding]) -> tuple[list[int], list[int]]:
-    """Return the ids of as many copies to give as to take, doubles first."""
-    size = min(COPIES_A_SIDE, *(len(side) for side in (give, take) if side))
-    given, taken = ([each.newest for each in sorted(side, reverse=True)[:size]] for side in (give, take))
-    return given, taken
+def _sparest(holdings: list[_Holding]) -> list[int]:
+    """Return the ids of a few copies, doubles first."""
+    return [each.newest for each in sorted(holdings, reverse=True)[:COPIES_A_SIDE]]
+
+
+def _evened(user: User, found: Suggestion) -> Suggestion:
+    """Cut a suggestion to as many copies to give as to take, choosing a swap that a first week allows."""
+    other, most = found.collector, min(len(found.give), len(found.take))
+    for size in range(most, 0, -1):
+        for give, take in product(combinations(found.give, size), combinations(found.take, size)):
+            if is_even_if_new(user, give, take) and is_even_if_new(other, take, give):
+                return Suggestion(other, list(give), list(take))
+    return Suggestion(other, found.give[:most], found.take[:most]) if most else found
 
 
 def _loaded(sides: dict[int, tuple[list[int], list[int]]]) -> list[Suggestion]:

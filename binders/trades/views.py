@@ -1,9 +1,8 @@
 """The pages on which collectors find each other, and compose and answer offers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -20,6 +19,7 @@ from accounts.services.lookup import actor, user_named, user_or_404
 from binders.models import Copy, Trade, TradeStatus
 from binders.services.access import is_public
 from binders.trades import access, offers
+from binders.trades.presenters import Seen, weighed
 from binders.trades.shelves import LARGEST_SHELF, SHELF_SIZE, shelf_of
 from binders.trades.suggestions import suggestions_for
 from common.api.fields import MOST_ID
@@ -29,23 +29,6 @@ from common.web.forms import add_refusal
 from common.web.paging import page_of
 
 _TRADES_A_PAGE = 20
-
-
-@dataclass(frozen=True)
-class Seen:
-    """An offer from one party's side."""
-
-    trade: Trade
-    other: User
-    giving: list[Copy]
-    getting: list[Copy]
-    is_own: bool
-
-    @classmethod
-    def by(cls, user: User, trade: Trade) -> Self:
-        if trade.sender_id == user.pk:
-            return cls(trade, trade.receiver, trade.given, trade.taken, is_own=True)
-        return cls(trade, trade.sender, trade.taken, trade.given, is_own=False)
 
 
 class CopiesField(forms.TypedMultipleChoiceField):
@@ -63,6 +46,7 @@ class OfferForm(forms.Form):
     take = CopiesField()
     search = forms.CharField(max_length=120, required=False)
     size = forms.IntegerField(min_value=1, max_value=LARGEST_SHELF, required=False)
+    more = forms.ChoiceField(choices=[("give", "give"), ("take", "take")], required=False)
 
 
 class PartnerForm(forms.Form):
@@ -110,7 +94,9 @@ def suggestions(request: HttpRequest) -> HttpResponse:
 @login_required
 def trade(request: HttpRequest, pk: int) -> HttpResponse:
     user = actor(request)
-    return render(request, "binders/trades/trade.html", {"seen": Seen.by(user, access.trade_for(user, pk))})
+    seen = Seen.by(user, access.trade_for(user, pk))
+    giving, getting = weighed(user, seen)
+    return render(request, "binders/trades/trade.html", {"seen": seen, "giving": giving, "getting": getting})
 
 
 @require_http_methods(["GET", "POST"])
@@ -127,8 +113,10 @@ def new_trade(request: HttpRequest, username: str) -> HttpResponse:
 def counter(request: HttpRequest, pk: int) -> HttpResponse:
     user = actor(request)
     seen = Seen.by(user, access.trade_for(user, pk))
-    if not seen.trade.is_open and request.method == "GET":
-        return redirect(seen.trade)
+    try:
+        offers.require_open(seen.trade)
+    except Conflict as error:
+        return _too_late(request, pk, error) if request.method == "POST" else redirect(seen.trade)
     return _compose(request, seen.other, partial(offers.counter, user, pk), seen)
 
 
@@ -148,6 +136,10 @@ def _compose(
     is_valid = form.is_valid()
     give, take, search, size = (form.cleaned_data.get(name) for name in ("give", "take", "search", "size"))
     give, take, search, size = give or [], take or [], search or "", size or SHELF_SIZE
+    # The shelf that was asked for more opens at its first new tile, and not at its start again.
+    more, seen_before = form.cleaned_data.get("more"), size
+    if more:
+        size = min(2 * size, LARGEST_SHELF)
     if is_sent and is_valid:
         rate_limits.spend(request, "offers")
         try:
@@ -166,9 +158,12 @@ def _compose(
         "earlier": earlier,
         "problems": [problem for problems in form.errors.values() for problem in problems],
         "search": search,
-        "next_size": min(2 * size, LARGEST_SHELF),
+        "size": size,
+        "more": more,
+        "seen_before": seen_before,
         "is_private": not is_public(other),
-        "first_week_ends": access.first_week_ends(user),
+        "own_first_week_ends": access.first_week_ends(user),
+        "their_first_week_ends": access.first_week_ends(other),
         "own": shelf_of(own, give[:LARGEST_SHELF], other if is_public(other) else None, search, size),
         "theirs": shelf_of(theirs, take[:LARGEST_SHELF], user, search, size),
     }
@@ -178,14 +173,19 @@ def _compose(
 @require_POST
 @login_required
 def answer(request: HttpRequest, pk: int, act: Callable[[User, int], Trade]) -> HttpResponse:
-    """Accept, decline or withdraw an offer. If it has been replaced meanwhile, lead to the new one."""
+    """Accept, decline or withdraw an offer."""
     user = actor(request)
     try:
         trade = act(user, pk)
     except Conflict as error:
-        messages.error(request, error.detail)
-        trade = access.trade_for(user, pk)
-        return redirect(getattr(trade, "replacement", trade))
+        return _too_late(request, pk, error)
     if trade.status == TradeStatus.ACCEPTED:
         messages.success(request, gettext("Done. The copies have changed hands."))
     return redirect(trade)
+
+
+def _too_late(request: HttpRequest, pk: int, refusal: Conflict) -> HttpResponse:
+    """Say why an offer cannot be answered, on its own page or on that of the offer that replaced it."""
+    messages.error(request, refusal.detail)
+    trade = access.trade_for(actor(request), pk)
+    return redirect(getattr(trade, "replacement", trade))

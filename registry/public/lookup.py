@@ -5,6 +5,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from common.errors import NotFound
 from registry.enums import Consent
 from registry.models import Card, Profile
+from registry.models.profiles import ProfileQuerySet
 
 
 class Retired(NotFound):
@@ -14,7 +15,7 @@ class Retired(NotFound):
     code = "retired"
 
 
-def listed_fighters() -> QuerySet[Profile]:
+def listed_fighters() -> ProfileQuerySet:
     """Return the public profiles.
 
     On each, `cards.all()` gives the published cards, the Fighter card first.

@@ -12,7 +12,10 @@ from binders.print_runs.claiming import claim
 from binders.print_runs.runs import cancel_run, print_run
 from binders.services.people import set_opted_out
 from binders.trades.offers import accept, counter, offer
+from moderation.models import Action
 from moderation.services.blocking import block
+from moderation.services.measures import take_measure
+from moderation.subjects.players import PlayerSubject
 from operations.personal_data.deleting import delete_account
 from registry.models import Profile
 from tests.support.registry import carded_fighter
@@ -81,7 +84,17 @@ class Scenes:
     def an_account_is_deleted_as_its_offer_is_accepted(self):
         asked = offer(self.ann, self.bob, [], [self.cross])
         presses = partial(accept, self.bob, asked.pk), partial(delete_account, self.ann)
-        return Race(*presses, "done", lambda: not holdings(self.ann), [User])
+        accepted = Trade.objects.filter(status="accepted")
+        return Race(*presses, "done", lambda: accepted.exists() and not holdings(self.ann), [User, Trade])
+
+    def an_offer_is_sent_as_its_receiver_is_deleted(self):
+        presses = partial(delete_account, self.bob), partial(offer, self.ann, self.bob, [self.jab], [])
+        return Race(*presses, "deleted", lambda: not Trade.objects.exists(), [User])
+
+    def an_offer_is_sent_as_its_receiver_is_suspended(self):
+        reviewer = self.make_user("reviewer", is_staff=True)
+        suspend = partial(take_measure, reviewer, PlayerSubject(self.bob), Action.SUSPEND, "Abuse.")
+        return Race(suspend, self._swap, "suspended", lambda: not Trade.objects.exists(), [User])
 
     def m1_an_offer_is_sent_as_its_sender_is_blocked(self):
         presses = partial(block, self.bob, self.ann), self._swap

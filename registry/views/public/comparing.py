@@ -1,6 +1,7 @@
 """The pages on which two fighters are chosen and compared."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +19,7 @@ from registry.views.public.merge_redirects import follows_merged_fighter
 from registry.views.public.pages import fighter_tile
 
 MOST_OFFERED = 12
+_FULL_STAT_BAR = 10
 
 
 class Measure(NamedTuple):
@@ -26,10 +28,12 @@ class Measure(NamedTuple):
     label: str
     red: int
     blue: int
+    scale: int = 1
+    """The figure that fills a bar, unless either fighter's is higher."""
 
     @property
     def most(self) -> int:
-        return max(self.red, self.blue, 1)
+        return max(self.red, self.blue, self.scale)
 
 
 @require_safe
@@ -64,7 +68,7 @@ def compare(request: HttpRequest, pk: int, other: int) -> HttpResponse:
             (colour, side, side.card and side.card.playable(), portrait(side.card) if side.card else "")
             for colour, side in (("red", found.red), ("blue", found.blue))
         ],
-        "career": list(map(Measure._make, _career(found.red, found.blue))),
+        "career": [Measure(*row) for row in _career(found.red, found.blue)],
         "stats": list(_stats(found.red, found.blue)),
         "address": public_url(request.path),
     }
@@ -87,4 +91,6 @@ def _career(red: Side, blue: Side) -> Iterator[tuple[str, int, int]]:
 def _stats(red: Side, blue: Side) -> Iterator[Measure]:
     if red.card and red.card.revision and blue.card and blue.card.revision:
         names = map(str.title, Stats._fields)
-        yield from map(Measure, names, red.card.revision.stats, blue.card.revision.stats)
+        yield from map(
+            Measure, names, red.card.revision.stats, blue.card.revision.stats, repeat(_FULL_STAT_BAR)
+        )

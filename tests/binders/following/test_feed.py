@@ -100,6 +100,13 @@ def test_a_short_feed_still_has_the_latest_results_of_many_people(reviewer, play
     assert [story.day.year for story in Feed(player).stories(2)] == [2009, 2007]
 
 
+def test_an_old_career_that_is_verified_in_steps_is_told_as_one_rise(reviewer, mara, fan):
+    verified_bouts(reviewer, mara, wins=3)
+    verified_bouts(reviewer, mara, wins=7)
+
+    assert [story for story in told(fan) if len(story) == 2] == [("Mara Quill", "contender")]
+
+
 def test_a_bill_shows_until_its_results_are_in(reviewer, mara, fan, promoting):
     verified_bouts(reviewer, mara, wins=1)
     later, tonight = promoting.show("Later", days=20), promoting.show("Tonight", days=0)

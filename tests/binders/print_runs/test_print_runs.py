@@ -115,7 +115,17 @@ def test_scanning_claims_nothing_and_one_press_gives_a_visitor_their_first_card(
     assert Copy.objects.get(serial=2).owner.is_guest
     latecomer = Client()
     assert "Already claimed" in latecomer.get(path).text
-    assert (latecomer.post(path).status_code, User.objects.count()) == (409, accounts + 1)
+    assert "Already claimed" in latecomer.post(path, follow=True).text
+    assert User.objects.count() == accounts + 1
+
+
+def test_a_printer_is_warned_while_the_codes_would_lead_to_this_computer_alone(
+    client, settings, fighter, run
+):
+    client.force_login(fighter)
+    for address, is_warned in (("http://127.0.0.1:8000", True), ("https://cards.example", False)):
+        settings.SITE_URL = address
+        assert ("no public address" in client.get(run.get_absolute_url()).text) is is_warned
 
 
 def test_a_mistyped_code_says_what_is_wrong_and_a_good_one_leads_to_its_card(client, run):

@@ -9,7 +9,7 @@ from binders.services.people import set_opted_out
 from binders.trades import suggestions
 from binders.trades.suggestions import suggestions_for
 from tests.support.registry import carded_fighter
-from tests.support.trades import pulled_ids
+from tests.support.trades import past_first_week, pulled_ids
 
 
 def collector(make_user, name, has=(), wants=()):
@@ -37,6 +37,17 @@ def test_a_match_comes_first_then_doubles_and_its_offer_can_be_sent_as_it_is(api
     sides = {side: [copy["id"] for copy in found[0][side]] for side in ("give", "take")}
     sent = api(user).post("/api/v1/trades/", {"to": "match", **sides}).json()
     assert [copy["card"] for copy in sent["give"] + sent["take"]] == ["jab", "cross"]
+
+
+def test_a_new_account_is_suggested_a_swap_that_its_first_week_allows(make_user, reviewer):
+    person = carded_fighter(reviewer).fighter_card_id
+    user = collector(make_user, "me", [person, person, "jab"], ["cross"])
+    other = collector(make_user, "match", ["cross"], [person, "jab"])
+    assert [copy.card_id for copy in suggestions_for(user)[0].give] == ["jab"]
+
+    past_first_week(user, other)
+
+    assert [copy.card_id for copy in suggestions_for(user)[0].give] == [person]
 
 
 def test_nobody_is_suggested_from_a_private_binder_across_a_block_or_who_cannot_trade(make_user):

@@ -3,6 +3,7 @@
 import re
 
 from binders.models import Binder, Trade, Want
+from binders.services.arranging import set_showcased
 from binders.trades import offers
 from tests.support.trades import holdings, pulled_ids
 
@@ -74,3 +75,51 @@ def test_a_counter_starts_from_the_offer_and_the_list_leads_with_what_needs_an_a
 
     assert (boxes(page, "give"), boxes(page, "take")) == ([(cross, True)], [(jab, True)])
     assert [copy.pk for copy in Trade.objects.get(replaces=received).taken] == [jab]
+
+
+def test_a_counter_to_an_offer_that_has_changed_in_another_tab_leads_to_the_new_one(
+    client, player, rival, jab, cross
+):
+    old = offers.offer(player, rival, [jab], [])
+    new = offers.counter(player, old.pk, [jab], [cross])
+    client.force_login(rival)
+
+    reply = client.post(f"/trades/{old.pk}/counter/", {"take": jab}, follow=True)
+
+    assert reply.redirect_chain == [(new.get_absolute_url(), 302)]
+    assert list(Trade.objects.open()) == [new]
+
+
+def test_an_open_offer_says_what_each_copy_means_to_the_binder(client, player, rival, jab, cross):
+    [their_cross], [double] = pulled_ids(player, "cross"), pulled_ids(rival, "cross")
+    client.force_login(rival)
+
+    def notes(give, take):
+        page = client.get(offers.offer(player, rival, give, take).get_absolute_url()).context
+        return [each.note for each in page["giving"] + page["getting"]]
+
+    assert notes([jab, their_cross], [double]) == ["A double", "New to you", "You have it already"]
+    Want.objects.create(user=rival, card_id="jab")
+    set_showcased(rival, cross, True)
+    assert notes([jab], [cross, double]) == ["In your showcase", "You have no other", "You want it"]
+
+
+def test_a_request_for_a_gift_is_not_dressed_as_a_trade(client, player, rival, cross):
+    client.force_login(rival)
+
+    page = client.get(offers.offer(player, rival, [], [cross]).get_absolute_url()).text
+
+    assert ("player asks you for a gift" in page, "Give away" in page, "Accept" in page) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_more_lengthens_a_shelf_and_opens_it_at_the_first_new_copy(client, player, rival, cross):
+    pulled_ids(rival, "jab")
+    client.force_login(player)
+
+    page = client.get("/trades/with/rival/", {"size": 1, "more": "take"}).text
+
+    assert re.findall(r'value="(\d+)"\s+autofocus', page) == [str(cross)]
