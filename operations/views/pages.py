@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.services.lookup import viewer
 from binders.following.feed import Feed
+from binders.services.packs import waiting_packs
 from bouts.matchmaking.queue import games_on_offer
 from bouts.services import listings
 from common import disk
@@ -63,7 +64,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "stories": feed.stories(STORIES_SHOWN) if feed else [],
         "games": games_on_offer(),
         "your_move": listings.your_move(user)[:BOUTS_SHOWN] if user else [],
-        "results": listings.recent_results()[:BOUTS_SHOWN],
+        "packs": len(waiting_packs(user)) if user else 0,
+        "offers": user.trades_received.open().count() if user else 0,
     }
     return render(request, "operations/home.html", context)
 
