@@ -2,9 +2,13 @@
 
 import re
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from binders.models import Binder, Trade, Want
 from binders.services.arranging import set_showcased
 from binders.trades import offers
+from tests.support.registry import carded_fighter
 from tests.support.trades import holdings, pulled_ids
 
 
@@ -102,6 +106,25 @@ def test_an_open_offer_says_what_each_copy_means_to_the_binder(client, player, r
     Want.objects.create(user=rival, card_id="jab")
     set_showcased(rival, cross, True)
     assert notes([jab], [cross, double]) == ["In your showcase", "You have no other", "You want it"]
+
+
+def test_more_offers_and_copies_cost_no_more_queries(client, reviewer, player, rival, jab, cross):
+    client.force_login(player)
+
+    def queries_after_an_offer_of(*names):
+        cards = [carded_fighter(reviewer, name).fighter_card_id for name in names]
+        trade = offers.offer(rival, player, pulled_ids(rival, *cards), [jab])
+        with CaptureQueriesContext(connection) as made:
+            for path in (
+                "/trades/",
+                f"/trades/{trade.pk}/",
+                f"/trades/{trade.pk}/counter/",
+                "/api/v1/trades/",
+            ):
+                assert client.get(path).status_code == 200
+        return len(made)
+
+    assert queries_after_an_offer_of("Ada Quill") == queries_after_an_offer_of("Abe Quill", "Abi Quill")
 
 
 def test_a_request_for_a_gift_is_not_dressed_as_a_trade(client, player, rival, cross):
