@@ -1,4 +1,4 @@
-"""C4: PostgreSQL ends the connection of a trade or a claim, after each of its statements in turn."""
+"""PostgreSQL ends the connection of a trade or a claim, after each of its statements in turn."""
 
 from functools import partial
 from itertools import count
@@ -56,7 +56,7 @@ def a_claim(player, rival, reviewer):
 
 
 @pytest.mark.parametrize("prepare", [a_trade, a_claim])
-def test_c4_wherever_the_connection_is_cut_all_of_it_happened_or_none(
+def test_wherever_the_connection_is_cut_all_of_it_happened_or_none(
     transactional_db, prepare, player, rival, reviewer
 ):
     act, before = prepare(player, rival, reviewer), stored()

@@ -40,31 +40,31 @@ class Scenes:
         past_first_week(self.ann, self.bob)
         [self.jab], [self.cross] = pulled_ids(self.ann, "jab"), pulled_ids(self.bob, "cross")
 
-    def c1_send_is_pressed_twice(self):
+    def send_is_pressed_twice(self):
         send = partial(offer, self.ann, self.bob, [self.jab], [self.cross])
         return Race(send, send, "done", lambda: Trade.objects.count() == 1, [User])
 
-    def c1_accept_is_pressed_twice(self):
+    def accept_is_pressed_twice(self):
         press = partial(accept, self.bob, self._swap().pk)
         return Race(press, press, "done", self._swapped_once, [User, Copy])
 
-    def c1_two_accept_each_others_offers(self):
+    def two_accept_each_others_offers(self):
         there, back = self._swap(), offer(self.bob, self.ann, [self.cross], [self.jab])
         presses = partial(accept, self.bob, there.pk), partial(accept, self.ann, back.pk)
         return Race(*presses, "offer_lapsed", self._swapped_once, [User, Copy])
 
-    def c2_two_offers_of_one_copy_are_accepted(self):
+    def two_offers_of_one_copy_are_accepted(self):
         cat = self.make_user("cat")
         swap, gift = self._swap(), offer(self.ann, cat, [self.jab], [])
         presses = partial(accept, self.bob, swap.pk), partial(accept, cat, gift.pk)
         return Race(*presses, "offer_lapsed", self._swapped_once, [User, Copy])
 
-    def c3_an_offer_is_changed_as_it_is_accepted(self):
+    def an_offer_is_changed_as_it_is_accepted(self):
         pk = self._swap().pk
         presses = partial(counter, self.ann, pk, [], [self.cross]), partial(accept, self.bob, pk)
         return Race(*presses, "offer_replaced", lambda: holdings(self.ann) == {self.jab}, [User])
 
-    def c5_two_claim_one_code(self):
+    def two_claim_one_code(self):
         [code] = codes_of(run := self._run())
         presses = partial(claim, self.ann, code), partial(claim, self.bob, code)
         return Race(*presses, "already_claimed", self._used_once(run, "claimed"), [Profile, Copy])
@@ -96,7 +96,7 @@ class Scenes:
         suspend = partial(take_measure, reviewer, PlayerSubject(self.bob), Action.SUSPEND, "Abuse.")
         return Race(suspend, self._swap, "suspended", lambda: not Trade.objects.exists(), [User])
 
-    def m1_an_offer_is_sent_as_its_sender_is_blocked(self):
+    def an_offer_is_sent_as_its_sender_is_blocked(self):
         presses = partial(block, self.bob, self.ann), self._swap
         return Race(*presses, "blocked", lambda: not Trade.objects.exists(), [User])
 

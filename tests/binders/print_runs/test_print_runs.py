@@ -70,7 +70,7 @@ def test_a_code_reads_the_same_however_it_was_typed(typed):
     assert read_code(typed) == "012568VACEHKMPTX"
 
 
-def test_c5_a_code_claims_its_own_number_once(api, player, rival, fighter, run):
+def test_a_code_claims_its_own_number_once(api, player, rival, fighter, run):
     code = codes_of(run)[1]
 
     assert [claim(api(player), grouped(code).lower()) for _ in range(2)] == [(200, 3)] * 2
@@ -87,7 +87,7 @@ def test_c5_a_code_claims_its_own_number_once(api, player, rival, fighter, run):
 
 
 @time_machine.travel(timezone.now(), tick=False)
-def test_c5_guessing_is_rate_limited_on_every_route_and_hopeless(api, client, settings, player, run):
+def test_guessing_is_rate_limited_on_every_route_and_hopeless(api, client, settings, player, run):
     guesses_a_year = site_settings.RATE_LIMITS["codes"][1] * 60 * 24 * 365
     assert read_code(ALPHABET) == ALPHABET
     # A thousand addresses that guess for a year, at a million live codes, find one 1 time in 600,000.

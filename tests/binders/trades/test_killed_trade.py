@@ -1,4 +1,4 @@
-"""C4: a process is killed halfway through a trade."""
+"""A process is killed halfway through a trade."""
 
 import os
 import signal
@@ -37,7 +37,7 @@ with connection.execute_wrapper(die):
 
 @pytest.mark.slow
 @pytest.mark.both_databases
-def test_c4_a_trade_whose_process_is_killed_leaves_no_trace_and_can_be_accepted_again(
+def test_a_trade_whose_process_is_killed_leaves_no_trace_and_can_be_accepted_again(
     transactional_db, player, rival, jab, cross
 ):
     trade = offers.offer(player, rival, [jab], [cross])

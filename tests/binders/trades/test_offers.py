@@ -43,7 +43,7 @@ def code_of(act, *arguments):
     return raised.value.code
 
 
-def test_c1_sending_and_accepting_many_times_swaps_the_copies_once(api, player, rival, jab, cross):
+def test_sending_and_accepting_many_times_swaps_the_copies_once(api, player, rival, jab, cross):
     sent = [send(api(player), rival, [jab], [cross]) for _ in range(3)]
     [pk] = {reply.json()["id"] for reply in sent}
     assert (sent[0].status_code, holdings(player)) == (201, {jab})
@@ -60,7 +60,7 @@ def test_c1_sending_and_accepting_many_times_swaps_the_copies_once(api, player, 
     assert audit_problems() == []
 
 
-def test_c2_a_copy_in_two_offers_or_twice_in_one_moves_once(api, player, rival, make_user, jab, cross):
+def test_a_copy_in_two_offers_or_twice_in_one_moves_once(api, player, rival, make_user, jab, cross):
     third = make_user("third")
     swap, gift = (
         offers.offer(player, rival, [jab, jab], [cross, cross]),
@@ -77,7 +77,7 @@ def test_c2_a_copy_in_two_offers_or_twice_in_one_moves_once(api, player, rival, 
     assert (steps_of(jab), holdings(third)) == (["pack", "traded"], set())
 
 
-def test_c3_an_offer_that_was_changed_can_no_longer_be_accepted(api, player, rival, jab, cross):
+def test_an_offer_that_was_changed_can_no_longer_be_accepted(api, player, rival, jab, cross):
     [hook] = pulled_ids(rival, "jab")
     old = offers.offer(player, rival, [jab], [cross])
     change = {"give": [jab], "take": [cross, hook]}
@@ -156,7 +156,7 @@ def test_a_private_binder_cannot_be_probed_but_its_own_offer_can_be_countered(pl
     assert offers.counter(player, theirs.pk, [], [cross]).is_open
 
 
-def test_m1_a_block_ends_offers_in_silence_and_stops_new_ones_both_ways(player, rival, make_user, jab, cross):
+def test_a_block_ends_offers_in_silence_and_stops_new_ones_both_ways(player, rival, make_user, jab, cross):
     across, elsewhere = (offers.offer(player, other, [jab], []) for other in (rival, make_user("third")))
 
     block(rival, player)

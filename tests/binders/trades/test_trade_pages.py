@@ -55,7 +55,7 @@ def test_a_refused_offer_says_why_and_keeps_its_ticks(client, player, rival, jab
     assert client.post("/trades/with/rival/", {"give": ["9" * 30, "x"]}).status_code == 400
 
 
-def test_c3_accepting_a_page_that_is_out_of_date_leads_to_the_new_offer(client, player, rival, jab, cross):
+def test_accepting_a_page_that_is_out_of_date_leads_to_the_new_offer(client, player, rival, jab, cross):
     old = offers.offer(player, rival, [jab], [])
     new = offers.counter(player, old.pk, [jab], [cross])
     client.force_login(rival)
