@@ -11,6 +11,7 @@ import io
 import os
 import re
 import shutil
+import subprocess
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
@@ -281,6 +282,32 @@ def follow_fighters(log_in: LogIn) -> None:
     take(page, "comparison", 820)
 
 
+def trade(log_in: LogIn) -> None:
+    page = log_in("player")
+    press(page, "Binder")
+    press(page, "Trades")
+    press(page, "Who has what I want?")
+    press(page, "Make an offer to rival")
+    take(page, "offer", 790)
+
+
+def hand_out_cards(log_in: LogIn) -> None:
+    page = log_in("coach")
+    page.goto("/print-runs/")
+    press(page, "Make the run")
+    with page.expect_download() as download:
+        press(page, "PDF for a print shop")
+    sides = []
+    for number in "12":
+        command = ["pdftoppm", "-r", "130", "-f", number, "-l", number, str(download.value.path())]
+        sides.append(Image.open(io.BytesIO(subprocess.check_output(command))))
+    front, back = sides
+    both = Image.new("RGBA", (2 * front.width + 20, front.height))
+    both.paste(front)
+    both.paste(back, (front.width + 20, 0))
+    both.save(IMAGES / "printed-card.webp", quality=75, method=6)
+
+
 GUIDES = [
     get_a_card,
     ask_a_guardian,
@@ -289,6 +316,8 @@ GUIDES = [
     moderate,
     play,
     follow_fighters,
+    trade,
+    hand_out_cards,
     build_a_deck,
     run_an_event,
     put_an_event_right,
