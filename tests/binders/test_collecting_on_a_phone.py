@@ -45,6 +45,7 @@ def test_a_stranger_scans_a_card_opens_a_pack_trades_and_sees_the_copy_rise(
     press(fan, "Open the pack")
     expect(fan.locator(".pull")).to_have_count(5)
 
+    fan.get_by_role("navigation", name="Sections").get_by_role("link", name="Binder").click()
     press(fan, "Trades")
     fan.get_by_label("Trade with").fill("Rival")
     press(fan, "Make an offer")
