@@ -37,6 +37,7 @@ NOT_NAMES = {
     "bouts.Reign": "game division",
     "bouts.Scorecard": "judge",
     "bouts.Seat": "bot",
+    "bouts.Usage": "subject",
     "campaign.Campaign": "fighter_id",
     "campaign.Day": "seed bot",
     "common.AuditEntry": "action subject_type subject_id",
