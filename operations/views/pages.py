@@ -35,8 +35,8 @@ _FEATURED = (
 
 
 def featured_fighters() -> list[tuple[PlayableCard, Portrait]]:
-    """Return three fighters for the front page, with their photos. House fighters stand in on a new site."""
-    people = Card.objects.published().filter(type=CardType.FIGHTER, profile__isnull=False)
+    """Return three adults for the front page, with their photos. House fighters stand in on a new site."""
+    people = Card.objects.published().filter(type=CardType.FIGHTER, profile__protection="")
     bill: list[tuple[PlayableCard, Portrait]] = []
     for tier, discipline in _FEATURED:
         others = people.exclude(pk__in=[card.id for card, _ in bill]).select_related("revision", "profile")

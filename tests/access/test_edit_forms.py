@@ -23,6 +23,8 @@ NOT_EDITS = re.compile(
     r"|/desk/bots/$"
     # A decision on a submission is refused once somebody else has made one.
     r"|^/admin/registry/queue/"
+    # A counter makes a new offer, and is refused once the one that it answers has closed.
+    r"|^/trades/\d+/counter/$"
     # Its answers are a draft, and it imports only what it has shown.
     r"|^/imports/|^/shows/drafts/|^/organisations/\d+/sheets/"
 )

@@ -6,6 +6,9 @@ import pytest
 
 from binders.services.packs import open_pack
 from binders.trades import offers
+from registry.services.profiles import update_profile
+from tests.support.children import born_ago, guardian_consents
+from tests.support.registry import carded_fighter
 from tests.support.trades import past_first_week, pulled_ids
 
 
@@ -37,6 +40,17 @@ def test_a_collector_is_told_of_the_packs_and_offers_that_wait_until_they_are_de
     open_pack(player)
     offers.accept(player, gift.pk)
     assert told() == []
+
+
+def test_a_child_never_headlines_even_with_a_guardians_consent(client, reviewer):
+    fighter = carded_fighter(reviewer, "Mara Quill")
+    assert "Mara Quill" in client.get("/").text
+
+    update_profile(reviewer, fighter, birth_date=born_ago(12))
+    guardian_consents(reviewer, fighter)
+
+    assert "Mara Quill" in client.get("/fighters/").text
+    assert "Mara Quill" not in client.get("/").text
 
 
 @pytest.mark.parametrize(
