@@ -76,6 +76,7 @@ def waiting(request: HttpRequest) -> HttpResponse:
         "every": CHECK_IN_SECONDS,
         "waited": int(waited.total_seconds()),
         "anybody_after": int(pairing.ANYBODY_AFTER.total_seconds()),
+        "is_alone": queue.waiting_by_game().get(place.game, 0) <= 1,
         "ratings": reach and (max(0, round(place.rating) - reach), round(place.rating) + reach),
     }
     if "HX-Request" in request.headers:

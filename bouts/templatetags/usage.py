@@ -6,13 +6,15 @@ from django import template
 
 from bouts.games.trading import usage
 from decks.models import Deck
+from games.trading.cards.catalogue import catalogue
 
 register = template.Library()
 
 
 @register.inclusion_tag("bouts/usage.html")
 def card_usage(card_id: str) -> dict[str, Any]:
-    return {"usage": usage.of_card(card_id), "enough": usage.ENOUGH_FOR_A_RATE}
+    is_person = card_id not in catalogue()
+    return {"usage": usage.of_card(card_id), "enough": usage.ENOUGH_FOR_A_RATE, "is_person": is_person}
 
 
 @register.inclusion_tag("bouts/usage.html")

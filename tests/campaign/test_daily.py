@@ -51,8 +51,8 @@ def test_nothing_that_becomes_of_a_try_gives_a_second(player, make_user, fate):
         (fight_on if fate == "played" else give_up)(bout)
 
     assert api.post(API).json()["code"] == "already_tried"
-    for path in ("/daily/try/", f"/bouts/{bout.pk}/rematch/"):
-        assert PageDoor(player).client.post(path).status_code == 409
+    assert PageDoor(player).client.post("/daily/try/").url == bout.get_absolute_url()
+    assert PageDoor(player).client.post(f"/bouts/{bout.pk}/rematch/").status_code == 409
     assert api.post(f"/api/v1/bouts/{bout.pk}/call-off/").status_code == 409
     assert Bout.objects.count() == 1
 

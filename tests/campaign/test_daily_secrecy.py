@@ -28,7 +28,7 @@ ROUTES = sorted(
 )
 SHOWS_NO_PLAY = {"/bouts/{}/join/", "/bouts/{}/poll/"}
 OWN_TABLE = {f"{api}/bouts/{{}}/{rest}" for api in ("", "/api/v1") for rest in ("", "stream/")}
-OWN_TABLE.add("/api/v1/bouts/{}/events/")
+OWN_TABLE |= {"/api/v1/bouts/{}/events/", "/bouts/{}/explain/r1-e1/"}
 LISTS = ["/", "/play/", "/players/player/", "/daily/", "/api/v1/bouts/", "/api/v1/daily/"]
 
 

@@ -47,7 +47,9 @@ def test_a_visitor_takes_the_lesson_wins_a_first_fight_and_opens_its_pack(visit,
 
     press(page, "Open your pack")
     press(page, "Open the pack")
+    press(page, "Show all")
     press(page, "Open the next pack")
+    press(page, "Show all")
     expect(page.get_by_role("heading", name="Earned pack")).to_be_visible()
     expect(page.locator(".pull")).to_have_count(5)
     guest = User.objects.get()
