@@ -167,6 +167,17 @@ def play(log_in: LogIn) -> None:
     expect(friend.get_by_role("button", name="Call the bout off")).to_be_visible()
 
 
+def play_alone(log_in: LogIn) -> None:
+    page = log_in("player")
+    press(page, "Play")
+    page.locator("main").get_by_role("link", name="Campaign").click()
+    expect(page.get_by_role("heading", name="The road to the title")).to_be_visible()
+    take(page, "campaign", 760)
+    press(page, "Daily bout")
+    press(page, "Take your one try")
+    expect(page.get_by_role("button", name="Lock in")).to_be_visible()
+
+
 def build_a_deck(log_in: LogIn) -> None:
     page = log_in("player")
     press(page, "Decks")
@@ -315,6 +326,7 @@ GUIDES = [
     review,
     moderate,
     play,
+    play_alone,
     follow_fighters,
     trade,
     hand_out_cards,

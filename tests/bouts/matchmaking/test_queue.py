@@ -141,6 +141,12 @@ def test_nor_does_one_that_was_closed_just_before_the_reach_grew_wide_enough(pag
     assert page.get(WAITING_PAGE).url == Bout.objects.get().get_absolute_url()
 
 
+def test_a_page_says_at_once_whether_anybody_else_is_waiting(page, program):
+    assert "Nobody else is waiting" in page.get(WAITING_PAGE).text
+    program("ivo", 2400).join()
+    assert "Nobody else is waiting" not in page.get(WAITING_PAGE).text
+
+
 def test_an_open_page_is_told_of_a_newcomer_and_its_answer_starts_the_bout(page, program):
     stream = page.get(WAITING_PAGE).context["stream"]
     assert "changed" not in [each.name for each in messages_in(page.get(stream))]
