@@ -150,9 +150,9 @@ def _style(disciplines: tuple[str, ...], place: str, rules: str) -> dict[tuple[s
 
 @cache
 def _starter_style(disciplines: tuple[str, ...], place: str, rules: str) -> dict[tuple[str, int], float]:
-    """Return the same for the main discipline's starter, with each attack as likely as it is hard."""
+    """Return the same for these disciplines' starters, with each attack as likely as it is hard."""
     attacks: Counter[tuple[str, int]] = Counter()
-    for card in starter_deck(Discipline(disciplines[0])).fight_cards:
+    for card in (card for each in disciplines for card in starter_deck(Discipline(each)).fight_cards):
         if isinstance(card, TechniqueCard) and card.is_attack and place in card.positions:
             attacks[str(card.zone), card.gas] += 0 if banned_reason(card, RuleSet(rules)) else card.damage
     return {key: count / attacks.total() for key, count in attacks.items() if count}

@@ -33,7 +33,7 @@ class Lore:
     drawn_away: float
     """How much of its usual guard a zone loses when the opponent covers where they were last hit."""
     reads_starters: bool
-    """Whether to expect the harder attacks of the opponent's starter, or any of their disciplines'."""
+    """Whether to expect the harder attacks of the opponent's starters, or any of their disciplines'."""
     attack_evidence: int
     guard_evidence: int
     """How many exchanges it takes for an opponent's attacks, or guards, to count as much as what is usual."""
@@ -94,8 +94,8 @@ LORE = {
         fresh_draw=2.1,
         defence_need=0.1,
         training_need=1.5,
-        usual_damage=14.0,
-        usual_points=18.0,
+        usual_damage=15.5,
+        usual_points=19.5,
         damage_spread=11.0,
         points_spread=20.0,
     ),
