@@ -17,6 +17,7 @@ from bouts.services.access import Viewpoint
 from bouts.services.calling_off import may_call_off
 from bouts.services.table_requests import BOTS
 from bouts.services.voiding import LONGEST_REASON
+from bouts.stage.links import poster_url
 from common.api.fields import NullableChoiceField, PageField
 from games.hosted import GAMES
 
@@ -146,6 +147,7 @@ class BoutSerializer(BoutSummarySerializer):
     invite = serializers.SerializerMethodField(help_text="For those at a waiting table: lets another join.")
     warnings = serializers.SerializerMethodField(help_text="About the caller's deck, such as banned cards.")
     digest = serializers.SerializerMethodField(help_text="Of the export, once the seed is public.")
+    poster = serializers.SerializerMethodField(help_text="The address of the result's image, if it has one.")
     remarks = serializers.SerializerMethodField(help_text="What the events do not say, such as a miss.")
     notices = serializers.SerializerMethodField(help_text="What the table tells the caller just now.")
     conceding_counts = serializers.SerializerMethodField(
@@ -172,6 +174,9 @@ class BoutSerializer(BoutSummarySerializer):
 
     def get_digest(self, viewpoint: Viewpoint) -> str | None:
         return viewpoint.bout.public_digest
+
+    def get_poster(self, viewpoint: Viewpoint) -> str | None:
+        return poster_url(viewpoint.bout)
 
     def get_invite(self, viewpoint: Viewpoint) -> str | None:
         return viewpoint.bout.invite if viewpoint.seat and viewpoint.bout.status == Status.WAITING else None

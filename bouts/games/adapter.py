@@ -11,6 +11,7 @@ from rest_framework.serializers import Serializer
 from accounts.models import User
 from bouts.models import Bout, Seat
 from bouts.services.access import Viewpoint
+from bouts.stage.cast import Cast
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import Event, Game, Json
@@ -185,6 +186,8 @@ class Screen(ABC):
     """
 
     concede_label = "Concede"
+    has_stage = False
+    """Whether two figures act the bout. If so, the game implements `cast`."""
     fills_the_screen = False
     """Whether `table.html` has the whole screen, and so itself places banners, notices and result."""
 
@@ -195,6 +198,10 @@ class Screen(ABC):
     def explanation(self, viewpoint: Viewpoint, moment: str) -> dict[str, Any] | None:
         """Return the context for `explanation.html`, which tells one moment in full, if it has happened."""
         return None
+
+    def cast(self, viewpoint: Viewpoint) -> Cast:
+        """Return the two figures that act the bout."""
+        raise NotImplementedError
 
     def is_still_in(self, viewpoint: Viewpoint, seat: int) -> bool:
         """Return whether the player in this seat of a live bout has anything left to play for."""

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 
-from bouts.stage.poses import joints_of, pose_tables, skeleton_json
+from bouts.stage.poses import joints_of, moves, pose_tables, poses_json, skeleton_json
 from games.interface import Json
 from registry.card_art.looks import KitColour, Likeness
 from registry.card_art.pictograms.drawings import figure_from
@@ -49,23 +50,22 @@ def as_fighter(figure: Figure, likeness: Likeness) -> Figure:
     return replace(fighter, colours=colours)
 
 
-def as_official(figure: Figure, role: str) -> Figure:
+def _as_official(figure: Figure, role: str) -> Figure:
     """Return the figure as the referee, the doctor or a second, in duller tones than a fighter's."""
     shirt = _SHIRTS[role]
     colours = FigureColours("#a39d98", "#7d7876", Ink.CLOTH, shirt, shirt, shirt, shirt)
     return replace(figure, clothes="shirt", hands="bare", hair="short", colours=colours)
 
 
-def ink_of(shape: Shape) -> str:
-    return _IN_THE_DARK.get(shape.ink, shape.ink)
-
-
 def fighter_puppet(likeness: Likeness) -> Json:
     return _puppet(as_fighter(figure_from(_SPREAD, 1, HERO), likeness))
 
 
-def official_puppets() -> Json:
-    return {role: _puppet(as_official(figure_from(_SPREAD, 1, HERO), role)) for role in _SHIRTS}
+@cache
+def repertoire() -> Json:
+    """Return what every stage needs: the poses, how they are used, and the officials."""
+    officials = {role: _puppet(_as_official(figure_from(_SPREAD, 1, HERO), role)) for role in _SHIRTS}
+    return {"poses": poses_json(), "officials": officials, **moves()}
 
 
 def _puppet(figure: Figure) -> Json:
@@ -87,7 +87,7 @@ def _cut(shape: Shape, bones: list[Bone], joints: list[complex]) -> Json:
         _, bone = min((_distance(middle, joints[start], joints[end]), (start, end)) for start, end in bones)
         pieces[bone] += outline
     return {
-        "ink": ink_of(shape),
+        "ink": _IN_THE_DARK.get(shape.ink, shape.ink),
         "keyline": shape.keyline,
         "pieces": [{"bone": bone, "path": path} for bone, path in pieces.items()],
     }

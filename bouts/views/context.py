@@ -11,6 +11,7 @@ from bouts.presenters import winner
 from bouts.rankings import belts
 from bouts.rankings.stakes import Stakes, if_conceded
 from bouts.services.access import Viewpoint
+from bouts.stage.links import poster_url
 from common.web.links import public_url
 from games.hosted import GAMES
 
@@ -22,6 +23,7 @@ def bout_context(viewpoint: Viewpoint) -> dict[str, Any]:
         "viewpoint": viewpoint,
         "adapter": ADAPTERS[bout.game],
         "link": public_url(bout.get_absolute_url()),
+        "poster": poster_url(bout),
         "invite_link": public_url(bout.invite_path) if viewpoint.seat else None,
     }
 
@@ -65,12 +67,14 @@ def _concede_question(stakes: Stakes, belt: str | None) -> str:
 def result_context(viewpoint: Viewpoint) -> dict[str, Any]:
     """Return the winner, the placings, the judges' cards and any new reign of a finished bout."""
     bout = viewpoint.bout
+    won, judges = winner(viewpoint.seats), _judges_cards(bout)
     return {
-        "winner": winner(viewpoint.seats),
+        "winner": won,
         "placings": sorted(
             zip(viewpoint.seats, viewpoint.names, strict=True), key=lambda pair: pair[0].place or 0
         ),
-        "judges": _judges_cards(bout),
+        "judges": judges,
+        "went_to_the_cards": bool(judges) and ("decision" in bout.ending or not won),
         "new_reign": Reign.objects.filter(won_in=bout).first() if bout.belt else None,
     }
 

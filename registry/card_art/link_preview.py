@@ -16,9 +16,7 @@ _CARD_AT = complex(945, 312)
 
 
 def draw_preview(inputs: ImageInputs, card: Image.Image) -> Image.Image:
-    image = painting.sunburst(SIZE, inputs.face.field, _CARD_AT)
-    dusk = Image.linear_gradient("L").rotate(-90).point(lambda level: min(240, max(0, (level - 50) * 2.1)))
-    image.paste(INK, mask=dusk.resize(SIZE, Image.Resampling.BILINEAR))
+    image = backdrop(inputs.face.field)
     _lay_card(image, card)
     accent = painting.ACCENTS[inputs.face.card.tier]
     for size in (120, 104, 88, 72):
@@ -26,13 +24,26 @@ def draw_preview(inputs: ImageInputs, card: Image.Image) -> Image.Image:
         if height_of(rows) <= _ROOM:
             break
     write_rows(image, rows, _LEFT, (SIZE[1] - height_of(rows)) / 2)
+    sign(image, inputs.face.rank.upper(), accent)
+    return image
+
+
+def backdrop(colour: str) -> Image.Image:
+    """Return a preview's ground: rays of this colour on the right, and darkness for words on the left."""
+    image = painting.sunburst(SIZE, colour, _CARD_AT)
+    dusk = Image.linear_gradient("L").rotate(-90).point(lambda level: min(240, max(0, (level - 50) * 2.1)))
+    image.paste(INK, mask=dusk.resize(SIZE, Image.Resampling.BILINEAR))
+    return image
+
+
+def sign(image: Image.Image, heading: str, accent: str) -> None:
+    """Write a heading in Latin capitals at the top of a preview, and the site's name at its foot."""
     pen = ImageDraw.Draw(image)
-    spaced(pen, line(inputs.face.rank.upper(), LABEL, 36), _LEFT, 72, accent, 6)
+    spaced(pen, line(heading, LABEL, 36), _LEFT, 72, accent, 6)
     line("RINGSIDE", DISPLAY, 36).draw(pen, _LEFT, 588, TEXT)
     spaced(pen, line("CARDS EARNED IN THE RING", LABEL, 22), _LEFT + 142, 582, MUTED, 3)
     for start, colour in ((0, RED), (576, TEXT), (624, BLUE)):
         pen.rectangle((start, SIZE[1] - 10, *SIZE), colour)
-    return image
 
 
 def _summary(inputs: ImageInputs, accent: str) -> list[TextRow]:

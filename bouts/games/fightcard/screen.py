@@ -9,10 +9,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 
 from bouts.games.adapter import Screen
-from bouts.games.fightcard.cues import stage_context
+from bouts.games.fightcard.cues import cast_of, stage_context
 from bouts.games.fightcard.table_state import TableState
 from bouts.presenters import commentary
 from bouts.services.access import Viewpoint
+from bouts.stage.cast import Cast
 from games.fightcard.cards import Art, Move
 from games.fightcard.engine.scoring import SLOTS, score, stacks_onto_attack
 from games.interface import Event, Json
@@ -29,6 +30,8 @@ _HINTS = (
 
 
 class FightCardScreen(Screen):
+    has_stage = True
+
     def table(self, viewpoint: Viewpoint, events: Sequence[Event]) -> dict[str, Any]:
         mat = TableState(events)
         context = _table_context(viewpoint, mat, events[-1])
@@ -40,6 +43,9 @@ class FightCardScreen(Screen):
                 context["forecasts"] = json.dumps(forecasts(own.hand, own.art))
                 context["hint"] = _hint(mat, viewpoint.view.get("rules_version", 1))
         return context
+
+    def cast(self, viewpoint: Viewpoint) -> Cast:
+        return cast_of(TableState(viewpoint.engine_events()), viewpoint.names)
 
     def action(self, prompt: Json, form: QueryDict) -> object:
         cards = [card for number in SLOT_NUMBERS if (card := form.get(f"slot{number}"))]

@@ -12,7 +12,7 @@ from bouts.games.adapter import Screen
 from bouts.games.trading import lesson, scoreboard
 from bouts.games.trading.bout_cards import BoutCards, cards_of
 from bouts.games.trading.condition_chart import condition_chart
-from bouts.games.trading.cues import stage_context
+from bouts.games.trading.cues import cast_of, stage_context
 from bouts.games.trading.exchanges import CORNERS, latest_data, name_of, passage_context, passage_starts
 from bouts.games.trading.fragments import fragment, joined
 from bouts.games.trading.habits import habit_strips, new_cells
@@ -21,6 +21,7 @@ from bouts.games.trading.hints import hint
 from bouts.games.trading.in_force import InForce
 from bouts.games.trading.roll_sources import RollSources
 from bouts.services.access import Viewpoint
+from bouts.stage.cast import Cast
 from games.interface import Event, Json
 from games.trading.cards import Card
 from games.trading.text.commentary import describe
@@ -28,6 +29,7 @@ from games.trading.text.commentary import describe
 
 class TradingScreen(Screen):
     concede_label = "Throw in the towel"
+    has_stage = True
     fills_the_screen = True
 
     def commentator(self, viewpoint: Viewpoint) -> Callable[[Event], str | None]:
@@ -57,6 +59,10 @@ class TradingScreen(Screen):
         events = unseen if passage_starts(unseen) else viewpoint.engine_events()
         context |= stage_context(view, events, cards_of(viewpoint)) | _choice_context(viewpoint)
         return context | {"changed": changed, "passage": _passage(viewpoint, events)}
+
+    def cast(self, viewpoint: Viewpoint) -> Cast:
+        assert viewpoint.view is not None
+        return cast_of(viewpoint.view, cards_of(viewpoint))
 
     def action(self, prompt: Json, form: QueryDict) -> object:
         if prompt["kind"] == "corner":

@@ -1,9 +1,11 @@
 """Draws a pictogram as a Pillow image."""
 
+from collections.abc import Iterable
+
 from PIL import Image, ImageDraw
 
 from registry.card_art.pictograms.drawings import ASPECT, Subject, drawing
-from registry.card_art.pictograms.shapes import KEYLINE, Ink, flatten
+from registry.card_art.pictograms.shapes import KEYLINE, Ink, Shape, flatten
 
 # Pillow draws no smooth edges, so draw large and shrink.
 _OVERSAMPLE = 3
@@ -16,11 +18,19 @@ def pictogram(subject: Subject, size: tuple[int, int], box: tuple[int, int, int]
     """
     art = drawing(subject)
     middle, top, height = box
-    scale = height * _OVERSAMPLE / art.height
-    origin = complex(middle - height * ASPECT / 2, top) * _OVERSAMPLE - art.corner * scale
+    scale = height / art.height
+    origin = complex(middle - height * ASPECT / 2, top) - art.corner * scale
+    return painted(art.shapes, size, origin, scale, accent)
+
+
+def painted(
+    shapes: Iterable[Shape], size: tuple[int, int], origin: complex, scale: float, accent: str
+) -> Image.Image:
+    """Return a transparent image of these shapes, with zero at `origin` and `scale` pixels to a unit."""
+    origin, scale = origin * _OVERSAMPLE, scale * _OVERSAMPLE
     image = Image.new("RGBA", (size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE))
     pen = ImageDraw.Draw(image)
-    for shape in art.shapes:
+    for shape in shapes:
         lines = [
             [((at := origin + point * scale).real, at.imag) for point in line] for line in flatten(shape.path)
         ]

@@ -60,6 +60,7 @@ RULES = [
     # Afterwards. A corner and an export show the deck.
     get("/bouts/{finished_bout}/explain/r1-e1/", ANYONE),
     get("/bouts/{finished_bout}/replay/", ANYONE),
+    get("/bouts/{finished_bout}/poster.jpg", ANYONE),
     get("/bouts/{finished_bout}/replay/0/", OWNER),
     get("/bouts/{finished_bout}/export/", OWNER),
     get("/api/v1/bouts/{finished_bout}/events/?corner=0", OWNER),
