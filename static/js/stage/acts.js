@@ -9,7 +9,13 @@ import { leaning } from "./skeleton.js";
 // After an attack they go where it left them, unless it finished one of them or a counter is on its way.
 const attack = (act) => (scene, cue, next) => {
   if (cue.counter) scene.show("call", 750, { text: scene.words.counter, seat: cue.seat, isGood: true });
+  const earlier = scene.effects.length;
   act(scene, cue);
+  if (!next?.counter) {
+    // The attack's outcome is out once its last blow has landed, or its last word has been shown.
+    const start = scene.effects.slice(earlier).findLast(({ kind }) => ["label", "blow"].includes(kind))?.start;
+    scene.show("outcome", 0, { start: start ?? scene.now, detail: { seat: cue.counter ? 1 - cue.seat : cue.seat } });
+  }
   if (!cue.down && !cue.tap && !next?.counter) goTo(scene, cue.to ?? scene.place);
 };
 

@@ -115,7 +115,8 @@ function strikeOnTheFeet(scene, cue) {
   if (move.after) windUp = withHipAt(scene.pose(move.after, seat), from + (to - from) * 0.45);
   if (move.spins) windUp = turnedRound(scene.stance(seat, (from + (to - from) * 0.5) * side));
   const isQuick = cue.counter || (!move.after && !move.spins);
-  scene.move(isQuick ? 160 : 220, scene.pair(seat, windUp, blended(scene.last.fighters[other], waiting, 0.7)));
+  const ready = scene.pair(seat, windUp, blended(scene.last.fighters[other], waiting, 0.7));
+  scene.move(isQuick ? 180 : 250, move.leap ? { ...ready, shot: SHOTS.tall } : ready);
   scene.show("trail", 230, { seat, joint: weapon.tip, until: 105 });
   scene.move(105, scene.pair(seat, blow, meeting), "gathering");
 

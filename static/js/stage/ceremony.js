@@ -7,7 +7,7 @@ import { ARM, FAR_ARM, HEAD, HIP, blended, mix, moved, reaching, turnedRound } f
 
 const SEATS = [0, 1];
 const STRIDE = 30;
-const BESIDE_THE_REFEREE = -45;
+const BESIDE_THE_REFEREE = -51;
 const forwardOf = (scene, seat) => scene.last.fighters[seat].joints[HIP][0] * sideOf(seat);
 const numbered = (words, number) => words.replace("%(number)s", number);
 
@@ -113,10 +113,10 @@ function countOver(scene, seats, last, poseAt) {
   for (let number = 1; number <= last; number += 1) {
     const fighters = waiting.map((pose, seat) => (seats.includes(seat) ? poseAt(number, pose, seat) : pose));
     const halfWay = fighters.map((pose, seat) => blended(scene.last.fighters[seat], pose, 0.5));
-    scene.move(70, { fighters: halfWay, officials: referee(scene, "count-down", over, spot) }, "steady");
-    scene.show("count", 165, { text: number, x: forwardOf(scene, over) * sideOf(over) });
+    scene.move(85, { fighters: halfWay, officials: referee(scene, "count-down", over, spot) }, "steady");
+    scene.show("count", 230, { text: number, x: forwardOf(scene, over) * sideOf(over) });
     scene.sound("count");
-    scene.move(95, { fighters, officials: referee(scene, "count-up", over, spot) }, "steady");
+    scene.move(145, { fighters, officials: referee(scene, "count-up", over, spot) }, "steady");
   }
 }
 

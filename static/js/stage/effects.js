@@ -17,7 +17,6 @@ const LABELS = {
 
 const arriving = (age, ms = 130) => EASES.slowing(clamp(age / ms, 0, 1));
 const leaving = ({ age, ms }) => clamp((ms - age) / 140, 0, 1);
-const clearOfHeads = (view) => (view.top < -28 ? -12 : view.bottom - 22);
 const font = (size) => `${size}px Anton, Impact, sans-serif`;
 
 // Writes in capitals about a point, and keeps the words inside the picture.
@@ -51,7 +50,7 @@ function band(pen, view, text, seat, age) {
   pen.font = font(14);
   const room = view.right - view.left - 36;
   const half = (Math.min(pen.measureText(text.toLocaleUpperCase()).width, room) / 2 + 11) * arriving(age, 200);
-  const y = view.bottom - 15;
+  const y = view.foot - 15;
   pen.fillStyle = CORNER_COLOURS[seat] ?? "#34343f";
   pen.fill(new Path2D(`M${view.middle - half + 3} ${y - 11}h${2 * half}l-6 22h${-2 * half}z`));
   if (age < 120) return;
@@ -129,7 +128,7 @@ export const EFFECTS = {
   },
 
   bell(pen, effect, view) {
-    pen.translate(view.middle, clearOfHeads(view) - 12);
+    pen.translate(view.middle, view.foot - 32);
     pen.rotate(Math.sin(effect.age / 45) * 0.35 * (1 - effect.share));
     const bell = new Path2D("M-12 20h24l-4 -5v-6a8 8 0 0 0 -16 0v6zM-3 22a3 3 0 0 0 6 0z");
     Object.assign(pen, { fillStyle: FLASH, strokeStyle: KEYLINE, lineWidth: 3, globalAlpha: leaving(effect) });
@@ -148,12 +147,12 @@ export const EFFECTS = {
     pen.globalAlpha = leaving(effect);
     const x = view.middle + ([-45, 45][effect.seat] ?? 0);
     const ink = effect.isGood ? FLASH : LIGHT;
-    write(pen, view, effect.text, [x, view.bottom - 14], 16 * mix(1.4, 1, arriving(effect.age)), ink);
+    write(pen, view, effect.text, [x, view.foot - 14], 16 * mix(1.4, 1, arriving(effect.age)), ink);
   },
 
   headline(pen, effect, view) {
     pen.globalAlpha = leaving(effect);
-    const at = [view.middle, clearOfHeads(view)];
+    const at = [view.middle, view.foot - 20];
     write(pen, view, effect.text, at, 28 * mix(1.5, 1, arriving(effect.age)), FLASH);
   },
 
@@ -169,8 +168,8 @@ export const EFFECTS = {
   scorecard(pen, effect, view) {
     const [red, blue] = effect.scores;
     const x = view.middle + (effect.index - (effect.of - 1) / 2) * 66;
-    const y = view.bottom - 42 * arriving(effect.age, 200);
-    pen.globalAlpha = leaving(effect);
+    const y = view.foot - mix(24, 42, arriving(effect.age, 200));
+    pen.globalAlpha = Math.min(arriving(effect.age), leaving(effect));
     pen.fillStyle = red === blue ? "#4a4a58" : CORNER_COLOURS[Number(blue > red)];
     pen.beginPath();
     pen.roundRect(x - 31, y, 62, 39, 3);

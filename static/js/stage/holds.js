@@ -2,7 +2,7 @@
 
 import { fall, forceOf, impact, label, lands, leaveOnTheFloor, sayWhyNot, thud } from "./blows.js";
 import { SHOTS, blendedFrame, onTop, sideOf } from "./scene.js";
-import { FAR_ARM, HEAD, HIP, NECK, between, leaning, moved, reaching } from "./skeleton.js";
+import { ARM, FAR_ARM, HEAD, NECK, WEAPONS, between, distance, leaning, mirrored, moved, reaching } from "./skeleton.js";
 
 // Takes the fighters to a place, or back to their rest in the one that they are in.
 export function goTo(scene, place, ms = 260) {
@@ -67,19 +67,21 @@ function throwDown(scene, cue, hold) {
   const { seat } = cue;
   const [other, side] = [1 - seat, sideOf(seat)];
   const goesOver = hold.reversed || hold.name === "suplex";
+  // To go over the top and still land on their own side, they are first swung round to the thrower's.
+  const swungRound = (frame) => (goesOver ? { ...frame, fighters: frame.fighters.map(mirrored) } : frame);
   if (goesOver) {
-    // They are lifted face down across the thrower, so that they turn the right way in the air.
     const lifted = moved(leaning(scene.pose("hit-body", other, 4), 0.3), 0, -20);
     const lifting = hold.reversed ? scene.pose("ducking", other, -8) : scene.pose("lean-back", seat, -12);
-    scene.move(170, { ...scene.pair(seat, lifting, lifted), shot: SHOTS.tall });
+    scene.move(230, swungRound({ ...scene.pair(seat, lifting, lifted), shot: SHOTS.tall }));
   }
-  scene.move(goesOver ? 190 : 230, framed(scene, seat, hold), goesOver ? "steady" : "smooth");
+  scene.move(goesOver ? 210 : 230, swungRound(framed(scene, seat, hold)), goesOver ? "steady" : "smooth");
   scene.hold(goesOver ? 50 : 90);
-  const down = scene.pose("down", other, goesOver ? 42 : -30);
-  const over = goesOver ? scene.pose("kneeling", other, -22) : scene.pose("level-change", seat, -8);
+  const down = scene.pose("down", other, -30);
+  const chest = [down.joints[NECK][0] - side * 12, 86];
+  const over = reaching(leaning(scene.pose("kneeling", seat, 2), 0.55), ARM, chest);
   scene.move(170, scene.pair(seat, over, down), "gathering");
   thud(scene, other, forceOf(cue) + 0.3);
-  impact(scene, cue, [down.joints[NECK][0] - side * 8, 90], "slam");
+  impact(scene, cue, chest, "slam");
   scene.hold(90);
   if (cue.down) leaveOnTheFloor(scene, other);
 }
@@ -87,8 +89,9 @@ function throwDown(scene, cue, hold) {
 // Shows a hold being put on, which hurts where it grips.
 function putOn(scene, cue, frame) {
   scene.move(300, frame);
-  const { joints } = frame.fighters[1 - cue.seat];
-  if (cue.damage) impact(scene, cue, between(joints[NECK], joints[HIP], 0.15), "block");
+  const hand = frame.fighters[cue.seat].joints[WEAPONS.hand.tip];
+  const [gripped] = frame.fighters[1 - cue.seat].joints.toSorted((a, b) => distance(a, hand) - distance(b, hand));
+  if (cue.damage) impact(scene, cue, between(hand, gripped, 0.5), "block");
   else scene.sound("block", 0.7);
 }
 

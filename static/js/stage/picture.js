@@ -5,15 +5,17 @@ import { FLOOR, HIP, NECK } from "./skeleton.js";
 import { drawStools, drawVenue } from "./venue.js";
 
 const BELOW_THE_FLOOR = 7;
+const LOWEST_CAPTION = FLOOR + 50;
 // Officials stand behind the fighters.
 const UPSTAGE = 4;
 
-// Returns the edges of what a shot shows, and how many of the canvas's pixels make a unit.
+// Returns the edges of what a shot shows, the foot of its captions, and how many of the canvas's pixels make a unit.
 function viewOf({ width, height }, shot) {
   const scale = Math.min(width / shot.width, height / shot.height);
   const bottom = FLOOR + BELOW_THE_FLOOR + (height / scale - shot.height) * 0.38;
   const half = width / scale / 2;
-  return { scale, bottom, top: bottom - height / scale, middle: shot.x, left: shot.x - half, right: shot.x + half };
+  const [top, foot] = [bottom - height / scale, Math.min(bottom, LOWEST_CAPTION)];
+  return { scale, top, foot, middle: shot.x, left: shot.x - half, right: shot.x + half };
 }
 
 function drawShadow(pen, { joints }) {

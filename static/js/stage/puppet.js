@@ -15,7 +15,7 @@ function alongBone({ joints, facing }, [start, end], length) {
   return new DOMMatrix([x * stretch, y * stretch, -y * facing, x * facing, ...from]);
 }
 
-export class Puppet {
+class Puppet {
   constructor({ pose, parts }) {
     const piece = ({ bone, path }) => {
       const length = distance(pose.joints[bone[0]], pose.joints[bone[1]]);
@@ -42,3 +42,7 @@ export class Puppet {
     for (const part of ["far_arm", "far_leg", "leg", "body", "arm"]) this.drawPart(pen, part, pose);
   }
 }
+
+// Returns the puppet of each seat, and of each official by their role.
+export const puppetsOf = (figures, { officials }) =>
+  Object.fromEntries(Object.entries({ ...figures, ...officials }).map(([role, figure]) => [role, new Puppet(figure)]));

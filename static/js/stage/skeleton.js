@@ -9,6 +9,7 @@ export const [ARM, FAR_ARM, LEG, FAR_LEG] = [3, 6, 9, 12];
 const PARENTS = [NECK, HIP, null, NECK, 3, 4, NECK, 6, 7, HIP, 9, 10, HIP, 12, 13];
 const OUTWARDS = [NECK, HEAD, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14];
 const UPPER_BODY = [HEAD, NECK, 3, 4, 5, 6, 7, 8];
+const MOST_LIFT = 4;
 
 // For each part that can land a blow: its joint, the joint that it swings about, all that swing with it, and how far
 // its surface is beyond the joint.
@@ -86,7 +87,14 @@ export function blended(from, to, amount) {
     const length = mix(distance(...start), distance(...end), amount);
     joints[index] = step(joints[PARENTS[index]], direction(...start) + turn * amount, length);
   }
-  // Swinging legs would otherwise sink into the floor, or leave it.
-  const drop = mix(lowest(from.joints), lowest(to.joints), amount) - lowest(joints);
-  return moved({ joints, facing: from.facing }, 0, drop);
+  return restingOn({ joints, facing: from.facing }, mix(lowest(from.joints), lowest(to.joints), amount));
+}
+
+// Keeps swinging limbs from sinking below a level, or leaving it. They lift the body a little, as a stride does, and
+// beyond that are shortened, as if they had swung towards the viewer.
+function restingOn(pose, level) {
+  const lifted = moved(pose, 0, Math.max(level - lowest(pose.joints), -MOST_LIFT));
+  const [hip, depth] = [Math.min(lifted.joints[HIP][1], level), lowest(lifted.joints)];
+  const folded = (y) => (depth > level && y > hip ? mix(hip, level, (y - hip) / (depth - hip)) : y);
+  return { ...lifted, joints: lifted.joints.map(([x, y]) => [x, folded(y)]) };
 }

@@ -3,12 +3,14 @@
 // It never holds anything up. New cues take over from any that are still playing, and a page that nobody can see, or
 // whose reader has asked for less motion, is only shown the last frame. While it plays, the stage's box has the
 // attribute data-acting, and the document hears
-//   stage:blow  as each blow lands, with the seat that took it and the damage;
-//   stage:done  at the end, with `skipped` if somebody cut it short.
+//   stage:start    with that attribute's value as `kind`;
+//   stage:blow     as each blow lands, with the seat that took it and the damage;
+//   stage:outcome  when it is plain how an attack went, with the seat that made it;
+//   stage:done     at the end, with `skipped` if somebody cut it short.
 
 import { sceneOf } from "./acts.js";
 import { drawPicture } from "./picture.js";
-import { Puppet } from "./puppet.js";
+import { puppetsOf } from "./puppet.js";
 import { blendedFrame } from "./scene.js";
 import { dipped } from "./skeleton.js";
 import * as sound from "./sound.js";
@@ -27,13 +29,14 @@ const cast = JSON.parse(document.getElementById("cast").textContent);
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`stage:${name}`, { detail }));
 const fetched = async (address) => (await fetch(address)).json();
+const scriptOnThePage = () => JSON.parse(document.getElementById("cues").dataset.cues);
 
+// An update may come while the figures are being fetched, and only the page's own script is sure to say where they are.
+const firstScript = scriptOnThePage();
 const [repertoire, ...figures] = await Promise.all(
   [cast.repertoire, ...cast.fighters.map((fighter) => fighter.puppet)].map(fetched),
 );
-const puppets = Object.fromEntries(
-  Object.entries({ ...figures, ...repertoire.officials }).map(([role, figure]) => [role, new Puppet(figure)]),
-);
+const puppets = puppetsOf(figures, repertoire);
 
 let script = null;
 let scene = null;
@@ -76,7 +79,7 @@ function advance() {
   const before = time;
   time = Math.min(performance.now() - startedAt, lastMoment());
   for (const { kind, start, detail } of scene.effects) {
-    if (kind === "blow" && before < start && start <= time) announce("blow", detail);
+    if (detail && before < start && start <= time) announce(kind, detail);
   }
   draw();
   if (time < lastMoment()) request = requestAnimationFrame(advance);
@@ -91,15 +94,17 @@ function play(cues) {
   }
   cancelAnimationFrame(request);
   [takenOverFrom, time, startedAt] = [shown, 0, performance.now()];
-  stage.parentElement.dataset.acting = KINDS[cues.at(-1).do] ?? KINDS[cues[0].do] ?? "exchange";
+  const kind = KINDS[cues.at(-1).do] ?? KINDS[cues[0].do] ?? "exchange";
+  stage.parentElement.dataset.acting = kind;
+  announce("start", { kind });
   skipButton.hidden = false;
   sound.play(scene.sounds);
   advance();
 }
 
-function readCues() {
+function follow(latest) {
   const before = script;
-  script = JSON.parse(document.getElementById("cues").dataset.cues);
+  script = latest;
   const acted = before?.passage === script.passage ? before.cues.length : 0;
   if (acted === script.cues.length) return;
   const goesOn = acted > 0 && acted < script.cues.length;
@@ -125,10 +130,11 @@ function fitCanvas() {
   draw();
 }
 
-readCues();
+follow(firstScript);
+follow(scriptOnThePage());
 new ResizeObserver(fitCanvas).observe(canvas);
 document.fonts.load("1em Anton").then(draw);
-document.addEventListener("htmx:afterSettle", readCues);
+document.addEventListener("htmx:afterSettle", () => follow(scriptOnThePage()));
 document.addEventListener("visibilitychange", () => document.hidden && skip());
 lessMotion.addEventListener("change", skip);
 for (const control of [canvas, skipButton]) control.addEventListener("click", skip);
