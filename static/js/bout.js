@@ -54,6 +54,12 @@ function updateClocks() {
   }
 }
 
+function readOut(regions) {
+  const spoken = regions.flatMap((region) => [...region.querySelectorAll("[data-announce]")]);
+  if (spoken.length)
+    document.getElementById("announcer").textContent = spoken.map((line) => line.textContent).join(" ");
+}
+
 function afterTableUpdate() {
   updateClocks();
   const form = choiceForm();
@@ -69,9 +75,7 @@ function afterTableUpdate() {
     }
   }
   const regions = changedRegionIds.map((id) => document.getElementById(id)).filter((region) => !region.hidden);
-  const spoken = regions.flatMap((region) => [...region.querySelectorAll("[data-announce]")]);
-  if (spoken.length)
-    document.getElementById("announcer").textContent = spoken.map((line) => line.textContent).join(" ");
+  readOut(regions);
   const shown = regions.find((region) => region.dataset.show);
   shown?.scrollIntoView({ block: shown.dataset.show });
   changedRegionIds = [];
@@ -107,6 +111,7 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
 // to the new one only if the old one has been laid out.
 document.addEventListener("htmx:afterSwap", () => document.body.offsetWidth);
 document.addEventListener("htmx:afterSettle", afterTableUpdate);
+document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "replay" && readOut([target]));
 
 document.addEventListener("change", () => {
   const form = choiceForm();

@@ -70,6 +70,13 @@
     document.addEventListener(moment, hideCommentaryDuringReveal);
   }
 
+  // A player sees the figures from the start, and the result's buttons once the figures have finished.
+  const isPlaying = () => document.querySelector("#bout[data-login]");
+  document.addEventListener("stage:start", () => isPlaying() && document.getElementById("stage-box").scrollIntoView());
+  document.addEventListener("stage:done", () => {
+    if (isPlaying()) document.querySelector("#result .cluster")?.scrollIntoView({ block: "nearest" });
+  });
+
   // Skipping the figures skips the cards too.
   document.addEventListener("stage:done", ({ detail }) => {
     if (!detail.skipped) return;

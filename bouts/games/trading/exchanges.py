@@ -27,7 +27,6 @@ class RevealedChoice:
     attack_card: Card | None
     defence_card: Card | None
     training: tuple[Card, ...]
-    first: bool
     attack: Json | None
     tuning: Json
 
@@ -119,7 +118,6 @@ def _revealed_choice(seat: int, passage: Sequence[Event], cards: BoutCards) -> R
         attack_card=choice["attack"] and cards.frozen(choice["attack"]["card"]),
         defence_card=choice["defence"] and cards.frozen(choice["defence"]["card"]),
         training=tuple(cards.frozen(label["card"]) for label in choice["training"]),
-        first=reveal["first"] == seat,
         attack=next(attacks, None),
         tuning=cards.tuning,
     )

@@ -66,6 +66,10 @@ def exchange(bout, *users):
     advancing.advance(bout.pk)
 
 
+def conditions_at(status):
+    return [f"{seat['condition']}/{seat['max_condition']}" for seat in status.data["seats"]]
+
+
 def test_the_stage_plays_can_be_skipped_and_is_silent_and_still_as_asked(
     visit, front_server, worker, player, rival
 ):
@@ -80,11 +84,22 @@ def test_the_stage_plays_can_be_skipped_and_is_silent_and_still_as_asked(
     exchange(bout, player, rival)
     expect(box).to_have_attribute("data-acting", "exchange")
     expect(page.locator("form[data-prompt=r1-e2]:not([inert])")).to_be_visible()
+    # Until the blows have landed, the scoreboard and the commentary do not tell of them.
+    conditions, call = page.locator(".condition > b"), page.locator(".call")
+    before, after = (conditions_at(status) for status in bout.events.filter(kind="status"))
+    assert before != after
+    expect(conditions).to_have_text(before)
+    expect(call).to_have_css("opacity", "0")
+    expect(page.locator(".grade:visible")).to_have_count(0)
+    expect(page.locator("#announcer")).to_contain_text(call.text_content().strip())
     at_first = page.evaluate(PICTURE)
     page.evaluate("stageTime += 300")
     page.wait_for_function(f"(before) => {PICTURE} !== before", arg=at_first)
     page.evaluate("stageTime += 2000")
     expect(skip).to_be_hidden()
+    expect(conditions).to_have_text(after)
+    expect(call).to_have_css("opacity", "1")
+    expect(page.locator(".grade:visible")).to_have_count(2)
     landed = sum(event.data["grade"] != "miss" for event in bout.events.filter(kind="attack"))
     assert page.evaluate("heard") == {"contexts": 0, "sounds": 0, "blows": landed, "done": [True, False]}
 
@@ -104,6 +119,7 @@ def test_the_stage_plays_can_be_skipped_and_is_silent_and_still_as_asked(
     expect(box).to_have_attribute("data-acting", "ending")
     page.evaluate("stageTime += 1500")
     page.wait_for_function("new Promise(requestAnimationFrame)")
+    expect(page.locator(".verdict")).to_be_hidden()
     page.keyboard.press("Escape")
     expect(page.locator(".verdict")).to_be_visible()
     assert page.evaluate("heard") == {
@@ -118,6 +134,17 @@ def test_the_stage_plays_can_be_skipped_and_is_silent_and_still_as_asked(
     assert other.evaluate(PICTURE) != before
     assert other.evaluate("heard.done") == []
 
+    # A replay acts each step on the same stage, and reads it out.
+    page.get_by_role("link", name="Replay").click()
+    expect(box).to_have_attribute("data-acting", "walk-in")
+    page.get_by_role("link", name="Next").click()
+    expect(box).to_have_attribute("data-acting", "ending")
+    expect(page.locator("#announcer")).to_contain_text("towel")
+    expect(page.locator(".verdict")).to_have_css("opacity", "0")
+    skip.click()
+    expect(page.locator(".verdict")).to_have_css("opacity", "1")
+    expect(conditions).to_have_text(after)
+
 
 def test_every_recorded_passage_is_acted_to_where_it_ended_and_its_blows_make_contact(
     visit, front_server, worker, player, rival
@@ -131,7 +158,7 @@ def test_every_recorded_passage_is_acted_to_where_it_ended_and_its_blows_make_co
     faults = [
         (cues, scene["faults"]) for (cues, _), scene in zip(passages, acted, strict=True) if scene["faults"]
     ]
-    assert not faults, faults[:8]
+    assert not faults, json.dumps(faults[:4])
     exchanges = []
     for (cues, _), scene in zip(passages, acted, strict=True):
         if cues[-1]["do"] == "settle":
