@@ -144,12 +144,34 @@ def moderate(log_in: LogIn) -> None:
     press(page, "Undo")
 
 
+def fight(page: Page, exchanges: int) -> None:
+    """Play this many exchanges of a bout's first round, and pick an attack for the next."""
+    for exchange in range(1, exchanges + 2):
+        form = page.locator(f"form[data-prompt=r1-e{exchange}]")
+        form.locator(".face:has([name=attack]:enabled), .basic:has([name=attack])").first.click()
+        if exchange <= exchanges:
+            press(form, "Lock in")
+
+
+def show_the_site(log_in: LogIn) -> None:
+    """Take the README's picture: the front page, beside a bout on a phone."""
+    front, phone = log_in(None), log_in(None)
+    front.set_viewport_size({"width": 1280, "height": 844})
+    phone.set_viewport_size({"width": 390, "height": 844})
+    press(phone, "Fight now")
+    fight(phone, exchanges=2)
+    both = Image.new("RGB", (1680, 844), "#33333d")
+    for page, left in ((front, 0), (phone, 1290)):
+        both.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))
+    both.save(IMAGES / "ringside.webp", quality=80, method=6)
+
+
 def play(log_in: LogIn) -> None:
     page = log_in(None)
     press(page, "Fight now")
-    page.locator("label.face:has([name=attack]:enabled)").first.click()
-    take(page, "table", 786)
-    press(page, "Lock in")
+    fight(page, exchanges=2)
+    take(page, "table", 800)
+    press(page, "More")
     page.on("dialog", lambda dialog: dialog.accept())
     press(page, "Throw in the towel")
     expect(page.get_by_role("link", name="Keep this account")).to_be_visible()
@@ -320,6 +342,7 @@ def hand_out_cards(log_in: LogIn) -> None:
 
 
 GUIDES = [
+    show_the_site,
     get_a_card,
     ask_a_guardian,
     run_a_gym,

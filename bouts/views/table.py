@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts.services.lookup import actor, viewer
+from bouts.games.trading import lesson
 from bouts.models import Seat
 from bouts.services import access, calling_off, play
 from bouts.services.access import Viewpoint, bout_to_show
@@ -86,4 +87,5 @@ def _is_first_timer(viewpoint: Viewpoint) -> bool:
     if viewpoint.seat is None or viewpoint.seat.user_id is None:
         return False
     seats = Seat.objects.filter(user=viewpoint.seat.user_id, bout__game=viewpoint.bout.game)
-    return not seats.filter(place__isnull=False).exists()
+    lessons = seats.filter(bout__terms__occasion=lesson.OCCASION)
+    return not seats.filter(place__isnull=False).exclude(pk__in=lessons).exists()

@@ -49,7 +49,7 @@ class HandCard:
 
     @property
     def zones(self) -> str:
-        return face_of(self.card).aim
+        return face_of(self.card).aim.replace(" · ", "/")
 
     @property
     def in_your_hands(self) -> str:

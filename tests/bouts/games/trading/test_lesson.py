@@ -11,7 +11,7 @@ from bouts.services import access, lobby, play
 from bouts.services.lessons import start_lesson
 from common.errors import Conflict
 from games import transcript
-from tests.support.bouts import ApiDoor, play_out, prompt_of
+from tests.support.bouts import ApiDoor, play_out, prompt_of, start_bout
 
 
 def page_of(client, bout):
@@ -84,6 +84,13 @@ def test_it_is_a_real_bout_that_verifies_and_can_be_taken_again_but_not_rematche
     with pytest.raises(Conflict, match="no rematch"):
         lobby.rematch(player, bout.pk)
     assert start_lesson(player) != bout
+
+
+def test_the_bout_after_it_still_has_hints(client, player):
+    client.force_login(player)
+    play_out(start_lesson(player))
+
+    assert page_of(client, start_bout(player, bots=["novice"])).css(".hint")
 
 
 def test_a_program_can_read_the_steps_and_take_the_lesson(player):

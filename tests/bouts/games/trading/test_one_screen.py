@@ -97,12 +97,18 @@ def test_the_lesson_fits_both_phones_from_one_press_to_the_campaign(visit, front
     page.get_by_role("button", name="Start the lesson").click()
     coached = []
 
-    follow_the_lesson(page, lambda: coached.append(".advice" in look(page, CHOOSING)))
+    def check():
+        coached.append(".advice" in look(page, CHOOSING))
+        if page.locator(".crew").count():
+            assert not list(faults_on(page))
+
+    follow_the_lesson(page, check)
 
     assert coached == [True] * 7
     assert look(page, RESULT) == set(RESULT)
     expect(page.get_by_role("heading", name="You win")).to_be_visible()
     expect(page.get_by_role("link", name="Start your campaign")).to_be_in_viewport(ratio=1)
+    assert not list(faults_on(page))
 
 
 def test_cards_and_rolls_can_be_read_in_full_and_axe_finds_no_fault(visit, front_server, worker):
