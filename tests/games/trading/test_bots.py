@@ -181,10 +181,17 @@ def test_the_master_works_out_what_kind_of_player_it_faces(kind):
 
 
 def habit_of(name):
-    """Return, for each exchange of some bouts, its number and what the character and its opponent played."""
-    matchup = mirror(Discipline.KICKBOXING, (name, "novice"))
+    """Return each exchange of some bouts: its number, the zones within reach, and what both played."""
+    within_reach = []
+
+    def watched(view, prompt, events, dice):
+        if prompt.kind == "exchange":
+            within_reach.append({each["zone"] for each in prompt.choices["attack"] if each["playable"]})
+        return CHARACTERS[name](view, prompt, events, dice)
+
+    matchup = mirror(Discipline.KICKBOXING, (watched, "novice"))
     reveals = [e.data for seed in "abcdef" for e in matchup.play(seed).events if e.kind == "reveal"]
-    return [(reveal["exchange"], *reveal["choices"]) for reveal in reveals]
+    return [(r["exchange"], zones, *r["choices"]) for r, zones in zip(reveals, within_reach, strict=True)]
 
 
 @pytest.mark.parametrize(
@@ -195,11 +202,13 @@ def habit_of(name):
         ("copycat", lambda number, last: last["attack"]["zone"]),
     ],
 )
-def test_a_character_always_guards_and_mostly_attacks_where_its_habit_says(name, zone):
-    played = habit_of(name)
-    pairs = [(zone(n, before[2]), own) for before, (n, own, _) in pairwise(played) if n > 1]
-    assert all(wanted in own["defence"]["covers"] for wanted, own in pairs)
-    assert sum(own["attack"]["zone"] == wanted for wanted, own in pairs) > 0.7 * len(pairs)
+def test_a_character_guards_where_its_habit_says_and_attacks_there_whenever_it_can(name, zone):
+    played = pairwise(habit_of(name))
+    turns = [(zone(n, before[3]), zones, own) for before, (n, zones, own, _) in played if n > 1]
+    kept = [own["attack"]["zone"] == wanted for wanted, _, own in turns]
+    assert all(wanted in own["defence"]["covers"] for wanted, _, own in turns)
+    assert kept == [wanted in zones for wanted, zones, _ in turns]
+    assert sum(kept) > len(kept) / 2
 
 
 def test_the_brawler_throws_its_hardest_and_the_sniper_waits_for_an_opening():
