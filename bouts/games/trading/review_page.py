@@ -1,6 +1,7 @@
 """Puts a review of the trading game into words, cards and a chart."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,8 +12,10 @@ from bouts.games.trading.bout_cards import BoutCards
 from bouts.games.trading.screen import TradingScreen
 from bouts.services.access import Viewpoint
 from games.interface import Event, Json
+from games.trading.cards import TrainingCard
 from games.trading.enums import Zone
 from games.trading.review.findings import TRIALS, review
+from games.trading.text.card_text import card_text
 
 _LUCK_WORTH_NAMING = 10
 
@@ -25,9 +28,9 @@ def _context(viewpoint: Viewpoint, findings: Json) -> dict[str, Any]:
             **choice,
             "moment": _moment(choice),
             "step": bisect_right(pauses, _event_of(choice, events)),
-            "played": [(cards[id], cards.photo(id), id not in choice["better"]) for id in choice["played"]],
-            "better": [(cards[id], cards.photo(id), id not in choice["played"]) for id in choice["better"]],
-            "hand": [cards[id].name for id in choice["hand"]],
+            "played": _laid_out(choice["played"], choice["better"], cards),
+            "better": _laid_out(choice["better"], choice["played"], cards),
+            "hand": [_counted(cards[id].name, count) for id, count in Counter(choice["hand"]).items()],
             "outlook": _outlook(choice["outlook"]),
         }
         for choice in findings["choices"]
@@ -39,6 +42,22 @@ def _context(viewpoint: Viewpoint, findings: Json) -> dict[str, Any]:
         "story": _story(findings),
         "trials": TRIALS,
     }
+
+
+def _laid_out(ids: Sequence[str], other: Sequence[str], cards: BoutCards) -> dict[str, Any]:
+    """Return a choice's cards to draw and its Training to list, marking where the other differs."""
+    drawn, training = [], []
+    for id, count in Counter(ids).items():
+        card, differs = cards[id], count != other.count(id)
+        if isinstance(card, TrainingCard):
+            training.append((_counted(card.name, count), " ".join(card_text(card)), differs))
+        else:
+            drawn.append((card, cards.photo(id), differs))
+    return {"cards": drawn, "training": training}
+
+
+def _counted(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} × {count}"
 
 
 def _moment(choice: Json) -> str:
@@ -87,15 +106,22 @@ def _chart(findings: Json) -> dict[str, Any]:
 def _story(findings: Json) -> dict[str, Any]:
     """Return how far the chance moved in all, the part of that which was not luck, and a sentence on luck."""
     end = findings["chances"][-1]["chance"] if findings["chances"] else findings["start"]
-    luck = findings["luck"]
-    if abs(luck) < max(_LUCK_WORTH_NAMING, findings["luck_margin"]):
-        verdict = _("The luck was about even.")
-    elif luck > 0:
-        verdict = _("The rolls and your draws went your way.")
-    else:
-        verdict = _("The rolls and your draws went against you.")
-    start, end, luck = round(findings["start"]), round(end), round(luck)
-    return {"start": start, "luck": luck, "play": end - start - luck, "end": end, "verdict": verdict}
+    start, end, luck = round(findings["start"]), round(end), round(findings["luck"])
+    play = end - start - luck
+    verdict = _verdict(luck, findings["luck_margin"], play)
+    return {"start": start, "luck": luck, "play": play, "end": end, "verdict": verdict}
+
+
+def _verdict(luck: int, margin: float, play: int) -> str:
+    if abs(luck) < max(_LUCK_WORTH_NAMING, margin):
+        return _("The luck was about even.")
+    if abs(play) > abs(luck):
+        if luck > 0:
+            return _("The luck went your way, but the choices counted for more.")
+        return _("The luck went against you, but the choices counted for more.")
+    if luck > 0:
+        return _("The rolls and your draws went your way.")
+    return _("The rolls and your draws went against you.")
 
 
 REVIEW_PAGE = ReviewPage(review, _context)

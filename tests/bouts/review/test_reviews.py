@@ -94,6 +94,22 @@ def test_the_page_waits_and_then_shows_each_chance_and_each_costly_choice(work, 
     assert "hx-trigger" not in html.partition('id="review"')[2]
 
 
+@pytest.mark.parametrize(
+    ("luck", "verdict"),
+    [
+        (-4, "The luck was about even."),
+        (-14, "The luck went against you, but the choices counted for more."),
+        (-40, "The rolls and your draws went against you."),
+    ],
+)
+def test_the_page_blames_luck_only_if_it_outweighed_the_choices(work, bout, player, luck, verdict):
+    lost = [{"round": 1, "exchange": 1, "chance": 0, "luck": luck}]
+    work(lambda *bout: {"start": 50, "chances": lost, "luck": luck, "luck_margin": 3, "choices": []})
+    made(bout, player)
+
+    assert verdict in page(bout, player, "review/")
+
+
 def test_a_bout_that_was_given_up_at_once_has_a_review_with_nothing_in_it(work, db, player, rival):
     bout = start_bout(player, rival)
     play.concede(player, bout.pk)
