@@ -65,6 +65,9 @@ def waiting(request: HttpRequest) -> HttpResponse:
     """Show the wait. Each time that the page asks again, it says that the player is still there."""
     user, version = actor(request), QueueFeed(QUEUE).version()
     place = queue.check_in(user)
+    if place is None and "HX-Request" in request.headers:
+        # A redirect would overtake the page's own way to the bot that its player has just asked for.
+        return render(request, "bouts/matchmaking/left.html")
     if place is None or place.status != QueueStatus.WAITING:
         address = _way_out(request, place)
         return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)

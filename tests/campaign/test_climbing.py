@@ -75,6 +75,7 @@ def test_a_fight_under_way_is_returned_and_holds_the_campaign_until_it_ends(play
     bout = next_fight(player)
     assert next_fight(player) == bout
     assert refusal(start_campaign, player, "house-judo") == "mid_fight"
+    assert "Back to the fight" in PageDoor(player).client.get("/campaign/start/").text
     void_stuck_bout(make_user("boss", is_superuser=True), bout.pk, "It hangs.")
     assert next_fight(player) != bout
     assert Progress.of(player).setbacks == 0

@@ -254,3 +254,6 @@ def test_the_bot_on_offer_takes_a_player_out_of_the_queue_with_what_they_brought
     own, bot = Bout.objects.get(pk=reply.url.split("/")[-2]).seats.all()
     assert (own.lineup, bot.bot) == ({"art": "boxing"}, "novice")
     assert browser.get(WAITING_PAGE).url == "/play/"
+    asked_meanwhile = browser.get(WAITING_PAGE, headers={"HX-Request": "true"})
+    assert "HX-Redirect" not in asked_meanwhile
+    assert "You have left the queue" in asked_meanwhile.text
