@@ -42,21 +42,21 @@ _PLACES = (
 )
 FIGHTS = len(_PLACES)
 
-# Easiest first, as `tests/campaign/test_ladder.py` measures. The order differs because a low guard also
+# Easiest first, as `tests/campaign/difficulty.py` measures. The order differs because a low guard also
 # stops takedowns.
 _ORDERS = {
     RuleSet.STRIKING: {
         "jabber": Discipline.BOXING,
         "digger": Discipline.KYOKUSHIN,
-        "chopper": Discipline.LETHWEI,
-        "sniper": Discipline.TAEKWONDO,
+        "chopper": Discipline.KICKBOXING,
         "copycat": Discipline.KICKBOXING,
-        "headhunter": Discipline.BOXING,
         "climber": Discipline.MUAY_THAI,
+        "sniper": Discipline.TAEKWONDO,
+        "headhunter": Discipline.BOXING,
         "brawler": Discipline.TAEKWONDO,
         "flincher": Discipline.KICKBOXING,
-        "switcher": Discipline.LETHWEI,
         "closer": Discipline.KYOKUSHIN,
+        "switcher": Discipline.LETHWEI,
         "champion": Discipline.MUAY_THAI,
     },
     RuleSet.MMA: {
@@ -69,8 +69,8 @@ _ORDERS = {
         "climber": Discipline.WRESTLING,
         "chopper": Discipline.KICKBOXING,
         "flincher": Discipline.MMA,
-        "switcher": Discipline.JUDO,
         "closer": Discipline.WRESTLING,
+        "switcher": Discipline.JUDO,
         "champion": Discipline.MMA,
     },
 }
@@ -84,13 +84,10 @@ _OPPONENTS = {
     "copycat": ("Mirela Dunstow", _("Guard where you last attacked, and attack somewhere else.")),
     "headhunter": ("Jun Ashgrove", _("Guard high, and work the body and legs.")),
     "climber": ("Tamsa Oakhollow", _("Guard in step with them, and attack out of step.")),
-    "brawler": (
-        "Kazimir Holtby",
-        _("Hit the openings that they leave, and drain their Gas with body shots."),
-    ),
+    "brawler": ("Kazimir Holtby", _("They cover the opening that they leave, so aim somewhere else.")),
     "flincher": ("Nura Castellane", _("Never attack the same height twice running.")),
     "switcher": ("Teodor Ravensby", _("Never guard where they have just attacked.")),
-    "closer": ("Ayo Silvermere", _("Keep your best high guard or counter for each round's last exchange.")),
+    "closer": ("Ayo Silvermere", _("In each round, guard your body second and your head last.")),
     "champion": (
         "Valka Thornquist",
         _("Guard your body as each round opens, and have no habit of your own."),

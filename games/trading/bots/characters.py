@@ -101,8 +101,8 @@ def _body_first(view: Json, events: Sequence[Event]) -> str | None:
     return "body" if view["exchange"] == 1 else None
 
 
-def _head_last(view: Json, events: Sequence[Event]) -> str | None:
-    return "head" if view["exchange"] == view["exchanges"] else None
+def _body_then_head(view: Json, events: Sequence[Event]) -> str | None:
+    return {1: "body", 0: "head"}.get(view["exchanges"] - view["exchange"])
 
 
 def _rung(view: Json, events: Sequence[Event]) -> str:
@@ -128,6 +128,8 @@ CHARACTERS = {
     "sniper": Character(_("Pokes and counters until you are open."), _only_into_openings, _counters),
     "flincher": Character(_("Guards where you last attacked."), _any, _aimed(_their_last_target), expert),
     "switcher": Character(_("Never attacks the same height twice running."), _somewhere_new, _any, expert),
-    "closer": Character(_("Goes for the head just before each bell."), _aimed(_head_last), _any, expert),
+    "closer": Character(
+        _("Ends each round to the body, then the head."), _aimed(_body_then_head), _any, expert
+    ),
     "champion": Character(_("Opens every round to the body."), _aimed(_body_first), _any, master),
 }
