@@ -16,7 +16,7 @@ from games.trading.cards.signatures import SIGNATURES
 from games.trading.decks.deck import Deck
 from games.trading.decks.starters import starter_deck, starters_under
 from games.trading.engine import setup as trading
-from games.trading.enums import CrewRole, RuleSet, Tier
+from games.trading.enums import CrewRole, Discipline, RuleSet, Tier
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Features:
     """(setup, events) -> the features that a bout shows. The recorder keeps any bout with a new one."""
     setup: Callable
     """(dice, seed) -> a setup of the newest version, at random."""
+    level_setup: Callable | None = None
+    """(seed) -> a setup in which idle players sometimes reach a draw that is otherwise too rare to find."""
 
 
 def each(label, values):
@@ -84,9 +86,14 @@ def trading_shown(setup, events):
 
 
 def trading_setup(dice, seed):
-    rules = dice.pick(list(RuleSet))
+    # Only MMA has the ground, where the cards that are hardest to show are played.
+    rules = dice.pick(list(RuleSet)) if dice.below(2) else RuleSet.MMA
     decks = [_trading_deck(dice, rules) for _ in range(2)]
     return trading.build_setup(decks, rules=rules, title=not dice.below(5), seed=seed)
+
+
+def trading_level_setup(seed):
+    return trading.build_setup([starter_deck(Discipline.MMA)] * 2, rules=RuleSet.MMA, title=True, seed=seed)
 
 
 def _trading_deck(dice, rules):
@@ -167,7 +174,7 @@ def fisto_setup(dice, seed):
 
 
 FEATURES = {
-    "trading": Features(trading_required, trading_shown, trading_setup),
+    "trading": Features(trading_required, trading_shown, trading_setup, trading_level_setup),
     "fightcard": Features(fightcard_required, fightcard_shown, fightcard_setup),
     "fisto": Features(fisto_required, fisto_shown, fisto_setup),
 }

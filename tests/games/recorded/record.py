@@ -22,10 +22,11 @@ BOTS = ("random", "random", "novice", "expert", None)
 
 
 def play_at_random(game, seed):
-    dice = Dice(seed, "recording")
-    setup = json.loads(json.dumps(features.FEATURES[game.key].setup(dice, seed)))
+    dice, makes = Dice(seed, "recording"), features.FEATURES[game.key]
+    is_level = makes.level_setup and not dice.below(5)
+    setup = json.loads(json.dumps(makes.level_setup(seed) if is_level else makes.setup(dice, seed)))
     replay = Replay(game, setup, seed)
-    state, bots = replay.state, [dice.pick(BOTS) for _ in range(game.seats[-1])]
+    state, bots = replay.state, [None if is_level else dice.pick(BOTS) for _ in range(game.seats[-1])]
     leaves_at = None if dice.below(6) else dice.below(20)
     while state.waiting():
         seat = dice.pick(state.waiting())
