@@ -341,6 +341,31 @@ def hand_out_cards(log_in: LogIn) -> None:
     both.save(IMAGES / "printed-card.webp", quality=75, method=6)
 
 
+def collect(log_in: LogIn) -> None:
+    page, screens = log_in(None), Image.new("RGB", (3 * 400 - 10, 700))
+    page.set_viewport_size({"width": 390, "height": 700})
+
+    def add_screen(number: int) -> None:
+        page.wait_for_load_state("load")
+        screens.paste(Image.open(io.BytesIO(page.screenshot(animations="disabled"))), (400 * number, 0))
+
+    press(page, "Binder")
+    add_screen(0)
+    for label in ["Open the pack", "Turn it over", *["Next card"] * 4]:
+        press(page, label)
+        page.wait_for_load_state("load")
+    add_screen(1)
+    press(page, "See all five")
+    add_screen(2)
+    screens.save(IMAGES / "pack.webp", quality=65, method=6)
+    press(page, "See your binder")
+    expect(page.get_by_role("link", name="Keep your account")).to_be_visible()
+
+    page = log_in("player")
+    press(page, "Binder")
+    take(page, "binder", 1330)
+
+
 GUIDES = [
     show_the_site,
     get_a_card,
@@ -350,6 +375,7 @@ GUIDES = [
     moderate,
     play,
     play_alone,
+    collect,
     follow_fighters,
     trade,
     hand_out_cards,
