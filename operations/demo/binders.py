@@ -32,12 +32,14 @@ def spot_early(accounts: Mapping[str, User], fighters: Sequence[Profile]) -> Non
 def add_binders(accounts: Mapping[str, User], regulars: Sequence[User]) -> None:
     """Give `player` and `rival` binders from which each wants what the other can spare.
 
-    Their starting packs stay unopened, and the accounts are old enough to trade their copies.
+    Their starting packs stay unopened, and the accounts are old enough to trade their copies. Each holds
+    the fighters who lead their decks, whose numbers then show at the table.
     """
     dice, pair = Random("demo"), (accounts["player"], accounts["rival"])
     for user in (*pair, *regulars):
         user.date_joined -= timedelta(days=30)
         user.save(update_fields=["date_joined"])
+        make_copies(list(user.decks.order_by("pk").values_list("fighter_id", flat=True)), user, Step.PACK)
         _open_packs(user, _PACKS if user in pair else _REGULARS_PACKS, dice)
         risen = user.copies.exclude(stamp_tier=F("card__tier"))
         for card in [*best_cards(risen, 1), *best_cards(user.copies.all(), _SHOWCASED)]:
