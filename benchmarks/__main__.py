@@ -5,9 +5,11 @@ import os
 import platform
 import sys
 import time
+from functools import partial
 
 from benchmarks import (
     cards,
+    collecting,
     crowded,
     engines,
     exchange,
@@ -34,8 +36,10 @@ BENCHMARKS = {
     "spectators": spectators.measure,
     "crowded": crowded.measure,
     "swiss-result": swiss_result.measure,
-    "pages": pages.on_postgresql,
-    "pages-sqlite": pages.on_sqlite,
+    "pages": partial(pages.on_postgresql, pages.visit),
+    "pages-sqlite": partial(pages.on_sqlite, pages.visit),
+    "collecting": partial(pages.on_postgresql, collecting.visit),
+    "collecting-sqlite": partial(pages.on_sqlite, collecting.visit),
     "imports": imports.measure,
     "pairing": pairing.measure,
     "cards": cards.measure,

@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -18,23 +18,26 @@ from tests.support.site import ROOT, Site
 MOST_MILLISECONDS = 100
 VISITS = 100
 KEPT = ROOT / "var" / "big-site"
-_WARMING_VISITS = 6
+WARMING_VISITS = 6
+
+Visit = Callable[[Site, int | None], Iterator[Figure]]
+"""Times requests to a running site, against a target in milliseconds if it is given one."""
 
 
-def on_postgresql() -> Iterator[Figure]:
+def on_postgresql(visit: Visit) -> Iterator[Figure]:
     with production_site() as site:
         run_command(site, "migrate")
         _copy(big_site(), site.database_url)
         site.start()
-        yield from _visit(site, MOST_MILLISECONDS)
+        yield from visit(site, MOST_MILLISECONDS)
 
 
-def on_sqlite() -> Iterator[Figure]:
+def on_sqlite(visit: Visit) -> Iterator[Figure]:
     with embedded_site() as site:
         (site.folder / "var").mkdir()
         shutil.copy(big_site(), site.folder / "var" / "db.sqlite3")
         site.start()
-        yield from _visit(site, None)
+        yield from visit(site, None)
 
 
 def big_site() -> Path:
@@ -49,6 +52,7 @@ def big_site() -> Path:
             call_in_site(site, "big_site", "fill()")
             (KEPT / "filled").touch()
         call_in_site(site, "fans", "add_fans()")
+        call_in_site(site, "collectors", "add_collectors()")
     return KEPT / "db.sqlite3"
 
 
@@ -73,8 +77,8 @@ def _copy(source: Path, database_url: str) -> None:
         target.execute("CHECKPOINT")
 
 
-def _visit(site: Site, most: int | None) -> Iterator[Figure]:
-    plan = call_in_site(site, "big_site", f"visits({_WARMING_VISITS + VISITS})")
+def visit(site: Site, most: int | None) -> Iterator[Figure]:
+    plan = call_in_site(site, "big_site", f"visits({WARMING_VISITS + VISITS})")
     with closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as connection:
 
         def milliseconds(address: str) -> float:
@@ -88,6 +92,6 @@ def _visit(site: Site, most: int | None) -> Iterator[Figure]:
             return taken * 1000
 
         for kind, addresses in plan["addresses"].items():
-            times = [milliseconds(address) for address in addresses][_WARMING_VISITS:]
+            times = [milliseconds(address) for address in addresses][WARMING_VISITS:]
             note = f"median {median(times):.0f}, slowest {max(times):.0f}"
             yield Figure(f"{kind}: 95% within", percentile(times, 95), "ms", most=most, note=note)

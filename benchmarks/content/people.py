@@ -51,7 +51,7 @@ def add_people(fighters: int, entries: int, dice: Random) -> None:
         disciplines = list(Discipline)
         for number, discipline in enumerate(disciplines):
             field = ids[number :: len(disciplines)]
-            _insert(RecordEntry, _entries(field, discipline, entries // len(disciplines), dice))
+            insert_rows(RecordEntry, _entries(field, discipline, entries // len(disciplines), dice))
             Title.objects.bulk_create(_title(pk, discipline, dice) for pk in field[::40])
     for first in range(0, fighters, issuing.BATCH_SIZE):
         issuing.refresh(ids[first : first + issuing.BATCH_SIZE], Cause.ISSUED)
@@ -114,7 +114,7 @@ def _title(pk: int, discipline: Discipline, dice: Random) -> Title:
     )
 
 
-def _insert(model: type[models.Model], rows: Iterable[dict]) -> None:
+def insert_rows(model: type[models.Model], rows: Iterable[dict]) -> None:
     """Insert rows several times as fast as `bulk_create` does. A column that a row lacks gets its default."""
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     usual = {field.column: field.get_db_prep_save(field.get_default(), connection) for field in fields}
