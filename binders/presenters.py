@@ -7,7 +7,7 @@ from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Max, Min, Q, QuerySet
+from django.db.models import Count, F, Max, Min, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from binders.models import Copy, LedgerEntry, OptOut, Pack, Step
@@ -17,10 +17,16 @@ from binders.services.people import holders_of
 from registry.models import Card, Profile
 from registry.models.search_columns import has_words
 
-ORDERS = {
+
+def _of_card(column: str) -> Subquery:
+    """Look up a column of each row's card. For a join, PostgreSQL would read every card on the site."""
+    return Subquery(Card.objects.filter(pk=OuterRef("card")).values(column))
+
+
+ORDERS: dict[str, tuple[Any, ...]] = {
     "newest": ("-newest", "card_id"),
-    "tier": ("-card__tier_rank", "card__search_name", "card_id"),
-    "name": ("card__search_name", "card_id"),
+    "tier": (_of_card("tier_rank").desc(), _of_card("search_name").asc(), "card_id"),
+    "name": (_of_card("search_name").asc(), "card_id"),
 }
 
 
@@ -53,9 +59,11 @@ def totals_of(copies: QuerySet[Copy]) -> Totals:
 def by_card(copies: QuerySet[Copy], *, show: str = "", search: str = "", order: str = "") -> QuerySet[Any]:
     """Return a row for each card among these copies, for `pockets_of`. `show` is "people" or "doubles"."""
     if search.strip():
-        copies = copies.filter(card__in=Card.objects.filter(has_words(search), pk__in=copies.values("card")))
+        found = Card.objects.filter(has_words(search), pk__in=copies.values("card"))
+        # Listed, the search runs once for both the count of pages and the page.
+        copies = copies.filter(card__in=list(found.values_list("pk", flat=True)))
     if show == "people":
-        copies = copies.filter(card__profile__isnull=False)
+        copies = copies.exclude(card__in=Card.objects.filter(profile=None))
     rows = copies.values("card").annotate(held=Count("pk"), lowest=Min("serial"), newest=Max("acquired_at"))
     rows = rows.filter(held__gt=1) if show == "doubles" else rows
     return rows.order_by(*ORDERS.get(order, ORDERS["newest"]))

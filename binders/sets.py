@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet, TextChoices
+from django.db.models import Count, QuerySet, TextChoices
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -69,11 +69,12 @@ class Progress:
 
 def sets_of(copies: QuerySet[Copy]) -> list[Progress]:
     """Return the catalogue's sets, and the gyms and shows that these copies have made a start on."""
-    people = Card.objects.filter(pk__in=copies.values("card")).values("profile")
+    # Each step is a query of its own. Given them as one, PostgreSQL reads the whole registry.
+    held = set(copies.values_list("card", flat=True).distinct())
+    people = list(Card.objects.filter(pk__in=held, profile__isnull=False).values_list("profile", flat=True))
     gyms = _most_held(_gym_places(), "gym", people)
     shows = _most_held(_show_corners(), "bout__sheet__show", people)
     sets = [*_gym_sets(gyms), *_show_sets(shows), *_catalogue_sets()]
-    held = set(copies.values_list("card", flat=True))
     found = (Progress(each, len(each.cards & held)) for each in sets)
     return [each for each in found if each.held or each.set.kind in (SetKind.DISCIPLINE, SetKind.TYPE)]
 
@@ -110,19 +111,23 @@ def _gym_places() -> QuerySet[Membership]:
 
 
 def _show_corners() -> QuerySet[ShowCorner]:
-    """Return the corners of the results that shows' pages give, which leave out any bout with a child."""
-    entries = RecordEntry.objects.verified().between_adults().filter(pk=OuterRef("bout__entry"))
-    children = ShowCorner.objects.filter(bout=OuterRef("bout"), is_child=True)
     return ShowCorner.objects.filter(
-        Exists(entries),
-        ~Exists(children),
-        bout__sheet__kind=SheetKind.RESULTS,
-        bout__sheet__status=SheetStatus.PUBLISHED,
-        bout__sheet__show__in=Show.objects.public(),
+        bout__sheet__kind=SheetKind.RESULTS, bout__sheet__status=SheetStatus.PUBLISHED
     )
 
 
-def _most_held(places: QuerySet[Any], column: str, people: QuerySet[Any]) -> list[int]:
+def _show_places(ids: Collection[int]) -> list[tuple[int, int | None]]:
+    """Return each show's id with each person on its page, which leaves out any bout with a child."""
+    corners = _show_corners().filter(bout__sheet__show__in=ids)
+    rows = list(corners.values_list("bout__sheet__show", "profile", "bout__entry", "is_child"))
+    entries = RecordEntry.objects.verified().between_adults().filter(pk__in={row[2] for row in rows})
+    shown = set(entries.values_list("pk", flat=True)) - {
+        entry for *_place, entry, is_child in rows if is_child
+    }
+    return [(show, profile) for show, profile, entry, _is_child in rows if entry in shown]
+
+
+def _most_held(places: QuerySet[Any], column: str, people: Collection[int | None]) -> list[int]:
     counted = places.filter(profile__in=people).values(column).annotate(held=Count("profile", distinct=True))
     return [row[column] for row in counted.order_by("-held", f"-{column}_id")[:LISTED]]
 
@@ -135,8 +140,7 @@ def _gym_sets(ids: Collection[int]) -> list[CardSet]:
 
 def _show_sets(ids: Collection[int]) -> list[CardSet]:
     shows, names = Show.objects.public().in_bulk(ids), Names()
-    corners = _show_corners().filter(bout__sheet__show__in=ids).values_list("bout__sheet__show", "profile")
-    cards = _cards_by_set(corners, [CardType.FIGHTER])
+    cards = _cards_by_set(_show_places(shows), [CardType.FIGHTER])
     return [
         CardSet(SetKind.SHOW, str(pk), names.without(shows[pk].name), cards[pk]) for pk in ids if pk in shows
     ]

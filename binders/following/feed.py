@@ -6,14 +6,15 @@ Nothing is stored for it. So a revocation, a withdrawal or a merge shows in ever
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from operator import itemgetter
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from binders.following.follows import followed_fighters
 from registry.enums import BoutKind, FightResult
-from registry.models import CardRise, Membership, Profile, RecordEntry
+from registry.models import Card, CardRise, Membership, Profile, RecordEntry
 from registry.models.careers import NEWEST_FIRST, still_to_come
 from registry.public.bills import BilledBout, upcoming_bouts
 from registry.public.records import PublicBout, public_bout, shown_entries
@@ -46,7 +47,7 @@ class Feed:
 
     def upcoming(self, most: int = MOST_UPCOMING) -> list[BilledBout]:
         """Return the bouts that they are billed for, soonest first."""
-        return upcoming_bouts(self._people, most) if self._people else []
+        return upcoming_bouts(list(self._people), most) if self._people else []
 
     def stories(self, most: int = FEED_LENGTH) -> list[Story]:
         """Return the latest results and rises. A result goes by the day of the fight, not of its review."""
@@ -56,20 +57,27 @@ class Feed:
         return sorted(stories, key=lambda story: story.day, reverse=True)[:most]
 
     @cached_property
-    def _people(self) -> list[int]:
-        """Their ids, with those who fought most recently first."""
+    def _people(self) -> dict[int, date]:
+        """Their ids with the days on which they last fought, the most recent first."""
         places = Membership.objects.settled().filter(gym__in=self._user.follows.values("gym"))
-        at_gyms = Profile.objects.public_adults().filter(pk__in=places.values("profile"))
+        # Here and for rises the ids are listed first. Given a join, PostgreSQL reads the whole table.
+        members = list(places.values_list("profile", flat=True))
+        at_gyms = Profile.objects.public_adults().filter(pk__in=members)
         last_fought = _last_fought(followed_fighters(self._user)) | _last_fought(at_gyms)
-        return sorted(last_fought, key=lambda pk: last_fought[pk] or date.min, reverse=True)
+        return dict(sorted(last_fought.items(), key=itemgetter(1), reverse=True))
+
+    def _latest_contests(self, most: int) -> list[int]:
+        # A bout has two fighters, so the latest bouts are on the records of at most twice as many people.
+        people = list(self._people)[: 2 * most]
+        contests = RecordEntry.objects.verified().about(*people).filter(kind=BoutKind.CONTEST)
+        latest = contests.exclude(still_to_come()).order_by(*NEWEST_FIRST).values_list("pk", flat=True)
+        # The years in which they last fought nearly always hold enough, which spares reading whole careers.
+        recent = list(latest.filter(year__gte=self._people[people[-1]].year)[:most])
+        return recent if len(recent) == most else list(latest[:most])
 
     def _results(self, most: int) -> list[Story]:
-        # A bout has two fighters, so the latest bouts are on the records of at most twice as many people.
-        contests = (
-            RecordEntry.objects.verified().about(*self._people[: 2 * most]).filter(kind=BoutKind.CONTEST)
-        )
-        latest = contests.exclude(still_to_come()).order_by(*NEWEST_FIRST).values_list("pk", flat=True)[:most]
-        entries = shown_entries().filter(pk__in=list(latest)).select_related("fighter", "opponent")
+        latest = self._latest_contests(most)
+        entries = shown_entries().filter(pk__in=latest).select_related("fighter", "opponent")
         followed, today = set(self._people), timezone.localdate()
         stories = []
         for entry in entries.order_by(*NEWEST_FIRST):
@@ -81,15 +89,16 @@ class Feed:
         return stories
 
     def _rises(self, most: int) -> list[Story]:
+        tiers = dict(Card.objects.published().filter(profile__in=self._people).values_list("pk", "tier"))
+        rises = CardRise.objects.filter(card__in=tiers).order_by("-at", "-pk")
+        rows = rises.values_list("pk", "card", "after", "is_fresh")
         # The steps of an old career are no news once the card has gone past them.
-        news = public_rises().filter(Q(is_fresh=True) | Q(after=F("card__tier")))
-        rises = news.filter(card__profile__in=self._people).order_by("-at", "-pk")
-        latest = list(rises.values_list("pk", flat=True)[:most])
+        latest = [pk for pk, card, after, is_fresh in rows if is_fresh or after == tiers[card]][:most]
         return [
             Story(timezone.localdate(rise.at), rise.card.profile_id or 0, rise.card.name, rise=rise)
             for rise in public_rises().filter(pk__in=latest).order_by("-at", "-pk")
         ]
 
 
-def _last_fought(people: QuerySet[Profile]) -> dict[int, date | None]:
-    return dict(people.order_by().values_list("pk", "last_fought"))
+def _last_fought(people: QuerySet[Profile]) -> dict[int, date]:
+    return {pk: day or date.min for pk, day in people.order_by().values_list("pk", "last_fought")}

@@ -95,7 +95,12 @@ class Copy(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["owner", "card", "serial"], name="copy_by_owner"),
+            # A binder's copies are scattered through the table. With these columns, no row need be read
+            # to count, sort or sift them.
+            models.Index(
+                fields=["owner", "card", "serial", "acquired_at", "acquired_by", "showcased_at", "id"],
+                name="copy_in_binder",
+            ),
             models.Index(fields=["card", "owner"], name="copy_holders"),
         ]
 

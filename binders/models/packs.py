@@ -30,6 +30,10 @@ class Pack(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "cause"], name="one_pack_a_cause")]
+        indexes = [
+            models.Index(fields=["user", "opened_at"], name="pack_by_opening"),
+            models.Index(fields=["user", "day"], name="pack_by_day"),
+        ]
 
     def __str__(self) -> str:
         return self.get_kind_display()

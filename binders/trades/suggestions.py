@@ -12,13 +12,14 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from accounts.services.standing import kept_apart_from
-from binders.models import Copy, Step, Want
+from binders.models import Copy, Series, Step, Want
 from binders.models.copies import collectable
 from binders.trades.access import is_even_if_new, require_trader
+from registry.models import Card
 
 MOST_SUGGESTIONS = 10
 COPIES_A_SIDE = 3
@@ -58,8 +59,7 @@ def suggestions_for(user: User) -> list[Suggestion]:
     require_trader(user)
     wants = user.wants.filter(collectable("card")).order_by("-pk")
     wanted = list(wants.values_list("card", flat=True)[:WANTS_READ])
-    counted = _counted(Copy.objects.tradeable().filter(owner=user))
-    own = {card: _Holding(*holding) for _owner, card, *holding in counted[:OWN_CARDS_READ]}
+    own = _own_holdings(user)
     candidates = _open_to_offers(user, _holders(wanted) | _wanters(list(own)))
 
     give: _Holdings = defaultdict(list)
@@ -81,6 +81,14 @@ def suggestions_for(user: User) -> list[Suggestion]:
     return [_evened(user, each) for each in found]
 
 
+def _own_holdings(user: User) -> dict[str, _Holding]:
+    """Return the tradeable ones among the cards of which the user holds the most."""
+    counted = _counted(user.copies.exclude(acquired_by=Step.NUMBER_ONE))[:OWN_CARDS_READ]
+    held = {card: _Holding(*holding) for _owner, card, *holding in counted}
+    tradeable = Card.objects.filter(collectable(), pk__in=held).values_list("pk", flat=True)
+    return {card: held[card] for card in tradeable}
+
+
 def _counted(copies: QuerySet[Copy]) -> QuerySet[Copy, tuple[int, str, int, int]]:
     """Return each owner and card with its holding, the largest first. A showcased copy is not spare."""
     spare = copies.filter(showcased_at=None).values("owner", "card")
@@ -90,11 +98,13 @@ def _counted(copies: QuerySet[Copy]) -> QuerySet[Copy, tuple[int, str, int, int]
 
 def _holders(card_ids: list[str]) -> set[int]:
     """Return the owners of each card's newest copies, who are the likeliest to be about."""
-    if not card_ids:
+    owned = Copy.objects.filter(owner__isnull=False)
+    serials = owned.filter(card=OuterRef("card")).order_by("-serial").values("serial")
+    oldest_read = Subquery(serials[HOLDERS_A_CARD - 1 : HOLDERS_A_CARD])
+    floors = Series.objects.filter(card__in=card_ids).values_list("card", oldest_read)
+    if not (samples := [Q(card=card, serial__gte=floor or 1) for card, floor in floors]):
         return set()
-    owned = Copy.objects.filter(owner__isnull=False).order_by("-serial").values("pk")
-    samples = (Q(pk__in=owned.filter(card=card)[:HOLDERS_A_CARD]) for card in card_ids)
-    return set(Copy.objects.filter(reduce(or_, samples)).values_list("owner", flat=True))
+    return set(owned.filter(reduce(or_, samples)).values_list("owner", flat=True))
 
 
 def _wanters(card_ids: list[str]) -> set[int]:

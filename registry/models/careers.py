@@ -166,6 +166,11 @@ class RecordEntry(Submission, Dated, Folded):
 
     class Meta(Submission.Meta):
         verbose_name_plural = "record entries"
+        indexes = [
+            *Submission.Meta.indexes,
+            models.Index(fields=["fighter", "year"], name="entry_fighter_year"),
+            models.Index(fields=["opponent", "year"], name="entry_opponent_year"),
+        ]
         constraints = [
             *Dated.Meta.constraints,
             models.CheckConstraint(condition=~Q(opponent=F("fighter")), name="entry_has_two_fighters"),
