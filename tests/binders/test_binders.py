@@ -54,7 +54,9 @@ def test_a_full_binder_takes_no_more_queries_than_a_nearly_empty_one(client, rev
             assert client.get(f"/binders/player/{page}").status_code == 200
         return len(queries)
 
-    assert queries_after(["jab"]) == queries_after([carded_fighter(reviewer).fighter_card_id, *CARDS[:60]])
+    first, second = (carded_fighter(reviewer, name).fighter_card_id for name in ("Mara Quill", "Ivo Brandt"))
+
+    assert queries_after([first, "jab"]) == queries_after([second, *CARDS[:60]])
 
 
 def test_a_private_binder_is_closed_and_its_owner_is_not_named_in_a_copys_history(client, api, player, rival):
