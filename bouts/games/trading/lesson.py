@@ -18,6 +18,8 @@ from games.trading.engine.setup import build_setup
 OCCASION = "lesson"
 OPPONENT = "climber"
 ROUNDS = 2
+TUNING = {"rounds": ROUNDS, "base_condition": 90, "condition_per_heart": 5}
+"""The opponent lasts until the final step with room to spare, and a well-chosen blow then finishes them."""
 VENUE = "grand-prix-dome"
 SEED = "a098590f49ede3e8b012ecec1b7144cc4fe4f90e8ed391b6f4f3a03d9f87db1e"
 """The dice are the same for everybody, and kind to the learner whatever they choose."""
@@ -95,10 +97,10 @@ def is_lesson(terms: Json) -> bool:
 
 
 def lesson_setup(seed: str, version: int) -> Json:
-    """Return the engine's setup for the lesson, which has fewer rounds and no Event but its venue."""
+    """Return the engine's setup for the lesson, which has its own tuning and no Event but its venue."""
     decks = [Deck(tuple(catalogue(version)[id] for id in ids)) for ids in DECKS]
     setup = build_setup(decks, venue=VENUE, seed=seed, version=version)
-    return {**setup, "events": setup["events"][:1], "tuning": {**setup["tuning"], "rounds": ROUNDS}}
+    return {**setup, "events": setup["events"][:1], "tuning": setup["tuning"] | TUNING}
 
 
 def step_at(view: Json, prompt: Json | None, cards: BoutCards) -> Step:
