@@ -68,7 +68,7 @@ def test_naming_a_pack_that_one_does_not_have_opens_nothing(api, player, cause):
     assert not Pack.objects.exists()
 
 
-def test_c1_open_pressed_many_times_opens_one_pack_though_another_waits(client, api, player):
+def test_open_pressed_many_times_opens_one_pack_though_another_waits(client, api, player):
     player.packs.create(kind="earned", cause="bout:1")
     client.force_login(player)
 
@@ -80,7 +80,7 @@ def test_c1_open_pressed_many_times_opens_one_pack_though_another_waits(client, 
     assert (player.copies.count(), waiting(player)) == (5, ["earned"])
 
 
-def test_c4_a_pack_that_fails_at_its_last_write_is_still_unopened(player, monkeypatch):
+def test_a_pack_that_fails_at_its_last_write_is_still_unopened(player, monkeypatch):
     def fail(*args, **kwargs):
         raise DatabaseError
 

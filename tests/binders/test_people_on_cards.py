@@ -1,4 +1,4 @@
-"""What a career does to the copies of its card: No. 1, rises, opting out, and scenario C6."""
+"""What a career does to the copies of its card: No. 1, rises, opting out, withdrawal and merges."""
 
 from importlib import import_module
 
@@ -153,7 +153,7 @@ def test_opting_out_stops_new_copies_and_trades_and_leaves_held_copies_and_decks
     assert player.copies.tradeable().count() == 1
 
 
-def test_c6_no_name_or_photo_outlives_consent(client, reviewer, mara, fighter, player, rival):
+def test_no_name_or_photo_outlives_consent(client, reviewer, mara, fighter, player, rival):
     card = mara.fighter_card_id
     set_photo(reviewer, mara, plain_photo())
     [copy, _jab] = pulled(player, card, "jab")
@@ -175,7 +175,7 @@ def test_c6_no_name_or_photo_outlives_consent(client, reviewer, mara, fighter, p
     assert pulled(rival, card)[0].serial == 3
 
 
-def test_c6_a_merge_numbers_the_duplicates_copies_after_the_kept_cards(
+def test_a_merge_numbers_the_duplicates_copies_after_the_kept_cards(
     client, reviewer, mara, fighter, player, rival
 ):
     keep = carded_fighter(reviewer, "Mara Quil", title="regional")
@@ -197,7 +197,7 @@ def test_c6_a_merge_numbers_the_duplicates_copies_after_the_kept_cards(
     assert "Mara Quil" in pages_of(client, player)
 
 
-def test_c6_copies_merged_into_somebody_with_no_card_wait_until_there_is_one(reviewer, player):
+def test_copies_merged_into_somebody_with_no_card_wait_until_there_is_one(reviewer, player):
     duplicate, keep = carded_fighter(reviewer), create_profile(reviewer, "Mara Quil")
     pulled(player, duplicate.fighter_card_id)
     withdraw_consent(reviewer, keep)
@@ -220,7 +220,7 @@ def test_a_merge_keeps_a_wish_not_to_be_collected_and_hands_number_one_to_the_ac
         pulled(reviewer, keep.fighter_card_id)
 
 
-def test_c6_a_deleted_collectors_numbers_are_not_given_again(client, mara, fighter, player, rival):
+def test_a_deleted_collectors_numbers_are_not_given_again(client, mara, fighter, player, rival):
     card = mara.fighter_card_id
     [gone] = pulled(rival, card)
     arranging.set_showcased(rival, gone.pk, True)

@@ -1,4 +1,4 @@
-"""Scenario C4: the process that is opening a pack is killed before its last write."""
+"""The process that is opening a pack is killed before its last write."""
 
 import signal
 
@@ -25,7 +25,7 @@ print(Copy.objects.count(), LedgerEntry.objects.count())
 
 
 @pytest.mark.slow
-def test_c4_a_pack_that_was_half_open_at_the_kill_is_still_whole(tmp_path):
+def test_a_pack_that_was_half_open_at_the_kill_is_still_whole(tmp_path):
     site = Site(tmp_path)
     migrate(site)
 

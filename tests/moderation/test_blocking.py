@@ -1,4 +1,4 @@
-"""Blocking a player, which is scenario M1."""
+"""Blocking a player."""
 
 import pytest
 
@@ -17,7 +17,7 @@ def lobby_of(client):
     return [bout["id"] for bout in client.get("/api/v1/bouts/?status=waiting").json()["results"]]
 
 
-def test_m1_a_player_who_keeps_being_challenged_can_put_an_end_to_it(player, rival, api):
+def test_a_player_who_keeps_being_challenged_can_put_an_end_to_it(player, rival, api):
     own, pest = api(player), api(rival)
     for _ in range(24):
         own.post(f"/api/v1/bouts/{table(pest, opponents=['player']).json()['id']}/leave/")
@@ -37,9 +37,7 @@ def test_m1_a_player_who_keeps_being_challenged_can_put_an_end_to_it(player, riv
 
 
 @pytest.mark.parametrize("host_blocks", [True, False])
-def test_m1_neither_sees_or_joins_the_others_tables_even_with_the_link(
-    player, rival, api, client, host_blocks
-):
+def test_neither_sees_or_joins_the_others_tables_even_with_the_link(player, rival, api, client, host_blocks):
     host, other = api(player), api(rival)
     (host if host_blocks else other).post(f"/api/v1/players/{'rival' if host_blocks else 'player'}/block/")
     bout = Bout.objects.get(pk=table(host).json()["id"])
@@ -63,7 +61,7 @@ def test_they_do_not_meet_at_a_third_players_table_or_in_a_rematch(player, rival
         assert api(rival).post(f"/api/v1/bouts/{path}/").json()["code"] == "blocked"
 
 
-def test_m1_events_still_pair_them(player, rival, reviewer, api):
+def test_events_still_pair_them(player, rival, reviewer, api):
     api(player).post("/api/v1/players/rival/block/")
 
     event = Desk(reviewer, guests=0, accounts=[player, rival], mode="online", game="fightcard")

@@ -1,4 +1,4 @@
-"""Reporting, renaming and hiding, which is scenario M2."""
+"""Reporting, renaming and hiding."""
 
 import json
 from datetime import date, timedelta
@@ -63,7 +63,7 @@ def tables_with(word):
     return found - {"moderation.Measure"}
 
 
-def test_m2_a_renamed_account_keeps_its_old_name_nowhere_and_can_still_log_in(
+def test_a_renamed_account_keeps_its_old_name_nowhere_and_can_still_log_in(
     make_user, rival, api, client, measure, undo
 ):
     offender = make_user(SLUR)
@@ -107,7 +107,7 @@ def test_a_renamed_guest_is_renamed_in_their_event(rival, measure, undo):
 
 
 @pytest.mark.parametrize("action", ["rename", "hide"])
-def test_m2_a_decks_name_leaves_other_peoples_lab_runs_and_events(
+def test_a_decks_name_leaves_other_peoples_lab_runs_and_events(
     player, rival, api, client, measure, undo, action
 ):
     deck = make_deck(player, name=SLUR, published=True)
@@ -127,7 +127,7 @@ def test_m2_a_decks_name_leaves_other_peoples_lab_runs_and_events(
     assert SLUR in client.get(deck.get_absolute_url()).text
 
 
-def test_m2_a_hidden_event_loses_its_words_and_its_listing_while_its_entrants_play_on(
+def test_a_hidden_event_loses_its_words_and_its_listing_while_its_entrants_play_on(
     player, rival, api, client, measure, undo
 ):
     event = Desk(player, 2, start=False, name=f"{SLUR} Cup", description=f"All about {SLUR}")
@@ -149,7 +149,7 @@ def test_m2_a_hidden_event_loses_its_words_and_its_listing_while_its_entrants_pl
     assert (event.event.name, event.event.description) == (f"{SLUR} Cup", f"All about {SLUR}")
 
 
-def test_m2_a_hidden_photo_leaves_the_card_and_comes_back_with_an_undo(
+def test_a_hidden_photo_leaves_the_card_and_comes_back_with_an_undo(
     reviewer, client, measure, undo, settings, tmp_path
 ):
     settings.MEDIA_ROOT = tmp_path

@@ -1,4 +1,4 @@
-"""Suspending an account, which is scenario M3."""
+"""Suspending an account."""
 
 from datetime import timedelta
 
@@ -34,7 +34,7 @@ def log_in(client, name="player"):
     return client.post("/accounts/login/", {"login": name, "password": PASSWORD})
 
 
-def test_m3_suspension_ends_sessions_and_tokens_and_stops_new_ones(player, api, client, suspend):
+def test_suspension_ends_sessions_and_tokens_and_stops_new_ones(player, api, client, suspend):
     token, stream = api(player), PasswordRight(player.pk, player.password)
     log_in(client)
     assert list(PasswordRight.still_held([stream])) == [stream]

@@ -23,7 +23,7 @@ def opened_twice(race, player):
     return partial(race, partial(packs.open_pack, player), partial(packs.open_pack, player))
 
 
-def test_c1_one_pack_opened_twice_at_once_gives_its_cards_once(opened_twice, player):
+def test_one_pack_opened_twice_at_once_gives_its_cards_once(opened_twice, player):
     assert opened_twice() == ("done", "no_pack")
     assert (player.copies.count(), ledger_problems()) == (10, [])
 
@@ -102,7 +102,7 @@ def merged_as_it_is_drawn(race, reviewer, mara, player):
     return partial(race, partial(pulled, player, mara.fighter_card_id), partial(merge, reviewer, keep, mara))
 
 
-def test_c6_a_merge_takes_along_the_copy_that_a_pack_is_making(merged_as_it_is_drawn, player):
+def test_a_merge_takes_along_the_copy_that_a_pack_is_making(merged_as_it_is_drawn, player):
     assert merged_as_it_is_drawn() == ("done", "done")
     assert (str(player.copies.get()), ledger_problems()) == ("Mara Quil, No. 2", [])
 
@@ -119,7 +119,7 @@ def deleted_as_it_opens(race, player):
     return partial(race, partial(delete_account, player), partial(packs.open_pack, player))
 
 
-def test_c6_an_account_that_is_being_deleted_opens_no_pack(deleted_as_it_opens):
+def test_an_account_that_is_being_deleted_opens_no_pack(deleted_as_it_opens):
     assert deleted_as_it_opens() == ("done", "no_pack")
 
 
