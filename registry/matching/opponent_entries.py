@@ -1,9 +1,10 @@
 """Finds the opponent's own entry for a bout: the two name each other, on what may be the same day."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, ItemsView, Iterable
 from datetime import timedelta
 from functools import cache
+from itertools import product
 from operator import attrgetter
 
 from django.db.models import Q
@@ -11,7 +12,7 @@ from django.db.models import Q
 from registry.enums import opposite
 from registry.matching.copies import EntryIndex
 from registry.matching.names import names_alike
-from registry.matching.one_to_one import Pair, likeliest
+from registry.matching.one_to_one import Pair
 from registry.matching.same_bout import BoutFacts
 from registry.matching.stored_entries import Names, facts_of, names_in, names_of, separate_from
 from registry.models import Profile, RecordEntry
@@ -128,12 +129,33 @@ def agree(entry: RecordEntry, mirror: RecordEntry) -> bool:
 
 def same_bouts(mirrors: OpponentEntries) -> list[tuple[RecordEntry, RecordEntry]]:
     """Return the pairs that are one bout. Where namesakes both tell of it, nobody is picked."""
+    sharing = defaultdict(list)
+    for entry, others in mirrors.items():
+        sharing[id(others)].append(entry)
+    # Copies are compared as one, or a thousand on each side would make a million pairs.
+    pairs = [
+        Pair(ours, theirs, our_facts, their_facts, is_certain=True)
+        for entries in sharing.values()
+        if len({other.fighter_id for other in mirrors[entries[0]]}) == 1
+        for (our_facts, ours), (their_facts, theirs) in product(
+            _copies(entries, are_theirs=False), _copies(mirrors[entries[0]], are_theirs=True)
+        )
+        if agree(ours[0], theirs[0])
+    ]
+    chosen: list[tuple[RecordEntry, RecordEntry]] = []
+    taken: set[RecordEntry] = set()
+    for pair in sorted(pairs, key=attrgetter("doubts")):
+        free = ([entry for entry in side if entry not in taken] for side in (pair.ours, pair.theirs))
+        for both in zip(*free, strict=False):
+            chosen.append(both)
+            taken.update(both)
+    return chosen
+
+
+def _copies(entries: Iterable[RecordEntry], *, are_theirs: bool) -> ItemsView[BoutFacts, list[RecordEntry]]:
+    """Group the entries that read alike, which if they are the opponent's are read from the other side."""
     nameless: defaultdict[int, set[str]] = defaultdict(set)
-    pairs = likeliest(
-        Pair(entry, other, facts_of(entry, None, nameless), facts_of(other, other.fighter_id, nameless), True)
-        for entry, others in mirrors.items()
-        if len({other.fighter_id for other in others}) == 1
-        for other in others
-        if agree(entry, other)
-    )
-    return [(pair.ours, pair.theirs) for pair in pairs]
+    copies = defaultdict(list)
+    for entry in entries:
+        copies[facts_of(entry, entry.fighter_id if are_theirs else None, nameless)].append(entry)
+    return copies.items()

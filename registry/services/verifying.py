@@ -187,7 +187,8 @@ def _join_opponent_entries(decision: ReviewDecision, mirrors: dict[RecordEntry, 
     """Make one entry of each bout that both fighters tell of, and refuse to verify a contradiction."""
     if not any(mirrors.values()):
         return
-    require_reviewer(decision.reviewer, profile_ids_of(m for others in mirrors.values() for m in others))
+    distinct = {id(others): others for others in mirrors.values()}.values()
+    require_reviewer(decision.reviewer, profile_ids_of(m for others in distinct for m in others))
     for entry, mirror in same_bouts(mirrors):
         kept, spare = (mirror, entry) if mirror.status == Status.VERIFIED else (entry, mirror)
         kept.opponent_id, kept.from_both_sides = spare.fighter_id, True
@@ -198,9 +199,11 @@ def _join_opponent_entries(decision: ReviewDecision, mirrors: dict[RecordEntry, 
         if kept is mirror:
             decision.announce([spare], Status.VERIFIED)
     for entry, others in mirrors.items():
+        if entry.status not in STANDING or entry.from_both_sides:
+            continue
         left = [other for other in others if other.status in STANDING and not other.from_both_sides]
         disputing = [other for other in left if not agree(entry, other)]
-        if entry.status not in STANDING or entry.from_both_sides or not disputing:
+        if not disputing:
             continue
         if any(other.status == Status.VERIFIED or other in mirrors for other in disputing):
             raise Conflict(

@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from benchmarks.content import copies
 from registry.imports.planning.people import MOST_OFFERED
+from registry.matching.opponent_entries import same_bouts
 from registry.models import AttestedBlock, Profile, RecordEntry
 from registry.review.flags import flags_of
 from tests.registry.imports.helpers import BOXING, with_ids
@@ -21,6 +22,15 @@ def test_the_dossier_of_500_identical_entries_shows_five_of_them_beside_each(db)
     assert len(page) < 3_000_000
     # Each of the page's 200 has 499 copies, and 500 that the opponent tells.
     assert page.count("There are 494 more like this.") == page.count("There are 495 more like this.") == 200
+
+
+def test_2000_identical_entries_are_each_joined_to_one_of_the_opponents_2000():
+    ours, theirs = (
+        [RecordEntry(pk=2 * n + fighter, fighter_id=fighter, year=2020, result=result) for n in range(2000)]
+        for fighter, result in ((1, "win"), (2, "loss"))
+    )
+    with memory_cap(50):
+        assert same_bouts(dict.fromkeys(ours, theirs)) == list(zip(ours, theirs, strict=True))
 
 
 def test_a_block_is_flagged_for_five_that_it_overlaps_and_the_rest_are_counted(db):
