@@ -1,10 +1,11 @@
 """Takes each request whole, gives it to Django on the pool, and sends the reply once the thread is free."""
 
 import asyncio
-from contextlib import closing
+from contextlib import closing, nullcontext
 from io import BytesIO
 from typing import IO, Any, cast
 from urllib.parse import quote_from_bytes
+from weakref import WeakValueDictionary
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from a2wsgi.wsgi import build_environ
@@ -29,6 +30,7 @@ class Front:
 
     def __init__(self, site: WSGIApplication) -> None:
         self._site, self.room, self.sender = site, bodies.Room(), Sender()
+        self._upload_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # Anyone can send X-Forwarded-For and X-Forwarded-Proto, so only a listed proxy's are believed.
         self._answer_client: ASGIApp = wrap_asgi_with_proxy_headers(self._answer, settings.TRUSTED_PROXIES)
 
@@ -84,17 +86,25 @@ class Front:
     async def _run(self, environ: WSGIEnvironment, receive: Receive) -> Reply:
         """Run Django on a thread. Costly work is dropped if its client leaves while it is in the queue."""
         executor = pool.executor_for(environ)
-        job = executor.submit(Reply, self._site, environ)
-        reply = asyncio.wrap_future(job)
-        if executor is not pool.executor:
-            leaving: asyncio.Future[Any] = asyncio.create_task(_until_disconnect(receive))
-            try:
+        if executor is pool.executor:
+            return await asyncio.wrap_future(executor.submit(Reply, self._site, environ))
+        leaving: asyncio.Future[Any] = asyncio.create_task(_until_disconnect(receive))
+        try:
+            async with self._upload_turn(environ) if executor is pool.uploads else nullcontext():
+                if leaving.done():
+                    raise ClientDisconnect
+                job = executor.submit(Reply, self._site, environ)
+                reply = asyncio.wrap_future(job)
                 await asyncio.wait([reply, leaving], return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                leaving.cancel()
-            if job.cancel():
-                raise ClientDisconnect
-        return await reply
+                if job.cancel():
+                    raise ClientDisconnect
+                return await reply
+        finally:
+            leaving.cancel()
+
+    def _upload_turn(self, environ: WSGIEnvironment) -> asyncio.Lock:
+        """Return the lock by which one address's uploads take turns, and so leave a thread for others'."""
+        return self._upload_turns.setdefault(network_of(environ.get("REMOTE_ADDR")), asyncio.Lock())
 
 
 async def _until_disconnect(receive: Receive) -> None:

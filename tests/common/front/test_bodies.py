@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from io import BytesIO
@@ -16,6 +17,7 @@ from rest_framework.parsers import MultiPartParser
 from accounts.services.tokens import issue_token
 from bouts.models import Bout
 from common.front import bodies, pool
+from common.front.application import Front
 from common.front.limits import MEGABYTE, USUAL_BYTES, BodyLimit, TooLarge, most_file_bytes
 from common.front.plain_wsgi import with_body_limits
 from registry.models import ProfileChange
@@ -240,6 +242,30 @@ def test_files_queue_for_threads_of_their_own(path, content_type, is_upload):
     environ = {"REQUEST_METHOD": "POST", "PATH_INFO": path, "CONTENT_TYPE": content_type}
 
     assert pool.executor_for(environ) is (pool.uploads if is_upload else pool.executor)
+
+
+def test_one_addresss_uploads_leave_a_thread_for_anothers():
+    started, others_is_done = [], threading.Event()
+
+    def site(environ, start_response):
+        started.append(environ["REMOTE_ADDR"])
+        if environ["REMOTE_ADDR"] == "192.0.2.2":
+            others_is_done.set()
+        start_response("200 OK" if others_is_done.wait(20) else "504 Never done", [])
+        return []
+
+    async def upload(front, address):
+        scope = {"type": "http", "http_version": "1.1", "method": "POST", "path": "/my-card/photo/"}
+        scope |= {"query_string": b"", "client": (address, 1), "scheme": "http"}
+        scope["headers"], sent = [(b"content-type", MULTIPART_CONTENT.encode())], asyncio.Queue()
+        await front(scope, asyncio.Event().wait, sent.put)
+        return sent.get_nowait()["status"]
+
+    async def uploads(front):
+        return await asyncio.gather(*(upload(front, f"192.0.2.{host}") for host in (1, 1, 1, 2)))
+
+    assert asyncio.run(uploads(Front(site))) == [200] * 4
+    assert sorted(started[:2]) == ["192.0.2.1", "192.0.2.2"]
 
 
 def views_of(resolver):
