@@ -232,6 +232,7 @@ RATE_LIMITS = {
     "images": (300, 1_200),
     "imports": (30, 30),
     "lab": (20, 20),
+    "mail_choices": (30, 30),
     "offers": (30, 30),
     "packs": (60, 600),
     "print_runs": (30, 30),

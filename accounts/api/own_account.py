@@ -22,6 +22,7 @@ from accounts.services import credentials, mail_choices, tokens
 from accounts.services.lookup import actor
 from accounts.streams.api import news_stream
 from common.api.requests import read_body
+from common.web import rate_limits
 
 
 def password_field(**options: Any) -> serializers.CharField:
@@ -127,6 +128,7 @@ class MailChoices(APIView):
     @extend_schema(request=MailChoicesSerializer, responses=MailChoicesSerializer)
     def patch(self, request: Request) -> Response:
         """Turn the mailing of some news on or off."""
+        rate_limits.spend(request, "mail_choices")
         mail_choices.choose(actor(request), read_body(MailChoicesSerializer, request, partial=True))
         return self.get(request)
 

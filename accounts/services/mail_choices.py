@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from accounts.models import MailChoice, User
 from accounts.news.kinds import MailTopic
+from common import audit
 from common.errors import NotFound, Refused
 
 _STOP_SALT = "accounts.stop_mail"
@@ -30,14 +31,17 @@ def choose(user: User, choices: Mapping[str, bool]) -> None:
     wanted = [topic for topic, is_wanted in choices.items() if is_wanted]
     if wanted and user.is_guest:
         raise Refused(gettext("A guest has no address to mail. Keep the account first."), code="guest")
+    before = choices_of(user)
     user.mail_choices.filter(topic__in=choices.keys() - wanted).delete()
     MailChoice.objects.bulk_create(
         (MailChoice(user=user, topic=topic) for topic in wanted), ignore_conflicts=True
     )
+    if changed := {topic: is_wanted for topic, is_wanted in choices.items() if is_wanted != before[topic]}:
+        audit.record(user, "mail.chosen", user, **changed)
 
 
 def stop_all(user: User) -> None:
-    user.mail_choices.all().delete()
+    choose(user, dict.fromkeys(MailTopic.values, False))
 
 
 def confirmed_address(user: User) -> str:

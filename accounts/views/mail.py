@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.services import mail_choices
 from accounts.services.lookup import actor
 from accounts.views.forms import MailChoicesForm
+from common.web import rate_limits
 
 
 @require_http_methods(["GET", "POST"])
@@ -23,6 +24,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
     form = MailChoicesForm(sent, initial=mail_choices.choices_of(user))
     if form.is_valid():
+        rate_limits.spend(request, "mail_choices")
         mail_choices.choose(user, form.cleaned_data)
         messages.success(request, gettext("Your choice of mail is saved."))
         return redirect("accounts:mail")

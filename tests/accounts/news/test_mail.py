@@ -17,6 +17,7 @@ from accounts.services import mail_choices
 from bouts.live import advancing
 from bouts.models.table import CORRESPONDENCE_SECONDS
 from bouts.services import play
+from common.models import AuditEntry
 from registry import notifications
 from registry.models import Profile
 from registry.services.rejecting import reject
@@ -191,4 +192,18 @@ def test_the_page_and_the_api_hold_one_choice(player, client, api):
     assert reply == {"turn": True, "match": True, "card": False, "address": "player@example.org"}
     assert program.patch("/api/v1/me/mail/", {"turns": True}).status_code == 400
     client.post("/account/mail/", {"csrfmiddlewaretoken": ""})
+    assert mail_choices.chosen_by(player) == set()
+    assert [entry.data for entry in AuditEntry.objects.filter(action="mail.chosen").order_by("pk")] == [
+        {"turn": True, "card": True},
+        {"card": False, "match": True},
+        {"turn": False, "match": False},
+    ]
+
+
+def test_choosing_is_limited_on_the_page_and_in_the_api(player, client, api, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"mail_choices": (0, 0)}
+    client.force_login(player)
+
+    assert client.post("/account/mail/", {"turn": "on"}).status_code == 429
+    assert api(player).patch("/api/v1/me/mail/", {"turn": True}).status_code == 429
     assert mail_choices.chosen_by(player) == set()
