@@ -16,7 +16,7 @@ from benchmarks.figures import CannotMeasure, Figure, percentile
 from benchmarks.releases import TODAY, Release, both_releases
 from benchmarks.simulated_players import CHOICE_SECONDS, Traffic, play
 from benchmarks.sites import embedded_site, logged_errors, production_site
-from benchmarks.usage import cores_used
+from benchmarks.usage import cores_busy, cores_used
 from tests.support.site import Site
 
 BOUTS = 100
@@ -41,6 +41,8 @@ class Trial:
     traffic: Traffic
     committed: list[float]
     cores: dict[str, float]
+    others: float = 0
+    """The cores that the rest of the machine used meanwhile. More than a trace spoils the trial."""
 
     @property
     def failings(self) -> list[str]:
@@ -58,7 +60,8 @@ class Trial:
     def summary(self) -> Figure:
         verdict = f"failed ({'; '.join(self.failings)})" if self.failings else "held"
         seen = _95th_percentile(self.traffic.result_delays())
-        note = f"{verdict} on {sum(self.cores.values()):.2f} cores; seen within {seen:.0f} ms"
+        cores = f"{sum(self.cores.values()):.2f} cores, beside {self.others:.2f} for other work"
+        note = f"{verdict} on {cores}; seen within {seen:.0f} ms"
         name = f"{self.release.name}, {self.bouts} bouts: 95% committed within"
         return Figure(name, _95th_percentile(self.committed), "ms", note=note)
 
@@ -145,13 +148,17 @@ def _trial(
 ) -> Trial:
     seats, earlier = release.start_live_bouts(site, bouts), logged_errors(site)
 
-    async def run() -> dict[str, float]:
-        using = cores_used(site, traffic.began, traffic.ended)
-        return (await asyncio.gather(using, play(release.player, site.port, seats, traffic)))[0]
+    async def run() -> tuple[dict[str, float], float, None]:
+        return await asyncio.gather(
+            cores_used(site, traffic.began, traffic.ended),
+            cores_busy(traffic.began, traffic.ended),
+            play(release.player, site.port, seats, traffic),
+        )
 
     with meanwhile(), commits.watching():
         began = time.time() + WARMING_SECONDS
         traffic = Traffic(began, began + SECONDS)
-        cores = asyncio.run(run())
+        cores, busy, _ = asyncio.run(run())
     traffic.errors.update(logged_errors(site) - earlier)
-    return Trial(release, bouts, traffic, delays(*commits.read(), traffic.began, traffic.ended), cores)
+    committed = delays(*commits.read(), traffic.began, traffic.ended)
+    return Trial(release, bouts, traffic, committed, cores, max(busy - sum(cores.values()), 0))

@@ -35,6 +35,17 @@ async def cores_used(site: Site, began: float, ended: float) -> dict[str, float]
     return {name: (after[name] - before[name]) / (ended - began) for name in after}
 
 
+async def cores_busy(began: float, ended: float) -> float:
+    """Wait for two moments, and return the cores that the whole machine used or lost to its host between."""
+
+    async def idle_by(moment: float) -> float:
+        await asyncio.sleep(moment - time.time())
+        return sum(map(int, Path("/proc/stat").read_text().split()[4:6])) / os.sysconf("SC_CLK_TCK")
+
+    before, after = await idle_by(began), await idle_by(ended)
+    return (os.cpu_count() or 1) - (after - before) / (ended - began)
+
+
 def megabytes_used(site: Site) -> float:
     """Return the memory of all of a site's processes, counting once what they share."""
     return sum(_kilobytes(pid) for pids in parts_of(site).values() for pid in pids) / 1024
