@@ -17,7 +17,7 @@ def additions_for(viewpoint: Viewpoint) -> list[Addition]:
     bout, seat = viewpoint.bout, viewpoint.seat
     if seat is None or seat.user_id is None:
         return []
-    if bout.status == Status.FINISHED and has_pack_from(bout, seat.user_id):
+    if bout.status == Status.FINISHED and has_pack_from(bout, viewpoint.seats, seat):
         return [Addition(Place.RESULT, "binders/parts/pack_earned.html")]
     if bout.status == Status.LIVE and bout.game == MAIN_GAME and seat.lineup:
         return _own_copies(seat.user_id, set(seat.lineup["cards"]))

@@ -14,6 +14,7 @@ from bouts.live.bot_turns import Pace
 from bouts.models import Bout, Seat
 from bouts.rankings import belts
 from common.background import queue_after_commit, run_aside, run_aside_promptly
+from common.db.plain_sql import select
 from common.web import heartbeat
 
 LONGEST_RETRY_SECONDS = 300
@@ -78,6 +79,9 @@ def sweep() -> None:
     now = timezone.now()
     if heartbeat.web_is_up():  # Otherwise players cannot choose, so this is downtime.
         clocks.record_pulse(now)
+    # Nearly every sweep ends here, which keeps an idle site idle.
+    if not select("SELECT 1 FROM bouts_bout WHERE due_at <= %s LIMIT 1", now):
+        return
     # Locked bouts are skipped, or one stuck bout would soon have every worker waiting for its lock.
     due = Bout.objects.filter(due_at__lte=now).select_for_update(no_key=True, skip_locked=True)
     attended = Exists(Seat.objects.filter(bout=OuterRef("pk"), bot=""))

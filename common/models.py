@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from common.db.plain_sql import save_fields, select
+from common.db.plain_sql import places_for, save_fields, select
 from common.push.publishing import announce
 
 M = TypeVar("M", bound=models.Model)
@@ -59,7 +59,9 @@ class Versioned(models.Model):
     @classmethod
     def versions(cls, pks: Sequence[int]) -> dict[int, int]:
         """Return the version of each of these rows that exists."""
-        return dict(cls._default_manager.filter(pk__in=pks).values_list("pk", "version"))
+        return dict(
+            select(f"SELECT id, version FROM {cls._meta.db_table} WHERE id IN ({places_for(pks)})", *pks)
+        )
 
     def save_change(self, **fields: Any) -> None:
         """Write these fields of a locked row, and announce the change under the model's name."""

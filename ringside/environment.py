@@ -51,6 +51,8 @@ def database(home: Path) -> dict[str, Any]:
         # With these, a connection whose other end has vanished is found out within a minute.
         for name, value in {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}.items():
             options.setdefault(name, value)
+        # This reaches only the statements of `common.db.plain_sql`, which are prepared from their third use.
+        options["prepare_threshold"] = 2 if env.bool("PREPARED_STATEMENTS", True) else None
         # Every process has a few lasting threads, so each keeps a connection: see `lasting_connections`.
         config["CONN_MAX_AGE"] = None
         # Behind PgBouncer a cursor is lost between transactions, so only `common.db.snapshot` uses them.

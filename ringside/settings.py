@@ -272,8 +272,9 @@ CELERY_TASK_ACKS_LATE = not EMBEDDED_WORKER
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     {"polling_interval": 0.02}
     if EMBEDDED_WORKER
-    # A request must not wait for a broker that is down: the sweep will cover its message.
-    else {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2}
+    # A sweep covers a lost message. So a request does not wait for a broker that is down, and a worker keeps
+    # no copy in Redis of each message that it has taken.
+    else {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2, "ack_emulation": False}
 )
 # Each sweep picks up work whose message was lost.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {

@@ -1,6 +1,6 @@
 """Reads a user's notifications, marks them read, and counts the unread ones for every page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from accounts.models import Notification, User
 from accounts.news.kinds import put_into_words
 from accounts.services.lookup import viewer
+from common.db.plain_sql import places_for, select
 from common.push import publishing
 
 
@@ -32,11 +33,20 @@ def mark_read(user: User, up_to: int) -> None:
         publishing.announce("news", user.pk)
 
 
+def unread_by_user(user_ids: Sequence[int]) -> dict[int, int]:
+    """Return how many unread notifications each user has. Every page and stream asks, so it is plain SQL."""
+    unread = f"""
+        SELECT user_id, count(*) FROM accounts_notification
+        WHERE user_id IN ({places_for(user_ids)}) AND NOT read GROUP BY user_id
+    """
+    return dict.fromkeys(user_ids, 0) | dict(select(unread, *user_ids))
+
+
 def unread_count(request: HttpRequest) -> dict[str, object]:
     """Give templates the count of unread notifications, which is queried only if it is shown."""
 
     def unread() -> int:
         user = viewer(request)
-        return user.notifications.filter(read=False).count() if user else 0
+        return unread_by_user([user.pk])[user.pk] if user else 0
 
     return {"unread_notifications": SimpleLazyObject(unread)}

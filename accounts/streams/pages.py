@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
-from accounts.models import Notification
+from accounts.news.inbox import unread_by_user
 from accounts.services.lookup import actor, viewer
 from accounts.streams.rights import right_of
 from common.push import responses
@@ -24,8 +23,7 @@ class UnreadFeed(Feed):
 
     @classmethod
     def versions(cls, keys: Sequence[int]) -> dict[int, int]:
-        unread = Notification.objects.filter(user__in=keys, read=False).order_by()
-        return dict.fromkeys(keys, 0) | dict(unread.values_list("user").annotate(Count("pk")))
+        return unread_by_user(keys)
 
     def draw(self, position: Position) -> Update | None:
         unread = self.versions([self.key])[self.key]

@@ -6,17 +6,20 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import News, User
 from binders.models import Pack, PackKind
 from binders.services.copies import lock_accounts
 from bouts.games.trading.lesson import is_lesson
+from bouts.live.advancing import steps_of
 from bouts.models import Action, Bout, Seat, Status
 from bouts.notifications import FINISHED
 from games.replay import StepKind
 
 EARNED_A_DAY = 3
+_LEAVING = (StepKind.CONCEDE, StepKind.FORFEIT)
 _SWEPT_BOUTS = 500
 _SWEPT_FOR = timedelta(days=1)
 
@@ -76,7 +79,7 @@ def earnings_of(bout_ids: Collection[int]) -> Iterator[Earning]:
     seats, left = defaultdict(list), defaultdict(set)
     for seat in Seat.objects.filter(bout__in=bouts).select_related("user").defer("view", "lineup", "prompt"):
         seats[seat.bout_id].append(seat)
-    leavings = Action.objects.filter(bout__in=bouts, kind__in=[StepKind.CONCEDE, StepKind.FORFEIT])
+    leavings = Action.objects.filter(bout__in=bouts, kind__in=_LEAVING)
     for bout_id, number in leavings.values_list("bout", "seat"):
         left[bout_id].add(number)
     for bout in bouts:
@@ -90,14 +93,17 @@ def award_for_bout(bout_id: int) -> None:
         award_pack(*earning)
 
 
-def has_pack_from(bout: Bout, user_id: int) -> bool:
-    """Return whether this bout's pack waits for the user, or is about to be awarded."""
-    if pack := Pack.objects.filter(user=user_id, cause=bout_cause(bout.pk)).first():
-        return pack.opened_at is None
-    if not bout.ended_at or bout.ended_at < timezone.now() - _SWEPT_FOR:
+def has_pack_from(bout: Bout, seats: Sequence[Seat], seat: Seat) -> bool:
+    """Return whether a finished bout's pack waits for this seat's player, or is about to be awarded."""
+    assert bout.ended_at
+    cause, day = bout_cause(bout.pk), timezone.localdate(bout.ended_at)
+    packs = Pack.objects.filter(Q(cause=cause) | Q(kind=PackKind.EARNED, day=day), user=seat.user_id)
+    opened = dict(packs.values_list("cause", "opened_at"))
+    if cause in opened:
+        return opened[cause] is None
+    if bout.ended_at < timezone.now() - _SWEPT_FOR or len(opened) >= EARNED_A_DAY:
         return False
-    theirs = (earning for earning in earnings_of([bout.pk]) if earning.user.pk == user_id)
-    return any(earned_on(earning.user, earning.day) < EARNED_A_DAY for earning in theirs)
+    return seat in earning_seats(bout, seats, {step.seat for step in steps_of(bout) if step.kind in _LEAVING})
 
 
 def award_what_was_missed() -> None:

@@ -44,6 +44,16 @@ def seats_in_play(bout_id: int) -> list[Seat]:
     return _SEATS.where("bout_id = %s ORDER BY number", bout_id)
 
 
+def answered_prompt(bout: Bout, seat: Seat, prompt_id: str) -> Json | None:
+    """Return the prompt with this id as it was put to the seat, if the seat has answered it."""
+    steps = steps_of(bout)
+    for number, step in enumerate(steps):
+        if (step.seat, step.kind, step.prompt) == (seat.number, StepKind.CHOICE, prompt_id):
+            prompt = rebuild(bout, steps[:number]).state.prompt(seat.number)
+            return prompt and _as_json(prompt)
+    return None
+
+
 def has_work(bout: Bout, seats: list[Seat], replay: Replay) -> bool:
     """Return whether the worker has anything to do. A choice that only waits for another is no work."""
     return len(replay.events) > bout.event_count or _bot_to_move(seats, replay) is not None

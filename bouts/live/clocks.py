@@ -49,9 +49,14 @@ def overdue(seats: list[Seat]) -> list[Seat]:
     return [seat for seat in seats if pulse and seat.deadline and seat.deadline <= pulse.at]
 
 
-@transaction.atomic
 def record_pulse(now: datetime) -> None:
     """Note that the site is running, first adding any downtime to every running clock."""
+    if not Pulse.objects.filter(at__range=(now - _DOWNTIME, now)).update(at=now):
+        _record_pulse_after_silence(now)
+
+
+@transaction.atomic
+def _record_pulse_after_silence(now: datetime) -> None:
     pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     silence = now - pulse.at
     if silence > _DOWNTIME:

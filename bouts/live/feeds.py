@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from django.db.models import Q
-
 from accounts.models import User
-from bouts.models import Bout, Seat, Status
+from bouts.models import Bout, Status
+from common.db.plain_sql import select
 from common.push.feeds import Feed
 
 _SPECTATORS_PAUSE_SECONDS = 0.2
+_MAY_PLAY = """
+    SELECT 1 FROM bouts_seat JOIN bouts_bout ON bouts_bout.id = bouts_seat.bout_id
+    WHERE bout_id = %s AND (user_id = %s OR status = %s)
+"""
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,8 @@ class BoutFeed(Feed):
     @classmethod
     def seen_by(cls, user: User | None, bout_id: int) -> Self:
         """Return the feed for this viewer. One at a table that is still waiting may yet take a seat."""
-        may_play = Seat.objects.filter(Q(user=user) | Q(bout__status=Status.WAITING), bout=bout_id)
-        return cls(bout_id, user if user and may_play.exists() else None)
+        may_play = user and select(_MAY_PLAY, bout_id, user.pk, Status.WAITING.value)
+        return cls(bout_id, user if may_play else None)
 
     @property
     def pause_seconds(self) -> float:

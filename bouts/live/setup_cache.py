@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from bouts.models import Bout
+from common.db.plain_sql import from_json, select
 from games.interface import Json
 
 # Each cached setup takes about 150 kB.
@@ -24,6 +25,6 @@ def stored_setup(bout_id: int, invite: str) -> Json:
 
     The random invite is part of the cache's key, because an id alone could be used again after a restore.
     """
-    setup: Json | None = Bout.objects.values_list("setup", flat=True).get(pk=bout_id)
+    setup: Json | None = from_json(select("SELECT setup FROM bouts_bout WHERE id = %s", bout_id)[0][0])
     assert setup is not None
     return setup

@@ -11,7 +11,7 @@ from bouts.games.hosted import ADAPTERS
 from bouts.live import clocks
 from bouts.models import Bout, Cancellation, Seat, Status
 from bouts.models.table import CORRESPONDENCE_SECONDS, LOBBY
-from bouts.services.access import locked_bout, own_seat, seat_of, seat_on_offer
+from bouts.services.access import locked_bout, own_seat, own_seat_among, seat_of, seat_on_offer
 from bouts.services.ending import cancel, refresh_rematch_offer
 from bouts.services.play import begin
 from bouts.services.table_requests import TableRequest
@@ -119,7 +119,8 @@ def leave_table(user: User, bout_id: int) -> Bout:
 def rematch(user: User, bout_id: int) -> Bout:
     """Offer the same bout again with the seats moved round, or accept the offer that stands."""
     last = locked_bout(bout_id)
-    last_seat = own_seat(last, user)
+    last_seats = list(last.seats.select_related("user").defer("view", "prompt"))
+    last_seat = own_seat_among(last_seats, user)
     if last.status != Status.FINISHED:
         raise Conflict("A rematch can follow only a finished bout.", code="not_finished")
     if last.event_path:
@@ -130,12 +131,11 @@ def rematch(user: User, bout_id: int) -> Bout:
         if seat := seat_on_offer(offered, user, invite=""):
             _seat_player(offered, seat, user, _lineup_of(last_seat))
         return offered
-    if last.seats.filter(user__is_active=False).exists():
+    if any(seat.user and not seat.user.is_active for seat in last_seats):
         raise Conflict("A player has deleted their account, so there is no rematch.", code="deleted_account")
-    last_seats = list(last.seats.all())
     seats = []
     for before in last_seats[1:] + last_seats[:1]:
-        seat = Seat(user_id=before.user_id, bot=before.bot)
+        seat = Seat(user=before.user, bot=before.bot)
         seats.append(_with_lineup(seat, _lineup_of(before)) if before.bot or before == last_seat else seat)
     kept = {name: getattr(last, name) for name in ("game", "terms", "clock_seconds", "rated")}
     last.save_change()

@@ -45,13 +45,14 @@ def choose(user: User, bout_id: int, prompt_id: str, action: object) -> None:
 
 @transaction.atomic
 def choose_by_form(user: User, bout_id: int, form: QueryDict) -> None:
-    """Answer a prompt from the table's form, which can be read only while that prompt is open."""
+    """Answer a prompt from the table's form. Sending the same answer again changes nothing."""
     bout, prompt_id = locked_bout(bout_id), form.get("prompt", "")
     seats = advancing.seats_in_play(bout.pk)
     seat = own_seat_among(seats, user)
-    if seat.prompt is None or seat.prompt["id"] != prompt_id:
+    prompt = seat.prompt if seat.was_shown(prompt_id) else advancing.answered_prompt(bout, seat, prompt_id)
+    if prompt is None:
         raise _too_late(seat, prompt_id)
-    _answer(bout, seats, seat, prompt_id, ADAPTERS[bout.game].screen.action(seat.prompt, form))
+    _answer(bout, seats, seat, prompt_id, ADAPTERS[bout.game].screen.action(prompt, form))
 
 
 @transaction.atomic

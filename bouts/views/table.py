@@ -2,6 +2,7 @@
 
 import json
 
+from csp.decorators import csp_exempt
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +20,7 @@ from bouts.views.lobby import waiting_room
 from bouts.views.table_context import whole_table_context
 from common.errors import Conflict, Forbidden, NotFound, Refused
 from common.web import rate_limits
+from common.web.double_press import repeats_safely
 from common.web.downloads import download
 
 
@@ -35,6 +37,8 @@ def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+@repeats_safely
+@csp_exempt()  # Its replies have no content, and the header is slow to build.
 @require_POST
 @login_required
 def choose(request: HttpRequest, pk: int) -> HttpResponse:

@@ -1,16 +1,19 @@
 """Helpers for the few statements that live bouts make hundreds of times a second, written as plain SQL.
 
 The ORM takes several times longer to build a small query than the database takes to run it. Use the ORM
-everywhere else. These go through an ordinary cursor, so they work on both databases and behind a pooler.
+everywhere else. These work on both databases.
 """
 
-import json
 from collections.abc import Collection, Iterable, Sequence, Sized
-from datetime import UTC
+from datetime import UTC, datetime
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
+import orjson
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, Field, JSONField, Model
 
 M = TypeVar("M", bound=Model)
@@ -20,12 +23,14 @@ _LARGEST_INTEGER = 2**63 - 1
 _ROWS_A_STATEMENT = 100
 
 
-def select(sql: str, *parameters: int | str) -> list[tuple[Any, ...]]:
+def select(sql: str, *parameters: int | str | datetime) -> list[tuple[Any, ...]]:
     """Return the rows of a query. A number too large for any column matches nothing."""
     if any(isinstance(value, int) and abs(value) > _LARGEST_INTEGER for value in parameters):
         return []
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, parameters)
+    connection = connections[DEFAULT_DB_ALIAS]
+    adapt = connection.ops.adapt_datetimefield_value
+    with _cursor(connection) as cursor:
+        cursor.execute(sql, [adapt(value) if isinstance(value, datetime) else value for value in parameters])
         rows: list[tuple[Any, ...]] = cursor.fetchall()
     return rows
 
@@ -37,7 +42,7 @@ def places_for(values: Sized) -> str:
 
 def from_json(text: str | None) -> Any:
     """Return the value of a JSON column, which a cursor gives as text."""
-    return None if text is None else json.loads(text)
+    return None if text is None else orjson.loads(text)
 
 
 class Columns(Generic[M]):
@@ -103,11 +108,28 @@ def insert(rows: Iterable[Model]) -> None:
 
 def _values(rows: Sequence[Model], fields: "Sequence[Field[Any, Any]]") -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
-    return [
-        field.get_db_prep_save(getattr(row, field.attname), connection) for row in rows for field in fields
-    ]
+    return [_value(field, getattr(row, field.attname), connection) for row in rows for field in fields]
+
+
+def _value(field: "Field[Any, Any]", value: Any, connection: BaseDatabaseWrapper) -> Any:
+    if isinstance(field, JSONField) and value is not None:
+        # The default is for named tuples, which orjson does not know.
+        return orjson.dumps(value, default=list, option=orjson.OPT_NON_STR_KEYS).decode()
+    return field.get_db_prep_save(value, connection)
 
 
 def _write(sql: str, values: Sequence[Any]) -> None:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
         cursor.execute(sql, values)
+
+
+def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
+    """Return a cursor whose statements PostgreSQL can prepare, since planning one costs more than running it.
+
+    The ORM's own cursor writes its values into each statement, so no two are the same. Django's log of
+    queries can show only those.
+    """
+    if connection.vendor != "postgresql" or connection.queries_logged:
+        return connection.cursor()
+    connection.ensure_connection()
+    return CursorWrapper(psycopg.Cursor(connection.connection), connection)

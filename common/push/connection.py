@@ -20,6 +20,7 @@ HEADERS = {
     "x-accel-buffering": "no",  # Or nginx would hold messages back until it had a buffer full.
 }
 SEND_SECONDS = 30
+_BATCHES = 25
 _RAW_HEADERS = [(name.encode(), value.encode()) for name, value in HEADERS.items()]
 
 # How many streams this process holds, by account id and by address.
@@ -70,7 +71,10 @@ class Connection:
             stream.cut_off()
 
     def _beat_later(self, stream: Stream) -> None:
-        self._timer = asyncio.get_running_loop().call_later(self.heartbeat_seconds, self._beat, stream)
+        loop = asyncio.get_running_loop()
+        due = loop.time() + self.heartbeat_seconds
+        # Waking up costs more than sending, so heartbeats that are due at about the same time go together.
+        self._timer = loop.call_at(due - due % (self.heartbeat_seconds / _BATCHES), self._beat, stream)
 
     def _beat(self, stream: Stream) -> None:
         stream.add(self.heartbeat)

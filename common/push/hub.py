@@ -224,13 +224,15 @@ class Hub:
         }
         if not due:
             return
+        doubted: set[Stream] = set()
         for feed, version in (await on_pool(checks.versions_of, due)).items():
             if due[feed] != {version} and feed not in self._drawing:
                 behind = [each for each in self._streams_of(feed) if each.positions[feed].version != version]
                 if behind:
-                    # If this announcement was lost, then so may one have been that ended a right.
-                    self._doubt(behind)
+                    doubted.update(behind)
                     self._redraw(feed)
+        # If these announcements were lost, then so may one have been that ended a right.
+        self._doubt(doubted)
 
     async def _check_rights(self) -> None:
         streams = [stream for streams in self._accounts.values() for stream in streams]

@@ -10,10 +10,12 @@ from functools import partial
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import Resolver404, resolve
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict
+from common.front.limits import View
 from common.front.postponing import can_postpone, postpone
 from common.web.error_pages import show_without_session
 
@@ -25,6 +27,12 @@ _PAGE_ID_FIELDS = ("page_id", "csrfmiddlewaretoken")
 _UNDER_WAY = "under way"
 # Under `ringside.wsgi` a press can wait only on its thread, and many presses must not take every thread.
 _waiting_thread = threading.Lock()
+
+
+def repeats_safely(view: View) -> View:
+    """Mark a busy view that itself answers a second press as it did the first, so that no reply is kept."""
+    vars(view)["repeats_safely"] = True
+    return view
 
 
 class DoublePressMiddleware:
@@ -41,6 +49,7 @@ class DoublePressMiddleware:
         if (
             request.method != "POST"
             or request.path.startswith("/api/")
+            or _repeats_safely(request)
             or not (form := _form_digest(request))
         ):
             return self.get_response(request)
@@ -63,6 +72,13 @@ class DoublePressMiddleware:
         cookies_after = request.COOKIES | {name: cookie.value for name, cookie in reply.cookies.items()}
         cache.set_many(dict.fromkeys({key, _cache_key(form, cookies_after)}, reply), REMEMBER_SECONDS)
         return reply
+
+
+def _repeats_safely(request: HttpRequest) -> bool:
+    try:
+        return hasattr(resolve(request.path_info).func, "repeats_safely")
+    except Resolver404:
+        return False
 
 
 def _is_over(key: str) -> bool:

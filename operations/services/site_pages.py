@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from django.db import transaction
-from django.db.models.functions import Length
 from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common import audit
+from common.db.plain_sql import select
 from common.errors import Forbidden
 from operations.models import Installation, SitePage
 
@@ -22,8 +22,8 @@ def texts() -> dict[str, str]:
 
 def footer() -> dict[str, object]:
     """Return whether this is a demo and which pages are set, in the one query that every page makes."""
-    lengths = (Length(column) for column in ("demo_password", *SitePage.values))
-    demo, *sizes = Installation.objects.values_list(*lengths).first() or [0]
+    lengths = ", ".join(f'length("{column}")' for column in ("demo_password", *SitePage.values))
+    demo, *sizes = next(iter(select(f"SELECT {lengths} FROM operations_installation")), (0,))
     return {
         "is_demo": bool(demo),
         "pages": [page for page, size in zip(SitePage, sizes, strict=False) if size],

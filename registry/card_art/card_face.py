@@ -81,7 +81,7 @@ def face_of(card: Card, look: Look = NO_CHOICE) -> CardFace:
         gas=card.gas if isinstance(card, TechniqueCard | TrainingCard) else None,
         purse=None if isinstance(card, EventCard) else card.purse,
         key_number=_key_number(card),
-        aim=_aim(card),
+        aim=aim_of(card),
         schools=_disciplines_text(card) if isinstance(card, TechniqueCard) else "",
         stats=tuple((name.title(), value) for name, value in stats.items()),
         signature=SignatureLine(signature.name, signature_text(signature)) if signature else None,
@@ -114,7 +114,8 @@ def _disciplines_text(card: TechniqueCard) -> str:
     return " · ".join(discipline.label for discipline in card.disciplines)
 
 
-def _aim(card: Card) -> str:
+def aim_of(card: Card) -> str:
+    """Return a technique's zones, or what another card has in their place."""
     match card:
         case TechniqueCard() if len(card.zones) == len(Zone):
             return "All zones"

@@ -105,7 +105,7 @@ def test_a_mistyped_home_is_named_and_does_not_become_a_site(site, command, exis
 @pytest.mark.slow
 def test_an_import_an_audit_and_a_backup_work_behind_pgbouncer(site):
     with PostgreSQL(durable=False) as postgresql, PgBouncer(postgresql.create_database()) as pooler:
-        site.environment["DATABASE_URL"] = pooler.url
+        site.environment |= {"DATABASE_URL": pooler.url, "PREPARED_STATEMENTS": "false"}
         site.succeed("migrate")
         for count in (20, 40):
             (site.folder / "results.csv").write_text(results(count))

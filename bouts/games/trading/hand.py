@@ -15,7 +15,7 @@ from games.interface import Json
 from games.trading.cards import Card, TechniqueCard
 from games.trading.text.card_text import card_text
 from games.trading.text.influences import Influence, in_all
-from registry.card_art.card_face import face_of
+from registry.card_art.card_face import aim_of
 
 SLOTS = ("attack", "defence", "training")
 
@@ -49,7 +49,7 @@ class HandCard:
 
     @property
     def zones(self) -> str:
-        return face_of(self.card).aim.replace(" · ", "/")
+        return aim_of(self.card).replace(" · ", "/")
 
     @property
     def in_your_hands(self) -> str:
