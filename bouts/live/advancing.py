@@ -50,7 +50,7 @@ def answered_prompt(bout: Bout, seat: Seat, prompt_id: str) -> Json | None:
     for number, step in enumerate(steps):
         if (step.seat, step.kind, step.prompt) == (seat.number, StepKind.CHOICE, prompt_id):
             prompt = rebuild(bout, steps[:number]).state.prompt(seat.number)
-            return prompt and _as_json(prompt)
+            return _as_json(prompt) if prompt else None
     return None
 
 

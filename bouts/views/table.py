@@ -38,7 +38,8 @@ def bout_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @repeats_safely
-@csp_exempt()  # Its replies have no content, and the header is slow to build.
+# Its replies have no content, and the header is slow to build.
+@csp_exempt()  # type: ignore[arg-type]
 @require_POST
 @login_required
 def choose(request: HttpRequest, pk: int) -> HttpResponse:
