@@ -4,7 +4,7 @@ The app hears `bouts.signals.drawing_page` in its `receivers.py`, and returns a 
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -50,8 +50,8 @@ class Addition:
 
 def additions_context(viewpoint: Viewpoint) -> dict[str, Any]:
     """Return the template context that holds every app's additions to this page, by their places."""
-    answers = drawing_page.send(Bout, viewpoint=viewpoint)
-    found = [addition for _, answer in answers for addition in answer or ()]
+    answers: Sequence[tuple[object, Any]] = drawing_page.send(Bout, viewpoint=viewpoint)
+    found: list[Addition] = [addition for _, answer in answers for addition in answer or ()]
     by_place = defaultdict(list)
     for addition in sorted(found, key=lambda addition: not addition.replaces_rematch):
         by_place[addition.place.value].append(addition)

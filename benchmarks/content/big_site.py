@@ -74,7 +74,7 @@ def visits(each: int) -> dict[str, object]:
     def browse(rows: int, orders: list[str], **choices: list[str]) -> str:
         """Return a gallery's query. Half of them are for a first page, and the rest for any page at all."""
         chosen = {name: dice.choice(values) for name, values in choices.items() if dice.random() < 0.3}
-        page = dice.choice([1, dice.randint(1, rows // PAGE_SIZE)])
+        page = dice.choice([1, dice.randint(1, max(1, rows // PAGE_SIZE))])
         return urlencode({**chosen, "order": dice.choice(["", *orders]), "page": page})
 
     def search() -> str:

@@ -78,7 +78,7 @@ class SetDetailSerializer(SetSerializer):
 
 
 class OneSet(APIView):
-    @extend_schema(responses=SetDetailSerializer, operation_id="binders_set_retrieve")
+    @extend_schema(responses=SetDetailSerializer, operation_id="bindersSetRetrieve")
     def get(self, request: Request, username: str, kind: str, key: str) -> Response:
         """The cards of a set, and those that a binder lacks. A gym's or a show's key is its id."""
         _owner, copies = _opened(request, username)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from binders.models import Copy, Pack, Step
@@ -28,6 +29,7 @@ class CopySerializer(serializers.ModelSerializer[Copy]):
             *("owner", "acquired_by", "acquired_at", "showcased", "page"),
         ]
 
+    @extend_schema_field(serializers.ChoiceField(Tier.choices(), allow_null=True))
     def get_tier(self, copy: Copy) -> Tier | None:
         return Tier(copy.card.tier) if copy.card.published else None
 

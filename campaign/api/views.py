@@ -71,7 +71,7 @@ class NextFight(APIView):
 class Today(APIView):
     also_answers = (409,)
 
-    @extend_schema(operation_id="daily_today", responses=DailySerializer)
+    @extend_schema(operation_id="dailyToday", responses=DailySerializer)
     def get(self, request: Request) -> Response:
         """Today's bout, with the caller's try and streak."""
         return _show_day(request, days.today())

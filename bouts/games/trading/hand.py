@@ -100,9 +100,8 @@ def hand_context(
             played.remove(id)
     context: dict[str, Any] = {"hand": joined(*hand), "has_hand": True}
     if prompt is None:
-        return context | {
-            "locked_in": [cards.frozen(id).name for slot in SLOTS[:2] if (id := made.get(slot))]
-        }
+        locked_in = [cards.frozen(made[slot]).name for slot in SLOTS[:2] if made.get(slot)]
+        return context | {"locked_in": locked_in}
     context |= {part: fragment(part, prompt=prompt["kind"]) for part in ("spread", "dock")}
     if prompt["kind"] == "corner":
         used = prompt["default"]["corners"]

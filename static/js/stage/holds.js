@@ -2,7 +2,9 @@
 
 import { fall, forceOf, impact, label, lands, leaveOnTheFloor, sayWhyNot, thud } from "./blows.js";
 import { SHOTS, blendedFrame, onTop, sideOf } from "./scene.js";
-import { ARM, FAR_ARM, HEAD, NECK, WEAPONS, between, distance, leaning, mirrored, moved, reaching } from "./skeleton.js";
+import {
+  ARM, FAR_ARM, HEAD, NECK, WEAPONS, between, distance, leaning, mirrored, moved, reaching,
+} from "./skeleton.js";
 
 // Takes the fighters to a place, or back to their rest in the one that they are in.
 export function goTo(scene, place, ms = 260) {

@@ -199,7 +199,7 @@ def test_an_export_has_the_account_its_career_its_results_and_its_uploads(leaver
     assert [deck["name"] for deck in decks["decks"]] == ["Zanzibar's deck"]
     assert (round(standing["ratings"][0]["rating"]), len(standing["belts"])) == (1662, 1)
     assert events["entered"][0]["place"] == 1
-    bout = Bout.objects.get()
+    bout = Bout.objects.get(secret_until=None)
     assert json.loads(export[f"bouts/{bout.pk}.json"])["seed"] == bout.seed
     assert opened(api(leaver).get("/api/v1/me/export/")).keys() == export.keys()
 
@@ -251,7 +251,7 @@ def test_deletion_leaves_no_trace_of_the_name_and_every_result_whole(
     assert not RecordEntry.objects.waiting().exists()
     assert rival.ratings.values().get() == rating
     assert Reign.objects.get().vacated
-    bout, event = Bout.objects.get(), rival.entries.get().tournament
+    bout, event = Bout.objects.get(secret_until=None), rival.entries.get().tournament
     for path in (bout.get_absolute_url(), event.get_absolute_url(), f"/api/v1/bouts/{bout.pk}/"):
         page = client.get(path).text
         assert f"Deleted player {leaver.pk}" in page

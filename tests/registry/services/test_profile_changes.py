@@ -41,7 +41,7 @@ def mara(reviewer, player, settings, tmp_path):
 def public(profile):
     paths = ["/fighters/", f"/fighters/{profile.pk}/", f"/cards/fighter-{profile.pk}/"]
     text = "".join(Client().get(prefix + path).text for prefix in ("", "/api/v1") for path in paths)
-    return re.sub(r"hx-headers='.*'", "", text)
+    return re.sub(r"hx-headers='.*'|name=.csrfmiddlewaretoken.*?>", "", text)
 
 
 def public_photo(profile):
