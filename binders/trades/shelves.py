@@ -36,7 +36,8 @@ def shelf_of(
 
     A search lists every copy of the cards that it finds, so that a particular number can be picked.
     """
-    wants = wanter.wants.all() if wanter else Want.objects.none()
+    # With no wanter this matches nothing. `none()` would become a constant, by which PostgreSQL cannot sort.
+    wants = Want.objects.filter(user=wanter) if wanter else Want.objects.filter(user__isnull=True)
     if search:
         found = Card.objects.filter(pk__in=copies.values("card")).search(search)
         listed = copies.filter(card__in=found).order_by("card__search_name", "card", "serial")
