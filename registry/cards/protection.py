@@ -17,7 +17,8 @@ def set_protection(profiles: Collection[Profile]) -> None:
     """Set how far each protected person is shown, from their guardians' verified consents, without saving."""
     for profile in profiles:
         profile.protect_if_child()
-    protected = [profile for profile in profiles if profile.is_protected]
+    if not (protected := [profile for profile in profiles if profile.is_protected]):
+        return
     allow_photo = defaultdict(list)
     for consent in GuardianConsent.objects.verified().filter(profile__in=protected):
         allow_photo[consent.profile_id].append(consent.allows_photo)
@@ -30,8 +31,8 @@ def set_protection(profiles: Collection[Profile]) -> None:
 
 def follow_protection(before: dict[int, Profile], profiles: Collection[Profile]) -> None:
     """Bring mentions and stored images into line with these recomputed profiles, and tell their keepers."""
-    changed = [each for each in profiles if each.mentions_hidden != before[each.pk].mentions_hidden]
-    mentions.apply_consent(*changed)
+    if changed := [each for each in profiles if each.mentions_hidden != before[each.pk].mentions_hidden]:
+        mentions.apply_consent(*changed)
     for profile in profiles:
         if profile.protection != before[profile.pk].protection:
             delete_images_of_cards([profile.fighter_card_id, profile.corner_card_id])

@@ -62,7 +62,8 @@ def publish(profiles: dict[int, Profile], drafts: Sequence[CardDraft]) -> None:
         unique_fields=["id"],
         update_fields=[*DESCRIPTION_FIELDS, "published", "revision"],
     )
-    record_rises(moved)
+    if moved:
+        record_rises(moved)
     announce_all(item for item in news if any(item.readers))
     # A merge announces the cards that it retires itself, with their replacements.
     unmerged = [card for card in retired if not profiles[card.profile_id or 0].merged_into_id]

@@ -59,6 +59,8 @@ def _tiers_before_recent_results(fighters: Sequence[Profile]) -> dict[str, Tier 
     titles = Title.objects.verified().filter(profile__in=fighters, year__gte=day.year)
     crowned = set(titles.values_list("profile", flat=True))
     active = [each for each in fighters if each.pk in crowned or (each.last_fought or day) > day]
+    if not active:
+        return {}
     careers = careers_of([each.pk for each in active], as_of=day).by_profile
     return {each.fighter_card_id: tier_of(careers[each.pk]) for each in active}
 

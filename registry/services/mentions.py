@@ -46,7 +46,9 @@ def apply_consent(*profiles: Profile) -> None:
     if hidden:
         _hide_everywhere(*hidden)
     waiting = Mention.objects.waiting().filter(profile__in=set(profiles) - set(hidden))
-    if mentions := list(waiting.with_rows()):
+    # Few people have any, and the query for their rows is a large one to build.
+    if waiting.exists():
+        mentions = list(waiting.with_rows())
         waiting.delete()
         restore_names(mentions)
 
@@ -127,7 +129,8 @@ def _withdrawn() -> QuerySet[Profile]:
 
 
 def _names_of(profiles: QuerySet[Profile]) -> NameIndex:
-    people = list(profiles.prefetch_related("ring_names"))
+    if not (people := list(profiles.prefetch_related("ring_names"))):
+        return NameIndex({})
     merged = defaultdict(list)
     for duplicate in Profile.objects.filter(merged_into__in=people):
         merged[duplicate.merged_into_id].append(duplicate)
