@@ -17,6 +17,7 @@ until the bout is `finished`. `prompt.default` is always a legal action.
 # In the order shown: the first words of the paths in each group, and what it is for.
 _GROUPS = {
     "Bouts": ("bouts queue", "Open a table, play and watch, in any game."),
+    "Solo play": ("lesson campaign daily", "The lesson, the campaign and the daily bout."),
     "Standing": ("leaderboard belts players", "Ratings, belts and players."),
     "Rules": ("rules", "Each game's rules and components."),
     "Decks": ("decks", "Build, check, publish and print."),

@@ -18,9 +18,10 @@ from binders.api.serializers import SetSerializer
 from binders.models import Copy, Want
 from binders.services import access, arranging
 from common.api.fields import ListField, PageField
-from common.api.requests import read_body
+from common.api.requests import read_body, read_query
 from common.errors import Forbidden
 from common.web import rate_limits
+from games.trading.enums import CardType
 
 
 def _opened(request: Request, username: str) -> tuple[User, QuerySet[Copy]]:
@@ -60,6 +61,11 @@ class BinderView(APIView):
         return self.get(request, username)
 
 
+class SetQuery(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(sets.SetKind.choices, default=None)
+
+
+@extend_schema(parameters=[SetQuery])
 class Sets(generics.ListAPIView[Any]):
     """The catalogue's sets, and the gyms and shows of which a binder holds the most cards."""
 
@@ -69,7 +75,9 @@ class Sets(generics.ListAPIView[Any]):
     def get_queryset(self) -> Any:
         if getattr(self, "swagger_fake_view", False):
             return []
-        return sets.sets_of(_opened(self.request, self.kwargs["username"])[1])
+        kind = read_query(SetQuery, self.request)["kind"]
+        begun = sets.sets_of(_opened(self.request, self.kwargs["username"])[1])
+        return [each for each in begun if kind in (None, each.set.kind)]
 
 
 class SetDetailSerializer(SetSerializer):
@@ -98,6 +106,11 @@ class WantSerializer(serializers.ModelSerializer[Want]):
         fields = ["card", "name", "created_at"]
 
 
+class WantQuery(serializers.Serializer[Any]):
+    type = serializers.ChoiceField(CardType.choices(), default=None)
+
+
+@extend_schema(parameters=[WantQuery])
 class Wants(generics.ListAPIView[Want]):
     """A binder's want list, newest first."""
 
@@ -109,7 +122,9 @@ class Wants(generics.ListAPIView[Want]):
         if getattr(self, "swagger_fake_view", False):
             return Want.objects.none()
         owner = access.collector_named(viewer(self.request), self.kwargs["username"])
-        return arranging.wants_of(owner).select_related("card")
+        wants = arranging.wants_of(owner).select_related("card")
+        type = read_query(WantQuery, self.request)["type"]
+        return wants.filter(card__type=type) if type else wants
 
 
 class NewWantsSerializer(serializers.Serializer[Any]):

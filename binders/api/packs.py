@@ -14,10 +14,15 @@ from binders.api.serializers import CopySerializer, PackSerializer
 from binders.models import Pack, PackKind
 from binders.services import packs
 from binders.services.earning import EARNED_A_DAY
-from common.api.requests import read_body
+from common.api.requests import read_body, read_query
 from common.web import rate_limits
 
 
+class PackQuery(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(PackKind.choices, default=None)
+
+
+@extend_schema(parameters=[PackQuery])
 class WaitingPacks(generics.ListAPIView[Pack]):
     """The packs that the caller may open now, in the order in which they are opened."""
 
@@ -26,8 +31,10 @@ class WaitingPacks(generics.ListAPIView[Pack]):
     filter_backends = []
 
     def get_queryset(self) -> Any:
-        user = viewer(self.request)
-        return packs.waiting_packs(user) if user else Pack.objects.none()
+        if (user := viewer(self.request)) is None:
+            return Pack.objects.none()
+        kind = read_query(PackQuery, self.request)["kind"]
+        return [pack for pack in packs.waiting_packs(user) if kind in (None, pack.kind)]
 
 
 class OpenPackSerializer(serializers.Serializer[Any]):

@@ -14,10 +14,12 @@ from rest_framework.views import APIView
 from accounts.services.lookup import actor
 from binders.following import follows
 from binders.following.feed import Feed, Story
+from common.api.requests import read_query
 from common.web import rate_limits
 from registry.api.public_serializers import PublicBoutSerializer, PublicFighterSerializer, RiseSerializer
 from registry.api.show_serializers import PosterBoutSerializer, ShowSerializer
 from registry.models import Organisation, Profile
+from registry.models.search_columns import search_key
 from registry.public.bills import BilledBout
 from registry.public.lookup import listed_fighters
 
@@ -44,30 +46,47 @@ class FollowedGymSerializer(serializers.ModelSerializer[Organisation]):
         fields = ["id", "name", "town"]
 
 
+class StoryQuery(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(STORY_KINDS, default=None)
+
+
+class BillQuery(serializers.Serializer[Any]):
+    show = serializers.IntegerField(default=None)
+
+
+class NameQuery(serializers.Serializer[Any]):
+    search = serializers.CharField(default="", max_length=120, help_text="Part of a name.")
+
+
 class _OwnList(generics.ListAPIView[Any]):
     permission_classes = [IsAuthenticated]
     queryset = Profile.objects.none()
     filter_backends = []
 
 
+@extend_schema(parameters=[StoryQuery])
 class Stories(_OwnList):
-    """The latest 50 results and rises of those whom the caller follows, newest first."""
+    """The latest 30 results and rises of those whom the caller follows, newest first."""
 
     serializer_class = StorySerializer
 
     def get_queryset(self) -> Any:
-        return Feed(actor(self.request)).stories()
+        kind = read_query(StoryQuery, self.request)["kind"]
+        return [story for story in Feed(actor(self.request)).stories() if kind in (None, story.kind)]
 
 
+@extend_schema(parameters=[BillQuery])
 class Upcoming(_OwnList):
-    """The next 20 bouts for which those whom the caller follows are billed, soonest first."""
+    """The next 10 bouts for which those whom the caller follows are billed, soonest first."""
 
     serializer_class = BilledBoutSerializer
 
     def get_queryset(self) -> Any:
-        return Feed(actor(self.request)).upcoming()
+        show = read_query(BillQuery, self.request)["show"]
+        return [each for each in Feed(actor(self.request)).upcoming() if show in (None, each.show.id)]
 
 
+@extend_schema(parameters=[NameQuery])
 class FollowedFighters(_OwnList):
     """The fighters whom the caller follows, by name."""
 
@@ -75,16 +94,20 @@ class FollowedFighters(_OwnList):
 
     def get_queryset(self) -> QuerySet[Profile]:
         followed = follows.followed_fighters(actor(self.request))
-        return listed_fighters().filter(pk__in=followed).order_by("search_name", "pk")
+        part = search_key(read_query(NameQuery, self.request)["search"])
+        found = listed_fighters().filter(pk__in=followed, search_name__contains=part)
+        return found.order_by("search_name", "pk")
 
 
+@extend_schema(parameters=[NameQuery])
 class FollowedGyms(_OwnList):
     """The gyms that the caller follows, by name."""
 
     serializer_class = FollowedGymSerializer
 
     def get_queryset(self) -> QuerySet[Organisation]:
-        return follows.followed_gyms(actor(self.request))
+        part = read_query(NameQuery, self.request)["search"]
+        return follows.followed_gyms(actor(self.request)).filter(name__icontains=part)
 
 
 class FighterFollow(APIView):

@@ -20,8 +20,8 @@ from registry.public.bills import BilledBout, upcoming_bouts
 from registry.public.records import PublicBout, public_bout, shown_entries
 from registry.public.rises import public_rises
 
-FEED_LENGTH = 50
-MOST_UPCOMING = 20
+FEED_LENGTH = 30
+MOST_UPCOMING = 10
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ class LessonSerializer(serializers.Serializer[Any]):
 
 
 class Lesson(APIView):
-    @extend_schema(operation_id="lesson_retrieve", responses=LessonSerializer)
+    @extend_schema(operation_id="lessonRetrieve", responses=LessonSerializer)
     def get(self, request: Request) -> Response:
         """What the lesson teaches at each of its prompts."""
         steps = [

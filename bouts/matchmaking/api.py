@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -15,6 +16,7 @@ from bouts.games.hosted import ADAPTERS, MAIN_GAME
 from bouts.matchmaking import pairing, queue
 from bouts.models import QueuePlace, QueueStatus
 from common.api.requests import known_body, validated
+from common.errors import Conflict
 from common.web import rate_limits
 
 
@@ -63,7 +65,9 @@ class Queue(APIView):
         adapter = ADAPTERS[validated(QueueGame, body)["game"]]
         return _reply(queue.join(actor(request), adapter, body, by_page=False), 201)
 
-    @extend_schema(responses={200: QueuePlaceSerializer})
+    @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
-        """Leave the queue. If you had just been matched, the reply has the `bout`."""
-        return _reply(queue.leave(actor(request)))
+        """Leave the queue. The answer is 409 if you have just been matched."""
+        if queue.leave(actor(request)):
+            raise Conflict(_("You have just been matched, and your bout has begun."), code="matched")
+        return Response(status=204)

@@ -1,6 +1,7 @@
 """The API's routes for climbing a campaign, and for trying and following the daily bout."""
 
 from datetime import date
+from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -24,7 +25,7 @@ from campaign.daily import days, results, tries
 from campaign.models import Day, Try
 from campaign.progress import Progress
 from campaign.services import climbing
-from common.api.requests import read_body
+from common.api.requests import read_body, read_query
 from common.web import rate_limits
 
 
@@ -91,6 +92,13 @@ class OneDay(APIView):
         return _show_day(request, days.day_of(when))
 
 
+class ResultQuery(serializers.Serializer[Any]):
+    top = serializers.IntegerField(
+        default=None, min_value=1, max_value=10_000, help_text="Only those in this place or a better one."
+    )
+
+
+@extend_schema(parameters=[ResultQuery])
 class DayResults(generics.ListAPIView[Try]):
     """A day's results, best first."""
 
@@ -99,4 +107,6 @@ class DayResults(generics.ListAPIView[Try]):
     filter_backends = []
 
     def get_queryset(self) -> QuerySet[Try]:
-        return results.table_of(days.day_of(self.kwargs["when"]))
+        table: QuerySet[Any] = results.table_of(days.day_of(self.kwargs["when"]))
+        top = read_query(ResultQuery, self.request)["top"]
+        return table.filter(place__lte=top) if top else table

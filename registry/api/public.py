@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
-from rest_framework import generics, viewsets
+from rest_framework import generics, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from common.api.fields import ID
 from common.api.requests import read_query
 from common.errors import NotFound
+from games.trading.enums import Tier
 from registry.api.comparison_serializers import ComparisonSerializer
 from registry.api.public_serializers import (
     CardBackSerializer,
@@ -74,6 +75,11 @@ class Fighters(_Gallery[Profile]):
         )
 
 
+class RiseQuery(serializers.Serializer[Any]):
+    tier = serializers.ChoiceField(Tier.choices(), default=None, help_text="The tier that was reached.")
+
+
+@extend_schema(parameters=[RiseQuery])
 class Rises(generics.ListAPIView[Any]):
     """The fighters whose cards a recent result has raised in the last seven days, the highest tier first."""
 
@@ -81,7 +87,8 @@ class Rises(generics.ListAPIView[Any]):
     filter_backends = []
 
     def get_queryset(self) -> Any:
-        return risen_this_week()
+        tier = read_query(RiseQuery, self.request)["tier"]
+        return [rise for rise in risen_this_week() if tier in (None, rise.after)]
 
 
 @extend_schema_view(retrieve=extend_schema(description="One card."))

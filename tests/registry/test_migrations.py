@@ -14,7 +14,7 @@ def test_an_older_sites_appeals_notes_reasons_and_withdrawals_are_brought_forwar
     transactional_db, api, make_user
 ):
     today = Schema.of_database()
-    later = ("registry.", "common.")
+    later = ("registry.", "common.", "binders.", "campaign.")
     older = Schema([name for name in today.migrations if not name.startswith(later) or ".0001_" in name])
     older.replace(today)
     try:

@@ -163,10 +163,12 @@ def test_joining_again_or_leaving_too_late_gives_the_same_bout_until_it_is_playe
     ada.join()
     bout_id = ivo.join()
 
-    assert ada.join() == ada.client.delete(QUEUE).json()["bout"] == bout_id
+    assert ada.client.delete(QUEUE).json()["code"] == "matched"
+    assert ada.join() == bout_id
     play.concede(ada.user, bout_id)
     assert ada.join() is None
-    assert ada.client.delete(QUEUE).json()["status"] == "out"
+    assert ada.client.delete(QUEUE).status_code == 204
+    assert ada.client.get(QUEUE).json()["status"] == "out"
     assert play_out(Bout.objects.get()).status == "finished"
     assert ivo.join() is None
 

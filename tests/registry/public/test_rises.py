@@ -35,6 +35,8 @@ def test_a_recent_win_that_raises_a_card_is_a_headline_for_a_week(reviewer, mara
     assert headlines() == [("Mara Quill", "prospect", "contender")]
     assert "Prospect to Contender" in client.get("/").text
     assert [rise["card"] for rise in client.get("/api/v1/rises/").json()["results"]] == [mara.fighter_card_id]
+    counts = [client.get("/api/v1/rises/", {"tier": tier}).json()["count"] for tier in ("contender", "elite")]
+    assert counts == [1, 0]
     time_machine.move_to(timezone.now() + timedelta(days=7, minutes=1))
     assert headlines() == []
 

@@ -106,7 +106,9 @@ def test_every_modifier_of_every_roll_has_a_named_source(monkeypatch, version):
             [starter_deck(each, version) for each in (discipline, Discipline.MMA)],
         )
         if version > 1:
-            decks[0] = decks[0].with_fighter(replace(decks[0].fighter, signature=SIGNATURES["comeback"]))
+            decks = [
+                each.with_fighter(replace(each.fighter, signature=SIGNATURES["comeback"])) for each in decks
+            ]
         setup = build_setup(decks, rules=RuleSet.MMA, seed=seed, version=version)
         state, events = game.start(setup, seed)
         while not state.outcome():
