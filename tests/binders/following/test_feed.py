@@ -116,6 +116,7 @@ def test_a_bill_shows_until_its_results_are_in(reviewer, mara, fan, promoting):
     promoting.draft(promoting.show("Draft", days=5), "Mara Quill,Cass Eyre", kind="bill", headings="Red,Blue")
 
     assert billed(fan) == [("Tonight", "Mara Quill", "Ash Corran"), ("Later", "Bryn Dole", "Mara Quill")]
+    assert [each["show"]["name"] for each in rows(fan, f"feed/upcoming/?show={later.pk}")] == ["Later"]
     approve(reviewer, promoting.results(tonight, "Mara Quill,Ash Corran,Red"))
     assert billed(fan) == [("Later", "Bryn Dole", "Mara Quill")]
     assert rows(fan, "feed/")[0]["bout"]["show"] == tonight.pk

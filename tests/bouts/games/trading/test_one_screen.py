@@ -49,6 +49,8 @@ SHOWN = "(selectors) => selectors.filter((each) => document.querySelector(each)?
 
 def look(page, needed):
     """Check that no such part is out of sight on either phone, and return the kinds that both show."""
+    # A new form's button ignores taps for a moment, lest a double tap answer it.
+    expect(page.locator("form.too-soon")).to_have_count(0)
     shown = set(needed)
     for viewport in (PHONE, SMALL_PHONE):
         page.set_viewport_size(viewport)
