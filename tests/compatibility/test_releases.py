@@ -62,6 +62,8 @@ def run(*arguments):
     return json.loads(output.getvalue())
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_stored_site_opens_whole_and_its_live_bouts_go_on(stored, client):
     program = APIClient(headers={"Authorization": f"Token {stored['token']}"})
     for path, reply in stored["replies"].items():

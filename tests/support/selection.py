@@ -14,6 +14,8 @@ _MARKS = {
     "ci_postgresql": "in CI's run on PostgreSQL; set automatically",
 }
 _DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+# These apps reach the database through the ORM alone, and PostgreSQL is the stricter judge of its queries.
+_ON_POSTGRESQL_ALONE = {"binders", "campaign", "decks", "moderation", "registry"}
 
 
 def pytest_addoption(parser):
@@ -44,8 +46,9 @@ def pytest_collection_modifyitems(config, items):
 def databases_in_ci(item):
     """Name the runs of CI that have this test. There is always at least one.
 
-    An ordinary database test runs on both. One that drives a browser, or is slow, adds little SQL to what
-    the others run, so it runs on SQLite alone unless a mark says otherwise.
+    An ordinary database test runs on PostgreSQL, and on SQLite too if its app has SQL of its own. One that
+    drives a browser, or is slow, adds little SQL to what the others run, so it runs on SQLite alone unless a
+    mark says otherwise.
     """
     marks = {mark.name for mark in item.iter_markers()}
     folder = item.nodeid.removeprefix("tests/").partition("/")[0]
@@ -55,7 +58,7 @@ def databases_in_ci(item):
         return ["sqlite", "postgresql"]
     if "database" not in marks or marks & {"sqlite", "slow"} or "browser" in item.fixturenames:
         return ["sqlite"]
-    return ["sqlite", "postgresql"]
+    return ["postgresql"] if folder in _ON_POSTGRESQL_ALONE else ["sqlite", "postgresql"]
 
 
 class _LongestFirst:

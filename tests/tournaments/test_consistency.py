@@ -106,6 +106,8 @@ class RandomOrganiser:
     ],
     ids=lambda settings: settings.get("game", settings["format"]),
 )
+@pytest.mark.slow
+@pytest.mark.postgresql
 def test_random_results_drops_and_corrections_always_end_consistently(desk, settings):
     done = Counter()
     for field in (5, 7, 10):

@@ -157,6 +157,8 @@ def test_a_merge_and_an_events_revocation_are_previewed_and_then_made(as_reviewe
     assert keep.cards.get().tier == "prospect"
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 def test_every_page_opens_in_queries_that_do_not_grow_and_only_for_reviewers(
     as_reviewer, reviewer, player, make_user
 ):

@@ -98,6 +98,8 @@ def tables_holding(words):
         *("O. Varga", 'Odile "The Heron" Varga', "Одиль Варга", "the heron", "Nokyang Sor. Quay"),
     ],
 )
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_withdrawing_hides_each_of_a_persons_names_at_once(player, odile, enter, read_pages, typed):
     entry = enter(typed)
     enter("Odile Marsh")

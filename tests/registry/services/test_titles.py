@@ -50,6 +50,7 @@ def correct(reviewer, entry, **changes):
 @pytest.mark.parametrize(
     "how", ["revoked", "event", "loss", "draw", "no_contest", "exhibition", "walkover", "cancelled"]
 )
+@pytest.mark.slow
 def test_a_title_goes_however_its_win_goes(reviewer, player, odile, win, title, how):
     if how == "revoked":
         revoke(reviewer, [win], "It never happened.")
