@@ -14,7 +14,7 @@ _MARKS = {
     "ci_postgresql": "in CI's run on PostgreSQL; set automatically",
 }
 _DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
-# These apps reach the database through the ORM alone, and PostgreSQL is the stricter judge of its queries.
+# These apps leave their SQL to the ORM, and PostgreSQL is the stricter judge of what that writes.
 _ON_POSTGRESQL_ALONE = {"binders", "campaign", "decks", "moderation", "registry"}
 
 
