@@ -14,8 +14,10 @@ def test_an_older_sites_appeals_notes_reasons_and_withdrawals_are_brought_forwar
     transactional_db, api, make_user
 ):
     today = Schema.of_database()
-    later = ("registry.", "common.", "binders.", "campaign.")
-    older = Schema([name for name in today.migrations if not name.startswith(later) or ".0001_" in name])
+    later, first = ("registry.", "common.", "binders."), ("registry.0001_", "common.0001_")
+    older = Schema(
+        [name for name in today.migrations if not name.startswith(later) or name.startswith(first)]
+    )
     older.replace(today)
     try:
         ids = fill(
