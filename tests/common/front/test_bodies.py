@@ -264,7 +264,9 @@ def test_one_addresss_uploads_leave_a_thread_for_anothers():
     async def uploads(front):
         return await asyncio.gather(*(upload(front, f"192.0.2.{host}") for host in (1, 1, 1, 2)))
 
-    assert asyncio.run(uploads(Front(site))) == [200] * 4
+    # Playwright may have left an event loop running in this thread.
+    with ThreadPoolExecutor() as other:
+        assert other.submit(asyncio.run, uploads(Front(site))).result() == [200] * 4
     assert sorted(started[:2]) == ["192.0.2.1", "192.0.2.2"]
 
 

@@ -158,6 +158,7 @@ def test_the_builder_says_saved_only_when_it_is_and_going_back_shows_the_deck_as
     deck = editing.create_deck(player, "Draft", ["house-boxing"])
     page = visit(live_server.url, "player", path=f"/decks/{deck.pk}/")
     page.locator(f"a[href='/decks/{deck.pk}/build/']").first.click()
+    page.wait_for_url("**/build/")  # The field is there before the script that saves it has loaded.
 
     with page.expect_response("**/build/name/*", timeout=10_000):
         page.get_by_label("Deck name").press_sequentially("New ")
