@@ -12,7 +12,7 @@ from django.test import Client
 import benchmarks
 from benchmarks import pairing
 from benchmarks.connection import read_event
-from benchmarks.content import big_site, live_bouts
+from benchmarks.content import big_site, fans, live_bouts
 from benchmarks.simulated_players import StreamingPlayer, Traffic, stream_of
 from bouts.live import advancing
 from bouts.models import Action, Bout, Status
@@ -89,7 +89,11 @@ def test_every_kind_of_page_on_the_big_site_opens_for_its_visitor(db, client, mo
     sizes = {"FIGHTERS": 100, "RECORD_ENTRIES": 1000, "ENTRANTS": 64, "PLAYERS": 10, "BOUTS": 3}
     for name, size in sizes.items():
         monkeypatch.setattr(big_site, name, size)
+    few = {"ROSTERS": [5, 5], "WITHDRAWN": 2, "BILLS": 1, "FRESH_RISES": 3, "MOST_FIGHTERS": 25}
+    for name, size in few.items():
+        monkeypatch.setattr(fans, name, size)
     big_site.fill()
+    fans.add_fans()
     plan = big_site.visits(1)
     client.cookies["sessionid"] = plan["session"]
     for [address] in plan["addresses"].values():
