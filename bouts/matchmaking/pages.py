@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
@@ -54,6 +55,9 @@ def join(request: HttpRequest) -> HttpResponse:
     adapter = adapter_for(request.POST.get("game", MAIN_GAME))
     rate_limits.spend(request, "bouts")
     entry = {name: value for name, value in request.POST.dict().items() if value}
+    if viewer(request) is None and entry.get("deck", "").isdecimal():
+        # A stored deck is never a new guest's, so this page's session has ended.
+        return redirect_to_login(reverse("bouts:lobby"))
     place = queue.join(viewer(request) or log_in_as_guest(request), adapter, entry, by_page=True)
     return redirect(place.bout or "bouts:waiting")
 

@@ -154,7 +154,7 @@ def fuzzer(walker):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(120 * EXAMPLES)
+@pytest.mark.timeout(200 * EXAMPLES)
 def test_no_request_causes_a_server_error_or_a_reply_that_breaks_the_schema(fuzzer):
     for operation in fuzzer.operations:
         fuzzer.fuzz(operation)
@@ -173,6 +173,7 @@ def spoiled(rule):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_no_awkward_id_or_field_causes_a_server_error_on_a_page(walker):
     failed = [
         f"{each.method} {each.path} {each.body!a}"

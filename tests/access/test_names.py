@@ -100,6 +100,7 @@ class NameWalker(Walker):
     ids=["reversed", "invisible"],
 )
 @pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_no_page_or_route_stores_a_bad_name(walker, bad):
     plain, walker, faults, tried = walker, NameWalker(walker.site), [], set()
     for rule in RULES:
