@@ -5,6 +5,7 @@ from datetime import date
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.contrib.contenttypes.models import ContentType
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import F
 from knox.models import AuthToken
 
 from accounts.models import User
@@ -218,8 +219,8 @@ class FilledSite:
         follow(self.owner, self.unclaimed)
         follow(self.owner, gym_to_follow(self.ids["other_gym"]))
         queue.join(self.owner, ADAPTERS["fisto"], {}, by_page=True)
-        # A place that still waited would be changed by each look at it, but only until it lapsed.
-        QueuePlace.objects.update(status=QueueStatus.DROPPED)
+        # A place that had yet to lapse would do so in the middle of a walk, and change its answers.
+        QueuePlace.objects.update(seen_at=F("seen_at") - queue.PLACE_IS_KEPT_FOR, status=QueueStatus.DROPPED)
 
     def _children(self):
         account = self.users["child"]
