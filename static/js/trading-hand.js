@@ -57,6 +57,11 @@
     true,
   );
 
+  // The spread hand is laid over the ring, which may have been scrolled away.
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-spread]:checked")) target.closest(".arena").scrollIntoView();
+  });
+
   // A card is described when it is pointed at, tapped or reached by keyboard, even if it cannot be played.
   for (const name of ["pointerover", "focusin", "click"])
     document.addEventListener(name, ({ target }) => describe(target.closest?.("label")));

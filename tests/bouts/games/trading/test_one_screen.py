@@ -118,6 +118,8 @@ def test_cards_and_rolls_can_be_read_in_full_and_axe_finds_no_fault(visit, front
     page.get_by_role("button", name="Start the lesson").click()
     page.locator(".face:has([value=head-kick])").click()
     expect(page.locator("[data-detail]")).to_contain_text("Leaves your head open")
+    # The list is laid over the ring, which the player may have scrolled away.
+    page.locator(".hand").evaluate("(hand) => hand.scrollIntoView()")
     page.locator(".spread-out").click()
     assert page.evaluate(OUT_OF_SIGHT, [".held .about", ".spread-out", ".dock .button"]) == []
     expect(page.locator(".held .about").first).to_be_in_viewport(ratio=1)
