@@ -19,6 +19,7 @@ class SubjectKind(models.TextChoices):
     PROFILE = "profile", _("Profile")
     DECK = "deck", _("Deck")
     EVENT = "event", _("Event")
+    LEAGUE = "league", _("League")
     ORGANISATION = "organisation", _("Gym or promoter")
     SHOW = "show", _("Show")
 

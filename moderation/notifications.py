@@ -26,6 +26,10 @@ _TAKEN = {
         "A moderator changed the text of an event that you organise: %(reason)s"
     ),
     (Action.HIDE, SubjectKind.EVENT): _("A moderator hid an event that you organise: %(reason)s"),
+    (Action.RENAME, SubjectKind.LEAGUE): _(
+        "A moderator changed the text of a league that you organise: %(reason)s"
+    ),
+    (Action.HIDE, SubjectKind.LEAGUE): _("A moderator hid a league that you organise: %(reason)s"),
     (Action.RENAME, SubjectKind.ORGANISATION): _(
         "A moderator changed the text of an organisation that you manage: %(reason)s"
     ),
@@ -41,6 +45,7 @@ _UNDONE = {
 _OWNERS_PAGES = {
     SubjectKind.DECK: "decks:deck",
     SubjectKind.EVENT: "tournaments:event",
+    SubjectKind.LEAGUE: "tournaments:league",
     SubjectKind.ORGANISATION: "registry:organisation",
     SubjectKind.SHOW: "registry:show",
 }

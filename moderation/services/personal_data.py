@@ -33,10 +33,11 @@ def forget_account(user: User) -> None:
     suspension.lift(user)
     user.reports.exclude(status=ReportStatus.OPEN).delete()
     user.reports.update(reporter=None, contact="")
-    # An event outlives its owner, and a moderator must still be able to show a hidden profile again.
-    Report.objects.filter(concerns=user).exclude(kind=SubjectKind.EVENT).delete()
+    # Events and leagues outlive their owners, and a moderator must be able to show a hidden profile again.
+    lasting = Q(kind__in=[SubjectKind.EVENT, SubjectKind.LEAGUE])
+    Report.objects.filter(concerns=user).exclude(lasting).delete()
     measures = Measure.objects.filter(concerns=user)
     AuditReason.objects.filter(entry__data__measure__in=list(measures.values_list("pk", flat=True))).delete()
-    measures.exclude(Q(kind=SubjectKind.EVENT) | Q(kind=SubjectKind.PROFILE, action=Action.HIDE)).delete()
+    measures.exclude(lasting | Q(kind=SubjectKind.PROFILE, action=Action.HIDE)).delete()
     measures.update(concerns=None, reason="")
     Report.objects.filter(concerns=user).update(concerns=None)

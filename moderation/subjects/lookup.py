@@ -14,6 +14,7 @@ from moderation.models import SubjectKind
 from moderation.subjects.base import Subject
 from moderation.subjects.decks import DeckSubject
 from moderation.subjects.events import EventSubject
+from moderation.subjects.leagues import LeagueSubject
 from moderation.subjects.organisations import OrganisationSubject
 from moderation.subjects.players import PlayerSubject
 from moderation.subjects.profiles import ProfileSubject
@@ -21,7 +22,15 @@ from moderation.subjects.shows import ShowSubject
 
 SUBJECTS: dict[str, type[Subject[Any]]] = {
     each.kind: each
-    for each in (PlayerSubject, ProfileSubject, DeckSubject, EventSubject, OrganisationSubject, ShowSubject)
+    for each in (
+        PlayerSubject,
+        ProfileSubject,
+        DeckSubject,
+        EventSubject,
+        LeagueSubject,
+        OrganisationSubject,
+        ShowSubject,
+    )
 }
 
 

@@ -58,6 +58,7 @@ NOT_NAMES = {
     "registry.SheetPhoto": "source_name",
     "registry.ShowBout": "time",
     "tournaments.Entry": "bot key",
+    "tournaments.LeagueMember": "key",
     "tournaments.StoredMatch": "key title",
     "tournaments.Tournament": "game salt",
 }

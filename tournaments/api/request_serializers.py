@@ -14,7 +14,7 @@ from common.api.fields import ListField, id_field
 from tabular import ENCODINGS
 from tournaments.formats.plan import KNOCKOUTS, MAX_FIELD, MAX_ROUNDS, Tiebreak
 from tournaments.models import Tournament
-from tournaments.models.entry import CLUB_LENGTH
+from tournaments.models.league import CLUB_LENGTH
 
 LARGEST_TABLE = max(adapter.game.seats[-1] for adapter in ADAPTERS.values())
 SCORED_ROUNDS = 5

@@ -10,9 +10,8 @@ from django.utils import timezone
 from accounts.models import GUEST_NAME_LENGTH, User
 from common.names import NameField
 from common.web.links import public_url
+from tournaments.models.league import CLUB_LENGTH
 from tournaments.models.tournament import Tournament
-
-CLUB_LENGTH = 80
 
 
 class EntryStatus(models.TextChoices):

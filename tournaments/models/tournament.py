@@ -4,6 +4,7 @@ from functools import partial
 from secrets import token_hex
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,6 +18,7 @@ from common.web.links import public_url
 from tournaments.formats.cut_seeding import CutRule
 from tournaments.formats.event import Standing, Step
 from tournaments.formats.plan import Format, Plan, Tiebreak
+from tournaments.models.league import League
 
 
 class Phase(models.TextChoices):
@@ -36,6 +38,7 @@ class Seeding(models.TextChoices):
     RATING = "rating", "By rating"
     RANDOM = "random", "At random"
     HAND = "hand", "By hand"
+    LEAGUE = "league", "By the league’s table"
 
 
 class ListsShown(models.TextChoices):
@@ -51,6 +54,8 @@ class Tournament(Versioned):
     owner = models.ForeignKey(User, models.PROTECT, related_name="+")
     organisers = models.ManyToManyField(User, related_name="organised", help_text="The owner is one.")
     starts_at = models.DateTimeField(null=True, blank=True)
+    league = models.ForeignKey(League, models.PROTECT, null=True, related_name="events")
+    is_league_final = models.BooleanField(default=False, db_default=False)
 
     game = models.CharField(max_length=20)
     choices = models.JSONField(default=dict, help_text="What the organiser chose on the game's form.")
@@ -100,6 +105,13 @@ class Tournament(Versioned):
     class Meta:
         ordering = ["-id"]
         indexes = [models.Index(fields=["status", "starts_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["league"],
+                condition=Q(is_league_final=True) & ~Q(status="cancelled"),
+                name="one_final_a_league",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -16,7 +16,8 @@ from common.errors import Conflict, Refused
 from common.names import name_problem
 from games.text import fold
 from tournaments.models import Entry, Tournament
-from tournaments.models.entry import CLUB_LENGTH, new_key
+from tournaments.models.entry import new_key
+from tournaments.models.league import CLUB_LENGTH
 from tournaments.services import entries
 from tournaments.services.access import entries_of, entry_in, lock_to_organise
 from tournaments.services.guest_list import LIMITS, read_guest_list

@@ -19,7 +19,7 @@ from games.text import fold
 from tabular import ENCODINGS
 from tournaments.api.request_serializers import LONGEST_ROUND
 from tournaments.models import Entry, Tournament
-from tournaments.models.entry import CLUB_LENGTH
+from tournaments.models.league import CLUB_LENGTH
 
 _CO_ORGANISER = gettext_lazy("A co-organiser’s account")
 

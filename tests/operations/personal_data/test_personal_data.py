@@ -107,6 +107,9 @@ HELD = {
     **{f"registry.{model}.decided_by": (STAYS, "activity.json") for model in _SUBMISSIONS},
     **{f"registry.{model}.appealed_by": (STAYS, "career.json") for model in _SUBMISSIONS},
     "tournaments.Entry.user": (STAYS, "events.json"),
+    "tournaments.League.owner": (STAYS, "events.json"),
+    "tournaments.League_organisers.user": (GOES, "events.json"),
+    "tournaments.LeagueMember.user": (STAYS, "events.json"),
     "tournaments.Tournament.owner": (STAYS, "events.json"),
     "tournaments.Tournament_organisers.user": (STAYS, "events.json"),
 }
