@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
@@ -48,6 +49,10 @@ class User(AbstractUser):
     suspension_reason = models.TextField(blank=True, editable=False, default="", db_default="")
     session_round = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     """Raising it ends every session of the account, as a new password would."""
+    language = models.CharField(max_length=15, blank=True, editable=False, default="", db_default="")
+    """The language that they chose, or nothing if they leave it to the browser."""
+    browser_language = models.CharField(max_length=15, blank=True, editable=False, default="", db_default="")
+    """The language in which they last logged in, which mail goes by if they have chosen none."""
 
     objects: ClassVar[Users] = Users()
 
@@ -94,6 +99,13 @@ class User(AbstractUser):
         An organiser may call a guest anything, so the mark keeps one from passing for an account.
         """
         return self.guest_name + GUEST_MARK if self.guest_name and self.is_guest else self.username
+
+    @property
+    def reading_language(self) -> str:
+        """Return the language in which to write to this user outside a request of theirs."""
+        offered = dict(settings.LANGUAGES)
+        theirs = (code for code in (self.language, self.browser_language) if code in offered)
+        return next(theirs, settings.LANGUAGE_CODE)
 
     @property
     def is_guest(self) -> bool:

@@ -1,15 +1,17 @@
-"""Announces each change that may end somebody's right to the streams that they have open."""
+"""Announces each change that may end somebody's right to their open streams, and notes a login's language."""
 
 from typing import Any
 
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import SESSION_KEY, user_logged_in
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
-from django.utils import timezone
+from django.http import HttpRequest
+from django.utils import timezone, translation
 from knox.models import AuthToken
 
 from accounts.models import User
+from accounts.services import languages
 from common.push.publishing import announce
 
 
@@ -24,6 +26,11 @@ def account_changed(
 @receiver(post_delete, sender=AuthToken)
 def token_revoked(instance: AuthToken, **kwargs: Any) -> None:
     announce("account", instance.user_id)
+
+
+@receiver(user_logged_in)
+def logged_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    languages.note_browsers(user, translation.get_language_from_request(request))
 
 
 @receiver(post_delete, sender=Session)

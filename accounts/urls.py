@@ -4,7 +4,7 @@ from django.urls import path
 from django.views.generic import RedirectView
 
 from accounts.streams.pages import badge_stream
-from accounts.views import account, mail
+from accounts.views import account, language, mail
 
 app_name = "accounts"
 urlpatterns = [
@@ -16,6 +16,7 @@ urlpatterns = [
     # These replace allauth's pages: its first keeps several addresses, and its second gives a guest no name.
     path("accounts/email/", account.change_email, name="email"),
     path("accounts/password/set/", RedirectView.as_view(pattern_name="accounts:keep")),
+    path("language/", language.choose, name="language"),
     path("notifications/", account.notifications, name="notifications"),
     path("notifications/stream/", badge_stream, name="stream"),
 ]

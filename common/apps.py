@@ -3,7 +3,13 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils import translation
 from django.utils.module_loading import module_has_submodule
+
+import games.translation
+
+# Before any model is loaded, since their choices may hold the games' text.
+games.translation.use(translation)
 
 
 class RingsideConfig(AppConfig):

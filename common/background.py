@@ -13,6 +13,7 @@ from typing import Any, ParamSpec, TypeVar
 import django
 from celery import Task
 from django.db import transaction
+from django.utils import translation
 from kombu.exceptions import OperationalError
 
 P = ParamSpec("P")
@@ -48,7 +49,7 @@ def run_aside(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
     """Run CPU-bound work that needs no database in a low-priority process, and wait for its result.
 
     In a process that answers requests, one busy thread would starve the rest. The work and its result must be
-    picklable.
+    picklable. It is done in the caller's language.
     """
     return _run_at(NICENESS, partial(function, *args, **kwargs))
 
@@ -68,10 +69,15 @@ def _run_at(niceness: int, work: Callable[[], R]) -> R:
     if _works_in_place:
         return work()
     try:
-        return _side_processes(niceness).submit(work).result()
+        return _side_processes(niceness).submit(_in_language, translation.get_language(), work).result()
     except BrokenProcessPool:
         _side_processes.cache_clear()
         raise
+
+
+def _in_language(language: str, work: Callable[[], R]) -> R:
+    with translation.override(language):
+        return work()
 
 
 @cache

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal
 
+from games.translation import gettext, pgettext
+
 # Letters that Unicode does not take apart, and punctuation that keyboards type in several ways.
 _PLAIN = str.maketrans(
     {"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -40,7 +42,10 @@ def fold(text: str) -> str:
     return " ".join(normalized("NFKD", plain).translate(_ACCENTS).split())
 
 
-def listed(words: Iterable[str], joint: str = "and") -> str:
+def listed(words: Iterable[str], joint: Literal["and", "or"] = "and") -> str:
     """Join words as a sentence would: "a, b and c"."""
     *first, last = words
-    return f"{', '.join(first)} {joint} {last}" if first else last
+    if not first:
+        return last
+    pair = gettext("%(first)s and %(last)s") if joint == "and" else gettext("%(first)s or %(last)s")
+    return pair % {"first": pgettext("between the items of a list", ", ").join(first), "last": last}

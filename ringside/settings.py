@@ -42,7 +42,7 @@ ALLOWED_HOSTS = [
     *env.list("ALLOWED_HOSTS", default=[]),
 ]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}", *env.list("CSRF_TRUSTED_ORIGINS", default=[])]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _site.scheme == "https"
 TRUSTED_PROXIES = trusted_proxies()
 # Only a proxy can tell the site that a request came by HTTPS. Without one, the redirect would never end.
 SECURE_SSL_REDIRECT = _site.scheme == "https" and bool(TRUSTED_PROXIES)
@@ -86,12 +86,14 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "common.web.languages.browsers_language",
     "common.web.middleware.refused_bodies",
     "common.web.double_press.DoublePressMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.views.language.accounts_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -120,7 +122,12 @@ DATABASES = {"default": database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False  # The site is in English only, and looking up translations is a cost of every page.
+# Each is named in its own words. docs/developing/translation.md says how to add one.
+LANGUAGES = [(LANGUAGE_CODE, "English"), ("th", "ไทย")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = env.str("TIME_ZONE", "UTC")
 
 TEMPLATES = [
@@ -129,6 +136,7 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["common.dates"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -232,6 +240,7 @@ RATE_LIMITS = {
     "images": (300, 1_200),
     "imports": (30, 30),
     "lab": (20, 20),
+    "languages": (30, 30),
     "mail_choices": (30, 30),
     "offers": (30, 30),
     "packs": (60, 600),

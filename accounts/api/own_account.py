@@ -1,4 +1,4 @@
-"""The API for the caller's own tokens, password, email address and choice of mail."""
+"""The API for the caller's own tokens, password, email address, language and choice of mail."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from rest_framework.views import APIView
 
 from accounts.api.accounts import AccountSerializer
 from accounts.models import TOKEN_NAME_LENGTH
-from accounts.services import credentials, mail_choices, tokens
+from accounts.services import credentials, languages, mail_choices, tokens
 from accounts.services.lookup import actor
 from accounts.streams.api import news_stream
 from common.api.requests import read_body
@@ -115,6 +115,28 @@ class ChangeEmail(APIView):
         return Response(AccountSerializer(user).data)
 
 
+class LanguageChoiceSerializer(serializers.Serializer[Any]):
+    language = serializers.ChoiceField(
+        settings.LANGUAGES, allow_null=True, help_text="Null leaves it to the browser."
+    )
+
+
+class LanguageChoice(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(responses=LanguageChoiceSerializer)
+    def get(self, request: Request) -> Response:
+        """Say which language the caller chose for pages and mail. The API itself is in English."""
+        return Response({"language": languages.chosen_by(actor(request)) or None})
+
+    @extend_schema(request=LanguageChoiceSerializer, responses=LanguageChoiceSerializer)
+    def put(self, request: Request) -> Response:
+        """Choose the language of the caller's pages and mail."""
+        rate_limits.spend(request, "languages")
+        languages.choose(actor(request), read_body(LanguageChoiceSerializer, request)["language"] or "")
+        return self.get(request)
+
+
 class MailChoices(APIView):
     permission_classes = [IsAuthenticated]
 
@@ -139,6 +161,7 @@ urlpatterns = [
     path("me/password/", change_password, name="change_password"),
     path("me/stream/", news_stream, name="news_stream"),
     path("me/email/", ChangeEmail.as_view(), name="change_email"),
+    path("me/language/", LanguageChoice.as_view(), name="language"),
     path("me/mail/", MailChoices.as_view(), name="mail_choices"),
     *router.urls,
 ]

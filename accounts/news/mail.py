@@ -13,7 +13,7 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.text import Truncator
 from django.utils.translation import ngettext
 
@@ -58,7 +58,8 @@ def send_due() -> bool:
         if not claimed:
             return False
         try:
-            _send(claimed)
+            with translation.override(claimed[0].user.reading_language):
+                _send(claimed)
         except SMTPRecipientsRefused:
             logger.warning("The mail server refused the address of account %s.", claimed[0].user_id)
         except OSError as error:

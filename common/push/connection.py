@@ -7,8 +7,9 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from django.utils.translation import get_language
 from starlette.types import Receive, Scope, Send
 
 from common.push.feeds import Feed, Position, Right
@@ -35,6 +36,7 @@ class Start:
     read_at: float
     messages: bytes = b""
     is_last: bool = False
+    language: str = field(default_factory=get_language)
 
 
 @dataclass
@@ -48,7 +50,7 @@ class Connection:
     heartbeat_seconds: float
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        stream = Stream(self.start.positions, self.right)
+        stream = Stream(self.start.positions, self.right, self.start.language)
         stream.add(self.start.messages + self.heartbeat)
         self.start.messages = b""  # A whole table would otherwise be kept for as long as the stream.
         watcher = asyncio.create_task(self._watch(stream, receive))

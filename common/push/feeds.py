@@ -30,8 +30,8 @@ class Update(NamedTuple):
 class Feed(ABC):
     """One thing's changes, as one kind of viewer may see them.
 
-    Streams whose feeds are equal share each message, so a feed's fields must hold all that its messages
-    depend on.
+    Streams in one language whose feeds are equal share each message, so a feed's fields must hold all else
+    that its messages depend on.
     """
 
     key: int

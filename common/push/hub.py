@@ -11,6 +11,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.utils import translation
 from redis import RedisError
 from redis.asyncio import Redis
 
@@ -34,8 +35,8 @@ logger = logging.getLogger(__name__)
 class Stream:
     """One open connection: where it is in each of its feeds, and the messages that it has yet to send."""
 
-    def __init__(self, positions: Mapping[Feed, Position], right: Right | None) -> None:
-        self.positions, self.right = dict(positions), right
+    def __init__(self, positions: Mapping[Feed, Position], right: Right | None, language: str) -> None:
+        self.positions, self.right, self.language = dict(positions), right, language
         self._unsent: list[bytes] = []
         self._stirred = asyncio.Event()
         self._doubts = 0
@@ -171,12 +172,12 @@ class Hub:
     async def _draw(self, feed: Feed) -> bool:
         """Bring the feed's streams up to date, and return whether there was anything to send."""
         has_sent = False
-        audiences: dict[Position, list[Stream]] = defaultdict(list)
+        audiences: dict[tuple[Position, str], list[Stream]] = defaultdict(list)
         for stream in self._streams_of(feed):
-            audiences[stream.positions[feed]].append(stream)
-        for position, streams in audiences.items():
+            audiences[stream.positions[feed], stream.language].append(stream)
+        for (position, language), streams in audiences.items():
             async with self._turn if feed.pause_seconds else nullcontext():
-                update = await on_pool(feed.draw, position)
+                update = await on_pool(_draw_in, language, feed, position)
             if update:
                 has_sent |= bool(update.message)
                 for stream in streams:
@@ -241,6 +242,11 @@ class Hub:
             for stream in streams:
                 if stream.right not in held:
                     stream.cut_off()
+
+
+def _draw_in(language: str, feed: Feed, position: Position) -> Update | None:
+    with translation.override(language):
+        return feed.draw(position)
 
 
 def _remove(groups: dict[Any, set[Stream]], key: object, stream: Stream) -> None:

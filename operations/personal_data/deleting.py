@@ -198,6 +198,7 @@ def _anonymise(user: User) -> None:
     # Nobody can sign up with spaces in their name, so this one is free.
     user.username = f"Deleted player {user.pk}"
     user.email = user.guest_name = user.first_name = user.last_name = ""
+    user.language = user.browser_language = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.last_login = None
     # This also ends every session.

@@ -13,6 +13,7 @@ from tests.access.rule import (
     get,
     patch,
     post,
+    put,
 )
 from tests.support import PASSWORD
 
@@ -28,6 +29,11 @@ RULES = [
     # The link works only while a site has no administrator.
     get("/setup/any-key/", NOBODY, moot=ANYONE),
     post("/setup/any-key/", NOBODY, {"username": "usurper", "password1": NEW}, moot=ANYONE),
+    # A stranger's choice of language is kept only in their browser.
+    get("/language/", ANYONE),
+    post("/language/", MEMBERS, {"language": "th"}, moot=STRANGER),
+    get("/api/v1/me/language/", MEMBERS),
+    put("/api/v1/me/language/", MEMBERS, {"language": "th"}),
     # Signing in
     *form("/accounts/signup/", STRANGER, {"username": "newcomer", "password1": NEW}, moot=MEMBERS),
     *form("/accounts/login/", STRANGER, {"login": "deputy", "password": PASSWORD}, moot=MEMBERS),

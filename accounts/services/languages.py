@@ -1,0 +1,34 @@
+"""Keeps the language in which each person reads."""
+
+from django.conf import settings
+from django.utils.translation import gettext
+
+from accounts.models import User
+from common.errors import Refused
+
+
+def chosen_by(user: User) -> str:
+    """Return the language that the user chose, or "" if they chose none that the site still has."""
+    return user.language if user.language in dict(settings.LANGUAGES) else ""
+
+
+def require_offered(language: str) -> None:
+    """Refuse a code that is neither one of the site's languages nor empty, for the browser's."""
+    if language and language not in dict(settings.LANGUAGES):
+        detail = gettext("The site does not have that language.")
+        raise Refused(detail, code="invalid", fields={"language": [detail]})
+
+
+def choose(user: User, language: str) -> None:
+    """Use this language for the user's pages and mail. An empty one leaves it to their browser."""
+    require_offered(language)
+    if language != user.language:
+        user.language = language
+        user.save(update_fields=["language"])
+
+
+def note_browsers(user: User, language: str) -> None:
+    """Note the language in which the user's browser shows the site, for mail to go by."""
+    if language != (user.browser_language or settings.LANGUAGE_CODE):
+        user.browser_language = language
+        user.save(update_fields=["browser_language"])
