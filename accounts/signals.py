@@ -4,3 +4,6 @@ from django.dispatch import Signal
 
 reviewer_stood_down = Signal()
 """Sent with `user` when a reviewer loses the role or closes the account, inside that transaction."""
+
+news_written = Signal()
+"""Sent with `news`, a list of new rows of the outbox, inside the transaction that wrote them."""

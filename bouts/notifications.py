@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.news.kinds import Kind, MailTopic, Story, Subjects
-from accounts.news.outbox import announce
+from accounts.news.kinds import Kind, MailTopic, QuietKind, Story, Subjects
+from accounts.news.outbox import announce, announce_quietly
 from bouts.games.hosted import ADAPTERS
 from bouts.models import Bout, Cancellation, Reign, Seat
 from bouts.presenters import ending_name, winner
@@ -70,6 +70,7 @@ YOUR_MOVE = Kind(
 )
 FINISHED = Kind("bout.finished", BOUTS, _result)
 CANCELLED = Kind("bout.cancelled", BOUTS, _("Bout %(number)d is off. %(why_off)s"))
+STARTED = QuietKind("bout.started")
 
 
 def _belt_words(story: Story[Reign]) -> dict[str, object]:
@@ -115,6 +116,11 @@ BELT_VACATED = Kind(
 def challenged(bout: Bout, seats: list[Seat]) -> None:
     if invited := _users(seat for seat in seats if not seat.is_taken):
         announce(CHALLENGED, bout, invited, by=bout.host_id)
+
+
+def started(bout: Bout, seats: list[Seat]) -> None:
+    if _users(seats):
+        announce_quietly(STARTED, [(bout, {})])
 
 
 def begun(bout: Bout, seats: list[Seat], by: User) -> None:

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.news.kinds import Kind, MailTopic, Story, Subjects
+from accounts.news.kinds import Kind, MailTopic, QuietKind, Story, Subjects
 from games.trading.cards.signatures import SIGNATURES
 from games.trading.enums import CardType, Tier
 from registry.enums import Cause, Status, TitleLevel
@@ -163,3 +163,8 @@ TITLE_LEVEL_CHANGED = Kind(
     _("The level of %(heading)s was corrected, and is now: %(level)s."),
     mail=MailTopic.CARD,
 )
+
+FOUGHT = QuietKind("fighter.result")
+"""Its subject is a record entry of a recent contest, which has just been verified."""
+ROSE = QuietKind("fighter.rose")
+"""Its subject is a profile, whose `card` has reached `tier`."""

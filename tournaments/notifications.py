@@ -7,8 +7,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.news.kinds import Kind, MailTopic, Story, Subjects
-from accounts.news.outbox import Fact, Item, announce, announce_all
+from accounts.news.kinds import Kind, MailTopic, QuietKind, Story, Subjects
+from accounts.news.outbox import Fact, Item, announce, announce_all, announce_quietly
 from tournaments.formats.match import QUALIFYING, Bracket, Match
 from tournaments.models import Entry, StoredMatch, Tournament
 
@@ -167,6 +167,23 @@ REPORTS_DISAGREE = Kind(
     once_while_unread=True,
 )
 
+# For webhooks alone
+STARTED = QuietKind("event.started")
+ROUND_PAIRED = QuietKind("event.round_paired")
+MATCH_DECIDED = QuietKind("event.match_decided")
+
+
+def announce_progress(event: Tournament, rounds_paired: int) -> None:
+    """Announce an event's start and any new Swiss round, while its row is still as it was before them."""
+    if event.is_ahead:
+        announce_quietly(STARTED, [(event, {})])
+    if rounds_paired > event.round:
+        announce_quietly(ROUND_PAIRED, [(event, {"round": rounds_paired})])
+
+
+def announce_results(event: Tournament, match_ids: Iterable[int]) -> None:
+    announce_quietly(MATCH_DECIDED, ((event, {"match": pk}) for pk in match_ids))
+
 
 def about_match(match: Match | StoredMatch, match_id: int | None) -> dict[str, Fact]:
     """Return the facts that identify a match, even after a ruling has removed its row."""
@@ -187,6 +204,11 @@ def tell_each(
 def tell(kind: EventNews, event: Tournament, entries: Iterable[Entry], /, **facts: Fact) -> None:
     """Give all of these entrants the same news."""
     tell_each(event, [(kind, entries, facts)])
+
+
+def tell_of_end(kind: EventNews, event: Tournament, entries: Iterable[Entry]) -> None:
+    """Tell entrants that the event is over. For webhooks, that is written even if none has an account."""
+    announce(kind, event, [entry.user_id for entry in entries])
 
 
 def tell_organisers(kind: EventNews, event: Tournament, but: User | None = None, /, **facts: Fact) -> None:

@@ -91,6 +91,12 @@ class Kind(Generic[M]):
         return Wording(text, (self.page or self.about.page)(story), self.is_current(story))
 
 
+class QuietKind(NamedTuple):
+    """A kind of news that is only for webhooks. It notifies nobody, and so has no sentence."""
+
+    code: str
+
+
 def put_into_words(told: Iterable[tuple["News", int]]) -> list[Wording]:
     """Word each piece of news for its reader's id, in the active language, loading each table once."""
     told = list(told)

@@ -9,7 +9,8 @@ from django.db.models import Model
 from accounts import tasks
 from accounts.models import News, Notification
 from accounts.news import mail
-from accounts.news.kinds import KINDS, Kind, Subjects
+from accounts.news.kinds import KINDS, Kind, QuietKind, Subjects
+from accounts.signals import news_written
 from common.background import queue_after_commit
 from common.push import publishing
 
@@ -38,7 +39,7 @@ def announce(kind: Kind[M], subject: M, readers: Iterable[int | None], /, **fact
 def announce_all(items: Iterable[Item]) -> None:
     """Write many pieces of news, in as many queries as one takes."""
     items = list(items)
-    written = News.objects.bulk_create(_row(item) for item in items)
+    written = News.objects.bulk_create(_row(item.kind.code, item.subject, item.facts) for item in items)
     notifications: list[Notification] = []
     for item, news in zip(items, written, strict=True):
         readers = dict.fromkeys(filter(None, item.readers))
@@ -51,6 +52,13 @@ def announce_all(items: Iterable[Item]) -> None:
         publishing.announce("news", *{each.user_id for each in new})
     if owed:
         queue_after_commit(tasks.mail_news)
+    news_written.send(News, news=written)
+
+
+def announce_quietly(kind: QuietKind, news: Iterable[tuple[Model, Mapping[str, Fact]]]) -> None:
+    """Write news that notifies nobody. Each piece is a subject with its facts."""
+    written = News.objects.bulk_create(_row(kind.code, subject, facts) for subject, facts in news)
+    news_written.send(News, news=written)
 
 
 def was_announced(kind: Kind[M], subject: M, /, **facts: Fact) -> bool:
@@ -65,12 +73,12 @@ def forget(about: Subjects[Any], ids: Iterable[object]) -> None:
     News.objects.filter(kind__in=kinds, subject_id__in=[str(pk) for pk in ids]).delete()
 
 
-def _row(item: Item) -> News:
-    for name, value in item.facts.items():
+def _row(code: str, subject: Model, facts: Mapping[str, Fact]) -> News:
+    for name, value in facts.items():
         # A name could not be withdrawn from the outbox, nor a sentence translated.
         if isinstance(value, str) and not _CODE.fullmatch(value):
-            raise ValueError(f"News holds ids, figures and codes, and “{name}” of {item.kind.code} is text.")
-    return News(kind=item.kind.code, subject_id=str(item.subject.pk), facts=dict(item.facts))
+            raise ValueError(f"News holds ids, figures and codes, and “{name}” of {code} is text.")
+    return News(kind=code, subject_id=str(subject.pk), facts=dict(facts))
 
 
 def _unread_repeats(news: News, readers: Iterable[int]) -> dict[int, Notification]:

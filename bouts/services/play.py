@@ -30,6 +30,7 @@ def begin(bout: Bout, seats: list[Seat]) -> None:
     bout.save_change(
         status=Status.LIVE, setup=setup, rules_version=version, **stakes.fixed_at_start(bout, seats)
     )
+    notifications.started(bout, seats)
     notifications.to_move(bout, advancing.publish(bout, seats, advancing.rebuild(bout, [])))
     if any(seat.bot for seat in seats):
         queue_after_commit(tasks.TASK_BY_PACE[pace_of(bout.game, seats)], bout.pk)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from accounts.news.outbox import announce_quietly
 from games.trading.enums import CardType, Tier
+from registry import notifications
 from registry.careers.queries import careers_of
 from registry.careers.tiers import tier_of
 from registry.enums import Cause
@@ -43,6 +45,9 @@ def record_rises(changes: Sequence[TierChange]) -> None:
         update_conflicts=True,
         unique_fields=["card", "after"],
         update_fields=["before", "at", "is_fresh"],
+    )
+    announce_quietly(
+        notifications.ROSE, ((each.profile, {"card": each.card_id, "tier": each.after}) for each in rising)
     )
 
 

@@ -3,7 +3,7 @@
 The rows are first staged, unseen and in short transactions. Publishing their batch shows them all at once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from itertools import islice
 
@@ -17,6 +17,7 @@ from common import audit
 from common.errors import Conflict, Refused
 from registry import notifications
 from registry.cards.issuing import lock_profiles, mark_stale
+from registry.cards.rises import RECENT
 from registry.enums import WAITING, Cause, Status
 from registry.imports.planning.on_record import chunks
 from registry.imports.planning.people import ImportedFighter
@@ -24,6 +25,7 @@ from registry.imports.planning.plan import Addition, Plan
 from registry.models import Batch, ExternalRef, Profile, RecordEntry, SeparateBouts, Title
 from registry.services import mentions
 from registry.services.access import require_reviewer
+from registry.services.decisions import announce_recent_results
 from registry.services.verifying import verify
 
 ROWS_A_TRANSACTION = 500
@@ -181,7 +183,14 @@ class Publication:
             for pk in self.stale_profiles
             if keepers.get(pk)
         )
+        announce_recent_results(self._verified_in_recent_years())
         self.verify_some()
+
+    def _verified_in_recent_years(self) -> Iterable[RecordEntry]:
+        entries = RecordEntry.objects.filter(batch=self.batch, status=Status.VERIFIED)
+        return entries.filter(year__gte=(timezone.localdate() - RECENT).year).only(
+            "year", "month", "day", "kind"
+        )
 
     def _check_still_true(self) -> None:
         plan = self._plan

@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable, Sequence
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.news.outbox import Item, announce_all
+from accounts.news.outbox import Item, announce_all, announce_quietly
 from common import audit
 from common.background import queue_after_commit
 from common.errors import Conflict, Forbidden, Refused
 from registry import notifications
 from registry.cards.issuing import BATCH_SIZE, lock_profiles, mark_stale, refresh
-from registry.enums import Cause, Status
+from registry.cards.rises import RECENT
+from registry.enums import BoutKind, Cause, Status
 from registry.matching.opponent_entries import possible_opponents
 from registry.models import SUBMISSIONS, Claim, Profile, RecordEntry, Submission
 from registry.models.submissions import of_kind, profile_ids_of
@@ -39,6 +40,7 @@ class ReviewDecision:
         self.reviewer = reviewer
         self._to_announce: defaultdict[tuple[Status, str], list[Submission]] = defaultdict(list)
         self._causes: dict[int, Cause] = {}
+        self._verified_entries: list[RecordEntry] = []
         given = list(submissions)
         if len(given) > MOST_AT_ONCE:
             raise too_many_at_once()
@@ -84,6 +86,8 @@ class ReviewDecision:
                 audit.record_each(self.reviewer, f"{model.noun}.{status}", rows, reason=reason)
         for submission in submissions:
             submission.status = status
+        if status is Status.VERIFIED:
+            self._verified_entries += of_kind(RecordEntry, submissions)
         if status is not Status.SUPERSEDED:
             self.announce(submissions, status, reason)
 
@@ -108,6 +112,15 @@ class ReviewDecision:
         tell_gyms_of_decision(profile_ids_of(self.submissions))
         release_finished(profile_ids_of(self.submissions))
         _refresh_cards_now_or_later(self._causes)
+        announce_recent_results(self._verified_entries)
+
+
+def announce_recent_results(entries: Iterable[RecordEntry]) -> None:
+    """Announce the contests that have just been fought. An old career that is verified now is no news."""
+    today = timezone.localdate()
+    contests = (entry for entry in entries if entry.kind == BoutKind.CONTEST)
+    recent = (entry for entry in contests if today - RECENT <= entry.date.earliest <= today)
+    announce_quietly(notifications.FOUGHT, ((entry, {}) for entry in recent))
 
 
 def _refresh_cards_now_or_later(causes: dict[int, Cause]) -> None:

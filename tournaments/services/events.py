@@ -234,5 +234,5 @@ def cancel(user: User, event_id: int) -> None:
     if event.is_drawn and event.lists_shown != ListsShown.HAND:
         open_lists(event)
     event.save_change(status=Phase.CANCELLED, draft=None, timer_ends_at=None)
-    notifications.tell(notifications.CANCELLED, event, entries_of(event))
+    notifications.tell_of_end(notifications.CANCELLED, event, entries_of(event))
     audit.record(user, "event.cancelled", event)

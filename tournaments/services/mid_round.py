@@ -11,6 +11,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import F
 
+from tournaments import notifications
 from tournaments.formats.event import Standing, Step, reranked
 from tournaments.formats.match import Result
 from tournaments.formats.plan import Format
@@ -65,6 +66,7 @@ class MidRoundResults:
             )
         Report.objects.filter(match__in=list(self.results)).delete()
         store_scores(self.scoreboard, _players(self.results))
+        notifications.announce_results(self.event, (row.pk for row in self.results))
         self.event.save_change(standings=self.standings, problem="")
         transaction.on_commit(partial(event_changed.send_robust, Tournament, event=self.event))
 

@@ -260,6 +260,8 @@ class Draw:
             if match.key not in before
         )
         self.ids.update((row.key, row.pk) for row in created)
+        decided = (match for match in matches if match.is_fought and _is_news(before.get(match.key), match))
+        notifications.announce_results(event, (self.ids[match.key] for match in decided))
         if called and not event.is_online:
             self._announce_tables(called)
 
@@ -310,9 +312,10 @@ class Draw:
     def _store_event(self, state: EventState) -> None:
         event, without = self.event, self.facts.cut_without
         is_over = state.step == Step.DONE
+        notifications.announce_progress(event, state.rounds_paired)
         if is_over and event.status != Phase.FINISHED:
             audit.record(None, "event.finished", event)
-            notifications.tell(
+            notifications.tell_of_end(
                 notifications.FINISHED, event, entries_of(event).filter(status__in=FIELD_STATUSES)
             )
         round_ended = event.step == Step.PLAY and state.step in (Step.PAIR, Step.CUT)
@@ -350,6 +353,11 @@ def open_lists(event: Tournament) -> None:
 
 def _was_already_ready(old: Match | None, new: Match) -> bool:
     return old is not None and old.ready and old.sides == new.sides
+
+
+def _is_news(old: Match | None, new: Match) -> bool:
+    """Say whether a match that was in the draw already has a new result."""
+    return old is not None and _is_ended(old, new)
 
 
 def _is_ended(old: Match, new: Match | None) -> bool:
