@@ -1,6 +1,8 @@
 """The marks by which `scripts/test` chooses tests, and the order in which they run."""
 
 import os
+from collections import defaultdict
+from itertools import islice
 
 import pytest
 
@@ -15,7 +17,7 @@ _MARKS = {
 }
 _DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 # These apps leave their SQL to the ORM, and PostgreSQL is the stricter judge of what that writes.
-_ON_POSTGRESQL_ALONE = {"binders", "campaign", "decks", "moderation", "registry"}
+_ON_POSTGRESQL_ALONE = {"binders", "campaign", "decks", "moderation", "registry", "tournaments", "webhooks"}
 
 
 def pytest_addoption(parser):
@@ -62,10 +64,32 @@ def databases_in_ci(item):
 
 
 class _LongestFirst:
-    """Moves the tests of whole sites from last place, where the run would end waiting for one of them."""
+    """Gives each worker a share of the slow tests to start with, so that the run ends on quick ones.
+
+    Each worker is first handed an equal stretch of the list, and one that runs out takes from another's end.
+    """
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_collection_modifyitems(self, items):
+    def pytest_collection_modifyitems(self, config, items):
         yield
-        long_files = {item.path for item in items if item.get_closest_marker("slow")}
-        items.sort(key=lambda item: item.path not in long_files or bool(item.get_closest_marker("database")))
+        if not runs_slow(config):
+            return
+        workers = getattr(config, "workerinput", {}).get("workercount", 1)
+        by_file = defaultdict(list)
+        for item in items:
+            by_file[item.path].append(item)
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        # A file stays whole, since its tests may share a site.
+        long_files = dict.fromkeys(item.path for item in sorted(slow, key=_own_time_limit, reverse=True))
+        quick = (item for item in items if item.path not in long_files)
+        ordered = []
+        for worker in range(workers):
+            share = [item for path in list(long_files)[worker::workers] for item in by_file[path]]
+            size = (len(items) - len(ordered)) // (workers - worker)
+            ordered += [*share, *islice(quick, max(size - len(share), 0))]
+        items[:] = [*ordered, *quick]
+
+
+def _own_time_limit(item):
+    mark = item.get_closest_marker("timeout")
+    return mark.args[0] if mark else 0

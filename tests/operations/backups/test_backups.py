@@ -122,6 +122,7 @@ def test_a_restored_site_has_every_row_and_upload_and_goes_on(
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_backup_of_an_earlier_version_is_restored_to_its_own_tables_and_then_migrated(backup, home, player):
     # The next of allauth's migrations puts addresses in lower case.
     call_command("migrate", "account", "0005", verbosity=0)
