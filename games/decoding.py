@@ -1,9 +1,10 @@
 """Turns the bytes of a table or a deck list into text."""
 
-from gettext import gettext as _
 from typing import NamedTuple
 
 import chardet
+
+from games.translation import gettext as _
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _USUAL = (*_UNICODE, "windows-1252")

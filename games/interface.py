@@ -8,10 +8,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from gettext import gettext
 from typing import Any
 
 from games.dice import Dice
+from games.translation import gettext
 
 Json = Mapping[str, Any]
 

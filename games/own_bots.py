@@ -12,12 +12,12 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
-from gettext import gettext as _
 from pkgutil import resolve_name
 from textwrap import shorten
 
 from games.dice import Dice
 from games.interface import Bot, Event, Json, Prompt
+from games.translation import gettext as _
 
 _LONGEST_QUOTE = 400
 

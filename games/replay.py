@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.interface import Game, IllegalAction, Json, Prompt, Withdrawal
+from games.translation import gettext as _
 
 
 class StepKind(StrEnum):
@@ -53,9 +54,9 @@ class Replay:
         else:
             prompt = self.state.prompt(step.seat)
             if prompt is None or prompt.id != step.prompt:
-                raise StalePrompt("That choice was for an earlier moment of the bout.")
+                raise StalePrompt(_("That choice was for an earlier moment of the bout."))
             if step.kind is StepKind.TIMEOUT and step.action != prompt.default:
-                raise IllegalAction("A time-out plays the default and nothing else.")
+                raise IllegalAction(_("A time-out plays the default and nothing else."))
             self.events += self.state.apply(step.seat, step.action)
         self.steps.append(step)
         self.occasions.append((prompt, events_before))

@@ -10,13 +10,13 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from gettext import gettext as _
 from typing import Any, Protocol
 
 from games.dice import Dice
 from games.hosted import GAMES
 from games.interface import Bot, Event, Game, IllegalAction, Outcome, Prompt, State
 from games.own_bots import BotFailed, OwnBot, quoted
+from games.translation import gettext as _
 
 _CHUNK = 250
 _DIGEST_RANGE = 2**256

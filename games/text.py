@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal
 
-from games.translation import gettext, pgettext
+from games.translation import gettext as _
+from games.translation import pgettext
 
 # Letters that Unicode does not take apart, and punctuation that keyboards type in several ways.
 _PLAIN = str.maketrans(
@@ -45,7 +46,10 @@ def fold(text: str) -> str:
 def listed(words: Iterable[str], joint: Literal["and", "or"] = "and") -> str:
     """Join words as a sentence would: "a, b and c"."""
     *first, last = words
-    if not first:
-        return last
-    pair = gettext("%(first)s and %(last)s") if joint == "and" else gettext("%(first)s or %(last)s")
-    return pair % {"first": pgettext("between the items of a list", ", ").join(first), "last": last}
+    text = _("%(first)s or %(last)s") if joint == "or" else _("%(first)s and %(last)s")
+    return text % {"first": with_commas(first), "last": last} if first else last
+
+
+def with_commas(words: Iterable[str]) -> str:
+    """Join words with whatever parts the items of a list in the reader's language."""
+    return pgettext("between the items of a list", ", ").join(words)

@@ -42,5 +42,5 @@ class Rules(APIView):
             adapter_for(game).rules_page,
             public_url(reverse("bouts:print_and_play", args=[game])),
         )
-        rules = {"topics": rules_page.topics, "components": rules_page.components(), "print": pdf}
+        rules = {"topics": rules_page.topics(), "components": rules_page.components(), "print": pdf}
         return Response(HandbookSerializer(rules).data)

@@ -52,8 +52,9 @@ class RulesPage:
     The page is `templates/bouts/<game>/rules.html`, which extends `bouts/rules.html`.
     """
 
-    topics: Sequence[Topic]
+    topics: Callable[[], Sequence[Topic]]
     credit: str
+    """It is marked with `gettext_noop`."""
     components: Callable[[], Json]
     """Returns the cards or numbers that a new bout would freeze, for the API."""
     context: Callable[[], dict[str, Any]]

@@ -1,7 +1,6 @@
 """Super Fisto as the site hosts it."""
 
 from collections.abc import Sequence
-from gettext import gettext
 from typing import Any
 
 from games.fisto.bots.expert import expert
@@ -13,6 +12,7 @@ from games.fisto.engine.state import FistoState
 from games.fisto.engine.table import FistoTable
 from games.fisto.text import commentary
 from games.interface import Event, Game, Json, Overtaking, Prompt, Shapes, State
+from games.translation import gettext
 
 
 class FistoGame(Game):

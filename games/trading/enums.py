@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.translation import Translated, gettext_noop, pgettext, pgettext_lazy
+
 _SPELLINGS = {"mma": "MMA", "bjj": "BJJ"}
 
 
@@ -10,12 +12,17 @@ class LabelledEnum(StrEnum):
     """A string enum whose members have a label to show, and can be a Django field's choices."""
 
     @property
-    def label(self) -> str:
+    def english_label(self) -> str:
         return _SPELLINGS.get(self.value) or self.value.replace("_", " ").title()
+
+    @property
+    def label(self) -> str:
+        """The label in the reader's language. Whatever is stored or exported takes `english_label`."""
+        return pgettext("label", self.english_label)
 
     @classmethod
     def choices(cls) -> list[tuple[str, str]]:
-        return [(word.value, word.label) for word in cls]
+        return [(word.value, pgettext_lazy("label", word.english_label)) for word in cls]
 
 
 class Discipline(LabelledEnum):
@@ -103,6 +110,21 @@ class Zone(LabelledEnum):
     LEGS = "legs"
     GRAPPLING = "grappling"
 
+    @property
+    def noun(self) -> str:
+        """The zone as a sentence names it."""
+        return _ZONE_NOUNS[self]
+
+
+_ZONE_NOUNS = Translated(
+    {
+        Zone.HEAD: gettext_noop("head"),
+        Zone.BODY: gettext_noop("body"),
+        Zone.LEGS: gettext_noop("legs"),
+        Zone.GRAPPLING: gettext_noop("grappling"),
+    }
+)
+
 
 class Position(LabelledEnum):
     """Where the bout is."""
@@ -137,3 +159,15 @@ class Stats(NamedTuple):
     defence: int
     stamina: int
     heart: int
+
+
+STAT_LABELS = Translated(
+    {
+        "power": gettext_noop("Power"),
+        "speed": gettext_noop("Speed"),
+        "technique": gettext_noop("Technique"),
+        "defence": gettext_noop("Defence"),
+        "stamina": gettext_noop("Stamina"),
+        "heart": gettext_noop("Heart"),
+    }
+)

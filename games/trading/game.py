@@ -23,6 +23,7 @@ from games.trading.enums import Discipline
 from games.trading.review.json_shapes import Findings
 from games.trading.text import commentary
 from games.trading.versions import RULES_VERSION, VERSIONS
+from games.translation import Translated
 
 STANDARD_DISCIPLINE = Discipline.KICKBOXING
 """Both sides play this discipline's starter deck when nobody has chosen one."""
@@ -35,7 +36,7 @@ class TradingGame(Game):
     name = "Martial Arts Trading Cards"
     seats = range(2, 3)
     bots = {"random": random_bot, "novice": novice, "expert": expert, "master": master, **CHARACTERS}
-    bot_habits = {name: character.about for name, character in CHARACTERS.items()}
+    bot_habits = Translated({name: character.about for name, character in CHARACTERS.items()})
     slow_bots = frozenset({"master", "champion"})
     blind_bots = frozenset({"random"})
     endings = commentary.ENDINGS

@@ -79,7 +79,7 @@ def _play_example(health: int, *rows: ExampleRow) -> TableState:
 
 
 RULES_PAGE = RulesPage(
-    topics=TOPICS,
+    topics=lambda: TOPICS,
     credit=CREDIT,
     components=lambda: {"arts": [art_json(key) for key in arts()], "taunts": taunts()},
     context=_context,

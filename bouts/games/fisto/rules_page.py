@@ -48,4 +48,6 @@ def _components() -> dict[str, Any]:
     return {"cards": [row | {"text": card_text(catalogue()[row["id"]])} for row in deck_data()["cards"]]}
 
 
-RULES_PAGE = RulesPage(TOPICS, CREDIT, _components, _context, "bouts.games.fisto.printing.print_and_play")
+RULES_PAGE = RulesPage(
+    lambda: TOPICS, CREDIT, _components, _context, "bouts.games.fisto.printing.print_and_play"
+)

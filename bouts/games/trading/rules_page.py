@@ -118,7 +118,7 @@ def _scorecards() -> dict[str, object]:
 
 
 RULES_PAGE = RulesPage(
-    topics=rulebook(tuning()),
+    topics=lambda: rulebook(tuning()),
     credit=CREDIT,
     components=lambda: {"tuning": asdict(tuning())},
     context=_context,

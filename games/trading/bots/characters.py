@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from gettext import gettext as _
 
 from games.dice import Dice
 from games.interface import Bot, Event, Json, Prompt
@@ -10,6 +9,7 @@ from games.trading.bots.expert import expert
 from games.trading.bots.master import master
 from games.trading.bots.novice import novice
 from games.trading.bots.random import random_bot
+from games.translation import gettext_noop
 
 Wish = Callable[[Json, Sequence[Event], Sequence[Json]], Sequence[Json]]
 """A habit: from a view, the events and the playable options of one slot, those that the bot would pick."""
@@ -114,22 +114,34 @@ _MIDDLE = _aimed(lambda view, events: "body")
 _LOW = _aimed(lambda view, events: "legs")
 
 CHARACTERS = {
-    "jabber": Character(_("Throws only light shots, and guards high."), _light, _basic(_HIGH), random_bot),
-    "digger": Character(_("Digs to the body, and guards only there."), _MIDDLE, _basic(_MIDDLE), random_bot),
-    "chopper": Character(_("Chops at the legs, and guards low."), _LOW, _LOW),
-    "headhunter": Character(_("Aims high and guards high."), _HIGH, _HIGH),
-    "brawler": Character(_("Throws the hardest shot that it can, and tires."), _hardest),
+    "jabber": Character(
+        gettext_noop("Throws only light shots, and guards high."), _light, _basic(_HIGH), random_bot
+    ),
+    "digger": Character(
+        gettext_noop("Digs to the body, and guards only there."), _MIDDLE, _basic(_MIDDLE), random_bot
+    ),
+    "chopper": Character(gettext_noop("Chops at the legs, and guards low."), _LOW, _LOW),
+    "headhunter": Character(gettext_noop("Aims high and guards high."), _HIGH, _HIGH),
+    "brawler": Character(gettext_noop("Throws the hardest shot that it can, and tires."), _hardest),
     "copycat": Character(
-        _("Attacks and guards where you last attacked."),
+        gettext_noop("Attacks and guards where you last attacked."),
         _aimed(_their_last_target),
         _aimed(_their_last_target),
     ),
-    "climber": Character(_("Works legs, body, head, and guards the same."), _aimed(_rung), _aimed(_rung)),
-    "sniper": Character(_("Pokes and counters until you are open."), _only_into_openings, _counters),
-    "flincher": Character(_("Guards where you last attacked."), _any, _aimed(_their_last_target), expert),
-    "switcher": Character(_("Never attacks the same height twice running."), _somewhere_new, _any, expert),
+    "climber": Character(
+        gettext_noop("Works legs, body, head, and guards the same."), _aimed(_rung), _aimed(_rung)
+    ),
+    "sniper": Character(
+        gettext_noop("Pokes and counters until you are open."), _only_into_openings, _counters
+    ),
+    "flincher": Character(
+        gettext_noop("Guards where you last attacked."), _any, _aimed(_their_last_target), expert
+    ),
+    "switcher": Character(
+        gettext_noop("Never attacks the same height twice running."), _somewhere_new, _any, expert
+    ),
     "closer": Character(
-        _("Ends each round to the body, then the head."), _aimed(_body_then_head), _any, expert
+        gettext_noop("Ends each round to the body, then the head."), _aimed(_body_then_head), _any, expert
     ),
-    "champion": Character(_("Opens every round to the body."), _aimed(_body_first), _any, master),
+    "champion": Character(gettext_noop("Opens every round to the body."), _aimed(_body_first), _any, master),
 }

@@ -21,6 +21,7 @@ from games.trading.enums import (
     Weapon,
     Zone,
 )
+from games.translation import card_name
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,8 +29,14 @@ class BaseCard:
     type: ClassVar[CardType]
     id: str
     name: str
+    """The name as it is stored, exported and given by the API, which never changes with language."""
     tier: Tier
     purse: int
+
+    @property
+    def shown_name(self) -> str:
+        """The name in the reader's language."""
+        return card_name(self.name)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,6 +50,10 @@ class FighterCard(BaseCard):
     signature: Signature | None = None
     """The ability that a real fighter's record has earned. Version 1 of the rules has none."""
 
+    @property
+    def shown_name(self) -> str:
+        return self.name
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CornerCard(BaseCard):
@@ -52,6 +63,10 @@ class CornerCard(BaseCard):
     house: bool = False
     gas: int = 0
     """The Gas that using it takes from the next round."""
+
+    @property
+    def shown_name(self) -> str:
+        return card_name(self.name) if self.house else self.name
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

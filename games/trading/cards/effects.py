@@ -1,13 +1,13 @@
 """The effects that a card can have: what each changes, when it happens and how long it lasts."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TypedDict
 
 from games.interface import Json
-from games.trading.enums import LabelledEnum
 
 
-class EffectKind(LabelledEnum):
+class EffectKind(StrEnum):
     # Modifiers of a fighter's attacks. `only` may name a weapon, a zone or a kind of Technique.
     ACCURACY = "accuracy"
     DAMAGE = "damage"
@@ -34,7 +34,7 @@ class EffectKind(LabelledEnum):
     MOVE = "move"
 
 
-class Trigger(LabelledEnum):
+class Trigger(StrEnum):
     PLAYED = "played"
     CLEAN = "clean"
     LANDED = "landed"
@@ -44,7 +44,7 @@ class Trigger(LabelledEnum):
     """An attack that this defence or counter covers missed."""
 
 
-class Duration(LabelledEnum):
+class Duration(StrEnum):
     EXCHANGE = "exchange"
     NEXT = "next"
     """The effect holds during the next exchange, if the round has one."""

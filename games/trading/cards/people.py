@@ -79,7 +79,8 @@ def reference_fighter(discipline: Discipline, tier: Tier) -> FighterCard:
     stats = Stats(*map(sum, zip(TEMPLATES[discipline], tier_points(discipline, tier), strict=True)))
     id = f"reference-{discipline}-{tier}".replace("_", "-")
     return replace(
-        fighter_card(id, f"{discipline.label} {tier.label}", tier, [discipline], stats), house=True
+        fighter_card(id, f"{discipline.english_label} {tier.english_label}", tier, [discipline], stats),
+        house=True,
     )
 
 

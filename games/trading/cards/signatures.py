@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from games.interface import Json
 from games.trading.cards.effects import Duration, Effect, effect_from_json
 from games.trading.data_files import read_data
-from games.trading.enums import LabelledEnum
+from games.translation import card_name
 
 
-class Moment(LabelledEnum):
+class Moment(StrEnum):
     """The rounds in which a signature is in force. Each is known when the round starts."""
 
     ALWAYS = "always"
@@ -25,6 +26,10 @@ class Signature:
     name: str
     moment: Moment
     effects: tuple[Effect, ...]
+
+    @property
+    def shown_name(self) -> str:
+        return card_name(self.name)
 
 
 def signature_from_json(data: Json) -> Signature:

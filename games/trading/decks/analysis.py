@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from math import comb
 
 from games.dice import Dice
@@ -9,14 +10,15 @@ from games.trading.cards import Card, FightCard, FighterCard, TechniqueCard
 from games.trading.decks.rules import FIGHT_CARDS, Assessment, is_off_discipline
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.engine.tuning import tuning
-from games.trading.enums import LabelledEnum, Place, RuleSet, Zone
+from games.trading.enums import Place, RuleSet, Zone
+from games.translation import gettext_noop
 
 PLAYED_AN_EXCHANGE = 2
 """Odds after the opening hand suppose an attack and a defence from the hand in each exchange."""
 _DEAREST_GAS = 4
 
 
-class Slot(LabelledEnum):
+class Slot(StrEnum):
     """The part of a choice that a fight card fills."""
 
     ATTACK = "attack"
@@ -52,6 +54,7 @@ class DrawOdds:
     """The chance of having drawn at least one of some cards, by the last exchange of each round."""
 
     wanted: str
+    """It is English, and marked for a page to translate."""
     copies: int
     opening_hand: float
     round_1: float
@@ -137,11 +140,15 @@ def _stands(card: Card) -> bool:
 
 
 _WANTED: Mapping[str, Callable[[FightCard], bool]] = {
-    "A standing attack": lambda card: _stands(card) and slot_of(card) is Slot.ATTACK,
-    "A standing defence": lambda card: _stands(card) and slot_of(card) is Slot.DEFENCE,
-    "A Training card": lambda card: slot_of(card) is Slot.TRAINING,
+    gettext_noop("A standing attack"): lambda card: _stands(card) and slot_of(card) is Slot.ATTACK,
+    gettext_noop("A standing defence"): lambda card: _stands(card) and slot_of(card) is Slot.DEFENCE,
+    gettext_noop("A Training card"): lambda card: slot_of(card) is Slot.TRAINING,
 }
-_COPIES = {"A card with 1 copy": 1, "A card with 2 copies": 2, "A card with 3 copies": 3}
+_COPIES = {
+    gettext_noop("A card with 1 copy"): 1,
+    gettext_noop("A card with 2 copies"): 2,
+    gettext_noop("A card with 3 copies"): 3,
+}
 
 
 def _odds(pile: int, playable: Sequence[FightCard]) -> list[DrawOdds]:

@@ -20,6 +20,7 @@ from games.trading.decks.rules import (
 from games.trading.decks.starters import starter_deck
 from games.trading.engine.rule_sets import banned_reason, home_rules
 from games.trading.enums import Discipline, Place, RuleSet, Zone
+from games.translation import gettext as _
 
 _CURED_BY_ADDING = {FindingCode.NO_FIGHTER, FindingCode.TOO_FEW_FIGHT_CARDS}
 
@@ -85,10 +86,10 @@ class _Draft:
     def check_affordable(self) -> None:
         least = sum(self._prices()[: self.gaps])
         if least > self.spare:
-            message = (
-                f"Even the cheapest cards would take the deck {least - self.spare} over the Purse of "
-                f"{self.limits.purse}. Remove a dear card first."
-            )
+            message = _(
+                "Even the cheapest cards would take the deck %(least)s over the Purse of %(purse)s. "
+                "Remove a dear card first."
+            ) % {"least": least - self.spare, "purse": self.limits.purse}
             raise BadDeck(Finding(FindingCode.OVER_PURSE, message))
 
     def guide_price(self) -> int:

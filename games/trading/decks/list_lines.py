@@ -8,12 +8,20 @@ from enum import Enum, auto
 from games.decoding import NotText, Undecodable, decode
 from games.text import fold, normalized
 from games.trading.decks.rules import Finding, FindingCode
+from games.translation import Translated, gettext_noop
+from games.translation import gettext as _
 
 MAX_BYTES = 100_000
 MAX_CARD_LINES = 300
 _LONGEST_LINE = 300
 
-_NOT_TEXT = {b"%PDF": "a PDF", b"PK\x03\x04": "a Word, Excel or zip file", b"{\\rtf": "rich text"}
+_NOT_TEXT = Translated(
+    {
+        b"%PDF": gettext_noop("This file is a PDF."),
+        b"PK\x03\x04": gettext_noop("This file is a Word, Excel or zip file."),
+        b"{\\rtf": gettext_noop("This file is rich text."),
+    }
+)
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\ud800-\udfff]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
@@ -103,11 +111,11 @@ def list_text(data: bytes | str, encoding: str = "") -> str:
     """Return the text of a deck list. A file's encoding is found, unless it is named."""
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > MAX_BYTES:
-        message = f"The deck list is too large: the limit is {MAX_BYTES // 1000} kB."
+        message = _("The deck list is too large: the limit is %(most)s kB.") % {"most": MAX_BYTES // 1000}
         raise BadDeck(Finding(FindingCode.TOO_LARGE, message))
     text = _file_text(data, encoding) if isinstance(data, bytes) else data
     if _CONTROLS.search(text):
-        raise _not_text("not text")
+        raise _not_text()
     return _TERMINAL_COLOUR.sub("", text).translate(_INVISIBLE)
 
 
@@ -120,7 +128,9 @@ def card_lines(text: str) -> list[ListLine]:
             continue
         certain += line.ambiguity is None
         if certain > MAX_CARD_LINES or len(lines) == 2 * MAX_CARD_LINES:
-            message = f"The deck list is too long: the limit is {MAX_CARD_LINES} lines of cards."
+            message = _("The deck list is too long: the limit is %(most)s lines of cards.") % {
+                "most": MAX_CARD_LINES
+            }
             raise BadDeck(Finding(FindingCode.TOO_LARGE, message, line=number))
         lines.append(line)
     return lines
@@ -150,19 +160,20 @@ def _line(number: int, raw: str) -> ListLine | None:
 
 
 def _file_text(data: bytes, encoding: str) -> str:
-    for start, kind in _NOT_TEXT.items():
+    for start, what in _NOT_TEXT.items():
         if data.startswith(start):
-            raise _not_text(kind)
+            raise _not_text(what)
     try:
         return decode(data, encoding).text
     except NotText:
-        raise _not_text("not text") from None
+        raise _not_text() from None
     except Undecodable as error:
         raise BadDeck(Finding(FindingCode.UNREADABLE, str(error))) from None
 
 
-def _not_text(kind: str) -> BadDeck:
-    message = f"This file is {kind}. Save the deck list as plain text, with lines such as “3 Jab”."
+def _not_text(what: str = "") -> BadDeck:
+    advice = _("Save the deck list as plain text, with lines such as “3 Jab”.")
+    message = " ".join([what or _("This file is not text."), advice])
     return BadDeck(Finding(FindingCode.UNREADABLE, message))
 
 

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from gettext import gettext as _
 from itertools import groupby
 
 from rapidfuzz import fuzz, process
@@ -26,6 +25,7 @@ from games.trading.decks.rules import (
 )
 from games.trading.enums import RuleSet
 from games.trading.text.card_text import type_line
+from games.translation import gettext as _
 
 __all__ = ["MAX_COUNT", "BadDeck", "DeckList", "PeopleLookup", "format_list", "parse_list", "read_deck"]
 
@@ -92,19 +92,21 @@ def parse_list(data: bytes | str, people: PeopleLookup = NO_PEOPLE, encoding: st
             result.warnings.append(_skipped_line_warning(line))
     if not (result.entries or result.problems or unknown):
         raise BadDeck(
-            Finding(FindingCode.UNREADABLE, "The deck list is empty. Write a card a line, such as “3 Jab”.")
+            Finding(
+                FindingCode.UNREADABLE, _("The deck list is empty. Write a card a line, such as “3 Jab”.")
+            )
         )
     if unknown:
         names = {reading.name for line in unknown for reading in line.readings[:_READINGS_TRIED]}
         known = [*catalogue().values(), *people.named_like(names)]
-        choices = {fold(card.name): card.name for card in known}
+        choices = {fold(name): name for card in known for name in _names(card)}
         result.problems.extend(_not_found(line, index, choices) for line in unknown)
     result.problems.sort(key=lambda problem: problem.line or 0)
     return result
 
 
 def format_list(entries: Iterable[Entry], title: str = "") -> str:
-    """Return the text that `parse_list` reads back as the same deck."""
+    """Return the text that `parse_list` reads back as the same deck, in English for any reader."""
     sections = [f"# Deck: {' '.join(title.split())}"] if title else []
     for heading, group in groupby(summed(entries), key=lambda entry: _heading(entry.card)):
         sections.append("\n".join([f"# {heading}", *(f"{e.count} {_written(e.card)}" for e in group)]))
@@ -114,11 +116,16 @@ def format_list(entries: Iterable[Entry], title: str = "") -> str:
 def _heading(card: Card) -> str:
     if isinstance(card, FighterCard) and card.house:
         return "Fighter (a fictional house fighter)"
-    return card.type.label
+    return card.type.english_label
 
 
 def _written(card: Card) -> str:
     return f"{' '.join(card.name.split())} [{card.id}]" if is_person(card) else card.name
+
+
+def _names(card: Card) -> list[str]:
+    """Return what a list may call a card: its English name, and its name in the reader's language."""
+    return list(dict.fromkeys([card.name, card.shown_name]))
 
 
 def _letters(name: str) -> str:
@@ -131,16 +138,17 @@ class _CardIndex:
     def __init__(self, readings: Sequence[LineReading], people: PeopleLookup) -> None:
         ids = {reading.id for reading in readings if reading.id}
         self.by_id = {**{card.id: card for card in people.with_ids(ids)}, **catalogue()}
-        self._by_letters = {_letters(card.name): card for card in catalogue().values()}
+        self._by_letters = {_letters(name): card for card in catalogue().values() for name in _names(card)}
         self._by_name: dict[str, list[Card]] = defaultdict(list)
         names = {reading.name for reading in readings if not reading.id}
         for card in (*catalogue().values(), *people.named(names)):
-            self._by_name[fold(card.name)].append(card)
+            for name in _names(card):
+                self._by_name[fold(name)].append(card)
 
     def matches(self, reading: LineReading) -> list[Card]:
         if reading.id:
             card = self.by_id.get(reading.id)
-            return [card] if card and _letters(reading.name) in ("", _letters(card.name)) else []
+            return [card] if card and _letters(reading.name) in ("", *map(_letters, _names(card))) else []
         if exact := self._by_name.get(fold(reading.name)):
             return exact
         loose = self._by_letters.get(_letters(reading.name))
@@ -164,22 +172,32 @@ def _take(reading: LineReading, cards: Sequence[Card], line: int, result: DeckLi
     card, *namesakes = cards
     count = _count(reading.count or "1")
     if reading.numbered:
-        message = f"Is the number before {card.name} a count? Write it without a dot or bracket after it."
+        message = _("Is the number before %(card)s a count? Write it without a dot or bracket after it.") % {
+            "card": card.shown_name
+        }
         result.problems.append(Finding(FindingCode.BAD_COUNT, message, card.name, card.id, line))
     elif count is None:
-        message = (
-            f"The count for {card.name} must be a whole number from 1 to {MAX_COUNT}, "
-            f"not {_shortened(reading.count or '')}."
-        )
+        message = _("The count for %(card)s must be a whole number from 1 to %(most)s, not %(count)s.") % {
+            "card": card.shown_name,
+            "most": MAX_COUNT,
+            "count": _shortened(reading.count or ""),
+        }
         result.problems.append(Finding(FindingCode.BAD_COUNT, message, card.name, card.id, line))
     elif namesakes and is_person(card):
-        message = f"{len(cards)} cards are named {card.name}. Say which by its id: {_choices(cards)}."
+        message = _("%(count)s cards are named %(card)s. Say which by its id: %(choices)s.") % {
+            "count": len(cards),
+            "card": card.shown_name,
+            "choices": _choices(cards),
+        }
         result.problems.append(Finding(FindingCode.AMBIGUOUS_NAME, message, card.name, line=line))
     else:
         result.entries.append(Entry(card, count, line))
         # The catalogue's card wins, or anyone could break every starter list by taking a house card's name.
         if namesakes:
-            message = f"{card.name} is the catalogue's card. For the person, write {_choices(namesakes)}."
+            message = _("%(card)s is the catalogue's card. For the person, write %(choices)s.") % {
+                "card": card.shown_name,
+                "choices": _choices(namesakes),
+            }
             result.warnings.append(Finding(FindingCode.NAMESAKE, message, card.name, card.id, line))
 
 
@@ -197,16 +215,26 @@ def _not_found(line: ListLine, index: _CardIndex, names: dict[str, str]) -> Find
     reading, suggestion = _nearest(line.readings, names)
     name = _shortened(reading.name)
     if reading.id and (card := index.by_id.get(reading.id)):
-        message = f"[{card.id}] is {card.name}, not “{name}”. Correct the name, or remove the id."
+        message = _("[%(id)s] is %(card)s, not “%(name)s”. Correct the name, or remove the id.") % {
+            "id": card.id,
+            "card": card.shown_name,
+            "name": name,
+        }
         return Finding(FindingCode.WRONG_ID, message, name, line=line.number)
     if reading.id:
-        message = (
-            f"No card in play has the id [{_shortened(reading.id)}]. Remove it to find “{name}” by name."
-        )
+        message = _("No card in play has the id [%(id)s]. Remove it to find “%(name)s” by name.") % {
+            "id": _shortened(reading.id),
+            "name": name,
+        }
     elif suggestion:
-        message = f"There is no card named “{name}”. Did you mean “{suggestion}”?"
+        message = _("There is no card named “%(name)s”. Did you mean “%(suggestion)s”?") % {
+            "name": name,
+            "suggestion": suggestion,
+        }
     else:
-        message = f"There is no card named “{name}”. If this line is a note, begin it with #."
+        message = _("There is no card named “%(name)s”. If this line is a note, begin it with #.") % {
+            "name": name
+        }
     return Finding(FindingCode.UNKNOWN_CARD, message, name, line=line.number)
 
 

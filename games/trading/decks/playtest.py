@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from math import hypot, sqrt
 from statistics import NormalDist
 
@@ -21,7 +22,7 @@ Counts = Counter[str]
 """Tallies under keys such as "won", "won:ko" and "jab:played". Those of several chunks simply add up."""
 
 
-class PlaytestResult(LabelledEnum):
+class PlaytestResult(StrEnum):
     WON = "won"
     DRAWN = "drawn"
     LOST = "lost"

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from games.text import listed
 from games.trading.cards import Card, CornerCard, FighterCard, TechniqueCard
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.engine.tuning import tuning
-from games.trading.enums import CardType, CrewRole, LabelledEnum, RuleSet, Tier
+from games.trading.enums import CardType, CrewRole, RuleSet, Tier
+from games.translation import Translated, gettext_noop
+from games.translation import gettext as _
 
 FIGHT_CARDS = 30
 MOST_CORNERS = 2
@@ -30,7 +33,7 @@ class Limits:
 STANDARD = Limits()
 
 
-class FindingCode(LabelledEnum):
+class FindingCode(StrEnum):
     """The kinds of problem and warning that a deck or its list can have. Programs rely on these values."""
 
     UNREADABLE = "unreadable"
@@ -73,7 +76,7 @@ class Entry:
         return self.card.purse * self.count
 
     def __str__(self) -> str:
-        return self.card.name if self.count == 1 else f"{self.count} × {self.card.name}"
+        return self.card.shown_name if self.count == 1 else f"{self.count} × {self.card.shown_name}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +91,9 @@ class Finding:
     line: int | None = None
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.message}" if self.line else self.message
+        if not self.line:
+            return self.message
+        return _("Line %(line)d: %(message)s") % {"line": self.line, "message": self.message}
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,41 +184,66 @@ def _card_finding(entry: Entry, code: FindingCode, message: str) -> Finding:
     return Finding(code, message, entry.card.name, entry.card.id, entry.line)
 
 
+_WRONG_NUMBER = Translated(
+    {
+        FindingCode.TOO_MANY_FIGHTERS: gettext_noop(
+            "The deck has %(count)d Fighters, and may have %(most)d: %(cards)s."
+        ),
+        FindingCode.TOO_MANY_CORNERS: gettext_noop(
+            "The deck has %(count)d Corner cards, and may have %(most)d: %(cards)s."
+        ),
+        FindingCode.TOO_MANY_HEAD_TRAINERS: gettext_noop(
+            "The deck has %(count)d Head Trainers, and may have %(most)d: %(cards)s."
+        ),
+        FindingCode.TOO_MUCH_GEAR: gettext_noop(
+            "The deck has %(count)d Gear cards, and may have %(most)d: %(cards)s."
+        ),
+        FindingCode.TOO_FEW_FIGHT_CARDS: gettext_noop(
+            "The deck needs exactly %(needed)d fight cards (Technique and Training), and has %(count)d. "
+            "Add %(difference)d."
+        ),
+        FindingCode.TOO_MANY_FIGHT_CARDS: gettext_noop(
+            "The deck needs exactly %(needed)d fight cards (Technique and Training), and has %(count)d. "
+            "Remove %(difference)d."
+        ),
+    }
+)
+
+
 def _slot_problems(deck: Sequence[Entry]) -> Iterator[Finding]:
     fighters = of_type(deck, CardType.FIGHTER)
     if not fighters:
-        yield Finding(FindingCode.NO_FIGHTER, "The deck has no Fighter. It needs exactly 1.")
+        yield Finding(FindingCode.NO_FIGHTER, _("The deck has no Fighter. It needs exactly 1."))
     head_trainers = [entry for entry in deck if is_head_trainer(entry.card)]
-    for code, taken, most, what in (
-        (FindingCode.TOO_MANY_FIGHTERS, fighters, 1, "Fighters"),
-        (FindingCode.TOO_MANY_CORNERS, of_type(deck, CardType.CORNER), MOST_CORNERS, "Corner cards"),
-        (FindingCode.TOO_MANY_HEAD_TRAINERS, head_trainers, MOST_HEAD_TRAINERS, "Head Trainers"),
-        (FindingCode.TOO_MUCH_GEAR, of_type(deck, CardType.GEAR), MOST_GEAR, "Gear cards"),
+    for code, taken, most in (
+        (FindingCode.TOO_MANY_FIGHTERS, fighters, 1),
+        (FindingCode.TOO_MANY_CORNERS, of_type(deck, CardType.CORNER), MOST_CORNERS),
+        (FindingCode.TOO_MANY_HEAD_TRAINERS, head_trainers, MOST_HEAD_TRAINERS),
+        (FindingCode.TOO_MUCH_GEAR, of_type(deck, CardType.GEAR), MOST_GEAR),
     ):
         if copies(taken) > most:
             last = max(reversed(taken), key=lambda entry: entry.line or 0)
-            names = listed(map(str, taken))
-            yield _card_finding(
-                last, code, f"The deck has {copies(taken)} {what}, and may have {most}: {names}."
-            )
+            facts = {"count": copies(taken), "most": most, "cards": listed(map(str, taken))}
+            yield _card_finding(last, code, _WRONG_NUMBER[code] % facts)
     count = copies(of_type(deck, *FIGHT_TYPES))
     if count != FIGHT_CARDS:
-        short = count < FIGHT_CARDS
-        yield Finding(
-            FindingCode.TOO_FEW_FIGHT_CARDS if short else FindingCode.TOO_MANY_FIGHT_CARDS,
-            f"The deck needs exactly {FIGHT_CARDS} fight cards (Technique and Training), and has {count}. "
-            f"{'Add' if short else 'Remove'} {abs(count - FIGHT_CARDS)}.",
-        )
+        code = FindingCode.TOO_FEW_FIGHT_CARDS if count < FIGHT_CARDS else FindingCode.TOO_MANY_FIGHT_CARDS
+        figures = {"needed": FIGHT_CARDS, "count": count, "difference": abs(count - FIGHT_CARDS)}
+        yield Finding(code, _WRONG_NUMBER[code] % figures)
 
 
 def _purse_problems(deck: Sequence[Entry], limits: Limits) -> Iterator[Finding]:
     cost = sum(entry.purse for entry in deck)
     if cost > limits.purse:
-        dearest = sorted(deck, key=lambda entry: -entry.purse)[:3]
+        by_cost = sorted(deck, key=lambda entry: -entry.purse)
+        dearest = listed(f"{entry} ({entry.purse})" for entry in by_cost[:3])
         yield Finding(
             FindingCode.OVER_PURSE,
-            f"The deck costs {cost}, which is {cost - limits.purse} over the Purse of {limits.purse}. "
-            f"Most goes on {listed(f'{entry} ({entry.purse})' for entry in dearest)}.",
+            _(
+                "The deck costs %(cost)s, which is %(over)s over the Purse of %(purse)s. Most goes on "
+                "%(dearest)s."
+            )
+            % {"cost": cost, "over": cost - limits.purse, "purse": limits.purse, "dearest": dearest},
         )
 
 
@@ -221,18 +251,30 @@ def _card_problems(deck: Sequence[Entry], limits: Limits) -> Iterator[Finding]:
     for entry in deck:
         card = entry.card
         if card.type is CardType.EVENT:
-            message = f"{card.name} is an Event card. Events belong to the bout, never to a deck."
+            message = _("%(card)s is an Event card. Events belong to the bout, never to a deck.") % {
+                "card": card.shown_name
+            }
             yield _card_finding(entry, FindingCode.EVENT_CARD, message)
         elif card.type in (CardType.CORNER, CardType.GEAR) and entry.count > 1:
-            message = (
-                f"{card.name} is in the deck {entry.count} times. A {card.type.label} card is taken once."
-            )
+            message = _("%(card)s is in the deck %(count)s times. A %(type)s card is taken once.") % {
+                "card": card.shown_name,
+                "count": entry.count,
+                "type": card.type.label,
+            }
             yield _card_finding(entry, FindingCode.TAKEN_TWICE, message)
         elif card.type in FIGHT_TYPES and limits.copies is not None and entry.count > limits.copies:
-            message = f"{card.name} has {entry.count} copies. A house rule allows at most {limits.copies}."
+            message = _("%(card)s has %(count)s copies. A house rule allows at most %(copies)s.") % {
+                "card": card.shown_name,
+                "count": entry.count,
+                "copies": limits.copies,
+            }
             yield _card_finding(entry, FindingCode.TOO_MANY_COPIES, message)
         if limits.top_tier and card.tier.rank > limits.top_tier.rank:
-            message = f"{card.name} is {card.tier.label} tier, and the cap is {limits.top_tier.label}."
+            message = _("%(card)s is %(tier)s tier, and the cap is %(top_tier)s.") % {
+                "card": card.shown_name,
+                "tier": card.tier.label,
+                "top_tier": limits.top_tier.label,
+            }
             yield _card_finding(entry, FindingCode.ABOVE_TIER_CAP, message)
 
 
@@ -242,10 +284,17 @@ def _warnings(deck: Sequence[Entry], rules: RuleSet | None) -> Iterator[Finding]
         card = entry.card
         if rules and (reason := banned_reason(card, rules)):
             if card.type is CardType.GEAR:
-                yield _card_finding(entry, FindingCode.NO_EFFECT, f"{card.name}: {reason}")
+                yield _card_finding(entry, FindingCode.NO_EFFECT, f"{card.shown_name}: {reason}")
             else:
-                yield _card_finding(entry, FindingCode.BANNED, f"{card.name} cannot be played: {reason}")
+                message = _("%(card)s cannot be played: %(reason)s") % {
+                    "card": card.shown_name,
+                    "reason": reason,
+                }
+                yield _card_finding(entry, FindingCode.BANNED, message)
         if fighter and is_off_discipline(card, fighter):
             extra = tuning().off_discipline_gas
-            message = f"{card.name} is outside the Fighter's disciplines, so it costs {extra} extra Gas."
+            message = _("%(card)s is outside the Fighter's disciplines, so it costs %(extra)s extra Gas.") % {
+                "card": card.shown_name,
+                "extra": extra,
+            }
             yield _card_finding(entry, FindingCode.OFF_DISCIPLINE, message)

@@ -2,6 +2,7 @@
 
 import reprlib
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from games.interface import IllegalAction
@@ -10,12 +11,27 @@ from games.trading.cards import CornerCard
 from games.trading.engine.fighter_state import FighterState
 from games.trading.engine.json_shapes import CornerAction, ExchangeAction
 from games.trading.engine.prepared_deck import PreparedMove
+from games.trading.enums import Place
 from games.trading.text.card_text import places_text
+from games.translation import Translated, card_name, gettext_noop, in_english, ngettext
+from games.translation import gettext as _
 
 _EXCHANGE_FIELDS = ExchangeAction.__optional_keys__
 _CORNER_FIELDS = CornerAction.__optional_keys__
 _NOTHING: tuple[object, ...] = ([], None)
-_SLOTS = {"attack": "an attack", "defence": "a defence or counter", "training": "a Training card"}
+_SLOTS = Translated(
+    {
+        "attack": gettext_noop("an attack"),
+        "defence": gettext_noop("a defence or counter"),
+        "training": gettext_noop("a Training card"),
+    }
+)
+_SHAPES = Translated(
+    {
+        _EXCHANGE_FIELDS: gettext_noop("A choice for an exchange is an object with any of %(fields)s."),
+        _CORNER_FIELDS: gettext_noop("A choice for the Corner Phase is an object with any of %(fields)s."),
+    }
+)
 
 
 @dataclass(slots=True)
@@ -53,18 +69,31 @@ class CornerChoice:
         return {"corners": [card.id for card in self.corners], "swap": [move.id for move in self.swaps]}
 
 
+def out_of_place(places: tuple[Place, ...]) -> str:
+    return _("It must be played %(places)s.") % {"places": places_text(places)}
+
+
+def too_dear(cost: int, gas: int) -> str:
+    return _("It costs %(cost)d Gas and you have %(gas)d.") % {"cost": cost, "gas": gas}
+
+
+_stored_out_of_place = cache(in_english(out_of_place))
+_stored_too_dear = cache(in_english(too_dear))
+
+
 def unplayable_reason(move: PreparedMove, side: FighterState) -> str | None:
+    """Return why a card cannot be played now, in English, since prompts are cached and stored."""
     if move.banned:
         return move.banned
     if side.place not in move.places:
-        return f"It must be played {places_text(move.places)}."
+        return _stored_out_of_place(move.places)
     if move.gas > side.gas:
-        return f"It costs {move.gas} Gas and you have {side.gas}."
+        return _stored_too_dear(move.gas, side.gas)
     return None
 
 
 def read_exchange(action: object, side: FighterState) -> ExchangeChoice:
-    fields = _fields(action, _EXCHANGE_FIELDS, "an exchange")
+    fields = _fields(action, _EXCHANGE_FIELDS)
     kept = side.hand.copy()
     attack = defence = None
     gas = 0
@@ -80,34 +109,38 @@ def read_exchange(action: object, side: FighterState) -> ExchangeChoice:
             training.append(_play(id, "training", side, kept))
             gas += training[-1].gas
     if gas > side.gas:
-        raise IllegalAction(f"Together those cards cost {gas} Gas and you have {side.gas}.")
+        raise IllegalAction(
+            _("Together those cards cost %(cost)s Gas and you have %(gas)s.") % {"cost": gas, "gas": side.gas}
+        )
     discards = [] if fields.get("discard") in _NOTHING else _take_discards(fields, "discard", side, kept, 1)
     return ExchangeChoice(attack, defence, training, discards, gas, kept)
 
 
 def read_corner(action: object, side: FighterState) -> CornerChoice:
-    fields = _fields(action, _CORNER_FIELDS, "the Corner Phase")
+    fields = _fields(action, _CORNER_FIELDS)
     corners, gas = [], 0
     for id in _as_list(fields, "corners"):
         card = side.kit.corners.get(_card_id(id, "corners"))
         if card is None:
-            raise IllegalAction(f"You have no Corner card {reprlib.repr(id)}.")
+            raise IllegalAction(_("You have no Corner card %(id)s.") % {"id": reprlib.repr(id)})
         if card in corners:
-            raise IllegalAction("Each Corner card may be used once in a Corner Phase.")
+            raise IllegalAction(_("Each Corner card may be used once in a Corner Phase."))
         corners.append(card)
         gas += card.gas
     kept = side.hand.copy()
     return CornerChoice(corners, gas, _take_discards(fields, "swap", side, kept, side.swaps), kept)
 
 
-def _fields(action: object, known: frozenset[str], phase: str) -> dict[str, Any]:
+def _fields(action: object, known: frozenset[str]) -> dict[str, Any]:
     if isinstance(action, dict) and known.issuperset(action):
         return action
-    expected = f"A choice for {phase} is an object with any of {listed(sorted(known))}."
+    expected = _SHAPES[known] % {"fields": listed(sorted(known))}
     if not isinstance(action, dict):
         raise IllegalAction(expected)
     stray = min(map(str, action.keys() - known))
-    raise IllegalAction(f"There is no field {reprlib.repr(stray)}. {expected}")
+    raise IllegalAction(
+        _("There is no field %(field)s. %(expected)s") % {"field": reprlib.repr(stray), "expected": expected}
+    )
 
 
 def _as_list(fields: dict[str, Any], field: str) -> list[Any]:
@@ -119,7 +152,7 @@ def _as_list(fields: dict[str, Any], field: str) -> list[Any]:
 
 def _card_id(id: object, field: str) -> str:
     if not isinstance(id, str):
-        raise IllegalAction(f"In {field}, name a card by its id, as text.")
+        raise IllegalAction(_("In %(field)s, name a card by its id, as text.") % {"field": field})
     return id
 
 
@@ -131,17 +164,31 @@ def _take(id: object, field: str, side: FighterState, hand: list[PreparedMove]) 
         hand.remove(move)
         return move
     if move and move in side.hand:
-        raise IllegalAction(f"You have no more copies of {move.name} in your hand.")
-    raise IllegalAction(f"There is no card {reprlib.repr(id)} in your hand.")
+        raise IllegalAction(
+            _("You have no more copies of %(card)s in your hand.") % {"card": card_name(move.name)}
+        )
+    raise IllegalAction(_("There is no card %(id)s in your hand.") % {"id": reprlib.repr(id)})
 
 
 def _play(id: object, slot: str, side: FighterState, hand: list[PreparedMove]) -> PreparedMove:
     move = _take(id, slot, side, hand)
     if move.slot != slot:
-        raise IllegalAction(f"{move.name} is {_SLOTS[move.slot]}, not {_SLOTS[slot]}.")
+        raise IllegalAction(
+            _("%(card)s is %(is)s, not %(wanted)s.")
+            % {"card": card_name(move.name), "is": _SLOTS[move.slot], "wanted": _SLOTS[slot]}
+        )
     if move.banned or move.gas > side.gas or side.place not in move.places:
-        raise IllegalAction(f"You cannot play {move.name}. {unplayable_reason(move, side)}")
+        raise _unplayable(move, side)
     return move
+
+
+def _unplayable(move: PreparedMove, side: FighterState) -> IllegalAction:
+    reason = move.why_banned() or (
+        too_dear(move.gas, side.gas) if side.place in move.places else out_of_place(move.places)
+    )
+    return IllegalAction(
+        _("You cannot play %(card)s. %(reason)s") % {"card": card_name(move.name), "reason": reason}
+    )
 
 
 def _take_discards(
@@ -153,10 +200,21 @@ def _take_discards(
     for id in _as_list(fields, field):
         move = _take(id, field, side, hand)
         if move.is_basic:
-            raise IllegalAction(f"{move.name} is not a card in your hand: it is always there.")
+            raise IllegalAction(
+                _("%(card)s is not a card in your hand: it is always there.") % {"card": card_name(move.name)}
+            )
         moves.append(move)
         counted += not move.banned
     if counted > most:
-        cards = "1 card" if most == 1 else f"{most} cards"
-        raise IllegalAction(f"You may {field} at most {cards}, besides any that the rule set bans.")
+        raise IllegalAction(_too_many(field, most) % {"most": most})
     return moves
+
+
+def _too_many(field: str, most: int) -> str:
+    if field == "discard":
+        return _("You may discard at most %(most)d card, besides any that the rule set bans.")
+    return ngettext(
+        "You may swap at most %(most)d card, besides any that the rule set bans.",
+        "You may swap at most %(most)d cards, besides any that the rule set bans.",
+        most,
+    )

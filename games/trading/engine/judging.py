@@ -7,13 +7,16 @@ from operator import sub
 
 from games.interface import RoundScore
 from games.trading.engine.tuning import Tuning
-from games.trading.text.judges_reasons import judges_reason
+from games.trading.text.judges_reasons import stored_reason
+from games.translation import Translated, gettext_noop
 
-JUDGES: Mapping[str, str] = {
-    "damage": "Damage",
-    "aggression": "Effective aggression",
-    "technique": "Technique and control",
-}
+JUDGES: Mapping[str, str] = Translated(
+    {
+        "damage": gettext_noop("Damage"),
+        "aggression": gettext_noop("Effective aggression"),
+        "technique": gettext_noop("Technique and control"),
+    }
+)
 
 
 @dataclass(slots=True)
@@ -99,7 +102,7 @@ def score_round(number: int, red: RoundTally, blue: RoundTally, tuning: Tuning) 
             "verdict": _verdict(margin, red.knockdowns - blue.knockdowns, leads[place]),
             "figures": figures,
         }
-        rows.append(RoundScore(judge, number, *_out_of_ten(margin), judges_reason(grounds), grounds))
+        rows.append(RoundScore(judge, number, *_out_of_ten(margin), stored_reason(grounds), grounds))
     return rows
 
 

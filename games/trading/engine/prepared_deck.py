@@ -1,6 +1,7 @@
 """Prepares a deck once for its fighter and rule set, so that an exchange has little left to look up."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any
 
 from games.interface import Json
@@ -11,6 +12,7 @@ from games.trading.engine.rule_sets import banned_reason
 from games.trading.engine.rulings import Rulings
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import Place, TechniqueKind, Weapon, Zone
+from games.translation import in_english
 
 _STRIKING_WEAPONS = {Weapon.PUNCH, Weapon.KICK, Weapon.KNEE, Weapon.ELBOW, Weapon.HEADBUTT}
 _ATTACK_MODIFIERS = {
@@ -31,7 +33,8 @@ class PreparedMove:
         self.id = card.id
         self.name = card.name
         self.json = card_to_json(card, rulings.version)
-        self.banned = banned_reason(card, rulings.rules, rulings.allowed)
+        self.why_banned = partial(banned_reason, card, rulings.rules, rulings.allowed)
+        self.banned = in_english(self.why_banned)()
         self.options: dict[Hashable, Any] = {}
         """The prompt entries made for it so far, by what they depend on."""
         self.tokens: dict[Hashable, object] = {}

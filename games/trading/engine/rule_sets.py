@@ -7,7 +7,10 @@ from games.interface import Json
 from games.trading.cards import Card, GearCard, TechniqueCard
 from games.trading.data_files import read_data
 from games.trading.enums import Discipline, Place, RuleSet, Weapon, Zone
+from games.trading.text.card_text import ATTACKS
 from games.trading.versions import RULES_VERSION
+from games.translation import Translated, gettext_noop
+from games.translation import gettext as _
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +57,14 @@ _HOME = {
     Discipline.LETHWEI: RuleSet.LETHWEI,
     Discipline.TAEKWONDO: RuleSet.STRIKING,
 }
-_PLURALS = {
-    Weapon.PUNCH: "punches",
-    Weapon.CLINCH: "clinch attacks",
-    Weapon.SCRAMBLE: "ground work",
-    Weapon.CHOKE: "submissions",
-    Weapon.LOCK: "submissions",
-}
+_BANNED_AS = Translated(
+    {
+        Weapon.CLINCH: gettext_noop("clinch attacks"),
+        Weapon.SCRAMBLE: gettext_noop("ground work"),
+        Weapon.CHOKE: gettext_noop("submissions"),
+        Weapon.LOCK: gettext_noop("submissions"),
+    }
+)
 
 
 def home_rules(discipline: Discipline) -> RuleSet:
@@ -75,15 +79,21 @@ def banned_reason(card: Card, rules: RuleSet, allowed: RuleSetLimits | None = No
     """
     allowed = allowed or rule_set_limits(rules)
     if isinstance(card, GearCard) and card.gloves and not allowed.gloves:
-        return f"Gloves have no effect under {rules.label} rules."
-    if not isinstance(card, TechniqueCard):
+        text = _("Gloves have no effect under %(rules)s rules.")
+    elif not isinstance(card, TechniqueCard):
         return None
-    weapons = _PLURALS.get(card.weapon, f"{card.weapon}s")
-    if card.weapon in allowed.banned:
-        return f"{rules.label} rules ban {weapons}."
-    if card.weapon in allowed.body_only and card.zone is not Zone.BODY:
-        return f"{rules.label} rules allow {weapons} to the body only."
-    if allowed.places.isdisjoint(card.positions):
-        missing = "clinch" if Place.CLINCH in card.positions else "ground"
-        return f"{rules.label} rules have no {missing} fighting."
-    return None
+    elif card.weapon in allowed.banned:
+        return _about_weapon(_("%(rules)s rules ban %(weapons)s."), rules, card.weapon)
+    elif card.weapon in allowed.body_only and card.zone is not Zone.BODY:
+        return _about_weapon(_("%(rules)s rules allow %(weapons)s to the body only."), rules, card.weapon)
+    elif not allowed.places.isdisjoint(card.positions):
+        return None
+    elif Place.CLINCH in card.positions:
+        text = _("%(rules)s rules have no clinch fighting.")
+    else:
+        text = _("%(rules)s rules have no ground fighting.")
+    return text % {"rules": rules.label}
+
+
+def _about_weapon(text: str, rules: RuleSet, weapon: Weapon) -> str:
+    return text % {"rules": rules.label, "weapons": _BANNED_AS.get(weapon) or ATTACKS[weapon]}

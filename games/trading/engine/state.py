@@ -14,7 +14,8 @@ from games.trading.engine.judging import RoundTally, bare_scores, decide, score_
 from games.trading.engine.modifiers import Modifiers
 from games.trading.engine.prompts import corner_prompt, exchange_prompt
 from games.trading.engine.setup import ParsedSetup
-from games.trading.text.card_text import lasting_text
+from games.trading.text.card_text import stored_lasting_text
+from games.translation import gettext as _
 
 _SEATS = (0, 1)
 _WITHDRAWALS = {Withdrawal.CONCEDE: "tko_towel", Withdrawal.FORFEIT: "forfeit"}
@@ -91,7 +92,7 @@ class TradingState(State):
     def apply(self, seat: int, action: object) -> list[Event]:
         if seat not in self._waiting:
             self._check_still_in(seat)
-            raise IllegalAction("You have already chosen, and a choice is final.")
+            raise IllegalAction(_("You have already chosen, and a choice is final."))
         if self.phase == "corner":
             self._corner_choices[seat] = read_corner(action, self.sides[seat])
         else:
@@ -144,7 +145,7 @@ class TradingState(State):
             "effects": [
                 {
                     "source": source,
-                    "text": lasting_text(effect),
+                    "text": stored_lasting_text(effect),
                     "kind": str(effect.kind),
                     "amount": effect.amount,
                     "only": effect.only,
@@ -158,9 +159,9 @@ class TradingState(State):
 
     def _check_still_in(self, seat: int) -> None:
         if self._outcome:
-            raise IllegalAction("The bout is over.")
+            raise IllegalAction(_("The bout is over."))
         if seat not in _SEATS:
-            raise IllegalAction("Only the red and blue corners take part in a bout.")
+            raise IllegalAction(_("Only the red and blue corners take part in a bout."))
 
     def _play_exchange(self) -> list[Event]:
         choices = (self._exchange_choices.pop(0), self._exchange_choices.pop(1))

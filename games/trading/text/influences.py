@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.text import with_commas
 from games.trading.cards import Card, EventCard, FighterCard, GearCard, TechniqueCard
 from games.trading.cards.effects import Effect, EffectKind
 from games.trading.cards.signatures import Moment
@@ -47,9 +48,9 @@ def influences_on(
 
 def _of(card: Card, rules: RuleSet) -> Iterator[Influence]:
     if isinstance(card, FighterCard) and card.signature and card.signature.moment is Moment.ALWAYS:
-        yield from (Influence(card.signature.name, effect) for effect in card.signature.effects)
+        yield from (Influence(card.signature.shown_name, effect) for effect in card.signature.effects)
     elif isinstance(card, GearCard | EventCard) and not banned_reason(card, rules):
-        yield from (Influence(card.name, effect) for effect in card.effects)
+        yield from (Influence(card.shown_name, effect) for effect in card.effects)
 
 
 def bites(blow: Blow, attacker: Sequence[Influence], defender: Sequence[Influence] = ()) -> list[Influence]:
@@ -75,4 +76,4 @@ def in_all(influences: Sequence[Influence]) -> str:
     sums: Counter[EffectKind] = Counter()
     for each in influences:
         sums[each.effect.kind] += each.effect.amount
-    return ", ".join(change_text(Effect(kind, amount)) for kind, amount in sums.items() if amount)
+    return with_commas(change_text(Effect(kind, amount)) for kind, amount in sums.items() if amount)

@@ -34,7 +34,7 @@ def export():
 
 
 def test_rewording_the_judges_reasons_changes_no_digest(export, monkeypatch):
-    monkeypatch.setattr(judging, "judges_reason", lambda grounds: "In other words.")
+    monkeypatch.setattr(judging, "stored_reason", lambda grounds: "In other words.")
     transcript.verify(export)
     export["scorecards"][0]["reason"] = "In other words."
     transcript.verify(export)
