@@ -6,6 +6,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.contrib import admin, messages
 from django.contrib.auth.models import Group
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -16,6 +17,7 @@ from django.utils.translation import gettext
 from knox.models import AuthToken
 
 from accounts.models import User
+from accounts.services import bot_accounts
 from accounts.services.administration import (
     Role,
     having_role,
@@ -60,7 +62,7 @@ class RoleFilter(admin.SimpleListFilter):
 class UserAdmin(ReadOnly, WithActions[User]):
     list_display = fields = ("username", "role", "email", "date_joined", "last_login", "moderation")
     list_display_links = None
-    list_filter = [RoleFilter]
+    list_filter = [RoleFilter, "is_bot"]
     search_fields = ["username", "email"]
     search_help_text = "A username or an email address"
     ordering = ["-date_joined"]
@@ -70,6 +72,8 @@ class UserAdmin(ReadOnly, WithActions[User]):
         _role_action(Role.MEMBER, "Remove role"),
         "reset_links",
         "revoke_tokens",
+        "mark_as_bot",
+        "unmark_as_bot",
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -79,6 +83,8 @@ class UserAdmin(ReadOnly, WithActions[User]):
     def role(self, user: User) -> str:
         if user.is_suspended:
             return gettext("Suspended")
+        if user.is_bot and not user.is_staff:
+            return "Bot"
         return "Guest" if user.is_guest else role_of(user).capitalize()
 
     def moderation(self, user: User) -> str:
@@ -97,6 +103,19 @@ class UserAdmin(ReadOnly, WithActions[User]):
     def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:
         count = sum(revoke_tokens(actor(request), user) for user in users)
         messages.success(request, f"{count} token{pluralize(count)} revoked.")
+
+    @admin.action(description="Mark as a bot")
+    @transaction.atomic
+    def mark_as_bot(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            bot_accounts.mark_as_bot(actor(request), user)
+        messages.success(request, "They are marked as bots.")
+
+    @admin.action(description="Mark as a person")
+    def unmark_as_bot(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            bot_accounts.unmark_as_bot(actor(request), user)
+        messages.success(request, "They are no longer marked as bots.")
 
 
 # Roles replace groups, and people manage their own addresses and make their own tokens.

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.news.kinds import MailTopic, Wording, put_into_words
 from accounts.usernames import KEY_LENGTH, case_key, shape_key, validate_username
@@ -53,6 +54,7 @@ class User(AbstractUser):
     """The language that they chose, or nothing if they leave it to the browser."""
     browser_language = models.CharField(max_length=15, blank=True, editable=False, default="", db_default="")
     """The language in which they last logged in, which mail goes by if they have chosen none."""
+    is_bot = models.BooleanField(default=False, db_default=False, editable=False)
 
     objects: ClassVar[Users] = Users()
 
@@ -98,7 +100,12 @@ class User(AbstractUser):
 
         An organiser may call a guest anything, so the mark keeps one from passing for an account.
         """
-        return self.guest_name + GUEST_MARK if self.guest_name and self.is_guest else self.username
+        return self.guest_name + GUEST_MARK if self.guest_name and self.is_guest else self.labelled_username
+
+    @property
+    def labelled_username(self) -> str:
+        """Return the username, with a mark after it if a program plays the account."""
+        return gettext("%(name)s (bot)") % {"name": self.username} if self.is_bot else self.username
 
     @property
     def reading_language(self) -> str:
@@ -161,6 +168,16 @@ class TokenName(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class TokenScopes(models.Model):
+    """The scopes to which an API token is limited. A token with no such row can do all that its owner can."""
+
+    token = models.OneToOneField("knox.AuthToken", models.CASCADE, primary_key=True, related_name="limit")
+    names = models.JSONField(help_text="A list of the values of `accounts.scopes.Scope`.")
+
+    def __str__(self) -> str:
+        return ", ".join(self.names)
 
 
 class News(models.Model):

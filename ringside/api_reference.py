@@ -10,6 +10,7 @@ Public things can be read without an account. To act, send `Authorization: Token
 - A refusal has a stable `code`, a `detail` for people and the `fields` at fault, and has changed nothing.
 - A field named for a thing holds its id, and one named for an account holds its username.
 - A field that a request does not know is refused.
+- A token that is limited to scopes acts for you only where an operation names one of them.
 
 To play, `POST bouts/`. Then read `bouts/ID/` until it has a `prompt`, and answer that at `bouts/ID/actions/`,
 until the bout is `finished`. `prompt.default` is always a legal action.
@@ -56,6 +57,7 @@ EXAMPLES = {
     "NewDeckRequest": {"name": "My first deck", "starter": "muay_thai"},
     "DeckCheckRequest": {"list": "3 Jab\n2 Pad Work"},
     "NewReportRequest": {"kind": "player", "subject": "rival", "reason": "The name is a slur."},
+    "TokenRequest": {"name": "Scoreboard", "scopes": ["read"]},
     "NewTournamentRequest": {"name": "Friday Open", "mode": "table", "format": "swiss"},
     "RecordEntryRequest": {"date": "2019-03-09", "result": "win", "discipline": "boxing"},
 }
@@ -109,6 +111,7 @@ SPECTACULAR_SETTINGS = {
         "PackKindEnum": "binders.models.packs.PackKind.choices",
         "CopyStepEnum": "binders.models.copies.Step.choices",
         "TradeStatusEnum": "binders.models.trades.TradeStatus.choices",
+        "ScopeEnum": "accounts.scopes.Scope.choices",
         "SetKindEnum": "binders.sets.SetKind.choices",
         "QueueStatusEnum": "bouts.models.queue.QueueStatus.choices",
         "RemarkKindEnum": "bouts.api.serializers.REMARK_KINDS",
@@ -123,6 +126,7 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
         "bouts.api.game_schemas.add_game_shapes",
+        "accounts.api.authentication.describe_scopes",
         "common.api.schema.add_refusals",
         "common.api.schema.close_bodies",
         "common.push.schema.describe_messages",

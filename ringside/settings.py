@@ -200,7 +200,7 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "knox.auth.TokenAuthentication",
+        "accounts.api.authentication.TokenAuthentication",
         "tournaments.api.authentication.GuestAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
@@ -213,14 +213,14 @@ REST_FRAMEWORK = {
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "common.web.paging.Pages",
     "DEFAULT_SCHEMA_CLASS": "common.api.schema.Schema",
-    "EXCEPTION_HANDLER": "common.api.requests.handle_exception",
+    "EXCEPTION_HANDLER": "accounts.api.authentication.handle_exception",
     # An error may quote a request, whose text may not be encodable.
     "UNICODE_JSON": False,
     # The front, or `ringside.wsgi`, has already worked out the client's address.
     "NUM_PROXIES": 0,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
-# A script's token lasts until it is revoked.
+# A script's token lasts until it is revoked, unless its maker gives it an expiry.
 REST_KNOX = {"TOKEN_TTL": None}
 SPECTACULAR_SETTINGS = api_reference.SPECTACULAR_SETTINGS
 

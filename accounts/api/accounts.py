@@ -33,6 +33,7 @@ from common.api.requests import read_body
 class AccountSerializer(serializers.ModelSerializer[User]):
     role = serializers.SerializerMethodField()
     guest = serializers.BooleanField(source="is_guest", help_text="It has no password yet.")
+    bot = serializers.BooleanField(source="is_bot", help_text="A program plays it.")
     suspended = serializers.BooleanField(source="is_suspended")
     created_at = serializers.DateTimeField(source="date_joined")
     last_login_at = serializers.DateTimeField(source="last_login", allow_null=True)
@@ -40,7 +41,7 @@ class AccountSerializer(serializers.ModelSerializer[User]):
 
     class Meta:
         model = User
-        fields = ["username", "email", "role", "guest", "suspended", "created_at", "last_login_at"]
+        fields = ["username", "email", "role", "guest", "bot", "suspended", "created_at", "last_login_at"]
 
     def get_role(self, user: User) -> Role:
         return role_of(user)

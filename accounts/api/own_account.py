@@ -18,9 +18,11 @@ from rest_framework.views import APIView
 
 from accounts.api.accounts import AccountSerializer
 from accounts.models import TOKEN_NAME_LENGTH
+from accounts.scopes import Scope
 from accounts.services import credentials, languages, mail_choices, tokens
 from accounts.services.lookup import actor
 from accounts.streams.api import news_stream
+from common.api.fields import ListField
 from common.api.requests import read_body
 from common.web import rate_limits
 
@@ -33,6 +35,20 @@ class TokenSerializer(serializers.Serializer[Any]):
     id = serializers.CharField(source="token_key", read_only=True, help_text="The token's first characters.")
     name = serializers.CharField(max_length=TOKEN_NAME_LENGTH)
     created_at = serializers.DateTimeField(source="created", read_only=True)
+    scopes = ListField(
+        child=serializers.ChoiceField(Scope.choices),
+        required=False,
+        allow_null=True,
+        min_length=1,
+        max_length=len(Scope),
+        help_text="What it is limited to. Null for a token that can do all that its owner can.",
+    )
+    expires_at = serializers.DateTimeField(
+        source="expiry",
+        required=False,
+        allow_null=True,
+        help_text="Null for never. A new token expires no later than the one that makes it.",
+    )
 
 
 class NewTokenSerializer(TokenSerializer):
@@ -80,7 +96,11 @@ class Tokens(mixins.ListModelMixin, viewsets.GenericViewSet[AuthToken]):
     @extend_schema(responses={201: NewTokenSerializer})
     def create(self, request: Request) -> Response:
         """Make a token."""
-        token = tokens.create_token(actor(request), read_body(TokenSerializer, request)["name"])
+        asked = read_body(TokenSerializer, request)
+        maker = request.auth if isinstance(request.auth, AuthToken) else None
+        token = tokens.create_token(
+            actor(request), asked["name"], asked.get("scopes"), asked.get("expiry"), maker=maker
+        )
         row = next(row for row in self.get_queryset() if token.startswith(row.token_key))
         row.token = token
         return Response(NewTokenSerializer(row).data, status=201, headers={"Cache-Control": "no-store"})

@@ -61,5 +61,5 @@ class TokenRight(Right):
     @classmethod
     def still_held(cls, rights: Sequence[Self]) -> Iterable[Self]:
         tokens = AuthToken.objects.filter(pk__in=[right.digest for right in rights], user__is_active=True)
-        digests = set(tokens.values_list("pk", flat=True))
+        digests = set(tokens.exclude(expiry__lte=timezone.now()).values_list("pk", flat=True))
         return [right for right in rights if right.digest in digests]

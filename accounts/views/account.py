@@ -10,14 +10,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
 
 from accounts.news.inbox import mark_read, notifications_of, worded
-from accounts.services import credentials, email_addresses, tokens
+from accounts.services import credentials, email_addresses
 from accounts.services.administration import role_of
 from accounts.services.lookup import actor
-from accounts.views.forms import EmailForm, KeepAccountForm, TokenForm, taking_username
-from common.errors import Forbidden, Refused
+from accounts.views.forms import EmailForm, KeepAccountForm, taking_username
+from accounts.views.programs import tokens_context
+from common.errors import Refused
 from common.web.forms import add_refusal
 from common.web.paging import page_of
 
@@ -27,28 +28,8 @@ from common.web.paging import page_of
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     """Show the account's page, and make a new API token if one is asked for."""
-    user = actor(request)
-    form, new_token = TokenForm(request.POST if request.method == "POST" else None), None
-    if form.is_valid():
-        try:
-            # The token is shown in this reply, since a redirect would have to store it somewhere.
-            new_token = tokens.create_token(user, form.cleaned_data["name"] or "")
-        except Forbidden:
-            raise
-        except Refused as error:
-            form.add_error("name", error.detail)
-        else:
-            form = TokenForm()
-    context = {"role": role_of(user), "form": form, "new_token": new_token, "tokens": tokens.tokens_of(user)}
+    context = tokens_context(request) | {"role": role_of(actor(request))}
     return render(request, "accounts/account.html", context)
-
-
-@require_POST
-@login_required
-def revoke_token(request: HttpRequest, token_id: str) -> HttpResponse:
-    tokens.revoke_token(actor(request), token_id)
-    messages.success(request, "The token has been revoked.")
-    return redirect("accounts:account")
 
 
 @require_http_methods(["GET", "POST"])

@@ -7,9 +7,9 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.db import IntegrityError, transaction
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
-from accounts.models import TOKEN_NAME_LENGTH, User
+from accounts.models import User
 from accounts.news.kinds import MailTopic
 from accounts.services.lookup import is_name_taken
 from accounts.usernames import validate_username
@@ -47,23 +47,6 @@ class KeepAccountForm(UserCreationForm[User]):
 
     def clean_username(self) -> str:
         return clean_new_username(self.cleaned_data["username"], user=self.instance)
-
-
-class TokenForm(forms.Form):
-    """A form that names a new API token. `tokens.create_token` checks the name, as it does for the API."""
-
-    name = forms.Field(
-        label=gettext_lazy("Name for a new token"),
-        required=False,
-        widget=forms.TextInput(
-            {
-                "maxlength": TOKEN_NAME_LENGTH,
-                "required": True,
-                "autocomplete": "off",
-                "placeholder": gettext_lazy("Sparring bot"),
-            }
-        ),
-    )
 
 
 class EmailForm(EditForm, forms.Form):

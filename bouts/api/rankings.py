@@ -23,6 +23,7 @@ class LeaderboardQuery(GameQuery):
     provisional = serializers.BooleanField(
         default=False, help_text="Instead, those who have met too few opponents to be ranked."
     )
+    bots = serializers.BooleanField(default=False, help_text="The table of bot accounts, and not of people.")
 
 
 class RatingSerializer(serializers.ModelSerializer[Rating]):
@@ -53,13 +54,14 @@ class BeltSerializer(serializers.Serializer[belts.Belt]):
 
 
 class PlayerSerializer(serializers.ModelSerializer[User]):
+    bot = serializers.BooleanField(source="is_bot", help_text="A program plays this account.")
     tally = serializers.SerializerMethodField()
     ratings = RatingSerializer(many=True)
     reigns = ReignSerializer(many=True)
 
     class Meta:
         model = User
-        fields = ["username", "tally", "ratings", "reigns"]
+        fields = ["username", "bot", "tally", "ratings", "reigns"]
 
     def get_tally(self, player: User) -> Tally:
         return tally(player)
@@ -73,7 +75,8 @@ class Leaderboard(generics.ListAPIView[Rating]):
 
     def get_queryset(self) -> QuerySet[Rating]:
         asked = read_query(LeaderboardQuery, self.request)
-        return (ratings.provisional if asked["provisional"] else ratings.leaderboard)(asked["game"])
+        table = ratings.provisional if asked["provisional"] else ratings.leaderboard
+        return table(asked["game"], bots=asked["bots"])
 
 
 @extend_schema(parameters=[GameQuery])

@@ -115,9 +115,10 @@ def _place_of(user: User) -> QueuePlace | None:
     return QueuePlace.objects.filter(user=user).exclude(_lapsed()).select_related("user").first()
 
 
-def _waiting() -> QuerySet[QueuePlace]:
+def _waiting(*, bots: bool = False) -> QuerySet[QueuePlace]:
+    """Return the places of the people who wait, or else of the bot accounts. The two are never matched."""
     return QueuePlace.objects.filter(
-        status=QueueStatus.WAITING, user__is_active=True, user__suspended_at=None
+        status=QueueStatus.WAITING, user__is_active=True, user__suspended_at=None, user__is_bot=bots
     )
 
 
@@ -135,7 +136,9 @@ def _check_entry(adapter: GameAdapter, user: User, entry: Json) -> None:
 def _look_for_opponent(place: QueuePlace) -> QueuePlace:
     """Note that the place's player is there, and seat them if somebody suits. The queue must be locked."""
     place.seen_at = timezone.now()
-    rivals = _waiting().filter(game=place.game).exclude(kept_apart_from(place.user, "user"))
+    rivals = (
+        _waiting(bots=place.user.is_bot).filter(game=place.game).exclude(kept_apart_from(place.user, "user"))
+    )
     places = {each.pk: each for each in rivals.select_related("user")}
     # The player's own place is missing if their account was closed while this request waited for the lock.
     is_allowed = places.pop(place.pk, None) is not None

@@ -112,9 +112,9 @@ def answer_due(reign: Reign) -> datetime | None:
 
 @transaction.atomic
 def vacate_abandoned(now: datetime) -> None:
-    """Vacate the belts whose holders have deleted their accounts, or been suspended too long to answer."""
+    """Vacate the belts whose holders are deleted, marked as bots, or suspended too long to answer."""
     gone = Q(holder__is_active=False) | Q(holder__suspended_at__lte=now - timedelta(days=DAYS_TO_ANSWER))
-    for reign in _current_reigns().filter(gone).select_for_update(of=["self"]):
+    for reign in _current_reigns().filter(gone | Q(holder__is_bot=True)).select_for_update(of=["self"]):
         _vacate(reign, now)
 
 

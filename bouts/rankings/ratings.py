@@ -58,18 +58,19 @@ def score(own: Seat, other: Seat) -> float:
     return 0.5 if own.place == other.place else float(own.place < other.place)
 
 
-def leaderboard(game: str) -> QuerySet[Rating]:
-    return _by_rating(game).filter(opponents__gte=OPPONENTS_TO_BE_RANKED)
+def leaderboard(game: str, *, bots: bool = False) -> QuerySet[Rating]:
+    """Return the ratings of the ranked people, or else of the ranked bot accounts."""
+    return _by_rating(game, bots).filter(opponents__gte=OPPONENTS_TO_BE_RANKED)
 
 
-def provisional(game: str) -> QuerySet[Rating]:
+def provisional(game: str, *, bots: bool = False) -> QuerySet[Rating]:
     """Return the ratings of players who have met too few opponents to be on the leaderboard."""
-    return _by_rating(game).filter(opponents__range=(1, OPPONENTS_TO_BE_RANKED - 1))
+    return _by_rating(game, bots).filter(opponents__range=(1, OPPONENTS_TO_BE_RANKED - 1))
 
 
-def _by_rating(game: str) -> QuerySet[Rating]:
+def _by_rating(game: str, bots: bool) -> QuerySet[Rating]:
     return (
-        Rating.objects.filter(game=game, user__is_active=True, user__suspended_at=None)
+        Rating.objects.filter(game=game, user__is_active=True, user__suspended_at=None, user__is_bot=bots)
         .select_related("user")
         .order_by("-rating", "pk")
     )

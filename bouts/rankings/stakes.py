@@ -55,9 +55,11 @@ def _ruled_out(bout: Bout, seats: Sequence[Seat]) -> Unrated | None:
     if bout.unrated_because:
         return Unrated(bout.unrated_because)
     # Only until the start. After it, keeping a guest account or deleting a real one must change nothing.
-    if bout.status == Status.WAITING and any(seat.user and seat.user.is_guest for seat in seats):
+    users = [seat.user for seat in seats if seat.user] if bout.status == Status.WAITING else []
+    if any(user.is_guest for user in users):
         return Unrated.GUEST
-    return None
+    # Bot accounts are rated among themselves, so that no person's rating comes from beating one.
+    return Unrated.BOTS if len({user.is_bot for user in users}) > 1 else None
 
 
 def _settled(bout: Bout, seats: Sequence[Seat]) -> Stakes:
@@ -103,7 +105,8 @@ def fixed_at_start(bout: Bout, seats: Sequence[Seat]) -> dict[str, object]:
     """Return the fields to store as a waiting bout begins, so that one begun unrated stays so."""
     reason = stakes_of(bout, seats).unrated_because
     # A repeat by correspondence may well end on another day, and its label says that it will then count.
-    is_final = reason == Unrated.GUEST or (reason == Unrated.REPEAT and not bout.by_correspondence)
+    is_repeat = reason == Unrated.REPEAT and not bout.by_correspondence
+    is_final = is_repeat or (bout.rated and reason in (Unrated.GUEST, Unrated.BOTS))
     return {"rating_rules": RatingRules.SECOND, "unrated_because": reason if is_final else ""}
 
 

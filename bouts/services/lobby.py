@@ -153,8 +153,8 @@ def _save_table(bout: Bout, seats: list[Seat]) -> Bout:
         raise Conflict(
             f"You have {MAX_WAITING_TABLES} tables waiting already. Close one first.", code="too_many_tables"
         )
-    # A guest's challenge cannot count, so the champion must not have to answer it.
-    if bout.rated and not bout.host.is_guest:
+    # A guest's or a bot's challenge cannot count for a belt, so the champion must not have to answer it.
+    if bout.rated and not bout.host.is_guest and not bout.host.is_bot:
         bout.belt = ADAPTERS[bout.game].division(bout.terms)
     bout.due_at = clocks.table_closes_at(bout)
     bout.save()

@@ -18,12 +18,14 @@ PROVISIONAL_SHOWN = 20
 
 @require_safe
 def rankings(request: HttpRequest, game: str = MAIN_GAME) -> HttpResponse:
+    bots = request.GET.get("bots") == "true"
     context = {
+        "bots": bots,
         "adapter": adapter_for(game),
         "adapters": ADAPTERS.values(),
-        "belts": belts.all_belts(game),
-        "page": page_of(request, ratings.leaderboard(game)),
-        "provisional": ratings.provisional(game)[:PROVISIONAL_SHOWN],
+        "belts": [] if bots else belts.all_belts(game),
+        "page": page_of(request, ratings.leaderboard(game, bots=bots)),
+        "provisional": ratings.provisional(game, bots=bots)[:PROVISIONAL_SHOWN],
         "opponents_to_be_ranked": OPPONENTS_TO_BE_RANKED,
     }
     return render(request, "bouts/rankings.html", context)

@@ -70,9 +70,7 @@ class Schema(AutoSchema):
 
     def _other_statuses(self, operation: dict[str, Any]) -> set[int]:
         writes, has_id = self.method != "GET", "{" in self.path
-        statuses = {400, 401, 429}
-        if writes or has_id or {} not in operation["security"]:
-            statuses.add(403)
+        statuses = {400, 401, 403, 429}
         if writes or operation.get("parameters"):
             statuses.add(404)
         if writes:

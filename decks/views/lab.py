@@ -32,7 +32,7 @@ def lab(request: HttpRequest, deck_id: int) -> HttpResponse:
     asked = request.POST.get("opponent") or request.GET.get("opponent", "")
     chosen = editing.deck_from_parameter(user, asked)
     opponents = [
-        (other.pk, f"{other.name} ({other.owner.username})")
+        (other.pk, f"{other.name} ({other.owner.labelled_username})")
         for other in queries.decks_to_offer(user, chosen)
         if other.legal or other == chosen
     ]

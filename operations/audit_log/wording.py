@@ -23,6 +23,8 @@ _THINGS = {
 }
 _ACTIONS = {
     "change.submitted": _("Change to a profile submitted"),
+    "account.marked_as_bot": _("Account marked as a bot"),
+    "account.unmarked_as_bot": _("Account marked as a person"),
     "role.set": _("Account’s role changed"),
     "entry.linked": _("Bout’s opponent changed"),
     "title.levelled": _("Title’s level set"),

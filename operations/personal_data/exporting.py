@@ -118,11 +118,11 @@ def _fields(row: Model, *names: str) -> Record:
 def _account(user: User) -> Record:
     return {
         **_fields(user, "username", "guest_name", "email", "date_joined", "last_login"),
-        **_fields(user, "language", "browser_language"),
+        **_fields(user, "language", "browser_language", "is_bot"),
         "role": role_of(user),
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified", "primary")),
         "mailed_news": choices_of(user),
-        "tokens": list(tokens_of(user).values("name", "created")),
+        "tokens": list(tokens_of(user).values("name", "created", "scopes", "expiry")),
     }
 
 

@@ -11,6 +11,7 @@ from knox.models import AuthToken
 from accounts.models import User
 from accounts.services import mail_choices
 from accounts.services.administration import issue_reset_link
+from accounts.services.tokens import issue_token
 from binders.following.follows import follow, gym_to_follow
 from binders.print_runs.runs import print_run
 from binders.services import arranging
@@ -66,6 +67,7 @@ CAREER = "Date,Opponent,Result\n2021-03-04,Ivo Marsh,Win\n"
 _ACCOUNTS = {
     "reviewer": {"is_staff": True},
     "admin": {"is_staff": True, "is_superuser": True},
+    "automaton": {"is_bot": True},
     "owner": {"email": "owner@example.org"},
     **{
         name: {}
@@ -355,8 +357,10 @@ class FilledSite:
         mail_choices.choose(self.owner, {"card": True})
         token = AuthToken.objects.filter(user=self.owner).first()
         address = EmailAddress.objects.create(user=self.users["deputy"], email="deputy@example.org")
+        issue_token(self.users["automaton"], "Sparring", ["play"])
         self._keep(
             user=self.owner,
+            bot_account=self.users["automaton"],
             reviewer=self.reviewer,
             user_type=ContentType.objects.get_for_model(User),
             notification=self.owner.notifications.first(),

@@ -68,7 +68,7 @@ class Entry(models.Model):
 
     @property
     def name(self) -> str:
-        return self.display_name or (self.user.username if self.user else "")
+        return self.display_name or (self.user.labelled_username if self.user else "")
 
     @property
     def is_guest(self) -> bool:

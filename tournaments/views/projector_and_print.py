@@ -81,8 +81,10 @@ def _pairings_by_name(
 ) -> tuple[Page[int], list[PairingLine]]:
     """Return a page of the ids of everybody in the rounds being played, in order of name, and their lines."""
     match_of = _match_to_show_each(event)
-    entries = event.entries.values_list("pk", "display_name", "user__username")
-    names = {pk: display_name or username or "" for pk, display_name, username in entries if pk in match_of}
+    entries = event.entries.select_related("user").only(
+        "tournament", "display_name", "user__username", "user__is_bot"
+    )
+    names = {entry.pk: entry.name for entry in entries if entry.pk in match_of}
     page = page_of(request, sorted(names, key=lambda pk: fold(names[pk])), size)
     rows = event.matches.filter(pk__in={match_of[pk] for pk in page})
     shown = {each.row.pk: each for each in presenters.shown_matches(event, rows) if each.row}

@@ -62,6 +62,7 @@ RULES = [
     # One's own account
     *form("/account/", MEMBERS, {"name": "A script"}),
     post("/account/tokens/{token_id}/revoke/", OWNER),
+    post("/account/bot/", MEMBERS),
     *form("/account/mail/", MEMBERS, {"turn": "on"}),
     get("/account/mail/stop/{stop_key}/", ANYONE),
     post("/account/mail/stop/{stop_key}/", ANYONE),
@@ -88,5 +89,7 @@ RULES = [
     get("/api/v1/audit-log/", STAFF),
     post("/api/v1/accounts/deputy/role/", ADMIN, {"role": "reviewer"}),
     post("/api/v1/accounts/deputy/reset-link/", ADMIN),
+    post("/api/v1/accounts/owner/bot/", OWNER | ADMIN),
+    delete("/api/v1/accounts/automaton/bot/", ADMIN),
     post("/api/v1/accounts/owner/revoke-tokens/", ADMIN),
 ]

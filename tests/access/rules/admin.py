@@ -52,6 +52,8 @@ RULES = [
         ADMIN,
         actions={"make_reviewer": True, "make_administrator": True, "reset_links": True},
     ),
+    action("accounts/user", "mark_as_bot", ["{user}"], ADMIN, writes=True),
+    action("accounts/user", "unmark_as_bot", ["{bot_account}"], ADMIN, writes=True),
     action("accounts/user", "revoke_tokens", ["{user}"], ADMIN, writes=True),
     action("accounts/user", "make_member", ["{reviewer}"], ADMIN, writes=True),
     *model("bouts/bout", "{bout}", ADMIN, actions={"void": False}),
