@@ -125,7 +125,8 @@ class State(ABC):
     def omit_presentation(self) -> None:  # noqa: B027  A game may have nothing to omit.
         """From now on, leave out what only a page would use, for the sake of speed. No result changes.
 
-        That is the events which only redraw a table or a hand, and the reasons and grounds for scores.
+        That is the events, or parts of them, which none of the game's own bots reads, such as those that
+        redraw a table or a hand. It is also the reasons and grounds for scores.
         """
 
 

@@ -11,7 +11,7 @@ from games.trading.cards.people import house_fighter
 from games.trading.decks.rules import FIGHT_CARDS, MOST_CORNERS, MOST_GEAR
 from games.trading.engine.json_shapes import Odds
 from games.trading.engine.judging import JUDGES, RoundTally, decide, score_round, totals
-from games.trading.engine.prompts import odds
+from games.trading.engine.odds import odds
 from games.trading.engine.tuning import tuning
 from games.trading.enums import CardType, CrewRole, Discipline, TechniqueKind, Tier, Zone
 from games.trading.text.card_text import signed

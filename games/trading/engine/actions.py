@@ -156,18 +156,22 @@ def _card_id(id: object, field: str) -> str:
     return id
 
 
-def _take(id: object, field: str, side: FighterState, hand: list[PreparedMove]) -> PreparedMove:
-    move = side.kit.moves.get(id if isinstance(id, str) else _card_id(id, field))
-    if move and move.is_basic:
-        return move
-    if move and move in hand:
-        hand.remove(move)
-        return move
+def _take(id: Any, field: str, side: FighterState, hand: list[PreparedMove]) -> PreparedMove:
+    try:
+        move = side.kit.moves[id]
+        if not move.is_basic:
+            hand.remove(move)
+    except (KeyError, TypeError, ValueError):
+        raise _not_held(_card_id(id, field), side) from None
+    return move
+
+
+def _not_held(id: str, side: FighterState) -> IllegalAction:
+    move = side.kit.moves.get(id)
     if move and move in side.hand:
-        raise IllegalAction(
-            _("You have no more copies of %(card)s in your hand.") % {"card": card_name(move.name)}
-        )
-    raise IllegalAction(_("There is no card %(id)s in your hand.") % {"id": reprlib.repr(id)})
+        text = _("You have no more copies of %(card)s in your hand.")
+        return IllegalAction(text % {"card": card_name(move.name)})
+    return IllegalAction(_("There is no card %(id)s in your hand.") % {"id": reprlib.repr(id)})
 
 
 def _play(id: object, slot: str, side: FighterState, hand: list[PreparedMove]) -> PreparedMove:

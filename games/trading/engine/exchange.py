@@ -5,15 +5,13 @@ from typing import Any
 
 from games.dice import Dice
 from games.interface import Event, Json
-from games.trading.cards.effects import Effect, EffectKind, Trigger
+from games.trading.cards.effects import Effect, EffectKind
 from games.trading.engine.actions import ExchangeChoice
 from games.trading.engine.fighter_state import FighterState
-from games.trading.engine.modifiers import COVER, CUT, SCORE, STAND_UP
 from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.engine.rule_sets import RuleSetLimits
 from games.trading.enums import Place, Position, Zone
 
-_PLAYED, _CLEAN, _LANDED, _MISSED, _STOPPED = Trigger
 _STANDING, _CLINCH, _TOP, _BOTTOM = Place
 _HEAD, _BODY, _LEGS, _GRAPPLING = Zone
 _FACING = {_STANDING: _STANDING, _CLINCH: _CLINCH, _TOP: _BOTTOM, _BOTTOM: _TOP}
@@ -66,7 +64,7 @@ class Exchange:
         "_any_clean",
         "_choices",
         "_claim",
-        "_openings",
+        "_is_presented",
         "_red_ends",
         "_sides",
         "events",
@@ -74,25 +72,30 @@ class Exchange:
     )
 
     def __init__(
-        self, sides: Sequence[FighterState], choices: Sequence[ExchangeChoice], allowed: RuleSetLimits
+        self,
+        sides: Sequence[FighterState],
+        choices: Sequence[ExchangeChoice],
+        allowed: RuleSetLimits,
+        is_presented: bool,
     ) -> None:
         self._sides = sides
         self._choices = choices
         self._allowed = allowed
         self._red_ends: Place | None = None
         self._claim = 0
-        self._openings = sides[0].tuning.opening_percent
+        self._is_presented = is_presented
         self._any_clean = False
         self.events: list[Event] = []
         self.finish: tuple[int, str] | None = None
         """The winner and the ending, if the bout was stopped."""
 
     def play(self, round: int, number: int, dice: Dice) -> None:
+        red, blue = self._sides
         # Every die is thrown whether or not it is needed, so no choice can shift a later roll.
         coin = dice.below(2)
         rolls = ((dice.roll(100), dice.roll(100)), (dice.roll(100), dice.roll(100)))
-        shown = [self._pay_for_choice(0), self._pay_for_choice(1)]
-        speeds = [self._sides[0].speed, self._sides[1].speed]
+        shown = [self._pay_for_choice(red, blue), self._pay_for_choice(blue, red)]
+        speeds = [red.speed, blue.speed]
         first, why = self._order(speeds, coin)
         reveal = {
             "round": round,
@@ -108,22 +111,23 @@ class Exchange:
         if not self.finish:
             self._settle()
 
-    def _pay_for_choice(self, seat: int) -> Json:
+    def _pay_for_choice(self, side: FighterState, opponent: FighterState) -> Json:
         """Pay for a seat's choice, move its cards out of the hand, and return what the reveal shows."""
-        side, choice = self._sides[seat], self._choices[seat]
+        choice = self._choices[side.seat]
         side.gas -= choice.gas
         side.hand = choice.kept
-        side.discards += choice.discards
+        if choice.discards:
+            side.discards += choice.discards
         attack, defence, training = choice.attack, choice.defence, []
         for move in choice.training:
             side.spent.append(move)
-            self._trigger(move.effects[_PLAYED], move, seat)
+            self._trigger(move.when_played, move, side, opponent)
             training.append(move.label)
         for played in (attack, defence):
             if played and not played.is_basic:
                 side.discards.append(played)
-                if effects := played.effects[_PLAYED]:
-                    self._trigger(effects, played, seat)
+                if played.when_played:
+                    self._trigger(played.when_played, played, side, opponent)
         return {
             "training": training,
             "gas": choice.gas,
@@ -145,163 +149,194 @@ class Exchange:
 
     def _trade_attacks(self, first: int, rolls: Sequence[tuple[int, int]], faster_by: int) -> None:
         second = 1 - first
+        faster, slower = self._sides[first], self._sides[second]
         lead, reply = self._choices[first].attack, self._choices[second].attack
         assert lead
-        result = self._attack(first, lead, rolls[first], 0)
+        result = self._attack(faster, slower, lead, rolls[first], 0)
         if not reply or (self.finish and self.finish[0] == second):
             return
         if self.finish or result["knockdown"]:
             self.events.append(Event("cancelled", {"seat": second, "card": reply.id, "name": reply.name}))
         else:
-            tuning = self._sides[second].tuning
-            beaten = tuning.beaten_to_it + tuning.beaten_per_speed * faster_by
-            self._attack(second, reply, rolls[second], beaten if result["grade"] == "clean" else 0)
+            beaten = slower.tuning.beaten_to_it + slower.tuning.beaten_per_speed * faster_by
+            self._attack(slower, faster, reply, rolls[second], beaten if result["grade"] == "clean" else 0)
 
-    def _attack(self, seat: int, move: PreparedMove, rolls: tuple[int, int], beaten: int) -> Json:
-        side, opponent = self._sides[seat], self._sides[1 - seat]
-        tuning = side.tuning
-        defence = self._choices[1 - seat].defence
-        if defence and move.zone not in defence.covers and not opponent.modifiers.total(COVER, (move.zone,)):
-            defence = None
-        guard = side.through_guard(move, opponent.guard_of(defence.guard)) if defence else 0
-        skill, situation = side.skill_against(opponent), side.situation(move)
-        total = rolls[0] + skill + move.accuracy + situation - beaten - guard
-        grade = "clean" if total > tuning.clean_over else "partial" if total > tuning.partial_over else "miss"
-        result = move.blank_attack.copy()
-        result["seat"], result["roll"], result["total"], result["grade"] = seat, rolls[0], total, grade
-        result["modifiers"] = {
-            "skill": skill,
-            "card": move.accuracy,
-            "situation": situation,
-            "beaten": -beaten,
-            "guard": -guard,
-        }
-        if defence:
+    def _attack(
+        self,
+        side: FighterState,
+        opponent: FighterState,
+        move: PreparedMove,
+        rolls: tuple[int, int],
+        beaten: int,
+    ) -> Json:
+        tuning, tally = side.tuning, side.tally
+        roll, cut_roll = rolls
+        result, guard = move.blank_attack.copy(), 0
+        situation, pierce, damage, knocks_down, style = side.weigh(move, opponent)
+        defence, theirs = self._choices[opponent.seat].defence, opponent.modifiers
+        if defence and (
+            move.zone in defence.covers or theirs.general.cover + theirs.narrow[move.zone_tags].cover
+        ):
             result["guarded_by"] = defence.label
+            guard = max(0, defence.guard + theirs.general.guard - pierce)
+        else:
+            defence = None
+        skill = side.skill_against(opponent)
+        total = roll + skill + move.accuracy + situation - beaten - guard
+        grade = "clean" if total > tuning.clean_over else "partial" if total > tuning.partial_over else "miss"
+        result["seat"], result["roll"], result["total"] = side.seat, roll, total
+        result["grade"] = grade
+        if self._is_presented:
+            result["modifiers"] = {
+                "skill": skill,
+                "card": move.accuracy,
+                "situation": situation,
+                "beaten": -beaten,
+                "guard": -guard,
+            }
         if move.zone is opponent.open:
             result["into_opening"] = True
         self.events.append(Event("attack", result))
         before = self._red_ends or self._sides[0].place
         if grade == "miss":
-            if effects := move.effects[_MISSED]:
-                self._trigger(effects, move, seat, total)
+            if move.when_missed:
+                self._trigger(move.when_missed, move, side, opponent, total)
             if defence:
-                result["counter"] = self._stopped(1 - seat, defence)
+                result["counter"] = self._stopped(opponent, side, defence)
         else:
-            self._land(seat, move, grade == "clean", rolls[1], result)
-        side.tally.control += move.is_submission
+            tally.landed += 1
+            tally.gas_landed += move.gas
+            if style := style + move.built_in.score:
+                tally.style += style
+                if tuning.opening_percent:
+                    result["style"] = style
+            self._land(side, opponent, move, damage, knocks_down, cut_roll, result)
+        if move.is_submission:
+            tally.control += 1
         if self._red_ends and self._red_ends is not before and not self.finish:
             position, top = POSITIONS[self._red_ends]
             result["moved"] = {"position": position, "top": top}
         return result
 
     def _land(
-        self, seat: int, move: PreparedMove, clean: bool, cut_roll: int, result: dict[str, Any]
+        self,
+        side: FighterState,
+        opponent: FighterState,
+        move: PreparedMove,
+        damage: int,
+        knocks_down: bool,
+        cut_roll: int,
+        result: dict[str, Any],
     ) -> None:
-        side, opponent = self._sides[seat], self._sides[1 - seat]
-        side.tally.landed += 1
-        side.tally.gas_landed += move.gas
-        if style := side.bonus(SCORE, move):
-            side.tally.style += style
-            if self._openings:
-                result["style"] = style
-        damage = side.damage_of(move, opponent)
-        if clean:
+        if clean := result["grade"] == "clean":
             side.tally.clean += 1
             if move.zone is _HEAD and cut_roll <= self._cut_chance(side, move):
                 opponent.cuts += 1
                 result["cut"] = True
-            self._hit_clean(seat, move, damage, result)
+            self._hit_clean(side, opponent, move, damage, knocks_down, result)
         else:
             # A hold that is only half on knocks nobody out.
             damage = min(damage // 2, opponent.condition - 1) if move.is_submission else damage // 2
-            self._hurt(seat, damage, result)
-        if not self.finish:
-            if effects := move.effects[_LANDED]:
-                self._trigger(effects, move, seat, result["total"])
-            if clean and (effects := move.effects[_CLEAN]):
-                self._trigger(effects, move, seat, result["total"])
+            self._hurt(side, opponent, damage, result)
+        if move.when_landed and not self.finish:
+            self._trigger(move.when_landed, move, side, opponent, result["total"])
+        if move.when_clean and clean and not self.finish:
+            self._trigger(move.when_clean, move, side, opponent, result["total"])
 
     def _cut_chance(self, side: FighterState, move: PreparedMove) -> int:
         bare_knuckles = side.tuning.lethwei_cut_chance if self._allowed.more_cuts else 0
-        return side.tuning.cut_chance + bare_knuckles + side.bonus(CUT, move)
+        general, narrow = side.modifiers.general, side.modifiers.narrow[move.tags]
+        return side.tuning.cut_chance + bare_knuckles + general.cut + narrow.cut + move.built_in.cut
 
-    def _stopped(self, seat: int, defence: PreparedMove) -> Json | None:
+    def _stopped(self, side: FighterState, opponent: FighterState, defence: PreparedMove) -> Json | None:
         """Credit a guard that made an attack miss, and return the reply if it was a counter.
 
         A counter's reply is a clean hit that needs no roll.
         """
-        side, opponent = self._sides[seat], self._sides[1 - seat]
         side.tally.stops += 1
         reply: dict[str, Any] | None = None
         if defence.is_counter:
             side.tally.counters += 1
-            style = side.bonus(SCORE, defence)
+            _, _, damage, knocks_down, style = side.weigh(defence, opponent)
             side.tally.style += style
             reply = {**defence.label, "knockdown": False, "gas_drained": 0, "slowed": False}
-            if self._openings:
+            if side.tuning.opening_percent:
                 reply["into_opening"], reply["style"] = defence.zone is opponent.open, style
-            self._hit_clean(seat, defence, side.damage_of(defence, opponent), reply)
-        if not self.finish:
-            self._trigger(defence.effects[_STOPPED], defence, seat, _DEFENCE_CLAIM)
+            self._hit_clean(side, opponent, defence, damage, knocks_down, reply)
+        if defence.when_stopped and not self.finish:
+            self._trigger(defence.when_stopped, defence, side, opponent, _DEFENCE_CLAIM)
         return reply
 
-    def _hit_clean(self, seat: int, move: PreparedMove, damage: int, result: dict[str, Any]) -> None:
-        side, opponent = self._sides[seat], self._sides[1 - seat]
+    def _hit_clean(
+        self,
+        side: FighterState,
+        opponent: FighterState,
+        move: PreparedMove,
+        damage: int,
+        knocks_down: bool,
+        result: dict[str, Any],
+    ) -> None:
         tuning = side.tuning
         self._any_clean = True
         submits = move.is_submission and side.would_submit(move, damage, opponent)
-        self._hurt(seat, damage, result)
+        self._hurt(side, opponent, damage, result)
         if submits:
             result["submission"] = True
-            self.finish = (seat, "submission")
-        elif side.would_knock_down(move, damage, opponent):
+            self.finish = (side.seat, "submission")
+        elif knocks_down:
             result["knockdown"] = True
             side.tally.knockdowns += 1
             opponent.knockdowns += 1
             self._red_ends, self._claim = _STANDING, _KNOCKDOWN_CLAIM
             if opponent.knockdowns >= tuning.knockdown_limit and not self.finish:
-                self.finish = (seat, "tko_knockdowns")
+                self.finish = (side.seat, "tko_knockdowns")
         if move.zone is _BODY:
-            result["gas_drained"] = min(opponent.gas, damage // tuning.damage_per_gas_drained)
-            opponent.gas -= result["gas_drained"]
+            result["gas_drained"] = drained = min(opponent.gas, damage // tuning.damage_per_gas_drained)
+            opponent.gas -= drained
         elif move.zone is _LEGS and opponent.slowed < tuning.most_slowed:
             result["slowed"] = True
             opponent.slowed += 1
 
-    def _hurt(self, seat: int, damage: int, result: dict[str, Any]) -> None:
-        opponent = self._sides[1 - seat]
+    def _hurt(self, side: FighterState, opponent: FighterState, damage: int, result: dict[str, Any]) -> None:
         result["damage"] = damage
-        self._sides[seat].tally.damage += damage
+        side.tally.damage += damage
         opponent.condition -= damage
         if opponent.condition <= 0:
             opponent.condition = 0
-            self.finish = (seat, "ko")
+            self.finish = (side.seat, "ko")
 
-    def _trigger(self, effects: Iterable[Effect], move: PreparedMove, seat: int, claim: int = 0) -> None:
+    def _trigger(
+        self,
+        effects: Iterable[Effect],
+        move: PreparedMove,
+        side: FighterState,
+        opponent: FighterState,
+        claim: int = 0,
+    ) -> None:
         for effect in effects:
             if effect.kind is _MOVE:
-                self._move(seat, Place(str(effect.only)), claim)
+                self._move(side, Place(str(effect.only)), claim)
             else:
-                take_effect(effect, move.id, self._sides[seat], self._sides[1 - seat])
+                take_effect(effect, move.id, side, opponent)
 
-    def _move(self, seat: int, place: Place, claim: int) -> None:
+    def _move(self, side: FighterState, place: Place, claim: int) -> None:
         if place not in self._allowed.places:
             place = _STANDING
-        if place is not self._sides[seat].place and (self._red_ends is None or claim > self._claim):
-            self._red_ends, self._claim = _FACING[place] if seat else place, claim
+        if place is not side.place and (self._red_ends is None or claim > self._claim):
+            self._red_ends, self._claim = _FACING[place] if side.seat else place, claim
 
     def _settle(self) -> None:
         """Put both fighters where the exchange leaves them, and end the effects that have run out."""
         red, blue = self._sides
         place = self._red_ends or red.place
-        stalled = self._red_ends is None and place is not _STANDING and not self._any_clean
-        if stalled and red.modifiers.general[STAND_UP]:
-            self.events.append(Event("stand_up", {"from": POSITIONS[place][0]}))
-            place = _STANDING
+        if place is not _STANDING:
+            if self._red_ends is None and not self._any_clean and red.modifiers.general.stand_up:
+                self.events.append(Event("stand_up", {"from": POSITIONS[place][0]}))
+                place = _STANDING
+            red.tally.control += place is _TOP
+            blue.tally.control += place is _BOTTOM
         red.place, blue.place = place, _FACING[place]
-        for side in self._sides:
-            attack = self._choices[side.seat].attack
-            side.open = attack.opens if attack else None
-            side.tally.control += side.place is _TOP
-            side.modifiers.end_exchange()
+        reds, blues = self._choices[0].attack, self._choices[1].attack
+        red.open, blue.open = reds.opens if reds else None, blues.opens if blues else None
+        red.modifiers.end_exchange()
+        blue.modifiers.end_exchange()

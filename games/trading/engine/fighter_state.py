@@ -3,30 +3,14 @@
 from copy import copy
 
 from games.dice import Dice
-from games.trading.cards.effects import EffectKind
 from games.trading.engine.judging import RoundTally
-from games.trading.engine.modifiers import (
-    ACCURACY,
-    DAMAGE,
-    FINISH,
-    GUARD,
-    KNOCKDOWN,
-    MAX_CONDITION,
-    MAX_GAS,
-    OPENING,
-    PIERCE,
-    RECOVERY,
-    SPEED,
-    SWAPS,
-    Modifiers,
-)
+from games.trading.engine.modifiers import Modifiers, Totals
 from games.trading.engine.prepared_deck import PreparedDeck, PreparedMove
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import Place, Zone
 
 _STANDING, _TOP = Place.STANDING, Place.TOP
 _GROUND = (Place.TOP, Place.BOTTOM)
-_BODY, _LEGS = Zone.BODY, Zone.LEGS
 
 
 class FighterState:
@@ -42,7 +26,7 @@ class FighterState:
         self.max_condition = (
             tuning.base_condition
             + tuning.condition_per_heart * self.stats.heart
-            + modifiers.general[MAX_CONDITION]
+            + modifiers.general.max_condition
         )
         self.condition = self.max_condition
         self.cuts = 0
@@ -60,7 +44,7 @@ class FighterState:
         self.refill()
 
     def start_round(self) -> None:
-        self.max_gas = self.tuning.base_gas + self.stats.stamina + self.modifiers.general[MAX_GAS]
+        self.max_gas = self.tuning.base_gas + self.stats.stamina + self.modifiers.general.max_gas
         self.gas = self.max_gas
         self.knockdowns = 0
         """The knockdowns that the fighter has taken in this round."""
@@ -100,60 +84,63 @@ class FighterState:
 
     @property
     def speed(self) -> int:
-        return self.stats.speed - self.slowed + self.modifiers.general[SPEED]
+        return self.stats.speed - self.slowed + self.modifiers.general.speed
 
     @property
     def recovery(self) -> int:
-        return max(0, self.tuning.base_recovery + self.stats.heart + self.modifiers.general[RECOVERY])
+        return max(0, self.tuning.base_recovery + self.stats.heart + self.modifiers.general.recovery)
 
     @property
     def swaps(self) -> int:
-        return max(0, self.tuning.swaps + self.modifiers.general[SWAPS])
-
-    # The prompt and the exchange both ask the questions below, so the odds shown are the odds rolled.
+        return max(0, self.tuning.swaps + self.modifiers.general.swaps)
 
     def skill_against(self, opponent: "FighterState") -> int:
         return self.tuning.accuracy_per_point * (self.stats.technique - opponent.stats.defence)
 
-    def situation(self, move: PreparedMove) -> int:
-        """Return the accuracy that comes from effects and position."""
-        on_top = self.tuning.top_accuracy if self.place is _TOP else 0
-        return self.modifiers.total(ACCURACY, move.tags) + on_top
+    def accuracy(self) -> int:
+        """Return the accuracy that position and general effects give to every attack."""
+        return self.modifiers.general.accuracy + (self.tuning.top_accuracy if self.place is _TOP else 0)
 
-    def bonus(self, kind: EffectKind, move: PreparedMove) -> int:
-        """Return an attack's total modifier of this kind, from the card itself and the effects in force."""
-        total = self.modifiers.total(kind, move.tags)
-        return total + move.built_in[kind] if kind in move.built_in else total
+    def sturdiness(self) -> int:
+        """Return how much more than a move's `knockdown_at` it takes to knock this fighter down."""
+        return self.stats.heart - self.tuning.shaken_knockdown * self.knockdowns
+
+    def can_knock_down(self, move: PreparedMove) -> bool:
+        return move.is_strike and self.place not in _GROUND
+
+    def into_opening(self, damage: int, move: PreparedMove, narrow: Totals) -> int:
+        """Return what this damage grows to at the zone where the opponent is open."""
+        more = self.modifiers.general.opening + narrow.opening + move.built_in.opening
+        return damage + damage * (self.tuning.opening_percent + more) // 100
+
+    def weigh(self, move: PreparedMove, opponent: "FighterState") -> tuple[int, int, int, bool, int]:
+        """Return what an attack or a counter's reply is worth as things stand.
+
+        That is the accuracy that comes from effects and position, how much of a guard it pierces, a clean
+        hit's damage, whether that is a knockdown, and the judges' points that come from effects.
+        """
+        general, narrow = self.modifiers.general, self.modifiers.narrow[move.tags]
+        damage = move.damage + general.damage + narrow.damage
+        if move.zone is opponent.open:
+            damage = self.into_opening(damage, move, narrow)
+        if damage < 1:
+            damage = 1
+        needed = move.knockdown_at + opponent.sturdiness()
+        return (
+            self.accuracy() + narrow.accuracy,
+            general.pierce + narrow.pierce + move.built_in.pierce,
+            damage,
+            damage + general.knockdown + narrow.knockdown >= needed and self.can_knock_down(move),
+            general.score + narrow.score,
+        )
 
     def damage_of(self, move: PreparedMove, opponent: "FighterState") -> int:
-        damage = move.damage + self.modifiers.total(DAMAGE, move.tags)
-        if move.zone is opponent.open:
-            damage += damage * (self.tuning.opening_percent + self.bonus(OPENING, move)) // 100
-        return damage if damage > 1 else 1
-
-    def guard_of(self, strength: int) -> int:
-        return strength + self.modifiers.general[GUARD]
-
-    def through_guard(self, move: PreparedMove, guard: int) -> int:
-        """Return what is left of a matching guard against this attack."""
-        guard -= self.bonus(PIERCE, move)
-        return guard if guard > 0 else 0
-
-    def would_knock_down(self, move: PreparedMove, damage: int, opponent: "FighterState") -> bool:
-        """Return whether a clean hit of this much damage is a knockdown."""
-        if not move.is_strike or self.place in _GROUND:
-            return False
-        tuning = self.tuning
-        needed = tuning.base_knockdown + opponent.stats.heart - tuning.shaken_knockdown * opponent.knockdowns
-        if move.zone is _BODY:
-            needed += tuning.body_knockdown
-        elif move.zone is _LEGS:
-            needed += tuning.legs_knockdown
-        return damage + self.bonus(KNOCKDOWN, move) >= needed
+        return self.weigh(move, opponent)[2]
 
     def would_submit(self, move: PreparedMove, damage: int, opponent: "FighterState") -> bool:
         """Return whether a clean hit of this much damage makes the opponent tap."""
         if not move.is_submission or self.place not in _GROUND:
             return False
-        limit = self.tuning.worn_percent + self.bonus(FINISH, move)
+        general, narrow = self.modifiers.general, self.modifiers.narrow[move.tags]
+        limit = self.tuning.worn_percent + general.finish + narrow.finish + move.built_in.finish
         return (opponent.condition - damage) * 100 <= opponent.max_condition * limit

@@ -1,104 +1,108 @@
 """The effects in force on one fighter, and when they run out."""
 
-from collections.abc import Container, Hashable
+from dataclasses import dataclass, fields
 from functools import lru_cache
-from operator import itemgetter
+from operator import attrgetter
 
 from games.trading.cards.effects import Duration, Effect, EffectKind
 
-# Looking a member up on its enum is slow, and these are needed many times in every exchange.
-ACCURACY = EffectKind.ACCURACY
-DAMAGE = EffectKind.DAMAGE
-KNOCKDOWN = EffectKind.KNOCKDOWN
-CUT = EffectKind.CUT
-PIERCE = EffectKind.PIERCE
-FINISH = EffectKind.FINISH
-SCORE = EffectKind.SCORE
-OPENING = EffectKind.OPENING
-GUARD = EffectKind.GUARD
-COVER = EffectKind.COVER
-SPEED = EffectKind.SPEED
-MAX_GAS = EffectKind.MAX_GAS
-MAX_CONDITION = EffectKind.MAX_CONDITION
-RECOVERY = EffectKind.RECOVERY
-SWAPS = EffectKind.SWAPS
-STAND_UP = EffectKind.STAND_UP
-_NONE = dict.fromkeys(EffectKind, 0)
-_ON_CARDS = (ACCURACY, DAMAGE, KNOCKDOWN, PIERCE, GUARD, SCORE, OPENING)
-_general_on_cards = itemgetter(*_ON_CARDS)
-_SUMMARIES_KEPT = 4000
-_NEXT = Duration.NEXT
+_NARROW_SETS_KEPT = 4000
+_EXCHANGE, _NEXT = Duration.EXCHANGE, Duration.NEXT
 _OVER_AFTER_EXCHANGE = (Duration.EXCHANGE, Duration.NEXT)
 _OVER_AFTER_ROUND = (*_OVER_AFTER_EXCHANGE, Duration.ROUND)
 
-NarrowSummary = frozenset[tuple[EffectKind, str, int]]
-"""The kind, `only` and total amount of each modifier that has an `only`."""
+Tags = frozenset[str]
+"""The values of an effect's `only` that take in a card."""
+_Entries = frozenset[tuple[EffectKind, str, int]]
+"""The kind, `only` and total amount of some modifiers."""
 
 
-@lru_cache(_SUMMARIES_KEPT)
-def _summary_of(*entries: tuple[EffectKind, str, int]) -> NarrowSummary:
-    """Return the entries as a set. Equal sets that are one object are much quicker to look up."""
-    return frozenset(entries)
+@dataclass(slots=True)
+class Totals:
+    """The sums of some modifiers, with a field for each `EffectKind` that lasts."""
+
+    accuracy: int = 0
+    damage: int = 0
+    knockdown: int = 0
+    cut: int = 0
+    pierce: int = 0
+    finish: int = 0
+    score: int = 0
+    opening: int = 0
+    guard: int = 0
+    cover: int = 0
+    speed: int = 0
+    max_gas: int = 0
+    max_condition: int = 0
+    recovery: int = 0
+    swaps: int = 0
+    stand_up: int = 0
+
+
+_FIELDS = {EffectKind(field.name): field.name for field in fields(Totals)}
+_amounts_in = attrgetter(*_FIELDS.values())
+_shared_totals = lru_cache(_NARROW_SETS_KEPT)(Totals)
+
+
+class NarrowTotals(dict[Tags, Totals]):
+    """What some modifiers that have an `only` come to, for a card with any given tags.
+
+    The same few sets come round in bout after bout, so they are shared, and nothing may change their totals.
+    """
+
+    def __init__(self, entries: _Entries) -> None:
+        self.entries = entries
+
+    def __missing__(self, tags: Tags) -> Totals:
+        amounts: dict[str, int] = {}
+        for kind, only, amount in self.entries:
+            if only in tags and (field := _FIELDS.get(kind)):
+                amounts[field] = amounts.get(field, 0) + amount
+        return self.setdefault(tags, _shared_totals(**amounts))
+
+
+_shared_narrow = lru_cache(_NARROW_SETS_KEPT)(NarrowTotals)
+_NO_NARROW = _shared_narrow(frozenset())
+
+
+@lru_cache(4 * _NARROW_SETS_KEPT)
+def _narrow_plus(entries: _Entries, kind: EffectKind, only: str, amount: int) -> NarrowTotals:
+    amounts = {entry[:2]: entry[2] for entry in entries}
+    amounts[kind, only] = amounts.get((kind, only), 0) + amount
+    return _shared_narrow(frozenset((*key, total) for key, total in amounts.items() if total))
 
 
 class Modifiers:
     """The running totals of the effects on one fighter."""
 
-    __slots__ = ("_narrow", "_narrow_summary", "_queued", "general", "lasting")
+    __slots__ = ("_has_brief", "_queued", "general", "lasting", "narrow")
 
     def __init__(self) -> None:
-        self.general = _NONE.copy()
-        """The sum of each kind of modifier that has no `only`."""
-        self._narrow: dict[EffectKind, dict[str, int]] = {}
-        self._narrow_summary: NarrowSummary | None = None
+        self.general = Totals()
+        """The modifiers that have no `only`."""
+        self.narrow = _NO_NARROW
+        self._has_brief = False
+        """Whether any of `lasting` may end with this exchange."""
         self._queued: list[tuple[Effect, str]] = []
         self.lasting: list[tuple[Effect, str]] = []
         """What was gained in play, each with the id of the card that it came from."""
 
     def copy(self) -> "Modifiers":
         twin = Modifiers.__new__(Modifiers)
-        twin.general = self.general.copy()
-        twin._narrow = {kind: amounts.copy() for kind, amounts in self._narrow.items()}
-        twin._narrow_summary = self._narrow_summary
-        twin._queued = self._queued.copy()
+        twin.general, twin.narrow = Totals(*_amounts_in(self.general)), self.narrow
+        twin._has_brief, twin._queued = self._has_brief, self._queued.copy()
         twin.lasting = self.lasting.copy()
         return twin
-
-    def total(self, kind: EffectKind, tags: Container[str | None]) -> int:
-        """Return the sum of the modifiers of this kind that have no `only`, or one among the tags."""
-        total = self.general[kind]
-        if kind in self._narrow:
-            for only, amount in self._narrow[kind].items():
-                if only in tags:
-                    total += amount
-        return total
-
-    def summary(self) -> tuple[Hashable, NarrowSummary]:
-        """Return cache keys for the general modifiers and the narrow ones, as far as a prompt shows them."""
-        if self._narrow_summary is None:
-            self._narrow_summary = _summary_of(
-                *[
-                    (kind, only, amount)
-                    for kind in _ON_CARDS
-                    if kind in self._narrow
-                    for only, amount in self._narrow[kind].items()
-                ]
-            )
-        return _general_on_cards(self.general), self._narrow_summary
 
     def add_to_totals(self, effect: Effect, sign: int = 1) -> None:
         """Add an effect to the totals, or with a sign of -1 take it off.
 
         An effect that is added only this way, such as that of Gear or an Event, never runs out.
         """
-        if effect.only is None:
-            self.general[effect.kind] += sign * effect.amount
-            return
-        amounts = self._narrow.setdefault(effect.kind, {})
-        if amount := amounts.pop(effect.only, 0) + sign * effect.amount:
-            amounts[effect.only] = amount
-        if effect.kind in _ON_CARDS:
-            self._narrow_summary = None
+        if effect.only is not None:
+            self.narrow = _narrow_plus(self.narrow.entries, effect.kind, effect.only, sign * effect.amount)
+        elif field := _FIELDS.get(effect.kind):
+            setattr(self.general, field, getattr(self.general, field) + sign * effect.amount)
 
     def add(self, effect: Effect, source: str) -> None:
         """Put in force an effect that was gained in play, now or from the next exchange, until it ends."""
@@ -107,13 +111,17 @@ class Modifiers:
         else:
             self.lasting.append((effect, source))
             self.add_to_totals(effect)
+            if effect.lasts is _EXCHANGE:
+                self._has_brief = True
 
     def end_exchange(self) -> None:
-        if self.lasting:
+        if self._has_brief:
             self._expire(_OVER_AFTER_EXCHANGE)
+            self._has_brief = False
         while self._queued:
             self.lasting.append(self._queued.pop(0))
             self.add_to_totals(self.lasting[-1][0])
+            self._has_brief = True
 
     def end_round(self) -> None:
         if self.lasting:

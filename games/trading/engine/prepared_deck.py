@@ -1,13 +1,15 @@
 """Prepares a deck once for its fighter and rule set, so that an exchange has little left to look up."""
 
-from collections.abc import Hashable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
 from games.interface import Json
 from games.trading.cards import FightCard, FighterCard, TechniqueCard, card_to_json
 from games.trading.cards.effects import Effect, EffectKind, Trigger
 from games.trading.decks.deck import Deck
+from games.trading.engine.modifiers import Tags, Totals
+from games.trading.engine.odds import OddsTable
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.engine.rulings import Rulings
 from games.trading.engine.tuning import Tuning
@@ -28,6 +30,15 @@ _ATTACK_MODIFIERS = {
 class PreparedMove:
     """A fight card's numbers for one fighter under one rule set. Its copies share one instance."""
 
+    # With over 30 attributes and no slots, Python would keep them in a dict, which is slower.
+    __slots__ = (
+        *("id", "name", "json", "label", "blank_attack", "options", "slot", "gas", "places"),
+        *("banned", "why_banned", "off_discipline"),
+        *("is_basic", "is_training", "is_attack", "is_strike", "is_counter", "is_submission"),
+        *("zone", "covers", "opens", "tags", "zone_tags", "guard", "accuracy", "damage", "knockdown_at"),
+        *("built_in", "when_played", "when_clean", "when_landed", "when_missed", "when_stopped"),
+    )
+
     def __init__(self, card: FightCard, fighter: FighterCard, rulings: Rulings) -> None:
         tuning = rulings.tuning
         self.id = card.id
@@ -35,10 +46,8 @@ class PreparedMove:
         self.json = card_to_json(card, rulings.version)
         self.why_banned = partial(banned_reason, card, rulings.rules, rulings.allowed)
         self.banned = in_english(self.why_banned)()
-        self.options: dict[Hashable, Any] = {}
-        """The prompt entries made for it so far, by what they depend on."""
-        self.tokens: dict[Hashable, object] = {}
-        """A cache key for each way that an opening and narrow modifiers have borne on it."""
+        self.options: dict[tuple[str | None, int], Any] = {}
+        """Its prompt entries before any opponent, by the reason that it cannot be played and its guard."""
 
         technique = card if isinstance(card, TechniqueCard) else None
         self.is_basic = False
@@ -57,8 +66,8 @@ class PreparedMove:
         self.is_submission = bool(technique and technique.kind is TechniqueKind.SUBMISSION)
         self.opens = self.zone if technique and technique.opens else None
         """The zone at which playing it leaves the fighter open."""
-        self.tags = frozenset([None, technique.kind, technique.weapon, self.zone] if technique else [None])
-        """The values of an effect's `only` that take in this card."""
+        self.tags = _tags(technique.kind, technique.weapon, self.zone) if technique else _tags()
+        self.zone_tags = _tags(self.zone)
 
         self.label = {"card": card.id, "name": card.name, "gas": self.gas}
         """The card as events show it."""
@@ -72,12 +81,22 @@ class PreparedMove:
         self.damage = (technique.damage * (100 + power) + 50) // 100 if technique else 0
 
         own = [effect for effect in card.effects if self.slot == "attack" and _is_built_in(effect)]
-        self.built_in = {effect.kind: effect.amount for effect in own}
+        self.built_in = Totals(**{effect.kind.value: effect.amount for effect in own})
         """The modifiers that are printed on this attack and apply to it alone."""
-        self.effects = {
-            trigger: [effect for effect in card.effects if effect.when is trigger and effect not in own]
+        self.when_played, self.when_clean, self.when_landed, self.when_missed, self.when_stopped = (
+            [effect for effect in card.effects if effect.when is trigger and effect not in own]
             for trigger in Trigger
-        }
+        )
+
+        sturdier = {Zone.BODY: tuning.body_knockdown, Zone.LEGS: tuning.legs_knockdown, None: 0}
+        self.knockdown_at = tuning.base_knockdown + sturdier.get(self.zone, 0) - self.built_in.knockdown
+        """The damage at which a clean hit is a knockdown, before Heart and the effects in force."""
+
+
+@cache
+def _tags(*values: str | None) -> Tags:
+    """Return the values as a set. Equal sets that are one object are much quicker to look up."""
+    return frozenset(filter(None, values))
 
 
 def _blank_attack(card: Json, tuning: Tuning) -> dict[str, Any]:
@@ -116,6 +135,7 @@ class PreparedDeck:
         self.basics = [PreparedMove(card, self.fighter, rulings) for card in basics]
         for move in self.basics:
             move.is_basic = True
+        self.basic_attacks = [move for move in self.basics if move.is_attack]
         self.basic_guard = max(move.guard for move in self.basics)
         self.basic_guards = {zone: move.id for move in self.basics for zone in move.covers}
 
@@ -135,7 +155,6 @@ class PreparedDeck:
         self.corners_json = [card_to_json(card, rulings.version) for card in deck.corners]
         self.gear_json = [card_to_json(card, rulings.version) for card in deck.gear]
         self.basics_json = [move.json for move in self.basics]
-        self.options_by_situation: dict[Hashable, dict[Hashable, Any]] = {}
-        """Which prompt entry each move had, in the situations met lately."""
-        self.circumstances: dict[Hashable, dict[PreparedMove, object]] = {}
-        """For each opening and set of narrow modifiers met lately, a token for what they do to each move."""
+        self.odds = OddsTable(rulings.tuning)
+        self.options: dict[tuple[Place, int, int], tuple[dict[PreparedMove, Any], list[Any]]] = {}
+        """Which of its `options` each move has, by the fighter's place, Gas and guard modifier."""

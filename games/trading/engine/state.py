@@ -165,7 +165,7 @@ class TradingState(State):
 
     def _play_exchange(self) -> list[Event]:
         choices = (self._exchange_choices.pop(0), self._exchange_choices.pop(1))
-        exchange = Exchange(self.sides, choices, self.rulings.allowed)
+        exchange = Exchange(self.sides, choices, self.rulings.allowed, self._is_presented)
         exchange.play(self.round, self.exchange, self.dice)
         events = exchange.events
         if exchange.finish or self.exchange == self.tuning.exchanges:
@@ -187,10 +187,11 @@ class TradingState(State):
         return events + self._hands()
 
     def _corner_phase(self) -> list[Event]:
-        choices = [self._corner_choices.pop(seat) for seat in _SEATS]
-        events = [self._work_corner(seat, choices[seat]) for seat in _SEATS]
-        stopped = [side.seat for side in self.sides if side.cuts >= self.tuning.cut_limit]
-        if any(cuts := [side.cuts for side in self.sides]):
+        choices = (self._corner_choices.pop(0), self._corner_choices.pop(1))
+        events = self._work_corner(0, choices[0]) + self._work_corner(1, choices[1])
+        cuts, stopped = [self.sides[0].cuts, self.sides[1].cuts], []
+        if any(cuts):
+            stopped = [seat for seat in _SEATS if cuts[seat] >= self.tuning.cut_limit]
             events.append(Event("doctor", {"round": self.round, "cuts": cuts, "stopped": stopped}))
         if stopped:
             finish = (1 - stopped[0], "tko_doctor") if len(stopped) == 1 else None
@@ -217,7 +218,7 @@ class TradingState(State):
                     for effect in signature.effects:
                         take_effect(effect, side.kit.fighter.id, side, opponent)
 
-    def _work_corner(self, seat: int, choice: CornerChoice) -> Event:
+    def _work_corner(self, seat: int, choice: CornerChoice) -> list[Event]:
         side = self.sides[seat]
         condition, cuts = side.condition, side.cuts
         side.change_condition(side.recovery)
@@ -228,6 +229,8 @@ class TradingState(State):
         side.hand = choice.kept
         side.refill()
         side.discards += choice.swaps
+        if not self._is_presented:
+            return []
         data = {
             "seat": seat,
             "round": self.round,
@@ -238,30 +241,30 @@ class TradingState(State):
         }
         if self.rulings.version > 1:
             data["gas"] = choice.gas
-        return Event("corner", data)
+        return [Event("corner", data)]
 
     def _status(self, exchange: int) -> Event:
         """Return the event that says how things stand after an exchange. Exchange 0 is a round's start."""
         red, blue = self.sides
         position, top = POSITIONS[red.place]
-        data = {
-            "round": self.round,
-            "exchange": exchange,
-            "position": position,
-            "top": top,
-            "seats": [_vitals(red), _vitals(blue)],
-        }
+        if self._is_presented:
+            seats = [_vitals(red), _vitals(blue)]
+        else:
+            # This is all that the bots read.
+            seats = [{"gas": red.gas, "open": red.open}, {"gas": blue.gas, "open": blue.open}]
+        data = {"round": self.round, "exchange": exchange, "position": position, "top": top, "seats": seats}
         return Event("status", data)
 
     def _hands(self) -> list[Event]:
         """Refill both hands, and return the private events that list them."""
-        events = []
-        for side in self.sides:
-            side.refill()
-            if self._is_presented:
-                cards = [move.id for move in side.hand]
-                events.append(Event("hand", {"seat": side.seat, "cards": cards}, (side.seat,)))
-        return events
+        self.sides[0].refill()
+        self.sides[1].refill()
+        if not self._is_presented:
+            return []
+        return [
+            Event("hand", {"seat": side.seat, "cards": [move.id for move in side.hand]}, (side.seat,))
+            for side in self.sides
+        ]
 
     def _end(self, finish: tuple[int, str] | None) -> Event:
         """Close the bout with a winner and an ending, or with None go to the scorecards."""

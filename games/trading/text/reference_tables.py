@@ -9,8 +9,8 @@ from games.trading.cards import EventCard
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.cards.people import card_purse, fighter_purse, house_fighter
 from games.trading.engine.judging import JUDGES, RoundTally, judge_points
+from games.trading.engine.odds import odds
 from games.trading.engine.prepared_deck import PreparedMove
-from games.trading.engine.prompts import odds
 from games.trading.engine.rule_sets import RuleSetLimits, rule_set_limits
 from games.trading.engine.rulings import Rulings
 from games.trading.engine.tuning import Tuning

@@ -34,8 +34,12 @@ def test_the_table_of_stats_is_what_a_bout_plays_by():
         assert table["Heart: Condition"][column] == side.max_condition
         assert table["Heart: corner recovery"][column] == side.recovery
         for zone in (Zone.HEAD, Zone.BODY, Zone.LEGS):
-            least = next(hit for hit in range(99) if side.would_knock_down(kit.moves[zone], hit, side))
+            least = kit.moves[zone].knockdown_at + side.sturdiness()
             assert table[f"Heart: knocked down, {zone}"][column] == least
+            for damage in (least - 1, least):
+                kit.moves[zone].damage = damage
+                _, _, _, knocks_down, _ = side.weigh(kit.moves[zone], side)
+                assert knocks_down == (damage == least)
 
 
 def test_the_page_and_the_api_give_a_stranger_the_same_rules(client, db):

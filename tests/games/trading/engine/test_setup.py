@@ -78,9 +78,30 @@ def test_what_a_deck_met_in_other_bouts_changes_none_of_its_prompts():
             state.apply(waiting[0], GAME.bots["random"]({}, asked[-1], (), dice))
             if matchup is not seasoned:
                 for side in state.sides:
-                    side.kit.options_by_situation.clear()
+                    side.kit.options.clear()
         return asked
 
     seasoned, fresh = (DeckMatchup([BOXING, JUDO], RuleSet.MMA) for _ in range(2))
     for seed in map(str, range(40)):
         assert prompts(seasoned, seed) == prompts(fresh, seed)
+
+
+@pytest.mark.parametrize("discipline", Discipline)
+def test_every_attack_in_a_prompt_has_the_figures_that_the_exchange_would_use(discipline):
+    matchup = DeckMatchup([starter_deck(discipline), JUDO], RuleSet.MMA)
+    for seed in map(str, range(5)):
+        (state, _), dice = matchup.start(seed), Dice(seed)
+        while waiting := state.waiting():
+            prompt, side, opponent = (
+                state.prompt(waiting[0]),
+                state.sides[waiting[0]],
+                state.sides[1 - waiting[0]],
+            )
+            for option in prompt.choices.get("attack", ()):
+                move = side.kit.moves[option["card"]]
+                situation, pierce, *rest = side.weigh(move, opponent)
+                guard = opponent.kit.basic_guard + opponent.modifiers.general.guard
+                assert option["bonus"] == side.skill_against(opponent) + move.accuracy + situation
+                assert option["guard"] == max(0, guard - pierce)
+                assert [option["damage"], option["knocks_down"], option["style"]] == rest
+            state.apply(waiting[0], GAME.bots["random"]({}, prompt, (), dice))
