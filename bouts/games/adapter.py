@@ -9,6 +9,7 @@ from django.http import QueryDict
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
+from bouts.games.scoreline import Scoreline, SeatLine
 from bouts.models import Bout, Seat
 from bouts.services.access import Viewpoint
 from bouts.stage.cast import Cast
@@ -203,6 +204,10 @@ class Screen(ABC):
     def cast(self, viewpoint: Viewpoint) -> Cast:
         """Return the two figures that act the bout."""
         raise NotImplementedError
+
+    def scoreline(self, viewpoint: Viewpoint) -> Scoreline:
+        """Return how a bout that has begun stands, for the overlay that a stream shows."""
+        return Scoreline("", [SeatLine() for _seat in viewpoint.seats])
 
     def is_still_in(self, viewpoint: Viewpoint, seat: int) -> bool:
         """Return whether the player in this seat of a live bout has anything left to play for."""

@@ -15,7 +15,7 @@ from bouts.live.feeds import BoutFeed
 from bouts.models import Bout, Status
 from bouts.services.access import Viewpoint
 from bouts.views.table_context import catch_up_context, grounds_of_stakes, whole_table_context
-from common.push.feeds import RELOAD, Feed, Position, Update, message
+from common.push.feeds import RELOAD, Feed, Position, Update, html_message
 from common.push.responses import HEARTBEAT_SECONDS, resumed_version, whole_number
 
 # A player's page must find out that its stream is dead with most of the shortest clock still to run.
@@ -50,7 +50,7 @@ class TableFeed(BoutFeed):
             template, context = "bouts/regions.html", whole_table_context(viewpoint)
         # It is drawn with no request, so it can hold nothing of one spectator's that another would be sent.
         html = render_to_string(template, context | {"pushed": True, "first_timer": self.hints})
-        return Update(now, message(_on_one_line(html), name="table", version=bout.version))
+        return Update(now, html_message(html, bout.version))
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,3 @@ def bout_stream(request: HttpRequest, pk: int) -> HttpResponseBase:
 def outdated_poll(request: HttpRequest, pk: int) -> HttpResponse:
     """Have a page of release 1 that was left open through an upgrade load again, with today's scripts."""
     return HttpResponseClientRefresh()
-
-
-def _on_one_line(html: str) -> str:
-    """Drop a template's indents and line breaks, which are half its size and would each be a line of data."""
-    return " ".join(filter(None, map(str.strip, html.splitlines())))

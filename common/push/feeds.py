@@ -98,5 +98,11 @@ def json_message(data: object, version: int) -> bytes:
     return message(JSONRenderer().render(data).decode(), version=version)
 
 
+def html_message(html: str, version: object) -> bytes:
+    """Return a message with markup for a page to swap in."""
+    # A template's indents and line breaks are half its size, and each line would be one of data.
+    return message(" ".join(filter(None, map(str.strip, html.splitlines()))), name="table", version=version)
+
+
 # A browser drops an event that has no data.
 RELOAD = message("now", name="reload")

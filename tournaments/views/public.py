@@ -1,6 +1,7 @@
 """The pages that anybody may read."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -94,10 +95,15 @@ def podium(event: Tournament) -> list[ShownStanding]:
 
 @event_page
 def bracket(request: HttpRequest, event: Tournament) -> HttpResponse:
+    return render_event(request, event, "bracket", **bracket_context(event, request.GET.dict()))
+
+
+def bracket_context(event: Tournament, query: Mapping[str, object]) -> dict[str, Any]:
+    """Return the trees that the query asks for, and the matches that are drawn in them, by key."""
     foreseen = presenters.provisional_draw(event)
     rows = {row.key: row for row in event.matches.exclude(bracket__in=[Bracket.SWISS, Bracket.GROUP])}
     matches = [each.match for each in foreseen] or [row.as_match() for row in rows.values()]
-    trees = list(bracket_layout.trees(matches, request.GET.dict()))
+    trees = list(bracket_layout.trees(matches, query))
     visible = [
         m
         for each in trees
@@ -106,9 +112,7 @@ def bracket(request: HttpRequest, event: Tournament) -> HttpResponse:
         if not bracket_layout.is_blank(m)
     ]
     drawn = foreseen or presenters.shown_matches(event, (rows[m.key] for m in visible))
-    return render_event(
-        request, event, "bracket", trees=trees, drawn={each.match.key: each for each in drawn}
-    )
+    return {"trees": trees, "drawn": {each.match.key: each for each in drawn}}
 
 
 @event_page

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from bouts.games.adapter import Screen
 from bouts.games.fightcard.cues import cast_of, stage_context
 from bouts.games.fightcard.table_state import TableState
+from bouts.games.scoreline import Gauge, Scoreline, SeatLine
 from bouts.presenters import commentary
 from bouts.services.access import Viewpoint
 from bouts.stage.cast import Cast
@@ -46,6 +47,18 @@ class FightCardScreen(Screen):
 
     def cast(self, viewpoint: Viewpoint) -> Cast:
         return cast_of(TableState(viewpoint.engine_events()), viewpoint.names)
+
+    def scoreline(self, viewpoint: Viewpoint) -> Scoreline:
+        view = viewpoint.view
+        assert view is not None
+        seats = [
+            SeatLine(
+                gettext(side["art"]["name"]),
+                [Gauge(gettext("Health"), max(0, side["health"]), view["full_health"])],
+            )
+            for side in view["sides"]
+        ]
+        return Scoreline(gettext("Turn %(turn)d") % view, seats)
 
     def action(self, prompt: Json, form: QueryDict) -> object:
         cards = [card for number in SLOT_NUMBERS if (card := form.get(f"slot{number}"))]

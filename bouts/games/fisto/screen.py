@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.translation import gettext
 
 from bouts.games.adapter import Screen
 from bouts.games.fisto import recent_events
 from bouts.games.fisto.board import Board
 from bouts.games.fisto.prompts import PromptDisplay, status_line
+from bouts.games.scoreline import Gauge, Scoreline, SeatLine
 from bouts.services.access import Viewpoint
 from games.fisto.engine.views import redraw
 from games.interface import Event, Json
@@ -33,6 +35,12 @@ class FistoScreen(Screen):
             "asking": viewpoint.prompt and PromptDisplay(board, viewpoint.prompt),
             "status": status_line(board),
         }
+
+    def scoreline(self, viewpoint: Viewpoint) -> Scoreline:
+        view = viewpoint.view
+        assert view is not None
+        seats = [SeatLine(gauges=[Gauge(gettext("In hand"), size)]) for size in view["sizes"]]
+        return Scoreline(gettext("Turn %(turn)d") % view, seats)
 
     def action(self, prompt: Json, form: QueryDict) -> object:
         action: dict[str, object] = {name: form[name] for name in _WORDS if form.get(name)}

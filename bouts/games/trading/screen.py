@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from bouts.games.adapter import Screen
+from bouts.games.scoreline import Gauge, Scoreline, SeatLine
 from bouts.games.trading import lesson, scoreboard
 from bouts.games.trading.bout_cards import BoutCards, cards_of
 from bouts.games.trading.condition_chart import condition_chart
@@ -63,6 +64,16 @@ class TradingScreen(Screen):
     def cast(self, viewpoint: Viewpoint) -> Cast:
         assert viewpoint.view is not None
         return cast_of(viewpoint.view, cards_of(viewpoint))
+
+    def scoreline(self, viewpoint: Viewpoint) -> Scoreline:
+        view = viewpoint.view
+        assert view is not None
+        labels = {"condition": _("Condition"), "gas": _("Gas")}
+        seats = [
+            SeatLine(fighter.name, [Gauge(label, now[of], now[f"max_{of}"]) for of, label in labels.items()])
+            for fighter, now in zip(_fighters(viewpoint), view["seats"], strict=True)
+        ]
+        return Scoreline(_("Round %(round)d of %(rounds)d") % view, seats)
 
     def action(self, prompt: Json, form: QueryDict) -> object:
         if prompt["kind"] == "corner":
