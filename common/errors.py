@@ -4,7 +4,10 @@ Pages, the API and commands each turn them into their own kind of reply.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Self, TypedDict
+from typing import TYPE_CHECKING, Self, TypedDict
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class ErrorBody(TypedDict):
@@ -20,12 +23,21 @@ class Refused(Exception):
     code = "refused"
 
     def __init__(
-        self, detail: str, *, code: str | None = None, fields: Mapping[str, Sequence[str]] | None = None
+        self,
+        detail: "StrOrPromise",
+        *,
+        code: str | None = None,
+        fields: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         super().__init__(detail)
-        self.detail = detail
+        self._detail = detail
         self.code = code or self.code
         self.fields = {name: list(messages) for name, messages in (fields or {}).items()}
+
+    @property
+    def detail(self) -> str:
+        """Return the message. The front's are lazy, since it refuses before the language is known."""
+        return str(self._detail)
 
     @classmethod
     def about(cls, field: str, detail: str, code: str = "invalid") -> Self:
@@ -73,7 +85,7 @@ class TooMany(Refused):
     status = 429
     code = "too_many"
 
-    def __init__(self, detail: str, *, retry_after: int, code: str | None = None) -> None:
+    def __init__(self, detail: "StrOrPromise", *, retry_after: int, code: str | None = None) -> None:
         super().__init__(detail, code=code)
         self.retry_after = retry_after
 

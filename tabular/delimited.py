@@ -11,6 +11,7 @@ from typing import Any
 
 from clevercsv.consistency import ConsistencyDetector
 from clevercsv.dialect import SimpleDialect
+from django.utils.translation import gettext
 
 from tabular.broken_rows import mend_broken_rows
 from tabular.table import SPARE_ROWS, Limits, Records, RowMaker, Table, UnreadableTable, huge_cell
@@ -87,8 +88,8 @@ def _split(text: str, separator: str, limits: Limits) -> Records:
     try:
         return list(_records(text, separator, limits, loose))
     except _BadQuotes as error:
-        detail = f"A quotation mark on line {error.line} is never closed. The file may be cut off."
-        raise UnreadableTable(detail, error.line) from None
+        detail = gettext("A quotation mark on line %(line)d is never closed. The file may be cut off.")
+        raise UnreadableTable(detail % {"line": error.line}, error.line) from None
 
 
 def _records(

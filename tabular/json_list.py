@@ -3,6 +3,8 @@
 import json
 from operator import or_
 
+from django.utils.translation import gettext
+
 from tabular.table import MAX_CELL_LENGTH, Limits, RowMaker, Table, UnreadableTable, check_width, clean
 
 
@@ -10,11 +12,10 @@ def read_json(text: str, limits: Limits) -> list[Table]:
     try:
         content = json.loads(text, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
-        raise UnreadableTable(
-            f"The JSON is broken on line {error.lineno}: {error.msg}.", error.lineno
-        ) from None
+        detail = gettext("The JSON is broken on line %(line)d: %(cause)s.")
+        raise UnreadableTable(detail % {"line": error.lineno, "cause": error.msg}, error.lineno) from None
     except RecursionError:
-        raise UnreadableTable("The JSON is nested too deeply.") from None
+        raise UnreadableTable(gettext("The JSON is nested too deeply.")) from None
     maker = RowMaker(limits)
     lists = content if isinstance(content, dict) else {"": content}
     return [_table(name, items, maker) for name, items in lists.items() if isinstance(items, list)]
@@ -25,7 +26,7 @@ def _table(name: str, items: list[object], maker: RowMaker) -> Table:
     maker.limits.check_rows(len(items))
     objects = [item for item in items if isinstance(item, dict)]
     if objects and len(objects) < len(items):
-        raise UnreadableTable("The JSON list must hold objects only, one for each row.")
+        raise UnreadableTable(gettext("The JSON list must hold objects only, one for each row."))
     inner = list(map(_inner_values, objects))
     # The inner keys come last, so that a row's own keys are numbered as the file shows them.
     keys = list(dict.fromkeys(key for item in (*objects, *inner) for key in item))

@@ -2,6 +2,7 @@
 
 import re
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.decoding import Decoded, NotText, Undecodable, decode
@@ -29,18 +30,22 @@ ENCODINGS = [
 ]
 """The text encodings that a form offers, for a file that was misread."""
 
+_PICTURE = _("This file is a picture. Type the table into a spreadsheet first.")
+_WEB_ARCHIVE = _("This file is a web archive. Save the page as HTML, or copy its table and paste that.")
 _NOT_TABLES = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as XLSX or CSV, with no password",
-    b"%PDF": "a PDF. Copy the table out of it and paste that, or save it as CSV",
-    b"\x89PNG": "a picture. Type the table into a spreadsheet first",
-    b"\xff\xd8\xff": "a picture. Type the table into a spreadsheet first",
-    b"\x1f\x8b": "compressed. Unpack it first",
-    b"{\\rtf": "a rich-text document. Copy the table out of it and paste that",
-    b"bplist": "a web archive. Save the page as HTML, or copy its table and paste that",
-    b"From: <Saved by": "a web archive. Save the page as HTML, or copy its table and paste that",
+    b"\xd0\xcf\x11\xe0": _(
+        "This file is an old or password-protected Office file. Save it as XLSX or CSV, with no password."
+    ),
+    b"%PDF": _("This file is a PDF. Copy the table out of it and paste that, or save it as CSV."),
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
+    b"\x1f\x8b": _("This file is compressed. Unpack it first."),
+    b"{\\rtf": _("This file is a rich-text document. Copy the table out of it and paste that."),
+    b"bplist": _WEB_ARCHIVE,
+    b"From: <Saved by": _WEB_ARCHIVE,
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_NOT_A_TABLE = "This file is not a table. Use CSV, TSV, XLSX, JSON or a saved web page."
+_NOT_A_TABLE = _("This file is not a table. Use CSV, TSV, XLSX, JSON or a saved web page.")
 _MARKUP = re.compile(r"\s*<[!?a-z]|(?:[^\n]*\n){0,5}?\s*<table[\s>]", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
 
@@ -51,9 +56,9 @@ def read_tables(data: bytes, limits: Limits, encoding: str = "", separator: str 
     The encoding and the separator of a text file are found, unless they are given.
     """
     limits.check_size(len(data))
-    for signature, kind in _NOT_TABLES.items():
+    for signature, detail in _NOT_TABLES.items():
         if data.startswith(signature):
-            raise UnreadableTable(f"This file is {kind}.")
+            raise UnreadableTable(detail)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         kind, tables, encoding, is_a_guess = "XLSX", read_workbook(data, limits), "", False
     else:
@@ -67,7 +72,9 @@ def read_tables(data: bytes, limits: Limits, encoding: str = "", separator: str 
             kind, tables = "text", [read_delimited(text, limits, separator)]
     tables = [table for table in tables if table.rows]
     if not tables:
-        raise UnreadableTable("The page holds no table." if kind == "HTML" else "The file is empty.")
+        raise UnreadableTable(
+            gettext("The page holds no table.") if kind == "HTML" else gettext("The file is empty.")
+        )
     return Document(kind, tables, encoding, is_a_guess)
 
 
@@ -84,5 +91,6 @@ def _decoded(data: bytes, encoding: str) -> Decoded:
         raise UnreadableTable(_NOT_A_TABLE)
     if (position := decoded.text.find("\0")) >= 0:
         line = decoded.text.count("\n", 0, position) + 1
-        raise UnreadableTable(f"Line {line} holds a NUL byte, so the file is damaged. Save it again.", line)
+        detail = gettext("Line %(line)d holds a NUL byte, so the file is damaged. Save it again.")
+        raise UnreadableTable(detail % {"line": line}, line)
     return decoded

@@ -69,15 +69,21 @@ class Limits:
     def bytes(self) -> int:
         return self.megabytes * 1024 * 1024
 
-    def check_size(self, size: int, what: str = "The file") -> None:
+    def check_size(self, size: int, *, unzipped: bool = False) -> None:
         if size > self.bytes:
-            detail = f"{what} is over the limit of {self.megabytes} MB. Split it into smaller files."
-            raise UnreadableTable(detail, code="too_large")
+            detail = (
+                gettext(
+                    "Once unzipped, the file is over the limit of %(most)d MB. Split it into smaller files."
+                )
+                if unzipped
+                else gettext("The file is over the limit of %(most)d MB. Split it into smaller files.")
+            )
+            raise UnreadableTable(detail % {"most": self.megabytes}, code="too_large")
 
     def check_rows(self, count: int, spare: int = 0) -> None:
         if count > self.rows + spare:
-            detail = f"The file is over the limit of {self.rows:,} rows. Split it into smaller files."
-            raise UnreadableTable(detail, code="too_large")
+            detail = gettext("The file is over the limit of %(most)s rows. Split it into smaller files.")
+            raise UnreadableTable(detail % {"most": f"{self.rows:,}"}, code="too_large")
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,15 +204,14 @@ def _noted(raw: Sequence[str], notes: Mapping[str, Note]) -> tuple[tuple[int, No
 
 def check_width(columns: int, line: int | None = None) -> None:
     if columns > MAX_COLUMNS:
-        raise UnreadableTable(
-            f"The table is over the limit of {MAX_COLUMNS} columns.", line, code="too_large"
-        )
+        detail = gettext("The table is over the limit of %(most)d columns.") % {"most": MAX_COLUMNS}
+        raise UnreadableTable(detail, line, code="too_large")
 
 
 def huge_cell(line: int) -> UnreadableTable:
     """Return the error for a cell that is too long."""
-    detail = f"A cell on line {line} is over the limit of {MAX_CELL_LENGTH:,} characters."
-    return UnreadableTable(detail, line, code="too_large")
+    detail = gettext("A cell on line %(line)d is over the limit of %(most)s characters.")
+    return UnreadableTable(detail % {"line": line, "most": f"{MAX_CELL_LENGTH:,}"}, line, code="too_large")
 
 
 def clean(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils.translation import gettext
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from tabular.page_text import PageText
@@ -55,7 +56,9 @@ def _check_markup(text: str, limits: Limits) -> None:
     lower = text.lower()
     limits.check_rows(lower.count("<tr"), SPARE_ROWS)
     if lower.rfind("<table") > lower.rfind("</table"):
-        raise UnreadableTable("The page ends in the middle of a table, so it is cut off. Save it again.")
+        raise UnreadableTable(
+            gettext("The page ends in the middle of a table, so it is cut off. Save it again.")
+        )
 
 
 def _lay_out(table: LexborNode, seen: PageText) -> Iterator[tuple[int, list[str]]]:

@@ -9,6 +9,7 @@ from datetime import date
 from functools import partial
 from typing import cast
 
+from django.utils.translation import gettext
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from tabular.sheet_values import Value, as_text, month_text, undo_false_dates
@@ -69,16 +70,18 @@ def read_workbook(data: bytes, limits: Limits) -> list[Table]:
         if "Cell limit exceeded" in str(error):
             # The parser lays a sheet out in full, and will not try for one with a cell in its far corner.
             raise MemoryError from error
-        raise UnreadableTable("The workbook is damaged or cut off. Save it again as XLSX or CSV.") from None
+        raise UnreadableTable(
+            gettext("The workbook is damaged or cut off. Save it again as XLSX or CSV.")
+        ) from None
 
 
 def _parts(data: bytes, limits: Limits) -> dict[str, bytes]:
     """Return the workbook's XML parts by name."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         listed = archive.infolist()
-        limits.check_size(sum(part.file_size for part in listed), "Once unzipped, the file")
+        limits.check_size(sum(part.file_size for part in listed), unzipped=True)
         if "xl/workbook.xml" not in archive.namelist():
-            raise UnreadableTable("This is not an XLSX workbook. Save the table as XLSX or CSV.")
+            raise UnreadableTable(gettext("This is not an XLSX workbook. Save the table as XLSX or CSV."))
         parts = {}
         for part in listed:
             if part.filename.endswith((".xml", ".rels")):

@@ -7,6 +7,7 @@ from allauth.account.forms import ChangePasswordForm
 from allauth.core import ratelimit
 from django.forms import Form
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.services import email_addresses
@@ -16,10 +17,10 @@ from common.errors import Forbidden, Refused
 
 def require_password(request: HttpRequest, user: User, password: str) -> None:
     if user.is_guest:
-        raise Forbidden("A guest account has no password yet.", code="guest")
+        raise Forbidden(gettext("A guest account has no password yet."), code="guest")
     _spend_rate_limit(request, user, "reauthenticate")
     if not user.check_password(password):
-        detail = "That is not your password."
+        detail = gettext("That is not your password.")
         raise Refused.about("password", detail, "wrong_password")
 
 

@@ -1,7 +1,7 @@
 """Keeps the language in which each person reads."""
 
 from django.conf import settings
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from accounts.models import User
 from common.errors import Refused
@@ -12,11 +12,20 @@ def chosen_by(user: User) -> str:
     return user.language if user.language in dict(settings.LANGUAGES) else ""
 
 
+def for_mail_asked_for(user: User | None) -> str:
+    """Return the language of a mail that this request asked for, such as a link to reset a password.
+
+    The API is always in English, so a request in English says nothing about its sender.
+    """
+    if user and (chosen_by(user) or get_language() == settings.LANGUAGE_CODE):
+        return user.reading_language
+    return get_language()
+
+
 def require_offered(language: str) -> None:
     """Refuse a code that is neither one of the site's languages nor empty, for the browser's."""
     if language and language not in dict(settings.LANGUAGES):
-        detail = gettext("The site does not have that language.")
-        raise Refused(detail, code="invalid", fields={"language": [detail]})
+        raise Refused.about("language", gettext("The site does not have that language."))
 
 
 def choose(user: User, language: str) -> None:

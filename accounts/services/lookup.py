@@ -19,7 +19,7 @@ def actor(request: HttpRequest) -> User:
     """Return the logged-in user, or raise `NotLoggedIn`."""
     user = viewer(request)
     if user is None:
-        raise NotLoggedIn("Log in first.")
+        raise NotLoggedIn(gettext("Log in first."))
     return user
 
 
@@ -57,7 +57,8 @@ def user_named(username: str) -> User:
     """Return the account whose name somebody typed, or raise `Refused`."""
     user = find_user(username.strip())
     if user is None:
-        raise Refused(f"There is no account named “{username}”.", code="unknown_user")
+        detail = gettext("There is no account named “%(username)s”.") % {"username": username}
+        raise Refused(detail, code="unknown_user")
     return user
 
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from common.errors import TooMany
 from common.web.error_pages import show_refusal
@@ -10,12 +11,12 @@ SIGN_UP_MINUTES = 10
 
 
 def too_many_accounts() -> TooMany:
-    detail = f"Too many accounts have been made from this address. Try again in {SIGN_UP_MINUTES} minutes."
-    return TooMany(detail, retry_after=SIGN_UP_MINUTES * 60)
+    detail = gettext("Too many accounts have been made from this address. Try again in %(minutes)d minutes.")
+    return TooMany(detail % {"minutes": SIGN_UP_MINUTES}, retry_after=SIGN_UP_MINUTES * 60)
 
 
 def tried_too_often() -> TooMany:
-    return TooMany("That has been tried too often. Try again in a minute.", retry_after=60)
+    return TooMany(gettext("That has been tried too often. Try again in a minute."), retry_after=60)
 
 
 def too_many(request: HttpRequest) -> HttpResponse:

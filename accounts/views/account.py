@@ -45,7 +45,7 @@ def keep_account(request: HttpRequest) -> HttpResponse:
         with taking_username():
             form.save()
         update_session_auth_hash(request, guest)
-        messages.success(request, "The account is yours, with everything that you did as a guest.")
+        messages.success(request, gettext("The account is yours, with everything that you did as a guest."))
         return redirect(get_next_redirect_url(request) or "home")
     return render(request, "accounts/keep.html", {"form": form})
 
@@ -63,7 +63,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
         except Refused as error:
             add_refusal(form, error)
         else:
-            messages.success(request, f"Your email address is {'saved' if user.email else 'removed'}.")
+            if user.email:
+                messages.success(request, gettext("Your email address is saved."))
+            else:
+                messages.success(request, gettext("Your email address is removed."))
             if email_addresses.awaits_confirmation(user):
                 message = gettext("A link to confirm it was sent to %(email)s.")
                 messages.info(request, message % {"email": user.email})

@@ -8,9 +8,10 @@ from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext
 
-from accounts.services import email_addresses
+from accounts.services import email_addresses, languages
 from accounts.services.standing import require_not_suspended
 from accounts.views.forms import clean_new_username, taking_username
 
@@ -61,11 +62,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, context)
+            with translation.override(languages.for_mail_asked_for(context.get("user"))):
+                super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("The mail server did not take a message: %r", error)
             self.request.mail_failed = True
-            messages.error(self.request, "The site could not send mail just now. Ask for it again later.")
+            messages.error(
+                self.request, gettext("The site could not send mail just now. Ask for it again later.")
+            )
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.db import IntegrityError, transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import User
 from accounts.news.kinds import MailTopic
@@ -51,10 +51,15 @@ class KeepAccountForm(UserCreationForm[User]):
 
 class EmailForm(EditForm, forms.Form):
     email = forms.EmailField(
-        label="Email address", required=False, max_length=254, help_text="Leave it empty to have none."
+        label=gettext_lazy("Email address"),
+        required=False,
+        max_length=254,
+        help_text=gettext_lazy("Leave it empty to have none."),
     )
     password = forms.CharField(
-        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+        label=gettext_lazy("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
 

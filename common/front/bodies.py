@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from starlette.requests import ClientDisconnect
 from starlette.types import Receive
 

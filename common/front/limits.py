@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from django.urls import Resolver404, resolve
-from django.utils.translation import gettext as _
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from common.errors import Refused
 
@@ -65,5 +66,6 @@ class BodyLimit:
         if file_bytes:
             self._allowed = file_bytes + _LEEWAY_BYTES
         if size > self._allowed:
-            detail = _("That is too large to send here: the limit is %(megabytes)g MB. Nothing was saved.")
-            raise TooLarge(detail % {"megabytes": round((file_bytes or USUAL_BYTES) / MEGABYTE, 1)})
+            detail = _("That is too large to send here: the limit is {megabytes:g} MB. Nothing was saved.")
+            megabytes = round((file_bytes or USUAL_BYTES) / MEGABYTE, 1)
+            raise TooLarge(format_lazy(detail, megabytes=megabytes))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 
 from common.api.fields import MOST_ID
 from common.errors import NotFound, Refused
@@ -45,7 +46,7 @@ class RefusalMiddleware(MiddlewareMixin):
     ) -> HttpResponse | None:
         """Refuse an address with a number larger than any id, since SQLite can fail a query that has it."""
         if any(isinstance(value, int) and value > MOST_ID for value in kwargs.values()):
-            return show_refusal(request, NotFound("There is nothing at this address."))
+            return show_refusal(request, NotFound(gettext("There is nothing at this address.")))
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
@@ -62,8 +63,8 @@ def _missing_slash(request: HttpRequest) -> Refused | None:
 def _nul(request: HttpRequest) -> Refused | None:
     """Refuse an address that holds U+0000, since PostgreSQL fails any query that compares with it."""
     if "\0" in request.path:
-        return NotFound("There is nothing at this address.")
-    message = "Text cannot hold the character U+0000."
+        return NotFound(gettext("There is nothing at this address."))
+    message = gettext("Text cannot hold the character U+0000.")
     for name, values in request.GET.lists():
         if "\0" in "".join([name, *values]):
             return Refused(f"{name}: {message}", code="invalid", fields={name: [message]})

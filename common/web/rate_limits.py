@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from rest_framework.throttling import SimpleRateThrottle
 
 from common.errors import TooMany
@@ -24,6 +26,7 @@ Work = Literal[
     "images",
     "imports",
     "lab",
+    "languages",
     "mail_choices",
     "offers",
     "packs",
@@ -38,33 +41,38 @@ Work = Literal[
     "uploads",
 ]
 
-_WHAT: dict[Work, str] = {
-    "account_exports": "copies of its data",
-    "api": "API requests",
-    "binders": "changes to its binder",
-    "blocks": "blocks",
-    "bouts": "new bouts",
-    "codes": "printed codes",
-    "deck_work": "deck checks and completions",
-    "exports": "exports",
-    "follows": "follows",
-    "guardian_consents": "guardians' consents",
-    "images": "card images",
-    "imports": "imports",
-    "lab": "lab runs",
-    "mail_choices": "changes to its mail",
-    "offers": "offers",
-    "packs": "packs",
-    "print_runs": "printed runs",
-    "prints": "PDFs",
-    "shows": "previews and changes of shows",
-    "reports": "reports",
-    "reviews": "new reviews of bouts",
-    "roster_links": "consent pages",
-    "rosters": "changes to gyms and promoters",
-    "suggestions": "lists of suggested trades",
-    "uploads": "uploads",
+_WHAT: dict[Work, StrOrPromise] = {
+    "account_exports": _("copies of its data"),
+    "api": _("API requests"),
+    "binders": _("changes to its binder"),
+    "blocks": _("blocks"),
+    "bouts": _("new bouts"),
+    "codes": _("printed codes"),
+    "deck_work": _("deck checks and completions"),
+    "exports": _("exports"),
+    "follows": _("follows"),
+    "guardian_consents": _("guardians' consents"),
+    "images": _("card images"),
+    "imports": _("imports"),
+    "lab": _("lab runs"),
+    "languages": _("changes of language"),
+    "mail_choices": _("changes to its mail"),
+    "offers": _("offers"),
+    "packs": _("packs"),
+    "print_runs": _("printed runs"),
+    "prints": _("PDFs"),
+    "shows": _("previews and changes of shows"),
+    "reports": _("reports"),
+    "reviews": _("new reviews of bouts"),
+    "roster_links": _("consent pages"),
+    "rosters": _("changes to gyms and promoters"),
+    "suggestions": _("lists of suggested trades"),
+    "uploads": _("uploads"),
 }
+_TO_AN_ACCOUNT = _("An account may ask for %(most)s %(things)s a minute. Try again in %(seconds)d s.")
+_TO_VISITORS = _(
+    "Visitors at one address may ask for %(most)s %(things)s a minute. Try again in %(seconds)d s."
+)
 _MINUTE = 60
 
 
@@ -86,13 +94,13 @@ class RateLimit(SimpleRateThrottle):
     def allow_request(self, request: Any, view: Any) -> bool:
         by_account, by_address = settings.RATE_LIMITS[self.work]
         if request.user.is_authenticated:
-            who, most, whose = request.user.pk, by_account, "An account"
+            who, most, refusal = request.user.pk, by_account, _TO_AN_ACCOUNT
         else:
-            who, most, whose = network_of(self.get_ident(request)), by_address, "Visitors at one address"
+            who, most, refusal = network_of(self.get_ident(request)), by_address, _TO_VISITORS
         minute, seconds = divmod(self.timer(), _MINUTE)
         if self._count(f"limit:{self.work}:{who}:{minute:.0f}") > most:
             wait = math.ceil(_MINUTE - seconds)
-            detail = f"{whose} may ask for {most:,} {_WHAT[self.work]} a minute. Try again in {wait} s."
+            detail = refusal % {"most": f"{most:,}", "things": _WHAT[self.work], "seconds": wait}
             raise TooMany(detail, retry_after=wait)
         return True
 

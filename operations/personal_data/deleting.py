@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import GUEST_MARK, Notification, User
 from accounts.services.credentials import require_password
@@ -53,7 +54,7 @@ from tournaments.services.access import involving
 def require_confirmation(request: HttpRequest, user: User, username: str, password: str) -> None:
     """Refuse unless the account's name and its password were both given. A guest has no password."""
     if username.strip().casefold() != user.username.casefold():
-        detail = f"To confirm, give the account's name, {user.username}."
+        detail = gettext("To confirm, give the account's name, %(name)s.") % {"name": user.username}
         raise Refused.about("username", detail, "unconfirmed")
     if not user.is_guest:
         require_password(request, user, password)
@@ -72,7 +73,9 @@ def delete_account(user: User) -> None:
     if not user.is_active:
         return
     if is_last_administrator(user):
-        raise Refused("A site needs an administrator. Appoint another one first.", code="last_administrator")
+        raise Refused(
+            gettext("A site needs an administrator. Appoint another one first."), code="last_administrator"
+        )
     # Events before bouts, the order in which everything else locks them.
     its_events = list(Tournament.objects.filter(involving(user)).order_by("pk").select_for_update())
     leave_all_bouts(user)

@@ -8,6 +8,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -91,7 +92,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     form = SignupForm(request.POST or None)
     if form.is_valid():
         login(request, first_administrator.appoint(token, lambda: form.save(request)))
-        messages.success(request, "The site is yours.")
+        messages.success(request, gettext("The site is yours."))
         return redirect("admin:index")
     return render(request, "operations/setup.html", {"form": form})
 

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods
@@ -27,8 +28,8 @@ class DeleteForm(forms.Form):
 
     def __init__(self, user: User, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.fields["username"].label = "Your account’s name"
-        self.fields["username"].help_text = "Type it to show that you mean this."
+        self.fields["username"].label = gettext_lazy("Your account’s name")
+        self.fields["username"].help_text = gettext_lazy("Type it to show that you mean this.")
         if user.is_guest:
             del self.fields["password"]
 
@@ -58,7 +59,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         else:
             deleting.delete_account(user)
             logout(request)
-            messages.success(request, "Your account has been deleted.")
+            messages.success(request, gettext("Your account has been deleted."))
             return redirect("home")
     unfinished = [Phase.SIGN_UP, Phase.CHECK_IN, Phase.RUNNING]
     context = {
