@@ -139,6 +139,7 @@ TEMPLATES = [
             "builtins": ["common.dates"],
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.news.inbox.unread_count",
