@@ -43,6 +43,7 @@ _GROUPS = {
         "Report what should not be here. Moderators rename, hide and suspend.",
     ),
     "Account": ("me notifications tokens", "The caller's own."),
+    "Webhooks": ("webhooks", "Have news posted to a program of your own, or to Discord."),
     "Administration": ("accounts site-pages", "Roles, password resets, suspension and the site's own pages."),
 }
 # Where a made-up value for every field would be refused, and hide how little is needed.
@@ -59,6 +60,7 @@ EXAMPLES = {
     "NewReportRequest": {"kind": "player", "subject": "rival", "reason": "The name is a slur."},
     "TokenRequest": {"name": "Scoreboard", "scopes": ["read"]},
     "NewTournamentRequest": {"name": "Friday Open", "mode": "table", "format": "swiss"},
+    "NewWebhookRequest": {"url": "https://example.org/ringside", "events": ["bout.finished"]},
     "RecordEntryRequest": {"date": "2019-03-09", "result": "win", "discipline": "boxing"},
 }
 
@@ -122,6 +124,11 @@ SPECTACULAR_SETTINGS = {
         "SheetStatusEnum": "registry.models.shows.SheetStatus.choices",
         "TierEnum": "games.trading.enums.Tier.choices",
         "TournamentStatusEnum": "tournaments.models.Phase.choices",
+        "WebhookEventEnum": "webhooks.api.EVENTS",
+        "WebhookFormatEnum": "webhooks.models.Format.choices",
+        "DeliveryStatusEnum": "webhooks.models.DeliveryStatus.choices",
+        "DeliveryOutcomeEnum": "webhooks.models.Outcome.choices",
+        "FormatEnum": "tournaments.formats.plan.Format.choices",
     },
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",

@@ -4,7 +4,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from functools import cache
-from ipaddress import ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from wsgiref.headers import Headers
@@ -61,15 +61,23 @@ def database(home: Path) -> dict[str, Any]:
 
 
 def trusted_proxies() -> list[str]:
-    proxies = [proxy.strip() for proxy in env.list("TRUSTED_PROXIES", default=[])]
-    for proxy in proxies:
+    return _listed_networks("TRUSTED_PROXIES")
+
+
+def webhook_allowed_networks() -> list[IPv4Network | IPv6Network]:
+    return [ip_network(network) for network in _listed_networks("WEBHOOK_ALLOWED_NETWORKS")]
+
+
+def _listed_networks(variable: str) -> list[str]:
+    networks = [network.strip() for network in env.list(variable, default=[])]
+    for network in networks:
         try:
-            ip_network(proxy)
+            ip_network(network)
         except ValueError:
             raise ValueError(
-                f"TRUSTED_PROXIES has “{proxy}”, which is not an address or a network such as 10.0.0.0/24."
+                f"{variable} has “{network}”, which is not an address or a network such as 10.0.0.0/24."
             ) from None
-    return proxies
+    return networks
 
 
 def shared_cache(broker_url: str) -> dict[str, Any] | None:

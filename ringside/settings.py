@@ -19,6 +19,7 @@ from ringside.environment import (
     shared_cache,
     stored_secret_key,
     trusted_proxies,
+    webhook_allowed_networks,
 )
 
 django_stubs_ext.monkeypatch()
@@ -53,6 +54,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = env.bool("SECURE_HSTS_INCLUDE_SUBDOMAINS", Fals
 SECURE_HSTS_PRELOAD = env.bool("SECURE_HSTS_PRELOAD", False)
 # These ask for the two above, which bind the operator's other hosts and are hard to take back.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+WEBHOOK_ALLOWED_NETWORKS = webhook_allowed_networks()
 
 INSTALLED_APPS = [
     "operations.apps.AdminConfig",
@@ -79,6 +81,7 @@ INSTALLED_APPS = [
     "tournaments",
     "binders",
     "campaign",
+    "webhooks",
     "moderation",
     "operations",
 ]
@@ -255,6 +258,7 @@ RATE_LIMITS = {
     "rosters": (120, 120),
     "suggestions": (120, 120),
     "uploads": (30, 30),
+    "webhooks": (60, 60),
 }
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://localhost"
@@ -269,6 +273,7 @@ CELERY_TASK_ROUTES = {
     "bouts.tasks.move_slow_bot": {"queue": "thinking"},
     "bouts.tasks.*": {"queue": "bouts"},
     "tournaments.tasks.*": {"queue": "thinking"},
+    "webhooks.tasks.*": {"queue": "webhooks"},
 }
 # A worker with processes of its own interrupts a task at the first, and ends its process at the second.
 CELERY_TASK_SOFT_TIME_LIMIT = 30 * 60
@@ -304,6 +309,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "remove-idle-guests": {"task": "operations.tasks.remove_idle_guests", "schedule": 3600},
     "award-packs": {"task": "binders.tasks.award_missed_packs", "schedule": 60, "options": {"expires": 60}},
     "sweep-lab": {"task": "decks.tasks.sweep_lab", "schedule": 15},
+    "webhooks": {"task": "webhooks.tasks.sweep", "schedule": 5, "options": {"expires": 60}},
+    "forget-old-deliveries": {"task": "webhooks.tasks.forget_old_deliveries", "schedule": 3600},
 }
 
 CACHES = {

@@ -39,6 +39,7 @@ Work = Literal[
     "rosters",
     "suggestions",
     "uploads",
+    "webhooks",
 ]
 
 _WHAT: dict[Work, StrOrPromise] = {
@@ -68,6 +69,7 @@ _WHAT: dict[Work, StrOrPromise] = {
     "rosters": _("changes to gyms and promoters"),
     "suggestions": _("lists of suggested trades"),
     "uploads": _("uploads"),
+    "webhooks": _("changes and tests of webhooks"),
 }
 _TO_AN_ACCOUNT = _("An account may ask for %(most)s %(things)s a minute. Try again in %(seconds)d s.")
 _TO_VISITORS = _(

@@ -14,6 +14,7 @@ from tournaments import notifications
 from tournaments.models import Phase, Tournament
 from tournaments.services import entries
 from tournaments.services.access import involving
+from webhooks.services.switching_off import switch_off_for_suspension
 
 _COLUMNS = ["suspended_at", "suspension_reason", "session_round"]
 
@@ -32,6 +33,7 @@ def suspend(moderator: User, user: User, reason: str) -> None:
         _leave_event(moderator, user, event)
     lapse_offers_of(user)
     tokens_of(user).delete()
+    switch_off_for_suspension(moderator, user)
     user.suspended_at, user.suspension_reason = timezone.now(), reason
     # A guest's session is their only way in, so it is refused meanwhile but not ended.
     user.session_round += not user.is_guest

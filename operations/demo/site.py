@@ -19,6 +19,7 @@ from operations.demo import (
     shows,
     solo_play,
     trades,
+    webhooks,
 )
 from operations.models import Installation
 from registry.models import Profile
@@ -59,7 +60,8 @@ def install_demo() -> str:
     players.add_decks(accounts, fighters)
     players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
     players.add_bout_to_review(accounts["player"])
-    events.add_events(accounts)
+    with webhooks.listening(accounts["organiser"]):
+        events.add_events(accounts)
     regulars = [accounts[name] for name in careers.PEOPLE["regulars"]]
     binders.add_binders(accounts, regulars)
     trades.add_trades(accounts, regulars)

@@ -188,6 +188,7 @@ def _delete_belongings(user: User) -> None:
     user.notifications.all().delete()
     user.mail_choices.all().delete()
     tokens_of(user).delete()
+    user.webhooks.all().delete()
     ImportJob.objects.filter(owner=user).delete()
     delete_sheets(ShowSheet.objects.filter(sent_by=user, status=SheetStatus.DRAFT))
     Batch.objects.filter(created_by=user).update(source_name="")

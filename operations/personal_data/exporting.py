@@ -48,6 +48,7 @@ from registry.models.shows import SheetStatus
 from registry.review.submission_details import facts, for_display
 from registry.services.access import kept_profile
 from registry.services.profiles import DETAILS
+from webhooks.services.personal_data import webhooks_of
 
 Record = dict[str, Any]
 
@@ -88,6 +89,7 @@ def _documents(user: User) -> Iterator[tuple[str, object]]:
     yield "following", follows.exported(user)
     yield "solo_play", solo_play_of(user)
     yield "events", _events(user)
+    yield "webhooks", webhooks_of(user)
     yield "reports", moderation_of(user)
     done = AuditEntry.objects.filter(actor=user).order_by("pk")
     yield "activity", list(done.values("at", "action", "subject_type", "subject_id"))

@@ -7,7 +7,7 @@ from celery import current_app
 from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 
-THREADS_BY_QUEUE = {"bouts": 2, "thinking": 2, "background": 2}
+THREADS_BY_QUEUE = {"bouts": 2, "thinking": 2, "background": 2, "webhooks": 4}
 START_SECONDS = 30
 
 

@@ -29,6 +29,8 @@ class Queue:
     prefetch: int
     """How many messages a worker takes for each of its processes, the one being run included."""
     niceness: int
+    threads: int = 0
+    """If its tasks mostly wait, it has so many threads in one process, instead of processes."""
 
 
 QUEUES = {
@@ -36,8 +38,10 @@ QUEUES = {
     "thinking": Queue(prefetch=1, niceness=5),
     # A long job must not sit in a busy worker while another is idle, nor take a core from a live bout.
     "background": Queue(prefetch=1, niceness=10),
+    # With a prefetch limit, threads would stand idle until the worker got round to acknowledging.
+    "webhooks": Queue(prefetch=0, niceness=10, threads=8),
 }
-QUEUES_BY_WORKER = {"bouts": ("bouts", "thinking"), "background": ("background",)}
+QUEUES_BY_WORKER = {"bouts": ("bouts", "thinking"), "background": ("background", "webhooks")}
 """What each `ringside worker` command runs. Every queue has processes of its own."""
 _RESTART_SECONDS = 1
 
@@ -94,18 +98,21 @@ def _work(queue: str, processes: int, on_ready: Callable[[], None]) -> None:
     def ready(**kwargs: Any) -> None:
         on_ready()
 
-    def forked(**kwargs: Any) -> None:
+    def lower_priority(**kwargs: Any) -> None:
         os.nice(QUEUES[queue].niceness)
 
     exit_with_parent()
-    limit_waits(IN_THE_BACKGROUND if queue == "background" else WHILE_PEOPLE_WAIT)
+    limit_waits(IN_THE_BACKGROUND if queue in QUEUES_BY_WORKER["background"] else WHILE_PEOPLE_WAIT)
     signals.worker_ready.connect(ready)
-    signals.worker_process_init.connect(forked)
+    if threads := QUEUES[queue].threads:
+        lower_priority()
+    else:
+        signals.worker_process_init.connect(lower_priority)
     worker = current_app.Worker(
         hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
         queues=[queue],
-        pool_cls="prefork",
-        concurrency=processes,
+        pool_cls="threads" if threads else "prefork",
+        concurrency=threads or processes,
         prefetch_multiplier=QUEUES[queue].prefetch,
         without_heartbeat=True,
         without_mingle=True,

@@ -61,6 +61,8 @@ NOT_NAMES = {
     "tournaments.LeagueMember": "key",
     "tournaments.StoredMatch": "key title",
     "tournaments.Tournament": "game salt",
+    "webhooks.Delivery": "event",
+    "webhooks.Webhook": "url secret",
 }
 # Keys of a request that are stored in a column of another name.
 OTHER_KEYS = {"registry_profile": {"ring_names"}, "tournaments_entry": {"name", "text"}}

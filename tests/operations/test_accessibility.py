@@ -21,6 +21,7 @@ PAGES = {
         *("/packs/", "/packs/{pack}/", "/binder/", "/binder/sets/gym/{gym}/", "/copies/{own_copy}/"),
         *("/trades/", "/trades/{received_trade}/", "/trades/{received_trade}/counter/"),
         "/print-runs/{print_run}/",
+        *("/webhooks/new/", "/webhooks/{webhook}/"),
         *("/decks/", "/decks/{deck}/", "/decks/{deck}/build/"),
         *("/campaign/", "/campaign/start/", "/daily/"),
         *("/play/", "/play/new/", "/bouts/{bout}/", "/bouts/{fightcard}/", "/bouts/{fisto}/"),

@@ -16,7 +16,9 @@ GUIDES = [page for page in PAGES if page.parent.name == "guides"]
 PACKAGES = {path.parent.name for path in ROOT.glob("*/__init__.py")}
 SOURCE_FOLDERS = PACKAGES | {".ci", "docs", "scripts", "static", "templates"}
 # These begin like the source's names, but are routes of the API or files in an account's export.
-NOT_SOURCE = re.compile(r"(bouts|decks)/(\d|ID\b)|(decks/check|campaign/fight)/$|decks\.json$")
+NOT_SOURCE = re.compile(
+    r"(bouts|decks|webhooks)/(\d|ID\b)|(decks/check|campaign/fight)/$|(decks|webhooks)\.json$"
+)
 
 
 def prose(page):

@@ -62,6 +62,7 @@ from tests.support.photos import plain_photo
 from tests.support.registry import bout, carded_fighter, consenting_person, verified_bouts, verified_title
 from tests.support.shows import Promoting
 from tests.support.trades import past_first_week, pulled_ids
+from webhooks.services import managing as webhooks
 
 CAREER = "Date,Opponent,Result\n2021-03-04,Ivo Marsh,Win\n"
 _ACCOUNTS = {
@@ -104,6 +105,7 @@ class FilledSite:
         self._follows_and_queue()
         self._solo_play()
         self._trades()
+        self._webhooks()
 
     def _keep(self, **things):
         self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
@@ -192,6 +194,15 @@ class FilledSite:
             print_run=run,
             printed_code=run.codes.get().code,
         )
+
+    def _webhooks(self):
+        """Nothing is owed to these, and the owner runs no event that they could hear of."""
+        owner, url = self.owner, "https://receiver.invalid/private-channel-key"
+        webhook, stopped = (webhooks.create_webhook(owner, url, ["event.finished"]) for _ in range(2))
+        delivery = webhooks.send_test(owner, webhook.pk)
+        for each, active in ((webhook, False), (webhook, True), (stopped, False)):
+            webhooks.change_webhook(owner, each.pk, active=active)
+        self._keep(webhook=webhook, stopped_webhook=stopped, delivery=delivery, webhook_secret=webhook.secret)
 
     def _shows(self):
         promoting = Promoting(self.users["promoter"], self.promoter)

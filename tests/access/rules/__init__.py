@@ -16,6 +16,7 @@ from tests.access.rules import (
     shows,
     tournaments,
     trades,
+    webhooks,
 )
 
 RULES = [
@@ -33,6 +34,7 @@ RULES = [
     *binders.RULES,
     *moderation.RULES,
     *trades.RULES,
+    *webhooks.RULES,
 ]
 
 # Text of `FilledSite` that no reply at all may show to anyone else.
@@ -57,6 +59,8 @@ SECRETS = {
     "Tales of abuse": STAFF,
     "Unreviewed Nickname": OWNER | STAFF,
     "Secret Plan": OWNER,
+    "private-channel-key": OWNER,
+    "{webhook_secret}": OWNER,
     "{invite}": OWNER,
     "{guest_key}": ORGANISER,
     "{printed_code}": NOBODY,

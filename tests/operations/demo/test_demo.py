@@ -12,6 +12,7 @@ from registry.models import Card, Profile, RecordEntry
 from registry.organisations.stages import roster_of
 from registry.services.verifying import verify
 from tests.support.copies import ledger_problems
+from webhooks.models import Webhook
 
 
 @pytest.mark.slow
@@ -47,6 +48,10 @@ def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_thei
     assert api().get("/api/v1/organisations/?kind=gym").json()["count"] == 3
     stages = {line.stage for line in roster_of(User.objects.get(username="coach").organisations.get())}
     assert stages == {"has_card", "needs_consent"}
+
+    [webhook] = Webhook.objects.all()
+    assert not webhook.active
+    assert set(webhook.deliveries.values_list("status", "tries")) == {("dropped", 0)}
 
     count = cards.count()
     assert install_demo() == password

@@ -112,6 +112,7 @@ HELD = {
     "tournaments.LeagueMember.user": (STAYS, "events.json"),
     "tournaments.Tournament.owner": (STAYS, "events.json"),
     "tournaments.Tournament_organisers.user": (STAYS, "events.json"),
+    "webhooks.Webhook.owner": (GOES, "webhooks.json"),
 }
 TITLE = {"deck": "boxing", "title": True}
 

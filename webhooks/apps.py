@@ -1,0 +1,6 @@
+from common.apps import RingsideConfig
+
+
+class WebhooksConfig(RingsideConfig):
+    default = True
+    name = "webhooks"

@@ -1,0 +1,1 @@
+"""How a delivery is written, posted and tried again."""

@@ -1,0 +1,1 @@
+"""Everything that changes a webhook, or makes a delivery."""
