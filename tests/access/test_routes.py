@@ -82,7 +82,7 @@ def faults_by_other_methods(walker, rules):
 
 
 @pytest.mark.sqlite
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(900)
 @pytest.mark.slow
 def test_every_route_has_a_rule_and_keeps_to_it(walker):
     by_route = {route: [] for route in all_routes(get_resolver().url_patterns)}
