@@ -1,17 +1,30 @@
 """The registry's fixed choices, such as results, methods, title levels and review statuses."""
 
+from enum import StrEnum
+
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop, pgettext, pgettext_lazy
 
 
 class FightResult(TextChoices):
-    WIN = "win", "Win"
-    LOSS = "loss", "Loss"
-    DRAW = "draw", "Draw"
-    NO_CONTEST = "no_contest", "No contest"
+    WIN = "win", _("Win")
+    LOSS = "loss", _("Loss")
+    DRAW = "draw", _("Draw")
+    NO_CONTEST = "no_contest", _("No contest")
 
 
 _OPPOSITES: dict[str, str] = {FightResult.WIN: FightResult.LOSS, FightResult.LOSS: FightResult.WIN}
+
+
+def result_mark(result: str) -> str:
+    """Return the letter or two that stand for a result in a list, such as "W"."""
+    return {
+        FightResult.WIN: pgettext("short for a win", "W"),
+        FightResult.LOSS: pgettext("short for a loss", "L"),
+        FightResult.DRAW: pgettext("short for a draw", "D"),
+        FightResult.NO_CONTEST: pgettext("short for a no contest", "NC"),
+    }[FightResult(result)]
 
 
 def opposite(result: str) -> str:
@@ -20,50 +33,79 @@ def opposite(result: str) -> str:
 
 
 class Method(TextChoices):
-    KO = "ko", "KO"
-    TKO = "tko", "TKO"
-    SUBMISSION = "submission", "Submission"
-    DECISION = "decision", "Decision"
-    DISQUALIFICATION = "disqualification", "Disqualification"
-    OTHER = "other", "Other"
+    KO = "ko", _("KO")
+    TKO = "tko", _("TKO")
+    SUBMISSION = "submission", _("Submission")
+    DECISION = "decision", _("Decision")
+    DISQUALIFICATION = "disqualification", _("Disqualification")
+    OTHER = "other", _("Other")
 
 
 class BoutClass(TextChoices):
-    PRO = "pro", "Professional"
-    AMATEUR = "amateur", "Amateur"
+    PRO = "pro", _("Professional")
+    AMATEUR = "amateur", _("Amateur")
 
 
 class BoutKind(TextChoices):
     """The kinds of real bout. Only a contest counts towards a card."""
 
-    CONTEST = "contest", "Contest"
-    EXHIBITION = "exhibition", "Exhibition"
-    WALKOVER = "walkover", "Walkover"
-    CANCELLED = "cancelled", "Cancelled"
+    CONTEST = "contest", _("Contest")
+    EXHIBITION = "exhibition", _("Exhibition")
+    WALKOVER = "walkover", _("Walkover")
+    CANCELLED = "cancelled", _("Cancelled")
 
 
 class TitleLevel(TextChoices):
     """The levels of title, from the least to the greatest."""
 
-    REGIONAL = "regional", "Regional"
-    NATIONAL = "national", "National"
-    MAJOR_STADIUM = "major_stadium", "Major stadium"
-    MAJOR_PROMOTION = "major_promotion", "Major promotion"
-    CONTINENTAL = "continental", "Continental"
-    INTERNATIONAL = "international", "International"
-    WORLD = "world", "World"
+    REGIONAL = "regional", pgettext_lazy("level of a title", "Regional")
+    NATIONAL = "national", pgettext_lazy("level of a title", "National")
+    MAJOR_STADIUM = "major_stadium", _("Major stadium")
+    MAJOR_PROMOTION = "major_promotion", _("Major promotion")
+    CONTINENTAL = "continental", pgettext_lazy("level of a title", "Continental")
+    INTERNATIONAL = "international", pgettext_lazy("level of a title", "International")
+    WORLD = "world", pgettext_lazy("level of a title", "World")
 
 
 class Status(TextChoices):
     """Where a submission stands with the reviewers."""
 
-    PENDING = "pending", "Waiting for review"
-    VERIFIED = "verified", "Verified"
-    REJECTED = "rejected", "Rejected"
-    REVOKED = "revoked", "Revoked"
-    APPEALED = "appealed", "Under appeal"
-    SUPERSEDED = "superseded", "Superseded"
-    WITHDRAWN = "withdrawn", "Withdrawn"
+    PENDING = "pending", _("Waiting for review")
+    VERIFIED = "verified", _("Verified")
+    REJECTED = "rejected", _("Rejected")
+    REVOKED = "revoked", _("Revoked")
+    APPEALED = "appealed", _("Under appeal")
+    SUPERSEDED = "superseded", _("Superseded")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+
+
+def status_in_a_sentence(status: str) -> str:
+    """Return a status as it is written after "is", which a label with its capital cannot be."""
+    return {
+        Status.PENDING: pgettext("status in a sentence", "waiting for review"),
+        Status.VERIFIED: pgettext("status in a sentence", "verified"),
+        Status.REJECTED: pgettext("status in a sentence", "rejected"),
+        Status.REVOKED: pgettext("status in a sentence", "revoked"),
+        Status.APPEALED: pgettext("status in a sentence", "under appeal"),
+        Status.SUPERSEDED: pgettext("status in a sentence", "superseded"),
+        Status.WITHDRAWN: pgettext("status in a sentence", "withdrawn"),
+    }[Status(status)]
+
+
+class SiteReason(StrEnum):
+    """The reasons for a decision that the site gives itself. They are stored in English."""
+
+    ON_RECORD_TWICE = gettext_noop("This bout was on record twice, and counts once.")
+    ON_BOTH_PROFILES = gettext_noop("It was on both of two merged profiles, and counts once.")
+    FROM_BOTH_FIGHTERS = gettext_noop("Both fighters submitted this bout, and it counts once.")
+    IN_ITS_SHOW = gettext_noop("This bout is among the results of its show, and counts once.")
+    SHOW_CORRECTED = gettext_noop("The results of its show were corrected.")
+    EDIT_VERIFIED = gettext_noop("An edit of this bout was verified.")
+    ORIGINAL_REVOKED = gettext_noop("The bout that this edits was revoked.")
+    WIN_FELL = gettext_noop("The win in which it was won no longer stands.")
+    ANOTHER_ACCOUNT = gettext_noop("Another account was matched to this person.")
+    LATER_CONSENT = gettext_noop("A later consent was verified.")
+    LATER_ROLE = gettext_noop("A later role was verified.")
 
 
 WAITING = (Status.PENDING, Status.APPEALED)
@@ -77,9 +119,9 @@ SHOWN = (*STANDING, Status.REJECTED, Status.REVOKED)
 
 
 class Consent(TextChoices):
-    NOT_GIVEN = "not_given", "Not given"
-    GIVEN = "given", "Given"
-    WITHDRAWN = "withdrawn", "Withdrawn"
+    NOT_GIVEN = "not_given", _("Not given")
+    GIVEN = "given", _("Given")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
 
 
 class Protection(TextChoices):
@@ -93,23 +135,23 @@ class Protection(TextChoices):
 class Cause(TextChoices):
     """The reasons for which a card gets a new revision."""
 
-    ISSUED = "issued", "The card was issued"
-    BOUT_VERIFIED = "bout_verified", "A bout was verified"
-    BOUT_CORRECTED = "bout_corrected", "A bout was corrected"
-    NOW_EXHIBITION = "now_exhibition", "A bout was reclassified as an exhibition"
-    NOW_WALKOVER = "now_walkover", "A bout was reclassified as a walkover"
-    NOW_CANCELLED = "now_cancelled", "A bout was reclassified as cancelled"
-    BOUT_REVOKED = "bout_revoked", "A bout was revoked"
-    EVENT_REVOKED = "event_revoked", "A whole event was revoked"
-    TITLE_VERIFIED = "title_verified", "A title was verified"
-    TITLE_CORRECTED = "title_corrected", "A title's level was corrected"
-    TITLE_REVOKED = "title_revoked", "A title was revoked"
-    BLOCK_VERIFIED = "block_verified", "A block of attested bouts was verified"
-    BLOCK_REVOKED = "block_revoked", "A block of attested bouts was revoked"
-    CREW_CHANGED = "crew_changed", "The role or the fighters cornered changed"
-    CORNERED_TIER = "cornered_tier", "A fighter cornered changed tier"
-    PROFILE_CHANGED = "profile_changed", "The profile changed"
-    MERGED = "merged", "Two profiles of this person were merged"
-    IMPORTED = "imported", "Imported bouts were verified"
-    DAY_CAME = "day_came", "The date of a bout or title arrived"
-    REISSUED = "reissued", "The card was reissued for the second edition"
+    ISSUED = "issued", _("The card was issued")
+    BOUT_VERIFIED = "bout_verified", _("A bout was verified")
+    BOUT_CORRECTED = "bout_corrected", _("A bout was corrected")
+    NOW_EXHIBITION = "now_exhibition", _("A bout was reclassified as an exhibition")
+    NOW_WALKOVER = "now_walkover", _("A bout was reclassified as a walkover")
+    NOW_CANCELLED = "now_cancelled", _("A bout was reclassified as cancelled")
+    BOUT_REVOKED = "bout_revoked", _("A bout was revoked")
+    EVENT_REVOKED = "event_revoked", _("A whole event was revoked")
+    TITLE_VERIFIED = "title_verified", _("A title was verified")
+    TITLE_CORRECTED = "title_corrected", _("A title's level was corrected")
+    TITLE_REVOKED = "title_revoked", _("A title was revoked")
+    BLOCK_VERIFIED = "block_verified", _("A block of attested bouts was verified")
+    BLOCK_REVOKED = "block_revoked", _("A block of attested bouts was revoked")
+    CREW_CHANGED = "crew_changed", _("The role or the fighters cornered changed")
+    CORNERED_TIER = "cornered_tier", _("A fighter cornered changed tier")
+    PROFILE_CHANGED = "profile_changed", _("The profile changed")
+    MERGED = "merged", _("Two profiles of this person were merged")
+    IMPORTED = "imported", _("Imported bouts were verified")
+    DAY_CAME = "day_came", _("The date of a bout or title arrived")
+    REISSUED = "reissued", _("The card was reissued for the second edition")

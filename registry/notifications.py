@@ -26,7 +26,7 @@ def _labels(story: Story[Any]) -> dict[str, object]:
         name: _CODES[name](code).label for name, code in story.facts.items() if name in _CODES
     }
     if signature := story.facts.get("signature"):
-        labels["signature"] = SIGNATURES[signature].name
+        labels["signature"] = SIGNATURES[signature].shown_name
     return labels
 
 
@@ -110,7 +110,7 @@ def _reason(story: Story[Submission]) -> str:
     """Return the reason that was given, unless a later decision has replaced it."""
     row = story.subject
     stands = row.status in (story.facts.get("status"), Status.APPEALED)
-    return row.reason if stands and row.decided_at and row.decided_at <= story.at else ""
+    return row.shown_reason if stands and row.decided_at and row.decided_at <= story.at else ""
 
 
 def _decision(story: Story[Submission]) -> str:

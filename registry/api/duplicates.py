@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -35,7 +36,7 @@ class DoublesQuery(serializers.Serializer[Any]):
 
     def validate(self, given: dict[str, Any]) -> dict[str, Any]:
         if "merged_with" in given and given.get("profile") in (None, given["merged_with"]):
-            raise serializers.ValidationError({"profile": "Give the other of the two profiles."})
+            raise serializers.ValidationError({"profile": _("Give the other of the two profiles.")})
         return given
 
 

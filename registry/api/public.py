@@ -112,7 +112,8 @@ class Cards(_Gallery[Card]):
         card = self.get_object()
         if not (card.profile and card.revision):
             raise NotFound(
-                f"{card.name} is from the catalogue, so it has no career to prove.", code="no_proof"
+                _("%(name)s is from the catalogue, so it has no career to prove.") % {"name": card.name},
+                code="no_proof",
             )
         return Response(CardProofSerializer(proof_of(card.profile, card.revision)).data)
 

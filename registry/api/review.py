@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
@@ -101,7 +102,7 @@ def _find(items: list[dict[str, Any]]) -> list[Submission]:
         ids = {item["id"] for item in items if item["submission"] == model.noun}
         rows = model.objects.live().in_bulk(ids)
         if missing := ids - rows.keys():
-            raise NotFound(f"There is no {model.noun} {min(missing)}.")
+            raise NotFound(_("There is no %(kind)s %(id)s.") % {"kind": model.noun, "id": min(missing)})
         found += rows.values()
     return found
 

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django_countries import countries
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
@@ -74,7 +75,7 @@ class CountryCodeField(serializers.CharField):
     def to_internal_value(self, data: str) -> str:
         code = super().to_internal_value(data).upper()
         if code not in countries:
-            raise serializers.ValidationError("Give a country's two-letter code, such as TH.")
+            raise serializers.ValidationError(_("Give a country's two-letter code, such as TH."))
         return code
 
 

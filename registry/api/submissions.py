@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import FileResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers, viewsets
@@ -118,7 +119,7 @@ class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         side = self.model.sides[0]
         profile: Profile | None = given.pop(side, None) or kept_profile(actor(self.request))
         if profile is None:
-            raise Refused.about(side, "Register or claim a profile first.", "no_profile")
+            raise Refused.about(side, _("Register or claim a profile first."), "no_profile")
         return profile
 
     def destroy(self, request: Request, pk: str) -> Response:

@@ -1,7 +1,6 @@
 """Draws the back of a card, at the size of its front."""
 
-from gettext import gettext as _
-
+from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw
 
 from registry.card_art import painting
@@ -66,7 +65,7 @@ def draw_common_back() -> Image.Image:
     pen.rectangle((0, middle - 132, SIZE[0], middle + 132), TEXT)
     pen.rectangle((0, middle - 124, SIZE[0], middle + 124), INK)
     line("RINGSIDE", DISPLAY, 150).draw(pen, SIZE[0] / 2, middle + 42, TEXT, "m")
-    line("CARDS EARNED IN THE RING", LABEL, 36).draw(pen, SIZE[0] / 2, middle + 94, MUTED, "m")
+    line(_("Cards earned in the ring").upper(), LABEL, 36).draw(pen, SIZE[0] / 2, middle + 94, MUTED, "m")
     card = Image.new("RGB", SIZE, INK)
     inside = image.crop((26, 26, SIZE[0] - 26, SIZE[1] - 26))
     card.paste(inside, (26, 26), painting.rounded(inside.size, 18))

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+
 from games.text import listed
 from games.trading.cards import Card, CornerCard, EventCard, FighterCard, TechniqueCard, TrainingCard
-from games.trading.enums import CardType, Discipline, TechniqueKind, Tier, Zone
+from games.trading.enums import STAT_LABELS, CardType, Discipline, TechniqueKind, Tier, Zone
 from games.trading.text.card_text import card_text, signature_text, type_line
 from registry.card_art.looks import NO_CHOICE, Look, likeness_of
 from registry.card_art.pictograms.choice import drawing_for
@@ -27,7 +30,7 @@ _BACKGROUNDS: dict[str, str] = {
     Tier.LEGEND: "#6d3ac0",
     Tier.WORLD_CHAMPION: "#b87f12",
 }
-_SHORT_ZONES = {Zone.GRAPPLING: "Grapple"}
+_SHORT_ZONES = {Zone.GRAPPLING: pgettext_lazy("short for the zone", "Grapple")}
 
 
 class KeyNumber(NamedTuple):
@@ -83,8 +86,8 @@ def face_of(card: Card, look: Look = NO_CHOICE) -> CardFace:
         key_number=_key_number(card),
         aim=aim_of(card),
         schools=_disciplines_text(card) if isinstance(card, TechniqueCard) else "",
-        stats=tuple((name.title(), value) for name, value in stats.items()),
-        signature=SignatureLine(signature.name, signature_text(signature)) if signature else None,
+        stats=tuple((STAT_LABELS[name], value) for name, value in stats.items()),
+        signature=SignatureLine(signature.shown_name, signature_text(signature)) if signature else None,
     )
 
 
@@ -104,13 +107,21 @@ def background_colour(card: Card) -> str:
 def _key_number(card: Card) -> KeyNumber | None:
     if not isinstance(card, TechniqueCard):
         return None
-    return KeyNumber(card.damage, "Damage") if card.is_attack else KeyNumber(card.guard, "Guard")
+    return (
+        KeyNumber(card.damage, _("Damage"))
+        if card.is_attack
+        else KeyNumber(card.guard, pgettext("number on a card", "Guard"))
+    )
 
 
 def _disciplines_text(card: TechniqueCard) -> str:
     others = [discipline.label for discipline in Discipline if discipline not in card.disciplines]
     if len(others) <= 3:
-        return f"All but {listed(others)}" if others else "Every discipline"
+        return (
+            _("All but %(disciplines)s") % {"disciplines": listed(others)}
+            if others
+            else _("Every discipline")
+        )
     return " · ".join(discipline.label for discipline in card.disciplines)
 
 
@@ -118,9 +129,9 @@ def aim_of(card: Card) -> str:
     """Return a technique's zones, or what another card has in their place."""
     match card:
         case TechniqueCard() if len(card.zones) == len(Zone):
-            return "All zones"
+            return _("All zones")
         case TechniqueCard():
-            return " · ".join(_SHORT_ZONES.get(zone, zone.label) for zone in card.zones)
+            return " · ".join(str(_SHORT_ZONES.get(zone, zone.label)) for zone in card.zones)
         case FighterCard():
             return card.disciplines[0].label
         case CornerCard():

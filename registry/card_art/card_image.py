@@ -1,5 +1,6 @@
 """Draws a whole card as an image of 750 × 1050 pixels."""
 
+from django.utils.translation import gettext
 from PIL import Image, ImageDraw, ImageOps
 
 from games.trading.cards import CornerCard, FighterCard
@@ -17,6 +18,7 @@ from registry.card_art.text_layout import (
     drawable,
     fitted,
     headline,
+    leading,
     line,
     paragraphs,
     spaced,
@@ -104,10 +106,10 @@ def _person(image: Image.Image, inputs: ImageInputs, accent: str) -> None:
     fitted(face.type_line.upper(), LABEL, 32, width, 20).draw(pen, LEFT, bottom + 44, accent)
     _details(pen, inputs.details, bottom + 77, width)
     if inputs.record:
-        figures, _, no_contests = inputs.record.partition(" ")
-        caption = f"RECORD {no_contests}" if no_contests else "VERIFIED RECORD"
+        figures, _space, no_contests = inputs.record.partition(" ")
+        caption = " ".join((gettext("Record"), no_contests)) if no_contests else gettext("Verified record")
         fitted(figures, DISPLAY, 50, _QR, 24).draw(pen, RIGHT - _QR / 2, bottom + 63, TEXT, "m")
-        fitted(caption, LABEL, 22, _QR, 14).draw(pen, RIGHT - _QR / 2, bottom + 89, accent, "m")
+        fitted(caption.upper(), LABEL, 22, _QR, 14).draw(pen, RIGHT - _QR / 2, bottom + 89, accent, "m")
     if face.signature:
         signature_strip(image, *face.signature, accent, _LOWER - SIGNATURE_HEIGHT - 14)
     if face.stats:
@@ -115,7 +117,7 @@ def _person(image: Image.Image, inputs: ImageInputs, accent: str) -> None:
     else:
         pen.line((LEFT, _LOWER, LEFT + _COLUMN, _LOWER), LINE, 2)
         _rules_text(image, face.text, _LOWER + 10)
-    _badge(image, str(face.purse), "PURSE", (PANEL, accent), size=48, left=False)
+    _badge(image, str(face.purse), gettext("Purse").upper(), (PANEL, accent), size=48, left=False)
     if inputs.title:
         _ribbon(image, inputs.title, accent)
 
@@ -130,11 +132,12 @@ def signature_strip(image: Image.Image, name: str, text: str, accent: str, top: 
     label.draw(pen, LEFT + 14, top + 39, INK)
     for size in range(26, 14, -1):
         rows = paragraphs((text,), size, RIGHT - end - 36)
-        if len(rows) * size <= SIGNATURE_HEIGHT - 8:
+        step = size * leading(text)
+        if len(rows) * step <= SIGNATURE_HEIGHT - 8:
             break
-    first = top + (SIGNATURE_HEIGHT - len(rows) * size) / 2 + size * 0.82
+    first = top + (SIGNATURE_HEIGHT - len(rows) * step) / 2 + (step - size) / 2 + size * 0.82
     for index, row in enumerate(rows):
-        row.draw(pen, end + 26, first + index * size, TEXT)
+        row.draw(pen, end + 26, first + index * step, TEXT)
 
 
 def _portrait(image: Image.Image, inputs: ImageInputs, accent: str, name_top: int) -> None:
@@ -190,9 +193,17 @@ def _play_card(image: Image.Image, inputs: ImageInputs, accent: str) -> None:
     image.paste(art, mask=art)
     pen = ImageDraw.Draw(image)
     if face.gas is not None:
-        _badge(image, str(face.gas), "GAS", (TEXT, INK), size=74, left=True)
+        _badge(image, str(face.gas), gettext("Gas").upper(), (TEXT, INK), size=74, left=True)
     if face.purse:
-        _badge(image, str(face.purse), "PURSE", (PANEL, accent), size=60, left=False, bottom=_ART_HEIGHT)
+        _badge(
+            image,
+            str(face.purse),
+            gettext("Purse").upper(),
+            (PANEL, accent),
+            size=60,
+            left=False,
+            bottom=_ART_HEIGHT,
+        )
     image.paste(PANEL, (0, _ART_HEIGHT, WIDTH, HEIGHT))
     pen.rectangle((0, _ART_HEIGHT, WIDTH, _ART_HEIGHT + 5), accent)
     width = _COLUMN if face.key_number else RIGHT - LEFT
@@ -250,20 +261,21 @@ def _stats(image: Image.Image, stats: tuple[tuple[str, int], ...], accent: str) 
 def _rules_text(image: Image.Image, text: tuple[str, ...], top: int) -> None:
     for size in range(38, 15, -1):
         lines = paragraphs(text, size, _COLUMN)
-        if top + len(lines) * size * 1.14 <= HEIGHT - 16:
+        step = size * max(1.14, leading("".join(text)))
+        if top + len(lines) * step <= HEIGHT - 16:
             break
     pen = ImageDraw.Draw(image)
     for index, row in enumerate(lines):
-        row.draw(pen, LEFT, top + size * (1 + index * 1.14), TEXT)
+        row.draw(pen, LEFT, top + size + index * step, TEXT)
 
 
 def _foot(image: Image.Image, face: CardFace) -> None:
     card, pen = face.card, ImageDraw.Draw(image)
     middle, left, gap = SIZE[1] - _FOOT / 2, _FRAME + LEFT, 4
     rank = line(face.rank.upper(), DISPLAY, 36)
-    spaced(pen, rank, left, middle + 15, INK, gap)
+    end = spaced(pen, rank, left, middle + 15, INK, gap)
     for pip in range(card.tier.rank + 1):
-        x = left + rank.width + gap * len(rank.text) + 26 + pip * 27
+        x = end + 26 + pip * 27
         painting.polygon(image, [(x - 11, middle), (x, middle - 13), (x + 11, middle), (x, middle + 13)], INK)
     brand = line("RINGSIDE", LABEL, 28)
     spaced(pen, brand, _FRAME + RIGHT - brand.width - 7 * gap, middle + 10, INK, gap)

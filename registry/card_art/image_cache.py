@@ -12,6 +12,8 @@ from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from common.background import run_aside_promptly
 from common.web.links import public_url
@@ -27,8 +29,9 @@ from registry.public.records import public_titles
 
 @cache
 def design_version() -> str:
-    """Return a hash of the code and data that draw cards, so that images of an old design are replaced."""
+    """Return a hash of the code, data and translations that draw cards, so that old images are replaced."""
     sources = sorted(file for file in Path(__file__).parent.rglob("*") if file.suffix in (".py", ".toml"))
+    sources += sorted(file for folder in settings.LOCALE_PATHS for file in Path(folder).rglob("*.mo"))
     return sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:10]
 
 
@@ -57,7 +60,7 @@ def images_of(card: Card) -> ImageFiles:
     """Return a card's image files, under a version that changes with anything that they show."""
     inputs = image_inputs_of(card)
     version = sha256(f"{design_version()}{inputs!r}".encode()).hexdigest()[:16]
-    return ImageFiles(inputs, _folder(card.pk), version)
+    return ImageFiles(inputs, _folder(card.pk), f"{get_language()}.{version}")
 
 
 def delete_images(card_ids: Iterable[str]) -> None:
@@ -71,7 +74,7 @@ def image_inputs_of(card: Card) -> ImageInputs:
     face = face_of(card.playable(), profile.look) if profile else face_of(card.playable())
     address = public_url(reverse("registry:card", args=[card.pk]))
     if profile is None or card.revision is None:
-        return ImageInputs(face, card.name, address)
+        return ImageInputs(face, face.card.shown_name, address)
     name = next(filter(None, map(drawable, _names(profile))), f"{face.card.type.label} {profile.pk}")
     native_name, nickname = (
         text if (text := drawable(other)) != name else "" for other in (profile.native_name, profile.nickname)
@@ -109,7 +112,7 @@ def _best_title(profile: Profile) -> str:
     best = max(won, key=lambda title: (levels.index(title.level), -title.pk), default=None)
     if best is None:
         return ""
-    level = f"{best.get_level_display()} title"
+    level = _("%(level)s title") % {"level": best.get_level_display()}
     return drawable(f"{level} · {best.name}") or level
 
 

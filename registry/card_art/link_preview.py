@@ -1,5 +1,6 @@
 """Draws the 1200 × 630 image that stands for a card when its link is shared."""
 
+from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw, ImageFilter
 
 from registry.card_art import painting
@@ -37,11 +38,11 @@ def backdrop(colour: str) -> Image.Image:
 
 
 def sign(image: Image.Image, heading: str, accent: str) -> None:
-    """Write a heading in Latin capitals at the top of a preview, and the site's name at its foot."""
+    """Write a heading at the top of a preview, and the site's name at its foot."""
     pen = ImageDraw.Draw(image)
     spaced(pen, line(heading, LABEL, 36), _LEFT, 72, accent, 6)
     line("RINGSIDE", DISPLAY, 36).draw(pen, _LEFT, 588, TEXT)
-    spaced(pen, line("CARDS EARNED IN THE RING", LABEL, 22), _LEFT + 142, 582, MUTED, 3)
+    spaced(pen, line(_("Cards earned in the ring").upper(), LABEL, 22), _LEFT + 142, 582, MUTED, 3)
     for start, colour in ((0, RED), (576, TEXT), (624, BLUE)):
         pen.rectangle((start, SIZE[1] - 10, *SIZE), colour)
 

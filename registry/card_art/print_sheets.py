@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 
+from django.utils.translation import gettext as _
 from fpdf import FPDF, ViewerPreferences
 from fpdf.enums import Duplex
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from registry.card_art.rendering import BackImage, ImageFiles, encoded
+from registry.card_art.text_layout import PROSE, line
 
 CARD_MM = (63, 88)
 PAGE_MM = (210, 297)
 BLEED_MM = 3
 ACROSS = DOWN = 3
 _MARK_GAP, _MARK_LENGTH = 1.5, 4
+_SIZE = {"width": CARD_MM[0], "height": CARD_MM[1], "bleed": BLEED_MM}
 
 
 def print_sheets(
@@ -26,10 +29,10 @@ def print_sheets(
     fronts = {id: each.for_print() for id, each in images.items()}
     reverses = {id: each.for_print() for id, each in (backs or {}).items()}
     pdf = FPDF(unit="mm", format=PAGE_MM)
-    pdf.set_title("Ringside cards")
+    pdf.set_title(_("Ringside cards"))
     duplex = Duplex.DUPLEX_FLIP_LONG_EDGE if backs else None
     pdf.viewer_preferences = ViewerPreferences(print_scaling="None", duplex=duplex)
-    note = "Print on both sides, turning on the long edge." if backs else ""
+    note = _("Print on both sides, turning on the long edge.") if backs else ""
     for start in range(0, len(card_ids), ACROSS * DOWN):
         sheet = card_ids[start : start + ACROSS * DOWN]
         for card_id, (x, y) in zip(sheet, card_places(pdf, note), strict=False):
@@ -45,8 +48,8 @@ def shop_pages(cards: Sequence[tuple[ImageFiles, BackImage]]) -> bytes:
     """Return a PDF with each card's front and then its back on a page of its own, bleed included."""
     width, height = (side + 2 * BLEED_MM for side in CARD_MM)
     pdf = FPDF(unit="mm", format=(width, height))
-    pdf.set_title("Ringside cards")
-    pdf.set_subject("Trim to {} × {} mm. The bleed is {} mm on each edge.".format(*CARD_MM, BLEED_MM))
+    pdf.set_title(_("Ringside cards"))
+    pdf.set_subject(_("Trim to %(width)s × %(height)s mm. The bleed is %(bleed)s mm on each edge.") % _SIZE)
     pdf.viewer_preferences = ViewerPreferences(print_scaling="None", duplex=Duplex.DUPLEX_FLIP_LONG_EDGE)
     for front, back in cards:
         for side in (Image.open(BytesIO(front.card())), back.drawn()):
@@ -90,7 +93,23 @@ def _crop_marks(pdf: FPDF, xs: list[float], ys: list[float], label: str) -> None
     for y in ys:
         pdf.line(xs[0] - near, y, xs[0] - far, y)
         pdf.line(xs[-1] + near, y, xs[-1] + far, y)
-    pdf.set_font("helvetica", size=7)
-    pdf.text(xs[0] + 3, ys[-1] + far, "Print at actual size. Each card is {} × {} mm.".format(*CARD_MM))
+    _note(
+        pdf,
+        xs[0] + 3,
+        ys[-1] + far,
+        _("Print at actual size. Each card is %(width)s × %(height)s mm.") % _SIZE,
+    )
     if label:
-        pdf.text(xs[1] + 3, ys[-1] + far, label)
+        _note(pdf, xs[1] + 3, ys[-1] + far, label)
+
+
+def _note(pdf: FPDF, x: float, baseline: float, text: str) -> None:
+    """Write small print in the margin: as text if the PDF's own font has its letters, or else drawn."""
+    if max(text) <= "\xff":
+        pdf.set_font("helvetica", size=7)
+        pdf.text(x, baseline, text)
+        return
+    words, per_mm = line(text, PROSE, 64), 24
+    picture = Image.new("L", (round(words.width), 4 * per_mm), "white")
+    words.draw(ImageDraw.Draw(picture), 0, 3 * per_mm, "black")
+    pdf.image(picture, x, baseline - 3, h=4)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from common.background import run_aside_promptly
 from common.errors import NotFound, Refused
 from registry.card_art.image_cache import image_files_for
@@ -34,8 +36,11 @@ def print_shop_pdf(card_ids: Iterable[str]) -> bytes:
 
 def _published(ids: list[str]) -> dict[str, Card]:
     if not ids:
-        raise Refused("There are no cards to print.", code="nothing_to_print")
+        raise Refused(_("There are no cards to print."), code="nothing_to_print")
     cards = Card.objects.published().select_related("revision", "profile").in_bulk(set(ids))
     if missing := sorted(set(ids) - cards.keys()):
-        raise NotFound(f"These cards are retired or unknown, so cannot be printed: {', '.join(missing)}.")
+        raise NotFound(
+            _("These cards are retired or unknown, so cannot be printed: %(cards)s.")
+            % {"cards": ", ".join(missing)}
+        )
     return cards

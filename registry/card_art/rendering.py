@@ -1,11 +1,10 @@
 """Draws a card's image files and stores them on disk.
 
-Nothing here needs Django, so a batch can be drawn in another process.
+Nothing here needs the database, so a batch can be drawn in another process.
 """
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from uuid import uuid4
 
 from PIL import Image
 
+from games.translation import cached_by_language
 from registry.card_art.back_image import draw_back, draw_common_back
 from registry.card_art.card_back import CardBack
 from registry.card_art.card_image import draw_card
@@ -27,6 +27,7 @@ class ImageFiles:
     inputs: ImageInputs
     folder: Path
     version: str
+    """The language, a full stop and a hash. Each language keeps one version on disk."""
 
     def card(self) -> bytes:
         """Return the card as a PNG."""
@@ -53,7 +54,7 @@ class ImageFiles:
         # The folder may be cleared at any moment, or the disk be full, which only means drawing again.
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-            for file in self.folder.iterdir():
+            for file in self.folder.glob(f"{self.version.partition('.')[0]}.*"):
                 if not file.name.startswith(self.version):
                     file.unlink(missing_ok=True)
             try:
@@ -82,7 +83,7 @@ class BackImage(NamedTuple):
         return draw_back(self.front, self.back) if self.back else draw_common_back()
 
 
-@cache
+@cached_by_language()
 def _common_back_for_print() -> bytes:
     return encoded(draw_common_back().convert("RGB"), "JPEG")
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 
+import budoux
 import fontpkg_anton
 import fontpkg_barlow_condensed
 import fontpkg_kanit
@@ -22,6 +23,11 @@ LABEL = str(fontpkg_barlow_condensed.ROOT / "files" / "BarlowCondensed-Bold.ttf"
 PROSE = str(fontpkg_barlow_condensed.ROOT / "files" / "BarlowCondensed-Medium.ttf")
 _CYRILLIC = str(fontpkg_oswald.ROOT / "files" / "Oswald[wght].ttf")
 _THAI = str(fontpkg_kanit.ROOT / "files" / "Kanit-SemiBold.ttf")
+THAI_PROSE = str(fontpkg_kanit.ROOT / "files" / "Kanit-Regular.ttf")
+# Kanit is far wider than the condensed fonts that it stands in for, and its marks stack above the line.
+_SCALES = dict.fromkeys((_THAI, THAI_PROSE), 0.84)
+_THAI_LEADING = 1.2
+_THAI_LETTERS = re.compile("[\u0e01-\u0e5b]")
 # These fonts are used if the machine has them. Pillow looks for a bare name in the system's font folders.
 _INSTALLED = (
     "NotoSans-Bold.ttf",
@@ -49,6 +55,11 @@ class Line:
 
     text: str
     font: ImageFont.FreeTypeFont
+
+    @property
+    def size(self) -> int:
+        """Return the size that was asked for, which a wide font is drawn below."""
+        return round(self.font.size / _SCALES.get(str(self.font.path), 1))
 
     @property
     def width(self) -> float:
@@ -86,7 +97,9 @@ def capitals(text: str) -> str:
 
 def line(text: str, family: str, size: int) -> Line:
     """Return the text as a line, in the first font that can draw it. The text must be `drawable`."""
-    return Line(text, _font(_font_for(text, family) or family, size))
+    # Without a shaper, the site's own Thai is still better drawn plainly than as empty boxes.
+    path = _font_for(text, family) or (_THAI if _THAI_LETTERS.search(text) else family)
+    return Line(text, _font(path, round(size * _SCALES.get(path, 1))))
 
 
 def fitted(text: str, family: str, size: int, width: float, smallest: int) -> Line:
@@ -108,7 +121,7 @@ def headline(text: str, size: int, width: float) -> list[Line]:
     """Return a name as large as it can be: on one line, or on two or three if one would be too small."""
     for count, largest, smallest in ((1, 1, 0.64), (2, 0.76, 0.4), (3, 0.4, 0)):
         rows = _balanced(text, count)
-        fit = min(fitted(row, DISPLAY, int(size * largest), width, size // 5).font.size for row in rows)
+        fit = min(fitted(row, DISPLAY, int(size * largest), width, size // 5).size for row in rows)
         if fit >= size * smallest:
             break
     return [fitted(row, DISPLAY, int(fit), width, int(fit)) for row in rows]
@@ -119,20 +132,50 @@ def paragraphs(texts: tuple[str, ...], size: int, width: float) -> list[Line]:
     lines = []
     for text in texts:
         row = ""
-        for word in text.split():
-            if row and line(f"{row} {word}", PROSE, size).width > width:
+        for piece in _unbroken_pieces(text, size, width):
+            if row and line(row + piece, PROSE, size).width > width:
                 lines.append(line(row, PROSE, size))
                 row = ""
-            row = f"{row} {word}".lstrip()
+            row = (row + piece).lstrip()
         lines.append(line(row, PROSE, size))
     return lines
 
 
-def spaced(pen: ImageDraw.ImageDraw, text: Line, x: float, baseline: float, colour: str, gap: float) -> None:
-    """Draw a line of Latin capitals with extra space between the letters."""
+def leading(text: str) -> float:
+    """Return the least distance between two lines of this text, as a multiple of its size."""
+    return _THAI_LEADING if _THAI_LETTERS.search(text) else 1
+
+
+def thai_words(text: str) -> list[str]:
+    """Split Thai, which has no spaces between its words, at the places where a line may break."""
+    return _thai_parser().parse(text)
+
+
+def spaced(pen: ImageDraw.ImageDraw, text: Line, x: float, baseline: float, colour: str, gap: float) -> float:
+    """Draw a line with extra space between its letters, unless they join or stack. Return where it ends."""
+    if _NEEDS_SHAPING.search(text.text):
+        text.draw(pen, x, baseline, colour)
+        return x + text.width
     for index, letter in enumerate(text.text):
         at = x + text.font.getlength(text.text[: index + 1]) - text.font.getlength(letter) + gap * index
         pen.text((at, baseline), letter, colour, text.font, anchor="ls")
+    return x + text.width + gap * len(text.text)
+
+
+def _unbroken_pieces(text: str, size: int, width: float) -> Iterator[str]:
+    """Yield the parts between which a line may break, each with the space before it.
+
+    Thai has spaces between its phrases, which read best whole, so only one too long for a line is split.
+    """
+    for phrase in text.split():
+        is_too_long = _THAI_LETTERS.search(phrase) and line(phrase, PROSE, size).width > width
+        first, *rest = thai_words(phrase) if is_too_long else [phrase]
+        yield from (f" {first}", *rest)
+
+
+@cache
+def _thai_parser() -> budoux.Parser:
+    return budoux.load_default_thai_parser()
 
 
 def _balanced(text: str, count: int) -> list[str]:
@@ -157,7 +200,7 @@ def _font_for(text: str, family: str) -> str | None:
 
 
 def _candidates(family: str) -> Iterator[str]:
-    yield from (family, _CYRILLIC, _THAI)
+    yield from (family, _CYRILLIC, THAI_PROSE if family == PROSE else _THAI)
     yield from _installed_fonts()
 
 

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
+from django.utils.translation import gettext as _
+
+from common import dates
 from games.text import fold
 from registry import vocabulary
 
@@ -64,9 +67,8 @@ class PartialDate:
 
     def __str__(self) -> str:
         if self.month is None:
-            return str(self.year)
-        month = f"{calendar.month_name[self.month]} {self.year}"
-        return f"{self.day} {month}" if self.day else month
+            return str(dates.year(self.year))
+        return dates.date_format(self.earliest, "j F Y" if self.day else "F Y")
 
     def isoformat(self) -> str:
         """Return the date as `2011-12-30`, `2011-12` or `2011`."""
@@ -86,6 +88,11 @@ class PartialDate:
         return self == other or (self.earliest <= other.latest and other.earliest <= self.latest)
 
 
+def years_text(first: int, last: int) -> str:
+    """Return a span of years, such as "2015–2019", or the one year if they are the same."""
+    return "–".join(str(dates.year(year)) for year in sorted({first, last}))
+
+
 def parse_date(text: str) -> PartialDate:
     """Return the one date that the text can mean, or raise `UnclearDate`.
 
@@ -94,7 +101,10 @@ def parse_date(text: str) -> PartialDate:
     meanings = set(readings(text).values())
     if len(meanings) > 1:
         first, second = sorted(meanings, key=PartialDate.isoformat)
-        raise UnclearDate(f"“{text}” could be {first} or {second}. Write the month as a word.")
+        raise UnclearDate(
+            _("“%(text)s” could be %(first)s or %(second)s. Write the month as a word.")
+            % {"text": text, "first": first, "second": second}
+        )
     return meanings.pop()
 
 
@@ -109,7 +119,7 @@ def readings(
     for order, parts in _arrangements(text).items():
         written_year, rest = parts[0], parts[1:]
         if len(written_year) == 2 and short_years is None:
-            raise ShortYear(f"“{text}” has a two-digit year. Write all four digits.")
+            raise ShortYear(_("“%(text)s” has a two-digit year. Write all four digits.") % {"text": text})
         year = _full_year(written_year, short_years, this_year)
         with suppress(ValueError):
             month, day = (*rest, 1, 1)[:2]
@@ -117,7 +127,9 @@ def readings(
             if FIRST_YEAR <= year <= LAST_YEAR:
                 found[order] = PartialDate(year, *rest)
     if not found:
-        raise UnclearDate(f"“{text}” is not a date. Write it like 2019-03-30, March 2019 or 2019.")
+        raise UnclearDate(
+            _("“%(text)s” is not a date. Write it like 2019-03-30, March 2019 or 2019.") % {"text": text}
+        )
     return found
 
 

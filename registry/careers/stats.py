@@ -9,9 +9,10 @@ from fractions import Fraction
 from typing import NamedTuple, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.trading.cards.people import TEMPLATES, tier_points
-from games.trading.enums import Discipline, Stats, Tier
+from games.trading.enums import STAT_LABELS, Discipline, Stats, Tier
 from registry.careers.career import GRAPPLING, KNOCKOUTS, Career, CountedBout
 from registry.careers.tiers import fighter_basis
 from registry.enums import FightResult, Method
@@ -27,14 +28,14 @@ POINTS = Stats(power=4, speed=4, technique=4, defence=4, stamina=5, heart=4)
 """For each stat, this many percentage points above the ordinary rate are worth one stat point."""
 
 STAT_EVIDENCE = {
-    "power": "Won by knockout",
-    "speed": "Finished the opponent in round 1",
-    "technique": "Won by submission",
-    "defence": "Not beaten",
-    "stamina": "Went the distance",
-    "heart": "Not stopped",
+    "power": gettext_lazy("Won by knockout in %(shown)s of %(of)s."),
+    "speed": gettext_lazy("Finished the opponent in round 1 in %(shown)s of %(of)s."),
+    "technique": gettext_lazy("Won by submission in %(shown)s of %(of)s."),
+    "defence": gettext_lazy("Not beaten in %(shown)s of %(of)s."),
+    "stamina": gettext_lazy("Went the distance in %(shown)s of %(of)s."),
+    "heart": gettext_lazy("Not stopped in %(shown)s of %(of)s."),
 }
-"""What a bout must show to count as evidence for each stat."""
+"""For each stat, a sentence that says what a bout must show to count as evidence, and how many did."""
 # These are the percentages of an ordinary fighter's bouts that show each stat. The template already says a
 # boxer submits nobody, so a record is compared with others of its own kind.
 _STRIKER = Stats(power=25, speed=10, technique=0, defence=62, stamina=55, heart=83)
@@ -195,12 +196,12 @@ def explain_stats(sources: Mapping[str, StatSource]) -> list[StatLine]:
     for stat in Stats._fields:
         source = sources[stat]
         points = source["template"], source["record"], source["tier"]
-        lines.append(StatLine(stat.title(), _value(source), *points, _evidence_text(stat, source)))
+        lines.append(StatLine(str(STAT_LABELS[stat]), _value(source), *points, _evidence_text(stat, source)))
     return lines
 
 
 def _evidence_text(stat: str, source: StatSource) -> str:
-    sentences = [f"{STAT_EVIDENCE[stat]} in {source['shown']} of {source['of']}."] if source["of"] else []
+    sentences = [STAT_EVIDENCE[stat] % source] if source["of"] else []
     if "untold" in source:
         sign = TOTAL_SIGNS[stat]
         figures = {"untold": source["untold"], "total": source["total"], "ordinary": sign.ordinary}
@@ -208,8 +209,8 @@ def _evidence_text(stat: str, source: StatSource) -> str:
     if sentences:
         return " ".join(sentences)
     if source["record"]:
-        return "No verified bout says, so it gave way to a stat that the record speaks for."
-    return "No verified bout says."
+        return _("No verified bout says, so it gave way to a stat that the record speaks for.")
+    return _("No verified bout says.")
 
 
 def _totals_text(stat: str) -> str:

@@ -5,7 +5,8 @@ It also works out a career's tier, explains the rule that gave it, and says what
 
 from typing import Literal, NamedTuple, NotRequired, TypedDict
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
 
 from games.text import listed
 from games.trading.enums import Tier
@@ -19,10 +20,16 @@ class BoutThreshold(NamedTuple):
     bouts: int
     winning: bool = False
     pro_only: bool = False
+    """A threshold that counts only professional bouts needs a winning record too."""
 
     def __str__(self) -> str:
-        bouts = f"{self.bouts} or more verified {'professional ' if self.pro_only else ''}bouts"
-        return f"{bouts} with a winning record" if self.winning else bouts
+        if self.pro_only:
+            words = _("%(count)s or more verified professional bouts with a winning record")
+        elif self.winning:
+            words = _("%(count)s or more verified bouts with a winning record")
+        else:
+            words = _("%(count)s or more verified bouts")
+        return words % {"count": self.bouts}
 
 
 BOUT_THRESHOLDS = {
@@ -39,6 +46,17 @@ TITLE_TIERS = {
     TitleLevel.CONTINENTAL: Tier.LEGEND,
     TitleLevel.INTERNATIONAL: Tier.LEGEND,
     TitleLevel.WORLD: Tier.WORLD_CHAMPION,
+}
+
+
+_LEVELS_IN_A_SENTENCE = {
+    TitleLevel.REGIONAL: pgettext_lazy("level of a title in a sentence", "regional"),
+    TitleLevel.NATIONAL: pgettext_lazy("level of a title in a sentence", "national"),
+    TitleLevel.MAJOR_STADIUM: pgettext_lazy("level of a title in a sentence", "major stadium"),
+    TitleLevel.MAJOR_PROMOTION: pgettext_lazy("level of a title in a sentence", "major promotion"),
+    TitleLevel.CONTINENTAL: pgettext_lazy("level of a title in a sentence", "continental"),
+    TitleLevel.INTERNATIONAL: pgettext_lazy("level of a title in a sentence", "international"),
+    TitleLevel.WORLD: pgettext_lazy("level of a title in a sentence", "world"),
 }
 
 
@@ -94,17 +112,24 @@ def crew_basis(cornered: dict[int, Tier]) -> TierBasis:
 def explain_tier(basis: TierBasis) -> str:
     """Return a sentence or two that say how the tier was earned."""
     tier = Tier(basis["tier"])
+    facts: dict[str, object] = {**basis, "tier": tier.label}
     match basis["rule"]:
         case "title":
-            return f"{tier.label} is earned by a verified {TitleLevel(basis['level']).label.lower()} title."
+            facts["level"] = _LEVELS_IN_A_SENTENCE[TitleLevel(basis["level"])]
+            return _("%(tier)s is earned by a verified %(level)s title.") % facts
         case "bouts":
-            rule = BOUT_THRESHOLDS[tier]
-            record = f" ({basis['wins']} won, {basis['losses']} lost)" if rule.winning else ""
-            return f"{tier.label} is earned by {rule}. This career has {basis['bouts']}{record}."
+            facts["rule"] = rule = BOUT_THRESHOLDS[tier]
+            if rule.winning:
+                words = _(
+                    "%(tier)s is earned by %(rule)s. "
+                    "This career has %(bouts)s (%(wins)s won, %(losses)s lost)."
+                )
+                return words % facts
+            return _("%(tier)s is earned by %(rule)s. This career has %(bouts)s.") % facts
         case "cornered":
-            return f"{tier.label} is the tier of the best verified fighter cornered."
+            return _("%(tier)s is the tier of the best verified fighter cornered.") % facts
         case "crew":
-            return f"Verified crew start at {tier.label}, until they corner a fighter of a higher tier."
+            return _("Verified crew start at %(tier)s, until they corner a fighter of a higher tier.") % facts
 
 
 class NextTier(NamedTuple):
@@ -125,7 +150,7 @@ def next_tier(career: Career) -> NextTier | None:
         return None
     tier = list(Tier)[now.rank + 1 if now else 0]
     rule = BOUT_THRESHOLDS.get(tier)
-    by_title = titles_for(tier) or "any verified title"
+    by_title = titles_for(tier) or _("any verified title")
     if rule is None:
         return NextTier(tier, [by_title], 0, 0)
     bouts = career.tally(pro_only=rule.pro_only).bouts
@@ -134,16 +159,38 @@ def next_tier(career: Career) -> NextTier | None:
 
 def titles_for(tier: Tier) -> str:
     """Return, in words, the titles that earn exactly this tier. There are none for a Prospect."""
-    levels = [level.label.lower() for level, earned in TITLE_TIERS.items() if earned is tier]
-    return f"a verified {listed(levels, 'or')} title" if levels else ""
+    levels = [str(_LEVELS_IN_A_SENTENCE[level]) for level, earned in TITLE_TIERS.items() if earned is tier]
+    return _("a verified %(levels)s title") % {"levels": listed(levels, "or")} if levels else ""
 
 
 def _missing_bouts(career: Career, rule: BoutThreshold) -> str:
     tally = career.tally(pro_only=rule.pro_only)
-    verified = "verified professional" if rule.pro_only else "verified"
     bouts = rule.bouts - tally.bouts
     wins = tally.losses + 1 - tally.wins if rule.winning else 0
-    if wins >= bouts:
-        return f"{wins} more {verified} win{pluralize(wins)}, for a winning record"
-    ending = ", ending with more wins than losses" if rule.winning else ""
-    return f"{bouts} more {verified} bout{pluralize(bouts)}{ending}"
+    if wins >= bouts and rule.pro_only:
+        words = ngettext(
+            "%(count)s more verified professional win, for a winning record",
+            "%(count)s more verified professional wins, for a winning record",
+            wins,
+        )
+    elif wins >= bouts:
+        words = ngettext(
+            "%(count)s more verified win, for a winning record",
+            "%(count)s more verified wins, for a winning record",
+            wins,
+        )
+    elif rule.pro_only:
+        words = ngettext(
+            "%(count)s more verified professional bout, ending with more wins than losses",
+            "%(count)s more verified professional bouts, ending with more wins than losses",
+            bouts,
+        )
+    elif rule.winning:
+        words = ngettext(
+            "%(count)s more verified bout, ending with more wins than losses",
+            "%(count)s more verified bouts, ending with more wins than losses",
+            bouts,
+        )
+    else:
+        words = ngettext("%(count)s more verified bout", "%(count)s more verified bouts", bouts)
+    return words % {"count": max(wins, bouts)}

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from common.web.links import public_url
 from registry.guardians.links import receipt_path
@@ -25,7 +26,8 @@ def send_owed() -> None:
     owed = GuardianConsent.objects.verified().filter(is_owed_mail=True)
     for consent in owed.select_related("profile").order_by("pk")[:MAILS_A_TASK]:
         try:
-            _message(consent).send()
+            with override(consent.language or settings.LANGUAGE_CODE):
+                _message(consent).send()
         except SMTPRecipientsRefused:
             logger.warning("The mail server refused the address on guardian's consent %s.", consent.pk)
         except OSError as error:

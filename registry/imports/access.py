@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from common.errors import Forbidden
 from games.text import fold
@@ -16,20 +18,20 @@ def permitted_options(user: User, options: Options, *, verify: bool) -> Options:
     if is_still_reviewer(user):
         return options
     if verify:
-        raise Forbidden("Only a reviewer can vouch for an import.")
+        raise Forbidden(_("Only a reviewer can vouch for an import."))
     if place := managed_places(user).filter(profile=profile_id_in(options.fighter) or 0).first():
         return replace(options, fighter=name_with_id(place.profile))
     own = kept_profile(user)
     if own is None:
         raise Forbidden(
-            "Register or claim your profile first. Then you can import your record.", code="no_profile"
+            _("Register or claim your profile first. Then you can import your record."), code="no_profile"
         )
     if (
         options.fighter
         and profile_id_in(options.fighter) != own.pk
         and fold(options.fighter) != fold(own.name)
     ):
-        raise Forbidden("You can import only into your own profile.")
+        raise Forbidden(_("You can import only into your own profile."))
     return replace(options, fighter=name_with_id(own))
 
 

@@ -3,8 +3,11 @@
 import json
 from operator import attrgetter
 
+from django.conf import settings
 from django.http import HttpResponse
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from accounts.models import User
 from common.errors import NotFound
@@ -29,16 +32,18 @@ def export_record(viewer: User | None, profile_id: int, suffix: str) -> HttpResp
     profile = Profile.objects.current().filter(pk=profile_id).first()
     sees_all = bool(viewer and profile and (viewer.is_reviewer or viewer.pk == profile.keeper_id))
     if profile is None or not (sees_all or profile.listed):
-        raise NotFound("There is no such fighter.")
+        raise NotFound(_("There is no such fighter."))
     # A waiting edit is a second telling of a bout that is listed already.
     standing = RecordEntry.objects.standing().exclude(status__in=WAITING, replaces__isnull=False)
     notes_on = OwnNotes(viewer).on if viewer and not viewer.is_reviewer else attrgetter("notes")
-    rows = [
-        _row(side, side.entry.event, side.entry.location, notes_on(side.entry))
-        if sees_all
-        else _row(side, side.entry.public_event, side.entry.public_location, "")
-        for side in (standing if sees_all else RecordEntry.objects.public()).record_of(profile)
-    ]
+    # The file is for reading back, here or on another site, so it is the same in every language.
+    with override(settings.LANGUAGE_CODE):
+        rows = [
+            _row(side, side.entry.event, side.entry.location, notes_on(side.entry))
+            if sees_all
+            else _row(side, side.entry.public_event, side.entry.public_location, "")
+            for side in (standing if sees_all else RecordEntry.objects.public()).record_of(profile)
+        ]
     if suffix == "csv":
         headings = [field.replace("_", " ").capitalize() for field in FIELDS]
         content = write_csv(headings, rows)

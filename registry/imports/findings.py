@@ -5,6 +5,9 @@ from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
 SKIP = "skip"
 MOST_WORDS_ASKED_ABOUT = 30
 
@@ -62,6 +65,8 @@ class Findings:
     questions: dict[str, Question] = field(default_factory=dict)
     joined: dict[int, int] = field(default_factory=dict)
     """The lines that tell a bout a second time, each with the line that is kept."""
+    not_bouts: set[int] = field(default_factory=set)
+    """The skipped lines that are no bout at all, such as a footnote."""
 
     @property
     def asked(self) -> list[Question]:
@@ -88,7 +93,7 @@ class Findings:
         self,
         key: str,
         text: str,
-        choices: Mapping[str, str],
+        choices: Mapping[str, StrOrPromise],
         line: int | None = None,
         *,
         required: bool = True,
@@ -102,15 +107,20 @@ class Findings:
         if key not in self.questions:
             answer = given or self.answers.get(key, "")
             if answer and answer not in choices:
-                self.refuse(line, f"{text} The answer must be one of {', '.join(choices)}.")
+                self.refuse(
+                    line,
+                    _("%(question)s The answer must be one of %(choices)s.")
+                    % {"question": text, "choices": ", ".join(choices)},
+                )
                 answer = ""
             elif required and not answer:
                 self.refuse(line, text)
-            self.questions[key] = Question(key, text, dict(choices), answer, required)
+            labels = {value: str(label) for value, label in choices.items()}
+            self.questions[key] = Question(key, text, labels, answer, required)
         return self.questions[key].answer
 
     def ask_about_word(
-        self, key: str, text: str, choices: Mapping[str, str], line: int, given: str = ""
+        self, key: str, text: str, choices: Mapping[str, StrOrPromise], line: int, given: str = ""
     ) -> str:
         """Ask what a word means, or refuse its row once there are too many questions.
 

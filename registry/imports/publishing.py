@@ -10,6 +10,7 @@ from itertools import islice
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.news.outbox import Item, announce_all
@@ -152,7 +153,9 @@ class Publication:
         for ids in chunks(sorted(self._existing)):
             for pk, profile in lock_profiles(ids).items():
                 if profile.merged_into_id:
-                    raise PlanOutOfDate(f"{profile} was merged into another profile meanwhile.")
+                    raise PlanOutOfDate(
+                        gettext("%(name)s was merged into another profile meanwhile.") % {"name": profile}
+                    )
                 keepers[pk] = profile.keeper_id
         self._check_still_true()
         if self._verifier:
@@ -210,7 +213,7 @@ class Publication:
             )
             or RecordEntry.objects.filter(batch=self.batch).count() != len(plan.additions)
         ):
-            raise PlanOutOfDate("These fighters' records changed during the import. Try it again.")
+            raise PlanOutOfDate(gettext("These fighters' records changed during the import. Try it again."))
 
     def _offer_corrections(self) -> None:
         """Make each disagreeing row an edit, so that verifying it replaces the bout instead of adding one."""
@@ -234,7 +237,9 @@ class Publication:
             verify(verifier, entries)
         except Refused as refusal:
             if len(entries) == 1:
-                self._plan.findings.warn(lines[entries[0].pk], f"Not verified: {refusal.detail}")
+                self._plan.findings.warn(
+                    lines[entries[0].pk], gettext("Not verified: %(reason)s") % {"reason": refusal.detail}
+                )
             else:
                 self._verify(verifier, entries[: len(entries) // 2], lines)
                 self._verify(verifier, entries[len(entries) // 2 :], lines)

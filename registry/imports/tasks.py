@@ -13,6 +13,8 @@ from celery import shared_task
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from common.background import queue_after_commit
 from common.disk import DiskFull, is_disk_full
@@ -94,7 +96,9 @@ class _JobAttempt(ImportListener):
             self.finish()
             return
         if job.attempts > MOST_ATTEMPTS:
-            raise Refused("The import was interrupted each time, and nothing was added. Try a smaller file.")
+            raise Refused(
+                _("The import was interrupted each time, and nothing was added. Try a smaller file.")
+            )
         options = permitted_options(job.owner, Options(**job.options), verify=job.verify)
         self.save(percent=5)
         with job.source.open("rb") as file:
@@ -130,16 +134,17 @@ def work_on_import(job_id: int) -> None:
         if not unclaimed.update(claimed_until=now + CLAIM, attempts=F("attempts") + 1):
             return
         work = _JobAttempt(ImportJob.objects.select_related("owner").get(pk=job_id))
-    try:
-        work.do()
-    except _JobTakenOver:
-        logger.info("Import %s was discarded or taken over.", job_id)
-    except Refused as refusal:
-        work.give_up(refusal.detail)
-    except Exception as error:
-        unknown = "Something went wrong on our side, and nothing was added. Try again."
-        work.give_up(DiskFull().detail if is_disk_full(error) else unknown)
-        raise
+    with override(work.job.owner.reading_language):
+        try:
+            work.do()
+        except _JobTakenOver:
+            logger.info("Import %s was discarded or taken over.", job_id)
+        except Refused as refusal:
+            work.give_up(refusal.detail)
+        except Exception as error:
+            unknown = _("Something went wrong on our side, and nothing was added. Try again.")
+            work.give_up(DiskFull().detail if is_disk_full(error) else unknown)
+            raise
 
 
 @shared_task

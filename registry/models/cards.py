@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from common.models import Immutable
 from games.trading import cards as engine
@@ -19,7 +20,7 @@ from registry.enums import Cause
 from registry.models.profiles import NAME_LENGTH, RETIRED_FIGHTER, Profile, record_text
 from registry.models.search_columns import KEY_LENGTH, has_words, search_key
 
-RETIRED_CREW = "Retired crew"
+RETIRED_CREW = gettext_noop("Retired crew")
 
 
 def of_discipline(discipline: str) -> Q:
@@ -95,7 +96,7 @@ class Card(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or (RETIRED_CREW if self.type == CardType.CORNER else RETIRED_FIGHTER)
+        return self.name or gettext(RETIRED_CREW if self.type == CardType.CORNER else RETIRED_FIGHTER)
 
     def playable(self) -> engine.Card:
         """Return the card as the engine plays it. For a list, `select_related("revision")` first."""

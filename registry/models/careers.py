@@ -11,16 +11,27 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from common.names import NameField
 from games.trading.enums import Discipline
-from registry.careers.dates import BUDDHIST_OFFSET, FIRST_YEAR, LAST_YEAR, PartialDate
-from registry.enums import WAITING, BoutClass, BoutKind, FightResult, Method, Status, TitleLevel, opposite
-from registry.models.profiles import NAME_LENGTH, Profile, record_text
+from registry.careers.dates import BUDDHIST_OFFSET, FIRST_YEAR, LAST_YEAR, PartialDate, years_text
+from registry.enums import (
+    WAITING,
+    BoutClass,
+    BoutKind,
+    FightResult,
+    Method,
+    Status,
+    TitleLevel,
+    opposite,
+    result_mark,
+)
+from registry.models.profiles import NAME_LENGTH, RETIRED_FIGHTER, Profile, record_text
 from registry.models.search_columns import KEY_LENGTH, Folded, search_key
 from registry.models.submissions import Submission, SubmissionQuerySet
 
-UNKNOWN_OPPONENT = "Unknown opponent"
+UNKNOWN_OPPONENT = gettext_noop("Unknown opponent")
 NEWEST_FIRST = (F("year").desc(), F("month").desc(nulls_last=True), F("day").desc(nulls_last=True), "-id")
 
 
@@ -39,7 +50,9 @@ def _common_era(field: str, year: int) -> int:
     """
     year = year - BUDDHIST_OFFSET if year > LAST_YEAR else year
     if not FIRST_YEAR <= year <= LAST_YEAR:
-        raise ValidationError({field: "Give the year in four digits, such as 2019 or (Buddhist era) 2562."})
+        raise ValidationError(
+            {field: _("Give the year in four digits, such as 2019 or (Buddhist era) 2562.")}
+        )
     return year
 
 
@@ -63,13 +76,18 @@ class Dated(models.Model):
             return
         self.year = _common_era("year", self.year)
         if self.month is not None and not 1 <= self.month <= 12:
-            raise ValidationError({"month": "A month is from 1 to 12."})
+            raise ValidationError({"month": _("A month is from 1 to 12.")})
         if self.day is None:
             return
         if self.month is None:
-            raise ValidationError({"month": "A day needs its month."})
+            raise ValidationError({"month": _("A day needs its month.")})
         if not 1 <= self.day <= monthrange(self.year, self.month)[1]:
-            raise ValidationError({"day": f"{PartialDate(self.year, self.month)} has no day {self.day}."})
+            raise ValidationError(
+                {
+                    "day": _("%(month)s has no day %(day)s.")
+                    % {"month": PartialDate(self.year, self.month), "day": self.day}
+                }
+            )
 
     @property
     def date(self) -> PartialDate:
@@ -86,11 +104,18 @@ class EntrySide:
 
     @property
     def result_label(self) -> str:
-        return FightResult(self.result).label if self.result else ""
+        return str(FightResult(self.result).label) if self.result else ""
+
+    @property
+    def mark(self) -> str:
+        return result_mark(self.result) if self.result else "–"
 
     @property
     def opponent_name(self) -> str:
-        return self.opponent.public_name if self.opponent else self.entry.opponent_name or UNKNOWN_OPPONENT
+        if self.opponent:
+            return self.opponent.public_name
+        name = self.entry.opponent_name or UNKNOWN_OPPONENT
+        return _(name) if name in (UNKNOWN_OPPONENT, RETIRED_FIGHTER) else name
 
 
 def still_to_come() -> Q:
@@ -183,16 +208,16 @@ class RecordEntry(Submission, Dated, Folded):
         ]
 
     def __str__(self) -> str:
-        return f"{self.fighter.public_name} v {self.seen_by(self.fighter_id).opponent_name}, {self.date}"
+        return self._between(self.fighter.public_name, self.seen_by(self.fighter_id).opponent_name)
 
     def clean(self) -> None:
         super().clean()
         if self.kind == BoutKind.CONTEST and not self.result:
-            raise ValidationError({"result": "A contest needs its result."})
+            raise ValidationError({"result": _("A contest needs its result.")})
         if self.round is not None and not 1 <= self.round <= MOST_ROUNDS:
-            raise ValidationError({"round": f"A round is from 1 to {MOST_ROUNDS}."})
+            raise ValidationError({"round": _("A round is from 1 to %(most)s.") % {"most": MOST_ROUNDS}})
         if self.time and not re.fullmatch(r"[0-9]{1,3}:[0-5][0-9]", self.time):
-            raise ValidationError({"time": "Give the time as minutes and seconds, such as 2:45."})
+            raise ValidationError({"time": _("Give the time as minutes and seconds, such as 2:45.")})
 
     def fold(self) -> None:
         self.search_event = search_key(self.event)
@@ -210,7 +235,14 @@ class RecordEntry(Submission, Dated, Folded):
     @property
     def reviewers_label(self) -> str:
         """Return the bout with both fighters' names, even if one has withdrawn from the public pages."""
-        return f"{self.fighter} v {self.opponent or self.opponent_name or UNKNOWN_OPPONENT}, {self.date}"
+        return self._between(self.fighter, self.opponent or self.opponent_name or _(UNKNOWN_OPPONENT))
+
+    def _between(self, fighter: object, opponent: object) -> str:
+        return _("%(fighter)s v %(opponent)s, %(date)s") % {
+            "fighter": fighter,
+            "opponent": opponent,
+            "date": self.date,
+        }
 
     @property
     def is_edit(self) -> bool:
@@ -228,7 +260,7 @@ class RecordEntry(Submission, Dated, Folded):
 
     @property
     def method_label(self) -> str:
-        return self.method_text or (Method(self.method).label if self.method else "")
+        return self.method_text or self.get_method_display()
 
 
 class Title(Submission, Dated):
@@ -286,7 +318,11 @@ class AttestedBlock(Submission):
         ]
 
     def __str__(self) -> str:
-        return f"{self.record} in {self.years}, attested by {self.attested_by}"
+        return _("%(record)s in %(years)s, attested by %(name)s") % {
+            "record": self.record,
+            "years": self.years,
+            "name": self.attested_by,
+        }
 
     def clean(self) -> None:
         if None in (self.first_year, self.last_year, self.wins, self.losses, self.draws):
@@ -294,11 +330,13 @@ class AttestedBlock(Submission):
         self.first_year = _common_era("first_year", self.first_year)
         self.last_year = _common_era("last_year", self.last_year)
         if self.last_year < self.first_year:
-            raise ValidationError({"last_year": "The last year is before the first."})
+            raise ValidationError({"last_year": _("The last year is before the first.")})
         if self.last_year > timezone.localdate().year:
-            raise ValidationError({"last_year": "That year has not come yet."})
+            raise ValidationError({"last_year": _("That year has not come yet.")})
         if not 1 <= self.wins + self.losses + self.draws <= MOST_IN_A_BLOCK:
-            raise ValidationError({"wins": f"A block holds from 1 to {MOST_IN_A_BLOCK:,} bouts."})
+            raise ValidationError(
+                {"wins": _("A block holds from 1 to %(most)s bouts.") % {"most": f"{MOST_IN_A_BLOCK:,}"}}
+            )
         for field, most, message in (
             ("wins_by_stoppage", self.wins, _("This cannot be more than the wins (%(most)s).")),
             ("losses_by_stoppage", self.losses, _("This cannot be more than the losses (%(most)s).")),
@@ -321,4 +359,4 @@ class AttestedBlock(Submission):
 
     @property
     def years(self) -> str:
-        return "–".join(map(str, sorted({self.first_year, self.last_year})))
+        return years_text(self.first_year, self.last_year)

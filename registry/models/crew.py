@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
 from games.trading.enums import CrewRole
 from registry.enums import STANDING, Status
@@ -30,7 +31,7 @@ class CrewApplication(Submission):
         ]
 
     def __str__(self) -> str:
-        return f"{self.profile} as {self.get_role_display()}"
+        return _("%(name)s as %(role)s") % {"name": self.profile, "role": self.get_role_display()}
 
 
 class Cornering(Submission):
@@ -55,4 +56,7 @@ class Cornering(Submission):
         ]
 
     def __str__(self) -> str:
-        return f"{self.profile} in the corner of {self.fighter.public_name}"
+        return _("%(name)s in the corner of %(fighter)s") % {
+            "name": self.profile,
+            "fighter": self.fighter.public_name,
+        }

@@ -33,6 +33,8 @@ class GuardianConsent(Submission):
     key = models.CharField(max_length=40, unique=True, default=new_key, editable=False)
     """The secret in the address of the page where the guardian follows this consent and can withdraw it."""
     is_owed_mail = models.BooleanField(default=False, editable=False)
+    language = models.CharField(max_length=10, blank=True, editable=False, db_default="")
+    """The language in which the consent was given, for the mail to a guardian, who has no account."""
 
     class Meta(Submission.Meta):
         verbose_name = "guardian's consent"

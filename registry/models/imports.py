@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
@@ -10,11 +11,11 @@ class ImportJob(models.Model):
     """An upload on its way from a preview to the record. Only whoever uploaded it sees it."""
 
     class Status(models.TextChoices):
-        READING = "reading", "Reading the file"
-        READY = "ready", "Waiting for you"
-        IMPORTING = "importing", "Importing"
-        FINISHING = "finishing", "Updating cards"
-        DONE = "done", "Imported"
+        READING = "reading", _("Reading the file")
+        READY = "ready", _("Waiting for you")
+        IMPORTING = "importing", _("Importing")
+        FINISHING = "finishing", _("Updating cards")
+        DONE = "done", _("Imported")
 
     WORKING = (Status.READING, Status.IMPORTING, Status.FINISHING)
 

@@ -1,13 +1,13 @@
 """The models for a real person, their ring names and the ids that imported files gave them."""
 
 from datetime import date
-from functools import cache
 from typing import Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 from django_countries import countries
 from django_countries.fields import CountryField
 
@@ -15,16 +15,18 @@ from accounts.models import User
 from common.names import NameField
 from games.text import fold
 from games.trading.enums import CrewRole, Discipline, Tier
+from games.translation import cached_by_language
 from registry.card_art.looks import Build, Hair, Kit, KitColour, Look, Pose
 from registry.careers.ages import is_adult, is_child
 from registry.careers.dates import FIRST_YEAR
 from registry.careers.form import FORM_LENGTH, RESULT_OF_LETTER
-from registry.enums import Cause, Consent, Protection
+from registry.enums import Cause, Consent, Protection, result_mark
 from registry.models.batches import Batch, BatchedQuerySet
 from registry.models.search_columns import KEY_LENGTH, Folded, FoldedQuerySet, has_words, search_key
 
 NAME_LENGTH = 120
-RETIRED_FIGHTER = "Retired fighter"
+RETIRED_FIGHTER = gettext_noop("Retired fighter")
+"""It stands for a hidden name. It is stored and exported in English, and translated only when shown."""
 NAME_COLUMNS = ("name", "consent", "protection", "hidden")
 """The columns that `Profile.public_name` reads, for a query that loads only some."""
 _FILTERED_BY = ("discipline", "country", "has_card", "crew_role", "owner")
@@ -33,12 +35,10 @@ NAME_MAY_BE_HIDDEN = Q(consent=Consent.WITHDRAWN) | Q(mentions_hidden=True)
 """A filter that an index answers, for those whose names may have to be kept off what others type."""
 
 
-@cache
+@cached_by_language()
 def country_names() -> dict[str, str]:
-    """Return the countries' names by code, in alphabetical order.
-
-    It is cached because `Country.name` translates anew each time, which slows a long list.
-    """
+    """Return the countries' names in the reader's language, by code and in alphabetical order."""
+    # It is cached because `Country.name` translates anew each time, which slows a long list.
     return {country.code: country.name for country in countries}
 
 
@@ -247,7 +247,7 @@ class Profile(Folded):
     @property
     def public_name(self) -> str:
         """Return the name to show to strangers, as on an opponent's record."""
-        return RETIRED_FIGHTER if self.name_is_hidden else self.name
+        return gettext(RETIRED_FIGHTER) if self.name_is_hidden else self.name
 
     @property
     def country_name(self) -> str:
@@ -268,7 +268,12 @@ class Profile(Folded):
     @property
     def form_in_words(self) -> str:
         """Return the results in `form` for a screen reader, such as "Win, Win, Loss"."""
-        return ", ".join(RESULT_OF_LETTER[letter].label for letter in self.form)
+        return ", ".join(str(RESULT_OF_LETTER[letter].label) for letter in self.form)
+
+    @property
+    def form_marks(self) -> list[tuple[str, str]]:
+        """Return each letter of `form`, with the mark that stands for it in the reader's language."""
+        return [(letter, result_mark(RESULT_OF_LETTER[letter])) for letter in self.form]
 
     @property
     def look(self) -> Look:
@@ -294,7 +299,9 @@ class Queue(Profile):
 
 def check_birth_date(birth_date: date | None) -> None:
     if birth_date and not date(FIRST_YEAR, 1, 1) <= birth_date <= timezone.localdate():
-        raise ValidationError({"birth_date": "Give a day in the past, with its year in the common era."})
+        raise ValidationError(
+            {"birth_date": gettext("Give a day in the past, with its year in the common era.")}
+        )
 
 
 def record_text(wins: int, losses: int, draws: int, no_contests: int = 0) -> str:

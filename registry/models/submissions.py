@@ -6,9 +6,11 @@ from typing import ClassVar, Self, TypeVar
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from registry.enums import STANDING, WAITING, Status
+from registry.enums import STANDING, WAITING, SiteReason, Status
 from registry.models.batches import Batch, BatchedQuerySet
 from registry.models.profiles import Profile, check_birth_date
 
@@ -32,7 +34,7 @@ class Evidence(models.Model):
         constraints = [models.CheckConstraint(condition=Q(url="") ^ Q(file=""), name="evidence_link_or_file")]
 
     def __str__(self) -> str:
-        return self.url or ("Photo" if self.is_photo else "PDF")
+        return self.url or (_("Photo") if self.is_photo else "PDF")
 
     @property
     def is_photo(self) -> bool:
@@ -102,6 +104,11 @@ class Submission(models.Model):
         return f"“{self}”"
 
     @property
+    def shown_reason(self) -> str:
+        """Return the reason as a reviewer typed it or, if it is the site's own, in the reader's language."""
+        return gettext(self.reason) if self.reason in list(SiteReason) else self.reason
+
+    @property
     def profile_ids(self) -> list[int]:
         return [pk for side in self.sides if (pk := getattr(self, f"{side}_id"))]
 
@@ -150,11 +157,11 @@ class Claim(Submission):
         ]
 
     def __str__(self) -> str:
-        return f"Claim by {self.user} to be {self.profile}"
+        return _("Claim by %(account)s to be %(name)s") % {"account": self.user, "name": self.profile}
 
     def clean(self) -> None:
         check_birth_date(self.birth_date)
 
     @property
     def heading(self) -> str:
-        return f"Your claim to be {self.profile}"
+        return _("Your claim to be %(name)s") % {"name": self.profile}

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
+from common import dates
 from registry.card_art.card_back import BackLine, CardBack, Figure, WinsBy
 from registry.careers.career import Career
-from registry.careers.dates import PartialDate
+from registry.careers.dates import PartialDate, years_text
 from registry.careers.queries import career_of
 from registry.careers.signatures import feats_of
-from registry.enums import FightResult, TitleLevel
+from registry.enums import TitleLevel, result_mark
 from registry.models import AttestedBlock, Card, CardRevision, Profile
 from registry.public.records import PublicBout, VerifiedRecord, verified_record
 
@@ -41,7 +40,7 @@ def _of_fighter(profile: Profile, revision: CardRevision, record: VerifiedRecord
         figures=tuple(_figures(career, record.attested)),
         wins_by=WinsBy(*by_method, feats.wins - sum(by_method)) if any(by_method) else None,
         titles=tuple(islice(_titles(record), MOST_TITLES)),
-        signature=revision.signature.name if revision.signature else "",
+        signature=revision.signature.shown_name if revision.signature else "",
         signature_why=revision.signature_rule,
         heading=_("Latest fights") if career.results else _("Attested bouts"),
         lines=tuple(islice(chain(fights, map(_block_line, record.attested)), MOST_LINES)),
@@ -70,7 +69,7 @@ def _figures(career: Career, blocks: list[AttestedBlock]) -> Iterator[Figure]:
     years = {day.year for day, _result in career.results}
     years.update(year for block in blocks for year in (block.first_year, block.last_year))
     if years:
-        yield Figure(_("Fought"), "–".join(map(str, sorted({min(years), max(years)}))))
+        yield Figure(_("Fought"), years_text(min(years), max(years)))
 
 
 def _titles(record: VerifiedRecord) -> Iterator[str]:
@@ -78,21 +77,15 @@ def _titles(record: VerifiedRecord) -> Iterator[str]:
     today, levels = timezone.localdate(), TitleLevel.values
     for title in sorted(record.titles, key=lambda title: -levels.index(title.level)):
         if title.date.earliest <= today:
-            words = {"level": title.get_level_display(), "year": title.year, "name": title.name}
+            words = {"level": title.get_level_display(), "year": dates.year(title.year), "name": title.name}
             yield _("%(level)s title, %(year)s · %(name)s") % words
 
 
 def _fight_line(bout: PublicBout) -> BackLine:
-    marks: dict[str, str] = {
-        FightResult.WIN: pgettext("short for a win", "W"),
-        FightResult.LOSS: pgettext("short for a loss", "L"),
-        FightResult.DRAW: pgettext("short for a draw", "D"),
-        FightResult.NO_CONTEST: pgettext("short for a no contest", "NC"),
-    }
     ended = _("Round %(number)s") % {"number": bout.round} if bout.round else ""
     how = " · ".join(filter(None, (bout.method, ended)))
     where = bout.event or bout.location
-    return BackLine(bout.result, marks[bout.result], bout.opponent, how, _month(bout.date), where)
+    return BackLine(bout.result, result_mark(bout.result), bout.opponent, how, _month(bout.date), where)
 
 
 def _block_line(block: AttestedBlock) -> BackLine:
@@ -101,4 +94,4 @@ def _block_line(block: AttestedBlock) -> BackLine:
 
 
 def _month(day: PartialDate) -> str:
-    return format_date(day.earliest, "M Y") if day.month else str(day.year)
+    return dates.date_format(day.earliest, "M Y") if day.month else str(day)

@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext_lazy
+from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 from django_filters import CharFilter, ChoiceFilter, FilterSet, NumberFilter
 from django_stubs_ext import StrOrPromise
 
@@ -24,13 +24,14 @@ WEIGHT_CLASSES = (
     *("Middleweight", "Light heavyweight", "Cruiserweight", "Heavyweight"),
 )
 """The gallery suggests these. A profile may give any other."""
+_ANY = pgettext_lazy("filter", "Any")
 _BY_TIER = ("-tier_rank", "search_name", "id")
 
 
-def _search_box(placeholder: str) -> CharFilter:
+def _search_box(placeholder: StrOrPromise) -> CharFilter:
     return CharFilter(
         method="named",
-        label="Search",
+        label=gettext_lazy("Search"),
         max_length=NAME_LENGTH,
         widget=forms.SearchInput({"placeholder": placeholder}),
     )
@@ -42,7 +43,7 @@ def _of_tier(rows: QuerySet[Any], _: str, tier: str) -> QuerySet[Any]:
 
 
 class _CachedSelect(forms.Select):
-    """A select box that remembers its HTML for each value.
+    """A select box that remembers its HTML for each language and value.
 
     Django draws each option by a template of its own, which takes longer than the rest of the page.
     """
@@ -50,20 +51,21 @@ class _CachedSelect(forms.Select):
     def __init__(self) -> None:
         super().__init__()
         # Each request's form has a shallow copy of the widget, and so shares this.
-        self._drawn: dict[str, SafeString] = {}
+        self._drawn: dict[tuple[str | None, str], SafeString] = {}
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         value = value or ""
-        if value in self._drawn:
-            return self._drawn[value]
+        key = get_language(), value
+        if key in self._drawn:
+            return self._drawn[key]
         drawn = super().render(name, value, attrs, renderer)
         if value in dict(self.choices):
-            self._drawn[value] = drawn
+            self._drawn[key] = drawn
         return drawn
 
 
 def _choice(
-    label: StrOrPromise, choices: object, empty_label: str = "Any", **options: object
+    label: StrOrPromise, choices: object, empty_label: StrOrPromise = _ANY, **options: object
 ) -> ChoiceFilter:
     return ChoiceFilter(
         label=label, choices=choices, empty_label=empty_label, widget=_CachedSelect(), **options
@@ -77,10 +79,10 @@ class FighterFilter(FilterSet):  # type: ignore[misc]
         "run": ("-winning_run", "-wins", "id"),
     }
 
-    search = _search_box("Any name they go by")
-    tier = _choice("Tier", Tier.choices(), method=_of_tier)
-    discipline = _choice("Discipline", Discipline.choices())
-    country = _choice("Country", lambda: list(country_names().items()))
+    search = _search_box(gettext_lazy("Any name they go by"))
+    tier = _choice(gettext_lazy("Tier"), Tier.choices(), method=_of_tier)
+    discipline = _choice(gettext_lazy("Discipline"), Discipline.choices())
+    country = _choice(gettext_lazy("Country"), lambda: list(country_names().items()))
     weight_class = CharFilter(
         method="weighing",
         label=gettext_lazy("Weight class"),
@@ -98,16 +100,24 @@ class FighterFilter(FilterSet):  # type: ignore[misc]
         method="in_form",
     )
     show = _choice(
-        "Show",
-        [("carded", "With a card"), ("unclaimed", "Unclaimed"), ("crew", "Crew")],
+        pgettext_lazy("verb", "Show"),
+        [
+            ("carded", gettext_lazy("With a card")),
+            ("unclaimed", gettext_lazy("Unclaimed")),
+            ("crew", gettext_lazy("Crew")),
+        ],
         method="shown",
-        empty_label="Everyone",
+        empty_label=gettext_lazy("Everyone"),
     )
     order = _choice(
-        "Order",
-        [("name", "Name"), ("wins", "Most wins"), ("run", gettext_lazy("Winning run"))],
+        pgettext_lazy("sorting", "Order"),
+        [
+            ("name", gettext_lazy("Name")),
+            ("wins", gettext_lazy("Most wins")),
+            ("run", gettext_lazy("Winning run")),
+        ],
         method="ordered",
-        empty_label="Tier",
+        empty_label=gettext_lazy("Tier"),
     )
 
     def filter_queryset(self, queryset: QuerySet[Profile]) -> QuerySet[Profile]:
@@ -140,14 +150,21 @@ class FighterFilter(FilterSet):  # type: ignore[misc]
 class CardFilter(FilterSet):  # type: ignore[misc]
     ORDERS = {"name": ("search_name", "id"), "purse": ("purse", "search_name", "id")}
 
-    search = _search_box("A card or a fighter")
-    type = _choice("Type", CardType.choices())
-    kind = _choice("Kind", [*TechniqueKind.choices(), *CrewRole.choices(), *EventKind.choices()])
-    tier = _choice("Tier", Tier.choices(), method=_of_tier)
-    discipline = _choice("Discipline", Discipline.choices(), method="of_discipline")
-    gas = NumberFilter(label="Gas", min_value=0, max_value=99, decimal_places=0)
-    rules = _choice("Allowed under", RuleSet.choices(), method="allowed")
-    order = _choice("Order", [("name", "Name"), ("purse", "Purse")], method="ordered", empty_label="Tier")
+    search = _search_box(gettext_lazy("A card or a fighter"))
+    type = _choice(gettext_lazy("Type"), CardType.choices())
+    kind = _choice(
+        gettext_lazy("Kind"), lambda: [*TechniqueKind.choices(), *CrewRole.choices(), *EventKind.choices()]
+    )
+    tier = _choice(gettext_lazy("Tier"), Tier.choices(), method=_of_tier)
+    discipline = _choice(gettext_lazy("Discipline"), Discipline.choices(), method="of_discipline")
+    gas = NumberFilter(label=gettext_lazy("Gas"), min_value=0, max_value=99, decimal_places=0)
+    rules = _choice(gettext_lazy("Allowed under"), RuleSet.choices(), method="allowed")
+    order = _choice(
+        pgettext_lazy("sorting", "Order"),
+        [("name", gettext_lazy("Name")), ("purse", gettext_lazy("Purse"))],
+        method="ordered",
+        empty_label=gettext_lazy("Tier"),
+    )
 
     def filter_queryset(self, queryset: QuerySet[Card]) -> QuerySet[Card]:
         found: QuerySet[Card] = super().filter_queryset(queryset.order_by(*_BY_TIER))

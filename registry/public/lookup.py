@@ -1,6 +1,7 @@
 """Finds the person or card at a public address."""
 
 from django.db.models import Prefetch, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from common.errors import NotFound
 from registry.enums import Consent
@@ -38,9 +39,9 @@ def public_fighter(pk: int) -> Profile:
         .exists()
     ):
         raise Retired(
-            "This person has asked not to be shown. Their results stay on their opponents' records."
+            _("This person has asked not to be shown. Their results stay on their opponents' records.")
         )
-    raise NotFound("There is no such fighter, or nothing about them is verified yet.")
+    raise NotFound(_("There is no such fighter, or nothing about them is verified yet."))
 
 
 def public_card(card_id: str) -> Card:
@@ -48,5 +49,5 @@ def public_card(card_id: str) -> Card:
     if card := published_cards().filter(pk=card_id).first():
         return card
     if Card.objects.filter(pk=card_id).exists():
-        raise Retired("This card has been retired and can no longer go in a deck. Its past bouts stand.")
-    raise NotFound("There is no such card.")
+        raise Retired(_("This card has been retired and can no longer go in a deck. Its past bouts stand."))
+    raise NotFound(_("There is no such card."))

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.text import listed
 from games.trading import cards as engine
 from games.trading.engine.rule_sets import banned_reason
-from games.trading.enums import CrewRole, Discipline, RuleSet, Stats, Tier
+from games.trading.enums import STAT_LABELS, CrewRole, Discipline, RuleSet, Tier
 from games.trading.text.card_text import signature_text
 from registry.careers.stats import StatLine
 from registry.models import CardRevision, Profile
@@ -56,7 +60,9 @@ def proof_of(profile: Profile, revision: CardRevision) -> CardProof:
 def signature_proof(revision: CardRevision | None) -> SignatureProof | None:
     if revision is None or (signature := revision.signature) is None:
         return None
-    return SignatureProof(signature.id, signature.name, signature_text(signature), revision.signature_rule)
+    return SignatureProof(
+        signature.id, signature.shown_name, signature_text(signature), revision.signature_rule
+    )
 
 
 def history_of(card_id: str) -> list[RevisionWithChanges]:
@@ -75,17 +81,24 @@ def bans(card: engine.Card) -> dict[RuleSet, str]:
 
 def _changes(before: CardRevision, now: CardRevision) -> list[str]:
     old, new = _summary(before), _summary(now)
-    return [f"{name} from {old[name]} to {value}" for name, value in new.items() if value != old[name]]
+    words = _("%(what)s from %(old)s to %(new)s")
+    return [
+        words % {"what": name, "old": old[name], "new": value}
+        for name, value in new.items()
+        if value != old[name]
+    ]
 
 
 def _summary(revision: CardRevision) -> dict[str, object]:
-    tier = {"Tier": Tier(revision.tier).label}
+    tier = {_("Tier"): Tier(revision.tier).label}
     if revision.role:
-        return {**tier, "Role": CrewRole(revision.role).label}
+        return {**tier, _("Role"): CrewRole(revision.role).label}
     return {
         **tier,
-        "Record": revision.record,
-        "Disciplines": " and ".join(Discipline(name).label for name in revision.disciplines),
-        **dict(zip(map(str.title, Stats._fields), revision.stats, strict=True)),
-        "Signature": revision.signature.name if revision.signature else "none",
+        _("Record"): revision.record,
+        _("Disciplines"): listed(Discipline(name).label for name in revision.disciplines),
+        **dict(zip(map(str, STAT_LABELS.values()), revision.stats, strict=True)),
+        _("Signature"): revision.signature.shown_name
+        if revision.signature
+        else pgettext("no signature", "none"),
     }

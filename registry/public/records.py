@@ -144,4 +144,4 @@ def public_bout(side: EntrySide, today: date) -> PublicBout:
 def _why_not_counted(entry: RecordEntry, today: date) -> str:
     if entry.kind != BoutKind.CONTEST:
         return entry.get_kind_display()
-    return "Still to come" if entry.date.earliest > today else ""
+    return _("Still to come") if entry.date.earliest > today else ""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from common.dates import date_format
 from registry.careers.ages import is_adult, is_child
 from registry.enums import Protection
 from registry.models import Claim, Profile

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
+from common import dates
 from games.text import fold
 from registry.careers.ages import is_child
 from registry.careers.dates import PartialDate
@@ -46,6 +47,23 @@ class FlagCode(StrEnum):
     EXISTING_PROFILE = "existing_profile"
 
 
+_HEADINGS = {
+    FlagCode.LIKELY_DUPLICATE: pgettext_lazy("flag", "Likely duplicate"),
+    FlagCode.CONFLICT: pgettext_lazy("flag", "Conflict"),
+    FlagCode.SAME_BOUT: pgettext_lazy("flag", "Same bout"),
+    FlagCode.IMPOSSIBLE_DATE: pgettext_lazy("flag", "Impossible date"),
+    FlagCode.DOES_NOT_ADD_UP: pgettext_lazy("flag", "Does not add up"),
+    FlagCode.NAMESAKE: pgettext_lazy("flag", "Namesake"),
+    FlagCode.RIVAL_CLAIM: pgettext_lazy("flag", "Rival claim"),
+    FlagCode.OWN_DECISIONS: pgettext_lazy("flag", "Own decisions"),
+    FlagCode.NO_BIRTH_DATE: pgettext_lazy("flag", "No birth date"),
+    FlagCode.AGE: pgettext_lazy("flag", "Age"),
+    FlagCode.NO_DOCUMENT: pgettext_lazy("flag", "No document"),
+    FlagCode.DOUBTFUL_CONSENT: pgettext_lazy("flag", "Doubtful consent"),
+    FlagCode.EXISTING_PROFILE: pgettext_lazy("flag", "Existing profile"),
+}
+
+
 class Flag(NamedTuple):
     code: FlagCode
     text: str
@@ -57,7 +75,7 @@ class Flag(NamedTuple):
 
     @property
     def heading(self) -> str:
-        return self.code.replace("_", " ").capitalize()
+        return str(_HEADINGS[self.code])
 
 
 _Found = Iterator[tuple[Submission, Flag]]
@@ -98,12 +116,16 @@ def _dates(submissions: Sequence[Submission], people: dict[int, Profile]) -> _Fo
         else:
             continue
         if date.earliest > timezone.localdate():
-            text = f"{date} is in the future. It would not count until then."
+            text = _("%(date)s is in the future. It would not count until then.") % {"date": date}
             yield submission, Flag(FlagCode.IMPOSSIBLE_DATE, text)
         for person in (people[pk] for pk in submission.profile_ids):
             if person.birth_date and not YOUNGEST <= (age := date.year - person.birth_date.year) <= OLDEST:
-                how_old = "not yet born" if age < 0 else f"{age} years old"
-                yield submission, Flag(FlagCode.IMPOSSIBLE_DATE, f"{person} was {how_old} in {date.year}.")
+                if age < 0:
+                    text = _("%(name)s was not yet born in %(year)s.")
+                else:
+                    text = _("%(name)s was %(age)s years old in %(year)s.")
+                facts = {"name": person, "age": age, "year": dates.year(date.year)}
+                yield submission, Flag(FlagCode.IMPOSSIBLE_DATE, text % facts)
 
 
 def _first_few(flags: Iterable[Flag], count: int) -> list[Flag]:
@@ -127,9 +149,11 @@ def _against_opponents(entries: list[RecordEntry], separate: _Separate) -> _Foun
 
 def _mirror_flag(entry: RecordEntry, mirror: RecordEntry) -> Flag:
     if agree(entry, mirror):
-        text = f"{mirror.fighter} tells of it too. Verifying makes it one bout on both records."
+        text = _("%(name)s tells of it too. Verifying makes it one bout on both records.") % {
+            "name": mirror.fighter
+        }
         return Flag(FlagCode.SAME_BOUT, text, mirror)
-    return Flag(FlagCode.CONFLICT, f"{mirror.fighter}'s record says otherwise.", mirror)
+    return Flag(FlagCode.CONFLICT, _("%(name)s's record says otherwise.") % {"name": mirror.fighter}, mirror)
 
 
 def _suspect_flag(entry: RecordEntry, mirror: RecordEntry) -> Flag:
@@ -168,9 +192,9 @@ def _against_records(entries: list[RecordEntry], standing: list[RecordEntry], se
 
 def _record_flag(entry: RecordEntry, other: RecordEntry, agrees: bool) -> Flag:
     if agrees:
-        code, text = FlagCode.LIKELY_DUPLICATE, "This bout may already be on the record."
+        code, text = FlagCode.LIKELY_DUPLICATE, _("This bout may already be on the record.")
     else:
-        code, text = FlagCode.CONFLICT, "The record has what may be this bout, with another result."
+        code, text = FlagCode.CONFLICT, _("The record has what may be this bout, with another result.")
     return Flag(code, text, other, can_be_settled=entry.status in STANDING and not entry.is_edit)
 
 
@@ -187,11 +211,16 @@ def _blocks(blocks: list[AttestedBlock], entries: list[RecordEntry]) -> _Found:
     for block in blocks:
         years = range(block.first_year, block.last_year + 1)
         if listed := sum(bouts[block.profile_id, year, block.discipline] for year in years):
-            text = f"The record lists {listed} of its bouts in {block.years}. Check that none counts twice."
+            text = _(
+                "The record lists %(count)s of its bouts in %(years)s. Check that none counts twice."
+            ) % {"count": listed, "years": block.years}
             yield block, Flag(FlagCode.LIKELY_DUPLICATE, text)
         found = overlapping(block.profile_id, block.first_year, block.last_year)
         flags = (
-            Flag(FlagCode.LIKELY_DUPLICATE, f"Its years overlap another block's: {other}.")
+            Flag(
+                FlagCode.LIKELY_DUPLICATE,
+                _("Its years overlap another block's: %(other)s.") % {"other": other},
+            )
             for other in found.values()
             if other != block
         )
@@ -204,7 +233,13 @@ def _titles(titles: list[Title]) -> _Found:
         standing[title.profile_id, fold(title.name), title.year].add(title)
     for title in titles:
         if any(other != title for other in standing[title.profile_id, fold(title.name), title.year]):
-            yield title, Flag(FlagCode.LIKELY_DUPLICATE, f"This title is listed twice for {title.year}.")
+            yield (
+                title,
+                Flag(
+                    FlagCode.LIKELY_DUPLICATE,
+                    _("This title is listed twice for %(year)s.") % {"year": dates.year(title.year)},
+                ),
+            )
 
 
 def _claims(claims: list[Claim]) -> _Found:
@@ -221,7 +256,7 @@ def _claims(claims: list[Claim]) -> _Found:
         flags = (_rival_flag(rival) for rival in rivals.values() if rival != claim)
         yield from zip(repeat(claim), _first_few(flags, len(rivals) - (claim.pk in rivals)))
         if (claim.user_id, claim.profile_id) in deciders:
-            text = "This account verified bouts on this record. Check them again if it is the fighter."
+            text = _("This account verified bouts on this record. Check them again if it is the fighter.")
             yield claim, Flag(FlagCode.OWN_DECISIONS, text)
 
 
@@ -242,14 +277,21 @@ def _claimants_ages(claims: list[Claim], people: dict[int, Profile]) -> _Found:
 
 
 def _rival_flag(rival: Claim) -> Flag:
-    verb = "also claims" if rival.is_waiting else "already owns"
-    return Flag(FlagCode.RIVAL_CLAIM, f"The account {rival.user} {verb} this profile.")
+    if rival.is_waiting:
+        text = _("The account %(account)s also claims this profile.")
+    else:
+        text = _("The account %(account)s already owns this profile.")
+    return Flag(FlagCode.RIVAL_CLAIM, text % {"account": rival.user})
 
 
 def profile_flags(profile: Profile) -> list[Flag]:
     """Return the flags about a person: namesakes, a stated record that does not add up, and their age."""
     flags = [
-        Flag(FlagCode.NAMESAKE, f"{other} ({other.record}) may be the same person.", profile=other)
+        Flag(
+            FlagCode.NAMESAKE,
+            _("%(other)s (%(record)s) may be the same person.") % {"other": other, "record": other.record},
+            profile=other,
+        )
         for other in namesakes_of(profile)
     ]
     if mismatch := stated_mismatch(profile):
@@ -269,4 +311,7 @@ def stated_mismatch(profile: Profile) -> str:
     if listed == (wins, losses, draws):
         return ""
     said = record_text(wins, losses, draws)
-    return f"The stated record is {said}, but the bouts come to {record_text(*listed)}."
+    return _("The stated record is %(stated)s, but the bouts come to %(counted)s.") % {
+        "stated": said,
+        "counted": record_text(*listed),
+    }

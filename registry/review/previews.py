@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.trading.cards.signatures import SIGNATURES, Signature
-from games.trading.enums import Stats, Tier
+from games.trading.enums import STAT_LABELS, Stats, Tier
 from registry.careers.career import Career
 from registry.careers.earning import earned_by
 from registry.careers.queries import career_of, careers_of
@@ -43,11 +44,11 @@ class CareerEffect(NamedTuple):
         """Return a text such as "Power 6 → 7" for each stat that changes, and one for a new signature."""
         if not (self.after.stats and self.after.signature):
             return []
-        pairs = zip(Stats._fields, self.before.stats or [None] * 6, self.after.stats, strict=True)
-        was = self.before.signature.name if self.before.signature else None
+        pairs = zip(STAT_LABELS.values(), self.before.stats or [None] * 6, self.after.stats, strict=True)
+        was = self.before.signature.shown_name if self.before.signature else None
         return [
-            f"{name.title()} {f'{old} → ' if old else ''}{new}"
-            for name, old, new in (*pairs, ("signature", was, self.after.signature.name))
+            f"{name} {f'{old} → ' if old else ''}{new}"
+            for name, old, new in (*pairs, (_("Signature"), was, self.after.signature.shown_name))
             if old != new
         ]
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from common.dates import date_format
 from common.web.links import public_url
 from registry.careers.own_notes import OwnNotes
+from registry.field_labels import FIELD_LABELS
 from registry.guardians.links import receipt_path
 from registry.models import (
     AttestedBlock,
@@ -49,26 +51,26 @@ def facts(
             rows = _bout_facts(submission, viewpoint if viewpoint and in_it else submission.fighter_id, notes)
         case Title():
             rows = [
-                ("Won", submission.date),
-                ("Discipline", submission.get_discipline_display()),
-                ("Level", submission.get_level_display()),
+                (pgettext("date of a title", "Won"), submission.date),
+                (_("Discipline"), submission.get_discipline_display()),
+                (_("Level"), submission.get_level_display()),
                 (_("Won in"), submission.entry),
             ]
         case AttestedBlock():
             rows = [
-                ("Record", submission.record),
+                (_("Record"), submission.record),
                 (_("Wins by stoppage"), _count(submission.wins_by_stoppage)),
                 (_("Losses by stoppage"), _count(submission.losses_by_stoppage)),
-                ("Years", submission.years),
-                ("Discipline", submission.get_discipline_display()),
-                ("Class", submission.get_bout_class_display()),
-                ("Attested by", submission.attested_by),
+                (_("Years"), submission.years),
+                (_("Discipline"), submission.get_discipline_display()),
+                (_("Class"), submission.get_bout_class_display()),
+                (_("Attested by"), submission.attested_by),
             ]
         case Claim():
             rows = [
-                ("Account", submission.user),
+                (_("Account"), submission.user),
                 (_("Born"), submission.birth_date and date_format(submission.birth_date, "j F Y")),
-                ("Statement", submission.statement),
+                (_("Statement"), submission.statement),
             ]
         case GuardianConsent():
             rows = [
@@ -82,28 +84,28 @@ def facts(
         case ProfileChange() if not submission.is_waiting:
             rows = [(label, new) for label, _old, new in _profile_changes(submission)]
         case CrewApplication():
-            rows = [("Role", submission.get_role_display()), ("Statement", submission.statement)]
+            rows = [(_("Role"), submission.get_role_display()), (_("Statement"), submission.statement)]
         case Cornering():
-            rows = [("Fighter's tier", submission.fighter.get_tier_display() or "None yet")]
+            rows = [(_("Fighter's tier"), submission.fighter.get_tier_display() or _("None yet"))]
     return [(label, str(value)) for label, value in rows if value]
 
 
 def _bout_facts(entry: RecordEntry, viewpoint: int, notes: OwnNotes | None) -> list[tuple[str, object]]:
     side = entry.seen_by(viewpoint)
     return [
-        ("Result", side.result_label),
-        ("Opponent", side.opponent_name),
-        ("Date", entry.date),
-        ("Method", entry.get_method_display()),
-        ("In detail", entry.method_text),
-        ("Round", entry.round),
-        ("Time", entry.time),
-        ("Kind", entry.get_kind_display()),
-        ("Discipline", entry.get_discipline_display()),
-        ("Class", entry.get_bout_class_display()),
-        ("Event", entry.event),
-        ("Place", entry.location),
-        *([("Notes", notes.on(entry))] if notes else _all_notes(entry, viewpoint)),
+        (_("Result"), side.result_label),
+        (_("Opponent"), side.opponent_name),
+        (_("Date"), entry.date),
+        (_("Method"), entry.get_method_display()),
+        (_("In detail"), entry.method_text),
+        (_("Round"), entry.round),
+        (_("Time"), entry.time),
+        (_("Kind"), entry.get_kind_display()),
+        (_("Discipline"), entry.get_discipline_display()),
+        (_("Class"), entry.get_bout_class_display()),
+        (_("Event"), entry.event),
+        (_("Place"), entry.location),
+        *([(_("Notes"), notes.on(entry))] if notes else _all_notes(entry, viewpoint)),
     ]
 
 
@@ -111,7 +113,7 @@ def _all_notes(entry: RecordEntry, viewpoint: int) -> list[tuple[str, object]]:
     own, other = entry.notes, entry.opponents_entry.notes if entry.opponents_entry else ""
     if viewpoint != entry.fighter_id:
         own, other = other, own
-    return [("Notes", own), (_("Opponent's notes"), other)]
+    return [(_("Notes"), own), (_("Opponent's notes"), other)]
 
 
 def changes(edit: Submission, notes: OwnNotes | None = None) -> list[tuple[str, str, str]]:
@@ -124,7 +126,7 @@ def changes(edit: Submission, notes: OwnNotes | None = None) -> list[tuple[str, 
     # An edit never changes the other side's notes.
     old.pop(_("Opponent's notes"), None)
     if notes and not notes.is_own_side(edit):
-        old.pop("Notes", None)
+        old.pop(_("Notes"), None)
     rows = ((label, old.get(label, ""), new.get(label, "")) for label in old | new)
     return [row for row in rows if row[1] != row[2]]
 
@@ -135,8 +137,7 @@ def _profile_changes(change: ProfileChange) -> list[tuple[str, str, str]]:
         if field == "ring_names":
             rows.append((_("Ring names"), ", ".join(map(str, profile.ring_names.all())), ", ".join(new)))
         else:
-            label = getattr(profile._meta.get_field(field), "verbose_name", field)
-            rows.append((str(label).capitalize(), getattr(profile, field), new))
+            rows.append((str(FIELD_LABELS[field]), getattr(profile, field), new))
     return rows
 
 

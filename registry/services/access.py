@@ -49,7 +49,7 @@ def is_still_reviewer(user: User) -> bool:
 def require_reviewer(user: User, concerning: Iterable[int] = ()) -> None:
     """Refuse unless the user is a reviewer and none of the profiles in `concerning` is their own."""
     if not is_still_reviewer(user):
-        raise Forbidden("Only a reviewer can do that.")
+        raise Forbidden(_("Only a reviewer can do that."))
     if not own_profile_ids(user).isdisjoint(concerning):
         message = _("Nobody reviews their own career, or their own gym's. Leave this to another reviewer.")
         raise Forbidden(message, code="own_career")
@@ -60,7 +60,10 @@ def lock_profile(profile: Profile) -> Profile:
     lock_profiles([profile.pk])
     profile.refresh_from_db()
     if profile.merged_into_id:
-        raise Conflict(f"{profile} has been merged into another profile. Use that one.", code="merged")
+        raise Conflict(
+            _("%(name)s has been merged into another profile. Use that one.") % {"name": profile},
+            code="merged",
+        )
     return profile
 
 
@@ -69,7 +72,7 @@ def require_editor(user: User, profile: Profile) -> None:
     if profile.keeper_id == user.pk:
         return
     if not user.is_reviewer or profile.pk in own_profile_ids(user):
-        raise Forbidden("This profile is not yours. A claim grants nothing until a reviewer approves it.")
+        raise Forbidden(_("This profile is not yours. A claim grants nothing until a reviewer approves it."))
 
 
 def require_editor_or_manager(user: User, profile: Profile) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.news.outbox import announce
@@ -82,7 +83,7 @@ def claim_profile(
     account = account or user
     _require_no_profile(account)
     if not allowed.filter(pk=lock_profile(profile).pk).exists():
-        raise Forbidden("That profile cannot be claimed.", code="not_claimable")
+        raise Forbidden(_("That profile cannot be claimed."), code="not_claimable")
     if profile.reviewer_id == account.pk:
         Profile.objects.filter(pk=profile.pk).update(reviewer=None)
     claim = Claim(
@@ -106,11 +107,15 @@ def claim_from_roster(
 def _require_no_profile(account: User) -> None:
     if account.is_guest:
         # It is lost with its cookie, and an organiser may hold the link that opens it.
-        raise Forbidden("A guest account needs a name and a password before it has a profile.", code="guest")
+        raise Forbidden(
+            _("A guest account needs a name and a password before it has a profile."), code="guest"
+        )
     lock_account(account)
     if kept_profile(account) or account.claims.standing().exists():
         raise Conflict(
-            f"The account {account} already has a profile, or a claim that is waiting.", code="has_profile"
+            _("The account %(account)s already has a profile, or a claim that is waiting.")
+            % {"account": account},
+            code="has_profile",
         )
 
 
@@ -142,10 +147,15 @@ def give_profile_to_claimant(claim: Claim) -> None:
     profile = Profile.objects.get(pk=claim.profile_id)
     if profile.owner_id:
         raise Conflict(
-            f"{profile} already belongs to {profile.owner}. Revoke that claim first.", code="owned"
+            _("%(name)s already belongs to %(owner)s. Revoke that claim first.")
+            % {"name": profile, "owner": profile.owner},
+            code="owned",
         )
     if kept_profile(claim.user) not in (None, profile):
-        raise Conflict(f"The account {claim.user} already has another profile.", code="has_profile")
+        raise Conflict(
+            _("The account %(account)s already has another profile.") % {"account": claim.user},
+            code="has_profile",
+        )
     if profile.registrant_id and profile.registrant_id != claim.user_id:
         _displace_registrant(profile, profile.registrant_id)
     claim.profile_before = profile_snapshot(profile)

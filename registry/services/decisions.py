@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.news.outbox import Item, announce_all, announce_quietly
@@ -13,7 +14,7 @@ from common.errors import Conflict, Forbidden, Refused
 from registry import notifications
 from registry.cards.issuing import BATCH_SIZE, lock_profiles, mark_stale, refresh
 from registry.cards.rises import RECENT
-from registry.enums import BoutKind, Cause, Status
+from registry.enums import BoutKind, Cause, Status, status_in_a_sentence
 from registry.matching.opponent_entries import possible_opponents
 from registry.models import SUBMISSIONS, Claim, Profile, RecordEntry, Submission
 from registry.models.submissions import of_kind, profile_ids_of
@@ -26,7 +27,9 @@ MOST_AT_ONCE = 5000
 
 
 def too_many_at_once() -> Refused:
-    return Refused(f"Decide {MOST_AT_ONCE:,} or fewer at a time.", code="too_many_at_once")
+    return Refused(
+        _("Decide %(most)s or fewer at a time.") % {"most": f"{MOST_AT_ONCE:,}"}, code="too_many_at_once"
+    )
 
 
 class ReviewDecision:
@@ -56,7 +59,7 @@ class ReviewDecision:
         concerned = profile_ids_of(self.submissions)
         self._authorise(concerned)
         if len(self.submissions) != len(set(given)) or not concerned <= locked.keys():
-            raise Conflict("Some of these have changed since you looked. Look again.")
+            raise Conflict(_("Some of these have changed since you looked. Look again."))
         for submission in self.submissions:
             self._check(submission, expected)
 
@@ -65,14 +68,19 @@ class ReviewDecision:
 
     def _check(self, submission: Submission, expected: Collection[str]) -> None:
         if submission.status not in expected:
-            now = submission.get_status_display().lower()
-            raise Conflict(f"“{submission}” is {now}, so nothing was changed.", code="wrong_status")
+            now = status_in_a_sentence(submission.status)
+            raise Conflict(
+                _("“%(submission)s” is %(status)s, so nothing was changed.")
+                % {"submission": submission, "status": now},
+                code="wrong_status",
+            )
         is_own_decision = (
             submission.status == Status.APPEALED and submission.decided_by_id == self.reviewer.pk
         )
         if is_own_decision and appeal_reviewers(submission).exists():
             raise Forbidden(
-                f"“{submission}” is an appeal against your decision. Leave it to another reviewer.",
+                _("“%(submission)s” is an appeal against your decision. Leave it to another reviewer.")
+                % {"submission": submission},
                 code="own_decision",
             )
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Refused
-from registry.enums import STANDING, Cause, Status
+from registry.enums import STANDING, Cause, SiteReason, Status
 from registry.matching.duplicates import EntryPair, are_likely_doubles
 from registry.models import RecordEntry, SeparateBouts
 from registry.models.submissions import of_kind
@@ -34,7 +34,7 @@ def join_entries(reviewer: User, keep: RecordEntry, duplicate: RecordEntry) -> N
         keep.opponent_id = others[0]
     keep.from_both_sides |= duplicate.from_both_sides or duplicate.fighter_id == keep.opponent_id
     keep.save(update_fields=["opponent", "from_both_sides"])
-    reason = "This bout was on record twice, and counts once."
+    reason = SiteReason.ON_RECORD_TWICE
     supersede_entry(decision, duplicate, keep, reason)
     decision.announce([duplicate], Status.SUPERSEDED, reason)
     update_titles_won_in(decision, [keep])

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.files.base import File
 from django.core.validators import URLValidator
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common import audit
@@ -37,10 +38,12 @@ def link_evidence(url: str) -> NewEvidence:
         URLValidator(schemes=["http", "https"])(url)
     except ValidationError:
         raise Refused.about(
-            "link", "That is not a web address. Copy it from the browser's address bar."
+            "link", _("That is not a web address. Copy it from the browser's address bar.")
         ) from None
     if len(url) > MOST_URL_LENGTH:
-        raise Refused.about("link", f"A link can have {MOST_URL_LENGTH} characters at most.")
+        raise Refused.about(
+            "link", _("A link can have %(most)s characters at most.") % {"most": MOST_URL_LENGTH}
+        )
     return NewEvidence(url=url)
 
 
@@ -58,9 +61,9 @@ def file_evidence(upload: File[bytes]) -> NewEvidence:
 @transaction.atomic
 def add_evidence(user: User, submission: Submission, evidence: Sequence[NewEvidence]) -> list[Evidence]:
     if not (user.is_reviewer or is_own_submission(user, submission)):
-        raise Forbidden("Only the person concerned, or a reviewer, can add evidence.")
+        raise Forbidden(_("Only the person concerned, or a reviewer, can add evidence."))
     if not evidence:
-        raise Refused.about("file", "Give a link or a file.")
+        raise Refused.about("file", _("Give a link or a file."))
     pieces = store_evidence(user, submission, evidence)
     audit.record(user, "evidence.added", submission, evidence=[piece.pk for piece in pieces])
     return pieces
@@ -75,7 +78,9 @@ def store_evidence(
     if not evidence:
         return []
     if submission.evidence.filter(owner=user).count() + len(evidence) > MOST_PIECES:
-        raise Refused.about("file", f"One submission takes {MOST_PIECES} pieces of evidence at most.")
+        raise Refused.about(
+            "file", _("One submission takes %(most)s pieces of evidence at most.") % {"most": MOST_PIECES}
+        )
     pieces = Evidence.objects.bulk_create(
         Evidence(
             owner=user,

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
 from django.db import DatabaseError, transaction
+from django.utils.translation import gettext as _
 
 from common import disk
 from common.errors import Refused
@@ -33,7 +34,9 @@ _stored_by_request: ContextVar[list[str] | None] = ContextVar("stored_by_request
 def read_upload(upload: File[bytes]) -> bytes:
     """Return the bytes of a photo or document, or refuse it if it is too large."""
     if upload.size > MAX_BYTES:
-        message = f"That file is larger than {MAX_BYTES // 2**20} MB. Send a smaller copy."
+        message = _("That file is larger than %(most)s MB. Send a smaller copy.") % {
+            "most": MAX_BYTES // 2**20
+        }
         raise Refused.about("file", message, "file_too_large")
     upload.seek(0)
     return bytes(upload.read())

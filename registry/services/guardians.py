@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -36,7 +37,7 @@ def give_guardian_consent(
     if profile.guardian_consents.waiting().count() >= MOST_WAITING:
         message = _("Several guardians' consents are already waiting for a reviewer.")
         raise Conflict(message, code="already_waiting")
-    consent.profile, consent.submitted_by = profile, sender
+    consent.profile, consent.submitted_by, consent.language = profile, sender, get_language() or ""
     validate(consent)
     if not (sender or consent.email or consent.phone or evidence):
         message = _("Give an email address, a phone number or a signed form, so that a reviewer can check.")

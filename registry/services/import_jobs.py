@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.lookup import lock_account
@@ -22,7 +23,6 @@ from registry.services import files
 from tabular.table import clean
 
 MOST_UNFINISHED = 10
-PASTED = "Pasted text"
 
 
 def jobs_of(user: User) -> QuerySet[ImportJob]:
@@ -34,7 +34,7 @@ def start(
 ) -> ImportJob:
     """Keep a file or a pasted table, and have it read for a preview."""
     if bool(file) == bool(text.strip()):
-        raise Refused("Choose a file or paste a table, and not both.", code="invalid")
+        raise Refused(_("Choose a file or paste a table, and not both."), code="invalid")
     options = permitted_options(user, options, verify=verify)
     _require_a_free_place(user)
     # The byte order mark leaves no doubt about the encoding of pasted text.
@@ -48,7 +48,7 @@ def start(
         job = ImportJob.objects.create(
             owner=user,
             source=source,
-            source_name=tidy_name(clean(file.name or ""))[:255] if file else PASTED,
+            source_name=tidy_name(clean(file.name or ""))[:255] if file else _("Pasted text"),
             options=asdict(options),
             verify=verify,
         )
@@ -59,7 +59,8 @@ def start(
 def _require_a_free_place(user: User) -> None:
     if jobs_of(user).exclude(status=ImportJob.Status.DONE).count() >= MOST_UNFINISHED:
         raise Conflict(
-            f"You have {MOST_UNFINISHED} unfinished imports. Confirm or discard one first.",
+            _("You have %(most)s unfinished imports. Confirm or discard one first.")
+            % {"most": MOST_UNFINISHED},
             code="too_many_imports",
         )
 
@@ -90,7 +91,9 @@ def confirm(job: ImportJob) -> None:
     _lock_ready(job)
     permitted_options(job.owner, options_of(job), verify=job.verify)
     if errors := (job.report or {}).get("errors"):
-        raise Refused(f"This cannot be imported yet. {errors[0]['reason']}", code="unsettled")
+        raise Refused(
+            _("This cannot be imported yet. %(reason)s") % {"reason": errors[0]["reason"]}, code="unsettled"
+        )
     _queue(job, ImportJob.Status.IMPORTING)
 
 
@@ -105,15 +108,18 @@ def _lock(job: ImportJob) -> None:
     try:
         job.refresh_from_db(from_queryset=ImportJob.objects.select_for_update())
     except ImportJob.DoesNotExist:
-        raise Conflict("This import has been discarded.") from None
+        raise Conflict(_("This import has been discarded.")) from None
 
 
 def _lock_ready(job: ImportJob) -> None:
     """Lock the job, and refuse unless its preview is ready."""
     _lock(job)
     if job.status != ImportJob.Status.READY:
-        now = "is under way" if job.is_working else "is over"
-        raise Conflict(f"This import {now}, so it cannot be changed or confirmed now.", code="wrong_status")
+        if job.is_working:
+            message = _("This import is under way, so it cannot be changed or confirmed now.")
+        else:
+            message = _("This import is over, so it cannot be changed or confirmed now.")
+        raise Conflict(message, code="wrong_status")
 
 
 def _queue(job: ImportJob, status: ImportJob.Status) -> None:

@@ -16,7 +16,7 @@ from common.names import tidy_name
 from games.text import fold
 from registry import notifications
 from registry.cards.issuing import lock_profiles
-from registry.enums import Cause, Consent, Status
+from registry.enums import Cause, Consent, SiteReason, Status
 from registry.matching.duplicates import EntryPair, better_first
 from registry.matching.one_to_one import BoutIndex, Pair, pair_off
 from registry.matching.stored_entries import facts_of, names_in, settled_as_separate
@@ -45,7 +45,6 @@ from registry.services.verifying import supersede_entry
 from registry.signals import cards_changed, profiles_merged
 
 S = TypeVar("S", bound=Submission)
-_ON_BOTH = "It was on both of two merged profiles, and counts once."
 
 
 class UnsettledBouts(Conflict):
@@ -78,7 +77,7 @@ def merge(
     record_as_separate(reviewer, separate)
     decision = ReviewDecision(reviewer, [entry for pair in shared for entry in pair], list(Status))
     for kept, spare in shared:
-        supersede_entry(decision, spare, kept, _ON_BOTH)
+        supersede_entry(decision, spare, kept, SiteReason.ON_BOTH_PROFILES)
         decision.affects([kept, spare], Cause.BOUT_CORRECTED)
     _drop_other_repeats(decision, keep, duplicate)
     _move_submissions(keep, duplicate)
@@ -97,17 +96,19 @@ def merge(
 
 def _check(keep: Profile, duplicate: Profile) -> None:
     if keep == duplicate:
-        raise Refused("Choose two different profiles.", code="same_profile")
+        raise Refused(_("Choose two different profiles."), code="same_profile")
     if Profile.objects.current().filter(pk__in=[keep.pk, duplicate.pk]).count() != 2:
-        raise Conflict("One of these belongs to an import that is not published.")
+        raise Conflict(_("One of these belongs to an import that is not published."))
     if keep.registrant_id or duplicate.registrant_id:
         raise Conflict(
-            "Approve the registration first: until then nobody knows who it is.", code="unverified"
+            _("Approve the registration first: until then nobody knows who it is."), code="unverified"
         )
     if keep.owner_id and duplicate.owner_id:
-        raise Conflict("Each belongs to an account. Revoke one of the two claims first.", code="two_owners")
+        raise Conflict(
+            _("Each belongs to an account. Revoke one of the two claims first."), code="two_owners"
+        )
     if RecordEntry.objects.standing().about(keep.pk).about(duplicate.pk).exists():
-        raise Conflict("These two have fought each other, so they are two people.", code="opponents")
+        raise Conflict(_("These two have fought each other, so they are two people."), code="opponents")
 
 
 class SharedBouts(NamedTuple):
@@ -192,7 +193,7 @@ def _drop_other_repeats(decision: ReviewDecision, keep: Profile, duplicate: Prof
         first: dict[Hashable, S] = {}
         for submission in sorted(submissions, key=lambda s: (s.status != Status.VERIFIED, s.pk)):
             if first.setdefault(key(submission), submission) is not submission:
-                decision.set_status([submission], Status.SUPERSEDED, _ON_BOTH)
+                decision.set_status([submission], Status.SUPERSEDED, SiteReason.ON_BOTH_PROFILES)
 
     def as_one(pk: int) -> int:
         return keep.pk if pk in both else pk
@@ -202,7 +203,9 @@ def _drop_other_repeats(decision: ReviewDecision, keep: Profile, duplicate: Prof
     drop(CrewApplication.objects.standing().about(*both), lambda role: role.status == Status.VERIFIED)
     cornerings = Cornering.objects.standing().filter(Q(profile__in=both) | Q(fighter__in=both))
     decision.set_status(
-        list(cornerings.filter(profile__in=both, fighter__in=both)), Status.SUPERSEDED, _ON_BOTH
+        list(cornerings.filter(profile__in=both, fighter__in=both)),
+        Status.SUPERSEDED,
+        SiteReason.ON_BOTH_PROFILES,
     )
     drop(cornerings, lambda cornering: (as_one(cornering.profile_id), as_one(cornering.fighter_id)))
 

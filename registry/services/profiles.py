@@ -166,7 +166,9 @@ def _checked_ring_names(profile: Profile, ring_names: Iterable[str]) -> dict[str
     names = {key: " ".join(name.split()) for name in ring_names if (key := search_key(name))}
     if len(names) > MOST_RING_NAMES or any(len(name) > NAME_LENGTH for name in names.values()):
         raise Refused.about(
-            "ring_names", f"Give up to {MOST_RING_NAMES} ring names of {NAME_LENGTH} characters."
+            "ring_names",
+            _("Give up to %(most)s ring names of %(length)s characters.")
+            % {"most": MOST_RING_NAMES, "length": NAME_LENGTH},
         )
     stored = {ring_name.name for ring_name in profile.ring_names.all()} if profile.pk else set()
     for name in names.values():
@@ -180,7 +182,9 @@ def give_consent(user: User, profile: Profile) -> None:
     """Record consent to a card, given by the person or by a reviewer who has it from them, as on paper."""
     require_editor(user, lock_profile(profile))
     if profile.consent == Consent.WITHDRAWN and profile.keeper_id not in (None, user.pk):
-        raise Forbidden(f"{profile}'s consent was withdrawn, so only they can give it again.")
+        raise Forbidden(
+            _("%(name)s's consent was withdrawn, so only they can give it again.") % {"name": profile}
+        )
     children.take_own_consent(user, profile)
     _set_consent(user, profile, Consent.GIVEN)
 
@@ -216,7 +220,7 @@ def set_photo(user: User, profile: Profile, data: bytes | None) -> None:
     with transaction.atomic():
         require_editor_or_manager(user, lock_profile(profile))
         if prepared and profile.consent == Consent.WITHDRAWN:
-            raise Conflict("Consent was withdrawn, so no photo is kept. Give it first.", code="no_consent")
+            raise Conflict(_("Consent was withdrawn, so no photo is kept. Give it first."), code="no_consent")
         if prepared and profile_changes.must_wait(user, profile):
             profile_changes.hold_photo(user, profile, prepared)
             return
@@ -243,7 +247,8 @@ def set_identity_verified(reviewer: User, profile: Profile, verified: bool = Tru
     require_reviewer(reviewer, [lock_profile(profile).pk])
     if profile.keeper_id:
         raise Conflict(
-            f"{profile} has an account, so approve or revoke its claim instead.", code="has_account"
+            _("%(name)s has an account, so approve or revoke its claim instead.") % {"name": profile},
+            code="has_account",
         )
     profile.identity_verified = verified
     profile.save()

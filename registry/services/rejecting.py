@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.errors import Conflict, NotFound
-from registry.enums import STANDING, WAITING, Cause, Status
+from registry.enums import STANDING, WAITING, Cause, SiteReason, Status
 from registry.models import (
     AttestedBlock,
     Claim,
@@ -41,7 +41,7 @@ _CAUSES: dict[type[Submission], Cause] = {
 
 
 def _required_reason(reason: str) -> str:
-    return required_text("reason", reason, "Give a reason. The person concerned will read it.")
+    return required_text("reason", reason, _("Give a reason. The person concerned will read it."))
 
 
 @transaction.atomic
@@ -73,7 +73,7 @@ def revoke(reviewer: User, submissions: Iterable[Submission], reason: str) -> No
 def _revoke(decision: ReviewDecision, submissions: list[Submission], reason: str) -> list[RecordEntry]:
     """Revoke these, and return the waiting edits that fall with them."""
     edits = list(RecordEntry.objects.waiting().filter(replaces__in=of_kind(RecordEntry, submissions)))
-    decision.set_status(edits, Status.SUPERSEDED, "The bout that this edits was revoked.")
+    decision.set_status(edits, Status.SUPERSEDED, SiteReason.ORIGINAL_REVOKED)
     decision.set_status(submissions, Status.REVOKED, reason)
     for claim in of_kind(Claim, submissions):
         take_profile_from_claimant(claim)
@@ -98,7 +98,10 @@ def revoke_event(reviewer: User, event: str, year: int, reason: str) -> None:
     require_reviewer(reviewer)
     entries = list(entries_of_event(event, year))
     if not entries:
-        raise NotFound(f"No bout stands for “{event}” in {year}.", code="unknown_event")
+        raise NotFound(
+            _("No bout stands for “%(event)s” in %(year)s.") % {"event": event, "year": year},
+            code="unknown_event",
+        )
     decision = ReviewDecision(reviewer, entries, STANDING)
     entries = of_kind(RecordEntry, decision.submissions)
     link_titles(entries)

@@ -5,13 +5,14 @@ from typing import TypeVar
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
 from common.names import NameField, tidy_name
 from registry.cards.issuing import lock_profiles, refresh
-from registry.enums import Cause, Status
+from registry.enums import Cause, Status, status_in_a_sentence
 from registry.models import (
     Claim,
     Cornering,
@@ -69,24 +70,28 @@ def _check(user: User, profile: Profile, submission: Submission) -> None:
     match submission:
         case RecordEntry(opponent=Profile() as opponent):
             if not user.is_reviewer or profile.pk in own_profile_ids(user):
-                raise Forbidden("Give the opponent's name. Only a reviewer links it to a profile.")
+                raise Forbidden(_("Give the opponent's name. Only a reviewer links it to a profile."))
             check_other_person("opponent", profile, opponent)
         case Title():
             submission.level = ""
         case CrewApplication() if profile.crew_applications.waiting().exists():
-            raise Conflict("A role is already waiting for review.", code="already_waiting")
+            raise Conflict(_("A role is already waiting for review."), code="already_waiting")
         case Cornering(fighter=fighter):
             check_other_person("fighter", profile, fighter)
             if profile.cornerings.standing().filter(fighter=fighter).exists():
-                raise Refused.about("fighter", f"{fighter.public_name} is already listed.", "already_listed")
+                raise Refused.about(
+                    "fighter",
+                    _("%(name)s is already listed.") % {"name": fighter.public_name},
+                    "already_listed",
+                )
 
 
 def check_other_person(field: str, profile: Profile, other: Profile) -> None:
     """Refuse, naming the field, unless `other` is a current profile and not the same person."""
     if other == profile:
-        raise Refused.about(field, "That is the same person.")
+        raise Refused.about(field, _("That is the same person."))
     if not Profile.objects.current().filter(pk=other.pk).exists():
-        raise Refused.about(field, "That profile has been merged or withdrawn.")
+        raise Refused.about(field, _("That profile has been merged or withdrawn."))
 
 
 @transaction.atomic
@@ -102,14 +107,17 @@ def edit_entry(
     require_submitter(user, profile)
     if entry.status == Status.VERIFIED:
         if entry.edits.waiting().exists():
-            raise Conflict("An edit of this bout is already waiting for review.", code="already_waiting")
+            raise Conflict(_("An edit of this bout is already waiting for review."), code="already_waiting")
         edit.replaces = entry
     elif entry.status == Status.PENDING:
         _require_author(user, entry)
         _close(entry, Status.SUPERSEDED)
         edit.replaces = entry.replaces
     else:
-        raise Conflict(f"This bout cannot be edited: it is {entry.get_status_display().lower()}.")
+        raise Conflict(
+            _("This bout cannot be edited: it is %(status)s.")
+            % {"status": status_in_a_sentence(entry.status)}
+        )
     edit.fighter, edit.opponent = profile, entry.seen_by(profile.pk).opponent
     if edit.opponent:
         edit.opponent_name = entry.opponent_name if profile == entry.fighter else ""
@@ -140,7 +148,7 @@ def withdraw(user: User, submission: Submission) -> None:
     _require_author(user, submission)
     allowed = CAN_GIVE_UP if isinstance(submission, Claim) else (Status.PENDING,)
     if submission.status not in allowed:
-        raise Conflict("A reviewer has already decided this, so it cannot be withdrawn.", code="decided")
+        raise Conflict(_("A reviewer has already decided this, so it cannot be withdrawn."), code="decided")
     was_rejected = submission.status == Status.REJECTED
     _close(submission, Status.WITHDRAWN)
     audit.record(user, f"{submission.noun}.withdrawn", submission)
@@ -162,18 +170,18 @@ def appeal(user: User, submission: Submission, grounds: str, evidence: Sequence[
     """Send a rejected or revoked submission to another reviewer. Their decision is final."""
     _lock(submission)
     if not is_own_submission(user, submission):
-        raise Forbidden("Only the person concerned can appeal.")
+        raise Forbidden(_("Only the person concerned can appeal."))
     if not submission.can_be_appealed:
-        raise Conflict("Only a rejection or revocation can be appealed, and only once.", code="no_appeal")
+        raise Conflict(_("Only a rejection or revocation can be appealed, and only once."), code="no_appeal")
     if isinstance(submission, Claim) and kept_profile(user) not in (None, submission.profile):
-        raise Conflict("You have since taken another profile.", code="has_profile")
-    submission.appeal = required_text("grounds", grounds, "Say why the decision is wrong.")
+        raise Conflict(_("You have since taken another profile."), code="has_profile")
+    submission.appeal = required_text("grounds", grounds, _("Say why the decision is wrong."))
     submission.status, submission.submitted_at = Status.APPEALED, timezone.now()
     submission.appealed_by = user
     try:
         submission.save(update_fields=["appeal", "appealed_by", "status", "submitted_at"])
     except IntegrityError:
-        raise Conflict("A later submission has taken this one's place.", code="superseded") from None
+        raise Conflict(_("A later submission has taken this one's place."), code="superseded") from None
     store_evidence(user, submission, evidence)
     pass_on_appeal(submission)
     audit.record(user, f"{submission.noun}.appealed", submission)
@@ -192,7 +200,7 @@ def _require_author(user: User, submission: Submission) -> None:
     else:
         allowed = user.is_reviewer and own_profile_ids(user).isdisjoint(submission.profile_ids)
     if not allowed:
-        raise Forbidden("Somebody else submitted this, so only they or a reviewer can change it.")
+        raise Forbidden(_("Somebody else submitted this, so only they or a reviewer can change it."))
 
 
 def _close(submission: Submission, status: Status) -> None:

@@ -2,11 +2,9 @@
 
 from collections.abc import Collection
 
-from django.utils.translation import gettext as _
-
 from common import audit
 from registry.careers.title_wins import has_lost_its_win, is_win_for, wins_of_titles
-from registry.enums import STANDING, Cause, Status
+from registry.enums import STANDING, Cause, SiteReason, Status
 from registry.models import RecordEntry, Title
 from registry.models.search_columns import search_key
 from registry.services.decisions import ReviewDecision
@@ -34,7 +32,7 @@ def update_titles_won_in(decision: ReviewDecision, entries: Collection[RecordEnt
             lost.append(title)
     if not (lost or regained):
         return
-    reason = _("The win in which it was won no longer stands.")
+    reason = SiteReason.WIN_FELL
     waiting, verified = [t for t in lost if t.is_waiting], [t for t in lost if not t.is_waiting]
     decision.set_status(waiting, Status.REJECTED, reason)
     decision.set_status(verified, Status.REVOKED, reason)

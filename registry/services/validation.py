@@ -2,6 +2,7 @@
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import models
+from django.utils.translation import gettext as _
 
 from common.errors import Refused
 
@@ -24,7 +25,7 @@ def required_text(field: str, text: str, message: str, limit: int = 2000) -> str
     if not text.strip():
         raise Refused.about(field, message)
     if "\0" in text:
-        raise Refused.about(field, "Text cannot hold the character U+0000.")
+        raise Refused.about(field, _("Text cannot hold the character U+0000."))
     if len(text) > limit:
-        raise Refused.about(field, f"Keep it to {limit:,} characters.")
+        raise Refused.about(field, _("Keep it to %(most)s characters.") % {"most": f"{limit:,}"})
     return text.strip()

@@ -13,7 +13,7 @@ from games.trading.enums import CrewRole
 from registry import notifications
 from registry.cards.issuing import lock_profiles
 from registry.careers.title_wins import has_lost_its_win, is_win_for
-from registry.enums import STANDING, WAITING, BoutKind, Cause, Status, TitleLevel
+from registry.enums import STANDING, WAITING, BoutKind, Cause, SiteReason, Status, TitleLevel
 from registry.matching.duplicates import refuse_doubling_link
 from registry.matching.opponent_entries import agree, opponent_entries_of, same_bouts
 from registry.matching.show_entries import show_entries_like
@@ -107,21 +107,21 @@ def _approve_claim(decision: ReviewDecision, claim: Claim) -> None:
     give_profile_to_claimant(claim)
     _mark_verified(decision, [claim], Cause.PROFILE_CHANGED)
     rivals = Claim.objects.filter(profile=claim.profile_id, status=Status.PENDING)
-    decision.set_status(list(rivals), Status.REJECTED, "Another account was matched to this person.")
+    decision.set_status(list(rivals), Status.REJECTED, SiteReason.ANOTHER_ACCOUNT)
 
 
 def _verify_guardian(decision: ReviewDecision, consent: GuardianConsent) -> None:
     earlier = GuardianConsent.objects.verified().filter(profile=consent.profile_id)
-    decision.set_status(list(earlier), Status.SUPERSEDED, "A later consent was verified.")
+    decision.set_status(list(earlier), Status.SUPERSEDED, SiteReason.LATER_CONSENT)
     accept_guardian_consent(consent)
     _mark_verified(decision, [consent], Cause.PROFILE_CHANGED)
 
 
 def _verify_role(decision: ReviewDecision, application: CrewApplication, role: str) -> None:
     if role not in list(CrewRole):
-        raise Refused.about("role", f"“{role}” is not a crew role.")
+        raise Refused.about("role", _("“%(role)s” is not a crew role.") % {"role": role})
     earlier = CrewApplication.objects.verified().filter(profile=application.profile_id)
-    decision.set_status(list(earlier), Status.SUPERSEDED, "A later role was verified.")
+    decision.set_status(list(earlier), Status.SUPERSEDED, SiteReason.LATER_ROLE)
     application.role = role
     application.save(update_fields=["role"])
     _mark_verified(decision, [application], Cause.CREW_CHANGED)
@@ -142,7 +142,9 @@ def _verify_title(decision: ReviewDecision, title: Title, level: str) -> None:
 def _set_level(decision: ReviewDecision, title: Title, level: str) -> None:
     if level not in TitleLevel.values:
         raise Refused.about(
-            "level", f"Choose the level of “{title}”. Its name does not decide it.", "no_level"
+            "level",
+            _("Choose the level of “%(title)s”. Its name does not decide it.") % {"title": title},
+            "no_level",
         )
     Title.objects.filter(pk=title.pk).update(level=level)
     audit.record(decision.reviewer, "title.levelled", title, level=level)
@@ -150,13 +152,16 @@ def _set_level(decision: ReviewDecision, title: Title, level: str) -> None:
 
 def _verify_edit(decision: ReviewDecision, edit: RecordEntry, old: RecordEntry) -> None:
     if old.status != Status.VERIFIED or edit.fighter_id not in old.profile_ids:
-        raise Conflict(f"“{edit}” is an edit of a bout that has since changed. Reject it.", code="stale_edit")
+        raise Conflict(
+            _("“%(bout)s” is an edit of a bout that has since changed. Reject it.") % {"bout": edit},
+            code="stale_edit",
+        )
     require_reviewer(decision.reviewer, old.profile_ids)
     edit.opponent, edit.from_both_sides = old.seen_by(edit.fighter_id).opponent, old.from_both_sides
     edit.save(update_fields=["opponent", "from_both_sides"])
     if edit.date != old.date or any(is_win_for(old, pk) != is_win_for(edit, pk) for pk in old.profile_ids):
         link_titles([old])
-    supersede_entry(decision, old, edit, "An edit of this bout was verified.")
+    supersede_entry(decision, old, edit, SiteReason.EDIT_VERIFIED)
     cause = _RECLASSIFIED.get(edit.kind) if edit.kind != old.kind else None
     _mark_verified(decision, [edit], cause or Cause.BOUT_CORRECTED)
 
@@ -178,7 +183,7 @@ def _join_show_entries(decision: ReviewDecision, entries: list[RecordEntry]) -> 
                 "or verify it as a separate bout."
             )
             raise Conflict(message % {"bout": pair.ours}, code="disputed")
-        reason = "This bout is among the results of its show, and counts once."
+        reason = SiteReason.IN_ITS_SHOW
         supersede_entry(decision, pair.ours, pair.theirs, reason, vouched_for=True)
         decision.announce([pair.ours], Status.VERIFIED)
 
@@ -193,7 +198,7 @@ def _join_opponent_entries(decision: ReviewDecision, mirrors: dict[RecordEntry, 
         kept, spare = (mirror, entry) if mirror.status == Status.VERIFIED else (entry, mirror)
         kept.opponent_id, kept.from_both_sides = spare.fighter_id, True
         kept.save(update_fields=["opponent", "from_both_sides"])
-        reason = "Both fighters submitted this bout, and it counts once."
+        reason = SiteReason.FROM_BOTH_FIGHTERS
         supersede_entry(decision, spare, kept, reason, vouched_for=True)
         decision.affects([kept], Cause.BOUT_VERIFIED)
         if kept is mirror:
@@ -207,8 +212,11 @@ def _join_opponent_entries(decision: ReviewDecision, mirrors: dict[RecordEntry, 
             continue
         if any(other.status == Status.VERIFIED or other in mirrors for other in disputing):
             raise Conflict(
-                f"“{entry}” contradicts the opponent's account of it. Reject or revoke one of the two, "
-                "or verify it as a separate bout.",
+                _(
+                    "“%(bout)s” contradicts the opponent's account of it. "
+                    "Reject or revoke one of the two, or verify it as a separate bout."
+                )
+                % {"bout": entry},
                 code="disputed",
             )
         if len({other.fighter_id for other in left}) == 1:

@@ -1,6 +1,7 @@
 """The kinds of news about shows, for their fighters and their promoters."""
 
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.news.kinds import Kind, MailTopic, Story, Subjects
@@ -12,7 +13,10 @@ from registry.models.careers import UNKNOWN_OPPONENT
 
 def _words(story: Story[Show]) -> dict[str, object]:
     opponent = story.facts.get("opponent")
-    return {"show": story.subject.name, "opponent": opponent.public_name if opponent else UNKNOWN_OPPONENT}
+    return {
+        "show": story.subject.name,
+        "opponent": opponent.public_name if opponent else gettext(UNKNOWN_OPPONENT),
+    }
 
 
 def _my_card(story: Story[Show]) -> str:

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext
 
 from games.trading.cards import Card as PlayableCard
 from games.trading.enums import Tier
@@ -100,7 +101,7 @@ class Names:
 
     def without(self, text: str) -> str:
         for pk in self._index.likely(text):
-            text = self._index.finders[pk].replace(text, RETIRED_FIGHTER)
+            text = self._index.finders[pk].replace(text, gettext(RETIRED_FIGHTER))
         return text
 
     def is_hidden(self, name: str) -> bool:
@@ -165,7 +166,7 @@ class _Fighters:
 
     def of(self, profile: Profile | None, typed: str) -> PosterFighter:
         if profile is None or not profile.listed:
-            return PosterFighter(RETIRED_FIGHTER if profile and profile.name_is_hidden else typed)
+            return PosterFighter(gettext(RETIRED_FIGHTER) if profile and profile.name_is_hidden else typed)
         if card := self._cards.get(profile.fighter_card_id):
             return PosterFighter(profile.name, profile.pk, profile.record, card.playable(), portrait(card))
         return PosterFighter(profile.name, profile.pk, profile.record)

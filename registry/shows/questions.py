@@ -9,7 +9,7 @@ from collections.abc import Collection
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from registry.enums import STANDING, BoutKind, FightResult, Status
+from registry.enums import STANDING, BoutKind, FightResult, Status, status_in_a_sentence
 from registry.imports.findings import Findings
 from registry.imports.planning.people import NEW
 from registry.matching.one_to_one import BoutIndex, Pair
@@ -152,12 +152,15 @@ class OnRecord:
 
     def _ask(self, pair: Pair[ShowBout, RecordEntry], ours: RecordEntry, findings: Findings) -> bool:
         theirs = pair.theirs
-        about = {"ours": _told(ours), "theirs": _told(theirs), "status": theirs.get_status_display().lower()}
+        about = {"ours": _told(ours), "theirs": _told(theirs), "status": status_in_a_sentence(theirs.status)}
         choices = {SAME: _("The same bout, and the sheet is right"), SEPARATE: _("Two different bouts")}
         if theirs.status in _REFUSED:
             if not ((pair.is_certain and pair.agrees) or theirs.pk in self._earlier):
                 return False
-            text = _("The sheet has %(ours)s. A reviewer %(status)s that bout before.")
+            if theirs.status == Status.REJECTED:
+                text = _("The sheet has %(ours)s. A reviewer rejected that bout before.")
+            else:
+                text = _("The sheet has %(ours)s. A reviewer revoked that bout before.")
             choices = {SAME: _("Verify it on the strength of this sheet")}
         elif theirs.pk in self._shows:
             about["show"] = self._shows[theirs.pk]

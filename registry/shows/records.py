@@ -17,7 +17,7 @@ from common.errors import Conflict
 from games.trading.enums import Tier
 from registry.cards.issuing import lock_profiles
 from registry.careers.title_wins import is_win_for
-from registry.enums import STANDING, BoutKind, Cause, Protection, Status
+from registry.enums import STANDING, BoutKind, Cause, Protection, SiteReason, Status
 from registry.imports.findings import Findings
 from registry.models import Profile, RecordEntry, Show, ShowBout, ShowCorner, ShowSheet, Submission, Title
 from registry.models.shows import BOUT_FACTS, SheetKind, SheetStatus
@@ -30,8 +30,6 @@ from registry.services.verifying import supersede_entry
 from registry.shows import notifications, questions
 from registry.shows.joined_entries import restore_joined
 
-_JOINED = "This bout is among the results of its show, and counts once."
-_CORRECTED = "The results of its show were corrected."
 _LOCATION_LENGTH = 200
 
 
@@ -86,7 +84,7 @@ class Approval:
             return
         changed, dropped = self._carry_over()
         link_titles(_own_entries(dropped))
-        gone, restored = _take_back(decision, dropped, Status.SUPERSEDED, _CORRECTED)
+        gone, restored = _take_back(decision, dropped, Status.SUPERSEDED, SiteReason.SHOW_CORRECTED)
         earlier = {*(entry.pk for entry in restored), *(bout.entry_id for bout in dropped if bout.entry_id)}
         entries = self._add_entries(decision, changed, earlier)
         _move_titles(decision, gone, [*entries, *restored])
@@ -165,7 +163,7 @@ class Approval:
             for other in self.joined[bout]:
                 link_titles([other] if other.seen_by(entry.fighter_id).result != entry.result else [])
                 decision.affects([other], Cause.BOUT_CORRECTED)
-                supersede_entry(decision, other, entry, _JOINED)
+                supersede_entry(decision, other, entry, SiteReason.IN_ITS_SHOW)
             record_as_separate(self._actor, [(entry, other) for other, same in standing.items() if not same])
         decision.set_status(list(entries.values()), Status.VERIFIED)
         return list(entries.values())

@@ -7,8 +7,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import pgettext_lazy
 
 from games.trading.cards import Card
+from games.translation import cached_by_language
 from registry.card_art.card_face import background_colour, face_of, subject_of
 from registry.card_art.image_cache import design_version
 from registry.card_art.looks import NO_CHOICE, Likeness, Look
@@ -19,11 +21,20 @@ from registry.card_art.pictograms.svg import FIGHTER_ID, VIEW_BOX
 # A card's HTML is about 1 kB, and a bout's page shows some twenty cards at every exchange.
 CARDS_KEPT = 4096
 
+_SHORT_STATS = (
+    pgettext_lazy("the start of “Power”", "Pow"),
+    pgettext_lazy("the start of “Speed”", "Spe"),
+    pgettext_lazy("the start of “Technique”", "Tec"),
+    pgettext_lazy("the start of “Defence”", "Def"),
+    pgettext_lazy("the start of “Stamina”", "Sta"),
+    pgettext_lazy("the start of “Heart”", "Hea"),
+)
+
 register = template.Library()
 
 
 @register.simple_tag(name="card")
-@lru_cache(CARDS_KEPT)
+@cached_by_language(CARDS_KEPT)
 def card_html(card: Card, gas: int | str | None = None, photo: Portrait = "", record: str = "") -> SafeString:
     """Render a card that fills the width it is given.
 
@@ -40,7 +51,7 @@ def card_html(card: Card, gas: int | str | None = None, photo: Portrait = "", re
         "card": card,
         "face": face,
         "art": _art(face.drawing),
-        "stats": [_stat(name, value) for name, value in face.stats],
+        "stats": [_stat(*stat, str(short)) for stat, short in zip(face.stats, _SHORT_STATS, strict=False)],
         "gas": cost,
         "gas_changed": cost != face.gas,
         "photo": address,
@@ -54,13 +65,14 @@ def _address_and_look(portrait: Portrait) -> tuple[str, Look]:
 
 
 @cache
-def _stat(name: str, value: int) -> SafeString:
-    """Render one stat, whose name a small card cuts to three letters.
+def _stat(name: str, value: int, short: str) -> SafeString:
+    """Render one stat, whose name a small card cuts to `short`.
 
     This is not in the template, where it took half of a card's time.
     """
     html = '<span style="--value:{0}"><small>{1}<i>{2} </i></small><b>{0}</b></span>'
-    return format_html(html, value, name[:3], name[3:])
+    cut = len(short) if name.startswith(short) else len(name)
+    return format_html(html, value, name[:cut], name[cut:])
 
 
 @register.simple_tag

@@ -73,22 +73,29 @@ def _refusal(job: Job, error: UnusablePicture, *, is_empty: bool) -> Refused:
     match error.problem:
         case Problem.TOO_MANY_PIXELS:
             code = "photo_too_large"
-            detail = f"That photo has more than {MAX_PIXELS // 1_000_000} megapixels. Send a smaller copy."
+            detail = gettext("That photo has more than %(most)s megapixels. Send a smaller copy.") % {
+                "most": MAX_PIXELS // 1000000
+            }
         case Problem.TOO_SMALL:
             code = "photo_too_small"
-            detail = f"That photo is only {error.size} pixels. Send a larger copy."
+            detail = gettext("That photo is only %(size)s pixels. Send a larger copy.") % {"size": error.size}
         case Problem.TOO_MANY_PAGES:
             code = "file_too_large"
             detail = gettext(
                 "That file has more than %(most)d pages or frames. Send it in parts, or as a PDF."
             ) % {"most": MOST_PAGES}
         case _ if job is Job.SCAN:
-            detail = "That file cannot be read. Send a PDF, or a JPEG, PNG, WebP, HEIC, AVIF or TIFF photo."
+            detail = gettext(
+                "That file cannot be read. Send a PDF, or a JPEG, PNG, WebP, HEIC, AVIF or TIFF photo."
+            )
         case Problem.DAMAGED:
-            detail = "That photo is damaged or cut short. Save it again, or send another."
+            detail = gettext("That photo is damaged or cut short. Save it again, or send another.")
+        case Problem.NOT_A_PICTURE if is_empty:
+            detail = gettext("That file is empty. Send a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF or BMP.")
         case Problem.NOT_A_PICTURE:
-            cause = "That file is empty" if is_empty else "That file is not a photo"
-            detail = f"{cause}. Send a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF or BMP."
+            detail = gettext(
+                "That file is not a photo. Send a JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF or BMP."
+            )
     return Refused(detail, code=code)
 
 
@@ -96,6 +103,8 @@ def prepare_photo(data: bytes) -> bytes:
     """Return an upright, cropped, sRGB JPEG with no metadata."""
     if len(data) > MAX_BYTES:
         raise Refused(
-            f"That photo is larger than {MAX_BYTES // 2**20} MB. Send a smaller copy.", code="photo_too_large"
+            gettext("That photo is larger than %(most)s MB. Send a smaller copy.")
+            % {"most": MAX_BYTES // 2**20},
+            code="photo_too_large",
         )
     return decode(Job.PHOTO, data)

@@ -4,11 +4,14 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.db.models import Model
-from django.utils.translation import gettext_lazy
+from django.utils.text import format_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from common.errors import Refused
 from registry.careers.dates import UnclearDate, parse_date
+from registry.field_labels import FIELD_LABELS
 from registry.models import AttestedBlock, Claim, CrewApplication, Profile, RecordEntry, Title
 from registry.models.careers import ENTRY_DETAILS
 from registry.services.evidence import NewEvidence, file_evidence, link_evidence
@@ -20,6 +23,15 @@ _BIRTH_DATE_HELP = _("It is never shown. Anybody under 18 needs a parent’s or 
 _SHORT_TEXT = forms.Textarea(attrs={"rows": 3})
 
 
+_TOO_LARGE = _("This is over the limit of {megabytes} MB. Split it into smaller files.")
+
+
+def size_limit(most_bytes: int, message: StrOrPromise = _TOO_LARGE) -> dict[str, object]:
+    """Return the attributes of a field by which its page refuses too much before it is sent."""
+    too_large = format_lazy(message, megabytes=round(most_bytes / 2**20))
+    return {"data-most-bytes": most_bytes, "data-too-large": too_large}
+
+
 class BlankChoiceLabels(forms.BaseForm):
     """A form mixin that labels each select box's blank choice in words, in place of Django's dashes."""
 
@@ -27,7 +39,7 @@ class BlankChoiceLabels(forms.BaseForm):
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
             if isinstance(field, forms.TypedChoiceField) and isinstance(field.widget, forms.Select):
-                blank = "Not known" if name == "method" else "Choose…"
+                blank = gettext("Not known") if name == "method" else gettext("Choose…")
                 field.widget.choices = [
                     (value, label if value else blank) for value, label in field.widget.choices
                 ]
@@ -37,15 +49,15 @@ class EvidenceForm(BlankChoiceLabels, forms.Form):
     """A form that takes a link, a file or both as evidence."""
 
     link = forms.CharField(
-        label="Link",
+        label=_("Link"),
         required=False,
-        help_text="A results page, a report or a video.",
+        help_text=_("A results page, a report or a video."),
         widget=forms.TextInput(attrs={"inputmode": "url", "autocapitalize": "off"}),
     )
     file = forms.FileField(
-        label="Photo or PDF",
+        label=_("Photo or PDF"),
         required=False,
-        help_text="Up to 20 MB. Only you and the reviewers can see it.",
+        help_text=_("Up to 20 MB. Only you and the reviewers can see it."),
         widget=forms.FileInput(attrs={"accept": "image/*,application/pdf"}),
     )
 
@@ -78,8 +90,9 @@ class DatedForm(SubmissionForm[Any]):
 
     field_order = ["name", "opponent_name", "date"]
     date = forms.CharField(
+        label=_("Date"),
         max_length=40,
-        help_text="As much as you know: 9 March 2019, March 2019, 2019 or (Buddhist era) 2562.",
+        help_text=_("As much as you know: 9 March 2019, March 2019, 2019 or (Buddhist era) 2562."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -100,16 +113,16 @@ class EntryForm(DatedForm):
     class Meta:
         model = RecordEntry
         fields = [field for field in ENTRY_DETAILS if field not in ("year", "month", "day")]
-        labels = {"opponent_name": "Opponent", "location": "Place", "time": "Time in the round"}
+        labels = FIELD_LABELS
         help_texts = {
-            "opponent_name": "A ring name is fine. Leave it empty if you do not know.",
-            "kind": "Only a contest counts towards a card.",
+            "opponent_name": _("A ring name is fine. Leave it empty if you do not know."),
+            "kind": _("Only a contest counts towards a card."),
             "notes": _("Only you and the reviewers can read these."),
         }
         widgets = {
             "notes": _SHORT_TEXT,
             "time": forms.TextInput(attrs={"placeholder": "2:45"}),
-            "method_text": forms.TextInput(attrs={"placeholder": "Left hook, split decision"}),
+            "method_text": forms.TextInput(attrs={"placeholder": _("Left hook, split decision")}),
         }
 
 
@@ -117,8 +130,8 @@ class TitleForm(DatedForm):
     class Meta:
         model = Title
         fields = ["name", "discipline"]
-        labels = {"name": "Title"}
-        help_texts = {"name": "In full, with the body or stadium that awards it."}
+        labels = FIELD_LABELS | {"name": _("Title")}
+        help_texts = {"name": _("In full, with the body or stadium that awards it.")}
 
 
 class BlockForm(SubmissionForm[AttestedBlock]):
@@ -128,10 +141,11 @@ class BlockForm(SubmissionForm[AttestedBlock]):
             *("wins", "losses", "draws", "wins_by_stoppage", "losses_by_stoppage"),
             *("first_year", "last_year", "discipline", "bout_class", "attested_by"),
         ]
+        labels = FIELD_LABELS
         help_texts = {
-            "wins_by_stoppage": gettext_lazy("Knockouts, TKOs and submissions. Leave it empty if unknown."),
-            "losses_by_stoppage": gettext_lazy("Write 0 if you were never stopped."),
-            "attested_by": "The gym or promoter who vouches for them. This is shown in public.",
+            "wins_by_stoppage": _("Knockouts, TKOs and submissions. Leave it empty if unknown."),
+            "losses_by_stoppage": _("Write 0 if you were never stopped."),
+            "attested_by": _("The gym or promoter who vouches for them. This is shown in public."),
         }
 
 
@@ -139,21 +153,21 @@ class RoleForm(SubmissionForm[CrewApplication]):
     class Meta:
         model = CrewApplication
         fields = ["role", "statement"]
-        labels = {"statement": "Where have you worked, and who can confirm it?"}
+        labels = FIELD_LABELS | {"statement": _("Where have you worked, and who can confirm it?")}
         widgets = {"statement": _SHORT_TEXT}
 
 
 class ClaimForm(EvidenceForm):
     birth_date = forms.DateField(label=_("Birth date"), help_text=_BIRTH_DATE_HELP, widget=_DAY)
     statement = forms.CharField(
-        label="How can a reviewer tell that this is you?",
+        label=_("How can a reviewer tell that this is you?"),
         required=False,
         max_length=Claim._meta.get_field("statement").max_length,
-        help_text="Name a coach or promoter who will confirm it, or add a licence or passport below.",
+        help_text=_("Name a coach or promoter who will confirm it, or add a licence or passport below."),
         widget=_SHORT_TEXT,
     )
     consents = forms.BooleanField(
-        label="Publish a card with my name and photo for people to play with. I can withdraw this later.",
+        label=_("Publish a card with my name and photo for people to play with. I can withdraw this later."),
         required=False,
     )
 
@@ -168,18 +182,19 @@ class ClaimForm(EvidenceForm):
 
 class ProfileForm(BlankChoiceLabels, forms.ModelForm[Profile]):
     ring_names = forms.CharField(
+        label=_("Ring names"),
         required=False,
-        help_text="Other names on the record, one a line.",
+        help_text=_("Other names on the record, one a line."),
         widget=forms.Textarea(attrs={"rows": 2}),
     )
 
     class Meta:
         model = Profile
         fields = TYPED_DETAILS
-        labels = {"stated_wins": "Wins", "stated_losses": "Losses", "stated_draws": "Draws"}
+        labels = FIELD_LABELS
         help_texts = {
-            "name": "In Latin letters, as it should appear on the card.",
-            "native_name": "In Thai or Cyrillic, for example.",
+            "name": _("In Latin letters, as it should appear on the card."),
+            "native_name": _("In Thai or Cyrillic, for example."),
             "birth_date": _BIRTH_DATE_HELP,
         }
         widgets = {"birth_date": _DAY}

@@ -16,19 +16,19 @@ def evidence_file(user: User, pk: int) -> FileResponse:
     pieces = Evidence.objects.all() if user.is_reviewer else Evidence.objects.filter(owner=user)
     piece = pieces.exclude(file="").filter(pk=pk).first()
     if piece is None:
-        raise NotFound("There is no such evidence, or it is not yours to see.")
+        raise NotFound(_("There is no such evidence, or it is not yours to see."))
     return _private(piece.file, f"evidence-{pk}", piece.content_type)
 
 
 def photo_file(user: User, profile_id: int) -> FileResponse:
     profile = Profile.objects.filter(pk=profile_id).first()
     if profile is None or not (user.is_reviewer or profile.keeper_id == user.pk or manages(user, profile_id)):
-        raise NotFound("There is no such photo, or it is not yours to see.")
+        raise NotFound(_("There is no such photo, or it is not yours to see."))
     # Whoever sent a new photo sees that one, while it waits for review.
     waiting = waiting_photo(profile) if must_wait(user, profile) else None
     photo = waiting.file if waiting else profile.photo
     if not photo:
-        raise NotFound("There is no such photo, or it is not yours to see.")
+        raise NotFound(_("There is no such photo, or it is not yours to see."))
     return _private(photo, f"photo-{profile_id}", "image/jpeg")
 
 
@@ -43,7 +43,7 @@ def _private(file: FieldFile, name: str, content_type: str) -> FileResponse:
     try:
         opened = file.open("rb")
     except FileNotFoundError:
-        raise NotFound("That file is missing from the site's uploads.", code="file_missing") from None
+        raise NotFound(_("That file is missing from the site's uploads."), code="file_missing") from None
     headers = {"Cache-Control": "private, no-store"}
     return FileResponse(
         opened, filename=name + SUFFIXES[content_type], content_type=content_type, headers=headers

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeVar, cast
 
+from django.utils.translation import gettext
+
 from registry.careers.dates import PartialDate
 from registry.enums import STANDING, Consent, Protection, Status, opposite
 from registry.imports.reading.bouts import BoutRow
@@ -93,7 +95,7 @@ class Records:
                 row[f"{other}__consent"] == Consent.WITHDRAWN
                 or row[f"{other}__protection"] == Protection.HIDDEN
             ):
-                shown = RETIRED_FIGHTER
+                shown = gettext(RETIRED_FIGHTER)
                 # An export hides the name of someone who has withdrawn, and must still match.
                 names.append(REMOVED_NAME)
             is_edit = row["replaces"] is not None and row["status"] != Status.VERIFIED

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from registry.imports.findings import Findings, quoted
@@ -92,13 +93,15 @@ def find_subject(text: str, findings: Findings) -> ImportedFighter | None:
     if (pk := profile_id_in(name)) is not None:
         found = candidates_of([pk])
         if not found:
-            findings.refuse(None, f"There is no profile with the id {pk}.")
+            findings.refuse(None, _("There is no profile with the id %(id)s.") % {"id": pk})
             return None
         subject = ImportedFighter(found[0].name, names=found[0].names)
         subject.take(found[0])
         return subject
     if not 0 < len(name) <= LONGEST_NAME:
-        findings.refuse(None, f"A fighter's name has from 1 to {LONGEST_NAME} characters.")
+        findings.refuse(
+            None, _("A fighter's name has from 1 to %(most)s characters.") % {"most": LONGEST_NAME}
+        )
         return None
     subject = ImportedFighter(name, names={search_key(name)})
     named = candidates_of(Profile.objects.current().named(name).values_list("pk", flat=True))
@@ -113,11 +116,14 @@ def subject_in(bouts: list[BoutRow], subject: ImportedFighter, findings: Finding
     people = {person for bout in bouts for person in (bout.fighter, bout.opponent)}
     own = {person for person in people if search_key(person.name) in subject.names}
     if len(refs := sorted({person.ref for person in own} - {""})) > 1:
-        question = f"The file has {len(refs)} people named {subject.name}. Which id is the right one?"
+        question = _("The file has %(count)s people named %(name)s. Which id is the right one?") % {
+            "count": len(refs),
+            "name": subject.name,
+        }
         answer = findings.ask("own_id", question, {ref: ref for ref in refs})
         own = {person for person in own if answer and person.ref == answer}
     elif not own:
-        findings.refuse(None, f"No row of this results table names {subject.name}.")
+        findings.refuse(None, _("No row of this results table names %(name)s.") % {"name": subject.name})
     subject.ref = max((person.ref for person in own), default="")
     return own
 
@@ -140,9 +146,10 @@ def fighters_in(bouts: list[BoutRow], findings: Findings) -> dict[Person, Import
         if person.ref:
             fighter = by_ref.setdefault(person.ref, fighter)
             if fighter.names and key not in fighter.names:
-                names = f"{fighter.name} and {person.name}"
                 findings.warn(
-                    line, f"The id {quoted(person.ref)} is given to {names}, who count as one person."
+                    line,
+                    _("The id %(id)s is given to %(name)s and %(other)s, who count as one person.")
+                    % {"id": quoted(person.ref), "name": fighter.name, "other": person.name},
                 )
         elif len(by_name[key]) > 1:
             continue
@@ -188,7 +195,12 @@ def _find_on_record(
         elif alike := {c.pk: c for c in by_ref[fighter.ref] if names_alike(c.name, fighter.name)}:
             # Two files may give one id to different people, but people also change their names.
             fighter.take(
-                _ask(fighter, alike, f"The id of {fighter.name} is on record under a similar name.", findings)
+                _ask(
+                    fighter,
+                    alike,
+                    _("The id of %(name)s is on record under a similar name.") % {"name": fighter.name},
+                    findings,
+                )
             )
         elif named_so(names):
             namesakes[names].append(fighter)
@@ -235,11 +247,18 @@ def _tell_namesakes_apart(
         if len(shared) == 1 and claims[shared[0]] == 1:
             fighter.take(found[shared[0]])
             continue
-        situation = f"{fighter.name} ({fighter.ref}) has the name of someone on record."
+        situation = _("%(name)s (%(id)s) has the name of someone on record.") % {
+            "name": fighter.name,
+            "id": fighter.ref,
+        }
         likeliest = shared + suspected[fighter]
         fighter.take(_ask(fighter, found, situation, findings, likeliest, required=bool(likeliest)))
         if not likeliest and fighter.question_key not in findings.answers:
-            findings.warn(fighter.line, f"{situation} They share no id or bout, so they are kept apart.")
+            findings.warn(
+                fighter.line,
+                _("%(situation)s They share no id or bout, so they are kept apart.")
+                % {"situation": situation},
+            )
 
 
 def rows_of(
@@ -260,14 +279,21 @@ def rows_of(
 
 def _choose_by_name(fighter: ImportedFighter, found: Candidates, findings: Findings) -> Candidate | None:
     if len(found) > 1:
-        return _ask(fighter, found, f"{len(found)} people on record are named {fighter.name}.", findings)
+        return _ask(
+            fighter,
+            found,
+            _("%(count)s people on record are named %(name)s.") % {"count": len(found), "name": fighter.name},
+            findings,
+        )
     only = next(iter(found.values()), None)
     if only and not fighter.ref and fighter.names <= only.unproven:
         # Or anybody could collect a stranger's bouts by taking their name as a ring name.
-        situation = f"An account goes by the name {fighter.name}, which no reviewer has confirmed."
+        situation = _("An account goes by the name %(name)s, which no reviewer has confirmed.") % {
+            "name": fighter.name
+        }
         return _ask(fighter, found, situation, findings)
     if only and fighter.question_key in findings.answers:
-        return _ask(fighter, found, f"{fighter.name} is on record.", findings)
+        return _ask(fighter, found, _("%(name)s is on record.") % {"name": fighter.name}, findings)
     return only
 
 
@@ -284,7 +310,7 @@ def _ask(
     given = profile_id_in(findings.answers.get(fighter.question_key, ""))
     ranked = chain([given] if given in found else [], likeliest, islice(found, MOST_OFFERED))
     offered = {str(pk): found[pk] for pk in sorted(islice(dict.fromkeys(ranked), MOST_OFFERED))}
-    text = f"{situation} Who is this?"
+    text = _("%(situation)s Who is this?") % {"situation": situation}
     if more := len(found) - len(offered):
         rest = ngettext(
             "%(count)d more is not listed. The API and the command take any profile's id.",
@@ -292,7 +318,7 @@ def _ask(
             more,
         )
         text = f"{text} {rest % {'count': more}}"
-    choices = {value: candidate.label for value, candidate in offered.items()} | {NEW: "Someone new"}
+    choices = {value: candidate.label for value, candidate in offered.items()} | {NEW: _("Someone new")}
     return offered.get(findings.ask(fighter.question_key, text, choices, fighter.line, required=required))
 
 

@@ -111,14 +111,14 @@ def make_plan(
     )
     own = own_profile_ids(verifier) if verifier else set()
     if is_career and identified_bouts and identified_bouts[0].fighter.profile_id in own:
-        plan.findings.refuse(None, "Nobody verifies their own career. Import it unverified.")
+        plan.findings.refuse(None, _("Nobody verifies their own career. Import it unverified."))
     records = Records(fighter.profile_id for fighter in plan.fighters if fighter.profile_id)
     finder = DuplicateFinder(plan.identified_bouts, records, plan.findings)
     for index, identified in enumerate(plan.identified_bouts):
         is_own = any(fighter and fighter.profile_id in own for fighter in identified[1:])
         if is_own and not is_career:
             plan.findings.warn(
-                identified.bout.line, "This is the reviewer's own bout, so it is left to another."
+                identified.bout.line, _("This is the reviewer's own bout, so it is left to another.")
             )
         _settle(plan, identified, finder.matches_of(index), vouched=verifier is not None and not is_own)
     plan.separate_from = finder.separate_from
@@ -133,7 +133,7 @@ def _career(plan: Plan, options: Options) -> list[IdentifiedBout]:
     """Return the bouts of one fighter, whose opponents stay names with no profiles."""
     bouts, findings = plan.reading.bouts, plan.findings
     if not options.fighter:
-        findings.refuse(None, "This is one fighter's career, and it does not say whose. Name the fighter.")
+        findings.refuse(None, _("This is one fighter's career, and it does not say whose. Name the fighter."))
     subject = (find_subject(options.fighter, findings) if options.fighter else None) or ImportedFighter("")
     if subject.name and not plan.reading.is_career:
         bouts = _career_within(plan, subject)
@@ -176,8 +176,8 @@ def _results_table(plan: Plan) -> list[IdentifiedBout]:
         fighter, opponent = fighters.get(bout.fighter), fighters.get(bout.opponent)
         if fighter is None or (bout.opponent.name and opponent is None):
             name = bout.opponent.name if fighter else bout.fighter.name
-            reason = f"The file has several people named {name}. Give this one's id."
-            report_unreadable(findings, bout.line, reason if name else "The row names neither fighter.")
+            reason = _("The file has several people named %(name)s. Give this one's id.") % {"name": name}
+            report_unreadable(findings, bout.line, reason if name else _("The row names neither fighter."))
         elif opponent and opponent.identity == fighter.identity:
             _report_one_name(findings, bout)
         else:
@@ -220,12 +220,12 @@ def _with_defaults(
         subject = Profile.objects.filter(pk=identified_bouts[0].fighter.profile_id or 0).first()
         discipline = subject.discipline if subject else ""
     if not discipline and not all(identified.bout.discipline for identified in identified_bouts):
-        question = "The file does not say which discipline these bouts are. Which is it?"
+        question = _("The file does not say which discipline these bouts are. Which is it?")
         choices = dict(Discipline.choices())
         discipline = plan.findings.ask("discipline", question, choices, required=not dry_run)
         if dry_run and not discipline:
             plan.findings.warn(
-                None, "The file does not give the discipline, which the import itself will need."
+                None, _("The file does not give the discipline, which the import itself will need.")
             )
     bout_class = options.bout_class or BoutClass.PRO
     return [
@@ -249,7 +249,9 @@ def _settle(
         return
     sides = list(zip(identified.sides(), matches, strict=True))
     if not all(match.agrees and not match.contested and not _is_correction(match) for match in found):
-        plan.findings.warn(bout.line, "This bout is on record with another result. A reviewer will see both.")
+        plan.findings.warn(
+            bout.line, _("This bout is on record with another result. A reviewer will see both.")
+        )
         if not any(match.agrees for match in found):
             side, known = next((side, match.known) for side, match in sides if match)
             corrects = known.pk if known.status == Status.VERIFIED else None
@@ -266,8 +268,10 @@ def _settle(
             # Only one of the two has it, so the other gets an entry too. Verifying joins them.
             plan.additions.append(Addition(side._replace(opponent=None), vouched))
     for known in {match.known.pk: match.known for match in found}.values():
-        if known.status in (Status.REJECTED, Status.REVOKED):
-            plan.findings.warn(bout.line, f"This bout was {known.status} by a reviewer, and stays so.")
+        if known.status == Status.REJECTED:
+            plan.findings.warn(bout.line, _("This bout was rejected by a reviewer, and stays so."))
+        elif known.status == Status.REVOKED:
+            plan.findings.warn(bout.line, _("This bout was revoked by a reviewer, and stays so."))
         elif vouched and known.status == Status.PENDING:
             _vouch_for(plan, bout, known)
     if matches[0] and matches[0].known.stands:
@@ -296,7 +300,7 @@ def _vouch_for(plan: Plan, bout: BoutRow, known: EntryOnRecord) -> None:
     if all(mine == theirs for mine, theirs in zip(ours, known.facts, strict=True) if mine and theirs):
         plan.waiting[known.pk] = bout.line
     else:
-        reason = (
+        reason = _(
             "This bout is waiting for review with another method, class or discipline, so it is not verified."
         )
         plan.findings.warn(bout.line, reason)

@@ -14,32 +14,32 @@ IGNORE = "ignore"
 
 
 class Column(TextChoices):
-    DATE = "date", "Date"
-    RESULT = "result", "Result"
-    OPPONENT = "opponent", "Opponent"
-    FIGHTER = "fighter", "Fighter"
-    METHOD = "method", "Method"
-    ROUND = "round", "Round"
-    TIME = "time", "Time"
-    EVENT = "event", "Event"
-    LOCATION = "location", "Location"
-    NOTES = "notes", "Notes"
-    RECORD = "record", "Running record"
-    DISCIPLINE = "discipline", "Discipline"
-    CLASS = "class", "Pro or amateur"
-    KIND = "kind", "Contest or exhibition"
+    DATE = "date", gettext_lazy("Date")
+    RESULT = "result", gettext_lazy("Result")
+    OPPONENT = "opponent", gettext_lazy("Opponent")
+    FIGHTER = "fighter", gettext_lazy("Fighter")
+    METHOD = "method", gettext_lazy("Method")
+    ROUND = "round", gettext_lazy("Round")
+    TIME = "time", gettext_lazy("Time")
+    EVENT = "event", gettext_lazy("Event")
+    LOCATION = "location", gettext_lazy("Location")
+    NOTES = "notes", gettext_lazy("Notes")
+    RECORD = "record", gettext_lazy("Running record")
+    DISCIPLINE = "discipline", gettext_lazy("Discipline")
+    CLASS = "class", gettext_lazy("Pro or amateur")
+    KIND = "kind", gettext_lazy("Contest or exhibition")
     METHOD_DETAIL = "method_detail", gettext_lazy("Method's detail")
-    METHOD_GROUP = "method_group", "Method group"
-    FIGHTER_ID = "fighter_id", "Fighter's id"
-    OPPONENT_ID = "opponent_id", "Opponent's id"
-    WINNER = "winner", "Winner"
-    LOSER = "loser", "Loser"
-    RED = "red", "Red corner"
-    BLUE = "blue", "Blue corner"
+    METHOD_GROUP = "method_group", gettext_lazy("Method group")
+    FIGHTER_ID = "fighter_id", gettext_lazy("Fighter's id")
+    OPPONENT_ID = "opponent_id", gettext_lazy("Opponent's id")
+    WINNER = "winner", gettext_lazy("Winner")
+    LOSER = "loser", gettext_lazy("Loser")
+    RED = "red", gettext_lazy("Red corner")
+    BLUE = "blue", gettext_lazy("Blue corner")
     BOUT = "bout", gettext_lazy("Both fighters")
-    YEAR = "year", "Year"
-    MONTH = "month", "Month"
-    DAY = "day", "Day"
+    YEAR = "year", gettext_lazy("Year")
+    MONTH = "month", gettext_lazy("Month")
+    DAY = "day", gettext_lazy("Day")
 
 
 Cells = dict[Column, str]

@@ -3,14 +3,21 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.text import listed
 from registry.careers.dates import DayOrder, PartialDate, ShortYear, ShortYears, UnclearDate, readings
 from registry.imports.findings import Findings, quoted
 
 DAY_ORDER = "day_order"
-_ORDERS = {DayOrder.DAY_FIRST.value: "Day first", DayOrder.MONTH_FIRST.value: "Month first"}
+_ORDERS = {
+    DayOrder.DAY_FIRST.value: gettext_lazy("Day first"),
+    DayOrder.MONTH_FIRST.value: gettext_lazy("Month first"),
+}
 _SHORT_YEARS = {
-    ShortYears.COMMON.value: "Within the last hundred years",
-    ShortYears.BUDDHIST.value: "In the Buddhist era",
+    ShortYears.COMMON.value: gettext_lazy("Within the last hundred years"),
+    ShortYears.BUDDHIST.value: gettext_lazy("In the Buddhist era"),
 }
 
 
@@ -46,7 +53,7 @@ class DateReader:
             provisional = readings(text, ShortYears.COMMON, self._this_year)
             if text.isdecimal():
                 raise
-            question = f"{quoted(text)} has a two-digit year. When are such years?"
+            question = _("%(text)s has a two-digit year. When are such years?") % {"text": quoted(text)}
             era = self._findings.ask("two_digit_years", question, _SHORT_YEARS, line)
             return readings(text, ShortYears(era), self._this_year) if era else provisional
 
@@ -66,12 +73,16 @@ class DateReader:
         first, *others = set(found.values())
         if not others:
             return first
-        question = f"In dates such as {quoted(text)}, which comes first?"
+        question = _("In dates such as %(text)s, which comes first?") % {"text": quoted(text)}
         required = self._needs_days and not self._order_shown
         answer = self._findings.ask(DAY_ORDER, question, _ORDERS, line, required=required)
         if order := DayOrder(answer) if answer else self._order_shown:
             return found[order]
         if not required:
-            either = " or ".join(map(str, found.values()))
-            self._findings.warn(line, f"{quoted(text)} could be {either}, so only the year is kept.")
+            either = listed(map(str, found.values()), "or")
+            self._findings.warn(
+                line,
+                _("%(text)s could be %(either)s, so only the year is kept.")
+                % {"text": quoted(text), "either": either},
+            )
         return PartialDate(first.year)

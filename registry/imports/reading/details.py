@@ -6,6 +6,8 @@ A round or a time that cannot be read is reported and left out.
 import re
 from collections.abc import Collection
 
+from django.utils.translation import gettext, gettext_lazy
+
 from games.trading.enums import Discipline
 from registry.enums import BoutClass
 from registry.imports.findings import Findings, quoted
@@ -15,6 +17,12 @@ from registry.imports.reading.phrases import normalised
 from registry.imports.reading.rounds_and_times import could_be_whole_minutes, marked_round, round_of, time_of
 
 LONGEST = {"method": 200, "event": 200, "location": 200, "notes": 2000}
+_CUT_SHORT = {
+    "method": gettext_lazy("Only the first %(most)s characters of the method are kept."),
+    "event": gettext_lazy("Only the first %(most)s characters of the event are kept."),
+    "location": gettext_lazy("Only the first %(most)s characters of the location are kept."),
+    "notes": gettext_lazy("Only the first %(most)s characters of the notes are kept."),
+}
 _CLOCK = re.compile(r"\d\d?:\d\d:\d\d")
 
 
@@ -31,7 +39,7 @@ class DetailReader:
     def fit(self, line: int, what: str, text: str) -> str:
         """Return the text cut to the length that is stored, with a warning if it was longer."""
         if len(text) > LONGEST[what]:
-            self._findings.warn(line, f"Only the first {LONGEST[what]:,} characters of the {what} are kept.")
+            self._findings.warn(line, _CUT_SHORT[what] % {"most": f"{LONGEST[what]:,}"})
         return text[: LONGEST[what]]
 
     def round(self, line: int, cells: Cells, method: str) -> int | None:
@@ -42,7 +50,9 @@ class DetailReader:
             return number if Column.ROUND in cells else number or marked_round(method)
         number = round_of(text) or marked_round(text)
         if number is None and not words.is_blank(text):
-            self._findings.warn(line, f"{quoted(text)} is not a round, and is left out.")
+            self._findings.warn(
+                line, gettext("%(text)s is not a round, and is left out.") % {"text": quoted(text)}
+            )
         return number
 
     def _round_beside_time(self, text: str) -> int | None:
@@ -59,11 +69,16 @@ class DetailReader:
         if could_be_whole_minutes(text) and not self._times_slipped:
             if self._times_have_seconds:
                 return f"{int(text[-5:-3])}:00"
-            self._findings.warn(line, f"{quoted(text)} could be minutes or seconds, and is left out.")
+            self._findings.warn(
+                line,
+                gettext("%(text)s could be minutes or seconds, and is left out.") % {"text": quoted(text)},
+            )
             return ""
         time = time_of(text)
         if time is None and "(" not in text and not self._round_beside_time(text):
-            self._findings.warn(line, f"{quoted(text)} is not a time, and is left out.")
+            self._findings.warn(
+                line, gettext("%(text)s is not a time, and is left out.") % {"text": quoted(text)}
+            )
         return time or ""
 
     def discipline(self, line: int, text: str) -> str:
@@ -72,7 +87,8 @@ class DetailReader:
             return ""
         return words.discipline_of(text) or self._findings.ask_about_word(
             f"discipline:{normalised(text)[:40]}",
-            f"{quoted(text)} is not one of the disciplines. Which does it count as?",
+            gettext("%(text)s is not one of the disciplines. Which does it count as?")
+            % {"text": quoted(text)},
             dict(Discipline.choices()),
             line,
         )
@@ -83,7 +99,7 @@ class DetailReader:
             return ""
         return words.class_of(text) or self._findings.ask_about_word(
             f"class:{normalised(text)[:40]}",
-            f"Is a bout marked {quoted(text)} professional or amateur?",
-            {bout_class.value: str(bout_class.label) for bout_class in BoutClass},
+            gettext("Is a bout marked %(text)s professional or amateur?") % {"text": quoted(text)},
+            dict(BoutClass.choices),
             line,
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from registry.enums import FightResult
 from registry.imports.findings import Findings, quoted
@@ -119,13 +119,13 @@ class Layout:
         return next((index for index in shared if self.mostly(index, lambda cell: split_date(cell)[0])), None)
 
     @property
-    def missing(self) -> list[str]:
+    def missing(self) -> list[Column]:
         """The facts that a bout needs and that no column gives."""
         has, both = self.columns.keys(), self.columns.get(Column.BOUT)
         gives = {
-            "the date": self.date_column is not None or Column.YEAR in has,
-            "the opponent": self.sides[1] in has or both is not None,
-            "the result": Column.WINNER in has
+            Column.DATE: self.date_column is not None or Column.YEAR in has,
+            Column.OPPONENT: self.sides[1] in has or both is not None,
+            Column.RESULT: Column.WINNER in has
             or (Column.RESULT in has and self.sides[1] not in has & {Column.LOSER})
             or self.results
             or (both is not None and self.mostly(both, _has_a_verb)),
@@ -144,10 +144,16 @@ def choose_table(tables: list[Table], findings: Findings) -> Table | None:
     choices = likely or {str(number): table for number, table in enumerate(tables[:100], 1)}
     if len(choices) == 1:
         return next(iter(choices.values()))
-    labels = {
-        key: f"{table.name or f'Table {key}'} ({len(table.rows):,} rows)" for key, table in choices.items()
-    }
-    return choices.get(findings.ask("table", "The file has several tables. Which one is to be read?", labels))
+    labels = {key: _label_of(table, key) for key, table in choices.items()}
+    return choices.get(
+        findings.ask("table", gettext("The file has several tables. Which one is to be read?"), labels)
+    )
+
+
+def _label_of(table: Table, number: str) -> str:
+    name = table.name or gettext("Table %(number)s") % {"number": number}
+    words = ngettext("%(table)s (%(count)s row)", "%(table)s (%(count)s rows)", len(table.rows))
+    return words % {"table": name, "count": f"{len(table.rows):,}"}
 
 
 def _holds_bouts(table: Table) -> bool:
@@ -219,7 +225,11 @@ def _take_answers(layout: Layout, findings: Findings) -> set[int]:
                 _take(layout, Column(answer), index, findings)
             elif answer != IGNORE:
                 choices = ", ".join(Column.values)
-                findings.refuse(None, f"Column {index + 1} must be one of {choices} or {IGNORE}.")
+                findings.refuse(
+                    None,
+                    gettext("Column %(number)s must be one of %(choices)s or %(ignore)s.")
+                    % {"number": index + 1, "choices": choices, "ignore": IGNORE},
+                )
     return answered
 
 
@@ -228,7 +238,8 @@ def _take(layout: Layout, column: Column, index: int, findings: Findings) -> Non
     if first != index:
         findings.refuse(
             layout.header.line if layout.header else None,
-            f"Columns {first + 1} and {index + 1} are both {quoted(str(column.label))}. Choose one.",
+            gettext("Columns %(first)s and %(number)s are both %(meaning)s. Choose one.")
+            % {"first": first + 1, "number": index + 1, "meaning": quoted(str(column.label))},
         )
 
 

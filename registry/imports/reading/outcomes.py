@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games.text import fold
 from registry.enums import BoutKind, FightResult, Method, opposite
@@ -18,7 +19,7 @@ from registry.imports.reading.methods import MethodReader
 from registry.imports.reading.shared_cells import name_of
 from registry.imports.reading.words import read_codes
 
-_CORNERS = {"red": "Always the first fighter's", "blue": "Always the second fighter's"}
+_CORNERS = {"red": _("Always the first fighter's"), "blue": _("Always the second fighter's")}
 _FINISHES = (Method.KO, Method.TKO, Method.SUBMISSION, Method.DISQUALIFICATION)
 _RESULTS = frozenset(FightResult.values)
 _DECISIVE = (FightResult.WIN, FightResult.LOSS)
@@ -91,7 +92,10 @@ class OutcomeReader:
             by_winner = self._by_winner(line, cells[Column.WINNER], fighter, opponent)
             return said._replace(result=by_winner.result or level, kind=said.kind or by_winner.kind)
         if said.result == FightResult.LOSS:
-            raise UnreadableRow(f"The result is {quoted(text)}, but {fighter.name} is named as the winner.")
+            raise UnreadableRow(
+                gettext("The result is %(text)s, but %(name)s is named as the winner.")
+                % {"text": quoted(text), "name": fighter.name}
+            )
         return said._replace(result=level or FightResult.WIN)
 
     def _with_result(self, line: int, cells: Cells, fighter: Person, opponent: Person) -> _RowResult:
@@ -110,7 +114,11 @@ class OutcomeReader:
         said = self._read(line, text)
         stands_for_both = words.is_a_verb(text) or self._halves(text) or words.result_by_corner(text)
         if self._first_side is Column.RED and said.result in _DECISIVE and not stands_for_both:
-            question = f"Whose result is {quoted(text)}: that of {fighter.name}, or of {opponent.name}?"
+            question = gettext("Whose result is %(text)s: that of %(name)s, or of %(opponent)s?") % {
+                "text": quoted(text),
+                "name": fighter.name,
+                "opponent": opponent.name,
+            }
             if self._findings.ask("result_of", question, _CORNERS, line) == "blue":
                 return said._replace(result=opposite(said.result))
         return said
@@ -159,12 +167,14 @@ class OutcomeReader:
             text = stated.code.upper()
         self.glossary.count(text, meaning, line)
         if not meaning or stated is None:
-            question = f"{quoted(text)} is not a result that Ringside knows. What does it mean?"
+            question = gettext("%(text)s is not a result that Ringside knows. What does it mean?") % {
+                "text": quoted(text)
+            }
             self._findings.ask_about_word(
                 self.glossary.key(text), question, self.glossary.choices, line, meaning
             )
         if meaning in ("", SKIP):
-            raise SkippedRow(f"{quoted(text)} is not a known result.")
+            raise SkippedRow(gettext("%(text)s is not a known result.") % {"text": quoted(text)})
         return (
             _RowResult(meaning, method_text) if meaning in _RESULTS else _RowResult("", method_text, meaning)
         )
@@ -188,7 +198,10 @@ class OutcomeReader:
             return _RowResult(known)
         if words.has_no_result(text) or words.kind_of(text):
             return _RowResult(kind=words.kind_of(text) or "")
-        raise UnreadableRow(f"The winner, {quoted(text)}, does not name one of the bout's two fighters.")
+        raise UnreadableRow(
+            gettext("The winner, %(text)s, does not name one of the bout's two fighters.")
+            % {"text": quoted(text)}
+        )
 
     def _ask_if_drawn(self, line: int) -> str:
         question = gettext("A bout went to a decision, but its row names no winner. What is such a bout?")

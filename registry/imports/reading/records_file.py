@@ -7,8 +7,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 
+from games.text import listed
 from registry.enums import BoutClass
 from registry.imports.findings import Findings, Options, Remark, quoted
 from registry.imports.reading import words
@@ -16,13 +17,18 @@ from registry.imports.reading.bouts import BoutRow
 from registry.imports.reading.columns import Column, ColumnUse
 from registry.imports.reading.glossary import Wording
 from registry.imports.reading.layout import Layout, choose_table, lay_out
-from registry.imports.reading.rows import NOT_A_BOUT, RowReader
+from registry.imports.reading.rows import RowReader
 from registry.imports.reading.running_record import check_stated_record
 from registry.imports.reading.sections import ask_if_one_career
 from registry.imports.reading.shared_cells import is_a_date
 from registry.imports.reading.unused_columns import report_unused_columns
 from tabular import Limits, Row, UnreadableTable, budget_for, read_tables, read_within
 
+_NEEDED = {
+    Column.DATE: pgettext_lazy("what a column gives", "the date"),
+    Column.OPPONENT: pgettext_lazy("what a column gives", "the opponent"),
+    Column.RESULT: pgettext_lazy("what a column gives", "the result"),
+}
 LIMITS = Limits(megabytes=50, rows=250_000)
 _MOST_IDS_OFFERED = 100
 
@@ -105,10 +111,14 @@ def _read(reading: RecordsFile, data: bytes, options: Options, today: date) -> N
         )
         findings.refuse(table.rows[0].line, message)
     elif layout.missing:
+        missing = listed((str(_NEEDED[column]) for column in layout.missing), "or")
         findings.refuse(
             layout.header.line if layout.header else None,
-            f"No column gives {' or '.join(layout.missing)}. "
-            "Use the headings Date, Opponent and Result, or say which column is which.",
+            gettext(
+                "No column gives %(missing)s. Use the headings Date, Opponent and Result, or say "
+                "which column is which."
+            )
+            % {"missing": missing},
         )
     elif not findings.errors:
         report_unused_columns(layout, findings)
@@ -142,7 +152,7 @@ def _read_rows(reading: RecordsFile, layout: Layout, options: Options, today: da
     if layout.table.ends_abruptly and layout.rows and len(layout.rows[-1].cells) > 1:
         check_last_row(reading, layout.rows[-1].line)
     if not reading.bouts and not findings.errors:
-        findings.refuse(None, "The table has no bouts with a date and a result.")
+        findings.refuse(None, gettext("The table has no bouts with a date and a result."))
     if layout.is_career and Column.FIGHTER_ID in layout.columns:
         _keep_one_career(reading, rows.texts(Column.FIGHTER_ID))
     if layout.is_career:
@@ -186,7 +196,9 @@ def _keep_one_career(reading: RecordsFile, ids: dict[int, str]) -> None:
 def _add_warnings(reading: RecordsFile, layout: Layout, options: Options) -> None:
     findings = reading.findings
     if reading.bouts and not any(bout.opponent.name for bout in reading.bouts):
-        findings.warn(None, "No row names an opponent. Check that the right column is read as Opponent.")
+        findings.warn(
+            None, gettext("No row names an opponent. Check that the right column is read as Opponent.")
+        )
     unnamed = [bout.line for bout in reading.bouts if not bout.fighter.name]
     if unnamed and Column.FIGHTER in layout.columns:
         message = ngettext(
@@ -202,16 +214,15 @@ def _add_warnings(reading: RecordsFile, layout: Layout, options: Options) -> Non
     says_amateur = words.class_of(layout.title) is BoutClass.AMATEUR
     if says_amateur and not options.bout_class and Column.CLASS not in layout.columns:
         findings.warn(
-            None, "The title says “amateur”, but bouts count as professional unless you set the class."
+            None,
+            gettext("The title says “amateur”, but bouts count as professional unless you set the class."),
         )
 
 
 def check_last_row(reading: RecordsFile, line: int) -> None:
     """Refuse a file whose last row stops short, unless that row is only a footer."""
-    if not any(
-        remark.line == line and remark.reason.startswith(NOT_A_BOUT) for remark in reading.findings.skipped
-    ):
-        reason = (
+    if line not in reading.findings.not_bouts:
+        reason = gettext(
             "The last row stops short, so the file may be cut off. If it is whole, end it with a line break."
         )
         reading.findings.refuse(line, reason)

@@ -1,8 +1,13 @@
 """Turns the rows of a table into bouts."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from functools import cache
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from registry.careers.dates import PartialDate
 from registry.enums import BoutKind
@@ -23,11 +28,24 @@ from tabular import Row
 
 LONGEST_NAME = 120
 LONGEST_ID = 100
-NOT_A_BOUT = "Not a bout"
 UNREADABLE_ROWS = "unreadable_rows"
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
-_OVERFLOW = "The row has more cells than there are headings, so check that each is in its column."
+_KINDS: dict[str, StrOrPromise] = {
+    BoutKind.EXHIBITION: pgettext_lazy("kind of bout in a sentence", "exhibition"),
+    BoutKind.WALKOVER: pgettext_lazy("kind of bout in a sentence", "walkover"),
+    BoutKind.CANCELLED: pgettext_lazy("kind of bout in a sentence", "cancelled"),
+}
+_OVERFLOW = gettext_lazy(
+    "The row has more cells than there are headings, so check that each is in its column."
+)
+
+
+class NotABout(SkippedRow):
+    """The row is some other text, such as a footnote."""
+
+    def __init__(self, cells: Iterable[str]) -> None:
+        super().__init__(_("Not a bout: %(text)s.") % {"text": quoted(" ".join(filter(None, cells)))})
 
 
 class RowReader:
@@ -78,6 +96,8 @@ class RowReader:
                     self.headings.append(row.line)
             except SkippedRow as reason:
                 self._findings.skip(row.line, str(reason))
+                if isinstance(reason, NotABout):
+                    self._findings.not_bouts.add(row.line)
             except UnreadableRow as reason:
                 report_unreadable(self._findings, row.line, str(reason))
         self._cells.report_left_out()
@@ -90,7 +110,9 @@ class RowReader:
         if header is None or len(named) < 3:
             return header is not None and row.cells == header.cells
         if named != HEADINGS.columns(header):
-            self._findings.refuse(row.line, "A table with other columns starts here. Import each by itself.")
+            self._findings.refuse(
+                row.line, _("A table with other columns starts here. Import each by itself.")
+            )
         return True
 
     def _bout(self, row: Row, date_text: str) -> BoutRow:
@@ -109,10 +131,14 @@ class RowReader:
         when = self._date_of(line, date_text)
         if kind != BoutKind.CONTEST:
             self._findings.warn(
-                line, f"{_bout_with(opponent)} is marked “{kind}”: it is kept, but does not count."
+                line,
+                _("The bout with %(name)s is marked “%(kind)s”: it is kept, but does not count.")
+                % {"name": _name(opponent), "kind": _KINDS[kind]},
             )
         elif result and when.earliest > self._today:
-            self._findings.warn(line, f"{when} is in the future, so this bout does not count yet.")
+            self._findings.warn(
+                line, _("%(date)s is in the future, so this bout does not count yet.") % {"date": when}
+            )
         return BoutRow(
             line=line,
             fighter=fighter,
@@ -135,7 +161,7 @@ class RowReader:
         return self._outcomes.of(line, cells, fighter, opponent)
 
     def _without_a_result(self, opponent: Person) -> None:
-        raise SkippedRow(f"{_bout_with(opponent)} has no result.")
+        raise SkippedRow(_("The bout with %(name)s has no result.") % {"name": _name(opponent)})
 
     def _date_of(self, line: int, text: str) -> PartialDate:
         return self._dates.on(line, text)
@@ -149,23 +175,27 @@ class RowReader:
         stands_alone = not any(row.cells[:-1])
         if self._dates.is_date(date_text) and not stands_alone:
             if overflows:
-                self._findings.warn(row.line, _OVERFLOW)
+                self._findings.warn(row.line, str(_OVERFLOW))
             return
         has_result = words.result_of(cells[Column.RESULT]) if Column.RESULT in cells else opponent.name
         looks_dated = opponent.name and re.search(r"\d{4}", date_text)
         if stands_alone or not (has_result or looks_dated or overflows):
-            raise SkippedRow(f"{NOT_A_BOUT}: {quoted(' '.join(filter(None, row.cells)))}.")
+            raise NotABout(row.cells)
         self._cells.check(row, cells)
         if words.is_blank(date_text):
-            raise SkippedRow(f"{_bout_with(opponent)} has no date. A year is enough.")
-        advice = _OVERFLOW if overflows else "Write it like 2019-03-30, March 2019 or 2019."
-        raise UnreadableRow(f"{quoted(date_text)} is not a date. {advice}")
+            raise SkippedRow(
+                _("The bout with %(name)s has no date. A year is enough.") % {"name": _name(opponent)}
+            )
+        advice = _OVERFLOW if overflows else _("Write it like 2019-03-30, March 2019 or 2019.")
+        raise UnreadableRow(
+            _("%(text)s is not a date. %(advice)s") % {"text": quoted(date_text), "advice": advice}
+        )
 
 
 def report_unreadable(findings: Findings, line: int, reason: str) -> None:
     """Report a row that cannot be read. It stops the import, unless such rows are to be skipped."""
-    choices = {"refuse": "Import nothing", SKIP: "Skip them and import the rest"}
-    question = "Some rows cannot be read. What should become of them?"
+    choices = {"refuse": _("Import nothing"), SKIP: _("Skip them and import the rest")}
+    question = _("Some rows cannot be read. What should become of them?")
     if findings.ask(UNREADABLE_ROWS, question, choices, required=False) == SKIP:
         findings.skip(line, reason)
     else:
@@ -174,14 +204,26 @@ def report_unreadable(findings: Findings, line: int, reason: str) -> None:
 
 def _person(name: str, ref: str) -> Person:
     if error := _SPREADSHEET_ERROR.fullmatch(name) or _SPREADSHEET_ERROR.fullmatch(ref):
-        raise UnreadableRow(f"{quoted(error[0])} is a spreadsheet's error, where a name or an id should be.")
+        raise UnreadableRow(
+            _("%(text)s is a spreadsheet's error, where a name or an id should be.")
+            % {"text": quoted(error[0])}
+        )
     if _ROUNDED_ID.fullmatch(ref):
-        raise UnreadableRow(f"A spreadsheet has rounded the id {quoted(ref)}. Format that column as text.")
+        raise UnreadableRow(
+            _("A spreadsheet has rounded the id %(text)s. Format that column as text.")
+            % {"text": quoted(ref)}
+        )
     person = Person(name_of(name), "" if words.is_blank(ref) else re.sub(r"(?<=\d)\.0$", "", ref))
     if len(person.name) > LONGEST_NAME:
-        raise UnreadableRow(f"{quoted(name)} is over the {LONGEST_NAME} characters that a name may have.")
+        raise UnreadableRow(
+            _("%(text)s is over the %(most)s characters that a name may have.")
+            % {"text": quoted(name), "most": LONGEST_NAME}
+        )
     if len(person.ref) > LONGEST_ID:
-        raise UnreadableRow(f"{quoted(ref)} is over the {LONGEST_ID} characters that an id may have.")
+        raise UnreadableRow(
+            _("%(text)s is over the %(most)s characters that an id may have.")
+            % {"text": quoted(ref), "most": LONGEST_ID}
+        )
     return person if person.name else NOBODY
 
 
@@ -190,5 +232,5 @@ def _is_a_note(row: Row) -> bool:
     return not any(row.cells[:-1]) and mentions_a_title(row.cells[-1])
 
 
-def _bout_with(opponent: Person) -> str:
-    return f"The bout with {opponent.name or 'an unknown opponent'}"
+def _name(opponent: Person) -> str:
+    return opponent.name or _("an unknown opponent")

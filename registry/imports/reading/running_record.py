@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from django.utils.translation import gettext as _
+
 from games.text import fold
 from registry.enums import BoutKind, FightResult
 from registry.imports.findings import Findings
@@ -44,7 +46,11 @@ def check_stated_record(bouts: list[BoutRow], texts: dict[int, str], findings: F
     counted = (results[FightResult.WIN], results[FightResult.LOSS], results[FightResult.DRAW])
     if counted != record:
         says, rows = ("–".join(map(str, tally if tally[2] else tally[:2])) for tally in (record, counted))
-        findings.warn(line, f"The stated record is {says}, but the rows add up to {rows}.")
+        findings.warn(
+            line,
+            _("The stated record is %(stated)s, but the rows add up to %(counted)s.")
+            % {"stated": says, "counted": rows},
+        )
 
 
 def _stated_record(text: str) -> tuple[int, int, int] | None:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from django.conf import settings
+from django.utils.translation import override
 from django_countries import countries
 
 from registry import vocabulary
@@ -81,11 +83,8 @@ def split_name(lines: Sequence[str]) -> tuple[str, str]:
 
 @cache
 def _country_names() -> set[str]:
-    return {
-        normalised(str(name))
-        for country in countries
-        for name in (country.name, countries.alpha3(country.code))
-    }
+    with override(settings.LANGUAGE_CODE):
+        return {normalised(name) for code, english in countries for name in (english, countries.alpha3(code))}
 
 
 def split_bout(lines: Sequence[str]) -> tuple[str, str, str] | None:

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 
 from registry.careers.dates import PartialDate
 from registry.enums import BoutKind
-from registry.imports.findings import Findings, Options, Remark, SkippedRow, UnreadableRow, quoted
+from registry.imports.findings import Findings, Options, Remark, UnreadableRow, quoted
 from registry.imports.reading import words
 from registry.imports.reading.bouts import Person
 from registry.imports.reading.columns import HEADINGS, SIDES, Cells, Column
 from registry.imports.reading.layout import Layout
 from registry.imports.reading.outcomes import RowOutcome
 from registry.imports.reading.records_file import RecordsFile, check_last_row, open_table
-from registry.imports.reading.rows import NOT_A_BOUT, RowReader
+from registry.imports.reading.rows import NotABout, RowReader
 from registry.imports.reading.unused_columns import report_unused_columns
 from tabular import Limits, Row, UnreadableTable, budget_for, read_within
 
@@ -65,10 +65,10 @@ def _sheet_in(data: bytes, options: Options, night: date, is_bill: bool) -> Show
 
 def _check_columns(layout: Layout, findings: Findings, *, is_bill: bool) -> None:
     line = layout.header.line if layout.header else None
-    if layout.is_career or layout.names_are_stacked or "the opponent" in layout.missing:
+    if layout.is_career or layout.names_are_stacked or Column.OPPONENT in layout.missing:
         message = _("No columns name both fighters. Use the headings Red and Blue, or say which is which.")
         findings.refuse(line, message)
-    elif "the result" in layout.missing and not is_bill:
+    elif Column.RESULT in layout.missing and not is_bill:
         findings.refuse(line, _("No column says who won. Use the heading Winner, or say which column it is."))
 
 
@@ -113,7 +113,7 @@ class _ShowRowReader(RowReader):
         filled = list(filter(None, row.cells))
         is_label = len(filled) < 2 or bool(_TOTAL.fullmatch(filled[0]))
         if not (named or cells.get(Column.BOUT)) or (len(named) < 2 and is_label):
-            raise SkippedRow(f"{NOT_A_BOUT}: {quoted(' '.join(filled))}.")
+            raise NotABout(filled)
         self._cells.check(row, cells)
         if self._layout.header and len(row.cells) > max(
             len(self._layout.header.cells), max(self._layout.columns.values()) + 1

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TypedDict
 
+from django.conf import settings
 from django.db.models import TextChoices
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, override
 
 from registry.enums import BoutKind, FightResult, Method
 from registry.imports.planning.plan import Plan
@@ -44,8 +45,9 @@ class RowData(BoutData):
 _NO_BOUT = BoutData(line=0, date="", fighter="", opponent="", result="", method="", method_group="", event="")
 
 
+@override(settings.LANGUAGE_CODE)
 def bout_data(bout: BoutRow, fighter: str) -> BoutData:
-    """Return a bout as a report shows it."""
+    """Return a bout as a report holds it. The API gives these values, so they are always in English."""
     outcome = FightResult(bout.result) if bout.kind == BoutKind.CONTEST else BoutKind(bout.kind)
     return BoutData(
         line=bout.line,

@@ -1,7 +1,11 @@
 """Lists what a column of a roster's spreadsheet can mean, and the headings of each meaning."""
 
+from functools import cache
+
+from django.conf import settings
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import override
 
 from tabular import Headings
 
@@ -54,7 +58,18 @@ _NAMES_OF_COLUMNS = {
     Column.LAST_YEAR: "year of last bout, last bout, last fight, last year, latest bout",
     Column.PHOTO: "photo, photo file, picture, image, headshot, foto",
 }
-HEADINGS = Headings({column: names.split(", ") for column, names in _NAMES_OF_COLUMNS.items()})
+
+
+@cache
+def known_headings() -> Headings[Column]:
+    """Return the headings that are known. They include each language's labels, which head the empty sheet."""
+    known = {column: names.split(", ") for column, names in _NAMES_OF_COLUMNS.items()}
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            for column, names in known.items():
+                names.append(str(column.label))
+    return Headings({column: list(dict.fromkeys(names)) for column, names in known.items()})
+
 
 BLANK_SHEET = (
     *(Column.NAME, Column.NICKNAME, Column.BIRTH_DATE, Column.COUNTRY, Column.WEIGHT_CLASS),

@@ -17,7 +17,7 @@ from registry.models import Organisation, Profile, RosterSheet, SheetPhoto
 from registry.models.search_columns import search_key
 from registry.organisations.matching import profiles_like, public_summary
 from registry.organisations.rosters import Newcomer, lack_of_room
-from registry.organisations.sheets.columns import HEADINGS, NAMES, Column
+from registry.organisations.sheets.columns import NAMES, Column, known_headings
 from registry.organisations.sheets.reading import SheetContent, SheetTable
 from registry.organisations.sheets.rows import Cells, RowReader
 from tabular import Row, Table
@@ -107,7 +107,7 @@ def _choose_table(tables: list[SheetTable], findings: Findings) -> SheetTable | 
 
 def _lay_out(table: SheetTable, plan: Plan) -> dict[Column, int]:
     """Return the column of each meaning, by the headings and by the answers that overrule them."""
-    findings, known = plan.findings, HEADINGS.columns(Row(0, tuple(table["headings"])))
+    findings, known = plan.findings, known_headings().columns(Row(0, tuple(table["headings"])))
     usual = {number: meaning for meaning, numbers in known.items() for number in numbers}
     by_meaning = defaultdict(list)
     grid = zip_longest(table["headings"], *(row["cells"] for row in table["rows"]), fillvalue="")

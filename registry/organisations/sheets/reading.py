@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
 
-from registry.organisations.sheets.columns import HEADINGS
+from registry.organisations.sheets.columns import known_headings
 from tabular import SMALL_TABLE, Limits, Table, UnreadableTable, find_header, read_tables, read_within
 
 LIMITS = Limits(megabytes=10, rows=100)
@@ -64,7 +64,7 @@ def content_of(data: bytes, encoding: str) -> SheetContent:
 
 
 def _under_headings(table: Table) -> SheetTable | None:
-    header = find_header(table, HEADINGS)
+    header = find_header(table, known_headings())
     if header is None:
         return None
     headings = table.rows[header.index].cells

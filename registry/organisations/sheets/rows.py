@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from datetime import date
 from functools import cache
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 from django_countries import countries
 
 from common.errors import Refused
@@ -201,8 +203,11 @@ def _check(row: Profile | AttestedBlock) -> None:
 
 @cache
 def _country_codes() -> dict[str, str]:
-    """Return each country's code by its folded name, and by its ISO and Olympic codes."""
-    names = {fold(name): code for code, name in countries}
+    """Return each country's code by its folded name in each language, and by its ISO and Olympic codes."""
+    names: dict[str, str] = {}
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            names |= {fold(name): code for code, name in countries}
     olympic = {ioc.lower(): code for code in names.values() if (ioc := countries.ioc_code(code))}
     iso = {key.lower(): code for code in names.values() for key in (code, countries.alpha3(code))}
     # Where the two systems give one code to different countries, the coach is asked.

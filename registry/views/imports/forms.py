@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from django import forms
 from django.utils.html import escape
+from django.utils.text import format_lazy
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts.models import User
@@ -22,30 +23,44 @@ from registry.imports.reporting.report import WordingData, first_questions
 from registry.models import ImportJob
 from registry.services.access import kept_profile, managed_places
 from registry.services.import_jobs import options_of
+from registry.views.forms import size_limit
 from tabular import ENCODINGS
 
 MOST_QUESTIONS = 40
 MOST_WORDINGS = 60
 _MOST_RADIO_BUTTONS = 8
-_MEANINGS = [(IGNORE, "Leave out"), *Column.choices]
+_MEANINGS = [(IGNORE, gettext_lazy("Leave out")), *Column.choices]
+
+
+_TEXT_TOO_LARGE = gettext_lazy(
+    "This is over the limit of {megabytes} MB. Save it as a file, and upload that."
+)
 
 
 class OptionsForm(forms.Form):
     """The options of an import. Only a reviewer may name any fighter, or vouch for the bouts."""
 
     fighter = forms.CharField(
-        label="Whose career is it?",
+        label=gettext_lazy("Whose career is it?"),
         max_length=150,
         required=False,
-        help_text="A name, or a profile's id. Leave it empty for a table of many fighters' results.",
+        help_text=gettext_lazy(
+            "A name, or a profile's id. Leave it empty for a table of many fighters' results."
+        ),
     )
     discipline = forms.ChoiceField(
-        choices=[("", "As the file or profile says"), *Discipline.choices()], required=False
+        label=gettext_lazy("Discipline"),
+        choices=[("", gettext_lazy("As the file or profile says")), *Discipline.choices()],
+        required=False,
     )
     bout_class = forms.ChoiceField(
-        label="Class", choices=[("", "As the file says, or professional"), *BoutClass.choices], required=False
+        label=gettext_lazy("Class"),
+        choices=[("", gettext_lazy("As the file says, or professional")), *BoutClass.choices],
+        required=False,
     )
-    verify = forms.BooleanField(label="I vouch for these bouts: import them as verified", required=False)
+    verify = forms.BooleanField(
+        label=gettext_lazy("I vouch for these bouts: import them as verified"), required=False
+    )
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -77,19 +92,22 @@ class OptionsForm(forms.Form):
 
 class UploadForm(OptionsForm):
     file = forms.FileField(
-        label="Choose a file",
+        label=gettext_lazy("Choose a file"),
         required=False,
-        help_text=f"CSV, TSV, XLSX, JSON or a saved web page, "
-        f"up to {LIMITS.megabytes} MB and {LIMITS.rows:,} rows.",
-        widget=forms.FileInput({"data-most-bytes": LIMITS.bytes}),
+        help_text=format_lazy(
+            gettext_lazy("CSV, TSV, XLSX, JSON or a saved web page, up to {megabytes} MB and {rows} rows."),
+            megabytes=LIMITS.megabytes,
+            rows=f"{LIMITS.rows:,}",
+        ),
+        widget=forms.FileInput(size_limit(LIMITS.bytes)),
     )
     text = forms.CharField(
-        label="Or paste a table",
+        label=gettext_lazy("Or paste a table"),
         required=False,
         strip=False,
-        help_text="Copy it from a spreadsheet or a web page, headings included.",
+        help_text=gettext_lazy("Copy it from a spreadsheet or a web page, headings included."),
         widget=forms.Textarea(
-            {"rows": 7, "wrap": "off", "spellcheck": "false", "data-most-bytes": 2 * 2**20}
+            {"rows": 7, "wrap": "off", "spellcheck": "false", **size_limit(2 * 2**20, _TEXT_TOO_LARGE)}
         ),
     )
 
@@ -127,7 +145,7 @@ class PreviewForm(OptionsForm):
             few = len(choices) <= _MOST_RADIO_BUTTONS
             self.fields[question["key"]] = forms.ChoiceField(
                 label=question["text"],
-                choices=choices if few else [("", "Choose"), *choices],
+                choices=choices if few else [("", gettext("Choose")), *choices],
                 initial=question["answer"],
                 required=False,
                 widget=forms.RadioSelect if few else forms.Select,
@@ -164,14 +182,14 @@ class PreviewForm(OptionsForm):
         for number, column in enumerate(self._columns, 1):
             if column["key"] in self._asked:
                 continue
-            example, filled = column["example"] or "Empty", column.get("filled", 0)
+            example, filled = column["example"] or gettext("Empty"), column.get("filled", 0)
             if filled and column["meaning"] == IGNORE:
                 message = ngettext(
                     "%(count)s value unused: %(example)s", "%(count)s values unused: %(example)s", filled
                 )
                 example = message % {"count": f"{filled:,}", "example": example}
             self.fields[column["key"]] = forms.ChoiceField(
-                label=column["heading"] or f"Column {number}",
+                label=column["heading"] or gettext("Column %(number)d") % {"number": number},
                 choices=_MEANINGS,
                 initial=column["meaning"],
                 required=False,

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, override
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -17,7 +18,8 @@ from common.web import rate_limits
 from common.web.forms import add_refusal
 from common.web.paging import page_of
 from games.trading.enums import Tier
-from registry.enums import Method
+from registry.careers.dates import parse_date
+from registry.enums import BoutKind, FightResult, Method
 from registry.imports.access import name_with_id
 from registry.imports.exports import export_record
 from registry.imports.planning.people import profile_id_in
@@ -125,9 +127,15 @@ def _rows_shown(request: HttpRequest, job: ImportJob, report: ImportReport) -> d
     page = page_of(request, StoredRows(job, status))
     # A preview that an earlier release made has only its sample.
     rows: list[dict[str, Any]] = [{**row} for row in list(page) or report["sample"]]
+    with override(settings.LANGUAGE_CODE):
+        outcomes = {str(each.label): each.label for each in (*FightResult, *BoutKind)}
+        english_methods = {each.value: str(each.label) for each in Method}
     for row in rows:
         row["status_label"] = RowStatus(row["status"]).label if "status" in row else ""
         row["method_label"] = Method(row["method_group"]).label if row["method_group"] else ""
+        row["method_is_plain"] = row["method"] == english_methods.get(row["method_group"])
+        row["result_label"] = outcomes.get(row["result"], "")
+        row["date"] = row["date"] and parse_date(row["date"])
     return {
         "page": page,
         "status": status,

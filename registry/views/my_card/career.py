@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.services.lookup import actor
 from common.front.limits import takes_files
@@ -38,13 +40,17 @@ class EntryEditForm(EditForm, EntryForm):
 class AppealForm(EvidenceForm):
     field_order = ["grounds"]
     grounds = forms.CharField(
-        label="Why is the decision wrong?", max_length=2000, widget=forms.Textarea(attrs={"rows": 4})
+        label=gettext_lazy("Why is the decision wrong?"),
+        max_length=2000,
+        widget=forms.Textarea(attrs={"rows": 4}),
     )
 
 
 class CorneringForm(EvidenceForm):
     fighter = forms.ModelChoiceField(
-        Profile.objects.public(), error_messages={"required": "Choose the fighter whom you cornered."}
+        Profile.objects.public(),
+        label=gettext_lazy("Fighter"),
+        error_messages={"required": gettext_lazy("Choose the fighter whom you cornered.")},
     )
 
 
@@ -59,7 +65,9 @@ def add(request: HttpRequest, noun: str) -> HttpResponse:
     initial = earlier.values("discipline", "bout_class").last() or {"discipline": profile.discipline}
     form = form_for(request, _FORMS[noun], initial=initial)
     if save_through(form, lambda: submitting.submit(user, profile, form.instance, form.new_evidence)):
-        messages.success(request, f"{form.instance.heading} is waiting for review.")
+        messages.success(
+            request, _("%(heading)s is waiting for review.") % {"heading": form.instance.heading}
+        )
         return redirect(request.get_full_path() if "another" in request.POST else subject.home)
     return render(request, f"registry/my_card/add_{noun}.html", {"form": form, "subject": subject})
 
@@ -75,7 +83,10 @@ def add_cornering(request: HttpRequest) -> HttpResponse:
         submitting.submit(user, profile, Cornering(fighter=form.cleaned_data["fighter"]), form.new_evidence)
 
     if save_through(form, send):
-        messages.success(request, f"The work with {form.cleaned_data['fighter']} is waiting for review.")
+        messages.success(
+            request,
+            _("The work with %(name)s is waiting for review.") % {"name": form.cleaned_data["fighter"]},
+        )
         return redirect(subject.home)
     name = search_text(request)
     others = Profile.objects.public().exclude(pk=profile.pk).order_by("search_name", "pk")
@@ -99,9 +110,9 @@ def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
     form = form_for(request, EntryEditForm, instance=edit)
     if side.opponent:
         form.fields["opponent_name"].disabled = True
-        form.fields["opponent_name"].help_text = "This bout is on their record too."
+        form.fields["opponent_name"].help_text = _("This bout is on their record too.")
     if save_through(form, lambda: submitting.edit_entry(actor(request), entry, edit, form.new_evidence)):
-        messages.success(request, "Your edit is waiting for review.")
+        messages.success(request, _("Your edit is waiting for review."))
         return redirect(subject.home)
     return render(
         request, "registry/my_card/add_entry.html", {"form": form, "entry": entry, "subject": subject}
@@ -117,7 +128,7 @@ def submission_page(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
     subject = subject_in(user, item)
     if "withdraw" in request.POST:
         submitting.withdraw(user, item)
-        messages.success(request, f"{item.heading} is withdrawn.")
+        messages.success(request, _("%(heading)s is withdrawn.") % {"heading": item.heading})
         return redirect(subject.home if subject else "registry:mine")
     appealing = item.can_be_appealed or "grounds" in request.POST
     form = form_for(request, AppealForm if appealing else EvidenceForm)
@@ -129,7 +140,9 @@ def submission_page(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
             add_evidence(user, item, form.new_evidence)
 
     if save_through(form, send):
-        messages.success(request, "Your appeal has been sent." if appealing else "Your evidence is added.")
+        messages.success(
+            request, _("Your appeal has been sent.") if appealing else _("Your evidence is added.")
+        )
         return redirect(request.path)
     item.refresh_from_db()
     notes = OwnNotes(user)

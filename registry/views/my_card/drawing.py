@@ -15,6 +15,7 @@ from games.trading.cards.people import reference_fighter
 from games.trading.enums import Discipline, LabelledEnum, Tier
 from registry.card_art.card_face import background_colour
 from registry.card_art.looks import NO_CHOICE, Likeness, Look, likeness_of, variations
+from registry.field_labels import FIELD_LABELS
 from registry.models import Profile
 from registry.services import profiles
 from registry.views.my_card.form_handling import form_for, my_profile, save_through
@@ -24,6 +25,7 @@ class LookForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Profile
         fields = Look._fields
+        labels = FIELD_LABELS
 
 
 class Part(NamedTuple):

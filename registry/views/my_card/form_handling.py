@@ -8,6 +8,7 @@ from django import forms
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.lookup import actor
@@ -25,7 +26,9 @@ def my_profile(request: HttpRequest) -> Profile:
     """Return the signed-in user's profile, or raise `NotFound` if they have none."""
     profile = kept_profile(actor(request))
     if profile is None:
-        raise NotFound("You have no profile yet. Register or claim one under “My card”.", code="no_profile")
+        raise NotFound(
+            _("You have no profile yet. Register or claim one under “My card”."), code="no_profile"
+        )
     return profile
 
 

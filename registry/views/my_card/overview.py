@@ -95,27 +95,31 @@ def _is_enough_waiting(profile: Profile, hoped: Career) -> bool:
 
 
 def _steps(profile: Profile, claim: Claim | None, *, is_enough_waiting: bool) -> list[ChecklistStep]:
-    identity = ChecklistStep("Identity", True, "A reviewer has confirmed who you are.")
+    identity = ChecklistStep(_("Identity"), True, _("A reviewer has confirmed who you are."))
     if claim:
         url = reverse("registry:submission", args=[claim.noun, claim.pk])
         identity = ChecklistStep(
-            "Identity", False, "Waiting for a reviewer to confirm who you are.", "Add evidence", url
+            _("Identity"), False, _("Waiting for a reviewer to confirm who you are."), _("Add evidence"), url
         )
         if claim.status == Status.REJECTED:
             identity = ChecklistStep(
-                "Identity", False, f"Rejected: {claim.reason}", "See what you can do", url
+                _("Identity"),
+                False,
+                _("Rejected: %(reason)s") % {"reason": claim.shown_reason},
+                _("See what you can do"),
+                url,
             )
-    consent = ChecklistStep("Consent", True, "You agree to a card with your name.")
+    consent = ChecklistStep(_("Consent"), True, _("You agree to a card with your name."))
     if profile.consent != Consent.GIVEN or profile.has_come_of_age:
-        text = "No card is published until you agree to one."
-        consent = ChecklistStep("Consent", False, text, "Give consent", reverse("registry:consent"))
-    career = ChecklistStep("Career", True, "What is verified supports a card.")
+        text = _("No card is published until you agree to one.")
+        consent = ChecklistStep(_("Consent"), False, text, _("Give consent"), reverse("registry:consent"))
+    career = ChecklistStep(_("Career"), True, _("What is verified supports a card."))
     if not (profile.tier or profile.crew_role):
-        text = "A card needs three verified bouts, a verified title or a verified crew role."
-        career = ChecklistStep("Career", False, text, "Add a bout", reverse("registry:add_entry"))
+        text = _("A card needs three verified bouts, a verified title or a verified crew role.")
+        career = ChecklistStep(_("Career"), False, text, _("Add a bout"), reverse("registry:add_entry"))
         if is_enough_waiting:
             career = ChecklistStep(
-                "Career", False, "What you have sent is enough for a card, once it is verified."
+                _("Career"), False, _("What you have sent is enough for a card, once it is verified.")
             )
     return [identity, consent, *([_guardian_step(profile)] if profile.needs_guardian else []), career]
 

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.services.lookup import actor
@@ -32,8 +33,8 @@ class ProfileEditForm(EditForm, ProfileForm):
 
 class PhotoForm(BlankChoiceLabels, forms.Form):
     file = forms.FileField(
-        label="Photo",
-        help_text="Up to 20 MB, straight from your phone. Head and shoulders work best.",
+        label=_("Photo"),
+        help_text=_("Up to 20 MB, straight from your phone. Head and shoulders work best."),
         widget=forms.FileInput(attrs={"accept": "image/*"}),
     )
 
@@ -46,7 +47,7 @@ def register(request: HttpRequest) -> HttpResponse:
     form = form_for(request, RegistrationForm, initial={"name": search_text(request)})
     if save_through(form, lambda: claims.register(actor(request), **form.details | form.claim)):
         messages.success(
-            request, "You are registered. Add your career while a reviewer confirms who you are."
+            request, gettext("You are registered. Add your career while a reviewer confirms who you are.")
         )
         return redirect("registry:mine")
     return render(request, "registry/my_card/register.html", {"form": form})
@@ -73,7 +74,7 @@ def edit_profile(request: HttpRequest) -> HttpResponse:
     if reason := children.locked_birth_date(profile):
         form.fields["birth_date"].disabled, form.fields["birth_date"].help_text = True, reason
     if save_through(form, lambda: profiles.update_profile(actor(request), profile, **form.changed_details)):
-        messages.success(request, _WAITS if waiting_details(profile) else "Your profile is saved.")
+        messages.success(request, _WAITS if waiting_details(profile) else gettext("Your profile is saved."))
         return redirect("registry:mine")
     return render(request, "registry/my_card/profile.html", {"form": form})
 
@@ -84,11 +85,11 @@ def edit_photo(request: HttpRequest) -> HttpResponse:
     user, profile = actor(request), my_profile(request)
     if "remove" in request.POST:
         profiles.set_photo(user, profile, None)
-        messages.success(request, "Your photo is deleted.")
+        messages.success(request, gettext("Your photo is deleted."))
         return redirect("registry:mine")
     form = form_for(request, PhotoForm)
     if save_through(form, lambda: profiles.set_photo(user, profile, read_upload(form.cleaned_data["file"]))):
-        messages.success(request, _WAITS if waiting_photo(profile) else "Your photo is saved.")
+        messages.success(request, _WAITS if waiting_photo(profile) else gettext("Your photo is saved."))
         return redirect("registry:mine")
     return render(
         request,
@@ -103,10 +104,12 @@ def consent(request: HttpRequest) -> HttpResponse:
     match request.POST.get("consent"):
         case Consent.GIVEN:
             profiles.give_consent(actor(request), profile)
-            messages.success(request, "You have given your consent.")
+            messages.success(request, gettext("You have given your consent."))
         case Consent.WITHDRAWN:
             profiles.withdraw_consent(actor(request), profile)
-            messages.success(request, "Your consent is withdrawn. Your name and photo are no longer shown.")
+            messages.success(
+                request, gettext("Your consent is withdrawn. Your name and photo are no longer shown.")
+            )
         case _:
             return render(request, "registry/my_card/consent.html", {"profile": profile})
     return redirect("registry:mine")

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from common.web.edit_forms import EditForm
+from registry.field_labels import FIELD_LABELS
 from registry.models import GuardianConsent, Organisation
 from registry.organisations.managing import DETAILS
 from registry.views.forms import BlankChoiceLabels
@@ -21,6 +22,7 @@ class OrganisationForm(BlankChoiceLabels, forms.ModelForm[Organisation]):
     class Meta:
         model = Organisation
         fields = DETAILS
+        labels = FIELD_LABELS
         widgets = {"country": forms.Select}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

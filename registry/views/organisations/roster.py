@@ -21,6 +21,7 @@ from common.web.paging import page_of
 from games.trading.enums import CrewRole, Discipline
 from registry.careers.ages import is_child
 from registry.enums import BoutClass
+from registry.field_labels import FIELD_LABELS
 from registry.models import AttestedBlock, Membership, Profile
 from registry.organisations import leaving, rosters
 from registry.organisations.access import managed_gym
@@ -45,7 +46,7 @@ class PersonForm(BlankChoiceLabels, forms.ModelForm[Profile]):
     class Meta:
         model = Profile
         fields = rosters.PERSON_DETAILS
-        labels = {"birth_date": gettext_lazy("Date of birth")}
+        labels = FIELD_LABELS | {"birth_date": gettext_lazy("Date of birth")}
         help_texts = {
             "name": gettext_lazy("In Latin letters, as it should appear on the card."),
             "birth_date": gettext_lazy("Private. Under 18, a parent or guardian consents for them."),

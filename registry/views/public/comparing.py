@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common.web.links import public_url
-from games.trading.enums import Stats
+from games.trading.enums import STAT_LABELS
 from registry.card_art.photo_urls import portrait
 from registry.public import comparisons, lookup
 from registry.public.comparisons import Side
@@ -90,7 +90,7 @@ def _career(red: Side, blue: Side) -> Iterator[tuple[str, int, int]]:
 
 def _stats(red: Side, blue: Side) -> Iterator[Measure]:
     if red.card and red.card.revision and blue.card and blue.card.revision:
-        names = map(str.title, Stats._fields)
+        names = map(str, STAT_LABELS.values())
         yield from map(
             Measure, names, red.card.revision.stats, blue.card.revision.stats, repeat(_FULL_STAT_BAR)
         )

@@ -1,7 +1,9 @@
 """Serves the pictograms, and a card's photo, images and print sheet."""
 
+from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils.text import slugify
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
@@ -53,7 +55,7 @@ def likeness(request: HttpRequest, name: str) -> HttpResponse:
 def photo(request: HttpRequest, pk: str) -> FileResponse:
     profile = public_card(pk).profile
     if not (profile and profile.public_photo and profile.photo.storage.exists(profile.public_photo)):
-        raise NotFound("This card has no photo.")
+        raise NotFound(_("This card has no photo."))
     return FileResponse(profile.photo.open("rb"), content_type="image/jpeg", filename=f"{pk}.jpg")
 
 
@@ -93,7 +95,9 @@ def preview(request: HttpRequest, pk: str) -> HttpResponse:
 def print_sheet(request: HttpRequest, pk: str) -> HttpResponse:
     copies = request.GET.get("copies", "1").strip()
     if copies not in map(str, range(1, MOST_COPIES + 1)):
-        raise Refused(f"The number of copies must be from 1 to {MOST_COPIES}.", code="invalid")
+        raise Refused(
+            _("The number of copies must be from 1 to %(most)s.") % {"most": MOST_COPIES}, code="invalid"
+        )
     backs = request.GET.get("backs", "false").strip().lower()
     if backs not in ("true", "false"):
         raise Refused(_("“backs” must be true or false."), code="invalid")
@@ -102,4 +106,7 @@ def print_sheet(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def _file(card: Card, data: bytes, suffix: str) -> HttpResponse:
-    return download(f"{slugify(fold(card.name))[:60] or card.pk}.{suffix}", data)
+    name, language = slugify(fold(card.name))[:60] or card.pk, get_language()
+    return download(
+        f"{name}.{suffix}" if language == settings.LANGUAGE_CODE else f"{name}-{language}.{suffix}", data
+    )

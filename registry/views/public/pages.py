@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_filters import FilterSet
 
@@ -103,7 +104,7 @@ def _gallery(request: HttpRequest, filters: FilterSet) -> dict[str, Any]:
 
 
 def _describe(profile: Profile) -> str:
-    record = f"Verified record {profile.record}" if profile.discipline else ""
+    record = _("Verified record %(record)s") % {"record": profile.record} if profile.discipline else ""
     facts = (
         profile.get_tier_display(),
         profile.get_discipline_display(),

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.html import escape
-from django.utils.translation import gettext
+from django.utils.translation import gettext, override
 from django.utils.translation import gettext_lazy as _
 
 from common.web.edit_forms import EditForm
 from games.trading.enums import Discipline
 from registry.enums import BoutClass, BoutKind, FightResult
+from registry.field_labels import FIELD_LABELS
 from registry.imports.findings import Question
 from registry.imports.reading.columns import IGNORE, Column
 from registry.imports.reading.show_sheet import LIMITS, MOST_BOUTS
@@ -20,7 +22,7 @@ from registry.models.profiles import NAME_LENGTH
 from registry.models.shows import SHOW_DETAILS
 from registry.shows.previews import ENCODING, NO, YES, Preview, SheetPerson
 from registry.shows.promoting import WINNERS
-from registry.views.forms import BlankChoiceLabels, EvidenceForm
+from registry.views.forms import BlankChoiceLabels, EvidenceForm, size_limit
 from tabular import ENCODINGS
 
 _MOST_RADIO_BUTTONS = 8
@@ -32,6 +34,7 @@ class ShowForm(BlankChoiceLabels, forms.ModelForm[Show]):
     class Meta:
         model = Show
         fields = [*SHOW_DETAILS, "discipline", "bout_class"]
+        labels = FIELD_LABELS
         widgets = {"date": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
         help_texts = {
             "bout_class": _("For most of its bouts. Any bout can have its own class and discipline.")
@@ -49,7 +52,7 @@ class SheetForm(EvidenceForm):
         help_text=_(
             "CSV, XLSX or a saved web page, with the headings Red and Blue and, for results, Winner."
         ),
-        widget=forms.FileInput({"data-most-bytes": LIMITS.bytes}),
+        widget=forms.FileInput(size_limit(LIMITS.bytes)),
     )
     text = forms.CharField(
         label=_("Or paste a table"),
@@ -70,11 +73,15 @@ class BoutForm(forms.Form):
     )
     round = forms.IntegerField(label=_("Round"), min_value=1, max_value=MOST_ROUNDS, required=False)
     time = forms.CharField(label=_("Time"), max_length=10, required=False)
-    discipline = forms.ChoiceField(choices=[("", _("As the show")), *Discipline.choices()], required=False)
+    discipline = forms.ChoiceField(
+        label=_("Discipline"), choices=[("", _("As the show")), *Discipline.choices()], required=False
+    )
     bout_class = forms.ChoiceField(
         label=_("Class"), choices=[("", _("As the show")), *BoutClass.choices], required=False
     )
-    kind = forms.ChoiceField(choices=[("", BoutKind.CONTEST.label), *BoutKind.choices[1:]], required=False)
+    kind = forms.ChoiceField(
+        label=_("Kind"), choices=[("", BoutKind.CONTEST.label), *BoutKind.choices[1:]], required=False
+    )
 
 
 BoutForms = forms.formset_factory(
@@ -86,11 +93,14 @@ def as_typed(show: Show, bout: ShowBout) -> dict[str, Any]:
     """Return a stored bout as the values of a `BoutForm`."""
     red, blue = bout.corners.all()
     corners: dict[str, str] = {FightResult.WIN: "red", FightResult.LOSS: "blue"}
+    # The form is read back like a file, and the reader may not know another language's label.
+    with override(settings.LANGUAGE_CODE):
+        method = bout.method_label
     return {
         "red": red.name,
         "blue": blue.name,
         "winner": corners.get(bout.result, bout.result),
-        "method": bout.method_label,
+        "method": method,
         "round": bout.round,
         "time": bout.time,
         "discipline": "" if bout.discipline == show.discipline else bout.discipline,
