@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from binders.models.packs import Pack
@@ -38,7 +39,7 @@ class Step(models.TextChoices):
     CLAIMED = "claimed", _("Claimed with its printed code")
     CANCELLED = "cancelled", _("Cancelled with its printed run")
     TRADED = "traded", _("Traded")
-    GIVEN = "given", _("Given")
+    GIVEN = "given", pgettext_lazy("copy", "Given")
     RELEASED = "released", _("Left its binder")
     RENUMBERED = "renumbered", _("Renumbered when two profiles were merged")
 
@@ -105,7 +106,7 @@ class Copy(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.card}, No. {self.serial}"
+        return _("%(card)s, No. %(serial)d") % {"card": self.card, "serial": self.serial}
 
     def get_absolute_url(self) -> str:
         return reverse("binders:copy", args=[self.pk])

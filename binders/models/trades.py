@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from binders.models.copies import Copy
@@ -17,7 +18,7 @@ class TradeStatus(models.TextChoices):
     ACCEPTED = "accepted", _("Accepted")
     DECLINED = "declined", _("Declined")
     WITHDRAWN = "withdrawn", _("Withdrawn")
-    REPLACED = "replaced", _("Replaced")
+    REPLACED = "replaced", pgettext_lazy("offer", "Replaced")
     LAPSED = "lapsed", _("Lapsed")
 
 

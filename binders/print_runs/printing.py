@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
-from django.utils.formats import date_format
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -15,6 +14,7 @@ from binders.print_runs.codes import grouped
 from binders.print_runs.runs import codes_to_print, run_for
 from binders.print_runs.sheets import PaperCopy, RunDesign, home_sheets, shop_pages
 from common.background import run_aside_promptly
+from common.dates import date_format
 from common.web import rate_limits
 from common.web.downloads import download
 from common.web.links import public_url
@@ -50,5 +50,6 @@ def pdf_reply(request: HttpRequest, pk: int, layout: str) -> HttpResponse:
 
 
 def _on_paper(printed: PrintedCode) -> PaperCopy:
-    number = _("No. %(serial)d") % {"serial": printed.copy.serial}
+    # It is a mark, like the code, and is set in a face that has only Latin letters.
+    number = f"No. {printed.copy.serial}"
     return PaperCopy(number, grouped(printed.code), public_url(reverse("binders:claim", args=[printed.code])))

@@ -5,10 +5,10 @@ Nothing here needs a database, so it can run in another process.
 """
 
 from collections.abc import Sequence
-from gettext import gettext as _
 from io import BytesIO
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from fpdf import FPDF, ViewerPreferences
 from fpdf.enums import Duplex
 from PIL import Image, ImageDraw
@@ -67,7 +67,10 @@ def home_sheets(design: RunDesign, copies: Sequence[PaperCopy]) -> bytes:
 def shop_pages(design: RunDesign, copies: Sequence[PaperCopy]) -> bytes:
     """Return a PDF with each card's front and then its back on a page of its own, bleed included."""
     pen = _Pen(design, (CARD_MM[0] + 2 * BLEED_MM, CARD_MM[1] + 2 * BLEED_MM), bleeds=True)
-    pen.pdf.set_subject("Trim to {} × {} mm. The bleed is {} mm on each edge.".format(*CARD_MM, BLEED_MM))
+    size = {"width": CARD_MM[0], "height": CARD_MM[1], "bleed": BLEED_MM}
+    pen.pdf.set_subject(
+        _("Trim to %(width)s × %(height)s mm. The bleed is %(bleed)s mm on each edge.") % size
+    )
     for copy in copies:
         for side in (pen.front, pen.back):
             pen.pdf.add_page()
@@ -80,7 +83,7 @@ class _Pen:
 
     def __init__(self, design: RunDesign, page: tuple[int, int], *, bleeds: bool = False) -> None:
         self.pdf = FPDF(unit="mm", format=page)
-        self.pdf.set_title("Ringside cards")
+        self.pdf.set_title(_("Ringside cards"))
         self.pdf.viewer_preferences = ViewerPreferences(
             print_scaling="None", duplex=Duplex.DUPLEX_FLIP_LONG_EDGE
         )

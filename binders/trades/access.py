@@ -5,7 +5,6 @@ from datetime import datetime
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,6 +12,7 @@ from accounts.services.standing import require_may_meet, require_not_suspended
 from binders.models import Copy, Step, Trade, TradeLine
 from binders.services.access import is_public
 from binders.trades.first_week import Worth, end_of_first_week, is_like_for_like
+from common.dates import date_format
 from common.errors import Conflict, Forbidden, NotFound, Refused
 
 # What came by a swap is held too, or a free copy could be swapped first and its match then given back.
