@@ -21,7 +21,7 @@ from common.web.paging import page_of
 from webhooks.models import URL_LENGTH, Format
 from webhooks.sending.bodies import body_of
 from webhooks.services import managing
-from webhooks.topics.lookup import GROUPS, TOPICS
+from webhooks.topics.lookup import GROUPS
 
 
 class WebhookForm(forms.Form):
@@ -92,8 +92,8 @@ def webhook(request: HttpRequest, pk: int) -> HttpResponse:
     page = page_of(request, shown.deliveries.all())
     context = {
         "webhook": shown,
-        "topics": [TOPICS[code] for code in shown.events],
         "page": page,
+        # The list refreshes itself only while the next attempt is seconds away.
         "is_sending": any(each.due_at and each.tries <= 2 for each in page),
     }
     return render(request, "webhooks/webhook.html", context)

@@ -128,7 +128,7 @@ def test_an_organiser_adds_a_webhook_sees_a_test_fail_and_sends_it_again(
     receiver.behave = answering(204)
     page.get_by_role("button", name="Send again").click()
     expect(page.locator("#deliveries")).to_contain_text("Delivered")
-    page.get_by_role("link", name="webhook.test").click()
+    page.get_by_role("link", name="A test message").click()
 
     expect(page.get_by_role("listitem").filter(has_text="HTTP")).to_contain_text(["HTTP 500", "HTTP 204"])
     expect(page.get_by_text(receiver.ids[0])).to_be_visible()
