@@ -267,6 +267,17 @@ def put_an_event_right(log_in: LogIn) -> None:
     press(page, "Reinstate")
 
 
+def run_a_league(log_in: LogIn) -> None:
+    page = log_in("organiser")
+    for label in ("Events", "Leagues", "Lantern Street League"):
+        press(page, label)
+    expect(page.get_by_role("heading", name="The table")).to_be_visible()
+    take(page, "league", 900)
+    press(page, "Add people")
+    page.get_by_role("checkbox").first.check()
+    press(page, "Enter those ticked")
+
+
 def look_after_an_account(log_in: LogIn) -> None:
     page = log_in("player")
     press(page.get_by_role("banner"), "player")
@@ -382,6 +393,7 @@ GUIDES = [
     build_a_deck,
     run_an_event,
     put_an_event_right,
+    run_a_league,
     look_after_an_account,
     promote_a_show,
 ]

@@ -245,6 +245,7 @@ RATE_LIMITS = {
     "imports": (30, 30),
     "lab": (20, 20),
     "languages": (30, 30),
+    "leagues": (60, 60),
     "mail_choices": (30, 30),
     "offers": (30, 30),
     "packs": (60, 600),

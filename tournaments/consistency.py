@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tournaments.formats.plan import Format
 from tournaments.models import Tournament
+from tournaments.models.entry import FIELD_STATUSES
 from tournaments.services.stored_matches import Draw
 from tournaments.services.stored_scores import scores_in
 
@@ -12,6 +13,10 @@ def problems(event: Tournament) -> Iterator[str]:
     """Yield a sentence for each difference between what is stored and what a fresh derivation gives."""
     if not event.is_drawn:
         return
+    if event.league:
+        people = event.entries.filter(status__in=FIELD_STATUSES, bot="")
+        for entry in people.exclude(user__in=event.league.members.values("user")).only("pk", "tournament"):
+            yield f"Event {event.pk}: entry {entry.pk} is not on the roster of its league."
     draw = Draw(event)
     state = draw.state()
     derived = {match.key: match for match in state.matches}

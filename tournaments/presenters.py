@@ -11,6 +11,7 @@ from accounts.models import User
 from tournaments.formats.event import Facts, Standing, derive
 from tournaments.formats.match import ABSENT, NOBODY, QUALIFYING, Bracket, How, Match
 from tournaments.formats.plan import Tiebreak
+from tournaments.leagues.wording import passed_over_warnings
 from tournaments.models import (
     BoutState,
     Entry,
@@ -125,7 +126,13 @@ def provisional_draw(event: Tournament) -> list[ShownMatch]:
 
 
 def draw_warnings(event: Tournament) -> list[str]:
-    """Return the organisers' warnings of clubmates who meet, until the first round is over."""
+    """Return the organisers' warnings about who is in the draw and who meets whom."""
+    is_unplayed_final = event.is_league_final and event.is_ahead
+    return [*(passed_over_warnings(event) if is_unplayed_final else []), *_clubmate_warnings(event)]
+
+
+def _clubmate_warnings(event: Tournament) -> list[str]:
+    """Return warnings of clubmates who meet, until the first round is over."""
     if not event.clubs_apart:
         return []
     if event.is_ahead:

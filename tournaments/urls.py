@@ -1,7 +1,8 @@
-"""The URLs of the event pages."""
+"""The URLs of the pages of events and leagues."""
 
 from django.urls import include, path
 
+from tournaments.leagues import urls as leagues
 from tournaments.views import buttons, event_settings, organiser, projector_and_print, public, stream
 
 app_name = "tournaments"
@@ -21,6 +22,7 @@ _one = [
     path("pairings/", projector_and_print.pairings, name="pairings"),
     path("slips/", projector_and_print.slips, name="slips"),
     path("join/", buttons.join, name="join"),
+    path("copy/", buttons.copy, name="copy"),
     path("desk/", organiser.desk, name="desk"),
     path("desk/<slug:name>/", buttons.on_event, name="on_event"),
     path("seats/", organiser.seats, name="seats"),
@@ -35,4 +37,5 @@ urlpatterns = [
     path("events/new/", event_settings.new_event, name="new"),
     path("events/guest/<slug:key>/", buttons.guest, name="guest"),
     path("events/<int:pk>/", include(_one)),
+    *leagues.urlpatterns,
 ]

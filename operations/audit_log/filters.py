@@ -12,7 +12,7 @@ from common.models import AuditEntry
 from decks.models import Deck
 from operations.audit_log.lines import PROFILE_KEYS
 from registry.models import SUBMISSIONS, Cornering, Profile, RecordEntry
-from tournaments.models import Tournament
+from tournaments.models import League, Tournament
 
 
 def about_profiles(profiles: QuerySet[Profile]) -> Q:
@@ -42,13 +42,14 @@ def accounts_named(username: str) -> QuerySet[User]:
 
 
 def matching(text: str) -> Q:
-    """Pick the lines about a fighter, account, event or published deck of this name, or by that account."""
+    """Pick the lines about a fighter, account, event, league or published deck of this name, or by it."""
     accounts = accounts_named(text)
     return (
         about_profiles(Profile.objects.current().search(text))
         | Q(actor__in=accounts)
         | _about("accounts.user", accounts)
         | _about("tournaments.tournament", Tournament.objects.filter(name__icontains=text))
+        | _about("tournaments.league", League.objects.filter(name__icontains=text))
         | _about("decks.deck", Deck.objects.filter(published=True, name__icontains=text))
         | Q(subject_id=text)
     )

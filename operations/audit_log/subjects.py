@@ -28,7 +28,7 @@ from registry.models import (
 )
 from registry.review.links import dossier_url, organisation_url, submission_url
 from registry.review.submission_details import for_display
-from tournaments.models import Tournament
+from tournaments.models import League, Tournament
 
 
 class Subject(NamedTuple):
@@ -134,6 +134,10 @@ def _events(ids: Collection[int]) -> Subjects:
     return {event.pk: Subject(event.name, event.get_absolute_url()) for event in events}
 
 
+def _leagues(ids: Collection[int]) -> Subjects:
+    return {row.pk: Subject(row.name, row.get_absolute_url()) for row in League.objects.filter(pk__in=ids)}
+
+
 def _shows(ids: Collection[int]) -> Subjects:
     return {show.pk: Subject(show.name, show.get_absolute_url()) for show in Show.objects.filter(pk__in=ids)}
 
@@ -173,6 +177,7 @@ LOOKUPS: dict[str, Callable[[Collection[int]], Subjects]] = {
     "bouts.bout": _bouts,
     "bouts.reign": _belts,
     "tournaments.tournament": _events,
+    "tournaments.league": _leagues,
     "moderation.report": _reports,
 }
 """By `subject_type`. A kind that is not here is shown by its number alone."""

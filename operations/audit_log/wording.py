@@ -19,6 +19,7 @@ _THINGS = {
     "roster": _("Roster:"),
     "token": _("API token"),
     "event": _("Event:"),
+    "league": _("League:"),
     "moderation": _("Moderation:"),
 }
 _ACTIONS = {

@@ -1,4 +1,4 @@
-"""Makes the demo's finished event and its running one. Both are played at a table, so need no bouts."""
+"""Makes the demo's finished event, its running one and its league. All are in person, so need no bouts."""
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.dice import Dice
+from tournaments.leagues import managing, nights
 from tournaments.models import Tournament
 from tournaments.services import entries, events, guests, results, rounds
 
@@ -14,6 +15,8 @@ _GUESTS = [
     *("Ines Calloway", "Tomasz Reed", "Noor Halvorsen", "Kofi Brandt", "Yuki Marsh", "Dara O’Quill"),
     *("Mateo Lindqvist", "Priya Stroud", "Anouk Sesay", "Bram Okonjo"),
 ]
+_REGULARS = ["Odile Farrant", "Sunan Keel", "Marek Ashby", "Tilda Nwosu", "Ravi Penhale", "Lio Castellan"]
+_NEWCOMERS = ["Wim Adeyo", "Hana Brook", "Caspar Yun"]
 _NOTE = "A fictional event, made for the demo."
 
 
@@ -31,7 +34,8 @@ def add_events(accounts: Mapping[str, User]) -> None:
     )
     while _play(organiser, cup):
         pass
-    league = _start(
+    _add_league(organiser, players)
+    swiss = _start(
         organiser,
         players,
         _GUESTS,
@@ -43,13 +47,35 @@ def add_events(accounts: Mapping[str, User]) -> None:
         starts_at=timezone.now().replace(minute=0) - timedelta(hours=2),
     )
     for _ in range(2):
-        rounds.publish(organiser, league.pk)
-        _play(organiser, league)
-        rounds.pair(organiser, league.pk)
-    rounds.publish(organiser, league.pk)
-    events.set_timer(organiser, league.pk)
+        rounds.publish(organiser, swiss.pk)
+        _play(organiser, swiss)
+        rounds.pair(organiser, swiss.pk)
+    rounds.publish(organiser, swiss.pk)
+    events.set_timer(organiser, swiss.pk)
     for user in (organiser, *players):
         user.notifications.update(read=True)
+
+
+def _add_league(organiser: User, players: Sequence[User]) -> None:
+    """Make a league with four nights played, a few faces missing from each, and a fifth night to come."""
+    about = {"name": "Lantern Street League", "description": "A fictional league, made for the demo."}
+    league = managing.create(organiser, about | {"best_nights": 3, "attendance_points": 1})
+    start = timezone.now().replace(minute=0) - timedelta(days=25)
+    night = _start(organiser, players, _REGULARS, name="Lantern Street, week 1", starts_at=start)
+    nights.add_night(organiser, league.pk, night.pk)
+    for week in range(1, 5):
+        while _play(organiser, night):
+            pass
+        night = nights.add_night(organiser, league.pk)
+        if week < 4:
+            events.change(
+                organiser, night.pk, {"starts_at": start + timedelta(weeks=week), "seeding": "league"}
+            )
+            here = list(league.members.values_list("pk", flat=True))
+            Dice(league.name, week).shuffle(here)
+            nights.enter_from_roster(organiser, night.pk, here[:7])
+            guests.add_guests(organiser, night.pk, _NEWCOMERS[week - 1])
+            events.start(organiser, night.pk)
 
 
 def _start(organiser: User, players: Sequence[User], names: Sequence[str], **settings: object) -> Tournament:

@@ -46,6 +46,7 @@ from registry.services.access import kept_profile
 from registry.services.profiles import DETAILS, PRIVATE_DETAILS, withdraw_consent, write_details
 from registry.services.queue import release_finished
 from registry.shows.promoting import delete_sheets
+from tournaments.leagues.personal_data import leave_leagues
 from tournaments.models import Phase, Tournament
 from tournaments.services import entries, events
 from tournaments.services.access import involving
@@ -82,6 +83,7 @@ def delete_account(user: User) -> None:
     for event in its_events:
         if event.status not in (Phase.FINISHED, Phase.CANCELLED):
             _leave_event(user, event.pk)
+    leave_leagues(user)
     leave_organisations(user)
     _leave_the_registry(user)
     forget_collector(user)

@@ -48,6 +48,7 @@ from registry.models.shows import SheetStatus
 from registry.review.submission_details import facts, for_display
 from registry.services.access import kept_profile
 from registry.services.profiles import DETAILS
+from tournaments.leagues.personal_data import leagues_of
 from webhooks.services.personal_data import webhooks_of
 
 Record = dict[str, Any]
@@ -247,7 +248,7 @@ def _events(user: User) -> Record:
         for entry in user.entries.select_related("tournament", "user")
     ]
     organised = user.organised.values("id", "name", "description", "game", "format", "status", "starts_at")
-    return {"entered": entered, "organised": list(organised)}
+    return {"entered": entered, "organised": list(organised), **leagues_of(user)}
 
 
 def _bout(viewpoint: Viewpoint) -> Record:

@@ -17,7 +17,7 @@ from common.db.snapshot import snapshot
 from common.models import AuditEntry
 from games.replay import StepKind
 from operations.personal_data.deleting import delete_account
-from tournaments.models import Entry
+from tournaments.models import Entry, LeagueMember
 
 # A new guest's session is stored a moment after the account.
 YOUNGEST = timedelta(hours=1)
@@ -49,6 +49,7 @@ def _idle_guests() -> QuerySet[User]:
     choices = Action.objects.filter(bout=OuterRef("bout"), seat=OuterRef("number"), kind=StepKind.CHOICE)
     return guests.filter(
         ~Exists(Entry.objects.filter(user=user)),
+        ~Exists(LeagueMember.objects.filter(user=user)),
         ~Exists(seats.filter(Exists(choices) | Q(bout__due_at__isnull=False))),
         ~Exists(AuthToken.objects.filter(user=user)),
     ).exclude(pk__in=AuditEntry.objects.exclude(actor=None).values("actor"))

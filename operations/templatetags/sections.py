@@ -16,7 +16,7 @@ SECTIONS = (
     (_("Fighters"), "registry:fighters", ("/fighters/", "/feed/", "/shows/", "/organisations/")),
     (_("Cards"), "registry:cards", ("/cards/",)),
     (_("Decks"), "decks:list", ("/decks/",)),
-    (_("Events"), "tournaments:list", ("/events/",)),
+    (_("Events"), "tournaments:list", ("/events/", "/leagues/")),
     (_("My card"), "registry:mine", ("/my-card/", "/print-runs/")),
 )
 _CURRENT = SafeString(' aria-current="page"')

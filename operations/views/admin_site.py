@@ -42,6 +42,7 @@ SECTIONS = {
         "accounts.user": "Appoint reviewers, issue password reset links and revoke API tokens.",
         "bouts.bout": "Games played here. Any that is stuck comes first.",
         "tournaments.tournament": "Events, which any member may organise.",
+        "tournaments.league": "Series of events, each with one roster and a table.",
     },
 }
 _IN_THE_MENU = (

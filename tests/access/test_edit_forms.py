@@ -21,6 +21,7 @@ NOT_EDITS = re.compile(
     r"/(add|new)/"
     r"|^/decks/\d+/lab/"
     r"|/desk/bots/$"
+    r"|^/leagues/\d+/final/$"
     # A decision on a submission is refused once somebody else has made one.
     r"|^/admin/registry/queue/"
     # A counter makes a new offer, and is refused once the one that it answers has closed.

@@ -47,6 +47,11 @@ FILTERED = [
     (OWNER, "tournaments/{event}/matches/?mine=true", "id", ["{match}"]),
     (OWNER, "tournaments/{event}/matches/?mine=false", "id", ["{decided_match}"]),
     (OWNER, "tournaments/{event}/standings/?entry={entrant}", "name", ["owner"]),
+    (OWNER, "tournaments/?league={league}&status=sign_up", "id", ["{league_night}"]),
+    (OWNER, "leagues/?mine=true", "id", ["{league}"]),
+    (OWNER, "leagues/?search=winter", "id", []),
+    (OWNER, "leagues/{league}/table/?member={league_guest}", "name", ["P1"]),
+    (OWNER, "leagues/{league}/roster/?search=p1", "id", ["{league_guest}"]),
     (ORGANISER, "tournaments/{event}/log/?actor=Owner", "action", ["event.joined"]),
 ]
 

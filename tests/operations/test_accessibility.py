@@ -30,6 +30,7 @@ PAGES = {
     "organiser": [
         *("/events/new/", "/events/{event}/desk/", "/events/{event}/people/"),
         *("/events/{event}/standings/", "/events/{event_ahead}/bracket/"),
+        *("/leagues/{league}/", "/leagues/{league}/roster/{league_guest}/", "/events/{league_night}/people/"),
     ],
     "manager": [
         *("/organisations/{gym}/", "/organisations/{gym}/manage/", "/organisations/{gym}/sheets/{sheet}/"),

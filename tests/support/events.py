@@ -1,5 +1,7 @@
 """`Desk`, which creates an event and runs it through the API as its organiser."""
 
+from copy import copy
+
 from django.test import Client
 from rest_framework.test import APIClient
 
@@ -30,6 +32,12 @@ class Desk:
             self.do("guests", text="\n".join(f"P{number}" for number in range(1, guests + 1)))
         if start:
             self.do("start")
+
+    def of_event(self, event_id):
+        """Return the desk of another event of this organiser's."""
+        other = copy(self)
+        other.id, other.path = event_id, f"/api/v1/tournaments/{event_id}/"
+        return other
 
     @staticmethod
     def client_of(user):

@@ -62,6 +62,9 @@ from tests.support.photos import plain_photo
 from tests.support.registry import bout, carded_fighter, consenting_person, verified_bouts, verified_title
 from tests.support.shows import Promoting
 from tests.support.trades import past_first_week, pulled_ids
+from tournaments.leagues import managing as leagues
+from tournaments.leagues import nights, roster
+from tournaments.services.guests import add_guests
 from webhooks.services import managing as webhooks
 
 CAREER = "Date,Opponent,Result\n2021-03-04,Ivo Marsh,Win\n"
@@ -106,6 +109,7 @@ class FilledSite:
         self._solo_play()
         self._trades()
         self._webhooks()
+        self._league()
 
     def _keep(self, **things):
         self.ids |= {name: getattr(thing, "pk", thing) for name, thing in things.items()}
@@ -360,6 +364,20 @@ class FilledSite:
         late = desk(guests=1, automatic=True)
         late.do("guests", text="Latecomer")
         self._keep(event_with_latecomer=late.id, latecomer=late.entry("Latecomer"))
+
+    def _league(self):
+        organiser = self.users["organiser"]
+        first = Desk(organiser, 1, accounts=[self.owner])
+        first.favourites_win()
+        league = leagues.create(organiser, {"name": "Quay League", "first_night": first.id})
+        leagues.appoint(organiser, league.pk, "deputy")
+        night = nights.add_night(organiser, league.pk)
+        for entry in add_guests(organiser, night.pk, "Stray\nDouble").added:
+            entry.delete()
+        own, guest, stray, double = league.members.all()
+        roster.merge(organiser, league.pk, double.pk, guest.pk)
+        self._keep(league=league, league_night=night, league_guest=guest, league_key=guest.key)
+        self._keep(league_owner=own, league_stray=stray, league_double=double)
 
     def _accounts(self):
         for user in self.users.values():

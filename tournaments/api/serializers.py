@@ -100,7 +100,9 @@ class TournamentSerializer(Settings):
     entry = SerializerMethodField(help_text="The caller's own.")
     draft = SerializerMethodField(help_text="The next round's tables, as entries. Only organisers get it.")
     problem = SerializerMethodField(help_text="Why it cannot go on by itself. Only organisers get it.")
-    warnings = SerializerMethodField(help_text="Clubmates who are not kept apart. Only organisers get it.")
+    warnings = SerializerMethodField(
+        help_text="Such as clubmates who are not kept apart. Only organisers get it."
+    )
     cut_rule = SerializerMethodField(
         help_text="Once the cut is made, how it was seeded. 1 parts group-mates in its first round, and 2 "
         "for as long as the bracket allows."
@@ -113,6 +115,7 @@ class TournamentSerializer(Settings):
             *Settings.Meta.fields,
             *("terms", "organisers", "status", "step", "round", "draft", "problem", "lists_open"),
             *("timer_ends_at", "version", "entry", "warnings", "cut_rule", "rules_version"),
+            *("league", "is_league_final"),
         ]
 
     def get_organisers(self, event: Tournament) -> list[str]:

@@ -19,7 +19,7 @@ from rest_framework.serializers import Serializer
 from accounts.services.lookup import actor, viewer
 from accounts.streams.rights import right_of
 from bouts.games.hosted import ADAPTERS
-from common.api.fields import ID
+from common.api.fields import ID, IdFilter
 from common.api.json_only import JsonParser
 from common.api.requests import known_body, read_body, read_query
 from common.front.limits import takes_files
@@ -33,6 +33,7 @@ from tournaments.api import request_serializers, serializers
 from tournaments.api.serializers import EntrantDetailSerializer, MatchDetailSerializer, TournamentSerializer
 from tournaments.api.stream import ApiEventFeed
 from tournaments.formats.match import NOBODY
+from tournaments.leagues import nights
 from tournaments.models import Tournament
 from tournaments.reports import event_log, exports
 from tournaments.services import access, entries, events, guest_list, guests
@@ -81,6 +82,7 @@ def match_reply(request: Request, event_id: int, match_id: int) -> Response:
 class TournamentFilter(django_filters.FilterSet):  # type: ignore[misc]
     game = django_filters.ChoiceFilter(choices=[(key, key) for key in ADAPTERS])
     search = django_filters.CharFilter("name", "icontains", label="Part of its name.")
+    league = IdFilter(label="The league that it is in.")
     mine = django_filters.BooleanFilter(
         method="by_caller", label="Whether the caller is in it, or organises it."
     )
@@ -146,6 +148,14 @@ class Tournaments(mixins.ListModelMixin, viewsets.GenericViewSet[Tournament]):
         """Change settings. Most are fixed at the start, and new terms return the line-ups entered."""
         events.change(actor(request), int(pk), known_body(TournamentChange, request))
         return event_reply(request, int(pk))
+
+    @extend_schema(request=None, responses={201: TournamentSerializer})
+    @action(["post"], detail=True)
+    def copy(self, request: Request, pk: str) -> Response:
+        """Announce the same event for next week, with no entrants. A league's event gives its next night."""
+        rate_limits.spend(request, "leagues")
+        known_body(request_serializers.PlainSerializer, request)
+        return event_reply(request, nights.copy_event(actor(request), int(pk)).pk, 201)
 
     @extend_schema(request=JoinTournament, responses=EntrantDetailSerializer)
     @action(["post"], detail=True)

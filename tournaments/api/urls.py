@@ -13,6 +13,7 @@ from accounts.services.lookup import actor
 from common.api.requests import read_body
 from tournaments.api import request_serializers, tournaments
 from tournaments.api.serializers import EntrantDetailSerializer, MatchDetailSerializer, TournamentSerializer
+from tournaments.leagues import api as leagues
 from tournaments.services import actions
 from tournaments.services.actions import Action
 
@@ -61,6 +62,7 @@ router = SimpleRouter()
 router.register("tournaments", tournaments.Tournaments)
 urlpatterns = [
     *router.urls,
+    *leagues.urlpatterns,
     path(f"tournaments/{_ENTRY}/", entry),
     path(f"tournaments/{_MATCH}/", match),
     *_routes("<int:id>", actions.ON_EVENT, tournaments.event_reply, TournamentSerializer),

@@ -19,6 +19,7 @@ from tournaments.models import (
     StoredMatch,
     Tournament,
 )
+from tournaments.models.entry import FIELD_STATUSES
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,12 @@ class Season:
 
     def row_of(self, member_id: int | None) -> ShownRow | None:
         return next((each for each in self.rows if each.member.pk == member_id), None)
+
+    def played_last(self, night: Tournament) -> set[int | None]:
+        """Return the ids of the members who were in the draw of the last night to begin, besides this one."""
+        begun = [each.event for each in self.nights if each.event.is_drawn and each.event != night]
+        accounts = Entry.objects.filter(tournament__in=begun[-1:], status__in=FIELD_STATUSES)
+        return {self.member_of.get(user) for user in accounts.values_list("user", flat=True)}
 
     def in_table_order(self, entries: Sequence[Entry]) -> list[Entry]:
         """Return the entries as the table ranks them, and then those who are not in it."""

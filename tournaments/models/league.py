@@ -82,7 +82,7 @@ class LeagueMember(models.Model):
 
     @property
     def name(self) -> str:
-        return (self.user.is_guest and self.user.guest_name) or self.user.username
+        return (self.user.is_guest and self.user.guest_name) or self.user.labelled_username
 
     @property
     def is_guest(self) -> bool:

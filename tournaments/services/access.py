@@ -8,7 +8,7 @@ from django.db.models import Count, Model, Q, QuerySet
 from accounts.models import User
 from accounts.services.standing import require_not_suspended
 from common.errors import Conflict, Forbidden, NotFound
-from tournaments.models import Entry, Phase, StoredMatch, Tournament
+from tournaments.models import Entry, LeagueMember, Phase, StoredMatch, Tournament
 from tournaments.models.entry import FIELD_STATUSES
 
 M = TypeVar("M", bound=Model)
@@ -115,9 +115,16 @@ def may_see_list(event: Tournament, entry: Entry, user: User | None) -> bool:
     return is_own or (event.lists_open and entry.status in FIELD_STATUSES) or organises(event, user)
 
 
-def guest_by_key(key: str) -> Entry:
-    """Return the entry that a guest's private link opens, or raise `NotFound`."""
-    entry = Entry.objects.select_related("user", "tournament").filter(key=key).exclude(key="").first()
+def guest_by_key(key: str) -> Entry | LeagueMember:
+    """Return what a guest's private link opens, or raise `NotFound`.
+
+    For a league's guest that is the event that they are playing or will play, or else the league.
+    """
+    entries = Entry.objects.select_related("user", "tournament").filter(key=key).exclude(key="")
+    members = LeagueMember.objects.select_related("user", "league").filter(key=key).exclude(key="")
+    current = entries.exclude(tournament__status__in=[Phase.FINISHED, Phase.CANCELLED])
+    current = current.alias(is_on=Q(tournament__status=Phase.RUNNING)).order_by("-is_on", "id")
+    entry = current.first() or members.last() or entries.last()
     if not (entry and entry.is_guest and entry.user and entry.user.is_active):
         raise NotFound(
             "This link opens nothing now. Ask the organiser for a new one, "

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy
 from rest_framework.serializers import Serializer
 
 from tournaments.api import request_serializers
+from tournaments.leagues import nights
+from tournaments.leagues.request_serializers import FromRoster
 from tournaments.services import entries, events, guests, reseating, results, rounds, seeding, taking_back
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ class Action:
 
 ON_EVENT = {
     "invite": Action(entries.invite, request_serializers.Accounts, "Invited."),
+    "from-roster": Action(nights.enter_from_roster, FromRoster, gettext_lazy("They are on the list.")),
     "bots": Action(entries.add_bots, request_serializers.Bots, "The bots are in."),
     "appoint": Action(events.appoint, request_serializers.Account, "They can now run the event with you."),
     "dismiss": Action(events.dismiss, request_serializers.Account, "They no longer organise this event."),

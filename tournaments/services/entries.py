@@ -18,6 +18,7 @@ from common.names import require_name
 from games.dice import Dice
 from games.text import fold
 from tournaments import notifications
+from tournaments.leagues import enrolment
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
 from tournaments.models.entry import FIELD_STATUSES, new_key
 from tournaments.reports import event_log
@@ -51,6 +52,7 @@ def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
         if event.is_drawn:
             notifications.tell_organisers(notifications.LATE_ENTRY_ASKED, event)
     entry.save()
+    enrolment.enrol(event, [entry])
     audit.record(user, action, event, entry=entry.pk)
     fill_places(event, [entry])
     return entry
@@ -97,6 +99,7 @@ def add(user: User, event: Tournament, newcomers: Sequence[Entry], confirm: str)
         entry.tournament, entry.status = event, EntryStatus.WAITING
         entry.checked_in |= event.status != Phase.SIGN_UP
     Entry.objects.bulk_create(newcomers)
+    enrolment.enrol(event, newcomers)
     if event.is_drawn:
         _enter_late(user, event, newcomers, confirm)
     else:
@@ -175,7 +178,10 @@ def set_club(user: User, event_id: int, entry_id: int, club: str) -> None:
     event = lock_to_organise(user, event_id)
     entry = entry_in(event, entry_id)
     require_name("club", club)
-    event.entries.filter(pk=entry.pk).update(club=" ".join(club.split()))
+    club = " ".join(club.split())
+    event.entries.filter(pk=entry.pk).update(club=club)
+    if event.league:
+        event.league.members.filter(user=entry.user_id or 0).update(club=club)
     event.save_change()
     audit.record(user, "event.club_changed", event, entry=entry.pk)
 
@@ -277,11 +283,15 @@ def _take_out(
 def _new_entry(event: Tournament, user: User) -> Entry:
     """Return an unsaved entry. A guest keeps their name if it is free, and has a link if they had one."""
     entry = Entry(tournament=event, user=user, status=EntryStatus.INVITED)
+    member = event.league.members.filter(user=user).first() if event.league else None
+    entry.club = member.club if member else ""
     if user.is_guest and user.guest_name:
         if fold(user.guest_name) not in {fold(other.name) for other in entries_of(event)}:
             entry.display_name = user.guest_name
         # A link logs in to the account, so another event's organisers must not be given one.
-        if event_log.log_of(event).filter(action="event.removed", data__guest=user.pk).exists():
+        if member:
+            entry.key = member.key
+        elif event_log.log_of(event).filter(action="event.removed", data__guest=user.pk).exists():
             entry.key = new_key()
     return entry
 

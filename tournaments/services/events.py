@@ -22,7 +22,7 @@ from tournaments import notifications
 from tournaments.api.request_serializers import ChangedSettings, Settings
 from tournaments.formats.event import Step, next_round
 from tournaments.formats.plan import Format
-from tournaments.models import EntryStatus, ListsShown, Mode, Phase, Tournament
+from tournaments.models import EntryStatus, League, ListsShown, Mode, Phase, Seeding, Tournament
 from tournaments.services import entries, seeding, voiding
 from tournaments.services.access import (
     entries_of,
@@ -41,10 +41,14 @@ CHANGEABLE_LATER = frozenset(
 
 
 @transaction.atomic
-def create(user: User, data: Mapping[str, Any]) -> Tournament:
+def create(
+    user: User, data: Mapping[str, Any], league: League | None = None, *, is_league_final: bool = False
+) -> Tournament:
     if user.is_guest:
         raise Forbidden("Give your guest account a name and a password before you organise an event.")
-    event = Tournament(owner=user, **validated(Settings, data))
+    event = Tournament(
+        owner=user, league=league, is_league_final=is_league_final, **validated(Settings, data)
+    )
     _set_terms(event, validated(event.adapter.event_form, data))
     _check(event)
     event.save()
@@ -115,6 +119,10 @@ def _check(event: Tournament) -> None:
     if event.table_size not in game.seats:
         detail = f"{game.name} seats at most {game.seats[-1]} at a table."
         raise Refused.about("table_size", detail)
+    if event.seeding == Seeding.LEAGUE and event.league_id is None:
+        raise Refused.about(
+            "seeding", gettext("This event is in no league, so it has no table to seed from.")
+        )
     if event.pk and not event.is_online and event.entries.exclude(bot="").exists():
         raise Refused("Bots play only online. Remove them first.", code="bots_online")
     if event.pk and event.entries.exclude(bot__in=["", *game.bots]).exists():

@@ -1,4 +1,4 @@
-"""Seeding the field by rating, at random or by hand."""
+"""Seeding the field by rating, at random, by hand or by a league's table."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,7 @@ from common.errors import Refused
 from games.dice import Dice
 from tournaments.formats.clubs import seeds_with_clubmates_apart
 from tournaments.formats.plan import MAX_FIELD
+from tournaments.leagues.season import Season
 from tournaments.models import Entry, EntryStatus, Seeding, Tournament
 from tournaments.services.access import entries_of, entry_in, lock_to_organise, require_not_started
 from tournaments.services.clubs import clubs_to_separate
@@ -24,6 +25,8 @@ def in_seed_order(event: Tournament) -> list[Entry]:
         return sorted(entries, key=lambda entry: Dice(event.salt, "seed", entry.pk).below(1 << 50))
     if event.seeding == Seeding.HAND:
         return sorted(entries, key=lambda entry: entry.seed or MAX_FIELD + 1)
+    if event.seeding == Seeding.LEAGUE and event.league:
+        return Season(event.league).in_table_order(entries)
     rated = Rating.objects.filter(game=event.game, user__entries__tournament=event)
     ratings: dict[int | None, float] = dict(rated.values_list("user", "rating"))
     return sorted(entries, key=lambda entry: -ratings.get(entry.user_id, Strength.rating))

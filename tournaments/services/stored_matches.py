@@ -35,6 +35,7 @@ from tournaments.formats.event import (
 from tournaments.formats.match import ABSENT, Bracket, How, Match, Result
 from tournaments.formats.plan import Format
 from tournaments.formats.swiss_pairing import Tables
+from tournaments.leagues.notifications import table_changed
 from tournaments.models import BoutState, EntryStatus, ListsShown, Phase, Report, StoredMatch, Tournament
 from tournaments.models.entry import ABSENT_STATUSES, FIELD_STATUSES
 from tournaments.models.match import MATCH_COLUMNS, columns_of, match_from
@@ -318,6 +319,8 @@ class Draw:
             notifications.tell_of_end(
                 notifications.FINISHED, event, entries_of(event).filter(status__in=FIELD_STATUSES)
             )
+        if event.league and _changes_league_table(event, state):
+            table_changed(event.league, event)
         round_ended = event.step == Step.PLAY and state.step in (Step.PAIR, Step.CUT)
         if round_ended and event.is_online and not event.problem:
             notifications.tell_organisers(notifications.ROUND_OVER, event)
@@ -349,6 +352,14 @@ def open_lists(event: Tournament) -> None:
     if not event.lists_open:
         event.save_change(lists_open=True)
         event_bouts.unseal(Bout.objects.filter(match_bout__tournament=event))
+
+
+def _changes_league_table(event: Tournament, state: EventState) -> bool:
+    """Say whether a league's night is about to finish, to be reopened, or to end differently."""
+    was_over, is_over = event.status == Phase.FINISHED, state.step == Step.DONE
+    return not event.is_league_final and (
+        was_over != is_over or (is_over and state.standings != event.ranking)
+    )
 
 
 def _was_already_ready(old: Match | None, new: Match) -> bool:

@@ -11,7 +11,7 @@ from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from tournaments.models import Entry, StoredMatch, Tournament
+from tournaments.models import Entry, League, LeagueMember, StoredMatch, Tournament
 from tournaments.reports import wording
 
 register = template.Library()
@@ -33,8 +33,12 @@ def local_time(moment: datetime) -> SafeString:
 
 
 @register.filter
-def action(subject: Tournament | Entry | StoredMatch, name: str) -> str:
-    """Return the URL to which a page posts one of `tournaments.services.actions`."""
+def action(subject: Tournament | Entry | StoredMatch | League | LeagueMember, name: str) -> str:
+    """Return the URL to which a page posts one of `services.actions` or `leagues.actions`."""
+    if isinstance(subject, League):
+        return reverse("tournaments:on_league", args=[subject.pk, name])
+    if isinstance(subject, LeagueMember):
+        return reverse("tournaments:on_league_member", args=[subject.league_id, subject.pk, name])
     if isinstance(subject, Tournament):
         return reverse("tournaments:on_event", args=[subject.pk, name])
     view = "tournaments:on_entry" if isinstance(subject, Entry) else "tournaments:on_match"

@@ -23,6 +23,8 @@ from common.front.limits import takes_files
 from common.web import rate_limits
 from tournaments import presenters
 from tournaments.api import request_serializers
+from tournaments.leagues import nights
+from tournaments.models import Entry
 from tournaments.services import access, actions, entries, guest_list, guests
 from tournaments.services.actions import Action
 from tournaments.services.voiding import ASK, Unconfirmed
@@ -118,6 +120,13 @@ def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("tournaments:people", pk)
 
 
+@require_POST
+@login_required
+def copy(request: HttpRequest, pk: int) -> HttpResponse:
+    rate_limits.spend(request, "leagues")
+    return redirect("tournaments:people", nights.copy_event(actor(request), pk).pk)
+
+
 @never_cache
 @require_http_methods(["GET", "POST"])
 def guest(request: HttpRequest, key: str) -> HttpResponse:
@@ -126,11 +135,12 @@ def guest(request: HttpRequest, key: str) -> HttpResponse:
     Opening the link is not enough, since chat apps fetch a link to preview it.
     """
     entry = access.guest_by_key(key)
+    place = entry.tournament if isinstance(entry, Entry) else entry.league
     if viewer(request) != entry.user:
         if request.method == "GET":
-            return render(request, "tournaments/guest.html", {"entry": entry, "event": entry.tournament})
+            return render(request, "tournaments/guest.html", {"entry": entry, "place": place})
         login(request, entry.user)
-    return redirect(entry.tournament)
+    return redirect(place)
 
 
 def _run_action(

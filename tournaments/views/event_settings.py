@@ -8,8 +8,12 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.services.lookup import actor
 from bouts.games.hosted import ADAPTERS, MAIN_GAME, adapter_for
+from common.api.requests import validated
 from common.errors import Refused
 from common.web.forms import add_refusal
+from tournaments.leagues import access as league_access
+from tournaments.leagues import nights
+from tournaments.leagues.request_serializers import NewEventQuery
 from tournaments.models import Tournament
 from tournaments.services import access, events
 from tournaments.views.base import render_event
@@ -19,17 +23,24 @@ from tournaments.views.settings_form import SettingsForm
 @require_http_methods(["GET", "POST"])
 @login_required
 def new_event(request: HttpRequest) -> HttpResponse:
-    blank = Tournament(game=adapter_for(request.GET.get("game", MAIN_GAME)).game.key)
+    """Announce an event, which is a night of the league that the address names, if it names one."""
+    user, league = actor(request), None
+    if league_id := validated(NewEventQuery, request.GET).get("league"):
+        league_access.require_organiser(league := league_access.league_to_show(league_id), user)
+    blank = Tournament(game=adapter_for(request.GET.get("game", MAIN_GAME)).game.key, league=league)
     form, refusal = SettingsForm(blank, request.POST if request.method == "POST" else None), None
     if form.is_valid():
         try:
-            event = events.create(actor(request), form.settings() | {"game": blank.game})
+            chosen = form.settings() | {"game": blank.game}
+            event = nights.create_night(user, league.pk, chosen) if league else events.create(user, chosen)
         except Refused as error:
             add_refusal(form, refusal := error)
         else:
             return redirect("tournaments:people", event.pk)
     context = {"form": form, "refusal": refusal, "adapter": blank.adapter, "adapters": ADAPTERS.values()}
-    return render(request, "tournaments/new.html", context, status=_status(form, refusal))
+    return render(
+        request, "tournaments/new.html", context | {"league": league}, status=_status(form, refusal)
+    )
 
 
 @require_http_methods(["GET", "POST"])

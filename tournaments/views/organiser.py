@@ -14,6 +14,9 @@ from games.text import fold
 from tournaments import presenters
 from tournaments.formats.event import Step
 from tournaments.formats.match import Bracket, How
+from tournaments.leagues import access as league_access
+from tournaments.leagues.enrolment import Regulars
+from tournaments.leagues.season import Season
 from tournaments.models import Entry, EntryStatus, Tournament
 from tournaments.reports import event_log
 from tournaments.services import access, reseating, taking_back
@@ -70,6 +73,7 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
         can_reseat=reseating.has_open_round(event) and event.step == Step.PLAY,
         unseated=_unseated(event) if event.step == Step.PLAY else [],
         can_take_back_the_start=event.is_drawn and not taking_back.has_been_played(event),
+        may_copy=not event.league or league_access.organises(event.league, viewer(request)),
         **_draft(event),
     )
 
@@ -154,7 +158,17 @@ def people_page(
         find=find,
         refusal=refusal,
         back=reverse("tournaments:people", args=[event.pk]) if refusal else "",
+        **_regulars(event),
     )
+
+
+def _regulars(event: Tournament) -> dict[str, Any]:
+    """Return the context for picking entrants from the roster of the event's league."""
+    if not (event.league and event.takes_entries):
+        return {}
+    regulars = Regulars(event).not_entered()
+    played_last = set() if event.is_league_final else Season(event.league).played_last(event)
+    return {"regulars": regulars, "from_last_night": [each for each in regulars if each.pk in played_last]}
 
 
 def _forms_for(entry: Entry, edited: EntryForm | EventForm | None) -> dict[str, EntryForm]:

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.paginator import Page
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
+from accounts.services.lookup import viewer
 from common.web.paging import page_of
 from games.text import fold
 from tournaments import presenters
@@ -20,7 +23,7 @@ from tournaments.services import access
 from tournaments.views.base import event_page, organisers_page, render_event
 from tournaments.views.public import podium
 
-_LINKS_A_PAGE = 48
+LINKS_A_PAGE = 48
 # Anybody may open these pages, so each is of bounded size however large the event is.
 _NAMES_A_SCREEN = 128
 _NAMES_A_PRINT = 512
@@ -33,10 +36,13 @@ def links(request: HttpRequest, event: Tournament) -> HttpResponse:
     guests = sorted(
         (entry for entry in access.entries_of(event) if entry.is_guest), key=lambda e: fold(e.name)
     )
-    is_local = urlsplit(event.link).hostname in ("127.0.0.1", "localhost", "::1")
-    return render_event(
-        request, event, "links", page=page_of(request, guests, _LINKS_A_PAGE), is_local=is_local
-    )
+    page = page_of(request, guests, LINKS_A_PAGE)
+    return _render_paper(request, event, "links", page=page, is_local=is_local(event.link))
+
+
+def is_local(link: str) -> bool:
+    """Say whether a link works only on the computer that serves it."""
+    return urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
 
 
 @event_page
@@ -58,13 +64,19 @@ def projector(request: HttpRequest, event: Tournament) -> HttpResponse:
 @event_page
 def pairings(request: HttpRequest, event: Tournament) -> HttpResponse:
     page, seats = _pairings_by_name(request, event, _NAMES_A_PRINT)
-    return render_event(request, event, "pairings", page=page, seats=seats)
+    return _render_paper(request, event, "pairings", page=page, seats=seats)
 
 
 @event_page
 def slips(request: HttpRequest, event: Tournament) -> HttpResponse:
     page = page_of(request, presenters.being_played(event), _SLIPS_A_PRINT)
-    return render_event(request, event, "slips", page=page, shown=presenters.shown_matches(event, page))
+    return _render_paper(request, event, "slips", page=page, shown=presenters.shown_matches(event, page))
+
+
+def _render_paper(request: HttpRequest, event: Tournament, template: str, **context: Any) -> HttpResponse:
+    """Render a page to print, whose way back leads an organiser to the desk."""
+    view = "tournaments:desk" if access.organises(event, viewer(request)) else "tournaments:event"
+    return render_event(request, event, template, back=reverse(view, args=[event.pk]), **context)
 
 
 @dataclass(frozen=True)

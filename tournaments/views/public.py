@@ -29,10 +29,7 @@ from tournaments.views.base import event_page, render_event
 from tournaments.views.result_form import CARD_ROUNDS, ResultForm
 
 _OVERVIEW_ROWS = 8
-_TABS = {
-    "": ("Now and next", [Phase.SIGN_UP, Phase.CHECK_IN, Phase.RUNNING]),
-    "finished": ("Finished", [Phase.FINISHED]),
-}
+_TABS = {"": [Phase.SIGN_UP, Phase.CHECK_IN, Phase.RUNNING], "finished": [Phase.FINISHED]}
 
 
 @require_safe
@@ -43,11 +40,10 @@ def events(request: HttpRequest) -> HttpResponse:
         rows = rows.filter(access.involving(user))
     else:
         tab = tab if tab in _TABS else ""
-        rows = rows.filter(status__in=_TABS[tab][1])
+        rows = rows.filter(status__in=_TABS[tab])
     context = {
         "page": page_of(request, rows, 24),
         "tab": tab,
-        "tabs": [(key, label) for key, (label, _) in _TABS.items()] + ([("mine", "Mine")] if user else []),
         "latest": [] if tab else listable.filter(status=Phase.FINISHED)[:3],
     }
     return render(request, "tournaments/list.html", context)

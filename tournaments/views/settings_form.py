@@ -12,7 +12,7 @@ from rest_framework import serializers
 from common.web.edit_forms import EditForm
 from tournaments.api.request_serializers import Settings
 from tournaments.formats.plan import Tiebreak
-from tournaments.models import Tournament
+from tournaments.models import Seeding, Tournament
 from tournaments.services.events import CHANGEABLE_LATER
 
 _TIEBREAKS = 3
@@ -62,7 +62,10 @@ class SettingsForm(EditForm, forms.Form):
         del self._api_fields["game"]
         if event.adapter.game.seats[-1] == 2:
             del self._api_fields["table_size"]
-        self.fields.update({name: _form_field(field) for name, field in self._api_fields.items()})
+        self.fields.update({name: form_field(field) for name, field in self._api_fields.items()})
+        if event.league_id is None:
+            seedings = [each for each in Seeding.choices if each[0] != Seeding.LEAGUE]
+            self.fields["seeding"].choices = seedings  # type: ignore[attr-defined]
         self._tiebreaks = [f"tiebreak_{n}" for n in range(1, 1 + max(_TIEBREAKS, len(event.tiebreaks)))]
         for number, name in enumerate(self._tiebreaks, 1):
             self.fields[name] = forms.ChoiceField(
@@ -102,7 +105,7 @@ class SettingsForm(EditForm, forms.Form):
         return values
 
 
-def _form_field(field: Any) -> forms.Field:
+def form_field(field: Any) -> forms.Field:
     """Return the Django form field that stands for one of the API's serializer fields."""
     usual = {"label": field.label, "help_text": field.help_text or "", "required": field.required}
     match field:

@@ -61,6 +61,7 @@ RULES = [
         "/admin/bouts/bout/", ADMIN, {"action": "void", "_selected_action": "{bout}", "reason": "It hangs."}
     ),
     *model("tournaments/tournament", "{event}", ADMIN),
+    *model("tournaments/league", "{league}", ADMIN),
     *model("common/auditentry", "{audit_entry}", STAFF),
     # Review
     *model("registry/queue", "{profile}", STAFF, change=VERIFY, actions={"take": True, "release": True}),

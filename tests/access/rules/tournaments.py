@@ -6,6 +6,7 @@ from tournaments.services import actions
 # Pages and the API route the same actions, so each has one line for both.
 ON_EVENT = {
     "invite": ("{event_ahead}", ORGANISER, {"usernames": ["tester"]}),
+    "from-roster": ("{league_night}", ORGANISER, {"members": ["{league_guest}"]}),
     "bots": ("{event_ahead}", ORGANISER, {"bot": "novice"}),
     "appoint": ("{event_ahead}", ORGANISER, {"username": "tester"}),
     "dismiss": ("{event_ahead}", ORGANISER, {"username": "deputy"}),
@@ -83,6 +84,8 @@ RULES = [
         get(f"/events/{{event_ahead}}/{page}/", ORGANISER)
         for page in ("desk", "people", "links", "log", "seats")
     ),
+    post("/events/{event}/copy/", ORGANISER),
+    post("/api/v1/tournaments/{event}/copy/", ORGANISER),
     post("/events/{event_ahead}/guests/", ORGANISER, {"text": "Walk In"}),
     post("/api/v1/tournaments/", MEMBERS, {"name": "New Open"}),
     get("/events/{event}/stream/", ANYONE),

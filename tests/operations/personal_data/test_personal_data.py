@@ -41,6 +41,7 @@ from tests.support.photos import plain_photo
 from tests.support.registry import bout as real_bout
 from tests.support.registry import carded_fighter
 from tests.support.tables import every_table
+from tournaments.leagues import managing as leagues
 from tournaments.services import online
 
 GOES, STAYS = "goes", "stays under the anonymous name"
@@ -165,6 +166,7 @@ def leaver(make_user, reviewer, rival):
     beat(user, rival, **TITLE)
     event = Desk(user, accounts=[user, rival])
     event.beat("zanzibar", "rival")
+    leagues.create(user, {"name": "Autumn League", "first_night": event.id})
     start_campaign(user, "house-judo")
     start_try(user)
     user.groups.add(Group.objects.create(name="Unused"))
@@ -203,6 +205,7 @@ def test_an_export_has_the_account_its_career_its_results_and_its_uploads(leaver
     assert [deck["name"] for deck in decks["decks"]] == ["Zanzibar's deck"]
     assert (round(standing["ratings"][0]["rating"]), len(standing["belts"])) == (1662, 1)
     assert events["entered"][0]["place"] == 1
+    assert (events["leagues"][0]["points"], events["leagues_run"][0]["name"]) == (10, "Autumn League")
     bout = Bout.objects.get(secret_until=None)
     assert json.loads(export[f"bouts/{bout.pk}.json"])["seed"] == bout.seed
     assert opened(api(leaver).get("/api/v1/me/export/")).keys() == export.keys()

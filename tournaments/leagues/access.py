@@ -1,0 +1,61 @@
+"""Finding a league and its members, and who may change them."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext
+
+from accounts.models import User
+from common.errors import Forbidden, NotFound
+from tournaments.models import League, LeagueMember, Tournament
+
+
+def league_to_show(league_id: int) -> League:
+    return _one(League.objects.all(), league_id)
+
+
+def leagues_to_list(user: User | None) -> QuerySet[League]:
+    """Return the leagues, newest first, without any that a moderator has hidden unless the user is in it."""
+    return League.objects.filter(Q(hidden=False) | involving(user) if user else Q(hidden=False))
+
+
+def involving(user: User) -> Q:
+    """Return a filter for the leagues that have the user on their roster or as an organiser."""
+    return Q(pk__in=user.league_places.values("league")) | Q(pk__in=user.leagues_run.values("pk"))
+
+
+def organises(league: League, user: User | None) -> bool:
+    return user is not None and league.organisers.filter(pk=user.pk).exists()
+
+
+def require_organiser(league: League, user: User | None) -> None:
+    if not organises(league, user):
+        raise Forbidden(gettext("Only this league’s organisers can do that."), code="not_organiser")
+
+
+def lock_league(league_id: int) -> League:
+    return _one(League.objects.select_for_update(no_key=True), league_id)
+
+
+def lock_to_organise(user: User, league_id: int, other_events: Iterable[int] = ()) -> League:
+    """Lock the league's events and these others, and then the league, which the user must organise."""
+    # Entering an event locks it and then its league, so the other order could deadlock.
+    events = Tournament.objects.filter(Q(league=league_id) | Q(pk__in=other_events))
+    list(events.order_by("pk").select_for_update().values_list("pk"))
+    league = lock_league(league_id)
+    require_organiser(league, user)
+    return league
+
+
+def member_in(league: League, member_id: int) -> LeagueMember:
+    member = league.members.select_related("user").filter(pk=member_id).first()
+    if member is None:
+        raise NotFound(gettext("There is no member %(id)d on this league’s roster.") % {"id": member_id})
+    return member
+
+
+def _one(leagues: QuerySet[League], league_id: int) -> League:
+    league = leagues.filter(pk=league_id).first()
+    if league is None:
+        raise NotFound(gettext("There is no league %(id)d.") % {"id": league_id})
+    return league
