@@ -16,6 +16,8 @@ BUDDHIST_ERA = 543
 _YEARS_AHEAD = {"th": BUDDHIST_ERA}
 # Programs read a date that begins Y-m, so that year is never changed.
 _YEAR = re.compile(r"(?<!\\)Y(?!-m)")
+# As an ISO date begins, if its year is the Buddhist era's for one from 1857 to 2156.
+_BUDDHIST_YEAR = re.compile(r"^2[4-6]\d\d(?=-)")
 
 register = template.Library()
 
@@ -24,6 +26,11 @@ register = template.Library()
 def year(gregorian: int) -> int:
     """Return the number that the reader's calendar gives to a year."""
     return gregorian and gregorian + _YEARS_AHEAD.get(get_language(), 0)
+
+
+def with_gregorian_year(typed: str) -> str:
+    """Return an ISO date or time, with its year put right if it was typed in the Buddhist era."""
+    return _BUDDHIST_YEAR.sub(lambda year: str(int(year[0]) - BUDDHIST_ERA), typed)
 
 
 def date_format(value: date, format: str | None = None) -> str:

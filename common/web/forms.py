@@ -1,6 +1,7 @@
-"""What every form shares: showing a service's refusal, taking rows by id, and drawing labels."""
+"""What every form shares: showing a service's refusal, taking rows and dates, and drawing labels."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from django import forms
@@ -9,6 +10,7 @@ from django.forms import BaseForm, BoundField, Field
 from django.forms.renderers import DjangoTemplates
 
 from common.api.fields import ID
+from common.dates import with_gregorian_year
 from common.errors import Refused
 
 M = TypeVar("M", bound=Model)
@@ -27,6 +29,19 @@ class TickedRowsField(forms.ModelMultipleChoiceField[M]):
         if any(not re.fullmatch(ID, str(pk)) for pk in value or ()):
             raise forms.ValidationError(self.error_messages["invalid_list"], code="invalid_list")
         return super().clean(value)
+
+
+class DayInput(forms.DateInput):
+    """The browser's own input for a date. A Thai reader may type the year as the pages show it."""
+
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> str | None:
+        typed = data.get(name)
+        return typed and with_gregorian_year(typed)
 
 
 class FieldWithoutColon(BoundField):

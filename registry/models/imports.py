@@ -2,9 +2,17 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+
+PASTED = gettext_noop("Pasted text")
+"""What is stored in place of a file's name, for a table that was pasted."""
+
+
+def shown_source_name(stored: str) -> str:
+    return gettext(PASTED) if stored == PASTED else stored
 
 
 class ImportJob(models.Model):
@@ -41,7 +49,7 @@ class ImportJob(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return self.source_name
+        return shown_source_name(self.source_name)
 
     @property
     def is_working(self) -> bool:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from registry.enums import Status
+from registry.models.imports import shown_source_name
 from registry.models.organisations import Organisation
 from registry.models.profiles import Profile
 from registry.models.submissions import Evidence
@@ -155,7 +156,7 @@ class RosterSheet(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return self.source_name
+        return shown_source_name(self.source_name)
 
 
 class SheetPhoto(models.Model):

@@ -19,6 +19,7 @@ from registry.imports.findings import Options
 from registry.imports.reading.records_file import LIMITS
 from registry.imports.tasks import work_on_import
 from registry.models import ImportJob
+from registry.models.imports import PASTED
 from registry.services import files
 from tabular.table import clean
 
@@ -48,7 +49,7 @@ def start(
         job = ImportJob.objects.create(
             owner=user,
             source=source,
-            source_name=tidy_name(clean(file.name or ""))[:255] if file else _("Pasted text"),
+            source_name=tidy_name(clean(file.name or ""))[:255] if file else PASTED,
             options=asdict(options),
             verify=verify,
         )

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from common.errors import Refused
+from common.web.forms import DayInput
 from registry.careers.dates import UnclearDate, parse_date
 from registry.field_labels import FIELD_LABELS
 from registry.models import AttestedBlock, Claim, CrewApplication, Profile, RecordEntry, Title
@@ -18,7 +19,6 @@ from registry.services.evidence import NewEvidence, file_evidence, link_evidence
 from registry.services.profiles import DETAILS, TYPED_DETAILS
 
 M = TypeVar("M", bound=Model)
-_DAY = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
 _BIRTH_DATE_HELP = _("It is never shown. Anybody under 18 needs a parent’s or guardian’s consent.")
 _SHORT_TEXT = forms.Textarea(attrs={"rows": 3})
 
@@ -158,7 +158,7 @@ class RoleForm(SubmissionForm[CrewApplication]):
 
 
 class ClaimForm(EvidenceForm):
-    birth_date = forms.DateField(label=_("Birth date"), help_text=_BIRTH_DATE_HELP, widget=_DAY)
+    birth_date = forms.DateField(label=_("Birth date"), help_text=_BIRTH_DATE_HELP, widget=DayInput)
     statement = forms.CharField(
         label=_("How can a reviewer tell that this is you?"),
         required=False,
@@ -197,7 +197,7 @@ class ProfileForm(BlankChoiceLabels, forms.ModelForm[Profile]):
             "native_name": _("In Thai or Cyrillic, for example."),
             "birth_date": _BIRTH_DATE_HELP,
         }
-        widgets = {"birth_date": _DAY}
+        widgets = {"birth_date": DayInput}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import contextmanager
-from gettext import NullTranslations
 
 from django.conf import settings
 from django.test import override_settings
@@ -18,20 +17,19 @@ _INNERMOST = re.compile("⟦[^⟦⟧]*⟧")
 _BREAK = "\0"
 
 
-class _Brackets(NullTranslations):
-    def gettext(self, message):
-        # Django splits this one at its commas.
-        return message if message == "yes,no,maybe" else f"⟦{message.rpartition(chr(4))[2]}⟧"
-
-    def ngettext(self, singular, plural, count):
-        return self.gettext(singular if count == 1 else plural)
+def _in_brackets(message):
+    _context, _, text = message.rpartition(trans_real.CONTEXT_SEPARATOR)
+    # Django splits this one at its commas.
+    return text if text == "yes,no,maybe" else f"⟦{text}⟧"
 
 
 @contextmanager
 def pseudo_language():
     """Make it the active language, and the one that a request gets with the headers `ASKS_FOR_PSEUDO`."""
     with override_settings(LANGUAGES=[*settings.LANGUAGES, (PSEUDO, "Pseudo")]):
-        trans_real.translation(PSEUDO).add_fallback(_Brackets())
+        catalogue = trans_real.translation(PSEUDO)
+        catalogue.gettext = _in_brackets
+        catalogue.ngettext = lambda one, many, count: _in_brackets(one if count == 1 else many)
         with translation.override(PSEUDO):
             yield
 

@@ -18,6 +18,7 @@ from common.errors import Conflict, Refused
 from common.front.limits import MEGABYTE
 from common.names import tidy_name
 from registry.models import Membership, Organisation, RosterSheet, SheetPhoto
+from registry.models.imports import PASTED
 from registry.organisations.access import lock_organisation, require_gym_manager
 from registry.organisations.rosters import add_people
 from registry.organisations.sheets.planning import plan_sheet
@@ -50,7 +51,7 @@ def start(
         content, name = read_sheet(file.read(LIMITS.bytes + 1), encoding), _name_of(file)
     else:
         # The byte order mark leaves no doubt about the encoding of pasted text.
-        content, name = read_sheet(text.encode("utf-8-sig", errors="replace")), _("Pasted text")
+        content, name = read_sheet(text.encode("utf-8-sig", errors="replace")), PASTED
     with transaction.atomic():
         require_gym_manager(user, lock_organisation(gym))
         if sheets_of(user, gym).count() >= MOST_UNFINISHED:

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts.services.lookup import actor, viewer
 from common.front.limits import takes_files
 from common.web import rate_limits
+from common.web.forms import DayInput
 from common.web.links import public_url
 from registry.models import Membership, Organisation
 from registry.organisations import consenting
@@ -24,7 +25,7 @@ from registry.services.evidence import file_evidence
 from registry.uploads.protocol import MAX_BYTES
 from registry.views.forms import ClaimForm
 from registry.views.my_card.form_handling import form_for, save_through
-from registry.views.organisations.forms import GuardianFields, birth_date_input
+from registry.views.organisations.forms import GuardianFields
 
 
 class SignedForm(forms.Form):
@@ -53,7 +54,7 @@ class ConsentForm(forms.Form):
     birth_date = forms.DateField(
         label=gettext_lazy("Your date of birth"),
         help_text=gettext_lazy("Only your gym and the reviewers see it."),
-        widget=birth_date_input(),
+        widget=DayInput,
     )
     agrees = forms.BooleanField(label=gettext_lazy("This is me, and I agree"))
 

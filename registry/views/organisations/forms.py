@@ -12,10 +12,6 @@ from registry.organisations.managing import DETAILS
 from registry.views.forms import BlankChoiceLabels
 
 
-def birth_date_input() -> forms.DateInput:
-    return forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
-
-
 class OrganisationForm(BlankChoiceLabels, forms.ModelForm[Organisation]):
     website = forms.URLField(label=_("Website"), required=False, max_length=200, assume_scheme="https")
 

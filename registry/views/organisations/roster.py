@@ -16,7 +16,7 @@ from common.errors import Conflict, Refused
 from common.front.limits import takes_files
 from common.web import rate_limits
 from common.web.edit_forms import EditForm
-from common.web.forms import TickedRowsField, add_refusal
+from common.web.forms import DayInput, TickedRowsField, add_refusal
 from common.web.paging import page_of
 from games.trading.enums import CrewRole, Discipline
 from registry.careers.ages import is_child
@@ -36,7 +36,6 @@ from registry.views.forms import BlankChoiceLabels
 from registry.views.my_card.form_handling import form_for, save_through
 from registry.views.my_card.overview import career_lists
 from registry.views.my_card.profile import PhotoForm
-from registry.views.organisations.forms import birth_date_input
 
 NEW = "new"
 _COUNTS = ("wins", "losses", "draws")
@@ -51,7 +50,7 @@ class PersonForm(BlankChoiceLabels, forms.ModelForm[Profile]):
             "name": gettext_lazy("In Latin letters, as it should appear on the card."),
             "birth_date": gettext_lazy("Private. Under 18, a parent or guardian consents for them."),
         }
-        widgets = {"birth_date": birth_date_input()}
+        widgets = {"birth_date": DayInput}
 
 
 class PersonEditForm(EditForm, PersonForm):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, override
 from django.utils.translation import gettext_lazy as _
 
 from common.web.edit_forms import EditForm
+from common.web.forms import DayInput
 from games.trading.enums import Discipline
 from registry.enums import BoutClass, BoutKind, FightResult
 from registry.field_labels import FIELD_LABELS
@@ -35,7 +36,7 @@ class ShowForm(BlankChoiceLabels, forms.ModelForm[Show]):
         model = Show
         fields = [*SHOW_DETAILS, "discipline", "bout_class"]
         labels = FIELD_LABELS
-        widgets = {"date": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
+        widgets = {"date": DayInput}
         help_texts = {
             "bout_class": _("For most of its bouts. Any bout can have its own class and discipline.")
         }
