@@ -1,6 +1,7 @@
 """Who is told of what, and that a message holds only what its owner may see when it is sent."""
 
 import pytest
+from django.utils import translation
 
 from binders.following.follows import follow
 from bouts.services import lobby, play
@@ -10,7 +11,9 @@ from registry.services.rejecting import revoke
 from tests.support.bouts import play_out, start_bout
 from tests.support.children import born_ago
 from tests.support.events import Desk
+from tests.support.leagues import Shop
 from tests.support.organisations import carded_member, verified_organisation
+from tests.support.pseudo_language import PSEUDO, pseudo_language
 from tests.support.registry import carded_fighter, consenting_person, days_ago, verified_bouts
 from webhooks.models import Delivery
 from webhooks.sending.bodies import body_of, for_discord
@@ -109,6 +112,44 @@ def test_an_event_that_is_cancelled_with_nobody_in_it_is_told(hook, player):
     Desk(player, start=False).do("cancel")
 
     assert texts(webhook) == [("event.cancelled", "Test Open: it has been cancelled.")]
+
+
+def test_a_league_is_told_to_its_organisers_with_its_table(hook, player, rival):
+    shop = Shop(player, "Ada", "Bo")
+    webhook = hook(player, "league.night_added", "league.table_changed", "league.final_seeded")
+    chat, others = hook(player, "league.table_changed", format="discord"), hook(rival)
+
+    shop.play(shop.next_night("Ada", "Bo"), "Ada", "Bo")
+    shop.do("final", size=2)
+
+    added, changed, final = said_to(webhook)
+    assert added["data"]["text"] == "Test League has a new night: Week 2."
+    assert [(row["name"], row["points"]) for row in changed["data"]["table"]] == [("Ada", 20), ("Bo", 12)]
+    assert final["data"]["text"].startswith("Test League has its final: ")
+    assert "updated.\n1. Ada, 20 points\n2. Bo, 12 points\n" in said_to(chat)[0]["content"]
+    assert said_to(others) == []
+
+
+def test_what_needs_an_organiser_is_told(hook, player, rival, reviewer):
+    webhook = hook(player, "event.reports_disagree")
+    desk = Desk(player, accounts=[rival, reviewer], format="single_elimination")
+    match = desk.match("rival", "reviewer")["id"]
+    for user in (rival, reviewer):
+        desk.do(f"matches/{match}/report", by=user, winner=desk.entry(user.username).pk)
+
+    [body] = said_to(webhook)
+    assert body["data"]["text"].startswith("Test Open: the reports disagree")
+    assert body["data"]["page"].endswith(f"/{match}/")
+
+
+def test_a_message_is_in_its_owners_language_whatever_is_active(hook, player):
+    player.language = PSEUDO
+    player.save()
+    webhook = hook(player, "event.started")
+    Desk(player, guests=2)
+
+    with pseudo_language(), translation.override("en"):
+        assert texts(webhook) == [("event.started", "⟦Test Open has started.⟧")]
 
 
 def test_a_fighter_is_told_to_followers_of_them_or_their_gym_and_to_its_managers(hook, make_user, reviewer):

@@ -3,57 +3,75 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from accounts.models import News, User
-from accounts.news.kinds import put_into_words
 from tournaments.leagues import notifications
 from tournaments.leagues.season import Season
-from tournaments.models import League
+from tournaments.models import League, Tournament
 from webhooks.topics.topic import MOST_LISTED, Accounts, Message, Topic, subject_ids
 
 
 def _organisers(news: Collection[News], among: Accounts) -> Iterable[tuple[int, int]]:
-    return League.objects.filter(pk__in=subject_ids(news), organisers__in=among).values_list(
-        "pk", "organisers"
-    )
+    leagues = League.objects.filter(pk__in=subject_ids(news), organisers__in=among)
+    return leagues.values_list("pk", "organisers")
 
 
-def _about_an_event(news: News, owner: User) -> Message:
+def _load(news: News) -> tuple[League, Tournament | None]:
     league = League.objects.get(pk=int(news.subject_id))
-    [wording] = put_into_words([(news, owner.pk)])
-    event = league.events.filter(pk=news.facts["event"]).values("id", "name").first()
+    return league, league.events.defer("standings", "draft").filter(pk=news.facts["event"]).first()
+
+
+def _data(league: League, event: Tournament | None) -> dict[str, Any]:
+    return {
+        "league": {"id": league.pk, "name": league.name},
+        "tournament": event and {"id": event.pk, "name": event.name},
+    }
+
+
+def _event_added(news: News, owner: User) -> Message | None:
+    league, event = _load(news)
+    if event is None:
+        return None
+    if event.is_league_final:
+        text = gettext("%(league)s has its final: %(event)s.")
+    else:
+        text = gettext("%(league)s has a new night: %(event)s.")
     return Message(
-        wording.text, wording.path, {"league": {"id": league.pk, "name": league.name}, "tournament": event}
+        text % {"league": league.name, "event": event.name}, event.get_absolute_url(), _data(league, event)
     )
 
 
 def _table_changed(news: News, owner: User) -> Message:
-    table: list[dict[str, Any]] = [
+    league, event = _load(news)
+    table = [
         {
             "place": each.row.place,
             "member": each.member.pk,
             "name": each.member.name,
             "points": each.row.points,
         }
-        for each in Season(League.objects.get(pk=int(news.subject_id))).rows[:MOST_LISTED]
+        for each in Season(league).rows[:MOST_LISTED]
     ]
-    lines = tuple(
-        ngettext(
-            "%(place)d. %(name)s, %(points)d point",
-            "%(place)d. %(name)s, %(points)d points",
-            row["points"],
-        )
-        % row
-        for row in table
+    return Message(
+        gettext("%(league)s: the table has been updated.") % {"league": league.name},
+        league.get_absolute_url(),
+        _data(league, event) | {"table": table},
+        tuple(map(_line, table)),
     )
-    message = _about_an_event(news, owner)
-    return message._replace(data=message.data | {"table": table}, lines=lines)
+
+
+def _line(row: dict[str, Any]) -> str:
+    count = row["points"]
+    return (
+        ngettext("%(place)d. %(name)s, %(points)d point", "%(place)d. %(name)s, %(points)d points", count)
+        % row
+    )
 
 
 TOPICS = [
-    Topic(notifications.NIGHT_ADDED.code, _("A league has a new night"), _organisers, _about_an_event),
+    Topic(notifications.NIGHT_ADDED.code, _("A league has a new night"), _organisers, _event_added),
     Topic(notifications.TABLE_CHANGED.code, _("A league’s table changes"), _organisers, _table_changed),
-    Topic(notifications.FINAL_SEEDED.code, _("A league’s final is seeded"), _organisers, _about_an_event),
+    Topic(notifications.FINAL_SEEDED.code, _("A league’s final is seeded"), _organisers, _event_added),
 ]
