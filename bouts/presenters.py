@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from bouts.models import Bout, Seat
 from games.hosted import GAMES
 from games.interface import Event
@@ -11,15 +14,18 @@ from games.text import listed
 def billing(seats: Sequence[Seat]) -> str:
     """Return who is at the table, such as "Ann v Novice bot", short enough for one line of a phone."""
     if len(seats) == 2:
-        return " v ".join(seat.name for seat in seats)
+        return _("%(red)s v %(blue)s") % {"red": seats[0].name, "blue": seats[1].name}
     named = [seat for seat in seats if seat.user_id][:2]
     rest = [seat for seat in seats if not any(seat is each for each in named)]
     if len(rest) == 1:
         return listed(seat.name for seat in (*named, *rest))
-    kinds = {"bots" if seat.bot else "open seats" if seat.is_open else "others" for seat in rest}
-    return listed(
-        [*(seat.name for seat in named), f"{len(rest)} {kinds.pop() if len(kinds) == 1 else 'others'}"]
-    )
+    if all(seat.bot for seat in rest):
+        others = ngettext("%(count)d bot", "%(count)d bots", len(rest))
+    elif all(seat.is_open for seat in rest):
+        others = ngettext("%(count)d open seat", "%(count)d open seats", len(rest))
+    else:
+        others = ngettext("%(count)d other", "%(count)d others", len(rest))
+    return listed([*(seat.name for seat in named), others % {"count": len(rest)}])
 
 
 def winner(seats: Sequence[Seat]) -> Seat | None:
@@ -34,11 +40,14 @@ def ending_name(bout: Bout) -> str:
 
 def result_line(bout: Bout) -> str:
     won = winner(list(bout.seats.all()))
-    return f"{won.name} wins: {ending_name(bout)}" if won else f"No winner: {ending_name(bout)}"
+    text = _("%(winner)s wins: %(ending)s") if won else _("No winner: %(ending)s")
+    return text % {"winner": won and won.name, "ending": ending_name(bout)}
 
 
 def clock_name(bout: Bout) -> str:
-    return "1-day clock" if bout.by_correspondence else f"{bout.clock_seconds:,}-second clock"
+    if bout.by_correspondence:
+        return _("1-day clock")
+    return _("%(seconds)s-second clock") % {"seconds": f"{bout.clock_seconds:,}"}
 
 
 def commentary(bout: Bout, events: Sequence[Event], names: Sequence[str]) -> list[str]:

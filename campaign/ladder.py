@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
-from games.trading.bots.characters import CHARACTERS
 from games.trading.cards import FighterCard
 from games.trading.cards.people import reference_fighter
 from games.trading.engine.rule_sets import home_rules
 from games.trading.enums import Discipline, RuleSet, Tier
+from games.trading.game import TradingGame
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -108,7 +108,7 @@ class Rung:
 
     @property
     def habit(self) -> str:
-        return CHARACTERS[self.bot].about
+        return TradingGame.bot_habits[self.bot]
 
     @property
     def advice(self) -> str:

@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from common.names import NameField
@@ -98,12 +99,12 @@ class DeckCard(models.Model):
 class Cause(models.TextChoices):
     """What made a new version of a deck."""
 
-    CREATED = "created"
-    EDITED = "edited"
-    REPLACED = "replaced", "List replaced"
-    COMPLETED = "completed"
-    RESTORED = "restored"
-    MERGED = "merged", "Profiles merged"
+    CREATED = "created", pgettext_lazy("deck version", "Created")
+    EDITED = "edited", pgettext_lazy("deck version", "Edited")
+    REPLACED = "replaced", _("List replaced")
+    COMPLETED = "completed", pgettext_lazy("deck version", "Completed")
+    RESTORED = "restored", pgettext_lazy("deck version", "Restored")
+    MERGED = "merged", _("Profiles merged")
 
 
 class Use(models.TextChoices):
@@ -134,10 +135,10 @@ class DeckVersion(models.Model):
 
 
 class LabStatus(models.TextChoices):
-    RUNNING = "running"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
-    FAILED = "failed"
+    RUNNING = "running", pgettext_lazy("lab run", "Running")
+    FINISHED = "finished", pgettext_lazy("lab run", "Finished")
+    CANCELLED = "cancelled", pgettext_lazy("lab run", "Cancelled")
+    FAILED = "failed", pgettext_lazy("lab run", "Failed")
 
 
 class LabRun(models.Model):

@@ -61,7 +61,7 @@ class Prompt:
 
 @dataclass(frozen=True, slots=True)
 class RoundScore:
-    """One judge's score for one round, with the reason in words."""
+    """One judge's score for one round, with the reason in English."""
 
     judge: str
     round: int
@@ -186,6 +186,10 @@ class Game(ABC):
     @abstractmethod
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
         """Return an event's line of commentary, given each seat's name, or None for a bookkeeping event."""
+
+    def describe_score(self, score: RoundScore) -> str:
+        """Return a judge's reason in the reader's language, or as it was stored if it has no grounds."""
+        return score.reason
 
     def overtaken(
         self, seat: int, prompt: Prompt, action: Any, events: Sequence[Event], start: int

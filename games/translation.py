@@ -83,6 +83,11 @@ def card_name(english: str) -> str:
     return pgettext("card name", english)
 
 
+def bot_label(bot: str) -> str:
+    """Return what to call the bot with this key, such as "Novice"."""
+    return pgettext("bot", bot.capitalize())
+
+
 def in_english(function: Callable[P, R]) -> Callable[P, R]:
     """Return a function that words things as this one does, but always in English, for stored text."""
 
@@ -109,6 +114,7 @@ def cached_by_language(most: int | None = None) -> Callable[[Callable[P, R]], Ca
         def look_up(*args: Any, **kwargs: Any) -> R:
             return kept(get_language(), *args, **kwargs)
 
+        vars(look_up)["cache_clear"] = kept.cache_clear
         return look_up
 
     return decorate

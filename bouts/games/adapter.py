@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
@@ -18,6 +19,9 @@ from games.hosted import GAMES
 from games.interface import Event, Game, Json
 from games.replay import Step
 from games.rulebook import Topic
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
@@ -89,13 +93,13 @@ class GameAdapter(ABC):
     """
 
     game: Game
-    tagline: str
+    tagline: "StrOrPromise"
     rules_page: RulesPage
     terms_form: type[Serializer[Any]]
     """The form on which the host chooses the terms. Every field is optional."""
     entry_form: type[Serializer[Any]]
     """The form on which each player chooses a line-up. Every field is optional."""
-    divisions: Mapping[str, str] = {}
+    divisions: Mapping[str, "StrOrPromise"] = {}
     """The name of each division that has a belt, by its key."""
     screen: "Screen"
     review_page: ReviewPage | None = None
@@ -187,7 +191,7 @@ class Screen(ABC):
     `table.html` is a series of regions that updates replace, as `static/js/bout.js` describes.
     """
 
-    concede_label = "Concede"
+    concede_label = gettext_lazy("Concede")
     has_stage = False
     """Whether two figures act the bout. If so, the game implements `cast`."""
     fills_the_screen = False

@@ -15,6 +15,8 @@ from fpdf.enums import XPos, YPos
 from PIL import Image
 
 from games.rulebook import Topic
+from games.translation import get_language
+from games.translation import gettext as _
 from registry.card_art.painting import BLUE, INK, RED, sunburst
 from registry.card_art.pictograms.raster import pictogram
 from registry.card_art.print_sheets import CARD_MM, PAGE_MM, card_places
@@ -45,10 +47,10 @@ class Booklet(FPDF):
     def __init__(self, game: str) -> None:
         super().__init__(unit="mm", format=PAGE_MM)
         self.game = game
-        self.set_title(f"{game}: print and play")
-        self.set_lang("en-GB")
+        self.set_title(_("%(game)s: print and play") % {"game": game})
+        self.set_lang(get_language() or "en-GB")
         self.set_margin(_MARGIN)
-        self.viewer_preferences = ViewerPreferences(print_scaling="None")
+        self.viewer_preferences = ViewerPreferences(print_scaling=_("None"))
         for family, path in (("display", DISPLAY), ("label", LABEL), ("prose", PROSE)):
             self.add_font(family, "", path)
 
@@ -57,7 +59,9 @@ class Booklet(FPDF):
         self.add_page()
         self.start_section(bookmark or title)
         self.words(title.upper(), _MARGIN, _MARGIN + 6, "display", 32, INK, align=0)
-        self.words("RINGSIDE · PRINT AND PLAY", self.w - _MARGIN, _MARGIN + 9, "label", 12, INK, align=1)
+        self.words(
+            _("Ringside · Print and play").upper(), self.w - _MARGIN, _MARGIN + 9, "label", 12, INK, align=1
+        )
         for start, colour in ((0.0, RED), (0.51, BLUE)):
             self.box(_MARGIN + self.epw * start, _MARGIN + 13, self.epw * 0.49, 1.2, colour)
         self.set_xy(_MARGIN, _MARGIN + 17)
@@ -69,7 +73,7 @@ class Booklet(FPDF):
 
     def rules(self, topics: Sequence[Topic], note: str, size: float = 12) -> None:
         """Add the page of rules, in two columns."""
-        self.sheet(self.game, note, size, bookmark="The rules")
+        self.sheet(self.game, note, size, bookmark=_("The rules"))
         with self.text_columns(ncols=2, gutter=9, line_height=1.2, text_align="LEFT") as columns:
             for topic in topics:
                 if topic is _second_column(topics):

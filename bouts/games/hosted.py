@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
+
 from bouts.games.adapter import GameAdapter
 from bouts.games.fightcard.adapter import FightCardAdapter
 from bouts.games.fisto.adapter import FistoAdapter
@@ -16,5 +18,5 @@ MAIN_GAME = TradingAdapter.game.key
 
 def adapter_for(key: str) -> GameAdapter:
     if key not in ADAPTERS:
-        raise NotFound(f"There is no game called “{key}”.")
+        raise NotFound(_("There is no game called “%(key)s”.") % {"key": key})
     return ADAPTERS[key]

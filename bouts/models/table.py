@@ -8,12 +8,14 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from common.models import Versioned
 from common.push.publishing import announce
 from games.replay import seed_hash
+from games.translation import bot_label
 
 LIVE_SECONDS = 60
 CORRESPONDENCE_SECONDS = 24 * 60 * 60
@@ -29,11 +31,11 @@ class Status(models.TextChoices):
 
 
 class Cancellation(models.TextChoices):
-    WITHDRAWN = "withdrawn", "The host closed the table."
-    DECLINED = "declined", "The challenge was declined."
-    LAPSED = "lapsed", "Nobody took the seat in time."
-    ABANDONED = "abandoned", "Everybody ran out of time together, so there is no result."
-    VOIDED = "voided", "A ruling in its event made this bout void."
+    WITHDRAWN = "withdrawn", _("The host closed the table.")
+    DECLINED = "declined", _("The challenge was declined.")
+    LAPSED = "lapsed", _("Nobody took the seat in time.")
+    ABANDONED = "abandoned", _("Everybody ran out of time together, so there is no result.")
+    VOIDED = "voided", _("A ruling in its event made this bout void.")
     CALLED_OFF = "called_off", _("It was called off because a player made no move, so there is no result.")
     STUCK = "stuck", _("It was stuck, so an administrator made it void. It has no result.")
 
@@ -213,8 +215,8 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         if self.bot:
-            return f"{self.bot.capitalize()} bot"
-        return self.user.shown_name if self.user else "Open seat"
+            return gettext("%(bot)s bot") % {"bot": bot_label(self.bot)}
+        return self.user.shown_name if self.user else gettext("Open seat")
 
     @property
     def is_taken(self) -> bool:

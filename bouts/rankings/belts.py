@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db import transaction
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.news.outbox import announce, was_announced
 from bouts import notifications
@@ -38,7 +39,7 @@ def _current_reigns() -> QuerySet[Reign]:
 
 
 def belt_name(game: str, division: str) -> str:
-    return f"{ADAPTERS[game].divisions[division]} belt"
+    return _("%(division)s belt") % {"division": ADAPTERS[game].divisions[division]}
 
 
 def all_belts(game: str) -> list[Belt]:

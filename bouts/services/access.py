@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.standing import kept_apart_from
@@ -58,7 +59,7 @@ def _event(kind: str, data: Json, audience: list[int] | None) -> Event:
 def _first_or_404(bouts: Iterable[Bout], bout_id: int) -> Bout:
     for bout in bouts:
         return bout
-    raise NotFound(f"There is no bout {bout_id}.")
+    raise NotFound(_("There is no bout %(number)s.") % {"number": bout_id})
 
 
 def with_seats(bouts: QuerySet[Bout]) -> QuerySet[Bout]:
@@ -99,7 +100,7 @@ def own_seat_among(seats: Iterable[Seat], user: User) -> Seat:
     for seat in seats:
         if seat.user_id == user.pk:
             return seat
-    raise Forbidden("You are not in this bout.", code="not_seated")
+    raise Forbidden(_("You are not in this bout."), code="not_seated")
 
 
 def seat_on_offer(bout: Bout, user: User | None, invite: str) -> Seat | None:
@@ -135,10 +136,10 @@ def export(bout: Bout, user: User | None) -> dict[str, Any]:
     """Return the transcript of a finished bout that `verify_bout` checks, if this user may have it."""
     if bout.public_seed is None:
         raise Conflict(
-            "A bout can be exported once it is finished and its seed is public.", code="seed_secret"
+            _("A bout can be exported once it is finished and its seed is public."), code="seed_secret"
         )
     if not Viewpoint.of(bout, user).may_export:
-        raise Forbidden("An export shows every deck, and one is private, so only the players may have it.")
+        raise Forbidden(_("An export shows every deck, and one is private, so only the players may have it."))
     assert bout.setup is not None
     assert bout.ranking is not None
     outcome = Outcome(bout.ranking, bout.ending, tuple(row.as_score() for row in bout.scorecards.all()))
@@ -198,7 +199,7 @@ class Viewpoint:
         for seat in corners_open_to(bout, user):
             if seat.number == number:
                 return cls(bout, seat)
-        raise Forbidden("A corner can be seen once the bout is over, if its deck is public or yours.")
+        raise Forbidden(_("A corner can be seen once the bout is over, if its deck is public or yours."))
 
     def require_access(self) -> None:
         """Raise Forbidden for a spectator of a secret bout. Whatever here reads the play calls this."""
@@ -262,7 +263,7 @@ class Viewpoint:
 
     def engine_events(self, after: int = 0) -> list[Event]:
         """Return the visible events as the engine's own objects, which takes half the work of `events`."""
-        return [event for _, event in self.numbered_events(after)]
+        return [event for _number, event in self.numbered_events(after)]
 
     def numbered_events(self, after: int = 0) -> list[tuple[int, Event]]:
         """Return the visible events as the engine's own objects, each with its number."""

@@ -38,7 +38,7 @@ def open_table(host: User, request: TableRequest, *, warn: bool = False) -> Bout
     With `warn`, a line-up that suits the terms badly raises UnconfirmedWarning.
     """
     if len({host, *request.opponents}) <= len(request.opponents):
-        raise Refused("You cannot challenge yourself, or the same person twice.", code="same_player")
+        raise Refused(_("You cannot challenge yourself, or the same person twice."), code="same_player")
     adapter = request.adapter
     bout = Bout(
         game=adapter.game.key,
@@ -82,7 +82,9 @@ def take_seat(user: User, bout_id: int, data: object, *, invite: str = "", warn:
     _require_waiting(bout)
     seat = seat_on_offer(bout, user, invite)
     if seat is None:
-        raise Forbidden("There is no seat for you at this table. It may need an invitation.", code="no_seat")
+        raise Forbidden(
+            _("There is no seat for you at this table. It may need an invitation."), code="no_seat"
+        )
     adapter = ADAPTERS[bout.game]
     entry = validated(adapter.entry_form, data)
     if bout.rematch_of and not entry and (before := seat_of(bout.rematch_of, user)):
@@ -122,9 +124,9 @@ def rematch(user: User, bout_id: int) -> Bout:
     last_seats = list(last.seats.select_related("user").defer("view", "prompt"))
     last_seat = own_seat_among(last_seats, user)
     if last.status != Status.FINISHED:
-        raise Conflict("A rematch can follow only a finished bout.", code="not_finished")
+        raise Conflict(_("A rematch can follow only a finished bout."), code="not_finished")
     if last.event_path:
-        raise Conflict("This bout is part of an event, which arranges its own.", code="event_bout")
+        raise Conflict(_("This bout is part of an event, which arranges its own."), code="event_bout")
     if last.secret_until or "occasion" in last.terms:
         raise Conflict(_("This bout was arranged for you, so it has no rematch."), code="arranged_bout")
     if offered := last.rematches.select_for_update(no_key=True).exclude(status=Status.CANCELLED).first():
@@ -132,7 +134,9 @@ def rematch(user: User, bout_id: int) -> Bout:
             _seat_player(offered, seat, user, _lineup_of(last_seat))
         return offered
     if any(seat.user and not seat.user.is_active for seat in last_seats):
-        raise Conflict("A player has deleted their account, so there is no rematch.", code="deleted_account")
+        raise Conflict(
+            _("A player has deleted their account, so there is no rematch."), code="deleted_account"
+        )
     seats = []
     for before in last_seats[1:] + last_seats[:1]:
         seat = Seat(user=before.user, bot=before.bot)
@@ -151,7 +155,8 @@ def _save_table(bout: Bout, seats: list[Seat]) -> Bout:
         and Bout.objects.filter(host=bout.host, status=Status.WAITING).count() >= MAX_WAITING_TABLES
     ):
         raise Conflict(
-            f"You have {MAX_WAITING_TABLES} tables waiting already. Close one first.", code="too_many_tables"
+            _("You have %(most)s tables waiting already. Close one first.") % {"most": MAX_WAITING_TABLES},
+            code="too_many_tables",
         )
     # A guest's or a bot's challenge cannot count for a belt, so the champion must not have to answer it.
     if bout.rated and not bout.host.is_guest and not bout.host.is_bot:
@@ -201,4 +206,4 @@ def _require_waiting(bout: Bout) -> None:
     if bout.status == Status.CANCELLED:
         raise Conflict(str(Cancellation(bout.cancellation).label), code="not_waiting")
     if bout.status != Status.WAITING:
-        raise Conflict("This bout has already begun.", code="not_waiting")
+        raise Conflict(_("This bout has already begun."), code="not_waiting")

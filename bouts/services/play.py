@@ -6,6 +6,7 @@ Each request checks and stores one action, and `bouts.live.advancing` does the r
 from django.db import transaction
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from bouts import notifications, tasks
@@ -92,10 +93,10 @@ def _too_late(seat: Seat, prompt_id: str) -> Conflict:
     answers = Action.objects.filter(bout=seat.bout_id, seat=seat.number).exclude(prompt="")
     earlier = answers.filter(prompt=prompt_id).first()
     if earlier is None:
-        return Conflict("That choice was for another moment of the bout.", code="stale_prompt")
+        return Conflict(_("That choice was for another moment of the bout."), code="stale_prompt")
     if earlier.kind == StepKind.TIMEOUT:
-        return Conflict("Time ran out for that choice, so the default was played.", code="stale_prompt")
-    return Conflict("You have already made that choice, and it is final.", code="stale_prompt")
+        return Conflict(_("Time ran out for that choice, so the default was played."), code="stale_prompt")
+    return Conflict(_("You have already made that choice, and it is final."), code="stale_prompt")
 
 
 def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> None:
@@ -121,6 +122,6 @@ def _store(bout: Bout, seats: list[Seat], earlier: list[Step], step: Step) -> No
 
 def _require_live(bout: Bout) -> None:
     if bout.status == Status.WAITING:
-        raise Conflict("The bout has not begun.", code="not_live")
+        raise Conflict(_("The bout has not begun."), code="not_live")
     if bout.status != Status.LIVE:
-        raise Conflict("The bout is over.", code="not_live")
+        raise Conflict(_("The bout is over."), code="not_live")

@@ -15,11 +15,14 @@ from common.api.fields import ListField
 from common.api.requests import validated
 from common.errors import Refused
 from games.interface import Json
+from games.translation import in_english
 
 MAX_OTHER_SEATS = max(adapter.game.seats[-1] for adapter in ADAPTERS.values()) - 1
 BOTS = list(dict.fromkeys(bot for adapter in ADAPTERS.values() for bot in adapter.game.bots))
 _HABITS = " ".join(
-    f"{bot}: {about}" for adapter in ADAPTERS.values() for bot, about in adapter.game.bot_habits.items()
+    f"{bot}: {about}"
+    for adapter in ADAPTERS.values()
+    for bot, about in in_english(dict)(adapter.game.bot_habits).items()
 )
 FEWEST_SECONDS = 10
 
@@ -91,8 +94,11 @@ def read_table_request(data: object) -> TableRequest:
     filled = 1 + len(bots) + len(opponents) + form["link_seats"]
     open_seats = form.get("open_seats", max(0, game.seats[0] - filled))
     if filled + open_seats not in game.seats:
-        size = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
-        raise Refused(f"{game.name} seats {size}, and that makes {filled + open_seats}.", code="table_size")
+        text = _("%(game)s seats %(fewest)d, and that makes %(count)d.")
+        if len(game.seats) > 1:
+            text = _("%(game)s seats %(fewest)d to %(most)d, and that makes %(count)d.")
+        sizes = {"fewest": game.seats[0], "most": game.seats[-1], "count": filled + open_seats}
+        raise Refused(text % {"game": game.name, **sizes}, code="table_size")
     usual_clock = LIVE_SECONDS if opponents or open_seats or form["link_seats"] else CORRESPONDENCE_SECONDS
     return TableRequest(
         adapter=adapter,

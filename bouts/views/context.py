@@ -1,5 +1,6 @@
 """The template context that the pages about one bout share."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -80,11 +81,12 @@ def result_context(viewpoint: Viewpoint) -> dict[str, Any]:
 
 
 def _judges_cards(bout: Bout) -> list[dict[str, Any]]:
-    names = GAMES[bout.game].judges
+    game = GAMES[bout.game]
+    names = game.judges
     rows = sorted(bout.scorecards.all(), key=lambda row: (list(names).index(row.judge), row.round))
     cards = []
     for judge, group in groupby(rows, key=lambda row: row.judge):
-        rounds = list(group)
+        rounds = [replace(row.as_score(), reason=game.describe_score(row.as_score())) for row in group]
         red, blue = sum(row.red for row in rounds), sum(row.blue for row in rounds)
         cards.append({"name": names[judge], "rounds": rounds, "red": red, "blue": blue})
     return cards

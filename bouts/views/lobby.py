@@ -9,7 +9,8 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.services.guests import log_in_as_guest
@@ -26,26 +27,29 @@ from bouts.views.context import bout_context
 from bouts.views.lobby_stream import lobby_stream_url
 from common.errors import Refused
 from common.web import rate_limits
+from games.translation import Translated
 
 BOUTS_SHOWN = 8
 MOST_TABLES = 50
 FIRST_OPPONENT = "novice"
-BOT_DESCRIPTIONS = {
-    "random": "Plays anything legal.",
-    "novice": "Looks one move ahead.",
-    "expert": "Plans ahead, and plays to win.",
-    "master": "Reads you, and plays each round out in its head.",
-}
+BOT_DESCRIPTIONS = Translated(
+    {
+        "random": gettext_noop("Plays anything legal."),
+        "novice": gettext_noop("Looks one move ahead."),
+        "expert": gettext_noop("Plans ahead, and plays to win."),
+        "master": gettext_noop("Reads you, and plays each round out in its head."),
+    }
+)
 HUMAN_OPPONENTS = [
-    ("named", "A player", "Challenge them by name."),
-    ("link", "A friend", "Send them a private link."),
-    ("open", "Anyone", "Open a table in the lobby."),
+    ("named", gettext_lazy("A player"), gettext_lazy("Challenge them by name.")),
+    ("link", gettext_lazy("A friend"), gettext_lazy("Send them a private link.")),
+    ("open", gettext_lazy("Anyone"), gettext_lazy("Open a table in the lobby.")),
 ]
 CLOCK_CHOICES = [
-    (str(LIVE_SECONDS), f"Live: {LIVE_SECONDS} seconds"),
-    ("30", "Live: 30 seconds"),
-    ("120", "Live: 2 minutes"),
-    (str(CORRESPONDENCE_SECONDS), "Correspondence: a day"),
+    (str(LIVE_SECONDS), gettext_lazy("Live: 60 seconds")),
+    ("30", gettext_lazy("Live: 30 seconds")),
+    ("120", gettext_lazy("Live: 2 minutes")),
+    (str(CORRESPONDENCE_SECONDS), gettext_lazy("Correspondence: a day")),
 ]
 
 
@@ -135,7 +139,7 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
     if bout.status == Status.WAITING and (user or seat_on_offer(bout, None, invite)):
         return waiting_room(request, bout)
     if Viewpoint.of(bout, user).seat is None:
-        messages.info(request, "That seat is no longer on offer.")
+        messages.info(request, _("That seat is no longer on offer."))
     return redirect(bout)
 
 
@@ -168,7 +172,7 @@ def _show_or_submit(
 
 
 def _bot_tile(bot: str, about: Mapping[str, str]) -> tuple[str, str, str]:
-    return bot, f"{bot.capitalize()} bot", about[bot]
+    return bot, Seat(bot=bot).name, about[bot]
 
 
 def _filled_fields(form: QueryDict) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.services.lookup import viewer
@@ -21,11 +22,11 @@ def replay(request: HttpRequest, pk: int, corner: int | None = None) -> HttpResp
     bout, user = bout_to_show(pk), viewer(request)
     require_revealed(bout)
     if bout.status != Status.FINISHED:
-        raise Conflict("A bout can be replayed once it is finished.")
+        raise Conflict(_("A bout can be replayed once it is finished."))
     viewpoint = Viewpoint(bout, None) if corner is None else Viewpoint.from_corner(bout, user, corner)
     screen = ADAPTERS[bout.game].screen
     numbered = viewpoint.numbered_events()
-    events = [event for _, event in numbered]
+    events = [event for _number, event in numbered]
     replay_pauses = screen.replay_pauses(events)
     step = Paginator(replay_pauses, 1).get_page(request.GET.get("step"))
     context = bout_context(viewpoint) | screen.replay(viewpoint, events, shown=step[0])

@@ -16,7 +16,6 @@ from campaign.daily import days, results, tries
 from campaign.models import Day
 from common.web import rate_limits
 from common.web.paging import page_of
-from games.trading.bots.characters import CHARACTERS
 
 RESULTS_A_PAGE = 50
 _DAYS_IN_THE_STRIP = 7
@@ -31,7 +30,7 @@ def daily(request: HttpRequest, when: date | None = None) -> HttpResponse:
         "day": day,
         "fighters": days.fighters_of(day),
         "terms": ADAPTERS[MAIN_GAME].describe_terms(day.terms),
-        "habit": CHARACTERS[day.bot].about,
+        "habit": ADAPTERS[MAIN_GAME].game.bot_habits[day.bot],
         "own": own,
         "place": own and results.place_of(own),
         "turnout": results.turnout(day),

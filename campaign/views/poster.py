@@ -37,7 +37,7 @@ def poster(request: HttpRequest) -> HttpResponse:
     bills = [
         {
             "bill": bill,
-            "venue": catalogue()[bill.venues[progress.rules]].name,
+            "venue": catalogue()[bill.venues[progress.rules]].shown_name,
             "steps": [(each, photos.get(each.opponent.id, "")) for each in steps],
         }
         for bill, steps in groupby(progress.steps, lambda each: each.rung.bill)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from common.api.fields import ListField
@@ -102,7 +103,7 @@ class DeckContentsSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if len(attrs.keys() & {"cards", "list", "starter", "fighter"}) > 1:
-            raise serializers.ValidationError("Give only one of cards, list, starter and fighter.")
+            raise serializers.ValidationError(_("Give only one of cards, list, starter and fighter."))
         return attrs
 
 

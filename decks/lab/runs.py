@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Case, F, Min, QuerySet, Sum, When
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.lookup import lock_account
@@ -43,7 +44,11 @@ def start_run(
 ) -> LabRun:
     """Play a deck against the starters or another deck, by default under each rule set that suits it."""
     if not FEWEST_BOUTS <= bouts <= MOST_BOUTS:
-        raise Refused(f"A run has from {FEWEST_BOUTS} to {MOST_BOUTS:,} bouts.", code="invalid")
+        raise Refused(
+            _("A run has from %(fewest)s to %(most)s bouts.")
+            % {"fewest": FEWEST_BOUTS, "most": f"{MOST_BOUTS:,}"},
+            code="invalid",
+        )
     lock_account(user)
     stored = use_deck(user, deck_id, Use.LAB)
     deck = legal_deck(stored.card_ids)
@@ -71,7 +76,7 @@ def start_run(
 def run_of(user: User, run_id: int) -> LabRun:
     run = user.lab_runs.select_related("deck__owner").filter(pk=run_id).first()
     if run is None:
-        raise NotFound("There is no such lab run, or it is someone else's.")
+        raise NotFound(_("There is no such lab run, or it is someone else's."))
     return run
 
 
@@ -103,7 +108,7 @@ def _legal_opponent_deck(card_ids: Sequence[str]) -> Deck:
         return legal_deck(card_ids)
     except Refused as error:
         problems = error.fields["deck"]
-        detail = " ".join(["The opponent's deck is not legal.", *problems])
+        detail = " ".join([_("The opponent's deck is not legal."), *problems])
         raise Refused(detail, code=error.code, fields={"opponent": problems}) from error
 
 
@@ -122,10 +127,11 @@ def _chunks(run: LabRun, pairings: Sequence[tuple[str, RuleSet]], bouts: int) ->
 
 def _check_allowance(user: User, bouts: int) -> None:
     if user.lab_runs.filter(status=LabStatus.RUNNING).exists():
-        raise Conflict("You already have a run in the lab. Wait for it, or cancel it.", code="lab_busy")
+        raise Conflict(_("You already have a run in the lab. Wait for it, or cancel it."), code="lab_busy")
     if bouts > (left := bouts_left_today(user)):
         raise TooMany(
-            f"The lab plays {BOUTS_A_DAY:,} bouts for each player in 24 hours, and you have {left:,} left.",
+            _("The lab plays %(most)s bouts for each player in 24 hours, and you have %(left)s left.")
+            % {"most": f"{BOUTS_A_DAY:,}", "left": f"{left:,}"},
             code="lab_limit",
             retry_after=_seconds_until_more(user),
         )

@@ -26,7 +26,6 @@ from games.trading.decks.starters import starter_deck
 from games.trading.enums import Discipline, RuleSet
 
 MOST_DECKS = 200
-UNTITLED = "Untitled deck"
 _LONGEST_ID = 18
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
@@ -53,7 +52,7 @@ def visible_deck(user: User | None, deck_id: int) -> Deck:
     """Return the user's own deck or a published one, or raise NotFound."""
     deck = Deck.objects.visible_to(user).select_related("owner").filter(pk=deck_id).first()
     if deck is None:
-        raise NotFound("There is no such deck, or it is private.")
+        raise NotFound(_("There is no such deck, or it is private."))
     return deck
 
 
@@ -72,7 +71,7 @@ def deck_from_parameter(user: User | None, asked: str) -> Deck | None:
 def own_deck(user: User, deck_id: int) -> Deck:
     deck = visible_deck(user, deck_id)
     if deck.owner_id != user.pk:
-        raise Forbidden("This deck is someone else's. Make a copy to have one of your own.")
+        raise Forbidden(_("This deck is someone else's. Make a copy to have one of your own."))
     return deck
 
 
@@ -84,8 +83,8 @@ def locked_deck(user: User, deck_id: int, version: int | None = None) -> Deck:
     deck = Deck.objects.select_for_update().filter(pk=deck_id, owner=user).first() or own_deck(user, deck_id)
     if version is not None and version != deck.version:
         raise Conflict(
-            f"The deck was changed elsewhere: it is at version {deck.version}, not {version}. "
-            "Nothing was saved.",
+            _("The deck was changed elsewhere: it is at version %(now)s, not %(version)s. Nothing was saved.")
+            % {"now": deck.version, "version": version},
             code="stale_deck",
         )
     return deck
@@ -98,7 +97,10 @@ def create_deck(user: User, name: str, card_ids: Iterable[str], *, published: bo
     _check_storable(counts)
     lock_account(user)
     if user.decks.count() >= MOST_DECKS:
-        raise Conflict(f"An account may keep {MOST_DECKS} decks. Delete one first.", code="too_many_decks")
+        raise Conflict(
+            _("An account may keep %(most)s decks. Delete one first.") % {"most": MOST_DECKS},
+            code="too_many_decks",
+        )
     deck = Deck(owner=user)
     deck.set_name(_clean_name(name))
     deck.save()
@@ -150,7 +152,11 @@ def change_cards(user: User, deck_id: int, changes: Sequence[Change]) -> Deck:
         now = stored.get(change.card, 0)
         if change.was is not None and now not in (change.was, change.count):
             name = CardLookup([change.card]).name(change.card)
-            raise Conflict(f"{name} was changed elsewhere, and the deck now has {now}.", code="stale_deck")
+            raise Conflict(
+                _("%(name)s was changed elsewhere, and the deck now has %(now)s.")
+                % {"name": name, "now": now},
+                code="stale_deck",
+            )
     counts = stored | {change.card: change.count for change in changes}
     _check_storable(counts, stored)
     store_cards(deck, counts, Cause.EDITED)
@@ -161,7 +167,7 @@ def copy_deck(user: User, deck_id: int) -> Deck:
     """Give the user a private copy of a deck, without any cards that have been retired."""
     source = visible_deck(user, deck_id)
     playable = CardLookup(source.counts).playable
-    name = tidy_name(f"Copy of {source.name}")[:NAME_LENGTH]
+    name = tidy_name(_("Copy of %(deck)s") % {"deck": source.name})[:NAME_LENGTH]
     return create_deck(user, name, (id for id in source.card_ids if id in playable))
 
 
@@ -192,7 +198,7 @@ def complete_deck(user: User, deck_id: int, rules: RuleSet | None = None) -> Dec
             raise BadDeck(*retired)
         counts.update(card.id for card in complete(assessment.cards, rules))
     except BadDeck as error:
-        opening = "Adding cards cannot make this deck legal."
+        opening = _("Adding cards cannot make this deck legal.")
         raise refusal(opening, error.problems, code="cannot_complete", field="deck") from error
     store_cards(deck, counts, Cause.COMPLETED)
     return deck
@@ -201,12 +207,12 @@ def complete_deck(user: User, deck_id: int, rules: RuleSet | None = None) -> Dec
 def version_of(deck: Deck, number: int) -> DeckVersion:
     version = deck.versions.filter(number=number).first()
     if version is None:
-        raise NotFound(f"The deck's history has no version {number}.")
+        raise NotFound(_("The deck's history has no version %(number)s.") % {"number": number})
     return version
 
 
 def starter_name(discipline: Discipline) -> str:
-    return f"{discipline.label} starter"
+    return _("%(discipline)s starter") % {"discipline": discipline.label}
 
 
 def starter_ids(discipline: Discipline) -> list[str]:
@@ -225,19 +231,19 @@ def read_list_to_store(data: bytes | str, *, skip_unread: bool = False) -> Parse
     """Read a deck list to be stored. A line that gives no card refuses it, unless such lines may go."""
     deck_list = read_list(data)
     if deck_list.problems and not (skip_unread and deck_list.entries):
-        raise refusal("Some lines cannot be read.", deck_list.problems, code="unread_lines", field="list")
+        raise refusal(_("Some lines cannot be read."), deck_list.problems, code="unread_lines", field="list")
     title = tidy_name(deck_list.title or "")[:NAME_LENGTH] or None
-    card_ids = [entry.card.id for entry in deck_list.entries for _ in range(entry.count)]
+    card_ids = [entry.card.id for entry in deck_list.entries for _copy in range(entry.count)]
     return ParsedList(title, card_ids, list(map(str, deck_list.warnings)))
 
 
 def _clean_name(name: str) -> str:
     name = " ".join(_CONTROLS.sub(" ", name).split())
     if len(name) > NAME_LENGTH:
-        message = f"A deck's name may have at most {NAME_LENGTH} characters."
+        message = _("A deck's name may have at most %(most)s characters.") % {"most": NAME_LENGTH}
         raise Refused.about("name", message)
     require_name("name", name)
-    return name or UNTITLED
+    return name or _("Untitled deck")
 
 
 def _set_name(deck: Deck, name: str) -> None:
@@ -260,18 +266,26 @@ def _set_published(user: User, deck: Deck, published: bool) -> None:
 def _check_storable(counts: Mapping[str, int], stored: Mapping[str, int] | None = None) -> None:
     """Refuse cards that do not exist, and numbers out of bounds. A draft may break any other rule."""
     if sum(map(bool, counts.values())) > MAX_CARD_LINES:
-        raise Refused(f"Even a draft may hold at most {MAX_CARD_LINES} different cards.", code="too_large")
+        raise Refused(
+            _("Even a draft may hold at most %(most)s different cards.") % {"most": MAX_CARD_LINES},
+            code="too_large",
+        )
     changed = {id: count for id, count in counts.items() if count and count != (stored or {}).get(id)}
     cards = CardLookup(changed)
     for code, messages in (
         (
             "unknown_card",
-            [f"No card in play has the id [{id}]." for id in changed if id not in cards.playable],
+            [
+                _("No card in play has the id [%(id)s].") % {"id": id}
+                for id in changed
+                if id not in cards.playable
+            ],
         ),
         (
             "bad_count",
             [
-                f"The count for {cards.name(id)} must be from 1 to {MAX_COUNT}, not {count}."
+                _("The count for %(card)s must be from 1 to %(most)s, not %(count)s.")
+                % {"card": cards.name(id), "most": MAX_COUNT, "count": count}
                 for id, count in changed.items()
                 if not 1 <= count <= MAX_COUNT
             ],

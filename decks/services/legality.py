@@ -35,7 +35,7 @@ class CardLookup:
         self.retired = card_names(wanted - self.playable.keys())
 
     def name(self, id: str) -> str:
-        return self.playable[id].name if id in self.playable else self.retired.get(id, id)
+        return self.playable[id].shown_name if id in self.playable else self.retired.get(id, id)
 
     def assess(
         self, counts: Mapping[str, int], limits: Limits = STANDARD, rules: RuleSet | None = None
@@ -47,9 +47,12 @@ class CardLookup:
     def _missing(self, id: str) -> Finding:
         if name := self.retired.get(id):
             return Finding(
-                FindingCode.RETIRED_CARD, f"{name} [{id}] is no longer in play. Remove it.", name, id
+                FindingCode.RETIRED_CARD,
+                _("%(name)s [%(id)s] is no longer in play. Remove it.") % {"name": name, "id": id},
+                name,
+                id,
             )
-        return Finding(FindingCode.UNKNOWN_CARD, f"No card has the id [{id}].", id, id)
+        return Finding(FindingCode.UNKNOWN_CARD, _("No card has the id [%(id)s].") % {"id": id}, id, id)
 
 
 def assess_counts(
@@ -63,7 +66,7 @@ def legal_deck(card_ids: Iterable[str], limits: Limits = STANDARD) -> Deck:
     """Return the deck to play, at the newest revisions, or raise Refused naming every problem."""
     assessment = assess_counts(Counter(card_ids), limits)
     if not assessment.legal:
-        raise refusal("This deck is not legal.", assessment.problems, code="illegal_deck", field="deck")
+        raise refusal(_("This deck is not legal."), assessment.problems, code="illegal_deck", field="deck")
     return Deck(assessment.cards)
 
 

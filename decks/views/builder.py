@@ -6,13 +6,13 @@ The script shows each tap at once, but only the server decides whether the deck 
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
@@ -25,14 +25,15 @@ from decks.api.serializers import CountChangesSerializer
 from decks.models import NAME_LENGTH, Deck
 from decks.services import editing, queries
 from decks.views.deck_summary import SECTIONS, requested_rules, section_of, summarise_deck
-from games.text import fold
+from games.text import fold, with_commas
 from games.trading.cards import Card, EventCard, FightCard, FighterCard, TechniqueCard, is_person
 from games.trading.cards.catalogue import catalogue
 from games.trading.decks.lists import MAX_COUNT
 from games.trading.decks.rules import is_off_discipline
 from games.trading.engine.rule_sets import banned_reason
-from games.trading.enums import Discipline, RuleSet, Tier
+from games.trading.enums import STAT_LABELS, Discipline, RuleSet, Tier
 from games.trading.text.card_text import card_text, type_line
+from games.translation import cached_by_language
 from registry.card_art.photo_urls import Portrait, portraits
 
 PEOPLE_SHOWN = 24
@@ -56,7 +57,9 @@ class LibraryTile:
     @property
     def text(self) -> str:
         if isinstance(self.card, FighterCard):
-            return " · ".join(f"{stat.title()} {value}" for stat, value in self.card.stats._asdict().items())
+            return " · ".join(
+                f"{STAT_LABELS[stat]} {value}" for stat, value in self.card.stats._asdict().items()
+            )
         return " ".join(card_text(self.card))
 
     @property
@@ -65,17 +68,20 @@ class LibraryTile:
             return ""
         taught = self.card.disciplines
         return (
-            "Every discipline" if len(taught) == len(Discipline) else ", ".join(one.label for one in taught)
+            _("Every discipline")
+            if len(taught) == len(Discipline)
+            else with_commas(one.label for one in taught)
         )
 
     @property
     def name_key(self) -> str:
-        return fold(self.card.name)
+        return fold(self.card.shown_name)
 
     @property
     def words(self) -> str:
         text = "" if isinstance(self.card, FighterCard) else self.text
-        return fold(f"{self.card.name} {self.kind} {text}")
+        names = " ".join(dict.fromkeys([self.card.shown_name, self.card.name]))
+        return fold(f"{names} {self.kind} {text}")
 
 
 @login_required
@@ -113,7 +119,7 @@ def change(request: HttpRequest, deck_id: int) -> HttpResponse:
         try:
             sent = json.loads(request.POST.get("changes", ""))
         except (ValueError, RecursionError):
-            raise Refused("The changes are not JSON.", code="invalid") from None
+            raise Refused(_("The changes are not JSON."), code="invalid") from None
         changes = validated(CountChangesSerializer, {"changes": sent})["changes"]
         editing.change_cards(actor(request), deck_id, [editing.Change(**one) for one in changes])
 
@@ -188,10 +194,10 @@ def _state(request: HttpRequest, deck: Deck) -> dict[str, object]:
     }
 
 
-@cache
+@cached_by_language()
 def _catalogue_tiles() -> SafeString:
     def order(card: Card) -> tuple[int, int, str]:
-        return list(SECTIONS).index(section_of(card)), getattr(card, "gas", 0), fold(card.name)
+        return list(SECTIONS).index(section_of(card)), getattr(card, "gas", 0), fold(card.shown_name)
 
     return _tiles(
         sorted((card for card in catalogue().values() if not isinstance(card, EventCard)), key=order)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from decks.services.legality import CardLookup
 from games.trading.cards import Card, FightCard, FighterCard
@@ -26,13 +28,13 @@ from games.trading.enums import CardType, RuleSet
 from games.trading.text.card_text import card_text, type_line
 
 SECTIONS = {
-    "fighter": "Fighter",
-    "corner": "Corner",
-    "gear": "Gear",
-    "attack": "Attacks",
-    "defence": "Defences",
-    "training": "Training",
-    "event": "Events",
+    "fighter": pgettext_lazy("label", "Fighter"),
+    "corner": pgettext_lazy("label", "Corner"),
+    "gear": pgettext_lazy("label", "Gear"),
+    "attack": gettext_lazy("Attacks"),
+    "defence": gettext_lazy("Defences"),
+    "training": pgettext_lazy("label", "Training"),
+    "event": pgettext_lazy("card type", "Events"),
 }
 
 
@@ -106,20 +108,21 @@ def summarise_deck(counts: Mapping[str, int], rules: RuleSet) -> DeckSummary:
     entries = assessment.entries
     faulted = {problem.card_id for problem in assessment.problems}
     rows = [_card_line(e.card, e.count, assessment.fighter, rules, e.card.id in faulted) for e in entries]
-    rows.sort(key=lambda row: (row.gas or 0, row.card.name))
+    rows.sort(key=lambda row: (row.gas or 0, row.card.shown_name))
     sections = [
-        Section(key, label, [row for row in rows if row.section == key]) for key, label in SECTIONS.items()
+        Section(key, str(label), [row for row in rows if row.section == key])
+        for key, label in SECTIONS.items()
     ]
     return DeckSummary(
         assessment,
         analyse(assessment, rules),
         [section for section in sections if section.rows],
-        Gauge("purse", "Purse", assessment.purse, STANDARD.purse),
+        Gauge("purse", _("Purse"), assessment.purse, STANDARD.purse),
         [
-            Gauge("fighter", "Fighter", copies(of_type(entries, CardType.FIGHTER)), 1),
-            Gauge("corner", "Corner", copies(of_type(entries, CardType.CORNER)), MOST_CORNERS),
-            Gauge("gear", "Gear", copies(of_type(entries, CardType.GEAR)), MOST_GEAR),
-            Gauge("fight", "Fight cards", copies(of_type(entries, *FIGHT_TYPES)), FIGHT_CARDS),
+            Gauge("fighter", CardType.FIGHTER.label, copies(of_type(entries, CardType.FIGHTER)), 1),
+            Gauge("corner", CardType.CORNER.label, copies(of_type(entries, CardType.CORNER)), MOST_CORNERS),
+            Gauge("gear", CardType.GEAR.label, copies(of_type(entries, CardType.GEAR)), MOST_GEAR),
+            Gauge("fight", _("Fight cards"), copies(of_type(entries, *FIGHT_TYPES)), FIGHT_CARDS),
         ],
     )
 

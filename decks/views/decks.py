@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -128,7 +129,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if not starter:
         return redirect("decks:build", editing.create_deck(actor(request), "", ()).pk)
     if starter not in list(Discipline):
-        raise NotFound("There is no starter deck for that discipline.")
+        raise NotFound(_("There is no starter deck for that discipline."))
     name, ids = editing.starter_name(Discipline(starter)), editing.starter_ids(Discipline(starter))
     return redirect(editing.create_deck(actor(request), name, ids))
 
@@ -141,7 +142,11 @@ def copy(request: HttpRequest, deck_id: int) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, deck_id: int) -> HttpResponse:
     deck = editing.update_deck(actor(request), deck_id, published=request.POST.get("published") == "true")
-    news = "Published: anyone can see, copy and play it." if deck.published else "The deck is private again."
+    news = (
+        _("Published: anyone can see, copy and play it.")
+        if deck.published
+        else _("The deck is private again.")
+    )
     messages.success(request, news)
     return redirect(deck)
 
@@ -149,12 +154,12 @@ def publish(request: HttpRequest, deck_id: int) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, deck_id: int, number: int) -> HttpResponse:
     deck = editing.restore_version(actor(request), deck_id, number)
-    messages.success(request, f"The cards of version {number} are back.")
+    messages.success(request, _("The cards of version %(number)s are back.") % {"number": number})
     return redirect("decks:history", deck.pk)
 
 
 @require_POST
 def delete(request: HttpRequest, deck_id: int) -> HttpResponse:
     editing.delete_deck(actor(request), deck_id)
-    messages.success(request, "The deck is deleted.")
+    messages.success(request, _("The deck is deleted."))
     return redirect("decks:list")

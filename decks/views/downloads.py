@@ -1,6 +1,7 @@
 """Sends a deck as a text file or a PDF, for pages and the API alike."""
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from common.errors import Refused
 from common.web.downloads import download
@@ -20,6 +21,9 @@ def cards_download(deck: Deck) -> HttpResponse:
     """Return a PDF with every copy of every card in a deck, to cut out."""
     cards = assess_counts(deck.counts).cards
     if len(cards) > MOST_PRINTED:
-        message = f"The deck has {len(cards)} cards, and at most {MOST_PRINTED} can be printed at once."
+        message = _("The deck has %(count)s cards, and at most %(most)s can be printed at once.") % {
+            "count": len(cards),
+            "most": MOST_PRINTED,
+        }
         raise Refused(message, code="too_large")
     return download(file_name(deck, "pdf"), cards_pdf(card.id for card in cards))

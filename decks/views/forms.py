@@ -22,12 +22,12 @@ class DeckTextForm(EditForm, forms.Form):
 
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH, required=False)
     text = forms.CharField(
-        label="Deck list",
+        label=_("Deck list"),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 10, "spellcheck": "false", "placeholder": "3 Jab\n2 Pad Work"}),
     )
-    file = forms.FileField(label="Or a text file", required=False, allow_empty_file=True)
+    file = forms.FileField(label=_("Or a text file"), required=False, allow_empty_file=True)
     encoding = forms.ChoiceField(
         label=_("The file's encoding"), choices=[("", _("Work it out")), *ENCODINGS], required=False
     )
@@ -47,11 +47,16 @@ class DeckTextForm(EditForm, forms.Form):
 
 
 class LabForm(forms.Form):
-    opponent = forms.TypedChoiceField(label="Against", coerce=int, required=False, empty_value=None)
+    opponent = forms.TypedChoiceField(label=_("Against"), coerce=int, required=False, empty_value=None)
     rule_sets = forms.TypedMultipleChoiceField(
-        choices=RuleSet.choices(), coerce=RuleSet, required=False, widget=forms.CheckboxSelectMultiple
+        label=_("Rule sets"),
+        choices=RuleSet.choices(),
+        coerce=RuleSet,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
     bouts = forms.TypedChoiceField(
+        label=_("Bouts"),
         choices=[(size, f"{size:,}") for size in _SIZES],
         coerce=int,
         required=False,
@@ -62,7 +67,7 @@ class LabForm(forms.Form):
         super().__init__(*args, **kwargs)
         field = self.fields["opponent"]
         assert isinstance(field, forms.TypedChoiceField)
-        field.choices = [("", "The starter decks"), *opponents]
+        field.choices = [("", _("The starter decks")), *opponents]
 
     def clean_bouts(self) -> int:
         return self.cleaned_data["bouts"] or USUAL_BOUTS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.interface import Event, Game, Json, Shapes, State
+from games.interface import Event, Game, Json, RoundScore, Shapes, State
 from games.trading.bots.characters import CHARACTERS
 from games.trading.bots.expert import expert
 from games.trading.bots.master import master
@@ -22,6 +22,7 @@ from games.trading.engine.state import TradingState
 from games.trading.enums import Discipline
 from games.trading.review.json_shapes import Findings
 from games.trading.text import commentary
+from games.trading.text.judges_reasons import judges_reason
 from games.trading.versions import RULES_VERSION, VERSIONS
 from games.translation import Translated
 
@@ -55,3 +56,6 @@ class TradingGame(Game):
 
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
         return commentary.describe(event, names)
+
+    def describe_score(self, score: RoundScore) -> str:
+        return judges_reason(score.grounds) if score.grounds else score.reason

@@ -16,6 +16,7 @@ const NOTICE_MS = 6000;
 const choiceForm = () => document.querySelector("form[data-prompt]");
 const inputsOf = (form) => [...form.querySelectorAll("input[type=radio], input[type=checkbox]")];
 const draftKey = `draft-${document.getElementById("bout")?.dataset.bout}`;
+const plainTitle = document.title;
 const preparedForms = new WeakSet();
 let changedRegionIds = [];
 let sentAt = -Infinity;
@@ -41,7 +42,7 @@ function guardAgainstDoublePress(form) {
 }
 
 function formatTimeLeft(seconds) {
-  if (seconds >= 3600) return `${Math.round(seconds / 3600)} h left`;
+  if (seconds >= 3600) return say("hoursLeft", { hours: Math.round(seconds / 3600) });
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
@@ -63,7 +64,7 @@ function readOut(regions) {
 function afterTableUpdate() {
   updateClocks();
   const form = choiceForm();
-  document.title = document.title.replace(/^(Your move · )?/, form ? "Your move · " : "");
+  document.title = form ? `${say("yourMove")} · ${plainTitle}` : plainTitle;
   if (form && !preparedForms.has(form)) {
     preparedForms.add(form);
     restoreDraft(form);
@@ -166,7 +167,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestC
   // A choice is answered with 204. A 200 is the login page, and a 403 means a CSRF token from before the last login.
   if (xhr.status === 200) location.assign(`${new URL(xhr.responseURL).pathname}?next=${location.pathname}`);
   else if (xhr.status === 403) location.reload();
-  else if (!successful) unlockChoiceForm("That did not reach the server. Try again.");
+  else if (!successful) unlockChoiceForm(say("notSent"));
 });
 
 document.addEventListener("keydown", (event) => {

@@ -29,15 +29,15 @@
   function sumUpExchange(form, gas) {
     const picked = checkedIn(form, "[data-cost]");
     const cost = picked.reduce((total, pick) => total + Number(pick.dataset.cost), 0);
-    const names = picked.map((pick) => pick.dataset.name).join(" + ") || "Nothing";
-    return [`${cost} of ${gas} Gas · ${names}`, cost > gas && `That is ${cost - gas} Gas too much.`];
+    const names = picked.map((pick) => pick.dataset.name).join(" + ") || say("nothing");
+    return [`${say("cost", { cost, gas })} · ${names}`, cost > gas && say("tooDear", { gas: cost - gas })];
   }
 
   function sumUpCorner(form, most) {
     const swaps = checkedIn(form, "[name=swap]:not([data-free])").length;
     const gas = checkedIn(form, "[data-corner-gas]").reduce((total, use) => total + Number(use.dataset.cornerGas), 0);
-    const plan = [swaps && `Swapping ${swaps} of up to ${most}`, gas && `${gas} Gas less next round`];
-    return [plan.filter(Boolean).join(" · "), swaps > most && `That is ${swaps - most} too many.`];
+    const plan = [swaps && say("swapping", { swaps, most }), gas && say("lessGas", { gas })];
+    return [plan.filter(Boolean).join(" · "), swaps > most && say("tooMany", { count: swaps - most })];
   }
 
   document.addEventListener(

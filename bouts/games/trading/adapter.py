@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
@@ -18,7 +19,7 @@ from bouts.models import Bout, Seat
 from common.errors import Refused
 from decks.models import Deck as StoredDeck
 from decks.models import Use
-from decks.services.editing import use_deck, visible_deck
+from decks.services.editing import starter_name, use_deck, visible_deck
 from decks.services.legality import legal_deck
 from games.dice import Dice
 from games.hosted import GAMES
@@ -33,12 +34,14 @@ from games.trading.engine.rule_sets import banned_reason, home_rules
 from games.trading.engine.setup import build_setup, venues
 from games.trading.engine.tuning import tuning
 from games.trading.enums import Discipline, RuleSet
+from games.trading.text.card_text import rules_text
+from games.translation import card_name
 from registry.cards.playable import revision_ids
 
 
 class TradingAdapter(GameAdapter):
     game = GAMES["trading"]
-    tagline = "Real fighters, secret choices, three judges."
+    tagline = gettext_lazy("Real fighters, secret choices, three judges.")
     rules_page = RULES_PAGE
     terms_form = TradingTerms
     entry_form = TradingEntry
@@ -88,17 +91,17 @@ class TradingAdapter(GameAdapter):
 
     def describe_terms(self, terms: Json) -> list[str]:
         if lesson.is_lesson(terms):
-            return [_("The lesson"), f"{lesson.ROUNDS} rounds"]
+            return [_("The lesson"), _rounds_text(lesson.ROUNDS)]
         rounds = tuning().title_rounds if terms["title"] else tuning().rounds
-        labels = [f"{RuleSet(terms['rules']).label} rules", f"{rounds} rounds", terms["venue_name"]]
+        labels = [rules_text(RuleSet(terms["rules"])), _rounds_text(rounds), card_name(terms["venue_name"])]
         return labels + event_decks.describe_limits(terms)
 
     def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
-        starters = [("Starter decks", list(Discipline))]
+        starters = [(_("Starter decks"), list(Discipline))]
         if terms:
             suited = _suited_to(terms)
             others = [discipline for discipline in Discipline if discipline not in suited]
-            starters = [("Starters built for these rules", suited), ("Other starters", others)]
+            starters = [(_("Starters built for these rules"), suited), (_("Other starters"), others)]
         return {
             "decks": StoredDeck.objects.filter(owner=user) if user else [],
             "starters": starters,
@@ -113,11 +116,16 @@ class TradingAdapter(GameAdapter):
         if not banned:
             return None
         starter = _suited_to(terms)[0]
-        message = (
-            f"{rules.label} rules ban {len(banned)} of your cards: {listed(sorted(set(banned)))}. "
-            "You may discard them freely, but cannot play them."
+        message = _(
+            "%(rules)s rules ban %(count)s of your cards: %(cards)s. You may discard them freely, but "
+            "cannot play them."
+        ) % {"rules": rules.label, "count": len(banned), "cards": listed(sorted(set(banned)))}
+        return LineupWarning(
+            message,
+            _("Use the %(discipline)s starter") % {"discipline": starter.label},
+            "deck",
+            starter.value,
         )
-        return LineupWarning(message, f"Use the {starter.label} starter", "deck", starter.value)
 
     def usual_entry(self, user: User) -> Json:
         latest = user.decks.filter(legal=True).first()
@@ -160,7 +168,7 @@ class TradingAdapter(GameAdapter):
     def name_lineup(self, user: User, entry: Json) -> str:
         choice = entry["deck"]
         if isinstance(choice, Discipline):
-            return _("%(discipline)s starter") % {"discipline": choice.label}
+            return starter_name(choice)
         return visible_deck(user, choice).name
 
     def describe_lineup(self, lineup: Json) -> list[str]:
@@ -188,9 +196,14 @@ def _deck_of(seat: Seat, version: int) -> Deck:
     except Refused as error:
         # The details would give a private deck away to the opponent.
         raise Refused(
-            f"A card in {seat.name}'s deck has changed, and the deck is no longer legal. Open a new table.",
+            _("A card in %(name)s's deck has changed, and the deck is no longer legal. Open a new table.")
+            % {"name": seat.name},
             code=error.code,
         ) from error
+
+
+def _rounds_text(count: int) -> str:
+    return ngettext("%(count)d round", "%(count)d rounds", count) % {"count": count}
 
 
 def _suited_to(terms: Json) -> list[Discipline]:
@@ -198,4 +211,6 @@ def _suited_to(terms: Json) -> list[Discipline]:
 
 
 def _banned(cards: Iterable[Card], rules: RuleSet) -> list[str]:
-    return [card.name for card in cards if isinstance(card, TechniqueCard) and banned_reason(card, rules)]
+    return [
+        card.shown_name for card in cards if isinstance(card, TechniqueCard) and banned_reason(card, rules)
+    ]

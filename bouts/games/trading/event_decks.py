@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.utils.translation import gettext as _
+
 from bouts.games.adapter import Lineup
 from decks.services.legality import legal_deck
 from games.dice import Dice
@@ -25,9 +27,9 @@ def limits_of(terms: Json) -> Limits:
 def describe_limits(terms: Json) -> list[str]:
     limits = limits_of(terms)
     labels = [
-        "purse" in terms and f"Purse {limits.purse}",
-        limits.top_tier and f"Up to {limits.top_tier.label}",
-        terms.get("title_final") and not terms["title"] and "Title final",
+        "purse" in terms and _("Purse %(purse)s") % {"purse": limits.purse},
+        limits.top_tier and _("Up to %(top_tier)s") % {"top_tier": limits.top_tier.label},
+        terms.get("title_final") and not terms["title"] and _("Title final"),
     ]
     return [label for label in labels if label]
 

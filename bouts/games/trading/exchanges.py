@@ -47,9 +47,9 @@ class RevealedChoice:
     def names(self) -> SafeString:
         return fragment(
             "played_names",
-            attack=self.attack_card and self.attack_card.name,
-            defence=self.defence_card and self.defence_card.name,
-            training=tuple(card.name for card in self.training),
+            attack=self.attack_card and self.attack_card.shown_name,
+            defence=self.defence_card and self.defence_card.shown_name,
+            training=tuple(card.shown_name for card in self.training),
         )
 
     @property

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -25,7 +26,9 @@ class DeckField(serializers.Field[int | Discipline, object, object, Any]):
             return int(text)
         if text in list(Discipline):
             return Discipline(text)
-        raise serializers.ValidationError(f"Give a deck's id, or a starter: {', '.join(Discipline)}.")
+        raise serializers.ValidationError(
+            _("Give a deck's id, or a starter: %(starters)s.") % {"starters": ", ".join(Discipline)}
+        )
 
 
 class TradingEntry(serializers.Serializer[Any]):
@@ -57,20 +60,29 @@ class TradingTerms(serializers.Serializer[Any]):
             raise serializers.ValidationError({"bot_fighter": _("Give this or bot_deck, but not both.")})
         if "venue" in attrs and attrs["venue"] not in [venue.id for venue in venues(attrs.get("rules"))]:
             raise serializers.ValidationError(
-                {"venue": f"It does not use {RuleSet(attrs['rules']).label} rules."}
+                {"venue": _("It does not use %(rules)s rules.") % {"rules": RuleSet(attrs["rules"]).label}}
             )
         return attrs
 
 
 class TradingEventTerms(serializers.Serializer[Any]):
-    rules = serializers.ChoiceField(RuleSet.choices(), default=RuleSet.STRIKING.value, label="Rule set")
+    rules = serializers.ChoiceField(
+        RuleSet.choices(), default=RuleSet.STRIKING.value, label=gettext_lazy("Rule set")
+    )
     purse = serializers.IntegerField(
         min_value=1,
         max_value=_LARGEST_PURSE,
         default=STANDARD.purse,
-        help_text="The most that a deck may cost.",
+        label=gettext_lazy("Purse"),
+        help_text=gettext_lazy("The most that a deck may cost."),
     )
     top_tier = serializers.ChoiceField(
-        Tier.choices(), default=None, allow_null=True, label="Tier cap", help_text="No card may be higher."
+        Tier.choices(),
+        default=None,
+        allow_null=True,
+        label=gettext_lazy("Tier cap"),
+        help_text=gettext_lazy("No card may be higher."),
     )
-    title_final = serializers.BooleanField(default=False, label="The final is a five-round title fight")
+    title_final = serializers.BooleanField(
+        default=False, label=gettext_lazy("The final is a five-round title fight")
+    )

@@ -1,18 +1,19 @@
 """Keeps the small parts of a table once they are drawn, since the same ones come round in every bout."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+
+from games.translation import cached_by_language
 
 # Most take a few hundred bytes, and a card of the hand about 3 kB.
 FRAGMENTS_KEPT = 16384
 
 
-@lru_cache(FRAGMENTS_KEPT)
+@cached_by_language(FRAGMENTS_KEPT)
 def fragment(name: str, **context: Hashable) -> SafeString:
-    """Return the HTML of a template in `bouts/trading/` that depends on nothing but these values."""
+    """Draw a template in `bouts/trading/` that depends on only these values and the language."""
     html = render_to_string(f"bouts/trading/{name}.html", context)
     return mark_safe(" ".join(filter(None, map(str.strip, html.splitlines()))))
 

@@ -9,6 +9,8 @@ from bouts.games.trading.exchanges import CORNERS
 from bouts.games.trading.fragments import fragment, joined
 from bouts.services.access import Viewpoint
 from games.interface import Event, Json
+from games.text import with_commas
+from games.trading.enums import Zone
 
 
 def habit_strips(viewpoint: Viewpoint, events: Sequence[Event]) -> list[dict[str, Any]]:
@@ -55,6 +57,7 @@ def _reveals(events: Sequence[Event]) -> list[Json]:
 def _cell(seat: int, round: int, exchange: int, reveal: Json | None) -> SafeString:
     choice = reveal["choices"][seat] if reveal else {}
     attack, defence = choice.get("attack"), choice.get("defence")
+    covers = tuple(defence["covers"]) if defence else ()
     return fragment(
         "habit",
         corner=CORNERS[seat],
@@ -62,5 +65,7 @@ def _cell(seat: int, round: int, exchange: int, reveal: Json | None) -> SafeStri
         exchange=exchange,
         played=bool(reveal),
         attacked=attack and attack["zone"],
-        guarded=tuple(defence["covers"]) if defence else (),
+        guarded=covers,
+        aim=attack and Zone(attack["zone"]).noun,
+        cover=with_commas(Zone(zone).noun for zone in covers),
     )

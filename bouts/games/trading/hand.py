@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -12,9 +11,14 @@ from bouts.games.trading.bout_cards import BoutCards
 from bouts.games.trading.fragments import fragment, joined
 from bouts.games.trading.in_force import InForce
 from games.interface import Json
+from games.text import listed
 from games.trading.cards import Card, TechniqueCard
+from games.trading.engine.actions import out_of_place, too_dear
+from games.trading.engine.rule_sets import banned_reason, rule_set_limits
+from games.trading.enums import RuleSet
 from games.trading.text.card_text import card_text
 from games.trading.text.influences import Influence, in_all
+from games.translation import cached_by_language
 from registry.card_art.card_face import aim_of
 
 SLOTS = ("attack", "defence", "training")
@@ -34,6 +38,8 @@ class HandCard:
     """How many copies of the same card come before it in the hand."""
     bites: tuple[Influence, ...] = ()
     """What Gear, Events and signatures do for it in particular."""
+    why_not: str = ""
+    """Why it cannot be played, in the reader's language. The option's own reason is English."""
 
     def __hash__(self) -> int:
         option = self.option or {}
@@ -58,14 +64,14 @@ class HandCard:
         if not option:
             return _("Banned here, so it swaps for free.") if self.banned else ""
         if not option["playable"]:
-            return str(option["reason"])
+            return self.why_not
         if "odds" not in option:
             return _("Its counter does %(damage)d now.") % option if option.get("damage") else ""
         facts = {**option, **option["odds"], "guarded": option["odds_guarded"]["clean"]}
         return _("Now %(clean)d%% clean for %(damage)d, or %(guarded)d%% if guarded.") % facts
 
 
-@lru_cache(1024)
+@cached_by_language(1024)
 def text_of(card: Card) -> str:
     return " ".join(card_text(card))
 
@@ -93,21 +99,31 @@ def hand_context(
     for card in in_order([card["id"] for card in view["hand"]], cards):
         id, option = card.id, options.get(card.id)
         banned, bites = id in choices.get("banned", ()), in_force.favouring(card, option)
-        held = HandCard(card, slot_of(card), option, banned, id in played, held_ids.count(id), bites)
+        why_not = _why_not(card, option, view) if option and not option["playable"] else ""
+        held = HandCard(card, slot_of(card), option, banned, id in played, held_ids.count(id), bites, why_not)
         hand.append(fragment("hand_card", held=held, prompt=prompt and prompt["kind"], asked=id in asked))
         held_ids.append(id)
         if id in played:
             played.remove(id)
     context: dict[str, Any] = {"hand": joined(*hand), "has_hand": True}
     if prompt is None:
-        locked_in = [cards.frozen(made[slot]).name for slot in SLOTS[:2] if made.get(slot)]
-        return context | {"locked_in": locked_in}
+        locked_in = [cards.frozen(made[slot]).shown_name for slot in SLOTS[:2] if made.get(slot)]
+        return context | {"locked_in": locked_in and listed(locked_in)}
     context |= {part: fragment(part, prompt=prompt["kind"]) for part in ("spread", "dock")}
     if prompt["kind"] == "corner":
         used = prompt["default"]["corners"]
         crew = [(HandCard(cards[id], "corners", chosen=id in used), id in asked) for id in choices["corners"]]
         return context | {"corner_cards": crew}
     return context | {"basics": joined(*(_basics(slot, choices[slot], cards) for slot in SLOTS[:2]))}
+
+
+def _why_not(card: Card, option: Json, view: Json) -> str:
+    rules, own = RuleSet(view["rules"]), view["seats"][view["seat"]]
+    if banned := banned_reason(card, rules, rule_set_limits(rules, view.get("version", 1))):
+        return banned
+    if isinstance(card, TechniqueCard) and own["place"] not in card.positions:
+        return out_of_place(card.positions)
+    return too_dear(option["gas"], own["gas"])
 
 
 def _basics(slot: str, options: Sequence[Json], cards: BoutCards) -> SafeString:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.interface import Json
+from games.trading.enums import Zone
 
 _IN_TURN = (
     gettext_noop(
@@ -44,4 +45,8 @@ def _about_openings(view: Json) -> str:
         text = _("Their heavy strike left their %(theirs)s open, for %(more)s%% more damage. Go for it.")
     else:
         return ""
-    return text % {"mine": mine, "theirs": theirs, "more": view.get("opening_percent")}
+    return text % {
+        "mine": mine and Zone(mine).noun,
+        "theirs": theirs and Zone(theirs).noun,
+        "more": view.get("opening_percent"),
+    }

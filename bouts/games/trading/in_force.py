@@ -49,16 +49,16 @@ class InForce:
 
     def tonight(self) -> list[tuple[str, str]]:
         """Return the name and text of each Event card."""
-        return [(card.name, " ".join(card_text(card))) for card in self._events]
+        return [(card.shown_name, " ".join(card_text(card))) for card in self._events]
 
     def brought_by(self, seat: int) -> list[tuple[str, str]]:
         """Return the name and text of a seat's signature and of its Gear."""
         lines = []
         for card in self._brought[seat]:
             if not isinstance(card, FighterCard):
-                lines.append((card.name, banned_reason(card, self._rules) or " ".join(card_text(card))))
+                lines.append((card.shown_name, banned_reason(card, self._rules) or " ".join(card_text(card))))
             elif card.signature:
-                lines.append((card.signature.name, signature_text(card.signature)))
+                lines.append((card.signature.shown_name, signature_text(card.signature)))
         return lines
 
     def favouring(self, card: Card, option: Json | None) -> tuple[Influence, ...]:
@@ -85,7 +85,9 @@ class InForce:
     def name_of(self, source: str) -> str:
         """Return the name of the card or signature that a passing effect came from, given the card's id."""
         card = self._cards[source]
-        return card.signature.name if isinstance(card, FighterCard) and card.signature else card.name
+        return (
+            card.signature.shown_name if isinstance(card, FighterCard) and card.signature else card.shown_name
+        )
 
     def _technique(self, blow: Json) -> TechniqueCard:
         card = self._cards.frozen(blow["card"])

@@ -116,7 +116,7 @@ def step_at(view: Json, prompt: Json | None, cards: BoutCards) -> Step:
         idea=_(step.idea),
         asks=asks,
         number=list(STEPS).index(key) + 1,
-        task=task % {"cards": asks and " + ".join(cards[id].name for id in asks), "button": button},
+        task=task % {"cards": asks and " + ".join(cards[id].shown_name for id in asks), "button": button},
     )
 
 

@@ -18,6 +18,8 @@ from games.trading.enums import EventKind
 from games.trading.game import TradingGame
 from games.trading.text.reference_tables import TALLY_LABELS, damage_table, events_table
 from games.trading.text.rulebook import CREDIT, rulebook
+from games.translation import gettext as _
+from games.translation import pgettext
 
 _HEADING = FontFace(family="label", fill_color=PALE)
 _RULED = "#96969c"
@@ -27,25 +29,30 @@ _FIRST_COLUMN, _BOX = 44, 12.2
 def print_and_play() -> bytes:
     topics = rulebook(tuning())
     pdf = _TradingBooklet(TradingGame.name)
-    needs = (
+    needs = _(
         "You need a deck each, printed from its own page, two ten-sided dice for the roll of 1 to 100, "
         "a coin and a pencil."
     )
-    pdf.rules(topics, f"{needs}\n{CREDIT}", size=8.3)
-    pdf.sheet("Look-up tables")
+    credit = _(CREDIT)
+    pdf.rules(topics, f"{needs}\n{credit}", size=8.3)
+    pdf.sheet(_("Look-up tables"))
     for topic in topics:
         for table in topic.tables:
             pdf.look_up(table)
-    pdf.sheet("Strike damage", "Find the card's damage on the left and your Power along the top.")
+    pdf.sheet(_("Strike damage"), _("Find the card's damage on the left and your Power along the top."))
     damages = {
         card.damage for card in (*catalogue().values(), *basic_moves()) if isinstance(card, TechniqueCard)
     }
     pdf.look_up(damage_table(tuning(), sorted(damages - {0})), row_height=6.4)
-    pdf.sheet("Events", "Agree on a venue before choosing decks. Then roll for one card of each other kind.")
+    pdf.sheet(
+        pgettext("card type", "Events"),
+        _("Agree on a venue before choosing decks. Then roll for one card of each other kind."),
+    )
     for kind in EventKind:
         pdf.look_up(events_table(kind), row_height=6, align="LEFT")
     pdf.sheet(
-        "Judging sheet", "Tally each round, multiply by the judge's number, and add up each judge's points."
+        _("Judging sheet"),
+        _("Tally each round, multiply by the judge's number, and add up each judge's points."),
     )
     pdf.judging_sheet()
     return bytes(pdf.output())
@@ -60,17 +67,23 @@ class _TradingBooklet(Booklet):
 
     def judging_sheet(self) -> None:
         rounds = range(1, tuning().title_rounds + 1)
-        boxes = [f"{number} {corner}" for number in rounds for corner in ("Red", "Blue")]
+        boxes = [f"{number} {corner}" for number in rounds for corner in (_("Red"), _("Blue"))]
         blank = [""] * len(boxes)
         wide = [self.epw - _BOX * len(boxes), *[_BOX] * len(boxes)]
 
-        self._heading("The fighters")
-        vitals = [*(f"Condition after exchange {n + 1}" for n in range(tuning().exchanges)), "Gas left"]
-        vitals += ["Cuts", "Speed lost"]
-        self._grid([["Round", *boxes], *([label, *blank] for label in vitals)], wide, 7)
+        self._heading(_("The fighters"))
+        after = _("Condition after exchange %(number)d")
+        vitals = [*(after % {"number": n + 1} for n in range(tuning().exchanges)), _("Gas left")]
+        vitals += [_("Cuts"), _("Speed lost")]
+        self._grid([[_("Round"), *boxes], *([label, *blank] for label in vitals)], wide, 7)
 
-        self._heading("The round's work")
-        judges = [key[0].upper() for key in JUDGES]
+        self._heading(_("The round's work"))
+        sheet = [
+            (pgettext("a judge's initial", "D"), _("Damage judge")),
+            (pgettext("a judge's initial", "A"), _("Aggression judge")),
+            (pgettext("a judge's initial", "T"), _("Technique judge")),
+        ]
+        judges = [letter for letter, _name in sheet]
         tallies = [
             [
                 label,
@@ -79,20 +92,20 @@ class _TradingBooklet(Booklet):
             ]
             for field, label in TALLY_LABELS.items()
         ]
-        knockdowns = ["Knockdowns scored", *[""] * len(judges), *blank]
+        knockdowns = [_("Knockdowns scored"), *[""] * len(judges), *blank]
         widths = [wide[0] - 9 * len(judges), *[9.0] * len(judges), *wide[1:]]
-        self._grid([["Round", *judges, *boxes], *tallies, knockdowns], widths, 8)
+        self._grid([[_("Round"), *judges, *boxes], *tallies, knockdowns], widths, 8)
 
-        self._heading("The scorecards")
+        self._heading(_("The scorecards"))
         cards = [
-            [f"{letter}: {key.title()} judge, {what}", *blank]
-            for letter, key in zip(judges, JUDGES, strict=True)
-            for what in ("points", "score")
+            [text % {"letter": letter, "judge": name}, *blank]
+            for letter, name in sheet
+            for text in (_("%(letter)s: %(judge)s, points"), _("%(letter)s: %(judge)s, score"))
         ]
-        self._grid([["Round", *boxes], *cards], wide, 7.5)
+        self._grid([[_("Round"), *boxes], *cards], wide, 7.5)
         self.ln(3)
-        header = ["Total", *JUDGES.values()]
-        totals = [[corner, *[""] * len(JUDGES)] for corner in ("Red:", "Blue:")]
+        header = [_("Total"), *JUDGES.values()]
+        totals = [[f"{corner}:", *[""] * len(JUDGES)] for corner in (_("Red"), _("Blue"))]
         self._grid([header, *totals], [wide[0], *[(self.epw - wide[0]) / len(JUDGES)] * len(JUDGES)], 7.5)
 
     def _heading(self, text: str) -> None:

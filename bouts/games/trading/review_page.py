@@ -30,7 +30,7 @@ def _context(viewpoint: Viewpoint, findings: Json) -> dict[str, Any]:
             "step": bisect_right(pauses, _event_of(choice, events)),
             "played": _laid_out(choice["played"], choice["better"], cards),
             "better": _laid_out(choice["better"], choice["played"], cards),
-            "hand": [_counted(cards[id].name, count) for id, count in Counter(choice["hand"]).items()],
+            "hand": [_counted(cards[id].shown_name, count) for id, count in Counter(choice["hand"]).items()],
             "outlook": _outlook(choice["outlook"]),
         }
         for choice in findings["choices"]
@@ -50,7 +50,7 @@ def _laid_out(ids: Sequence[str], other: Sequence[str], cards: BoutCards) -> dic
     for id, count in Counter(ids).items():
         card, differs = cards[id], count != other.count(id)
         if isinstance(card, TrainingCard):
-            training.append((_counted(card.name, count), " ".join(card_text(card)), differs))
+            training.append((_counted(card.shown_name, count), " ".join(card_text(card)), differs))
         else:
             drawn.append((card, cards.photo(id), differs))
     return {"cards": drawn, "training": training}

@@ -17,6 +17,7 @@ from games.trading.cards.effects import Effect, EffectKind, Trigger
 from games.trading.cards.signatures import Moment
 from games.trading.engine.modifiers import Modifiers
 from games.trading.text.card_text import signed
+from games.translation import card_name
 
 _TRIGGERED_BY = {
     "miss": (Trigger.MISSED,),
@@ -59,7 +60,7 @@ class RollSources:
         if self._top == seat:
             situation.append(Term(self._cards.tuning["top_accuracy"], _("On top")))
         terms = [
-            Term(modifiers["card"], _("%(card)s’s accuracy") % {"card": self._attack["name"]}),
+            Term(modifiers["card"], _("%(card)s’s accuracy") % {"card": card_name(self._attack["name"])}),
             Term(modifiers["skill"], skill % {"technique": own.technique, "defence": theirs.defence}),
             *_adding_up(situation, modifiers["situation"], _("Other effects")),
             Term(modifiers["beaten"], _("Hit first by a faster fighter")),
@@ -73,7 +74,7 @@ class RollSources:
         seat, defence = self._attack["seat"], self._technique(guard)
         through, piercing = _("%(card)s, against a guard"), self._effects(seat, EffectKind.PIERCE)
         terms = [
-            Term(-defence.guard, _("Guarded by %(card)s") % {"card": defence.name}),
+            Term(-defence.guard, _("Guarded by %(card)s") % {"card": defence.shown_name}),
             *(Term(-amount, name) for amount, name in self._effects(1 - seat, EffectKind.GUARD)),
             *(Term(amount, through % {"card": name}) for amount, name in piercing),
         ]

@@ -3,6 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from bouts.games.adapter import RulesPage
 from games.rulebook import Table
 from games.trading.cards import Card, CornerCard, TechniqueCard
@@ -17,16 +20,27 @@ from games.trading.enums import CardType, CrewRole, Discipline, TechniqueKind, T
 from games.trading.text.card_text import signed
 from games.trading.text.commentary import ENDINGS
 from games.trading.text.rulebook import CREDIT, rulebook
+from games.translation import Translated
 from registry.careers.tiers import BOUT_THRESHOLDS, titles_for
 
-_PURPOSES = {
-    CardType.FIGHTER: "Leads the deck. A real fighter's tier and six stats are earned by a verified career.",
-    CardType.TECHNIQUE: "A strike, grapple, submission, defence or counter. It costs Gas to play.",
-    CardType.TRAINING: "Preparation that you can use once in a bout.",
-    CardType.GEAR: "A benefit with a cost, for the whole bout.",
-    CardType.CORNER: "Trainers, cutmen and ring crew, who help between rounds for some Gas.",
-    CardType.EVENT: "The venue, crowd, referee or judges. Shared by both sides, and never in a deck.",
-}
+_PURPOSES = Translated(
+    {
+        CardType.FIGHTER: gettext_noop(
+            "Leads the deck. A real fighter's tier and six stats are earned by a verified career."
+        ),
+        CardType.TECHNIQUE: gettext_noop(
+            "A strike, grapple, submission, defence or counter. It costs Gas to play."
+        ),
+        CardType.TRAINING: gettext_noop("Preparation that you can use once in a bout."),
+        CardType.GEAR: gettext_noop("A benefit with a cost, for the whole bout."),
+        CardType.CORNER: gettext_noop(
+            "Trainers, cutmen and ring crew, who help between rounds for some Gas."
+        ),
+        CardType.EVENT: gettext_noop(
+            "The venue, crowd, referee or judges. Shared by both sides, and never in a deck."
+        ),
+    }
+)
 # A heavy hitter against a busy, tidy boxer: the sort of round on which the judges part company.
 _HEAVY = RoundTally(damage=44, landed=2, gas_landed=6, clean=1)
 _TIDY = RoundTally(damage=32, landed=3, gas_landed=3, clean=3, stops=1)
@@ -47,10 +61,10 @@ def _context() -> dict[str, Any]:
         "tiers": _tiers(),
         "types": [(card_type, _first(card_type), purpose) for card_type, purpose in _PURPOSES.items()],
         "deck_slots": [
-            ("Fighter", "1"),
-            ("Fight cards", FIGHT_CARDS),
-            ("Corner", f"0–{MOST_CORNERS}"),
-            ("Gear", f"0–{MOST_GEAR}"),
+            (CardType.FIGHTER.label, "1"),
+            (_("Fight cards"), FIGHT_CARDS),
+            (CardType.CORNER.label, f"0–{MOST_CORNERS}"),
+            (CardType.GEAR.label, f"0–{MOST_GEAR}"),
         ],
         "rounds": range(1, numbers.rounds + 1),
         "exchanges": range(1, numbers.exchanges + 1),
@@ -67,9 +81,10 @@ def _context() -> dict[str, Any]:
 def _tiers() -> Table:
     rows = []
     for tier in Tier:
-        ways = filter(None, [str(BOUT_THRESHOLDS.get(tier, "")), titles_for(tier)])
-        rows.append([tier.label, ", or ".join(ways).capitalize()])
-    return Table("Five tiers", ["Tier", "Earned by"], rows)
+        ways = {"record": str(BOUT_THRESHOLDS.get(tier, "")), "titles": titles_for(tier)}
+        earned = _("%(record)s, or %(titles)s") % ways if all(ways.values()) else "".join(ways.values())
+        rows.append([tier.label, earned.capitalize()])
+    return Table(_("Five tiers"), [_("Tier"), _("Earned by")], rows)
 
 
 def _first(card_type: CardType) -> Card:
@@ -93,7 +108,10 @@ def _technique(kind: TechniqueKind, zone: Zone) -> TechniqueCard:
 
 def _examples(attack: TechniqueCard) -> list[OddsExample]:
     guard = next(card for card in basic_moves() if Zone.HEAD in card.covers)
-    bonuses = {"Head unguarded": attack.accuracy, f"Into a {guard.name}": attack.accuracy - guard.guard}
+    bonuses = {
+        _("Head unguarded"): attack.accuracy,
+        _("Into a %(guard)s") % {"guard": guard.shown_name}: attack.accuracy - guard.guard,
+    }
     return [OddsExample(label, signed(bonus), odds(bonus, tuning())) for label, bonus in bonuses.items()]
 
 
@@ -101,7 +119,9 @@ def _opening() -> dict[str, object]:
     """Return a heavy strike, a reply at the zone that it leaves open, and that reply's damage."""
     reply = _technique(TechniqueKind.STRIKE, Zone.BODY)
     damage = reply.damage + reply.damage * tuning().opening_percent // 100
-    return {"strike": catalogue()["liver-hook"], "reply": reply, "damage": damage}
+    strike = catalogue()["liver-hook"]
+    names = {"strike_name": strike.shown_name, "reply_name": reply.shown_name}
+    return {"strike": strike, "reply": reply, "damage": damage, **names}
 
 
 def _scorecards() -> dict[str, object]:
@@ -109,11 +129,12 @@ def _scorecards() -> dict[str, object]:
     rows = [row for number, pair in enumerate(rounds, 1) for row in score_round(number, *pair, tuning())]
     sums = totals(rows)
     winner, ending = decide(sums.values())
+    decision = "%(ending)s" if winner is None else (_("%(ending)s to Red"), _("%(ending)s to Blue"))[winner]
     return {
         "scorecards": [
             (name, [row for row in rows if row.judge == key], sums[key]) for key, name in JUDGES.items()
         ],
-        "decision": ENDINGS[ending] + ("" if winner is None else f" to {('Red', 'Blue')[winner]}"),
+        "decision": decision % {"ending": ENDINGS[ending]},
     }
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from bouts.games.adapter import Screen
 from bouts.games.scoreline import Gauge, Scoreline, SeatLine
@@ -25,11 +26,13 @@ from bouts.services.access import Viewpoint
 from bouts.stage.cast import Cast
 from games.interface import Event, Json
 from games.trading.cards import Card
+from games.trading.cards.effects import effect_from_json
+from games.trading.text.card_text import lasting_text
 from games.trading.text.commentary import describe
 
 
 class TradingScreen(Screen):
-    concede_label = "Throw in the towel"
+    concede_label = gettext_lazy("Throw in the towel")
     has_stage = True
     fills_the_screen = True
 
@@ -188,10 +191,15 @@ def _lasting(viewpoint: Viewpoint) -> list[SafeString]:
     assert viewpoint.view is not None
     name = _in_force(viewpoint).name_of
     effects = [
-        tuple((name(effect["source"]), effect["text"]) for effect in seat["effects"])
+        tuple((name(effect["source"]), _lasting_text(effect)) for effect in seat["effects"])
         for seat in viewpoint.view["seats"]
     ]
     return [fragment("lasting", corner=CORNERS[seat], effects=effects[seat]) for seat in (0, 1)]
+
+
+def _lasting_text(effect: Json) -> str:
+    # A view that release 1 stored has only the English.
+    return lasting_text(effect_from_json(effect)) if "lasts" in effect else str(effect["text"])
 
 
 def _explanation(viewpoint: Viewpoint, events: Sequence[Event]) -> dict[str, Any]:

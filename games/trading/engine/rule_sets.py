@@ -63,6 +63,9 @@ _BANNED_AS = Translated(
         Weapon.SCRAMBLE: gettext_noop("ground work"),
         Weapon.CHOKE: gettext_noop("submissions"),
         Weapon.LOCK: gettext_noop("submissions"),
+        Weapon.BLOCK: gettext_noop("blocks"),
+        Weapon.EVASION: gettext_noop("evasions"),
+        Weapon.FRAME: gettext_noop("frames"),
     }
 )
 

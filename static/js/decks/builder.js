@@ -4,7 +4,6 @@ import { Library } from "./library.js";
 import { morph } from "./morph.js";
 import { Saver } from "./saver.js";
 
-const STATUS = { saving: "Saving…", saved: "Saved", refused: "Not saved", offline: "Not saved yet: reconnecting" };
 const TYPING_PAUSE_MS = 400;
 const NOTICE_MS = 9000;
 const GAUGE_OF = { attack: "fight", defence: "fight", training: "fight" };
@@ -45,9 +44,9 @@ function showState(state) {
     root.querySelector(".pane-verdict").focus({ preventScroll: true });
   if (!typing && state.name !== shownName) nameBox.value = shownName = state.name;
   const problems = root.querySelectorAll(".problems li").length;
-  byId("standing").textContent = state.legal ? "Legal" : `${problems} problem${problems === 1 ? "" : "s"}`;
+  byId("standing").textContent = state.legal ? say("legal") : say("problems", { count: problems });
   byId("standing").className = `chip ${state.legal ? "good" : "bad"}`;
-  byId("own-rules").textContent = `Own: ${state.own_rules}`;
+  byId("own-rules").textContent = say("ownRules", { rules: state.own_rules });
   library.markForFighter(state);
   showCounts();
 }
@@ -72,8 +71,7 @@ function showCounts() {
 
 function showLibrary() {
   const { length } = library.shown;
-  const more = library.morePeople ? ". Search by name for more people." : "";
-  const found = `${length} card${length === 1 ? "" : "s"}${more}`;
+  const found = say(library.morePeople ? "foundSome" : "found", { count: length });
   if (byId("found").textContent !== found) byId("found").textContent = found;
   byId("nothing").hidden = length > 0;
   showCounts();
@@ -81,17 +79,14 @@ function showLibrary() {
 
 function showStatus(now) {
   if (!saver.busy && ["saving", "offline"].includes(status)) otherTabs.postMessage("changed");
-  if (now === "offline")
-    showNotice("The connection is down. Keep this page open, and your changes will be saved when it is back.");
+  if (now === "offline") showNotice(say("connectionDown"));
   else if (status === "offline") byId("news").hidden = true;
   status = now;
-  byId("saving").textContent = STATUS[typing && now === "saved" ? "saving" : now];
+  byId("saving").textContent = say(typing && now === "saved" ? "saving" : now);
 }
 
 function showRefusal({ code, detail }) {
-  showNotice(
-    code === "not_authenticated" ? "That was not saved, because you are logged out. Log in, and try again." : detail,
-  );
+  showNotice(code === "not_authenticated" ? say("loggedOut") : detail);
 }
 
 function saveName() {
@@ -118,7 +113,7 @@ function showPane(pane) {
 
 function showAsList(asList) {
   byId("tiles").classList.toggle("as-list", asList);
-  byId("layout").textContent = asList ? "Card view" : "List view";
+  byId("layout").textContent = say(asList ? "cardView" : "listView");
 }
 
 /** Set how many copies of a card the deck has, and save it. Choosing a Fighter replaces the one before. */
@@ -137,7 +132,7 @@ async function setCount(cardElement, wanted) {
   showCounts();
   await saved;
   const name = cardElement.querySelector(".tile-line b, .slip-name b").textContent;
-  byId("spoken").textContent = `${name}: ${saver.count(card)} in the deck. ${byId("standing").textContent}.`;
+  byId("spoken").textContent = say("held", { name, count: saver.count(card), state: byId("standing").textContent });
 }
 
 /** Note what a copy of this card, and of each in the deck, adds to each gauge, since their rows may soon be removed. */

@@ -51,8 +51,9 @@ export class Library {
     for (const tile of this.catalogue) {
       const { card, section } = tile.dataset;
       const marks = [];
-      if (banned[card]) marks.push(makeBadge(section === "gear" ? "No effect" : "Banned", "mark fault", banned[card]));
-      if (off.includes(card)) marks.push(makeBadge("Off-discipline", "mark", "Costs this Fighter extra Gas."));
+      const ban = say(section === "gear" ? "noEffect" : "banned");
+      if (banned[card]) marks.push(makeBadge(ban, "mark fault", banned[card]));
+      if (off.includes(card)) marks.push(makeBadge(say("offDiscipline"), "mark", say("extraGas")));
       tile.classList.toggle("banned", card in banned);
       tile.classList.toggle("off", off.includes(card));
       tile.querySelector(".tile-marks").replaceChildren(...marks);

@@ -123,7 +123,7 @@ export class Saver {
       try {
         const response = await fetch(address, { ...post, signal: AbortSignal.timeout(ANSWER_MS) });
         if (response.headers.get("Content-Type") === "application/json") return await response.json();
-        if (response.status < 500) return { error: { detail: "That was not saved. Reload the page, and try again." } };
+        if (response.status < 500) return { error: { detail: say("reload") } };
       } catch {
         // The connection is down. The change waits here until it is back.
       }
