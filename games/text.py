@@ -1,4 +1,4 @@
-"""Compares names, of cards and people alike, and joins words into a list."""
+"""Compares names, of cards and people alike, and joins words into a list or a sentence."""
 
 import re
 import unicodedata
@@ -53,3 +53,8 @@ def listed(words: Iterable[str], joint: Literal["and", "or"] = "and") -> str:
 def with_commas(words: Iterable[str]) -> str:
     """Join words with whatever parts the items of a list in the reader's language."""
     return pgettext("between the items of a list", ", ").join(words)
+
+
+def as_sentence(clause: str) -> str:
+    """Return a clause with whatever ends a sentence in the reader's language."""
+    return pgettext("a clause as a sentence", "%(clause)s.") % {"clause": clause}

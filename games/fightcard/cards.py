@@ -5,9 +5,33 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.fightcard.engine.json_shapes import FightCardArt, Level, MoveKind
+from games.translation import Translated, card_name, gettext_noop
 
 STAR = "*"
 ATTACK_DAMAGE = 1
+
+_LABELS: Mapping[tuple[MoveKind, Level | None], str] = Translated(
+    {
+        ("attack", "high"): gettext_noop("High attack"),
+        ("attack", "low"): gettext_noop("Low attack"),
+        ("block", "high"): gettext_noop("High block"),
+        ("block", "low"): gettext_noop("Low block"),
+        ("dodge", None): gettext_noop("Dodge"),
+        ("stackable", None): gettext_noop("Stackable"),
+    }
+)
+_TEXTS: Mapping[tuple[MoveKind, Level | None], str] = Translated(
+    {
+        ("attack", "high"): gettext_noop("Deals %(damage)d unless it meets a high block or a dodge."),
+        ("attack", "low"): gettext_noop("Deals %(damage)d unless it meets a low block or a dodge."),
+        ("block", "high"): gettext_noop("Stops a high attack in this slot."),
+        ("block", "low"): gettext_noop("Stops a low attack in this slot."),
+        ("dodge", None): gettext_noop("Avoids any attack in this slot."),
+        ("stackable", None): gettext_noop(
+            "Adds %(bonus)d to the attack after it. If that fails, you deal 0."
+        ),
+    }
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,17 +48,16 @@ class Move:
     count: int = 1
 
     @property
+    def shown_name(self) -> str:
+        return card_name(self.name)
+
+    @property
     def label(self) -> str:
-        return f"{self.level or ''} {self.kind}".strip().capitalize()
+        return _LABELS[self.kind, self.level]
 
     @property
     def text(self) -> str:
-        return {
-            "attack": f"Deals {ATTACK_DAMAGE} unless it meets a {self.level} block or a dodge.",
-            "block": f"Stops a {self.level} attack in this slot.",
-            "dodge": "Avoids any attack in this slot.",
-            "stackable": f"Adds {self.bonus} to the attack after it. If that fails, you deal 0.",
-        }[self.kind]
+        return _TEXTS[self.kind, self.level] % {"damage": ATTACK_DAMAGE, "bonus": self.bonus}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +67,10 @@ class Combo:
     name: str
     marks: tuple[str, ...]
     bonus: int
+
+    @property
+    def shown_name(self) -> str:
+        return card_name(self.name)
 
     @property
     def notation(self) -> str:
@@ -58,6 +85,10 @@ class Art:
     name: str
     moves: tuple[Move, ...]
     combos: tuple[Combo, ...]
+
+    @property
+    def shown_name(self) -> str:
+        return card_name(self.name)
 
     @cached_property
     def by_id(self) -> Mapping[str, Move]:

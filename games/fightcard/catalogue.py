@@ -8,6 +8,7 @@ from typing import Any
 
 from games.fightcard.cards import Art, art_from_json
 from games.fightcard.engine.json_shapes import FightCardArt, FightCardMove, FightCardTaunt, MoveKind
+from games.translation import pgettext
 
 _SECTIONS: Mapping[str, MoveKind] = {
     "attacks": "attack",
@@ -37,7 +38,7 @@ def art_json(key: str) -> FightCardArt:
 
 def style_of(key: str) -> str:
     """Return a sentence on how the art plays."""
-    return str(_read("arts")[key]["style"])
+    return pgettext("style of an art", _read("arts")[key]["style"])
 
 
 def taunts() -> list[FightCardTaunt]:

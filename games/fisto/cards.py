@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any, Final, Literal
 
 from games.interface import Json
+from games.translation import card_name
 
 CardType = Literal["chibi", "thrack", "fisto", "physics", "chi", "snoop"]
 
@@ -57,6 +58,10 @@ class Card:
     """What a challenger who opens with this Fisto, and wins, may do to the Thrack."""
     super: bool = False
     invented: bool = False
+
+    @property
+    def shown_name(self) -> str:
+        return card_name(self.name)
 
 
 Cards = Mapping[str, Card]

@@ -25,15 +25,15 @@
   }
 
   function drawSlot(button, card) {
-    const name = `Slot ${button.dataset.slot}`;
+    const { slot } = button.dataset;
     button.replaceChildren(...(card ? [card.querySelector(".fc-card").cloneNode(true)] : []));
     button.disabled = !card;
-    button.ariaLabel = card ? `${name}: take back ${card.dataset.card}` : `${name} is empty`;
+    button.ariaLabel = card ? say("takeBack", { slot, card: card.dataset.card }) : say("emptySlot", { slot });
   }
 
   function describePlan(laid) {
-    if (laid.every((place) => place < 0)) return "Pick three cards, in order.";
-    if (laid.includes(-1)) return `Pick a card for slot ${laid.indexOf(-1) + 1}.`;
+    if (laid.every((place) => place < 0)) return say("pickThree");
+    if (laid.includes(-1)) return say("pickOne", { slot: laid.indexOf(-1) + 1 });
     const ids = SLOTS.map((slot) => choiceForm().elements[`slot${slot}`].value);
     return JSON.parse(choiceForm().dataset.forecasts)[ids.join(" ")];
   }
@@ -43,7 +43,8 @@
     const cards = cardsInHand();
     cards.forEach((card, place) => {
       card.ariaPressed = laid.includes(place);
-      card.querySelector(".fc-order").textContent = laid.includes(place) ? `Slot ${laid.indexOf(place) + 1}` : "";
+      const slot = laid.indexOf(place) + 1;
+      card.querySelector(".fc-order").textContent = slot ? say("slot", { slot }) : "";
     });
     document.querySelectorAll("[data-slot]").forEach((button, index) => drawSlot(button, cards[laid[index]]));
     document.getElementById("laying").classList.toggle(
@@ -53,8 +54,8 @@
     choiceForm().querySelector("[data-plan]").textContent = describePlan(laid);
     choiceForm().querySelector("[data-lock]").disabled = laid.includes(-1);
     choiceForm().querySelector(".fc-taunts summary").textContent = choiceForm().elements.taunt.value
-      ? "Taunt ✓"
-      : "Taunt";
+      ? `${say("taunt")} ✓`
+      : say("taunt");
   }
 
   document.addEventListener("change", () => {

@@ -26,7 +26,7 @@
   const valuesOf = (option, field) => (field === "do" ? [option.do] : (option[field] ?? [null]));
   const distinctValues = (options, field) => [...new Set(options.flatMap((option) => valuesOf(option, field)))];
   const cardName = (id) => script.cards[id === "shown" ? script.shown : id];
-  const seatName = (seat) => (seat === script.seat ? "Me" : script.names[seat]);
+  const seatName = (seat) => (seat === script.seat ? say("me") : script.names[seat]);
 
   // Returns the fields that the taps so far have settled, the options that still fit, and the next field to ask for.
   function moveSoFar() {
@@ -48,21 +48,14 @@
   function actionLabel(action, { card, pile }) {
     const where = script.piles[pile];
     const cost = script.costs[`${card} ${pile}`];
-    return (
-      {
-        play: `Play on ${where}${cost ? ` and draw ${cost}` : ""}`,
-        cast: `Cast on ${where}`,
-        burn: `Burn on ${where}`,
-        attack: `Attack ${cardName(script.tops[pile])}${pile === "physics" ? "" : ` on ${where}`}`,
-        detach: `Detach from ${where}`,
-        counter: `Counter with ${cardName(card)}`,
-        discard: `Discard ${cardName(card)}`,
-        flip: "Turn it over",
-        three_snoop: "Play all three Snoop",
-        pass: script.kind === "battle" ? "Give up" : "Pass",
-        end: script.owesDraw && script.kind === "turn" ? "Make no play, and lose" : "End turn",
-      }[action] ?? action
-    );
+    const named = {
+      play: cost && "playAndDraw",
+      attack: pile !== "physics" && "attackOn",
+      three_snoop: "threeSnoop",
+      pass: script.kind === "battle" && "giveUp",
+      end: script.owesDraw && script.kind === "turn" && "endAndLose",
+    }[action];
+    return say(named || action, { pile: where, cost, card: cardName(card), top: cardName(script.tops[pile]) });
   }
 
   function firstOffers(options) {
@@ -115,9 +108,12 @@
     if (field === "pile") return pileOffers(state);
     const label = {
       do: (action) => actionLabel(action, move),
-      chi: (chi) => (chi ? `Spend ${cardName(chi)}` : "The Chibi on the pile"),
-      mode: (mode) => `${mode} a pile`,
-      second: (card) => (card === null ? "No extra card" : `${card === "shown" ? "Take their " : ""}${cardName(card)}`),
+      chi: (chi) => (chi ? say("spend", { card: cardName(chi) }) : say("chibiOnPile")),
+      mode: (mode) => say(mode),
+      second: (card) => {
+        if (card === null) return say("noSecond");
+        return card === "shown" ? say("takeTheirs", { card: cardName(card) }) : cardName(card);
+      },
       target: seatName,
       to: seatName,
     }[field];
@@ -133,26 +129,21 @@
         .forEach((offer) => {
           offer.label = null;
         });
-    return field === "to" && to.length ? [...found, { tap: { done: true }, label: "No more" }] : found;
+    return field === "to" && to.length ? [...found, { tap: { done: true }, label: say("noMore") }] : found;
   }
 
   function questionFor({ move, to, options, field }) {
     const card = cardName(move.card);
-    return (
-      {
-        pile: `${card}: which pile?`,
-        do: card ? `${card}?` : "This one?",
-        chi: `What fuels ${card}?`,
-        mode: "To do what?",
-        target: move.mode
-          ? `${{ create: "Create it for whom", steal: "Steal whose", destroy: "Destroy whose" }[move.mode]}?`
-          : move.do === "transfer"
-            ? "Into whose hand?"
-            : "Aimed at whom?",
-        second: "Which card goes with it?",
-        to: `Who gets card ${to.length + 1} of up to ${options[0].most}, from the top?`,
-      }[field] ?? form.dataset.question
-    );
+    const question = {
+      pile: "whichPile",
+      do: card ? "thisCard" : "thisOne",
+      chi: "whatFuel",
+      mode: "whatMode",
+      target: `${move.mode ?? (move.do === "transfer" ? "transfer" : "aim")}Target`,
+      second: "whichSecond",
+      to: "whoGets",
+    }[field];
+    return question ? say(question, { card, number: to.length + 1, most: options[0].most }) : form.dataset.question;
   }
 
   function elementFor(place) {
@@ -171,7 +162,7 @@
   function showOffers() {
     const state = moveSoFar();
     offers = offersFor(state);
-    if (taps.length) offers.push({ back: true, label: "Back", hotkey: "Escape", quiet: true });
+    if (taps.length) offers.push({ back: true, label: say("back"), hotkey: "Escape", quiet: true });
     for (const offer of offers) offer.button = offer.label && makeButton(offer.label, offer.quiet);
     form.querySelector("[data-buttons]").replaceChildren(...offers.map((offer) => offer.button).filter(Boolean));
     form.querySelector("[data-question]").textContent = questionFor(state);
@@ -209,7 +200,7 @@
 
   function takeOffer(offer) {
     const loses = offer.tap?.do === "end" && script.owesDraw && script.kind === "turn";
-    if (loses && !window.confirm("The Factory is empty, so making no play puts you out. Go on?")) return;
+    if (loses && !window.confirm(say("confirmLoss"))) return;
     taps = offer.back ? taps.slice(0, -1) : [...taps, offer.tap];
     if (moveSoFar().field) {
       sessionStorage.setItem(storageKey, JSON.stringify({ prompt: form.dataset.prompt, taps }));

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from rest_framework import serializers
 
 from accounts.models import User
@@ -16,7 +18,7 @@ from games.fightcard.engine.setup import HEALTH_TOTALS, LONG_HEALTH, build_setup
 from games.hosted import GAMES
 from games.interface import Json
 
-ART_CHOICES = [(key, art.name) for key, art in arts().items()]
+ART_CHOICES = [(key, pgettext_lazy("card name", art.name)) for key, art in arts().items()]
 
 
 class FightCardEntry(serializers.Serializer[Any]):
@@ -32,7 +34,7 @@ class FightCardTerms(serializers.Serializer[Any]):
 
 class FightCardAdapter(GameAdapter):
     game = GAMES["fightcard"]
-    tagline = "Three cards face down, turned over one at a time."
+    tagline = gettext_lazy("Three cards face down, turned over one at a time.")
     rules_page = RULES_PAGE
     terms_form = FightCardTerms
     entry_form = FightCardEntry
@@ -54,10 +56,10 @@ class FightCardAdapter(GameAdapter):
         )
 
     def describe_terms(self, terms: Json) -> list[str]:
-        return [f"{terms['health']} health"]
+        return [_("%(health)d health") % terms]
 
     def name_lineup(self, user: User, entry: Json) -> str:
-        return arts()[entry["art"]].name
+        return arts()[entry["art"]].shown_name
 
     def form_context(self, user: User | None, terms: Json | None) -> dict[str, Any]:
         return {"arts": art_profiles()}

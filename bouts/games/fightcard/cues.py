@@ -12,6 +12,7 @@ from games.fightcard.cards import Move
 from games.fightcard.text.commentary import ENDINGS
 from games.interface import Event, Json
 from games.trading.enums import Discipline
+from games.translation import card_name
 from registry.card_art.looks import NO_CHOICE, likeness_of
 
 # These keep the blows in step with the cards, which `fightcard-table.css` turns over.
@@ -47,7 +48,13 @@ def cues_of(mat: TableState, last: Event) -> list[Cue]:
             played = [half.row[data["slot"]].move for half in mat.halves]
             cues += _slot(played, data["plays"])
         elif event.kind == "combo":
-            cues.append({"do": "flourish", "seat": data["seat"], "text": f"{data['name']} +{data['bonus']}"})
+            cues.append(
+                {
+                    "do": "flourish",
+                    "seat": data["seat"],
+                    "text": f"{card_name(data['name'])} +{data['bonus']}",
+                }
+            )
     return cues + _finish(last.data) if last.kind == "end" else cues
 
 

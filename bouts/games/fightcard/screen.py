@@ -6,7 +6,8 @@ from itertools import permutations
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from bouts.games.adapter import Screen
 from bouts.games.fightcard.cues import cast_of, stage_context
@@ -18,15 +19,21 @@ from bouts.stage.cast import Cast
 from games.fightcard.cards import Art, Move
 from games.fightcard.engine.scoring import SLOTS, score, stacks_onto_attack
 from games.interface import Event, Json
+from games.text import listed
 
 SLOT_NUMBERS = range(1, SLOTS + 1)
 _CLOSE_FINISH = 4
 """With this much health or less on both sides, one turn could knock either out."""
 _HINTS = (
-    "Tap three cards in the order you want them played. Each meets the card opposite.",
-    "A block stops an attack only in its own slot, at its own level. The middle slot is the busiest.",
-    "The two cards you keep stay for next turn, so you can save up a combo.",
-    "A stackable boosts the attack straight after it, but if that attack is stopped your whole turn deals 0.",
+    gettext_noop("Tap three cards in the order you want them played. Each meets the card opposite."),
+    gettext_noop(
+        "A block stops an attack only in its own slot, at its own level. The middle slot is the busiest."
+    ),
+    gettext_noop("The two cards you keep stay for next turn, so you can save up a combo."),
+    gettext_noop(
+        "A stackable boosts the attack straight after it, but if that attack is stopped your whole turn "
+        "deals 0."
+    ),
 )
 
 
@@ -82,12 +89,10 @@ class FightCardScreen(Screen):
 def _hint(mat: TableState, rules_version: int) -> str | None:
     healths = [half.health for half in mat.halves]
     if not any(healths):
-        return gettext("You are both on exactly zero, so the next blow decides the fight.")
+        return _("You are both on exactly zero, so the next blow decides the fight.")
     if rules_version > 1 and max(healths) <= _CLOSE_FINISH:
-        return gettext(
-            "Blows land a slot at a time, and the first knockout wins: strike early, or guard early."
-        )
-    return _HINTS[mat.turn - 1] if mat.turn <= len(_HINTS) else None
+        return _("Blows land a slot at a time, and the first knockout wins: strike early, or guard early.")
+    return _(_HINTS[mat.turn - 1]) if mat.turn <= len(_HINTS) else None
 
 
 def _table_context(viewpoint: Viewpoint, mat: TableState, last: Event) -> dict[str, Any]:
@@ -126,13 +131,19 @@ def forecasts(hand: Sequence[Move], art: Art) -> dict[str, str]:
 
 def _forecast(row: Sequence[Move], art: Art) -> str:
     best = score(row, [False] * SLOTS, art.combos)
-    combo = f", with {best.combo.name}" if best.combo else ""
-    sentences = [f"Deals up to {best.damage}{combo}." if best.damage else "No attack this turn."]
+    sentences = [
+        _("Deals up to %(damage)s.") % {"damage": best.damage} if best.damage else _("No attack this turn.")
+    ]
+    if best.damage and best.combo:
+        sentences = [
+            _("Deals up to %(damage)s, with %(combo)s.")
+            % {"damage": best.damage, "combo": best.combo.shown_name}
+        ]
     stackables = [
         (move, stacks_onto_attack(row, n)) for n, move in enumerate(row) if move.kind == "stackable"
     ]
-    if any(stacks for _, stacks in stackables):
-        sentences.append("None if the stack is stopped.")
-    if wasted := dict.fromkeys(move.name for move, stacks in stackables if not stacks):
-        sentences.append(f"Wastes {' and '.join(wasted)}.")
+    if any(stacks for _move, stacks in stackables):
+        sentences.append(_("None if the stack is stopped."))
+    if wasted := dict.fromkeys(move.shown_name for move, stacks in stackables if not stacks):
+        sentences.append(_("Wastes %(wasted)s.") % {"wasted": listed(wasted)})
     return " ".join(sentences)

@@ -4,22 +4,27 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext_noop, pgettext
+
 from games.fightcard.cards import Art, Move, art_from_json
 from games.fightcard.engine.knockouts import knockout_rule
 from games.fightcard.engine.scoring import SLOTS
 from games.interface import Event, Json
+from games.translation import Translated, card_name
 
 CORNERS = ("red", "blue")
-_STAMPS = {
-    "landed": "Hit for {damage}",
-    "late": "Too late",
-    "blocked": "Blocked",
-    "dodged": "Dodged",
-    "stacked": "Stacked",
-    "wasted": "Wasted",
-    "held": "Stopped it",
-    "idle": "No use",
-}
+_STAMPS = Translated(
+    {
+        "landed": gettext_noop("Hit for %(damage)s"),
+        "late": gettext_noop("Too late"),
+        "blocked": gettext_noop("Blocked"),
+        "dodged": gettext_noop("Dodged"),
+        "stacked": gettext_noop("Stacked"),
+        "wasted": gettext_noop("Wasted"),
+        "held": gettext_noop("Stopped it"),
+        "idle": gettext_noop("No use"),
+    }
+)
 
 
 @dataclass
@@ -125,7 +130,7 @@ class TableState:
     def _turn_over(self, kind: str, data: Json) -> None:
         if kind == "slot":
             for half, play in zip(self.halves, data["plays"], strict=True):
-                stamp = _STAMPS[play["result"]].format(**play)
+                stamp = _STAMPS[play["result"]] % play
                 half.row.append(RevealedCard(half.art.by_id[play["card"]], play["result"], stamp))
         elif kind == "damage":
             for half, dealt, health in zip(self.halves, data["dealt"], data["health"], strict=True):
@@ -134,11 +139,11 @@ class TableState:
                 half.healths.append(max(health, 0))
                 half.discards += [play.move.id for play in half.row]
         elif kind == "taunt":
-            self.halves[data["seat"]].taunt = data["text"]
+            self.halves[data["seat"]].taunt = pgettext("taunt", data["text"])
         elif kind == "spoilt":
             self.halves[data["seat"]].spoilt = True
         elif kind == "combo":
             half = self.halves[data["seat"]]
-            half.combo = data
+            half.combo = {**data, "name": card_name(data["name"])}
             for play in half.row[data["slot"] :][: len(data["marks"])]:
                 play.in_combo = True

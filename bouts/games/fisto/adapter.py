@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from accounts.models import User
@@ -28,13 +29,14 @@ class FistoTerms(serializers.Serializer[Any]):
     youngest = serializers.CharField(
         max_length=150,
         required=False,
+        label=gettext_lazy("Youngest"),
         help_text="The account that goes first, if it takes a seat and these players have not met today.",
     )
 
 
 class FistoAdapter(GameAdapter):
     game = GAMES["fisto"]
-    tagline = "Two to six players race to empty their hands, with a fist in every plan."
+    tagline = gettext_lazy("Two to six players race to empty their hands, with a fist in every plan.")
     rules_page = RULES_PAGE
     terms_form = FistoTerms
     entry_form = FistoEntry

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from bouts.games.fisto.card_faces import BACK, CardFace, card_art, faces
 from games.fisto.cards import STALKING, active_physics, read_cards
 from games.fisto.engine.piles import (
@@ -18,6 +20,7 @@ from games.fisto.engine.piles import (
     pile_name,
     private_key,
 )
+from games.fisto.text.card_text import TYPE_NAMES
 from games.fisto.text.commentary import PLACES
 from games.interface import Event, Json
 
@@ -66,6 +69,7 @@ class PlayerArea:
     name: str
     size: int
     place: str
+    has_won: bool
     active: bool
     blind: bool
     exposed: bool
@@ -130,7 +134,7 @@ class Board:
     def in_force(self) -> list[tuple[str, CardFace]]:
         """Each active Physics card, with the name of whoever it applies to."""
         return [
-            ("everyone" if (owner := owner_of(pile.key)) is None else self.names[owner], self.faces[card])
+            (_("everyone") if (owner := owner_of(pile.key)) is None else self.names[owner], self.faces[card])
             for pile in self.heaps
             if kind_of(pile.key) == PHYSICS
             for card in active_physics(self.view["piles"][pile.key])
@@ -139,7 +143,8 @@ class Board:
     def _pile(self, key: str) -> Pile:
         cards = [self.faces[card] for card in self.view["piles"][key]]
         size = self.view["factory"] if key == FACTORY else len(cards)
-        return Pile(key, kind_name(key), pile_name(key, self.names), size, cards, key in self._just_changed)
+        label = TYPE_NAMES[PHYSICS] if kind_of(key) == PHYSICS else kind_name(key)
+        return Pile(key, label, pile_name(key, self.names), size, cards, key in self._just_changed)
 
     def _player_area(self, number: int) -> PlayerArea:
         view = self.view
@@ -154,7 +159,8 @@ class Board:
             number=number,
             name=self.names[number],
             size=view["sizes"][number],
-            place=PLACES[place - 1] if place else "",
+            place=PLACES[place] if place else "",
+            has_won=place == 1,
             active=view["active"] == number,
             blind=number in view["blind"],
             exposed=number in view["exposed"],

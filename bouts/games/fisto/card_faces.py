@@ -44,7 +44,7 @@ class CardFace:
 
     @property
     def about(self) -> str:
-        return f"{self.card.name}: {self.text}"
+        return f"{self.card.shown_name}: {self.text}"
 
 
 def faces(cards: Cards) -> dict[str, CardFace]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 from bouts.games.fisto.board import Board
 from bouts.games.fisto.card_faces import CardFace
 from games.fisto.text.commentary import describe
@@ -65,7 +67,7 @@ def latest_stack(board: Board, events: Sequence[Event]) -> BattleStack | None:
             if event.kind != "countered":
                 current = BattleStack()
             if event.kind == "attacked":
-                current.cards.append(("At stake", board.faces[event.data["victim"]]))
+                current.cards.append((_("At stake"), board.faces[event.data["victim"]]))
             current.fought = event.kind == "countered"
             current.cards.append((board.names[event.data["seat"]], board.faces[event.data["card"]]))
     if board.view["play"]:

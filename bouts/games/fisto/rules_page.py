@@ -3,28 +3,39 @@
 from itertools import groupby
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from bouts.games.adapter import RulesPage
 from bouts.games.fisto.card_faces import BACK, card_art, faces
 from games.fisto.cards import catalogue, deck_data
 from games.fisto.text.card_text import TYPE_NAMES, card_text
-from games.fisto.text.rulebook import CREDIT, TOPICS
+from games.fisto.text.rulebook import CREDIT, rulebook
 
 _EXAMPLES = {
-    "chibis": ("blue blue rainbow red", "Blue goes on Blue, Rainbow on anything, and then Red on Rainbow."),
+    "chibis": (
+        "blue blue rainbow red",
+        gettext_noop("Blue goes on Blue, Rainbow on anything, and then Red on Rainbow."),
+    ),
     "thracks": (
         "green chi-pool yellow",
-        "The Green Chibi fuels Chi-Pool, which brings a Yellow Chibi along.",
+        gettext_noop("The Green Chibi fuels Chi-Pool, which brings a Yellow Chibi along."),
     ),
-    "fistoes": ("fisto pinchy", "Nobody wants to cast Pinchy. Burn it on a Fisto."),
+    "fistoes": ("fisto pinchy", gettext_noop("Nobody wants to cast Pinchy. Burn it on a Fisto.")),
     "battles": (
         "hoogey-wa fisto double-fisto uber-fisto",
-        "The challenger wins with Über Fisto, so the caster draws 4. Their first Fisto can only Smash.",
+        gettext_noop(
+            "The challenger wins with Über Fisto, so the caster draws 4. Their first Fisto can only Smash."
+        ),
     ),
-    "physics": ("drain x-ray nightmirror", "N1GHTM3RR0R wakes both of the cards beneath it."),
-    "chi": ("chi-1 chi-2 chi-3", "The level is how many cards it can detach."),
-    "snoop": ("spectral stalking shadow", "Hold all three, and you have won."),
-    "private": ("thumb-na slip-na", "Thumb-Na makes a Chi-Pile, and Slip-Na a Physics pile."),
-    "order": ("hoogey-wa drain", "Under Drain, trade hands first and then discard from your new one."),
+    "physics": ("drain x-ray nightmirror", gettext_noop("N1GHTM3RR0R wakes both of the cards beneath it.")),
+    "chi": ("chi-1 chi-2 chi-3", gettext_noop("The level is how many cards it can detach.")),
+    "snoop": ("spectral stalking shadow", gettext_noop("Hold all three, and you have won.")),
+    "private": ("thumb-na slip-na", gettext_noop("Thumb-Na makes a Chi-Pile, and Slip-Na a Physics pile.")),
+    "order": (
+        "hoogey-wa drain",
+        gettext_noop("Under Drain, trade hands first and then discard from your new one."),
+    ),
 }
 
 
@@ -32,7 +43,7 @@ def _context() -> dict[str, Any]:
     deck = faces(catalogue())
     return {
         "examples": [
-            (key, [deck[card] for card in cards.split()], caption)
+            (key, [deck[card] for card in cards.split()], _(caption))
             for key, (cards, caption) in _EXAMPLES.items()
         ],
         "faces": deck,
@@ -48,6 +59,4 @@ def _components() -> dict[str, Any]:
     return {"cards": [row | {"text": card_text(catalogue()[row["id"]])} for row in deck_data()["cards"]]}
 
 
-RULES_PAGE = RulesPage(
-    lambda: TOPICS, CREDIT, _components, _context, "bouts.games.fisto.printing.print_and_play"
-)
+RULES_PAGE = RulesPage(rulebook, CREDIT, _components, _context, "bouts.games.fisto.printing.print_and_play")

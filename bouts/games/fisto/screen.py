@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from bouts.games.adapter import Screen
 from bouts.games.fisto import recent_events
@@ -20,7 +20,7 @@ _NUMBERS = ("target", "position")
 
 
 class FistoScreen(Screen):
-    concede_label = "Resign"
+    concede_label = gettext_lazy("Resign")
 
     def is_still_in(self, viewpoint: Viewpoint, seat: int) -> bool:
         assert viewpoint.view is not None

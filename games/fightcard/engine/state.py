@@ -9,6 +9,7 @@ from games.fightcard.engine.knockouts import Health, knockout_rule
 from games.fightcard.engine.player_state import PlayerState
 from games.fightcard.engine.scoring import SLOTS, CardResult, RowScore, card_results, score, stops
 from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
+from games.translation import gettext as _
 
 SEATS = (0, 1)
 
@@ -44,7 +45,9 @@ class FightCardState(State):
 
     def apply(self, seat: int, action: object) -> list[Event]:
         if seat not in self._waiting:
-            raise IllegalAction("The fight is over." if self._outcome else "You have no cards to play now.")
+            raise IllegalAction(
+                _("The fight is over.") if self._outcome else _("You have no cards to play now.")
+            )
         side = self.sides[seat]
         side.lay(*read_action(action, side, self._taunts))
         if len(self._waiting) == len(SEATS):
@@ -55,7 +58,7 @@ class FightCardState(State):
 
     def withdraw(self, seat: int, how: Withdrawal) -> list[Event]:
         if self._outcome:
-            raise IllegalAction("The fight is over.")
+            raise IllegalAction(_("The fight is over."))
         return self._end("concession" if how == Withdrawal.CONCEDE else "forfeit", 1 - seat)
 
     def view(self, seat: int | None) -> FightCardView:

@@ -7,6 +7,8 @@ from typing import Final
 
 from games.fisto.cards import NIGHTMIRROR, SHADOW, active_physics
 from games.fisto.engine.setup import SEATS
+from games.translation import Translated, gettext_noop
+from games.translation import gettext as _
 
 CHI: Final = "chi"
 PHYSICS: Final = "physics"
@@ -15,7 +17,14 @@ FACTORY: Final = "factory"
 DUSTBIN: Final = "dustbin"
 MAIN_PILES: Final = (CHI, PHYSICS, FACTORY, DUSTBIN)
 
-_NAMES = {CHI: "Chi-Pile", PHYSICS: "Physics pile", FACTORY: "Factory", DUSTBIN: "Dustbin"}
+_NAMES = Translated(
+    {
+        CHI: gettext_noop("Chi-Pile"),
+        PHYSICS: gettext_noop("Physics pile"),
+        FACTORY: gettext_noop("Factory"),
+        DUSTBIN: gettext_noop("Dustbin"),
+    }
+)
 
 
 @dataclass(slots=True)
@@ -66,4 +75,6 @@ def kind_name(key: str) -> str:
 
 def pile_name(key: str, names: Sequence[str]) -> str:
     owner = owner_of(key)
-    return f"the {kind_name(key)}" if owner is None else f"{names[owner]}’s private {kind_name(key)}"
+    if owner is None:
+        return _("the %(pile)s") % {"pile": kind_name(key)}
+    return _("%(owner)s’s private %(pile)s") % {"owner": names[owner], "pile": kind_name(key)}

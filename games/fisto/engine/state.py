@@ -7,10 +7,12 @@ from typing import Any
 from games.fisto.engine import views
 from games.fisto.engine.actions import read_action, stuck_card
 from games.fisto.engine.decisions import HURRIED, CheckedMove, Decision, first_action
+from games.fisto.engine.piles import CHI
 from games.fisto.engine.table import FistoTable, GameOver
 from games.fisto.engine.turns import TurnAbandoned, default_turn, play_game
-from games.fisto.engine.unplayable_reasons import why_not
+from games.fisto.engine.unplayable_reasons import translated_reason, why_not
 from games.interface import Event, IllegalAction, Json, Outcome, Prompt, State, Withdrawal
+from games.translation import gettext as _
 
 
 class FistoState(State):
@@ -44,7 +46,7 @@ class FistoState(State):
     def apply(self, seat: int, action: object) -> list[Event]:
         decision = self._owed.get(seat)
         if decision is None:
-            raise IllegalAction("It is not your move.")
+            raise IllegalAction(_("It is not your move."))
         options = decision.options or decision.offered()
         try:
             move = read_action(action, options)
@@ -52,7 +54,8 @@ class FistoState(State):
             if (card := stuck_card(action, options)) is not None and (
                 reason := why_not(self.table, decision, card)
             ):
-                raise IllegalAction(reason) from None
+                pile, deck = self.table.piles[CHI].cards, self.table.cards
+                raise IllegalAction(translated_reason(reason, card, pile, deck)) from None
             raise
         if move.auto_pass is not None:
             self.table.players[seat].auto_pass = move.auto_pass
@@ -62,7 +65,7 @@ class FistoState(State):
 
     def withdraw(self, seat: int, how: Withdrawal) -> list[Event]:
         if seat not in self.table.playing:
-            raise IllegalAction("You are already out of this game.")
+            raise IllegalAction(_("You are already out of this game."))
         return self._advance(partial(self._carry_on_without, seat), how)
 
     def view(self, seat: int | None) -> Json:

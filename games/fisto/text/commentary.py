@@ -9,65 +9,88 @@ from games.fisto.engine.piles import CHI, kind_name, pile_name
 from games.fisto.engine.thrack_aims import PILE_KINDS
 from games.fisto.text.card_text import card_text
 from games.interface import Event, Json
-from games.text import listed
+from games.text import as_sentence, listed
+from games.translation import Translated, gettext_noop, ngettext
+from games.translation import gettext as _
 
-ENDINGS = {
-    "went_out": "First to go out",
-    "three_snoop": "Three Snoop",
-    "last_standing": "Last one standing",
-    "turn_limit": "Fewest cards at the turn limit",
-    "forfeit": "Forfeit",
-}
-PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+ENDINGS = Translated(
+    {
+        "went_out": gettext_noop("First to go out"),
+        "three_snoop": gettext_noop("Three Snoop"),
+        "last_standing": gettext_noop("Last one standing"),
+        "turn_limit": gettext_noop("Fewest cards at the turn limit"),
+        "forfeit": gettext_noop("Forfeit"),
+    }
+)
+PLACES = Translated(
+    {
+        1: gettext_noop("first"),
+        2: gettext_noop("second"),
+        3: gettext_noop("third"),
+        4: gettext_noop("fourth"),
+        5: gettext_noop("fifth"),
+        6: gettext_noop("sixth"),
+    }
+)
+_DRAW_REASONS = Translated(
+    {
+        "no_play": gettext_noop("%(draw)s for making no play"),
+        "battle": gettext_noop("%(draw)s for losing the battle"),
+        cards.WHITE: gettext_noop("%(draw)s for a White Chibi that is not on a Rainbow"),
+        cards.BLACK: gettext_noop("%(draw)s for a Black Chibi that is not on %(run)d of one colour"),
+        cards.SHADOW: gettext_noop("%(draw)s for covering Shadow Snoop"),
+        cards.CHARGE: gettext_noop("%(draw)s because of Charge"),
+    }
+)
+_EXITS = Translated(
+    {
+        "went_out": gettext_noop("%(seat)s has no cards left, and takes %(place)s place."),
+        "three_snoop": gettext_noop("%(seat)s plays all three Snoop, and takes %(place)s place."),
+        "eliminated": gettext_noop("%(seat)s is out of the game, in %(place)s place."),
+        "concede": gettext_noop("%(seat)s resigns, and takes %(place)s place."),
+        "forfeit": gettext_noop("%(seat)s forfeits, and takes %(place)s place."),
+    }
+)
+_PILE_AIMS = Translated(
+    {
+        "create": gettext_noop("%(play)s to give %(target)s a private %(pile)s, starting with %(second)s"),
+        "steal": gettext_noop("%(play)s to steal %(target)s’s private %(pile)s"),
+        "destroy": gettext_noop("%(play)s to destroy %(target)s’s private %(pile)s"),
+    }
+)
 
-_DRAW_REASONS = {
-    "choice": "",
-    "no_play": " for making no play",
-    "battle": " for losing the battle",
-    cards.WHITE: " for a White Chibi that is not on a Rainbow",
-    cards.BLACK: f" for a Black Chibi that is not on {cards.BLACK_RUN} of one colour",
-    cards.SHADOW: " for covering Shadow Snoop",
-    cards.CHARGE: " because of Charge",
-}
-_EXITS = {
-    "went_out": "has no cards left, and takes",
-    "three_snoop": "plays all three Snoop, and takes",
-    "eliminated": "is out of the game, in",
-    "concede": "resigns, and takes",
-    "forfeit": "forfeits, and takes",
-}
 
-
-def card_name(card: str) -> str:
-    return catalogue()[card].name if card in catalogue() else card.replace("-", " ").title()
+def name_of(card: str) -> str:
+    return catalogue()[card].shown_name if card in catalogue() else card.replace("-", " ").title()
 
 
 def card_count_text(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
+    return ngettext("%(count)d card", "%(count)d cards", count) % {"count": count}
 
 
-def aim_words(aim: Json, names: Sequence[str]) -> str:
-    """Return the words for what a declared Thrack is to do, as in " to trade hands with Ann"."""
+def with_aim(play: str, aim: Json, names: Sequence[str]) -> str:
+    """Return a clause about a Thrack with what it is to do, as in "Bo casts it to trade hands with Ann"."""
     thrack, mode = aim["card"], aim["mode"]
     target = "" if aim["target"] is None else names[aim["target"]]
-    second = card_name(aim["second"]) if aim["second"] else ""
-    if mode == "create":
-        return f" to give {target} a private {kind_name(PILE_KINDS[thrack])}, starting with {second}"
+    second = name_of(aim["second"]) if aim["second"] else ""
+    facts = {"play": play, "target": target, "second": second}
     if mode:
-        showing = f", showing {second}" if second else ""
-        return f" to {mode} {target}’s private {kind_name(PILE_KINDS[thrack])}{showing}"
+        play = _PILE_AIMS[mode] % (facts | {"pile": kind_name(PILE_KINDS[thrack])})
+        if mode == "create" or not second:
+            return play
+        return _("%(play)s, showing %(second)s") % {"play": play, "second": second}
     if target and second:
-        return f" to give {second} to {target}"
+        return _("%(play)s to give %(second)s to %(target)s") % facts
+    if target and thrack == cards.HOOGEY_WA:
+        return _("%(play)s to trade hands with %(target)s") % facts
     if target:
-        return (
-            f" to trade hands with {target}" if thrack == cards.HOOGEY_WA else f" to rob {target} of a card"
-        )
-    return f" to play {second} too" if second else ""
+        return _("%(play)s to rob %(target)s of a card") % facts
+    return _("%(play)s to play %(second)s too") % facts if second else play
 
 
 @dataclass(frozen=True)
 class _EventWords:
-    """Gives an event's fields as words, such as a name for a seat, to `str.format_map`."""
+    """Gives an event's fields as words, such as a name for a seat, to fill a message."""
 
     data: Json
     names: Sequence[str]
@@ -77,15 +100,14 @@ class _EventWords:
         if field in ("seat", "target", "winner", "loser", "first", "holder"):
             return str(self.names[value])
         if field in ("card", "against", "victim", "uncovered", "chi"):
-            return card_name(value)
+            return name_of(value)
         if field in ("count", "gave", "got", "hand_size"):
             return card_count_text(value)
         if field == "cards":
-            return listed([card_name(card) for card in value])
+            return listed([name_of(card) for card in value])
+        if field == "place":
+            return PLACES[value]
         return pile_name(value, self.names) if field == "pile" else str(value)
-
-    def fill(self, template: str) -> str:
-        return template.format_map(self)
 
 
 def _with_rule(line: str, id: str | None) -> str:
@@ -94,110 +116,139 @@ def _with_rule(line: str, id: str | None) -> str:
 
 
 def _played(words: _EventWords) -> str:
-    return _with_rule(words.fill("{seat} plays {card} on {pile}."), words.data["card"])
+    return _with_rule(_("%(seat)s plays %(card)s on %(pile)s.") % words, words.data["card"])
 
 
 def _pile_created(words: _EventWords) -> str:
-    return _with_rule(words.fill("{seat} starts {pile} with {card}."), words.data["card"])
+    return _with_rule(_("%(seat)s starts %(pile)s with %(card)s.") % words, words.data["card"])
 
 
 def _cast(words: _EventWords) -> str:
-    where = "" if words.data["pile"] == CHI else " on {pile}"
-    fuel = ", fuelled by {chi}," if words.data["chi"] else ""
-    line = words.fill("{seat} casts {card}" + where + fuel) + aim_words(words.data, words.names)
-    return f"{line.rstrip(',')}."
+    data = words.data
+    cast = (
+        _("%(seat)s casts %(card)s") if data["pile"] == CHI else _("%(seat)s casts %(card)s on %(pile)s")
+    ) % words
+    if data["chi"]:
+        cast = _("%(play)s, fuelled by %(chi)s,") % {"play": cast, "chi": words["chi"]}
+    return as_sentence(with_aim(cast, data, words.names).rstrip(","))
 
 
 def _reversed(words: _EventWords) -> str:
     data = words.data
-    source = words.fill(", which comes from {holder}’s hand") if data["holder"] != data["seat"] else ""
-    return f"{words.fill('{seat} Reverses {card}')}{aim_words(data, words.names)}{source}."
+    play = with_aim(_("%(seat)s Reverses %(card)s") % words, data, words.names)
+    if data["holder"] == data["seat"]:
+        return as_sentence(play)
+    return _("%(play)s, which comes from %(holder)s’s hand.") % {"play": play, "holder": words["holder"]}
+
+
+def _with_reason(draw: str, why: str) -> str:
+    return _DRAW_REASONS.get(why, "%(draw)s") % {"draw": draw, "run": cards.BLACK_RUN}
 
 
 def _drew(words: _EventWords) -> str:
-    stalked = " Stalking Snoop was lying on top." if words.data["stalked"] else ""
-    return f"{words.fill('{seat} draws {count}')}{_DRAW_REASONS[words.data['why']]}.{stalked}"
+    line = as_sentence(_with_reason(_("%(seat)s draws %(count)s") % words, words.data["why"]))
+    return " ".join([line, _("Stalking Snoop was lying on top.")]) if words.data["stalked"] else line
 
 
 def _ran_dry(words: _EventWords) -> str:
-    left = f"has only {words.data['factory']}" if words.data["factory"] else "is empty"
-    return (
-        f"{words.fill('{seat} must draw {count}')}{_DRAW_REASONS[words.data['why']]}, but the Factory {left}."
+    draw, left = (
+        _with_reason(_("%(seat)s must draw %(count)s") % words, words.data["why"]),
+        words.data["factory"],
     )
+    text = (
+        _("%(draw)s, but the Factory has only %(left)d.")
+        if left
+        else _("%(draw)s, but the Factory is empty.")
+    )
+    return text % {"draw": draw, "left": left}
 
 
 def _detached(words: _EventWords) -> str:
     data = words.data
-    known = [card_name(card) for card in data["face_up"]]
+    known = [name_of(card) for card in data["face_up"]]
     shares = []
     for seat in dict.fromkeys(data["to"]):
         numbers = [number for number, receiver in enumerate(data["to"]) if receiver == seat]
         given = [known[number] for number in numbers if number < len(known)]
         if unseen := len(numbers) - len(given):
             given.append(card_count_text(unseen))
-        shares.append(f"{listed(given)} to {words.names[seat]}")
-    return f"{words.fill('{seat} uses {card} to detach from {pile}')}: {'; '.join(shares)}."
+        shares.append(
+            _("%(cards)s to %(receiver)s") % {"cards": listed(given), "receiver": words.names[seat]}
+        )
+    facts = {field: words[field] for field in ("seat", "card", "pile")} | {"shares": "; ".join(shares)}
+    return _("%(seat)s uses %(card)s to detach from %(pile)s: %(shares)s.") % facts
 
 
 def _showered(words: _EventWords) -> str:
     if not words.data["to"]:
-        return "The Factory is empty, so nobody gets a card."
-    return f"The Factory sends a card to {listed([words.names[seat] for seat in words.data['to']])}."
+        return _("The Factory is empty, so nobody gets a card.")
+    players = listed([words.names[seat] for seat in words.data["to"]])
+    return _("The Factory sends a card to %(players)s.") % {"players": players}
 
 
 def _physics_destroyed(words: _EventWords) -> str:
-    back = " {uncovered} is back in play." if words.data["uncovered"] else ""
-    return _with_rule(words.fill("{card} is destroyed." + back), words.data["uncovered"])
+    uncovered = words.data["uncovered"]
+    text = (
+        _("%(card)s is destroyed. %(uncovered)s is back in play.")
+        if uncovered
+        else _("%(card)s is destroyed.")
+    )
+    return _with_rule(text % words, uncovered)
 
 
 def _discarded(words: _EventWords) -> str:
-    why = "because of Drain" if words.data["why"] == cards.DRAIN else "for losing to a Mini Fisto"
-    return f"{words.fill('{seat} discards {card}')} {why}."
+    if words.data["why"] == cards.DRAIN:
+        return _("%(seat)s discards %(card)s because of Drain.") % words
+    return _("%(seat)s discards %(card)s for losing to a Mini Fisto.") % words
 
 
 def _left(words: _EventWords) -> str:
-    return f"{words['seat']} {_EXITS[words.data['how']]} {PLACES[words.data['place'] - 1]} place."
+    return _EXITS[words.data["how"]] % words
 
 
 def _over(words: _EventWords) -> str:
     winners = [words.names[seat] for seat in words.data["ranking"][0]]
-    verb = "wins" if len(winners) == 1 else "share first place"
-    return f"The game is over. {listed(winners)} {verb}."
+    text = (
+        _("The game is over. %(who)s wins.")
+        if len(winners) == 1
+        else _("The game is over. %(who)s share first place.")
+    )
+    return text % {"who": listed(winners)}
 
 
 _LINES: dict[str, str | Callable[[_EventWords], str]] = {
-    "dealt": "Everyone is dealt {hand_size}. {first} goes first.",
+    "dealt": gettext_noop("Everyone is dealt %(hand_size)s. %(first)s goes first."),
     "played": _played,
     "cast": _cast,
-    "burned": "{seat} Burns {card} on {pile}, so it has no effect.",
-    "attacked": "{seat} attacks {victim} on {pile} with {card}.",
-    "countered": "{seat} counters {against} with {card}!",
-    "counter_missed": "{seat} tries a blind counter and turns over {card}, which misses.",
-    "battle_won": "{winner} wins the Fisto battle against {loser} with {card}.",
-    "smashed": "{seat} Smashes {card}, so it does nothing.",
+    "burned": gettext_noop("%(seat)s Burns %(card)s on %(pile)s, so it has no effect."),
+    "attacked": gettext_noop("%(seat)s attacks %(victim)s on %(pile)s with %(card)s."),
+    "countered": gettext_noop("%(seat)s counters %(against)s with %(card)s!"),
+    "counter_missed": gettext_noop("%(seat)s tries a blind counter and turns over %(card)s, which misses."),
+    "battle_won": gettext_noop("%(winner)s wins the Fisto battle against %(loser)s with %(card)s."),
+    "smashed": gettext_noop("%(seat)s Smashes %(card)s, so it does nothing."),
     "reversed": _reversed,
-    "transferred": "{seat} Transfers {card} into {target}’s hand.",
-    "fizzled": "{card} has no target, so it does nothing.",
+    "transferred": gettext_noop("%(seat)s Transfers %(card)s into %(target)s’s hand."),
+    "fizzled": gettext_noop("%(card)s has no target, so it does nothing."),
     "physics_destroyed": _physics_destroyed,
-    "physics_survived": "{card} stays in play.",
+    "physics_survived": gettext_noop("%(card)s stays in play."),
     "drew": _drew,
     "ran_dry": _ran_dry,
-    "received": "{seat} gets {cards}.",
+    "received": gettext_noop("%(seat)s gets %(cards)s."),
     "discarded": _discarded,
     "detached": _detached,
-    "haunted": "{seat} covered Spectral Snoop, and has to take it.",
-    "snoops_destroyed": "{cards} destroy each other.",
+    "haunted": gettext_noop("%(seat)s covered Spectral Snoop, and has to take it."),
+    "snoops_destroyed": gettext_noop("%(cards)s destroy each other."),
     "pile_created": _pile_created,
-    "pile_stolen": "{seat} steals {pile}.",
-    "pile_destroyed": "{seat} destroys {pile}.",
-    "traded": "{seat} trades hands with {target}, giving {gave} and getting {got}.",
-    "pinched": "{seat} pinches a card from {target}.",
-    "gave": "{seat} gives {card} to {target}.",
+    "pile_stolen": gettext_noop("%(seat)s steals %(pile)s."),
+    "pile_destroyed": gettext_noop("%(seat)s destroys %(pile)s."),
+    "traded": gettext_noop("%(seat)s trades hands with %(target)s, giving %(gave)s and getting %(got)s."),
+    "pinched": gettext_noop("%(seat)s pinches a card from %(target)s."),
+    "gave": gettext_noop("%(seat)s gives %(card)s to %(target)s."),
     "showered": _showered,
-    "flipped": "{seat}, playing blind, turns over {card}.",
-    "missed": "That makes no play, so {seat} takes back {cards}.",
+    "flipped": gettext_noop("%(seat)s, playing blind, turns over %(card)s."),
+    "missed": gettext_noop("That makes no play, so %(seat)s takes back %(cards)s."),
     "left": _left,
-    "stopped": "After {turns} turns the game stops, and the fewest cards rank highest.",
+    "stopped": gettext_noop("After %(turns)s turns the game stops, and the fewest cards rank highest."),
     "over": _over,
 }
 
@@ -206,4 +257,4 @@ def describe(event: Event, names: Sequence[str]) -> str | None:
     line, words = _LINES.get(event.kind), _EventWords(event.data, names)
     if line is None:
         return None
-    return words.fill(line) if isinstance(line, str) else line(words)
+    return _(line) % words if isinstance(line, str) else line(words)

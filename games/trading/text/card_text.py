@@ -6,7 +6,7 @@ can order them its own way.
 
 from functools import lru_cache
 
-from games.text import listed, with_commas
+from games.text import as_sentence, listed, with_commas
 from games.trading.cards import (
     Card,
     CornerCard,
@@ -200,7 +200,7 @@ def signed(number: int) -> str:
 
 
 def _sentence(clause: str) -> str:
-    return pgettext("a clause as a sentence", "%(clause)s.") % {"clause": clause[0].upper() + clause[1:]}
+    return as_sentence(clause[0].upper() + clause[1:])
 
 
 def _together(clauses: list[str]) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from games.interface import Event, Json
-from games.text import listed
+from games.text import as_sentence, listed
 from games.trading.enums import RuleSet, Zone
-from games.translation import Translated, card_name, gettext_noop, ngettext, pgettext
+from games.translation import Translated, card_name, gettext_noop, ngettext
 from games.translation import gettext as _
 
 ENDINGS: Mapping[str, str] = Translated(
@@ -171,7 +171,7 @@ def _blow(data: Json, who: str, other: str) -> str:
             blow = _GUARDED[grade] % (facts | {"blow": blow})
     if data["damage"]:
         return _("%(blow)s: %(damage)d damage.") % {"blow": blow, "damage": data["damage"]}
-    return pgettext("a clause as a sentence", "%(clause)s.") % {"clause": blow}
+    return as_sentence(blow)
 
 
 def _aftermath(blow: Json, victim: str) -> list[str]:
