@@ -68,7 +68,7 @@ class RulesPage:
     """The dotted name of the function that draws the PDF.
 
     It is a name because fpdf is too slow to import for every command. The function runs in another process,
-    so its module must not need Django. See `booklet.py`.
+    so its module must not need the database. See `booklet.py`.
     """
 
 

@@ -1,6 +1,6 @@
 """The parts from which each game's print-and-play PDF is drawn.
 
-Nothing here needs Django, so a PDF can be drawn in another process.
+Nothing here needs the database, so a PDF can be drawn in another process.
 """
 
 import cmath
@@ -20,7 +20,15 @@ from games.translation import gettext as _
 from registry.card_art.painting import BLUE, INK, RED, sunburst
 from registry.card_art.pictograms.raster import pictogram
 from registry.card_art.print_sheets import CARD_MM, PAGE_MM, card_places
-from registry.card_art.text_layout import DISPLAY, LABEL, PROSE
+from registry.card_art.text_layout import (
+    DISPLAY,
+    LABEL,
+    PROSE,
+    THAI_DISPLAY,
+    THAI_PROSE,
+    has_thai,
+    thai_words,
+)
 
 WHITE, GOLD, PALE = "#ffffff", "#f7c548", "#f2ecdd"
 BORDER = 3
@@ -32,6 +40,7 @@ _PIXELS_A_MM = 10
 _HEADING_LENGTH, _POINT_LENGTH = 150, 40
 """The room that a heading takes, and that a point wastes, in characters of text."""
 _MM_A_POINT = 25.4 / 72
+_THAI_SCALE = 0.78
 
 
 class Printable(Protocol):
@@ -47,12 +56,25 @@ class Booklet(FPDF):
     def __init__(self, game: str) -> None:
         super().__init__(unit="mm", format=PAGE_MM)
         self.game = game
-        self.set_title(_("%(game)s: print and play") % {"game": game})
+        title = _("%(game)s: print and play") % {"game": game}
+        self.is_thai = has_thai(title)
+        self.set_title(title)
         self.set_lang(get_language() or "en-GB")
         self.set_margin(_MARGIN)
         self.viewer_preferences = ViewerPreferences(print_scaling=_("None"))
-        for family, path in (("display", DISPLAY), ("label", LABEL), ("prose", PROSE)):
+        fonts = (THAI_DISPLAY, THAI_DISPLAY, THAI_PROSE) if self.is_thai else (DISPLAY, LABEL, PROSE)
+        for family, path in zip(("display", "label", "prose"), fonts, strict=True):
             self.add_font(family, "", path)
+        # Without shaping, a Thai tone mark is drawn on top of the vowel that it should sit above.
+        self.set_text_shaping(self.is_thai)
+
+    def use_font(self, family: str, size: float) -> None:
+        """Choose a font. Thai's is set smaller, since it is wider, and its marks need room between lines."""
+        self.set_font(family, size=size * _THAI_SCALE if self.is_thai else size)
+
+    def breakable(self, text: str) -> str:
+        """Return text with a zero-width space wherever a line of Thai may break."""
+        return "\u200b".join(thai_words(text)) if has_thai(text) else text
 
     def sheet(self, title: str, note: str = "", size: float = 12, bookmark: str = "") -> None:
         """Begin a page of words or tables."""
@@ -65,26 +87,34 @@ class Booklet(FPDF):
         for start, colour in ((0.0, RED), (0.51, BLUE)):
             self.box(_MARGIN + self.epw * start, _MARGIN + 13, self.epw * 0.49, 1.2, colour)
         self.set_xy(_MARGIN, _MARGIN + 17)
-        self.set_font("prose", size=size)
+        self.use_font("prose", size)
         if note:
             self.multi_cell(
-                0, text=note, align="L", padding=(0, 0, 2, 0), new_x=XPos.LMARGIN, new_y=YPos.NEXT
+                0,
+                self.font_size * (1.4 if self.is_thai else 1),
+                self.breakable(note),
+                align="L",
+                padding=(0, 0, 2, 0),
+                new_x=XPos.LMARGIN,
+                new_y=YPos.NEXT,
             )
 
     def rules(self, topics: Sequence[Topic], note: str, size: float = 12) -> None:
         """Add the page of rules, in two columns."""
         self.sheet(self.game, note, size, bookmark=_("The rules"))
-        with self.text_columns(ncols=2, gutter=9, line_height=1.2, text_align="LEFT") as columns:
+        with self.text_columns(
+            ncols=2, gutter=9, line_height=1.5 if self.is_thai else 1.2, text_align="LEFT"
+        ) as columns:
             for topic in topics:
                 if topic is _second_column(topics):
                     columns.new_column()
-                self.set_font("display", size=size * 1.3)
+                self.use_font("display", size * 1.3)
                 with columns.paragraph(top_margin=3.5, bottom_margin=1) as heading:
                     heading.write(topic.title.upper())
-                self.set_font("prose", size=size)
+                self.use_font("prose", size)
                 for point in topic.points:
                     with columns.paragraph(bottom_margin=1.2, indent=3, bullet_string="•") as paragraph:
-                        paragraph.write(point)
+                        paragraph.write(self.breakable(point))
 
     def cards(self, title: str, cards: Sequence[Printable]) -> None:
         """Add cards on sheets of their own, with a bookmark, so that they can be printed alone."""
@@ -123,18 +153,29 @@ class Booklet(FPDF):
 
         A line that is centred on `x` too is shrunk to fit a card.
         """
-        self.set_font(font, size=size)
+        self.use_font(font, size)
         if align == 0.5 and (width := self.get_string_width(text)) > INNER_WIDTH - 4:
-            self.set_font_size(size * (INNER_WIDTH - 4) / width)
+            self.use_font(font, size * (INNER_WIDTH - 4) / width)
         self.set_text_color(colour)
-        capital = self.font_size_pt * _MM_A_POINT * (0.86 if font == "display" else 0.7)
-        self.text(x - self.get_string_width(text) * align, y + capital / 2, text)
+        capital = self.font_size_pt * _MM_A_POINT * (0.86 if font == "display" and not self.is_thai else 0.7)
+        left, baseline = x - self.get_string_width(text) * align, y + capital / 2
+        if not self.is_thai:
+            self.text(left, baseline, text)
+            return
+        # Only a cell is shaped. One of no height has its baseline three tenths of the font's size down.
+        position, breaks = (self.x, self.y), self.auto_page_break
+        self.set_auto_page_break(False, self.b_margin)
+        self.set_xy(left - self.c_margin, baseline - 0.3 * self.font_size)
+        self.cell(h=0, text=text)
+        self.set_auto_page_break(breaks, self.b_margin)
+        self.set_xy(*position)
 
     def prose(self, text: str, x: float, y: float, height: float) -> None:
         """Write a card's rules text, as large as fits in this height."""
         self.set_text_color(INK)
+        text = self.breakable(text)
         for size in range(11, 5, -1):
-            self.set_font("prose", size=size)
+            self.use_font("prose", size)
             lines = cast(list[str], self.multi_cell(INNER_WIDTH - 2, text=text, dry_run=True, output="LINES"))
             leading = size * _MM_A_POINT * 1.12
             if len(lines) * leading <= height:

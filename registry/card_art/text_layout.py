@@ -22,10 +22,10 @@ DISPLAY = str(fontpkg_anton.ROOT / "files" / "Anton-Regular.ttf")
 LABEL = str(fontpkg_barlow_condensed.ROOT / "files" / "BarlowCondensed-Bold.ttf")
 PROSE = str(fontpkg_barlow_condensed.ROOT / "files" / "BarlowCondensed-Medium.ttf")
 _CYRILLIC = str(fontpkg_oswald.ROOT / "files" / "Oswald[wght].ttf")
-_THAI = str(fontpkg_kanit.ROOT / "files" / "Kanit-SemiBold.ttf")
+THAI_DISPLAY = str(fontpkg_kanit.ROOT / "files" / "Kanit-SemiBold.ttf")
 THAI_PROSE = str(fontpkg_kanit.ROOT / "files" / "Kanit-Regular.ttf")
 # Kanit is far wider than the condensed fonts that it stands in for, and its marks stack above the line.
-_SCALES = dict.fromkeys((_THAI, THAI_PROSE), 0.84)
+_SCALES = dict.fromkeys((THAI_DISPLAY, THAI_PROSE), 0.84)
 _THAI_LEADING = 1.2
 _THAI_LETTERS = re.compile("[\u0e01-\u0e5b]")
 # These fonts are used if the machine has them. Pillow looks for a bare name in the system's font folders.
@@ -98,7 +98,7 @@ def capitals(text: str) -> str:
 def line(text: str, family: str, size: int) -> Line:
     """Return the text as a line, in the first font that can draw it. The text must be `drawable`."""
     # Without a shaper, the site's own Thai is still better drawn plainly than as empty boxes.
-    path = _font_for(text, family) or (_THAI if _THAI_LETTERS.search(text) else family)
+    path = _font_for(text, family) or (THAI_DISPLAY if _THAI_LETTERS.search(text) else family)
     return Line(text, _font(path, round(size * _SCALES.get(path, 1))))
 
 
@@ -144,6 +144,10 @@ def paragraphs(texts: tuple[str, ...], size: int, width: float) -> list[Line]:
 def leading(text: str) -> float:
     """Return the least distance between two lines of this text, as a multiple of its size."""
     return _THAI_LEADING if _THAI_LETTERS.search(text) else 1
+
+
+def has_thai(text: str) -> bool:
+    return bool(_THAI_LETTERS.search(text))
 
 
 def thai_words(text: str) -> list[str]:
@@ -200,7 +204,7 @@ def _font_for(text: str, family: str) -> str | None:
 
 
 def _candidates(family: str) -> Iterator[str]:
-    yield from (family, _CYRILLIC, THAI_PROSE if family == PROSE else _THAI)
+    yield from (family, _CYRILLIC, THAI_PROSE if family == PROSE else THAI_DISPLAY)
     yield from _installed_fonts()
 
 

@@ -67,4 +67,5 @@ def describe(lineup: Json) -> list[str]:
     """Return a frozen line-up as the lines of a deck list."""
     ids = lineup["cards"]
     names = card_names(ids)
+    names |= {id: catalogue()[id].shown_name for id in ids if id in catalogue()}
     return [f"{ids.count(id)} {names.get(id) or lineup['frozen'][id]['name']}" for id in dict.fromkeys(ids)]

@@ -110,18 +110,18 @@ class _TradingBooklet(Booklet):
 
     def _heading(self, text: str) -> None:
         self.ln(1.5)
-        self.set_font("display", size=11)
+        self.use_font("display", 11)
         self.cell(0, 6.5, text.upper(), new_x=XPos.LMARGIN, new_y=YPos.NEXT)
 
     def _grid(
         self, rows: Sequence[Sequence[str]], widths: Sequence[float], row_height: float, align: str = "CENTER"
     ) -> None:
-        self.set_font("prose", size=10)
+        self.use_font("prose", 10)
         self.set_fill_color(WHITE)
         self.set_draw_color(_RULED)
         self.set_line_width(0.15)
         with self.table(
-            rows,
+            [list(map(self.breakable, row)) for row in rows],
             col_widths=widths,
             line_height=row_height,
             text_align=("LEFT", *[align] * (len(widths) - 1)),

@@ -63,7 +63,7 @@ _BANNED_AS = Translated(
         Weapon.SCRAMBLE: gettext_noop("ground work"),
         Weapon.CHOKE: gettext_noop("submissions"),
         Weapon.LOCK: gettext_noop("submissions"),
-        Weapon.BLOCK: gettext_noop("blocks"),
+        Weapon.BLOCK: gettext_noop("blocking moves"),
         Weapon.EVASION: gettext_noop("evasions"),
         Weapon.FRAME: gettext_noop("frames"),
     }

@@ -228,8 +228,10 @@ def _judging(tuning: Tuning) -> Topic:
 def _endings(tuning: Tuning) -> Topic:
     points = [
         _("Knockout: their Condition reaches 0."),
-        f"TKO: {tuning.knockdown_limit} knockdowns in one round, the doctor stops it, "
-        "or they throw in the towel.",
+        _(
+            "TKO: %(knockdown_limit)s knockdowns in one round, the doctor stops it, or they throw in the "
+            "towel."
+        ),
         _("Submission: under MMA rules only."),
         _(
             "Decision: on the scorecards, which stay hidden until the end. A champion keeps the belt on a "
