@@ -61,7 +61,7 @@ class Booklet(FPDF):
         self.set_title(title)
         self.set_lang(get_language() or "en-GB")
         self.set_margin(_MARGIN)
-        self.viewer_preferences = ViewerPreferences(print_scaling=_("None"))
+        self.viewer_preferences = ViewerPreferences(print_scaling="None")
         fonts = (THAI_DISPLAY, THAI_DISPLAY, THAI_PROSE) if self.is_thai else (DISPLAY, LABEL, PROSE)
         for family, path in zip(("display", "label", "prose"), fonts, strict=True):
             self.add_font(family, "", path)
@@ -159,7 +159,7 @@ class Booklet(FPDF):
         self.set_text_color(colour)
         capital = self.font_size_pt * _MM_A_POINT * (0.86 if font == "display" and not self.is_thai else 0.7)
         left, baseline = x - self.get_string_width(text) * align, y + capital / 2
-        if not self.is_thai:
+        if not (self.is_thai and text):
             self.text(left, baseline, text)
             return
         # Only a cell is shaped. One of no height has its baseline three tenths of the font's size down.

@@ -16,7 +16,7 @@ from tests.support.streams import html_in
 NAMES = [
     *(game.name for game in GAMES.values()),
     *(house_fighter(each).name for each in Discipline),
-    *("Ringside", "player", "rival"),
+    *("Ringside", "API", "player", "rival"),
 ]
 
 

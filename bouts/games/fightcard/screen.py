@@ -20,6 +20,7 @@ from games.fightcard.cards import Art, Move
 from games.fightcard.engine.scoring import SLOTS, score, stacks_onto_attack
 from games.interface import Event, Json
 from games.text import listed
+from games.translation import card_name
 
 SLOT_NUMBERS = range(1, SLOTS + 1)
 _CLOSE_FINISH = 4
@@ -60,12 +61,12 @@ class FightCardScreen(Screen):
         assert view is not None
         seats = [
             SeatLine(
-                gettext(side["art"]["name"]),
-                [Gauge(gettext("Health"), max(0, side["health"]), view["full_health"])],
+                card_name(side["art"]["name"]),
+                [Gauge(_("Health"), max(0, side["health"]), view["full_health"])],
             )
             for side in view["sides"]
         ]
-        return Scoreline(gettext("Turn %(turn)d") % view, seats)
+        return Scoreline(_("Turn %(turn)d") % view, seats)
 
     def action(self, prompt: Json, form: QueryDict) -> object:
         cards = [card for number in SLOT_NUMBERS if (card := form.get(f"slot{number}"))]

@@ -118,9 +118,20 @@ def rule_sets_table() -> Table:
     each = [rule_set_limits(rules) for rules in RuleSet]
     rows = [[_(name), *(_allows(allowed, weapon) for allowed in each)] for name, weapon in _WEAPONS.items()]
     rows.append(
-        [_("Ground fighting"), *(_("Yes") if Place.TOP in allowed.places else "No" for allowed in each)]
+        [
+            _("Ground fighting"),
+            *(
+                pgettext("allowed", "Yes") if Place.TOP in allowed.places else pgettext("allowed", "No")
+                for allowed in each
+            ),
+        ]
     )
-    rows.append([_("Gloves as Gear"), *(_("Yes") if allowed.gloves else _("No effect") for allowed in each)])
+    rows.append(
+        [
+            _("Gloves as Gear"),
+            *(pgettext("allowed", "Yes") if allowed.gloves else _("No effect") for allowed in each),
+        ]
+    )
     return _table(_("What each rule set allows"), [_("Rules"), *(rules.label for rules in RuleSet)], rows)
 
 
@@ -133,4 +144,10 @@ def judges_table(tuning: Tuning) -> Table:
 
 
 def _allows(allowed: RuleSetLimits, weapon: Weapon) -> str:
-    return "No" if weapon in allowed.banned else _("Body only") if weapon in allowed.body_only else _("Yes")
+    return (
+        pgettext("allowed", "No")
+        if weapon in allowed.banned
+        else _("Body only")
+        if weapon in allowed.body_only
+        else pgettext("allowed", "Yes")
+    )
