@@ -162,6 +162,10 @@ STATICFILES_DIRS = [
         for font in (fontpkg_anton, fontpkg_barlow, fontpkg_barlow_condensed, fontpkg_kanit, fontpkg_oswald)
     ),
 ]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "common.web.static_files.VersionedStaticFiles"},
+}
 # Served straight from the packages, so there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".ttf": "font/ttf"}

@@ -2,6 +2,7 @@
 
 import runpy
 from types import SimpleNamespace
+from zlib import crc32
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -96,6 +97,13 @@ def test_browsers_keep_fonts_for_a_month_and_ask_again_about_the_rest(client):
     )
     assert font["Content-Type"] == "font/ttf"
     assert client.head("/static/css/tokens.css", headers={"If-None-Match": styles["ETag"]}).status_code == 304
+
+
+def test_a_page_names_the_version_of_each_script_so_that_no_older_copy_is_run(db, client):
+    address = f"/static/js/site.js?v={crc32((ROOT / 'static/js/site.js').read_bytes()):08x}"
+
+    assert f'src="{address}"' in client.get("/accounts/login/").text
+    assert client.head(address).status_code == 200
 
 
 @pytest.mark.parametrize("command", [["worker", "bouts"], ["beat"], ["serve", "--processes", "2"]])
