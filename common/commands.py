@@ -94,11 +94,16 @@ def require_database_file() -> None:
         )
 
 
+def pending_migrations() -> int:
+    """Count the migrations that the database has yet to have."""
+    executor = MigrationExecutor(connection)
+    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def _require_migrated_database() -> None:
     require_database_file()
     try:
-        executor = MigrationExecutor(connection)
-        behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        behind = pending_migrations()
     except DatabaseError as error:
         raise Refused(f"The database cannot be opened: {error}", code="no_database") from error
     if behind:

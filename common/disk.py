@@ -41,15 +41,20 @@ class DiskFull(Refused):
         return {"Retry-After": "60"}
 
 
+def written_folders() -> list[Path]:
+    """Return the folders that the site writes files to."""
+    return [Path(each) for each in (settings.HOME, settings.MEDIA_ROOT, tempfile.gettempdir())]
+
+
 def room() -> Room:
     """Return how much room is left on the fullest of the disks that the site writes files to."""
-    found = {_room_in(Path(each)) for each in (settings.HOME, settings.MEDIA_ROOT, tempfile.gettempdir())}
+    found = {room_in(folder) for folder in written_folders()}
     return next(each for each in reversed(Room) if each in found)
 
 
 def require_room(folder: Path, size: int) -> None:
     """Refuse a file of this size if it would eat into the reserve."""
-    if _room_in(folder, after=size) is not Room.ENOUGH:
+    if room_in(folder, after=size) is not Room.ENOUGH:
         raise DiskFull
 
 
@@ -61,11 +66,12 @@ def is_disk_full(error: BaseException | None) -> bool:
         return False
     if isinstance(cause := error.__cause__, sqlite3.Error):
         # When it is the log's index that cannot grow, SQLite reports only an I/O error.
-        return cause.sqlite_errorcode == sqlite3.SQLITE_FULL or _room_in(settings.HOME) is Room.FULL
+        return cause.sqlite_errorcode == sqlite3.SQLITE_FULL or room_in(settings.HOME) is Room.FULL
     return getattr(cause, "sqlstate", None) == _POSTGRESQL_DISK_FULL
 
 
-def _room_in(folder: Path, after: int = 0) -> Room:
+def room_in(folder: Path, after: int = 0) -> Room:
+    """Return how much room this folder's disk has, once so many more bytes are written."""
     usage = shutil.disk_usage(next(each for each in (folder, *folder.parents) if each.exists()))
     if usage.free - after < FULL_BYTES:
         return Room.FULL

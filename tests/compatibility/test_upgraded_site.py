@@ -1,8 +1,9 @@
-"""A site that release 1 stored, served by today's Ringside in a process of its own."""
+"""A site that release 1 stored, upgraded and served by today's `ringside serve`."""
 
 import json
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
 
@@ -16,12 +17,18 @@ from tests.support.site import Site
 pytestmark = pytest.mark.slow
 RELEASE = RELEASES / "1"
 STORED = load(RELEASE / "site.json.gz")
+RESTORE_AS_IT_WAS = f"""
+from django.core.management import call_command
+from operations.backups import restoring
+restoring.migrate_to_today = lambda: None
+call_command("restore", {str(RELEASE / "site.zip")!r})
+"""
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("upgraded")) as site:
-        site.succeed("restore", RELEASE / "site.zip")
+        site.succeed("shell", "-c", RESTORE_AS_IT_WAS)
         site.start()
         yield site
 
@@ -51,6 +58,20 @@ def assert_export_verifies(player, bout_id, digest):
     transcript.verify(export)
     assert export["digest"] == digest
     return export
+
+
+def contents(backup):
+    """Return a backup's migrations, and the checksum of each table and upload."""
+    with ZipFile(backup) as archive:
+        checksums = {each.filename: each.CRC for each in archive.infolist() if "/" in each.filename}
+        return json.loads(archive.read("manifest.json"))["migrations"], checksums
+
+
+def test_serve_first_saved_it_just_as_release_1_had_it(site):
+    [copy] = (site.folder / "var/before-upgrades").iterdir()
+
+    assert contents(copy) == contents(RELEASE / "site.zip")
+    assert f"Saved {copy}." in site.output
 
 
 def test_its_finished_bouts_export_with_the_digests_that_they_had(players):

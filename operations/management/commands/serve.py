@@ -19,6 +19,8 @@ from granian.log import LogLevels
 from common.commands import whole_number
 from common.errors import Refused
 from common.front import connections, probe
+from operations.backups import upgrade_copies
+from operations.backups.command import meter
 from operations.demo.site import ACCOUNTS, install_demo
 from operations.models import Installation
 from operations.services.first_administrator import setup_path
@@ -52,7 +54,7 @@ class Command(BaseCommand):
                 worker_processes.require_broker()
             host = addresses.EVERY_INTERFACE if lan else _resolve(host)
             addresses.require_free(host, port)
-            call_command("migrate", verbosity=0, interactive=False)
+            self._migrate()
             if demo and not Installation.is_demo():
                 self.stderr.write("Making the demo, which takes a few seconds, once.", style_func=str)
             password = install_demo() if demo else None
@@ -66,6 +68,14 @@ class Command(BaseCommand):
         os.environ[probe.ADDRESS_VARIABLE] = addresses.own_address(host, port)
         db.connections.close_all()
         self._serve(host, port, processes)
+
+    def _migrate(self) -> None:
+        if upgrade_copies.is_due():
+            self.stderr.write("This version changes the database, so a copy is saved first.", style_func=str)
+            copy, warnings = upgrade_copies.save(meter)
+            lines = [*warnings, f"Saved {copy}. Upgrading, which takes minutes on a big site."]
+            self.stderr.write("\n".join(lines), style_func=str)
+        call_command("migrate", verbosity=0, interactive=False)
 
     def _serve(self, host: str, port: int, processes: int) -> None:
         connections.raise_open_file_limit()

@@ -69,6 +69,7 @@ def test_a_choice_survives_a_kill_and_the_demo_keeps_its_password(demo):
     assert reveal["data"]["choices"][0]["defence"]["card"] == "basic-guard-low"
     assert [seat["missed"] for seat in player.call_once(path)["seats"]] == [0, 1]
     assert demo.password == password
+    assert not (demo.folder / "var/before-upgrades").exists()
     assert "Traceback" not in demo.output
 
 
