@@ -1,6 +1,5 @@
-"""A throwaway nginx, configured by the production manual's own blocks."""
+"""A throwaway nginx, configured by the files in `deploy/nginx`."""
 
-import re
 import socket
 import ssl
 import subprocess
@@ -12,7 +11,7 @@ _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
 class Nginx(Server):
-    """Stands in front of a site, with nothing of the manual changed but addresses and the certificate."""
+    """Stands in front of a site, with nothing in those files changed but addresses, paths and the user."""
 
     name = program = "nginx"
 
@@ -23,21 +22,35 @@ class Nginx(Server):
 
     def prepare(self):
         self.folder.chmod(0o711)  # Started by root, its workers run as nobody.
-        self._make_certificate()
-        manual = (ROOT / "docs/running/production.md").read_text()
-        site, main = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
-        for theirs, ours in {
-            "127.0.0.1:8000": f"127.0.0.1:{self.site.port}",
-            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
-            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
-            "/etc/letsencrypt/live/cards.example.org": str(self.folder),
-        }.items():
-            assert theirs in site
-            site = site.replace(theirs, ours)
+        self.certificate = make_certificate(self.folder)
+        self.tls = ssl.create_default_context(cafile=self.certificate)
         folders = "".join(f"{name}_temp_path {name};\n" for name in _TEMPORARY)
-        (self.folder / "nginx.conf").write_text(
-            f"daemon off;\npid pid;\n{main}\nhttp {{\naccess_log off;\n{folders}{site}}}\n"
+        self._copy(
+            "nginx.conf",
+            {
+                "user www-data;": "daemon off;",
+                "/run/nginx.pid": "pid",
+                "/var/log/nginx/error.log": "stderr",
+                "/var/log/nginx/access.log": "off",
+                "include /etc/nginx/conf.d/*.conf;": f"{folders}include ringside.conf;",
+            },
         )
+        self._copy(
+            "ringside.conf",
+            {
+                "127.0.0.1:8000": f"127.0.0.1:{self.site.port}",
+                "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+                "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+                "/etc/letsencrypt/live/cards.example.org": str(self.folder),
+            },
+        )
+
+    def _copy(self, name, changes):
+        text = (ROOT / "deploy/nginx" / name).read_text()
+        for shipped, ours in changes.items():
+            assert shipped in text
+            text = text.replace(shipped, ours)
+        (self.folder / name).write_text(text)
 
     def arguments(self):
         return ["-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
@@ -46,18 +59,12 @@ class Nginx(Server):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
-    def _make_certificate(self):
-        command = [
-            "openssl",
-            "req",
-            "-x509",
-            "-nodes",
-            "-newkey",
-            "ec",
-            "-pkeyopt",
-            "ec_paramgen_curve:P-256",
-        ]
-        command += ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
-        command += ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
-        subprocess.run(command, cwd=self.folder, capture_output=True, check=True)
-        self.tls = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+
+def make_certificate(folder, days=30):
+    """Write `privkey.pem` and a self-signed `fullchain.pem` for 127.0.0.1, and return the second's path."""
+    command = ["openssl", "req", "-x509", "-nodes", "-days", str(days)]
+    command += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"]
+    command += ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
+    command += ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return folder / "fullchain.pem"
