@@ -86,6 +86,7 @@ def test_a_full_disk_is_named_leaves_no_partial_file_and_spoils_nothing(site):
 
     fill(site.disk, leaving=2**20)
     assert health(site) == (200, {"ready": True, "disk": "low"})
+    assert "has 1 MB free, so photos, evidence and imports are refused" in site.run("doctor", "--json").stdout
     assert admin.attempt("imports/", TABLE).body["code"] == "disk_full"
     assert admin.attempt("me/tokens/", {"name": "While it is low"}).status == 201
 

@@ -1,5 +1,6 @@
-"""A production site behind a real nginx, with the manual's configuration."""
+"""A production site behind a real nginx, with the configuration in `deploy/nginx`."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from datetime import timedelta
@@ -10,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from common.front.limits import MEGABYTE
+from operations.serving.worker_processes import QUEUES_BY_WORKER
 from tests.support import wedging
 from tests.support.migrated import migrate
 from tests.support.nginx import Nginx
@@ -32,6 +34,7 @@ def nginx(tmp_path_factory):
     ):
         del site.parts["background"]
         site.environment |= {"RINGSIDE_URL": nginx.url, "TRUSTED_PROXIES": "127.0.0.1"} | wedging.SETTINGS
+        site.environment["SSL_CERT_FILE"] = str(nginx.certificate)
         migrate(site)
         site.start()
         direct = make_callers(site, "red", "blue")
@@ -101,6 +104,19 @@ def test_plain_http_is_redirected_and_static_files_are_compressed(nginx):
     assert (plain.status, plain.headers["Location"]) == (301, f"{nginx.url}/play/")
     assert styles.headers["Content-Encoding"] == "gzip"
     assert styles.headers["Strict-Transport-Security"] == "max-age=31536000"
+
+
+def test_doctor_finds_all_well_but_the_worker_that_is_not_running(nginx):
+    ran = nginx.site.run("doctor", "--json")
+
+    findings = json.loads(ran.stdout)["findings"]
+    problems = {each["part"]: each["advice"] for each in findings if each["status"] == "problem"}
+    well = {each["part"] for each in findings if each["status"] == "ok"}
+    assert ran.returncode == 1
+    assert problems.keys() == {f"{queue} queue" for queue in QUEUES_BY_WORKER["background"]}
+    assert all("`ringside worker background`" in advice for advice in problems.values())
+    assert well >= {"database", "broker", "bouts queue", "thinking queue", "clocks", "disk", "address"}
+    assert nginx.site.redis.client.keys("*doctor*") == []
 
 
 def test_the_workers_hold_the_clocks_while_the_web_processes_are_stuck(nginx):
