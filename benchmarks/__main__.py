@@ -21,6 +21,7 @@ from benchmarks import (
     spectators,
     startup,
     swiss_result,
+    upgrade,
 )
 from benchmarks.figures import CannotMeasure
 from games.simulation import available_cores
@@ -44,6 +45,8 @@ BENCHMARKS = {
     "pairing": pairing.measure,
     "cards": cards.measure,
     "startup": startup.measure,
+    "upgrade": upgrade.on_postgresql,
+    "upgrade-sqlite": upgrade.on_sqlite,
 }
 
 

@@ -1,4 +1,7 @@
-"""Makes the next folder in `releases/`: `pytest tests/compatibility/record_release.py`."""
+"""Makes the next folder in `releases/`: `pytest tests/compatibility/record_release.py`.
+
+With TRIAL_RELEASE set, it makes that folder instead.
+"""
 
 import json
 
@@ -7,12 +10,14 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
+from rest_framework.test import APIClient
 
 from accounts.services.tokens import issue_token
 from bouts.live import advancing
 from bouts.services import play
 from tests.compatibility import offered
-from tests.compatibility.release import GAMES, RELEASES, lines, save
+from tests.compatibility.recorded_routes import LINKS, LISTS, NOT_RECORDED, OTHER_ROUTES, UNFINISHED
+from tests.compatibility.release import GAMES, RELEASES, TRIAL, lines, save
 from tests.compatibility.settings_offered import settings_offered
 from tests.support import PASSWORD
 from tests.support.bouts import beat, play_out, start_bout
@@ -21,33 +26,11 @@ from tests.support.events import Desk
 from tests.support.filled_site import FilledSite
 from tests.support.registry import carded_crew, verified_bouts
 
-# For each list in the API, what to read of everything in it.
-STORED = {
-    "fighters": ["", "record/"],
-    "decks": ["", "versions/"],
-    "bouts": ["", "events/"],
-    "tournaments": ["", "entries/", "matches/", "standings/"],
-    "profiles": [""],
-    "imports": [""],
-    **dict.fromkeys(["record-entries", "titles", "blocks", "crew-roles", "cornerings", "claims"], ()),
-    **dict.fromkeys(["notifications", "belts"], ()),
-}
-# The addresses that people print, post or keep.
-LINKS = [
-    "/fighters/{profile}/",
-    "/cards/{card}/",
-    "/decks/{published_deck}/",
-    "/bouts/{finished_bout}/",
-    "/bouts/{finished_bout}/replay/",
-    "/players/owner/",
-    "/events/{event}/",
-    "/events/{event}/standings/",
-    "/events/guest/{guest_key}/",
-]
 
-
-def test_record_a_release(transactional_db, api, settings, tmp_path):
-    folder = RELEASES / str(len(list(RELEASES.glob("*/"))) + 1)
+def test_record_a_release(transactional_db, api, settings, tmp_path, time_machine):
+    released = len(list(RELEASES.glob("*/")))
+    folder = TRIAL or RELEASES / str(released + 1)
+    assert _unaccounted_routes() == set(), "Say in recorded_routes.py whether to record each of these."
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     settings.HOME, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
     site = FilledSite()
@@ -61,7 +44,9 @@ def test_record_a_release(transactional_db, api, settings, tmp_path):
     live = [_a_few_moves_into(start_bout(owner, opponent, game=game)) for game in GAMES]
     Desk(site.users["organiser"], 5, format="double_elimination").favourites_win()
 
-    client, token = api(owner), issue_token(owner)
+    # The tests open the site at this very moment.
+    time_machine.move_to(timezone.now(), tick=False)
+    client = api(owner)
     files = {
         "deck.txt": f"decks/{deck.pk}/export/",
         "record.csv": f"fighters/{site.profile.pk}/export/bouts/",
@@ -69,15 +54,15 @@ def test_record_a_release(transactional_db, api, settings, tmp_path):
         **{f"{game}.json": f"bouts/{bout.pk}/export/" for game, bout in finished.items()},
     }
     downloads = {name: _get(client, path).getvalue() for name, path in files.items()}
-    card, evidence = site.ids["card"], site.ids["evidence"]
-    paths = ["me/", "players/owner/", f"cards/{card}/revisions/", *_stored(client)]
+    evidence = site.ids["evidence"]
     links = [link.format(**site.ids) for link in LINKS]
-    assert {Client().get(link, follow=True).status_code for link in links} == {200}
+    assert [link for link in links if Client().get(link, follow=True).status_code != 200] == []
     facts = {
         "made_at": timezone.now().isoformat(),
         "login": {"login": "owner", "password": PASSWORD},
-        "token": token,
-        "replies": {path: _get(client, path).json() for path in paths},
+        **_read_by("owner", site),
+        "other_readers": [_read_by(name, site) for name in LISTS if name != "owner"],
+        "unfinished": [path.format(**site.ids) for path in UNFINISHED],
         "uploads": {
             path: _get(client, path).getvalue().hex()
             for path in (f"evidence/{evidence}/", f"profiles/{site.profile.pk}/photo/")
@@ -94,7 +79,7 @@ def test_record_a_release(transactional_db, api, settings, tmp_path):
     save(folder / "site.json.gz", facts)
     save(folder / "openapi.json.gz", json.loads(json.dumps(offered.api_schema(), default=str)))
     # A release offers all the Python names that the one before did. Add any that its manual adds.
-    names = lines(RELEASES / str(int(folder.name) - 1), "names.txt")
+    names = lines(RELEASES / str(released), "names.txt")
     for name, listed in {"commands": offered.commands(), "tasks": offered.tasks(), "names": names}.items():
         (folder / f"{name}.txt").write_text("".join(f"{line}\n" for line in sorted(listed)))
     (folder / "settings.json").write_text(json.dumps(settings_offered(), indent=1))
@@ -121,8 +106,21 @@ def _get(client, path):
     return reply
 
 
-def _stored(client):
-    for name, parts in STORED.items():
-        yield f"{name}/"
-        for row in _get(client, f"{name}/").json()["results"]:
-            yield from (f"{name}/{row['id']}/{part}" for part in parts)
+def _read_by(name, site):
+    """Return a new token of this account's, and the replies that it gets."""
+    token = issue_token(site.users[name])
+    client = APIClient(headers={"Authorization": f"Token {token}"})
+    paths = [path.format(**site.ids) for path in OTHER_ROUTES.get(name, [])]
+    for route, parts in LISTS[name].items():
+        rows = _get(client, f"{route}/").json()["results"]
+        assert rows, f"{name} has nothing in {route}/ to record"
+        paths += [f"{route}/", *(f"{route}/{row['id']}/{part}" for row in rows for part in parts)]
+    return {"token": token, "replies": {path: _get(client, path).json() for path in paths}}
+
+
+def _unaccounted_routes():
+    """Return the routes that can be read with no id, and that `recorded_routes` does not name."""
+    paths = offered.api_schema()["paths"]
+    routes = {path.removeprefix("/api/v1/") for path in paths if "get" in paths[path] and "{" not in path}
+    lists = {f"{route}/" for each in LISTS.values() for route in each}
+    return routes - lists - {route for each in OTHER_ROUTES.values() for route in each} - NOT_RECORDED

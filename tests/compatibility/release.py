@@ -2,10 +2,13 @@
 
 import gzip
 import json
+import os
 import re
 from pathlib import Path
 
 RELEASES = Path(__file__).parent / "releases"
+# The folder, outside the checkout, of a recording that is being tried out before a release.
+TRIAL = Path(trial) if (trial := os.environ.get("TRIAL_RELEASE")) else None
 # What a release offered but its own folder, which never changes, left out. The release's own code made these.
 ADDITIONS = Path(__file__).parent / "additions"
 # Sentences that the site words when it shows them. They may be reworded, but must still be there.

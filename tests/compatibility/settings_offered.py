@@ -28,6 +28,8 @@ OVERRIDES = {
     "TIME_ZONE": "Asia/Bangkok",
     "DEBUG": "true",
     "LOG_LEVEL": "INFO",
+    "PREPARED_STATEMENTS": "false",
+    "WEBHOOK_ALLOWED_NETWORKS": "10.1.0.0/16",
 }
 ENVIRONMENTS = [
     {"RINGSIDE_HOME": "/srv/ringside", "SECRET_KEY": "a fictional key"},
@@ -41,6 +43,7 @@ EFFECTS = [
     *("EMAIL_HOST", "EMAIL_PORT", "EMAIL_HOST_USER", "EMAIL_USE_TLS", "DEFAULT_FROM_EMAIL"),
     *(f"DATABASES.default.{part}" for part in ("NAME", "HOST", "PORT", "USER", "PASSWORD")),
     *("CELERY_BROKER_URL", "CACHES.default.LOCATION", "LOGGING.root.level"),
+    *("DATABASES.default.OPTIONS.prepare_threshold", "WEBHOOK_ALLOWED_NETWORKS"),
 ]
 
 

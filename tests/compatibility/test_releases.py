@@ -13,21 +13,26 @@ from django.core.management import call_command
 from django.template import Context, Template
 from rest_framework.test import APIClient
 
+from accounts.models import User
 from bouts import consistency
 from bouts.models import Bout, Status
 from decks.models import Deck
 from games.trading.cards.catalogue import catalogue
 from games.trading.engine import judging
+from registry.imports.tasks import work_on_import
 from registry.models import Card
 from registry.tasks import refresh_cards
 from tests.compatibility import offered
-from tests.compatibility.release import GAMES, RELEASES, lines, load, lost, recorded
+from tests.compatibility.finishing import finish_at_the_desk
+from tests.compatibility.release import GAMES, RELEASES, TRIAL, lines, load, lost, recorded
 from tests.compatibility.settings_offered import effects_of
 from tests.support.bouts import play_out
 from tests.support.database import SavedRows
 
 
-@pytest.fixture(params=sorted(RELEASES.glob("*/")), ids=lambda folder: f"release-{folder.name}")
+@pytest.fixture(
+    params=[TRIAL] if TRIAL else sorted(RELEASES.glob("*/")), ids=lambda folder: f"release-{folder.name}"
+)
 def release(request):
     return request.param
 
@@ -53,6 +58,7 @@ def stored(release, transactional_db, settings, tmp_path, tmp_path_factory, time
     else:
         run("restore", release / "site.zip")
         _restored[release] = SavedRows(), shutil.copytree(tmp_path, tmp_path_factory.mktemp("kept") / "home")
+    settings.SECRET_KEY = (tmp_path / "secret_key").read_text()
     return facts
 
 
@@ -62,12 +68,25 @@ def run(*arguments):
     return json.loads(output.getvalue())
 
 
+def calls_of(client):
+    """Return a function that calls the API as `Caller.call` does, through a test client."""
+
+    def call(path, body=None):
+        reply = client.get(f"/api/v1/{path}") if body is None else client.post(f"/api/v1/{path}", body)
+        assert reply.status_code < 300, (path, reply.content)
+        return reply.json()
+
+    return call
+
+
 @pytest.mark.slow
 @pytest.mark.both_databases
-def test_a_stored_site_opens_whole_and_its_live_bouts_go_on(stored, client):
+def test_a_stored_site_opens_whole_and_its_bouts_events_and_import_are_finished(stored, client, api):
+    for reader in (stored, *stored.get("other_readers", [])):
+        program = APIClient(headers={"Authorization": f"Token {reader['token']}"})
+        for path, reply in reader["replies"].items():
+            assert list(lost(reply, program.get(f"/api/v1/{path}").json(), path)) == []
     program = APIClient(headers={"Authorization": f"Token {stored['token']}"})
-    for path, reply in stored["replies"].items():
-        assert list(lost(reply, program.get(f"/api/v1/{path}").json(), path)) == []
     for path, content in stored["uploads"].items():
         assert program.get(f"/api/v1/{path}").getvalue().hex() == content
     assert client.post("/accounts/login/", stored["login"]).url == "/"
@@ -77,13 +96,25 @@ def test_a_stored_site_opens_whole_and_its_live_bouts_go_on(stored, client):
 
     for bout in Bout.objects.filter(pk__in=stored["live_bouts"], status=Status.LIVE):
         play_out(bout)
+    desk = calls_of(api(User.objects.get(username="organiser")))
+    under_way = desk("tournaments/?status=running&page_size=500")["results"]
+    ended = [finish_at_the_desk(desk, event["id"])["status"] for event in under_way]
+    [upload] = (job["id"] for job in stored["replies"]["imports/"]["results"] if job["status"] == "ready")
+    calls_of(program)(f"imports/{upload}/confirm/", {})
+    work_on_import(upload)
+    for path in stored.get("unfinished", []):
+        calls_of(program)(path, {})
 
     assert Bout.objects.filter(pk__in=stored["live_bouts"], status=Status.FINISHED).count() == len(GAMES)
+    assert set(ended) == {"finished"}
+    imported = calls_of(program)(f"imports/{upload}/")
+    assert (imported["status"], imported["report"]["added"]) == ("done", 1)
     assert run("audit")["problems"] == []
 
 
 @pytest.mark.slow
 @pytest.mark.both_databases
+@pytest.mark.parametrize("release", [RELEASES / "1"], ids=["release-1"])
 def test_a_stored_sites_cards_are_reissued_and_keep_their_revisions_tiers_and_decks(stored):
     program = APIClient(headers={"Authorization": f"Token {stored['token']}"})
     tiers = dict(Card.objects.values_list("id", "tier"))
@@ -108,7 +139,7 @@ def test_a_stored_sites_cards_are_reissued_and_keep_their_revisions_tiers_and_de
 
 @pytest.mark.slow
 def test_rewording_the_judges_reasons_spoils_no_stored_digest_or_export(release, stored, monkeypatch):
-    monkeypatch.setattr(judging, "judges_reason", lambda grounds: "In other words.")
+    monkeypatch.setattr(judging, "stored_reason", lambda grounds: "In other words.")
     judged = Bout.objects.filter(scorecards__isnull=False).distinct()
 
     assert judged
@@ -165,8 +196,7 @@ def test_the_template_tags_that_the_manual_offered_draw_a_card():
     assert "Jab" in template.render(Context({"jab": catalogue()["jab"]}))
 
 
-def test_somebody_who_was_logged_in_still_is(release, stored, client, settings):
-    settings.SECRET_KEY = (settings.HOME / "secret_key").read_text()
+def test_somebody_who_was_logged_in_still_is(release, stored, client):
     client.cookies["sessionid"] = Session.objects.create(**recorded(release, "session.json")).session_key
 
     assert client.get("/api/v1/me/").json()["username"] == stored["login"]["login"]

@@ -27,16 +27,16 @@ class ProductionSite(Site):
     def __exit__(self, *exception):
         self.stop(kill=True)
 
-    def start(self, *arguments):
+    def start(self, *arguments, **patience):
         """Start `serve` with these arguments, and the workers and beat once it has migrated the database."""
-        self.start_web(*arguments)
+        self.start_web(*arguments, **patience)
         for part in self.parts.values():
             part.launch()
         for part in self.parts.values():
             part.wait()
 
-    def start_web(self, *arguments):
-        super().start("--processes", str(self.web), *arguments)
+    def start_web(self, *arguments, **patience):
+        super().start("--processes", str(self.web), *arguments, **patience)
 
     def stop_web(self, *, kill=False):
         super().stop(kill=kill)

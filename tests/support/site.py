@@ -40,14 +40,14 @@ class Site:
         assert ran.returncode == 0, ran.stdout + ran.stderr
         return ran.stdout.strip()
 
-    def start(self, *arguments):
+    def start(self, *arguments, seconds=150):
         with (self.folder / "output").open("w") as output:
             command = [*self.command, "serve", "--port", str(self.port), *arguments]
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=self.environment, stdout=output, stderr=output
             )
         # This polls often, since a benchmark times it.
-        wait_until(self._has_started, seconds=150, longest=0.05)
+        wait_until(self._has_started, seconds=seconds, longest=0.05)
 
     def stop(self, *, kill=False):
         if self.process:
