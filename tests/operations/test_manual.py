@@ -14,7 +14,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 GUIDES = [page for page in PAGES if page.parent.name == "guides"]
 PACKAGES = {path.parent.name for path in ROOT.glob("*/__init__.py")}
-SOURCE_FOLDERS = PACKAGES | {".ci", "docs", "scripts", "static", "templates"}
+SOURCE_FOLDERS = PACKAGES | {".ci", "deploy", "docs", "scripts", "static", "templates"}
 # These begin like the source's names, but are routes of the API or files in an account's export.
 NOT_SOURCE = re.compile(
     r"(bouts|decks|webhooks)/(\d|ID\b)|(decks/check|campaign/fight)/$|(decks|webhooks)\.json$"
@@ -49,6 +49,8 @@ def is_missing(word):
         return word.split("/")[0] in SOURCE_FOLDERS and not (ROOT / word.partition("NAME")[0]).exists()
     if word.endswith((".py", ".toml")):
         return not (ROOT / word).exists() and not any(any((ROOT / each).rglob(word)) for each in PACKAGES)
+    if word.endswith(".target"):
+        return not (ROOT / "deploy/systemd" / word).exists()
     if "." in word and word.split(".")[0] in PACKAGES:
         try:
             pkgutil.resolve_name(word)
