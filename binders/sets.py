@@ -17,11 +17,13 @@ from django.utils.translation import gettext_lazy as _
 from binders.models import Copy
 from binders.models.copies import collectable
 from common.api.fields import ID
+from common.db.built_once import Among, built_once
 from common.errors import NotFound
 from games.trading.cards import FighterCard, TechniqueCard
 from games.trading.cards.catalogue import catalogue
 from games.trading.enums import CardType, Discipline
 from registry.models import Card, Membership, Organisation, RecordEntry, Show, ShowCorner
+from registry.models.cards import person_on
 from registry.models.shows import SheetKind, SheetStatus
 from registry.shows.posters import Names
 
@@ -71,9 +73,9 @@ def sets_of(copies: QuerySet[Copy]) -> list[Progress]:
     """Return the catalogue's sets, and the gyms and shows that these copies have made a start on."""
     # Each step is a query of its own. Given them as one, PostgreSQL reads the whole registry.
     held = set(copies.values_list("card", flat=True).distinct())
-    people = list(Card.objects.filter(pk__in=held, profile__isnull=False).values_list("profile", flat=True))
-    gyms = _most_held(_gym_places(), "gym", people)
-    shows = _most_held(_show_corners(), "bout__sheet__show", people)
+    people = set(filter(None, map(person_on, held)))
+    gyms = [pk for pk, _count in _most_held(people, kind=SetKind.GYM)]
+    shows = [pk for pk, _count in _most_held(people, kind=SetKind.SHOW)]
     sets = [*_gym_sets(gyms), *_show_sets(shows), *_catalogue_sets()]
     found = (Progress(each, len(each.cards & held)) for each in sets)
     return [each for each in found if each.held or each.set.kind in (SetKind.DISCIPLINE, SetKind.TYPE)]
@@ -106,44 +108,66 @@ def _catalogue_members() -> dict[str, frozenset[str]]:
     return {key: frozenset(ids) for key, ids in members.items()}
 
 
-def _gym_places() -> QuerySet[Membership]:
-    return Membership.objects.settled()
+def _places(kind: SetKind) -> tuple[QuerySet[Any], str]:
+    """Return the rows that put a `profile` in a gym's or a show's set, and the column for the set's id."""
+    if kind == SetKind.GYM:
+        return Membership.objects.settled(), "gym"
+    results = {"bout__sheet__kind": SheetKind.RESULTS, "bout__sheet__status": SheetStatus.PUBLISHED}
+    return ShowCorner.objects.filter(**results), "bout__sheet__show"
 
 
-def _show_corners() -> QuerySet[ShowCorner]:
-    return ShowCorner.objects.filter(
-        bout__sheet__kind=SheetKind.RESULTS, bout__sheet__status=SheetStatus.PUBLISHED
-    )
-
-
-def _show_places(ids: Collection[int]) -> list[tuple[int, int | None]]:
-    """Return each show's id with each person on its page, which leaves out any bout with a child."""
-    corners = _show_corners().filter(bout__sheet__show__in=ids)
-    rows = list(corners.values_list("bout__sheet__show", "profile", "bout__entry", "is_child"))
-    entries = RecordEntry.objects.verified().between_adults().filter(pk__in={row[2] for row in rows})
-    shown = set(entries.values_list("pk", flat=True)) - {
-        entry for *_place, entry, is_child in rows if is_child
-    }
-    return [(show, profile) for show, profile, entry, _is_child in rows if entry in shown]
-
-
-def _most_held(places: QuerySet[Any], column: str, people: Collection[int | None]) -> list[int]:
-    counted = places.filter(profile__in=people).values(column).annotate(held=Count("profile", distinct=True))
-    return [row[column] for row in counted.order_by("-held", f"-{column}_id")[:LISTED]]
+@built_once
+def _most_held(people: Collection[int], *, kind: SetKind) -> QuerySet[Any, Any]:
+    places, column = _places(kind)
+    theirs = places.filter(Among("profile", people)).values_list(column)
+    counted: QuerySet[Any, Any] = theirs.annotate(held=Count("profile", distinct=True))
+    return counted.order_by("-held", f"-{column}_id")[:LISTED]
 
 
 def _gym_sets(ids: Collection[int]) -> list[CardSet]:
-    gyms = Organisation.objects.public().gyms().in_bulk(ids)
-    cards = _cards_by_set(_gym_places().filter(gym__in=ids).values_list("gym", "profile"), CardType)
-    return [CardSet(SetKind.GYM, str(pk), gyms[pk].name, cards[pk]) for pk in ids if pk in gyms]
+    gyms, cards = dict(_gym_names(ids)), _cards_by_set(_gym_members(ids), CardType)
+    return [CardSet(SetKind.GYM, str(pk), gyms[pk], cards[pk]) for pk in ids if pk in gyms]
+
+
+@built_once
+def _gym_names(ids: Collection[int]) -> QuerySet[Organisation, Any]:
+    return Organisation.objects.public().gyms().filter(Among("pk", ids)).values_list("pk", "name")
+
+
+@built_once
+def _gym_members(ids: Collection[int]) -> QuerySet[Any, Any]:
+    places, gym = _places(SetKind.GYM)
+    return places.filter(Among(gym, ids)).values_list(gym, "profile")
 
 
 def _show_sets(ids: Collection[int]) -> list[CardSet]:
-    shows, names = Show.objects.public().in_bulk(ids), Names()
-    cards = _cards_by_set(_show_places(shows), [CardType.FIGHTER])
-    return [
-        CardSet(SetKind.SHOW, str(pk), names.without(shows[pk].name), cards[pk]) for pk in ids if pk in shows
-    ]
+    shows, names = dict(_show_names(ids)), Names()
+    cards = _cards_by_set(_show_fighters(shows), [CardType.FIGHTER])
+    return [CardSet(SetKind.SHOW, str(pk), names.without(shows[pk]), cards[pk]) for pk in ids if pk in shows]
+
+
+@built_once
+def _show_names(ids: Collection[int]) -> QuerySet[Show, Any]:
+    return Show.objects.public().filter(Among("pk", ids)).values_list("pk", "name")
+
+
+def _show_fighters(ids: Collection[int]) -> list[tuple[int, int | None]]:
+    """Return each show's id with each person on its page, which leaves out any bout with a child."""
+    rows = _show_corners(ids)
+    shown = {entry for (entry,) in _entries_of_adults({entry for _show, _profile, entry, _is_child in rows})}
+    shown -= {entry for _show, _profile, entry, is_child in rows if is_child}
+    return [(show, profile) for show, profile, entry, _is_child in rows if entry in shown]
+
+
+@built_once
+def _show_corners(ids: Collection[int]) -> QuerySet[Any, Any]:
+    corners, show = _places(SetKind.SHOW)
+    return corners.filter(Among(show, ids)).values_list(show, "profile", "bout__entry", "is_child")
+
+
+@built_once
+def _entries_of_adults(ids: Collection[int]) -> QuerySet[RecordEntry, Any]:
+    return RecordEntry.objects.verified().between_adults().filter(Among("pk", ids)).values_list("pk")
 
 
 def _cards_by_set(
@@ -152,10 +176,16 @@ def _cards_by_set(
     """Return each set's cards that can be collected, given pairs of a set's id and a person's."""
     sets_of_person = defaultdict(list)
     for pk, profile in places:
-        sets_of_person[profile].append(pk)
-    cards = Card.objects.filter(collectable(), profile__in=list(sets_of_person), type__in=list(types))
+        if profile:
+            sets_of_person[profile].append(pk)
     found: defaultdict[int, frozenset[str]] = defaultdict(frozenset)
-    for card_id, profile in cards.values_list("pk", "profile"):
+    for card_id, profile in _collectable_cards(sets_of_person, types=tuple(types)):
         for pk in sets_of_person[profile]:
             found[pk] |= {card_id}
     return found
+
+
+@built_once
+def _collectable_cards(people: Collection[int], *, types: tuple[CardType, ...]) -> QuerySet[Card, Any]:
+    cards = Card.objects.filter(collectable(), Among("profile", people), type__in=types)
+    return cards.values_list("pk", "profile")

@@ -38,9 +38,10 @@ def require_may_meet(user: User, others: Collection[User]) -> None:
     raise Forbidden(message % {"name": name}, code="blocked")
 
 
-def kept_apart_from(user: User, column: str) -> Q:
+def kept_apart_from(user: User | int, column: str) -> Q:
     """Return a filter for the rows whose `column` is an account that the user blocks, or is blocked by."""
-    blocked, blockers = user.blocks.values("blocked"), Block.objects.filter(blocked=user).values("blocker")
+    blocked = Block.objects.filter(blocker=user).values("blocked")
+    blockers = Block.objects.filter(blocked=user).values("blocker")
     return Q(**{f"{column}__in": blocked}) | Q(**{f"{column}__in": blockers})
 
 

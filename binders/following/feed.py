@@ -3,22 +3,25 @@
 Nothing is stored for it. So a revocation, a withdrawal or a merge shows in every feed at once.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from operator import itemgetter
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from binders.following.follows import followed_fighters
+from binders.following.follows import followed_ids
+from binders.models import Follow
+from common.db.built_once import Among, built_once
 from registry.enums import BoutKind, FightResult
-from registry.models import Card, CardRise, Membership, Profile, RecordEntry
+from registry.models import CardRise, Membership, Profile, RecordEntry
 from registry.models.careers import NEWEST_FIRST, still_to_come
 from registry.public.bills import BilledBout, upcoming_bouts
 from registry.public.records import PublicBout, public_bout, shown_entries
-from registry.public.rises import public_rises
+from registry.shows.posters import Names
 
 FEED_LENGTH = 30
 MOST_UPCOMING = 10
@@ -45,9 +48,9 @@ class Feed:
     def __init__(self, user: User) -> None:
         self._user = user
 
-    def upcoming(self, most: int = MOST_UPCOMING) -> list[BilledBout]:
+    def upcoming(self, most: int = MOST_UPCOMING, names: Names | None = None) -> list[BilledBout]:
         """Return the bouts that they are billed for, soonest first."""
-        return upcoming_bouts(list(self._people), most) if self._people else []
+        return upcoming_bouts(self._people, most, names) if self._people else []
 
     def stories(self, most: int = FEED_LENGTH) -> list[Story]:
         """Return the latest results and rises. A result goes by the day of the fight, not of its review."""
@@ -59,46 +62,59 @@ class Feed:
     @cached_property
     def _people(self) -> dict[int, date]:
         """Their ids with the days on which they last fought, the most recent first."""
-        places = Membership.objects.settled().filter(gym__in=self._user.follows.values("gym"))
-        # Here and for rises the ids are listed first. Given a join, PostgreSQL reads the whole table.
-        members = list(places.values_list("profile", flat=True))
-        at_gyms = Profile.objects.public_adults().filter(pk__in=members)
-        last_fought = _last_fought(followed_fighters(self._user)) | _last_fought(at_gyms)
-        return dict(sorted(last_fought.items(), key=itemgetter(1), reverse=True))
+        ids = [pk for (pk,) in _ids_in_feed_of(self._user.pk)]
+        return {pk: day or date.min for pk, day in _last_fought(ids)}
 
     def _latest_contests(self, most: int) -> list[int]:
         # A bout has two fighters, so the latest bouts are on the records of at most twice as many people.
-        people = list(self._people)[: 2 * most]
-        contests = RecordEntry.objects.verified().about(*people).filter(kind=BoutKind.CONTEST)
-        latest = contests.exclude(still_to_come()).order_by(*NEWEST_FIRST).values_list("pk", flat=True)
+        people, today = list(self._people)[: 2 * most], timezone.localdate()
         # The years in which they last fought nearly always hold enough, which spares reading whole careers.
-        recent = list(latest.filter(year__gte=self._people[people[-1]].year)[:most])
-        return recent if len(recent) == most else list(latest[:most])
+        latest = _contests_since(people, self._people[people[-1]].year, today=today, most=most)
+        if len(latest) < most:
+            latest = _contests_since(people, date.min.year, today=today, most=most)
+        return [pk for pk, *_date in latest]
 
     def _results(self, most: int) -> list[Story]:
         latest = self._latest_contests(most)
         entries = shown_entries().filter(pk__in=latest).select_related("fighter", "opponent")
-        followed, today = set(self._people), timezone.localdate()
-        stories = []
+        stories, today = [], timezone.localdate()
         for entry in entries.order_by(*NEWEST_FIRST):
             # A bout between two of them is told once, from the winner's side.
             both = [entry.fighter, entry.opponent][:: -1 if entry.result == FightResult.LOSS else 1]
-            person = next(each for each in both if each and each.pk in followed)
+            person = next(each for each in both if each and each.pk in self._people)
             bout = public_bout(entry.seen_by(person.pk), today)
             stories.append(Story(bout.date.earliest, person.pk, person.public_name, bout=bout))
         return stories
 
     def _rises(self, most: int) -> list[Story]:
-        tiers = dict(Card.objects.published().filter(profile__in=self._people).values_list("pk", "tier"))
-        rises = CardRise.objects.filter(card__in=tiers).order_by("-at", "-pk")
-        rows = rises.values_list("pk", "card", "after", "is_fresh")
+        rises = CardRise.objects.filter(Among("card__profile", self._people), card__published=True)
         # The steps of an old career are no news once the card has gone past them.
-        latest = [pk for pk, card, after, is_fresh in rows if is_fresh or after == tiers[card]][:most]
+        news = rises.filter(Q(is_fresh=True) | Q(after=F("card__tier"))).select_related("card")
         return [
             Story(timezone.localdate(rise.at), rise.card.profile_id or 0, rise.card.name, rise=rise)
-            for rise in public_rises().filter(pk__in=latest).order_by("-at", "-pk")
+            for rise in news.order_by("-at", "-pk")[:most]
         ]
 
 
-def _last_fought(people: QuerySet[Profile]) -> dict[int, date]:
-    return {pk: day or date.min for pk, day in people.order_by().values_list("pk", "last_fought")}
+@built_once
+def _ids_in_feed_of(user: int) -> QuerySet[Any, Any]:
+    gyms = Follow.objects.filter(user=user).values("gym")
+    at_gyms = Membership.objects.settled().filter(gym__in=gyms).order_by().values("profile")
+    return followed_ids(user).union(at_gyms)
+
+
+@built_once
+def _last_fought(ids: Collection[int]) -> QuerySet[Profile, Any]:
+    people = Profile.objects.public_adults().filter(Among("pk", ids))
+    return people.order_by(F("last_fought").desc(nulls_last=True), "pk").values_list("pk", "last_fought")
+
+
+@built_once
+def _contests_since(
+    people: Collection[int], year: int, *, today: date, most: int
+) -> QuerySet[RecordEntry, Any]:
+    contests = RecordEntry.objects.verified().filter(kind=BoutKind.CONTEST, year__gte=year)
+    fought = contests.exclude(still_to_come(today)).order_by().values("id", "year", "month", "day")
+    # With OR in place of a union, PostgreSQL would use neither side's index.
+    theirs = fought.filter(Among("fighter", people)).union(fought.filter(Among("opponent", people)))
+    return theirs.order_by(*NEWEST_FIRST)[:most]

@@ -23,9 +23,14 @@ MOST_GYMS = 20
 Followed = Profile | Organisation
 
 
+def followed_ids(user: int) -> QuerySet[Follow, Any]:
+    """Return the ids of the people whom the account follows, public or not. A merge leads to the survivor."""
+    follows = Follow.objects.filter(user=user).exclude(profile=None)
+    return follows.values(person=Coalesce("profile__merged_into", "profile"))
+
+
 def followed_fighters(user: User) -> QuerySet[Profile]:
-    follows = user.follows.exclude(profile=None).values(person=Coalesce("profile__merged_into", "profile"))
-    return Profile.objects.public_adults().filter(pk__in=follows).order_by("search_name", "pk")
+    return Profile.objects.public_adults().filter(pk__in=followed_ids(user.pk)).order_by("search_name", "pk")
 
 
 def followed_gyms(user: User) -> QuerySet[Organisation]:

@@ -1,11 +1,12 @@
 """Says which packs wait for an account, and opens them."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from random import Random, SystemRandom
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,8 @@ from binders.models import Pack, PackKind, Step
 from binders.models.copies import collectable
 from binders.odds import SLOTS, Slot, catalogue_by_tier
 from binders.services.copies import NotCollectable, lock_accounts, make_copies
+from common.db.built_once import Among, built_once
+from common.db.plain_sql import Columns
 from common.errors import Conflict
 from games.trading.enums import CardType, Tier
 from registry.models import Card, Profile
@@ -22,6 +25,7 @@ from registry.models import Card, Profile
 DICE: Random = SystemRandom()
 STARTING = "starting"
 _GUESSES = 60
+_PACKS = Columns(Pack)
 
 
 class NoPack(Conflict):
@@ -39,7 +43,10 @@ def waiting_packs(user: User) -> list[Pack]:
     """
     today = timezone.localdate()
     daily = f"daily:{today}"
-    rows = user.packs.filter(Q(opened_at=None) | Q(cause__in=[STARTING, daily])).order_by("pk")
+    # Every page of a binder asks this, to put a count on its tab.
+    rows = _PACKS.where(
+        "user_id = %s AND (opened_at IS NULL OR cause IN (%s, %s)) ORDER BY id", user.pk, STARTING, daily
+    )
     stored = {pack.cause: pack for pack in rows}
     earned = [pack for pack in stored.values() if pack.opened_at is None]
     if STARTING not in stored:
@@ -90,13 +97,23 @@ def _any_persons_card(type: CardType, dice: Random) -> str | None:
     The first of some random profiles to have such a card is a fair pick, and needs no count of a large
     registry. If none has one, the cards are few enough to list.
     """
-    cards = _peoples_cards().filter(type=type)
-    highest = Profile.objects.aggregate(highest=Max("pk", default=1))["highest"]
+    [(highest,)] = _last_profile() or [(1,)]
     guesses = [dice.randint(1, highest) for _guess in range(_GUESSES)]
-    if found := dict(cards.filter(profile__in=guesses).values_list("profile", "pk")):
+    found: dict[int, str] = dict(_cards_of(guesses, type=type))
+    if found:
         return next(found[guess] for guess in guesses if guess in found)
-    every = sorted(cards.values_list("pk", flat=True))
+    every = sorted(_peoples_cards().filter(type=type).values_list("pk", flat=True))
     return dice.choice(every) if every else None
+
+
+@built_once
+def _last_profile() -> QuerySet[Profile, Any]:
+    return Profile.objects.order_by("-pk").values_list("pk")[:1]
+
+
+@built_once
+def _cards_of(people: Collection[int], *, type: CardType) -> QuerySet[Card, Any]:
+    return _peoples_cards().filter(Among("profile", people), type=type).values_list("profile", "pk")
 
 
 def _peoples_cards() -> QuerySet[Card]:

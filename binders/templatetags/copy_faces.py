@@ -51,9 +51,24 @@ def copy_face(copy: Copy) -> SafeString:
         '<span class="copy">{}<span class="stamp tier-{}"><b>{}</b>{}</span></span>',
         card_face(copy.card),
         copy.stamp_tier,
-        _("No. %(serial)s") % {"serial": f"{copy.serial:,}"},
+        _number_of(copy),
         since,
     )
+
+
+@register.simple_tag
+def copy_in_brief(copy: Copy) -> SafeString:
+    """Render a copy as a line of a list. A page has some sixty, which a template would be slow to draw."""
+    card, art, tier = copy.card, "", ""
+    if card.published:
+        art = card_art(card)
+        tier = format_html('<span class="tier-{}">{}</span>', card.tier, Tier(card.tier).label)
+    html = "{} <span><b>{}</b> <small>{} <span>{}</span></small></span>"
+    return format_html(html, art, card, tier, _number_of(copy))
+
+
+def _number_of(copy: Copy) -> str:
+    return _("No. %(serial)s") % {"serial": f"{copy.serial:,}"}
 
 
 @register.simple_tag

@@ -1,14 +1,15 @@
 """Finds collectors who have what the user wants, and want what the user has.
 
 A common card has too many holders to read. So candidates are sampled from both ends, the holders of each
-wanted card and those who want a card of the user's, and only they are compared in full.
+wanted card and those who want a card of the user's, and only those who want the most are compared in full.
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import reduce
 from itertools import combinations, product
 from operator import or_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -19,6 +20,7 @@ from accounts.services.standing import kept_apart_from
 from binders.models import Copy, Series, Step, Want
 from binders.models.copies import collectable
 from binders.trades.access import is_even_if_new, require_trader
+from common.db.built_once import Among, built_once
 from registry.models import Card
 
 MOST_SUGGESTIONS = 10
@@ -27,6 +29,8 @@ WANTS_READ = 30
 OWN_CARDS_READ = 300
 HOLDERS_A_CARD = 10
 WANTERS_READ = 200
+BINDERS_READ = 20
+"""This many of the sampled holders are compared in full, and this many of all the candidates."""
 
 
 class Suggestion(NamedTuple):
@@ -57,19 +61,19 @@ _Holdings = defaultdict[int, list[_Holding]]
 def suggestions_for(user: User) -> list[Suggestion]:
     """Return the best partners: those with whom each side has something for the other come first."""
     require_trader(user)
-    wants = user.wants.filter(collectable("card")).order_by("-pk")
-    wanted = list(wants.values_list("card", flat=True)[:WANTS_READ])
-    own = _own_holdings(user)
-    candidates = _open_to_offers(user, _holders(wanted) | _wanters(list(own)))
+    wanted = [card for (card,) in _latest_wants(user.pk)]
+    own, holders = _own_holdings(user), _holders(wanted)
+    wanters = {pk for (pk,) in _wanters(own)}
+    candidates = [pk for (pk,) in _open_to_offers(user.pk, holders | wanters)]
 
     give: _Holdings = defaultdict(list)
     take: _Holdings = defaultdict(list)
-    for wanter, card in Want.objects.filter(user__in=candidates, card__in=list(own)).values_list(
-        "user", "card"
-    ):
+    wants = Want.objects.filter(user__in=candidates, card__in=list(own))
+    for wanter, card in wants.values_list("user", "card"):
         give[wanter].append(own[card])
-    theirs = Copy.objects.filter(owner__in=candidates, card__in=wanted).exclude(acquired_by=Step.NUMBER_ONE)
-    for owner, _card, *holding in _counted(theirs):
+    keenest = sorted(candidates, key=lambda pk: (len(give.get(pk, ())), pk), reverse=True)
+    compared = {*keenest[:BINDERS_READ], *[pk for pk in keenest if pk in holders][:BINDERS_READ]}
+    for owner, _card, *holding in _counted(Copy.objects.filter(owner__in=compared, card__in=wanted)):
         take[owner].append(_Holding(*holding))
 
     def promise(pk: int) -> tuple[int, ...]:
@@ -81,41 +85,61 @@ def suggestions_for(user: User) -> list[Suggestion]:
     return [_evened(user, each) for each in found]
 
 
+@built_once
+def _latest_wants(user: int) -> QuerySet[Want, Any]:
+    return (
+        Want.objects.filter(collectable("card"), user=user).order_by("-pk").values_list("card")[:WANTS_READ]
+    )
+
+
 def _own_holdings(user: User) -> dict[str, _Holding]:
     """Return the tradeable ones among the cards of which the user holds the most."""
-    counted = _counted(user.copies.exclude(acquired_by=Step.NUMBER_ONE))[:OWN_CARDS_READ]
-    held = {card: _Holding(*holding) for _owner, card, *holding in counted}
-    tradeable = Card.objects.filter(collectable(), pk__in=held).values_list("pk", flat=True)
-    return {card: held[card] for card in tradeable}
+    held = {card: _Holding(*holding) for _owner, card, *holding in _most_held(user.pk)}
+    return {card: held[card] for (card,) in _tradeable(held)}
 
 
-def _counted(copies: QuerySet[Copy]) -> QuerySet[Copy, tuple[int, str, int, int]]:
-    """Return each owner and card with its holding, the largest first. A showcased copy is not spare."""
-    spare = copies.filter(showcased_at=None).values("owner", "card")
-    counted = spare.annotate(copies=Count("pk"), newest=Max("pk")).order_by("-copies", "-newest")
-    return counted.values_list("owner", "card", "copies", "newest")
+@built_once
+def _most_held(user: int) -> QuerySet[Copy, Any]:
+    return _counted(Copy.objects.filter(owner=user)).order_by("-copies", "-newest")[:OWN_CARDS_READ]
+
+
+@built_once
+def _tradeable(card_ids: Collection[str]) -> QuerySet[Card, Any]:
+    return Card.objects.filter(collectable(), Among("pk", card_ids)).values_list("pk")
+
+
+def _counted(copies: QuerySet[Copy]) -> QuerySet[Any, tuple[int, str, int, int]]:
+    """Return each owner and card with its holding. Neither a showcased copy nor a No. 1 is spare."""
+    spare = copies.filter(showcased_at=None).exclude(acquired_by=Step.NUMBER_ONE)
+    return spare.values_list("owner", "card").annotate(copies=Count("pk"), newest=Max("pk"))
 
 
 def _holders(card_ids: list[str]) -> set[int]:
     """Return the owners of each card's newest copies, who are the likeliest to be about."""
-    owned = Copy.objects.filter(owner__isnull=False)
-    serials = owned.filter(card=OuterRef("card")).order_by("-serial").values("serial")
-    oldest_read = Subquery(serials[HOLDERS_A_CARD - 1 : HOLDERS_A_CARD])
-    floors = Series.objects.filter(card__in=card_ids).values_list("card", oldest_read)
+    floors = _oldest_serials_read(card_ids, most=HOLDERS_A_CARD)
     if not (samples := [Q(card=card, serial__gte=floor or 1) for card, floor in floors]):
         return set()
-    return set(owned.filter(reduce(or_, samples)).values_list("owner", flat=True))
+    return set(Copy.objects.filter(reduce(or_, samples), owner__isnull=False).values_list("owner", flat=True))
 
 
-def _wanters(card_ids: list[str]) -> set[int]:
-    return set(Want.objects.filter(card__in=card_ids).values_list("user", flat=True)[:WANTERS_READ])
+@built_once
+def _oldest_serials_read(card_ids: Collection[str], *, most: int) -> QuerySet[Series, Any]:
+    owned = Copy.objects.filter(owner__isnull=False, card=OuterRef("card"))
+    oldest = Subquery(owned.order_by("-serial").values("serial")[most - 1 : most])
+    return Series.objects.filter(Among("card", card_ids)).values_list("card", oldest)
 
 
-def _open_to_offers(user: User, ids: set[int]) -> list[int]:
+@built_once
+def _wanters(card_ids: Collection[str]) -> QuerySet[Want, Any]:
+    return Want.objects.filter(Among("card", card_ids)).values_list("user")[:WANTERS_READ]
+
+
+@built_once
+def _open_to_offers(user: int, ids: Collection[int]) -> QuerySet[User, Any]:
     """Return those of these accounts that show their binders and could trade with the user."""
-    accounts = User.objects.filter(pk__in=ids - {user.pk}, is_active=True, suspended_at=None)
+    accounts = User.objects.filter(Among("pk", ids), is_active=True, suspended_at=None).exclude(pk=user)
     closed = Q(binder__public=False) | Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
-    return list(accounts.exclude(closed | kept_apart_from(user, "pk")).values_list("pk", flat=True))
+    return accounts.exclude(closed | kept_apart_from(user, "pk")).values_list("pk")
 
 
 def _sparest(holdings: list[_Holding]) -> list[int]:

@@ -1,5 +1,6 @@
 """The models for cards and for the revisions of people's cards."""
 
+import re
 from typing import Self
 
 from django.db import models
@@ -21,6 +22,13 @@ from registry.models.profiles import NAME_LENGTH, RETIRED_FIGHTER, Profile, reco
 from registry.models.search_columns import KEY_LENGTH, has_words, search_key
 
 RETIRED_CREW = gettext_noop("Retired crew")
+_OF_A_PERSON = re.compile(r"(?:fighter|crew)-([0-9]+)")
+
+
+def person_on(card_id: str) -> int | None:
+    """Return the id of the profile on a card, which the card's own id holds, or None for the catalogue's."""
+    found = _OF_A_PERSON.fullmatch(card_id)
+    return int(found[1]) if found else None
 
 
 def of_discipline(discipline: str) -> Q:

@@ -3,6 +3,7 @@
 import re
 from calendar import monthrange
 from dataclasses import dataclass
+from datetime import date
 from typing import ClassVar, Self
 
 from django.apps import apps
@@ -118,9 +119,9 @@ class EntrySide:
         return _(name) if name in (UNKNOWN_OPPONENT, RETIRED_FIGHTER) else name
 
 
-def still_to_come() -> Q:
+def still_to_come(today: date | None = None) -> Q:
     """Return a filter for the bouts or titles whose earliest possible day is after today."""
-    today = timezone.localdate()
+    today = today or timezone.localdate()
     this_year = Q(year=today.year)
     later = Q(year__gt=today.year) | this_year & Q(month__gt=today.month)
     return later | this_year & Q(month=today.month, day__gt=today.day)
@@ -135,13 +136,13 @@ def _has_protected_fighter() -> Q:
 
 
 class RecordEntryQuerySet(SubmissionQuerySet["RecordEntry"]):
-    def public(self) -> Self:
+    def public(self, today: date | None = None) -> Self:
         """Return the verified bouts, except the upcoming ones of a protected person.
 
         Each is annotated with `is_protected`, which `public_event` and `public_location` read.
         """
         marked = self.verified().annotate(is_protected=_has_protected_fighter())
-        return marked.exclude(still_to_come() & Q(is_protected=True))
+        return marked.exclude(still_to_come(today) & Q(is_protected=True))
 
     def between_adults(self) -> Self:
         """Return the bouts that may be shown at a place, as on a show's page or its bill."""
@@ -260,7 +261,8 @@ class RecordEntry(Submission, Dated, Folded):
 
     @property
     def method_label(self) -> str:
-        return self.method_text or self.get_method_display()
+        # `get_method_display` would translate every method, for each row of a record.
+        return self.method_text or (self.method and str(Method(self.method).label))
 
 
 class Title(Submission, Dated):

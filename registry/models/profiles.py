@@ -184,6 +184,9 @@ class Profile(Folded):
             ),
             # With no name or id in it, this one is small enough to count through.
             models.Index(fields=["tier_rank", *_FILTERED_BY], condition=Q(listed=True), name="profile_count"),
+            models.Index(
+                fields=["search_gym", "id"], condition=Q(listed=True, protection=""), name="profile_gym"
+            ),
             models.Index(fields=["birth_date"], condition=~Q(protection=""), name="profile_protected"),
             models.Index(fields=["id"], condition=NAME_MAY_BE_HIDDEN, name="profile_name_hidden"),
             # The index is partial, or SQLite would look for a name among everybody who is not merged.
@@ -209,6 +212,17 @@ class Profile(Folded):
         self.search_name = search_key(self.name)
         self.search_gym, self.search_weight = search_key(self.gym), weight_key(self.weight_class)
         self.search_text = fold(f"{self.name} {self.native_name} {self.nickname} {self.search_ring_names}")
+
+    # Django's own versions of these three translate every choice at every call, which slows a long list.
+
+    def get_tier_display(self) -> str:  # type: ignore[no-redef]
+        return self.tier and Tier(self.tier).label
+
+    def get_discipline_display(self) -> str:  # type: ignore[no-redef]
+        return self.discipline and Discipline(self.discipline).label
+
+    def get_crew_role_display(self) -> str:  # type: ignore[no-redef]
+        return self.crew_role and CrewRole(self.crew_role).label
 
     def protect_if_child(self) -> None:
         """Start the protection of somebody whose birth date is a child's, without saving."""

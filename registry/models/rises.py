@@ -25,3 +25,11 @@ class CardRise(models.Model):
 
     def __str__(self) -> str:
         return f"{self.card_id} to {self.after}"
+
+    # Django's own versions of these two translate every choice at every call, which slows a feed.
+
+    def get_before_display(self) -> str:  # type: ignore[no-redef]
+        return self.before and Tier(self.before).label
+
+    def get_after_display(self) -> str:  # type: ignore[no-redef]
+        return Tier(self.after).label

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
@@ -46,8 +47,14 @@ class PublicBout:
 
 def shown_entries() -> RecordEntryQuerySet:
     """Return the public entries with all that `public_bout` reads, once both fighters are selected too."""
+    return _shown_entries(timezone.localdate()).all()
+
+
+@lru_cache(maxsize=1)
+def _shown_entries(today: date) -> RecordEntryQuerySet:
+    """Build the query once a day, as that takes longer than running it. Only copies of it are ever run."""
     shows = Show.objects.public().filter(sheets__bouts__entry=OuterRef("pk")).order_by().values("pk")
-    entries: RecordEntryQuerySet = RecordEntry.objects.public()
+    entries: RecordEntryQuerySet = RecordEntry.objects.public(today)
     return entries.only(*_SHOWN).annotate(show_id=Subquery(shows[:1]))
 
 

@@ -18,6 +18,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import Notification
+from common.db.built_once import built_once
 from registry.enums import Consent
 from registry.matching.name_finder import NameFinder, NameIndex
 from registry.models import AttestedBlock, Batch, Cornering, Mention, Profile, RecordEntry, Submission, Title
@@ -81,9 +82,14 @@ def protected_among(names: Iterable[str]) -> set[str]:
 
 def hidden_names() -> NameIndex:
     """Return an index of the names that are kept off what others type, for text that is hidden when shown."""
-    people = _withdrawn()
-    selves = people.order_by(), Profile.objects.filter(merged_into__in=people.order_by())
-    return _hidden_names(frozenset(row for each in selves for row in each.values_list(*_NAMING)))
+    return _hidden_names(frozenset(_namings()))
+
+
+@built_once
+def _namings() -> QuerySet[Profile, Any]:
+    people = _withdrawn().order_by()
+    merged = Profile.objects.filter(merged_into__in=people)
+    return people.values_list(*_NAMING).union(merged.values_list(*_NAMING), all=True)
 
 
 @lru_cache(maxsize=1)

@@ -172,13 +172,13 @@ class _Fighters:
         return PosterFighter(profile.name, profile.pk, profile.record)
 
 
-def bill_of(bouts: list[ShowBout], names: Names) -> list[PosterBout]:
+def bill_of(bouts: list[ShowBout], names: Names, *, with_cards: bool = True) -> list[PosterBout]:
     """Return a bill's bouts. Its names are unchecked, so one that may be hidden drops a bout."""
     bouts = _of_adults(bouts)
     corners = [corner for bout in bouts for corner in bout.corners.all()]
     children = Profile.objects.current().exclude(protection="").named(*(corner.name for corner in corners))
     young = set(children.values_list("search_name", flat=True))
-    fighters, shown = _Fighters(corner.profile for corner in corners), []
+    fighters, shown = _Fighters(corner.profile for corner in corners if with_cards), []
     for bout in bouts:
         red, blue = bout.corners.all()
         if not any(search_key(each.name) in young or names.is_hidden(each.name) for each in (red, blue)):

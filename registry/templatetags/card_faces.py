@@ -76,6 +76,7 @@ def _stat(name: str, value: int, short: str) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(CARDS_KEPT)
 def pictogram(card: Card, photo: Portrait = "") -> SafeString:
     """Render a card's art alone, as a small tile for a row. Set `--size` to change its height."""
     address, look = _address_and_look(photo)

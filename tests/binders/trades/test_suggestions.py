@@ -91,3 +91,15 @@ def test_a_match_is_found_among_too_many_holders_to_read_in_as_many_queries(make
         assert names(user) == ["match", "holder4", "holder3"]
 
     assert len(many) == len(few)
+
+
+def test_of_too_many_binders_to_read_those_of_the_collectors_who_want_the_most_are_read(
+    make_user, monkeypatch
+):
+    monkeypatch.setattr(suggestions, "BINDERS_READ", 1)
+    user = collector(make_user, "me", ["jab", "teep"], ["cross"])
+    collector(make_user, "match", ["cross"], ["jab"])
+    collector(make_user, "wanter", [], ["jab", "teep"])
+    collector(make_user, "holder", ["cross"])
+
+    assert names(user) == ["match", "wanter"]
