@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from bouts.api.serializers import BoutEventSerializer, BoutSerializer
 from bouts.live.feeds import BoutFeed
-from bouts.models import Status
+from bouts.models import Bout, Status
 from bouts.services.access import Viewpoint, bout_to_show
 from common.push.feeds import Position, Update, json_message
 
@@ -36,6 +36,9 @@ class ApiBoutFeed(BoutFeed):
 
     def draw(self, position: Position) -> Update | None:
         bout = bout_to_show(self.key)
+        # Its seats are read a moment later, and a newer prompt must not go out ahead of its events.
+        while Bout.versions([self.key]).get(self.key) != bout.version:
+            bout = bout_to_show(self.key)
         now = Position(bout.version, bout.event_count)
         is_over = bout.status in (Status.FINISHED, Status.CANCELLED)
         if bout.version == position.version:
