@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "corsheaders",
     "django_countries",
     "django_filters",
     "django_htmx",
@@ -89,6 +90,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "embeds.framing.without_cookies",
     "common.web.languages.browsers_language",
     "common.web.middleware.refused_bodies",
     "common.web.double_press.DoublePressMiddleware",
@@ -120,6 +123,13 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
+
+# Any page may read what a visitor can. A browser shows it no reply to a cookie, and lets it send no token.
+CORS_URLS_REGEX = "^/api/v1/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["last-event-id"]
+CORS_EXPOSE_HEADERS = ["Retry-After"]
 
 DATABASES = {"default": database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

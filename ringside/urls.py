@@ -37,6 +37,7 @@ urlpatterns = [
     path("", include("campaign.urls")),
     path("", include("webhooks.urls")),
     path("", include("moderation.urls")),
+    path("", include("embeds.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),

@@ -32,6 +32,8 @@ def all_routes(patterns, prefix=""):
 def fault_in(rule, who, outcome):
     if outcome.status >= 500:
         return "failed"
+    if outcome.may_be_framed and not rule.path.startswith("/embed/"):
+        return "may be framed"
     if who is SUSPENDED:
         rule = rule.for_suspended()
     if who in rule.allowed:

@@ -35,7 +35,7 @@ OPENS = {
     Scope.COLLECT: [_NEWS, rf"\w+ {_COLLECTION}", r"\w+ \w+/ID/follow/"],
 }
 # Whoever reads one of these can act as somebody else.
-KEYS = ["{guest_key}", "{league_key}", "{roster_code}"]
+KEYS = ["{guest_key}", "{league_key}", "{league_key}", "{roster_code}"]
 API_RULES = [rule for rule in RULES if rule.path.startswith("/api/") and rule.allowed & ~STRANGER]
 
 

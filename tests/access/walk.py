@@ -42,6 +42,7 @@ class Outcome:
     text: str
     changed: set[str]
     """The tables that changed, with `uploads` and `tasks` if a file was stored or a task sent."""
+    may_be_framed: bool
 
 
 class Walker:
@@ -89,7 +90,10 @@ class Walker:
         with self._undone() as changed:
             reply = self._request(rule, who)
             text = reply.getvalue().decode(errors="replace")
-        return Outcome(_verdict(reply), reply.status_code, text, changed)
+        forbids_frames = (
+            "frame-ancestors 'none'" in reply.get("Content-Security-Policy", "") or "X-Frame-Options" in reply
+        )
+        return Outcome(_verdict(reply), reply.status_code, text, changed, not forbids_frames)
 
     def send_once(self, rule, who):
         """Send a request, unless a walk has sent it already. The test must not have changed the site."""

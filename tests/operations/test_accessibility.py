@@ -13,6 +13,11 @@ PAGES = {
         *("/rules/trading/", "/rules/fightcard/", "/rules/fisto/", "/rankings/", "/events/"),
         *("/fighters/{profile}/compare/", "/fighters/{profile}/compare/{unclaimed}/"),
         "/claim/{printed_code}/",
+        *(
+            "/embed/events/{event_ahead}/bracket/",
+            "/embed/bouts/{bout}/",
+            "/embed-code/events/{event}/standings/",
+        ),
         "/api/v1/docs/#/Bouts/boutsCreate",
     ],
     "owner": [

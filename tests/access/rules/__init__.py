@@ -8,6 +8,7 @@ from tests.access.rules import (
     bouts,
     campaign,
     decks,
+    embeds,
     following,
     guardians,
     leagues,
@@ -35,6 +36,7 @@ RULES = [
     *leagues.RULES,
     *binders.RULES,
     *moderation.RULES,
+    *embeds.RULES,
     *trades.RULES,
     *webhooks.RULES,
 ]
