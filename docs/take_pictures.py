@@ -292,6 +292,18 @@ def look_after_an_account(log_in: LogIn) -> None:
     press(page, "Keep it")
 
 
+def write_a_bot(log_in: LogIn) -> None:
+    page = log_in("sparring_bot")
+    page.goto("/account/")
+    page.get_by_label("Name for a new token").fill("My first bot")
+    page.get_by_label("Play bouts").check()
+    press(page, "Create token")
+    expect(page.get_by_role("button", name="Copy")).to_be_visible()
+    page.goto("/account/")
+    page.evaluate("while (tokens.previousElementSibling) tokens.previousElementSibling.remove()")
+    take(page, "bot-account", 960)
+
+
 def promote_a_show(log_in: LogIn) -> None:
     page = log_in("organiser")
     for label in ("Fighters", "Shows", "Saltmouth Fight Nights", "List a show"):
@@ -395,6 +407,7 @@ GUIDES = [
     put_an_event_right,
     run_a_league,
     look_after_an_account,
+    write_a_bot,
     promote_a_show,
 ]
 

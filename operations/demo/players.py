@@ -1,7 +1,7 @@
 """Makes the demo players' decks, and plays the bouts that fill its rankings."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations, cycle
+from itertools import combinations, cycle, pairwise
 
 from accounts.models import User
 from bouts.games.hosted import MAIN_GAME
@@ -19,6 +19,7 @@ from games.trading.decks.starters import starter_deck, starters_built_for
 from games.trading.enums import Discipline, RuleSet, Tier
 from registry.models import Profile
 
+_BOTS = ("sparring_bot", "tin_southpaw", "clockwork")
 _DECKS = {
     "player": [
         ("Eight limbs", Discipline.MUAY_THAI, Tier.ELITE),
@@ -53,6 +54,13 @@ def add_bouts(regulars: Sequence[User]) -> None:
         _fight(red, blue, rules=rules, **({"deck": suited.pk} if suited else {}))
     _fight(*main_event, rules=RuleSet.LETHWEI, title=True)
     usage.recount()
+
+
+def add_bots(password: str) -> None:
+    """Add a few bot accounts, and the bouts between them that start their table."""
+    bots = [User.objects.create(username=name, password=password, is_bot=True) for name in _BOTS]
+    for red, blue in pairwise(bots):
+        _fight(red, blue)
 
 
 def add_bout_to_review(player: User) -> None:

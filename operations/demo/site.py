@@ -66,5 +66,6 @@ def install_demo() -> str:
     binders.add_binders(accounts, regulars)
     trades.add_trades(accounts, regulars)
     solo_play.add_solo_play(accounts["player"], regulars)
+    players.add_bots(password)
     moderation.add_cases(accounts)
     return installation.demo_password

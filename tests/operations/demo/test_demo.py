@@ -35,6 +35,7 @@ def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_thei
         assert user.copies.filter(stamp_tier="prospect", card__tier="contender").exclude(card__profile=None)
     assert ledger_problems() == []
     assert api().get("/api/v1/leaderboard/").json()["count"] == 6
+    assert api().get("/api/v1/leaderboard/?bots=true&provisional=true").json()["count"] == 3
     for deck in User.objects.get(username="rival").decks.all():
         assert api().get(f"/api/v1/decks/{deck.pk}/usage/").json()["played"] > 0
     assert len(api().get("/api/v1/daily/").json()["leaders"]) == 3
