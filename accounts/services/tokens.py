@@ -35,7 +35,8 @@ def all_tokens() -> QuerySet[AuthToken]:
 
 def tokens_of(user: User) -> QuerySet[AuthToken]:
     """Return the user's tokens, newest first, each annotated with its `name` too."""
-    return all_tokens().annotate(name=F("label__name")).filter(user=user).order_by("-created")
+    named: QuerySet[AuthToken] = all_tokens().annotate(name=F("label__name"))
+    return named.filter(user=user).order_by("-created")
 
 
 @transaction.atomic
