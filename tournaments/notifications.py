@@ -3,23 +3,25 @@
 from collections.abc import Iterable, Mapping
 
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.news.kinds import Kind, MailTopic, QuietKind, Story, Subjects
 from accounts.news.outbox import Fact, Item, announce, announce_all, announce_quietly
 from tournaments.formats.match import QUALIFYING, Bracket, Match
+from tournaments.formats.titles import title_in_words
 from tournaments.models import Entry, StoredMatch, Tournament
+from tournaments.reports.problems import problem_in_words
 
 EventNews = Kind[Tournament]
 
 
 def _words(story: Story[Tournament]) -> dict[str, object]:
     event, facts = story.subject, story.facts
-    words: dict[str, object] = {"event": event.name, "problem": event.problem}
+    words: dict[str, object] = {"event": event.name, "problem": problem_in_words(event.problem)}
     if "bracket" in facts:
-        title = facts["match"].title if facts["match"] else _title_of_removed_match(story)
+        title = title_in_words(facts["match"].title) if facts["match"] else _title_of_removed_match(story)
         numbered = gettext("%(title)s, match %(position)d") % {"title": title, "position": facts["position"]}
         words |= {"title": title, "match": numbered.lower()}
     return words
@@ -27,7 +29,11 @@ def _words(story: Story[Tournament]) -> dict[str, object]:
 
 def _title_of_removed_match(story: Story[Tournament]) -> str:
     bracket = Bracket(story.facts["bracket"])
-    return gettext("Round %(round)d") % story.facts if bracket in QUALIFYING else str(bracket.label)
+    return (
+        pgettext("tournament", "Round %(round)s") % story.facts
+        if bracket in QUALIFYING
+        else str(bracket.label)
+    )
 
 
 def _match_page(story: Story[Tournament]) -> str:

@@ -6,11 +6,13 @@ from functools import cached_property
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
+from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import User
 from tournaments.formats.event import Facts, Standing, derive
 from tournaments.formats.match import ABSENT, NOBODY, QUALIFYING, Bracket, How, Match
 from tournaments.formats.plan import Tiebreak
+from tournaments.formats.titles import title_in_words
 from tournaments.leagues.wording import passed_over_warnings
 from tournaments.models import (
     BoutState,
@@ -30,6 +32,11 @@ from tournaments.services.seeding import in_draw_order, in_seed_order
 from tournaments.services.top_cut import places_in_cut
 
 RATES = (Tiebreak.OPPONENTS, Tiebreak.BOUTS, Tiebreak.OPPONENTS_BOUTS)
+_WON = pgettext_lazy("short for a win", "W")
+_DRAWN = pgettext_lazy("short for a draw", "D")
+_LOST = pgettext_lazy("short for a loss", "L")
+_DISQUALIFIED = pgettext_lazy("short for disqualified", "DQ")
+_FORFEITED = pgettext_lazy("short for a forfeit", "FF")
 
 
 @dataclass(frozen=True)
@@ -77,19 +84,20 @@ class ShownMatch:
     def _side(self, index: int) -> ShownSide:
         id, match, result = self.match.sides[index], self.match, self.match.result
         if id is None:
-            return ShownSide(None, (match.awaits and match.awaits[index]) or "To be decided")
+            awaits = match.awaits[index] if match.awaits else ""
+            return ShownSide(None, title_in_words(awaits) if awaits else gettext("To be decided"))
         if id == NOBODY:
-            return ShownSide(None, "Bye")
+            return ShownSide(None, gettext("Bye"))
         entry = self.entries[id]
         seed = self.places_in_cut.get(id, entry.seed) if match.is_knockout else entry.seed
         if result is None:
             return ShownSide(entry, entry.name, seed=seed)
         place, won = result.places[index], match.winner == id
-        mark = "W" if won else "D" if place == 1 else "L"
+        mark = str(_WON if won else _DRAWN if place == 1 else _LOST)
         if result.how == How.BYE:
             mark = ""
         elif place == ABSENT:
-            mark = "DQ" if entry.status == EntryStatus.DISQUALIFIED else "FF"
+            mark = str(_DISQUALIFIED if entry.status == EntryStatus.DISQUALIFIED else _FORFEITED)
         elif len(match.sides) > 2:
             mark = str(place)
         elif sum(result.wins) > 1:

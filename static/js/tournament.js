@@ -4,9 +4,12 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const twoDigits = (number) => String(number).padStart(2, "0");
 const FOCUSABLE = "#live :is(a, button, summary, [tabindex])";
 const PAGE_SECONDS = 10;
+// An English page leaves the order of day and month to the browser, which knows the reader's region.
+const pageLanguage = document.documentElement.lang;
+const LOCALE = navigator.languages.find((each) => each.startsWith(pageLanguage.slice(0, 2))) ?? pageLanguage;
 
 function showLocalTimes() {
-  const format = new Intl.DateTimeFormat(undefined, {
+  const format = new Intl.DateTimeFormat(LOCALE, {
     weekday: "short",
     day: "numeric",
     month: "short",
@@ -22,7 +25,7 @@ function updateTimers() {
   for (const timer of all("[data-seconds-left]")) {
     timer.endsAt ??= Date.now() + 1000 * timer.dataset.secondsLeft;
     const left = Math.max(0, Math.round((timer.endsAt - Date.now()) / 1000));
-    timer.textContent = left ? `${Math.floor(left / 60)}:${twoDigits(left % 60)}` : "Time";
+    timer.textContent = left ? `${Math.floor(left / 60)}:${twoDigits(left % 60)}` : timer.dataset.whenUp;
     timer.classList.toggle("is-up", !left);
   }
 }

@@ -5,7 +5,9 @@ from functools import partial
 import pytest
 
 from tests.support.events import Desk
-from tournaments.models import Tournament
+from tests.support.leagues import Shop
+from tournaments.leagues import roster
+from tournaments.models import League, Tournament
 from tournaments.services import entries, results
 
 
@@ -42,6 +44,23 @@ class TestTwoResults:
         unlock(Tournament)
         assert race(win(desk, "P1", "P4"), win(desk, "P2", "P3")) == ("done", "done")
         assert desk.ready() == []
+
+
+class TestTwoMembersMergedIntoEachOther:
+    @pytest.fixture
+    def merges(self, organiser):
+        league = Shop(organiser, "Jon", "Bo")
+        league.next_night(typed="John")
+        ids = [league.member(name)["id"] for name in ("Jon", "John")]
+        return [partial(roster.merge, organiser, league.id, *order) for order in (ids, ids[::-1])]
+
+    def test_the_second_is_refused(self, race, merges):
+        assert race(*merges) == ("done", "merged")
+
+    def test_without_the_locks_each_ends_inside_the_other(self, race, merges, unlock):
+        unlock(Tournament)
+        unlock(League)
+        assert race(*merges) == ("done", "done")
 
 
 class TestTheLastPlace:

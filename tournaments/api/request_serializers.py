@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField
 
@@ -30,13 +31,17 @@ class PlainSerializer(serializers.Serializer[Any]):
 
 class Settings(serializers.ModelSerializer[Tournament]):
     game = ChoiceField(list(ADAPTERS), default=MAIN_GAME)
-    best_of = ChoiceField([1, 3, 5], required=False, help_text="Bouts in a match between two.")
-    cut_format = ChoiceField(CUT_FORMATS, required=False, label="The cut is played as")
+    best_of = ChoiceField(
+        [1, 3, 5], required=False, label=_("Best of"), help_text=_("Bouts in a match between two.")
+    )
+    cut_format = ChoiceField(CUT_FORMATS, required=False, label=_("The cut is played as"))
     tiebreaks = ListField(
         child=ChoiceField(Tiebreak.choices),
         required=False,
         max_length=len(Tiebreak),
-        help_text="In order. Leave them empty for the usual ones. The higher seed settles whatever is left.",
+        help_text=_(
+            "In order. Leave them empty for the usual ones. The higher seed settles whatever is left."
+        ),
     )
 
     class Meta:
@@ -48,39 +53,57 @@ class Settings(serializers.ModelSerializer[Tournament]):
             *("cap", "seeding", "clubs_apart", "lists_shown", "clock_seconds", "rated", "round_minutes"),
         ]
         extra_kwargs = {
-            "starts_at": {"label": "Starts", "help_text": "An automatic event starts itself then."},
-            "mode": {"label": "Played"},
+            "name": {"label": _("Name")},
+            "description": {"label": _("Description")},
+            "format": {"label": pgettext_lazy("tournament", "Format")},
+            "seeding": {"label": _("Seeding")},
+            "starts_at": {"label": _("Starts"), "help_text": _("An automatic event starts itself then.")},
+            "mode": {"label": pgettext_lazy("online or in person", "Played")},
             "rounds": {
+                "label": pgettext_lazy("tournament", "Rounds"),
                 "min_value": 1,
                 "max_value": MAX_ROUNDS,
-                "help_text": "By default, enough for a winner.",
+                "help_text": _("By default, enough for a winner."),
             },
-            "table_size": {"min_value": 2, "max_value": LARGEST_TABLE, "help_text": "Players at each table."},
-            "groups": {"min_value": 1, "max_value": MAX_FIELD // 2},
+            "table_size": {
+                "label": _("Table size"),
+                "min_value": 2,
+                "max_value": LARGEST_TABLE,
+                "help_text": _("Players at each table."),
+            },
+            "groups": {"label": _("Groups"), "min_value": 1, "max_value": MAX_FIELD // 2},
             "cut": {
                 "min_value": 2,
                 "max_value": MAX_FIELD,
-                "label": "Top cut",
-                "help_text": "How many go on.",
+                "label": _("Top cut"),
+                "help_text": _("How many go on."),
             },
-            "third_place": {"label": "Single elimination has a third-place match"},
-            "reset": {"label": "Double elimination resets if the unbeaten finalist loses"},
-            "automatic": {"help_text": "Publishes rounds and the cut without review. By default, if online."},
-            "by_invitation": {"label": "By invitation only"},
-            "cap": {"min_value": 2, "max_value": MAX_FIELD, "help_text": "Any more join a waiting list."},
+            "third_place": {"label": _("Single elimination has a third-place match")},
+            "reset": {"label": _("Double elimination resets if the unbeaten finalist loses")},
+            "automatic": {
+                "label": _("Automatic"),
+                "help_text": _("Publishes rounds and the cut without review. By default, if online."),
+            },
+            "by_invitation": {"label": _("By invitation only")},
+            "cap": {
+                "label": pgettext_lazy("most entrants", "Cap"),
+                "min_value": 2,
+                "max_value": MAX_FIELD,
+                "help_text": _("Any more join a waiting list."),
+            },
             "clubs_apart": {
-                "label": gettext_lazy("Keep clubmates apart"),
-                "help_text": gettext_lazy("In the first round, and in different groups, as far as can be."),
+                "label": _("Keep clubmates apart"),
+                "help_text": _("In the first round, and in different groups, as far as can be."),
             },
-            "lists_shown": {"label": "Lists become public"},
+            "lists_shown": {"label": _("Lists become public")},
             "clock_seconds": {
                 "min_value": FEWEST_SECONDS,
                 "max_value": CORRESPONDENCE_SECONDS,
-                "label": "Seconds for each choice",
-                "help_text": "Three missed in a row forfeit the match.",
+                "label": _("Seconds for each choice"),
+                "help_text": _("Three missed in a row forfeit the match."),
             },
-            "rated": {"label": "Bouts between accounts are rated"},
-            "round_minutes": {"min_value": 1, "max_value": LONGEST_ROUND, "label": "Minutes in a round"},
+            "rated": {"label": _("Bouts between accounts are rated")},
+            "round_minutes": {"min_value": 1, "max_value": LONGEST_ROUND, "label": _("Minutes in a round")},
         }
 
     def validate_tiebreaks(self, order: list[str]) -> list[str]:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext
+
 from common.errors import Refused
 from tournaments.formats.match import ABSENT, How, Result
 
@@ -37,21 +39,26 @@ class Series:
         places = (1 + (wins[0] < wins[1]), 1 + (wins[1] < wins[0]))
         if self.knockout and wins[0] == wins[1]:
             if draws < DRAWS_TO_SETTLE:
-                raise bad_result(
+                detail = gettext(
                     "An elimination match needs a winner, so fight again. "
-                    f"After {DRAWS_TO_SETTLE} drawn bouts the higher seed goes through."
+                    "After %(count)d drawn bouts the higher seed goes through."
                 )
+                raise bad_result(detail % {"count": DRAWS_TO_SETTLE})
             places = (2, 1) if self.higher_seed else (1, 2)
         return Result(places, How.PLAYED, tuple(wins), draws)
 
     def _check(self, wins: Sequence[int], draws: int) -> None:
         if len(wins) != 2:
-            raise bad_result("Give the bouts won by each of the two sides.")
+            raise bad_result(gettext("Give the bouts won by each of the two sides."))
         # At a table, players may fight a drawn bout again, so a few draws are allowed beyond the series.
         most_draws = DRAWS_TO_SETTLE if self.knockout else max(DRAWS_TO_SETTLE, self.best_of - sum(wins))
         if max(wins) > self.needed or sum(wins) > self.best_of or draws > most_draws:
-            drawn = f" with {draws} drawn" if draws else ""
-            raise bad_result(f"A best of {self.best_of} cannot end {wins[0]}–{wins[1]}{drawn}.")
+            detail = gettext("A best of %(best_of)d cannot end %(score)s.")
+            if draws:
+                detail = gettext("A best of %(best_of)d cannot end %(score)s with %(draws)d drawn.")
+            raise bad_result(
+                detail % {"best_of": self.best_of, "score": f"{wins[0]}–{wins[1]}", "draws": draws}
+            )
 
 
 def result_from_places(places: Sequence[int]) -> Result:

@@ -4,6 +4,9 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.formats.titles import title_in_words
 
 NOBODY = 0
 """The value of a side that nobody will fill, as opposite a bye. A side that is not known yet is None."""
@@ -14,13 +17,13 @@ Sides = tuple[int | None, ...]
 
 
 class Bracket(TextChoices):
-    SWISS = "swiss", "Swiss"
-    GROUP = "group", "Round robin"
-    MAIN = "main", "Bracket"
-    THIRD = "third", "Third place"
-    UPPER = "upper", "Upper bracket"
-    LOWER = "lower", "Lower bracket"
-    FINAL = "final", "Grand final"
+    SWISS = "swiss", _("Swiss")
+    GROUP = "group", _("Round robin")
+    MAIN = "main", _("Bracket")
+    THIRD = "third", _("Third place")
+    UPPER = "upper", _("Upper bracket")
+    LOWER = "lower", _("Lower bracket")
+    FINAL = "final", _("Grand final")
 
 
 QUALIFYING = (Bracket.SWISS, Bracket.GROUP)
@@ -56,6 +59,7 @@ class Match:
     round: int
     position: int
     title: str
+    """In English, as it is stored. People are shown its `heading`."""
     sides: Sides
     result: Result | None = None
     group: int = 0
@@ -64,6 +68,10 @@ class Match:
     is_final: bool = False
     awaits: tuple[str, ...] = ()
     """A label for where each side comes from, if the bracket's lines do not show it."""
+
+    @property
+    def heading(self) -> str:
+        return title_in_words(self.title)
 
     @property
     def is_knockout(self) -> bool:

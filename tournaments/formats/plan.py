@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from django.db.models import TextChoices
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from common.errors import Refused
 
@@ -10,21 +12,23 @@ MAX_FIELD = 4096
 MAX_GROUP = 64
 MAX_ROUNDS = 30
 MAX_GROUP_MATCHES = 20_000
+TOO_FEW = _("An event needs at least 2 entrants, not %(count)s.")
+TOO_FEW_FOR_GROUPS = _("%(groups)s groups need at least %(fewest)s entrants, not %(count)s.")
 
 
 class Format(TextChoices):
-    SINGLE_ELIMINATION = "single_elimination", "Single elimination"
-    DOUBLE_ELIMINATION = "double_elimination", "Double elimination"
-    ROUND_ROBIN = "round_robin", "Round robin"
-    SWISS = "swiss", "Swiss"
+    SINGLE_ELIMINATION = "single_elimination", _("Single elimination")
+    DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
+    ROUND_ROBIN = "round_robin", _("Round robin")
+    SWISS = "swiss", _("Swiss")
 
 
 class Tiebreak(TextChoices):
-    OPPONENTS = "opponents", "Opponents’ match-win rate"
-    BOUTS = "bouts", "Bout-win rate"
-    OPPONENTS_BOUTS = "opponents_bouts", "Opponents’ bout-win rate"
-    HEAD_TO_HEAD = "head_to_head", "Head to head"
-    WINS = "wins", "Matches won"
+    OPPONENTS = "opponents", _("Opponents’ match-win rate")
+    BOUTS = "bouts", _("Bout-win rate")
+    OPPONENTS_BOUTS = "opponents_bouts", _("Opponents’ bout-win rate")
+    HEAD_TO_HEAD = "head_to_head", _("Head to head")
+    WINS = "wins", _("Matches won")
 
 
 KNOCKOUTS = (Format.SINGLE_ELIMINATION, Format.DOUBLE_ELIMINATION)
@@ -50,20 +54,22 @@ class Plan:
     def __post_init__(self) -> None:
         if self.cut and self.is_knockout:
             raise Refused.about(
-                "cut", "A top cut follows Swiss or a round robin, not an elimination bracket."
+                "cut", gettext("A top cut follows Swiss or a round robin, not an elimination bracket.")
             )
         if self.cut == 1:
-            raise Refused.about("cut", "A top cut needs at least 2 entrants.")
+            raise Refused.about("cut", gettext("A top cut needs at least 2 entrants."))
         if self.rounds and self.format != Format.SWISS:
-            raise Refused.about("rounds", "Only Swiss has a number of rounds to choose.")
+            raise Refused.about("rounds", gettext("Only Swiss has a number of rounds to choose."))
         if self.rounds > MAX_ROUNDS:
-            raise Refused.about("rounds", f"Swiss has at most {MAX_ROUNDS} rounds.")
+            raise Refused.about(
+                "rounds", gettext("Swiss has at most %(most)d rounds.") % {"most": MAX_ROUNDS}
+            )
         if self.table_size > 2 and self.format != Format.SWISS:
             raise Refused.about(
-                "table_size", "Tables of more than two are seated round by round: choose Swiss."
+                "table_size", gettext("Tables of more than two are seated round by round: choose Swiss.")
             )
         if self.groups > 1 and self.format != Format.ROUND_ROBIN:
-            raise Refused.about("groups", "Only a round robin is played in groups.")
+            raise Refused.about("groups", gettext("Only a round robin is played in groups."))
 
     @property
     def is_knockout(self) -> bool:
@@ -88,22 +94,31 @@ class Plan:
     def check_room(self, field: int) -> None:
         """Refuse a field that is too large for this format."""
         if field > MAX_FIELD:
-            detail = f"An event holds at most {MAX_FIELD:,} entrants, and that makes {field:,}."
-            raise Refused(detail, code="field_too_large")
+            detail = gettext("An event holds at most %(most)s entrants, and that makes %(count)s.")
+            raise Refused(detail % {"most": f"{MAX_FIELD:,}", "count": f"{field:,}"}, code="field_too_large")
         if self.format != Format.ROUND_ROBIN:
             return
         largest = -(-field // self.groups)
         if largest > MAX_GROUP:
-            detail = f"A round-robin group holds at most {MAX_GROUP} entrants, and that makes {largest:,}."
-            raise Refused(f"{detail} Use more groups, or Swiss.", code="field_too_large")
+            detail = gettext(
+                "A round-robin group holds at most %(most)d entrants, and that makes %(count)s. "
+                "Use more groups, or Swiss."
+            )
+            raise Refused(detail % {"most": MAX_GROUP, "count": f"{largest:,}"}, code="field_too_large")
         if field * (largest - 1) // 2 > MAX_GROUP_MATCHES:
-            detail = f"Groups of {largest} would make over {MAX_GROUP_MATCHES:,} matches."
-            raise Refused(f"{detail} Use more groups, or Swiss.", code="field_too_large")
+            detail = gettext(
+                "Groups of %(size)d would make over %(most)s matches. Use more groups, or Swiss."
+            )
+            raise Refused(
+                detail % {"size": largest, "most": f"{MAX_GROUP_MATCHES:,}"}, code="field_too_large"
+            )
 
     def check_field(self, field: int) -> None:
         """Refuse a field that is too large or too small to start with."""
         self.check_room(field)
         if field < 2 * self.groups:
-            what = "An event needs" if self.groups == 1 else f"{self.groups} groups need"
-            detail = f"{what} at least {2 * self.groups} entrants, not {field}."
-            raise Refused(detail, code="field_too_small")
+            detail = TOO_FEW if self.groups == 1 else TOO_FEW_FOR_GROUPS
+            raise Refused(
+                detail % {"groups": self.groups, "fewest": 2 * self.groups, "count": field},
+                code="field_too_small",
+            )

@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 from itertools import chain, combinations, groupby, islice, zip_longest
 
 import rustworkx
+from django.utils.translation import gettext_lazy
 
 from common.errors import Refused
 from tournaments.formats.match import NOBODY
@@ -16,6 +17,11 @@ from tournaments.formats.swiss_look_ahead import Meeting, find_rounds
 _NEAREST = 30
 # Looking ahead tries this many pairings, and makes this many matchings to find the later rounds of each.
 _ALTERNATIVES, _TRIES = 40, 150
+
+NO_PAIRING = gettext_lazy(
+    "Every way of pairing these %(count)s entrants repeats a match that has been played. "
+    "Lower the number of rounds to end the Swiss here, or allow rematches."
+)
 
 Tables = list[tuple[int, ...]]
 """A round's pairings: who sits together, top table first. An entrant alone at a table has the bye."""
@@ -45,11 +51,7 @@ def pair(players: Sequence[Player], *, allow_rematches: bool = False, rounds_aft
             return _keep_later_rounds_possible(players, tables, rounds_after)
     if allow_rematches and (tables := _pair_without(players, byes[0], rematches=True)):
         return tables
-    raise Refused(
-        f"Every way of pairing these {len(players)} entrants repeats a match that has been played. "
-        "Lower the number of rounds to end the Swiss here, or allow rematches.",
-        code="no_pairing",
-    )
+    raise Refused(NO_PAIRING % {"count": len(players)}, code="no_pairing")
 
 
 def _keep_later_rounds_possible(players: Sequence[Player], best: Tables, rounds_after: int) -> Tables:

@@ -6,6 +6,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import GUEST_NAME_LENGTH, User
 from common.names import NameField
@@ -15,11 +17,11 @@ from tournaments.models.tournament import Tournament
 
 
 class EntryStatus(models.TextChoices):
-    INVITED = "invited"
-    WAITING = "waiting", "Waiting list"
-    ENTERED = "entered"
-    DROPPED = "dropped"
-    DISQUALIFIED = "disqualified"
+    INVITED = "invited", _("Invited")
+    WAITING = "waiting", _("Waiting list")
+    ENTERED = "entered", pgettext_lazy("entrant", "Entered")
+    DROPPED = "dropped", _("Dropped")
+    DISQUALIFIED = "disqualified", _("Disqualified")
 
 
 ABSENT_STATUSES = (EntryStatus.DROPPED, EntryStatus.DISQUALIFIED)

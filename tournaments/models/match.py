@@ -5,9 +5,11 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from bouts.models import Bout
 from tournaments.formats.match import Bracket, How, Match, Result
+from tournaments.formats.titles import title_in_words
 from tournaments.models.entry import Entry
 from tournaments.models.tournament import Tournament
 
@@ -87,7 +89,10 @@ class StoredMatch(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.title}, match {self.position}"
+        return gettext("%(title)s, match %(position)d") % {
+            "title": title_in_words(self.title),
+            "position": self.position,
+        }
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:match", args=[self.tournament_id, self.pk])

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from bouts.games.adapter import GameAdapter
@@ -22,30 +23,30 @@ from tournaments.models.league import League
 
 
 class Phase(models.TextChoices):
-    SIGN_UP = "sign_up", "Sign-up"
-    CHECK_IN = "check_in", "Check-in"
-    RUNNING = "running", "Under way"
-    FINISHED = "finished", "Finished"
-    CANCELLED = "cancelled", "Cancelled"
+    SIGN_UP = "sign_up", _("Sign-up")
+    CHECK_IN = "check_in", _("Check-in")
+    RUNNING = "running", _("Under way")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
 
 
 class Mode(models.TextChoices):
-    ONLINE = "online", "Online"
-    TABLE = "table", "In person"
+    ONLINE = "online", _("Online")
+    TABLE = "table", _("In person")
 
 
 class Seeding(models.TextChoices):
-    RATING = "rating", "By rating"
-    RANDOM = "random", "At random"
-    HAND = "hand", "By hand"
-    LEAGUE = "league", "By the league’s table"
+    RATING = "rating", _("By rating")
+    RANDOM = "random", _("At random")
+    HAND = "hand", _("By hand")
+    LEAGUE = "league", _("By the league’s table")
 
 
 class ListsShown(models.TextChoices):
-    START = "start", "At the start"
-    CUT = "cut", "At the top cut"
-    END = "end", "At the end"
-    HAND = "hand", "When the organiser says"
+    START = "start", _("At the start")
+    CUT = "cut", _("At the top cut")
+    END = "end", _("At the end")
+    HAND = "hand", _("When the organiser says")
 
 
 class Tournament(Versioned):

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
-from django.template.defaultfilters import pluralize
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.services.lookup import find_user
@@ -19,43 +19,43 @@ from tournaments.reports.wording import result_line, versus_line
 
 _NAMES_SHOWN = 8
 _TEXTS = {
-    "created": "Created the event",
-    "changed": "Changed the settings: {settings}",
-    "appointed": "Made {user} an organiser",
-    "dismissed": "Removed {user} as an organiser",
-    "joined": "{who} signed up",
-    "lineup_entered": "{who} entered a line-up",
-    "invited": "Invited {who}",
-    "added": "Added {who}",
-    "removed": "Removed an entrant",
-    "renamed": "Renamed {who}",
-    "link_renewed": "Gave {who} a new link",
-    "check_in_opened": "Opened check-in",
-    "checked_in": "Checked in {who}",
-    "checked_out": "Undid the check-in of {who}",
-    "seeded": "Set the seeds by hand",
-    "started": "Started with {entrants} entrants",
-    "start_taken_back": gettext_lazy("Took back the start"),
-    "reseated": gettext_lazy("Changed the seats of {who} in round {round}"),
-    "club_changed": gettext_lazy("Changed the club of {who}"),
-    "paired": "Paired round {round}",
-    "pairings_edited": "Edited the pairings of round {round}",
-    "published": "Published round {round}",
-    "round_taken_back": "Took back round {round}",
-    "cut": "Made the cut",
-    "cut_taken_back": "Took back the cut",
-    "timer": "Set the timer to {minutes} minutes",
-    "reported": "Reported {meeting}: {result}",
-    "result": "{meeting}: {result}",
-    "corrected": "Corrected {meeting} from “{was}” to “{result}”",
-    "reopened": "Reopened {meeting}, which was “{was}”",
-    "dropped": "Dropped {who}",
-    "disqualified": "Disqualified {who}",
-    "reinstated": "Reinstated {who}",
-    "entered_late": "Gave {who} a late entry",
-    "lists_shown": "Made the lists public",
-    "finished": "The event finished",
-    "cancelled": "Cancelled the event",
+    "created": _("Created the event"),
+    "changed": _("Changed the settings: {settings}"),
+    "appointed": _("Made {user} an organiser"),
+    "dismissed": _("Removed {user} as an organiser"),
+    "joined": _("{who} signed up"),
+    "lineup_entered": _("{who} entered a line-up"),
+    "invited": _("Invited {who}"),
+    "added": _("Added {who}"),
+    "removed": _("Removed an entrant"),
+    "renamed": _("Renamed {who}"),
+    "link_renewed": _("Gave {who} a new link"),
+    "check_in_opened": _("Opened check-in"),
+    "checked_in": _("Checked in {who}"),
+    "checked_out": _("Undid the check-in of {who}"),
+    "seeded": _("Set the seeds by hand"),
+    "started": _("Started with {entrants} entrants"),
+    "start_taken_back": _("Took back the start"),
+    "reseated": _("Changed the seats of {who} in round {round}"),
+    "club_changed": _("Changed the club of {who}"),
+    "paired": _("Paired round {round}"),
+    "pairings_edited": _("Edited the pairings of round {round}"),
+    "published": _("Published round {round}"),
+    "round_taken_back": _("Took back round {round}"),
+    "cut": _("Made the cut"),
+    "cut_taken_back": _("Took back the cut"),
+    "timer": _("Set the timer to {minutes} minutes"),
+    "reported": _("Reported {meeting}: {result}"),
+    "result": _("{meeting}: {result}"),
+    "corrected": _("Corrected {meeting} from “{was}” to “{result}”"),
+    "reopened": _("Reopened {meeting}, which was “{was}”"),
+    "dropped": _("Dropped {who}"),
+    "disqualified": _("Disqualified {who}"),
+    "reinstated": _("Reinstated {who}"),
+    "entered_late": _("Gave {who} a late entry"),
+    "lists_shown": _("Made the lists public"),
+    "finished": _("The event finished"),
+    "cancelled": _("Cancelled the event"),
 }
 
 
@@ -90,7 +90,7 @@ def log_lines(logged: Iterable[AuditEntry]) -> list[LogLine]:
 def texts_of(logged: Sequence[AuditEntry]) -> list[str]:
     """Return what each line says, for lines of any events, in two queries."""
     ids = {id for row in logged for id in [*_subjects(row.data)[:_NAMES_SHOWN], *row.data.get("sides", [])]}
-    entries = dict.fromkeys(ids, Entry(display_name="a former entrant"))
+    entries = dict.fromkeys(ids, Entry(display_name=gettext("a former entrant")))
     entries |= Entry.objects.select_related("user").defer("lineup").in_bulk(ids)
     users = User.objects.in_bulk([row.data["user"] for row in logged if "user" in row.data])
     return [_text(row, entries, users) for row in logged]
@@ -104,12 +104,14 @@ def _subjects(data: Mapping[str, Any]) -> list[int]:
 def _text(row: AuditEntry, entries: Mapping[int, Entry], users: Mapping[int, User]) -> str:
     data, subjects = row.data, _subjects(row.data)
     names = [entries[id].name for id in subjects[:_NAMES_SHOWN]]
-    more = f" and {len(subjects) - len(names):,} more" if len(subjects) > len(names) else ""
+    who = ", ".join(names) or gettext("nobody new")
+    if more := len(subjects) - len(names):
+        who = gettext("%(names)s and %(count)s more") % {"names": who, "count": f"{more:,}"}
     words = {
         **data,
-        "who": (", ".join(names) or "nobody new") + more,
+        "who": who,
         "user": users.get(data.get("user")),
-        "settings": ", ".join(data.get("settings", [])).replace("_", " ") or "none",
+        "settings": ", ".join(data.get("settings", [])).replace("_", " ") or pgettext("no settings", "none"),
     }
     if "sides" in data:
         match = Match(data["match"], Bracket.MAIN, 0, 0, "", tuple(data["sides"]))
@@ -118,4 +120,7 @@ def _text(row: AuditEntry, entries: Mapping[int, Entry], users: Mapping[int, Use
         words["was"] = data.get("was") and result_line(match, result_from_json(data["was"]), entries)
     text = str(_TEXTS[row.action.removeprefix("event.")]).format_map(words)
     voided = len(data.get("voided", []))
-    return f"{text}. This voided {voided} match{pluralize(voided, 'es')}" if voided else text
+    longer = ngettext(
+        "%(text)s. This voided %(count)d match", "%(text)s. This voided %(count)d matches", voided
+    )
+    return longer % {"text": text, "count": voided} if voided else text

@@ -1,11 +1,15 @@
-"""An event's standings and matches as files to download."""
+"""An event's standings and matches as files to download, which are in English as the API is."""
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpResponse
+from django.utils import translation
+from django.utils.translation import gettext
 
 from common.errors import NotFound
 from common.web.downloads import download
+from games.text import listed
 from tabular import write_csv
 from tournaments import presenters
 from tournaments.formats.match import Bracket
@@ -23,7 +27,7 @@ def standings_csv(event: Tournament) -> bytes:
         ]
         for each in presenters.shown_standings(event, event.ranking)
     )
-    return write_csv(headings + [tiebreak.label for tiebreak in event.plan.tiebreaks], rows)
+    return write_csv(headings + [str(tiebreak.label) for tiebreak in event.plan.tiebreaks], rows)
 
 
 def matches_csv(event: Tournament) -> bytes:
@@ -33,7 +37,7 @@ def matches_csv(event: Tournament) -> bytes:
     headings += [f"{what} {seat}" for seat in range(1, seats + 1) for what in ("Name", "Place")]
     rows = (
         [
-            *(Bracket(each.match.bracket).label, each.match.title, each.match.position),
+            *(str(Bracket(each.match.bracket).label), each.match.title, each.match.position),
             *(each.row.table if each.row else None, each.line),
             *(cell for side in each.sides for cell in (side.text if side.entry else "", side.place)),
         ]
@@ -51,5 +55,6 @@ def file_of(event: Tournament, name: str, content: bytes | str) -> HttpResponse:
 
 def csv_reply(event: Tournament, table: str) -> HttpResponse:
     if table not in TABLES:
-        raise NotFound(f"An event's tables are {' and '.join(TABLES)}.")
-    return file_of(event, f"{table}.csv", TABLES[table](event))
+        raise NotFound(gettext("An event's tables are %(tables)s.") % {"tables": listed(TABLES)})
+    with translation.override(settings.LANGUAGE_CODE):
+        return file_of(event, f"{table}.csv", TABLES[table](event))

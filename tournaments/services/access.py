@@ -1,9 +1,11 @@
 """Finding an event and its parts, and who may see or change them."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from django.db.models import Count, Model, Q, QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.services.standing import require_not_suspended
@@ -11,23 +13,27 @@ from common.errors import Conflict, Forbidden, NotFound
 from tournaments.models import Entry, LeagueMember, Phase, StoredMatch, Tournament
 from tournaments.models.entry import FIELD_STATUSES
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 M = TypeVar("M", bound=Model)
+_NO_EVENT = _("There is no event %(id)s.")
 
 
-def _one(rows: QuerySet[M], pk: int, what: str) -> M:
+def _one(rows: QuerySet[M], pk: int, missing: "StrOrPromise") -> M:
     row = rows.filter(pk=pk).first()
     if row is None:
-        raise NotFound(f"There is no {what}.")
+        raise NotFound(missing % {"id": pk})
     return row
 
 
 def event_to_show(event_id: int) -> Tournament:
-    return _one(Tournament.objects.all(), event_id, f"event {event_id}")
+    return _one(Tournament.objects.all(), event_id, _NO_EVENT)
 
 
 def event_without_standings(event_id: int) -> Tournament:
     """Return an event whose standings are read only if they are wanted, since they may be long."""
-    return _one(Tournament.objects.defer("standings"), event_id, f"event {event_id}")
+    return _one(Tournament.objects.defer("standings"), event_id, _NO_EVENT)
 
 
 def events_to_list() -> QuerySet[Tournament]:
@@ -48,14 +54,14 @@ def involving(user: User) -> Q:
 
 def lock_event(event_id: int) -> Tournament:
     """Return the event, with its row locked until the transaction ends."""
-    return _one(Tournament.objects.select_for_update(), event_id, f"event {event_id}")
+    return _one(Tournament.objects.select_for_update(), event_id, _NO_EVENT)
 
 
 def lock_to_change(event_id: int) -> Tournament:
     """Lock and return the event, refusing one that was cancelled."""
     event = lock_event(event_id)
     if event.status == Phase.CANCELLED:
-        raise Conflict("This event was cancelled.", code="cancelled")
+        raise Conflict(gettext("This event was cancelled."), code="cancelled")
     return event
 
 
@@ -72,22 +78,22 @@ def organises(event: Tournament, user: User | None) -> bool:
 
 def require_organiser(event: Tournament, user: User | None) -> None:
     if not organises(event, user):
-        raise Forbidden("Only this event's organisers can do that.", code="not_organiser")
+        raise Forbidden(gettext("Only this event's organisers can do that."), code="not_organiser")
 
 
 def require_not_started(event: Tournament) -> None:
     if not event.is_ahead:
-        raise Conflict("The event has already started.", code="started")
+        raise Conflict(gettext("The event has already started."), code="started")
 
 
 def require_started(event: Tournament) -> None:
     if not event.is_drawn:
-        raise Conflict("The event has not started.", code="not_started")
+        raise Conflict(gettext("The event has not started."), code="not_started")
 
 
 def require_unfinished(event: Tournament) -> None:
     if event.status == Phase.FINISHED:
-        raise Conflict("The event is over.", code="finished")
+        raise Conflict(gettext("The event is over."), code="finished")
 
 
 def entries_of(event: Tournament) -> QuerySet[Entry]:
@@ -99,7 +105,7 @@ def entries_by_id(event: Tournament, ids: Iterable[int | None]) -> dict[int, Ent
 
 
 def entry_in(event: Tournament, entry_id: int) -> Entry:
-    return _one(event.entries.select_related("user"), entry_id, f"entry {entry_id} in this event")
+    return _one(event.entries.select_related("user"), entry_id, _("There is no entry %(id)s in this event."))
 
 
 def own_entry(event: Tournament, user: User | None) -> Entry | None:
@@ -107,7 +113,7 @@ def own_entry(event: Tournament, user: User | None) -> Entry | None:
 
 
 def match_in(event: Tournament, match_id: int) -> StoredMatch:
-    return _one(event.matches.all(), match_id, f"match {match_id} in this event")
+    return _one(event.matches.all(), match_id, _("There is no match %(id)s in this event."))
 
 
 def may_see_list(event: Tournament, entry: Entry, user: User | None) -> bool:
@@ -127,8 +133,10 @@ def guest_by_key(key: str) -> Entry | LeagueMember:
     entry = current.first() or members.last() or entries.last()
     if not (entry and entry.is_guest and entry.user and entry.user.is_active):
         raise NotFound(
-            "This link opens nothing now. Ask the organiser for a new one, "
-            "or log in if you gave the account a password."
+            gettext(
+                "This link opens nothing now. Ask the organiser for a new one, "
+                "or log in if you gave the account a password."
+            )
         )
     require_not_suspended(entry.user)
     return entry

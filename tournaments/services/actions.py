@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 from rest_framework.serializers import Serializer
 
 from tournaments.api import request_serializers
@@ -31,41 +31,41 @@ class Action:
 
 
 ON_EVENT = {
-    "invite": Action(entries.invite, request_serializers.Accounts, "Invited."),
-    "from-roster": Action(nights.enter_from_roster, FromRoster, gettext_lazy("They are on the list.")),
-    "bots": Action(entries.add_bots, request_serializers.Bots, "The bots are in."),
-    "appoint": Action(events.appoint, request_serializers.Account, "They can now run the event with you."),
-    "dismiss": Action(events.dismiss, request_serializers.Account, "They no longer organise this event."),
+    "invite": Action(entries.invite, request_serializers.Accounts, _("Invited.")),
+    "from-roster": Action(nights.enter_from_roster, FromRoster, _("They are on the list.")),
+    "bots": Action(entries.add_bots, request_serializers.Bots, _("The bots are in.")),
+    "appoint": Action(events.appoint, request_serializers.Account, _("They can now run the event with you.")),
+    "dismiss": Action(events.dismiss, request_serializers.Account, _("They no longer organise this event.")),
     "seeds": Action(seeding.set_seeds, request_serializers.Seeds),
-    "open-check-in": Action(events.open_check_in, done="Check-in is open."),
-    "check-in-all": Action(entries.check_in_all, done="Everybody with a place is checked in."),
-    "start": Action(events.start, done="The event has started."),
+    "open-check-in": Action(events.open_check_in, done=_("Check-in is open.")),
+    "check-in-all": Action(entries.check_in_all, done=_("Everybody with a place is checked in.")),
+    "start": Action(events.start, done=_("The event has started.")),
     "pair": Action(rounds.pair, request_serializers.Pair),
     "pairings": Action(rounds.set_pairings, request_serializers.Pairings),
-    "swap": Action(rounds.swap, request_serializers.Swap, "They have changed seats."),
-    "seat": Action(reseating.seat, request_serializers.Seating, gettext_lazy("They have a seat.")),
-    "publish": Action(rounds.publish, done="The round is published."),
-    "cut": Action(rounds.make_cut, done="The cut is made."),
-    "take-back": Action(taking_back.take_back, request_serializers.TakingBack, "Taken back."),
+    "swap": Action(rounds.swap, request_serializers.Swap, _("They have changed seats.")),
+    "seat": Action(reseating.seat, request_serializers.Seating, _("They have a seat.")),
+    "publish": Action(rounds.publish, done=_("The round is published.")),
+    "cut": Action(rounds.make_cut, done=_("The cut is made.")),
+    "take-back": Action(taking_back.take_back, request_serializers.TakingBack, _("Taken back.")),
     "timer": Action(events.set_timer, request_serializers.Timer),
-    "show-lists": Action(events.show_lists, done="The lists are public."),
-    "cancel": Action(events.cancel, done="The event is cancelled."),
+    "show-lists": Action(events.show_lists, done=_("The lists are public.")),
+    "cancel": Action(events.cancel, done=_("The event is cancelled.")),
 }
 ON_ENTRY = {
     "check-in": Action(entries.check_in, request_serializers.Presence),
-    "seed": Action(seeding.move_seed, request_serializers.Seed, "Seeded by hand."),
-    "drop": Action(entries.drop, request_serializers.Consent, "Out of the event."),
+    "seed": Action(seeding.move_seed, request_serializers.Seed, _("Seeded by hand.")),
+    "drop": Action(entries.drop, request_serializers.Consent, _("Out of the event.")),
     "disqualify": Action(
-        entries.disqualify, request_serializers.Consent, "Disqualified. Reinstating them undoes it."
+        entries.disqualify, request_serializers.Consent, _("Disqualified. Reinstating them undoes it.")
     ),
-    "admit": Action(entries.admit, request_serializers.Consent, "They are in."),
-    "rename": Action(guests.rename, request_serializers.Name, "Renamed."),
-    "club": Action(entries.set_club, request_serializers.Club, gettext_lazy("The club is saved.")),
-    "renew-link": Action(guests.renew_link, done="The old link no longer works."),
+    "admit": Action(entries.admit, request_serializers.Consent, _("They are in.")),
+    "rename": Action(guests.rename, request_serializers.Name, _("Renamed.")),
+    "club": Action(entries.set_club, request_serializers.Club, _("The club is saved.")),
+    "renew-link": Action(guests.renew_link, done=_("The old link no longer works.")),
 }
 ON_MATCH = {
     "result": Action(results.enter, request_serializers.Slip),
     "report": Action(results.report, request_serializers.Score),
-    "correct": Action(results.correct, request_serializers.Correction, "The result is corrected."),
-    "reopen": Action(results.reopen, request_serializers.Reopening, "The match is open again."),
+    "correct": Action(results.correct, request_serializers.Correction, _("The result is corrected.")),
+    "reopen": Action(results.reopen, request_serializers.Reopening, _("The match is open again.")),
 }

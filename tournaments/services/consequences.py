@@ -62,7 +62,7 @@ class Consequences:
     def add_walkover(self, match: Match) -> None:
         assert match.result
         line = result_line(match, match.result, entries_by_id(self.event, match.sides))
-        self.effects.append(f"{match.title}: {line}.")
+        self.effects.append(f"{match.heading}: {line}.")
         self._match_news.append((notifications.WALKOVER, match))
 
     def add_discarded_draft(self) -> None:

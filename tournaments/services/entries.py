@@ -1,12 +1,13 @@
 """Joining an event and leaving it: invitations, check-in, the waiting list, drops and late entries."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.services.lookup import user_named
@@ -26,6 +27,13 @@ from tournaments.services import access, counting, results
 from tournaments.services.access import entries_of, entry_in, lock_to_change, lock_to_organise
 from tournaments.services.stored_matches import Draw
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+_NO_LINEUP_FOR_BOTS = _(
+    "Bots bring no line-up of their own, and the default is outside this event's limits. %(reason)s"
+)
+
 
 @transaction.atomic
 def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
@@ -36,13 +44,15 @@ def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
     if entry is None and event.hidden:
         raise Forbidden(gettext("A moderator has hidden this event, so it takes no sign-ups."), code="hidden")
     if entry is None and event.by_invitation:
-        raise Forbidden("This event is by invitation. Ask its organiser for one.", code="not_invited")
+        raise Forbidden(
+            gettext("This event is by invitation. Ask its organiser for one."), code="not_invited"
+        )
     if entry is None:
         require_room(event, 1)
         entry = _new_entry(event, user)
     if choices := validated(event.adapter.entry_form, data):
         if event.is_drawn and entry.status in FIELD_STATUSES and entry.lineup is not None:
-            raise Conflict("The event has started, so your line-up is final.", code="lineup_final")
+            raise Conflict(gettext("The event has started, so your line-up is final."), code="lineup_final")
         entry.lineup = event.adapter.event_lineup(user, choices, event.terms, Dice(event.salt, user.pk)).data
         entry.lineup_name, entry.lineup_choices = event.adapter.name_lineup(user, choices), choices
     action = "event.lineup_entered"
@@ -81,11 +91,14 @@ def add_bots(user: User, event_id: int, bot: str, count: int = 1, confirm: str =
     """Add bots of one level to an online event."""
     event = lock_to_organise(user, event_id)
     if not event.is_online:
-        raise Refused("Bots play only online.", code="bots_online")
+        raise Refused(gettext("Bots play only online."), code="bots_online")
     if bot not in event.adapter.game.bots:
-        raise Refused(f"{event.adapter.game.name} has no {bot} bot.", code="unknown_bot")
+        raise Refused(
+            gettext("%(game)s has no %(bot)s bot.") % {"game": event.adapter.game.name, "bot": bot},
+            code="unknown_bot",
+        )
     require_room(event, count)
-    require_default_lineup(event, "Bots bring no line-up of their own")
+    require_default_lineup(event, _NO_LINEUP_FOR_BOTS)
     taken = set(event.entries.values_list("display_name", flat=True))
     names = (f"{bot.capitalize()} bot {number}" for number in range(1, len(taken) + count + 1))
     free = [name for name in names if name not in taken][:count]
@@ -113,9 +126,9 @@ def check_in(user: User, event_id: int, entry_id: int, present: bool = True) -> 
     event, entry, is_organiser = _own_or_organised(user, event_id, entry_id)
     access.require_not_started(event)
     if entry.status == EntryStatus.INVITED:
-        raise Conflict("The invitation has not been accepted yet.", code="not_entered")
+        raise Conflict(gettext("The invitation has not been accepted yet."), code="not_entered")
     if not is_organiser and event.status != Phase.CHECK_IN:
-        raise Conflict("Check-in has not opened yet.", code="no_check_in")
+        raise Conflict(gettext("Check-in has not opened yet."), code="no_check_in")
     event.entries.filter(pk=entry.pk).update(checked_in=present)
     event.save_change()
     audit.record(user, "event.checked_in" if present else "event.checked_out", event, entry=entry.pk)
@@ -167,7 +180,7 @@ def disqualify(user: User, event_id: int, entry_id: int, confirm: str = "") -> N
     access.require_started(event)
     entry = entry_in(event, entry_id)
     if entry.status not in FIELD_STATUSES:
-        raise Conflict(f"{entry.name} is not in the draw.", code="not_entered")
+        raise Conflict(gettext("%(name)s is not in the draw.") % {"name": entry.name}, code="not_entered")
     _take_out(user, event, entry, EntryStatus.DISQUALIFIED, "event.disqualified", confirm)
     notifications.tell(notifications.DISQUALIFIED, event, [entry])
 
@@ -192,11 +205,11 @@ def admit(user: User, event_id: int, entry_id: int, confirm: str = "") -> None:
     event = lock_to_organise(user, event_id)
     entry = entry_in(event, entry_id)
     if entry.status == EntryStatus.INVITED and not entry.is_guest_who_left:
-        raise Conflict("The invitation has not been accepted yet.", code="not_entered")
+        raise Conflict(gettext("The invitation has not been accepted yet."), code="not_entered")
     if entry.status == EntryStatus.ENTERED:
         return
     if entry.user and not entry.user.is_active:
-        raise Conflict("That entrant has deleted their account.", code="deleted_account")
+        raise Conflict(gettext("That entrant has deleted their account."), code="deleted_account")
     if entry.user:
         require_available(entry.user)
     if entry.is_absent:
@@ -219,13 +232,12 @@ def require_room(event: Tournament, more: int) -> None:
     event.plan.check_room(event.entries.count() + more)
 
 
-def require_default_lineup(event: Tournament, because: str) -> None:
-    """Refuse if the game's default line-up is illegal in this event. `because` says why it is needed."""
+def require_default_lineup(event: Tournament, refusal: "StrOrPromise") -> None:
+    """Refuse if the game's default line-up is illegal in this event. `refusal` takes the `reason`."""
     try:
         event.adapter.event_lineup(None, {}, event.terms, Dice(event.salt))
     except Refused as error:
-        detail = f"{because}, and the default is outside this event's limits. {error.detail}"
-        raise Refused(detail, code="no_default_lineup") from error
+        raise Refused(refusal % {"reason": error.detail}, code="no_default_lineup") from error
 
 
 def fill_places(
@@ -299,7 +311,7 @@ def _new_entry(event: Tournament, user: User) -> Entry:
 def _enter_late(user: User, event: Tournament, late: Sequence[Entry], confirm: str) -> None:
     access.require_unfinished(event)
     if event.cut_without is not None:
-        raise Conflict("The cut has been made, so it is too late to enter.", code="cut_made")
+        raise Conflict(gettext("The cut has been made, so it is too late to enter."), code="cut_made")
     last = event.entries.aggregate(last=Max("seed"))["last"]
     for seed, entry in enumerate(late, last + 1):
         entry.seed, entry.status, entry.checked_in = seed, EntryStatus.ENTERED, True

@@ -23,6 +23,7 @@ from tournaments.api.request_serializers import ChangedSettings, Settings
 from tournaments.formats.event import Step, next_round
 from tournaments.formats.plan import Format
 from tournaments.models import EntryStatus, League, ListsShown, Mode, Phase, Seeding, Tournament
+from tournaments.reports import problems
 from tournaments.services import entries, seeding, voiding
 from tournaments.services.access import (
     entries_of,
@@ -45,7 +46,9 @@ def create(
     user: User, data: Mapping[str, Any], league: League | None = None, *, is_league_final: bool = False
 ) -> Tournament:
     if user.is_guest:
-        raise Forbidden("Give your guest account a name and a password before you organise an event.")
+        raise Forbidden(
+            gettext("Give your guest account a name and a password before you organise an event.")
+        )
     event = Tournament(
         owner=user, league=league, is_league_final=is_league_final, **validated(Settings, data)
     )
@@ -103,13 +106,16 @@ def _check_changeable(event: Tournament, changes: Mapping[str, Any]) -> None:
     if event.is_ahead:
         return
     if fixed := sorted(changes.keys() - CHANGEABLE_LATER):
-        detail = f"The event has started, so these are fixed: {', '.join(fixed).replace('_', ' ')}."
-        raise Conflict(detail, code="started", fields={name: ["Fixed at the start."] for name in fixed})
+        detail = gettext("The event has started, so these are fixed: %(settings)s.")
+        fields = {name: [gettext("Fixed at the start.")] for name in fixed}
+        raise Conflict(
+            detail % {"settings": ", ".join(fixed).replace("_", " ")}, code="started", fields=fields
+        )
     if event.cut_without is not None and changes.keys() & {"rounds", "cut"}:
-        raise Conflict("The cut has been made. Take it back first.", code="cut_made")
+        raise Conflict(gettext("The cut has been made. Take it back first."), code="cut_made")
     if "rounds" in changes and (changes["rounds"] or 0) < max(1, event.round):
-        detail = f"Give at least {max(1, event.round)}: a round that is published must be taken back first."
-        raise Refused.about("rounds", detail)
+        detail = gettext("Give at least %(fewest)d: a round that is published must be taken back first.")
+        raise Refused.about("rounds", detail % {"fewest": max(1, event.round)})
 
 
 def _check(event: Tournament) -> None:
@@ -117,16 +123,17 @@ def _check(event: Tournament) -> None:
     require_names(event)
     event.plan.check_room(event.cap or 0)
     if event.table_size not in game.seats:
-        detail = f"{game.name} seats at most {game.seats[-1]} at a table."
-        raise Refused.about("table_size", detail)
+        detail = gettext("%(game)s seats at most %(most)d at a table.")
+        raise Refused.about("table_size", detail % {"game": game.name, "most": game.seats[-1]})
     if event.seeding == Seeding.LEAGUE and event.league_id is None:
         raise Refused.about(
             "seeding", gettext("This event is in no league, so it has no table to seed from.")
         )
     if event.pk and not event.is_online and event.entries.exclude(bot="").exists():
-        raise Refused("Bots play only online. Remove them first.", code="bots_online")
+        raise Refused(gettext("Bots play only online. Remove them first."), code="bots_online")
     if event.pk and event.entries.exclude(bot__in=["", *game.bots]).exists():
-        raise Refused(f"{game.name} has other bots. Remove those entered first.", code="unknown_bot")
+        detail = gettext("%(game)s has other bots. Remove those entered first.")
+        raise Refused(detail % {"game": game.name}, code="unknown_bot")
 
 
 @transaction.atomic
@@ -134,7 +141,7 @@ def appoint(user: User, event_id: int, username: str) -> None:
     """Make an account a co-organiser, who can do all that the owner can but dismiss the owner."""
     event, other = lock_to_organise(user, event_id), user_named(username)
     if other.is_guest:
-        raise Refused("A guest account cannot organise. It needs a password first.", code="guest")
+        raise Refused(gettext("A guest account cannot organise. It needs a password first."), code="guest")
     require_available(other)
     event.organisers.add(other)
     event.save_change()
@@ -147,7 +154,7 @@ def dismiss(user: User, event_id: int, username: str) -> None:
     """Remove a co-organiser."""
     event, other = lock_to_organise(user, event_id), user_named(username)
     if other.pk == event.owner_id:
-        raise Refused("The event's owner always organises it.", code="owner")
+        raise Refused(gettext("The event's owner always organises it."), code="owner")
     event.organisers.remove(other)
     event.save_change()
     audit.record(user, "event.dismissed", event, user=other.pk)
@@ -189,7 +196,7 @@ def start_on_time(event_id: int) -> None:
         with transaction.atomic():
             _start(lock_event(event_id), None)
     except Refused as error:
-        event.save_change(problem=f"It could not start on time. {error.detail}")
+        event.save_change(problem=problems.NOT_STARTED % {"reason": error.detail})
         notifications.tell_organisers(notifications.HELD_UP, event)
 
 
@@ -201,7 +208,7 @@ def _start(event: Tournament, user: User | None) -> None:
     field = seeding.in_draw_order(event)
     event.plan.check_field(len(field))
     if event.is_online and event.entries.filter(status=EntryStatus.ENTERED, lineup__isnull=True).exists():
-        entries.require_default_lineup(event, "Some entrants have entered no line-up")
+        entries.require_default_lineup(event, problems.NO_DEFAULT_LINEUP)
     seeding.store_seeds(event, field)
     event.save_change(rules_version=event.adapter.game.versions[-1])
     if event.format == Format.SWISS and event.rounds is None:

@@ -31,9 +31,10 @@ _HEADINGS = Headings(
             *("name", "names", "your name", "player", "players", "guest", "guests", "entrant", "entrants"),
             *("participant", "participants", "fighter", "fighters", "competitor", "attendee", "nickname"),
             *("athlete name", "competitor name", "entrant name", "attendee name", "athlete", "athletes"),
+            *("ชื่อ", "ชื่อ-นามสกุล", "ชื่อผู้เล่น", "รายชื่อ", "ผู้เล่น", "ผู้เข้าแข่ง"),
         ],
         "first": ["first name", "given name", "forename", "first"],
-        "last": ["last name", "surname", "family name", "last"],
+        "last": ["last name", "surname", "family name", "last", "นามสกุล"],
         "last resort": [
             "username",
             "challonge username",
@@ -42,6 +43,7 @@ _HEADINGS = Headings(
             "alias",
             "tag",
             "team name",
+            "ชื่อเล่น",
         ],
     }
 )
@@ -59,6 +61,7 @@ _CLUB_HEADINGS = Headings(
                 "affiliation",
                 "sponsor",
             ),
+            *("สังกัด", "ค่าย", "ทีม"),
         ]
     }
 )
@@ -99,7 +102,8 @@ def _read(data: bytes, encoding: str) -> GuestList:
     tables = [table for table in document.tables if _header(table)] or document.tables
     if len(tables) > 1:
         sheets = ", ".join(f"“{table.name}”" for table in tables[:10])
-        raise UnreadableTable(f"More than one table could be the list: {sheets}. Keep one.", code="ambiguous")
+        detail = gettext("More than one table could be the list: %(tables)s. Keep one.")
+        raise UnreadableTable(detail % {"tables": sheets}, code="ambiguous")
     [table] = tables
     if table.separator not in ("", "\t", ";") and not _has_columns(table):
         # The separator that was found is part of the names, as in “Al King, Jr.” or “QY | Ostler”.
@@ -111,13 +115,14 @@ def _read(data: bytes, encoding: str) -> GuestList:
             [table] = read_tables(data, LIMITS, encoding, separator="\t").tables
     warnings = [_about_line(line, remark) for line, remark in table.remarks]
     if document.encoding_is_a_guess:
-        warnings.append(f"The file was read as {document.encoding}, which is a guess. Check the accents.")
+        guess = gettext("The file was read as %(encoding)s, which is a guess. Check the accents.")
+        warnings.append(guess % {"encoding": document.encoding})
     rows = list(_read_guests(table, warnings))
     if rows and _TOTAL.fullmatch(rows[-1].name):
-        warnings.append(f"Line {rows.pop().line} was read as a total, not a name.")
+        warnings.append(gettext("Line %(line)d was read as a total, not a name.") % {"line": rows.pop().line})
     LIMITS.check_rows(len(rows))
     if not any(row.name for row in rows):
-        raise UnreadableTable("The list has no names in it.")
+        raise UnreadableTable(gettext("The list has no names in it."))
     if more := len(warnings[MOST_WARNINGS:]):
         rest = ngettext("There is %(count)d more warning.", "There are %(count)d more warnings.", more)
         warnings[MOST_WARNINGS:] = [rest % {"count": more}]
@@ -153,7 +158,8 @@ def _read_guests(table: Table, warnings: list[str]) -> Iterator[ListedGuest]:
     if header := _header(table):
         heading = rows[header.index]
         if header.index:
-            warnings.append(f"Line {heading.line} was read as the headings, and all above it as a title.")
+            message = gettext("Line %(line)d was read as the headings, and all above it as a title.")
+            warnings.append(message % {"line": heading.line})
         rows = [row for row in rows[header.index + 1 :] if row.cells != heading.cells]
         columns, is_one_column = _headed_columns(header.columns), len(heading.cells) == 1
         clubs = _CLUB_HEADINGS.columns(heading).get("club", [])
@@ -173,7 +179,8 @@ def _read_guests(table: Table, warnings: list[str]) -> Iterator[ListedGuest]:
     else:
         columns = [_name_column_without_headings(rows)]
     if is_one_column and (wider := next((row for row in rows if len(row.cells) > 1), None)):
-        warnings.append(f"Line {wider.line} has more than one column. Only the first was read.")
+        message = gettext("Line %(line)d has more than one column. Only the first was read.")
+        warnings.append(message % {"line": wider.line})
     for row in rows:
         name = " ".join(filter(None, (_cell_text(row, column, warnings) for column in columns)))
         its_club = "" if club is None else _cell_text(row, club, warnings)
@@ -214,7 +221,9 @@ def _headed_columns(found: dict[str, list[int]]) -> list[int]:
     else:
         meanings = [each for each in ("first", "name", "last") if each in found] or ["last resort"]
     if any(len(found[each]) > 1 for each in meanings):
-        raise UnreadableTable("Two columns have the same heading for a name. Rename one.", code="ambiguous")
+        raise UnreadableTable(
+            gettext("Two columns have the same heading for a name. Rename one."), code="ambiguous"
+        )
     return [found[each][0] for each in meanings]
 
 
@@ -233,8 +242,10 @@ def _name_column_without_headings(rows: Sequence[Row]) -> int:
     wordy = _columns_with_words(rows)
     if len(wordy) != 1:
         raise UnreadableTable(
-            "It is not clear which column has the names. Put one name on each line, "
-            "or add a first row that heads the column “Name”, or two “First name” and “Last name”.",
+            gettext(
+                "It is not clear which column has the names. Put one name on each line, "
+                "or add a first row that heads the column “Name”, or two “First name” and “Last name”."
+            ),
             code="ambiguous",
         )
     return wordy.pop()

@@ -48,7 +48,7 @@ def add_guests(
     In a league, the name of a guest on its roster enters that guest.
     """
     if bool(text.strip()) == bool(file):
-        raise Refused("Either paste the names or choose a file.", code="invalid")
+        raise Refused(gettext("Either paste the names or choose a file."), code="invalid")
     data = file.read(LIMITS.bytes + 1) if file else text.encode(errors="replace")
     listed = read_guest_list(data, encoding if file else "utf-8")
     outcome = AddedGuests(warnings=listed.warnings)
@@ -97,7 +97,9 @@ def renew_link(user: User, event_id: int, entry_id: int) -> None:
     """Give a guest a new link. The old one stops working, and whoever used it is logged out."""
     event, entry = _lock_with_account(user, event_id, entry_id)
     if not (entry.user and entry.is_guest):
-        raise Conflict(f"{entry.name} is not a guest, and has no link.", code="not_guest")
+        raise Conflict(
+            gettext("%(name)s is not a guest, and has no link.") % {"name": entry.name}, code="not_guest"
+        )
     guest_identity.give_new_key(entry.user, entry.key)
     audit.record(user, "event.link_renewed", event, entry=entry.pk)
 
@@ -108,7 +110,9 @@ def rename(user: User, event_id: int, entry_id: int, name: str) -> None:
     event, entry = _lock_with_account(user, event_id, entry_id)
     name = " ".join(name.split())
     if not entry.display_name:
-        raise Conflict(f"{entry.name} goes by the name of their account.", code="not_guest")
+        raise Conflict(
+            gettext("%(name)s goes by the name of their account.") % {"name": entry.name}, code="not_guest"
+        )
     taken = {fold(other.name) for other in entries_of(event) if other != entry}
     if reason := _problem_with_name(name, taken) or (
         entry.key and guest_identity.clash_on_roster(entry.key, name)
@@ -137,7 +141,10 @@ def _problem_with_name(name: str, taken: set[str]) -> str:
     if problem := guest_identity.problem_with_name(name):
         return problem
     if fold(name) in taken:
-        return f"“{name}” is in the event already. If this is somebody else, add an initial or a club."
+        detail = gettext(
+            "“%(name)s” is in the event already. If this is somebody else, add an initial or a club."
+        )
+        return detail % {"name": name}
     return ""
 
 

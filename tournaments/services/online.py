@@ -13,6 +13,7 @@ from common.errors import Refused
 from games.dice import Dice
 from tournaments import notifications
 from tournaments.models import BoutState, Entry, MatchBout, Mode, Phase, StoredMatch, Tournament
+from tournaments.reports import problems
 from tournaments.services.access import event_to_show, lock_event
 from tournaments.services.counting import BoutCount, count_ended, ended_bouts
 
@@ -99,7 +100,7 @@ def _try_to_start(event: Tournament, row: StoredMatch) -> bool:
     try:
         _start(event, row)
     except Refused as error:
-        problem = f"A bout cannot start until its players have entered legal line-ups. {error.detail}"
+        problem = problems.NO_BOUT % {"reason": error.detail}
         if problem != event.problem:
             event.save_change(problem=problem)
             notifications.tell_organisers(notifications.HELD_UP, event)

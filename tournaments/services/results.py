@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.news.outbox import announce
 from common import audit
 from common.errors import Conflict, Forbidden, Refused
+from games.text import listed
 from tournaments import notifications
 from tournaments.formats.best_of import bad_result, result_from_places, winner_by_judges
 from tournaments.formats.match import ABSENT, How, Match, Result
@@ -40,7 +41,7 @@ def enter(
     row = _playable_match(event, match_id)
     result = _read_result(event, row.as_match(), score)
     if not set(drop) <= set(row.sides):
-        raise bad_result("That entry is not in this match.")
+        raise bad_result(gettext("That entry is not in this match."))
     leaving = list(event.entries.filter(pk__in=drop, status=EntryStatus.ENTERED))
     # They are dropped before the result is stored, or an automatic event would pair them in its next round.
     for entry in leaving:
@@ -60,9 +61,9 @@ def report(user: User, event_id: int, match_id: int, version: int | None = None,
     event = access.lock_to_change(event_id)
     row, entry = _playable_match(event, match_id), access.own_entry(event, user)
     if entry is None or entry.pk not in row.sides:
-        raise Forbidden("You are not in this match.", code="not_in_match")
+        raise Forbidden(gettext("You are not in this match."), code="not_in_match")
     if event.is_online:
-        raise Refused("An online match gets its result from its bouts.", code="online")
+        raise Refused(gettext("An online match gets its result from its bouts."), code="online")
     result = _read_result(event, row.as_match(), score)
     if _is_repeat(row, result):
         return
@@ -97,7 +98,8 @@ def reopen(user: User, event_id: int, match_id: int, version: int | None = None,
     event, row = _lock_decided_match(user, event_id, match_id, version)
     if row.result and row.result["how"] == How.WALKOVER:
         names = [entry.name for entry in access.entries_by_id(event, row.sides).values() if entry.is_absent]
-        raise Conflict(f"There is nobody to play. Reinstate {' and '.join(names)} first.", code="walkover")
+        detail = gettext("There is nobody to play. Reinstate %(names)s first.")
+        raise Conflict(detail % {"names": listed(names) if names else ""}, code="walkover")
     _record(user, "event.reopened", event, row, None, confirm=confirm)
 
 
@@ -154,9 +156,9 @@ def _playable_match(event: Tournament, match_id: int) -> StoredMatch:
     """Return the match, refusing a bye and a match whose players are not known yet."""
     row = access.match_in(event, match_id)
     if None in row.sides:
-        raise Conflict("It is not known yet who plays in this match.", code="not_ready")
+        raise Conflict(gettext("It is not known yet who plays in this match."), code="not_ready")
     if not all(row.sides):
-        raise Conflict("A bye has no result to enter.", code="bye")
+        raise Conflict(gettext("A bye has no result to enter."), code="bye")
     return row
 
 
@@ -167,7 +169,7 @@ def _lock_decided_match(
     row = _playable_match(event, match_id)
     _require_unchanged(row, version)
     if row.result is None:
-        raise Conflict("This match has no result yet.", code="no_result")
+        raise Conflict(gettext("This match has no result yet."), code="no_result")
     return event, row
 
 
@@ -175,7 +177,7 @@ def _is_repeat(row: StoredMatch, result: Result) -> bool:
     """Say whether the match already has this result. If it has a different one, raise a conflict."""
     if row.result not in (None, result_to_json(result)):
         raise Conflict(
-            "This match has a different result already. An organiser can correct it.", code="decided"
+            gettext("This match has a different result already. An organiser can correct it."), code="decided"
         )
     return row.result is not None
 
@@ -183,20 +185,20 @@ def _is_repeat(row: StoredMatch, result: Result) -> bool:
 def _require_unchanged(row: StoredMatch, version: int | None) -> None:
     if version not in (None, row.version):
         raise Conflict(
-            "This match has changed since you looked at it. Nothing was saved.", code="stale_match"
+            gettext("This match has changed since you looked at it. Nothing was saved."), code="stale_match"
         )
 
 
 def _read_result(event: Tournament, match: Match, score: Mapping[str, Any]) -> Result:
     """Return the result that a request's winner, score, places, absences or judges' cards give."""
     if not {*score.get("absent", []), score.get("winner")} <= {*match.sides, None}:
-        raise bad_result("That entry is not in this match.")
+        raise bad_result(gettext("That entry is not in this match."))
     _check_cards(event, match, score.get("scorecards", []))
     if len(match.sides) > 2:
         return _read_table(event, match, score)
     if absent := score.get("absent"):
         if score.get("winner") in absent:
-            raise bad_result("The winner cannot be absent.")
+            raise bad_result(gettext("The winner cannot be absent."))
         return result_from_places([ABSENT if id in absent else 1 for id in match.sides])
     return _read_score(event, match, score)
 
@@ -207,14 +209,14 @@ def _read_score(event: Tournament, match: Match, score: Mapping[str, Any]) -> Re
     if "wins" in score or (draws and side is None):
         result = series.result(score.get("wins", (0, 0)), draws)
         if side is not None and result.places[1 - side] != 2:
-            raise bad_result("The score and the winner disagree.")
+            raise bad_result(gettext("The score and the winner disagree."))
         return result
     if side is None and score.get("scorecards") and event.best_of == 1:
         side = winner_by_judges((card["judge"], card["red"], card["blue"]) for card in score["scorecards"])
         if side is None:
             return series.result((0, 0), 1)
     if side is None:
-        raise bad_result("Give the winner, the score, or who was absent.")
+        raise bad_result(gettext("Give the winner, the score, or who was absent."))
     if event.best_of == 1:
         return series.result((1 - side, side), draws)
     return Result((1 + side, 2 - side), How.PLAYED)
@@ -227,9 +229,8 @@ def _read_table(event: Tournament, match: Match, score: Mapping[str, Any]) -> Re
         absent.update(event.entries.filter(status__in=ABSENT_STATUSES).values_list("pk", flat=True))
         places = [1] * len(match.sides) if len(set(match.sides) - absent) < 2 else []
     if len(places) != len(match.sides):
-        raise bad_result(
-            f"Give a place for each of the {len(match.sides)} at this table, with 0 for the absent."
-        )
+        detail = gettext("Give a place for each of the %(count)d at this table, with 0 for the absent.")
+        raise bad_result(detail % {"count": len(match.sides)})
     return result_from_places(
         [ABSENT if id in absent else place for id, place in zip(match.sides, places, strict=True)]
     )
@@ -240,8 +241,9 @@ def _check_cards(event: Tournament, match: Match, cards: Sequence[Mapping[str, A
     if not cards:
         return
     if not judges or len(match.sides) > 2:
-        raise bad_result(f"{event.adapter.game.name} has no judges.")
+        raise bad_result(gettext("%(game)s has no judges.") % {"game": event.adapter.game.name})
     scored = sorted((card["judge"], card["round"]) for card in cards)
     rounds = range(1, max(card["round"] for card in cards) + 1)
     if scored != sorted((judge, round) for judge in judges for round in rounds):
-        raise bad_result(f"Each judge ({', '.join(judges)}) scores each round that was fought, once.")
+        detail = gettext("Each judge (%(judges)s) scores each round that was fought, once.")
+        raise bad_result(detail % {"judges": ", ".join(judges)})

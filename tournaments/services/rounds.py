@@ -6,6 +6,8 @@ The pairings themselves are chosen in `tournaments.formats.swiss_pairing`.
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from common import audit
@@ -17,10 +19,10 @@ from tournaments.services.access import lock_to_organise, require_started
 from tournaments.services.stored_matches import Draw
 
 _WHY_NOT = {
-    Step.PLAY: "Some matches still need a result.",
-    Step.PAIR: "There are Swiss rounds still to play. To end the Swiss here, lower the number of rounds.",
-    Step.CUT: "Every round has been played. Make the cut, or add a round.",
-    Step.DONE: "The event is over.",
+    Step.PLAY: _("Some matches still need a result."),
+    Step.PAIR: _("There are Swiss rounds still to play. To end the Swiss here, lower the number of rounds."),
+    Step.CUT: _("Every round has been played. Make the cut, or add a round."),
+    Step.DONE: _("The event is over."),
 }
 
 
@@ -46,10 +48,14 @@ def set_pairings(user: User, event_id: int, tables: Sequence[Sequence[int]], con
     _require_step(Step.PAIR, event)
     present = reseating.present_in(event)
     if sorted(id for table in tables for id in table) != sorted(present):
-        raise Refused("Seat everybody who is still in the event, and each once.", code="bad_pairings")
+        raise Refused(
+            gettext("Seat everybody who is still in the event, and each once."), code="bad_pairings"
+        )
     largest = reseating.largest_table(event)
     if not all(1 <= len(table) <= largest for table in tables):
-        raise Refused(f"A table seats from 1, for a bye, to {largest}.", code="bad_pairings")
+        raise Refused(
+            gettext("A table seats from 1, for a bye, to %(most)d.") % {"most": largest}, code="bad_pairings"
+        )
     event.save_change(draft=sorted(tables, key=lambda table: len(table) == 1), problem="")
     audit.record(user, "event.pairings_edited", event, round=event.round + 1)
 
@@ -63,7 +69,7 @@ def swap(user: User, event_id: int, first: int, second: int, confirm: str = "") 
     _require_step(Step.PAIR, event)
     draft = _draft(event)
     if not {first, second} <= {id for table in draft for id in table}:
-        raise Refused("Both must be in the draft.", code="bad_pairings")
+        raise Refused(gettext("Both must be in the draft."), code="bad_pairings")
     other = {first: second, second: first}
     set_pairings(user, event_id, [[other.get(id, id) for id in table] for table in draft])
 
@@ -98,10 +104,10 @@ def _lock_at_step(step: Step, user: User, event_id: int) -> Tournament:
 def _require_step(step: Step, event: Tournament) -> None:
     require_started(event)
     if event.step != step:
-        raise Conflict(_WHY_NOT[Step(event.step)], code="wrong_step")
+        raise Conflict(str(_WHY_NOT[Step(event.step)]), code="wrong_step")
 
 
 def _draft(event: Tournament) -> list[list[int]]:
     if event.draft is None:
-        raise Conflict("Pair the round first.", code="no_draft")
+        raise Conflict(gettext("Pair the round first."), code="no_draft")
     return list(event.draft)

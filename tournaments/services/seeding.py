@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import connection, transaction
+from django.utils.translation import gettext
 
 from accounts.models import User
 from bouts.models import Rating
@@ -58,7 +59,9 @@ def set_seeds(user: User, event_id: int, order: Sequence[int]) -> None:
     require_not_started(event)
     rest = {entry.pk: entry for entry in in_seed_order(event)}
     if len(set(order)) < len(order) or not rest.keys() >= set(order):
-        raise Refused("Only entries that have a place can be seeded, and each once.", code="bad_seeds")
+        raise Refused(
+            gettext("Only entries that have a place can be seeded, and each once."), code="bad_seeds"
+        )
     first = [rest.pop(id) for id in order]
     store_seeds(event, [*first, *rest.values()])
     event.save_change(seeding=Seeding.HAND)

@@ -10,8 +10,10 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.utils import translation
 
 from accounts.models import User
 from bouts.models import Bout
@@ -185,7 +187,9 @@ class Draw:
             audit.record(None, "event.cut", event)
         elif state.step == Step.PAIR and event.draft is None:
             try:
-                self.add_round(state.rounds_paired + 1, self._next_round(state))
+                # A refusal's words are stored, so they must not be in the language of whoever asked.
+                with translation.override(settings.LANGUAGE_CODE):
+                    self.add_round(state.rounds_paired + 1, self._next_round(state))
             except Refused as error:
                 event.problem = error.detail
                 notifications.tell_organisers(notifications.HELD_UP, event)

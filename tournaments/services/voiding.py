@@ -40,6 +40,7 @@ class Unconfirmed(Conflict):
 
     def __init__(self, voids: Sequence[Voided], effects: Sequence[str], token: str, change: str) -> None:
         lines = [each.description for each in voids]
+        # Only programs read this, since a page shows the preview itself.
         count = f"{len(voids):,} match{pluralize(len(voids), 'es')}"
         detail = f"This would void {count}. To go ahead, send it again with `confirm`."
         super().__init__(detail, fields={"voids": lines, "effects": effects, "confirm": [token]})
@@ -73,7 +74,7 @@ def require_consent(
         voids = []
         for pk, match in lost.items():
             progress = _progress_line(match, reports.get(pk), entries)
-            voids.append(Voided(pk, f"{match.title}: {versus_line(match, entries)} ({progress})"))
+            voids.append(Voided(pk, f"{match.heading}: {versus_line(match, entries)} ({progress})"))
         raise Unconfirmed(voids, effects, token, event_log.texts_of([logged])[0])
 
 
@@ -82,7 +83,7 @@ def _progress_line(match: Match, reports: Sequence[Result] | None, entries: Mapp
     if match.result:
         return result_line(match, match.result, entries)
     if not reports:
-        return "in play"
+        return gettext("in play")
     if len(set(reports)) > 1:
         return gettext("the reports disagree")
     return gettext("reported: %(result)s") % {"result": result_line(match, reports[0], entries)}

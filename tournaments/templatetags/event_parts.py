@@ -7,16 +7,23 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from common.dates import date_format
+from tournaments.formats.titles import title_in_words
 from tournaments.models import Entry, League, LeagueMember, StoredMatch, Tournament
 from tournaments.reports import wording
 
 register = template.Library()
 register.filter(wording.format_line)
 register.filter(wording.group_name)
+
+
+@register.filter
+def match_title(stored: str) -> str:
+    return title_in_words(stored)
 
 
 @register.filter
@@ -28,7 +35,7 @@ def at(mapping: Mapping[str, Any], key: str) -> Any:
 @register.filter
 def local_time(moment: datetime) -> SafeString:
     """Return a `<time>` element in the site's zone, which the page's script rewrites in the viewer's."""
-    text = formats.date_format(timezone.localtime(moment), "D j M Y, H:i T")
+    text = date_format(timezone.localtime(moment), "D j M Y, H:i T")
     return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), text)
 
 

@@ -8,10 +8,9 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from rest_framework.serializers import Serializer
@@ -111,10 +110,11 @@ def add_guests(request: HttpRequest, pk: int) -> HttpResponse:
         return _confirmation_page(request, pk, preview)
     except Refused as error:
         return organiser.people_page(request, event, error, form)
-    messages.success(request, f"{len(outcome.added):,} guest{pluralize(len(outcome.added))} added.")
-    notes = [f"Line {row['line']} was skipped. {row['reason']}" for row in outcome.skipped[:_SKIPS_SHOWN]]
+    added = ngettext("%(count)s guest added.", "%(count)s guests added.", len(outcome.added))
+    messages.success(request, added % {"count": f"{len(outcome.added):,}"})
+    notes = [gettext("Line %(line)d was skipped. %(reason)s") % row for row in outcome.skipped[:_SKIPS_SHOWN]]
     if more := len(outcome.skipped[_SKIPS_SHOWN:]):
-        notes.append(f"{more:,} more were skipped too.")
+        notes.append(gettext("%(count)s more were skipped too.") % {"count": f"{more:,}"})
     for note in [*outcome.warnings, *notes]:
         messages.warning(request, note)
     return redirect("tournaments:people", pk)
@@ -153,7 +153,7 @@ def _run_action(
 ) -> HttpResponse:
     """Run the named action, and reply with its preview, its refusal or a redirect to the page."""
     if name not in table:
-        raise NotFound("There is no such action.")
+        raise NotFound(gettext("There is no such action."))
     action = table[name]
     try:
         action.service(actor(request), *ids, **_service_arguments(action.serializer, read()))

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
 from accounts.services.lookup import actor
@@ -55,7 +56,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         except Refused as error:
             add_refusal(form, refusal := error)
         else:
-            messages.success(request, "The settings are saved.")
+            messages.success(request, gettext("The settings are saved."))
             return redirect("tournaments:desk", pk)
     return render_event(request, event, "settings", _status(form, refusal), form=form, refusal=refusal)
 

@@ -10,12 +10,13 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from accounts.models import GUEST_NAME_LENGTH
 from common.errors import Refused
 from common.web.edit_forms import EditForm
 from games.text import fold
+from games.translation import bot_label
 from tabular import ENCODINGS
 from tournaments.api.request_serializers import LONGEST_ROUND
 from tournaments.models import Entry, Tournament
@@ -74,7 +75,7 @@ class BotsForm(EventForm):
 
     def __init__(self, event: Tournament, data: QueryDict | None = None) -> None:
         super().__init__(event, data)
-        levels = [(bot, bot.capitalize()) for bot in event.adapter.game.bots]
+        levels = [(bot, bot_label(bot)) for bot in event.adapter.game.bots]
         self.fields["bot"] = forms.ChoiceField(label=gettext("Level"), choices=levels, initial="novice")
 
 
@@ -131,7 +132,7 @@ class ClubForm(EntryForm):
 
 
 class SeedForm(EntryForm):
-    seed = forms.IntegerField(label=gettext_lazy("Seed"), min_value=1)
+    seed = forms.IntegerField(label=pgettext_lazy("tournament", "Seed"), min_value=1)
 
 
 ENTRY_FORMS: dict[str, type[EntryForm]] = {"rename": RenameForm, "club": ClubForm, "seed": SeedForm}
@@ -141,7 +142,7 @@ ENTRY_FORMS: dict[str, type[EntryForm]] = {"rename": RenameForm, "club": ClubFor
 class SeatForm(forms.Form):
     """A form that seats an entrant who has no seat in the published round."""
 
-    entry = forms.ChoiceField(label=gettext_lazy("Seat"))
+    entry = forms.ChoiceField(label=pgettext_lazy("verb", "Seat"))
     opponent = forms.ChoiceField(label=gettext_lazy("Against"), required=False)
 
     def __init__(self, unseated: Iterable[Entry], free: Iterable[Entry]) -> None:
@@ -155,8 +156,8 @@ class SeatForm(forms.Form):
 class SwapForm(forms.Form):
     """A form that has two entrants change seats."""
 
-    first = forms.ChoiceField(label=gettext_lazy("Swap"))
-    second = forms.ChoiceField(label=gettext_lazy("With"))
+    first = forms.ChoiceField(label=pgettext_lazy("seats", "Swap"))
+    second = forms.ChoiceField(label=pgettext_lazy("swap seats", "With"))
 
     def __init__(self, seated: Iterable[Entry]) -> None:
         super().__init__()

@@ -19,6 +19,7 @@ from tournaments.leagues.enrolment import Regulars
 from tournaments.leagues.season import Season
 from tournaments.models import Entry, EntryStatus, Tournament
 from tournaments.reports import event_log
+from tournaments.reports.problems import problem_in_words
 from tournaments.services import access, reseating, taking_back
 from tournaments.services.stored_matches import Draw
 from tournaments.views.base import event_page, organisers_page, render_event
@@ -60,6 +61,7 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
         playing=[(each, ResultForm(event, each)) for each in presenters.shown_matches(event, page)],
         timer_form=TimerForm(event),
         open_count=open_count,
+        problem=problem_in_words(event.problem),
         disputes=event.matches.filter(ready=True, disputed=True).order_by("table"),
         decided=presenters.shown_matches(
             event, decided.exclude(result__how=How.BYE.value).reverse()[:_RECENT]

@@ -4,10 +4,12 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from accounts.services.lookup import viewer
@@ -198,7 +200,8 @@ def match_page(request: HttpRequest, event: Tournament, match_id: int, status: i
 @event_page
 def export_json(request: HttpRequest, event: Tournament) -> HttpResponse:
     rate_limits.spend(request, "exports")
-    return exports.file_of(event, "results.json", json.dumps(export(event), cls=DjangoJSONEncoder))
+    with translation.override(settings.LANGUAGE_CODE):
+        return exports.file_of(event, "results.json", json.dumps(export(event), cls=DjangoJSONEncoder))
 
 
 @event_page

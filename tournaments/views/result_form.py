@@ -14,6 +14,7 @@ from tournaments.formats.best_of import DRAWS_TO_SETTLE
 from tournaments.formats.match import ABSENT
 from tournaments.models import Tournament
 from tournaments.presenters import ShownMatch
+from tournaments.reports.wording import outcome_line
 from tournaments.views.forms import require_valid
 
 CARD_ROUNDS = range(1, SCORED_ROUNDS + 1)
@@ -150,19 +151,21 @@ def _outcomes(event: Tournament, match: ShownMatch) -> list[OutcomeChoice]:
     for side, corner in ((red, "red"), (blue, "blue")):
         for lost in range(needed):
             score = f"wins={needed}&wins={lost}" if side is red else f"wins={lost}&wins={needed}"
-            text = f"{side.text} wins" + (f" {needed}–{lost}" if event.best_of > 1 else "")
+            text = outcome_line(side.text, (needed, lost) if event.best_of > 1 else ())
             found.append(OutcomeChoice(score, text, corner))
     if knockout:
-        text = f"{DRAWS_TO_SETTLE} drawn bouts: the higher seed goes through"
+        text = gettext("%(count)d drawn bouts: the higher seed goes through") % {"count": DRAWS_TO_SETTLE}
         found.append(OutcomeChoice(f"draws={DRAWS_TO_SETTLE}", text, usual=False))
     elif each_won := needed - 1:
-        found.append(OutcomeChoice(f"wins={each_won}&wins={each_won}", f"Draw {each_won}–{each_won}"))
+        found.append(
+            OutcomeChoice(f"wins={each_won}&wins={each_won}", outcome_line(None, (each_won, each_won)))
+        )
     else:
-        found.append(OutcomeChoice("wins=0&wins=0&draws=1", "Draw"))
-    red_id, blue_id = match.match.sides
+        found.append(OutcomeChoice("wins=0&wins=0&draws=1", outcome_line(None, ())))
+    (red_id, blue_id), is_absent = match.match.sides, gettext("%(name)s is absent")
     return [
         *found,
-        OutcomeChoice(f"absent={red_id}", f"{red.text} is absent", usual=False),
-        OutcomeChoice(f"absent={blue_id}", f"{blue.text} is absent", usual=False),
-        OutcomeChoice(f"absent={red_id}&absent={blue_id}", "Both are absent", usual=False),
+        OutcomeChoice(f"absent={red_id}", is_absent % {"name": red.text}, usual=False),
+        OutcomeChoice(f"absent={blue_id}", is_absent % {"name": blue.text}, usual=False),
+        OutcomeChoice(f"absent={red_id}&absent={blue_id}", gettext("Both are absent"), usual=False),
     ]

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from rest_framework import serializers
 
+from common.dates import with_gregorian_year
 from common.web.edit_forms import EditForm
 from tournaments.api.request_serializers import Settings
 from tournaments.formats.plan import Tiebreak
@@ -27,7 +28,7 @@ class LocalTimeInput(forms.DateTimeInput):
     input_type = "datetime-local"
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> str:
-        return f"{data[name]}{data.get('offset', '')}" if data.get(name) else ""
+        return f"{with_gregorian_year(data[name])}{data.get('offset', '')}" if data.get(name) else ""
 
     def format_value(self, value: object) -> str:
         text = value.isoformat() if isinstance(value, datetime) else str(value or "")

@@ -11,6 +11,7 @@ from accounts.models import News, User
 from accounts.news.kinds import put_into_words
 from tournaments import notifications
 from tournaments.formats.match import Bracket
+from tournaments.formats.titles import title_in_words
 from tournaments.models import Entry, Phase, StoredMatch, Tournament
 from tournaments.reports.wording import result_line, versus_line
 from tournaments.services.access import entries_by_id
@@ -76,7 +77,7 @@ def _match_decided(event: Tournament, news: News, owner: User) -> Message | None
     entries = entries_by_id(event, match.sides)
     words = {
         "event": event.name,
-        "title": row.title,
+        "title": title_in_words(row.title),
         "players": versus_line(match, entries),
         "result": result_line(match, match.result, entries),
     }
