@@ -23,13 +23,19 @@ from tournaments.models import Phase
 
 
 class DeleteForm(forms.Form):
-    username = forms.CharField(widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}))
-    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+    username = forms.CharField(
+        label=gettext_lazy("Your account’s name"),
+        help_text=gettext_lazy("Type it to show that you mean this."),
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+    )
+    password = forms.CharField(
+        label=gettext_lazy("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
 
     def __init__(self, user: User, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.fields["username"].label = gettext_lazy("Your account’s name")
-        self.fields["username"].help_text = gettext_lazy("Type it to show that you mean this.")
         if user.is_guest:
             del self.fields["password"]
 

@@ -8,6 +8,8 @@ import sys
 import urllib.request
 
 import pytest
+from django.utils import translation
+from django.utils.translation import gettext
 from playwright.sync_api import expect
 
 from tests.support import wait_until
@@ -17,18 +19,26 @@ from tests.support.ring import answer, is_over
 from tests.support.site import ROOT, Site
 
 
-def fight_a_bot_as_player(site, visit):
+def fight_a_bot_as_player(site, visit, language="en-gb"):
     page = visit(site.url, "player", password=site.password)
     expect(page.get_by_text("This is a demo site")).to_be_visible()
-    page.get_by_role("link", name="Play", exact=True).click()
-    page.get_by_role("link", name="New bout").first.click()
-    page.get_by_label("Your deck").select_option(index=0)
-    page.get_by_role("button", name="Ring the bell").click()
+    page.context.set_extra_http_headers({"Accept-Language": language})
+    page.reload()
+    with translation.override(language):
+        fight_to_the_end(site, page)
+    return page
+
+
+def fight_to_the_end(site, page):
+    page.get_by_role("link", name=gettext("Play"), exact=True).click()
+    page.get_by_role("link", name=gettext("New bout")).first.click()
+    page.get_by_label(gettext("Your deck")).select_option(index=0)
+    page.get_by_role("button", name=gettext("Ring the bell")).click()
     while not is_over(page):
         answer(page)
 
     with page.expect_download() as download:
-        page.get_by_role("link", name="Export").click()
+        page.get_by_role("link", name=gettext("Export")).click()
     export = json.loads(download.value.path().read_text())
     assert export["setup"]["revisions"], "the deck should be led by a fighter from the registry"
     expect(page.locator(".scorecard tbody tr")).to_have_count(len(export["scorecards"]))
@@ -89,7 +99,7 @@ def test_an_empty_site_prints_a_link_for_its_first_administrator_and_keeps_its_p
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
-def test_installed_from_a_wheel_and_then_from_git_the_demo_runs_the_same_bout(tmp_path, visit):
+def test_installed_from_a_wheel_and_then_from_git_the_demo_runs_a_bout_in_thai(tmp_path, visit):
     def python(*arguments):
         # uv would otherwise trust only its own list of certificates.
         environment = os.environ | {"UV_SYSTEM_CERTS": "true"}
@@ -104,7 +114,8 @@ def test_installed_from_a_wheel_and_then_from_git_the_demo_runs_the_same_bout(tm
         folder.mkdir(exist_ok=True)
         with Site(folder, [tmp_path / "env/bin/ringside"]) as site:
             site.start("--demo")
-            fight_a_bot_as_player(site, visit)
+            page = fight_a_bot_as_player(site, visit, "th")
+            expect(page.locator(".verdict")).to_contain_text(re.compile("[ก-๙]"))
 
     locked = ["--quiet", "--constraint", ROOT / "requirements.txt"]
     python("build", "--installer", "uv", "--outdir", tmp_path, ROOT)
