@@ -32,7 +32,7 @@ from games.trading.decks.lists import MAX_COUNT
 from games.trading.decks.rules import is_off_discipline
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import STAT_LABELS, Discipline, RuleSet, Tier
-from games.trading.text.card_text import card_text, type_line
+from games.trading.text.card_text import card_paragraph, type_line
 from games.translation import cached_by_language
 from registry.card_art.photo_urls import Portrait, portraits
 
@@ -60,7 +60,7 @@ class LibraryTile:
             return " · ".join(
                 f"{STAT_LABELS[stat]} {value}" for stat, value in self.card.stats._asdict().items()
             )
-        return " ".join(card_text(self.card))
+        return card_paragraph(self.card)
 
     @property
     def disciplines(self) -> str:

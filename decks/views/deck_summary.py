@@ -25,7 +25,7 @@ from games.trading.decks.rules import (
 )
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import CardType, RuleSet
-from games.trading.text.card_text import card_text, type_line
+from games.trading.text.card_text import card_paragraph, type_line
 
 SECTIONS = {
     "fighter": pgettext_lazy("label", "Fighter"),
@@ -56,7 +56,7 @@ class CardLine:
 
     @property
     def text(self) -> str:
-        return " ".join([f"{type_line(self.card)}.", *card_text(self.card)])
+        return f"{type_line(self.card)}. {card_paragraph(self.card)}"
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from bouts.games.trading.in_force import InForce
 from games.interface import Json
 from games.text import listed
 from games.trading.cards import Card, TechniqueCard
+from games.trading.decks.analysis import slot_of
 from games.trading.engine.actions import out_of_place, too_dear
 from games.trading.engine.rule_sets import banned_reason, rule_set_limits
 from games.trading.enums import RuleSet
-from games.trading.text.card_text import card_text
+from games.trading.text.card_text import card_paragraph
 from games.trading.text.influences import Influence, in_all
-from games.translation import cached_by_language
 from registry.card_art.card_face import aim_of
 
 SLOTS = ("attack", "defence", "training")
@@ -47,7 +47,7 @@ class HandCard:
 
     @property
     def text(self) -> str:
-        return text_of(self.card)
+        return card_paragraph(self.card)
 
     @property
     def bites_in_all(self) -> str:
@@ -69,17 +69,6 @@ class HandCard:
             return _("Its counter does %(damage)d now.") % option if option.get("damage") else ""
         facts = {**option, **option["odds"], "guarded": option["odds_guarded"]["clean"]}
         return _("Now %(clean)d%% clean for %(damage)d, or %(guarded)d%% if guarded.") % facts
-
-
-@cached_by_language(1024)
-def text_of(card: Card) -> str:
-    return " ".join(card_text(card))
-
-
-def slot_of(card: Card) -> str:
-    if isinstance(card, TechniqueCard):
-        return "attack" if card.is_attack else "defence"
-    return "training"
 
 
 def in_order(ids: Sequence[str], cards: BoutCards) -> list[Card]:

@@ -9,7 +9,7 @@ from games.trading.cards import Card, FighterCard, TechniqueCard
 from games.trading.cards.effects import EffectKind
 from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import RuleSet
-from games.trading.text.card_text import card_text, signature_text
+from games.trading.text.card_text import card_paragraph, signature_text
 from games.trading.text.influences import Blow, Influence, bites, influences_on
 
 
@@ -49,14 +49,14 @@ class InForce:
 
     def tonight(self) -> list[tuple[str, str]]:
         """Return the name and text of each Event card."""
-        return [(card.shown_name, " ".join(card_text(card))) for card in self._events]
+        return [(card.shown_name, card_paragraph(card)) for card in self._events]
 
     def brought_by(self, seat: int) -> list[tuple[str, str]]:
         """Return the name and text of a seat's signature and of its Gear."""
         lines = []
         for card in self._brought[seat]:
             if not isinstance(card, FighterCard):
-                lines.append((card.shown_name, banned_reason(card, self._rules) or " ".join(card_text(card))))
+                lines.append((card.shown_name, banned_reason(card, self._rules) or card_paragraph(card)))
             elif card.signature:
                 lines.append((card.signature.shown_name, signature_text(card.signature)))
         return lines

@@ -15,7 +15,7 @@ from games.interface import Event, Json
 from games.trading.cards import TrainingCard
 from games.trading.enums import Zone
 from games.trading.review.findings import TRIALS, review
-from games.trading.text.card_text import card_text
+from games.trading.text.card_text import card_paragraph
 
 _LUCK_WORTH_NAMING = 10
 
@@ -50,7 +50,7 @@ def _laid_out(ids: Sequence[str], other: Sequence[str], cards: BoutCards) -> dic
     for id, count in Counter(ids).items():
         card, differs = cards[id], count != other.count(id)
         if isinstance(card, TrainingCard):
-            training.append((_counted(card.shown_name, count), " ".join(card_text(card)), differs))
+            training.append((_counted(card.shown_name, count), card_paragraph(card), differs))
         else:
             drawn.append((card, cards.photo(id), differs))
     return {"cards": drawn, "training": training}

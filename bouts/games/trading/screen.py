@@ -18,7 +18,7 @@ from bouts.games.trading.cues import cast_of, stage_context
 from bouts.games.trading.exchanges import CORNERS, latest_data, name_of, passage_context, passage_starts
 from bouts.games.trading.fragments import fragment, joined
 from bouts.games.trading.habits import habit_strips, new_cells
-from bouts.games.trading.hand import hand_context, in_order, text_of
+from bouts.games.trading.hand import hand_context, in_order
 from bouts.games.trading.hints import hint
 from bouts.games.trading.in_force import InForce
 from bouts.games.trading.roll_sources import RollSources
@@ -27,7 +27,7 @@ from bouts.stage.cast import Cast
 from games.interface import Event, Json
 from games.trading.cards import Card
 from games.trading.cards.effects import effect_from_json
-from games.trading.text.card_text import lasting_text
+from games.trading.text.card_text import card_paragraph, lasting_text
 from games.trading.text.commentary import describe
 
 
@@ -209,7 +209,7 @@ def _explanation(viewpoint: Viewpoint, events: Sequence[Event]) -> dict[str, Any
         {
             "showing": showing,
             "fighter": fighter,
-            "cards": [(card, text_of(card)) for card in showing.cards],
+            "cards": [(card, card_paragraph(card)) for card in showing.cards],
             "terms": showing.attack and RollSources(showing.attack, events, cards, in_force).terms(),
             "bites": showing.attack and in_force.on_attack(showing.attack),
         }

@@ -109,7 +109,7 @@ def analyse(deck: Assessment, rules: RuleSet) -> Analysis:
     )
 
 
-def slot_of(card: FightCard) -> Slot:
+def slot_of(card: Card) -> Slot:
     if isinstance(card, TechniqueCard):
         return Slot.ATTACK if card.is_attack else Slot.DEFENCE
     return Slot.TRAINING

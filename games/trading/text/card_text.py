@@ -4,7 +4,7 @@ An effect is a clause, and each clause that qualifies it is a message with a pla
 can order them its own way.
 """
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from games.text import as_sentence, listed, with_commas
 from games.trading.cards import (
@@ -19,7 +19,7 @@ from games.trading.cards import (
 from games.trading.cards.effects import Duration, Effect, EffectKind, Trigger
 from games.trading.cards.signatures import Moment, Signature
 from games.trading.enums import Place, RuleSet, TechniqueKind, Zone
-from games.translation import Translated, gettext_noop, in_english, ngettext, pgettext
+from games.translation import Translated, cached_by_language, gettext_noop, in_english, ngettext, pgettext
 from games.translation import gettext as _
 
 _TRIGGERS = Translated(
@@ -160,6 +160,13 @@ def card_text(card: Card) -> list[str]:
         _TRIGGERS[trigger] % {"effects": _together(texts)} for trigger, texts in happens.items() if texts
     ]
     return [_sentence(text) for text in (*first, *always, *triggered, *last)]
+
+
+@cached_by_language(1024)
+def card_paragraph(card: Card) -> str:
+    """Return a card's lines as one. A language with no full stop has its own way to keep them apart."""
+    pair = pgettext("two lines of a card", "%(first)s %(second)s")
+    return reduce(lambda first, second: pair % {"first": first, "second": second}, card_text(card) or [""])
 
 
 def signature_text(signature: Signature) -> str:

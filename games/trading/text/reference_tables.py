@@ -15,7 +15,7 @@ from games.trading.engine.rule_sets import RuleSetLimits, rule_set_limits
 from games.trading.engine.rulings import Rulings
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import CardType, Discipline, EventKind, Place, RuleSet, Tier, Weapon
-from games.trading.text.card_text import card_text, signed
+from games.trading.text.card_text import card_paragraph, card_text, signed
 from games.translation import Translated, gettext_noop, pgettext
 from games.translation import gettext as _
 
@@ -110,7 +110,7 @@ def basics_table() -> Table:
 
 def events_table(kind: EventKind) -> Table:
     cards = (card for card in catalogue().values() if isinstance(card, EventCard) and card.kind is kind)
-    rows = [[f"{n}. {card.shown_name}", " ".join(card_text(card))] for n, card in enumerate(cards, start=1)]
+    rows = [[f"{n}. {card.shown_name}", card_paragraph(card)] for n, card in enumerate(cards, start=1)]
     return _table(kind.label, [_("Card"), _("For both sides")], rows)
 
 

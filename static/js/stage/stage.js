@@ -133,7 +133,7 @@ function fitCanvas() {
 follow(firstScript);
 follow(scriptOnThePage());
 new ResizeObserver(fitCanvas).observe(canvas);
-document.fonts.load("1em Anton").then(draw);
+document.fonts.load("1em Anton", ` ${Object.values(cast.words).join("")}`).then(draw);
 document.addEventListener("htmx:afterSettle", () => follow(scriptOnThePage()));
 document.addEventListener("visibilitychange", () => document.hidden && skip());
 lessMotion.addEventListener("change", skip);
