@@ -14,10 +14,12 @@ from games.translation import in_english
 def messages() -> list[tuple[str, str]]:
     """Return the context and the English of each message. It has the labels of every enum yet imported."""
     cards = [card for version in VERSIONS for card in (*catalogue(version).values(), *basic_moves(version))]
-    names = [card.name for card in (*cards, *SIGNATURES.values()) if not isinstance(card, FighterCard)]
+    names = [card.name for card in cards if not isinstance(card, FighterCard)]
+    names += [signature.name for signature in SIGNATURES.values()]
     labels = [member.english_label for enum in LabelledEnum.__subclasses__() for member in enum]
     bots = [bot.capitalize() for game in GAMES.values() for bot in game.bots]
-    names += [each.name for art in arts().values() for each in (art, *art.moves, *art.combos)]
+    for art in arts().values():
+        names += [art.name, *(move.name for move in art.moves), *(combo.name for combo in art.combos)]
     names += [card.name for card in fisto_catalogue().values()]
     by_context = {
         "card name": names,
