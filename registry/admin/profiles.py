@@ -38,8 +38,10 @@ class ReviewersProfileForm(ProfileForm):
     class Meta(ProfileForm.Meta):
         fields = (*profiles.TYPED_DETAILS, "identity_verified", "consent")
         help_texts = ProfileForm.Meta.help_texts | {
-            "identity_verified": "For somebody without an account. Approving a claim does this for the rest.",
-            "consent": "Record only what the person told you. Withdrawing it deletes the photo.",
+            "identity_verified": _(
+                "For somebody without an account. Approving a claim does this for the rest."
+            ),
+            "consent": _("Record only what the person told you. Withdrawing it deletes the photo."),
         }
 
 

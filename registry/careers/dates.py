@@ -15,7 +15,6 @@ from registry import vocabulary
 
 FIRST_YEAR = 1800
 LAST_YEAR = 2199
-BUDDHIST_OFFSET = 543
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 _MONTHS = {
@@ -198,6 +197,6 @@ def _month(word: str) -> int | None:
 def _full_year(written: str, short_years: ShortYears | None, this_year: int) -> int:
     year = int(written)
     if len(written) == 2:
-        now = this_year + (BUDDHIST_OFFSET if short_years is ShortYears.BUDDHIST else 0)
+        now = this_year + (dates.BUDDHIST_ERA if short_years is ShortYears.BUDDHIST else 0)
         year = now - (now - year) % 100
-    return year - BUDDHIST_OFFSET if year > LAST_YEAR else year
+    return year - dates.BUDDHIST_ERA if year > LAST_YEAR else year

@@ -14,9 +14,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from common.dates import BUDDHIST_ERA
 from common.names import NameField
 from games.trading.enums import Discipline
-from registry.careers.dates import BUDDHIST_OFFSET, FIRST_YEAR, LAST_YEAR, PartialDate, years_text
+from registry.careers.dates import FIRST_YEAR, LAST_YEAR, PartialDate, years_text
 from registry.enums import (
     WAITING,
     BoutClass,
@@ -49,7 +50,7 @@ def _common_era(field: str, year: int) -> int:
 
     Thai records count from the Buddhist era, whose years cannot be mistaken for ours.
     """
-    year = year - BUDDHIST_OFFSET if year > LAST_YEAR else year
+    year = year - BUDDHIST_ERA if year > LAST_YEAR else year
     if not FIRST_YEAR <= year <= LAST_YEAR:
         raise ValidationError(
             {field: _("Give the year in four digits, such as 2019 or (Buddhist era) 2562.")}

@@ -1,5 +1,6 @@
 """The models for a real person, their ring names and the ids that imported files gave them."""
 
+import re
 from datetime import date
 from typing import Self
 
@@ -30,6 +31,8 @@ RETIRED_FIGHTER = gettext_noop("Retired fighter")
 NAME_COLUMNS = ("name", "consent", "protection", "hidden")
 """The columns that `Profile.public_name` reads, for a query that loads only some."""
 _FILTERED_BY = ("discipline", "country", "has_card", "crew_role", "owner")
+# Thai is sorted by its consonants, though some vowels are written before theirs.
+_LEADING_VOWEL = re.compile("([เ-ไ])(.)")
 _FORM = ("winning_run", "last_fought")
 NAME_MAY_BE_HIDDEN = Q(consent=Consent.WITHDRAWN) | Q(mentions_hidden=True)
 """A filter that an index answers, for those whose names may have to be kept off what others type."""
@@ -39,7 +42,7 @@ NAME_MAY_BE_HIDDEN = Q(consent=Consent.WITHDRAWN) | Q(mentions_hidden=True)
 def country_names() -> dict[str, str]:
     """Return the countries' names in the reader's language, by code and in alphabetical order."""
     # It is cached because `Country.name` translates anew each time, which slows a long list.
-    return {country.code: country.name for country in countries}
+    return dict(sorted(countries, key=lambda country: _LEADING_VOWEL.sub(r"\2\1", fold(country.name))))
 
 
 class ProfileQuerySet(BatchedQuerySet["Profile"]):

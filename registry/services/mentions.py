@@ -74,12 +74,6 @@ def hide_in_batch(batch: Batch) -> None:
         _hide(_rows_naming(names, RecordEntry.objects.verified().filter(batch=batch)), names)
 
 
-def protected_among(names: Iterable[str]) -> set[str]:
-    """Return those of these typed names that may be a protected person's."""
-    index = _names_of(Profile.objects.filter(mentions_hidden=True))
-    return {name for name in names if any(index.finders[pk].is_name(name) for pk in index.likely(name))}
-
-
 def hidden_names() -> NameIndex:
     """Return an index of the names that are kept off what others type, for text that is hidden when shown."""
     return _hidden_names(frozenset(_namings()))

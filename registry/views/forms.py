@@ -15,6 +15,7 @@ from registry.careers.dates import UnclearDate, parse_date
 from registry.field_labels import FIELD_LABELS
 from registry.models import AttestedBlock, Claim, CrewApplication, Profile, RecordEntry, Title
 from registry.models.careers import ENTRY_DETAILS
+from registry.models.profiles import country_names
 from registry.services.evidence import NewEvidence, file_evidence, link_evidence
 from registry.services.profiles import DETAILS, TYPED_DETAILS
 
@@ -33,16 +34,18 @@ def size_limit(most_bytes: int, message: StrOrPromise = _TOO_LARGE) -> dict[str,
 
 
 class BlankChoiceLabels(forms.BaseForm):
-    """A form mixin that labels each select box's blank choice in words, in place of Django's dashes."""
+    """A form mixin that labels each select box's blank choice in words, in place of Django's dashes.
+
+    It also lists countries in the reader's alphabetical order, which django-countries knows only for Latin.
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
             if isinstance(field, forms.TypedChoiceField) and isinstance(field.widget, forms.Select):
                 blank = gettext("Not known") if name == "method" else gettext("Choose…")
-                field.widget.choices = [
-                    (value, label if value else blank) for value, label in field.widget.choices
-                ]
+                choices = [("", ""), *country_names().items()] if name == "country" else field.widget.choices
+                field.widget.choices = [(value, label if value else blank) for value, label in choices]
 
 
 class EvidenceForm(BlankChoiceLabels, forms.Form):

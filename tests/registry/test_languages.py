@@ -3,18 +3,22 @@
 import pytest
 from django.utils import translation
 
+from games.trading.enums import Discipline
 from registry.card_art.image_cache import card_png
 from registry.card_art.text_layout import paragraphs
 from registry.careers.dates import PartialDate, parse_date
-from registry.enums import SiteReason
+from registry.enums import Method, SiteReason
 from registry.guardians.mail import send_owed
 from registry.imports.findings import Options
+from registry.imports.reading import words
 from registry.imports.tasks import work_on_import
 from registry.models import Card, CrewApplication, ImportJob
+from registry.models.profiles import country_names
 from registry.organisations.sheets.columns import BLANK_SHEET, known_headings
 from registry.services import import_jobs
 from registry.services.submitting import submit
 from registry.services.verifying import verify
+from registry.views.forms import ProfileForm
 from tabular import Row
 from tests.support.children import born_ago, guardians_word
 from tests.support.pseudo_language import ASKS_FOR_PSEUDO, PSEUDO, outside_brackets, pseudo_language
@@ -53,6 +57,13 @@ def test_the_empty_roster_sheet_is_understood_in_every_language(settings):
         assert known_headings().columns(headings) == {column: [at] for at, column in enumerate(BLANK_SHEET)}
 
 
+def test_an_import_knows_the_sites_own_words_in_every_language(settings):
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            assert [words.method_of(str(each.label)) for each in Method] == list(Method)
+            assert [words.discipline_of(each.label) for each in Discipline] == list(Discipline)
+
+
 def test_a_reason_that_the_site_gives_is_stored_in_english_and_shown_translated(reviewer):
     stitch = carded_crew(reviewer)
     first = stitch.crew_applications.get()
@@ -63,15 +74,15 @@ def test_a_reason_that_the_site_gives_is_stored_in_english_and_shown_translated(
 
 
 def test_an_import_is_reported_in_its_owners_language_with_english_values(reviewer):
-    table = "Date,Opponent,Result\n3 May 2019,Ivo Brandt,Win\n2020,Ada Reyes,\n"
+    table = "Date,Opponent,Result\n3 May 2019,Ivo Brandt,Win\n"
     with pseudo_language():
         reviewer.language = PSEUDO
         reviewer.save()
         with translation.override("en-gb"):
-            job = import_jobs.start(reviewer, None, table, Options("Mara Quill", "boxing"))
+            job = import_jobs.start(reviewer, None, table, Options("Mara Quill"))
             work_on_import(job.pk)
     report = ImportJob.objects.get().report
-    assert [remark["reason"] for remark in report["skipped"]] == ["⟦The bout with Ada Reyes has no result.⟧"]
+    assert report["questions"][0]["text"].startswith("⟦The file does not say which discipline")
     assert [(bout["date"], bout["result"]) for bout in report["sample"]] == [("3 May 2019", "Win")]
 
 
@@ -91,6 +102,14 @@ def test_every_explanation_of_a_card_is_translated(reviewer):
     with pseudo_language():
         stats = [text for stat in revision.stat_lines for text in (stat.name, stat.evidence)]
         assert outside_brackets(" ".join([revision.tier_rule, revision.signature_rule, *stats])) == []
+
+
+def test_countries_are_offered_in_thai_alphabetical_order():
+    with translation.override("th"):
+        codes = [code for code, _name in ProfileForm().fields["country"].widget.choices]
+        assert country_names()["TH"] == "ไทย"
+    wanted = ["KH", "KR", "JP", "TH", "LA"]
+    assert [code for code in codes if code in wanted] == wanted
 
 
 def test_each_language_keeps_its_own_image_of_a_card(client, reviewer, tmp_path):

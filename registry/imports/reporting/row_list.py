@@ -45,20 +45,20 @@ class RowData(BoutData):
 _NO_BOUT = BoutData(line=0, date="", fighter="", opponent="", result="", method="", method_group="", event="")
 
 
-@override(settings.LANGUAGE_CODE)
 def bout_data(bout: BoutRow, fighter: str) -> BoutData:
     """Return a bout as a report holds it. The API gives these values, so they are always in English."""
     outcome = FightResult(bout.result) if bout.kind == BoutKind.CONTEST else BoutKind(bout.kind)
-    return BoutData(
-        line=bout.line,
-        date=str(bout.date),
-        fighter=fighter,
-        opponent=bout.opponent.name,
-        result=str(outcome.label),
-        method=bout.method_text or (str(Method(bout.method).label) if bout.method else ""),
-        method_group=str(bout.method),
-        event=bout.event,
-    )
+    with override(settings.LANGUAGE_CODE):
+        return BoutData(
+            line=bout.line,
+            date=str(bout.date),
+            fighter=fighter,
+            opponent=bout.opponent.name,
+            result=str(outcome.label),
+            method=bout.method_text or (str(Method(bout.method).label) if bout.method else ""),
+            method_group=str(bout.method),
+            event=bout.event,
+        )
 
 
 def count_rows(plan: Plan) -> dict[str, int]:

@@ -67,7 +67,7 @@ def known_headings() -> Headings[Column]:
     for language, _name in settings.LANGUAGES:
         with override(language):
             for column, names in known.items():
-                names.append(str(column.label))
+                names.append(column.label.casefold())
     return Headings({column: list(dict.fromkeys(names)) for column, names in known.items()})
 
 

@@ -34,6 +34,11 @@ _ROLES = {
     **dict.fromkeys(("trainer", "coach", "assistant coach", "kru", "sensei"), CrewRole.TRAINER.value),
     **dict.fromkeys(("cutman", "cut man", "cutwoman", "cut woman"), CrewRole.CUTMAN.value),
     **dict.fromkeys(("ring crew", "crew", "second", "corner", "cornerman"), CrewRole.RING_CREW.value),
+    **dict.fromkeys(("นักสู้", "นักมวย", "นักกีฬา"), _FIGHTER),
+    **dict.fromkeys(("หัวหน้าเทรนเนอร์", "หัวหน้าโค้ช"), CrewRole.HEAD_TRAINER.value),
+    **dict.fromkeys(("เทรนเนอร์", "โค้ช", "ครูมวย"), CrewRole.TRAINER.value),
+    "คัตแมน": CrewRole.CUTMAN.value,
+    **dict.fromkeys(("ทีมงานข้างเวที", "พี่เลี้ยง"), CrewRole.RING_CREW.value),
 }
 _COUNTRIES = {"uk": "GB", "england": "GB", "scotland": "GB", "wales": "GB", "northern ireland": "GB"}
 _COUNTRIES |= {"great britain": "GB", "united states": "US", "holland": "NL"}
