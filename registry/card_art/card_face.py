@@ -9,7 +9,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 from games.text import listed
 from games.trading.cards import Card, CornerCard, EventCard, FighterCard, TechniqueCard, TrainingCard
 from games.trading.enums import STAT_LABELS, CardType, Discipline, TechniqueKind, Tier, Zone
-from games.trading.text.card_text import card_text, signature_text, type_line
+from games.trading.text.card_text import card_paragraph, card_text, signature_text, type_line
 from registry.card_art.looks import NO_CHOICE, Look, likeness_of
 from registry.card_art.pictograms.choice import drawing_for
 from registry.card_art.pictograms.drawings import Subject
@@ -68,6 +68,11 @@ class CardFace:
     """The disciplines that a Technique belongs to."""
     stats: tuple[tuple[str, int], ...]
     signature: SignatureLine | None
+
+    @property
+    def paragraph(self) -> str:
+        """Return the card's text as one paragraph."""
+        return card_paragraph(self.card)
 
 
 def face_of(card: Card, look: Look = NO_CHOICE) -> CardFace:

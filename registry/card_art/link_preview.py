@@ -51,7 +51,7 @@ def _summary(inputs: ImageInputs, accent: str) -> list[TextRow]:
     rows = [(fitted(inputs.face.type_line.upper(), LABEL, 32, _COLUMN, 20), MUTED, 24)]
     if inputs.record:
         return [*rows, (fitted(inputs.record, DISPLAY, 76, _COLUMN, 40), accent, 24)]
-    return rows + [(text, TEXT, 14) for text in paragraphs((" ".join(inputs.face.text),), 32, _COLUMN)[:4]]
+    return rows + [(text, TEXT, 14) for text in paragraphs((inputs.face.paragraph,), 32, _COLUMN)[:4]]
 
 
 def _lay_card(image: Image.Image, card: Image.Image) -> None:

@@ -21,6 +21,7 @@ from registry.card_art.pictograms.svg import FIGHTER_ID, VIEW_BOX
 # A card's HTML is about 1 kB, and a bout's page shows some twenty cards at every exchange.
 CARDS_KEPT = 4096
 
+# A translation of one of these must be a part of the stat's whole name, though it need not be the start.
 _SHORT_STATS = (
     pgettext_lazy("the start of “Power”", "Pow"),
     pgettext_lazy("the start of “Speed”", "Spe"),
@@ -66,13 +67,14 @@ def _address_and_look(portrait: Portrait) -> tuple[str, Look]:
 
 @cache
 def _stat(name: str, value: int, short: str) -> SafeString:
-    """Render one stat, whose name a small card cuts to `short`.
+    """Render one stat, whose name a small card cuts to the part that is `short`.
 
     This is not in the template, where it took half of a card's time.
     """
-    html = '<span style="--value:{0}"><small>{1}<i>{2} </i></small><b>{0}</b></span>'
-    cut = len(short) if name.startswith(short) else len(name)
-    return format_html(html, value, name[:cut], name[cut:])
+    before, kept, after = name.partition(short) if short in name else ("", name, "")
+    start = format_html("<i>{}</i>", before) if before else ""
+    html = '<span style="--value:{0}"><small>{1}{2}<i>{3} </i></small><b>{0}</b></span>'
+    return format_html(html, value, start, kept, after)
 
 
 @register.simple_tag

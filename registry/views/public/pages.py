@@ -85,7 +85,7 @@ def card(request: HttpRequest, pk: str) -> HttpResponse:
         }
         return render(request, "registry/public/proof.html", context)
     banned = bans(row.playable())
-    context["description"] = " ".join(shown["face"].text)
+    context["description"] = shown["face"].paragraph
     context["rule_sets"] = [(rules, banned.get(rules)) for rules in RuleSet]
     return render(request, "registry/public/catalogue_card.html", context)
 
