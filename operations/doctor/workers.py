@@ -10,7 +10,7 @@ from queue import Empty
 from celery import current_app
 from django.conf import settings
 from django.utils import timezone
-from kombu import Connection
+from kombu import Connection, Producer
 from kombu.exceptions import KombuError
 from redis import Redis, RedisError
 
@@ -58,9 +58,10 @@ def _silent_queues(broker: Connection, seconds: int) -> set[str]:
     silent = {queue for queues in QUEUES_BY_WORKER.values() for queue in queues}
     reply_to = f"doctor-{secrets.token_hex(8)}"
     with broker.SimpleBuffer(reply_to) as replies:
+        producer = Producer(broker)
         deadline = time.monotonic() + seconds
         for queue in silent:
-            answer_doctor.apply_async((reply_to, queue), queue=queue, expires=seconds, connection=broker)
+            answer_doctor.apply_async((reply_to, queue), queue=queue, expires=seconds, producer=producer)
         with suppress(Empty):
             while silent and (left := deadline - time.monotonic()) > 0:
                 silent.discard(replies.get(timeout=left).payload)

@@ -31,7 +31,7 @@ from tests.support.database import SavedRows
 
 
 @pytest.fixture(
-    params=[TRIAL] if TRIAL else sorted(RELEASES.glob("*/")), ids=lambda folder: f"release-{folder.name}"
+    params=[*sorted(RELEASES.glob("*/")), *filter(None, [TRIAL])], ids=lambda folder: f"release-{folder.name}"
 )
 def release(request):
     return request.param

@@ -49,7 +49,7 @@ def is_missing(word):
         return word.split("/")[0] in SOURCE_FOLDERS and not (ROOT / word.partition("NAME")[0]).exists()
     if word.endswith((".py", ".toml")):
         return not (ROOT / word).exists() and not any(any((ROOT / each).rglob(word)) for each in PACKAGES)
-    if word.endswith(".target"):
+    if re.fullmatch(r"\w+\.target", word):
         return not (ROOT / "deploy/systemd" / word).exists()
     if "." in word and word.split(".")[0] in PACKAGES:
         try:
