@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, NotFound, Refused
+from common.names import tidy_name
 from games.text import fold
 from tournaments import notifications as event_news
 from tournaments.formats.plan import Format
@@ -104,7 +105,7 @@ def seed_final(
     last = season.nights[-1].event
     name = gettext("%(league)s: the final")
     settings = settings_for_next_week(last) | {
-        "name": name % {"league": league.name[: NAME_LENGTH - len(name)]},
+        "name": name % {"league": tidy_name(league.name)[: NAME_LENGTH - len(name)]},
         "format": format,
         "table_size": last.table_size if format == Format.SWISS else 2,
         "groups": 1,

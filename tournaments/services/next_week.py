@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from common.errors import Conflict
+from common.names import tidy_name
 from tournaments.api.request_serializers import Settings
 from tournaments.models import Tournament
 from tournaments.reports import event_log
@@ -28,7 +29,7 @@ def settings_for_next_week(event: Tournament, number: int | None = None) -> dict
     return {
         **{name: getattr(event, name) for name in Settings.Meta.fields},
         **event.choices,
-        "name": next_name(event.name, number),
+        "name": next_name(tidy_name(event.name) or gettext("New event"), number),
         "starts_at": event.starts_at and same_time_next_week(event.starts_at, timezone.now()),
         "rounds": None if is_usual else event.rounds,
     }
