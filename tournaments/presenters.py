@@ -32,9 +32,9 @@ from tournaments.services.seeding import in_draw_order, in_seed_order
 from tournaments.services.top_cut import places_in_cut
 
 RATES = (Tiebreak.OPPONENTS, Tiebreak.BOUTS, Tiebreak.OPPONENTS_BOUTS)
-_WON = pgettext_lazy("short for a win", "W")
-_DRAWN = pgettext_lazy("short for a draw", "D")
-_LOST = pgettext_lazy("short for a loss", "L")
+_WON = pgettext_lazy("a win, in a bracket", "W")
+_DRAWN = pgettext_lazy("a draw, in a bracket", "D")
+_LOST = pgettext_lazy("a loss, in a bracket", "L")
 _DISQUALIFIED = pgettext_lazy("short for disqualified", "DQ")
 _FORFEITED = pgettext_lazy("short for a forfeit", "FF")
 
