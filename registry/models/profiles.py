@@ -42,7 +42,7 @@ NAME_MAY_BE_HIDDEN = Q(consent=Consent.WITHDRAWN) | Q(mentions_hidden=True)
 def country_names() -> dict[str, str]:
     """Return the countries' names in the reader's language, by code and in alphabetical order."""
     # It is cached because `Country.name` translates anew each time, which slows a long list.
-    return dict(sorted(countries, key=lambda country: _LEADING_VOWEL.sub(r"\2\1", fold(country.name))))
+    return dict(sorted(countries, key=lambda country: _LEADING_VOWEL.sub(r"\2\1", fold(country[1]))))
 
 
 class ProfileQuerySet(BatchedQuerySet["Profile"]):
