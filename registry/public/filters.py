@@ -153,7 +153,7 @@ class CardFilter(FilterSet):  # type: ignore[misc]
     search = _search_box(gettext_lazy("A card or a fighter"))
     type = _choice(gettext_lazy("Type"), CardType.choices())
     kind = _choice(
-        gettext_lazy("Kind"), lambda: [*TechniqueKind.choices(), *CrewRole.choices(), *EventKind.choices()]
+        gettext_lazy("Kind"), [*TechniqueKind.choices(), *CrewRole.choices(), *EventKind.choices()]
     )
     tier = _choice(gettext_lazy("Tier"), Tier.choices(), method=_of_tier)
     discipline = _choice(gettext_lazy("Discipline"), Discipline.choices(), method="of_discipline")
