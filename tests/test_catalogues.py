@@ -59,7 +59,7 @@ def test_a_translation_that_would_break_its_sentence_is_noticed(english, thai, f
 def test_a_reworded_message_loses_its_translation_which_stays_at_hand():
     source = [polib.POEntry(msgid="Log in"), polib.POEntry(msgid="Join us")]
 
-    entries = {each.msgid: each for each in catalogues.refreshed("th", source)}
+    entries = {each.msgid: each for each in catalogues.refreshed("th", source) if not each.msgctxt}
 
     assert (entries["Log in"].msgstr, entries["Join us"].msgstr) == ("เข้าสู่ระบบ", "")
     assert (entries["Sign up"].obsolete, entries["Sign up"].msgstr) == (True, "สมัครสมาชิก")

@@ -34,6 +34,8 @@ QUOTED = {
     "/organisations/{gym}/sheets/{sheet}/": "Name Nickname Sheet Only Ink",
     "/shows/drafts/{draft_sheet}/": "Red Blue Winner Method Round Drafted",
 }
+# These name a new thing in its owner's language, and the owner can type another name.
+SUGGEST_A_NAME = {"/decks/new/", "/decks/{deck}/copy/", "/leagues/{league}/final/"}
 _ADDRESS = re.compile(r"https?://\S*")
 _WORD = re.compile("[A-Za-z]{2,}")
 _BRACKET = re.compile(r"⟦|\\+u27e6")
@@ -82,10 +84,9 @@ def test_pages_show_only_marked_text_and_nothing_translated_is_stored(walker):
             walker.send_once(rule, who)
 
     def note_what_is_stored(execute, sql, values, *rest):
-        # A new deck's name is a suggestion to its owner, who can type another.
-        is_a_write = sql.startswith(("INSERT", "UPDATE")) and '"decks_deck" ' not in sql
+        is_a_write = sql.startswith(("INSERT", "UPDATE")) and rule.path not in SUGGEST_A_NAME
         if is_a_write and _BRACKET.search(repr(values)):
-            faults.setdefault(f"stores {sql[:50]}", rule.path)
+            faults[f"{rule.path} stores a translation"] = sql[:50]
         return execute(sql, values, *rest)
 
     walker.client.defaults["HTTP_ACCEPT_LANGUAGE"] = PSEUDO
