@@ -75,7 +75,7 @@ def _run_at(niceness: int, work: Callable[[], R]) -> R:
         raise
 
 
-def _in_language(language: str, work: Callable[[], R]) -> R:
+def _in_language(language: str | None, work: Callable[[], R]) -> R:
     with translation.override(language):
         return work()
 

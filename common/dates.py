@@ -25,7 +25,7 @@ register = template.Library()
 @register.filter
 def year(gregorian: int) -> int:
     """Return the number that the reader's calendar gives to a year."""
-    return gregorian and gregorian + _YEARS_AHEAD.get(get_language(), 0)
+    return gregorian and gregorian + _YEARS_AHEAD.get(get_language() or "", 0)
 
 
 def with_gregorian_year(typed: str) -> str:

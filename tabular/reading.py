@@ -58,7 +58,7 @@ def read_tables(data: bytes, limits: Limits, encoding: str = "", separator: str 
     limits.check_size(len(data))
     for signature, detail in _NOT_TABLES.items():
         if data.startswith(signature):
-            raise UnreadableTable(detail)
+            raise UnreadableTable(str(detail))
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         kind, tables, encoding, is_a_guess = "XLSX", read_workbook(data, limits), "", False
     else:
@@ -83,12 +83,12 @@ def _decoded(data: bytes, encoding: str) -> Decoded:
     try:
         decoded = decode(data, encoding)
     except NotText:
-        raise UnreadableTable(_NOT_A_TABLE) from None
+        raise UnreadableTable(str(_NOT_A_TABLE)) from None
     except Undecodable as error:
         raise UnreadableTable(str(error)) from None
     start = decoded.text[:65_536]
     if len(_CONTROL.findall(start)) > max(2, len(start) // 50):
-        raise UnreadableTable(_NOT_A_TABLE)
+        raise UnreadableTable(str(_NOT_A_TABLE))
     if (position := decoded.text.find("\0")) >= 0:
         line = decoded.text.count("\n", 0, position) + 1
         detail = gettext("Line %(line)d holds a NUL byte, so the file is damaged. Save it again.")

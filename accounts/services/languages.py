@@ -1,10 +1,11 @@
 """Keeps the language in which each person reads."""
 
 from django.conf import settings
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from accounts.models import User
 from common.errors import Refused
+from common.web.languages import active_language
 
 
 def chosen_by(user: User) -> str:
@@ -17,9 +18,9 @@ def for_mail_asked_for(user: User | None) -> str:
 
     The API is always in English, so a request in English says nothing about its sender.
     """
-    if user and (chosen_by(user) or get_language() == settings.LANGUAGE_CODE):
+    if user and (chosen_by(user) or active_language() == settings.LANGUAGE_CODE):
         return user.reading_language
-    return get_language()
+    return active_language()
 
 
 def require_offered(language: str) -> None:

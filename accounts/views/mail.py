@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
@@ -13,6 +13,7 @@ from accounts.services import languages, mail_choices
 from accounts.services.lookup import actor
 from accounts.views.forms import MailChoicesForm
 from common.web import rate_limits
+from common.web.languages import active_language
 
 
 @require_http_methods(["GET", "POST"])
@@ -26,7 +27,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         rate_limits.spend(request, "mail_choices")
         mail_choices.choose(user, form.cleaned_data)
-        languages.note_browsers(user, get_language())
+        languages.note_browsers(user, active_language())
         messages.success(request, gettext("Your choice of mail is saved."))
         return redirect("accounts:mail")
     context = {"form": form, "address": mail_choices.confirmed_address(user)}

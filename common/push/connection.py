@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from django.utils.translation import get_language
 from starlette.types import Receive, Scope, Send
 
 from common.push.feeds import Feed, Position, Right
 from common.push.hub import Stream, current_hub
+from common.web.languages import active_language
 
 HEADERS = {
     "content-type": "text/event-stream; charset=utf-8",
@@ -36,7 +36,7 @@ class Start:
     read_at: float
     messages: bytes = b""
     is_last: bool = False
-    language: str = field(default_factory=get_language)
+    language: str = field(default_factory=active_language)
 
 
 @dataclass

@@ -8,6 +8,10 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 
+def active_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
 def is_english_only(request: HttpRequest) -> bool:
     """Say whether this is for the admin, which is not translated, or the API, where programs compare text."""
     return request.path.startswith(("/admin/", "/api/"))
@@ -29,7 +33,7 @@ def browsers_language(
             response = get_response(request)
             # What is kept for ever has its language in its address.
             if "immutable" not in response.get("Cache-Control", ""):
-                response.setdefault("Content-Language", translation.get_language())
+                response.setdefault("Content-Language", active_language())
                 patch_vary_headers(response, ["Accept-Language", "Cookie"])
         return response
 
@@ -39,13 +43,13 @@ def browsers_language(
 def remember_language(response: HttpResponse, language: str) -> None:
     """Have the browser keep a choice of language, or forget its choice if this is empty."""
     if not language:
-        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite=settings.LANGUAGE_COOKIE_SAMESITE)
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
         return
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,
         language,
         max_age=settings.LANGUAGE_COOKIE_AGE,
         secure=settings.LANGUAGE_COOKIE_SECURE,
-        httponly=settings.LANGUAGE_COOKIE_HTTPONLY,
-        samesite=settings.LANGUAGE_COOKIE_SAMESITE,
+        httponly=True,
+        samesite="Lax",
     )

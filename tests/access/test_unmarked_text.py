@@ -35,7 +35,7 @@ QUOTED = {
     "/shows/drafts/{draft_sheet}/": "Red Blue Winner Method Round Drafted",
 }
 # These name a new thing in its owner's language, and the owner can type another name.
-SUGGEST_A_NAME = {"/decks/new/", "/decks/{deck}/copy/", "/leagues/{league}/final/"}
+SUGGEST_A_NAME = {"/decks/new/", "/decks/import/", "/decks/{deck}/copy/", "/leagues/{league}/final/"}
 _ADDRESS = re.compile(r"https?://\S*")
 _WORD = re.compile("[A-Za-z]{2,}")
 _BRACKET = re.compile(r"⟦|\\+u27e6")
