@@ -67,9 +67,9 @@ def was_announced(kind: Kind[M], subject: M, /, **facts: Fact) -> bool:
     return facts in earlier.values_list("facts", flat=True)
 
 
-def forget(about: Subjects[Any], ids: Iterable[object]) -> None:
-    """Delete all news about these subjects."""
-    kinds = [code for code, kind in KINDS.items() if kind.about is about]
+def forget(about: Subjects[Any], ids: Iterable[object], *quiet: QuietKind) -> None:
+    """Delete all news about these subjects. Their quiet kinds must be named, since those know no subjects."""
+    kinds = [code for code, kind in KINDS.items() if kind.about is about] + [kind.code for kind in quiet]
     News.objects.filter(kind__in=kinds, subject_id__in=[str(pk) for pk in ids]).delete()
 
 

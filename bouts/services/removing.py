@@ -18,4 +18,4 @@ def remove_bouts_played_alone(user: User) -> None:
         model._base_manager.filter(bout__in=ids).delete()
     Bout.objects.filter(pk__in=ids).update(rematch_of=None)
     Bout.objects.filter(pk__in=ids).delete()
-    forget(notifications.BOUTS, ids)
+    forget(notifications.BOUTS, ids, notifications.STARTED)
