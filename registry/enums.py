@@ -6,6 +6,8 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop, pgettext, pgettext_lazy
 
+from games.translation import cached_by_language
+
 
 class FightResult(TextChoices):
     WIN = "win", _("Win")
@@ -17,6 +19,7 @@ class FightResult(TextChoices):
 _OPPOSITES: dict[str, str] = {FightResult.WIN: FightResult.LOSS, FightResult.LOSS: FightResult.WIN}
 
 
+@cached_by_language()
 def result_mark(result: str) -> str:
     """Return the letter or two that stand for a result in a list, such as "W"."""
     return {

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.translation import Translated, gettext_noop, pgettext, pgettext_lazy
+from games.translation import Translated, cached_by_language, gettext_noop, pgettext, pgettext_lazy
 
 _SPELLINGS = {"mma": "MMA", "bjj": "BJJ"}
 
@@ -18,11 +18,16 @@ class LabelledEnum(StrEnum):
     @property
     def label(self) -> str:
         """The label in the reader's language. Whatever is stored or exported takes `english_label`."""
-        return pgettext("label", self.english_label)
+        return _label_of(self)
 
     @classmethod
     def choices(cls) -> list[tuple[str, str]]:
         return [(word.value, pgettext_lazy("label", word.english_label)) for word in cls]
+
+
+@cached_by_language()
+def _label_of(word: LabelledEnum) -> str:
+    return pgettext("label", word.english_label)
 
 
 class Discipline(LabelledEnum):

@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _
 
 from common import dates
 from games.text import fold
+from games.translation import cached_by_language
 from registry import vocabulary
 
 FIRST_YEAR = 1800
 LAST_YEAR = 2199
+_DATES_KEPT = 4096
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 _MONTHS = {
@@ -64,6 +66,7 @@ class PartialDate:
     month: int | None = None
     day: int | None = None
 
+    @cached_by_language(_DATES_KEPT)
     def __str__(self) -> str:
         if self.month is None:
             return str(dates.year(self.year))

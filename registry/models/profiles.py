@@ -285,7 +285,7 @@ class Profile(Folded):
     @property
     def form_in_words(self) -> str:
         """Return the results in `form` for a screen reader, such as "Win, Win, Loss"."""
-        return ", ".join(str(RESULT_OF_LETTER[letter].label) for letter in self.form)
+        return _form_in_words(self.form)
 
     @property
     def form_marks(self) -> list[tuple[str, str]]:
@@ -312,6 +312,11 @@ class Queue(Profile):
         proxy = True
         verbose_name = "person waiting"
         verbose_name_plural = "review queue"
+
+
+@cached_by_language()
+def _form_in_words(form: str) -> str:
+    return ", ".join(str(RESULT_OF_LETTER[letter].label) for letter in form)
 
 
 def check_birth_date(birth_date: date | None) -> None:
