@@ -15,16 +15,18 @@ from django.utils import timezone
 from accounts.models import User
 from binders.following.follows import followed_ids
 from binders.models import Follow
-from common.db.built_once import Among, built_once
+from common.db.built_once import Among, Instances, built_once
+from common.db.plain_sql import Columns
 from registry.enums import BoutKind, FightResult
-from registry.models import CardRise, Membership, Profile, RecordEntry
+from registry.models import Card, CardRise, Membership, Profile, RecordEntry
 from registry.models.careers import NEWEST_FIRST, still_to_come
 from registry.public.bills import BilledBout, upcoming_bouts
-from registry.public.records import PublicBout, public_bout, shown_entries
+from registry.public.records import PublicBout, public_bout, shown_among
 from registry.shows.posters import Names
 
 FEED_LENGTH = 30
 MOST_UPCOMING = 10
+_RISES = Instances(Columns(CardRise), card=Columns(Card, only=["id", "type", "name", "profile"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,10 +77,8 @@ class Feed:
         return [pk for pk, *_date in latest]
 
     def _results(self, most: int) -> list[Story]:
-        latest = self._latest_contests(most)
-        entries = shown_entries().filter(pk__in=latest).select_related("fighter", "opponent")
         stories, today = [], timezone.localdate()
-        for entry in entries.order_by(*NEWEST_FIRST):
+        for entry in shown_among(self._latest_contests(most)):
             # A bout between two of them is told once, from the winner's side.
             both = [entry.fighter, entry.opponent][:: -1 if entry.result == FightResult.LOSS else 1]
             person = next(each for each in both if each and each.pk in self._people)
@@ -87,12 +87,9 @@ class Feed:
         return stories
 
     def _rises(self, most: int) -> list[Story]:
-        rises = CardRise.objects.filter(Among("card__profile", self._people), card__published=True)
-        # The steps of an old career are no news once the card has gone past them.
-        news = rises.filter(Q(is_fresh=True) | Q(after=F("card__tier"))).select_related("card")
         return [
             Story(timezone.localdate(rise.at), rise.card.profile_id or 0, rise.card.name, rise=rise)
-            for rise in news.order_by("-at", "-pk")[:most]
+            for rise in _RISES.load(_latest_rises(self._people, most=most))
         ]
 
 
@@ -118,3 +115,11 @@ def _contests_since(
     # With OR in place of a union, PostgreSQL would use neither side's index.
     theirs = fought.filter(Among("fighter", people)).union(fought.filter(Among("opponent", people)))
     return theirs.order_by(*NEWEST_FIRST)[:most]
+
+
+@built_once
+def _latest_rises(people: Collection[int], *, most: int) -> QuerySet[CardRise, Any]:
+    rises = CardRise.objects.filter(Among("card__profile", people), card__published=True)
+    # The steps of an old career are no news once the card has gone past them.
+    news = rises.filter(Q(is_fresh=True) | Q(after=F("card__tier")))
+    return news.order_by("-at", "-pk").values_list(*_RISES.names)[:most]

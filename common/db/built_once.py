@@ -4,15 +4,16 @@ The ORM takes several times longer to build a small query than the database take
 if it has a long list of ids. These are for pages that would otherwise be slow. They work on both databases.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import orjson
-from django.db.models import Expression, F, Lookup, QuerySet, Value
+from django.db.models import Expression, F, Lookup, Model, QuerySet, Value
 
-from common.db.plain_sql import select
+from common.db.plain_sql import Columns, select
 
+M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 
 _VARIANTS_KEPT = 32
@@ -63,6 +64,31 @@ class Among(Lookup[Any]):
     def _in(self, compiler: Any, rows: str) -> tuple[str, list[Any]]:
         (column, parameters), (_, values) = compiler.compile(self.lhs), compiler.compile(self.rhs)
         return f"{column} IN ({rows})", [*parameters, *values]
+
+
+class Instances(Generic[M]):
+    """Lets a query that is `built_once` give instances, as `select_related` and `annotate` would.
+
+    The query asks for `values_list(*names)`, and `load` reads its rows.
+    """
+
+    def __init__(self, own: Columns[M], *annotations: str, **related: Columns[Any]) -> None:
+        self._own, self._annotations, self._related = own, annotations, related
+        theirs = (f"{name}__{field.name}" for name, columns in related.items() for field in columns.fields)
+        self.names = [*(field.name for field in own.fields), *theirs, *annotations]
+
+    def load(self, rows: Iterable[Sequence[Any]]) -> list[M]:
+        return [self._instance(row) for row in rows]
+
+    def _instance(self, row: Sequence[Any]) -> M:
+        instance, start = self._own.load(row), len(self._own)
+        for name, columns in self._related.items():
+            if getattr(instance, f"{name}_id") is not None:
+                setattr(instance, name, columns.load(row, start))
+            start += len(columns)
+        for name, value in zip(self._annotations, row[start:], strict=True):
+            setattr(instance, name, value)
+        return instance
 
 
 class _Argument(Expression):

@@ -1,14 +1,17 @@
 """Reads a person's verified career, as strangers see it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.db.built_once import Among, Instances, built_once
+from common.db.plain_sql import Columns
 from games.trading.enums import Discipline
 from registry.careers.dates import PartialDate
 from registry.enums import BoutKind
@@ -17,9 +20,14 @@ from registry.models.careers import ENTRY_DETAILS, NEWEST_FIRST, EntrySide, Reco
 from registry.models.profiles import NAME_COLUMNS
 
 # Only these columns are loaded, or a long career would load hundreds of whole profiles.
-_SHOWN = (
-    *(detail for detail in ENTRY_DETAILS if detail != "notes"),
-    *(f"{side}__{column}" for side in RecordEntry.sides for column in (*NAME_COLUMNS, "listed")),
+_OF_ENTRY = [detail for detail in ENTRY_DETAILS if detail != "notes"]
+_OF_PERSON = (*NAME_COLUMNS, "listed")
+_SHOWN = (*_OF_ENTRY, *(f"{side}__{column}" for side in RecordEntry.sides for column in _OF_PERSON))
+_ENTRIES = Instances(
+    Columns(RecordEntry, only=["id", *RecordEntry.sides, *_OF_ENTRY]),
+    "is_protected",
+    "show_id",
+    **dict.fromkeys(RecordEntry.sides, Columns(Profile, only=["id", *_OF_PERSON])),
 )
 
 
@@ -56,6 +64,16 @@ def _shown_entries(today: date) -> RecordEntryQuerySet:
     shows = Show.objects.public().filter(sheets__bouts__entry=OuterRef("pk")).order_by().values("pk")
     entries: RecordEntryQuerySet = RecordEntry.objects.public(today)
     return entries.only(*_SHOWN).annotate(show_id=Subquery(shows[:1]))
+
+
+def shown_among(ids: Collection[int]) -> list[RecordEntry]:
+    """Return those of the `shown_entries` that have these ids, newest first and with both fighters."""
+    return _ENTRIES.load(_shown_among(ids, today=timezone.localdate()))
+
+
+@built_once
+def _shown_among(ids: Collection[int], *, today: date) -> QuerySet[RecordEntry, Any]:
+    return _shown_entries(today).filter(Among("pk", ids)).order_by(*NEWEST_FIRST).values_list(*_ENTRIES.names)
 
 
 class PublicBouts:

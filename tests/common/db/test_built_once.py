@@ -1,7 +1,11 @@
 import pytest
+from django.db.models import F
+from django.forms.models import model_to_dict
 
 from accounts.models import User
-from common.db.built_once import Among, built_once
+from common.db.built_once import Among, Instances, built_once
+from common.db.plain_sql import Columns
+from registry.models import Profile
 
 pytestmark = pytest.mark.both_databases
 
@@ -34,3 +38,21 @@ def test_text_stays_text_among_the_values(player, rival):
     names = [player.username, f'x", "{rival.username}', "') OR 1=1 --", "%s", "\\", "มวย"]
 
     assert list(User.objects.filter(Among("username", names))) == [player]
+
+
+def test_instances_are_loaded_with_their_related_rows_and_annotations(player, django_assert_num_queries):
+    owned = Profile.objects.create(
+        name="Zelda Quill", owner=player, identity_verified=True, country="TH", wins=2
+    )
+    Profile.objects.create(name="Yorick Quill")
+    profiles = Instances(Columns(Profile), "bouts", owner=Columns(User))
+
+    @built_once
+    def everybody():
+        return Profile.objects.annotate(bouts=F("wins") + 1).order_by("pk").values_list(*profiles.names)
+
+    with django_assert_num_queries(1):
+        first, second = profiles.load(everybody())
+        assert (first.owner.date_joined, first.bouts) == (player.date_joined, 3)
+        assert (second.owner, second.bouts) == (None, 1)
+    assert model_to_dict(first) == model_to_dict(Profile.objects.get(pk=owned.pk))
