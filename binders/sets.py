@@ -15,14 +15,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from binders.models import Copy
-from binders.models.copies import collectable
+from binders.services.copies import collectable_cards_of
 from common.api.fields import ID
 from common.db.built_once import Among, built_once
 from common.errors import NotFound
 from games.trading.cards import FighterCard, TechniqueCard
 from games.trading.cards.catalogue import catalogue
 from games.trading.enums import CardType, Discipline
-from registry.models import Card, Membership, Organisation, RecordEntry, Show, ShowCorner
+from registry.models import Membership, Organisation, RecordEntry, Show, ShowCorner
 from registry.models.cards import person_on
 from registry.models.shows import SheetKind, SheetStatus
 from registry.shows.posters import Names
@@ -125,7 +125,7 @@ def _most_held(people: Collection[int], *, kind: SetKind) -> QuerySet[Any, Any]:
 
 
 def _gym_sets(ids: Collection[int]) -> list[CardSet]:
-    gyms, cards = dict(_gym_names(ids)), _cards_by_set(_gym_members(ids), CardType)
+    gyms, cards = dict(_gym_names(ids)), _cards_by_set(_gym_members(ids), list(CardType))
     return [CardSet(SetKind.GYM, str(pk), gyms[pk], cards[pk]) for pk in ids if pk in gyms]
 
 
@@ -171,7 +171,7 @@ def _entries_of_adults(ids: Collection[int]) -> QuerySet[RecordEntry, Any]:
 
 
 def _cards_by_set(
-    places: Iterable[tuple[int, int | None]], types: Iterable[CardType]
+    places: Iterable[tuple[int, int | None]], types: Collection[CardType]
 ) -> defaultdict[int, frozenset[str]]:
     """Return each set's cards that can be collected, given pairs of a set's id and a person's."""
     sets_of_person = defaultdict(list)
@@ -179,13 +179,8 @@ def _cards_by_set(
         if profile:
             sets_of_person[profile].append(pk)
     found: defaultdict[int, frozenset[str]] = defaultdict(frozenset)
-    for card_id, profile in _collectable_cards(sets_of_person, types=tuple(types)):
-        for pk in sets_of_person[profile]:
-            found[pk] |= {card_id}
+    for profile, card_id, type in collectable_cards_of(sets_of_person):
+        if type in types:
+            for pk in sets_of_person[profile]:
+                found[pk] |= {card_id}
     return found
-
-
-@built_once
-def _collectable_cards(people: Collection[int], *, types: tuple[CardType, ...]) -> QuerySet[Card, Any]:
-    cards = Card.objects.filter(collectable(), Among("profile", people), type__in=types)
-    return cards.values_list("pk", "profile")

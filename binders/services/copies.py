@@ -5,9 +5,10 @@ Whatever changes copies takes its locks in one order: accounts, profiles, series
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,7 @@ from accounts.models import User
 from binders.models import Copy, LedgerEntry, Pack, Series, Step, Want
 from binders.models.copies import OWN_SERIAL, collectable
 from binders.signals import copies_moved
+from common.db.built_once import Among, built_once
 from common.errors import Conflict
 from registry.models import Card, Profile
 
@@ -38,6 +40,13 @@ class Move(NamedTuple):
     copy: int
     giver: int | None
     receiver: int | None
+
+
+@built_once
+def collectable_cards_of(people: Collection[int]) -> QuerySet[Card, Any]:
+    """Return the person, id and type of each of these people's cards that may be collected."""
+    # The caller picks the type. Asked for one, SQLite would read every card of it.
+    return Card.objects.filter(collectable(), Among("profile", people)).values_list("profile", "pk", "type")
 
 
 def lock_accounts(user_ids: Iterable[int]) -> dict[int, User]:

@@ -1,6 +1,5 @@
 """Says which packs wait for an account, and opens them."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Any, NamedTuple
@@ -15,8 +14,8 @@ from accounts.services.standing import require_not_suspended
 from binders.models import Pack, PackKind, Step
 from binders.models.copies import collectable
 from binders.odds import SLOTS, Slot, catalogue_by_tier
-from binders.services.copies import NotCollectable, lock_accounts, make_copies
-from common.db.built_once import Among, built_once
+from binders.services.copies import NotCollectable, collectable_cards_of, lock_accounts, make_copies
+from common.db.built_once import built_once
 from common.db.plain_sql import Columns
 from common.errors import Conflict
 from games.trading.enums import CardType, Tier
@@ -99,7 +98,9 @@ def _any_persons_card(type: CardType, dice: Random) -> str | None:
     """
     [(highest,)] = _last_profile() or [(1,)]
     guesses = [dice.randint(1, highest) for _guess in range(_GUESSES)]
-    found: dict[int, str] = dict(_cards_of(guesses, type=type))
+    found: dict[int, str] = {
+        person: id for person, id, its_type in collectable_cards_of(guesses) if its_type == type
+    }
     if found:
         return next(found[guess] for guess in guesses if guess in found)
     every = sorted(_peoples_cards().filter(type=type).values_list("pk", flat=True))
@@ -109,11 +110,6 @@ def _any_persons_card(type: CardType, dice: Random) -> str | None:
 @built_once
 def _last_profile() -> QuerySet[Profile, Any]:
     return Profile.objects.order_by("-pk").values_list("pk")[:1]
-
-
-@built_once
-def _cards_of(people: Collection[int], *, type: CardType) -> QuerySet[Card, Any]:
-    return _peoples_cards().filter(Among("profile", people), type=type).values_list("profile", "pk")
 
 
 def _peoples_cards() -> QuerySet[Card]:

@@ -13,10 +13,6 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddIndex(
             model_name="profile",
-            index=models.Index(
-                condition=models.Q(("listed", True), ("protection", "")),
-                fields=["search_gym", "id"],
-                name="profile_gym",
-            ),
+            index=models.Index(fields=["search_gym", "protection", "listed", "id"], name="profile_gym"),
         ),
     ]

@@ -187,9 +187,8 @@ class Profile(Folded):
             ),
             # With no name or id in it, this one is small enough to count through.
             models.Index(fields=["tier_rank", *_FILTERED_BY], condition=Q(listed=True), name="profile_count"),
-            models.Index(
-                fields=["search_gym", "id"], condition=Q(listed=True, protection=""), name="profile_gym"
-            ),
+            # A search by gym reads all of this one, in place of the table.
+            models.Index(fields=["search_gym", "protection", "listed", "id"], name="profile_gym"),
             models.Index(fields=["birth_date"], condition=~Q(protection=""), name="profile_protected"),
             models.Index(fields=["id"], condition=NAME_MAY_BE_HIDDEN, name="profile_name_hidden"),
             # The index is partial, or SQLite would look for a name among everybody who is not merged.

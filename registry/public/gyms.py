@@ -23,7 +23,9 @@ def public_gym_of(profile: Profile) -> Organisation | None:
 def trains_at(name: str) -> Q:
     """Return a filter for the adults who give a gym with this in its name, or are on the roster of one."""
     key = search_key(name)
-    places = Membership.objects.settled().filter(gym__search_name__contains=key)
+    places = Membership.objects.settled().filter(
+        gym__in=Organisation.objects.filter(search_name__contains=key)
+    )
     # As one condition with OR, this would read every profile. An index holds the names that people give.
     naming = Profile.objects.public_adults().filter(search_gym__contains=key).values("pk")
     return Q(protection="", pk__in=naming.union(places.order_by().values("profile")))
