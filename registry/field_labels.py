@@ -31,7 +31,7 @@ FIELD_LABELS: dict[str, StrOrPromise] = {
     "role": _("Role"),
     "date": _("Date"),
     "venue": _("Venue"),
-    "town": _("Town"),
+    "town": _("Town or city"),
     "pose": _("Pose"),
     "build": _("Build"),
     "hair": _("Hair"),

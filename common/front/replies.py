@@ -84,7 +84,10 @@ class Sender:
                     try:
                         await send({"type": "http.response.body", "body": part, "more_body": True})
                     finally:
-                        self.waiting.pop(patience, None)
+                        gave_way = self.waiting.pop(patience, None) is None
+                # A part that was sent just as its time was cut short raises nothing.
+                if gave_way:
+                    return
             await send({"type": "http.response.body", "body": b""})
 
     def _make_room(self, size: int) -> None:

@@ -218,7 +218,11 @@ def add_a_fighter_with_everything(site):
     }
 
 
-def test_nothing_public_tells_of_a_child_more_than_their_guardian_allows(walker, monkeypatch):
+def test_nothing_public_tells_of_a_child_more_than_their_guardian_allows(
+    walker, monkeypatch, settings, tmp_path_factory
+):
+    # The search must see each card image drawn, so it cannot share those that another test left.
+    settings.HOME = tmp_path_factory.mktemp("home")
     reviewer = walker.site.reviewer
     fighter, ids = add_a_fighter_with_everything(walker.site)
     search, card = Search(walker, ids, monkeypatch), f"/cards/{fighter.fighter_card_id}"

@@ -1,7 +1,9 @@
 """The front sends each reply after its thread is free, and gives up on clients that do not read."""
 
+import asyncio
 import random
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -72,6 +74,33 @@ def test_when_unread_replies_fill_their_memory_the_stalest_gives_way(front_serve
 
         assert ask(front_server, "GET /made/").body == LARGE
         wait_until(lambda: not front_server.requests, seconds=replies.PATIENCE_SECONDS / 2)
+
+
+def test_a_reply_gives_way_even_if_a_part_of_it_goes_out_at_that_moment(monkeypatch):
+    monkeypatch.setattr(replies, "UNREAD_BYTES", len(LARGE))
+    reply, sender, sent = replies.Reply(lambda environ, start: [LARGE], {}), replies.Sender(), []
+
+    async def race():
+        room = asyncio.Event()
+
+        async def send_when_there_is_room(message):
+            if body := message.get("body"):
+                await room.wait()
+                sent.append(body)
+
+        async def send_at_once(message):
+            pass
+
+        stalest = asyncio.create_task(sender.send(reply, send_when_there_is_room))
+        await asyncio.sleep(0)
+        room.set()
+        await sender.send(reply, send_at_once)
+        await stalest
+
+    with ThreadPoolExecutor() as other:
+        other.submit(asyncio.run, race()).result()
+
+    assert sum(map(len, sent)) == replies.PART_BYTES
 
 
 def test_a_static_file_is_sent_whole_or_in_part_on_one_connection(front_server):
