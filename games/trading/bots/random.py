@@ -1,12 +1,9 @@
 """The random bot, which plays any legal cards. It reads only its prompt."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 
 from games.dice import Dice
 from games.interface import Event, Json, Prompt
-
-_is_playable = itemgetter("playable")
 
 
 def random_bot(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
@@ -16,11 +13,17 @@ def random_bot(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) 
         dice.shuffle(hand)
         corners = [card for card in choices["corners"] if dice.below(2)]
         return {"corners": corners, "swap": hand[: dice.below(choices["most_swaps"] + 1)]}
-    attack = dice.pick(list(filter(_is_playable, choices["attack"])))
+    # For lists this short, a loop is quicker than a comprehension on Python 3.11.
+    attacks, defences = [], []
+    for option in choices["attack"]:
+        if option["playable"]:
+            attacks.append(option)
+    attack = dice.pick(attacks)
     gas = choices["gas"] - attack["gas"]
-    defence = dice.pick(
-        [option for option in choices["defence"] if option["playable"] and option["gas"] <= gas]
-    )
+    for option in choices["defence"]:
+        if option["playable"] and option["gas"] <= gas:
+            defences.append(option)
+    defence = dice.pick(defences)
     gas -= defence["gas"]
     training = []
     for option in choices["training"]:

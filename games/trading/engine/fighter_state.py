@@ -20,6 +20,8 @@ class FighterState:
         self.seat = seat
         self.kit = kit
         self.stats = kit.fighter.stats
+        # Every prompt reads these, and a named tuple's fields are slower to reach.
+        _, self._speed, self._technique, self._defence, _, self._heart = self.stats
         self.tuning = tuning
         self.modifiers = modifiers
 
@@ -84,7 +86,7 @@ class FighterState:
 
     @property
     def speed(self) -> int:
-        return self.stats.speed - self.slowed + self.modifiers.general.speed
+        return self._speed - self.slowed + self.modifiers.general.speed
 
     @property
     def recovery(self) -> int:
@@ -95,7 +97,7 @@ class FighterState:
         return max(0, self.tuning.swaps + self.modifiers.general.swaps)
 
     def skill_against(self, opponent: "FighterState") -> int:
-        return self.tuning.accuracy_per_point * (self.stats.technique - opponent.stats.defence)
+        return self.tuning.accuracy_per_point * (self._technique - opponent._defence)
 
     def accuracy(self) -> int:
         """Return the accuracy that position and general effects give to every attack."""
@@ -103,7 +105,7 @@ class FighterState:
 
     def sturdiness(self) -> int:
         """Return how much more than a move's `knockdown_at` it takes to knock this fighter down."""
-        return self.stats.heart - self.tuning.shaken_knockdown * self.knockdowns
+        return self._heart - self.tuning.shaken_knockdown * self.knockdowns
 
     def can_knock_down(self, move: PreparedMove) -> bool:
         return move.is_strike and self.place not in _GROUND

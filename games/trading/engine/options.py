@@ -17,7 +17,10 @@ PlainOptions = Mapping[PreparedMove, Any]
 
 def plain_options(side: FighterState) -> tuple[PlainOptions, list[DefenceOption]]:
     """Return the plain entries for the fighter as they are now, and a list of those for the basic guards."""
-    kit, situation = side.kit, (side.place, side.gas, side.modifiers.general.guard)
+    kit = side.kit
+    # Any Gas that pays for every card gives the same entries.
+    gas = side.gas if side.gas < kit.highest_cost else kit.highest_cost
+    situation = side.place, gas, side.modifiers.general.guard
     if (known := kit.options.get(situation)) is None:
         plain = {move: _plain_option(move, side) for move in kit.moves.values()}
         known = kit.options[situation] = plain, [plain[move] for move in kit.basics if not move.is_attack]
@@ -51,7 +54,8 @@ def attack_options(
             damage = side.into_opening(damage, move, own)
         option["damage"] = damage = damage if damage > 1 else 1
         option["partial_damage"] = damage // 2
-        option["style"] = general.score + own.score
+        if style := general.score + own.score:
+            option["style"] = style
         if damage + own.knockdown >= move.knockdown_at + sturdiness:
             option["knocks_down"] = side.can_knock_down(move)
         if move.is_submission:

@@ -143,6 +143,7 @@ class PreparedDeck:
         self.moves = {id: PreparedMove(card, self.fighter, rulings) for id, card in distinct.items()}
         self.pile = [self.moves[card.id] for card in deck.fight_cards]
         self.moves.update((move.id, move) for move in self.basics)
+        self.highest_cost = max(move.gas for move in self.moves.values())
 
         self.gear_effects = [
             effect

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import cache
 from typing import Any, Literal
 
 from games.dice import Dice
@@ -87,7 +88,7 @@ class TradingState(State):
         if self.phase == "corner":
             return corner_prompt(f"r{self.round}-corner", side)
         left = self.tuning.exchanges - self.exchange + 1
-        return exchange_prompt(f"r{self.round}-e{self.exchange}", side, self.sides[1 - seat], left)
+        return exchange_prompt(_exchange_id(self.round, self.exchange), side, self.sides[1 - seat], left)
 
     def apply(self, seat: int, action: object) -> list[Event]:
         if seat not in self._waiting:
@@ -286,6 +287,11 @@ class TradingState(State):
             "totals": [{"judge": judge, "red": red, "blue": blue} for judge, (red, blue) in cards.items()],
         }
         return Event("result", data)
+
+
+@cache
+def _exchange_id(round: int, exchange: int) -> str:
+    return f"r{round}-e{exchange}"
 
 
 def _fixed_modifiers(setup: ParsedSetup) -> list[Modifiers]:
