@@ -7,6 +7,12 @@ class Migration(migrations.Migration):
     dependencies = [("registry", "0016_fill_in_form")]
 
     operations = [
-        migrations.AddIndex("recordentry", models.Index(fields=[side, "year"], name=f"entry_{side}_year"))
+        migrations.AddIndex(
+            "recordentry",
+            models.Index(
+                fields=[side, "year", "month", "day", "status", "kind", "batch", "id"],
+                name=f"entry_{side}_year",
+            ),
+        )
         for side in ("fighter", "opponent")
     ]

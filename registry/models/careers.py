@@ -195,8 +195,14 @@ class RecordEntry(Submission, Dated, Folded):
         verbose_name_plural = "record entries"
         indexes = [
             *Submission.Meta.indexes,
-            models.Index(fields=["fighter", "year"], name="entry_fighter_year"),
-            models.Index(fields=["opponent", "year"], name="entry_opponent_year"),
+            # A feed finds people's latest bouts in these alone, since their rows lie all over the table.
+            *(
+                models.Index(
+                    fields=[side, "year", "month", "day", "status", "kind", "batch", "id"],
+                    name=f"entry_{side}_year",
+                )
+                for side in ("fighter", "opponent")
+            ),
         ]
         constraints = [
             *Dated.Meta.constraints,

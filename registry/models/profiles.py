@@ -189,6 +189,8 @@ class Profile(Folded):
             models.Index(fields=["tier_rank", *_FILTERED_BY], condition=Q(listed=True), name="profile_count"),
             # A search by gym reads all of this one, in place of the table.
             models.Index(fields=["search_gym", "protection", "listed", "id"], name="profile_gym"),
+            # A feed reads this for each of the hundreds of people that it follows.
+            models.Index(fields=["id", "listed", "protection", "last_fought"], name="profile_last_fought"),
             models.Index(fields=["birth_date"], condition=~Q(protection=""), name="profile_protected"),
             models.Index(fields=["id"], condition=NAME_MAY_BE_HIDDEN, name="profile_name_hidden"),
             # The index is partial, or SQLite would look for a name among everybody who is not merged.
