@@ -3,10 +3,10 @@
 from django.urls import path
 
 from operations.models import SitePage
-from operations.views import pages, personal_data, site_pages
+from operations.views import front_page, pages, personal_data, site_pages
 
 urlpatterns = [
-    path("", pages.home, name="home"),
+    path("", front_page.home, name="home"),
     path("healthz", pages.health, name="health"),
     path("setup/<str:token>/", pages.setup, name="setup"),
     path("account/export/", personal_data.export, name="export_account"),

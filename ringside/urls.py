@@ -27,7 +27,10 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", include("bouts.urls")),  # First, since most requests are for these.
+    # Patterns are tried in turn, so those that a prefix rules out at once go first, and then the busiest.
+    path("api/v1/", include((api, "api"))),
+    path("admin/", admin.site.urls),
+    path("", include("bouts.urls")),
     path("", include("operations.urls")),
     path("", include("accounts.urls")),
     path("", include("registry.urls")),
@@ -39,8 +42,6 @@ urlpatterns = [
     path("", include("moderation.urls")),
     path("", include("embeds.urls")),
     path("accounts/", include("allauth.urls")),
-    path("admin/", admin.site.urls),
-    path("api/v1/", include((api, "api"))),
 ]
 
 handler400 = "common.web.error_pages.bad_request"

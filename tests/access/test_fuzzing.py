@@ -9,9 +9,9 @@ import os
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from random import Random
-from urllib.parse import parse_qsl, quote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 import pytest
 import schemathesis
@@ -19,6 +19,7 @@ from django.core import signals
 from django.core.cache import cache
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections, transaction
+from django.urls import is_valid_path
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
@@ -175,12 +176,18 @@ def spoiled(rule):
 @pytest.mark.slow
 @pytest.mark.timeout(600)
 def test_no_awkward_id_or_field_causes_a_server_error_on_a_page(walker):
+    pages = (rule for rule in RULES if rule.allowed and not rule.path.startswith("/api/"))
+    routed, unrouted = [], {}
+    for each in chain.from_iterable(map(spoiled, pages)):
+        if is_valid_path(unquote(urlsplit(walker.fill(each.path)).path)):
+            routed.append(each)
+        else:  # No view sees these, so one of each method and spoiled id stands for the rest.
+            unrouted[each.method, *re.findall(r"%\w\w|9{30}", each.path)] = each
+
     failed = [
         f"{each.method} {each.path} {each.body!a}"
-        for rule in RULES
-        if rule.allowed and not rule.path.startswith("/api/")
-        for each in spoiled(rule)
-        if walker.send(each, next(iter(rule.allowed))).status >= 500
+        for each in (*routed, *unrouted.values())
+        if walker.send(each, next(iter(each.allowed))).status >= 500
     ]
 
     assert not failed, "\n".join(failed)

@@ -160,10 +160,10 @@ def test_spectators_who_share_a_stream_are_each_pushed_their_own_language(listen
 
 
 @pytest.mark.slow
-def test_one_press_in_the_footer_changes_the_language_of_the_page(visit, front_server):
+def test_one_press_changes_the_language_of_the_page(visit, front_server):
     page = visit(front_server.url, path="/accounts/login/", viewport=PHONE)
 
-    page.get_by_role("link", name="ไทย").click()
+    page.get_by_role("banner").get_by_role("link", name="ไทย").click()
     expect(page.get_by_role("heading", name="เข้าสู่ระบบ")).to_be_visible()
 
     page.get_by_role("link", name="English").click()

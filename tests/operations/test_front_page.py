@@ -26,6 +26,12 @@ def test_a_visitor_is_led_to_a_bout_the_lesson_a_pack_the_campaign_and_the_daily
     }
 
 
+def test_a_fighter_a_coach_and_a_promoter_each_have_a_way_in(client, db):
+    content = client.get("/").text.partition("<main")[2]
+
+    assert set(re.findall(r'href="([^"]+)"', content)) >= {"/my-card/", "/organisations/", "/shows/"}
+
+
 def test_a_collector_is_told_of_the_packs_and_offers_that_wait_until_they_are_dealt_with(
     client, player, rival
 ):
