@@ -1,6 +1,7 @@
 """No account can pass for another, on either database. All the names here are fictional."""
 
 import pytest
+from django.contrib.auth import get_user
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 
@@ -49,8 +50,8 @@ def keep(client, name):
 
 def logged_in_as(client, name, password=PASSWORD):
     client.logout()
-    page = client.post(reverse("account_login"), {"login": name, "password": password}, follow=True)
-    return page.context["user"].username
+    client.post(reverse("account_login"), {"login": name, "password": password})
+    return get_user(client).username
 
 
 @pytest.mark.parametrize(("taken", "wanted"), SAME_BUT_FOR_CASE + LOOK_ALIKE, ids=ascii)

@@ -21,6 +21,9 @@ from tests.support.leagues import Shop
 from tests.support.registry import carded_fighter
 from tests.support.streams import messages_in
 
+# What these test leaves its SQL to the ORM, of which PostgreSQL is the stricter judge.
+pytestmark = pytest.mark.postgresql
+
 
 def words_in(html):
     return " ".join(LexborHTMLParser(html).body.text(separator=" ").split())

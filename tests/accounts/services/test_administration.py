@@ -10,6 +10,9 @@ from accounts.signals import reviewer_stood_down
 from common.errors import Refused
 from common.models import AuditEntry
 
+# What these test leaves its SQL to the ORM, of which PostgreSQL is the stricter judge.
+pytestmark = pytest.mark.postgresql
+
 
 def run_action(client, action, user):
     return client.post("/admin/accounts/user/", {"action": action, "_selected_action": user.pk}, follow=True)
