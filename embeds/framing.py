@@ -1,4 +1,4 @@
-"""What sets an embed apart from a page: any site may frame it, and it knows nobody."""
+"""Lets any site frame an embed, and keeps cookies away from it."""
 
 from collections.abc import Callable
 from functools import wraps

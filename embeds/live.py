@@ -54,11 +54,11 @@ class LiveEmbed(Feed):
     options: tuple[tuple[str, int], ...] = ()
 
     name: ClassVar[str]
-    """That of its routes and its template."""
+    """The name of its routes and of its template."""
     label: ClassVar[StrOrPromise]
     option_names: ClassVar[tuple[str, ...]] = ()
     height: ClassVar[int] = 480
-    """In pixels, as the code to copy suggests it."""
+    """The frame's height in pixels, in the code to copy."""
 
     @classmethod
     def asked_for(cls, key: int, query: Mapping[str, Any]) -> Self:
@@ -139,7 +139,7 @@ class LeagueTable(LiveEmbed):
 
     @classmethod
     def versions(cls, keys: Sequence[int]) -> dict[int, int]:
-        """A league has no version. This rises with its events', and each minute for its rules and roster."""
+        """Return a number that rises with the league's events, and each minute to catch other changes."""
         leagues = League.objects.filter(pk__in=keys).annotate(changes=Sum("events__version", default=0))
         return {pk: changes + int(time.time() // 60) for pk, changes in leagues.values_list("pk", "changes")}
 

@@ -1,4 +1,4 @@
-"""The embeds themselves and their streams. They are drawn with no request, and so for nobody."""
+"""The embeds and their streams. Their templates get no request, so they cannot show who is logged in."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
