@@ -196,6 +196,7 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_ADAPTER = "accounts.views.allauth_adapter.Adapter"
+ACCOUNT_FORMS = {"login": "accounts.views.forms.LoginForm"}
 # This lets several accounts claim an address. The adapter refuses one that has been confirmed.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Ringside] "

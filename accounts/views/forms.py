@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from allauth.account import forms as allauth_forms
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.db import IntegrityError, transaction
@@ -35,6 +36,15 @@ def taking_username() -> Iterator[None]:
     except IntegrityError as error:
         detail = gettext("Somebody has just taken that name, or one that looks like it. Choose another.")
         raise Conflict(detail, code="name_taken") from error
+
+
+class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    """allauth's form, with a label that says what to type. Its own is "Login"."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = gettext("Username or email address")
+        self.fields["login"].widget.attrs = {"autocapitalize": "none", "autocomplete": "username"}
 
 
 class KeepAccountForm(UserCreationForm[User]):
