@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.news.kinds import MailTopic, Wording, put_into_words
 from accounts.usernames import KEY_LENGTH, case_key, shape_key, validate_username
@@ -16,7 +16,8 @@ from common.names import NameField
 
 TOKEN_NAME_LENGTH = 60
 GUEST_NAME_LENGTH = 80
-GUEST_MARK = " (guest)"
+DELETED_NAME = gettext_noop("Deleted player %(number)d")
+"""The username of a deleted account. It is stored in English, and translated when it is shown."""
 _SUSPENSION_COLUMNS = {"suspended_at", "suspension_reason", "session_round"}
 
 
@@ -100,11 +101,15 @@ class User(AbstractUser):
 
         An organiser may call a guest anything, so the mark keeps one from passing for an account.
         """
-        return self.guest_name + GUEST_MARK if self.guest_name and self.is_guest else self.labelled_username
+        if self.guest_name and self.is_guest:
+            return gettext("%(name)s (guest)") % {"name": self.guest_name}
+        return self.labelled_username
 
     @property
     def labelled_username(self) -> str:
-        """Return the username, with a mark after it if a program plays the account."""
+        """Return the username as others read it: marked if it is a bot's, and translated if it is deleted."""
+        if self.username == DELETED_NAME % {"number": self.pk or 0}:
+            return gettext(DELETED_NAME) % {"number": self.pk}
         return gettext("%(name)s (bot)") % {"name": self.username} if self.is_bot else self.username
 
     @property

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from accounts.models import GUEST_MARK, Notification, User
+from accounts.models import DELETED_NAME, Notification, User
 from accounts.services.credentials import require_password
 from accounts.services.tokens import tokens_of
 from accounts.signals import reviewer_stood_down
@@ -170,7 +170,7 @@ def _take_the_name_from_others(user: User) -> None:
     its_bouts = Bout.objects.filter(pk__in=user.seats.values("bout"))
     others = User.objects.filter(seats__bout__in=its_bouts)
     # Release 1 stored sentences that begin with the name that a player had then, perhaps as a guest.
-    naming = rf"^({re.escape(user.username)}|.+{re.escape(GUEST_MARK)}) "
+    naming = rf"^({re.escape(user.username)}|.+ \(guest\)) "
     paths = {bout.get_absolute_url() for bout in its_bouts.only("pk").iterator()}
     for notification in Notification.objects.filter(user__in=others, stored_text__regex=naming):
         if notification.stored_path in paths:
@@ -202,7 +202,7 @@ def _delete_belongings(user: User) -> None:
 
 def _anonymise(user: User) -> None:
     # Nobody can sign up with spaces in their name, so this one is free.
-    user.username = f"Deleted player {user.pk}"
+    user.username = DELETED_NAME % {"number": user.pk}
     user.email = user.guest_name = user.first_name = user.last_name = ""
     user.language = user.browser_language = ""
     user.is_active = user.is_staff = user.is_superuser = False
