@@ -58,11 +58,17 @@ class RoleFilter(admin.SimpleListFilter):
         return queryset.filter(having_role(role)) if role else queryset
 
 
+class BotFilter(admin.BooleanFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = "bot account"
+
+
 @admin.register(User)
 class UserAdmin(ReadOnly, WithActions[User]):
     list_display = fields = ("username", "role", "email", "date_joined", "last_login", "moderation")
     list_display_links = None
-    list_filter = [RoleFilter, "is_bot"]
+    list_filter = [RoleFilter, ("is_bot", BotFilter)]
     search_fields = ["username", "email"]
     search_help_text = "A username or an email address"
     ordering = ["-date_joined"]
@@ -102,7 +108,7 @@ class UserAdmin(ReadOnly, WithActions[User]):
     @admin.action(description="Revoke API tokens")
     def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:
         count = sum(revoke_tokens(actor(request), user) for user in users)
-        messages.success(request, f"{count} token{pluralize(count)} revoked.")
+        messages.success(request, f"{count} token{pluralize(count)} revoked, and any webhooks switched off.")
 
     @admin.action(description="Mark as a bot")
     @transaction.atomic

@@ -30,7 +30,7 @@ def token_revoked(instance: AuthToken, **kwargs: Any) -> None:
 
 @receiver(user_logged_in)
 def logged_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    languages.note_browsers(user, translation.get_language_from_request(request))
+    languages.note_browser_language(user, translation.get_language_from_request(request))
 
 
 @receiver(post_delete, sender=Session)

@@ -20,14 +20,15 @@ class Scope(models.TextChoices):
 class _Routes(NamedTuple):
     start: str
     """A pattern for the start of a path, after `API_ROOT`."""
-    owner: Scope | None = None
+    writer: Scope | None = None
     """The scope that may send any request there."""
     readers: tuple[Scope, ...] = ()
+    """The other scopes that may read there."""
 
 
 # The first line that matches decides. A route with no line, such as a new one, needs a token with no scopes.
 _ROUTES = (
-    # One uses an administrator's role, and the others pass on a power that would outlast the token.
+    # No scope opens these. Voiding needs a role, and an appointment would outlast the token.
     _Routes(r"bouts/[^/]+/void/|(tournaments|leagues)/[^/]+/(appoint|dismiss)/"),
     # Reading these starts something: a bout, or the work of a review.
     _Routes(r"queue/|bouts/[^/]+/review/", Scope.PLAY),
@@ -47,4 +48,4 @@ _PATTERNS = [(re.compile(f"{API_ROOT}(?:{routes.start})"), routes) for routes in
 def scopes_for(path: str, *, is_read: bool) -> list[Scope]:
     """Return the scopes, any one of which lets a token act for its owner at this path."""
     routes = next((routes for pattern, routes in _PATTERNS if pattern.match(path)), _Routes(""))
-    return [scope for scope in Scope if scope == routes.owner or (is_read and scope in routes.readers)]
+    return [scope for scope in Scope if scope == routes.writer or (is_read and scope in routes.readers)]

@@ -7,3 +7,6 @@ reviewer_stood_down = Signal()
 
 news_written = Signal()
 """Sent with `news`, a list of new rows of the outbox, inside the transaction that wrote them."""
+
+tokens_revoked = Signal()
+"""Sent with `user` and `administrator` when all of an account's tokens are revoked, in that transaction."""

@@ -1,4 +1,4 @@
-"""The ways in which a bot comes by its bouts: opening tables, queueing, or waiting to be challenged."""
+"""How a bot finds its bouts: opening tables, queueing, or waiting to be challenged."""
 
 import logging
 from abc import ABC, abstractmethod

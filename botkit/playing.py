@@ -59,7 +59,7 @@ class _Bout:
 
 
 class Player:
-    """One bot, on one account. It keeps nothing that the site cannot tell it again."""
+    """Plays one bot on one account. It stores nothing, so a new run can take up an old one's bouts."""
 
     def __init__(self, client: Client, bot: Bot, opponents: Opponents, seed: str) -> None:
         self.client, self.bot, self.opponents, self.seed = client, bot, opponents, seed
@@ -72,7 +72,7 @@ class Player:
     def play(self, bouts: int | None) -> None:
         """Play this many bouts to their end, or go on for ever. Raise `BotFailed` or `SiteRefused`."""
         with closing(self.client):
-            self._greet()
+            self._check_account()
             if self.opponents.hears_news:
                 self._listen("me/stream/", dict)
             while bouts is None or len(self.results) < bouts:
@@ -86,15 +86,15 @@ class Player:
                 for message in self._messages():
                     self._hear(message)
 
-    def _greet(self) -> None:
-        """Check the address and the account. Silence is final here, since the address may be wrong."""
+    def _check_account(self) -> None:
+        """Check the address and the account. It does not try again, since the address may be wrong."""
         try:
             account = self.client.get("me/")
         except Unreachable as error:
             raise SiteRefused(f"{self.client.url} cannot be reached ({error}).", "unreachable", 0) from error
         if not account.get("bot"):
             # On a person's account it would take over the bouts that they are playing.
-            page = f"{self.client.url}/account/#bot"
+            page = f"{self.client.url}/account/tokens/#bot"
             detail = f"{account['username']} is not a bot account. Mark it as one at {page}"
             raise SiteRefused(detail, "not_a_bot", 403)
         logger.info("Playing %s as %s.", GAMES[self.opponents.game].name, account["username"])

@@ -285,22 +285,23 @@ def look_after_an_account(log_in: LogIn) -> None:
     take(page, "account", 920)
     with page.expect_download():
         press(page, "Download")
+    press(page, "Your tokens")
     page.get_by_label("Name for a new token").fill("Sparring bot")
     press(page, "Create token")
     expect(page.get_by_role("button", name="Copy")).to_be_visible()
+    press(page, "Your account")
     press(page, "Delete…")
     press(page, "Keep it")
 
 
 def write_a_bot(log_in: LogIn) -> None:
     page = log_in("sparring_bot")
-    page.goto("/account/")
+    page.goto("/account/tokens/")
     page.get_by_label("Name for a new token").fill("My first bot")
     page.get_by_label("Play bouts").check()
     press(page, "Create token")
     expect(page.get_by_role("button", name="Copy")).to_be_visible()
-    page.goto("/account/")
-    page.evaluate("while (tokens.previousElementSibling) tokens.previousElementSibling.remove()")
+    page.goto("/account/tokens/")
     take(page, "bot-account", 960)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 _INTRODUCTION = """
 Public things can be read without an account. To act, send `Authorization: Token …` with a token from
-[your account page](/account/). On this page, a request that you try is sent as whoever is logged in.
+[your account page](/account/tokens/). On this page, a request that you try is sent as whoever is logged in.
 
 - A list has `results`, `count`, `next` and `previous`, and takes `page` and `page_size`.
 - A refusal has a stable `code`, a `detail` for people and the `fields` at fault, and has changed nothing.
@@ -13,7 +13,8 @@ Public things can be read without an account. To act, send `Authorization: Token
 - A token that is limited to scopes acts for you only where an operation names one of them.
 
 To play, `POST bouts/`. Then read `bouts/ID/` until it has a `prompt`, and answer that at `bouts/ID/actions/`,
-until the bout is `finished`. `prompt.default` is always a legal action.
+until the bout is `finished`. `prompt.default` is always a legal action. `bouts/ID/stream/` sends each change
+as it happens, so that you need not ask again.
 """
 # In the order shown: the first words of the paths in each group, and what it is for.
 _GROUPS = {
@@ -43,7 +44,7 @@ _GROUPS = {
         "reports measures",
         "Report what should not be here. Moderators rename, hide and suspend.",
     ),
-    "Account": ("me notifications tokens", "The caller's own."),
+    "Account": ("me notifications", "The caller's own."),
     "Webhooks": ("webhooks", "Have news posted to a program of your own, or to Discord."),
     "Administration": ("accounts site-pages", "Roles, password resets, suspension and the site's own pages."),
 }

@@ -8,9 +8,7 @@ from common.api import reference
 
 api: list[URLPattern | URLResolver] = [
     path("", include("operations.api.audit_log")),
-    path("", include("accounts.api.accounts")),
-    path("", include("accounts.api.bot_accounts")),
-    path("", include("accounts.api.own_account")),
+    path("", include("accounts.api.urls")),
     path("", include("operations.api.personal_data")),
     path("", include("operations.api.site_pages")),
     path("", include("registry.api.urls")),

@@ -4,7 +4,7 @@ from typing import Any
 
 import django_filters
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.permissions import IsAuthenticated
@@ -16,7 +16,17 @@ from accounts.services.lookup import actor, viewer
 from common.api.fields import ID, ListField, NullableChoiceField, PageField
 from common.api.requests import read_body
 from common.web import rate_limits
-from webhooks.models import URL_LENGTH, Attempt, Delivery, DeliveryStatus, Format, OffReason, Outcome, Webhook
+from webhooks.models import (
+    URL_LENGTH,
+    Attempt,
+    Delivery,
+    DeliveryStatus,
+    Format,
+    OffReason,
+    Outcome,
+    Webhook,
+    WebhookQuerySet,
+)
 from webhooks.sending.bodies import body_of
 from webhooks.services import managing
 from webhooks.topics.lookup import TOPICS
@@ -70,6 +80,7 @@ class DeliveryAttemptSerializer(serializers.Serializer[Attempt]):
 
 
 class DeliverySerializer(serializers.ModelSerializer[Delivery]):
+    event = serializers.CharField(help_text="One of the webhook's `events`, or `webhook.test`: its `type`.")
     message_id = serializers.CharField(help_text="Its `webhook-id` header.")
     next_attempt_at = serializers.DateTimeField(source="due_at", allow_null=True)
     attempts = DeliveryAttemptSerializer(many=True, help_text="The latest 20, oldest first.")
@@ -93,14 +104,15 @@ class DeliveryWithBodySerializer(DeliverySerializer):
 class WebhookFilter(django_filters.FilterSet):  # type: ignore[misc]
     active = django_filters.BooleanFilter(method="switched_on")
 
-    def switched_on(self, webhooks: QuerySet[Webhook], name: str, value: bool) -> QuerySet[Webhook]:
-        return webhooks.filter(off_reason="") if value else webhooks.exclude(off_reason="")
+    def switched_on(self, webhooks: WebhookQuerySet, name: str, value: bool) -> QuerySet[Webhook]:
+        return webhooks.switched_on() if value else webhooks.exclude(off_reason="")
 
 
 class DeliveryFilter(django_filters.FilterSet):  # type: ignore[misc]
     status = django_filters.ChoiceFilter(choices=DeliveryStatus.choices)
 
 
+@extend_schema_view(retrieve=extend_schema(description="One webhook, without its secret."))
 class Webhooks(viewsets.ReadOnlyModelViewSet[Webhook]):
     """The caller's webhooks, oldest first."""
 
@@ -154,13 +166,15 @@ class Webhooks(viewsets.ReadOnlyModelViewSet[Webhook]):
         return Response(DeliverySerializer(managing.send_test(actor(request), int(pk))).data, 202)
 
 
-@extend_schema(parameters=[OpenApiParameter("webhook", int, OpenApiParameter.PATH)])
+@extend_schema(parameters=[OpenApiParameter("id", int, OpenApiParameter.PATH)])
+@extend_schema_view(retrieve=extend_schema(description="One delivery, with its body."))
 class Deliveries(viewsets.ReadOnlyModelViewSet[Delivery]):
     """A webhook's deliveries of the last 30 days, newest first."""
 
     permission_classes = [IsAuthenticated]
     queryset = Delivery.objects.none()
     filterset_class = DeliveryFilter
+    lookup_url_kwarg = "delivery_id"
     lookup_value_regex = ID
 
     def get_serializer_class(self) -> type[DeliverySerializer]:
@@ -169,19 +183,18 @@ class Deliveries(viewsets.ReadOnlyModelViewSet[Delivery]):
     def get_queryset(self) -> QuerySet[Delivery]:
         if getattr(self, "swagger_fake_view", False):
             return Delivery.objects.none()
-        return managing.webhook_of(actor(self.request), int(self.kwargs["webhook"])).deliveries.all()
+        return managing.webhook_of(actor(self.request), int(self.kwargs["id"])).deliveries.all()
 
     @extend_schema(request=None, responses={202: DeliverySerializer})
     @action(["post"], detail=True)
-    def resend(self, request: Request, webhook: str, pk: str) -> Response:
+    def resend(self, request: Request, id: str, delivery_id: str) -> Response:
         """Send a delivery again, under the same `webhook-id`."""
         rate_limits.spend(request, "webhooks")
-        return Response(
-            DeliverySerializer(managing.send_again(actor(request), int(webhook), int(pk))).data, 202
-        )
+        delivery = managing.send_again(actor(request), int(id), int(delivery_id))
+        return Response(DeliverySerializer(delivery).data, 202)
 
 
 router = SimpleRouter()
 router.register("webhooks", Webhooks)
-router.register(f"webhooks/(?P<webhook>{ID})/deliveries", Deliveries)
+router.register(f"webhooks/(?P<id>{ID})/deliveries", Deliveries)
 urlpatterns = router.urls

@@ -29,6 +29,7 @@ class OffReason(models.TextChoices):
     FAILING = "failing", _("It was switched off because nothing had reached it for many hours.")
     GONE = "gone", _("It was switched off because its receiver answered 410 Gone.")
     SUSPENDED = "suspended", _("It was switched off when your account was suspended.")
+    REVOKED = "revoked", _("It was switched off when an administrator revoked your API tokens.")
 
 
 class DeliveryStatus(models.TextChoices):
@@ -66,7 +67,7 @@ class Webhook(models.Model):
     format = models.CharField(max_length=10, choices=Format, default=Format.STANDARD)
     events = models.JSONField(help_text="The codes of its topics.")
     secret = models.CharField(max_length=60, default=new_secret)
-    """It is stored as it is, since every message is signed with it."""
+    """The secret is stored unhashed, since every message is signed with it."""
     off_reason = models.CharField(max_length=10, choices=OffReason, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     last_delivered_at = models.DateTimeField(null=True)

@@ -11,8 +11,9 @@ _WEBHOOKS = Subjects(
     gone=_("This was about a webhook that has since been deleted."),
     words=lambda story: {"host": story.subject.host},
 )
-_SENTENCES = {
+SENTENCES = {
     OffReason.FAILING: _("Your webhook to %(host)s kept failing, so it has been switched off."),
     OffReason.GONE: _("Your webhook to %(host)s has been switched off, as its receiver asked."),
+    OffReason.REVOKED: _("Your webhook to %(host)s was switched off when your API tokens were revoked."),
 }
-SWITCHED_OFF = Kind("webhook.switched_off", _WEBHOOKS, lambda story: _SENTENCES[story.facts["reason"]])
+SWITCHED_OFF = Kind("webhook.switched_off", _WEBHOOKS, lambda story: SENTENCES[story.facts["reason"]])

@@ -1,21 +1,18 @@
-"""The API for who the caller is, their notifications, and an administrator's list of accounts."""
+"""The API for who the caller is, and an administrator's list of accounts."""
 
 from typing import Any
 
 import django_filters
 from django.db.models import Q, QuerySet
-from django.urls import path
 from drf_spectacular.utils import extend_schema, extend_schema_view
-from rest_framework import generics, mixins, serializers, viewsets
+from rest_framework import generics, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
-from accounts.models import Notification, User
-from accounts.news.inbox import mark_read, notifications_of, worded
+from accounts.models import User
 from accounts.services.administration import (
     Role,
     having_role,
@@ -26,7 +23,6 @@ from accounts.services.administration import (
 )
 from accounts.services.lookup import actor, user_or_404
 from accounts.usernames import USERNAME_IN_URL
-from common.api.fields import ID, PageField
 from common.api.requests import read_body
 
 
@@ -53,20 +49,6 @@ class RoleSerializer(serializers.Serializer[Any]):
 
 class ResetLinkSerializer(serializers.Serializer[Any]):
     url = serializers.URLField()
-
-
-class NotificationSerializer(serializers.ModelSerializer[Notification]):
-    text = serializers.CharField()
-    page = PageField("path", allow_null=True)
-    kind = serializers.CharField(
-        source="news.kind",
-        allow_null=True,
-        help_text="What happened, such as `bout.finished`. Null for one stored by release 1.",
-    )
-
-    class Meta:
-        model = Notification
-        fields = ["id", "kind", "text", "page", "created_at", "read"]
 
 
 class Me(generics.RetrieveAPIView[User]):
@@ -129,35 +111,6 @@ class Accounts(viewsets.ReadOnlyModelViewSet[User]):
     @extend_schema(request=None, responses={204: None})
     @action(["post"], detail=True, url_path="revoke-tokens")
     def revoke_tokens(self, request: Request, username: str) -> Response:
-        """Revoke all of an account's API tokens."""
+        """Revoke all of an account's API tokens, and switch off its webhooks."""
         revoke_tokens(actor(request), self.get_object())
         return Response(status=204)
-
-
-class Notifications(mixins.ListModelMixin, viewsets.GenericViewSet[Notification]):
-    """The caller's notifications, newest first."""
-
-    permission_classes = [IsAuthenticated]
-    queryset = Notification.objects.none()
-    serializer_class = NotificationSerializer
-    filterset_fields = ["read"]
-    lookup_value_regex = ID
-
-    def get_queryset(self) -> QuerySet[Notification]:
-        return notifications_of(self.request.user.pk or 0)
-
-    def paginate_queryset(self, queryset: Any) -> list[Any]:
-        return worded(super().paginate_queryset(queryset) or [])
-
-    @extend_schema(request=None, responses={204: None})
-    @action(["post"], detail=True)
-    def read(self, request: Request, pk: str) -> Response:
-        """Mark this notification and all earlier ones as read."""
-        mark_read(actor(request), up_to=self.get_object().pk)
-        return Response(status=204)
-
-
-router = SimpleRouter()
-router.register("accounts", Accounts)
-router.register("notifications", Notifications)
-urlpatterns = [path("me/", Me.as_view(), name="me"), *router.urls]

@@ -1,6 +1,5 @@
 """The API that marks an account as a bot."""
 
-from django.urls import re_path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,7 +8,6 @@ from rest_framework.views import APIView
 from accounts.api.accounts import AccountSerializer
 from accounts.services import bot_accounts
 from accounts.services.lookup import actor, user_or_404
-from accounts.usernames import USERNAME_IN_URL
 
 
 class BotMark(APIView):
@@ -25,6 +23,3 @@ class BotMark(APIView):
         """For administrators: make a bot account a person's again."""
         bot_accounts.unmark_as_bot(actor(request), user_or_404(username))
         return Response(status=204)
-
-
-urlpatterns = [re_path(rf"^accounts/(?P<username>{USERNAME_IN_URL})/bot/$", BotMark.as_view(), name="bot")]

@@ -54,7 +54,7 @@ def mark_owed(notifications: Sequence[Notification]) -> list[Notification]:
 def send_due() -> bool:
     """Send some people one mail each, of all that is due to them. Return whether to go on with others."""
     for _ in range(PEOPLE_A_TASK):
-        claimed = _claim_one_persons()
+        claimed = _claim_next_mail()
         if not claimed:
             return False
         try:
@@ -77,8 +77,8 @@ def _topic(notification: Notification) -> MailTopic | None:
 
 
 @transaction.atomic
-def _claim_one_persons() -> list[Notification]:
-    """Take what is due to one person, by putting it off until it should be tried again."""
+def _claim_next_mail() -> list[Notification]:
+    """Claim the notifications that are due to one person, by moving them to the time of their next try."""
     now = timezone.now()
     due = Notification.objects.filter(mail_due_at__lte=now).select_for_update(of=["self"], skip_locked=True)
     first = due.order_by("mail_due_at").first()

@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.news.outbox import announce
 from accounts.services.standing import require_available
 from accounts.services.tokens import tokens_of
-from accounts.signals import reviewer_stood_down
+from accounts.signals import reviewer_stood_down, tokens_revoked
 from common import audit
 from common.errors import Forbidden, Refused
 from common.web.links import public_url
@@ -74,11 +74,15 @@ def issue_reset_link(actor: User, user: User) -> str:
 
 @transaction.atomic
 def revoke_tokens(actor: User, user: User) -> int:
-    """Revoke all of an account's API tokens, and return how many there were."""
+    """Revoke all of an account's API tokens and switch off its webhooks. Return how many tokens there were.
+
+    Whoever stole a token could have added a webhook with it, and so go on hearing the account's news.
+    """
     if not actor.is_administrator:
         raise Forbidden("Only an administrator can revoke another account's tokens.")
     if count := tokens_of(user).count():
         tokens_of(user).delete()
         audit.record(actor, "token.revoked", user, count=count)
         announce(notifications.TOKENS_REVOKED, user, [user.pk])
+    tokens_revoked.send(User, user=user, administrator=actor)
     return count

@@ -13,7 +13,7 @@ def chosen_by(user: User) -> str:
     return user.language if user.language in dict(settings.LANGUAGES) else ""
 
 
-def for_mail_asked_for(user: User | None) -> str:
+def of_requested_mail(user: User | None) -> str:
     """Return the language of a mail that this request asked for, such as a link to reset a password.
 
     The API is always in English, so a request in English says nothing about its sender.
@@ -37,7 +37,7 @@ def choose(user: User, language: str) -> None:
         user.save(update_fields=["language"])
 
 
-def note_browsers(user: User, language: str) -> None:
+def note_browser_language(user: User, language: str) -> None:
     """Note the language in which the user's browser shows the site, for mail to go by."""
     if language != (user.browser_language or settings.LANGUAGE_CODE):
         user.browser_language = language

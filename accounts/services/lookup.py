@@ -47,10 +47,8 @@ def user_or_404(username: str) -> User:
 def is_name_taken(username: str, *, besides: User | None = None) -> bool:
     """Say whether another account has this name or one that it could pass for, or a moderator removed it."""
     keys = Q(case_key=case_key(username)) | Q(shape_key=shape_key(username))
-    alike = User.objects.filter(keys)
-    return (alike.exclude(pk=besides.pk) if besides else alike).exists() or FormerName.objects.filter(
-        keys
-    ).exists()
+    others = User.objects.exclude(pk=besides.pk) if besides else User.objects.all()
+    return others.filter(keys).exists() or FormerName.objects.filter(keys).exists()
 
 
 def user_named(username: str) -> User:
@@ -66,9 +64,9 @@ def reviewers() -> QuerySet[User]:
     return User.objects.filter(is_active=True, is_staff=True)
 
 
-def lock_account(user: User) -> None:
-    """Lock the account's row until the transaction ends.
+def lock_account(user: User) -> User:
+    """Lock the account's row until the transaction ends, and return the account as it is now.
 
     Of two requests at once, the second then counts whatever the first added, so a limit cannot be passed.
     """
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    return User.objects.select_for_update(no_key=True).get(pk=user.pk)

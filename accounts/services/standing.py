@@ -1,4 +1,4 @@
-"""What a suspension or a block forbids. The `moderation` app makes and lifts them."""
+"""Checks that refuse what a suspension or a block forbids. The `moderation` app makes and lifts those."""
 
 from collections.abc import Collection
 

@@ -48,7 +48,7 @@ def issue_token(
 ) -> str:
     """Make a token for any account that is not suspended, and return its text, which cannot be read again."""
     # The lock makes a suspension either come first, or find this token and revoke it.
-    require_available(User.objects.select_for_update(no_key=True).get(pk=user.pk))
+    require_available(lock_account(user))
     row, token = AuthToken.objects.create(user)
     TokenName.objects.create(token=row, name=name)
     limits: dict[str, object] = {}

@@ -11,7 +11,7 @@ from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 
-from accounts.api.accounts import NotificationSerializer
+from accounts.api.notifications import NotificationSerializer
 from accounts.models import Notification
 from accounts.news.inbox import notifications_of, worded
 from accounts.services.lookup import actor

@@ -1,4 +1,4 @@
-"""The sessions and tokens under which streams are open, and whether each still holds.
+"""Checks that the session or token that opened a stream is still valid.
 
 `accounts.receivers` announces the changes that can end one.
 """

@@ -10,25 +10,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_safe
 
 from accounts.news.inbox import mark_read, notifications_of, worded
 from accounts.services import credentials, email_addresses
 from accounts.services.administration import role_of
 from accounts.services.lookup import actor
 from accounts.views.forms import EmailForm, KeepAccountForm, taking_username
-from accounts.views.programs import tokens_context
 from common.errors import Refused
 from common.web.forms import add_refusal
 from common.web.paging import page_of
 
 
-@require_http_methods(["GET", "POST"])
+@require_safe
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    """Show the account's page, and make a new API token if one is asked for."""
-    context = tokens_context(request) | {"role": role_of(actor(request))}
+    user = actor(request)
+    context = {"role": role_of(user), "unconfirmed": email_addresses.awaits_confirmation(user)}
     return render(request, "accounts/account.html", context)
 
 
@@ -68,7 +67,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
             else:
                 messages.success(request, gettext("Your email address is removed."))
             if email_addresses.awaits_confirmation(user):
-                message = gettext("A link to confirm it was sent to %(email)s.")
+                message = gettext("A link to confirm your address was sent to %(email)s.")
                 messages.info(request, message % {"email": user.email})
             return redirect("accounts:email")
     context = {"form": form, "unconfirmed": email_addresses.awaits_confirmation(user)}

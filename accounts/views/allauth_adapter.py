@@ -62,7 +62,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
-            with translation.override(languages.for_mail_asked_for(context.get("user"))):
+            with translation.override(languages.of_requested_mail(context.get("user"))):
                 super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("The mail server did not take a message: %r", error)

@@ -29,7 +29,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         languages.choose(user, language)
         if not language:
             request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
-            languages.note_browsers(user, translation.get_language_from_request(request))
+            languages.note_browser_language(user, translation.get_language_from_request(request))
     response = (
         HttpResponseClientRefresh() if "HX-Request" in request.headers else redirect("accounts:language")
     )

@@ -27,7 +27,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         rate_limits.spend(request, "mail_choices")
         mail_choices.choose(user, form.cleaned_data)
-        languages.note_browsers(user, active_language())
+        languages.note_browser_language(user, active_language())
         messages.success(request, gettext("Your choice of mail is saved."))
         return redirect("accounts:mail")
     context = {"form": form, "address": mail_choices.confirmed_address(user)}

@@ -132,7 +132,7 @@ class NewWantsSerializer(serializers.Serializer[Any]):
 
 
 class AddWants(APIView):
-    @extend_schema(request=NewWantsSerializer, responses={204: None})
+    @extend_schema(request=NewWantsSerializer, responses={204: None}, operation_id="wantsAdd")
     def post(self, request: Request) -> Response:
         """Put cards on the caller's want list. Each leaves it when a copy arrives."""
         rate_limits.spend(request, "binders")

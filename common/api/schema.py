@@ -64,7 +64,7 @@ class Schema(AutoSchema):
             words.append("list")
         elif self.method != "POST":
             words.append(_VERBS[self.method])
-        elif getattr(self.view, "action", "") == "create":
+        elif getattr(self.view, "action", "") == "create" or len(words) == 1:
             words.append("create")
         return words[0] + "".join(word.title() for word in words[1:])
 

@@ -7,12 +7,13 @@ from django.test import Client
 from django.utils import timezone, translation
 from playwright.sync_api import expect
 
-from accounts.models import Notification
+from accounts.models import Notification, User
 from accounts.news import mail
 from accounts.news.outbox import announce
 from accounts.services import languages, mail_choices
 from common.background import run_aside
 from common.front.limits import BodyLimit, TooLarge
+from operations.personal_data.deleting import delete_account
 from registry import notifications
 from registry.models import Profile
 from tests.support import PASSWORD
@@ -55,13 +56,15 @@ def test_a_visitors_choice_beats_the_browsers_until_it_is_taken_back(client, db)
 
 def test_a_language_that_the_site_lacks_is_refused(client, player, api):
     assert client.post("/language/", {"language": "xx"}).status_code == 400
-    assert list(api(player).put("/api/v1/me/language/", {"language": "xx"}).json()["fields"]) == ["language"]
+    assert list(api(player).patch("/api/v1/me/language/", {"language": "xx"}).json()["fields"]) == [
+        "language"
+    ]
 
 
 def test_an_accounts_choice_reaches_its_other_browsers_but_not_the_admin(client, administrator, api):
     client.force_login(administrator)
 
-    assert api(administrator).put("/api/v1/me/language/", {"language": "th"}).json() == {"language": "th"}
+    assert api(administrator).patch("/api/v1/me/language/", {"language": "th"}).json() == {"language": "th"}
 
     assert language_of(client.get("/account/")) == "th"
     assert client.cookies["django_language"].value == "th"
@@ -168,3 +171,13 @@ def test_one_press_changes_the_language_of_the_page(visit, front_server):
 
     page.get_by_role("link", name="English").click()
     expect(page.get_by_role("heading", name="Log in")).to_be_visible()
+
+
+def test_the_names_that_the_site_gives_to_guests_and_deleted_accounts_are_translated(player):
+    guest = User.objects.create_user("guest-1", guest_name="Ada")
+    delete_account(player)
+    player.refresh_from_db()
+
+    with translation.override("th"):
+        assert (guest.shown_name, player.shown_name) == ("Ada (ผู้เยี่ยมชม)", f"ผู้เล่นที่ลบบัญชีแล้ว {player.pk}")
+    assert player.username == player.shown_name == f"Deleted player {player.pk}"

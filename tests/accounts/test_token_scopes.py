@@ -15,6 +15,9 @@ from accounts.services.tokens import issue_token, tokens_of
 from accounts.streams.rights import TokenRight
 from common.models import AuditEntry
 
+# What these test leaves its SQL to the ORM, of which PostgreSQL is the stricter judge.
+pytestmark = pytest.mark.postgresql
+
 TOKENS = "/api/v1/me/tokens/"
 
 
@@ -93,12 +96,12 @@ def test_a_token_stops_at_its_expiry_with_its_streams_and_those_that_it_made(cli
         assert (reply.status_code, reply.json()["code"]) == (401, "token_expired")
     assert TokenRight.still_held(rights) == rights[:1]
     client.force_login(player)
-    assert client.get("/account/").text.count(">Expired<") == 3
+    assert client.get("/account/tokens/").text.count(">Expired<") == 3
 
 
 def test_the_page_and_the_command_both_limit_a_token(client, player):
     client.force_login(player)
-    page = client.post("/account/", {"name": "Bot", "scopes": ["play"], "days": 7}).text
+    page = client.post("/account/tokens/", {"name": "Bot", "scopes": ["play"], "days": 7}).text
     printed = StringIO()
     call_command("token", "player", "--scope", "play", "--days", "7", stdout=printed)
 

@@ -34,9 +34,9 @@ def test_the_guide_leads_from_ten_lines_to_a_first_win_online(front_server, work
 
     client.force_login(player)
     client.post("/account/bot/")
-    token = re.search(r'data-copy="(\w+)"', client.post("/account/", {"name": "Bot", "scopes": "play"}).text)[
-        1
-    ]
+    token = re.search(
+        r'data-copy="(\w+)"', client.post("/account/tokens/", {"name": "Bot", "scopes": "play"}).text
+    )[1]
     ran = run(online.replace("YOUR_TOKEN", token).replace("https://cards.example.org", front_server.url))
 
     seats = Seat.objects.filter(user=player, bout__status="finished")

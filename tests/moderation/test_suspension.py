@@ -42,7 +42,7 @@ def test_suspension_ends_sessions_and_tokens_and_stops_new_ones(player, api, cli
     assert suspend(player).status_code == 200
 
     assert token.get("/api/v1/me/").status_code == 401
-    assert client.post("/account/", {"name": "Another token"}).status_code == 302
+    assert client.post("/account/tokens/", {"name": "Another token"}).status_code == 302
     assert list(PasswordRight.still_held([stream])) == []
     with pytest.raises((CommandError, SystemExit)):
         call_command("token", "player")

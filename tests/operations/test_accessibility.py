@@ -21,6 +21,7 @@ PAGES = {
         "/api/v1/docs/#/Bouts/boutsCreate",
     ],
     "owner": [
+        "/account/tokens/",
         *("/account/", "/language/", "/my-card/", "/my-card/add/entry/", "/imports/{upload}/"),
         *("/", "/feed/", "/feed/following/"),
         *("/packs/", "/packs/{pack}/", "/binder/", "/binder/sets/gym/{gym}/", "/copies/{own_copy}/"),

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
+from accounts.services.administration import revoke_tokens
 from common.models import AuditEntry
 from moderation.models import Action
 from moderation.services.measures import take_measure
@@ -88,6 +89,27 @@ def test_a_suspension_switches_webhooks_off(player, reviewer):
 
     delivery.refresh_from_db()
     assert (delivery.status, Webhook.objects.get().off_reason) == ("dropped", "suspended")
+
+
+def test_revoking_an_accounts_tokens_switches_its_webhooks_off_until_its_owner_has_looked(
+    player, rival, administrator
+):
+    own, others = (managing.create_webhook(user, **NEW) for user in (player, rival))
+
+    revoke_tokens(administrator, player)
+
+    assert dict(Webhook.objects.values_list("pk", "off_reason")) == {own.pk: "revoked", others.pk: ""}
+    assert "bot.test was switched off" in player.notifications.get().text
+    assert managing.change_webhook(player, own.pk, active=True).active
+
+
+def test_the_form_does_not_send_discord_what_it_cannot_read(client, player):
+    client.force_login(player)
+    sent = NEW | {"url": "https://discord.com/api/webhooks/1/fictional"}
+
+    assert "Discord takes only" in client.post("/webhooks/new/", sent | {"format": "standard"}).text
+    assert client.post("/webhooks/new/", sent | {"format": "discord"}).status_code == 302
+    assert Webhook.objects.get().format == "discord"
 
 
 def test_webhooks_are_exported_without_their_secrets_and_go_with_the_account(player):

@@ -51,6 +51,7 @@ class Migration(migrations.Migration):
                             ("failing", "It was switched off because nothing had reached it for many hours."),
                             ("gone", "It was switched off because its receiver answered 410 Gone."),
                             ("suspended", "It was switched off when your account was suspended."),
+                            ("revoked", "It was switched off when an administrator revoked your API tokens."),
                         ],
                         max_length=10,
                     ),

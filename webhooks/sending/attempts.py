@@ -18,7 +18,7 @@ from webhooks.sending.posting import Reply, post
 from webhooks.services.switching_off import switch_off
 
 WAITS = [timedelta(seconds=seconds) for seconds in (5, 30, 5 * 60, 30 * 60, 2 * 3600, 5 * 3600, 10 * 3600)]
-"""After each failed try but the last."""
+"""How long to wait after each failed try but the last."""
 CLAIM_LASTS = timedelta(minutes=1)
 LONGEST_PAUSE = timedelta(hours=1)
 ATTEMPTS_LOGGED = 20

@@ -19,7 +19,7 @@ from webhooks.models import Outcome
 from webhooks.sending.addresses import Address, Target, addresses_to_try
 
 SECONDS_TO_CONNECT = 4.0
-"""For each address that is tried, and as long again for TLS."""
+"""The time allowed for each address that is tried. TLS gets as long again."""
 SECONDS_TO_ANSWER = 10.0
 MOST_ADDRESSES = 2
 

@@ -94,7 +94,7 @@ def send_test(user: User, pk: int) -> Delivery:
 
 @transaction.atomic
 def send_again(user: User, pk: int, delivery_id: int) -> Delivery:
-    """Make a delivery due now, under its old id, with all its tries before it again."""
+    """Make a delivery due now, under its old id, and start its count of tries again."""
     webhook = _locked(user, pk)
     delivery = delivery_to(webhook, delivery_id)
     _require_on(webhook)
@@ -116,8 +116,7 @@ def _locked(user: User, pk: int) -> Webhook:
 
 def _lock_unless_suspended(user: User) -> None:
     """Lock the account, so that a suspension either comes first or finds the webhook and switches it off."""
-    lock_account(user)
-    require_not_suspended(User.objects.get(pk=user.pk))
+    require_not_suspended(lock_account(user))
 
 
 def _require_on(webhook: Webhook) -> None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 MOST_LISTED = 64
-"""Of a round's matches, or the rows of a table. A program reads the rest from the API."""
+"""The most matches or table rows in a message. A program reads the rest from the API."""
 
 Accounts = QuerySet[Any, Any] | Collection[int]
 """The ids of some accounts, or a query for them."""
@@ -36,7 +36,7 @@ class Topic:
     """A kind of news that a webhook can ask for."""
 
     code: str
-    """The code of that kind."""
+    """The code of the kind of news, which is also the message's `type`."""
     label: "StrOrPromise"
     audience: Audience
     describe: Callable[[News, User], Message | None]

@@ -67,7 +67,7 @@ def _client(site: str | None) -> Client:
     if not url.startswith(("http://", "https://")):
         raise WrongCall("Give --site as a whole address, such as https://cards.example.org")
     if not (token.isascii() and token.isalnum()):
-        raise WrongCall(f"Set RINGSIDE_TOKEN to a token of the bot's account, from {url}/account/#tokens")
+        raise WrongCall(f"Set RINGSIDE_TOKEN to a token of the bot's account, from {url}/account/tokens/")
     return Client(url, token)
 
 

@@ -13,7 +13,6 @@ from tests.access.rule import (
     get,
     patch,
     post,
-    put,
 )
 from tests.support import PASSWORD
 
@@ -33,7 +32,7 @@ RULES = [
     get("/language/", ANYONE),
     post("/language/", MEMBERS, {"language": "th"}, moot=STRANGER),
     get("/api/v1/me/language/", MEMBERS),
-    put("/api/v1/me/language/", MEMBERS, {"language": "th"}),
+    patch("/api/v1/me/language/", MEMBERS, {"language": "th"}),
     # Signing in
     *form("/accounts/signup/", STRANGER, {"username": "newcomer", "password1": NEW}, moot=MEMBERS),
     *form("/accounts/login/", STRANGER, {"login": "deputy", "password": PASSWORD}, moot=MEMBERS),
@@ -60,7 +59,8 @@ RULES = [
     get("/account/keep/", MEMBERS),
     post("/account/keep/", OWNER, {"username": "kept", **NEW_TWICE}, owner="guest", moot=MEMBERS),
     # One's own account
-    *form("/account/", MEMBERS, {"name": "A script"}),
+    get("/account/", MEMBERS),
+    *form("/account/tokens/", MEMBERS, {"name": "A script"}),
     post("/account/tokens/{token_id}/revoke/", OWNER),
     post("/account/bot/", MEMBERS),
     *form("/account/mail/", MEMBERS, {"turn": "on"}),

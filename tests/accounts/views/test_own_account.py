@@ -13,6 +13,9 @@ from accounts.services.tokens import MOST_TOKENS, create_token
 from tests.support import PASSWORD
 from tests.support.tables import every_table
 
+# What these test leaves its SQL to the ORM, of which PostgreSQL is the stricter judge.
+pytestmark = pytest.mark.postgresql
+
 
 def caller(token):
     return APIClient(headers={"Authorization": f"Token {token}"}).get("/api/v1/me/").json().get("username")
@@ -21,13 +24,13 @@ def caller(token):
 def test_the_page_shows_a_new_token_once_and_revokes_it(client, player):
     client.force_login(player)
 
-    made = client.post("/account/", {"name": "<b>Sparring</b> bot"})
+    made = client.post("/account/tokens/", {"name": "<b>Sparring</b> bot"})
 
     token = re.search(r'data-copy="(\w+)"', made.text)[1]
     assert "no-store" in made["Cache-Control"]
     assert caller(token) == "player"
     assert token not in str(every_table())
-    page = client.post("/account/", {"name": "<b>Sparring</b> bot"}).text
+    page = client.post("/account/tokens/", {"name": "<b>Sparring</b> bot"}).text
     assert "already have a token named" in page
     assert token not in page
     assert "&lt;b&gt;Sparring&lt;/b&gt; bot" in page
@@ -56,7 +59,7 @@ def test_a_program_makes_lists_and_revokes_only_its_own_tokens(api, player, riva
 def test_a_token_needs_a_sensible_name(client, player, name):
     client.force_login(player)
 
-    assert "Give the token a name" in client.post("/account/", {"name": name}).text
+    assert "Give the token a name" in client.post("/account/tokens/", {"name": name}).text
     assert not AuthToken.objects.exists()
 
 

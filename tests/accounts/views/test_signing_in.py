@@ -1,3 +1,5 @@
+import re
+
 from django.urls import reverse
 
 from accounts.models import User
@@ -33,3 +35,20 @@ def test_a_wrong_password_logs_nobody_in(client, player):
 
 def test_a_site_without_mail_says_who_can_reset_a_password(client, db):
     assert "Ask its administrator" in client.get(reverse("account_reset_password")).text
+
+
+def test_a_new_member_confirms_their_address_from_the_mail(client, db, settings, mailoutbox):
+    settings.SENDS_MAIL, settings.ACCOUNT_EMAIL_VERIFICATION = True, "optional"
+    client.post(
+        reverse("account_signup"), {"username": "Nok", "email": "n@example.org", "password1": PASSWORD}
+    )
+    [mail] = mailoutbox
+    [link] = re.findall(r"http\S+", mail.body)
+
+    assert mail.subject == "[Ringside] Confirm your email address"
+    assert mail.body.startswith("The account Nok gave this address.")
+    assert "Not confirmed" in client.get("/account/").text
+    assert "<b>n@example.org</b> your address, and <b>Nok</b>" in client.get(link).text
+    client.post(link)
+    assert "Not confirmed" not in client.get("/account/").text
+    assert "That link has been used" in client.get(link).text

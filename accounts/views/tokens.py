@@ -1,23 +1,23 @@
-"""The part of the account page that is for programs: API tokens, and marking the account as a bot."""
+"""The page on which users make and revoke API tokens, and mark their account as a bot."""
 
 from datetime import timedelta
-from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import TOKEN_NAME_LENGTH
 from accounts.scopes import Scope
 from accounts.services import bot_accounts, tokens
 from accounts.services.lookup import actor
-from common.errors import Forbidden, Refused
+from common.errors import Refused
 
 
 class TokenForm(forms.Form):
@@ -37,7 +37,9 @@ class TokenForm(forms.Form):
     )
     scopes = forms.MultipleChoiceField(
         label=gettext_lazy("Limit it to"),
-        help_text=gettext_lazy("With none ticked, it can do all that you can."),
+        help_text=gettext_lazy(
+            "With none ticked, it can do all that you can. Careers, gyms and shows need that."
+        ),
         choices=lambda: [
             (each, format_html("<code>{}</code> {}", each, label)) for each, label in Scope.choices
         ],
@@ -58,9 +60,13 @@ class TokenForm(forms.Form):
     )
 
 
-def tokens_context(request: HttpRequest) -> dict[str, Any]:
-    """Make a token if the request asks for one, and return the context of the account page's tokens."""
+@require_http_methods(["GET", "POST"])
+@never_cache
+@login_required
+def tokens_page(request: HttpRequest) -> HttpResponse:
     user = actor(request)
+    if user.is_guest:
+        return redirect("accounts:keep")
     form, new_token = TokenForm(request.POST if request.method == "POST" else None), None
     if form.is_valid():
         name, scopes, days = (form.cleaned_data[field] for field in ("name", "scopes", "days"))
@@ -68,13 +74,12 @@ def tokens_context(request: HttpRequest) -> dict[str, Any]:
         try:
             # The token is shown in this reply, since a redirect would have to store it somewhere.
             new_token = tokens.create_token(user, name or "", scopes or None, expires_at)
-        except Forbidden:
-            raise
         except Refused as error:
             form.add_error("name", error.detail)
         else:
             form = TokenForm()
-    return {"form": form, "new_token": new_token, "tokens": tokens.tokens_of(user)}
+    context = {"form": form, "new_token": new_token, "tokens": tokens.tokens_of(user)}
+    return render(request, "accounts/tokens.html", context)
 
 
 @require_POST
@@ -82,7 +87,7 @@ def tokens_context(request: HttpRequest) -> dict[str, Any]:
 def revoke_token(request: HttpRequest, token_id: str) -> HttpResponse:
     tokens.revoke_token(actor(request), token_id)
     messages.success(request, gettext("The token has been revoked."))
-    return redirect("accounts:account")
+    return redirect("accounts:tokens")
 
 
 @require_POST
@@ -90,4 +95,4 @@ def revoke_token(request: HttpRequest, token_id: str) -> HttpResponse:
 def mark_as_bot(request: HttpRequest) -> HttpResponse:
     bot_accounts.mark_as_bot(actor(request), actor(request))
     messages.success(request, gettext("This is now a bot account."))
-    return redirect("accounts:account")
+    return redirect("accounts:tokens")
