@@ -9,8 +9,6 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from clevercsv.consistency import ConsistencyDetector
-from clevercsv.dialect import SimpleDialect
 from django.utils.translation import gettext
 
 from tabular.broken_rows import mend_broken_rows
@@ -65,6 +63,10 @@ def read_delimited(text: str, limits: Limits, separator: str = "") -> Table:
 
 def _find_separator(text: str) -> str:
     """Return the separator that clevercsv rates best, which is a space for columns that are lined up."""
+    # Importing clevercsv takes a third of a second, and most processes never read a table.
+    from clevercsv.consistency import ConsistencyDetector  # noqa: PLC0415
+    from clevercsv.dialect import SimpleDialect  # noqa: PLC0415
+
     lines = islice(filter(str.strip, io.StringIO(text[:_SAMPLE_LENGTH])), _SAMPLE_LINES)
     sample = _GAP.sub(_GAP_MARK, "".join(lines))
     marks = [mark for mark in SEPARATORS + _GAP_MARK if mark in sample]
