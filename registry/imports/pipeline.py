@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils import timezone
+from more_itertools import chunked
 
 from accounts.models import User
 from registry.cards.issuing import BATCH_SIZE, PAUSE_SECONDS, refresh, refresh_stale
 from registry.imports.findings import Options
-from registry.imports.planning.on_record import chunks
 from registry.imports.planning.plan import Plan, make_plan
 from registry.imports.publishing import PlanOutOfDate, Publication, discard
 from registry.imports.reading.records_file import RecordsFile
@@ -103,7 +103,7 @@ def _follow_up(publication: Publication, listener: ImportListener) -> None:
     while publication.verify_some():
         listener.following_up(0)
         time.sleep(PAUSE_SECONDS)
-    groups = list(chunks(sorted(publication.stale_profiles), BATCH_SIZE))
+    groups = list(chunked(sorted(publication.stale_profiles), BATCH_SIZE))
     for done, profile_ids in enumerate(groups):
         if done:
             listener.following_up(done / len(groups))

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
+from more_itertools import chunked
 
 from accounts.models import User
 from accounts.news.outbox import Item, announce_all
@@ -20,7 +21,7 @@ from registry import notifications
 from registry.cards.issuing import lock_profiles, mark_stale
 from registry.cards.rises import RECENT
 from registry.enums import WAITING, Cause, Status
-from registry.imports.planning.on_record import chunks
+from registry.imports.planning.on_record import IDS_A_QUERY
 from registry.imports.planning.people import ImportedFighter
 from registry.imports.planning.plan import Addition, Plan
 from registry.models import Batch, ExternalRef, Profile, RecordEntry, SeparateBouts, Title
@@ -58,15 +59,15 @@ class Publication:
         given_a_bout = {fighter for addition in self._plan.additions for fighter in addition.identified[1:]}
         newcomers = [f for f in self._fighters if not f.profile_id and f in given_a_bout]
         total, done = len(newcomers) + len(self._plan.additions), 0
-        for fighters in chunks(newcomers, ROWS_A_TRANSACTION):
+        for fighters in chunked(newcomers, ROWS_A_TRANSACTION):
             self._stage_profiles(fighters)
             done += len(fighters)
             progress(done / total)
-        for additions in chunks(self._plan.additions, ROWS_A_TRANSACTION):
+        for additions in chunked(self._plan.additions, ROWS_A_TRANSACTION):
             self._stage_entries(additions)
             done += len(additions)
             progress(done / total)
-        for proposals in chunks(self._plan.titles, ROWS_A_TRANSACTION):
+        for proposals in chunked(self._plan.titles, ROWS_A_TRANSACTION):
             Title.objects.bulk_create(
                 Title(
                     profile_id=self._ids[fighter],
@@ -150,7 +151,7 @@ class Publication:
         # Every import that is about to be published is among these, so they take turns.
         list(Batch.objects.select_for_update(no_key=True).filter(status=Batch.Status.STAGED).order_by("pk"))
         keepers = {}
-        for ids in chunks(sorted(self._existing)):
+        for ids in chunked(sorted(self._existing), IDS_A_QUERY):
             for pk, profile in lock_profiles(ids).items():
                 if profile.merged_into_id:
                     raise PlanOutOfDate(
@@ -170,7 +171,7 @@ class Publication:
         SeparateBouts.objects.bulk_create(
             SeparateBouts(first_id=old, second_id=new) for old, new in self._separate
         )
-        for ids in chunks(self.stale_profiles):
+        for ids in chunked(self.stale_profiles, IDS_A_QUERY):
             mark_stale(Profile.objects.filter(pk__in=ids), Cause.IMPORTED)
         audit.record(
             self._verifier or self._user,
@@ -251,7 +252,7 @@ def discard(batch: Batch) -> None:
     """Delete the rows of an import that was never published."""
     staged = Batch.objects.select_for_update(no_key=True).filter(pk=batch.pk, status=Batch.Status.STAGED)
     for model in (Title, RecordEntry, Profile):
-        for ids in chunks(
+        for ids in chunked(
             list(model.objects.filter(batch=batch).values_list("pk", flat=True)), ROWS_A_TRANSACTION
         ):
             with transaction.atomic():

@@ -15,6 +15,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import override
+from more_itertools import chunked
 
 from common.background import queue_after_commit
 from common.disk import DiskFull, is_disk_full
@@ -23,7 +24,6 @@ from registry.cards.issuing import PAUSE_SECONDS, refresh_stale
 from registry.imports.access import permitted_options
 from registry.imports.findings import Options
 from registry.imports.pipeline import ImportListener, ImportPipeline
-from registry.imports.planning.on_record import chunks
 from registry.imports.planning.plan import Plan
 from registry.imports.publishing import discard_abandoned
 from registry.imports.reading.records_file import read_records
@@ -68,7 +68,7 @@ class _JobAttempt(ImportListener):
         """Replace the rows of the preview, in short transactions that check that the job is still ours."""
         self.job.row_groups.all().delete()
         for number, rows in enumerate(
-            chunks(rows_of(self._plan), stored_rows.GROUP_SIZE) if self._plan else ()
+            chunked(rows_of(self._plan), stored_rows.GROUP_SIZE) if self._plan else ()
         ):
             with transaction.atomic():
                 self.save()

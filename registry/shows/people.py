@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db.models import Q
+from more_itertools import chunked
 
-from registry.imports.planning.on_record import chunks
+from registry.imports.planning.on_record import IDS_A_QUERY
 from registry.matching.names import AlikeNames, names_alike
 from registry.matching.stored_entries import names_of
 from registry.models import Profile, Show, ShowCorner
@@ -47,7 +48,7 @@ def namesakes_by_name(names: Collection[str]) -> dict[str, list[Namesake]]:
         for word in key.split():
             with_word[word].add(key)
     found: defaultdict[str, set[int]] = defaultdict(set)
-    for ids in chunks(_sharing_a_word(keys.values())):
+    for ids in chunked(_sharing_a_word(keys.values()), IDS_A_QUERY):
         for pk, theirs in names_of(ids).items():
             for name in theirs:
                 near = {key for word in name.split() for key in with_word.get(word, ())}
@@ -68,7 +69,7 @@ def _sharing_a_word(keys: Iterable[str]) -> set[int]:
     longest = (sorted(key.split(), key=len, reverse=True) for key in keys)
     words = {word for its in longest for word in its[:_WORDS_A_NAME] if len(word) > 2 or word == its[0]}
     ids: set[int] = set()
-    for some in chunks(sorted(words), _WORDS_A_QUERY):
+    for some in chunked(sorted(words), _WORDS_A_QUERY):
         sharing = Q(*(("search_text__contains", word) for word in some), _connector=Q.OR)
         ids.update(Profile.objects.current().filter(sharing).values_list("pk", flat=True))
     return ids

@@ -1,12 +1,12 @@
 """Loads the bouts that are already on record, in a few queries for any number of fighters."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
-from itertools import islice
 from typing import NamedTuple, TypeVar, cast
 
 from django.utils.translation import gettext
+from more_itertools import chunked
 
 from registry.careers.dates import PartialDate
 from registry.enums import STANDING, Consent, Protection, Status, opposite
@@ -18,15 +18,9 @@ from registry.models.profiles import RETIRED_FIGHTER
 from registry.models.search_columns import search_key
 
 T = TypeVar("T")
+IDS_A_QUERY = 2000
 _THE_FILE = "the file being imported"
 _folded = lru_cache(maxsize=2**15)(search_key)
-
-
-def chunks(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
-    """Yield the items in lists of at most `size`."""
-    rest = iter(items)
-    while chunk := list(islice(rest, size)):
-        yield chunk
 
 
 class EntryOnRecord(NamedTuple):
@@ -58,7 +52,7 @@ class Records:
         self._key = cache(search_key)
         self._shared: dict[object, object] = {}
         self._records: defaultdict[int, Record] = defaultdict(dict)
-        for ids in chunks(sorted(set(profile_ids))):
+        for ids in chunked(sorted(set(profile_ids)), IDS_A_QUERY):
             for side, other in (RecordEntry.sides, RecordEntry.sides[::-1]):
                 self._load(ids, side, other)
 

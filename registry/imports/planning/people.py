@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from more_itertools import chunked
 
 from registry.imports.findings import Findings, quoted
-from registry.imports.planning.on_record import Records, chunks, facts_of_row
+from registry.imports.planning.on_record import IDS_A_QUERY, Records, facts_of_row
 from registry.imports.reading.bouts import NOBODY, BoutRow, Person
 from registry.imports.reading.rows import LONGEST_NAME
 from registry.matching.names import names_alike
@@ -168,9 +169,9 @@ def _find_on_record(
 ) -> None:
     everyone = list(dict.fromkeys(fighters.values()))
     ids: set[int] = set()
-    for some_names in chunks({name for fighter in everyone for name in fighter.names}):
+    for some_names in chunked({name for fighter in everyone for name in fighter.names}, IDS_A_QUERY):
         ids.update(Profile.objects.current().named(*some_names).values_list("pk", flat=True))
-    for some in chunks(everyone):
+    for some in chunked(everyone, IDS_A_QUERY):
         ids.update(
             ExternalRef.objects.filter(ref__in=[f.ref for f in some]).values_list("profile", flat=True)
         )
@@ -325,7 +326,7 @@ def _ask(
 def candidates_of(profile_ids: Iterable[int]) -> list[Candidate]:
     """Return these profiles as a question offers them."""
     candidates = []
-    for ids in chunks(sorted(profile_ids)):
+    for ids in chunked(sorted(profile_ids), IDS_A_QUERY):
         names, refs = names_of(ids), defaultdict(set)
         for pk, ref in ExternalRef.objects.filter(profile__in=ids).values_list("profile", "ref"):
             refs[pk].add(ref)

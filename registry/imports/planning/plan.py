@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from more_itertools import chunked
 
 from accounts.models import User
 from games.trading.enums import Discipline
@@ -15,7 +16,7 @@ from registry.imports.findings import Findings, Options, quoted
 from registry.imports.planning.believability import check_believable
 from registry.imports.planning.both_sides import count_repeats, join_both_sides
 from registry.imports.planning.duplicates import DuplicateFinder, EntryMatch
-from registry.imports.planning.on_record import EntryOnRecord, Records, chunks
+from registry.imports.planning.on_record import IDS_A_QUERY, EntryOnRecord, Records
 from registry.imports.planning.people import ImportedFighter, fighters_in, find_subject, subject_in
 from registry.imports.planning.shared_ids import without_shared_ids
 from registry.imports.planning.similar_names import settle_lookalikes, settle_subject
@@ -318,7 +319,9 @@ def _proposals(identified: IdentifiedBout, entry_id: int | None) -> list[TitlePr
 def _not_on_record(proposals: list[TitleProposal]) -> list[TitleProposal]:
     held = {
         (pk, year, search_key(name))
-        for ids in chunks({proposal.identified.fighter.profile_id or 0 for proposal in proposals})
+        for ids in chunked(
+            {proposal.identified.fighter.profile_id or 0 for proposal in proposals}, IDS_A_QUERY
+        )
         for pk, year, name in Title.objects.live()
         .filter(profile__in=ids)
         .values_list("profile", "year", "name")
