@@ -1,6 +1,5 @@
 """The health check, the page that creates the first administrator, and what every page knows of the site."""
 
-
 from allauth.account.forms import SignupForm
 from django.conf import settings
 from django.contrib import messages

@@ -35,7 +35,7 @@ class MembershipSerializer(serializers.ModelSerializer[Membership]):
         fields = ["id", "gym", "status", "confirmed_at"]
 
 
-class JoinSerializer(serializers.Serializer[Any]):
+class NewMembershipSerializer(serializers.Serializer[Any]):
     gym = serializers.PrimaryKeyRelatedField[Organisation](
         queryset=Organisation.objects.public().gyms(), pk_field=id_field()
     )
@@ -85,11 +85,11 @@ class Memberships(mixins.ListModelMixin, viewsets.GenericViewSet[Membership]):
         profile = None if getattr(self, "swagger_fake_view", False) else kept_profile(actor(self.request))
         return rosters.places_shown_to(profile) if profile else Membership.objects.none()
 
-    @extend_schema(request=JoinSerializer, responses={201: MembershipSerializer})
+    @extend_schema(request=NewMembershipSerializer, responses={201: MembershipSerializer})
     def create(self, request: Request) -> Response:
         """Ask to join a gym. Once a manager agrees, its managers see the caller's private details."""
         rate_limits.spend(request, "rosters")
-        place = rosters.ask_to_join(actor(request), read_body(JoinSerializer, request)["gym"])
+        place = rosters.ask_to_join(actor(request), read_body(NewMembershipSerializer, request)["gym"])
         return Response(MembershipSerializer(place).data, 201)
 
     def destroy(self, request: Request, pk: str) -> Response:

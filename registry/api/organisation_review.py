@@ -58,11 +58,11 @@ class ApproveOrganisationSerializer(serializers.Serializer[Any]):
     people = ListField(child=SeenPersonSerializer(), max_length=reviewing.PEOPLE_A_REVIEW, required=False)
 
 
-class TurnDownSerializer(serializers.Serializer[Any]):
+class RejectOrganisationSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(max_length=2000)
 
 
-class SendBackSerializer(TurnDownSerializer):
+class SendBackSerializer(RejectOrganisationSerializer):
     people = ListField(child=id_field(), max_length=reviewing.PEOPLE_A_REVIEW, help_text="The ids of places.")
 
 
@@ -111,9 +111,11 @@ class OrganisationReview(mixins.ListModelMixin, viewsets.GenericViewSet[Organisa
         reviewing.send_back(actor(request), self.get_object(), given["people"], given["reason"])
         return self.retrieve(request, pk)
 
-    @extend_schema(request=TurnDownSerializer)
-    @action(["post"], detail=True, url_path="turn-down")
-    def turn_down(self, request: Request, pk: str) -> Response:
+    @extend_schema(request=RejectOrganisationSerializer)
+    @action(["post"], detail=True)
+    def reject(self, request: Request, pk: str) -> Response:
         """Reject one that waits, or revoke a verified one."""
-        reviewing.turn_down(actor(request), self.get_object(), **read_body(TurnDownSerializer, request))
+        reviewing.turn_down(
+            actor(request), self.get_object(), **read_body(RejectOrganisationSerializer, request)
+        )
         return self.retrieve(request, pk)

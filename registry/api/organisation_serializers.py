@@ -106,7 +106,7 @@ class RosterLineSerializer(serializers.Serializer[RosterLine]):
     status = serializers.ChoiceField(Membership.Status.choices, source="place.status")
     stage = serializers.ChoiceField(Stage.choices)
     details = serializers.SerializerMethodField(help_text="Null until they have joined.")
-    consent_url = serializers.CharField(help_text="For their QR code. Empty if they have an account.")
+    consent_link = serializers.CharField(help_text="For their QR code. Empty if they have an account.")
     consented_at = serializers.DateTimeField(source="place.consented_at", allow_null=True)
     reason = serializers.CharField(source="place.reason", help_text="Why a reviewer sent the consent back.")
     waiting = serializers.IntegerField(help_text="Parts of their career that wait for review.")

@@ -5,9 +5,14 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.api.fields import DictField, ListField, NullableChoiceField, id_field
+from common.api.fields import DictField, ListField, NullableChoiceField, PageField, id_field
 from games.trading.enums import Discipline, Tier
 from registry.api.serializers import CountryCodeField, EvidenceSerializer
+from registry.api.sheet_serializers import (
+    SheetColumnSerializer,
+    SheetQuestionSerializer,
+    SheetRemarkSerializer,
+)
 from registry.enums import BoutClass, BoutKind, FightResult, Method
 from registry.imports.reading.show_sheet import MOST_BOUTS
 from registry.models import Show, ShowBout, ShowCorner, ShowSheet
@@ -47,8 +52,9 @@ class ShowSerializer(serializers.Serializer[Any]):
     promoter_name = serializers.CharField(source="promoter.name")
     discipline = serializers.ChoiceField(Discipline.choices())
     bout_class = serializers.ChoiceField(BoutClass.choices)
-    is_upcoming = serializers.BooleanField()
+    upcoming = serializers.BooleanField(source="is_upcoming")
     has_results = serializers.BooleanField()
+    page = PageField("path")
 
 
 class PosterFighterSerializer(serializers.Serializer[Any]):
@@ -75,7 +81,7 @@ class CardRiseSerializer(serializers.Serializer[Any]):
     after = serializers.ChoiceField(Tier.choices())
 
 
-class ShowPageSerializer(ShowSerializer):
+class ShowDetailSerializer(ShowSerializer):
     bouts = PosterBoutSerializer(many=True, help_text="The results, or else the bill. No child's is here.")
     rises = CardRiseSerializer(many=True)
 
@@ -125,9 +131,11 @@ class SheetQuerySerializer(serializers.Serializer[Any]):
 
 
 class SheetCornerSerializer(serializers.ModelSerializer[ShowCorner]):
+    child = serializers.BooleanField(source="is_child")
+
     class Meta:
         model = ShowCorner
-        fields = ["name", "is_child"]
+        fields = ["name", "child"]
 
 
 class SheetBoutSerializer(serializers.ModelSerializer[ShowBout]):
@@ -173,23 +181,10 @@ class ShowSheetSerializer(serializers.ModelSerializer[ShowSheet]):
         return EvidenceSerializer(seen, many=True).data
 
 
-class SheetRemarkSerializer(serializers.Serializer[Any]):
-    line = serializers.IntegerField(allow_null=True)
-    reason = serializers.CharField()
-
-
-class SheetQuestionSerializer(serializers.Serializer[Any]):
-    key = serializers.CharField()
-    text = serializers.CharField()
-    choices = serializers.DictField(child=serializers.CharField())
-    answer = serializers.CharField()
-    required = serializers.BooleanField()  # type: ignore[assignment]
-
-
 class DraftFighterSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     profile = serializers.IntegerField(source="profile_id", allow_null=True)
-    is_child = serializers.BooleanField()
+    child = serializers.BooleanField(source="is_child")
     child_key = serializers.CharField(help_text="Answer this with `yes` for somebody under 18, or `no`.")
 
 
@@ -198,12 +193,6 @@ class DraftBoutSerializer(serializers.Serializer[Any]):
     red = DraftFighterSerializer()
     blue = DraftFighterSerializer()
     bout = SheetBoutSerializer()
-
-
-class SheetColumnSerializer(serializers.Serializer[Any]):
-    key = serializers.CharField()
-    heading = serializers.CharField()
-    meaning = serializers.CharField()
 
 
 class SheetPreviewSerializer(serializers.Serializer[Any]):

@@ -35,10 +35,10 @@ from registry.shows.previews import preview_of
 from registry.uploads.protocol import MAX_BYTES
 
 
-def _page_of(show: Show, status: int = 200) -> Response:
+def _detail_of(show: Show, status: int = 200) -> Response:
     poster = poster_of(show)
     page = {**vars(poster.show), "bouts": poster.bouts, "rises": poster.rises}
-    return Response(shapes.ShowPageSerializer(page).data, status=status)
+    return Response(shapes.ShowDetailSerializer(page).data, status=status)
 
 
 def _sheet(request: Request, sheet: ShowSheet, status: int = 200) -> Response:
@@ -67,20 +67,20 @@ class Shows(viewsets.GenericViewSet[Show]):
         headings = headings_of(self.paginate_queryset(shows) or [])
         return self.get_paginated_response(shapes.ShowSerializer(headings, many=True).data)
 
-    @extend_schema(responses=shapes.ShowPageSerializer)
+    @extend_schema(responses=shapes.ShowDetailSerializer)
     def retrieve(self, request: Request, pk: str) -> Response:
         """One show, with its results or its bill, and whose cards rose."""
-        return _page_of(self.get_object())
+        return _detail_of(self.get_object())
 
-    @extend_schema(request=shapes.NewShowSerializer, responses={201: shapes.ShowPageSerializer})
+    @extend_schema(request=shapes.NewShowSerializer, responses={201: shapes.ShowDetailSerializer})
     def create(self, request: Request) -> Response:
         """List a show, past or upcoming."""
         rate_limits.spend(request, "shows")
         given = read_body(shapes.NewShowSerializer, request)
         promoter = get_object_or_404(Organisation.objects.all(), pk=given.pop("promoter"))
-        return _page_of(promoting.create_show(actor(request), promoter, given), 201)
+        return _detail_of(promoting.create_show(actor(request), promoter, given), 201)
 
-    @extend_schema(request=shapes.ShowChangesSerializer, responses=shapes.ShowPageSerializer)
+    @extend_schema(request=shapes.ShowChangesSerializer, responses=shapes.ShowDetailSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Change a show. Once it has results, a new name, date or place waits for a reviewer."""
         rate_limits.spend(request, "shows")
@@ -88,7 +88,7 @@ class Shows(viewsets.GenericViewSet[Show]):
         promoting.edit_show(
             actor(request), show, read_body(shapes.ShowChangesSerializer, request, partial=True)
         )
-        return _page_of(show)
+        return _detail_of(show)
 
     @extend_schema(responses={204: None})
     def destroy(self, request: Request, pk: str) -> Response:

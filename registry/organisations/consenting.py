@@ -36,7 +36,9 @@ def place_with_key(key: str) -> Membership:
     places = Membership.objects.select_related("gym", "profile")
     place = places.filter(Q(code=key) | Q(own_key=key)).first() if key else None
     if place is None or not (place.is_open or _still_opens(place, key)):
-        raise NotFound(_("This link does not work any more. Ask your gym, or a reviewer."), code="dead_link")
+        raise NotFound(
+            _("This link does not work any more. Ask your gym, or a reviewer."), code="link_expired"
+        )
     return place
 
 

@@ -101,7 +101,9 @@ def approve(reviewer: User, organisation: Organisation, version: str, people: Ma
     """
     require_outside_reviewer(reviewer, lock_organisation(organisation))
     if version != version_of(organisation):
-        raise Conflict(_("Its name or website has changed since you looked. Look again."), code="changed")
+        raise Conflict(
+            _("Its name or website has changed since you looked. Look again."), code="stale_review"
+        )
     if organisation.status in WAITING:
         _set_status(reviewer, organisation, Status.VERIFIED)
         invited = organisation.memberships.filter(status=Membership.Status.INVITED)
@@ -112,7 +114,7 @@ def approve(reviewer: User, organisation: Organisation, version: str, people: Ma
     for candidate in candidates:
         if candidate.version != people[candidate.place.pk]:
             message = _("What the gym says of %(name)s has changed since you looked. Look again.")
-            raise Conflict(message % {"name": candidate.place.profile}, code="changed")
+            raise Conflict(message % {"name": candidate.place.profile}, code="stale_review")
         _confirm(reviewer, candidate)
     if submissions := [each for candidate in candidates for each in candidate.submissions]:
         verify(reviewer, submissions)
@@ -127,7 +129,7 @@ def _locked_candidates(reviewer: User, gym: Organisation, place_ids: Collection[
     require_reviewer(reviewer, profile_ids)
     candidates = candidates_of(gym, place_ids)
     if len(candidates) != len(set(place_ids)):
-        raise Conflict(_("Some of these people are not waiting any more. Look again."), code="changed")
+        raise Conflict(_("Some of these people are not waiting any more. Look again."), code="stale_review")
     return candidates
 
 

@@ -123,7 +123,7 @@ def _add_new(user: User, gym: Organisation, person: Newcomer) -> Membership:
 def _invite(user: User, gym: Organisation, profile: Profile, person: Newcomer) -> Membership:
     """Invite somebody who has a profile. What the gym says of them waits beside it, and changes nothing."""
     if not Profile.objects.public_adults().filter(pk=lock_profile(profile).pk).exists():
-        raise Refused.about("profile", _("There is no such public profile."), "not_found")
+        raise Refused.about("profile", _("There is no such public profile."), "unknown_profile")
     if person.is_child:
         raise Refused.about("profile", _("Add anybody under 18 as somebody new. A reviewer joins the two."))
     _require_no_place(gym, profile)
@@ -161,12 +161,12 @@ def ask_to_join(user: User, gym: Organisation) -> Membership:
     if profile is None:
         raise Forbidden(_("Register or claim your profile first."), code="no_profile")
     if not (lock_organisation(gym).is_verified and gym.is_gym):
-        raise Refused.about("gym", _("There is no such verified gym."), "not_found")
+        raise Refused.about("gym", _("There is no such verified gym."), "unknown_gym")
     _require_not_withdrawn(lock_profile(profile))
     _require_no_place(gym, profile)
     if profile.memberships.filter(status=Membership.Status.ASKED).count() >= MOST_REQUESTS:
         message = _("You have asked %(most)d gyms already. Take one request back first.")
-        raise Conflict(message % {"most": MOST_REQUESTS}, code="too_many_requests")
+        raise Conflict(message % {"most": MOST_REQUESTS}, code="too_many_join_requests")
     place = gym.memberships.create(profile=profile, status=Membership.Status.ASKED)
     audit.record(user, "roster.asked", place)
     notifications.tell_managers(notifications.ASKED, gym)

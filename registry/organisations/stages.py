@@ -38,7 +38,7 @@ class RosterLine(NamedTuple):
         return profile.public_name if self.place.status == Membership.Status.INVITED else profile.name
 
     @property
-    def consent_url(self) -> str:
+    def consent_link(self) -> str:
         """Return the address in their QR code, or "" if they have an account and need none."""
         if self.place.profile.keeper_id:
             return ""

@@ -29,6 +29,7 @@ class Heading:
     """What a list says of a show."""
 
     id: int
+    path: str
     name: str
     date: date
     venue: str
@@ -120,6 +121,7 @@ def headings_of(shows: Iterable[Any], names: Names | None = None) -> list[Headin
     return [
         Heading(
             id=show.pk,
+            path=show.get_absolute_url(),
             name=names.without(show.name),
             date=show.date,
             venue=names.without(show.venue),

@@ -200,7 +200,7 @@ def send(user: User, sheet: ShowSheet) -> None:
         require_promoter(user, lock_sheet(sheet, SheetStatus.DRAFT).show.promoter)
         chosen = Profile.objects.filter(pk__in=[person.profile_id for person in preview.people])
         if read_with != (sheet.answers, sheet.details) or chosen.exclude(merged_into=None).exists():
-            raise Conflict(_("This sheet was changed meanwhile. Check it again."), code="changed")
+            raise Conflict(_("This sheet was changed meanwhile. Check it again."), code="stale_sheet")
         _store(user, sheet, preview)
 
 

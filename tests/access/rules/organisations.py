@@ -120,5 +120,5 @@ RULES = [
         {"people": [{"id": "{consented_place}", "version": "{seen}"}], **SEEN},
     ),
     post(REVIEW + "{gym}/send-back/", STAFF, {"people": ["{consented_place}"], "reason": "No."}),
-    post(REVIEW + "{gym}/turn-down/", STAFF, {"reason": "No."}),
+    post(REVIEW + "{gym}/reject/", STAFF, {"reason": "No."}),
 ]

@@ -43,7 +43,7 @@ def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_thei
     assert "This is a demo site" in client.get("/").text
 
     upcoming, waiting_show, approved = api().get("/api/v1/shows/").json()["results"]
-    assert (upcoming["is_upcoming"], waiting_show["has_results"]) == (True, False)
+    assert (upcoming["upcoming"], waiting_show["has_results"]) == (True, False)
     assert len(api().get(f"/api/v1/shows/{approved['id']}/").json()["rises"]) == 3
 
     assert api().get("/api/v1/organisations/?kind=gym").json()["count"] == 3

@@ -41,7 +41,7 @@ def test_an_invitation_gives_the_gym_nothing_until_the_owner_accepts(api, gym, c
     place = entered(gym, same_as=mara, nickname="Theirs")
     manager, line = api(coach), f"/api/v1/organisations/{gym.pk}/roster/{place.pk}/"
 
-    assert [manager.get(line).json()[key] for key in ("stage", "details", "consent_url")] == [
+    assert [manager.get(line).json()[key] for key in ("stage", "details", "consent_link")] == [
         "invited",
         None,
         "",
