@@ -2,7 +2,7 @@
 
 It needs Chromium, but no site:
 
-    .venv/bin/python docs/make_animation.py
+    .venv/bin/python -m docs.pictures.animation
 """
 
 import base64
@@ -10,7 +10,6 @@ import io
 import json
 import os
 import shutil
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
@@ -19,6 +18,7 @@ from django.contrib.staticfiles import finders
 from PIL import Image
 from playwright.sync_api import Route, sync_playwright
 
+from docs.pictures.browsing import IMAGES
 from games.interface import Json
 from games.trading.balance.matchup import DeckMatchup
 from games.trading.cards import card_from_json
@@ -26,7 +26,7 @@ from games.trading.decks.starters import starter_deck
 from games.trading.engine.setup import build_setup
 from games.trading.enums import Discipline, RuleSet
 
-ANIMATION = Path(__file__).parent / "images" / "ring.webp"
+ANIMATION = IMAGES / "ring.webp"
 SIZE = (480, 160)
 FRAME_MS = 75
 LAST_FRAME_MS = 1200
