@@ -18,19 +18,44 @@ HEADINGS = {
     410: gettext_lazy("Retired"),
     413: gettext_lazy("Over the weight limit"),
     429: gettext_lazy("Take a breather"),
+    500: gettext_lazy("Down, but not out"),
     503: gettext_lazy("Down, but not out"),
 }
 
 
-def _wants_json(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
+class ServerError(Refused):
+    """The site failed, through no fault of the request."""
+
+    status = 500
+    code = "server_error"
+
+
+class DatabaseDown(Refused):
+    """The database did not answer."""
+
+    status = 503
+    code = "unavailable"
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": "2"}
 
 
 def show_refusal(request: HttpRequest, error: Refused) -> HttpResponse:
-    if _wants_json(request):
+    """Show an error under the header that the person usually has."""
+    return _show(request, error, knows_user=True)
+
+
+def show_without_session(request: HttpRequest, error: Refused) -> HttpResponse:
+    """Show an error without looking up who asked, since the user or the database may be what failed."""
+    return _show(request, error, knows_user=False)
+
+
+def _show(request: HttpRequest, error: Refused, *, knows_user: bool) -> HttpResponse:
+    if request.path.startswith("/api/"):
         return JsonResponse(error.body(), status=error.status, headers=error.headers)
     context = {"heading": HEADINGS.get(error.status, gettext("That can't be done")), "error": error}
-    page = render_to_string("common/error.html", context, request)
+    page = render_to_string("common/error.html", context, request if knows_user else None)
     return HttpResponse(page, status=error.status, headers=error.headers)
 
 
@@ -56,19 +81,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return show_without_session(request, DiskFull())
     if isinstance(sys.exception(), OperationalError):
         detail = gettext("The site cannot reach its database just now. Please try again in a moment.")
-        response = show_without_session(request, Refused(detail, code="unavailable"), 503)
-        response["Retry-After"] = "2"
-        return response
+        return show_without_session(request, DatabaseDown(detail))
     detail = gettext("Something went wrong on our side. It has been logged; please try again.")
-    return show_without_session(request, Refused(detail, code="server_error"), 500)
-
-
-def show_without_session(request: HttpRequest, error: Refused, status: int | None = None) -> HttpResponse:
-    """Show an error without looking up who asked, since the user or the database may be what failed."""
-    status = status or error.status
-    if _wants_json(request):
-        return JsonResponse(error.body(), status=status, headers=error.headers)
-    page = render_to_string(
-        "common/error.html", {"heading": HEADINGS.get(status, HEADINGS[503]), "error": error}
-    )
-    return HttpResponse(page, status=status, headers=error.headers)
+    return show_without_session(request, ServerError(detail))

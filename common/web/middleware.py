@@ -22,12 +22,7 @@ def refused_bodies(
 
     def middleware(request: HttpRequest) -> HttpResponse:
         refusal = request.META.get(REFUSED_BODY)
-        if refusal is None:
-            return get_response(request)
-        response = show_without_session(request, refusal)
-        for name, value in refusal.headers.items():
-            response[name] = value
-        return response
+        return get_response(request) if refusal is None else show_without_session(request, refusal)
 
     return middleware
 
