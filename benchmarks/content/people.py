@@ -1,10 +1,11 @@
 """Adds fighters and their careers. The rows are written in bulk, and the registry issues the cards."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 from random import Random
 
 from django.db import connection, models, transaction
+from more_itertools import chunked
 
 from accounts.models import User
 from games.text import fold
@@ -122,5 +123,5 @@ def insert_rows(model: type[models.Model], rows: Iterable[dict]) -> None:
     statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(usual))})"
     values = (tuple((usual | row).values()) for row in rows)
     with connection.cursor() as cursor:
-        while some := list(islice(values, _ROWS_A_STATEMENT)):
+        for some in chunked(values, _ROWS_A_STATEMENT):
             cursor.executemany(statement, some)

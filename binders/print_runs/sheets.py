@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from fpdf import FPDF, ViewerPreferences
 from fpdf.enums import Duplex
+from more_itertools import chunked
 from PIL import Image, ImageDraw
 
 from registry.card_art import painting
@@ -53,8 +54,7 @@ class RunDesign(NamedTuple):
 def home_sheets(design: RunDesign, copies: Sequence[PaperCopy]) -> bytes:
     """Return a PDF with nine cards to an A4 page, each page followed by its reverse."""
     pen = _Pen(design, PAGE_MM)
-    for start in range(0, len(copies), ACROSS * DOWN):
-        sheet = copies[start : start + ACROSS * DOWN]
+    for sheet in chunked(copies, ACROSS * DOWN):
         note = _("Print on both sides, turning on the long edge.")
         for copy, (x, y) in zip(sheet, card_places(pen.pdf, note), strict=False):
             pen.front(copy, x, y)

@@ -6,7 +6,6 @@ everywhere else. These work on both databases.
 
 from collections.abc import Collection, Iterable, Sequence, Sized
 from datetime import UTC, datetime
-from itertools import islice
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -15,6 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, Field, JSONField, Model
+from more_itertools import chunked
 
 M = TypeVar("M", bound=Model)
 
@@ -98,8 +98,7 @@ def save_fields(row: Model, *names: str) -> None:
 
 def insert(rows: Iterable[Model]) -> None:
     """Insert rows as `bulk_create` would, but without giving them their ids."""
-    remaining = iter(rows)
-    while batch := list(islice(remaining, _ROWS_A_STATEMENT)):
+    for batch in chunked(rows, _ROWS_A_STATEMENT):
         fields = [field for field in batch[0]._meta.concrete_fields if not field.primary_key]
         columns = ", ".join(f'"{field.column}"' for field in fields)
         places = ", ".join([f"({places_for(fields)})"] * len(batch))

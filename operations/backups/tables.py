@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 from django.core.management.color import no_style
 from django.db import connection, connections
 from django.db.models import Field, FileField, JSONField, Model, QuerySet, TextField
 from django.db.models.functions import Cast
+from more_itertools import chunked
 
 ROWS_A_CHUNK = 500
 AS_THEY_ARE = {
@@ -51,7 +51,7 @@ class BackupTable:
             for field in self.fields
         ]
         rows = self.rows.values_list(*columns).iterator(ROWS_A_CHUNK)
-        while chunk := list(islice(rows, ROWS_A_CHUNK)):
+        for chunk in chunked(rows, ROWS_A_CHUNK):
             yield "".join(f"{_encode(row)}\n" for row in chunk).encode()
             progress(len(chunk))
 
@@ -75,7 +75,7 @@ class BackupTable:
         fields = enumerate(by_column[column] for column in columns)
         parsed = [(place, field) for place, field in fields if kind_of(field) in AS_TEXT]
         database = connections[self.rows.db]
-        while chunk := [json.loads(line) for line in islice(lines, ROWS_A_CHUNK)]:
+        for chunk in chunked(map(json.loads, lines), ROWS_A_CHUNK):
             for row in chunk:
                 for place, field in parsed:
                     if row[place] is not None:

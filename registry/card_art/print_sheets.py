@@ -6,6 +6,7 @@ from io import BytesIO
 from django.utils.translation import gettext as _
 from fpdf import FPDF, ViewerPreferences
 from fpdf.enums import Duplex
+from more_itertools import chunked
 from PIL import Image, ImageDraw
 
 from registry.card_art.rendering import BackImage, ImageFiles, encoded
@@ -33,8 +34,7 @@ def print_sheets(
     duplex = Duplex.DUPLEX_FLIP_LONG_EDGE if backs else None
     pdf.viewer_preferences = ViewerPreferences(print_scaling="None", duplex=duplex)
     note = _("Print on both sides, turning on the long edge.") if backs else ""
-    for start in range(0, len(card_ids), ACROSS * DOWN):
-        sheet = card_ids[start : start + ACROSS * DOWN]
+    for sheet in chunked(card_ids, ACROSS * DOWN):
         for card_id, (x, y) in zip(sheet, card_places(pdf, note), strict=False):
             pdf.image(BytesIO(fronts[card_id]), x, y, *CARD_MM)
         if backs:

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date
-from itertools import islice
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from more_itertools import chunked
 
 from common.errors import Conflict
 from registry.enums import Status
@@ -38,8 +38,8 @@ def likely_doubles(profile_id: int | None = None, leaving_out: Collection[int] =
     are not to be listed.
     """
     found: dict[int, tuple[int, int]] = {}
-    suspects = iter(sorted(_entries_close_in_time(profile_id).items()))
-    while some := dict(islice(suspects, _PEOPLE_AT_ONCE)):
+    suspects = sorted(_entries_close_in_time(profile_id).items())
+    for some in map(dict, chunked(suspects, _PEOPLE_AT_ONCE)):
         entries = RecordEntry.objects.defer("notes").in_bulk(set().union(*some.values()))
         names, separate = names_in(entries.values()), settled_as_separate(entries.values())
         for pk, ids in some.items():

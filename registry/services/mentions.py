@@ -16,6 +16,7 @@ from django.db import transaction
 from django.db.migrations import Migration
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from more_itertools import chunked
 
 from accounts.models import Notification
 from common.db.built_once import built_once
@@ -171,8 +172,8 @@ def _rows_naming(names: NameIndex, rows: QuerySet[Any]) -> list[MentioningRow]:
             for text in texts
             if any(_without_name(names.finders[pk], field, text) != text for pk in names.likely(text))
         ]
-        for start in range(0, len(naming), _TEXTS_A_QUERY):
-            found |= among.filter(**{f"{field}__in": naming[start : start + _TEXTS_A_QUERY]}).in_bulk()
+        for some in chunked(naming, _TEXTS_A_QUERY):
+            found |= among.filter(**{f"{field}__in": some}).in_bulk()
     return [found[pk] for pk in sorted(found)]
 
 
