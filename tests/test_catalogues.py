@@ -1,5 +1,6 @@
 """The catalogues against the source. `scripts/translate` puts right whatever these find out of step."""
 
+import re
 import shutil
 
 import polib
@@ -7,6 +8,7 @@ import pytest
 
 from scripts import catalogues
 from tests.support import leave_out
+from tests.support.site import ROOT
 
 
 @pytest.fixture(scope="module", params=catalogues.LANGUAGES)
@@ -69,3 +71,12 @@ def test_a_new_language_starts_with_its_own_number_of_plural_forms():
     [entry] = catalogues.refreshed("pl", [polib.POEntry(msgid="A card", msgid_plural="Cards")])
 
     assert catalogues.translations_of(entry) == [""] * 4
+
+
+def test_scripts_have_no_words_of_their_own():
+    keys_of_the_keyboard = {"Enter", "Escape", "Tab", "Home", "End", "Backspace", "Delete"}
+    in_english_pages = {"api-reference.js", "person-picker.js"}
+    scripts = (each for each in (ROOT / "static/js").rglob("*.js") if each.name not in in_english_pages)
+    code = "\n".join(re.sub(r"//.*|/\*[\s\S]*?\*/", "", each.read_text()) for each in scripts)
+
+    assert set(re.findall(r'["`]([A-Z][a-z]+\b[ a-z:,.!?…]*)["`]', code)) - keys_of_the_keyboard == set()

@@ -32,14 +32,18 @@ document.addEventListener("formdata", ({ target, formData }) => {
 });
 
 // <button data-copy="text"> copies the text. Over plain HTTP there is no clipboard, so it shows the text instead.
+const copyWords = document.currentScript.dataset;
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
   try {
     await navigator.clipboard.writeText(button.dataset.copy);
-    button.textContent = "Copied";
+    if (button.textContent === copyWords.copied) return;
+    const label = [...button.childNodes];
+    button.textContent = copyWords.copied;
+    setTimeout(() => button.replaceChildren(...label), 3000);
   } catch {
-    window.prompt("Copy this:", button.dataset.copy);
+    window.prompt(copyWords.copyThis, button.dataset.copy);
   }
 });
 
