@@ -6,7 +6,7 @@ app_name = "registry"
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("registry.views.public.urls")),
     path("", include("registry.views.imports.urls")),
-    path("", include("registry.guardians.urls")),
+    path("", include("registry.views.guardians")),
     path("", include("registry.views.shows.urls")),
     path("", include("registry.views.organisations.urls")),
     path("my-card/", include("registry.views.my_card.urls")),

@@ -29,6 +29,7 @@ from registry.models import (
     Submission,
     Title,
 )
+from registry.models.guardians import GUARDIAN_DETAILS
 from registry.models.submissions import profile_ids_of
 from registry.review.links import dossier_url, submission_url
 from registry.review.previews import effects_of
@@ -242,7 +243,7 @@ class CorneringAdmin(SubmissionAdmin[Cornering]):
 @admin.register(GuardianConsent)
 class GuardianConsentAdmin(SubmissionAdmin[GuardianConsent]):
     form = _with_verify_now(SubmissionForm)
-    fields = ["profile", "guardian_name", "relationship", "email", "phone", "allows_photo", *_COMMON]
+    fields = ["profile", *GUARDIAN_DETAILS, *_COMMON]
 
     def enter(self, reviewer: User, row: GuardianConsent, form: Any) -> GuardianConsent:
         require_reviewer(reviewer, [row.profile_id])

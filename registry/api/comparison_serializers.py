@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from registry.api.public_serializers import PublicBoutSerializer, PublicFighterSerializer
+from registry.api.public_serializers import PublicBoutSerializer, PublicFighterSerializer, WinsBySerializer
 from registry.public.comparisons import MOST_BOUTS_WITH_EACH, MOST_MEETINGS, MOST_OPPONENTS
 
 _BY_NAME = "A record has only a typed name, which could be a namesake's."
@@ -12,9 +12,7 @@ _BY_NAME = "A record has only a typed name, which could be a namesake's."
 
 class ComparedFighterSerializer(serializers.Serializer[Any]):
     fighter = PublicFighterSerializer(source="profile")
-    knockouts = serializers.IntegerField(source="feats.knockouts")
-    submissions = serializers.IntegerField(source="feats.submissions")
-    decision_wins = serializers.IntegerField(source="feats.decision_wins")
+    wins_by = WinsBySerializer()
     titles = serializers.IntegerField()
 
 

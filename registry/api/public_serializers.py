@@ -13,7 +13,6 @@ from games.trading.cards.signatures import SIGNATURES
 from games.trading.enums import CrewRole, Discipline, Stats, Tier
 from games.trading.text.card_text import card_text, type_line
 from registry.card_art.photo_urls import photo_url
-from registry.careers.tiers import explain_tier
 from registry.enums import BoutClass, Cause, FightResult, TitleLevel
 from registry.models import AttestedBlock, Card, Profile, Title
 from registry.public.proof import RevisionWithChanges, bans, signature_proof
@@ -39,19 +38,9 @@ class PublicFighterSerializer(serializers.ModelSerializer[Profile]):
     class Meta:
         model = Profile
         fields = [
-            *(
-                "id",
-                "name",
-                "native_name",
-                "nickname",
-                "gym",
-                "country",
-                "weight_class",
-                "tier",
-                "discipline",
-            ),
-            *("crew_role", "wins", "losses", "draws", "no_contests", "claimed", "cards", "page"),
-            *("form", "winning_run", "last_fought"),
+            *("id", "name", "native_name", "nickname", "gym", "country", "weight_class", "tier"),
+            *("discipline", "crew_role", "wins", "losses", "draws", "no_contests", "claimed", "cards"),
+            *("page", "form", "winning_run", "last_fought"),
         ]
         read_only_fields = fields
 
@@ -87,16 +76,8 @@ class PublicBlockSerializer(serializers.ModelSerializer[AttestedBlock]):
     class Meta:
         model = AttestedBlock
         fields = [
-            "wins",
-            "losses",
-            "draws",
-            "wins_by_stoppage",
-            "losses_by_stoppage",
-            "first_year",
-            "last_year",
-            "discipline",
-            "bout_class",
-            "attested_by",
+            *("wins", "losses", "draws", "wins_by_stoppage", "losses_by_stoppage"),
+            *("first_year", "last_year", "discipline", "bout_class", "attested_by"),
         ]
 
 
@@ -259,7 +240,7 @@ class CardRevisionSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(source="revision.number")
     created_at = serializers.DateTimeField(source="revision.created_at")
     tier = serializers.ChoiceField(Tier.choices(), source="revision.tier")
-    rule = serializers.SerializerMethodField()
+    rule = serializers.CharField(source="revision.tier_rule", read_only=True)
     cause = serializers.ChoiceField(Cause.choices, source="revision.cause")
     why = serializers.CharField(source="revision.get_cause_display")
     changes = serializers.ListField(child=serializers.CharField())
@@ -268,9 +249,6 @@ class CardRevisionSerializer(serializers.Serializer[Any]):
 
     def get_stats(self, step: RevisionWithChanges) -> dict[str, int] | None:
         return step.revision.stats._asdict() if step.revision.stat_sources else None
-
-    def get_rule(self, step: RevisionWithChanges) -> str:
-        return explain_tier(step.revision.basis)
 
 
 class RevisionQuery(serializers.Serializer[Any]):
@@ -284,4 +262,6 @@ class RiseSerializer(serializers.Serializer[Any]):
     before = NullableChoiceField(Tier.choices(), help_text="Null for a first card.")
     after = serializers.ChoiceField(Tier.choices())
     at = serializers.DateTimeField()
-    is_fresh = serializers.BooleanField(help_text="A recent bout or title earned it, and not an old career.")
+    fresh = serializers.BooleanField(
+        source="is_fresh", help_text="A recent bout or title earned it, and not an old career."
+    )

@@ -34,6 +34,7 @@ from registry.models import (
     Title,
 )
 from registry.models.careers import ENTRY_DETAILS
+from registry.models.guardians import GUARDIAN_DETAILS
 from registry.review.flags import stated_mismatch
 from registry.review.previews import standing_of
 from registry.services.profile_changes import waiting_details, waiting_photo
@@ -171,20 +172,20 @@ class ProfileDetailSerializer(ProfileSerializer):
     has_come_of_age = serializers.BooleanField(
         read_only=True, help_text="They have turned 18, and are protected until they give their own consent."
     )
-    guardian_invitation = serializers.SerializerMethodField(
+    guardian_link = serializers.SerializerMethodField(
         help_text="For a child: the page on which a guardian consents, with no account."
     )
 
     class Meta(ProfileSerializer.Meta):
         fields = [
             *(*ProfileSerializer.Meta.fields, "next_tier", "if_all_verified", "mismatch", "cards"),
-            *("protection", "has_come_of_age", "guardian_invitation", "in_review"),
+            *("protection", "has_come_of_age", "guardian_link", "in_review"),
         ]
 
     def get_in_review(self, profile: Profile) -> list[str]:
         return [*sorted(waiting_details(profile)), *(["photo"] if waiting_photo(profile) else [])]
 
-    def get_guardian_invitation(self, profile: Profile) -> str | None:
+    def get_guardian_link(self, profile: Profile) -> str | None:
         return public_url(invitation_path(profile)) if profile.needs_guardian else None
 
     @extend_schema_field(CareerStandingSerializer)
@@ -239,23 +240,14 @@ class ClaimSerializer(SubmissionSerializer[Claim]):
 
 class GuardianConsentSerializer(SubmissionSerializer[GuardianConsent]):
     profile = ProfileField(required=False, help_text="The caller's own, unless a reviewer says.")
-    page = serializers.SerializerMethodField(help_text="Where the guardian can withdraw, with no account.")
+    link = serializers.SerializerMethodField(help_text="Where the guardian can withdraw, with no account.")
 
     class Meta:
         model = GuardianConsent
-        fields = [
-            *_REVIEW,
-            "profile",
-            "guardian_name",
-            "relationship",
-            "email",
-            "phone",
-            "allows_photo",
-            "page",
-        ]
+        fields = [*_REVIEW, "profile", *GUARDIAN_DETAILS, "link"]
         read_only_fields = _REVIEW
 
-    def get_page(self, consent: GuardianConsent) -> str:
+    def get_link(self, consent: GuardianConsent) -> str:
         return public_url(receipt_path(consent))
 
 

@@ -1,1 +1,1 @@
-"""The links, pages and mail by which a guardian, who needs no account, consents for a child."""
+"""The links and mail by which a guardian, who needs no account, consents for a child."""

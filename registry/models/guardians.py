@@ -11,6 +11,9 @@ from registry.enums import STANDING, Status
 from registry.models.profiles import NAME_LENGTH, Profile
 from registry.models.submissions import Submission
 
+GUARDIAN_DETAILS = ("guardian_name", "relationship", "email", "phone", "allows_photo")
+"""The fields of a consent that the guardian fills in."""
+
 
 def new_key() -> str:
     return secrets.token_urlsafe(24)

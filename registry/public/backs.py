@@ -30,15 +30,21 @@ def back_of(card: Card) -> CardBack | None:
     return _of_crew(revision, record, home) if revision.role else _of_fighter(profile, revision, record, home)
 
 
+def wins_by(career: Career) -> WinsBy:
+    """Return how many of a career's wins came by each method."""
+    feats = feats_of(career)
+    known = feats.knockouts, feats.submissions, feats.decision_wins
+    return WinsBy(*known, other=feats.wins - sum(known))
+
+
 def _of_fighter(profile: Profile, revision: CardRevision, record: VerifiedRecord, home: str) -> CardBack:
     career = career_of(profile)
-    feats = feats_of(career)
-    by_method = feats.knockouts, feats.submissions, feats.decision_wins
+    wins = wins_by(career)
     fights = map(_fight_line, record.bouts.latest_counted(MOST_LINES))
     return CardBack(
         home=home,
         figures=tuple(_figures(career, record.attested)),
-        wins_by=WinsBy(*by_method, feats.wins - sum(by_method)) if any(by_method) else None,
+        wins_by=wins if sum(wins) > wins.other else None,
         titles=tuple(islice(_titles(record), MOST_TITLES)),
         signature=revision.signature.shown_name if revision.signature else "",
         signature_why=revision.signature_rule,

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from common.errors import Refused
 from games.text import fold
 from games.trading.enums import CardType
+from registry.card_art.card_back import WinsBy
 from registry.careers.queries import careers_of
-from registry.careers.signatures import Feats, feats_of
 from registry.enums import BoutKind
 from registry.models import Card, Profile, RecordEntry
 from registry.models.careers import NEWEST_FIRST, UNKNOWN_OPPONENT, still_to_come
 from registry.models.profiles import RETIRED_FIGHTER
 from registry.models.search_columns import search_key
+from registry.public.backs import wins_by
 from registry.public.records import PublicBout, PublicBouts
 
 MOST_MEETINGS = 20
@@ -31,7 +32,7 @@ class Side:
 
     profile: Profile
     card: Card | None
-    feats: Feats
+    wins_by: WinsBy
     titles: int
 
 
@@ -61,7 +62,7 @@ class Comparison:
     blue: Side
     meetings: list[Meeting]
     common_opponents: list[CommonOpponent]
-    """Those whom the red corner met most recently."""
+    """The common opponents whom the red corner met most recently."""
     common_opponent_count: int
 
     @property
@@ -117,7 +118,7 @@ def _sides(red: Profile, blue: Profile) -> tuple[Side, Side]:
 
     def side(person: Profile) -> Side:
         card = next((card for card in person.cards.all() if card.type == CardType.FIGHTER), None)
-        return Side(person, card, feats_of(careers[person.pk]), len(careers[person.pk].titles))
+        return Side(person, card, wins_by(careers[person.pk]), len(careers[person.pk].titles))
 
     return side(red), side(blue)
 

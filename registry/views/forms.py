@@ -13,11 +13,21 @@ from common.errors import Refused
 from common.web.forms import DayInput
 from registry.careers.dates import UnclearDate, parse_date
 from registry.field_labels import FIELD_LABELS
-from registry.models import AttestedBlock, Claim, CrewApplication, Profile, RecordEntry, Title
+from registry.models import (
+    AttestedBlock,
+    Claim,
+    CrewApplication,
+    GuardianConsent,
+    Profile,
+    RecordEntry,
+    Title,
+)
 from registry.models.careers import ENTRY_DETAILS
+from registry.models.guardians import GUARDIAN_DETAILS
 from registry.models.profiles import country_names
 from registry.services.evidence import NewEvidence, file_evidence, link_evidence
 from registry.services.profiles import DETAILS, TYPED_DETAILS
+from registry.uploads.protocol import MAX_BYTES
 
 M = TypeVar("M", bound=Model)
 _BIRTH_DATE_HELP = _("It is never shown. Anybody under 18 needs a parent’s or guardian’s consent.")
@@ -25,12 +35,22 @@ _SHORT_TEXT = forms.Textarea(attrs={"rows": 3})
 
 
 _TOO_LARGE = _("This is over the limit of {megabytes} MB. Split it into smaller files.")
+_PICTURE_TOO_LARGE = _("That file is larger than {megabytes} MB. Send a smaller copy.")
 
 
 def size_limit(most_bytes: int, message: StrOrPromise = _TOO_LARGE) -> dict[str, object]:
     """Return the attributes of a field by which its page refuses too much before it is sent."""
     too_large = format_lazy(message, megabytes=round(most_bytes / 2**20))
     return {"data-most-bytes": most_bytes, "data-too-large": too_large}
+
+
+def upload_field(
+    label: StrOrPromise, help_text: StrOrPromise, *, required: bool = True, takes_pdf: bool = True
+) -> forms.FileField:
+    """Return a field for a photo or a document. Its page refuses too large a file before sending it."""
+    accept = "image/*,application/pdf" if takes_pdf else "image/*"
+    widget = forms.FileInput({"accept": accept, **size_limit(MAX_BYTES, _PICTURE_TOO_LARGE)})
+    return forms.FileField(label=label, help_text=help_text, required=required, widget=widget)
 
 
 class BlankChoiceLabels(forms.BaseForm):
@@ -57,11 +77,8 @@ class EvidenceForm(BlankChoiceLabels, forms.Form):
         help_text=_("A results page, a report or a video."),
         widget=forms.TextInput(attrs={"inputmode": "url", "autocapitalize": "off"}),
     )
-    file = forms.FileField(
-        label=_("Photo or PDF"),
-        required=False,
-        help_text=_("Up to 20 MB. Only you and the reviewers can see it."),
-        widget=forms.FileInput(attrs={"accept": "image/*,application/pdf"}),
+    file = upload_field(
+        _("Photo or PDF"), _("Up to 20 MB. Only you and the reviewers can see it."), required=False
     )
 
     def clean_link(self) -> list[NewEvidence]:
@@ -158,6 +175,18 @@ class RoleForm(SubmissionForm[CrewApplication]):
         fields = ["role", "statement"]
         labels = FIELD_LABELS | {"statement": _("Where have you worked, and who can confirm it?")}
         widgets = {"statement": _SHORT_TEXT}
+
+
+class GuardianFields(forms.ModelForm[GuardianConsent]):
+    """The fields for a parent or guardian. Once the form is valid, its `instance` is their consent."""
+
+    class Meta:
+        model = GuardianConsent
+        fields = GUARDIAN_DETAILS
+        widgets = {
+            "relationship": forms.TextInput(attrs={"placeholder": _("Mother, father, guardian")}),
+            "phone": forms.TelInput(),
+        }
 
 
 class ClaimForm(EvidenceForm):

@@ -16,7 +16,7 @@ from registry.services import children, claims, profiles
 from registry.services.files import read_upload
 from registry.services.profile_changes import as_edited, waiting_details, waiting_photo
 from registry.uploads.protocol import MAX_BYTES
-from registry.views.forms import BlankChoiceLabels, ClaimForm, ProfileForm
+from registry.views.forms import ClaimForm, ProfileForm, upload_field
 from registry.views.my_card.form_handling import form_for, my_profile, save_through
 from registry.views.my_card.overview import search_text
 
@@ -31,11 +31,9 @@ class ProfileEditForm(EditForm, ProfileForm):
     pass
 
 
-class PhotoForm(BlankChoiceLabels, forms.Form):
-    file = forms.FileField(
-        label=_("Photo"),
-        help_text=_("Up to 20 MB, straight from your phone. Head and shoulders work best."),
-        widget=forms.FileInput(attrs={"accept": "image/*"}),
+class PhotoForm(forms.Form):
+    file = upload_field(
+        _("Photo"), _("Up to 20 MB, straight from your phone. Head and shoulders work best."), takes_pdf=False
     )
 
 

@@ -80,9 +80,9 @@ def _career(red: Side, blue: Side) -> Iterator[tuple[str, int, int]]:
     yield _("Lost"), red.profile.losses, blue.profile.losses
     yield _("Winning run"), red.profile.winning_run, blue.profile.winning_run
     rarer = (
-        (_("Knockouts"), red.feats.knockouts, blue.feats.knockouts),
-        (_("Submissions"), red.feats.submissions, blue.feats.submissions),
-        (_("Decision wins"), red.feats.decision_wins, blue.feats.decision_wins),
+        (_("Knockouts"), red.wins_by.knockout, blue.wins_by.knockout),
+        (_("Submissions"), red.wins_by.submission, blue.wins_by.submission),
+        (_("Decision wins"), red.wins_by.decision, blue.wins_by.decision),
         (_("Titles"), red.titles, blue.titles),
     )
     yield from (row for row in rarer if any(row[1:]))

@@ -156,8 +156,8 @@ def test_a_signed_note_goes_in_by_the_page_or_the_api(client, api, kit, player, 
 
     mine = api(player).get(f"/api/v1/profiles/{kit.pk}/").json()
     assert (mine["protection"], mine["cards"]) == ("guarded", [kit.fighter_card_id])
-    assert "Your consent for Kit Young" in client.get(sent["page"]).text
-    assert "May we show Kit Young?" in client.get(mine["guardian_invitation"]).text
+    assert "Your consent for Kit Young" in client.get(sent["link"]).text
+    assert "May we show Kit Young?" in client.get(mine["guardian_link"]).text
 
 
 def test_the_guardian_is_mailed_their_link_once_and_only_after_review(

@@ -52,7 +52,8 @@ def test_each_verified_meeting_is_told_once_whoever_entered_it(reviewer, red, bl
         (red.pk, "loss"),
         (red.pk, "win"),
     ]
-    assert (found["red"]["knockouts"], found["blue"]["knockouts"], opponents_in(found)) == (1, 0, [])
+    assert [found[corner]["wins_by"]["knockout"] for corner in ("red", "blue")] == [1, 0]
+    assert opponents_in(found) == []
     assert "Ivo Marsh won" in client.get(f"/fighters/{red.pk}/compare/{blue.pk}/").text
 
 

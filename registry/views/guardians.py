@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -17,43 +18,30 @@ from common.web import rate_limits
 from common.web.links import public_url
 from registry.enums import SHOWN
 from registry.guardians import links
-from registry.models import GuardianConsent
 from registry.services import guardians
 from registry.uploads.protocol import MAX_BYTES
-from registry.views.forms import SubmissionForm
+from registry.views.forms import EvidenceForm, GuardianFields, upload_field
 from registry.views.my_card.form_handling import form_for, my_profile, save_through
 
 _PAGE = require_http_methods(["GET", "HEAD", "POST"])
 
 
-class GuardianForm(SubmissionForm[GuardianConsent]):
-    class Meta:
-        model = GuardianConsent
-        fields = ["guardian_name", "relationship", "email", "phone", "allows_photo"]
-        widgets = {
-            "relationship": forms.TextInput(attrs={"placeholder": gettext_lazy("Mother, father, guardian")}),
-            "phone": forms.TelInput(),
-        }
-
-
-class InvitationForm(GuardianForm):
+class InvitationForm(GuardianFields, EvidenceForm):
     agrees = forms.BooleanField(
         label=gettext_lazy("I am this child's parent or legal guardian, and I consent."),
         error_messages={"required": gettext_lazy("Tick this to give your consent.")},
     )
-    file = forms.FileField(
-        label=gettext_lazy("Photo or PDF"),
+    file = upload_field(
+        gettext_lazy("Photo or PDF"),
+        gettext_lazy("Optional: a signed note or an identity document. Only reviewers see it."),
         required=False,
-        help_text=gettext_lazy("Optional: a signed note or an identity document. Only reviewers see it."),
-        widget=forms.FileInput(attrs={"accept": "image/*,application/pdf"}),
     )
 
 
-class SignedForm(GuardianForm):
-    file = forms.FileField(
-        label=gettext_lazy("The signed note"),
-        help_text=gettext_lazy("A photo or PDF of up to 20 MB. Only you and the reviewers can see it."),
-        widget=forms.FileInput(attrs={"accept": "image/*,application/pdf"}),
+class SignedForm(GuardianFields, EvidenceForm):
+    file = upload_field(
+        gettext_lazy("The signed note"),
+        gettext_lazy("A photo or PDF of up to 20 MB. Only you and the reviewers can see it."),
     )
 
 
@@ -64,7 +52,7 @@ def ask_guardian(request: HttpRequest) -> HttpResponse:
     """Give a child the link for their guardian, and take a consent that was signed on paper."""
     profile = my_profile(request)
     if not profile.needs_guardian:
-        raise NotFound(_("Only somebody under 18 needs a guardian's consent."), code="not_a_child")
+        raise NotFound(_("Only somebody under 18 needs a guardian's consent."))
     form = form_for(request, SignedForm)
 
     def send() -> None:
@@ -122,3 +110,10 @@ def receipt(request: HttpRequest, key: str) -> HttpResponse:
         "can_forbid_photo": guardians.reach_of(consent).filter(allows_photo=True).exists(),
     }
     return render(request, "registry/guardians/receipt.html", context)
+
+
+urlpatterns = [
+    path("my-card/guardian/", ask_guardian, name="ask_guardian"),
+    path("guardian/invitation/<str:token>/", invitation, name="guardian_invitation"),
+    path("guardian/consent/<slug:key>/", receipt, name="guardian_receipt"),
+]
