@@ -5,6 +5,7 @@ The colours match `tokens.css` and `card.css`.
 
 import cmath
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import segno
@@ -36,10 +37,16 @@ ACCENTS = {
 _METAL = ((0, 0.55), (0.18, 0), (0.42, -0.38), (0.62, 0), (0.84, 0.45), (1, 0))
 _RAYS = 24
 _SMOOTH = 3
+_MASKS_KEPT = 12
 
 
 def metal(size: Size, colour: str) -> Image.Image:
     """Return a diagonal gradient of this colour that looks like polished metal, for a card's frame."""
+    return _metal(size, colour).copy()
+
+
+@lru_cache(len(ACCENTS))
+def _metal(size: Size, colour: str) -> Image.Image:
     down = Image.linear_gradient("L")
     slope = Image.blend(down, down.rotate(90), 0.4).resize(size, Image.Resampling.BILINEAR)
     tones = [_between(_METAL, level / 255) for level in range(256)]
@@ -55,6 +62,15 @@ def sunburst(size: Size, colour: str, centre: complex) -> Image.Image:
 
     It darkens towards the edges, with a printer's dots in the shade.
     """
+    image = Image.new("RGB", size, colour)
+    for paint, mask in _sunburst_layers(size, centre):
+        image.paste(paint, mask=mask)
+    return image
+
+
+@lru_cache(_MASKS_KEPT)
+def _sunburst_layers(size: Size, centre: complex) -> tuple[tuple[str, Image.Image], ...]:
+    """Return the paint and the mask of the rays, the glow, the shade and the dots, which many cards share."""
     rays = Image.new("L", (size[0] * 2, size[1] * 2))
     pen, step = ImageDraw.Draw(rays), cmath.pi / _RAYS
     for ray in range(_RAYS):
@@ -64,13 +80,13 @@ def sunburst(size: Size, colour: str, centre: complex) -> Image.Image:
     distance = Image.new("L", size, 181)
     spot = Image.radial_gradient("L").resize((reach * 2, reach * 2), Image.Resampling.BILINEAR)
     distance.paste(spot, (round(centre.real) - reach, round(centre.imag) - reach))
-    image = Image.new("RGB", size, colour)
-    image.paste("black", mask=rays.reduce(2))
-    image.paste("white", mask=distance.point(lambda level: max(0, 60 - level)))
     shade = distance.point(lambda level: min(170, max(0, (level - 55) * 1.3)))
-    image.paste("black", mask=shade)
-    image.paste("black", mask=ImageChops.multiply(_dots(size), shade))
-    return image
+    return (
+        ("black", rays.reduce(2)),
+        ("white", distance.point(lambda level: max(0, 60 - level))),
+        ("black", shade),
+        ("black", ImageChops.multiply(_dots(size), shade)),
+    )
 
 
 def fade(image: Image.Image, top: int, bottom: int) -> None:
@@ -90,8 +106,9 @@ def foil(image: Image.Image, colour: str) -> None:
     image.paste(colour, mask=shine.reduce(2))
 
 
+@lru_cache(_MASKS_KEPT)
 def rounded(size: Size, radius: int) -> Image.Image:
-    """Return the mask of a rectangle with smooth, rounded corners."""
+    """Return the mask of a rectangle with smooth, rounded corners. It is shared, so do not draw on it."""
     mask = Image.new("L", (size[0] * _SMOOTH, size[1] * _SMOOTH))
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * _SMOOTH, 255)
     return mask.reduce(_SMOOTH)
@@ -130,10 +147,11 @@ def _dots(size: Size) -> Image.Image:
     for centre in ((12, 12), (36, 36)):
         ImageDraw.Draw(tile).circle(centre, 9, 150)
     tile = tile.reduce(4)
-    dots = Image.new("L", size)
+    row, dots = Image.new("L", (size[0], tile.height)), Image.new("L", size)
     for x in range(0, size[0], tile.width):
-        for y in range(0, size[1], tile.height):
-            dots.paste(tile, (x, y))
+        row.paste(tile, (x, 0))
+    for y in range(0, size[1], tile.height):
+        dots.paste(row, (0, y))
     return dots
 
 
