@@ -41,7 +41,7 @@ def found(client):
     return ask
 
 
-def test_fighters_are_searched_filtered_and_ordered(people, found):
+def test_fighters_and_cards_are_searched_filtered_and_ordered(people, found):
     expected = {
         "": [KIAT, ZOE, TOMASZ, STITCH],
         "search=ANGSTROM+zoe": [ZOE],
@@ -63,8 +63,6 @@ def test_fighters_are_searched_filtered_and_ordered(people, found):
     }
     assert {query: found("fighters", query) for query in expected} == expected
 
-
-def test_cards_are_searched_and_filtered(people, found):
     expected = {
         "search=ångSTRÖM": [ZOE],
         "search=frostbite": [ZOE],

@@ -34,8 +34,8 @@ def tomas(reviewer, rival):
 
 @pytest.fixture
 def enter(reviewer, rival, tomas):
-    def verified(name="Odile Varga", **fields):
-        entry = submit(rival, tomas, bout(7, opponent_name=name, **fields))
+    def verified(name="Odile Varga", number=7, **fields):
+        entry = submit(rival, tomas, bout(number, opponent_name=name, **fields))
         verify(reviewer, [entry])
         return entry
 
@@ -91,22 +91,20 @@ def tables_holding(words):
     }
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        *("Odile Varga", "ÓDILE  varga", "Varga, Odile", "Odile Varga (Quay Gym)", "Odille Varga"),
-        *("O. Varga", 'Odile "The Heron" Varga', "Одиль Варга", "the heron", "Nokyang Sor. Quay"),
-    ],
-)
-@pytest.mark.slow
+SPELLINGS = [
+    *("Odile Varga", "ÓDILE  varga", "Varga, Odile", "Odile Varga (Quay Gym)", "Odille Varga"),
+    *("O. Varga", 'Odile "The Heron" Varga', "Одиль Варга", "the heron", "Nokyang Sor. Quay"),
+]
+
+
 @pytest.mark.both_databases
-def test_withdrawing_hides_each_of_a_persons_names_at_once(player, odile, enter, read_pages, typed):
-    entry = enter(typed)
-    enter("Odile Marsh")
+def test_withdrawing_hides_each_of_a_persons_names_at_once(player, odile, enter, read_pages):
+    entries = [enter(name, number) for number, name in enumerate([*SPELLINGS, "Odile Marsh"], 7)]
     withdraw_consent(player, odile)
-    entry.refresh_from_db()
+    stored = RecordEntry.objects.in_bulk([entry.pk for entry in entries])
+    assert [stored[entry.pk].opponent_name for entry in entries] == ["Retired fighter"] * 10 + ["Odile Marsh"]
     pages = read_pages()
-    assert (entry.opponent_name, holding(pages, typed)) == ("Retired fighter", [])
+    assert [name for name in SPELLINGS if holding(pages, name)] == []
     assert len(holding(pages, "Odile Marsh")) == 9
 
 

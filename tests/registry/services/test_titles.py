@@ -1,6 +1,9 @@
 """A title goes with the win that it was won in. Everyone here is fictional."""
 
+from functools import partial
+
 import pytest
+from django.db import transaction
 
 from common.errors import Conflict
 from registry import consistency
@@ -47,20 +50,24 @@ def correct(reviewer, entry, **changes):
     return edit
 
 
-@pytest.mark.parametrize(
-    "how", ["revoked", "event", "loss", "draw", "no_contest", "exhibition", "walkover", "cancelled"]
-)
 @pytest.mark.slow
-def test_a_title_goes_however_its_win_goes(reviewer, player, odile, win, title, how):
-    if how == "revoked":
-        revoke(reviewer, [win], "It never happened.")
-    elif how == "event":
-        revoke_event(reviewer, "Quay Night", 2012, "It never happened.")
-    else:
-        correct(reviewer, win, **{"result" if how in ("loss", "draw", "no_contest") else "kind": how})
-    assert state(title) == ("revoked", "prospect")
-    assert any("Quay Belt" in note.text and "revoked" in note.text for note in player.notifications.all())
-    assert list(consistency.problems([odile.pk])) == []
+def test_a_title_goes_however_its_win_goes(reviewer, player, odile, win, title):
+    ways = [
+        partial(revoke, reviewer, [win], "It never happened."),
+        partial(revoke_event, reviewer, "Quay Night", 2012, "It never happened."),
+        *(partial(correct, reviewer, win, result=result) for result in ("loss", "draw", "no_contest")),
+        *(partial(correct, reviewer, win, kind=kind) for kind in ("exhibition", "walkover", "cancelled")),
+    ]
+    for lose_the_win in ways:
+        with transaction.atomic():
+            assert state(title) == ("verified", "elite")
+            lose_the_win()
+            assert state(title) == ("revoked", "prospect"), lose_the_win
+            assert any(
+                "Quay Belt" in note.text and "revoked" in note.text for note in player.notifications.all()
+            )
+            assert list(consistency.problems([odile.pk])) == []
+            transaction.set_rollback(True)
 
 
 def test_a_title_stays_through_a_correction_that_keeps_the_win(reviewer, win, title):
