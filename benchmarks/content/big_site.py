@@ -13,7 +13,7 @@ from decks.models import Deck
 from games.hosted import GAMES
 from games.trading.enums import CardType, Discipline, Tier
 from registry.models import Card, Organisation, Profile, RecordEntry
-from registry.public.filters import WEIGHT_CLASSES
+from registry.models.weight_classes import WEIGHT_CLASSES
 from registry.views.public.pages import PAGE_SIZE
 from tournaments.formats.event import Step
 from tournaments.formats.rehearsal import at_random

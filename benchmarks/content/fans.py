@@ -24,9 +24,8 @@ from registry.models import (
     ShowCorner,
     ShowSheet,
 )
-from registry.models.profiles import weight_key
 from registry.models.shows import SheetKind, SheetStatus
-from registry.public.filters import WEIGHT_CLASSES
+from registry.models.weight_classes import WEIGHT_CLASSES, weight_key
 
 ROSTERS = [100] * MOST_GYMS + [25] * 1000
 WITHDRAWN = 1000

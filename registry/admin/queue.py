@@ -37,7 +37,13 @@ _TABS = {
     "verified": (Status.VERIFIED,),
     "closed": tuple(status for status in Status if status not in STANDING),
 }
-_NOUNS = {"entry": "bout", "block": "attested block", "role": "crew role", "cornering": "corner"}
+_NOUNS = {
+    "entry": "bout",
+    "block": "attested block",
+    "role": "crew role",
+    "guardian": "guardian's consent",
+    "change": "profile change",
+}
 
 
 class ReviewerFilter(admin.SimpleListFilter):

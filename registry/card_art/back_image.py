@@ -162,9 +162,11 @@ def _row(image: Image.Image, row: BackLine, top: int) -> None:
     mark.draw(pen, (LEFT + edge) / 2, top + 46, colour, "m")
     left = edge + 16
     when, where = line(row.when.upper(), LABEL, 25), _text(row.where, PROSE, 23, (RIGHT - left) / 2)
-    when.draw(pen, RIGHT, top + 32, TEXT, "r")
+    # A row with nothing on its second line is level with its mark.
+    baseline = top + (32 if row.how or row.where else 44)
+    when.draw(pen, RIGHT, baseline, TEXT, "r")
     where.draw(pen, RIGHT, top + 57, MUTED, "r")
-    _text(capitals(row.name), LABEL, 30, RIGHT - left - when.width - 20).draw(pen, left, top + 32, TEXT)
+    _text(capitals(row.name), LABEL, 30, RIGHT - left - when.width - 20).draw(pen, left, baseline, TEXT)
     _text(row.how, PROSE, 23, RIGHT - left - where.width - 20).draw(pen, left, top + 57, MUTED)
 
 

@@ -131,7 +131,7 @@ def _disciplines_text(card: TechniqueCard) -> str:
 
 
 def aim_of(card: Card) -> str:
-    """Return a technique's zones, or what another card has in their place."""
+    """Return the zones that a Technique attacks or guards, or a word or two on what another card is."""
     match card:
         case TechniqueCard() if len(card.zones) == len(Zone):
             return _("All zones")

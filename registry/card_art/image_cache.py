@@ -80,7 +80,7 @@ def image_inputs_of(card: Card) -> ImageInputs:
         text if (text := drawable(other)) != name else "" for other in (profile.native_name, profile.nickname)
     )
     is_fighter = card.type == CardType.FIGHTER
-    details = (profile.country_name, profile.weight_class if is_fighter else "", profile.public_gym)
+    details = (profile.country_name, profile.weight_class_name if is_fighter else "", profile.public_gym)
     return ImageInputs(
         face,
         name,

@@ -114,10 +114,9 @@ def recount(profiles: dict[int, Profile]) -> defaultdict[int, Career]:
         profile.tier, profile.tier_rank = (tier, tier.rank) if tier else ("", -1)
         profile.discipline = next(iter(stats.disciplines_of(career)), "")
         profile.crew_role = roles.get(pk, "")
-        hidden = profile.merged_into_id or profile.batch_id in unpublished
-        proven = profile.identity_verified or bool(profile.discipline)
-        profile.mentions_hidden = proven and not hidden and (profile.is_protected or profile.hidden)
-        profile.listed = proven and not hidden and not profile.name_is_hidden
+        counts = profile.is_proven and not (profile.merged_into_id or profile.batch_id in unpublished)
+        profile.mentions_hidden = counts and (profile.is_protected or profile.hidden)
+        profile.listed = counts and not profile.name_is_hidden
         consents = profile.listed and profile.identity_verified and profile.consent == Consent.GIVEN
         profile.has_card = consents and bool(tier or profile.crew_role)
         born = profile.birth_date

@@ -51,7 +51,7 @@ class TotalSign(NamedTuple):
     """What a career's totals say about a stat, in place of the bouts whose endings are not known."""
 
     figure: str
-    """The part of the `Tally` that speaks."""
+    """The name of the total in a `Tally`, such as `wins`."""
     ordinary: int
     step: int
     """This many more than the ordinary figure are worth a point or, if it is negative, this many fewer."""
@@ -78,9 +78,9 @@ class StatSource(TypedDict):
     of: int
     """Enough is known about this many bouts to tell whether they showed it."""
     untold: NotRequired[int]
-    """Too little is known about this many bouts, so the career's totals spoke for them."""
+    """Too little is known about this many bouts, so one of the career's totals was used instead."""
     total: NotRequired[int]
-    """The figure that spoke: see `TOTAL_SIGNS`."""
+    """The value of that total. `TOTAL_SIGNS` says which it is."""
 
 
 class StatLine(NamedTuple):
@@ -209,26 +209,26 @@ def _evidence_text(stat: str, source: StatSource) -> str:
     if sentences:
         return " ".join(sentences)
     if source["record"]:
-        return _("No verified bout says, so it gave way to a stat that the record speaks for.")
-    return _("No verified bout says.")
+        return _("No verified bout says anything about this, so it gave up points to the record's strengths.")
+    return _("No verified bout says anything about this.")
 
 
 def _totals_text(stat: str) -> str:
     return {
         "speed": _(
-            "With too little known of %(untold)s, the career's length speaks. "
-            "Bouts: %(total)s, where under %(ordinary)s leaves fresh legs."
+            "Bouts with little detail: %(untold)s. Fewer than %(ordinary)s in all is a sign "
+            "of fresh legs, and this career has %(total)s."
         ),
         "technique": _(
-            "With too little known of %(untold)s, the wins speak. "
-            "Wins: %(total)s, where over %(ordinary)s shows craft."
+            "Bouts with little detail: %(untold)s. More than %(ordinary)s wins is a sign "
+            "of skill, and this career has %(total)s."
         ),
         "stamina": _(
-            "With too little known of %(untold)s, the career's length speaks. "
-            "Bouts: %(total)s, where over %(ordinary)s builds lungs."
+            "Bouts with little detail: %(untold)s. More than %(ordinary)s in all is a sign "
+            "of stamina, and this career has %(total)s."
         ),
         "heart": _(
-            "With too little known of %(untold)s, the losses fought through speak. "
-            "Losses: %(total)s, where over %(ordinary)s takes heart."
+            "Bouts with little detail: %(untold)s. Fighting on after more than %(ordinary)s losses is a sign "
+            "of heart, and this career has %(total)s."
         ),
     }[stat]

@@ -1,4 +1,7 @@
-"""Finds the opponent's own entry for a bout: the two name each other, on what may be the same day."""
+"""Finds the opponent's own entry for a bout: the two name each other, on what may be the same day.
+
+The code calls such an entry a mirror.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, ItemsView, Iterable

@@ -24,6 +24,7 @@ from registry.careers.form import FORM_LENGTH, RESULT_OF_LETTER
 from registry.enums import Cause, Consent, Protection, result_mark
 from registry.models.batches import Batch, BatchedQuerySet
 from registry.models.search_columns import KEY_LENGTH, Folded, FoldedQuerySet, has_words, search_key
+from registry.models.weight_classes import shown_weight_class, weight_key
 
 NAME_LENGTH = 120
 RETIRED_FIGHTER = gettext_noop("Retired fighter")
@@ -34,6 +35,9 @@ _FILTERED_BY = ("discipline", "country", "has_card", "crew_role", "owner")
 # Thai is sorted by its consonants, though some vowels are written before theirs.
 _LEADING_VOWEL = re.compile("([เ-ไ])(.)")
 _FORM = ("winning_run", "last_fought")
+PROVEN = Q(identity_verified=True) | ~Q(discipline="")
+"""A filter for the profiles of which `is_proven` holds."""
+
 NAME_MAY_BE_HIDDEN = Q(consent=Consent.WITHDRAWN) | Q(mentions_hidden=True)
 """A filter that an index answers, for those whose names may have to be kept off what others type."""
 
@@ -71,11 +75,6 @@ class ProfileQuerySet(BatchedQuerySet["Profile"]):
     def rename_gym(self, old: str, new: str) -> None:
         """Change the gym's name on those of these profiles that give the old one."""
         self.filter(gym=old).update(gym=new, search_gym=search_key(new))
-
-
-def weight_key(weight_class: str) -> str:
-    """Return a weight class without case, accents, spaces or hyphens, so that its spellings are equal."""
-    return search_key(weight_class).replace(" ", "").replace("-", "")
 
 
 class Profile(Folded):
@@ -234,6 +233,11 @@ class Profile(Folded):
             self.protection = Protection.HIDDEN
 
     @property
+    def is_proven(self) -> bool:
+        """Return whether a reviewer has verified their identity, or any bout or title of theirs."""
+        return self.identity_verified or bool(self.discipline)
+
+    @property
     def is_protected(self) -> bool:
         """Return whether their gym, places and upcoming bouts are kept from the public, as a child's are."""
         return bool(self.protection)
@@ -270,6 +274,10 @@ class Profile(Folded):
     @property
     def country_name(self) -> str:
         return country_names().get(str(self.country), "")
+
+    @property
+    def weight_class_name(self) -> str:
+        return shown_weight_class(self.weight_class)
 
     @property
     def keeper_id(self) -> int | None:

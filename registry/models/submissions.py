@@ -6,7 +6,6 @@ from typing import ClassVar, Self, TypeVar
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -106,7 +105,7 @@ class Submission(models.Model):
     @property
     def shown_reason(self) -> str:
         """Return the reason as a reviewer typed it or, if it is the site's own, in the reader's language."""
-        return gettext(self.reason) if self.reason in list(SiteReason) else self.reason
+        return _(self.reason) if self.reason in list(SiteReason) else self.reason
 
     @property
     def profile_ids(self) -> list[int]:

@@ -16,14 +16,11 @@ from games.trading.engine.rule_sets import banned_reason
 from games.trading.enums import CardType, CrewRole, Discipline, EventKind, RuleSet, TechniqueKind, Tier
 from registry.models import Card, Profile
 from registry.models.cards import CardQuerySet
-from registry.models.profiles import NAME_LENGTH, ProfileQuerySet, country_names, weight_key
+from registry.models.profiles import NAME_LENGTH, ProfileQuerySet, country_names
+from registry.models.weight_classes import weight_key
 from registry.public.gyms import trains_at
+from registry.views.weight_class_field import WeightClassField
 
-WEIGHT_CLASSES = (
-    *("Strawweight", "Flyweight", "Bantamweight", "Featherweight", "Lightweight", "Welterweight"),
-    *("Middleweight", "Light heavyweight", "Cruiserweight", "Heavyweight"),
-)
-"""The gallery suggests these. A profile may give any other."""
 _ANY = pgettext_lazy("filter", "Any")
 _BY_TIER = ("-tier_rank", "search_name", "id")
 
@@ -72,6 +69,10 @@ def _choice(
     )
 
 
+class _WeightClassFilter(CharFilter):  # type: ignore[misc]
+    field_class = WeightClassField
+
+
 class FighterFilter(FilterSet):  # type: ignore[misc]
     ORDERS = {
         "name": ("search_name", "id"),
@@ -83,11 +84,8 @@ class FighterFilter(FilterSet):  # type: ignore[misc]
     tier = _choice(gettext_lazy("Tier"), Tier.choices(), method=_of_tier)
     discipline = _choice(gettext_lazy("Discipline"), Discipline.choices())
     country = _choice(gettext_lazy("Country"), lambda: list(country_names().items()))
-    weight_class = CharFilter(
-        method="weighing",
-        label=gettext_lazy("Weight class"),
-        max_length=NAME_LENGTH,
-        widget=forms.TextInput({"list": "weight-classes"}),
+    weight_class = _WeightClassFilter(
+        method="weighing", label=gettext_lazy("Weight class"), max_length=NAME_LENGTH
     )
     gym = CharFilter(method="training_at", label=gettext_lazy("Gym"), max_length=NAME_LENGTH)
     recent_form = _choice(

@@ -1,12 +1,12 @@
 """Finds the person or card at a public address."""
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from common.errors import NotFound
 from registry.enums import Consent
 from registry.models import Card, Profile
-from registry.models.profiles import ProfileQuerySet
+from registry.models.profiles import PROVEN, ProfileQuerySet
 
 
 class Retired(NotFound):
@@ -33,11 +33,7 @@ def public_fighter(pk: int) -> Profile:
     """Return a public profile, or raise `Retired` or `NotFound`."""
     if profile := listed_fighters().filter(pk=pk).first():
         return profile
-    if (
-        Profile.objects.current()
-        .filter(Q(identity_verified=True) | ~Q(discipline=""), pk=pk, consent=Consent.WITHDRAWN)
-        .exists()
-    ):
+    if Profile.objects.current().filter(PROVEN, pk=pk, consent=Consent.WITHDRAWN).exists():
         raise Retired(
             _("This person has asked not to be shown. Their results stay on their opponents' records.")
         )

@@ -1,4 +1,4 @@
-"""Words the warnings about a person's age that a reviewer gets."""
+"""Writes the warnings that a reviewer gets about a person's age."""
 
 from collections.abc import Iterator
 

@@ -51,7 +51,7 @@ def keep_separate(reviewer: User, one: RecordEntry, other: RecordEntry) -> None:
 
 
 def record_as_separate(reviewer: User, pairs: Iterable[EntryPair]) -> None:
-    """Store and audit a reviewer's word on these pairs. The caller holds the locks."""
+    """Store and audit that each of these pairs is two bouts. The caller holds the locks."""
     for pair in pairs:
         first, second = sorted(pair, key=lambda entry: entry.pk)
         if SeparateBouts.objects.get_or_create(first=first, second=second)[1]:

@@ -49,7 +49,7 @@ def give_guardian_consent(
 
 
 def accept_guardian_consent(consent: GuardianConsent) -> None:
-    """Carry out the verifying of a consent. For a child with no account, it is the consent to a card too."""
+    """Put a verified consent into effect. For a child with no account, it is the consent to a card too."""
     if not Profile.objects.get(pk=consent.profile_id).needs_guardian:
         message = _("%(name)s is 18 or over, and consents in person. Reject the guardian's consent.")
         raise Conflict(message % {"name": consent.profile}, code="not_a_child")
@@ -85,7 +85,7 @@ def withdraw_guardian_consent(consent: GuardianConsent) -> None:
 
 @transaction.atomic
 def forbid_photo(consent: GuardianConsent) -> None:
-    """Take back a guardian's leave for a photo. To give it again takes a new consent, and a review."""
+    """Take back a guardian's permission for a photo. To give it again takes a new consent, and a review."""
     profile = _lock(consent)
     reach_of(consent).update(allows_photo=False)
     audit.record(None, "guardian.photo_forbidden", consent)

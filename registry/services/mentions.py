@@ -24,7 +24,7 @@ from registry.enums import Consent
 from registry.matching.name_finder import NameFinder, NameIndex
 from registry.models import AttestedBlock, Batch, Cornering, Mention, Profile, RecordEntry, Submission, Title
 from registry.models.mentions import MentioningRow
-from registry.models.profiles import NAME_MAY_BE_HIDDEN, RETIRED_FIGHTER
+from registry.models.profiles import NAME_MAY_BE_HIDDEN, PROVEN, RETIRED_FIGHTER
 from registry.models.search_columns import search_key
 from registry.models.submissions import profile_ids_of
 
@@ -34,7 +34,6 @@ _PUBLIC_TEXT: dict[type[MentioningRow], tuple[str, ...]] = {
     AttestedBlock: ("attested_by",),
 }
 _PRIVATE_TEXT = ("notes", "reason")
-_PROVEN = Q(identity_verified=True) | ~Q(discipline="")
 _TEXTS_A_QUERY = 500
 _NAMING = (
     *("pk", "merged_into", "name", "native_name", "nickname", "search_ring_names"),
@@ -126,7 +125,7 @@ def restore_names(mentions: Collection[Mention]) -> None:
 def _withdrawn() -> QuerySet[Profile]:
     """Return those who have withdrawn and of whom something is verified. Anybody can register any name."""
     hidden = Profile.objects.current().filter(NAME_MAY_BE_HIDDEN)
-    return hidden.filter(_PROVEN | Q(mentions_hidden=True)).order_by("pk")
+    return hidden.filter(PROVEN | Q(mentions_hidden=True)).order_by("pk")
 
 
 def _names_of(profiles: QuerySet[Profile]) -> NameIndex:
@@ -141,7 +140,7 @@ def _names_of(profiles: QuerySet[Profile]) -> NameIndex:
         finders[person.pk] = NameFinder(
             [name for each in selves for name in (each.name, each.native_name)],
             [*(each.nickname for each in selves), *map(str, person.ring_names.all())],
-            exact=not (person.identity_verified or person.discipline),
+            exact=not person.is_proven,
         )
     return NameIndex(finders)
 

@@ -20,8 +20,9 @@ def must_wait(user: User, profile: Profile) -> bool:
     They do once anything about the person is verified, even while the profile is out of view, since its
     keeper could otherwise withdraw consent, edit it, and consent again.
     """
-    is_proven = profile.identity_verified or bool(profile.discipline)
-    return is_proven and (not user.is_reviewer or profile.keeper_id == user.pk or manages(user, profile.pk))
+    return profile.is_proven and (
+        not user.is_reviewer or profile.keeper_id == user.pk or manages(user, profile.pk)
+    )
 
 
 def waiting_details(profile: Profile) -> dict[str, Any]:

@@ -28,6 +28,7 @@ from registry.models.profiles import country_names
 from registry.services.evidence import NewEvidence, file_evidence, link_evidence
 from registry.services.profiles import DETAILS, TYPED_DETAILS
 from registry.uploads.protocol import MAX_BYTES
+from registry.views.weight_class_field import WeightClassField
 
 M = TypeVar("M", bound=Model)
 _BIRTH_DATE_HELP = _("It is never shown. Anybody under 18 needs a parent’s or guardian’s consent.")
@@ -225,11 +226,12 @@ class ProfileForm(BlankChoiceLabels, forms.ModelForm[Profile]):
         fields = TYPED_DETAILS
         labels = FIELD_LABELS
         help_texts = {
-            "name": _("In Latin letters, as it should appear on the card."),
+            "name": _("As it should appear on the card, in Latin letters if you can."),
             "native_name": _("In Thai or Cyrillic, for example."),
             "birth_date": _BIRTH_DATE_HELP,
         }
         widgets = {"birth_date": DayInput}
+        field_classes = {"weight_class": WeightClassField}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

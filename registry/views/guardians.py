@@ -16,7 +16,7 @@ from common.errors import NotFound
 from common.front.limits import takes_files
 from common.web import rate_limits
 from common.web.links import public_url
-from registry.enums import SHOWN
+from registry.enums import SHOWN, STANDING
 from registry.guardians import links
 from registry.services import guardians
 from registry.uploads.protocol import MAX_BYTES
@@ -66,6 +66,7 @@ def ask_guardian(request: HttpRequest) -> HttpResponse:
         "form": form,
         "profile": profile,
         "address": public_url(links.invitation_path(profile)),
+        "is_answered": any(consent.status in STANDING for consent in consents),
         "days": links.INVITATION_DAYS,
         "consents": [(consent, links.receipt_path(consent)) for consent in consents],
     }
@@ -87,7 +88,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
     if save_through(form, send):
         return redirect(links.receipt_path(form.instance))
-    return render(request, "registry/guardians/invitation.html", {"form": form, "profile": profile})
+    context = {"form": form, "profile": profile, "is_answered": profile.guardian_consents.standing().exists()}
+    return render(request, "registry/guardians/invitation.html", context)
 
 
 @never_cache

@@ -12,7 +12,6 @@ LANGUAGES: dict[str, dict[str, Any]] = {
         (file for file in files(__name__).iterdir() if file.name.endswith(".toml")),
         key=lambda file: (file.name != f"{ENGLISH}.toml", file.name),
     )
-    if file.name.endswith(".toml")
 }
 """Each file's contents by its language's code, English first."""
 

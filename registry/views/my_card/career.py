@@ -15,6 +15,7 @@ from common.front.limits import takes_files
 from common.web.edit_forms import EditForm
 from registry.careers.own_notes import OwnNotes
 from registry.enums import Status
+from registry.matching.duplicates import likely_doubles
 from registry.models import SUBMISSIONS, Cornering, Profile, RecordEntry, Submission
 from registry.review.submission_details import changes, facts
 from registry.services import submitting
@@ -65,6 +66,10 @@ def add(request: HttpRequest, noun: str) -> HttpResponse:
     initial = earlier.values("discipline", "bout_class").last() or {"discipline": profile.discipline}
     form = form_for(request, _FORMS[noun], initial=initial)
     if save_through(form, lambda: submitting.submit(user, profile, form.instance, form.new_evidence)):
+        if other := _likely_double_of(form.instance):
+            text = _("This may be the same bout as %(heading)s. If it is, withdraw this one.")
+            messages.warning(request, text % {"heading": other.heading})
+            return redirect("registry:submission", noun, form.instance.pk)
         messages.success(
             request, _("%(heading)s is waiting for review.") % {"heading": form.instance.heading}
         )
@@ -159,6 +164,14 @@ def submission_page(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
         "can_edit": noun == "entry" and (is_mine_to_change or item.status == Status.VERIFIED),
     }
     return render(request, "registry/my_card/submission.html", context)
+
+
+def _likely_double_of(item: Submission) -> RecordEntry | None:
+    """Return an earlier entry that a new bout may repeat, as when its form is sent again after Back."""
+    if not isinstance(item, RecordEntry):
+        return None
+    earlier = [first for first, second in likely_doubles(item.fighter_id) if second == item.pk]
+    return RecordEntry.objects.filter(pk__in=earlier).first()
 
 
 def _own_submission(request: HttpRequest, noun: str, pk: int) -> Submission:

@@ -1,16 +1,15 @@
-"""The "My card" page, which shows a person's cards, career and next steps, and serves their private files."""
+"""The "My card" page, which shows a person's cards, career and next steps."""
 
 from typing import NamedTuple
 
-from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from accounts.services.lookup import actor, viewer
+from accounts.services.lookup import viewer
 from registry.careers.career import Career
 from registry.careers.queries import career_of
 from registry.careers.tiers import next_tier, tier_of
@@ -21,7 +20,6 @@ from registry.review.flags import stated_mismatch
 from registry.review.previews import standing_of
 from registry.services.access import kept_profile
 from registry.services.claims import claimable
-from registry.views.private_files import evidence_file, photo_file
 
 MOST_FOUND = 20
 
@@ -84,6 +82,7 @@ def _start(request: HttpRequest, user: User | None) -> HttpResponse:
 
 
 def search_text(request: HttpRequest) -> str:
+    """Return the name that was typed into a search box."""
     return request.GET.get("name", "").strip()[:NAME_LENGTH]
 
 
@@ -134,15 +133,3 @@ def _guardian_step(profile: Profile) -> ChecklistStep:
         )
     text = _("You are under 18, so nothing about you is public until a parent or guardian consents.")
     return ChecklistStep(name, False, text, _("Ask them"), url)
-
-
-@login_required
-@require_safe
-def evidence(request: HttpRequest, pk: int) -> FileResponse:
-    return evidence_file(actor(request), pk)
-
-
-@login_required
-@require_safe
-def photo(request: HttpRequest, pk: int) -> FileResponse:
-    return photo_file(actor(request), pk)

@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from registry.views import private_files
 from registry.views.my_card import career, drawing, overview, profile
 
 urlpatterns = [
@@ -17,8 +18,8 @@ urlpatterns = [
     path("add/block/", career.add, {"noun": "block"}, name="add_block"),
     path("add/role/", career.add, {"noun": "role"}, name="add_role"),
     path("add/cornering/", career.add_cornering, name="add_cornering"),
-    path("files/evidence/<int:pk>/", overview.evidence, name="evidence"),
-    path("files/photo/<int:pk>/", overview.photo, name="private_photo"),
+    path("files/evidence/<int:pk>/", private_files.evidence, name="evidence"),
+    path("files/photo/<int:pk>/", private_files.photo, name="private_photo"),
     path("entry/<int:pk>/edit/", career.edit_entry, name="edit_entry"),
     path("<slug:noun>/<int:pk>/", career.submission_page, name="submission"),
 ]

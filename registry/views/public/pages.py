@@ -17,7 +17,7 @@ from registry.card_art.image_cache import images_of
 from registry.card_art.photo_urls import portrait
 from registry.models import Card, Profile
 from registry.public import lookup
-from registry.public.filters import WEIGHT_CLASSES, CardFilter, FighterFilter
+from registry.public.filters import CardFilter, FighterFilter
 from registry.public.paging import listing_of
 from registry.public.proof import bans, history_of, proof_of
 from registry.public.records import verified_record
@@ -31,20 +31,13 @@ PAGE_SIZE = 30
 def fighters(request: HttpRequest) -> HttpResponse:
     context = _gallery(request, FighterFilter(request.GET, lookup.listed_fighters()))
     context["people"] = [fighter_tile(profile) for profile in context["page"]]
-    return render(request, "registry/public/fighters.html", {**context, "weight_classes": WEIGHT_CLASSES})
+    return render(request, "registry/public/fighters.html", context)
 
 
 @require_safe
 def cards(request: HttpRequest) -> HttpResponse:
     context = _gallery(request, CardFilter(request.GET, lookup.published_cards()))
-    context["cards"] = [
-        (
-            card.playable(),
-            portrait(card),
-            card.revision.record if card.revision and not card.revision.role else "",
-        )
-        for card in context["page"]
-    ]
+    context["cards"] = [(card.playable(), portrait(card), _record_on(card)) for card in context["page"]]
     return render(request, "registry/public/cards.html", {**context, "types": CardType.choices()})
 
 
@@ -103,6 +96,10 @@ def _gallery(request: HttpRequest, filters: FilterSet) -> dict[str, Any]:
     }
 
 
+def _record_on(card: Card) -> str:
+    return card.revision.record if card.revision and not card.revision.role else ""
+
+
 def _describe(profile: Profile) -> str:
     record = _("Verified record %(record)s") % {"record": profile.record} if profile.discipline else ""
     facts = (
@@ -115,6 +112,7 @@ def _describe(profile: Profile) -> str:
 
 
 def fighter_tile(profile: Profile) -> dict[str, Any]:
+    """Return what `fighter_tiles.html` shows of somebody from `listed_fighters`."""
     card = next(iter(profile.cards.all()), None)
     return {"profile": profile, "card": card and card.playable(), "photo": portrait(card) if card else ""}
 
@@ -128,6 +126,8 @@ def _image_context(card: Card) -> dict[str, Any]:
     return {
         "id": card.pk,
         "face": face_of(card.playable()),
+        "portrait": portrait(card),
+        "record": _record_on(card),
         "image": reverse("registry:card_image", args=[card.pk]) + version,
         "back": reverse("registry:card_back", args=[card.pk]) if card.profile_id else "",
         "preview": public_url(reverse("registry:card_preview", args=[card.pk]) + version),

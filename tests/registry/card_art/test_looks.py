@@ -85,7 +85,10 @@ def test_a_fighter_sees_each_choice_at_once_and_turns_their_card_over(odile, liv
     odile.refresh_from_db()
     assert odile.look == CHOSEN
 
-    page.goto(f"/cards/{odile.fighter_card_id}/")
+    # The image never arrives, as if it were still being drawn.
+    page.route("**/card.png?*", lambda route: None)
+    page.goto(f"/cards/{odile.fighter_card_id}/", wait_until="domcontentloaded")
+    expect(page.locator(".showcase-front .card-name")).to_be_visible()
     expect(page.locator(".showcase-back")).to_be_hidden()
     page.get_by_text("Turn the card over").click()
     expect(page.locator(".showcase-back")).to_have_js_property("naturalWidth", 750)

@@ -10,6 +10,7 @@ from registry.services.profiles import update_profile
 from registry.services.rejecting import revoke
 from tests.support.children import born_ago, guardian_consents
 from tests.support.organisations import carded_member, verified_organisation
+from tests.support.pseudo_language import ASKS_FOR_PSEUDO, pseudo_language
 from tests.support.registry import carded_fighter, days_ago, verified_bouts
 
 MAY, JUNE, JULY = (date(2020, month, 1) for month in (5, 6, 7))
@@ -62,6 +63,24 @@ def test_a_weight_class_is_found_however_it_was_spelt_but_never_as_part_of_anoth
 
     assert listed("weight_class=Light+heavyweight") == ["Ada", "Bea"]
     assert listed("weight_class=HEAVYWEIGHT") == ["Cal"]
+
+
+def test_a_known_weight_class_is_read_and_shown_in_the_readers_language(client, reviewer, player):
+    ada = carded_fighter(reviewer, "Ada", owner=player)
+    carded_fighter(reviewer, "Bea", weight_class="Under 57 kg")
+    client.force_login(player)
+    with pseudo_language():
+        client.post(
+            "/my-card/profile/", {"name": "Ada", "weight_class": "⟦Flyweight⟧"}, headers=ASKS_FOR_PSEUDO
+        )
+        everyone, found, form = (
+            client.get(path, headers=ASKS_FOR_PSEUDO).text
+            for path in ("/fighters/", "/fighters/?weight_class=⟦Flyweight⟧", "/my-card/profile/")
+        )
+    assert client.get(f"/api/v1/fighters/{ada.pk}/").json()["weight_class"] == "Flyweight"
+    assert ("· ⟦Flyweight⟧" in everyone, "· Under 57 kg" in everyone) == (True, True)
+    assert ("<b>Ada</b>" in found, "<b>Bea</b>" in found) == (True, False)
+    assert 'name="weight_class" value="⟦Flyweight⟧"' in form
 
 
 def test_a_gym_lists_its_roster_and_the_adults_who_name_it_and_follows_a_new_name(reviewer, player, listed):

@@ -95,7 +95,8 @@ def test_totals_speak_for_bouts_with_no_known_ending_and_the_proof_says_so():
     short, long = earned_by(attested(12, 4)), earned_by(attested(58, 9))
     assert short.stat_sources["speed"]["record"] > 0 > long.stat_sources["speed"]["record"]
     assert short.stat_sources["stamina"]["record"] < 0 < long.stat_sources["stamina"]["record"]
-    assert "Bouts: 67, where over 36 builds lungs." in explain_stats(long.stat_sources)[4].evidence
+    stamina = explain_stats(long.stat_sources)[4].evidence
+    assert "More than 36 in all is a sign of stamina, and this career has 67." in stamina
 
 
 @pytest.mark.parametrize(

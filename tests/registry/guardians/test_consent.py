@@ -216,6 +216,11 @@ def test_a_child_and_a_guardian_get_a_card_on_two_phones(live_server, visit, kit
     guardian.get_by_role("button", name="Give my consent").click()
     expect(guardian.get_by_text("It counts once a reviewer has checked it")).to_be_visible()
 
+    phone.reload()
+    expect(phone.get_by_text("Ask another guardian")).to_be_visible()
+    expect(phone.get_by_text("Show them this code")).to_be_hidden()
+    assert "already sent their consent" in Client().get(link).text
+
     desk = visit(live_server.url, "reviewer")
     desk.goto("/admin/registry/queue/")
     desk.get_by_role("link", name="Kit Young").click()

@@ -57,7 +57,7 @@ def test_from_sign_up_through_review_to_an_upgraded_card(live_server, visit, rev
         phone.get_by_label("Result").select_option("win")
         phone.get_by_role("button", name=button).click()
         expect(phone.get_by_role("status")).to_contain_text("2018" if date == "2561" else date)
-    expect(phone.get_by_text("would be 3–0–0, which makes you Prospect")).to_be_visible()
+    expect(phone.get_by_text("would be 3–0–0, and your tier Prospect")).to_be_visible()
 
     desk = visit(live_server.url, "reviewer")
     desk.goto("/admin/")
@@ -91,6 +91,9 @@ def test_from_sign_up_through_review_to_an_upgraded_card(live_server, visit, rev
     assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     phone.get_by_role("link", name="Notifications").click()
     expect(phone.get_by_text("upgraded from Prospect to Elite")).to_be_visible()
+    phone.go_back()
+    phone.get_by_role("link", name="Fight with it").click()
+    expect(phone.locator("main")).to_contain_text("Fahsai Kiatwan")
 
 
 @pytest.mark.parametrize(
@@ -235,3 +238,14 @@ def test_the_career_step_stops_asking_for_bouts_once_enough_are_waiting(client, 
     pages = [client.post("/my-card/add/entry/", BOUT, follow=True).text for _ in range(3)]
 
     assert ["enough for a card" in page for page in pages] == [False, False, True]
+
+
+def test_a_bout_that_is_sent_again_after_back_is_pointed_out_and_can_be_withdrawn(client, mara):
+    again = BOUT | {"opponent_name": "Ines Roque"}
+    assert "may be the same bout" not in client.post("/my-card/add/entry/", again, follow=True).text
+
+    page = client.post("/my-card/add/entry/", again | {"page_id": "after-back"}, follow=True)
+    assert "may be the same bout as “Mara Quill v Ines Roque, 2019”" in page.text
+    client.post(page.request["PATH_INFO"], {"withdraw": ""})
+
+    assert RecordEntry.objects.waiting().count() == 1
