@@ -125,7 +125,7 @@ class Consent(PlainSerializer):
     )
 
 
-class TakingBack(Consent):
+class TakeBack(Consent):
     start = BooleanField(default=False, help_text="Go straight back to sign-up, past any Swiss round.")
 
 

@@ -95,6 +95,7 @@ class TournamentSerializer(Settings):
     # The context has the `viewer`, and says whether the caller `organises`.
 
     page = PageField()
+    league_final = BooleanField(source="is_league_final", help_text="Whether it is its league's final.")
     step = NullableChoiceField(Step.choices, help_text="What it needs next. Null before the start.")
     organisers = SerializerMethodField()
     entry = SerializerMethodField(help_text="The caller's own.")
@@ -115,7 +116,7 @@ class TournamentSerializer(Settings):
             *Settings.Meta.fields,
             *("terms", "organisers", "status", "step", "round", "draft", "problem", "lists_open"),
             *("timer_ends_at", "version", "entry", "warnings", "cut_rule", "rules_version"),
-            *("league", "is_league_final"),
+            *("league", "league_final"),
         ]
 
     def get_organisers(self, event: Tournament) -> list[str]:

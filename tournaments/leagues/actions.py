@@ -4,13 +4,13 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.api.request_serializers import Account, Name
 from tournaments.leagues import managing, nights, roster
-from tournaments.leagues.request_serializers import MemberMerge, OldNight
+from tournaments.leagues.request_serializers import MemberMerge, RemoveNight
 from tournaments.services.actions import Action
 
 ON_LEAGUE = {
     "appoint": Action(managing.appoint, Account, _("They can now run the league with you.")),
     "dismiss": Action(managing.dismiss, Account, _("They no longer organise this league.")),
-    "remove-night": Action(nights.remove_night, OldNight, _("The event is no longer in the league.")),
+    "remove-night": Action(nights.remove_night, RemoveNight, _("The event is no longer in the league.")),
 }
 ON_MEMBER = {
     "merge": Action(roster.merge, MemberMerge, _("They now share one line in the table.")),

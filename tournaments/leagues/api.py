@@ -130,8 +130,8 @@ class Leagues(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
         return self._paged(LeagueMemberSerializer, found, organises=access.organises(league, viewer(request)))
 
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
-    @action(detail=True)
-    def export(self, request: Request, pk: str) -> HttpResponse:
+    @action(detail=True, url_path="export/table")
+    def export_table(self, request: Request, pk: str) -> HttpResponse:
         """The table, as CSV."""
         rate_limits.spend(request, "exports")
         return wording.table_file(access.league_to_show(int(pk)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext
 
-from common.errors import Refused
+from common.errors import Conflict
 from games.text import fold
 from tournaments.leagues.access import lock_league
 from tournaments.models import Entry, EntryStatus, LeagueMember, Tournament
@@ -30,7 +30,7 @@ def enrol(event: Tournament, entries: Iterable[Entry]) -> None:
             league.members.filter(pk=member.pk).update(club=entry.club)
     if len(known) + len(new) > MOST_MEMBERS:
         detail = gettext("A league’s roster holds at most %(most)d people, and that makes %(count)d.")
-        raise Refused(detail % {"most": MOST_MEMBERS, "count": len(known) + len(new)}, code="roster_full")
+        raise Conflict(detail % {"most": MOST_MEMBERS, "count": len(known) + len(new)}, code="roster_full")
     LeagueMember.objects.bulk_create(new)
 
 

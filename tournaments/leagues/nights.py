@@ -36,14 +36,14 @@ def copy_event(user: User, event_id: int) -> Tournament:
 
 
 @transaction.atomic
-def add_night(user: User, league_id: int, event: int | None = None) -> Tournament:
+def add_night(user: User, league_id: int, event_id: int | None = None) -> Tournament:
     """Make an event of yours a night of the league, or with none, copy the last night for next week."""
-    league = access.lock_to_organise(user, league_id, [event] if event else [])
-    if event is None:
+    league = access.lock_to_organise(user, league_id, [event_id] if event_id else [])
+    if event_id is None:
         if not (nights := Season(league).nights):
             raise Conflict(gettext("The league has no night to copy yet."), code="no_night")
         return _next_night(user, league, nights[-1].event)
-    night = event_access.lock_to_organise(user, event)
+    night = event_access.lock_to_organise(user, event_id)
     if night.league_id:
         raise Conflict(gettext("That event is in a league already."), code="in_a_league")
     _require_room(league)
@@ -64,10 +64,10 @@ def create_night(user: User, league_id: int, settings: Mapping[str, Any]) -> Tou
 
 
 @transaction.atomic
-def remove_night(user: User, league_id: int, event: int) -> None:
+def remove_night(user: User, league_id: int, event_id: int) -> None:
     """Take a night or the final out of the league. The event stays, and its entrants stay on the roster."""
     league = access.lock_to_organise(user, league_id)
-    night = league.events.filter(pk=event).first()
+    night = league.events.filter(pk=event_id).first()
     if night is None:
         raise NotFound(gettext("That event is not in this league."))
     counted = night.status == Phase.FINISHED and not night.is_league_final
@@ -149,7 +149,7 @@ def _enter(user: User, event: Tournament, members: Sequence[LeagueMember], confi
             detail = gettext(
                 "Two people would be called “%(name)s”. Merge them on the roster, or rename one."
             )
-            raise Refused.about("members", detail % {"name": member.name}, "same_name")
+            raise Conflict.about("members", detail % {"name": member.name}, "name_taken")
         taken.add(fold(member.name))
     # Online, somebody who has not agreed to play would lose rated bouts by forfeit.
     invited = [member for member in members if event.is_online and not member.is_guest]

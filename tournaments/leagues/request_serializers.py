@@ -66,15 +66,17 @@ class LeagueChange(LeagueSettings):
 
 
 class NewNight(PlainSerializer):
-    event = id_field(required=False, help_text="An event of yours. Without one, the last night is copied.")
+    tournament = id_field(
+        source="event_id", required=False, help_text="One of yours. Without one, the last night is copied."
+    )
 
 
 class NewEventQuery(PlainSerializer):
     league = id_field(required=False)
 
 
-class OldNight(PlainSerializer):
-    event = id_field()
+class RemoveNight(PlainSerializer):
+    tournament = id_field(source="event_id")
 
 
 class NewFinal(PlainSerializer):

@@ -29,7 +29,7 @@ class LeagueSummarySerializer(serializers.ModelSerializer[League]):
 
 class LeagueNightSerializer(PlainSerializer):
     number = IntegerField(help_text="From 1, in order of date.")
-    event = IntegerField(source="event.pk")
+    tournament = IntegerField(source="event.pk")
     name = CharField(source="event.name")
     status = ChoiceField(Phase.choices, source="event.status", help_text="Only a finished night counts.")
     starts_at = serializers.DateTimeField(source="event.starts_at", allow_null=True)
@@ -39,7 +39,7 @@ class LeagueSerializer(LeagueSettings):
     page = PageField()
     organisers = SerializerMethodField()
     nights = SerializerMethodField()
-    final = SerializerMethodField(help_text="An event.")
+    final = SerializerMethodField(help_text="A tournament's id.")
 
     class Meta(LeagueSettings.Meta):
         fields = ["id", "page", *LeagueSettings.Meta.fields, "organisers", "nights", "final"]
@@ -75,7 +75,7 @@ class LeagueMemberSerializer(serializers.ModelSerializer[LeagueMember]):
 
 class LeagueScoreSerializer(PlainSerializer):
     night = IntegerField(source="night.number")
-    event = IntegerField(source="night.event.pk")
+    tournament = IntegerField(source="night.event.pk")
     entry = IntegerField(source="score.finish.entry")
     place = IntegerField(source="score.finish.place")
     wins = IntegerField(source="score.finish.wins")

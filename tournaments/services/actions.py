@@ -46,7 +46,7 @@ ON_EVENT = {
     "seat": Action(reseating.seat, request_serializers.Seating, _("They have a seat.")),
     "publish": Action(rounds.publish, done=_("The round is published.")),
     "cut": Action(rounds.make_cut, done=_("The cut is made.")),
-    "take-back": Action(taking_back.take_back, request_serializers.TakingBack, _("Taken back.")),
+    "take-back": Action(taking_back.take_back, request_serializers.TakeBack, _("Taken back.")),
     "timer": Action(events.set_timer, request_serializers.Timer),
     "show-lists": Action(events.show_lists, done=_("The lists are public.")),
     "cancel": Action(events.cancel, done=_("The event is cancelled.")),

@@ -6,7 +6,7 @@ from tournaments.leagues import actions
 ON_LEAGUE = {
     "appoint": {"username": "tester"},
     "dismiss": {"username": "deputy"},
-    "remove-night": {"event": "{league_night}"},
+    "remove-night": {"tournament": "{league_night}"},
 }
 ON_MEMBER = {
     "merge": ("{league_stray}", {"into": "{league_guest}"}),
@@ -22,7 +22,7 @@ RULES = [
     get("/leagues/", ANYONE),
     *(get(PAGES + page, ANYONE) for page in ("", "table.csv", "roster/", "roster/{league_guest}/")),
     get("/api/v1/leagues/", ANYONE),
-    *(get(API + part, ANYONE) for part in ("", "table/", "roster/", "export/")),
+    *(get(API + part, ANYONE) for part in ("", "table/", "roster/", "export/table/")),
     # Organising
     *form("/leagues/new/", MEMBERS, {"name": "New League"}),
     *form(PAGES + "settings/", ORGANISER, {"name": "Renamed League"}),

@@ -44,7 +44,7 @@ def test_new_points_rescore_past_nights_and_the_api_shows_the_workings(shop):
     [night] = league.read("table")[0]["nights"]
     assert night == {
         "night": 1,
-        "event": league.first.id,
+        "tournament": league.first.id,
         "entry": league.first.entry("Ada").pk,
         "place": 1,
         "wins": 2,
@@ -194,8 +194,8 @@ def test_what_cannot_be_done_is_refused_with_its_cause(shop, make_user):
     rising = league.client.patch(league.path, {"place_points": [3, 5]}).json()
 
     assert rising["fields"] == {"place_points": ["A place cannot score more than the one above it."]}
-    assert league.post("nights", event=theirs.id).json()["code"] == "not_organiser"
-    assert league.post("nights", event=league.first.id).json()["code"] == "in_a_league"
+    assert league.post("nights", tournament=theirs.id).json()["code"] == "not_organiser"
+    assert league.post("nights", tournament=league.first.id).json()["code"] == "in_a_league"
     assert league.post("final", members=[league.member("Ada")["id"]]).json()["code"] == "field_too_small"
     assert theirs.post("from-roster", members=[league.member("Ada")["id"]]).json()["code"] == "no_league"
     assert list(theirs.client.patch(theirs.path, {"seeding": "league"}).json()["fields"]) == ["seeding"]
