@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from common import disk
-from common.commands import missing_database_file, pending_migrations
+from common.commands import pending_migrations
 from common.errors import Refused
 from operations.backups.making import ProgressMeter, back_up
 from operations.backups.schema import Schema
@@ -20,9 +20,7 @@ def folder() -> Path:
 
 def is_due() -> bool:
     """Say whether this is a site on SQLite that an earlier version made, and that this one would change."""
-    if connection.vendor != "sqlite" or missing_database_file():
-        return False
-    return bool(Schema.of_database().migrations and pending_migrations())
+    return connection.vendor == "sqlite" and bool(Schema.of_database().migrations and pending_migrations())
 
 
 def save(meter: ProgressMeter) -> tuple[Path, list[str]]:

@@ -25,7 +25,16 @@ def lan_addresses() -> list[str]:
     )
 
 
+def resolve(host: str) -> str:
+    """Return the address of a host that is given by its name or by its address."""
+    try:
+        return host if ":" in host else socket.gethostbyname(host)
+    except (OSError, UnicodeError) as error:
+        raise Refused(f"“{host}” is not an address or a known host name.") from error
+
+
 def site_url(host: str, port: int) -> str:
+    """Return the address to give visitors, when the operator has set none."""
     if host in (EVERY_INTERFACE, "::"):
         host = next(iter(lan_addresses()), "127.0.0.1")
     return f"http://{own_address(host, port)}"

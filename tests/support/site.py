@@ -65,7 +65,7 @@ class Site:
 
     def _has_started(self):
         assert self.process.poll() is None, self.output
-        return self.is_ready()
+        return "Ctrl+C stops it" in self.output and self.is_ready()
 
     @property
     def output(self):

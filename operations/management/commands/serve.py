@@ -3,7 +3,8 @@
 import io
 import multiprocessing
 import os
-import socket
+import threading
+import time
 from typing import Any
 
 import segno
@@ -21,6 +22,7 @@ from common.errors import Refused
 from common.front import connections, probe
 from operations.backups import upgrade_copies
 from operations.backups.command import meter
+from operations.backups.schema import Schema
 from operations.demo.site import ACCOUNTS, install_demo
 from operations.models import Installation
 from operations.services.first_administrator import setup_path
@@ -52,39 +54,50 @@ class Command(BaseCommand):
         try:
             if processes > 1:
                 worker_processes.require_broker()
-            host = addresses.EVERY_INTERFACE if lan else _resolve(host)
+            host = addresses.EVERY_INTERFACE if lan else addresses.resolve(host)
             addresses.require_free(host, port)
             self._migrate()
             if demo and not Installation.is_demo():
-                self.stderr.write("Making the demo, which takes a few seconds, once.", style_func=str)
+                self._note("Making the demo, which takes a few seconds, once.")
             password = install_demo() if demo else None
         except Refused as error:
             raise CommandError(error.detail) from error
         url = settings.SITE_URL if os.environ.get("RINGSIDE_URL") else addresses.site_url(host, port)
-        self._announce(url, lan=lan, demo_password=password)
+        welcome = _welcome(url, lan=lan, demo_password=password)
         # The serving process is spawned, so it reads its settings afresh and inherits no connection.
         os.environ["RINGSIDE_URL"] = url
         os.environ["ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, *addresses.lan_addresses()])
         os.environ[probe.ADDRESS_VARIABLE] = addresses.own_address(host, port)
         db.connections.close_all()
+        threading.Thread(target=self._announce, args=[welcome], name="announcer", daemon=True).start()
         self._serve(host, port, processes)
 
+    def _note(self, text: str) -> None:
+        self.stderr.write(text, style_func=str)
+
+    def _announce(self, welcome: str) -> None:
+        """Print the welcome once the site answers, so that its links work as soon as they are seen."""
+        while not probe.gets_through():
+            time.sleep(0.05)
+        self.stdout.write(welcome)
+        self.stdout.flush()
+
     def _migrate(self) -> None:
-        if upgrade_copies.is_due():
-            self.stderr.write("This version changes the database, so a copy is saved first.", style_func=str)
+        if not Schema.of_database().migrations:
+            self._note("Making a new site's database, which takes a few seconds, once.")
+        elif upgrade_copies.is_due():
+            self._note("This version changes the database, so a copy is saved first.")
             copy, warnings = upgrade_copies.save(meter)
-            lines = [*warnings, f"Saved {copy}. Upgrading, which takes minutes on a big site."]
-            self.stderr.write("\n".join(lines), style_func=str)
+            self._note("\n".join([*warnings, f"Saved {copy}. Upgrading, which takes minutes on a big site."]))
         call_command("migrate", verbosity=0, interactive=False)
 
     def _serve(self, host: str, port: int, processes: int) -> None:
         connections.raise_open_file_limit()
         most_connections = connections.most_connections()
         if most_connections < KEEP_ALIVE_FROM:
-            self.stderr.write(
+            self._note(
                 f"The limit on open files allows only {most_connections:,} connections at once. "
-                f"For a crowd, raise the hard limit to {connections.FILES_WANTED:,}.",
-                style_func=str,
+                f"For a crowd, raise the hard limit to {connections.FILES_WANTED:,}."
             )
         multiprocessing.set_start_method("spawn", force=True)
         Granian(
@@ -109,32 +122,23 @@ class Command(BaseCommand):
             log_level=LogLevels.error,
         ).serve()
 
-    def _announce(self, url: str, *, lan: bool, demo_password: str | None) -> None:
-        lines = [f"Ringside is at {url}/ (Ctrl+C stops it)", f"Its data is in {settings.HOME}"]
-        if demo_password:
-            lines += [
-                "",
-                "This is a demo site. For a real one, leave out --demo and use an empty RINGSIDE_HOME.",
-                f"Accounts: {', '.join(ACCOUNTS)}",
-                f"Password: {demo_password}",
-            ]
-        if path := setup_path():
-            lines += ["", "Create the first administrator with this one-time link:", url + path]
-        if lan and not addresses.lan_addresses():
-            lines += [
-                "",
-                "No local network was found. Join one, or set RINGSIDE_URL to this machine's address.",
-            ]
-        elif lan:
-            code = io.StringIO()
-            segno.make_qr(url).terminal(out=code, compact=True)
-            lines += ["", "Phones on this network can scan this to join:", code.getvalue()]
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
 
-
-def _resolve(host: str) -> str:
-    try:
-        return host if ":" in host else socket.gethostbyname(host)
-    except (OSError, UnicodeError) as error:
-        raise Refused(f"“{host}” is not an address or a known host name.") from error
+def _welcome(url: str, *, lan: bool, demo_password: str | None) -> str:
+    """Return the text that says where the site is, and how to get into it."""
+    lines = [f"Ringside is at {url}/ (Ctrl+C stops it)", f"Its data is in {settings.HOME}"]
+    if demo_password:
+        lines += [
+            "",
+            "This is a demo site. For a real one, leave out --demo and use an empty RINGSIDE_HOME.",
+            f"Accounts: {', '.join(ACCOUNTS)}",
+            f"Password: {demo_password}",
+        ]
+    if path := setup_path():
+        lines += ["", "Create the first administrator with this one-time link:", url + path]
+    if lan and not addresses.lan_addresses():
+        lines += ["", "No local network was found. Join one, or set RINGSIDE_URL to this machine's address."]
+    elif lan:
+        code = io.StringIO()
+        segno.make_qr(url).terminal(out=code, compact=True)
+        lines += ["", "Phones on this network can scan this to join:", code.getvalue()]
+    return "\n".join(lines)
