@@ -11,8 +11,8 @@ INTERRUPTED = 130
 
 
 def main() -> None:
-    # Loading the site makes many objects and little garbage, so frequent collections only slow the start.
-    gc.set_threshold(20_000)
+    # Loading the site makes many objects and no garbage. `Utility` turns the collector on once it is loaded.
+    gc.disable()
     try:
         # Loading Django takes a moment, in which Ctrl+C must be caught too.
         from ringside.utility import Utility  # noqa: PLC0415

@@ -1,5 +1,6 @@
 """Finds the command that was asked for, and keeps a mistyped home from becoming a new site."""
 
+import gc
 import sys
 
 from django.conf import settings
@@ -30,9 +31,17 @@ class Utility(ManagementUtility):
             command = super().fetch_command(subcommand)
         except SystemExit:
             sys.exit(WRONG_CALL)
+        _collect_only_new_objects()
         is_to_run = self.argv[1:2] == [subcommand] and not {"-h", "--help"} & set(self.argv)
         if is_to_run and subcommand in _MAKE_A_SITE:
             settings.HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
         elif is_to_run and subcommand in _DJANGOS_THAT_NEED_A_SITE:
             require_database_file()
         return command
+
+
+def _collect_only_new_objects() -> None:
+    """Turn the garbage collector on, but keep it off the loaded site, which it would take apart at exit."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+    gc.enable()
