@@ -35,7 +35,10 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def players(site):
-    return [Caller(site, name, site.succeed("token", name)) for name in ("owner", "opponent")]
+    return [
+        Caller(site, "owner", STORED["token"]),
+        Caller(site, "opponent", site.succeed("token", "opponent")),
+    ]
 
 
 def play_defaults_to_the_end(bout_id, players):

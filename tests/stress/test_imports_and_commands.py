@@ -87,7 +87,7 @@ def test_ctrl_c_in_an_import_says_what_became_of_it_and_leaves_nothing(site):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("command", "exists"), [("audit", False), ("audit", True), ("changepassword player", True)]
+    ("command", "exists"), [("token player", False), ("audit", True), ("changepassword player", True)]
 )
 def test_a_mistyped_home_is_named_and_does_not_become_a_site(site, command, exists):
     home = site.folder / "ringsdie"
@@ -97,8 +97,8 @@ def test_a_mistyped_home_is_named_and_does_not_become_a_site(site, command, exis
 
     ran = site.run(*command.split())
 
-    assert ran.returncode == 1
-    assert ran.stderr.startswith(f"There is no site in {home}. Check RINGSIDE_HOME")
+    advice = "Check RINGSIDE_HOME, or make one with `ringside migrate`."
+    assert (ran.returncode, ran.stdout, ran.stderr) == (1, "", f"There is no site in {home}. {advice}\n")
     assert list(site.folder.rglob("*")) == [home] * exists
 
 

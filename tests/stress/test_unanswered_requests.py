@@ -6,12 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from bouts.services import play
-from tests.support import PASSWORD, wait_until
+from tests.support import wait_until
 from tests.support.bouts import prompt_of, start_bout
-from tests.support.memory_cap import capped, memory_cap
-from tests.support.migrated import migrate
-from tests.support.remote import make_callers
-from tests.support.site import FROM_CHECKOUT, Site
+from tests.support.memory_cap import memory_cap
 
 pytestmark = pytest.mark.slow
 LOST = "The connection is lost"
@@ -46,33 +43,29 @@ def says_so_and_recovers(page, seconds):
     expect(page.get_by_text(LOST)).to_be_hidden()
 
 
-def test_a_page_recovers_from_a_stream_or_a_choice_that_is_never_answered(visit, tmp_path):
+def test_a_page_recovers_from_a_stream_or_a_choice_that_is_never_answered(
+    visit, front_server, worker, player, rival
+):
     visit.allow("htmx:(afterRequest|timeout)")
-    with Site(tmp_path, capped(FROM_CHECKOUT, 900)) as site:
-        migrate(site)
-        site.start()
-        callers = make_callers(site, "ana", "ben")
-        bout = callers["ana"].call("bouts/", {"opponents": ["ben"], "clock_seconds": 600})["id"]
-        callers["ben"].call(f"bouts/{bout}/join/", {})
-        page = visit(site.url, "ana", password=PASSWORD)
-        page.clock.install()
-        page.add_init_script(DEAFEN)
+    bout = start_bout(player, rival, clock_seconds=600)
+    page = visit(front_server.url, "player")
+    page.clock.install()
+    page.add_init_script(DEAFEN)
 
-        with swallow_one(page, f"**/bouts/{bout}/stream/*"):
-            page.goto(f"/bouts/{bout}/")
-        says_so_and_recovers(page, 6)
+    with swallow_one(page, f"**/bouts/{bout.pk}/stream/*"):
+        page.goto(bout.get_absolute_url())
+    says_so_and_recovers(page, 6)
 
-        page.evaluate("deafen()")
-        prompt = callers["ben"].call(f"bouts/{bout}/")["prompt"]
-        callers["ben"].call(f"bouts/{bout}/actions/", {"prompt": prompt["id"], "action": prompt["default"]})
-        says_so_and_recovers(page, 9)
-        expect(page.locator("#readiness-blue")).to_have_text("Ready")
+    page.evaluate("deafen()")
+    play.choose(rival, bout.pk, "r1-e1", prompt_of(bout, rival)["default"])
+    says_so_and_recovers(page, 9)
+    expect(page.locator("#readiness-blue")).to_have_text("Ready")
 
-        with swallow_one(page, "**/choose/"):
-            page.get_by_role("button", name="Lock in").click()
-        expect(page.get_by_text("did not reach the server")).to_be_visible()
+    with swallow_one(page, "**/choose/"):
         page.get_by_role("button", name="Lock in").click()
-        expect(page.locator("form[data-prompt=r1-e2]")).to_be_visible()
+    expect(page.get_by_text("did not reach the server")).to_be_visible()
+    page.get_by_role("button", name="Lock in").click()
+    expect(page.locator("form[data-prompt=r1-e2]")).to_be_visible()
 
 
 def test_a_page_recovers_from_a_poll_that_is_never_answered(visit, live_server, worker, player, rival):

@@ -16,6 +16,7 @@ from django.db.models import JSONField, Value
 
 from accounts.models import Notification, User
 from bouts.models import Action, Bout
+from common.commands import pending_migrations
 from common.models import AuditEntry
 from operations.backups import making, restoring, tables
 from operations.services.first_administrator import setup_path
@@ -129,14 +130,14 @@ def test_a_backup_of_an_earlier_version_is_restored_to_its_own_tables_and_then_m
     try:
         EmailAddress.objects.bulk_create([EmailAddress(user=player, email="Player@Example.org")])
         run("backup", backup)
+        lose_the_site(home)
+
+        assert "code" not in run("restore", backup)
+
+        assert EmailAddress.objects.get(user__username="player").email == "player@example.org"
+        assert pending_migrations() == 0
     finally:
         call_command("migrate", verbosity=0)
-    lose_the_site(home)
-
-    assert "code" not in run("restore", backup)
-
-    assert EmailAddress.objects.get(user__username="player").email == "player@example.org"
-    call_command("migrate", check_unapplied=True, verbosity=0)
 
 
 def test_every_column_and_migration_is_of_a_kind_that_restores():

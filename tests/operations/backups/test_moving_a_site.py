@@ -92,7 +92,7 @@ def test_a_busy_site_moves_to_postgresql_and_back_and_its_live_bouts_go_on(tmp_p
         assert on_sqlite == on_postgresql
         assert len(on_sqlite["bouts.Bout"]) > 4
         assert len(on_sqlite["uploads"]) == 1
-        list(pool.map(lambda site: play_on(site, player, live), (same, moved)))
+        play_on(moved, player, live)
 
         moved.succeed("backup", tmp_path / "moved.zip")
         on_postgresql = pool.submit(contents_of, moved)

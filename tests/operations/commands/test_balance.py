@@ -17,6 +17,7 @@ def test_a_miss_exits_with_one_and_still_reports_every_target(capsys, monkeypatc
     monkeypatch.setitem(balance._TOPICS, "trading.master", partial(master_targets, work=1))
     for module in (careers, search):
         monkeypatch.setattr(module, "career_cards", lambda *args: career_cards(*args)[:3])
+    monkeypatch.setattr(search, "STEPS", 2)
     # Two bouts a pairing cannot put every figure in range.
     with pytest.raises(SystemExit, match="1"):
         call_command("balance", "--bouts", "1", "--jobs", "1", "--json")

@@ -8,17 +8,16 @@ from tests.support.site import Site
 
 
 @pytest.mark.parametrize(
-    ("arguments", "status", "cause"),
+    ("arguments", "cause"),
     [
-        (["spar"], 2, "Unknown command"),
-        (["serve", "--port", "eighty"], 2, "whole number"),
-        (["token", "player"], 1, "make one with `ringside migrate`"),
+        (["spar"], "Unknown command"),
+        (["serve", "--port", "eighty"], "whole number"),
     ],
 )
-def test_a_wrong_call_or_a_refusal_has_its_status_and_no_traceback(tmp_path, arguments, status, cause):
+def test_a_wrong_call_exits_with_two_and_no_traceback(tmp_path, arguments, cause):
     result = Site(tmp_path).run(*arguments)
 
-    assert (result.returncode, result.stdout) == (status, "")
+    assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
 

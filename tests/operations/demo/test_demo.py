@@ -16,7 +16,7 @@ from webhooks.models import Webhook
 
 
 @pytest.mark.slow
-@pytest.mark.both_databases
+@pytest.mark.postgresql  # tests/operations/serving/test_serving.py makes the demo on SQLite.
 def test_the_demo_has_every_tier_of_every_discipline_with_cards_that_follow_their_records(api, client):
     password = install_demo()
 

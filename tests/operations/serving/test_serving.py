@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import urllib.request
@@ -18,15 +19,19 @@ from tests.support.remote import Caller
 from tests.support.ring import answer, is_over
 from tests.support.site import ROOT, Site
 
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+LOCKED = ["--quiet", "--constraint", ROOT / "requirements.txt"]
 
-def fight_a_bot_as_player(site, visit, language="en-gb"):
+
+def fight_a_bot_in_thai(site, visit):
     page = visit(site.url, "player", password=site.password)
     expect(page.get_by_text("This is a demo site")).to_be_visible()
-    page.context.set_extra_http_headers({"Accept-Language": language})
+    page.context.set_extra_http_headers({"Accept-Language": "th"})
     page.reload()
-    with translation.override(language):
+    with translation.override("th"):
         fight_to_the_end(site, page)
-    return page
+    expect(page.locator(".verdict")).to_contain_text(re.compile("[ก-๙]"))
+    assert "Traceback" not in site.output
 
 
 def fight_to_the_end(site, page):
@@ -46,22 +51,36 @@ def fight_to_the_end(site, page):
     assert page.evaluate("document.fonts.load('1em Anton').then((faces) => faces.length)") == 1
 
 
+def python(folder, *arguments):
+    # uv would otherwise trust only its own list of certificates.
+    environment = os.environ | {"UV_SYSTEM_CERTS": "true"}
+    subprocess.run([sys.executable, "-m", *arguments], cwd=folder, env=environment, check=True)
+
+
+def installed_files(folder):
+    """Return the path and checksum of each file, but for the script and the installer's own notes."""
+    [record] = folder.glob("env/lib/*/site-packages/ringside-*.dist-info/RECORD")
+    return {line for line in record.read_text().splitlines() if not line.startswith(("..", "ringside-"))}
+
+
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("demo")) as site:
-        migrate(site)
-        site.start("--demo")
+    """The demo, started from nothing by a Ringside that was installed from a wheel, outside the checkout."""
+    folder = tmp_path_factory.mktemp("installed")
+    python(folder, "build", "--installer", "uv", "--outdir", folder, ROOT)
+    [wheel] = folder.glob("*.whl")
+    python(folder, "venv", "--without-pip", "env")
+    python(folder, "uv", "pip", "install", "--python", "env/bin/python", *LOCKED, wheel)
+    with Site(folder, [folder / "env/bin/ringside"]) as site:
+        site.start("--demo", seconds=600)
         yield site
 
 
-@pytest.mark.slow
-def test_the_demo_player_fights_a_bout_to_its_end(demo, visit):
-    fight_a_bot_as_player(demo, visit)
-
-    assert "Traceback" not in demo.output
+def test_installed_from_a_wheel_the_demo_runs_a_bout_in_thai(demo, visit):
+    assert "Making a new site's database" in demo.output
+    fight_a_bot_in_thai(demo, visit)
 
 
-@pytest.mark.slow
 def test_a_choice_survives_a_kill_and_the_demo_keeps_its_password(demo):
     password = demo.password
     player, rival = (Caller(demo, name, demo.succeed("token", name)) for name in ("player", "rival"))
@@ -79,15 +98,32 @@ def test_a_choice_survives_a_kill_and_the_demo_keeps_its_password(demo):
     assert reveal["data"]["choices"][0]["defence"]["card"] == "basic-guard-low"
     assert [seat["missed"] for seat in player.call_once(path)["seats"]] == [0, 1]
     assert demo.password == password
+    assert "Making" not in demo.output
     assert not (demo.folder / "var/before-upgrades").exists()
     assert "Traceback" not in demo.output
 
 
-@pytest.mark.slow
-def test_an_empty_site_prints_a_link_for_its_first_administrator_and_keeps_its_port(tmp_path):
+def test_installed_from_git_the_demo_runs_a_bout_in_thai(demo, visit):
+    demo.stop()
+    from_the_wheel = installed_files(demo.folder)
+    # The dependencies are left in place.
+    python(demo.folder, "uv", "pip", "uninstall", "--quiet", "--python", "env/bin/python", "ringside")
+    pip = ["pip", "--python", "env/bin/python"]
+    python(demo.folder, *pip, "install", "--no-compile", *LOCKED, f"git+{ROOT.as_uri()}")
+    # The very same files would only make the same demo again, which is slow.
+    if installed_files(demo.folder) != from_the_wheel:
+        shutil.rmtree(demo.folder / "var")
+    demo.start("--demo", seconds=600)
+
+    fight_a_bot_in_thai(demo, visit)
+
+
+def test_an_empty_site_prints_its_set_up_link_once_that_works_and_keeps_its_port(tmp_path, monkeypatch):
     with Site(tmp_path) as site:
         migrate(site)
-        site.start()
+        with monkeypatch.context() as only_reading_the_output:
+            only_reading_the_output.setattr(site, "is_ready", lambda: True)
+            site.start()
         with urllib.request.urlopen(re.search(r"http\S+/setup/\S+", site.output)[0]) as page:
             assert b"First administrator" in page.read()
 
@@ -95,39 +131,3 @@ def test_an_empty_site_prints_a_link_for_its_first_administrator_and_keeps_its_p
 
         assert second.returncode == 1
         assert "already in use" in second.stderr
-
-
-@pytest.mark.slow
-@pytest.mark.timeout(900)
-def test_installed_from_a_wheel_and_then_from_git_the_demo_runs_a_bout_in_thai(tmp_path, visit):
-    def python(*arguments):
-        # uv would otherwise trust only its own list of certificates.
-        environment = os.environ | {"UV_SYSTEM_CERTS": "true"}
-        subprocess.run([sys.executable, "-m", *arguments], cwd=tmp_path, env=environment, check=True)
-
-    def installed_files():
-        """Return the path and checksum of each file, but for the script and the installer's own notes."""
-        [record] = tmp_path.glob("env/lib/*/site-packages/ringside-*.dist-info/RECORD")
-        return {line for line in record.read_text().splitlines() if not line.startswith(("..", "ringside-"))}
-
-    def fight_in_the_demo(folder):
-        folder.mkdir(exist_ok=True)
-        with Site(folder, [tmp_path / "env/bin/ringside"]) as site:
-            site.start("--demo")
-            page = fight_a_bot_as_player(site, visit, "th")
-            expect(page.locator(".verdict")).to_contain_text(re.compile("[ก-๙]"))
-
-    locked = ["--quiet", "--constraint", ROOT / "requirements.txt"]
-    python("build", "--installer", "uv", "--outdir", tmp_path, ROOT)
-    [wheel] = tmp_path.glob("*.whl")
-    python("venv", "--without-pip", "env")
-    python("uv", "pip", "install", "--python", "env/bin/python", *locked, wheel)
-    from_the_wheel = installed_files()
-    fight_in_the_demo(tmp_path / "wheel")
-
-    # Only the dependencies are left for the second.
-    pip = ["pip", "--python", "env/bin/python"]
-    python(*pip, "uninstall", "--quiet", "--yes", "ringside")
-    python(*pip, "install", "--no-compile", *locked, f"git+{ROOT.as_uri()}")
-    # The very same files would only make the same demo again, which is slow.
-    fight_in_the_demo(tmp_path / ("wheel" if installed_files() == from_the_wheel else "git"))
