@@ -1,4 +1,4 @@
-"""The one row of facts about a site: whether it is a demo or awaits an administrator, and its own pages."""
+"""Stores whether a site is a demo or awaits an administrator, and the text of its own pages."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _

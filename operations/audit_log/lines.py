@@ -43,20 +43,13 @@ class AuditLine(NamedTuple):
 
 def add_lines(entries: Sequence[Any]) -> None:
     """Give each audit entry its `AuditLine`, as the attribute `line`."""
-    lines = _lines_of(entries)
-    for entry in entries:
-        entry.line = lines[entry.pk]
-
-
-def _lines_of(entries: Sequence[AuditEntry]) -> dict[int, AuditLine]:
-    """Return each entry in words, by its id."""
     subjects = _subjects_of(entries)
     people = _people_of(entries, subjects)
     reasons = dict(AuditReason.objects.filter(entry__in=entries).values_list("entry", "text"))
     of_events = [entry for entry in entries if entry.subject_type == _EVENT]
     event_texts = dict(zip(of_events, texts_of(of_events), strict=True))
-    return {
-        entry.pk: AuditLine(
+    for entry in entries:
+        entry.line = AuditLine(
             action_in_words(entry.action),
             subjects[entry].text or _unnamed(entry),
             subjects[entry].path,
@@ -64,8 +57,6 @@ def _lines_of(entries: Sequence[AuditEntry]) -> dict[int, AuditLine]:
             event_texts.get(entry) or _details(entry),
             reasons.get(entry.pk, ""),
         )
-        for entry in entries
-    }
 
 
 def _subjects_of(entries: Sequence[AuditEntry]) -> dict[AuditEntry, Subject]:

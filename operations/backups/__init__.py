@@ -1,1 +1,1 @@
-"""A whole site in one file, and back. docs/developing/stored-data.md describes the format."""
+"""Saves a whole site in one file, and restores it. docs/developing/stored-data.md has the format."""

@@ -24,6 +24,8 @@ _UNREADABLE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeErr
 
 @dataclass(frozen=True)
 class TableEntry:
+    """What the manifest says about one table."""
+
     columns: list[str]
     rows: int
     last_id: int | None
@@ -32,12 +34,14 @@ class TableEntry:
 
 @dataclass(frozen=True)
 class Manifest:
+    """The list of what a backup holds."""
+
     made_at: str
     migrations: list[str]
     tables: dict[str, TableEntry]
     uploads: list[str]
     secret_key: str | None
-    """Only one that the site generated: a key from the environment is its operator's to keep."""
+    """The key, if the site generated it. One from the environment is left out."""
     secret_key_check: str
 
     @property
@@ -66,6 +70,8 @@ def whole_or_absent(path: Path) -> Iterator[IO[bytes]]:
 
 
 class Writer:
+    """Adds the members of a backup to an open ZIP file."""
+
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
 

@@ -16,6 +16,7 @@ from operations.backups.tables import Progress
 
 @contextmanager
 def meter(unit: str, total: int) -> Iterator[Progress]:
+    """Show a progress bar, if the work takes more than a second."""
     with tqdm(total=total, desc=f"{unit}s", unit=unit, unit_scale=True, mininterval=1, delay=1) as bar:
         yield bar.update
 

@@ -31,6 +31,8 @@ class _Loader(MigrationLoader):
 
 
 class Schema:
+    """The tables that a set of migrations makes. Each migration is named as APP.NAME."""
+
     def __init__(self, migrations: Collection[str]) -> None:
         self.migrations = frozenset(migrations)
 
@@ -67,6 +69,8 @@ def migrate_to_today() -> None:
 
 
 class _Migrate(migrate.Command):
+    """Django's `migrate`, made to work inside one transaction."""
+
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
         _after_each_migration(action)
 

@@ -25,11 +25,14 @@ _encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
 
 
 def kind_of(field: "Field[Any, Any]") -> str:
+    """Return the name of a column's type. A foreign key has that of the column that it points at."""
     target = getattr(field, "target_field", None)
     return kind_of(target) if target else field.get_internal_type()
 
 
 class BackupTable:
+    """One table of the database, with what a backup or a restore does to it."""
+
     def __init__(self, model: type[Model]) -> None:
         self.name, self.label = model._meta.db_table, model._meta.label
         self.fields = [

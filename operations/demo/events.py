@@ -88,7 +88,7 @@ def _start(organiser: User, players: Sequence[User], names: Sequence[str], **set
 
 
 def _play(organiser: User, event: Tournament) -> bool:
-    """Give every match that is ready a result. False if there was none."""
+    """Give every match that is ready a result. Return False if there was none."""
     ready = list(event.matches.filter(ready=True))
     for match in ready:
         dice = Dice(event.name, match.key)

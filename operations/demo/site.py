@@ -29,7 +29,7 @@ ACCOUNTS = ("fighter", "reviewer", "player", "rival", "organiser", "coach", "adm
 
 @transaction.atomic
 def install_demo() -> str:
-    """Fill an empty site, once, and give the password of its accounts."""
+    """Fill an empty site, once, and return the password of its accounts."""
     installation = Installation.locked()
     if installation.demo_password:
         return installation.demo_password
@@ -50,6 +50,7 @@ def install_demo() -> str:
         )
         for name in (*ACCOUNTS, *careers.PEOPLE["regulars"])
     }
+    regulars = [accounts[name] for name in careers.PEOPLE["regulars"]]
     fighters = careers.add_fighters(accounts["reviewer"], accounts["fighter"])
     careers.add_crew(accounts["reviewer"], fighters)
     children.add_children(accounts["reviewer"])
@@ -58,11 +59,10 @@ def install_demo() -> str:
     shows.add_shows(accounts)
     following.add_follows(accounts)
     players.add_decks(accounts, fighters)
-    players.add_bouts([accounts[name] for name in careers.PEOPLE["regulars"]])
+    players.add_bouts(regulars)
     players.add_bout_to_review(accounts["player"])
     with webhooks.listening(accounts["organiser"]):
         events.add_events(accounts)
-    regulars = [accounts[name] for name in careers.PEOPLE["regulars"]]
     binders.add_binders(accounts, regulars)
     trades.add_trades(accounts, regulars)
     solo_play.add_solo_play(accounts["player"], regulars)

@@ -1,4 +1,4 @@
-"""What a check has to say."""
+"""The findings that `ringside doctor` prints: all is well, a warning, or a problem."""
 
 from dataclasses import dataclass
 from enum import StrEnum

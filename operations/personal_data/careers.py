@@ -14,7 +14,7 @@ def profiles_claimed(user: User) -> set[int]:
 
 
 def own_evidence(user: User) -> QuerySet[Evidence]:
-    """Return the evidence that the account supplied, but for what other people's careers or a gym rest on."""
+    """Return the evidence that the account supplied, except what others' careers or a gym rest on."""
     claimed = profiles_claimed(user)
     about_others = Q(
         pk__in=Evidence.objects.filter(owner=user, claim_set__in=Claim.objects.exclude(user=user))

@@ -102,6 +102,7 @@ def _other_administrator(user: User) -> User | None:
 
 
 def _leave_event(user: User, event_id: int) -> None:
+    """Drop the account's entry. If it organises the event, hand that to somebody else, or cancel it."""
     if entry := user.entries.filter(tournament=event_id).first():
         entries.drop(user, event_id, entry.pk, for_good=True)
     event = user.organised.filter(pk=event_id).exclude(status=Phase.FINISHED).first()
@@ -167,6 +168,7 @@ def _detach_profile(profile: Profile) -> None:
 
 
 def _take_the_name_from_others(user: User) -> None:
+    """Erase the account's names from other people's notifications, lab runs and events."""
     its_bouts = Bout.objects.filter(pk__in=user.seats.values("bout"))
     others = User.objects.filter(seats__bout__in=its_bouts)
     # Release 1 stored sentences that begin with the name that a player had then, perhaps as a guest.

@@ -37,7 +37,6 @@ from registry.models import (
     CAREER_PARTS,
     ImportJob,
     Membership,
-    Profile,
     ProfileChange,
     RosterSheet,
     ShowCorner,
@@ -179,7 +178,7 @@ def _gyms(user: User) -> Record:
     managed = user.organisations.values(
         "id", "kind", "name", "town", "country", "website", "status", "statement"
     )
-    places = Membership.objects.filter(profile__in=Profile.objects.filter(Q(owner=user) | Q(registrant=user)))
+    places = Membership.objects.filter(Q(profile__owner=user) | Q(profile__registrant=user))
     return {
         "managed": list(managed),
         "places": list(

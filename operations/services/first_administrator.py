@@ -30,6 +30,7 @@ def setup_path() -> str | None:
 
 
 def check_token(token: str) -> None:
+    """Raise `NotFound` unless this is the token of a set-up link that still works."""
     expected = Installation.objects.values_list("setup_token", flat=True).first()
     if not expected or not constant_time_compare(token, expected) or _has_administrator():
         raise NotFound("This set-up link has been used, or is not the one that the server printed.")

@@ -1,8 +1,10 @@
 """The `restore` command, which fills an empty site from a backup."""
 
+from datetime import datetime
 from pathlib import Path
 
 from django.core.management.base import CommandParser
+from django.utils import timezone
 
 from operations.backups.command import FileCommand, meter
 from operations.backups.making import BackupResult
@@ -19,5 +21,5 @@ class Command(FileCommand):
         return restore(file, meter)
 
     def summary(self, file: Path, contents: str, outcome: BackupResult) -> str:
-        made_at = outcome.manifest.made_at
-        return f"Restored the site as it was at {made_at} ({contents}). Now start or restart it."
+        made_at = timezone.localtime(datetime.fromisoformat(outcome.manifest.made_at))
+        return f"Restored the site as of {made_at:%Y-%m-%d %H:%M %Z} ({contents}). Now start or restart it."

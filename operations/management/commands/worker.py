@@ -1,4 +1,4 @@
-"""The `worker` command, which runs one queue's tasks on a site with a broker."""
+"""The `worker` command, which runs the live bouts or the background work of a site with a broker."""
 
 import os
 from typing import Any
@@ -10,7 +10,7 @@ from operations.serving import worker_processes
 
 
 class Command(commands.Command):
-    help = "Run a worker for one queue, on a site with a broker."
+    help = "Run the worker for live bouts or for background work, on a site with a broker."
     offers_json = False
 
     def add_arguments(self, parser: CommandParser) -> None:
