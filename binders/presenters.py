@@ -15,7 +15,6 @@ from binders.models.copies import OWN_SERIAL
 from binders.services.access import is_open_to
 from binders.services.people import holders_of
 from registry.models import Card, Profile
-from registry.models.search_columns import has_words
 
 
 def _of_card(column: str) -> Subquery:
@@ -59,7 +58,7 @@ def totals_of(copies: QuerySet[Copy]) -> Totals:
 def by_card(copies: QuerySet[Copy], *, show: str = "", search: str = "", order: str = "") -> QuerySet[Any]:
     """Return a row for each card among these copies, for `pockets_of`. `show` is "people" or "doubles"."""
     if search.strip():
-        found = Card.objects.filter(has_words(search), pk__in=copies.values("card"))
+        found = Card.objects.filter(pk__in=copies.values("card")).search(search)
         # Listed, the search runs once for both the count of pages and the page.
         copies = copies.filter(card__in=list(found.values_list("pk", flat=True)))
     if show == "people":

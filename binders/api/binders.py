@@ -52,7 +52,7 @@ class BinderView(APIView):
         return Response(BinderSerializer(facts).data)
 
     @extend_schema(request=BinderSerializer, responses=BinderSerializer)
-    def put(self, request: Request, username: str) -> Response:
+    def patch(self, request: Request, username: str) -> Response:
         """Make the caller's binder public or private."""
         rate_limits.spend(request, "binders")
         if user_or_404(username) != (user := actor(request)):

@@ -119,7 +119,7 @@ class Collectors(APIView):
         return Response(CollectorsSerializer(presenters.collected(profile)).data)
 
     @extend_schema(request=CollectorsSerializer, responses=CollectorsSerializer)
-    def put(self, request: Request, pk: int) -> Response:
+    def patch(self, request: Request, pk: int) -> Response:
         """Opt a person out of being collected, or back in."""
         rate_limits.spend(request, "binders")
         profile = get_object_or_404(Profile.objects.current(), pk=pk)

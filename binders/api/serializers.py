@@ -18,6 +18,7 @@ class CopySerializer(serializers.ModelSerializer[Copy]):
     name = serializers.CharField(source="card", help_text="The card's name now.")
     tier = serializers.SerializerMethodField(help_text="The card's tier now, or null if it is retired.")
     stamp_tier = serializers.ChoiceField(Tier.choices(), help_text="Its tier when this copy was made.")
+    created_at = serializers.DateTimeField(source="made_at")
     owner = serializers.CharField(source="owner.username", allow_null=True)
     showcased = serializers.SerializerMethodField()
     page = PageField()
@@ -25,7 +26,7 @@ class CopySerializer(serializers.ModelSerializer[Copy]):
     class Meta:
         model = Copy
         fields = [
-            *("id", "card", "serial", "name", "tier", "stamp_tier", "made_at"),
+            *("id", "card", "serial", "name", "tier", "stamp_tier", "created_at"),
             *("owner", "acquired_by", "acquired_at", "showcased", "page"),
         ]
 

@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 from accounts.services.lookup import actor
 from binders.following import follows
 from binders.following.feed import Feed, Story
+from common.api.fields import PageField
 from common.api.requests import read_query
 from common.web import rate_limits
 from registry.api.public_serializers import PublicBoutSerializer, PublicFighterSerializer, RiseSerializer
@@ -28,7 +29,7 @@ STORY_KINDS = ["result", "rise"]
 
 class StorySerializer(serializers.Serializer[Story]):
     kind = serializers.ChoiceField(STORY_KINDS)
-    day = serializers.DateField(help_text="The first day on which it can have been.")
+    date = serializers.DateField(source="day", help_text="Its day, or the first that a partial date allows.")
     fighter = serializers.IntegerField(source="fighter_id")
     fighter_name = serializers.CharField()
     bout = PublicBoutSerializer(allow_null=True, help_text="For a result, from this fighter's side.")
@@ -41,9 +42,11 @@ class BilledBoutSerializer(serializers.Serializer[BilledBout]):
 
 
 class FollowedGymSerializer(serializers.ModelSerializer[Organisation]):
+    page = PageField()
+
     class Meta:
         model = Organisation
-        fields = ["id", "name", "town"]
+        fields = ["id", "name", "town", "page"]
 
 
 class StoryQuery(serializers.Serializer[Any]):

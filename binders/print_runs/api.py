@@ -43,17 +43,17 @@ class PrintRunSerializer(serializers.ModelSerializer[PrintRun]):
     last_serial = serializers.IntegerField()
     claimed = serializers.IntegerField()
     unclaimed = serializers.IntegerField(help_text="How many of its codes can still be claimed.")
-    is_mine = serializers.SerializerMethodField(help_text="The caller made it, and so can fetch its PDF.")
+    mine = serializers.SerializerMethodField(help_text="The caller made it, and so can fetch its PDF.")
     page = PageField()
 
     class Meta:
         model = PrintRun
         fields = [
             *("id", "card", "name", "size", "first_serial", "last_serial", "claimed", "unclaimed"),
-            *("is_mine", "created_at", "cancelled_at", "page"),
+            *("mine", "created_at", "cancelled_at", "page"),
         ]
 
-    def get_is_mine(self, run: PrintRun) -> bool:
+    def get_mine(self, run: PrintRun) -> bool:
         return run.printed_by_id == actor(self.context["request"]).pk
 
 
@@ -83,6 +83,10 @@ class PrintRuns(viewsets.ReadOnlyModelViewSet[PrintRun]):
     def get_queryset(self) -> QuerySet[PrintRun]:
         user = viewer(self.request)
         return runs.runs_of(user) if user else PrintRun.objects.none()
+
+    def retrieve(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """One run, with how many of its cards have been claimed."""
+        return super().retrieve(request, *args, **kwargs)
 
     @extend_schema(request=NewPrintRunSerializer, responses={201: PrintRunSerializer})
     def create(self, request: Request) -> Response:

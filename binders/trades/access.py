@@ -45,7 +45,7 @@ def require_partners(user: User, other: User) -> None:
     if user == other:
         raise Refused.about("to", _("You cannot trade with yourself."), "same_player")
     if not other.is_active:
-        raise Conflict(_("That account has been deleted."), code="deleted")
+        raise Conflict(_("That account has been deleted."), code="deleted_account")
     require_may_meet(user, [other])
     if other.is_guest:
         message = _("%(name)s is a guest, and guests cannot trade.")

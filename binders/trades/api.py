@@ -13,13 +13,13 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from accounts.services.lookup import actor, user_named, viewer
-from binders.models import Copy, Lapse, Trade, TradeStatus
+from binders.api.serializers import CopySerializer
+from binders.models import Lapse, Trade, TradeStatus
 from binders.trades import access, offers
 from binders.trades.suggestions import Suggestion, suggestions_for
 from common.api.fields import ID, ListField, NullableChoiceField, PageField, id_field
 from common.api.requests import read_body
 from common.web import rate_limits
-from games.trading.enums import Tier
 
 
 def _copies(help_text: str) -> ListField:
@@ -35,16 +35,10 @@ class NewTradeSerializer(CounterOfferSerializer):
     to = serializers.CharField(max_length=150, help_text="A username.")
 
 
-class OfferedCopySerializer(serializers.ModelSerializer[Copy]):
+class OfferedCopySerializer(CopySerializer):
     """A copy, with no word of who holds it now: it may since have gone into a private binder."""
 
-    card = serializers.CharField(source="card_id")
-    name = serializers.CharField(source="card")
-    tier = serializers.ChoiceField(Tier.choices(), source="card.tier")
-    stamp_tier = serializers.ChoiceField(Tier.choices())
-
-    class Meta:
-        model = Copy
+    class Meta(CopySerializer.Meta):
         fields = ["id", "card", "name", "serial", "tier", "stamp_tier"]
 
 
@@ -99,6 +93,10 @@ class Trades(viewsets.ReadOnlyModelViewSet[Trade]):
     def get_queryset(self) -> QuerySet[Trade]:
         user = viewer(self.request)
         return access.trades_of(user) if user else Trade.objects.none()
+
+    def retrieve(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """One offer that the caller sent or received."""
+        return super().retrieve(request, *args, **kwargs)
 
     @extend_schema(request=NewTradeSerializer, responses={201: TradeSerializer})
     def create(self, request: Request) -> Response:

@@ -1,12 +1,13 @@
 """The models for cards and for the revisions of people's cards."""
 
 import re
+from functools import cache
 from typing import Self
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import get_language, gettext, gettext_noop
 
 from common.models import Immutable
 from games.trading import cards as engine
@@ -36,13 +37,26 @@ def of_discipline(discipline: str) -> Q:
     return Q(search_disciplines__contains=f",{discipline},")
 
 
+@cache
+def _translated_names(language: str | None) -> dict[str, str]:
+    """Return the catalogue's translated names, folded, by id. `language` must be the active one."""
+    cards = catalogue().values()
+    return {card.id: search_key(card.shown_name) for card in cards if card.shown_name != card.name}
+
+
 class CardQuerySet(models.QuerySet["Card"]):
     def published(self) -> Self:
         return self.filter(published=True)
 
     def search(self, text: str) -> Self:
-        """Return the cards with every word of the text in their name, or in their person's other names."""
-        return self.filter(has_words(text))
+        """Return the cards with every word of the text in their name, or in their person's other names.
+
+        A catalogue card is also found by its name in the reader's language, which is not stored.
+        """
+        words = search_key(text).split()
+        names = _translated_names(get_language()) if words else {}
+        translated = [id for id, name in names.items() if all(word in name for word in words)]
+        return self.filter(has_words(text) | Q(pk__in=translated) if translated else has_words(text))
 
     def in_discipline(self, discipline: str) -> Self:
         return self.filter(of_discipline(discipline))
@@ -104,6 +118,9 @@ class Card(models.Model):
         ]
 
     def __str__(self) -> str:
+        """Return the card's name in the reader's language."""
+        if card := catalogue().get(self.id):
+            return card.shown_name
         return self.name or gettext(RETIRED_CREW if self.type == CardType.CORNER else RETIRED_FIGHTER)
 
     def playable(self) -> engine.Card:

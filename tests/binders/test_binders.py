@@ -1,24 +1,28 @@
 """A binder's pockets, showcase, sets, want list and link preview."""
 
+import re
 from io import BytesIO
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 from PIL import Image
 
 from binders.services import arranging
 from binders.services.copies import Move, move_copies
 from binders.services.people import set_opted_out
 from binders.sets import set_named
+from binders.trades.offers import offer
 from games.trading.cards.catalogue import catalogue
 from registry.models import Profile, ShowCorner
 from registry.services.profiles import withdraw_consent
 from registry.shows.reviewing import approve
-from tests.support.copies import pulled
+from tests.support.copies import extra_pack, pulled
 from tests.support.organisations import carded_member, verified_organisation
 from tests.support.registry import carded_fighter
 from tests.support.shows import Promoting
+from tests.support.trades import past_first_week
 
 CARDS = sorted(catalogue())
 
@@ -45,14 +49,43 @@ def test_a_pocket_shows_a_cards_lowest_number_and_counts_its_doubles(client, rev
     assert [copy["serial"] for copy in doubles] == [4, 3, 2]
 
 
-@pytest.mark.parametrize("page", ["", "sets/", "sets/discipline/boxing/", "wants/"])
-def test_a_full_binder_takes_no_more_queries_than_a_nearly_empty_one(client, reviewer, player, page):
-    def queries_after(cards):
-        arranging.set_showcased(player, pulled(player, *cards)[0].pk, True)
-        arranging.add_wants(player, cards)
+def test_a_thai_reader_reads_and_finds_the_catalogues_cards_by_their_thai_names(client, player, rival):
+    past_first_week(player, rival)
+    pack, [own], [theirs] = extra_pack(player), pulled(player, "haymaker"), pulled(rival, "parry")
+    arranging.add_wants(player, ["parry"])
+    trade = offer(player, rival, [own.pk], [theirs.pk])
+    with translation.override("th"):
+        thai = {card.name: card.shown_name for card in catalogue().values() if card.shown_name != card.name}
+    client.force_login(player)
+
+    def read(path, **query):
+        return client.get(path, query, headers={"Accept-Language": "th"}).text
+
+    binder = [f"/binders/player/{page}" for page in ("", "sets/discipline/boxing/", "wants/")]
+    trades = [f"/trades/{page}" for page in ("", "suggestions/", "with/rival/", f"{trade.pk}/")]
+    for path in (*binder, *trades, own.get_absolute_url(), pack.get_absolute_url()):
+        page = read(path)
+        assert [name for name in thai if re.search(rf"\b{re.escape(name)}\b", page)] == [], path
+        assert any(name in page for name in thai.values()), path
+    assert own.get_absolute_url() in read("/binders/player/", search=thai["Haymaker"])
+    assert own.get_absolute_url() not in read("/binders/player/", search=thai["Parry"])
+    assert f'value="{theirs.pk}"' in read("/trades/with/rival/", search=thai["Parry"])
+    assert (
+        client.get(f"/api/v1/copies/{own.pk}/", headers={"Accept-Language": "th"}).json()["name"]
+        == "Haymaker"
+    )
+
+
+def test_a_full_binder_takes_no_more_queries_than_a_nearly_empty_one(client, reviewer, player):
+    def queries_for(page):
         with CaptureQueriesContext(connection) as queries:
             assert client.get(f"/binders/player/{page}").status_code == 200
         return len(queries)
+
+    def queries_after(cards):
+        arranging.set_showcased(player, pulled(player, *cards)[0].pk, True)
+        arranging.add_wants(player, cards)
+        return [queries_for(page) for page in ("", "sets/", "sets/discipline/boxing/", "wants/")]
 
     first, second = (carded_fighter(reviewer, name).fighter_card_id for name in ("Mara Quill", "Ivo Brandt"))
 
@@ -67,7 +100,7 @@ def test_a_private_binder_is_closed_and_its_owner_is_not_named_in_a_copys_histor
         return [line["receiver"] for line in client.get(f"/api/v1/copies/{copy.pk}/").json()["history"]]
 
     assert receivers() == ["rival", "player"]
-    assert api(rival).put("/api/v1/binders/rival/", {"public": False}).json()["public"] is False
+    assert api(rival).patch("/api/v1/binders/rival/", {"public": False}).json()["public"] is False
     assert receivers() == [None, "player"]
     assert {client.get(f"/binders/rival/{page}").status_code for page in ("", "preview.jpg")} == {403}
 

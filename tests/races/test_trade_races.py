@@ -89,7 +89,7 @@ class Scenes:
 
     def an_offer_is_sent_as_its_receiver_is_deleted(self):
         presses = partial(delete_account, self.bob), partial(offer, self.ann, self.bob, [self.jab], [])
-        return Race(*presses, "deleted", lambda: not Trade.objects.exists(), [User])
+        return Race(*presses, "deleted_account", lambda: not Trade.objects.exists(), [User])
 
     def an_offer_is_sent_as_its_receiver_is_suspended(self):
         reviewer = self.make_user("reviewer", is_staff=True)

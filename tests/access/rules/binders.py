@@ -1,6 +1,6 @@
 """Who may open packs, and see and arrange a binder."""
 
-from tests.access.rule import ANYONE, MANAGER, MEMBERS, OWNER, STAFF, delete, form, get, patch, post, put
+from tests.access.rule import ANYONE, MANAGER, MEMBERS, OWNER, STAFF, delete, form, get, patch, post
 
 ALL_BUT_OWNER = MEMBERS & ~OWNER
 ROOTS = ("", "/api/v1")
@@ -30,12 +30,12 @@ RULES = [
     post("/copies/{own_copy}/showcase/", OWNER, {"showcased": "yes"}),
     patch("/api/v1/copies/{own_copy}/", OWNER, {"showcased": True}),
     post("/binder/privacy/", MEMBERS, {"public": "no"}),
-    put("/api/v1/binders/owner/", OWNER, {"public": False}),
+    patch("/api/v1/binders/owner/", OWNER, {"public": False}),
     post("/binder/wants/", MEMBERS, {"add": "{card}"}),
     post("/api/v1/wants/", MEMBERS, {"cards": ["{card}"]}),
     delete("/api/v1/wants/{wanted_card}/", OWNER, moot=ALL_BUT_OWNER),
     *form("/fighters/{profile}/collectors/", OWNER | STAFF, {"opted_out": "yes"}),
     *form("/fighters/{member}/collectors/", MANAGER | STAFF, {"opted_out": "yes"}),
     get("/api/v1/profiles/{profile}/collectors/", OWNER | STAFF),
-    put("/api/v1/profiles/{profile}/collectors/", OWNER | STAFF, {"opted_out": True}),
+    patch("/api/v1/profiles/{profile}/collectors/", OWNER | STAFF, {"opted_out": True}),
 ]
