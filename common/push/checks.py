@@ -13,7 +13,7 @@ _BATCH = 900
 def versions_of(feeds: Collection[Feed]) -> dict[Feed, Hashable]:
     """Return the version that each feed's subject has now, or None if it no longer exists."""
     found: dict[Feed, Hashable] = {}
-    for kind, alike in map_reduce(feeds, type).items():
+    for kind, alike in map_reduce(feeds, lambda feed: type(feed)).items():
         versions: dict[int, Hashable] = {}
         for keys in chunked({feed.key for feed in alike}, _BATCH):
             versions |= kind.versions(keys)
@@ -25,7 +25,7 @@ def rights_held(rights: Collection[Right]) -> set[Right]:
     """Return those of the rights that would still be accepted."""
     return {
         right
-        for kind, alike in map_reduce(rights, type).items()
+        for kind, alike in map_reduce(rights, lambda right: type(right)).items()
         for batch in chunked(alike, _BATCH)
         for right in kind.still_held(batch)
     }
