@@ -1,13 +1,4 @@
-// Helps with the import form: it checks sizes before anything is sent, and tidies a table pasted from a web page.
-
-// Says at once when a file or a pasted table is too large, rather than after it has been sent.
-document.addEventListener("input", ({ target }) => {
-  const most = Number(target.dataset.mostBytes);
-  if (!most) return;
-  const size = target.files ? (target.files[0]?.size ?? 0) : new Blob([target.value]).size;
-  target.setCustomValidity(size > most ? target.dataset.tooLarge : "");
-  target.reportValidity();
-});
+// Tidies a table that is pasted from a web page into the import form.
 
 // A browser's plain copy of a table mixes flags' descriptions into names, and breaks a row wherever a cell has two
 // lines. So a pasted table is written out again from the clipboard's HTML, one row a line with tabs between cells.

@@ -51,3 +51,12 @@ document.addEventListener("click", async (event) => {
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target.matches("[data-pause-while-focused]:focus-within")) event.preventDefault();
 });
+
+// <input data-most-bytes data-too-large> says at once that a file or a text is too large, and not after it is sent.
+document.addEventListener("input", ({ target }) => {
+  const most = Number(target.dataset.mostBytes);
+  if (!most) return;
+  const parts = target.files ? [...target.files] : [new Blob([target.value])];
+  target.setCustomValidity(parts.some(({ size }) => size > most) ? target.dataset.tooLarge : "");
+  target.reportValidity();
+});
