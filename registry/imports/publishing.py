@@ -21,9 +21,9 @@ from registry import notifications
 from registry.cards.issuing import lock_profiles, mark_stale
 from registry.cards.rises import RECENT
 from registry.enums import WAITING, Cause, Status
-from registry.imports.planning.on_record import IDS_A_QUERY
 from registry.imports.planning.people import ImportedFighter
 from registry.imports.planning.plan import Addition, Plan
+from registry.matching.people import IDS_A_QUERY
 from registry.models import Batch, ExternalRef, Profile, RecordEntry, SeparateBouts, Title
 from registry.services import mentions
 from registry.services.access import require_reviewer

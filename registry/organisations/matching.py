@@ -4,14 +4,12 @@ These are only offered: somebody always says whether each is right. Only public 
 that a match tells a gym nothing that the site does not show to anyone.
 """
 
-from collections import defaultdict
 from collections.abc import Collection
 
-from django.db.models import Q
-
 from games.text import fold
-from registry.matching.names import AlikeNames, names_alike
-from registry.models import Organisation, Profile, RingName
+from registry.matching.names import names_alike
+from registry.matching.people import profiles_alike
+from registry.models import Organisation, Profile
 from registry.models.profiles import ProfileQuerySet
 from registry.models.search_columns import search_key
 
@@ -51,34 +49,21 @@ def gyms_typed_by(profile: Profile) -> list[Organisation]:
 
 
 def profiles_like(gym: Organisation, names: Collection[str]) -> dict[str, list[Profile]]:
-    """Return, for each name, the people off the roster who may be its bearer.
+    """Return, for each name, the people off the roster who may be the one named.
 
     Those are the people with that name or ring name, the surname first or last, and those with a name
     that sounds like it whose profile names this gym.
     """
-    names_by_key = defaultdict(set)
-    for name in names:
-        words = search_key(name.replace(",", " ")).split()
-        for order in (words, words[1:] + words[:1], words[-1:] + words[:-1]):
-            names_by_key[" ".join(order)].add(name)
-    ring_names = RingName.objects.filter(search_name__in=names_by_key).values("profile")
-    named = Profile.objects.public_adults().filter(Q(search_name__in=names_by_key) | Q(pk__in=ring_names))
-    named = named.exclude(pk__in=gym.memberships.open().values("profile"))
-    found: dict[str, dict[Profile, None]] = {name: {} for name in names}
-    sounds = AlikeNames[str]()
-    for name in names:
-        sounds.add(name, name)
-    for profile in people_who_typed(gym):
-        for name in sounds.like(profile.name):
-            found[name][profile] = None
-    for profile in named.prefetch_related("ring_names").order_by("pk"):
-        for key in (profile.search_name, *(each.search_name for each in profile.ring_names.all())):
-            for name in names_by_key.get(key, ()):
-                found[name][profile] = None
-    return {name: list(profiles)[:MOST_MATCHES] for name, profiles in found.items()}
-
-
-def public_summary(profile: Profile) -> str:
-    """Return a line by which a coach can tell this person from a namesake."""
-    facts = (profile.record, profile.get_discipline_display(), profile.public_gym, profile.country_name)
-    return " · ".join(filter(None, (profile.name, *facts)))
+    each_words = (search_key(name.replace(",", " ")).split() for name in names)
+    orders = [
+        " ".join(order)
+        for words in each_words
+        for order in (words, words[1:] + words[:1], words[-1:] + words[:-1])
+    ]
+    named = (
+        Profile.objects.public_adults()
+        .named(*orders)
+        .exclude(pk__in=gym.memberships.open().values("profile"))
+    )
+    ids = {pk for people in (named, people_who_typed(gym)) for pk in people.values_list("pk", flat=True)}
+    return {name: profiles[:MOST_MATCHES] for name, profiles in profiles_alike(names, ids).items()}

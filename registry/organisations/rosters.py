@@ -17,11 +17,12 @@ from games.trading.enums import CrewRole
 from registry.cards.issuing import refresh
 from registry.careers.ages import is_child
 from registry.enums import Cause, Consent, Status
+from registry.matching.people import summary_of
 from registry.models import AttestedBlock, CrewApplication, Membership, Organisation, Profile
 from registry.organisations import notifications
 from registry.organisations.access import lock_organisation, require_gym_manager
 from registry.organisations.leaving import lock_place, require_own_place
-from registry.organisations.matching import profiles_like, public_summary
+from registry.organisations.matching import profiles_like
 from registry.organisations.places import end_places, forget_offer
 from registry.services import files
 from registry.services.access import kept_profile, lock_profile
@@ -69,7 +70,7 @@ class PossibleMatch(Conflict):
 
     def __init__(self, matches: list[Profile]) -> None:
         message = _("This person may be here already. Say whether they are one of these, or somebody new.")
-        super().__init__(message, fields={"profile": [f"{p.pk}: {public_summary(p)}" for p in matches]})
+        super().__init__(message, fields={"profile": [f"{p.pk}: {summary_of(p)}" for p in matches]})
         self.matches = matches
 
 

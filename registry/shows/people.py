@@ -7,9 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from more_itertools import chunked
 
-from registry.imports.planning.on_record import IDS_A_QUERY
-from registry.matching.names import AlikeNames, names_alike
-from registry.matching.stored_entries import names_of
+from registry.matching.people import profiles_alike
 from registry.models import Profile, Show, ShowCorner
 from registry.models.search_columns import search_key
 from registry.models.shows import SheetKind, SheetStatus
@@ -32,35 +30,12 @@ class Namesake(NamedTuple):
         return self.profile.listed and not self.profile.is_protected
 
 
-def label_of(profile: Profile) -> str:
-    """Return what tells a fighter from their namesakes."""
-    facts = (profile.record, profile.get_discipline_display(), profile.gym, profile.country_name)
-    return ", ".join(filter(None, (f"{profile.name} [{profile.pk}]", *facts)))
-
-
 def namesakes_by_name(names: Collection[str]) -> dict[str, list[Namesake]]:
     """Return whom each name may mean, the exact matches first."""
-    keys = {name: search_key(name) for name in names}
-    index: AlikeNames[str] = AlikeNames()
-    with_word = defaultdict(set)
-    for key in set(keys.values()):
-        index.add(key, key)
-        for word in key.split():
-            with_word[word].add(key)
-    found: defaultdict[str, set[int]] = defaultdict(set)
-    for ids in chunked(_sharing_a_word(keys.values()), IDS_A_QUERY):
-        for pk, theirs in names_of(ids).items():
-            for name in theirs:
-                near = {key for word in name.split() for key in with_word.get(word, ())}
-                for key in (*index.like(name), *(key for key in near if names_alike(key, name))):
-                    found[key].add(pk)
-    profiles = Profile.objects.in_bulk({pk for key in keys.values() for pk in found[key]})
+    found = profiles_alike(names, _sharing_a_word(map(search_key, names)))
     return {
-        name: sorted(
-            (Namesake(profiles[pk], profiles[pk].search_name == key) for pk in found[key]),
-            key=lambda each: (not each.is_exact, each.profile.pk),
-        )
-        for name, key in keys.items()
+        name: [Namesake(profile, profile.search_name == search_key(name)) for profile in profiles]
+        for name, profiles in found.items()
     }
 
 

@@ -17,13 +17,13 @@ from registry.imports.planning.people import NEW
 from registry.imports.reading.bouts import BoutRow, Person
 from registry.imports.reading.rows import report_unreadable
 from registry.imports.reading.show_sheet import MOST_BOUTS, ShowFile, read_show_sheet
+from registry.matching.people import summary_of
 from registry.models import ShowBout, ShowCorner, ShowSheet
 from registry.models.search_columns import search_key
 from registry.models.shows import BOUT_FACTS
 from registry.shows.people import (
     MOST_OFFERED,
     Namesake,
-    label_of,
     marked_as_children,
     namesakes_by_name,
     settled_before,
@@ -189,7 +189,7 @@ def _ask_who(
     person: SheetPerson, public: list[Namesake], findings: Findings, settled: int | None, *, is_alone: bool
 ) -> None:
     """Ask whose record the bout is for. The only fighter of that very name is suggested, and nobody else."""
-    choices = {str(each.profile.pk): label_of(each.profile) for each in public}
+    choices = {str(each.profile.pk): summary_of(each.profile) for each in public}
     exact = [each.profile.pk for each in public if each.is_exact]
     if settled and is_alone:
         choices.setdefault(str(settled), _("The same person as in the earlier results"))

@@ -13,11 +13,12 @@ from registry.enums import STANDING, BoutKind, FightResult, Status, status_in_a_
 from registry.imports.findings import Findings
 from registry.imports.planning.people import NEW
 from registry.matching.one_to_one import BoutIndex, Pair
+from registry.matching.people import summary_of
 from registry.matching.same_bout import BoutFacts
 from registry.matching.stored_entries import facts_of, names_in
 from registry.models import Profile, RecordEntry, Show, ShowBout, ShowCorner
 from registry.models.shows import SheetStatus
-from registry.shows.people import MOST_OFFERED, label_of, namesakes_by_name, settled_before
+from registry.shows.people import MOST_OFFERED, namesakes_by_name, settled_before
 
 SAME, SEPARATE = "same", "separate"
 _REFUSED = (Status.REJECTED, Status.REVOKED)
@@ -47,13 +48,17 @@ def identify(show: Show, corners: Collection[ShowCorner], findings: Findings) ->
 
 
 def _ask_who(corner: ShowCorner, unseen: list[Profile], findings: Findings) -> int | None:
-    choices = {str(profile.pk): label_of(profile) for profile in unseen}
+    choices = {str(profile.pk): _label(profile) for profile in unseen}
     if corner.profile:
-        label = _("%(fighter)s, whom the promoter chose") % {"fighter": label_of(corner.profile)}
+        label = _("%(fighter)s, whom the promoter chose") % {"fighter": _label(corner.profile)}
         choices = {str(corner.profile_id): label} | choices
     text = _("%(name)s may be somebody whom the promoter could not see. Who is it?") % {"name": corner.name}
     answer = findings.ask(f"person:{corner.person}", text, choices | {NEW: _("Someone new")})
     return int(answer) if answer.isdecimal() else None
+
+
+def _label(profile: Profile) -> str:
+    return f"{summary_of(profile)} [{profile.pk}]"
 
 
 def child_key(corner: ShowCorner) -> str:

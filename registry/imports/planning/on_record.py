@@ -11,6 +11,7 @@ from more_itertools import chunked
 from registry.careers.dates import PartialDate
 from registry.enums import STANDING, Consent, Protection, Status, opposite
 from registry.imports.reading.bouts import BoutRow
+from registry.matching.people import IDS_A_QUERY
 from registry.matching.same_bout import BoutFacts
 from registry.matching.stored_entries import REMOVED_NAME
 from registry.models import RecordEntry, RingName
@@ -18,7 +19,6 @@ from registry.models.profiles import RETIRED_FIGHTER
 from registry.models.search_columns import search_key
 
 T = TypeVar("T")
-IDS_A_QUERY = 2000
 _THE_FILE = "the file being imported"
 _folded = lru_cache(maxsize=2**15)(search_key)
 

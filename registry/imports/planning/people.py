@@ -13,11 +13,12 @@ from django.utils.translation import ngettext
 from more_itertools import chunked
 
 from registry.imports.findings import Findings, quoted
-from registry.imports.planning.on_record import IDS_A_QUERY, Records, facts_of_row
+from registry.imports.planning.on_record import Records, facts_of_row
 from registry.imports.reading.bouts import NOBODY, BoutRow, Person
 from registry.imports.reading.rows import LONGEST_NAME
 from registry.matching.names import names_alike
 from registry.matching.one_to_one import BoutIndex
+from registry.matching.people import IDS_A_QUERY
 from registry.matching.same_bout import BoutFacts
 from registry.matching.stored_entries import names_of
 from registry.models import ExternalRef, Profile

@@ -16,7 +16,7 @@ from registry.imports.findings import Findings, Options, quoted
 from registry.imports.planning.believability import check_believable
 from registry.imports.planning.both_sides import count_repeats, join_both_sides
 from registry.imports.planning.duplicates import DuplicateFinder, EntryMatch
-from registry.imports.planning.on_record import IDS_A_QUERY, EntryOnRecord, Records
+from registry.imports.planning.on_record import EntryOnRecord, Records
 from registry.imports.planning.people import ImportedFighter, fighters_in, find_subject, subject_in
 from registry.imports.planning.shared_ids import without_shared_ids
 from registry.imports.planning.similar_names import settle_lookalikes, settle_subject
@@ -24,6 +24,7 @@ from registry.imports.reading.bouts import NOBODY, BoutRow
 from registry.imports.reading.records_file import RecordsFile
 from registry.imports.reading.rows import report_unreadable
 from registry.imports.reading.titles import titles_won
+from registry.matching.people import IDS_A_QUERY
 from registry.models import Batch, Profile, RecordEntry, Title
 from registry.models.search_columns import search_key
 from registry.services.access import own_profile_ids

@@ -6,24 +6,25 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import product, zip_longest
 from pathlib import PureWindowsPath
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
 from games.text import fold
-from registry.imports.findings import Findings, Question, UnreadableRow, quoted
+from registry.imports.findings import Findings, UnreadableRow, quoted
+from registry.imports.planning.people import NEW
 from registry.imports.reading import words
+from registry.imports.reading.columns import IGNORE, ColumnUse
+from registry.matching.people import summary_of
 from registry.models import Organisation, Profile, RosterSheet, SheetPhoto
 from registry.models.search_columns import search_key
-from registry.organisations.matching import profiles_like, public_summary
+from registry.organisations.matching import profiles_like
 from registry.organisations.rosters import Newcomer, lack_of_room
 from registry.organisations.sheets.columns import NAMES, Column, known_headings
 from registry.organisations.sheets.reading import SheetContent, SheetTable
 from registry.organisations.sheets.rows import Cells, RowReader
 from tabular import Row, Table
 
-IGNORE = "ignore"
-NEW = "new"
 _PICTURE_SUFFIX = re.compile(r"\.(jpe?g|png|webp|hei[cf]|avif|gif|tiff?|bmp)$")
 
 
@@ -32,13 +33,6 @@ class SheetOptions(TypedDict, total=False):
     """The answers so far, by the key of each question."""
     refused_photos: dict[str, str]
     """Why each photo that could not be read was refused, by its file's name."""
-
-
-class ColumnUse(NamedTuple):
-    key: str
-    heading: str
-    meaning: str
-    example: str
 
 
 @dataclass
@@ -55,10 +49,6 @@ class Plan:
     findings: Findings
     columns: list[ColumnUse] = field(default_factory=list)
     people: list[PlannedPerson] = field(default_factory=list)
-
-    @property
-    def questions(self) -> list[Question]:
-        return list(self.findings.questions.values())
 
 
 def plan_sheet(sheet: RosterSheet) -> Plan:
@@ -125,7 +115,7 @@ def _lay_out(table: SheetTable, plan: Plan) -> dict[Column, int]:
             )
         elif example and key not in findings.answers:
             findings.warn(None, _("The column %(heading)s is left out.") % {"heading": quoted(heading)})
-        plan.columns.append(ColumnUse(key, heading, meaning, example))
+        plan.columns.append(ColumnUse(key, heading, example, meaning))
     for column, found in by_meaning.items():
         if len(found) > 1:
             message = _("Both %(one)s and %(other)s are read as “%(meaning)s”. Leave one of them out.")
@@ -241,7 +231,7 @@ def _match_profiles(plan: Plan, gym: Organisation) -> None:
         profiles = {str(profile.pk): profile for profile in matches[person.name]}
         if not profiles:
             continue
-        choices = {pk: public_summary(profile) for pk, profile in profiles.items()} | {NEW: _("Somebody new")}
+        choices = {pk: summary_of(profile) for pk, profile in profiles.items()} | {NEW: _("Somebody new")}
         question = _("%(name)s may be here already. Which is right?") % {"name": person.name}
         person.same_as = profiles.get(plan.findings.ask(f"person:{line}", question, choices, line))
         if person.same_as and taken.setdefault(person.same_as, line) != line:

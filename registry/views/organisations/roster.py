@@ -22,10 +22,12 @@ from games.trading.enums import CrewRole, Discipline
 from registry.careers.ages import is_child
 from registry.enums import BoutClass
 from registry.field_labels import FIELD_LABELS
+from registry.imports.planning.people import NEW
+from registry.matching.people import summary_of
 from registry.models import AttestedBlock, Membership, Profile
 from registry.organisations import leaving, rosters
 from registry.organisations.access import managed_gym
-from registry.organisations.matching import people_who_typed, profiles_like, public_summary
+from registry.organisations.matching import people_who_typed, profiles_like
 from registry.organisations.stages import lines_for
 from registry.services import profiles
 from registry.services.files import read_upload
@@ -37,7 +39,6 @@ from registry.views.my_card.form_handling import form_for, save_through
 from registry.views.my_card.overview import career_lists
 from registry.views.my_card.profile import PhotoForm
 
-NEW = "new"
 _COUNTS = ("wins", "losses", "draws")
 
 
@@ -110,10 +111,7 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
             place = rosters.add_person(user, gym, form.newcomer(), is_new=form.cleaned_data["same_as"] == NEW)
         except Refused as error:
             add_refusal(form, error)
-            context["asks_who"] = isinstance(error, Conflict) and error.code in (
-                "possible_match",
-                "on_roster",
-            )
+            context["asks_who"] = error.code in ("possible_match", "on_roster")
         else:
             done = _("%(name)s is on the roster.") if place.is_joined else _("%(name)s is invited.")
             messages.success(request, done % {"name": place.profile})
@@ -122,9 +120,7 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("registry:roster_person", pk, place.pk)
         if context["asks_who"] and not is_child(form.instance.birth_date):
             name = form.instance.name
-            context["matches"] = [
-                (each.pk, public_summary(each)) for each in profiles_like(gym, [name])[name]
-            ]
+            context["matches"] = [(each.pk, summary_of(each)) for each in profiles_like(gym, [name])[name]]
     return render(request, "registry/organisations/add_person.html", context)
 
 

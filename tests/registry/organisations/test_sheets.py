@@ -67,7 +67,7 @@ def test_what_a_sheet_leaves_open_is_asked_and_stops_it_until_answered(sheet_of)
     sheet = sheet_of("Name,Born,Country,Wins,Role\nMara Quill,03/04/2001,Narnia,3,Physio\n")
     answers = KNOWN | {"day_order": "month_first", "country:narnia": "none", "role:physio": "ring_crew"}
 
-    assert {question.key for question in plan_sheet(sheet).questions} == answers.keys()
+    assert {question.key for question in plan_sheet(sheet).findings.asked} == answers.keys()
     with pytest.raises(Refused, match="Nobody was added"):
         uploading.confirm(sheet)
     uploading.answer(sheet, answers)
@@ -163,7 +163,7 @@ def test_a_workbook_is_asked_about_if_it_has_several_sheets_and_says_that_its_pi
     plan = plan_sheet(sheet)
     uploading.answer(sheet, {"table": "2"})
 
-    assert plan.questions[0].choices == {"1": "Sheet", "2": "Seniors"}
+    assert plan.findings.asked[0].choices == {"1": "Sheet", "2": "Seniors"}
     assert "Pictures inside a workbook are not read" in plan.findings.warnings[0].reason
     [place] = uploading.confirm(sheet)
     assert (place.profile.name, place.profile.birth_date) == ("Bo Roe", date(1999, 2, 3))
