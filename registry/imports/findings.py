@@ -72,6 +72,12 @@ class Findings:
     def asked(self) -> list[Question]:
         return list(self.questions.values())
 
+    @property
+    def problems(self) -> list[Remark]:
+        """The errors that are not simply a question waiting for its answer."""
+        asked = {question.text for question in self.questions.values()}
+        return [remark for remark in self.errors if remark.reason not in asked]
+
     def copy(self) -> "Findings":
         """Return findings that can be added to without changing these."""
         return Findings(**{item.name: copy(getattr(self, item.name)) for item in fields(self)})

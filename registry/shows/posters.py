@@ -43,6 +43,11 @@ class Heading:
     is_upcoming: bool
     has_results: bool
 
+    @property
+    def place_parts(self) -> list[str]:
+        """The venue, town and country apart, so that a line breaks between them and not inside one."""
+        return self.place.split(", ")
+
 
 @dataclass(frozen=True)
 class PosterFighter:

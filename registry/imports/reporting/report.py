@@ -181,6 +181,12 @@ def grouped(remarks: list[RemarkData]) -> list[tuple[str, str]]:
     return [(_name_lines(its), reason) for reason, its in lines.items()]
 
 
+def remarks_by_kind(findings: Findings) -> dict[str, list[tuple[str, str]]]:
+    """Return the problems, warnings and skipped rows of a short file, grouped for a page."""
+    kinds = {"problems": findings.problems, "warnings": findings.warnings, "skipped": findings.skipped}
+    return {kind: grouped(remarks_in_order(remarks)) for kind, remarks in kinds.items()}
+
+
 def _name_lines(lines: list[int]) -> str:
     facts = {"lines": ", ".join(map(str, lines[:_LINES_NAMED])), "more": f"{len(lines) - _LINES_NAMED:,}"}
     if len(lines) > _LINES_NAMED:

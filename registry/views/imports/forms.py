@@ -3,10 +3,9 @@
 import hashlib
 import json
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from django import forms
-from django.utils.html import escape
 from django.utils.text import format_lazy
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
@@ -15,7 +14,7 @@ from games.trading.enums import Discipline
 from registry.enums import BoutClass
 from registry.imports.access import name_with_id
 from registry.imports.findings import Options
-from registry.imports.reading.columns import IGNORE, Column
+from registry.imports.reading.columns import IGNORE, Column, ColumnUse
 from registry.imports.reading.glossary import METHOD, RESULT, meanings
 from registry.imports.reading.records_file import LIMITS
 from registry.imports.reading.rows import UNREADABLE_ROWS
@@ -24,14 +23,10 @@ from registry.models import ImportJob
 from registry.services.access import kept_profile, managed_places
 from registry.services.import_jobs import options_of
 from registry.views.forms import size_limit
-from tabular import ENCODINGS
+from registry.views.imports.fields import column_field, encoding_field, question_field
 
 MOST_QUESTIONS = 40
 MOST_WORDINGS = 60
-_MOST_RADIO_BUTTONS = 8
-_MEANINGS = [(IGNORE, gettext_lazy("Leave out")), *Column.choices]
-
-
 _TEXT_TOO_LARGE = gettext_lazy(
     "This is over the limit of {megabytes} MB. Save it as a file, and upload that."
 )
@@ -117,7 +112,6 @@ class PreviewForm(OptionsForm):
 
     most_wordings = MOST_WORDINGS
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
-    encoding = forms.ChoiceField(label=gettext_lazy("Encoding, if names look wrong"), required=False)
 
     def __init__(self, job: ImportJob, *args: Any) -> None:
         report = job.report or {}
@@ -128,9 +122,7 @@ class PreviewForm(OptionsForm):
         may_be_text = (report.get("format") or "text").startswith(("text", "HTML"))
         options = options_of(job)
         if may_be_text or options.encoding:
-            self._offer_encodings(options.encoding)
-        else:
-            del self.fields["encoding"]
+            self.fields["encoding"] = encoding_field(options.encoding)
         self._wordings = {METHOD: report.get("methods", [])[:MOST_WORDINGS]}
         # An unknown method is answered in the list of methods, and does not stop the import.
         listed = {wording["key"] for wording in self._wordings[METHOD]}
@@ -141,24 +133,13 @@ class PreviewForm(OptionsForm):
         for question in self._questions:
             # A question about an option, such as the discipline, takes that option's place.
             self._asked.add(question["key"])
-            choices = list(question["choices"].items())
-            few = len(choices) <= _MOST_RADIO_BUTTONS
-            self.fields[question["key"]] = forms.ChoiceField(
-                label=question["text"],
-                choices=choices if few else [("", gettext("Choose")), *choices],
-                initial=question["answer"],
-                required=False,
-                widget=forms.RadioSelect if few else forms.Select,
+            self.fields[question["key"]] = question_field(
+                question["text"], question["choices"], question["answer"]
             )
         results = (wording for wording in report.get("results", []) if wording["key"] not in self._asked)
         self._wordings[RESULT] = list(results)[:MOST_WORDINGS]
         self._add_wordings(options)
         self._add_columns()
-
-    def _offer_encodings(self, chosen: str) -> None:
-        choices = {"": gettext("Work it out"), **dict(ENCODINGS)}
-        choices.setdefault(chosen, chosen)
-        cast(forms.ChoiceField, self.fields["encoding"]).choices = list(choices.items())
 
     def _add_wordings(self, options: Options) -> None:
         for topic, wordings in self._wordings.items():
@@ -188,13 +169,8 @@ class PreviewForm(OptionsForm):
                     "%(count)s value unused: %(example)s", "%(count)s values unused: %(example)s", filled
                 )
                 example = message % {"count": f"{filled:,}", "example": example}
-            self.fields[column["key"]] = forms.ChoiceField(
-                label=column["heading"] or gettext("Column %(number)d") % {"number": number},
-                choices=_MEANINGS,
-                initial=column["meaning"],
-                required=False,
-                help_text=escape(example),
-            )
+            use = ColumnUse(column["key"], column["heading"], example, column["meaning"])
+            self.fields[use.key] = column_field(number, use, Column)
 
     @property
     def questions(self) -> list[tuple[forms.BoundField, bool]]:
@@ -231,7 +207,7 @@ class PreviewForm(OptionsForm):
         return [(self[wording["key"]], wording) for wording in self._wordings[METHOD]]
 
     def options(self) -> Options:
-        keys = self.fields.keys() - self.base_fields.keys()
+        keys = self.fields.keys() - {*self.base_fields, "encoding"}
         return replace(
             super().options(),
             answers={key: self.cleaned_data[key] for key in self.changed_data if key in keys},

@@ -151,7 +151,7 @@ def _act(request: HttpRequest, job: ImportJob, form: PreviewForm) -> None:
         return
     import_jobs.adjust(job, form.options(), verify=form.cleaned_data.get("verify", False))
     if "confirm" in request.POST:
-        messages.info(request, "Your changes alter the preview. Check it, then import.")
+        messages.info(request, gettext("Your changes alter the preview. Check it, then import."))
 
 
 @require_GET

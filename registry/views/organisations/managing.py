@@ -25,6 +25,8 @@ from registry.views.forms import EvidenceForm
 from registry.views.my_card.form_handling import form_for, save_through
 from registry.views.organisations.forms import OrganisationEditForm, OrganisationForm
 
+LATEST_SHOWS = 10
+
 
 class ProofForm(EvidenceForm):
     statement = forms.CharField(
@@ -64,7 +66,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
-    """Show where the organisation stands with the reviewers and, for a gym, everybody on its roster."""
+    """Show where the organisation stands with the reviewers, and a gym's roster or a promoter's shows."""
     organisation = managed_organisation(actor(request), pk)
     has_roster = organisation.is_gym and organisation.status in (Status.PENDING, Status.VERIFIED)
     lines = roster_of(organisation) if has_roster else []
@@ -73,6 +75,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "organisation": organisation,
         "has_roster": has_roster,
+        "shows": organisation.shows.order_by("-date", "-pk")[:LATEST_SHOWS],
         "total": len(lines),
         "counts": {stage.value: count for stage, count in counts.items()},
         "stages": [(stage, counts[stage]) for stage in Stage if counts[stage]],

@@ -5,9 +5,10 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext
 from django.views.decorators.http import require_safe
 
 from accounts.services.lookup import actor
@@ -15,17 +16,17 @@ from common.errors import Refused
 from common.front.limits import takes_files
 from common.web import rate_limits
 from common.web.downloads import download
+from registry.imports.reporting.report import remarks_by_kind
 from registry.models import RosterSheet
 from registry.organisations.access import managed_gym
 from registry.organisations.sheets import uploading
 from registry.organisations.sheets.columns import BLANK_SHEET, Column
-from registry.organisations.sheets.planning import IGNORE, Plan, plan_sheet
+from registry.organisations.sheets.planning import Plan, plan_sheet
 from registry.organisations.sheets.reading import LIMITS
+from registry.views.imports.fields import QuestionsForm, column_field, encoding_field
 from registry.views.my_card.form_handling import form_for, save_through
 from registry.views.private_files import roster_photo
-from tabular import ENCODINGS, write_csv
-
-_MOST_RADIO_BUTTONS = 7
+from tabular import write_csv
 
 
 class SheetForm(forms.Form):
@@ -36,39 +37,21 @@ class SheetForm(forms.Form):
         strip=False,
         widget=forms.Textarea(attrs={"rows": 4, "spellcheck": "false"}),
     )
-    encoding = forms.ChoiceField(
-        label=gettext_lazy("Encoding"), choices=[("", gettext_lazy("Find out")), *ENCODINGS], required=False
-    )
+    encoding = encoding_field()
 
 
-class AnswersForm(forms.Form):
-    """A field for each question of a plan, and one for what each column means."""
+class AnswersForm(QuestionsForm):
+    """The questions of a plan, with a field for what each column means."""
 
     def __init__(self, plan: Plan, *args: Any) -> None:
-        super().__init__(*args)
-        self._plan = plan
-        for question in plan.questions:
-            is_short = len(question.choices) <= _MOST_RADIO_BUTTONS
-            self.fields[question.key] = forms.ChoiceField(
-                label=question.text,
-                choices=[*([] if is_short else [("", gettext_lazy("Choose…"))]), *question.choices.items()],
-                initial=question.answer,
-                required=False,
-                widget=forms.RadioSelect if is_short else forms.Select,
-            )
-        for use in plan.columns:
-            meanings = [(IGNORE, gettext_lazy("Leave out")), *Column.choices]
-            self.fields[use.key] = forms.ChoiceField(
-                label=use.heading, choices=meanings, initial=use.meaning, required=False
-            )
+        super().__init__(plan.findings.asked, *args)
+        self._columns = plan.columns
+        for number, use in enumerate(plan.columns, 1):
+            self.fields[use.key] = column_field(number, use, Column)
 
     @property
-    def questions(self) -> list[forms.BoundField]:
-        return [self[question.key] for question in self._plan.questions]
-
-    @property
-    def columns(self) -> list[tuple[forms.BoundField, str]]:
-        return [(self[use.key], use.example) for use in self._plan.columns]
+    def columns(self) -> list[forms.BoundField]:
+        return [self[use.key] for use in self._columns]
 
     @property
     def new_answers(self) -> dict[str, str]:
@@ -110,25 +93,27 @@ def blank(request: HttpRequest, pk: int) -> HttpResponse:
     return download("roster.csv", write_csv([str(column.label) for column in BLANK_SHEET], []))
 
 
-def _sheet(request: HttpRequest, pk: int, sheet_id: int) -> RosterSheet:
+def _own_sheets(request: HttpRequest, pk: int) -> QuerySet[RosterSheet]:
     user = actor(request)
-    return get_object_or_404(uploading.sheets_of(user, managed_gym(user, pk)), pk=sheet_id)
+    return uploading.sheets_of(user, managed_gym(user, pk))
 
 
 @login_required
 @takes_files(uploading.BYTES_AT_ONCE)
 def preview(request: HttpRequest, pk: int, sheet_id: int) -> HttpResponse:
     """Show what the sheet would add. A post answers questions and adds photos, confirms, or discards."""
-    sheet = _sheet(request, pk, sheet_id)
+    sheet = _own_sheets(request, pk).filter(pk=sheet_id).first()
+    if sheet is None:
+        # Confirming deletes the sheet, and Back or a second tab then comes here.
+        messages.info(request, gettext("This spreadsheet has been confirmed or discarded already."))
+        return redirect("registry:manage_organisation", pk)
     if "discard" in request.POST:
         uploading.discard(sheet)
-        return redirect("registry:manage_organisation", pk)
+        return redirect("registry:roster_sheet_new", pk)
     plan = plan_sheet(sheet)
     if request.method != "POST":
         context = {"organisation": sheet.gym, "sheet": sheet, "plan": plan, "form": AnswersForm(plan)}
-        context["problems"] = [
-            e for e in plan.findings.errors if e.reason not in {q.text for q in plan.questions}
-        ]
+        context |= remarks_by_kind(plan.findings)
         return render(request, "registry/organisations/sheet_preview.html", context)
     rate_limits.spend(request, "uploads" if request.FILES else "rosters")
     form = AnswersForm(plan, request.POST)
@@ -151,4 +136,5 @@ def preview(request: HttpRequest, pk: int, sheet_id: int) -> HttpResponse:
 @login_required
 @require_safe
 def photo(request: HttpRequest, pk: int, sheet_id: int, photo_id: int) -> FileResponse:
-    return roster_photo(get_object_or_404(_sheet(request, pk, sheet_id).photos, pk=photo_id).file)
+    sheet = get_object_or_404(_own_sheets(request, pk), pk=sheet_id)
+    return roster_photo(get_object_or_404(sheet.photos, pk=photo_id).file)

@@ -1,11 +1,9 @@
 """Holds the forms that list a show, take its sheets and answer the questions about them."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.utils.html import escape
 from django.utils.translation import gettext, override
 from django.utils.translation import gettext_lazy as _
 
@@ -14,8 +12,7 @@ from common.web.forms import DayInput
 from games.trading.enums import Discipline
 from registry.enums import BoutClass, BoutKind, FightResult
 from registry.field_labels import FIELD_LABELS
-from registry.imports.findings import Question
-from registry.imports.reading.columns import IGNORE, Column
+from registry.imports.reading.columns import Column
 from registry.imports.reading.show_sheet import LIMITS, MOST_BOUTS
 from registry.models import Show, ShowBout
 from registry.models.careers import MOST_ROUNDS
@@ -24,9 +21,8 @@ from registry.models.shows import SHOW_DETAILS
 from registry.shows.previews import ENCODING, NO, YES, Preview, SheetPerson
 from registry.shows.promoting import WINNERS
 from registry.views.forms import BlankChoiceLabels, EvidenceForm, size_limit
-from tabular import ENCODINGS
+from registry.views.imports.fields import QuestionsForm, column_field, encoding_field
 
-_MOST_RADIO_BUTTONS = 8
 _MOST_QUESTIONS = 60
 _MOST_COLUMNS = 40
 
@@ -110,29 +106,6 @@ def as_typed(show: Show, bout: ShowBout) -> dict[str, Any]:
     }
 
 
-class QuestionsForm(forms.Form):
-    """A field for each question, named by its key."""
-
-    def __init__(self, questions: Iterable[Question], *args: Any) -> None:
-        super().__init__(*args)
-        self._questions = list(questions)
-        for question in self._questions:
-            choices = list(question.choices.items())
-            few = len(choices) <= _MOST_RADIO_BUTTONS
-            self.fields[question.key] = forms.ChoiceField(
-                label=question.text,
-                choices=choices if few else [("", gettext("Choose…")), *choices],
-                initial=question.answer,
-                required=False,
-                widget=forms.RadioSelect if few else forms.Select,
-            )
-
-    @property
-    def questions(self) -> list[tuple[forms.BoundField, bool]]:
-        """The field of each question, with whether it still needs an answer."""
-        return [(self[each.key], each.required and not each.answer) for each in self._questions]
-
-
 class DraftForm(QuestionsForm):
     """The questions of a draft's preview, with fields for each fighter and each column."""
 
@@ -160,19 +133,8 @@ class DraftForm(QuestionsForm):
                 )
         self._columns = [use for use in preview.reading.columns[:_MOST_COLUMNS] if use.key not in asked]
         for number, use in enumerate(self._columns, 1):
-            self.fields[use.key] = forms.ChoiceField(
-                label=use.heading or gettext("Column %(number)d") % {"number": number},
-                choices=[(IGNORE, gettext("Leave out")), *Column.choices],
-                initial=use.meaning,
-                required=False,
-                help_text=escape(use.example),
-            )
-        self.fields[ENCODING] = forms.ChoiceField(
-            label=gettext("Encoding, if names look wrong"),
-            choices=[("", gettext("Work it out")), *ENCODINGS],
-            initial=preview.findings.answers.get(ENCODING, ""),
-            required=False,
-        )
+            self.fields[use.key] = column_field(number, use, Column)
+        self.fields[ENCODING] = encoding_field(preview.findings.answers.get(ENCODING, ""))
 
     @property
     def columns(self) -> list[forms.BoundField]:

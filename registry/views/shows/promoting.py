@@ -17,7 +17,7 @@ from common.web import rate_limits
 from common.web.forms import add_refusal
 from registry.enums import Method
 from registry.imports.reading.show_sheet import LIMITS, MOST_BOUTS
-from registry.imports.reporting.report import grouped, remarks_in_order
+from registry.imports.reporting.report import remarks_by_kind
 from registry.models import Organisation, Show, ShowSheet
 from registry.models.shows import SheetKind, SheetStatus
 from registry.organisations.access import require_manager
@@ -94,6 +94,7 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
         "form": form,
         "bills": [sheet for sheet in sheets if sheet.is_bill],
         "results": [sheet for sheet in sheets if not sheet.is_bill],
+        "has_sent_results": any(not sheet.is_bill and sheet.status != SheetStatus.DRAFT for sheet in sheets),
         "has_counted": promoting.has_counted(show),
     }
     return render(request, "registry/shows/desk.html", context, status=400 if form.errors else 200)
@@ -186,16 +187,12 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             messages.error(request, refusal.detail)
         return redirect("registry:show_draft", pk)
     findings = preview.findings
-    asked = {question.text for question in findings.questions.values()}
-    problems = [remark for remark in findings.errors if remark.reason not in asked]
     context = {
         "sheet": sheet,
         "show": sheet.show,
         "form": form,
-        "unanswered": len(findings.errors) - len(problems),
-        "problems": grouped(remarks_in_order(problems)),
-        "skipped": grouped(remarks_in_order(findings.skipped)),
-        "warnings": grouped(remarks_in_order(findings.warnings)),
+        "unanswered": len(findings.errors) - len(findings.problems),
+        **remarks_by_kind(findings),
     }
     return render(request, "registry/shows/draft.html", context, status=400 if form.errors else 200)
 

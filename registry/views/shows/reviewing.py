@@ -22,7 +22,7 @@ from registry.services.access import require_reviewer
 from registry.shows import reviewing
 from registry.shows.access import visible_sheets
 from registry.shows.records import published_results
-from registry.views.shows.forms import QuestionsForm
+from registry.views.imports.fields import QuestionsForm
 
 
 @require_GET

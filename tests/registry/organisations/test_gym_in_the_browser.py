@@ -55,7 +55,7 @@ def test_from_sign_up_through_a_roster_consent_and_one_review_to_25_printed_card
     coach.get_by_label("what is its discipline").select_option("boxing")
     coach.get_by_label("Amateur", exact=True).check()
     coach.get_by_label("In which year").select_option("2020")
-    coach.get_by_role("button", name="Save the answers").click()
+    coach.get_by_role("button", name="Use these answers").click()
     expect(coach.locator(".planned img")).to_have_count(2)
     assert fits(coach)
     coach.get_by_role("button", name="Add 25 people").click()
