@@ -40,6 +40,6 @@ def profiles_alike(names: Collection[str], among: Iterable[int]) -> dict[str, li
 
 
 def summary_of(profile: Profile) -> str:
-    """Return a line that tells somebody from their namesakes. It has the gym, which is private for a child."""
+    """Return a line that tells somebody from their namesakes. It gives the gym, even a child's."""
     facts = (profile.record, profile.get_discipline_display(), profile.gym, profile.country_name)
     return " · ".join(filter(None, (profile.name, *facts)))

@@ -17,6 +17,7 @@ from registry.imports.reading.glossary import RESULT, Glossary
 from registry.imports.reading.layout import Layout
 from registry.imports.reading.methods import MethodReader
 from registry.imports.reading.shared_cells import name_of
+from registry.imports.reading.verdicts import verdict_in
 from registry.imports.reading.words import read_codes
 
 _CORNERS = {"red": _("Always the first fighter's"), "blue": _("Always the second fighter's")}
@@ -90,7 +91,11 @@ class OutcomeReader:
         level = level or ("" if said.result in _DECISIVE else said.result)
         if self._first_side is not Column.WINNER:
             by_winner = self._by_winner(line, cells[Column.WINNER], fighter, opponent)
-            return said._replace(result=by_winner.result or level, kind=said.kind or by_winner.kind)
+            return _RowResult(
+                by_winner.result or level,
+                said.method_text or by_winner.method_text,
+                said.kind or by_winner.kind,
+            )
         if said.result == FightResult.LOSS:
             raise UnreadableRow(
                 gettext("The result is %(text)s, but %(name)s is named as the winner.")
@@ -106,11 +111,11 @@ class OutcomeReader:
         if not self.glossary.answer(text):
             if halves := self._halves(text):
                 return self._read_pair(line, text, *halves)
-            if not self._is_career and (named := self._read_verdict(line, text, fighter, opponent)):
-                return named
             if self._first_side is Column.RED and (result := words.result_by_corner(text)):
                 self.glossary.count(text, result, line)
                 return _RowResult(result)
+            if not self._is_career and (named := self._read_verdict(line, text, fighter, opponent)):
+                return named
         said = self._read(line, text)
         stands_for_both = words.is_a_verb(text) or self._halves(text) or words.result_by_corner(text)
         if self._first_side is Column.RED and said.result in _DECISIVE and not stands_for_both:
@@ -124,13 +129,15 @@ class OutcomeReader:
         return said
 
     def _read_verdict(self, line: int, text: str, fighter: Person, opponent: Person) -> _RowResult | None:
-        """Return what a cell such as `Ada Reyes won by KO` says, or nothing if it opens with neither name."""
-        names = [person.name for person in (fighter, opponent) if text.startswith(f"{person.name} ")]
-        rest = text[len(max(names, key=len, default="")) :].strip()
-        if not names or fighter.name == opponent.name or not words.result_of(rest):
+        """Return what a cell such as `Reyes won by KO` says, or nothing if it opens with neither side."""
+        verdict = verdict_in(text, fighter.name, opponent.name, has_corners=self._first_side is Column.RED)
+        if verdict is None:
             return None
-        said = self._read(line, rest)
-        return said if max(names, key=len) == fighter.name else said._replace(result=opposite(said.result))
+        if words.result_of(verdict.rest):
+            said = self._read(line, verdict.rest)
+        else:
+            said = _RowResult(FightResult.WIN, words.without_by(verdict.rest))
+        return said if verdict.is_first else said._replace(result=opposite(said.result))
 
     def _halves(self, text: str) -> list[str]:
         """Return the two fighters' results in a cell such as `W/L`, or nothing for any other cell."""
@@ -198,6 +205,8 @@ class OutcomeReader:
             return _RowResult(known)
         if words.has_no_result(text) or words.kind_of(text):
             return _RowResult(kind=words.kind_of(text) or "")
+        if not self._is_career and (named := self._read_verdict(line, text, fighter, opponent)):
+            return named
         raise UnreadableRow(
             gettext("The winner, %(text)s, does not name one of the bout's two fighters.")
             % {"text": quoted(text)}

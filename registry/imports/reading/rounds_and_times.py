@@ -16,7 +16,7 @@ _MARKED_ROUND = re.compile(
 )
 _TIME = re.compile(r"(?<![\d:])(\d{1,3})[:'m分] ?([0-5]\d)(?::([0-5]\d))?(?![\d:])( ?am)?")
 _ROUND_OR_TIME = re.compile(
-    r"\d+分(\d+秒)?|\d+r(終了|(?![a-z])|(?=t?ko))|\d+:\d\d|\b(in )?(r|round )\d+\b", re.IGNORECASE
+    r"\d+分(\d+秒)?|\d+r(終了|(?![a-z])|(?=t?ko))|\d+:\d\d|\b(in )?(r|round )\d+\b|ยก(ที่)? ?\d+", re.IGNORECASE
 )
 
 

@@ -13,24 +13,28 @@ from registry.careers.dates import PartialDate
 from registry.enums import BoutKind
 from registry.imports.findings import Findings, Options, Remark, UnreadableRow, quoted
 from registry.imports.reading import words
-from registry.imports.reading.bouts import Person
+from registry.imports.reading.bouts import BoutRow, Person
 from registry.imports.reading.columns import HEADINGS, SIDES, Cells, Column
 from registry.imports.reading.layout import Layout
 from registry.imports.reading.outcomes import RowOutcome
+from registry.imports.reading.phrases import normalised
 from registry.imports.reading.records_file import RecordsFile, check_last_row, open_table
+from registry.imports.reading.rounds_and_times import marked_round, time_of, without_round_and_time
 from registry.imports.reading.rows import NotABout, RowReader
 from registry.imports.reading.unused_columns import report_unused_columns
 from tabular import Limits, Row, UnreadableTable, budget_for, read_within
 
 MOST_BOUTS = 100
 LIMITS = Limits(megabytes=1, rows=3 * MOST_BOUTS)
-_TOTAL = re.compile(r"(?:grand |sub)?totals?:?", re.IGNORECASE)
 # Boxing's junior weights are for adults.
 _YOUNG = re.compile(
     r"\b(?:juniors?(?![ -]?(?:\w+weight|fly|bantam|feather|light|welter|middle|heavy))|youth|cadets?|kids?"
-    r"|school(?:boy|girl)?s?|(?:u|under)[ -]?(?:[6-9]|1[0-8])s?\b(?![ .]?(?:kg|lb|st|\d)))\b",
+    r"|school(?:boy|girl)?s?|(?:u|under)[ -]?(?:[6-9]|1[0-8])s?\b(?![ .]?(?:kg|lb|st|\d)))\b"
+    r"|มวยเด็ก|รุ่นเด็ก|เยาวชน|ยุวชน|(?:ไม่เกิน|ต่ำกว่า) ?(?:[6-9]|1[0-8]) ?ปี",
     re.IGNORECASE,
 )
+# Thai gives a boy or a girl under 15 a title of their own.
+_CHILDS_TITLE = re.compile(r"ด\.[ชญ]\.|เด็กชาย|เด็กหญิง")
 
 
 @dataclass
@@ -84,14 +88,17 @@ def _read_rows(reading: ShowFile, layout: Layout, night: date, *, is_bill: bool)
 
 
 def _young_lines(layout: Layout) -> set[int]:
-    """Return the lines that say “Junior”, “U16” or the like outside their names, or follow such a title."""
+    """Return the lines that say “Junior”, “U16” or the like, or follow such a title.
+
+    A name says nothing of age, since Junior is one, unless it has a Thai child's title before it.
+    """
     names = {index for column, index in layout.columns.items() if column in (*SIDES, Column.BOUT)}
     lines, is_section = set(), bool(_YOUNG.search(layout.title))
     for row in layout.rows:
         if sum(map(bool, row.cells)) == 1 and not any(map(row.cell, names - {0})):
             is_section = bool(_YOUNG.search(" ".join(row.cells)))
         rest = " | ".join(cell[:200] for index, cell in enumerate(row.cells) if index not in names)
-        if is_section or _YOUNG.search(rest):
+        if is_section or _YOUNG.search(rest) or any(_CHILDS_TITLE.match(row.cell(index)) for index in names):
             lines.add(row.line)
     return lines
 
@@ -103,6 +110,18 @@ class _ShowRowReader(RowReader):
         super().__init__(layout, "", night, findings)
         self._night, self._is_bill = PartialDate(night.year, night.month, night.day), is_bill
 
+    def _bout(self, row: Row, date_text: str) -> BoutRow:
+        """Return the bout, with a round or time in its method moved out, so that no page shows it twice."""
+        bout = super()._bout(row, date_text)
+        number, method = marked_round(bout.method_text), without_round_and_time(bout.method_text)
+        if number is None or bout.round not in (None, number):
+            return bout
+        return bout._replace(
+            round=number,
+            time=bout.time or time_of(bout.method_text) or "",
+            method_text="" if normalised(method) == bout.method else method,
+        )
+
     def _is_a_header(self, row: Row) -> bool:
         # A bout can read “Red, Draw, Decision”, which are headings too.
         header = self._layout.header
@@ -111,7 +130,7 @@ class _ShowRowReader(RowReader):
     def _check_is_a_bout(self, row: Row, cells: Cells, date_text: str, opponent: Person) -> None:
         named = [side for side in self._sides if cells.get(side)]
         filled = list(filter(None, row.cells))
-        is_label = len(filled) < 2 or bool(_TOTAL.fullmatch(filled[0]))
+        is_label = len(filled) < 2 or words.is_a_total(filled[0])
         if not (named or cells.get(Column.BOUT)) or (len(named) < 2 and is_label):
             raise NotABout(filled)
         self._cells.check(row, cells)

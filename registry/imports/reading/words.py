@@ -23,6 +23,7 @@ def _normalised_words(name: str) -> set[str]:
 
 _BLANK = {"", "na"} | _normalised_words("blank")
 _NOT_YET = _normalised_words("not_yet")
+_TOTALS = _normalised_words("totals")
 _BEATS = _normalised_words("beats")
 _CORNERS = dict.fromkeys(_normalised_words("first_corner"), FightResult.WIN) | dict.fromkeys(
     _normalised_words("second_corner"), FightResult.LOSS
@@ -81,6 +82,10 @@ def has_no_result(text: str) -> bool:
     return is_blank(text) or normalised(text) in _NOT_YET
 
 
+def is_a_total(text: str) -> bool:
+    return normalised(text) in _TOTALS
+
+
 def is_a_verb(text: str) -> bool:
     """Return whether the result is a word such as `def.`, which is that of the name before it."""
     return normalised(text) in _BEATS
@@ -135,6 +140,22 @@ def _as_written(part: str, text: str) -> str:
                 written = written.strip(" -–:,·/").removeprefix("(")
                 return written if "(" in written else written.rstrip(")")
     return part
+
+
+@_cached
+def is_a_way_to_win(text: str) -> bool:
+    """Return whether a name before this text is the winner's, as it is before `by DQ` but not `retired`."""
+    said, method = normalised(without_round_and_time(text)), method_of(text)
+    if method in (None, Method.OTHER) or _RESULTS.first_in(said) or draw_or_no_contest(text):
+        return False
+    opens_with_by = any(found.start == 0 for found in _BY.all_in(said))
+    return opens_with_by or method is Method.DECISION or said in (Method.KO, Method.TKO, Method.SUBMISSION)
+
+
+def without_by(text: str) -> str:
+    """Return a method without the word before it, as `TKO` for `by TKO`."""
+    first, _, rest = text.partition(" ")
+    return rest if rest and _BY.whole(normalised(first)) else text
 
 
 @_cached

@@ -7,7 +7,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import override
 
-from tabular import Headings
+from tabular import Headings, Row
 
 
 class Column(TextChoices):
@@ -34,29 +34,37 @@ class Column(TextChoices):
 
 NAMES = (Column.NAME, Column.FIRST_NAME, Column.LAST_NAME)
 
+# A Thai boxer is known by a fight name, so that is the name for the card, even beside the legal one.
+_FIGHT_NAMES = "ชื่อมวย, ชื่อในการชก, ชื่อชกมวย"
+_FIGHT_NAME_HEADINGS = Headings({Column.NAME: _FIGHT_NAMES.split(", ")})
 _NAMES_OF_COLUMNS = {
-    Column.NAME: "full name, name, fighter name, fighter, athlete, boxer, member, nombre completo, naam, ชื่อ",
+    Column.NAME: (
+        f"{_FIGHT_NAMES}, full name, name, fighter name, fighter, athlete, boxer, member, "
+        "nombre completo, naam, ชื่อ-นามสกุล, ชื่อ-สกุล, ชื่อนักมวย, ชื่อนักกีฬา, นักมวย, ชื่อ"
+    ),
     Column.FIRST_NAME: "first name, given name, given names, forename, first, prénom, vorname, voornaam",
-    Column.LAST_NAME: "last name, surname, family name, last, apellido, apellidos, nachname, achternaam",
+    Column.LAST_NAME: "last name, surname, family name, last, apellido, apellidos, nachname, achternaam, สกุล",
     Column.NICKNAME: "nickname, ring name, fight name, alias, aka, apodo, surnom, apelido, ชื่อเล่น",
     Column.NATIVE_NAME: "name in own script, native name, thai name, local name",
     Column.BIRTH_DATE: (
         "date of birth, birth date, dob, born, birthday, fecha de nacimiento, date de naissance, "
-        "data de nascimento, geburtsdatum, geboortedatum, วันเกิด"
+        "data de nascimento, geburtsdatum, geboortedatum, วันเกิด, วันเดือนปีเกิด, ว/ด/ป เกิด"
     ),
-    Column.COUNTRY: "country, nationality, país, pays, land",
-    Column.WEIGHT_CLASS: "weight class, weight division, division, weight category, weight, peso, poids",
-    Column.ROLE: "role, crew role, position",
-    Column.DISCIPLINE: "discipline, sport, style, martial art",
+    Column.COUNTRY: "country, nationality, país, pays, land, สัญชาติ",
+    Column.WEIGHT_CLASS: (
+        "weight class, weight division, division, weight category, weight, peso, poids, รุ่น, พิกัด, น้ำหนัก"
+    ),
+    Column.ROLE: "role, crew role, position, ตำแหน่ง, หน้าที่",
+    Column.DISCIPLINE: "discipline, sport, style, martial art, ชนิดกีฬา",
     Column.CLASS: "pro or amateur, pro/amateur, amateur/pro, pro/am, am/pro, class",
-    Column.RECORD: "record, fight record, w-l-d, w-l",
+    Column.RECORD: "record, fight record, w-l-d, w-l, สถิติการชก",
     Column.WINS: "wins, won, win, w, victorias, victoires, siege",
     Column.LOSSES: "losses, lost, loss, l, derrotas, défaites, niederlagen",
     Column.DRAWS: "draws, drawn, draw, d, empates, nuls, unentschieden",
-    Column.STOPPAGES: "wins by stoppage, stoppages, wins by ko, ko wins, knockouts, kos, ko",
+    Column.STOPPAGES: "wins by stoppage, stoppages, wins by ko, ko wins, knockouts, kos, ko, ชนะน็อก, ชนะน็อค",
     Column.FIRST_YEAR: "year of first bout, first bout, first fight, first year, debut, fighting since",
     Column.LAST_YEAR: "year of last bout, last bout, last fight, last year, latest bout",
-    Column.PHOTO: "photo, photo file, picture, image, headshot, foto",
+    Column.PHOTO: "photo, photo file, picture, image, headshot, foto, รูปถ่าย",
 }
 
 
@@ -69,6 +77,15 @@ def known_headings() -> Headings[Column]:
             for column, names in known.items():
                 names.append(column.label.casefold())
     return Headings({column: list(dict.fromkeys(names)) for column, names in known.items()})
+
+
+def usual_meanings(headings: list[str]) -> dict[int, Column]:
+    """Return what each column means by its heading, by the column's index."""
+    known = known_headings().columns(Row(0, tuple(headings)))
+    if any(map(_FIGHT_NAME_HEADINGS.look_up, headings)):
+        known.pop(Column.FIRST_NAME, None)
+        known.pop(Column.LAST_NAME, None)
+    return {index: meaning for meaning, indexes in known.items() for index in indexes}
 
 
 BLANK_SHEET = (

@@ -20,11 +20,13 @@ from registry.models import Organisation, Profile, RosterSheet, SheetPhoto
 from registry.models.search_columns import search_key
 from registry.organisations.matching import profiles_like
 from registry.organisations.rosters import Newcomer, lack_of_room
-from registry.organisations.sheets.columns import NAMES, Column, known_headings
+from registry.organisations.sheets.columns import NAMES, Column, usual_meanings
 from registry.organisations.sheets.reading import SheetContent, SheetTable
 from registry.organisations.sheets.rows import Cells, RowReader
-from tabular import Row, Table
+from tabular import Table
 
+_BARE_NUMBER = re.compile(r"[\d.,]+")
+_WEIGHT_UNIT = re.compile(r"\((kgs?|lbs?|กก\.?|ปอนด์)\)", re.IGNORECASE)
 _PICTURE_SUFFIX = re.compile(r"\.(jpe?g|png|webp|hei[cf]|avif|gif|tiff?|bmp)$")
 
 
@@ -97,8 +99,7 @@ def _choose_table(tables: list[SheetTable], findings: Findings) -> SheetTable | 
 
 def _lay_out(table: SheetTable, plan: Plan) -> dict[Column, int]:
     """Return the column of each meaning, by the headings and by the answers that overrule them."""
-    findings, known = plan.findings, known_headings().columns(Row(0, tuple(table["headings"])))
-    usual = {number: meaning for meaning, numbers in known.items() for number in numbers}
+    findings, usual = plan.findings, usual_meanings(table["headings"])
     by_meaning = defaultdict(list)
     grid = zip_longest(table["headings"], *(row["cells"] for row in table["rows"]), fillvalue="")
     for number, (heading, *cells) in enumerate(grid):
@@ -128,6 +129,8 @@ def _lay_out(table: SheetTable, plan: Plan) -> dict[Column, int]:
 
 def _cells_by_line(table: SheetTable, columns: dict[Column, int], findings: Findings) -> dict[int, Cells]:
     dates = Table("", [], day_zero=date.fromisoformat(table["day_zero"]))
+    weight_heading = dict(enumerate(table["headings"])).get(columns.get(Column.WEIGHT_CLASS, -1), "")
+    unit = _WEIGHT_UNIT.search(weight_heading)
     rows: dict[int, Cells] = {}
     for row in table["rows"]:
         line, texts = row["line"], dict(enumerate(row["cells"]))
@@ -138,13 +141,17 @@ def _cells_by_line(table: SheetTable, columns: dict[Column, int], findings: Find
         }
         if Column.BIRTH_DATE in cells:
             cells[Column.BIRTH_DATE] = dates.date_text(cells[Column.BIRTH_DATE])
+        if unit and _BARE_NUMBER.fullmatch(cells.get(Column.WEIGHT_CLASS, "")):
+            cells[Column.WEIGHT_CLASS] += f" {unit[1]}"
         if remarks := [
             (key, remark) for key, at in columns.items() if (remark := row["remarks"].get(str(at)))
         ]:
             findings.refuse(line, " ".join(f"{key.label}: {remark}" for key, remark in remarks))
         elif not cells:
             findings.skip(line, _("This row has nothing in the columns that are read."))
-        elif any(fold(cells.get(key, "")).rstrip(":") in ("total", "totals") for key in NAMES):
+        elif words.is_a_total(next(filter(None, row["cells"]))) or any(
+            words.is_a_total(cells.get(key, "")) for key in NAMES
+        ):
             findings.skip(line, _("This row is a total, and not a person."))
         else:
             rows[line] = cells

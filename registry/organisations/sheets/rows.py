@@ -22,7 +22,8 @@ from registry.imports.reading import words
 from registry.imports.reading.dates import DateReader
 from registry.models import AttestedBlock, Profile
 from registry.organisations.rosters import Newcomer
-from registry.organisations.sheets.columns import Column
+from registry.organisations.sheets.columns import Column, known_headings
+from registry.review.flags import YOUNGEST
 from registry.services.validation import validate
 
 Cells = Mapping[Column, str]
@@ -43,10 +44,10 @@ _ROLES = {
 _COUNTRIES = {"uk": "GB", "england": "GB", "scotland": "GB", "wales": "GB", "northern ireland": "GB"}
 _COUNTRIES |= {"great britain": "GB", "united states": "US", "holland": "NL"}
 # A leading zero, as in 05-03-01, is the mark of a record that a spreadsheet took for a date.
-_COUNT = r"(0|[1-9]\d{0,2})"
-_RECORD = re.compile(
-    rf"{_COUNT} ?w? ?[-/ ] ?{_COUNT} ?l?(?: ?[-/ ] ?{_COUNT} ?d?)?(?:,? ?\(?{_COUNT} ?t?ko'?s?\)?)?"
-)
+_COUNT = r"((?![0๐]\d)\d{1,3})"
+_RECORD = re.compile(rf"{_COUNT} ?[-/ ] ?{_COUNT}(?: ?[-/ ] ?{_COUNT})?(?:,? ?\(?{_COUNT} ?t?ko'?s?\)?)?")
+_NO_BOUTS_YET = {fold(text) for text in ("0", "debut", "no fights", "no bouts", "ยังไม่เคยชก", "ไม่เคยชก")}
+_THAI_TITLE = re.compile(r"^(?:นาย|นางสาว|น\.ส\.|ด\.[ชญ]\.|เด็กชาย|เด็กหญิง) ?(?=.)")
 _COUNTS = (Column.WINS, Column.LOSSES, Column.DRAWS, Column.STOPPAGES)
 _YEARS_OFFERED = 50
 _LEAVE_OUT = "none"
@@ -65,16 +66,18 @@ class RowReader:
 
     def person(self, line: int, cells: Cells) -> Newcomer:
         """Return the person on one line, or raise `UnreadableRow`. `cells` has no blank ones."""
+        name = _THAI_TITLE.sub("", _name(cells))
+        born = self._birth_date(line, cells.get(Column.BIRTH_DATE, ""))
         details = {
-            "name": _name(cells),
+            "name": name,
             "nickname": cells.get(Column.NICKNAME, "").strip('"“”'),
             "native_name": cells.get(Column.NATIVE_NAME, ""),
             "weight_class": cells.get(Column.WEIGHT_CLASS, ""),
             "country": self._country(line, cells.get(Column.COUNTRY, "")),
-            "birth_date": self._birth_date(line, cells.get(Column.BIRTH_DATE, "")),
+            "birth_date": born,
         }
         _check(Profile(**details))
-        return Newcomer(details, self._block(line, cells), self._role(line, cells.get(Column.ROLE, "")))
+        return Newcomer(details, self._block(line, cells, born), self._role(line, cells.get(Column.ROLE, "")))
 
     def _birth_date(self, line: int, text: str) -> date | None:
         if not text:
@@ -105,7 +108,7 @@ class RowReader:
             role = self._findings.ask_about_word(f"role:{fold(text)}", question, choices, line)
         return "" if role == _FIGHTER else role
 
-    def _block(self, line: int, cells: Cells) -> AttestedBlock | None:
+    def _block(self, line: int, cells: Cells, born: date | None) -> AttestedBlock | None:
         counts = _counts(cells)
         if not any(counts.values()):
             return None
@@ -113,7 +116,7 @@ class RowReader:
             **counts,
             discipline=self._discipline(line, cells.get(Column.DISCIPLINE, "")),
             bout_class=self._class(line, cells.get(Column.CLASS, "")),
-            first_year=_year(cells, Column.FIRST_YEAR) or self._first_year(line),
+            first_year=_year(cells, Column.FIRST_YEAR) or self._first_year(line, born),
             last_year=_year(cells, Column.LAST_YEAR) or self._this_year,
             attested_by="-",
         )
@@ -140,12 +143,14 @@ class RowReader:
         key = f"class:{fold(text)}".rstrip(":")
         return self._findings.ask_about_word(key, question, dict(BoutClass.choices), line)
 
-    def _first_year(self, line: int) -> int:
+    def _first_year(self, line: int, born: date | None) -> int:
+        """Return the year that the coach gives for the whole sheet, or later for somebody too young then."""
         years = map(str, range(self._this_year, self._this_year - _YEARS_OFFERED, -1))
         question = _(
             "Some records do not give their first year. In which year was the earliest of their bouts?"
         )
-        return int(self._findings.ask("first_year", question, {year: year for year in years}, line) or 0)
+        answer = int(self._findings.ask("first_year", question, {year: year for year in years}, line) or 0)
+        return max(answer, min(born.year + YOUNGEST, self._this_year)) if answer and born else answer
 
 
 def _name(cells: Cells) -> str:
@@ -164,24 +169,39 @@ def _name(cells: Cells) -> str:
 
 def _counts(cells: Cells) -> dict[str, int]:
     """Return the wins, losses, draws and stoppages that a row gives, as a record or in their own columns."""
-    counts = {}
-    if text := cells.get(Column.RECORD):
-        record = _RECORD.fullmatch(fold(text))
-        if record is None:
-            message = _(
-                "%(text)s is not a record such as 12-3-1. A spreadsheet may have made it a date, "
-                "so give the wins, losses and draws in columns of their own."
-            )
-            raise UnreadableRow(message % {"text": quoted(text)})
-        counts = {key.value: int(count) for key, count in zip(_COUNTS, record.groups(), strict=True) if count}
+    counts = _record(cells[Column.RECORD]) if Column.RECORD in cells else {}
     for column in filter(cells.__contains__, _COUNTS):
         facts = {"column": column.label, "text": quoted(cells[column])}
-        number = re.fullmatch(r"([0-9]{1,4})(?:[.,]0+)?", fold(cells[column]))
+        number = re.fullmatch(r"(\d{1,4})(?:[.,]0+)?", fold(cells[column]))
         if number is None:
             raise UnreadableRow(_("%(column)s: %(text)s is not a whole number.") % facts)
         if counts.setdefault(column.value, int(number[1])) != int(number[1]):
             raise UnreadableRow(_("%(column)s: %(text)s is not what the record says.") % facts)
     return counts
+
+
+def _record(text: str) -> dict[str, int]:
+    """Return the counts in a cell such as `12-3-1 (5 KOs)`, `12W 3L` or `won 12, lost 3`."""
+    said = fold(text)
+    if said in _NO_BOUTS_YET:
+        return {}
+    if record := _RECORD.fullmatch(said):
+        return {key.value: int(count) for key, count in zip(_COUNTS, record.groups(), strict=True) if count}
+    numbers = re.findall(r"\d{1,4}", said)
+    labels = [
+        known_headings().look_up(part) for part in re.split(r"\d+", said) if any(map(str.isalpha, part))
+    ]
+    columns = [found[0] for found in labels if found and found[0] in _COUNTS]
+    if numbers and len(numbers) == len(labels) == len(set(columns)):
+        return {key.value: int(count) for key, count in zip(columns, numbers, strict=True)}
+    if numbers:
+        message = _(
+            "%(text)s is not a record such as 12-3-1. A spreadsheet may have made it a date, "
+            "so give the wins, losses and draws in columns of their own."
+        )
+    else:
+        message = _("%(text)s is not a record such as 12-3-1. Leave it empty for somebody with no bouts.")
+    raise UnreadableRow(message % {"text": quoted(text)})
 
 
 def _year(cells: Cells, column: Column) -> int | None:

@@ -219,3 +219,58 @@ def test_a_sheet_that_nobody_confirms_is_deleted(sheet_of):
     sweep_imports()
 
     assert list(RosterSheet.objects.all()) == [new]
+
+
+def test_a_thai_camps_list_gives_fight_names_and_reads_thai_digits(sheet_of):
+    sheet = sheet_of(
+        "ลำดับ,ชื่อมวย,ชื่อ,นามสกุล,วันเดือนปีเกิด,พิกัด (ปอนด์),ชนะ,แพ้\n"
+        "1,ฟ้าคราม ส.ลมทะเล,นายวิชัย,นามสมมติ,๒๓ มีนาคม ๒๕๔๗,118,๑๘,๔\n"
+        "รวม,,,,,,๑๘,๔\n",
+        **KNOWN,
+    )
+
+    [place] = uploading.confirm(sheet)
+
+    fighter = place.profile
+    assert (fighter.name, fighter.birth_date) == ("ฟ้าคราม ส.ลมทะเล", date(2004, 3, 23))
+    assert (fighter.weight_class, fighter.blocks.get().record) == ("118 ปอนด์", "18–4–0")
+
+
+def test_a_thai_title_is_no_part_of_a_name(sheet_of):
+    plan = plan_sheet(sheet_of("ชื่อ-นามสกุล\nนายวิชัย นามสมมติ\nน.ส. มาลี ดอกสมมติ\n"))
+
+    assert [each.person.name for each in plan.people] == ["วิชัย นามสมมติ", "มาลี ดอกสมมติ"]
+
+
+def test_a_record_in_one_cell_may_label_its_numbers_or_say_that_there_is_none(sheet_of):
+    records = [
+        "12-3-1",
+        "12W-3L-1D",
+        "W12 D1 L3",
+        "12 wins / 3 losses / 1 draw",
+        "ชนะ ๑๒ แพ้ 3 เสมอ 1",
+        "Debut",
+    ]
+    rows = [f"Fighter {number};{record}" for number, record in enumerate([*records, "12W 3W", "lots"])]
+
+    plan = plan_sheet(sheet_of("\n".join(["Name;Record", *rows, ""]), **KNOWN))
+
+    assert [each.person.block and each.person.block.record for each in plan.people] == [*["12–3–1"] * 5, None]
+    assert ["Leave it empty" in reason for _, reason in plan.findings.errors] == [False, True]
+
+
+def test_the_first_year_of_a_whole_sheet_is_not_given_to_somebody_who_was_a_baby_then(sheet_of):
+    plan = plan_sheet(sheet_of("Name,Born,Wins\nAl Roe,1990-01-13,3\nKit Roe,2013-01-13,3\n", **KNOWN))
+
+    assert [each.person.block.first_year for each in plan.people] == [2015, 2018]
+
+
+def test_going_back_to_a_confirmed_preview_leads_to_the_roster(sheet_of, client, coach, gym):
+    sheet = sheet_of("Name\nAl Roe\n")
+    path = f"/organisations/{gym.pk}/sheets/{sheet.pk}/"
+    client.force_login(coach)
+    client.post(path, {"confirm": ""})
+
+    again = client.post(path, {"confirm": ""})
+
+    assert (again.url, gym.memberships.count()) == (f"/organisations/{gym.pk}/manage/", 1)

@@ -26,8 +26,9 @@ def read(sheet):
         "Bout,Method,Round\nAda Reyes def. Ivo Brandt,KO,2",
         "Fighter,Opponent,Result,Method,Round\nAda Reyes,Ivo Brandt,W,KO,2\nIvo Brandt,Ada Reyes,L,KO,2",
         "Date,Red,Blue,Winner,Method,Round\n04/03/2021,Ada Reyes,Ivo Brandt,Red,KO,2",
+        "คู่ที่,ฝ่ายแดง,ฝ่ายน้ำเงิน,ผล\n1,Ada Reyes,Ivo Brandt,แดงชนะน็อกยก ๒\nรวม,1 คู่,,",
     ],
-    ids=["plain", "titled", "winner first", "one cell", "both sides", "dated"],
+    ids=["plain", "titled", "winner first", "one cell", "both sides", "dated", "Thai"],
 )
 def test_a_sheet_reads_the_same_however_it_is_laid_out(quay, text):
     sheet = quay.draft(quay.show(date="2021-03-04"), headings=text)
@@ -129,6 +130,19 @@ def test_rows_that_say_junior_are_marked_as_childrens_but_junior_weights_are_not
     sheet = quay.draft(show, *rows, "Juniors", "Gus Ide,Hal Jay,Red,", headings="Red,Blue,Winner,Division")
 
     assert [each.red.is_child for each in preview_of(sheet).bouts] == [False, True, False, True]
+
+
+def test_thai_rows_about_children_are_marked_too(quay, show):
+    rows = ["ก้องฟ้า,ดาวใต้,แดง,มวยเด็ก", "ด.ช.ต้น,ด.ช.บอล,แดง,", "ยอดธง,สิงห์ทอง,แดง,ไม่เกิน 118 ปอนด์"]
+    sheet = quay.draft(show, *rows, headings="ฝ่ายแดง,ฝ่ายน้ำเงิน,ผู้ชนะ,หมายเหตุ")
+
+    assert [each.red.is_child for each in preview_of(sheet).bouts] == [True, True, False]
+
+
+def test_a_round_and_time_that_are_written_in_the_method_are_kept_once(quay, show):
+    [each] = preview_of(quay.draft(show, "Al Roe,Bo Poe,Red,KO (left hook) R2 1:12,")).bouts
+
+    assert (each.bout.method_text, each.bout.round, each.bout.time) == ("KO (left hook)", 2, "1:12")
 
 
 def test_a_child_who_was_ticked_on_the_bill_is_ticked_in_the_results(quay, show):
