@@ -1,21 +1,28 @@
 """Checks that refuse what a suspension or a block forbids. The `moderation` app makes and lifts those."""
 
 from collections.abc import Collection
+from datetime import timedelta
 
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, logout
 from django.db.models import Q
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
 from common.errors import Conflict, Forbidden
 
+_SUSPENDED_LOGIN = "suspended_login"
+# A suspended person cannot log out, so on a shared computer their password must not count for long.
+_SUSPENDED_LOGIN_LASTS = timedelta(minutes=15)
+
 
 def require_not_suspended(user: User) -> None:
     """Refuse to let a suspended person in, and tell them why."""
     if user.is_suspended:
-        raise Forbidden(_why_suspended(user), code="suspended")
+        raise Forbidden(why_suspended(user), code="suspended")
 
 
 def require_available(other: User) -> None:
@@ -49,12 +56,34 @@ def suspension_notice(request: HttpRequest) -> dict[str, object]:
     """Give templates the reason why a visitor's session no longer logs them in, if it is a suspension."""
 
     def notice() -> str:
-        user_id = getattr(request, "session", {}).get(SESSION_KEY)
-        user = User.objects.filter(pk=user_id).exclude(suspended_at=None).first() if user_id else None
-        return _why_suspended(user) if user else ""
+        user = _suspended_account(getattr(request, "session", {}).get(SESSION_KEY))
+        return why_suspended(user) if user else ""
 
     return {"suspension_notice": SimpleLazyObject(notice)}
 
 
-def _why_suspended(user: User) -> str:
+def note_suspended_login(request: HttpRequest, user: User) -> None:
+    """Remember for a short while that this browser gave a suspended account's password."""
+    logout(request)
+    until = timezone.now() + _SUSPENDED_LOGIN_LASTS
+    request.session[_SUSPENDED_LOGIN] = [user.pk, until.timestamp()]
+
+
+def suspended_visitor(request: HttpRequest) -> User | None:
+    """Return the suspended account that a visitor has shown to be theirs, to export or delete it.
+
+    They have just given its password or, if it is a guest's, they still have its session.
+    """
+    user_id, until = request.session.get(_SUSPENDED_LOGIN, (None, 0))
+    if timezone.now().timestamp() < until:
+        return _suspended_account(user_id)
+    user, proof = _suspended_account(request.session.get(SESSION_KEY)), request.session.get(HASH_SESSION_KEY)
+    return user if user and constant_time_compare(proof or "", user.get_session_auth_hash()) else None
+
+
+def _suspended_account(user_id: int | str | None) -> User | None:
+    return User.objects.filter(pk=user_id).exclude(suspended_at=None).first() if user_id else None
+
+
+def why_suspended(user: User) -> str:
     return _("A moderator has suspended your account: %(reason)s") % {"reason": user.suspension_reason}

@@ -8,11 +8,12 @@ from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import render
 from django.utils import translation
 from django.utils.translation import gettext
 
 from accounts.services import email_addresses, languages
-from accounts.services.standing import require_not_suspended
+from accounts.services.standing import note_suspended_login, why_suspended
 from accounts.views.forms import clean_new_username, taking_username
 
 logger = logging.getLogger(__name__)
@@ -29,7 +30,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return super().save_user(*args, **kwargs)
 
     def pre_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> Any:
-        require_not_suspended(user)
+        if user.is_suspended:
+            note_suspended_login(request, user)
+            return render(request, "account/suspended.html", {"reason": why_suspended(user)}, status=403)
         return super().pre_login(request, user, **kwargs)
 
     def validate_unique_email(self, email: str) -> str:

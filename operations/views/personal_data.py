@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -13,7 +13,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods
 
 from accounts.models import User
-from accounts.services.lookup import actor
+from accounts.services.lookup import viewer
+from accounts.services.standing import suspended_visitor
 from bouts.models import Status
 from common.errors import Refused
 from common.web import rate_limits
@@ -40,19 +41,25 @@ class DeleteForm(forms.Form):
             del self.fields["password"]
 
 
+def _own_account(request: HttpRequest) -> User | None:
+    """Return the caller's account, even a suspended one, which keeps its right to its data."""
+    return viewer(request) or suspended_visitor(request)
+
+
 @require_GET
-@login_required
 def export(request: HttpRequest) -> HttpResponseBase:
+    if (user := _own_account(request)) is None:
+        return redirect_to_login(request.path)
     rate_limits.spend(request, "account_exports")
-    return exporting.download(actor(request))
+    return exporting.download(user)
 
 
 @sensitive_post_parameters("password")
 @require_http_methods(["GET", "POST"])
 @never_cache
-@login_required
 def delete(request: HttpRequest) -> HttpResponse:
-    user = actor(request)
+    if (user := _own_account(request)) is None:
+        return redirect_to_login(request.path)
     form = DeleteForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         given = form.cleaned_data

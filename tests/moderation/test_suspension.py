@@ -1,6 +1,8 @@
 """Suspending an account."""
 
 from datetime import timedelta
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -9,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.streams.rights import PasswordRight
+from binders.models import Pack
 from bouts.models import Bout, Reign
 from bouts.rankings import belts, ratings
 from common.models import AuditEntry
@@ -59,6 +62,42 @@ def test_the_reason_is_told_only_to_somebody_who_knows_the_password(player, clie
     guess = client.post("/accounts/login/", {"login": "player", "password": "a guess"})
 
     assert WHY["reason"] not in guess.text + client.get("/players/player/").text
+
+
+def test_their_password_lets_a_suspended_person_export_and_delete_and_do_nothing_else(
+    player, rival, client, suspend, time_machine
+):
+    beat(player, rival)
+    Desk(player, guests=2)
+    log_in(client)
+    suspend(player)
+    # Neither the session that the suspension ended nor a wrong password is enough.
+    client.post("/accounts/login/", {"login": "player", "password": "a guess"})
+    assert client.get("/account/export/").status_code == 302
+
+    assert "/account/export/" in log_in(client).text
+    assert b'"player"' in ZipFile(BytesIO(client.get("/account/export/").getvalue())).read("account.json")
+    assert (client.get("/account/").status_code, client.get("/api/v1/me/").status_code) == (302, 401)
+    time_machine.move_to(timezone.now() + timedelta(minutes=16))
+    assert client.get("/account/delete/").status_code == 302
+
+    log_in(client)
+    assert (
+        "not your password" in client.post("/account/delete/", {"username": "player", "password": "x"}).text
+    )
+    client.post("/account/delete/", {"username": "player", "password": PASSWORD})
+    assert not User.objects.get(pk=player.pk).is_active
+
+
+def test_a_suspended_guest_deletes_their_account_from_the_browser_that_has_it(client, suspend):
+    client.post("/packs/open/")
+    guest = Pack.objects.get().user
+    suspend(guest)
+
+    assert "/account/delete/" in client.get("/").text
+    client.post("/account/delete/", {"username": guest.username})
+
+    assert not User.objects.get(pk=guest.pk).is_active
 
 
 def test_lifting_lets_them_log_in_but_revives_no_session_or_token(player, api, client, suspend, lift):
