@@ -25,7 +25,7 @@ class SubjectKind(models.TextChoices):
 
 
 class AboutSubject(models.Model):
-    """A row about one thing of any kind, which it may outlive."""
+    """An abstract model that points at a subject by its kind and id, and so can outlive it."""
 
     kind = models.CharField(max_length=20, choices=SubjectKind)
     subject_id = models.PositiveBigIntegerField()
@@ -49,7 +49,7 @@ class ReportStatus(models.TextChoices):
 
 
 class Report(AboutSubject):
-    """Somebody's word that a thing should not be on the site. Only moderators and its sender read it."""
+    """A complaint about something on the site. Only moderators and its sender read it."""
 
     reason = models.TextField()
     removal = models.BooleanField(default=False)

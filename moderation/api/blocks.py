@@ -45,7 +45,7 @@ class Blocking(APIView):
 
     @extend_schema(request=None, responses=BlockedPlayerSerializer)
     def post(self, request: Request, username: str) -> Response:
-        """Block a player. Neither then sees the other's tables, or can challenge them."""
+        """Block a player. The two can then neither challenge each other, share a table nor trade."""
         rate_limits.spend(request, "blocks")
         return Response(BlockedPlayerSerializer(blocking.block(actor(request), user_or_404(username))).data)
 

@@ -53,7 +53,7 @@ class ProfileSubject(Subject[Profile]):
         return self.row.keeper_id
 
     def account_ids(self) -> list[int]:
-        """Return the keeper or, for somebody with no account, the managers of their gym."""
+        """Return the account that keeps the profile or, if there is none, the managers of its gym."""
         managers = self.row.memberships.in_force().values_list("gym__managers", flat=True)
         return super().account_ids() or list(filter(None, managers))
 

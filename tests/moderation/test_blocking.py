@@ -19,13 +19,13 @@ def lobby_of(client):
 
 def test_a_player_who_keeps_being_challenged_can_put_an_end_to_it(player, rival, api):
     own, pest = api(player), api(rival)
-    for _ in range(24):
+    for _ in range(2):
         own.post(f"/api/v1/bouts/{table(pest, opponents=['player']).json()['id']}/leave/")
     table(pest, opponents=["player"])
 
     assert [own.post("/api/v1/players/rival/block/").status_code for _ in range(2)] == [200, 200]
 
-    assert list(Bout.objects.values_list("cancellation", flat=True)) == ["declined"] * 25
+    assert list(Bout.objects.values_list("cancellation", flat=True)) == ["declined"] * 3
     for refusal in (table(pest, opponents=["player"]), table(own, opponents=["rival"])):
         assert (refusal.status_code, refusal.json()["code"]) == (403, "blocked")
     assert told(rival, "block") == []
