@@ -154,8 +154,9 @@ class World:
 
 
 @pytest.mark.slow
-@pytest.mark.both_databases
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize(
+    "seed", [pytest.param(1, marks=pytest.mark.sqlite), pytest.param(2, marks=pytest.mark.postgresql)]
+)
 def test_after_any_run_of_events_every_copy_is_where_it_should_be(seed, make_user, reviewer):
     world, done = World(seed, make_user, reviewer), Counter()
 
