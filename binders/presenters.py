@@ -29,7 +29,7 @@ ORDERS: dict[str, tuple[Any, ...]] = {
 }
 
 
-def drawn(copies: QuerySet[Copy]) -> QuerySet[Copy]:
+def with_faces(copies: QuerySet[Copy]) -> QuerySet[Copy]:
     """Load with each copy all that the `copy_face` tag reads."""
     return copies.select_related("card__revision", "card__profile")
 
@@ -72,13 +72,13 @@ def pockets_of(rows: Iterable[Mapping[str, Any]]) -> list[Pocket]:
     if not (rows := list(rows)):
         return []
     lowest = reduce(or_, (Q(card=row["card"], serial=row["lowest"]) for row in rows))
-    copies = {copy.card_id: copy for copy in drawn(Copy.objects.filter(lowest))}
+    copies = {copy.card_id: copy for copy in with_faces(Copy.objects.filter(lowest))}
     # A merge may have renumbered a copy since the rows were read.
     return [Pocket(copies[row["card"]], row["held"]) for row in rows if row["card"] in copies]
 
 
 def showcase_of(copies: QuerySet[Copy]) -> list[Copy]:
-    return list(drawn(copies.exclude(showcased_at=None)).order_by("showcased_at", "pk"))
+    return list(with_faces(copies.exclude(showcased_at=None)).order_by("showcased_at", "pk"))
 
 
 class Pull(NamedTuple):
@@ -90,7 +90,7 @@ class Pull(NamedTuple):
 
 
 def pulls_of(pack: Pack) -> list[Pull]:
-    copies = list(drawn(pack.copies.order_by("pk")))
+    copies = list(with_faces(pack.copies.order_by("pk")))
     earlier = Copy.objects.filter(owner=pack.user_id, acquired_at__lt=pack.opened_at)
     had = set(earlier.filter(card__in=[copy.card_id for copy in copies]).values_list("card", flat=True))
     pulls = []
@@ -138,7 +138,7 @@ def best_cards(copies: QuerySet[Copy], count: int) -> list[Card]:
     """Return the published cards that stand for a binder: its showcase, then real people, then high tiers."""
     order = (F("showcased_at").asc(nulls_last=True), "of_catalogue", "-card__tier_rank", "serial", "pk")
     published = copies.filter(card__published=True).alias(of_catalogue=Q(card__profile=None))
-    best = drawn(published).order_by(*order)[: 10 * count]
+    best = with_faces(published).order_by(*order)[: 10 * count]
     return list(dict.fromkeys(copy.card for copy in best))[:count]
 
 
@@ -159,7 +159,7 @@ class Collected(NamedTuple):
 
 def collected(profile: Profile) -> Collected:
     cards = list(profile.cards.published().select_related("revision", "profile").order_by("-type"))
-    own = drawn(Copy.objects.filter(card__in=cards, serial=OWN_SERIAL, owner__isnull=False))
+    own = with_faces(Copy.objects.filter(card__in=cards, serial=OWN_SERIAL, owner__isnull=False))
     number_ones = {copy.card_id: copy for copy in own}
     return Collected(
         profile,

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from binders.at_the_table import additions_for
+from binders.bout_page import additions_for
 from binders.models import Step
 from binders.services import earning, people
 from binders.signals import copies_moved
@@ -18,9 +18,9 @@ from registry.signals import cards_changed, owner_changed, profiles_merged
 
 
 @receiver(cards_changed)
-def follow_cards(card_ids: Collection[str], **kwargs: Any) -> None:
-    people.follow_cards(card_ids)
-    lapsing.lapse_offers_of_closed_cards(card_ids)
+def update_copies(card_ids: Collection[str], **kwargs: Any) -> None:
+    people.update_copies(card_ids)
+    lapsing.lapse_offers_of_uncollectable_cards(card_ids)
 
 
 @receiver(copies_moved)
@@ -34,8 +34,8 @@ def pass_on_number_one(profile_id: int, **kwargs: Any) -> None:
 
 
 @receiver(profiles_merged)
-def follow_merge(keep: Profile, duplicate: Profile, **kwargs: Any) -> None:
-    people.follow_merge(keep, duplicate)
+def merge_copies(keep: Profile, duplicate: Profile, **kwargs: Any) -> None:
+    people.merge_copies(keep, duplicate)
 
 
 @receiver(bout_ended)

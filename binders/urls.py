@@ -25,7 +25,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("copies/<int:pk>/", copies.copy, name="copy"),
     path("copies/<int:pk>/showcase/", copies.showcase, name="showcase"),
     path("fighters/<int:pk>/collectors/", copies.collectors, name="collectors"),
-    path("", include("binders.following.pages")),
+    path("", include("binders.following.urls")),
     path("", include("binders.trades.urls")),
     path("", include("binders.print_runs.urls")),
 ]

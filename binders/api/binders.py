@@ -24,7 +24,8 @@ from common.web import rate_limits
 from games.trading.enums import CardType
 
 
-def _opened(request: Request, username: str) -> tuple[User, QuerySet[Copy]]:
+def _binder_named(request: Request, username: str) -> tuple[User, QuerySet[Copy]]:
+    """Return a binder's owner and the copies that the caller may see, or refuse if it is private."""
     owner = access.collector_named(viewer(request), username)
     return owner, access.copies_in_binder(viewer(request), owner)
 
@@ -42,7 +43,7 @@ class BinderView(APIView):
     @extend_schema(responses=BinderSerializer)
     def get(self, request: Request, username: str) -> Response:
         """A binder in figures. `copies/?owner=` lists what is in it."""
-        owner, copies = _opened(request, username)
+        owner, copies = _binder_named(request, username)
         facts = {
             "owner": owner.username,
             "public": access.is_public(owner),
@@ -76,7 +77,7 @@ class Sets(generics.ListAPIView[Any]):
         if getattr(self, "swagger_fake_view", False):
             return []
         kind = read_query(SetQuery, self.request)["kind"]
-        begun = sets.sets_of(_opened(self.request, self.kwargs["username"])[1])
+        begun = sets.sets_of(_binder_named(self.request, self.kwargs["username"])[1])
         return [each for each in begun if kind in (None, each.set.kind)]
 
 
@@ -89,7 +90,7 @@ class OneSet(APIView):
     @extend_schema(responses=SetDetailSerializer, operation_id="bindersSetRetrieve")
     def get(self, request: Request, username: str, kind: str, key: str) -> Response:
         """The cards of a set, and those that a binder lacks. A gym's or a show's key is its id."""
-        _owner, copies = _opened(request, username)
+        _owner, copies = _binder_named(request, username)
         card_set = sets.set_named(kind, key)
         missing = card_set.cards - set(copies.filter(card__in=card_set.cards).values_list("card", flat=True))
         facts = {"set": card_set, "size": len(card_set.cards), "held": len(card_set.cards) - len(missing)}

@@ -63,7 +63,7 @@ class Feed:
 
     @cached_property
     def _people(self) -> dict[int, date]:
-        """Their ids with the days on which they last fought, the most recent first."""
+        """Map the id of each person in the feed to the day of their last bout, the most recent first."""
         ids = [pk for (pk,) in _ids_in_feed_of(self._user.pk)]
         return {pk: day or date.min for pk, day in _last_fought(ids)}
 

@@ -23,7 +23,7 @@ class Pack(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="packs", db_index=False)
     kind = models.CharField(max_length=10, choices=PackKind)
     cause = models.CharField(max_length=60)
-    """What it was given for, such as "starting", "daily:2026-05-01" or "bout:12"."""
+    """This says what it was given for, such as "starting", "daily:2026-05-01" or "bout:12"."""
     day = models.DateField(default=timezone.localdate)
     """The day towards whose limit it counts."""
     opened_at = models.DateTimeField(null=True, blank=True)

@@ -10,7 +10,7 @@ from binders.models.binders import has_public_binder
 from common.errors import Forbidden, NotFound
 
 # No. 1 would tell strangers which real person is behind an account. An adult may choose to show it.
-_TELLS_NOTHING = ~Q(acquired_by=Step.NUMBER_ONE) | Q(
+_MAY_BE_SHOWN = ~Q(acquired_by=Step.NUMBER_ONE) | Q(
     showcased_at__isnull=False, card__published=True, card__profile__protection=""
 )
 
@@ -37,13 +37,13 @@ def copies_in_binder(viewer: User | None, owner: User) -> QuerySet[Copy]:
     if viewer == owner:
         return owner.copies.all()
     # As a list of at most two ids, so that the binder's own queries join no other table.
-    hidden = owner.copies.filter(acquired_by=Step.NUMBER_ONE).exclude(_TELLS_NOTHING)
+    hidden = owner.copies.filter(acquired_by=Step.NUMBER_ONE).exclude(_MAY_BE_SHOWN)
     return owner.copies.exclude(pk__in=list(hidden.values_list("pk", flat=True)))
 
 
 def visible_copies(viewer: User | None) -> QuerySet[Copy]:
     """Return the copies in every binder that the viewer may see."""
-    public = has_public_binder("owner") & _TELLS_NOTHING
+    public = has_public_binder("owner") & _MAY_BE_SHOWN
     return Copy.objects.filter(public | Q(owner=viewer) if viewer else public)
 
 

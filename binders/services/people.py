@@ -16,7 +16,7 @@ from binders import notifications
 from binders.models import Copy, LedgerEntry, OptOut, Step, Want
 from binders.models.copies import OWN_SERIAL, collectable
 from binders.services.copies import Move, lock_copies, lock_series, move_copies, store_new, take_serials
-from binders.trades.lapsing import lapse_offers_of_closed_cards, lapse_offers_of_merged_card
+from binders.trades.lapsing import lapse_offers_of_merged_card, lapse_offers_of_uncollectable_cards
 from common import audit
 from games.trading.enums import Tier
 from registry.models import Card, CardRevision, Profile
@@ -25,14 +25,14 @@ from registry.services.access import lock_profile, require_editor_or_manager
 _ROWS_A_STATEMENT = 500
 
 
-def follow_cards(card_ids: Collection[str]) -> None:
+def update_copies(card_ids: Collection[str]) -> None:
     """Bring copies into line with these people's cards, which have just been issued or revised."""
     _move_merged_copies(Card.objects.filter(pk__in=card_ids).values_list("profile", flat=True))
     settle_number_ones(Card.objects.filter(pk__in=card_ids))
     _announce_rises(card_ids)
 
 
-def follow_merge(keep: Profile, duplicate: Profile) -> None:
+def merge_copies(keep: Profile, duplicate: Profile) -> None:
     """Give the kept profile the duplicate's copies, and its wish not to be collected."""
     if OptOut.objects.filter(profile=duplicate).exists():
         OptOut.objects.get_or_create(profile=keep)
@@ -116,17 +116,13 @@ def _announce_rises(card_ids: Collection[str]) -> None:
     if not risen:
         return
     holders = defaultdict(list)
-    for card_id, owner in held_by_fans().filter(card__in=risen).values_list("card", "owner").distinct():
+    held = Copy.objects.filter(card__in=risen, owner__isnull=False).exclude(acquired_by=Step.NUMBER_ONE)
+    for card_id, owner in held.values_list("card", "owner").distinct():
         holders[card_id].append(owner)
     announce_all(
         Item(notifications.COPY_ROSE, risen[id], readers, {"tier": risen[id].tier})
         for id, readers in holders.items()
     )
-
-
-def held_by_fans() -> QuerySet[Copy]:
-    """Return the copies that are in a binder, but for each person's own No. 1."""
-    return Copy.objects.filter(owner__isnull=False).exclude(acquired_by=Step.NUMBER_ONE)
 
 
 def holders_of(card: Card) -> int:
@@ -143,7 +139,7 @@ def set_opted_out(user: User, profile: Profile, opted_out: bool) -> None:
     require_editor_or_manager(user, lock_profile(profile))
     if opted_out:
         _row, changed = OptOut.objects.get_or_create(profile=profile)
-        lapse_offers_of_closed_cards([profile.fighter_card_id, profile.corner_card_id])
+        lapse_offers_of_uncollectable_cards([profile.fighter_card_id, profile.corner_card_id])
     else:
         changed = bool(OptOut.objects.filter(profile=profile).delete()[0])
     if changed:

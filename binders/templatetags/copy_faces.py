@@ -40,7 +40,7 @@ def card_art(card: Card) -> SafeString:
 
 @register.simple_tag
 def copy_face(copy: Copy) -> SafeString:
-    """Render a copy: its card as it is now, with its stamp. Load it with `binders.presenters.drawn`.
+    """Render a copy: its card as it is now, with its stamp. Load it with `binders.presenters.with_faces`.
 
     The stamp always has the colour of its tier, and names it once the card's own is another.
     """
@@ -51,7 +51,7 @@ def copy_face(copy: Copy) -> SafeString:
         '<span class="copy">{}<span class="stamp tier-{}"><b>{}</b>{}</span></span>',
         card_face(copy.card),
         copy.stamp_tier,
-        _number_of(copy),
+        copy_number(copy),
         since,
     )
 
@@ -64,10 +64,12 @@ def copy_in_brief(copy: Copy) -> SafeString:
         art = card_art(card)
         tier = format_html('<span class="tier-{}">{}</span>', card.tier, Tier(card.tier).label)
     html = "{} <span><b>{}</b> <small>{} <span>{}</span></small></span>"
-    return format_html(html, art, card, tier, _number_of(copy))
+    return format_html(html, art, card, tier, copy_number(copy))
 
 
-def _number_of(copy: Copy) -> str:
+@register.simple_tag
+def copy_number(copy: Copy) -> str:
+    """Render a copy's number, such as "No. 12"."""
     return _("No. %(serial)s") % {"serial": f"{copy.serial:,}"}
 
 
@@ -89,7 +91,7 @@ def collecting(context: RequestContext, card_id: str) -> dict[str, Any]:
         "copies": list(user.copies.filter(card=card).order_by("serial")[:10]) if user else [],
         "is_wanted": bool(user and user.wants.filter(card=card).exists()),
         "user": user,
-        "next": context.request.get_full_path(),
+        "next": f"{context.request.get_full_path()}#collecting-{card.pk}",
         "csrf_token": context.get("csrf_token"),
     }
 

@@ -21,7 +21,7 @@ def end_of_first_week(joined: datetime, now: datetime) -> datetime | None:
 
 
 def is_like_for_like(leaving: Iterable[Worth], arriving: Iterable[Worth]) -> bool:
-    """Return whether each copy that leaves is met by one of its own, of the same sort and no lower tier."""
+    """Return whether each copy that leaves has its own match arriving, of its sort and no lower tier."""
     spare = sorted(arriving)
     for copy in sorted(leaving):
         match = next((each for each in spare if each.is_person == copy.is_person and each >= copy), None)

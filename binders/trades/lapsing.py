@@ -40,7 +40,7 @@ def lapse_offers_of_moved_copies(copy_ids: Collection[int], step: Step, ref: int
     lapse(trades, Lapse.COPY_MOVED)
 
 
-def lapse_offers_of_closed_cards(card_ids: Collection[str]) -> None:
+def lapse_offers_of_uncollectable_cards(card_ids: Collection[str]) -> None:
     """End the offers that hold any of these cards that can no longer be collected."""
     lines = TradeLine.objects.filter(copy__card__in=card_ids, trade__status=TradeStatus.OPEN)
     lapse(_holding(lines.exclude(collectable("copy__card"))), Lapse.NOT_TRADEABLE)

@@ -11,7 +11,7 @@ from accounts.models import User
 from binders.models import Copy, Trade
 
 
-class Weighed(NamedTuple):
+class NotedCopy(NamedTuple):
     """A copy in an offer, with what giving or getting it would mean to the viewer's binder."""
 
     copy: Copy
@@ -20,8 +20,8 @@ class Weighed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Seen:
-    """An offer from one party's side."""
+class OneSide:
+    """An offer as one of its two collectors sees it. `is_own` says that they sent it."""
 
     trade: Trade
     other: User
@@ -36,27 +36,27 @@ class Seen:
         return cls(trade, trade.sender, trade.taken, trade.given, is_own=False)
 
 
-def weighed(user: User, seen: Seen) -> tuple[list[Weighed], list[Weighed]]:
+def with_notes(user: User, seen: OneSide) -> tuple[list[NotedCopy], list[NotedCopy]]:
     """Return the copies that the user gives and gets. Only those of an open offer have notes."""
     if not seen.trade.is_open:
-        return list(map(Weighed, seen.giving)), list(map(Weighed, seen.getting))
+        return list(map(NotedCopy, seen.giving)), list(map(NotedCopy, seen.getting))
     cards = {copy.card_id for copy in seen.giving + seen.getting}
     held = dict(user.copies.filter(card__in=cards).values_list("card").annotate(Count("pk")))
     wanted = set(user.wants.filter(card__in=cards).values_list("card", flat=True))
     leaving = Counter(copy.card_id for copy in seen.giving)
 
-    def given(copy: Copy) -> Weighed:
+    def given(copy: Copy) -> NotedCopy:
         if copy.showcased_at:
-            return Weighed(copy, _("In your showcase"), matters=True)
+            return NotedCopy(copy, _("In your showcase"), matters=True)
         if held.get(copy.card_id, 0) <= leaving[copy.card_id]:
-            return Weighed(copy, _("You have no other"), matters=True)
-        return Weighed(copy, _("A double"))
+            return NotedCopy(copy, _("You have no other"), matters=True)
+        return NotedCopy(copy, _("A double"))
 
-    def got(copy: Copy) -> Weighed:
+    def got(copy: Copy) -> NotedCopy:
         if copy.card_id in wanted:
-            return Weighed(copy, _("You want it"), matters=True)
+            return NotedCopy(copy, _("You want it"), matters=True)
         if copy.card_id not in held:
-            return Weighed(copy, _("New to you"), matters=True)
-        return Weighed(copy, _("You have it already"))
+            return NotedCopy(copy, _("New to you"), matters=True)
+        return NotedCopy(copy, _("You have it already"))
 
     return list(map(given, seen.giving)), list(map(got, seen.getting))

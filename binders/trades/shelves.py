@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from binders.models import Copy, Want
-from binders.presenters import drawn
+from binders.presenters import with_faces
 from registry.models import Card
 
 SHELF_SIZE = 24
@@ -15,7 +15,7 @@ LARGEST_SHELF = 192
 
 
 class Tile(NamedTuple):
-    """A copy that can be ticked, with what makes it worth a look."""
+    """A copy that can be ticked, with how many of its card the binder holds."""
 
     copy: Copy
     is_chosen: bool
@@ -47,7 +47,7 @@ def shelf_of(
             held=Count("pk"), newest=Max("pk"), wanted=Exists(wants.filter(card=OuterRef("card")))
         )
         ids = list(cards.order_by("-wanted", "-held", "-newest").values_list("newest", flat=True)[: size + 1])
-    loaded = drawn(copies.filter(Q(pk__in=ids[:size]) | Q(pk__in=chosen))).in_bulk()
+    loaded = with_faces(copies.filter(Q(pk__in=ids[:size]) | Q(pk__in=chosen))).in_bulk()
     shown = [loaded[pk] for pk in dict.fromkeys([*chosen, *ids[:size]]) if pk in loaded]
     card_ids = {copy.card_id for copy in shown}
     held = dict(copies.filter(card__in=card_ids).values_list("card").annotate(Count("pk")))

@@ -76,13 +76,13 @@ def suggestions_for(user: User) -> list[Suggestion]:
     for owner, _card, *holding in _counted(Copy.objects.filter(owner__in=compared, card__in=wanted)):
         take[owner].append(_Holding(*holding))
 
-    def promise(pk: int) -> tuple[int, ...]:
+    def merit(pk: int) -> tuple[int, ...]:
         doubles = sum(holding.copies > 1 for holding in give[pk] + take[pk])
         return min(len(give[pk]), len(take[pk])), bool(take[pk]), doubles, pk
 
-    best = sorted(give.keys() | take.keys(), key=promise, reverse=True)[:MOST_SUGGESTIONS]
-    found = _loaded({pk: (_sparest(give[pk]), _sparest(take[pk])) for pk in best})
-    return [_evened(user, each) for each in found]
+    best = sorted(give.keys() | take.keys(), key=merit, reverse=True)[:MOST_SUGGESTIONS]
+    found = _loaded({pk: (_best_to_spare(give[pk]), _best_to_spare(take[pk])) for pk in best})
+    return [_like_for_like(user, each) for each in found]
 
 
 @built_once
@@ -115,7 +115,7 @@ def _counted(copies: QuerySet[Copy]) -> QuerySet[Any, tuple[int, str, int, int]]
 
 
 def _holders(card_ids: list[str]) -> set[int]:
-    """Return the owners of each card's newest copies, who are the likeliest to be about."""
+    """Return the owners of each card's newest copies, who are the likeliest to be still active."""
     floors = _oldest_serials_read(card_ids, most=HOLDERS_A_CARD)
     if not (samples := [Q(card=card, serial__gte=floor or 1) for card, floor in floors]):
         return set()
@@ -142,13 +142,13 @@ def _open_to_offers(user: int, ids: Collection[int]) -> QuerySet[User, Any]:
     return accounts.exclude(closed | kept_apart_from(user, "pk")).values_list("pk")
 
 
-def _sparest(holdings: list[_Holding]) -> list[int]:
+def _best_to_spare(holdings: list[_Holding]) -> list[int]:
     """Return the ids of a few copies, doubles first."""
     return [each.newest for each in sorted(holdings, reverse=True)[:COPIES_A_SIDE]]
 
 
-def _evened(user: User, found: Suggestion) -> Suggestion:
-    """Cut a suggestion to as many copies to give as to take, choosing a swap that a first week allows."""
+def _like_for_like(user: User, found: Suggestion) -> Suggestion:
+    """Cut a suggestion so that both sides have as many copies, in a swap that a new account may make."""
     other, most = found.collector, min(len(found.give), len(found.take))
     for size in range(most, 0, -1):
         for give, take in product(combinations(found.give, size), combinations(found.take, size)):

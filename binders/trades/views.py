@@ -19,7 +19,7 @@ from accounts.services.lookup import actor, user_named, user_or_404
 from binders.models import Copy, Trade, TradeStatus
 from binders.services.access import is_public
 from binders.trades import access, offers
-from binders.trades.presenters import Seen, weighed
+from binders.trades.presenters import OneSide, with_notes
 from binders.trades.shelves import LARGEST_SHELF, SHELF_SIZE, shelf_of
 from binders.trades.suggestions import suggestions_for
 from common.api.fields import MOST_ID
@@ -76,7 +76,7 @@ def trades(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "binders/trades/list.html",
-        {"form": form, "page": page, "offers": [Seen.by(user, trade) for trade in page]},
+        {"form": form, "page": page, "offers": [OneSide.by(user, trade) for trade in page]},
     )
 
 
@@ -94,8 +94,8 @@ def suggestions(request: HttpRequest) -> HttpResponse:
 @login_required
 def trade(request: HttpRequest, pk: int) -> HttpResponse:
     user = actor(request)
-    seen = Seen.by(user, access.trade_for(user, pk))
-    giving, getting = weighed(user, seen)
+    seen = OneSide.by(user, access.trade_for(user, pk))
+    giving, getting = with_notes(user, seen)
     return render(request, "binders/trades/trade.html", {"seen": seen, "giving": giving, "getting": getting})
 
 
@@ -112,7 +112,7 @@ def new_trade(request: HttpRequest, username: str) -> HttpResponse:
 @login_required
 def counter(request: HttpRequest, pk: int) -> HttpResponse:
     user = actor(request)
-    seen = Seen.by(user, access.trade_for(user, pk))
+    seen = OneSide.by(user, access.trade_for(user, pk))
     try:
         offers.require_open(seen.trade)
     except Conflict as error:
@@ -124,7 +124,7 @@ def _compose(
     request: HttpRequest,
     other: User,
     send: Callable[[list[int], list[int]], Trade],
-    earlier: Seen | None = None,
+    earlier: OneSide | None = None,
 ) -> HttpResponse:
     """Show both binders with some copies ticked, or send the offer that those make."""
     user, is_sent = actor(request), request.method == "POST"

@@ -39,7 +39,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     return redirect("binders:binder", user.username) if user else redirect("binders:packs")
 
 
-def _opened(request: HttpRequest, username: str) -> dict[str, Any]:
+def _binder_context(request: HttpRequest, username: str) -> dict[str, Any]:
     """Return the context that every page of a binder has, or refuse if the binder is private."""
     user = viewer(request)
     owner = access.collector_named(user, username)
@@ -48,7 +48,7 @@ def _opened(request: HttpRequest, username: str) -> dict[str, Any]:
 
 @require_safe
 def binder(request: HttpRequest, username: str) -> HttpResponse:
-    context = _opened(request, username)
+    context = _binder_context(request, username)
     owner, copies = context["owner"], context["copies"]
     chosen = {name: request.GET.get(name, "")[:120] for name in ("show", "search", "order")}
     page = page_of(request, presenters.by_card(copies, **chosen), POCKETS_A_SPREAD)
@@ -100,7 +100,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def all_sets(request: HttpRequest, username: str) -> HttpResponse:
-    context = _opened(request, username)
+    context = _binder_context(request, username)
     return render(request, "binders/sets.html", context | {"sets": sets.sets_of(context["copies"])})
 
 
@@ -109,7 +109,7 @@ def one_set(request: HttpRequest, kind: str, key: str, username: str = "") -> Ht
     """Show a set with its gaps: in the named binder, or else in the viewer's own."""
     user = viewer(request)
     name = username or (user.username if user else "")
-    context = _opened(request, name) if name else {"copies": Copy.objects.none()}
+    context = _binder_context(request, name) if name else {"copies": Copy.objects.none()}
     card_set = sets.set_named(kind, key)
     held = presenters.lowest_copies(context["copies"], card_set.cards)
     cards = Card.objects.filter(pk__in=card_set.cards).select_related("revision", "profile")
@@ -122,6 +122,7 @@ def one_set(request: HttpRequest, kind: str, key: str, username: str = "") -> Ht
         "progress": sets.Progress(card_set, len(held)),
         "page": page,
         "slots": [(card, held.get(card.pk), card.pk in wanted) for card in page],
+        "wants_any": not wanted.isdisjoint(card_set.cards),
         "unwanted": [card.pk for card in page if card.pk not in held and card.pk not in wanted],
     }
     return render(request, "binders/set.html", context)
@@ -133,7 +134,7 @@ def _wanted_by(user: User | None) -> set[str]:
 
 @require_safe
 def wants(request: HttpRequest, username: str) -> HttpResponse:
-    context, user = _opened(request, username), viewer(request)
+    context, user = _binder_context(request, username), viewer(request)
     wanted = arranging.wants_of(context["owner"]).select_related("card__revision", "card__profile")
     page = page_of(request, wanted, 2 * POCKETS_A_SPREAD)
     held = {}

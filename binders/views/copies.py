@@ -11,7 +11,7 @@ from accounts.services.lookup import actor, viewer
 from binders import presenters
 from binders.services import access, arranging, people
 from common.web import rate_limits
-from games.trading.enums import Tier
+from games.trading.enums import CardType, Tier
 from registry.models import Profile
 from registry.services.access import require_editor_or_manager
 
@@ -32,6 +32,7 @@ def copy(request: HttpRequest, pk: int) -> HttpResponse:
         "held_since": Tier(presenters.tier_when_acquired(shown)) if shown.card.profile_id else None,
         "history": presenters.history_of(shown, user),
         "others": others.order_by("serial")[:_OTHERS_SHOWN],
+        "is_fighter": shown.card.published and shown.card.type == CardType.FIGHTER,
         "is_tradeable": shown.owner.copies.tradeable().filter(pk=pk).exists(),
     }
     return render(request, "binders/copy.html", context)

@@ -134,6 +134,30 @@ def test_a_want_is_crossed_off_when_a_copy_arrives_and_a_bad_list_adds_nothing(a
     ]
 
 
+def test_wanting_a_card_comes_back_to_its_button_and_leads_on_to_those_who_have_it(client, player, rival):
+    pulled(rival, "jab")
+    client.force_login(player)
+    pages = ("/cards/jab/", "/binders/player/sets/discipline/boxing/")
+    assert not any("/trades/suggestions/" in client.get(page).text for page in pages)
+    [back] = re.findall(r'name="next" value="(/cards/jab/#[^"]+)"', client.get(pages[0]).text)
+
+    assert client.post("/binder/wants/", {"add": "jab", "next": back}).url == back
+
+    assert f'id="{back.partition("#")[2]}"' in client.get(pages[0]).text
+    assert all("/trades/suggestions/" in client.get(page).text for page in pages)
+
+
+def test_ones_own_copy_of_a_fighter_leads_to_a_deck_and_a_campaign(client, player, rival):
+    fighter = next(id for id, card in catalogue().items() if card.type == "fighter")
+    copies = [*pulled(player, fighter, "jab"), *pulled(rival, fighter)]
+    client.force_login(player)
+
+    pages = [client.get(copy.get_absolute_url()).text for copy in copies]
+
+    assert [f'name="fighter" value="{fighter}"' in page for page in pages] == [True, False, False]
+    assert [f"?fighter={fighter}" in page for page in pages] == [True, False, False]
+
+
 def test_every_card_of_the_catalogue_is_in_a_set(client, player):
     listed = client.get("/api/v1/binders/player/sets/").json()["results"]
 

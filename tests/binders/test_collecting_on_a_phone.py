@@ -36,7 +36,7 @@ def test_a_stranger_scans_a_card_opens_a_pack_trades_and_sees_the_copy_rise(
     fan = visit(front_server.url, path=address, viewport=PHONE)
     press(fan, "Claim this card")
     expect(fan.get_by_role("heading", name="It’s yours")).to_be_visible()
-    press(fan, "Keep my account")
+    press(fan, "Keep your account")
     fan.locator("[name=username]").fill("fan")
     for field in fan.locator("[type=password]").all():
         field.fill(PASSWORD)
@@ -62,7 +62,7 @@ def test_a_stranger_scans_a_card_opens_a_pack_trades_and_sees_the_copy_rise(
     expect(other.get_by_text("The copies have changed hands.")).to_be_visible()
     fan.reload()
     expect(fan.locator(".trade-side", has_text="You got")).to_contain_text("Jab")
-    press(other, "See my binder")
+    press(other, "See your binder")
     copy = other.locator(".copy", has_text="Mara Quill")
     expect(copy.locator(".card-rank")).to_have_text("Prospect")
 

@@ -111,7 +111,7 @@ def test_scanning_claims_nothing_and_one_press_gives_a_visitor_their_first_card(
 
     page = client.post(path, follow=True).text
 
-    assert all(words in page for words in ("It’s yours", "Keep my account", "Open a free pack"))
+    assert all(words in page for words in ("It’s yours", "Keep your account", "Open a free pack"))
     assert Copy.objects.get(serial=2).owner.is_guest
     latecomer = Client()
     assert "Already claimed" in latecomer.get(path).text

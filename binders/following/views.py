@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -57,8 +57,20 @@ def follow_gym(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @login_required
-def unfollow(request: HttpRequest, pk: int, model: type[follows.Followed], page: str) -> HttpResponse:
-    follows.unfollow(actor(request), model, pk)
+def unfollow_fighter(request: HttpRequest, pk: int) -> HttpResponse:
+    follows.unfollow(actor(request), Profile, pk)
+    return _back_to(request, "registry:fighter", pk)
+
+
+@require_POST
+@login_required
+def unfollow_gym(request: HttpRequest, pk: int) -> HttpResponse:
+    follows.unfollow(actor(request), Organisation, pk)
+    return _back_to(request, "registry:organisation", pk)
+
+
+def _back_to(request: HttpRequest, page: str, pk: int) -> HttpResponse:
+    """Return to the list of follows if the button was there, and otherwise to this page."""
     return redirect("binders:followed") if "from_list" in request.POST else redirect(page, pk)
 
 
@@ -68,23 +80,3 @@ def _follow(request: HttpRequest, subject: follows.Followed) -> None:
     follows.follow(viewer(request) or log_in_as_guest(request), subject)
     text = _('You follow {name}. Their results and next bouts are in <a href="{feed}">your feed</a>.')
     messages.success(request, format_html(text, name=subject.name, feed=reverse("binders:feed")))
-
-
-urlpatterns = [
-    path("feed/", feed, name="feed"),
-    path("feed/following/", followed, name="followed"),
-    path("fighters/<int:pk>/follow/", follow_fighter, name="follow_fighter"),
-    path("organisations/<int:pk>/follow/", follow_gym, name="follow_gym"),
-    path(
-        "fighters/<int:pk>/unfollow/",
-        unfollow,
-        {"model": Profile, "page": "registry:fighter"},
-        name="unfollow_fighter",
-    ),
-    path(
-        "organisations/<int:pk>/unfollow/",
-        unfollow,
-        {"model": Organisation, "page": "registry:organisation"},
-        name="unfollow_gym",
-    ),
-]
