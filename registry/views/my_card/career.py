@@ -1,5 +1,6 @@
 """The pages where a person adds the parts of their career, and follows each through review."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -61,10 +62,7 @@ def add(request: HttpRequest, noun: str) -> HttpResponse:
     """Show or handle the form that adds a bout, title, attested block or crew role."""
     user, subject = actor(request), subject_of(request)
     profile = subject.profile
-    # The next bout is most likely of the same kind as the last one typed.
-    earlier = RecordEntry.objects.live().filter(fighter=profile).order_by("pk")
-    initial = earlier.values("discipline", "bout_class").last() or {"discipline": profile.discipline}
-    form = form_for(request, _FORMS[noun], initial=initial)
+    form = form_for(request, _FORMS[noun], initial=_as_last_time(profile))
     if save_through(form, lambda: submitting.submit(user, profile, form.instance, form.new_evidence)):
         if other := _likely_double_of(form.instance):
             text = _("This may be the same bout as %(heading)s. If it is, withdraw this one.")
@@ -164,6 +162,13 @@ def submission_page(request: HttpRequest, noun: str, pk: int) -> HttpResponse:
         "can_edit": noun == "entry" and (is_mine_to_change or item.status == Status.VERIFIED),
     }
     return render(request, "registry/my_card/submission.html", context)
+
+
+def _as_last_time(profile: Profile) -> Mapping[str, object]:
+    """Return the discipline and class of the last bout or block typed, to suggest for the next."""
+    entries, blocks = RecordEntry.objects.live().filter(fighter=profile), profile.blocks.live()
+    last = (rows.order_by("pk").values("discipline", "bout_class").last() for rows in (entries, blocks))
+    return next(filter(None, last), {"discipline": profile.discipline})
 
 
 def _likely_double_of(item: Submission) -> RecordEntry | None:

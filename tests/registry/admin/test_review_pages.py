@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from common.models import AuditEntry
 from registry.models import SUBMISSIONS, Card, CrewApplication, Profile, ProfileChange, RecordEntry, Title
 from registry.services import decisions
-from registry.services.claims import claim_profile
+from registry.services.claims import claim_profile, register
 from registry.services.evidence import link_evidence
 from registry.services.profiles import create_profile, give_consent, withdraw_consent
 from registry.services.submitting import submit, submit_all
@@ -206,6 +206,12 @@ def test_a_decision_on_very_many_people_leaves_their_cards_to_the_worker(worker,
     worker.settle()
     revisions = Card.objects.exclude(profile=None).values_list("tier", "revision__cause")
     assert list(revisions) == [("contender", "bout_verified")] * 2
+
+
+def test_a_dossier_shows_all_the_words_that_verifying_a_registration_would_publish(as_reviewer, player):
+    words = {"native_name": "มารา", "nickname": "The Heron", "gym": "Quay Gym", "weight_class": "Under 57 kg"}
+    page = as_reviewer.get(dossier(register(player, "Mara Quill", **words).profile)).text
+    assert [text for text in words.values() if text not in page] == []
 
 
 def test_the_admins_picker_tells_namesakes_apart(as_reviewer, reviewer):

@@ -249,3 +249,12 @@ def test_a_bout_that_is_sent_again_after_back_is_pointed_out_and_can_be_withdraw
     client.post(page.request["PATH_INFO"], {"withdraw": ""})
 
     assert RecordEntry.objects.waiting().count() == 1
+
+
+def test_the_first_bout_is_offered_the_discipline_of_a_block_that_was_sent(client, player):
+    client.force_login(player)
+    client.post("/my-card/register/", {"name": "Mara Quill", "birth_date": "1990-05-06"})
+    block = {"wins": 9, "losses": 0, "draws": 0, "first_year": 2010, "last_year": 2012, "attested_by": "Gym"}
+    client.post("/my-card/add/block/", BOUT | block)
+
+    assert client.get("/my-card/add/entry/").context["form"]["discipline"].value() == "muay_thai"
