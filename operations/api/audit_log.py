@@ -9,10 +9,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 from rest_framework.permissions import IsAdminUser
 
-from common.api.fields import id_field, search_field
+from common.api.fields import PageField, id_field, search_field
 from common.api.requests import read_query
 from common.models import AuditEntry
-from common.web.links import public_url
 from operations.audit_log.filters import about_profiles, accounts_named, matching
 from operations.audit_log.lines import add_lines
 from registry.models import Profile
@@ -30,17 +29,14 @@ class AuditEntrySerializer(serializers.ModelSerializer[AuditEntry]):
     people = AuditPersonSerializer(source="line.people", many=True, help_text="Whom it was about.")
     details = serializers.CharField(source="line.details", help_text="The rest of `data` in words.")
     reason = serializers.CharField(source="line.reason", help_text="Empty if none was given.")
-    link = serializers.SerializerMethodField(help_text="The subject's page, if it has one.")
+    page = PageField("line.path", allow_null=True, help_text="The subject's page, if it has one.")
 
     class Meta:
         model = AuditEntry
         fields = [
             *("id", "at", "actor", "action", "subject_type", "subject_id", "data"),
-            *("what", "subject", "people", "details", "reason", "link"),
+            *("what", "subject", "people", "details", "reason", "page"),
         ]
-
-    def get_link(self, entry: Any) -> str | None:
-        return public_url(entry.line.path) if entry.line.path else None
 
 
 class AuditFilter(django_filters.FilterSet):  # type: ignore[misc]

@@ -104,7 +104,7 @@ def test_lines_of_accounts_decks_and_events_name_their_subjects(administrator, p
     ]:
         line = by_action[action]
         assert (line["subject"], [each["name"] for each in line["people"]]) == (subject, [person])
-        assert client.get(line["link"]).status_code == 200
+        assert client.get(line["page"]).status_code == 200
 
 
 def test_an_imports_line_is_among_its_fighters_and_leads_to_its_bouts(
@@ -116,7 +116,7 @@ def test_an_imports_line_is_among_its_fighters_and_leads_to_its_bouts(
     call_command("import_records", str(tmp_path / "career.csv"), *options, stdout=StringIO())
     [line] = lines(profile=odile.pk, action="import.published")
     client.force_login(reviewer)
-    listed = client.get(line["link"]).context["cl"].result_list
+    listed = client.get(line["page"]).context["cl"].result_list
     assert (line["subject"], [entry.opponent_name for entry in listed]) == ("career.csv", ["Ivo Marsh"])
 
 
