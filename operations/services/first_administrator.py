@@ -6,6 +6,7 @@ from collections.abc import Callable
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common import audit
@@ -33,7 +34,7 @@ def check_token(token: str) -> None:
     """Raise `NotFound` unless this is the token of a set-up link that still works."""
     expected = Installation.objects.values_list("setup_token", flat=True).first()
     if not expected or not constant_time_compare(token, expected) or _has_administrator():
-        raise NotFound("This set-up link has been used, or is not the one that the server printed.")
+        raise NotFound(_("This set-up link has been used, or is not the one that the server printed."))
 
 
 @transaction.atomic

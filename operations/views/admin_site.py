@@ -25,7 +25,7 @@ SECTIONS = {
         "registry.profile": "Every fighter and crew member. Look one up, enter one, or merge two.",
         "common.auditentry": "Who decided what, and when.",
     },
-    "Across people": {
+    "Submissions, by kind": {
         "registry.claim": "Accounts that say who they are.",
         "registry.guardianconsent": "A parent's or guardian's word, which a child's card waits for.",
         "registry.recordentry": "Real bouts. Verify many at once, or revoke a whole event.",
