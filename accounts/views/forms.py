@@ -45,6 +45,7 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["login"].label = gettext("Username or email address")
         self.fields["login"].widget.attrs = {"autocapitalize": "none", "autocomplete": "username"}
+        del self.fields["password"].widget.attrs["placeholder"]
 
 
 class KeepAccountForm(UserCreationForm[User]):
