@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections import defaultdict
 
 import pytest
 from django.core.management import call_command
@@ -71,3 +72,29 @@ def test_a_choice_that_is_not_made_is_null_in_a_reply_and_never_blank():
     replies = {name: shape for name, shape in shapes.items() if not name.endswith("Request")}
 
     assert [name for name, shape in replies.items() if "/BlankEnum" in str(shape)] == []
+
+
+def test_one_thing_is_not_described_in_the_words_of_its_list(operations):
+    lists = {each["summary"] for each in operations.values() if each["operationId"].endswith("List")}
+
+    assert (
+        breaking(operations, lambda name, each: not (name.endswith("}/") and each["summary"] in lists)) == []
+    )
+
+
+def test_a_yes_or_no_in_a_reply_is_named_without_is():
+    shapes = openapi()["components"]["schemas"]
+    replies = {name: shape for name, shape in shapes.items() if not name.endswith("Request")}
+    fields = [f"{name}.{field}" for name, shape in replies.items() for field in shape.get("properties", ())]
+
+    assert [field for field in fields if ".is_" in field] == []
+
+
+def test_a_thing_has_the_same_path_parameter_in_all_its_routes(operations):
+    parameters = defaultdict(set)
+    for name in operations:
+        if found := re.match(r"\w+ /api/v1/([a-z-]+)/{(\w+)}", name):
+            parameters[found[1]].add(found[2])
+
+    assert parameters["webhooks"] == {"id"}
+    assert {thing: names for thing, names in parameters.items() if len(names) > 1} == {}
