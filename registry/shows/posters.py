@@ -106,8 +106,9 @@ class Names:
         return hidden_names()
 
     def without(self, text: str) -> str:
+        stand_in = gettext(RETIRED_FIGHTER)
         for pk in self._index.likely(text):
-            text = self._index.finders[pk].replace(text, gettext(RETIRED_FIGHTER))
+            text = self._index.finders[pk].replace(text, stand_in)
         return text
 
     def is_hidden(self, name: str) -> bool:
