@@ -7,8 +7,10 @@ from django.utils.translation import ngettext
 
 from bouts.models import Bout, Seat
 from games.hosted import GAMES
-from games.interface import Event
 from games.text import listed
+
+CORNERS = ("red", "blue")
+"""The corner of each seat at a table for two."""
 
 
 def billing(seats: Sequence[Seat]) -> str:
@@ -48,8 +50,3 @@ def clock_name(bout: Bout) -> str:
     if bout.by_correspondence:
         return _("1-day clock")
     return _("%(seconds)s-second clock") % {"seconds": f"{bout.clock_seconds:,}"}
-
-
-def commentary(bout: Bout, events: Sequence[Event], names: Sequence[str]) -> list[str]:
-    describe = GAMES[bout.game].describe
-    return [line for event in events if (line := describe(event, names))]

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from bouts.games.trading import usage
+from bouts.games.trading.usage import counts
 from bouts.live import advancing, clocks
 from bouts.live.bot_turns import Pace
 from bouts.models import Bout, Seat
@@ -102,7 +102,7 @@ def vacate_belts() -> None:
 
 @shared_task
 def count_usage() -> None:
-    usage.recount()
+    counts.recount()
 
 
 @transaction.atomic

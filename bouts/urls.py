@@ -3,11 +3,11 @@
 from django.urls import path, re_path
 
 from accounts.usernames import USERNAME_IN_URL
+from bouts.games.trading.lesson.views import lesson_page
 from bouts.matchmaking import pages as matchmaking
 from bouts.review.views import review_page
 from bouts.views import (
     explanation,
-    lesson,
     lobby,
     lobby_stream,
     rankings,
@@ -24,7 +24,7 @@ urlpatterns = [
     path("play/stream/", lobby_stream.lobby_stream, name="lobby_stream"),
     path("play/new/", lobby.new_bout, name="new"),
     path("play/quick/", lobby.quick_bout, name="quick"),
-    path("play/lesson/", lesson.lesson_page, name="lesson"),
+    path("play/lesson/", lesson_page, name="lesson"),
     path("bouts/<int:pk>/", table.bout_page, name="bout"),
     path("bouts/<int:pk>/join/", lobby.join, name="join"),
     path("bouts/<int:pk>/leave/", lobby.leave, name="leave"),

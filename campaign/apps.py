@@ -1,3 +1,5 @@
+"""The Django configuration of the campaign app."""
+
 from common.apps import RingsideConfig
 
 

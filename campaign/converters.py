@@ -1,4 +1,4 @@
-"""Lets an address hold a date, as `<date:when>`."""
+"""Lets an address hold a date, as `<date:NAME>`."""
 
 from datetime import date
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.functional import cached_property
 
 from accounts.models import User
@@ -56,6 +57,9 @@ class Progress:
     @classmethod
     def of(cls, user: User | None) -> "Progress":
         return cls(user.campaigns.filter(left_at=None).first() if user else None)
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:campaign")
 
     @property
     def rules(self) -> RuleSet:

@@ -1,4 +1,4 @@
-"""Compares names, of cards and people alike, and joins words into a list or a sentence."""
+"""Compares names, of cards and people alike, joins words into a list or a sentence, and signs numbers."""
 
 import re
 import unicodedata
@@ -58,3 +58,8 @@ def with_commas(words: Iterable[str]) -> str:
 def as_sentence(clause: str) -> str:
     """Return a clause with whatever ends a sentence in the reader's language."""
     return pgettext("a clause as a sentence", "%(clause)s.") % {"clause": clause}
+
+
+def signed(number: float, places: int = 0) -> str:
+    """Return a number with a plus sign or a true minus sign. One that rounds to zero has no minus."""
+    return f"{number:+z.{places}f}".replace("-", "−")

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import News, User
 from binders.models import Pack, PackKind
 from binders.services.copies import lock_accounts
-from bouts.games.trading.lesson import is_lesson
+from bouts.games.adapter import is_lesson
 from bouts.live.advancing import steps_of
 from bouts.models import Action, Bout, Seat, Status
 from bouts.notifications import FINISHED

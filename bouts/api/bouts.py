@@ -42,6 +42,12 @@ NewBout = type("NewBout", (TableForm, *_TERMS, *_ENTRIES), {})
 TakeSeat = type("TakeSeat", (InviteSerializer, *_ENTRIES), {})
 
 
+def bout_reply(request: Request, pk: int | str, status: int = 200) -> Response:
+    """Answer a request with a bout, as its caller may see it."""
+    viewpoint = Viewpoint.of(bout_to_show(int(pk)), viewer(request))
+    return Response(BoutSerializer(viewpoint).data, status=status)
+
+
 class BoutFilter(django_filters.FilterSet):  # type: ignore[misc]
     game = django_filters.ChoiceFilter(choices=[(key, key) for key in ADAPTERS])
     status = django_filters.ChoiceFilter(choices=Status.choices)
@@ -72,10 +78,6 @@ class Bouts(viewsets.GenericViewSet[Bout]):
     lookup_value_regex = ID
     also_answers = (409,)
 
-    def _show(self, pk: int | str, status: int = 200) -> Response:
-        viewpoint = Viewpoint.of(bout_to_show(int(pk)), viewer(self.request))
-        return Response(BoutSerializer(viewpoint).data, status=status)
-
     @extend_schema(responses=BoutSummarySerializer(many=True))
     def list(self, request: Request) -> Response:
         """Bouts, newest first. `?status=waiting` is the lobby."""
@@ -90,7 +92,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         """Open a table. It begins at once if every other seat is a bot's."""
         rate_limits.spend(request, "bouts")
         table = read_table_request(known_body(NewBout, request))
-        return self._show(lobby.open_table(actor(request), table).pk, 201)
+        return bout_reply(request, lobby.open_table(actor(request), table).pk, 201)
 
     @extend_schema(
         parameters=[
@@ -102,7 +104,7 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         """One bout, as the caller may see it, with any decision that they owe."""
         if Bout.is_current(int(pk), request.query_params.get("version", "")):
             return Response(status=204)
-        return self._show(pk)
+        return bout_reply(request, pk)
 
     @stream_schema(BoutMessageSerializer, BoutStreamQuery, ends=True)
     @action(detail=True)
@@ -120,13 +122,13 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         """Accept a challenge, or take an open seat. In a rematch, your last deck or art is the default."""
         body = known_body(TakeSeat, request)
         invite = validated(InviteSerializer, body)["invite"]
-        return self._show(lobby.take_seat(actor(request), int(pk), body, invite=invite).pk)
+        return bout_reply(request, lobby.take_seat(actor(request), int(pk), body, invite=invite).pk)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)
     def leave(self, request: Request, pk: str) -> Response:
         """Before the start: close your table, decline a challenge, or give up a seat."""
-        return self._show(lobby.leave_table(actor(request), int(pk)).pk)
+        return bout_reply(request, lobby.leave_table(actor(request), int(pk)).pk)
 
     @extend_schema(request=ChoiceSerializer, responses={202: BoutSerializer})
     @action(["post"], detail=True)
@@ -134,21 +136,21 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         """Answer your prompt. An exact repeat succeeds, a stale prompt is 409 and an illegal action 400."""
         choice = read_body(ChoiceSerializer, request)
         play.choose(actor(request), int(pk), choice["prompt"], choice["action"])
-        return self._show(pk, 202)
+        return bout_reply(request, pk, 202)
 
     @extend_schema(request=None, responses={202: BoutSerializer})
     @action(["post"], detail=True)
     def concede(self, request: Request, pk: str) -> Response:
         """Give up, at any time. In the trading game this is the towel."""
         play.concede(actor(request), int(pk))
-        return self._show(pk, 202)
+        return bout_reply(request, pk, 202)
 
     @extend_schema(request=None)
     @action(["post"], detail=True, url_path="call-off")
     def call_off(self, request: Request, pk: str) -> Response:
         """Cancel a live bout whose opponent has never moved. `may_call_off` says when you can."""
         calling_off.call_off(actor(request), int(pk))
-        return self._show(pk)
+        return bout_reply(request, pk)
 
     @extend_schema(request=VoidSerializer)
     @action(["post"], detail=True)
@@ -156,14 +158,14 @@ class Bouts(viewsets.GenericViewSet[Bout]):
         """For administrators: end a stuck bout with no result. In an event, another starts in its place."""
         voiding.require_administrator(actor(request))
         voiding.void_stuck_bout(actor(request), int(pk), read_body(VoidSerializer, request)["reason"])
-        return self._show(pk)
+        return bout_reply(request, pk)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)
     def rematch(self, request: Request, pk: str) -> Response:
         """Offer a rematch, or accept the one on offer. The reply is the new bout."""
         rate_limits.spend(request, "bouts")
-        return self._show(lobby.rematch(actor(request), int(pk)).pk)
+        return bout_reply(request, lobby.rematch(actor(request), int(pk)).pk)
 
     @extend_schema(parameters=[EventQuery], responses=BoutEventSerializer(many=True), filters=False)
     @action(detail=True)

@@ -175,6 +175,7 @@ class BoutSerializer(BoutSummarySerializer):
     def get_digest(self, viewpoint: Viewpoint) -> str | None:
         return viewpoint.bout.public_digest
 
+    @extend_schema_field(serializers.URLField(allow_null=True))
     def get_poster(self, viewpoint: Viewpoint) -> str | None:
         return poster_url(viewpoint.bout)
 

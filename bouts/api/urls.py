@@ -5,10 +5,10 @@ from rest_framework.routers import SimpleRouter
 
 from accounts.usernames import USERNAME_IN_URL
 from bouts.api.bouts import Bouts
-from bouts.api.lesson import Lesson
 from bouts.api.rankings import Belts, Leaderboard, Player
 from bouts.api.rules import Rules
-from bouts.api.usage import CardUsage, DeckUsage
+from bouts.games.trading.lesson.api import Lesson
+from bouts.games.trading.usage.api import CardUsage, DeckUsage
 from bouts.matchmaking.api import Queue
 from bouts.review.api import Review
 from common.api.fields import ID

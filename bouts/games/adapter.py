@@ -23,6 +23,13 @@ from games.rulebook import Topic
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+LESSON = "lesson"
+"""The `occasion` in the terms of a bout that teaches its game. `after_lesson.html` leads on from one."""
+
+
+def is_lesson(terms: Json) -> bool:
+    return terms.get("occasion") == LESSON
+
 
 @dataclass(frozen=True)
 class Lineup:
@@ -106,10 +113,8 @@ class GameAdapter(ABC):
 
     @property
     def templates(self) -> dict[str, str]:
-        return {
-            part: f"bouts/{self.game.key}/{part}.html"
-            for part in ("terms", "entry", "head", "table", "replay", "review", "explanation")
-        }
+        parts = ("terms", "entry", "head", "table", "replay", "review", "explanation", "after_lesson")
+        return {part: f"bouts/{self.game.key}/{part}.html" for part in parts}
 
     @abstractmethod
     def lineup(self, user: User, entry: Json, terms: Json, dice: Dice) -> Lineup:

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Usage(models.Model):
-    """Totals for one card or deck list. `bouts.games.trading.usage` replaces every row at each count."""
+    """Totals for one card or deck list. Each count replaces every row."""
 
     subject = models.CharField(max_length=80, primary_key=True, help_text="A card's id, or a list's digest.")
     sample = models.PositiveIntegerField(help_text="The decks counted, with or without the subject.")

@@ -13,7 +13,7 @@ from bouts.models import Bout, Reign
 from bouts.rankings.belts import belt_name
 from bouts.rankings.stakes import Stakes
 from bouts.services.access import Viewpoint
-from games.trading.enums import Zone
+from games.text import signed
 from games.translation import Translated, bot_label
 
 register = template.Library()
@@ -22,28 +22,14 @@ register.filter(presenters.ending_name)
 register.filter(presenters.clock_name)
 register.filter(presenters.result_line)
 register.filter(bot_label)
+register.filter(signed)
 
-_WORDS = Translated(
-    {
-        "red": gettext_noop("red"),
-        "blue": gettext_noop("blue"),
-        "standing": gettext_noop("standing"),
-        "clinch": gettext_noop("clinch"),
-        "ground": gettext_noop("ground"),
-        "attack": gettext_noop("attack"),
-        "defence": gettext_noop("defence"),
-        "training": gettext_noop("training"),
-        "clean": gettext_noop("clean"),
-        "partial": gettext_noop("partial"),
-        "miss": gettext_noop("miss"),
-    }
-)
+_CORNER_NAMES = Translated({"red": gettext_noop("red"), "blue": gettext_noop("blue")})
 
 
 @register.filter
-def in_words(code: str) -> str:
-    """Return the word for a corner, a position, a part of a choice, a grade of hit or a zone."""
-    return _WORDS.get(code) or Zone(code).noun
+def corner_name(corner: str) -> str:
+    return _CORNER_NAMES[corner]
 
 
 @register.filter
@@ -70,8 +56,3 @@ def belt(reign: Reign) -> str:
 def seconds_left(deadline: datetime) -> int:
     """Return the seconds until a deadline. The server counts, since a viewer's clock may be wrong."""
     return max(0, round((deadline - timezone.now()).total_seconds()))
-
-
-@register.filter
-def signed(change: float) -> str:
-    return f"{change:+.0f}".replace("-", "−")

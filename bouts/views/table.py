@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts.services.lookup import actor, viewer
-from bouts.games.trading import lesson
+from bouts.games.adapter import LESSON
 from bouts.models import Seat
 from bouts.services import access, calling_off, play
 from bouts.services.access import Viewpoint, bout_to_show
@@ -89,8 +89,9 @@ def _after_acting(request: HttpRequest, pk: int, refusal: Refused | None = None)
 
 
 def _is_first_timer(viewpoint: Viewpoint) -> bool:
+    """Return whether the viewer is a player who has finished no bout of this game, other than its lesson."""
     if viewpoint.seat is None or viewpoint.seat.user_id is None:
         return False
     seats = Seat.objects.filter(user=viewpoint.seat.user_id, bout__game=viewpoint.bout.game)
-    lessons = seats.filter(bout__terms__occasion=lesson.OCCASION)
+    lessons = seats.filter(bout__terms__occasion=LESSON)
     return not seats.filter(place__isnull=False).exclude(pk__in=lessons).exists()

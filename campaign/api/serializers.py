@@ -24,7 +24,7 @@ class NewCampaignSerializer(serializers.Serializer[Any]):
     )
 
 
-class FightRequestSerializer(serializers.Serializer[Any]):
+class CampaignFightSerializer(serializers.Serializer[Any]):
     deck = serializers.IntegerField(
         required=False,
         allow_null=True,
@@ -54,6 +54,7 @@ class CampaignStepSerializer(serializers.Serializer[Step]):
 
 
 class CampaignSerializer(serializers.Serializer[Progress]):
+    page = PageField()
     fighter = SoloFighterSerializer(allow_null=True, help_text="Null until the caller starts a campaign.")
     rules = serializers.ChoiceField(RuleSet.choices())
     deck = serializers.IntegerField(
@@ -92,7 +93,7 @@ class StreakSerializer(serializers.Serializer[results.Streak]):
 
 class DailySerializer(serializers.Serializer[Day]):
     date = serializers.DateField()
-    page = PageField("get_absolute_url")
+    page = PageField()
     ends_at = serializers.DateTimeField(help_text="A try must be finished by then to count.")
     terms = serializers.DictField()
     played_by = serializers.CharField(source="bot", help_text="The bot.")

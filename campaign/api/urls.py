@@ -9,6 +9,6 @@ urlpatterns = [
     path("campaign/", views.OwnCampaign.as_view(), name="campaign"),
     path("campaign/fight/", views.NextFight.as_view(), name="campaign-fight"),
     path("daily/", views.Today.as_view(), name="daily"),
-    path("daily/<date:when>/", views.OneDay.as_view(), name="daily-day"),
-    path("daily/<date:when>/results/", views.DayResults.as_view(), name="daily-results"),
+    path("daily/<date:date>/", views.OneDay.as_view(), name="daily-day"),
+    path("daily/<date:date>/results/", views.DayResults.as_view(), name="daily-results"),
 ]

@@ -11,14 +11,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.services.lookup import actor, viewer
+from bouts.api.bouts import bout_reply
 from bouts.api.serializers import BoutSerializer
-from bouts.models import Bout
-from bouts.services.access import Viewpoint, bout_to_show
 from campaign.api.serializers import (
+    CampaignFightSerializer,
     CampaignSerializer,
     DailyResultSerializer,
     DailySerializer,
-    FightRequestSerializer,
     NewCampaignSerializer,
 )
 from campaign.daily import days, results, tries
@@ -36,10 +35,6 @@ def _show_campaign(request: Request, status: int = 200) -> Response:
 
 def _show_day(request: Request, day: Day) -> Response:
     return Response(DailySerializer(day, context={"user": viewer(request)}).data)
-
-
-def _show_new_bout(request: Request, bout: Bout) -> Response:
-    return Response(BoutSerializer(Viewpoint.of(bout_to_show(bout.pk), actor(request))).data, status=201)
 
 
 class OwnCampaign(APIView):
@@ -61,12 +56,12 @@ class OwnCampaign(APIView):
 class NextFight(APIView):
     also_answers = (409,)
 
-    @extend_schema(request=FightRequestSerializer, responses={201: BoutSerializer})
+    @extend_schema(request=CampaignFightSerializer, responses={201: BoutSerializer})
     def post(self, request: Request) -> Response:
         """Begin your next fight. If one is under way, the reply is that bout."""
         rate_limits.spend(request, "bouts")
-        asked = read_body(FightRequestSerializer, request)
-        return _show_new_bout(request, climbing.next_fight(actor(request), **asked))
+        asked = read_body(CampaignFightSerializer, request)
+        return bout_reply(request, climbing.next_fight(actor(request), **asked).pk, 201)
 
 
 class Today(APIView):
@@ -82,14 +77,14 @@ class Today(APIView):
         """Begin your one try at today's bout. A second is 409, and a guest's 403."""
         rate_limits.spend(request, "bouts")
         read_body(serializers.Serializer, request)
-        return _show_new_bout(request, tries.start_try(actor(request)))
+        return bout_reply(request, tries.start_try(actor(request)).pk, 201)
 
 
 class OneDay(APIView):
     @extend_schema(responses=DailySerializer)
-    def get(self, request: Request, when: date) -> Response:
+    def get(self, request: Request, date: date) -> Response:
         """One day's bout, with its seed once the day has ended."""
-        return _show_day(request, days.day_of(when))
+        return _show_day(request, days.day_of(date))
 
 
 class ResultQuery(serializers.Serializer[Any]):
@@ -107,6 +102,6 @@ class DayResults(generics.ListAPIView[Try]):
     filter_backends = []
 
     def get_queryset(self) -> QuerySet[Try]:
-        table: QuerySet[Any] = results.table_of(days.day_of(self.kwargs["when"]))
+        table: QuerySet[Any] = results.table_of(days.day_of(self.kwargs["date"]))
         top = read_query(ResultQuery, self.request)["top"]
         return table.filter(place__lte=top) if top else table

@@ -1,1 +1,1 @@
-"""Everything that changes a campaign or a daily bout, and the checks of who may."""
+"""Starts campaigns and their fights, casts their opponents, and exports or deletes a player's solo play."""

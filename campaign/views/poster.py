@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.services.guests import log_in_as_guest
 from accounts.services.lookup import actor, viewer
 from binders.services.earning import EARNED_A_DAY, earned_on
-from campaign.api.serializers import FightRequestSerializer
+from campaign.api.serializers import CampaignFightSerializer
 from campaign.progress import Progress, titles_won
 from campaign.services import climbing
 from common.api.requests import validated
@@ -79,7 +79,7 @@ def fight(request: HttpRequest) -> HttpResponse:
     user = actor(request)
     rate_limits.spend(request, "bouts")
     asked = {"deck": request.POST["deck"] or None} if "deck" in request.POST else {}
-    return redirect(climbing.next_fight(user, **validated(FightRequestSerializer, asked)))
+    return redirect(climbing.next_fight(user, **validated(CampaignFightSerializer, asked)))
 
 
 def _fighters_on_offer(user: User | None, asked: str = "") -> list[tuple[FighterCard, Portrait]]:

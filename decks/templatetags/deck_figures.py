@@ -2,6 +2,8 @@
 
 from django import template
 
+from games.text import signed
+
 register = template.Library()
 
 
@@ -19,7 +21,7 @@ def chance(fraction: float) -> str:
 @register.filter
 def points(fraction: float) -> str:
     """Format a difference between two rates as signed percentage points."""
-    return f"{fraction * 100:+z.1f}".replace("-", "−")
+    return signed(fraction * 100, places=1)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from itertools import combinations, cycle, pairwise
 
 from accounts.models import User
 from bouts.games.hosted import MAIN_GAME
-from bouts.games.trading import usage
+from bouts.games.trading.usage import counts
 from bouts.live import advancing
 from bouts.models import Bout, Seat
 from bouts.services import lobby, play
@@ -53,7 +53,7 @@ def add_bouts(regulars: Sequence[User]) -> None:
         suited = published.filter(discipline__in=starters_built_for(rules)).first()
         _fight(red, blue, rules=rules, **({"deck": suited.pk} if suited else {}))
     _fight(*main_event, rules=RuleSet.LETHWEI, title=True)
-    usage.recount()
+    counts.recount()
 
 
 def add_bots(password: str) -> None:

@@ -13,11 +13,11 @@ from bouts.games.adapter import Screen
 from bouts.games.fightcard.cues import cast_of, stage_context
 from bouts.games.fightcard.table_state import TableState
 from bouts.games.scoreline import Gauge, Scoreline, SeatLine
-from bouts.presenters import commentary
 from bouts.services.access import Viewpoint
 from bouts.stage.cast import Cast
 from games.fightcard.cards import Art, Move
 from games.fightcard.engine.scoring import SLOTS, score, stacks_onto_attack
+from games.fightcard.text.commentary import describe
 from games.interface import Event, Json
 from games.text import listed
 from games.translation import card_name
@@ -102,7 +102,6 @@ def _table_context(viewpoint: Viewpoint, mat: TableState, last: Event) -> dict[s
     A player's own half is the near one, and a spectator sits behind the red corner.
     """
     near = viewpoint.number or 0
-    lines = commentary(viewpoint.bout, mat.reveal, viewpoint.names)
     return {
         **stage_context(mat, last, viewpoint.names),
         "mat": mat,
@@ -111,7 +110,7 @@ def _table_context(viewpoint: Viewpoint, mat: TableState, last: Event) -> dict[s
         "near_seat": viewpoint.seats[near],
         "far_seat": viewpoint.seats[1 - near],
         "slot_numbers": SLOT_NUMBERS,
-        "lines": [(_reveal_step(event), line) for event, line in zip(mat.reveal, lines, strict=True)],
+        "lines": [(_reveal_step(event), describe(event, viewpoint.names)) for event in mat.reveal],
     }
 
 

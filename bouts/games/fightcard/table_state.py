@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext_noop, pgettext
 
+from bouts.presenters import CORNERS
 from games.fightcard.cards import Art, Move, art_from_json
 from games.fightcard.engine.knockouts import knockout_rule
 from games.fightcard.engine.scoring import SLOTS
 from games.interface import Event, Json
 from games.translation import Translated, card_name
 
-CORNERS = ("red", "blue")
 _STAMPS = Translated(
     {
         "landed": gettext_noop("Hit for %(damage)s"),

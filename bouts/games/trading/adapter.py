@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy, ngettext
 from rest_framework.serializers import Serializer
 
 from accounts.models import User
-from bouts.games.adapter import GameAdapter, Lineup, LineupWarning, pick_avoiding_mirror
-from bouts.games.trading import event_decks, lesson
+from bouts.games.adapter import GameAdapter, Lineup, LineupWarning, is_lesson, pick_avoiding_mirror
+from bouts.games.trading import event_decks
 from bouts.games.trading.bot_decks import chosen_for_bot
 from bouts.games.trading.forms import TradingEntry, TradingEventTerms, TradingTerms
+from bouts.games.trading.lesson import script as lesson
 from bouts.games.trading.review_page import REVIEW_PAGE
 from bouts.games.trading.rules_page import RULES_PAGE
 from bouts.games.trading.screen import TradingScreen
@@ -78,7 +79,7 @@ class TradingAdapter(GameAdapter):
         }
 
     def setup(self, bout: Bout, seats: Sequence[Seat], version: int) -> Json:
-        if lesson.is_lesson(bout.terms):
+        if is_lesson(bout.terms):
             return {**lesson.lesson_setup(bout.seed, version), "revisions": {}}
         decks = [_deck_of(seat, version) for seat in seats]
         setup = build_setup(
@@ -90,7 +91,7 @@ class TradingAdapter(GameAdapter):
         return {**setup, "revisions": revisions}
 
     def describe_terms(self, terms: Json) -> list[str]:
-        if lesson.is_lesson(terms):
+        if is_lesson(terms):
             return [_("The lesson"), _rounds_text(lesson.ROUNDS)]
         rounds = tuning().title_rounds if terms["title"] else tuning().rounds
         labels = [rules_text(RuleSet(terms["rules"])), _rounds_text(rounds), card_name(terms["venue_name"])]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bouts.games.trading.exchanges import CORNERS
+from bouts.presenters import CORNERS
 from games.interface import Event
 
 WIDTH, HEIGHT = 1000, 200

@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 
 from bouts.games.trading.bout_cards import BoutCards
 from bouts.games.trading.fragments import fragment
+from bouts.presenters import CORNERS
 from games.interface import Event, Json
 from games.trading.cards import Card
 
-CORNERS = ("red", "blue")
 SIDES_OF_THE_DIE = 100
 
 

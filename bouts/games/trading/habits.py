@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from bouts.games.trading.exchanges import CORNERS
 from bouts.games.trading.fragments import fragment, joined
+from bouts.presenters import CORNERS
 from bouts.services.access import Viewpoint
 from games.interface import Event, Json
 from games.text import with_commas

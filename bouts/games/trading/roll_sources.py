@@ -16,7 +16,6 @@ from games.trading.cards import FighterCard, TechniqueCard
 from games.trading.cards.effects import Effect, EffectKind, Trigger
 from games.trading.cards.signatures import Moment
 from games.trading.engine.modifiers import Modifiers
-from games.trading.text.card_text import signed
 from games.translation import card_name
 
 _TRIGGERED_BY = {
@@ -32,10 +31,6 @@ class Term(NamedTuple):
 
     amount: int
     source: str
-
-    @property
-    def signed(self) -> str:
-        return signed(self.amount)
 
 
 class RollSources:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from bouts.games.adapter import RulesPage
 from games.rulebook import Table
+from games.text import signed
 from games.trading.cards import Card, CornerCard, TechniqueCard
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.cards.people import house_fighter
@@ -17,7 +18,6 @@ from games.trading.engine.judging import JUDGES, RoundTally, decide, score_round
 from games.trading.engine.odds import odds
 from games.trading.engine.tuning import tuning
 from games.trading.enums import CardType, CrewRole, Discipline, TechniqueKind, Tier, Zone
-from games.trading.text.card_text import signed
 from games.trading.text.commentary import ENDINGS
 from games.trading.text.rulebook import CREDIT, rulebook
 from games.translation import Translated

@@ -2,8 +2,8 @@
 
 from django.utils.safestring import SafeString
 
-from bouts.games.trading.exchanges import CORNERS
 from bouts.games.trading.fragments import fragment, joined
+from bouts.presenters import CORNERS
 from games.interface import Json
 
 

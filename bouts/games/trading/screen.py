@@ -9,19 +9,21 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from bouts.games.adapter import Screen
+from bouts.games.adapter import Screen, is_lesson
 from bouts.games.scoreline import Gauge, Scoreline, SeatLine
-from bouts.games.trading import lesson, scoreboard
+from bouts.games.trading import scoreboard
 from bouts.games.trading.bout_cards import BoutCards, cards_of
 from bouts.games.trading.condition_chart import condition_chart
 from bouts.games.trading.cues import cast_of, stage_context
-from bouts.games.trading.exchanges import CORNERS, latest_data, name_of, passage_context, passage_starts
+from bouts.games.trading.exchanges import latest_data, name_of, passage_context, passage_starts
 from bouts.games.trading.fragments import fragment, joined
 from bouts.games.trading.habits import habit_strips, new_cells
 from bouts.games.trading.hand import hand_context, in_order
 from bouts.games.trading.hints import hint
 from bouts.games.trading.in_force import InForce
+from bouts.games.trading.lesson.script import step_at
 from bouts.games.trading.roll_sources import RollSources
+from bouts.presenters import CORNERS
 from bouts.services.access import Viewpoint
 from bouts.stage.cast import Cast
 from games.interface import Event, Json
@@ -181,7 +183,7 @@ def _choice_context(viewpoint: Viewpoint) -> dict[str, Any]:
     if view["hand"] is None or view["phase"] == "over":
         return {}
     cards = cards_of(viewpoint)
-    step = lesson.step_at(view, prompt, cards) if lesson.is_lesson(viewpoint.bout.terms) else None
+    step = step_at(view, prompt, cards) if is_lesson(viewpoint.bout.terms) else None
     context = hand_context(view, prompt, cards, _in_force(viewpoint), step.asks if step else ())
     return context | {"prompt": prompt, "coaching": step, "hint": partial(hint, view)}
 

@@ -6,7 +6,7 @@ can order them its own way.
 
 from functools import lru_cache, reduce
 
-from games.text import as_sentence, listed, with_commas
+from games.text import as_sentence, listed, signed, with_commas
 from games.trading.cards import (
     Card,
     CornerCard,
@@ -199,11 +199,6 @@ def places_text(places: tuple[Place, ...]) -> str:
             [*(_PLACES[place] for place in places if place not in _GROUND), _("on the ground")], "or"
         )
     return listed((_PLACES[place] for place in places), "or")
-
-
-def signed(number: int) -> str:
-    """Return a number with a plus sign or a true minus sign."""
-    return f"{number:+}".replace("-", "−")
 
 
 def _sentence(clause: str) -> str:

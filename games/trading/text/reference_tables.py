@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from games.rulebook import Table
-from games.text import listed
+from games.text import listed, signed
 from games.trading.cards import EventCard
 from games.trading.cards.catalogue import basic_moves, catalogue
 from games.trading.cards.people import card_purse, fighter_purse, house_fighter
@@ -15,7 +15,7 @@ from games.trading.engine.rule_sets import RuleSetLimits, rule_set_limits
 from games.trading.engine.rulings import Rulings
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import CardType, Discipline, EventKind, Place, RuleSet, Tier, Weapon
-from games.trading.text.card_text import card_paragraph, card_text, signed
+from games.trading.text.card_text import card_paragraph, card_text
 from games.translation import Translated, gettext_noop, pgettext
 from games.translation import gettext as _
 

@@ -4,11 +4,11 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import User
-from bouts.games.trading.lesson import STEPS
+from bouts.games.trading.lesson.script import STEPS
+from bouts.games.trading.lesson.services import start_lesson
 from bouts.live import advancing
 from bouts.models import Bout
 from bouts.services import access, lobby, play
-from bouts.services.lessons import start_lesson
 from common.errors import Conflict
 from games import transcript
 from tests.support.bouts import ApiDoor, play_out, prompt_of, start_bout

@@ -3,7 +3,7 @@
 import pytest
 
 from bouts import tasks
-from bouts.games.trading import usage
+from bouts.games.trading.usage import counts
 from bouts.models import Bout
 from bouts.services import event_bouts, play
 from decks.services.editing import update_deck
@@ -23,7 +23,7 @@ def counted(api, deck):
     """Count, and return the figures of the deck and of its Fighter, whom no striker's starter has."""
 
     def count():
-        usage.recount()
+        counts.recount()
         paths = f"decks/{deck.pk}", f"cards/{deck.fighter_id}"
         return [api().get(f"/api/v1/{path}/usage/").json() for path in paths]
 
@@ -76,7 +76,7 @@ def test_bots_early_concessions_live_bouts_and_older_rules_are_left_out(player, 
 def test_only_the_latest_bouts_count_and_a_changed_list_starts_again(
     player, rival, deck, counted, monkeypatch
 ):
-    monkeypatch.setattr(usage, "LATEST_BOUTS", 1)
+    monkeypatch.setattr(counts, "LATEST_BOUTS", 1)
     for _ in range(2):
         beat(player, rival, deck=deck.pk, rules="boxing")
     assert [each["played"] for each in counted()] == [1, 1]
@@ -96,5 +96,5 @@ def test_the_pages_give_a_win_rate_only_with_enough_bouts(worker, player, rival,
     worker.settle()
 
     assert all("1 of the 2 public decks" in page and "Win rate" not in page for page in pages())
-    monkeypatch.setattr(usage, "ENOUGH_FOR_A_RATE", 1)
+    monkeypatch.setattr(counts, "ENOUGH_FOR_A_RATE", 1)
     assert all("<dd>100%</dd>" in page for page in pages())

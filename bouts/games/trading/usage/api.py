@@ -3,7 +3,7 @@
 from rest_framework import generics, serializers
 
 from accounts.services.lookup import viewer
-from bouts.games.trading import usage
+from bouts.games.trading.usage import counts
 from bouts.models import Usage
 from decks.services.editing import visible_deck
 from registry.public.lookup import public_card
@@ -28,7 +28,7 @@ class CardUsage(generics.RetrieveAPIView[Usage]):
     also_answers = (301, 410)
 
     def get_object(self) -> Usage:
-        return usage.of_card(public_card(self.kwargs["id"]).pk)
+        return counts.of_card(public_card(self.kwargs["id"]).pk)
 
 
 class DeckUsage(generics.RetrieveAPIView[Usage]):
@@ -37,4 +37,4 @@ class DeckUsage(generics.RetrieveAPIView[Usage]):
     serializer_class = UsageSerializer
 
     def get_object(self) -> Usage:
-        return usage.of_deck(visible_deck(viewer(self.request), self.kwargs["id"]))
+        return counts.of_deck(visible_deck(viewer(self.request), self.kwargs["id"]))

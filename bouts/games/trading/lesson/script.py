@@ -1,4 +1,4 @@
-"""The lesson: a short bout of the trading game in which the corner teaches one idea at each choice.
+"""The script of the lesson, a short bout in which the corner teaches one idea at each choice.
 
 Each deck is no larger than a hand, so the cards that a step asks for are always held. The opponent is the
 climber, which attacks and guards the legs, the body and the head in turn.
@@ -15,7 +15,6 @@ from games.trading.cards.catalogue import catalogue
 from games.trading.decks.deck import Deck
 from games.trading.engine.setup import build_setup
 
-OCCASION = "lesson"
 OPPONENT = "climber"
 ROUNDS = 2
 TUNING = {"rounds": ROUNDS, "base_condition": 90, "condition_per_heart": 5}
@@ -90,10 +89,6 @@ STEPS = {
         gettext_noop("Finish it, or three judges decide. They guard the head next, so where will you hit?"),
     ),
 }
-
-
-def is_lesson(terms: Json) -> bool:
-    return terms.get("occasion") == OCCASION
 
 
 def lesson_setup(seed: str, version: int) -> Json:

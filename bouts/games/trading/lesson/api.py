@@ -10,10 +10,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.services.lookup import actor
+from bouts.api.bouts import bout_reply
 from bouts.api.serializers import BoutSerializer
-from bouts.games.trading.lesson import STEPS
-from bouts.services.access import Viewpoint, bout_to_show
-from bouts.services.lessons import start_lesson
+from bouts.games.trading.lesson.script import STEPS
+from bouts.games.trading.lesson.services import start_lesson
 from common.web import rate_limits
 
 
@@ -43,5 +43,4 @@ class Lesson(APIView):
         """Begin the lesson, or return to the one under way. It is played as any other bout is."""
         learner = actor(request)
         rate_limits.spend(request, "bouts")
-        viewpoint = Viewpoint.of(bout_to_show(start_lesson(learner).pk), learner)
-        return Response(BoutSerializer(viewpoint).data, status=201)
+        return bout_reply(request, start_lesson(learner).pk, 201)

@@ -1,0 +1,1 @@
+"""The lesson that teaches the trading game: its script, its page and its API."""
