@@ -1,1 +1,1 @@
-"""Play now: the queue that matches players by rating."""
+"""The queue behind Find an opponent, which matches players by rating."""

@@ -1,4 +1,4 @@
-"""The Play now button, and the page on which a player waits for an opponent."""
+"""The pages on which a player joins the queue, waits for an opponent and leaves."""
 
 import zlib
 from collections.abc import Sequence
@@ -127,7 +127,7 @@ def _way_out(request: HttpRequest, place: QueuePlace | None) -> str:
     if place:
         messages.warning(request, _("Your deck can no longer be played, so you have left the queue."))
     else:
-        messages.info(request, _("You are not in the queue. Press Play now to look for an opponent."))
+        messages.info(request, _("You are not in the queue. Press Find an opponent to join it."))
     return reverse("bouts:lobby")
 
 

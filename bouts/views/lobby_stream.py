@@ -4,7 +4,6 @@ import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from django.db.models import Count, Max, Q, Sum
 from django.http import HttpRequest, HttpResponseBase
@@ -56,7 +55,7 @@ class TurnsFeed(Nudge):
 def lobby_stream_url(user: User | None) -> str:
     """Return the address of the stream of a lobby that is about to be drawn."""
     versions = {name: feed.version() for name, feed in _feeds(user).items()}
-    return f"{reverse('bouts:lobby_stream')}?{urlencode(versions)}"
+    return reverse("bouts:lobby_stream", query=versions)
 
 
 @require_safe

@@ -11,7 +11,7 @@ register = template.Library()
 
 # Each has its label, its first page, and how the paths of its pages begin. Seven fill a phone's width.
 SECTIONS = (
-    (_("Play"), "bouts:lobby", ("/play/", "/campaign/", "/daily/", "/rankings/", "/rules/")),
+    (_("Play"), "bouts:lobby", ("/play/", "/bouts/", "/campaign/", "/daily/", "/rankings/", "/rules/")),
     (_("Binder"), "binders:mine", ("/binders/", "/binder/", "/packs/", "/copies/", "/trades/", "/claim/")),
     (_("Fighters"), "registry:fighters", ("/fighters/", "/feed/", "/shows/", "/organisations/")),
     (_("Cards"), "registry:cards", ("/cards/",)),

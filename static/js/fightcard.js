@@ -71,12 +71,14 @@
     document.addEventListener(moment, hideCommentaryDuringReveal);
   }
 
-  // A player sees the figures from the start, and the result's buttons once the figures have finished.
+  // A phone has no room for everything, so a player sees the figures while they act, and otherwise what to press next.
   const isPlaying = () => document.querySelector("#bout[data-login]");
   document.addEventListener("stage:start", () => isPlaying() && document.getElementById("stage-box").scrollIntoView());
-  document.addEventListener("stage:done", () => {
-    if (isPlaying()) document.querySelector("#result .cluster")?.scrollIntoView({ block: "nearest" });
-  });
+  for (const moment of ["DOMContentLoaded", "stage:done"]) {
+    document.addEventListener(moment, () => {
+      if (isPlaying()) document.querySelector("#result .cluster, .fc-choice form")?.scrollIntoView({ block: "nearest" });
+    });
+  }
 
   // Skipping the figures skips the cards too.
   document.addEventListener("stage:done", ({ detail }) => {
