@@ -123,7 +123,7 @@ def store_moves(turn: BotTurn, moves: Sequence[Step]) -> bool:
 
 
 def _store(bout: Bout, seats: list[Seat], replay: Replay, stored: int) -> None:
-    """Store the replay's steps after so many, and all that follows from them."""
+    """Store the replay's steps after the first `stored`, and publish their results."""
     insert(Action.of(bout, number, step) for number, step in enumerate(replay.steps[stored:], stored + 1))
     notifications.to_move(bout, publish(bout, seats, replay))
 

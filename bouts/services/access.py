@@ -262,7 +262,7 @@ class Viewpoint:
         return [event for event in stored if event.as_event().visible_to(self.number)]
 
     def engine_events(self, after: int = 0) -> list[Event]:
-        """Return the visible events as the engine's own objects, which takes half the work of `events`."""
+        """Return the visible events as the engine's own objects, which is quicker than `events`."""
         return [event for _number, event in self.numbered_events(after)]
 
     def numbered_events(self, after: int = 0) -> list[tuple[int, Event]]:

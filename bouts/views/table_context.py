@@ -32,9 +32,9 @@ def _shared_context(viewpoint: Viewpoint, events: list[tuple[int, Event]], after
 
 
 def grounds_of_stakes(viewpoint: Viewpoint) -> Hashable:
-    """Return a value that changes whenever what a page says of the stakes, and of conceding, may have.
+    """Return a value that changes whenever a page's words on the stakes and on conceding may be stale.
 
-    Another bout or a new day can change those too, so it also changes each minute.
+    Another bout or a new day can make them stale too, so the value also changes each minute.
     """
     bout, seat = viewpoint.bout, viewpoint.seat
     return (

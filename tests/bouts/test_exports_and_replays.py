@@ -58,16 +58,13 @@ def altered(export, path, value):
     return changed
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_an_export_verifies_however_it_was_saved(export, bout, tmp_path, encoding):
-    path = tmp_path / "bout.json"
-    path.write_text(
-        json.dumps(export, indent=2, sort_keys=True, ensure_ascii=False), encoding, newline="\r\n"
-    )
+def test_an_export_verifies_however_it_was_saved(export, bout, tmp_path):
+    path, text = tmp_path / "bout.json", json.dumps(export, indent=2, sort_keys=True, ensure_ascii=False)
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        path.write_text(text, encoding, newline="\r\n")
+        status, report = verify_bout(path)
+        assert (status, report["valid"]) == (0, True), encoding
 
-    status, report = verify_bout(path)
-
-    assert (status, report["valid"]) == (0, True)
     assert hashlib.sha256(export["seed"].encode()).hexdigest() == bout.seed_hash
     assert len(export["scorecards"]) == bout.scorecards.count() > 0
 

@@ -66,7 +66,9 @@ def test_the_database_itself_refuses_a_second_try(player, rival):
 
 def test_a_guest_is_told_to_keep_their_account(db):
     pages = PageDoor(User.objects.create_user("Guest0001")).client
-    assert "Keep this account to fight" in pages.get("/daily/").text
+    page = pages.get("/daily/").text
+    assert "Keep this account to fight" in page
+    assert "/account/keep/?next=/daily/" in page
     assert pages.post("/daily/try/").status_code == 403
     assert not Bout.objects.exists()
 

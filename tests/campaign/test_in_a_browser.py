@@ -1,4 +1,4 @@
-"""A newcomer's way from the lesson to a campaign's first win and its pack, in Chromium on a phone."""
+"""A newcomer's way from the lobby to a campaign's first win and its pack, in Chromium on a phone."""
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +8,7 @@ from binders.services.earning import bout_cause
 from campaign.progress import Progress
 from tests.support.accessibility import faults_on
 from tests.support.browser import PHONE
-from tests.support.ring import answer, follow_the_lesson, is_over
+from tests.support.ring import answer, is_over
 
 pytestmark = pytest.mark.slow
 
@@ -27,12 +27,9 @@ def wins(page):
     return page.get_by_role("heading", name="You win").is_visible()
 
 
-def test_a_visitor_takes_the_lesson_wins_a_first_fight_and_opens_its_pack(visit, front_server, worker):
+def test_a_visitor_wins_a_first_fight_and_opens_its_pack(visit, front_server, worker):
     page = visit(front_server.url, path="/play/", viewport=PHONE)
-    press(page, "The lesson")
-    press(page, "Start the lesson")
-    follow_the_lesson(page)
-    press(page, "Start your campaign")
+    press(page, "Campaign")
     page.locator("button[value=house-kickboxing]").click()
     expect(page.locator("#corner")).to_contain_text("Played by the Jabber bot")
     expect(page.get_by_role("button", name="Ring the bell")).to_be_in_viewport(ratio=1)

@@ -62,14 +62,14 @@ class InForce:
         return lines
 
     def favouring(self, card: Card, option: Json | None) -> tuple[Influence, ...]:
-        """Return what sets one of the viewer's attacks or counters apart from their others."""
+        """Return the influences that apply to this attack or counter of the viewer's, and not to all."""
         if not (option and option["playable"] and isinstance(card, TechniqueCard) and card.zone):
             return ()
         blow = Blow(card, into_opening=option.get("into_opening", False))
         return tuple(bites(blow, self._selective)) if self._selective else ()
 
     def on_attack(self, attack: Json) -> list[str]:
-        """Return what had a say in an attack that was made, and in any counter to it."""
+        """Return a line for each influence that changed an attack, or any counter to it."""
         if not self.shown:
             return []
         seat, grade, opening = attack["seat"], attack["grade"], attack.get("into_opening", False)

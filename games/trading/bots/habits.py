@@ -150,7 +150,7 @@ def _style(disciplines: tuple[str, ...], place: str, rules: str) -> dict[tuple[s
 
 @cache
 def _starter_style(disciplines: tuple[str, ...], place: str, rules: str) -> dict[tuple[str, int], float]:
-    """Return the same for these disciplines' starters, with each attack as likely as it is hard."""
+    """Return the share of each zone and cost in these disciplines' starters, weighted by damage."""
     attacks: Counter[tuple[str, int]] = Counter()
     for card in (card for each in disciplines for card in starter_deck(Discipline(each)).fight_cards):
         if isinstance(card, TechniqueCard) and card.is_attack and place in card.positions:

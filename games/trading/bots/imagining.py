@@ -19,7 +19,7 @@ from games.trading.enums import Place, RuleSet, Zone
 
 
 class Imagination:
-    """Makes bouts that a seat could be in, for all that it knows, at the moment of an exchange's choice.
+    """Makes bouts that agree with everything that one seat knows when it chooses for an exchange.
 
     A view lists neither deck, so each is taken to be its fighter's starter and the cards seen so far.
     """
@@ -46,7 +46,7 @@ class Imagination:
             side.hand = [side.kit.moves[card.id] for card in held if side.seat == self._seat]
 
     def bout(self, dice: Dice) -> TradingState:
-        """Return one such bout: both piles are shuffled, and the opponent is dealt a hand."""
+        """Return one possible bout: both piles are shuffled, and the opponent is dealt a hand."""
         bout = self._bout.copy(dice)
         for side in bout.sides:
             dice.shuffle(side.pile)

@@ -45,7 +45,7 @@ _shared_totals = lru_cache(_NARROW_SETS_KEPT)(Totals)
 
 
 class NarrowTotals(dict[Tags, Totals]):
-    """What some modifiers that have an `only` come to, for a card with any given tags.
+    """The sums of the modifiers that apply only to certain cards, looked up by a card's tags.
 
     The same few sets come round in bout after bout, so they are shared, and nothing may change their totals.
     """

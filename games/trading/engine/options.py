@@ -30,7 +30,7 @@ def plain_options(side: FighterState) -> tuple[PlainOptions, list[DefenceOption]
 def attack_options(
     moves: Iterable[PreparedMove], plain: PlainOptions, side: FighterState, opponent: FighterState
 ) -> list[AttackOption]:
-    """Return the entries for these attacks.
+    """Return the prompt's entry for each of these attacks.
 
     The sums are those of `FighterState.weigh`, with all that the attacks have in common done once. Asking it
     about each is slower, and so is a cache, since the same figures seldom come round.

@@ -19,5 +19,5 @@ class Rulings:
 
     @classmethod
     def of(cls, rules: RuleSet, version: int = RULES_VERSION) -> "Rulings":
-        """Return those that a new bout of this rule set and version would freeze."""
+        """Return the rulings that a new bout of this rule set and version would freeze."""
         return cls(version, rules, rule_set_limits(rules, version), tuning(version))

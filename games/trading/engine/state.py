@@ -207,7 +207,7 @@ class TradingState(State):
         return [*events, Event("round", {"round": self.round}), self._status(0), *self._hands()]
 
     def _call_on_signatures(self) -> None:
-        """Put in force each signature that holds in some rounds only, if the one now starting is such."""
+        """Put in force each signature that holds only in certain rounds, if one of those is starting."""
         for side, opponent in (self.sides, self.sides[::-1]):
             if signature := side.kit.signature:
                 holds = {

@@ -1,4 +1,4 @@
-"""Reviews a finished bout for one seat: its chances, its luck and its dearest choices.
+"""Reviews a finished bout for one seat: its chances, its luck and its costliest choices.
 
 The work is a fixed number of trials on dice of its own, so a bout's review is the same on any machine.
 """
@@ -73,7 +73,7 @@ def review(setup: Json, seed: str, steps: Sequence[Step], seat: int, trials: int
 
 
 def _decisions(setup: Json, seed: str, steps: Sequence[Step], seat: int) -> Iterator[_Decision]:
-    """Yield each decision that was played out, which one that a concession cut short was not."""
+    """Yield each decision that was played out, and so not one that a concession cut short."""
     replay = Replay(GAMES["trading"], setup, seed)
     answers = [step for step in steps if step.kind in (StepKind.CHOICE, StepKind.TIMEOUT)]
     for pair in zip(answers[::2], answers[1::2], strict=False):

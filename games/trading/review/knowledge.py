@@ -12,7 +12,7 @@ from games.trading.engine.state import TradingState
 
 
 class Knowledge:
-    """Makes bouts that a seat could be in, for all that it knows.
+    """Makes bouts that agree with everything that one seat knows.
 
     A player knows their own deck but not its order, and of the opponent's only the cards that were revealed.
     The judges' counts are kept, since anybody can work them out from the commentary.
@@ -21,7 +21,7 @@ class Knowledge:
     def __init__(
         self, bout: TradingState, seat: int, events: Sequence[Event], holding: Sequence[str] = ()
     ) -> None:
-        """`holding` is the ids of any cards that the opponent is known to have in their hand."""
+        """Keep what the seat knows. `holding` has the ids of cards that the opponent is known to hold."""
         self._bout, self._seat = bout.copy(Dice("unused")), seat
         self._bout.omit_presentation()
         self._bout.sides[seat].pile.sort(key=attrgetter("id"))
@@ -42,7 +42,7 @@ class Knowledge:
             them.pile.remove(kit.moves[card.id])
 
     def bout(self, dice: Dice) -> TradingState:
-        """Return one such bout: both piles are shuffled, and the opponent's hand is made up."""
+        """Return one possible bout: both piles are shuffled, and the opponent's hand is made up."""
         bout = self._bout.copy(dice)
         for side in bout.sides:
             dice.shuffle(side.pile)

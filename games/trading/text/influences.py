@@ -54,7 +54,7 @@ def _of(card: Card, rules: RuleSet) -> Iterator[Influence]:
 
 
 def bites(blow: Blow, attacker: Sequence[Influence], defender: Sequence[Influence] = ()) -> list[Influence]:
-    """Return those of both fighters' influences that had a say in this blow."""
+    """Return the influences, on either fighter, that changed this blow."""
     card = blow.card
     counts = {
         EffectKind.ACCURACY: card.is_attack,

@@ -4,7 +4,7 @@ from bouts.models import Rating, Reign
 from bouts.services import ending
 from games.interface import Outcome
 from tests.bouts.helpers import TITLE, fight
-from tests.support.bouts import beat, start_bout
+from tests.support.bouts import ApiDoor, PageDoor, beat, start_bout
 from tests.support.news import told
 
 
@@ -37,19 +37,19 @@ def test_a_defence_or_a_withdrawn_challenge_stops_the_count(api, clock, player, 
     assert Reign.objects.get(ended_at=None).defences == 1
 
 
-def test_a_belt_changes_hands_only_in_a_title_bout_against_its_holder(door, clock, player, rival, reviewer):
-    worker = clock.worker
-    fight(door, worker, player, rival, **TITLE)
+def test_a_belt_changes_hands_only_in_a_title_bout_against_its_holder(clock, player, rival, reviewer):
+    visitors = [ApiDoor(None), PageDoor(None)]
+    beat(player, rival, **TITLE)
     clock.run(days=1)
-    fight(door, worker, rival, player, deck="boxing")
-    fight(door, worker, rival, reviewer, **TITLE)
-    fight(door, worker, reviewer, player, deck="mma", title=True)
-    assert door(None).champions() == {"boxing": "player", "mma": "reviewer"}
+    beat(rival, player, deck="boxing")
+    beat(rival, reviewer, **TITLE)
+    beat(reviewer, player, deck="mma", title=True)
+    assert [each.champions() for each in visitors] == [{"boxing": "player", "mma": "reviewer"}] * 2
     clock.run(days=1)
 
-    fight(door, worker, rival, player, **TITLE)
+    beat(rival, player, **TITLE)
 
-    assert door(None).champions() == {"boxing": "rival", "mma": "reviewer"}
+    assert [each.champions() for each in visitors] == [{"boxing": "rival", "mma": "reviewer"}] * 2
 
 
 def test_a_champion_keeps_the_belt_on_a_draw(player, rival, reviewer):

@@ -8,7 +8,7 @@ from bouts.rankings.glicko import Strength, rate
 from bouts.services import ending
 from games.interface import Outcome
 from tests.bouts.helpers import TITLE, fight
-from tests.support.bouts import beat, play_out, start_bout
+from tests.support.bouts import ApiDoor, PageDoor, beat, play_out, start_bout
 
 
 def rating_of(user):
@@ -55,26 +55,27 @@ def test_friendly_bouts_and_bouts_against_bots_are_unrated(player, rival):
     assert not Reign.objects.exists()
 
 
-def test_a_pair_gets_one_rated_result_a_day(door, clock, player, rival):
-    fight(door, clock.worker, player, rival)
+def test_a_pair_gets_one_rated_result_a_day(clock, player, rival):
+    beat(player, rival)
     after_one = rating_of(player).rating
-    fight(door, clock.worker, player, rival)
-    fight(door, clock.worker, rival, player)
+    beat(player, rival)
+    beat(rival, player)
     assert rating_of(player).rating == after_one
 
     clock.run(days=1)
-    fight(door, clock.worker, player, rival)
+    beat(player, rival)
 
     assert rating_of(player).rating > after_one
     assert (rating_of(player).bouts, rating_of(player).opponents) == (2, 1)
 
 
-def test_the_leaderboard_needs_five_different_opponents(door, worker, player, make_user):
+def test_the_leaderboard_needs_five_different_opponents(player, make_user):
+    visitors = [ApiDoor(None), PageDoor(None)]
     for number in range(5):
-        assert door(None).ranked() == []
-        fight(door, worker, player, make_user(f"opponent{number}"))
+        assert [each.ranked() for each in visitors] == [[], []]
+        beat(player, make_user(f"opponent{number}"))
 
-    assert door(None).ranked() == ["player"]
+    assert [each.ranked() for each in visitors] == [["player"], ["player"]]
 
 
 def test_a_players_page_shows_their_record_belt_and_history(client, api, player, rival):

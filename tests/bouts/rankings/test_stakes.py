@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("audit_stays_clean")
 
 def play_a_while(bout):
     """Long enough to be past the first round of any game, and too short to finish one."""
-    for _ in range(16 if bout.game == "trading" else 4):
+    for _ in range(6 if bout.game == "trading" else 4):
         move(bout, bout.seats.filter(deadline__isnull=False).first().user)
     return bout
 

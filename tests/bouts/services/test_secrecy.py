@@ -3,7 +3,6 @@
 import logging
 import re
 
-import pytest
 from django.db import transaction
 from django.utils.html import escape
 
@@ -40,9 +39,8 @@ def test_blue_and_spectators_receive_the_same_whichever_card_red_chose(door, pla
     assert CSRF_TOKEN.sub("", before[0]) != received[0][0], "blue should be told that red is ready"
 
 
-@pytest.mark.parametrize("watcher", ["rival", "administrator", "stranger"])
 def test_no_route_or_log_gives_away_the_seed_the_deck_or_the_hand(
-    door, watcher, worker, player, rival, request, caplog
+    door, worker, player, rival, administrator, caplog
 ):
     caplog.set_level(logging.DEBUG)
     deck = create_deck(player, "Secret plan", [card.id for card in starter_deck(Discipline.BJJ).cards])
@@ -60,9 +58,10 @@ def test_no_route_or_log_gives_away_the_seed_the_deck_or_the_hand(
         secrets += [f">{escape(card.name)}<" for card in hidden]
         return [secret for secret in secrets if any(secret in text for text in texts)]
 
-    seen = door(None if watcher == "stranger" else request.getfixturevalue(watcher)).everything(bout)
-
-    assert leaks([*seen, caplog.text]) == []
-    assert bout.seed_hash in seen[0]
-    assert leaks(door(player).everything(bout)), "red's own hand should trip this check"
-    assert bout.seed not in "".join(door(player).everything(bout))
+    for watcher in (rival, administrator, None):
+        seen = door(watcher).everything(bout)
+        assert leaks([*seen, caplog.text]) == [], watcher
+        assert bout.seed_hash in seen[0]
+    own = door(player).everything(bout)
+    assert leaks(own), "red's own hand should trip this check"
+    assert bout.seed not in "".join(own)

@@ -6,17 +6,8 @@ from bouts.games.fightcard import cues as fightcard
 from bouts.games.fightcard.table_state import TableState
 from bouts.games.trading import cues as trading
 from bouts.games.trading.exchanges import passage_starts
-from games.hosted import GAMES
-from games.replay import Replay, Step, StepKind
 from games.trading.cards import card_from_json
-from tests.games.recorded.recordings import load
-
-
-def _events(key, bout):
-    replay = Replay(GAMES[key], bout["setup"], bout["seed"])
-    for seat, kind, prompt_id, action in bout["steps"]:
-        replay.play(Step(seat, StepKind(kind), prompt_id, action))
-    return replay.events
+from tests.games.recorded.recordings import load, replayed
 
 
 @cache
@@ -24,7 +15,7 @@ def trading_passages(version):
     """Return the events, the cues and the starting place of each passage."""
     passages = []
     for bout in load("trading", version)["bouts"]:
-        setup, events = bout["setup"], _events("trading", bout)
+        setup, events = bout["setup"], replayed("trading", bout).events
         listed = (*setup["basics"], *(line["card"] for deck in setup["decks"] for line in deck))
         cards = {card["id"]: card_from_json(card) for card in listed if card["type"] == "technique"}
         starts = passage_starts(events)
@@ -38,7 +29,7 @@ def trading_passages(version):
 def fightcard_passages(version):
     passages = []
     for bout in load("fightcard", version)["bouts"]:
-        events = _events("fightcard", bout)
+        events = replayed("fightcard", bout).events
         for shown, last in enumerate(events, 1):
             if last.kind in ("turn", "end"):
                 mat = TableState(events[:shown])

@@ -58,7 +58,7 @@ def record(game):
     else:
         sys.exit(f"None of {MOST_TRIED} bouts showed: {', '.join(sorted(required - shown))}.")
     for bout in bouts:
-        recordings.replayed(game.key, bout, lambda seen: recordings.note_fields(seen, fields))
+        recordings.watched(game.key, bout, lambda seen: recordings.note_fields(seen, fields))
     for bout in bouts:
         bout["pinned"] = recordings.consequences(game.key, bout, fields)[1]
     return {"required": sorted(required), "fields": fields, "bouts": bouts}

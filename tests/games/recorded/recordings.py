@@ -27,7 +27,12 @@ def save(key, version, recording):
     path_of(key, version).write_bytes(lzma.compress(json.dumps(recording, separators=(",", ":")).encode()))
 
 
-def replayed(key, bout, look=lambda seen: None):
+def replayed(key, bout):
+    steps = [Step(seat, StepKind(kind), prompt, action) for seat, kind, prompt, action in bout["steps"]]
+    return Replay(GAMES[key], bout["setup"], bout["seed"], steps)
+
+
+def watched(key, bout, look):
     """Play a recorded bout again, giving `look` each prompt and its seat's view, and last every view."""
     replay = Replay(GAMES[key], bout["setup"], bout["seed"])
     state = replay.state
@@ -70,7 +75,7 @@ def fingerprint(value):
 def consequences(key, bout, fields):
     """Play a recorded bout again, and return the replay and everything about it that is pinned."""
     seen = []
-    replay = replayed(key, bout, lambda value: seen.append(fingerprint(only(fields, value))))
+    replay = watched(key, bout, lambda value: seen.append(fingerprint(only(fields, value))))
     outcome = replay.state.outcome()
     return replay, {
         "ending": outcome.ending,

@@ -9,6 +9,9 @@ from bouts.services import play
 from tests.support.bouts import play_out, prompt_of, start_bout
 from tests.support.browser import PHONE
 
+HAND_IS_CLEAR = """() => document.querySelector("form .fc-hand")?.getBoundingClientRect().bottom
+    <= document.querySelector("form .dock")?.getBoundingClientRect().top"""
+
 
 def lay(page, *places):
     for place in places:
@@ -37,9 +40,11 @@ def test_two_people_finish_a_game_while_a_third_watches(visit, front_server, wor
     red.get_by_role("button", name="Ring the bell").click()
     expect(red.get_by_role("heading", name="Waiting for the bell")).to_be_visible()
     blue = visit(front_server.url, "rival", path="/play/", viewport=PHONE)
+    blue.set_viewport_size(PHONE | {"height": 664})
     blue.get_by_role("link", name="Join").click()
     blue.get_by_role("radio", name="Taekwondo").check()
     blue.get_by_role("button", name="Take the seat").click()
+    blue.wait_for_function(HAND_IS_CLEAR)
     assert not is_over(red, 1)
     bout = Bout.objects.get()
     hand = prompt_of(bout, player)["choices"]["cards"]
@@ -63,6 +68,7 @@ def test_two_people_finish_a_game_while_a_third_watches(visit, front_server, wor
     lock_in(red)
     expect(blue.locator(".far .fc-taunt")).to_have_text("“Mind your legs.”")
     expect(watcher.locator("#reveal .fc-card")).to_have_count(6)
+    blue.wait_for_function(HAND_IS_CLEAR)
     assert bout.actions.get(seat=0).action == {"cards": [hand[3], hand[1], hand[0]], "taunt": "low"}
 
     for page in (red, blue):

@@ -61,6 +61,7 @@ def test_two_people_go_from_the_lobby_to_a_rematch_while_a_third_watches(
     assert not bout.actions.exclude(kind="choice").exists()
     for page in (red, blue, watcher):
         expect(page.locator(".scorecard tbody tr")).to_have_count(bout.scorecards.count())
+        page.get_by_text("Check the result").click()
         expect(page.get_by_text(bout.seed)).to_be_visible()
 
     watcher.get_by_role("link", name="Replay").click()
