@@ -76,7 +76,8 @@
   document.addEventListener("stage:start", () => isPlaying() && document.getElementById("stage-box").scrollIntoView());
   for (const moment of ["DOMContentLoaded", "stage:done"]) {
     document.addEventListener(moment, () => {
-      if (isPlaying()) document.querySelector("#result .cluster, .fc-choice form")?.scrollIntoView({ block: "nearest" });
+      const next = document.querySelector("#result .cluster, .fc-choice form");
+      if (isPlaying()) next?.scrollIntoView({ block: "nearest" });
     });
   }
 
