@@ -41,8 +41,8 @@ def pair(players: Sequence[Player], *, allow_rematches: bool = False, rounds_aft
     """Pair the players, who are given in the order of the standings.
 
     The aims, most important first, are: no rematch; no second bye; neither of those in the rounds after this
-    one; the bye to the lowest placed; the least sum of squared score gaps; and the top half of each score
-    group against its bottom half.
+    one; the bye to the lowest placed; the least sum of squared score gaps; the leaders against each
+    other; and the top half of each score group against its bottom half.
     """
     owed_a_bye = sorted(players, key=lambda player: -player.byes)[::-1]
     byes: Sequence[Player | None] = owed_a_bye if len(players) % 2 else [None]
@@ -156,14 +156,18 @@ def _cheapest_matching(line: Sequence[Player], reach: int, rematches: bool) -> s
     if not line:
         return set()
     # Each cost outweighs any total of the one below it.
-    per_gap = len(line) * reach
+    per_parted_leader = len(line) * reach
+    per_gap = per_parted_leader * len(line)
     per_rematch = per_gap * len(line) * (1 + line[0].points - line[-1].points) ** 2
     edges = []
     for a, player in enumerate(line):
         for b, other in enumerate(line[a + 1 : a + 1 + reach], a + 1):
             again = other.id in player.met
             if rematches or not again:
-                cost = again * per_rematch + (player.points - other.points) ** 2 * per_gap + b - a
+                gap = player.points - other.points
+                # Two leaders who never met could both finish unbeaten.
+                parts_a_leader = gap != 0 and player.points == line[0].points
+                cost = again * per_rematch + gap**2 * per_gap + parts_a_leader * per_parted_leader + b - a
                 edges.append((a, b, 2 * per_rematch - cost))
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(len(line)))

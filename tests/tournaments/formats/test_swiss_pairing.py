@@ -23,6 +23,12 @@ def test_swiss_finds_the_only_pairing_without_a_rematch():
     }
 
 
+def test_of_two_pairings_that_are_equally_close_the_one_in_which_the_leaders_meet_is_chosen():
+    facts = swiss_after(6, {(1, 4): RED, (2, 5): RED, (3, 6): RED}, {(1, 2): RED, (3, 4): RED, (5, 6): RED})
+
+    assert next_round(SWISS, facts, derive(SWISS, facts)) == [(1, 3), (2, 6), (5, 4)]
+
+
 def every_pairing(players):
     if not players:
         yield []
