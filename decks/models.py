@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from common.names import NameField
+from common.web.links import public_url
 from games.text import fold
 from games.trading.decks.lists import MAX_COUNT
 from games.trading.engine.rule_sets import home_rules
@@ -64,6 +65,10 @@ class Deck(models.Model):
     def set_name(self, name: str) -> None:
         """Set the name and the text that searches read, without saving."""
         self.name, self.search_text = name, fold(f"{name} {self.owner.username}")
+
+    @property
+    def link(self) -> str:
+        return public_url(self.get_absolute_url())
 
     @property
     def counts(self) -> dict[str, int]:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from common.api.fields import ListField
-from common.web.links import public_url
 from decks.models import CARD_ID_LENGTH, NAME_LENGTH, Cause, Deck, Use
 from decks.presenters import EntryJson, FindingJson, assessment_json
 from decks.services.legality import CardLookup
@@ -73,7 +72,7 @@ def decks_json(decks: Iterable[Deck]) -> list[dict[str, Any]]:
         {
             "id": deck.pk,
             "name": deck.name,
-            "page": public_url(deck.get_absolute_url()),
+            "page": deck.link,
             "owner": deck.owner.username,
             "published": deck.published,
             "version": deck.version,

@@ -30,7 +30,7 @@ class Advice:
 
 
 def advice_for(results: LabResults) -> list[Advice]:
-    """Return what to try, the best supported first. A run that left opponents out supports nothing."""
+    """Return what to try, the surest first. For a run that missed opponents, that is only to finish it."""
     if results.pairings_played < results.pairings:
         text = _(
             "Run the deck again and let it finish. It has not met every opponent, so change nothing yet."

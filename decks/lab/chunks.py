@@ -77,13 +77,14 @@ def play_chunk(chunk: LabChunk) -> None:
 
 
 def stalled_runs() -> list[int]:
-    """Return the ids of runs that no worker has touched for a while, each once until it stalls again."""
+    """Return the ids of runs that no worker has touched for a while, and mark them as touched now."""
     now = timezone.now()
     stalled = LabRun.objects.filter(status=LabStatus.RUNNING, stirred_at__lt=now - STALLED_AFTER)
     return [id for id in stalled.values_list("id", flat=True) if stalled.filter(pk=id).update(stirred_at=now)]
 
 
 def delete_old_runs() -> None:
+    """Delete the runs that are older than `RUNS_KEPT_FOR`."""
     LabRun.objects.filter(created_at__lt=timezone.now() - RUNS_KEPT_FOR).only("id").delete()
 
 

@@ -69,6 +69,7 @@ def deck_from_parameter(user: User | None, asked: str) -> Deck | None:
 
 
 def own_deck(user: User, deck_id: int) -> Deck:
+    """Return the user's own deck. Somebody else's raises Forbidden, or NotFound if it is private."""
     deck = visible_deck(user, deck_id)
     if deck.owner_id != user.pk:
         raise Forbidden(_("This deck is someone else's. Make a copy to have one of your own."))
@@ -272,24 +273,13 @@ def _check_storable(counts: Mapping[str, int], stored: Mapping[str, int] | None 
         )
     changed = {id: count for id, count in counts.items() if count and count != (stored or {}).get(id)}
     cards = CardLookup(changed)
-    for code, messages in (
-        (
-            "unknown_card",
-            [
-                _("No card in play has the id [%(id)s].") % {"id": id}
-                for id in changed
-                if id not in cards.playable
-            ],
-        ),
-        (
-            "bad_count",
-            [
-                _("The count for %(card)s must be from 1 to %(most)s, not %(count)s.")
-                % {"card": cards.name(id), "most": MAX_COUNT, "count": count}
-                for id, count in changed.items()
-                if not 1 <= count <= MAX_COUNT
-            ],
-        ),
-    ):
-        if messages:
-            raise Refused(" ".join(messages), code=code, fields={"cards": messages})
+    if unknown := [id for id in changed if id not in cards.playable]:
+        messages = [_("No card in play has the id [%(id)s].") % {"id": id} for id in unknown]
+        raise Refused(" ".join(messages), code="unknown_card", fields={"cards": messages})
+    if out_of_range := {id: count for id, count in changed.items() if not 1 <= count <= MAX_COUNT}:
+        message = _("The count for %(card)s must be from 1 to %(most)s, not %(count)s.")
+        messages = [
+            message % {"card": cards.name(id), "most": MAX_COUNT, "count": count}
+            for id, count in out_of_range.items()
+        ]
+        raise Refused(" ".join(messages), code="bad_count", fields={"cards": messages})

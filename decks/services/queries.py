@@ -12,7 +12,7 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from decks.models import Cause, Deck, Use
-from decks.services.legality import CardLookup
+from decks.services.legality import CardLookup, assess_counts
 from games.trading.cards import Card
 from games.trading.decks.lists import format_list
 from games.trading.enums import CardType, Discipline, Tier
@@ -102,8 +102,7 @@ def card_changes(
 
 
 def deck_text(deck: Deck, *, titled: bool = True) -> str:
-    counts = deck.counts
-    return format_list(CardLookup(counts).assess(counts).entries, deck.name if titled else "")
+    return format_list(assess_counts(deck.counts).entries, deck.name if titled else "")
 
 
 def file_name(deck: Deck, extension: str) -> str:

@@ -176,13 +176,13 @@ def _reply_with_state(request: HttpRequest, deck_id: int, act: Callable[[], obje
 
 def _state(request: HttpRequest, deck: Deck) -> dict[str, object]:
     counts, rules = deck.counts, requested_rules(request) or deck.rules
-    sheet = summarise_deck(counts, rules)
-    fighter = sheet.assessment.fighter
-    context = {"deck": deck, "sheet": sheet}
+    summary = summarise_deck(counts, rules)
+    fighter = summary.assessment.fighter
+    context = {"deck": deck, "summary": summary}
     return {
         "name": deck.name,
         "counts": counts,
-        "legal": sheet.assessment.legal,
+        "legal": summary.assessment.legal,
         "disciplines": fighter.disciplines if fighter else [],
         "own_rules": deck.rules.label,
         "off_discipline": [id for id, card in catalogue().items() if is_off_discipline(card, fighter)],

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from decks.services.legality import CardLookup
+from decks.services.legality import assess_counts
 from games.trading.cards import Card, FightCard, FighterCard
 from games.trading.decks.analysis import Analysis, analyse, gas_cost, slot_of
 from games.trading.decks.rules import (
@@ -85,8 +85,7 @@ class DeckSummary:
     assessment: Assessment
     analysis: Analysis
     sections: list[Section]
-    purse: Gauge
-    slots: list[Gauge]
+    gauges: list[Gauge]
 
     @property
     def retired(self) -> list[Finding]:
@@ -104,7 +103,8 @@ class DeckSummary:
 
 
 def summarise_deck(counts: Mapping[str, int], rules: RuleSet) -> DeckSummary:
-    assessment = CardLookup(counts).assess(counts, rules=rules)
+    """Return all that a page shows of a deck with these cards, under this rule set."""
+    assessment = assess_counts(counts, rules=rules)
     entries = assessment.entries
     faulted = {problem.card_id for problem in assessment.problems}
     rows = [_card_line(e.card, e.count, assessment.fighter, rules, e.card.id in faulted) for e in entries]
@@ -117,8 +117,8 @@ def summarise_deck(counts: Mapping[str, int], rules: RuleSet) -> DeckSummary:
         assessment,
         analyse(assessment, rules),
         [section for section in sections if section.rows],
-        Gauge("purse", _("Purse"), assessment.purse, STANDARD.purse),
         [
+            Gauge("purse", _("Purse"), assessment.purse, STANDARD.purse),
             Gauge("fighter", CardType.FIGHTER.label, copies(of_type(entries, CardType.FIGHTER)), 1),
             Gauge("corner", CardType.CORNER.label, copies(of_type(entries, CardType.CORNER)), MOST_CORNERS),
             Gauge("gear", CardType.GEAR.label, copies(of_type(entries, CardType.GEAR)), MOST_GEAR),

@@ -42,12 +42,12 @@ def deck_list(request: HttpRequest) -> HttpResponse:
     fighters = playable_cards(deck.fighter_id for deck in (*mine, *page))
     photos = portraits(list(fighters))
 
-    def boxed(deck: Deck) -> tuple[Deck, Card | None, Portrait]:
+    def with_fighter(deck: Deck) -> tuple[Deck, Card | None, Portrait]:
         return deck, fighters.get(deck.fighter_id), photos.get(deck.fighter_id, "")
 
     context = {
-        "mine": list(map(boxed, mine)),
-        "published": list(map(boxed, page)),
+        "mine": list(map(with_fighter, mine)),
+        "published": list(map(with_fighter, page)),
         "page": page,
         "starters": [(discipline, house_fighter(discipline)) for discipline in Discipline],
         "purse": STANDARD.purse,
@@ -63,7 +63,7 @@ def deck_page(request: HttpRequest, deck_id: int) -> HttpResponse:
     context = {
         "deck": deck,
         "mine": deck.owner == user,
-        "sheet": summarise_deck(deck.counts, requested_rules(request) or deck.rules),
+        "summary": summarise_deck(deck.counts, requested_rules(request) or deck.rules),
         "rule_sets": list(RuleSet),
         "photo": portraits([deck.fighter_id]).get(deck.fighter_id, ""),
     }
