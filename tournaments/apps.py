@@ -1,11 +1,14 @@
+"""The Django configuration of the tournaments app."""
+
 from importlib import import_module
 
-from django.apps import AppConfig
+from common.apps import RingsideConfig
 
 
-class TournamentsConfig(AppConfig):
+class TournamentsConfig(RingsideConfig):
+    default = True
     name = "tournaments"
 
     def ready(self) -> None:
-        import_module("tournaments.receivers")
+        super().ready()
         import_module("tournaments.leagues.notifications")

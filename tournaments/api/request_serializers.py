@@ -37,6 +37,7 @@ class Settings(serializers.ModelSerializer[Tournament]):
     cut_format = ChoiceField(CUT_FORMATS, required=False, label=_("The cut is played as"))
     tiebreaks = ListField(
         child=ChoiceField(Tiebreak.choices),
+        label=_("Tiebreaks"),
         required=False,
         max_length=len(Tiebreak),
         help_text=_(
@@ -57,13 +58,18 @@ class Settings(serializers.ModelSerializer[Tournament]):
             "description": {"label": _("Description")},
             "format": {"label": pgettext_lazy("tournament", "Format")},
             "seeding": {"label": _("Seeding")},
-            "starts_at": {"label": _("Starts"), "help_text": _("An automatic event starts itself then.")},
+            "starts_at": {
+                "label": _("Starts"),
+                "help_text": _(
+                    "Optional. An online event starts by itself then, unless you set Automatic to No."
+                ),
+            },
             "mode": {"label": pgettext_lazy("online or in person", "Played")},
             "rounds": {
                 "label": pgettext_lazy("tournament", "Rounds"),
                 "min_value": 1,
                 "max_value": MAX_ROUNDS,
-                "help_text": _("By default, enough for a winner."),
+                "help_text": _("Leave it empty to play enough to find a winner."),
             },
             "table_size": {
                 "label": _("Table size"),
@@ -76,26 +82,32 @@ class Settings(serializers.ModelSerializer[Tournament]):
                 "min_value": 2,
                 "max_value": MAX_FIELD,
                 "label": _("Top cut"),
-                "help_text": _("How many go on."),
+                "help_text": _("How many of the best go on to a knockout. Leave it empty for none."),
             },
             "third_place": {"label": _("Single elimination has a third-place match")},
             "reset": {"label": _("Double elimination resets if the unbeaten finalist loses")},
             "automatic": {
                 "label": _("Automatic"),
-                "help_text": _("Publishes rounds and the cut without review. By default, if online."),
+                "help_text": _(
+                    "The event starts on time, and publishes each round without waiting for you. "
+                    "Online events do by default."
+                ),
             },
             "by_invitation": {"label": _("By invitation only")},
             "cap": {
-                "label": pgettext_lazy("most entrants", "Cap"),
+                "label": _("Most entrants"),
                 "min_value": 2,
                 "max_value": MAX_FIELD,
-                "help_text": _("Any more join a waiting list."),
+                "help_text": _("Optional. Any more join a waiting list."),
             },
             "clubs_apart": {
                 "label": _("Keep clubmates apart"),
                 "help_text": _("In the first round, and in different groups, as far as can be."),
             },
-            "lists_shown": {"label": _("Lists become public")},
+            "lists_shown": {
+                "label": _("Line-ups become public"),
+                "help_text": _("A line-up is the deck or the fighters that somebody enters."),
+            },
             "clock_seconds": {
                 "min_value": FEWEST_SECONDS,
                 "max_value": CORRESPONDENCE_SECONDS,
@@ -103,7 +115,7 @@ class Settings(serializers.ModelSerializer[Tournament]):
                 "help_text": _("Three missed in a row forfeit the match."),
             },
             "rated": {"label": _("Bouts between accounts are rated")},
-            "round_minutes": {"min_value": 1, "max_value": LONGEST_ROUND, "label": _("Minutes in a round")},
+            "round_minutes": {"min_value": 1, "max_value": LONGEST_ROUND, "label": _("Minutes for a match")},
         }
 
     def validate_tiebreaks(self, order: list[str]) -> list[str]:

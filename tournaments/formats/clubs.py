@@ -1,5 +1,6 @@
 """Keeping clubmates apart in an event's first round."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
@@ -10,6 +11,15 @@ from tournaments.formats.plan import Format, Plan
 
 Clubs = Mapping[int, str]
 """The club of each entrant who has one."""
+
+_NO_CLUB = re.compile(
+    r"\W*|n/?a|none|no (?:club|gym|team)|independent|unaffiliated|unattached", re.IGNORECASE
+)
+
+
+def is_no_club(text: str) -> bool:
+    """Say whether this is what people write for their club when they have none."""
+    return bool(_NO_CLUB.fullmatch(text))
 
 
 def separate_clubmates(tables: Sequence[Sequence[int]], clubs: Clubs) -> list[tuple[int, ...]]:
@@ -71,10 +81,7 @@ def seeds_with_clubmates_apart(plan: Plan, seeds: Sequence[int], clubs: Clubs) -
 
 def groups_of(plan: Plan, seeds: Sequence[int]) -> list[list[int]]:
     """Return the members of each round-robin group, in seed order."""
-    members: dict[int, list[int]] = {}
-    for entrant, group in round_robin.deal_groups(seeds, plan.groups).items():
-        members.setdefault(group, []).append(entrant)
-    return list(members.values())
+    return list(round_robin.members_by_group(round_robin.deal_groups(seeds, plan.groups)).values())
 
 
 def first_matches(plan: Plan, seeds: Sequence[int]) -> list[list[tuple[int, int]]]:

@@ -89,6 +89,7 @@ class Plan:
         return Tiebreak.OPPONENTS, Tiebreak.BOUTS, Tiebreak.OPPONENTS_BOUTS
 
     def rounds_for(self, field: int) -> int:
+        """Return how many Swiss rounds this many entrants play."""
         return self.rounds or max(1, (field - 1).bit_length())
 
     def check_room(self, field: int) -> None:

@@ -43,6 +43,7 @@ def at_random(seed: str) -> Decider:
 
 
 def rehearse(plan: Plan, entrants: int, decide: Decider) -> Rehearsal:
+    """Play an event to its end, with `decide` giving each result."""
     plan.check_field(entrants)
     facts = Facts(seeds=range(1, entrants + 1))
     slowest = 0.0

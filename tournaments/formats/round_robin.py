@@ -13,15 +13,21 @@ def deal_groups(seeds: Sequence[int], groups: int) -> dict[int, int]:
     return {entrant: snake[index % len(snake)] for index, entrant in enumerate(seeds)}
 
 
+def members_by_group(group_of: Mapping[int, int]) -> dict[int, list[int]]:
+    """Return each group's entrants, in the order in which they were given."""
+    members: dict[int, list[int]] = {}
+    for entrant, group in group_of.items():
+        members.setdefault(group, []).append(entrant)
+    return members
+
+
 def matches(group_of: Mapping[int, int], stored: Mapping[str, Match], absent: Set[int]) -> list[Match]:
     """Return every group's matches. `group_of` must be in seed order.
 
     A match is ready once both entrants have finished their earlier ones. It then stays ready, even if a late
     entry or a reopened match gives one of them an earlier one.
     """
-    members: dict[int, list[int]] = {}
-    for entrant, group in group_of.items():
-        members.setdefault(group, []).append(entrant)
+    members = members_by_group(group_of)
     fixtures = [(round, group, pair) for group in members for round, pair in _circle_schedule(members[group])]
     playing = {
         each.sides

@@ -58,6 +58,7 @@ class Tally:
 
 
 def floored_rate(points: int, possible: int) -> float:
+    """Return the share of the possible points that was won, but at least `LOWEST_RATE`."""
     return max(LOWEST_RATE, points / possible) if possible else LOWEST_RATE
 
 

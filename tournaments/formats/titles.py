@@ -1,4 +1,4 @@
-"""Matches' titles and their empty sides' labels, which are stored in English, in the reader's language."""
+"""Translating the titles of matches and the labels of their empty sides, which are stored in English."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy

@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import User
-from common.errors import Forbidden, NotFound
+from common.errors import Forbidden
 from tournaments.models import League, LeagueMember, Tournament
+from tournaments.services.access import find_row
+
+_NO_LEAGUE = gettext_lazy("There is no league %(id)d.")
+_NO_MEMBER = gettext_lazy("There is no member %(id)d on this league’s roster.")
 
 
 def league_to_show(league_id: int) -> League:
-    return _one(League.objects.all(), league_id)
+    return find_row(League.objects.all(), league_id, _NO_LEAGUE)
 
 
 def leagues_to_list(user: User | None) -> QuerySet[League]:
@@ -34,7 +38,7 @@ def require_organiser(league: League, user: User | None) -> None:
 
 
 def lock_league(league_id: int) -> League:
-    return _one(League.objects.select_for_update(no_key=True), league_id)
+    return find_row(League.objects.select_for_update(no_key=True), league_id, _NO_LEAGUE)
 
 
 def lock_to_organise(user: User, league_id: int, other_events: Iterable[int] = ()) -> League:
@@ -48,14 +52,4 @@ def lock_to_organise(user: User, league_id: int, other_events: Iterable[int] = (
 
 
 def member_in(league: League, member_id: int) -> LeagueMember:
-    member = league.members.select_related("user").filter(pk=member_id).first()
-    if member is None:
-        raise NotFound(gettext("There is no member %(id)d on this league’s roster.") % {"id": member_id})
-    return member
-
-
-def _one(leagues: QuerySet[League], league_id: int) -> League:
-    league = leagues.filter(pk=league_id).first()
-    if league is None:
-        raise NotFound(gettext("There is no league %(id)d.") % {"id": league_id})
-    return league
+    return find_row(league.members.select_related("user"), member_id, _NO_MEMBER)

@@ -5,11 +5,10 @@ from typing import Any, cast
 import django_filters
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.urls import URLPattern, path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, viewsets
-from rest_framework.decorators import action, api_view
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
@@ -20,7 +19,7 @@ from common.api.fields import ID
 from common.api.requests import known_body, read_body, read_query
 from common.web import rate_limits
 from games.text import fold
-from tournaments.api.request_serializers import PlainSerializer
+from tournaments.api.action_routes import action_routes
 from tournaments.api.serializers import TournamentSerializer
 from tournaments.api.tournaments import event_reply
 from tournaments.leagues import access, actions, managing, nights, serializers, wording
@@ -28,7 +27,6 @@ from tournaments.leagues.request_serializers import LeagueChange, NewFinal, NewL
 from tournaments.leagues.season import Season
 from tournaments.leagues.serializers import LeagueMemberSerializer, LeagueRowSerializer, LeagueSerializer
 from tournaments.models import League
-from tournaments.services.actions import Action
 
 
 def _league_reply(league_id: int, status: int = 200) -> Response:
@@ -137,25 +135,18 @@ class Leagues(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
         return wording.table_file(access.league_to_show(int(pk)))
 
 
-def _route(prefix: str, name: str, action: Action) -> URLPattern:
-    @extend_schema(
-        request=None if action.serializer is PlainSerializer else action.serializer,
-        responses=LeagueSerializer,
-        description=action.service.__doc__,
-    )
-    @api_view(["POST"])
-    def view(request: Request, /, **ids: int) -> Response:
-        rate_limits.spend(request, "leagues")
-        action.service(actor(request), *ids.values(), **read_body(action.serializer, request))
-        return _league_reply(ids["id"])
+def _league_after(request: Request, league_id: int, member_id: int | None = None) -> Response:
+    """Reply to an action on a league or on one of its members with the league."""
+    return _league_reply(league_id)
 
-    return path(f"leagues/{prefix}/{name}/", view)
 
+_LEAGUE = "leagues/<int:id>"
+_MEMBER = f"{_LEAGUE}/roster/<int:member_id>"
 
 router = SimpleRouter()
 router.register("leagues", Leagues)
 urlpatterns = [
     *router.urls,
-    *(_route("<int:id>", name, each) for name, each in actions.ON_LEAGUE.items()),
-    *(_route("<int:id>/roster/<int:member_id>", name, each) for name, each in actions.ON_MEMBER.items()),
+    *action_routes(_LEAGUE, actions.ON_LEAGUE, _league_after, LeagueSerializer, limit="leagues"),
+    *action_routes(_MEMBER, actions.ON_MEMBER, _league_after, LeagueSerializer, limit="leagues"),
 ]

@@ -11,7 +11,7 @@ from tournaments.leagues.access import lock_league
 from tournaments.models import Entry, EntryStatus, LeagueMember, Tournament
 
 MOST_MEMBERS = 900
-"""A form takes 1,000 values, and one has a box for everybody."""
+"""Django accepts 1,000 values in a form, and the form for the final has a box for every member."""
 
 
 def enrol(event: Tournament, entries: Iterable[Entry]) -> None:
@@ -41,7 +41,7 @@ def entry_for(member: LeagueMember) -> Entry:
 
 
 class Regulars:
-    """The roster of an event's league, as those who fill the event see it. With no league it is empty."""
+    """The members of an event's league, to be found by name or offered for entry. It may be empty."""
 
     def __init__(self, event: Tournament) -> None:
         self._event = event

@@ -23,6 +23,7 @@ _TEXTS = {"name", "description"}
 
 @transaction.atomic
 def create(user: User, data: Mapping[str, Any]) -> League:
+    """Start a league with the settings in `data`, and make the user its owner."""
     if user.is_guest:
         raise Forbidden(gettext("Give your guest account a name and a password before you run a league."))
     settings = validated(NewLeague, data)
@@ -111,6 +112,6 @@ def delete(user: User, league_id: int) -> None:
     if user.pk != league.owner_id:
         raise Forbidden(gettext("Only the league’s owner can delete it."), code="not_owner")
     for event in league.events.defer("standings"):
-        nights.set_apart(event)
+        nights.detach(event)
     audit.record(user, "league.deleted", league)
     league.delete()

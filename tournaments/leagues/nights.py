@@ -51,7 +51,7 @@ def add_night(user: User, league_id: int, event_id: int | None = None) -> Tourna
     night.league = league
     night.save_change()
     enrolment.enrol(night, night.entries.filter(~Q(status=EntryStatus.INVITED) | ~Q(key="")))
-    _welcome(user, league, night)
+    _attach(user, league, night)
     if night.status == Phase.FINISHED:
         notifications.table_changed(league, night)
     return night
@@ -71,14 +71,14 @@ def remove_night(user: User, league_id: int, event_id: int) -> None:
     if night is None:
         raise NotFound(gettext("That event is not in this league."))
     counted = night.status == Phase.FINISHED and not night.is_league_final
-    set_apart(night)
+    detach(night)
     audit.record(user, "league.night_removed", league, event=night.pk)
     if counted:
         notifications.table_changed(league, night)
 
 
-def set_apart(event: Tournament) -> None:
-    """Make a league's locked event stand on its own."""
+def detach(event: Tournament) -> None:
+    """Take a locked event out of its league."""
     Tournament.objects.filter(pk=event.pk).update(league=None, is_league_final=False)
     event.save_change(seeding=Seeding.HAND if event.seeding == Seeding.LEAGUE else event.seeding)
 
@@ -103,9 +103,8 @@ def seed_final(
             "members", gettext("A final needs at least two from the table."), "field_too_small"
         )
     last = season.nights[-1].event
-    name = gettext("%(league)s: the final")
     settings = settings_for_next_week(last) | {
-        "name": name % {"league": tidy_name(league.name)[: NAME_LENGTH - len(name)]},
+        "name": _named_after(league, gettext("%(league)s: the final")),
         "format": format,
         "table_size": last.table_size if format == Format.SWISS else 2,
         "groups": 1,
@@ -128,6 +127,18 @@ def enter_from_roster(user: User, event_id: int, members: Sequence[int], confirm
     if not members:
         raise Refused.about("members", gettext("Choose at least one person."))
     _enter(user, event, _chosen(enrolment.Regulars(event).not_entered(), members), confirm)
+
+
+def suggested_name(league: League) -> str:
+    """Return a name for the league's next night. It ends in a number, from which later nights count on."""
+    return _named_after(
+        league, gettext("%(league)s: night %(number)d"), number=len(Season(league).nights) + 1
+    )
+
+
+def _named_after(league: League, pattern: str, **more: int) -> str:
+    """Return an event's name with the league's in it, shortened to fit."""
+    return pattern % {"league": tidy_name(league.name)[: NAME_LENGTH - len(pattern)], **more}
 
 
 def _chosen(offered: Sequence[LeagueMember], ids: Sequence[int]) -> list[LeagueMember]:
@@ -169,7 +180,7 @@ def _next_night(user: User, league: League, last: Tournament) -> Tournament:
 def _create(user: User, league: League, settings: Mapping[str, Any], *, is_final: bool = False) -> Tournament:
     _require_room(league)
     event = events.create(user, settings, league=league, is_league_final=is_final)
-    _welcome(user, league, event)
+    _attach(user, league, event)
     return event
 
 
@@ -183,7 +194,7 @@ def _require_room(league: League) -> None:
         raise Conflict(detail % {"most": MOST_EVENTS}, code="league_full")
 
 
-def _welcome(user: User, league: League, event: Tournament) -> None:
+def _attach(user: User, league: League, event: Tournament) -> None:
     """Give a league's new event the league's organisers, and log and announce it."""
     event.organisers.add(*league.organisers.all())
     audit.record(

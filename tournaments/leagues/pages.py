@@ -1,4 +1,4 @@
-"""A league's pages, which anybody may read: the list, the table, the roster and each member's workings."""
+"""A league's pages, which anybody may read: the list, the table, the roster and how each member scored."""
 
 from collections import Counter
 from typing import Any

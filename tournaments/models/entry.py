@@ -6,12 +6,13 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from accounts.models import GUEST_NAME_LENGTH, User
 from common.names import NameField
 from common.web.links import public_url
+from games.translation import bot_label
 from tournaments.models.league import CLUB_LENGTH
 from tournaments.models.tournament import Tournament
 
@@ -32,6 +33,11 @@ FIELD_STATUSES = (EntryStatus.ENTERED, *ABSENT_STATUSES)
 def new_key() -> str:
     """Return a secret for a guest's private link."""
     return token_urlsafe(18)
+
+
+def stored_bot_name(bot: str, number: int | str) -> str:
+    """Return the English name under which an event stores one of its bots, such as “Novice bot 2”."""
+    return f"{bot.capitalize()} bot {number}"
 
 
 class Entry(models.Model):
@@ -70,6 +76,10 @@ class Entry(models.Model):
 
     @property
     def name(self) -> str:
+        """Return what to call the entrant. A bot that has not been renamed is in the reader's language."""
+        number = self.display_name.rpartition(" ")[2]
+        if self.bot and self.display_name == stored_bot_name(self.bot, number):
+            return gettext("%(bot)s bot %(number)s") % {"bot": bot_label(self.bot), "number": number}
         return self.display_name or (self.user.labelled_username if self.user else "")
 
     @property
@@ -91,5 +101,11 @@ class Entry(models.Model):
         return self.status == EntryStatus.INVITED and self.is_guest
 
     @property
+    def is_in_field(self) -> bool:
+        """Say whether the entrant has a place, or had one and has since left."""
+        return self.status in FIELD_STATUSES
+
+    @property
     def is_absent(self) -> bool:
+        """Say whether the entrant has dropped or been disqualified."""
         return self.status in ABSENT_STATUSES

@@ -23,6 +23,8 @@ from tournaments.models.league import League
 
 
 class Phase(models.TextChoices):
+    """How far an event has got, which is its `status`."""
+
     SIGN_UP = "sign_up", _("Sign-up")
     CHECK_IN = "check_in", _("Check-in")
     RUNNING = "running", _("Under way")
@@ -43,6 +45,8 @@ class Seeding(models.TextChoices):
 
 
 class ListsShown(models.TextChoices):
+    """When an event's line-ups become public."""
+
     START = "start", _("At the start")
     CUT = "cut", _("At the top cut")
     END = "end", _("At the end")
@@ -50,6 +54,8 @@ class ListsShown(models.TextChoices):
 
 
 class Tournament(Versioned):
+    """An event, with its settings and its latest standings. Its version rises with every change to it."""
+
     name = NameField(max_length=100)
     description = models.TextField(max_length=4000, blank=True)
     owner = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -131,6 +137,7 @@ class Tournament(Versioned):
 
     @property
     def plan(self) -> Plan:
+        """Return the settings that `formats` needs, or refuse any that do not fit together."""
         return Plan(
             format=Format(self.format),
             rounds=self.rounds or 0,
@@ -169,4 +176,5 @@ class Tournament(Versioned):
 
     @property
     def takes_entries(self) -> bool:
+        """Say whether anybody can still be added, if only as a late entry."""
         return self.is_ahead or (self.status == Phase.RUNNING and self.cut_without is None)

@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.services.lookup import find_user
 from common.models import AuditEntry
+from games.text import with_commas
+from tournaments.api.request_serializers import Settings
 from tournaments.formats.match import Bracket, Match
 from tournaments.models import Entry, Tournament
 from tournaments.models.match import result_from_json
@@ -53,7 +55,7 @@ _TEXTS = {
     "disqualified": _("Disqualified {who}"),
     "reinstated": _("Reinstated {who}"),
     "entered_late": _("Gave {who} a late entry"),
-    "lists_shown": _("Made the lists public"),
+    "lists_shown": _("Made the line-ups public"),
     "finished": _("The event finished"),
     "cancelled": _("Cancelled the event"),
 }
@@ -101,6 +103,13 @@ def _subjects(data: Mapping[str, Any]) -> list[int]:
     return [data["entry"]] if "entry" in data else list(data.get("entries", []))
 
 
+def _setting_labels(names: Sequence[str]) -> str:
+    """Return the settings as their form labels them. The game and its own settings count as one."""
+    form, of_the_game = Settings(), ("game", "choices", "terms")
+    labels = (gettext("The terms") if name in of_the_game else str(form.fields[name].label) for name in names)
+    return with_commas(dict.fromkeys(labels)) or pgettext("no settings", "none")
+
+
 def _text(row: AuditEntry, entries: Mapping[int, Entry], users: Mapping[int, User]) -> str:
     data, subjects = row.data, _subjects(row.data)
     names = [entries[id].name for id in subjects[:_NAMES_SHOWN]]
@@ -111,7 +120,7 @@ def _text(row: AuditEntry, entries: Mapping[int, Entry], users: Mapping[int, Use
         **data,
         "who": who,
         "user": users.get(data.get("user")),
-        "settings": ", ".join(data.get("settings", [])).replace("_", " ") or pgettext("no settings", "none"),
+        "settings": _setting_labels(data.get("settings", [])),
     }
     if "sides" in data:
         match = Match(data["match"], Bracket.MAIN, 0, 0, "", tuple(data["sides"]))

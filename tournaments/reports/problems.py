@@ -1,4 +1,4 @@
-"""Why an event cannot go on by itself. That is stored in English, and shown in the reader's language."""
+"""The reasons why an event cannot go on by itself, which are stored in English and shown translated."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -20,7 +20,8 @@ M = TypeVar("M", bound=Model)
 _NO_EVENT = _("There is no event %(id)s.")
 
 
-def _one(rows: QuerySet[M], pk: int, missing: "StrOrPromise") -> M:
+def find_row(rows: QuerySet[M], pk: int, missing: "StrOrPromise") -> M:
+    """Return the row with this id, or raise `NotFound` with the message `missing`, which takes the `id`."""
     row = rows.filter(pk=pk).first()
     if row is None:
         raise NotFound(missing % {"id": pk})
@@ -28,12 +29,12 @@ def _one(rows: QuerySet[M], pk: int, missing: "StrOrPromise") -> M:
 
 
 def event_to_show(event_id: int) -> Tournament:
-    return _one(Tournament.objects.all(), event_id, _NO_EVENT)
+    return find_row(Tournament.objects.all(), event_id, _NO_EVENT)
 
 
 def event_without_standings(event_id: int) -> Tournament:
     """Return an event whose standings are read only if they are wanted, since they may be long."""
-    return _one(Tournament.objects.defer("standings"), event_id, _NO_EVENT)
+    return find_row(Tournament.objects.defer("standings"), event_id, _NO_EVENT)
 
 
 def events_to_list() -> QuerySet[Tournament]:
@@ -54,7 +55,7 @@ def involving(user: User) -> Q:
 
 def lock_event(event_id: int) -> Tournament:
     """Return the event, with its row locked until the transaction ends."""
-    return _one(Tournament.objects.select_for_update(), event_id, _NO_EVENT)
+    return find_row(Tournament.objects.select_for_update(), event_id, _NO_EVENT)
 
 
 def lock_to_change(event_id: int) -> Tournament:
@@ -105,7 +106,9 @@ def entries_by_id(event: Tournament, ids: Iterable[int | None]) -> dict[int, Ent
 
 
 def entry_in(event: Tournament, entry_id: int) -> Entry:
-    return _one(event.entries.select_related("user"), entry_id, _("There is no entry %(id)s in this event."))
+    return find_row(
+        event.entries.select_related("user"), entry_id, _("There is no entry %(id)s in this event.")
+    )
 
 
 def own_entry(event: Tournament, user: User | None) -> Entry | None:
@@ -113,12 +116,12 @@ def own_entry(event: Tournament, user: User | None) -> Entry | None:
 
 
 def match_in(event: Tournament, match_id: int) -> StoredMatch:
-    return _one(event.matches.all(), match_id, _("There is no match %(id)s in this event."))
+    return find_row(event.matches.all(), match_id, _("There is no match %(id)s in this event."))
 
 
 def may_see_list(event: Tournament, entry: Entry, user: User | None) -> bool:
     is_own = user is not None and entry.user_id == user.pk
-    return is_own or (event.lists_open and entry.status in FIELD_STATUSES) or organises(event, user)
+    return is_own or (event.lists_open and entry.is_in_field) or organises(event, user)
 
 
 def guest_by_key(key: str) -> Entry | LeagueMember:

@@ -32,7 +32,7 @@ class Action:
 
 ON_EVENT = {
     "invite": Action(entries.invite, request_serializers.Accounts, _("Invited.")),
-    "from-roster": Action(nights.enter_from_roster, FromRoster, _("They are on the list.")),
+    "from-roster": Action(nights.enter_from_roster, FromRoster, _("They are added.")),
     "bots": Action(entries.add_bots, request_serializers.Bots, _("The bots are in.")),
     "appoint": Action(events.appoint, request_serializers.Account, _("They can now run the event with you.")),
     "dismiss": Action(events.dismiss, request_serializers.Account, _("They no longer organise this event.")),
@@ -48,7 +48,7 @@ ON_EVENT = {
     "cut": Action(rounds.make_cut, done=_("The cut is made.")),
     "take-back": Action(taking_back.take_back, request_serializers.TakeBack, _("Taken back.")),
     "timer": Action(events.set_timer, request_serializers.Timer),
-    "show-lists": Action(events.show_lists, done=_("The lists are public.")),
+    "show-lists": Action(events.show_lists, done=_("The line-ups are public.")),
     "cancel": Action(events.cancel, done=_("The event is cancelled.")),
 }
 ON_ENTRY = {

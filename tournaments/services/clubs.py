@@ -7,7 +7,14 @@ from django.utils.translation import gettext
 
 from games.text import fold, listed
 from tournaments.formats import table_seating
-from tournaments.formats.clubs import Clubs, clubmates_together, first_matches, groups_of, separate_clubmates
+from tournaments.formats.clubs import (
+    Clubs,
+    clubmates_together,
+    first_matches,
+    groups_of,
+    is_no_club,
+    separate_clubmates,
+)
 from tournaments.formats.match import Bracket
 from tournaments.formats.plan import Format
 from tournaments.formats.swiss_pairing import Player, Tables
@@ -15,8 +22,6 @@ from tournaments.models import Phase, Tournament
 from tournaments.services.access import entries_by_id
 
 _NAMED = 8
-# What people write in a list's Club column when they have none.
-_NO_CLUB = {"", "-", "?", "n/a", "na", "none", "no club", "independent", "unattached", "unaffiliated"}
 
 
 def clubs_to_separate(event: Tournament) -> Clubs:
@@ -24,7 +29,7 @@ def clubs_to_separate(event: Tournament) -> Clubs:
     if not event.clubs_apart:
         return {}
     clubs = ((id, fold(club)) for id, club in event.entries.exclude(club="").values_list("pk", "club"))
-    return {id: club for id, club in clubs if club not in _NO_CLUB}
+    return {id: club for id, club in clubs if not is_no_club(club)}
 
 
 def club_warnings(event: Tournament, seeds: Sequence[int]) -> list[str]:

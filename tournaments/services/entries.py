@@ -21,7 +21,7 @@ from games.text import fold
 from tournaments import notifications
 from tournaments.leagues import enrolment
 from tournaments.models import Entry, EntryStatus, Phase, Tournament
-from tournaments.models.entry import FIELD_STATUSES, new_key
+from tournaments.models.entry import new_key, stored_bot_name
 from tournaments.reports import event_log
 from tournaments.services import access, counting, results
 from tournaments.services.access import entries_of, entry_in, lock_to_change, lock_to_organise
@@ -51,7 +51,7 @@ def join(user: User, event_id: int, data: Mapping[str, Any]) -> Entry:
         require_room(event, 1)
         entry = _new_entry(event, user)
     if choices := validated(event.adapter.entry_form, data):
-        if event.is_drawn and entry.status in FIELD_STATUSES and entry.lineup is not None:
+        if event.is_drawn and entry.is_in_field and entry.lineup is not None:
             raise Conflict(gettext("The event has started, so your line-up is final."), code="lineup_final")
         entry.lineup = event.adapter.event_lineup(user, choices, event.terms, Dice(event.salt, user.pk)).data
         entry.lineup_name, entry.lineup_choices = event.adapter.name_lineup(user, choices), choices
@@ -100,7 +100,7 @@ def add_bots(user: User, event_id: int, bot: str, count: int = 1, confirm: str =
     require_room(event, count)
     require_default_lineup(event, _NO_LINEUP_FOR_BOTS)
     taken = set(event.entries.values_list("display_name", flat=True))
-    names = (f"{bot.capitalize()} bot {number}" for number in range(1, len(taken) + count + 1))
+    names = (stored_bot_name(bot, number) for number in range(1, len(taken) + count + 1))
     free = [name for name in names if name not in taken][:count]
     add(user, event, [Entry(bot=bot, display_name=name, checked_in=True) for name in free], confirm)
 
@@ -156,7 +156,7 @@ def drop(user: User, event_id: int, entry_id: int, confirm: str = "", *, for_goo
     is_own = entry.user_id == user.pk
     if not is_own and not entry.is_absent:
         notifications.tell(notifications.TAKEN_OUT, event, [entry])
-    if event.is_ahead or entry.status not in FIELD_STATUSES:
+    if event.is_ahead or not entry.is_in_field:
         remove(user, event, entry, keep_link=is_own and not for_good)
         fill_places(event)
     elif entry.status == EntryStatus.ENTERED:
@@ -179,7 +179,7 @@ def disqualify(user: User, event_id: int, entry_id: int, confirm: str = "") -> N
     event = lock_to_organise(user, event_id)
     access.require_started(event)
     entry = entry_in(event, entry_id)
-    if entry.status not in FIELD_STATUSES:
+    if not entry.is_in_field:
         raise Conflict(gettext("%(name)s is not in the draw.") % {"name": entry.name}, code="not_entered")
     _take_out(user, event, entry, EntryStatus.DISQUALIFIED, "event.disqualified", confirm)
     notifications.tell(notifications.DISQUALIFIED, event, [entry])

@@ -45,6 +45,7 @@ CHANGEABLE_LATER = frozenset(
 def create(
     user: User, data: Mapping[str, Any], league: League | None = None, *, is_league_final: bool = False
 ) -> Tournament:
+    """Announce an event with the settings in `data`, and make the user its owner."""
     if user.is_guest:
         raise Forbidden(
             gettext("Give your guest account a name and a password before you organise an event.")
@@ -138,7 +139,7 @@ def _check(event: Tournament) -> None:
 
 @transaction.atomic
 def appoint(user: User, event_id: int, username: str) -> None:
-    """Make an account a co-organiser, who can do all that the owner can but dismiss the owner."""
+    """Make an account a co-organiser, who can do anything except remove the owner."""
     event, other = lock_to_organise(user, event_id), user_named(username)
     if other.is_guest:
         raise Refused(gettext("A guest account cannot organise. It needs a password first."), code="guest")
@@ -223,8 +224,8 @@ def _start(event: Tournament, user: User | None) -> None:
 
 @transaction.atomic
 def show_lists(user: User, event_id: int) -> None:
-    """Make the entered lists public, with the seeds, exports and corner replays of the bouts."""
-    event = lock_event(event_id)  # A cancelled event's lists can be shown too.
+    """Make the line-ups public, with the seeds, exports and corner replays of the bouts."""
+    event = lock_event(event_id)  # A cancelled event's line-ups can be shown too.
     require_organiser(event, user)
     open_lists(event)
     audit.record(user, "event.lists_shown", event)
@@ -241,7 +242,7 @@ def set_timer(user: User, event_id: int, minutes: int | None = None) -> None:
 
 @transaction.atomic
 def cancel(user: User, event_id: int) -> None:
-    """Call the event off for good, and stop its live bouts. Lists that were due by its end become public."""
+    """Call the event off for good, and stop its live bouts. Line-ups due by its end become public."""
     event = lock_to_organise(user, event_id)
     require_unfinished(event)
     voiding.stop_bouts(event)

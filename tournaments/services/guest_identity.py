@@ -13,6 +13,7 @@ from tournaments.models.entry import new_key
 
 
 def give_name(guest: User, key: str, name: str) -> None:
+    """Rename the guest, in their account and in every event that they entered with this key."""
     User.objects.filter(pk=guest.pk).update(guest_name=name)
     guest.entries.filter(key=key).update(display_name=name)
     _redraw_events(guest)
@@ -39,7 +40,7 @@ def problem_with_name(name: str) -> str:
 
 
 def clash_on_roster(key: str, name: str) -> str:
-    """Return a refusal's words if somebody else has this name, on a roster with the guest of this key."""
+    """Return why the guest with this key cannot take a name that is on one of their rosters, or nothing."""
     rosters = LeagueMember.objects.filter(key=key).values("league")
     others = LeagueMember.objects.filter(league__in=rosters, merged_into=None).exclude(key=key)
     if any(fold(other.name) == fold(name) for other in others.select_related("user")):

@@ -18,6 +18,7 @@ from tabular import (
     read_tables,
     read_within,
 )
+from tournaments.formats.clubs import is_no_club
 from tournaments.formats.plan import MAX_FIELD
 
 LIMITS = Limits(megabytes=2, rows=MAX_FIELD)
@@ -36,13 +37,7 @@ _HEADINGS = Headings(
         "first": ["first name", "given name", "forename", "first"],
         "last": ["last name", "surname", "family name", "last", "นามสกุล"],
         "last resort": [
-            "username",
-            "challonge username",
-            "screen name",
-            "handle",
-            "alias",
-            "tag",
-            "team name",
+            *("username", "challonge username", "screen name", "handle", "alias", "tag", "team name"),
             "ชื่อเล่น",
         ],
     }
@@ -51,22 +46,10 @@ _CLUB_HEADINGS = Headings(
     {
         "club": [
             *("club", "club name", "gym", "gym name", "academy", "school", "dojo", "club/gym", "gym/club"),
-            *(
-                "club/team",
-                "team/club",
-                "gym/team",
-                "team/gym",
-                "team",
-                "team name",
-                "affiliation",
-                "sponsor",
-            ),
-            *("สังกัด", "ค่าย", "ทีม"),
+            *("club/team", "team/club", "gym/team", "team/gym", "team", "team name", "affiliation"),
+            *("sponsor", "สังกัด", "ค่าย", "ทีม"),
         ]
     }
-)
-_NO_CLUB = re.compile(
-    r"\W*|n/?a|none|no (?:club|gym|team)|independent|unaffiliated|unattached", re.IGNORECASE
 )
 _SURELY_A_HEADING = re.compile(r"name|s\W*$|\(", re.IGNORECASE)
 # This matches a list's number or bullet, and an email address after a name, which must not be shown.
@@ -184,9 +167,7 @@ def _read_guests(table: Table, warnings: list[str]) -> Iterator[ListedGuest]:
     for row in rows:
         name = " ".join(filter(None, (_cell_text(row, column, warnings) for column in columns)))
         its_club = "" if club is None else _cell_text(row, club, warnings)
-        yield ListedGuest(
-            row.line, _AROUND_A_NAME.sub("", name), "" if _NO_CLUB.fullmatch(its_club) else its_club
-        )
+        yield ListedGuest(row.line, _AROUND_A_NAME.sub("", name), "" if is_no_club(its_club) else its_club)
 
 
 def _cell_text(row: Row, column: int, warnings: list[str]) -> str:

@@ -63,7 +63,7 @@ def _return_to_sign_up(user: User, event: Tournament, confirm: str) -> None:
     if would_restart:
         effects.append(gettext("Its starting time has passed, so it stops being automatic."))
     if event.lists_open:
-        effects.append(gettext("The entered lists have been public, and are hidden again."))
+        effects.append(gettext("The line-ups have been public, and are hidden again."))
     begun = Q(result__how=How.FORFEIT.value) | Q(reports__isnull=False) | Q(bouts__state=BoutState.OPEN)
     lost = {row.pk: row.as_match() for row in event.matches.filter(begun)}
     action = "event.start_taken_back"

@@ -29,6 +29,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
     if league_id := validated(NewEventQuery, request.GET).get("league"):
         league_access.require_organiser(league := league_access.league_to_show(league_id), user)
     blank = Tournament(game=adapter_for(request.GET.get("game", MAIN_GAME)).game.key, league=league)
+    blank.name = nights.suggested_name(league) if league else ""
     form, refusal = SettingsForm(blank, request.POST if request.method == "POST" else None), None
     if form.is_valid():
         try:

@@ -70,6 +70,7 @@ def desk(request: HttpRequest, event: Tournament) -> HttpResponse:
         checked_in=entered.filter(checked_in=True).count(),
         missing=entered.filter(checked_in=False),
         waiting=event.entries.filter(status=EntryStatus.WAITING).count(),
+        invited=_yet_to_accept(event) if event.is_ahead else [],
         find=find,
         warnings=presenters.draw_warnings(event),
         can_reseat=reseating.has_open_round(event) and event.step == Step.PLAY,
@@ -99,6 +100,12 @@ def seats(request: HttpRequest, event: Tournament) -> HttpResponse:
         page=(page := page_of(request, [match.key for match in unplayed])),
         shown=presenters.shown_matches(event, event.matches.filter(key__in=list(page)).order_by("position")),
     )
+
+
+def _yet_to_accept(event: Tournament) -> list[Entry]:
+    """Return those who have been invited and have not answered."""
+    invited = access.entries_of(event).filter(status=EntryStatus.INVITED)
+    return [entry for entry in invited if not entry.is_guest_who_left]
 
 
 def _unseated(event: Tournament) -> list[Entry]:

@@ -94,7 +94,7 @@ def _pairings_by_name(
     """Return a page of the ids of everybody in the rounds being played, in order of name, and their lines."""
     match_of = _match_to_show_each(event)
     entries = event.entries.select_related("user").only(
-        "tournament", "display_name", "user__username", "user__is_bot"
+        "tournament", "bot", "display_name", "user__username", "user__is_bot"
     )
     names = {entry.pk: entry.name for entry in entries if entry.pk in match_of}
     page = page_of(request, sorted(names, key=lambda pk: fold(names[pk])), size)

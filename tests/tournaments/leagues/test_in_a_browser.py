@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tournaments.models import Tournament
+from tournaments.services import events, results
 
 PLACE_POINTS, FOR_TURNING_UP, BEST_NIGHTS = [10, 7, 5, 3], 1, 2
 
@@ -31,10 +33,10 @@ def test_three_nights_a_correction_and_a_final_give_the_table_worked_out_on_pape
 ):
     page = visit(live_server.url, "organiser", path="/leagues/")
 
-    def press(name, within=page):
-        button = within.get_by_role("button", name=name, exact=True)
+    def press(name):
+        button = page.get_by_role("button", name=name, exact=True)
         with page.expect_navigation():
-            button.or_(within.get_by_role("link", name=name, exact=True)).first.click()
+            button.or_(page.get_by_role("link", name=name, exact=True)).first.click()
 
     def add_guests(*names):
         page.get_by_label("Names, one a line").fill("\n".join(names))
@@ -42,11 +44,12 @@ def test_three_nights_a_correction_and_a_final_give_the_table_worked_out_on_pape
 
     def play(order):
         """Run a round robin in which everybody beats all those after them, and go back to the league."""
+        night = Tournament.objects.latest("pk")
+        events.start(organiser, night.pk)
+        ids = [night.entries.get(display_name=name).pk for name in order]
+        while match := night.matches.filter(ready=True).first():
+            results.enter(organiser, night.pk, match.pk, winner=min(match.sides, key=ids.index))
         press("Desk")
-        press("Start the event")
-        for _ in range(6):
-            match = page.locator(".desk-matches > li").first
-            press(f"{min(match.locator('.tie-side span').all_text_contents(), key=order.index)} wins", match)
         press("See the league’s table")
 
     def expect_table(nights):
@@ -61,6 +64,7 @@ def test_three_nights_a_correction_and_a_final_give_the_table_worked_out_on_pape
     page.get_by_label("Best nights that count").fill("2")
     press("Start the league")
     press("Set up the night")
+    expect(page.get_by_label("Name")).to_have_value("Thursday League: night 1")
     page.get_by_label("Name").fill("Week 1")
     page.get_by_label("Played", exact=True).select_option("table")
     page.get_by_label("Format").select_option("round_robin")

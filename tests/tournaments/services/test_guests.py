@@ -78,7 +78,7 @@ def test_a_guests_link_lets_them_check_in_and_enter_until_it_is_renewed(desk):
 
     event.do(event.about("P1", "renew-link"))
     assert phone.get(link).status_code == 404
-    assert "Log in to sign up" in phone.get(f"/events/{event.id}/").text
+    assert "Log in to enter" in phone.get(f"/events/{event.id}/").text
     assert program.get(event.path).status_code == 401
 
 

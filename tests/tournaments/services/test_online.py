@@ -13,6 +13,7 @@ from tests.support import wait_until
 from tests.support.bouts import SiteClock, play_first_round, start_bout
 from tournaments import tasks
 from tournaments.receivers import count_ended_bout
+from tournaments.services import online
 
 
 def with_bots(desk, worker, count, **settings):
@@ -26,11 +27,16 @@ def with_bots(desk, worker, count, **settings):
 
 
 @pytest.mark.slow
-def test_a_64_bot_double_elimination_runs_to_its_champion_unattended(desk, worker):
-    event = with_bots(desk, worker, 64, format="double_elimination", game="fightcard", health=10)
+def test_a_double_elimination_of_more_bots_than_may_fight_at_once_runs_to_its_champion(
+    desk, worker, monkeypatch
+):
+    for limit, most in (("MOST_UNATTENDED", 4), ("BOUTS_A_TASK", 4), ("BOUTS_A_TRANSACTION", 1)):
+        monkeypatch.setattr(online, limit, most)
+
+    event = with_bots(desk, worker, 16, format="double_elimination", game="fightcard", health=10)
 
     matches = event.read("matches")
-    assert len(matches) in (126, 127)
+    assert len(matches) in (30, 31)
     assert {match["result"]["how"] for match in matches} == {"played"}
     assert Bout.objects.filter(status="finished").count() == sum(len(match["bouts"]) for match in matches)
     assert [row["entry"] for row in event.read("standings") if row["place"] == 1] == [matches[-1]["winner"]]
@@ -235,7 +241,7 @@ def test_cancelling_unseals_the_bouts_unless_the_lists_wait_for_the_organiser(ar
 
     assert shown == [True, False, False]
     assert Bout.objects.get(pk=fought.pk).public_seed == fought.seed
-    assert "Show the lists" in by_hand.page("desk/", by_hand.organiser).text
+    assert "Show the line-ups" in by_hand.page("desk/", by_hand.organiser).text
     assert by_hand.post("show-lists", player).status_code == 403
     by_hand.do("show-lists")
     assert not Bout.objects.filter(sealed=True).exists()

@@ -8,6 +8,7 @@ from tests.support.browser import PHONE
 from tests.support.news import told
 from tests.tournaments.helpers import statuses
 from tournaments.models import Tournament
+from tournaments.services import results, rounds
 
 
 def test_a_refused_form_keeps_what_was_typed(desk, client, organiser):
@@ -80,10 +81,15 @@ def test_an_organiser_runs_a_nine_player_swiss_with_a_drop_a_correction_and_a_to
     press("Publish the round")
     expect(phone.locator("#news")).to_contain_text("Round 2")
     phone.close()
-    red_corners_win()
-    press("Pair the round")
-    press("Publish the round")
-    red_corners_win()
+    # The rest of the Swiss would only press the same buttons again.
+    while event.step != "cut":
+        if event.step == "pair":
+            rounds.pair(organiser, event.pk)
+            rounds.publish(organiser, event.pk)
+        for match in event.matches.filter(ready=True):
+            results.enter(organiser, event.pk, match.pk, winner=match.sides[0])
+        event.refresh_from_db()
+    go("Desk")
     press("Make the cut")
     red_corners_win()
     red_corners_win()
@@ -125,6 +131,17 @@ def test_the_people_page_invites_accounts_adds_bots_and_appoints_an_organiser(de
         "rival": "invited",
     }
     assert reviewer in event.event.organisers.all()
+
+
+def test_the_desk_names_who_has_not_accepted_and_an_invitation_lapses_with_the_event(desk, organiser, player):
+    event = desk(2, start=False)
+    event.do("invite", usernames=["player"])
+    assert "unless they accept before the start: player." in event.page("desk/", organiser).text
+
+    event.do("start")
+    assert "Ask for a late entry" in event.page(user=player).text
+    event.favourites_win()
+    assert "You are invited" not in event.page(user=player).text
 
 
 def test_a_late_guest_who_would_void_a_match_is_added_once_that_is_confirmed(desk):
