@@ -7,7 +7,7 @@ import shutil
 import tempfile
 
 # The `ringside` command does the same. By default, collecting garbage takes much of a run.
-gc.set_threshold(20_000)
+gc.set_threshold(100_000)
 os.environ["RINGSIDE_HOME"] = tempfile.mkdtemp(prefix="ringside-test-")
 atexit.register(shutil.rmtree, os.environ["RINGSIDE_HOME"], ignore_errors=True)
 # Tests clear the cache and take every message, so they must never meet a real site's Redis.
