@@ -7,7 +7,7 @@ cost any amount to parse, so whatever calls `read_tables` on a user's file runs 
 
 from tabular.budgets import SMALL_TABLE, budget_for, read_within
 from tabular.headers import Header, Headings, find_header
-from tabular.reading import ENCODINGS, read_tables
+from tabular.reading import ENCODINGS, read_tables, text_as_file
 from tabular.table import Document, Limits, Row, Table, UnreadableTable, without_footnotes
 from tabular.writing import write_csv
 
@@ -25,6 +25,7 @@ __all__ = [
     "find_header",
     "read_tables",
     "read_within",
+    "text_as_file",
     "without_footnotes",
     "write_csv",
 ]

@@ -78,6 +78,11 @@ def read_tables(data: bytes, limits: Limits, encoding: str = "", separator: str 
     return Document(kind, tables, encoding, is_a_guess)
 
 
+def text_as_file(text: str) -> bytes:
+    """Return pasted text as a file, with a byte order mark that leaves no doubt about its encoding."""
+    return text.encode("utf-8-sig", errors="replace")
+
+
 def _decoded(data: bytes, encoding: str) -> Decoded:
     """Return the file as text, refusing what no table could hold."""
     try:

@@ -121,10 +121,8 @@ class Organisations(mixins.ListModelMixin, viewsets.GenericViewSet[Organisation]
     @extend_schema(request=OrganisationDetailsSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Change some details. Once it is verified, only a reviewer changes the name and the website."""
-        organisation, given = (
-            self.get_object(),
-            read_body(OrganisationDetailsSerializer, request, partial=True),
-        )
+        organisation = self.get_object()
+        given = read_body(OrganisationDetailsSerializer, request, partial=True)
         managing.update_organisation(actor(request), organisation, **given)
         return self._show(organisation)
 
@@ -147,10 +145,8 @@ class Organisations(mixins.ListModelMixin, viewsets.GenericViewSet[Organisation]
     def managers(self, request: Request, pk: str) -> Response:
         """Appoint a manager."""
         rate_limits.spend(request, "rosters")
-        organisation, account = (
-            self.get_object(),
-            user_named(read_body(ManagerSerializer, request)["username"]),
-        )
+        organisation = self.get_object()
+        account = user_named(read_body(ManagerSerializer, request)["username"])
         managing.add_manager(actor(request), organisation, account)
         return self._show(organisation)
 

@@ -14,7 +14,7 @@ from registry.services.access import is_still_reviewer, kept_profile, managed_pl
 
 
 def permitted_options(user: User, options: Options, *, verify: bool) -> Options:
-    """Return the options as this account may use them, or refuse. A member's name their own profile."""
+    """Return the options as this account may use them, or refuse. A member's must name one profile."""
     if is_still_reviewer(user):
         return options
     if verify:

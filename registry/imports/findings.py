@@ -137,6 +137,15 @@ class Findings:
         return self.ask(key, text, choices, line, given=given)
 
 
+def merged_answers(earlier: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
+    """Return the earlier answers with the new ones added. An empty answer takes its key back."""
+    answers = {key: value for key, value in {**earlier, **new}.items() if value}
+    if answers.get("table") == earlier.get("table"):
+        return answers
+    # What was said of one table's columns says nothing of another's.
+    return {key: value for key, value in answers.items() if not key.startswith("column:")}
+
+
 def quoted(text: str) -> str:
     """Return a file's text in quotation marks for a message, cut short if it is long."""
     return f"“{text[:79]}…”" if len(text) > 80 else f"“{text}”"

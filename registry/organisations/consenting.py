@@ -23,7 +23,7 @@ from registry.models import Claim, GuardianConsent, Membership, Organisation, Pr
 from registry.models.rosters import new_key
 from registry.organisations import notifications
 from registry.organisations.access import is_manager, lock_organisation, require_gym_manager
-from registry.organisations.leaving import close_places, lock_place, require_open, walk_out
+from registry.organisations.leaving import close_places, leave_locked_place, lock_place, require_open
 from registry.services.claims import claim_from_roster
 from registry.services.evidence import NewEvidence, store_evidence
 from registry.services.guardians import give_guardian_consent
@@ -150,7 +150,7 @@ def _take_guardians_consent(sender: User | None, place: Membership, guardian: Gu
         message = _("%(name)s is under 18, so it is a parent or guardian who consents.")
         raise Refused.about("guardian_name", message % {"name": place.profile}, "needs_guardian")
     elif guardian:
-        raise Refused.about("guardian_name", _("Adults consent for themselves."), "not_a_child")
+        raise Conflict(_("Adults consent for themselves."), code="not_a_child")
 
 
 def _note_consent(actor: User | None, place: Membership, consent_by: Membership.ConsentBy) -> None:
@@ -163,7 +163,7 @@ def _note_consent(actor: User | None, place: Membership, consent_by: Membership.
 @transaction.atomic
 def leave_by_key(key: str, viewer: User | None = None) -> None:
     """Leave the gym, or decline its invitation. A published card stays."""
-    walk_out(viewer, _locked_place(key))
+    leave_locked_place(viewer, _locked_place(key))
 
 
 @transaction.atomic

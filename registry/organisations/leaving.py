@@ -50,10 +50,10 @@ def remove(user: User, place: Membership) -> None:
 def leave(user: User, place: Membership) -> None:
     """Let somebody with an account leave their gym, decline an invitation or take back a request."""
     require_own_place(user, lock_place(place))
-    walk_out(user, place)
+    leave_locked_place(user, place)
 
 
-def walk_out(actor: User | None, place: Membership) -> None:
+def leave_locked_place(actor: User | None, place: Membership) -> None:
     """End a locked place at the wish of its person."""
     require_open(place)
     if place.is_joined:

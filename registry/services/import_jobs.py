@@ -15,12 +15,13 @@ from common.background import queue_after_commit
 from common.errors import Conflict, Refused
 from common.names import tidy_name
 from registry.imports.access import permitted_options
-from registry.imports.findings import Options
+from registry.imports.findings import Options, merged_answers
 from registry.imports.reading.records_file import LIMITS
 from registry.imports.tasks import work_on_import
 from registry.models import ImportJob
 from registry.models.imports import PASTED
 from registry.services import files
+from tabular import text_as_file
 from tabular.table import clean
 
 MOST_UNFINISHED = 10
@@ -38,8 +39,7 @@ def start(
         raise Refused(_("Choose a file or paste a table, and not both."), code="invalid")
     options = permitted_options(user, options, verify=verify)
     _require_a_free_place(user)
-    # The byte order mark leaves no doubt about the encoding of pasted text.
-    data = file.read(LIMITS.bytes + 1) if file else text.encode("utf-8-sig", errors="replace")
+    data = file.read(LIMITS.bytes + 1) if file else text_as_file(text)
     LIMITS.check_size(len(data))
     # The file is written first, so that no lock is held meanwhile.
     source = files.store("imports", data, "")
@@ -74,10 +74,7 @@ def options_of(job: ImportJob) -> Options:
 def adjust(job: ImportJob, options: Options, *, verify: bool) -> None:
     """Preview again. New answers are added to the earlier ones, and an empty one takes its key back."""
     _lock_ready(job)
-    answers = {key: value for key, value in {**options_of(job).answers, **options.answers}.items() if value}
-    if answers.get("table") != options_of(job).answers.get("table"):
-        # What was said of one table's columns says nothing of another's.
-        answers = {key: value for key, value in answers.items() if not key.startswith("column:")}
+    answers = merged_answers(options_of(job).answers, options.answers)
     job.options = asdict(permitted_options(job.owner, replace(options, answers=answers), verify=verify))
     job.verify = verify
     _queue(job, ImportJob.Status.READING)

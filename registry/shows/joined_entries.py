@@ -8,7 +8,7 @@ from registry.models import JoinedEntry, RecordEntry, ShowBout
 
 
 def follow_replacement(spare: RecordEntry, kept: RecordEntry, verifier: User | None) -> None:
-    """Keep the shows true when one entry is about to replace another. `verifier` vouches for the spare."""
+    """Update the shows' bouts before one entry replaces another. `verifier` vouches for the spare."""
     for bout in ShowBout.objects.filter(entry__in=[spare, kept]):
         if bout.entry_id == spare.pk:
             # The entry that is kept stands on a reviewer's word, whatever becomes of the sheet.
@@ -35,11 +35,8 @@ def restore_joined(bout: ShowBout) -> list[RecordEntry]:
         first = next((each for each in restored if each.status == Status.VERIFIED), None)
         if first and before["status"] == Status.VERIFIED:
             if entry.fighter_id != first.fighter_id:
-                first.opponent_id, first.opponents_entry, first.from_both_sides = (
-                    entry.fighter_id,
-                    entry,
-                    True,
-                )
+                first.opponent_id, first.opponents_entry = entry.fighter_id, entry
+                first.from_both_sides = True
                 first.save(update_fields=["opponent", "opponents_entry", "from_both_sides"])
             continue
         if before["status"] == Status.PENDING and entry.submitted_by and not entry.submitted_by.is_active:

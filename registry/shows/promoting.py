@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from common import audit
 from common.errors import Conflict, Refused
+from registry.imports.findings import merged_answers
 from registry.imports.reading.show_sheet import LIMITS
 from registry.models import Evidence, Organisation, Profile, Show, ShowBout, ShowCorner, ShowSheet
 from registry.models.shows import SheetKind, SheetStatus
@@ -24,6 +25,7 @@ from registry.services.validation import validate
 from registry.shows.access import lock_sheet, lock_show, require_promoter
 from registry.shows.previews import Preview, preview_of
 from registry.shows.reviewing import approve_by_trust
+from tabular import text_as_file
 
 MOST_ANSWERS = 1000
 TYPED_FIELDS = ("red", "blue", "winner", "method", "round", "time", "discipline", "bout_class", "kind")
@@ -83,6 +85,14 @@ def current_results(show: Show) -> ShowSheet | None:
     return show.sheets.filter(kind=SheetKind.RESULTS, status__in=current).first()
 
 
+def last_show_without_results(promoter: Organisation) -> Show | None:
+    """Return the promoter's latest show that has happened, and whose results are still to be sent."""
+    sent = ShowSheet.objects.filter(kind=SheetKind.RESULTS).exclude(status=SheetStatus.DRAFT)
+    return (
+        promoter.shows.filter(date__lte=timezone.localdate()).exclude(sheets__in=sent).order_by("date").last()
+    )
+
+
 def _send_again(user: User, results: ShowSheet, edited: Show) -> ShowSheet:
     results.show.sheets.filter(status=SheetStatus.PENDING).update(status=SheetStatus.SUPERSEDED)
     sheet = ShowSheet.objects.create(
@@ -131,11 +141,7 @@ def source_of(file: File[bytes] | None, text: str, bouts: Sequence[Mapping[str, 
             _("Give the bouts in one way: as a file, as a pasted table, or typed in."), code="invalid"
         )
     rows = [{field: str(bout.get(field) or "") for field in TYPED_FIELDS} for bout in bouts]
-    if file:
-        data = bytes(file.read(LIMITS.bytes + 1))
-    else:
-        # The byte order mark leaves no doubt about the encoding.
-        data = (json.dumps(rows) if rows else f"{text}\n").encode("utf-8-sig", errors="replace")
+    data = file.read(LIMITS.bytes + 1) if file else text_as_file(json.dumps(rows) if rows else f"{text}\n")
     LIMITS.check_size(len(data))
     return Source(data, rows)
 
@@ -178,11 +184,7 @@ def _require_has_happened(show: Show | ShowSheet) -> None:
 def answer(user: User, sheet: ShowSheet, answers: Mapping[str, str]) -> None:
     """Add answers to a draft's. An empty one takes its key back."""
     require_promoter(user, sheet.show.promoter)
-    earlier = lock_sheet(sheet, SheetStatus.DRAFT).answers
-    sheet.answers = {key: value for key, value in {**earlier, **answers}.items() if value}
-    if sheet.answers.get("table") != earlier.get("table"):
-        # What was said of one table's columns says nothing of another's.
-        sheet.answers = {key: value for key, value in sheet.answers.items() if not key.startswith("column:")}
+    sheet.answers = merged_answers(lock_sheet(sheet, SheetStatus.DRAFT).answers, answers)
     if len(sheet.answers) > MOST_ANSWERS:
         raise Refused.about("answers", _("A sheet takes %(most)d answers at most.") % {"most": MOST_ANSWERS})
     sheet.save()

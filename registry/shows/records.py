@@ -40,7 +40,7 @@ class _Decision(ReviewDecision):
         super().__init__(actor, [], [])
 
     def _authorise(self, concerned: Collection[int]) -> None:
-        """Check nothing, since the show's services have."""
+        """Check nothing, since the show's services have checked who may do this."""
 
     def announce(self, submissions: Sequence[Submission], status: Status, reason: str = "") -> None:
         self.submissions += submissions

@@ -1,8 +1,9 @@
-"""The template tags by which other pages lead to gyms and promoters."""
+"""The template tags and filters for gyms, promoters and their people."""
 
 from django import template
 from django.db.models import QuerySet
 
+from registry.matching.people import summary_of
 from registry.models import Membership, Organisation, Profile
 from registry.organisations.rosters import places_shown_to
 from registry.public.gyms import public_gym_of
@@ -11,6 +12,7 @@ MOST_FOUND = 5
 
 register = template.Library()
 register.simple_tag(public_gym_of)
+register.filter(summary_of)
 
 
 @register.simple_tag

@@ -15,12 +15,13 @@ from django_countries import countries
 from common.errors import Refused
 from games.text import fold
 from games.trading.enums import CrewRole, Discipline
-from registry.careers.dates import PartialDate, UnclearDate, readings
+from registry.careers.dates import PartialDate, UnclearDate, readings, years_text
 from registry.enums import BoutClass
 from registry.imports.findings import Findings, UnreadableRow, quoted
 from registry.imports.reading import words
 from registry.imports.reading.dates import DateReader
 from registry.models import AttestedBlock, Profile
+from registry.models.weight_classes import stored_weight_class
 from registry.organisations.rosters import Newcomer
 from registry.organisations.sheets.columns import Column, known_headings
 from registry.review.flags import YOUNGEST
@@ -72,7 +73,7 @@ class RowReader:
             "name": name,
             "nickname": cells.get(Column.NICKNAME, "").strip('"“”'),
             "native_name": cells.get(Column.NATIVE_NAME, ""),
-            "weight_class": cells.get(Column.WEIGHT_CLASS, ""),
+            "weight_class": stored_weight_class(cells.get(Column.WEIGHT_CLASS, "")),
             "country": self._country(line, cells.get(Column.COUNTRY, "")),
             "birth_date": born,
         }
@@ -145,11 +146,14 @@ class RowReader:
 
     def _first_year(self, line: int, born: date | None) -> int:
         """Return the year that the coach gives for the whole sheet, or later for somebody too young then."""
-        years = map(str, range(self._this_year, self._this_year - _YEARS_OFFERED, -1))
+        years = {
+            str(year): years_text(year, year)
+            for year in range(self._this_year, self._this_year - _YEARS_OFFERED, -1)
+        }
         question = _(
             "Some records do not give their first year. In which year was the earliest of their bouts?"
         )
-        answer = int(self._findings.ask("first_year", question, {year: year for year in years}, line) or 0)
+        answer = int(self._findings.ask("first_year", question, years, line) or 0)
         return max(answer, min(born.year + YOUNGEST, self._this_year)) if answer and born else answer
 
 

@@ -17,6 +17,7 @@ from common import audit
 from common.errors import Conflict, Refused
 from common.front.limits import MEGABYTE
 from common.names import tidy_name
+from registry.imports.findings import merged_answers
 from registry.models import Membership, Organisation, RosterSheet, SheetPhoto
 from registry.models.imports import PASTED
 from registry.organisations.access import lock_organisation, require_gym_manager
@@ -25,6 +26,7 @@ from registry.organisations.sheets.planning import plan_sheet
 from registry.organisations.sheets.reading import LIMITS, read_sheet
 from registry.services import files
 from registry.uploads.decoding import prepare_photo
+from tabular import text_as_file
 from tabular.table import clean
 
 MOST_UNFINISHED = 5
@@ -50,8 +52,7 @@ def start(
     if file:
         content, name = read_sheet(file.read(LIMITS.bytes + 1), encoding), _name_of(file)
     else:
-        # The byte order mark leaves no doubt about the encoding of pasted text.
-        content, name = read_sheet(text.encode("utf-8-sig", errors="replace")), PASTED
+        content, name = read_sheet(text_as_file(text)), PASTED
     with transaction.atomic():
         require_gym_manager(user, lock_organisation(gym))
         if sheets_of(user, gym).count() >= MOST_UNFINISHED:
@@ -99,7 +100,7 @@ def answer(sheet: RosterSheet, answers: Mapping[str, str]) -> None:
     if answers.get("table", earlier.get("table")) != earlier.get("table"):
         # What was said of one table's columns and lines says nothing of another's.
         earlier, answers = {}, {"table": answers["table"]}
-    merged = {key: value for key, value in {**earlier, **answers}.items() if value}
+    merged = merged_answers(earlier, answers)
     if len(merged) > MOST_ANSWERS:
         raise Refused.about("answers", _("That is more answers than the sheet has questions."))
     sheet.options["answers"] = merged

@@ -17,15 +17,14 @@ from common.front.limits import takes_files
 from common.web import rate_limits
 from common.web.forms import DayInput
 from common.web.links import public_url
-from registry.models import Membership, Organisation
+from registry.models import GuardianConsent, Membership, Organisation
 from registry.organisations import consenting
 from registry.organisations.access import managed_gym
 from registry.organisations.stages import RosterLine, Stage, roster_of
 from registry.services.evidence import file_evidence
 from registry.uploads.protocol import MAX_BYTES
-from registry.views.forms import ClaimForm
+from registry.views.forms import ClaimForm, GuardianFields, upload_field
 from registry.views.my_card.form_handling import form_for, save_through
-from registry.views.organisations.forms import GuardianFields
 
 
 class SignedForm(forms.Form):
@@ -35,10 +34,9 @@ class SignedForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": gettext_lazy("Tick the people who signed.")},
     )
-    file = forms.FileField(
-        label=gettext_lazy("Photo or PDF of the signed forms"),
-        help_text=gettext_lazy("Up to 20 MB. Only you and the reviewers can see it."),
-        widget=forms.FileInput(attrs={"accept": "image/*,application/pdf"}),
+    file = upload_field(
+        gettext_lazy("Photo or PDF of the signed forms"),
+        gettext_lazy("Up to 20 MB. Only you and the reviewers can see it."),
     )
 
     def __init__(self, *args: Any, lines: list[RosterLine], **kwargs: Any) -> None:
@@ -46,7 +44,7 @@ class SignedForm(forms.Form):
         self.fields["people"].choices = [(line.place.pk, line.name) for line in lines]  # type: ignore[attr-defined]
 
 
-class GuardiansSignedForm(GuardianFields, SignedForm):
+class GuardiansSignedForm(SignedForm, GuardianFields):
     pass
 
 
@@ -59,8 +57,12 @@ class ConsentForm(forms.Form):
     agrees = forms.BooleanField(label=gettext_lazy("This is me, and I agree"))
 
 
-class GuardiansConsentForm(GuardianFields, ConsentForm):
+class GuardiansConsentForm(ConsentForm, GuardianFields):
     agrees = forms.BooleanField(label=gettext_lazy("I am their parent or guardian, and I agree"))
+
+
+def _guardian_in(form: forms.BaseForm) -> GuardianConsent | None:
+    return form.instance if isinstance(form, GuardianFields) else None
 
 
 def _awaiting_consent(gym: Organisation) -> list[RosterLine]:
@@ -84,7 +86,7 @@ def collect(request: HttpRequest, pk: int) -> HttpResponse:
         form = form_for(request, SignedForm, lines=[line for line in lines if line not in children])
 
     def send() -> None:
-        given, guardian = form.cleaned_data, getattr(form, "guardian", None)
+        given, guardian = form.cleaned_data, _guardian_in(form)
         consenting.record_signed_form(user, gym, given["people"], file_evidence(given["file"]), guardian)
 
     if save_through(form, send):
@@ -120,11 +122,8 @@ def own_page(request: HttpRequest, key: str) -> HttpResponse:
     given: list[Membership] = []
 
     def consent() -> None:
-        answers = {
-            "birth_date": form.cleaned_data.get("birth_date"),
-            "guardian": getattr(form, "guardian", None),
-        }
-        given.append(consenting.consent_by_key(key, user, **answers))
+        born = form.cleaned_data.get("birth_date")
+        given.append(consenting.consent_by_key(key, user, birth_date=born, guardian=_guardian_in(form)))
 
     if save_through(form, consent):
         return redirect("registry:roster_consent", given[0].own_key if given[0].consented_at else key)

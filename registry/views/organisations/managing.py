@@ -20,6 +20,7 @@ from registry.models import Organisation
 from registry.organisations import managing
 from registry.organisations.access import managed_organisation
 from registry.organisations.stages import Stage, roster_of
+from registry.shows.promoting import last_show_without_results
 from registry.uploads.protocol import MAX_BYTES
 from registry.views.forms import EvidenceForm
 from registry.views.my_card.form_handling import form_for, save_through
@@ -76,6 +77,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         "organisation": organisation,
         "has_roster": has_roster,
         "shows": organisation.shows.order_by("-date", "-pk")[:LATEST_SHOWS],
+        "lacks_results": last_show_without_results(organisation),
         "total": len(lines),
         "counts": {stage.value: count for stage, count in counts.items()},
         "stages": [(stage, counts[stage]) for stage in Stage if counts[stage]],

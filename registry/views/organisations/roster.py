@@ -34,10 +34,11 @@ from registry.services.files import read_upload
 from registry.services.profile_changes import as_edited
 from registry.uploads.decoding import prepare_photo
 from registry.uploads.protocol import MAX_BYTES
-from registry.views.forms import BlankChoiceLabels
+from registry.views.forms import BlankChoiceLabels, upload_field
 from registry.views.my_card.form_handling import form_for, save_through
 from registry.views.my_card.overview import career_lists
 from registry.views.my_card.profile import PhotoForm
+from registry.views.weight_class_field import WeightClassField
 
 _COUNTS = ("wins", "losses", "draws")
 
@@ -48,10 +49,11 @@ class PersonForm(BlankChoiceLabels, forms.ModelForm[Profile]):
         fields = rosters.PERSON_DETAILS
         labels = FIELD_LABELS | {"birth_date": gettext_lazy("Date of birth")}
         help_texts = {
-            "name": gettext_lazy("In Latin letters, as it should appear on the card."),
+            "name": gettext_lazy("As it should appear on the card, in Latin letters if you can."),
             "birth_date": gettext_lazy("Private. Under 18, a parent or guardian consents for them."),
         }
         widgets = {"birth_date": DayInput}
+        field_classes = {"weight_class": WeightClassField}
 
 
 class PersonEditForm(EditForm, PersonForm):
@@ -59,9 +61,7 @@ class PersonEditForm(EditForm, PersonForm):
 
 
 class NewPersonForm(PersonForm):
-    file = forms.FileField(
-        label=gettext_lazy("Photo"), required=False, widget=forms.FileInput(attrs={"accept": "image/*"})
-    )
+    file = upload_field(gettext_lazy("Photo"), "", required=False, takes_pdf=False)
     wins = forms.IntegerField(label=gettext_lazy("Wins"), min_value=0, required=False)
     losses = forms.IntegerField(label=gettext_lazy("Losses"), min_value=0, required=False)
     draws = forms.IntegerField(label=gettext_lazy("Draws"), min_value=0, required=False)

@@ -23,6 +23,7 @@ from registry.organisations.sheets import uploading
 from registry.organisations.sheets.columns import BLANK_SHEET, Column
 from registry.organisations.sheets.planning import Plan, plan_sheet
 from registry.organisations.sheets.reading import LIMITS
+from registry.views.forms import size_limit
 from registry.views.imports.fields import QuestionsForm, column_field, encoding_field
 from registry.views.my_card.form_handling import form_for, save_through
 from registry.views.private_files import roster_photo
@@ -30,7 +31,9 @@ from tabular import write_csv
 
 
 class SheetForm(forms.Form):
-    file = forms.FileField(label=gettext_lazy("Spreadsheet"), required=False)
+    file = forms.FileField(
+        label=gettext_lazy("Spreadsheet"), required=False, widget=forms.FileInput(size_limit(LIMITS.bytes))
+    )
     text = forms.CharField(
         label=gettext_lazy("Or paste the rows"),
         required=False,

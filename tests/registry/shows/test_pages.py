@@ -1,10 +1,11 @@
 """A show's pages and API, as a promoter, a reviewer and an administrator use them."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
-from registry.models import AttestedBlock, Card, ShowSheet
+from registry.models import AttestedBlock, Card, Organisation, ShowSheet
 from registry.services.submitting import submit
 from registry.services.verifying import verify
 from registry.shows.reviewing import approve
@@ -139,3 +140,20 @@ def test_a_ten_bout_show_goes_from_its_sheet_to_upgraded_cards_on_phones(
     cards = Card.objects.published().filter(profile__in=fighters).select_related("revision")
     assert [(card.tier, card.revision.record) for card in cards] == [("contender", "10–0–0")] * 10
     assert told(player, "Quay") == ["Your win over Kai Dunmore at Quay Night 7 is on your record."]
+
+
+def test_a_new_promoter_is_led_to_send_results_and_their_reviewer_to_verify_them_first(
+    client, quay, show, reviewer
+):
+    Organisation.objects.update(status="pending")
+    desk, send = f"/organisations/{quay.promoter.pk}/manage/", reverse("registry:new_results", args=[show.pk])
+    client.force_login(quay.manager)
+    assert send in client.get(desk).text
+
+    sheet = quay.results(show, "Al Roe,Bo Poe,Red")
+
+    assert send not in client.get(desk).text
+    client.force_login(reviewer)
+    assert (
+        f"/admin/registry/organisation/{quay.promoter.pk}/" in client.get(f"/shows/sheets/{sheet.pk}/").text
+    )
