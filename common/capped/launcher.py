@@ -21,6 +21,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.module_loading import import_string
 
+import games.translation
 from common.capped.protocol import MEGABYTE, Budget, Cause, Job
 
 _CAUSE_BY_SIGNAL: dict[int, Cause] = {
@@ -38,6 +39,7 @@ def serve(site: Connection) -> int:
         if not settings.configured:
             settings.configure(**job.settings)
             django.setup()
+        games.translation.use(translation)
         translation.activate(job.language or settings.LANGUAGE_CODE)
         function = import_string(job.function)
         if job.warm_up:

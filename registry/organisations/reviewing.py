@@ -85,7 +85,7 @@ def candidates_of(gym: Organisation, place_ids: Collection[int] | None = None) -
     places = list(waiting.order_by("profile__search_name", "pk")[:PEOPLE_A_REVIEW])
     joined = [place.profile_id for place in places if place.is_joined]
     sent = defaultdict(list)
-    for model in _DECIDED_TOGETHER:
+    for model in _DECIDED_TOGETHER if joined else ():
         side = model.sides[0]
         rows = model.objects.live().filter(status=Status.PENDING, **{f"{side}__in": joined})
         for row in for_display(rows.order_by("pk")):

@@ -8,6 +8,8 @@ from django.utils.translation import gettext, ngettext
 
 from registry.careers.career import Career, CountedBout
 from registry.careers.earning import earned_by
+from registry.careers.stats import disciplines_of
+from registry.careers.tiers import fighter_basis
 from registry.enums import BoutClass, BoutKind, opposite
 from registry.imports.findings import Findings, Remark
 from registry.imports.planning.people import ImportedFighter
@@ -205,8 +207,11 @@ def _fighters(plan: Plan, today: date) -> list[FighterData]:
                 careers[opponent].add_bout(CountedBout(opposite(bout.result), *facts), day)
     fighters = []
     for fighter in sorted(plan.fighters, key=lambda fighter: -careers[fighter].bouts.total()):
-        wins, losses, draws, no_contests = careers[fighter].tally()
-        earned = earned_by(careers[fighter])
+        career = careers[fighter]
+        wins, losses, draws, no_contests = career.tally()
+        # Stats depend on the discipline, which the preview may still be asking for. The tier does not.
+        earned = earned_by(career) if disciplines_of(career) else None
+        basis = earned.basis if earned else fighter_basis(career)
         fighters.append(
             FighterData(
                 name=fighter.name,
@@ -215,7 +220,7 @@ def _fighters(plan: Plan, today: date) -> list[FighterData]:
                 losses=losses,
                 draws=draws,
                 no_contests=no_contests,
-                tier=earned.tier if earned else None,
+                tier=basis["tier"] if basis else None,
                 stats=earned.stats._asdict() if earned else None,
                 signature=earned.signature_id if earned else None,
             )

@@ -181,6 +181,14 @@ class PreviewForm(OptionsForm):
         ]
 
     @property
+    def needs_answers(self) -> bool:
+        return any(is_open for _field, is_open in self.questions)
+
+    @property
+    def has_unknown_words(self) -> bool:
+        return not all(wording["meaning"] for wordings in self._wordings.values() for wording in wordings)
+
+    @property
     def is_stale(self) -> bool:
         """Whether the preview has changed since the page that sent this form was shown."""
         return self["shown"].data not in (None, self.initial["shown"])

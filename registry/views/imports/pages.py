@@ -100,13 +100,15 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         }
         for fighter in report["fighters"][:FIGHTERS_SHOWN]
     ]
+    asked = {field.label for field, _is_open in form.questions}
+    problems = [error for error in report["errors"] if error["reason"] not in asked]
     context = {
         "job": job,
         "report": report,
         "form": form,
         "fighters": fighters,
         "remarks": {
-            "errors": grouped(report["errors"]),
+            "errors": grouped(problems),
             "skipped": grouped(report["skipped"]),
             "warnings": grouped(report["warnings"]),
         },

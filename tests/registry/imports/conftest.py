@@ -7,8 +7,10 @@ from django.core.management import call_command
 
 
 @pytest.fixture
-def run(db, tmp_path):
+def run(db, tmp_path, monkeypatch):
     """`run(content, *arguments)` is `import_records --json`, whose exit status must follow its errors."""
+    # Loading every migration to check the database takes a quarter of each run.
+    monkeypatch.setattr("common.commands.pending_migrations", list)
 
     def run(content, *arguments):
         path = tmp_path / "records"

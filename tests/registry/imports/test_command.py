@@ -47,6 +47,15 @@ def test_a_dry_run_reports_the_same_and_writes_nothing(run):
     assert dry == run(THREE, *BOXING)
 
 
+def test_a_career_that_earns_a_card_is_previewed_before_its_discipline_is_known(run):
+    report = run(career("2018,Oda,W", "2019,Ivo,W", "2020,Pia,L"), "--fighter", "Ada")
+
+    assert [question["key"] for question in report["questions"]] == ["discipline"]
+    assert [(each["wins"], each["tier"], each["stats"]) for each in report["fighters"]] == [
+        (2, "prospect", None)
+    ]
+
+
 def test_the_discipline_comes_from_the_row_then_the_option_then_the_profile(run, reviewer):
     rows = career("2019,Ivo,W", "2020,Ivo,L")
     assert run(rows, "--fighter", "Ada", "--dry-run")["added"] == 2

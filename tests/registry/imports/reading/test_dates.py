@@ -1,7 +1,12 @@
 """How a table's dates are read. All are fictional."""
 
-import pytest
+from datetime import date
 
+import pytest
+from django.utils.translation import override
+
+from registry.imports.findings import Options
+from registry.imports.reading.records_file import read_records
 from tests.registry.imports.reading.helpers import CAREER, dates, one, stored
 
 
@@ -52,3 +57,10 @@ def test_a_date_with_unknown_parts_keeps_those_it_gives(run, text, month):
 def test_a_date_in_whole_numbers_with_a_point_is_read(run, headings, cells, expected):
     run(f"{headings},Opponent,Result\n{cells},Oda Pike,W\n", *CAREER)
     assert stored("year", "month", "day") == [expected]
+
+
+def test_a_warning_from_the_reading_process_is_wholly_in_the_readers_language():
+    with override("th"):
+        found = read_records(b"Date,Opponent,Result\n5/8/2022,Ivo,W\n", Options(), date(2026, 6, 1))
+
+    assert "หรือ" in found.findings.warnings[0].reason
