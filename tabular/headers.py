@@ -28,7 +28,7 @@ class Headings(Generic[Meaning]):
         A heading that is not known whole is tried without its remark in brackets.
         """
         heading = heading[:100]
-        return self._known.get(_key(heading)) or self._known.get(_key(heading.partition("(")[0]))
+        return self._known.get(_key(heading)) or self._known.get(_key(re.split("[(（]", heading)[0]))
 
     def columns(self, row: Row) -> dict[Meaning, list[int]]:
         """Return, for each meaning, the columns that have its best name. More than one is an ambiguity."""

@@ -26,7 +26,7 @@ from registry.organisations.sheets.rows import Cells, RowReader
 from tabular import Table
 
 _BARE_NUMBER = re.compile(r"[\d.,]+")
-_WEIGHT_UNIT = re.compile(r"\((kgs?|lbs?|กก\.?|ปอนด์)\)", re.IGNORECASE)
+_WEIGHT_UNIT = re.compile(r"\((kgs?|lbs?|กก\.?|ปอนด์)\)")
 _PICTURE_SUFFIX = re.compile(r"\.(jpe?g|png|webp|hei[cf]|avif|gif|tiff?|bmp)$")
 
 
@@ -130,7 +130,7 @@ def _lay_out(table: SheetTable, plan: Plan) -> dict[Column, int]:
 def _cells_by_line(table: SheetTable, columns: dict[Column, int], findings: Findings) -> dict[int, Cells]:
     dates = Table("", [], day_zero=date.fromisoformat(table["day_zero"]))
     weight_heading = dict(enumerate(table["headings"])).get(columns.get(Column.WEIGHT_CLASS, -1), "")
-    unit = _WEIGHT_UNIT.search(weight_heading)
+    unit = _WEIGHT_UNIT.search(fold(weight_heading))
     rows: dict[int, Cells] = {}
     for row in table["rows"]:
         line, texts = row["line"], dict(enumerate(row["cells"]))

@@ -10,7 +10,7 @@ from django.core.management import call_command
 def run(db, tmp_path, monkeypatch):
     """`run(content, *arguments)` is `import_records --json`, whose exit status must follow its errors."""
     # Loading every migration to check the database takes a quarter of each run.
-    monkeypatch.setattr("common.commands.pending_migrations", list)
+    monkeypatch.setattr("common.commands.pending_migrations", lambda: 0)
 
     def run(content, *arguments):
         path = tmp_path / "records"

@@ -223,7 +223,7 @@ def test_a_sheet_that_nobody_confirms_is_deleted(sheet_of):
 
 def test_a_thai_camps_list_gives_fight_names_and_reads_thai_digits(sheet_of):
     sheet = sheet_of(
-        "ลำดับ,ชื่อมวย,ชื่อ,นามสกุล,วันเดือนปีเกิด,พิกัด (ปอนด์),ชนะ,แพ้\n"
+        "ลำดับ,ชื่อมวย,ชื่อ,นามสกุล,วันเดือนปีเกิด,พิกัด（ปอนด์）,ชนะ,แพ้\n"
         "1,ฟ้าคราม ส.ลมทะเล,นายวิชัย,นามสมมติ,๒๓ มีนาคม ๒๕๔๗,118,๑๘,๔\n"
         "รวม,,,,,,๑๘,๔\n",
         **KNOWN,
