@@ -158,7 +158,7 @@ class Publication:
                         gettext("%(name)s was merged into another profile meanwhile.") % {"name": profile}
                     )
                 keepers[pk] = profile.keeper_id
-        self._check_still_true()
+        self._check_records_are_unchanged()
         if self._verifier:
             require_reviewer(self._verifier, self.stale_profiles)
         Batch.objects.filter(pk=self.batch.pk).update(status=Batch.Status.PUBLISHED)
@@ -196,7 +196,8 @@ class Publication:
             "year", "month", "day", "kind"
         )
 
-    def _check_still_true(self) -> None:
+    def _check_records_are_unchanged(self) -> None:
+        """Raise `PlanOutOfDate` if its people have gained a profile, a bout or a title meanwhile."""
         plan = self._plan
         published = Batch.objects.filter(status=Batch.Status.PUBLISHED).values_list("pk", flat=True)
         since = set(published) - plan.published_before
@@ -204,14 +205,12 @@ class Publication:
         entries = RecordEntry.objects.filter(
             Q(batch__in=since) | Q(batch=None, pk__gt=plan.last_entry_before)
         )
+        new_names = Profile.objects.filter(batch__in=since).values_list("search_name", flat=True)
+        new_holders = Title.objects.filter(batch__in=since).values_list("profile", flat=True)
         if (
-            not names.isdisjoint(
-                Profile.objects.filter(batch__in=since).values_list("search_name", flat=True)
-            )
+            not names.isdisjoint(new_names)
             or any(not self._existing.isdisjoint(pair) for pair in entries.values_list("fighter", "opponent"))
-            or not self._existing.isdisjoint(
-                Title.objects.filter(batch__in=since).values_list("profile", flat=True)
-            )
+            or not self._existing.isdisjoint(new_holders)
             or RecordEntry.objects.filter(batch=self.batch).count() != len(plan.additions)
         ):
             raise PlanOutOfDate(gettext("These fighters' records changed during the import. Try it again."))

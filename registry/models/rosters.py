@@ -122,7 +122,7 @@ class Membership(models.Model):
 
     @property
     def speaks_for_profile(self) -> bool:
-        """Return whether the person behind this place is known to be the profile's. An invitee is not."""
+        """Return whether whoever holds this place's keys is known to be its person. An invitee is not."""
         return self.is_joined or bool(self.confirmed_at)
 
     @property

@@ -49,7 +49,7 @@ def check_believable(
     years: list[tuple[int, str]] = []
     for fighter, bouts in new.items():
         career = [
-            _CareerBout(facts.date, facts.event, *known.facts[1:3])
+            _CareerBout(facts.date, facts.event, known.facts.discipline, known.facts.bout_class)
             for known, facts in records.standing(fighter.profile_id).items()
             if facts.kind == BoutKind.CONTEST
         ]

@@ -84,7 +84,7 @@ class DuplicateFinder:
         superseded = {known: facts for known, facts in closed.items() if known.status == Status.SUPERSEDED}
         # An entry that gave way to its twin must not swallow a real rematch of that night.
         sourceless = {known: facts._replace(source=None) for known, facts in superseded.items()}
-        for twins in pair_off(sourceless, standing, lambda pair: _is_same(pair) and _says_no_more(pair)):
+        for twins in pair_off(sourceless, standing, lambda pair: _is_same(pair) and _is_covered_by(pair)):
             del closed[twins.ours]
 
         def take(left: Record, wanted: Callable[[_Pair], bool]) -> list[_Pair]:
@@ -178,7 +178,7 @@ def _is_same(pair: Pair[_RowSide, EntryOnRecord] | Pair[EntryOnRecord, EntryOnRe
     return pair.is_certain and pair.agrees
 
 
-def _says_no_more(pair: Pair[EntryOnRecord, EntryOnRecord]) -> bool:
+def _is_covered_by(pair: Pair[EntryOnRecord, EntryOnRecord]) -> bool:
     """Say whether every row that is certainly the first entry is certainly the second too."""
     old, new = pair.our_facts, pair.their_facts
     return old.date == new.date and old.date.day is not None and set(old.names) <= set(new.names)

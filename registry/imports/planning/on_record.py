@@ -23,6 +23,15 @@ _THE_FILE = "the file being imported"
 _folded = lru_cache(maxsize=2**15)(search_key)
 
 
+class CountedFacts(NamedTuple):
+    """What a card takes from an entry, beside its result."""
+
+    kind: str
+    discipline: str
+    bout_class: str
+    method: str
+
+
 class EntryOnRecord(NamedTuple):
     """A record entry, on one of its fighters' records."""
 
@@ -33,8 +42,7 @@ class EntryOnRecord(NamedTuple):
     """Whether the entry came from the other fighter's record."""
     is_edit: bool
     """Whether the entry is a correction that has not been verified."""
-    facts: tuple[str, str, str, str]
-    """The kind, discipline, class and method, which is what a card takes from it beside the result."""
+    facts: CountedFacts
 
     @property
     def stands(self) -> bool:
@@ -93,15 +101,17 @@ class Records:
                 # An export hides the name of someone who has withdrawn, and must still match.
                 names.append(REMOVED_NAME)
             is_edit = row["replaces"] is not None and row["status"] != Status.VERIFIED
-            facts = self._share((row["kind"], row["discipline"], row["bout_class"], row["method"]))
+            facts = self._share(
+                CountedFacts(row["kind"], row["discipline"], row["bout_class"], row["method"])
+            )
             known = EntryOnRecord(
                 row["pk"], row[side], self._share(row["status"]), not is_own, is_edit, facts
             )
             self._records[row[side]][known] = BoutFacts(
                 date=self._share(PartialDate(row["year"], row["month"], row["day"])),
                 result=self._share(row["result"] if is_own else opposite(row["result"])),
-                kind=facts[0],
-                method=facts[3],
+                kind=facts.kind,
+                method=facts.method,
                 round=row["round"],
                 time=self._share(row["time"]),
                 event=self._share(row["event"]),

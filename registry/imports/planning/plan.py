@@ -310,30 +310,18 @@ def _vouch_for(plan: Plan, bout: BoutRow, known: EntryOnRecord) -> None:
 
 def _proposals(identified: IdentifiedBout, entry_id: int | None) -> list[TitleProposal]:
     won = identified.bout.result == FightResult.WIN and identified.bout.kind == BoutKind.CONTEST
-    return (
-        [TitleProposal(identified, name, entry_id) for name in titles_won(identified.bout.notes)]
-        if won
-        else []
-    )
+    names = titles_won(identified.bout.notes) if won else []
+    return [TitleProposal(identified, name, entry_id) for name in names]
 
 
 def _not_on_record(proposals: list[TitleProposal]) -> list[TitleProposal]:
-    held = {
-        (pk, year, search_key(name))
-        for ids in chunked(
-            {proposal.identified.fighter.profile_id or 0 for proposal in proposals}, IDS_A_QUERY
-        )
-        for pk, year, name in Title.objects.live()
-        .filter(profile__in=ids)
-        .values_list("profile", "year", "name")
-    }
-    return [
-        proposal
-        for proposal in proposals
-        if (
-            proposal.identified.fighter.profile_id,
-            proposal.identified.bout.date.year,
-            search_key(proposal.name),
-        )
-        not in held
+    """Return the proposals whose fighter has no title of that name and year yet."""
+    keys = [
+        (fighter.profile_id or 0, bout.date.year, search_key(name))
+        for (bout, fighter, _opponent), name, _entry in proposals
     ]
+    held: set[tuple[int, int, str]] = set()
+    for ids in chunked({key[0] for key in keys}, IDS_A_QUERY):
+        titles = Title.objects.live().filter(profile__in=ids).values_list("profile", "year", "name")
+        held |= {(pk, year, search_key(name)) for pk, year, name in titles}
+    return [proposal for proposal, key in zip(proposals, keys, strict=True) if key not in held]

@@ -40,10 +40,10 @@ def column_field(number: int, use: ColumnUse, meanings: type[TextChoices]) -> fo
 
 def encoding_field(chosen: str = "") -> forms.ChoiceField:
     """Return the menu of encodings. It includes the one that is chosen, since the API takes any."""
-    choices = {"": gettext_lazy("Work it out"), **dict(ENCODINGS)}
-    choices.setdefault(chosen, chosen)
+    choices = [("", gettext_lazy("Work it out")), *ENCODINGS]
+    unlisted = [] if chosen in dict(choices) else [(chosen, chosen)]
     label = gettext_lazy("Encoding, if names look wrong")
-    return forms.ChoiceField(label=label, choices=choices, initial=chosen, required=False)
+    return forms.ChoiceField(label=label, choices=[*choices, *unlisted], initial=chosen, required=False)
 
 
 class QuestionsForm(forms.Form):

@@ -115,5 +115,5 @@ def test_two_simultaneous_imports_of_one_file_do_not_double_it(transactional_db,
 
 
 def test_without_the_check_at_publishing_they_would(transactional_db, reviewer, monkeypatch):
-    monkeypatch.setattr(publishing.Publication, "_check_still_true", lambda self: None)
+    monkeypatch.setattr(publishing.Publication, "_check_records_are_unchanged", lambda self: None)
     assert twice_at_once(reviewer) == [3, 3]

@@ -68,8 +68,8 @@ def test_from_sign_up_through_a_roster_consent_and_one_review_to_25_printed_card
         expect(code.locator("svg")).to_be_visible()
         phone.goto(re.search(r"/consent/.+", code.get_by_role("button").get_attribute("data-copy"))[0])
         if name == CHILD:
-            phone.get_by_label("Guardian’s full name").fill("Gail Flint")
-            phone.get_by_label("Guardian’s phone number").fill("555 0100")
+            phone.get_by_label("Guardian's full name").fill("Gail Flint")
+            phone.get_by_label("Guardian's phone number").fill("555 0100")
         phone.get_by_label("and I agree").check()
         assert fits(phone)
         phone.get_by_role("button", name="Give my consent").click()

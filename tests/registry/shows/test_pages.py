@@ -124,7 +124,7 @@ def test_a_ten_bout_show_goes_from_its_sheet_to_upgraded_cards_on_phones(
     phone.get_by_role("button", name="Check the bouts").click()
     expect(phone.get_by_text("1 question below needs your answer")).to_be_visible()
     assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    phone.get_by_label(f"{RED[1]} [{fighters[1].pk}]").check()
+    phone.get_by_label(f"{RED[1]} · 9–0–0").check()
     phone.get_by_role("button", name="Send 10 results").click()
     expect(phone.get_by_text("The results are with the reviewers")).to_be_visible()
 
