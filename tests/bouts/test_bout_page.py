@@ -14,6 +14,13 @@ def test_a_live_table_leads_to_the_opponents_page_where_they_can_be_blocked(play
     assert '<a href="/players/rival/">rival</a>' in page(bout, player)
 
 
+def test_a_live_bout_of_an_event_leads_back_to_it(player, rival):
+    bout = start_bout(player, rival)
+    bout.save_change(event_path="/events/7/")
+
+    assert 'href="/events/7/"' in page(bout, None)
+
+
 def test_a_guest_who_keeps_their_account_from_a_result_comes_back_to_it(guest):
     bout = start_bout(guest, bots=["random"])
     give_up(bout, guest)
