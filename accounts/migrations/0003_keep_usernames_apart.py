@@ -1,3 +1,5 @@
+"""Gives each account the keys that keep look-alike usernames apart."""
+
 from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor

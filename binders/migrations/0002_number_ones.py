@@ -36,6 +36,7 @@ def give_number_ones(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("binders", "0001_initial")]
+    # A child's card must have left public view first, or its No. 1 would be given out.
+    dependencies = [("binders", "0001_initial"), ("registry", "0005_protect_children")]
 
     operations = [migrations.RunPython(give_number_ones, migrations.RunPython.noop)]

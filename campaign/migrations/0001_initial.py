@@ -12,9 +12,9 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("bouts", "0005_usage"),
-        ("decks", "0003_hidden_by_a_moderator"),
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+        ("accounts", "__first__"),
+        ("bouts", "0001_initial"),
+        ("decks", "0001_initial"),
     ]
 
     operations = [
@@ -97,34 +97,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Fight",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("rung", models.PositiveSmallIntegerField()),
-                (
-                    "bout",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="campaign_fight",
-                        to="bouts.bout",
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="fights",
-                        to="campaign.campaign",
-                    ),
-                ),
-            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("left_at", None)), fields=("user",), name="one_campaign_at_a_time"
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Try",
@@ -177,25 +156,42 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["day", "-outcome", "-margin"], name="daily_table"),
+                    models.Index(
+                        condition=models.Q(("outcome", None)), fields=["bout"], name="daily_tries_unscored"
+                    ),
+                ],
+                "constraints": [models.UniqueConstraint(fields=("user", "day"), name="one_try_a_day")],
+            },
         ),
-        migrations.AddConstraint(
-            model_name="campaign",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("left_at", None)), fields=("user",), name="one_campaign_at_a_time"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="try",
-            index=models.Index(fields=["day", "-outcome", "-margin"], name="daily_table"),
-        ),
-        migrations.AddIndex(
-            model_name="try",
-            index=models.Index(
-                condition=models.Q(("outcome", None)), fields=["bout"], name="daily_tries_unscored"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="try",
-            constraint=models.UniqueConstraint(fields=("user", "day"), name="one_try_a_day"),
+        migrations.CreateModel(
+            name="Fight",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rung", models.PositiveSmallIntegerField()),
+                (
+                    "bout",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="campaign_fight",
+                        to="bouts.bout",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fights",
+                        to="campaign.campaign",
+                    ),
+                ),
+            ],
         ),
     ]

@@ -1,3 +1,5 @@
+"""Adds the reasons that the audit log shows beside decisions."""
+
 import django.db.models.deletion
 from django.db import migrations, models
 

@@ -1,3 +1,5 @@
+"""Lets decks be searched and hidden, and records why each version is kept."""
+
 from typing import Any
 
 from django.db import migrations, models
@@ -45,6 +47,9 @@ class Migration(migrations.Migration):
                 help_text="Its latest use.",
                 max_length=10,
             ),
+        ),
+        migrations.AddField(
+            model_name="deck", name="hidden", field=models.BooleanField(db_default=False, default=False)
         ),
         migrations.RunPython(fill, migrations.RunPython.noop),
     ]

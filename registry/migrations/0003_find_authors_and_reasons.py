@@ -45,6 +45,6 @@ def give_notes_back(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("common", "0002_reasons_for_decisions"), ("registry", "0002_mentions_and_authors")]
+    dependencies = [("common", "0002_reasons_for_decisions"), ("registry", "0002_gyms_shows_and_guardians")]
 
     operations = [migrations.RunPython(find_authors_and_reasons), migrations.RunPython(give_notes_back)]

@@ -94,7 +94,7 @@ def _hidden_names(namings: frozenset[tuple[object, ...]]) -> NameIndex:
 
 def hide_earlier_withdrawals(plan: Sequence[tuple[Migration, bool]] = (), **kwargs: Any) -> None:
     """Hide the names of those who withdrew before mentions existed, once, when a site is upgraded."""
-    if any(migration.name.endswith("_mentions_and_authors") and not back for migration, back in plan):
+    if any(migration.name.endswith("_find_authors_and_reasons") and not back for migration, back in plan):
         for profile in _withdrawn():
             with transaction.atomic():
                 _hide_everywhere(profile)

@@ -20,7 +20,7 @@ from tests.support.registry import carded_crew, carded_fighter, verified_bouts
 def upgrade():
     """Put the stored cards as the first edition left them, and run the migration that follows it."""
     QuerySet(CardRevision).update(signature_basis={})
-    import_module("registry.migrations.0007_reissue_cards").mark_for_reissue(apps, None)
+    import_module("registry.migrations.0004_reissue_cards").mark_for_reissue(apps, None)
 
 
 def causes(profile):

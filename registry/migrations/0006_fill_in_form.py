@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from registry.careers.form import form_of
-from registry.models.profiles import weight_key
 from registry.models.search_columns import search_key
+from registry.models.weight_classes import weight_key
 
 _PEOPLE_A_QUERY = 500
 _OPPOSITES = {"win": "loss", "loss": "win"}
@@ -48,6 +48,6 @@ def _results(entries: Any, ids: list[int]) -> defaultdict[int, list[tuple[date, 
 
 
 class Migration(migrations.Migration):
-    dependencies = [("registry", "0015_form_and_rises")]
+    dependencies = [("registry", "0005_protect_children")]
 
     operations = [migrations.RunPython(fill_in)]

@@ -1,6 +1,6 @@
-"""What release 1 allowed and this one does not: a child's public card, and usernames that look alike.
+"""What the migrations make of rows that release 1 allowed, but that its recorded site lacks.
 
-Both are added to a copy of its own backup. Everyone here is fictional.
+A copy of its backup gains children, look-alike usernames, an appeal and a withdrawal. All are fictional.
 """
 
 import json
@@ -12,6 +12,7 @@ import pytest
 from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 
 from accounts.models import User
@@ -19,7 +20,7 @@ from accounts.services.lookup import find_user, user_named
 from decks.models import Deck
 from operations.backups import restoring
 from operations.personal_data.deleting import delete_account
-from registry.models import Profile
+from registry.models import Mention, Profile, RecordEntry
 from tests.compatibility.release import RELEASES, load
 from tests.support import PASSWORD
 from tests.support.children import born_ago, guardian_consents
@@ -30,6 +31,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.both_databases, pytest.mark.usefixtu
 
 RELEASE = RELEASES / "1"
 NAMES = ["Émile", "émile", "coach", "\u0441oach", "\u3164", "\uffa0"]
+OPPONENTS = ["odile", "tomas"]
 USERS = "tables/accounts_user.jsonl"
 
 
@@ -64,6 +66,37 @@ def make_two_children():
         )
 
 
+def add_an_appeal_and_a_withdrawal():
+    """Add a shared bout that one side edited and the other appealed, and a bout with one who withdrew."""
+    apps = (
+        MigrationLoader(None).project_state([("registry", "0001_initial"), ("common", "0001_initial")]).apps
+    )
+    profiles, entries = (apps.get_model("registry", name).objects for name in ("Profile", "RecordEntry"))
+    first, second = (User.objects.values_list("pk", flat=True).get(username=name) for name in OPPONENTS)
+    # `audit` passes over a profile whose record waits to be counted.
+    stale = {"identity_verified": True, "stale_because": "bout_verified"}
+    odile = profiles.create(name="Odile Varga", owner_id=first, **stale)
+    tomas = profiles.create(name="Tomas Brandt", owner_id=second, **stale)
+    profiles.create(name="Wren Halloway", consent="withdrawn", **stale)
+    bout = {"year": 2012, "result": "draw", "discipline": "boxing", "notes": "Broken hand"}
+    original = entries.create(fighter=odile, opponent=tomas, status="superseded", **bout)
+    edit = entries.create(
+        fighter=tomas,
+        opponent=odile,
+        replaces=original,
+        submitted_by_id=second,
+        status="appealed",
+        reason="No such night.",
+        appeal="I was there.",
+        **bout,
+    )
+    for action, actor in [("entry.revoked", None), ("entry.appealed", first)]:
+        apps.get_model("common", "AuditEntry").objects.create(
+            action=action, actor_id=actor, subject_type="registry.recordentry", subject_id=str(edit.pk)
+        )
+    entries.create(fighter=odile, opponent_name="Wren Halloway", status="verified", **bout)
+
+
 @pytest.fixture(scope="module")
 def _kept():
     """The rows and files that the restore gave. It runs every migration, so it is done once."""
@@ -80,10 +113,16 @@ def _restored(transactional_db, settings, tmp_path, tmp_path_factory, monkeypatc
         rows.continue_ids()
         shutil.copytree(files, tmp_path, dirs_exist_ok=True)
         return
-    migrate = restoring.migrate_to_today
-    monkeypatch.setattr(restoring, "migrate_to_today", lambda: (make_two_children(), migrate()))
+
+    def change_and_migrate(migrate=restoring.migrate_to_today):
+        make_two_children()
+        add_an_appeal_and_a_withdrawal()
+        migrate()
+
+    monkeypatch.setattr(restoring, "migrate_to_today", change_and_migrate)
     aside = tmp_path_factory.mktemp("kept")
-    call_command("restore", backup_with(NAMES, aside / "old.zip"), stdout=StringIO(), stderr=StringIO())
+    backup = backup_with(NAMES + OPPONENTS, aside / "old.zip")
+    call_command("restore", backup, stdout=StringIO(), stderr=StringIO())
     _kept += [SavedRows(), shutil.copytree(tmp_path, aside / "home")]
 
 
@@ -104,6 +143,21 @@ def test_a_stored_child_is_hidden_when_the_migration_ends_and_told_what_to_do(cl
 
     guardian_consents(User.objects.get(username="reviewer"), mara, allows_photo=True)
     assert [client.get(path).status_code for path in gone] == [200] * 4
+
+
+def test_appeals_get_their_authors_notes_go_back_and_a_withdrawn_name_is_hidden(api):
+    edit = RecordEntry.objects.get(appeal="I was there.")
+    typed = RecordEntry.objects.get(fighter=edit.opponent, status="verified")
+
+    assert (edit.appealed_by.username, edit.notes, edit.opponents_entry.notes) == ("odile", "", "Broken hand")
+    assert typed.opponent_name == "Retired fighter"
+    assert Mention.objects.get(entry=typed).typed == {"opponent_name": "Wren Halloway"}
+    program = api(User.objects.get(username="reviewer"))
+    lines = program.get("/api/v1/audit-log/", {"profile": edit.fighter_id}).json()["results"]
+    assert [(line["what"], line["reason"]) for line in lines] == [
+        ("Bout appealed", ""),
+        ("Bout revoked", "No such night."),
+    ]
 
 
 def test_old_namesakes_are_restored_and_each_logs_in_to_their_own_account(api):

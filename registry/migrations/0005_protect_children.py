@@ -22,6 +22,6 @@ def protect_children(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("registry", "0009_guardians_consent")]
+    dependencies = [("registry", "0004_reissue_cards")]
 
     operations = [migrations.RunPython(protect_children)]

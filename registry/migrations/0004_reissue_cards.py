@@ -12,6 +12,6 @@ def mark_for_reissue(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("registry", "0006_second_edition_cards")]
+    dependencies = [("registry", "0003_find_authors_and_reasons")]
 
     operations = [migrations.RunPython(mark_for_reissue)]
