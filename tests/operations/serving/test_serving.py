@@ -42,6 +42,7 @@ def fight_to_the_end(site, page):
     while not is_over(page):
         answer(page)
 
+    page.get_by_text(gettext("Check the result"), exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("link", name=gettext("Export")).click()
     export = json.loads(download.value.path().read_text())
