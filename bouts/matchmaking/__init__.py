@@ -1,1 +1,1 @@
-"""The queue behind Find an opponent, which matches players by rating."""
+"""The queue behind Play now, which matches players by rating."""

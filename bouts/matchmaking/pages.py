@@ -127,7 +127,7 @@ def _way_out(request: HttpRequest, place: QueuePlace | None) -> str:
     if place:
         messages.warning(request, _("Your deck can no longer be played, so you have left the queue."))
     else:
-        messages.info(request, _("You are not in the queue. Press Find an opponent to join it."))
+        messages.info(request, _("You are not in the queue. Press Play now to join it."))
     return reverse("bouts:lobby")
 
 

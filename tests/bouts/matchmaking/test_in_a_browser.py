@@ -21,7 +21,7 @@ def test_a_waiting_page_is_pushed_its_bout_and_a_closed_one_gets_none(
 
     def queue_as(name):
         page = visit(front_server.url, make_user(name).username, path="/play/", viewport=PHONE)
-        page.get_by_role("button", name="Find an opponent").first.click()
+        page.get_by_role("button", name="Play now").first.click()
         return page
 
     gone = queue_as("gone")

@@ -51,7 +51,7 @@ def program(api, make_user, wait):
 
 @pytest.fixture
 def page(client, player, wait):
-    """The player's browser, which has just pressed Find an opponent and been shown the wait."""
+    """The player's browser, which has just pressed Play now and been shown the wait."""
     client.force_login(player)
     assert "Finding an opponent" in client.post("/play/now/", {"game": "fightcard"}, follow=True).text
     wait()
