@@ -36,11 +36,12 @@ def run_an_event(log_in: LogIn) -> None:
 def put_an_event_right(log_in: LogIn) -> None:
     page = log_in("organiser")
     press(page, "Events")
+    press(page, "Finished")
     page.get_by_role("link", name="Harbour Cup").first.click()
     press(page, "Bracket")
     page.locator("a.tie").first.click()
     winner = page.locator("main .lead").inner_text()
-    outcomes = page.locator("label:has([name=outcome][required])")
+    outcomes = page.locator("label:has([name=outcome]:not([value='']))")
     outcomes.filter(has_not_text=winner.split()[0]).first.click()
     press(page, "Preview the correction")
     expect(page.get_by_role("button", name="Go ahead")).to_be_visible()
