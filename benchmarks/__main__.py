@@ -8,6 +8,7 @@ import time
 from functools import partial
 
 from benchmarks import (
+    backups,
     cards,
     collecting,
     crowded,
@@ -45,6 +46,7 @@ BENCHMARKS = {
     "pairing": pairing.measure,
     "cards": cards.measure,
     "startup": startup.measure,
+    "backups": backups.measure,
     "upgrade": upgrade.on_postgresql,
     "upgrade-sqlite": upgrade.on_sqlite,
 }

@@ -7,10 +7,7 @@ import csv
 import json
 import os
 import sqlite3
-import subprocess
-import sys
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
@@ -18,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.figures import CannotMeasure, Figure
-from benchmarks.sites import call_in_site, embedded_site, run_command
+from benchmarks.sites import call_in_site, cost_of_command, embedded_site, run_command
 from tests.support.site import ROOT
 
 RESULTS = ROOT.parent / "shared" / "data" / "mma_results.csv"
@@ -51,27 +48,17 @@ def multiply(source: Path, target: Path) -> None:
 
 
 def run_import(file: Path) -> ImportRun:
-    with embedded_site() as site, tempfile.TemporaryFile() as output:
+    with embedded_site() as site:
         run_command(site, "migrate")
         call_in_site(site, "people", "add_reviewer()")
         arguments = ["import_records", file, "--discipline", "mma", "--verify-as", "reviewer", "--json"]
-        began = time.perf_counter()
-        process = subprocess.Popen(
-            [*site.command, *arguments], cwd=site.folder, env=site.environment, stdout=output
-        )
-        # Unlike `wait`, this gives the peak memory of that one process.
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
-        if status:
-            raise CannotMeasure(f"The import of {file} failed.")
-        output.seek(0)
-        report = json.load(output)
+        cost = cost_of_command(site, *arguments)
+        report = json.loads(cost.output)
         with closing(sqlite3.connect(site.folder / "var" / "db.sqlite3")) as database:
             tiers = Counter(tier for (tier,) in database.execute("SELECT tier FROM registry_profile"))
     if tiers != Counter(fighter["tier"] or "" for fighter in report["fighters"]):
         raise CannotMeasure("The profiles' tiers are not those of the report.")
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return ImportRun(report["verified"], seconds, megabytes, tiers)
+    return ImportRun(report["verified"], cost.seconds, cost.megabytes, tiers)
 
 
 def measure() -> Iterator[Figure]:

@@ -5,11 +5,12 @@ import os
 import re
 import subprocess
 import tempfile
+import time
 import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import psycopg
 
@@ -52,6 +53,29 @@ def run_command(site: Site, *arguments: object) -> str:
     if done.returncode:
         raise CannotMeasure(f"`ringside {arguments[0]}` failed:\n{done.stderr}")
     return done.stdout
+
+
+class Cost(NamedTuple):
+    """What one command used, and what it printed."""
+
+    seconds: float
+    processor_seconds: float
+    megabytes: float
+    output: str
+
+
+def cost_of_command(site: Site, *arguments: object) -> Cost:
+    """Run a command, and return its own time and peak memory."""
+    with tempfile.TemporaryFile("w+") as output:
+        command, began = [*site.command, *map(str, arguments)], time.perf_counter()
+        process = subprocess.Popen(command, cwd=site.folder, env=site.environment, stdout=output)
+        # Unlike `wait`, this gives the usage of that one process.
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - began
+        if status:
+            raise CannotMeasure(f"`ringside {arguments[0]}` failed.")
+        output.seek(0)
+        return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2**10, output.read())
 
 
 def call_in_site(site: Site, module: str, expression: str) -> Any:
