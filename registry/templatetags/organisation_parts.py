@@ -23,3 +23,9 @@ def organisations_named(text: str) -> list[Organisation]:
 @register.simple_tag
 def invitations_of(profile: Profile) -> QuerySet[Membership]:
     return places_shown_to(profile).filter(status=Membership.Status.INVITED)
+
+
+@register.filter
+def initial(name: str) -> str:
+    """Return the letter that stands for a name. A Thai name goes by its first consonant."""
+    return name.lstrip("เแโใไ")[:1]

@@ -14,6 +14,7 @@ from registry.services.merging import merge
 from registry.services.profiles import create_profile, set_photo, update_profile, withdraw_consent
 from registry.services.submitting import submit
 from registry.services.verifying import verify
+from registry.templatetags.organisation_parts import initial
 from tests.support.children import born_ago, guardian_consents
 from tests.support.news import told
 from tests.support.organisations import carded_member, entered, review, verified_organisation
@@ -207,3 +208,7 @@ def test_a_long_roster_takes_no_more_queries_than_a_short_one(
 
     with django_assert_max_num_queries(14):
         assert "Person 14" in client.get(f"/organisations/{gym.pk}/manage/").text
+
+
+def test_a_name_with_no_photo_is_shown_by_its_first_letter_or_in_thai_its_first_consonant():
+    assert [initial(name) for name in ("Mara Quill", "เพชรดำ", "สมชาย")] == ["M", "พ", "ส"]
