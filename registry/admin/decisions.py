@@ -19,11 +19,12 @@ from games.trading.enums import CrewRole
 from registry.admin.base import admin_page
 from registry.careers.title_wins import has_lost_its_win, wins_of_titles
 from registry.enums import STANDING, Status, TitleLevel
-from registry.models import SUBMISSIONS, RecordEntry, Submission, Title
+from registry.models import SUBMISSIONS, Profile, RecordEntry, Submission, Title
 from registry.models.submissions import of_kind
 from registry.review.flags import Flag, FlagCode, flags_of
 from registry.review.previews import CareerEffect, effects_of, people_concerned
 from registry.review.submission_details import changes, facts, for_display
+from registry.review.versions import profile_version
 from registry.services.rejecting import reject, revoke
 from registry.services.verifying import verify
 
@@ -48,8 +49,8 @@ class SubmissionRow(NamedTuple):
     titles: list[Title]
     """These titles were won in the bout, and are lost if the win is."""
     has_lost_its_win: bool
-    person: str
-    """The person's name as the page shows it. It is posted back, so that a rename is noticed."""
+    version: str
+    """A digest of the person as the page shows them. It is posted back, so that a change is noticed."""
 
 
 class DecisionForm(forms.Form):
@@ -76,20 +77,21 @@ def _posted_choices(request: HttpRequest, submissions: Sequence[Submission], nou
     return {s.pk: request.POST.get(f"choice-{key_of(s)}", "") for s in submissions if s.noun == noun}
 
 
-def _person_name(submission: Submission) -> str:
-    return str(getattr(submission, submission.sides[0]))
+def _person(submission: Submission) -> Profile:
+    person: Profile = getattr(submission, submission.sides[0])
+    return person
 
 
-def _require_names_as_seen(request: HttpRequest, ticked: Sequence[Submission]) -> None:
-    """Refuse to verify under a name that the reviewer has not seen.
+def _require_people_as_seen(request: HttpRequest, ticked: Sequence[Submission]) -> None:
+    """Refuse to verify under details or a photo that the reviewer has not seen.
 
-    A registrant can rename their profile freely until something on it is verified.
+    A registrant can change their profile freely until something on it is verified.
     """
     for submission in ticked:
-        now = _person_name(submission)
-        if (seen := request.POST.get(f"person-{key_of(submission)}", now)) != now:
-            message = _("“%(seen)s” was renamed “%(now)s” while this page was open. Look again.")
-            raise Conflict(message % {"seen": seen, "now": now}, code="renamed")
+        now = profile_version(person := _person(submission))
+        if request.POST.get(f"version-{key_of(submission)}", now) != now:
+            message = _("The profile of %(name)s was changed while this page was open. Look again.")
+            raise Conflict(message % {"name": person}, code="stale")
 
 
 def _decision(request: HttpRequest, verb: str, ticked: list[Submission], preview: bool) -> Callable[[], None]:
@@ -101,7 +103,7 @@ def _decision(request: HttpRequest, verb: str, ticked: list[Submission], preview
     if not ticked:
         raise Refused("Tick at least one first.")
     if verb == "verify":
-        _require_names_as_seen(request, ticked)
+        _require_people_as_seen(request, ticked)
         levels, roles = _posted_choices(request, ticked, "title"), _posted_choices(request, ticked, "role")
         separate = form.cleaned_data["separate_bouts"]
         return partial(verify, reviewer, ticked, levels=levels, roles=roles, separate_bouts=separate)
@@ -184,7 +186,7 @@ def _rows(request: HttpRequest, submissions: Sequence[Submission], ticked: set[s
             chosen=request.POST.get(f"choice-{key_of(item)}") or str(getattr(item, "role", "")),
             titles=won_in[_entry_that_counts(item)] if isinstance(item, RecordEntry) else [],
             has_lost_its_win=isinstance(item, Title) and item.status in STANDING and has_lost_its_win(item),
-            person=_person_name(item),
+            version=profile_version(_person(item)),
         )
         for item in submissions
     ]

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from hashlib import sha256
 from typing import NamedTuple
 
 from django.db import transaction
@@ -30,8 +29,9 @@ from registry.organisations import notifications
 from registry.organisations.access import lock_organisation, require_outside_reviewer
 from registry.organisations.rosters import join
 from registry.review.submission_details import for_display
+from registry.review.versions import digest, profile_version
 from registry.services.access import require_reviewer
-from registry.services.profiles import TYPED_DETAILS, give_consent
+from registry.services.profiles import give_consent
 from registry.services.rejecting import reject
 from registry.services.validation import required_text
 from registry.services.verifying import verify
@@ -50,19 +50,13 @@ class Candidate(NamedTuple):
     @property
     def version(self) -> str:
         """Return a digest of what a reviewer is shown, so that a later change by the gym is noticed."""
-        place, profile = self.place, self.place.profile
-        details = [str(getattr(profile, field)) for field in TYPED_DETAILS]
-        sent = [(each.noun, each.pk) for each in self.submissions]
-        return _digest(details, profile.photo.name, place.offered_details, place.consented_at, sent)
+        place, sent = self.place, [(each.noun, each.pk) for each in self.submissions]
+        return digest(profile_version(place.profile), place.offered_details, place.consented_at, sent)
 
 
 def version_of(organisation: Organisation) -> str:
     """Return a digest of the details that a reviewer vouches for by verifying the organisation."""
-    return _digest(organisation.name, organisation.website)
-
-
-def _digest(*shown: object) -> str:
-    return sha256(repr(shown).encode()).hexdigest()[:16]
+    return digest(organisation.name, organisation.website)
 
 
 def waiting_for(reviewer: User) -> QuerySet[Organisation]:

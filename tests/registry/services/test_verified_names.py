@@ -1,17 +1,19 @@
 """The name over a verified record, and who can claim it. Everyone here is fictional."""
 
 from datetime import date
+from functools import partial
 
 import pytest
 
 from common.errors import Forbidden
 from registry.models import Claim, RecordEntry
 from registry.services.claims import claim_profile, register
-from registry.services.profiles import update_profile, withdraw_consent
+from registry.services.profiles import set_photo, update_profile, withdraw_consent
 from registry.services.rejecting import reject
 from registry.services.submitting import submit, withdraw
 from registry.services.verifying import verify
 from tests.support.forms import form_with
+from tests.support.photos import plain_photo
 from tests.support.registry import bout, verified_bouts
 
 
@@ -98,14 +100,23 @@ def test_a_reviewer_records_the_claim_to_a_record_that_its_registrant_hid(
     assert (profile.owner, profile.has_card) == (rival, True)
 
 
-def test_nothing_is_verified_under_a_name_given_after_the_reviewer_looked(reviewer, player, client):
+@pytest.mark.parametrize(
+    "change",
+    [
+        partial(update_profile, name="Big Star"),
+        partial(update_profile, nickname="Unseen"),
+        lambda user, profile: set_photo(user, profile, plain_photo()),
+    ],
+    ids=["name", "nickname", "photo"],
+)
+def test_nothing_is_verified_after_a_change_that_the_reviewer_has_not_seen(reviewer, player, client, change):
     claim = register(player, "Odile Varga")
     dossier = f"/admin/registry/queue/{claim.profile_id}/change/"
     client.force_login(reviewer)
     decision = {"item": f"claim-{claim.pk}", "decide": "verify"}
     opened = form_with(client.get(dossier), "item")
-    update_profile(player, claim.profile, name="Big Star")
+    change(player, claim.profile)
     page = client.post(dossier, opened | decision)
-    assert ("was renamed" in page.text, Claim.objects.get().status) == (True, "pending")
+    assert ("was changed while" in page.text, Claim.objects.get().status) == (True, "pending")
     client.post(dossier, form_with(page, "item") | decision)
     assert Claim.objects.get().status == "verified"
