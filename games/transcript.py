@@ -57,7 +57,7 @@ def verify(transcript: Json) -> None:
         raise InvalidTranscript(f"The file is not a whole exported bout: it lacks {', '.join(missing)}.")
     if transcript["format"] != FORMAT:
         raise InvalidTranscript(f"The file has format {transcript['format']}; this Ringside reads {FORMAT}.")
-    if not isinstance(transcript["seed"], str) or seed_hash(transcript["seed"]) != transcript["seed_hash"]:
+    if not _is_seed_of(transcript["seed"], transcript["seed_hash"]):
         raise InvalidTranscript("The seed does not match its hash.")
     replay = _replay(transcript)
     outcome = replay.state.outcome()
@@ -71,6 +71,13 @@ def verify(transcript: Json) -> None:
     # This catches what a replay cannot: a change that happens to have no consequence.
     if _digest(transcript) != transcript["digest"]:
         raise InvalidTranscript("The setup or an action was altered: the file does not match its digest.")
+
+
+def _is_seed_of(seed: object, its_hash: object) -> bool:
+    try:
+        return isinstance(seed, str) and seed_hash(seed) == its_hash
+    except UnicodeEncodeError:  # JSON can hold half of a surrogate pair, which has no bytes to hash.
+        return False
 
 
 def _replay(transcript: Json) -> Replay:
@@ -107,9 +114,10 @@ def score_to_json(score: RoundScore) -> dict[str, Any]:
     return row | {"reason": score.reason} | ({} if score.grounds is None else {"grounds": score.grounds})
 
 
-def _compare_scorecards(found: object, expected: Sequence[Json]) -> None:
+def _compare_scorecards(rows: object, expected: Sequence[Json]) -> None:
     """Compare everything but the reasons, which may have been worded otherwise when the bout ended."""
-    rows = found if isinstance(found, list) else []
+    if not isinstance(rows, list):
+        raise InvalidTranscript("The scorecards are not a list.")
     if not all(isinstance(row, dict) and isinstance(row.get("reason"), str) for row in rows):
         raise InvalidTranscript("A scorecard row has no reason.")
     # Release 1 wrote no grounds.

@@ -55,6 +55,22 @@ def test_an_export_of_a_later_version_is_refused_as_such(export):
         transcript.verify(export)
 
 
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"scorecards": None}, "not a list"),
+        ({"scorecards": {}}, "not a list"),
+        ({"seed": "\ud800"}, "does not match its hash"),
+    ],
+)
+def test_a_malformed_export_of_a_bout_with_no_scores_is_refused_with_the_cause(change, cause):
+    setup = build_setup([KICKBOXING] * 2, seed="towel")
+    replay = Replay(GAME, setup, "towel", [Step(0, StepKind.CONCEDE)])
+    export = transcript.write("trading", "towel", setup, replay.steps, replay.events, replay.state.outcome())
+    with pytest.raises(transcript.InvalidTranscript, match=cause):
+        transcript.verify(export | change)
+
+
 def test_a_bout_goes_by_what_its_setup_says_that_the_rule_set_allows():
     def banned(setup):
         return GAME.start(setup, "allowed")[0].prompt(0).choices["banned"]
