@@ -92,7 +92,7 @@ class Bench:
     """Runs series of bouts through `spread`, and tells `progress` the size of each finished batch."""
 
     spread: Spread = map
-    progress: Callable[[int], object] = int
+    progress: Callable[[int], object] | None = None
 
     def run(self, series: Sequence[Series]) -> list[Sample]:
         """Return a sample for each series, the same however many processes share the work."""
@@ -104,7 +104,8 @@ class Bench:
         parts: list[list[Sample]] = [[] for _ in series]
         for index, sample in self.spread(_play, jobs):
             parts[index].append(sample)
-            self.progress(sample.results.bouts)
+            if self.progress:
+                self.progress(sample.results.bouts)
         return [pooled(samples) for samples in parts]
 
 

@@ -41,7 +41,7 @@ def month_text(count: float, day_zero: date) -> str:
 
 
 def undo_false_dates(grid: Mapping[int, list[Value]], day_zero: date) -> dict[int, list[tuple[int, str]]]:
-    """Put back the years and times that were read as dates. Return remarks on the doubtful, by line."""
+    """Put back the years and times that were read as dates. Return, by line, remarks on cells in doubt."""
     remarks: dict[int, list[tuple[int, str]]] = {}
     for column in range(max(map(len, grid.values()), default=0)):
         dates = {line: value for line, row in grid.items() if isinstance(value := row[column], date)}

@@ -149,7 +149,10 @@ class Document:
 
 
 class RowMaker:
-    """Cleans the cells of one file and holds it to the limits. Equal cells share one string."""
+    """Cleans the cells of one file and holds it to the limits. Equal cells share one string.
+
+    With `guarded`, a cell loses the apostrophe that `write_csv` puts in front of a formula.
+    """
 
     def __init__(self, limits: Limits, *, guarded: bool = False) -> None:
         self.limits = limits

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.ladder import LADDERS
-from games.trading.balance.yardsticks import by_default
+from games.trading.balance.baselines import by_default
 from games.trading.decks.ready_made import deck_led_by
 from games.trading.decks.rules import assess_cards
 from tests.campaign.difficulty import GAME, PLAYERS, READERS, win_rate

@@ -21,6 +21,7 @@ from games.trading.enums import Discipline, RuleSet, Stats, Tier
 STEPS = 6
 _BOUTS_A_VARIANT = 12
 _TRIES = 20
+"""How many replacements are tried for a card, to find one that leaves the deck legal."""
 
 Change = tuple[Card, Card]
 """A change to a deck, in which every copy of the first card gives way to the second."""
@@ -42,9 +43,9 @@ def planned_bouts(rules: RuleSet, bouts: int) -> int:
     field = len(STARTERS_BY_RULES[rules])
     screening = len(challengers(rules)) * field * each(bouts // 4 + 1, field)
     climbing = STEPS * _variants(bouts) * 2 * _BOUTS_A_VARIANT
-    met, count = _audition(rules, bouts)
-    casting = 2 * len(career_cards(Discipline.MMA, Tier.PROSPECT)) * len(met) * count
-    return screening + casting + climbing + 2 * (field * each(bouts, 6) + each(bouts, 1))
+    met, count = _career_trials(rules, bouts)
+    careers = 2 * len(career_cards(Discipline.MMA, Tier.PROSPECT)) * len(met) * count
+    return screening + careers + climbing + 2 * (field * each(bouts, 6) + each(bouts, 1))
 
 
 def search(bench: Bench, rules: RuleSet, bouts: int, seed: str) -> tuple[Finalist, Finalist]:
@@ -68,9 +69,9 @@ def search(bench: Bench, rules: RuleSet, bouts: int, seed: str) -> tuple[Finalis
 def _with_best_career(
     bench: Bench, challenger: Challenger, rules: RuleSet, bouts: int, seed: str
 ) -> Challenger:
-    """Return a challenger led by whichever card, of those that real careers give, does best with its deck."""
+    """Return a challenger led by the career-shaped Fighter card that does best with its deck."""
     fighter = challenger.deck.fighter
-    field, count = _audition(rules, bouts)
+    field, count = _career_trials(rules, bouts)
     leads = [
         replace(fighter, stats=card.stats, signature=card.signature)
         for card in career_cards(fighter.disciplines[0], fighter.tier)
@@ -84,7 +85,7 @@ def _with_best_career(
     return max((replace(challenger, deck=challenger.deck.with_fighter(lead)) for lead in leads), key=win_rate)
 
 
-def _audition(rules: RuleSet, bouts: int) -> tuple[Sequence[Discipline], int]:
+def _career_trials(rules: RuleSet, bouts: int) -> tuple[Sequence[Discipline], int]:
     """Return the starters against which each career's card is tried, and the bouts against each."""
     total = bouts // 12 + 1
     field = STARTERS_BY_RULES[rules][:total]

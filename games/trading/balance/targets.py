@@ -8,10 +8,10 @@ from itertools import combinations
 from games.balance import Bench, Part, Sample, Series, Target, Topics, each, pooled, record_of, share
 from games.interface import Bot
 from games.trading.balance import search
+from games.trading.balance.baselines import by_default, by_habit, never_uses_corner, uses_whole_corner
 from games.trading.balance.careers import best_against_worst, shape_of
 from games.trading.balance.decks import STARTERS_BY_RULES, spend_purse
 from games.trading.balance.matchup import DeckMatchup
-from games.trading.balance.yardsticks import by_default, by_habit, never_uses_corner, uses_whole_corner
 from games.trading.bots.master import WORK, master
 from games.trading.cards.people import reference_fighter
 from games.trading.decks.deck import Deck
@@ -21,8 +21,9 @@ from games.trading.decks.starters import starter_deck
 from games.trading.engine.rule_sets import home_rules
 from games.trading.enums import Discipline, RuleSet, Stats, Tier
 
+# A target with a narrow range needs this many times the usual number of bouts.
 _TIMES_FOR_A_STAT = 5
-_TIMES_FOR_THE_CORNER = 4
+_TIMES_FOR_THE_RED_CORNER = 4
 _TIMES_FEWER_FOR_THE_MASTER = 20
 _STOPPAGES = ("ko", "tko_knockdowns", "tko_doctor")
 _DECISIONS = ("unanimous_decision", "split_decision", "majority_decision")
@@ -119,7 +120,7 @@ def _stats(bouts: int, seed: str) -> list[Part]:
 
 
 def _corners(bouts: int, seed: str) -> list[Part]:
-    bouts *= _TIMES_FOR_THE_CORNER
+    bouts *= _TIMES_FOR_THE_RED_CORNER
     return [_duel("Red corner in a mirror match", 48, 52, _mirror, bouts=bouts, seed=seed, swap=False)]
 
 

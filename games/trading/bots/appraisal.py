@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from games.interface import Json
-from games.trading.bots.lore import lore_of
+from games.trading.bots.assumptions import assumptions_for
 
 ZONES = ("head", "body", "legs", "grappling")
 
@@ -61,7 +61,7 @@ class Appraisal:
 
     def __init__(self, view: Json, expected: Expectations) -> None:
         self.expected = expected
-        self.lore = lore_of(view)
+        self.assumed = assumptions_for(view)
         self.hand: Sequence[Json] = view["hand"]
         self.me: Json = view["seats"][view["seat"]]
         self.them: Json = view["seats"][1 - view["seat"]]
@@ -84,7 +84,7 @@ class Appraisal:
         partial = (open_odds["partial"] * (1 - guarded) + guarded_odds["partial"] * guarded) / 100
         half = option["partial_damage"]
         worth = clean * self._clean_hit(option) + partial * (
-            expected.score(half + LANDING_WORTH + self.lore.style_worth * option["style"])
+            expected.score(half + LANDING_WORTH + self.assumed.style_worth * option["style"])
             + expected.harm * half
         )
         if half >= self.them["condition"] and option["kind"] != "submission":
@@ -102,14 +102,14 @@ class Appraisal:
     def _clean_hit(self, option: Json) -> float:
         expected = self.expected
         damage: int = option["damage"]
-        points = damage + LANDING_WORTH + CLEAN_WORTH + self.lore.style_worth * option["style"]
+        points = damage + LANDING_WORTH + CLEAN_WORTH + self.assumed.style_worth * option["style"]
         worth = expected.score(points) + expected.harm * damage
         if option["submits"] or damage >= self.them["condition"]:
             return worth + expected.finish
         if option["knocks_down"]:
             worth += expected.knockdown * (1 + self.them["knockdowns"])
         if option["zone"] == "body" and self.later:
-            worth += self.lore.gas_worth * (damage // self.lore.damage_per_gas)
+            worth += self.assumed.gas_worth * (damage // self.assumed.damage_per_gas)
         elif option["zone"] == "legs":
             worth += 0.15 * self._spans["bout"]
         return worth
@@ -120,16 +120,16 @@ class Appraisal:
         for zone in option["covers"]:
             match += expected.threat[zone]
             harm += expected.threat[zone] * (1 + expected.harder.get(zone, 0))
-        guard, bare = option["guard"], self.lore.bare_miss
+        guard, bare = option["guard"], self.assumed.bare_miss
         misses = max(0, bare + guard)
         # Each point of guard turns a clean hit into a partial one, and a partial one, if any, into a miss.
         saved = (guard + misses - max(0, bare)) / 2
         stopped = match * misses / 100
-        incoming = expected.incoming or self.lore.typical_damage
+        incoming = expected.incoming or self.assumed.typical_damage
         worth = harm * saved / 100 * (incoming + LANDING_WORTH + CLEAN_WORTH) * expected.caution + stopped
         if option["damage"]:
             finishes = option["damage"] >= self.them["condition"]
-            points = option["damage"] + 1 + self.lore.style_worth * option["style"]
+            points = option["damage"] + 1 + self.assumed.style_worth * option["style"]
             reply = expected.score(points) + expected.harm * option["damage"]
             worth += stopped * (reply + expected.finish * finishes)
         for effect in option["effects"]:
@@ -147,7 +147,7 @@ class Appraisal:
                 and not effect["on_opponent"]
             ):
                 if attack and effect["only"] in tags:
-                    size = attack["damage"] / self.lore.typical_damage if effect["kind"] != "damage" else 1
+                    size = attack["damage"] / self.assumed.typical_damage if effect["kind"] != "damage" else 1
                     worth += _MODIFIER_WORTH[effect["kind"]] * effect["amount"] * size
             else:
                 worth += self.effect(effect)
@@ -165,7 +165,7 @@ class Appraisal:
         if kind == "move":
             return self._move(effect["only"])
         if kind == "gas":
-            return float(sign * amount * self.lore.gas_worth * min(1, self.later))
+            return float(sign * amount * self.assumed.gas_worth * min(1, self.later))
         if kind == "condition":
             return float(sign * 0.45 * min(amount, self.me["max_condition"] - self.me["condition"]))
         if kind == "close_cut":
@@ -187,7 +187,7 @@ class Appraisal:
         for card in self.hand:
             if card["type"] == "technique" and not card["covers"] and place in card["positions"]:
                 hardest = max(hardest, card["damage"] + 6 * (card["kind"] == "submission"))
-        return self.lore.place_worth[place] + self.lore.follow_up * hardest
+        return self.assumed.place_worth[place] + self.assumed.follow_up * hardest
 
 
 def spare_cards(hand: Iterable[Json], banned: Sequence[str]) -> list[str]:

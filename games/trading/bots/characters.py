@@ -11,7 +11,7 @@ from games.trading.bots.novice import novice
 from games.trading.bots.random import random_bot
 from games.translation import gettext_noop
 
-Wish = Callable[[Json, Sequence[Event], Sequence[Json]], Sequence[Json]]
+Habit = Callable[[Json, Sequence[Event], Sequence[Json]], Sequence[Json]]
 """A habit: from a view, the events and the playable options of one slot, those that the bot would pick."""
 
 _LADDER = ("legs", "body", "head")
@@ -26,8 +26,8 @@ class Character:
     """A bot that keeps to its habits whenever its hand and Gas allow."""
 
     about: str
-    attacks: Wish = _any
-    defends: Wish = _any
+    attacks: Habit = _any
+    defends: Habit = _any
     otherwise: Bot = novice
     """The bot that chooses among whatever the habits leave open."""
 
@@ -42,16 +42,16 @@ class Character:
         return self.otherwise(view, prompt, events, dice)
 
 
-def _aimed(zone: Callable[[Json, Sequence[Event]], str | None]) -> Wish:
+def _aimed(zone: Callable[[Json, Sequence[Event]], str | None]) -> Habit:
     """Return the habit of attacking a zone, or of guarding it."""
 
-    def wish(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
+    def habit(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
         wanted = zone(view, events)
         if wanted is None:
             return options
         return [option for option in options if wanted in (option.get("covers") or [option["zone"]])]
 
-    return wish
+    return habit
 
 
 def _hardest(view: Json, events: Sequence[Event], options: Sequence[Json]) -> Sequence[Json]:
@@ -92,9 +92,9 @@ def _somewhere_new(view: Json, events: Sequence[Event], options: Sequence[Json])
     return [option for option in options if option["zone"] != last]
 
 
-def _basic(wish: Wish) -> Wish:
+def _basic(habit: Habit) -> Habit:
     """Return a habit that is kept to with the basic moves alone."""
-    return lambda view, events, options: wish(view, events, [each for each in options if each["basic"]])
+    return lambda view, events, options: habit(view, events, [each for each in options if each["basic"]])
 
 
 def _body_first(view: Json, events: Sequence[Event]) -> str | None:

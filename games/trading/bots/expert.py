@@ -10,9 +10,9 @@ from itertools import combinations
 from games.dice import Dice
 from games.interface import Event, Json, Prompt
 from games.trading.bots.appraisal import ZONES, Appraisal, Expectations, exposure, unplayed
+from games.trading.bots.assumptions import Assumptions, assumptions_for
 from games.trading.bots.corner_work import planned_corners
 from games.trading.bots.habits import Habits
-from games.trading.bots.lore import Lore, lore_of
 from games.trading.bots.stakes import Stakes
 
 _NEUTRAL_EXPECTATIONS = Expectations(dict.fromkeys(ZONES, 0.35), dict.fromkeys(ZONES, 0.25))
@@ -29,7 +29,7 @@ Plan = tuple[float, Json, Json, Sequence[Json]]
 def expert(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> Json:
     choices = prompt.choices
     if prompt.kind == "corner":
-        swaps = _least_needed(view["hand"], choices["banned"], lore_of(view))[: choices["most_swaps"]]
+        swaps = _least_needed(view["hand"], choices["banned"], assumptions_for(view))[: choices["most_swaps"]]
         return {"corners": planned_corners(view, prompt, events), "swap": choices["banned"] + swaps}
     appraisal = Appraisal(view, expectations(view, events))
     return action_for(max(plans(view, choices, appraisal, dice), key=lambda plan: plan[0]), view, choices)
@@ -44,30 +44,30 @@ def action_for(plan: Plan, view: Json, choices: Json) -> Json:
         "attack": attack["card"],
         "defence": defence["card"],
         "training": played,
-        "discard": choices["banned"] + _least_needed(rest, choices["banned"], lore_of(view))[:1],
+        "discard": choices["banned"] + _least_needed(rest, choices["banned"], assumptions_for(view))[:1],
     }
 
 
-def _least_needed(hand: Sequence[Json], banned: Sequence[str], lore: Lore) -> list[str]:
+def _least_needed(hand: Sequence[Json], banned: Sequence[str], assumed: Assumptions) -> list[str]:
     """Return the ids of the cards worth less than a fresh draw, worst first, keeping each job's best."""
     held: Counter[str] = Counter()
     scored = []
     for card in sorted(hand, key=lambda card: (-card["purse"], -card.get("damage", 0))):
         if card["id"] not in banned:
-            job, need = _job(card, lore)
+            job, need = _job(card, assumed)
             scored.append(((need + 0.3 * card["purse"]) * 0.55 ** held[job], card["id"]))
             held[job] += 1
-    return [id for worth, id in sorted(scored) if worth < lore.fresh_draw]
+    return [id for worth, id in sorted(scored) if worth < assumed.fresh_draw]
 
 
-def _job(card: Json, lore: Lore) -> tuple[str, float]:
+def _job(card: Json, assumed: Assumptions) -> tuple[str, float]:
     """Return the job that a card does in a hand, and how much the first card for that job is needed."""
     if card["type"] == "training":
-        return card["id"], 1.2 if card["gas"] else lore.training_need
+        return card["id"], 1.2 if card["gas"] else assumed.training_need
     if "standing" not in card["positions"]:
         return ("escape", 0.8) if card["covers"] else ("follow-up", 2.2)
     if card["covers"]:
-        return "defence", lore.defence_need + 0.6 * len(card["covers"]) - 0.4 * card["gas"]
+        return "defence", assumed.defence_need + 0.6 * len(card["covers"]) - 0.4 * card["gas"]
     return card["zone"], 1.8 if card["gas"] > 1 else 1.0
 
 
@@ -78,7 +78,7 @@ def expectations(view: Json, events: Sequence[Event]) -> Expectations:
     return Expectations(
         habits.guarded(),
         habits.threat(),
-        incoming=9 + lore_of(view).damage_a_gas * min(3.5, their_gas),
+        incoming=9 + assumptions_for(view).damage_a_gas * min(3.5, their_gas),
         harder=exposure(view),
         score=stakes.score,
         harm=stakes.harm,
@@ -99,8 +99,8 @@ def plans(view: Json, choices: Json, appraisal: Appraisal, dice: Dice) -> Iterat
         worth = appraisal.attack(attack) + _jitter(dice)
         if attack["opens"] and appraisal.later:
             expected = appraisal.expected
-            worth -= appraisal.lore.opening_price * expected.threat[attack["opens"]] * expected.caution
-        later = _rest_of_round(reserve, attack["card"], appraisal.later, gas, appraisal.lore)
+            worth -= appraisal.assumed.opening_price * expected.threat[attack["opens"]] * expected.caution
+        later = _rest_of_round(reserve, attack["card"], appraisal.later, gas, appraisal.assumed)
         for training_worth, training in _training_sets(choices, appraisal, attack):
             spent = attack["gas"] + sum(option["gas"] for option in training)
             for defence_worth, defence in defences:
@@ -149,7 +149,7 @@ def _without_opening(option: Json, view: Json) -> Json:
 
 
 def _rest_of_round(
-    reserve: list[tuple[float, int, str]], played: str, exchanges: int, gas: int, lore: Lore
+    reserve: list[tuple[float, int, str]], played: str, exchanges: int, gas: int, assumed: Assumptions
 ) -> list[float]:
     """Return, for each amount of Gas kept, the most that the remaining exchanges are worth."""
     if not exchanges:
@@ -159,7 +159,7 @@ def _rest_of_round(
         if entry[2] == played:
             kept.remove(entry)
             break
-    attacks = [(worth, cost) for worth, cost, _ in kept] + [*lore.unseen_attacks] * exchanges
+    attacks = [(worth, cost) for worth, cost, _ in kept] + [*assumed.unseen_attacks] * exchanges
     best = [0.0] * (gas + 1)
     for plan in combinations(attacks, exchanges):
         if (cost := sum(cost for _, cost in plan)) <= gas:

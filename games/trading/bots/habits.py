@@ -7,7 +7,7 @@ from functools import cache
 
 from games.interface import Event, Json
 from games.trading.bots.appraisal import ZONES
-from games.trading.bots.lore import lore_of
+from games.trading.bots.assumptions import assumptions_for
 from games.trading.cards import TechniqueCard
 from games.trading.cards.catalogue import catalogue
 from games.trading.decks.starters import starter_deck
@@ -50,7 +50,7 @@ class Habits:
     def __init__(self, view: Json, events: Sequence[Event]) -> None:
         self._view = view
         self._them: Json = view["seats"][1 - view["seat"]]
-        self._lore = lore_of(view)
+        self._assumed = assumptions_for(view)
         self._seen: list[SeenExchange] = []
         self._last_hit: str | None = None
         position, openings = "standing", [None, None]
@@ -78,7 +78,7 @@ class Habits:
             )
             chance = self._cover_chance(zone, self._view["position"], self._last_hit, shift)
             chances[zone] = min(
-                1.0, max(0.0, chance + surprise / (len(self._seen) + self._lore.guard_evidence))
+                1.0, max(0.0, chance + surprise / (len(self._seen) + self._assumed.guard_evidence))
             )
         if zone := self._them["open"]:
             held = [seen.their_opening in seen.covered for seen in self._seen if seen.their_opening]
@@ -89,7 +89,7 @@ class Habits:
         usual = _USUALLY_GUARDED[position][zone]
         if zone == last_hit:
             return usual + shift * (1 - usual if shift > 0 else usual)
-        return usual * (1 - self._lore.drawn_away * shift) if last_hit else usual
+        return usual * (1 - self._assumed.drawn_away * shift) if last_hit else usual
 
     def _guard_shift(self) -> float:
         """Return how strongly they move their guard to where they were last attacked, by Bayes' rule."""
@@ -104,17 +104,17 @@ class Habits:
     def threat(self) -> dict[str, float]:
         """Return the chance of an attack on each zone, from their style, the cards shown and their Gas."""
         gas = self._them["gas"]
-        usual = _starter_style if self._lore.reads_starters else _style
+        usual = _starter_style if self._assumed.reads_starters else _style
         style = usual(tuple(self._them["fighter"]["disciplines"]), self._them["place"], self._view["rules"])
         weights = dict.fromkeys(ZONES, 0.0)
         for (zone, cost), share in style.items():
-            weights[zone] += self._lore.attack_evidence * share * (cost <= gas)
+            weights[zone] += self._assumed.attack_evidence * share * (cost <= gas)
         for seen in self._seen:
             if seen.attack and seen.attack["gas"] <= gas and seen.position == self._view["position"]:
                 weights[seen.attack["zone"]] += 1
         # With little Gas, or caught out of position, all that they may have is the basic strike.
         stranded = gas < 2 or self._them["place"] == "bottom"
-        weights["body"] += self._lore.attack_evidence * (0.6 if stranded else 0.05)
+        weights["body"] += self._assumed.attack_evidence * (0.6 if stranded else 0.05)
         if opening := self._view["seats"][self._view["seat"]]["open"]:
             self._draw_to(opening, weights)
         total = sum(weights.values())

@@ -69,7 +69,7 @@ def promising_plans(
     return list(best.values())[:_SHORTLIST]
 
 
-def offhand(bout: TradingState, seat: int, dice: Dice) -> Json:
+def quick_action(bout: TradingState, seat: int, dice: Dice) -> Json:
     """Return the hardest attack within a fair share of Gas, behind a basic guard at a likely height."""
     side, opponent = bout.sides[seat], bout.sides[1 - seat]
     left = bout.tuning.exchanges - bout.exchange + 1

@@ -10,10 +10,10 @@ from statistics import fmean
 
 from games.dice import Dice
 from games.interface import Event, Json, Prompt
+from games.trading.bots.assumptions import assumptions_for
 from games.trading.bots.expert import Plan, action_for, expert
 from games.trading.bots.imagining import Imagination
-from games.trading.bots.lookahead import Guess, guess_choices, offhand, promising_plans
-from games.trading.bots.lore import lore_of
+from games.trading.bots.lookahead import Guess, guess_choices, promising_plans, quick_action
 from games.trading.bots.stakes import Stakes, leads, winning_chance
 
 WORK = 2000
@@ -45,16 +45,16 @@ def master(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice, work
 
 
 def _play_to_the_bell(view: Json, guess: Guess, action: Json, so_far: Sequence[float], dice: Dice) -> float:
-    """Play a choice, and the rest of the round in a quick and plain way, and return the chance of winning."""
+    """Play a choice, finish the round with quick actions, and return the chance of winning."""
     seat, bout = view["seat"], guess.bout.copy(dice)
     bout.apply(seat, action)
     events = [Event("round", {}), *bout.apply(1 - seat, guess.action)]
     while bout.phase == "exchange":
         for each in (0, 1):
-            events += bout.apply(each, offhand(bout, each, dice))
+            events += bout.apply(each, quick_action(bout, each, dice))
     outcome = bout.outcome()
     if outcome and events[-2].kind != "bell":
         return float(outcome.ranking[0] == (seat,))
     round_leads = [*so_far[:-1], so_far[-1] + leads(seat, events)[0]]
     conditions = bout.sides[seat].condition, bout.sides[1 - seat].condition
-    return winning_chance(round_leads, conditions, view["rounds"], view["exchanges"], lore_of(view))
+    return winning_chance(round_leads, conditions, view["rounds"], view["exchanges"], assumptions_for(view))

@@ -21,7 +21,7 @@ def novice(view: Json, prompt: Prompt, events: Sequence[Event], dice: Dice) -> J
         spare = spare_cards(unplayed(view["hand"], ()), choices["banned"])[: choices["most_swaps"]]
         return {"corners": plain_corners(view, prompt), "swap": choices["banned"] + spare}
     appraisal = Appraisal(view, Expectations(_GUARDED, _threat(view, events, dice), harder=exposure(view)))
-    price = appraisal.lore.gas_price if appraisal.later else 0.0
+    price = appraisal.assumed.gas_price if appraisal.later else 0.0
     attack, defence = _best_pair(choices, appraisal, price)
     gas = choices["gas"] - attack["gas"] - defence["gas"]
     training = []

@@ -1,4 +1,4 @@
-"""Works out what kind of player the opponent is, from how well each kind explains their guards so far."""
+"""Works out what kind of player the opponent is, from how well each kind explains their choices so far."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -9,7 +9,7 @@ from games.trading.bots.novice import novice
 from games.trading.bots.random import random_bot
 
 _USUAL: Mapping[Bot, float] = {expert: 0.5, novice: 0.35, random_bot: 0.15}
-# The chance, for each kind of player, of each sign in an exchange.
+# The chance, for each kind of player, of each clue in an exchange.
 _GUARDS_THE_LIKELIEST: Mapping[Bot, float] = {expert: 0.9, novice: 0.6, random_bot: 0.4}
 _WASTES_THE_ATTACK: Mapping[Bot, float] = {expert: 0.03, novice: 0.05, random_bot: 0.25}
 _DISCARDS: Mapping[Bot, float] = {expert: 0.9, novice: 0.5, random_bot: 0.1}
@@ -18,7 +18,7 @@ _DISCARDS: Mapping[Bot, float] = {expert: 0.9, novice: 0.5, random_bot: 0.1}
 def likely_players(view: Json, events: Sequence[Event], count: int) -> list[Bot]:
     """Return this many bots to stand in for the opponent, each kind in proportion to its likelihood."""
     beliefs = dict(_USUAL)
-    for chances, seen in _signs(view, events):
+    for chances, seen in _clues(view, events):
         for bot in beliefs:
             beliefs[bot] *= chances[bot] if seen else 1 - chances[bot]
     total = sum(beliefs.values())
@@ -32,8 +32,8 @@ def likely_players(view: Json, events: Sequence[Event], count: int) -> list[Bot]
     return players
 
 
-def _signs(view: Json, events: Sequence[Event]) -> Iterator[tuple[Mapping[Bot, float], bool]]:
-    """Yield, for each sign in each exchange so far, how likely each kind makes it and whether it was seen."""
+def _clues(view: Json, events: Sequence[Event]) -> Iterator[tuple[Mapping[Bot, float], bool]]:
+    """Yield each clue in the exchanges so far: its chance for each kind of player, and whether it showed."""
     them = 1 - view["seat"]
     status: Json = {}
     for index, event in enumerate(events):

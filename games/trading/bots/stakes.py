@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 from games.interface import Event, Json
 from games.trading.bots.appraisal import CLEAN_WORTH, CONTROL_WORTH, LANDING_WORTH
-from games.trading.bots.lore import Lore, lore_of
+from games.trading.bots.assumptions import Assumptions, assumptions_for
 
 _NORMAL = NormalDist()
 _JUDGES_SPREAD = 6.0
@@ -26,11 +26,11 @@ class Stakes:
 
     def __init__(self, view: Json, events: Sequence[Event]) -> None:
         me, them = view["seats"][view["seat"]], view["seats"][1 - view["seat"]]
-        lore = self._lore = lore_of(view)
+        assumed = self._assumed = assumptions_for(view)
         *finished, self._lead = leads(view["seat"], events)
         left = view["exchanges"] - view["exchange"] + 1
         rounds_later = view["rounds"] - view["round"]
-        self._spread = lore.points_spread * sqrt(left - 0.4)
+        self._spread = assumed.points_spread * sqrt(left - 0.4)
 
         others = [_NORMAL.cdf(lead / _JUDGES_SPREAD) for lead in finished] + [0.5] * rounds_later
         won = _rounds_won(others)
@@ -39,8 +39,8 @@ class Stakes:
         on_points = sum(won[needed + 1 :]) + won[needed] * this_round
 
         exchanges = left + rounds_later * view["exchanges"]
-        their_risk, their_slope = _stoppage(them["condition"], exchanges, rounds_later, lore)
-        my_risk, my_slope = _stoppage(me["condition"], exchanges, rounds_later, lore)
+        their_risk, their_slope = _stoppage(them["condition"], exchanges, rounds_later, assumed)
+        my_risk, my_slope = _stoppage(me["condition"], exchanges, rounds_later, assumed)
         distance = (1 - their_risk) * (1 - my_risk)
         winning = their_risk * (1 - my_risk / 2) + distance * on_points
 
@@ -62,14 +62,14 @@ class Stakes:
 
     def score(self, points: float) -> float:
         """Return what these points are worth. Far behind only a big hit counts; well ahead any will do."""
-        after_reply: float = self._lead - self._lore.usual_points
+        after_reply: float = self._lead - self._assumed.usual_points
         return self._stake * (
             _NORMAL.cdf((after_reply + points) / self._spread) - _NORMAL.cdf(after_reply / self._spread)
         )
 
 
 def winning_chance(
-    round_leads: Sequence[float], conditions: Sequence[int], rounds: int, exchanges: int, lore: Lore
+    round_leads: Sequence[float], conditions: Sequence[int], rounds: int, exchanges: int, assumed: Assumptions
 ) -> float:
     """Return a fighter's chance of winning, at a bell, from their lead in each round and both Conditions."""
     later = rounds - len(round_leads)
@@ -77,15 +77,15 @@ def winning_chance(
     on_points = sum(won[rounds // 2 + 1 :])
     if not later:
         return on_points
-    return with_stoppages(on_points, conditions, later, exchanges, lore)
+    return with_stoppages(on_points, conditions, later, exchanges, assumed)
 
 
 def with_stoppages(
-    on_points: float, conditions: Sequence[int], later: int, exchanges: int, lore: Lore
+    on_points: float, conditions: Sequence[int], later: int, exchanges: int, assumed: Assumptions
 ) -> float:
     """Return a fighter's chance with `later` rounds to go, from their chance if it goes the distance."""
-    mine, theirs = (_stoppage(condition, later * exchanges, later, lore)[0] for condition in conditions)
-    mine_first = _NORMAL.cdf((conditions[1] - conditions[0]) / (lore.damage_spread * sqrt(2 * exchanges)))
+    mine, theirs = (_stoppage(condition, later * exchanges, later, assumed)[0] for condition in conditions)
+    mine_first = _NORMAL.cdf((conditions[1] - conditions[0]) / (assumed.damage_spread * sqrt(2 * exchanges)))
     return theirs * (1 - mine * mine_first) + (1 - theirs) * (1 - mine) * on_points
 
 
@@ -120,8 +120,8 @@ def _rounds_won(chances: Sequence[float]) -> list[float]:
     return won + [0.0] * 3
 
 
-def _stoppage(condition: int, exchanges: int, corners: int, lore: Lore) -> tuple[float, float]:
+def _stoppage(condition: int, exchanges: int, corners: int, assumed: Assumptions) -> tuple[float, float]:
     """Return the chance that a fighter runs out of Condition, and what each point of damage adds to it."""
-    spread = lore.damage_spread * sqrt(exchanges)
-    shortfall = (lore.usual_damage * exchanges - condition - _USUAL_RECOVERY * corners) / spread
+    spread = assumed.damage_spread * sqrt(exchanges)
+    shortfall = (assumed.usual_damage * exchanges - condition - _USUAL_RECOVERY * corners) / spread
     return _NORMAL.cdf(shortfall), _NORMAL.pdf(shortfall) / spread

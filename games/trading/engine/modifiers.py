@@ -12,7 +12,7 @@ _OVER_AFTER_EXCHANGE = (Duration.EXCHANGE, Duration.NEXT)
 _OVER_AFTER_ROUND = (*_OVER_AFTER_EXCHANGE, Duration.ROUND)
 
 Tags = frozenset[str]
-"""The values of an effect's `only` that take in a card."""
+"""A card's kind, weapon and zone. An effect with an `only` applies to a card that has that tag."""
 _Entries = frozenset[tuple[EffectKind, str, int]]
 """The kind, `only` and total amount of some modifiers."""
 

@@ -12,7 +12,7 @@ from games.trading.engine.prepared_deck import PreparedMove
 _AGAINST_AN_OPPONENT = ("bonus", "odds", "guard", "odds_guarded", "damage", "partial_damage")
 
 PlainOptions = Mapping[PreparedMove, Any]
-"""Each move's entry before any opponent. Many prompts share these, so one is copied to be filled in."""
+"""Each move's prompt entry, less what depends on the opponent. Prompts share these, so copy one first."""
 
 
 def plain_options(side: FighterState) -> tuple[PlainOptions, list[DefenceOption]]:

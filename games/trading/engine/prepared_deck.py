@@ -124,7 +124,7 @@ def _is_built_in(effect: Effect) -> bool:
 
 
 class PreparedDeck:
-    """All that one seat brings to a bout. The order of the deck's cards makes no difference to it."""
+    """One seat's cards, ready for a bout, which the engine calls its `kit`. Their order does not matter."""
 
     def __init__(self, deck: Deck, basics: Sequence[TechniqueCard], rulings: Rulings) -> None:
         deck = Deck(tuple(sorted(deck.cards, key=lambda card: card.id)))

@@ -10,7 +10,7 @@ from games.trading.versions import RULES_VERSION
 
 @dataclass(frozen=True, slots=True)
 class Rulings:
-    """All that a setup freezes besides its cards and its length. The engine asks nothing else for a rule."""
+    """The rules that a setup freezes, apart from its cards and its length. The engine reads no others."""
 
     version: int
     rules: RuleSet

@@ -4,8 +4,8 @@ from functools import cache
 from statistics import fmean
 
 from games.dice import Dice
-from games.trading.bots.lookahead import offhand
-from games.trading.bots.lore import LORE
+from games.trading.bots.assumptions import ASSUMPTIONS
+from games.trading.bots.lookahead import quick_action
 from games.trading.bots.stakes import with_stoppages
 from games.trading.engine.judging import round_margins
 from games.trading.engine.state import TradingState
@@ -15,10 +15,10 @@ _ROUND_MARGINS = {-2: 0.06, -1: 0.44, 1: 0.44, 2: 0.06}
 
 
 def played_to_the_bell(bout: TradingState, seat: int, dice: Dice) -> float:
-    """Finish the round in a quick and plain way, which uses the bout up, and return the seat's chance."""
+    """Finish the round with quick actions, which changes the bout, and return the seat's winning chance."""
     while bout.phase == "exchange":
         for each in (0, 1):
-            bout.apply(each, offhand(bout, each, dice))
+            bout.apply(each, quick_action(bout, each, dice))
     conditions = bout.sides[seat].condition, bout.sides[1 - seat].condition
     if bout.phase == "corner" and any(side.cuts >= bout.tuning.cut_limit for side in bout.sides):
         # The default calls any cutman, so this settles whether the doctor stops the bout.
@@ -32,7 +32,9 @@ def played_to_the_bell(bout: TradingState, seat: int, dice: Dice) -> float:
     later = bout.rounds - len(bout.completed)
     margins = [round_margins(tallies[seat], tallies[1 - seat], bout.tuning) for tallies in bout.completed]
     on_points = fmean(_holds(sum(card), later) for card in zip(*margins, strict=True))
-    return with_stoppages(on_points, conditions, later, bout.tuning.exchanges, LORE[bout.rulings.version])
+    return with_stoppages(
+        on_points, conditions, later, bout.tuning.exchanges, ASSUMPTIONS[bout.rulings.version]
+    )
 
 
 @cache

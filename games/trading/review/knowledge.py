@@ -1,4 +1,4 @@
-"""Strips a real bout of what one seat could not know, and guesses it afresh."""
+"""Removes from a real bout what one seat could not know, and puts guesses in its place."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter

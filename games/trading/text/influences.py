@@ -26,7 +26,7 @@ class Influence(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """An attack or a counter's reply, and as much of how it went as decides which effects had a say."""
+    """An attack or a counter's reply, with the facts that decide which effects applied to it."""
 
     card: TechniqueCard
     landed: bool = True

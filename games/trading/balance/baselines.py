@@ -1,4 +1,4 @@
-"""Players who skip some of the thinking, by whom the balance targets measure what that thinking is worth."""
+"""Bots that skip some of the thinking, against which `balance` measures what that thinking is worth."""
 
 from collections.abc import Sequence
 

@@ -7,7 +7,7 @@ from games.interface import Json
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Lore:
+class Assumptions:
     """Rules of thumb for one rules version. Worths and prices are in points of damage."""
 
     typical_damage: float
@@ -50,8 +50,8 @@ class Lore:
     points_spread: float
 
 
-LORE = {
-    1: Lore(
+ASSUMPTIONS = {
+    1: Assumptions(
         typical_damage=18,
         damage_a_gas=4,
         bare_miss=25,
@@ -75,7 +75,7 @@ LORE = {
         damage_spread=9.0,
         points_spread=15.0,
     ),
-    2: Lore(
+    2: Assumptions(
         typical_damage=21,
         damage_a_gas=6,
         bare_miss=-35,
@@ -102,5 +102,5 @@ LORE = {
 }
 
 
-def lore_of(view: Json) -> Lore:
-    return LORE[view["version"]]
+def assumptions_for(view: Json) -> Assumptions:
+    return ASSUMPTIONS[view["version"]]
