@@ -20,7 +20,6 @@ class Translator(Protocol):
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
     def pgettext(self, context: str, message: str, /) -> str: ...
-    def npgettext(self, context: str, singular: str, plural: str, count: int, /) -> str: ...
     def pgettext_lazy(self, context: str, message: str, /) -> Any: ...
 
 
@@ -33,18 +32,18 @@ class _English(standard.NullTranslations):
 
 
 _ENGLISH: Translator = _English()
-_hosts = _ENGLISH
+_host_translator = _ENGLISH
 _is_english = ContextVar("is_english", default=False)
 
 
 def use(translator: Translator) -> None:
     """Have this process translate the games' text with a host's functions, from now on."""
-    global _hosts
-    _hosts = translator
+    global _host_translator
+    _host_translator = translator
 
 
 def _translator() -> Translator:
-    return _ENGLISH if _is_english.get() else _hosts
+    return _ENGLISH if _is_english.get() else _host_translator
 
 
 def get_language() -> str | None:
@@ -64,13 +63,9 @@ def pgettext(context: str, message: str) -> str:
     return _translator().pgettext(context, message)
 
 
-def npgettext(context: str, singular: str, plural: str, count: int) -> str:
-    return _translator().npgettext(context, singular, plural, count)
-
-
 def pgettext_lazy(context: str, message: str) -> Any:
     """Return a message that is translated each time that it is shown."""
-    return _hosts.pgettext_lazy(context, message)
+    return _host_translator.pgettext_lazy(context, message)
 
 
 def gettext_noop(message: str) -> str:

@@ -47,11 +47,16 @@ class Imagination:
 
     def bout(self, dice: Dice) -> TradingState:
         """Return one possible bout: both piles are shuffled, and the opponent is dealt a hand."""
-        bout = self._bout.copy(dice)
-        for side in bout.sides:
-            dice.shuffle(side.pile)
-        bout.sides[1 - self._seat].refill()
-        return bout
+        return redealt(self._bout, self._seat, dice)
+
+
+def redealt(known: TradingState, seat: int, dice: Dice) -> TradingState:
+    """Return a copy of a bout with both piles shuffled, and the hand of this seat's opponent filled up."""
+    bout = known.copy(dice)
+    for side in bout.sides:
+        dice.shuffle(side.pile)
+    bout.sides[1 - seat].refill()
+    return bout
 
 
 def _cards_played(seat: int, events: Sequence[Event], version: int) -> list[Card]:

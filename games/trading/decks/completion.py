@@ -13,7 +13,6 @@ from games.trading.decks.rules import (
     STANDARD,
     Finding,
     FindingCode,
-    Limits,
     assess_cards,
     is_off_discipline,
 )
@@ -27,13 +26,13 @@ _CURED_BY_ADDING = {FindingCode.NO_FIGHTER, FindingCode.TOO_FEW_FIGHT_CARDS}
 Role = tuple[Slot, Zone | None]
 
 
-def complete(chosen: Sequence[Card], rules: RuleSet | None = None, limits: Limits = STANDARD) -> list[Card]:
+def complete(chosen: Sequence[Card], rules: RuleSet | None = None) -> list[Card]:
     """Return the cards to add to make a legal deck. If one would have to be removed, raise BadDeck."""
-    start = assess_cards(chosen, limits)
+    start = assess_cards(chosen)
     if blocking := [problem for problem in start.problems if problem.code not in _CURED_BY_ADDING]:
         raise BadDeck(*blocking)
     fighter = start.fighter or _best_house_fighter(chosen, rules)
-    deck = _Draft([*chosen] if start.fighter else [*chosen, fighter], fighter, rules, limits)
+    deck = _Draft([*chosen] if start.fighter else [*chosen, fighter], fighter, rules)
     deck.check_affordable()
     deck.add_support(deck.guide, leaving=deck.guide_price())
     while deck.gaps:
@@ -61,19 +60,12 @@ def _role(card: FightCard) -> Role:
 class _Draft:
     """A deck that is being filled, with its Fighter's starter deck as `guide`."""
 
-    def __init__(
-        self, cards: list[Card], fighter: FighterCard, rules: RuleSet | None, limits: Limits
-    ) -> None:
+    def __init__(self, cards: list[Card], fighter: FighterCard, rules: RuleSet | None) -> None:
         self.cards = cards
         self.fighter = fighter
         self.rules = rules or home_rules(fighter.disciplines[0])
-        self.limits = limits
         self.guide = starter_deck(fighter.disciplines[0]).cards
-        self.pool = [
-            card
-            for card in catalogue().values()
-            if isinstance(card, FightCard) and (limits.top_tier or card.tier).rank >= card.tier.rank
-        ]
+        self.pool = [card for card in catalogue().values() if isinstance(card, FightCard)]
 
     @property
     def gaps(self) -> int:
@@ -81,7 +73,7 @@ class _Draft:
 
     @property
     def spare(self) -> int:
-        return self.limits.purse - sum(card.purse for card in self.cards)
+        return STANDARD.purse - sum(card.purse for card in self.cards)
 
     def check_affordable(self) -> None:
         least = sum(self._prices()[: self.gaps])
@@ -89,7 +81,7 @@ class _Draft:
             message = _(
                 "Even the cheapest cards would take the deck %(least)s over the Purse of %(purse)s. "
                 "Remove a dear card first."
-            ) % {"least": least - self.spare, "purse": self.limits.purse}
+            ) % {"least": least - self.spare, "purse": STANDARD.purse}
             raise BadDeck(Finding(FindingCode.OVER_PURSE, message))
 
     def guide_price(self) -> int:
@@ -102,7 +94,7 @@ class _Draft:
         for card in offered:
             if not isinstance(card, CornerCard | GearCard) or banned_reason(card, self.rules):
                 continue
-            problems = assess_cards([*self.cards, card], self.limits).problems
+            problems = assess_cards([*self.cards, card]).problems
             if card.purse <= self.spare - leaving and all(p.code in _CURED_BY_ADDING for p in problems):
                 self.cards.append(card)
 
@@ -132,7 +124,8 @@ class _Draft:
         return max((card for card in self.pool if card.purse <= most and self._room(card, held)), key=merit)
 
     def _room(self, card: Card, held: Counter[str]) -> int:
-        return (self.limits.copies or FIGHT_CARDS) - held[card.id]
+        """Return how many more copies of a card the deck may take."""
+        return (STANDARD.copies or FIGHT_CARDS) - held[card.id]
 
     def _prices(self) -> list[int]:
         """Return the Purse cost of every copy that may still be added, cheapest first."""

@@ -8,6 +8,7 @@ from games.interface import Json
 from games.trading.cards import FightCard, FighterCard, TechniqueCard, card_to_json
 from games.trading.cards.effects import Effect, EffectKind, Trigger
 from games.trading.decks.deck import Deck
+from games.trading.decks.rules import is_off_discipline
 from games.trading.engine.modifiers import Tags, Totals
 from games.trading.engine.odds import OddsTable
 from games.trading.engine.rule_sets import banned_reason
@@ -54,7 +55,7 @@ class PreparedMove:
         self.is_training = not technique
         self.is_attack = bool(technique and technique.is_attack)
         self.slot = "training" if not technique else "attack" if technique.is_attack else "defence"
-        self.off_discipline = bool(technique and set(technique.disciplines).isdisjoint(fighter.disciplines))
+        self.off_discipline = is_off_discipline(card, fighter)
         self.gas = card.gas + tuning.off_discipline_gas * self.off_discipline
         self.places = technique.positions if technique else tuple(Place)
         self.zone: Zone | None = technique.zone if technique else None

@@ -96,7 +96,7 @@ def draw_events(rules: RuleSet, seed: str, version: int = RULES_VERSION) -> list
 
 
 def venues(rules: RuleSet | None = None, version: int = RULES_VERSION) -> list[EventCard]:
-    return [card for card in _events_of(EventKind.VENUE, version) if rules is None or card.rules == rules]
+    return [card for card in events_of(EventKind.VENUE, version) if rules is None or card.rules == rules]
 
 
 @cache
@@ -107,11 +107,12 @@ def _numbers(version: int) -> Json:
 @cache
 def _event_piles(rules: RuleSet, version: int) -> list[list[EventCard]]:
     return [
-        venues(rules, version) if kind is EventKind.VENUE else _events_of(kind, version) for kind in EventKind
+        venues(rules, version) if kind is EventKind.VENUE else events_of(kind, version) for kind in EventKind
     ]
 
 
-def _events_of(kind: EventKind, version: int) -> list[EventCard]:
+def events_of(kind: EventKind, version: int = RULES_VERSION) -> list[EventCard]:
+    """Return the catalogue's Event cards of one kind."""
     return [card for card in catalogue(version).values() if isinstance(card, EventCard) and card.kind is kind]
 
 

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from games.dice import Dice
 from games.interface import Event, Json
-from games.trading.bots.imagining import likely_deck
+from games.trading.bots.imagining import likely_deck, redealt
 from games.trading.cards import TechniqueCard, card_from_json
 from games.trading.engine.prepared_deck import PreparedDeck
 from games.trading.engine.state import TradingState
@@ -43,11 +43,7 @@ class Knowledge:
 
     def bout(self, dice: Dice) -> TradingState:
         """Return one possible bout: both piles are shuffled, and the opponent's hand is made up."""
-        bout = self._bout.copy(dice)
-        for side in bout.sides:
-            dice.shuffle(side.pile)
-        bout.sides[1 - self._seat].refill()
-        return bout
+        return redealt(self._bout, self._seat, dice)
 
 
 def action_in(revealed: Json) -> Json:

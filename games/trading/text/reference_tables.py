@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from games.rulebook import Table
 from games.text import listed, signed
-from games.trading.cards import EventCard
-from games.trading.cards.catalogue import basic_moves, catalogue
+from games.trading.cards.catalogue import basic_moves
 from games.trading.cards.people import card_purse, fighter_purse, house_fighter
 from games.trading.engine.judging import JUDGES, RoundTally, judge_points
 from games.trading.engine.odds import odds
 from games.trading.engine.prepared_deck import PreparedMove
 from games.trading.engine.rule_sets import RuleSetLimits, rule_set_limits
 from games.trading.engine.rulings import Rulings
+from games.trading.engine.setup import events_of
 from games.trading.engine.tuning import Tuning
 from games.trading.enums import CardType, Discipline, EventKind, Place, RuleSet, Tier, Weapon
 from games.trading.text.card_text import card_paragraph, card_text
@@ -109,7 +109,7 @@ def basics_table() -> Table:
 
 
 def events_table(kind: EventKind) -> Table:
-    cards = (card for card in catalogue().values() if isinstance(card, EventCard) and card.kind is kind)
+    cards = events_of(kind)
     rows = [[f"{n}. {card.shown_name}", card_paragraph(card)] for n, card in enumerate(cards, start=1)]
     return _table(kind.label, [_("Card"), _("For both sides")], rows)
 

@@ -9,7 +9,7 @@ from games.trading.cards.catalogue import catalogue
 from games.trading.cards.people import house_fighter, reference_fighter
 from games.trading.decks.completion import complete
 from games.trading.decks.lists import BadDeck
-from games.trading.decks.rules import Limits, assess_cards
+from games.trading.decks.rules import assess_cards
 from games.trading.enums import Discipline, RuleSet, Tier
 from tests.games.trading.decks.staged import BOXER, KICK, PUNCH
 from tests.support.decks import fight_cards_costing
@@ -45,11 +45,6 @@ def test_a_lone_fighter_is_completed_from_their_own_discipline(discipline):
 
 def test_completion_chooses_the_house_fighter_who_suits_the_cards():
     assert house_fighter(Discipline.TAEKWONDO) in complete([KICK])
-
-
-def test_completion_keeps_to_an_organisers_limits():
-    limits = Limits(purse=40, copies=1, top_tier=Tier.PROSPECT)
-    assert assess_cards(complete([], limits=limits), limits).legal
 
 
 def test_completion_spends_the_last_point_but_not_one_more():
