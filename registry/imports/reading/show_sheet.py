@@ -22,6 +22,7 @@ from registry.imports.reading.records_file import RecordsFile, check_last_row, o
 from registry.imports.reading.rounds_and_times import marked_round, time_of, without_round_and_time
 from registry.imports.reading.rows import NotABout, RowReader
 from registry.imports.reading.unused_columns import report_unused_columns
+from registry.imports.reading.words import CHILDS_TITLE
 from tabular import Limits, Row, UnreadableTable, budget_for, read_within
 
 MOST_BOUTS = 100
@@ -33,8 +34,6 @@ _YOUNG = re.compile(
     r"|มวยเด็ก|รุ่นเด็ก|เยาวชน|ยุวชน|(?:ไม่เกิน|ต่ำกว่า) ?(?:[6-9]|1[0-8]) ?ปี",
     re.IGNORECASE,
 )
-# Thai gives a boy or a girl under 15 a title of their own.
-_CHILDS_TITLE = re.compile(r"ด\.[ชญ]\.|เด็กชาย|เด็กหญิง")
 
 
 @dataclass
@@ -98,7 +97,7 @@ def _young_lines(layout: Layout) -> set[int]:
         if sum(map(bool, row.cells)) == 1 and not any(map(row.cell, names - {0})):
             is_section = bool(_YOUNG.search(" ".join(row.cells)))
         rest = " | ".join(cell[:200] for index, cell in enumerate(row.cells) if index not in names)
-        if is_section or _YOUNG.search(rest) or any(_CHILDS_TITLE.match(row.cell(index)) for index in names):
+        if is_section or _YOUNG.search(rest) or any(CHILDS_TITLE.search(row.cell(index)) for index in names):
             lines.add(row.line)
     return lines
 

@@ -14,6 +14,9 @@ from registry.imports.reading.phrases import Phrases, normalised
 from registry.imports.reading.rounds_and_times import without_round_and_time
 from registry.vocabulary import ENGLISH, LANGUAGES, word_list, words_by_meaning
 
+# Thai gives a boy or a girl under 15 a title of their own.
+CHILDS_TITLE = re.compile(r"ด\.[ชญ]\.|เด็กชาย|เด็กหญิง")
+
 _cached = lru_cache(maxsize=2048)
 
 

@@ -149,6 +149,8 @@ def _cells_by_line(table: SheetTable, columns: dict[Column, int], findings: Find
             findings.refuse(line, " ".join(f"{key.label}: {remark}" for key, remark in remarks))
         elif not cells:
             findings.skip(line, _("This row has nothing in the columns that are read."))
+        elif Column.BIRTH_DATE not in cells and any(map(words.CHILDS_TITLE.match, row["cells"])):
+            findings.refuse(line, _("This person has a child’s title, so give their date of birth."))
         elif words.is_a_total(next(filter(None, row["cells"]))) or any(
             words.is_a_total(cells.get(key, "")) for key in NAMES
         ):

@@ -48,7 +48,7 @@ _COUNTRIES |= {"great britain": "GB", "united states": "US", "holland": "NL"}
 _COUNT = r"((?![0๐]\d)\d{1,3})"
 _RECORD = re.compile(rf"{_COUNT} ?[-/ ] ?{_COUNT}(?: ?[-/ ] ?{_COUNT})?(?:,? ?\(?{_COUNT} ?t?ko'?s?\)?)?")
 _NO_BOUTS_YET = {fold(text) for text in ("0", "debut", "no fights", "no bouts", "ยังไม่เคยชก", "ไม่เคยชก")}
-_THAI_TITLE = re.compile(r"^(?:นาย|นางสาว|น\.ส\.|ด\.[ชญ]\.|เด็กชาย|เด็กหญิง) ?(?=.)")
+_THAI_TITLE = re.compile(rf"^(?:นาย|นางสาว|น\.ส\.|{words.CHILDS_TITLE.pattern}) ?(?=.)")
 _COUNTS = (Column.WINS, Column.LOSSES, Column.DRAWS, Column.STOPPAGES)
 _YEARS_OFFERED = 50
 _LEAVE_OUT = "none"

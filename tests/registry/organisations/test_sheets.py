@@ -242,6 +242,18 @@ def test_a_thai_title_is_no_part_of_a_name(sheet_of):
     assert [each.person.name for each in plan.people] == ["วิชัย นามสมมติ", "มาลี ดอกสมมติ"]
 
 
+def test_somebody_with_a_childs_title_needs_a_birth_date(sheet_of):
+    text = "ชื่อมวย,ชื่อ,วันเกิด\nด.ญ.มะลิ,,\nเสือน้อย,เด็กชายต้น,\nด.ช.บอล,,2016-05-20\n"
+
+    plan = plan_sheet(sheet_of(text))
+
+    assert [each.person.name for each in plan.people] == ["บอล"]
+    assert [(each.line, "child’s title" in each.reason) for each in plan.findings.errors] == [
+        (2, True),
+        (3, True),
+    ]
+
+
 def test_a_record_in_one_cell_may_label_its_numbers_or_say_that_there_is_none(sheet_of):
     records = [
         "12-3-1",

@@ -139,6 +139,12 @@ def test_thai_rows_about_children_are_marked_too(quay, show):
     assert [each.red.is_child for each in preview_of(sheet).bouts] == [True, True, False]
 
 
+def test_a_childs_title_is_seen_when_both_names_are_in_one_cell(quay, show):
+    sheet = quay.draft(show, "ยอดธง v ด.ช.บอล,Red", headings="Bout,Winner")
+
+    assert preview_of(sheet).bouts[0].blue.is_child
+
+
 def test_a_round_and_time_that_are_written_in_the_method_are_kept_once(quay, show):
     [each] = preview_of(quay.draft(show, "Al Roe,Bo Poe,Red,KO (left hook) R2 1:12,")).bouts
 
