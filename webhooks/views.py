@@ -1,7 +1,6 @@
 """The pages on which an account manages its webhooks, and sees what was sent to them."""
 
 import json
-import re
 
 from django import forms
 from django.contrib import messages
@@ -24,8 +23,6 @@ from webhooks.sending.bodies import body_of
 from webhooks.services import managing
 from webhooks.topics.lookup import GROUPS
 
-_DISCORD_ADDRESS = re.compile(r"https://(\w+\.)?discord(app)?\.com/api/webhooks/[^/]+/[^/]+$")
-
 
 class WebhookForm(forms.Form):
     url = forms.CharField(
@@ -43,12 +40,6 @@ class WebhookForm(forms.Form):
         widget=forms.CheckboxSelectMultiple({"class": "topics"}),
         error_messages={"required": _("Choose at least one thing to be told of.")},
     )
-
-    def clean_format(self) -> str:
-        chosen: str = self.cleaned_data["format"]
-        if chosen != Format.DISCORD and _DISCORD_ADDRESS.match(self.cleaned_data.get("url", "")):
-            raise forms.ValidationError(gettext("Discord takes only readable messages. Choose those."))
-        return chosen
 
 
 class ChangeWebhookForm(EditForm, WebhookForm):

@@ -103,13 +103,14 @@ def test_revoking_an_accounts_tokens_switches_its_webhooks_off_until_its_owner_h
     assert managing.change_webhook(player, own.pk, active=True).active
 
 
-def test_the_form_does_not_send_discord_what_it_cannot_read(client, player):
+def test_discord_is_never_sent_what_it_cannot_read(api, client, player):
     client.force_login(player)
     sent = NEW | {"url": "https://discord.com/api/webhooks/1/fictional"}
 
     assert "Discord takes only" in client.post("/webhooks/new/", sent | {"format": "standard"}).text
     assert client.post("/webhooks/new/", sent | {"format": "discord"}).status_code == 302
-    assert Webhook.objects.get().format == "discord"
+    changed = api(player).patch(f"/api/v1/webhooks/{Webhook.objects.get().pk}/", {"format": "standard"})
+    assert (list(changed.json()["fields"]), Webhook.objects.get().format) == (["format"], "discord")
 
 
 def test_webhooks_are_exported_without_their_secrets_and_go_with_the_account(player):

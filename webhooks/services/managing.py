@@ -1,5 +1,6 @@
 """What an account can do with its own webhooks. An address may be a secret, so none is audited."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
@@ -21,6 +22,7 @@ from webhooks.services.switching_off import switch_off
 from webhooks.topics.lookup import TEST, TOPICS
 
 MOST_WEBHOOKS = 10
+_DISCORD_ADDRESS = re.compile(r"https://(\w+\.)?discord(app)?\.com/api/webhooks/[^/]+/[^/]+$")
 
 
 def webhook_of(user: User, pk: int) -> Webhook:
@@ -40,6 +42,7 @@ def create_webhook(user: User, url: str, events: Collection[str], format: str = 
             _("Give your guest account a name and a password before you add a webhook."), code="guest"
         )
     require_usable_url(url)
+    _require_format_to_suit(url, format)
     _lock_unless_suspended(user)
     if user.webhooks.count() >= MOST_WEBHOOKS:
         detail = _("An account can have %(most)d webhooks. Delete one first.") % {"most": MOST_WEBHOOKS}
@@ -59,6 +62,7 @@ def change_webhook(user: User, pk: int, *, active: bool | None = None, **changes
     if changed := {name: value for name, value in changes.items() if getattr(webhook, name) != value}:
         if "url" in changed:
             require_usable_url(changed["url"])
+        _require_format_to_suit(changed.get("url", webhook.url), changed.get("format", webhook.format))
         Webhook.objects.filter(pk=pk).update(**changed)
         audit.record(user, "webhook.changed", user, webhook=pk, fields=sorted(changed))
     if active is False:
@@ -128,3 +132,8 @@ def _in_order(events: Collection[str]) -> list[str]:
     if not (codes := [code for code in TOPICS if code in events]):
         raise Refused.about("events", _("Choose at least one thing to be told of."))
     return codes
+
+
+def _require_format_to_suit(url: str, format: str) -> None:
+    if format != Format.DISCORD and _DISCORD_ADDRESS.match(url):
+        raise Refused.about("format", _("Discord takes only readable messages. Choose those."))
