@@ -13,4 +13,5 @@ def digest(*shown: object) -> str:
 
 def profile_version(profile: Profile) -> str:
     """Return a digest of the details and the photo that verifying a person would publish."""
-    return digest([str(getattr(profile, field)) for field in TYPED_DETAILS], profile.photo.name)
+    details = [str(getattr(profile, field)) for field in TYPED_DETAILS]
+    return digest(details, profile.search_ring_names, profile.photo.name)

@@ -105,9 +105,10 @@ def test_a_reviewer_records_the_claim_to_a_record_that_its_registrant_hid(
     [
         partial(update_profile, name="Big Star"),
         partial(update_profile, nickname="Unseen"),
+        partial(update_profile, ring_names=["Unseen"]),
         lambda user, profile: set_photo(user, profile, plain_photo()),
     ],
-    ids=["name", "nickname", "photo"],
+    ids=["name", "nickname", "ring name", "photo"],
 )
 def test_nothing_is_verified_after_a_change_that_the_reviewer_has_not_seen(reviewer, player, client, change):
     claim = register(player, "Odile Varga")
