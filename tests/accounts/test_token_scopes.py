@@ -15,7 +15,7 @@ from accounts.services.tokens import issue_token, tokens_of
 from accounts.streams.rights import TokenRight
 from common.models import AuditEntry
 
-# What these test leaves its SQL to the ORM, of which PostgreSQL is the stricter judge.
+# This code leaves its SQL to the ORM, and PostgreSQL is the stricter judge of what that writes.
 pytestmark = pytest.mark.postgresql
 
 TOKENS = "/api/v1/me/tokens/"

@@ -21,7 +21,7 @@ from tests.support.leagues import Shop
 from tests.support.registry import carded_fighter
 from tests.support.streams import messages_in
 
-# What these test leaves its SQL to the ORM, of which PostgreSQL is the stricter judge.
+# This code leaves its SQL to the ORM, and PostgreSQL is the stricter judge of what that writes.
 pytestmark = pytest.mark.postgresql
 
 

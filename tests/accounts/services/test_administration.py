@@ -10,7 +10,7 @@ from accounts.signals import reviewer_stood_down
 from common.errors import Refused
 from common.models import AuditEntry
 
-# What these test leaves its SQL to the ORM, of which PostgreSQL is the stricter judge.
+# This code leaves its SQL to the ORM, and PostgreSQL is the stricter judge of what that writes.
 pytestmark = pytest.mark.postgresql
 
 

@@ -13,7 +13,7 @@ from accounts.services.tokens import MOST_TOKENS, create_token
 from tests.support import PASSWORD
 from tests.support.tables import every_table
 
-# What these test leaves its SQL to the ORM, of which PostgreSQL is the stricter judge.
+# This code leaves its SQL to the ORM, and PostgreSQL is the stricter judge of what that writes.
 pytestmark = pytest.mark.postgresql
 
 

@@ -13,13 +13,6 @@ from tests.support.bouts import ApiDoor, PageDoor, beat, play_first_round, promp
 pytestmark = pytest.mark.usefixtures("audit_stays_clean")
 
 
-def play_a_while(bout):
-    """Long enough to be past the first round of any game, and too short to finish one."""
-    for _ in range(6 if bout.game == "trading" else 4):
-        move(bout, bout.seats.filter(deadline__isnull=False).first().user)
-    return bout
-
-
 def question(bout, user, path=""):
     return re.search(r'concede/"\s+data-confirm="([^"]*)"', page(bout, user, path))[1]
 
@@ -41,7 +34,7 @@ def labels(bout, user):
 @pytest.mark.parametrize("guest_hosts", [True, False])
 def test_a_bout_with_a_guest_says_that_it_is_unrated_and_moves_nothing(player, guest, game, guest_hosts):
     seated = (guest, player) if guest_hosts else (player, guest)
-    bout = play_a_while(start_bout(*seated, game=game, **TITLE))
+    bout = play_first_round(start_bout(*seated, game=game, **TITLE))
     assert labels(bout, player) == {False}
     assert (shown(bout, player)["belt"], shown(bout, player)["unrated_because"]) == (None, "guest")
     assert "belt" not in page(bout, player).partition("</h1>")[2].partition("</header>")[0]
@@ -65,7 +58,7 @@ def test_an_open_table_is_labelled_for_the_visitor_who_would_take_its_seat(playe
 
 
 def test_keeping_a_guest_account_in_mid_bout_does_not_make_the_bout_count(player, guest):
-    bout = play_a_while(start_bout(player, guest, **TITLE))
+    bout = play_first_round(start_bout(player, guest, **TITLE))
     guest.set_password("kept at last")
     guest.save()
 
@@ -103,7 +96,7 @@ def test_the_first_round_of_the_trading_game_lasts_until_its_bell(player, rival)
 def test_conceding_later_counts_and_a_page_that_was_left_open_learns_so(player, rival, game):
     bout = start_bout(player, rival, game=game)
     stream = f"stream/?version={bout.version}&events={bout.event_count}"
-    play_a_while(bout)
+    play_first_round(bout)
     assert "rated loss" in question(bout, rival)
     assert "rated loss" in question(bout, rival, stream)
 
@@ -113,7 +106,7 @@ def test_conceding_later_counts_and_a_page_that_was_left_open_learns_so(player, 
 
 
 def test_the_question_names_the_belt_that_conceding_gives_away(player, rival):
-    bout = play_a_while(start_bout(player, rival, **TITLE))
+    bout = play_first_round(start_bout(player, rival, **TITLE))
 
     assert "Boxing belt" in question(bout, rival)
 
@@ -137,7 +130,7 @@ def test_at_a_table_of_three_whoever_leaves_at_once_is_left_out_and_the_others_a
     bout = start_bout(player, rival, reviewer, game="fisto")
     give_up(bout, reviewer)
 
-    give_up(play_a_while(bout), rival)
+    give_up(play_first_round(bout), rival)
 
     rated = Rating.objects.filter(bouts=1, opponents=1)
     assert {rating.user for rating in rated} == {player, rival}
@@ -162,7 +155,7 @@ def test_a_pairs_second_title_bout_of_the_day_is_labelled_unrated_and_moves_no_b
 
 
 def test_a_live_bout_stops_being_called_rated_when_another_of_the_same_pair_counts(clock, player, rival):
-    slower = play_a_while(start_bout(player, rival, **TITLE))
+    slower = play_first_round(start_bout(player, rival, **TITLE))
     assert labels(slower, player) == {True}
 
     beat(player, rival)
@@ -177,7 +170,7 @@ def test_a_repeat_that_ends_on_a_later_day_counts_only_by_correspondence(
     clock, time_machine, player, rival, clock_seconds, rated_bouts
 ):
     beat(player, rival)
-    again = play_a_while(start_bout(player, rival, clock_seconds=clock_seconds))
+    again = play_first_round(start_bout(player, rival, clock_seconds=clock_seconds))
     assert ("if it ends on a later day" in page(again, player)) == (clock_seconds == 86_400)
     clock.stay_down(days=1)
 
