@@ -137,6 +137,7 @@ def test_no_page_or_route_stores_a_bad_name(walker, bad):
     ids=["edits", "pages"],
 )
 @pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_bad_names_that_are_stored_already_block_nothing(walker, reading):
     # An organisation's name has always been checked, and is copied to its people's profiles.
     for field in (each for each in NAMES if each.model is not Organisation):

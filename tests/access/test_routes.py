@@ -29,6 +29,11 @@ def all_routes(patterns, prefix=""):
         yield from all_routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
 
 
+def part_of(route):
+    first = route.partition("/")[0]
+    return first if first in ("api", "admin") else "pages"
+
+
 def fault_in(rule, who, outcome):
     if outcome.status >= 500:
         return "failed"
@@ -52,13 +57,12 @@ def fault_in(rule, who, outcome):
     return "was not found" if rule.allowed is NOBODY and outcome.status == 404 and not rule.moot else ""
 
 
-def faults_in(walker, rule, seen):
+def faults_in(walker, rule):
     for who in Who:
         outcome = walker.send_once(rule, who)
         faults = [fault_in(rule, who, outcome)]
         for secret, keepers in SECRETS.items():
             if walker.fill(secret) in outcome.text and secret not in rule.path:
-                seen.add(secret)
                 faults.append("" if who in keepers else f"shows {secret}")
         for fault in filter(None, faults):
             yield f"{rule.method} {rule.path} as {who.name} {fault} ({outcome.status})"
@@ -86,19 +90,32 @@ def faults_by_other_methods(walker, rules):
 @pytest.mark.sqlite
 @pytest.mark.timeout(900)
 @pytest.mark.slow
-def test_every_route_has_a_rule_and_keeps_to_it(walker):
+@pytest.mark.parametrize("part", ["api", "admin", "pages"])
+def test_every_route_has_a_rule_and_keeps_to_it(walker, part):
     by_route = {route: [] for route in all_routes(get_resolver().url_patterns)}
     for rule in RULES:
         by_route[resolve(urlsplit(walker.fill(rule.path)).path).route].append(rule)
-    faults, seen = [], set()
+    in_part = {route: rules for route, rules in by_route.items() if part_of(route) == part}
+    faults = []
 
-    for route, rules in by_route.items():
+    for route, rules in in_part.items():
         faults += faults_by_other_methods(walker, rules) if rules else [f"{route} has no rule"]
         for rule in rules:
-            faults += faults_in(walker, rule, seen)
+            faults += faults_in(walker, rule)
 
+    assert in_part
     assert not faults, "\n".join(faults)
-    assert seen == {secret for secret, keepers in SECRETS.items() if keepers}
+
+
+@pytest.mark.sqlite
+@pytest.mark.timeout(900)
+@pytest.mark.slow
+def test_each_secret_that_the_walk_looks_for_is_shown_to_somebody_who_may_see_it(walker):
+    def is_shown(secret, keepers):
+        asked = ((rule, who) for rule in RULES if secret not in rule.path for who in keepers & rule.allowed)
+        return any(walker.fill(secret) in walker.send_once(rule, who).text for rule, who in asked)
+
+    assert [secret for secret, keepers in SECRETS.items() if keepers and not is_shown(secret, keepers)] == []
 
 
 def test_every_action_in_the_admin_has_a_rule(administrator):
@@ -125,4 +142,4 @@ def test_the_walk_catches_a_false_rule_and_a_request_that_proves_nothing(walker)
     }
 
     for expected, rule in false_rules.items():
-        assert expected in "\n".join(faults_in(walker, rule, set()))
+        assert expected in "\n".join(faults_in(walker, rule))
