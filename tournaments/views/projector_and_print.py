@@ -93,18 +93,20 @@ def _pairings_by_name(
 ) -> tuple[Page[int], list[PairingLine]]:
     """Return a page of the ids of everybody in the rounds being played, in order of name, and their lines."""
     match_of = _match_to_show_each(event)
-    entries = event.entries.select_related("user").only(
-        "tournament", "bot", "display_name", "user__username", "user__is_bot"
-    )
-    names = {entry.pk: entry.name for entry in entries if entry.pk in match_of}
-    page = page_of(request, sorted(names, key=lambda pk: fold(names[pk])), size)
+    # Making an `Entry` of each of thousands would be most of the page's time, so these are only sorted.
+    stored = event.entries.values_list("pk", "display_name", "user__username")
+    keys = {
+        pk: fold(display_name or username or "") for pk, display_name, username in stored if pk in match_of
+    }
+    page = page_of(request, sorted(keys, key=keys.__getitem__), size)
+    entries = access.entries_by_id(event, page)
     rows = event.matches.filter(pk__in={match_of[pk] for pk in page})
     shown = {each.row.pk: each for each in presenters.shown_matches(event, rows) if each.row}
     lines = []
     for pk in page:
         each = shown.get(match_of[pk] or 0)
         others = [side.text for side in each.sides if not side.entry or side.entry.pk != pk] if each else []
-        lines.append(PairingLine(names[pk], each, others))
+        lines.append(PairingLine(entries[pk].name, each, others))
     return page, lines
 
 

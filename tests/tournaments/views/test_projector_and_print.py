@@ -3,6 +3,9 @@
 import re
 
 import pytest
+from django.db.models.signals import post_init
+
+from tournaments.models import Entry
 
 
 @pytest.mark.parametrize("settings", [{}, {"start": False}, {"start": False, "by_invitation": True}])
@@ -52,3 +55,20 @@ def test_the_projector_of_a_large_event_turns_through_every_name_once_and_starts
 
     assert names == [f"P{number}" for number in range(1, 10)]
     assert turns[1:] == ["?page=2", "?page=3", "?page=1"]
+
+
+def test_the_projector_loads_only_the_entries_that_it_shows(desk, monkeypatch):
+    monkeypatch.setattr("tournaments.views.projector_and_print._NAMES_A_SCREEN", 2)
+    event, loaded = desk(16, format="swiss", automatic=True), set()
+
+    def note(instance, **_):
+        loaded.add(instance.name)
+
+    post_init.connect(note, Entry)
+    try:
+        seats = event.page("projector/").context["seats"]
+    finally:
+        post_init.disconnect(note, Entry)
+
+    assert loaded == {name for seat in seats for name in (seat.name, *seat.opponents)}
+    assert len(loaded) <= 4
