@@ -23,6 +23,7 @@ from benchmarks import (
     startup,
     swiss_result,
     upgrade,
+    uploads,
 )
 from benchmarks.figures import CannotMeasure
 from games.simulation import available_cores
@@ -43,6 +44,7 @@ BENCHMARKS = {
     "collecting": partial(pages.on_postgresql, collecting.visit),
     "collecting-sqlite": partial(pages.on_sqlite, collecting.visit),
     "imports": imports.measure,
+    "uploads": uploads.measure,
     "pairing": pairing.measure,
     "cards": cards.measure,
     "startup": startup.measure,
