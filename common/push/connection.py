@@ -1,6 +1,6 @@
 """Holds one stream's connection open on the event loop, with no thread and no database connection.
 
-sse-starlette's own response would do this in four tasks and two task groups, and nearly double a stream's memory.
+sse-starlette's own response uses four tasks and two task groups, which nearly doubles a stream's memory.
 """
 
 import asyncio
